@@ -1,0 +1,133 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The link between an engine and its gateways. It grows only by appending, with sinceVersion. -->
+<sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="io.throng.link.internal.sbe"
+                   id="7470" version="0" byteOrder="littleEndian">
+  <types>
+    <composite name="messageHeader">
+      <type name="blockLength" primitiveType="uint16"/>
+      <type name="templateId" primitiveType="uint16"/>
+      <type name="schemaId" primitiveType="uint16"/>
+      <type name="version" primitiveType="uint16"/>
+    </composite>
+    <composite name="groupSizeEncoding">
+      <type name="blockLength" primitiveType="uint16"/>
+      <type name="numInGroup" primitiveType="uint16"/>
+    </composite>
+    <composite name="bytes">
+      <type name="length" primitiveType="uint32" maxValue="16777216"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+    <composite name="lanes" description="Little-endian 32-bit values">
+      <type name="length" primitiveType="uint16"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
+    <composite name="utf8">
+      <type name="length" primitiveType="uint16"/>
+      <type name="varData" primitiveType="uint8" length="0" characterEncoding="UTF-8"/>
+    </composite>
+    <enum name="ChunkKind" encodingType="uint8">
+      <validValue name="MORE" description="The batch goes on in the next chunk">0</validValue>
+      <validValue name="LAST" description="The batch ends here">1</validValue>
+      <validValue name="CUT_OFF" description="Ticks were dropped: attach again">2</validValue>
+      <validValue name="GOODBYE" description="The sender is stopping">3</validValue>
+    </enum>
+  </types>
+
+  <!-- Each Aeron message is one of these two. -->
+
+  <sbe:message name="Hello" id="1" description="A gateway's first message: where to answer it">
+    <field name="gatewayId" id="1" type="int64"/>
+    <field name="replyStream" id="2" type="int32"/>
+    <data name="replyEndpoint" id="3" type="utf8" description="host:port, or empty over IPC"/>
+  </sbe:message>
+
+  <sbe:message name="Chunk" id="2" description="Part of a batch of the messages below">
+    <field name="gatewayId" id="1" type="int64"/>
+    <field name="epoch" id="2" type="int32" description="Rises each time the gateway attaches"/>
+    <field name="kind" id="3" type="ChunkKind"/>
+    <data name="payload" id="4" type="bytes"/>
+  </sbe:message>
+
+  <!-- Gateway to engine. -->
+
+  <sbe:message name="Attach" id="10" description="Asks for a snapshot, and deltas after it">
+    <field name="worldId" id="1" type="int64" description="The world that the gateway mirrors, or 0"/>
+    <field name="lastTick" id="2" type="int32"/>
+  </sbe:message>
+
+  <sbe:message name="Connect" id="11">
+    <field name="sessionId" id="1" type="int32"/>
+    <data name="playerId" id="2" type="utf8"/>
+    <data name="playerData" id="3" type="utf8"/>
+  </sbe:message>
+
+  <sbe:message name="Disconnect" id="12">
+    <field name="sessionId" id="1" type="int32"/>
+  </sbe:message>
+
+  <sbe:message name="Input" id="13" description="A client's message, which the gateway does not read">
+    <field name="connectionId" id="1" type="int32"/>
+    <data name="payload" id="2" type="bytes"/>
+  </sbe:message>
+
+  <!-- Engine to gateway. A batch is one tick. A snapshot is a batch that starts with World. -->
+
+  <sbe:message name="World" id="20">
+    <field name="worldId" id="1" type="int64"/>
+    <data name="worldDescription" id="2" type="bytes"/>
+  </sbe:message>
+
+  <sbe:message name="Tick" id="21">
+    <field name="tick" id="1" type="int32"/>
+  </sbe:message>
+
+  <sbe:message name="Spawn" id="22">
+    <field name="slot" id="1" type="int32"/>
+    <field name="generation" id="2" type="int32"/>
+    <field name="actorType" id="3" type="int32"/>
+    <field name="authority" id="4" type="int32" description="A connection id, or 0 for the server"/>
+    <data name="values" id="5" type="lanes"/>
+  </sbe:message>
+
+  <sbe:message name="Updates" id="23">
+    <group name="changes" id="1">
+      <field name="slot" id="2" type="int32"/>
+      <field name="firstLane" id="3" type="uint8"/>
+      <field name="mask" id="4" type="int32" description="Which of the 32 lanes from firstLane follow"/>
+      <data name="values" id="5" type="lanes"/>
+    </group>
+  </sbe:message>
+
+  <sbe:message name="Text" id="24">
+    <field name="slot" id="1" type="int32"/>
+    <field name="textIndex" id="2" type="int32"/>
+    <data name="value" id="3" type="bytes"/>
+  </sbe:message>
+
+  <sbe:message name="Multicast" id="25">
+    <field name="order" id="1" type="int32" description="Orders multicasts and outputs within the tick"/>
+    <field name="slot" id="2" type="int32"/>
+    <data name="payload" id="3" type="bytes"/>
+  </sbe:message>
+
+  <sbe:message name="Destroy" id="26">
+    <field name="slot" id="1" type="int32"/>
+  </sbe:message>
+
+  <sbe:message name="Admitted" id="27">
+    <field name="sessionId" id="1" type="int32"/>
+    <field name="connectionId" id="2" type="int32"/>
+  </sbe:message>
+
+  <sbe:message name="Output" id="28" description="A message for one client, which the gateway does not read">
+    <field name="order" id="1" type="int32"/>
+    <field name="sessionId" id="2" type="int32"/>
+    <data name="payload" id="3" type="bytes"/>
+  </sbe:message>
+
+  <sbe:message name="Ended" id="29">
+    <field name="sessionId" id="1" type="int32"/>
+    <field name="reason" id="2" type="uint8"/>
+    <data name="detail" id="3" type="utf8"/>
+  </sbe:message>
+</sbe:messageSchema>
