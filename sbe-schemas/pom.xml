@@ -45,6 +45,7 @@
                 <argument>-Dsbe.output.dir=${project.build.directory}/generated-sources/sbe</argument>
                 <argument>-Dsbe.generate.precedence.checks=true</argument>
                 <argument>-Dsbe.validation.stop.on.error=true</argument>
+                <argument>-Dsbe.java.generate.interfaces=true</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>uk.co.real_logic.sbe.SbeTool</argument>

@@ -98,9 +98,9 @@
     </group>
   </sbe:message>
 
-  <sbe:message name="Text" id="24">
+  <sbe:message name="Blob" id="24">
     <field name="slot" id="1" type="int32"/>
-    <field name="textIndex" id="2" type="int32"/>
+    <field name="blobIndex" id="2" type="int32"/>
     <data name="value" id="3" type="bytes"/>
   </sbe:message>
 

@@ -1,0 +1,13 @@
+package io.throng.model;
+
+import java.util.function.Supplier;
+
+/** Where a game registers its actor types. */
+public interface ActorTypes {
+    /**
+     * Registers a type under its class's simple name, which is how server and clients match it. The factory is called
+     * once for a prototype, so a constructor must do nothing but declare. It may return a subclass, which keeps
+     * server-only code out of the client.
+     */
+    <T extends MorpheusActor> ActorTypes add(Class<T> type, Supplier<T> factory);
+}

@@ -1,0 +1,42 @@
+package io.throng.model;
+
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Shape;
+
+/** A replicated boolean, false at first. */
+public final class BooleanProperty extends Replicated<BooleanProperty> {
+    private boolean initial;
+
+    BooleanProperty(MorpheusActor actor, String name) {
+        super(actor, name, Level.FOREGROUND);
+    }
+
+    public BooleanProperty initial(boolean value) {
+        initial = value;
+        return declared();
+    }
+
+    public boolean get() {
+        return start < 0 ? initial : lanes[start] != 0;
+    }
+
+    public void set(boolean value) {
+        writeLane(value ? 1 : 0);
+    }
+
+    @Override
+    Shape shape() {
+        return Codecs.BOOLEAN.shape();
+    }
+
+    @Override
+    void initialise() {
+        lanes[start] = initial ? 1 : 0;
+    }
+
+    @Override
+    void validate(ActorValues values, int property) {
+        Codecs.BOOLEAN.decode(values.encoded(property));
+    }
+}

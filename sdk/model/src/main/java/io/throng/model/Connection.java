@@ -1,0 +1,15 @@
+package io.throng.model;
+
+/** One connected player, as the server knows it. */
+public interface Connection {
+    /** Never reused while the world runs. */
+    int id();
+
+    /** Who the game's backend says this is, from the connect token. */
+    String playerId();
+
+    /** Whatever else the backend put in the token. */
+    String playerData();
+
+    boolean isOpen();
+}

@@ -1,0 +1,50 @@
+package io.throng.model;
+
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Shape;
+
+/** A replicated finite float, 0 at first. It is exact at every level, and takes 32 bits when it changes. */
+public final class FloatProperty extends Replicated<FloatProperty> {
+    private float initial;
+
+    FloatProperty(MorpheusActor actor, String name) {
+        super(actor, name, Level.FOREGROUND);
+    }
+
+    public FloatProperty initial(float value) {
+        initial = checked(value);
+        return declared();
+    }
+
+    public float get() {
+        return start < 0 ? initial : Float.intBitsToFloat(lanes[start]);
+    }
+
+    public void set(float value) {
+        writeLane(Float.floatToIntBits(checked(value)));
+    }
+
+    @Override
+    Shape shape() {
+        return Codecs.FLOAT.shape();
+    }
+
+    @Override
+    void initialise() {
+        lanes[start] = Float.floatToIntBits(initial);
+    }
+
+    @Override
+    void validate(ActorValues values, int property) {
+        Codecs.FLOAT.decode(values.encoded(property));
+    }
+
+    private float checked(float value) {
+        try {
+            return (float) Codecs.finite(value);
+        } catch (IllegalArgumentException e) {
+            throw refused(e);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.throng.model;
+
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import org.jspecify.annotations.Nullable;
+
+/** Opens this package's hidden methods to the engine and the client. */
+final class HostAccess extends ActorAccess {
+    @Override
+    public ActorType describe(MorpheusActor prototype) {
+        return new ActorType(
+                prototype.toString(),
+                prototype.minimumLevel,
+                prototype.properties.stream().map(Replicated::describe).toList(),
+                prototype.rpcs.stream().map(Rpc::describe).toList());
+    }
+
+    @Override
+    public void validate(MorpheusActor actor, int property, ActorValues values) {
+        actor.properties.get(property).validate(values, property);
+    }
+
+    @Override
+    public void host(MorpheusActor actor, ActorHost host) {
+        if (actor.host != null) {
+            throw new IllegalStateException(
+                    "the factory returned " + actor + " again; it must make a new actor each time");
+        }
+        actor.host = host;
+    }
+
+    @Override
+    public void bind(MorpheusActor actor, int property, ActorValues values, int index) {
+        actor.properties.get(property).bind(values, index);
+    }
+
+    @Override
+    public void initialise(MorpheusActor actor, int property) {
+        actor.properties.get(property).initialise();
+    }
+
+    @Override
+    public Runnable handler(MorpheusActor actor, int rpc, byte[] argument, @Nullable Connection caller) {
+        return actor.rpcs.get(rpc).handler(argument, caller);
+    }
+
+    @Override
+    public void beginPlay(MorpheusActor actor) {
+        actor.beginPlay();
+    }
+
+    @Override
+    public void tick(MorpheusActor actor, double seconds) {
+        actor.tick(seconds);
+    }
+
+    @Override
+    public void endPlay(MorpheusActor actor) {
+        actor.endPlay();
+    }
+}

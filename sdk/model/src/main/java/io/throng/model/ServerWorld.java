@@ -1,0 +1,32 @@
+package io.throng.model;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The world on the server, which alone spawns and destroys actors. */
+public interface ServerWorld extends World {
+    /**
+     * Spawns an actor under the server's authority.
+     *
+     * @param setUp sets its first values, before begin-play
+     */
+    <T extends MorpheusActor> T spawn(Class<T> type, Consumer<? super T> setUp);
+
+    default <T extends MorpheusActor> T spawn(Class<T> type) {
+        return spawn(type, actor -> {});
+    }
+
+    /**
+     * Spawns an actor under a client's authority, which never changes. The actor is destroyed when that client leaves.
+     * A client sees the world from the oldest of its actors that has movement.
+     *
+     * @param setUp sets its first values, those with client authority included, before begin-play
+     */
+    <T extends MorpheusActor> T spawn(Class<T> type, Connection authority, Consumer<? super T> setUp);
+
+    /** Destroys an actor, if it is still alive. Calls that it has already made are delivered first. */
+    void destroy(MorpheusActor actor);
+
+    /** A new list of the open connections. */
+    List<Connection> connections();
+}

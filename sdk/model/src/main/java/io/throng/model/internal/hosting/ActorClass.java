@@ -1,0 +1,18 @@
+package io.throng.model.internal.hosting;
+
+import io.throng.model.MorpheusActor;
+import io.throng.model.internal.types.ActorType;
+import java.util.function.Supplier;
+
+/**
+ * A registered actor class.
+ *
+ * @param id its index among the game's types
+ * @param ticks whether it overrides the tick hook; those that do not cost nothing on a tick
+ */
+public record ActorClass(
+        int id,
+        Class<? extends MorpheusActor> javaClass,
+        Supplier<? extends MorpheusActor> factory,
+        ActorType type,
+        boolean ticks) {}

@@ -1,0 +1,37 @@
+package io.throng.model.internal.hosting;
+
+import io.throng.model.Connection;
+import io.throng.model.Level;
+import io.throng.model.World;
+import io.throng.model.internal.counters.Counters;
+import java.util.Optional;
+
+/** What one spawned actor asks of the engine or client that holds it. Members are named by declaration order. */
+public interface ActorHost {
+    long id();
+
+    World world();
+
+    Level level();
+
+    boolean isAlive();
+
+    boolean hasAuthority();
+
+    Optional<Connection> authoritativeClient();
+
+    double metresPerUnit();
+
+    Counters counters();
+
+    /**
+     * Throws unless this side and thread may write the property now.
+     *
+     * @param overruling whether the server means to overrule the authoritative client
+     */
+    void beforeWrite(int property, boolean overruling);
+
+    void afterWrite(int property, boolean overruling);
+
+    void call(int rpc, byte[] argument);
+}

@@ -1,0 +1,65 @@
+package io.throng.model.internal.hosting;
+
+import io.throng.model.MorpheusActor;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Stands between the framework and game code: it keeps the game on one thread, and survives its exceptions. */
+public final class GameGuard {
+    private static final Logger LOG = LoggerFactory.getLogger(GameGuard.class);
+    private static final int LOGGED_IN_FULL = 20;
+
+    private final Counters counters;
+    private @Nullable Thread thread;
+
+    public GameGuard(Counters counters) {
+        this.counters = counters;
+    }
+
+    /** Makes the calling thread the game's, if none is yet. */
+    public void claimThread() {
+        if (thread == null) {
+            thread = Thread.currentThread();
+        }
+        checkThread();
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    public void checkThread() {
+        if (thread != null && thread != Thread.currentThread()) {
+            throw new IllegalStateException("the world belongs to thread '" + thread.getName() + "', but '"
+                    + Thread.currentThread().getName() + "' used it");
+        }
+    }
+
+    /** Runs game code, and returns false if it threw. */
+    public boolean run(Object subject, Runnable code) {
+        try {
+            code.run();
+            return true;
+        } catch (RuntimeException | StackOverflowError e) {
+            report(subject, e);
+            return false;
+        }
+    }
+
+    public void tick(MorpheusActor actor, double seconds) {
+        try {
+            ActorAccess.get().tick(actor, seconds);
+        } catch (RuntimeException | StackOverflowError e) {
+            report(actor, e);
+        }
+    }
+
+    /** A bug in a tick hook throws for every actor on every tick, so the log thins out. */
+    private void report(Object subject, Throwable failure) {
+        counters.add(Counter.GAME_EXCEPTIONS);
+        long count = counters.get(Counter.GAME_EXCEPTIONS);
+        if (count <= LOGGED_IN_FULL || Long.bitCount(count) == 1) {
+            LOG.error("Game code threw in {} (exception {} so far)", subject, count, failure);
+        }
+    }
+}

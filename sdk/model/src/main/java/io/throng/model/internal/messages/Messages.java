@@ -1,0 +1,59 @@
+package io.throng.model.internal.messages;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.ActorValues;
+import java.util.function.IntPredicate;
+
+/** The format of the messages. Each starts with one of the kinds below, in a byte. */
+public final class Messages {
+    /** Unreliable, to the engine: actor, write number, corrections seen, values. */
+    public static final int WRITE = 0;
+    /** Reliable: the number of the last numbered message handled. */
+    public static final int ACK = 1;
+    /** Numbered: number, actor, RPC, argument. */
+    public static final int CALL = 2;
+    /** Numbered, to a client: number, actor, the actor's count of corrections, values. */
+    public static final int CORRECTION = 3;
+
+    /** The most that an RPC's argument takes, which leaves room for headers in a bunch of 64 KiB. */
+    public static final int MAX_ARGUMENT_BYTES = 65_000;
+
+    private Messages() {}
+
+    public static void writeWrite(
+            BitWriter out, long actorId, int number, int corrections, ActorValues values, IntPredicate chosen) {
+        out.writeInt(WRITE, 8);
+        ActorId.write(out, actorId);
+        out.writeVarint(number);
+        out.writeVarint(corrections);
+        values.write(out, chosen);
+    }
+
+    /** The part of a call after its number. A multicast is this alone. */
+    public static byte[] call(long actorId, int rpc, byte[] argument) {
+        var out = new BitWriter();
+        ActorId.write(out, actorId);
+        out.writeVarint(rpc);
+        out.writeBlob(argument);
+        return out.toBytes();
+    }
+
+    /** The part of a correction after its number. */
+    public static byte[] correction(long actorId, int corrections, ActorValues values, IntPredicate chosen) {
+        var out = new BitWriter();
+        ActorId.write(out, actorId);
+        out.writeVarint(corrections);
+        values.write(out, chosen);
+        return out.toBytes();
+    }
+
+    /** A call as read back. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Call(long actorId, int rpc, byte[] argument) {
+        public static Call read(BitReader in) {
+            return new Call(ActorId.read(in), in.readVarint(), in.readBlob());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Messages between a client and the engine. Gateways carry them without reading them. */
+@NullMarked
+package io.throng.model.internal.messages;
+
+import org.jspecify.annotations.NullMarked;

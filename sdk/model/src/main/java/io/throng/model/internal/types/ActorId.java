@@ -1,0 +1,36 @@
+package io.throng.model.internal.types;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+
+/** An actor's id: a slot, which is reused, and the slot's generation, which is not. No id is 0. */
+public final class ActorId {
+    public static final int MAX_SLOTS = 1 << 20;
+
+    private ActorId() {}
+
+    public static long of(int slot, int generation) {
+        return (long) generation << 32 | slot;
+    }
+
+    public static int slot(long id) {
+        return (int) id;
+    }
+
+    public static int generation(long id) {
+        return (int) (id >>> 32);
+    }
+
+    public static void write(BitWriter out, long id) {
+        out.writeVarint(slot(id));
+        out.writeVarint(generation(id));
+    }
+
+    public static long read(BitReader in) {
+        return of(in.readVarint(MAX_SLOTS, "a slot"), in.readVarint());
+    }
+
+    public static String format(long id) {
+        return slot(id) + "." + generation(id);
+    }
+}

@@ -1,0 +1,199 @@
+package io.throng.model.internal.types;
+
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * An actor type as the wire knows it, and where its values are kept.
+ *
+ * <p>An actor's fixed-size values are a <em>row</em> of 32-bit <em>lanes</em>: movement first (x, y, z, then its
+ * angles), then the background, midground and foreground properties. What a level carries is therefore a prefix of the
+ * row. Each of the other values is a <em>blob</em> of bytes.
+ */
+public final class ActorType {
+    public static final int MAX_LANES = 256;
+    public static final int MAX_CROWD_LANES = 32;
+    /** A client sends its unacknowledged writes again on every tick, so they have to be small. */
+    public static final int MAX_CLIENT_BYTES = 4096;
+
+    public static final int YAW = 3;
+
+    private final String name;
+    private final Level minimumLevel;
+    private final List<PropertyDescription> properties;
+    private final List<RpcDescription> rpcs;
+    private final boolean[] isBlob;
+    private final int[] start;
+    private final int[] end;
+    private final int[] laneBits;
+    private final int[] lanesAtLevel = new int[Levels.COUNT];
+    private int movementLanes;
+    private int blobs;
+
+    /** @throws IllegalArgumentException if the declarations break a rule; the message names the member */
+    public ActorType(String name, Level minimumLevel, List<PropertyDescription> properties, List<RpcDescription> rpcs) {
+        this.name = name;
+        this.minimumLevel = minimumLevel;
+        this.properties = List.copyOf(properties);
+        this.rpcs = List.copyOf(rpcs);
+        isBlob = new boolean[properties.size()];
+        start = new int[properties.size()];
+        end = new int[properties.size()];
+        checkMembers();
+        laneBits = layOut();
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Level minimumLevel() {
+        return minimumLevel;
+    }
+
+    public List<PropertyDescription> properties() {
+        return properties;
+    }
+
+    public List<RpcDescription> rpcs() {
+        return rpcs;
+    }
+
+    public int lanes() {
+        return laneBits.length;
+    }
+
+    public int lanes(Level level) {
+        return lanesAtLevel[Levels.index(level)];
+    }
+
+    /** The lowest level that carries this lane. */
+    public Level levelOf(int lane) {
+        return lane < lanesAtLevel[0] ? Level.BACKGROUND : lane < lanesAtLevel[1] ? Level.MIDGROUND : Level.FOREGROUND;
+    }
+
+    /** 0 for a type without a position. */
+    public int movementLanes() {
+        return movementLanes;
+    }
+
+    public int laneBits(int lane) {
+        return laneBits[lane];
+    }
+
+    public int blobs() {
+        return blobs;
+    }
+
+    public boolean isBlob(int property) {
+        return isBlob[property];
+    }
+
+    /** The property's first lane, or its index among the blobs. */
+    public int start(int property) {
+        return start[property];
+    }
+
+    /** One past the property's last lane. */
+    public int end(int property) {
+        return end[property];
+    }
+
+    /** The property's index, or -1. */
+    public int property(String propertyName) {
+        return properties.stream().map(PropertyDescription::name).toList().indexOf(propertyName);
+    }
+
+    /** The RPC's index, or -1. */
+    public int rpc(String rpcName) {
+        return rpcs.stream().map(RpcDescription::name).toList().indexOf(rpcName);
+    }
+
+    void write(BitWriter out) {
+        out.writeString(name);
+        out.writeInt(Levels.index(minimumLevel), 8);
+        out.writeVarint(properties.size());
+        properties.forEach(property -> property.write(out));
+        out.writeVarint(rpcs.size());
+        rpcs.forEach(rpc -> rpc.write(out));
+    }
+
+    static ActorType read(BitReader in) {
+        return new ActorType(
+                in.readString(),
+                in.readEnum(Level.values(), "a level"),
+                WorldDescription.readList(in, PropertyDescription::read),
+                WorldDescription.readList(in, RpcDescription::read));
+    }
+
+    private void checkMembers() {
+        Set<String> names = new HashSet<>();
+        Stream.concat(
+                        properties.stream().map(PropertyDescription::name),
+                        rpcs.stream().map(RpcDescription::name))
+                .forEach(member -> require(names.add(member), member, "is declared twice; rename one"));
+        long clientBytes = 0;
+        for (PropertyDescription property : properties) {
+            clientBytes += property.clientAuthority() ? property.shape().maxBytes() : 0;
+            require(
+                    clientBytes <= MAX_CLIENT_BYTES,
+                    property.name(),
+                    "takes what a client writes past " + MAX_CLIENT_BYTES + " bytes; send large values by RPC");
+            require(
+                    !property.isBlob() || property.level() == Level.FOREGROUND,
+                    property.name(),
+                    "has no fixed size, so only the foreground can carry it; remove its level");
+            require(
+                    !property.isMovement()
+                            || (property.level() == Level.BACKGROUND
+                                    && property.name().equals("movement")),
+                    property.name(),
+                    "is carried at every level; remove its level");
+        }
+    }
+
+    private int[] layOut() {
+        List<Integer> order = IntStream.range(0, properties.size())
+                .boxed()
+                .sorted(Comparator.comparing((Integer i) -> properties.get(i).level())
+                        .thenComparing(i -> !properties.get(i).isMovement()))
+                .toList();
+        List<Integer> bits = new ArrayList<>();
+        for (int index : order) {
+            PropertyDescription property = properties.get(index);
+            isBlob[index] = property.isBlob();
+            if (isBlob[index]) {
+                start[index] = blobs++;
+                continue;
+            }
+            start[index] = bits.size();
+            property.shape().laneBits().forEach(bits::add);
+            end[index] = bits.size();
+            if (property.isMovement()) {
+                movementLanes = bits.size();
+            }
+            Arrays.fill(lanesAtLevel, Levels.index(property.level()), Levels.COUNT, bits.size());
+            int limit = property.level() == Level.FOREGROUND ? MAX_LANES : MAX_CROWD_LANES;
+            require(
+                    bits.size() <= limit,
+                    property.name(),
+                    "takes its level past " + limit + " numbers; declare fewer there");
+        }
+        return bits.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    private void require(boolean condition, String member, String problem) {
+        if (!condition) {
+            throw new IllegalArgumentException(name + "." + member + " " + problem);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package io.throng.model.internal.values;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.values.Shape.Kind;
+import java.lang.invoke.MethodType;
+import java.util.List;
+
+/** The codec of each supported Java type. */
+public final class Codecs {
+    /** The most bytes in any one string or byte array. */
+    public static final int MAX_BYTES = 60_000;
+
+    public static final ValueCodec<Boolean> BOOLEAN =
+            new ValueCodec<>(Shape.of(Kind.BOOLEAN), BitWriter::writeBit, BitReader::readBit);
+    public static final ValueCodec<Long> LONG =
+            new ValueCodec<>(Shape.of(Kind.LONG), BitWriter::writeLong, BitReader::readLong);
+    public static final ValueCodec<Float> FLOAT = new ValueCodec<>(
+            Shape.of(Kind.FLOAT), (out, value) -> out.writeInt(Float.floatToIntBits((float) finite(value)), 32), in ->
+                    (float) receivedFinite(Float.intBitsToFloat(in.readInt(32))));
+    public static final ValueCodec<Double> DOUBLE = new ValueCodec<>(
+            Shape.of(Kind.DOUBLE),
+            (out, value) -> out.writeLong(Double.doubleToLongBits(finite(value))),
+            in -> receivedFinite(Double.longBitsToDouble(in.readLong())));
+
+    private static final ClassValue<ValueCodec<?>> BY_CLASS = new ClassValue<>() {
+        @Override
+        protected ValueCodec<?> computeValue(Class<?> type) {
+            return derive(type, 0);
+        }
+    };
+
+    private Codecs() {}
+
+    /** @throws IllegalArgumentException if values of this type cannot be sent */
+    @SuppressWarnings("unchecked")
+    public static <T> ValueCodec<T> of(Class<T> type) {
+        return (ValueCodec<T>) BY_CLASS.get(type);
+    }
+
+    public static ValueCodec<Integer> integer(int min, int max) {
+        if (min > max) {
+            throw new IllegalArgumentException("its range " + min + ".." + max + " is empty");
+        }
+        int bits = Shape.bitsFor(max - min);
+        return new ValueCodec<>(
+                Shape.of(Kind.INT, min, max),
+                (out, value) -> out.writeInt(inRange(value, min, max) - min, bits),
+                in -> {
+                    int offset = in.readInt(bits);
+                    if (Integer.compareUnsigned(offset, max - min) > 0) {
+                        throw new MalformedException("an integer is outside " + min + ".." + max);
+                    }
+                    return min + offset;
+                });
+    }
+
+    public static ValueCodec<byte[]> bytes(int maxBytes) {
+        if (maxBytes < 1 || maxBytes > MAX_BYTES) {
+            throw new IllegalArgumentException("its limit is " + maxBytes + " bytes; use 1 to " + MAX_BYTES);
+        }
+        return new ValueCodec<>(
+                Shape.of(Kind.BYTES, 0, maxBytes),
+                (out, value) -> {
+                    if (value.length > maxBytes) {
+                        throw new IllegalArgumentException(
+                                "the value takes " + value.length + " bytes, over the limit of " + maxBytes);
+                    }
+                    out.writeBlob(value);
+                },
+                in -> in.readBytes(in.readVarint(maxBytes + 1, "a length")));
+    }
+
+    public static ValueCodec<String> string(int maxBytes) {
+        ValueCodec<byte[]> bytes = bytes(maxBytes);
+        return new ValueCodec<>(
+                Shape.of(Kind.STRING, 0, maxBytes),
+                (out, value) -> bytes.write(out, value.getBytes(UTF_8)),
+                in -> BitReader.utf8(bytes.read(in)));
+    }
+
+    public static int inRange(int value, int min, int max) {
+        if (value < min || value > max) {
+            throw new IllegalArgumentException(value + " is outside " + min + ".." + max);
+        }
+        return value;
+    }
+
+    public static double finite(double value) {
+        if (!Double.isFinite(value)) {
+            throw new IllegalArgumentException(value + " is not a finite number");
+        }
+        return value;
+    }
+
+    static ValueCodec<?> derive(Class<?> type, int depth) {
+        Class<?> boxed = MethodType.methodType(type).wrap().returnType();
+        if (boxed == Boolean.class) {
+            return BOOLEAN;
+        } else if (boxed == Integer.class) {
+            return integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+        } else if (boxed == Long.class) {
+            return LONG;
+        } else if (boxed == Float.class) {
+            return FLOAT;
+        } else if (boxed == Double.class) {
+            return DOUBLE;
+        } else if (type == String.class) {
+            return string(MAX_BYTES);
+        } else if (type == byte[].class) {
+            return bytes(MAX_BYTES);
+        } else if (type.isEnum() && type.getEnumConstants().length > 0) {
+            return constants(type.getEnumConstants());
+        } else if (type.isRecord()) {
+            return RecordCodec.of(type, depth);
+        }
+        throw new IllegalArgumentException(
+                type.getSimpleName()
+                        + " cannot be sent; use boolean, int, long, float, double, String, byte[], an enum or a record of these");
+    }
+
+    private static ValueCodec<Object> constants(Object[] constants) {
+        List<Object> all = List.of(constants);
+        List<String> names =
+                all.stream().map(constant -> ((Enum<?>) constant).name()).toList();
+        int bits = Shape.bitsFor(all.size() - 1);
+        return new ValueCodec<>(
+                new Shape(Kind.ENUM, 0, 0, names, List.of()),
+                (out, value) -> out.writeInt(all.indexOf(value), bits),
+                in -> all.get(BitReader.below(in.readInt(bits), all.size(), "an enum constant")));
+    }
+
+    private static double receivedFinite(double value) {
+        if (!Double.isFinite(value)) {
+            throw new MalformedException(value + " is not a finite number");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,125 @@
+package io.throng.model.internal.values;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * What a value looks like on the wire, in enough detail to decode it without the game's classes.
+ *
+ * @param min an integer's least value
+ * @param max an integer's greatest value, the most bytes in a string or byte array, or movement's number of angles
+ * @param names an enum's constants or a record's components
+ * @param fields a record's components
+ */
+public record Shape(Kind kind, int min, int max, List<String> names, List<Shape> fields) {
+    public static final int ANGLE_BITS = 16;
+    static final int MAX_DEPTH = 8;
+
+    /** The order is the wire code. */
+    public enum Kind {
+        MOVEMENT,
+        BOOLEAN,
+        INT,
+        LONG,
+        FLOAT,
+        DOUBLE,
+        ENUM,
+        STRING,
+        BYTES,
+        RECORD
+    }
+
+    public static Shape of(Kind kind, int min, int max) {
+        return new Shape(kind, min, max, List.of(), List.of());
+    }
+
+    public static Shape of(Kind kind) {
+        return of(kind, 0, 0);
+    }
+
+    public boolean isFixedSize() {
+        return kind != Kind.STRING && kind != Kind.BYTES && fields.stream().allMatch(Shape::isFixedSize);
+    }
+
+    /** The widths of the lanes, each up to 32 bits, that a fixed-size value is made of. */
+    public IntStream laneBits() {
+        return switch (kind) {
+            case MOVEMENT -> IntStream.range(0, 3 + max).map(lane -> lane < 3 ? 32 : ANGLE_BITS);
+            case BOOLEAN -> IntStream.of(1);
+            case INT -> IntStream.of(bitsFor(max - min));
+            case ENUM -> IntStream.of(bitsFor(names.size() - 1));
+            case FLOAT -> IntStream.of(32);
+            case LONG, DOUBLE -> IntStream.of(32, 32);
+            case RECORD -> fields.stream().flatMapToInt(Shape::laneBits);
+            case STRING, BYTES -> throw new IllegalStateException(this + " has no fixed size");
+        };
+    }
+
+    /** At least as many bytes as any value of this shape takes. */
+    public long maxBytes() {
+        return switch (kind) {
+            case STRING, BYTES -> max + 3L;
+            case RECORD -> fields.stream().mapToLong(Shape::maxBytes).sum();
+            default -> (laneBits().sum() + 7) / 8;
+        };
+    }
+
+    /** The bits needed for unsigned values up to {@code span}. */
+    public static int bitsFor(int span) {
+        return 32 - Integer.numberOfLeadingZeros(span);
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    public void write(BitWriter out) {
+        out.writeInt(kind.ordinal(), 8);
+        out.writeVarint(min);
+        out.writeVarint(max);
+        out.writeVarint(names.size());
+        names.forEach(out::writeString);
+        fields.forEach(field -> field.write(out));
+    }
+
+    public static Shape read(BitReader in) {
+        return read(in, 0);
+    }
+
+    private static Shape read(BitReader in, int depth) {
+        BitReader.below(depth, MAX_DEPTH + 1, "the depth of a record");
+        Kind kind = in.readEnum(Kind.values(), "a value's kind");
+        int min = in.readVarint();
+        int max = in.readVarint();
+        if (kind == Kind.MOVEMENT) {
+            BitReader.below(max - 1, 3, "the number of angles beside yaw");
+        }
+        List<String> names = new ArrayList<>();
+        for (int count = in.readVarint(); count > 0; count--) {
+            names.add(in.readString());
+        }
+        List<Shape> fields = new ArrayList<>();
+        while (kind == Kind.RECORD && fields.size() < names.size()) {
+            fields.add(read(in, depth + 1));
+        }
+        return new Shape(kind, min, max, List.copyOf(names), List.copyOf(fields));
+    }
+
+    @Override
+    public String toString() {
+        String name = kind.name().toLowerCase(Locale.ROOT);
+        return switch (kind) {
+            case MOVEMENT -> "movement with " + max + " angle(s)";
+            case INT -> "int " + min + ".." + max;
+            case ENUM -> "enum " + names;
+            case STRING, BYTES -> name + " of up to " + max + " bytes";
+            case RECORD ->
+                IntStream.range(0, names.size())
+                        .mapToObj(i -> names.get(i) + ": " + fields.get(i))
+                        .collect(Collectors.joining(", ", "{", "}"));
+            default -> name;
+        };
+    }
+}
