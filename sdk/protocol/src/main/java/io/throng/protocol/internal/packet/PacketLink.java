@@ -1,0 +1,195 @@
+package io.throng.protocol.internal.packet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.messages.Reasons;
+import io.throng.protocol.internal.sequence.SequenceWindow;
+import java.util.Arrays;
+
+/**
+ * One end of a connection's packets: sequence numbers, acknowledgements, a reliable ordered stream, unreliable
+ * bunches, keep-alives and the time-out. One thread.
+ *
+ * <p>An acknowledgement means that a packet was <em>used</em>, not merely that it arrived. So a sender may encode
+ * against whatever was acknowledged, and a receiver that cannot decode something only has to keep quiet.
+ */
+public final class PacketLink {
+    public static final long TIMEOUT_NS = 10_000_000_000L;
+
+    private static final long KEEP_ALIVE_NS = 500_000_000;
+    private static final int CLOSE_REPEATS = 3;
+
+    /** The link's user. Each reader and array that it is given is reused once the call returns. */
+    public interface Peer {
+        void transmit(byte[] packet, int length);
+
+        void onReliable(BitReader bunch);
+
+        /** Returns false if the bunch cannot be used, which keeps its packet from being acknowledged. */
+        boolean onUnreliable(int kind, int tick, BitReader bunch);
+
+        void onDelivered(long receipt);
+
+        void onClose(DisconnectReason reason, String detail);
+    }
+
+    private final Peer peer;
+    private final Counters counters;
+    private final ReliableSender reliable = new ReliableSender();
+    private final ReliableReceiver stream = new ReliableReceiver();
+    private final PartialBunches partials = new PartialBunches();
+    private final SequenceWindow arrived = new SequenceWindow();
+    private final SequenceWindow used = new SequenceWindow();
+    private final BitReader reader = new BitReader();
+    private final SentPackets sent;
+    private final PacketWriter writer;
+    private long lastHeardNs;
+    private long lastSentNs;
+    private int newestTick;
+    private int acksOwed;
+    private long acksOwedSinceNs;
+
+    /** @param packetBuffer at least {@link Packets#MAX_BYTES}, where outgoing packets are built */
+    public PacketLink(Peer peer, byte[] packetBuffer, Counters counters, long nowNs) {
+        this.peer = peer;
+        this.counters = counters;
+        sent = new SentPackets(reliable, peer, counters);
+        writer = new PacketWriter(this, sent, packetBuffer);
+        lastHeardNs = nowNs;
+        lastSentNs = nowNs - KEEP_ALIVE_NS;
+    }
+
+    public ReliableSender reliable() {
+        return reliable;
+    }
+
+    /**
+     * Handles a packet. One that is repeated, too old or badly framed is dropped and counted.
+     *
+     * @throws MalformedException if what a bunch holds breaks the protocol, after which the link cannot go on
+     */
+    public void receive(byte[] packet, int length, long nowNs) {
+        if (!isWellFramed(packet, length)) {
+            counters.add(Counter.PACKETS_MALFORMED);
+            return;
+        }
+        long sequence = arrived.expand(Packets.get(packet, 0, 2), 16);
+        if (!arrived.isNew(sequence, Packets.ACK_DEPTH)) {
+            counters.add(Counter.PACKETS_STALE);
+            return;
+        }
+        arrived.add(sequence);
+        lastHeardNs = nowNs;
+        sent.onAcks(Packets.get(packet, 2, 2), Packets.get(packet, 4, 4), nowNs);
+        int tick = Packets.get(packet, 8, 4);
+        newestTick = Math.max(newestTick, tick);
+        boolean isUsed = true;
+        for (int at = Packets.HEADER_BYTES; at < length; ) {
+            int header = Packets.get(packet, at, Packets.BUNCH_HEADER_BYTES);
+            at += Packets.BUNCH_HEADER_BYTES;
+            isUsed &= onBunch(header & 15, sequence, tick, packet, at, header >>> 4);
+            at += header >>> 4;
+        }
+        if (!isUsed) {
+            counters.add(Counter.PACKETS_UNDECODABLE);
+            return;
+        }
+        used.add(sequence);
+        if (length > Packets.HEADER_BYTES && acksOwed++ == 0) {
+            acksOwedSinceNs = nowNs;
+        }
+    }
+
+    /** Starts a run of writes, with the newest tick that this end knows. */
+    public PacketWriter begin(int tick, long nowNs) {
+        sent.detectLosses(nowNs);
+        writer.begin(tick, nowNs);
+        return writer;
+    }
+
+    /** Whether a packet should go now even if it is empty: to acknowledge, or to keep the connection alive. */
+    public boolean owesPacket(long maxAckDelayNs, long nowNs) {
+        return isBehindOnAcks()
+                || (acksOwed > 0 && nowNs - acksOwedSinceNs >= maxAckDelayNs)
+                || nowNs - lastSentNs >= KEEP_ALIVE_NS;
+    }
+
+    public boolean isSilent(long nowNs) {
+        return nowNs - lastHeardNs > TIMEOUT_NS;
+    }
+
+    public boolean isBehindOnAcks() {
+        return acksOwed >= Packets.ACK_DEPTH / 2;
+    }
+
+    /** The newest tick that the other end has put in a packet. */
+    public int newestTick() {
+        return newestTick;
+    }
+
+    /** Tells the other end why this one is going. If every copy is lost, it times out instead. */
+    public void close(DisconnectReason reason, String detail) {
+        for (int copy = 0; copy < CLOSE_REPEATS; copy++) {
+            writer.writeClose(reason, detail);
+            writer.flush();
+        }
+    }
+
+    void transmit(byte[] packet, int length, long nowNs) {
+        Packets.put(packet, 2, (int) used.newest(), 2);
+        Packets.put(packet, 4, (int) used.seen(), 4);
+        acksOwed = 0;
+        lastSentNs = nowNs;
+        peer.transmit(packet, length);
+    }
+
+    private boolean onBunch(int kind, long sequence, int tick, byte[] packet, int at, int length) {
+        switch (kind) {
+            case Packets.SEGMENT -> {
+                int offset = Packets.get(packet, at, Packets.OFFSET_BYTES);
+                boolean isStored = stream.add(offset, packet, at + Packets.OFFSET_BYTES, length - Packets.OFFSET_BYTES);
+                stream.deliver(peer);
+                return isStored;
+            }
+            case Packets.PARTIAL -> {
+                int index = packet[at + 1] & 0xFF;
+                int count = packet[at + 2] & 0xFF;
+                if (!partials.accepts(sequence - index, index, count)) {
+                    return false;
+                }
+                byte[] piece = Arrays.copyOfRange(packet, at + Packets.PARTIAL_HEADER_BYTES, at + length);
+                byte[] whole = partials.add(sequence - index, index, count, piece);
+                return whole == null || peer.onUnreliable(packet[at] & 0xFF, tick, reader.wrap(whole));
+            }
+            case Packets.CLOSE -> {
+                peer.onClose(Reasons.of(packet[at] & 0xFF), new String(packet, at + 1, length - 1, UTF_8));
+                return true;
+            }
+            default -> {
+                return peer.onUnreliable(kind, tick, reader.wrap(packet, at, length));
+            }
+        }
+    }
+
+    private static boolean isWellFramed(byte[] packet, int length) {
+        int at = Packets.HEADER_BYTES;
+        while (at + Packets.BUNCH_HEADER_BYTES <= length) {
+            int header = Packets.get(packet, at, Packets.BUNCH_HEADER_BYTES);
+            int least =
+                    switch (header & 15) {
+                        case Packets.SEGMENT -> Packets.OFFSET_BYTES + 1;
+                        case Packets.PARTIAL -> Packets.PARTIAL_HEADER_BYTES + 1;
+                        default -> 1;
+                    };
+            if (header >>> 4 < least) {
+                return false;
+            }
+            at += Packets.BUNCH_HEADER_BYTES + (header >>> 4);
+        }
+        return at == length;
+    }
+}

@@ -1,0 +1,130 @@
+package io.throng.protocol.internal.packet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.messages.Reasons;
+
+/**
+ * Fills packets with bunches, and transmits each as it fills. A run of writes goes from {@link #begin} to {@link
+ * #flush}, and links on one thread may share their buffer between runs.
+ */
+public final class PacketWriter {
+    private static final int MAX_WHOLE_BYTES = Packets.MAX_BYTES - Packets.HEADER_BYTES - Packets.BUNCH_HEADER_BYTES;
+    private static final int PIECE_BYTES = MAX_WHOLE_BYTES - Packets.PARTIAL_HEADER_BYTES;
+    private static final int SEGMENT_OVERHEAD = Packets.BUNCH_HEADER_BYTES + Packets.OFFSET_BYTES;
+    private static final int MAX_CLOSE_TEXT_CHARS = 300;
+
+    private final PacketLink link;
+    private final SentPackets sent;
+    private final byte[] packet;
+    /** 0 while no packet is open. */
+    private int length;
+
+    private int tick;
+    private long nowNs;
+
+    PacketWriter(PacketLink link, SentPackets sent, byte[] packet) {
+        this.link = link;
+        this.sent = sent;
+        this.packet = packet;
+    }
+
+    void begin(int newestTick, long timeNs) {
+        tick = newestTick;
+        nowNs = timeNs;
+    }
+
+    /** Whether an unreliable bunch of this size would start a packet after the one that is open. */
+    public boolean wouldOverflow(int bytes) {
+        return length > 0 && length + Packets.BUNCH_HEADER_BYTES + bytes > Packets.MAX_BYTES;
+    }
+
+    /** The bytes in the open packet, or 0. */
+    public int openBytes() {
+        return length;
+    }
+
+    /** Writes what the reliable stream has ready, up to about {@code maxBytes}. */
+    public void writeReliable(int maxBytes) {
+        ReliableSender stream = link.reliable();
+        for (int left = maxBytes; left > 0 && stream.isReady(); ) {
+            makeRoom(Packets.OFFSET_BYTES + Math.min(stream.nextLength(), 32));
+            int bytes = Math.min(Math.min(left, stream.nextLength()), Packets.MAX_BYTES - length - SEGMENT_OVERHEAD);
+            long offset = stream.nextOffset();
+            int body = startBunch(Packets.SEGMENT, Packets.OFFSET_BYTES + bytes);
+            Packets.put(packet, body, (int) offset, Packets.OFFSET_BYTES);
+            stream.take(bytes, packet, body + Packets.OFFSET_BYTES);
+            sent.noteSegment(offset, bytes);
+            left -= bytes;
+        }
+    }
+
+    /**
+     * Writes a bunch that is never resent, in pieces if no packet could hold it.
+     *
+     * @param receipt not negative; comes back through {@link PacketLink.Peer#onDelivered} if the bunch is used
+     */
+    public void writeUnreliable(int kind, byte[] bytes, int count, long receipt) {
+        if (count <= MAX_WHOLE_BYTES) {
+            makeRoom(count);
+            System.arraycopy(bytes, 0, packet, startBunch(kind, count), count);
+            sent.note(receipt);
+            return;
+        }
+        int pieces = (count + PIECE_BYTES - 1) / PIECE_BYTES;
+        if (pieces > Packets.MAX_PARTIALS) {
+            throw new IllegalArgumentException("a bunch of " + count + " bytes is too large");
+        }
+        for (int index = 0; index < pieces; index++) {
+            int pieceBytes = Math.min(PIECE_BYTES, count - index * PIECE_BYTES);
+            flush();
+            open();
+            int body = startBunch(Packets.PARTIAL, Packets.PARTIAL_HEADER_BYTES + pieceBytes);
+            Packets.put(packet, body, kind | index << 8 | pieces << 16, Packets.PARTIAL_HEADER_BYTES);
+            System.arraycopy(bytes, index * PIECE_BYTES, packet, body + Packets.PARTIAL_HEADER_BYTES, pieceBytes);
+        }
+        sent.noteLastPiece(receipt, pieces - 1);
+    }
+
+    /** Opens a packet if none is open, so that the next flush sends at least the acknowledgements. */
+    public void open() {
+        if (length == 0) {
+            Packets.put(packet, 0, (int) sent.begin(nowNs), 2);
+            Packets.put(packet, 8, tick, 4);
+            length = Packets.HEADER_BYTES;
+        }
+    }
+
+    public void flush() {
+        if (length > 0) {
+            int bytes = length;
+            length = 0;
+            sent.end();
+            link.transmit(packet, bytes, nowNs);
+        }
+    }
+
+    void writeClose(DisconnectReason reason, String detail) {
+        byte[] text = detail.substring(0, Math.min(detail.length(), MAX_CLOSE_TEXT_CHARS))
+                .getBytes(UTF_8);
+        makeRoom(1 + text.length);
+        int body = startBunch(Packets.CLOSE, 1 + text.length);
+        packet[body] = (byte) Reasons.code(reason);
+        System.arraycopy(text, 0, packet, body + 1, text.length);
+    }
+
+    private void makeRoom(int bytes) {
+        if (wouldOverflow(bytes)) {
+            flush();
+        }
+        open();
+    }
+
+    /** Returns where the bunch's body goes. */
+    private int startBunch(int kind, int bytes) {
+        Packets.put(packet, length, kind | bytes << 4, Packets.BUNCH_HEADER_BYTES);
+        length += Packets.BUNCH_HEADER_BYTES + bytes;
+        return length - bytes;
+    }
+}

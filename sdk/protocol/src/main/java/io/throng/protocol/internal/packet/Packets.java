@@ -1,0 +1,45 @@
+package io.throng.protocol.internal.packet;
+
+/** The layout of a packet: a header, then bunches that each start with a kind and a length. */
+public final class Packets {
+    /** Leaves room to seal it into a datagram of 1,200 bytes. */
+    public static final int MAX_BYTES = 1176;
+    /** The most in one reliable bunch. */
+    public static final int MAX_BUNCH_BYTES = 64 * 1024;
+
+    /** Bunch kinds from this to 15 are unreliable, and the link's user gives them their meaning. */
+    public static final int FIRST_UNRELIABLE_KIND = 4;
+
+    /** Sequence, newest acknowledged, acknowledgement bits, tick. */
+    static final int HEADER_BYTES = 2 + 2 + 4 + 4;
+
+    static final int BUNCH_HEADER_BYTES = 2;
+    static final int ACK_DEPTH = 32;
+
+    /** A piece of the reliable stream, after the low bytes of its offset. */
+    static final int SEGMENT = 0;
+    /** A piece of a large unreliable bunch, after its kind, index and count. The pieces fill consecutive packets. */
+    static final int PARTIAL = 1;
+    /** The end of the connection: a reason and a text. */
+    static final int CLOSE = 2;
+
+    static final int OFFSET_BYTES = 3;
+    static final int PARTIAL_HEADER_BYTES = 3;
+    static final int MAX_PARTIALS = 64;
+
+    private Packets() {}
+
+    static void put(byte[] packet, int offset, int value, int bytes) {
+        for (int i = 0; i < bytes; i++) {
+            packet[offset + i] = (byte) (value >>> (8 * i));
+        }
+    }
+
+    static int get(byte[] packet, int offset, int bytes) {
+        int value = 0;
+        for (int i = 0; i < bytes; i++) {
+            value |= (packet[offset + i] & 0xFF) << (8 * i);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,59 @@
+package io.throng.protocol.internal.packet;
+
+import java.util.Arrays;
+
+/** A set of stream offsets, as sorted half-open ranges that do not touch. It is meant to hold few. */
+final class RangeSet {
+    private long[] bounds = new long[8];
+    private int count;
+
+    int count() {
+        return count;
+    }
+
+    long firstStart() {
+        return bounds[0];
+    }
+
+    long firstEnd() {
+        return bounds[1];
+    }
+
+    void add(long start, long end) {
+        int first = 0;
+        while (first < count && bounds[2 * first + 1] < start) {
+            first++;
+        }
+        int after = first;
+        long mergedStart = start;
+        long mergedEnd = end;
+        for (; after < count && bounds[2 * after] <= end; after++) {
+            mergedStart = Math.min(mergedStart, bounds[2 * after]);
+            mergedEnd = Math.max(mergedEnd, bounds[2 * after + 1]);
+        }
+        if (2 * count == bounds.length) {
+            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+        }
+        System.arraycopy(bounds, 2 * after, bounds, 2 * first + 2, 2 * (count - after));
+        bounds[2 * first] = mergedStart;
+        bounds[2 * first + 1] = mergedEnd;
+        count += 1 - (after - first);
+    }
+
+    void removeBelow(long offset) {
+        int gone = 0;
+        while (gone < count && bounds[2 * gone + 1] <= offset) {
+            gone++;
+        }
+        count -= gone;
+        System.arraycopy(bounds, 2 * gone, bounds, 0, 2 * count);
+        bounds[0] = Math.max(bounds[0], offset);
+    }
+
+    /** Removes what runs unbroken from {@code offset}, and returns where that ends. */
+    long takeFrom(long offset) {
+        long end = count > 0 && firstStart() <= offset ? Math.max(offset, firstEnd()) : offset;
+        removeBelow(end);
+        return end;
+    }
+}

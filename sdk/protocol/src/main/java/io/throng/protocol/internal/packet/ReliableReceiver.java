@@ -1,0 +1,58 @@
+package io.throng.protocol.internal.packet;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.protocol.internal.sequence.SequenceWindow;
+
+/** The receiving end of a reliable ordered stream: it puts segments together and hands on whole bunches. */
+final class ReliableReceiver {
+    private static final int MAX_GAPS = 512;
+
+    private final StreamBuffer buffer = new StreamBuffer();
+    private final RangeSet receivedAhead = new RangeSet();
+    private final BitReader reader = new BitReader();
+    private long received;
+    private long delivered;
+
+    /** Stores a segment, or returns false if there is no room for it. */
+    boolean add(int truncatedOffset, byte[] packet, int packetOffset, int length) {
+        long offset = SequenceWindow.expand(truncatedOffset, Packets.OFFSET_BYTES * 8, received);
+        long end = offset + length;
+        if (end <= received) {
+            return true;
+        }
+        if (end > received + ReliableSender.WINDOW_BYTES || (offset > received && receivedAhead.count() >= MAX_GAPS)) {
+            return false;
+        }
+        int known = (int) Math.max(0, received - offset);
+        buffer.write(offset + known, packet, packetOffset + known, length - known);
+        receivedAhead.add(offset, end);
+        received = receivedAhead.takeFrom(received);
+        return true;
+    }
+
+    /** Hands on every bunch that is now whole. */
+    void deliver(PacketLink.Peer peer) {
+        while (true) {
+            int available = (int) (received - delivered);
+            int start = buffer.index(delivered);
+            int prefix = 0;
+            int length = 0;
+            boolean more = true;
+            for (; more && prefix < available; prefix++) {
+                int group = buffer.array()[start + prefix];
+                length |= (group & 0x7F) << (7 * prefix);
+                more = group < 0;
+                if (length > Packets.MAX_BUNCH_BYTES || (more && prefix == 2)) {
+                    throw new MalformedException("a reliable bunch is larger than 64 KiB");
+                }
+            }
+            if (more || prefix + length > available) {
+                buffer.release(delivered);
+                return;
+            }
+            delivered += prefix + length;
+            peer.onReliable(reader.wrap(buffer.array(), start + prefix, length));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package io.throng.protocol.internal.packet;
+
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.bits.ByteSink;
+
+/** The sending end of a reliable ordered stream of bunches. Each is a varint length and its bytes. */
+public final class ReliableSender implements ByteSink {
+    /** How far past the first unacknowledged byte it sends, which bounds what a receiver has to hold. */
+    static final int WINDOW_BYTES = 256 * 1024;
+
+    private final StreamBuffer buffer = new StreamBuffer();
+    private final RangeSet lost = new RangeSet();
+    private final RangeSet acknowledgedAhead = new RangeSet();
+    private final BitWriter prefix = new BitWriter();
+    private long acknowledged;
+    private long sent;
+    private long end;
+
+    ReliableSender() {}
+
+    /** Appends a bunch. The caller bounds the buffer, by watching {@link #bufferedBytes}. */
+    @Override
+    public void accept(byte[] bunch, int offset, int length) {
+        addKind(-1, bunch, offset, length);
+    }
+
+    /** Appends a bunch that is one byte of {@code kind}, unless that is negative, and then {@code body}. */
+    public void addKind(int kind, byte[] body, int offset, int length) {
+        int total = kind < 0 ? length : length + 1;
+        if (total > Packets.MAX_BUNCH_BYTES) {
+            throw new IllegalArgumentException("a bunch of " + total + " bytes is too large");
+        }
+        prefix.clear().writeVarint(total);
+        if (kind >= 0) {
+            prefix.writeInt(kind, 8);
+        }
+        buffer.write(end, prefix.array(), 0, prefix.byteLength());
+        buffer.write(end + prefix.byteLength(), body, offset, length);
+        end += prefix.byteLength() + length;
+    }
+
+    /** The offset after the last bunch added. */
+    public long end() {
+        return end;
+    }
+
+    /** The receiver has handled every bunch before this offset. */
+    public long acknowledged() {
+        return acknowledged;
+    }
+
+    public long bufferedBytes() {
+        return end - acknowledged;
+    }
+
+    public long unsentBytes() {
+        return end - sent;
+    }
+
+    /** Whether anything can be sent now. */
+    public boolean isReady() {
+        return nextLength() > 0;
+    }
+
+    long nextOffset() {
+        return lost.count() > 0 ? lost.firstStart() : sent;
+    }
+
+    int nextLength() {
+        return (int)
+                (lost.count() > 0
+                        ? lost.firstEnd() - lost.firstStart()
+                        : Math.min(end, acknowledged + WINDOW_BYTES) - sent);
+    }
+
+    /** Copies out the first {@code length} of the next bytes to send. */
+    void take(int length, byte[] packet, int packetOffset) {
+        long offset = nextOffset();
+        System.arraycopy(buffer.array(), buffer.index(offset), packet, packetOffset, length);
+        if (lost.count() > 0) {
+            lost.removeBelow(offset + length);
+        } else {
+            sent += length;
+        }
+    }
+
+    void onAcknowledged(long offset, int length) {
+        if (offset + length > acknowledged) {
+            acknowledgedAhead.add(offset, offset + length);
+            acknowledged = acknowledgedAhead.takeFrom(acknowledged);
+            lost.removeBelow(acknowledged);
+            buffer.release(acknowledged);
+        }
+    }
+
+    void onLost(long offset, int length) {
+        if (offset + length > acknowledged) {
+            lost.add(Math.max(offset, acknowledged), offset + length);
+        }
+    }
+}

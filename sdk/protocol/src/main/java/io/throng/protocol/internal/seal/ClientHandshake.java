@@ -1,0 +1,74 @@
+package io.throng.protocol.internal.seal;
+
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.messages.Reasons;
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** The client's half of the UDP handshake: hello, challenge, connect, accept. */
+public final class ClientHandshake {
+    private static final long RESEND_NS = 200_000_000;
+    private static final int HEADER = Datagrams.HANDSHAKE_HEADER_BYTES;
+
+    private final ConnectToken token;
+    private final byte[] clientRandom;
+    private byte[] request;
+    private boolean isFresh = true;
+    private long lastSentNs;
+    private @Nullable Seal seal;
+    private @Nullable DisconnectReason refusal;
+
+    public ClientHandshake(ConnectToken token, RandomGenerator random) {
+        this.token = token;
+        clientRandom = Crypto.random(random, Datagrams.RANDOM_BYTES);
+        request = Datagrams.handshake(Datagrams.HELLO, clientRandom, Datagrams.HELLO_BYTES)
+                .array();
+    }
+
+    /** The datagram to send now, if any. */
+    public byte @Nullable [] poll(long nowNs) {
+        if (!isFresh && nowNs - lastSentNs < RESEND_NS) {
+            return null;
+        }
+        isFresh = false;
+        lastSentNs = nowNs;
+        return request;
+    }
+
+    /** Returns false if the datagram is no answer to this handshake. */
+    public boolean handle(byte[] datagram, int length) {
+        if (length <= HEADER || !Arrays.equals(datagram, 2, HEADER, clientRandom, 0, clientRandom.length)) {
+            return false;
+        }
+        if (datagram[0] == Datagrams.REFUSE) {
+            refusal = Reasons.of(datagram[HEADER] & 0xFF);
+        } else if (datagram[0] == Datagrams.CHALLENGE && length == HEADER + Datagrams.COOKIE_BYTES) {
+            isFresh |= request[0] == Datagrams.HELLO;
+            request = Crypto.endWithProof(
+                    Datagrams.handshake(
+                                    Datagrams.CONNECT, clientRandom, length + token.sealed.length + Crypto.PROOF_BYTES)
+                            .put(datagram, HEADER, Datagrams.COOKIE_BYTES)
+                            .put(token.sealed),
+                    token.secret);
+        } else if (datagram[0] == Datagrams.ACCEPT
+                && length == Datagrams.ACCEPT_BYTES
+                && Crypto.endsWithProof(datagram, length, token.secret)) {
+            int idOffset = HEADER + Datagrams.RANDOM_BYTES;
+            byte[] gatewayRandom = Arrays.copyOfRange(datagram, HEADER, idOffset);
+            seal = new Seal(true, Datagrams.readInt(datagram, idOffset), token.secret, clientRandom, gatewayRandom);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /** The connection's keys, once it is accepted. */
+    public @Nullable Seal seal() {
+        return seal;
+    }
+
+    public @Nullable DisconnectReason refusal() {
+        return refusal;
+    }
+}

@@ -1,0 +1,46 @@
+package io.throng.protocol.internal.seal;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** The kinds and sizes of UDP datagrams. The first byte is the kind; in a handshake the second is the version. */
+public final class Datagrams {
+    public static final int VERSION = 1;
+    public static final int MAX_BYTES = 1200;
+    /** What IPv4 and UDP add to each, which budgets and reports include. */
+    public static final int IP_UDP_BYTES = 28;
+
+    public static final byte HELLO = 1;
+    public static final byte CHALLENGE = 2;
+    public static final byte CONNECT = 3;
+    public static final byte ACCEPT = 4;
+    public static final byte REFUSE = 5;
+    public static final byte SEALED = 6;
+
+    static final int RANDOM_BYTES = 16;
+    /** Kind, version and the client's random value. */
+    static final int HANDSHAKE_HEADER_BYTES = 2 + RANDOM_BYTES;
+    /** A time and its signature. */
+    static final int COOKIE_BYTES = 4 + Crypto.PROOF_BYTES;
+    /** A hello is padded to this, so that no answer to an unproven address is larger. */
+    static final int HELLO_BYTES = 48;
+
+    static final int ACCEPT_BYTES = HANDSHAKE_HEADER_BYTES + RANDOM_BYTES + 4 + Crypto.PROOF_BYTES;
+
+    private Datagrams() {}
+
+    static ByteBuffer handshake(byte kind, byte[] clientRandom, int length) {
+        return ByteBuffer.allocate(length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(kind)
+                .put((byte) VERSION)
+                .put(clientRandom);
+    }
+
+    static int readInt(byte[] datagram, int offset) {
+        return (datagram[offset] & 0xFF)
+                | (datagram[offset + 1] & 0xFF) << 8
+                | (datagram[offset + 2] & 0xFF) << 16
+                | datagram[offset + 3] << 24;
+    }
+}

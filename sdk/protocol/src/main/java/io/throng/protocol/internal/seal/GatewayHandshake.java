@@ -1,0 +1,140 @@
+package io.throng.protocol.internal.seal;
+
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.messages.Reasons;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.random.RandomGenerator;
+import javax.crypto.Mac;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The gateway's half of the UDP handshake. It keeps no state for any client: the cookie in a challenge proves the
+ * client's address when it comes back, and no answer is larger than its question.
+ */
+public final class GatewayHandshake {
+    private static final int COOKIE_LIFE_SECONDS = 30;
+    private static final int HEADER = Datagrams.HANDSHAKE_HEADER_BYTES;
+    private static final int TOKEN_OFFSET = HEADER + Datagrams.COOKIE_BYTES;
+
+    private final TokenKey key;
+    private final RandomGenerator random;
+    private final Counters counters;
+    private final Mac cookieMac;
+
+    /** Decides on clients that have proved their address and their token. */
+    public interface Door {
+        /** Returns the answer: from {@link Request#accept} or {@link Request#refuse}, or a repeat of one. */
+        byte[] onRequest(Request request);
+    }
+
+    public GatewayHandshake(TokenKey key, RandomGenerator random, Counters counters) {
+        this.key = key;
+        this.random = random;
+        this.counters = counters;
+        cookieMac = Crypto.hmac(Crypto.random(random, 32));
+    }
+
+    /** Handles a datagram that is not sealed, and returns the answer if it gets one. */
+    public byte @Nullable [] handle(byte[] datagram, int length, InetSocketAddress from, long epochSecond, Door door) {
+        if (length < Datagrams.HELLO_BYTES
+                || length > Datagrams.MAX_BYTES
+                || (datagram[0] != Datagrams.HELLO && datagram[0] != Datagrams.CONNECT)) {
+            counters.add(Counter.DATAGRAMS_MALFORMED);
+            return null;
+        }
+        byte[] clientRandom = Arrays.copyOfRange(datagram, 2, HEADER);
+        if (datagram[1] != Datagrams.VERSION) {
+            return refuse(clientRandom, DisconnectReason.WRONG_VERSION, Counter.HANDSHAKES_WRONG_VERSION);
+        }
+        if (datagram[0] == Datagrams.HELLO) {
+            return Datagrams.handshake(Datagrams.CHALLENGE, clientRandom, TOKEN_OFFSET)
+                    .put(cookie(clientRandom, from, (int) epochSecond))
+                    .array();
+        }
+        if (length < TOKEN_OFFSET + Crypto.PROOF_BYTES || !hasCookie(datagram, clientRandom, from, epochSecond)) {
+            counters.add(Counter.HANDSHAKES_BAD_COOKIE);
+            return null;
+        }
+        TokenKey.Contents token = key.open(Arrays.copyOfRange(datagram, TOKEN_OFFSET, length - Crypto.PROOF_BYTES));
+        if (token == null || !Crypto.endsWithProof(datagram, length, token.secret())) {
+            return refuse(clientRandom, DisconnectReason.BAD_TOKEN, Counter.HANDSHAKES_BAD_TOKEN);
+        }
+        if (epochSecond >= token.expiresEpochSecond()) {
+            return refuse(clientRandom, DisconnectReason.EXPIRED_TOKEN, Counter.HANDSHAKES_EXPIRED_TOKEN);
+        }
+        return door.onRequest(new Request(clientRandom, token));
+    }
+
+    private boolean hasCookie(byte[] datagram, byte[] clientRandom, InetSocketAddress from, long epochSecond) {
+        int issued = Datagrams.readInt(datagram, HEADER);
+        return Math.abs((long) ((int) epochSecond - issued)) <= COOKIE_LIFE_SECONDS
+                && MessageDigest.isEqual(
+                        cookie(clientRandom, from, issued), Arrays.copyOfRange(datagram, HEADER, TOKEN_OFFSET));
+    }
+
+    private byte[] cookie(byte[] clientRandom, InetSocketAddress from, int issued) {
+        ByteBuffer signed = ByteBuffer.allocate(64)
+                .put(clientRandom)
+                .putInt(issued)
+                .putInt(from.getPort())
+                .put(from.getAddress().getAddress());
+        return ByteBuffer.allocate(Datagrams.COOKIE_BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(issued)
+                .put(Crypto.sign(cookieMac, signed.array(), signed.position()))
+                .array();
+    }
+
+    private byte[] refuse(byte[] clientRandom, DisconnectReason reason, Counter counter) {
+        counters.add(counter);
+        return Datagrams.handshake(Datagrams.REFUSE, clientRandom, HEADER + 1)
+                .put((byte) Reasons.code(reason))
+                .array();
+    }
+
+    /** An accepted request: the connection's keys, and the datagram that tells the client. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Acceptance(Seal seal, byte[] answer) {}
+
+    /** A proven request to connect. A client repeats it until it is answered. */
+    public final class Request {
+        private final byte[] clientRandom;
+        private final TokenKey.Contents token;
+
+        private Request(byte[] clientRandom, TokenKey.Contents token) {
+            this.clientRandom = clientRandom;
+            this.token = token;
+        }
+
+        /** The same for every repeat of one request, and for no other. */
+        public String attempt() {
+            return HexFormat.of()
+                    .formatHex(Crypto.sign(Crypto.hmac(token.secret()), clientRandom, clientRandom.length));
+        }
+
+        public Identity player() {
+            return token.player();
+        }
+
+        public Acceptance accept(int sessionId) {
+            byte[] gatewayRandom = Crypto.random(random, Datagrams.RANDOM_BYTES);
+            ByteBuffer answer = Datagrams.handshake(Datagrams.ACCEPT, clientRandom, Datagrams.ACCEPT_BYTES)
+                    .put(gatewayRandom)
+                    .putInt(sessionId);
+            return new Acceptance(
+                    new Seal(false, sessionId, token.secret(), clientRandom, gatewayRandom),
+                    Crypto.endWithProof(answer, token.secret()));
+        }
+
+        public byte[] refuse(DisconnectReason reason, Counter counter) {
+            return GatewayHandshake.this.refuse(clientRandom, reason, counter);
+        }
+    }
+}

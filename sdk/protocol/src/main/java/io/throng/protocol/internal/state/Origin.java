@@ -1,0 +1,22 @@
+package io.throng.protocol.internal.state;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+
+/**
+ * What absolute positions are coded against, in a level's units.
+ *
+ * @param order the Exp-Golomb order for x and y, which suits distances of about 2 to its power
+ */
+public record Origin(int x, int y, int z, int order) {
+    public void write(BitWriter out) {
+        out.writeSigned(x, 8);
+        out.writeSigned(y, 8);
+        out.writeSigned(z, 0);
+        out.writeInt(order, 5);
+    }
+
+    public static Origin read(BitReader in) {
+        return new Origin(in.readSigned(8), in.readSigned(8), in.readSigned(0), in.readInt(5));
+    }
+}

@@ -1,0 +1,25 @@
+package io.throng.protocol.internal.state;
+
+import io.throng.model.Level;
+import io.throng.model.internal.types.Levels;
+import io.throng.protocol.internal.packet.Packets;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds of unreliable bunch. Another coding of the same state would take a new kind. */
+public final class StateBunches {
+    /** To a gateway: a client's write, for the engine. */
+    public static final int WRITE = Packets.FIRST_UNRELIABLE_KIND;
+
+    private static final int PAGE = WRITE + 1;
+
+    private StateBunches() {}
+
+    /** A page for the background, and a group of channels for the other levels. */
+    public static int kind(Level level) {
+        return PAGE + Levels.index(level);
+    }
+
+    public static @Nullable Level level(int kind) {
+        return kind >= PAGE && kind < PAGE + Levels.COUNT ? Levels.ALL.get(kind - PAGE) : null;
+    }
+}

@@ -1,0 +1,5 @@
+/** The bit-packed state of actors: background pages and groups of channels. */
+@NullMarked
+package io.throng.protocol.internal.state;
+
+import org.jspecify.annotations.NullMarked;
