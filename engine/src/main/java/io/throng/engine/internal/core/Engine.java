@@ -1,0 +1,85 @@
+package io.throng.engine.internal.core;
+
+import static java.util.Objects.requireNonNull;
+
+import com.lmax.disruptor.EventPoller;
+import io.throng.engine.internal.feed.Feeds;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.model.GameMode;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+
+/** The consumer's side of the ring. Whichever thread first polls it becomes the world's. It does no I/O. */
+public final class Engine {
+    private final Inbox inbox;
+    private final EventPoller<Event> poller;
+    private final EventPoller.Handler<Event> handler = this::onEvent;
+    private final GameWorld world;
+    private final Feeds feeds;
+    private boolean started;
+    private int ticksHandled;
+    private int tasksHandled;
+
+    /** {@code worldId} tells this run of the engine from every other, and is not 0. */
+    public Engine(GameMode game, EngineSettings settings, long worldId, long nowNs) {
+        world = new GameWorld(game, settings.replication(), new Counters());
+        feeds = new Feeds(world, worldId, settings.maxBacklogKb() * 1024);
+        inbox = new Inbox(settings.replication().tickNs(), nowNs);
+        poller = inbox.ring.newPoller();
+        inbox.ring.addGatingSequences(poller.getSequence());
+    }
+
+    public Inbox inbox() {
+        return inbox;
+    }
+
+    public GameWorld world() {
+        return world;
+    }
+
+    /** Handles what is in the ring, up to the end of the first tick. Returns true if it ran one. */
+    public boolean poll() {
+        if (!started) {
+            started = true;
+            world.start();
+        }
+        if (inbox.room() == 0) {
+            world.counters().add(Counter.RING_FULL);
+        }
+        ticksHandled = 0;
+        tasksHandled = 0;
+        try {
+            poller.poll(handler);
+        } catch (Exception e) {
+            throw new IllegalStateException("the engine broke an invariant at tick " + world.tick(), e);
+        }
+        // Only now has the poller given the slots back.
+        inbox.queuedTicks.addAndGet(-ticksHandled);
+        inbox.queuedTasks.addAndGet(-tasksHandled);
+        feeds.flush();
+        return ticksHandled > 0;
+    }
+
+    /** Tells the gateways that the world is ending. */
+    public void stop() {
+        feeds.sayGoodbye();
+    }
+
+    private boolean onEvent(Event event, long sequence, boolean endOfBatch) {
+        switch (event.kind) {
+            case TICK -> {
+                ticksHandled++;
+                world.counters().add(Counter.TICKS_SKIPPED, event.number);
+                feeds.onTick(event.timeNs);
+            }
+            case GATEWAY -> feeds.onGateway(event.number, requireNonNull(event.outlet), event.timeNs);
+            case MESSAGE -> feeds.onMessage(event.message, (int) event.number, event.timeNs);
+            case TASK -> {
+                tasksHandled++;
+                requireNonNull(event.task).accept(world);
+                event.task = null;
+            }
+        }
+        return event.kind != Event.Kind.TICK;
+    }
+}

@@ -1,0 +1,90 @@
+package io.throng.engine.internal.core;
+
+import com.lmax.disruptor.BusySpinWaitStrategy;
+import com.lmax.disruptor.InsufficientCapacityException;
+import com.lmax.disruptor.RingBuffer;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.link.internal.batch.Outlet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.agrona.DirectBuffer;
+
+/**
+ * The producers' side of the ring. Nothing here waits. One thread offers ticks and gateways' input, and any thread may
+ * offer a task. Each kind stops short of the room that the one before it needs, so a tick always fits.
+ */
+public final class Inbox {
+    private static final int RING_SLOTS = 512;
+    private static final int MAX_QUEUED_TICKS = 4;
+    private static final int MAX_QUEUED_TASKS = 64;
+
+    // The wait strategy is never used, since the consumer polls.
+    final RingBuffer<Event> ring = RingBuffer.createMultiProducer(Event::new, RING_SLOTS, new BusySpinWaitStrategy());
+    final AtomicInteger queuedTicks = new AtomicInteger();
+    final AtomicInteger queuedTasks = new AtomicInteger();
+
+    private final long tickNs;
+    private long nextTickNs;
+    private long skippedTicks;
+
+    Inbox(long tickNs, long nowNs) {
+        this.tickNs = tickNs;
+        nextTickNs = nowNs + tickNs;
+    }
+
+    /** Queues the ticks that are due. An engine that is late catches up by a few, and skips the rest. */
+    public void offerTicks(long nowNs) {
+        for (; nowNs - nextTickNs >= 0; nextTickNs += tickNs) {
+            if (queuedTicks.get() == MAX_QUEUED_TICKS) {
+                skippedTicks++;
+                continue;
+            }
+            queuedTicks.incrementAndGet();
+            long sequence = claim(Event.Kind.TICK, nowNs, skippedTicks);
+            skippedTicks = 0;
+            ring.publish(sequence);
+        }
+    }
+
+    /** How many gateways and messages may be offered now. The rest should wait where they are. */
+    public int room() {
+        return (int) Math.max(0, ring.remainingCapacity() - MAX_QUEUED_TICKS - MAX_QUEUED_TASKS);
+    }
+
+    public void offerGateway(long gatewayId, Outlet outlet, long nowNs) {
+        long sequence = claim(Event.Kind.GATEWAY, nowNs, gatewayId);
+        ring.get(sequence).outlet = outlet;
+        ring.publish(sequence);
+    }
+
+    public void offerMessage(DirectBuffer buffer, int offset, int length, long nowNs) {
+        long sequence = claim(Event.Kind.MESSAGE, nowNs, length);
+        ring.get(sequence).message.putBytes(0, buffer, offset, length);
+        ring.publish(sequence);
+    }
+
+    /** Queues code to run on the world's thread, or returns false if too much already waits. Any thread. */
+    public boolean offerTask(Consumer<GameWorld> task) {
+        if (queuedTasks.incrementAndGet() > MAX_QUEUED_TASKS) {
+            queuedTasks.decrementAndGet();
+            return false;
+        }
+        long sequence = claim(Event.Kind.TASK, 0, 0);
+        ring.get(sequence).task = task;
+        ring.publish(sequence);
+        return true;
+    }
+
+    private long claim(Event.Kind kind, long nowNs, long number) {
+        try {
+            long sequence = ring.tryNext();
+            Event event = ring.get(sequence);
+            event.kind = kind;
+            event.timeNs = nowNs;
+            event.number = number;
+            return sequence;
+        } catch (InsufficientCapacityException e) {
+            throw new IllegalStateException("the ring had no room for a " + kind, e);
+        }
+    }
+}

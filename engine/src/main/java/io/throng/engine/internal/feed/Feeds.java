@@ -1,0 +1,90 @@
+package io.throng.engine.internal.feed;
+
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.link.internal.batch.Chunk;
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.link.internal.batch.Outlet;
+import io.throng.link.internal.batch.UplinkReader;
+import io.throng.link.internal.sbe.ChunkKind;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.counters.Counter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.agrona.DirectBuffer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** All the gateways. A tick is encoded once, and each is fed the same bytes. */
+public final class Feeds {
+    private static final Logger LOG = LoggerFactory.getLogger(Feeds.class);
+    private static final long GATEWAY_TIMEOUT_NS = 20_000_000_000L;
+
+    private final GameWorld world;
+    private final long worldId;
+    private final int maxBacklogBytes;
+    private final Map<Long, GatewayFeed> feeds = new LinkedHashMap<>();
+    private final DownlinkWriter tick = new DownlinkWriter();
+    private final Chunk chunk = new Chunk();
+    private final UplinkReader reader = new UplinkReader();
+
+    public Feeds(GameWorld world, long worldId, int maxBacklogBytes) {
+        this.world = world;
+        this.worldId = worldId;
+        this.maxBacklogBytes = maxBacklogBytes;
+    }
+
+    public void onGateway(long gatewayId, Outlet outlet, long nowNs) {
+        GatewayFeed known = feeds.get(gatewayId);
+        if (known == null) {
+            LOG.info("Gateway {} has linked", Long.toHexString(gatewayId));
+            feeds.put(gatewayId, new GatewayFeed(gatewayId, outlet, worldId, world, maxBacklogBytes, nowNs));
+        } else {
+            known.relink(outlet, nowNs);
+        }
+    }
+
+    public void onMessage(DirectBuffer buffer, int length, long nowNs) {
+        if (!chunk.wrap(buffer, 0, length)) {
+            world.counters().add(Counter.LINK_MESSAGES_MALFORMED);
+            return;
+        }
+        GatewayFeed feed = feeds.get(chunk.gatewayId());
+        if (feed == null || !feed.accepts(chunk.epoch(), nowNs)) {
+            world.counters().add(Counter.INPUTS_STALE);
+        } else if (chunk.kind() == ChunkKind.GOODBYE) {
+            LOG.info("Gateway {} has left", Long.toHexString(chunk.gatewayId()));
+            feeds.remove(chunk.gatewayId());
+            feed.close();
+        } else {
+            try {
+                reader.read(chunk.payload(), feed);
+            } catch (MalformedException | IndexOutOfBoundsException e) {
+                world.counters().add(Counter.LINK_MESSAGES_MALFORMED);
+            }
+        }
+    }
+
+    /** Runs a tick of the world and publishes it. */
+    public void onTick(long nowNs) {
+        feeds.entrySet().removeIf(entry -> {
+            boolean isLost = entry.getValue().silentNs(nowNs) > GATEWAY_TIMEOUT_NS;
+            if (isLost) {
+                LOG.warn("Gateway {} went silent, so its players are disconnected", Long.toHexString(entry.getKey()));
+                world.counters().add(Counter.GATEWAYS_LOST);
+                entry.getValue().close();
+            }
+            return isLost;
+        });
+        tick.clear();
+        world.advance(tick);
+        feeds.values().forEach(feed -> feed.publish(tick));
+    }
+
+    public void flush() {
+        feeds.values().forEach(GatewayFeed::flush);
+    }
+
+    public void sayGoodbye() {
+        feeds.values().forEach(GatewayFeed::sayGoodbye);
+    }
+}

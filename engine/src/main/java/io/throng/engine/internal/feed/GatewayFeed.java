@@ -1,0 +1,179 @@
+package io.throng.engine.internal.feed;
+
+import io.throng.engine.internal.world.ClientConnection;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.engine.internal.world.Route;
+import io.throng.link.internal.batch.Backlog;
+import io.throng.link.internal.batch.Batch;
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.link.internal.batch.Outlet;
+import io.throng.link.internal.batch.UplinkReader;
+import io.throng.link.internal.sbe.ChunkKind;
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.counters.Counter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One gateway's stream, and the connections that come through it. The tick never waits for it: a backlog past the
+ * bound is thrown away, and the gateway is told to attach again.
+ */
+final class GatewayFeed implements Route, UplinkReader.Listener {
+    private static final Logger LOG = LoggerFactory.getLogger(GatewayFeed.class);
+    private static final Batch EMPTY = new Batch();
+
+    private enum Stage {
+        DETACHED,
+        AWAITING_SNAPSHOT,
+        STREAMING
+    }
+
+    private final long gatewayId;
+    private final long worldId;
+    private final GameWorld world;
+    private final int maxBacklogBytes;
+    private final Map<Integer, ClientConnection> bySession = new LinkedHashMap<>();
+    private final DownlinkWriter own = new DownlinkWriter();
+    private Outlet outlet;
+    private Backlog backlog;
+    private Stage stage = Stage.DETACHED;
+    private int epoch;
+    private int lastTickSeen;
+    /** What the last snapshot may add to the backlog until it has gone. */
+    private int snapshotBytes;
+
+    private long lastHeardNs;
+
+    GatewayFeed(long gatewayId, Outlet outlet, long worldId, GameWorld world, int maxBacklogBytes, long nowNs) {
+        this.gatewayId = gatewayId;
+        this.outlet = outlet;
+        this.worldId = worldId;
+        this.world = world;
+        this.maxBacklogBytes = maxBacklogBytes;
+        backlog = new Backlog(gatewayId, outlet);
+        lastHeardNs = nowNs;
+    }
+
+    /** The gateway has dialled again. Its connections stay. */
+    void relink(Outlet next, long nowNs) {
+        outlet.close();
+        outlet = next;
+        backlog = new Backlog(gatewayId, next);
+        stage = Stage.DETACHED;
+        lastHeardNs = nowNs;
+    }
+
+    /** Whether to read a chunk of this epoch. Each attachment has a higher one, which fences what came before. */
+    boolean accepts(int chunkEpoch, long nowNs) {
+        if (chunkEpoch < epoch) {
+            return false;
+        }
+        epoch = chunkEpoch;
+        lastHeardNs = nowNs;
+        return true;
+    }
+
+    long silentNs(long nowNs) {
+        return nowNs - lastHeardNs;
+    }
+
+    void publish(DownlinkWriter tick) {
+        if (stage == Stage.AWAITING_SNAPSHOT) {
+            stage = Stage.STREAMING;
+            own.clear();
+            var snapshot = new DownlinkWriter();
+            snapshot.world(worldId, world.description().encode());
+            world.writeSnapshot(snapshot, lastTickSeen);
+            bySession.values().forEach(ClientConnection::replay);
+            snapshotBytes = snapshot.length() + own.length();
+            send(snapshot);
+        } else if (stage == Stage.STREAMING && backlog.bytes() > (long) maxBacklogBytes + snapshotBytes) {
+            LOG.warn("Gateway {} fell behind and is cut off until it attaches again", Long.toHexString(gatewayId));
+            world.counters().add(Counter.GATEWAYS_CUT_OFF);
+            stage = Stage.DETACHED;
+            backlog.clear();
+            backlog.add(epoch, EMPTY, ChunkKind.CUT_OFF);
+        } else if (stage == Stage.STREAMING) {
+            send(tick);
+        }
+        own.clear();
+    }
+
+    void flush() {
+        backlog.flush();
+        if (backlog.bytes() == 0) {
+            snapshotBytes = 0;
+        }
+    }
+
+    void sayGoodbye() {
+        backlog.clear();
+        backlog.add(epoch, EMPTY, ChunkKind.GOODBYE);
+    }
+
+    void close() {
+        List.copyOf(bySession.values())
+                .forEach(connection ->
+                        world.players().end(connection, DisconnectReason.SERVER_GONE, "its gateway is gone"));
+        outlet.close();
+    }
+
+    @Override
+    public void onAttach(long mirroredWorldId, int lastTick) {
+        stage = Stage.AWAITING_SNAPSHOT;
+        lastTickSeen = mirroredWorldId == worldId ? lastTick : 0;
+        backlog.clear();
+    }
+
+    @Override
+    public void onConnect(int sessionId, String playerId, String playerData) {
+        if (!bySession.containsKey(sessionId)) {
+            world.players().admit(this, sessionId, playerId, playerData);
+        }
+    }
+
+    @Override
+    public void onDisconnect(int sessionId) {
+        ClientConnection connection = bySession.get(sessionId);
+        if (connection != null) {
+            world.players().end(connection, DisconnectReason.CLOSED, "");
+        }
+    }
+
+    @Override
+    public void onInput(int connectionId, BitReader payload) {
+        world.judge().onInput(this, connectionId, payload);
+    }
+
+    @Override
+    public void admitted(ClientConnection connection) {
+        bySession.putIfAbsent(connection.sessionId(), connection);
+        if (stage == Stage.STREAMING) {
+            own.admitted(connection.sessionId(), connection.id());
+        }
+    }
+
+    @Override
+    public void send(ClientConnection connection, int order, byte[] message) {
+        if (stage == Stage.STREAMING) {
+            own.output(order, connection.sessionId(), message);
+        }
+    }
+
+    @Override
+    public void ended(ClientConnection connection, DisconnectReason reason, String detail) {
+        bySession.remove(connection.sessionId());
+        if (stage == Stage.STREAMING) {
+            own.ended(connection.sessionId(), reason, detail);
+        }
+    }
+
+    private void send(Batch shared) {
+        backlog.add(epoch, shared, ChunkKind.MORE);
+        backlog.add(epoch, own, ChunkKind.LAST);
+    }
+}

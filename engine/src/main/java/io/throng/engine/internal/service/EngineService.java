@@ -1,0 +1,99 @@
+package io.throng.engine.internal.service;
+
+import io.throng.engine.internal.core.Engine;
+import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.core.Inbox;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.link.internal.aeron.EngineListener;
+import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.link.internal.batch.Outlet;
+import io.throng.link.internal.loop.Loop;
+import io.throng.model.GameMode;
+import java.security.SecureRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import org.agrona.DirectBuffer;
+
+/** A running engine: one thread puts ticks and input in the ring, and another runs the world. */
+public final class EngineService implements AutoCloseable {
+    private static final long GOODBYE_NS = 50_000_000;
+
+    private final Engine engine;
+    private final EngineListener listener;
+    private final LongConsumer tickWork;
+    private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+    private final Loop inputLoop;
+    private final Loop worldLoop;
+    private long inputNowNs;
+    private long workNs;
+
+    /**
+     * Starts it.
+     *
+     * @param tickWork told on the world's thread how many nanoseconds each tick took, the input before it included
+     */
+    public EngineService(GameMode game, EngineSettings settings, LinkSettings link, LongConsumer tickWork) {
+        this.tickWork = tickWork;
+        engine = new Engine(game, settings, new SecureRandom().nextLong() | 1, System.nanoTime());
+        Inbox inbox = engine.inbox();
+        listener = new EngineListener(link, new EngineListener.Handler() {
+            @Override
+            public void onGateway(long gatewayId, Outlet outlet) {
+                inbox.offerGateway(gatewayId, outlet, inputNowNs);
+            }
+
+            @Override
+            public void onMessage(DirectBuffer buffer, int offset, int length) {
+                inbox.offerMessage(buffer, offset, length, inputNowNs);
+            }
+        });
+        worldLoop = new Loop("world", link.newIdleStrategy(), this::runWorld, engine::stop, failure);
+        inputLoop = new Loop("input", link.newIdleStrategy(), this::feedRing, () -> {}, failure);
+    }
+
+    /** Runs code on the world's thread, between events. */
+    public <T> CompletableFuture<T> ask(Function<GameWorld, T> question) {
+        var answer = new CompletableFuture<T>();
+        if (!engine.inbox().offerTask(world -> answer.complete(question.apply(world)))) {
+            answer.completeExceptionally(new RejectedExecutionException("the engine has too many tasks waiting"));
+        }
+        return answer;
+    }
+
+    /** Completes if the engine stops by itself. */
+    public CompletableFuture<Throwable> failure() {
+        return failure;
+    }
+
+    @Override
+    public void close() {
+        inputLoop.close();
+        worldLoop.close();
+        // Over UDP the driver has yet to send the goodbye.
+        LockSupport.parkNanos(GOODBYE_NS);
+        listener.close();
+    }
+
+    private boolean feedRing() {
+        inputNowNs = System.nanoTime();
+        Inbox inbox = engine.inbox();
+        // Input first, so that what arrived before a tick was due is in that tick.
+        listener.poll(inbox.room());
+        inbox.offerTicks(inputNowNs);
+        return false;
+    }
+
+    private boolean runWorld() {
+        long startNs = System.nanoTime();
+        boolean ticked = engine.poll();
+        workNs += System.nanoTime() - startNs;
+        if (ticked) {
+            tickWork.accept(workNs);
+            workNs = 0;
+        }
+        return ticked;
+    }
+}

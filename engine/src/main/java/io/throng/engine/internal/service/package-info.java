@@ -1,0 +1,5 @@
+/** The engine's threads, clock and Aeron link. */
+@NullMarked
+package io.throng.engine.internal.service;
+
+import org.jspecify.annotations.NullMarked;

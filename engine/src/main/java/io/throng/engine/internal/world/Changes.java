@@ -1,0 +1,70 @@
+package io.throng.engine.internal.world;
+
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.model.internal.types.ActorId;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What has happened since the last tick was published. Its cost follows the changes, not the size of the world. */
+final class Changes {
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Multicast(int order, int slot, byte[] payload) {}
+
+    private final List<ServerActor> spawned = new ArrayList<>();
+    private final List<ServerActor> changed = new ArrayList<>();
+    private final List<Multicast> multicasts = new ArrayList<>();
+    private final List<ServerActor> destroyed = new ArrayList<>();
+    private int calls;
+
+    void spawned(ServerActor actor) {
+        spawned.add(actor);
+    }
+
+    void changed(ServerActor actor) {
+        if (!actor.isListed) {
+            actor.isListed = true;
+            changed.add(actor);
+        }
+    }
+
+    void multicast(ServerActor actor, byte[] payload) {
+        multicasts.add(new Multicast(nextOrder(), ActorId.slot(actor.id()), payload));
+    }
+
+    void destroyed(ServerActor actor) {
+        destroyed.add(actor);
+    }
+
+    /** The place of the next call among this tick's, from 1. */
+    int nextOrder() {
+        return ++calls;
+    }
+
+    /** Writes the changes and forgets them. */
+    void drainTo(DownlinkWriter out, int tick) {
+        out.tick(tick);
+        for (ServerActor actor : spawned) {
+            actor.writeSpawn(out);
+            actor.markPublished();
+            actor.isListed = false;
+        }
+        for (ServerActor actor : changed) {
+            actor.writeChangedLanes(out);
+        }
+        out.endUpdates();
+        for (ServerActor actor : changed) {
+            actor.writeChangedBlobs(out);
+            actor.isListed = false;
+        }
+        multicasts.forEach(call -> out.multicast(call.order, call.slot, call.payload));
+        for (ServerActor actor : destroyed) {
+            out.destroy(ActorId.slot(actor.id()));
+            actor.publishedGoneAt = tick;
+        }
+        spawned.clear();
+        changed.clear();
+        multicasts.clear();
+        destroyed.clear();
+        calls = 0;
+    }
+}

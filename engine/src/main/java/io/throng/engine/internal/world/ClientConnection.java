@@ -1,0 +1,80 @@
+package io.throng.engine.internal.world;
+
+import io.throng.model.Connection;
+import io.throng.model.internal.messages.Exchange;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** A connected player, and the engine's end of its numbered exchange. */
+public final class ClientConnection implements Connection {
+    final Exchange exchange = new Exchange();
+    final Route route;
+    /** The actors that it has authority over, oldest first. */
+    final Set<ServerActor> authored = new LinkedHashSet<>();
+
+    boolean isOpen = true;
+
+    private final int id;
+    private final int sessionId;
+    private final String playerId;
+    private final String playerData;
+
+    ClientConnection(int id, Route route, int sessionId, String playerId, String playerData) {
+        this.id = id;
+        this.route = route;
+        this.sessionId = sessionId;
+        this.playerId = playerId;
+        this.playerData = playerData;
+    }
+
+    @Override
+    public int id() {
+        return id;
+    }
+
+    /** Its gateway's name for it. */
+    public int sessionId() {
+        return sessionId;
+    }
+
+    @Override
+    public String playerId() {
+        return playerId;
+    }
+
+    @Override
+    public String playerData() {
+        return playerData;
+    }
+
+    @Override
+    public boolean isOpen() {
+        return isOpen;
+    }
+
+    /** Tells a resynchronised gateway of this connection, and sends everything that its client may have missed. */
+    public void replay() {
+        route.admitted(this);
+        exchange.replay();
+        sendQueued(0);
+        sendAck();
+    }
+
+    @Override
+    public String toString() {
+        return "connection " + id;
+    }
+
+    void sendQueued(int order) {
+        for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
+            route.send(this, order, message);
+        }
+    }
+
+    void sendAck() {
+        byte[] ack = exchange.pollAck();
+        if (ack != null && isOpen) {
+            route.send(this, 0, ack);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package io.throng.engine.internal.world;
+
+import io.throng.model.Connection;
+import io.throng.model.DisconnectReason;
+import io.throng.model.GameMode;
+import io.throng.model.internal.counters.Counter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The players: their joining and leaving, and the messages that go to them. */
+public final class Connections {
+    private final GameWorld world;
+    private final GameMode game;
+    private final Int2ObjectHashMap<ClientConnection> open = new Int2ObjectHashMap<>();
+    private final List<ClientConnection> owedAcks = new ArrayList<>();
+    private final ArrayDeque<ClientConnection> leaving = new ArrayDeque<>();
+    private int lastId;
+
+    Connections(GameWorld world, GameMode game) {
+        this.world = world;
+        this.game = game;
+    }
+
+    public void admit(Route route, int sessionId, String playerId, String playerData) {
+        lastId = Math.incrementExact(lastId);
+        var connection = new ClientConnection(lastId, route, sessionId, playerId, playerData);
+        open.put(connection.id(), connection);
+        route.admitted(connection);
+        if (!world.guard.run(connection, () -> game.join(world, connection))) {
+            end(connection, DisconnectReason.REFUSED, "the game failed while admitting this player");
+        }
+    }
+
+    /** Closes a connection at once. The game hears of it on the next tick, since its own code may be running now. */
+    public void end(ClientConnection connection, DisconnectReason reason, String detail) {
+        if (connection.isOpen) {
+            connection.isOpen = false;
+            open.remove(connection.id());
+            connection.route.ended(connection, reason, detail);
+            leaving.add(connection);
+        }
+    }
+
+    @Nullable
+    ClientConnection find(int id) {
+        return open.get(id);
+    }
+
+    List<Connection> list() {
+        List<Connection> list = new ArrayList<>(open.values());
+        list.sort(Comparator.comparingInt(Connection::id));
+        return list;
+    }
+
+    /** Sends a numbered message, or ends the connection if its outbox is full. */
+    void send(ClientConnection connection, int kind, byte[] body) {
+        if (!connection.isOpen) {
+            return;
+        }
+        if (connection.exchange.add(kind, body)) {
+            connection.sendQueued(world.changes.nextOrder());
+        } else {
+            world.counters.add(Counter.OUTBOX_OVERFLOWS);
+            end(connection, DisconnectReason.OVERFLOW, "the server's calls piled up faster than this client took them");
+        }
+    }
+
+    void oweAck(ClientConnection connection) {
+        owedAcks.add(connection);
+    }
+
+    void endTick() {
+        while (!leaving.isEmpty()) {
+            ClientConnection connection = leaving.remove();
+            world.guard.run(connection, () -> game.leave(world, connection));
+            List.copyOf(connection.authored).forEach(world::destroy);
+        }
+        owedAcks.forEach(ClientConnection::sendAck);
+        owedAcks.clear();
+    }
+}

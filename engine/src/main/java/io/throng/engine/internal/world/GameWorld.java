@@ -1,0 +1,229 @@
+package io.throng.engine.internal.world;
+
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.model.Connection;
+import io.throng.model.GameMode;
+import io.throng.model.MorpheusActor;
+import io.throng.model.ServerWorld;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorClass;
+import io.throng.model.internal.hosting.ActorClasses;
+import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.WorldDescription;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The running game: it spawns, ticks and destroys actors, and writes each tick's changes. It never knows who sees what. */
+public final class GameWorld implements ServerWorld {
+    final Counters counters;
+    final GameGuard guard;
+    final ActorTable actors = new ActorTable();
+    final Changes changes = new Changes();
+    final Connections connections;
+    final double metresPerUnit;
+
+    private final GameMode game;
+    private final ActorClasses classes;
+    private final WorldDescription description;
+    private final InputJudge judge;
+    private final List<ServerActor> ticking = new ArrayList<>();
+    private boolean hasDeadTickers;
+    private int tick;
+
+    public GameWorld(GameMode game, ReplicationSettings settings, Counters counters) {
+        this.game = game;
+        this.counters = counters;
+        guard = new GameGuard(counters);
+        metresPerUnit = settings.metresPerUnit();
+        classes = ActorClasses.of(game);
+        description = new WorldDescription(settings, classes.types());
+        connections = new Connections(this, game);
+        judge = new InputJudge(this, description.types());
+    }
+
+    public WorldDescription description() {
+        return description;
+    }
+
+    public Connections players() {
+        return connections;
+    }
+
+    public InputJudge judge() {
+        return judge;
+    }
+
+    public Counters counters() {
+        return counters;
+    }
+
+    /** Starts the game on the calling thread, which becomes the world's. */
+    public void start() {
+        guard.claimThread();
+        guard.run("GameMode.start", () -> game.start(this));
+    }
+
+    /** Runs one tick, and writes everything that has changed since the one before. */
+    public void advance(DownlinkWriter out) {
+        tick = Math.incrementExact(tick);
+        double seconds = 1.0 / tickHz();
+        guard.run("GameMode.tick", () -> game.tick(this, seconds));
+        if (hasDeadTickers) {
+            ticking.removeIf(actor -> !actor.isAlive());
+            hasDeadTickers = false;
+        }
+        for (int i = 0, count = ticking.size(); i < count; i++) {
+            if (ticking.get(i).isAlive()) {
+                guard.tick(ticking.get(i).actor, seconds);
+            }
+        }
+        connections.endTick();
+        changes.drainTo(out, tick);
+        actors.freeSlots();
+    }
+
+    /**
+     * Writes the whole world as of the tick just run. Actors destroyed since {@code lastTickSeen} that still have calls
+     * to deliver are in it too, along with their destruction, so that those calls find them.
+     */
+    public void writeSnapshot(DownlinkWriter out, int lastTickSeen) {
+        out.tick(tick);
+        actors.all().forEach(actor -> {
+            if (actor.isAlive()) {
+                actor.writeSpawn(out);
+            } else if (actor.publishedGoneAt > lastTickSeen && actor.hasCallsInFlight()) {
+                actor.writeSpawn(out);
+                out.destroy(ActorId.slot(actor.id()));
+            }
+        });
+    }
+
+    public Stream<ServerActor> liveActors() {
+        return actors.all().filter(ServerActor::isAlive);
+    }
+
+    @Override
+    public <T extends MorpheusActor> T spawn(Class<T> type, Consumer<? super T> setUp) {
+        return create(type, null, setUp);
+    }
+
+    @Override
+    public <T extends MorpheusActor> T spawn(Class<T> type, Connection authority, Consumer<? super T> setUp) {
+        if (!(authority instanceof ClientConnection client) || !client.equals(connections.find(client.id()))) {
+            throw new IllegalArgumentException(
+                    authority + " is not open, so it cannot be given an actor; check isOpen() first");
+        }
+        return create(type, client, setUp);
+    }
+
+    @Override
+    public void destroy(MorpheusActor actor) {
+        guard.checkThread();
+        ServerActor found = actor.isAlive() ? actors.findLive(actor.id()) : null;
+        if (found != null && !found.actor.equals(actor)) {
+            throw new IllegalArgumentException(actor + " is a client's copy, not the server's actor");
+        }
+        if (found != null) {
+            destroy(found);
+        }
+    }
+
+    @Override
+    public List<Connection> connections() {
+        guard.checkThread();
+        return connections.list();
+    }
+
+    @Override
+    public boolean isServer() {
+        return true;
+    }
+
+    @Override
+    public int tick() {
+        return tick;
+    }
+
+    @Override
+    public int tickHz() {
+        return description.settings().tickHz();
+    }
+
+    @Override
+    public int actorCount() {
+        return actors.liveCount();
+    }
+
+    @Override
+    public Optional<MorpheusActor> find(long actorId) {
+        guard.checkThread();
+        return Optional.ofNullable(actors.findLive(actorId)).map(found -> found.actor);
+    }
+
+    @Override
+    public <T extends MorpheusActor> List<T> actors(Class<T> type) {
+        guard.checkThread();
+        return liveActors()
+                .map(found -> found.actor)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    void destroy(ServerActor actor) {
+        if (actor.stage == ServerActor.Stage.PLAYING) {
+            actor.stage = ServerActor.Stage.ENDING;
+            guard.run(actor.actor, () -> ActorAccess.get().endPlay(actor.actor));
+        } else if (actor.stage != ServerActor.Stage.SETTING_UP) {
+            return;
+        }
+        actor.stage = ServerActor.Stage.DESTROYED;
+        hasDeadTickers |= actor.actorClass.ticks();
+        if (actor.authority != null) {
+            actor.authority.authored.remove(actor);
+        }
+        actors.retire(actor);
+        changes.destroyed(actor);
+    }
+
+    private <T extends MorpheusActor> T create(
+            Class<T> type, @Nullable ClientConnection authority, Consumer<? super T> setUp) {
+        guard.checkThread();
+        ActorClass actorClass = classes.get(type);
+        T actor = type.cast(actorClass.factory().get());
+        var hosted = new ServerActor(this, actors.nextId(), actorClass, actor, authority);
+        ActorAccess access = ActorAccess.get();
+        access.host(actor, hosted);
+        for (int property = 0; property < actorClass.type().properties().size(); property++) {
+            access.bind(actor, property, hosted.values, property);
+            access.initialise(actor, property);
+        }
+        actors.add(hosted);
+        changes.spawned(hosted);
+        if (authority != null) {
+            authority.authored.add(hosted);
+        }
+        try {
+            setUp.accept(actor);
+        } catch (RuntimeException e) {
+            destroy(hosted);
+            throw e;
+        }
+        if (hosted.isAlive()) {
+            hosted.stage = ServerActor.Stage.PLAYING;
+            if (actorClass.ticks()) {
+                ticking.add(hosted);
+            }
+            guard.run(actor, () -> access.beginPlay(actor));
+        }
+        return actor;
+    }
+}

@@ -1,0 +1,110 @@
+package io.throng.engine.internal.world;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.types.RpcDescription;
+import java.util.BitSet;
+import java.util.List;
+
+/** Decides what a client's messages may do. Whatever it refuses is counted, and changes nothing. */
+public final class InputJudge {
+    private final GameWorld world;
+    private final Counters counters;
+    private final ActorValues[] proposedByType;
+    private final BitSet present = new BitSet();
+
+    InputJudge(GameWorld world, List<ActorType> types) {
+        this.world = world;
+        counters = world.counters;
+        proposedByType = types.stream().map(ActorValues::new).toArray(ActorValues[]::new);
+    }
+
+    /** {@code route} is where the message came from. No gateway may speak for another's clients. */
+    public void onInput(Route route, int connectionId, BitReader in) {
+        ClientConnection client = world.connections.find(connectionId);
+        if (client == null || !client.route.equals(route)) {
+            counters.add(Counter.INPUTS_STALE);
+            return;
+        }
+        try {
+            switch (in.readInt(8)) {
+                case Messages.WRITE -> onWrite(client, in);
+                case Messages.CALL -> onCall(client, in);
+                case Messages.ACK -> client.exchange.onAck(in.readVarint());
+                default -> counters.add(Counter.INPUTS_MALFORMED);
+            }
+        } catch (MalformedException e) {
+            counters.add(Counter.INPUTS_MALFORMED);
+        }
+    }
+
+    private void onWrite(ClientConnection client, BitReader in) {
+        ServerActor target = world.actors.findLive(ActorId.read(in));
+        int number = in.readVarint();
+        int correctionsSeen = in.readVarint();
+        if (target != null && !client.equals(target.authority)) {
+            counters.add(Counter.WRITES_WITHOUT_AUTHORITY);
+            return;
+        }
+        if (target == null || number - target.lastWrite <= 0 || correctionsSeen != target.corrections) {
+            counters.add(Counter.WRITES_STALE);
+            return;
+        }
+        ActorValues proposed = proposedByType[target.actorClass.id()];
+        proposed.read(in, present);
+        target.lastWrite = number;
+        for (int property = present.nextSetBit(0); property >= 0; property = present.nextSetBit(property + 1)) {
+            if (isAllowed(target, property, proposed)) {
+                target.values.copyProperty(property, proposed);
+                world.changes.changed(target);
+            }
+        }
+    }
+
+    private boolean isAllowed(ServerActor target, int property, ActorValues proposed) {
+        if (!proposed.type.properties().get(property).clientAuthority()) {
+            counters.add(Counter.WRITES_WITHOUT_AUTHORITY);
+            return false;
+        }
+        try {
+            ActorAccess.get().validate(target.actor, property, proposed);
+            return true;
+        } catch (MalformedException e) {
+            counters.add(Counter.WRITES_INVALID);
+            return false;
+        }
+    }
+
+    /** A refused call still uses up its number, so the calls after it run. */
+    private void onCall(ClientConnection client, BitReader in) {
+        if (!client.exchange.accept(in.readVarint())) {
+            counters.add(Counter.CALLS_OUT_OF_ORDER);
+            return;
+        }
+        world.connections.oweAck(client);
+        Messages.Call call = Messages.Call.read(in);
+        ServerActor target = world.actors.findLive(call.actorId());
+        if (target == null) {
+            counters.add(Counter.CALLS_WITHOUT_ACTOR);
+            return;
+        }
+        List<RpcDescription> rpcs = target.values.type.rpcs();
+        RpcDescription rpc = rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC"));
+        if (rpc.kind() != RpcDescription.Kind.SERVER || !(rpc.anyClient() || client.equals(target.authority))) {
+            counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
+            return;
+        }
+        try {
+            world.guard.run(target.actor, ActorAccess.get().handler(target.actor, call.rpc(), call.argument(), client));
+        } catch (MalformedException e) {
+            counters.add(Counter.CALLS_INVALID);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package io.throng.engine.internal.world;
+
+import io.throng.model.DisconnectReason;
+
+/** The way to a client: the gateway that holds it. What a broken route loses is replayed from the outbox. */
+public interface Route {
+    void admitted(ClientConnection connection);
+
+    /** {@code order} places the message among this tick's multicasts. */
+    void send(ClientConnection connection, int order, byte[] message);
+
+    void ended(ClientConnection connection, DisconnectReason reason, String detail);
+}

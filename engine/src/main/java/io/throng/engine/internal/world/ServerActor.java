@@ -1,0 +1,192 @@
+package io.throng.engine.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.model.Connection;
+import io.throng.model.Level;
+import io.throng.model.MorpheusActor;
+import io.throng.model.World;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorClass;
+import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.types.PropertyDescription;
+import io.throng.model.internal.types.RpcDescription;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's side of one actor: its values, its authority, and what of it the gateways have been told. */
+public final class ServerActor implements ActorHost {
+    enum Stage {
+        SETTING_UP,
+        PLAYING,
+        ENDING,
+        DESTROYED
+    }
+
+    final MorpheusActor actor;
+    final ActorClass actorClass;
+    final ActorValues values;
+    final @Nullable ClientConnection authority;
+    Stage stage = Stage.SETTING_UP;
+    /** Whether it is in this tick's list of spawns or of changes. */
+    boolean isListed = true;
+
+    /** The tick that told gateways of its destruction. */
+    int publishedGoneAt;
+
+    int lastWrite;
+    int corrections;
+
+    private final GameWorld world;
+    private final long id;
+    private final ActorValues published;
+    /** The number of the last Client RPC on it. */
+    private int lastCall;
+
+    private boolean wasCalled;
+
+    ServerActor(
+            GameWorld world,
+            long id,
+            ActorClass actorClass,
+            MorpheusActor actor,
+            @Nullable ClientConnection authority) {
+        this.world = world;
+        this.id = id;
+        this.actorClass = actorClass;
+        this.actor = actor;
+        this.authority = authority;
+        values = new ActorValues(actorClass.type());
+        published = new ActorValues(actorClass.type());
+    }
+
+    public ActorValues values() {
+        return values;
+    }
+
+    @Override
+    public long id() {
+        return id;
+    }
+
+    @Override
+    public World world() {
+        return world;
+    }
+
+    @Override
+    public Level level() {
+        return Level.FOREGROUND;
+    }
+
+    @Override
+    public boolean isAlive() {
+        return stage != Stage.DESTROYED;
+    }
+
+    @Override
+    public boolean hasAuthority() {
+        return authority == null;
+    }
+
+    @Override
+    public Optional<Connection> authoritativeClient() {
+        return Optional.ofNullable(authority);
+    }
+
+    @Override
+    public double metresPerUnit() {
+        return world.metresPerUnit;
+    }
+
+    @Override
+    public Counters counters() {
+        return world.counters;
+    }
+
+    @Override
+    public void beforeWrite(int property, boolean overruling) {
+        checkUsable();
+        if (!overruling && isClientWritten(property)) {
+            world.counters.add(Counter.WRITES_WITHOUT_AUTHORITY);
+            PropertyDescription description = values.type.properties().get(property);
+            throw new IllegalStateException(actor + "." + description.name() + " is written by its authoritative client"
+                    + (description.isMovement() ? "; the server can teleport it" : ""));
+        }
+    }
+
+    @Override
+    public void afterWrite(int property, boolean overruling) {
+        world.changes.changed(this);
+        if (overruling && isClientWritten(property)) {
+            byte[] correction = Messages.correction(id, ++corrections, values, other -> other == property);
+            world.connections.send(requireNonNull(authority), Messages.CORRECTION, correction);
+        }
+    }
+
+    @Override
+    public void call(int rpc, byte[] argument) {
+        checkUsable();
+        RpcDescription description = values.type.rpcs().get(rpc);
+        switch (description.kind()) {
+            case SERVER -> ActorAccess.get().handler(actor, rpc, argument, null).run();
+            case MULTICAST -> world.changes.multicast(this, Messages.call(id, rpc, argument));
+            case CLIENT -> {
+                if (authority == null) {
+                    throw new IllegalStateException(
+                            actor + "." + description.name() + " has no client to run on: the server has authority");
+                }
+                world.connections.send(authority, Messages.CALL, Messages.call(id, rpc, argument));
+                lastCall = authority.exchange.lastAdded();
+                wasCalled = true;
+            }
+        }
+    }
+
+    /** Whether a call on it may yet have to be replayed, which needs the actor even if it has been destroyed. */
+    boolean hasCallsInFlight() {
+        return wasCalled && authority != null && authority.isOpen && !authority.exchange.isAcknowledged(lastCall);
+    }
+
+    void writeSpawn(DownlinkWriter out) {
+        out.spawn(id, actorClass.id(), authority == null ? 0 : authority.id(), values);
+    }
+
+    void markPublished() {
+        System.arraycopy(values.lanes, 0, published.lanes, 0, values.lanes.length);
+        System.arraycopy(values.blobs, 0, published.blobs, 0, values.blobs.length);
+    }
+
+    void writeChangedLanes(DownlinkWriter out) {
+        out.update(ActorId.slot(id), values.lanes, published.lanes);
+    }
+
+    void writeChangedBlobs(DownlinkWriter out) {
+        for (int index = 0; index < values.blobs.length; index++) {
+            if (!Arrays.equals(values.blobs[index], published.blobs[index])) {
+                published.blobs[index] = values.blobs[index];
+                out.blob(ActorId.slot(id), index, values.blobs[index]);
+            }
+        }
+    }
+
+    private boolean isClientWritten(int property) {
+        return authority != null
+                && stage != Stage.SETTING_UP
+                && values.type.properties().get(property).clientAuthority();
+    }
+
+    private void checkUsable() {
+        world.guard.checkThread();
+        if (!isAlive()) {
+            throw new IllegalStateException(actor + " has been destroyed; check isAlive() first");
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package io.throng.link.internal.aeron;
+
+import io.aeron.Aeron;
+import io.aeron.ExclusivePublication;
+import io.aeron.FragmentAssembler;
+import io.aeron.Publication;
+import io.aeron.Subscription;
+import io.aeron.exceptions.AeronException;
+import io.throng.link.internal.batch.Outlet;
+import io.throng.link.internal.sbe.HelloEncoder;
+import io.throng.link.internal.sbe.MessageHeaderEncoder;
+import io.throng.model.internal.settings.Addresses;
+import io.throng.model.internal.settings.SetupException;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.agrona.CloseHelper;
+import org.agrona.DirectBuffer;
+import org.agrona.ExpandableArrayBuffer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A gateway's end of the link. A long pause kills an Aeron client, and a new engine has a new driver, so it can dial
+ * again. Dialling blocks, so that happens on another thread; everything else is for the gateway's own.
+ */
+public final class GatewayDialer implements Outlet, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(GatewayDialer.class);
+    private static final long CONNECT_TIMEOUT_NS = 5_000_000_000L;
+    private static final int POLL_FRAGMENTS = 256;
+
+    /** Takes what the engine sends. The buffer is reused once this returns. */
+    public interface Handler {
+        void onMessage(DirectBuffer buffer, int offset, int length);
+    }
+
+    private record Line(Aeron aeron, ExclusivePublication uplink, Subscription downlink) {}
+
+    private final LinkSettings settings;
+    private final long gatewayId;
+    private final @Nullable Driver driver;
+    private final FragmentAssembler assembler;
+    private @Nullable Line line;
+    private @Nullable CompletableFuture<Line> dialling;
+
+    /** Blocks until the engine has taken this gateway's hello, and throws {@link SetupException} if none does. */
+    public GatewayDialer(LinkSettings settings, long gatewayId, Handler handler) {
+        this.settings = settings;
+        this.gatewayId = gatewayId;
+        assembler =
+                new FragmentAssembler((buffer, offset, length, header) -> handler.onMessage(buffer, offset, length));
+        driver = settings.udp() == null || settings.externalDriver() ? null : Driver.launch(settings);
+        try {
+            line = dial();
+        } catch (SetupException e) {
+            CloseHelper.quietClose(driver);
+            throw e;
+        }
+    }
+
+    /** Hands over everything that has arrived. Returns true once when a new line has come up. */
+    public boolean poll() {
+        if (line != null) {
+            while (line.downlink.poll(assembler, POLL_FRAGMENTS) > 0) {
+                // A poll stops at the end of a term, so only an empty one shows that nothing is left.
+            }
+        } else if (dialling != null && dialling.isDone()) {
+            line = dialling.exceptionally(failure -> null).join();
+            dialling = null;
+            return line != null;
+        }
+        return false;
+    }
+
+    /** Drops the line and starts on a new one, unless that is already under way. */
+    public void redial() {
+        if (dialling != null) {
+            return;
+        }
+        Line old = line;
+        line = null;
+        dialling = CompletableFuture.supplyAsync(() -> {
+            if (old != null) {
+                LOG.warn("The engine is silent; dialling it again");
+                CloseHelper.quietClose(old.aeron);
+            }
+            return dial();
+        });
+    }
+
+    @Override
+    public boolean offer(DirectBuffer buffer, int offset, int length) {
+        return line != null && offer(line.uplink, buffer, offset, length);
+    }
+
+    @Override
+    public void close() {
+        CloseHelper.quietCloseAll(line == null ? null : line.aeron, driver);
+    }
+
+    static boolean offer(ExclusivePublication publication, DirectBuffer buffer, int offset, int length) {
+        long result = publication.offer(buffer, offset, length);
+        return (result == Publication.ADMIN_ACTION ? publication.offer(buffer, offset, length) : result) > 0;
+    }
+
+    static String firstLine(Exception e) {
+        return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    }
+
+    private Line dial() {
+        Aeron aeron = null;
+        try {
+            if (!Driver.isRunning(settings.directory())) {
+                throw noEngine();
+            }
+            aeron = Driver.connect(settings);
+            return greet(aeron);
+        } catch (SetupException e) {
+            CloseHelper.quietClose(aeron);
+            throw e;
+        } catch (AeronException | IOException e) {
+            CloseHelper.quietClose(aeron);
+            throw new SetupException(
+                    "cannot open the engine link (" + firstLine(e) + "); check the engine, and the free space in "
+                            + settings.directory(),
+                    e);
+        }
+    }
+
+    private Line greet(Aeron aeron) throws IOException {
+        InetSocketAddress engine = settings.udp();
+        int replyStream = (int) aeron.nextCorrelationId() | 1 << 30;
+        Subscription downlink = aeron.addSubscription(
+                LinkSettings.channel(engine == null ? null : addressFacing(engine), LinkSettings.DOWNLINK_TERM_BYTES),
+                replyStream);
+        ExclusivePublication uplink = aeron.addExclusivePublication(
+                LinkSettings.channel(engine, LinkSettings.UPLINK_TERM_BYTES), LinkSettings.UPLINK_STREAM);
+        var message = new ExpandableArrayBuffer();
+        var hello = new HelloEncoder()
+                .wrapAndApplyHeader(message, 0, new MessageHeaderEncoder())
+                .gatewayId(gatewayId)
+                .replyStream(replyStream)
+                .replyEndpoint(engine == null ? "" : downlink.resolvedEndpoint());
+        boolean greeted = false;
+        for (long startNs = System.nanoTime(); System.nanoTime() - startNs < CONNECT_TIMEOUT_NS; ) {
+            greeted = greeted || offer(uplink, message, 0, hello.limit());
+            if (greeted && downlink.isConnected()) {
+                return new Line(aeron, uplink, downlink);
+            }
+            LockSupport.parkNanos(2_000_000);
+        }
+        throw greeted
+                ? new SetupException(
+                        "the engine did not answer this gateway; see the engine's log, and check its free shared memory")
+                : noEngine();
+    }
+
+    /** Any free port on the interface that routes to the engine. Connecting a UDP socket sends nothing. */
+    private static InetSocketAddress addressFacing(InetSocketAddress engine) throws IOException {
+        try (var probe = new DatagramSocket()) {
+            probe.connect(engine);
+            return new InetSocketAddress(probe.getLocalAddress(), 0);
+        }
+    }
+
+    private SetupException noEngine() {
+        InetSocketAddress engine = settings.udp();
+        return new SetupException(
+                engine == null
+                        ? "no engine is running in " + settings.directory()
+                                + "; start 'throng engine' first, or name its --aeron-dir"
+                        : "no engine answers at " + Addresses.format(engine)
+                                + "; start 'throng engine --link' with that address first");
+    }
+}

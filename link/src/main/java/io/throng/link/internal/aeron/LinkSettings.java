@@ -1,0 +1,52 @@
+package io.throng.link.internal.aeron;
+
+import io.aeron.ChannelUriStringBuilder;
+import io.throng.link.internal.loop.Loop;
+import io.throng.model.internal.settings.Addresses;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.agrona.IoUtil;
+import org.agrona.concurrent.BusySpinIdleStrategy;
+import org.agrona.concurrent.IdleStrategy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one process reaches the engine link.
+ *
+ * @param directory the media driver's. Over IPC, a gateway names its engine's.
+ * @param udp the engine's address if the link runs over UDP, and null for IPC
+ * @param externalDriver whether a driver already runs in the directory, so that none is embedded
+ * @param spin whether idle threads spin, which takes a core each and saves up to a millisecond a hop
+ */
+public record LinkSettings(Path directory, @Nullable InetSocketAddress udp, boolean externalDriver, boolean spin) {
+    static final int UPLINK_STREAM = 1;
+    static final int UPLINK_TERM_BYTES = 1 << 20;
+    // Half a term may be unread: about four ticks of 10,000 moving actors.
+    static final int DOWNLINK_TERM_BYTES = 2 << 20;
+
+    /** A directory in shared memory if the machine has it. */
+    public static Path directoryNamed(String name) {
+        Path shared = Path.of("/dev/shm");
+        Path parent = Files.isDirectory(shared) ? shared : Path.of(System.getProperty("java.io.tmpdir"));
+        return parent.resolve("throng-" + System.getProperty("user.name").replaceAll("\\W", "_") + "-" + name);
+    }
+
+    /** Removes what a driver that was killed has left. */
+    public static void removeDirectory(Path directory) {
+        IoUtil.delete(directory.toFile(), true);
+        IoUtil.delete(Driver.lockFile(directory).toFile(), true);
+    }
+
+    public IdleStrategy newIdleStrategy() {
+        return spin ? new BusySpinIdleStrategy() : Loop.sleeping();
+    }
+
+    /** A channel to or from {@code endpoint}, or over IPC if that is null. */
+    static String channel(@Nullable InetSocketAddress endpoint, int termBytes) {
+        var uri = new ChannelUriStringBuilder()
+                .media(endpoint == null ? "ipc" : "udp")
+                .termLength(termBytes);
+        return (endpoint == null ? uri : uri.endpoint(Addresses.format(endpoint))).build();
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Carries chunks over Aeron. Every gateway publishes to the engine's one subscription and says where to answer it. The
+ * engine then adds a publication for that gateway alone, so one gateway's back pressure touches no other.
+ */
+@NullMarked
+package io.throng.link.internal.aeron;
+
+import org.jspecify.annotations.NullMarked;

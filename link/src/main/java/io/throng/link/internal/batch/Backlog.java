@@ -1,0 +1,63 @@
+package io.throng.link.internal.batch;
+
+import io.throng.link.internal.sbe.ChunkEncoder;
+import io.throng.link.internal.sbe.ChunkKind;
+import io.throng.link.internal.sbe.MessageHeaderEncoder;
+import org.agrona.ExpandableArrayBuffer;
+import org.agrona.ExpandableRingBuffer;
+
+/** Chunks that an outlet has yet to take. Its owner bounds it by watching {@link #bytes}. One thread. */
+public final class Backlog {
+    /** Holds the largest message, and fits an Aeron message on the smallest term that is used. */
+    public static final int MAX_CHUNK_BYTES = 96 * 1024;
+
+    private static final int RESTING_BYTES = 1 << 20;
+
+    private final long gatewayId;
+    private final ExpandableRingBuffer queue = new ExpandableRingBuffer(0, ExpandableRingBuffer.MAX_CAPACITY, false);
+    private final ExpandableArrayBuffer scratch = new ExpandableArrayBuffer(256);
+    private final MessageHeaderEncoder header = new MessageHeaderEncoder();
+    private final ChunkEncoder chunk = new ChunkEncoder();
+    private final Outlet outlet;
+    private final ExpandableRingBuffer.MessageConsumer offer;
+
+    public Backlog(long gatewayId, Outlet outlet) {
+        this.gatewayId = gatewayId;
+        this.outlet = outlet;
+        offer = (buffer, offset, length, headOffset) -> outlet.offer(buffer, offset, length);
+    }
+
+    /** Adds a batch, or with {@link ChunkKind#MORE} its first part. An empty one still makes a chunk. */
+    public void add(int epoch, Batch batch, ChunkKind kind) {
+        int offset = 0;
+        do {
+            int length = Math.min(MAX_CHUNK_BYTES, batch.length - offset);
+            chunk.wrapAndApplyHeader(scratch, 0, header)
+                    .gatewayId(gatewayId)
+                    .epoch(epoch)
+                    .kind(offset + length == batch.length ? kind : ChunkKind.MORE)
+                    .putPayload(batch.buffer, offset, length);
+            int encoded = MessageHeaderEncoder.ENCODED_LENGTH + chunk.encodedLength();
+            if ((!queue.isEmpty() || !outlet.offer(scratch, 0, encoded)) && !queue.append(scratch, 0, encoded)) {
+                throw new IllegalStateException("the backlog was not kept within its bound");
+            }
+            offset += length;
+        } while (offset < batch.length);
+    }
+
+    /** Offers as much as the outlet takes. */
+    public void flush() {
+        queue.consume(offer, Integer.MAX_VALUE);
+        if (queue.isEmpty() && queue.capacity() > RESTING_BYTES) {
+            clear();
+        }
+    }
+
+    public int bytes() {
+        return queue.size();
+    }
+
+    public void clear() {
+        queue.reset(0);
+    }
+}

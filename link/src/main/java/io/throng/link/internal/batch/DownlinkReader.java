@@ -1,0 +1,157 @@
+package io.throng.link.internal.batch;
+
+import io.throng.link.internal.sbe.AdmittedDecoder;
+import io.throng.link.internal.sbe.BlobDecoder;
+import io.throng.link.internal.sbe.DestroyDecoder;
+import io.throng.link.internal.sbe.EndedDecoder;
+import io.throng.link.internal.sbe.MessageHeaderDecoder;
+import io.throng.link.internal.sbe.MulticastDecoder;
+import io.throng.link.internal.sbe.OutputDecoder;
+import io.throng.link.internal.sbe.SpawnDecoder;
+import io.throng.link.internal.sbe.TickDecoder;
+import io.throng.link.internal.sbe.UpdatesDecoder;
+import io.throng.link.internal.sbe.WorldDecoder;
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.messages.Reasons;
+import io.throng.model.internal.types.ActorType;
+import java.nio.ByteOrder;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** Reads what {@link DownlinkWriter} wrote. A gateway trusts its engine, so a broken batch is a broken invariant. */
+public final class DownlinkReader {
+    /** Takes the messages that every gateway gets. Arrays of lanes are reused once a call returns. */
+    public interface WorldListener {
+        default void onWorld(long worldId, byte[] description) {}
+
+        default void onTick(int tick) {}
+
+        default void onSpawn(int slot, int generation, int type, int authority, int[] lanes) {}
+
+        /** {@code values} holds one lane for each bit of {@code mask}. */
+        default void onUpdate(int slot, int firstLane, int mask, int[] values) {}
+
+        default void onBlob(int slot, int index, byte[] value) {}
+
+        default void onMulticast(int order, int slot, byte[] payload) {}
+
+        default void onDestroy(int slot) {}
+    }
+
+    /** Takes the messages about this gateway's own clients, which come after the others. */
+    public interface SessionListener {
+        default void onAdmitted(int sessionId, int connectionId) {}
+
+        default void onOutput(int order, int sessionId, byte[] payload) {}
+
+        default void onEnded(int sessionId, DisconnectReason reason, String detail) {}
+    }
+
+    private final MessageHeaderDecoder header = new MessageHeaderDecoder();
+    private final WorldDecoder world = new WorldDecoder();
+    private final TickDecoder tick = new TickDecoder();
+    private final SpawnDecoder spawn = new SpawnDecoder();
+    private final UpdatesDecoder updates = new UpdatesDecoder();
+    private final BlobDecoder blob = new BlobDecoder();
+    private final MulticastDecoder multicast = new MulticastDecoder();
+    private final DestroyDecoder destroy = new DestroyDecoder();
+    private final AdmittedDecoder admitted = new AdmittedDecoder();
+    private final OutputDecoder output = new OutputDecoder();
+    private final EndedDecoder ended = new EndedDecoder();
+    private final UnsafeBuffer buffer = new UnsafeBuffer(0, 0);
+    private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
+    private final int[] lanes = new int[ActorType.MAX_LANES];
+
+    public boolean isSnapshot(Batch batch) {
+        return header.wrap(batch.buffer, 0).templateId() == WorldDecoder.TEMPLATE_ID;
+    }
+
+    public void read(Batch batch, WorldListener listener, SessionListener sessions) {
+        buffer.wrap(batch.buffer, 0, batch.length);
+        for (int at = 0; at < batch.length; ) {
+            at = readMessage(at, listener, sessions);
+        }
+    }
+
+    /** Returns where the message ends. */
+    private int readMessage(int at, WorldListener listener, SessionListener sessions) {
+        switch (header.wrap(buffer, at).templateId()) {
+            case WorldDecoder.TEMPLATE_ID -> {
+                world.wrapAndApplyHeader(buffer, at, header).wrapWorldDescription(view);
+                listener.onWorld(world.worldId(), viewedBytes());
+                return world.limit();
+            }
+            case TickDecoder.TEMPLATE_ID -> {
+                listener.onTick(tick.wrapAndApplyHeader(buffer, at, header).tick());
+                return tick.limit();
+            }
+            case SpawnDecoder.TEMPLATE_ID -> {
+                spawn.wrapAndApplyHeader(buffer, at, header).wrapValues(view);
+                listener.onSpawn(spawn.slot(), spawn.generation(), spawn.actorType(), spawn.authority(), viewedLanes());
+                return spawn.limit();
+            }
+            case UpdatesDecoder.TEMPLATE_ID -> {
+                readUpdates(at, listener);
+                return updates.limit();
+            }
+            case BlobDecoder.TEMPLATE_ID -> {
+                blob.wrapAndApplyHeader(buffer, at, header).wrapValue(view);
+                listener.onBlob(blob.slot(), blob.blobIndex(), viewedBytes());
+                return blob.limit();
+            }
+            case MulticastDecoder.TEMPLATE_ID -> {
+                multicast.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
+                listener.onMulticast(multicast.order(), multicast.slot(), viewedBytes());
+                return multicast.limit();
+            }
+            case DestroyDecoder.TEMPLATE_ID -> {
+                listener.onDestroy(
+                        destroy.wrapAndApplyHeader(buffer, at, header).slot());
+                return destroy.limit();
+            }
+            case AdmittedDecoder.TEMPLATE_ID -> {
+                admitted.wrapAndApplyHeader(buffer, at, header);
+                sessions.onAdmitted(admitted.sessionId(), admitted.connectionId());
+                return admitted.limit();
+            }
+            case OutputDecoder.TEMPLATE_ID -> {
+                output.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
+                sessions.onOutput(output.order(), output.sessionId(), viewedBytes());
+                return output.limit();
+            }
+            case EndedDecoder.TEMPLATE_ID -> {
+                ended.wrapAndApplyHeader(buffer, at, header);
+                sessions.onEnded(ended.sessionId(), Reasons.of(ended.reason()), ended.detail());
+                return ended.limit();
+            }
+            default ->
+                throw new IllegalStateException("the engine sent message " + header.templateId()
+                        + ", which this gateway does not know; run the same release on both");
+        }
+    }
+
+    private void readUpdates(int at, WorldListener listener) {
+        UpdatesDecoder.ChangesDecoder changes =
+                updates.wrapAndApplyHeader(buffer, at, header).changes();
+        while (changes.hasNext()) {
+            changes.next();
+            int slot = changes.slot();
+            int firstLane = changes.firstLane();
+            int mask = changes.mask();
+            changes.wrapValues(view);
+            listener.onUpdate(slot, firstLane, mask, viewedLanes());
+        }
+    }
+
+    private byte[] viewedBytes() {
+        byte[] bytes = new byte[view.capacity()];
+        view.getBytes(0, bytes);
+        return bytes;
+    }
+
+    private int[] viewedLanes() {
+        for (int lane = 0; lane < view.capacity() / Integer.BYTES; lane++) {
+            lanes[lane] = view.getInt(lane * Integer.BYTES, ByteOrder.LITTLE_ENDIAN);
+        }
+        return lanes;
+    }
+}

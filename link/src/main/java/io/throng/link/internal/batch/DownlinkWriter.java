@@ -1,0 +1,146 @@
+package io.throng.link.internal.batch;
+
+import io.throng.link.internal.sbe.AdmittedEncoder;
+import io.throng.link.internal.sbe.BlobEncoder;
+import io.throng.link.internal.sbe.DestroyEncoder;
+import io.throng.link.internal.sbe.EndedEncoder;
+import io.throng.link.internal.sbe.MulticastEncoder;
+import io.throng.link.internal.sbe.OutputEncoder;
+import io.throng.link.internal.sbe.SpawnEncoder;
+import io.throng.link.internal.sbe.TickEncoder;
+import io.throng.link.internal.sbe.UpdatesEncoder;
+import io.throng.link.internal.sbe.WorldEncoder;
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.messages.Reasons;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import java.nio.ByteOrder;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the engine's batch for a gateway: one tick, or a snapshot. */
+public final class DownlinkWriter extends Batch {
+    private static final int BLOCK_LANES = Integer.SIZE;
+
+    private final WorldEncoder world = new WorldEncoder();
+    private final TickEncoder tick = new TickEncoder();
+    private final SpawnEncoder spawn = new SpawnEncoder();
+    private final UpdatesEncoder updates = new UpdatesEncoder();
+    private final BlobEncoder blob = new BlobEncoder();
+    private final MulticastEncoder multicast = new MulticastEncoder();
+    private final DestroyEncoder destroy = new DestroyEncoder();
+    private final AdmittedEncoder admitted = new AdmittedEncoder();
+    private final OutputEncoder output = new OutputEncoder();
+    private final EndedEncoder ended = new EndedEncoder();
+    private final UnsafeBuffer lanes = new UnsafeBuffer(new byte[ActorType.MAX_LANES * Integer.BYTES]);
+    private UpdatesEncoder.@Nullable ChangesEncoder changes;
+    private int changeCount;
+
+    public void world(long worldId, byte[] description) {
+        commit(world.wrapAndApplyHeader(buffer, length, header)
+                .worldId(worldId)
+                .putWorldDescription(description, 0, description.length));
+    }
+
+    public void tick(int number) {
+        commit(tick.wrapAndApplyHeader(buffer, length, header).tick(number));
+    }
+
+    public void spawn(long actorId, int type, int authority, ActorValues values) {
+        for (int lane = 0; lane < values.lanes.length; lane++) {
+            lanes.putInt(lane * Integer.BYTES, values.lanes[lane], ByteOrder.LITTLE_ENDIAN);
+        }
+        commit(spawn.wrapAndApplyHeader(buffer, length, header)
+                .slot(ActorId.slot(actorId))
+                .generation(ActorId.generation(actorId))
+                .actorType(type)
+                .authority(authority)
+                .putValues(lanes, 0, values.lanes.length * Integer.BYTES));
+        for (int index = 0; index < values.blobs.length; index++) {
+            blob(ActorId.slot(actorId), index, values.blobs[index]);
+        }
+    }
+
+    /**
+     * Writes the lanes in which {@code row} differs from {@code published}, and makes them the same. A run of these
+     * calls must be followed by {@link #endUpdates} before anything else is written.
+     */
+    public void update(int slot, int[] row, int[] published) {
+        for (int first = 0; first < row.length; first += BLOCK_LANES) {
+            int mask = 0;
+            int bytes = 0;
+            for (int lane = first; lane < Math.min(row.length, first + BLOCK_LANES); lane++) {
+                if (row[lane] != published[lane]) {
+                    published[lane] = row[lane];
+                    mask |= 1 << (lane - first);
+                    lanes.putInt(bytes, row[lane], ByteOrder.LITTLE_ENDIAN);
+                    bytes += Integer.BYTES;
+                }
+            }
+            if (mask != 0) {
+                nextChange().slot(slot).firstLane((short) first).mask(mask).putValues(lanes, 0, bytes);
+            }
+        }
+    }
+
+    public void endUpdates() {
+        if (changes != null) {
+            changes.resetCountToIndex();
+            commit(updates);
+            changes = null;
+        }
+    }
+
+    public void blob(int slot, int index, byte[] value) {
+        commit(blob.wrapAndApplyHeader(buffer, length, header)
+                .slot(slot)
+                .blobIndex(index)
+                .putValue(value, 0, value.length));
+    }
+
+    public void multicast(int order, int slot, byte[] payload) {
+        commit(multicast
+                .wrapAndApplyHeader(buffer, length, header)
+                .order(order)
+                .slot(slot)
+                .putPayload(payload, 0, payload.length));
+    }
+
+    public void destroy(int slot) {
+        commit(destroy.wrapAndApplyHeader(buffer, length, header).slot(slot));
+    }
+
+    public void admitted(int sessionId, int connectionId) {
+        commit(admitted.wrapAndApplyHeader(buffer, length, header)
+                .sessionId(sessionId)
+                .connectionId(connectionId));
+    }
+
+    public void output(int order, int sessionId, byte[] payload) {
+        commit(output.wrapAndApplyHeader(buffer, length, header)
+                .order(order)
+                .sessionId(sessionId)
+                .putPayload(payload, 0, payload.length));
+    }
+
+    public void ended(int sessionId, DisconnectReason reason, String detail) {
+        commit(ended.wrapAndApplyHeader(buffer, length, header)
+                .sessionId(sessionId)
+                .reason((short) Reasons.code(reason))
+                .detail(detail));
+    }
+
+    private UpdatesEncoder.ChangesEncoder nextChange() {
+        int most = UpdatesEncoder.ChangesEncoder.countMaxValue();
+        if (changeCount == most) {
+            endUpdates();
+        }
+        if (changes == null) {
+            changes = updates.wrapAndApplyHeader(buffer, length, header).changesCount(most);
+            changeCount = 0;
+        }
+        changeCount++;
+        return changes.next();
+    }
+}
