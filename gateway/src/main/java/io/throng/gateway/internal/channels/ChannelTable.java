@@ -1,0 +1,90 @@
+package io.throng.gateway.internal.channels;
+
+import io.throng.model.Level;
+import io.throng.protocol.internal.state.GroupCodec;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+
+/**
+ * One client's channels at one level. An actor takes the lowest free one. It is used once the client has acknowledged
+ * its opening, and free again once it has acknowledged its closing.
+ */
+public final class ChannelTable {
+    private record Pending(long streamEnd, int group, long opened, long closed) {}
+
+    private final Level level;
+    private ChannelGroup[] groups = {};
+    /** Changes that await acknowledgement. */
+    private final ArrayDeque<Pending> pending = new ArrayDeque<>();
+
+    private int firstUnfilled;
+
+    public ChannelTable(Level level) {
+        this.level = level;
+    }
+
+    public Level level() {
+        return level;
+    }
+
+    /** Do not change the array. */
+    public ChannelGroup[] groups() {
+        return groups;
+    }
+
+    /** Returns false if the channels have run out. */
+    public boolean open(int slot, int tick) {
+        while (firstUnfilled < groups.length && groups[firstUnfilled].taken == -1) {
+            firstUnfilled++;
+        }
+        if (firstUnfilled == GroupCodec.MAX_GROUPS) {
+            return false;
+        }
+        if (firstUnfilled == groups.length) {
+            groups = Arrays.copyOf(groups, groups.length + 1);
+            groups[firstUnfilled] = new ChannelGroup();
+        }
+        ChannelGroup group = groups[firstUnfilled];
+        int channel = Long.numberOfTrailingZeros(~group.taken);
+        long bit = 1L << channel;
+        group.slots[channel] = slot;
+        group.openedTicks[channel] = tick;
+        group.taken |= bit;
+        group.open |= bit;
+        group.young |= bit;
+        group.openedInStep |= bit;
+        return true;
+    }
+
+    public boolean changedInStep() {
+        for (ChannelGroup group : groups) {
+            if ((group.openedInStep | group.closedInStep) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The step's events end at this offset of the reliable stream. */
+    public void endStep(long streamEnd) {
+        for (int index = 0; index < groups.length; index++) {
+            ChannelGroup group = groups[index];
+            if ((group.openedInStep | group.closedInStep) != 0) {
+                pending.add(new Pending(streamEnd, index, group.openedInStep, group.closedInStep));
+                group.openedInStep = 0;
+                group.closedInStep = 0;
+            }
+        }
+    }
+
+    /** The client has handled the reliable stream up to this offset. */
+    public void onAcknowledged(long streamOffset) {
+        while (!pending.isEmpty() && pending.element().streamEnd <= streamOffset) {
+            Pending change = pending.remove();
+            ChannelGroup group = groups[change.group];
+            group.active |= change.opened & group.open;
+            group.taken &= ~change.closed;
+            firstUnfilled = Math.min(firstUnfilled, change.group);
+        }
+    }
+}

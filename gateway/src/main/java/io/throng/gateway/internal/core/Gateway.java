@@ -1,0 +1,246 @@
+package io.throng.gateway.internal.core;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.gateway.internal.mirror.Call;
+import io.throng.gateway.internal.session.DatagramSink;
+import io.throng.gateway.internal.session.Session;
+import io.throng.gateway.internal.session.Sessions;
+import io.throng.gateway.internal.uplink.Uplink;
+import io.throng.gateway.internal.view.Scene;
+import io.throng.gateway.internal.view.View;
+import io.throng.link.internal.batch.Batch;
+import io.throng.link.internal.batch.DownlinkReader;
+import io.throng.link.internal.batch.Outlet;
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.events.Events;
+import java.net.InetSocketAddress;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Applies each tick from the engine, then serves the clients in a round. A round goes in slices, so that input is
+ * forwarded in between. If another tick arrives first, the rest of the clients get the events and skip the state.
+ */
+public final class Gateway {
+    public static final int SLICE_CLIENTS = 128;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
+
+    private static final long IDLE_ROUND_NS = 250_000_000;
+    private static final long REDIAL_NS = 3_000_000_000L;
+    private static final long ENGINE_TIMEOUT_NS = 15_000_000_000L;
+
+    private final Counters counters = new Counters();
+    private final Uplink uplink;
+    private final Sessions sessions;
+    private final DownlinkReader reader = new DownlinkReader();
+    private final ClientMessages clientMessages = new ClientMessages();
+    private @Nullable Scene scene;
+    private long worldId;
+    private long nowNs;
+    private long lastRoundNs;
+    private long lastRedialNs;
+
+    // The round: clients from next up to end are still to be served, and given the step if there is one.
+    private int next;
+    private int end;
+    private boolean hasStep;
+
+    public Gateway(
+            long id,
+            GatewaySettings settings,
+            RandomGenerator random,
+            Outlet toEngine,
+            DatagramSink toClients,
+            long nowNs) {
+        uplink = new Uplink(id, toEngine, counters, nowNs);
+        sessions = new Sessions(settings.key(), settings.maxClients(), random, toClients, uplink, counters);
+        lastRoundNs = nowNs;
+        lastRedialNs = nowNs;
+    }
+
+    public Counters counters() {
+        return counters;
+    }
+
+    /** Whether it mirrors a world yet. */
+    public boolean isReady() {
+        return scene != null;
+    }
+
+    public void onDatagram(byte[] datagram, int length, InetSocketAddress from, long timeNs, long epochSecond) {
+        sessions.onDatagram(datagram, length, from, timeNs, epochSecond);
+    }
+
+    public void onEngineMessage(DirectBuffer buffer, int offset, int length, long timeNs) {
+        nowNs = timeNs;
+        switch (uplink.onMessage(buffer, offset, length, timeNs)) {
+            case TICK -> onTick(uplink.tick());
+            case GOODBYE -> dropWorld("the engine has stopped");
+            case NOTHING_YET -> {}
+        }
+    }
+
+    /** The line to the engine has been replaced. */
+    public void onRedialled() {
+        uplink.reattach();
+    }
+
+    /** Whether the engine has been silent for so long that the line should be replaced. True once in a while. */
+    public boolean takeRedial(long timeNs) {
+        if (uplink.silentNs(timeNs) < REDIAL_NS || timeNs - lastRedialNs < REDIAL_NS) {
+            return false;
+        }
+        lastRedialNs = timeNs;
+        return true;
+    }
+
+    /** Forwards input and serves one slice of clients. Returns true if the round has more. */
+    public boolean work(long timeNs) {
+        nowNs = timeNs;
+        int tick = scene == null ? 0 : scene.mirror().tick();
+        uplink.flush(worldId, tick, nowNs);
+        if (next == end && nowNs - lastRoundNs >= IDLE_ROUND_NS) {
+            if (uplink.silentNs(nowNs) > ENGINE_TIMEOUT_NS) {
+                dropWorld("the gateway has lost the engine");
+            }
+            startRound();
+        }
+        for (int last = Math.min(end, next + SLICE_CLIENTS); next < last; next++) {
+            Session session = sessions.all().get(next);
+            if (hasStep) {
+                session.onStep();
+            }
+            session.send(tick, nowNs);
+        }
+        if (next == end) {
+            finishStep();
+        }
+        return next < end;
+    }
+
+    public void stop() {
+        sessions.all().forEach(session -> session.close(DisconnectReason.SERVER_GONE, "the gateway has stopped"));
+        uplink.sayGoodbye();
+    }
+
+    private void onTick(Batch batch) {
+        if (hasStep) {
+            counters.add(Counter.TICKS_NOT_PACKED);
+        }
+        finishStep();
+        if (reader.isSnapshot(batch)) {
+            prepareForSnapshot(batch);
+        }
+        Scene current = requireNonNull(scene, "a tick came before any snapshot");
+        reader.read(batch, current.step(), clientMessages);
+        current.step().spawned().forEachInt(slot -> {
+            View view = sessions.viewOf(current.mirror().authority(slot));
+            if (view != null) {
+                view.onAuthority(slot);
+            }
+        });
+        startStep(current);
+    }
+
+    /** A snapshot of the same world is applied as a difference, so that clients see only a long tick. */
+    private void prepareForSnapshot(Batch snapshot) {
+        var survey = new SnapshotSurvey();
+        reader.read(snapshot, survey, survey);
+        for (Session session : sessions.all()) {
+            if (!survey.sessions.contains(session.id()) && session.connectionId() != 0) {
+                session.close(
+                        DisconnectReason.SERVER_GONE,
+                        "the engine ended this connection while the gateway was out of touch");
+            } else if (!survey.sessions.contains(session.id())) {
+                session.requestAdmission();
+            }
+        }
+        if (scene == null || survey.worldId != worldId) {
+            worldId = survey.worldId;
+            scene = new Scene(WorldDescription.decode(new BitReader().wrap(survey.description)));
+            LOG.info("Attached to world {}", Long.toHexString(worldId));
+            return;
+        }
+        LOG.warn("Resynchronised with the engine");
+        // Their slots may have new tenants, so they go in a step of their own.
+        survey.destroyMissing(scene.mirror(), scene.step());
+        startStep(scene);
+        finishStep();
+        sessions.all().stream().map(Session::view).filter(Objects::nonNull).forEach(View::requestResync);
+    }
+
+    private void dropWorld(String why) {
+
+        sessions.all().forEach(session -> session.close(DisconnectReason.SERVER_GONE, why));
+        if (scene != null) {
+            LOG.warn("Disconnected every client: {}", why);
+            finishStep();
+            scene = null;
+            worldId = 0;
+            uplink.reattach();
+        }
+    }
+
+    private void startStep(Scene current) {
+        current.publishStep();
+        startRound();
+        hasStep = true;
+    }
+
+    private void startRound() {
+        sessions.sweep();
+        next = 0;
+        end = sessions.all().size();
+        lastRoundNs = nowNs;
+    }
+
+    private void finishStep() {
+        if (hasStep) {
+            for (; next < end; next++) {
+                sessions.all().get(next).onStep();
+            }
+            requireNonNull(scene).step().finish();
+            hasStep = false;
+        }
+    }
+
+    /** The part of a tick that is for this gateway's own clients. */
+    private final class ClientMessages implements DownlinkReader.SessionListener {
+        @Override
+        public void onAdmitted(int sessionId, int connectionId) {
+            Session session = sessions.find(sessionId);
+            if (session == null) {
+                uplink.disconnect(sessionId);
+            } else if (session.connectionId() == 0) {
+                sessions.admit(session, connectionId, requireNonNull(scene), nowNs);
+            }
+        }
+
+        @Override
+        public void onOutput(int order, int sessionId, byte[] payload) {
+            Session session = sessions.find(sessionId);
+            View view = session == null ? null : session.view();
+            if (view != null) {
+                view.onCall(new Call(Events.MESSAGE, order, payload));
+            }
+        }
+
+        @Override
+        public void onEnded(int sessionId, DisconnectReason reason, String detail) {
+            Session session = sessions.find(sessionId);
+            if (session != null) {
+                session.close(reason, detail);
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.throng.gateway.internal.mirror;
+
+import java.util.Arrays;
+import org.agrona.collections.IntArrayList;
+
+/**
+ * Every actor's row of lanes in one flat array, and copies of that array for about the last second. A row stays where
+ * it is for its actor's life, so one offset finds it at any tick.
+ */
+public final class LaneStore {
+    private final int[][] history;
+    private final int[] ticks;
+    private final IntArrayList[] freeRowsByType;
+    private int[] current = new int[1024];
+    private int used;
+
+    LaneStore(int types, int tickHz) {
+        int depth = Math.min(64, Math.max(16, 2 * Integer.highestOneBit(tickHz)));
+        history = new int[depth][0];
+        ticks = new int[depth];
+        Arrays.fill(ticks, -1);
+        freeRowsByType = new IntArrayList[types];
+        Arrays.setAll(freeRowsByType, unused -> new IntArrayList());
+    }
+
+    public int[] current() {
+        return current;
+    }
+
+    public boolean remembers(int tick) {
+        return tick >= 0 && ticks[tick & (ticks.length - 1)] == tick;
+    }
+
+    /** The lanes as they were at a tick that it {@link #remembers}. */
+    public int[] at(int tick) {
+        return history[tick & (ticks.length - 1)];
+    }
+
+    int allocate(int type, int lanes) {
+        IntArrayList free = freeRowsByType[type];
+        if (!free.isEmpty()) {
+            return free.popInt();
+        }
+        used += lanes;
+        if (used > current.length) {
+            current = Arrays.copyOf(current, used + used / 4);
+        }
+        return used - lanes;
+    }
+
+    void free(int type, int row) {
+        freeRowsByType[type].addInt(row);
+    }
+
+    void remember(int tick) {
+        int index = tick & (ticks.length - 1);
+        if (history[index].length < used) {
+            history[index] = new int[current.length];
+        }
+        System.arraycopy(current, 0, history[index], 0, used);
+        ticks[index] = tick;
+    }
+}

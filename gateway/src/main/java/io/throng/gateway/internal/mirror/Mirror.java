@@ -1,0 +1,193 @@
+package io.throng.gateway.internal.mirror;
+
+import io.throng.model.Level;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.Levels;
+import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.state.PageVersion;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.agrona.collections.IntHashSet;
+
+/** The actors by slot, in flat arrays. An actor being destroyed stays until its {@link Step} has reached every client. */
+public final class Mirror {
+    private static final byte[][] NO_BLOBS = {};
+    private static final int[] NO_TICKS = {};
+
+    private final WorldDescription description;
+    private final ActorType[] actorTypes;
+    private final LaneStore lanes;
+    private final BitSet changedPages = new BitSet();
+    private final IntHashSet raised = new IntHashSet();
+    private final int[][] changedTicks = new int[Levels.COUNT][0];
+    private int[] generations = {};
+    private int[] types = {};
+    private int[] authorities = {};
+    private int[] rows = {};
+    private byte[][][] blobs = {};
+    private int[][] blobTicks = {};
+    private int slotLimit;
+    private int tick;
+
+    public Mirror(WorldDescription description) {
+        this.description = description;
+        actorTypes = description.types().toArray(ActorType[]::new);
+        lanes = new LaneStore(actorTypes.length, description.settings().tickHz());
+    }
+
+    public WorldDescription description() {
+        return description;
+    }
+
+    public int tick() {
+        return tick;
+    }
+
+    /** One more than the highest slot ever used. */
+    public int slotLimit() {
+        return slotLimit;
+    }
+
+    /** At least {@link #slotLimit}, and changes rarely: the size for arrays indexed by slot. */
+    public int capacity() {
+        return generations.length;
+    }
+
+    /** 0 for an empty slot. */
+    public int generation(int slot) {
+        return slot < slotLimit ? generations[slot] : 0;
+    }
+
+    public int typeId(int slot) {
+        return types[slot];
+    }
+
+    public ActorType type(int slot) {
+        return actorTypes[types[slot]];
+    }
+
+    /** The id of the connection with authority, or 0. */
+    public int authority(int slot) {
+        return authorities[slot];
+    }
+
+    public LaneStore lanes() {
+        return lanes;
+    }
+
+    /** Where the actor's row starts in the {@link LaneStore}. */
+    public int row(int slot) {
+        return rows[slot];
+    }
+
+    /** By slot, the last tick on which anything that this level carries changed. */
+    public int[] changedTicks(Level level) {
+        return changedTicks[Levels.index(level)];
+    }
+
+    public byte[][] blobs(int slot) {
+        return blobs[slot];
+    }
+
+    public int blobChangedTick(int slot, int index) {
+        return blobTicks[slot][index];
+    }
+
+    /** The slots of actors whose type has a minimum level above the background. */
+    public IntHashSet raisedSlots() {
+        return raised;
+    }
+
+    /** Whether the page's occupants or background values have changed since this was last asked. */
+    public boolean takePageChange(int page) {
+        boolean changed = changedPages.get(page);
+        changedPages.clear(page);
+        return changed;
+    }
+
+    void beginTick(int number) {
+        tick = number;
+    }
+
+    void endTick() {
+        lanes.remember(tick);
+    }
+
+    void spawn(int slot, int generation, int typeId, int authority, int[] values) {
+        makeRoom(slot);
+        ActorType type = actorTypes[typeId];
+        generations[slot] = generation;
+        types[slot] = typeId;
+        authorities[slot] = authority;
+        rows[slot] = lanes.allocate(typeId, type.lanes());
+        blobs[slot] = type.blobs() == 0 ? NO_BLOBS : new byte[type.blobs()][];
+        blobTicks[slot] = type.blobs() == 0 ? NO_TICKS : new int[type.blobs()];
+        System.arraycopy(values, 0, lanes.current(), rows[slot], type.lanes());
+        markChanged(slot, Level.BACKGROUND);
+        if (type.minimumLevel() != Level.BACKGROUND) {
+            raised.add(slot);
+        }
+    }
+
+    /** Sets the lanes named by {@code mask}, which all differ from what they were. */
+    void update(int slot, int firstLane, int mask, int[] values) {
+        int[] current = lanes.current();
+        int at = rows[slot] + firstLane;
+        int next = 0;
+        for (int rest = mask; rest != 0; rest &= rest - 1) {
+            current[at + Integer.numberOfTrailingZeros(rest)] = values[next++];
+        }
+        markChanged(slot, type(slot).levelOf(firstLane + Integer.numberOfTrailingZeros(mask)));
+    }
+
+    /** Sets the whole row, whether or not it differs. */
+    void overwrite(int slot, int[] values) {
+        int count = type(slot).lanes();
+        int firstDifference = Arrays.mismatch(values, 0, count, lanes.current(), rows[slot], rows[slot] + count);
+        if (firstDifference >= 0) {
+            System.arraycopy(values, 0, lanes.current(), rows[slot], count);
+            markChanged(slot, type(slot).levelOf(firstDifference));
+        }
+    }
+
+    /** Returns whether that was a change. */
+    boolean setBlob(int slot, int index, byte[] value) {
+        if (Arrays.equals(blobs[slot][index], value)) {
+            return false;
+        }
+        blobs[slot][index] = value;
+        blobTicks[slot][index] = tick;
+        return true;
+    }
+
+    void remove(int slot) {
+        lanes.free(types[slot], rows[slot]);
+        generations[slot] = 0;
+        blobs[slot] = NO_BLOBS;
+        raised.remove(slot);
+        changedPages.set(slot / PageVersion.SLOTS);
+    }
+
+    private void markChanged(int slot, Level lowest) {
+        for (int level = Levels.index(lowest); level < Levels.COUNT; level++) {
+            changedTicks[level][slot] = tick;
+        }
+        if (lowest == Level.BACKGROUND) {
+            changedPages.set(slot / PageVersion.SLOTS);
+        }
+    }
+
+    private void makeRoom(int slot) {
+        slotLimit = Math.max(slotLimit, slot + 1);
+        if (slot >= capacity()) {
+            int capacity = slot + slot / 8 + 256;
+            generations = Arrays.copyOf(generations, capacity);
+            types = Arrays.copyOf(types, capacity);
+            authorities = Arrays.copyOf(authorities, capacity);
+            rows = Arrays.copyOf(rows, capacity);
+            blobs = Arrays.copyOf(blobs, capacity);
+            blobTicks = Arrays.copyOf(blobTicks, capacity);
+            Arrays.setAll(changedTicks, level -> Arrays.copyOf(changedTicks[level], capacity));
+        }
+    }
+}

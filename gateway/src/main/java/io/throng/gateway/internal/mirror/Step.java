@@ -1,0 +1,141 @@
+package io.throng.gateway.internal.mirror;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.link.internal.batch.DownlinkReader;
+import io.throng.model.Level;
+import io.throng.protocol.internal.events.Events;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.collections.IntArrayList;
+
+/** Applies one tick to the mirror, and keeps its events until every client has been given them. */
+public final class Step implements DownlinkReader.WorldListener {
+    /** Flags on a slot. */
+    public static final int DESTROYED = 1;
+
+    public static final int BLOB_CHANGED = 2;
+    public static final int MULTICAST = 4;
+
+    private final Mirror mirror;
+    private final IntArrayList spawned = new IntArrayList();
+    private final IntArrayList raisedSpawns = new IntArrayList();
+    private final IntArrayList destroyed = new IntArrayList();
+    private final IntArrayList flagged = new IntArrayList();
+    private final Int2ObjectHashMap<List<Call>> multicasts = new Int2ObjectHashMap<>();
+    private byte[] flags = {};
+    private int allFlags;
+
+    public Step(Mirror mirror) {
+        this.mirror = mirror;
+    }
+
+    public IntArrayList spawned() {
+        return spawned;
+    }
+
+    /** Those of the spawned whose type has a minimum level above the background. */
+    public IntArrayList raisedSpawns() {
+        return raisedSpawns;
+    }
+
+    public IntArrayList destroyed() {
+        return destroyed;
+    }
+
+    /** Whether any slot has this flag. */
+    public boolean has(int flag) {
+        return (allFlags & flag) != 0;
+    }
+
+    /** By slot. */
+    public byte[] flags() {
+        return flags;
+    }
+
+    /** The multicasts of a slot that has that flag. */
+    public List<Call> multicasts(int slot) {
+        return requireNonNull(multicasts.get(slot));
+    }
+
+    @Override
+    public void onTick(int tick) {
+        mirror.beginTick(tick);
+    }
+
+    /** A snapshot spawns everything, so an actor that is already here is only brought up to date. */
+    @Override
+    public void onSpawn(int slot, int generation, int type, int authority, int[] lanes) {
+        if (mirror.generation(slot) == generation) {
+            mirror.overwrite(slot, lanes);
+            return;
+        }
+        if (mirror.generation(slot) != 0) {
+            throw new IllegalStateException("the engine spawned into slot " + slot + ", which is occupied");
+        }
+        mirror.spawn(slot, generation, type, authority, lanes);
+        spawned.addInt(slot);
+        if (mirror.type(slot).minimumLevel() != Level.BACKGROUND) {
+            raisedSpawns.addInt(slot);
+        }
+    }
+
+    @Override
+    public void onUpdate(int slot, int firstLane, int mask, int[] values) {
+        mirror.update(slot, firstLane, mask, values);
+    }
+
+    @Override
+    public void onBlob(int slot, int index, byte[] value) {
+        if (mirror.setBlob(slot, index, value)) {
+            flag(slot, BLOB_CHANGED);
+        }
+    }
+
+    @Override
+    public void onMulticast(int order, int slot, byte[] payload) {
+        multicasts.computeIfAbsent(slot, unused -> new ArrayList<>()).add(new Call(Events.MULTICAST, order, payload));
+        flag(slot, MULTICAST);
+    }
+
+    @Override
+    public void onDestroy(int slot) {
+        destroyed.addInt(slot);
+        flag(slot, DESTROYED);
+    }
+
+    /** The whole tick has been applied. */
+    public void seal() {
+        mirror.endTick();
+        fitFlags();
+    }
+
+    /** Every client has the events, so the destroyed can go. */
+    public void finish() {
+        destroyed.forEachInt(mirror::remove);
+        flagged.forEachInt(slot -> flags[slot] = 0);
+        spawned.clear();
+        raisedSpawns.clear();
+        destroyed.clear();
+        flagged.clear();
+        multicasts.clear();
+        allFlags = 0;
+    }
+
+    private void flag(int slot, int flag) {
+        fitFlags();
+        if (flags[slot] == 0) {
+            flagged.addInt(slot);
+        }
+        flags[slot] |= (byte) flag;
+        allFlags |= flag;
+    }
+
+    private void fitFlags() {
+        if (flags.length < mirror.capacity()) {
+            flags = Arrays.copyOf(flags, mirror.capacity());
+        }
+    }
+}

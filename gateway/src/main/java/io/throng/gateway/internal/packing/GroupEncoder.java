@@ -1,0 +1,86 @@
+package io.throng.gateway.internal.packing;
+
+import io.throng.gateway.internal.channels.ChannelGroup;
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.protocol.internal.state.ActorCodecs;
+import io.throng.protocol.internal.state.GroupCodec;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the next version of a client's group of channels, in the form that {@link GroupCodec} describes. */
+public final class GroupEncoder {
+    private static final int RING = GroupCodec.HISTORY - 1;
+
+    private final Mirror mirror;
+    private final UpdateCache cache;
+    private final BitWriter out = new BitWriter();
+
+    public GroupEncoder(Mirror mirror, ActorCodecs codecs, Level level) {
+        this.mirror = mirror;
+        cache = new UpdateCache(mirror, level, codecs.of(level));
+    }
+
+    /** Returns the bunch, valid until the next call, or null if the client already has everything in the group. */
+    @Nullable
+    BitWriter encode(int index, ChannelGroup group) {
+        int version = group.nextVersion;
+        int newerBack = group.baselines.newerBack(version);
+        int newerTick = newerBack == 0 ? -1 : group.sentTicks[(version - newerBack) & RING];
+        long newerPresence = newerBack == 0 ? 0 : group.sentPresence[(version - newerBack) & RING];
+        long inNewer = held(group, newerPresence, newerTick);
+        // A new channel gets one update even if nothing changed: the client may have shown a later, coarser value.
+        if (inNewer == group.active && !changedSince(group, newerTick)) {
+            return null;
+        }
+        int olderBack = group.baselines.olderBack(version);
+        int olderTick = group.sentTicks[(version - olderBack) & RING];
+        long inBoth = 0;
+        if (olderBack != 0
+                && mirror.lanes().remembers(olderTick)
+                && mirror.lanes().remembers(newerTick)) {
+            inBoth = inNewer & held(group, group.sentPresence[(version - olderBack) & RING], olderTick);
+            group.young &= ~inBoth;
+            cache.select(newerTick, olderTick);
+        } else {
+            olderBack = 0;
+        }
+        GroupCodec.writeHeader(out.clear(), index, version, newerBack, olderBack, group.active ^ newerPresence);
+        long rest = group.active;
+        for (long unpredicted = rest & ~inBoth; unpredicted != 0; unpredicted &= unpredicted - 1) {
+            long bit = Long.lowestOneBit(unpredicted);
+            int channel = Long.numberOfTrailingZeros(bit);
+            cache.append(out, group.slots, rest & (bit - 1));
+            cache.appendUnpredicted(
+                    out, group.slots[channel], (inNewer & bit) != 0 ? newerTick : group.openedTicks[channel]);
+            rest &= -bit << 1;
+        }
+        cache.append(out, group.slots, rest);
+        group.sentTicks[version & RING] = mirror.tick();
+        group.sentPresence[version & RING] = group.active;
+        group.nextVersion++;
+        return out;
+    }
+
+    /** The active channels that a baseline holds. Only the young need checking one by one. */
+    private static long held(ChannelGroup group, long presence, int tick) {
+        long held = group.active & presence;
+        for (long rest = held & group.young; rest != 0; rest &= rest - 1) {
+            int channel = Long.numberOfTrailingZeros(rest);
+            if (!GroupCodec.holds(presence, tick, channel, group.openedTicks[channel])) {
+                held ^= 1L << channel;
+            }
+        }
+        return held;
+    }
+
+    private boolean changedSince(ChannelGroup group, int tick) {
+        int[] changedTicks = cache.changedTicks();
+        for (long rest = group.active; rest != 0; rest &= rest - 1) {
+            if (changedTicks[group.slots[Long.numberOfTrailingZeros(rest)]] > tick) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

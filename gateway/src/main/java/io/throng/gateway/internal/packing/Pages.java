@@ -1,0 +1,115 @@
+package io.throng.gateway.internal.packing;
+
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.protocol.internal.state.ActorCodecs;
+import io.throng.protocol.internal.state.PageCodec;
+import io.throng.protocol.internal.state.PageVersion;
+import java.util.ArrayList;
+import java.util.List;
+import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The background, as pages that every client shares. A share of them falls due on each tick; one that has changed gets
+ * a new version then. Each version is encoded once for each pair of baselines that some client has.
+ */
+public final class Pages {
+    private static final class Page {
+        final PageVersion[] history;
+        /** By {@code newerBack * HISTORY + olderBack}. */
+        final @Nullable BitWriter[] encodings = new BitWriter[PageVersion.HISTORY * PageVersion.HISTORY];
+
+        long encoded;
+        int newest = -1;
+
+        Page(int stride) {
+            history = PageVersion.newHistory(stride);
+        }
+    }
+
+    private final Mirror mirror;
+    private final PageCodec codec;
+    private final ActorCodec[] codecs;
+    private final int rateHz;
+    private final int tickHz;
+    private final List<Page> pages = new ArrayList<>();
+    private final IntArrayList due = new IntArrayList();
+    private int cursor;
+    private long credit;
+    private int lastTick;
+
+    public Pages(Mirror mirror, ActorCodecs codecs) {
+        this.mirror = mirror;
+        this.codecs = codecs.of(Level.BACKGROUND);
+        codec = new PageCodec(codecs);
+        rateHz = mirror.description().settings().background().rateHz();
+        tickHz = mirror.description().settings().tickHz();
+    }
+
+    /** Takes the turns of the tick that the mirror has just reached. */
+    public void onStep() {
+        while (pages.size() * PageVersion.SLOTS < mirror.slotLimit()) {
+            pages.add(new Page(codec.stride()));
+        }
+        credit += (long) (mirror.tick() - lastTick) * rateHz * pages.size();
+        lastTick = mirror.tick();
+        due.clear();
+        for (long turns = Math.min(credit / tickHz, pages.size()); turns > 0; turns--) {
+            cursor = (cursor + 1) % pages.size();
+            if (mirror.takePageChange(cursor)) {
+                sample(cursor);
+            }
+            if (pages.get(cursor).newest >= 0) {
+                due.addInt(cursor);
+            }
+        }
+        credit %= tickHz;
+    }
+
+    /** The pages whose turn came on this tick. */
+    IntArrayList due() {
+        return due;
+    }
+
+    PageVersion newest(int index) {
+        Page page = pages.get(index);
+        return page.history[page.newest % PageVersion.HISTORY];
+    }
+
+    /** The newest version, against the baselines that are that many versions back. */
+    BitWriter encoded(int index, int newerBack, int olderBack) {
+        Page page = pages.get(index);
+        int key = newerBack * PageVersion.HISTORY + olderBack;
+        BitWriter out = page.encodings[key];
+        if (out == null) {
+            out = new BitWriter();
+            page.encodings[key] = out;
+        }
+        if ((page.encoded >>> key & 1) == 0) {
+            page.encoded |= 1L << key;
+            codec.write(out.clear(), index, page.history, page.newest, newerBack, olderBack);
+        }
+        return out;
+    }
+
+    private void sample(int index) {
+        Page page = pages.get(index);
+        page.newest++;
+        page.encoded = 0;
+        PageVersion version = newest(index);
+        version.number = page.newest;
+        version.tick = mirror.tick();
+        int[] lanes = mirror.lanes().current();
+        for (int i = 0; i < PageVersion.SLOTS; i++) {
+            int slot = index * PageVersion.SLOTS + i;
+            version.generations[i] = mirror.generation(slot);
+            if (version.generations[i] != 0) {
+                version.types[i] = mirror.typeId(slot);
+                codecs[version.types[i]].quantise(lanes, mirror.row(slot), version.lanes, i * version.stride);
+            }
+        }
+    }
+}

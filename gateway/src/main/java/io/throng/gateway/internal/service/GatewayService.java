@@ -1,0 +1,113 @@
+package io.throng.gateway.internal.service;
+
+import io.throng.gateway.internal.core.Gateway;
+import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.link.internal.aeron.GatewayDialer;
+import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.link.internal.loop.Loop;
+import io.throng.model.internal.settings.SetupException;
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.agrona.DirectBuffer;
+
+/** A running gateway: one thread that polls the socket and the engine link. */
+public final class GatewayService implements AutoCloseable {
+    /** The most datagrams to take before serving clients again, so that a flood cannot stop the ticks. */
+    public static final int RECEIVE_BATCH = 1024;
+
+    private static final int READY_SECONDS = 15;
+    private static final long GOODBYE_NS = 50_000_000;
+
+    private final UdpPort port;
+    private final GatewayDialer dialer;
+    private final Gateway gateway;
+    private final UdpPort.Receiver receiver = this::onDatagram;
+    private final BlockingQueue<Runnable> tasks = new ArrayBlockingQueue<>(16);
+    private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
+    private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+    private final Loop loop;
+    private boolean isMidRound;
+    private long nowNs;
+    private long epochSecond;
+
+    /** Starts it and waits until it mirrors the world. If that fails, it throws and leaves nothing running. */
+    public GatewayService(InetSocketAddress listen, GatewaySettings settings, LinkSettings link) {
+        var random = new SecureRandom();
+        long id = random.nextLong();
+        port = new UdpPort(listen);
+        try {
+            dialer = new GatewayDialer(link, id, this::onEngineMessage);
+        } catch (SetupException e) {
+            port.close();
+            throw e;
+        }
+        gateway = new Gateway(id, settings, random, dialer, port, System.nanoTime());
+        loop = new Loop("gateway", link.newIdleStrategy(), this::cycle, gateway::stop, failure);
+        if (!ready.completeOnTimeout(false, READY_SECONDS, TimeUnit.SECONDS).join()) {
+            close();
+            throw new SetupException("the engine sent no snapshot in " + READY_SECONDS + " s; see its log");
+        }
+    }
+
+    public InetSocketAddress address() {
+        return port.address();
+    }
+
+    /** Completes if the gateway stops by itself. */
+    public CompletableFuture<Throwable> failure() {
+        return failure;
+    }
+
+    public CompletableFuture<Map<String, Long>> counters() {
+        return CompletableFuture.supplyAsync(() -> gateway.counters().snapshot(), tasks::add);
+    }
+
+    @Override
+    public void close() {
+        loop.close();
+        // Over UDP the driver has yet to send the goodbye.
+        LockSupport.parkNanos(GOODBYE_NS);
+        dialer.close();
+        port.close();
+    }
+
+    private boolean cycle() {
+        nowNs = System.nanoTime();
+        epochSecond = System.currentTimeMillis() / 1000;
+        boolean isFlooded = port.receive(RECEIVE_BATCH, receiver) == RECEIVE_BATCH;
+        if (!isMidRound) {
+            betweenRounds();
+        }
+        isMidRound = gateway.work(nowNs);
+        return isMidRound || isFlooded;
+    }
+
+    private void betweenRounds() {
+        if (dialer.poll()) {
+            gateway.onRedialled();
+        }
+        if (gateway.takeRedial(nowNs)) {
+            dialer.redial();
+        }
+        if (gateway.isReady()) {
+            ready.complete(true);
+        }
+        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+            task.run();
+        }
+    }
+
+    private void onDatagram(byte[] datagram, int length, InetSocketAddress from) {
+        gateway.onDatagram(datagram, length, from, nowNs, epochSecond);
+    }
+
+    private void onEngineMessage(DirectBuffer buffer, int offset, int length) {
+        gateway.onEngineMessage(buffer, offset, length, nowNs);
+    }
+}

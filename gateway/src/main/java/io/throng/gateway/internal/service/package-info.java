@@ -1,0 +1,5 @@
+/** The gateway's thread, clock, socket and Aeron link. */
+@NullMarked
+package io.throng.gateway.internal.service;
+
+import org.jspecify.annotations.NullMarked;

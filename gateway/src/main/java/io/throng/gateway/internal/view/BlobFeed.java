@@ -1,0 +1,58 @@
+package io.throng.gateway.internal.view;
+
+import io.throng.gateway.internal.channels.ChannelGroup;
+import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.gateway.internal.mirror.Step;
+import io.throng.protocol.internal.packet.ReliableSender;
+import io.throng.protocol.internal.state.GroupCodec;
+import java.util.Arrays;
+
+/**
+ * Sends the blobs of one client's foreground: all of them as a channel opens, and later those that change. While the
+ * stream is backed up, changes wait, so that a slow client gets only the last.
+ */
+final class BlobFeed {
+    private static final int MAX_UNSENT_BYTES = 4096;
+
+    private final Scene scene;
+    private final ChannelTable foreground;
+    private long[] waitingByGroup = {};
+    /** Every change up to this tick has been sent. */
+    private int sentTick;
+
+    BlobFeed(Scene scene, ChannelTable foreground) {
+        this.scene = scene;
+        this.foreground = foreground;
+    }
+
+    void onStep(ReliableSender stream, long unsentBefore) {
+        Mirror mirror = scene.mirror;
+        ChannelGroup[] groups = foreground.groups();
+        if (waitingByGroup.length < groups.length) {
+            waitingByGroup = Arrays.copyOf(waitingByGroup, groups.length);
+        }
+        boolean hasRoom = unsentBefore <= MAX_UNSENT_BYTES;
+        scene.writer.beginBlobs(stream);
+        for (int index = 0; index < groups.length; index++) {
+            ChannelGroup group = groups[index];
+            long changed = scene.step.has(Step.BLOB_CHANGED) ? group.flagged(scene.step.flags(), Step.BLOB_CHANGED) : 0;
+            long waiting = (waitingByGroup[index] | changed) & group.open & ~group.openedInStep;
+            waitingByGroup[index] = hasRoom ? 0 : waiting;
+            for (long rest = group.openedInStep | (hasRoom ? waiting : 0); rest != 0; rest &= rest - 1) {
+                int channel = Long.numberOfTrailingZeros(rest);
+                int slot = group.slots[channel];
+                byte[][] blobs = mirror.blobs(slot);
+                for (int blob = 0; blob < blobs.length; blob++) {
+                    if ((group.openedInStep >>> channel & 1) != 0 || mirror.blobChangedTick(slot, blob) > sentTick) {
+                        scene.writer.blob(index * GroupCodec.CHANNELS + channel, blob, blobs[blob]);
+                    }
+                }
+            }
+        }
+        scene.writer.end();
+        if (hasRoom) {
+            sentTick = mirror.tick();
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package io.throng.gateway.internal.view;
+
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.gateway.internal.mirror.Step;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.bits.ByteSink;
+import io.throng.model.internal.types.ActorType;
+import io.throng.protocol.internal.events.EventWriter;
+import io.throng.protocol.internal.events.Events;
+import io.throng.protocol.internal.packet.ReliableSender;
+import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.protocol.internal.state.ActorCodecs;
+import org.agrona.collections.IntArrayList;
+
+/** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns and destroys. */
+final class SharedEvents {
+    private static final int WELCOME_PART_BYTES = 32 * 1024;
+
+    private final Mirror mirror;
+    private final Step step;
+    private final ActorCodec[] codecs;
+    private final byte[] description;
+    private final EventWriter writer = new EventWriter();
+    private final int[] row = new int[ActorType.MAX_LANES];
+    private final Bunches spawns = new Bunches();
+    private final Bunches destroys = new Bunches();
+    private final Bunches roster = new Bunches();
+    private boolean hasRoster;
+
+    SharedEvents(Mirror mirror, Step step, ActorCodecs codecs) {
+        this.mirror = mirror;
+        this.step = step;
+        this.codecs = codecs.of(Level.BACKGROUND);
+        description = mirror.description().encode();
+    }
+
+    void onStep() {
+        hasRoster = false;
+        writer.beginSpawns(spawns.clear());
+        step.spawned().forEachInt(this::writeSpawn);
+        writer.end();
+        writer.beginDestroys(destroys.clear());
+        step.destroyed().forEachInt(writer::destroy);
+        writer.end();
+    }
+
+    void addWelcome(ReliableSender stream) {
+        for (int at = 0; at < description.length; at += WELCOME_PART_BYTES) {
+            stream.addKind(Events.WELCOME, description, at, Math.min(WELCOME_PART_BYTES, description.length - at));
+        }
+    }
+
+    /** Spawns every actor, for a client that joins on this step. */
+    void addRoster(ReliableSender stream) {
+        if (!hasRoster) {
+            hasRoster = true;
+            writer.beginSpawns(roster.clear());
+            for (int slot = 0; slot < mirror.slotLimit(); slot++) {
+                if (mirror.generation(slot) != 0) {
+                    writeSpawn(slot);
+                }
+            }
+            writer.end();
+        }
+        roster.addTo(stream);
+    }
+
+    void addSpawns(ReliableSender stream) {
+        spawns.addTo(stream);
+    }
+
+    void addDestroys(ReliableSender stream) {
+        destroys.addTo(stream);
+    }
+
+    private void writeSpawn(int slot) {
+        ActorCodec codec = codecs[mirror.typeId(slot)];
+        codec.quantise(mirror.lanes().current(), mirror.row(slot), row, 0);
+        writer.spawn(slot, mirror.generation(slot), mirror.typeId(slot), codec, row);
+    }
+
+    /** Finished bunches, kept to be copied to each client. */
+    private static final class Bunches implements ByteSink {
+        private final BitWriter bytes = new BitWriter();
+        private final IntArrayList ends = new IntArrayList();
+
+        Bunches clear() {
+            bytes.clear();
+            ends.clear();
+            return this;
+        }
+
+        @Override
+        public void accept(byte[] bunch, int offset, int length) {
+            bytes.writeBytes(bunch, offset, length);
+            ends.addInt(bytes.byteLength());
+        }
+
+        void addTo(ReliableSender stream) {
+            for (int i = 0, start = 0; i < ends.size(); start = ends.getInt(i++)) {
+                stream.accept(bytes.array(), start, ends.getInt(i) - start);
+            }
+        }
+    }
+}
