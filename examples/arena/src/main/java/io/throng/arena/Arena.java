@@ -1,0 +1,69 @@
+package io.throng.arena;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.throng.model.ActorTypes;
+import io.throng.model.Connection;
+import io.throng.model.GameMode;
+import io.throng.model.ServerWorld;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SplittableRandom;
+
+/** Two teams in a field of wanderers. Knocking out an opponent scores a point. */
+public final class Arena implements GameMode {
+    public static final double SQUARE_METRES_EACH = 16;
+
+    private final int wanderers;
+    private final Map<Wanderer, Stroll> strolls = new LinkedHashMap<>();
+
+    /** An empty arena, which is also all that a client needs. */
+    public Arena() {
+        this(0);
+    }
+
+    public Arena(int wanderers) {
+        this.wanderers = wanderers;
+    }
+
+    @Override
+    public void declare(ActorTypes types) {
+        types.add(Wanderer.class, Wanderer::new).add(Player.class, Player::new).add(Scoreboard.class, Scoreboard::new);
+    }
+
+    @Override
+    public void start(ServerWorld world) {
+        world.spawn(Scoreboard.class);
+        var ground = Stroll.Ground.squareFor(wanderers, SQUARE_METRES_EACH);
+        var random = new SplittableRandom(1);
+        for (int i = 0; i < wanderers; i++) {
+            int number = i;
+            world.spawn(Wanderer.class, wanderer -> {
+                enrol(wanderer, "npc-" + number, number);
+                strolls.put(wanderer, new Stroll(ground, random.split()));
+            });
+        }
+    }
+
+    @Override
+    public void tick(ServerWorld world, double seconds) {
+        strolls.forEach((wanderer, stroll) -> {
+            stroll.advance(seconds);
+            wanderer.movement.moveTo(stroll.x(), stroll.y(), stroll.z());
+            wanderer.movement.face(stroll.yaw());
+        });
+    }
+
+    @Override
+    public void join(ServerWorld world, Connection player) {
+        world.spawn(Player.class, player, avatar -> enrol(avatar, player.playerId(), player.id()));
+    }
+
+    /** Names a new figure, and puts it in a team by its number. */
+    public static void enrol(Figure figure, String name, int number) {
+        // Eight code points always fit in the name's 32 bytes.
+        boolean fits = name.getBytes(UTF_8).length <= 32;
+        figure.name.set(fits ? name : name.substring(0, name.offsetByCodePoints(0, 8)));
+        figure.team.set(number % 2);
+    }
+}

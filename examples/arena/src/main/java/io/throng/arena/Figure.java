@@ -1,0 +1,27 @@
+package io.throng.arena;
+
+import io.throng.model.IntProperty;
+import io.throng.model.Level;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Movement;
+import io.throng.model.Property;
+
+/** Anyone in the arena. Everyone sees a figure's team, the nearer see its health, and the nearest its name. */
+public abstract class Figure extends MorpheusActor {
+    public static final int FULL_HEALTH = 100;
+
+    public final Movement movement = movement().clientAuthority();
+    public final IntProperty team = intProperty("team", 0, 1).level(Level.BACKGROUND);
+    public final IntProperty health =
+            intProperty("health", 0, FULL_HEALTH).initial(FULL_HEALTH).level(Level.MIDGROUND);
+    public final Property<String> name = stringProperty("name", 32);
+
+    Figure() {}
+
+    /** Returns true if that knocked the figure out, in which case it gets up again at full health. */
+    boolean hurt(int damage) {
+        boolean isOut = health.get() <= damage;
+        health.set(isOut ? FULL_HEALTH : health.get() - damage);
+        return isOut;
+    }
+}

@@ -1,0 +1,261 @@
+package io.throng.client.internal.link;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.client.Disconnect;
+import io.throng.model.DisconnectReason;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.events.Events;
+import io.throng.protocol.internal.packet.PacketLink;
+import io.throng.protocol.internal.packet.PacketWriter;
+import io.throng.protocol.internal.packet.Packets;
+import io.throng.protocol.internal.seal.ClientHandshake;
+import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Seal;
+import io.throng.protocol.internal.state.StateBunches;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's connection from handshake to close: sealing, packets, calls and writes. It leaves the actors to its
+ * listener, so a listener that ignores them loads a gateway exactly as a real client does. One thread.
+ */
+public final class ClientLink implements PacketLink.Peer {
+    private static final long DEFAULT_TICK_NS = 33_000_000;
+    private static final int MAX_RELIABLE_BYTES_PER_FLUSH = 8 * Packets.MAX_BYTES;
+
+    /** Takes what the gateway sends about the world. Each reader is reused once the call returns. */
+    public interface Listener {
+        void onWelcome(WorldDescription world);
+
+        /** One of the lists that {@link EventReader} reads. */
+        void onEvent(int kind, int tick, BitReader event);
+
+        void onAuthority(long actorId, int type);
+
+        /** The step's spawns and opens are all in, and its calls come next. */
+        void onValuesInPlace();
+
+        void onCall(Messages.Call call);
+
+        /** Returns false if the bunch cannot be decoded. */
+        boolean onState(Level level, int tick, BitReader bunch);
+    }
+
+    /** Where datagrams go. The array is reused once this returns. */
+    public interface Sender {
+        void send(byte[] datagram, int length);
+    }
+
+    private final ClientHandshake handshake;
+    private final Listener listener;
+    private final Sender sender;
+    private final Counters counters;
+    private final Buffers buffers;
+    private final PacketLink packets;
+    private final StepReader steps;
+    private final Exchange exchange = new Exchange();
+    private final Writes writes;
+    private @Nullable Seal seal;
+    private @Nullable Disconnect disconnect;
+    private boolean isConfirmed;
+    private boolean isJoined;
+
+    /** Scratch space, which links on one thread may share. */
+    public static final class Buffers {
+        final byte[] incoming = new byte[Datagrams.MAX_BYTES];
+        final byte[] outgoing = new byte[Packets.MAX_BYTES];
+        final byte[] datagram = new byte[Datagrams.MAX_BYTES];
+    }
+
+    public ClientLink(
+            ClientHandshake handshake,
+            Listener listener,
+            Sender sender,
+            Buffers buffers,
+            Counters counters,
+            long nowNs) {
+        this.handshake = handshake;
+        this.listener = listener;
+        this.sender = sender;
+        this.buffers = buffers;
+        this.counters = counters;
+        packets = new PacketLink(this, buffers.outgoing, counters, nowNs);
+        steps = new StepReader(this, listener);
+        writes = new Writes(nowNs);
+    }
+
+    public Writes writes() {
+        return writes;
+    }
+
+    public boolean isOpen() {
+        return disconnect == null;
+    }
+
+    /** Whether the client has been sent every actor. */
+    public boolean isJoined() {
+        return isJoined;
+    }
+
+    public @Nullable Disconnect disconnect() {
+        return disconnect;
+    }
+
+    public int newestTick() {
+        return packets.newestTick();
+    }
+
+    /** Whether so many packets have come since the last flush that the oldest will soon be past acknowledging. */
+    public boolean isBehindOnAcks() {
+        return packets.isBehindOnAcks();
+    }
+
+    public void onDatagram(byte[] datagram, int length, long nowNs) {
+        if (!isOpen()) {
+            return;
+        }
+        if (seal == null) {
+            onHandshake(datagram, length);
+        } else if (length > 0 && datagram[0] == Datagrams.SEALED) {
+            int packetLength = seal.open(datagram, length, buffers.incoming, counters);
+            try {
+                if (packetLength >= 0) {
+                    isConfirmed = true;
+                    packets.receive(buffers.incoming, packetLength, nowNs);
+                }
+            } catch (MalformedException e) {
+                close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    /** Queues a Server RPC, or returns false if too many are unacknowledged. */
+    public boolean call(long actorId, int rpc, byte[] argument) {
+        return exchange.add(Messages.CALL, Messages.call(actorId, rpc, argument));
+    }
+
+    /** Sends whatever is due. Call it at least once a tick. */
+    public void flush(long nowNs) {
+        if (isOpen() && packets.isSilent(nowNs)) {
+            close(
+                    isConfirmed ? DisconnectReason.TIMED_OUT : DisconnectReason.NO_ANSWER,
+                    isConfirmed
+                            ? "the gateway has gone silent"
+                            : "no gateway answered; check that one runs at the token's address");
+        }
+        if (!isOpen()) {
+            return;
+        }
+        if (seal == null) {
+            byte[] request = handshake.poll(nowNs);
+            if (request != null) {
+                sender.send(request, request.length);
+            }
+            return;
+        }
+        WorldDescription world = steps.world();
+        long tickNs = world == null ? DEFAULT_TICK_NS : world.settings().tickNs();
+        PacketWriter out = packets.begin(newestTick(), nowNs);
+        writes.flush(out, tickNs, nowNs);
+        for (byte[] call = exchange.poll(); call != null; call = exchange.poll()) {
+            packets.reliable().addKind(Events.MESSAGE, call, 0, call.length);
+        }
+        // Acknowledgements wait a little over a tick, in the hope of a write to ride with.
+        if (out.openBytes() > 0
+                || packets.reliable().isReady()
+                || packets.owesPacket(isJoined ? tickNs * 5 / 4 : 0, nowNs)) {
+            byte[] ack = exchange.pollAck();
+            if (ack != null) {
+                packets.reliable().addKind(Events.MESSAGE, ack, 0, ack.length);
+            }
+            out.open();
+            out.writeReliable(MAX_RELIABLE_BYTES_PER_FLUSH);
+            out.flush();
+        }
+    }
+
+    public void close(DisconnectReason reason, String detail) {
+        if (isOpen() && seal != null) {
+            packets.close(reason, detail);
+        }
+        onClose(reason, detail);
+    }
+
+    @Override
+    public void transmit(byte[] packet, int length) {
+        sender.send(buffers.datagram, requireNonNull(seal).seal(packet, length, buffers.datagram));
+    }
+
+    @Override
+    public void onReliable(BitReader bunch) {
+        if (isOpen()) {
+            steps.onBunch(bunch);
+        }
+    }
+
+    @Override
+    public boolean onUnreliable(int kind, int tick, BitReader bunch) {
+        Level level = StateBunches.level(kind);
+        return isOpen() && level != null && steps.world() != null && listener.onState(level, tick, bunch);
+    }
+
+    @Override
+    public void onDelivered(long receipt) {
+        writes.onDelivered(receipt);
+    }
+
+    @Override
+    public void onClose(DisconnectReason reason, String detail) {
+        if (isOpen()) {
+            disconnect = new Disconnect(reason, detail);
+        }
+    }
+
+    void onMessage(BitReader message) {
+        int kind = message.readInt(8);
+        int number = message.readVarint();
+        if (kind == Messages.ACK) {
+            exchange.onAck(number);
+        } else if (!exchange.accept(number)) {
+            counters.add(Counter.CALLS_OUT_OF_ORDER);
+        } else if (kind == Messages.CALL) {
+            listener.onCall(Messages.Call.read(message));
+        } else if (kind == Messages.CORRECTION) {
+            writes.onCorrection(message);
+        }
+    }
+
+    void onJoined() {
+        isJoined = true;
+    }
+
+    void onResync() {
+        exchange.replay();
+        writes.markAllWritten();
+    }
+
+    private void onHandshake(byte[] datagram, int length) {
+        if (!handshake.handle(datagram, length)) {
+            counters.add(Counter.DATAGRAMS_MALFORMED);
+        }
+        seal = handshake.seal();
+        DisconnectReason refusal = handshake.refusal();
+        if (refusal != null) {
+            onClose(
+                    refusal,
+                    switch (refusal) {
+                        case BAD_TOKEN -> "the token was made with another key than the gateway's";
+                        case EXPIRED_TOKEN -> "the token has expired; get a new one";
+                        case WRONG_VERSION -> "the gateway speaks another version of the protocol";
+                        default -> "the gateway refused the connection";
+                    });
+        }
+    }
+}

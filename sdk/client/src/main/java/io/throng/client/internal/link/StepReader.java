@@ -1,0 +1,90 @@
+package io.throng.client.internal.link;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.bits.ByteSink;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.events.Events;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the events of a step until its end arrives, then hands them on together, so a game never sees half a tick. */
+final class StepReader {
+    private static final int RESTING_BYTES = 16 * 1024;
+
+    private final ClientLink link;
+    private final ClientLink.Listener listener;
+    private final BitReader steps = new BitReader();
+    private final BitReader event = new BitReader();
+    private final ByteSink hold = this::hold;
+    private BitWriter held = new BitWriter();
+    private @Nullable WorldDescription world;
+    private int tick;
+
+    StepReader(ClientLink link, ClientLink.Listener listener) {
+        this.link = link;
+        this.listener = listener;
+    }
+
+    /** Null until the welcome has arrived. */
+    @Nullable
+    WorldDescription world() {
+        return world;
+    }
+
+    void onBunch(BitReader bunch) {
+        int kind = bunch.readInt(8);
+        if (kind == Events.END) {
+            tick += bunch.readVarint();
+            if (world == null) {
+                world = WorldDescription.decode(steps.wrap(held.array(), 0, held.byteLength()));
+                listener.onWelcome(world);
+            } else {
+                applyStep(world);
+            }
+            held = held.byteLength() > RESTING_BYTES ? new BitWriter() : held.clear();
+        } else if ((kind == Events.WELCOME) != (world == null)) {
+            throw new MalformedException("the welcome must come first, and once");
+        } else if (kind == Events.WELCOME) {
+            bunch.drainTo(held::writeBytes);
+        } else {
+            held.writeInt(kind, 8);
+            bunch.drainTo(hold);
+        }
+    }
+
+    private void hold(byte[] bytes, int offset, int length) {
+        held.writeInt(length, 24);
+        held.writeBytes(bytes, offset, length);
+    }
+
+    private void applyStep(WorldDescription description) {
+        boolean hasValues = false;
+        for (int at = 0; at < held.byteLength() && link.isOpen(); ) {
+            int kind = steps.wrap(held.array(), at, 4).readInt(8);
+            int length = steps.readInt(24);
+            event.wrap(held.array(), at + 4, length);
+            at += 4 + length;
+            if (kind >= Events.MESSAGE && !hasValues) {
+                hasValues = true;
+                listener.onValuesInPlace();
+            }
+            switch (kind) {
+                case Events.AUTHORITY ->
+                    listener.onAuthority(
+                            ActorId.read(event),
+                            event.readVarint(description.types().size(), "a type"));
+                case Events.MESSAGE -> link.onMessage(event);
+                case Events.MULTICAST -> listener.onCall(Messages.Call.read(event));
+                case Events.JOINED -> link.onJoined();
+                case Events.RESYNC -> link.onResync();
+                default -> listener.onEvent(kind, tick, event);
+            }
+        }
+        if (!hasValues) {
+            listener.onValuesInPlace();
+        }
+    }
+}

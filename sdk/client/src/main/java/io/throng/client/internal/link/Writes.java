@@ -1,0 +1,89 @@
+package io.throng.client.internal.link;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.protocol.internal.packet.PacketWriter;
+import io.throng.protocol.internal.packet.Packets;
+import io.throng.protocol.internal.state.StateBunches;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Sends what this client has written to its actors, about once a tick however often the game writes. */
+public final class Writes {
+    /** A client that has a great many actors takes them in turn. */
+    private static final int MAX_BYTES_PER_FLUSH = 4 * Packets.MAX_BYTES;
+
+    private final Map<Long, AuthoredActor> byId = new HashMap<>();
+    private final Map<Integer, AuthoredActor> byKey = new HashMap<>();
+    private final List<AuthoredActor> all = new ArrayList<>();
+    private final BitWriter message = new BitWriter();
+    private int lastKey;
+    private int cursor;
+    private long lastSentNs;
+    private long creditNs;
+
+    Writes(long nowNs) {
+        lastSentNs = nowNs;
+    }
+
+    /** Starts writing an actor, from these values. */
+    public AuthoredActor author(long id, ActorValues values) {
+        var actor = new AuthoredActor(++lastKey, id, values);
+        byKey.put(actor.key, actor);
+        byId.put(id, actor);
+        all.add(actor);
+        return actor;
+    }
+
+    public void release(long id) {
+        AuthoredActor actor = byId.remove(id);
+        if (actor != null) {
+            byKey.remove(actor.key);
+            all.remove(actor);
+        }
+    }
+
+    void onCorrection(BitReader in) {
+        AuthoredActor actor = byId.get(ActorId.read(in));
+        if (actor != null) {
+            actor.onCorrection(in);
+        }
+    }
+
+    void onDelivered(long receipt) {
+        AuthoredActor actor = byKey.get((int) (receipt >>> 32));
+        if (actor != null) {
+            actor.onDelivered((int) receipt);
+        }
+    }
+
+    void markAllWritten() {
+        all.forEach(AuthoredActor::markAllWritten);
+    }
+
+    /** A token bucket two writes deep, so that a game that writes once a tick is never held up by its own jitter. */
+    void flush(PacketWriter out, long tickNs, long nowNs) {
+        long costNs = tickNs * 15 / 16;
+        long availableNs = Math.min(2 * costNs, creditNs + nowNs - lastSentNs);
+
+        int bytes = 0;
+        for (int left = all.size(); left > 0 && availableNs >= costNs && bytes < MAX_BYTES_PER_FLUSH; left--) {
+            cursor = (cursor + 1) % all.size();
+            AuthoredActor actor = all.get(cursor);
+            if (actor.hasUnsent() || (actor.hasUnacknowledged() && nowNs - actor.sentNs >= tickNs * 3 / 2)) {
+                actor.sentNs = nowNs;
+                long receipt = actor.write(message.clear());
+                out.writeUnreliable(StateBunches.WRITE, message.array(), message.byteLength(), receipt);
+                bytes += message.byteLength();
+            }
+        }
+        if (bytes > 0) {
+            creditNs = availableNs - costNs;
+            lastSentNs = nowNs;
+        }
+    }
+}

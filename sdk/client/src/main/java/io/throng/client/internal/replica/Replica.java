@@ -1,0 +1,212 @@
+package io.throng.client.internal.replica;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.Levels;
+import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.events.EventReader;
+import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.protocol.internal.state.ActorCodecs;
+import io.throng.protocol.internal.state.PageCodec;
+import io.throng.protocol.internal.state.PageVersion;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every actor, at its level. Each level decodes by itself, and an actor shows only the level that it is held at. After
+ * a change of level, the old value stays until the new level has one at least as recent.
+ */
+public final class Replica {
+    /** Hears of actors coming and going. */
+    public interface Listener {
+        void onSpawn(ReplicaActor actor);
+
+        void onDestroy(ReplicaActor actor);
+    }
+
+    private final WorldDescription world;
+    private final Listener listener;
+    private final ActorCodec[] backgroundCodecs;
+    private final PageDecoder pages;
+    private final GroupDecoder midground;
+    private final GroupDecoder foreground;
+    private final EventReader events;
+    private final ReplicaStats stats = new ReplicaStats();
+    private @Nullable ReplicaActor[] slots = new ReplicaActor[1024];
+    private int eventTick;
+
+    public Replica(WorldDescription world, Listener listener) {
+        this.world = world;
+        this.listener = listener;
+        var codecs = new ActorCodecs(world);
+        backgroundCodecs = codecs.of(Level.BACKGROUND);
+        pages = new PageDecoder(codecs);
+        midground = new GroupDecoder(codecs.of(Level.MIDGROUND), channel -> onUpdate(Level.MIDGROUND, channel));
+        foreground = new GroupDecoder(codecs.of(Level.FOREGROUND), channel -> onUpdate(Level.FOREGROUND, channel));
+        events = new EventReader(codecs, new EventListener());
+    }
+
+    public WorldDescription description() {
+        return world;
+    }
+
+    public ReplicaStats stats() {
+        return stats;
+    }
+
+    public @Nullable ReplicaActor at(int slot) {
+        return slot >= 0 && slot < slots.length ? slots[slot] : null;
+    }
+
+    public Stream<ReplicaActor> actors() {
+        return Arrays.stream(slots).filter(Objects::nonNull);
+    }
+
+    /** The actors that are held in the foreground, without a look at the others. */
+    public void forEachInForeground(Consumer<ReplicaActor> action) {
+        foreground.forEachOpen(channel -> action.accept(occupant(channel.slot)));
+    }
+
+    public void onEvent(int kind, int tick, BitReader event) {
+        stats.eventBytes += event.remainingBits() / 8;
+        eventTick = tick;
+        events.read(kind, event);
+    }
+
+    /** Returns false if the bunch came too late to decode. */
+    public boolean onState(Level level, int tick, BitReader bunch) {
+        stats.bytes[Levels.index(level)] += bunch.remainingBits() / 8;
+        return switch (level) {
+            case FOREGROUND -> foreground.read(tick, bunch);
+            case MIDGROUND -> midground.read(tick, bunch);
+            case BACKGROUND -> onPage(bunch);
+        };
+    }
+
+    private boolean onPage(BitReader bunch) {
+        int page = PageCodec.readPage(bunch);
+        PageVersion before = pages.newest(page);
+        int tickBefore = before == null ? PageVersion.NO_TICK : before.tick;
+        if (!pages.read(page, bunch)) {
+            return false;
+        }
+        PageVersion version = requireNonNull(pages.newest(page));
+        for (int i = 0; i < PageVersion.SLOTS && version.tick > tickBefore; i++) {
+            ReplicaActor actor = at(page * PageVersion.SLOTS + i);
+            if (actor != null && actor.level() == Level.BACKGROUND && showPage(actor, version)) {
+                stats.onUpdate(actor, Level.BACKGROUND);
+            }
+        }
+        return true;
+    }
+
+    private boolean showPage(ReplicaActor actor, @Nullable PageVersion version) {
+        int i = ActorId.slot(actor.id()) % PageVersion.SLOTS;
+        if (version == null
+                || version.generations[i] != ActorId.generation(actor.id())
+                || actor.showsTickAfter(version.tick)) {
+            return false;
+        }
+        actor.show(backgroundCodecs[actor.typeId()], version.tick, version.lanes, i * version.stride);
+        return true;
+    }
+
+    private void onUpdate(Level level, Channel channel) {
+        ReplicaActor actor = occupant(channel.slot);
+        if (actor.level() == level) {
+            actor.show(channel.codec, channel.newestTick, channel.rows, channel.newestAt);
+            stats.onUpdate(actor, level);
+        }
+    }
+
+    /** Shows the newest that the actor's level has, which may have arrived before the event that set the level. */
+    private void showLevel(ReplicaActor actor) {
+        Channel channel = actor.foreground != null ? actor.foreground : actor.midground;
+        if (channel == null) {
+            showPage(actor, pages.newest(ActorId.slot(actor.id()) / PageVersion.SLOTS));
+        } else {
+            actor.show(channel.codec, channel.newestTick, channel.rows, channel.newestAt);
+        }
+    }
+
+    private void setChannel(ReplicaActor actor, Level level, @Nullable Channel channel) {
+        stats.countHeld(actor, -1);
+        if (level == Level.FOREGROUND) {
+            actor.foreground = channel;
+        } else {
+            actor.midground = channel;
+        }
+        stats.countHeld(actor, 1);
+        showLevel(actor);
+    }
+
+    private ReplicaActor occupant(int slot) {
+        ReplicaActor actor = at(slot);
+        if (actor == null) {
+            throw new MalformedException("slot " + slot + " is empty");
+        }
+        return actor;
+    }
+
+    private GroupDecoder channels(Level level) {
+        return level == Level.FOREGROUND ? foreground : midground;
+    }
+
+    private final class EventListener implements EventReader.Listener {
+        @Override
+        public int typeOf(int slot) {
+            return occupant(slot).typeId();
+        }
+
+        @Override
+        public void onSpawn(int slot, int generation, int type, int[] row) {
+            if (at(slot) != null) {
+                throw new MalformedException("slot " + slot + " is spawned into twice");
+            }
+            if (slot >= slots.length) {
+                slots = Arrays.copyOf(slots, slot + slot / 2);
+            }
+            var actor = new ReplicaActor(
+                    ActorId.of(slot, generation), type, world.types().get(type));
+            slots[slot] = actor;
+            actor.show(backgroundCodecs[type], eventTick, row, 0);
+            showLevel(actor);
+            stats.countHeld(actor, 1);
+            listener.onSpawn(actor);
+        }
+
+        @Override
+        public void onOpen(Level level, int channel, int slot, int[] row) {
+            ReplicaActor actor = occupant(slot);
+            setChannel(actor, level, channels(level).open(channel, slot, actor.typeId(), eventTick, row));
+        }
+
+        @Override
+        public void onBlob(int foregroundChannel, int index, byte[] value) {
+            byte[][] blobs = occupant(foreground.get(foregroundChannel).slot).values().blobs;
+            blobs[BitReader.below(index, blobs.length, "a blob")] = value;
+        }
+
+        @Override
+        public void onClose(Level level, int index) {
+            Channel channel = channels(level).get(index);
+            setChannel(occupant(channel.slot), level, null);
+            channel.slot = Channel.CLOSED;
+        }
+
+        @Override
+        public void onDestroy(int slot) {
+            ReplicaActor actor = occupant(slot);
+            listener.onDestroy(actor);
+            stats.countHeld(actor, -1);
+            slots[slot] = null;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package io.throng.client.internal.replica;
+
+import io.throng.model.Level;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.protocol.internal.state.ActorCodec;
+import org.jspecify.annotations.Nullable;
+
+/** One actor as a client holds it. */
+public final class ReplicaActor {
+    private final long id;
+    private final int typeId;
+    private final ActorValues values;
+
+    @Nullable
+    Channel foreground;
+
+    @Nullable
+    Channel midground;
+    // The ticks of the values shown, for the lanes that each level adds.
+    private int backgroundTick;
+    private int midgroundTick;
+
+    ReplicaActor(long id, int typeId, ActorType type) {
+        this.id = id;
+        this.typeId = typeId;
+        values = new ActorValues(type);
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public int typeId() {
+        return typeId;
+    }
+
+    /** What the game sees. */
+    public ActorValues values() {
+        return values;
+    }
+
+    public Level level() {
+        return foreground != null ? Level.FOREGROUND : midground != null ? Level.MIDGROUND : Level.BACKGROUND;
+    }
+
+    /** Shows a row from some level, except for lanes that already show something more recent. */
+    void show(ActorCodec codec, int tick, int[] row, int at) {
+        int backgroundLanes = values.type.lanes(Level.BACKGROUND);
+        int first = tick >= backgroundTick
+                ? 0
+                : tick >= midgroundTick ? backgroundLanes : values.type.lanes(Level.MIDGROUND);
+        for (int lane = first; lane < codec.lanes(); lane++) {
+            values.lanes[lane] = codec.restore(lane, row[at + lane]);
+        }
+        backgroundTick = Math.max(backgroundTick, tick);
+        if (codec.lanes() > backgroundLanes) {
+            midgroundTick = Math.max(midgroundTick, tick);
+        }
+    }
+
+    boolean showsTickAfter(int tick) {
+        return backgroundTick > tick;
+    }
+}

@@ -1,0 +1,157 @@
+package io.throng.client.internal.runtime;
+
+import io.throng.client.Disconnect;
+import io.throng.client.ThrongClient;
+import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.replica.Replica;
+import io.throng.client.internal.world.ClientWorld;
+import io.throng.model.DisconnectReason;
+import io.throng.model.GameMode;
+import io.throng.model.MorpheusActor;
+import io.throng.model.World;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.settings.Addresses;
+import io.throng.protocol.internal.seal.ClientHandshake;
+import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.protocol.internal.seal.Datagrams;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.security.SecureRandom;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** The Java client, on any transport and clock. */
+public final class ClientRuntime implements ThrongClient {
+    /** Bounds one poll, however fast datagrams come. */
+    private static final int MAX_DATAGRAMS_PER_POLL = 4096;
+
+    private final Transport transport;
+    private final LongSupplier clock;
+    private final Counters counters = new Counters();
+    private final ClientWorld world;
+    private final ClientLink link;
+    private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
+    private long lastPollNs;
+    private boolean isPolling;
+    private boolean isReleased;
+
+    public ClientRuntime(
+            ConnectToken token, GameMode game, Transport transport, LongSupplier clock, RandomGenerator random) {
+        this.transport = transport;
+        this.clock = clock;
+        lastPollNs = clock.getAsLong();
+        world = new ClientWorld(game, counters);
+        link = new ClientLink(
+                new ClientHandshake(token, random), world, transport, new ClientLink.Buffers(), counters, lastPollNs);
+        world.attach(link);
+    }
+
+    public static ThrongClient overUdp(String tokenText, GameMode game) {
+        ConnectToken token = ConnectToken.parse(tokenText);
+        String gateway = token.gateways().get(0);
+        UdpTransport transport;
+        try {
+            transport = new UdpTransport(Addresses.parse(gateway), UdpTransport.newScratch());
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot open a socket to " + gateway + ": " + e.getMessage(), e);
+        }
+        try {
+            return new ClientRuntime(token, game, transport, System::nanoTime, new SecureRandom());
+        } catch (RuntimeException e) {
+            transport.close();
+            throw e;
+        }
+    }
+
+    /** Null until the welcome has arrived. */
+    public @Nullable Replica replica() {
+        return world.replica();
+    }
+
+    public ClientLink link() {
+        return link;
+    }
+
+    public Counters counters() {
+        return counters;
+    }
+
+    @Override
+    public void poll() {
+        world.guard().claimThread();
+        if (isPolling) {
+            throw new IllegalStateException("poll() was called from a hook or handler, which poll() itself runs");
+        }
+        long nowNs = clock.getAsLong();
+        isPolling = true;
+        try {
+            for (int i = 0; i < MAX_DATAGRAMS_PER_POLL && link.isOpen(); i++) {
+                int length = transport.receive(datagram);
+                if (length < 0) {
+                    break;
+                }
+                link.onDatagram(datagram, length, nowNs);
+                if (link.isBehindOnAcks()) {
+                    link.flush(nowNs);
+                }
+            }
+            world.tickActors((nowNs - lastPollNs) / 1e9);
+            lastPollNs = nowNs;
+        } finally {
+            isPolling = false;
+        }
+        flush();
+    }
+
+    @Override
+    public void flush() {
+        world.guard().checkThread();
+        if (!isPolling) {
+            link.flush(clock.getAsLong());
+            releaseIfClosed();
+        }
+    }
+
+    @Override
+    public State state() {
+        if (!link.isOpen()) {
+            return State.DISCONNECTED;
+        }
+        return link.isJoined() ? State.PLAYING : world.replica() == null ? State.CONNECTING : State.JOINING;
+    }
+
+    @Override
+    public Optional<Disconnect> disconnect() {
+        return Optional.ofNullable(link.disconnect());
+    }
+
+    @Override
+    public World world() {
+        return world;
+    }
+
+    @Override
+    public <T extends MorpheusActor> Optional<T> own(Class<T> type) {
+        return world.own(type);
+    }
+
+    @Override
+    public void close() {
+        world.guard().checkThread();
+        link.flush(clock.getAsLong());
+        link.close(DisconnectReason.CLOSED, "");
+        if (!isPolling) {
+            releaseIfClosed();
+        }
+    }
+
+    private void releaseIfClosed() {
+        if (!link.isOpen() && !isReleased) {
+            isReleased = true;
+            world.clear();
+            transport.close();
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package io.throng.client.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.client.internal.link.AuthoredActor;
+import io.throng.client.internal.replica.ReplicaActor;
+import io.throng.model.Connection;
+import io.throng.model.Level;
+import io.throng.model.MorpheusActor;
+import io.throng.model.World;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.types.PropertyDescription;
+import io.throng.model.internal.types.RpcDescription;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The client's side of one of the game's actors. Its properties read the replica directly, so an update costs it nothing. */
+final class ClientActor implements ActorHost {
+    final MorpheusActor actor;
+    final TypeBinding binding;
+    boolean isOwn;
+    boolean isAlive = true;
+    boolean hasBegun;
+
+    private final ClientWorld world;
+    private final ReplicaActor replica;
+    private @Nullable AuthoredActor authored;
+
+    ClientActor(ClientWorld world, ReplicaActor replica, TypeBinding binding) {
+        this.world = world;
+        this.replica = replica;
+        this.binding = binding;
+        actor = binding.local.factory().get();
+        ActorAccess.get().host(actor, this);
+        bind(replica.values(), false);
+    }
+
+    /** Gives the properties that this client writes a copy of their own, so that no echo drags them back. */
+    void takeAuthority() {
+        authored = world.link().writes().author(id(), replica.values().copy());
+        bind(authored.values(), true);
+    }
+
+    @Override
+    public long id() {
+        return replica.id();
+    }
+
+    @Override
+    public World world() {
+        return world;
+    }
+
+    @Override
+    public Level level() {
+        return replica.level();
+    }
+
+    @Override
+    public boolean isAlive() {
+        return isAlive;
+    }
+
+    @Override
+    public boolean hasAuthority() {
+        return isOwn;
+    }
+
+    @Override
+    public Optional<Connection> authoritativeClient() {
+        return Optional.empty();
+    }
+
+    @Override
+    public double metresPerUnit() {
+        return world.metresPerUnit();
+    }
+
+    @Override
+    public Counters counters() {
+        return world.counters;
+    }
+
+    @Override
+    public void beforeWrite(int property, boolean overruling) {
+        checkUsable();
+        PropertyDescription description = binding.local.type().properties().get(property);
+        if (overruling || authored == null || !description.clientAuthority()) {
+            world.counters.add(Counter.WRITES_WITHOUT_AUTHORITY);
+            throw new IllegalStateException(actor + "." + description.name()
+                    + (overruling
+                            ? " can be teleported only by the server"
+                            : isOwn
+                                    ? " is written by the server; declare it with clientAuthority()"
+                                    : " cannot be written here: this client has no authority over the actor"));
+        }
+    }
+
+    @Override
+    public void afterWrite(int property, boolean overruling) {
+        requireNonNull(authored).markWritten(binding.serverProperties[property]);
+    }
+
+    @Override
+    public void call(int rpc, byte[] argument) {
+        checkUsable();
+        RpcDescription description = binding.local.type().rpcs().get(rpc);
+        String name = actor + "." + description.name();
+        if (description.kind() != RpcDescription.Kind.SERVER || !(isOwn || description.anyClient())) {
+            world.counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
+            throw new IllegalStateException(name + " can be called only by the server"
+                    + (description.kind() == RpcDescription.Kind.SERVER
+                            ? " and the authoritative client; declare it with anyClient()"
+                            : ""));
+        }
+        if (binding.serverRpcs[rpc] == TypeBinding.MISSING) {
+            throw new IllegalStateException(name + " cannot be called: the server does not declare it");
+        }
+        if (!world.link().call(id(), binding.serverRpcs[rpc], argument)) {
+            world.counters.add(Counter.OUTBOX_OVERFLOWS);
+            throw new IllegalStateException(
+                    name + " was not sent: too many calls await the server; poll, and call again later");
+        }
+    }
+
+    private void bind(ActorValues values, boolean onlyClientAuthority) {
+        for (int property = 0; property < binding.serverProperties.length; property++) {
+            int index = binding.serverProperties[property];
+            if (index != TypeBinding.MISSING
+                    && (!onlyClientAuthority
+                            || values.type.properties().get(index).clientAuthority())) {
+                ActorAccess.get().bind(actor, property, values, index);
+            }
+        }
+    }
+
+    private void checkUsable() {
+        world.guard.checkThread();
+        if (!isAlive) {
+            throw new IllegalStateException(actor + " has been destroyed; check isAlive() first");
+        }
+    }
+}

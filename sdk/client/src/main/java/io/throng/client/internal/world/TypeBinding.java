@@ -1,0 +1,55 @@
+package io.throng.client.internal.world;
+
+import io.throng.model.internal.hosting.ActorClass;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.PropertyDescription;
+import io.throng.model.internal.types.RpcDescription;
+
+/**
+ * Matches one of the client's classes to the server's type of that name, member by member. What only one side has is
+ * skipped, so a patch on either locks nobody out.
+ */
+final class TypeBinding {
+    static final int MISSING = -1;
+
+    final ActorClass local;
+    /** The server's index of each of the class's properties and RPCs, and the class's index of each server RPC. */
+    final int[] serverProperties;
+
+    final int[] serverRpcs;
+    final int[] localRpcs;
+
+    /** @throws IllegalArgumentException if a member is declared differently; the message names the difference */
+    TypeBinding(ActorClass local, ActorType server) {
+        this.local = local;
+        ActorType own = local.type();
+        serverProperties = own.properties().stream()
+                .mapToInt(property -> server.property(property.name()))
+                .toArray();
+        serverRpcs = own.rpcs().stream().mapToInt(rpc -> server.rpc(rpc.name())).toArray();
+        localRpcs = server.rpcs().stream().mapToInt(rpc -> own.rpc(rpc.name())).toArray();
+        for (int i = 0; i < serverProperties.length; i++) {
+            PropertyDescription mine = own.properties().get(i);
+            PropertyDescription theirs =
+                    serverProperties[i] == MISSING ? mine : server.properties().get(serverProperties[i]);
+            require(mine.equals(theirs), mine.name(), mine, theirs);
+        }
+        for (int i = 0; i < serverRpcs.length; i++) {
+            RpcDescription mine = own.rpcs().get(i);
+            RpcDescription theirs =
+                    serverRpcs[i] == MISSING ? mine : server.rpcs().get(serverRpcs[i]);
+            require(
+                    mine.kind() == theirs.kind() && mine.argument().equals(theirs.argument()),
+                    mine.name(),
+                    mine,
+                    theirs);
+        }
+    }
+
+    private void require(boolean matches, String member, Object mine, Object theirs) {
+        if (!matches) {
+            throw new IllegalArgumentException(local.type().name() + "." + member + " is " + mine
+                    + " on this client, but " + theirs + " on the server");
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package io.throng.testkit.internal.sim;
+
+import io.throng.client.internal.runtime.ClientRuntime;
+import io.throng.client.internal.runtime.Transport;
+import io.throng.model.GameMode;
+import io.throng.model.MorpheusActor;
+import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.testkit.internal.network.Conditions;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/** A Java client in a {@link Simulation}, with its own path to a gateway. */
+public final class SimClient {
+    final InetSocketAddress address;
+
+    private final Simulation simulation;
+    private final SimGateway gateway;
+    private final ClientRuntime client;
+    private final ArrayDeque<byte[]> socket = new ArrayDeque<>();
+    private Conditions conditions;
+    private Consumer<byte[]> tap = datagram -> {};
+    private int toDrop;
+    private boolean isPaused;
+    private long bytesReceived;
+    private long datagramsReceived;
+
+    SimClient(
+            Simulation simulation,
+            SimGateway gateway,
+            InetSocketAddress address,
+            ConnectToken token,
+            GameMode game,
+            Conditions conditions,
+            RandomGenerator random) {
+        this.simulation = simulation;
+        this.gateway = gateway;
+        this.address = address;
+        this.conditions = conditions;
+        client = new ClientRuntime(token, game, new Line(), simulation::nowNs, random);
+    }
+
+    public ClientRuntime client() {
+        return client;
+    }
+
+    public InetSocketAddress address() {
+        return address;
+    }
+
+    public <T extends MorpheusActor> T own(Class<T> type) {
+        return client.own(type).orElseThrow(() -> new AssertionError("this client has no " + type.getSimpleName()));
+    }
+
+    /** This client's copy of an actor from the server or from another client. */
+    @SuppressWarnings("unchecked")
+    public <T extends MorpheusActor> T replicaOf(T actor) {
+        return (T) client.world()
+                .find(actor.id())
+                .orElseThrow(() -> new AssertionError("this client does not hold " + actor));
+    }
+
+    /** Applies to both directions. */
+    public void setConditions(Conditions next) {
+        conditions = next;
+    }
+
+    /** Loses the next datagrams toward this client. */
+    public void dropNext(int datagrams) {
+        toDrop = datagrams;
+    }
+
+    /** A paused client is not polled. */
+    public void setPaused(boolean paused) {
+        isPaused = paused;
+    }
+
+    /** Shows each datagram that this client sends to {@code observer}. */
+    public void tap(Consumer<byte[]> observer) {
+        tap = observer;
+    }
+
+    /** What the gateway has sent it, with IP and UDP headers, lost or not. */
+    public long bytesReceived() {
+        return bytesReceived;
+    }
+
+    public long datagramsReceived() {
+        return datagramsReceived;
+    }
+
+    void fromGateway(byte[] datagram, int length) {
+        bytesReceived += length + Datagrams.IP_UDP_BYTES;
+        datagramsReceived++;
+        if (toDrop > 0) {
+            toDrop--;
+        } else {
+            simulation.network.send(datagram, length, conditions, socket::add, simulation.nowNs());
+        }
+    }
+
+    void run() {
+        if (!isPaused) {
+            client.poll();
+        }
+    }
+
+    private final class Line implements Transport {
+        @Override
+        public void send(byte[] datagram, int length) {
+            tap.accept(Arrays.copyOf(datagram, length));
+            simulation.network.send(
+                    datagram, length, conditions, arrived -> gateway.receive(arrived, address), simulation.nowNs());
+        }
+
+        @Override
+        public int receive(byte[] buffer) {
+            byte[] datagram = socket.poll();
+            if (datagram == null) {
+                return -1;
+            }
+            System.arraycopy(datagram, 0, buffer, 0, datagram.length);
+            return datagram.length;
+        }
+
+        @Override
+        public void close() {
+            socket.clear();
+        }
+    }
+}

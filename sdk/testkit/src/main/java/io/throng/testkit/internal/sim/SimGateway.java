@@ -1,0 +1,88 @@
+package io.throng.testkit.internal.sim;
+
+import io.throng.engine.internal.core.Inbox;
+import io.throng.gateway.internal.core.Gateway;
+import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.model.internal.counters.Counters;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.random.RandomGenerator;
+import org.agrona.DirectBuffer;
+
+/** A gateway in a {@link Simulation}, with the faults that can befall it. */
+public final class SimGateway {
+    final Gateway gateway;
+
+    private final long id;
+    private final Simulation simulation;
+    private final Pipe up = new Pipe();
+    private final ArrayDeque<Runnable> socket = new ArrayDeque<>();
+    private Pipe down = new Pipe();
+    private boolean isPaused;
+
+    SimGateway(Simulation simulation, long id, GatewaySettings settings, RandomGenerator random) {
+        this.simulation = simulation;
+        this.id = id;
+        gateway = new Gateway(id, settings, random, up, simulation::toClient, simulation.nowNs());
+        simulation.engine().inbox().offerGateway(id, down, simulation.nowNs());
+    }
+
+    public Counters counters() {
+        return gateway.counters();
+    }
+
+    /** A paused gateway does nothing at all, as if stopped by a signal or a long collection. */
+    public void setPaused(boolean paused) {
+        isPaused = paused;
+    }
+
+    /** While blocked, the engine can publish nothing to this gateway. */
+    public void setDownlinkBlocked(boolean blocked) {
+        down.isBlocked = blocked;
+    }
+
+    /** Loses everything in flight in both directions and dials again, as when its Aeron client dies. */
+    public void breakLink() {
+        up.close();
+        down = new Pipe();
+        simulation.engine().inbox().offerGateway(id, down, simulation.nowNs());
+        gateway.onRedialled();
+    }
+
+    public void stop() {
+        gateway.stop();
+        isPaused = true;
+    }
+
+    public void receive(byte[] datagram, InetSocketAddress from) {
+        socket.add(() ->
+                gateway.onDatagram(datagram, datagram.length, from, simulation.nowNs(), simulation.epochSecond()));
+    }
+
+    void run(long nowNs) {
+        if (!isPaused) {
+            while (!socket.isEmpty()) {
+                socket.remove().run();
+            }
+            for (DirectBuffer message = down.poll(); message != null; message = down.poll()) {
+                gateway.onEngineMessage(message, 0, message.capacity(), nowNs);
+            }
+            if (gateway.takeRedial(nowNs)) {
+                breakLink();
+            }
+            while (gateway.work(nowNs)) {
+                // The whole round takes no simulated time.
+            }
+        }
+    }
+
+    void feed(Inbox inbox, long nowNs) {
+        while (inbox.room() > 0) {
+            DirectBuffer message = up.poll();
+            if (message == null) {
+                return;
+            }
+            inbox.offerMessage(message, 0, message.capacity(), nowNs);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package io.throng.testkit.internal.sim;
+
+import io.throng.client.ThrongClient;
+import io.throng.client.internal.replica.Replica;
+import io.throng.engine.internal.core.Engine;
+import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.model.GameMode;
+import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Identity;
+import io.throng.protocol.internal.seal.TokenKey;
+import io.throng.testkit.internal.compare.ActorImage;
+import io.throng.testkit.internal.compare.Comparison;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.network.DelayLine;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
+
+/** One world with its gateways and clients. Time moves only when asked, and the same seed gives the same run. */
+public final class Simulation {
+    private static final long STEP_NS = 4_000_000;
+    private static final long PATIENCE_NS = 30_000_000_000L;
+    private static final long START_EPOCH_SECOND = 1_800_000_000L;
+
+    final DelayLine network;
+
+    private final GameMode game;
+    private final long seed;
+    private final SplittableRandom random;
+    private final TokenKey key;
+    private final Engine engine;
+    private final List<SimGateway> gateways = new ArrayList<>();
+    private final Map<InetSocketAddress, SimClient> clients = new LinkedHashMap<>();
+    private long nowNs;
+
+    public Simulation(GameMode game, EngineSettings settings, long seed) {
+        this.game = game;
+        this.seed = seed;
+        random = new SplittableRandom(seed);
+        network = new DelayLine(random.split());
+        key = TokenKey.generate(random);
+        engine = new Engine(game, settings, random.nextLong() | 1, nowNs);
+        engine.poll();
+        addGateway();
+    }
+
+    public long nowNs() {
+        return nowNs;
+    }
+
+    public long epochSecond() {
+        return START_EPOCH_SECOND + nowNs / 1_000_000_000;
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public GameWorld server() {
+        return engine.world();
+    }
+
+    public SimGateway gateway(int index) {
+        return gateways.get(index);
+    }
+
+    public SimGateway addGateway() {
+        return addGateway(GatewaySettings.DEFAULT_MAX_CLIENTS);
+    }
+
+    public SimGateway addGateway(int maxClients) {
+        var gateway = new SimGateway(this, gateways.size() + 1, new GatewaySettings(key, maxClients), random.split());
+        gateways.add(gateway);
+        return gateway;
+    }
+
+    public ConnectToken token(String playerId, String playerData) {
+        return key.mint(new Identity(playerId, playerData), List.of("127.0.0.1:1"), epochSecond() + 60, random);
+    }
+
+    /** Starts a client connecting, without waiting for it. */
+    public SimClient connect(SimGateway gateway, ConnectToken token, GameMode clientGame, Conditions conditions) {
+        var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1024 + clients.size());
+        var client = new SimClient(this, gateway, address, token, clientGame, conditions, random.split());
+        clients.put(address, client);
+        return client;
+    }
+
+    /** Connects a client, and waits until it holds the world. */
+    public SimClient join(String playerId, SimGateway gateway) {
+        SimClient client = connect(gateway, token(playerId, ""), game, Conditions.PERFECT);
+        runUntil(playerId + " joins", () -> client.client().state() == ThrongClient.State.PLAYING);
+        return client;
+    }
+
+    public SimClient join(String playerId) {
+        return join(playerId, gateway(0));
+    }
+
+    public void run(Duration duration) {
+        for (long endNs = nowNs + duration.toNanos(); nowNs < endNs; ) {
+            step();
+        }
+    }
+
+    /** Fails, naming the seed, if that takes more than 30 simulated seconds. */
+    public void runUntil(String what, BooleanSupplier isDone) {
+        for (long endNs = nowNs + PATIENCE_NS; !isDone.getAsBoolean(); step()) {
+            if (nowNs >= endNs) {
+                throw new AssertionError("gave up waiting until " + what + " (seed " + seed + ")");
+            }
+        }
+    }
+
+    /** Runs long enough for calls to be answered and levels to be ranked, and until every replica matches the engine. */
+    public void settle() {
+        run(Duration.ofSeconds(1));
+        for (long endNs = nowNs + PATIENCE_NS; !mismatches().isEmpty(); run(Duration.ofMillis(250))) {
+            if (nowNs >= endNs) {
+                throw new AssertionError("replicas did not converge (seed " + seed + "): "
+                        + mismatches().stream().limit(5).toList());
+            }
+        }
+    }
+
+    /** Where the replicas of the clients that are still connected differ from the engine. */
+    public List<String> mismatches() {
+        List<ActorImage> truth = ActorImage.of(server());
+        List<String> found = new ArrayList<>();
+        for (SimClient client : clients.values()) {
+            Replica replica = client.client().replica();
+            if (client.client().state() != ThrongClient.State.DISCONNECTED) {
+                found.addAll(
+                        replica == null
+                                ? List.of("a client is still connecting")
+                                : Comparison.mismatches(truth, replica));
+            }
+        }
+        return found;
+    }
+
+    public void step() {
+        nowNs += STEP_NS;
+        network.deliver(nowNs);
+        gateways.forEach(gateway -> gateway.run(nowNs));
+        gateways.forEach(gateway -> gateway.feed(engine.inbox(), nowNs));
+        engine.inbox().offerTicks(nowNs);
+        while (engine.poll()) {
+            // One tick at a time.
+        }
+        clients.values().forEach(SimClient::run);
+    }
+
+    boolean toClient(byte[] datagram, int length, InetSocketAddress to) {
+        if (length > Datagrams.MAX_BYTES) {
+            throw new AssertionError("a gateway sent a datagram of " + length + " bytes");
+        }
+        SimClient client = clients.get(to);
+        if (client != null) {
+            client.fromGateway(datagram, length);
+        }
+        return true;
+    }
+}
