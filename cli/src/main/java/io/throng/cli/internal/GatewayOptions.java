@@ -1,0 +1,45 @@
+package io.throng.cli.internal;
+
+import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.gateway.internal.service.GatewayService;
+import io.throng.model.internal.settings.Addresses;
+import io.throng.model.internal.settings.Check;
+import java.net.InetSocketAddress;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that {@code gateway} and {@code up} share. */
+final class GatewayOptions {
+    static final String DEFAULT_ADDRESS = "127.0.0.1:7470";
+
+    @Option(
+            names = "--listen",
+            paramLabel = "HOST:PORT",
+            defaultValue = DEFAULT_ADDRESS,
+            description = "Where clients connect. Use 0.0.0.0 as the host to let in other machines.")
+    InetSocketAddress listen = Addresses.parse(DEFAULT_ADDRESS);
+
+    @Option(
+            names = "--gateways",
+            paramLabel = "N",
+            description = "Gateways in this process, each on its own thread and the next port.")
+    int count = 1;
+
+    @Option(names = "--max-clients", paramLabel = "N", description = "The most clients on each gateway.")
+    int maxClients = GatewaySettings.DEFAULT_MAX_CLIENTS;
+
+    @Mixin
+    KeyFile keyFile = new KeyFile();
+
+    void start(LinkOptions link, Services services) {
+        Check.range("--gateways", count, 1, Math.min(64, 65_536 - listen.getPort()));
+        var settings = new GatewaySettings(keyFile.load(), maxClients);
+        for (int i = 0; i < count; i++) {
+            var address = new InetSocketAddress(listen.getAddress(), listen.getPort() == 0 ? 0 : listen.getPort() + i);
+            var gateway = new GatewayService(address, settings, link.forGateway(i));
+            String name = Addresses.format(gateway.address());
+            services.add("Gateway " + name, gateway::close, gateway.failure(), gateway::counters);
+            services.announce("A gateway listens on " + name);
+        }
+    }
+}

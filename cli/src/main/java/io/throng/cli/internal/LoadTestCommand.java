@@ -1,0 +1,137 @@
+package io.throng.cli.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.loadtest.internal.report.Report;
+import io.throng.loadtest.internal.report.Results;
+import io.throng.loadtest.internal.run.LoadSettings;
+import io.throng.loadtest.internal.run.LoadTest;
+import io.throng.loadtest.internal.run.Progress;
+import io.throng.loadtest.internal.scenario.Scenario;
+import io.throng.loadtest.internal.scenario.Workload;
+import io.throng.loadtest.internal.trace.TraceOptions;
+import io.throng.model.internal.settings.SetupException;
+import io.throng.testkit.internal.network.Conditions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "loadtest",
+        description = "Runs an engine, gateways and bots on this machine, checks every replica, and writes a report.")
+final class LoadTestCommand extends Subcommand {
+    private static final int DEFAULT_BOTS = 1000;
+    private static final int DEFAULT_FULL_BOTS = 20;
+
+    @Option(
+            names = "--actors",
+            paramLabel = "N",
+            description = "Moving actors. The engine moves those that bots do not.")
+    int actors = 10_000;
+
+    @Option(
+            names = "--bots",
+            paramLabel = "N",
+            description = "Connected clients. (default: " + DEFAULT_BOTS + ", or --actors if fewer)")
+    @Nullable
+    Integer bots;
+
+    @Option(
+            names = "--full-bots",
+            paramLabel = "N",
+            description =
+                    "How many of them keep a whole replica. (default: " + DEFAULT_FULL_BOTS + ", or --bots if fewer)")
+    @Nullable
+    Integer fullBots;
+
+    @Option(names = "--seconds", paramLabel = "N", description = "How long to measure.")
+    int seconds = 20;
+
+    @Option(names = "--warm-up", paramLabel = "N", description = "Seconds between the last join and measuring.")
+    int warmUpSeconds = 8;
+
+    @Option(names = "--scenario", paramLabel = "NAME", description = "field, huddle or churn.")
+    Scenario scenario = Scenario.FIELD;
+
+    @Option(names = "--trace", paramLabel = "FILE", description = "Move the crowd as the people in this recording did.")
+    @Nullable
+    Path trace;
+
+    @Option(
+            names = "--trace-columns",
+            paramLabel = "NAMES",
+            description =
+                    "Its columns in order: frame, id, x, y, z, or _ to skip one. (default: its header, or frame,id,x,y)")
+    @Nullable
+    String traceColumns;
+
+    @Option(names = "--trace-fps", paramLabel = "N", description = "Its frames a second.")
+    double traceFps = 25;
+
+    @Option(names = "--trace-unit", paramLabel = "m|cm", description = "Its unit of length.")
+    String traceUnit = "m";
+
+    @Option(names = "--gateways", paramLabel = "N", description = "Gateway processes.")
+    int gateways = 1;
+
+    @Option(names = "--loss", paramLabel = "SHARE", description = "Datagrams lost each way, from 0 to 1.")
+    double loss;
+
+    @Option(names = "--delay", paramLabel = "TIME", defaultValue = "0ms", description = "Delay each way, such as 50ms.")
+    Duration delay = Duration.ZERO;
+
+    @Option(
+            names = "--jitter",
+            paramLabel = "TIME",
+            defaultValue = "0ms",
+            description = "The most that each delay varies, up or down.")
+    Duration jitter = Duration.ZERO;
+
+    @Option(
+            names = "--baseline",
+            description = "Afterwards, measure the CPU of the same datagrams with no replication.")
+    boolean baseline;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds the motion, the churn and the loss.")
+    long seed = 1;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes.")
+    Path out = Path.of("loadtest-report");
+
+    @Mixin
+    ReplicationOptions replication = new ReplicationOptions();
+
+    @Override
+    @SuppressWarnings("SystemConsoleNull") // Null is how Java 17 and 25 both say that there is no terminal.
+    public Integer call() {
+        for (String flag : List.of("--trace-columns", "--trace-fps", "--trace-unit")) {
+            if (trace == null
+                    && requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(flag)) {
+                throw new SetupException(flag + " describes a recording, but none is given; add --trace FILE");
+            }
+        }
+        TraceOptions recording = trace == null ? null : new TraceOptions(trace, traceColumns, traceFps, traceUnit);
+        var workload =
+                new Workload(scenario, actors, bots == null ? Math.min(DEFAULT_BOTS, actors) : bots, seed, recording);
+        var settings = new LoadSettings(
+                workload,
+                fullBots == null ? Math.min(DEFAULT_FULL_BOTS, workload.bots()) : fullBots,
+                seconds,
+                warmUpSeconds,
+                replication.profile,
+                replication.settings(),
+                gateways,
+                new Conditions(loss, delay.toNanos(), jitter.toNanos(), 0),
+                baseline,
+                out);
+        Results results = new LoadTest(settings, new Progress(err(), System.console() != null)).run();
+        out().print(Report.table(results));
+        out().println("Report: " + out.resolve("report.html"));
+        return results.passed() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+    }
+}

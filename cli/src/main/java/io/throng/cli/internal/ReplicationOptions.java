@@ -1,0 +1,110 @@
+package io.throng.cli.internal;
+
+import io.throng.model.internal.settings.Check;
+import io.throng.model.internal.settings.LevelSettings;
+import io.throng.model.internal.settings.Profile;
+import io.throng.model.internal.settings.ReplicationSettings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A profile, and any of its numbers changed. */
+final class ReplicationOptions {
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            description = "standard, high-scale or high-fidelity. The flags below override its numbers.")
+    Profile profile = Profile.STANDARD;
+
+    @Option(names = "--budget-kbps", paramLabel = "N", description = "The most that one client is sent.")
+    @Nullable
+    Integer budgetKbps;
+
+    @Option(names = "--tick-hz", paramLabel = "N", description = "Ticks a second.")
+    @Nullable
+    Integer tickHz;
+
+    @Option(names = "--rank-hz", paramLabel = "N", description = "How often a client's nearest actors are chosen.")
+    @Nullable
+    Integer rankHz;
+
+    @Option(names = "--foreground-actors", paramLabel = "N", description = "Places in the foreground.")
+    @Nullable
+    Integer foregroundActors;
+
+    @Option(names = "--midground-actors", paramLabel = "N", description = "Places in the midground.")
+    @Nullable
+    Integer midgroundActors;
+
+    @Option(names = "--foreground-hz", paramLabel = "N", description = "Updates a second in the foreground.")
+    @Nullable
+    Integer foregroundHz;
+
+    @Option(names = "--midground-hz", paramLabel = "N", description = "Likewise in the midground.")
+    @Nullable
+    Integer midgroundHz;
+
+    @Option(names = "--background-hz", paramLabel = "N", description = "Likewise in the background.")
+    @Nullable
+    Integer backgroundHz;
+
+    @Option(names = "--foreground-cm", paramLabel = "CM", description = "Precision of positions in the foreground.")
+    @Nullable
+    Double foregroundCm;
+
+    @Option(names = "--midground-cm", paramLabel = "CM", description = "Likewise: the foreground's times a power of 2.")
+    @Nullable
+    Double midgroundCm;
+
+    @Option(names = "--background-cm", paramLabel = "CM", description = "Likewise: the midground's times a power of 2.")
+    @Nullable
+    Double backgroundCm;
+
+    @Option(names = "--foreground-angle-bits", paramLabel = "N", description = "Bits for an angle in the foreground.")
+    @Nullable
+    Integer foregroundBits;
+
+    @Option(names = "--midground-angle-bits", paramLabel = "N", description = "Likewise in the midground.")
+    @Nullable
+    Integer midgroundBits;
+
+    @Option(names = "--background-angle-bits", paramLabel = "N", description = "Likewise in the background.")
+    @Nullable
+    Integer backgroundBits;
+
+    ReplicationSettings settings() {
+        ReplicationSettings base = profile.settings();
+        int ticks = or(tickHz, base.tickHz());
+        Check.range("--tick-hz", ticks, 1, 240);
+        return new ReplicationSettings(
+                ticks,
+                level(base.foreground(), foregroundActors, or(foregroundHz, ticks), foregroundCm, foregroundBits),
+                level(
+                        base.midground(),
+                        midgroundActors,
+                        or(midgroundHz, Math.min(ticks, base.midground().rateHz())),
+                        midgroundCm,
+                        midgroundBits),
+                level(
+                        base.background(),
+                        null,
+                        or(backgroundHz, Math.min(ticks, base.background().rateHz())),
+                        backgroundCm,
+                        backgroundBits),
+                or(rankHz, base.rankHz()),
+                or(budgetKbps, base.budgetKbps()));
+    }
+
+    private static LevelSettings level(
+            LevelSettings base, @Nullable Integer actors, int rateHz, @Nullable Double cm, @Nullable Integer bits) {
+        return new LevelSettings(
+                base.level(),
+                or(actors, base.actors()),
+                rateHz,
+                or(cm, base.precisionCm()),
+                or(bits, base.angleBits()));
+    }
+
+    private static <T> T or(@Nullable T given, T otherwise) {
+        return given == null ? otherwise : given;
+    }
+}

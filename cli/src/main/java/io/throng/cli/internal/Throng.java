@@ -1,0 +1,83 @@
+package io.throng.cli.internal;
+
+import io.throng.loadtest.internal.scenario.Scenario;
+import io.throng.model.internal.settings.Profile;
+import io.throng.model.internal.settings.SetupException;
+import io.throng.protocol.internal.seal.Datagrams;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The entry point. A mistake by the user or in the machine's set-up is one line and a non-zero exit. */
+@Command(
+        name = "throng",
+        description = "Replicates ten thousand players to each other.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Throng.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        showDefaultValues = true,
+        sortOptions = false,
+        usageHelpAutoWidth = true,
+        subcommands = {
+            EngineCommand.class,
+            GatewayCommand.class,
+            UpCommand.class,
+            TokenCommand.class,
+            LoadTestCommand.class
+        })
+public final class Throng {
+    private Throng() {}
+
+    public static void main(String[] args) {
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.showDateTime", "true");
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.dateTimeFormat", "HH:mm:ss");
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.showLogName", "false");
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Throng())
+                .setExpandAtFiles(false)
+                .registerConverter(Duration.class, Converters::duration)
+                .registerConverter(InetSocketAddress.class, Converters::address)
+                .registerConverter(Profile.class, text -> Converters.choice(Profile.values(), text))
+                .registerConverter(Scenario.class, text -> Converters.choice(Scenario.values(), text))
+                .setParameterExceptionHandler((e, args) -> {
+                    String command = e.getCommandLine().getCommandSpec().qualifiedName();
+                    complain(e.getCommandLine(), e.getMessage() + "; see '" + command + " --help'");
+                    return CommandLine.ExitCode.USAGE;
+                })
+                .setExecutionExceptionHandler((e, command, parsed) -> {
+                    if (isOutOfDescriptors(e)) {
+                        complain(command, "too few file descriptors; raise the limit with 'ulimit -n'");
+                    } else if (e instanceof SetupException) {
+                        complain(command, String.valueOf(e.getMessage()));
+                    } else {
+                        throw e;
+                    }
+                    return CommandLine.ExitCode.SOFTWARE;
+                });
+    }
+
+    private static void complain(CommandLine command, String problem) {
+        command.getErr().println("throng: " + problem.replaceAll("\\p{Cc}+", " "));
+        command.getErr().flush();
+    }
+
+    private static boolean isOutOfDescriptors(@Nullable Throwable e) {
+        return e != null
+                && (String.valueOf(e.getMessage()).contains("Too many open files") || isOutOfDescriptors(e.getCause()));
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version =
+                    Objects.requireNonNullElse(Throng.class.getPackage().getImplementationVersion(), "(unpackaged)");
+            return new String[] {"throng " + version + ", client protocol " + Datagrams.VERSION};
+        }
+    }
+}

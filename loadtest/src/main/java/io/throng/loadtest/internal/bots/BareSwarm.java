@@ -1,0 +1,51 @@
+package io.throng.loadtest.internal.bots;
+
+import io.throng.link.internal.loop.Loop;
+import io.throng.loadtest.internal.child.BareIoChild;
+import io.throng.model.internal.counters.Counters;
+import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Seal;
+import io.throng.testkit.internal.network.Conditions;
+import java.net.InetSocketAddress;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+
+/** The clients of the bare I/O yardstick: they seal and open datagrams at the bots' rate, and do nothing else. */
+public final class BareSwarm implements AutoCloseable {
+    private final Switchboard board;
+    private final Loop loop;
+    private final byte[] packet = new byte[Datagrams.MAX_BYTES];
+    private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
+    private final Counters counters = new Counters();
+
+    /** Each client sends {@code perSecond} datagrams of {@code bytes}. */
+    public BareSwarm(InetSocketAddress server, BareIoChild.Start start, double perSecond, int bytes) {
+        var random = new SplittableRandom(1);
+        long intervalNs = (long) (1e9 / perSecond);
+        board = new Switchboard(Conditions.PERFECT, intervalNs, random);
+        long firstNs = System.nanoTime() + 1_000_000_000L;
+        for (int id = 1; id <= start.clients(); id++) {
+            Seal seal = start.seal(true, id);
+            board.open(server, firstNs + random.nextLong(intervalNs), line -> new Switchboard.Caller() {
+                @Override
+                public void onDatagram(byte[] received, int length, long nowNs) {
+                    seal.open(received, length, packet, counters);
+                }
+
+                @Override
+                public boolean onTick(long dueNs, long nowNs) {
+                    line.send(datagram, seal.seal(packet, bytes - Seal.MAX_OVERHEAD_BYTES, datagram));
+                    return true;
+                }
+            });
+        }
+        // Should this thread fail, the yardstick's own count of datagrams shows it.
+        loop = new Loop("bare-bots", Loop.sleeping(), board::poll, () -> {}, new CompletableFuture<>());
+    }
+
+    @Override
+    public void close() {
+        loop.close();
+        board.close();
+    }
+}

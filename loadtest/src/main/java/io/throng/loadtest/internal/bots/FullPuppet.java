@@ -1,0 +1,181 @@
+package io.throng.loadtest.internal.bots;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.arena.Arena;
+import io.throng.arena.Player;
+import io.throng.client.ThrongClient;
+import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.replica.Replica;
+import io.throng.client.internal.replica.ReplicaStats;
+import io.throng.client.internal.runtime.ClientRuntime;
+import io.throng.client.internal.runtime.Transport;
+import io.throng.loadtest.internal.scenario.CrowdGame;
+import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.model.Level;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.types.Levels;
+import io.throng.protocol.internal.seal.ConnectToken;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.random.RandomGenerator;
+import org.agrona.collections.Long2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The public Java client with a whole replica, which also measures what it sees. */
+final class FullPuppet implements Puppet, Transport {
+    /** Which write of another bot this one shows, and on which look at the foreground it last saw that bot. */
+    private static final class Sighting {
+        long write = WriteLog.UNKNOWN;
+        long look;
+    }
+
+    private final ClientRuntime client;
+    private final ClientLink.Sender line;
+    private final Meter meter;
+    private final Consumer<Player.Pong> onPong;
+    private final Long2ObjectHashMap<Sighting> sightings = new Long2ObjectHashMap<>();
+    private final long[] lastUpdates = new long[Levels.COUNT];
+    private final long[] lastBytes = new long[Levels.COUNT];
+    private byte[] arrived = {};
+    private int arrivedLength = -1;
+    private @Nullable Player avatar;
+    private long looks;
+    private long lastEventBytes;
+    private long lastTallyNs;
+
+    FullPuppet(
+            ConnectToken token,
+            ClientLink.Sender line,
+            RandomGenerator random,
+            Meter meter,
+            Consumer<Player.Pong> onPong) {
+        this.line = line;
+        this.meter = meter;
+        this.onPong = onPong;
+        client = new ClientRuntime(token, new Arena(), this, System::nanoTime, random);
+    }
+
+    Replica replica() {
+        return requireNonNull(client.replica());
+    }
+
+    Counters counters() {
+        return client.counters();
+    }
+
+    @Override
+    public ClientLink link() {
+        return client.link();
+    }
+
+    @Override
+    public void onDatagram(byte[] datagram, int length, long nowNs) {
+        arrived = datagram;
+        arrivedLength = length;
+        client.poll();
+        if (client.state() == ThrongClient.State.PLAYING) {
+            lookAround(System.nanoTime());
+        }
+    }
+
+    @Override
+    public long avatarId() {
+        return avatar().id();
+    }
+
+    @Override
+    public void move(Motion motion) {
+        CrowdGame.place(avatar(), motion);
+    }
+
+    @Override
+    public void ping(int number) {
+        avatar().ping.call(number);
+    }
+
+    @Override
+    public void emote() {
+        avatar().emote.call(Player.Emote.WAVE);
+    }
+
+    @Override
+    public void endTick(long nowNs) {
+        client.poll();
+        if (client.state() == ThrongClient.State.PLAYING) {
+            tally(nowNs);
+        }
+    }
+
+    @Override
+    public void send(byte[] datagram, int length) {
+        line.send(datagram, length);
+    }
+
+    @Override
+    public int receive(byte[] buffer) {
+        int length = arrivedLength;
+        arrivedLength = -1;
+        System.arraycopy(arrived, 0, buffer, 0, Math.max(0, length));
+        return length;
+    }
+
+    /** Both the bot and, in turn, the client call this. */
+    @Override
+    public void close() {
+        if (link().isOpen()) {
+            client.close();
+        }
+    }
+
+    private Player avatar() {
+        if (avatar == null) {
+            avatar = client.own(Player.class).orElseThrow();
+            avatar.watch(new Player.Watcher() {
+                @Override
+                public void onPong(Player.Pong pong) {
+                    onPong.accept(pong);
+                }
+            });
+        }
+        return avatar;
+    }
+
+    /** Times the other bots' moves that have just become visible in the foreground. */
+    private void lookAround(long nowNs) {
+        long look = ++looks;
+        long self = avatarId();
+        LongConsumer onVisible = dueNs -> meter.record(meter.foregroundUs, dueNs, nowNs);
+        replica().forEachInForeground(actor -> {
+            WriteLog log = meter.writeLogs.get(actor.id());
+            if (log != null && actor.id() != self) {
+                Sighting sighting = sightings.computeIfAbsent(actor.id(), (long unused) -> new Sighting());
+                long seen = sighting.look == look - 1 ? sighting.write : WriteLog.UNKNOWN;
+                sighting.write = log.advance(seen, actor.values().lanes, onVisible);
+                sighting.look = look;
+            }
+        });
+    }
+
+    private void tally(long nowNs) {
+        ReplicaStats stats = replica().stats();
+        boolean counts = meter.isMeasuring && lastTallyNs != 0;
+        double seconds = (nowNs - lastTallyNs) / 1e9;
+        for (Level level : Levels.ALL) {
+            int i = Levels.index(level);
+            if (counts) {
+                meter.heldSeconds[i] += stats.held(level) * seconds;
+                meter.updates[i] += stats.updates(level) - lastUpdates[i];
+                meter.stateBytes[i] += stats.bytes(level) - lastBytes[i];
+            }
+            lastUpdates[i] = stats.updates(level);
+            lastBytes[i] = stats.bytes(level);
+        }
+        if (counts) {
+            meter.fullSeconds += seconds;
+            meter.eventBytes += stats.eventBytes() - lastEventBytes;
+        }
+        lastEventBytes = stats.eventBytes();
+        lastTallyNs = nowNs;
+    }
+}

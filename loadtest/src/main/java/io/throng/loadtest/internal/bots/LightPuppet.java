@@ -1,0 +1,131 @@
+package io.throng.loadtest.internal.bots;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.arena.Player;
+import io.throng.client.internal.link.AuthoredActor;
+import io.throng.client.internal.link.ClientLink;
+import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.model.DisconnectReason;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.types.WorldDescription;
+import io.throng.model.internal.values.Codecs;
+import io.throng.protocol.internal.seal.ClientHandshake;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A client that does everything but decode state, so that thousands fit beside the server. */
+final class LightPuppet implements Puppet, ClientLink.Listener {
+    private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.Emote.WAVE);
+
+    private final ClientLink link;
+    private final Consumer<Player.Pong> onPong;
+    private @Nullable WorldDescription world;
+    private @Nullable AuthoredActor avatar;
+    private double metresPerUnit;
+    private long avatarId;
+    private int movement;
+    private int ping;
+    private int pong;
+    private int emote;
+
+    LightPuppet(
+            ClientHandshake handshake,
+            ClientLink.Sender line,
+            ClientLink.Buffers buffers,
+            Counters counters,
+            Consumer<Player.Pong> onPong) {
+        this.onPong = onPong;
+        link = new ClientLink(handshake, this, line, buffers, counters, System.nanoTime());
+    }
+
+    @Override
+    public ClientLink link() {
+        return link;
+    }
+
+    @Override
+    public void onDatagram(byte[] datagram, int length, long nowNs) {
+        link.onDatagram(datagram, length, nowNs);
+        link.flush(nowNs);
+    }
+
+    @Override
+    public long avatarId() {
+        return avatarId;
+    }
+
+    @Override
+    public void move(Motion motion) {
+        AuthoredActor own = requireNonNull(avatar);
+        Bot.toLanes(motion, metresPerUnit, own.values().lanes);
+        own.markWritten(movement);
+    }
+
+    @Override
+    public void ping(int number) {
+        call(ping, Codecs.of(Integer.class).encode(number));
+    }
+
+    @Override
+    public void emote() {
+        call(emote, WAVE);
+    }
+
+    @Override
+    public void endTick(long nowNs) {
+        link.flush(nowNs);
+    }
+
+    @Override
+    public void close() {
+        link.close(DisconnectReason.CLOSED, "");
+    }
+
+    @Override
+    public void onWelcome(WorldDescription description) {
+        world = description;
+        metresPerUnit = description.settings().metresPerUnit();
+    }
+
+    @Override
+    public void onAuthority(long actorId, int typeId) {
+        ActorType type = requireNonNull(world).types().get(typeId);
+        avatarId = actorId;
+        avatar = link.writes().author(actorId, new ActorValues(type));
+        movement = type.property("movement");
+        ping = type.rpc("ping");
+        pong = type.rpc("pong");
+        emote = type.rpc("emote");
+        world = null;
+    }
+
+    @Override
+    public void onCall(Messages.Call call) {
+        if (call.actorId() == avatarId && call.rpc() == pong) {
+            onPong.accept(Codecs.of(Player.Pong.class).decode(call.argument()));
+        }
+    }
+
+    @Override
+    public void onEvent(int kind, int tick, BitReader event) {}
+
+    @Override
+    public void onValuesInPlace() {}
+
+    @Override
+    public boolean onState(Level level, int tick, BitReader bunch) {
+        return true;
+    }
+
+    private void call(int rpc, byte[] argument) {
+        if (!link.call(avatarId, rpc, argument)) {
+            link.close(DisconnectReason.OVERFLOW, "the bot's outbox is full");
+        }
+    }
+}

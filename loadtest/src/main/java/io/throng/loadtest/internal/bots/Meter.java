@@ -1,0 +1,59 @@
+package io.throng.loadtest.internal.bots;
+
+import io.throng.client.Disconnect;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.types.Levels;
+import java.util.ArrayList;
+import java.util.List;
+import org.HdrHistogram.Recorder;
+import org.agrona.collections.Long2ObjectHashMap;
+
+/** What the bots measure together. The recorders may be read from any thread; the rest is the swarm's. */
+public final class Meter {
+    public final Recorder foregroundUs = new Recorder(3);
+    public final Recorder rpcUs = new Recorder(3);
+    public final Recorder joinUs = new Recorder(3);
+
+    // Over the measurement.
+    public final Traffic down = new Traffic();
+    public final Traffic up = new Traffic();
+    public double clientSeconds;
+    public double worstKbps;
+
+    // Over the measurement, of full bots that have joined. Arrays are by level.
+    public double fullSeconds;
+    public final double[] heldSeconds = new double[Levels.COUNT];
+    public final long[] updates = new long[Levels.COUNT];
+    public final long[] stateBytes = new long[Levels.COUNT];
+    public long eventBytes;
+
+    // Over the whole run.
+    public long rpcsSent;
+    public long rpcsLost;
+    public long rpcsDuplicated;
+    public final List<Disconnect> drops = new ArrayList<>();
+
+    final Counters counters = new Counters();
+    final Long2ObjectHashMap<WriteLog> writeLogs = new Long2ObjectHashMap<>();
+    boolean isMeasuring;
+
+    private long startNs = Long.MAX_VALUE;
+    private long endNs = Long.MAX_VALUE;
+
+    void start(long nowNs) {
+        isMeasuring = true;
+        startNs = nowNs;
+    }
+
+    void stop(long nowNs) {
+        isMeasuring = false;
+        endNs = nowNs;
+    }
+
+    /** Records an action that fell due within the measurement, however late it finished. */
+    void record(Recorder recorder, long dueNs, long nowNs) {
+        if (dueNs >= startNs && dueNs < endNs) {
+            recorder.recordValue(Math.max(0, nowNs - dueNs) / 1000);
+        }
+    }
+}

@@ -1,0 +1,213 @@
+package io.throng.loadtest.internal.bots;
+
+import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.replica.Replica;
+import io.throng.link.internal.loop.Loop;
+import io.throng.loadtest.internal.scenario.Crowd;
+import io.throng.loadtest.internal.scenario.Scenario;
+import io.throng.loadtest.internal.scenario.Workload;
+import io.throng.model.internal.settings.Addresses;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.settings.SetupException;
+import io.throng.protocol.internal.seal.ClientHandshake;
+import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.protocol.internal.seal.Identity;
+import io.throng.protocol.internal.seal.TokenKey;
+import io.throng.testkit.internal.network.Conditions;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** All the bots: their joining, their churn and their end. Its methods are for its own thread, reached through {@link #ask}. */
+public final class Swarm implements AutoCloseable {
+    private static final long JOIN_INTERVAL_NS = 1_000_000_000L / 200;
+    private static final double CHURN_PER_SECOND = 0.02;
+    private static final int TOKEN_SECONDS = 300;
+
+    /** What to run, and against which gateways. */
+    public record Plan(
+            Workload workload,
+            Crowd crowd,
+            int fullBots,
+            ReplicationSettings settings,
+            Conditions conditions,
+            TokenKey key,
+            List<String> gateways) {}
+
+    private final Plan plan;
+    private final Meter meter = new Meter();
+    private final List<Bot> bots = new ArrayList<>();
+    private final ClientLink.Buffers buffers = new ClientLink.Buffers();
+    private final SecureRandom secrets = new SecureRandom();
+    private final SplittableRandom random;
+    private final Switchboard board;
+    private final BlockingQueue<Runnable> tasks = new ArrayBlockingQueue<>(16);
+    private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+    private final Loop loop;
+    private int started;
+    private int replaced;
+    private long nextChangeNs = System.nanoTime();
+    private boolean isResting;
+
+    public Swarm(Plan plan) {
+        this.plan = plan;
+        random = new SplittableRandom(plan.workload.seed());
+        board = new Switchboard(plan.conditions, plan.settings.tickNs(), random.split());
+        loop = new Loop("bots", Loop.sleeping(), this::cycle, () -> {}, failure);
+    }
+
+    /** Runs {@code question} on the swarm's thread and waits for the answer. */
+    public <T> T ask(Function<Swarm, T> question) {
+        CompletableFuture<T> answer = CompletableFuture.supplyAsync(() -> question.apply(this), tasks::add);
+        CompletableFuture.anyOf(answer, failure).join();
+        if (failure.getNow(null) instanceof SetupException refused) {
+            throw refused;
+        } else if (failure.isDone()) {
+            throw new IllegalStateException("the bots failed", failure.join());
+        }
+        return answer.join();
+    }
+
+    public void tell(Consumer<Swarm> order) {
+        ask(swarm -> {
+            order.accept(swarm);
+            return true;
+        });
+    }
+
+    public Meter meter() {
+        return meter;
+    }
+
+    /** How many bots hold the world, those on their way out aside. */
+    public int playing() {
+        return (int)
+                present().filter(bot -> bot.isPlaying() && !bot.isLeaving()).count();
+    }
+
+    /** Whether every one of the first bots has joined or been dropped. */
+    public boolean hasJoined() {
+        return started == plan.workload.bots() && (replaced > 0 || present().allMatch(Bot::isPlaying));
+    }
+
+    /** The replicas of the full bots that are playing, by their avatar's id. */
+    public Map<Long, Replica> replicas() {
+        Map<Long, Replica> replicas = new LinkedHashMap<>();
+        for (Bot bot : bots) {
+            if (bot.isPlaying()
+                    && !bot.isLeaving()
+                    && bot.puppet.link().isOpen()
+                    && bot.puppet instanceof FullPuppet full) {
+                replicas.put(full.avatarId(), full.replica());
+            }
+        }
+        return replicas;
+    }
+
+    /** Brings the meter's traffic up to date. */
+    public void tally() {
+        long nowNs = System.nanoTime();
+        present().forEach(bot -> bot.tally(nowNs));
+    }
+
+    public void startMeasuring() {
+        tally();
+        meter.start(System.nanoTime());
+    }
+
+    public void stopMeasuring() {
+        tally();
+        meter.stop(System.nanoTime());
+        present().forEach(Bot::reportRate);
+    }
+
+    public void rest() {
+        isResting = true;
+        present().forEach(Bot::rest);
+    }
+
+    public boolean isSettled() {
+        return present().allMatch(bot -> bot.isSettled() && !bot.isLeaving());
+    }
+
+    /** Disconnects every bot, and returns what their links counted. */
+    public Map<String, Long> dismiss() {
+        present().toList().forEach(bot -> bot.close(System.nanoTime()));
+        return meter.counters.snapshot();
+    }
+
+    @Override
+    public void close() {
+        loop.close();
+        board.close();
+    }
+
+    private Stream<Bot> present() {
+        return bots.stream().filter(bot -> !bot.isGone());
+    }
+
+    private boolean cycle() {
+        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+            task.run();
+        }
+        int total = plan.workload.bots();
+        while (!isResting && System.nanoTime() - nextChangeNs >= 0) {
+            if (started < total) {
+                // The full bots are spread evenly among the rest.
+                boolean isFull = (long) (started + 1) * plan.fullBots / total > (long) started * plan.fullBots / total;
+                join(started++, isFull);
+                nextChangeNs += JOIN_INTERVAL_NS;
+            } else if (plan.workload.scenario() == Scenario.CHURN) {
+                replaceOne();
+                nextChangeNs += (long) (1e9 / (CHURN_PER_SECOND * total));
+            } else {
+                break;
+            }
+        }
+        return board.poll();
+    }
+
+    private void replaceOne() {
+        bots.removeIf(Bot::isGone);
+        List<Bot> staying =
+                present().filter(bot -> bot.isPlaying() && !bot.isLeaving()).toList();
+        if (!staying.isEmpty()) {
+            Bot leaver = staying.get(random.nextInt(staying.size()));
+            leaver.leave();
+            join(plan.workload.laterBot(replaced++), leaver.puppet instanceof FullPuppet);
+        }
+    }
+
+    private void join(int index, boolean isFull) {
+        String gateway = plan.gateways.get(random.nextInt(plan.gateways.size()));
+        ConnectToken token = plan.key.mint(
+                new Identity("bot-" + index, Integer.toString(index)),
+                List.of(gateway),
+                System.currentTimeMillis() / 1000 + TOKEN_SECONDS,
+                secrets);
+        long firstTickNs = System.nanoTime() + random.nextLong(plan.settings.tickNs());
+        bots.add(board.open(
+                Addresses.parse(gateway),
+                firstTickNs,
+                line -> new Bot(
+                        line,
+                        onPong -> isFull
+                                ? new FullPuppet(token, line, secrets, meter, onPong)
+                                : new LightPuppet(
+                                        new ClientHandshake(token, secrets), line, buffers, meter.counters, onPong),
+                        plan.crowd.motion(index),
+                        plan.settings,
+                        meter,
+                        random.nextInt(1 << 20),
+                        nextChangeNs)));
+    }
+}

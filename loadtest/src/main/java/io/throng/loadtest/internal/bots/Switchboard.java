@@ -1,0 +1,152 @@
+package io.throng.loadtest.internal.bots;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.runtime.UdpTransport;
+import io.throng.model.internal.settings.SetupException;
+import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.network.DelayLine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import org.agrona.CloseHelper;
+import org.jspecify.annotations.Nullable;
+
+/** Many sockets and their timers on one thread. Loss and delay, if any, are applied here to both directions. */
+final class Switchboard implements AutoCloseable {
+    /** One socket's user. */
+    interface Caller {
+        /** The array is reused once this returns. */
+        void onDatagram(byte[] datagram, int length, long nowNs);
+
+        /** Returns false to have no more ticks. */
+        boolean onTick(long dueNs, long nowNs);
+    }
+
+    private final Selector selector;
+    private final Conditions conditions;
+    private final boolean isImpaired;
+    private final DelayLine delayLine;
+    private final long tickNs;
+    private final ByteBuffer scratch = UdpTransport.newScratch();
+    private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
+    private final PriorityQueue<Line> timers = new PriorityQueue<>((a, b) -> Long.signum(a.dueNs - b.dueNs));
+    
+
+    Switchboard(Conditions conditions, long tickNs, RandomGenerator random) {
+        this.conditions = conditions;
+        this.tickNs = tickNs;
+        isImpaired = !conditions.equals(Conditions.PERFECT);
+        delayLine = new DelayLine(random);
+        try {
+            selector = Selector.open();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Opens a socket for the caller that {@code factory} makes, which ticks from {@code firstTickNs}. */
+    <C extends Caller> C open(InetSocketAddress server, long firstTickNs, Function<Line, C> factory) {
+        try {
+            var line = new Line(new UdpTransport(server, scratch), firstTickNs);
+            C caller = factory.apply(line);
+            line.caller = caller;
+            line.socket.channel().register(selector, SelectionKey.OP_READ, line);
+            timers.add(line);
+            return caller;
+        } catch (IOException e) {
+            throw new SetupException(
+                    "cannot open a socket for bot " + (selector.keys().size() + 1) + " (" + e.getMessage()
+                            + "); use fewer --bots",
+                    e);
+        }
+    }
+
+    /** Handles what has arrived and what is due. Returns true if it is so busy that it should not idle. */
+    boolean poll() {
+        long startNs = System.nanoTime();
+        try {
+            selector.selectNow(key -> ((Line) key.attachment()).read());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        long nowNs = System.nanoTime();
+        delayLine.deliver(nowNs);
+        while (!timers.isEmpty() && nowNs - timers.element().dueNs >= 0) {
+            Line line = timers.remove();
+            if (requireNonNull(line.caller).onTick(line.dueNs, System.nanoTime())) {
+                line.dueNs += tickNs;
+                timers.add(line);
+            }
+        }
+        return System.nanoTime() - startNs > 1_000_000;
+    }
+
+    @Override
+    public void close() {
+        List.copyOf(selector.keys()).forEach(key -> CloseHelper.quietClose(key.channel()));
+        CloseHelper.quietClose(selector);
+    }
+
+    /** One socket, and the traffic that has crossed it, counted before any is lost. */
+    final class Line implements ClientLink.Sender {
+        final Traffic down = new Traffic();
+        final Traffic up = new Traffic();
+
+        private final UdpTransport socket;
+        
+        
+        private @Nullable Caller caller;
+        private long dueNs;
+
+        private Line(UdpTransport socket, long dueNs) {
+            this.socket = socket;
+            this.dueNs = dueNs;
+            
+        }
+
+        @Override
+        public void send(byte[] bytes, int length) {
+            up.add(length);
+            if (isImpaired) {
+                delayLine.send(bytes, length, conditions, late -> socket.send(late, late.length), System.nanoTime());
+            } else {
+                socket.send(bytes, length);
+            }
+        }
+
+        /** Closes the socket once what is delayed on its way out has gone. */
+        void hangUp() {
+            var after = new Conditions(0, conditions.delayNs() + conditions.jitterNs(), 0, 0);
+            delayLine.send(datagram, 0, after, unused -> socket.close(), System.nanoTime() + 1);
+        }
+
+        /** One datagram for each time that the selector names the socket, which saves a read that finds nothing. */
+        private void read() {
+            int length = socket.receive(datagram);
+            if (length < 0) {
+                return;
+            }
+            down.add(length);
+            if (isImpaired) {
+                delayLine.send(datagram, length, conditions, late -> deliver(late, late.length), System.nanoTime());
+            } else {
+                deliver(datagram, length);
+            }
+        }
+
+        private void deliver(byte[] bytes, int length) {
+            requireNonNull(caller).onDatagram(bytes, length, System.nanoTime());
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package io.throng.loadtest.internal.bots;
+
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+
+/**
+ * Where a bot has lately moved its avatar, and when each move was due. Other bots find a position here to learn how
+ * old it is, so measuring adds nothing to what is sent.
+ */
+final class WriteLog {
+    static final long UNKNOWN = -1;
+
+    private static final int SIZE = 256;
+
+    private final int[] positions = new int[SIZE * 3];
+    private final long[] dueNs = new long[SIZE];
+    private long count;
+
+    /** A write that leaves the position as it was cannot be seen, and so is not logged. */
+    void add(int[] lanes, long writeDueNs) {
+        if (count == 0 || !isAt(count - 1, lanes)) {
+            System.arraycopy(lanes, 0, positions, index(count) * 3, 3);
+            dueNs[index(count++)] = writeDueNs;
+        }
+    }
+
+    /**
+     * A viewer that last showed write {@code seen} now shows {@code lanes}. Every write since has only now become
+     * visible, the skipped ones too, so each is reported and a stall counts in full. Returns the write now shown.
+     */
+    long advance(long seen, int[] lanes, LongConsumer onVisible) {
+        long oldest = Math.max(0, count - SIZE);
+        for (long write = Math.max(seen, oldest); seen != UNKNOWN && write < count; write++) {
+            if (isAt(write, lanes)) {
+                for (long visible = Math.max(seen + 1, oldest); visible <= write; visible++) {
+                    onVisible.accept(dueNs[index(visible)]);
+                }
+                return write;
+            }
+        }
+        for (long write = count - 1; write >= oldest; write--) {
+            if (isAt(write, lanes)) {
+                return write;
+            }
+        }
+        return UNKNOWN;
+    }
+
+    private boolean isAt(long write, int[] lanes) {
+        return Arrays.equals(positions, index(write) * 3, index(write) * 3 + 3, lanes, 0, 3);
+    }
+
+    private static int index(long write) {
+        return (int) (write % SIZE);
+    }
+}

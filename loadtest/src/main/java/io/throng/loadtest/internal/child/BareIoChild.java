@@ -1,0 +1,114 @@
+package io.throng.loadtest.internal.child;
+
+import io.throng.gateway.internal.core.Gateway;
+import io.throng.gateway.internal.service.GatewayService;
+import io.throng.gateway.internal.service.UdpPort;
+import io.throng.link.internal.loop.Loop;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.settings.Addresses;
+import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Seal;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The yardstick for a gateway's CPU: a process that only opens, seals and sends datagrams through one socket. It uses
+ * the gateway's own socket, cipher and idling code, so the difference between the two is replication.
+ */
+public final class BareIoChild {
+    /** Answered with the address that it listens on. */
+    public static final String START = "start";
+    /** Answered with how many datagrams it has opened and sent. */
+    public static final String COUNTERS = "counters";
+
+    /** Each client gets {@code perSecond} datagrams of {@code bytes}, on ticks. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Start(int clients, int tickHz, double perSecond, int bytes, byte[] secret) {
+        /** Client ids start at 1. */
+        public Seal seal(boolean isClient, int id) {
+            byte[] unique = ByteBuffer.allocate(16).putInt(id).array();
+            return new Seal(isClient, id, secret, unique, unique);
+        }
+    }
+
+    private final Start start;
+    private final UdpPort port = new UdpPort(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    private final UdpPort.Receiver receiver = this::onDatagram;
+    private final Counters counters = new Counters();
+    private final Seal[] seals;
+    private final @Nullable InetSocketAddress[] addresses;
+    private final byte[] packet = new byte[Datagrams.MAX_BYTES];
+    private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
+    private final AtomicLong opened = new AtomicLong();
+    private final AtomicLong sent = new AtomicLong();
+    private long nextTickNs = System.nanoTime();
+    private double owed;
+
+    private BareIoChild(Start start) {
+        this.start = start;
+        seals = IntStream.rangeClosed(1, start.clients)
+                .mapToObj(id -> start.seal(false, id))
+                .toArray(Seal[]::new);
+        addresses = new InetSocketAddress[start.clients];
+    }
+
+    public static void main(String[] args) throws IOException {
+        var parent = new Parent();
+        parent.on(START, Start.class, start -> {
+                    var server = new BareIoChild(start);
+                    var failure = new CompletableFuture<Throwable>();
+                    Parent.supervise(
+                            new Loop("bare-io", Loop.sleeping(), server::cycle, () -> {}, failure)::close, failure);
+                    parent.on(
+                            COUNTERS,
+                            String.class,
+                            unused -> new Counts(Map.of("opened", server.opened.get(), "sent", server.sent.get())));
+                    return Addresses.format(server.port.address());
+                })
+                .serve();
+    }
+
+    private boolean cycle() {
+        int received = port.receive(GatewayService.RECEIVE_BATCH, receiver);
+        if (System.nanoTime() - nextTickNs >= 0) {
+            nextTickNs += 1_000_000_000L / start.tickHz;
+            for (int client = 0; client < seals.length; client++) {
+                if (client % Gateway.SLICE_CLIENTS == Gateway.SLICE_CLIENTS - 1) {
+                    port.receive(GatewayService.RECEIVE_BATCH, receiver);
+                }
+                send(client);
+            }
+        }
+        return received == GatewayService.RECEIVE_BATCH;
+    }
+
+    private void send(int client) {
+        InetSocketAddress to = addresses[client];
+        for (owed += start.perSecond / start.tickHz; owed >= 1; owed--) {
+            if (to != null
+                    && port.send(
+                            datagram,
+                            seals[client].seal(packet, start.bytes - Seal.GATEWAY_OVERHEAD_BYTES, datagram),
+                            to)) {
+                sent.lazySet(sent.get() + 1);
+            }
+        }
+    }
+
+    private void onDatagram(byte[] bytes, int length, InetSocketAddress from) {
+        int client = Seal.sessionId(bytes, length) - 1;
+        if (client >= 0 && client < seals.length && seals[client].open(bytes, length, packet, counters) >= 0) {
+            opened.lazySet(opened.get() + 1);
+            if (addresses[client] == null) {
+                addresses[client] = from;
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package io.throng.loadtest.internal.child;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.throng.model.internal.settings.SetupException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A JVM that the load test started. It exits by itself when its standard input closes, so none outlives the test. */
+public final class Child implements AutoCloseable {
+    static final ObjectMapper JSON = new ObjectMapper();
+
+    private static final int ANSWER_SECONDS = 60;
+    private static final int EXIT_SECONDS = 10;
+
+    private final String name;
+    private final Path log;
+    private final Process process;
+    private final PrintStream requests;
+    private final BlockingQueue<String> answers = new ArrayBlockingQueue<>(4);
+
+    public Child(String name, Class<?> main, Path logDirectory) {
+        this.name = name;
+        log = logDirectory.resolve(name + ".log");
+        try {
+            process = new ProcessBuilder(
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
+                            "-XX:+UseSerialGC",
+                            // The JVM's own warnings would otherwise land among the answers.
+                            "-XX:+DisplayVMOutputToStderr",
+                            "-Xlog:disable",
+                            "-Xlog:all=warning:stderr",
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            main.getName())
+                    .redirectError(log.toFile())
+                    .start();
+        } catch (IOException e) {
+            throw new SetupException("cannot start the " + name + ": " + e.getMessage(), e);
+        }
+        requests = new PrintStream(process.getOutputStream(), true, UTF_8);
+        var reader = new Thread(this::readAnswers, name + "-answers");
+        reader.setDaemon(true);
+        reader.start();
+    }
+
+    public <T> T ask(String command, Object argument, Class<T> answer) {
+        send(command, argument);
+        return await(answer);
+    }
+
+    public void send(String command, Object argument) {
+        requests.println(JSON.createObjectNode().put("command", command).set("argument", JSON.valueToTree(argument)));
+    }
+
+    /** The answer to the oldest request that has not had one. */
+    public <T> T await(Class<T> type) {
+        try {
+            String line = answers.poll(ANSWER_SECONDS, TimeUnit.SECONDS);
+            if (line == null || line.isEmpty()) {
+                throw new SetupException(
+                        "the " + name + (line == null ? " does not answer" : " has stopped") + "; see " + log);
+            }
+            JsonNode answer = JSON.readTree(line);
+            if (answer.has("error")) {
+                throw new SetupException(answer.get("error").asText());
+            }
+            return JSON.treeToValue(answer.get("answer"), type);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** User and system time of the whole process, from the operating system. */
+    public double cpuSeconds() {
+        return cpuSeconds(process.toHandle());
+    }
+
+    public static double cpuSeconds(ProcessHandle process) {
+        return process.info().totalCpuDuration().map(cpu -> cpu.toNanos() / 1e9).orElse(Double.NaN);
+    }
+
+    /** NaN where there is no {@code /proc} to say. */
+    public double peakResidentMb() {
+        try (Stream<String> status = Files.lines(Path.of("/proc", Long.toString(process.pid()), "status"))) {
+            return status.filter(line -> line.startsWith("VmHWM:"))
+                    .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024.0)
+                    .findFirst()
+                    .orElse(Double.NaN);
+        } catch (IOException e) {
+            return Double.NaN;
+        }
+    }
+
+    @Override
+    public void close() {
+        requests.close();
+        if (process.onExit()
+                        .completeOnTimeout(null, EXIT_SECONDS, TimeUnit.SECONDS)
+                        .join()
+                == null) {
+            process.destroyForcibly().onExit().join();
+        }
+    }
+
+    private void readAnswers() {
+        try (var in = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))) {
+            in.lines().forEach(answers::add);
+        } catch (IOException | UncheckedIOException e) {
+            // The same as the end of its output.
+        }
+        answers.add("");
+    }
+}

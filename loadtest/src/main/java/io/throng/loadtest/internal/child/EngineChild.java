@@ -1,0 +1,100 @@
+package io.throng.loadtest.internal.child;
+
+import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.service.EngineService;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.loadtest.internal.scenario.CrowdGame;
+import io.throng.loadtest.internal.scenario.Workload;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.testkit.internal.compare.ActorImage;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.Recorder;
+
+/** The engine's process in a load test: the production service, with a few questions that the test can ask of it. */
+public final class EngineChild {
+    public static final String START = "start";
+    public static final String PROGRESS = "progress";
+    public static final String NEAREST = "nearest";
+    public static final String FREEZE = "freeze";
+    public static final String IMAGE = "image";
+    public static final String COUNTERS = "counters";
+
+    public record Start(Workload workload, ReplicationSettings replication, Path aeronDirectory) {}
+
+    /** @param tickWork the microseconds that each tick since the last such answer took, as an encoded histogram */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Progress(int tick, long atNs, byte[] tickWork) {}
+
+    private final Recorder tickWork = new Recorder(3);
+    private final CrowdGame game;
+    private final EngineService engine;
+
+    private EngineChild(Start start) {
+        game = new CrowdGame(start.workload);
+        engine = new EngineService(
+                game,
+                new EngineSettings(start.replication),
+                new LinkSettings(start.aeronDirectory, null, false, false),
+                ns -> tickWork.recordValue(ns / 1000));
+        Parent.supervise(engine::close, engine.failure());
+    }
+
+    public static void main(String[] args) throws IOException {
+        var parent = new Parent();
+        parent.on(START, Start.class, start -> new EngineChild(start).answer(parent))
+                .serve();
+    }
+
+    private boolean answer(Parent parent) {
+        parent.on(PROGRESS, String.class, unused -> progress())
+                .on(NEAREST, long[].class, this::nearest)
+                .on(FREEZE, String.class, unused -> engine.ask(this::freeze).join())
+                .on(IMAGE, String.class, unused -> engine.ask(ActorImage::of).join())
+                .on(
+                        COUNTERS,
+                        String.class,
+                        unused -> engine.ask(
+                                        world -> new Counts(world.counters().snapshot()))
+                                .join());
+        // The game has started once the world's thread answers.
+        return engine.ask(world -> true).join();
+    }
+
+    private boolean freeze(GameWorld world) {
+        game.freeze();
+        return true;
+    }
+
+    private Progress progress() {
+        Histogram histogram = tickWork.getIntervalHistogram();
+        ByteBuffer encoded = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
+        byte[] bytes = Arrays.copyOf(encoded.array(), histogram.encodeIntoByteBuffer(encoded));
+        return engine.ask(world -> new Progress(world.tick(), System.nanoTime(), bytes))
+                .join();
+    }
+
+    private List<Nearest> nearest(long[] viewers) {
+        List<Nearest.Spot> everyone = engine.ask(EngineChild::spots).join();
+        Set<Long> wanted = Arrays.stream(viewers).boxed().collect(Collectors.toSet());
+        return everyone.stream()
+                .filter(spot -> wanted.contains(spot.id()))
+                .map(viewer -> Nearest.to(viewer, everyone))
+                .toList();
+    }
+
+    private static List<Nearest.Spot> spots(GameWorld world) {
+        return world.liveActors()
+                .filter(actor -> actor.values().type.movementLanes() > 0)
+                .map(actor -> new Nearest.Spot(
+                        actor.id(), actor.values().lanes[0], actor.values().lanes[1], actor.values().lanes[2]))
+                .toList();
+    }
+}

@@ -1,0 +1,52 @@
+package io.throng.loadtest.internal.child;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.throng.model.internal.settings.SetupException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.slf4j.LoggerFactory;
+
+/** The child's side of the line: it answers commands until standard input closes, and then exits. */
+final class Parent {
+    private final Map<String, Function<JsonNode, Object>> commands = new HashMap<>();
+
+    <A> Parent on(String command, Class<A> argument, Function<A, Object> answer) {
+        commands.put(command, json -> answer.apply(Child.JSON.convertValue(json, argument)));
+        return this;
+    }
+
+    /** Closes the service however the process ends, and ends the process if the service fails. */
+    static void supervise(Runnable close, CompletableFuture<Throwable> failure) {
+        Runtime.getRuntime().addShutdownHook(new Thread(close));
+        var unused = failure.thenAcceptAsync(cause -> {
+            LoggerFactory.getLogger(Parent.class).error("Stopping", cause);
+            System.exit(1);
+        });
+    }
+
+    void serve() throws IOException {
+        var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        var out = new PrintStream(System.out, true, UTF_8);
+        for (String line = in.readLine(); line != null; line = in.readLine()) {
+            JsonNode request = Child.JSON.readTree(line);
+            try {
+                Object answer = requireNonNull(
+                                commands.get(request.get("command").asText()))
+                        .apply(request.get("argument"));
+                out.println(Child.JSON.writeValueAsString(Map.of("answer", answer)));
+            } catch (SetupException e) {
+                out.println(Child.JSON.writeValueAsString(Map.of("error", String.valueOf(e.getMessage()))));
+            }
+        }
+        System.exit(0);
+    }
+}

@@ -1,0 +1,60 @@
+package io.throng.loadtest.internal.report;
+
+import static io.throng.loadtest.internal.report.Text.count;
+import static io.throng.loadtest.internal.report.Text.number;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The figures as labelled phrases, so that the terminal and the page say the same. */
+final class Facts {
+    private Facts() {}
+
+    static Map<String, String> of(Figures figures) {
+        var held = figures.held();
+        var rates = figures.updateHz();
+        var wire = figures.wireKbps();
+        var cpu = figures.cpuUsPerClientSecond();
+        var rss = figures.rssMb();
+        var rpc = figures.rpc();
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put(
+                "Actors",
+                count(figures.actors()) + " moving, " + count(figures.actorsSeen()) + " seen by every full bot");
+        facts.put("Bots", bots(figures.bots()) + ", " + count(figures.bots().dropped()) + " dropped");
+        facts.put("Tick rate", number(figures.tickHz(), "Hz"));
+        facts.put(
+                "Held",
+                "foreground " + number(held.foreground()) + ", midground " + number(held.midground())
+                        + ", nearest in the foreground " + Text.percent(figures.nearestHeld()));
+        facts.put(
+                "Updates (Hz)",
+                "foreground " + number(rates.foreground()) + ", midground " + number(rates.midground())
+                        + ", background " + number(rates.background()));
+        facts.put(
+                "To one client",
+                "mean " + number(wire.mean(), "kbit/s") + ", worst " + number(wire.max(), "kbit/s")
+                        + ", datagrams a second " + number(figures.datagramsPerClientSecond()));
+        facts.put(
+                "CPU (us/client/s)",
+                "gateway " + number(cpu.gateway()) + ", engine " + number(cpu.engine()) + ", bots "
+                        + number(cpu.bots()));
+        if (Double.isFinite(cpu.gatewayOverBareIo())) {
+            facts.put(
+                    "Gateway / bare I/O",
+                    number(cpu.gatewayOverBareIo()) + "x (bare I/O " + number(cpu.bareIo(), "us/client/s") + ")");
+        }
+        facts.put("Peak memory", "engine " + number(rss.engine(), "MB") + ", gateway " + number(rss.gateway(), "MB"));
+        facts.put(
+                "Reliable RPCs",
+                count(rpc.sent()) + " sent, " + count(rpc.lost()) + " lost, " + count(rpc.duplicated())
+                        + " duplicated");
+        facts.put("Mismatches", count(figures.mismatches()));
+        return facts;
+    }
+
+    static String bots(Figures.Bots bots) {
+        return count(bots.connected()) + " connected (" + count(bots.light()) + " light, " + count(bots.full())
+                + " full)";
+    }
+}

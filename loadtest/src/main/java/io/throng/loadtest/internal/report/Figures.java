@@ -1,0 +1,52 @@
+package io.throng.loadtest.internal.report;
+
+/** The figures of a run other than its timings, named as in {@code summary.json}. NaN means not measured. */
+public record Figures(
+        int actors,
+        int actorsSeen,
+        Held held,
+        double nearestHeld,
+        Bots bots,
+        double tickHz,
+        UpdateHz updateHz,
+        WireKbps wireKbps,
+        KbpsByLevel kbpsByLevel,
+        double datagramsPerClientSecond,
+        Cpu cpuUsPerClientSecond,
+        Rss rssMb,
+        long mismatches,
+        Rpc rpc) {
+
+    /** How many actors a full bot held at each level, on average. */
+    public record Held(double foreground, double midground) {}
+
+    /** {@code connected} includes the full bots. */
+    public record Bots(int connected, int full, int dropped) {
+        int light() {
+            return Math.max(0, connected - full);
+        }
+    }
+
+    /** Updates a second that full bots applied, per moving actor of each level. */
+    public record UpdateHz(double foreground, double midground, double background) {}
+
+    /** Toward one client, with headers and resends. {@code max} is the worst client. */
+    public record WireKbps(double mean, double max) {}
+
+    /** What the mean bandwidth toward one client was spent on. */
+    public record KbpsByLevel(double foreground, double midground, double background, double events, double overhead) {}
+
+    /** Microseconds of whole-process CPU per client and second. */
+    public record Cpu(double gateway, double engine, double bots, double bareIo) {
+        /** Not finite without a baseline. */
+        double gatewayOverBareIo() {
+            return gateway / bareIo;
+        }
+    }
+
+    /** The peak resident memory of one process. */
+    public record Rss(double engine, double gateway) {}
+
+    /** Reliable RPCs. */
+    public record Rpc(long sent, long lost, long duplicated) {}
+}

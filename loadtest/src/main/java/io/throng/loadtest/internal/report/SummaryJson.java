@@ -1,0 +1,62 @@
+package io.throng.loadtest.internal.report;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
+
+/** {@code summary.json}. Scripts read its keys, most of which are the component names of {@link Figures}. */
+final class SummaryJson {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private SummaryJson() {}
+
+    static String of(Results results) throws JsonProcessingException {
+        ObjectNode measured = JSON.valueToTree(results.figures());
+        if (!Double.isFinite(results.figures().cpuUsPerClientSecond().bareIo())) {
+            measured.withObjectProperty("cpuUsPerClientSecond").remove("bareIo");
+        }
+        ObjectNode latency = measured.putObject("latencyMs");
+        latency.set("foreground", percentiles(results, Timing.FOREGROUND));
+        latency.set("rpc", percentiles(results, Timing.RPC));
+        measured.set("engineTickMs", percentiles(results, Timing.ENGINE_TICK));
+        measured.set("joinSeconds", percentiles(results, Timing.JOIN));
+        tidy(measured, value -> Math.rint(value * 1e4) / 1e4);
+
+        ObjectNode run = JSON.valueToTree(results.run());
+        tidy(run, DoubleUnaryOperator.identity());
+
+        ObjectNode summary = JSON.createObjectNode().put("passed", results.passed());
+        summary.set("failures", JSON.valueToTree(results.failures()));
+        summary.setAll(measured);
+        summary.set("run", run);
+        summary.set("counters", JSON.valueToTree(new TreeMap<>(results.counters())));
+        return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(summary) + "\n";
+    }
+
+    private static ObjectNode percentiles(Results results, Timing timing) {
+        Distribution distribution = Distribution.of(results, timing);
+        return JSON.createObjectNode()
+                .put("p50", distribution.at(50))
+                .put("p99", distribution.at(99))
+                .put("p999", distribution.at(99.9))
+                .put("max", distribution.at(100));
+    }
+
+    /** Rounds every fraction, and writes null for NaN and infinity, which JSON lacks. */
+    private static void tidy(JsonNode object, DoubleUnaryOperator rounding) {
+        for (var property : object.properties()) {
+            JsonNode value = property.getValue();
+            if (value.isObject()) {
+                tidy(value, rounding);
+            } else if (value.isDouble()) {
+                double rounded = rounding.applyAsDouble(value.doubleValue());
+                property.setValue(Double.isFinite(rounded) ? DoubleNode.valueOf(rounded) : NullNode.getInstance());
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package io.throng.loadtest.internal.report;
+
+import java.util.List;
+
+/** The short form of the results. Its own text is ASCII, as the terminal's encoding is unknown. */
+final class TerminalTable {
+    private TerminalTable() {}
+
+    static String of(Results results) {
+        StringBuilder out = new StringBuilder();
+        Facts.of(results.figures()).forEach((label, fact) -> out.append(String.format("%-20s%s\n", label, fact)));
+        out.append('\n').append(row("", List.of("p50", "p99", "p99.9", "max")));
+        for (Timing timing : Timing.values()) {
+            out.append(row(
+                    timing.title + " (" + timing.unit + ")",
+                    Distribution.of(results, timing).landmarks()));
+        }
+        out.append('\n');
+        if (results.passed()) {
+            out.append("PASSED\n");
+        }
+        results.failures()
+                .forEach(failure ->
+                        out.append("FAILED: ").append(Text.printable(failure)).append('\n'));
+        return out.toString();
+    }
+
+    private static String row(String label, List<String> cells) {
+        StringBuilder row = new StringBuilder(String.format("%-24s", label));
+        cells.forEach(cell -> row.append(String.format(" %8s", cell)));
+        return row.append('\n').toString();
+    }
+}

@@ -1,0 +1,83 @@
+package io.throng.loadtest.internal.run;
+
+import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.loadtest.internal.child.Child;
+import io.throng.loadtest.internal.child.Counts;
+import io.throng.loadtest.internal.child.EngineChild;
+import io.throng.loadtest.internal.child.GatewayChild;
+import io.throng.loadtest.internal.report.Figures;
+import io.throng.protocol.internal.seal.TokenKey;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The engine and gateway processes of one run. Closing it, or the JVM exiting, leaves nothing of them behind. */
+final class Cluster implements AutoCloseable {
+    final Child engine;
+    final List<Child> gateways = new CopyOnWriteArrayList<>();
+    final List<String> addresses = new ArrayList<>();
+    final TokenKey key;
+
+    private final Path directory =
+            LinkSettings.directoryNamed("loadtest-" + ProcessHandle.current().pid());
+
+    Cluster(LoadSettings settings) {
+        byte[] keyBytes = new byte[TokenKey.BYTES];
+        new SecureRandom().nextBytes(keyBytes);
+        key = new TokenKey(keyBytes);
+        engine = new Child("engine", EngineChild.class, settings.out());
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+        try {
+            for (int i = 1; i <= settings.gateways(); i++) {
+                gateways.add(new Child("gateway-" + i, GatewayChild.class, settings.out()));
+            }
+            engine.ask(
+                    EngineChild.START,
+                    new EngineChild.Start(settings.workload(), settings.replication(), directory),
+                    Boolean.class);
+            // Under churn, those who are leaving overlap with those who replace them.
+            var start = new GatewayChild.Start(
+                    keyBytes, Math.min(100_000, 2 * settings.workload().bots() + 16), directory);
+            gateways.forEach(gateway -> addresses.add(gateway.ask(GatewayChild.START, start, String.class)));
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    double gatewayCpuSeconds() {
+        return gateways.stream().mapToDouble(Child::cpuSeconds).sum();
+    }
+
+    Figures.Rss peakResident() {
+        return new Figures.Rss(
+                engine.peakResidentMb(),
+                gateways.stream().mapToDouble(Child::peakResidentMb).max().orElseThrow());
+    }
+
+    /** The gateways' are added up. */
+    Map<String, Long> counters() {
+        Map<String, Long> all = new TreeMap<>();
+        engine.ask(EngineChild.COUNTERS, "", Counts.class)
+                .byLabel()
+                .forEach((label, count) -> all.put("engine." + label, count));
+        for (Child gateway : gateways) {
+            gateway.ask(GatewayChild.COUNTERS, "", Counts.class)
+                    .byLabel()
+                    .forEach((label, count) -> all.merge("gateway." + label, count, Long::sum));
+        }
+        return all;
+    }
+
+    @Override
+    public synchronized void close() {
+        gateways.forEach(Child::close);
+        engine.close();
+        // An engine that was killed could not do this itself.
+        LinkSettings.removeDirectory(directory);
+    }
+}

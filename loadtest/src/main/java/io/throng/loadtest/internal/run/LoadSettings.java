@@ -1,0 +1,55 @@
+package io.throng.loadtest.internal.run;
+
+import io.throng.loadtest.internal.scenario.Workload;
+import io.throng.model.internal.settings.Check;
+import io.throng.model.internal.settings.Profile;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.testkit.internal.network.Conditions;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A load test's flags. */
+public record LoadSettings(
+        Workload workload,
+        int fullBots,
+        int seconds,
+        int warmUpSeconds,
+        Profile profile,
+        ReplicationSettings replication,
+        int gateways,
+        Conditions conditions,
+        boolean baseline,
+        Path out) {
+    public LoadSettings {
+        Check.range("--full-bots", fullBots, 1, workload.bots());
+        Check.range("--seconds", seconds, 1, 86_400);
+        Check.range("--warm-up", warmUpSeconds, 0, 3600);
+        Check.range("--gateways", gateways, 1, 64);
+    }
+
+    /** For the report: the flags, and the machine. */
+    Map<String, Object> describe() {
+        Map<String, Object> run = new LinkedHashMap<>();
+        run.put("scenario", workload.scenario().toString());
+        if (workload.trace() != null) {
+            run.put("trace", String.valueOf(workload.trace().file().getFileName()));
+        }
+        run.put("profile", profile.toString());
+        run.put("actors", workload.actors());
+        run.put("bots", workload.bots());
+        run.put("fullBots", fullBots);
+        run.put("gateways", gateways);
+        run.put("seconds", seconds);
+        run.put("warmUpSeconds", warmUpSeconds);
+        run.put("loss", conditions.loss());
+        run.put("delayMs", conditions.delayNs() / 1e6);
+        run.put("jitterMs", conditions.jitterNs() / 1e6);
+        run.put("budgetKbps", replication.budgetKbps());
+        run.put("seed", workload.seed());
+        run.put("java", System.getProperty("java.version"));
+        run.put("os", System.getProperty("os.name") + " " + System.getProperty("os.arch"));
+        run.put("cores", Runtime.getRuntime().availableProcessors());
+        return run;
+    }
+}

@@ -1,0 +1,108 @@
+package io.throng.loadtest.internal.run;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import io.throng.loadtest.internal.bots.Swarm;
+import io.throng.loadtest.internal.child.EngineChild;
+import io.throng.loadtest.internal.report.Figures;
+import io.throng.loadtest.internal.report.Report;
+import io.throng.loadtest.internal.report.Results;
+import io.throng.loadtest.internal.scenario.Crowd;
+import io.throng.model.internal.settings.SetupException;
+import io.throng.testkit.internal.compare.ActorImage;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Map;
+
+/** Starts the processes, joins the bots, warms up, measures, freezes the world, compares, and writes the report. */
+public final class LoadTest {
+    private static final int SPARE_FILE_DESCRIPTORS = 150;
+    private static final int PATIENCE_SECONDS = 20;
+
+    private final LoadSettings settings;
+    private final Progress progress;
+
+    public LoadTest(LoadSettings settings, Progress progress) {
+        this.settings = settings;
+        this.progress = progress;
+    }
+
+    public Results run() {
+        checkFileDescriptors();
+        Crowd crowd = settings.workload().crowd();
+        Report.prepare(settings.out());
+        try {
+            Outcome outcome = play(crowd);
+            double bareIo = settings.baseline() ? Baseline.measure(settings, outcome.meter(), progress) : Double.NaN;
+            Results results = outcome.toResults(settings, bareIo);
+            Report.write(results, settings.out());
+            return results;
+        } finally {
+            progress.clear();
+        }
+    }
+
+    private Outcome play(Crowd crowd) {
+        progress.show("Starting", "the engine and " + settings.gateways() + " gateway(s)");
+        int bots = settings.workload().bots();
+        try (var cluster = new Cluster(settings);
+                var swarm = new Swarm(new Swarm.Plan(
+                        settings.workload(),
+                        crowd,
+                        settings.fullBots(),
+                        settings.replication(),
+                        settings.conditions(),
+                        cluster.key,
+                        cluster.addresses))) {
+            progress.await(
+                    "Joining",
+                    bots / 200.0 + PATIENCE_SECONDS,
+                    () -> swarm.ask(Swarm::playing) + "/" + bots + " bots",
+                    () -> swarm.ask(Swarm::hasJoined));
+            // Moves the full bots' replicas out of the young generation now, rather than in pauses of the bots' own
+            // later.
+            System.gc();
+            progress.pause("Warming up", settings.warmUpSeconds());
+
+            var measurement = new Measurement(cluster, swarm);
+            measurement.run(settings.seconds(), progress);
+            Figures.Bots census = swarm.ask(all -> new Figures.Bots(
+                    all.playing(), all.replicas().size(), all.meter().drops.size()));
+
+            cluster.engine.ask(EngineChild.FREEZE, "", Boolean.class);
+            swarm.tell(Swarm::rest);
+            progress.await("Freezing", PATIENCE_SECONDS, () -> "the world", () -> swarm.ask(Swarm::isSettled));
+            progress.pause("Freezing", 1.5);
+            measurement.collectLatencies();
+            Figures.Rss resident = cluster.peakResident();
+            Verdict verdict = compare(cluster, swarm);
+
+            Map<String, Long> counters = cluster.counters();
+            swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
+            return new Outcome(measurement, swarm.meter(), census, resident, verdict, counters);
+        }
+    }
+
+    /** Under loss the last values take a few turns to land, so a difference has until the deadline to go away. */
+    private Verdict compare(Cluster cluster, Swarm swarm) {
+        for (long endNs = System.nanoTime() + PATIENCE_SECONDS * 1_000_000_000L; ; progress.pause("Comparing", 1)) {
+            progress.show("Comparing", "replicas with the engine");
+            List<ActorImage> world = List.of(cluster.engine.ask(EngineChild.IMAGE, "", ActorImage[].class));
+            Verdict verdict =
+                    swarm.ask(bots -> Verdict.of(world, bots.replicas().values()));
+            if (verdict.mismatches().isEmpty() || System.nanoTime() >= endNs) {
+                return verdict;
+            }
+        }
+    }
+
+    private void checkFileDescriptors() {
+        long needed = settings.workload().bots() * 21L / 20 + SPARE_FILE_DESCRIPTORS;
+        if (ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system
+                && system.getMaxFileDescriptorCount() < needed) {
+            throw new SetupException(
+                    "too few file descriptors: " + settings.workload().bots() + " bots need " + needed
+                            + " and the limit is " + system.getMaxFileDescriptorCount() + "; raise it with 'ulimit -n "
+                            + needed + "', or use fewer --bots");
+        }
+    }
+}

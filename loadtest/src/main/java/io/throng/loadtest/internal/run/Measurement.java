@@ -1,0 +1,161 @@
+package io.throng.loadtest.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.loadtest.internal.bots.Swarm;
+import io.throng.loadtest.internal.child.Child;
+import io.throng.loadtest.internal.child.EngineChild;
+import io.throng.loadtest.internal.child.Nearest;
+import io.throng.loadtest.internal.report.Sample;
+import io.throng.loadtest.internal.report.Timing;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.HdrHistogram.Histogram;
+
+/** The measured seconds of a run. Once a second it reads every process, and at a random moment it checks the ranking. */
+final class Measurement {
+    /** Running totals at one moment. */
+    record Reading(
+            long atNs,
+            int tick,
+            long tickAtNs,
+            double gatewayCpu,
+            double engineCpu,
+            double botCpu,
+            double kilobits,
+            double clientSeconds) {
+        double tickHzSince(Reading before) {
+            return (tick - before.tick) / ((tickAtNs - before.tickAtNs) / 1e9);
+        }
+    }
+
+    final Map<Timing, List<Histogram>> intervals = new EnumMap<>(Timing.class);
+    final List<Sample> samples = new ArrayList<>();
+    final Reading first;
+    Reading last;
+
+    private final Cluster cluster;
+    private final Swarm swarm;
+    private final SplittableRandom random = new SplittableRandom(1);
+    private long nearestPlaces;
+    private long nearestFilled;
+
+    /** Starts measuring. */
+    Measurement(Cluster cluster, Swarm swarm) {
+        this.cluster = cluster;
+        this.swarm = swarm;
+        EnumSet.allOf(Timing.class).forEach(timing -> intervals.put(timing, new ArrayList<>()));
+        swarm.meter().foregroundUs.reset();
+        swarm.meter().rpcUs.reset();
+        swarm.tell(Swarm::startMeasuring);
+        first = read(cluster.engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class));
+        last = first;
+    }
+
+    void run(int seconds, Progress progress) {
+        for (int second = 1; second <= seconds; second++) {
+            long endNs = first.atNs + second * 1_000_000_000L;
+            Progress.sleepUntil(endNs - random.nextLong(200_000_000, 1_000_000_000));
+            checkNearest();
+            Progress.sleepUntil(endNs);
+            Sample sample = sample(second);
+            progress.show(
+                    "Measuring",
+                    String.format(
+                            Locale.ROOT,
+                            "%d/%d s: tick %.1f Hz, %.0f kbit/s per client, foreground p99 %.0f ms",
+                            second,
+                            seconds,
+                            sample.tickHz(),
+                            sample.wireKbps(),
+                            sample.foregroundP99Ms()));
+        }
+        swarm.tell(Swarm::stopMeasuring);
+    }
+
+    /** Takes what the bots have recorded since the last time. After the end, that is what was due before it. */
+    void collectLatencies() {
+        add(Timing.FOREGROUND, swarm.meter().foregroundUs.getIntervalHistogram());
+        add(Timing.RPC, swarm.meter().rpcUs.getIntervalHistogram());
+        add(Timing.JOIN, swarm.meter().joinUs.getIntervalHistogram());
+    }
+
+    double nearestHeld() {
+        return (double) nearestFilled / nearestPlaces;
+    }
+
+    private Sample sample(int second) {
+        EngineChild.Progress engine = cluster.engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class);
+        Reading before = last;
+        last = read(engine);
+        double seconds = (last.atNs - before.atNs) / 1e9;
+        Histogram tickWork = Histogram.decodeFromByteBuffer(ByteBuffer.wrap(engine.tickWork()), 0);
+        tickWork.setEndTimeStamp(System.currentTimeMillis());
+        tickWork.setStartTimeStamp(tickWork.getEndTimeStamp() - (long) (seconds * 1000));
+        add(Timing.ENGINE_TICK, tickWork);
+        collectLatencies();
+        var sample = new Sample(
+                second,
+                last.tickHzSince(before),
+                (last.kilobits - before.kilobits) / (last.clientSeconds - before.clientSeconds),
+                latestP99Ms(Timing.FOREGROUND),
+                latestP99Ms(Timing.RPC),
+                (last.gatewayCpu - before.gatewayCpu) / seconds,
+                (last.engineCpu - before.engineCpu) / seconds,
+                (last.botCpu - before.botCpu) / seconds);
+        samples.add(sample);
+        return sample;
+    }
+
+    private Reading read(EngineChild.Progress engine) {
+        double[] traffic = swarm.ask(bots -> {
+            bots.tally();
+            return new double[] {bots.meter().down.wireKilobits(), bots.meter().clientSeconds};
+        });
+        return new Reading(
+                System.nanoTime(),
+                engine.tick(),
+                engine.atNs(),
+                cluster.gatewayCpuSeconds(),
+                cluster.engine.cpuSeconds(),
+                Child.cpuSeconds(ProcessHandle.current()),
+                traffic[0],
+                traffic[1]);
+    }
+
+    /** The bots are read first, so any delay in asking the engine counts against them. */
+    private void checkNearest() {
+        Map<Long, Set<Long>> foregrounds = swarm.ask(bots -> {
+            Map<Long, Set<Long>> byViewer = new HashMap<>();
+            bots.replicas().forEach((viewer, replica) -> {
+                Set<Long> held = new HashSet<>();
+                replica.forEachInForeground(actor -> held.add(actor.id()));
+                byViewer.put(viewer, held);
+            });
+            return byViewer;
+        });
+        for (Nearest truth : cluster.engine.ask(EngineChild.NEAREST, foregrounds.keySet(), Nearest[].class)) {
+            nearestPlaces += truth.places();
+            nearestFilled += truth.filledBy(requireNonNull(foregrounds.get(truth.viewer())));
+        }
+    }
+
+    private void add(Timing timing, Histogram interval) {
+        requireNonNull(intervals.get(timing)).add(interval);
+    }
+
+    private double latestP99Ms(Timing timing) {
+        List<Histogram> all = requireNonNull(intervals.get(timing));
+        Histogram latest = all.get(all.size() - 1);
+        return latest.getTotalCount() == 0 ? Double.NaN : latest.getValueAtPercentile(99) / 1000.0;
+    }
+}

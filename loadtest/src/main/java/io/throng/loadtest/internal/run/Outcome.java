@@ -1,0 +1,79 @@
+package io.throng.loadtest.internal.run;
+
+import io.throng.loadtest.internal.bots.Meter;
+import io.throng.loadtest.internal.report.Figures;
+import io.throng.loadtest.internal.report.Results;
+import io.throng.model.Level;
+import io.throng.model.internal.types.Levels;
+import java.util.Map;
+
+/** Everything that a run observed, and the arithmetic that turns it into the report's figures. */
+record Outcome(
+        Measurement measurement,
+        Meter meter,
+        Figures.Bots bots,
+        Figures.Rss resident,
+        Verdict verdict,
+        Map<String, Long> counters) {
+    Results toResults(LoadSettings settings, double bareIo) {
+        Measurement.Reading first = measurement.first;
+        Measurement.Reading last = measurement.last;
+        double microsPerClient = 1e6 / (last.clientSeconds() - first.clientSeconds());
+        double wireKbps = meter.down.wireKilobits() / meter.clientSeconds;
+        double eventKbps = kbps(meter.eventBytes);
+        var figures = new Figures(
+                verdict.actors(),
+                verdict.actorsSeen(),
+                // A bot's own avatar takes none of the places.
+                new Figures.Held(held(Level.FOREGROUND) - 1, held(Level.MIDGROUND)),
+                measurement.nearestHeld(),
+                bots,
+                last.tickHzSince(first),
+                new Figures.UpdateHz(updateHz(Level.FOREGROUND), updateHz(Level.MIDGROUND), updateHz(Level.BACKGROUND)),
+                new Figures.WireKbps(wireKbps, meter.worstKbps == 0 ? Double.NaN : meter.worstKbps),
+                new Figures.KbpsByLevel(
+                        kbps(Level.FOREGROUND),
+                        kbps(Level.MIDGROUND),
+                        kbps(Level.BACKGROUND),
+                        eventKbps,
+                        Math.max(
+                                0,
+                                wireKbps
+                                        - eventKbps
+                                        - Levels.ALL.stream()
+                                                .mapToDouble(this::kbps)
+                                                .sum())),
+                meter.down.datagrams() / meter.clientSeconds,
+                new Figures.Cpu(
+                        (last.gatewayCpu() - first.gatewayCpu()) * microsPerClient,
+                        (last.engineCpu() - first.engineCpu()) * microsPerClient,
+                        (last.botCpu() - first.botCpu()) * microsPerClient,
+                        bareIo),
+                resident,
+                verdict.mismatches().size(),
+                new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated));
+        return new Results(
+                settings.describe(),
+                figures,
+                measurement.intervals,
+                measurement.samples,
+                counters,
+                verdict.failures(meter));
+    }
+
+    private double held(Level level) {
+        return meter.heldSeconds[Levels.index(level)] / meter.fullSeconds;
+    }
+
+    private double updateHz(Level level) {
+        return meter.updates[Levels.index(level)] / meter.heldSeconds[Levels.index(level)];
+    }
+
+    private double kbps(Level level) {
+        return kbps(meter.stateBytes[Levels.index(level)]);
+    }
+
+    private double kbps(long bytes) {
+        return bytes * 8 / 1000.0 / meter.fullSeconds;
+    }
+}

@@ -1,0 +1,95 @@
+package io.throng.loadtest.internal.scenario;
+
+import io.throng.arena.Arena;
+import io.throng.arena.Figure;
+import io.throng.arena.Player;
+import io.throng.arena.Wanderer;
+import io.throng.model.ActorTypes;
+import io.throng.model.Connection;
+import io.throng.model.GameMode;
+import io.throng.model.ServerWorld;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** The arena under a workload. It moves the actors that bots do not, until it is frozen. */
+public final class CrowdGame implements GameMode {
+    private static final double CHURN_PER_SECOND = 0.01;
+
+    private record Mover(Wanderer wanderer, Motion motion) {}
+
+    private final Arena arena = new Arena();
+    private final Workload workload;
+    private final Crowd crowd;
+    private final SplittableRandom random;
+    private final List<Mover> movers = new ArrayList<>();
+    private double churnOwed;
+    private int replaced;
+    private boolean isFrozen;
+
+    public CrowdGame(Workload workload) {
+        this.workload = workload;
+        crowd = workload.crowd();
+        random = new SplittableRandom(workload.seed());
+    }
+
+    /** The world's thread only. */
+    public void freeze() {
+        isFrozen = true;
+    }
+
+    @Override
+    public void declare(ActorTypes types) {
+        arena.declare(types);
+    }
+
+    @Override
+    public void start(ServerWorld world) {
+        arena.start(world);
+        for (int index = workload.bots(); index < workload.actors(); index++) {
+            movers.add(spawn(world, index));
+        }
+    }
+
+    /** A bot's token carries the index of its motion. */
+    @Override
+    public void join(ServerWorld world, Connection player) {
+        int index = Integer.parseInt(player.playerData());
+        world.spawn(Player.class, player, avatar -> {
+            Arena.enrol(avatar, player.playerId(), index);
+            place(avatar, crowd.motion(index));
+        });
+    }
+
+    @Override
+    public void tick(ServerWorld world, double seconds) {
+        if (isFrozen) {
+            return;
+        }
+        for (Mover mover : movers) {
+            mover.motion.advance(seconds);
+            place(mover.wanderer, mover.motion);
+        }
+        if (workload.scenario() == Scenario.CHURN) {
+            for (churnOwed += CHURN_PER_SECOND * movers.size() * seconds; churnOwed >= 1; churnOwed--) {
+                int victim = random.nextInt(movers.size());
+                world.destroy(movers.get(victim).wanderer);
+                movers.set(victim, spawn(world, workload.laterWanderer(replaced++)));
+            }
+        }
+    }
+
+    public static void place(Figure figure, Motion motion) {
+        figure.movement.moveTo(motion.x(), motion.y(), motion.z());
+        figure.movement.face(motion.yaw());
+    }
+
+    private Mover spawn(ServerWorld world, int index) {
+        Motion motion = crowd.motion(index);
+        Wanderer wanderer = world.spawn(Wanderer.class, spawned -> {
+            Arena.enrol(spawned, "npc-" + index, index);
+            place(spawned, motion);
+        });
+        return new Mover(wanderer, motion);
+    }
+}

@@ -1,0 +1,68 @@
+package io.throng.loadtest.internal.scenario;
+
+import io.throng.arena.Arena;
+import io.throng.arena.Stroll;
+import java.util.Locale;
+import java.util.SplittableRandom;
+
+/** The synthetic workloads. */
+public enum Scenario {
+    /** A square with 16 m² for each actor. */
+    FIELD,
+    /** Everyone inside a disc of 20 m radius, and a tenth standing on one exact point. */
+    HUDDLE,
+    /** The field, while bots and the engine's actors come and go. */
+    CHURN;
+
+    private static final double HUDDLE_RADIUS = 20;
+
+    public Crowd crowd(int actors, long seed) {
+        Stroll.Ground ground = this == HUDDLE
+                ? new Stroll.Ground(true, HUDDLE_RADIUS)
+                : Stroll.Ground.squareFor(actors, Arena.SQUARE_METRES_EACH);
+        return index -> this == HUDDLE && index % 10 == 3
+                ? new Standing()
+                : new Strolling(new Stroll(ground, new SplittableRandom(seed * 1_000_003 + index).split()));
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    private record Standing(double x, double y, double z, double yaw) implements Motion {
+        Standing() {
+            this(0, 0, 0, 0);
+        }
+
+        @Override
+        public void advance(double seconds) {}
+    }
+
+    private record Strolling(Stroll stroll) implements Motion {
+        @Override
+        public void advance(double seconds) {
+            stroll.advance(seconds);
+        }
+
+        @Override
+        public double x() {
+            return stroll.x();
+        }
+
+        @Override
+        public double y() {
+            return stroll.y();
+        }
+
+        @Override
+        public double z() {
+            return stroll.z();
+        }
+
+        @Override
+        public double yaw() {
+            return stroll.yaw();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package io.throng.loadtest.internal.trace;
+
+import io.throng.loadtest.internal.trace.TraceText.Line;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Loads a file as one track for each person. The order of its rows makes no difference to the result. */
+final class TraceFile {
+    private TraceFile() {}
+
+    /** At least one track. People who were seen only once have no movement to follow and are left out. */
+    static List<Track> load(TraceOptions options) {
+        Problems problems = new Problems(options.file());
+        List<Line> lines = TraceText.read(options.file(), problems);
+        Layout layout = Layout.of(lines, options, problems);
+        List<Row> rows = new RowReader(layout, options.unitsPerMetre(), problems).read(lines);
+        if (layout.assumed()) {
+            Plausibility.checkDefaultOrder(rows, problems);
+        }
+
+        Map<String, List<Row>> people = new TreeMap<>();
+        double firstFrame = Double.POSITIVE_INFINITY;
+        for (Row row : rows) {
+            people.computeIfAbsent(row.id(), unused -> new ArrayList<>()).add(row);
+            firstFrame = Math.min(firstFrame, row.frame());
+        }
+        List<Track> tracks = new ArrayList<>();
+        for (List<Row> person : people.values()) {
+            List<Row> samples = onePerFrame(person, problems);
+            if (samples.size() > 1) {
+                tracks.add(new Track(samples, firstFrame, options.fps()));
+            }
+        }
+        if (tracks.isEmpty()) {
+            throw problems.inFile(
+                    "nobody appears in more than one frame, so there is no movement",
+                    "use a longer recording, or " + Columns.NAME_THEM);
+        }
+        Plausibility.checkExtent(rows, problems);
+        Plausibility.checkSpeed(rows, options, problems);
+        return tracks;
+    }
+
+    private static List<Row> onePerFrame(List<Row> person, Problems problems) {
+        person.sort(Comparator.comparingDouble(Row::frame));
+        List<Row> samples = new ArrayList<>(List.of(person.get(0)));
+        for (Row row : person) {
+            Row last = samples.get(samples.size() - 1);
+            if (row.frame() != last.frame()) {
+                samples.add(row);
+            } else if (row.distanceTo(last) != 0 || row.z() != last.z()) {
+                throw problems.atLine(
+                        row.line(),
+                        "id " + Problems.quote(row.id()) + " is somewhere else in the same frame on line "
+                                + last.line(),
+                        "remove one of the two rows, or " + Columns.NAME_THEM);
+            }
+        }
+        return samples;
+    }
+}

@@ -1,0 +1,126 @@
+package io.throng.loadtest.internal.trace;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Turns a file's bytes into numbered lines, whatever its encoding and line ends. */
+final class TraceText {
+    private static final int LIMIT_MB = 128;
+    private static final int MOST_LINES_IN_A_FIELD = 20;
+    private static final Pattern OPEN_QUOTE = Pattern.compile("(?:^|[,;\\t])\"(?:[^\"]|\"\")*+$");
+    private static final Pattern CLOSING_QUOTE = Pattern.compile("(?:[^\"]|\"\")*+\"(?:[,;\\t]|$)");
+
+    /** A spreadsheet's error values start with # too, but they make a bad row, not a comment. */
+    private static final Pattern COMMENT_MARK =
+            Pattern.compile("^\"?\\s*(?!#N/A|#NAME\\?|#(?:DIV/0|NULL|NUM|REF|VALUE)!)(?:#+|%+|//+|```)\\s*");
+
+    /** Spreadsheets save an empty row as bare separators, and people underline headers. */
+    private static final Pattern EMPTY = Pattern.compile("[\\s,;|\"=+\\x1a-]*");
+
+    /** A line with something on it. {@code number} counts from 1, as an editor does. */
+    record Line(int number, String text) {
+        boolean isComment() {
+            return COMMENT_MARK.matcher(text.stripLeading()).lookingAt();
+        }
+
+        String withoutCommentMark() {
+            return COMMENT_MARK.matcher(text.stripLeading()).replaceFirst(text.startsWith("\"") ? "\"" : "");
+        }
+    }
+
+    private TraceText() {}
+
+    static List<Line> read(Path file, Problems problems) {
+        byte[] bytes = bytesOf(file, problems);
+        String text = new String(bytes, charsetOf(bytes));
+        if (text.indexOf('\0') >= 0) {
+            throw problems.inFile("this is not a text file", "unpack it, or export it as CSV");
+        }
+        List<Line> lines = numbered(text.replace("\uFEFF", "")
+                .replace('\u00A0', ' ')
+                .replace("\r\r\n", "\n")
+                .lines()
+                .toList());
+        if (lines.isEmpty()) {
+            throw problems.inFile("the file is empty", "give --trace a file with rows of frame, id, x and y");
+        }
+        return lines;
+    }
+
+    private static List<Line> numbered(List<String> source) {
+        List<Line> lines = new ArrayList<>();
+        int first = 0;
+        while (first < source.size()) {
+            int last = lastLineOfRow(source, first);
+            String text = String.join(" ", source.subList(first, last + 1));
+            if (!EMPTY.matcher(text).matches()) {
+                lines.add(new Line(first + 1, text));
+            }
+            first = last + 1;
+        }
+        return lines;
+    }
+
+    /** A quoted field may hold line breaks. A quote that is not closed soon is a stray one, and swallows no rows. */
+    private static int lastLineOfRow(List<String> source, int first) {
+        String row = source.get(first);
+        int last = first;
+        for (int next = first + 1; next < Math.min(source.size(), first + MOST_LINES_IN_A_FIELD); next++) {
+            if (!endsInsideQuotes(row)) {
+                break;
+            }
+            row = String.join(" ", source.subList(first, next + 1));
+            if (CLOSING_QUOTE.matcher(source.get(next)).lookingAt()) {
+                last = next;
+            }
+        }
+        return endsInsideQuotes(row) ? first : last;
+    }
+
+    private static boolean endsInsideQuotes(String row) {
+        return row.indexOf('"') >= 0
+                && row.chars().filter(c -> c == '"').count() % 2 == 1
+                && OPEN_QUOTE.matcher(row).find()
+                && !COMMENT_MARK.matcher(row).lookingAt();
+    }
+
+    private static byte[] bytesOf(Path file, Problems problems) {
+        if (!Files.exists(file)) {
+            throw problems.inFile("no such file", "check the path given to --trace");
+        }
+        // A pipe would be drained by the first of the processes that read the trace.
+        if (!Files.isRegularFile(file)) {
+            throw problems.inFile("this is not a regular file", "give --trace a text file, not a folder or a pipe");
+        }
+        try {
+            if (Files.size(file) > (long) LIMIT_MB << 20) {
+                throw problems.inFile("the file is over " + LIMIT_MB + " MB", "keep fewer frames or people");
+            }
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw problems.inFile("cannot be read (" + e + ")", "check its permissions");
+        }
+    }
+
+    /** UTF-8 also serves for the one-byte code pages, as they agree on digits and column names. */
+    private static Charset charsetOf(byte[] bytes) {
+        if (bytes.length < 4) {
+            return UTF_8;
+        }
+        boolean littleEndianMark = bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE;
+        if (littleEndianMark || (bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0)) {
+            return UTF_16LE;
+        }
+        boolean bigEndianMark = bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF;
+        return bigEndianMark || (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0) ? UTF_16BE : UTF_8;
+    }
+}

@@ -1,0 +1,159 @@
+package io.throng.loadtest.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.throng.model.internal.settings.SetupException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramLogReader;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportTest {
+    private final ObjectMapper json = new ObjectMapper();
+
+    @TempDir
+    Path dir;
+
+    @Test
+    void theSummaryHasEveryKeyInItsUnit() throws IOException {
+        Report.write(Runs.measured("A bot was dropped."), dir);
+
+        assertThat(json.readTree(read("summary.json"))).isEqualTo(json.readTree("""
+                {"passed": false, "failures": ["A bot was dropped."],
+                 "actors": 10000, "actorsSeen": 9999, "held": {"foreground": 50.0, "midground": 400.5},
+                 "nearestHeld": 0.9999, "bots": {"connected": 1000, "full": 20, "dropped": 1}, "tickHz": 29.9877,
+                 "updateHz": {"foreground": 30.0, "midground": 10.0, "background": 1.0},
+                 "wireKbps": {"mean": 400.0, "max": 450.5}, "datagramsPerClientSecond": 60.0,
+                 "kbpsByLevel": {"foreground": 100.0, "midground": 120.0, "background": 140.0,
+                                 "events": 4.0, "overhead": 36.0},
+                 "latencyMs": {"foreground": {"p50": 1.0, "p99": 1.98, "p999": 1.998, "max": 1.999},
+                               "rpc": {"p50": 2.0, "p99": 2.0, "p999": 2.0, "max": 2.0}},
+                 "engineTickMs": {"p50": 1.5, "p99": 1.5, "p999": 1.5, "max": 1.5},
+                 "joinSeconds": {"p50": 0.002, "p99": 0.002, "p999": 0.002, "max": 0.002},
+                 "cpuUsPerClientSecond": {"gateway": 500.0, "engine": 80.0, "bots": 700.0, "bareIo": 200.0},
+                 "rssMb": {"engine": 210.0, "gateway": 340.0}, "mismatches": 2,
+                 "rpc": {"sent": 20000, "lost": 3, "duplicated": 4},
+                 "run": {"trace": "<script>\\"&.txt", "loss": 0.00001, "baseline": true},
+                 "counters": {"gateway.datagrams-malformed": 1234}}
+                """));
+    }
+
+    @Test
+    void whatWasNotMeasuredIsNeverShownAsZero() throws IOException {
+        Report.write(Runs.unmeasured(), dir);
+
+        JsonNode summary = json.readTree(read("summary.json"));
+        assertThat(List.of("/tickHz", "/datagramsPerClientSecond", "/latencyMs/rpc/p99", "/joinSeconds/max"))
+                .allMatch(key -> summary.at(key).isNull());
+        assertThat(summary.get("cpuUsPerClientSecond").has("bareIo")).isFalse();
+        assertThat(read("rpc.hgrm")).isEqualTo("# Not measured\n");
+        assertThat(read("report.html")).contains("Not measured", "n/a").doesNotContain("NaN", "Infinity", "<svg");
+        assertThat(Report.table(Runs.unmeasured()))
+                .containsPattern("RPC round trip \\(ms\\)( +n/a){4}")
+                .contains("5 light, 0 full")
+                .doesNotContain("bare I/O", "NaN");
+    }
+
+    @Test
+    void theLogReadsBackAsTheIntervalsThatWereRecorded() throws IOException {
+        Results results = Runs.measured();
+        Report.write(results, dir);
+
+        try (var log = new HistogramLogReader(dir.resolve("foreground.hlog").toFile())) {
+            for (Histogram recorded : results.intervals().get(Timing.FOREGROUND)) {
+                var logged = log.nextIntervalHistogram();
+                assertThat(logged).isEqualTo(recorded);
+                assertThat(logged.getStartTimeStamp()).isEqualTo(recorded.getStartTimeStamp());
+                assertThat(logged.getEndTimeStamp()).isEqualTo(recorded.getEndTimeStamp());
+            }
+            assertThat(log.nextIntervalHistogram()).isNull();
+        }
+    }
+
+    @Test
+    void percentileFilesAreInMillisecondsButJoinsInSeconds() throws IOException {
+        Report.write(Runs.measured(), dir);
+
+        assertThat(read("engine-tick.hgrm")).containsPattern("Max += +1\\.500,");
+        assertThat(read("join.hgrm")).containsPattern("Max += +0\\.002,");
+    }
+
+    @Test
+    void theTableStatesBothKindsOfBotAndTheBaselineAndEndsWithTheVerdict() {
+        assertThat(Report.table(Runs.measured()))
+                .contains("1,000 connected (980 light, 20 full), 1 dropped", "nearest in the foreground 99.9%")
+                .containsPattern("Gateway / bare I/O +2\\.5x")
+                .endsWith("\nPASSED\n");
+        assertThat(Report.table(Runs.measured("One\033differs.", "Two were lost.")))
+                .endsWith("\nFAILED: One differs.\nFAILED: Two were lost.\n")
+                .doesNotContain("PASSED");
+    }
+
+    @Test
+    void thePageStandsAloneAndEscapesWhatUsersWrote() throws IOException {
+        Report.write(Runs.measured("<img src=x> differs."), dir);
+
+        assertThat(read("report.html"))
+                .contains("<strong>Failed</strong>", "&lt;img src=x&gt; differs.", "&lt;script&gt;&quot;&amp;.txt")
+                .contains("980 light, 20 full", "99.9%</text>", "<td>140 kbit/s</td><td>35%</td>", "<td>1,234</td>")
+                .contains("<td>0.00001</td>")
+                .doesNotContain("<script", "<img", "<link", "://", "url(", "NaN");
+    }
+
+    @Test
+    void aSecondWithoutDataLeavesAGapInItsLine() {
+        assertThat(Charts.overTime(Runs.measured().samples()))
+                .contains("d=\"M153.5 55.0h0M364.5 100.0h0L470.0 145.0\"");
+    }
+
+    @Test
+    void theLocaleChangesNothing() throws IOException {
+        Locale original = Locale.getDefault();
+        String usual = everything();
+        try {
+            for (String tag : List.of("de-DE", "ar-EG")) {
+                Locale.setDefault(Locale.forLanguageTag(tag));
+                assertThat(everything()).isEqualTo(usual);
+            }
+        } finally {
+            Locale.setDefault(original);
+        }
+    }
+
+    @Test
+    void preparingCreatesTheFolderAndLeavesItEmpty() {
+        Report.prepare(dir.resolve("runs/first"));
+
+        assertThat(dir.resolve("runs/first")).isEmptyDirectory();
+    }
+
+    @Test
+    void aFileInPlaceOfTheFolderIsRefusedBeforeTheRun() throws IOException {
+        Path file = Files.createFile(dir.resolve("taken"));
+
+        assertThatThrownBy(() -> Report.prepare(file))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContainingAll("taken is a file", "--out");
+    }
+
+    private String everything() throws IOException {
+        Report.write(Runs.measured(), dir);
+        return Report.table(Runs.measured())
+                + read("summary.json")
+                + read("report.html")
+                + read("rpc.hlog")
+                + read("rpc.hgrm");
+    }
+
+    private String read(String name) throws IOException {
+        return Files.readString(dir.resolve(name));
+    }
+}

@@ -1,0 +1,78 @@
+package io.throng.loadtest.internal.report;
+
+import static java.lang.Double.NaN;
+
+import java.util.List;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+
+/** Made-up results. */
+final class Runs {
+    private static final long START_MS = 1_700_000_000_000L;
+
+    private Runs() {}
+
+    static Results measured(String... failures) {
+        var figures = new Figures(
+                10_000,
+                9_999,
+                new Figures.Held(50, 400.5),
+                0.99987,
+                new Figures.Bots(1000, 20, 1),
+                29.987654,
+                new Figures.UpdateHz(30, 10, 1),
+                new Figures.WireKbps(400, 450.5),
+                new Figures.KbpsByLevel(100, 120, 140, 4, 36),
+                60,
+                new Figures.Cpu(500, 80, 700, 200),
+                new Figures.Rss(210, 340),
+                2,
+                new Figures.Rpc(20_000, 3, 4));
+        return new Results(
+                Map.of("trace", "<script>\"&.txt", "loss", 0.00001, "baseline", true),
+                figures,
+                Map.of(
+                        Timing.FOREGROUND, List.of(interval(0, 1, 500), interval(1, 501, 1999)),
+                        Timing.RPC, List.of(interval(0, 2000, 2000)),
+                        Timing.ENGINE_TICK, List.of(interval(0, 1500, 1500)),
+                        Timing.JOIN, List.of(interval(0, 2000, 2000))),
+                List.of(sample(1, 30), sample(2, NaN), sample(3, 20), sample(4, 10)),
+                Map.of("gateway.datagrams-malformed", 1234L),
+                List.of(failures));
+    }
+
+    static Results unmeasured() {
+        var figures = new Figures(
+                10,
+                0,
+                new Figures.Held(NaN, NaN),
+                NaN,
+                new Figures.Bots(5, 0, 0),
+                NaN,
+                new Figures.UpdateHz(NaN, NaN, NaN),
+                new Figures.WireKbps(NaN, NaN),
+                new Figures.KbpsByLevel(NaN, NaN, NaN, NaN, NaN),
+                Double.POSITIVE_INFINITY,
+                new Figures.Cpu(NaN, NaN, NaN, NaN),
+                new Figures.Rss(NaN, NaN),
+                0,
+                new Figures.Rpc(0, 0, 0));
+        return new Results(
+                Map.of(), figures, Map.of(Timing.RPC, List.of(interval(0, 1, 0))), List.of(), Map.of(), List.of());
+    }
+
+    private static Sample sample(int second, double tickHz) {
+        return new Sample(second, tickHz, 400, 12.5, 40, 0.5, 0.08, 0.7);
+    }
+
+    /** One second that holds each value of the range once. */
+    private static Histogram interval(int second, int fromMicros, int toMicros) {
+        Histogram histogram = new Histogram(3);
+        for (int micros = fromMicros; micros <= toMicros; micros++) {
+            histogram.recordValue(micros);
+        }
+        histogram.setStartTimeStamp(START_MS + 1000L * second);
+        histogram.setEndTimeStamp(START_MS + 1000L * (second + 1));
+        return histogram;
+    }
+}
