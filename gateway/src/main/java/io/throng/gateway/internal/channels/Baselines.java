@@ -1,38 +1,43 @@
 package io.throng.gateway.internal.channels;
 
-/** The last two versions of a unit that one client has acknowledged. Versions are compared by subtraction. */
+/**
+ * The last two versions of a unit that one client has acknowledged, packed in a long. Versions count up from 0.
+ *
+ * <p>Per-client state is cold by the time its tick comes round, and a cache miss costs as much as encoding several
+ * actors. That is why this is not an object.
+ */
 public final class Baselines {
-    private final int history;
-    private int known;
-    private int newer;
-    private int older;
+    public static final long NONE = -1;
 
-    /** {@code history} is how many versions both sides keep. */
-    public Baselines(int history) {
-        this.history = history;
-    }
+    private Baselines() {}
 
-    public void acknowledge(int version) {
-        if (known == 0 || version - newer > 0) {
-            older = newer;
-            newer = version;
-            known = Math.min(2, known + 1);
-        } else if (version != newer && (known == 1 || version - older > 0)) {
-            older = version;
-            known = 2;
+    public static long acknowledge(long baselines, int version) {
+        int newer = newer(baselines);
+        if (version > newer) {
+            return pack(version, newer);
         }
+        return version < newer && version > (int) baselines ? pack(newer, version) : baselines;
     }
 
-    public boolean has(int version) {
-        return known > 0 && newer == version;
+    /** The newest version acknowledged, or -1. */
+    public static int newer(long baselines) {
+        return (int) (baselines >> 32);
     }
 
-    /** How many versions before this one the newer baseline is, or 0 if there is none that is still kept. */
-    public int newerBack(int version) {
-        return known > 0 && version - newer < history ? version - newer : 0;
+    /** How far before {@code version} the newer baseline is, or 0 unless it is within the {@code history} kept. */
+    public static int newerBack(long baselines, int version, int history) {
+        return back(newer(baselines), version, history);
     }
 
-    public int olderBack(int version) {
-        return known > 1 && version - older < history ? version - older : 0;
+    public static int olderBack(long baselines, int version, int history) {
+        return back((int) baselines, version, history);
+    }
+
+    private static int back(int baseline, int version, int history) {
+        return baseline >= 0 && version - baseline < history ? version - baseline : 0;
+    }
+
+    private static long pack(int newer, int older) {
+        return (long) newer << 32 | Integer.toUnsignedLong(older);
     }
 }

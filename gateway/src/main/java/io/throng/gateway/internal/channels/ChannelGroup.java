@@ -15,13 +15,11 @@ public final class ChannelGroup {
     /** Those that one of the two baselines may not hold yet. */
     public long young;
 
-    public final Baselines baselines = new Baselines(GroupCodec.HISTORY);
-    /** Of each recent version: its tick, and which channels were in it. */
-    public final int[] sentTicks = new int[GroupCodec.HISTORY];
+    public long baselines = Baselines.NONE;
+public int nextVersion;
+/** For each recent version, two longs: its tick, and which channels were in it. */
+private final long[] sent = new long[2 * GroupCodec.HISTORY];
 
-    public final long[] sentPresence = new long[GroupCodec.HISTORY];
-    public int nextVersion;
-    public long lastTurn = -1;
 
     /** Open, or closed without the client having acknowledged that. */
     long taken;
@@ -29,7 +27,25 @@ public final class ChannelGroup {
     public long openedInStep;
     public long closedInStep;
 
-    public void close(long channels) {
+    /** Reads what sending a version needs. See {@link Prefetch}. */
+public long prefetch() {
+return prefetchBaselines() + slots[0] + slots[16] + slots[32] + slots[48] + slots[63] + sentPresence(nextVersion - 2) + sentPresence(nextVersion);
+}
+
+public long prefetchBaselines() { return open + closedInStep + nextVersion; }
+
+public int sentTick(int version) { return (int) sent[2 * (version & (GroupCodec.HISTORY - 1))]; }
+
+public long sentPresence(int version) { return sent[2 * (version & (GroupCodec.HISTORY - 1)) + 1]; }
+
+/** Records that the next version has gone, with every active channel in it. */
+public void onSent(int tick) {
+int at = 2 * (nextVersion++ & (GroupCodec.HISTORY - 1));
+sent[at] = tick;
+sent[at + 1] = active;
+}
+
+void close(long channels) {
         open &= ~channels;
         active &= ~channels;
         closedInStep |= channels;

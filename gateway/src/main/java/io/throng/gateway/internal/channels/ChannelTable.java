@@ -18,6 +18,8 @@ public final class ChannelTable {
     private final ArrayDeque<Pending> pending = new ArrayDeque<>();
 
     private int firstUnfilled;
+private boolean changedInStep;
+private long firstPendingEnd = Long.MAX_VALUE;
 
     public ChannelTable(Level level) {
         this.level = level;
@@ -53,20 +55,19 @@ public final class ChannelTable {
         group.open |= bit;
         group.young |= bit;
         group.openedInStep |= bit;
+changedInStep = true;
         return true;
     }
 
-    public boolean changedInStep() {
-        for (ChannelGroup group : groups) {
-            if ((group.openedInStep | group.closedInStep) != 0) {
-                return true;
-            }
-        }
-        return false;
-    }
+    public void close(ChannelGroup group, long channels) { group.close(channels); changedInStep |= channels != 0; }
+
+public boolean changedInStep() { return changedInStep; }
 
     /** The step's events end at this offset of the reliable stream. */
     public void endStep(long streamEnd) {
+if (!changedInStep) { return; }
+changedInStep = false;
+firstPendingEnd = Math.min(firstPendingEnd, streamEnd);
         for (int index = 0; index < groups.length; index++) {
             ChannelGroup group = groups[index];
             if ((group.openedInStep | group.closedInStep) != 0) {
@@ -79,12 +80,13 @@ public final class ChannelTable {
 
     /** The client has handled the reliable stream up to this offset. */
     public void onAcknowledged(long streamOffset) {
-        while (!pending.isEmpty() && pending.element().streamEnd <= streamOffset) {
+        while (firstPendingEnd <= streamOffset) {
             Pending change = pending.remove();
             ChannelGroup group = groups[change.group];
             group.active |= change.opened & group.open;
             group.taken &= ~change.closed;
             firstUnfilled = Math.min(firstUnfilled, change.group);
+firstPendingEnd = pending.isEmpty() ? Long.MAX_VALUE : pending.element().streamEnd;
         }
     }
 }

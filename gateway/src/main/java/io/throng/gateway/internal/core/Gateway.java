@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.core;
 
+import io.throng.protocol.internal.memory.Prefetch;
+
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.mirror.Call;
@@ -31,7 +33,7 @@ import org.slf4j.LoggerFactory;
  * forwarded in between. If another tick arrives first, the rest of the clients get the events and skip the state.
  */
 public final class Gateway {
-    public static final int SLICE_CLIENTS = 128;
+    public static final int SLICE_CLIENTS = 32;
 
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 
@@ -77,9 +79,14 @@ public final class Gateway {
         return scene != null;
     }
 
-    public void onDatagram(byte[] datagram, int length, InetSocketAddress from, long timeNs, long epochSecond) {
-        sessions.onDatagram(datagram, length, from, timeNs, epochSecond);
-    }
+    /** Handles a batch of datagrams from clients. Any answers go out on the next {@link #work}. */
+public void onDatagrams(DatagramBatch batch, long timeNs, long epochSecond) {
+long prefetched = 0;
+for (int i = 0; i < batch.count; i++) { prefetched += sessions.prefetch(batch.datagrams[i], batch.lengths[i]); }
+Prefetch.keep(prefetched);
+for (int i = 0; i < batch.count; i++) { sessions.onDatagram(batch.datagrams[i], batch.lengths[i], batch.senders[i], timeNs, epochSecond); }
+batch.count = 0;
+}
 
     public void onEngineMessage(DirectBuffer buffer, int offset, int length, long timeNs) {
         nowNs = timeNs;
@@ -115,13 +122,14 @@ public final class Gateway {
             }
             startRound();
         }
-        for (int last = Math.min(end, next + SLICE_CLIENTS); next < last; next++) {
-            Session session = sessions.all().get(next);
-            if (hasStep) {
-                session.onStep();
-            }
-            session.send(tick, nowNs);
-        }
+        int last = Math.min(end, next + SLICE_CLIENTS);
+long prefetched = 0;
+for (int i = next; i < last; i++) { prefetched += sessions.all().get(i).prefetch(); }
+Prefetch.keep(prefetched);
+// Events for all and then state for all, so that each pass keeps its own shared data in the cache.
+for (int i = next; hasStep && i < last; i++) { sessions.all().get(i).onStep(); }
+for (; next < last; next++) { sessions.all().get(next).send(tick, nowNs); }
+sessions.flush();
         if (next == end) {
             finishStep();
         }
@@ -130,7 +138,8 @@ public final class Gateway {
 
     public void stop() {
         sessions.all().forEach(session -> session.close(DisconnectReason.SERVER_GONE, "the gateway has stopped"));
-        uplink.sayGoodbye();
+        sessions.flush();
+uplink.sayGoodbye();
     }
 
     private void onTick(Batch batch) {

@@ -24,6 +24,7 @@ public final class Mirror {
     private int[] types = {};
     private int[] authorities = {};
     private int[] rows = {};
+private int[] spawnTicks = {};
     private byte[][][] blobs = {};
     private int[][] blobTicks = {};
     private int slotLimit;
@@ -58,7 +59,10 @@ public final class Mirror {
         return slot < slotLimit ? generations[slot] : 0;
     }
 
-    public int typeId(int slot) {
+    /** Whether the slot has an actor that it already had at that tick. */
+public boolean isHeldSince(int slot, int earlierTick) { return generations[slot] != 0 && spawnTicks[slot] <= earlierTick; }
+
+public int typeId(int slot) {
         return types[slot];
     }
 
@@ -119,6 +123,7 @@ public final class Mirror {
         generations[slot] = generation;
         types[slot] = typeId;
         authorities[slot] = authority;
+spawnTicks[slot] = tick;
         rows[slot] = lanes.allocate(typeId, type.lanes());
         blobs[slot] = type.blobs() == 0 ? NO_BLOBS : new byte[type.blobs()][];
         blobTicks[slot] = type.blobs() == 0 ? NO_TICKS : new int[type.blobs()];
@@ -185,6 +190,7 @@ public final class Mirror {
             types = Arrays.copyOf(types, capacity);
             authorities = Arrays.copyOf(authorities, capacity);
             rows = Arrays.copyOf(rows, capacity);
+spawnTicks = Arrays.copyOf(spawnTicks, capacity);
             blobs = Arrays.copyOf(blobs, capacity);
             blobTicks = Arrays.copyOf(blobTicks, capacity);
             Arrays.setAll(changedTicks, level -> Arrays.copyOf(changedTicks[level], capacity));

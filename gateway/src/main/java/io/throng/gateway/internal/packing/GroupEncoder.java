@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.gateway.internal.channels.Baselines;
+
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the next version of a client's group of channels, in the form that {@link GroupCodec} describes. */
 public final class GroupEncoder {
-    private static final int RING = GroupCodec.HISTORY - 1;
+    
 
     private final Mirror mirror;
     private final UpdateCache cache;
@@ -24,22 +26,23 @@ public final class GroupEncoder {
     /** Returns the bunch, valid until the next call, or null if the client already has everything in the group. */
     @Nullable
     BitWriter encode(int index, ChannelGroup group) {
-        int version = group.nextVersion;
-        int newerBack = group.baselines.newerBack(version);
-        int newerTick = newerBack == 0 ? -1 : group.sentTicks[(version - newerBack) & RING];
-        long newerPresence = newerBack == 0 ? 0 : group.sentPresence[(version - newerBack) & RING];
+        if (group.active == 0) { return null; }
+int version = group.nextVersion;
+        int newerBack = Baselines.newerBack(group.baselines, version, GroupCodec.HISTORY);
+        int newerTick = newerBack == 0 ? -1 : group.sentTick(version - newerBack);
+        long newerPresence = newerBack == 0 ? 0 : group.sentPresence(version - newerBack);
         long inNewer = held(group, newerPresence, newerTick);
         // A new channel gets one update even if nothing changed: the client may have shown a later, coarser value.
         if (inNewer == group.active && !changedSince(group, newerTick)) {
             return null;
         }
-        int olderBack = group.baselines.olderBack(version);
-        int olderTick = group.sentTicks[(version - olderBack) & RING];
+        int olderBack = Baselines.olderBack(group.baselines, version, GroupCodec.HISTORY);
+        int olderTick = group.sentTick(version - olderBack);
         long inBoth = 0;
         if (olderBack != 0
                 && mirror.lanes().remembers(olderTick)
                 && mirror.lanes().remembers(newerTick)) {
-            inBoth = inNewer & held(group, group.sentPresence[(version - olderBack) & RING], olderTick);
+            inBoth = inNewer & held(group, group.sentPresence(version - olderBack), olderTick);
             group.young &= ~inBoth;
             cache.select(newerTick, olderTick);
         } else {
@@ -56,9 +59,7 @@ public final class GroupEncoder {
             rest &= -bit << 1;
         }
         cache.append(out, group.slots, rest);
-        group.sentTicks[version & RING] = mirror.tick();
-        group.sentPresence[version & RING] = group.active;
-        group.nextVersion++;
+        group.onSent(mirror.tick());
         return out;
     }
 

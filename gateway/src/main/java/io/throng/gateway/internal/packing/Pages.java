@@ -36,8 +36,9 @@ public final class Pages {
     private final int rateHz;
     private final int tickHz;
     private final List<Page> pages = new ArrayList<>();
-    private final IntArrayList due = new IntArrayList();
-    private int cursor;
+    
+    private int frontier;
+private long turnsTaken;
     private long credit;
     private int lastTick;
 
@@ -56,28 +57,23 @@ public final class Pages {
         }
         credit += (long) (mirror.tick() - lastTick) * rateHz * pages.size();
         lastTick = mirror.tick();
-        due.clear();
         for (long turns = Math.min(credit / tickHz, pages.size()); turns > 0; turns--) {
-            cursor = (cursor + 1) % pages.size();
-            if (mirror.takePageChange(cursor)) {
-                sample(cursor);
-            }
-            if (pages.get(cursor).newest >= 0) {
-                due.addInt(cursor);
-            }
-        }
-        credit %= tickHz;
+if (mirror.takePageChange(frontier)) { sample(frontier); }
+frontier = (frontier + 1) % pages.size();
+turnsTaken++;
+}
+credit %= tickHz;
     }
 
-    /** The pages whose turn came on this tick. */
-    IntArrayList due() {
-        return due;
-    }
+    int count() { return pages.size(); }
 
-    PageVersion newest(int index) {
-        Page page = pages.get(index);
-        return page.history[page.newest % PageVersion.HISTORY];
-    }
+/** The page whose turn is next. */
+int frontier() { return frontier; }
+
+long turnsTaken() { return turnsTaken; }
+
+    /** Its tick is {@link PageVersion#NO_TICK} until the page has had a turn. */
+PageVersion newest(int index) { Page page = pages.get(index); return page.history[page.newest & (PageVersion.HISTORY - 1)]; }
 
     /** The newest version, against the baselines that are that many versions back. */
     BitWriter encoded(int index, int newerBack, int olderBack) {

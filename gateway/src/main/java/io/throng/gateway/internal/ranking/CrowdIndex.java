@@ -22,7 +22,7 @@ public final class CrowdIndex {
         int foreground = settings.foreground().actors();
         int midground = settings.midground().actors();
         index = new SpatialIndex(foreground + midground + SPARE_ON_ONE_SPOT);
-        ranker = new Ranker(index, foreground, midground);
+        ranker = new Ranker(index);
         List<ActorType> types = mirror.description().types();
         isRankedByType = new boolean[types.size()];
         for (int type = 0; type < types.size(); type++) {

@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.ranking;
 
+
 import java.util.Arrays;
 
 /**
@@ -73,7 +74,7 @@ public final class SpatialIndex {
     }
 
     /** Lists the points within {@code radius} with their squared distances, and returns how many. */
-    int within(int x, int y, int z, double radius, int[] slots, float[] squares) {
+    int collect(int x, int y, int z, double radius, int[] slots, float[] squares) {
         float limit = (float) (radius * radius);
         int firstColumn = band(columnLines, (int) Math.floor(x - radius));
         int lastColumn = band(columnLines, (int) Math.ceil(x + radius));

@@ -1,5 +1,9 @@
 package io.throng.gateway.internal.service;
 
+import io.throng.gateway.internal.core.DatagramBatch;
+
+import io.throng.protocol.internal.seal.Seal;
+
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.link.internal.aeron.GatewayDialer;
@@ -27,20 +31,21 @@ public final class GatewayService implements AutoCloseable {
     private final UdpPort port;
     private final GatewayDialer dialer;
     private final Gateway gateway;
-    private final UdpPort.Receiver receiver = this::onDatagram;
+    private final DatagramBatch batch = new DatagramBatch();
     private final BlockingQueue<Runnable> tasks = new ArrayBlockingQueue<>(16);
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private final Loop loop;
     private boolean isMidRound;
     private long nowNs;
-    private long epochSecond;
+    
 
     /** Starts it and waits until it mirrors the world. If that fails, it throws and leaves nothing running. */
     public GatewayService(InetSocketAddress listen, GatewaySettings settings, LinkSettings link) {
         var random = new SecureRandom();
         long id = random.nextLong();
         port = new UdpPort(listen);
+Seal.warmUp();
         try {
             dialer = new GatewayDialer(link, id, this::onEngineMessage);
         } catch (SetupException e) {
@@ -79,8 +84,7 @@ public final class GatewayService implements AutoCloseable {
 
     private boolean cycle() {
         nowNs = System.nanoTime();
-        epochSecond = System.currentTimeMillis() / 1000;
-        boolean isFlooded = port.receive(RECEIVE_BATCH, receiver) == RECEIVE_BATCH;
+        boolean isFlooded = receive();
         if (!isMidRound) {
             betweenRounds();
         }
@@ -103,9 +107,16 @@ public final class GatewayService implements AutoCloseable {
         }
     }
 
-    private void onDatagram(byte[] datagram, int length, InetSocketAddress from) {
-        gateway.onDatagram(datagram, length, from, nowNs, epochSecond);
-    }
+    /** Returns true if there may be more. */
+private boolean receive() {
+long epochSecond = System.currentTimeMillis() / 1000;
+for (int taken = 0; taken < RECEIVE_BATCH; taken += DatagramBatch.CAPACITY) {
+ int count = port.receive(DatagramBatch.CAPACITY, batch);
+ gateway.onDatagrams(batch, nowNs, epochSecond);
+ if (count < DatagramBatch.CAPACITY) { return false; }
+}
+return true;
+}
 
     private void onEngineMessage(DirectBuffer buffer, int offset, int length) {
         gateway.onEngineMessage(buffer, offset, length, nowNs);

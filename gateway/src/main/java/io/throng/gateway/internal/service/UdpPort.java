@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.service;
 
+import io.throng.gateway.internal.session.DatagramReceiver;
+
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
@@ -25,10 +27,7 @@ public final class UdpPort implements DatagramSink, AutoCloseable {
     private final ByteBuffer in = ByteBuffer.allocateDirect(received.length);
     private final ByteBuffer out = ByteBuffer.allocateDirect(Datagrams.MAX_BYTES);
 
-    /** Takes a datagram, whose array is reused once this returns. */
-    public interface Receiver {
-        void onDatagram(byte[] datagram, int length, InetSocketAddress from);
-    }
+    
 
     public UdpPort(InetSocketAddress listen) {
         DatagramChannel opened = null;
@@ -56,7 +55,7 @@ public final class UdpPort implements DatagramSink, AutoCloseable {
     }
 
     /** Hands over up to {@code limit} datagrams, and returns how many. */
-    public int receive(int limit, Receiver receiver) {
+    public int receive(int limit, DatagramReceiver receiver) {
         try {
             for (int count = 0; count < limit; count++) {
                 var from = (InetSocketAddress) channel.receive(in.clear());

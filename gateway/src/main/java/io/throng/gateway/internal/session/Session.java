@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * One client at this gateway. It is accepted by the handshake, confirmed by its first sealed datagram, and admitted by
  * the engine. Only a confirmed session is mentioned to the engine, so a replayed handshake achieves nothing.
  */
-public final class Session implements PacketLink.Peer {
+public final class Session implements PacketLink.Peer, ByteSink {
     final String attempt;
     final byte[] acceptance;
 
@@ -34,7 +34,7 @@ public final class Session implements PacketLink.Peer {
     private final Seal seal;
     private final Wire wire;
     private final PacketLink link;
-    private final ByteSink toEngine;
+    
     private boolean isConfirmed;
     private boolean isClosed;
     private int connectionId;
@@ -51,7 +51,7 @@ public final class Session implements PacketLink.Peer {
         seal = accepted.seal();
         acceptance = accepted.answer();
         link = new PacketLink(this, wire.outgoing, wire.counters, nowNs);
-        toEngine = (bytes, offset, length) -> wire.uplink.input(connectionId, bytes, offset, length);
+        
     }
 
     public int id() {
@@ -79,10 +79,14 @@ public final class Session implements PacketLink.Peer {
         }
     }
 
-    /** Gives the client its part of a step, which may be left for a later one to pack. */
+    /** Reads what serving this client needs. See {@link Prefetch}. */
+public long prefetch() { return link.prefetch() + seal.prefetch() + address.getAddress().hashCode() + (view == null ? 0 : view.prefetch()); }
+
+/** Gives the client its part of a step, which may be left for a later one to pack. */
     public void onStep() {
         if (view != null) {
-            view.onStep();
+            link.applyAcks();
+view.onStep();
             if (view.isOverflowing()) {
                 wire.counters.add(Counter.SESSIONS_OVERFLOWED);
                 close(DisconnectReason.OVERFLOW, "events piled up faster than this client took them");
@@ -118,8 +122,8 @@ public final class Session implements PacketLink.Peer {
 
     @Override
     public void transmit(byte[] packet, int length) {
-        int sealed = seal.seal(packet, length, wire.datagram);
-        wire.send(wire.datagram, sealed, address);
+        int sealed = seal.seal(packet, length, wire.nextDatagram());
+wire.send(sealed, address);
         if (budget != null) {
             budget.spend(sealed + Datagrams.IP_UDP_BYTES);
         }
@@ -133,20 +137,24 @@ public final class Session implements PacketLink.Peer {
         if (bunch.readInt(8) != Events.MESSAGE || connectionId == 0) {
             throw new MalformedException("a client may send only messages, and only once it is admitted");
         }
-        bunch.drainTo(toEngine);
-    }
+        bunch.drainTo(this);
+}
 
-    @Override
-    public boolean onUnreliable(int kind, int tick, BitReader bunch) {
+@Override
+public boolean onUnreliable(int kind, int tick, BitReader bunch) {
         if (kind != StateBunches.WRITE || view == null || bunch.remainingBits() > Packets.MAX_BUNCH_BYTES * 8) {
             return false;
         }
-        bunch.drainTo(toEngine);
-        return true;
+        bunch.drainTo(this);
+return true;
     }
 
-    @Override
-    public void onDelivered(long receipt) {
+    /** Forwards a message to the engine. */
+@Override
+public void accept(byte[] message, int offset, int length) { wire.uplink.input(connectionId, message, offset, length); }
+
+@Override
+public void onDelivered(long receipt) {
         if (view != null) {
             view.onDelivered(receipt);
         }
@@ -161,7 +169,9 @@ public final class Session implements PacketLink.Peer {
         view = null;
     }
 
-    void admit(int connection, Scene scene, long nowNs) {
+    long prefetchReceive() { return link.prefetchReceive() + seal.prefetch(); }
+
+void admit(int connection, Scene scene, long nowNs) {
         connectionId = connection;
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link.reliable(), budget, wire.counters);

@@ -51,11 +51,21 @@ public final class Sessions {
         byte[] answer =
                 handshake.handle(datagram, length, from, epochSecond, request -> onRequest(request, from, nowNs));
         if (answer != null) {
-            wire.send(answer, answer.length, from);
+            System.arraycopy(answer, 0, wire.nextDatagram(), 0, answer.length);
+wire.send(answer.length, from);
         }
     }
 
-    /** In the order that they came, which keeps each client's place within a tick steady. It only grows until a sweep. */
+    /** Reads what handling this datagram will need. See {@link Prefetch}. */
+public long prefetch(byte[] datagram, int length) {
+Session session = byId.get(Seal.sessionId(datagram, length));
+return session == null ? 0 : session.prefetchReceive();
+}
+
+/** Sends the datagrams that have gathered. */
+public void flush() { wire.flush(); }
+
+/** In the order that they came, which keeps each client's place within a tick steady. It only grows until a sweep. */
     public List<Session> all() {
         return all;
     }

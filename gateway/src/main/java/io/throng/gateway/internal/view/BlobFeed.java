@@ -21,13 +21,18 @@ final class BlobFeed {
     /** Every change up to this tick has been sent. */
     private int sentTick;
 
+private boolean isWaiting;
+
     BlobFeed(Scene scene, ChannelTable foreground) {
         this.scene = scene;
         this.foreground = foreground;
     }
 
-    void onStep(ReliableSender stream, long unsentBefore) {
-        Mirror mirror = scene.mirror;
+    long prefetch() { return sentTick; }
+
+void onStep(ReliableSender stream, long unsentBefore) {
+        if (!isWaiting && !foreground.changedInStep() && !scene.step.has(Step.BLOB_CHANGED)) { return; }
+Mirror mirror = scene.mirror;
         ChannelGroup[] groups = foreground.groups();
         if (waitingByGroup.length < groups.length) {
             waitingByGroup = Arrays.copyOf(waitingByGroup, groups.length);
@@ -51,8 +56,8 @@ final class BlobFeed {
             }
         }
         scene.writer.end();
-        if (hasRoom) {
-            sentTick = mirror.tick();
+        isWaiting = !hasRoom;
+if (hasRoom) { sentTick = mirror.tick();
         }
     }
 }

@@ -1,7 +1,8 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.model.Level;
+
 import io.throng.gateway.internal.channels.ChannelGroup;
-import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
@@ -14,8 +15,6 @@ import io.throng.model.internal.types.ActorId;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.ReliableSender;
-import io.throng.protocol.internal.state.ActorCodec;
-import io.throng.protocol.internal.state.GroupCodec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -33,14 +32,20 @@ public final class View {
     private final Mirror mirror;
     private final int connectionId;
     private final ReliableSender stream;
-    private final Interest interest;
+    private final Tier foreground;
+private final Tier midground;
+/** The slots that the client has authority over, oldest first. */
+private final IntArrayList own = new IntArrayList();
+
+private final int[] viewpoint = new int[3];
     private final BlobFeed blobs;
     private final Packer packer;
     private final List<Call> calls = new ArrayList<>();
     private final IntArrayList granted = new IntArrayList();
-    private boolean needsResync;
+    private boolean hasGrants;
+private boolean needsResync;
     private int lastStepTick;
-    private int lastPackedTick;
+    
     // Offsets in the stream, which are 0 until the first step.
     private long welcomeEnd;
     private long rosterEnd;
@@ -50,9 +55,10 @@ public final class View {
         this.connectionId = connectionId;
         this.stream = stream;
         mirror = scene.mirror;
-        interest = new Interest(scene, connectionId);
-        blobs = new BlobFeed(scene, interest.foreground);
-        packer = new Packer(scene.state, interest.foreground, interest.midground, budget, counters);
+        foreground = new Tier(scene, Level.FOREGROUND, connectionId);
+midground = new Tier(scene, Level.MIDGROUND, connectionId);
+        blobs = new BlobFeed(scene, foreground.channels);
+        packer = new Packer(scene.state, foreground.channels, midground.channels, budget, counters);
     }
 
     /** Adds a message from the engine to the coming step. */
@@ -63,9 +69,9 @@ public final class View {
     /** An actor under this client's authority spawns in the coming step. */
     public void onAuthority(int slot) {
         granted.addInt(slot);
-    }
+hasGrants = true; }
 
-    /** Has the coming step ask the client for everything that the engine may have missed. */
+/** Has the coming step ask the client for everything that the engine may have missed. */
     public void requestResync() {
         needsResync = true;
     }
@@ -80,20 +86,19 @@ public final class View {
         } else {
             scene.events.addSpawns(stream);
         }
-        granted.forEachInt(this::grant);
-        interest.foreground.onAcknowledged(stream.acknowledged());
-        interest.midground.onAcknowledged(stream.acknowledged());
-        interest.update(isFirst || !granted.isEmpty());
-        granted.clear();
-        writeOpens(interest.foreground);
-        writeOpens(interest.midground);
+        boolean isGranted = hasGrants || isFirst;
+if (isGranted) { granted.forEachInt(this::grant); granted.clear(); hasGrants = false; }
+        promote(foreground, isGranted);
+promote(midground, isGranted);
         blobs.onStep(stream, unsentBefore);
         writeCalls();
         if (scene.step.has(Step.DESTROYED)) {
-            interest.closeDestroyed();
+            foreground.closeDestroyed();
+midground.closeDestroyed();
+own.removeIfInt(slot -> (scene.step.flags()[slot] & Step.DESTROYED) != 0);
         }
-        writeCloses(interest.foreground);
-        writeCloses(interest.midground);
+        foreground.writeCloses(stream);
+midground.writeCloses(stream);
         scene.events.addDestroys(stream);
         if (isFirst || needsResync) {
             stream.addKind(isFirst ? Events.JOINED : Events.RESYNC, NOTHING, 0, 0);
@@ -105,17 +110,19 @@ public final class View {
         if (isFirst) {
             rosterEnd = stream.end();
         }
-        packer.onStep();
+        
     }
 
     public void pack(PacketWriter out, long nowNs) {
-        if (mirror.tick() != lastPackedTick) {
-            lastPackedTick = mirror.tick();
-            packer.pack(out, stream.acknowledged() >= welcomeEnd, stream.acknowledged() < rosterEnd, nowNs);
-        }
+        packer.pack(out, stream.acknowledged() >= welcomeEnd, stream.acknowledged() < rosterEnd, nowNs);
     }
 
-    public void onDelivered(long receipt) {
+    /** See {@link Prefetch}. */
+public long prefetch() {
+return rosterEnd + calls.size() + blobs.prefetch() + (foreground.isDue() ? 1 : 0) + (midground.isDue() ? 1 : 0) + packer.prefetch();
+}
+
+public void onDelivered(long receipt) {
         packer.onDelivered(receipt);
     }
 
@@ -138,35 +145,26 @@ public final class View {
     }
 
     private void grant(int slot) {
-        interest.own.addInt(slot);
+        own.addInt(slot);
         BitWriter bunch = scene.bunch.clear();
         ActorId.write(bunch, ActorId.of(slot, mirror.generation(slot)));
         bunch.writeVarint(mirror.typeId(slot));
         stream.addKind(Events.AUTHORITY, bunch.array(), 0, bunch.byteLength());
     }
 
-    private void writeOpens(ChannelTable table) {
-        if (!table.changedInStep()) {
-            return;
-        }
-        ActorCodec[] codecs = scene.codecs.of(table.level());
-        ChannelGroup[] groups = table.groups();
-        scene.writer.beginOpens(stream, table.level(), interest.origin(table.level()), mirror.slotLimit());
-        for (int index = 0; index < groups.length; index++) {
-            for (long rest = groups[index].openedInStep; rest != 0; rest &= rest - 1) {
-                int channel = Long.numberOfTrailingZeros(rest);
-                int slot = groups[index].slots[channel];
-                ActorCodec codec = codecs[mirror.typeId(slot)];
-                codec.quantise(mirror.lanes().current(), mirror.row(slot), scene.row, 0);
-                scene.writer.open(index * GroupCodec.CHANNELS + channel, slot, codec, scene.row);
-            }
-        }
-        scene.writer.end();
-    }
+    private void promote(Tier tier, boolean rankNow) {
+tier.channels.onAcknowledged(stream.acknowledged());
+if (rankNow || tier.isDue()) {
+ // The client sees from its oldest actor that has a position, or from where the last one was.
+ for (int i = own.size() - 1; i >= 0; i--) { if (mirror.type(own.getInt(i)).movementLanes() > 0) { scene.crowd.locate(own.getInt(i), viewpoint); } }
+ tier.rank(viewpoint, own);
+} else { tier.openRaisedSpawns(); }
+tier.writeOpens(viewpoint, stream);
+}
 
-    private void writeCalls() {
+private void writeCalls() {
         if (scene.step.has(Step.MULTICAST)) {
-            for (ChannelGroup group : interest.foreground.groups()) {
+            for (ChannelGroup group : foreground.channels.groups()) {
                 for (long rest = group.flagged(scene.step.flags(), Step.MULTICAST); rest != 0; rest &= rest - 1) {
                     calls.addAll(scene.step.multicasts(group.slots[Long.numberOfTrailingZeros(rest)]));
                 }
@@ -181,26 +179,14 @@ public final class View {
         }
     }
 
-    private void writeCloses(ChannelTable table) {
-        if (!table.changedInStep()) {
-            return;
-        }
-        ChannelGroup[] groups = table.groups();
-        scene.writer.beginCloses(stream, table.level());
-        for (int index = 0; index < groups.length; index++) {
-            for (long rest = groups[index].closedInStep; rest != 0; rest &= rest - 1) {
-                scene.writer.close(index * GroupCodec.CHANNELS + Long.numberOfTrailingZeros(rest));
-            }
-        }
-        scene.writer.end();
-    }
+    
 
     private void endStep() {
         BitWriter bunch = scene.bunch.clear();
         bunch.writeVarint(mirror.tick() - lastStepTick);
         lastStepTick = mirror.tick();
         stream.addKind(Events.END, bunch.array(), 0, bunch.byteLength());
-        interest.foreground.endStep(stream.end());
-        interest.midground.endStep(stream.end());
+        foreground.channels.endStep(stream.end());
+        midground.channels.endStep(stream.end());
     }
 }

@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 public final class GatewayDialer implements Outlet, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayDialer.class);
     private static final long CONNECT_TIMEOUT_NS = 5_000_000_000L;
-    private static final int POLL_FRAGMENTS = 256;
+    
 
     /** Takes what the engine sends. The buffer is reused once this returns. */
     public interface Handler {
@@ -64,9 +64,9 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     /** Hands over everything that has arrived. Returns true once when a new line has come up. */
     public boolean poll() {
         if (line != null) {
-            while (line.downlink.poll(assembler, POLL_FRAGMENTS) > 0) {
-                // A poll stops at the end of a term, so only an empty one shows that nothing is left.
-            }
+            // A poll stops at the end of a term, so it takes a second to be sure of having everything.
+line.downlink.poll(assembler, Integer.MAX_VALUE);
+line.downlink.poll(assembler, Integer.MAX_VALUE);
         } else if (dialling != null && dialling.isDone()) {
             line = dialling.exceptionally(failure -> null).join();
             dialling = null;

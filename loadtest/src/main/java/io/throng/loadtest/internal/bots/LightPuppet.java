@@ -52,7 +52,8 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     @Override
     public void onDatagram(byte[] datagram, int length, long nowNs) {
         link.onDatagram(datagram, length, nowNs);
-        link.flush(nowNs);
+// Once joined, a flush would find nothing due before the next tick.
+if (!link.isJoined() || link.isBehindOnAcks()) { link.flush(nowNs); }
     }
 
     @Override

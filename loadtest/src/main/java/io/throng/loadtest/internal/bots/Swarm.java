@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.protocol.internal.seal.Seal;
+
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
 import io.throng.link.internal.loop.Loop;
@@ -55,14 +57,16 @@ public final class Swarm implements AutoCloseable {
     private final Loop loop;
     private int started;
     private int replaced;
-    private long nextChangeNs = System.nanoTime();
+    private long nextChangeNs;
     private boolean isResting;
 
     public Swarm(Plan plan) {
         this.plan = plan;
+Seal.warmUp();
         random = new SplittableRandom(plan.workload.seed());
         board = new Switchboard(plan.conditions, plan.settings.tickNs(), random.split());
-        loop = new Loop("bots", Loop.sleeping(), this::cycle, () -> {}, failure);
+        nextChangeNs = System.nanoTime();
+loop = new Loop("bots", Loop.sleeping(), this::cycle, () -> {}, failure);
     }
 
     /** Runs {@code question} on the swarm's thread and waits for the answer. */

@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.child;
 
+import io.throng.gateway.internal.session.DatagramReceiver;
+
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.gateway.internal.service.UdpPort;
@@ -40,7 +42,7 @@ public final class BareIoChild {
 
     private final Start start;
     private final UdpPort port = new UdpPort(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-    private final UdpPort.Receiver receiver = this::onDatagram;
+    private final DatagramReceiver receiver = this::onDatagram;
     private final Counters counters = new Counters();
     private final Seal[] seals;
     private final @Nullable InetSocketAddress[] addresses;

@@ -39,10 +39,10 @@ public final class Child implements AutoCloseable {
                                     .toString(),
                             "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
                             "-XX:+UseSerialGC",
-                            // The JVM's own warnings would otherwise land among the answers.
-                            "-XX:+DisplayVMOutputToStderr",
-                            "-Xlog:disable",
-                            "-Xlog:all=warning:stderr",
+"-XX:MaxTenuringThreshold=1",
+"-XX:+IgnoreUnrecognizedVMOptions",
+"-XX:+UseTransparentHugePages",
+                            
                             "-cp",
                             System.getProperty("java.class.path"),
                             main.getName())
@@ -121,7 +121,8 @@ public final class Child implements AutoCloseable {
 
     private void readAnswers() {
         try (var in = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))) {
-            in.lines().forEach(answers::add);
+            // The JVM and its agents may print here too.
+in.lines().filter(line -> line.startsWith("{\"")).forEach(answers::add);
         } catch (IOException | UncheckedIOException e) {
             // The same as the end of its output.
         }

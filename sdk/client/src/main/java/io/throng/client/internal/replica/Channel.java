@@ -1,40 +1,29 @@
 package io.throng.client.internal.replica;
 
 import io.throng.protocol.internal.state.ActorCodec;
-import io.throng.protocol.internal.state.GroupCodec;
-import org.jspecify.annotations.Nullable;
 
-/** One channel on the client: its actor, and that actor's row in each recent version of the group. */
+/** One channel on the client. A closed one still decodes, since updates sent before its closing may come after it. */
 final class Channel {
-    static final int CLOSED = -1;
-
-    private static final int OPENING = GroupCodec.HISTORY;
-
-    /** A closed channel still decodes, since updates sent before its closing may come after it. */
-    int slot;
-
+    final ReplicaActor actor;
     final ActorCodec codec;
     final int openedTick;
+    /** Its group's rows, and where among them its newest is. */
     final int[] rows;
-    int newestTick;
+
     int newestAt;
+    int newestTick;
+    boolean isOpen = true;
 
-    Channel(int slot, ActorCodec codec, int tick, int[] row, @Nullable Channel before) {
-        this.slot = slot;
+    Channel(ReplicaActor actor, ActorCodec codec, int tick, int[] rows, int openingAt) {
+        this.actor = actor;
         this.codec = codec;
+        this.rows = rows;
         openedTick = tick;
-        int length = (OPENING + 1) * codec.lanes();
-        rows = before != null && before.rows.length >= length ? before.rows : new int[length];
         newestTick = tick;
-        newestAt = openingAt();
-        System.arraycopy(row, 0, rows, newestAt, codec.lanes());
+        newestAt = openingAt;
     }
 
-    int at(int versionIndex) {
-        return versionIndex * codec.lanes();
-    }
-
-    int openingAt() {
-        return at(OPENING);
+    void show() {
+        actor.show(codec, newestTick, rows, newestAt);
     }
 }

@@ -1,5 +1,9 @@
 package io.throng.client.internal.replica;
 
+import io.throng.protocol.internal.state.ActorCodecs;
+import io.throng.model.Level;
+import io.throng.protocol.internal.memory.Prefetch;
+
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.internal.bits.BitReader;
@@ -15,41 +19,48 @@ import org.jspecify.annotations.Nullable;
 final class GroupDecoder {
     private static final int RING = GroupCodec.HISTORY - 1;
 
-    private static final class Group {
+    private static final int OPENING = GroupCodec.HISTORY;
+
+private static final class Group {
         final @Nullable Channel[] channels = new Channel[GroupCodec.CHANNELS];
         final int[] ticks = new int[GroupCodec.HISTORY];
         final long[] presence = new long[GroupCodec.HISTORY];
-    }
+/** A row for each channel in each version, and last in its opening. */
+final int[] rows;
+
+Group(int stride) { rows = new int[(OPENING + 1) * GroupCodec.CHANNELS * stride]; }
+}
 
     private final ActorCodec[] codecs;
-    private final Consumer<Channel> onUpdate;
+    private final Level level;
+private final int stride;
+private final ReplicaStats stats;
     private final GroupCodec header = new GroupCodec();
     private final List<Group> groups = new ArrayList<>();
 
-    /** {@code onUpdate} is told of each open channel that gets a newer row. */
-    GroupDecoder(ActorCodec[] codecs, Consumer<Channel> onUpdate) {
-        this.codecs = codecs;
-        this.onUpdate = onUpdate;
+    GroupDecoder(ActorCodecs codecs, Level level, ReplicaStats stats) {
+this.codecs = codecs.of(level);
+this.level = level;
+this.stats = stats;
+stride = Math.max(1, codecs.maxLanes(level));
     }
 
-    Channel open(int index, int slot, int type, int tick, int[] row) {
-        while (groups.size() <= index / GroupCodec.CHANNELS) {
-            groups.add(new Group());
-        }
-        @Nullable Channel[] channels = groups.get(index / GroupCodec.CHANNELS).channels;
-        Channel before = channels[index % GroupCodec.CHANNELS];
-        if (before != null && before.slot != Channel.CLOSED) {
-            throw new MalformedException("channel " + index + " is opened twice");
-        }
-        var channel = new Channel(slot, codecs[type], tick, row, before);
-        channels[index % GroupCodec.CHANNELS] = channel;
-        return channel;
-    }
+    Channel open(int index, ReplicaActor actor, int tick, int[] row) {
+while (groups.size() <= index / GroupCodec.CHANNELS) { groups.add(new Group(stride)); }
+Group group = groups.get(index / GroupCodec.CHANNELS);
+int bit = index % GroupCodec.CHANNELS;
+Channel before = group.channels[bit];
+if (before != null && before.isOpen) { throw new MalformedException("channel " + index + " is opened twice"); }
+var channel = new Channel(actor, codecs[actor.typeId()], tick, group.rows, at(OPENING, bit));
+System.arraycopy(row, 0, group.rows, at(OPENING, bit), channel.codec.lanes());
+group.channels[bit] = channel;
+return channel;
+}
 
-    Channel get(int index) {
+Channel get(int index) {
         int group = index / GroupCodec.CHANNELS;
         Channel channel = group < groups.size() ? groups.get(group).channels[index % GroupCodec.CHANNELS] : null;
-        if (channel == null || channel.slot == Channel.CLOSED) {
+        if (channel == null || !channel.isOpen) {
             throw new MalformedException("channel " + index + " is not open");
         }
         return channel;
@@ -58,7 +69,7 @@ final class GroupDecoder {
     void forEachOpen(Consumer<Channel> action) {
         for (Group group : groups) {
             for (Channel channel : group.channels) {
-                if (channel != null && channel.slot != Channel.CLOSED) {
+                if (channel != null && channel.isOpen) {
                     action.accept(channel);
                 }
             }
@@ -79,35 +90,38 @@ final class GroupDecoder {
         long inNewer = header.newerBack == 0 ? 0 : group.presence[newer];
         long inOlder = header.olderBack == 0 ? 0 : group.presence[older];
         long present = inNewer ^ header.toggled;
+long prefetched = 0;
         for (long rest = present; rest != 0; rest &= rest - 1) {
             Channel channel = group.channels[Long.numberOfTrailingZeros(rest)];
-            if (channel == null || channel.openedTick >= tick) {
-                return false;
-            }
-        }
+            if (channel == null || channel.openedTick >= tick) { return false; }
+prefetched += channel.actor.prefetch();
+}
+Prefetch.keep(prefetched);
         int ratio = ActorCodec.ratio(tick, group.ticks[newer], group.ticks[older]);
         for (long rest = present; rest != 0; rest &= rest - 1) {
             int bit = Long.numberOfTrailingZeros(rest);
             Channel channel = requireNonNull(group.channels[bit]);
             int[] rows = channel.rows;
-            int at = channel.at(index);
+            int at = at(index, bit);
             boolean hasNewer = GroupCodec.holds(inNewer, group.ticks[newer], bit, channel.openedTick);
             if (hasNewer && GroupCodec.holds(inOlder, group.ticks[older], bit, channel.openedTick)) {
-                channel.codec.readDelta(in, rows, at, rows, channel.at(newer), rows, channel.at(older), ratio);
+                channel.codec.readDelta(in, rows, at, rows, at(newer, bit), rows, at(older, bit), ratio);
             } else if (in.readBit()) {
                 channel.codec.readAbsolute(in, rows, at);
             } else {
-                int baseline = hasNewer ? channel.at(newer) : channel.openingAt();
+                int baseline = at(hasNewer ? newer : OPENING, bit);
                 channel.codec.readDelta(in, rows, at, rows, baseline, rows, baseline, ActorCodec.NO_PREDICTION);
             }
-            if (tick > channel.newestTick && channel.slot != Channel.CLOSED) {
+            if (tick > channel.newestTick && channel.isOpen) {
                 channel.newestTick = tick;
                 channel.newestAt = at;
-                onUpdate.accept(channel);
+                if (channel.actor.level() == level) { channel.show(); stats.onUpdate(channel.codec, level); }
             }
         }
         group.ticks[index] = tick;
         group.presence[index] = present;
         return true;
     }
+
+private int at(int versionIndex, int channel) { return (versionIndex * GroupCodec.CHANNELS + channel) * stride; }
 }

@@ -1,5 +1,7 @@
 package io.throng.client.internal.replica;
 
+import io.throng.protocol.internal.memory.Prefetch;
+
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.Level;
@@ -48,8 +50,8 @@ public final class Replica {
         var codecs = new ActorCodecs(world);
         backgroundCodecs = codecs.of(Level.BACKGROUND);
         pages = new PageDecoder(codecs);
-        midground = new GroupDecoder(codecs.of(Level.MIDGROUND), channel -> onUpdate(Level.MIDGROUND, channel));
-        foreground = new GroupDecoder(codecs.of(Level.FOREGROUND), channel -> onUpdate(Level.FOREGROUND, channel));
+        midground = new GroupDecoder(codecs, Level.MIDGROUND, stats);
+        foreground = new GroupDecoder(codecs, Level.FOREGROUND, stats);
         events = new EventReader(codecs, new EventListener());
     }
 
@@ -71,7 +73,7 @@ public final class Replica {
 
     /** The actors that are held in the foreground, without a look at the others. */
     public void forEachInForeground(Consumer<ReplicaActor> action) {
-        foreground.forEachOpen(channel -> action.accept(occupant(channel.slot)));
+        foreground.forEachOpen(channel -> action.accept(channel.actor));
     }
 
     public void onEvent(int kind, int tick, BitReader event) {
@@ -98,10 +100,13 @@ public final class Replica {
             return false;
         }
         PageVersion version = requireNonNull(pages.newest(page));
+long prefetched = 0;
+for (int i = 0; i < PageVersion.SLOTS; i++) { ReplicaActor actor = at(page * PageVersion.SLOTS + i); prefetched += actor == null ? 0 : actor.prefetch(); }
+Prefetch.keep(prefetched);
         for (int i = 0; i < PageVersion.SLOTS && version.tick > tickBefore; i++) {
             ReplicaActor actor = at(page * PageVersion.SLOTS + i);
             if (actor != null && actor.level() == Level.BACKGROUND && showPage(actor, version)) {
-                stats.onUpdate(actor, Level.BACKGROUND);
+                stats.onUpdate(backgroundCodecs[actor.typeId()], Level.BACKGROUND);
             }
         }
         return true;
@@ -118,13 +123,7 @@ public final class Replica {
         return true;
     }
 
-    private void onUpdate(Level level, Channel channel) {
-        ReplicaActor actor = occupant(channel.slot);
-        if (actor.level() == level) {
-            actor.show(channel.codec, channel.newestTick, channel.rows, channel.newestAt);
-            stats.onUpdate(actor, level);
-        }
-    }
+    
 
     /** Shows the newest that the actor's level has, which may have arrived before the event that set the level. */
     private void showLevel(ReplicaActor actor) {
@@ -132,7 +131,7 @@ public final class Replica {
         if (channel == null) {
             showPage(actor, pages.newest(ActorId.slot(actor.id()) / PageVersion.SLOTS));
         } else {
-            actor.show(channel.codec, channel.newestTick, channel.rows, channel.newestAt);
+            channel.show();
         }
     }
 
@@ -185,20 +184,20 @@ public final class Replica {
         @Override
         public void onOpen(Level level, int channel, int slot, int[] row) {
             ReplicaActor actor = occupant(slot);
-            setChannel(actor, level, channels(level).open(channel, slot, actor.typeId(), eventTick, row));
+            setChannel(actor, level, channels(level).open(channel, actor, eventTick, row));
         }
 
         @Override
         public void onBlob(int foregroundChannel, int index, byte[] value) {
-            byte[][] blobs = occupant(foreground.get(foregroundChannel).slot).values().blobs;
+            byte[][] blobs = foreground.get(foregroundChannel).actor.values().blobs;
             blobs[BitReader.below(index, blobs.length, "a blob")] = value;
         }
 
         @Override
         public void onClose(Level level, int index) {
             Channel channel = channels(level).get(index);
-            setChannel(occupant(channel.slot), level, null);
-            channel.slot = Channel.CLOSED;
+            setChannel(channel.actor, level, null);
+channel.isOpen = false;
         }
 
         @Override

@@ -11,6 +11,7 @@ public final class ReplicaActor {
     private final long id;
     private final int typeId;
     private final ActorValues values;
+private final int[] lanes;
 
     @Nullable
     Channel foreground;
@@ -25,6 +26,7 @@ public final class ReplicaActor {
         this.id = id;
         this.typeId = typeId;
         values = new ActorValues(type);
+lanes = values.lanes;
     }
 
     public long id() {
@@ -46,12 +48,12 @@ public final class ReplicaActor {
 
     /** Shows a row from some level, except for lanes that already show something more recent. */
     void show(ActorCodec codec, int tick, int[] row, int at) {
-        int backgroundLanes = values.type.lanes(Level.BACKGROUND);
+        int backgroundLanes = codec.type().lanes(Level.BACKGROUND);
         int first = tick >= backgroundTick
                 ? 0
-                : tick >= midgroundTick ? backgroundLanes : values.type.lanes(Level.MIDGROUND);
+                : tick >= midgroundTick ? backgroundLanes : codec.type().lanes(Level.MIDGROUND);
         for (int lane = first; lane < codec.lanes(); lane++) {
-            values.lanes[lane] = codec.restore(lane, row[at + lane]);
+            lanes[lane] = codec.restore(lane, row[at + lane]);
         }
         backgroundTick = Math.max(backgroundTick, tick);
         if (codec.lanes() > backgroundLanes) {
@@ -59,7 +61,9 @@ public final class ReplicaActor {
         }
     }
 
-    boolean showsTickAfter(int tick) {
+    long prefetch() { return backgroundTick + (lanes.length == 0 ? 0 : lanes[lanes.length - 1]); }
+
+boolean showsTickAfter(int tick) {
         return backgroundTick > tick;
     }
 }

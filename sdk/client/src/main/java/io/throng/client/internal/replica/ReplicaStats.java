@@ -1,5 +1,7 @@
 package io.throng.client.internal.replica;
 
+import io.throng.protocol.internal.state.ActorCodec;
+
 import io.throng.model.Level;
 import io.throng.model.internal.types.Levels;
 
@@ -29,8 +31,7 @@ public final class ReplicaStats {
         return held[Levels.index(level)];
     }
 
-    void onUpdate(ReplicaActor actor, Level level) {
-        if (actor.values().type.movementLanes() > 0) {
+    void onUpdate(ActorCodec codec, Level level) { if (codec.type().movementLanes() > 0) {
             updates[Levels.index(level)]++;
         }
     }

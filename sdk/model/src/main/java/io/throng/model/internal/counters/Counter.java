@@ -27,7 +27,7 @@ public enum Counter {
     INPUTS_DROPPED_WHILE_DETACHED,
     RESYNCS,
     TICKS_NOT_PACKED,
-    TURNS_OVER_BUDGET,
+    TURNS_SKIPPED,
 
     // Engine.
     TICKS_SKIPPED,

@@ -1,5 +1,7 @@
 package io.throng.model.internal.values;
 
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.internal.bits.BitReader;
@@ -8,6 +10,7 @@ import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.values.Shape.Kind;
 import java.lang.invoke.MethodType;
 import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The codec of each supported Java type. */
 public final class Codecs {
@@ -26,7 +29,8 @@ public final class Codecs {
             (out, value) -> out.writeLong(Double.doubleToLongBits(finite(value))),
             in -> receivedFinite(Double.longBitsToDouble(in.readLong())));
 
-    private static final ClassValue<ValueCodec<?>> BY_CLASS = new ClassValue<>() {
+    private static final Map<Integer, ValueCodec<String>> STRINGS = new ConcurrentHashMap<>();
+private static final ClassValue<ValueCodec<?>> BY_CLASS = new ClassValue<>() {
         @Override
         protected ValueCodec<?> computeValue(Class<?> type) {
             return derive(type, 0);
@@ -74,7 +78,10 @@ public final class Codecs {
                 in -> in.readBytes(in.readVarint(maxBytes + 1, "a length")));
     }
 
-    public static ValueCodec<String> string(int maxBytes) {
+    /** Every actor declares its properties anew, so these are shared. */
+public static ValueCodec<String> string(int maxBytes) { return STRINGS.computeIfAbsent(maxBytes, Codecs::newString); }
+
+private static ValueCodec<String> newString(int maxBytes) {
         ValueCodec<byte[]> bytes = bytes(maxBytes);
         return new ValueCodec<>(
                 Shape.of(Kind.STRING, 0, maxBytes),

@@ -49,7 +49,9 @@ public final class PacketLink {
     private final PacketWriter writer;
     private long lastHeardNs;
     private long lastSentNs;
-    private int newestTick;
+    private int heldNewestAck;
+private int heldAckBits;
+private int newestTick;
     private int acksOwed;
     private long acksOwedSinceNs;
 
@@ -83,8 +85,10 @@ public final class PacketLink {
             return;
         }
         arrived.add(sequence);
-        lastHeardNs = nowNs;
-        sent.onAcks(Packets.get(packet, 2, 2), Packets.get(packet, 4, 4), nowNs);
+        applyAcks();
+heldNewestAck = Packets.get(packet, 2, 2);
+heldAckBits = Packets.get(packet, 4, 4);
+lastHeardNs = nowNs;
         int tick = Packets.get(packet, 8, 4);
         newestTick = Math.max(newestTick, tick);
         boolean isUsed = true;
@@ -104,9 +108,23 @@ public final class PacketLink {
         }
     }
 
-    /** Starts a run of writes, with the newest tick that this end knows. */
+    /**
+ * Acts on the acknowledgements in the last packet. They are held until the next run of writes, which needs the same
+ * memory, so that it is fetched once for both. Call this to see their effect on the stream before that.
+ */
+public void applyAcks() {
+if (heldAckBits != 0) { int bits = heldAckBits; heldAckBits = 0; sent.onAcks(heldNewestAck, bits, lastHeardNs); }
+}
+
+/** Reads what a run of writes needs. See {@link Prefetch}. */
+public long prefetch() { return prefetchReceive() + sent.prefetch() + reliable.nextLength() + writer.openBytes(); }
+
+public long prefetchReceive() { return lastHeardNs + acksOwed + arrived.newest() + used.newest() + reader.remainingBits(); }
+
+/** Starts a run of writes, with the newest tick that this end knows. */
     public PacketWriter begin(int tick, long nowNs) {
-        sent.detectLosses(nowNs);
+        applyAcks();
+sent.detectLosses(nowNs);
         writer.begin(tick, nowNs);
         return writer;
     }

@@ -3,7 +3,6 @@ package io.throng.protocol.internal.packet;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.sequence.SequenceWindow;
-import java.util.Arrays;
 
 /**
  * What each recent packet carried, so that an acknowledgement or a loss can be traced back to it. When there is no
@@ -19,17 +18,14 @@ final class SentPackets {
     private static final long SEGMENT = Long.MIN_VALUE;
     private static final int LENGTH_BITS = 11;
 
-    private static final class Sent {
-        long atNs;
-        int firstNote;
-        int notes;
-        /** How many packets before this one must also have arrived for its first note to count. */
-        int earlierPieces;
+    // Each packet is two longs, so that neighbours share a cache line: when it was sent, and these bit fields.
+    private static final int COUNT_SHIFT = 32;
+    /** How many packets before this one must also have arrived for its first note to count. */
+    private static final int PIECES_SHIFT = 48;
 
-        boolean acknowledged;
-    }
+    private static final long ACKNOWLEDGED = 1L << 56;
 
-    private final Sent[] packets = new Sent[PACKETS];
+    private final long[] packets = new long[2 * PACKETS];
     private final long[] notes = new long[NOTES];
     private final ReliableSender stream;
     private final PacketLink.Peer peer;
@@ -52,20 +48,19 @@ final class SentPackets {
         this.stream = stream;
         this.peer = peer;
         this.counters = counters;
-        Arrays.setAll(packets, unused -> new Sent());
     }
 
-    /** Starts the record of a packet, and returns its sequence. */
+    long prefetch() {
+return fields(unsettled) + fields(next) + notes[nextNote & (NOTES - 1)] + notes[(nextNote - 8) & (NOTES - 1)] + notes[(nextNote + 8) & (NOTES - 1)] + deviationNs;
+}
+
+/** Starts the record of a packet, and returns its sequence. */
     long begin(long nowNs) {
         while (next - unsettled >= PACKETS) {
             settleOldest();
         }
-        Sent packet = packet(next);
-        packet.atNs = nowNs;
-        packet.firstNote = nextNote;
-        packet.notes = 0;
-        packet.earlierPieces = 0;
-        packet.acknowledged = false;
+        packets[at(next)] = nowNs;
+        packets[at(next) + 1] = Integer.toUnsignedLong(nextNote);
         return next;
     }
 
@@ -78,39 +73,35 @@ final class SentPackets {
     }
 
     void note(long receipt) {
-        while (nextNote - packet(unsettled).firstNote >= NOTES) {
+        while (nextNote - (int) fields(unsettled) >= NOTES) {
             settleOldest();
         }
         notes[nextNote++ & (NOTES - 1)] = receipt;
-        packet(next).notes++;
+        packets[at(next) + 1] += 1L << COUNT_SHIFT;
     }
 
     void noteLastPiece(long receipt, int earlierPieces) {
-        packet(next).earlierPieces = earlierPieces;
+        packets[at(next) + 1] |= (long) earlierPieces << PIECES_SHIFT;
         note(receipt);
     }
 
-    void onAcks(int truncatedNewest, int bits, long nowNs) {
+    void onAcks(int truncatedNewest, int bits, long arrivedNs) {
         long newest = SequenceWindow.expand(truncatedNewest, 16, next);
         if (newest >= next) {
             return;
         }
         for (int rest = bits & unknownFrom(newest); rest != 0; rest ^= Integer.highestOneBit(rest)) {
             long sequence = newest - (31 - Integer.numberOfLeadingZeros(rest));
-            if (sequence >= 0 && next - sequence < PACKETS && !packet(sequence).acknowledged) {
-                onAcknowledged(sequence, sequence == newest, nowNs);
+            if (sequence >= 0 && next - sequence < PACKETS && !isAcknowledged(sequence)) {
+                onAcknowledged(sequence, sequence == newest, arrivedNs);
             }
         }
     }
 
     void detectLosses(long nowNs) {
         while (unsettled < next) {
-            Sent packet = packet(unsettled);
-            long limitNs = roundTripNs
-                    + (newestAcknowledged - unsettled >= REORDERING
-                            ? roundTripNs / 8
-                            : 4 * deviationNs + MIN_MARGIN_NS);
-            if (!packet.acknowledged && nowNs - packet.atNs < limitNs) {
+            long marginNs = newestAcknowledged - unsettled >= REORDERING ? roundTripNs / 8 : 4 * deviationNs + MIN_MARGIN_NS;
+            if (!isAcknowledged(unsettled) && nowNs - packets[at(unsettled)] < roundTripNs + marginNs) {
                 return;
             }
             settleOldest();
@@ -119,23 +110,21 @@ final class SentPackets {
 
     /** The acknowledgement bits worth a look: those of unsettled packets, or all if one given up may yet arrive. */
     private int unknownFrom(long newest) {
-        long depth = newest - unsettled + 1 + (lastLost > newest - Packets.ACK_DEPTH ? Packets.ACK_DEPTH : 0);
+        long depth = lastLost > newest - Packets.ACK_DEPTH ? Packets.ACK_DEPTH : newest - unsettled + 1;
         return depth >= Packets.ACK_DEPTH ? -1 : depth <= 0 ? 0 : (1 << depth) - 1;
     }
 
-    private void onAcknowledged(long sequence, boolean isNewest, long nowNs) {
-        Sent packet = packet(sequence);
-        packet.acknowledged = true;
+    private void onAcknowledged(long sequence, boolean isNewest, long arrivedNs) {
+        packets[at(sequence) + 1] |= ACKNOWLEDGED;
         newestAcknowledged = Math.max(newestAcknowledged, sequence);
+        int firstNote = (int) fields(sequence);
+        int count = noteCount(sequence);
         // An empty packet asks for no acknowledgement, so the time until it gets one says nothing.
-        if (isNewest && packet.notes > 0) {
-            sampleRoundTrip(nowNs - packet.atNs);
+        if (isNewest && count > 0) {
+            sampleRoundTrip(arrivedNs - packets[at(sequence)]);
         }
-        if (nextNote - packet.firstNote > NOTES) {
-            return;
-        }
-        for (int i = 0; i < packet.notes; i++) {
-            long note = notes[(packet.firstNote + i) & (NOTES - 1)];
+        for (int i = 0; i < count && nextNote - firstNote <= NOTES; i++) {
+            long note = notes[(firstNote + i) & (NOTES - 1)];
             if (note < 0) {
                 stream.onAcknowledged(segmentOffset(note), segmentLength(note));
             } else if (i > 0 || hasEarlierPieces(sequence)) {
@@ -145,8 +134,8 @@ final class SentPackets {
     }
 
     private boolean hasEarlierPieces(long sequence) {
-        for (long earlier = sequence - packet(sequence).earlierPieces; earlier < sequence; earlier++) {
-            if (next - earlier >= PACKETS || !packet(earlier).acknowledged) {
+        for (long earlier = sequence - (fields(sequence) >>> PIECES_SHIFT & 0xFF); earlier < sequence; earlier++) {
+            if (next - earlier >= PACKETS || !isAcknowledged(earlier)) {
                 return false;
             }
         }
@@ -154,14 +143,14 @@ final class SentPackets {
     }
 
     private void settleOldest() {
-        Sent packet = packet(unsettled++);
-        if (packet.acknowledged || packet.notes == 0) {
+        long sequence = unsettled++;
+        if (isAcknowledged(sequence) || noteCount(sequence) == 0) {
             return;
         }
         counters.add(Counter.PACKETS_LOST);
-        lastLost = unsettled - 1;
-        for (int i = 0; i < packet.notes; i++) {
-            long note = notes[(packet.firstNote + i) & (NOTES - 1)];
+        lastLost = sequence;
+        for (int i = 0; i < noteCount(sequence); i++) {
+            long note = notes[((int) fields(sequence) + i) & (NOTES - 1)];
             if (note < 0) {
                 stream.onLost(segmentOffset(note), segmentLength(note));
             }
@@ -174,8 +163,21 @@ final class SentPackets {
         hasRoundTrip = true;
     }
 
-    private Sent packet(long sequence) {
-        return packets[(int) sequence & (PACKETS - 1)];
+    private boolean isAcknowledged(long sequence) {
+        return (fields(sequence) & ACKNOWLEDGED) != 0;
+    }
+
+    private int noteCount(long sequence) {
+        return (int) (fields(sequence) >>> COUNT_SHIFT) & 0xFFFF;
+    }
+
+    /** The low 32 bits are the packet's first note. */
+    private long fields(long sequence) {
+        return packets[at(sequence) + 1];
+    }
+
+    private static int at(long sequence) {
+        return 2 * ((int) sequence & (PACKETS - 1));
     }
 
     private static long segmentOffset(long note) {

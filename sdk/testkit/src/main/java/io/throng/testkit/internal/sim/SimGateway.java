@@ -1,5 +1,7 @@
 package io.throng.testkit.internal.sim;
 
+import io.throng.gateway.internal.core.DatagramBatch;
+
 import io.throng.engine.internal.core.Inbox;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
@@ -17,7 +19,8 @@ public final class SimGateway {
     private final Simulation simulation;
     private final Pipe up = new Pipe();
     private final ArrayDeque<Runnable> socket = new ArrayDeque<>();
-    private Pipe down = new Pipe();
+    private final DatagramBatch batch = new DatagramBatch();
+private Pipe down = new Pipe();
     private boolean isPaused;
 
     SimGateway(Simulation simulation, long id, GatewaySettings settings, RandomGenerator random) {
@@ -55,8 +58,7 @@ public final class SimGateway {
     }
 
     public void receive(byte[] datagram, InetSocketAddress from) {
-        socket.add(() ->
-                gateway.onDatagram(datagram, datagram.length, from, simulation.nowNs(), simulation.epochSecond()));
+        socket.add(() -> { batch.onDatagram(datagram, datagram.length, from); gateway.onDatagrams(batch, simulation.nowNs(), simulation.epochSecond()); });
     }
 
     void run(long nowNs) {

@@ -1,0 +1,64 @@
+package io.throng.gateway.internal.packing;
+
+/**
+ * One client's place in the round of a level's units. Turns fall due in order, so all it has to know is where it is and
+ * how many it owes. A client that falls a whole lap behind skips turns, and every unit gets the same share.
+ */
+final class Rota {
+    private final int priority;
+    private final int periodTicks;
+    private int units;
+    private int next;
+    private int owed;
+    private int lapStartTick;
+    private int lastLapTicks;
+
+    Rota(int weight, int rateHz, int tickHz, int tick) {
+        priority = weight * rateHz;
+        periodTicks = tickHz / rateHz;
+        lapStartTick = tick;
+        lastLapTicks = periodTicks;
+    }
+
+    /**
+     * {@code turns} more have fallen due, up to just before unit {@code frontier} of {@code unitCount}. Returns how many
+     * turns are skipped because earlier ones still wait.
+     */
+    int onDue(int turns, int frontier, int unitCount) {
+        int total = owed + turns;
+        if (turns > 0) {
+            // A new client starts with the turns that are due now.
+            next = units == 0 ? Math.floorMod(frontier - turns, unitCount) : next;
+            units = unitCount;
+            owed = total >= units ? units : frontier > next ? frontier - next : frontier - next + units;
+        }
+        return Math.max(0, total - units);
+    }
+
+    int owed() {
+        return owed;
+    }
+
+    int next() {
+        return next;
+    }
+
+    void advance(int tick) {
+        owed--;
+        if (++next == units) {
+            next = 0;
+            lastLapTicks = tick - lapStartTick;
+            lapStartTick = tick;
+        }
+    }
+
+    boolean owesAtMostLapOver(int divisor) { return (long) owed * divisor <= units; }
+
+    /** Priority times about how long the next unit has gone unsent, or 0 if none is owed. Waiting always wins in the end. */
+    float urgency(int tick) {
+        if (owed == 0) { return 0; }
+// It was last passed this far through the lap before.
+float waited = tick - lapStartTick + lastLapTicks * (float) (units - 1 - next) / units;
+return priority * Math.max(periodTicks, waited);
+    }
+}

@@ -1,0 +1,170 @@
+package io.throng.gateway.internal.view;
+
+import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.model.internal.bits.ByteSink;
+import io.throng.gateway.internal.channels.ChannelGroup;
+import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.protocol.internal.state.GroupCodec;
+import org.agrona.collections.IntArrayList;
+import org.agrona.collections.IntHashSet;
+import io.throng.model.Level;
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.protocol.internal.state.Origin;
+import io.throng.protocol.internal.memory.Prefetch;
+import io.throng.gateway.internal.ranking.Ranker;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.values.Shape;
+import io.throng.gateway.internal.mirror.Step;
+
+/**
+ * The actors that have a channel at one level for one client: the nearest so many, and those that take no place.
+ *
+ * <p>The midground's places include the foreground's, and an actor in both has a channel in each. That costs a few
+ * kbit/s, and in return the two are ranked apart: the small foreground often, the large midground seldom.
+ */
+final class Tier {
+    private static final int MIDGROUND_RANKING_DIVISOR = 3;
+    /** A mark beside the ranker's: the actor's channel stays. */
+    private static final int KEPT = 4;
+
+    final ChannelTable channels;
+
+    private final Scene scene;
+    private final Level level;
+    private final int places;
+    private final int ticksBetweenRankings;
+    private final int phase;
+    private int nextRankingTick;
+    private double radius;
+
+    /** Clients with different phases are ranked on different ticks. */
+    Tier(Scene scene, Level level, int phase) {
+        this.scene = scene;
+        this.level = level;
+        this.phase = phase;
+        channels = new ChannelTable(level);
+        ReplicationSettings settings = scene.mirror.description().settings();
+        boolean isForeground = level == Level.FOREGROUND;
+        int own = settings.of(level).actors();
+        places = isForeground || own == 0 ? own : own + settings.foreground().actors();
+        ticksBetweenRankings = Math.max(1, settings.tickHz() * (isForeground ? 1 : MIDGROUND_RANKING_DIVISOR) / settings.rankHz());
+    }
+
+    boolean isDue() {
+        return scene.mirror.tick() >= nextRankingTick;
+    }
+
+    /** Opens and closes channels to match the actors nearest to {@code viewpoint}. */
+    void rank(int[] viewpoint, IntArrayList own) {
+        Mirror mirror = scene.mirror;
+        nextRankingTick = mirror.tick() + ticksBetweenRankings - (int) (((long) mirror.tick() + phase) % ticksBetweenRankings);
+        byte[] marks = scene.marks();
+        markHolders(marks);
+        for (int i = 0; i < own.size(); i++) {
+            marks[own.getInt(i)] |= Ranker.EXEMPT;
+            if (level == Level.FOREGROUND) {
+                keep(own.getInt(i), marks);
+            }
+        }
+        Ranker ranker = scene.crowd.ranker();
+        int count = ranker.rank(viewpoint, places, radius, marks, own.size());
+        radius = ranker.radius();
+        int[] chosen = ranker.chosen();
+        for (int i = 0; i < count; i++) {
+            keep(chosen[i], marks);
+        }
+        for (IntHashSet.IntIterator raised = mirror.raisedSlots().iterator(); raised.hasNext(); ) {
+            int slot = raised.nextValue();
+            if (mirror.type(slot).minimumLevel() == level) {
+                keep(slot, marks);
+            }
+        }
+        closeUnkept(marks);
+        for (int i = 0; i < own.size(); i++) {
+            marks[own.getInt(i)] = 0;
+        }
+    }
+
+    /** Between rankings, a new actor gets a channel only if its type asks for this level. */
+    void openRaisedSpawns() {
+        IntArrayList raised = scene.step.raisedSpawns();
+        for (int i = 0; i < raised.size(); i++) {
+            if (scene.mirror.type(raised.getInt(i)).minimumLevel() == level) {
+                channels.open(raised.getInt(i), scene.mirror.tick());
+            }
+        }
+    }
+
+    void closeDestroyed() {
+        for (ChannelGroup group : channels.groups()) {
+            channels.close(group, group.flagged(scene.step.flags(), Step.DESTROYED));
+        }
+    }
+
+    /** Writes the step's openings, with positions relative to the viewpoint. */
+    void writeOpens(int[] viewpoint, ByteSink stream) {
+        if (!channels.changedInStep()) {
+            return;
+        }
+        Mirror mirror = scene.mirror;
+        int shift = mirror.description().settings().positionShift(level);
+        var origin = new Origin(viewpoint[0] >> shift, viewpoint[1] >> shift, viewpoint[2] >> shift, Math.min(24, Shape.bitsFor((int) radius >> shift)));
+        ActorCodec[] codecs = scene.codecs.of(level);
+        ChannelGroup[] groups = channels.groups();
+        scene.writer.beginOpens(stream, level, origin, mirror.slotLimit());
+        for (int index = 0; index < groups.length; index++) {
+            for (long rest = groups[index].openedInStep; rest != 0; rest &= rest - 1) {
+                int channel = Long.numberOfTrailingZeros(rest);
+                int slot = groups[index].slots[channel];
+                ActorCodec codec = codecs[mirror.typeId(slot)];
+                codec.quantise(mirror.lanes().current(), mirror.row(slot), scene.row, 0);
+                scene.writer.open(index * GroupCodec.CHANNELS + channel, slot, codec, scene.row);
+            }
+        }
+        scene.writer.end();
+    }
+
+    void writeCloses(ByteSink stream) {
+        if (!channels.changedInStep()) {
+            return;
+        }
+        ChannelGroup[] groups = channels.groups();
+        scene.writer.beginCloses(stream, level);
+        for (int index = 0; index < groups.length; index++) {
+            for (long rest = groups[index].closedInStep; rest != 0; rest &= rest - 1) {
+                scene.writer.close(index * GroupCodec.CHANNELS + Long.numberOfTrailingZeros(rest));
+            }
+        }
+        scene.writer.end();
+    }
+
+    private void keep(int slot, byte[] marks) {
+        if ((marks[slot] & (Ranker.HOLDER | KEPT)) != 0 || channels.open(slot, scene.mirror.tick())) {
+            marks[slot] |= KEPT;
+        }
+    }
+
+    private void markHolders(byte[] marks) {
+        for (ChannelGroup group : channels.groups()) {
+            Prefetch.keep(group.prefetch());
+        }
+        for (ChannelGroup group : channels.groups()) {
+            for (long rest = group.open; rest != 0; rest &= rest - 1) {
+                marks[group.slots[Long.numberOfTrailingZeros(rest)]] = Ranker.HOLDER;
+            }
+        }
+    }
+
+    /** Also clears the marks. */
+    private void closeUnkept(byte[] marks) {
+        for (ChannelGroup group : channels.groups()) {
+            long unkept = 0;
+            for (long rest = group.open; rest != 0; rest &= rest - 1) {
+                int slot = group.slots[Long.numberOfTrailingZeros(rest)];
+                unkept |= Long.lowestOneBit(rest) & ((marks[slot] & KEPT) - 1) >> 31;
+                marks[slot] = 0;
+            }
+            channels.close(group, unkept);
+        }
+    }
+}
