@@ -1,5 +1,7 @@
 package io.throng.cli.internal;
 
+import java.time.Duration;
+
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.model.internal.settings.Addresses;
@@ -28,15 +30,19 @@ final class GatewayOptions {
     @Option(names = "--max-clients", paramLabel = "N", description = "The most clients on each gateway.")
     int maxClients = GatewaySettings.DEFAULT_MAX_CLIENTS;
 
-    @Mixin
+    @Option(names = "--warm-up", paramLabel = "TIME", defaultValue = GatewayService.DEFAULT_WARM_UP_SECONDS + "s", description = "How long to run a made-up crowd first, so that the JIT is ready for a real one.")
+Duration warmUp = Duration.ZERO;
+
+@Mixin
     KeyFile keyFile = new KeyFile();
 
     void start(LinkOptions link, Services services) {
         Check.range("--gateways", count, 1, Math.min(64, 65_536 - listen.getPort()));
-        var settings = new GatewaySettings(keyFile.load(), maxClients);
+        Check.range("--warm-up in seconds", warmUp.toSeconds(), 0, 10);
+var settings = new GatewaySettings(keyFile.load(), maxClients);
         for (int i = 0; i < count; i++) {
             var address = new InetSocketAddress(listen.getAddress(), listen.getPort() == 0 ? 0 : listen.getPort() + i);
-            var gateway = new GatewayService(address, settings, link.forGateway(i));
+            var gateway = new GatewayService(address, settings, link.forGateway(i), i == 0 ? warmUp : Duration.ZERO);
             String name = Addresses.format(gateway.address());
             services.add("Gateway " + name, gateway::close, gateway.failure(), gateway::counters);
             services.announce("A gateway listens on " + name);

@@ -63,7 +63,7 @@ public final class InputJudge {
         for (int property = present.nextSetBit(0); property >= 0; property = present.nextSetBit(property + 1)) {
             if (isAllowed(target, property, proposed)) {
                 target.values.copyProperty(property, proposed);
-                world.changes.changed(target);
+                world.changes.changed(target, property);
             }
         }
     }

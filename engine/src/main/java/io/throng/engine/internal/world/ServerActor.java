@@ -38,6 +38,8 @@ public final class ServerActor implements ActorHost {
     /** Whether it is in this tick's list of spawns or of changes. */
     boolean isListed = true;
 
+boolean hasChangedBlob;
+
     /** The tick that told gateways of its destruction. */
     int publishedGoneAt;
 
@@ -46,7 +48,11 @@ public final class ServerActor implements ActorHost {
 
     private final GameWorld world;
     private final long id;
-    private final ActorValues published;
+    // Straight to the arrays, since a tick visits every changed actor and each hop is a cache miss.
+private final int[] lanes;
+private final int[] publishedLanes;
+private final byte[][] publishedBlobs;
+
     /** The number of the last Client RPC on it. */
     private int lastCall;
 
@@ -64,7 +70,9 @@ public final class ServerActor implements ActorHost {
         this.actor = actor;
         this.authority = authority;
         values = new ActorValues(actorClass.type());
-        published = new ActorValues(actorClass.type());
+        lanes = values.lanes;
+publishedLanes = lanes.clone();
+publishedBlobs = values.blobs.clone();
     }
 
     public ActorValues values() {
@@ -124,7 +132,7 @@ public final class ServerActor implements ActorHost {
 
     @Override
     public void afterWrite(int property, boolean overruling) {
-        world.changes.changed(this);
+        world.changes.changed(this, property);
         if (overruling && isClientWritten(property)) {
             byte[] correction = Messages.correction(id, ++corrections, values, other -> other == property);
             world.connections.send(requireNonNull(authority), Messages.CORRECTION, correction);
@@ -160,18 +168,20 @@ public final class ServerActor implements ActorHost {
     }
 
     void markPublished() {
-        System.arraycopy(values.lanes, 0, published.lanes, 0, values.lanes.length);
-        System.arraycopy(values.blobs, 0, published.blobs, 0, values.blobs.length);
+        System.arraycopy(lanes, 0, publishedLanes, 0, lanes.length);
+        System.arraycopy(values.blobs, 0, publishedBlobs, 0, values.blobs.length);
     }
 
-    void writeChangedLanes(DownlinkWriter out) {
-        out.update(ActorId.slot(id), values.lanes, published.lanes);
+    long prefetch() { return lanes.length + publishedLanes.length; }
+
+void writeChangedLanes(DownlinkWriter out) {
+        out.update(ActorId.slot(id), lanes, publishedLanes);
     }
 
     void writeChangedBlobs(DownlinkWriter out) {
         for (int index = 0; index < values.blobs.length; index++) {
-            if (!Arrays.equals(values.blobs[index], published.blobs[index])) {
-                published.blobs[index] = values.blobs[index];
+            if (!Arrays.equals(values.blobs[index], publishedBlobs[index])) {
+                publishedBlobs[index] = values.blobs[index];
                 out.blob(ActorId.slot(id), index, values.blobs[index]);
             }
         }
@@ -180,7 +190,7 @@ public final class ServerActor implements ActorHost {
     private boolean isClientWritten(int property) {
         return authority != null
                 && stage != Stage.SETTING_UP
-                && values.type.properties().get(property).clientAuthority();
+                && actorClass.type().properties().get(property).clientAuthority();
     }
 
     private void checkUsable() {

@@ -14,7 +14,9 @@ public final class DatagramBatch implements DatagramReceiver {
     final InetSocketAddress[] senders = new InetSocketAddress[CAPACITY];
     int count;
 
-    @Override
+    public boolean isFull() { return count == CAPACITY; }
+
+@Override
     public void onDatagram(byte[] datagram, int length, InetSocketAddress from) {
         lengths[count] = Math.min(length, Datagrams.MAX_BYTES + 1);
         senders[count] = from;

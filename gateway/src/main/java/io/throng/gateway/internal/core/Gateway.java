@@ -1,6 +1,6 @@
 package io.throng.gateway.internal.core;
 
-import io.throng.protocol.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Prefetch;
 
 import static java.util.Objects.requireNonNull;
 
@@ -122,12 +122,7 @@ batch.count = 0;
             }
             startRound();
         }
-        int last = Math.min(end, next + SLICE_CLIENTS);
-long prefetched = 0;
-for (int i = next; i < last; i++) { prefetched += sessions.all().get(i).prefetch(); }
-Prefetch.keep(prefetched);
-// Events for all and then state for all, so that each pass keeps its own shared data in the cache.
-for (int i = next; hasStep && i < last; i++) { sessions.all().get(i).onStep(); }
+        int last = startSlice();
 for (; next < last; next++) { sessions.all().get(next).send(tick, nowNs); }
 sessions.flush();
         if (next == end) {
@@ -143,9 +138,8 @@ uplink.sayGoodbye();
     }
 
     private void onTick(Batch batch) {
-        if (hasStep) {
-            counters.add(Counter.TICKS_NOT_PACKED);
-        }
+        if (hasStep) { counters.add(Counter.TICKS_NOT_PACKED); }
+if (scene != null) { scene.strain().onTick(!hasStep); }
         finishStep();
         if (reader.isSnapshot(batch)) {
             prepareForSnapshot(batch);
@@ -177,7 +171,7 @@ uplink.sayGoodbye();
         if (scene == null || survey.worldId != worldId) {
             worldId = survey.worldId;
             scene = new Scene(WorldDescription.decode(new BitReader().wrap(survey.description)));
-            LOG.info("Attached to world {}", Long.toHexString(worldId));
+            
             return;
         }
         LOG.warn("Resynchronised with the engine");
@@ -213,11 +207,22 @@ uplink.sayGoodbye();
         lastRoundNs = nowNs;
     }
 
-    private void finishStep() {
+    /**
+ * Gives the next slice of clients their events, and returns where it ends. Doing that for all of them before packing
+ * any keeps the shared data of each pass in the cache.
+ */
+private int startSlice() {
+int last = Math.min(end, next + SLICE_CLIENTS);
+long prefetched = 0;
+for (int i = next; i < last; i++) { prefetched += sessions.all().get(i).prefetch(); }
+Prefetch.keep(prefetched);
+for (int i = next; hasStep && i < last; i++) { sessions.all().get(i).onStep(); }
+return last;
+}
+
+private void finishStep() {
         if (hasStep) {
-            for (; next < end; next++) {
-                sessions.all().get(next).onStep();
-            }
+            while (next < end) { next = startSlice(); }
             requireNonNull(scene).step().finish();
             hasStep = false;
         }

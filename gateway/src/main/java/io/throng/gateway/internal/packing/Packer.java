@@ -66,7 +66,7 @@ public final class Packer {
         if (tick == packedTick) {
             return;
         }
-        budget.refill(isJoining, nowNs);
+        budget.refill(isJoining, shared.strain().datagrams(), nowNs);
         // Events get half at first, so that neither they nor state can starve the other.
         out.writeReliable(room(out) / 2);
         if (isWelcomed) {
@@ -169,18 +169,17 @@ public void onDelivered(long receipt) {
                 page,
                 Baselines.newerBack(baselines, version.number, PageVersion.HISTORY),
                 Baselines.olderBack(baselines, version.number, PageVersion.HISTORY));
-        // A datagram costs far more than its bytes, so a little overflow waits for room in the next tick's.
-        if (mayWait
-                && out.wouldOverflow(bunch.byteLength())
-                && pageRota.owed() * bunch.byteLength() < Packets.MAX_BYTES
-                && pageRota.owesAtMostLapOver(PATIENCE_DIVISOR)) {
-            return false;
-        }
-        write(out, Level.BACKGROUND, page, version.number, bunch);
+        if (out.wouldOverflow(bunch.byteLength()) && shouldWait(bunch.byteLength(), mayWait, out)) { return false; }
+write(out, Level.BACKGROUND, page, version.number, bunch);
         return true;
     }
 
-    private static void write(PacketWriter out, Level level, int unit, int version, BitWriter bunch) {
+    /** A datagram costs far more than its bytes, so a little overflow waits for room in the next tick's. */
+private boolean shouldWait(int bytes, boolean isLastLevel, PacketWriter out) {
+return isLastLevel && (bytes > room(out) ? bytes < Packets.MAX_BYTES / 2 : pageRota.owed() * bytes < Packets.MAX_BYTES && pageRota.owesAtMostLapOver(PATIENCE_DIVISOR));
+}
+
+private static void write(PacketWriter out, Level level, int unit, int version, BitWriter bunch) {
         long receipt = (long) (unit << 2 | Levels.index(level)) << 32 | version;
         out.writeUnreliable(StateBunches.kind(level), bunch.array(), bunch.byteLength(), receipt);
     }

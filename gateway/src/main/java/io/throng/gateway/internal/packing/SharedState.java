@@ -5,12 +5,12 @@ import io.throng.model.Level;
 import io.throng.protocol.internal.state.ActorCodecs;
 
 /** The encoders that all of a gateway's clients draw on. */
-public record SharedState(Mirror mirror, Pages pages, GroupEncoder midground, GroupEncoder foreground) {
+public record SharedState(Mirror mirror, Pages pages, GroupEncoder midground, GroupEncoder foreground, Strain strain) {
     public SharedState(Mirror mirror, ActorCodecs codecs) {
         this(
                 mirror,
                 new Pages(mirror, codecs),
                 new GroupEncoder(mirror, codecs, Level.MIDGROUND),
-                new GroupEncoder(mirror, codecs, Level.FOREGROUND));
+                new GroupEncoder(mirror, codecs, Level.FOREGROUND), new Strain());
     }
 }

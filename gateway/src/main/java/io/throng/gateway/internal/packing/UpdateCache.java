@@ -1,11 +1,15 @@
 package io.throng.gateway.internal.packing;
 
-import io.throng.gateway.internal.mirror.Mirror;
-import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.model.internal.types.ActorType;
+import java.util.ArrayList;
 import java.util.Arrays;
+import io.throng.model.internal.bits.BitWriter;
+import java.util.Collections;
+import io.throng.protocol.internal.state.GroupCodec;
+import io.throng.model.Level;
+import java.util.List;
+import io.throng.gateway.internal.mirror.Mirror;
 
 /**
  * This tick's encoded updates of promoted actors at one level. Each is encoded once for each pair of baselines, and
@@ -13,94 +17,96 @@ import java.util.Arrays;
  */
 final class UpdateCache {
     private static final int MAX_TABLES = 32;
-/** Encoding actors in slot order is this many times cheaper than in the order that clients ask for them. */
-private static final int SWEEP_ADVANTAGE = 12;
+    /** Encoding actors in slot order is about this many times cheaper than in the order that clients ask for them. */
+    private static final int SWEEP_ADVANTAGE = 6;
+    /** The count in an entry that is too long for a code, and says where its bits are instead. */
+    private static final int SPILLED = BitWriter.COUNT_MASK;
 
-    // An entry holds its update's bits above their count. One too long for that holds where they are spilled.
-    private static final int COUNT_BITS = ActorCodec.COUNT_BITS;
-private static final int COUNT_MASK = ActorCodec.COUNT_MASK;
-    private static final int SPILLED = COUNT_MASK;
+    /** The updates against baselines of two given ages. It lasts from tick to tick, as does its popularity. */
+    private static final class Table {
+        int newerAge;
+        int olderAge;
+        int tick = -1;
+        int lookups;
+        boolean isSwept;
+        /** By slot: a code for {@link BitWriter#writeCodes}, a spilled entry, or 0 if not yet encoded. */
+        long[] entries = {};
+    }
 
     private final Mirror mirror;
     private final Level level;
     private final ActorCodec[] codecs;
-    private final long[] pairs = new long[MAX_TABLES];
-    private final int[] misses = new int[MAX_TABLES];
-private final long[][] tables = new long[MAX_TABLES][0];
+    private final List<Table> tables = new ArrayList<>();
+    private final long[] gathered = new long[GroupCodec.CHANNELS];
     private final int[] rows = new int[3 * ActorType.MAX_LANES];
     private final BitWriter update = new BitWriter();
     private final BitWriter spill = new BitWriter();
-    private int tableCount;
-    private int cachedTick = -1;
+    private int spillTick;
 
     // The selected pair.
-    private int selected;
-private long[] table = {};
+    private Table table = new Table();
     private int[] newer = {};
     private int[] older = {};
     private int ratio;
 
     UpdateCache(Mirror mirror, Level level, ActorCodec[] codecs) {
-        this.level = level;
         this.mirror = mirror;
+        this.level = level;
         this.codecs = codecs;
     }
 
     /** Chooses the baselines for {@link #append}. The mirror must remember both ticks. */
     void select(int newerTick, int olderTick) {
-        if (cachedTick != mirror.tick()) {
-            cachedTick = mirror.tick();
-            tableCount = 0;
-            spill.clear();
+        int tick = mirror.tick();
+        if (table.tick == tick && table.newerAge == tick - newerTick && table.olderAge == tick - olderTick && table.isSwept) {
+            return;
         }
-        long pair = (long) newerTick << 32 | olderTick;
-        int index = 0;
-        while (index < tableCount && pairs[index] != pair) {
-            index++;
-        }
-        if (index == tableCount) {
-            // When the tables run out, the rarer pairs take turns in the last.
-            index = Math.min(index, MAX_TABLES - 1);
-            tableCount = index + 1;
-            pairs[index] = pair;
-misses[index] = 0;
-            if (tables[index].length < mirror.slotLimit()) {
-                tables[index] = new long[mirror.capacity()];
-            } else {
-                Arrays.fill(tables[index], 0, mirror.slotLimit(), 0);
-            }
-        }
-        selected = index;
-table = tables[index];
+        table = find(tick - newerTick, tick - olderTick);
         newer = mirror.lanes().at(newerTick);
         older = mirror.lanes().at(olderTick);
-        ratio = ActorCodec.ratio(cachedTick, newerTick, olderTick);
-if (misses[index] * SWEEP_ADVANTAGE > mirror.slotLimit()) { sweep(olderTick); }
-}
+        ratio = ActorCodec.ratio(tick, newerTick, olderTick);
+        boolean isPopular = table.lookups > mirror.slotLimit() / SWEEP_ADVANTAGE && table.tick >= tick - 1;
+        if (table.tick != tick) {
+            clear(tick);
+        }
+        if (isPopular && !table.isSwept) {
+            sweep(olderTick);
+        }
+    }
 
     /** Appends the update of the actor in each of {@code channels}. This is the gateway's innermost loop. */
     void append(BitWriter out, int[] slots, long channels) {
-        long[] entries = table;
-long gathered = 0;
-int gatheredBits = 0;
-for (long rest = channels; rest != 0; rest &= rest - 1) {
- int slot = slots[Long.numberOfTrailingZeros(rest)];
- long entry = entries[slot];
- if (entry == 0) { entry = encode(slot); entries[slot] = entry; }
- int count = (int) entry & COUNT_MASK;
- if (gatheredBits + count > BitWriter.MAX_WRITE_BITS) {
-   out.write(gathered, gatheredBits);
-   gathered = 0;
-   gatheredBits = 0;
-   if (count == SPILLED) { out.writeBits(spill.array(), (int) (entry >>> 32), (int) entry >>> COUNT_BITS); continue; }
- }
- gathered |= entry >>> COUNT_BITS << gatheredBits;
- gatheredBits += count;
-}
-out.write(gathered, gatheredBits);
-}
+        long[] entries = table.entries;
+        int count = 0;
+        int unusual = 0;
+        // Nothing but reads and no branch, so that the cache misses overlap.
+        for (long rest = channels; rest != 0; rest &= rest - 1) {
+            long entry = entries[slots[Long.numberOfTrailingZeros(rest)]];
+            gathered[count++] = entry;
+            int bits = (int) entry & BitWriter.COUNT_MASK;
+            unusual |= (bits - 1) | (BitWriter.MAX_WRITE_BITS - bits);
+        }
+        table.lookups += count;
+        int written = 0;
+        if (unusual < 0) {
+            long rest = channels;
+            for (int i = 0; i < count; i++, rest &= rest - 1) {
+                if (gathered[i] == 0) {
+                    int slot = slots[Long.numberOfTrailingZeros(rest)];
+                    gathered[i] = encode(slot);
+                    entries[slot] = gathered[i];
+                }
+                if ((gathered[i] & BitWriter.COUNT_MASK) == SPILLED) {
+                    out.writeCodes(gathered, written, i);
+                    out.writeBits(spill.array(), (int) (gathered[i] >>> 32), (int) gathered[i] >>> BitWriter.COUNT_BITS);
+                    written = i + 1;
+                }
+            }
+        }
+        out.writeCodes(gathered, written, count);
+    }
 
-/** Appends an update against one baseline, which is too rare to be worth sharing. */
+    /** Appends an update against one baseline, which is too rare to be worth sharing. */
     void appendUnpredicted(BitWriter out, int slot, int baselineTick) {
         boolean isUnchanged = changedTicks()[slot] <= baselineTick;
         boolean isAbsolute = !isUnchanged && !mirror.lanes().remembers(baselineTick);
@@ -112,8 +118,7 @@ out.write(gathered, gatheredBits);
         if (isAbsolute) {
             codec.writeAbsolute(out, rows, 0);
         } else {
-            codec.quantise(
-                    isUnchanged ? mirror.lanes().current() : mirror.lanes().at(baselineTick), row, rows, lanes);
+            codec.quantise(isUnchanged ? mirror.lanes().current() : mirror.lanes().at(baselineTick), row, rows, lanes);
             codec.writeDelta(out, rows, 0, rows, lanes, rows, lanes, ActorCodec.NO_PREDICTION);
         }
     }
@@ -122,33 +127,67 @@ out.write(gathered, gatheredBits);
         return mirror.changedTicks(level);
     }
 
-    /** The selected pair has proved popular, so everyone's usual update is encoded in one pass. */
-private void sweep(int olderTick) {
-misses[selected] = Integer.MIN_VALUE / SWEEP_ADVANTAGE;
-int[] current = mirror.lanes().current();
-for (int slot = 0; slot < mirror.slotLimit(); slot++) {
- if (table[slot] == 0 && mirror.isHeldSince(slot, olderTick)) {
-   table[slot] = codecs[mirror.typeId(slot)].packDelta(current, newer, older, mirror.row(slot), ratio);
- }
-}
-}
+    /** When the tables run out, the one that has been least use makes way. */
+    private Table find(int newerAge, int olderAge) {
+        for (int i = 0; i < tables.size(); i++) {
+            if (tables.get(i).newerAge == newerAge && tables.get(i).olderAge == olderAge) {
+                return tables.get(i);
+            }
+        }
+        if (tables.size() < MAX_TABLES) {
+            tables.add(new Table());
+        }
+        Table taken = Collections.min(tables, (a, b) -> a.tick != b.tick ? a.tick - b.tick : a.lookups - b.lookups);
+        taken.newerAge = newerAge;
+        taken.olderAge = olderAge;
+        taken.tick = -1;
+        taken.lookups = 0;
+        return taken;
+    }
 
-private long encode(int slot) {
-misses[selected]++;
-ActorCodec codec = codecs[mirror.typeId(slot)];
-int row = mirror.row(slot);
-long packed = codec.packDelta(mirror.lanes().current(), newer, older, row, ratio);
-if (packed != 0) { return packed; }
+    private void clear(int tick) {
+        if (spillTick != tick) {
+            spillTick = tick;
+            spill.clear();
+        }
+        table.tick = tick;
+        table.lookups = 0;
+        table.isSwept = false;
+        if (table.entries.length < mirror.slotLimit()) {
+            table.entries = new long[mirror.capacity()];
+        } else {
+            Arrays.fill(table.entries, 0, mirror.slotLimit(), 0);
+        }
+    }
+
+    private void sweep(int olderTick) {
+        table.isSwept = true;
+        long[] entries = table.entries;
+        int[] current = mirror.lanes().current();
+        for (int slot = 0; slot < mirror.slotLimit(); slot++) {
+            if (entries[slot] == 0 && mirror.isHeldSince(slot, olderTick)) {
+                entries[slot] = codecs[mirror.typeId(slot)].packDelta(current, newer, older, mirror.row(slot), ratio);
+            }
+        }
+    }
+
+    private long encode(int slot) {
+        ActorCodec codec = codecs[mirror.typeId(slot)];
+        int row = mirror.row(slot);
+        long packed = codec.packDelta(mirror.lanes().current(), newer, older, row, ratio);
+        if (packed != 0) {
+            return packed;
+        }
         int lanes = codec.lanes();
         codec.quantise(mirror.lanes().current(), row, rows, 0);
         codec.quantise(newer, row, rows, lanes);
         codec.quantise(older, row, rows, 2 * lanes);
         codec.writeDelta(update.clear(), rows, 0, rows, lanes, rows, 2 * lanes, ratio);
         if (update.bitLength() <= BitWriter.MAX_WRITE_BITS) {
-            return update.asLong() << COUNT_BITS | update.bitLength();
+            return update.asLong() << BitWriter.COUNT_BITS | update.bitLength();
         }
         long offset = spill.byteLength();
         spill.writeBytes(update.array(), 0, update.byteLength());
-        return offset << 32 | (long) update.bitLength() << COUNT_BITS | SPILLED;
+        return offset << 32 | (long) update.bitLength() << BitWriter.COUNT_BITS | SPILLED;
     }
 }

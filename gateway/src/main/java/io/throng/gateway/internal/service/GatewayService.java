@@ -1,8 +1,12 @@
 package io.throng.gateway.internal.service;
 
+import java.time.Duration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import io.throng.gateway.internal.rehearsal.Rehearsal;
+
 import io.throng.gateway.internal.core.DatagramBatch;
 
-import io.throng.protocol.internal.seal.Seal;
 
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
@@ -25,7 +29,10 @@ public final class GatewayService implements AutoCloseable {
     /** The most datagrams to take before serving clients again, so that a flood cannot stop the ticks. */
     public static final int RECEIVE_BATCH = 1024;
 
-    private static final int READY_SECONDS = 15;
+    public static final int DEFAULT_WARM_UP_SECONDS = 4;
+
+private static final Logger LOG = LoggerFactory.getLogger(GatewayService.class);
+private static final int READY_SECONDS = 15;
     private static final long GOODBYE_NS = 50_000_000;
 
     private final UdpPort port;
@@ -40,19 +47,24 @@ public final class GatewayService implements AutoCloseable {
     private long nowNs;
     
 
-    /** Starts it and waits until it mirrors the world. If that fails, it throws and leaves nothing running. */
-    public GatewayService(InetSocketAddress listen, GatewaySettings settings, LinkSettings link) {
+    /**
+ * Starts it and waits until it mirrors the world. If that fails, it throws and leaves nothing running.
+ *
+ * @param warmUp how long to {@link Rehearsal rehearse} first
+ */
+    public GatewayService(InetSocketAddress listen, GatewaySettings settings, LinkSettings link, Duration warmUp) {
         var random = new SecureRandom();
         long id = random.nextLong();
         port = new UdpPort(listen);
-Seal.warmUp();
+
         try {
             dialer = new GatewayDialer(link, id, this::onEngineMessage);
         } catch (SetupException e) {
             port.close();
             throw e;
         }
-        gateway = new Gateway(id, settings, random, dialer, port, System.nanoTime());
+        Rehearsal.run(warmUp);
+gateway = new Gateway(id, settings, random, dialer, port, System.nanoTime());
         loop = new Loop("gateway", link.newIdleStrategy(), this::cycle, gateway::stop, failure);
         if (!ready.completeOnTimeout(false, READY_SECONDS, TimeUnit.SECONDS).join()) {
             close();
@@ -99,9 +111,7 @@ Seal.warmUp();
         if (gateway.takeRedial(nowNs)) {
             dialer.redial();
         }
-        if (gateway.isReady()) {
-            ready.complete(true);
-        }
+        if (gateway.isReady() && ready.complete(true)) { LOG.info("Attached to the engine"); }
         for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
             task.run();
         }

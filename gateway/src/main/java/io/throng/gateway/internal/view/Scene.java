@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.gateway.internal.packing.Strain;
+
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.SharedState;
@@ -42,7 +44,9 @@ public final class Scene {
         return step;
     }
 
-    /** The step is whole, and about to be given to clients. */
+    public Strain strain() { return state.strain(); }
+
+/** The step is whole, and about to be given to clients. */
     public void publishStep() {
         step.seal();
         state.pages().onStep();

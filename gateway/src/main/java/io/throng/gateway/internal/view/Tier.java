@@ -10,7 +10,7 @@ import org.agrona.collections.IntHashSet;
 import io.throng.model.Level;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.protocol.internal.state.Origin;
-import io.throng.protocol.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.gateway.internal.ranking.Ranker;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Shape;

@@ -1,5 +1,7 @@
 package io.throng.link.internal.aeron;
 
+import org.agrona.concurrent.IdleStrategy;
+
 import static java.util.Objects.requireNonNull;
 
 import io.aeron.Aeron;
@@ -68,7 +70,7 @@ final class Driver implements AutoCloseable {
     static Aeron connect(LinkSettings settings) {
         return Aeron.connect(new Aeron.Context()
                 .aeronDirectoryName(settings.directory().toString())
-                .idleStrategy(new SleepingIdleStrategy(4_000_000))
+                
                 // The default handler exits the JVM when the driver times out, and swallows a handler's exceptions.
                 .errorHandler(error -> LOG.warn("Aeron: {}", error.toString()))
                 .subscriberErrorHandler(org.agrona.LangUtil::rethrowUnchecked));
@@ -120,12 +122,15 @@ final class Driver implements AutoCloseable {
                 .dirDeleteOnStart(true)
                 .dirDeleteOnShutdown(true)
                 .threadingMode(ThreadingMode.SHARED)
-                .sharedIdleStrategy(
-                        settings.spin() || settings.udp() == null
-                                ? settings.newIdleStrategy()
-                                : new BackoffIdleStrategy())
+                .sharedIdleStrategy(idleStrategy(settings))
                 .counterValuesBufferLength(MIB)
                 .ipcMtuLength(32 * 1024)
                 .errorHandler(error -> LOG.warn("Media driver: {}", error.toString()));
     }
+
+/** Over IPC the driver carries no messages, and only has to keep up with the publishers' limits. */
+private static IdleStrategy idleStrategy(LinkSettings settings) {
+if (settings.udp() == null) { return new SleepingIdleStrategy(5_000_000); }
+return settings.spin() ? settings.newIdleStrategy() : new BackoffIdleStrategy();
+}
 }

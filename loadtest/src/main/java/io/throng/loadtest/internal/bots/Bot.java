@@ -100,7 +100,10 @@ final class Bot implements Switchboard.Caller {
     }
 
     @Override
-    public boolean onTick(long dueNs, long nowNs) {
+public long prefetch(boolean forDatagram) { return forDatagram ? puppet.link().prefetchReceive() : puppet.link().prefetch() + log.prefetch() + lanes[0] + (long) (motion.x() + motion.yaw()); }
+
+@Override
+public boolean onTick(long dueNs, long nowNs) {
         if (isGone) {
             return false;
         }

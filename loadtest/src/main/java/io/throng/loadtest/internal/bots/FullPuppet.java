@@ -86,7 +86,7 @@ final class FullPuppet implements Puppet, Transport {
 
     @Override
     public void move(Motion motion) {
-        CrowdGame.place(avatar(), motion);
+        CrowdGame.place(avatar().movement, motion);
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.throng.loadtest.internal.bots;
 
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
 
 import io.throng.arena.Player;
@@ -21,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A client that does everything but decode state, so that thousands fit beside the server. */
 final class LightPuppet implements Puppet, ClientLink.Listener {
-    private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.Emote.WAVE);
+    /** Thousands of copies of one description would crowd the cache. */
+private static final Map<String, WorldDescription> WORLDS = new HashMap<>();
+
+private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.Emote.WAVE);
 
     private final ClientLink link;
     private final Consumer<Player.Pong> onPong;
@@ -90,7 +97,7 @@ if (!link.isJoined() || link.isBehindOnAcks()) { link.flush(nowNs); }
 
     @Override
     public void onWelcome(WorldDescription description) {
-        world = description;
+        world = WORLDS.computeIfAbsent(HexFormat.of().formatHex(description.encode()), unused -> description);
         metresPerUnit = description.settings().metresPerUnit();
     }
 
@@ -103,7 +110,6 @@ if (!link.isJoined() || link.isBehindOnAcks()) { link.flush(nowNs); }
         ping = type.rpc("ping");
         pong = type.rpc("pong");
         emote = type.rpc("emote");
-        world = null;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.protocol.internal.seal.Seal;
 
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
@@ -62,7 +61,7 @@ public final class Swarm implements AutoCloseable {
 
     public Swarm(Plan plan) {
         this.plan = plan;
-Seal.warmUp();
+
         random = new SplittableRandom(plan.workload.seed());
         board = new Switchboard(plan.conditions, plan.settings.tickNs(), random.split());
         nextChangeNs = System.nanoTime();

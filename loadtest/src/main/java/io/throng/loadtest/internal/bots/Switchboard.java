@@ -1,5 +1,8 @@
 package io.throng.loadtest.internal.bots;
 
+import java.util.ArrayList;
+import io.throng.model.internal.memory.Prefetch;
+
 import static java.util.Objects.requireNonNull;
 
 import io.throng.client.internal.link.ClientLink;
@@ -29,11 +32,17 @@ final class Switchboard implements AutoCloseable {
         /** The array is reused once this returns. */
         void onDatagram(byte[] datagram, int length, long nowNs);
 
-        /** Returns false to have no more ticks. */
+        /** Reads what a datagram, or else a tick, will need. See {@link Prefetch}. */
+long prefetch(boolean forDatagram);
+
+/** Returns false to have no more ticks. */
         boolean onTick(long dueNs, long nowNs);
     }
 
-    private final Selector selector;
+    private static final int PREFETCH_BATCH = 32;
+
+private final List<Line> ready = new ArrayList<>();
+private final Selector selector;
     private final Conditions conditions;
     private final boolean isImpaired;
     private final DelayLine delayLine;
@@ -76,20 +85,16 @@ final class Switchboard implements AutoCloseable {
     boolean poll() {
         long startNs = System.nanoTime();
         try {
-            selector.selectNow(key -> ((Line) key.attachment()).read());
+            selector.selectNow(key -> ready.add((Line) key.attachment()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        long nowNs = System.nanoTime();
-        delayLine.deliver(nowNs);
-        while (!timers.isEmpty() && nowNs - timers.element().dueNs >= 0) {
-            Line line = timers.remove();
-            if (requireNonNull(line.caller).onTick(line.dueNs, System.nanoTime())) {
-                line.dueNs += tickNs;
-                timers.add(line);
-            }
-        }
-        return System.nanoTime() - startNs > 1_000_000;
+        forEachReady(true, Line::read);
+long nowNs = System.nanoTime();
+delayLine.deliver(nowNs);
+while (!timers.isEmpty() && nowNs - timers.element().dueNs >= 0) { ready.add(timers.remove()); }
+forEachReady(false, Line::tick);
+return System.nanoTime() - startNs > 1_000_000;
     }
 
     @Override
@@ -98,7 +103,18 @@ final class Switchboard implements AutoCloseable {
         CloseHelper.quietClose(selector);
     }
 
-    /** One socket, and the traffic that has crossed it, counted before any is lost. */
+    private void forEachReady(boolean forDatagram, Consumer<Line> action) {
+for (int first = 0; first < ready.size(); first += PREFETCH_BATCH) {
+ List<Line> batch = ready.subList(first, Math.min(ready.size(), first + PREFETCH_BATCH));
+ long prefetched = 0;
+ for (Line line : batch) { prefetched += line.down.datagrams() + line.up.datagrams() + (line.socket.channel().isOpen() ? 1 : 0) + requireNonNull(line.caller).prefetch(forDatagram); }
+ Prefetch.keep(prefetched);
+ batch.forEach(action);
+}
+ready.clear();
+}
+
+/** One socket, and the traffic that has crossed it, counted before any is lost. */
     final class Line implements ClientLink.Sender {
         final Traffic down = new Traffic();
         final Traffic up = new Traffic();
@@ -131,7 +147,11 @@ final class Switchboard implements AutoCloseable {
             delayLine.send(datagram, 0, after, unused -> socket.close(), System.nanoTime() + 1);
         }
 
-        /** One datagram for each time that the selector names the socket, which saves a read that finds nothing. */
+        private void tick() {
+if (requireNonNull(caller).onTick(dueNs, System.nanoTime())) { dueNs += tickNs; timers.add(this); }
+}
+
+/** One datagram for each time that the selector names the socket, which saves a read that finds nothing. */
         private void read() {
             int length = socket.receive(datagram);
             if (length < 0) {

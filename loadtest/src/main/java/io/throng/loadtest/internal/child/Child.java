@@ -1,5 +1,9 @@
 package io.throng.loadtest.internal.child;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.lang.management.ManagementFactory;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -33,19 +37,12 @@ public final class Child implements AutoCloseable {
     public Child(String name, Class<?> main, Path logDirectory) {
         this.name = name;
         log = logDirectory.resolve(name + ".log");
-        try {
-            process = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
-                            "-XX:+UseSerialGC",
-"-XX:MaxTenuringThreshold=1",
-"-XX:+IgnoreUnrecognizedVMOptions",
-"-XX:+UseTransparentHugePages",
-                            
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            main.getName())
+        List<String> command = new ArrayList<>();
+command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+ManagementFactory.getRuntimeMXBean().getInputArguments().stream().filter(flag -> flag.startsWith("-X")).forEach(command::add);
+command.addAll(List.of("--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"), main.getName()));
+try {
+process = new ProcessBuilder(command)
                     .redirectError(log.toFile())
                     .start();
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.child;
 
+import java.time.Duration;
+
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.link.internal.aeron.LinkSettings;
@@ -28,7 +30,7 @@ public final class GatewayChild {
                     var gateway = new GatewayService(
                             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                             new GatewaySettings(new TokenKey(start.key), start.maxClients),
-                            new LinkSettings(start.aeronDirectory, null, false, false));
+                            new LinkSettings(start.aeronDirectory, null, false, false), Duration.ofSeconds(GatewayService.DEFAULT_WARM_UP_SECONDS));
                     Parent.supervise(gateway::close, gateway.failure());
                     parent.on(
                             COUNTERS,

@@ -25,7 +25,8 @@ final class Cluster implements AutoCloseable {
     private final Path directory =
             LinkSettings.directoryNamed("loadtest-" + ProcessHandle.current().pid());
 
-    Cluster(LoadSettings settings) {
+    /** {@code whileWaiting} runs while the gateways warm up. */
+Cluster(LoadSettings settings, Runnable whileWaiting) {
         byte[] keyBytes = new byte[TokenKey.BYTES];
         new SecureRandom().nextBytes(keyBytes);
         key = new TokenKey(keyBytes);
@@ -42,7 +43,9 @@ final class Cluster implements AutoCloseable {
             // Under churn, those who are leaving overlap with those who replace them.
             var start = new GatewayChild.Start(
                     keyBytes, Math.min(100_000, 2 * settings.workload().bots() + 16), directory);
-            gateways.forEach(gateway -> addresses.add(gateway.ask(GatewayChild.START, start, String.class)));
+            gateways.forEach(gateway -> gateway.send(GatewayChild.START, start));
+whileWaiting.run();
+gateways.forEach(gateway -> addresses.add(gateway.await(String.class)));
         } catch (RuntimeException e) {
             close();
             throw e;

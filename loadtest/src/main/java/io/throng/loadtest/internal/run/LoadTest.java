@@ -44,7 +44,7 @@ public final class LoadTest {
     private Outcome play(Crowd crowd) {
         progress.show("Starting", "the engine and " + settings.gateways() + " gateway(s)");
         int bots = settings.workload().bots();
-        try (var cluster = new Cluster(settings);
+        try (var cluster = new Cluster(settings, () -> BotWarmUp.run(settings.replication()));
                 var swarm = new Swarm(new Swarm.Plan(
                         settings.workload(),
                         crowd,

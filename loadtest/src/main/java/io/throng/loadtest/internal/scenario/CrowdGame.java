@@ -1,7 +1,9 @@
 package io.throng.loadtest.internal.scenario;
 
+import io.throng.model.Movement;
+import io.throng.model.internal.memory.Prefetch;
+
 import io.throng.arena.Arena;
-import io.throng.arena.Figure;
 import io.throng.arena.Player;
 import io.throng.arena.Wanderer;
 import io.throng.model.ActorTypes;
@@ -15,8 +17,9 @@ import java.util.SplittableRandom;
 /** The arena under a workload. It moves the actors that bots do not, until it is frozen. */
 public final class CrowdGame implements GameMode {
     private static final double CHURN_PER_SECOND = 0.01;
+private static final int PREFETCH_BATCH = 128;
 
-    private record Mover(Wanderer wanderer, Motion motion) {}
+    private record Mover(Wanderer wanderer, Movement movement, Motion motion) {}
 
     private final Arena arena = new Arena();
     private final Workload workload;
@@ -57,7 +60,7 @@ public final class CrowdGame implements GameMode {
         int index = Integer.parseInt(player.playerData());
         world.spawn(Player.class, player, avatar -> {
             Arena.enrol(avatar, player.playerId(), index);
-            place(avatar, crowd.motion(index));
+            place(avatar.movement, crowd.motion(index));
         });
     }
 
@@ -66,10 +69,13 @@ public final class CrowdGame implements GameMode {
         if (isFrozen) {
             return;
         }
-        for (Mover mover : movers) {
-            mover.motion.advance(seconds);
-            place(mover.wanderer, mover.motion);
-        }
+        for (int first = 0; first < movers.size(); first += PREFETCH_BATCH) {
+List<Mover> batch = movers.subList(first, Math.min(movers.size(), first + PREFETCH_BATCH));
+long prefetched = 0;
+for (Mover mover : batch) { prefetched += Double.doubleToRawLongBits(mover.motion.x() + mover.motion.yaw() + mover.movement.yaw()) + mover.wanderer.id(); }
+Prefetch.keep(prefetched);
+for (Mover mover : batch) { mover.motion.advance(seconds); place(mover.movement, mover.motion); }
+}
         if (workload.scenario() == Scenario.CHURN) {
             for (churnOwed += CHURN_PER_SECOND * movers.size() * seconds; churnOwed >= 1; churnOwed--) {
                 int victim = random.nextInt(movers.size());
@@ -79,17 +85,16 @@ public final class CrowdGame implements GameMode {
         }
     }
 
-    public static void place(Figure figure, Motion motion) {
-        figure.movement.moveTo(motion.x(), motion.y(), motion.z());
-        figure.movement.face(motion.yaw());
+    public static void place(Movement movement, Motion motion) { movement.moveTo(motion.x(), motion.y(), motion.z());
+        movement.face(motion.yaw());
     }
 
     private Mover spawn(ServerWorld world, int index) {
         Motion motion = crowd.motion(index);
         Wanderer wanderer = world.spawn(Wanderer.class, spawned -> {
             Arena.enrol(spawned, "npc-" + index, index);
-            place(spawned, motion);
+            place(spawned.movement, motion);
         });
-        return new Mover(wanderer, motion);
+        return new Mover(wanderer, wanderer.movement, motion);
     }
 }

@@ -44,7 +44,9 @@ public final class AuthoredActor {
         firstCarriedBy[property] = newestNeeded;
     }
 
-    boolean hasUnsent() {
+    long prefetch() { return corrections + firstCarriedBy.length + values.lanes.length + values.type.properties().size(); }
+
+boolean hasUnsent() {
         return newestNeeded > lastNumber;
     }
 

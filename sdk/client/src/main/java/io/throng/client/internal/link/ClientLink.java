@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * listener, so a listener that ignores them loads a gateway exactly as a real client does. One thread.
  */
 public final class ClientLink implements PacketLink.Peer {
-    private static final long DEFAULT_TICK_NS = 33_000_000;
+    
     private static final int MAX_RELIABLE_BYTES_PER_FLUSH = 8 * Packets.MAX_BYTES;
 
     /** Takes what the gateway sends about the world. Each reader is reused once the call returns. */
@@ -117,7 +117,12 @@ public final class ClientLink implements PacketLink.Peer {
         return packets.isBehindOnAcks();
     }
 
-    public void onDatagram(byte[] datagram, int length, long nowNs) {
+    /** For a program that runs thousands of links. See {@link Prefetch}. */
+public long prefetch() { return prefetchReceive() + packets.prefetch() + writes.prefetch() + exchange.lastAdded(); }
+
+public long prefetchReceive() { return packets.prefetchReceive() + (seal == null ? 0 : seal.prefetch()) + steps.tickNs(); }
+
+public void onDatagram(byte[] datagram, int length, long nowNs) {
         if (!isOpen()) {
             return;
         }
@@ -160,8 +165,7 @@ public final class ClientLink implements PacketLink.Peer {
             }
             return;
         }
-        WorldDescription world = steps.world();
-        long tickNs = world == null ? DEFAULT_TICK_NS : world.settings().tickNs();
+        long tickNs = steps.tickNs();
         PacketWriter out = packets.begin(newestTick(), nowNs);
         writes.flush(out, tickNs, nowNs);
         for (byte[] call = exchange.poll(); call != null; call = exchange.poll()) {

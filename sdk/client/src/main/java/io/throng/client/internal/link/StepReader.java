@@ -21,7 +21,8 @@ final class StepReader {
     private final ByteSink hold = this::hold;
     private BitWriter held = new BitWriter();
     private @Nullable WorldDescription world;
-    private int tick;
+    private long tickNs = 33_000_000;
+private int tick;
 
     StepReader(ClientLink link, ClientLink.Listener listener) {
         this.link = link;
@@ -31,8 +32,9 @@ final class StepReader {
     /** Null until the welcome has arrived. */
     @Nullable
     WorldDescription world() {
-        return world;
-    }
+        return world; }
+
+long tickNs() { return tickNs; }
 
     void onBunch(BitReader bunch) {
         int kind = bunch.readInt(8);
@@ -40,7 +42,8 @@ final class StepReader {
             tick += bunch.readVarint();
             if (world == null) {
                 world = WorldDescription.decode(steps.wrap(held.array(), 0, held.byteLength()));
-                listener.onWelcome(world);
+                tickNs = world.settings().tickNs();
+listener.onWelcome(world);
             } else {
                 applyStep(world);
             }

@@ -18,7 +18,7 @@ public final class Writes {
     private static final int MAX_BYTES_PER_FLUSH = 4 * Packets.MAX_BYTES;
 
     private final Map<Long, AuthoredActor> byId = new HashMap<>();
-    private final Map<Integer, AuthoredActor> byKey = new HashMap<>();
+    
     private final List<AuthoredActor> all = new ArrayList<>();
     private final BitWriter message = new BitWriter();
     private int lastKey;
@@ -33,7 +33,7 @@ public final class Writes {
     /** Starts writing an actor, from these values. */
     public AuthoredActor author(long id, ActorValues values) {
         var actor = new AuthoredActor(++lastKey, id, values);
-        byKey.put(actor.key, actor);
+        
         byId.put(id, actor);
         all.add(actor);
         return actor;
@@ -41,10 +41,7 @@ public final class Writes {
 
     public void release(long id) {
         AuthoredActor actor = byId.remove(id);
-        if (actor != null) {
-            byKey.remove(actor.key);
-            all.remove(actor);
-        }
+        all.remove(actor);
     }
 
     void onCorrection(BitReader in) {
@@ -55,13 +52,19 @@ public final class Writes {
     }
 
     void onDelivered(long receipt) {
-        AuthoredActor actor = byKey.get((int) (receipt >>> 32));
-        if (actor != null) {
-            actor.onDelivered((int) receipt);
-        }
+        // Keys rise through the list, so this is a binary search.
+for (int low = 0, high = all.size(); low < high; ) {
+ int middle = (low + high) >>> 1;
+ int order = Integer.compare(all.get(middle).key, (int) (receipt >>> 32));
+ if (order == 0) { all.get(middle).onDelivered((int) receipt); return; }
+ low = order < 0 ? middle + 1 : low;
+ high = order > 0 ? middle : high;
+}
     }
 
-    void markAllWritten() {
+    long prefetch() { return creditNs + message.array().length + (all.isEmpty() ? 0 : all.get(0).prefetch()); }
+
+void markAllWritten() {
         all.forEach(AuthoredActor::markAllWritten);
     }
 

@@ -2,7 +2,7 @@ package io.throng.client.internal.replica;
 
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.model.Level;
-import io.throng.protocol.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Prefetch;
 
 import static java.util.Objects.requireNonNull;
 

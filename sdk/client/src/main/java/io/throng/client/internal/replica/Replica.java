@@ -1,6 +1,6 @@
 package io.throng.client.internal.replica;
 
-import io.throng.protocol.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Prefetch;
 
 import static java.util.Objects.requireNonNull;
 

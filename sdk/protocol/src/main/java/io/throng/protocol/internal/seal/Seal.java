@@ -16,7 +16,7 @@ import javax.crypto.spec.SecretKeySpec;
 
 /** One end's keys for a connection: it seals datagrams, and opens each of the other end's at most once. */
 public final class Seal {
-    private static final int WARM_UP_ROUNDS = 30_000;
+    
 private static final int COUNTER_BYTES = 3;
     private static final int FROM_GATEWAY_HEADER_BYTES = 1 + COUNTER_BYTES;
     private static final int FROM_CLIENT_HEADER_BYTES = 1 + 4 + COUNTER_BYTES;
@@ -51,24 +51,7 @@ private static final int COUNTER_BYTES = 3;
         receiveKey = new SecretKeySpec(keys, isClient ? 16 : 0, 16, "AES");
     }
 
-    /**
- * Seals and opens datagrams for nobody until the JIT has compiled the cipher. Only compiled code uses the processor's
- * AES instructions, and without them the first rush of clients would cost dozens of times as much.
- */
-public static void warmUp() {
-byte[] secret = new byte[ConnectToken.SECRET_BYTES];
-var client = new Seal(true, 1, secret, secret, secret);
-var gateway = new Seal(false, 1, secret, secret, secret);
-byte[] packet = new byte[Datagrams.MAX_BYTES];
-byte[] datagram = new byte[Datagrams.MAX_BYTES];
-var counters = new Counters();
-for (int i = 0; i < WARM_UP_ROUNDS; i++) {
- gateway.open(datagram, client.seal(packet, 30 + i % 40, datagram), packet, counters);
- client.open(datagram, gateway.seal(packet, 900 + i % 250, datagram), packet, counters);
-}
-}
-
-/** The session that a sealed datagram from a client claims to belong to, or 0 if it is too short to say. */
+    /** The session that a sealed datagram from a client claims to belong to, or 0 if it is too short to say. */
     public static int sessionId(byte[] datagram, int length) {
         return length < MAX_OVERHEAD_BYTES ? 0 : Datagrams.readInt(datagram, 1);
     }

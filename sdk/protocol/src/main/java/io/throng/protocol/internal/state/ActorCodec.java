@@ -16,8 +16,8 @@ public final class ActorCodec {
     /** The ratio that predicts no motion. */
     public static final int NO_PREDICTION = 0;
 
-    public static final int COUNT_BITS = 6;
-public static final int COUNT_MASK = (1 << COUNT_BITS) - 1;
+    private static final int COUNT_BITS = BitWriter.COUNT_BITS;
+private static final int COUNT_MASK = BitWriter.COUNT_MASK;
 
 private static final int RATIO_BITS = 8;
     private static final int MAX_RATIO = 32 << RATIO_BITS;
@@ -170,8 +170,7 @@ out[outAt + Z] = position(row[at + Z]);
 
     /**
  * What {@link #writeDelta} would write for the usual promoted update, where only position and yaw have changed, made
- * straight from stored rows that start at the same index. Returns the bits above their count, which takes {@link
- * #COUNT_BITS}; or 0 if the update is of another kind.
+ * straight from stored rows that start at the same index. Returns a code for {@link BitWriter#writeCodes}, or 0 if the update is of another kind.
  */
 public long packDelta(int[] row, int[] newer, int[] older, int at, int ratio) {
 int others = 0;

@@ -40,7 +40,8 @@ public final class Simulation {
     private final Engine engine;
     private final List<SimGateway> gateways = new ArrayList<>();
     private final Map<InetSocketAddress, SimClient> clients = new LinkedHashMap<>();
-    private long nowNs;
+    private int lastPort;
+private long nowNs;
 
     public Simulation(GameMode game, EngineSettings settings, long seed) {
         this.game = game;
@@ -89,7 +90,7 @@ public final class Simulation {
 
     /** Starts a client connecting, without waiting for it. */
     public SimClient connect(SimGateway gateway, ConnectToken token, GameMode clientGame, Conditions conditions) {
-        var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1024 + clients.size());
+        var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), ++lastPort);
         var client = new SimClient(this, gateway, address, token, clientGame, conditions, random.split());
         clients.put(address, client);
         return client;
@@ -106,7 +107,10 @@ public final class Simulation {
         return join(playerId, gateway(0));
     }
 
-    public void run(Duration duration) {
+    /** Disconnects a client and forgets it. */
+public void remove(SimClient client) { client.client().close(); clients.remove(client.address); }
+
+public void run(Duration duration) {
         for (long endNs = nowNs + duration.toNanos(); nowNs < endNs; ) {
             step();
         }

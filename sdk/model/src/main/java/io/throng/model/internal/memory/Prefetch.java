@@ -1,4 +1,4 @@
-package io.throng.protocol.internal.memory;
+package io.throng.model.internal.memory;
 
 /**
  * Java has no prefetch instruction, so a {@code prefetch} method reads what is about to be needed and returns a number

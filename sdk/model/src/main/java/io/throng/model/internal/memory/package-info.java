@@ -1,5 +1,5 @@
 /** Help for the processor's caches. */
 @NullMarked
-package io.throng.protocol.internal.memory;
+package io.throng.model.internal.memory;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,148 @@
+package io.throng.gateway.internal.rehearsal;
+
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import java.util.ArrayDeque;
+import io.throng.link.internal.batch.Backlog;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.link.internal.batch.Chunk;
+import io.throng.link.internal.sbe.ChunkKind;
+import org.agrona.DirectBuffer;
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.link.internal.aeron.GatewayDialer;
+import java.util.stream.IntStream;
+import io.throng.model.Level;
+import java.util.List;
+import io.throng.link.internal.batch.Outlet;
+import io.throng.model.internal.settings.Profile;
+import io.throng.model.internal.types.PropertyDescription;
+import java.util.random.RandomGenerator;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.values.Shape;
+import io.throng.link.internal.batch.UplinkReader;
+import io.throng.model.internal.types.WorldDescription;
+
+/** Publishes a crowd that drifts about, and gives each client one of its actors. */
+final class StandInEngine implements Outlet, UplinkReader.Listener {
+    static final ReplicationSettings SETTINGS = Profile.STANDARD.settings();
+
+    private static final int ACTORS = 10_000;
+    private static final int HALF_WIDTH = 20_000;
+    private static final byte[] NOISE = new byte[12];
+    private static final List<ActorType> TYPES = List.of(
+            new ActorType("Crowd", Level.BACKGROUND, List.of(
+                    new PropertyDescription("movement", Shape.of(Shape.Kind.MOVEMENT, 0, 1), Level.BACKGROUND, false),
+                    new PropertyDescription("far", Shape.of(Shape.Kind.BOOLEAN), Level.BACKGROUND, false),
+                    new PropertyDescription("near", Shape.of(Shape.Kind.BOOLEAN), Level.MIDGROUND, false),
+                    new PropertyDescription("name", Shape.of(Shape.Kind.STRING, 0, 16), Level.FOREGROUND, false)), List.of()),
+            new ActorType("Everywhere", Level.FOREGROUND, List.of(
+                    new PropertyDescription("value", Shape.of(Shape.Kind.BOOLEAN), Level.FOREGROUND, false)), List.of()));
+
+    private final RandomGenerator random;
+    private final ActorValues[] actors = new ActorValues[ACTORS];
+    private final int[][] published = new int[ACTORS][];
+    private final int[] generations = new int[ACTORS];
+    private final int[][] velocities = new int[ACTORS][2];
+    private final ArrayDeque<Integer> waiting = new ArrayDeque<>();
+    private final DownlinkWriter out = new DownlinkWriter();
+    private final UplinkReader reader = new UplinkReader();
+    private final Chunk chunk = new Chunk();
+    private int epoch;
+    private int tick;
+    private int connections;
+    private int lastSession;
+    private int emptySlot = -1;
+
+    StandInEngine(RandomGenerator random) {
+        this.random = random;
+    }
+
+    void tick(GatewayDialer.Handler gateway) {
+        out.clear();
+        if (tick == 0) {
+            out.world(1, new WorldDescription(SETTINGS, TYPES).encode());
+        }
+        out.tick(++tick);
+        Integer joiner = tick == 1 ? null : waiting.poll();
+        if (tick == 1) {
+            IntStream.range(0, ACTORS).forEach(slot -> spawn(slot, 0));
+        } else if (emptySlot >= 0) {
+            spawn(emptySlot, joiner == null ? 0 : connections + 1);
+        }
+        move();
+        out.multicast(1, random.nextInt(ACTORS), NOISE);
+        emptySlot = 1 + random.nextInt(ACTORS - 1);
+        out.destroy(emptySlot);
+        if (joiner != null) {
+            lastSession = joiner;
+            out.admitted(joiner, ++connections);
+        }
+        out.output(2, lastSession, NOISE);
+        new Backlog(1, new Outlet() {
+            @Override
+            public boolean offer(DirectBuffer buffer, int offset, int length) {
+                gateway.onMessage(buffer, offset, length);
+                return true;
+            }
+
+            @Override
+            public void close() {}
+        }).add(epoch, out, ChunkKind.LAST);
+    }
+
+    @Override
+    public boolean offer(DirectBuffer buffer, int offset, int length) {
+        if (chunk.wrap(buffer, offset, length)) {
+            epoch = chunk.epoch();
+            reader.read(chunk.payload(), this);
+        }
+        return true;
+    }
+
+    @Override
+    public void onConnect(int sessionId, String playerId, String playerData) {
+        waiting.add(sessionId);
+    }
+
+    @Override
+    public void onAttach(long worldId, int lastTick) {}
+
+    @Override
+    public void onDisconnect(int sessionId) {}
+
+    @Override
+    public void onInput(int connectionId, BitReader payload) {}
+
+    @Override
+    public void close() {}
+
+    private void spawn(int slot, int authority) {
+        int type = slot == 0 ? 1 : 0;
+        actors[slot] = new ActorValues(TYPES.get(type));
+        if (type == 0) {
+            actors[slot].lanes[0] = random.nextInt(-HALF_WIDTH, HALF_WIDTH);
+            actors[slot].lanes[1] = random.nextInt(-HALF_WIDTH, HALF_WIDTH);
+            actors[slot].blobs[0] = NOISE;
+        }
+        published[slot] = actors[slot].lanes.clone();
+        out.spawn(ActorId.of(slot, ++generations[slot]), type, authority, actors[slot]);
+    }
+
+    private void move() {
+        for (int slot = 1; slot < ACTORS; slot++) {
+            int[] lanes = actors[slot].lanes;
+            if ((slot + tick) % 64 == 0) {
+                velocities[slot][0] = random.nextInt(-15, 16);
+                velocities[slot][1] = random.nextInt(-15, 16);
+                lanes[2] = random.nextInt(4) == 0 ? random.nextInt(100) : 0;
+                lanes[ActorType.YAW] = random.nextInt(1 << Shape.ANGLE_BITS);
+                lanes[ActorType.YAW + 1 + slot % 2] = random.nextInt(16) / 15;
+            }
+            lanes[0] += velocities[slot][0];
+            lanes[1] += velocities[slot][1];
+            out.update(slot, lanes, published[slot]);
+        }
+        out.endUpdates();
+    }
+}

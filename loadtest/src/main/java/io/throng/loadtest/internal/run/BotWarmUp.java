@@ -1,0 +1,46 @@
+package io.throng.loadtest.internal.run;
+
+import io.throng.arena.Arena;
+import java.util.ArrayDeque;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.loadtest.internal.scenario.CrowdGame;
+import io.throng.engine.internal.core.EngineSettings;
+import io.throng.gateway.internal.service.GatewayService;
+import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.arena.Player;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.loadtest.internal.scenario.Scenario;
+import io.throng.testkit.internal.sim.SimClient;
+import io.throng.testkit.internal.sim.Simulation;
+import io.throng.loadtest.internal.scenario.Workload;
+
+/**
+ * Gets the client's code compiled before any bot connects, against a simulated world. Real players do not share one
+ * cold JVM and its compiler with each other, and bots that did would report their own slowness as the server's.
+ */
+final class BotWarmUp {
+    private static final int ACTORS = 2000;
+    private static final int CLIENTS = 8;
+
+    private BotWarmUp() {}
+
+    static void run(ReplicationSettings settings) {
+        var workload = new Workload(Scenario.CHURN, ACTORS, CLIENTS, 1, null);
+        var simulation = new Simulation(new CrowdGame(workload), new EngineSettings(settings), 1);
+        Motion motion = workload.crowd().motion(0);
+        var clients = new ArrayDeque<SimClient>();
+        long endNs = System.nanoTime() + GatewayService.DEFAULT_WARM_UP_SECONDS * 1_000_000_000L;
+        while (System.nanoTime() - endNs < 0) {
+            clients.add(simulation.connect(simulation.gateway(0), simulation.token("warm-up", "0"), new Arena(), Conditions.PERFECT));
+            if (clients.size() > CLIENTS) {
+                simulation.remove(clients.remove());
+            }
+            for (int step = 0; step < 100; step++) {
+                motion.advance(0.01);
+                clients.forEach(client -> client.client().own(Player.class).ifPresent(avatar -> CrowdGame.place(avatar.movement, motion)));
+                simulation.step();
+            }
+            clients.forEach(client -> client.client().own(Player.class).ifPresent(avatar -> avatar.ping.call(1)));
+        }
+    }
+}
