@@ -1,12 +1,11 @@
 package io.throng.cli.internal;
 
-import java.time.Duration;
-
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Check;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -30,16 +29,20 @@ final class GatewayOptions {
     @Option(names = "--max-clients", paramLabel = "N", description = "The most clients on each gateway.")
     int maxClients = GatewaySettings.DEFAULT_MAX_CLIENTS;
 
-    @Option(names = "--warm-up", paramLabel = "TIME", defaultValue = GatewayService.DEFAULT_WARM_UP_SECONDS + "s", description = "How long to run a made-up crowd first, so that the JIT is ready for a real one.")
-Duration warmUp = Duration.ZERO;
+    @Option(
+            names = "--warm-up",
+            paramLabel = "TIME",
+            defaultValue = GatewayService.DEFAULT_WARM_UP_SECONDS + "s",
+            description = "How long to run a made-up crowd first, so that the JIT is ready for a real one.")
+    Duration warmUp = Duration.ZERO;
 
-@Mixin
+    @Mixin
     KeyFile keyFile = new KeyFile();
 
     void start(LinkOptions link, Services services) {
         Check.range("--gateways", count, 1, Math.min(64, 65_536 - listen.getPort()));
         Check.range("--warm-up in seconds", warmUp.toSeconds(), 0, 10);
-var settings = new GatewaySettings(keyFile.load(), maxClients);
+        var settings = new GatewaySettings(keyFile.load(), maxClients);
         for (int i = 0; i < count; i++) {
             var address = new InetSocketAddress(listen.getAddress(), listen.getPort() == 0 ? 0 : listen.getPort() + i);
             var gateway = new GatewayService(address, settings, link.forGateway(i), i == 0 ? warmUp : Duration.ZERO);

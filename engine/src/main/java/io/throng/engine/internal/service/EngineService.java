@@ -50,6 +50,9 @@ public final class EngineService implements AutoCloseable {
                 inbox.offerMessage(buffer, offset, length, inputNowNs);
             }
         });
+        // The first collection would otherwise move the whole level out of the young generation in the middle of a
+        // tick.
+        inbox.offerTask(world -> System.gc());
         worldLoop = new Loop("world", link.newIdleStrategy(), this::runWorld, engine::stop, failure);
         inputLoop = new Loop("input", link.newIdleStrategy(), this::feedRing, () -> {}, failure);
     }

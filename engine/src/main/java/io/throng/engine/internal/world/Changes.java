@@ -1,8 +1,7 @@
 package io.throng.engine.internal.world;
 
-import io.throng.model.internal.memory.Prefetch;
-
 import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorId;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,13 +10,13 @@ import java.util.List;
 final class Changes {
     private static final int PREFETCH_BATCH = 128;
 
-@SuppressWarnings("ArrayRecordComponent")
+    @SuppressWarnings("ArrayRecordComponent")
     private record Multicast(int order, int slot, byte[] payload) {}
 
     private final List<ServerActor> spawned = new ArrayList<>();
     private final List<ServerActor> changed = new ArrayList<>();
     private final List<ServerActor> changedBlobs = new ArrayList<>();
-private final List<Multicast> multicasts = new ArrayList<>();
+    private final List<Multicast> multicasts = new ArrayList<>();
     private final List<ServerActor> destroyed = new ArrayList<>();
     private int calls;
 
@@ -26,7 +25,10 @@ private final List<Multicast> multicasts = new ArrayList<>();
     }
 
     void changed(ServerActor actor, int property) {
-if (actor.actorClass.type().isBlob(property) && !actor.hasChangedBlob) { actor.hasChangedBlob = true; changedBlobs.add(actor); }
+        if (actor.actorClass.type().isBlob(property) && !actor.hasChangedBlob) {
+            actor.hasChangedBlob = true;
+            changedBlobs.add(actor);
+        }
         if (!actor.isListed) {
             actor.isListed = true;
             changed.add(actor);
@@ -55,16 +57,24 @@ if (actor.actorClass.type().isBlob(property) && !actor.hasChangedBlob) { actor.h
             actor.isListed = false;
         }
         for (int first = 0; first < changed.size(); first += PREFETCH_BATCH) {
-List<ServerActor> batch = changed.subList(first, Math.min(changed.size(), first + PREFETCH_BATCH));
-long prefetched = 0;
-for (ServerActor actor : batch) { prefetched += actor.prefetch(); }
-Prefetch.keep(prefetched);
-for (ServerActor actor : batch) { actor.writeChangedLanes(out); actor.isListed = false; }
-}
-out.endUpdates();
-for (ServerActor actor : changedBlobs) { actor.writeChangedBlobs(out); actor.hasChangedBlob = false; }
-changedBlobs.clear();
-multicasts.forEach(call -> out.multicast(call.order, call.slot, call.payload));
+            List<ServerActor> batch = changed.subList(first, Math.min(changed.size(), first + PREFETCH_BATCH));
+            long prefetched = 0;
+            for (ServerActor actor : batch) {
+                prefetched += actor.prefetch();
+            }
+            Prefetch.keep(prefetched);
+            for (ServerActor actor : batch) {
+                actor.writeChangedLanes(out);
+                actor.isListed = false;
+            }
+        }
+        out.endUpdates();
+        for (ServerActor actor : changedBlobs) {
+            actor.writeChangedBlobs(out);
+            actor.hasChangedBlob = false;
+        }
+        changedBlobs.clear();
+        multicasts.forEach(call -> out.multicast(call.order, call.slot, call.payload));
         for (ServerActor actor : destroyed) {
             out.destroy(ActorId.slot(actor.id()));
             actor.publishedGoneAt = tick;

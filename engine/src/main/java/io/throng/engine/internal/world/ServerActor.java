@@ -38,7 +38,7 @@ public final class ServerActor implements ActorHost {
     /** Whether it is in this tick's list of spawns or of changes. */
     boolean isListed = true;
 
-boolean hasChangedBlob;
+    boolean hasChangedBlob;
 
     /** The tick that told gateways of its destruction. */
     int publishedGoneAt;
@@ -49,9 +49,9 @@ boolean hasChangedBlob;
     private final GameWorld world;
     private final long id;
     // Straight to the arrays, since a tick visits every changed actor and each hop is a cache miss.
-private final int[] lanes;
-private final int[] publishedLanes;
-private final byte[][] publishedBlobs;
+    private final int[] lanes;
+    private final int[] publishedLanes;
+    private final byte[][] publishedBlobs;
 
     /** The number of the last Client RPC on it. */
     private int lastCall;
@@ -71,8 +71,8 @@ private final byte[][] publishedBlobs;
         this.authority = authority;
         values = new ActorValues(actorClass.type());
         lanes = values.lanes;
-publishedLanes = lanes.clone();
-publishedBlobs = values.blobs.clone();
+        publishedLanes = lanes.clone();
+        publishedBlobs = values.blobs.clone();
     }
 
     public ActorValues values() {
@@ -172,9 +172,11 @@ publishedBlobs = values.blobs.clone();
         System.arraycopy(values.blobs, 0, publishedBlobs, 0, values.blobs.length);
     }
 
-    long prefetch() { return lanes.length + publishedLanes.length; }
+    long prefetch() {
+        return lanes.length + publishedLanes.length;
+    }
 
-void writeChangedLanes(DownlinkWriter out) {
+    void writeChangedLanes(DownlinkWriter out) {
         out.update(ActorId.slot(id), lanes, publishedLanes);
     }
 

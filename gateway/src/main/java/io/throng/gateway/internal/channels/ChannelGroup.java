@@ -16,10 +16,9 @@ public final class ChannelGroup {
     public long young;
 
     public long baselines = Baselines.NONE;
-public int nextVersion;
-/** For each recent version, two longs: its tick, and which channels were in it. */
-private final long[] sent = new long[2 * GroupCodec.HISTORY];
-
+    public int nextVersion;
+    /** For each recent version, two longs: its tick, and which channels were in it. */
+    private final long[] sent = new long[2 * GroupCodec.HISTORY];
 
     /** Open, or closed without the client having acknowledged that. */
     long taken;
@@ -28,24 +27,37 @@ private final long[] sent = new long[2 * GroupCodec.HISTORY];
     public long closedInStep;
 
     /** Reads what sending a version needs. See {@link Prefetch}. */
-public long prefetch() {
-return prefetchBaselines() + slots[0] + slots[16] + slots[32] + slots[48] + slots[63] + sentPresence(nextVersion - 2) + sentPresence(nextVersion);
-}
+    public long prefetch() {
+        return prefetchBaselines()
+                + slots[0]
+                + slots[16]
+                + slots[32]
+                + slots[48]
+                + slots[63]
+                + sentPresence(nextVersion - 2)
+                + sentPresence(nextVersion);
+    }
 
-public long prefetchBaselines() { return open + closedInStep + nextVersion; }
+    public long prefetchBaselines() {
+        return open + closedInStep + nextVersion;
+    }
 
-public int sentTick(int version) { return (int) sent[2 * (version & (GroupCodec.HISTORY - 1))]; }
+    public int sentTick(int version) {
+        return (int) sent[2 * (version & (GroupCodec.HISTORY - 1))];
+    }
 
-public long sentPresence(int version) { return sent[2 * (version & (GroupCodec.HISTORY - 1)) + 1]; }
+    public long sentPresence(int version) {
+        return sent[2 * (version & (GroupCodec.HISTORY - 1)) + 1];
+    }
 
-/** Records that the next version has gone, with every active channel in it. */
-public void onSent(int tick) {
-int at = 2 * (nextVersion++ & (GroupCodec.HISTORY - 1));
-sent[at] = tick;
-sent[at + 1] = active;
-}
+    /** Records that the next version has gone, with every active channel in it. */
+    public void onSent(int tick) {
+        int at = 2 * (nextVersion++ & (GroupCodec.HISTORY - 1));
+        sent[at] = tick;
+        sent[at + 1] = active;
+    }
 
-void close(long channels) {
+    void close(long channels) {
         open &= ~channels;
         active &= ~channels;
         closedInStep |= channels;

@@ -18,8 +18,8 @@ public final class ChannelTable {
     private final ArrayDeque<Pending> pending = new ArrayDeque<>();
 
     private int firstUnfilled;
-private boolean changedInStep;
-private long firstPendingEnd = Long.MAX_VALUE;
+    private boolean changedInStep;
+    private long firstPendingEnd = Long.MAX_VALUE;
 
     public ChannelTable(Level level) {
         this.level = level;
@@ -55,19 +55,26 @@ private long firstPendingEnd = Long.MAX_VALUE;
         group.open |= bit;
         group.young |= bit;
         group.openedInStep |= bit;
-changedInStep = true;
+        changedInStep = true;
         return true;
     }
 
-    public void close(ChannelGroup group, long channels) { group.close(channels); changedInStep |= channels != 0; }
+    public void close(ChannelGroup group, long channels) {
+        group.close(channels);
+        changedInStep |= channels != 0;
+    }
 
-public boolean changedInStep() { return changedInStep; }
+    public boolean changedInStep() {
+        return changedInStep;
+    }
 
     /** The step's events end at this offset of the reliable stream. */
     public void endStep(long streamEnd) {
-if (!changedInStep) { return; }
-changedInStep = false;
-firstPendingEnd = Math.min(firstPendingEnd, streamEnd);
+        if (!changedInStep) {
+            return;
+        }
+        changedInStep = false;
+        firstPendingEnd = Math.min(firstPendingEnd, streamEnd);
         for (int index = 0; index < groups.length; index++) {
             ChannelGroup group = groups[index];
             if ((group.openedInStep | group.closedInStep) != 0) {
@@ -86,7 +93,7 @@ firstPendingEnd = Math.min(firstPendingEnd, streamEnd);
             group.active |= change.opened & group.open;
             group.taken &= ~change.closed;
             firstUnfilled = Math.min(firstUnfilled, change.group);
-firstPendingEnd = pending.isEmpty() ? Long.MAX_VALUE : pending.element().streamEnd;
+            firstPendingEnd = pending.isEmpty() ? Long.MAX_VALUE : pending.element().streamEnd;
         }
     }
 }

@@ -14,9 +14,11 @@ public final class DatagramBatch implements DatagramReceiver {
     final InetSocketAddress[] senders = new InetSocketAddress[CAPACITY];
     int count;
 
-    public boolean isFull() { return count == CAPACITY; }
+    public boolean isFull() {
+        return count == CAPACITY;
+    }
 
-@Override
+    @Override
     public void onDatagram(byte[] datagram, int length, InetSocketAddress from) {
         lengths[count] = Math.min(length, Datagrams.MAX_BYTES + 1);
         senders[count] = from;

@@ -1,7 +1,5 @@
 package io.throng.gateway.internal.core;
 
-import io.throng.model.internal.memory.Prefetch;
-
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.mirror.Call;
@@ -18,9 +16,9 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.Events;
-import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
@@ -80,13 +78,17 @@ public final class Gateway {
     }
 
     /** Handles a batch of datagrams from clients. Any answers go out on the next {@link #work}. */
-public void onDatagrams(DatagramBatch batch, long timeNs, long epochSecond) {
-long prefetched = 0;
-for (int i = 0; i < batch.count; i++) { prefetched += sessions.prefetch(batch.datagrams[i], batch.lengths[i]); }
-Prefetch.keep(prefetched);
-for (int i = 0; i < batch.count; i++) { sessions.onDatagram(batch.datagrams[i], batch.lengths[i], batch.senders[i], timeNs, epochSecond); }
-batch.count = 0;
-}
+    public void onDatagrams(DatagramBatch batch, long timeNs, long epochSecond) {
+        long prefetched = 0;
+        for (int i = 0; i < batch.count; i++) {
+            prefetched += sessions.prefetch(batch.datagrams[i], batch.lengths[i]);
+        }
+        Prefetch.keep(prefetched);
+        for (int i = 0; i < batch.count; i++) {
+            sessions.onDatagram(batch.datagrams[i], batch.lengths[i], batch.senders[i], timeNs, epochSecond);
+        }
+        batch.count = 0;
+    }
 
     public void onEngineMessage(DirectBuffer buffer, int offset, int length, long timeNs) {
         nowNs = timeNs;
@@ -123,8 +125,10 @@ batch.count = 0;
             startRound();
         }
         int last = startSlice();
-for (; next < last; next++) { sessions.all().get(next).send(tick, nowNs); }
-sessions.flush();
+        for (; next < last; next++) {
+            sessions.all().get(next).send(tick, nowNs);
+        }
+        sessions.flush();
         if (next == end) {
             finishStep();
         }
@@ -134,12 +138,16 @@ sessions.flush();
     public void stop() {
         sessions.all().forEach(session -> session.close(DisconnectReason.SERVER_GONE, "the gateway has stopped"));
         sessions.flush();
-uplink.sayGoodbye();
+        uplink.sayGoodbye();
     }
 
     private void onTick(Batch batch) {
-        if (hasStep) { counters.add(Counter.TICKS_NOT_PACKED); }
-if (scene != null) { scene.strain().onTick(!hasStep); }
+        if (hasStep) {
+            counters.add(Counter.TICKS_NOT_PACKED);
+        }
+        if (scene != null) {
+            scene.strain().onTick(!hasStep);
+        }
         finishStep();
         if (reader.isSnapshot(batch)) {
             prepareForSnapshot(batch);
@@ -171,7 +179,7 @@ if (scene != null) { scene.strain().onTick(!hasStep); }
         if (scene == null || survey.worldId != worldId) {
             worldId = survey.worldId;
             scene = new Scene(WorldDescription.decode(new BitReader().wrap(survey.description)));
-            
+
             return;
         }
         LOG.warn("Resynchronised with the engine");
@@ -208,21 +216,27 @@ if (scene != null) { scene.strain().onTick(!hasStep); }
     }
 
     /**
- * Gives the next slice of clients their events, and returns where it ends. Doing that for all of them before packing
- * any keeps the shared data of each pass in the cache.
- */
-private int startSlice() {
-int last = Math.min(end, next + SLICE_CLIENTS);
-long prefetched = 0;
-for (int i = next; i < last; i++) { prefetched += sessions.all().get(i).prefetch(); }
-Prefetch.keep(prefetched);
-for (int i = next; hasStep && i < last; i++) { sessions.all().get(i).onStep(); }
-return last;
-}
+     * Gives the next slice of clients their events, and returns where it ends. Doing that for all of them before packing
+     * any keeps the shared data of each pass in the cache.
+     */
+    private int startSlice() {
+        int last = Math.min(end, next + SLICE_CLIENTS);
+        long prefetched = 0;
+        for (int i = next; i < last; i++) {
+            prefetched += sessions.all().get(i).prefetch();
+        }
+        Prefetch.keep(prefetched);
+        for (int i = next; hasStep && i < last; i++) {
+            sessions.all().get(i).onStep();
+        }
+        return last;
+    }
 
-private void finishStep() {
+    private void finishStep() {
         if (hasStep) {
-            while (next < end) { next = startSlice(); }
+            while (next < end) {
+                next = startSlice();
+            }
             requireNonNull(scene).step().finish();
             hasStep = false;
         }

@@ -24,7 +24,7 @@ public final class Mirror {
     private int[] types = {};
     private int[] authorities = {};
     private int[] rows = {};
-private int[] spawnTicks = {};
+    private int[] spawnTicks = {};
     private byte[][][] blobs = {};
     private int[][] blobTicks = {};
     private int slotLimit;
@@ -60,9 +60,11 @@ private int[] spawnTicks = {};
     }
 
     /** Whether the slot has an actor that it already had at that tick. */
-public boolean isHeldSince(int slot, int earlierTick) { return generations[slot] != 0 && spawnTicks[slot] <= earlierTick; }
+    public boolean isHeldSince(int slot, int earlierTick) {
+        return generations[slot] != 0 && spawnTicks[slot] <= earlierTick;
+    }
 
-public int typeId(int slot) {
+    public int typeId(int slot) {
         return types[slot];
     }
 
@@ -123,7 +125,7 @@ public int typeId(int slot) {
         generations[slot] = generation;
         types[slot] = typeId;
         authorities[slot] = authority;
-spawnTicks[slot] = tick;
+        spawnTicks[slot] = tick;
         rows[slot] = lanes.allocate(typeId, type.lanes());
         blobs[slot] = type.blobs() == 0 ? NO_BLOBS : new byte[type.blobs()][];
         blobTicks[slot] = type.blobs() == 0 ? NO_TICKS : new int[type.blobs()];
@@ -190,7 +192,7 @@ spawnTicks[slot] = tick;
             types = Arrays.copyOf(types, capacity);
             authorities = Arrays.copyOf(authorities, capacity);
             rows = Arrays.copyOf(rows, capacity);
-spawnTicks = Arrays.copyOf(spawnTicks, capacity);
+            spawnTicks = Arrays.copyOf(spawnTicks, capacity);
             blobs = Arrays.copyOf(blobs, capacity);
             blobTicks = Arrays.copyOf(blobTicks, capacity);
             Arrays.setAll(changedTicks, level -> Arrays.copyOf(changedTicks[level], capacity));

@@ -1,24 +1,23 @@
 package io.throng.gateway.internal.packing;
 
-import io.throng.protocol.internal.seal.Datagrams;
-import io.throng.protocol.internal.packet.Packets;
-import io.throng.protocol.internal.seal.Seal;
-
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.protocol.internal.packet.Packets;
+import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Seal;
 
 /** A token bucket of bytes on the wire toward one client. It may run into debt by the last thing sent. */
 public final class Budget {
     private static final int JOINING_FACTOR = 4;
-private static final int DATAGRAM_BYTES = Packets.MAX_BYTES + Seal.GATEWAY_OVERHEAD_BYTES + Datagrams.IP_UDP_BYTES;
-/** Left in the last datagram for the unit that crosses the line, and for sealing. */
-private static final int SLACK_BYTES = 150;
+    private static final int DATAGRAM_BYTES = Packets.MAX_BYTES + Seal.GATEWAY_OVERHEAD_BYTES + Datagrams.IP_UDP_BYTES;
+    /** Left in the last datagram for the unit that crosses the line, and for sealing. */
+    private static final int SLACK_BYTES = 150;
 
     private static final long BURST_NS = 100_000_000;
 
     private final double bytesPerNs;
     private final long burstNs;
     private double bytes;
-private int roundBytes;
+    private int roundBytes;
     private long refilledNs;
 
     public Budget(ReplicationSettings settings, long nowNs) {
@@ -28,8 +27,8 @@ private int roundBytes;
     }
 
     /** Starts a round, in which at most about {@code datagrams} go. */
-void refill(boolean isJoining, int datagrams, long nowNs) {
-roundBytes = (isJoining ? JOINING_FACTOR : 1) * datagrams * DATAGRAM_BYTES - SLACK_BYTES;
+    void refill(boolean isJoining, int datagrams, long nowNs) {
+        roundBytes = (isJoining ? JOINING_FACTOR : 1) * datagrams * DATAGRAM_BYTES - SLACK_BYTES;
         double rate = isJoining ? JOINING_FACTOR * bytesPerNs : bytesPerNs;
         bytes = Math.min(bytes + rate * (nowNs - refilledNs), rate * burstNs);
         refilledNs = nowNs;
@@ -37,7 +36,7 @@ roundBytes = (isJoining ? JOINING_FACTOR : 1) * datagrams * DATAGRAM_BYTES - SLA
 
     public void spend(int wireBytes) {
         bytes -= wireBytes;
-roundBytes -= wireBytes;
+        roundBytes -= wireBytes;
     }
 
     int available() {

@@ -1,7 +1,6 @@
 package io.throng.gateway.internal.packing;
 
 import io.throng.gateway.internal.channels.Baselines;
-
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the next version of a client's group of channels, in the form that {@link GroupCodec} describes. */
 public final class GroupEncoder {
-    
 
     private final Mirror mirror;
     private final UpdateCache cache;
@@ -26,8 +24,10 @@ public final class GroupEncoder {
     /** Returns the bunch, valid until the next call, or null if the client already has everything in the group. */
     @Nullable
     BitWriter encode(int index, ChannelGroup group) {
-        if (group.active == 0) { return null; }
-int version = group.nextVersion;
+        if (group.active == 0) {
+            return null;
+        }
+        int version = group.nextVersion;
         int newerBack = Baselines.newerBack(group.baselines, version, GroupCodec.HISTORY);
         int newerTick = newerBack == 0 ? -1 : group.sentTick(version - newerBack);
         long newerPresence = newerBack == 0 ? 0 : group.sentPresence(version - newerBack);

@@ -1,19 +1,19 @@
 package io.throng.gateway.internal.packing;
 
-import java.util.Arrays;
 import io.throng.gateway.internal.channels.Baselines;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
-import io.throng.model.Level;
+import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.Levels;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.PageVersion;
-import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.protocol.internal.state.StateBunches;
+import java.util.Arrays;
 
 /**
  * Fills one client's packets for a tick: events first, then state by urgency until the budget runs out. State is never
@@ -41,7 +41,8 @@ public final class Packer {
     private long pageTurnsSeen;
 
     /** The client is being sent a roster of the mirror's present tick, so it needs no page that is older. */
-    public Packer(SharedState shared, ChannelTable foreground, ChannelTable midground, Budget budget, Counters counters) {
+    public Packer(
+            SharedState shared, ChannelTable foreground, ChannelTable midground, Budget budget, Counters counters) {
         this.shared = shared;
         this.foreground = foreground;
         this.midground = midground;
@@ -70,7 +71,9 @@ public final class Packer {
         // Events get half at first, so that neither they nor state can starve the other.
         out.writeReliable(room(out) / 2);
         if (isWelcomed) {
-            int skipped = takeTurns(foreground, foregroundRota, tick) + takeTurns(midground, midgroundRota, tick) + takePageTurns();
+            int skipped = takeTurns(foreground, foregroundRota, tick)
+                    + takeTurns(midground, midgroundRota, tick)
+                    + takePageTurns();
             counters.add(Counter.TURNS_SKIPPED, skipped);
             while (room(out) > 0 && packMostUrgent(out, tick)) {
                 // The condition does the work.
@@ -81,19 +84,27 @@ public final class Packer {
     }
 
     /** Reads what the next tick will probably need, and what the last one's acknowledgement will. See {@link Prefetch}. */
-public long prefetch() {
-long sum = budget.available() + pageTurnsSeen + foregroundRota.next();
-int page = pageRota.next();
-if (page < pageBaselines.length) { sum += pageBaselines[Math.max(0, page - 8)] + pageBaselines[page] + pageBaselines[Math.min(pageBaselines.length - 1, page + 6)]; }
-for (ChannelGroup group : foreground.groups()) { sum += group.prefetch(); }
-ChannelGroup[] groups = midground.groups();
-for (int i = 0, index = midgroundRota.next(); i < groups.length; i++, index = index + 1 == groups.length ? 0 : index + 1) {
- sum += 3 * i < groups.length ? groups[index].prefetch() : groups[index].prefetchBaselines();
-}
-return sum;
-}
+    public long prefetch() {
+        long sum = budget.available() + pageTurnsSeen + foregroundRota.next();
+        int page = pageRota.next();
+        if (page < pageBaselines.length) {
+            sum += pageBaselines[Math.max(0, page - 8)]
+                    + pageBaselines[page]
+                    + pageBaselines[Math.min(pageBaselines.length - 1, page + 6)];
+        }
+        for (ChannelGroup group : foreground.groups()) {
+            sum += group.prefetch();
+        }
+        ChannelGroup[] groups = midground.groups();
+        for (int i = 0, index = midgroundRota.next();
+                i < groups.length;
+                i++, index = index + 1 == groups.length ? 0 : index + 1) {
+            sum += 3 * i < groups.length ? groups[index].prefetch() : groups[index].prefetchBaselines();
+        }
+        return sum;
+    }
 
-public void onDelivered(long receipt) {
+    public void onDelivered(long receipt) {
         int unit = (int) (receipt >>> 32) >>> 2;
         int level = (int) (receipt >>> 32) & 3;
         if (level == Levels.index(Level.BACKGROUND)) {
@@ -165,21 +176,27 @@ public void onDelivered(long receipt) {
         if (version.tick <= rosterTick || Baselines.newer(baselines) == version.number) {
             return true;
         }
-        BitWriter bunch = shared.pages().encoded(
-                page,
-                Baselines.newerBack(baselines, version.number, PageVersion.HISTORY),
-                Baselines.olderBack(baselines, version.number, PageVersion.HISTORY));
-        if (out.wouldOverflow(bunch.byteLength()) && shouldWait(bunch.byteLength(), mayWait, out)) { return false; }
-write(out, Level.BACKGROUND, page, version.number, bunch);
+        BitWriter bunch = shared.pages()
+                .encoded(
+                        page,
+                        Baselines.newerBack(baselines, version.number, PageVersion.HISTORY),
+                        Baselines.olderBack(baselines, version.number, PageVersion.HISTORY));
+        if (out.wouldOverflow(bunch.byteLength()) && shouldWait(bunch.byteLength(), mayWait, out)) {
+            return false;
+        }
+        write(out, Level.BACKGROUND, page, version.number, bunch);
         return true;
     }
 
     /** A datagram costs far more than its bytes, so a little overflow waits for room in the next tick's. */
-private boolean shouldWait(int bytes, boolean isLastLevel, PacketWriter out) {
-return isLastLevel && (bytes > room(out) ? bytes < Packets.MAX_BYTES / 2 : pageRota.owed() * bytes < Packets.MAX_BYTES && pageRota.owesAtMostLapOver(PATIENCE_DIVISOR));
-}
+    private boolean shouldWait(int bytes, boolean isLastLevel, PacketWriter out) {
+        return isLastLevel
+                && (bytes > room(out)
+                        ? bytes < Packets.MAX_BYTES / 2
+                        : pageRota.owed() * bytes < Packets.MAX_BYTES && pageRota.owesAtMostLapOver(PATIENCE_DIVISOR));
+    }
 
-private static void write(PacketWriter out, Level level, int unit, int version, BitWriter bunch) {
+    private static void write(PacketWriter out, Level level, int unit, int version, BitWriter bunch) {
         long receipt = (long) (unit << 2 | Levels.index(level)) << 32 | version;
         out.writeUnreliable(StateBunches.kind(level), bunch.array(), bunch.byteLength(), receipt);
     }

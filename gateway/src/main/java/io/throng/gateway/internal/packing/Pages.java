@@ -9,7 +9,6 @@ import io.throng.protocol.internal.state.PageCodec;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.ArrayList;
 import java.util.List;
-import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +35,9 @@ public final class Pages {
     private final int rateHz;
     private final int tickHz;
     private final List<Page> pages = new ArrayList<>();
-    
+
     private int frontier;
-private long turnsTaken;
+    private long turnsTaken;
     private long credit;
     private int lastTick;
 
@@ -58,22 +57,33 @@ private long turnsTaken;
         credit += (long) (mirror.tick() - lastTick) * rateHz * pages.size();
         lastTick = mirror.tick();
         for (long turns = Math.min(credit / tickHz, pages.size()); turns > 0; turns--) {
-if (mirror.takePageChange(frontier)) { sample(frontier); }
-frontier = (frontier + 1) % pages.size();
-turnsTaken++;
-}
-credit %= tickHz;
+            if (mirror.takePageChange(frontier)) {
+                sample(frontier);
+            }
+            frontier = (frontier + 1) % pages.size();
+            turnsTaken++;
+        }
+        credit %= tickHz;
     }
 
-    int count() { return pages.size(); }
+    int count() {
+        return pages.size();
+    }
 
-/** The page whose turn is next. */
-int frontier() { return frontier; }
+    /** The page whose turn is next. */
+    int frontier() {
+        return frontier;
+    }
 
-long turnsTaken() { return turnsTaken; }
+    long turnsTaken() {
+        return turnsTaken;
+    }
 
     /** Its tick is {@link PageVersion#NO_TICK} until the page has had a turn. */
-PageVersion newest(int index) { Page page = pages.get(index); return page.history[page.newest & (PageVersion.HISTORY - 1)]; }
+    PageVersion newest(int index) {
+        Page page = pages.get(index);
+        return page.history[page.newest & (PageVersion.HISTORY - 1)];
+    }
 
     /** The newest version, against the baselines that are that many versions back. */
     BitWriter encoded(int index, int newerBack, int olderBack) {

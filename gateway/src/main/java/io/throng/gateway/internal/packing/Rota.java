@@ -52,13 +52,17 @@ final class Rota {
         }
     }
 
-    boolean owesAtMostLapOver(int divisor) { return (long) owed * divisor <= units; }
+    boolean owesAtMostLapOver(int divisor) {
+        return (long) owed * divisor <= units;
+    }
 
     /** Priority times about how long the next unit has gone unsent, or 0 if none is owed. Waiting always wins in the end. */
     float urgency(int tick) {
-        if (owed == 0) { return 0; }
-// It was last passed this far through the lap before.
-float waited = tick - lapStartTick + lastLapTicks * (float) (units - 1 - next) / units;
-return priority * Math.max(periodTicks, waited);
+        if (owed == 0) {
+            return 0;
+        }
+        // It was last passed this far through the lap before.
+        float waited = tick - lapStartTick + lastLapTicks * (float) (units - 1 - next) / units;
+        return priority * Math.max(periodTicks, waited);
     }
 }

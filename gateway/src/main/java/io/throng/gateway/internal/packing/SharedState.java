@@ -11,6 +11,7 @@ public record SharedState(Mirror mirror, Pages pages, GroupEncoder midground, Gr
                 mirror,
                 new Pages(mirror, codecs),
                 new GroupEncoder(mirror, codecs, Level.MIDGROUND),
-                new GroupEncoder(mirror, codecs, Level.FOREGROUND), new Strain());
+                new GroupEncoder(mirror, codecs, Level.FOREGROUND),
+                new Strain());
     }
 }

@@ -1,15 +1,15 @@
 package io.throng.gateway.internal.packing;
 
-import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorType;
+import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.protocol.internal.state.GroupCodec;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.throng.model.internal.bits.BitWriter;
 import java.util.Collections;
-import io.throng.protocol.internal.state.GroupCodec;
-import io.throng.model.Level;
 import java.util.List;
-import io.throng.gateway.internal.mirror.Mirror;
 
 /**
  * This tick's encoded updates of promoted actors at one level. Each is encoded once for each pair of baselines, and
@@ -58,7 +58,10 @@ final class UpdateCache {
     /** Chooses the baselines for {@link #append}. The mirror must remember both ticks. */
     void select(int newerTick, int olderTick) {
         int tick = mirror.tick();
-        if (table.tick == tick && table.newerAge == tick - newerTick && table.olderAge == tick - olderTick && table.isSwept) {
+        if (table.tick == tick
+                && table.newerAge == tick - newerTick
+                && table.olderAge == tick - olderTick
+                && table.isSwept) {
             return;
         }
         table = find(tick - newerTick, tick - olderTick);
@@ -98,7 +101,8 @@ final class UpdateCache {
                 }
                 if ((gathered[i] & BitWriter.COUNT_MASK) == SPILLED) {
                     out.writeCodes(gathered, written, i);
-                    out.writeBits(spill.array(), (int) (gathered[i] >>> 32), (int) gathered[i] >>> BitWriter.COUNT_BITS);
+                    out.writeBits(
+                            spill.array(), (int) (gathered[i] >>> 32), (int) gathered[i] >>> BitWriter.COUNT_BITS);
                     written = i + 1;
                 }
             }
@@ -118,7 +122,8 @@ final class UpdateCache {
         if (isAbsolute) {
             codec.writeAbsolute(out, rows, 0);
         } else {
-            codec.quantise(isUnchanged ? mirror.lanes().current() : mirror.lanes().at(baselineTick), row, rows, lanes);
+            codec.quantise(
+                    isUnchanged ? mirror.lanes().current() : mirror.lanes().at(baselineTick), row, rows, lanes);
             codec.writeDelta(out, rows, 0, rows, lanes, rows, lanes, ActorCodec.NO_PREDICTION);
         }
     }

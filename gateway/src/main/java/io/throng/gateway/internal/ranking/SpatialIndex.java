@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.ranking;
 
-
 import java.util.Arrays;
 
 /**

@@ -1,18 +1,18 @@
 package io.throng.gateway.internal.rehearsal;
 
-import java.util.Arrays;
-import io.throng.protocol.internal.seal.ClientHandshake;
-import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.gateway.internal.core.DatagramBatch;
-import java.time.Duration;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.protocol.internal.seal.ClientHandshake;
+import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Identity;
+import io.throng.protocol.internal.seal.TokenKey;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import io.throng.protocol.internal.seal.TokenKey;
 
 /**
  * Runs a throwaway gateway against a made-up crowd, in memory. A new gateway is often met by a rush of clients, and
@@ -25,7 +25,8 @@ public final class Rehearsal {
     private final SplittableRandom random = new SplittableRandom(1);
     private final TokenKey key = TokenKey.generate(random);
     private final StandInEngine engine = new StandInEngine(random);
-    private final Gateway gateway = new Gateway(1, new GatewaySettings(key, 2 * CLIENTS), random, engine, this::toClient, 0);
+    private final Gateway gateway =
+            new Gateway(1, new GatewaySettings(key, 2 * CLIENTS), random, engine, this::toClient, 0);
     private final StandInClient[] clients = new StandInClient[CLIENTS];
     private final DatagramBatch batch = new DatagramBatch();
     private long nowNs;

@@ -1,18 +1,19 @@
 package io.throng.gateway.internal.rehearsal;
 
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.ByteSink;
-import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.model.internal.counters.Counters;
-import io.throng.protocol.internal.seal.Datagrams;
-import io.throng.model.DisconnectReason;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
+import io.throng.protocol.internal.seal.ClientHandshake;
+import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.state.StateBunches;
-import static java.util.Objects.requireNonNull;
 
 /** A client that connects, acknowledges everything and sends noise. */
 final class StandInClient implements PacketLink.Peer {

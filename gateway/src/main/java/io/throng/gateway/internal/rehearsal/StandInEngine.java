@@ -1,27 +1,27 @@
 package io.throng.gateway.internal.rehearsal;
 
+import io.throng.link.internal.aeron.GatewayDialer;
+import io.throng.link.internal.batch.Backlog;
+import io.throng.link.internal.batch.Chunk;
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.link.internal.batch.Outlet;
+import io.throng.link.internal.batch.UplinkReader;
+import io.throng.link.internal.sbe.ChunkKind;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.settings.Profile;
+import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
-import java.util.ArrayDeque;
-import io.throng.link.internal.batch.Backlog;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.link.internal.batch.Chunk;
-import io.throng.link.internal.sbe.ChunkKind;
-import org.agrona.DirectBuffer;
-import io.throng.link.internal.batch.DownlinkWriter;
-import io.throng.link.internal.aeron.GatewayDialer;
-import java.util.stream.IntStream;
-import io.throng.model.Level;
-import java.util.List;
-import io.throng.link.internal.batch.Outlet;
-import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.types.PropertyDescription;
-import java.util.random.RandomGenerator;
-import io.throng.model.internal.settings.ReplicationSettings;
-import io.throng.model.internal.values.Shape;
-import io.throng.link.internal.batch.UplinkReader;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.model.internal.values.Shape;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.agrona.DirectBuffer;
 
 /** Publishes a crowd that drifts about, and gives each client one of its actors. */
 final class StandInEngine implements Outlet, UplinkReader.Listener {
@@ -31,13 +31,22 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
     private static final int HALF_WIDTH = 20_000;
     private static final byte[] NOISE = new byte[12];
     private static final List<ActorType> TYPES = List.of(
-            new ActorType("Crowd", Level.BACKGROUND, List.of(
-                    new PropertyDescription("movement", Shape.of(Shape.Kind.MOVEMENT, 0, 1), Level.BACKGROUND, false),
-                    new PropertyDescription("far", Shape.of(Shape.Kind.BOOLEAN), Level.BACKGROUND, false),
-                    new PropertyDescription("near", Shape.of(Shape.Kind.BOOLEAN), Level.MIDGROUND, false),
-                    new PropertyDescription("name", Shape.of(Shape.Kind.STRING, 0, 16), Level.FOREGROUND, false)), List.of()),
-            new ActorType("Everywhere", Level.FOREGROUND, List.of(
-                    new PropertyDescription("value", Shape.of(Shape.Kind.BOOLEAN), Level.FOREGROUND, false)), List.of()));
+            new ActorType(
+                    "Crowd",
+                    Level.BACKGROUND,
+                    List.of(
+                            new PropertyDescription(
+                                    "movement", Shape.of(Shape.Kind.MOVEMENT, 0, 1), Level.BACKGROUND, false),
+                            new PropertyDescription("far", Shape.of(Shape.Kind.BOOLEAN), Level.BACKGROUND, false),
+                            new PropertyDescription("near", Shape.of(Shape.Kind.BOOLEAN), Level.MIDGROUND, false),
+                            new PropertyDescription(
+                                    "name", Shape.of(Shape.Kind.STRING, 0, 16), Level.FOREGROUND, false)),
+                    List.of()),
+            new ActorType(
+                    "Everywhere",
+                    Level.FOREGROUND,
+                    List.of(new PropertyDescription("value", Shape.of(Shape.Kind.BOOLEAN), Level.FOREGROUND, false)),
+                    List.of()));
 
     private final RandomGenerator random;
     private final ActorValues[] actors = new ActorValues[ACTORS];
@@ -80,15 +89,16 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
         }
         out.output(2, lastSession, NOISE);
         new Backlog(1, new Outlet() {
-            @Override
-            public boolean offer(DirectBuffer buffer, int offset, int length) {
-                gateway.onMessage(buffer, offset, length);
-                return true;
-            }
+                    @Override
+                    public boolean offer(DirectBuffer buffer, int offset, int length) {
+                        gateway.onMessage(buffer, offset, length);
+                        return true;
+                    }
 
-            @Override
-            public void close() {}
-        }).add(epoch, out, ChunkKind.LAST);
+                    @Override
+                    public void close() {}
+                })
+                .add(epoch, out, ChunkKind.LAST);
     }
 
     @Override

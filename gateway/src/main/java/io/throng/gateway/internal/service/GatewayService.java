@@ -1,21 +1,16 @@
 package io.throng.gateway.internal.service;
 
-import java.time.Duration;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.throng.gateway.internal.rehearsal.Rehearsal;
-
 import io.throng.gateway.internal.core.DatagramBatch;
-
-
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.gateway.internal.rehearsal.Rehearsal;
 import io.throng.link.internal.aeron.GatewayDialer;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.internal.settings.SetupException;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -23,6 +18,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.DirectBuffer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A running gateway: one thread that polls the socket and the engine link. */
 public final class GatewayService implements AutoCloseable {
@@ -31,8 +28,8 @@ public final class GatewayService implements AutoCloseable {
 
     public static final int DEFAULT_WARM_UP_SECONDS = 4;
 
-private static final Logger LOG = LoggerFactory.getLogger(GatewayService.class);
-private static final int READY_SECONDS = 15;
+    private static final Logger LOG = LoggerFactory.getLogger(GatewayService.class);
+    private static final int READY_SECONDS = 15;
     private static final long GOODBYE_NS = 50_000_000;
 
     private final UdpPort port;
@@ -45,13 +42,12 @@ private static final int READY_SECONDS = 15;
     private final Loop loop;
     private boolean isMidRound;
     private long nowNs;
-    
 
     /**
- * Starts it and waits until it mirrors the world. If that fails, it throws and leaves nothing running.
- *
- * @param warmUp how long to {@link Rehearsal rehearse} first
- */
+     * Starts it and waits until it mirrors the world. If that fails, it throws and leaves nothing running.
+     *
+     * @param warmUp how long to {@link Rehearsal rehearse} first
+     */
     public GatewayService(InetSocketAddress listen, GatewaySettings settings, LinkSettings link, Duration warmUp) {
         var random = new SecureRandom();
         long id = random.nextLong();
@@ -64,7 +60,7 @@ private static final int READY_SECONDS = 15;
             throw e;
         }
         Rehearsal.run(warmUp);
-gateway = new Gateway(id, settings, random, dialer, port, System.nanoTime());
+        gateway = new Gateway(id, settings, random, dialer, port, System.nanoTime());
         loop = new Loop("gateway", link.newIdleStrategy(), this::cycle, gateway::stop, failure);
         if (!ready.completeOnTimeout(false, READY_SECONDS, TimeUnit.SECONDS).join()) {
             close();
@@ -111,22 +107,26 @@ gateway = new Gateway(id, settings, random, dialer, port, System.nanoTime());
         if (gateway.takeRedial(nowNs)) {
             dialer.redial();
         }
-        if (gateway.isReady() && ready.complete(true)) { LOG.info("Attached to the engine"); }
+        if (gateway.isReady() && ready.complete(true)) {
+            LOG.info("Attached to the engine");
+        }
         for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
             task.run();
         }
     }
 
     /** Returns true if there may be more. */
-private boolean receive() {
-long epochSecond = System.currentTimeMillis() / 1000;
-for (int taken = 0; taken < RECEIVE_BATCH; taken += DatagramBatch.CAPACITY) {
- int count = port.receive(DatagramBatch.CAPACITY, batch);
- gateway.onDatagrams(batch, nowNs, epochSecond);
- if (count < DatagramBatch.CAPACITY) { return false; }
-}
-return true;
-}
+    private boolean receive() {
+        long epochSecond = System.currentTimeMillis() / 1000;
+        for (int taken = 0; taken < RECEIVE_BATCH; taken += DatagramBatch.CAPACITY) {
+            int count = port.receive(DatagramBatch.CAPACITY, batch);
+            gateway.onDatagrams(batch, nowNs, epochSecond);
+            if (count < DatagramBatch.CAPACITY) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     private void onEngineMessage(DirectBuffer buffer, int offset, int length) {
         gateway.onEngineMessage(buffer, offset, length, nowNs);

@@ -1,7 +1,6 @@
 package io.throng.gateway.internal.service;
 
 import io.throng.gateway.internal.session.DatagramReceiver;
-
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
@@ -26,8 +25,6 @@ public final class UdpPort implements DatagramSink, AutoCloseable {
     private final byte[] received = new byte[Datagrams.MAX_BYTES + 1];
     private final ByteBuffer in = ByteBuffer.allocateDirect(received.length);
     private final ByteBuffer out = ByteBuffer.allocateDirect(Datagrams.MAX_BYTES);
-
-    
 
     public UdpPort(InetSocketAddress listen) {
         DatagramChannel opened = null;

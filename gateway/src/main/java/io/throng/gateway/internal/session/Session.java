@@ -34,7 +34,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private final Seal seal;
     private final Wire wire;
     private final PacketLink link;
-    
+
     private boolean isConfirmed;
     private boolean isClosed;
     private int connectionId;
@@ -51,7 +51,6 @@ public final class Session implements PacketLink.Peer, ByteSink {
         seal = accepted.seal();
         acceptance = accepted.answer();
         link = new PacketLink(this, wire.outgoing, wire.counters, nowNs);
-        
     }
 
     public int id() {
@@ -80,13 +79,18 @@ public final class Session implements PacketLink.Peer, ByteSink {
     }
 
     /** Reads what serving this client needs. See {@link Prefetch}. */
-public long prefetch() { return link.prefetch() + seal.prefetch() + address.getAddress().hashCode() + (view == null ? 0 : view.prefetch()); }
+    public long prefetch() {
+        return link.prefetch()
+                + seal.prefetch()
+                + address.getAddress().hashCode()
+                + (view == null ? 0 : view.prefetch());
+    }
 
-/** Gives the client its part of a step, which may be left for a later one to pack. */
+    /** Gives the client its part of a step, which may be left for a later one to pack. */
     public void onStep() {
         if (view != null) {
             link.applyAcks();
-view.onStep();
+            view.onStep();
             if (view.isOverflowing()) {
                 wire.counters.add(Counter.SESSIONS_OVERFLOWED);
                 close(DisconnectReason.OVERFLOW, "events piled up faster than this client took them");
@@ -123,7 +127,7 @@ view.onStep();
     @Override
     public void transmit(byte[] packet, int length) {
         int sealed = seal.seal(packet, length, wire.nextDatagram());
-wire.send(sealed, address);
+        wire.send(sealed, address);
         if (budget != null) {
             budget.spend(sealed + Datagrams.IP_UDP_BYTES);
         }
@@ -138,23 +142,25 @@ wire.send(sealed, address);
             throw new MalformedException("a client may send only messages, and only once it is admitted");
         }
         bunch.drainTo(this);
-}
+    }
 
-@Override
-public boolean onUnreliable(int kind, int tick, BitReader bunch) {
+    @Override
+    public boolean onUnreliable(int kind, int tick, BitReader bunch) {
         if (kind != StateBunches.WRITE || view == null || bunch.remainingBits() > Packets.MAX_BUNCH_BYTES * 8) {
             return false;
         }
         bunch.drainTo(this);
-return true;
+        return true;
     }
 
     /** Forwards a message to the engine. */
-@Override
-public void accept(byte[] message, int offset, int length) { wire.uplink.input(connectionId, message, offset, length); }
+    @Override
+    public void accept(byte[] message, int offset, int length) {
+        wire.uplink.input(connectionId, message, offset, length);
+    }
 
-@Override
-public void onDelivered(long receipt) {
+    @Override
+    public void onDelivered(long receipt) {
         if (view != null) {
             view.onDelivered(receipt);
         }
@@ -169,9 +175,11 @@ public void onDelivered(long receipt) {
         view = null;
     }
 
-    long prefetchReceive() { return link.prefetchReceive() + seal.prefetch(); }
+    long prefetchReceive() {
+        return link.prefetchReceive() + seal.prefetch();
+    }
 
-void admit(int connection, Scene scene, long nowNs) {
+    void admit(int connection, Scene scene, long nowNs) {
         connectionId = connection;
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link.reliable(), budget, wire.counters);

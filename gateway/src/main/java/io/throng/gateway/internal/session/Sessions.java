@@ -52,20 +52,22 @@ public final class Sessions {
                 handshake.handle(datagram, length, from, epochSecond, request -> onRequest(request, from, nowNs));
         if (answer != null) {
             System.arraycopy(answer, 0, wire.nextDatagram(), 0, answer.length);
-wire.send(answer.length, from);
+            wire.send(answer.length, from);
         }
     }
 
     /** Reads what handling this datagram will need. See {@link Prefetch}. */
-public long prefetch(byte[] datagram, int length) {
-Session session = byId.get(Seal.sessionId(datagram, length));
-return session == null ? 0 : session.prefetchReceive();
-}
+    public long prefetch(byte[] datagram, int length) {
+        Session session = byId.get(Seal.sessionId(datagram, length));
+        return session == null ? 0 : session.prefetchReceive();
+    }
 
-/** Sends the datagrams that have gathered. */
-public void flush() { wire.flush(); }
+    /** Sends the datagrams that have gathered. */
+    public void flush() {
+        wire.flush();
+    }
 
-/** In the order that they came, which keeps each client's place within a tick steady. It only grows until a sweep. */
+    /** In the order that they came, which keeps each client's place within a tick steady. It only grows until a sweep. */
     public List<Session> all() {
         return all;
     }

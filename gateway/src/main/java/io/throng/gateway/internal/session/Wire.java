@@ -1,11 +1,11 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.gateway.internal.uplink.Uplink;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.net.InetSocketAddress;
-import io.throng.protocol.internal.packet.Packets;
-import io.throng.gateway.internal.uplink.Uplink;
 
 /**
  * What a gateway's sessions share. Outgoing datagrams gather here and go to the socket in a run, since a system call

@@ -21,18 +21,22 @@ final class BlobFeed {
     /** Every change up to this tick has been sent. */
     private int sentTick;
 
-private boolean isWaiting;
+    private boolean isWaiting;
 
     BlobFeed(Scene scene, ChannelTable foreground) {
         this.scene = scene;
         this.foreground = foreground;
     }
 
-    long prefetch() { return sentTick; }
+    long prefetch() {
+        return sentTick;
+    }
 
-void onStep(ReliableSender stream, long unsentBefore) {
-        if (!isWaiting && !foreground.changedInStep() && !scene.step.has(Step.BLOB_CHANGED)) { return; }
-Mirror mirror = scene.mirror;
+    void onStep(ReliableSender stream, long unsentBefore) {
+        if (!isWaiting && !foreground.changedInStep() && !scene.step.has(Step.BLOB_CHANGED)) {
+            return;
+        }
+        Mirror mirror = scene.mirror;
         ChannelGroup[] groups = foreground.groups();
         if (waitingByGroup.length < groups.length) {
             waitingByGroup = Arrays.copyOf(waitingByGroup, groups.length);
@@ -57,7 +61,8 @@ Mirror mirror = scene.mirror;
         }
         scene.writer.end();
         isWaiting = !hasRoom;
-if (hasRoom) { sentTick = mirror.tick();
+        if (hasRoom) {
+            sentTick = mirror.tick();
         }
     }
 }

@@ -1,10 +1,9 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.gateway.internal.packing.Strain;
-
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.SharedState;
+import io.throng.gateway.internal.packing.Strain;
 import io.throng.gateway.internal.ranking.CrowdIndex;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorType;
@@ -44,9 +43,11 @@ public final class Scene {
         return step;
     }
 
-    public Strain strain() { return state.strain(); }
+    public Strain strain() {
+        return state.strain();
+    }
 
-/** The step is whole, and about to be given to clients. */
+    /** The step is whole, and about to be given to clients. */
     public void publishStep() {
         step.seal();
         state.pages().onStep();

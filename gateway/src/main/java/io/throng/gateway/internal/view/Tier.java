@@ -1,20 +1,20 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.protocol.internal.state.ActorCodec;
-import io.throng.model.internal.bits.ByteSink;
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
-import io.throng.protocol.internal.state.GroupCodec;
-import org.agrona.collections.IntArrayList;
-import org.agrona.collections.IntHashSet;
-import io.throng.model.Level;
 import io.throng.gateway.internal.mirror.Mirror;
-import io.throng.protocol.internal.state.Origin;
-import io.throng.model.internal.memory.Prefetch;
+import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.ranking.Ranker;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.ByteSink;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Shape;
-import io.throng.gateway.internal.mirror.Step;
+import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.protocol.internal.state.GroupCodec;
+import io.throng.protocol.internal.state.Origin;
+import org.agrona.collections.IntArrayList;
+import org.agrona.collections.IntHashSet;
 
 /**
  * The actors that have a channel at one level for one client: the nearest so many, and those that take no place.
@@ -47,7 +47,8 @@ final class Tier {
         boolean isForeground = level == Level.FOREGROUND;
         int own = settings.of(level).actors();
         places = isForeground || own == 0 ? own : own + settings.foreground().actors();
-        ticksBetweenRankings = Math.max(1, settings.tickHz() * (isForeground ? 1 : MIDGROUND_RANKING_DIVISOR) / settings.rankHz());
+        ticksBetweenRankings =
+                Math.max(1, settings.tickHz() * (isForeground ? 1 : MIDGROUND_RANKING_DIVISOR) / settings.rankHz());
     }
 
     boolean isDue() {
@@ -57,7 +58,8 @@ final class Tier {
     /** Opens and closes channels to match the actors nearest to {@code viewpoint}. */
     void rank(int[] viewpoint, IntArrayList own) {
         Mirror mirror = scene.mirror;
-        nextRankingTick = mirror.tick() + ticksBetweenRankings - (int) (((long) mirror.tick() + phase) % ticksBetweenRankings);
+        nextRankingTick =
+                mirror.tick() + ticksBetweenRankings - (int) (((long) mirror.tick() + phase) % ticksBetweenRankings);
         byte[] marks = scene.marks();
         markHolders(marks);
         for (int i = 0; i < own.size(); i++) {
@@ -108,7 +110,11 @@ final class Tier {
         }
         Mirror mirror = scene.mirror;
         int shift = mirror.description().settings().positionShift(level);
-        var origin = new Origin(viewpoint[0] >> shift, viewpoint[1] >> shift, viewpoint[2] >> shift, Math.min(24, Shape.bitsFor((int) radius >> shift)));
+        var origin = new Origin(
+                viewpoint[0] >> shift,
+                viewpoint[1] >> shift,
+                viewpoint[2] >> shift,
+                Math.min(24, Shape.bitsFor((int) radius >> shift)));
         ActorCodec[] codecs = scene.codecs.of(level);
         ChannelGroup[] groups = channels.groups();
         scene.writer.beginOpens(stream, level, origin, mirror.slotLimit());

@@ -1,13 +1,12 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.model.Level;
-
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.packing.Packer;
+import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.messages.Exchange;
@@ -33,19 +32,19 @@ public final class View {
     private final int connectionId;
     private final ReliableSender stream;
     private final Tier foreground;
-private final Tier midground;
-/** The slots that the client has authority over, oldest first. */
-private final IntArrayList own = new IntArrayList();
+    private final Tier midground;
+    /** The slots that the client has authority over, oldest first. */
+    private final IntArrayList own = new IntArrayList();
 
-private final int[] viewpoint = new int[3];
+    private final int[] viewpoint = new int[3];
     private final BlobFeed blobs;
     private final Packer packer;
     private final List<Call> calls = new ArrayList<>();
     private final IntArrayList granted = new IntArrayList();
     private boolean hasGrants;
-private boolean needsResync;
+    private boolean needsResync;
     private int lastStepTick;
-    
+
     // Offsets in the stream, which are 0 until the first step.
     private long welcomeEnd;
     private long rosterEnd;
@@ -56,7 +55,7 @@ private boolean needsResync;
         this.stream = stream;
         mirror = scene.mirror;
         foreground = new Tier(scene, Level.FOREGROUND, connectionId);
-midground = new Tier(scene, Level.MIDGROUND, connectionId);
+        midground = new Tier(scene, Level.MIDGROUND, connectionId);
         blobs = new BlobFeed(scene, foreground.channels);
         packer = new Packer(scene.state, foreground.channels, midground.channels, budget, counters);
     }
@@ -69,9 +68,10 @@ midground = new Tier(scene, Level.MIDGROUND, connectionId);
     /** An actor under this client's authority spawns in the coming step. */
     public void onAuthority(int slot) {
         granted.addInt(slot);
-hasGrants = true; }
+        hasGrants = true;
+    }
 
-/** Has the coming step ask the client for everything that the engine may have missed. */
+    /** Has the coming step ask the client for everything that the engine may have missed. */
     public void requestResync() {
         needsResync = true;
     }
@@ -87,18 +87,22 @@ hasGrants = true; }
             scene.events.addSpawns(stream);
         }
         boolean isGranted = hasGrants || isFirst;
-if (isGranted) { granted.forEachInt(this::grant); granted.clear(); hasGrants = false; }
+        if (isGranted) {
+            granted.forEachInt(this::grant);
+            granted.clear();
+            hasGrants = false;
+        }
         promote(foreground, isGranted);
-promote(midground, isGranted);
+        promote(midground, isGranted);
         blobs.onStep(stream, unsentBefore);
         writeCalls();
         if (scene.step.has(Step.DESTROYED)) {
             foreground.closeDestroyed();
-midground.closeDestroyed();
-own.removeIfInt(slot -> (scene.step.flags()[slot] & Step.DESTROYED) != 0);
+            midground.closeDestroyed();
+            own.removeIfInt(slot -> (scene.step.flags()[slot] & Step.DESTROYED) != 0);
         }
         foreground.writeCloses(stream);
-midground.writeCloses(stream);
+        midground.writeCloses(stream);
         scene.events.addDestroys(stream);
         if (isFirst || needsResync) {
             stream.addKind(isFirst ? Events.JOINED : Events.RESYNC, NOTHING, 0, 0);
@@ -110,7 +114,6 @@ midground.writeCloses(stream);
         if (isFirst) {
             rosterEnd = stream.end();
         }
-        
     }
 
     public void pack(PacketWriter out, long nowNs) {
@@ -118,11 +121,16 @@ midground.writeCloses(stream);
     }
 
     /** See {@link Prefetch}. */
-public long prefetch() {
-return rosterEnd + calls.size() + blobs.prefetch() + (foreground.isDue() ? 1 : 0) + (midground.isDue() ? 1 : 0) + packer.prefetch();
-}
+    public long prefetch() {
+        return rosterEnd
+                + calls.size()
+                + blobs.prefetch()
+                + (foreground.isDue() ? 1 : 0)
+                + (midground.isDue() ? 1 : 0)
+                + packer.prefetch();
+    }
 
-public void onDelivered(long receipt) {
+    public void onDelivered(long receipt) {
         packer.onDelivered(receipt);
     }
 
@@ -153,16 +161,22 @@ public void onDelivered(long receipt) {
     }
 
     private void promote(Tier tier, boolean rankNow) {
-tier.channels.onAcknowledged(stream.acknowledged());
-if (rankNow || tier.isDue()) {
- // The client sees from its oldest actor that has a position, or from where the last one was.
- for (int i = own.size() - 1; i >= 0; i--) { if (mirror.type(own.getInt(i)).movementLanes() > 0) { scene.crowd.locate(own.getInt(i), viewpoint); } }
- tier.rank(viewpoint, own);
-} else { tier.openRaisedSpawns(); }
-tier.writeOpens(viewpoint, stream);
-}
+        tier.channels.onAcknowledged(stream.acknowledged());
+        if (rankNow || tier.isDue()) {
+            // The client sees from its oldest actor that has a position, or from where the last one was.
+            for (int i = own.size() - 1; i >= 0; i--) {
+                if (mirror.type(own.getInt(i)).movementLanes() > 0) {
+                    scene.crowd.locate(own.getInt(i), viewpoint);
+                }
+            }
+            tier.rank(viewpoint, own);
+        } else {
+            tier.openRaisedSpawns();
+        }
+        tier.writeOpens(viewpoint, stream);
+    }
 
-private void writeCalls() {
+    private void writeCalls() {
         if (scene.step.has(Step.MULTICAST)) {
             for (ChannelGroup group : foreground.channels.groups()) {
                 for (long rest = group.flagged(scene.step.flags(), Step.MULTICAST); rest != 0; rest &= rest - 1) {
@@ -178,8 +192,6 @@ private void writeCalls() {
             calls.clear();
         }
     }
-
-    
 
     private void endStep() {
         BitWriter bunch = scene.bunch.clear();

@@ -1,7 +1,5 @@
 package io.throng.link.internal.aeron;
 
-import org.agrona.concurrent.IdleStrategy;
-
 import static java.util.Objects.requireNonNull;
 
 import io.aeron.Aeron;
@@ -21,6 +19,7 @@ import java.util.stream.Stream;
 import org.agrona.CloseHelper;
 import org.agrona.IoUtil;
 import org.agrona.concurrent.BackoffIdleStrategy;
+import org.agrona.concurrent.IdleStrategy;
 import org.agrona.concurrent.SleepingIdleStrategy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -70,7 +69,7 @@ final class Driver implements AutoCloseable {
     static Aeron connect(LinkSettings settings) {
         return Aeron.connect(new Aeron.Context()
                 .aeronDirectoryName(settings.directory().toString())
-                
+
                 // The default handler exits the JVM when the driver times out, and swallows a handler's exceptions.
                 .errorHandler(error -> LOG.warn("Aeron: {}", error.toString()))
                 .subscriberErrorHandler(org.agrona.LangUtil::rethrowUnchecked));
@@ -128,9 +127,11 @@ final class Driver implements AutoCloseable {
                 .errorHandler(error -> LOG.warn("Media driver: {}", error.toString()));
     }
 
-/** Over IPC the driver carries no messages, and only has to keep up with the publishers' limits. */
-private static IdleStrategy idleStrategy(LinkSettings settings) {
-if (settings.udp() == null) { return new SleepingIdleStrategy(5_000_000); }
-return settings.spin() ? settings.newIdleStrategy() : new BackoffIdleStrategy();
-}
+    /** Over IPC the driver carries no messages, and only has to keep up with the publishers' limits. */
+    private static IdleStrategy idleStrategy(LinkSettings settings) {
+        if (settings.udp() == null) {
+            return new SleepingIdleStrategy(5_000_000);
+        }
+        return settings.spin() ? settings.newIdleStrategy() : new BackoffIdleStrategy();
+    }
 }

@@ -30,7 +30,6 @@ import org.slf4j.LoggerFactory;
 public final class GatewayDialer implements Outlet, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayDialer.class);
     private static final long CONNECT_TIMEOUT_NS = 5_000_000_000L;
-    
 
     /** Takes what the engine sends. The buffer is reused once this returns. */
     public interface Handler {
@@ -65,8 +64,8 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     public boolean poll() {
         if (line != null) {
             // A poll stops at the end of a term, so it takes a second to be sure of having everything.
-line.downlink.poll(assembler, Integer.MAX_VALUE);
-line.downlink.poll(assembler, Integer.MAX_VALUE);
+            line.downlink.poll(assembler, Integer.MAX_VALUE);
+            line.downlink.poll(assembler, Integer.MAX_VALUE);
         } else if (dialling != null && dialling.isDone()) {
             line = dialling.exceptionally(failure -> null).join();
             dialling = null;

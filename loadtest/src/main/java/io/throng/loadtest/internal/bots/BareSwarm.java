@@ -33,10 +33,12 @@ public final class BareSwarm implements AutoCloseable {
                 }
 
                 @Override
-public long prefetch(boolean forDatagram) { return seal.prefetch(); }
+                public long prefetch(boolean forDatagram) {
+                    return seal.prefetch();
+                }
 
-@Override
-public boolean onTick(long dueNs, long nowNs) {
+                @Override
+                public boolean onTick(long dueNs, long nowNs) {
                     line.send(datagram, seal.seal(packet, bytes - Seal.MAX_OVERHEAD_BYTES, datagram));
                     return true;
                 }

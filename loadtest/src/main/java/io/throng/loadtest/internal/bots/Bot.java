@@ -100,10 +100,14 @@ final class Bot implements Switchboard.Caller {
     }
 
     @Override
-public long prefetch(boolean forDatagram) { return forDatagram ? puppet.link().prefetchReceive() : puppet.link().prefetch() + log.prefetch() + lanes[0] + (long) (motion.x() + motion.yaw()); }
+    public long prefetch(boolean forDatagram) {
+        return forDatagram
+                ? puppet.link().prefetchReceive()
+                : puppet.link().prefetch() + log.prefetch() + lanes[0] + (long) (motion.x() + motion.yaw());
+    }
 
-@Override
-public boolean onTick(long dueNs, long nowNs) {
+    @Override
+    public boolean onTick(long dueNs, long nowNs) {
         if (isGone) {
             return false;
         }

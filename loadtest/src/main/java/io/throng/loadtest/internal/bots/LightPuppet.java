@@ -1,9 +1,5 @@
 package io.throng.loadtest.internal.bots;
 
-import java.util.HashMap;
-import java.util.HexFormat;
-import java.util.Map;
-
 import static java.util.Objects.requireNonNull;
 
 import io.throng.arena.Player;
@@ -20,15 +16,18 @@ import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.model.internal.values.Codecs;
 import io.throng.protocol.internal.seal.ClientHandshake;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A client that does everything but decode state, so that thousands fit beside the server. */
 final class LightPuppet implements Puppet, ClientLink.Listener {
     /** Thousands of copies of one description would crowd the cache. */
-private static final Map<String, WorldDescription> WORLDS = new HashMap<>();
+    private static final Map<String, WorldDescription> WORLDS = new HashMap<>();
 
-private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.Emote.WAVE);
+    private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.Emote.WAVE);
 
     private final ClientLink link;
     private final Consumer<Player.Pong> onPong;
@@ -59,8 +58,10 @@ private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.E
     @Override
     public void onDatagram(byte[] datagram, int length, long nowNs) {
         link.onDatagram(datagram, length, nowNs);
-// Once joined, a flush would find nothing due before the next tick.
-if (!link.isJoined() || link.isBehindOnAcks()) { link.flush(nowNs); }
+        // Once joined, a flush would find nothing due before the next tick.
+        if (!link.isJoined() || link.isBehindOnAcks()) {
+            link.flush(nowNs);
+        }
     }
 
     @Override

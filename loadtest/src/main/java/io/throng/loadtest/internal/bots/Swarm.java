@@ -1,6 +1,5 @@
 package io.throng.loadtest.internal.bots;
 
-
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
 import io.throng.link.internal.loop.Loop;
@@ -65,7 +64,7 @@ public final class Swarm implements AutoCloseable {
         random = new SplittableRandom(plan.workload.seed());
         board = new Switchboard(plan.conditions, plan.settings.tickNs(), random.split());
         nextChangeNs = System.nanoTime();
-loop = new Loop("bots", Loop.sleeping(), this::cycle, () -> {}, failure);
+        loop = new Loop("bots", Loop.sleeping(), this::cycle, () -> {}, failure);
     }
 
     /** Runs {@code question} on the swarm's thread and waits for the answer. */

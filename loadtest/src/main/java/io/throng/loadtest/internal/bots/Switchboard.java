@@ -1,12 +1,10 @@
 package io.throng.loadtest.internal.bots;
 
-import java.util.ArrayList;
-import io.throng.model.internal.memory.Prefetch;
-
 import static java.util.Objects.requireNonNull;
 
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.runtime.UdpTransport;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.testkit.internal.network.Conditions;
@@ -17,6 +15,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
@@ -33,16 +32,16 @@ final class Switchboard implements AutoCloseable {
         void onDatagram(byte[] datagram, int length, long nowNs);
 
         /** Reads what a datagram, or else a tick, will need. See {@link Prefetch}. */
-long prefetch(boolean forDatagram);
+        long prefetch(boolean forDatagram);
 
-/** Returns false to have no more ticks. */
+        /** Returns false to have no more ticks. */
         boolean onTick(long dueNs, long nowNs);
     }
 
     private static final int PREFETCH_BATCH = 32;
 
-private final List<Line> ready = new ArrayList<>();
-private final Selector selector;
+    private final List<Line> ready = new ArrayList<>();
+    private final Selector selector;
     private final Conditions conditions;
     private final boolean isImpaired;
     private final DelayLine delayLine;
@@ -50,7 +49,6 @@ private final Selector selector;
     private final ByteBuffer scratch = UdpTransport.newScratch();
     private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
     private final PriorityQueue<Line> timers = new PriorityQueue<>((a, b) -> Long.signum(a.dueNs - b.dueNs));
-    
 
     Switchboard(Conditions conditions, long tickNs, RandomGenerator random) {
         this.conditions = conditions;
@@ -90,11 +88,13 @@ private final Selector selector;
             throw new UncheckedIOException(e);
         }
         forEachReady(true, Line::read);
-long nowNs = System.nanoTime();
-delayLine.deliver(nowNs);
-while (!timers.isEmpty() && nowNs - timers.element().dueNs >= 0) { ready.add(timers.remove()); }
-forEachReady(false, Line::tick);
-return System.nanoTime() - startNs > 1_000_000;
+        long nowNs = System.nanoTime();
+        delayLine.deliver(nowNs);
+        while (!timers.isEmpty() && nowNs - timers.element().dueNs >= 0) {
+            ready.add(timers.remove());
+        }
+        forEachReady(false, Line::tick);
+        return System.nanoTime() - startNs > 1_000_000;
     }
 
     @Override
@@ -104,31 +104,34 @@ return System.nanoTime() - startNs > 1_000_000;
     }
 
     private void forEachReady(boolean forDatagram, Consumer<Line> action) {
-for (int first = 0; first < ready.size(); first += PREFETCH_BATCH) {
- List<Line> batch = ready.subList(first, Math.min(ready.size(), first + PREFETCH_BATCH));
- long prefetched = 0;
- for (Line line : batch) { prefetched += line.down.datagrams() + line.up.datagrams() + (line.socket.channel().isOpen() ? 1 : 0) + requireNonNull(line.caller).prefetch(forDatagram); }
- Prefetch.keep(prefetched);
- batch.forEach(action);
-}
-ready.clear();
-}
+        for (int first = 0; first < ready.size(); first += PREFETCH_BATCH) {
+            List<Line> batch = ready.subList(first, Math.min(ready.size(), first + PREFETCH_BATCH));
+            long prefetched = 0;
+            for (Line line : batch) {
+                prefetched += line.down.datagrams()
+                        + line.up.datagrams()
+                        + (line.socket.channel().isOpen() ? 1 : 0)
+                        + requireNonNull(line.caller).prefetch(forDatagram);
+            }
+            Prefetch.keep(prefetched);
+            batch.forEach(action);
+        }
+        ready.clear();
+    }
 
-/** One socket, and the traffic that has crossed it, counted before any is lost. */
+    /** One socket, and the traffic that has crossed it, counted before any is lost. */
     final class Line implements ClientLink.Sender {
         final Traffic down = new Traffic();
         final Traffic up = new Traffic();
 
         private final UdpTransport socket;
-        
-        
+
         private @Nullable Caller caller;
         private long dueNs;
 
         private Line(UdpTransport socket, long dueNs) {
             this.socket = socket;
             this.dueNs = dueNs;
-            
         }
 
         @Override
@@ -148,10 +151,13 @@ ready.clear();
         }
 
         private void tick() {
-if (requireNonNull(caller).onTick(dueNs, System.nanoTime())) { dueNs += tickNs; timers.add(this); }
-}
+            if (requireNonNull(caller).onTick(dueNs, System.nanoTime())) {
+                dueNs += tickNs;
+                timers.add(this);
+            }
+        }
 
-/** One datagram for each time that the selector names the socket, which saves a read that finds nothing. */
+        /** One datagram for each time that the selector names the socket, which saves a read that finds nothing. */
         private void read() {
             int length = socket.receive(datagram);
             if (length < 0) {

@@ -1,10 +1,9 @@
 package io.throng.loadtest.internal.child;
 
-import io.throng.gateway.internal.session.DatagramReceiver;
-
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.gateway.internal.service.UdpPort;
+import io.throng.gateway.internal.session.DatagramReceiver;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.settings.Addresses;

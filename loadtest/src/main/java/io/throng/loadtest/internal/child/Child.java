@@ -1,9 +1,5 @@
 package io.throng.loadtest.internal.child;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.lang.management.ManagementFactory;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,8 +10,11 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -38,13 +37,17 @@ public final class Child implements AutoCloseable {
         this.name = name;
         log = logDirectory.resolve(name + ".log");
         List<String> command = new ArrayList<>();
-command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-ManagementFactory.getRuntimeMXBean().getInputArguments().stream().filter(flag -> flag.startsWith("-X")).forEach(command::add);
-command.addAll(List.of("--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"), main.getName()));
-try {
-process = new ProcessBuilder(command)
-                    .redirectError(log.toFile())
-                    .start();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(flag -> flag.startsWith("-X"))
+                .forEach(command::add);
+        command.addAll(List.of(
+                "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        try {
+            process = new ProcessBuilder(command).redirectError(log.toFile()).start();
         } catch (IOException e) {
             throw new SetupException("cannot start the " + name + ": " + e.getMessage(), e);
         }
@@ -119,7 +122,7 @@ process = new ProcessBuilder(command)
     private void readAnswers() {
         try (var in = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))) {
             // The JVM and its agents may print here too.
-in.lines().filter(line -> line.startsWith("{\"")).forEach(answers::add);
+            in.lines().filter(line -> line.startsWith("{\"")).forEach(answers::add);
         } catch (IOException | UncheckedIOException e) {
             // The same as the end of its output.
         }

@@ -1,7 +1,5 @@
 package io.throng.loadtest.internal.child;
 
-import java.time.Duration;
-
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.link.internal.aeron.LinkSettings;
@@ -11,6 +9,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** A gateway's process in a load test: the production service, on any free loopback port. */
 public final class GatewayChild {
@@ -30,7 +29,8 @@ public final class GatewayChild {
                     var gateway = new GatewayService(
                             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                             new GatewaySettings(new TokenKey(start.key), start.maxClients),
-                            new LinkSettings(start.aeronDirectory, null, false, false), Duration.ofSeconds(GatewayService.DEFAULT_WARM_UP_SECONDS));
+                            new LinkSettings(start.aeronDirectory, null, false, false),
+                            Duration.ofSeconds(GatewayService.DEFAULT_WARM_UP_SECONDS));
                     Parent.supervise(gateway::close, gateway.failure());
                     parent.on(
                             COUNTERS,

@@ -1,18 +1,18 @@
 package io.throng.loadtest.internal.run;
 
 import io.throng.arena.Arena;
-import java.util.ArrayDeque;
-import io.throng.testkit.internal.network.Conditions;
-import io.throng.loadtest.internal.scenario.CrowdGame;
+import io.throng.arena.Player;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.gateway.internal.service.GatewayService;
+import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.Motion;
-import io.throng.arena.Player;
-import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.loadtest.internal.scenario.Scenario;
+import io.throng.loadtest.internal.scenario.Workload;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.Simulation;
-import io.throng.loadtest.internal.scenario.Workload;
+import java.util.ArrayDeque;
 
 /**
  * Gets the client's code compiled before any bot connects, against a simulated world. Real players do not share one
@@ -31,13 +31,16 @@ final class BotWarmUp {
         var clients = new ArrayDeque<SimClient>();
         long endNs = System.nanoTime() + GatewayService.DEFAULT_WARM_UP_SECONDS * 1_000_000_000L;
         while (System.nanoTime() - endNs < 0) {
-            clients.add(simulation.connect(simulation.gateway(0), simulation.token("warm-up", "0"), new Arena(), Conditions.PERFECT));
+            clients.add(simulation.connect(
+                    simulation.gateway(0), simulation.token("warm-up", "0"), new Arena(), Conditions.PERFECT));
             if (clients.size() > CLIENTS) {
                 simulation.remove(clients.remove());
             }
             for (int step = 0; step < 100; step++) {
                 motion.advance(0.01);
-                clients.forEach(client -> client.client().own(Player.class).ifPresent(avatar -> CrowdGame.place(avatar.movement, motion)));
+                clients.forEach(client -> client.client()
+                        .own(Player.class)
+                        .ifPresent(avatar -> CrowdGame.place(avatar.movement, motion)));
                 simulation.step();
             }
             clients.forEach(client -> client.client().own(Player.class).ifPresent(avatar -> avatar.ping.call(1)));

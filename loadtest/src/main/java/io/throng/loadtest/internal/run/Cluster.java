@@ -26,7 +26,7 @@ final class Cluster implements AutoCloseable {
             LinkSettings.directoryNamed("loadtest-" + ProcessHandle.current().pid());
 
     /** {@code whileWaiting} runs while the gateways warm up. */
-Cluster(LoadSettings settings, Runnable whileWaiting) {
+    Cluster(LoadSettings settings, Runnable whileWaiting) {
         byte[] keyBytes = new byte[TokenKey.BYTES];
         new SecureRandom().nextBytes(keyBytes);
         key = new TokenKey(keyBytes);
@@ -44,8 +44,8 @@ Cluster(LoadSettings settings, Runnable whileWaiting) {
             var start = new GatewayChild.Start(
                     keyBytes, Math.min(100_000, 2 * settings.workload().bots() + 16), directory);
             gateways.forEach(gateway -> gateway.send(GatewayChild.START, start));
-whileWaiting.run();
-gateways.forEach(gateway -> addresses.add(gateway.await(String.class)));
+            whileWaiting.run();
+            gateways.forEach(gateway -> addresses.add(gateway.await(String.class)));
         } catch (RuntimeException e) {
             close();
             throw e;

@@ -1,15 +1,14 @@
 package io.throng.loadtest.internal.scenario;
 
-import io.throng.model.Movement;
-import io.throng.model.internal.memory.Prefetch;
-
 import io.throng.arena.Arena;
 import io.throng.arena.Player;
 import io.throng.arena.Wanderer;
 import io.throng.model.ActorTypes;
 import io.throng.model.Connection;
 import io.throng.model.GameMode;
+import io.throng.model.Movement;
 import io.throng.model.ServerWorld;
+import io.throng.model.internal.memory.Prefetch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -17,7 +16,7 @@ import java.util.SplittableRandom;
 /** The arena under a workload. It moves the actors that bots do not, until it is frozen. */
 public final class CrowdGame implements GameMode {
     private static final double CHURN_PER_SECOND = 0.01;
-private static final int PREFETCH_BATCH = 128;
+    private static final int PREFETCH_BATCH = 128;
 
     private record Mover(Wanderer wanderer, Movement movement, Motion motion) {}
 
@@ -70,12 +69,18 @@ private static final int PREFETCH_BATCH = 128;
             return;
         }
         for (int first = 0; first < movers.size(); first += PREFETCH_BATCH) {
-List<Mover> batch = movers.subList(first, Math.min(movers.size(), first + PREFETCH_BATCH));
-long prefetched = 0;
-for (Mover mover : batch) { prefetched += Double.doubleToRawLongBits(mover.motion.x() + mover.motion.yaw() + mover.movement.yaw()) + mover.wanderer.id(); }
-Prefetch.keep(prefetched);
-for (Mover mover : batch) { mover.motion.advance(seconds); place(mover.movement, mover.motion); }
-}
+            List<Mover> batch = movers.subList(first, Math.min(movers.size(), first + PREFETCH_BATCH));
+            long prefetched = 0;
+            for (Mover mover : batch) {
+                prefetched += Double.doubleToRawLongBits(mover.motion.x() + mover.motion.yaw() + mover.movement.yaw())
+                        + mover.wanderer.id();
+            }
+            Prefetch.keep(prefetched);
+            for (Mover mover : batch) {
+                mover.motion.advance(seconds);
+                place(mover.movement, mover.motion);
+            }
+        }
         if (workload.scenario() == Scenario.CHURN) {
             for (churnOwed += CHURN_PER_SECOND * movers.size() * seconds; churnOwed >= 1; churnOwed--) {
                 int victim = random.nextInt(movers.size());
@@ -85,7 +90,8 @@ for (Mover mover : batch) { mover.motion.advance(seconds); place(mover.movement,
         }
     }
 
-    public static void place(Movement movement, Motion motion) { movement.moveTo(motion.x(), motion.y(), motion.z());
+    public static void place(Movement movement, Motion motion) {
+        movement.moveTo(motion.x(), motion.y(), motion.z());
         movement.face(motion.yaw());
     }
 

@@ -44,9 +44,14 @@ public final class AuthoredActor {
         firstCarriedBy[property] = newestNeeded;
     }
 
-    long prefetch() { return corrections + firstCarriedBy.length + values.lanes.length + values.type.properties().size(); }
+    long prefetch() {
+        return corrections
+                + firstCarriedBy.length
+                + values.lanes.length
+                + values.type.properties().size();
+    }
 
-boolean hasUnsent() {
+    boolean hasUnsent() {
         return newestNeeded > lastNumber;
     }
 

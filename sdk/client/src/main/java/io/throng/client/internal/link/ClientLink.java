@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * listener, so a listener that ignores them loads a gateway exactly as a real client does. One thread.
  */
 public final class ClientLink implements PacketLink.Peer {
-    
+
     private static final int MAX_RELIABLE_BYTES_PER_FLUSH = 8 * Packets.MAX_BYTES;
 
     /** Takes what the gateway sends about the world. Each reader is reused once the call returns. */
@@ -118,16 +118,23 @@ public final class ClientLink implements PacketLink.Peer {
     }
 
     /** For a program that runs thousands of links. See {@link Prefetch}. */
-public long prefetch() { return prefetchReceive() + packets.prefetch() + writes.prefetch() + exchange.lastAdded(); }
+    public long prefetch() {
+        return prefetchReceive() + packets.prefetch() + writes.prefetch() + exchange.lastAdded();
+    }
 
-public long prefetchReceive() { return packets.prefetchReceive() + (seal == null ? 0 : seal.prefetch()) + steps.tickNs(); }
+    public long prefetchReceive() {
+        return packets.prefetchReceive() + (seal == null ? 0 : seal.prefetch()) + steps.tickNs();
+    }
 
-public void onDatagram(byte[] datagram, int length, long nowNs) {
+    public void onDatagram(byte[] datagram, int length, long nowNs) {
         if (!isOpen()) {
             return;
         }
         if (seal == null) {
             onHandshake(datagram, length);
+            if (seal != null) {
+                packets.onHeard(nowNs);
+            }
         } else if (length > 0 && datagram[0] == Datagrams.SEALED) {
             int packetLength = seal.open(datagram, length, buffers.incoming, counters);
             try {

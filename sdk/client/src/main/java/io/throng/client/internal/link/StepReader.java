@@ -22,7 +22,7 @@ final class StepReader {
     private BitWriter held = new BitWriter();
     private @Nullable WorldDescription world;
     private long tickNs = 33_000_000;
-private int tick;
+    private int tick;
 
     StepReader(ClientLink link, ClientLink.Listener listener) {
         this.link = link;
@@ -32,9 +32,12 @@ private int tick;
     /** Null until the welcome has arrived. */
     @Nullable
     WorldDescription world() {
-        return world; }
+        return world;
+    }
 
-long tickNs() { return tickNs; }
+    long tickNs() {
+        return tickNs;
+    }
 
     void onBunch(BitReader bunch) {
         int kind = bunch.readInt(8);
@@ -43,7 +46,7 @@ long tickNs() { return tickNs; }
             if (world == null) {
                 world = WorldDescription.decode(steps.wrap(held.array(), 0, held.byteLength()));
                 tickNs = world.settings().tickNs();
-listener.onWelcome(world);
+                listener.onWelcome(world);
             } else {
                 applyStep(world);
             }

@@ -18,7 +18,7 @@ public final class Writes {
     private static final int MAX_BYTES_PER_FLUSH = 4 * Packets.MAX_BYTES;
 
     private final Map<Long, AuthoredActor> byId = new HashMap<>();
-    
+
     private final List<AuthoredActor> all = new ArrayList<>();
     private final BitWriter message = new BitWriter();
     private int lastKey;
@@ -33,7 +33,7 @@ public final class Writes {
     /** Starts writing an actor, from these values. */
     public AuthoredActor author(long id, ActorValues values) {
         var actor = new AuthoredActor(++lastKey, id, values);
-        
+
         byId.put(id, actor);
         all.add(actor);
         return actor;
@@ -53,18 +53,25 @@ public final class Writes {
 
     void onDelivered(long receipt) {
         // Keys rise through the list, so this is a binary search.
-for (int low = 0, high = all.size(); low < high; ) {
- int middle = (low + high) >>> 1;
- int order = Integer.compare(all.get(middle).key, (int) (receipt >>> 32));
- if (order == 0) { all.get(middle).onDelivered((int) receipt); return; }
- low = order < 0 ? middle + 1 : low;
- high = order > 0 ? middle : high;
-}
+        for (int low = 0, high = all.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            int order = Integer.compare(all.get(middle).key, (int) (receipt >>> 32));
+            if (order == 0) {
+                all.get(middle).onDelivered((int) receipt);
+                return;
+            }
+            low = order < 0 ? middle + 1 : low;
+            high = order > 0 ? middle : high;
+        }
     }
 
-    long prefetch() { return creditNs + message.array().length + (all.isEmpty() ? 0 : all.get(0).prefetch()); }
+    long prefetch() {
+        return creditNs
+                + message.array().length
+                + (all.isEmpty() ? 0 : all.get(0).prefetch());
+    }
 
-void markAllWritten() {
+    void markAllWritten() {
         all.forEach(AuthoredActor::markAllWritten);
     }
 

@@ -1,14 +1,13 @@
 package io.throng.client.internal.replica;
 
-import io.throng.protocol.internal.state.ActorCodecs;
-import io.throng.model.Level;
-import io.throng.model.internal.memory.Prefetch;
-
 import static java.util.Objects.requireNonNull;
 
+import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,43 +20,49 @@ final class GroupDecoder {
 
     private static final int OPENING = GroupCodec.HISTORY;
 
-private static final class Group {
+    private static final class Group {
         final @Nullable Channel[] channels = new Channel[GroupCodec.CHANNELS];
         final int[] ticks = new int[GroupCodec.HISTORY];
         final long[] presence = new long[GroupCodec.HISTORY];
-/** A row for each channel in each version, and last in its opening. */
-final int[] rows;
+        /** A row for each channel in each version, and last in its opening. */
+        final int[] rows;
 
-Group(int stride) { rows = new int[(OPENING + 1) * GroupCodec.CHANNELS * stride]; }
-}
+        Group(int stride) {
+            rows = new int[(OPENING + 1) * GroupCodec.CHANNELS * stride];
+        }
+    }
 
     private final ActorCodec[] codecs;
     private final Level level;
-private final int stride;
-private final ReplicaStats stats;
+    private final int stride;
+    private final ReplicaStats stats;
     private final GroupCodec header = new GroupCodec();
     private final List<Group> groups = new ArrayList<>();
 
     GroupDecoder(ActorCodecs codecs, Level level, ReplicaStats stats) {
-this.codecs = codecs.of(level);
-this.level = level;
-this.stats = stats;
-stride = Math.max(1, codecs.maxLanes(level));
+        this.codecs = codecs.of(level);
+        this.level = level;
+        this.stats = stats;
+        stride = Math.max(1, codecs.maxLanes(level));
     }
 
     Channel open(int index, ReplicaActor actor, int tick, int[] row) {
-while (groups.size() <= index / GroupCodec.CHANNELS) { groups.add(new Group(stride)); }
-Group group = groups.get(index / GroupCodec.CHANNELS);
-int bit = index % GroupCodec.CHANNELS;
-Channel before = group.channels[bit];
-if (before != null && before.isOpen) { throw new MalformedException("channel " + index + " is opened twice"); }
-var channel = new Channel(actor, codecs[actor.typeId()], tick, group.rows, at(OPENING, bit));
-System.arraycopy(row, 0, group.rows, at(OPENING, bit), channel.codec.lanes());
-group.channels[bit] = channel;
-return channel;
-}
+        while (groups.size() <= index / GroupCodec.CHANNELS) {
+            groups.add(new Group(stride));
+        }
+        Group group = groups.get(index / GroupCodec.CHANNELS);
+        int bit = index % GroupCodec.CHANNELS;
+        Channel before = group.channels[bit];
+        if (before != null && before.isOpen) {
+            throw new MalformedException("channel " + index + " is opened twice");
+        }
+        var channel = new Channel(actor, codecs[actor.typeId()], tick, group.rows, at(OPENING, bit));
+        System.arraycopy(row, 0, group.rows, at(OPENING, bit), channel.codec.lanes());
+        group.channels[bit] = channel;
+        return channel;
+    }
 
-Channel get(int index) {
+    Channel get(int index) {
         int group = index / GroupCodec.CHANNELS;
         Channel channel = group < groups.size() ? groups.get(group).channels[index % GroupCodec.CHANNELS] : null;
         if (channel == null || !channel.isOpen) {
@@ -90,13 +95,15 @@ Channel get(int index) {
         long inNewer = header.newerBack == 0 ? 0 : group.presence[newer];
         long inOlder = header.olderBack == 0 ? 0 : group.presence[older];
         long present = inNewer ^ header.toggled;
-long prefetched = 0;
+        long prefetched = 0;
         for (long rest = present; rest != 0; rest &= rest - 1) {
             Channel channel = group.channels[Long.numberOfTrailingZeros(rest)];
-            if (channel == null || channel.openedTick >= tick) { return false; }
-prefetched += channel.actor.prefetch();
-}
-Prefetch.keep(prefetched);
+            if (channel == null || channel.openedTick >= tick) {
+                return false;
+            }
+            prefetched += channel.actor.prefetch();
+        }
+        Prefetch.keep(prefetched);
         int ratio = ActorCodec.ratio(tick, group.ticks[newer], group.ticks[older]);
         for (long rest = present; rest != 0; rest &= rest - 1) {
             int bit = Long.numberOfTrailingZeros(rest);
@@ -115,7 +122,10 @@ Prefetch.keep(prefetched);
             if (tick > channel.newestTick && channel.isOpen) {
                 channel.newestTick = tick;
                 channel.newestAt = at;
-                if (channel.actor.level() == level) { channel.show(); stats.onUpdate(channel.codec, level); }
+                if (channel.actor.level() == level) {
+                    channel.show();
+                    stats.onUpdate(channel.codec, level);
+                }
             }
         }
         group.ticks[index] = tick;
@@ -123,5 +133,7 @@ Prefetch.keep(prefetched);
         return true;
     }
 
-private int at(int versionIndex, int channel) { return (versionIndex * GroupCodec.CHANNELS + channel) * stride; }
+    private int at(int versionIndex, int channel) {
+        return (versionIndex * GroupCodec.CHANNELS + channel) * stride;
+    }
 }

@@ -1,12 +1,11 @@
 package io.throng.client.internal.replica;
 
-import io.throng.model.internal.memory.Prefetch;
-
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.WorldDescription;
@@ -100,9 +99,12 @@ public final class Replica {
             return false;
         }
         PageVersion version = requireNonNull(pages.newest(page));
-long prefetched = 0;
-for (int i = 0; i < PageVersion.SLOTS; i++) { ReplicaActor actor = at(page * PageVersion.SLOTS + i); prefetched += actor == null ? 0 : actor.prefetch(); }
-Prefetch.keep(prefetched);
+        long prefetched = 0;
+        for (int i = 0; i < PageVersion.SLOTS; i++) {
+            ReplicaActor actor = at(page * PageVersion.SLOTS + i);
+            prefetched += actor == null ? 0 : actor.prefetch();
+        }
+        Prefetch.keep(prefetched);
         for (int i = 0; i < PageVersion.SLOTS && version.tick > tickBefore; i++) {
             ReplicaActor actor = at(page * PageVersion.SLOTS + i);
             if (actor != null && actor.level() == Level.BACKGROUND && showPage(actor, version)) {
@@ -122,8 +124,6 @@ Prefetch.keep(prefetched);
         actor.show(backgroundCodecs[actor.typeId()], version.tick, version.lanes, i * version.stride);
         return true;
     }
-
-    
 
     /** Shows the newest that the actor's level has, which may have arrived before the event that set the level. */
     private void showLevel(ReplicaActor actor) {
@@ -197,7 +197,7 @@ Prefetch.keep(prefetched);
         public void onClose(Level level, int index) {
             Channel channel = channels(level).get(index);
             setChannel(channel.actor, level, null);
-channel.isOpen = false;
+            channel.isOpen = false;
         }
 
         @Override

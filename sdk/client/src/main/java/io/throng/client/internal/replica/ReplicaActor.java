@@ -11,7 +11,7 @@ public final class ReplicaActor {
     private final long id;
     private final int typeId;
     private final ActorValues values;
-private final int[] lanes;
+    private final int[] lanes;
 
     @Nullable
     Channel foreground;
@@ -26,7 +26,7 @@ private final int[] lanes;
         this.id = id;
         this.typeId = typeId;
         values = new ActorValues(type);
-lanes = values.lanes;
+        lanes = values.lanes;
     }
 
     public long id() {
@@ -61,9 +61,11 @@ lanes = values.lanes;
         }
     }
 
-    long prefetch() { return backgroundTick + (lanes.length == 0 ? 0 : lanes[lanes.length - 1]); }
+    long prefetch() {
+        return backgroundTick + (lanes.length == 0 ? 0 : lanes[lanes.length - 1]);
+    }
 
-boolean showsTickAfter(int tick) {
+    boolean showsTickAfter(int tick) {
         return backgroundTick > tick;
     }
 }

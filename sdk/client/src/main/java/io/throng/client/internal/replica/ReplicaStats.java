@@ -1,9 +1,8 @@
 package io.throng.client.internal.replica;
 
-import io.throng.protocol.internal.state.ActorCodec;
-
 import io.throng.model.Level;
 import io.throng.model.internal.types.Levels;
+import io.throng.protocol.internal.state.ActorCodec;
 
 /** Running totals of what a replica has been sent. Counts of actors and updates cover those with movement. */
 public final class ReplicaStats {
@@ -31,7 +30,8 @@ public final class ReplicaStats {
         return held[Levels.index(level)];
     }
 
-    void onUpdate(ActorCodec codec, Level level) { if (codec.type().movementLanes() > 0) {
+    void onUpdate(ActorCodec codec, Level level) {
+        if (codec.type().movementLanes() > 0) {
             updates[Levels.index(level)]++;
         }
     }

@@ -13,11 +13,11 @@ public final class BitWriter {
     public static final int MAX_WRITE_BITS = 56;
 
     /** The low bits of a code, which say how long it is. */
-public static final int COUNT_BITS = 6;
+    public static final int COUNT_BITS = 6;
 
-public static final int COUNT_MASK = (1 << COUNT_BITS) - 1;
+    public static final int COUNT_MASK = (1 << COUNT_BITS) - 1;
 
-private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private byte[] bytes = new byte[64];
     private int position;
@@ -44,26 +44,26 @@ private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long
     }
 
     /** Appends codes {@code from} up to {@code to}, each its bits above their count in {@link #COUNT_BITS}. */
-public void writeCodes(long[] codes, int from, int to) {
-reserve((to - from) * Long.BYTES);
-byte[] out = bytes;
-int at = position;
-long word = pending;
-int bits = pendingBits;
-for (int i = from; i < to; i++) {
- word |= codes[i] >>> COUNT_BITS << bits;
- bits += (int) codes[i] & COUNT_MASK;
- LONGS.set(out, at, word);
- at += bits >>> 3;
- word >>>= bits & ~7;
- bits &= 7;
-}
-position = at;
-pending = word;
-pendingBits = bits;
-}
+    public void writeCodes(long[] codes, int from, int to) {
+        reserve((to - from) * Long.BYTES);
+        byte[] out = bytes;
+        int at = position;
+        long word = pending;
+        int bits = pendingBits;
+        for (int i = from; i < to; i++) {
+            word |= codes[i] >>> COUNT_BITS << bits;
+            bits += (int) codes[i] & COUNT_MASK;
+            LONGS.set(out, at, word);
+            at += bits >>> 3;
+            word >>>= bits & ~7;
+            bits &= 7;
+        }
+        position = at;
+        pending = word;
+        pendingBits = bits;
+    }
 
-public void writeBit(boolean value) {
+    public void writeBit(boolean value) {
         write(value ? 1 : 0, 1);
     }
 

@@ -6,7 +6,7 @@ package io.throng.model.internal.memory;
  * in the middle of real work, every miss stalls for the whole trip to memory; in a run of plain reads, a dozen overlap.
  */
 public final class Prefetch {
-    
+
     private static final long UNLIKELY = 0x5EED_1E55_C0FF_EE17L;
 
     @SuppressWarnings("UnusedVariable")
@@ -20,6 +20,4 @@ public final class Prefetch {
             sink++;
         }
     }
-
-    
 }

@@ -1,7 +1,5 @@
 package io.throng.model.internal.values;
 
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.internal.bits.BitReader;
@@ -10,6 +8,7 @@ import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.values.Shape.Kind;
 import java.lang.invoke.MethodType;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The codec of each supported Java type. */
@@ -30,7 +29,7 @@ public final class Codecs {
             in -> receivedFinite(Double.longBitsToDouble(in.readLong())));
 
     private static final Map<Integer, ValueCodec<String>> STRINGS = new ConcurrentHashMap<>();
-private static final ClassValue<ValueCodec<?>> BY_CLASS = new ClassValue<>() {
+    private static final ClassValue<ValueCodec<?>> BY_CLASS = new ClassValue<>() {
         @Override
         protected ValueCodec<?> computeValue(Class<?> type) {
             return derive(type, 0);
@@ -79,9 +78,11 @@ private static final ClassValue<ValueCodec<?>> BY_CLASS = new ClassValue<>() {
     }
 
     /** Every actor declares its properties anew, so these are shared. */
-public static ValueCodec<String> string(int maxBytes) { return STRINGS.computeIfAbsent(maxBytes, Codecs::newString); }
+    public static ValueCodec<String> string(int maxBytes) {
+        return STRINGS.computeIfAbsent(maxBytes, Codecs::newString);
+    }
 
-private static ValueCodec<String> newString(int maxBytes) {
+    private static ValueCodec<String> newString(int maxBytes) {
         ValueCodec<byte[]> bytes = bytes(maxBytes);
         return new ValueCodec<>(
                 Shape.of(Kind.STRING, 0, maxBytes),

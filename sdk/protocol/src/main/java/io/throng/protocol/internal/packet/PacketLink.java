@@ -50,8 +50,8 @@ public final class PacketLink {
     private long lastHeardNs;
     private long lastSentNs;
     private int heldNewestAck;
-private int heldAckBits;
-private int newestTick;
+    private int heldAckBits;
+    private int newestTick;
     private int acksOwed;
     private long acksOwedSinceNs;
 
@@ -86,9 +86,9 @@ private int newestTick;
         }
         arrived.add(sequence);
         applyAcks();
-heldNewestAck = Packets.get(packet, 2, 2);
-heldAckBits = Packets.get(packet, 4, 4);
-lastHeardNs = nowNs;
+        heldNewestAck = Packets.get(packet, 2, 2);
+        heldAckBits = Packets.get(packet, 4, 4);
+        lastHeardNs = nowNs;
         int tick = Packets.get(packet, 8, 4);
         newestTick = Math.max(newestTick, tick);
         boolean isUsed = true;
@@ -109,22 +109,30 @@ lastHeardNs = nowNs;
     }
 
     /**
- * Acts on the acknowledgements in the last packet. They are held until the next run of writes, which needs the same
- * memory, so that it is fetched once for both. Call this to see their effect on the stream before that.
- */
-public void applyAcks() {
-if (heldAckBits != 0) { int bits = heldAckBits; heldAckBits = 0; sent.onAcks(heldNewestAck, bits, lastHeardNs); }
-}
+     * Acts on the acknowledgements in the last packet. They are held until the next run of writes, which needs the same
+     * memory, so that it is fetched once for both. Call this to see their effect on the stream before that.
+     */
+    public void applyAcks() {
+        if (heldAckBits != 0) {
+            int bits = heldAckBits;
+            heldAckBits = 0;
+            sent.onAcks(heldNewestAck, bits, lastHeardNs);
+        }
+    }
 
-/** Reads what a run of writes needs. See {@link Prefetch}. */
-public long prefetch() { return prefetchReceive() + sent.prefetch() + reliable.nextLength() + writer.openBytes(); }
+    /** Reads what a run of writes needs. See {@link Prefetch}. */
+    public long prefetch() {
+        return prefetchReceive() + sent.prefetch() + reliable.nextLength() + writer.openBytes();
+    }
 
-public long prefetchReceive() { return lastHeardNs + acksOwed + arrived.newest() + used.newest() + reader.remainingBits(); }
+    public long prefetchReceive() {
+        return lastHeardNs + acksOwed + arrived.newest() + used.newest() + reader.remainingBits();
+    }
 
-/** Starts a run of writes, with the newest tick that this end knows. */
+    /** Starts a run of writes, with the newest tick that this end knows. */
     public PacketWriter begin(int tick, long nowNs) {
         applyAcks();
-sent.detectLosses(nowNs);
+        sent.detectLosses(nowNs);
         writer.begin(tick, nowNs);
         return writer;
     }
@@ -134,6 +142,11 @@ sent.detectLosses(nowNs);
         return isBehindOnAcks()
                 || (acksOwed > 0 && nowNs - acksOwedSinceNs >= maxAckDelayNs)
                 || nowNs - lastSentNs >= KEEP_ALIVE_NS;
+    }
+
+    /** Restarts the time-out, for a sign of life that was no packet. */
+    public void onHeard(long nowNs) {
+        lastHeardNs = nowNs;
     }
 
     public boolean isSilent(long nowNs) {

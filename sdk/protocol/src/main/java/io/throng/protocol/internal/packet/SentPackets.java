@@ -51,10 +51,15 @@ final class SentPackets {
     }
 
     long prefetch() {
-return fields(unsettled) + fields(next) + notes[nextNote & (NOTES - 1)] + notes[(nextNote - 8) & (NOTES - 1)] + notes[(nextNote + 8) & (NOTES - 1)] + deviationNs;
-}
+        return fields(unsettled)
+                + fields(next)
+                + notes[nextNote & (NOTES - 1)]
+                + notes[(nextNote - 8) & (NOTES - 1)]
+                + notes[(nextNote + 8) & (NOTES - 1)]
+                + deviationNs;
+    }
 
-/** Starts the record of a packet, and returns its sequence. */
+    /** Starts the record of a packet, and returns its sequence. */
     long begin(long nowNs) {
         while (next - unsettled >= PACKETS) {
             settleOldest();
@@ -100,7 +105,8 @@ return fields(unsettled) + fields(next) + notes[nextNote & (NOTES - 1)] + notes[
 
     void detectLosses(long nowNs) {
         while (unsettled < next) {
-            long marginNs = newestAcknowledged - unsettled >= REORDERING ? roundTripNs / 8 : 4 * deviationNs + MIN_MARGIN_NS;
+            long marginNs =
+                    newestAcknowledged - unsettled >= REORDERING ? roundTripNs / 8 : 4 * deviationNs + MIN_MARGIN_NS;
             if (!isAcknowledged(unsettled) && nowNs - packets[at(unsettled)] < roundTripNs + marginNs) {
                 return;
             }

@@ -16,8 +16,8 @@ import javax.crypto.spec.SecretKeySpec;
 
 /** One end's keys for a connection: it seals datagrams, and opens each of the other end's at most once. */
 public final class Seal {
-    
-private static final int COUNTER_BYTES = 3;
+
+    private static final int COUNTER_BYTES = 3;
     private static final int FROM_GATEWAY_HEADER_BYTES = 1 + COUNTER_BYTES;
     private static final int FROM_CLIENT_HEADER_BYTES = 1 + 4 + COUNTER_BYTES;
 
@@ -57,9 +57,16 @@ private static final int COUNTER_BYTES = 3;
     }
 
     /** See {@link Prefetch}. The ciphers' insides are out of reach. */
-public long prefetch() { return opened.newest() + nonce[0] + sendKey.getAlgorithm().length() + receiveKey.getAlgorithm().length() + sender.getAlgorithm().length() + receiver.getAlgorithm().length(); }
+    public long prefetch() {
+        return opened.newest()
+                + nonce[0]
+                + sendKey.getAlgorithm().length()
+                + receiveKey.getAlgorithm().length()
+                + sender.getAlgorithm().length()
+                + receiver.getAlgorithm().length();
+    }
 
-/** Seals a packet into {@code datagram}, and returns the datagram's length. */
+    /** Seals a packet into {@code datagram}, and returns the datagram's length. */
     public int seal(byte[] packet, int length, byte[] datagram) {
         int header = isClient ? FROM_CLIENT_HEADER_BYTES : FROM_GATEWAY_HEADER_BYTES;
         long counter = nextCounter++;

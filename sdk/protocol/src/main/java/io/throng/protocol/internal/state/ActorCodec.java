@@ -17,9 +17,9 @@ public final class ActorCodec {
     public static final int NO_PREDICTION = 0;
 
     private static final int COUNT_BITS = BitWriter.COUNT_BITS;
-private static final int COUNT_MASK = BitWriter.COUNT_MASK;
+    private static final int COUNT_MASK = BitWriter.COUNT_MASK;
 
-private static final int RATIO_BITS = 8;
+    private static final int RATIO_BITS = 8;
     private static final int MAX_RATIO = 32 << RATIO_BITS;
     private static final int UNPREDICTED_ORDER = 3;
     private static final int X = 0;
@@ -59,9 +59,11 @@ private static final int RATIO_BITS = 8;
         return ratio <= MAX_RATIO ? ratio : NO_PREDICTION;
     }
 
-    public ActorType type() { return type; }
+    public ActorType type() {
+        return type;
+    }
 
-public int lanes() {
+    public int lanes() {
         return lanes;
     }
 
@@ -69,8 +71,8 @@ public int lanes() {
     public void quantise(int[] row, int at, int[] out, int outAt) {
         if (movementLanes > 0) {
             out[outAt + X] = position(row[at + X]);
-out[outAt + Y] = position(row[at + Y]);
-out[outAt + Z] = position(row[at + Z]);
+            out[outAt + Y] = position(row[at + Y]);
+            out[outAt + Z] = position(row[at + Z]);
         }
         for (int lane = YAW; lane < movementLanes; lane++) {
             out[outAt + lane] = angle(row[at + lane]);
@@ -169,31 +171,33 @@ out[outAt + Z] = position(row[at + Z]);
     }
 
     /**
- * What {@link #writeDelta} would write for the usual promoted update, where only position and yaw have changed, made
- * straight from stored rows that start at the same index. Returns a code for {@link BitWriter#writeCodes}, or 0 if the update is of another kind.
- */
-public long packDelta(int[] row, int[] newer, int[] older, int at, int ratio) {
-int others = 0;
-for (int lane = at + YAW + 1; lane < at + lanes; lane++) {
-  others |= (row[lane] ^ newer[lane]) | (lane < at + movementLanes ? row[lane] ^ older[lane] : 0);
-}
-if (others != 0 || movementLanes == 0 || ratio == NO_PREDICTION || !predictsJumpsAndTurns) { return 0; }
-int x = position(row[at + X]) - predict(position(newer[at + X]), position(older[at + X]), ratio);
-int y = position(row[at + Y]) - predict(position(newer[at + Y]), position(older[at + Y]), ratio);
-int z = position(row[at + Z]) - predict(position(newer[at + Z]), position(older[at + Z]), ratio);
-int yaw = turn(angle(row[at + YAW]) - predictAngle(angle(newer[at + YAW]), angle(older[at + YAW]), ratio));
-long packed = appendSigned(appendSigned(appendSigned(1L << COUNT_BITS | 1, x, 0), y, 0), yaw, 0);
-if (z == 0) {
-  packed = (x | y | yaw) == 0 ? 1 : appendBits(packed, 0, 1);
-} else {
-  packed = appendSigned(appendBits(packed, 1, 1), z, 1);
-  // No other angle differs from its prediction, and no property has changed.
-  packed = appendBits(packed, (1 << (movementLanes - YAW - 1)) - 1, movementLanes - YAW);
-}
-return (packed & COUNT_MASK) == COUNT_MASK ? 0 : packed;
-}
+     * What {@link #writeDelta} would write for the usual promoted update, where only position and yaw have changed, made
+     * straight from stored rows that start at the same index. Returns a code for {@link BitWriter#writeCodes}, or 0 if the update is of another kind.
+     */
+    public long packDelta(int[] row, int[] newer, int[] older, int at, int ratio) {
+        int others = 0;
+        for (int lane = at + YAW + 1; lane < at + lanes; lane++) {
+            others |= (row[lane] ^ newer[lane]) | (lane < at + movementLanes ? row[lane] ^ older[lane] : 0);
+        }
+        if (others != 0 || movementLanes == 0 || ratio == NO_PREDICTION || !predictsJumpsAndTurns) {
+            return 0;
+        }
+        int x = position(row[at + X]) - predict(position(newer[at + X]), position(older[at + X]), ratio);
+        int y = position(row[at + Y]) - predict(position(newer[at + Y]), position(older[at + Y]), ratio);
+        int z = position(row[at + Z]) - predict(position(newer[at + Z]), position(older[at + Z]), ratio);
+        int yaw = turn(angle(row[at + YAW]) - predictAngle(angle(newer[at + YAW]), angle(older[at + YAW]), ratio));
+        long packed = appendSigned(appendSigned(appendSigned(1L << COUNT_BITS | 1, x, 0), y, 0), yaw, 0);
+        if (z == 0) {
+            packed = (x | y | yaw) == 0 ? 1 : appendBits(packed, 0, 1);
+        } else {
+            packed = appendSigned(appendBits(packed, 1, 1), z, 1);
+            // No other angle differs from its prediction, and no property has changed.
+            packed = appendBits(packed, (1 << (movementLanes - YAW - 1)) - 1, movementLanes - YAW);
+        }
+        return (packed & COUNT_MASK) == COUNT_MASK ? 0 : packed;
+    }
 
-/** Reads what {@link #writeDelta} wrote. The row must not be one of its own baselines. */
+    /** Reads what {@link #writeDelta} wrote. The row must not be one of its own baselines. */
     public void readDelta(
             BitReader in, int[] row, int at, int[] newer, int newerAt, int[] older, int olderAt, int ratio) {
         boolean more = true;
@@ -220,23 +224,27 @@ return (packed & COUNT_MASK) == COUNT_MASK ? 0 : packed;
         return (predictAngle(newer, older, ratio) + (present ? in.readSigned(0) : 0)) & ((1 << angleBits) - 1);
     }
 
-    private int position(int stored) { return (stored + (1 << positionShift >> 1)) >> positionShift; }
+    private int position(int stored) {
+        return (stored + (1 << positionShift >> 1)) >> positionShift;
+    }
 
-private int angle(int stored) { return ((stored + (1 << angleShift >> 1)) & 0xFFFF) >> angleShift; }
+    private int angle(int stored) {
+        return ((stored + (1 << angleShift >> 1)) & 0xFFFF) >> angleShift;
+    }
 
-private static long appendSigned(long packed, int value, int order) {
-long shifted = Integer.toUnsignedLong(value << 1 ^ value >> 31) + (1L << order);
-int width = 63 - Long.numberOfLeadingZeros(shifted);
-return appendBits(packed, ((shifted ^ 1L << width) << 1 | 1) << (width - order), 2 * width + 1 - order);
-}
+    private static long appendSigned(long packed, int value, int order) {
+        long shifted = Integer.toUnsignedLong(value << 1 ^ value >> 31) + (1L << order);
+        int width = 63 - Long.numberOfLeadingZeros(shifted);
+        return appendBits(packed, ((shifted ^ 1L << width) << 1 | 1) << (width - order), 2 * width + 1 - order);
+    }
 
-/** Bits that do not fit leave the count at its greatest, and so do any after them. */
-private static long appendBits(long packed, long bits, int count) {
-int used = (int) packed & COUNT_MASK;
-return used + count > BitWriter.MAX_WRITE_BITS ? COUNT_MASK : (packed | bits << (used + COUNT_BITS)) + count;
-}
+    /** Bits that do not fit leave the count at its greatest, and so do any after them. */
+    private static long appendBits(long packed, long bits, int count) {
+        int used = (int) packed & COUNT_MASK;
+        return used + count > BitWriter.MAX_WRITE_BITS ? COUNT_MASK : (packed | bits << (used + COUNT_BITS)) + count;
+    }
 
-private int width(int lane) {
+    private int width(int lane) {
         return lane < movementLanes ? angleBits : type.laneBits(lane);
     }
 

@@ -1,8 +1,7 @@
 package io.throng.testkit.internal.sim;
 
-import io.throng.gateway.internal.core.DatagramBatch;
-
 import io.throng.engine.internal.core.Inbox;
+import io.throng.gateway.internal.core.DatagramBatch;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.model.internal.counters.Counters;
@@ -20,7 +19,7 @@ public final class SimGateway {
     private final Pipe up = new Pipe();
     private final ArrayDeque<Runnable> socket = new ArrayDeque<>();
     private final DatagramBatch batch = new DatagramBatch();
-private Pipe down = new Pipe();
+    private Pipe down = new Pipe();
     private boolean isPaused;
 
     SimGateway(Simulation simulation, long id, GatewaySettings settings, RandomGenerator random) {
@@ -44,6 +43,11 @@ private Pipe down = new Pipe();
         down.isBlocked = blocked;
     }
 
+    /** While blocked, this gateway can publish nothing to the engine. */
+    public void setUplinkBlocked(boolean blocked) {
+        up.isBlocked = blocked;
+    }
+
     /** Loses everything in flight in both directions and dials again, as when its Aeron client dies. */
     public void breakLink() {
         up.close();
@@ -58,7 +62,10 @@ private Pipe down = new Pipe();
     }
 
     public void receive(byte[] datagram, InetSocketAddress from) {
-        socket.add(() -> { batch.onDatagram(datagram, datagram.length, from); gateway.onDatagrams(batch, simulation.nowNs(), simulation.epochSecond()); });
+        socket.add(() -> {
+            batch.onDatagram(datagram, datagram.length, from);
+            gateway.onDatagrams(batch, simulation.nowNs(), simulation.epochSecond());
+        });
     }
 
     void run(long nowNs) {

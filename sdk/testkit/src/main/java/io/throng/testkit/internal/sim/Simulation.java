@@ -41,7 +41,7 @@ public final class Simulation {
     private final List<SimGateway> gateways = new ArrayList<>();
     private final Map<InetSocketAddress, SimClient> clients = new LinkedHashMap<>();
     private int lastPort;
-private long nowNs;
+    private long nowNs;
 
     public Simulation(GameMode game, EngineSettings settings, long seed) {
         this.game = game;
@@ -108,9 +108,12 @@ private long nowNs;
     }
 
     /** Disconnects a client and forgets it. */
-public void remove(SimClient client) { client.client().close(); clients.remove(client.address); }
+    public void remove(SimClient client) {
+        client.client().close();
+        clients.remove(client.address);
+    }
 
-public void run(Duration duration) {
+    public void run(Duration duration) {
         for (long endNs = nowNs + duration.toNanos(); nowNs < endNs; ) {
             step();
         }

@@ -1,0 +1,89 @@
+package io.throng.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/** The throng command in a process of its own. */
+final class Launched implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(120);
+
+    private final Process process;
+    private final Path output;
+
+    Launched(Path folder, String... arguments) throws IOException {
+        output = Files.createTempFile(folder, "output", ".txt");
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
+                "-XX:TieredStopAtLevel=1",
+                "-Duser.home=" + folder,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Throng.class.getName()));
+        command.addAll(List.of(arguments));
+        process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
+    }
+
+    static void await(String what, BooleanSupplier isDone) {
+        for (long endNs = System.nanoTime() + PATIENCE.toNanos();
+                !isDone.getAsBoolean();
+                LockSupport.parkNanos(5_000_000)) {
+            assertThat(System.nanoTime()).as("waiting until " + what).isLessThan(endNs);
+        }
+    }
+
+    Launched awaitRunning() {
+        await("it runs", () -> output().contains("Ctrl-C") || !process.isAlive());
+        assertThat(output()).contains("Ctrl-C");
+        return this;
+    }
+
+    String address() {
+        return output().replaceAll("(?s).*listens on (\\S+).*", "$1");
+    }
+
+    int exitCode() {
+        await("it exits", () -> !process.isAlive());
+        return process.exitValue();
+    }
+
+    long pid() {
+        return process.pid();
+    }
+
+    String output() {
+        try {
+            return Files.readString(output);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void kill() {
+        process.destroyForcibly();
+        exitCode();
+    }
+
+    void stop() {
+        process.destroy();
+        exitCode();
+    }
+
+    @Override
+    public void close() {
+        stop();
+    }
+}

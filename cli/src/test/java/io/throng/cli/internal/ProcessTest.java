@@ -1,0 +1,161 @@
+package io.throng.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.throng.arena.Arena;
+import io.throng.arena.Player;
+import io.throng.arena.Wanderer;
+import io.throng.client.ThrongClient;
+import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.model.DisconnectReason;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real processes, Aeron and sockets, all on loopback. */
+class ProcessTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aLossyChurningLoadTestPassesAndLeavesNothingBehind() throws IOException {
+        try (var run = launch(
+                "loadtest --actors 800 --bots 60 --full-bots 4 --seconds 2 --warm-up 0 --scenario churn --gateways 2"
+                        + " --loss 0.05 --delay 20ms --jitter 10ms --baseline --out report")) {
+            assertThat(run.exitCode()).as(run.output()).isZero();
+            assertThat(LinkSettings.directoryNamed("loadtest-" + run.pid())).doesNotExist();
+        }
+
+        JsonNode summary = new ObjectMapper()
+                .readTree(folder.resolve("report/summary.json").toFile());
+        assertThat(summary.get("actorsSeen").asInt())
+                .isEqualTo(summary.get("actors").asInt())
+                .isEqualTo(800);
+        assertThat(summary.get("mismatches").asInt()).isZero();
+        assertThat(summary.at("/rpc/sent").asInt()).isPositive();
+        assertThat(summary.at("/latencyMs/foreground/p50").isNumber()).isTrue();
+        assertThat(folder.resolve("report/report.html")).isNotEmptyFile();
+    }
+
+    @Test
+    void aClientPlaysThroughAGatewayLinkedOverUdp() throws IOException {
+        String link = " --link 127.0.0.1:" + freePort();
+        try (var engine =
+                        launch("engine --actors 300 --aeron-dir engine" + link).awaitRunning();
+                var gateway = launch("gateway --listen 127.0.0.1:0 --warm-up 0 --aeron-dir gateway" + link)
+                        .awaitRunning();
+                var client = join(gateway)) {
+            List<Player.Pong> pongs = new ArrayList<>();
+            Player avatar = client.own(Player.class).orElseThrow();
+            avatar.watch(new Player.Watcher() {
+                @Override
+                public void onPong(Player.Pong pong) {
+                    pongs.add(pong);
+                }
+            });
+            avatar.ping.call(7);
+            pollUntil(client, () -> !pongs.isEmpty());
+
+            assertThat(pongs).containsExactly(new Player.Pong(7, 0));
+            assertThat(avatar.name.get()).isEqualTo("ada");
+            assertThat(client.world().actors(Wanderer.class)).hasSize(300);
+
+            engine.stop();
+            pollUntil(client, () -> client.disconnect().isPresent());
+            assertThat(client.disconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.SERVER_GONE);
+        }
+        assertThat(folder.resolve("engine")).doesNotExist();
+    }
+
+    @Test
+    void aGatewayFindsTheEngineThatReplacesAKilledOne() throws IOException {
+        try (var first = launch("engine --actors 5 --aeron-dir link").awaitRunning();
+                var gateway = launch("gateway --listen 127.0.0.1:0 --warm-up 0 --aeron-dir link")
+                        .awaitRunning();
+                var client = join(gateway)) {
+            first.kill();
+            try (var second = launch("engine --actors 9 --aeron-dir link").awaitRunning()) {
+                pollUntil(client, () -> client.disconnect().isPresent());
+                Launched.await("the gateway links", () -> second.output().contains("has linked"));
+
+                try (var rejoined = join(gateway)) {
+                    assertThat(rejoined.world().actors(Wanderer.class)).hasSize(9);
+                }
+            }
+        }
+    }
+
+    @Test
+    void aPortInUseIsOneLineAndLeavesNothing() throws IOException {
+        try (var taken = new DatagramSocket(0, InetAddress.getLoopbackAddress());
+                var up = launch("up --actors 0 --aeron-dir link --listen 127.0.0.1:" + taken.getLocalPort())) {
+            assertThat(up.exitCode()).isOne();
+            assertThat(up.output().lines()).singleElement().asString().contains("cannot listen on", "--listen");
+        }
+        assertThat(folder.resolve("link")).doesNotExist();
+    }
+
+    @Test
+    void aGatewayWithNoEngineSaysSo() throws IOException {
+        try (var gateway = launch("gateway --listen 127.0.0.1:0 --aeron-dir link")) {
+            assertThat(gateway.exitCode()).isOne();
+            assertThat(gateway.output().lines())
+                    .singleElement()
+                    .asString()
+                    .contains("no engine is running", "throng engine");
+        }
+    }
+
+    @Test
+    void anEngineTakesNeitherAnothersFolderNorAUsersFiles() throws IOException {
+        Files.writeString(Files.createDirectory(folder.resolve("notes")).resolve("keep.txt"), "mine");
+        try (var first = launch("engine --actors 0 --aeron-dir link").awaitRunning();
+                var second = launch("engine --aeron-dir link");
+                var third = launch("engine --aeron-dir notes")) {
+            assertThat(List.of(second.exitCode(), third.exitCode())).containsOnly(1);
+            assertThat(second.output().lines()).singleElement().asString().contains("another engine");
+            assertThat(third.output().lines()).singleElement().asString().contains("holds other files");
+            assertThat(first.output()).doesNotContain("WARN");
+        }
+        assertThat(folder.resolve("notes/keep.txt")).hasContent("mine");
+    }
+
+    private ThrongClient join(Launched gateway) throws IOException {
+        try (var token = launch("token --player ada --gateway " + gateway.address())) {
+            assertThat(token.exitCode()).isZero();
+            ThrongClient client = ThrongClient.connect(token.output(), new Arena());
+            pollUntil(
+                    client,
+                    () -> client.state() == ThrongClient.State.PLAYING
+                            || client.disconnect().isPresent());
+            assertThat(client.disconnect()).isEmpty();
+            return client;
+        }
+    }
+
+    private static void pollUntil(ThrongClient client, BooleanSupplier isDone) {
+        Launched.await("the client gets there", () -> {
+            client.poll();
+            return isDone.getAsBoolean();
+        });
+    }
+
+    private Launched launch(String arguments) throws IOException {
+        return new Launched(folder, arguments.split(" ", -1));
+    }
+
+    private static int freePort() throws IOException {
+        try (var socket = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package io.throng.loadtest.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.arena.Arena;
+import io.throng.arena.Wanderer;
+import io.throng.client.Disconnect;
+import io.throng.client.internal.replica.Replica;
+import io.throng.client.internal.replica.ReplicaActor;
+import io.throng.engine.internal.core.EngineSettings;
+import io.throng.loadtest.internal.bots.Meter;
+import io.throng.model.DisconnectReason;
+import io.throng.model.Level;
+import io.throng.model.internal.settings.Profile;
+import io.throng.testkit.internal.compare.ActorImage;
+import io.throng.testkit.internal.sim.Simulation;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The comparison that passes a load test has to be able to fail it. */
+class VerdictTest {
+    private final Simulation world = new Simulation(new Arena(), new EngineSettings(Profile.STANDARD.settings()), 1);
+    private Replica replica;
+
+    @BeforeEach
+    void joinAFrozenWorld() {
+        for (int i = 0; i < 700; i++) {
+            int x = i;
+            world.server().spawn(Wanderer.class, wanderer -> wanderer.movement.moveTo(x * 1.01, 0, 0));
+        }
+        replica = world.join("alice").client().replica();
+        world.settle();
+    }
+
+    @Test
+    void aTrueReplicaPasses() {
+        assertThat(verdict()).isEqualTo(new Verdict(701, 701, List.of()));
+        assertThat(verdict().failures(new Meter())).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "FOREGROUND, 0, 1, movement",
+        "MIDGROUND, 1, 8, movement",
+        "BACKGROUND, 2, 32, movement",
+        "BACKGROUND, 3, 4096, movement",
+        "BACKGROUND, 4, 1, team",
+        "MIDGROUND, 5, -1, health"
+    })
+    void oneValueOffByOneStepIsReported(Level level, int lane, int step, String property) {
+        wandererIn(level).values().lanes[lane] += step;
+
+        assertThat(verdict().mismatches())
+                .singleElement()
+                .asString()
+                .contains("." + property + " differs in the " + level);
+        assertThat(verdict().failures(new Meter())).singleElement().asString().startsWith("1 replica values differ");
+    }
+
+    @Test
+    void aWrongStringIsReported() {
+        wandererIn(Level.FOREGROUND).values().blobs[0] = new byte[] {1, 'x'};
+
+        assertThat(verdict().mismatches()).singleElement().asString().contains(".name differs");
+    }
+
+    @Test
+    void missingAndSurplusActorsAreReported() {
+        world.server().destroy(world.server().actors(Wanderer.class).get(0));
+        world.server().spawn(Wanderer.class);
+
+        assertThat(verdict().actorsSeen()).isEqualTo(700);
+        assertThat(verdict().mismatches())
+                .containsExactly("Wanderer#702.1 is missing", "#1.1 should have been destroyed");
+    }
+
+    @Test
+    void aDroppedBotOrALostCallFailsTheRun() {
+        var meter = new Meter();
+        meter.drops.add(new Disconnect(DisconnectReason.TIMED_OUT, "silence"));
+        meter.rpcsLost = 2;
+
+        assertThat(verdict().failures(meter))
+                .containsExactly(
+                        "1 bots were dropped, the first with TIMED_OUT: silence",
+                        "2 reliable RPCs were lost and 0 ran twice");
+    }
+
+    private ReplicaActor wandererIn(Level level) {
+        return replica.actors()
+                .filter(actor -> actor.level() == level && actor.typeId() == 0)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private Verdict verdict() {
+        return Verdict.of(ActorImage.of(world.server()), List.of(replica));
+    }
+}

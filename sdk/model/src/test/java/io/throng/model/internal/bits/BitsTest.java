@@ -1,0 +1,60 @@
+package io.throng.model.internal.bits;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class BitsTest {
+    @Property(seed = "1", tries = 300)
+    void everyCodeReadsBackAtAnyAlignment(
+            @ForAll List<Integer> values, @ForAll @IntRange(max = 31) int order, @ForAll byte[] blob) {
+        var out = new BitWriter();
+        for (int value : values) {
+            out.writeGolomb(value, order);
+            out.writeSigned(value, order);
+            out.writeVarint(value);
+            out.writeInt(value, order);
+            out.writeBlob(blob);
+        }
+        var in = new BitReader().wrap(out.toBytes());
+        for (int value : values) {
+            assertThat(in.readGolomb(order)).isEqualTo(value);
+            assertThat(in.readSigned(order)).isEqualTo(value);
+            assertThat(in.readVarint()).isEqualTo(value);
+            assertThat(in.readInt(order)).isEqualTo(value & ((1 << order) - 1));
+            assertThat(in.readBlob()).isEqualTo(blob);
+        }
+        assertThat(in.remainingBits()).isLessThan(8);
+    }
+
+    @Test
+    void golombCodesAreZerosThenAOneThenTheRestLowBitFirst() {
+        var out = new BitWriter();
+        out.writeGolomb(0, 0); // 1
+        out.writeGolomb(4, 0); // 0 0 1, 1 0
+        out.writeSigned(-1, 0); // 0 1, 0
+
+        assertThat(out.bitLength()).isEqualTo(9);
+        assertThat(out.asLong()).isEqualTo(0b010_01100_1);
+    }
+
+    @Test
+    void aLengthThatTheInputDoesNotHoldIsRefusedBeforeAllocating() {
+        var out = new BitWriter();
+        out.writeVarint(Integer.MAX_VALUE);
+
+        assertThatThrownBy(() -> new BitReader().wrap(out.toBytes()).readBlob()).isInstanceOf(MalformedException.class);
+    }
+
+    @Test
+    void readingStopsAtTheLimitEvenIfTheArrayGoesOn() {
+        var in = new BitReader().wrap(new byte[] {0, -1, -1, -1, -1, -1, -1, -1, -1, -1}, 0, 1);
+
+        assertThatThrownBy(() -> in.readGolomb(0)).isInstanceOf(MalformedException.class);
+    }
+}

@@ -1,0 +1,80 @@
+package io.throng.protocol.internal.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.settings.Profile;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.PropertyDescription;
+import io.throng.model.internal.values.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class ActorCodecTest {
+    @Property(seed = "1", tries = 3000)
+    void deltasAndAbsolutesReadBackAndTheFastPathWritesTheSameBits(
+            @ForAll long seed,
+            @ForAll Level level,
+            @ForAll @IntRange(max = 3) int angles,
+            @ForAll @IntRange(max = 29) int spread) {
+        var random = new SplittableRandom(seed);
+        ActorType type = type(angles);
+        var codec = new ActorCodec(type, level, Profile.STANDARD.settings());
+        int ratio = random.nextInt(4) * random.nextInt(700);
+        int[][] stored = new int[3][type.lanes()];
+        int[][] rows = new int[3][codec.lanes()];
+        for (int age = 2; age >= 0; age--) {
+            for (int lane = 0; lane < type.lanes(); lane++) {
+                boolean isKept = age < 2 && random.nextInt(lane < 4 ? 2 : 8) != 0;
+                int value = random.nextInt(-(1 << spread), 1 << spread);
+                stored[age][lane] = isKept ? stored[age + 1][lane] : (int) (value & ((1L << type.laneBits(lane)) - 1));
+            }
+            codec.quantise(stored[age], 0, rows[age], 0);
+        }
+
+        var out = new BitWriter();
+        codec.writeDelta(out, rows[0], 0, rows[1], 0, rows[2], 0, ratio);
+        long packed = codec.packDelta(stored[0], stored[1], stored[2], 0, ratio);
+        if (packed != 0) {
+            assertThat(packed).isEqualTo(out.asLong() << BitWriter.COUNT_BITS | out.bitLength());
+        }
+        codec.writeAbsolute(out, rows[0], 0);
+
+        var in = new BitReader().wrap(out.toBytes());
+        int[] delta = new int[codec.lanes()];
+        int[] absolute = new int[codec.lanes()];
+        codec.readDelta(in, delta, 0, rows[1], 0, rows[2], 0, ratio);
+        codec.readAbsolute(in, absolute, 0);
+        assertThat(delta).isEqualTo(rows[0]);
+        assertThat(absolute).isEqualTo(rows[0]);
+    }
+
+    @Test
+    void steadyMotionTakesOneBitEvenTurningThroughZero() {
+        var codec = new ActorCodec(type(1), Level.FOREGROUND, Profile.STANDARD.settings());
+        int[] older = {100, 0, 0, 250 << 8, 1, 2};
+        int[] newer = {110, -5, 0, 254 << 8, 1, 2};
+        int[] now = {130, -15, 0, 6 << 8, 1, 2};
+
+        assertThat(codec.packDelta(now, newer, older, 0, ActorCodec.ratio(13, 11, 10)))
+                .isOne();
+    }
+
+    private static ActorType type(int angles) {
+        List<PropertyDescription> properties = new ArrayList<>();
+        if (angles > 0) {
+            properties.add(new PropertyDescription(
+                    "movement", Shape.of(Shape.Kind.MOVEMENT, 0, angles), Level.BACKGROUND, false));
+        }
+        properties.add(new PropertyDescription("small", Shape.of(Shape.Kind.INT, 0, 7), Level.MIDGROUND, false));
+        properties.add(new PropertyDescription("wide", Shape.of(Shape.Kind.FLOAT), Level.FOREGROUND, false));
+        return new ActorType("Thing", Level.BACKGROUND, properties, List.of());
+    }
+}
