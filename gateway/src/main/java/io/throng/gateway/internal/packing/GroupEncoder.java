@@ -49,16 +49,7 @@ public final class GroupEncoder {
             olderBack = 0;
         }
         GroupCodec.writeHeader(out.clear(), index, version, newerBack, olderBack, group.active ^ newerPresence);
-        long rest = group.active;
-        for (long unpredicted = rest & ~inBoth; unpredicted != 0; unpredicted &= unpredicted - 1) {
-            long bit = Long.lowestOneBit(unpredicted);
-            int channel = Long.numberOfTrailingZeros(bit);
-            cache.append(out, group.slots, rest & (bit - 1));
-            cache.appendUnpredicted(
-                    out, group.slots[channel], (inNewer & bit) != 0 ? newerTick : group.openedTicks[channel]);
-            rest &= -bit << 1;
-        }
-        cache.append(out, group.slots, rest);
+        cache.append(out, group, inBoth, inNewer, newerTick);
         group.onSent(mirror.tick());
         return out;
     }

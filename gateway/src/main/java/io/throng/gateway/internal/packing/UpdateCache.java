@@ -1,8 +1,10 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.GroupCodec;
@@ -77,55 +79,56 @@ final class UpdateCache {
         }
     }
 
-    /** Appends the update of the actor in each of {@code channels}. This is the gateway's innermost loop. */
-    void append(BitWriter out, int[] slots, long channels) {
+    /**
+     * Appends the update of each active channel. This is the gateway's innermost loop.
+     *
+     * @param inBoth the channels that the selected pair holds. Each other is coded against one tick.
+     * @param inNewer those for which that is {@code newerTick} rather than their opening
+     */
+    void append(BitWriter out, ChannelGroup group, long inBoth, long inNewer, int newerTick) {
         long[] entries = table.entries;
+        int[] slots = group.slots;
         int count = 0;
-        int unusual = 0;
+        int unusual = inBoth == group.active ? 0 : -1;
         // Nothing but reads and no branch, so that the cache misses overlap.
-        for (long rest = channels; rest != 0; rest &= rest - 1) {
+        for (long rest = inBoth == 0 ? 0 : group.active; rest != 0; rest &= rest - 1) {
             long entry = entries[slots[Long.numberOfTrailingZeros(rest)]];
             gathered[count++] = entry;
             int bits = (int) entry & BitWriter.COUNT_MASK;
             unusual |= (bits - 1) | (BitWriter.MAX_WRITE_BITS - bits);
         }
         table.lookups += count;
+        if (unusual >= 0) {
+            out.writeCodes(gathered, 0, count);
+            return;
+        }
+        long prefetched = 0;
+        for (long rest = group.active & ~inBoth; rest != 0; rest &= rest - 1) {
+            int channel = Long.numberOfTrailingZeros(rest);
+            int[] baseline = mirror.lanes().at((inNewer >>> channel & 1) != 0 ? newerTick : group.openedTicks[channel]);
+            int row = mirror.row(slots[channel]);
+            prefetched += row < baseline.length ? baseline[row] + mirror.lanes().current()[row] : 0;
+        }
+        Prefetch.keep(prefetched);
         int written = 0;
-        if (unusual < 0) {
-            long rest = channels;
-            for (int i = 0; i < count; i++, rest &= rest - 1) {
-                if (gathered[i] == 0) {
-                    int slot = slots[Long.numberOfTrailingZeros(rest)];
-                    gathered[i] = encode(slot);
-                    entries[slot] = gathered[i];
-                }
-                if ((gathered[i] & BitWriter.COUNT_MASK) == SPILLED) {
-                    out.writeCodes(gathered, written, i);
-                    out.writeBits(
-                            spill.array(), (int) (gathered[i] >>> 32), (int) gathered[i] >>> BitWriter.COUNT_BITS);
-                    written = i + 1;
-                }
+        count = 0;
+        for (long rest = group.active; rest != 0; rest &= rest - 1, count++) {
+            int channel = Long.numberOfTrailingZeros(rest);
+            if ((inBoth >>> channel & 1) == 0) {
+                gathered[count] = encodeUnpredicted(
+                        slots[channel], (inNewer >>> channel & 1) != 0 ? newerTick : group.openedTicks[channel]);
+            } else if (gathered[count] == 0) {
+                gathered[count] = encode(slots[channel]);
+                entries[slots[channel]] = gathered[count];
+            }
+            if ((gathered[count] & BitWriter.COUNT_MASK) == SPILLED) {
+                out.writeCodes(gathered, written, count);
+                out.writeBits(
+                        spill.array(), (int) (gathered[count] >>> 32), (int) gathered[count] >>> BitWriter.COUNT_BITS);
+                written = count + 1;
             }
         }
         out.writeCodes(gathered, written, count);
-    }
-
-    /** Appends an update against one baseline, which is too rare to be worth sharing. */
-    void appendUnpredicted(BitWriter out, int slot, int baselineTick) {
-        boolean isUnchanged = changedTicks()[slot] <= baselineTick;
-        boolean isAbsolute = !isUnchanged && !mirror.lanes().remembers(baselineTick);
-        ActorCodec codec = codecs[mirror.typeId(slot)];
-        int row = mirror.row(slot);
-        int lanes = codec.lanes();
-        codec.quantise(mirror.lanes().current(), row, rows, 0);
-        out.writeBit(isAbsolute);
-        if (isAbsolute) {
-            codec.writeAbsolute(out, rows, 0);
-        } else {
-            codec.quantise(
-                    isUnchanged ? mirror.lanes().current() : mirror.lanes().at(baselineTick), row, rows, lanes);
-            codec.writeDelta(out, rows, 0, rows, lanes, rows, lanes, ActorCodec.NO_PREDICTION);
-        }
     }
 
     int[] changedTicks() {
@@ -151,10 +154,7 @@ final class UpdateCache {
     }
 
     private void clear(int tick) {
-        if (spillTick != tick) {
-            spillTick = tick;
-            spill.clear();
-        }
+
         table.tick = tick;
         table.lookups = 0;
         table.isSwept = false;
@@ -188,8 +188,41 @@ final class UpdateCache {
         codec.quantise(newer, row, rows, lanes);
         codec.quantise(older, row, rows, 2 * lanes);
         codec.writeDelta(update.clear(), rows, 0, rows, lanes, rows, 2 * lanes, ratio);
+        return toEntry();
+    }
+
+    /** An update against one baseline, which differs from client to client and so is not cached. */
+    private long encodeUnpredicted(int slot, int baselineTick) {
+        ActorCodec codec = codecs[mirror.typeId(slot)];
+        int row = mirror.row(slot);
+        int[] current = mirror.lanes().current();
+        boolean isRemembered = mirror.lanes().remembers(baselineTick);
+        boolean isAbsolute = !isRemembered && changedTicks()[slot] > baselineTick;
+        int[] baseline = isRemembered ? mirror.lanes().at(baselineTick) : current;
+        long packed = isAbsolute ? 0 : codec.packDelta(current, baseline, baseline, row, ActorCodec.NO_PREDICTION);
+        int bits = (int) packed & BitWriter.COUNT_MASK;
+        if (packed != 0 && bits < BitWriter.MAX_WRITE_BITS) {
+            return (packed - bits) << 1 | (bits + 1);
+        }
+        int lanes = codec.lanes();
+        codec.quantise(current, row, rows, 0);
+        codec.quantise(baseline, row, rows, lanes);
+        update.clear().writeBit(isAbsolute);
+        if (isAbsolute) {
+            codec.writeAbsolute(update, rows, 0);
+        } else {
+            codec.writeDelta(update, rows, 0, rows, lanes, rows, lanes, ActorCodec.NO_PREDICTION);
+        }
+        return toEntry();
+    }
+
+    private long toEntry() {
         if (update.bitLength() <= BitWriter.MAX_WRITE_BITS) {
             return update.asLong() << BitWriter.COUNT_BITS | update.bitLength();
+        }
+        if (spillTick != mirror.tick()) {
+            spillTick = mirror.tick();
+            spill.clear();
         }
         long offset = spill.byteLength();
         spill.writeBytes(update.array(), 0, update.byteLength());

@@ -1,28 +1,40 @@
 package io.throng.gateway.internal.ranking;
 
+import io.throng.gateway.internal.mirror.LaneStore;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.values.Units;
 import java.util.List;
 
-/** Keeps the spatial index in step with the mirror. It is built only on ticks when someone is ranked. */
+/**
+ * Keeps the spatial index in step with the mirror, building it only on ticks when someone is ranked. Actors are placed
+ * where they will be halfway to the next ranking, so that a choice is right for most of the time that it stands.
+ */
 public final class CrowdIndex {
     private static final int SPARE_ON_ONE_SPOT = 64;
+    private static final int VELOCITY_TICKS = 2;
+    /** Anything faster is taken for a teleport. */
+    private static final double MAX_METRES_PER_SECOND = 50;
 
     private final Mirror mirror;
     private final SpatialIndex index;
     private final Ranker ranker;
     private final boolean[] isRankedByType;
+    private final int maxStep;
+    private final float stepsAhead;
+    private final int[] position = new int[3];
     private boolean isStale = true;
 
     public CrowdIndex(Mirror mirror) {
         this.mirror = mirror;
         ReplicationSettings settings = mirror.description().settings();
-        int foreground = settings.foreground().actors();
-        int midground = settings.midground().actors();
-        index = new SpatialIndex(foreground + midground + SPARE_ON_ONE_SPOT);
+        index = new SpatialIndex(
+                settings.foreground().actors() + settings.midground().actors() + SPARE_ON_ONE_SPOT);
         ranker = new Ranker(index);
+        maxStep = (int) (MAX_METRES_PER_SECOND * VELOCITY_TICKS / settings.tickHz() / settings.metresPerUnit());
+        stepsAhead = (0.5f * settings.tickHz() / settings.rankHz() + 0.5f) / VELOCITY_TICKS;
         List<ActorType> types = mirror.description().types();
         isRankedByType = new boolean[types.size()];
         for (int type = 0; type < types.size(); type++) {
@@ -35,24 +47,37 @@ public final class CrowdIndex {
         isStale = true;
     }
 
-    /** Where an actor with movement counts as being. */
-    public void locate(int slot, int[] position) {
-        System.arraycopy(mirror.lanes().current(), mirror.row(slot), position, 0, 3);
+    /** Where an actor with movement counts as being. Only its motion along the ground is carried forward. */
+    public void locate(int slot, int[] out) {
+        LaneStore lanes = mirror.lanes();
+        int earlierTick = mirror.tick() - VELOCITY_TICKS;
+        int[] now = lanes.current();
+        int[] earlier =
+                lanes.remembers(earlierTick) && mirror.isHeldSince(slot, earlierTick) ? lanes.at(earlierTick) : now;
+        int row = mirror.row(slot);
+        out[0] = ahead(now[row], earlier[row]);
+        out[1] = ahead(now[row + 1], earlier[row + 1]);
+        out[2] = now[row + 2];
     }
 
     public Ranker ranker() {
         if (isStale) {
             isStale = false;
-            int[] lanes = mirror.lanes().current();
             index.clear(mirror.capacity());
             for (int slot = 0; slot < mirror.slotLimit(); slot++) {
                 if (mirror.generation(slot) != 0 && isRankedByType[mirror.typeId(slot)]) {
-                    int row = mirror.row(slot);
-                    index.add(slot, lanes[row], lanes[row + 1], lanes[row + 2]);
+                    locate(slot, position);
+                    index.add(slot, position[0], position[1], position[2]);
                 }
             }
             index.build();
         }
         return ranker;
+    }
+
+    private int ahead(int now, int earlier) {
+        int step = now - earlier;
+        int expected = Math.abs(step) > maxStep ? now : now + (int) (step * stepsAhead);
+        return Math.max(-Units.MAX_POSITION, Math.min(Units.MAX_POSITION, expected));
     }
 }

@@ -4,6 +4,7 @@ import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.packet.ReliableSender;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
@@ -48,6 +49,7 @@ final class BlobFeed {
             long changed = scene.step.has(Step.BLOB_CHANGED) ? group.flagged(scene.step.flags(), Step.BLOB_CHANGED) : 0;
             long waiting = (waitingByGroup[index] | changed) & group.open & ~group.openedInStep;
             waitingByGroup[index] = hasRoom ? 0 : waiting;
+            Prefetch.keep(prefetchBlobs(group));
             for (long rest = group.openedInStep | (hasRoom ? waiting : 0); rest != 0; rest &= rest - 1) {
                 int channel = Long.numberOfTrailingZeros(rest);
                 int slot = group.slots[channel];
@@ -64,5 +66,14 @@ final class BlobFeed {
         if (hasRoom) {
             sentTick = mirror.tick();
         }
+    }
+
+    private long prefetchBlobs(ChannelGroup group) {
+        long sum = 0;
+        for (long rest = group.openedInStep; rest != 0; rest &= rest - 1) {
+            byte[][] blobs = scene.mirror.blobs(group.slots[Long.numberOfTrailingZeros(rest)]);
+            sum += blobs.length == 0 ? 0 : blobs[0].length;
+        }
+        return sum;
     }
 }

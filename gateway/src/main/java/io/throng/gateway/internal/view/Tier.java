@@ -23,7 +23,7 @@ import org.agrona.collections.IntHashSet;
  * kbit/s, and in return the two are ranked apart: the small foreground often, the large midground seldom.
  */
 final class Tier {
-    private static final int MIDGROUND_RANKING_DIVISOR = 3;
+    private static final int MIDGROUND_RANKING_DIVISOR = 4;
     /** A mark beside the ranker's: the actor's channel stays. */
     private static final int KEPT = 4;
 

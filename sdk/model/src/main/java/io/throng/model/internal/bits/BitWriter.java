@@ -111,9 +111,15 @@ public final class BitWriter {
             System.arraycopy(source, offset, bytes, position, length);
             position += length;
         } else {
-            for (int i = 0; i < length; i++) {
-                write(source[offset + i] & 0xFF, 8);
+            int done = 0;
+            for (; done + Long.BYTES <= length; done += MAX_WRITE_BITS / 8) {
+                write((long) LONGS.get(source, offset + done) << 8 >>> 8, MAX_WRITE_BITS);
             }
+            long rest = 0;
+            for (int i = length - 1; i >= done; i--) {
+                rest = rest << 8 | (source[offset + i] & 0xFF);
+            }
+            write(rest, (length - done) * 8);
         }
     }
 

@@ -179,14 +179,15 @@ public final class ActorCodec {
         for (int lane = at + YAW + 1; lane < at + lanes; lane++) {
             others |= (row[lane] ^ newer[lane]) | (lane < at + movementLanes ? row[lane] ^ older[lane] : 0);
         }
-        if (others != 0 || movementLanes == 0 || ratio == NO_PREDICTION || !predictsJumpsAndTurns) {
+        if (others != 0 || movementLanes == 0 || !predictsJumpsAndTurns) {
             return 0;
         }
         int x = position(row[at + X]) - predict(position(newer[at + X]), position(older[at + X]), ratio);
         int y = position(row[at + Y]) - predict(position(newer[at + Y]), position(older[at + Y]), ratio);
         int z = position(row[at + Z]) - predict(position(newer[at + Z]), position(older[at + Z]), ratio);
         int yaw = turn(angle(row[at + YAW]) - predictAngle(angle(newer[at + YAW]), angle(older[at + YAW]), ratio));
-        long packed = appendSigned(appendSigned(appendSigned(1L << COUNT_BITS | 1, x, 0), y, 0), yaw, 0);
+        int order = ratio == NO_PREDICTION ? UNPREDICTED_ORDER : 0;
+        long packed = appendSigned(appendSigned(appendSigned(1L << COUNT_BITS | 1, x, order), y, order), yaw, 0);
         if (z == 0) {
             packed = (x | y | yaw) == 0 ? 1 : appendBits(packed, 0, 1);
         } else {
