@@ -14,7 +14,7 @@ import java.util.function.BooleanSupplier;
 
 /** The throng command in a process of its own. */
 final class Launched implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(120);
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Process process;
     private final Path output;

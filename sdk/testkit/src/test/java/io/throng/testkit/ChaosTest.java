@@ -14,7 +14,7 @@ import io.throng.testkit.internal.sim.SimGateway;
 import io.throng.testkit.internal.sim.Simulation;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -38,7 +38,7 @@ class ChaosTest {
         List<SimClient> clients = IntStream.range(0, CLIENTS)
                 .mapToObj(i -> world.connect(world.gateway(i % 2), world.token("p" + i, ""), game, weather(random)))
                 .toList();
-        Map<Crate, int[]> lastSeen = new IdentityHashMap<>();
+        Map<Crate, int[]> lastSeen = new HashMap<>();
         int[] asked = new int[CLIENTS];
 
         for (int step = 0; step < 2500; step++) {

@@ -52,15 +52,22 @@ public final class EngineService implements AutoCloseable {
         });
         // The first collection would otherwise move the whole level out of the young generation in the middle of a
         // tick.
-        inbox.offerTask(world -> System.gc());
+        var unused = ask(world -> {
+            System.gc();
+            return true;
+        });
         worldLoop = new Loop("world", link.newIdleStrategy(), this::runWorld, engine::stop, failure);
         inputLoop = new Loop("input", link.newIdleStrategy(), this::feedRing, () -> {}, failure);
     }
 
-    /** Runs code on the world's thread, between events. */
+    /** Runs code on the world's thread, between events. Its time is not counted as the tick's. */
     public <T> CompletableFuture<T> ask(Function<GameWorld, T> question) {
         var answer = new CompletableFuture<T>();
-        if (!engine.inbox().offerTask(world -> answer.complete(question.apply(world)))) {
+        if (!engine.inbox().offerTask(world -> {
+            long startNs = System.nanoTime();
+            answer.complete(question.apply(world));
+            workNs -= System.nanoTime() - startNs;
+        })) {
             answer.completeExceptionally(new RejectedExecutionException("the engine has too many tasks waiting"));
         }
         return answer;

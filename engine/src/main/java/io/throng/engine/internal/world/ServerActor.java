@@ -173,7 +173,7 @@ public final class ServerActor implements ActorHost {
     }
 
     long prefetch() {
-        return lanes.length + publishedLanes.length;
+        return (long) lanes.length + publishedLanes.length;
     }
 
     void writeChangedLanes(DownlinkWriter out) {

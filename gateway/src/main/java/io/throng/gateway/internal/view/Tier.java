@@ -24,6 +24,7 @@ import org.agrona.collections.IntHashSet;
  */
 final class Tier {
     private static final int MIDGROUND_RANKING_DIVISOR = 4;
+    private static final int CRUSH_DIVISOR = 4;
     /** A mark beside the ranker's: the actor's channel stays. */
     private static final int KEPT = 4;
 
@@ -81,7 +82,11 @@ final class Tier {
                 keep(slot, marks);
             }
         }
-        closeUnkept(marks);
+        int replaced = closeUnkept(marks);
+        // In a crush a midground is out of date almost at once, and choosing it often would only cost openings.
+        if (level == Level.MIDGROUND && replaced > places / CRUSH_DIVISOR) {
+            nextRankingTick += ticksBetweenRankings;
+        }
         for (int i = 0; i < own.size(); i++) {
             marks[own.getInt(i)] = 0;
         }
@@ -161,8 +166,9 @@ final class Tier {
         }
     }
 
-    /** Also clears the marks. */
-    private void closeUnkept(byte[] marks) {
+    /** Clears the marks too, and returns how many it closed. */
+    private int closeUnkept(byte[] marks) {
+        int closed = 0;
         for (ChannelGroup group : channels.groups()) {
             long unkept = 0;
             for (long rest = group.open; rest != 0; rest &= rest - 1) {
@@ -171,6 +177,8 @@ final class Tier {
                 marks[slot] = 0;
             }
             channels.close(group, unkept);
+            closed += Long.bitCount(unkept);
         }
+        return closed;
     }
 }

@@ -71,12 +71,13 @@ public final class DownlinkWriter extends Batch {
             int mask = 0;
             int bytes = 0;
             for (int lane = first; lane < Math.min(row.length, first + BLOCK_LANES); lane++) {
-                if (row[lane] != published[lane]) {
-                    published[lane] = row[lane];
-                    mask |= 1 << (lane - first);
-                    lanes.putInt(bytes, row[lane], ByteOrder.LITTLE_ENDIAN);
-                    bytes += Integer.BYTES;
-                }
+                // Without a branch: whether an actor has turned or jumped is not predictable.
+                int difference = row[lane] ^ published[lane];
+                int changed = (difference | -difference) >>> 31;
+                published[lane] = row[lane];
+                lanes.putInt(bytes, row[lane], ByteOrder.LITTLE_ENDIAN);
+                mask |= changed << (lane - first);
+                bytes += changed * Integer.BYTES;
             }
             if (mask != 0) {
                 nextChange().slot(slot).firstLane((short) first).mask(mask).putValues(lanes, 0, bytes);

@@ -45,7 +45,7 @@ public final class AuthoredActor {
     }
 
     long prefetch() {
-        return corrections
+        return sentNs
                 + firstCarriedBy.length
                 + values.lanes.length
                 + values.type.properties().size();

@@ -62,7 +62,7 @@ public final class ReplicaActor {
     }
 
     long prefetch() {
-        return backgroundTick + (lanes.length == 0 ? 0 : lanes[lanes.length - 1]);
+        return (long) backgroundTick + (lanes.length == 0 ? 0 : lanes[lanes.length - 1]);
     }
 
     boolean showsTickAfter(int tick) {
