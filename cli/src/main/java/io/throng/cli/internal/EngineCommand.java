@@ -3,7 +3,7 @@ package io.throng.cli.internal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "engine", description = "Runs the arena's engine until Ctrl-C.")
+@Command(name = "engine", description = "Runs an engine until Ctrl-C.")
 final class EngineCommand extends Subcommand {
     @Mixin
     EngineOptions engine = new EngineOptions();

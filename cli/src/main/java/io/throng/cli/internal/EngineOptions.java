@@ -4,15 +4,33 @@ import io.throng.arena.Arena;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.model.GameMode;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Check;
+import io.throng.model.internal.settings.SetupException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that {@code engine} and {@code up} share. */
 final class EngineOptions {
-    @Option(names = "--actors", paramLabel = "N", description = "Wanderers in the arena.")
-    int actors = 1000;
+    private static final int DEFAULT_WANDERERS = 1000;
+
+    @Option(names = "--game", paramLabel = "JAR", description = "Run the game in this jar instead of the arena.")
+    @Nullable
+    Path game;
+
+    @Option(names = "--game-mode", paramLabel = "CLASS", description = "Which GameMode, if the jar has several.")
+    @Nullable
+    String gameMode;
+
+    @Option(
+            names = "--actors",
+            paramLabel = "N",
+            description = "Wanderers in the arena. (default: " + DEFAULT_WANDERERS + ")")
+    @Nullable
+    Integer actors;
 
     @Option(
             names = "--gateway-backlog-kb",
@@ -24,17 +42,32 @@ final class EngineOptions {
     ReplicationOptions replication = new ReplicationOptions();
 
     void start(LinkOptions link, Services services) {
-        Check.range("--actors", actors, 0, 1_000_000);
+        GameMode chosen = chooseGame();
         var settings = new EngineSettings(replication.settings(), backlogKb);
         LinkSettings where = link.forEngine();
-        var engine = new EngineService(new Arena(actors), settings, where, ns -> {});
+        var engine = new EngineService(chosen, settings, where, ns -> {});
         services.add(
                 "Engine",
                 engine::close,
                 engine.failure(),
                 () -> engine.ask(world -> world.counters().snapshot()));
-        services.announce("The engine runs the arena with " + actors + " wanderers at "
+        services.announce("The engine runs " + chosen.getClass().getSimpleName() + " at "
                 + settings.replication().tickHz() + " Hz. Gateways attach "
                 + (link.udp == null ? "through " + where.directory() : "at " + Addresses.format(link.udp)));
+    }
+
+    private GameMode chooseGame() {
+        if (game != null && actors != null) {
+            throw new SetupException("--actors is for the arena, and --game replaces that; leave one out");
+        }
+        if (game != null) {
+            return GameJar.load(game, gameMode);
+        }
+        if (gameMode != null) {
+            throw new SetupException("--game-mode names a class in a jar, but none is given; add --game JAR");
+        }
+        int wanderers = actors == null ? DEFAULT_WANDERERS : actors;
+        Check.range("--actors", wanderers, 0, 1_000_000);
+        return new Arena(wanderers);
     }
 }

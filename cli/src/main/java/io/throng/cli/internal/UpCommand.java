@@ -3,7 +3,7 @@ package io.throng.cli.internal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "up", description = "Runs the arena's engine and a gateway until Ctrl-C.")
+@Command(name = "up", description = "Runs an engine and a gateway until Ctrl-C.")
 final class UpCommand extends Subcommand {
     @Mixin
     GatewayOptions gateway = new GatewayOptions();

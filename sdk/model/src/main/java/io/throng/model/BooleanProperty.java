@@ -5,7 +5,7 @@ import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 
 /** A replicated boolean, false at first. */
-public final class BooleanProperty extends Replicated<BooleanProperty> {
+public final class BooleanProperty extends Replicated<BooleanProperty, Boolean> {
     private boolean initial;
 
     BooleanProperty(MorpheusActor actor, String name) {
@@ -26,6 +26,11 @@ public final class BooleanProperty extends Replicated<BooleanProperty> {
     }
 
     @Override
+    Boolean value() {
+        return get();
+    }
+
+    @Override
     Shape shape() {
         return Codecs.BOOLEAN.shape();
     }
@@ -37,6 +42,6 @@ public final class BooleanProperty extends Replicated<BooleanProperty> {
 
     @Override
     void validate(ActorValues values, int property) {
-        Codecs.BOOLEAN.decode(values.encoded(property));
+        Codecs.BOOLEAN.decode(values.encoded(property), null);
     }
 }

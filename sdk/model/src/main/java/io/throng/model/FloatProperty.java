@@ -5,7 +5,7 @@ import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 
 /** A replicated finite float, 0 at first. It is exact at every level, and takes 32 bits when it changes. */
-public final class FloatProperty extends Replicated<FloatProperty> {
+public final class FloatProperty extends Replicated<FloatProperty, Float> {
     private float initial;
 
     FloatProperty(MorpheusActor actor, String name) {
@@ -26,6 +26,11 @@ public final class FloatProperty extends Replicated<FloatProperty> {
     }
 
     @Override
+    Float value() {
+        return get();
+    }
+
+    @Override
     Shape shape() {
         return Codecs.FLOAT.shape();
     }
@@ -37,7 +42,7 @@ public final class FloatProperty extends Replicated<FloatProperty> {
 
     @Override
     void validate(ActorValues values, int property) {
-        Codecs.FLOAT.decode(values.encoded(property));
+        Codecs.FLOAT.decode(values.encoded(property), null);
     }
 
     private float checked(float value) {

@@ -2,6 +2,7 @@ package io.throng.model;
 
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,31 @@ final class HostAccess extends ActorAccess {
     @Override
     public void validate(MorpheusActor actor, int property, ActorValues values) {
         actor.properties.get(property).validate(values, property);
+    }
+
+    @Override
+    public boolean allows(MorpheusActor actor, int property, ActorValues current, ActorValues proposed) {
+        return actor.properties.get(property).allows(current, proposed, property);
+    }
+
+    @Override
+    public boolean isWatched(MorpheusActor prototype) {
+        return prototype.properties.stream().anyMatch(Replicated::isWatched);
+    }
+
+    @Override
+    public void reportChanges(MorpheusActor actor, GameGuard guard) {
+        for (Replicated<?, ?> property : actor.properties) {
+            Runnable callback = actor.isAlive() ? property.takeChange() : null;
+            if (callback != null) {
+                guard.run(actor, callback);
+            }
+        }
+    }
+
+    @Override
+    public void levelChanged(MorpheusActor actor, Level old) {
+        actor.levelChanged(old);
     }
 
     @Override
@@ -48,6 +74,7 @@ final class HostAccess extends ActorAccess {
 
     @Override
     public void beginPlay(MorpheusActor actor) {
+        actor.properties.forEach(Replicated::noteKnown);
         actor.beginPlay();
     }
 

@@ -5,7 +5,7 @@ import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 
 /** A replicated integer within a range. At first it is the value in the range that is nearest to 0. */
-public final class IntProperty extends Replicated<IntProperty> {
+public final class IntProperty extends Replicated<IntProperty, Integer> {
     private final int min;
     private final int max;
     private int initial;
@@ -34,6 +34,11 @@ public final class IntProperty extends Replicated<IntProperty> {
     }
 
     @Override
+    Integer value() {
+        return get();
+    }
+
+    @Override
     Shape shape() {
         return Codecs.integer(min, max).shape();
     }
@@ -45,7 +50,7 @@ public final class IntProperty extends Replicated<IntProperty> {
 
     @Override
     void validate(ActorValues values, int property) {
-        Codecs.integer(min, max).decode(values.encoded(property));
+        Codecs.integer(min, max).decode(values.encoded(property), null);
     }
 
     private int checked(int value) {

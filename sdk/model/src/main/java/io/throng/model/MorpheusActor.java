@@ -4,6 +4,7 @@ import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.FixedPointCodecs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +30,7 @@ public abstract class MorpheusActor {
         ActorAccess.install(new HostAccess());
     }
 
-    final List<Replicated<?>> properties = new ArrayList<>(4);
+    final List<Replicated<?, ?>> properties = new ArrayList<>(4);
     final List<Rpc<?>> rpcs = new ArrayList<>(0);
     Level minimumLevel = Level.BACKGROUND;
 
@@ -81,6 +82,9 @@ public abstract class MorpheusActor {
     /** Runs on each tick on the server, and on each poll on a client. */
     protected void tick(double seconds) {}
 
+    /** Runs on a client when {@link #level} has changed, with the new level's values in place. */
+    protected void levelChanged(Level old) {}
+
     /** Runs once on the server and on each client, as the actor is destroyed or the client's connection ends. */
     protected void endPlay() {}
 
@@ -112,6 +116,49 @@ public abstract class MorpheusActor {
         return new FloatProperty(this, name);
     }
 
+    protected final Property<Long> longProperty(String name) {
+        return new Property<>(this, name, () -> Codecs.LONG, 0L);
+    }
+
+    protected final Property<Double> doubleProperty(String name) {
+        return new Property<>(this, name, () -> Codecs.DOUBLE, 0.0);
+    }
+
+    /** Declares a number from {@code min} to {@code max}, rounded to a multiple of {@code precision}. */
+    protected final Property<Double> fixedProperty(String name, double min, double max, double precision) {
+        return new Property<>(
+                this, name, () -> FixedPointCodecs.number(min, max, precision), Math.max(min, Math.min(max, 0)));
+    }
+
+    /** Declares a vector whose parts are from {@code -range} to {@code range}, rounded to a multiple of {@code precision}. */
+    protected final Property<Vector3> vectorProperty(String name, double range, double precision) {
+        return new Property<>(this, name, () -> FixedPointCodecs.vector(range, precision), Vector3.ZERO);
+    }
+
+    protected final Property<Rotation> rotationProperty(String name, int bitsPerAngle) {
+        return new Property<>(this, name, () -> FixedPointCodecs.rotation(bitsPerAngle), Rotation.NONE);
+    }
+
+    protected final <E extends Enum<E>> Property<E> enumProperty(String name, E initial) {
+        return new Property<>(this, name, () -> Codecs.of(initial.getDeclaringClass()), initial);
+    }
+
+    /** Declares a record of whatever an RPC's argument may hold. With a string or bytes in it, only the foreground carries it. */
+    @SuppressWarnings("unchecked") // A record's class is final.
+    protected final <R extends Record> Property<R> recordProperty(String name, R initial) {
+        return new Property<>(this, name, () -> Codecs.of((Class<R>) initial.getClass()), initial);
+    }
+
+    /** Declares a reference. It is empty until its target has arrived, and once that is destroyed. */
+    protected final <A extends MorpheusActor> Property<Optional<A>> actorProperty(String name, Class<A> target) {
+        return new Property<>(this, name, () -> Codecs.actor(target), Optional.empty());
+    }
+
+    /** Declares up to {@code maxBytes} bytes. Only the foreground carries them. */
+    protected final Property<byte[]> bytesProperty(String name, int maxBytes) {
+        return new Property<>(this, name, () -> Codecs.bytes(maxBytes), new byte[0]);
+    }
+
     /** Declares a string of up to {@code maxBytes} in UTF-8. Only the foreground carries strings. */
     protected final Property<String> stringProperty(String name, int maxBytes) {
         return new Property<>(this, name, () -> Codecs.string(maxBytes), "");
@@ -120,7 +167,8 @@ public abstract class MorpheusActor {
     /**
      * Declares a call from a client to the server.
      *
-     * @param argument a boxed primitive, {@code String}, {@code byte[]}, an enum, or a record of these
+     * @param argument a boxed primitive, {@code String}, {@code byte[]}, an enum, or a record of these. A record may
+     * also hold an {@code Optional} of an actor class, which arrives empty if that actor has been destroyed.
      */
     protected final <T> ServerRpc<T> serverRpc(String name, Class<T> argument, Consumer<T> handler) {
         return new ServerRpc<>(this, name, argument, (value, caller) -> handler.accept(value));

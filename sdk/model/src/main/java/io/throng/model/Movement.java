@@ -12,7 +12,7 @@ import java.util.Arrays;
  * with z up. Angles are in degrees, and read back from -180 up to 180. Whoever writes a position reads it back exactly,
  * so small steps add up.
  */
-public final class Movement extends Replicated<Movement> {
+public final class Movement extends Replicated<Movement, Pose> {
     private final RotationAxes axes;
     private double exactX;
     private double exactY;
@@ -47,11 +47,16 @@ public final class Movement extends Replicated<Movement> {
         return angle(2);
     }
 
+    public Vector3 position() {
+        return new Vector3(x(), y(), z());
+    }
+
+    public Pose pose() {
+        return new Pose(position(), new Rotation(yaw(), pitch(), roll()));
+    }
+
     public double distanceTo(Movement other) {
-        double dx = x() - other.x();
-        double dy = y() - other.y();
-        double dz = z() - other.z();
-        return Math.sqrt(dx * dx + dy * dy + dz * dz);
+        return position().distanceTo(other.position());
     }
 
     public void moveTo(double x, double y, double z) {
@@ -88,6 +93,11 @@ public final class Movement extends Replicated<Movement> {
             lanes[ActorType.YAW + 2] = rollSteps;
         }
         afterWrite(false);
+    }
+
+    @Override
+    Pose value() {
+        return pose();
     }
 
     @Override

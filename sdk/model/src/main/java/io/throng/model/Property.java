@@ -1,19 +1,21 @@
 package io.throng.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A replicated value that is an object. It is never null. */
-public final class Property<T> extends Replicated<Property<T>> {
-    private static final byte[][] NO_BLOBS = {};
-
+/** A replicated value that is an object. It is never null. Treat what {@link #get} returns as read-only. */
+public final class Property<T> extends Replicated<Property<T>, T> {
     private final ValueCodec<T> codec;
-    private byte[][] blobs = NO_BLOBS;
+    private @Nullable ActorValues values;
+    private int property;
     private T value;
-    // The blob that value was decoded from.
+    /** What {@link #value} was decoded from. */
     private byte @Nullable [] decoded;
 
     Property(MorpheusActor actor, String name, Supplier<ValueCodec<T>> codec, T initial) {
@@ -28,14 +30,19 @@ public final class Property<T> extends Replicated<Property<T>> {
 
     public Property<T> initial(T first) {
         Property<T> self = declared();
-        value = codec.decode(encode(first));
+        value = codec.decode(encode(first), null);
         return self;
     }
 
+    /** The value as it was sent, so a fixed-point number reads back rounded even for its writer. */
     public T get() {
-        if (start >= 0 && blobs[start] != decoded && blobs[start].length > 0) {
-            decoded = blobs[start];
-            value = codec.decode(decoded);
+        byte[] encoded = values == null ? null : values.encoded(property);
+        // A reference comes to life and dies with its target, while its bits stay the same.
+        if (encoded != null
+                && encoded.length > 0
+                && (!Arrays.equals(encoded, decoded) || codec.shape().hasReferences())) {
+            decoded = encoded;
+            value = codec.decode(encoded, actor.world());
         }
         return value;
     }
@@ -43,8 +50,13 @@ public final class Property<T> extends Replicated<Property<T>> {
     public void set(T next) {
         byte[] encoded = encode(next);
         beforeWrite(false);
-        blobs[start] = encoded;
+        requireNonNull(values).setEncoded(property, encoded);
         afterWrite(false);
+    }
+
+    @Override
+    T value() {
+        return get();
     }
 
     @Override
@@ -53,19 +65,26 @@ public final class Property<T> extends Replicated<Property<T>> {
     }
 
     @Override
-    void bind(ActorValues values, int property) {
-        super.bind(values, property);
-        blobs = values.blobs;
+    void bind(ActorValues storage, int index) {
+        super.bind(storage, index);
+        values = storage;
+        property = index;
     }
 
     @Override
     void initialise() {
-        blobs[start] = encode(value);
+        requireNonNull(values).setEncoded(property, encode(value));
     }
 
     @Override
-    void validate(ActorValues values, int property) {
-        codec.decode(values.encoded(property));
+    void validate(ActorValues proposed, int index) {
+        codec.decode(proposed.encoded(index), actor.world());
+    }
+
+    /** For the prototype only, since it costs an encoding. */
+    @Override
+    void checkInitial() {
+        encode(value);
     }
 
     private byte[] encode(T next) {

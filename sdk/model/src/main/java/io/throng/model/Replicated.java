@@ -4,6 +4,10 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.values.Shape;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every property has in common. Its values may be skipped on the way to a client, but they never go backwards
@@ -13,8 +17,9 @@ import io.throng.model.internal.values.Shape;
  * IllegalArgumentException} if the value is invalid. Either way the old value stays.
  *
  * @param <P> the property's own class, so that declarations chain
+ * @param <V> its value as callbacks get it
  */
-public abstract class Replicated<P extends Replicated<P>> {
+public abstract class Replicated<P extends Replicated<P, V>, V> {
     private static final int[] UNBOUND = {};
 
     final MorpheusActor actor;
@@ -22,6 +27,10 @@ public abstract class Replicated<P extends Replicated<P>> {
     private final int index;
     private Level level;
     private boolean clientAuthority;
+    private @Nullable Consumer<V> onChange;
+    private @Nullable BiPredicate<V, V> vet;
+    /** The value that the game last knew of. Kept only if there is a callback. */
+    private @Nullable V known;
 
     // Where the value is kept. Until the property is bound, it reads as its initial value.
     int[] lanes = UNBOUND;
@@ -48,12 +57,36 @@ public abstract class Replicated<P extends Replicated<P>> {
         return declared();
     }
 
+    /**
+     * Calls {@code callback} with the old value whenever the network changes this one: on a client for what the server
+     * sends after begin-play, and on the server for what a client writes. It runs once the actor's whole update is in
+     * place, after {@link MorpheusActor#levelChanged}, in the order that properties are declared.
+     */
+    public final P onChange(Consumer<V> callback) {
+        onChange = callback;
+        return declared();
+    }
+
+    /**
+     * Has the server test each change that the authoritative client makes, given the present value and the proposed one.
+     * If the test fails or throws, the value stays and the client is corrected.
+     */
+    public final P vet(BiPredicate<V, V> isAllowed) {
+        vet = isAllowed;
+        return declared();
+    }
+
     /** False while the actor is held below the property's level, when its value is the last one that arrived. */
     public final boolean isCurrent() {
         return actor.level().includes(level);
     }
 
+    abstract V value();
+
     abstract Shape shape();
+
+    /** Throws if the declared initial value is invalid. */
+    void checkInitial() {}
 
     abstract void initialise();
 
@@ -66,6 +99,10 @@ public abstract class Replicated<P extends Replicated<P>> {
     }
 
     final PropertyDescription describe() {
+        checkInitial();
+        if (vet != null && !clientAuthority) {
+            throw refused(new IllegalArgumentException("only what a client writes is vetted; add clientAuthority()"));
+        }
         return new PropertyDescription(name, shape(), level, clientAuthority);
     }
 
@@ -84,6 +121,37 @@ public abstract class Replicated<P extends Replicated<P>> {
 
     final void afterWrite(boolean overruling) {
         actor.host().afterWrite(index, overruling);
+        noteKnown();
+    }
+
+    final boolean isWatched() {
+        return onChange != null;
+    }
+
+    final void noteKnown() {
+        if (onChange != null) {
+            known = value();
+        }
+    }
+
+    /** Returns the callback, ready to run, if the value is no longer the one that the game knew. */
+    final @Nullable Runnable takeChange() {
+        Consumer<V> callback = onChange;
+        V old = known;
+        noteKnown();
+        return callback == null || old == null || Objects.deepEquals(old, known) ? null : () -> callback.accept(old);
+    }
+
+    /** Whether the game lets the value in {@code current} become the one in {@code proposed}. */
+    final boolean allows(ActorValues current, ActorValues proposed, int property) {
+        if (vet == null) {
+            return true;
+        }
+        V present = value();
+        bind(proposed, property);
+        V next = value();
+        bind(current, property);
+        return Objects.deepEquals(present, next) || vet.test(present, next);
     }
 
     final void writeLane(int value) {

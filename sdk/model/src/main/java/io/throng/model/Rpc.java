@@ -56,7 +56,7 @@ public abstract class Rpc<T> {
     abstract void handle(T argument, @Nullable Connection caller);
 
     final Runnable handler(byte[] argument, @Nullable Connection caller) {
-        T value = codec.decode(argument);
+        T value = codec.decode(argument, actor.world());
         return () -> handle(value, caller);
     }
 

@@ -1,5 +1,6 @@
 package io.throng.model;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -26,6 +27,12 @@ public interface ServerWorld extends World {
 
     /** Destroys an actor, if it is still alive. Calls that it has already made are delivered first. */
     void destroy(MorpheusActor actor);
+
+    /** Runs {@code action} once, on the first tick that is at least {@code delay} of game time after this one. */
+    Timer after(Duration delay, Runnable action);
+
+    /** Runs {@code action} every {@code period} of game time, and at most once a tick. */
+    Timer every(Duration period, Runnable action);
 
     /** A new list of the open connections. */
     List<Connection> connections();

@@ -86,7 +86,7 @@ class DeclarationTest {
         var value = new Everything(-7, Long.MIN_VALUE, 1.5f, "héllo ☃", Colour.BLUE, new Inner(true, -0.25));
         ValueCodec<Everything> codec = Codecs.of(Everything.class);
 
-        assertThat(codec.decode(codec.encode(value))).isEqualTo(value);
+        assertThat(codec.decode(codec.encode(value), null)).isEqualTo(value);
     }
 
     @Test

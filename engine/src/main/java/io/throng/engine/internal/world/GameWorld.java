@@ -5,14 +5,17 @@ import io.throng.model.Connection;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.ServerWorld;
+import io.throng.model.Timer;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.hosting.Timers;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.WorldDescription;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +37,7 @@ public final class GameWorld implements ServerWorld {
     private final ActorClasses classes;
     private final WorldDescription description;
     private final InputJudge judge;
+    private final Timers timers;
     private final List<ServerActor> ticking = new ArrayList<>();
     private boolean hasDeadTickers;
     private int tick;
@@ -42,6 +46,7 @@ public final class GameWorld implements ServerWorld {
         this.game = game;
         this.counters = counters;
         guard = new GameGuard(counters);
+        timers = new Timers(guard);
         metresPerUnit = settings.metresPerUnit();
         classes = ActorClasses.of(game);
         description = new WorldDescription(settings, classes.types());
@@ -75,6 +80,7 @@ public final class GameWorld implements ServerWorld {
     public void advance(DownlinkWriter out) {
         tick = Math.incrementExact(tick);
         double seconds = 1.0 / tickHz();
+        timers.advanceTo(tick * 1_000_000_000L / tickHz());
         guard.run("GameMode.tick", () -> game.tick(this, seconds));
         if (hasDeadTickers) {
             ticking.removeIf(actor -> !actor.isAlive());
@@ -134,6 +140,16 @@ public final class GameWorld implements ServerWorld {
         if (found != null) {
             destroy(found);
         }
+    }
+
+    @Override
+    public Timer after(Duration delay, Runnable action) {
+        return timers.add(delay, false, action);
+    }
+
+    @Override
+    public Timer every(Duration period, Runnable action) {
+        return timers.add(period, true, action);
     }
 
     @Override

@@ -61,14 +61,28 @@ public final class InputJudge {
         proposed.read(in, present);
         target.lastWrite = number;
         for (int property = present.nextSetBit(0); property >= 0; property = present.nextSetBit(property + 1)) {
-            if (isAllowed(target, property, proposed)) {
+            if (!isValid(target, property, proposed)) {
+                continue;
+            }
+            if (isAllowedByGame(target, property, proposed)) {
                 target.values.copyProperty(property, proposed);
                 world.changes.changed(target, property);
+            } else {
+                counters.add(Counter.WRITES_VETOED);
+                target.correct(property);
             }
+        }
+        if (target.actorClass.isWatched()) {
+            ActorAccess.get().reportChanges(target.actor, world.guard);
         }
     }
 
-    private boolean isAllowed(ServerActor target, int property, ActorValues proposed) {
+    private boolean isAllowedByGame(ServerActor target, int property, ActorValues proposed) {
+        return world.guard.test(
+                target.actor, () -> ActorAccess.get().allows(target.actor, property, target.values, proposed));
+    }
+
+    private boolean isValid(ServerActor target, int property, ActorValues proposed) {
         if (!proposed.type.properties().get(property).clientAuthority()) {
             counters.add(Counter.WRITES_WITHOUT_AUTHORITY);
             return false;

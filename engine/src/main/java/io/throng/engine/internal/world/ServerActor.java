@@ -134,8 +134,7 @@ public final class ServerActor implements ActorHost {
     public void afterWrite(int property, boolean overruling) {
         world.changes.changed(this, property);
         if (overruling && isClientWritten(property)) {
-            byte[] correction = Messages.correction(id, ++corrections, values, other -> other == property);
-            world.connections.send(requireNonNull(authority), Messages.CORRECTION, correction);
+            correct(property);
         }
     }
 
@@ -156,6 +155,12 @@ public final class ServerActor implements ActorHost {
                 wasCalled = true;
             }
         }
+    }
+
+    /** Tells the authoritative client a property's value, and has its writes ignored until it has heard. */
+    void correct(int property) {
+        byte[] correction = Messages.correction(id, ++corrections, values, other -> other == property);
+        world.connections.send(requireNonNull(authority), Messages.CORRECTION, correction);
     }
 
     /** Whether a call on it may yet have to be replayed, which needs the actor even if it has been destroyed. */

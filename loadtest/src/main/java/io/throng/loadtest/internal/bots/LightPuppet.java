@@ -116,7 +116,7 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     @Override
     public void onCall(Messages.Call call) {
         if (call.actorId() == avatarId && call.rpc() == pong) {
-            onPong.accept(Codecs.of(Player.Pong.class).decode(call.argument()));
+            onPong.accept(Codecs.of(Player.Pong.class).decode(call.argument(), null));
         }
     }
 
@@ -125,6 +125,12 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
 
     @Override
     public void onValuesInPlace() {}
+
+    @Override
+    public void onCorrected(long actorId) {}
+
+    @Override
+    public void onStepEnd() {}
 
     @Override
     public boolean onState(Level level, int tick, BitReader bunch) {

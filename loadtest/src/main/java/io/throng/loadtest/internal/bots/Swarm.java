@@ -143,6 +143,7 @@ public final class Swarm implements AutoCloseable {
 
     /** Disconnects every bot, and returns what their links counted. */
     public Map<String, Long> dismiss() {
+        meter.neverJoined = (int) present().filter(bot -> !bot.isPlaying()).count();
         present().toList().forEach(bot -> bot.close(System.nanoTime()));
         return meter.counters.snapshot();
     }

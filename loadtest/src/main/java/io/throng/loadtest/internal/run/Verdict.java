@@ -52,6 +52,9 @@ record Verdict(int actors, int actorsSeen, List<String> mismatches) {
             failures.add(meter.drops.size() + " bots were dropped, the first with " + first.reason() + ": "
                     + first.detail());
         }
+        if (meter.neverJoined > 0) {
+            failures.add(meter.neverJoined + " bots never finished joining");
+        }
         if (!mismatches.isEmpty()) {
             failures.add(mismatches.size() + " replica values differ from the engine's, such as " + mismatches.get(0));
         } else if (actorsSeen < actors) {

@@ -11,6 +11,7 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
@@ -43,6 +44,11 @@ public final class ClientLink implements PacketLink.Peer {
         void onValuesInPlace();
 
         void onCall(Messages.Call call);
+
+        /** The server has overruled something that this client wrote. */
+        void onCorrected(long actorId);
+
+        void onStepEnd();
 
         /** Returns false if the bunch cannot be decoded. */
         boolean onState(Level level, int tick, BitReader bunch);
@@ -239,7 +245,9 @@ public final class ClientLink implements PacketLink.Peer {
         } else if (kind == Messages.CALL) {
             listener.onCall(Messages.Call.read(message));
         } else if (kind == Messages.CORRECTION) {
-            writes.onCorrection(message);
+            long actorId = ActorId.read(message);
+            writes.onCorrection(actorId, message);
+            listener.onCorrected(actorId);
         }
     }
 

@@ -92,5 +92,6 @@ final class StepReader {
         if (!hasValues) {
             listener.onValuesInPlace();
         }
+        listener.onStepEnd();
     }
 }

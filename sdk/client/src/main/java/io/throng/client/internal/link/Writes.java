@@ -2,7 +2,6 @@ package io.throng.client.internal.link;
 
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
@@ -44,8 +43,8 @@ public final class Writes {
         all.remove(actor);
     }
 
-    void onCorrection(BitReader in) {
-        AuthoredActor actor = byId.get(ActorId.read(in));
+    void onCorrection(long actorId, BitReader in) {
+        AuthoredActor actor = byId.get(actorId);
         if (actor != null) {
             actor.onCorrection(in);
         }

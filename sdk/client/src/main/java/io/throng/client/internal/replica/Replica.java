@@ -144,6 +144,7 @@ public final class Replica {
         }
         stats.countHeld(actor, 1);
         showLevel(actor);
+        actor.touch();
     }
 
     private ReplicaActor occupant(int slot) {
@@ -189,8 +190,10 @@ public final class Replica {
 
         @Override
         public void onBlob(int foregroundChannel, int index, byte[] value) {
-            byte[][] blobs = foreground.get(foregroundChannel).actor.values().blobs;
+            ReplicaActor actor = foreground.get(foregroundChannel).actor;
+            byte[][] blobs = actor.values().blobs;
             blobs[BitReader.below(index, blobs.length, "a blob")] = value;
+            actor.touch();
         }
 
         @Override

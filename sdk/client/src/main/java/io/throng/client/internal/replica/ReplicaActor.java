@@ -13,6 +13,8 @@ public final class ReplicaActor {
     private final ActorValues values;
     private final int[] lanes;
 
+    private @Nullable Runnable watcher;
+
     @Nullable
     Channel foreground;
 
@@ -46,6 +48,17 @@ public final class ReplicaActor {
         return foreground != null ? Level.FOREGROUND : midground != null ? Level.MIDGROUND : Level.BACKGROUND;
     }
 
+    /** Has {@code next} told whenever the values or the level may have changed. */
+    public void watch(Runnable next) {
+        watcher = next;
+    }
+
+    void touch() {
+        if (watcher != null) {
+            watcher.run();
+        }
+    }
+
     /** Shows a row from some level, except for lanes that already show something more recent. */
     void show(ActorCodec codec, int tick, int[] row, int at) {
         int backgroundLanes = codec.type().lanes(Level.BACKGROUND);
@@ -55,6 +68,7 @@ public final class ReplicaActor {
         for (int lane = first; lane < codec.lanes(); lane++) {
             lanes[lane] = codec.restore(lane, row[at + lane]);
         }
+        touch();
         backgroundTick = Math.max(backgroundTick, tick);
         if (codec.lanes() > backgroundLanes) {
             midgroundTick = Math.max(midgroundTick, tick);

@@ -25,6 +25,10 @@ final class ClientActor implements ActorHost {
     boolean isOwn;
     boolean isAlive = true;
     boolean hasBegun;
+    /** For callbacks: whether it waits for a look, and the level that the game last knew. */
+    boolean isTouched;
+
+    Level knownLevel = Level.BACKGROUND;
 
     private final ClientWorld world;
     private final ReplicaActor replica;
@@ -37,6 +41,9 @@ final class ClientActor implements ActorHost {
         actor = binding.local.factory().get();
         ActorAccess.get().host(actor, this);
         bind(replica.values(), false);
+        if (binding.local.isWatched()) {
+            replica.watch(() -> world.callbacks.touch(this));
+        }
     }
 
     /** Gives the properties that this client writes a copy of their own, so that no echo drags them back. */

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClientWorld implements World, ClientLink.Listener, Replica.Listener {
     final Counters counters;
     final GameGuard guard;
+    final Callbacks callbacks;
 
     private final ActorClasses classes;
     private final List<@Nullable TypeBinding> bindings = new ArrayList<>();
@@ -48,6 +49,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     public ClientWorld(GameMode game, Counters counters) {
         this.counters = counters;
         guard = new GameGuard(counters);
+        callbacks = new Callbacks(guard);
         classes = ActorClasses.of(game);
     }
 
@@ -110,7 +112,9 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
 
     @Override
     public boolean onState(Level level, int tick, BitReader bunch) {
-        return requireNonNull(replica).onState(level, tick, bunch);
+        boolean isUsed = requireNonNull(replica).onState(level, tick, bunch);
+        callbacks.run();
+        return isUsed;
     }
 
     @Override
@@ -131,12 +135,28 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         }
         for (ClientActor actor : unbegun) {
             actor.hasBegun = true;
+            callbacks.onBegin(actor);
             if (actor.binding.local.ticks()) {
                 ticking.add(actor);
             }
             guard.run(actor.actor, () -> ActorAccess.get().beginPlay(actor.actor));
         }
         unbegun.clear();
+        callbacks.run();
+    }
+
+    @Override
+    public void onCorrected(long actorId) {
+        ClientActor actor = hosted(actorId);
+        if (actor != null && actor.binding.local.isWatched()) {
+            callbacks.touch(actor);
+            callbacks.run();
+        }
+    }
+
+    @Override
+    public void onStepEnd() {
+        callbacks.run();
     }
 
     @Override
@@ -238,6 +258,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
             guard.run(actor.actor, () -> ActorAccess.get().endPlay(actor.actor));
         }
         actor.isAlive = false;
+        callbacks.onEnd(actor);
         hasDeadTickers |= actor.binding.local.ticks();
         slots[ActorId.slot(actor.id())] = null;
         count--;

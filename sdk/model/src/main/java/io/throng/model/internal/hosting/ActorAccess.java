@@ -3,6 +3,7 @@ package io.throng.model.internal.hosting;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.Connection;
+import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
@@ -27,6 +28,17 @@ public abstract class ActorAccess {
 
     /** Checks a value that came from a client, and throws {@link MalformedException} if the declaration forbids it. */
     public abstract void validate(MorpheusActor actor, int property, ActorValues values);
+
+    /** Runs the game's own test of a valid value from a client. */
+    public abstract boolean allows(MorpheusActor actor, int property, ActorValues current, ActorValues proposed);
+
+    /** Whether any property has a change callback. */
+    public abstract boolean isWatched(MorpheusActor prototype);
+
+    /** Runs the callback of each property that has changed since the game last knew its value. */
+    public abstract void reportChanges(MorpheusActor actor, GameGuard guard);
+
+    public abstract void levelChanged(MorpheusActor actor, Level old);
 
     /** Ends the actor's construction. */
     public abstract void host(MorpheusActor actor, ActorHost host);

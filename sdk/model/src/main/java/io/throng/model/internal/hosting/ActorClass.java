@@ -9,10 +9,12 @@ import java.util.function.Supplier;
  *
  * @param id its index among the game's types
  * @param ticks whether it overrides the tick hook; those that do not cost nothing on a tick
+ * @param isWatched whether it has a change or level callback; those that do not cost nothing on an update
  */
 public record ActorClass(
         int id,
         Class<? extends MorpheusActor> javaClass,
         Supplier<? extends MorpheusActor> factory,
         ActorType type,
-        boolean ticks) {}
+        boolean ticks,
+        boolean isWatched) {}

@@ -40,7 +40,14 @@ public final class ActorClasses implements ActorTypes {
         }
         var named = new ActorType(
                 type.getSimpleName(), description.minimumLevel(), description.properties(), description.rpcs());
-        var added = new ActorClass(all.size(), type, factory, named, overridesTick(prototype.getClass()));
+        var added = new ActorClass(
+                all.size(),
+                type,
+                factory,
+                named,
+                overrides(prototype.getClass(), "tick"),
+                overrides(prototype.getClass(), "levelChanged")
+                        || ActorAccess.get().isWatched(prototype));
         if (byName.putIfAbsent(named.name(), added) != null) {
             throw new SetupException(
                     "two actor types are named " + named.name() + "; register each once, or rename one");
@@ -66,10 +73,10 @@ public final class ActorClasses implements ActorTypes {
         return byName.get(name);
     }
 
-    private static boolean overridesTick(Class<?> type) {
+    private static boolean overrides(Class<?> type, String hook) {
         for (Class<?> owner = type; owner != MorpheusActor.class; owner = owner.getSuperclass()) {
             if (Arrays.stream(owner.getDeclaredMethods())
-                    .anyMatch(method -> method.getName().equals("tick"))) {
+                    .anyMatch(method -> method.getName().equals(hook))) {
                 return true;
             }
         }

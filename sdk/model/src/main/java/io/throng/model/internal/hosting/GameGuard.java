@@ -3,6 +3,7 @@ package io.throng.model.internal.hosting;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +41,16 @@ public final class GameGuard {
         try {
             code.run();
             return true;
+        } catch (RuntimeException | StackOverflowError e) {
+            report(subject, e);
+            return false;
+        }
+    }
+
+    /** Asks game code a question. An exception counts as no. */
+    public boolean test(Object subject, BooleanSupplier question) {
+        try {
+            return question.getAsBoolean();
         } catch (RuntimeException | StackOverflowError e) {
             report(subject, e);
             return false;

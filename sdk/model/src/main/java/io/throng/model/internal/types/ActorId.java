@@ -5,7 +5,8 @@ import io.throng.model.internal.bits.BitWriter;
 
 /** An actor's id: a slot, which is reused, and the slot's generation, which is not. No id is 0. */
 public final class ActorId {
-    public static final int MAX_SLOTS = 1 << 20;
+    public static final int SLOT_BITS = 20;
+    public static final int MAX_SLOTS = 1 << SLOT_BITS;
 
     private ActorId() {}
 

@@ -62,9 +62,7 @@ public final class ActorValues {
             if (type.isBlob(property)) {
                 blobs[type.start(property)] = in.readBlob();
             } else {
-                for (int lane = type.start(property); lane < type.end(property); lane++) {
-                    lanes[lane] = in.readInt(type.laneBits(lane));
-                }
+                readLanes(in, property);
             }
         }
     }
@@ -77,6 +75,20 @@ public final class ActorValues {
         var out = new BitWriter();
         writeLanes(out, property);
         return out.toBytes();
+    }
+
+    public void setEncoded(int property, byte[] encoded) {
+        if (type.isBlob(property)) {
+            blobs[type.start(property)] = encoded;
+        } else {
+            readLanes(new BitReader().wrap(encoded), property);
+        }
+    }
+
+    private void readLanes(BitReader in, int property) {
+        for (int lane = type.start(property); lane < type.end(property); lane++) {
+            lanes[lane] = in.readInt(type.laneBits(lane));
+        }
     }
 
     private void writeLanes(BitWriter out, int property) {

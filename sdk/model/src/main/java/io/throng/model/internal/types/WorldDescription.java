@@ -55,6 +55,7 @@ public record WorldDescription(ReplicationSettings settings, List<ActorType> typ
     }
 
     private static LevelSettings readLevel(BitReader in, Level level) {
-        return new LevelSettings(level, in.readVarint(), in.readVarint(), Codecs.DOUBLE.read(in), in.readVarint());
+        return new LevelSettings(
+                level, in.readVarint(), in.readVarint(), Codecs.DOUBLE.read(in, null), in.readVarint());
     }
 }

@@ -2,13 +2,16 @@ package io.throng.model.internal.values;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.throng.model.MorpheusActor;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.values.Shape.Kind;
 import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The codec of each supported Java type. */
@@ -17,16 +20,17 @@ public final class Codecs {
     public static final int MAX_BYTES = 60_000;
 
     public static final ValueCodec<Boolean> BOOLEAN =
-            new ValueCodec<>(Shape.of(Kind.BOOLEAN), BitWriter::writeBit, BitReader::readBit);
+            new ValueCodec<>(Shape.of(Kind.BOOLEAN), BitWriter::writeBit, (in, world) -> in.readBit());
     public static final ValueCodec<Long> LONG =
-            new ValueCodec<>(Shape.of(Kind.LONG), BitWriter::writeLong, BitReader::readLong);
+            new ValueCodec<>(Shape.of(Kind.LONG), BitWriter::writeLong, (in, world) -> in.readLong());
     public static final ValueCodec<Float> FLOAT = new ValueCodec<>(
-            Shape.of(Kind.FLOAT), (out, value) -> out.writeInt(Float.floatToIntBits((float) finite(value)), 32), in ->
-                    (float) receivedFinite(Float.intBitsToFloat(in.readInt(32))));
+            Shape.of(Kind.FLOAT),
+            (out, value) -> out.writeInt(Float.floatToIntBits((float) finite(value)), 32),
+            (in, world) -> (float) receivedFinite(Float.intBitsToFloat(in.readInt(32))));
     public static final ValueCodec<Double> DOUBLE = new ValueCodec<>(
             Shape.of(Kind.DOUBLE),
             (out, value) -> out.writeLong(Double.doubleToLongBits(finite(value))),
-            in -> receivedFinite(Double.longBitsToDouble(in.readLong())));
+            (in, world) -> receivedFinite(Double.longBitsToDouble(in.readLong())));
 
     private static final Map<Integer, ValueCodec<String>> STRINGS = new ConcurrentHashMap<>();
     private static final ClassValue<ValueCodec<?>> BY_CLASS = new ClassValue<>() {
@@ -52,7 +56,7 @@ public final class Codecs {
         return new ValueCodec<>(
                 Shape.of(Kind.INT, min, max),
                 (out, value) -> out.writeInt(inRange(value, min, max) - min, bits),
-                in -> {
+                (in, world) -> {
                     int offset = in.readInt(bits);
                     if (Integer.compareUnsigned(offset, max - min) > 0) {
                         throw new MalformedException("an integer is outside " + min + ".." + max);
@@ -74,7 +78,7 @@ public final class Codecs {
                     }
                     out.writeBlob(value);
                 },
-                in -> in.readBytes(in.readVarint(maxBytes + 1, "a length")));
+                (in, world) -> in.readBytes(in.readVarint(maxBytes + 1, "a length")));
     }
 
     /** Every actor declares its properties anew, so these are shared. */
@@ -87,7 +91,24 @@ public final class Codecs {
         return new ValueCodec<>(
                 Shape.of(Kind.STRING, 0, maxBytes),
                 (out, value) -> bytes.write(out, value.getBytes(UTF_8)),
-                in -> BitReader.utf8(bytes.read(in)));
+                (in, world) -> BitReader.utf8(bytes.read(in, world)));
+    }
+
+    /** A reference. It reads as empty unless it names a live actor of this class, whatever a client may have sent. */
+    public static <T extends MorpheusActor> ValueCodec<Optional<T>> actor(Class<T> type) {
+        return new ValueCodec<>(
+                Shape.of(Kind.ACTOR),
+                (out, value) -> {
+                    long id = value.map(MorpheusActor::id).orElse(0L);
+                    out.writeInt(ActorId.slot(id), ActorId.SLOT_BITS);
+                    out.writeInt(ActorId.generation(id), 32);
+                },
+                (in, world) -> {
+                    long id = ActorId.of(in.readInt(ActorId.SLOT_BITS), in.readInt(32));
+                    return world == null
+                            ? Optional.empty()
+                            : world.find(id).filter(type::isInstance).map(type::cast);
+                });
     }
 
     public static int inRange(int value, int min, int max) {
@@ -127,7 +148,7 @@ public final class Codecs {
         }
         throw new IllegalArgumentException(
                 type.getSimpleName()
-                        + " cannot be sent; use boolean, int, long, float, double, String, byte[], an enum or a record of these");
+                        + " cannot be sent; use boolean, int, long, float, double, String, byte[], an enum, or a record of these and of Optional actors");
     }
 
     private static ValueCodec<Object> constants(Object[] constants) {
@@ -136,9 +157,9 @@ public final class Codecs {
                 all.stream().map(constant -> ((Enum<?>) constant).name()).toList();
         int bits = Shape.bitsFor(all.size() - 1);
         return new ValueCodec<>(
-                new Shape(Kind.ENUM, 0, 0, names, List.of()),
+                new Shape(Kind.ENUM, 0, 0, 0, names, List.of()),
                 (out, value) -> out.writeInt(all.indexOf(value), bits),
-                in -> all.get(BitReader.below(in.readInt(bits), all.size(), "an enum constant")));
+                (in, world) -> all.get(BitReader.below(in.readInt(bits), all.size(), "an enum constant")));
     }
 
     private static double receivedFinite(double value) {

@@ -1,14 +1,19 @@
 package io.throng.model.internal.values;
 
+import io.throng.model.MorpheusActor;
+import io.throng.model.World;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Codes a record as its components in order. They are looked up once for each class. */
 final class RecordCodec {
@@ -21,7 +26,7 @@ final class RecordCodec {
         for (RecordComponent component : components) {
             component.getAccessor().setAccessible(true);
             accessors.add(component.getAccessor());
-            codecs.add(Codecs.derive(component.getType(), depth + 1).erased());
+            codecs.add(codecOf(component, depth + 1).erased());
         }
         constructor = type.getDeclaredConstructor(
                 Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
@@ -39,12 +44,23 @@ final class RecordCodec {
                     Shape.Kind.RECORD,
                     0,
                     0,
+                    0,
                     codec.accessors.stream().map(Method::getName).toList(),
                     codec.codecs.stream().map(ValueCodec::shape).toList());
             return new ValueCodec<>(shape, codec::write, codec::read);
         } catch (NoSuchMethodException e) {
             throw new LinkageError(type + " has no canonical constructor", e);
         }
+    }
+
+    private static ValueCodec<?> codecOf(RecordComponent component, int depth) {
+        if (component.getType() == Optional.class
+                && component.getGenericType() instanceof ParameterizedType optional
+                && optional.getActualTypeArguments()[0] instanceof Class<?> target
+                && MorpheusActor.class.isAssignableFrom(target)) {
+            return Codecs.actor(target.asSubclass(MorpheusActor.class));
+        }
+        return Codecs.derive(component.getType(), depth);
     }
 
     private void write(BitWriter out, Object value) {
@@ -57,10 +73,10 @@ final class RecordCodec {
         }
     }
 
-    private Object read(BitReader in) {
+    private Object read(BitReader in, @Nullable World world) {
         Object[] components = new Object[codecs.size()];
         for (int i = 0; i < components.length; i++) {
-            components[i] = codecs.get(i).read(in);
+            components[i] = codecs.get(i).read(in, world);
         }
         try {
             return constructor.newInstance(components);

@@ -2,6 +2,7 @@ package io.throng.model.internal.values;
 
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.types.ActorId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,10 +14,11 @@ import java.util.stream.IntStream;
  *
  * @param min an integer's least value
  * @param max an integer's greatest value, the most bytes in a string or byte array, or movement's number of angles
+ * @param step what one of a fixed-point number's units is worth; its min and max count those
  * @param names an enum's constants or a record's components
  * @param fields a record's components
  */
-public record Shape(Kind kind, int min, int max, List<String> names, List<Shape> fields) {
+public record Shape(Kind kind, int min, int max, double step, List<String> names, List<Shape> fields) {
     public static final int ANGLE_BITS = 16;
     static final int MAX_DEPTH = 8;
 
@@ -31,11 +33,13 @@ public record Shape(Kind kind, int min, int max, List<String> names, List<Shape>
         ENUM,
         STRING,
         BYTES,
-        RECORD
+        RECORD,
+        FIXED,
+        ACTOR
     }
 
     public static Shape of(Kind kind, int min, int max) {
-        return new Shape(kind, min, max, List.of(), List.of());
+        return new Shape(kind, min, max, 0, List.of(), List.of());
     }
 
     public static Shape of(Kind kind) {
@@ -46,14 +50,19 @@ public record Shape(Kind kind, int min, int max, List<String> names, List<Shape>
         return kind != Kind.STRING && kind != Kind.BYTES && fields.stream().allMatch(Shape::isFixedSize);
     }
 
+    public boolean hasReferences() {
+        return kind == Kind.ACTOR || (!fields.isEmpty() && fields.stream().anyMatch(Shape::hasReferences));
+    }
+
     /** The widths of the lanes, each up to 32 bits, that a fixed-size value is made of. */
     public IntStream laneBits() {
         return switch (kind) {
             case MOVEMENT -> IntStream.range(0, 3 + max).map(lane -> lane < 3 ? 32 : ANGLE_BITS);
             case BOOLEAN -> IntStream.of(1);
-            case INT -> IntStream.of(bitsFor(max - min));
+            case INT, FIXED -> IntStream.of(bitsFor(max - min));
             case ENUM -> IntStream.of(bitsFor(names.size() - 1));
             case FLOAT -> IntStream.of(32);
+            case ACTOR -> IntStream.of(ActorId.SLOT_BITS, 32);
             case LONG, DOUBLE -> IntStream.of(32, 32);
             case RECORD -> fields.stream().flatMapToInt(Shape::laneBits);
             case STRING, BYTES -> throw new IllegalStateException(this + " has no fixed size");
@@ -79,6 +88,9 @@ public record Shape(Kind kind, int min, int max, List<String> names, List<Shape>
         out.writeInt(kind.ordinal(), 8);
         out.writeVarint(min);
         out.writeVarint(max);
+        if (kind == Kind.FIXED) {
+            Codecs.DOUBLE.write(out, step);
+        }
         out.writeVarint(names.size());
         names.forEach(out::writeString);
         fields.forEach(field -> field.write(out));
@@ -93,6 +105,7 @@ public record Shape(Kind kind, int min, int max, List<String> names, List<Shape>
         Kind kind = in.readEnum(Kind.values(), "a value's kind");
         int min = in.readVarint();
         int max = in.readVarint();
+        double step = kind == Kind.FIXED ? Codecs.DOUBLE.read(in, null) : 0;
         if (kind == Kind.MOVEMENT) {
             BitReader.below(max - 1, 3, "the number of angles beside yaw");
         }
@@ -104,7 +117,7 @@ public record Shape(Kind kind, int min, int max, List<String> names, List<Shape>
         while (kind == Kind.RECORD && fields.size() < names.size()) {
             fields.add(read(in, depth + 1));
         }
-        return new Shape(kind, min, max, List.copyOf(names), List.copyOf(fields));
+        return new Shape(kind, min, max, step, List.copyOf(names), List.copyOf(fields));
     }
 
     @Override
@@ -113,6 +126,7 @@ public record Shape(Kind kind, int min, int max, List<String> names, List<Shape>
         return switch (kind) {
             case MOVEMENT -> "movement with " + max + " angle(s)";
             case INT -> "int " + min + ".." + max;
+            case FIXED -> "fixed-point " + min * step + ".." + max * step + " in steps of " + step;
             case ENUM -> "enum " + names;
             case STRING, BYTES -> name + " of up to " + max + " bytes";
             case RECORD ->

@@ -1,16 +1,22 @@
 package io.throng.model.internal.values;
 
+import io.throng.model.World;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns one type of value into bits and back. Writing a value that the shape forbids throws {@link
  * IllegalArgumentException}, and reading one throws {@link MalformedException}.
  */
-public record ValueCodec<T>(Shape shape, BiConsumer<BitWriter, T> writer, Function<BitReader, T> reader) {
+public record ValueCodec<T>(Shape shape, BiConsumer<BitWriter, T> writer, Reader<T> reader) {
+    /** References to actors are looked up in {@code world}, and are empty without one. */
+    public interface Reader<T> {
+        T read(BitReader in, @Nullable World world);
+    }
+
     public void write(BitWriter out, T value) {
         if (value == null) {
             throw new IllegalArgumentException("the value is null");
@@ -18,8 +24,8 @@ public record ValueCodec<T>(Shape shape, BiConsumer<BitWriter, T> writer, Functi
         writer.accept(out, value);
     }
 
-    public T read(BitReader in) {
-        return reader.apply(in);
+    public T read(BitReader in, @Nullable World world) {
+        return reader.read(in, world);
     }
 
     public byte[] encode(T value) {
@@ -28,9 +34,9 @@ public record ValueCodec<T>(Shape shape, BiConsumer<BitWriter, T> writer, Functi
         return out.toBytes();
     }
 
-    public T decode(byte[] bytes) {
+    public T decode(byte[] bytes, @Nullable World world) {
         var in = new BitReader().wrap(bytes);
-        T value = read(in);
+        T value = read(in, world);
         if (in.remainingBits() >= 8) {
             throw new MalformedException("bytes follow the end of a value");
         }
