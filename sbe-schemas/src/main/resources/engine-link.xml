@@ -86,6 +86,7 @@
     <field name="generation" id="2" type="int32"/>
     <field name="actorType" id="3" type="int32"/>
     <field name="authority" id="4" type="int32" description="A connection id, or 0 for the server"/>
+    <field name="owner" id="6" type="int32" description="The owning connection, or 0"/>
     <data name="values" id="5" type="lanes"/>
   </sbe:message>
 
@@ -106,7 +107,7 @@
 
   <sbe:message name="Multicast" id="25">
     <field name="order" id="1" type="int32" description="Orders multicasts and outputs within the tick"/>
-    <field name="slot" id="2" type="int32"/>
+    <field name="slot" id="2" type="int32" description="-1 if it is for every client"/>
     <data name="payload" id="3" type="bytes"/>
   </sbe:message>
 
@@ -129,5 +130,10 @@
     <field name="sessionId" id="1" type="int32"/>
     <field name="reason" id="2" type="uint8"/>
     <data name="detail" id="3" type="utf8"/>
+  </sbe:message>
+
+  <sbe:message name="Owner" id="30" description="The actor's owning connection has changed">
+    <field name="slot" id="1" type="int32"/>
+    <field name="owner" id="2" type="int32"/>
   </sbe:message>
 </sbe:messageSchema>

@@ -30,7 +30,10 @@ final class KeyFile {
             if (!Files.exists(path)) {
                 create();
             }
-            if (!Files.isRegularFile(path) || Files.size(path) > MAX_FILE_BYTES) {
+            if (!Files.isRegularFile(path)) {
+                throw new SetupException(path + " is not a file; give --key-file the name of one");
+            }
+            if (Files.size(path) > MAX_FILE_BYTES) {
                 throw new IllegalArgumentException();
             }
             if (isPosix()

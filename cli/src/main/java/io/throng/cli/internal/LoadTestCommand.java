@@ -2,6 +2,7 @@ package io.throng.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.report.Report;
 import io.throng.loadtest.internal.report.Results;
 import io.throng.loadtest.internal.run.LoadSettings;
@@ -52,8 +53,12 @@ final class LoadTestCommand extends Subcommand {
     @Option(names = "--seconds", paramLabel = "N", description = "How long to measure.")
     int seconds = 20;
 
-    @Option(names = "--warm-up", paramLabel = "N", description = "Seconds between the last join and measuring.")
-    int warmUpSeconds = 8;
+    @Option(
+            names = "--warm-up",
+            paramLabel = "TIME",
+            defaultValue = "8s",
+            description = "Time between the last join and measuring.")
+    Duration warmUp = Duration.ZERO;
 
     @Option(names = "--scenario", paramLabel = "NAME", description = "field, huddle or churn.")
     Scenario scenario = Scenario.FIELD;
@@ -103,6 +108,9 @@ final class LoadTestCommand extends Subcommand {
     @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes.")
     Path out = Path.of("loadtest-report");
 
+    @Option(names = "--aeron-dir", paramLabel = "DIR", description = "Where to make the media driver's folder.")
+    Path sharedMemory = LinkSettings.sharedMemory();
+
     @Mixin
     ReplicationOptions replication = new ReplicationOptions();
 
@@ -122,12 +130,13 @@ final class LoadTestCommand extends Subcommand {
                 workload,
                 fullBots == null ? Math.min(DEFAULT_FULL_BOTS, workload.bots()) : fullBots,
                 seconds,
-                warmUpSeconds,
+                warmUp.toMillis() / 1000.0,
                 replication.profile,
                 replication.settings(),
                 gateways,
                 new Conditions(loss, delay.toNanos(), jitter.toNanos(), 0),
                 baseline,
+                sharedMemory,
                 out);
         Results results = new LoadTest(settings, new Progress(err(), System.console() != null)).run();
         out().print(Report.table(results));

@@ -105,6 +105,22 @@ class ProcessTest {
     }
 
     @Test
+    void aRunThatCannotFinishLeavesNoEarlierReportToBeMistakenForItsOwn() throws IOException {
+        Path report = Files.createDirectory(folder.resolve("report"));
+        Files.writeString(report.resolve("summary.json"), "{}");
+        Files.writeString(report.resolve("notes.txt"), "mine");
+        Files.writeString(folder.resolve("not-a-folder"), "");
+        try (var run = launch("loadtest --actors 10 --out report --aeron-dir not-a-folder")) {
+            assertThat(run.exitCode()).isOne();
+            assertThat(run.output())
+                    .contains("throng: cannot start the media driver")
+                    .doesNotContain("\tat ");
+        }
+        assertThat(report.resolve("summary.json")).doesNotExist();
+        assertThat(report.resolve("notes.txt")).hasContent("mine");
+    }
+
+    @Test
     void aGatewayWithNoEngineSaysSo() throws IOException {
         try (var gateway = launch("gateway --listen 127.0.0.1:0 --aeron-dir link")) {
             assertThat(gateway.exitCode()).isOne();

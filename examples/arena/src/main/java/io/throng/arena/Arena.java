@@ -28,12 +28,14 @@ public final class Arena implements GameMode {
 
     @Override
     public void declare(ActorTypes types) {
-        types.add(Wanderer.class, Wanderer::new).add(Player.class, Player::new).add(Scoreboard.class, Scoreboard::new);
+        types.add(Wanderer.class, Wanderer::new)
+                .player(Player.class, Player::new)
+                .gameState(Scoreboard.class, Scoreboard::new);
     }
 
     @Override
     public void start(ServerWorld world) {
-        world.spawn(Scoreboard.class);
+
         var ground = Stroll.Ground.squareFor(wanderers, SQUARE_METRES_EACH);
         var random = new SplittableRandom(1);
         for (int i = 0; i < wanderers; i++) {
@@ -56,7 +58,7 @@ public final class Arena implements GameMode {
 
     @Override
     public void join(ServerWorld world, Connection player) {
-        world.spawn(Player.class, player, avatar -> enrol(avatar, player.playerId(), player.id()));
+        enrol(player.player(Player.class).orElseThrow(), player.playerId(), player.id());
     }
 
     /** Names a new figure, and puts it in a team by its number. */

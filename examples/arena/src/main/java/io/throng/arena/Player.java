@@ -50,7 +50,7 @@ public final class Player extends Figure {
                 && target.team.get() != team.get()
                 && movement.distanceTo(target.movement) <= REACH_METRES
                 && target.hurt(DAMAGE)) {
-            world().actors(Scoreboard.class).forEach(board -> board.score(team.get()));
+            world().gameState(Scoreboard.class).score(team.get());
             if (target instanceof Player) {
                 target.movement.teleport(0, 0, 0);
             }

@@ -1,19 +1,14 @@
 package io.throng.arena;
 
 import io.throng.model.IntProperty;
-import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 
-/** The score. It has no position, and everyone holds it in full. */
+/** The score, which is the game state. */
 public final class Scoreboard extends MorpheusActor {
     private static final int MAX_SCORE = 1_000_000;
 
     public final IntProperty red = intProperty("red", 0, MAX_SCORE);
     public final IntProperty blue = intProperty("blue", 0, MAX_SCORE);
-
-    public Scoreboard() {
-        minimumLevel(Level.FOREGROUND);
-    }
 
     void score(int team) {
         IntProperty points = team == 0 ? red : blue;

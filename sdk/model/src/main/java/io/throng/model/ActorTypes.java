@@ -10,4 +10,10 @@ public interface ActorTypes {
      * server-only code out of the client.
      */
     <T extends MorpheusActor> ActorTypes add(Class<T> type, Supplier<T> factory);
+
+    /** Registers the type that each admitted player gets one of, under its authority. */
+    <T extends MorpheusActor> ActorTypes player(Class<T> type, Supplier<T> factory);
+
+    /** Registers the type of the game state: one actor that exists from the start, in everyone's foreground. */
+    <T extends MorpheusActor> ActorTypes gameState(Class<T> type, Supplier<T> factory);
 }

@@ -18,7 +18,7 @@ public final class BooleanProperty extends Replicated<BooleanProperty, Boolean> 
     }
 
     public boolean get() {
-        return start < 0 ? initial : lanes[start] != 0;
+        return readLane(initial ? 1 : 0) != 0;
     }
 
     public void set(boolean value) {
@@ -37,7 +37,7 @@ public final class BooleanProperty extends Replicated<BooleanProperty, Boolean> 
 
     @Override
     void initialise() {
-        lanes[start] = initial ? 1 : 0;
+        storeLane(initial ? 1 : 0);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.throng.model;
 
+import java.util.Optional;
+
 /** One connected player, as the server knows it. */
 public interface Connection {
     /** Never reused while the world runs. */
@@ -12,4 +14,7 @@ public interface Connection {
     String playerData();
 
     boolean isOpen();
+
+    /** The oldest actor of this class under its authority. Known only on the server. */
+    <T extends MorpheusActor> Optional<T> player(Class<T> type);
 }

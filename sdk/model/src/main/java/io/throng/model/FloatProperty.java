@@ -18,7 +18,7 @@ public final class FloatProperty extends Replicated<FloatProperty, Float> {
     }
 
     public float get() {
-        return start < 0 ? initial : Float.intBitsToFloat(lanes[start]);
+        return Float.intBitsToFloat(readLane(Float.floatToIntBits(initial)));
     }
 
     public void set(float value) {
@@ -37,7 +37,7 @@ public final class FloatProperty extends Replicated<FloatProperty, Float> {
 
     @Override
     void initialise() {
-        lanes[start] = Float.floatToIntBits(initial);
+        storeLane(Float.floatToIntBits(initial));
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opens this package's hidden methods to the engine and the client. */
@@ -70,6 +71,11 @@ final class HostAccess extends ActorAccess {
     @Override
     public Runnable handler(MorpheusActor actor, int rpc, byte[] argument, @Nullable Connection caller) {
         return actor.rpcs.get(rpc).handler(argument, caller);
+    }
+
+    @Override
+    public BooleanSupplier vetting(MorpheusActor actor, int rpc, byte[] argument, Connection caller) {
+        return actor.rpcs.get(rpc).vetting(argument, caller);
     }
 
     @Override

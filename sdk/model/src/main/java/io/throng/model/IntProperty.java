@@ -26,7 +26,7 @@ public final class IntProperty extends Replicated<IntProperty, Integer> {
     }
 
     public int get() {
-        return start < 0 ? initial : lanes[start] + min;
+        return readLane(initial - min) + min;
     }
 
     public void set(int value) {
@@ -45,7 +45,7 @@ public final class IntProperty extends Replicated<IntProperty, Integer> {
 
     @Override
     void initialise() {
-        lanes[start] = initial - min;
+        storeLane(initial - min);
     }
 
     @Override

@@ -14,6 +14,7 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     private final ValueCodec<T> codec;
     private @Nullable ActorValues values;
     private int property;
+    private T initial;
     private T value;
     /** What {@link #value} was decoded from. */
     private byte @Nullable [] decoded;
@@ -25,22 +26,24 @@ public final class Property<T> extends Replicated<Property<T>, T> {
         } catch (IllegalArgumentException e) {
             throw refused(e);
         }
+        this.initial = initial;
         value = initial;
     }
 
     public Property<T> initial(T first) {
         Property<T> self = declared();
-        value = codec.decode(encode(first), null);
+        initial = codec.decode(encode(first), null);
         return self;
     }
 
     /** The value as it was sent, so a fixed-point number reads back rounded even for its writer. */
     public T get() {
         byte[] encoded = values == null ? null : values.encoded(property);
+        if (encoded == null || encoded.length == 0) {
+            return initial;
+        }
         // A reference comes to life and dies with its target, while its bits stay the same.
-        if (encoded != null
-                && encoded.length > 0
-                && (!Arrays.equals(encoded, decoded) || codec.shape().hasReferences())) {
+        if (!Arrays.equals(encoded, decoded) || codec.shape().hasReferences()) {
             decoded = encoded;
             value = codec.decode(encoded, actor.world());
         }
@@ -73,7 +76,7 @@ public final class Property<T> extends Replicated<Property<T>, T> {
 
     @Override
     void initialise() {
-        requireNonNull(values).setEncoded(property, encode(value));
+        requireNonNull(values).setEncoded(property, encode(initial));
     }
 
     @Override
@@ -84,7 +87,7 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     /** For the prototype only, since it costs an encoding. */
     @Override
     void checkInitial() {
-        encode(value);
+        encode(initial);
     }
 
     private byte[] encode(T next) {

@@ -1,5 +1,7 @@
 package io.throng.model;
 
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
@@ -27,6 +29,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     private final int index;
     private Level level;
     private boolean clientAuthority;
+    private Condition condition = Condition.ALWAYS;
     private @Nullable Consumer<V> onChange;
     private @Nullable BiPredicate<V, V> vet;
     /** The value that the game last knew of. Kept only if there is a callback. */
@@ -35,6 +38,8 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     // Where the value is kept. Until the property is bound, it reads as its initial value.
     int[] lanes = UNBOUND;
     int start = -1;
+    /** Set in place of the lanes for a property that travels as a blob. */
+    private @Nullable ActorValues blobs;
 
     Replicated(MorpheusActor actor, String name, Level level) {
         actor.checkDeclaring(name);
@@ -54,6 +59,11 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     /** Has the actor's authoritative client write the property, if it has one. The default is the server. */
     public final P clientAuthority() {
         clientAuthority = true;
+        return declared();
+    }
+
+    public final P only(Condition when) {
+        condition = when;
         return declared();
     }
 
@@ -96,6 +106,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     void bind(ActorValues values, int property) {
         lanes = values.lanes;
         start = values.type.start(property);
+        blobs = values.type.isBlob(property) ? values : null;
     }
 
     final PropertyDescription describe() {
@@ -103,7 +114,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         if (vet != null && !clientAuthority) {
             throw refused(new IllegalArgumentException("only what a client writes is vetted; add clientAuthority()"));
         }
-        return new PropertyDescription(name, shape(), level, clientAuthority);
+        return new PropertyDescription(name, shape(), level, clientAuthority, condition);
     }
 
     @SuppressWarnings("unchecked")
@@ -154,9 +165,28 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         return Objects.deepEquals(present, next) || vet.test(present, next);
     }
 
+    /** The value of a property that is one lane wide, or {@code absent} if none has come. */
+    final int readLane(int absent) {
+        if (blobs == null) {
+            return start < 0 ? absent : lanes[start];
+        }
+        byte[] blob = blobs.blobs[start];
+        return blob.length == 0 ? absent : new BitReader().wrap(blob).readInt(Math.min(32, blob.length * 8));
+    }
+
+    final void storeLane(int value) {
+        if (blobs == null) {
+            lanes[start] = value;
+            return;
+        }
+        var out = new BitWriter();
+        out.writeInt(value, shape().laneBits().sum());
+        blobs.blobs[start] = out.toBytes();
+    }
+
     final void writeLane(int value) {
         beforeWrite(false);
-        lanes[start] = value;
+        storeLane(value);
         afterWrite(false);
     }
 

@@ -6,22 +6,38 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.ValueCodec;
+import java.util.function.BiPredicate;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A remote procedure call on an actor, with one argument. Use a record to pass several values, or none. */
-public abstract class Rpc<T> {
+/** A remote procedure call on an actor, with one argument. Use a record to pass several values, or none.
+ *
+ * @param <R> its own class, so that declarations chain
+ */
+public abstract class Rpc<R extends Rpc<R, T>, T> {
     final MorpheusActor actor;
     final String name;
-    boolean anyClient;
+    RpcDescription.Kind kind;
     private final int index;
-    private final RpcDescription.Kind kind;
+    private final Consumer<T> handler;
+    private RpcDescription.Callers callers;
+    private @Nullable BiPredicate<T, Connection> vet;
     private final ValueCodec<T> codec;
 
-    Rpc(MorpheusActor actor, String name, RpcDescription.Kind kind, Class<T> argument) {
+    Rpc(
+            MorpheusActor actor,
+            String name,
+            RpcDescription.Kind kind,
+            RpcDescription.Callers callers,
+            Class<T> argument,
+            Consumer<T> handler) {
         actor.checkDeclaring(name);
         this.actor = actor;
         this.name = name;
         this.kind = kind;
+        this.callers = callers;
+        this.handler = handler;
         try {
             codec = Codecs.of(argument);
         } catch (IllegalArgumentException e) {
@@ -53,15 +69,43 @@ public abstract class Rpc<T> {
         host.call(index, encoded);
     }
 
-    abstract void handle(T argument, @Nullable Connection caller);
+    /** Has the server test each call from a client before it is run or relayed. One that fails or throws is dropped. */
+    public final R vet(BiPredicate<T, Connection> isAllowed) {
+        vet = isAllowed;
+        return declared();
+    }
+
+    final R calledBy(RpcDescription.Callers who) {
+        callers = who;
+        return declared();
+    }
+
+    @SuppressWarnings("unchecked")
+    final R declared() {
+        actor.checkDeclaring(name);
+        return (R) this;
+    }
+
+    final BooleanSupplier vetting(byte[] argument, Connection caller) {
+        T value = codec.decode(argument, actor.world());
+        return () -> vet == null || vet.test(value, caller);
+    }
 
     final Runnable handler(byte[] argument, @Nullable Connection caller) {
         T value = codec.decode(argument, actor.world());
-        return () -> handle(value, caller);
+        return () -> {
+            Connection outer = actor.caller;
+            actor.caller = caller;
+            try {
+                handler.accept(value);
+            } finally {
+                actor.caller = outer;
+            }
+        };
     }
 
     final RpcDescription describe() {
-        return new RpcDescription(name, kind, codec.shape(), anyClient);
+        return new RpcDescription(name, kind, codec.shape(), callers);
     }
 
     private IllegalArgumentException named(@Nullable String problem) {

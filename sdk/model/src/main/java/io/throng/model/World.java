@@ -18,4 +18,7 @@ public interface World {
 
     /** A new list of the live actors of this class and its subclasses. */
     <T extends MorpheusActor> List<T> actors(Class<T> type);
+
+    /** @throws IllegalStateException if there is no live game state of this class, as on a client that has yet to join */
+    <T extends MorpheusActor> T gameState(Class<T> type);
 }

@@ -22,7 +22,6 @@ import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.Simulation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -40,8 +39,8 @@ final class TestGame implements GameMode {
         final ServerRpc<String> knock =
                 serverRpc("knock", String.class, this::onKnock).anyClient();
 
-        private void onKnock(String text, Optional<Connection> caller) {
-            log.add(text + " from " + caller.map(Connection::playerId).orElse("the server"));
+        private void onKnock(String text) {
+            log.add(text + " from " + caller().map(Connection::playerId).orElse("the server"));
         }
 
         @Override

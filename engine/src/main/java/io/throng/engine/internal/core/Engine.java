@@ -8,6 +8,8 @@ import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.GameMode;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import java.util.concurrent.Executor;
+import java.util.concurrent.locks.LockSupport;
 
 /** The consumer's side of the ring. Whichever thread first polls it becomes the world's. It does no I/O. */
 public final class Engine {
@@ -20,11 +22,12 @@ public final class Engine {
     private int ticksHandled;
     private int tasksHandled;
 
-    /** {@code worldId} tells this run of the engine from every other, and is not 0. */
-    public Engine(GameMode game, EngineSettings settings, long worldId, long nowNs) {
-        world = new GameWorld(game, settings.replication(), new Counters());
-        feeds = new Feeds(world, worldId, settings.maxBacklogKb() * 1024);
+    /** {@code worldId} tells this run of the engine from every other, and is not 0. Slow work runs on {@code workers}. */
+    public Engine(GameMode game, EngineSettings settings, long worldId, Executor workers, long nowNs) {
         inbox = new Inbox(settings.replication().tickNs(), nowNs);
+        world = new GameWorld(
+                game, settings.replication(), work -> workers.execute(() -> giveBack(work.get())), new Counters());
+        feeds = new Feeds(world, worldId, settings.maxBacklogKb() * 1024);
         poller = inbox.ring.newPoller();
         inbox.ring.addGatingSequences(poller.getSequence());
     }
@@ -63,6 +66,13 @@ public final class Engine {
     /** Tells the gateways that the world is ending. */
     public void stop() {
         feeds.sayGoodbye();
+    }
+
+    /** A worker's thread. So few run at once that only a burst of other tasks could make it wait. */
+    private void giveBack(Runnable result) {
+        while (!inbox.offerTask(unused -> result.run())) {
+            LockSupport.parkNanos(1_000_000);
+        }
     }
 
     private boolean onEvent(Event event, long sequence, boolean endOfBatch) {

@@ -36,7 +36,7 @@ public final class Feeds {
     public void onGateway(long gatewayId, Outlet outlet, long nowNs) {
         GatewayFeed known = feeds.get(gatewayId);
         if (known == null) {
-            LOG.info("Gateway {} has linked", Long.toHexString(gatewayId));
+
             feeds.put(gatewayId, new GatewayFeed(gatewayId, outlet, worldId, world, maxBacklogBytes, nowNs));
         } else {
             known.relink(outlet, nowNs);

@@ -150,8 +150,12 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     }
 
     @Override
+    public void opened(ClientConnection connection) {
+        bySession.put(connection.sessionId(), connection);
+    }
+
+    @Override
     public void admitted(ClientConnection connection) {
-        bySession.putIfAbsent(connection.sessionId(), connection);
         if (stage == Stage.STREAMING) {
             own.admitted(connection.sessionId(), connection.id());
         }

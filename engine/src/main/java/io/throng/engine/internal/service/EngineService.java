@@ -11,6 +11,8 @@ import io.throng.link.internal.loop.Loop;
 import io.throng.model.GameMode;
 import java.security.SecureRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -21,6 +23,11 @@ import org.agrona.DirectBuffer;
 public final class EngineService implements AutoCloseable {
     private static final long GOODBYE_NS = 50_000_000;
 
+    private final ExecutorService workers = Executors.newCachedThreadPool(task -> {
+        var thread = new Thread(task, "offload");
+        thread.setDaemon(true);
+        return thread;
+    });
     private final Engine engine;
     private final EngineListener listener;
     private final LongConsumer tickWork;
@@ -37,7 +44,7 @@ public final class EngineService implements AutoCloseable {
      */
     public EngineService(GameMode game, EngineSettings settings, LinkSettings link, LongConsumer tickWork) {
         this.tickWork = tickWork;
-        engine = new Engine(game, settings, new SecureRandom().nextLong() | 1, System.nanoTime());
+        engine = new Engine(game, settings, new SecureRandom().nextLong() | 1, workers, System.nanoTime());
         Inbox inbox = engine.inbox();
         listener = new EngineListener(link, new EngineListener.Handler() {
             @Override
@@ -82,6 +89,7 @@ public final class EngineService implements AutoCloseable {
     public void close() {
         inputLoop.close();
         worldLoop.close();
+        workers.shutdownNow();
         // Over UDP the driver has yet to send the goodbye.
         LockSupport.parkNanos(GOODBYE_NS);
         listener.close();

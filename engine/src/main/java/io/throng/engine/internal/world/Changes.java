@@ -4,7 +4,9 @@ import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorId;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** What has happened since the last tick was published. Its cost follows the changes, not the size of the world. */
 final class Changes {
@@ -16,6 +18,7 @@ final class Changes {
     private final List<ServerActor> spawned = new ArrayList<>();
     private final List<ServerActor> changed = new ArrayList<>();
     private final List<ServerActor> changedBlobs = new ArrayList<>();
+    private final Set<ServerActor> reowned = new LinkedHashSet<>();
     private final List<Multicast> multicasts = new ArrayList<>();
     private final List<ServerActor> destroyed = new ArrayList<>();
     private int calls;
@@ -35,8 +38,12 @@ final class Changes {
         }
     }
 
-    void multicast(ServerActor actor, byte[] payload) {
-        multicasts.add(new Multicast(nextOrder(), ActorId.slot(actor.id()), payload));
+    void ownerChanged(ServerActor actor) {
+        reowned.add(actor);
+    }
+
+    void multicast(int slot, byte[] payload) {
+        multicasts.add(new Multicast(nextOrder(), slot, payload));
     }
 
     void destroyed(ServerActor actor) {
@@ -74,6 +81,8 @@ final class Changes {
             actor.hasChangedBlob = false;
         }
         changedBlobs.clear();
+        reowned.forEach(actor -> out.owner(ActorId.slot(actor.id()), actor.ownerId()));
+        reowned.clear();
         multicasts.forEach(call -> out.multicast(call.order, call.slot, call.payload));
         for (ServerActor actor : destroyed) {
             out.destroy(ActorId.slot(actor.id()));

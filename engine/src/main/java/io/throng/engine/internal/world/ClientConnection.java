@@ -1,8 +1,10 @@
 package io.throng.engine.internal.world;
 
 import io.throng.model.Connection;
+import io.throng.model.MorpheusActor;
 import io.throng.model.internal.messages.Exchange;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 
 /** A connected player, and the engine's end of its numbered exchange. */
@@ -13,6 +15,7 @@ public final class ClientConnection implements Connection {
     final Set<ServerActor> authored = new LinkedHashSet<>();
 
     boolean isOpen = true;
+    boolean isAdmitted;
 
     private final int id;
     private final int sessionId;
@@ -52,8 +55,20 @@ public final class ClientConnection implements Connection {
         return isOpen;
     }
 
+    @Override
+    public <T extends MorpheusActor> Optional<T> player(Class<T> type) {
+        return authored.stream()
+                .map(each -> each.actor)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst();
+    }
+
     /** Tells a resynchronised gateway of this connection, and sends everything that its client may have missed. */
     public void replay() {
+        if (!isAdmitted) {
+            return;
+        }
         route.admitted(this);
         exchange.replay();
         sendQueued(0);

@@ -1,9 +1,12 @@
 package io.throng.engine.internal.world;
 
+import io.throng.model.Admission;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
+import io.throng.model.Timer;
 import io.throng.model.internal.counters.Counter;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The players: their joining and leaving, and the messages that go to them. */
 public final class Connections {
+    private static final Duration ADMISSION_LIMIT = Duration.ofSeconds(30);
+    private static final int MAX_REASON_CHARS = 300;
+
     private final GameWorld world;
     private final GameMode game;
     private final Int2ObjectHashMap<ClientConnection> open = new Int2ObjectHashMap<>();
@@ -28,11 +34,15 @@ public final class Connections {
     public void admit(Route route, int sessionId, String playerId, String playerData) {
         lastId = Math.incrementExact(lastId);
         var connection = new ClientConnection(lastId, route, sessionId, playerId, playerData);
-        open.put(connection.id(), connection);
-        route.admitted(connection);
-        if (!world.guard.run(connection, () -> game.join(world, connection))) {
-            end(connection, DisconnectReason.REFUSED, "the game failed while admitting this player");
+        route.opened(connection);
+        var request = new Request(connection);
+        if (!world.guard.run(connection, () -> game.admit(world, request))) {
+            failAdmission(connection);
         }
+    }
+
+    private void failAdmission(ClientConnection connection) {
+        end(connection, DisconnectReason.REFUSED, "the game failed while admitting this player");
     }
 
     /** Closes a connection at once. The game hears of it on the next tick, since its own code may be running now. */
@@ -41,7 +51,9 @@ public final class Connections {
             connection.isOpen = false;
             open.remove(connection.id());
             connection.route.ended(connection, reason, detail);
-            leaving.add(connection);
+            if (connection.isAdmitted) {
+                leaving.add(connection);
+            }
         }
     }
 
@@ -81,5 +93,51 @@ public final class Connections {
         }
         owedAcks.forEach(ClientConnection::sendAck);
         owedAcks.clear();
+    }
+
+    private final class Request implements Admission {
+        private final ClientConnection connection;
+        private final Timer deadline;
+
+        Request(ClientConnection connection) {
+            this.connection = connection;
+            deadline = world.after(ADMISSION_LIMIT, () -> refuse("the game did not decide on this player in time"));
+        }
+
+        @Override
+        public String playerId() {
+            return connection.playerId();
+        }
+
+        @Override
+        public String playerData() {
+            return connection.playerData();
+        }
+
+        @Override
+        public void accept() {
+            deadline.cancel();
+            if (!connection.isOpen || connection.isAdmitted) {
+                return;
+            }
+            connection.isAdmitted = true;
+            open.put(connection.id(), connection);
+            connection.route.admitted(connection);
+            if (!world.guard.run(
+                    connection, () -> world.withPlayerActor(connection, () -> game.join(world, connection)))) {
+                failAdmission(connection);
+            }
+        }
+
+        @Override
+        public void refuse(String reason) {
+            deadline.cancel();
+            if (!connection.isAdmitted) {
+                end(
+                        connection,
+                        DisconnectReason.REFUSED,
+                        reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)));
+            }
+        }
     }
 }

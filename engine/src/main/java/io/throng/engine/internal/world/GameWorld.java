@@ -6,6 +6,7 @@ import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.ServerWorld;
 import io.throng.model.Timer;
+import io.throng.model.Vector3;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorClass;
@@ -17,9 +18,12 @@ import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.WorldDescription;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,15 +42,18 @@ public final class GameWorld implements ServerWorld {
     private final WorldDescription description;
     private final InputJudge judge;
     private final Timers timers;
+    private final Offloads offloads;
     private final List<ServerActor> ticking = new ArrayList<>();
     private boolean hasDeadTickers;
+    private @Nullable MorpheusActor gameState;
     private int tick;
 
-    public GameWorld(GameMode game, ReplicationSettings settings, Counters counters) {
+    public GameWorld(GameMode game, ReplicationSettings settings, Offloads.Workers workers, Counters counters) {
         this.game = game;
         this.counters = counters;
         guard = new GameGuard(counters);
         timers = new Timers(guard);
+        offloads = new Offloads(workers, guard);
         metresPerUnit = settings.metresPerUnit();
         classes = ActorClasses.of(game);
         description = new WorldDescription(settings, classes.types());
@@ -73,6 +80,8 @@ public final class GameWorld implements ServerWorld {
     /** Starts the game on the calling thread, which becomes the world's. */
     public void start() {
         guard.claimThread();
+        ActorClass state = classes.gameStateClass();
+        gameState = state == null ? null : spawn(state.javaClass());
         guard.run("GameMode.start", () -> game.start(this));
     }
 
@@ -153,6 +162,29 @@ public final class GameWorld implements ServerWorld {
     }
 
     @Override
+    public <T> void offload(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed) {
+        offloads.add(work, done, failed);
+    }
+
+    @Override
+    public <T extends MorpheusActor> List<T> near(Vector3 point, double metres, Class<T> type) {
+        guard.checkThread();
+        ToDoubleFunction<ServerActor> distance = each -> point.distanceTo(each.position());
+        return liveActors()
+                .filter(each -> each.values.type.movementLanes() > 0
+                        && type.isInstance(each.actor)
+                        && distance.applyAsDouble(each) <= metres)
+                .sorted(Comparator.comparingDouble(distance))
+                .map(each -> type.cast(each.actor))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    @Override
+    public <T extends MorpheusActor> T gameState(Class<T> type) {
+        return ActorClasses.asGameState(gameState, type);
+    }
+
+    @Override
     public List<Connection> connections() {
         guard.checkThread();
         return connections.list();
@@ -194,6 +226,16 @@ public final class GameWorld implements ServerWorld {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
+    /** Runs {@code join} as the set-up of the connection's player actor, if the game has such a type. */
+    void withPlayerActor(ClientConnection connection, Runnable join) {
+        ActorClass player = classes.playerClass();
+        if (player == null) {
+            join.run();
+        } else {
+            create(player.javaClass(), connection, actor -> join.run());
+        }
+    }
+
     void destroy(ServerActor actor) {
         if (actor.stage == ServerActor.Stage.PLAYING) {
             actor.stage = ServerActor.Stage.ENDING;
@@ -201,6 +243,7 @@ public final class GameWorld implements ServerWorld {
         } else if (actor.stage != ServerActor.Stage.SETTING_UP) {
             return;
         }
+        actor.ownership.dissolve();
         actor.stage = ServerActor.Stage.DESTROYED;
         hasDeadTickers |= actor.actorClass.ticks();
         if (actor.authority != null) {

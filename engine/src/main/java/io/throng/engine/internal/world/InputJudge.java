@@ -111,12 +111,20 @@ public final class InputJudge {
         }
         List<RpcDescription> rpcs = target.values.type.rpcs();
         RpcDescription rpc = rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC"));
-        if (rpc.kind() != RpcDescription.Kind.SERVER || !(rpc.anyClient() || client.equals(target.authority))) {
+        if (!rpc.callers().include(client.equals(target.authority), client.equals(target.ownership.connection()))) {
             counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
             return;
         }
         try {
-            world.guard.run(target.actor, ActorAccess.get().handler(target.actor, call.rpc(), call.argument(), client));
+            if (!world.guard.test(
+                    target.actor, ActorAccess.get().vetting(target.actor, call.rpc(), call.argument(), client))) {
+                counters.add(Counter.CALLS_VETOED);
+            } else if (rpc.kind() == RpcDescription.Kind.SERVER) {
+                world.guard.run(
+                        target.actor, ActorAccess.get().handler(target.actor, call.rpc(), call.argument(), client));
+            } else if (!target.isAlive() || !target.send(call.rpc(), call.argument(), client)) {
+                counters.add(Counter.CALLS_WITHOUT_RECEIVER);
+            }
         } catch (MalformedException e) {
             counters.add(Counter.CALLS_INVALID);
         }

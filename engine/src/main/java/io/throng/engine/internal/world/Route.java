@@ -4,6 +4,9 @@ import io.throng.model.DisconnectReason;
 
 /** The way to a client: the gateway that holds it. What a broken route loses is replayed from the outbox. */
 public interface Route {
+    /** The game has yet to decide on it. */
+    void opened(ClientConnection connection);
+
     void admitted(ClientConnection connection);
 
     /** {@code order} places the message among this tick's multicasts. */

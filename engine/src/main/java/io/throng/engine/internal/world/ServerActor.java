@@ -3,9 +3,11 @@ package io.throng.engine.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.model.Condition;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.Vector3;
 import io.throng.model.World;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
@@ -18,6 +20,8 @@ import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +38,7 @@ public final class ServerActor implements ActorHost {
     final ActorClass actorClass;
     final ActorValues values;
     final @Nullable ClientConnection authority;
+    final Ownership ownership;
     Stage stage = Stage.SETTING_UP;
     /** Whether it is in this tick's list of spawns or of changes. */
     boolean isListed = true;
@@ -53,10 +58,8 @@ public final class ServerActor implements ActorHost {
     private final int[] publishedLanes;
     private final byte[][] publishedBlobs;
 
-    /** The number of the last Client RPC on it. */
-    private int lastCall;
-
-    private boolean wasCalled;
+    /** The number of its last Client RPC to each client that may not have had it. */
+    private Map<ClientConnection, Integer> lastCalls = Map.of();
 
     ServerActor(
             GameWorld world,
@@ -69,6 +72,7 @@ public final class ServerActor implements ActorHost {
         this.actorClass = actorClass;
         this.actor = actor;
         this.authority = authority;
+        ownership = new Ownership(this, authority, world.changes);
         values = new ActorValues(actorClass.type());
         lanes = values.lanes;
         publishedLanes = lanes.clone();
@@ -110,6 +114,30 @@ public final class ServerActor implements ActorHost {
     }
 
     @Override
+    public Optional<MorpheusActor> owner() {
+        return ownership.owner();
+    }
+
+    @Override
+    public void setOwner(@Nullable ActorHost owner) {
+        checkUsable();
+        if (owner != null && !(owner instanceof ServerActor live && live.isAlive())) {
+            throw new IllegalArgumentException(actor + " can be owned only by a live actor of the server's");
+        }
+        ownership.setOwner(owner == null ? null : ((ServerActor) owner).ownership);
+    }
+
+    @Override
+    public Optional<Connection> owningConnection() {
+        return Optional.ofNullable(ownership.connection());
+    }
+
+    @Override
+    public boolean isOwned() {
+        return false;
+    }
+
+    @Override
     public double metresPerUnit() {
         return world.metresPerUnit;
     }
@@ -122,6 +150,12 @@ public final class ServerActor implements ActorHost {
     @Override
     public void beforeWrite(int property, boolean overruling) {
         checkUsable();
+        if (actorClass.type().isBlob(property)
+                && stage != Stage.SETTING_UP
+                && values.type.properties().get(property).condition() == Condition.INITIAL_ONLY) {
+            throw new IllegalStateException(
+                    actor + "." + values.type.properties().get(property).name() + " can be set only at spawn");
+        }
         if (!overruling && isClientWritten(property)) {
             world.counters.add(Counter.WRITES_WITHOUT_AUTHORITY);
             PropertyDescription description = values.type.properties().get(property);
@@ -142,19 +176,30 @@ public final class ServerActor implements ActorHost {
     public void call(int rpc, byte[] argument) {
         checkUsable();
         RpcDescription description = values.type.rpcs().get(rpc);
-        switch (description.kind()) {
-            case SERVER -> ActorAccess.get().handler(actor, rpc, argument, null).run();
-            case MULTICAST -> world.changes.multicast(this, Messages.call(id, rpc, argument));
-            case CLIENT -> {
-                if (authority == null) {
-                    throw new IllegalStateException(
-                            actor + "." + description.name() + " has no client to run on: the server has authority");
-                }
-                world.connections.send(authority, Messages.CALL, Messages.call(id, rpc, argument));
-                lastCall = authority.exchange.lastAdded();
-                wasCalled = true;
-            }
+        if (description.kind() == RpcDescription.Kind.SERVER) {
+            ActorAccess.get().handler(actor, rpc, argument, null).run();
+        } else if (!send(rpc, argument, null)) {
+            throw new IllegalStateException(actor + "." + description.name()
+                    + " has no client to run on: the actor has no authoritative client and no owner");
         }
+    }
+
+    /** Sends a Client RPC or multicast, or returns false if it has no client to go to. */
+    boolean send(int rpc, byte[] argument, @Nullable Connection caller) {
+        RpcDescription.Kind kind = values.type.rpcs().get(rpc).kind();
+        byte[] call = Messages.call(id, rpc, argument, caller);
+        if (kind != RpcDescription.Kind.CLIENT) {
+            world.changes.multicast(
+                    kind == RpcDescription.Kind.BROADCAST ? DownlinkWriter.EVERYONE : ActorId.slot(id), call);
+            return true;
+        }
+        ClientConnection receiver = authority != null ? authority : ownership.connection();
+        if (receiver != null) {
+            world.connections.send(receiver, Messages.CALL, call);
+            lastCalls = hasCallsInFlight() ? lastCalls : new HashMap<>();
+            lastCalls.put(receiver, receiver.exchange.lastAdded());
+        }
+        return receiver != null;
     }
 
     /** Tells the authoritative client a property's value, and has its writes ignored until it has heard. */
@@ -165,11 +210,23 @@ public final class ServerActor implements ActorHost {
 
     /** Whether a call on it may yet have to be replayed, which needs the actor even if it has been destroyed. */
     boolean hasCallsInFlight() {
-        return wasCalled && authority != null && authority.isOpen && !authority.exchange.isAcknowledged(lastCall);
+        return lastCalls.entrySet().stream()
+                .anyMatch(
+                        last -> last.getKey().isOpen && !last.getKey().exchange.isAcknowledged(last.getValue()));
+    }
+
+    Vector3 position() {
+        return new Vector3(
+                lanes[0] * world.metresPerUnit, lanes[1] * world.metresPerUnit, lanes[2] * world.metresPerUnit);
+    }
+
+    int ownerId() {
+        ClientConnection connection = ownership.connection();
+        return connection == null ? 0 : connection.id();
     }
 
     void writeSpawn(DownlinkWriter out) {
-        out.spawn(id, actorClass.id(), authority == null ? 0 : authority.id(), values);
+        out.spawn(id, actorClass.id(), authority == null ? 0 : authority.id(), ownerId(), values);
     }
 
     void markPublished() {

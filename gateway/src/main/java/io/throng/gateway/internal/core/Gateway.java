@@ -3,6 +3,7 @@ package io.throng.gateway.internal.core;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.mirror.Call;
+import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.Sessions;
@@ -154,12 +155,12 @@ public final class Gateway {
         }
         Scene current = requireNonNull(scene, "a tick came before any snapshot");
         reader.read(batch, current.step(), clientMessages);
-        current.step().spawned().forEachInt(slot -> {
-            View view = sessions.viewOf(current.mirror().authority(slot));
+        for (Step.Role role : current.step().roles()) {
+            View view = sessions.viewOf(role.connectionId());
             if (view != null) {
-                view.onAuthority(slot);
+                view.onRole(role.slot());
             }
-        });
+        }
         startStep(current);
     }
 

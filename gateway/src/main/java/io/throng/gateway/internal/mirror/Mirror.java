@@ -23,6 +23,7 @@ public final class Mirror {
     private int[] generations = {};
     private int[] types = {};
     private int[] authorities = {};
+    private int[] owners = {};
     private int[] rows = {};
     private int[] spawnTicks = {};
     private byte[][][] blobs = {};
@@ -77,6 +78,15 @@ public final class Mirror {
         return authorities[slot];
     }
 
+    /** The id of the owning connection, or 0. */
+    public int owner(int slot) {
+        return owners[slot];
+    }
+
+    void setOwner(int slot, int connectionId) {
+        owners[slot] = connectionId;
+    }
+
     public LaneStore lanes() {
         return lanes;
     }
@@ -125,6 +135,7 @@ public final class Mirror {
         generations[slot] = generation;
         types[slot] = typeId;
         authorities[slot] = authority;
+        owners[slot] = 0;
         spawnTicks[slot] = tick;
         rows[slot] = lanes.allocate(typeId, type.lanes());
         blobs[slot] = type.blobs() == 0 ? NO_BLOBS : new byte[type.blobs()][];
@@ -191,6 +202,7 @@ public final class Mirror {
             generations = Arrays.copyOf(generations, capacity);
             types = Arrays.copyOf(types, capacity);
             authorities = Arrays.copyOf(authorities, capacity);
+            owners = Arrays.copyOf(owners, capacity);
             rows = Arrays.copyOf(rows, capacity);
             spawnTicks = Arrays.copyOf(spawnTicks, capacity);
             blobs = Arrays.copyOf(blobs, capacity);

@@ -3,6 +3,7 @@ package io.throng.gateway.internal.mirror;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.link.internal.batch.DownlinkReader;
+import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Level;
 import io.throng.protocol.internal.events.Events;
 import java.util.ArrayList;
@@ -25,11 +26,25 @@ public final class Step implements DownlinkReader.WorldListener {
     private final IntArrayList destroyed = new IntArrayList();
     private final IntArrayList flagged = new IntArrayList();
     private final Int2ObjectHashMap<List<Call>> multicasts = new Int2ObjectHashMap<>();
+    private final List<Call> broadcasts = new ArrayList<>();
+    private final List<Role> roles = new ArrayList<>();
     private byte[] flags = {};
     private int allFlags;
 
     public Step(Mirror mirror) {
         this.mirror = mirror;
+    }
+
+    /** A connection has gained authority over the actor in a slot, or gained or lost its ownership. */
+    public record Role(int connectionId, int slot) {}
+
+    public List<Role> roles() {
+        return roles;
+    }
+
+    /** The multicasts for every client. */
+    public List<Call> broadcasts() {
+        return broadcasts;
     }
 
     public IntArrayList spawned() {
@@ -77,6 +92,7 @@ public final class Step implements DownlinkReader.WorldListener {
         }
         mirror.spawn(slot, generation, type, authority, lanes);
         spawned.addInt(slot);
+        noteRole(authority, slot);
         if (mirror.type(slot).minimumLevel() != Level.BACKGROUND) {
             raisedSpawns.addInt(slot);
         }
@@ -96,8 +112,22 @@ public final class Step implements DownlinkReader.WorldListener {
 
     @Override
     public void onMulticast(int order, int slot, byte[] payload) {
-        multicasts.computeIfAbsent(slot, unused -> new ArrayList<>()).add(new Call(Events.MULTICAST, order, payload));
-        flag(slot, MULTICAST);
+        var call = new Call(Events.MULTICAST, order, payload);
+        if (slot == DownlinkWriter.EVERYONE) {
+            broadcasts.add(call);
+        } else {
+            multicasts.computeIfAbsent(slot, unused -> new ArrayList<>()).add(call);
+            flag(slot, MULTICAST);
+        }
+    }
+
+    @Override
+    public void onOwner(int slot, int connectionId) {
+        if (mirror.owner(slot) != connectionId) {
+            noteRole(mirror.owner(slot), slot);
+            noteRole(connectionId, slot);
+            mirror.setOwner(slot, connectionId);
+        }
     }
 
     @Override
@@ -121,7 +151,15 @@ public final class Step implements DownlinkReader.WorldListener {
         destroyed.clear();
         flagged.clear();
         multicasts.clear();
+        broadcasts.clear();
+        roles.clear();
         allFlags = 0;
+    }
+
+    private void noteRole(int connectionId, int slot) {
+        if (connectionId != 0) {
+            roles.add(new Role(connectionId, slot));
+        }
     }
 
     private void flag(int slot, int flag) {

@@ -136,7 +136,7 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
             actors[slot].blobs[0] = NOISE;
         }
         published[slot] = actors[slot].lanes.clone();
-        out.spawn(ActorId.of(slot, ++generations[slot]), type, authority, actors[slot]);
+        out.spawn(ActorId.of(slot, ++generations[slot]), type, authority, authority, actors[slot]);
     }
 
     private void move() {

@@ -8,6 +8,7 @@ import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.packet.ReliableSender;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
+import org.agrona.collections.IntHashSet;
 
 /**
  * Sends the blobs of one client's foreground: all of them as a channel opens, and later those that change. While the
@@ -18,19 +19,28 @@ final class BlobFeed {
 
     private final Scene scene;
     private final ChannelTable foreground;
+    private final int connectionId;
+    private final IntHashSet reowned = new IntHashSet();
     private long[] waitingByGroup = {};
     /** Every change up to this tick has been sent. */
     private int sentTick;
 
     private boolean isWaiting;
 
-    BlobFeed(Scene scene, ChannelTable foreground) {
+    BlobFeed(Scene scene, ChannelTable foreground, int connectionId) {
+        this.connectionId = connectionId;
         this.scene = scene;
         this.foreground = foreground;
     }
 
     long prefetch() {
         return sentTick;
+    }
+
+    /** What this client may see of an actor has changed, so all of that goes again in the coming step. */
+    void onRole(int slot) {
+        reowned.add(slot);
+        isWaiting = true;
     }
 
     void onStep(ReliableSender stream, long unsentBefore) {
@@ -50,22 +60,33 @@ final class BlobFeed {
             long waiting = (waitingByGroup[index] | changed) & group.open & ~group.openedInStep;
             waitingByGroup[index] = hasRoom ? 0 : waiting;
             Prefetch.keep(prefetchBlobs(group));
-            for (long rest = group.openedInStep | (hasRoom ? waiting : 0); rest != 0; rest &= rest - 1) {
+            long whole = group.openedInStep | reownedIn(group);
+            for (long rest = whole | (hasRoom ? waiting : 0); rest != 0; rest &= rest - 1) {
                 int channel = Long.numberOfTrailingZeros(rest);
                 int slot = group.slots[channel];
                 byte[][] blobs = mirror.blobs(slot);
                 for (int blob = 0; blob < blobs.length; blob++) {
-                    if ((group.openedInStep >>> channel & 1) != 0 || mirror.blobChangedTick(slot, blob) > sentTick) {
+                    if (((whole >>> channel & 1) != 0 || mirror.blobChangedTick(slot, blob) > sentTick)
+                            && mirror.type(slot).blob(blob).isSentTo(mirror.owner(slot) == connectionId)) {
                         scene.writer.blob(index * GroupCodec.CHANNELS + channel, blob, blobs[blob]);
                     }
                 }
             }
         }
         scene.writer.end();
+        reowned.clear();
         isWaiting = !hasRoom;
         if (hasRoom) {
             sentTick = mirror.tick();
         }
+    }
+
+    private long reownedIn(ChannelGroup group) {
+        long found = 0;
+        for (long rest = reowned.isEmpty() ? 0 : group.open; rest != 0; rest &= rest - 1) {
+            found |= reowned.contains(group.slots[Long.numberOfTrailingZeros(rest)]) ? Long.lowestOneBit(rest) : 0;
+        }
+        return found;
     }
 
     private long prefetchBlobs(ChannelGroup group) {

@@ -33,15 +33,15 @@ public final class View {
     private final ReliableSender stream;
     private final Tier foreground;
     private final Tier midground;
-    /** The slots that the client has authority over, oldest first. */
+    /** The slots that the client has authority over or owns, oldest first. */
     private final IntArrayList own = new IntArrayList();
 
     private final int[] viewpoint = new int[3];
     private final BlobFeed blobs;
     private final Packer packer;
     private final List<Call> calls = new ArrayList<>();
-    private final IntArrayList granted = new IntArrayList();
-    private boolean hasGrants;
+    private final IntArrayList roleSlots = new IntArrayList();
+    private boolean hasRoles;
     private boolean needsResync;
     private int lastStepTick;
 
@@ -56,7 +56,7 @@ public final class View {
         mirror = scene.mirror;
         foreground = new Tier(scene, Level.FOREGROUND, connectionId);
         midground = new Tier(scene, Level.MIDGROUND, connectionId);
-        blobs = new BlobFeed(scene, foreground.channels);
+        blobs = new BlobFeed(scene, foreground.channels, connectionId);
         packer = new Packer(scene.state, foreground.channels, midground.channels, budget, counters);
     }
 
@@ -65,10 +65,12 @@ public final class View {
         calls.add(call);
     }
 
-    /** An actor under this client's authority spawns in the coming step. */
-    public void onAuthority(int slot) {
-        granted.addInt(slot);
-        hasGrants = true;
+    /** In the coming step this client gains authority over an actor, or gains or loses its ownership. */
+    public void onRole(int slot) {
+        if (!roleSlots.containsInt(slot)) {
+            roleSlots.addInt(slot);
+        }
+        hasRoles = true;
     }
 
     /** Has the coming step ask the client for everything that the engine may have missed. */
@@ -86,14 +88,14 @@ public final class View {
         } else {
             scene.events.addSpawns(stream);
         }
-        boolean isGranted = hasGrants || isFirst;
-        if (isGranted) {
-            granted.forEachInt(this::grant);
-            granted.clear();
-            hasGrants = false;
+        boolean hasNewRoles = hasRoles || isFirst;
+        if (hasNewRoles) {
+            roleSlots.forEachInt(this::writeRole);
+            roleSlots.clear();
+            hasRoles = false;
         }
-        promote(foreground, isGranted);
-        promote(midground, isGranted);
+        promote(foreground, hasNewRoles);
+        promote(midground, hasNewRoles);
         blobs.onStep(stream, unsentBefore);
         writeCalls();
         if (scene.step.has(Step.DESTROYED)) {
@@ -146,18 +148,27 @@ public final class View {
         scene.events.addRoster(stream);
         // After a resynchronisation, its actors may be older than this step.
         for (int slot = 0; slot < mirror.slotLimit(); slot++) {
-            if (mirror.generation(slot) != 0 && mirror.authority(slot) == connectionId && !granted.containsInt(slot)) {
-                granted.addInt(slot);
+            if (mirror.generation(slot) != 0
+                    && (mirror.authority(slot) == connectionId || mirror.owner(slot) == connectionId)) {
+                onRole(slot);
             }
         }
     }
 
-    private void grant(int slot) {
-        own.addInt(slot);
+    private void writeRole(int slot) {
+        int roles = (mirror.authority(slot) == connectionId ? Events.HAS_AUTHORITY : 0)
+                | (mirror.owner(slot) == connectionId ? Events.IS_OWNER : 0);
+        if (roles == 0) {
+            own.removeInt(slot);
+        } else if (!own.containsInt(slot)) {
+            own.addInt(slot);
+        }
+        blobs.onRole(slot);
         BitWriter bunch = scene.bunch.clear();
         ActorId.write(bunch, ActorId.of(slot, mirror.generation(slot)));
         bunch.writeVarint(mirror.typeId(slot));
-        stream.addKind(Events.AUTHORITY, bunch.array(), 0, bunch.byteLength());
+        bunch.writeInt(roles, 8);
+        stream.addKind(Events.ROLE, bunch.array(), 0, bunch.byteLength());
     }
 
     private void promote(Tier tier, boolean rankNow) {
@@ -165,7 +176,7 @@ public final class View {
         if (rankNow || tier.isDue()) {
             // The client sees from its oldest actor that has a position, or from where the last one was.
             for (int i = own.size() - 1; i >= 0; i--) {
-                if (mirror.type(own.getInt(i)).movementLanes() > 0) {
+                if (mirror.type(own.getInt(i)).movementLanes() > 0 && mirror.authority(own.getInt(i)) == connectionId) {
                     scene.crowd.locate(own.getInt(i), viewpoint);
                 }
             }
@@ -183,6 +194,9 @@ public final class View {
                     calls.addAll(scene.step.multicasts(group.slots[Long.numberOfTrailingZeros(rest)]));
                 }
             }
+        }
+        if (!scene.step.broadcasts().isEmpty()) {
+            calls.addAll(scene.step.broadcasts());
         }
         if (!calls.isEmpty()) {
             calls.sort(IN_ORDER);

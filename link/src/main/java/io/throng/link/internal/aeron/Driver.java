@@ -7,6 +7,7 @@ import io.aeron.CommonContext;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.ThreadingMode;
 import io.aeron.exceptions.AeronException;
+import io.aeron.exceptions.StorageSpaceException;
 import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.agrona.CloseHelper;
 import org.agrona.IoUtil;
+import org.agrona.LangUtil;
 import org.agrona.concurrent.BackoffIdleStrategy;
 import org.agrona.concurrent.IdleStrategy;
 import org.agrona.concurrent.SleepingIdleStrategy;
@@ -49,7 +51,7 @@ final class Driver implements AutoCloseable {
         try {
             Files.createDirectories(requireNonNull(lockFile.getParent()));
             checkHoldsOnlyAeron(directory);
-            checkRoom(lockFile.getParent());
+            checkRoom(lockFile.getParent(), CONTROL_BYTES + GATEWAY_BYTES);
             lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lock.tryLock() == null) {
                 throw new OverlappingFileLockException();
@@ -72,7 +74,7 @@ final class Driver implements AutoCloseable {
 
                 // The default handler exits the JVM when the driver times out, and swallows a handler's exceptions.
                 .errorHandler(error -> LOG.warn("Aeron: {}", error.toString()))
-                .subscriberErrorHandler(org.agrona.LangUtil::rethrowUnchecked));
+                .subscriberErrorHandler(LangUtil::rethrowUnchecked));
     }
 
     static boolean isRunning(Path directory) {
@@ -104,13 +106,30 @@ final class Driver implements AutoCloseable {
         }
     }
 
-    private static void checkRoom(Path parent) throws IOException {
-        long free = Files.getFileStore(parent).getUsableSpace();
-        if (free < CONTROL_BYTES + GATEWAY_BYTES) {
+    /** Over IPC a gateway's logs go in its engine's folder. */
+    static void checkRoomForGateway(Path directory) throws IOException {
+        checkRoom(directory, GATEWAY_BYTES);
+    }
+
+    private static void checkRoom(Path folder, long bytes) throws IOException {
+        long free = Files.getFileStore(folder).getUsableSpace();
+        if (free < bytes + MIB / 4) {
             throw new SetupException(
-                    "too little shared memory: " + parent + " has " + free / MIB + " MiB free, and the link needs "
-                            + CONTROL_BYTES / MIB + " plus " + GATEWAY_BYTES / MIB
-                            + " for each gateway; enlarge it (in Docker, --shm-size) or choose another --aeron-dir");
+                    "too little shared memory: " + folder + " has " + free / MIB + " MiB left, and this needs over "
+                            + bytes / MIB + " (" + CONTROL_BYTES / MIB + " for each media driver and "
+                            + GATEWAY_BYTES / MIB
+                            + " for each gateway; over UDP each end has both); enlarge it (in Docker, --shm-size) or choose another --aeron-dir");
+        }
+    }
+
+    /** A request that fails is also reported to whoever made it, who can say more. */
+    private static void logError(Throwable error) {
+        boolean isFailedRequest = error instanceof StorageSpaceException
+                || String.valueOf(error.getMessage()).contains("channel error");
+        if (isFailedRequest) {
+            LOG.debug("Media driver: {}", error.toString());
+        } else {
+            LOG.warn("Media driver: {}", error.toString());
         }
     }
 
@@ -123,8 +142,12 @@ final class Driver implements AutoCloseable {
                 .threadingMode(ThreadingMode.SHARED)
                 .sharedIdleStrategy(idleStrategy(settings))
                 .counterValuesBufferLength(MIB)
+                // A sparse log takes its memory only as it fills, and running out then would crash every process on the
+                // link.
+                .termBufferSparseFile(false)
+                .lowStorageWarningThreshold(0)
                 .ipcMtuLength(32 * 1024)
-                .errorHandler(error -> LOG.warn("Media driver: {}", error.toString()));
+                .errorHandler(Driver::logError);
     }
 
     /** Over IPC the driver carries no messages, and only has to keep up with the publishers' limits. */

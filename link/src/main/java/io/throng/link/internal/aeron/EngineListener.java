@@ -95,6 +95,7 @@ public final class EngineListener implements AutoCloseable {
             var downlink = new Downlink(aeron.asyncAddExclusivePublication(channel, hello.replyStream()));
             downlinks.add(downlink);
             handler.onGateway(hello.gatewayId(), downlink);
+            LOG.info("Gateway {} has linked", Long.toHexString(hello.gatewayId()));
         } catch (SetupException | IllegalStateException | IndexOutOfBoundsException e) {
             LOG.warn("Ignored a malformed hello from a gateway");
         }

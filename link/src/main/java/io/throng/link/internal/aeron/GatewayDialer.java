@@ -115,6 +115,7 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
             if (!Driver.isRunning(settings.directory())) {
                 throw noEngine();
             }
+            Driver.checkRoomForGateway(settings.directory());
             aeron = Driver.connect(settings);
             return greet(aeron);
         } catch (SetupException e) {

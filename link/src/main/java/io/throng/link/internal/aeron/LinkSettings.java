@@ -3,9 +3,13 @@ package io.throng.link.internal.aeron;
 import io.aeron.ChannelUriStringBuilder;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.internal.settings.Addresses;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.agrona.IoUtil;
 import org.agrona.concurrent.BusySpinIdleStrategy;
 import org.agrona.concurrent.IdleStrategy;
@@ -25,11 +29,24 @@ public record LinkSettings(Path directory, @Nullable InetSocketAddress udp, bool
     // Half a term may be unread: about four ticks of 10,000 moving actors.
     static final int DOWNLINK_TERM_BYTES = 2 << 20;
 
-    /** A directory in shared memory if the machine has it. */
-    public static Path directoryNamed(String name) {
+    /** Shared memory if the machine has it, and otherwise its temporary folder. */
+    public static Path sharedMemory() {
         Path shared = Path.of("/dev/shm");
-        Path parent = Files.isDirectory(shared) ? shared : Path.of(System.getProperty("java.io.tmpdir"));
-        return parent.resolve("throng-" + System.getProperty("user.name").replaceAll("\\W", "_") + "-" + name);
+        return Files.isDirectory(shared) ? shared : Path.of(System.getProperty("java.io.tmpdir"));
+    }
+
+    public static Path directoryNamed(String name) {
+        return sharedMemory()
+                .resolve("throng-" + System.getProperty("user.name").replaceAll("\\W", "_") + "-" + name);
+    }
+
+    /** Whether a driver left this folder and no longer holds its lock. */
+    public static boolean isAbandoned(Path directory) {
+        try (FileChannel lock = FileChannel.open(Driver.lockFile(directory), StandardOpenOption.WRITE)) {
+            return lock.tryLock() != null;
+        } catch (IOException | OverlappingFileLockException e) {
+            return false;
+        }
     }
 
     /** Removes what a driver that was killed has left. */

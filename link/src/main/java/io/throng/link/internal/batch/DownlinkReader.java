@@ -7,6 +7,7 @@ import io.throng.link.internal.sbe.EndedDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.link.internal.sbe.MulticastDecoder;
 import io.throng.link.internal.sbe.OutputDecoder;
+import io.throng.link.internal.sbe.OwnerDecoder;
 import io.throng.link.internal.sbe.SpawnDecoder;
 import io.throng.link.internal.sbe.TickDecoder;
 import io.throng.link.internal.sbe.UpdatesDecoder;
@@ -34,6 +35,9 @@ public final class DownlinkReader {
 
         default void onMulticast(int order, int slot, byte[] payload) {}
 
+        /** Follows every spawn too. */
+        default void onOwner(int slot, int connectionId) {}
+
         default void onDestroy(int slot) {}
     }
 
@@ -53,6 +57,7 @@ public final class DownlinkReader {
     private final UpdatesDecoder updates = new UpdatesDecoder();
     private final BlobDecoder blob = new BlobDecoder();
     private final MulticastDecoder multicast = new MulticastDecoder();
+    private final OwnerDecoder owner = new OwnerDecoder();
     private final DestroyDecoder destroy = new DestroyDecoder();
     private final AdmittedDecoder admitted = new AdmittedDecoder();
     private final OutputDecoder output = new OutputDecoder();
@@ -87,7 +92,13 @@ public final class DownlinkReader {
             case SpawnDecoder.TEMPLATE_ID -> {
                 spawn.wrapAndApplyHeader(buffer, at, header).wrapValues(view);
                 listener.onSpawn(spawn.slot(), spawn.generation(), spawn.actorType(), spawn.authority(), viewedLanes());
+                listener.onOwner(spawn.slot(), spawn.owner());
                 return spawn.limit();
+            }
+            case OwnerDecoder.TEMPLATE_ID -> {
+                owner.wrapAndApplyHeader(buffer, at, header);
+                listener.onOwner(owner.slot(), owner.owner());
+                return owner.limit();
             }
             case UpdatesDecoder.TEMPLATE_ID -> {
                 readUpdates(at, listener);

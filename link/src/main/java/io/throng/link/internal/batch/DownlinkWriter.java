@@ -6,6 +6,7 @@ import io.throng.link.internal.sbe.DestroyEncoder;
 import io.throng.link.internal.sbe.EndedEncoder;
 import io.throng.link.internal.sbe.MulticastEncoder;
 import io.throng.link.internal.sbe.OutputEncoder;
+import io.throng.link.internal.sbe.OwnerEncoder;
 import io.throng.link.internal.sbe.SpawnEncoder;
 import io.throng.link.internal.sbe.TickEncoder;
 import io.throng.link.internal.sbe.UpdatesEncoder;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the engine's batch for a gateway: one tick, or a snapshot. */
 public final class DownlinkWriter extends Batch {
+    /** In place of a slot, for a multicast to every client. */
+    public static final int EVERYONE = -1;
+
     private static final int BLOCK_LANES = Integer.SIZE;
 
     private final WorldEncoder world = new WorldEncoder();
@@ -29,6 +33,7 @@ public final class DownlinkWriter extends Batch {
     private final UpdatesEncoder updates = new UpdatesEncoder();
     private final BlobEncoder blob = new BlobEncoder();
     private final MulticastEncoder multicast = new MulticastEncoder();
+    private final OwnerEncoder owner = new OwnerEncoder();
     private final DestroyEncoder destroy = new DestroyEncoder();
     private final AdmittedEncoder admitted = new AdmittedEncoder();
     private final OutputEncoder output = new OutputEncoder();
@@ -47,7 +52,7 @@ public final class DownlinkWriter extends Batch {
         commit(tick.wrapAndApplyHeader(buffer, length, header).tick(number));
     }
 
-    public void spawn(long actorId, int type, int authority, ActorValues values) {
+    public void spawn(long actorId, int type, int authority, int owningConnection, ActorValues values) {
         for (int lane = 0; lane < values.lanes.length; lane++) {
             lanes.putInt(lane * Integer.BYTES, values.lanes[lane], ByteOrder.LITTLE_ENDIAN);
         }
@@ -56,6 +61,7 @@ public final class DownlinkWriter extends Batch {
                 .generation(ActorId.generation(actorId))
                 .actorType(type)
                 .authority(authority)
+                .owner(owningConnection)
                 .putValues(lanes, 0, values.lanes.length * Integer.BYTES));
         for (int index = 0; index < values.blobs.length; index++) {
             blob(ActorId.slot(actorId), index, values.blobs[index]);
@@ -106,6 +112,10 @@ public final class DownlinkWriter extends Batch {
                 .order(order)
                 .slot(slot)
                 .putPayload(payload, 0, payload.length));
+    }
+
+    public void owner(int slot, int connectionId) {
+        commit(owner.wrapAndApplyHeader(buffer, length, header).slot(slot).owner(connectionId));
     }
 
     public void destroy(int slot) {

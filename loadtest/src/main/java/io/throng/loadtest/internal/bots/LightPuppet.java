@@ -103,7 +103,7 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     }
 
     @Override
-    public void onAuthority(long actorId, int typeId) {
+    public void onRole(long actorId, int typeId, int roles) {
         ActorType type = requireNonNull(world).types().get(typeId);
         avatarId = actorId;
         avatar = link.writes().author(actorId, new ActorValues(type));

@@ -71,8 +71,8 @@ public final class Child implements AutoCloseable {
         try {
             String line = answers.poll(ANSWER_SECONDS, TimeUnit.SECONDS);
             if (line == null || line.isEmpty()) {
-                throw new SetupException(
-                        "the " + name + (line == null ? " does not answer" : " has stopped") + "; see " + log);
+                throw new SetupException("the " + name + (line == null ? " does not answer" : " has " + howItStopped())
+                        + "; see " + log);
             }
             JsonNode answer = JSON.readTree(line);
             if (answer.has("error")) {
@@ -84,6 +84,13 @@ public final class Child implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(e);
+        }
+    }
+
+    /** Throws if the process has stopped. */
+    public void checkAlive() {
+        if (!process.isAlive()) {
+            throw new SetupException("the " + name + " has " + howItStopped() + "; see " + log);
         }
     }
 
@@ -117,6 +124,15 @@ public final class Child implements AutoCloseable {
                 == null) {
             process.destroyForcibly().onExit().join();
         }
+    }
+
+    private String howItStopped() {
+        if (process.onExit().completeOnTimeout(null, 1, TimeUnit.SECONDS).join() == null) {
+            return "stopped answering";
+        }
+        return process.exitValue() > 128
+                ? "been stopped by signal " + (process.exitValue() - 128)
+                : "exited with code " + process.exitValue();
     }
 
     private void readAnswers() {

@@ -14,11 +14,20 @@ import java.nio.file.Path;
 public final class Report {
     private Report() {}
 
-    /** Creates the folder and tries it, so that a bad {@code --out} shows before the run and not after. */
+    /**
+     * Creates the folder and tries it, so that a bad {@code --out} shows before the run and not after. An earlier report
+     * goes, or a run that was cut short would seem to have passed.
+     */
     public static void prepare(Path dir) {
         try {
             Files.createDirectories(dir);
             Files.delete(Files.createTempFile(dir, ".probe", null));
+            Files.deleteIfExists(dir.resolve("summary.json"));
+            Files.deleteIfExists(dir.resolve("report.html"));
+            for (Timing timing : Timing.values()) {
+                Files.deleteIfExists(dir.resolve(timing.fileStem + ".hlog"));
+                Files.deleteIfExists(dir.resolve(timing.fileStem + ".hgrm"));
+            }
         } catch (IOException e) {
             throw unwritable(dir, e);
         }

@@ -7,6 +7,7 @@ import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.GatewayChild;
 import io.throng.loadtest.internal.report.Figures;
 import io.throng.protocol.internal.seal.TokenKey;
+import java.io.File;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
@@ -17,16 +18,21 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The engine and gateway processes of one run. Closing it, or the JVM exiting, leaves nothing of them behind. */
 final class Cluster implements AutoCloseable {
+    private static final String PREFIX =
+            LinkSettings.directoryNamed("loadtest-").getFileName().toString();
+
     final Child engine;
     final List<Child> gateways = new CopyOnWriteArrayList<>();
     final List<String> addresses = new ArrayList<>();
     final TokenKey key;
 
-    private final Path directory =
-            LinkSettings.directoryNamed("loadtest-" + ProcessHandle.current().pid());
+    private final Path directory;
 
     /** {@code whileWaiting} runs while the gateways warm up. */
     Cluster(LoadSettings settings, Runnable whileWaiting) {
+        directory =
+                settings.sharedMemory().resolve(PREFIX + ProcessHandle.current().pid());
+        sweepAbandoned(settings.sharedMemory());
         byte[] keyBytes = new byte[TokenKey.BYTES];
         new SecureRandom().nextBytes(keyBytes);
         key = new TokenKey(keyBytes);
@@ -50,6 +56,11 @@ final class Cluster implements AutoCloseable {
             close();
             throw e;
         }
+    }
+
+    void checkAlive() {
+        engine.checkAlive();
+        gateways.forEach(Child::checkAlive);
     }
 
     double gatewayCpuSeconds() {
@@ -82,5 +93,17 @@ final class Cluster implements AutoCloseable {
         engine.close();
         // An engine that was killed could not do this itself.
         LinkSettings.removeDirectory(directory);
+    }
+
+    /** Removes the folders of earlier runs that were killed outright, which could not do that themselves. */
+    private static void sweepAbandoned(Path parent) {
+        File[] folders = parent.toFile().listFiles((unused, name) -> name.matches(PREFIX + "\\d{1,9}"));
+        for (File folder : folders == null ? new File[0] : folders) {
+            if (ProcessHandle.of(Long.parseLong(folder.getName().substring(PREFIX.length())))
+                            .isEmpty()
+                    && LinkSettings.isAbandoned(folder.toPath())) {
+                LinkSettings.removeDirectory(folder.toPath());
+            }
+        }
     }
 }

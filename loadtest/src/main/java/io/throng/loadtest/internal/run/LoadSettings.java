@@ -14,17 +14,18 @@ public record LoadSettings(
         Workload workload,
         int fullBots,
         int seconds,
-        int warmUpSeconds,
+        double warmUpSeconds,
         Profile profile,
         ReplicationSettings replication,
         int gateways,
         Conditions conditions,
         boolean baseline,
+        Path sharedMemory,
         Path out) {
     public LoadSettings {
         Check.range("--full-bots", fullBots, 1, workload.bots());
         Check.range("--seconds", seconds, 1, 86_400);
-        Check.range("--warm-up", warmUpSeconds, 0, 3600);
+        Check.range("--warm-up in seconds", warmUpSeconds, 0, 3600);
         Check.range("--gateways", gateways, 1, 64);
     }
 

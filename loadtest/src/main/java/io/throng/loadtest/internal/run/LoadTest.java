@@ -63,6 +63,7 @@ public final class LoadTest {
             System.gc();
             progress.pause("Warming up", settings.warmUpSeconds());
 
+            cluster.checkAlive();
             var measurement = new Measurement(cluster, swarm);
             measurement.run(settings.seconds(), progress);
             Figures.Bots census = swarm.ask(all -> new Figures.Bots(

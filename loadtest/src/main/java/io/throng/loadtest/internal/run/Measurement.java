@@ -71,13 +71,14 @@ final class Measurement {
             progress.show(
                     "Measuring",
                     String.format(
-                            Locale.ROOT,
-                            "%d/%d s: tick %.1f Hz, %.0f kbit/s per client, foreground p99 %.0f ms",
-                            second,
-                            seconds,
-                            sample.tickHz(),
-                            sample.wireKbps(),
-                            sample.foregroundP99Ms()));
+                                    Locale.ROOT,
+                                    "%d/%d s: tick %.1f Hz, %.0f kbit/s per client, foreground p99 %.0f ms",
+                                    second,
+                                    seconds,
+                                    sample.tickHz(),
+                                    sample.wireKbps(),
+                                    sample.foregroundP99Ms())
+                            .replace("NaN", "n/a"));
         }
         swarm.tell(Swarm::stopMeasuring);
     }
@@ -95,6 +96,7 @@ final class Measurement {
 
     private Sample sample(int second) {
         EngineChild.Progress engine = cluster.engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class);
+        cluster.checkAlive();
         Reading before = last;
         last = read(engine);
         double seconds = (last.atNs - before.atNs) / 1e9;

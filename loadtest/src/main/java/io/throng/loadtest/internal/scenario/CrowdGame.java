@@ -57,10 +57,9 @@ public final class CrowdGame implements GameMode {
     @Override
     public void join(ServerWorld world, Connection player) {
         int index = Integer.parseInt(player.playerData());
-        world.spawn(Player.class, player, avatar -> {
-            Arena.enrol(avatar, player.playerId(), index);
-            place(avatar.movement, crowd.motion(index));
-        });
+        Player avatar = player.player(Player.class).orElseThrow();
+        Arena.enrol(avatar, player.playerId(), index);
+        place(avatar.movement, crowd.motion(index));
     }
 
     @Override

@@ -38,7 +38,8 @@ public final class ClientLink implements PacketLink.Peer {
         /** One of the lists that {@link EventReader} reads. */
         void onEvent(int kind, int tick, BitReader event);
 
-        void onAuthority(long actorId, int type);
+        /** {@code roles} has the flags in {@link Events}. */
+        void onRole(long actorId, int type, int roles);
 
         /** The step's spawns and opens are all in, and its calls come next. */
         void onValuesInPlace();
@@ -154,9 +155,9 @@ public final class ClientLink implements PacketLink.Peer {
         }
     }
 
-    /** Queues a Server RPC, or returns false if too many are unacknowledged. */
+    /** Queues an RPC, or returns false if too many are unacknowledged. */
     public boolean call(long actorId, int rpc, byte[] argument) {
-        return exchange.add(Messages.CALL, Messages.call(actorId, rpc, argument));
+        return exchange.add(Messages.CALL, Messages.call(actorId, rpc, argument, null));
     }
 
     /** Sends whatever is due. Call it at least once a tick. */

@@ -78,10 +78,11 @@ final class StepReader {
                 listener.onValuesInPlace();
             }
             switch (kind) {
-                case Events.AUTHORITY ->
-                    listener.onAuthority(
+                case Events.ROLE ->
+                    listener.onRole(
                             ActorId.read(event),
-                            event.readVarint(description.types().size(), "a type"));
+                            event.readVarint(description.types().size(), "a type"),
+                            event.readInt(8));
                 case Events.MESSAGE -> link.onMessage(event);
                 case Events.MULTICAST -> listener.onCall(Messages.Call.read(event));
                 case Events.JOINED -> link.onJoined();

@@ -14,6 +14,7 @@ public final class ReplicaActor {
     private final int[] lanes;
 
     private @Nullable Runnable watcher;
+    private boolean isOwned;
 
     @Nullable
     Channel foreground;
@@ -46,6 +47,16 @@ public final class ReplicaActor {
 
     public Level level() {
         return foreground != null ? Level.FOREGROUND : midground != null ? Level.MIDGROUND : Level.BACKGROUND;
+    }
+
+    public boolean isOwned() {
+        return isOwned;
+    }
+
+    public void setOwned(boolean owned) {
+        isOwned = owned;
+        values.clearHidden(owned);
+        touch();
     }
 
     /** Has {@code next} told whenever the values or the level may have changed. */

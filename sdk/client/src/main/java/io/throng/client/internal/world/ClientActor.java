@@ -83,6 +83,26 @@ final class ClientActor implements ActorHost {
     }
 
     @Override
+    public Optional<MorpheusActor> owner() {
+        return Optional.empty();
+    }
+
+    @Override
+    public void setOwner(@Nullable ActorHost owner) {
+        throw new IllegalStateException("only the server can change who owns " + actor);
+    }
+
+    @Override
+    public Optional<Connection> owningConnection() {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean isOwned() {
+        return replica.isOwned();
+    }
+
+    @Override
     public double metresPerUnit() {
         return world.metresPerUnit();
     }
@@ -117,12 +137,9 @@ final class ClientActor implements ActorHost {
         checkUsable();
         RpcDescription description = binding.local.type().rpcs().get(rpc);
         String name = actor + "." + description.name();
-        if (description.kind() != RpcDescription.Kind.SERVER || !(isOwn || description.anyClient())) {
+        if (!description.callers().include(isOwn, isOwned())) {
             world.counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
-            throw new IllegalStateException(name + " can be called only by the server"
-                    + (description.kind() == RpcDescription.Kind.SERVER
-                            ? " and the authoritative client; declare it with anyClient()"
-                            : ""));
+            throw new IllegalStateException(name + " can be called only by " + description.callers());
         }
         if (binding.serverRpcs[rpc] == TypeBinding.MISSING) {
             throw new IllegalStateException(name + " cannot be called: the server does not declare it");

@@ -11,6 +11,7 @@ import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.World;
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
@@ -21,6 +22,7 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.events.Events;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,6 +36,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     final GameGuard guard;
     final Callbacks callbacks;
 
+    private final GameMode game;
     private final ActorClasses classes;
     private final List<@Nullable TypeBinding> bindings = new ArrayList<>();
     private final List<ClientActor> unbegun = new ArrayList<>();
@@ -44,12 +47,15 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     private @Nullable Replica replica;
     private double metresPerUnit;
     private boolean hasDeadTickers;
+    private @Nullable MorpheusActor gameState;
+    private boolean hasJoined;
     private int count;
 
     public ClientWorld(GameMode game, Counters counters) {
         this.counters = counters;
         guard = new GameGuard(counters);
         callbacks = new Callbacks(guard);
+        this.game = game;
         classes = ActorClasses.of(game);
     }
 
@@ -118,9 +124,14 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     }
 
     @Override
-    public void onAuthority(long actorId, int type) {
+    public void onRole(long actorId, int type, int roles) {
+        ReplicaActor held = requireNonNull(replica).at(ActorId.slot(actorId));
+        if (held == null) {
+            throw new MalformedException("a role names an empty slot");
+        }
+        held.setOwned((roles & Events.IS_OWNER) != 0);
         ClientActor actor = hosted(actorId);
-        if (actor != null) {
+        if (actor != null && !actor.isOwn && (roles & Events.HAS_AUTHORITY) != 0) {
             actor.isOwn = true;
             own.add(actor);
         }
@@ -157,6 +168,10 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     @Override
     public void onStepEnd() {
         callbacks.run();
+        if (link().isJoined() && !hasJoined) {
+            hasJoined = true;
+            guard.run("GameMode.joined", () -> game.joined(this));
+        }
     }
 
     @Override
@@ -172,7 +187,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
             guard.run(
                     target.actor,
                     () -> ActorAccess.get()
-                            .handler(target.actor, rpc, call.argument(), null)
+                            .handler(target.actor, rpc, call.argument(), call.caller())
                             .run());
         }
     }
@@ -190,6 +205,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         var actor = new ClientActor(this, spawned, binding);
         slots[slot] = actor;
         unbegun.add(actor);
+        gameState = binding.local.equals(classes.gameStateClass()) ? actor.actor : gameState;
         count++;
     }
 
@@ -214,6 +230,11 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     @Override
     public int tickHz() {
         return replica == null ? 0 : replica.description().settings().tickHz();
+    }
+
+    @Override
+    public <T extends MorpheusActor> T gameState(Class<T> type) {
+        return ActorClasses.asGameState(gameState, type);
     }
 
     @Override

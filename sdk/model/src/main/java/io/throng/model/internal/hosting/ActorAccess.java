@@ -7,6 +7,7 @@ import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The hosts' way into the parts of a {@link MorpheusActor} that a game cannot see. */
@@ -55,6 +56,9 @@ public abstract class ActorAccess {
      * @throws MalformedException if the argument is invalid
      */
     public abstract Runnable handler(MorpheusActor actor, int rpc, byte[] argument, @Nullable Connection caller);
+
+    /** Decodes a client's argument likewise, and returns the game's test of the call. */
+    public abstract BooleanSupplier vetting(MorpheusActor actor, int rpc, byte[] argument, Connection caller);
 
     public abstract void beginPlay(MorpheusActor actor);
 

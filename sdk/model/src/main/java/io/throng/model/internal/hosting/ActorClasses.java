@@ -2,6 +2,7 @@ package io.throng.model.internal.hosting;
 
 import io.throng.model.ActorTypes;
 import io.throng.model.GameMode;
+import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.model.internal.types.ActorType;
@@ -19,6 +20,9 @@ public final class ActorClasses implements ActorTypes {
     private final Map<Class<?>, ActorClass> byClass = new HashMap<>();
     private final Map<String, ActorClass> byName = new HashMap<>();
 
+    private @Nullable ActorClass player;
+    private @Nullable ActorClass gameState;
+
     private ActorClasses() {}
 
     /** @throws SetupException if a declaration is invalid */
@@ -30,6 +34,47 @@ public final class ActorClasses implements ActorTypes {
 
     @Override
     public <T extends MorpheusActor> ActorTypes add(Class<T> type, Supplier<T> factory) {
+        register(type, factory, Level.BACKGROUND);
+        return this;
+    }
+
+    @Override
+    public <T extends MorpheusActor> ActorTypes player(Class<T> type, Supplier<T> factory) {
+        checkFirst(player, "player");
+        player = register(type, factory, Level.BACKGROUND);
+        return this;
+    }
+
+    @Override
+    public <T extends MorpheusActor> ActorTypes gameState(Class<T> type, Supplier<T> factory) {
+        checkFirst(gameState, "game state");
+        gameState = register(type, factory, Level.FOREGROUND);
+        return this;
+    }
+
+    public @Nullable ActorClass playerClass() {
+        return player;
+    }
+
+    public @Nullable ActorClass gameStateClass() {
+        return gameState;
+    }
+
+    public static <T extends MorpheusActor> T asGameState(@Nullable MorpheusActor state, Class<T> type) {
+        if (state == null || !state.isAlive() || !type.isInstance(state)) {
+            throw new IllegalStateException("there is no live game state of class " + type.getSimpleName()
+                    + "; register it with ActorTypes.gameState, and on a client wait until it has joined");
+        }
+        return type.cast(state);
+    }
+
+    private static void checkFirst(@Nullable ActorClass before, String role) {
+        if (before != null) {
+            throw new SetupException(before.type().name() + " is already the " + role + " type; register only one");
+        }
+    }
+
+    private <T extends MorpheusActor> ActorClass register(Class<T> type, Supplier<T> factory, Level least) {
         MorpheusActor prototype;
         ActorType description;
         try {
@@ -39,7 +84,10 @@ public final class ActorClasses implements ActorTypes {
             throw new SetupException("invalid declaration in " + type.getName() + ": " + e.getMessage(), e);
         }
         var named = new ActorType(
-                type.getSimpleName(), description.minimumLevel(), description.properties(), description.rpcs());
+                type.getSimpleName(),
+                least.includes(description.minimumLevel()) ? least : description.minimumLevel(),
+                description.properties(),
+                description.rpcs());
         var added = new ActorClass(
                 all.size(),
                 type,
@@ -54,7 +102,7 @@ public final class ActorClasses implements ActorTypes {
         }
         byClass.put(type, added);
         all.add(added);
-        return this;
+        return added;
     }
 
     public List<ActorType> types() {

@@ -2,9 +2,11 @@ package io.throng.model.internal.hosting;
 
 import io.throng.model.Connection;
 import io.throng.model.Level;
+import io.throng.model.MorpheusActor;
 import io.throng.model.World;
 import io.throng.model.internal.counters.Counters;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What one spawned actor asks of the engine or client that holds it. Members are named by declaration order. */
 public interface ActorHost {
@@ -19,6 +21,14 @@ public interface ActorHost {
     boolean hasAuthority();
 
     Optional<Connection> authoritativeClient();
+
+    Optional<MorpheusActor> owner();
+
+    void setOwner(@Nullable ActorHost owner);
+
+    Optional<Connection> owningConnection();
+
+    boolean isOwned();
 
     double metresPerUnit();
 

@@ -1,10 +1,12 @@
 package io.throng.model.internal.messages;
 
+import io.throng.model.Connection;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** The format of the messages. Each starts with one of the kinds below, in a byte. */
 public final class Messages {
@@ -31,12 +33,16 @@ public final class Messages {
         values.write(out, chosen);
     }
 
-    /** The part of a call after its number. A multicast is this alone. */
-    public static byte[] call(long actorId, int rpc, byte[] argument) {
+    /** The part of a call after its number. A multicast is this alone. Only the engine names a caller. */
+    public static byte[] call(long actorId, int rpc, byte[] argument, @Nullable Connection caller) {
         var out = new BitWriter();
         ActorId.write(out, actorId);
         out.writeVarint(rpc);
         out.writeBlob(argument);
+        out.writeVarint(caller == null ? 0 : caller.id());
+        if (caller != null) {
+            out.writeString(caller.playerId());
+        }
         return out.toBytes();
     }
 
@@ -51,9 +57,18 @@ public final class Messages {
 
     /** A call as read back. */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Call(long actorId, int rpc, byte[] argument) {
+    public record Call(
+            long actorId,
+            int rpc,
+            byte[] argument,
+            @Nullable Caller caller) {
         public static Call read(BitReader in) {
-            return new Call(ActorId.read(in), in.readVarint(), in.readBlob());
+            return new Call(ActorId.read(in), in.readVarint(), in.readBlob(), readCaller(in));
+        }
+
+        private static @Nullable Caller readCaller(BitReader in) {
+            int id = in.readVarint();
+            return id == 0 ? null : new Caller(id, in.readString());
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.throng.model.internal.types;
 
+import io.throng.model.Condition;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
@@ -36,6 +37,7 @@ public final class ActorType {
     private final int[] end;
     private final int[] laneBits;
     private final int[] lanesAtLevel = new int[Levels.COUNT];
+    private final List<PropertyDescription> blobProperties = new ArrayList<>();
     private int movementLanes;
     private int blobs;
 
@@ -92,6 +94,10 @@ public final class ActorType {
 
     public int blobs() {
         return blobs;
+    }
+
+    public PropertyDescription blob(int index) {
+        return blobProperties.get(index);
     }
 
     public boolean isBlob(int property) {
@@ -151,7 +157,12 @@ public final class ActorType {
             require(
                     !property.isBlob() || property.level() == Level.FOREGROUND,
                     property.name(),
-                    "has no fixed size, so only the foreground can carry it; remove its level");
+                    (property.shape().isFixedSize() ? "has a condition" : "has no fixed size")
+                            + ", so only the foreground can carry it; remove its level");
+            require(
+                    !property.clientAuthority() || property.condition() != Condition.INITIAL_ONLY,
+                    property.name(),
+                    "is set only at spawn, so no client can write it");
             require(
                     !property.isMovement()
                             || (property.level() == Level.BACKGROUND
@@ -173,6 +184,7 @@ public final class ActorType {
             isBlob[index] = property.isBlob();
             if (isBlob[index]) {
                 start[index] = blobs++;
+                blobProperties.add(property);
                 continue;
             }
             start[index] = bits.size();

@@ -22,6 +22,13 @@ public final class ActorValues {
         Arrays.fill(blobs, EMPTY);
     }
 
+    /** Forgets the values that are not sent to this side, now that it is or is not the owner. */
+    public void clearHidden(boolean isOwner) {
+        for (int index = 0; index < blobs.length; index++) {
+            blobs[index] = type.blob(index).isSentTo(isOwner) ? blobs[index] : EMPTY;
+        }
+    }
+
     public ActorValues copy() {
         var copy = new ActorValues(type);
         System.arraycopy(lanes, 0, copy.lanes, 0, lanes.length);

@@ -5,13 +5,37 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.values.Shape;
 import java.util.Locale;
 
-/** @param anyClient whether clients other than the actor's authority may call it */
-public record RpcDescription(String name, Kind kind, Shape argument, boolean anyClient) {
-    /** The order is the wire code. */
+/** An RPC as the wire knows it. The order of each enum is its wire code. */
+public record RpcDescription(String name, Kind kind, Shape argument, Callers callers) {
     public enum Kind {
         SERVER,
         CLIENT,
-        MULTICAST
+        MULTICAST,
+        /** A multicast to everyone. */
+        BROADCAST
+    }
+
+    /** Which clients may call it. The server always may. */
+    public enum Callers {
+        NO_CLIENT("the server"),
+        AUTHORITY("the server and the authoritative client"),
+        AUTHORITY_OR_OWNER("the server, the authoritative client and the owner, unless declared with anyClient()"),
+        ANY_CLIENT("anyone");
+
+        private final String words;
+
+        Callers(String words) {
+            this.words = words;
+        }
+
+        public boolean include(boolean isAuthority, boolean isOwner) {
+            return this == ANY_CLIENT || (isAuthority && this != NO_CLIENT) || (isOwner && this == AUTHORITY_OR_OWNER);
+        }
+
+        @Override
+        public String toString() {
+            return words;
+        }
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -19,12 +43,15 @@ public record RpcDescription(String name, Kind kind, Shape argument, boolean any
         out.writeString(name);
         out.writeInt(kind.ordinal(), 8);
         argument.write(out);
-        out.writeInt(anyClient ? 1 : 0, 8);
+        out.writeInt(callers.ordinal(), 8);
     }
 
     static RpcDescription read(BitReader in) {
         return new RpcDescription(
-                in.readString(), in.readEnum(Kind.values(), "an RPC's kind"), Shape.read(in), in.readInt(8) != 0);
+                in.readString(),
+                in.readEnum(Kind.values(), "an RPC's kind"),
+                Shape.read(in),
+                in.readEnum(Callers.values(), "an RPC's callers"));
     }
 
     @Override

@@ -9,8 +9,8 @@ public final class Events {
     public static final int WELCOME = 0;
 
     public static final int SPAWNS = 1;
-    /** An actor that this client has authority over: its id and type. */
-    public static final int AUTHORITY = 2;
+    /** What this client now is to an actor: its id, its type, and a byte of the flags at the end. */
+    public static final int ROLE = 2;
 
     public static final int OPENS = 3;
     public static final int BLOBS = 4;
@@ -26,6 +26,9 @@ public final class Events {
     public static final int RESYNC = 10;
     /** The end of a step, and how many ticks after the one before it came. */
     public static final int END = 11;
+
+    public static final int HAS_AUTHORITY = 1;
+    public static final int IS_OWNER = 2;
 
     private Events() {}
 }

@@ -153,7 +153,7 @@ final class SentPackets {
         if (isAcknowledged(sequence) || noteCount(sequence) == 0) {
             return;
         }
-        counters.add(Counter.PACKETS_LOST);
+        counters.add(Counter.PACKETS_PRESUMED_LOST);
         lastLost = sequence;
         for (int i = 0; i < noteCount(sequence); i++) {
             long note = notes[((int) fields(sequence) + i) & (NOTES - 1)];

@@ -51,7 +51,8 @@ public final class Comparison {
         ActorValues values = copy.values();
         int start = values.type.start(property);
         if (values.type.isBlob(property)) {
-            return Arrays.equals(truth.blobs()[start], values.blobs[start]);
+            boolean isSent = values.type.blob(start).isSentTo(copy.isOwned());
+            return isSent ? Arrays.equals(truth.blobs()[start], values.blobs[start]) : values.blobs[start].length == 0;
         }
         LevelSettings level = settings.of(copy.level());
         for (int lane = start; lane < values.type.end(property); lane++) {

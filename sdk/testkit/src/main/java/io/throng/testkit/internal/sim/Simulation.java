@@ -49,7 +49,7 @@ public final class Simulation {
         random = new SplittableRandom(seed);
         network = new DelayLine(random.split());
         key = TokenKey.generate(random);
-        engine = new Engine(game, settings, random.nextLong() | 1, nowNs);
+        engine = new Engine(game, settings, random.nextLong() | 1, Runnable::run, nowNs);
         engine.poll();
         addGateway();
     }

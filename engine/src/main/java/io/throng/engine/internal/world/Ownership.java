@@ -1,0 +1,75 @@
+package io.throng.engine.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.MorpheusActor;
+import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One actor's place in the tree of owners. Its owning connection is the authoritative client of the tree's root. */
+final class Ownership {
+    private final ServerActor actor;
+    private final Changes changes;
+    private @Nullable Ownership owner;
+    private Set<Ownership> owned = Set.of();
+    private @Nullable ClientConnection connection;
+
+    Ownership(ServerActor actor, @Nullable ClientConnection authority, Changes changes) {
+        this.actor = actor;
+        this.changes = changes;
+        connection = authority;
+    }
+
+    @Nullable
+    ClientConnection connection() {
+        return connection;
+    }
+
+    Optional<MorpheusActor> owner() {
+        return Optional.ofNullable(owner).map(found -> found.actor.actor);
+    }
+
+    void setOwner(@Nullable Ownership next) {
+        for (Ownership above = next; above != null; above = above.owner) {
+            if (above.equals(this)) {
+                throw new IllegalArgumentException(actor.actor + " cannot be owned by "
+                        + requireNonNull(next).actor.actor + ": it would own itself");
+            }
+        }
+        if (owner != null) {
+            owner.owned.remove(this);
+        }
+        owner = next;
+        if (next != null) {
+            next.owned = next.owned.isEmpty() ? new LinkedHashSet<>() : next.owned;
+            next.owned.add(this);
+        }
+        passDown(next == null ? actor.authority : next.connection);
+    }
+
+    /** The actor is going: what it owned is released. It keeps its own connection, for the calls that it has made. */
+    void dissolve() {
+        List.copyOf(owned).forEach(child -> child.setOwner(null));
+        if (owner != null) {
+            owner.owned.remove(this);
+            owner = null;
+        }
+    }
+
+    private void passDown(@Nullable ClientConnection next) {
+        if (Objects.equals(connection, next)) {
+            return;
+        }
+        for (var waiting = new ArrayDeque<>(List.of(this)); !waiting.isEmpty(); ) {
+            Ownership each = waiting.remove();
+            each.connection = next;
+            changes.ownerChanged(each.actor);
+            waiting.addAll(each.owned);
+        }
+    }
+}

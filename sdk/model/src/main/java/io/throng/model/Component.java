@@ -1,0 +1,30 @@
+package io.throng.model;
+
+/**
+ * A reusable part of an actor, with properties and RPCs of its own. It takes authority, ownership and level from its
+ * actor, and must be created while that is constructed.
+ */
+public abstract class Component extends Networked {
+    private final MorpheusActor actor;
+    private final String name;
+
+    /** {@code name} tells it from the actor's other components, and its members are matched under it. */
+    protected Component(MorpheusActor actor, String name) {
+        if (actor.host != null) {
+            throw new IllegalStateException("component " + name + " is added to " + actor
+                    + " too late; only a component created while its actor is constructed is networked");
+        }
+        this.actor = actor;
+        this.name = name;
+    }
+
+    @Override
+    public final MorpheusActor actor() {
+        return actor;
+    }
+
+    @Override
+    final String qualify(String member) {
+        return name + "." + member;
+    }
+}

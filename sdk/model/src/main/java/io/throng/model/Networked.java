@@ -1,0 +1,106 @@
+package io.throng.model;
+
+import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.FixedPointCodecs;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** What can declare properties and RPCs: a {@link MorpheusActor}, or one of its {@link Component components}. */
+public abstract class Networked {
+    Networked() {}
+
+    /** The actor that this is, or is part of. */
+    public abstract MorpheusActor actor();
+
+    /** A member's name among all of the actor's. */
+    abstract String qualify(String name);
+
+    /** Inside an RPC's handler, the player who made the call, as the server has verified. Empty if the server made it. */
+    protected final Optional<Connection> caller() {
+        return Optional.ofNullable(actor().caller);
+    }
+
+    protected final BooleanProperty booleanProperty(String name) {
+        return new BooleanProperty(actor(), qualify(name));
+    }
+
+    /** Declares an integer from {@code min} to {@code max} inclusive. It takes only the bits that this range needs. */
+    protected final IntProperty intProperty(String name, int min, int max) {
+        return new IntProperty(actor(), qualify(name), min, max);
+    }
+
+    protected final FloatProperty floatProperty(String name) {
+        return new FloatProperty(actor(), qualify(name));
+    }
+
+    protected final Property<Long> longProperty(String name) {
+        return new Property<>(actor(), qualify(name), () -> Codecs.LONG, 0L);
+    }
+
+    protected final Property<Double> doubleProperty(String name) {
+        return new Property<>(actor(), qualify(name), () -> Codecs.DOUBLE, 0.0);
+    }
+
+    /** Declares a number from {@code min} to {@code max}, rounded to a multiple of {@code precision}. */
+    protected final Property<Double> fixedProperty(String name, double min, double max, double precision) {
+        return new Property<>(
+                actor(),
+                qualify(name),
+                () -> FixedPointCodecs.number(min, max, precision),
+                Math.max(min, Math.min(max, 0)));
+    }
+
+    /** Declares a vector whose parts are from {@code -range} to {@code range}, rounded to a multiple of {@code precision}. */
+    protected final Property<Vector3> vectorProperty(String name, double range, double precision) {
+        return new Property<>(actor(), qualify(name), () -> FixedPointCodecs.vector(range, precision), Vector3.ZERO);
+    }
+
+    protected final Property<Rotation> rotationProperty(String name, int bitsPerAngle) {
+        return new Property<>(actor(), qualify(name), () -> FixedPointCodecs.rotation(bitsPerAngle), Rotation.NONE);
+    }
+
+    protected final <E extends Enum<E>> Property<E> enumProperty(String name, E initial) {
+        return new Property<>(actor(), qualify(name), () -> Codecs.of(initial.getDeclaringClass()), initial);
+    }
+
+    /** Declares a record of whatever an RPC's argument may hold. With a string or bytes in it, only the foreground carries it. */
+    @SuppressWarnings("unchecked") // A record's class is final.
+    protected final <R extends Record> Property<R> recordProperty(String name, R initial) {
+        return new Property<>(actor(), qualify(name), () -> Codecs.of((Class<R>) initial.getClass()), initial);
+    }
+
+    /** Declares a reference. It is empty until its target has arrived, and once that is destroyed. */
+    protected final <A extends MorpheusActor> Property<Optional<A>> actorProperty(String name, Class<A> target) {
+        return new Property<>(actor(), qualify(name), () -> Codecs.actor(target), Optional.empty());
+    }
+
+    /** Declares up to {@code maxBytes} bytes. Only the foreground carries them. */
+    protected final Property<byte[]> bytesProperty(String name, int maxBytes) {
+        return new Property<>(actor(), qualify(name), () -> Codecs.bytes(maxBytes), new byte[0]);
+    }
+
+    /** Declares a string of up to {@code maxBytes} in UTF-8. Only the foreground carries strings. */
+    protected final Property<String> stringProperty(String name, int maxBytes) {
+        return new Property<>(actor(), qualify(name), () -> Codecs.string(maxBytes), "");
+    }
+
+    /**
+     * Declares a call from a client to the server.
+     *
+     * @param argument a boxed primitive, {@code String}, {@code byte[]}, an enum, or a record of these. A record may
+     * also hold an {@code Optional} of an actor class, which arrives empty if that actor has been destroyed.
+     */
+    protected final <T> ServerRpc<T> serverRpc(String name, Class<T> argument, Consumer<T> handler) {
+        return new ServerRpc<>(actor(), qualify(name), argument, handler);
+    }
+
+    /** Declares a call from the server to the actor's authoritative client, or else its owning connection. */
+    protected final <T> ClientRpc<T> clientRpc(String name, Class<T> argument, Consumer<T> handler) {
+        return new ClientRpc<>(actor(), qualify(name), argument, handler);
+    }
+
+    /** Declares a call from the server to the clients that hold this actor in the foreground. */
+    protected final <T> MulticastRpc<T> multicastRpc(String name, Class<T> argument, Consumer<T> handler) {
+        return new MulticastRpc<>(actor(), qualify(name), argument, handler);
+    }
+}

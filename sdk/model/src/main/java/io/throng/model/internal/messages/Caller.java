@@ -1,0 +1,23 @@
+package io.throng.model.internal.messages;
+
+import io.throng.model.Connection;
+import io.throng.model.MorpheusActor;
+import java.util.Optional;
+
+/** Another player, as the engine vouches for it to the receivers of a relayed call. Its token's data stays private. */
+public record Caller(int id, String playerId) implements Connection {
+    @Override
+    public String playerData() {
+        return "";
+    }
+
+    @Override
+    public boolean isOpen() {
+        return true;
+    }
+
+    @Override
+    public <T extends MorpheusActor> Optional<T> player(Class<T> type) {
+        return Optional.empty();
+    }
+}
