@@ -12,11 +12,13 @@ import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.SimGateway;
 import io.throng.testkit.internal.sim.Simulation;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -69,11 +71,16 @@ class ChaosTest {
                                 .own(Avatar.class)
                                 .filter(avatar -> avatar.answered.size() >= asked[i])
                                 .isPresent()));
+        world.run(Duration.ofSeconds(5));
         world.settle();
 
         for (int i = 0; i < CLIENTS; i++) {
             SimClient client = clients.get(i);
             assertThat(client.client().disconnect()).isEmpty();
+            for (Crate crate : crates) {
+                boolean isOwner = crate.owner().equals(Optional.of(TestGame.onServer(world, client)));
+                assertThat(client.replicaOf(crate).secret.get()).isEqualTo(isOwner ? crate.secret.get() : 0);
+            }
             assertThat(TestGame.onServer(world, client).asked)
                     .isEqualTo(IntStream.range(0, asked[i]).boxed().toList());
             assertThat(client.own(Avatar.class).answered).isEqualTo(TestGame.onServer(world, client).asked);
@@ -95,6 +102,15 @@ class ChaosTest {
                 crate.movement.moveTo(random.nextDouble(100), random.nextDouble(100), server.tick() * 0.32);
                 crate.movement.rotate(random.nextDouble(360), 0, random.nextInt(2) * 30);
             }
+            if (random.nextInt(60) == 0) {
+                List<Avatar> avatars = server.actors(Avatar.class);
+                if (avatars.isEmpty() || random.nextInt(4) != 0) {
+                    crate.clearOwner();
+                } else {
+                    crate.setOwner(avatars.get(random.nextInt(avatars.size())));
+                }
+            }
+            crate.secret.set(server.tick());
             int level = random.nextInt(4);
             switch (level) {
                 case 0 -> crate.far.set(server.tick());

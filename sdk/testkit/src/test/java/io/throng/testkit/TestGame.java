@@ -4,6 +4,7 @@ import io.throng.engine.internal.core.EngineSettings;
 import io.throng.model.ActorTypes;
 import io.throng.model.BooleanProperty;
 import io.throng.model.ClientRpc;
+import io.throng.model.Condition;
 import io.throng.model.Connection;
 import io.throng.model.FloatProperty;
 import io.throng.model.GameMode;
@@ -34,6 +35,7 @@ final class TestGame implements GameMode {
         final FloatProperty middle = floatProperty("middle").level(Level.MIDGROUND);
         final IntProperty near = intProperty("near", 0, 1_000_000);
         final Property<String> label = stringProperty("label", 50_000);
+        final IntProperty secret = intProperty("secret", 0, 1_000_000).only(Condition.OWNER_ONLY);
         final List<String> log = new ArrayList<>();
         final MulticastRpc<String> ring = multicastRpc("ring", String.class, log::add);
         final ServerRpc<String> knock =

@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 final class Driver implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Driver.class);
     private static final int MIB = 1 << 20;
-    private static final long CONTROL_BYTES = 8L * MIB;
+    private static final long CONTROL_BYTES = 12L * MIB;
     private static final long GATEWAY_BYTES = 3L * (LinkSettings.UPLINK_TERM_BYTES + LinkSettings.DOWNLINK_TERM_BYTES);
 
     private final Path lockFile;
@@ -142,6 +142,7 @@ final class Driver implements AutoCloseable {
                 .threadingMode(ThreadingMode.SHARED)
                 .sharedIdleStrategy(idleStrategy(settings))
                 .counterValuesBufferLength(MIB)
+
                 // A sparse log takes its memory only as it fills, and running out then would crash every process on the
                 // link.
                 .termBufferSparseFile(false)
