@@ -32,7 +32,7 @@ import org.slf4j.LoggerFactory;
  * forwarded in between. If another tick arrives first, the rest of the clients get the events and skip the state.
  */
 public final class Gateway {
-    public static final int SLICE_CLIENTS = 32;
+    public static final int SLICE_CLIENTS = 64;
 
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 

@@ -26,7 +26,7 @@ public final class GatewayService implements AutoCloseable {
     /** The most datagrams to take before serving clients again, so that a flood cannot stop the ticks. */
     public static final int RECEIVE_BATCH = 1024;
 
-    public static final int DEFAULT_WARM_UP_SECONDS = 4;
+    public static final int DEFAULT_WARM_UP_SECONDS = 6;
 
     private static final Logger LOG = LoggerFactory.getLogger(GatewayService.class);
     private static final int READY_SECONDS = 15;
@@ -96,8 +96,10 @@ public final class GatewayService implements AutoCloseable {
         if (!isMidRound) {
             betweenRounds();
         }
+        // After a round, the next tick may already be waiting, so look once more before idling.
+        boolean wasMidRound = isMidRound;
         isMidRound = gateway.work(nowNs);
-        return isMidRound || isFlooded;
+        return wasMidRound || isMidRound || isFlooded;
     }
 
     private void betweenRounds() {

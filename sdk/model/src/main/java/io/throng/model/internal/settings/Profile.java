@@ -29,7 +29,7 @@ public enum Profile {
                 new LevelSettings(Level.FOREGROUND, foreground, tickHz, 1, 8),
                 new LevelSettings(Level.MIDGROUND, midground, midgroundHz, 8, 5),
                 new LevelSettings(Level.BACKGROUND, 0, backgroundHz, 32, 4),
-                4,
+                3,
                 budgetKbps);
     }
 }
