@@ -69,21 +69,17 @@ public final class Movement extends Replicated<Movement, Pose> {
     }
 
     public void face(double yaw) {
-        rotate(yaw, pitch(), roll());
+        int steps = steps(yaw);
+        beforeWrite(false);
+        lanes[ActorType.YAW] = steps;
+        afterWrite(false);
     }
 
     /** Sets the rotation. Angles that the declared {@link RotationAxes} leave out stay 0. */
     public void rotate(double yaw, double pitch, double roll) {
-        int yawSteps;
-        int pitchSteps;
-        int rollSteps;
-        try {
-            yawSteps = Units.angle(yaw);
-            pitchSteps = Units.angle(pitch);
-            rollSteps = Units.angle(roll);
-        } catch (IllegalArgumentException e) {
-            throw refused(e);
-        }
+        int yawSteps = steps(yaw);
+        int pitchSteps = steps(pitch);
+        int rollSteps = steps(roll);
         beforeWrite(false);
         lanes[ActorType.YAW] = yawSteps;
         if (axes.angles > 1) {
@@ -116,6 +112,14 @@ public final class Movement extends Replicated<Movement, Pose> {
             if (Math.abs((long) values.lanes[axis]) > Units.MAX_POSITION) {
                 throw new MalformedException("a position is out of range");
             }
+        }
+    }
+
+    private int steps(double degrees) {
+        try {
+            return Units.angle(degrees);
+        } catch (IllegalArgumentException e) {
+            throw refused(e);
         }
     }
 

@@ -61,10 +61,8 @@ public final class LoadTest {
             // Moves the full bots' replicas out of the young generation now, rather than in pauses of the bots' own
             // later.
             System.gc();
-            progress.pause("Warming up", settings.warmUpSeconds());
-
-            cluster.checkAlive();
             var measurement = new Measurement(cluster, swarm);
+            measurement.warmUp(settings.warmUpSeconds(), progress);
             measurement.run(settings.seconds(), progress);
             Figures.Bots census = swarm.ask(all -> new Figures.Bots(
                     all.playing(), all.replicas().size(), all.meter().drops.size()));

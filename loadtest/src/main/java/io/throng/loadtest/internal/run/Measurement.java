@@ -40,7 +40,7 @@ final class Measurement {
 
     final Map<Timing, List<Histogram>> intervals = new EnumMap<>(Timing.class);
     final List<Sample> samples = new ArrayList<>();
-    final Reading first;
+    Reading first;
     Reading last;
 
     private final Cluster cluster;
@@ -49,19 +49,35 @@ final class Measurement {
     private long nearestPlaces;
     private long nearestFilled;
 
-    /** Starts measuring. */
     Measurement(Cluster cluster, Swarm swarm) {
         this.cluster = cluster;
         this.swarm = swarm;
         EnumSet.allOf(Timing.class).forEach(timing -> intervals.put(timing, new ArrayList<>()));
-        swarm.meter().foregroundUs.reset();
-        swarm.meter().rpcUs.reset();
-        swarm.tell(Swarm::startMeasuring);
-        first = read(cluster.engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class));
+        first = read(askEngine());
         last = first;
     }
 
+    /** Asks its questions and throws the answers away, so that the cost of first asking them falls outside the run. */
+    void warmUp(double seconds, Progress progress) {
+        progress.await("Warming up", seconds, () -> "", () -> {
+            checkNearest();
+            Progress.sleepUntil(System.nanoTime() + 300_000_000);
+            sample(0);
+            return false;
+        });
+    }
+
     void run(int seconds, Progress progress) {
+        // Joins count whenever they happened.
+        intervals.forEach((timing, earlier) -> earlier.removeIf(interval -> timing != Timing.JOIN));
+        samples.clear();
+        nearestPlaces = 0;
+        nearestFilled = 0;
+        swarm.meter().foregroundUs.reset();
+        swarm.meter().rpcUs.reset();
+        swarm.tell(Swarm::startMeasuring);
+        first = read(askEngine());
+        last = first;
         for (int second = 1; second <= seconds; second++) {
             long endNs = first.atNs + second * 1_000_000_000L;
             Progress.sleepUntil(endNs - random.nextLong(200_000_000, 1_000_000_000));
@@ -95,7 +111,7 @@ final class Measurement {
     }
 
     private Sample sample(int second) {
-        EngineChild.Progress engine = cluster.engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class);
+        EngineChild.Progress engine = askEngine();
         cluster.checkAlive();
         Reading before = last;
         last = read(engine);
@@ -116,6 +132,10 @@ final class Measurement {
                 (last.botCpu - before.botCpu) / seconds);
         samples.add(sample);
         return sample;
+    }
+
+    private EngineChild.Progress askEngine() {
+        return cluster.engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class);
     }
 
     private Reading read(EngineChild.Progress engine) {
