@@ -18,7 +18,9 @@
     <module>engine</module>
     <module>gateway</module>
     <module>sdk/testkit</module>
+    <module>sdk/host</module>
     <module>examples/arena</module>
+    <module>examples/tutorial</module>
     <module>loadtest</module>
     <module>cli</module>
   </modules>
@@ -78,6 +80,11 @@
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
+        <version>2.22.4</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.dataformat</groupId>
+        <artifactId>jackson-dataformat-toml</artifactId>
         <version>2.22.4</version>
       </dependency>
       <dependency>

@@ -108,6 +108,7 @@
   <sbe:message name="Multicast" id="25">
     <field name="order" id="1" type="int32" description="Orders multicasts and outputs within the tick"/>
     <field name="slot" id="2" type="int32" description="-1 if it is for every client"/>
+    <field name="reliable" id="4" type="uint8"/>
     <data name="payload" id="3" type="bytes"/>
   </sbe:message>
 
@@ -123,6 +124,7 @@
   <sbe:message name="Output" id="28" description="A message for one client, which the gateway does not read">
     <field name="order" id="1" type="int32"/>
     <field name="sessionId" id="2" type="int32"/>
+    <field name="reliable" id="4" type="uint8"/>
     <data name="payload" id="3" type="bytes"/>
   </sbe:message>
 
@@ -135,5 +137,14 @@
   <sbe:message name="Owner" id="30" description="The actor's owning connection has changed">
     <field name="slot" id="1" type="int32"/>
     <field name="owner" id="2" type="int32"/>
+  </sbe:message>
+  <sbe:message name="ArrayPatch" id="31">
+    <field name="slot" id="1" type="int32"/>
+    <field name="arrayIndex" id="2" type="int32"/>
+    <data name="patch" id="3" type="bytes"/>
+  </sbe:message>
+  <sbe:message name="SessionFocus" id="32" description="A client's viewpoint and pins, as the engine has judged them">
+    <field name="sessionId" id="1" type="int32"/>
+    <data name="value" id="2" type="bytes"/>
   </sbe:message>
 </sbe:messageSchema>

@@ -25,6 +25,10 @@ final class EngineOptions {
     @Nullable
     String gameMode;
 
+    @Option(names = "--level", paramLabel = "FILE", description = "A level file, instead of the game's own.")
+    @Nullable
+    Path level;
+
     @Option(
             names = "--actors",
             paramLabel = "N",
@@ -43,7 +47,7 @@ final class EngineOptions {
 
     void start(LinkOptions link, Services services) {
         GameMode chosen = chooseGame();
-        var settings = new EngineSettings(replication.settings(), backlogKb);
+        var settings = new EngineSettings(replication.settings(), backlogKb, level);
         LinkSettings where = link.forEngine();
         var engine = new EngineService(chosen, settings, where, ns -> {});
         services.add(

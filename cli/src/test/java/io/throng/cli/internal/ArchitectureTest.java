@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.conditions.ArchConditions;
+import java.nio.file.Files;
 import java.security.SecureRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
@@ -29,11 +30,12 @@ class ArchitectureTest {
         "link, model",
         "engine, model link",
         "gateway, model protocol link",
+        "host, model protocol client link engine gateway",
         "arena, model"
     })
     void importsRunOneWay(String module, String allowed) {
         String[] forbidden = Stream.of(
-                        "model protocol client link engine gateway testkit arena loadtest cli".split(" ", -1))
+                        "model protocol client link engine gateway testkit host arena loadtest cli".split(" ", -1))
                 .filter(other -> !other.equals(module) && !allowed.contains(other))
                 .map(other -> "io.throng." + other + "..")
                 .toArray(String[]::new);
@@ -85,7 +87,10 @@ class ArchitectureTest {
 
         logic.should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.nio.channels..", "java.nio.file..", "io.aeron..")
+                .resideInAnyPackage("java.nio.channels..", "io.aeron..")
+                .orShould()
+                .dependOnClassesThat()
+                .areAssignableTo(Files.class)
                 .orShould()
                 .dependOnClassesThat()
                 .areAssignableTo(SecureRandom.class)

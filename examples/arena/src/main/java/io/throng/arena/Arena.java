@@ -3,16 +3,22 @@ package io.throng.arena;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.ActorTypes;
+import io.throng.model.Admission;
 import io.throng.model.Connection;
 import io.throng.model.GameMode;
 import io.throng.model.ServerWorld;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 
-/** Two teams in a field of wanderers. Knocking out an opponent scores a point. */
+/** Two teams in a field of wanderers, pickups and buggies. Knocking out an opponent scores a point. */
 public final class Arena implements GameMode {
     public static final double SQUARE_METRES_EACH = 16;
+
+    private static final String WANDERER_PREFIX = "npc-";
+    private static final String SUPPLY_DROP = "supply-drop";
 
     private final int wanderers;
     private final Map<Wanderer, Stroll> strolls = new LinkedHashMap<>();
@@ -29,19 +35,43 @@ public final class Arena implements GameMode {
     @Override
     public void declare(ActorTypes types) {
         types.add(Wanderer.class, Wanderer::new)
+                .add(Pickup.class, Pickup::new)
+                .add(Item.class, Item::new)
+                .add(Vehicle.class, Vehicle::new)
                 .player(Player.class, Player::new)
                 .gameState(Scoreboard.class, Scoreboard::new);
     }
 
     @Override
+    public Optional<String> levelFile() {
+        return Optional.of("arena.toml");
+    }
+
+    @Override
+    public void admit(ServerWorld world, Admission request) {
+        if (request.playerId().startsWith(WANDERER_PREFIX)) {
+            request.refuse("names that start with " + WANDERER_PREFIX + " are for wanderers");
+        } else {
+            request.accept();
+        }
+    }
+
+    @Override
     public void start(ServerWorld world) {
+        // Another level file need not have the drop.
+        if (world.allSublevels().contains(SUPPLY_DROP)) {
+            world.every(Duration.ofMinutes(1), () -> {
+                world.load(SUPPLY_DROP);
+                world.after(Duration.ofSeconds(20), () -> world.unload(SUPPLY_DROP));
+            });
+        }
 
         var ground = Stroll.Ground.squareFor(wanderers, SQUARE_METRES_EACH);
         var random = new SplittableRandom(1);
         for (int i = 0; i < wanderers; i++) {
             int number = i;
             world.spawn(Wanderer.class, wanderer -> {
-                enrol(wanderer, "npc-" + number, number);
+                enrol(wanderer, WANDERER_PREFIX + number, number);
                 strolls.put(wanderer, new Stroll(ground, random.split()));
             });
         }

@@ -1,66 +1,156 @@
 package io.throng.arena;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
-import io.throng.engine.internal.core.EngineSettings;
-import io.throng.model.internal.settings.Profile;
-import io.throng.testkit.internal.sim.SimClient;
-import io.throng.testkit.internal.sim.Simulation;
+import io.throng.model.Vector3;
+import io.throng.testkit.TestClient;
+import io.throng.testkit.TestWorld;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ArenaTest {
-    private final Simulation world = new Simulation(new Arena(), new EngineSettings(Profile.STANDARD.settings()), 1);
-    private final SimClient alice = world.join("alice");
-    private final SimClient bob = world.join("bob");
+    private final TestWorld world = TestWorld.of(Arena::new);
+    private final TestClient alice = world.join("alice");
+    private final TestClient bob = world.join("bob");
+    private final Player her = alice.own(Player.class);
+    private final Player him = bob.own(Player.class);
 
     @Test
     void fourHitsKnockAnOpponentOutAndScore() {
-        alice.own(Player.class).movement.moveTo(50, 0, 0);
-        bob.own(Player.class).movement.moveTo(52, 0, 0);
-        world.settle();
+        her.movement.moveTo(50, 0, 0);
+        walk(him, 52, 0);
 
-        IntStream.range(0, 4)
-                .forEach(hit ->
-                        alice.own(Player.class).hit.call(bob.own(Player.class).id()));
-        world.settle();
+        IntStream.range(0, 4).forEach(count -> hitBob());
 
-        assertThat(bob.client().world().actors(Scoreboard.class).get(0).blue.get())
-                .isOne();
-        assertThat(bob.own(Player.class).movement.x()).isZero();
+        Scoreboard board = bob.world().gameState(Scoreboard.class);
+        assertThat(board.blue.get()).isOne();
+        assertThat(board.knockouts).containsExactly(new Scoreboard.Knockout("alice", "bob"));
+        assertThat(him.movement.x()).isZero();
     }
 
     @Test
     void aHitFromOutOfReachDoesNothing() {
-        bob.own(Player.class).movement.moveTo(4, 0, 0);
+        walk(him, 4, 0);
+
+        hitBob();
+
+        assertThat(him.health.get()).isEqualTo(Figure.FULL_HEALTH);
+    }
+
+    @Test
+    void aMedkitIsPickedUpSeenOnlyByItsOwnerAndUsedUp() {
+        hitBob();
+        walk(him, 12, 0);
+        assertThat(alice.world()
+                        .startupActor("east-medkit", Pickup.class)
+                        .orElseThrow()
+                        .stocked
+                        .get())
+                .isFalse();
+        assertThat(alice.world().actors(Item.class)).isEmpty();
+        assertThat(him.health.get()).isEqualTo(75);
+
+        him.inventory.use.call(new Inventory.Use(him.inventory.items.get(0)));
         world.settle();
 
-        alice.own(Player.class).hit.call(bob.own(Player.class).id());
+        assertThat(him.health.get()).isEqualTo(Figure.FULL_HEALTH);
+        assertThat(him.inventory.items).isEmpty();
+        assertThat(bob.world().actors(Item.class)).isEmpty();
+    }
+
+    @Test
+    void aClubDoublesOneHit() {
+        him.movement.moveTo(2, 12, 0);
+        walk(her, 0, 12);
+
+        her.inventory.use.call(new Inventory.Use(her.inventory.items.get(0)));
+        hitBob();
+        hitBob();
+
+        assertThat(him.health.get()).isEqualTo(25);
+    }
+
+    @Test
+    void aPlayerWhoLeavesLeavesNoItemsBehind() {
+        walk(him, 12, 0);
+        assertThat(world.server().actors(Item.class)).hasSize(1);
+
+        bob.client().close();
         world.settle();
 
-        assertThat(bob.own(Player.class).health.get()).isEqualTo(Figure.FULL_HEALTH);
+        assertThat(world.server().actors(Item.class)).isEmpty();
+    }
+
+    @Test
+    void oneDriverAtATimeSteersAndGetsOutWhereTheBuggyIs() {
+        Vehicle buggy = alice.world().startupActor("buggy", Vehicle.class).orElseThrow();
+        him.movement.moveTo(1, -12, 0);
+        walk(her, 0, -11);
+        buggy.enter.call(new Vehicle.Signal());
+        world.settle();
+        bob.replicaOf(buggy).enter.call(new Vehicle.Signal());
+
+        buggy.steer.call(new Vehicle.Controls(1, 0));
+        world.run(Duration.ofSeconds(4));
+        assertThat(bob.replicaOf(buggy).driver.get()).contains(bob.replicaOf(her));
+        assertThat(buggy.fuel.get()).isCloseTo(0.97, within(0.001));
+        buggy.leave.call(new Vehicle.Signal());
+        world.settle();
+
+        assertThat(her.movement.y()).isCloseTo(-72, within(1.0)).isCloseTo(buggy.movement.y(), within(0.01));
+        assertThat(buggy.isOwned()).isFalse();
+    }
+
+    @Test
+    void theSupplyDropComesAndGoes() {
+        world.run(Duration.ofSeconds(61));
+        assertThat(alice.world()
+                        .startupActor("big-medkit", Pickup.class)
+                        .orElseThrow()
+                        .scale
+                        .get())
+                .isEqualTo(new Vector3(2, 2, 2));
+
+        world.run(Duration.ofSeconds(20));
+
+        assertThat(alice.world().sublevels()).isEmpty();
     }
 
     @Test
     void thoseNearbySeeAnEmote() {
         List<Player.Emote> seen = new ArrayList<>();
-        bob.replicaOf(alice.own(Player.class)).watch(new Player.Watcher() {
+        bob.replicaOf(her).watch(new Player.Watcher() {
             @Override
             public void onEmote(Player.Emote emote) {
                 seen.add(emote);
             }
         });
 
-        alice.own(Player.class).emote.call(Player.Emote.BOW);
+        her.emote.call(Player.Emote.BOW);
         world.settle();
 
         assertThat(seen).containsExactly(Player.Emote.BOW);
     }
 
     @Test
-    void aNameTooLongIsShortened() {
+    void aNameTooLongIsShortenedAndAWanderersIsRefused() {
         assertThat(world.join("😀".repeat(20)).own(Player.class).name.get()).isEqualTo("😀".repeat(8));
+        assertThatThrownBy(() -> world.join("npc-1")).hasMessageContaining("REFUSED");
+    }
+
+    private void walk(Player player, double x, double y) {
+        player.movement.moveTo(x, y, 0);
+        world.settle();
+    }
+
+    private void hitBob() {
+        her.hit.call(new Player.Hit(Optional.of(alice.replicaOf(him))));
+        world.settle();
     }
 }

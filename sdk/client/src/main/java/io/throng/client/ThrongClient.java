@@ -1,6 +1,7 @@
 package io.throng.client;
 
 import io.throng.client.internal.runtime.ClientRuntime;
+import io.throng.model.Focus;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.World;
@@ -25,7 +26,7 @@ public interface ThrongClient extends AutoCloseable {
     /** A connection goes through these in order, and may end at any. */
     enum State {
         CONNECTING,
-        /** Admitted, and receiving the world. */
+        /** Admitted. Its own actors, the game state and its foreground come first, and can be used as they begin play. */
         JOINING,
         /** It holds every actor. */
         PLAYING,
@@ -54,8 +55,11 @@ public interface ThrongClient extends AutoCloseable {
     /** Why the connection ended, once it has. */
     Optional<Disconnect> disconnect();
 
-    /** Empty until the client has joined, and again after it disconnects. */
+    /** Empty at first, and again after it disconnects. */
     World world();
+
+    /** This client's viewpoint and pins. The server may overrule or ignore them. */
+    Focus focus();
 
     /** The oldest actor of this class that this client has authority over. */
     <T extends MorpheusActor> Optional<T> own(Class<T> type);

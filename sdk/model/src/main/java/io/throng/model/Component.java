@@ -1,5 +1,7 @@
 package io.throng.model;
 
+import io.throng.model.internal.values.References;
+
 /**
  * A reusable part of an actor, with properties and RPCs of its own. It takes authority, ownership and level from its
  * actor, and must be created while that is constructed.
@@ -16,6 +18,20 @@ public abstract class Component extends Networked {
         }
         this.actor = actor;
         this.name = name;
+        for (Component other : actor.components) {
+            if (References.key(other.name) == References.key(name)) {
+                throw new IllegalArgumentException(actor + "." + name
+                        + (other.name.equals(name)
+                                ? " is declared twice"
+                                : " has the same hash code as component " + other.name)
+                        + "; rename one");
+            }
+        }
+        actor.components.add(this);
+    }
+
+    public final String name() {
+        return name;
     }
 
     @Override

@@ -1,11 +1,18 @@
 package io.throng.model;
 
+import java.util.Optional;
+
 /** A game: its actor types, and the rules that the server runs. Each client has an instance of its own, which
- * is not replicated and is asked only to {@link #declare} and told when it has {@link #joined}. */
+ * is not replicated and is asked only to {@link #declare} and told when it has {@link #joined} and of sublevels. */
 public interface GameMode {
     void declare(ActorTypes types);
 
-    /** Runs once, before the first tick. */
+    /** The name of the level file, as a resource beside this class. By default there is none. */
+    default Optional<String> levelFile() {
+        return Optional.empty();
+    }
+
+    /** Runs once, after the game state and the level's start-up actors have spawned, and before the first tick. */
     default void start(ServerWorld world) {}
 
     /** A player with a valid token asks to join. By default everyone may. */
@@ -15,6 +22,12 @@ public interface GameMode {
 
     /** On a client: it now holds every actor. */
     default void joined(World world) {}
+
+    /** On a client: it now holds a sublevel's actors. For those loaded as it joins, this runs before {@link #joined}. */
+    default void sublevelLoaded(World world, String sublevel) {}
+
+    /** On a client: a sublevel's actors have gone. */
+    default void sublevelUnloaded(World world, String sublevel) {}
 
     /** A player has been admitted. Its {@link ActorTypes#player player actor} is being set up, and begins play after this. */
     default void join(ServerWorld world, Connection player) {}

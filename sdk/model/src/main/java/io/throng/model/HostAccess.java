@@ -3,8 +3,12 @@ package io.throng.model;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.References;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +19,7 @@ final class HostAccess extends ActorAccess {
         return new ActorType(
                 prototype.toString(),
                 prototype.minimumLevel,
+                prototype.isOwnerOnly,
                 prototype.properties.stream().map(Replicated::describe).toList(),
                 prototype.rpcs.stream().map(Rpc::describe).toList());
     }
@@ -92,5 +97,33 @@ final class HostAccess extends ActorAccess {
     @Override
     public void endPlay(MorpheusActor actor) {
         actor.endPlay();
+    }
+
+    @Override
+    public @Nullable Component component(MorpheusActor actor, int key) {
+        return actor.components.stream()
+                .filter(component -> References.key(component.name()) == key)
+                .findFirst()
+                .orElse(null);
+    }
+
+    @Override
+    public List<Class<?>> targets(MorpheusActor prototype, int property) {
+        return prototype.properties.get(property).targets();
+    }
+
+    @Override
+    public boolean hasMovement(MorpheusActor actor) {
+        return actor.properties.stream().anyMatch(Movement.class::isInstance);
+    }
+
+    @Override
+    public ReplicationSettings replication(WorldSettings settings) {
+        return settings.replication;
+    }
+
+    @Override
+    public @Nullable Path levelFile(WorldSettings settings) {
+        return settings.levelFile;
     }
 }

@@ -28,7 +28,9 @@ public abstract class MorpheusActor extends Networked {
 
     final List<Replicated<?, ?>> properties = new ArrayList<>(4);
     final List<Rpc<?, ?>> rpcs = new ArrayList<>(0);
+    final List<Component> components = new ArrayList<>(0);
     Level minimumLevel = Level.BACKGROUND;
+    boolean isOwnerOnly;
 
     @Nullable
     ActorHost host;
@@ -58,6 +60,11 @@ public abstract class MorpheusActor extends Networked {
     /** The level at which this client holds the actor. On the server it is the foreground. */
     public final Level level() {
         return host().level();
+    }
+
+    /** Its name in the level file, if it is a start-up actor. */
+    public final Optional<String> startupName() {
+        return host().startupName();
     }
 
     /** False before the actor is spawned and after it is destroyed. */
@@ -130,6 +137,20 @@ public abstract class MorpheusActor extends Networked {
     protected final void minimumLevel(Level level) {
         checkDeclaring("minimumLevel");
         minimumLevel = level;
+    }
+
+    /**
+     * Makes actors of this type exist only for their owning connection and their authoritative client. They cost other
+     * clients nothing. On a client, one begins play when it is gained and ends play when it is lost.
+     */
+    protected final void ownerOnly() {
+        checkDeclaring("ownerOnly");
+        isOwnerOnly = true;
+    }
+
+    /** Declares a scale, 1 at first. Every level carries it in steps of 0.01 up to 300 either way, so a spawn does too. */
+    protected final Property<Vector3> scale() {
+        return vectorProperty("scale", 300, 0.01).initial(new Vector3(1, 1, 1)).level(Level.BACKGROUND);
     }
 
     /** Declares a position and a yaw. Only actors with movement are ranked by distance. */

@@ -2,6 +2,7 @@ package io.throng.model;
 
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.FixedPointCodecs;
+import io.throng.model.internal.values.References;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -69,9 +70,19 @@ public abstract class Networked {
         return new Property<>(actor(), qualify(name), () -> Codecs.of((Class<R>) initial.getClass()), initial);
     }
 
-    /** Declares a reference. It is empty until its target has arrived, and once that is destroyed. */
-    protected final <A extends MorpheusActor> Property<Optional<A>> actorProperty(String name, Class<A> target) {
-        return new Property<>(actor(), qualify(name), () -> Codecs.actor(target), Optional.empty());
+    /** Declares a reference to an actor or a component. It is empty until that has arrived, and once it is destroyed. */
+    protected final <N extends Networked> Property<Optional<N>> referenceProperty(String name, Class<N> target) {
+        return new Property<>(actor(), qualify(name), () -> References.to(target), Optional.empty());
+    }
+
+    /** Declares a list of up to {@code maxElements} of whatever an RPC's argument may be. */
+    protected final <T> ArrayProperty<T> arrayProperty(String name, Class<T> element, int maxElements) {
+        return new ArrayProperty<>(actor(), qualify(name), () -> Codecs.of(element), maxElements);
+    }
+
+    protected final <N extends Networked> ArrayProperty<Optional<N>> referenceArrayProperty(
+            String name, Class<N> target, int maxElements) {
+        return new ArrayProperty<>(actor(), qualify(name), () -> References.to(target), maxElements);
     }
 
     /** Declares up to {@code maxBytes} bytes. Only the foreground carries them. */
@@ -88,7 +99,7 @@ public abstract class Networked {
      * Declares a call from a client to the server.
      *
      * @param argument a boxed primitive, {@code String}, {@code byte[]}, an enum, or a record of these. A record may
-     * also hold an {@code Optional} of an actor class, which arrives empty if that actor has been destroyed.
+     * also hold an {@code Optional} of an actor or component class, which arrives empty if that has been destroyed.
      */
     protected final <T> ServerRpc<T> serverRpc(String name, Class<T> argument, Consumer<T> handler) {
         return new ServerRpc<>(actor(), qualify(name), argument, handler);

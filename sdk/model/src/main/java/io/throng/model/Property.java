@@ -6,6 +6,7 @@ import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,16 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     }
 
     @Override
+    List<Class<?>> targets() {
+        return codec.targets();
+    }
+
+    @Override
+    boolean differ(T one, T other) {
+        return codec.differ(one, other);
+    }
+
+    @Override
     void bind(ActorValues storage, int index) {
         super.bind(storage, index);
         values = storage;
@@ -81,7 +92,7 @@ public final class Property<T> extends Replicated<Property<T>, T> {
 
     @Override
     void validate(ActorValues proposed, int index) {
-        codec.decode(proposed.encoded(index), actor.world());
+        codec.decode(proposed.encoded(index), null);
     }
 
     /** For the prototype only, since it costs an encoding. */

@@ -5,7 +5,9 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
+import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.values.Shape;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -30,7 +32,10 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     private Level level;
     private boolean clientAuthority;
     private Condition condition = Condition.ALWAYS;
-    private @Nullable Consumer<V> onChange;
+
+    @Nullable
+    Consumer<V> onChange;
+
     private @Nullable BiPredicate<V, V> vet;
     /** The value that the game last knew of. Kept only if there is a callback. */
     private @Nullable V known;
@@ -95,6 +100,16 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
 
     abstract Shape shape();
 
+    /** The classes that its references name. */
+    List<Class<?>> targets() {
+        return List.of();
+    }
+
+    /** Whether the game could tell the two apart. */
+    boolean differ(V one, V other) {
+        return !Objects.deepEquals(one, other);
+    }
+
     /** Throws if the declared initial value is invalid. */
     void checkInitial() {}
 
@@ -106,7 +121,9 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     void bind(ActorValues values, int property) {
         lanes = values.lanes;
         start = values.type.start(property);
-        blobs = values.type.isBlob(property) ? values : null;
+        blobs = values.type.storage(property) == Storage.BLOB ? values : null;
+        // The server's declaration counts, should a patch have moved the property.
+        level = values.type.properties().get(property).level();
     }
 
     final PropertyDescription describe() {
@@ -135,22 +152,29 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         noteKnown();
     }
 
-    final boolean isWatched() {
+    final boolean isClientAuthority() {
+        return clientAuthority;
+    }
+
+    boolean isWatched() {
         return onChange != null;
     }
 
-    final void noteKnown() {
+    void noteKnown() {
         if (onChange != null) {
             known = value();
         }
     }
 
     /** Returns the callback, ready to run, if the value is no longer the one that the game knew. */
-    final @Nullable Runnable takeChange() {
+    @Nullable
+    Runnable takeChange() {
         Consumer<V> callback = onChange;
         V old = known;
         noteKnown();
-        return callback == null || old == null || Objects.deepEquals(old, known) ? null : () -> callback.accept(old);
+        return callback == null || old == null || known == null || !differ(old, known)
+                ? null
+                : () -> callback.accept(old);
     }
 
     /** Whether the game lets the value in {@code current} become the one in {@code proposed}. */
@@ -162,7 +186,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         bind(proposed, property);
         V next = value();
         bind(current, property);
-        return Objects.deepEquals(present, next) || vet.test(present, next);
+        return !differ(present, next) || vet.test(present, next);
     }
 
     /** The value of a property that is one lane wide, or {@code absent} if none has come. */

@@ -22,6 +22,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     private final int index;
     private final Consumer<T> handler;
     private RpcDescription.Callers callers;
+    private boolean isReliable = true;
     private @Nullable BiPredicate<T, Connection> vet;
     private final ValueCodec<T> codec;
 
@@ -58,15 +59,25 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         byte[] encoded;
         try {
             encoded = codec.encode(argument);
-            if (encoded.length > Messages.MAX_ARGUMENT_BYTES) {
+            int limit = isReliable ? Messages.MAX_ARGUMENT_BYTES : Messages.MAX_UNRELIABLE_ARGUMENT_BYTES;
+            if (encoded.length > limit) {
                 throw new IllegalArgumentException("the argument takes " + encoded.length + " bytes, over the limit of "
-                        + Messages.MAX_ARGUMENT_BYTES);
+                        + limit + (isReliable ? "" : " for an unreliable call"));
             }
         } catch (IllegalArgumentException e) {
             host.counters().add(Counter.CALLS_INVALID);
             throw named(e.getMessage());
         }
         host.call(index, encoded);
+    }
+
+    /**
+     * Sends each call once. It runs at most once and in no set order, never waits for a lost packet that it does not
+     * need, and is dropped when the budget is short. Its argument may take up to 1,000 bytes.
+     */
+    public final R unreliable() {
+        isReliable = false;
+        return declared();
     }
 
     /** Has the server test each call from a client before it is run or relayed. One that fails or throws is dropped. */
@@ -105,7 +116,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     }
 
     final RpcDescription describe() {
-        return new RpcDescription(name, kind, codec.shape(), callers);
+        return new RpcDescription(name, kind, codec.shape(), callers, isReliable);
     }
 
     private IllegalArgumentException named(@Nullable String problem) {

@@ -35,7 +35,7 @@ public interface ServerWorld extends World {
     /** Runs {@code action} every {@code period} of game time, and at most once a tick. */
     Timer every(Duration period, Runnable action);
 
-    /** A new list of the actors of this class within {@code metres} of a point, nearest first. It looks at every actor. */
+    /** A new list of the actors of this class within {@code metres} of a point, nearest first. */
     <T extends MorpheusActor> List<T> near(Vector3 point, double metres, Class<T> type);
 
     /** Runs slow work on another thread, where it must not touch the world, and then one of the callbacks on the game's. */
@@ -43,4 +43,19 @@ public interface ServerWorld extends World {
 
     /** A new list of the open connections. */
     List<Connection> connections();
+
+    ServerFocus focus(Connection player);
+
+    /**
+     * Spawns a sublevel's start-up actors, unless it is loaded. All have their values before any begins play.
+     *
+     * @throws IllegalArgumentException if the level file has no such sublevel
+     */
+    void load(String sublevel);
+
+    /** Destroys a sublevel's start-up actors, if it is loaded. */
+    void unload(String sublevel);
+
+    /** The names of all the sublevels in the level file, loaded or not, in its order. */
+    List<String> allSublevels();
 }

@@ -21,4 +21,10 @@ public interface World {
 
     /** @throws IllegalStateException if there is no live game state of this class, as on a client that has yet to join */
     <T extends MorpheusActor> T gameState(Class<T> type);
+
+    /** The live start-up actor that has this name in the level file, if it is of this class. */
+    <T extends MorpheusActor> Optional<T> startupActor(String name, Class<T> type);
+
+    /** The names of the loaded sublevels, in alphabetical order. */
+    List<String> sublevels();
 }

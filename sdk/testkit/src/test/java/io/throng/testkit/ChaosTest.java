@@ -33,7 +33,8 @@ class ChaosTest {
     void nothingGoesBackwardsCallsRunOnceAndReplicasConverge(@ForAll long seed) {
         var random = new SplittableRandom(seed);
         var game = new TestGame();
-        var world = new Simulation(game, new EngineSettings(TestGame.small(random.nextBoolean() ? 500 : 48), 4), seed);
+        var world = new Simulation(
+                game, new EngineSettings(TestGame.small(random.nextBoolean() ? 500 : 48), 4, null), seed);
         world.addGateway();
         List<Crate> crates = new ArrayList<>(TestGame.row(world, 150));
         game.onTick = server -> stir(server, crates, random);
@@ -111,6 +112,23 @@ class ChaosTest {
                 }
             }
             crate.secret.set(server.tick());
+            crate.history.add(random.nextInt(crate.history.size() + 1), server.tick());
+            if (crate.history.size() > 5) {
+                crate.history.remove(random.nextInt(5));
+            }
+            List<TestGame.Key> keys = server.actors(TestGame.Key.class);
+            TestGame.Key key = keys.size() < 20 ? server.spawn(TestGame.Key.class) : keys.get(random.nextInt(20));
+            key.turns.add(server.tick());
+            switch (random.nextInt(100)) {
+                case 0 -> server.destroy(key);
+                case 1, 2, 3 -> key.setOwner(crate);
+                case 4, 5, 6 ->
+                    server.actors(Avatar.class).stream()
+                            .skip(random.nextInt(CLIENTS))
+                            .findFirst()
+                            .ifPresent(key::setOwner);
+                default -> {}
+            }
             int level = random.nextInt(4);
             switch (level) {
                 case 0 -> crate.far.set(server.tick());

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 class GatewayFaultTest {
     private final TestGame game = new TestGame();
-    private final Simulation world = new Simulation(game, new EngineSettings(TestGame.small(500), 1), 1);
+    private final Simulation world = new Simulation(game, new EngineSettings(TestGame.small(500), 1, null), 1);
     private final List<Crate> crates = TestGame.row(world, 300);
     private final SimGateway gateway = world.gateway(0);
     private final SimClient alice = world.join("alice");

@@ -2,6 +2,7 @@ package io.throng.testkit;
 
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.model.ActorTypes;
+import io.throng.model.ArrayProperty;
 import io.throng.model.BooleanProperty;
 import io.throng.model.ClientRpc;
 import io.throng.model.Condition;
@@ -36,6 +37,7 @@ final class TestGame implements GameMode {
         final IntProperty near = intProperty("near", 0, 1_000_000);
         final Property<String> label = stringProperty("label", 50_000);
         final IntProperty secret = intProperty("secret", 0, 1_000_000).only(Condition.OWNER_ONLY);
+        final ArrayProperty<Integer> history = arrayProperty("history", Integer.class, 100);
         final List<String> log = new ArrayList<>();
         final MulticastRpc<String> ring = multicastRpc("ring", String.class, log::add);
         final ServerRpc<String> knock =
@@ -76,6 +78,14 @@ final class TestGame implements GameMode {
     /** Reports to the game that it belongs to, since a client may never get to look at it. */
     final class Letter extends MorpheusActor {
         final ClientRpc<String> read = clientRpc("read", String.class, lettersRead::add);
+    }
+
+    static final class Key extends MorpheusActor {
+        final ArrayProperty<Integer> turns = arrayProperty("turns", Integer.class, 10_000);
+
+        Key() {
+            ownerOnly();
+        }
     }
 
     static final class Board extends MorpheusActor {
@@ -130,6 +140,7 @@ final class TestGame implements GameMode {
                 .add(Avatar.class, Avatar::new)
                 .add(Letter.class, Letter::new)
                 .add(Board.class, Board::new)
+                .add(Key.class, Key::new)
                 .add(Dashboard.class, Dashboard::new);
     }
 

@@ -59,7 +59,7 @@ class ValueTest implements GameMode {
         final Property<byte[]> seal = bytesProperty("seal", 4);
         final Property<Gear> gear =
                 recordProperty("gear", new Gear(Mood.CALM, false, 3)).level(Level.MIDGROUND);
-        final Property<Optional<Chest>> twin = actorProperty("twin", Chest.class)
+        final Property<Optional<Chest>> twin = referenceProperty("twin", Chest.class)
                 .level(Level.BACKGROUND)
                 .onChange(old -> log.add("twin was " + (old.isPresent() ? "there" : "empty")));
         final ServerRpc<Gift> give = serverRpc(

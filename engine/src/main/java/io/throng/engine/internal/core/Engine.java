@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.lmax.disruptor.EventPoller;
 import io.throng.engine.internal.feed.Feeds;
+import io.throng.engine.internal.level.LevelText;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.GameMode;
 import io.throng.model.internal.counters.Counter;
@@ -23,10 +24,14 @@ public final class Engine {
     private int tasksHandled;
 
     /** {@code worldId} tells this run of the engine from every other, and is not 0. Slow work runs on {@code workers}. */
-    public Engine(GameMode game, EngineSettings settings, long worldId, Executor workers, long nowNs) {
+    public Engine(GameMode game, LevelText level, EngineSettings settings, long worldId, Executor workers, long nowNs) {
         inbox = new Inbox(settings.replication().tickNs(), nowNs);
         world = new GameWorld(
-                game, settings.replication(), work -> workers.execute(() -> giveBack(work.get())), new Counters());
+                game,
+                level,
+                settings.replication(),
+                work -> workers.execute(() -> giveBack(work.get())),
+                new Counters());
         feeds = new Feeds(world, worldId, settings.maxBacklogKb() * 1024);
         poller = inbox.ring.newPoller();
         inbox.ring.addGatingSequences(poller.getSequence());

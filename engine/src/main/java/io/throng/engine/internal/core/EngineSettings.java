@@ -1,14 +1,22 @@
 package io.throng.engine.internal.core;
 
+import io.throng.model.WorldSettings;
+import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.ReplicationSettings;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an engine runs with.
  *
  * @param maxBacklogKb how far a gateway may fall behind, its snapshot aside, before it is cut off
+ * @param levelFile replaces the game's own
  */
-public record EngineSettings(ReplicationSettings replication, int maxBacklogKb) {
+public record EngineSettings(
+        ReplicationSettings replication,
+        int maxBacklogKb,
+        @Nullable Path levelFile) {
     public static final int DEFAULT_BACKLOG_KB = 8192;
 
     public EngineSettings {
@@ -16,6 +24,13 @@ public record EngineSettings(ReplicationSettings replication, int maxBacklogKb) 
     }
 
     public EngineSettings(ReplicationSettings replication) {
-        this(replication, DEFAULT_BACKLOG_KB);
+        this(replication, DEFAULT_BACKLOG_KB, null);
+    }
+
+    public static EngineSettings of(WorldSettings settings) {
+        return new EngineSettings(
+                ActorAccess.get().replication(settings),
+                DEFAULT_BACKLOG_KB,
+                ActorAccess.get().levelFile(settings));
     }
 }

@@ -5,8 +5,11 @@ import com.lmax.disruptor.InsufficientCapacityException;
 import com.lmax.disruptor.RingBuffer;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.link.internal.batch.Outlet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.agrona.DirectBuffer;
 
 /**
@@ -73,6 +76,21 @@ public final class Inbox {
         ring.get(sequence).task = task;
         ring.publish(sequence);
         return true;
+    }
+
+    /** Runs code on the world's thread, and completes with what it returns or throws. Any thread. */
+    public <T> CompletableFuture<T> ask(Function<GameWorld, T> question) {
+        var answer = new CompletableFuture<T>();
+        if (!offerTask(world -> {
+            try {
+                answer.complete(question.apply(world));
+            } catch (RuntimeException | AssertionError e) {
+                answer.completeExceptionally(e);
+            }
+        })) {
+            answer.completeExceptionally(new RejectedExecutionException("the engine has too many tasks waiting"));
+        }
+        return answer;
     }
 
     private long claim(Event.Kind kind, long nowNs, long number) {

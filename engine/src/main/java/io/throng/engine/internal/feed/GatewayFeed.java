@@ -12,6 +12,7 @@ import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.focus.FocusValue;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -162,9 +163,16 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     }
 
     @Override
-    public void send(ClientConnection connection, int order, byte[] message) {
+    public void focus(ClientConnection connection, FocusValue focus) {
         if (stage == Stage.STREAMING) {
-            own.output(order, connection.sessionId(), message);
+            own.focus(connection.sessionId(), focus);
+        }
+    }
+
+    @Override
+    public void send(ClientConnection connection, int order, boolean isReliable, byte[] message) {
+        if (stage == Stage.STREAMING) {
+            own.output(order, connection.sessionId(), isReliable, message);
         }
     }
 

@@ -13,7 +13,6 @@ import java.security.SecureRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -23,11 +22,7 @@ import org.agrona.DirectBuffer;
 public final class EngineService implements AutoCloseable {
     private static final long GOODBYE_NS = 50_000_000;
 
-    private final ExecutorService workers = Executors.newCachedThreadPool(task -> {
-        var thread = new Thread(task, "offload");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService workers = newWorkers();
     private final Engine engine;
     private final EngineListener listener;
     private final LongConsumer tickWork;
@@ -44,7 +39,13 @@ public final class EngineService implements AutoCloseable {
      */
     public EngineService(GameMode game, EngineSettings settings, LinkSettings link, LongConsumer tickWork) {
         this.tickWork = tickWork;
-        engine = new Engine(game, settings, new SecureRandom().nextLong() | 1, workers, System.nanoTime());
+        engine = new Engine(
+                game,
+                LevelFiles.read(game, settings.levelFile()),
+                settings,
+                new SecureRandom().nextLong() | 1,
+                workers,
+                System.nanoTime());
         Inbox inbox = engine.inbox();
         listener = new EngineListener(link, new EngineListener.Handler() {
             @Override
@@ -69,15 +70,21 @@ public final class EngineService implements AutoCloseable {
 
     /** Runs code on the world's thread, between events. Its time is not counted as the tick's. */
     public <T> CompletableFuture<T> ask(Function<GameWorld, T> question) {
-        var answer = new CompletableFuture<T>();
-        if (!engine.inbox().offerTask(world -> {
+        return engine.inbox().ask(world -> {
             long startNs = System.nanoTime();
-            answer.complete(question.apply(world));
+            T answer = question.apply(world);
             workNs -= System.nanoTime() - startNs;
-        })) {
-            answer.completeExceptionally(new RejectedExecutionException("the engine has too many tasks waiting"));
-        }
-        return answer;
+            return answer;
+        });
+    }
+
+    /** Threads for offloaded work, which do not keep the process alive. */
+    public static ExecutorService newWorkers() {
+        return Executors.newCachedThreadPool(task -> {
+            var thread = new Thread(task, "offload");
+            thread.setDaemon(true);
+            return thread;
+        });
     }
 
     /** Completes if the engine stops by itself. */

@@ -1,80 +1,106 @@
 package io.throng.engine.internal.world;
 
-import static java.util.Objects.requireNonNull;
-
+import io.throng.model.MorpheusActor;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.types.ActorId;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The actors by slot. A new one takes the lowest free slot, which keeps background pages full. A destroyed one keeps
- * its slot to the end of the tick, and for as long after as a call on it may have to be replayed.
- */
+/** Every actor, from its construction to its end. Private ones have slots of their own, which no gateway hears of. */
 final class ActorTable {
-    private final BitSet taken = new BitSet();
-    private final List<ServerActor> lingering = new ArrayList<>();
-    private @Nullable ServerActor[] slots = new ServerActor[1024];
-    private int[] generations = new int[1024];
-    private int lowestFree;
-    private int live;
+    final SlotTable shared = new SlotTable(0);
 
-    long nextId() {
-        int slot = taken.nextClearBit(lowestFree);
-        if (slot == ActorId.MAX_SLOTS) {
-            throw new IllegalStateException("the world is full, at " + ActorId.MAX_SLOTS + " actors");
-        }
-        if (slot == slots.length) {
-            slots = Arrays.copyOf(slots, 2 * slot);
-            generations = Arrays.copyOf(generations, 2 * slot);
-        }
-        lowestFree = slot;
-        return ActorId.of(slot, generations[slot] % Integer.MAX_VALUE + 1);
+    private final SlotTable hidden = new SlotTable(ActorId.MAX_SLOTS);
+    private final GameWorld world;
+    private final List<ServerActor> ticking = new ArrayList<>();
+    private boolean hasDeadTickers;
+
+    ActorTable(GameWorld world) {
+        this.world = world;
     }
 
-    /** Adds an actor that has the id last returned by {@link #nextId}. */
-    void add(ServerActor actor) {
-        int slot = ActorId.slot(actor.id());
-        taken.set(slot);
-        slots[slot] = actor;
-        generations[slot] = ActorId.generation(actor.id());
-        live++;
+    /** Makes an actor with its initial values, which is being set up until {@link #begin}. */
+    ServerActor construct(ActorClass actorClass, @Nullable ClientConnection authority) {
+        MorpheusActor actor = actorClass.factory().get();
+        SlotTable slots = actorClass.type().isPrivate() ? hidden : shared;
+        var hosted = new ServerActor(world, slots.nextId(), actorClass, actor, authority);
+        ActorAccess access = ActorAccess.get();
+        access.host(actor, hosted);
+        for (int property = 0; property < actorClass.type().properties().size(); property++) {
+            access.bind(actor, property, hosted.values, property);
+            access.initialise(actor, property);
+        }
+        slots.add(hosted);
+        world.changes.spawned(hosted);
+        world.nearby.onMoved(hosted);
+        if (authority != null) {
+            authority.authored.add(hosted);
+        }
+        return hosted;
     }
 
-    void retire(ServerActor actor) {
-        lingering.add(actor);
-        live--;
+    void begin(ServerActor hosted) {
+        if (hosted.isAlive()) {
+            hosted.stage = ServerActor.Stage.PLAYING;
+            if (hosted.actorClass.ticks()) {
+                ticking.add(hosted);
+            }
+            world.guard.run(hosted.actor, () -> ActorAccess.get().beginPlay(hosted.actor));
+        }
+    }
+
+    void tick(double seconds) {
+        if (hasDeadTickers) {
+            ticking.removeIf(actor -> !actor.isAlive());
+            hasDeadTickers = false;
+        }
+        for (int i = 0, count = ticking.size(); i < count; i++) {
+            if (ticking.get(i).isAlive()) {
+                world.guard.tick(ticking.get(i).actor, seconds);
+            }
+        }
+    }
+
+    void destroy(ServerActor actor) {
+        if (actor.stage == ServerActor.Stage.PLAYING) {
+            actor.stage = ServerActor.Stage.ENDING;
+            world.guard.run(actor.actor, () -> ActorAccess.get().endPlay(actor.actor));
+        } else if (actor.stage != ServerActor.Stage.SETTING_UP) {
+            return;
+        }
+        actor.ownership.dissolve();
+        actor.stage = ServerActor.Stage.DESTROYED;
+        hasDeadTickers |= actor.actorClass.ticks();
+        if (actor.authority != null) {
+            actor.authority.authored.remove(actor);
+        }
+        slotsOf(actor.id()).retire(actor);
+        world.changes.destroyed(actor);
+        world.nearby.onMoved(actor);
     }
 
     void freeSlots() {
-        lingering.removeIf(actor -> {
-            if (actor.hasCallsInFlight()) {
-                return false;
-            }
-            int slot = ActorId.slot(actor.id());
-            slots[slot] = null;
-            taken.clear(slot);
-            lowestFree = Math.min(lowestFree, slot);
-            return true;
-        });
+        shared.freeSlots();
+        hidden.freeSlots();
     }
 
     @Nullable
     ServerActor findLive(long id) {
-        int slot = ActorId.slot(id);
-        ServerActor actor = slot >= 0 && slot < slots.length ? slots[slot] : null;
-        return actor != null && actor.id() == id && actor.isAlive() ? actor : null;
+        return slotsOf(id).findLive(id);
     }
 
     int liveCount() {
-        return live;
+        return shared.liveCount() + hidden.liveCount();
     }
 
-    /** Every actor that has a slot, live or lingering, in slot order. */
-    Stream<ServerActor> all() {
-        return taken.stream().mapToObj(slot -> requireNonNull(slots[slot]));
+    Stream<ServerActor> live() {
+        return Stream.concat(shared.all(), hidden.all()).filter(ServerActor::isAlive);
+    }
+
+    private SlotTable slotsOf(long id) {
+        return ActorId.isPrivate(id) ? hidden : shared;
     }
 }

@@ -3,17 +3,19 @@ package io.throng.engine.internal.world;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.Storage;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What has happened since the last tick was published. Its cost follows the changes, not the size of the world. */
 final class Changes {
     private static final int PREFETCH_BATCH = 128;
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Multicast(int order, int slot, byte[] payload) {}
+    private record Multicast(int order, int slot, boolean isReliable, byte[] payload) {}
 
     private final List<ServerActor> spawned = new ArrayList<>();
     private final List<ServerActor> changed = new ArrayList<>();
@@ -24,11 +26,19 @@ final class Changes {
     private int calls;
 
     void spawned(ServerActor actor) {
-        spawned.add(actor);
+        if (actor.isPrivate) {
+            tellClients(actor);
+        } else {
+            spawned.add(actor);
+        }
     }
 
     void changed(ServerActor actor, int property) {
-        if (actor.actorClass.type().isBlob(property) && !actor.hasChangedBlob) {
+        if (actor.isPrivate) {
+            tellClients(actor);
+            return;
+        }
+        if (actor.actorClass.type().storage(property) != Storage.LANES && !actor.hasChangedBlob) {
             actor.hasChangedBlob = true;
             changedBlobs.add(actor);
         }
@@ -38,16 +48,29 @@ final class Changes {
         }
     }
 
-    void ownerChanged(ServerActor actor) {
-        reowned.add(actor);
+    void ownerChanging(ServerActor actor, @Nullable ClientConnection from, @Nullable ClientConnection to) {
+        if (!actor.isPrivate) {
+            reowned.add(actor);
+            return;
+        }
+        if (from != null) {
+            from.outbound.privates().onLosing(actor);
+        }
+        if (to != null) {
+            to.outbound.privates().onChanged(actor);
+        }
     }
 
-    void multicast(int slot, byte[] payload) {
-        multicasts.add(new Multicast(nextOrder(), slot, payload));
+    void multicast(int slot, boolean isReliable, byte[] payload) {
+        multicasts.add(new Multicast(nextOrder(), slot, isReliable, payload));
     }
 
     void destroyed(ServerActor actor) {
-        destroyed.add(actor);
+        if (actor.isPrivate) {
+            tellClients(actor);
+        } else {
+            destroyed.add(actor);
+        }
     }
 
     /** The place of the next call among this tick's, from 1. */
@@ -83,7 +106,7 @@ final class Changes {
         changedBlobs.clear();
         reowned.forEach(actor -> out.owner(ActorId.slot(actor.id()), actor.ownerId()));
         reowned.clear();
-        multicasts.forEach(call -> out.multicast(call.order, call.slot, call.payload));
+        multicasts.forEach(call -> out.multicast(call.order, call.slot, call.isReliable, call.payload));
         for (ServerActor actor : destroyed) {
             out.destroy(ActorId.slot(actor.id()));
             actor.publishedGoneAt = tick;
@@ -93,5 +116,9 @@ final class Changes {
         multicasts.clear();
         destroyed.clear();
         calls = 0;
+    }
+
+    private static void tellClients(ServerActor actor) {
+        actor.clients().forEach(client -> client.outbound.privates().onChanged(actor));
     }
 }

@@ -6,11 +6,14 @@ import io.throng.model.internal.messages.Exchange;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** A connected player, and the engine's end of its numbered exchange. */
 public final class ClientConnection implements Connection {
     final Exchange exchange = new Exchange();
     final Route route;
+    final Outbound outbound;
+    final ConnectionFocus focus;
     /** The actors that it has authority over, oldest first. */
     final Set<ServerActor> authored = new LinkedHashSet<>();
 
@@ -22,12 +25,14 @@ public final class ClientConnection implements Connection {
     private final String playerId;
     private final String playerData;
 
-    ClientConnection(int id, Route route, int sessionId, String playerId, String playerData) {
+    ClientConnection(GameWorld world, int id, Route route, int sessionId, String playerId, String playerData) {
         this.id = id;
         this.route = route;
         this.sessionId = sessionId;
         this.playerId = playerId;
         this.playerData = playerData;
+        outbound = new Outbound(this, world.connections);
+        focus = new ConnectionFocus(this, world);
     }
 
     @Override
@@ -70,9 +75,16 @@ public final class ClientConnection implements Connection {
             return;
         }
         route.admitted(this);
+        focus.replay();
         exchange.replay();
         sendQueued(0);
         sendAck();
+    }
+
+    /** As {@link Exchange#deliveryOfAll}, and also true once the connection has ended. */
+    public BooleanSupplier deliveryOfAll() {
+        BooleanSupplier isDelivered = exchange.deliveryOfAll();
+        return () -> !isOpen || isDelivered.getAsBoolean();
     }
 
     @Override
@@ -82,14 +94,14 @@ public final class ClientConnection implements Connection {
 
     void sendQueued(int order) {
         for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
-            route.send(this, order, message);
+            route.send(this, order, true, message);
         }
     }
 
     void sendAck() {
         byte[] ack = exchange.pollAck();
         if (ack != null && isOpen) {
-            route.send(this, 0, ack);
+            route.send(this, 0, true, ack);
         }
     }
 }

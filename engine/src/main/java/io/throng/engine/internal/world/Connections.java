@@ -22,7 +22,7 @@ public final class Connections {
     private final GameWorld world;
     private final GameMode game;
     private final Int2ObjectHashMap<ClientConnection> open = new Int2ObjectHashMap<>();
-    private final List<ClientConnection> owedAcks = new ArrayList<>();
+    private final List<ClientConnection> toFlush = new ArrayList<>();
     private final ArrayDeque<ClientConnection> leaving = new ArrayDeque<>();
     private int lastId;
 
@@ -33,7 +33,7 @@ public final class Connections {
 
     public void admit(Route route, int sessionId, String playerId, String playerData) {
         lastId = Math.incrementExact(lastId);
-        var connection = new ClientConnection(lastId, route, sessionId, playerId, playerData);
+        var connection = new ClientConnection(world, lastId, route, sessionId, playerId, playerData);
         route.opened(connection);
         var request = new Request(connection);
         if (!world.guard.run(connection, () -> game.admit(world, request))) {
@@ -68,31 +68,28 @@ public final class Connections {
         return list;
     }
 
-    /** Sends a numbered message, or ends the connection if its outbox is full. */
-    void send(ClientConnection connection, int kind, byte[] body) {
-        if (!connection.isOpen) {
-            return;
-        }
-        if (connection.exchange.add(kind, body)) {
-            connection.sendQueued(world.changes.nextOrder());
-        } else {
+    void overflow(ClientConnection connection) {
+        if (connection.isOpen) {
             world.counters.add(Counter.OUTBOX_OVERFLOWS);
             end(connection, DisconnectReason.OVERFLOW, "the server's calls piled up faster than this client took them");
         }
     }
 
-    void oweAck(ClientConnection connection) {
-        owedAcks.add(connection);
+    int budgetKbps() {
+        return world.description().settings().budgetKbps();
+    }
+
+    void flushLater(ClientConnection connection) {
+        toFlush.add(connection);
     }
 
     void endTick() {
         while (!leaving.isEmpty()) {
             ClientConnection connection = leaving.remove();
             world.guard.run(connection, () -> game.leave(world, connection));
-            List.copyOf(connection.authored).forEach(world::destroy);
+            List.copyOf(connection.authored).forEach(world.actors::destroy);
         }
-        owedAcks.forEach(ClientConnection::sendAck);
-        owedAcks.clear();
+        toFlush.removeIf(connection -> !connection.outbound.flush());
     }
 
     private final class Request implements Admission {

@@ -1,29 +1,30 @@
 package io.throng.engine.internal.world;
 
+import io.throng.engine.internal.level.LevelFile;
+import io.throng.engine.internal.level.LevelText;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Connection;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
+import io.throng.model.ServerFocus;
 import io.throng.model.ServerWorld;
 import io.throng.model.Timer;
 import io.throng.model.Vector3;
 import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.Timers;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.startup.Manifest;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.WorldDescription;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 public final class GameWorld implements ServerWorld {
     final Counters counters;
     final GameGuard guard;
-    final ActorTable actors = new ActorTable();
+    final ActorTable actors = new ActorTable(this);
+    final Nearby nearby = new Nearby(actors);
+    final Dispatch dispatch = new Dispatch(this);
+    final Sublevels sublevels;
     final Changes changes = new Changes();
     final Connections connections;
     final double metresPerUnit;
@@ -43,12 +47,12 @@ public final class GameWorld implements ServerWorld {
     private final InputJudge judge;
     private final Timers timers;
     private final Offloads offloads;
-    private final List<ServerActor> ticking = new ArrayList<>();
-    private boolean hasDeadTickers;
+
     private @Nullable MorpheusActor gameState;
     private int tick;
 
-    public GameWorld(GameMode game, ReplicationSettings settings, Offloads.Workers workers, Counters counters) {
+    public GameWorld(
+            GameMode game, LevelText level, ReplicationSettings settings, Offloads.Workers workers, Counters counters) {
         this.game = game;
         this.counters = counters;
         guard = new GameGuard(counters);
@@ -59,6 +63,7 @@ public final class GameWorld implements ServerWorld {
         description = new WorldDescription(settings, classes.types());
         connections = new Connections(this, game);
         judge = new InputJudge(this, description.types());
+        sublevels = new Sublevels(this, classes, LevelFile.read(level, classes, metresPerUnit));
     }
 
     public WorldDescription description() {
@@ -77,11 +82,16 @@ public final class GameWorld implements ServerWorld {
         return counters;
     }
 
+    public GameGuard guard() {
+        return guard;
+    }
+
     /** Starts the game on the calling thread, which becomes the world's. */
     public void start() {
         guard.claimThread();
         ActorClass state = classes.gameStateClass();
         gameState = state == null ? null : spawn(state.javaClass());
+        sublevels.start();
         guard.run("GameMode.start", () -> game.start(this));
     }
 
@@ -91,15 +101,8 @@ public final class GameWorld implements ServerWorld {
         double seconds = 1.0 / tickHz();
         timers.advanceTo(tick * 1_000_000_000L / tickHz());
         guard.run("GameMode.tick", () -> game.tick(this, seconds));
-        if (hasDeadTickers) {
-            ticking.removeIf(actor -> !actor.isAlive());
-            hasDeadTickers = false;
-        }
-        for (int i = 0, count = ticking.size(); i < count; i++) {
-            if (ticking.get(i).isAlive()) {
-                guard.tick(ticking.get(i).actor, seconds);
-            }
-        }
+        actors.tick(seconds);
+        nearby.onTick();
         connections.endTick();
         changes.drainTo(out, tick);
         actors.freeSlots();
@@ -111,7 +114,7 @@ public final class GameWorld implements ServerWorld {
      */
     public void writeSnapshot(DownlinkWriter out, int lastTickSeen) {
         out.tick(tick);
-        actors.all().forEach(actor -> {
+        actors.shared.all().forEach(actor -> {
             if (actor.isAlive()) {
                 actor.writeSpawn(out);
             } else if (actor.publishedGoneAt > lastTickSeen && actor.hasCallsInFlight()) {
@@ -122,7 +125,7 @@ public final class GameWorld implements ServerWorld {
     }
 
     public Stream<ServerActor> liveActors() {
-        return actors.all().filter(ServerActor::isAlive);
+        return actors.live();
     }
 
     @Override
@@ -147,7 +150,7 @@ public final class GameWorld implements ServerWorld {
             throw new IllegalArgumentException(actor + " is a client's copy, not the server's actor");
         }
         if (found != null) {
-            destroy(found);
+            actors.destroy(found);
         }
     }
 
@@ -169,14 +172,43 @@ public final class GameWorld implements ServerWorld {
     @Override
     public <T extends MorpheusActor> List<T> near(Vector3 point, double metres, Class<T> type) {
         guard.checkThread();
-        ToDoubleFunction<ServerActor> distance = each -> point.distanceTo(each.position());
-        return liveActors()
-                .filter(each -> each.values.type.movementLanes() > 0
-                        && type.isInstance(each.actor)
-                        && distance.applyAsDouble(each) <= metres)
-                .sorted(Comparator.comparingDouble(distance))
-                .map(each -> type.cast(each.actor))
-                .collect(Collectors.toCollection(ArrayList::new));
+        return nearby.near(point, metres, type);
+    }
+
+    @Override
+    public ServerFocus focus(Connection player) {
+        guard.checkThread();
+        if (player instanceof ClientConnection client) {
+            return client.focus;
+        }
+        throw new IllegalArgumentException(player + " is not one of the server's connections");
+    }
+
+    @Override
+    public List<String> allSublevels() {
+        return sublevels.names();
+    }
+
+    @Override
+    public void load(String sublevel) {
+        sublevels.load(sublevel);
+    }
+
+    @Override
+    public void unload(String sublevel) {
+        sublevels.unload(sublevel);
+    }
+
+    @Override
+    public List<String> sublevels() {
+        guard.checkThread();
+        return sublevels.index.sublevels();
+    }
+
+    @Override
+    public <T extends MorpheusActor> Optional<T> startupActor(String name, Class<T> type) {
+        guard.checkThread();
+        return sublevels.index.find(this, name, type);
     }
 
     @Override
@@ -207,7 +239,7 @@ public final class GameWorld implements ServerWorld {
 
     @Override
     public int actorCount() {
-        return actors.liveCount();
+        return actors.liveCount() - sublevels.index.manifestCount();
     }
 
     @Override
@@ -221,7 +253,7 @@ public final class GameWorld implements ServerWorld {
         guard.checkThread();
         return liveActors()
                 .map(found -> found.actor)
-                .filter(type::isInstance)
+                .filter(actor -> type.isInstance(actor) && !(actor instanceof Manifest))
                 .map(type::cast)
                 .collect(Collectors.toCollection(ArrayList::new));
     }
@@ -236,53 +268,18 @@ public final class GameWorld implements ServerWorld {
         }
     }
 
-    void destroy(ServerActor actor) {
-        if (actor.stage == ServerActor.Stage.PLAYING) {
-            actor.stage = ServerActor.Stage.ENDING;
-            guard.run(actor.actor, () -> ActorAccess.get().endPlay(actor.actor));
-        } else if (actor.stage != ServerActor.Stage.SETTING_UP) {
-            return;
-        }
-        actor.ownership.dissolve();
-        actor.stage = ServerActor.Stage.DESTROYED;
-        hasDeadTickers |= actor.actorClass.ticks();
-        if (actor.authority != null) {
-            actor.authority.authored.remove(actor);
-        }
-        actors.retire(actor);
-        changes.destroyed(actor);
-    }
-
     private <T extends MorpheusActor> T create(
             Class<T> type, @Nullable ClientConnection authority, Consumer<? super T> setUp) {
         guard.checkThread();
-        ActorClass actorClass = classes.get(type);
-        T actor = type.cast(actorClass.factory().get());
-        var hosted = new ServerActor(this, actors.nextId(), actorClass, actor, authority);
-        ActorAccess access = ActorAccess.get();
-        access.host(actor, hosted);
-        for (int property = 0; property < actorClass.type().properties().size(); property++) {
-            access.bind(actor, property, hosted.values, property);
-            access.initialise(actor, property);
-        }
-        actors.add(hosted);
-        changes.spawned(hosted);
-        if (authority != null) {
-            authority.authored.add(hosted);
-        }
+        ServerActor hosted = actors.construct(classes.get(type), authority);
+        T actor = type.cast(hosted.actor);
         try {
             setUp.accept(actor);
         } catch (RuntimeException e) {
-            destroy(hosted);
+            actors.destroy(hosted);
             throw e;
         }
-        if (hosted.isAlive()) {
-            hosted.stage = ServerActor.Stage.PLAYING;
-            if (actorClass.ticks()) {
-                ticking.add(hosted);
-            }
-            guard.run(actor, () -> access.beginPlay(actor));
-        }
+        actors.begin(hosted);
         return actor;
     }
 }

@@ -1,9 +1,11 @@
 package io.throng.engine.internal.world;
 
+import io.throng.model.Focus;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorId;
@@ -36,7 +38,17 @@ public final class InputJudge {
         try {
             switch (in.readInt(8)) {
                 case Messages.WRITE -> onWrite(client, in);
-                case Messages.CALL -> onCall(client, in);
+                case Messages.UNRELIABLE_CALL -> onCall(client, Messages.Call.read(in));
+                case Messages.CALL -> {
+                    if (isNext(client, in)) {
+                        onCall(client, Messages.Call.read(in));
+                    }
+                }
+                case Messages.FOCUS -> {
+                    if (isNext(client, in)) {
+                        client.focus.onRequest(FocusValue.read(in, Focus.MAX_PINS));
+                    }
+                }
                 case Messages.ACK -> client.exchange.onAck(in.readVarint());
                 default -> counters.add(Counter.INPUTS_MALFORMED);
             }
@@ -64,9 +76,13 @@ public final class InputJudge {
             if (!isValid(target, property, proposed)) {
                 continue;
             }
-            if (isAllowedByGame(target, property, proposed)) {
+            boolean isAllowed = isAllowedByGame(target, property, proposed);
+            if (!target.isAlive()) {
+                return;
+            }
+            if (isAllowed) {
                 target.values.copyProperty(property, proposed);
-                world.changes.changed(target, property);
+                target.onChanged(property);
             } else {
                 counters.add(Counter.WRITES_VETOED);
                 target.correct(property);
@@ -96,14 +112,17 @@ public final class InputJudge {
         }
     }
 
-    /** A refused call still uses up its number, so the calls after it run. */
-    private void onCall(ClientConnection client, BitReader in) {
+    /** A message that is refused still uses up its number, so those after it run. */
+    private boolean isNext(ClientConnection client, BitReader in) {
         if (!client.exchange.accept(in.readVarint())) {
             counters.add(Counter.CALLS_OUT_OF_ORDER);
-            return;
+            return false;
         }
-        world.connections.oweAck(client);
-        Messages.Call call = Messages.Call.read(in);
+        client.outbound.wake();
+        return true;
+    }
+
+    private void onCall(ClientConnection client, Messages.Call call) {
         ServerActor target = world.actors.findLive(call.actorId());
         if (target == null) {
             counters.add(Counter.CALLS_WITHOUT_ACTOR);
@@ -122,7 +141,7 @@ public final class InputJudge {
             } else if (rpc.kind() == RpcDescription.Kind.SERVER) {
                 world.guard.run(
                         target.actor, ActorAccess.get().handler(target.actor, call.rpc(), call.argument(), client));
-            } else if (!target.isAlive() || !target.send(call.rpc(), call.argument(), client)) {
+            } else if (!target.isAlive() || !world.dispatch.send(target, call.rpc(), call.argument(), client)) {
                 counters.add(Counter.CALLS_WITHOUT_RECEIVER);
             }
         } catch (MalformedException e) {

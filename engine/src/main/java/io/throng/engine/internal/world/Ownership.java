@@ -67,8 +67,8 @@ final class Ownership {
         }
         for (var waiting = new ArrayDeque<>(List.of(this)); !waiting.isEmpty(); ) {
             Ownership each = waiting.remove();
+            changes.ownerChanging(each.actor, each.connection, next);
             each.connection = next;
-            changes.ownerChanged(each.actor);
             waiting.addAll(each.owned);
         }
     }

@@ -1,6 +1,7 @@
 package io.throng.engine.internal.world;
 
 import io.throng.model.DisconnectReason;
+import io.throng.model.internal.focus.FocusValue;
 
 /** The way to a client: the gateway that holds it. What a broken route loses is replayed from the outbox. */
 public interface Route {
@@ -10,7 +11,9 @@ public interface Route {
     void admitted(ClientConnection connection);
 
     /** {@code order} places the message among this tick's multicasts. */
-    void send(ClientConnection connection, int order, byte[] message);
+    void send(ClientConnection connection, int order, boolean isReliable, byte[] message);
+
+    void focus(ClientConnection connection, FocusValue focus);
 
     void ended(ClientConnection connection, DisconnectReason reason, String detail);
 }

@@ -9,18 +9,22 @@ import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Vector3;
 import io.throng.model.World;
+import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.types.Storage;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +43,7 @@ public final class ServerActor implements ActorHost {
     final ActorValues values;
     final @Nullable ClientConnection authority;
     final Ownership ownership;
+    final boolean isPrivate;
     Stage stage = Stage.SETTING_UP;
     /** Whether it is in this tick's list of spawns or of changes. */
     boolean isListed = true;
@@ -47,6 +52,11 @@ public final class ServerActor implements ActorHost {
 
     /** The tick that told gateways of its destruction. */
     int publishedGoneAt;
+
+    // Its place in Nearby's cells.
+    boolean isUnfiled;
+    long cell;
+    int indexInCell = -1;
 
     int lastWrite;
     int corrections;
@@ -57,6 +67,7 @@ public final class ServerActor implements ActorHost {
     private final int[] lanes;
     private final int[] publishedLanes;
     private final byte[][] publishedBlobs;
+    private final Elements[] publishedArrays;
 
     /** The number of its last Client RPC to each client that may not have had it. */
     private Map<ClientConnection, Integer> lastCalls = Map.of();
@@ -77,6 +88,8 @@ public final class ServerActor implements ActorHost {
         lanes = values.lanes;
         publishedLanes = lanes.clone();
         publishedBlobs = values.blobs.clone();
+        publishedArrays = values.arrays.length == 0 ? values.arrays : values.arrays.clone();
+        isPrivate = actorClass.type().isPrivate();
     }
 
     public ActorValues values() {
@@ -101,6 +114,11 @@ public final class ServerActor implements ActorHost {
     @Override
     public boolean isAlive() {
         return stage != Stage.DESTROYED;
+    }
+
+    @Override
+    public Optional<String> startupName() {
+        return world.sublevels.index.nameOf(id);
     }
 
     @Override
@@ -150,7 +168,7 @@ public final class ServerActor implements ActorHost {
     @Override
     public void beforeWrite(int property, boolean overruling) {
         checkUsable();
-        if (actorClass.type().isBlob(property)
+        if (actorClass.type().storage(property) != Storage.LANES
                 && stage != Stage.SETTING_UP
                 && values.type.properties().get(property).condition() == Condition.INITIAL_ONLY) {
             throw new IllegalStateException(
@@ -166,7 +184,7 @@ public final class ServerActor implements ActorHost {
 
     @Override
     public void afterWrite(int property, boolean overruling) {
-        world.changes.changed(this, property);
+        onChanged(property);
         if (overruling && isClientWritten(property)) {
             correct(property);
         }
@@ -178,34 +196,43 @@ public final class ServerActor implements ActorHost {
         RpcDescription description = values.type.rpcs().get(rpc);
         if (description.kind() == RpcDescription.Kind.SERVER) {
             ActorAccess.get().handler(actor, rpc, argument, null).run();
-        } else if (!send(rpc, argument, null)) {
+        } else if (!world.dispatch.send(this, rpc, argument, null)) {
             throw new IllegalStateException(actor + "." + description.name()
                     + " has no client to run on: the actor has no authoritative client and no owner");
         }
     }
 
-    /** Sends a Client RPC or multicast, or returns false if it has no client to go to. */
-    boolean send(int rpc, byte[] argument, @Nullable Connection caller) {
-        RpcDescription.Kind kind = values.type.rpcs().get(rpc).kind();
-        byte[] call = Messages.call(id, rpc, argument, caller);
-        if (kind != RpcDescription.Kind.CLIENT) {
-            world.changes.multicast(
-                    kind == RpcDescription.Kind.BROADCAST ? DownlinkWriter.EVERYONE : ActorId.slot(id), call);
-            return true;
+    void onChanged(int property) {
+        world.changes.changed(this, property);
+        world.nearby.onMoved(this);
+    }
+
+    /** Its authoritative client and then its owning connection, each if it has one. */
+    public List<ClientConnection> clients() {
+        ClientConnection owner = ownership.connection();
+        if (authority == null) {
+            return owner == null ? List.of() : List.of(owner);
         }
-        ClientConnection receiver = authority != null ? authority : ownership.connection();
-        if (receiver != null) {
-            world.connections.send(receiver, Messages.CALL, call);
+        return owner == null || owner.equals(authority) ? List.of(authority) : List.of(authority, owner);
+    }
+
+    /** See {@link Roles}. */
+    int roles(ClientConnection client) {
+        return Roles.of(client.equals(authority), client.equals(ownership.connection()));
+    }
+
+    /** The message that has just been numbered for this client is about this actor. */
+    void noteCall(ClientConnection receiver) {
+        if (!isPrivate) {
             lastCalls = hasCallsInFlight() ? lastCalls : new HashMap<>();
             lastCalls.put(receiver, receiver.exchange.lastAdded());
         }
-        return receiver != null;
     }
 
     /** Tells the authoritative client a property's value, and has its writes ignored until it has heard. */
     void correct(int property) {
         byte[] correction = Messages.correction(id, ++corrections, values, other -> other == property);
-        world.connections.send(requireNonNull(authority), Messages.CORRECTION, correction);
+        requireNonNull(authority).outbound.add(world.changes.nextOrder(), Messages.CORRECTION, this, correction);
     }
 
     /** Whether a call on it may yet have to be replayed, which needs the actor even if it has been destroyed. */
@@ -232,6 +259,7 @@ public final class ServerActor implements ActorHost {
     void markPublished() {
         System.arraycopy(lanes, 0, publishedLanes, 0, lanes.length);
         System.arraycopy(values.blobs, 0, publishedBlobs, 0, values.blobs.length);
+        Arrays.setAll(publishedArrays, index -> values.arrays[index].copy());
     }
 
     long prefetch() {
@@ -247,6 +275,13 @@ public final class ServerActor implements ActorHost {
             if (!Arrays.equals(values.blobs[index], publishedBlobs[index])) {
                 publishedBlobs[index] = values.blobs[index];
                 out.blob(ActorId.slot(id), index, values.blobs[index]);
+            }
+        }
+        for (int index = 0; index < values.arrays.length; index++) {
+            Elements now = values.arrays[index];
+            if (now.version() != publishedArrays[index].version()) {
+                out.array(ActorId.slot(id), index, values.type.patches(index).encode(now, publishedArrays[index]));
+                publishedArrays[index] = now.copy();
             }
         }
     }

@@ -17,6 +17,7 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.Events;
@@ -256,12 +257,24 @@ public final class Gateway {
         }
 
         @Override
-        public void onOutput(int order, int sessionId, byte[] payload) {
-            Session session = sessions.find(sessionId);
-            View view = session == null ? null : session.view();
+        public void onOutput(int order, int sessionId, boolean isReliable, byte[] payload) {
+            View view = viewOf(sessionId);
             if (view != null) {
-                view.onCall(new Call(Events.MESSAGE, order, payload));
+                view.onCall(new Call(Events.MESSAGE, order, isReliable, payload));
             }
+        }
+
+        @Override
+        public void onFocus(int sessionId, FocusValue focus) {
+            View view = viewOf(sessionId);
+            if (view != null) {
+                view.onFocus(focus);
+            }
+        }
+
+        private @Nullable View viewOf(int sessionId) {
+            Session session = sessions.find(sessionId);
+            return session == null ? null : session.view();
         }
 
         @Override

@@ -7,4 +7,4 @@ package io.throng.gateway.internal.mirror;
  * @param order its place among its tick's calls
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Call(int kind, int order, byte[] payload) {}
+public record Call(int kind, int order, boolean isReliable, byte[] payload) {}

@@ -13,6 +13,7 @@ import org.agrona.collections.IntHashSet;
 public final class Mirror {
     private static final byte[][] NO_BLOBS = {};
     private static final int[] NO_TICKS = {};
+    private static final MirroredArray[] NO_ARRAYS = {};
 
     private final WorldDescription description;
     private final ActorType[] actorTypes;
@@ -28,6 +29,7 @@ public final class Mirror {
     private int[] spawnTicks = {};
     private byte[][][] blobs = {};
     private int[][] blobTicks = {};
+    private MirroredArray[][] arrays = {};
     private int slotLimit;
     private int tick;
 
@@ -109,6 +111,18 @@ public final class Mirror {
         return blobTicks[slot][index];
     }
 
+    public MirroredArray array(int slot, int index) {
+        return arrays[slot][index];
+    }
+
+    /** About what opening a foreground channel for the actor sends. */
+    public int blobAndArrayBytes(int slot) {
+        return Arrays.stream(blobs[slot]).mapToInt(blob -> blob.length).sum()
+                + Arrays.stream(arrays[slot])
+                        .mapToInt(array -> array.current().bytes())
+                        .sum();
+    }
+
     /** The slots of actors whose type has a minimum level above the background. */
     public IntHashSet raisedSlots() {
         return raised;
@@ -140,6 +154,8 @@ public final class Mirror {
         rows[slot] = lanes.allocate(typeId, type.lanes());
         blobs[slot] = type.blobs() == 0 ? NO_BLOBS : new byte[type.blobs()][];
         blobTicks[slot] = type.blobs() == 0 ? NO_TICKS : new int[type.blobs()];
+        arrays[slot] = type.arrays() == 0 ? NO_ARRAYS : new MirroredArray[type.arrays()];
+        Arrays.setAll(arrays[slot], index -> new MirroredArray(type.patches(index)));
         System.arraycopy(values, 0, lanes.current(), rows[slot], type.lanes());
         markChanged(slot, Level.BACKGROUND);
         if (type.minimumLevel() != Level.BACKGROUND) {
@@ -182,6 +198,7 @@ public final class Mirror {
         lanes.free(types[slot], rows[slot]);
         generations[slot] = 0;
         blobs[slot] = NO_BLOBS;
+        arrays[slot] = NO_ARRAYS;
         raised.remove(slot);
         changedPages.set(slot / PageVersion.SLOTS);
     }
@@ -207,6 +224,7 @@ public final class Mirror {
             spawnTicks = Arrays.copyOf(spawnTicks, capacity);
             blobs = Arrays.copyOf(blobs, capacity);
             blobTicks = Arrays.copyOf(blobTicks, capacity);
+            arrays = Arrays.copyOf(arrays, capacity);
             Arrays.setAll(changedTicks, level -> Arrays.copyOf(changedTicks[level], capacity));
         }
     }

@@ -111,8 +111,15 @@ public final class Step implements DownlinkReader.WorldListener {
     }
 
     @Override
-    public void onMulticast(int order, int slot, byte[] payload) {
-        var call = new Call(Events.MULTICAST, order, payload);
+    public void onArray(int slot, int index, byte[] patch) {
+        if (mirror.array(slot, index).apply(patch)) {
+            flag(slot, BLOB_CHANGED);
+        }
+    }
+
+    @Override
+    public void onMulticast(int order, int slot, boolean isReliable, byte[] payload) {
+        var call = new Call(Events.MULTICAST, order, isReliable, payload);
         if (slot == DownlinkWriter.EVERYONE) {
             broadcasts.add(call);
         } else {

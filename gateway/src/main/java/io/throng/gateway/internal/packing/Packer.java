@@ -29,6 +29,7 @@ public final class Packer {
 
     private final SharedState shared;
     private final Budget budget;
+    private final UnreliableCalls calls;
     private final Counters counters;
     private final ChannelTable foreground;
     private final ChannelTable midground;
@@ -42,11 +43,17 @@ public final class Packer {
 
     /** The client is being sent a roster of the mirror's present tick, so it needs no page that is older. */
     public Packer(
-            SharedState shared, ChannelTable foreground, ChannelTable midground, Budget budget, Counters counters) {
+            SharedState shared,
+            ChannelTable foreground,
+            ChannelTable midground,
+            UnreliableCalls calls,
+            Budget budget,
+            Counters counters) {
         this.shared = shared;
         this.foreground = foreground;
         this.midground = midground;
         this.budget = budget;
+        this.calls = calls;
         this.counters = counters;
         ReplicationSettings settings = shared.mirror().description().settings();
         rosterTick = shared.mirror().tick();
@@ -68,6 +75,8 @@ public final class Packer {
             return;
         }
         budget.refill(isJoining, shared.strain().datagrams(), nowNs);
+        // Ahead of the events, among which may be the destruction of their actors.
+        calls.write(out, room(out) / 2);
         // Events get half at first, so that neither they nor state can starve the other.
         out.writeReliable(room(out) / 2);
         if (isWelcomed) {

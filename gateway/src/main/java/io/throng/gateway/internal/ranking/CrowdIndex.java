@@ -7,6 +7,7 @@ import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.values.Units;
 import java.util.List;
+import org.agrona.collections.IntArrayList;
 
 /**
  * Keeps the spatial index in step with the mirror, building it only on ticks when someone is ranked. Actors are placed
@@ -25,6 +26,7 @@ public final class CrowdIndex {
     private final int maxStep;
     private final float stepsAhead;
     private final int[] position = new int[3];
+    private final IntArrayList newcomers = new IntArrayList();
     private boolean isStale = true;
 
     public CrowdIndex(Mirror mirror) {
@@ -43,8 +45,19 @@ public final class CrowdIndex {
         }
     }
 
-    public void onStep() {
+    public void onStep(IntArrayList spawned) {
         isStale = true;
+        newcomers.clear();
+        spawned.forEachInt(slot -> {
+            if (isRankedByType[mirror.typeId(slot)]) {
+                newcomers.addInt(slot);
+            }
+        });
+    }
+
+    /** The slots of the step's spawns that are ranked. */
+    public IntArrayList newcomers() {
+        return newcomers;
     }
 
     /** Where an actor with movement counts as being. Only its motion along the ground is carried forward. */

@@ -34,6 +34,7 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
             new ActorType(
                     "Crowd",
                     Level.BACKGROUND,
+                    false,
                     List.of(
                             new PropertyDescription(
                                     "movement", Shape.of(Shape.Kind.MOVEMENT, 0, 1), Level.BACKGROUND, false),
@@ -45,6 +46,7 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
             new ActorType(
                     "Everywhere",
                     Level.FOREGROUND,
+                    false,
                     List.of(new PropertyDescription("value", Shape.of(Shape.Kind.BOOLEAN), Level.FOREGROUND, false)),
                     List.of()));
 
@@ -80,14 +82,14 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
             spawn(emptySlot, joiner == null ? 0 : connections + 1);
         }
         move();
-        out.multicast(1, random.nextInt(ACTORS), NOISE);
+        out.multicast(1, random.nextInt(ACTORS), true, NOISE);
         emptySlot = 1 + random.nextInt(ACTORS - 1);
         out.destroy(emptySlot);
         if (joiner != null) {
             lastSession = joiner;
             out.admitted(joiner, ++connections);
         }
-        out.output(2, lastSession, NOISE);
+        out.output(2, lastSession, true, NOISE);
         new Backlog(1, new Outlet() {
                     @Override
                     public boolean offer(DirectBuffer buffer, int offset, int length) {

@@ -92,7 +92,7 @@ public final class GatewayService implements AutoCloseable {
 
     private boolean cycle() {
         nowNs = System.nanoTime();
-        boolean isFlooded = receive();
+        boolean isFlooded = port.feed(gateway, batch, nowNs);
         if (!isMidRound) {
             betweenRounds();
         }
@@ -115,19 +115,6 @@ public final class GatewayService implements AutoCloseable {
         for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
             task.run();
         }
-    }
-
-    /** Returns true if there may be more. */
-    private boolean receive() {
-        long epochSecond = System.currentTimeMillis() / 1000;
-        for (int taken = 0; taken < RECEIVE_BATCH; taken += DatagramBatch.CAPACITY) {
-            int count = port.receive(DatagramBatch.CAPACITY, batch);
-            gateway.onDatagrams(batch, nowNs, epochSecond);
-            if (count < DatagramBatch.CAPACITY) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private void onEngineMessage(DirectBuffer buffer, int offset, int length) {

@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.service;
 
+import io.throng.gateway.internal.core.DatagramBatch;
+import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.session.DatagramReceiver;
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.model.internal.settings.Addresses;
@@ -49,6 +51,19 @@ public final class UdpPort implements DatagramSink, AutoCloseable {
 
     public InetSocketAddress address() {
         return address;
+    }
+
+    /** Gives a gateway what has arrived, through an empty batch. Returns true if there may be more. */
+    public boolean feed(Gateway gateway, DatagramBatch batch, long nowNs) {
+        long epochSecond = System.currentTimeMillis() / 1000;
+        for (int taken = 0; taken < GatewayService.RECEIVE_BATCH; taken += DatagramBatch.CAPACITY) {
+            int count = receive(DatagramBatch.CAPACITY, batch);
+            gateway.onDatagrams(batch, nowNs, epochSecond);
+            if (count < DatagramBatch.CAPACITY) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Hands over up to {@code limit} datagrams, and returns how many. */

@@ -1,18 +1,26 @@
 package io.throng.gateway.internal.view;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.gateway.internal.mirror.MirroredArray;
 import io.throng.gateway.internal.mirror.Step;
+import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.types.ActorType;
+import io.throng.protocol.internal.events.EventWriter;
 import io.throng.protocol.internal.packet.ReliableSender;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
+import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.IntHashSet;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Sends the blobs of one client's foreground: all of them as a channel opens, and later those that change. While the
- * stream is backed up, changes wait, so that a slow client gets only the last.
+ * Sends the blobs and arrays of one client's foreground: all of them as a channel opens, and later those that change.
+ * While the stream is backed up, changes wait, so that a slow client gets only the last.
  */
 final class BlobFeed {
     private static final int MAX_UNSENT_BYTES = 4096;
@@ -21,7 +29,12 @@ final class BlobFeed {
     private final ChannelTable foreground;
     private final int connectionId;
     private final IntHashSet reowned = new IntHashSet();
+
+    /** By channel, what each of its actor's arrays was when it was last sent. */
+    private final Int2ObjectHashMap<@Nullable Elements[]> sentArrays = new Int2ObjectHashMap<>();
+
     private long[] waitingByGroup = {};
+
     /** Every change up to this tick has been sent. */
     private int sentTick;
 
@@ -44,40 +57,62 @@ final class BlobFeed {
     }
 
     void onStep(ReliableSender stream, long unsentBefore) {
-        if (!isWaiting && !foreground.changedInStep() && !scene.step.has(Step.BLOB_CHANGED)) {
+        boolean hasChanges = scene.step.has(Step.BLOB_CHANGED);
+        if (!isWaiting && !foreground.changedInStep() && !hasChanges) {
             return;
         }
-        Mirror mirror = scene.mirror;
         ChannelGroup[] groups = foreground.groups();
         if (waitingByGroup.length < groups.length) {
             waitingByGroup = Arrays.copyOf(waitingByGroup, groups.length);
         }
-        boolean hasRoom = unsentBefore <= MAX_UNSENT_BYTES;
+        long limit = unsentBefore <= MAX_UNSENT_BYTES ? stream.end() + View.MAX_BULK_BYTES : 0;
+        isWaiting = false;
         scene.writer.beginBlobs(stream);
         for (int index = 0; index < groups.length; index++) {
             ChannelGroup group = groups[index];
-            long changed = scene.step.has(Step.BLOB_CHANGED) ? group.flagged(scene.step.flags(), Step.BLOB_CHANGED) : 0;
-            long waiting = (waitingByGroup[index] | changed) & group.open & ~group.openedInStep;
-            waitingByGroup[index] = hasRoom ? 0 : waiting;
+            long changed = hasChanges ? group.flagged(scene.step.flags(), Step.BLOB_CHANGED) : 0;
+            long waiting = (waitingByGroup[index] | changed) & group.open;
             Prefetch.keep(prefetchBlobs(group));
             long whole = group.openedInStep | reownedIn(group);
-            for (long rest = whole | (hasRoom ? waiting : 0); rest != 0; rest &= rest - 1) {
+            for (long rest = whole | waiting; rest != 0; rest &= rest - 1) {
                 int channel = Long.numberOfTrailingZeros(rest);
-                int slot = group.slots[channel];
-                byte[][] blobs = mirror.blobs(slot);
-                for (int blob = 0; blob < blobs.length; blob++) {
-                    if (((whole >>> channel & 1) != 0 || mirror.blobChangedTick(slot, blob) > sentTick)
-                            && mirror.type(slot).blob(blob).isSentTo(mirror.owner(slot) == connectionId)) {
-                        scene.writer.blob(index * GroupCodec.CHANNELS + channel, blob, blobs[blob]);
-                    }
+                boolean isWhole = (whole >>> channel & 1) != 0;
+                if (isWhole || stream.end() < limit) {
+                    waiting &= ~(1L << channel);
+                    send(stream, index * GroupCodec.CHANNELS + channel, group.slots[channel], isWhole);
                 }
             }
+            waitingByGroup[index] = waiting;
+            isWaiting |= waiting != 0;
         }
         scene.writer.end();
         reowned.clear();
-        isWaiting = !hasRoom;
-        if (hasRoom) {
-            sentTick = mirror.tick();
+        if (!isWaiting) {
+            sentTick = scene.mirror.tick();
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void send(ReliableSender stream, int channel, int slot, boolean isWhole) {
+        Mirror mirror = scene.mirror;
+        ActorType type = mirror.type(slot);
+        boolean isOwner = mirror.owner(slot) == connectionId;
+        for (int index = 0; index < type.blobs(); index++) {
+            if ((isWhole || mirror.blobChangedTick(slot, index) > sentTick)
+                    && type.blob(index).isSentTo(isOwner)) {
+                scene.writer.blob(channel, index, mirror.blobs(slot)[index]);
+            }
+        }
+        if (isWhole && type.arrays() > 0) {
+            sentArrays.put(channel, new Elements[type.arrays()]);
+        }
+        for (int index = 0; index < type.arrays(); index++) {
+            @Nullable Elements[] sent = requireNonNull(sentArrays.get(channel));
+            MirroredArray array = mirror.array(slot, index);
+            if (type.array(index).isSentTo(isOwner) && sent[index] != array.current()) {
+                EventWriter.array(stream, channel, index, array.patchFrom(sent[index]));
+                sent[index] = array.current();
+            }
         }
     }
 

@@ -51,7 +51,7 @@ public final class Scene {
     public void publishStep() {
         step.seal();
         state.pages().onStep();
-        crowd.onStep();
+        crowd.onStep(step.spawned());
         events.onStep();
     }
 

@@ -74,6 +74,13 @@ final class SharedEvents {
         destroys.addTo(stream);
     }
 
+    /** Spawns only these, for a joiner that is to have them before the roster. */
+    void addSpawnsOf(IntArrayList slots, ReliableSender stream) {
+        writer.beginSpawns(stream);
+        slots.forEachInt(this::writeSpawn);
+        writer.end();
+    }
+
     private void writeSpawn(int slot) {
         ActorCodec codec = codecs[mirror.typeId(slot)];
         codec.quantise(mirror.lanes().current(), mirror.row(slot), row, 0);

@@ -25,6 +25,7 @@ import org.agrona.collections.IntHashSet;
 final class Tier {
     private static final int MIDGROUND_RANKING_DIVISOR = 4;
     private static final int CRUSH_DIVISOR = 4;
+    private static final int MAX_NEWCOMERS_CHECKED = 256;
     /** A mark beside the ranker's: the actor's channel stays. */
     private static final int KEPT = 4;
 
@@ -37,6 +38,12 @@ final class Tier {
     private final int phase;
     private int nextRankingTick;
     private double radius;
+    private boolean isFull;
+
+    /** How many more newcomers may have a channel, beyond the places, before the next ranking. */
+    private int guestPlaces;
+
+    private long bulkBytesLeft;
 
     /** Clients with different phases are ranked on different ticks. */
     Tier(Scene scene, Level level, int phase) {
@@ -56,7 +63,17 @@ final class Tier {
         return scene.mirror.tick() >= nextRankingTick;
     }
 
-    /** Opens and closes channels to match the actors nearest to {@code viewpoint}. */
+    /** About how far the furthest actor with a place is, in stored units. */
+    double radius() {
+        return radius;
+    }
+
+    /** Actors with large values are opened only while their bytes fit in this. The rest wait for a later ranking. */
+    void allowBulk(long bytes) {
+        bulkBytesLeft = bytes;
+    }
+
+    /** Opens and closes channels to match the actors nearest to {@code viewpoint}. Those in {@code own} take no place. */
     void rank(int[] viewpoint, IntArrayList own) {
         Mirror mirror = scene.mirror;
         nextRankingTick =
@@ -66,20 +83,22 @@ final class Tier {
         for (int i = 0; i < own.size(); i++) {
             marks[own.getInt(i)] |= Ranker.EXEMPT;
             if (level == Level.FOREGROUND) {
-                keep(own.getInt(i), marks);
+                keep(own.getInt(i), marks, false);
             }
         }
         Ranker ranker = scene.crowd.ranker();
         int count = ranker.rank(viewpoint, places, radius, marks, own.size());
         radius = ranker.radius();
+        isFull = count == places;
+        guestPlaces = 1 + places / 4;
         int[] chosen = ranker.chosen();
         for (int i = 0; i < count; i++) {
-            keep(chosen[i], marks);
+            keep(chosen[i], marks, true);
         }
         for (IntHashSet.IntIterator raised = mirror.raisedSlots().iterator(); raised.hasNext(); ) {
             int slot = raised.nextValue();
             if (mirror.type(slot).minimumLevel() == level) {
-                keep(slot, marks);
+                keep(slot, marks, false);
             }
         }
         int replaced = closeUnkept(marks);
@@ -92,8 +111,47 @@ final class Tier {
         }
     }
 
-    /** Between rankings, a new actor gets a channel only if its type asks for this level. */
-    void openRaisedSpawns() {
+    /**
+     * Between rankings, gives a channel to each new actor that is as near as those with a place, so that it begins play
+     * at its proper level. Returns false if that takes a ranking after all.
+     */
+    boolean openNewcomers(int[] viewpoint) {
+        Mirror mirror = scene.mirror;
+        IntArrayList newcomers = scene.crowd.newcomers();
+        if (!newcomers.isEmpty() && (!isFull || newcomers.size() > MAX_NEWCOMERS_CHECKED)) {
+            return false;
+        }
+        int[] lanes = mirror.lanes().current();
+        for (int i = 0; i < newcomers.size() && places > 0; i++) {
+            int slot = newcomers.getInt(i);
+            double squared = 0;
+            for (int axis = 0; axis < 3; axis++) {
+                double apart = (double) lanes[mirror.row(slot) + axis] - viewpoint[axis];
+                squared += apart * apart;
+            }
+            if (squared <= radius * radius && mirror.type(slot).minimumLevel() != level) {
+                if (guestPlaces-- == 0) {
+                    return false;
+                }
+                open(slot, true);
+            }
+        }
+        openRaisedSpawns();
+        return true;
+    }
+
+    /** The slots whose channels this step opens. */
+    IntArrayList opened() {
+        var slots = new IntArrayList();
+        for (ChannelGroup group : channels.groups()) {
+            for (long rest = group.openedInStep; rest != 0; rest &= rest - 1) {
+                slots.addInt(group.slots[Long.numberOfTrailingZeros(rest)]);
+            }
+        }
+        return slots;
+    }
+
+    private void openRaisedSpawns() {
         IntArrayList raised = scene.step.raisedSpawns();
         for (int i = 0; i < raised.size(); i++) {
             if (scene.mirror.type(raised.getInt(i)).minimumLevel() == level) {
@@ -149,10 +207,20 @@ final class Tier {
         scene.writer.end();
     }
 
-    private void keep(int slot, byte[] marks) {
-        if ((marks[slot] & (Ranker.HOLDER | KEPT)) != 0 || channels.open(slot, scene.mirror.tick())) {
+    private void keep(int slot, byte[] marks, boolean mayWait) {
+        if ((marks[slot] & (Ranker.HOLDER | KEPT)) != 0 || open(slot, mayWait)) {
             marks[slot] |= KEPT;
         }
+    }
+
+    private boolean open(int slot, boolean mayWait) {
+        if (level == Level.FOREGROUND && scene.mirror.type(slot).isBulky()) {
+            if (mayWait && bulkBytesLeft <= 0) {
+                return false;
+            }
+            bulkBytesLeft -= scene.mirror.blobAndArrayBytes(slot);
+        }
+        return channels.open(slot, scene.mirror.tick());
     }
 
     private void markHolders(byte[] marks) {

@@ -6,10 +6,13 @@ import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.packing.Packer;
+import io.throng.gateway.internal.packing.UnreliableCalls;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorId;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketWriter;
@@ -21,6 +24,9 @@ import org.agrona.collections.IntArrayList;
 
 /** One admitted client's view of the scene: it turns each step into that client's events, and packs its state. */
 public final class View {
+    /** About the most in blobs and arrays that is queued for a client at once, where there is a choice. */
+    static final int MAX_BULK_BYTES = 256 * 1024;
+
     /** Twice the engine's outbox, so that a replay fits behind the original. */
     private static final int MAX_BUFFERED_BYTES = 2 * Exchange.MAX_BYTES + 512 * 1024;
 
@@ -33,15 +39,13 @@ public final class View {
     private final ReliableSender stream;
     private final Tier foreground;
     private final Tier midground;
-    /** The slots that the client has authority over or owns, oldest first. */
-    private final IntArrayList own = new IntArrayList();
-
-    private final int[] viewpoint = new int[3];
+    private final Vantage vantage;
+    private final UnreliableCalls unreliable;
     private final BlobFeed blobs;
     private final Packer packer;
     private final List<Call> calls = new ArrayList<>();
     private final IntArrayList roleSlots = new IntArrayList();
-    private boolean hasRoles;
+    private boolean mustRank;
     private boolean needsResync;
     private int lastStepTick;
 
@@ -57,7 +61,9 @@ public final class View {
         foreground = new Tier(scene, Level.FOREGROUND, connectionId);
         midground = new Tier(scene, Level.MIDGROUND, connectionId);
         blobs = new BlobFeed(scene, foreground.channels, connectionId);
-        packer = new Packer(scene.state, foreground.channels, midground.channels, budget, counters);
+        vantage = new Vantage(scene, connectionId);
+        unreliable = new UnreliableCalls(counters);
+        packer = new Packer(scene.state, foreground.channels, midground.channels, unreliable, budget, counters);
     }
 
     /** Adds a message from the engine to the coming step. */
@@ -70,7 +76,11 @@ public final class View {
         if (!roleSlots.containsInt(slot)) {
             roleSlots.addInt(slot);
         }
-        hasRoles = true;
+        mustRank = true;
+    }
+
+    public void onFocus(FocusValue focus) {
+        mustRank |= vantage.onFocus(focus, foreground.radius());
     }
 
     /** Has the coming step ask the client for everything that the engine may have missed. */
@@ -83,33 +93,42 @@ public final class View {
         boolean isFirst = rosterEnd == 0;
         long unsentBefore = stream.unsentBytes();
         long start = stream.end();
+        foreground.allowBulk(MAX_BULK_BYTES - stream.bufferedBytes());
         if (isFirst) {
             welcome();
+            scene.events.addRoster(stream);
+            promote(midground, true);
+            midground.writeOpens(vantage.point, stream);
         } else {
             scene.events.addSpawns(stream);
+            if (mustRank) {
+                takeRoles();
+                writeRoles();
+            }
+            promote(foreground, mustRank);
+            foreground.writeOpens(vantage.point, stream);
+            promote(midground, mustRank);
+            midground.writeOpens(vantage.point, stream);
+            blobs.onStep(stream, unsentBefore);
         }
-        boolean hasNewRoles = hasRoles || isFirst;
-        if (hasNewRoles) {
-            roleSlots.forEachInt(this::writeRole);
-            roleSlots.clear();
-            hasRoles = false;
-        }
-        promote(foreground, hasNewRoles);
-        promote(midground, hasNewRoles);
-        blobs.onStep(stream, unsentBefore);
+        mustRank = false;
         writeCalls();
         if (scene.step.has(Step.DESTROYED)) {
             foreground.closeDestroyed();
             midground.closeDestroyed();
-            own.removeIfInt(slot -> (scene.step.flags()[slot] & Step.DESTROYED) != 0);
+            vantage.forgetDestroyed();
         }
         foreground.writeCloses(stream);
         midground.writeCloses(stream);
         scene.events.addDestroys(stream);
-        if (isFirst || needsResync) {
-            stream.addKind(isFirst ? Events.JOINED : Events.RESYNC, NOTHING, 0, 0);
-            needsResync = false;
+        if (isFirst) {
+            BitWriter bunch = scene.bunch.clear();
+            bunch.writeVarint(connectionId);
+            stream.addKind(Events.JOINED, bunch.array(), 0, bunch.byteLength());
+        } else if (needsResync) {
+            stream.addKind(Events.RESYNC, NOTHING, 0, 0);
         }
+        needsResync = false;
         if (stream.end() != start) {
             endStep();
         }
@@ -141,50 +160,58 @@ public final class View {
         return stream.end() - Math.max(rosterEnd, stream.acknowledged()) > MAX_BUFFERED_BYTES;
     }
 
+    /** Two steps: the types, and then the foreground, so that a joiner can play while the roster is on its way. */
     private void welcome() {
         scene.events.addWelcome(stream);
         endStep();
         welcomeEnd = stream.end();
-        scene.events.addRoster(stream);
         // After a resynchronisation, its actors may be older than this step.
+        roleSlots.clear();
         for (int slot = 0; slot < mirror.slotLimit(); slot++) {
-            if (mirror.generation(slot) != 0
-                    && (mirror.authority(slot) == connectionId || mirror.owner(slot) == connectionId)) {
-                onRole(slot);
+            if (mirror.generation(slot) != 0 && roles(slot) != 0) {
+                roleSlots.addInt(slot);
             }
         }
+        takeRoles();
+        promote(foreground, true);
+        scene.events.addSpawnsOf(foreground.opened(), stream);
+        writeRoles();
+        foreground.writeOpens(vantage.point, stream);
+        blobs.onStep(stream, 0);
+        endStep();
     }
 
-    private void writeRole(int slot) {
-        int roles = (mirror.authority(slot) == connectionId ? Events.HAS_AUTHORITY : 0)
-                | (mirror.owner(slot) == connectionId ? Events.IS_OWNER : 0);
-        if (roles == 0) {
-            own.removeInt(slot);
-        } else if (!own.containsInt(slot)) {
-            own.addInt(slot);
-        }
-        blobs.onRole(slot);
-        BitWriter bunch = scene.bunch.clear();
-        ActorId.write(bunch, ActorId.of(slot, mirror.generation(slot)));
-        bunch.writeVarint(mirror.typeId(slot));
-        bunch.writeInt(roles, 8);
-        stream.addKind(Events.ROLE, bunch.array(), 0, bunch.byteLength());
+    private int roles(int slot) {
+        return Roles.of(mirror.authority(slot) == connectionId, mirror.owner(slot) == connectionId);
+    }
+
+    private void takeRoles() {
+        roleSlots.forEachInt(slot -> {
+            vantage.onRole(slot, roles(slot));
+            blobs.onRole(slot);
+        });
+    }
+
+    private void writeRoles() {
+        roleSlots.forEachInt(slot -> {
+            BitWriter bunch = scene.bunch.clear();
+            ActorId.write(bunch, ActorId.of(slot, mirror.generation(slot)));
+            bunch.writeVarint(mirror.typeId(slot));
+            bunch.writeInt(roles(slot), 8);
+            stream.addKind(Events.ROLE, bunch.array(), 0, bunch.byteLength());
+        });
+        roleSlots.clear();
     }
 
     private void promote(Tier tier, boolean rankNow) {
         tier.channels.onAcknowledged(stream.acknowledged());
-        if (rankNow || tier.isDue()) {
-            // The client sees from its oldest actor that has a position, or from where the last one was.
-            for (int i = own.size() - 1; i >= 0; i--) {
-                if (mirror.type(own.getInt(i)).movementLanes() > 0 && mirror.authority(own.getInt(i)) == connectionId) {
-                    scene.crowd.locate(own.getInt(i), viewpoint);
-                }
+        boolean isDue = rankNow || tier.isDue();
+        if (isDue || !scene.step.spawned().isEmpty()) {
+            vantage.locate();
+            if (isDue || !tier.openNewcomers(vantage.point)) {
+                tier.rank(vantage.point, vantage.exempt());
             }
-            tier.rank(viewpoint, own);
-        } else {
-            tier.openRaisedSpawns();
         }
-        tier.writeOpens(viewpoint, stream);
     }
 
     private void writeCalls() {
@@ -201,7 +228,11 @@ public final class View {
         if (!calls.isEmpty()) {
             calls.sort(IN_ORDER);
             for (Call call : calls) {
-                stream.addKind(call.kind(), call.payload(), 0, call.payload().length);
+                if (call.isReliable()) {
+                    stream.addKind(call.kind(), call.payload(), 0, call.payload().length);
+                } else {
+                    unreliable.add(call.payload());
+                }
             }
             calls.clear();
         }
@@ -212,6 +243,7 @@ public final class View {
         bunch.writeVarint(mirror.tick() - lastStepTick);
         lastStepTick = mirror.tick();
         stream.addKind(Events.END, bunch.array(), 0, bunch.byteLength());
+        unreliable.onStepWritten();
         foreground.channels.endStep(stream.end());
         midground.channels.endStep(stream.end());
     }

@@ -1,6 +1,7 @@
 package io.throng.link.internal.batch;
 
 import io.throng.link.internal.sbe.AdmittedDecoder;
+import io.throng.link.internal.sbe.ArrayPatchDecoder;
 import io.throng.link.internal.sbe.BlobDecoder;
 import io.throng.link.internal.sbe.DestroyDecoder;
 import io.throng.link.internal.sbe.EndedDecoder;
@@ -8,11 +9,15 @@ import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.link.internal.sbe.MulticastDecoder;
 import io.throng.link.internal.sbe.OutputDecoder;
 import io.throng.link.internal.sbe.OwnerDecoder;
+import io.throng.link.internal.sbe.SessionFocusDecoder;
 import io.throng.link.internal.sbe.SpawnDecoder;
 import io.throng.link.internal.sbe.TickDecoder;
 import io.throng.link.internal.sbe.UpdatesDecoder;
 import io.throng.link.internal.sbe.WorldDecoder;
 import io.throng.model.DisconnectReason;
+import io.throng.model.Focus;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.model.internal.types.ActorType;
 import java.nio.ByteOrder;
@@ -33,7 +38,9 @@ public final class DownlinkReader {
 
         default void onBlob(int slot, int index, byte[] value) {}
 
-        default void onMulticast(int order, int slot, byte[] payload) {}
+        default void onArray(int slot, int index, byte[] patch) {}
+
+        default void onMulticast(int order, int slot, boolean isReliable, byte[] payload) {}
 
         /** Follows every spawn too. */
         default void onOwner(int slot, int connectionId) {}
@@ -45,7 +52,9 @@ public final class DownlinkReader {
     public interface SessionListener {
         default void onAdmitted(int sessionId, int connectionId) {}
 
-        default void onOutput(int order, int sessionId, byte[] payload) {}
+        default void onFocus(int sessionId, FocusValue focus) {}
+
+        default void onOutput(int order, int sessionId, boolean isReliable, byte[] payload) {}
 
         default void onEnded(int sessionId, DisconnectReason reason, String detail) {}
     }
@@ -56,6 +65,8 @@ public final class DownlinkReader {
     private final SpawnDecoder spawn = new SpawnDecoder();
     private final UpdatesDecoder updates = new UpdatesDecoder();
     private final BlobDecoder blob = new BlobDecoder();
+    private final ArrayPatchDecoder array = new ArrayPatchDecoder();
+    private final SessionFocusDecoder focus = new SessionFocusDecoder();
     private final MulticastDecoder multicast = new MulticastDecoder();
     private final OwnerDecoder owner = new OwnerDecoder();
     private final DestroyDecoder destroy = new DestroyDecoder();
@@ -109,9 +120,20 @@ public final class DownlinkReader {
                 listener.onBlob(blob.slot(), blob.blobIndex(), viewedBytes());
                 return blob.limit();
             }
+            case ArrayPatchDecoder.TEMPLATE_ID -> {
+                array.wrapAndApplyHeader(buffer, at, header).wrapPatch(view);
+                listener.onArray(array.slot(), array.arrayIndex(), viewedBytes());
+                return array.limit();
+            }
+            case SessionFocusDecoder.TEMPLATE_ID -> {
+                focus.wrapAndApplyHeader(buffer, at, header).wrapValue(view);
+                sessions.onFocus(
+                        focus.sessionId(), FocusValue.read(new BitReader().wrap(viewedBytes()), 2 * Focus.MAX_PINS));
+                return focus.limit();
+            }
             case MulticastDecoder.TEMPLATE_ID -> {
                 multicast.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
-                listener.onMulticast(multicast.order(), multicast.slot(), viewedBytes());
+                listener.onMulticast(multicast.order(), multicast.slot(), multicast.reliable() != 0, viewedBytes());
                 return multicast.limit();
             }
             case DestroyDecoder.TEMPLATE_ID -> {
@@ -126,7 +148,7 @@ public final class DownlinkReader {
             }
             case OutputDecoder.TEMPLATE_ID -> {
                 output.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
-                sessions.onOutput(output.order(), output.sessionId(), viewedBytes());
+                sessions.onOutput(output.order(), output.sessionId(), output.reliable() != 0, viewedBytes());
                 return output.limit();
             }
             case EndedDecoder.TEMPLATE_ID -> {

@@ -1,17 +1,20 @@
 package io.throng.link.internal.batch;
 
 import io.throng.link.internal.sbe.AdmittedEncoder;
+import io.throng.link.internal.sbe.ArrayPatchEncoder;
 import io.throng.link.internal.sbe.BlobEncoder;
 import io.throng.link.internal.sbe.DestroyEncoder;
 import io.throng.link.internal.sbe.EndedEncoder;
 import io.throng.link.internal.sbe.MulticastEncoder;
 import io.throng.link.internal.sbe.OutputEncoder;
 import io.throng.link.internal.sbe.OwnerEncoder;
+import io.throng.link.internal.sbe.SessionFocusEncoder;
 import io.throng.link.internal.sbe.SpawnEncoder;
 import io.throng.link.internal.sbe.TickEncoder;
 import io.throng.link.internal.sbe.UpdatesEncoder;
 import io.throng.link.internal.sbe.WorldEncoder;
 import io.throng.model.DisconnectReason;
+import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
@@ -32,6 +35,8 @@ public final class DownlinkWriter extends Batch {
     private final SpawnEncoder spawn = new SpawnEncoder();
     private final UpdatesEncoder updates = new UpdatesEncoder();
     private final BlobEncoder blob = new BlobEncoder();
+    private final ArrayPatchEncoder array = new ArrayPatchEncoder();
+    private final SessionFocusEncoder focus = new SessionFocusEncoder();
     private final MulticastEncoder multicast = new MulticastEncoder();
     private final OwnerEncoder owner = new OwnerEncoder();
     private final DestroyEncoder destroy = new DestroyEncoder();
@@ -65,6 +70,9 @@ public final class DownlinkWriter extends Batch {
                 .putValues(lanes, 0, values.lanes.length * Integer.BYTES));
         for (int index = 0; index < values.blobs.length; index++) {
             blob(ActorId.slot(actorId), index, values.blobs[index]);
+        }
+        for (int index = 0; index < values.arrays.length; index++) {
+            array(ActorId.slot(actorId), index, values.type.patches(index).encode(values.arrays[index], null));
         }
     }
 
@@ -106,11 +114,26 @@ public final class DownlinkWriter extends Batch {
                 .putValue(value, 0, value.length));
     }
 
-    public void multicast(int order, int slot, byte[] payload) {
+    public void array(int slot, int index, byte[] patch) {
+        commit(array.wrapAndApplyHeader(buffer, length, header)
+                .slot(slot)
+                .arrayIndex(index)
+                .putPatch(patch, 0, patch.length));
+    }
+
+    public void focus(int sessionId, FocusValue value) {
+        byte[] encoded = value.encode();
+        commit(focus.wrapAndApplyHeader(buffer, length, header)
+                .sessionId(sessionId)
+                .putValue(encoded, 0, encoded.length));
+    }
+
+    public void multicast(int order, int slot, boolean isReliable, byte[] payload) {
         commit(multicast
                 .wrapAndApplyHeader(buffer, length, header)
                 .order(order)
                 .slot(slot)
+                .reliable((short) (isReliable ? 1 : 0))
                 .putPayload(payload, 0, payload.length));
     }
 
@@ -128,10 +151,11 @@ public final class DownlinkWriter extends Batch {
                 .connectionId(connectionId));
     }
 
-    public void output(int order, int sessionId, byte[] payload) {
+    public void output(int order, int sessionId, boolean isReliable, byte[] payload) {
         commit(output.wrapAndApplyHeader(buffer, length, header)
                 .order(order)
                 .sessionId(sessionId)
+                .reliable((short) (isReliable ? 1 : 0))
                 .putPayload(payload, 0, payload.length));
     }
 

@@ -11,6 +11,7 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.WorldDescription;
@@ -104,6 +105,9 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
 
     @Override
     public void onRole(long actorId, int typeId, int roles) {
+        if (!Roles.hasAuthority(roles)) {
+            return;
+        }
         ActorType type = requireNonNull(world).types().get(typeId);
         avatarId = actorId;
         avatar = link.writes().author(actorId, new ActorValues(type));
@@ -127,6 +131,14 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     public void onValuesInPlace() {}
 
     @Override
+    public boolean holdsActorsOf(Messages.Call call) {
+        return true;
+    }
+
+    @Override
+    public void onPrivateUpdates(BitReader updates) {}
+
+    @Override
     public void onCorrected(long actorId) {}
 
     @Override
@@ -138,7 +150,7 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     }
 
     private void call(int rpc, byte[] argument) {
-        if (!link.call(avatarId, rpc, argument)) {
+        if (!link.outbox().call(avatarId, rpc, argument)) {
             link.close(DisconnectReason.OVERFLOW, "the bot's outbox is full");
         }
     }

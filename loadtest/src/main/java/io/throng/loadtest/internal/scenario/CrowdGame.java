@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** The arena under a workload. It moves the actors that bots do not, until it is frozen. */
+/** The arena's types under a workload, without its level. It moves the actors that bots do not, until it is frozen. */
 public final class CrowdGame implements GameMode {
     private static final double CHURN_PER_SECOND = 0.01;
     private static final int PREFETCH_BATCH = 128;
@@ -47,7 +47,7 @@ public final class CrowdGame implements GameMode {
 
     @Override
     public void start(ServerWorld world) {
-        arena.start(world);
+
         for (int index = workload.bots(); index < workload.actors(); index++) {
             movers.add(spawn(world, index));
         }

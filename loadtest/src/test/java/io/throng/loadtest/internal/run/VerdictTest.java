@@ -22,6 +22,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The comparison that passes a load test has to be able to fail it. */
 class VerdictTest {
+    /** The wanderers, the player, and the level's three pickups and buggy. */
+    private static final int MOVING = 700 + 1 + 4;
+
     private final Simulation world = new Simulation(new Arena(), new EngineSettings(Profile.STANDARD.settings()), 1);
     private Replica replica;
 
@@ -37,7 +40,7 @@ class VerdictTest {
 
     @Test
     void aTrueReplicaPasses() {
-        assertThat(verdict()).isEqualTo(new Verdict(701, 701, List.of()));
+        assertThat(verdict()).isEqualTo(new Verdict(MOVING, MOVING, List.of()));
         assertThat(verdict().failures(new Meter())).isEmpty();
     }
 
@@ -72,9 +75,8 @@ class VerdictTest {
         world.server().destroy(world.server().actors(Wanderer.class).get(0));
         world.server().spawn(Wanderer.class);
 
-        assertThat(verdict().actorsSeen()).isEqualTo(700);
-        assertThat(verdict().mismatches())
-                .containsExactly("Wanderer#702.1 is missing", "#1.1 should have been destroyed");
+        assertThat(verdict().actorsSeen()).isEqualTo(MOVING - 1);
+        assertThat(verdict().mismatches()).containsExactly("Wanderer#707.1 is missing", "#6.1 should have gone");
     }
 
     @Test

@@ -6,11 +6,13 @@ import io.throng.client.Disconnect;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.Parts;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.Events;
@@ -38,13 +40,19 @@ public final class ClientLink implements PacketLink.Peer {
         /** One of the lists that {@link EventReader} reads. */
         void onEvent(int kind, int tick, BitReader event);
 
-        /** {@code roles} has the flags in {@link Events}. */
+        /** See {@link Roles}. */
         void onRole(long actorId, int type, int roles);
 
         /** The step's spawns and opens are all in, and its calls come next. */
         void onValuesInPlace();
 
         void onCall(Messages.Call call);
+
+        /** Whether the call's actor and those in its argument have all begun play. */
+        boolean holdsActorsOf(Messages.Call call);
+
+        /** What {@link PrivateUpdates#read} reads. */
+        void onPrivateUpdates(BitReader updates);
 
         /** The server has overruled something that this client wrote. */
         void onCorrected(long actorId);
@@ -67,12 +75,16 @@ public final class ClientLink implements PacketLink.Peer {
     private final Buffers buffers;
     private final PacketLink packets;
     private final StepReader steps;
-    private final Exchange exchange = new Exchange();
+    private final Outbox outbox;
+    private final Exchange exchange;
+    private final EarlyCalls early;
+    private final Parts privateParts = new Parts();
     private final Writes writes;
     private @Nullable Seal seal;
     private @Nullable Disconnect disconnect;
+    private ByteSink observer = (packet, offset, length) -> {};
     private boolean isConfirmed;
-    private boolean isJoined;
+    private int connectionId;
 
     /** Scratch space, which links on one thread may share. */
     public static final class Buffers {
@@ -94,12 +106,29 @@ public final class ClientLink implements PacketLink.Peer {
         this.buffers = buffers;
         this.counters = counters;
         packets = new PacketLink(this, buffers.outgoing, counters, nowNs);
-        steps = new StepReader(this, listener);
+        outbox = new Outbox(counters);
+        exchange = outbox.exchange;
+        early = new EarlyCalls(listener, counters);
+        steps = new StepReader(this, listener, early);
         writes = new Writes(nowNs);
     }
 
     public Writes writes() {
         return writes;
+    }
+
+    public Outbox outbox() {
+        return outbox;
+    }
+
+    /** 0 until the client has joined. */
+    public int connectionId() {
+        return connectionId;
+    }
+
+    /** Shows each packet from the gateway to {@code next} as it is unsealed. */
+    public void observePackets(ByteSink next) {
+        observer = next;
     }
 
     public boolean isOpen() {
@@ -108,7 +137,7 @@ public final class ClientLink implements PacketLink.Peer {
 
     /** Whether the client has been sent every actor. */
     public boolean isJoined() {
-        return isJoined;
+        return connectionId != 0;
     }
 
     public @Nullable Disconnect disconnect() {
@@ -147,17 +176,13 @@ public final class ClientLink implements PacketLink.Peer {
             try {
                 if (packetLength >= 0) {
                     isConfirmed = true;
+                    observer.accept(buffers.incoming, 0, packetLength);
                     packets.receive(buffers.incoming, packetLength, nowNs);
                 }
             } catch (MalformedException e) {
                 close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));
             }
         }
-    }
-
-    /** Queues an RPC, or returns false if too many are unacknowledged. */
-    public boolean call(long actorId, int rpc, byte[] argument) {
-        return exchange.add(Messages.CALL, Messages.call(actorId, rpc, argument, null));
     }
 
     /** Sends whatever is due. Call it at least once a tick. */
@@ -182,13 +207,14 @@ public final class ClientLink implements PacketLink.Peer {
         long tickNs = steps.tickNs();
         PacketWriter out = packets.begin(newestTick(), nowNs);
         writes.flush(out, tickNs, nowNs);
-        for (byte[] call = exchange.poll(); call != null; call = exchange.poll()) {
-            packets.reliable().addKind(Events.MESSAGE, call, 0, call.length);
+        // The gateway takes nothing for the engine from a client that it has yet to welcome.
+        if (steps.world() != null) {
+            outbox.flush(out, packets.reliable());
         }
         // Acknowledgements wait a little over a tick, in the hope of a write to ride with.
         if (out.openBytes() > 0
                 || packets.reliable().isReady()
-                || packets.owesPacket(isJoined ? tickNs * 5 / 4 : 0, nowNs)) {
+                || packets.owesPacket(isJoined() ? tickNs * 5 / 4 : 0, nowNs)) {
             byte[] ack = exchange.pollAck();
             if (ack != null) {
                 packets.reliable().addKind(Events.MESSAGE, ack, 0, ack.length);
@@ -220,6 +246,10 @@ public final class ClientLink implements PacketLink.Peer {
 
     @Override
     public boolean onUnreliable(int kind, int tick, BitReader bunch) {
+        if (kind == StateBunches.CALL && isOpen()) {
+            early.onBunch(bunch);
+            return true;
+        }
         Level level = StateBunches.level(kind);
         return isOpen() && level != null && steps.world() != null && listener.onState(level, tick, bunch);
     }
@@ -249,11 +279,17 @@ public final class ClientLink implements PacketLink.Peer {
             long actorId = ActorId.read(message);
             writes.onCorrection(actorId, message);
             listener.onCorrected(actorId);
+        } else if (kind == Messages.PRIVATE) {
+            BitReader updates = privateParts.add(message);
+            if (updates != null) {
+                listener.onPrivateUpdates(updates);
+                early.retry();
+            }
         }
     }
 
-    void onJoined() {
-        isJoined = true;
+    void onJoined(int id) {
+        connectionId = id;
     }
 
     void onResync() {

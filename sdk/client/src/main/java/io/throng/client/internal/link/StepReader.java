@@ -16,6 +16,7 @@ final class StepReader {
 
     private final ClientLink link;
     private final ClientLink.Listener listener;
+    private final EarlyCalls early;
     private final BitReader steps = new BitReader();
     private final BitReader event = new BitReader();
     private final ByteSink hold = this::hold;
@@ -24,7 +25,8 @@ final class StepReader {
     private long tickNs = 33_000_000;
     private int tick;
 
-    StepReader(ClientLink link, ClientLink.Listener listener) {
+    StepReader(ClientLink link, ClientLink.Listener listener, EarlyCalls early) {
+        this.early = early;
         this.link = link;
         this.listener = listener;
     }
@@ -50,6 +52,7 @@ final class StepReader {
             } else {
                 applyStep(world);
             }
+            early.onStepApplied();
             held = held.byteLength() > RESTING_BYTES ? new BitWriter() : held.clear();
         } else if ((kind == Events.WELCOME) != (world == null)) {
             throw new MalformedException("the welcome must come first, and once");
@@ -76,6 +79,10 @@ final class StepReader {
             if (kind >= Events.MESSAGE && !hasValues) {
                 hasValues = true;
                 listener.onValuesInPlace();
+                early.retry();
+            }
+            if (kind >= Events.CLOSES) {
+                early.giveUpOnStep();
             }
             switch (kind) {
                 case Events.ROLE ->
@@ -85,13 +92,14 @@ final class StepReader {
                             event.readInt(8));
                 case Events.MESSAGE -> link.onMessage(event);
                 case Events.MULTICAST -> listener.onCall(Messages.Call.read(event));
-                case Events.JOINED -> link.onJoined();
+                case Events.JOINED -> link.onJoined(event.readVarint());
                 case Events.RESYNC -> link.onResync();
                 default -> listener.onEvent(kind, tick, event);
             }
         }
         if (!hasValues) {
             listener.onValuesInPlace();
+            early.retry();
         }
         listener.onStepEnd();
     }

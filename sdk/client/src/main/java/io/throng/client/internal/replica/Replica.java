@@ -6,7 +6,10 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.messages.PrivateUpdates;
+import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.EventReader;
@@ -14,8 +17,6 @@ import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.PageCodec;
 import io.throng.protocol.internal.state.PageVersion;
-import java.util.Arrays;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ public final class Replica {
         void onSpawn(ReplicaActor actor);
 
         void onDestroy(ReplicaActor actor);
+
+        /** For a private actor. See {@link Roles}. */
+        default void onRoleKnown(ReplicaActor actor, int roles) {}
     }
 
     private final WorldDescription world;
@@ -40,7 +44,8 @@ public final class Replica {
     private final GroupDecoder foreground;
     private final EventReader events;
     private final ReplicaStats stats = new ReplicaStats();
-    private @Nullable ReplicaActor[] slots = new ReplicaActor[1024];
+    private final ActorSlots<ReplicaActor> slots = new ActorSlots<>(ReplicaActor::id);
+    private int connectionId;
     private int eventTick;
 
     public Replica(WorldDescription world, Listener listener) {
@@ -63,11 +68,25 @@ public final class Replica {
     }
 
     public @Nullable ReplicaActor at(int slot) {
-        return slot >= 0 && slot < slots.length ? slots[slot] : null;
+        return slots.at(slot);
     }
 
     public Stream<ReplicaActor> actors() {
-        return Arrays.stream(slots).filter(Objects::nonNull);
+        return slots.all().stream();
+    }
+
+    /** Whose replica it is, or 0 until it holds the world. */
+    public int connectionId() {
+        return connectionId;
+    }
+
+    public void onJoined(int id) {
+        connectionId = id;
+    }
+
+    public void onPrivateUpdates(BitReader updates) {
+        stats.eventBytes += updates.remainingBits() / 8;
+        PrivateUpdates.read(updates, new PrivateListener());
     }
 
     /** The actors that are held in the foreground, without a look at the others. */
@@ -167,15 +186,16 @@ public final class Replica {
 
         @Override
         public void onSpawn(int slot, int generation, int type, int[] row) {
+            if (slots.find(ActorId.of(slot, generation)) != null) {
+                // The roster repeats the actors that a joiner was sent first.
+                return;
+            }
             if (at(slot) != null) {
                 throw new MalformedException("slot " + slot + " is spawned into twice");
             }
-            if (slot >= slots.length) {
-                slots = Arrays.copyOf(slots, slot + slot / 2);
-            }
             var actor = new ReplicaActor(
                     ActorId.of(slot, generation), type, world.types().get(type));
-            slots[slot] = actor;
+            slots.add(actor);
             actor.show(backgroundCodecs[type], eventTick, row, 0);
             showLevel(actor);
             stats.countHeld(actor, 1);
@@ -197,6 +217,15 @@ public final class Replica {
         }
 
         @Override
+        public void onArray(int foregroundChannel, int index, BitReader patch) {
+            ReplicaActor actor = foreground.get(foregroundChannel).actor;
+            ActorValues values = actor.values();
+            BitReader.below(index, values.arrays.length, "an array");
+            values.type.patches(index).apply(patch, values.arrays[index]);
+            actor.touch();
+        }
+
+        @Override
         public void onClose(Level level, int index) {
             Channel channel = channels(level).get(index);
             setChannel(channel.actor, level, null);
@@ -208,7 +237,35 @@ public final class Replica {
             ReplicaActor actor = occupant(slot);
             listener.onDestroy(actor);
             stats.countHeld(actor, -1);
-            slots[slot] = null;
+            slots.remove(actor.id());
+        }
+    }
+
+    private final class PrivateListener implements PrivateUpdates.Listener {
+        @Override
+        public ActorValues onPrivateActor(long actorId, int type, int roles) {
+            ReplicaActor actor = slots.find(actorId);
+            if (actor == null) {
+                actor = new ReplicaActor(
+                        actorId,
+                        type,
+                        world.types().get(BitReader.below(type, world.types().size(), "a type")));
+                slots.add(actor);
+                listener.onSpawn(actor);
+            }
+            actor.setOwned(Roles.isOwner(roles));
+            listener.onRoleKnown(actor, roles);
+            return actor.values();
+        }
+
+        @Override
+        public void onPrivateGone(long actorId) {
+            ReplicaActor actor = slots.find(actorId);
+            if (actor == null) {
+                throw new MalformedException("a private actor that never came has gone");
+            }
+            listener.onDestroy(actor);
+            slots.remove(actorId);
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.throng.client.internal.replica;
 
 import io.throng.model.Level;
+import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.protocol.internal.state.ActorCodec;
@@ -46,7 +47,9 @@ public final class ReplicaActor {
     }
 
     public Level level() {
-        return foreground != null ? Level.FOREGROUND : midground != null ? Level.MIDGROUND : Level.BACKGROUND;
+        return foreground != null || ActorId.isPrivate(id)
+                ? Level.FOREGROUND
+                : midground != null ? Level.MIDGROUND : Level.BACKGROUND;
     }
 
     public boolean isOwned() {

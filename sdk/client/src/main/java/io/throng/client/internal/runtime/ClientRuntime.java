@@ -6,10 +6,13 @@ import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.world.ClientWorld;
 import io.throng.model.DisconnectReason;
+import io.throng.model.Focus;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.World;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.focus.FocusChoice;
+import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;
@@ -32,6 +35,7 @@ public final class ClientRuntime implements ThrongClient {
     private final Counters counters = new Counters();
     private final ClientWorld world;
     private final ClientLink link;
+    private final FocusChoice focus;
     private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
     private long lastPollNs;
     private boolean isPolling;
@@ -46,6 +50,7 @@ public final class ClientRuntime implements ThrongClient {
         link = new ClientLink(
                 new ClientHandshake(token, random), world, transport, new ClientLink.Buffers(), counters, lastPollNs);
         world.attach(link);
+        focus = new FocusChoice(world.guard(), this::onFocusChanged);
     }
 
     public static ThrongClient overUdp(String tokenText, GameMode game) {
@@ -68,6 +73,10 @@ public final class ClientRuntime implements ThrongClient {
     /** Null until the welcome has arrived. */
     public @Nullable Replica replica() {
         return world.replica();
+    }
+
+    public GameGuard guard() {
+        return world.guard();
     }
 
     public ClientLink link() {
@@ -128,6 +137,11 @@ public final class ClientRuntime implements ThrongClient {
     }
 
     @Override
+    public Focus focus() {
+        return focus;
+    }
+
+    @Override
     public World world() {
         return world;
     }
@@ -145,6 +159,10 @@ public final class ClientRuntime implements ThrongClient {
         if (!isPolling) {
             releaseIfClosed();
         }
+    }
+
+    private void onFocusChanged() {
+        link.outbox().sendFocus(focus::value);
     }
 
     private void releaseIfClosed() {

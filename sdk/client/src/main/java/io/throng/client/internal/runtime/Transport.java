@@ -1,6 +1,7 @@
 package io.throng.client.internal.runtime;
 
 import io.throng.client.internal.link.ClientLink;
+import org.jspecify.annotations.Nullable;
 
 /** A path for datagrams to and from one gateway. Nothing here blocks. */
 public interface Transport extends ClientLink.Sender {
@@ -8,4 +9,13 @@ public interface Transport extends ClientLink.Sender {
     int receive(byte[] buffer);
 
     void close();
+
+    /** For {@link #receive} from a queue, whose next datagram this is. */
+    static int copyOut(byte @Nullable [] datagram, byte[] buffer) {
+        if (datagram == null) {
+            return -1;
+        }
+        System.arraycopy(datagram, 0, buffer, 0, datagram.length);
+        return datagram.length;
+    }
 }

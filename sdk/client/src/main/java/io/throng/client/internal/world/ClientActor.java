@@ -12,6 +12,7 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
@@ -46,6 +47,10 @@ final class ClientActor implements ActorHost {
         }
     }
 
+    int typeId() {
+        return replica.typeId();
+    }
+
     /** Gives the properties that this client writes a copy of their own, so that no echo drags them back. */
     void takeAuthority() {
         authored = world.link().writes().author(id(), replica.values().copy());
@@ -70,6 +75,11 @@ final class ClientActor implements ActorHost {
     @Override
     public boolean isAlive() {
         return isAlive;
+    }
+
+    @Override
+    public Optional<String> startupName() {
+        return world.milestones.index.nameOf(id());
     }
 
     @Override
@@ -135,16 +145,19 @@ final class ClientActor implements ActorHost {
     @Override
     public void call(int rpc, byte[] argument) {
         checkUsable();
-        RpcDescription description = binding.local.type().rpcs().get(rpc);
-        String name = actor + "." + description.name();
+        String name = actor + "." + binding.local.type().rpcs().get(rpc).name();
+        int index = binding.serverRpcs[rpc];
+        if (index == TypeBinding.MISSING) {
+            throw new IllegalStateException(name + " cannot be called: the server does not declare it");
+        }
+        RpcDescription description = replica.values().type.rpcs().get(index);
         if (!description.callers().include(isOwn, isOwned())) {
             world.counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
             throw new IllegalStateException(name + " can be called only by " + description.callers());
         }
-        if (binding.serverRpcs[rpc] == TypeBinding.MISSING) {
-            throw new IllegalStateException(name + " cannot be called: the server does not declare it");
-        }
-        if (!world.link().call(id(), binding.serverRpcs[rpc], argument)) {
+        if (!description.isReliable() && argument.length <= Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
+            world.link().outbox().callUnreliably(id(), index, argument);
+        } else if (!world.link().outbox().call(id(), index, argument)) {
             world.counters.add(Counter.OUTBOX_OVERFLOWS);
             throw new IllegalStateException(
                     name + " was not sent: too many calls await the server; poll, and call again later");

@@ -3,6 +3,7 @@ package io.throng.client.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.replica.ActorSlots;
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.model.DisconnectReason;
@@ -19,14 +20,17 @@ import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.Roles;
+import io.throng.model.internal.startup.Manifest;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.WorldDescription;
-import io.throng.protocol.internal.events.Events;
+import io.throng.model.internal.values.References;
+import io.throng.model.internal.values.Shape;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,26 +40,27 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     final GameGuard guard;
     final Callbacks callbacks;
 
-    private final GameMode game;
+    final Milestones milestones;
+
     private final ActorClasses classes;
     private final List<@Nullable TypeBinding> bindings = new ArrayList<>();
     private final List<ClientActor> unbegun = new ArrayList<>();
     private final List<ClientActor> ticking = new ArrayList<>();
     private final List<ClientActor> own = new ArrayList<>();
-    private @Nullable ClientActor[] slots = new ClientActor[1024];
+    private final ActorSlots<ClientActor> slots = new ActorSlots<>(ClientActor::id);
     private @Nullable ClientLink link;
     private @Nullable Replica replica;
     private double metresPerUnit;
     private boolean hasDeadTickers;
     private @Nullable MorpheusActor gameState;
-    private boolean hasJoined;
+
     private int count;
 
     public ClientWorld(GameMode game, Counters counters) {
         this.counters = counters;
         guard = new GameGuard(counters);
         callbacks = new Callbacks(guard);
-        this.game = game;
+        milestones = new Milestones(game, this);
         classes = ActorClasses.of(game);
     }
 
@@ -93,7 +98,10 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
 
     /** The connection is over, so play ends for every actor. */
     public void clear() {
-        Arrays.stream(slots).filter(Objects::nonNull).forEach(this::end);
+        // Manifests go last, so that start-up actors still have their names.
+        slots.all().stream()
+                .sorted(Comparator.comparing(each -> each.actor instanceof Manifest))
+                .forEach(this::end);
     }
 
     @Override
@@ -129,9 +137,14 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         if (held == null) {
             throw new MalformedException("a role names an empty slot");
         }
-        held.setOwned((roles & Events.IS_OWNER) != 0);
-        ClientActor actor = hosted(actorId);
-        if (actor != null && !actor.isOwn && (roles & Events.HAS_AUTHORITY) != 0) {
+        held.setOwned(Roles.isOwner(roles));
+        onRoleKnown(held, roles);
+    }
+
+    @Override
+    public void onRoleKnown(ReplicaActor held, int roles) {
+        ClientActor actor = hosted(held.id());
+        if (actor != null && !actor.isOwn && Roles.hasAuthority(roles)) {
             actor.isOwn = true;
             own.add(actor);
         }
@@ -142,6 +155,9 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         for (ClientActor actor : unbegun) {
             if (actor.isOwn) {
                 actor.takeAuthority();
+            }
+            if (actor.actor instanceof Manifest manifest) {
+                milestones.onLoaded(manifest);
             }
         }
         for (ClientActor actor : unbegun) {
@@ -157,6 +173,28 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     }
 
     @Override
+    public void onPrivateUpdates(BitReader updates) {
+        requireNonNull(replica).onPrivateUpdates(updates);
+        onValuesInPlace();
+    }
+
+    @Override
+    public boolean holdsActorsOf(Messages.Call call) {
+        ClientActor target = hosted(call.actorId());
+        if (target == null) {
+            return false;
+        }
+        List<RpcDescription> rpcs = requireNonNull(replica)
+                .description()
+                .types()
+                .get(target.typeId())
+                .rpcs();
+        Shape argument =
+                rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC")).argument();
+        return References.in(argument, call.argument()).stream().allMatch(id -> hosted(id) != null);
+    }
+
+    @Override
     public void onCorrected(long actorId) {
         ClientActor actor = hosted(actorId);
         if (actor != null && actor.binding.local.isWatched()) {
@@ -168,9 +206,9 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     @Override
     public void onStepEnd() {
         callbacks.run();
-        if (link().isJoined() && !hasJoined) {
-            hasJoined = true;
-            guard.run("GameMode.joined", () -> game.joined(this));
+        if (link().isJoined()) {
+            requireNonNull(replica).onJoined(link().connectionId());
+            milestones.announce();
         }
     }
 
@@ -198,12 +236,9 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         if (binding == null) {
             return;
         }
-        int slot = ActorId.slot(spawned.id());
-        if (slot >= slots.length) {
-            slots = Arrays.copyOf(slots, slot + slot / 2);
-        }
+
         var actor = new ClientActor(this, spawned, binding);
-        slots[slot] = actor;
+        slots.add(actor);
         unbegun.add(actor);
         gameState = binding.local.equals(classes.gameStateClass()) ? actor.actor : gameState;
         count++;
@@ -239,7 +274,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
 
     @Override
     public int actorCount() {
-        return count;
+        return count - milestones.index.manifestCount();
     }
 
     @Override
@@ -252,12 +287,24 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     public <T extends MorpheusActor> List<T> actors(Class<T> type) {
         guard.checkThread();
         List<T> found = new ArrayList<>();
-        for (ClientActor actor : slots) {
-            if (actor != null && type.isInstance(actor.actor)) {
+        slots.forEach(actor -> {
+            if (type.isInstance(actor.actor) && !(actor.actor instanceof Manifest)) {
                 found.add(type.cast(actor.actor));
             }
-        }
+        });
         return found;
+    }
+
+    @Override
+    public <T extends MorpheusActor> Optional<T> startupActor(String name, Class<T> type) {
+        guard.checkThread();
+        return milestones.index.find(this, name, type);
+    }
+
+    @Override
+    public List<String> sublevels() {
+        guard.checkThread();
+        return milestones.index.sublevels();
     }
 
     ClientLink link() {
@@ -269,9 +316,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     }
 
     private @Nullable ClientActor hosted(long actorId) {
-        int slot = ActorId.slot(actorId);
-        ClientActor actor = slot >= 0 && slot < slots.length ? slots[slot] : null;
-        return actor != null && actor.id() == actorId ? actor : null;
+        return slots.find(actorId);
     }
 
     private void end(ClientActor actor) {
@@ -281,7 +326,10 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         actor.isAlive = false;
         callbacks.onEnd(actor);
         hasDeadTickers |= actor.binding.local.ticks();
-        slots[ActorId.slot(actor.id())] = null;
+        slots.remove(actor.id());
+        if (actor.actor instanceof Manifest manifest) {
+            milestones.onUnloaded(manifest);
+        }
         count--;
         if (actor.isOwn) {
             own.remove(actor);

@@ -7,7 +7,8 @@ import io.throng.model.internal.types.RpcDescription;
 
 /**
  * Matches one of the client's classes to the server's type of that name, member by member. What only one side has is
- * skipped, so a patch on either locks nobody out.
+ * skipped, and for levels, conditions, reliability and who may call, the server's declaration counts. So a
+ * patch on either side locks nobody out, unless it changes what a value is or which way it travels.
  */
 final class TypeBinding {
     static final int MISSING = -1;
@@ -32,14 +33,19 @@ final class TypeBinding {
             PropertyDescription mine = own.properties().get(i);
             PropertyDescription theirs =
                     serverProperties[i] == MISSING ? mine : server.properties().get(serverProperties[i]);
-            require(mine.equals(theirs), mine.name(), mine, theirs);
+            require(
+                    mine.shape().equals(theirs.shape()) && mine.clientAuthority() == theirs.clientAuthority(),
+                    mine.name(),
+                    mine,
+                    theirs);
         }
         for (int i = 0; i < serverRpcs.length; i++) {
             RpcDescription mine = own.rpcs().get(i);
             RpcDescription theirs =
                     serverRpcs[i] == MISSING ? mine : server.rpcs().get(serverRpcs[i]);
             require(
-                    mine.kind() == theirs.kind() && mine.argument().equals(theirs.argument()),
+                    mine.kind().runsOnServer() == theirs.kind().runsOnServer()
+                            && mine.argument().equals(theirs.argument()),
                     mine.name(),
                     mine,
                     theirs);

@@ -14,6 +14,8 @@ public enum Counter {
     PACKETS_PRESUMED_LOST,
     PACKETS_UNDECODABLE,
 
+    UNRELIABLE_CALLS_DROPPED,
+
     // Gateway.
     HANDSHAKES_WRONG_VERSION,
     HANDSHAKES_BAD_COOKIE,
@@ -48,6 +50,7 @@ public enum Counter {
     CALLS_WITHOUT_RECEIVER,
     CALLS_OUT_OF_ORDER,
     OUTBOX_OVERFLOWS,
+    FOCUS_FORBIDDEN,
 
     // Engine and client.
     GAME_EXCEPTIONS;

@@ -2,24 +2,29 @@ package io.throng.model.internal.hosting;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.model.Component;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.WorldSettings;
+import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The hosts' way into the parts of a {@link MorpheusActor} that a game cannot see. */
+/** The hosts' way into the parts of the API that a game cannot see. */
 public abstract class ActorAccess {
     private static @Nullable ActorAccess instance;
 
-    /** Called once, as {@link MorpheusActor} is initialised. */
+    /** Called as {@link MorpheusActor} or {@link WorldSettings} is initialised. */
     public static void install(ActorAccess access) {
         instance = access;
     }
 
-    /** Usable once any actor has been constructed. */
+    /** Usable once any actor or settings have been constructed. */
     public static ActorAccess get() {
         return requireNonNull(instance);
     }
@@ -65,4 +70,16 @@ public abstract class ActorAccess {
     public abstract void tick(MorpheusActor actor, double seconds);
 
     public abstract void endPlay(MorpheusActor actor);
+
+    /** The component whose name has this {@link References#key}. */
+    public abstract @Nullable Component component(MorpheusActor actor, int key);
+
+    /** The class that each reference in a property's value, or in one of its elements, names. */
+    public abstract List<Class<?>> targets(MorpheusActor prototype, int property);
+
+    public abstract boolean hasMovement(MorpheusActor actor);
+
+    public abstract ReplicationSettings replication(WorldSettings settings);
+
+    public abstract @Nullable Path levelFile(WorldSettings settings);
 }

@@ -15,6 +15,7 @@ public record ActorClass(
         int id,
         Class<? extends MorpheusActor> javaClass,
         Supplier<? extends MorpheusActor> factory,
+        MorpheusActor prototype,
         ActorType type,
         boolean ticks,
         boolean isWatched) {}

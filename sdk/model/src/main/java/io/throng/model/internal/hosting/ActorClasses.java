@@ -5,6 +5,7 @@ import io.throng.model.GameMode;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.settings.SetupException;
+import io.throng.model.internal.startup.Manifest;
 import io.throng.model.internal.types.ActorType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,6 +30,7 @@ public final class ActorClasses implements ActorTypes {
     public static ActorClasses of(GameMode game) {
         var classes = new ActorClasses();
         game.declare(classes);
+        classes.register(Manifest.class, Manifest::new, Level.FOREGROUND);
         return classes;
     }
 
@@ -83,15 +85,21 @@ public final class ActorClasses implements ActorTypes {
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw new SetupException("invalid declaration in " + type.getName() + ": " + e.getMessage(), e);
         }
+        if (description.isPrivate() && least == Level.FOREGROUND) {
+            throw new SetupException(
+                    "invalid declaration in " + type.getName() + ": everyone sees the game state; remove ownerOnly()");
+        }
         var named = new ActorType(
-                type.getSimpleName(),
+                type == Manifest.class ? Manifest.TYPE_NAME : type.getSimpleName(),
                 least.includes(description.minimumLevel()) ? least : description.minimumLevel(),
+                description.isPrivate(),
                 description.properties(),
                 description.rpcs());
         var added = new ActorClass(
                 all.size(),
                 type,
                 factory,
+                prototype,
                 named,
                 overrides(prototype.getClass(), "tick"),
                 overrides(prototype.getClass(), "levelChanged")
@@ -103,6 +111,14 @@ public final class ActorClasses implements ActorTypes {
         byClass.put(type, added);
         all.add(added);
         return added;
+    }
+
+    /** The game's own. */
+    public List<String> names() {
+        return all.stream()
+                .map(each -> each.type().name())
+                .filter(name -> !name.equals(Manifest.TYPE_NAME))
+                .toList();
     }
 
     public List<ActorType> types() {

@@ -18,6 +18,8 @@ public interface ActorHost {
 
     boolean isAlive();
 
+    Optional<String> startupName();
+
     boolean hasAuthority();
 
     Optional<Connection> authoritativeClient();

@@ -3,6 +3,7 @@ package io.throng.model.internal.hosting;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -15,9 +16,15 @@ public final class GameGuard {
 
     private final Counters counters;
     private @Nullable Thread thread;
+    private BiConsumer<Object, Throwable> observer = (subject, failure) -> {};
 
     public GameGuard(Counters counters) {
         this.counters = counters;
+    }
+
+    /** Shows each exception to {@code next} too, with what was running. */
+    public void observe(BiConsumer<Object, Throwable> next) {
+        observer = next;
     }
 
     /** Makes the calling thread the game's, if none is yet. */
@@ -68,6 +75,7 @@ public final class GameGuard {
     /** A bug in a tick hook throws for every actor on every tick, so the log thins out. */
     private void report(Object subject, Throwable failure) {
         counters.add(Counter.GAME_EXCEPTIONS);
+        observer.accept(subject, failure);
         long count = counters.get(Counter.GAME_EXCEPTIONS);
         if (count <= LOGGED_IN_FULL || Long.bitCount(count) == 1) {
             LOG.error("Game code threw in {} (exception {} so far)", subject, count, failure);

@@ -3,6 +3,7 @@ package io.throng.model.internal.messages;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
 import java.util.ArrayDeque;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,11 +86,22 @@ public final class Exchange {
         ackOwed = true;
     }
 
+    /** What has been added and not yet acknowledged. */
+    public int outboxBytes() {
+        return outboxBytes;
+    }
+
     public int lastAdded() {
         return lastAdded;
     }
 
     public boolean isAcknowledged(int number) {
         return lastAcknowledged - number >= 0;
+    }
+
+    /** Says whether the far end has handled everything that has been added up to now. */
+    public BooleanSupplier deliveryOfAll() {
+        int last = lastAdded;
+        return () -> isAcknowledged(last);
     }
 }

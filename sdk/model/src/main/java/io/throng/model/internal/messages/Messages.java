@@ -19,6 +19,18 @@ public final class Messages {
     /** Numbered, to a client: number, actor, the actor's count of corrections, values. */
     public static final int CORRECTION = 3;
 
+    /** Unreliable, to the engine: a call without a number. */
+    public static final int UNRELIABLE_CALL = 4;
+
+    /** Numbered, to the engine: number, a {@link FocusValue}. */
+    public static final int FOCUS = 5;
+
+    /** Numbered, to a client: number, one of the {@link Parts} of some {@link PrivateUpdates}. */
+    public static final int PRIVATE = 6;
+
+    /** An unreliable call fits in one packet, since the loss of any piece would lose it. */
+    public static final int MAX_UNRELIABLE_ARGUMENT_BYTES = 1000;
+
     /** The most that an RPC's argument takes, which leaves room for headers in a bunch of 64 KiB. */
     public static final int MAX_ARGUMENT_BYTES = 65_000;
 

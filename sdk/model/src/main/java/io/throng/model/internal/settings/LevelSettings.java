@@ -16,6 +16,10 @@ public record LevelSettings(Level level, int actors, int rateHz, double precisio
         Check.range(flag(level, "angle-bits"), angleBits, 1, 16);
     }
 
+    public LevelSettings withActors(int count) {
+        return new LevelSettings(level, count, rateHz, precisionCm, angleBits);
+    }
+
     static String flag(Level level, String setting) {
         return "--" + level.name().toLowerCase(Locale.ROOT) + "-" + setting;
     }

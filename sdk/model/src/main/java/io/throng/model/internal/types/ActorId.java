@@ -5,8 +5,10 @@ import io.throng.model.internal.bits.BitWriter;
 
 /** An actor's id: a slot, which is reused, and the slot's generation, which is not. No id is 0. */
 public final class ActorId {
-    public static final int SLOT_BITS = 20;
-    public static final int MAX_SLOTS = 1 << SLOT_BITS;
+    /** The slots of the actors that everyone sees. As many again follow them, for private actors. */
+    public static final int MAX_SLOTS = 1 << 20;
+
+    public static final int SLOT_BITS = 21;
 
     private ActorId() {}
 
@@ -22,13 +24,18 @@ public final class ActorId {
         return (int) (id >>> 32);
     }
 
+    /** Whether its type is relevant only to its owner. */
+    public static boolean isPrivate(long id) {
+        return slot(id) >= MAX_SLOTS;
+    }
+
     public static void write(BitWriter out, long id) {
         out.writeVarint(slot(id));
         out.writeVarint(generation(id));
     }
 
     public static long read(BitReader in) {
-        return of(in.readVarint(MAX_SLOTS, "a slot"), in.readVarint());
+        return of(in.readVarint(2 * MAX_SLOTS, "a slot"), in.readVarint());
     }
 
     public static String format(long id) {

@@ -2,6 +2,7 @@ package io.throng.model.internal.types;
 
 import io.throng.model.Condition;
 import io.throng.model.Level;
+import io.throng.model.internal.arrays.Patches;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
  *
  * <p>An actor's fixed-size values are a <em>row</em> of 32-bit <em>lanes</em>: movement first (x, y, z, then its
  * angles), then the background, midground and foreground properties. What a level carries is therefore a prefix of the
- * row. Each of the other values is a <em>blob</em> of bytes.
+ * row. Each of the other values is an array, or a <em>blob</em> of bytes.
  */
 public final class ActorType {
     public static final int MAX_LANES = 256;
@@ -28,26 +29,41 @@ public final class ActorType {
 
     public static final int YAW = 3;
 
+    private static final int BULKY_BYTES = 2048;
+
     private final String name;
     private final Level minimumLevel;
     private final List<PropertyDescription> properties;
     private final List<RpcDescription> rpcs;
-    private final boolean[] isBlob;
+    private final boolean isPrivate;
+    private final Storage[] storage;
     private final int[] start;
     private final int[] end;
     private final int[] laneBits;
     private final int[] lanesAtLevel = new int[Levels.COUNT];
     private final List<PropertyDescription> blobProperties = new ArrayList<>();
+    private final List<PropertyDescription> arrayProperties = new ArrayList<>();
+    private final List<Patches> patches = new ArrayList<>();
+    private final boolean isBulky;
     private int movementLanes;
-    private int blobs;
 
     /** @throws IllegalArgumentException if the declarations break a rule; the message names the member */
-    public ActorType(String name, Level minimumLevel, List<PropertyDescription> properties, List<RpcDescription> rpcs) {
+    public ActorType(
+            String name,
+            Level minimumLevel,
+            boolean isPrivate,
+            List<PropertyDescription> properties,
+            List<RpcDescription> rpcs) {
         this.name = name;
         this.minimumLevel = minimumLevel;
         this.properties = List.copyOf(properties);
         this.rpcs = List.copyOf(rpcs);
-        isBlob = new boolean[properties.size()];
+        this.isPrivate = isPrivate;
+        storage = properties.stream().map(PropertyDescription::storage).toArray(Storage[]::new);
+        isBulky = properties.stream()
+                        .mapToLong(property -> property.shape().maxBytes())
+                        .sum()
+                > BULKY_BYTES;
         start = new int[properties.size()];
         end = new int[properties.size()];
         checkMembers();
@@ -60,6 +76,16 @@ public final class ActorType {
 
     public Level minimumLevel() {
         return minimumLevel;
+    }
+
+    /** Whether it is relevant only to its owner and its authority. */
+    public boolean isPrivate() {
+        return isPrivate;
+    }
+
+    /** Whether its values can be so large that sending them for a whole foreground at once needs thought. */
+    public boolean isBulky() {
+        return isBulky;
     }
 
     public List<PropertyDescription> properties() {
@@ -93,18 +119,30 @@ public final class ActorType {
     }
 
     public int blobs() {
-        return blobs;
+        return blobProperties.size();
     }
 
     public PropertyDescription blob(int index) {
         return blobProperties.get(index);
     }
 
-    public boolean isBlob(int property) {
-        return isBlob[property];
+    public int arrays() {
+        return arrayProperties.size();
     }
 
-    /** The property's first lane, or its index among the blobs. */
+    public PropertyDescription array(int index) {
+        return arrayProperties.get(index);
+    }
+
+    public Patches patches(int arrayIndex) {
+        return patches.get(arrayIndex);
+    }
+
+    public Storage storage(int property) {
+        return storage[property];
+    }
+
+    /** The property's first lane, or its index among the blobs or the arrays. */
     public int start(int property) {
         return start[property];
     }
@@ -127,6 +165,7 @@ public final class ActorType {
     void write(BitWriter out) {
         out.writeString(name);
         out.writeInt(Levels.index(minimumLevel), 8);
+        out.writeInt(isPrivate ? 1 : 0, 8);
         out.writeVarint(properties.size());
         properties.forEach(property -> property.write(out));
         out.writeVarint(rpcs.size());
@@ -137,6 +176,7 @@ public final class ActorType {
         return new ActorType(
                 in.readString(),
                 in.readEnum(Level.values(), "a level"),
+                in.readInt(8) != 0,
                 WorldDescription.readList(in, PropertyDescription::read),
                 WorldDescription.readList(in, RpcDescription::read));
     }
@@ -155,7 +195,7 @@ public final class ActorType {
                     property.name(),
                     "takes what a client writes past " + MAX_CLIENT_BYTES + " bytes; send large values by RPC");
             require(
-                    !property.isBlob() || property.level() == Level.FOREGROUND,
+                    property.storage() == Storage.LANES || property.level() == Level.FOREGROUND,
                     property.name(),
                     (property.shape().isFixedSize() ? "has a condition" : "has no fixed size")
                             + ", so only the foreground can carry it; remove its level");
@@ -181,10 +221,10 @@ public final class ActorType {
         List<Integer> bits = new ArrayList<>();
         for (int index : order) {
             PropertyDescription property = properties.get(index);
-            isBlob[index] = property.isBlob();
-            if (isBlob[index]) {
-                start[index] = blobs++;
-                blobProperties.add(property);
+            if (storage[index] != Storage.LANES) {
+                List<PropertyDescription> kept = storage[index] == Storage.BLOB ? blobProperties : arrayProperties;
+                start[index] = kept.size();
+                kept.add(property);
                 continue;
             }
             start[index] = bits.size();
@@ -200,6 +240,7 @@ public final class ActorType {
                     property.name(),
                     "takes its level past " + limit + " numbers; declare fewer there");
         }
+        arrayProperties.forEach(array -> patches.add(new Patches(array.shape())));
         return bits.stream().mapToInt(Integer::intValue).toArray();
     }
 

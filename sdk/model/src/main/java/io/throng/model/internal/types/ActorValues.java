@@ -1,25 +1,33 @@
 package io.throng.model.internal.types;
 
+import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** The values of one actor, laid out as its {@link ActorType} says. A blob's bytes are replaced, never changed. */
 public final class ActorValues {
     private static final byte[] EMPTY = {};
     private static final byte[][] NO_BLOBS = {};
+    private static final Elements[] NO_ARRAYS = {};
 
     public final ActorType type;
     public final int[] lanes;
     public final byte[][] blobs;
+    public final Elements[] arrays;
 
     public ActorValues(ActorType type) {
         this.type = type;
         lanes = new int[type.lanes()];
         blobs = type.blobs() == 0 ? NO_BLOBS : new byte[type.blobs()][];
+        arrays = type.arrays() == 0 ? NO_ARRAYS : new Elements[type.arrays()];
         Arrays.fill(blobs, EMPTY);
+        Arrays.setAll(arrays, unused -> new Elements());
     }
 
     /** Forgets the values that are not sent to this side, now that it is or is not the owner. */
@@ -27,56 +35,66 @@ public final class ActorValues {
         for (int index = 0; index < blobs.length; index++) {
             blobs[index] = type.blob(index).isSentTo(isOwner) ? blobs[index] : EMPTY;
         }
+        for (int index = 0; index < arrays.length; index++) {
+            if (!type.array(index).isSentTo(isOwner)) {
+                arrays[index].assign(List.of());
+            }
+        }
     }
 
     public ActorValues copy() {
         var copy = new ActorValues(type);
         System.arraycopy(lanes, 0, copy.lanes, 0, lanes.length);
         System.arraycopy(blobs, 0, copy.blobs, 0, blobs.length);
+        Arrays.setAll(copy.arrays, index -> arrays[index].copy());
         return copy;
     }
 
     public void copyProperty(int property, ActorValues source) {
         int start = type.start(property);
-        if (type.isBlob(property)) {
-            blobs[start] = source.blobs[start];
-        } else {
-            System.arraycopy(source.lanes, start, lanes, start, type.end(property) - start);
+        switch (type.storage(property)) {
+            case LANES -> System.arraycopy(source.lanes, start, lanes, start, type.end(property) - start);
+            case BLOB -> blobs[start] = source.blobs[start];
+            case ARRAY -> arrays[start].assign(source.arrays[start].asList());
         }
+    }
+
+    /** Whether a property has changed since {@code earlier} was copied from these values. */
+    public boolean differs(int property, ActorValues earlier) {
+        int start = type.start(property);
+        int end = type.end(property);
+        return switch (type.storage(property)) {
+            case LANES -> !Arrays.equals(lanes, start, end, earlier.lanes, start, end);
+            case BLOB -> !Arrays.equals(blobs[start], earlier.blobs[start]);
+            case ARRAY -> arrays[start].version() != earlier.arrays[start].version();
+        };
     }
 
     /** Writes a presence bit for every property, each followed by its whole value if chosen. */
     public void write(BitWriter out, IntPredicate chosen) {
-        for (int property = 0; property < type.properties().size(); property++) {
-            boolean present = chosen.test(property);
-            out.writeBit(present);
-            if (present && type.isBlob(property)) {
-                out.writeBlob(blobs[type.start(property)]);
-            } else if (present) {
-                writeLanes(out, property);
-            }
-        }
+        write(out, chosen, index -> type.patches(index).writeWhole(out, arrays[index]));
     }
 
     /** Reads what {@link #write} wrote, and sets {@code present} to the properties that it held. */
     public void read(BitReader in, BitSet present) {
-        present.clear();
-        for (int property = 0; property < type.properties().size(); property++) {
-            if (!in.readBit()) {
-                continue;
-            }
-            present.set(property);
-            if (type.isBlob(property)) {
-                blobs[type.start(property)] = in.readBlob();
-            } else {
-                readLanes(in, property);
-            }
-        }
+        read(in, present, index -> type.patches(index).readWhole(in, arrays[index]));
     }
 
-    /** The property as its {@link ValueCodec} would encode it. */
+    /** As {@link #write}, but an array is a patch for a receiver that holds {@code earlier}. */
+    public void writePatch(BitWriter out, IntPredicate chosen, @Nullable ActorValues earlier) {
+        write(
+                out,
+                chosen,
+                index -> type.patches(index).write(out, arrays[index], earlier == null ? null : earlier.arrays[index]));
+    }
+
+    public void readPatch(BitReader in) {
+        read(in, new BitSet(), index -> type.patches(index).apply(in, arrays[index]));
+    }
+
+    /** A property other than an array, as its {@link ValueCodec} would encode it. */
     public byte[] encoded(int property) {
-        if (type.isBlob(property)) {
+        if (type.storage(property) == Storage.BLOB) {
             return blobs[type.start(property)];
         }
         var out = new BitWriter();
@@ -85,10 +103,38 @@ public final class ActorValues {
     }
 
     public void setEncoded(int property, byte[] encoded) {
-        if (type.isBlob(property)) {
+        if (type.storage(property) == Storage.BLOB) {
             blobs[type.start(property)] = encoded;
         } else {
             readLanes(new BitReader().wrap(encoded), property);
+        }
+    }
+
+    private void write(BitWriter out, IntPredicate chosen, IntConsumer writeArray) {
+        for (int property = 0; property < type.properties().size(); property++) {
+            boolean present = chosen.test(property);
+            out.writeBit(present);
+            if (present) {
+                switch (type.storage(property)) {
+                    case LANES -> writeLanes(out, property);
+                    case BLOB -> out.writeBlob(blobs[type.start(property)]);
+                    case ARRAY -> writeArray.accept(type.start(property));
+                }
+            }
+        }
+    }
+
+    private void read(BitReader in, BitSet present, IntConsumer readArray) {
+        present.clear();
+        for (int property = 0; property < type.properties().size(); property++) {
+            if (in.readBit()) {
+                present.set(property);
+                switch (type.storage(property)) {
+                    case LANES -> readLanes(in, property);
+                    case BLOB -> blobs[type.start(property)] = in.readBlob();
+                    case ARRAY -> readArray.accept(type.start(property));
+                }
+            }
         }
     }
 

@@ -21,9 +21,11 @@ public record PropertyDescription(String name, Shape shape, Level level, boolean
         return shape.kind() == Shape.Kind.MOVEMENT;
     }
 
-    /** A blob travels as an event when it changes. Any other property is kept in lanes, and travels as state. */
-    public boolean isBlob() {
-        return !shape.isFixedSize() || condition != Condition.ALWAYS;
+    public Storage storage() {
+        if (shape.kind() == Shape.Kind.ARRAY) {
+            return Storage.ARRAY;
+        }
+        return shape.isFixedSize() && condition == Condition.ALWAYS ? Storage.LANES : Storage.BLOB;
     }
 
     @SuppressWarnings("EnumOrdinal")

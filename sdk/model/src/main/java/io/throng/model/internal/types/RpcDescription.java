@@ -6,13 +6,17 @@ import io.throng.model.internal.values.Shape;
 import java.util.Locale;
 
 /** An RPC as the wire knows it. The order of each enum is its wire code. */
-public record RpcDescription(String name, Kind kind, Shape argument, Callers callers) {
+public record RpcDescription(String name, Kind kind, Shape argument, Callers callers, boolean isReliable) {
     public enum Kind {
         SERVER,
         CLIENT,
         MULTICAST,
         /** A multicast to everyone. */
-        BROADCAST
+        BROADCAST;
+
+        public boolean runsOnServer() {
+            return this == SERVER;
+        }
     }
 
     /** Which clients may call it. The server always may. */
@@ -44,6 +48,7 @@ public record RpcDescription(String name, Kind kind, Shape argument, Callers cal
         out.writeInt(kind.ordinal(), 8);
         argument.write(out);
         out.writeInt(callers.ordinal(), 8);
+        out.writeInt(isReliable ? 1 : 0, 8);
     }
 
     static RpcDescription read(BitReader in) {
@@ -51,7 +56,8 @@ public record RpcDescription(String name, Kind kind, Shape argument, Callers cal
                 in.readString(),
                 in.readEnum(Kind.values(), "an RPC's kind"),
                 Shape.read(in),
-                in.readEnum(Callers.values(), "an RPC's callers"));
+                in.readEnum(Callers.values(), "an RPC's callers"),
+                in.readInt(8) != 0);
     }
 
     @Override

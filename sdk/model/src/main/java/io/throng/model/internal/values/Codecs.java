@@ -2,16 +2,13 @@ package io.throng.model.internal.values;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.model.MorpheusActor;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.values.Shape.Kind;
 import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The codec of each supported Java type. */
@@ -94,23 +91,6 @@ public final class Codecs {
                 (in, world) -> BitReader.utf8(bytes.read(in, world)));
     }
 
-    /** A reference. It reads as empty unless it names a live actor of this class, whatever a client may have sent. */
-    public static <T extends MorpheusActor> ValueCodec<Optional<T>> actor(Class<T> type) {
-        return new ValueCodec<>(
-                Shape.of(Kind.ACTOR),
-                (out, value) -> {
-                    long id = value.map(MorpheusActor::id).orElse(0L);
-                    out.writeInt(ActorId.slot(id), ActorId.SLOT_BITS);
-                    out.writeInt(ActorId.generation(id), 32);
-                },
-                (in, world) -> {
-                    long id = ActorId.of(in.readInt(ActorId.SLOT_BITS), in.readInt(32));
-                    return world == null
-                            ? Optional.empty()
-                            : world.find(id).filter(type::isInstance).map(type::cast);
-                });
-    }
-
     public static int inRange(int value, int min, int max) {
         if (value < min || value > max) {
             throw new IllegalArgumentException(value + " is outside " + min + ".." + max);
@@ -148,7 +128,7 @@ public final class Codecs {
         }
         throw new IllegalArgumentException(
                 type.getSimpleName()
-                        + " cannot be sent; use boolean, int, long, float, double, String, byte[], an enum, or a record of these and of Optional actors");
+                        + " cannot be sent; use boolean, int, long, float, double, String, byte[], an enum, or a record of these and of Optional actors and components");
     }
 
     private static ValueCodec<Object> constants(Object[] constants) {

@@ -1,6 +1,6 @@
 package io.throng.model.internal.values;
 
-import io.throng.model.MorpheusActor;
+import io.throng.model.Networked;
 import io.throng.model.World;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
@@ -47,7 +47,13 @@ final class RecordCodec {
                     0,
                     codec.accessors.stream().map(Method::getName).toList(),
                     codec.codecs.stream().map(ValueCodec::shape).toList());
-            return new ValueCodec<>(shape, codec::write, codec::read);
+            return new ValueCodec<>(
+                    shape,
+                    codec.codecs.stream()
+                            .flatMap(part -> part.targets().stream())
+                            .toList(),
+                    codec::write,
+                    codec::read);
         } catch (NoSuchMethodException e) {
             throw new LinkageError(type + " has no canonical constructor", e);
         }
@@ -57,8 +63,8 @@ final class RecordCodec {
         if (component.getType() == Optional.class
                 && component.getGenericType() instanceof ParameterizedType optional
                 && optional.getActualTypeArguments()[0] instanceof Class<?> target
-                && MorpheusActor.class.isAssignableFrom(target)) {
-            return Codecs.actor(target.asSubclass(MorpheusActor.class));
+                && Networked.class.isAssignableFrom(target)) {
+            return References.to(target.asSubclass(Networked.class));
         }
         return Codecs.derive(component.getType(), depth);
     }

@@ -1,5 +1,6 @@
 package io.throng.model.internal.values;
 
+import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorId;
@@ -13,10 +14,11 @@ import java.util.stream.IntStream;
  * What a value looks like on the wire, in enough detail to decode it without the game's classes.
  *
  * @param min an integer's least value
- * @param max an integer's greatest value, the most bytes in a string or byte array, or movement's number of angles
+ * @param max an integer's greatest value, the most bytes in a string or byte array, the most elements in an
+ *     array, or movement's number of angles
  * @param step what one of a fixed-point number's units is worth; its min and max count those
  * @param names an enum's constants or a record's components
- * @param fields a record's components
+ * @param fields a record's components, or an array's element
  */
 public record Shape(Kind kind, int min, int max, double step, List<String> names, List<Shape> fields) {
     public static final int ANGLE_BITS = 16;
@@ -35,7 +37,9 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
         BYTES,
         RECORD,
         FIXED,
-        ACTOR
+        ACTOR,
+        COMPONENT,
+        ARRAY
     }
 
     public static Shape of(Kind kind, int min, int max) {
@@ -47,11 +51,16 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
     }
 
     public boolean isFixedSize() {
-        return kind != Kind.STRING && kind != Kind.BYTES && fields.stream().allMatch(Shape::isFixedSize);
+        return kind != Kind.ARRAY
+                && kind != Kind.STRING
+                && kind != Kind.BYTES
+                && fields.stream().allMatch(Shape::isFixedSize);
     }
 
     public boolean hasReferences() {
-        return kind == Kind.ACTOR || (!fields.isEmpty() && fields.stream().anyMatch(Shape::hasReferences));
+        return kind == Kind.ACTOR
+                || kind == Kind.COMPONENT
+                || (!fields.isEmpty() && fields.stream().anyMatch(Shape::hasReferences));
     }
 
     /** The widths of the lanes, each up to 32 bits, that a fixed-size value is made of. */
@@ -63,9 +72,10 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
             case ENUM -> IntStream.of(bitsFor(names.size() - 1));
             case FLOAT -> IntStream.of(32);
             case ACTOR -> IntStream.of(ActorId.SLOT_BITS, 32);
+            case COMPONENT -> IntStream.of(ActorId.SLOT_BITS, 32, 32);
             case LONG, DOUBLE -> IntStream.of(32, 32);
             case RECORD -> fields.stream().flatMapToInt(Shape::laneBits);
-            case STRING, BYTES -> throw new IllegalStateException(this + " has no fixed size");
+            case STRING, BYTES, ARRAY -> throw new IllegalStateException(this + " has no fixed size");
         };
     }
 
@@ -73,6 +83,7 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
     public long maxBytes() {
         return switch (kind) {
             case STRING, BYTES -> max + 3L;
+            case ARRAY -> 3 + max * (fields.get(0).maxBytes() + (fields.get(0).isFixedSize() ? 0 : 3));
             case RECORD -> fields.stream().mapToLong(Shape::maxBytes).sum();
             default -> (laneBits().sum() + 7) / 8;
         };
@@ -101,7 +112,7 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
     }
 
     private static Shape read(BitReader in, int depth) {
-        BitReader.below(depth, MAX_DEPTH + 1, "the depth of a record");
+        BitReader.below(depth, MAX_DEPTH + 2, "the depth of a record");
         Kind kind = in.readEnum(Kind.values(), "a value's kind");
         int min = in.readVarint();
         int max = in.readVarint();
@@ -117,6 +128,11 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
         while (kind == Kind.RECORD && fields.size() < names.size()) {
             fields.add(read(in, depth + 1));
         }
+        if (kind == Kind.ARRAY) {
+            BitReader.below(depth, 1, "the depth of an array");
+            BitReader.below(max, Elements.MAX_COUNT + 1, "an array's limit");
+            fields.add(read(in, depth + 1));
+        }
         return new Shape(kind, min, max, step, List.copyOf(names), List.copyOf(fields));
     }
 
@@ -128,6 +144,7 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
             case INT -> "int " + min + ".." + max;
             case FIXED -> "fixed-point " + min * step + ".." + max * step + " in steps of " + step;
             case ENUM -> "enum " + names;
+            case ARRAY -> "array of up to " + max + " of " + fields.get(0);
             case STRING, BYTES -> name + " of up to " + max + " bytes";
             case RECORD ->
                 IntStream.range(0, names.size())

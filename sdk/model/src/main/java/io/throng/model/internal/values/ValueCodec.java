@@ -4,14 +4,22 @@ import io.throng.model.World;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns one type of value into bits and back. Writing a value that the shape forbids throws {@link
  * IllegalArgumentException}, and reading one throws {@link MalformedException}.
+ *
+ * @param targets the class that each of its references names, in order
  */
-public record ValueCodec<T>(Shape shape, BiConsumer<BitWriter, T> writer, Reader<T> reader) {
+public record ValueCodec<T>(Shape shape, List<Class<?>> targets, BiConsumer<BitWriter, T> writer, Reader<T> reader) {
+    public ValueCodec(Shape shape, BiConsumer<BitWriter, T> writer, Reader<T> reader) {
+        this(shape, List.of(), writer, reader);
+    }
+
     /** References to actors are looked up in {@code world}, and are empty without one. */
     public interface Reader<T> {
         T read(BitReader in, @Nullable World world);
@@ -41,6 +49,11 @@ public record ValueCodec<T>(Shape shape, BiConsumer<BitWriter, T> writer, Reader
             throw new MalformedException("bytes follow the end of a value");
         }
         return value;
+    }
+
+    /** Compares what was decoded. Equality alone would not do, since a record compares its byte arrays by identity. */
+    public boolean differ(T one, T other) {
+        return !one.equals(other) && !Arrays.equals(encode(one), encode(other));
     }
 
     /** The same codec for callers that have checked the value's type some other way. */

@@ -3,6 +3,7 @@ package io.throng.protocol.internal.events;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.messages.Parts;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
@@ -26,6 +27,8 @@ public final class EventReader {
 
         void onBlob(int foregroundChannel, int index, byte[] value);
 
+        void onArray(int foregroundChannel, int index, BitReader patch);
+
         void onClose(Level level, int channel);
 
         void onDestroy(int slot);
@@ -34,6 +37,7 @@ public final class EventReader {
     private final ActorCodecs codecs;
     private final Listener listener;
     private final int[] row = new int[ActorType.MAX_LANES];
+    private final Parts patchParts = new Parts();
     private int next;
 
     public EventReader(ActorCodecs codecs, Listener listener) {
@@ -50,6 +54,14 @@ public final class EventReader {
             case Events.BLOBS -> {
                 while (in.readBit()) {
                     listener.onBlob(channel(in), in.readGolomb(0), in.readBlob());
+                }
+            }
+            case Events.ARRAY -> {
+                int channel = in.readVarint(MAX_CHANNELS, "a channel");
+                int index = in.readVarint();
+                BitReader patch = patchParts.add(in);
+                if (patch != null) {
+                    listener.onArray(channel, index, patch);
                 }
             }
             case Events.CLOSES -> {

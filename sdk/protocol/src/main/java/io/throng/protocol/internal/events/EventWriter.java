@@ -3,6 +3,7 @@ package io.throng.protocol.internal.events;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.ByteSink;
+import io.throng.model.internal.messages.Parts;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.state.ActorCodec;
@@ -61,6 +62,18 @@ public final class EventWriter {
         entry(foregroundChannel, GAP_ORDER);
         out.writeGolomb(index, 0);
         out.writeBlob(value);
+    }
+
+    /** Writes at once, apart from any list. */
+    public static void array(ByteSink target, int foregroundChannel, int index, byte[] patch) {
+        var bunch = new BitWriter();
+        Parts.split(patch, SPLIT_BYTES, part -> {
+            bunch.clear().writeInt(Events.ARRAY, 8);
+            bunch.writeVarint(foregroundChannel);
+            bunch.writeVarint(index);
+            bunch.writeBytes(part, 0, part.length);
+            target.accept(bunch.array(), 0, bunch.byteLength());
+        });
     }
 
     public void beginCloses(ByteSink target, Level level) {

@@ -9,26 +9,29 @@ public final class Events {
     public static final int WELCOME = 0;
 
     public static final int SPAWNS = 1;
-    /** What this client now is to an actor: its id, its type, and a byte of the flags at the end. */
+    /** What this client now is to an actor: its id, its type, and a byte of {@link Roles}. */
     public static final int ROLE = 2;
 
     public static final int OPENS = 3;
     public static final int BLOBS = 4;
+    /** A foreground channel, an index among its type's arrays, and one of the {@link Parts} of a patch. */
+    public static final int ARRAY = 5;
+
     /** A message between client and engine. */
-    public static final int MESSAGE = 5;
+    public static final int MESSAGE = 6;
 
-    public static final int MULTICAST = 6;
-    public static final int CLOSES = 7;
-    public static final int DESTROYS = 8;
-    /** The client now holds every actor. */
-    public static final int JOINED = 9;
+    public static final int MULTICAST = 7;
+    public static final int CLOSES = 8;
+    public static final int DESTROYS = 9;
+
+    /** The client now holds every shared actor. Its connection's id follows. */
+    public static final int JOINED = 10;
+
     /** The gateway may have lost what the client sent: send it again. */
-    public static final int RESYNC = 10;
-    /** The end of a step, and how many ticks after the one before it came. */
-    public static final int END = 11;
+    public static final int RESYNC = 11;
 
-    public static final int HAS_AUTHORITY = 1;
-    public static final int IS_OWNER = 2;
+    /** The end of a step, and how many ticks after the one before it came. */
+    public static final int END = 12;
 
     private Events() {}
 }

@@ -10,6 +10,9 @@ import io.throng.model.internal.messages.Reasons;
  * #flush}, and links on one thread may share their buffer between runs.
  */
 public final class PacketWriter {
+    /** For an unreliable bunch whose delivery nobody needs to hear of. */
+    public static final long NO_RECEIPT = -1;
+
     private static final int MAX_WHOLE_BYTES = Packets.MAX_BYTES - Packets.HEADER_BYTES - Packets.BUNCH_HEADER_BYTES;
     private static final int PIECE_BYTES = MAX_WHOLE_BYTES - Packets.PARTIAL_HEADER_BYTES;
     private static final int SEGMENT_OVERHEAD = Packets.BUNCH_HEADER_BYTES + Packets.OFFSET_BYTES;
@@ -63,13 +66,15 @@ public final class PacketWriter {
     /**
      * Writes a bunch that is never resent, in pieces if no packet could hold it.
      *
-     * @param receipt not negative; comes back through {@link PacketLink.Peer#onDelivered} if the bunch is used
+     * @param receipt not negative, or {@link #NO_RECEIPT} for a bunch that fits in a packet; comes back through {@link PacketLink.Peer#onDelivered} if the bunch is used
      */
     public void writeUnreliable(int kind, byte[] bytes, int count, long receipt) {
         if (count <= MAX_WHOLE_BYTES) {
             makeRoom(count);
             System.arraycopy(bytes, 0, packet, startBunch(kind, count), count);
-            sent.note(receipt);
+            if (receipt != NO_RECEIPT) {
+                sent.note(receipt);
+            }
             return;
         }
         int pieces = (count + PIECE_BYTES - 1) / PIECE_BYTES;

@@ -75,6 +75,6 @@ class ActorCodecTest {
         }
         properties.add(new PropertyDescription("small", Shape.of(Shape.Kind.INT, 0, 7), Level.MIDGROUND, false));
         properties.add(new PropertyDescription("wide", Shape.of(Shape.Kind.FLOAT), Level.FOREGROUND, false));
-        return new ActorType("Thing", Level.BACKGROUND, properties, List.of());
+        return new ActorType("Thing", Level.BACKGROUND, false, properties, List.of());
     }
 }

@@ -8,6 +8,7 @@ import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
+import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.values.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,37 +21,57 @@ import java.util.stream.Collectors;
  * actor is held at; every other value that the level carries must be exact. It shares no code with the codecs.
  */
 public final class Comparison {
+    public record Mismatch(long actorId, String text) {}
+
     private Comparison() {}
 
     /** One line for each actor that is missing or extra, and for each property that differs. */
     public static List<String> mismatches(List<ActorImage> engine, Replica replica) {
-        List<String> found = new ArrayList<>();
+        return differences(engine, replica).stream().map(Mismatch::text).toList();
+    }
+
+    public static List<Mismatch> differences(List<ActorImage> engine, Replica replica) {
+        List<Mismatch> found = new ArrayList<>();
         Map<Long, ReplicaActor> held = replica.actors().collect(Collectors.toMap(ReplicaActor::id, actor -> actor));
         for (ActorImage truth : engine) {
+            if (ActorId.isPrivate(truth.id()) && !truth.clients().contains(replica.connectionId())) {
+                continue;
+            }
             ReplicaActor copy = held.remove(truth.id());
             String name = truth.type() + "#" + ActorId.format(truth.id());
             if (copy == null || !copy.values().type.name().equals(truth.type())) {
-                found.add(name + " is missing");
+                found.add(new Mismatch(truth.id(), name + " is missing"));
                 continue;
+            }
+            if (replica.connectionId() != 0 && copy.isOwned() != (truth.owner() == replica.connectionId())) {
+                found.add(new Mismatch(truth.id(), name + " has the wrong owner"));
             }
             List<PropertyDescription> properties = copy.values().type.properties();
             for (int property = 0; property < properties.size(); property++) {
                 if (copy.level().includes(properties.get(property).level())
                         && !matches(truth, copy, property, replica.description().settings())) {
-                    found.add(name + "." + properties.get(property).name() + " differs in the " + copy.level()
-                            + ": the engine has " + Arrays.toString(truth.lanes()) + ", the replica "
-                            + Arrays.toString(copy.values().lanes));
+                    found.add(new Mismatch(
+                            truth.id(),
+                            name + "." + properties.get(property).name() + " differs in the " + copy.level()
+                                    + ": the engine has " + Arrays.toString(truth.lanes()) + ", the replica "
+                                    + Arrays.toString(copy.values().lanes)));
                 }
             }
         }
-        held.keySet().forEach(id -> found.add("#" + ActorId.format(id) + " should have been destroyed"));
+        held.keySet().forEach(id -> found.add(new Mismatch(id, "#" + ActorId.format(id) + " should have gone")));
         return found;
     }
 
     private static boolean matches(ActorImage truth, ReplicaActor copy, int property, ReplicationSettings settings) {
         ActorValues values = copy.values();
         int start = values.type.start(property);
-        if (values.type.isBlob(property)) {
+        if (values.type.storage(property) == Storage.ARRAY) {
+            boolean isSent = values.type.array(start).isSentTo(copy.isOwned());
+            return Arrays.deepEquals(
+                    isSent ? truth.arrays()[start] : new byte[0][],
+                    values.arrays[start].asList().toArray());
+        }
+        if (values.type.storage(property) == Storage.BLOB) {
             boolean isSent = values.type.blob(start).isSentTo(copy.isOwned());
             return isSent ? Arrays.equals(truth.blobs()[start], values.blobs[start]) : values.blobs[start].length == 0;
         }

@@ -118,12 +118,7 @@ public final class SimClient {
 
         @Override
         public int receive(byte[] buffer) {
-            byte[] datagram = socket.poll();
-            if (datagram == null) {
-                return -1;
-            }
-            System.arraycopy(datagram, 0, buffer, 0, datagram.length);
-            return datagram.length;
+            return Transport.copyOut(socket.poll(), buffer);
         }
 
         @Override

@@ -4,6 +4,7 @@ import io.throng.client.ThrongClient;
 import io.throng.client.internal.replica.Replica;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.service.LevelFiles;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.model.GameMode;
@@ -19,10 +20,12 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 
 /** One world with its gateways and clients. Time moves only when asked, and the same seed gives the same run. */
@@ -40,18 +43,37 @@ public final class Simulation {
     private final Engine engine;
     private final List<SimGateway> gateways = new ArrayList<>();
     private final Map<InetSocketAddress, SimClient> clients = new LinkedHashMap<>();
+    private final BiConsumer<Object, Throwable> onException;
+    private Runnable afterStep = () -> {};
     private int lastPort;
     private long nowNs;
 
     public Simulation(GameMode game, EngineSettings settings, long seed) {
+        this(game, settings, seed, (subject, exception) -> {});
+    }
+
+    /** {@code onException} is shown what the game's code throws on the server or on a client, and where. */
+    public Simulation(GameMode game, EngineSettings settings, long seed, BiConsumer<Object, Throwable> onException) {
         this.game = game;
+        this.onException = onException;
         this.seed = seed;
         random = new SplittableRandom(seed);
         network = new DelayLine(random.split());
         key = TokenKey.generate(random);
-        engine = new Engine(game, settings, random.nextLong() | 1, Runnable::run, nowNs);
+        engine = new Engine(
+                game,
+                LevelFiles.read(game, settings.levelFile()),
+                settings,
+                random.nextLong() | 1,
+                Runnable::run,
+                nowNs);
+        engine.world().guard().observe(onException);
         engine.poll();
         addGateway();
+    }
+
+    public void afterEachStep(Runnable check) {
+        afterStep = check;
     }
 
     public long nowNs() {
@@ -92,6 +114,7 @@ public final class Simulation {
     public SimClient connect(SimGateway gateway, ConnectToken token, GameMode clientGame, Conditions conditions) {
         var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), ++lastPort);
         var client = new SimClient(this, gateway, address, token, clientGame, conditions, random.split());
+        client.client().guard().observe(onException);
         clients.put(address, client);
         return client;
     }
@@ -123,7 +146,7 @@ public final class Simulation {
     public void runUntil(String what, BooleanSupplier isDone) {
         for (long endNs = nowNs + PATIENCE_NS; !isDone.getAsBoolean(); step()) {
             if (nowNs >= endNs) {
-                throw new AssertionError("gave up waiting until " + what + " (seed " + seed + ")");
+                throw failure("gave up waiting until " + what);
             }
         }
     }
@@ -133,7 +156,7 @@ public final class Simulation {
         run(Duration.ofSeconds(1));
         for (long endNs = nowNs + PATIENCE_NS; !mismatches().isEmpty(); run(Duration.ofMillis(250))) {
             if (nowNs >= endNs) {
-                throw new AssertionError("replicas did not converge (seed " + seed + "): "
+                throw failure("replicas did not converge: "
                         + mismatches().stream().limit(5).toList());
             }
         }
@@ -141,18 +164,30 @@ public final class Simulation {
 
     /** Where the replicas of the clients that are still connected differ from the engine. */
     public List<String> mismatches() {
+        return differences().stream().map(Comparison.Mismatch::text).toList();
+    }
+
+    List<Comparison.Mismatch> differences() {
         List<ActorImage> truth = ActorImage.of(server());
-        List<String> found = new ArrayList<>();
+        List<Comparison.Mismatch> found = new ArrayList<>();
         for (SimClient client : clients.values()) {
             Replica replica = client.client().replica();
             if (client.client().state() != ThrongClient.State.DISCONNECTED) {
                 found.addAll(
                         replica == null
-                                ? List.of("a client is still connecting")
-                                : Comparison.mismatches(truth, replica));
+                                ? List.of(new Comparison.Mismatch(0, "a client is still connecting"))
+                                : Comparison.differences(truth, replica));
             }
         }
         return found;
+    }
+
+    Collection<SimClient> clients() {
+        return clients.values();
+    }
+
+    AssertionError failure(String problem) {
+        return new AssertionError(problem + " (seed " + seed + ")");
     }
 
     public void step() {
@@ -165,6 +200,7 @@ public final class Simulation {
             // One tick at a time.
         }
         clients.values().forEach(SimClient::run);
+        afterStep.run();
     }
 
     boolean toClient(byte[] datagram, int length, InetSocketAddress to) {

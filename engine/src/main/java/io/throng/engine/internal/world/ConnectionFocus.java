@@ -1,0 +1,66 @@
+package io.throng.engine.internal.world;
+
+import io.throng.model.ServerFocus;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.focus.FocusChoice;
+import io.throng.model.internal.focus.FocusValue;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Combines the game's choice of one client's focus with the client's own, and tells the gateway the outcome. */
+final class ConnectionFocus extends FocusChoice implements ServerFocus {
+    private final ClientConnection connection;
+    private final GameWorld world;
+    private FocusValue requested = FocusValue.DEFAULT;
+    private FocusValue sent = FocusValue.DEFAULT;
+    private boolean allowsViewpoint = true;
+    private boolean allowsPins = true;
+
+    ConnectionFocus(ClientConnection connection, GameWorld world) {
+        super(world.guard, connection.outbound::wake);
+        this.connection = connection;
+        this.world = world;
+    }
+
+    @Override
+    public void allowViewpoint(boolean isAllowed) {
+        world.guard.checkThread();
+        allowsViewpoint = isAllowed;
+        connection.outbound.wake();
+    }
+
+    @Override
+    public void allowPins(boolean isAllowed) {
+        world.guard.checkThread();
+        allowsPins = isAllowed;
+        connection.outbound.wake();
+    }
+
+    /** A request that is forbidden is kept, and counts once it is allowed. */
+    void onRequest(FocusValue request) {
+        requested = request;
+        if ((request.hasViewpoint() && !allowsViewpoint) || (!request.pins().isEmpty() && !allowsPins)) {
+            world.counters.add(Counter.FOCUS_FORBIDDEN);
+        }
+    }
+
+    void sendIfChanged() {
+        FocusValue own = value();
+        FocusValue from = own.hasViewpoint() || !allowsViewpoint ? own : requested;
+        List<Long> pins = own.pins();
+        if (allowsPins && !requested.pins().isEmpty()) {
+            pins = Stream.concat(pins.stream(), requested.pins().stream())
+                    .distinct()
+                    .toList();
+        }
+        var outcome = new FocusValue(from.point(), from.followed(), pins);
+        if (!outcome.equals(sent)) {
+            sent = outcome;
+            replay();
+        }
+    }
+
+    void replay() {
+        connection.route.focus(connection, sent);
+    }
+}

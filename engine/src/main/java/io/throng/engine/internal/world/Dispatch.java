@@ -1,0 +1,51 @@
+package io.throng.engine.internal.world;
+
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.model.Connection;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.References;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides where a Client RPC or a multicast goes. */
+final class Dispatch {
+    private final GameWorld world;
+
+    Dispatch(GameWorld world) {
+        this.world = world;
+    }
+
+    /** Returns false if it is a Client RPC with no client to go to. */
+    boolean send(ServerActor actor, int rpc, byte[] argument, @Nullable Connection caller) {
+        RpcDescription description = actor.values.type.rpcs().get(rpc);
+        byte[] call = Messages.call(actor.id(), rpc, argument, caller);
+        List<ClientConnection> receivers = actor.clients();
+        if (description.kind() == RpcDescription.Kind.CLIENT) {
+            if (receivers.isEmpty()) {
+                return false;
+            }
+            receivers = receivers.subList(0, 1);
+        }
+        hurryPrivateArguments(description, argument);
+        if (description.kind() == RpcDescription.Kind.CLIENT || actor.isPrivate) {
+            int kind = description.isReliable() ? Messages.CALL : Messages.UNRELIABLE_CALL;
+            receivers.forEach(receiver -> receiver.outbound.add(world.changes.nextOrder(), kind, actor, call));
+        } else {
+            boolean isForAll = description.kind() == RpcDescription.Kind.BROADCAST;
+            world.changes.multicast(
+                    isForAll ? DownlinkWriter.EVERYONE : ActorId.slot(actor.id()), description.isReliable(), call);
+        }
+        return true;
+    }
+
+    private void hurryPrivateArguments(RpcDescription description, byte[] argument) {
+        for (long id : References.in(description.argument(), argument)) {
+            ServerActor mentioned = ActorId.isPrivate(id) ? world.actors.findLive(id) : null;
+            if (mentioned != null) {
+                mentioned.clients().forEach(client -> client.outbound.privates().need(mentioned));
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package io.throng.engine.internal.world;
+
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Messages;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one tick has for one client. It is numbered only as the tick ends, so that it goes in the order of a step: the
+ * private actors' values, then the calls, then the private actors that have gone.
+ */
+final class Outbound {
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Queued(int order, int kind, ServerActor subject, byte[] body) {}
+
+    private final ClientConnection connection;
+    private final Connections connections;
+    private final List<Queued> queued = new ArrayList<>();
+    private @Nullable PrivateFeed privates;
+    private int queuedBytes;
+    private boolean isListed;
+    private boolean hasOverflowed;
+
+    Outbound(ClientConnection connection, Connections connections) {
+        this.connection = connection;
+        this.connections = connections;
+    }
+
+    /** Has this flushed as the tick ends. */
+    void wake() {
+        if (!isListed) {
+            isListed = true;
+            connections.flushLater(connection);
+        }
+    }
+
+    PrivateFeed privates() {
+        wake();
+        if (privates == null) {
+            privates = new PrivateFeed(connection, connections.budgetKbps());
+        }
+        return privates;
+    }
+
+    /** Queues a message about an actor. One that finds no room ends the connection, unless it is unreliable. */
+    void add(int order, int kind, ServerActor subject, byte[] body) {
+        boolean isUnreliable = kind == Messages.UNRELIABLE_CALL;
+        int share = isUnreliable ? 2 : 1;
+        if (queued.size() < Exchange.MAX_MESSAGES / share && queuedBytes < Exchange.MAX_BYTES / share) {
+            queued.add(new Queued(order, kind, subject, body));
+            queuedBytes += body.length;
+            if (subject.isPrivate) {
+                privates().need(subject);
+            }
+            wake();
+        } else if (isUnreliable) {
+            subject.counters().add(Counter.UNRELIABLE_CALLS_DROPPED);
+        } else {
+            connections.overflow(connection);
+        }
+    }
+
+    /** Returns true if there is more for the next tick. */
+    boolean flush() {
+        if (connection.isOpen) {
+            sendAll();
+        }
+        if (hasOverflowed) {
+            connections.overflow(connection);
+        }
+        queued.clear();
+        queuedBytes = 0;
+        privates = connection.isOpen ? privates : null;
+        isListed = privates != null && privates.hasWork();
+        return isListed;
+    }
+
+    private void sendAll() {
+        connection.focus.sendIfChanged();
+        if (privates != null) {
+            privates.takeValues(connection.exchange.outboxBytes()).forEach(part -> send(0, Messages.PRIVATE, part));
+        }
+        for (Queued message : queued) {
+            if (message.kind == Messages.UNRELIABLE_CALL) {
+                connection.route.send(connection, message.order, false, message.body);
+            } else {
+                send(message.order, message.kind, message.body);
+                message.subject.noteCall(connection);
+            }
+        }
+        if (privates != null) {
+            privates.takeDepartures().forEach(part -> send(Integer.MAX_VALUE, Messages.PRIVATE, part));
+        }
+        connection.sendAck();
+    }
+
+    private void send(int order, int kind, byte[] body) {
+        hasOverflowed = hasOverflowed || !connection.exchange.add(kind, body);
+        connection.sendQueued(order);
+    }
+}

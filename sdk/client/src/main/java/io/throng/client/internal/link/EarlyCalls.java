@@ -1,0 +1,68 @@
+package io.throng.client.internal.link;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.messages.Messages;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Unreliable calls that have overtaken the spawn of an actor that they mention. They wait for it, and for nothing else. */
+final class EarlyCalls {
+    private static final int MAX_WAITING = 256;
+
+    private record Waiting(int step, Messages.Call call) {}
+
+    private final ClientLink.Listener listener;
+    private final Counters counters;
+    private final List<Waiting> waiting = new ArrayList<>();
+    private int stepsApplied;
+
+    EarlyCalls(ClientLink.Listener listener, Counters counters) {
+        this.listener = listener;
+        this.counters = counters;
+    }
+
+    void onBunch(BitReader bunch) {
+        int step = stepsApplied + (short) (bunch.readInt(16) - stepsApplied);
+        Messages.Call call = Messages.Call.read(bunch);
+        if (step - stepsApplied <= 0 || listener.holdsActorsOf(call)) {
+            listener.onCall(call);
+        } else if (waiting.size() < MAX_WAITING) {
+            waiting.add(new Waiting(step, call));
+        } else {
+            counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+        }
+    }
+
+    /** Some actors have begun play. */
+    void retry() {
+        if (!waiting.isEmpty()) {
+            run(each -> listener.holdsActorsOf(each.call));
+        }
+    }
+
+    /** This step spawns nothing more, so whatever its calls still lack was destroyed earlier. */
+    void giveUpOnStep() {
+        if (!waiting.isEmpty()) {
+            run(each -> each.step - stepsApplied <= 1);
+        }
+    }
+
+    void onStepApplied() {
+        giveUpOnStep();
+        stepsApplied++;
+    }
+
+    private void run(Predicate<Waiting> isReady) {
+        Map<Boolean, List<Waiting>> byReadiness = waiting.stream().collect(Collectors.partitioningBy(isReady));
+        waiting.clear();
+        waiting.addAll(requireNonNull(byReadiness.get(false)));
+        requireNonNull(byReadiness.get(true)).forEach(each -> listener.onCall(each.call));
+    }
+}

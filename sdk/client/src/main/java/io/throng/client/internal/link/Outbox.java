@@ -1,0 +1,81 @@
+package io.throng.client.internal.link;
+
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Messages;
+import io.throng.protocol.internal.events.Events;
+import io.throng.protocol.internal.packet.PacketWriter;
+import io.throng.protocol.internal.packet.Packets;
+import io.throng.protocol.internal.packet.ReliableSender;
+import io.throng.protocol.internal.state.StateBunches;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a client has for the engine beside its writes: calls, and its focus. */
+public final class Outbox {
+    private static final int MAX_UNRELIABLE_BYTES = 8 * Packets.MAX_BYTES;
+
+    final Exchange exchange = new Exchange();
+
+    private final Counters counters;
+    private final List<byte[]> unreliable = new ArrayList<>();
+    private int unreliableBytes;
+    private @Nullable Supplier<FocusValue> focus;
+    private int lastFocusNumber;
+
+    Outbox(Counters counters) {
+        this.counters = counters;
+    }
+
+    /** Queues an RPC, or returns false if too many are unacknowledged. */
+    public boolean call(long actorId, int rpc, byte[] argument) {
+        return exchange.add(Messages.CALL, Messages.call(actorId, rpc, argument, null));
+    }
+
+    public void callUnreliably(long actorId, int rpc, byte[] argument) {
+        if (unreliableBytes >= MAX_UNRELIABLE_BYTES) {
+            counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+            return;
+        }
+        byte[] call = Messages.call(actorId, rpc, argument, null);
+        var message = new BitWriter();
+        message.writeInt(Messages.UNRELIABLE_CALL, 8);
+        message.writeBytes(call, 0, call.length);
+        unreliable.add(message.toBytes());
+        unreliableBytes += message.byteLength();
+    }
+
+    /** Only one focus is in flight at a time, so a camera that moves on every frame sends one each round trip. */
+    public void sendFocus(Supplier<FocusValue> latest) {
+        focus = latest;
+    }
+
+    /** See {@link Exchange#deliveryOfAll}. */
+    public BooleanSupplier deliveryOfAll() {
+        return exchange.deliveryOfAll();
+    }
+
+    void flush(PacketWriter out, ReliableSender stream) {
+        if (unreliableBytes > 0) {
+            unreliable.forEach(
+                    call -> out.writeUnreliable(StateBunches.WRITE, call, call.length, PacketWriter.NO_RECEIPT));
+            unreliable.clear();
+            unreliableBytes = 0;
+        }
+        if (focus != null
+                && exchange.isAcknowledged(lastFocusNumber)
+                && exchange.add(Messages.FOCUS, focus.get().encode())) {
+            focus = null;
+            lastFocusNumber = exchange.lastAdded();
+        }
+        for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
+            stream.addKind(Events.MESSAGE, message, 0, message.length);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package io.throng.host.internal;
+
+import io.throng.client.ThrongClient;
+import io.throng.client.internal.runtime.Transport;
+import io.throng.engine.internal.core.Engine;
+import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.service.EngineService;
+import io.throng.engine.internal.service.LevelFiles;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.gateway.internal.core.DatagramBatch;
+import io.throng.gateway.internal.core.Gateway;
+import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.gateway.internal.service.UdpPort;
+import io.throng.link.internal.batch.Outlet;
+import io.throng.link.internal.loop.Loop;
+import io.throng.model.GameMode;
+import io.throng.protocol.internal.seal.TokenKey;
+import java.net.InetSocketAddress;
+import java.security.SecureRandom;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The engine's thread and a gateway's. The gateway's thread also feeds the ring, so no media driver is needed. */
+public final class EmbeddedServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedServer.class);
+    private static final long GATEWAY_ID = 1;
+    private static final int UNREAD_CHUNKS = 64;
+
+    private final ExecutorService workers = EngineService.newWorkers();
+    private final BlockingQueue<byte[]> downlink = new ArrayBlockingQueue<>(UNREAD_CHUNKS);
+    private final LocalLines local = new LocalLines();
+    private final DatagramBatch batch = new DatagramBatch();
+    private final Queue<CompletableFuture<?>> unanswered = new ConcurrentLinkedQueue<>();
+    private final @Nullable UdpPort port;
+    private final Engine engine;
+    private final Gateway gateway;
+    private final Loop worldLoop;
+    private final Loop gatewayLoop;
+    private volatile boolean isStopped;
+    private boolean isMidRound;
+    private long nowNs = System.nanoTime();
+
+    public EmbeddedServer(GameMode game, EngineSettings settings, TokenKey key, @Nullable InetSocketAddress listen) {
+        var random = new SecureRandom();
+        engine = new Engine(
+                game, LevelFiles.read(game, settings.levelFile()), settings, random.nextLong() | 1, workers, nowNs);
+        port = listen == null ? null : new UdpPort(listen);
+        engine.inbox().offerGateway(GATEWAY_ID, outlet(this::toGateway), nowNs);
+        gateway = new Gateway(
+                GATEWAY_ID,
+                new GatewaySettings(key, GatewaySettings.DEFAULT_MAX_CLIENTS),
+                random,
+                outlet(this::toEngine),
+                this::toClient,
+                nowNs);
+        var failure = new CompletableFuture<Throwable>();
+        worldLoop = new Loop("throng-world", Loop.sleeping(), engine::poll, () -> {}, failure);
+        gatewayLoop = new Loop("throng-gateway", Loop.sleeping(), this::cycle, gateway::stop, failure);
+        var unused = failure.thenAcceptAsync(cause -> {
+            LOG.error("The host is stopping after a failure", cause);
+            close();
+        });
+    }
+
+    public Optional<InetSocketAddress> address() {
+        return Optional.ofNullable(port).map(UdpPort::address);
+    }
+
+    public ThrongClient connect(Function<Transport, ThrongClient> client) {
+        if (isStopped) {
+            throw stopped();
+        }
+        Transport line = local.open();
+        try {
+            return client.apply(line);
+        } catch (RuntimeException e) {
+            line.close();
+            throw e;
+        }
+    }
+
+    public <T> CompletableFuture<T> ask(Function<GameWorld, T> question) {
+        CompletableFuture<T> answer = engine.inbox().ask(question);
+        unanswered.removeIf(CompletableFuture::isDone);
+        unanswered.add(answer);
+        if (isStopped) {
+            answer.completeExceptionally(stopped());
+        }
+        return answer;
+    }
+
+    @Override
+    public void close() {
+        isStopped = true;
+        gatewayLoop.close();
+        worldLoop.close();
+        workers.shutdownNow();
+        if (port != null) {
+            port.close();
+        }
+        unanswered.forEach(answer -> answer.completeExceptionally(stopped()));
+    }
+
+    private boolean cycle() {
+        nowNs = System.nanoTime();
+        long epochSecond = System.currentTimeMillis() / 1000;
+        local.receive(batch);
+        gateway.onDatagrams(batch, nowNs, epochSecond);
+        boolean isFlooded = port != null && port.feed(gateway, batch, nowNs);
+        while (!isMidRound && !downlink.isEmpty()) {
+            byte[] chunk = downlink.remove();
+            gateway.onEngineMessage(new UnsafeBuffer(chunk), 0, chunk.length, nowNs);
+        }
+        isMidRound = gateway.work(nowNs);
+        engine.inbox().offerTicks(nowNs);
+        return isMidRound || isFlooded;
+    }
+
+    private boolean toEngine(DirectBuffer message) {
+        boolean hasRoom = engine.inbox().room() > 0;
+        if (hasRoom) {
+            engine.inbox().offerMessage(message, 0, message.capacity(), nowNs);
+        }
+        return hasRoom;
+    }
+
+    private boolean toGateway(DirectBuffer message) {
+        byte[] chunk = new byte[message.capacity()];
+        message.getBytes(0, chunk);
+        return downlink.offer(chunk);
+    }
+
+    private boolean toClient(byte[] datagram, int length, InetSocketAddress to) {
+        return LocalLines.isLocal(to)
+                ? local.send(datagram, length, to)
+                : port != null && port.send(datagram, length, to);
+    }
+
+    private static Outlet outlet(Predicate<DirectBuffer> take) {
+        return new Outlet() {
+            @Override
+            public boolean offer(DirectBuffer buffer, int offset, int length) {
+                return take.test(new UnsafeBuffer(buffer, offset, length));
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    private static IllegalStateException stopped() {
+        return new IllegalStateException("the host has stopped");
+    }
+}

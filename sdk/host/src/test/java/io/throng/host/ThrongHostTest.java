@@ -1,0 +1,97 @@
+package io.throng.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.throng.client.ThrongClient;
+import io.throng.model.ActorTypes;
+import io.throng.model.Connection;
+import io.throng.model.DisconnectReason;
+import io.throng.model.GameMode;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Movement;
+import io.throng.model.Property;
+import io.throng.model.World;
+import io.throng.model.WorldSettings;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class ThrongHostTest implements GameMode {
+    private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+
+    static final class Guest extends MorpheusActor {
+        final Movement movement = movement();
+        final Property<String> mood = stringProperty("mood", 20).clientAuthority();
+    }
+
+    @Override
+    public void declare(ActorTypes types) {
+        types.player(Guest.class, Guest::new);
+    }
+
+    @Test
+    void aLocalAndARemotePlayerShareOneWorldAndBothHearItClose() {
+        ThrongHost host = ThrongHost.start(this, WorldSettings.STANDARD, ANY_PORT);
+        List<ThrongClient> both;
+        try (host) {
+            both = List.of(host.join("me", "", this), ThrongClient.connect(host.token("you", "", "127.0.0.1"), this));
+            pollUntil(both, client -> client.own(Guest.class).isPresent());
+            both.forEach(client -> client.own(Guest.class).orElseThrow().mood.set("glad"));
+
+            pollUntil(
+                    both,
+                    client -> client.world().actors(Guest.class).stream()
+                                    .filter(guest -> guest.mood.get().equals("glad"))
+                                    .count()
+                            == 2);
+
+            assertThat(host.onServer(world -> world.connections().stream()
+                                    .map(Connection::playerId)
+                                    .toList())
+                            .join())
+                    .containsExactlyInAnyOrder("me", "you");
+        }
+        pollUntil(both, client -> client.disconnect().isPresent());
+        assertThat(both)
+                .extracting(client -> client.disconnect().orElseThrow().reason())
+                .containsOnly(DisconnectReason.SERVER_GONE);
+        assertThatThrownBy(() -> host.onServer(World::tick).join()).hasMessageContaining("has stopped");
+    }
+
+    @Test
+    void aloneItHasNoAddressAndSurvivesAQuestionThatThrows() {
+        try (ThrongHost host = ThrongHost.start(this, WorldSettings.STANDARD)) {
+            assertThat(host.address()).isEmpty();
+            assertThatThrownBy(() -> host.token("you", "", "localhost")).hasMessageContaining("only local players");
+            assertThatThrownBy(() ->
+                            host.onServer(world -> world.gameState(Guest.class)).join())
+                    .hasMessageContaining("no live game state");
+
+            assertThat(host.onServer(World::tickHz).join()).isEqualTo(30);
+        }
+    }
+
+    @Test
+    void aPortInUseIsNamed() {
+        try (ThrongHost first = ThrongHost.start(this, WorldSettings.STANDARD, ANY_PORT)) {
+            InetSocketAddress taken = first.address().orElseThrow();
+
+            assertThatThrownBy(() -> ThrongHost.start(this, WorldSettings.STANDARD, taken))
+                    .hasMessageContaining(":" + taken.getPort());
+        }
+    }
+
+    private static void pollUntil(List<ThrongClient> clients, Predicate<ThrongClient> isDone) {
+        while (!clients.stream().allMatch(isDone)) {
+            assertThat(Thread.interrupted()).as("timed out").isFalse();
+            clients.forEach(ThrongClient::poll);
+            LockSupport.parkNanos(2_000_000);
+        }
+    }
+}

@@ -1,0 +1,257 @@
+package io.throng.model;
+
+import io.throng.model.internal.arrays.Elements;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.Shape;
+import io.throng.model.internal.values.ValueCodec;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A replicated list, empty at first, of which only the edits are sent. Only the foreground carries it. Its elements may
+ * take up to 256 KiB together.
+ */
+public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>> implements Iterable<T> {
+    /**
+     * How the network has changed the array since the game last saw it. Both lists ascend.
+     *
+     * @param changed where, in the array as it is now, an element is new or has another value
+     * @param removed where, in the array as it was, an element has gone
+     */
+    public record Edits(List<Integer> changed, List<Integer> removed) {}
+
+    private final ValueCodec<T> codec;
+    private final int maxElements;
+    private Elements elements = new Elements();
+    private @Nullable Consumer<Edits> onEdit;
+
+    // What the game last saw. The values are kept only if they hold references, which change while their bits do not.
+    private @Nullable Elements seen;
+    private List<T> seenValues = List.of();
+
+    ArrayProperty(MorpheusActor actor, String name, Supplier<ValueCodec<T>> codec, int maxElements) {
+        super(actor, name, Level.FOREGROUND);
+        this.maxElements = maxElements;
+        try {
+            this.codec = codec.get();
+            if (maxElements < 1 || maxElements > Elements.MAX_COUNT) {
+                throw new IllegalArgumentException(
+                        "its limit is " + maxElements + " elements; use 1 to " + Elements.MAX_COUNT);
+            }
+        } catch (IllegalArgumentException e) {
+            throw refused(e);
+        }
+    }
+
+    /** Reports which indices changed. It runs whenever {@link #onChange} would, and just before that. */
+    public ArrayProperty<T> onEdit(Consumer<Edits> callback) {
+        onEdit = callback;
+        return declared();
+    }
+
+    public int size() {
+        return elements.size();
+    }
+
+    public T get(int index) {
+        return decode(elements.get(index));
+    }
+
+    public void set(int index, T value) {
+        byte[] encoded = encode(value);
+        write(
+                size(),
+                elements.bytes() - elements.get(index).length + encoded.length,
+                () -> elements.set(index, encoded));
+    }
+
+    public void add(T value) {
+        add(size(), value);
+    }
+
+    public void add(int index, T value) {
+        byte[] encoded = encode(value);
+        write(size() + 1, elements.bytes() + encoded.length, () -> elements.insert(index, List.of(encoded)));
+    }
+
+    /** The elements after it move down, and are not sent again. */
+    public T remove(int index) {
+        T old = get(index);
+        write(0, 0, () -> elements.remove(index, index + 1));
+        return old;
+    }
+
+    /** Replaces the contents. What they have in common with {@code values} at either end is not sent again. */
+    public void setAll(Collection<? extends T> values) {
+        List<byte[]> encoded = values.stream().map(this::encode).toList();
+        write(encoded.size(), encoded.stream().mapToLong(value -> value.length).sum(), () -> elements.assign(encoded));
+    }
+
+    public void clear() {
+        setAll(List.of());
+    }
+
+    /** A live view, which writes through. */
+    public List<T> asList() {
+        return new AbstractList<>() {
+            @Override
+            public int size() {
+                return elements.size();
+            }
+
+            @Override
+            public T get(int index) {
+                return ArrayProperty.this.get(index);
+            }
+
+            @Override
+            public T set(int index, T value) {
+                T old = get(index);
+                ArrayProperty.this.set(index, value);
+                return old;
+            }
+
+            @Override
+            public void add(int index, T value) {
+                ArrayProperty.this.add(index, value);
+            }
+
+            @Override
+            public T remove(int index) {
+                return ArrayProperty.this.remove(index);
+            }
+        };
+    }
+
+    @Override
+    public Iterator<T> iterator() {
+        return asList().iterator();
+    }
+
+    @Override
+    List<T> value() {
+        return decodeAll(elements);
+    }
+
+    @Override
+    Shape shape() {
+        return new Shape(Shape.Kind.ARRAY, 0, maxElements, 0, List.of(), List.of(codec.shape()));
+    }
+
+    @Override
+    List<Class<?>> targets() {
+        return codec.targets();
+    }
+
+    @Override
+    void bind(ActorValues values, int property) {
+        super.bind(values, property);
+        elements = values.arrays[start];
+    }
+
+    @Override
+    void initialise() {}
+
+    @Override
+    boolean differ(List<T> one, List<T> other) {
+        return one.size() != other.size()
+                || IntStream.range(0, one.size()).anyMatch(i -> codec.differ(one.get(i), other.get(i)));
+    }
+
+    @Override
+    void validate(ActorValues values, int property) {
+        values.arrays[values.type.start(property)].asList().forEach(value -> codec.decode(value, null));
+    }
+
+    @Override
+    boolean isWatched() {
+        return onEdit != null || super.isWatched();
+    }
+
+    @Override
+    void noteKnown() {
+        // Otherwise a server that fills an array would copy it once for each element, for a callback that cannot run.
+        if (isWatched() && (isClientAuthority() || !actor.world().isServer())) {
+            seen = elements.copy();
+            seenValues = codec.shape().hasReferences() ? value() : List.of();
+        }
+    }
+
+    @Override
+    @Nullable
+    Runnable takeChange() {
+        Elements old = seen;
+        List<T> oldValues = seenValues;
+        if (old == null || (old.version() == elements.version() && oldValues.isEmpty())) {
+            return null;
+        }
+        noteKnown();
+        Edits edits = editsSince(old, oldValues);
+        if (edits.changed.isEmpty() && edits.removed.isEmpty()) {
+            return null;
+        }
+        return () -> {
+            if (onEdit != null) {
+                onEdit.accept(edits);
+            }
+            if (onChange != null) {
+                onChange.accept(oldValues.isEmpty() ? decodeAll(old) : oldValues);
+            }
+        };
+    }
+
+    private Edits editsSince(Elements old, List<T> oldValues) {
+        List<Integer> changed = new ArrayList<>();
+        List<Integer> removed = new ArrayList<>();
+        int before = 0;
+        int now = 0;
+        for (byte edit : elements.editsSince(old)) {
+            if (edit == Elements.REMOVED) {
+                removed.add(before++);
+                continue;
+            }
+            if (edit != Elements.KEPT
+                    || (!oldValues.isEmpty() && codec.differ(oldValues.get(before), seenValues.get(now)))) {
+                changed.add(now);
+            }
+            before += edit == Elements.INSERTED ? 0 : 1;
+            now++;
+        }
+        return new Edits(List.copyOf(changed), List.copyOf(removed));
+    }
+
+    private void write(int newSize, long newBytes, Runnable edit) {
+        beforeWrite(false);
+        if (newSize > maxElements || newBytes > Elements.MAX_BYTES) {
+            throw refused(new IllegalArgumentException(
+                    newSize > maxElements
+                            ? "it would have " + newSize + " elements, over the limit of " + maxElements
+                            : "it would take " + newBytes + " bytes, over the limit of " + Elements.MAX_BYTES));
+        }
+        edit.run();
+        afterWrite(false);
+    }
+
+    private List<T> decodeAll(Elements all) {
+        return all.asList().stream().map(this::decode).toList();
+    }
+
+    private T decode(byte[] value) {
+        return codec.decode(value, actor.world());
+    }
+
+    private byte[] encode(T value) {
+        try {
+            return codec.encode(value);
+        } catch (IllegalArgumentException e) {
+            throw refused(e);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package io.throng.model;
+
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.settings.Profile;
+import io.throng.model.internal.settings.ReplicationSettings;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a world runs when a program starts it, as a host or in a test. The {@code throng} command takes flags instead.
+ * Each {@code with} method returns a changed copy, and throws if a value is out of range.
+ */
+public final class WorldSettings {
+    /** 30 ticks a second: 50 actors at 30 Hz, 500 at 10 Hz and the rest at 2 Hz, within 500 kbit/s. */
+    public static final WorldSettings STANDARD = new WorldSettings(Profile.STANDARD.settings(), null);
+
+    /** 10 ticks a second: 50 actors at 10 Hz, 500 at 5 Hz and the rest at 2 Hz, within 500 kbit/s. */
+    public static final WorldSettings HIGH_SCALE = new WorldSettings(Profile.HIGH_SCALE.settings(), null);
+
+    /** 60 ticks a second: 100 actors at 60 Hz, 1,000 at 30 Hz and the rest at 6 Hz, within 1,500 kbit/s. */
+    public static final WorldSettings HIGH_FIDELITY = new WorldSettings(Profile.HIGH_FIDELITY.settings(), null);
+
+    static {
+        ActorAccess.install(new HostAccess());
+    }
+
+    final ReplicationSettings replication;
+    final @Nullable Path levelFile;
+
+    private WorldSettings(ReplicationSettings replication, @Nullable Path levelFile) {
+        this.replication = replication;
+        this.levelFile = levelFile;
+    }
+
+    /** How many of the nearest actors each client holds at the two upper levels. */
+    public WorldSettings withPlaces(int foreground, int midground) {
+        return with(foreground, midground, replication.budgetKbps());
+    }
+
+    /** The most that one client is sent. */
+    public WorldSettings withBudgetKbps(int kbps) {
+        return with(replication.foreground().actors(), replication.midground().actors(), kbps);
+    }
+
+    /** Replaces the game's own {@link GameMode#levelFile}. */
+    public WorldSettings withLevelFile(Path file) {
+        return new WorldSettings(replication, file);
+    }
+
+    private WorldSettings with(int foreground, int midground, int budgetKbps) {
+        return new WorldSettings(
+                new ReplicationSettings(
+                        replication.tickHz(),
+                        replication.foreground().withActors(foreground),
+                        replication.midground().withActors(midground),
+                        replication.background(),
+                        replication.rankHz(),
+                        budgetKbps),
+                levelFile);
+    }
+}

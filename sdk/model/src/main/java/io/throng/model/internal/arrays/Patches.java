@@ -1,0 +1,119 @@
+package io.throng.model.internal.arrays;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.values.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Codes the arrays of one shape: whole, or as the runs of elements that were set, inserted or removed. */
+public final class Patches {
+    private static final int GAP_ORDER = 3;
+    private static final int VARIABLE = -1;
+
+    private final int maxCount;
+    private final int elementBits;
+
+    public Patches(Shape array) {
+        Shape element = array.fields().get(0);
+        maxCount = array.max();
+        elementBits = element.isFixedSize() ? element.laneBits().sum() : VARIABLE;
+    }
+
+    /** A patch for a receiver that holds {@code earlier}, a copy of the same list, or else anything at all. */
+    public byte[] encode(Elements now, @Nullable Elements earlier) {
+        var out = new BitWriter();
+        write(out, now, earlier);
+        return out.toBytes();
+    }
+
+    public void write(BitWriter out, Elements now, @Nullable Elements earlier) {
+        out.writeBit(earlier == null);
+        if (earlier == null) {
+            writeWhole(out, now);
+            return;
+        }
+        byte[] edits = now.editsSince(earlier);
+        int index = 0;
+        int gap = 0;
+        for (int start = 0, end = 0; start < edits.length; start = end) {
+            while (end < edits.length && edits[end] == edits[start]) {
+                end++;
+            }
+            int carried = edits[start] == Elements.REMOVED ? 0 : end - start;
+            if (edits[start] == Elements.KEPT) {
+                gap = carried;
+            } else {
+                out.writeBit(true);
+                out.writeGolomb(gap, GAP_ORDER);
+                out.writeInt(edits[start], 2);
+                out.writeGolomb(end - start - 1, 0);
+                writeElements(out, now.asList().subList(index, index + carried));
+                gap = 0;
+            }
+            index += carried;
+        }
+        out.writeBit(false);
+    }
+
+    public void apply(BitReader in, Elements target) {
+        if (in.readBit()) {
+            readWhole(in, target);
+            return;
+        }
+        for (int index = 0; in.readBit(); ) {
+            index += BitReader.below(in.readGolomb(GAP_ORDER), target.size() - index + 1, "a gap in an array");
+            int edit = BitReader.below(in.readInt(2), Elements.KEPT, "an array's edit");
+            // Insertions may come before the removals that make room for them.
+            int most = edit == Elements.INSERTED ? 2 * maxCount - target.size() : target.size() - index;
+            int count = BitReader.below(in.readGolomb(0), most, "the length of an array's edit") + 1;
+            if (edit == Elements.REMOVED) {
+                target.remove(index, index + count);
+            } else if (edit == Elements.INSERTED) {
+                target.insert(index, readElements(in, count));
+                index += count;
+            } else {
+                for (byte[] value : readElements(in, count)) {
+                    target.set(index++, value);
+                }
+            }
+        }
+        BitReader.below(target.size(), maxCount + 1, "an array's size");
+    }
+
+    public void writeWhole(BitWriter out, Elements all) {
+        out.writeVarint(all.size());
+        writeElements(out, all.asList());
+    }
+
+    public void readWhole(BitReader in, Elements target) {
+        target.assign(readElements(in, in.readVarint(maxCount + 1, "an array's size")));
+    }
+
+    private void writeElements(BitWriter out, List<byte[]> values) {
+        for (byte[] value : values) {
+            if (elementBits == VARIABLE) {
+                out.writeBlob(value);
+            } else {
+                out.writeBits(value, 0, elementBits);
+            }
+        }
+    }
+
+    private List<byte[]> readElements(BitReader in, int count) {
+        List<byte[]> values = new ArrayList<>();
+        while (values.size() < count) {
+            values.add(elementBits == VARIABLE ? in.readBlob() : readFixed(in));
+        }
+        return values;
+    }
+
+    private byte[] readFixed(BitReader in) {
+        byte[] value = new byte[(elementBits + 7) / 8];
+        for (int i = 0; i < value.length; i++) {
+            value[i] = (byte) in.readInt(Math.min(8, elementBits - 8 * i));
+        }
+        return value;
+    }
+}

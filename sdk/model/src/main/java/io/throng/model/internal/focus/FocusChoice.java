@@ -1,0 +1,84 @@
+package io.throng.model.internal.focus;
+
+import io.throng.model.Focus;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Vector3;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.values.Codecs;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What one side has chosen. It runs {@code onChange} after each call that may have changed that. */
+public class FocusChoice implements Focus {
+    private final GameGuard guard;
+    private final Runnable onChange;
+    private final Map<Long, MorpheusActor> pins = new LinkedHashMap<>();
+    private @Nullable Vector3 point;
+    private @Nullable MorpheusActor followed;
+
+    public FocusChoice(GameGuard guard, Runnable onChange) {
+        this.guard = guard;
+        this.onChange = onChange;
+    }
+
+    public final FocusValue value() {
+        return new FocusValue(
+                point,
+                followed != null && followed.isAlive() ? followed.id() : 0,
+                pinned().stream().map(MorpheusActor::id).toList());
+    }
+
+    @Override
+    public final void viewFrom(Vector3 next) {
+        List.of(next.x(), next.y(), next.z()).forEach(Codecs::finite);
+        setViewpoint(next, null);
+    }
+
+    @Override
+    public final void follow(MorpheusActor actor) {
+        if (!ActorAccess.get().hasMovement(actor) || ActorId.isPrivate(actor.id())) {
+            throw new IllegalArgumentException(actor + " cannot be followed: it "
+                    + (ActorId.isPrivate(actor.id()) ? "is relevant only to its owner" : "has no movement"));
+        }
+        setViewpoint(null, actor);
+    }
+
+    @Override
+    public final void resetViewpoint() {
+        setViewpoint(null, null);
+    }
+
+    @Override
+    public final void pin(MorpheusActor actor) {
+        if (pinned().size() == MAX_PINS && !pins.containsKey(actor.id())) {
+            throw new IllegalStateException(actor + " cannot be pinned: " + MAX_PINS + " others are; unpin one first");
+        }
+        pins.put(actor.id(), actor);
+        onChange.run();
+    }
+
+    @Override
+    public final void unpin(MorpheusActor actor) {
+        guard.checkThread();
+        pins.remove(actor.id());
+        onChange.run();
+    }
+
+    @Override
+    public final List<MorpheusActor> pinned() {
+        guard.checkThread();
+        pins.values().removeIf(actor -> !actor.isAlive());
+        return List.copyOf(pins.values());
+    }
+
+    private void setViewpoint(@Nullable Vector3 nextPoint, @Nullable MorpheusActor nextFollowed) {
+        guard.checkThread();
+        point = nextPoint;
+        followed = nextFollowed;
+        onChange.run();
+    }
+}

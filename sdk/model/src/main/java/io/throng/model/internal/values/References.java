@@ -1,0 +1,83 @@
+package io.throng.model.internal.values;
+
+import io.throng.model.Component;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Networked;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.types.ActorId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The codecs of references. One reads as empty unless it names something live of its class, whatever was sent. */
+public final class References {
+    private References() {}
+
+    /** @throws IllegalArgumentException if the target could be either an actor or a component */
+    public static <T extends Networked> ValueCodec<Optional<T>> to(Class<T> target) {
+        if (target == Networked.class) {
+            throw new IllegalArgumentException("a reference needs a class of actor or of component");
+        }
+        boolean isComponent = Component.class.isAssignableFrom(target);
+        return new ValueCodec<>(
+                Shape.of(isComponent ? Shape.Kind.COMPONENT : Shape.Kind.ACTOR),
+                List.of(target),
+                (out, value) -> {
+                    writeActor(out, value.map(found -> found.actor().id()).orElse(0L));
+                    if (isComponent) {
+                        out.writeInt(
+                                value.map(found -> key(((Component) found).name()))
+                                        .orElse(0),
+                                32);
+                    }
+                },
+                (in, world) -> {
+                    long id = readActor(in);
+                    int key = isComponent ? in.readInt(32) : 0;
+                    return (world == null ? Optional.<MorpheusActor>empty() : world.find(id))
+                            .<Networked>map(
+                                    actor -> isComponent ? ActorAccess.get().component(actor, key) : actor)
+                            .filter(target::isInstance)
+                            .map(target::cast);
+                });
+    }
+
+    /** Stands for a component's name. Unlike an index, it means the same to a client from before a patch. */
+    public static int key(String componentName) {
+        return componentName.hashCode();
+    }
+
+    public static void writeActor(BitWriter out, long id) {
+        out.writeInt(ActorId.slot(id), ActorId.SLOT_BITS);
+        out.writeInt(ActorId.generation(id), 32);
+    }
+
+    /** The ids of the actors that a value refers to, itself or through their components. */
+    public static List<Long> in(Shape shape, byte[] value) {
+        if (!shape.hasReferences()) {
+            return List.of();
+        }
+        List<Long> ids = new ArrayList<>();
+        collect(shape, new BitReader().wrap(value), ids);
+        ids.removeIf(id -> id == 0);
+        return ids;
+    }
+
+    private static void collect(Shape shape, BitReader in, List<Long> ids) {
+        switch (shape.kind()) {
+            case ACTOR, COMPONENT -> {
+                ids.add(readActor(in));
+                in.readInt(shape.kind() == Shape.Kind.COMPONENT ? 32 : 0);
+            }
+            case RECORD -> shape.fields().forEach(field -> collect(field, in, ids));
+            case STRING, BYTES -> in.readBlob();
+            default -> shape.laneBits().forEach(in::readInt);
+        }
+    }
+
+    private static long readActor(BitReader in) {
+        return ActorId.of(in.readInt(ActorId.SLOT_BITS), in.readInt(32));
+    }
+}

@@ -1,0 +1,66 @@
+package io.throng.testkit;
+
+import io.throng.client.ThrongClient;
+import io.throng.model.Connection;
+import io.throng.model.MorpheusActor;
+import io.throng.model.World;
+import io.throng.testkit.internal.sim.SimClient;
+import io.throng.testkit.internal.sim.Simulation;
+
+/** One player in a {@link TestWorld}, which polls it as time moves. */
+public final class TestClient {
+    private final SimClient simulated;
+    private final Simulation simulation;
+    private final TestLink link;
+
+    TestClient(SimClient simulated, Simulation simulation) {
+        this.simulated = simulated;
+        this.simulation = simulation;
+        link = new TestLink(simulated);
+    }
+
+    public ThrongClient client() {
+        return simulated.client();
+    }
+
+    public World world() {
+        return client().world();
+    }
+
+    public TestLink link() {
+        return link;
+    }
+
+    /** @throws AssertionError if this client has authority over no actor of this class */
+    public <T extends MorpheusActor> T own(Class<T> type) {
+        return simulated.own(type);
+    }
+
+    /**
+     * This client's copy of an actor from the server or from another client.
+     *
+     * @throws AssertionError if it holds none
+     */
+    public <T extends MorpheusActor> T replicaOf(T actor) {
+        return simulated.replicaOf(actor);
+    }
+
+    /**
+     * The server's end of this client.
+     *
+     * @throws AssertionError before it has joined, and once the server knows that it has gone
+     */
+    public Connection connection() {
+        return simulation.server().connections().stream()
+                .filter(each -> each.id() == simulated.client().link().connectionId())
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("this client is not in the game: it is " + client().state()));
+    }
+
+    /** The server's own copy of {@link #own}. */
+    public <T extends MorpheusActor> T onServer(Class<T> type) {
+        return connection()
+                .player(type)
+                .orElseThrow(() -> new AssertionError("this client has no " + type.getSimpleName()));
+    }
+}

@@ -1,0 +1,50 @@
+package io.throng.testkit;
+
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.sim.SimClient;
+import java.time.Duration;
+
+/** One client's path to the gateway, which is perfect at first. Each setting applies to both directions. */
+public final class TestLink {
+    private static final Duration MAX_DELAY = Duration.ofSeconds(2);
+
+    private final SimClient client;
+    private Conditions conditions = Conditions.PERFECT;
+
+    TestLink(SimClient client) {
+        this.client = client;
+    }
+
+    /** Loses this share of datagrams, from 0 to 1. */
+    public TestLink loss(double share) {
+        if (!(share >= 0 && share <= 1)) {
+            throw new IllegalArgumentException("the loss is " + share + "; use 0 to 1");
+        }
+        return set(new Conditions(share, conditions.delayNs(), conditions.jitterNs(), 0));
+    }
+
+    /** Holds each datagram for {@code delay}, plus or minus up to {@code jitter}, so they overtake each other. */
+    public TestLink delay(Duration delay, Duration jitter) {
+        if (jitter.isNegative() || jitter.compareTo(delay) > 0 || delay.compareTo(MAX_DELAY) > 0) {
+            throw new IllegalArgumentException("the delay is " + delay.toMillis() + " ms and the jitter "
+                    + jitter.toMillis() + " ms; use a delay of 0 to 2000 ms, and no more jitter than that");
+        }
+        return set(new Conditions(conditions.loss(), delay.toNanos(), jitter.toNanos(), 0));
+    }
+
+    /** Loses the next datagrams toward the client. */
+    public void dropNext(int datagrams) {
+        client.dropNext(datagrams);
+    }
+
+    /** What the gateway has sent the client so far, with IP and UDP headers, lost or not. */
+    public long bytesToClient() {
+        return client.bytesReceived();
+    }
+
+    private TestLink set(Conditions next) {
+        conditions = next;
+        client.setConditions(next);
+        return this;
+    }
+}

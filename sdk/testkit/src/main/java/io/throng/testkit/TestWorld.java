@@ -1,0 +1,131 @@
+package io.throng.testkit;
+
+import io.throng.client.ThrongClient;
+import io.throng.engine.internal.core.EngineSettings;
+import io.throng.link.internal.jvm.AgronaAccess;
+import io.throng.model.GameMode;
+import io.throng.model.ServerWorld;
+import io.throng.model.WorldSettings;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.sim.Settling;
+import io.throng.testkit.internal.sim.Simulation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A game's server, a gateway and its clients, all on the calling thread and all the classes that run in production.
+ * Time moves only when asked, and the same seed gives the same run. Offloaded work runs at once, and its result comes
+ * back as time next moves.
+ *
+ * <p>An exception in the game's code, on the server or a client, fails the test with an {@link AssertionError} as time
+ * next moves, unless it is {@link #expectExceptions expected}.
+ */
+public final class TestWorld {
+    static {
+        AgronaAccess.open();
+    }
+
+    private final Supplier<? extends GameMode> games;
+    private final Simulation simulation;
+    private final List<Throwable> exceptions = new ArrayList<>();
+    private @Nullable AssertionError unexpected;
+    private boolean expectsExceptions;
+    private int players;
+
+    private TestWorld(Supplier<? extends GameMode> games, WorldSettings settings, long seed) {
+        this.games = games;
+        simulation = new Simulation(games.get(), EngineSettings.of(settings), seed, this::onException);
+        simulation.afterEachStep(this::failOnException);
+    }
+
+    /** Starts a world. {@code games} is asked first for the server's game mode, and then for each client's. */
+    public static TestWorld of(Supplier<? extends GameMode> games) {
+        return of(games, WorldSettings.STANDARD);
+    }
+
+    public static TestWorld of(Supplier<? extends GameMode> games, WorldSettings settings) {
+        return of(games, settings, 1);
+    }
+
+    /** {@code seed} decides which datagrams are lost and how late the others are. */
+    public static TestWorld of(Supplier<? extends GameMode> games, WorldSettings settings, long seed) {
+        return new TestWorld(games, settings, seed);
+    }
+
+    public ServerWorld server() {
+        return simulation.server();
+    }
+
+    /** Connects a player with a name of its own, and runs until it holds the world. */
+    public TestClient join() {
+        return join("player-" + ++players);
+    }
+
+    /** @throws AssertionError if it is refused */
+    public TestClient join(String playerId) {
+        TestClient joiner = connect(playerId, "", games.get());
+        runUntil(playerId + " joins", () -> joiner.client().state().compareTo(ThrongClient.State.PLAYING) >= 0);
+        joiner.client().disconnect().ifPresent(why -> {
+            throw new AssertionError(playerId + " could not join: " + why);
+        });
+        return joiner;
+    }
+
+    /** Starts a client connecting, without letting time pass. Its game may be another version than the server's. */
+    public TestClient connect(String playerId, String playerData, GameMode game) {
+        return new TestClient(
+                simulation.connect(
+                        simulation.gateway(0), simulation.token(playerId, playerData), game, Conditions.PERFECT),
+                simulation);
+    }
+
+    /** Runs until the server has finished its next tick. Clients hear of that a moment later. */
+    public void tick() {
+        int before = server().tick();
+        runUntil("the next tick", () -> server().tick() != before);
+    }
+
+    public void run(Duration duration) {
+        simulation.run(duration);
+    }
+
+    /** @throws AssertionError naming {@code what} and the seed, if that takes 30 simulated seconds */
+    public void runUntil(String what, BooleanSupplier isDone) {
+        simulation.runUntil(what, isDone);
+    }
+
+    /**
+     * Runs for a simulated second or more: until the reliable calls made so far have been answered, and every client
+     * agrees with the server about each actor that has stopped changing.
+     */
+    public void settle() {
+        Settling.run(simulation);
+    }
+
+    /** From now on the game's exceptions do not fail the test. Returns a live list of them all. */
+    public List<Throwable> expectExceptions() {
+        expectsExceptions = true;
+        unexpected = null;
+        return Collections.unmodifiableList(exceptions);
+    }
+
+    private void onException(Object subject, Throwable exception) {
+        exceptions.add(exception);
+        if (unexpected == null && !expectsExceptions) {
+            unexpected = new AssertionError("the game threw in " + subject + ": " + exception, exception);
+        }
+    }
+
+    private void failOnException() {
+        AssertionError failure = unexpected;
+        unexpected = null;
+        if (failure != null) {
+            throw failure;
+        }
+    }
+}
