@@ -19,6 +19,7 @@
     <module>gateway</module>
     <module>sdk/testkit</module>
     <module>sdk/host</module>
+    <module>sdk/replay</module>
     <module>examples/arena</module>
     <module>examples/tutorial</module>
     <module>loadtest</module>

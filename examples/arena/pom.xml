@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>io.throng</groupId>
-      <artifactId>throng-model</artifactId>
+      <artifactId>throng-replay</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -147,4 +147,20 @@
     <field name="sessionId" id="1" type="int32"/>
     <data name="value" id="2" type="bytes"/>
   </sbe:message>
+  <sbe:message name="PayloadPart" id="33" description="For the gateway's cache, which a snapshot empties">
+    <field name="key" id="1" type="int32"/>
+    <field name="payloadSize" id="2" type="int32"/>
+    <field name="partOffset" id="3" type="int32"/>
+    <data name="part" id="4" type="bytes"/>
+  </sbe:message>
+  <sbe:message name="DropPayload" id="34">
+    <field name="key" id="1" type="int32"/>
+  </sbe:message>
+  <sbe:message name="StartPump" id="35" description="Send a client a cached payload">
+    <field name="sessionId" id="1" type="int32"/>
+    <field name="tag" id="2" type="int32"/>
+    <field name="key" id="3" type="int32" description="0 to stop instead"/>
+    <field name="firstByte" id="4" type="int32"/>
+    <field name="chunkBytes" id="5" type="int32"/>
+  </sbe:message>
 </sbe:messageSchema>

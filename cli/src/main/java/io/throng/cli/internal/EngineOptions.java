@@ -8,6 +8,7 @@ import io.throng.model.GameMode;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.SetupException;
+import io.throng.model.internal.transfer.TransferSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -42,12 +43,22 @@ final class EngineOptions {
             description = "How far a gateway may fall behind before it has to resynchronise.")
     int backlogKb = EngineSettings.DEFAULT_BACKLOG_KB;
 
+    @Option(names = "--chunk-bytes", paramLabel = "N", description = "A transfer's chunks, unless its receiver says.")
+    int chunkBytes = TransferSettings.DEFAULT.chunkBytes();
+
+    @Option(names = "--chunks-per-tick", paramLabel = "N", description = "The most to or from one client.")
+    int chunksPerTick = TransferSettings.DEFAULT.chunksPerTick();
+
+    @Option(names = "--gateway-cache-mb", paramLabel = "N", description = "The most payload that a gateway holds.")
+    int cacheMb = TransferSettings.DEFAULT.cacheMb();
+
     @Mixin
     ReplicationOptions replication = new ReplicationOptions();
 
     void start(LinkOptions link, Services services) {
         GameMode chosen = chooseGame();
-        var settings = new EngineSettings(replication.settings(), backlogKb, level);
+        var settings = new EngineSettings(
+                replication.settings(), new TransferSettings(chunkBytes, chunksPerTick, cacheMb), backlogKb, level);
         LinkSettings where = link.forEngine();
         var engine = new EngineService(chosen, settings, where, ns -> {});
         services.add(

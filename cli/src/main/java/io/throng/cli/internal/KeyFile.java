@@ -43,6 +43,8 @@ final class KeyFile {
             }
             return new TokenKey(
                     Base64.getDecoder().decode(Files.readString(path).replaceAll("[\\s\\uFEFF]", "")));
+        } catch (SetupException e) {
+            throw e;
         } catch (IllegalArgumentException | CharacterCodingException e) {
             throw new SetupException(
                     path + " is not a token key, which is 32 bytes in Base64; restore it, or name a new --key-file", e);

@@ -60,7 +60,7 @@ final class LoadTestCommand extends Subcommand {
             description = "Time between the last join and measuring.")
     Duration warmUp = Duration.ZERO;
 
-    @Option(names = "--scenario", paramLabel = "NAME", description = "field, huddle or churn.")
+    @Option(names = "--scenario", paramLabel = "NAME", description = "field, huddle, churn or replay.")
     Scenario scenario = Scenario.FIELD;
 
     @Option(names = "--trace", paramLabel = "FILE", description = "Move the crowd as the people in this recording did.")

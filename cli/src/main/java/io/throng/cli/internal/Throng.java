@@ -26,7 +26,8 @@ import picocli.CommandLine.Command;
             GatewayCommand.class,
             UpCommand.class,
             TokenCommand.class,
-            LoadTestCommand.class
+            LoadTestCommand.class,
+            ReplayCommand.class
         })
 public final class Throng {
     private Throng() {}

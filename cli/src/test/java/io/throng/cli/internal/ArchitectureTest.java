@@ -31,11 +31,13 @@ class ArchitectureTest {
         "engine, model link",
         "gateway, model protocol link",
         "host, model protocol client link engine gateway",
-        "arena, model"
+        "replay, model",
+        "arena, model replay"
     })
     void importsRunOneWay(String module, String allowed) {
         String[] forbidden = Stream.of(
-                        "model protocol client link engine gateway testkit host arena loadtest cli".split(" ", -1))
+                        "model protocol client link engine gateway testkit host replay arena loadtest cli"
+                                .split(" ", -1))
                 .filter(other -> !other.equals(module) && !allowed.contains(other))
                 .map(other -> "io.throng." + other + "..")
                 .toArray(String[]::new);
@@ -53,7 +55,8 @@ class ArchitectureTest {
     void aGameClientNeedsNothingThatNeedsAJvmFlag() {
         noClasses()
                 .that()
-                .resideInAnyPackage("io.throng.model..", "io.throng.protocol..", "io.throng.client..")
+                .resideInAnyPackage(
+                        "io.throng.model..", "io.throng.protocol..", "io.throng.client..", "io.throng.replay..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.agrona..", "io.aeron..", "sun..", "jdk.internal..")
@@ -68,6 +71,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("..internal..")
+                .check(ALL);
+    }
+
+    @Test
+    void replaysUseOnlyThePublicApi() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.throng.replay..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.throng.model.internal..")
                 .check(ALL);
     }
 

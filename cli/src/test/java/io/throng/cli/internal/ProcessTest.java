@@ -99,7 +99,10 @@ class ProcessTest {
         try (var taken = new DatagramSocket(0, InetAddress.getLoopbackAddress());
                 var up = launch("up --actors 0 --aeron-dir link --listen 127.0.0.1:" + taken.getLocalPort())) {
             assertThat(up.exitCode()).isOne();
-            assertThat(up.output().lines()).singleElement().asString().contains("cannot listen on", "--listen");
+            assertThat(up.output().lines())
+                    .singleElement()
+                    .asString()
+                    .contains("cannot listen on", "choose another address");
         }
         assertThat(folder.resolve("link")).doesNotExist();
     }

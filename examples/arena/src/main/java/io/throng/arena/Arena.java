@@ -7,6 +7,9 @@ import io.throng.model.Admission;
 import io.throng.model.Connection;
 import io.throng.model.GameMode;
 import io.throng.model.ServerWorld;
+import io.throng.replay.ReplaySettings;
+import io.throng.replay.Replays;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,6 +24,7 @@ public final class Arena implements GameMode {
     private static final String SUPPLY_DROP = "supply-drop";
 
     private final int wanderers;
+    private final Replays replays;
     private final Map<Wanderer, Stroll> strolls = new LinkedHashMap<>();
 
     /** An empty arena, which is also all that a client needs. */
@@ -29,7 +33,22 @@ public final class Arena implements GameMode {
     }
 
     public Arena(int wanderers) {
+        this(wanderers, Path.of(System.getProperty("user.home"), ".throng", "replays"));
+    }
+
+    public Arena(int wanderers, Path recordings) {
+        this(wanderers, new Replays(ReplaySettings.in(recordings), new Defeats()));
+    }
+
+    /** With other rules or limits for its replays. */
+    public Arena(int wanderers, Replays replays) {
         this.wanderers = wanderers;
+        this.replays = replays;
+    }
+
+    /** Where a client finds the ghosts to draw. */
+    public Replays replays() {
+        return replays;
     }
 
     @Override
@@ -38,8 +57,9 @@ public final class Arena implements GameMode {
                 .add(Pickup.class, Pickup::new)
                 .add(Item.class, Item::new)
                 .add(Vehicle.class, Vehicle::new)
-                .player(Player.class, Player::new)
+                .player(Player.class, () -> new Player(replays))
                 .gameState(Scoreboard.class, Scoreboard::new);
+        replays.declare(types);
     }
 
     @Override

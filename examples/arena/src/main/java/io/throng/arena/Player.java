@@ -1,5 +1,7 @@
 package io.throng.arena;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.model.BooleanProperty;
 import io.throng.model.ClientRpc;
 import io.throng.model.Condition;
@@ -8,8 +10,14 @@ import io.throng.model.Level;
 import io.throng.model.MulticastRpc;
 import io.throng.model.Property;
 import io.throng.model.ServerRpc;
+import io.throng.model.Vector3;
+import io.throng.replay.Bloodstain;
+import io.throng.replay.Recorder;
+import io.throng.replay.ReplayPort;
+import io.throng.replay.Replays;
 import java.time.Duration;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A player's avatar. Its client moves it, and the server judges what it does. */
 public final class Player extends Figure {
@@ -32,11 +40,15 @@ public final class Player extends Figure {
         default void onPong(Pong pong) {}
 
         default void onEmote(Emote emote) {}
+
+        /** Follows each defeat. It is empty if the server would not have one. */
+        default void onBloodstain(Optional<Bloodstain> left) {}
     }
 
     public final BooleanProperty crouching =
             booleanProperty("crouching").clientAuthority().level(Level.MIDGROUND);
 
+    public final ReplayPort replays;
     public final Inventory inventory = new Inventory(this, this::apply);
     public final Property<Optional<Vehicle>> vehicle =
             referenceProperty("vehicle", Vehicle.class).only(Condition.OWNER_ONLY);
@@ -50,15 +62,37 @@ public final class Player extends Figure {
     private Watcher watcher = new Watcher() {};
     private final MulticastRpc<Emote> emoted = multicastRpc("emoted", Emote.class, shown -> watcher.onEmote(shown));
     private final ClientRpc<Pong> pong = clientRpc("pong", Pong.class, answer -> watcher.onPong(answer));
+    private final ClientRpc<Vector3> defeated = clientRpc("defeated", Vector3.class, this::onDefeated);
+    private @Nullable Recorder lastSeconds;
     private int emotes;
     private boolean hasClub;
+
+    /** On the server: where it was last defeated, until it has left its bloodstain there. */
+    @Nullable
+    Vector3 fellAt;
+
+    Player(Replays shared) {
+        replays = new ReplayPort(this, shared);
+    }
 
     public void watch(Watcher next) {
         watcher = next;
     }
 
     @Override
+    protected void beginPlay() {
+        if (!world().isServer() && hasAuthority()) {
+            lastSeconds = new Recorder().keepLast(Duration.ofSeconds(10));
+            lastSeconds.add(this, movement).property("team", team::get).property("health", health::get);
+            lastSeconds.start(world());
+        }
+    }
+
+    @Override
     protected void endPlay() {
+        if (lastSeconds != null) {
+            lastSeconds.stop();
+        }
         if (world().isServer()) {
             inventory.discardAll();
         }
@@ -77,7 +111,7 @@ public final class Player extends Figure {
         if (target.hurt(damage)) {
             world().gameState(Scoreboard.class).score(this, target);
             target.authoritativeClient().ifPresent(loser -> {
-                target.movement.teleport(0, 0, 0);
+                loser.player(Player.class).ifPresent(Player::fall);
                 // However far the start is, the loser sees who did it for a moment.
                 Focus focus = serverWorld().focus(loser);
                 focus.pinned().forEach(focus::unpin);
@@ -85,6 +119,18 @@ public final class Player extends Figure {
                 serverWorld().after(Duration.ofSeconds(5), () -> focus.unpin(this));
             });
         }
+    }
+
+    private void fall() {
+        fellAt = movement.position();
+        defeated.call(fellAt);
+        movement.teleport(0, 0, 0);
+    }
+
+    private void onDefeated(Vector3 where) {
+        var unused = replays.upload(requireNonNull(lastSeconds).take())
+                .thenCompose(recording -> replays.leaveBloodstain(recording, where))
+                .whenComplete((bloodstain, failure) -> watcher.onBloodstain(Optional.ofNullable(bloodstain)));
     }
 
     private void apply(Item.Kind used) {

@@ -5,17 +5,28 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.throng.model.Vector3;
+import io.throng.replay.Bloodstain;
+import io.throng.replay.Ghost;
 import io.throng.testkit.TestClient;
 import io.throng.testkit.TestWorld;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ArenaTest {
-    private final TestWorld world = TestWorld.of(Arena::new);
+    @TempDir
+    static Path recordings;
+
+    private final List<Arena> games = new ArrayList<>();
+    private final TestWorld world = TestWorld.of(() -> {
+        games.add(new Arena(0, recordings.resolve("side-" + games.size())));
+        return games.get(games.size() - 1);
+    });
     private final TestClient alice = world.join("alice");
     private final TestClient bob = world.join("bob");
     private final Player her = alice.own(Player.class);
@@ -32,6 +43,28 @@ class ArenaTest {
         assertThat(board.blue.get()).isOne();
         assertThat(board.knockouts).containsExactly(new Scoreboard.Knockout("alice", "bob"));
         assertThat(him.movement.x()).isZero();
+    }
+
+    @Test
+    void aDefeatedPlayerLeavesABloodstainOfTheirLastTenSeconds() {
+        her.movement.moveTo(50, 0, 0);
+        walk(him, 52, 0);
+        world.run(Duration.ofSeconds(12));
+        IntStream.range(0, 4).forEach(count -> hitBob());
+        Bloodstain stain = alice.world().actors(Bloodstain.class).get(0);
+        assertThat(stain.movement.x()).isEqualTo(52);
+
+        var fromAfar = him.replays.touch(bob.replicaOf(stain));
+        var fromNearby = her.replays.touch(stain);
+        world.settle();
+
+        assertThat(fromAfar).isCompletedExceptionally();
+        assertThat(fromNearby.join().lengthSeconds()).isEqualTo(10);
+        Ghost ghost = games.get(1).replays().playbacks().get(0).ghosts().get(0);
+        assertThat(ghost.pose().position().x()).isEqualTo(52);
+        assertThat(ghost.value("health")).contains(100L);
+        world.runUntil("it nears its end", () -> fromNearby.join().seconds() > 9.8);
+        assertThat(ghost.value("health")).contains(25L);
     }
 
     @Test

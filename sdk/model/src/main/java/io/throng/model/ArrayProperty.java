@@ -52,7 +52,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
 
     /** Reports which indices changed. It runs whenever {@link #onChange} would, and just before that. */
     public ArrayProperty<T> onEdit(Consumer<Edits> callback) {
-        onEdit = callback;
+        onEdit = onEdit == null ? callback : onEdit.andThen(callback);
         return declared();
     }
 

@@ -39,8 +39,19 @@ public abstract class Component extends Networked {
         return actor;
     }
 
+    /** Runs just before its actor's {@link MorpheusActor#beginPlay}. */
+    protected void beginPlay() {}
+
+    /** Runs just after its actor's {@link MorpheusActor#endPlay}. */
+    protected void endPlay() {}
+
     @Override
     final String qualify(String member) {
         return name + "." + member;
+    }
+
+    @Override
+    public String toString() {
+        return actor + "." + name;
     }
 }

@@ -4,6 +4,7 @@ import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.References;
@@ -86,7 +87,10 @@ final class HostAccess extends ActorAccess {
     @Override
     public void beginPlay(MorpheusActor actor) {
         actor.properties.forEach(Replicated::noteKnown);
-        actor.beginPlay();
+        actor.components.forEach(Component::beginPlay);
+        if (actor.isAlive()) {
+            actor.beginPlay();
+        }
     }
 
     @Override
@@ -96,7 +100,11 @@ final class HostAccess extends ActorAccess {
 
     @Override
     public void endPlay(MorpheusActor actor) {
-        actor.endPlay();
+        try {
+            actor.endPlay();
+        } finally {
+            actor.components.forEach(Component::endPlay);
+        }
     }
 
     @Override
@@ -125,5 +133,15 @@ final class HostAccess extends ActorAccess {
     @Override
     public @Nullable Path levelFile(WorldSettings settings) {
         return settings.levelFile;
+    }
+
+    @Override
+    public Payload payload(PayloadId id, byte[] bytes) {
+        return new Payload(id, bytes);
+    }
+
+    @Override
+    public TransferSettings transfers(WorldSettings settings) {
+        return settings.transfers;
     }
 }

@@ -91,7 +91,7 @@ public abstract class MorpheusActor extends Networked {
      * Server only. The actor, and all that it owns, then has the same owning connection as {@code owner}. Ownership is
      * separate from authority, and ends when the owner is destroyed.
      *
-     * @throws IllegalArgumentException if the actor would own itself
+     * @throws IllegalArgumentException if the actor would own itself, or is a player's actor
      */
     public final void setOwner(MorpheusActor owner) {
         host().setOwner(owner.host());
@@ -104,6 +104,15 @@ public abstract class MorpheusActor extends Networked {
     /** The authoritative client of its outermost owner, or its own if it has no owner. Known only on the server. */
     public final Optional<Connection> owningConnection() {
         return host().owningConnection();
+    }
+
+    /**
+     * The transfers between the server and this actor's client: its authoritative one, or else its owning connection.
+     *
+     * @throws IllegalStateException if it has none, or that is another client
+     */
+    public final Transfers transfers() {
+        return host().transfers();
     }
 
     /** Whether this client is the owning connection. False on the server. */

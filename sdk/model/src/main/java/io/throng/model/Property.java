@@ -3,6 +3,7 @@ package io.throng.model;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.Arrays;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A replicated value that is an object. It is never null. Treat what {@link #get} returns as read-only. */
+/** A replicated value that is an object. It is never null.  */
 public final class Property<T> extends Replicated<Property<T>, T> {
     private final ValueCodec<T> codec;
     private @Nullable ActorValues values;
@@ -41,10 +42,12 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     public T get() {
         byte[] encoded = values == null ? null : values.encoded(property);
         if (encoded == null || encoded.length == 0) {
-            return initial;
+            return codec.shape().hasBytes() ? codec.decode(encode(initial), null) : initial;
         }
-        // A reference comes to life and dies with its target, while its bits stay the same.
-        if (!Arrays.equals(encoded, decoded) || codec.shape().hasReferences()) {
+        // A reference comes to life and dies with its target, while its bits stay the same. An array could be changed.
+        if (!Arrays.equals(encoded, decoded)
+                || codec.shape().hasReferences()
+                || codec.shape().hasBytes()) {
             decoded = encoded;
             value = codec.decode(encoded, actor.world());
         }
@@ -103,7 +106,12 @@ public final class Property<T> extends Replicated<Property<T>, T> {
 
     private byte[] encode(T next) {
         try {
-            return codec.encode(next);
+            byte[] encoded = codec.encode(next);
+            if (encoded.length > Codecs.MAX_VALUE_BYTES) {
+                throw new IllegalArgumentException("the value takes " + encoded.length + " bytes, over the limit of "
+                        + Codecs.MAX_VALUE_BYTES + Codecs.TOO_LARGE_ADVICE);
+            }
+            return encoded;
         } catch (IllegalArgumentException e) {
             throw refused(e);
         }

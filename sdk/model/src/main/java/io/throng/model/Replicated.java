@@ -68,6 +68,9 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     }
 
     public final P only(Condition when) {
+        if (condition != Condition.ALWAYS && condition != when) {
+            throw refused(new IllegalArgumentException("it is both " + condition + " and " + when + "; keep one"));
+        }
         condition = when;
         return declared();
     }
@@ -78,22 +81,24 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
      * place, after {@link MorpheusActor#levelChanged}, in the order that properties are declared.
      */
     public final P onChange(Consumer<V> callback) {
-        onChange = callback;
+        onChange = onChange == null ? callback : onChange.andThen(callback);
         return declared();
     }
 
     /**
      * Has the server test each change that the authoritative client makes, given the present value and the proposed one.
-     * If the test fails or throws, the value stays and the client is corrected.
+     * If the test fails or throws, the value stays and the client is corrected. Several tests must all pass.
      */
     public final P vet(BiPredicate<V, V> isAllowed) {
-        vet = isAllowed;
+        vet = vet == null ? isAllowed : vet.and(isAllowed);
         return declared();
     }
 
-    /** False while the actor is held below the property's level, when its value is the last one that arrived. */
+    /** False while the actor is held below the property's level, when its value is the last one that arrived,
+     * and if the server does not declare it.
+     */
     public final boolean isCurrent() {
-        return actor.level().includes(level);
+        return actor.level().includes(level) && actor.host().isReplicated(index);
     }
 
     abstract V value();
@@ -142,9 +147,6 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
 
     final void beforeWrite(boolean overruling) {
         actor.host().beforeWrite(index, overruling);
-        if (start < 0) {
-            throw new IllegalStateException(actor + "." + name + " cannot be written: the server does not declare it");
-        }
     }
 
     final void afterWrite(boolean overruling) {

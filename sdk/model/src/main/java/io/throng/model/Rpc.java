@@ -62,7 +62,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
             int limit = isReliable ? Messages.MAX_ARGUMENT_BYTES : Messages.MAX_UNRELIABLE_ARGUMENT_BYTES;
             if (encoded.length > limit) {
                 throw new IllegalArgumentException("the argument takes " + encoded.length + " bytes, over the limit of "
-                        + limit + (isReliable ? "" : " for an unreliable call"));
+                        + limit + (isReliable ? Codecs.TOO_LARGE_ADVICE : " for an unreliable call"));
             }
         } catch (IllegalArgumentException e) {
             host.counters().add(Counter.CALLS_INVALID);
@@ -80,9 +80,9 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         return declared();
     }
 
-    /** Has the server test each call from a client before it is run or relayed. One that fails or throws is dropped. */
+    /** Has the server test each call from a client before it is run or relayed. One that fails or throws is dropped. Several tests must all pass. */
     public final R vet(BiPredicate<T, Connection> isAllowed) {
-        vet = isAllowed;
+        vet = vet == null ? isAllowed : vet.and(isAllowed);
         return declared();
     }
 

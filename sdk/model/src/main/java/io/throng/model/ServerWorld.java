@@ -1,8 +1,6 @@
 package io.throng.model;
 
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 
 /** The world on the server, which alone spawns and destroys actors. */
@@ -29,17 +27,8 @@ public interface ServerWorld extends World {
     /** Destroys an actor, if it is still alive. Calls that it has already made are delivered first. */
     void destroy(MorpheusActor actor);
 
-    /** Runs {@code action} once, on the first tick that is at least {@code delay} of game time after this one. */
-    Timer after(Duration delay, Runnable action);
-
-    /** Runs {@code action} every {@code period} of game time, and at most once a tick. */
-    Timer every(Duration period, Runnable action);
-
     /** A new list of the actors of this class within {@code metres} of a point, nearest first. */
     <T extends MorpheusActor> List<T> near(Vector3 point, double metres, Class<T> type);
-
-    /** Runs slow work on another thread, where it must not touch the world, and then one of the callbacks on the game's. */
-    <T> void offload(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed);
 
     /** A new list of the open connections. */
     List<Connection> connections();

@@ -1,7 +1,10 @@
 package io.throng.model;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 
 /** The actors, as the server or one client holds them. Use it only on the thread that runs the game. */
 public interface World {
@@ -11,6 +14,12 @@ public interface World {
     int tick();
 
     int tickHz();
+
+    /**
+     * Game time in seconds: on the server its tick over the tick rate, and on a client an estimate of what that is now.
+     * It never goes back, and stands still within a tick or poll.
+     */
+    double time();
 
     int actorCount();
 
@@ -27,4 +36,13 @@ public interface World {
 
     /** The names of the loaded sublevels, in alphabetical order. */
     List<String> sublevels();
+
+    /** Runs {@code action} once, on the first tick or poll that is at least {@code delay} after this one. */
+    Timer after(Duration delay, Runnable action);
+
+    /** Runs {@code action} every {@code period}, and at most once a tick or poll. */
+    Timer every(Duration period, Runnable action);
+
+    /** Runs slow work on another thread, where it must not touch the world, and then one of the callbacks on the game's. */
+    <T> void offload(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed);
 }

@@ -3,6 +3,7 @@ package io.throng.model;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.transfer.TransferSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -12,22 +13,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorldSettings {
     /** 30 ticks a second: 50 actors at 30 Hz, 500 at 10 Hz and the rest at 2 Hz, within 500 kbit/s. */
-    public static final WorldSettings STANDARD = new WorldSettings(Profile.STANDARD.settings(), null);
+    public static final WorldSettings STANDARD =
+            new WorldSettings(Profile.STANDARD.settings(), TransferSettings.DEFAULT, null);
 
     /** 10 ticks a second: 50 actors at 10 Hz, 500 at 5 Hz and the rest at 2 Hz, within 500 kbit/s. */
-    public static final WorldSettings HIGH_SCALE = new WorldSettings(Profile.HIGH_SCALE.settings(), null);
+    public static final WorldSettings HIGH_SCALE =
+            new WorldSettings(Profile.HIGH_SCALE.settings(), TransferSettings.DEFAULT, null);
 
     /** 60 ticks a second: 100 actors at 60 Hz, 1,000 at 30 Hz and the rest at 6 Hz, within 1,500 kbit/s. */
-    public static final WorldSettings HIGH_FIDELITY = new WorldSettings(Profile.HIGH_FIDELITY.settings(), null);
+    public static final WorldSettings HIGH_FIDELITY =
+            new WorldSettings(Profile.HIGH_FIDELITY.settings(), TransferSettings.DEFAULT, null);
 
     static {
         ActorAccess.install(new HostAccess());
     }
 
     final ReplicationSettings replication;
+    final TransferSettings transfers;
     final @Nullable Path levelFile;
 
-    private WorldSettings(ReplicationSettings replication, @Nullable Path levelFile) {
+    private WorldSettings(ReplicationSettings replication, TransferSettings transfers, @Nullable Path levelFile) {
+        this.transfers = transfers;
         this.replication = replication;
         this.levelFile = levelFile;
     }
@@ -42,9 +48,22 @@ public final class WorldSettings {
         return with(replication.foreground().actors(), replication.midground().actors(), kbps);
     }
 
+    /** The size of a transfer's chunks unless its receiver says otherwise, and how many go to or from a client on a tick. */
+    public WorldSettings withChunks(int bytes, int perTick) {
+        return new WorldSettings(replication, new TransferSettings(bytes, perTick, transfers.cacheMb()), levelFile);
+    }
+
+    /** The most of transfers' payloads that a gateway holds. */
+    public WorldSettings withGatewayCacheMb(int mebibytes) {
+        return new WorldSettings(
+                replication,
+                new TransferSettings(transfers.chunkBytes(), transfers.chunksPerTick(), mebibytes),
+                levelFile);
+    }
+
     /** Replaces the game's own {@link GameMode#levelFile}. */
     public WorldSettings withLevelFile(Path file) {
-        return new WorldSettings(replication, file);
+        return new WorldSettings(replication, transfers, file);
     }
 
     private WorldSettings with(int foreground, int midground, int budgetKbps) {
@@ -56,6 +75,7 @@ public final class WorldSettings {
                         replication.background(),
                         replication.rankHz(),
                         budgetKbps),
+                transfers,
                 levelFile);
     }
 }

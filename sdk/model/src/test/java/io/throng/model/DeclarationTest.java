@@ -7,6 +7,7 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.SetupException;
+import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.WorldDescription;
@@ -72,7 +73,7 @@ class DeclarationTest {
     @Test
     void aDescriptionSurvivesTheWire() {
         ActorType type = describe(Good.class, Good::new);
-        var world = new WorldDescription(Profile.HIGH_FIDELITY.settings(), List.of(type));
+        var world = new WorldDescription(Profile.HIGH_FIDELITY.settings(), TransferSettings.DEFAULT, List.of(type));
 
         WorldDescription copy = WorldDescription.decode(new BitReader().wrap(world.encode()));
 

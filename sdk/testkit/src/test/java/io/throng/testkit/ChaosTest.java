@@ -6,6 +6,7 @@ import io.throng.client.ThrongClient;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.model.ServerWorld;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.testkit.TestGame.Avatar;
 import io.throng.testkit.TestGame.Crate;
 import io.throng.testkit.internal.network.Conditions;
@@ -34,7 +35,9 @@ class ChaosTest {
         var random = new SplittableRandom(seed);
         var game = new TestGame();
         var world = new Simulation(
-                game, new EngineSettings(TestGame.small(random.nextBoolean() ? 500 : 48), 4, null), seed);
+                game,
+                new EngineSettings(TestGame.small(random.nextBoolean() ? 500 : 48), TransferSettings.DEFAULT, 4, null),
+                seed);
         world.addGateway();
         List<Crate> crates = new ArrayList<>(TestGame.row(world, 150));
         game.onTick = server -> stir(server, crates, random);

@@ -153,10 +153,9 @@ class ConnectionTest {
         world.settle();
 
         assertThat(odd.client().disconnect())
-                .contains(
-                        new Disconnect(
-                                DisconnectReason.INCOMPATIBLE,
-                                "Crate.near is int 0..5 in the foreground on this client, but int 0..1000000 in the foreground on the server"));
+                .contains(new Disconnect(
+                        DisconnectReason.INCOMPATIBLE,
+                        "Crate.near is int 0..5 on this client, but int 0..1000000 on the server"));
     }
 
     private static DisconnectReason reason(SimClient client) {

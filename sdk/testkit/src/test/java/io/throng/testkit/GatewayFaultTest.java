@@ -7,6 +7,7 @@ import io.throng.engine.internal.core.EngineSettings;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.ActorId;
 import io.throng.testkit.TestGame.Avatar;
 import io.throng.testkit.TestGame.Crate;
@@ -22,7 +23,8 @@ import org.junit.jupiter.api.Test;
 
 class GatewayFaultTest {
     private final TestGame game = new TestGame();
-    private final Simulation world = new Simulation(game, new EngineSettings(TestGame.small(500), 1, null), 1);
+    private final Simulation world =
+            new Simulation(game, new EngineSettings(TestGame.small(500), TransferSettings.DEFAULT, 1, null), 1);
     private final List<Crate> crates = TestGame.row(world, 300);
     private final SimGateway gateway = world.gateway(0);
     private final SimClient alice = world.join("alice");

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LevelFileTest {
     private static final String LEVEL = """
@@ -136,6 +137,8 @@ class LevelFileTest {
             [1, 2.5, 0] | [1,~  1e99,~  0] | line 5: actors.hall.position is out of range
             [1, 1, 3] | [1, 1, 301] | line 7: actors.hall.scale[2] is 301; use a number from -300.0 to 300.0
             tag = 7 | tag = -7 | line 10: actors.hall.properties.tag is -7; use a whole number from 0 to 1000000
+            tag = 7 | tag = 1000000000000000042 | line 10: actors.hall.properties.tag is 1000000000000000042
+            tag = 7 | serial = 9223372036854775808 | line 10: actors.hall.properties.serial is 9223372036854775808
             tag = 7 | tag = 7.5 | line 10: actors.hall.properties.tag is 7.5
             tag = 7 | tug = 7 | line 10: actors.hall.properties.tug is not a property of Shelf
             "Große Halle" | 2026-12-25 | line 11: actors.hall.properties.label is 2026-12-25; use text
@@ -159,6 +162,24 @@ class LevelFileTest {
         assertThatThrownBy(() -> start(LEVEL.replace(right.replace('~', '\n'), wrong.replace('~', '\n'))))
                 .hasMessageStartingWith(folder.resolve("level.toml") + ", line ")
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            longs = {
+                Long.MAX_VALUE,
+                Long.MIN_VALUE,
+                1234567890123456789L,
+                -1_000_000_000_000_000_000L,
+                1_000_000_000_000_000_000L,
+                -5
+            })
+    void aLongIsExactAndTheSameDigitsInTextAreLeftAlone(long serial) throws IOException {
+        TestWorld world = start(LEVEL.replace("tag = 7", "serial = " + serial).replace("Große Halle", "no. " + serial));
+
+        Yard.Shelf hall = world.server().startupActor("hall", Yard.Shelf.class).orElseThrow();
+        assertThat(hall.serial.get()).isEqualTo(serial);
+        assertThat(hall.label.get()).isEqualTo("no. " + serial);
     }
 
     @Test

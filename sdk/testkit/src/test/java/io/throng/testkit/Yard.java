@@ -60,6 +60,7 @@ final class Yard implements GameMode {
         final Property<Vector3> scale = scale();
         final IntProperty tag = intProperty("tag", 0, 1_000_000);
         final Property<String> label = stringProperty("label", 60_000);
+        final Property<Long> serial = longProperty("serial");
         final Property<byte[]> stamp = bytesProperty("stamp", 4);
         final List<ArrayProperty.Edits> edits = new ArrayList<>();
         final ArrayProperty<Integer> numbers =
@@ -112,13 +113,16 @@ final class Yard implements GameMode {
         final ArrayProperty<Integer> hotbar = arrayProperty("hotbar", Integer.class, 8)
                 .clientAuthority()
                 .vet((old, next) -> !next.contains(13))
+                .vet((old, next) -> !next.contains(666))
                 .onChange(old -> note("hotbar was " + old));
         final ClientRpc<Parcel> deliver = clientRpc("deliver", Parcel.class, Yard.this::note);
         final ClientRpc<Parcel> toss =
                 clientRpc("toss", Parcel.class, Yard.this::note).unreliable();
         final ServerRpc<String> shout =
                 serverRpc("shout", String.class, Yard.this::note).unreliable();
-        final ServerRpc<String> say = serverRpc("say", String.class, Yard.this::note);
+        final ServerRpc<String> say = serverRpc("say", String.class, Yard.this::note)
+                .vet((text, caller) -> !text.isEmpty())
+                .vet((text, caller) -> text.length() < 20);
 
         @Override
         protected void beginPlay() {
@@ -128,6 +132,12 @@ final class Yard implements GameMode {
 
     static final class Weather extends MorpheusActor {
         final IntProperty wind = intProperty("wind", 0, 12).initial(4);
+        boolean hasBegun;
+
+        @Override
+        protected void beginPlay() {
+            hasBegun = true;
+        }
     }
 
     static final class Beacon extends MorpheusActor {

@@ -30,6 +30,7 @@ public final class Engine {
                 game,
                 level,
                 settings.replication(),
+                settings.transfers(),
                 work -> workers.execute(() -> giveBack(work.get())),
                 new Counters());
         feeds = new Feeds(world, worldId, settings.maxBacklogKb() * 1024);

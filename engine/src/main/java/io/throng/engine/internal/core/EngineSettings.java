@@ -4,6 +4,7 @@ import io.throng.model.WorldSettings;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.transfer.TransferSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record EngineSettings(
         ReplicationSettings replication,
+        TransferSettings transfers,
         int maxBacklogKb,
         @Nullable Path levelFile) {
     public static final int DEFAULT_BACKLOG_KB = 8192;
@@ -24,12 +26,13 @@ public record EngineSettings(
     }
 
     public EngineSettings(ReplicationSettings replication) {
-        this(replication, DEFAULT_BACKLOG_KB, null);
+        this(replication, TransferSettings.DEFAULT, DEFAULT_BACKLOG_KB, null);
     }
 
     public static EngineSettings of(WorldSettings settings) {
         return new EngineSettings(
                 ActorAccess.get().replication(settings),
+                ActorAccess.get().transfers(settings),
                 DEFAULT_BACKLOG_KB,
                 ActorAccess.get().levelFile(settings));
     }

@@ -10,9 +10,11 @@ import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.UplinkReader;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.DisconnectReason;
+import io.throng.model.Payload;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.transfer.Pump;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,7 @@ import org.slf4j.LoggerFactory;
  */
 final class GatewayFeed implements Route, UplinkReader.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayFeed.class);
+    private static final int PAYLOAD_BYTES_PER_TICK = 256 * 1024;
     private static final Batch EMPTY = new Batch();
 
     private enum Stage {
@@ -39,6 +42,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     private final int maxBacklogBytes;
     private final Map<Integer, ClientConnection> bySession = new LinkedHashMap<>();
     private final DownlinkWriter own = new DownlinkWriter();
+    private final PayloadFeed payloads;
     private Outlet outlet;
     private Backlog backlog;
     private Stage stage = Stage.DETACHED;
@@ -56,6 +60,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         this.world = world;
         this.maxBacklogBytes = maxBacklogBytes;
         backlog = new Backlog(gatewayId, outlet);
+        payloads = new PayloadFeed(world.description().transfers().cacheBytes(), world.counters());
         lastHeardNs = nowNs;
     }
 
@@ -89,6 +94,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
             var snapshot = new DownlinkWriter();
             snapshot.world(worldId, world.description().encode());
             world.writeSnapshot(snapshot, lastTickSeen);
+            payloads.clear();
             bySession.values().forEach(ClientConnection::replay);
             snapshotBytes = snapshot.length() + own.length();
             send(snapshot);
@@ -99,6 +105,8 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
             backlog.clear();
             backlog.add(epoch, EMPTY, ChunkKind.CUT_OFF);
         } else if (stage == Stage.STREAMING) {
+            // Payloads go only to a gateway that is keeping up, so they never get it cut off.
+            payloads.write(own, backlog.bytes() > 0 ? 0 : Math.min(PAYLOAD_BYTES_PER_TICK, maxBacklogBytes / 4));
             send(tick);
         }
         own.clear();
@@ -174,6 +182,21 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         if (stage == Stage.STREAMING) {
             own.output(order, connection.sessionId(), isReliable, message);
         }
+    }
+
+    @Override
+    public Pump pump(ClientConnection connection) {
+        return new Pump() {
+            @Override
+            public void start(int tag, Payload payload, int offset, int chunkBytes) {
+                payloads.start(connection.sessionId(), tag, payload, offset, chunkBytes);
+            }
+
+            @Override
+            public void stop(int tag) {
+                payloads.stop(connection.sessionId(), tag);
+            }
+        };
     }
 
     @Override

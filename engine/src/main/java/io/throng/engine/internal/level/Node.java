@@ -72,7 +72,11 @@ record Node(Toml file, JsonPointer pointer, String path, JsonNode json) {
     }
 
     double number() {
-        expect(json.isNumber() && Double.isFinite(json.doubleValue()), "a finite number");
+        expect(
+                json.isNumber()
+                        && (!json.isIntegralNumber() || json.canConvertToLong())
+                        && Double.isFinite(json.doubleValue()),
+                "a finite number");
         return json.doubleValue();
     }
 

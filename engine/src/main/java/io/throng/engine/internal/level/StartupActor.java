@@ -13,6 +13,7 @@ import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.Storage;
+import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.References;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.Units;
@@ -108,7 +109,10 @@ public final class StartupActor {
         Node value = requireNonNull(properties.get(property));
         Shape shape = type.properties().get(property).shape();
         if (type.storage(property) != Storage.ARRAY) {
-            values.setEncoded(property, ValueText.encode(shape, value, names));
+            byte[] encoded = ValueText.encode(shape, value, names);
+            value.expect(
+                    encoded.length <= Codecs.MAX_VALUE_BYTES, "at most " + Codecs.MAX_VALUE_BYTES + " bytes in all");
+            values.setEncoded(property, encoded);
             return;
         }
         Elements elements = values.arrays[type.start(property)];

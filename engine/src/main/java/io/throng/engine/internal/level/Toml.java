@@ -3,18 +3,26 @@ package io.throng.engine.internal.level;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BigIntegerNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import com.fasterxml.jackson.dataformat.toml.TomlReadFeature;
 import io.throng.model.internal.settings.SetupException;
+import java.math.BigInteger;
 import java.time.DateTimeException;
+import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** A parsed file. The parser keeps no positions, so a mistake is placed by finding how much of the file first holds it. */
 final class Toml {
     // Otherwise a date would read as text.
     private static final TomlMapper PARSER =
             TomlMapper.builder().enable(TomlReadFeature.PARSE_JAVA_TIME).build();
+
+    private static final Pattern NINETEEN_DIGITS = Pattern.compile("(?<![\\w.])-?\\d(?:_?\\d){18}(?![\\w.])");
 
     private final String source;
     private final List<String> lines;
@@ -25,7 +33,7 @@ final class Toml {
         String text = level.text().startsWith("\uFEFF") ? level.text().substring(1) : level.text();
         lines = text.lines().toList();
         try {
-            root = PARSER.readTree(String.join("\n", lines));
+            root = readExactly(String.join("\n", lines));
         } catch (JsonProcessingException e) {
             throw syntaxMistake(
                     e.getLocation() == null ? lines.size() : e.getLocation().getLineNr(), e.getOriginalMessage());
@@ -55,6 +63,34 @@ final class Toml {
             }
         }
         return wholeLines(without) + 1;
+    }
+
+    /**
+     * Jackson 2.22 drops the leading digits of an integer that has nineteen, and the sign of one that has more. So a file
+     * with a run of nineteen is read again with a twentieth after each that holds its sign. What changes is an integer.
+     */
+    private static JsonNode readExactly(String text) throws JsonProcessingException {
+        String padded = NINETEEN_DIGITS
+                .matcher(text)
+                .replaceAll(digits -> digits.group() + (digits.group().startsWith("-") ? 1 : 0));
+        JsonNode read = PARSER.readTree(text);
+        return padded.equals(text) ? read : mend(read, PARSER.readTree(padded));
+    }
+
+    private static JsonNode mend(JsonNode read, JsonNode padded) {
+        Iterator<JsonNode> twins = padded.elements();
+        if (read instanceof ObjectNode table) {
+            table.properties().forEach(entry -> entry.setValue(mend(entry.getValue(), twins.next())));
+        } else if (read instanceof ArrayNode list) {
+            for (int i = 0; i < list.size(); i++) {
+                list.set(i, mend(list.get(i), twins.next()));
+            }
+        } else if (read.isIntegralNumber() && !read.equals(padded)) {
+            BigInteger digits = padded.bigIntegerValue().abs();
+            BigInteger size = digits.divide(BigInteger.TEN);
+            return BigIntegerNode.valueOf(digits.testBit(0) ? size.negate() : size);
+        }
+        return read;
     }
 
     /** The parser may have read on past the mistake, to the next thing that is not blank. */

@@ -9,6 +9,7 @@ import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.GameMode;
+import io.throng.model.internal.hosting.Offloads;
 import java.security.SecureRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -22,7 +23,7 @@ import org.agrona.DirectBuffer;
 public final class EngineService implements AutoCloseable {
     private static final long GOODBYE_NS = 50_000_000;
 
-    private final ExecutorService workers = newWorkers();
+    private final ExecutorService workers = Executors.newCachedThreadPool(Offloads::newThread);
     private final Engine engine;
     private final EngineListener listener;
     private final LongConsumer tickWork;
@@ -75,15 +76,6 @@ public final class EngineService implements AutoCloseable {
             T answer = question.apply(world);
             workNs -= System.nanoTime() - startNs;
             return answer;
-        });
-    }
-
-    /** Threads for offloaded work, which do not keep the process alive. */
-    public static ExecutorService newWorkers() {
-        return Executors.newCachedThreadPool(task -> {
-            var thread = new Thread(task, "offload");
-            thread.setDaemon(true);
-            return thread;
         });
     }
 

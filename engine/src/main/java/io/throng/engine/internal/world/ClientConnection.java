@@ -3,6 +3,8 @@ package io.throng.engine.internal.world;
 import io.throng.model.Connection;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.transfer.TransferEnd;
+import io.throng.model.internal.transfer.TransferSettings;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +16,7 @@ public final class ClientConnection implements Connection {
     final Route route;
     final Outbound outbound;
     final ConnectionFocus focus;
+    final TransferEnd transfers;
     /** The actors that it has authority over, oldest first. */
     final Set<ServerActor> authored = new LinkedHashSet<>();
 
@@ -33,6 +36,15 @@ public final class ClientConnection implements Connection {
         this.playerData = playerData;
         outbound = new Outbound(this, world.connections);
         focus = new ConnectionFocus(this, world);
+        TransferSettings settings = world.description().transfers();
+        transfers = new TransferEnd(
+                world.guard,
+                world.counters,
+                outbound::control,
+                route.pump(this),
+                settings.chunkBytes(),
+                settings.cacheBytes());
+        transfers.onStart(() -> world.connections.onTransfer(this));
     }
 
     @Override
@@ -76,6 +88,7 @@ public final class ClientConnection implements Connection {
         }
         route.admitted(this);
         focus.replay();
+        transfers.onBreak();
         exchange.replay();
         sendQueued(0);
         sendAck();

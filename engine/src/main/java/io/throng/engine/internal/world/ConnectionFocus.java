@@ -15,9 +15,10 @@ final class ConnectionFocus extends FocusChoice implements ServerFocus {
     private FocusValue sent = FocusValue.DEFAULT;
     private boolean allowsViewpoint = true;
     private boolean allowsPins = true;
+    private boolean isStale;
 
     ConnectionFocus(ClientConnection connection, GameWorld world) {
-        super(world.guard, connection.outbound::wake);
+        super(world.guard);
         this.connection = connection;
         this.world = world;
     }
@@ -26,25 +27,36 @@ final class ConnectionFocus extends FocusChoice implements ServerFocus {
     public void allowViewpoint(boolean isAllowed) {
         world.guard.checkThread();
         allowsViewpoint = isAllowed;
-        connection.outbound.wake();
+        onChange();
     }
 
     @Override
     public void allowPins(boolean isAllowed) {
         world.guard.checkThread();
         allowsPins = isAllowed;
-        connection.outbound.wake();
+        onChange();
     }
 
     /** A request that is forbidden is kept, and counts once it is allowed. */
     void onRequest(FocusValue request) {
         requested = request;
+        onChange();
         if ((request.hasViewpoint() && !allowsViewpoint) || (!request.pins().isEmpty() && !allowsPins)) {
             world.counters.add(Counter.FOCUS_FORBIDDEN);
         }
     }
 
+    @Override
+    protected void onChange() {
+        isStale = true;
+        connection.outbound.wake();
+    }
+
     void sendIfChanged() {
+        if (!isStale) {
+            return;
+        }
+        isStale = false;
         FocusValue own = value();
         FocusValue from = own.hasViewpoint() || !allowsViewpoint ? own : requested;
         List<Long> pins = own.pins();

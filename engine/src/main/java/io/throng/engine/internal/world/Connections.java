@@ -10,7 +10,9 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ public final class Connections {
     private final Int2ObjectHashMap<ClientConnection> open = new Int2ObjectHashMap<>();
     private final List<ClientConnection> toFlush = new ArrayList<>();
     private final ArrayDeque<ClientConnection> leaving = new ArrayDeque<>();
+    private final Set<ClientConnection> transferring = new LinkedHashSet<>();
     private int lastId;
 
     Connections(GameWorld world, GameMode game) {
@@ -83,9 +86,17 @@ public final class Connections {
         toFlush.add(connection);
     }
 
+    /** Has its transfers looked at on each tick, until it has none. */
+    void onTransfer(ClientConnection connection) {
+        transferring.add(connection);
+    }
+
     void endTick() {
+        List.copyOf(transferring).forEach(connection -> connection.transfers.advance(world.timeNs()));
+        transferring.removeIf(connection -> !connection.transfers.isBusy());
         while (!leaving.isEmpty()) {
             ClientConnection connection = leaving.remove();
+            connection.transfers.close();
             world.guard.run(connection, () -> game.leave(world, connection));
             List.copyOf(connection.authored).forEach(world.actors::destroy);
         }

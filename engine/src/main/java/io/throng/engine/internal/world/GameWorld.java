@@ -14,9 +14,11 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.hosting.Offloads;
 import io.throng.model.internal.hosting.Timers;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.startup.Manifest;
+import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.WorldDescription;
 import java.time.Duration;
@@ -49,10 +51,16 @@ public final class GameWorld implements ServerWorld {
     private final Offloads offloads;
 
     private @Nullable MorpheusActor gameState;
+
     private int tick;
 
     public GameWorld(
-            GameMode game, LevelText level, ReplicationSettings settings, Offloads.Workers workers, Counters counters) {
+            GameMode game,
+            LevelText level,
+            ReplicationSettings settings,
+            TransferSettings transfers,
+            Offloads.Workers workers,
+            Counters counters) {
         this.game = game;
         this.counters = counters;
         guard = new GameGuard(counters);
@@ -60,7 +68,7 @@ public final class GameWorld implements ServerWorld {
         offloads = new Offloads(workers, guard);
         metresPerUnit = settings.metresPerUnit();
         classes = ActorClasses.of(game);
-        description = new WorldDescription(settings, classes.types());
+        description = new WorldDescription(settings, transfers, classes.types());
         connections = new Connections(this, game);
         judge = new InputJudge(this, description.types());
         sublevels = new Sublevels(this, classes, LevelFile.read(level, classes, metresPerUnit));
@@ -90,7 +98,9 @@ public final class GameWorld implements ServerWorld {
     public void start() {
         guard.claimThread();
         ActorClass state = classes.gameStateClass();
-        gameState = state == null ? null : spawn(state.javaClass());
+        if (state != null) {
+            spawn(state.javaClass(), spawned -> gameState = spawned);
+        }
         sublevels.start();
         guard.run("GameMode.start", () -> game.start(this));
     }
@@ -99,7 +109,7 @@ public final class GameWorld implements ServerWorld {
     public void advance(DownlinkWriter out) {
         tick = Math.incrementExact(tick);
         double seconds = 1.0 / tickHz();
-        timers.advanceTo(tick * 1_000_000_000L / tickHz());
+        timers.advanceTo(timeNs());
         guard.run("GameMode.tick", () -> game.tick(this, seconds));
         actors.tick(seconds);
         nearby.onTick();
@@ -148,6 +158,9 @@ public final class GameWorld implements ServerWorld {
         ServerActor found = actor.isAlive() ? actors.findLive(actor.id()) : null;
         if (found != null && !found.actor.equals(actor)) {
             throw new IllegalArgumentException(actor + " is a client's copy, not the server's actor");
+        }
+        if (found != null && found.actorClass.equals(classes.gameStateClass())) {
+            throw new IllegalArgumentException(actor + " is the game state, which lasts as long as the world");
         }
         if (found != null) {
             actors.destroy(found);
@@ -233,6 +246,11 @@ public final class GameWorld implements ServerWorld {
     }
 
     @Override
+    public double time() {
+        return (double) tick / tickHz();
+    }
+
+    @Override
     public int tickHz() {
         return description.settings().tickHz();
     }
@@ -258,6 +276,14 @@ public final class GameWorld implements ServerWorld {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
+    boolean isPlayerActor(ServerActor actor) {
+        return actor.authority != null && actor.actorClass.equals(classes.playerClass());
+    }
+
+    long timeNs() {
+        return tick * 1_000_000_000L / tickHz();
+    }
+
     /** Runs {@code join} as the set-up of the connection's player actor, if the game has such a type. */
     void withPlayerActor(ClientConnection connection, Runnable join) {
         ActorClass player = classes.playerClass();
@@ -271,6 +297,10 @@ public final class GameWorld implements ServerWorld {
     private <T extends MorpheusActor> T create(
             Class<T> type, @Nullable ClientConnection authority, Consumer<? super T> setUp) {
         guard.checkThread();
+        if (gameState != null && classes.get(type).equals(classes.gameStateClass())) {
+            throw new IllegalArgumentException(
+                    type.getSimpleName() + " is the game state, of which there is one; use gameState()");
+        }
         ServerActor hosted = actors.construct(classes.get(type), authority);
         T actor = type.cast(hosted.actor);
         try {

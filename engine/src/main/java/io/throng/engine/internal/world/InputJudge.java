@@ -44,6 +44,12 @@ public final class InputJudge {
                         onCall(client, Messages.Call.read(in));
                     }
                 }
+                case Messages.CHUNK -> client.transfers.onChunk(in);
+                case Messages.TRANSFER -> {
+                    if (isNext(client, in)) {
+                        client.transfers.onControl(in);
+                    }
+                }
                 case Messages.FOCUS -> {
                     if (isNext(client, in)) {
                         client.focus.onRequest(FocusValue.read(in, Focus.MAX_PINS));

@@ -18,6 +18,7 @@ final class Outbound {
     private final ClientConnection connection;
     private final Connections connections;
     private final List<Queued> queued = new ArrayList<>();
+    private final List<byte[]> controls = new ArrayList<>();
     private @Nullable PrivateFeed privates;
     private int queuedBytes;
     private boolean isListed;
@@ -62,6 +63,12 @@ final class Outbound {
         }
     }
 
+    /** Queues a message that steers a transfer. */
+    void control(byte[] body) {
+        controls.add(body);
+        wake();
+    }
+
     /** Returns true if there is more for the next tick. */
     boolean flush() {
         if (connection.isOpen) {
@@ -71,6 +78,7 @@ final class Outbound {
             connections.overflow(connection);
         }
         queued.clear();
+        controls.clear();
         queuedBytes = 0;
         privates = connection.isOpen ? privates : null;
         isListed = privates != null && privates.hasWork();
@@ -93,6 +101,7 @@ final class Outbound {
         if (privates != null) {
             privates.takeDepartures().forEach(part -> send(Integer.MAX_VALUE, Messages.PRIVATE, part));
         }
+        controls.forEach(body -> send(Integer.MAX_VALUE, Messages.TRANSFER, body));
         connection.sendAck();
     }
 

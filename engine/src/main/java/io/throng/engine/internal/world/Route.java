@@ -2,6 +2,7 @@ package io.throng.engine.internal.world;
 
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.transfer.Pump;
 
 /** The way to a client: the gateway that holds it. What a broken route loses is replayed from the outbox. */
 public interface Route {
@@ -14,6 +15,9 @@ public interface Route {
     void send(ClientConnection connection, int order, boolean isReliable, byte[] message);
 
     void focus(ClientConnection connection, FocusValue focus);
+
+    /** Has the gateway send this client payloads. */
+    Pump pump(ClientConnection connection);
 
     void ended(ClientConnection connection, DisconnectReason reason, String detail);
 }

@@ -7,6 +7,7 @@ import io.throng.model.Condition;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.Transfers;
 import io.throng.model.Vector3;
 import io.throng.model.World;
 import io.throng.model.internal.arrays.Elements;
@@ -142,6 +143,10 @@ public final class ServerActor implements ActorHost {
         if (owner != null && !(owner instanceof ServerActor live && live.isAlive())) {
             throw new IllegalArgumentException(actor + " can be owned only by a live actor of the server's");
         }
+        if (owner != null && world.isPlayerActor(this)) {
+            throw new IllegalArgumentException(
+                    actor + " is a player's actor, which is the root of what that player owns, so nothing can own it");
+        }
         ownership.setOwner(owner == null ? null : ((ServerActor) owner).ownership);
     }
 
@@ -153,6 +158,20 @@ public final class ServerActor implements ActorHost {
     @Override
     public boolean isOwned() {
         return false;
+    }
+
+    @Override
+    public Transfers transfers() {
+        if (clients().isEmpty()) {
+            throw new IllegalStateException(
+                    actor + " has no client to transfer with: it has no authoritative client and no owner");
+        }
+        return clients().get(0).transfers;
+    }
+
+    @Override
+    public boolean isReplicated(int property) {
+        return true;
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.throng.gateway.internal.core;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.gateway.internal.session.Session;
@@ -17,10 +16,8 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.WorldDescription;
-import io.throng.protocol.internal.events.Events;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
@@ -45,11 +42,12 @@ public final class Gateway {
     private final Uplink uplink;
     private final Sessions sessions;
     private final DownlinkReader reader = new DownlinkReader();
-    private final ClientMessages clientMessages = new ClientMessages();
+    private final ClientMessages clientMessages;
     private @Nullable Scene scene;
     private long worldId;
     private long nowNs;
     private long lastRoundNs;
+    private long roundNs;
     private long lastRedialNs;
 
     // The round: clients from next up to end are still to be served, and given the step if there is one.
@@ -68,6 +66,7 @@ public final class Gateway {
         sessions = new Sessions(settings.key(), settings.maxClients(), random, toClients, uplink, counters);
         lastRoundNs = nowNs;
         lastRedialNs = nowNs;
+        clientMessages = new ClientMessages(sessions, uplink, this::admit);
     }
 
     public Counters counters() {
@@ -131,7 +130,8 @@ public final class Gateway {
             sessions.all().get(next).send(tick, nowNs);
         }
         sessions.flush();
-        if (next == end) {
+        if (next == end && hasStep) {
+            roundNs = nowNs - lastRoundNs;
             finishStep();
         }
         return next < end;
@@ -148,7 +148,7 @@ public final class Gateway {
             counters.add(Counter.TICKS_NOT_PACKED);
         }
         if (scene != null) {
-            scene.strain().onTick(!hasStep);
+            scene.strain().onTick(!hasStep, roundNs);
         }
         finishStep();
         if (reader.isSnapshot(batch)) {
@@ -167,6 +167,7 @@ public final class Gateway {
 
     /** A snapshot of the same world is applied as a difference, so that clients see only a long tick. */
     private void prepareForSnapshot(Batch snapshot) {
+        clientMessages.onSnapshot();
         var survey = new SnapshotSurvey();
         reader.read(snapshot, survey, survey);
         for (Session session : sessions.all()) {
@@ -190,6 +191,10 @@ public final class Gateway {
         startStep(scene);
         finishStep();
         sessions.all().stream().map(Session::view).filter(Objects::nonNull).forEach(View::requestResync);
+    }
+
+    private void admit(Session session, int connectionId) {
+        sessions.admit(session, connectionId, requireNonNull(scene), nowNs);
     }
 
     private void dropWorld(String why) {
@@ -241,48 +246,6 @@ public final class Gateway {
             }
             requireNonNull(scene).step().finish();
             hasStep = false;
-        }
-    }
-
-    /** The part of a tick that is for this gateway's own clients. */
-    private final class ClientMessages implements DownlinkReader.SessionListener {
-        @Override
-        public void onAdmitted(int sessionId, int connectionId) {
-            Session session = sessions.find(sessionId);
-            if (session == null) {
-                uplink.disconnect(sessionId);
-            } else if (session.connectionId() == 0) {
-                sessions.admit(session, connectionId, requireNonNull(scene), nowNs);
-            }
-        }
-
-        @Override
-        public void onOutput(int order, int sessionId, boolean isReliable, byte[] payload) {
-            View view = viewOf(sessionId);
-            if (view != null) {
-                view.onCall(new Call(Events.MESSAGE, order, isReliable, payload));
-            }
-        }
-
-        @Override
-        public void onFocus(int sessionId, FocusValue focus) {
-            View view = viewOf(sessionId);
-            if (view != null) {
-                view.onFocus(focus);
-            }
-        }
-
-        private @Nullable View viewOf(int sessionId) {
-            Session session = sessions.find(sessionId);
-            return session == null ? null : session.view();
-        }
-
-        @Override
-        public void onEnded(int sessionId, DisconnectReason reason, String detail) {
-            Session session = sessions.find(sessionId);
-            if (session != null) {
-                session.close(reason, detail);
-            }
         }
     }
 }

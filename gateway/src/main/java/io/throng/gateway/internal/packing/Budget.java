@@ -7,7 +7,9 @@ import io.throng.protocol.internal.seal.Seal;
 
 /** A token bucket of bytes on the wire toward one client. It may run into debt by the last thing sent. */
 public final class Budget {
-    private static final int JOINING_FACTOR = 4;
+    /** The budget is this many times as large while a client joins or is sent a transfer. */
+    static final int BOOST = 4;
+
     private static final int DATAGRAM_BYTES = Packets.MAX_BYTES + Seal.GATEWAY_OVERHEAD_BYTES + Datagrams.IP_UDP_BYTES;
     /** Left in the last datagram for the unit that crosses the line, and for sealing. */
     private static final int SLACK_BYTES = 150;
@@ -27,9 +29,9 @@ public final class Budget {
     }
 
     /** Starts a round, in which at most about {@code datagrams} go. */
-    void refill(boolean isJoining, int datagrams, long nowNs) {
-        roundBytes = (isJoining ? JOINING_FACTOR : 1) * datagrams * DATAGRAM_BYTES - SLACK_BYTES;
-        double rate = isJoining ? JOINING_FACTOR * bytesPerNs : bytesPerNs;
+    void refill(boolean isBoosted, int datagrams, long nowNs) {
+        roundBytes = datagrams * DATAGRAM_BYTES - SLACK_BYTES;
+        double rate = isBoosted ? BOOST * bytesPerNs : bytesPerNs;
         bytes = Math.min(bytes + rate * (nowNs - refilledNs), rate * burstNs);
         refilledNs = nowNs;
     }
@@ -41,5 +43,10 @@ public final class Budget {
 
     int available() {
         return Math.min(roundBytes, (int) bytes);
+    }
+
+    /** What is left if the round's limit on datagrams is set aside. */
+    int tokens() {
+        return (int) bytes;
     }
 }

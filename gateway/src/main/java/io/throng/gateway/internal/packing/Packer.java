@@ -16,7 +16,7 @@ import io.throng.protocol.internal.state.StateBunches;
 import java.util.Arrays;
 
 /**
- * Fills one client's packets for a tick: events first, then state by urgency until the budget runs out. State is never
+ * Fills one client's packets for a tick: events first, then state by urgency until the budget runs out, and transfers with what is left. State is never
  * resent. A unit that is lost, or does not fit, goes again on a later turn against whatever was acknowledged.
  */
 public final class Packer {
@@ -30,6 +30,7 @@ public final class Packer {
     private final SharedState shared;
     private final Budget budget;
     private final UnreliableCalls calls;
+    private final Downloads downloads;
     private final Counters counters;
     private final ChannelTable foreground;
     private final ChannelTable midground;
@@ -47,6 +48,7 @@ public final class Packer {
             ChannelTable foreground,
             ChannelTable midground,
             UnreliableCalls calls,
+            Downloads downloads,
             Budget budget,
             Counters counters) {
         this.shared = shared;
@@ -54,6 +56,7 @@ public final class Packer {
         this.midground = midground;
         this.budget = budget;
         this.calls = calls;
+        this.downloads = downloads;
         this.counters = counters;
         ReplicationSettings settings = shared.mirror().description().settings();
         rosterTick = shared.mirror().tick();
@@ -68,13 +71,18 @@ public final class Packer {
      * Writes the share of the mirror's tick, unless that has been done.
      *
      * @param isWelcomed whether the client has the type descriptions, without which it can decode no state
+     * @param isQueueing whether earlier packets are piling up, in which case this sends only one datagram
      */
-    public void pack(PacketWriter out, boolean isWelcomed, boolean isJoining, long nowNs) {
+    public void pack(PacketWriter out, boolean isWelcomed, boolean isJoining, boolean isQueueing, long nowNs) {
         int tick = shared.mirror().tick();
         if (tick == packedTick) {
             return;
         }
-        budget.refill(isJoining, shared.strain().datagrams(), nowNs);
+        int datagrams = isQueueing
+                ? 1
+                : (isJoining ? Budget.BOOST : 1) * shared.strain().datagrams();
+        counters.add(Counter.ROUNDS_THROTTLED, isQueueing ? 1 : 0);
+        budget.refill(isJoining || downloads.isBusy(), datagrams, nowNs);
         // Ahead of the events, among which may be the destruction of their actors.
         calls.write(out, room(out) / 2);
         // Events get half at first, so that neither they nor state can starve the other.
@@ -89,6 +97,7 @@ public final class Packer {
             }
         }
         out.writeReliable(room(out));
+        downloads.write(out, isQueueing ? 0 : Math.min(shared.strain().bulkBytes(), budget.tokens() - out.openBytes()));
         packedTick = tick;
     }
 

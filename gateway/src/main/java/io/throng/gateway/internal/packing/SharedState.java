@@ -12,6 +12,6 @@ public record SharedState(Mirror mirror, Pages pages, GroupEncoder midground, Gr
                 new Pages(mirror, codecs),
                 new GroupEncoder(mirror, codecs, Level.MIDGROUND),
                 new GroupEncoder(mirror, codecs, Level.FOREGROUND),
-                new Strain());
+                new Strain(mirror.description().settings()));
     }
 }

@@ -11,6 +11,7 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
@@ -72,7 +73,7 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
     void tick(GatewayDialer.Handler gateway) {
         out.clear();
         if (tick == 0) {
-            out.world(1, new WorldDescription(SETTINGS, TYPES).encode());
+            out.world(1, new WorldDescription(SETTINGS, TransferSettings.DEFAULT, TYPES).encode());
         }
         out.tick(++tick);
         Integer joiner = tick == 1 ? null : waiting.poll();

@@ -44,7 +44,7 @@ public final class UdpPort implements DatagramSink, AutoCloseable {
             CloseHelper.quietClose(opened);
             throw new SetupException(
                     "cannot listen on " + Addresses.format(listen) + " (" + e.getMessage()
-                            + "); stop what is using it, or choose another --listen",
+                            + "); stop what is using it, or choose another address",
                     e);
         }
     }

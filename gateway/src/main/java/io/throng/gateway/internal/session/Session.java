@@ -145,6 +145,16 @@ public final class Session implements PacketLink.Peer, ByteSink {
     }
 
     @Override
+    public void onBulk(BitReader bunch) {
+        if (connectionId == 0) {
+            throw new MalformedException("a client may send chunks only once it is admitted");
+        }
+        if (!isClosed) {
+            bunch.drainTo(this);
+        }
+    }
+
+    @Override
     public boolean onUnreliable(int kind, int tick, BitReader bunch) {
         if (kind != StateBunches.WRITE || view == null || bunch.remainingBits() > Packets.MAX_BUNCH_BYTES * 8) {
             return false;
@@ -182,7 +192,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
     void admit(int connection, Scene scene, long nowNs) {
         connectionId = connection;
         budget = new Budget(scene.mirror().description().settings(), nowNs);
-        view = new View(scene, connection, link.reliable(), budget, wire.counters);
+        view = new View(scene, connection, link, budget, wire.counters);
     }
 
     void onDatagram(byte[] datagram, int length, long nowNs) {

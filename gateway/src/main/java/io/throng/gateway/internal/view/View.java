@@ -5,6 +5,7 @@ import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Budget;
+import io.throng.gateway.internal.packing.Downloads;
 import io.throng.gateway.internal.packing.Packer;
 import io.throng.gateway.internal.packing.UnreliableCalls;
 import io.throng.model.Level;
@@ -15,6 +16,7 @@ import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorId;
 import io.throng.protocol.internal.events.Events;
+import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.ReliableSender;
 import java.util.ArrayList;
@@ -36,7 +38,9 @@ public final class View {
     private final Scene scene;
     private final Mirror mirror;
     private final int connectionId;
+    private final PacketLink link;
     private final ReliableSender stream;
+    private final Downloads downloads;
     private final Tier foreground;
     private final Tier midground;
     private final Vantage vantage;
@@ -53,17 +57,20 @@ public final class View {
     private long welcomeEnd;
     private long rosterEnd;
 
-    public View(Scene scene, int connectionId, ReliableSender stream, Budget budget, Counters counters) {
+    public View(Scene scene, int connectionId, PacketLink link, Budget budget, Counters counters) {
         this.scene = scene;
         this.connectionId = connectionId;
-        this.stream = stream;
+        this.link = link;
+        stream = link.reliable();
         mirror = scene.mirror;
         foreground = new Tier(scene, Level.FOREGROUND, connectionId);
         midground = new Tier(scene, Level.MIDGROUND, connectionId);
         blobs = new BlobFeed(scene, foreground.channels, connectionId);
         vantage = new Vantage(scene, connectionId);
         unreliable = new UnreliableCalls(counters);
-        packer = new Packer(scene.state, foreground.channels, midground.channels, unreliable, budget, counters);
+        downloads = new Downloads(link, mirror.description().transfers().chunksPerTick(), counters);
+        packer = new Packer(
+                scene.state, foreground.channels, midground.channels, unreliable, downloads, budget, counters);
     }
 
     /** Adds a message from the engine to the coming step. */
@@ -77,6 +84,10 @@ public final class View {
             roleSlots.addInt(slot);
         }
         mustRank = true;
+    }
+
+    public Downloads downloads() {
+        return downloads;
     }
 
     public void onFocus(FocusValue focus) {
@@ -138,7 +149,12 @@ public final class View {
     }
 
     public void pack(PacketWriter out, long nowNs) {
-        packer.pack(out, stream.acknowledged() >= welcomeEnd, stream.acknowledged() < rosterEnd, nowNs);
+        packer.pack(
+                out,
+                stream.acknowledged() >= welcomeEnd,
+                stream.acknowledged() < rosterEnd,
+                link.isQueueing(nowNs),
+                nowNs);
     }
 
     /** See {@link Prefetch}. */

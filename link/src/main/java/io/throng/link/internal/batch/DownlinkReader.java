@@ -4,13 +4,16 @@ import io.throng.link.internal.sbe.AdmittedDecoder;
 import io.throng.link.internal.sbe.ArrayPatchDecoder;
 import io.throng.link.internal.sbe.BlobDecoder;
 import io.throng.link.internal.sbe.DestroyDecoder;
+import io.throng.link.internal.sbe.DropPayloadDecoder;
 import io.throng.link.internal.sbe.EndedDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.link.internal.sbe.MulticastDecoder;
 import io.throng.link.internal.sbe.OutputDecoder;
 import io.throng.link.internal.sbe.OwnerDecoder;
+import io.throng.link.internal.sbe.PayloadPartDecoder;
 import io.throng.link.internal.sbe.SessionFocusDecoder;
 import io.throng.link.internal.sbe.SpawnDecoder;
+import io.throng.link.internal.sbe.StartPumpDecoder;
 import io.throng.link.internal.sbe.TickDecoder;
 import io.throng.link.internal.sbe.UpdatesDecoder;
 import io.throng.link.internal.sbe.WorldDecoder;
@@ -56,6 +59,13 @@ public final class DownlinkReader {
 
         default void onOutput(int order, int sessionId, boolean isReliable, byte[] payload) {}
 
+        default void onPayloadPart(int key, int size, int offset, byte[] part) {}
+
+        default void onDropPayload(int key) {}
+
+        /** A key of 0 stops it. */
+        default void onPump(int sessionId, int tag, int key, int offset, int chunkBytes) {}
+
         default void onEnded(int sessionId, DisconnectReason reason, String detail) {}
     }
 
@@ -72,6 +82,9 @@ public final class DownlinkReader {
     private final DestroyDecoder destroy = new DestroyDecoder();
     private final AdmittedDecoder admitted = new AdmittedDecoder();
     private final OutputDecoder output = new OutputDecoder();
+    private final PayloadPartDecoder part = new PayloadPartDecoder();
+    private final DropPayloadDecoder drop = new DropPayloadDecoder();
+    private final StartPumpDecoder pump = new StartPumpDecoder();
     private final EndedDecoder ended = new EndedDecoder();
     private final UnsafeBuffer buffer = new UnsafeBuffer(0, 0);
     private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
@@ -150,6 +163,21 @@ public final class DownlinkReader {
                 output.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
                 sessions.onOutput(output.order(), output.sessionId(), output.reliable() != 0, viewedBytes());
                 return output.limit();
+            }
+            case PayloadPartDecoder.TEMPLATE_ID -> {
+                part.wrapAndApplyHeader(buffer, at, header).wrapPart(view);
+                sessions.onPayloadPart(part.key(), part.payloadSize(), part.partOffset(), viewedBytes());
+                return part.limit();
+            }
+            case DropPayloadDecoder.TEMPLATE_ID -> {
+                sessions.onDropPayload(
+                        drop.wrapAndApplyHeader(buffer, at, header).key());
+                return drop.limit();
+            }
+            case StartPumpDecoder.TEMPLATE_ID -> {
+                pump.wrapAndApplyHeader(buffer, at, header);
+                sessions.onPump(pump.sessionId(), pump.tag(), pump.key(), pump.firstByte(), pump.chunkBytes());
+                return pump.limit();
             }
             case EndedDecoder.TEMPLATE_ID -> {
                 ended.wrapAndApplyHeader(buffer, at, header);

@@ -4,12 +4,15 @@ import io.throng.link.internal.sbe.AdmittedEncoder;
 import io.throng.link.internal.sbe.ArrayPatchEncoder;
 import io.throng.link.internal.sbe.BlobEncoder;
 import io.throng.link.internal.sbe.DestroyEncoder;
+import io.throng.link.internal.sbe.DropPayloadEncoder;
 import io.throng.link.internal.sbe.EndedEncoder;
 import io.throng.link.internal.sbe.MulticastEncoder;
 import io.throng.link.internal.sbe.OutputEncoder;
 import io.throng.link.internal.sbe.OwnerEncoder;
+import io.throng.link.internal.sbe.PayloadPartEncoder;
 import io.throng.link.internal.sbe.SessionFocusEncoder;
 import io.throng.link.internal.sbe.SpawnEncoder;
+import io.throng.link.internal.sbe.StartPumpEncoder;
 import io.throng.link.internal.sbe.TickEncoder;
 import io.throng.link.internal.sbe.UpdatesEncoder;
 import io.throng.link.internal.sbe.WorldEncoder;
@@ -42,6 +45,9 @@ public final class DownlinkWriter extends Batch {
     private final DestroyEncoder destroy = new DestroyEncoder();
     private final AdmittedEncoder admitted = new AdmittedEncoder();
     private final OutputEncoder output = new OutputEncoder();
+    private final PayloadPartEncoder part = new PayloadPartEncoder();
+    private final DropPayloadEncoder drop = new DropPayloadEncoder();
+    private final StartPumpEncoder pump = new StartPumpEncoder();
     private final EndedEncoder ended = new EndedEncoder();
     private final UnsafeBuffer lanes = new UnsafeBuffer(new byte[ActorType.MAX_LANES * Integer.BYTES]);
     private UpdatesEncoder.@Nullable ChangesEncoder changes;
@@ -157,6 +163,28 @@ public final class DownlinkWriter extends Batch {
                 .sessionId(sessionId)
                 .reliable((short) (isReliable ? 1 : 0))
                 .putPayload(payload, 0, payload.length));
+    }
+
+    public void payloadPart(int key, int size, int offset, byte[] bytes, int count) {
+        commit(part.wrapAndApplyHeader(buffer, length, header)
+                .key(key)
+                .payloadSize(size)
+                .partOffset(offset)
+                .putPart(bytes, 0, count));
+    }
+
+    public void dropPayload(int key) {
+        commit(drop.wrapAndApplyHeader(buffer, length, header).key(key));
+    }
+
+    /** A key of 0 stops it. */
+    public void pump(int sessionId, int tag, int key, int offset, int chunkBytes) {
+        commit(pump.wrapAndApplyHeader(buffer, length, header)
+                .sessionId(sessionId)
+                .tag(tag)
+                .key(key)
+                .firstByte(offset)
+                .chunkBytes(chunkBytes));
     }
 
     public void ended(int sessionId, DisconnectReason reason, String detail) {

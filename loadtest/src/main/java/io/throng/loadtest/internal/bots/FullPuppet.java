@@ -14,8 +14,14 @@ import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.model.Level;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.Levels;
 import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.replay.Orchestrator;
+import io.throng.replay.Playback;
+import io.throng.replay.ReplayException;
+import io.throng.replay.Replays;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
@@ -33,6 +39,7 @@ final class FullPuppet implements Puppet, Transport {
     private final ClientRuntime client;
     private final ClientLink.Sender line;
     private final Meter meter;
+    private final Replays replays;
     private final Consumer<Player.Pong> onPong;
     private final Long2ObjectHashMap<Sighting> sightings = new Long2ObjectHashMap<>();
     private final long[] lastUpdates = new long[Levels.COUNT];
@@ -40,12 +47,15 @@ final class FullPuppet implements Puppet, Transport {
     private byte[] arrived = {};
     private int arrivedLength = -1;
     private @Nullable Player avatar;
+
+    private int ticks;
     private long looks;
     private long lastEventBytes;
     private long lastTallyNs;
 
     FullPuppet(
             ConnectToken token,
+            Path recordings,
             ClientLink.Sender line,
             RandomGenerator random,
             Meter meter,
@@ -53,7 +63,25 @@ final class FullPuppet implements Puppet, Transport {
         this.line = line;
         this.meter = meter;
         this.onPong = onPong;
-        client = new ClientRuntime(token, new Arena(), this, System::nanoTime, random);
+        var arena = new Arena(0, recordings);
+        replays = arena.replays();
+        replays.listen(new Replays.Listener() {
+            private boolean hasFile;
+
+            @Override
+            public void onReady(Playback playback) {
+                if (!hasFile) {
+                    hasFile = true;
+                    meter.replay.onDelivered();
+                }
+            }
+
+            @Override
+            public void onFailed(Orchestrator orchestrator, ReplayException why) {
+                meter.replay.failures.add("a full bot could not show the replay: " + why.getMessage());
+            }
+        });
+        client = new ClientRuntime(token, arena, this, System::nanoTime, random);
     }
 
     Replica replica() {
@@ -101,7 +129,9 @@ final class FullPuppet implements Puppet, Transport {
 
     @Override
     public void endTick(long nowNs) {
+        long polledNs = System.nanoTime();
         client.poll();
+        replays.playbacks().forEach(playback -> watch(playback, polledNs));
         if (client.state() == ThrongClient.State.PLAYING) {
             tally(nowNs);
         }
@@ -128,7 +158,7 @@ final class FullPuppet implements Puppet, Transport {
         }
     }
 
-    private Player avatar() {
+    Player avatar() {
         if (avatar == null) {
             avatar = client.own(Player.class).orElseThrow();
             avatar.watch(new Player.Watcher() {
@@ -139,6 +169,19 @@ final class FullPuppet implements Puppet, Transport {
             });
         }
         return avatar;
+    }
+
+    /** Poses each ghost once a second. That decodes every frame, and leaves only the drawing to a real client. */
+    private void watch(Playback playback, long polledNs) {
+        Orchestrator orchestrator = playback.orchestrator();
+        if (orchestrator.hasStarted() && orchestrator.seconds() < orchestrator.lengthSeconds()) {
+            meter.replay.onPlaying(this, orchestrator, polledNs);
+            int tickHz = client.world().tickHz();
+            for (int i = ticks++ % tickHz; i < playback.ghosts().size(); i += tickHz) {
+                Prefetch.keep(Double.doubleToRawLongBits(
+                        playback.ghosts().get(i).pose().position().x()));
+            }
+        }
     }
 
     /** Times the other bots' moves that have just become visible in the foreground. */

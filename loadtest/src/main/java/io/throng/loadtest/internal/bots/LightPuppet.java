@@ -9,7 +9,7 @@ import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorType;
@@ -31,9 +31,12 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.Emote.WAVE);
 
     private final ClientLink link;
+    private final GameGuard guard;
+    private final ReplayMeter replayMeter;
     private final Consumer<Player.Pong> onPong;
     private @Nullable WorldDescription world;
     private @Nullable AuthoredActor avatar;
+    private @Nullable LightViewer viewer;
     private double metresPerUnit;
     private long avatarId;
     private int movement;
@@ -45,10 +48,12 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
             ClientHandshake handshake,
             ClientLink.Sender line,
             ClientLink.Buffers buffers,
-            Counters counters,
+            Meter meter,
             Consumer<Player.Pong> onPong) {
         this.onPong = onPong;
-        link = new ClientLink(handshake, this, line, buffers, counters, System.nanoTime());
+        guard = new GameGuard(meter.counters);
+        replayMeter = meter.replay;
+        link = new ClientLink(handshake, this, line, buffers, meter.counters, System.nanoTime());
     }
 
     @Override
@@ -89,12 +94,18 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
 
     @Override
     public void endTick(long nowNs) {
+        link.advance(nowNs);
         link.flush(nowNs);
     }
 
     @Override
     public void close() {
         link.close(DisconnectReason.CLOSED, "");
+    }
+
+    @Override
+    public GameGuard guard() {
+        return guard;
     }
 
     @Override
@@ -115,12 +126,15 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
         ping = type.rpc("ping");
         pong = type.rpc("pong");
         emote = type.rpc("emote");
+        viewer = new LightViewer(link, replayMeter, actorId, type);
     }
 
     @Override
     public void onCall(Messages.Call call) {
         if (call.actorId() == avatarId && call.rpc() == pong) {
             onPong.accept(Codecs.of(Player.Pong.class).decode(call.argument(), null));
+        } else if (call.actorId() == avatarId && viewer != null && call.rpc() == viewer.announce) {
+            viewer.onAnnouncement(call.argument());
         }
     }
 

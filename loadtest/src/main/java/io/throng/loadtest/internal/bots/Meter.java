@@ -28,6 +28,7 @@ public final class Meter {
     public long eventBytes;
 
     // Over the whole run.
+    public final ReplayMeter replay = new ReplayMeter();
     public int neverJoined;
     public long rpcsSent;
     public long rpcsLost;

@@ -13,7 +13,9 @@ import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;
+import io.throng.replay.ReplayPort;
 import io.throng.testkit.internal.network.Conditions;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,7 +43,8 @@ public final class Swarm implements AutoCloseable {
             ReplicationSettings settings,
             Conditions conditions,
             TokenKey key,
-            List<String> gateways) {}
+            List<String> gateways,
+            Path recordings) {}
 
     private final Plan plan;
     private final Meter meter = new Meter();
@@ -113,6 +116,17 @@ public final class Swarm implements AutoCloseable {
             }
         }
         return replicas;
+    }
+
+    public ReplayPort firstFullPort() {
+        return present()
+                .filter(Bot::isPlaying)
+                .map(bot -> bot.puppet)
+                .filter(FullPuppet.class::isInstance)
+                .map(puppet -> ((FullPuppet) puppet).avatar().replays)
+                .findFirst()
+                .orElseThrow(() ->
+                        new SetupException("no full bot joined, so none can upload a recording; use fewer --bots"));
     }
 
     /** Brings the meter's traffic up to date. */
@@ -204,9 +218,9 @@ public final class Swarm implements AutoCloseable {
                 line -> new Bot(
                         line,
                         onPong -> isFull
-                                ? new FullPuppet(token, line, secrets, meter, onPong)
-                                : new LightPuppet(
-                                        new ClientHandshake(token, secrets), line, buffers, meter.counters, onPong),
+                                ? new FullPuppet(
+                                        token, plan.recordings.resolve("bot-" + index), line, secrets, meter, onPong)
+                                : new LightPuppet(new ClientHandshake(token, secrets), line, buffers, meter, onPong),
                         plan.crowd.motion(index),
                         plan.settings,
                         meter,

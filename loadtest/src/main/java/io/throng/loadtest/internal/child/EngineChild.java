@@ -27,7 +27,7 @@ public final class EngineChild {
     public static final String IMAGE = "image";
     public static final String COUNTERS = "counters";
 
-    public record Start(Workload workload, ReplicationSettings replication, Path aeronDirectory) {}
+    public record Start(Workload workload, ReplicationSettings replication, Path aeronDirectory, Path recordings) {}
 
     /** @param tickWork the microseconds that each tick since the last such answer took, as an encoded histogram */
     @SuppressWarnings("ArrayRecordComponent")
@@ -38,7 +38,7 @@ public final class EngineChild {
     private final EngineService engine;
 
     private EngineChild(Start start) {
-        game = new CrowdGame(start.workload);
+        game = new CrowdGame(start.workload, start.recordings);
         engine = new EngineService(
                 game,
                 new EngineSettings(start.replication),

@@ -49,6 +49,18 @@ final class Facts {
                 "Reliable RPCs",
                 count(rpc.sent()) + " sent, " + count(rpc.lost()) + " lost, " + count(rpc.duplicated())
                         + " duplicated");
+        Figures.Replay replay = figures.replay();
+        if (replay != null) {
+            facts.put(
+                    "Replay file",
+                    count(replay.fileBytes()) + " bytes, at " + count(replay.delivered()) + " bots in "
+                            + number(replay.deliverySeconds(), "s") + ", " + count(replay.engineBytesSent())
+                            + " from the engine");
+            facts.put(
+                    "Replay playback",
+                    "skew " + number(replay.skewMs(), "ms") + ", file bytes for the second play "
+                            + number(replay.secondPlayBytes()));
+        }
         facts.put("Mismatches", count(figures.mismatches()));
         return facts;
     }

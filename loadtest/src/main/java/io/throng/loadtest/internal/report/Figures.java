@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.report;
 
+import org.jspecify.annotations.Nullable;
+
 /** The figures of a run other than its timings, named as in {@code summary.json}. NaN means not measured. */
 public record Figures(
         int actors,
@@ -15,7 +17,8 @@ public record Figures(
         Cpu cpuUsPerClientSecond,
         Rss rssMb,
         long mismatches,
-        Rpc rpc) {
+        Rpc rpc,
+        @Nullable Replay replay) {
 
     /** How many actors a full bot held at each level, on average. */
     public record Held(double foreground, double midground) {}
@@ -49,4 +52,13 @@ public record Figures(
 
     /** Reliable RPCs. */
     public record Rpc(long sent, long lost, long duplicated) {}
+
+    /** The replay scenario's. {@code engineBytesSent} is to all gateways together. */
+    public record Replay(
+            int fileBytes,
+            int delivered,
+            double deliverySeconds,
+            long engineBytesSent,
+            double secondPlayBytes,
+            double skewMs) {}
 }

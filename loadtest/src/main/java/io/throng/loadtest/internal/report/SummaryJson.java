@@ -20,6 +20,9 @@ final class SummaryJson {
         if (!Double.isFinite(results.figures().cpuUsPerClientSecond().bareIo())) {
             measured.withObjectProperty("cpuUsPerClientSecond").remove("bareIo");
         }
+        if (results.figures().replay() == null) {
+            measured.remove("replay");
+        }
         ObjectNode latency = measured.putObject("latencyMs");
         latency.set("foreground", percentiles(results, Timing.FOREGROUND));
         latency.set("rpc", percentiles(results, Timing.RPC));

@@ -12,6 +12,7 @@ import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.Simulation;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 
 /**
@@ -24,9 +25,9 @@ final class BotWarmUp {
 
     private BotWarmUp() {}
 
-    static void run(ReplicationSettings settings) {
+    static void run(ReplicationSettings settings, Path recordings) {
         var workload = new Workload(Scenario.CHURN, ACTORS, CLIENTS, 1, null);
-        var simulation = new Simulation(new CrowdGame(workload), new EngineSettings(settings), 1);
+        var simulation = new Simulation(new CrowdGame(workload, recordings), new EngineSettings(settings), 1);
         Motion motion = workload.crowd().motion(0);
         var clients = new ArrayDeque<SimClient>();
         long endNs = System.nanoTime() + GatewayService.DEFAULT_WARM_UP_SECONDS * 1_000_000_000L;

@@ -44,7 +44,8 @@ final class Cluster implements AutoCloseable {
             }
             engine.ask(
                     EngineChild.START,
-                    new EngineChild.Start(settings.workload(), settings.replication(), directory),
+                    new EngineChild.Start(
+                            settings.workload(), settings.replication(), directory, settings.recordings()),
                     Boolean.class);
             // Under churn, those who are leaving overlap with those who replace them.
             var start = new GatewayChild.Start(

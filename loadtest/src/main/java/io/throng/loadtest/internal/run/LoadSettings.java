@@ -29,6 +29,11 @@ public record LoadSettings(
         Check.range("--gateways", gateways, 1, 64);
     }
 
+    /** Where the engine and the full bots keep recordings. It is removed before and after a run. */
+    Path recordings() {
+        return out.resolve("loadtest-recordings");
+    }
+
     /** For the report: the flags, and the machine. */
     Map<String, Object> describe() {
         Map<String, Object> run = new LinkedHashMap<>();

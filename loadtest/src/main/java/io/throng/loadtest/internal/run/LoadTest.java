@@ -7,11 +7,15 @@ import io.throng.loadtest.internal.report.Figures;
 import io.throng.loadtest.internal.report.Report;
 import io.throng.loadtest.internal.report.Results;
 import io.throng.loadtest.internal.scenario.Crowd;
+import io.throng.loadtest.internal.scenario.FieldTake;
+import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.model.internal.settings.SetupException;
+import io.throng.replay.Take;
 import io.throng.testkit.internal.compare.ActorImage;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
+import org.agrona.IoUtil;
 
 /** Starts the processes, joins the bots, warms up, measures, freezes the world, compares, and writes the report. */
 public final class LoadTest {
@@ -31,6 +35,7 @@ public final class LoadTest {
         Crowd crowd = settings.workload().crowd();
         Report.prepare(settings.out());
         try {
+            IoUtil.delete(settings.recordings().toFile(), true);
             Outcome outcome = play(crowd);
             double bareIo = settings.baseline() ? Baseline.measure(settings, outcome.meter(), progress) : Double.NaN;
             Results results = outcome.toResults(settings, bareIo);
@@ -38,13 +43,15 @@ public final class LoadTest {
             return results;
         } finally {
             progress.clear();
+            IoUtil.delete(settings.recordings().toFile(), true);
         }
     }
 
     private Outcome play(Crowd crowd) {
+        Take take = settings.workload().scenario() == Scenario.REPLAY ? FieldTake.large(crowd) : null;
         progress.show("Starting", "the engine and " + settings.gateways() + " gateway(s)");
         int bots = settings.workload().bots();
-        try (var cluster = new Cluster(settings, () -> BotWarmUp.run(settings.replication()));
+        try (var cluster = new Cluster(settings, () -> BotWarmUp.run(settings.replication(), settings.recordings()));
                 var swarm = new Swarm(new Swarm.Plan(
                         settings.workload(),
                         crowd,
@@ -52,7 +59,8 @@ public final class LoadTest {
                         settings.replication(),
                         settings.conditions(),
                         cluster.key,
-                        cluster.addresses))) {
+                        cluster.addresses,
+                        settings.recordings()))) {
             progress.await(
                     "Joining",
                     bots / 200.0 + PATIENCE_SECONDS,
@@ -63,7 +71,10 @@ public final class LoadTest {
             System.gc();
             var measurement = new Measurement(cluster, swarm);
             measurement.warmUp(settings.warmUpSeconds(), progress);
-            measurement.run(settings.seconds(), progress);
+            ReplayRun replay = take == null ? null : new ReplayRun(cluster, swarm, take);
+            measurement.run(settings.seconds(), () -> replay == null || replay.poll(), progress);
+            Figures.Replay replayed = replay == null ? null : replay.figures();
+            List<String> replayFailures = replay == null ? List.of() : replay.failures();
             Figures.Bots census = swarm.ask(all -> new Figures.Bots(
                     all.playing(), all.replicas().size(), all.meter().drops.size()));
 
@@ -77,7 +88,8 @@ public final class LoadTest {
 
             Map<String, Long> counters = cluster.counters();
             swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
-            return new Outcome(measurement, swarm.meter(), census, resident, verdict, counters);
+            return new Outcome(
+                    measurement, swarm.meter(), census, resident, verdict, counters, replayed, replayFailures);
         }
     }
 

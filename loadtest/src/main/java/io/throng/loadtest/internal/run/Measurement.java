@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import org.HdrHistogram.Histogram;
 
 /** The measured seconds of a run. Once a second it reads every process, and at a random moment it checks the ranking. */
@@ -67,7 +68,8 @@ final class Measurement {
         });
     }
 
-    void run(int seconds, Progress progress) {
+    /** Measures for at least {@code seconds}, and until {@code isOver}, which is asked once a second. */
+    void run(int seconds, BooleanSupplier isOver, Progress progress) {
         // Joins count whenever they happened.
         intervals.forEach((timing, earlier) -> earlier.removeIf(interval -> timing != Timing.JOIN));
         samples.clear();
@@ -78,7 +80,7 @@ final class Measurement {
         swarm.tell(Swarm::startMeasuring);
         first = read(askEngine());
         last = first;
-        for (int second = 1; second <= seconds; second++) {
+        for (int second = 1; !isOver.getAsBoolean() || second <= seconds; second++) {
             long endNs = first.atNs + second * 1_000_000_000L;
             Progress.sleepUntil(endNs - random.nextLong(200_000_000, 1_000_000_000));
             checkNearest();
@@ -90,7 +92,7 @@ final class Measurement {
                                     Locale.ROOT,
                                     "%d/%d s: tick %.1f Hz, %.0f kbit/s per client, foreground p99 %.0f ms",
                                     second,
-                                    seconds,
+                                    Math.max(second, seconds),
                                     sample.tickHz(),
                                     sample.wireKbps(),
                                     sample.foregroundP99Ms())

@@ -5,7 +5,10 @@ import io.throng.loadtest.internal.report.Figures;
 import io.throng.loadtest.internal.report.Results;
 import io.throng.model.Level;
 import io.throng.model.internal.types.Levels;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that a run observed, and the arithmetic that turns it into the report's figures. */
 record Outcome(
@@ -14,7 +17,9 @@ record Outcome(
         Figures.Bots bots,
         Figures.Rss resident,
         Verdict verdict,
-        Map<String, Long> counters) {
+        Map<String, Long> counters,
+        Figures.@Nullable Replay replay,
+        List<String> replayFailures) {
     Results toResults(LoadSettings settings, double bareIo) {
         Measurement.Reading first = measurement.first;
         Measurement.Reading last = measurement.last;
@@ -51,14 +56,16 @@ record Outcome(
                         bareIo),
                 resident,
                 verdict.mismatches().size(),
-                new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated));
+                new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated),
+                replay);
         return new Results(
                 settings.describe(),
                 figures,
                 measurement.intervals,
                 measurement.samples,
                 counters,
-                verdict.failures(meter));
+                Stream.concat(verdict.failures(meter).stream(), replayFailures.stream())
+                        .toList());
     }
 
     private double held(Level level) {

@@ -9,6 +9,10 @@ import io.throng.model.GameMode;
 import io.throng.model.Movement;
 import io.throng.model.ServerWorld;
 import io.throng.model.internal.memory.Prefetch;
+import io.throng.replay.ReplaySettings;
+import io.throng.replay.Replays;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -20,7 +24,7 @@ public final class CrowdGame implements GameMode {
 
     private record Mover(Wanderer wanderer, Movement movement, Motion motion) {}
 
-    private final Arena arena = new Arena();
+    private final Arena arena;
     private final Workload workload;
     private final Crowd crowd;
     private final SplittableRandom random;
@@ -29,7 +33,9 @@ public final class CrowdGame implements GameMode {
     private int replaced;
     private boolean isFrozen;
 
-    public CrowdGame(Workload workload) {
+    /** Any bot may share a replay, and playback waits a minute for the last of them. */
+    public CrowdGame(Workload workload, Path recordings) {
+        arena = new Arena(0, new Replays(ReplaySettings.in(recordings).withDeadline(Duration.ofSeconds(60))));
         this.workload = workload;
         crowd = workload.crowd();
         random = new SplittableRandom(workload.seed());

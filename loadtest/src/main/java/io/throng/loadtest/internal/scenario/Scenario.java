@@ -12,7 +12,9 @@ public enum Scenario {
     /** Everyone inside a disc of 20 m radius, and a tenth standing on one exact point. */
     HUDDLE,
     /** The field, while bots and the engine's actors come and go. */
-    CHURN;
+    CHURN,
+    /** The field, while a large recording goes to every bot and plays twice. */
+    REPLAY;
 
     private static final double HUDDLE_RADIUS = 20;
 

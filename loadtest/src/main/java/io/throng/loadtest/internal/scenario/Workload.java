@@ -24,6 +24,9 @@ public record Workload(
             throw new SetupException("--bots is " + bots + ", and each bot moves one of the " + actors
                     + " --actors; use 1 to " + actors);
         }
+        if (trace != null && scenario == Scenario.REPLAY) {
+            throw new SetupException("--scenario replay records the field, so it takes no --trace; leave one out");
+        }
         if (trace != null && scenario == Scenario.HUDDLE) {
             throw new SetupException("--trace and --scenario huddle both say where people go; leave one out");
         }

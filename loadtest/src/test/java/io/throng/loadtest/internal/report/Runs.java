@@ -27,7 +27,8 @@ final class Runs {
                 new Figures.Cpu(500, 80, 700, 200),
                 new Figures.Rss(210, 340),
                 2,
-                new Figures.Rpc(20_000, 3, 4));
+                new Figures.Rpc(20_000, 3, 4),
+                null);
         return new Results(
                 Map.of("trace", "<script>\"&.txt", "loss", 0.00001, "baseline", true),
                 figures,
@@ -56,7 +57,8 @@ final class Runs {
                 new Figures.Cpu(NaN, NaN, NaN, NaN),
                 new Figures.Rss(NaN, NaN),
                 0,
-                new Figures.Rpc(0, 0, 0));
+                new Figures.Rpc(0, 0, 0),
+                null);
         return new Results(
                 Map.of(), figures, Map.of(Timing.RPC, List.of(interval(0, 1, 0))), List.of(), Map.of(), List.of());
     }

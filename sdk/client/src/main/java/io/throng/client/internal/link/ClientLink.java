@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNull;
 import io.throng.client.Disconnect;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
+import io.throng.model.Payload;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Parts;
+import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.Events;
@@ -35,6 +38,9 @@ public final class ClientLink implements PacketLink.Peer {
 
     /** Takes what the gateway sends about the world. Each reader is reused once the call returns. */
     public interface Listener {
+        /** What runs the callbacks of transfers. */
+        GameGuard guard();
+
         void onWelcome(WorldDescription world);
 
         /** One of the lists that {@link EventReader} reads. */
@@ -80,6 +86,9 @@ public final class ClientLink implements PacketLink.Peer {
     private final EarlyCalls early;
     private final Parts privateParts = new Parts();
     private final Writes writes;
+    private final ServerClock clock = new ServerClock();
+    private @Nullable Uploads uploads;
+    private @Nullable TransferEnd transfers;
     private @Nullable Seal seal;
     private @Nullable Disconnect disconnect;
     private ByteSink observer = (packet, offset, length) -> {};
@@ -119,6 +128,39 @@ public final class ClientLink implements PacketLink.Peer {
 
     public Outbox outbox() {
         return outbox;
+    }
+
+    /** Only once the welcome has arrived. */
+    public TransferEnd transfers() {
+        if (transfers == null) {
+            WorldDescription world = steps.world();
+            if (world == null) {
+                throw new MalformedException("a transfer came before the welcome");
+            }
+            uploads = new Uploads(packets, world);
+            transfers = new TransferEnd(
+                    listener.guard(),
+                    counters,
+                    outbox::control,
+                    uploads,
+                    world.transfers().chunkBytes(),
+                    Payload.MAX_BYTES);
+        }
+        return transfers;
+    }
+
+    public ServerClock clock() {
+        return clock;
+    }
+
+    /** Moves the clock and the transfers on, or fails those if the link has closed. */
+    public void advance(long nowNs) {
+        clock.advance(packets.leastRoundTrip().ns() / 2, nowNs);
+        if (transfers != null && !isOpen()) {
+            transfers.close();
+        } else if (transfers != null && transfers.isBusy()) {
+            transfers.advance(nowNs);
+        }
     }
 
     /** 0 until the client has joined. */
@@ -177,7 +219,13 @@ public final class ClientLink implements PacketLink.Peer {
                 if (packetLength >= 0) {
                     isConfirmed = true;
                     observer.accept(buffers.incoming, 0, packetLength);
+                    int tickBefore = newestTick();
                     packets.receive(buffers.incoming, packetLength, nowNs);
+                    WorldDescription world = steps.world();
+                    if (world != null && newestTick() != tickBefore) {
+                        clock.onPacket(
+                                newestTick() * 1_000_000_000L / world.settings().tickHz(), nowNs);
+                    }
                 }
             } catch (MalformedException e) {
                 close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));
@@ -215,14 +263,23 @@ public final class ClientLink implements PacketLink.Peer {
         if (out.openBytes() > 0
                 || packets.reliable().isReady()
                 || packets.owesPacket(isJoined() ? tickNs * 5 / 4 : 0, nowNs)) {
+            // Only a packet with something in it times the round trip, and the clock needs that.
+            if (steps.world() != null
+                    && packets.leastRoundTrip().wantsSample(nowNs)
+                    && packets.reliable().bufferedBytes() == 0) {
+                exchange.repeatAck();
+            }
             byte[] ack = exchange.pollAck();
             if (ack != null) {
                 packets.reliable().addKind(Events.MESSAGE, ack, 0, ack.length);
             }
             out.open();
             out.writeReliable(MAX_RELIABLE_BYTES_PER_FLUSH);
-            out.flush();
         }
+        if (uploads != null) {
+            uploads.write(out, nowNs);
+        }
+        out.flush();
     }
 
     public void close(DisconnectReason reason, String detail) {
@@ -241,6 +298,13 @@ public final class ClientLink implements PacketLink.Peer {
     public void onReliable(BitReader bunch) {
         if (isOpen()) {
             steps.onBunch(bunch);
+        }
+    }
+
+    @Override
+    public void onBulk(BitReader bunch) {
+        if (isOpen() && bunch.readInt(8) == Messages.CHUNK) {
+            transfers().onChunk(bunch);
         }
     }
 
@@ -279,6 +343,8 @@ public final class ClientLink implements PacketLink.Peer {
             long actorId = ActorId.read(message);
             writes.onCorrection(actorId, message);
             listener.onCorrected(actorId);
+        } else if (kind == Messages.TRANSFER) {
+            transfers().onControl(message);
         } else if (kind == Messages.PRIVATE) {
             BitReader updates = privateParts.add(message);
             if (updates != null) {

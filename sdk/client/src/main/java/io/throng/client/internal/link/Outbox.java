@@ -11,8 +11,10 @@ import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.packet.ReliableSender;
 import io.throng.protocol.internal.state.StateBunches;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,7 @@ public final class Outbox {
 
     private final Counters counters;
     private final List<byte[]> unreliable = new ArrayList<>();
+    private final Queue<byte[]> controls = new ArrayDeque<>();
     private int unreliableBytes;
     private @Nullable Supplier<FocusValue> focus;
     private int lastFocusNumber;
@@ -56,6 +59,11 @@ public final class Outbox {
         focus = latest;
     }
 
+    /** Queues a message that steers a transfer. It waits here while calls fill the outbox. */
+    void control(byte[] body) {
+        controls.add(body);
+    }
+
     /** See {@link Exchange#deliveryOfAll}. */
     public BooleanSupplier deliveryOfAll() {
         return exchange.deliveryOfAll();
@@ -73,6 +81,9 @@ public final class Outbox {
                 && exchange.add(Messages.FOCUS, focus.get().encode())) {
             focus = null;
             lastFocusNumber = exchange.lastAdded();
+        }
+        while (!controls.isEmpty() && exchange.add(Messages.TRANSFER, controls.element())) {
+            controls.remove();
         }
         for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
             stream.addKind(Events.MESSAGE, message, 0, message.length);

@@ -13,6 +13,7 @@ import io.throng.model.World;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusChoice;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.hosting.Offloads;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;
@@ -21,6 +22,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.security.SecureRandom;
 import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class ClientRuntime implements ThrongClient {
     /** Bounds one poll, however fast datagrams come. */
     private static final int MAX_DATAGRAMS_PER_POLL = 4096;
+
+    private static final Executor WORKERS = Executors.newCachedThreadPool(Offloads::newThread);
 
     private final Transport transport;
     private final LongSupplier clock;
@@ -43,14 +48,29 @@ public final class ClientRuntime implements ThrongClient {
 
     public ClientRuntime(
             ConnectToken token, GameMode game, Transport transport, LongSupplier clock, RandomGenerator random) {
+        this(token, game, transport, clock, random, WORKERS);
+    }
+
+    public ClientRuntime(
+            ConnectToken token,
+            GameMode game,
+            Transport transport,
+            LongSupplier clock,
+            RandomGenerator random,
+            Executor workers) {
         this.transport = transport;
         this.clock = clock;
         lastPollNs = clock.getAsLong();
-        world = new ClientWorld(game, counters);
+        world = new ClientWorld(game, workers, counters);
         link = new ClientLink(
                 new ClientHandshake(token, random), world, transport, new ClientLink.Buffers(), counters, lastPollNs);
         world.attach(link);
-        focus = new FocusChoice(world.guard(), this::onFocusChanged);
+        focus = new FocusChoice(world.guard()) {
+            @Override
+            protected void onChange() {
+                link.outbox().sendFocus(this::value);
+            }
+        };
     }
 
     public static ThrongClient overUdp(String tokenText, GameMode game) {
@@ -106,7 +126,8 @@ public final class ClientRuntime implements ThrongClient {
                     link.flush(nowNs);
                 }
             }
-            world.tickActors((nowNs - lastPollNs) / 1e9);
+            link.advance(nowNs);
+            world.advance(nowNs - lastPollNs);
             lastPollNs = nowNs;
         } finally {
             isPolling = false;
@@ -161,13 +182,10 @@ public final class ClientRuntime implements ThrongClient {
         }
     }
 
-    private void onFocusChanged() {
-        link.outbox().sendFocus(focus::value);
-    }
-
     private void releaseIfClosed() {
         if (!link.isOpen() && !isReleased) {
             isReleased = true;
+            link.advance(clock.getAsLong());
             world.clear();
             transport.close();
         }

@@ -7,6 +7,7 @@ import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.Transfers;
 import io.throng.model.World;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
@@ -42,6 +43,7 @@ final class ClientActor implements ActorHost {
         actor = binding.local.factory().get();
         ActorAccess.get().host(actor, this);
         bind(replica.values(), false);
+        bindLocally();
         if (binding.local.isWatched()) {
             replica.watch(() -> world.callbacks.touch(this));
         }
@@ -113,6 +115,20 @@ final class ClientActor implements ActorHost {
     }
 
     @Override
+    public Transfers transfers() {
+        if (!isOwn && !isOwned()) {
+            throw new IllegalStateException(
+                    actor + " has no transfers here: this client neither owns it nor has authority over it");
+        }
+        return world.link().transfers();
+    }
+
+    @Override
+    public boolean isReplicated(int property) {
+        return binding.serverProperties[property] != TypeBinding.MISSING;
+    }
+
+    @Override
     public double metresPerUnit() {
         return world.metresPerUnit();
     }
@@ -139,7 +155,9 @@ final class ClientActor implements ActorHost {
 
     @Override
     public void afterWrite(int property, boolean overruling) {
-        requireNonNull(authored).markWritten(binding.serverProperties[property]);
+        if (isReplicated(property)) {
+            requireNonNull(authored).markWritten(binding.serverProperties[property]);
+        }
     }
 
     @Override
@@ -148,7 +166,8 @@ final class ClientActor implements ActorHost {
         String name = actor + "." + binding.local.type().rpcs().get(rpc).name();
         int index = binding.serverRpcs[rpc];
         if (index == TypeBinding.MISSING) {
-            throw new IllegalStateException(name + " cannot be called: the server does not declare it");
+            world.counters.add(Counter.CALLS_WITHOUT_RECEIVER);
+            return;
         }
         RpcDescription description = replica.values().type.rpcs().get(index);
         if (!description.callers().include(isOwn, isOwned())) {
@@ -171,6 +190,18 @@ final class ClientActor implements ActorHost {
                     && (!onlyClientAuthority
                             || values.type.properties().get(index).clientAuthority())) {
                 ActorAccess.get().bind(actor, property, values, index);
+            }
+        }
+    }
+
+    /** A property that the server does not declare has its initial value, and what this client writes stays here. */
+    private void bindLocally() {
+        ActorValues local = null;
+        for (int property = 0; property < binding.serverProperties.length; property++) {
+            if (!isReplicated(property)) {
+                local = local == null ? new ActorValues(binding.local.type()) : local;
+                ActorAccess.get().bind(actor, property, local, property);
+                ActorAccess.get().initialise(actor, property);
             }
         }
     }

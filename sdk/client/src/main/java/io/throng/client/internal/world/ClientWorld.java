@@ -10,6 +10,7 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.Timer;
 import io.throng.model.World;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
@@ -28,10 +29,14 @@ import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.model.internal.values.References;
 import io.throng.model.internal.values.Shape;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The world as a game sees it on a client. Actors of types that the game has not registered stay in the replica alone. */
@@ -43,6 +48,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     final Milestones milestones;
 
     private final ActorClasses classes;
+    private final Schedule schedule;
     private final List<@Nullable TypeBinding> bindings = new ArrayList<>();
     private final List<ClientActor> unbegun = new ArrayList<>();
     private final List<ClientActor> ticking = new ArrayList<>();
@@ -56,10 +62,11 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
 
     private int count;
 
-    public ClientWorld(GameMode game, Counters counters) {
+    public ClientWorld(GameMode game, Executor workers, Counters counters) {
         this.counters = counters;
         guard = new GameGuard(counters);
         callbacks = new Callbacks(guard);
+        schedule = new Schedule(guard, workers);
         milestones = new Milestones(game, this);
         classes = ActorClasses.of(game);
     }
@@ -73,6 +80,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         return replica;
     }
 
+    @Override
     public GameGuard guard() {
         return guard;
     }
@@ -86,13 +94,15 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         return Optional.empty();
     }
 
-    public void tickActors(double seconds) {
+    /** Runs what each poll does after its datagrams: results, timers and the actors' hooks. */
+    public void advance(long sinceLastNs) {
+        schedule.advance(sinceLastNs);
         if (hasDeadTickers) {
             ticking.removeIf(actor -> !actor.isAlive);
             hasDeadTickers = false;
         }
         for (ClientActor actor : ticking) {
-            guard.tick(actor.actor, seconds);
+            guard.tick(actor.actor, sinceLastNs / 1e9);
         }
     }
 
@@ -239,8 +249,10 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
 
         var actor = new ClientActor(this, spawned, binding);
         slots.add(actor);
-        unbegun.add(actor);
-        gameState = binding.local.equals(classes.gameStateClass()) ? actor.actor : gameState;
+        boolean isGameState = binding.local.equals(classes.gameStateClass());
+        // As on the server, the game state begins play first.
+        unbegun.add(isGameState ? 0 : unbegun.size(), actor);
+        gameState = isGameState ? actor.actor : gameState;
         count++;
     }
 
@@ -260,6 +272,26 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     @Override
     public int tick() {
         return link().newestTick();
+    }
+
+    @Override
+    public double time() {
+        return link().clock().seconds();
+    }
+
+    @Override
+    public Timer after(Duration delay, Runnable action) {
+        return schedule.timers.add(delay, false, action);
+    }
+
+    @Override
+    public Timer every(Duration period, Runnable action) {
+        return schedule.timers.add(period, true, action);
+    }
+
+    @Override
+    public <T> void offload(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed) {
+        schedule.offloads.add(work, done, failed);
     }
 
     @Override

@@ -2,7 +2,7 @@ package io.throng.model.internal.counters;
 
 import java.util.Locale;
 
-/** Everything that is refused, dropped or retried, by reason. */
+/** Everything that is refused, dropped or retried, by reason, and the bytes of bulk transfers. */
 public enum Counter {
     // Either end of a client link.
     DATAGRAMS_MALFORMED,
@@ -15,6 +15,11 @@ public enum Counter {
     PACKETS_UNDECODABLE,
 
     UNRELIABLE_CALLS_DROPPED,
+
+    TRANSFERS_FAILED,
+
+    /** By an engine to its gateways, or by a gateway to its clients with resends aside. */
+    PAYLOAD_BYTES_SENT,
 
     // Gateway.
     HANDSHAKES_WRONG_VERSION,
@@ -30,6 +35,7 @@ public enum Counter {
     RESYNCS,
     TICKS_NOT_PACKED,
     TURNS_SKIPPED,
+    ROUNDS_THROTTLED,
 
     // Engine.
     TICKS_SKIPPED,

@@ -12,18 +12,20 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What one side has chosen. It runs {@code onChange} after each call that may have changed that. */
-public class FocusChoice implements Focus {
+/** What one side has chosen.  */
+public abstract class FocusChoice implements Focus {
     private final GameGuard guard;
-    private final Runnable onChange;
+
     private final Map<Long, MorpheusActor> pins = new LinkedHashMap<>();
     private @Nullable Vector3 point;
     private @Nullable MorpheusActor followed;
 
-    public FocusChoice(GameGuard guard, Runnable onChange) {
+    protected FocusChoice(GameGuard guard) {
         this.guard = guard;
-        this.onChange = onChange;
     }
+
+    /** Runs after each call that may have changed it. */
+    protected abstract void onChange();
 
     public final FocusValue value() {
         return new FocusValue(
@@ -58,14 +60,14 @@ public class FocusChoice implements Focus {
             throw new IllegalStateException(actor + " cannot be pinned: " + MAX_PINS + " others are; unpin one first");
         }
         pins.put(actor.id(), actor);
-        onChange.run();
+        onChange();
     }
 
     @Override
     public final void unpin(MorpheusActor actor) {
         guard.checkThread();
         pins.remove(actor.id());
-        onChange.run();
+        onChange();
     }
 
     @Override
@@ -79,6 +81,6 @@ public class FocusChoice implements Focus {
         guard.checkThread();
         point = nextPoint;
         followed = nextFollowed;
-        onChange.run();
+        onChange();
     }
 }

@@ -6,8 +6,11 @@ import io.throng.model.Component;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.Payload;
+import io.throng.model.PayloadId;
 import io.throng.model.WorldSettings;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import java.nio.file.Path;
@@ -82,4 +85,9 @@ public abstract class ActorAccess {
     public abstract ReplicationSettings replication(WorldSettings settings);
 
     public abstract @Nullable Path levelFile(WorldSettings settings);
+
+    /** For bytes that are known to have this id, and that nothing else holds. */
+    public abstract Payload payload(PayloadId id, byte[] bytes);
+
+    public abstract TransferSettings transfers(WorldSettings settings);
 }

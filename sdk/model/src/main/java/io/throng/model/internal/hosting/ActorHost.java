@@ -3,6 +3,7 @@ package io.throng.model.internal.hosting;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.Transfers;
 import io.throng.model.World;
 import io.throng.model.internal.counters.Counters;
 import java.util.Optional;
@@ -31,6 +32,11 @@ public interface ActorHost {
     Optional<Connection> owningConnection();
 
     boolean isOwned();
+
+    Transfers transfers();
+
+    /** False for a property that only this side declares. */
+    boolean isReplicated(int property);
 
     double metresPerUnit();
 

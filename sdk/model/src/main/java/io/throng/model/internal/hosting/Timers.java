@@ -30,6 +30,8 @@ public final class Timers {
         }
     }
 
+    private static final Duration LONGEST = Duration.ofDays(36_500);
+
     private final GameGuard guard;
     private final TreeSet<Entry> waiting = new TreeSet<>(
             Comparator.<Entry>comparingLong(entry -> entry.dueNs).thenComparingLong(entry -> entry.order));
@@ -42,7 +44,7 @@ public final class Timers {
 
     public Timer add(Duration delay, boolean repeats, Runnable action) {
         guard.checkThread();
-        if (delay.isNegative() || (repeats && delay.isZero())) {
+        if (delay.isNegative() || (repeats && delay.isZero()) || delay.compareTo(LONGEST) > 0) {
             throw new IllegalArgumentException("a timer cannot " + (repeats ? "repeat every " : "wait ") + delay);
         }
         // At least a moment ahead, so that an action that sets itself again cannot keep one tick going for ever.

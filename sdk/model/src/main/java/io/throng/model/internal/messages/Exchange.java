@@ -59,6 +59,10 @@ public final class Exchange {
         return out.toBytes();
     }
 
+    public void repeatAck() {
+        ackOwed = true;
+    }
+
     /** Whether the message with this number is the next one. If so it counts as handled, whatever it holds. */
     public boolean accept(int number) {
         if (number != lastHandled + 1) {

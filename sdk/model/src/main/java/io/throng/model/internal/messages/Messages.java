@@ -28,6 +28,12 @@ public final class Messages {
     /** Numbered, to a client: number, one of the {@link Parts} of some {@link PrivateUpdates}. */
     public static final int PRIVATE = 6;
 
+    /** Numbered: number, and what {@link TransferEnd#onControl} reads. */
+    public static final int TRANSFER = 7;
+
+    /** On the bulk stream: the receiver's tag, an offset, and bytes of the payload. */
+    public static final int CHUNK = 8;
+
     /** An unreliable call fits in one packet, since the loss of any piece would lose it. */
     public static final int MAX_UNRELIABLE_ARGUMENT_BYTES = 1000;
 

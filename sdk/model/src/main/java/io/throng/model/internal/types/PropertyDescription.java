@@ -5,7 +5,6 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.values.Shape;
-import java.util.Locale;
 
 /** @param level the lowest level at which a client gets the property */
 public record PropertyDescription(String name, Shape shape, Level level, boolean clientAuthority, Condition condition) {
@@ -46,10 +45,9 @@ public record PropertyDescription(String name, Shape shape, Level level, boolean
                 in.readEnum(Condition.values(), "a condition"));
     }
 
+    /** Only what client and server must agree on. */
     @Override
     public String toString() {
-        return shape + " in the " + level.name().toLowerCase(Locale.ROOT)
-                + (clientAuthority ? ", with client authority" : "")
-                + (condition == Condition.ALWAYS ? "" : ", " + condition);
+        return shape + (clientAuthority ? " with client authority" : "");
     }
 }

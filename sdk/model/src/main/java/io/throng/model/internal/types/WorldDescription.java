@@ -6,14 +6,14 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.settings.LevelSettings;
 import io.throng.model.internal.settings.ReplicationSettings;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.values.Codecs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /** What the engine tells a gateway, and a gateway tells a client, before any actor. A type's id is its index. */
-public record WorldDescription(ReplicationSettings settings, List<ActorType> types) {
+public record WorldDescription(ReplicationSettings settings, TransferSettings transfers, List<ActorType> types) {
     public byte[] encode() {
         var out = new BitWriter();
         out.writeVarint(settings.tickHz());
@@ -26,6 +26,9 @@ public record WorldDescription(ReplicationSettings settings, List<ActorType> typ
         }
         out.writeVarint(settings.rankHz());
         out.writeVarint(settings.budgetKbps());
+        out.writeVarint(transfers.chunkBytes());
+        out.writeVarint(transfers.chunksPerTick());
+        out.writeVarint(transfers.cacheMb());
         out.writeVarint(types.size());
         types.forEach(type -> type.write(out));
         return out.toBytes();
@@ -40,8 +43,9 @@ public record WorldDescription(ReplicationSettings settings, List<ActorType> typ
                     readLevel(in, Level.BACKGROUND),
                     in.readVarint(),
                     in.readVarint());
-            return new WorldDescription(settings, readList(in, ActorType::read));
-        } catch (SetupException | IllegalArgumentException e) {
+            var transfers = new TransferSettings(in.readVarint(), in.readVarint(), in.readVarint());
+            return new WorldDescription(settings, transfers, readList(in, ActorType::read));
+        } catch (IllegalArgumentException e) {
             throw new MalformedException("the world's description is invalid: " + e.getMessage());
         }
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.values.Shape.Kind;
 import java.lang.invoke.MethodType;
 import java.util.List;
@@ -13,8 +14,16 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The codec of each supported Java type. */
 public final class Codecs {
-    /** The most bytes in any one string or byte array. */
+    /** The most bytes that a property may declare. */
     public static final int MAX_BYTES = 60_000;
+
+    /** The most that a property's whole value takes, with the length of its string. */
+    public static final int MAX_VALUE_BYTES = MAX_BYTES + 3;
+
+    public static final String TOO_LARGE_ADVICE = "; send it as a Payload, through MorpheusActor.transfers()";
+
+    /** The limit of a string or byte array in a record or an argument. */
+    private static final int UNDECLARED = Messages.MAX_ARGUMENT_BYTES;
 
     public static final ValueCodec<Boolean> BOOLEAN =
             new ValueCodec<>(Shape.of(Kind.BOOLEAN), BitWriter::writeBit, (in, world) -> in.readBit());
@@ -66,12 +75,17 @@ public final class Codecs {
         if (maxBytes < 1 || maxBytes > MAX_BYTES) {
             throw new IllegalArgumentException("its limit is " + maxBytes + " bytes; use 1 to " + MAX_BYTES);
         }
+        return sized(maxBytes);
+    }
+
+    private static ValueCodec<byte[]> sized(int maxBytes) {
         return new ValueCodec<>(
                 Shape.of(Kind.BYTES, 0, maxBytes),
                 (out, value) -> {
                     if (value.length > maxBytes) {
                         throw new IllegalArgumentException(
-                                "the value takes " + value.length + " bytes, over the limit of " + maxBytes);
+                                "the value takes " + value.length + " bytes, over the limit of " + maxBytes
+                                        + (maxBytes == UNDECLARED ? TOO_LARGE_ADVICE : ""));
                     }
                     out.writeBlob(value);
                 },
@@ -80,14 +94,13 @@ public final class Codecs {
 
     /** Every actor declares its properties anew, so these are shared. */
     public static ValueCodec<String> string(int maxBytes) {
-        return STRINGS.computeIfAbsent(maxBytes, Codecs::newString);
+        return STRINGS.computeIfAbsent(maxBytes, limit -> text(bytes(limit)));
     }
 
-    private static ValueCodec<String> newString(int maxBytes) {
-        ValueCodec<byte[]> bytes = bytes(maxBytes);
+    private static ValueCodec<String> text(ValueCodec<byte[]> bytes) {
         return new ValueCodec<>(
-                Shape.of(Kind.STRING, 0, maxBytes),
-                (out, value) -> bytes.write(out, value.getBytes(UTF_8)),
+                Shape.of(Kind.STRING, 0, bytes.shape().max()),
+                (out, value) -> bytes.write(out, utf8(value)),
                 (in, world) -> BitReader.utf8(bytes.read(in, world)));
     }
 
@@ -118,9 +131,9 @@ public final class Codecs {
         } else if (boxed == Double.class) {
             return DOUBLE;
         } else if (type == String.class) {
-            return string(MAX_BYTES);
+            return text(sized(UNDECLARED));
         } else if (type == byte[].class) {
-            return bytes(MAX_BYTES);
+            return sized(UNDECLARED);
         } else if (type.isEnum() && type.getEnumConstants().length > 0) {
             return constants(type.getEnumConstants());
         } else if (type.isRecord()) {
@@ -140,6 +153,13 @@ public final class Codecs {
                 new Shape(Kind.ENUM, 0, 0, 0, names, List.of()),
                 (out, value) -> out.writeInt(all.indexOf(value), bits),
                 (in, world) -> all.get(BitReader.below(in.readInt(bits), all.size(), "an enum constant")));
+    }
+
+    private static byte[] utf8(String text) {
+        if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+            throw new IllegalArgumentException("the text has half of a surrogate pair, which UTF-8 cannot hold");
+        }
+        return text.getBytes(UTF_8);
     }
 
     private static double receivedFinite(double value) {

@@ -13,10 +13,23 @@ import java.util.Optional;
 
 /** The codecs of references. One reads as empty unless it names something live of its class, whatever was sent. */
 public final class References {
+    /** Every actor declares its properties anew, so these are shared. */
+    private static final ClassValue<ValueCodec<?>> BY_TARGET = new ClassValue<>() {
+        @Override
+        protected ValueCodec<?> computeValue(Class<?> target) {
+            return create(target.asSubclass(Networked.class));
+        }
+    };
+
     private References() {}
 
     /** @throws IllegalArgumentException if the target could be either an actor or a component */
+    @SuppressWarnings("unchecked")
     public static <T extends Networked> ValueCodec<Optional<T>> to(Class<T> target) {
+        return (ValueCodec<Optional<T>>) BY_TARGET.get(target);
+    }
+
+    private static <T extends Networked> ValueCodec<Optional<T>> create(Class<T> target) {
         if (target == Networked.class) {
             throw new IllegalArgumentException("a reference needs a class of actor or of component");
         }

@@ -63,6 +63,10 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
                 || (!fields.isEmpty() && fields.stream().anyMatch(Shape::hasReferences));
     }
 
+    public boolean hasBytes() {
+        return kind == Kind.BYTES || (!fields.isEmpty() && fields.stream().anyMatch(Shape::hasBytes));
+    }
+
     /** The widths of the lanes, each up to 32 bits, that a fixed-size value is made of. */
     public IntStream laneBits() {
         return switch (kind) {

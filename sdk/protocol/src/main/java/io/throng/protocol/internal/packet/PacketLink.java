@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.sequence.SequenceWindow;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a connection's packets: sequence numbers, acknowledgements, a reliable ordered stream, unreliable
+ * One end of a connection's packets: sequence numbers, acknowledgements, two reliable ordered streams, unreliable
  * bunches, keep-alives and the time-out. One thread.
  *
  * <p>An acknowledgement means that a packet was <em>used</em>, not merely that it arrived. So a sender may encode
@@ -22,12 +25,19 @@ public final class PacketLink {
 
     private static final long KEEP_ALIVE_NS = 500_000_000;
     private static final int CLOSE_REPEATS = 3;
+    private static final long QUEUEING_NS = 250_000_000;
+    private static final int QUEUEING_PACKETS = 8;
 
     /** The link's user. Each reader and array that it is given is reused once the call returns. */
     public interface Peer {
         void transmit(byte[] packet, int length);
 
         void onReliable(BitReader bunch);
+
+        /** A bunch of the second stream, whose losses hold up nothing in the first. */
+        default void onBulk(BitReader bunch) {
+            throw new MalformedException("this end takes no transfers");
+        }
 
         /** Returns false if the bunch cannot be used, which keeps its packet from being acknowledged. */
         boolean onUnreliable(int kind, int tick, BitReader bunch);
@@ -47,6 +57,9 @@ public final class PacketLink {
     private final BitReader reader = new BitReader();
     private final SentPackets sent;
     private final PacketWriter writer;
+    private final Consumer<BitReader> toPeer;
+    private @Nullable ReliableSender bulk;
+    private @Nullable ReliableReceiver bulkStream;
     private long lastHeardNs;
     private long lastSentNs;
     private int heldNewestAck;
@@ -59,7 +72,8 @@ public final class PacketLink {
     public PacketLink(Peer peer, byte[] packetBuffer, Counters counters, long nowNs) {
         this.peer = peer;
         this.counters = counters;
-        sent = new SentPackets(reliable, peer, counters);
+        sent = new SentPackets(this, peer, counters);
+        toPeer = peer::onReliable;
         writer = new PacketWriter(this, sent, packetBuffer);
         lastHeardNs = nowNs;
         lastSentNs = nowNs - KEEP_ALIVE_NS;
@@ -67,6 +81,27 @@ public final class PacketLink {
 
     public ReliableSender reliable() {
         return reliable;
+    }
+
+    public ReliableSender bulk() {
+        if (bulk == null) {
+            bulk = new ReliableSender();
+        }
+        return bulk;
+    }
+
+    /** False while what is unacknowledged on both streams takes over half of the reliable buffer. */
+    public boolean hasRoomForBulk() {
+        return reliable.bufferedBytes() + bulk().bufferedBytes() <= ReliableSender.WINDOW_BYTES / 2;
+    }
+
+    /** Whether packets are piling up somewhere on the way, so that sending more would only make them later. */
+    public boolean isQueueing(long nowNs) {
+        return sent.isOverdue(QUEUEING_PACKETS, QUEUEING_NS, nowNs);
+    }
+
+    public LeastRoundTrip leastRoundTrip() {
+        return sent.least();
     }
 
     /**
@@ -181,10 +216,11 @@ public final class PacketLink {
     private boolean onBunch(int kind, long sequence, int tick, byte[] packet, int at, int length) {
         switch (kind) {
             case Packets.SEGMENT -> {
-                int offset = Packets.get(packet, at, Packets.OFFSET_BYTES);
-                boolean isStored = stream.add(offset, packet, at + Packets.OFFSET_BYTES, length - Packets.OFFSET_BYTES);
-                stream.deliver(peer);
-                return isStored;
+                return onSegment(stream, toPeer, packet, at, length);
+            }
+            case Packets.BULK_SEGMENT -> {
+                bulkStream = bulkStream == null ? new ReliableReceiver() : bulkStream;
+                return onSegment(bulkStream, peer::onBulk, packet, at, length);
             }
             case Packets.PARTIAL -> {
                 int index = packet[at + 1] & 0xFF;
@@ -206,13 +242,21 @@ public final class PacketLink {
         }
     }
 
+    private static boolean onSegment(
+            ReliableReceiver stream, Consumer<BitReader> bunches, byte[] packet, int at, int length) {
+        int offset = Packets.get(packet, at, Packets.OFFSET_BYTES);
+        boolean isStored = stream.add(offset, packet, at + Packets.OFFSET_BYTES, length - Packets.OFFSET_BYTES);
+        stream.deliver(bunches);
+        return isStored;
+    }
+
     private static boolean isWellFramed(byte[] packet, int length) {
         int at = Packets.HEADER_BYTES;
         while (at + Packets.BUNCH_HEADER_BYTES <= length) {
             int header = Packets.get(packet, at, Packets.BUNCH_HEADER_BYTES);
             int least =
                     switch (header & 15) {
-                        case Packets.SEGMENT -> Packets.OFFSET_BYTES + 1;
+                        case Packets.SEGMENT, Packets.BULK_SEGMENT -> Packets.OFFSET_BYTES + 1;
                         case Packets.PARTIAL -> Packets.PARTIAL_HEADER_BYTES + 1;
                         default -> 1;
                     };

@@ -16,6 +16,7 @@ public final class PacketWriter {
     private static final int MAX_WHOLE_BYTES = Packets.MAX_BYTES - Packets.HEADER_BYTES - Packets.BUNCH_HEADER_BYTES;
     private static final int PIECE_BYTES = MAX_WHOLE_BYTES - Packets.PARTIAL_HEADER_BYTES;
     private static final int SEGMENT_OVERHEAD = Packets.BUNCH_HEADER_BYTES + Packets.OFFSET_BYTES;
+    private static final int MIN_SEGMENT_BYTES = 32;
     private static final int MAX_CLOSE_TEXT_CHARS = 300;
 
     private final PacketLink link;
@@ -50,15 +51,29 @@ public final class PacketWriter {
 
     /** Writes what the reliable stream has ready, up to about {@code maxBytes}. */
     public void writeReliable(int maxBytes) {
-        ReliableSender stream = link.reliable();
+        writeSegments(link.reliable(), Packets.SEGMENT, maxBytes);
+    }
+
+    /** Likewise for the bulk stream, but it fills its last packet, since a datagram costs more than its bytes. */
+    void writeBulk(int maxBytes) {
+        writeSegments(link.bulk(), Packets.BULK_SEGMENT, maxBytes);
+        if (length > 0 && Packets.MAX_BYTES - length > 2 * MIN_SEGMENT_BYTES) {
+            writeSegments(
+                    link.bulk(),
+                    Packets.BULK_SEGMENT,
+                    Math.min(link.bulk().nextLength(), Packets.MAX_BYTES - length - SEGMENT_OVERHEAD));
+        }
+    }
+
+    private void writeSegments(ReliableSender stream, int kind, int maxBytes) {
         for (int left = maxBytes; left > 0 && stream.isReady(); ) {
-            makeRoom(Packets.OFFSET_BYTES + Math.min(stream.nextLength(), 32));
+            makeRoom(Packets.OFFSET_BYTES + Math.min(stream.nextLength(), MIN_SEGMENT_BYTES));
             int bytes = Math.min(Math.min(left, stream.nextLength()), Packets.MAX_BYTES - length - SEGMENT_OVERHEAD);
             long offset = stream.nextOffset();
-            int body = startBunch(Packets.SEGMENT, Packets.OFFSET_BYTES + bytes);
+            int body = startBunch(kind, Packets.OFFSET_BYTES + bytes);
             Packets.put(packet, body, (int) offset, Packets.OFFSET_BYTES);
             stream.take(bytes, packet, body + Packets.OFFSET_BYTES);
-            sent.noteSegment(offset, bytes);
+            sent.noteSegment(kind == Packets.BULK_SEGMENT, offset, bytes);
             left -= bytes;
         }
     }

@@ -23,6 +23,9 @@ public final class Packets {
     /** The end of the connection: a reason and a text. */
     static final int CLOSE = 2;
 
+    /** As a segment, but of the bulk stream. */
+    static final int BULK_SEGMENT = 3;
+
     static final int OFFSET_BYTES = 3;
     static final int PARTIAL_HEADER_BYTES = 3;
     static final int MAX_PARTIALS = 64;

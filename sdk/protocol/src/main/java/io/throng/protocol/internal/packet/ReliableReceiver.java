@@ -3,6 +3,7 @@ package io.throng.protocol.internal.packet;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.protocol.internal.sequence.SequenceWindow;
+import java.util.function.Consumer;
 
 /** The receiving end of a reliable ordered stream: it puts segments together and hands on whole bunches. */
 final class ReliableReceiver {
@@ -32,7 +33,7 @@ final class ReliableReceiver {
     }
 
     /** Hands on every bunch that is now whole. */
-    void deliver(PacketLink.Peer peer) {
+    void deliver(Consumer<BitReader> bunches) {
         while (true) {
             int available = (int) (received - delivered);
             int start = buffer.index(delivered);
@@ -52,7 +53,7 @@ final class ReliableReceiver {
                 return;
             }
             delivered += prefix + length;
-            peer.onReliable(reader.wrap(buffer.array(), start + prefix, length));
+            bunches.accept(reader.wrap(buffer.array(), start + prefix, length));
         }
     }
 }

@@ -16,6 +16,7 @@ final class SentPackets {
 
     // A note is a receipt of the link's user, or a segment of the stream under this flag.
     private static final long SEGMENT = Long.MIN_VALUE;
+    private static final long BULK = 1L << 62;
     private static final int LENGTH_BITS = 11;
 
     // Each packet is two longs, so that neighbours share a cache line: when it was sent, and these bit fields.
@@ -27,7 +28,7 @@ final class SentPackets {
 
     private final long[] packets = new long[2 * PACKETS];
     private final long[] notes = new long[NOTES];
-    private final ReliableSender stream;
+    private final PacketLink link;
     private final PacketLink.Peer peer;
     private final Counters counters;
     private int nextNote;
@@ -37,15 +38,19 @@ final class SentPackets {
     private long unsettled;
 
     private long newestAcknowledged = -1;
+    /** As that, but it counts acknowledgements that came too late to matter, as those of keep-alives do. */
+    private long newestHeard = -1;
+
     private long lastLost = Long.MIN_VALUE;
     private boolean hasRoundTrip;
     /** Smoothed, and including the time that the other end holds an acknowledgement. */
     private long roundTripNs = 200_000_000;
 
     private long deviationNs = 25_000_000;
+    private final LeastRoundTrip least = new LeastRoundTrip();
 
-    SentPackets(ReliableSender stream, PacketLink.Peer peer, Counters counters) {
-        this.stream = stream;
+    SentPackets(PacketLink link, PacketLink.Peer peer, Counters counters) {
+        this.link = link;
         this.peer = peer;
         this.counters = counters;
     }
@@ -73,8 +78,22 @@ final class SentPackets {
         next++;
     }
 
-    void noteSegment(long offset, int length) {
-        note(SEGMENT | offset << LENGTH_BITS | length);
+    LeastRoundTrip least() {
+        return least;
+    }
+
+    /** Whether at least so many packets follow the newest acknowledged, and the first is that much later than it could be.
+     * Also true when so many do that their acknowledgements would soon find them forgotten.
+     */
+    boolean isOverdue(int count, long lateNs, long nowNs) {
+        long first = Math.max(newestHeard + 1, next - PACKETS + 1);
+        return next - first >= PACKETS / 2
+                || (next - first >= count
+                        && nowNs - packets[at(first)] > (hasRoundTrip ? least.ns() : roundTripNs) + lateNs);
+    }
+
+    void noteSegment(boolean isBulk, long offset, int length) {
+        note(SEGMENT | (isBulk ? BULK : 0) | offset << LENGTH_BITS | length);
     }
 
     void note(long receipt) {
@@ -95,6 +114,7 @@ final class SentPackets {
         if (newest >= next) {
             return;
         }
+        newestHeard = Math.max(newestHeard, newest);
         for (int rest = bits & unknownFrom(newest); rest != 0; rest ^= Integer.highestOneBit(rest)) {
             long sequence = newest - (31 - Integer.numberOfLeadingZeros(rest));
             if (sequence >= 0 && next - sequence < PACKETS && !isAcknowledged(sequence)) {
@@ -128,11 +148,12 @@ final class SentPackets {
         // An empty packet asks for no acknowledgement, so the time until it gets one says nothing.
         if (isNewest && count > 0) {
             sampleRoundTrip(arrivedNs - packets[at(sequence)]);
+            least.add(arrivedNs - packets[at(sequence)], arrivedNs);
         }
         for (int i = 0; i < count && nextNote - firstNote <= NOTES; i++) {
             long note = notes[(firstNote + i) & (NOTES - 1)];
             if (note < 0) {
-                stream.onAcknowledged(segmentOffset(note), segmentLength(note));
+                streamOf(note).onAcknowledged(segmentOffset(note), segmentLength(note));
             } else if (i > 0 || hasEarlierPieces(sequence)) {
                 peer.onDelivered(note);
             }
@@ -158,7 +179,7 @@ final class SentPackets {
         for (int i = 0; i < noteCount(sequence); i++) {
             long note = notes[((int) fields(sequence) + i) & (NOTES - 1)];
             if (note < 0) {
-                stream.onLost(segmentOffset(note), segmentLength(note));
+                streamOf(note).onLost(segmentOffset(note), segmentLength(note));
             }
         }
     }
@@ -166,6 +187,7 @@ final class SentPackets {
     private void sampleRoundTrip(long sampleNs) {
         deviationNs = hasRoundTrip ? deviationNs + (Math.abs(sampleNs - roundTripNs) - deviationNs) / 4 : sampleNs / 2;
         roundTripNs = hasRoundTrip ? roundTripNs + (sampleNs - roundTripNs) / 8 : sampleNs;
+
         hasRoundTrip = true;
     }
 
@@ -186,8 +208,12 @@ final class SentPackets {
         return 2 * ((int) sequence & (PACKETS - 1));
     }
 
+    private ReliableSender streamOf(long note) {
+        return (note & BULK) == 0 ? link.reliable() : link.bulk();
+    }
+
     private static long segmentOffset(long note) {
-        return (note & ~SEGMENT) >>> LENGTH_BITS;
+        return (note & ~(SEGMENT | BULK)) >>> LENGTH_BITS;
     }
 
     private static int segmentLength(long note) {

@@ -40,7 +40,7 @@ public final class SimClient {
         this.gateway = gateway;
         this.address = address;
         this.conditions = conditions;
-        client = new ClientRuntime(token, game, new Line(), simulation::nowNs, random);
+        client = new ClientRuntime(token, game, new Line(), simulation::nowNs, random, Runnable::run);
     }
 
     public ClientRuntime client() {

@@ -1,12 +1,11 @@
-package io.throng.engine.internal.world;
+package io.throng.model.internal.hosting;
 
-import io.throng.model.internal.hosting.GameGuard;
 import java.util.ArrayDeque;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Slow work for other threads. A few run at once, so their results always fit in the ring; the rest wait here. */
+/** Slow work for other threads. A few run at once, so their results always fit in the engine's ring; the rest wait here. */
 public final class Offloads {
     public static final int MAX_RUNNING = 16;
 
@@ -22,12 +21,12 @@ public final class Offloads {
     private final ArrayDeque<Supplier<Runnable>> waiting = new ArrayDeque<>();
     private int running;
 
-    Offloads(Workers workers, GameGuard guard) {
+    public Offloads(Workers workers, GameGuard guard) {
         this.workers = workers;
         this.guard = guard;
     }
 
-    <T> void add(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed) {
+    public <T> void add(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed) {
         guard.checkThread();
         if (waiting.size() == MAX_WAITING) {
             throw new IllegalStateException(MAX_WAITING + " pieces of offloaded work are already waiting");
@@ -41,6 +40,13 @@ public final class Offloads {
             }
         });
         startWaiting();
+    }
+
+    /** A thread for the work, which does not keep the process alive. */
+    public static Thread newThread(Runnable task) {
+        var thread = new Thread(task, "offload");
+        thread.setDaemon(true);
+        return thread;
     }
 
     private void finish(Runnable callback) {

@@ -1,0 +1,37 @@
+package io.throng.arena;
+
+import io.throng.model.Connection;
+import io.throng.model.PayloadId;
+import io.throng.model.Vector3;
+import io.throng.replay.Bloodstain;
+import io.throng.replay.ReplayRules;
+
+/** A player may leave one bloodstain for each defeat, where they fell, and touch one that is within reach. */
+final class Defeats implements ReplayRules {
+    private static final double REACH_METRES = 3;
+    private static final int MAX_RECORDING_BYTES = 16 * 1024;
+
+    @Override
+    public boolean mayUpload(Connection connection, PayloadId recording) {
+        return player(connection).fellAt != null && recording.size() <= MAX_RECORDING_BYTES;
+    }
+
+    @Override
+    public boolean mayLeaveBloodstain(Connection connection, PayloadId recording, Vector3 position) {
+        Player player = player(connection);
+        boolean isWhereTheyFell = position.equals(player.fellAt);
+        if (isWhereTheyFell) {
+            player.fellAt = null;
+        }
+        return isWhereTheyFell;
+    }
+
+    @Override
+    public boolean mayTouch(Connection connection, Bloodstain bloodstain) {
+        return player(connection).movement.distanceTo(bloodstain.movement) <= REACH_METRES;
+    }
+
+    private static Player player(Connection connection) {
+        return connection.player(Player.class).orElseThrow();
+    }
+}

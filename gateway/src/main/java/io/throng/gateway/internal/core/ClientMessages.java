@@ -1,0 +1,106 @@
+package io.throng.gateway.internal.core;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.gateway.internal.mirror.Call;
+import io.throng.gateway.internal.session.Session;
+import io.throng.gateway.internal.session.Sessions;
+import io.throng.gateway.internal.uplink.Uplink;
+import io.throng.gateway.internal.view.View;
+import io.throng.link.internal.batch.DownlinkReader;
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.focus.FocusValue;
+import io.throng.protocol.internal.events.Events;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.function.ObjIntConsumer;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a tick that is for this gateway's own clients, and the payloads that the engine has it hold for them. */
+final class ClientMessages implements DownlinkReader.SessionListener {
+    private final Sessions sessions;
+    private final Uplink uplink;
+    private final ObjIntConsumer<Session> admit;
+
+    /** The engine bounds it, by saying what to drop. */
+    private final Int2ObjectHashMap<byte[]> payloads = new Int2ObjectHashMap<>();
+
+    ClientMessages(Sessions sessions, Uplink uplink, ObjIntConsumer<Session> admit) {
+        this.sessions = sessions;
+        this.uplink = uplink;
+        this.admit = admit;
+    }
+
+    /** The engine starts again whatever transfers it still wants. */
+    void onSnapshot() {
+        payloads.clear();
+        sessions.all().stream()
+                .map(Session::view)
+                .filter(Objects::nonNull)
+                .forEach(view -> view.downloads().stopAll());
+    }
+
+    @Override
+    public void onAdmitted(int sessionId, int connectionId) {
+        Session session = sessions.find(sessionId);
+        if (session == null) {
+            uplink.disconnect(sessionId);
+        } else if (session.connectionId() == 0) {
+            admit.accept(session, connectionId);
+        }
+    }
+
+    @Override
+    public void onOutput(int order, int sessionId, boolean isReliable, byte[] payload) {
+        View view = viewOf(sessionId);
+        if (view != null) {
+            view.onCall(new Call(Events.MESSAGE, order, isReliable, payload));
+        }
+    }
+
+    @Override
+    public void onFocus(int sessionId, FocusValue focus) {
+        View view = viewOf(sessionId);
+        if (view != null) {
+            view.onFocus(focus);
+        }
+    }
+
+    @Override
+    public void onPayloadPart(int key, int size, int offset, byte[] part) {
+        System.arraycopy(part, 0, payloads.computeIfAbsent(key, unused -> new byte[size]), offset, part.length);
+    }
+
+    @Override
+    public void onDropPayload(int key) {
+        payloads.remove(key);
+    }
+
+    @Override
+    public void onPump(int sessionId, int tag, int key, int offset, int chunkBytes) {
+        View view = viewOf(sessionId);
+        if (view != null && key == 0) {
+            view.downloads().stop(tag);
+        } else if (view != null) {
+            view.downloads()
+                    .start(
+                            tag,
+                            ByteBuffer.wrap(requireNonNull(payloads.get(key))).position(offset),
+                            chunkBytes);
+        }
+    }
+
+    @Override
+    public void onEnded(int sessionId, DisconnectReason reason, String detail) {
+        Session session = sessions.find(sessionId);
+        if (session != null) {
+            session.close(reason, detail);
+        }
+    }
+
+    private @Nullable View viewOf(int sessionId) {
+        Session session = sessions.find(sessionId);
+        return session == null ? null : session.view();
+    }
+}

@@ -1,0 +1,46 @@
+package io.throng.client.internal.link;
+
+/**
+ * Estimates the server's game time. A packet can only be late, so the earliest of the last few seconds' says most about
+ * the clocks. The estimate is steered toward that a little at a time, and never goes back.
+ */
+public final class ServerClock {
+    private static final long WINDOW_NS = 3_000_000_000L;
+    private static final long JUMP_NS = 250_000_000;
+    private static final int SLEW_DIVISOR = 20;
+
+    // Game time less local time: the greatest in this window and in the one before, and what is in use.
+    private long best = Long.MIN_VALUE;
+    private long bestBefore = Long.MIN_VALUE;
+    private long offsetNs;
+
+    private long windowStartNs;
+    private long lastNs;
+    private long timeNs;
+
+    void onPacket(long gameNs, long nowNs) {
+        if (best == Long.MIN_VALUE || nowNs - windowStartNs >= WINDOW_NS) {
+            bestBefore = best;
+            best = gameNs - nowNs;
+            windowStartNs = nowNs;
+        }
+        best = Math.max(best, gameNs - nowNs);
+    }
+
+    void advance(long oneWayNs, long nowNs) {
+        if (best == Long.MIN_VALUE) {
+            return;
+        }
+        long errorNs = Math.max(best, bestBefore) + oneWayNs - offsetNs;
+        long stepNs = (nowNs - lastNs) / SLEW_DIVISOR;
+        offsetNs +=
+                (timeNs == 0 || Math.abs(errorNs) > JUMP_NS) ? errorNs : Math.max(-stepNs, Math.min(stepNs, errorNs));
+        lastNs = nowNs;
+        timeNs = Math.max(timeNs, nowNs + offsetNs);
+    }
+
+    /** As of the last {@link ClientLink#advance}, and 0 until the server has been heard. */
+    public double seconds() {
+        return timeNs / 1e9;
+    }
+}

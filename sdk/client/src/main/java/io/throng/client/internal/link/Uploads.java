@@ -1,0 +1,49 @@
+package io.throng.client.internal.link;
+
+import io.throng.model.Payload;
+import io.throng.model.internal.transfer.Pump;
+import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.packet.ChunkPump;
+import io.throng.protocol.internal.packet.PacketLink;
+import io.throng.protocol.internal.packet.PacketWriter;
+
+/** Sends a client's payloads: a share on each tick, at up to four times the budget. */
+final class Uploads implements Pump {
+    private static final int BUDGET_FACTOR = 4;
+
+    private final PacketLink link;
+    private final ChunkPump chunks;
+    private final WorldDescription world;
+    private long creditNs;
+    private long lastNs;
+
+    Uploads(PacketLink link, WorldDescription world) {
+        this.link = link;
+        this.world = world;
+        chunks = new ChunkPump(link);
+    }
+
+    @Override
+    public void start(int tag, Payload payload, int offset, int chunkBytes) {
+        chunks.start(tag, payload.buffer().position(offset), chunkBytes);
+    }
+
+    @Override
+    public void stop(int tag) {
+        chunks.stop(tag);
+    }
+
+    void write(PacketWriter out, long nowNs) {
+        long tickNs = world.settings().tickNs();
+        creditNs = Math.max(0, Math.min(2 * tickNs, creditNs + nowNs - lastNs));
+        lastNs = nowNs;
+        if (creditNs >= tickNs && chunks.isBusy() && !link.isQueueing(nowNs)) {
+            creditNs -= tickNs;
+            int bytes = BUDGET_FACTOR
+                    * world.settings().budgetKbps()
+                    * (1000 / 8)
+                    / world.settings().tickHz();
+            chunks.write(out, world.transfers().chunksPerTick(), bytes);
+        }
+    }
+}

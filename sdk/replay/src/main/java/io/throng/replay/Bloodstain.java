@@ -1,0 +1,51 @@
+package io.throng.replay;
+
+import io.throng.model.Condition;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Movement;
+import io.throng.model.PayloadId;
+import io.throng.model.Property;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A marker in the world that refers to a recording. {@link Replays#leaveBloodstain} or a client's request spawns one. */
+public final class Bloodstain extends MorpheusActor {
+    public final Movement movement = movement();
+
+    final Property<PayloadId> recording =
+            recordProperty("recording", new PayloadId(0, 0, 0, 0, 0)).only(Condition.INITIAL_ONLY);
+
+    // On the server.
+    @Nullable
+    String playerId;
+
+    @Nullable
+    CompletableFuture<Orchestrator> showing;
+
+    private final Bloodstains all;
+
+    Bloodstain(Bloodstains all) {
+        this.all = all;
+    }
+
+    /** Known on the server, and on a client once that has held it in the foreground. */
+    public Optional<PayloadId> recording() {
+        return Optional.of(recording.get()).filter(id -> id.size() > 0);
+    }
+
+    /**
+     * Server only: plays it to those that the {@link ReplayRules} say, or gives the replay of it that is already running.
+     * A client calls {@link ReplayPort#touch}.
+     */
+    public CompletableFuture<Orchestrator> touch() {
+        return all.touch(serverWorld(), this);
+    }
+
+    @Override
+    protected void endPlay() {
+        if (world().isServer()) {
+            all.onGone(this);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package io.throng.replay;
+
+import io.throng.model.PayloadId;
+import io.throng.model.ServerWorld;
+import io.throng.model.Vector3;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The server's bloodstains, kept within their limits. */
+final class Bloodstains {
+    final ReplayRules rules;
+
+    private final ReplaySettings settings;
+    private final Archive archive;
+    private final Stage stage;
+
+    /** Oldest first. */
+    private final Set<Bloodstain> all = new LinkedHashSet<>();
+
+    Bloodstains(ReplaySettings settings, ReplayRules rules, Archive archive, Stage stage) {
+        this.settings = settings;
+        this.rules = rules;
+        this.archive = archive;
+        this.stage = stage;
+    }
+
+    CompletableFuture<Bloodstain> leave(ServerWorld world, PayloadId id, Vector3 position, @Nullable String playerId) {
+        archive.hold(id);
+        return archive.load(world, id)
+                .thenApply(unused -> spawn(world, id, position, playerId))
+                .whenComplete((stain, failure) -> archive.release(id));
+    }
+
+    CompletableFuture<Orchestrator> touch(ServerWorld world, Bloodstain stain) {
+        CompletableFuture<Orchestrator> showing = stain.showing;
+        if (showing == null
+                || showing.isCompletedExceptionally()
+                || (showing.isDone() && !showing.join().isAlive())) {
+            showing = stage.play(world, stain.recording.get(), player -> rules.watches(player, stain));
+            stain.showing = showing;
+        }
+        return showing.copy();
+    }
+
+    void onGone(Bloodstain stain) {
+        if (all.remove(stain)) {
+            archive.release(stain.recording.get());
+        }
+    }
+
+    private Bloodstain spawn(ServerWorld world, PayloadId id, Vector3 position, @Nullable String playerId) {
+        Bloodstain stain = world.spawn(Bloodstain.class, spawned -> {
+            try {
+                spawned.movement.moveTo(position.x(), position.y(), position.z());
+            } catch (IllegalArgumentException e) {
+                throw new ReplayException(ReplayException.Reason.NOT_ALLOWED, "no bloodstain can be at " + position, e);
+            }
+            spawned.recording.set(id);
+            spawned.playerId = playerId;
+        });
+        all.add(stain);
+        archive.hold(id);
+        List<Bloodstain> theirs = all.stream()
+                .filter(each -> playerId != null && playerId.equals(each.playerId))
+                .toList();
+        if (theirs.size() > settings.bloodstainsPerPlayer) {
+            world.destroy(theirs.get(0));
+        } else if (all.size() > settings.bloodstains) {
+            world.destroy(all.iterator().next());
+        }
+        return stain;
+    }
+}

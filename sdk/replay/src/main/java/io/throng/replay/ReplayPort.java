@@ -1,0 +1,217 @@
+package io.throng.replay;
+
+import io.throng.model.ClientRpc;
+import io.throng.model.Component;
+import io.throng.model.Connection;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Payload;
+import io.throng.model.PayloadId;
+import io.throng.model.ServerRpc;
+import io.throng.model.Transfer;
+import io.throng.model.Vector3;
+import io.throng.replay.internal.PortMessages;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The part of a player's actor through which that player shares and watches replays. Its public methods are for that
+ * player's client. Their futures complete inside a poll, and fail with a {@link ReplayException}.
+ */
+public final class ReplayPort extends Component {
+    private static final int MAX_OPEN_REQUESTS = 8;
+
+    final ClientRpc<PortMessages.Announcement> announce =
+            clientRpc("announce", PortMessages.Announcement.class, this::onAnnounce);
+    final ServerRpc<PortMessages.Lack> lack = serverRpc("lack", PortMessages.Lack.class, this::onLack);
+    final ServerRpc<PortMessages.Ready> ready = serverRpc("ready", PortMessages.Ready.class, this::onReady);
+
+    private final ServerRpc<PortMessages.Upload> upload =
+            serverRpc("upload", PortMessages.Upload.class, this::onUpload);
+    private final ServerRpc<PortMessages.Leave> leave = serverRpc("leave", PortMessages.Leave.class, this::onLeave);
+    private final ServerRpc<PortMessages.Touch> touch = serverRpc("touch", PortMessages.Touch.class, this::onTouch);
+    private final ClientRpc<PortMessages.Reply> reply = clientRpc("reply", PortMessages.Reply.class, this::onReply);
+
+    private final Replays replays;
+    private final Map<Integer, CompletableFuture<Optional<MorpheusActor>>> asked = new HashMap<>();
+    private int lastNumber;
+    private int openRequests;
+
+    /** Create it as a field of an actor that is spawned under its player's authority. */
+    public ReplayPort(MorpheusActor player, Replays replays) {
+        super(player, "replays");
+        this.replays = replays;
+    }
+
+    /** Compresses a take, keeps it, and sends it to the server. It completes once the server has checked and stored it. */
+    public CompletableFuture<PayloadId> upload(Take take) {
+        checkOwnClient();
+        return Futures.offload(
+                        actor().world(),
+                        () -> replays.viewer.keep(take.encode()).file())
+                .thenCompose(this::send);
+    }
+
+    /** As {@link #upload(Take)}, for a file from earlier. An upload that a break cut short carries on where it was. */
+    public CompletableFuture<PayloadId> upload(Recording recording) {
+        checkOwnClient();
+        return Futures.offload(
+                        actor().world(), () -> replays.viewer.keep(recording).file())
+                .thenCompose(this::send);
+    }
+
+    /** Asks for a marker for a recording that the server has. */
+    public CompletableFuture<Bloodstain> leaveBloodstain(PayloadId recording, Vector3 position) {
+        checkOwnClient();
+        return ask(number -> leave.call(new PortMessages.Leave(number, recording, position)))
+                .thenApply(spawned -> as(Bloodstain.class, spawned));
+    }
+
+    /** Asks for a bloodstain's recording to be played, unless it already is being. */
+    public CompletableFuture<Orchestrator> touch(Bloodstain bloodstain) {
+        checkOwnClient();
+        return ask(number -> touch.call(new PortMessages.Touch(number, Optional.of(bloodstain))))
+                .thenApply(spawned -> as(Orchestrator.class, spawned));
+    }
+
+    @Override
+    protected void beginPlay() {
+        actor().authoritativeClient().ifPresent(player -> replays.stage.onJoin(this, player));
+    }
+
+    @Override
+    protected void endPlay() {
+        replays.stage.onLeave(this);
+        List.copyOf(asked.values()).forEach(request -> request.completeExceptionally(gone()));
+        asked.clear();
+    }
+
+    CompletableFuture<PayloadId> send(Payload file) {
+        if (!actor().isAlive()) {
+            throw gone();
+        }
+        Transfer transfer = actor().transfers().send(file);
+        return ask(number -> upload.call(new PortMessages.Upload(number, file.id())))
+                .whenComplete((unused, failure) -> transfer.cancel())
+                .thenApply(unused -> file.id());
+    }
+
+    private CompletableFuture<Optional<MorpheusActor>> ask(IntConsumer request) {
+        if (!actor().isAlive()) {
+            return CompletableFuture.failedFuture(gone());
+        }
+        var answer = new CompletableFuture<Optional<MorpheusActor>>();
+        request.accept(++lastNumber);
+        asked.put(lastNumber, answer);
+        return answer;
+    }
+
+    private void onReply(PortMessages.Reply answer) {
+        CompletableFuture<Optional<MorpheusActor>> request = asked.remove(answer.number());
+        if (request != null && answer.refusal().isEmpty()) {
+            request.complete(answer.actor());
+        } else if (request != null) {
+            ReplayException.Reason reason = Arrays.stream(ReplayException.Reason.values())
+                    .filter(known -> known.name().equals(answer.refusal()))
+                    .findFirst()
+                    .orElse(ReplayException.Reason.NOT_ALLOWED);
+            request.completeExceptionally(new ReplayException(reason, answer.detail()));
+        }
+    }
+
+    private void onAnnounce(PortMessages.Announcement news) {
+        news.orchestrator().ifPresent(orchestrator -> replays.viewer.onAnnouncement(this, orchestrator, news.id()));
+    }
+
+    private void onLack(PortMessages.Lack answer) {
+        replays.stage.onLack(this, answer.id());
+    }
+
+    private void onReady(PortMessages.Ready answer) {
+        answer.orchestrator().ifPresent(orchestrator -> replays.stage.onReady(this, orchestrator));
+    }
+
+    private void onUpload(PortMessages.Upload request) {
+        serve(request.number(), player -> replays.uploads.take(actor(), player, request.id()));
+    }
+
+    private void onLeave(PortMessages.Leave request) {
+        serve(
+                request.number(),
+                player -> replays.bloodstains.rules.mayLeaveBloodstain(player, request.id(), request.position())
+                        ? replays.bloodstains.leave(
+                                actor().serverWorld(), request.id(), request.position(), player.playerId())
+                        : Futures.refuse(
+                                ReplayException.Reason.NOT_ALLOWED, "the game does not allow this bloodstain"));
+    }
+
+    private void onTouch(PortMessages.Touch request) {
+        serve(request.number(), player -> {
+            Bloodstain stain = as(Bloodstain.class, request.bloodstain());
+            return replays.bloodstains.rules.mayTouch(player, stain)
+                    ? stain.touch()
+                    : Futures.refuse(
+                            ReplayException.Reason.NOT_ALLOWED, "the game does not allow touching this bloodstain");
+        });
+    }
+
+    /** Every request gets its reply, even if the game's rules throw. */
+    private void serve(int number, Function<Connection, CompletableFuture<?>> work) {
+        Connection player = caller().orElseThrow();
+        CompletableFuture<?> outcome = ++openRequests > MAX_OPEN_REQUESTS
+                ? Futures.refuse(
+                        ReplayException.Reason.BUSY, MAX_OPEN_REQUESTS + " requests of this player's are already open")
+                : CompletableFuture.completedFuture(player).thenCompose(work::apply);
+        Futures.then(
+                outcome,
+                result -> answer(new PortMessages.Reply(
+                        number,
+                        "",
+                        "",
+                        Optional.of(result)
+                                .filter(MorpheusActor.class::isInstance)
+                                .map(MorpheusActor.class::cast))),
+                failure -> {
+                    ReplayException refusal = failure instanceof ReplayException known
+                            ? known
+                            : new ReplayException(
+                                    ReplayException.Reason.NOT_ALLOWED, "the server failed on this request");
+                    if (!refusal.equals(failure) || refusal.reason() == ReplayException.Reason.STORAGE) {
+                        LoggerFactory.getLogger(Replays.class).error("A request of {} failed", player, failure);
+                    }
+                    answer(new PortMessages.Reply(
+                            number, refusal.reason().name(), String.valueOf(refusal.getMessage()), Optional.empty()));
+                });
+    }
+
+    private void answer(PortMessages.Reply outcome) {
+        openRequests--;
+        if (actor().isAlive()) {
+            reply.call(outcome);
+        }
+    }
+
+    private void checkOwnClient() {
+        if (actor().world().isServer() || !actor().hasAuthority()) {
+            throw new IllegalStateException(
+                    "only the client of " + actor() + " can ask through its port; on the server, use Replays");
+        }
+    }
+
+    private static <T> T as(Class<T> type, Optional<? extends MorpheusActor> actor) {
+        return actor.filter(type::isInstance)
+                .map(type::cast)
+                .orElseThrow(() -> new ReplayException(
+                        ReplayException.Reason.NOT_FOUND, "that " + type.getSimpleName() + " has gone"));
+    }
+
+    private static ReplayException gone() {
+        return new ReplayException(ReplayException.Reason.INTERRUPTED, "the connection has ended");
+    }
+}

@@ -1,0 +1,80 @@
+package io.throng.replay;
+
+import io.throng.model.ActorTypes;
+import io.throng.model.Connection;
+import io.throng.model.PayloadId;
+import io.throng.model.ServerWorld;
+import io.throng.model.Vector3;
+import io.throng.model.World;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+
+/**
+ * One side's share of ghost replays. A game mode makes one, {@link #declare declares} it, and gives it to the {@link
+ * ReplayPort} of its player actor.
+ *
+ * <p>It belongs to the game's thread, and its futures complete there, so never block on one. They fail with a {@link
+ * ReplayException}. Disk work and compression run on other threads.
+ */
+public final class Replays {
+    /** What a client's renderer wants to hear about. */
+    public interface Listener {
+        /** The ghosts exist. They are hidden until playback starts, which it may already have. */
+        default void onReady(Playback playback) {}
+
+        default void onEnded(Playback playback) {}
+
+        /** This client will not see this replay. */
+        default void onFailed(Orchestrator orchestrator, ReplayException why) {}
+    }
+
+    final Stage stage;
+    final UploadDesk uploads;
+    final Bloodstains bloodstains;
+    final Viewer viewer;
+
+    private final Archive archive;
+
+    public Replays(ReplaySettings settings) {
+        this(settings, new ReplayRules() {});
+    }
+
+    public Replays(ReplaySettings settings, ReplayRules rules) {
+        archive = new Archive(settings);
+        stage = new Stage(settings, archive);
+        uploads = new UploadDesk(settings, rules, archive);
+        bloodstains = new Bloodstains(settings, rules, archive, stage);
+        viewer = new Viewer(settings);
+    }
+
+    /** Registers {@link Bloodstain} and {@link Orchestrator}. Call it from {@link GameMode#declare}. */
+    public void declare(ActorTypes types) {
+        types.add(Bloodstain.class, () -> new Bloodstain(bloodstains)).add(Orchestrator.class, Orchestrator::new);
+    }
+
+    /** Compresses a take and stores it in this side's folder. A client that wants to share one uploads it instead. */
+    public CompletableFuture<PayloadId> save(World world, Take take) {
+        return world.isServer() ? archive.put(world, () -> take.encode().file()) : viewer.save(world, take);
+    }
+
+    /** Spawns a marker for a recording in the server's folder, which then stays there as long as the marker does. */
+    public CompletableFuture<Bloodstain> leaveBloodstain(ServerWorld world, PayloadId recording, Vector3 position) {
+        return bloodstains.leave(world, recording, position, null);
+    }
+
+    /** Plays a recording in the server's folder, with no bloodstain, to the players that {@code audience} accepts. */
+    public CompletableFuture<Orchestrator> play(
+            ServerWorld world, PayloadId recording, Predicate<Connection> audience) {
+        return stage.play(world, recording, audience);
+    }
+
+    /** On a client, the replays that it is ready to show, oldest first. */
+    public List<Playback> playbacks() {
+        return viewer.playbacks();
+    }
+
+    public void listen(Listener listener) {
+        viewer.listener = listener;
+    }
+}

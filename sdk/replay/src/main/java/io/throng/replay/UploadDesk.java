@@ -1,0 +1,68 @@
+package io.throng.replay;
+
+import io.throng.model.Connection;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Payload;
+import io.throng.model.PayloadId;
+import java.util.concurrent.CompletableFuture;
+
+/** Decides on each upload before a byte of it is sent, and checks all of it before it is stored. */
+final class UploadDesk {
+    private static final long MAX_BYTES_IN_FLIGHT = 256 << 20;
+
+    private final ReplaySettings settings;
+    private final ReplayRules rules;
+    private final Archive archive;
+    private final Receiver receiver;
+    private long bytesInFlight;
+
+    UploadDesk(ReplaySettings settings, ReplayRules rules, Archive archive) {
+        this.settings = settings;
+        this.rules = rules;
+        this.archive = archive;
+        receiver = new Receiver(settings);
+    }
+
+    CompletableFuture<PayloadId> take(MorpheusActor actor, Connection player, PayloadId id) {
+        if (id.size() > settings.uploadBytes) {
+            return Futures.refuse(
+                    ReplayException.Reason.TOO_LARGE,
+                    "recording " + id + " is over the cap of " + settings.uploadBytes + " bytes for an upload");
+        }
+        if (!rules.mayUpload(player, id)) {
+            return Futures.refuse(ReplayException.Reason.NOT_ALLOWED, "the game does not allow this upload");
+        }
+        // One that the server has, or had until it was damaged, need not be sent or is replaced.
+        return archive.load(actor.world(), id)
+                .thenApply(Payload::id)
+                .exceptionallyCompose(absent -> receive(actor, player.playerId(), id));
+    }
+
+    private CompletableFuture<PayloadId> receive(MorpheusActor actor, String playerId, PayloadId id) {
+        long cost = RecordingStore.cost(id);
+        if (!actor.isAlive()) {
+            return Futures.refuse(ReplayException.Reason.INTERRUPTED, "the player has gone");
+        }
+        if (archive.bytesOf(playerId) + cost > settings.quotaBytes) {
+            return Futures.refuse(
+                    ReplayException.Reason.OVER_QUOTA,
+                    "recording " + id + " would pass this player's quota of " + settings.quotaBytes
+                            + " bytes, of which " + archive.bytesOf(playerId) + " are used");
+        }
+        if (bytesInFlight + cost > MAX_BYTES_IN_FLIGHT) {
+            return Futures.refuse(ReplayException.Reason.BUSY, "the server is taking too many uploads");
+        }
+        CompletableFuture<Payload> arrival = Futures.of(receiver.receive(actor.transfers(), playerId, id));
+        bytesInFlight += cost;
+        archive.charge(playerId, cost);
+        return arrival.thenCompose(file ->
+                        archive.put(actor.world(), () -> Recording.of(file).file()))
+                .whenComplete((stored, failure) -> {
+                    bytesInFlight -= cost;
+                    archive.charge(playerId, -cost);
+                    if (failure == null) {
+                        archive.attribute(id, playerId);
+                    }
+                });
+    }
+}

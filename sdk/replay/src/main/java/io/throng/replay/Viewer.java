@@ -1,0 +1,139 @@
+package io.throng.replay;
+
+import io.throng.model.PayloadId;
+import io.throng.model.Transfer;
+import io.throng.model.World;
+import io.throng.replay.internal.PortMessages;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A client's side: it answers each announcement, fetches what its folder lacks, and makes the ghosts. */
+final class Viewer {
+    private static final Logger LOG = LoggerFactory.getLogger(Replays.class);
+
+    /** One recording, which several replays may be waiting for or showing. */
+    private static final class Fetch {
+        final CompletableFuture<Recording> recording = new CompletableFuture<>();
+        int replays;
+
+        @Nullable
+        Transfer transfer;
+    }
+
+    Replays.Listener listener = new Replays.Listener() {};
+
+    private final RecordingStore store;
+    private final Receiver receiver;
+    private final Map<PayloadId, Fetch> fetches = new HashMap<>();
+    private final Map<Orchestrator, Playback> playbacks = new LinkedHashMap<>();
+
+    Viewer(ReplaySettings settings) {
+        store = new RecordingStore(settings.folder.resolve("client"), settings.folderBytes);
+        receiver = new Receiver(settings);
+    }
+
+    List<Playback> playbacks() {
+        return List.copyOf(playbacks.values());
+    }
+
+    CompletableFuture<PayloadId> save(World world, Take take) {
+        return Futures.offload(world, () -> {
+            Recording recording = take.encode();
+            store.put(recording);
+            return recording.id();
+        });
+    }
+
+    /** Any thread. A client whose disk is full can still upload and watch; it only has to fetch the file next time. */
+    Recording keep(Recording recording) {
+        try {
+            store.put(recording);
+        } catch (ReplayException e) {
+            LOG.warn("Recording {} is not kept", recording.id(), e);
+        }
+        return recording;
+    }
+
+    void onAnnouncement(ReplayPort port, Orchestrator orchestrator, PayloadId id) {
+        Fetch known = fetches.get(id);
+        Fetch fetch = known == null || known.recording.isCompletedExceptionally() ? new Fetch() : known;
+        fetch.replays++;
+        if (!fetch.equals(known)) {
+            fetches.put(id, fetch);
+            Futures.then(find(port, id, fetch), fetch.recording::complete, fetch.recording::completeExceptionally);
+        }
+        orchestrator.onEnd = () -> onEnd(orchestrator, id, fetch);
+        Futures.then(
+                fetch.recording,
+                recording -> show(port, orchestrator, recording),
+                failure -> giveUp(port, orchestrator, failure));
+    }
+
+    private CompletableFuture<Recording> find(ReplayPort port, PayloadId id, Fetch fetch) {
+        World world = port.actor().world();
+        return Futures.offload(world, () -> store.get(id).orElseThrow()).exceptionallyCompose(absentOrDamaged -> {
+            if (fetch.replays == 0 || !port.actor().isAlive()) {
+                return Futures.refuse(ReplayException.Reason.INTERRUPTED, "the replay is over");
+            }
+            port.lack.call(new PortMessages.Lack(id));
+            Transfer transfer = receiver.receive(port.actor().transfers(), "", id);
+            fetch.transfer = transfer;
+            return Futures.of(transfer).thenCompose(file -> Futures.offload(world, () -> keep(Recording.of(file))));
+        });
+    }
+
+    private void show(ReplayPort port, Orchestrator orchestrator, Recording recording) {
+        if (tellServer(port, orchestrator)) {
+            var playback = new Playback(orchestrator, recording);
+            playbacks.put(orchestrator, playback);
+            listener.onReady(playback);
+        }
+    }
+
+    private void giveUp(ReplayPort port, Orchestrator orchestrator, Throwable failure) {
+        if (tellServer(port, orchestrator)) {
+            LOG.warn("{} cannot be shown: {}", orchestrator, failure.toString());
+            listener.onFailed(
+                    orchestrator,
+                    failure instanceof ReplayException known
+                            ? known
+                            : new ReplayException(ReplayException.Reason.INTERRUPTED, failure.toString(), failure));
+        }
+    }
+
+    /** Returns false if the replay is over. */
+    private boolean tellServer(ReplayPort port, Orchestrator orchestrator) {
+        boolean isOn = orchestrator.isAlive() && port.actor().isAlive();
+        if (isOn) {
+            port.ready.call(new PortMessages.Ready(Optional.of(orchestrator)));
+        }
+        return isOn;
+    }
+
+    private void onEnd(Orchestrator orchestrator, PayloadId id, Fetch fetch) {
+        if (--fetch.replays == 0) {
+            fetches.remove(id, fetch);
+            // Once the orchestrator has gone, so that the listener does not hear of this as a failure.
+            Transfer transfer = fetch.transfer;
+            if (transfer != null) {
+                orchestrator.world().after(Duration.ZERO, () -> {
+                    if (!fetches.containsKey(id)) {
+                        transfer.cancel();
+                    }
+                });
+            }
+        }
+        Playback playback = playbacks.remove(orchestrator);
+        if (playback != null) {
+            listener.onEnded(playback);
+        }
+    }
+}

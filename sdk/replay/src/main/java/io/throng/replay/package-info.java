@@ -1,0 +1,5 @@
+/** Ghost replays, on the public game API alone. {@link io.throng.replay.Recorder} records, and {@link io.throng.replay.Replays} shares and plays. */
+@NullMarked
+package io.throng.replay;
+
+import org.jspecify.annotations.NullMarked;

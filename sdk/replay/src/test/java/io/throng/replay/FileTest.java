@@ -1,0 +1,119 @@
+package io.throng.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.model.Payload;
+import io.throng.model.Pose;
+import io.throng.model.Rotation;
+import io.throng.model.Vector3;
+import io.throng.replay.ReplayException.Reason;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.zip.CRC32;
+import org.junit.jupiter.api.Test;
+
+class FileTest {
+    private static final int INFLATED_AT = 25;
+
+    private final byte[] sound = Takes.circling(2, 1).encode().file().toBytes();
+
+    /** The fixture is never to be written again: it stands for every version-1 file that anyone has. */
+    @Test
+    void aVersionOneFileOpensWhole() throws IOException {
+        Recording recording = Recording.read(Path.of("src/test/resources/version-1.replay"));
+        double[] now = {1};
+        List<Ghost> ghosts = recording.ghosts(() -> now[0]);
+        Ghost knight = ghosts.get(0);
+
+        assertThat(recording.header()).isEqualTo(new Recording.Header(10, 21, 2, 0.01, 8));
+        assertThat(ghosts).extracting(Ghost::label).containsExactly("Knight", "Épée");
+        assertThat(knight.pose()).isEqualTo(new Pose(new Vector3(3, -1, 0.5), new Rotation(90, -45, 0)));
+        assertThat(knight.properties().stream()
+                        .map(name -> name + "=" + knight.value(name).get()))
+                .containsExactly(
+                        "alive=true",
+                        "health=-10",
+                        "speed=0.25",
+                        "name=Sir, \"A\"",
+                        "scale=Vector3[x=1.0, y=1.0, z=2.5]");
+        assertThat(ghosts.get(1).isVisible()).isFalse();
+        now[0] = 2;
+        assertThat(knight.pose()).isEqualTo(new Pose(new Vector3(6, -4, 0.5), new Rotation(-180, -45, 0)));
+        assertThat(knight.value("alive")).contains(false);
+        assertThat(ghosts.get(1).pose().position()).isEqualTo(new Vector3(7, 8, 9));
+    }
+
+    @Test
+    void everyTruncationIsCalledThat() {
+        for (int length = 0; length < sound.length; length++) {
+            assertThat(reasonFor(Arrays.copyOf(sound, length))).isEqualTo(Reason.TRUNCATED);
+        }
+    }
+
+    @Test
+    void everyFlippedBitIsRefused() {
+        for (int bit = 0; bit < 8 * sound.length; bit++) {
+            byte[] damaged = sound.clone();
+            damaged[bit / 8] ^= (byte) (1 << bit % 8);
+            assertThat(reasonFor(damaged)).isNotNull();
+        }
+        assertThat(reasonFor(Arrays.copyOf(sound, sound.length + 1))).isEqualTo(Reason.CORRUPT);
+        assertThat(reasonFor("frame,id,x,y".getBytes(UTF_8))).isEqualTo(Reason.NOT_A_RECORDING);
+    }
+
+    @Test
+    void aNewerVersionIsCalledThatWhateverFollows() {
+        assertThat(reasonFor(new byte[] {'T', 'H', 'R', 'P', 2, 0, 9})).isEqualTo(Reason.NEWER_VERSION);
+    }
+
+    @Test
+    void aFileThatInflatesPastTheLimitOrPastWhatItStatesIsRefused() {
+        byte[] zeros = new byte[Recording.MAX_INFLATED_BYTES + 1];
+        byte[] bomb = Envelope.seal(new Recording.Header(30, 1, 1, 0.01, 8), zeros, zeros.length);
+        assertThat(reasonFor(bomb)).isEqualTo(Reason.TOO_LARGE);
+
+        ByteBuffer lying = ByteBuffer.wrap(bomb).order(ByteOrder.LITTLE_ENDIAN).putInt(INFLATED_AT, 100);
+        var crc = new CRC32();
+        crc.update(bomb, 0, bomb.length - 4);
+        lying.putInt(bomb.length - 4, (int) crc.getValue());
+
+        assertThat(reasonFor(bomb)).isEqualTo(Reason.TOO_LARGE);
+    }
+
+    @Test
+    void aDamagedBodyUnderARightChecksumIsRefusedOrPlaysWithoutFailing() throws IOException {
+        var envelope = new Envelope(
+                Recording.load(Path.of("src/test/resources/version-1.replay")).buffer());
+        var random = new SplittableRandom(1);
+        int refused = 0;
+        for (int attempt = 0; attempt < 3000; attempt++) {
+            byte[] body = envelope.body.clone();
+            random.ints(1 + random.nextInt(3), 0, body.length).forEach(at -> body[at] = (byte) random.nextInt());
+            byte[] file = Envelope.seal(envelope.header, body, body.length);
+            if (reasonFor(file) != null) {
+                refused++;
+                continue;
+            }
+            for (Ghost ghost : Recording.of(Payload.of(file)).ghosts(() -> random.nextDouble(-1, 3))) {
+                assertThat(ghost.pose().position().x()).isFinite();
+                ghost.properties().forEach(ghost::value);
+            }
+        }
+        assertThat(refused).isBetween(300, 2900);
+    }
+
+    private static Reason reasonFor(byte[] file) {
+        try {
+            Recording.of(Payload.of(file));
+            return null;
+        } catch (ReplayException e) {
+            return e.reason();
+        }
+    }
+}

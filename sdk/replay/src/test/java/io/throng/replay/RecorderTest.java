@@ -1,0 +1,131 @@
+package io.throng.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import io.throng.model.Pose;
+import io.throng.model.Rotation;
+import io.throng.model.Vector3;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class RecorderTest {
+    enum Stance {
+        STANDING,
+        PRONE
+    }
+
+    private double now;
+
+    @Test
+    void playedPosesMatchWithinThePrecisionInAnyOrderOfFrames() {
+        List<Ghost> ghosts = Takes.circling(20, 10).encode().ghosts(() -> now);
+        var random = new SplittableRandom(1);
+        for (int look = 0; look < 600; look++) {
+            now = (look <= 300 ? look : random.nextInt(301)) / 30.0;
+            for (int actor = 0; actor < 20; actor++) {
+                Pose truth = Takes.circling(actor, now);
+                Pose played = ghosts.get(actor).pose();
+                assertThat(ghosts.get(actor).isVisible()).isTrue();
+                assertThat(played.position())
+                        .usingRecursiveComparison()
+                        .withEqualsForType((a, b) -> Math.abs(a - b) <= 0.005001, Double.class)
+                        .isEqualTo(truth.position());
+                assertThat(Math.IEEEremainder(
+                                played.rotation().yaw() - truth.rotation().yaw(), 360))
+                        .isCloseTo(0, within(180.001 / 256));
+                assertThat(played.rotation().pitch()).isCloseTo(10, within(180.0 / 256));
+            }
+        }
+    }
+
+    @Test
+    void unevenSamplesGiveEvenFramesAndPlayingBetweenFramesTurnsTheShortWay() {
+        var recorder = new Recorder();
+        recorder.add(
+                "car",
+                () -> new Pose(new Vector3(6 * now, 0, 0), new Rotation(Math.IEEEremainder(200 * now, 360), 0, 0)));
+        var random = new SplittableRandom(1);
+        for (; now < 5; now += random.nextDouble(0.001, 0.12)) {
+            recorder.sample(1000 + now);
+        }
+        Ghost car = recorder.stop().encode().ghosts(() -> now).get(0);
+
+        for (now = 0; now < 4.8; now += 0.007) {
+            assertThat(car.pose().position().x()).isCloseTo(6 * now, within(0.0051));
+            assertThat(Math.IEEEremainder(car.pose().rotation().yaw() - 200 * now, 360))
+                    .isCloseTo(0, within(0.71));
+        }
+    }
+
+    @Test
+    void aTeleportIsNotGlidedAcross() {
+        Ghost ghost = Takes.of(1, 2, (actor, time) -> new Pose(new Vector3(time < 1 ? 0 : 500, 0, 0), Rotation.NONE))
+                .encode()
+                .ghosts(() -> now)
+                .get(0);
+
+        now = 0.99;
+        assertThat(ghost.pose().position().x()).isZero();
+        now = 1;
+        assertThat(ghost.pose().position().x()).isEqualTo(500);
+    }
+
+    @Test
+    void onlyTheLastSecondsAreKeptWithThePropertiesAsTheyThenWere() {
+        var recorder = new Recorder().keepLast(Duration.ofSeconds(2));
+        recorder.add("scout", () -> new Pose(new Vector3(now, 0, 0), Rotation.NONE))
+                .property("stance", () -> now < 3 ? Stance.STANDING : Stance.PRONE)
+                .property("second", () -> (int) now);
+        Track early = recorder.add("early", () -> Takes.circling(0, now));
+        Track brief = null;
+        for (int frame = 0; frame <= 1800; frame++) {
+            now = frame / 30.0;
+            brief = frame == 1755 ? recorder.add("brief", () -> Takes.circling(0, now)) : brief;
+            recorder.sample(now);
+            if (frame == 100 || frame == 1785) {
+                (frame == 100 ? early : brief).end();
+            }
+        }
+
+        Recording recording = recorder.take().encode();
+        List<Ghost> ghosts = recording.ghosts(() -> now);
+
+        assertThat(recording.header().seconds()).isEqualTo(2);
+        assertThat(ghosts).extracting(Ghost::label).containsExactly("scout", "brief");
+        List<String> seen = new ArrayList<>();
+        for (double time : new double[] {-0.1, 2, 0, 1, 1.6}) {
+            now = time;
+            Ghost scout = ghosts.get(0);
+            seen.add(Math.round(scout.pose().position().x() * 10) + " "
+                    + scout.value("stance").get() + " " + scout.value("second").get() + " " + scout.isVisible() + " "
+                    + ghosts.get(1).isVisible());
+        }
+        assertThat(seen)
+                .containsExactly(
+                        "580 PRONE 58 false false",
+                        "600 PRONE 60 true false",
+                        "580 PRONE 58 true false",
+                        "590 PRONE 59 true true",
+                        "596 PRONE 59 true false");
+    }
+
+    @Test
+    void anEmptyRecordingIsSoundAndMistakesAreNamed() {
+        var recorder = new Recorder();
+        assertThat(recorder.take().encode().ghosts(() -> 0)).isEmpty();
+        Track track = recorder.add("lost", () -> new Pose(new Vector3(now, 0, 0), Rotation.NONE));
+        recorder.sample(5);
+
+        assertThatThrownBy(() -> recorder.sample(4)).hasMessageContaining("before the last sample");
+        assertThatThrownBy(() -> track.property("list", List::of)).hasMessageContaining("lost.list is []");
+        assertThatThrownBy(() -> new Recorder(0, 0.01, 8)).hasMessageContaining("rate in Hz is 0");
+        now = Double.NaN;
+        assertThatThrownBy(() -> recorder.sample(6)).hasMessageContaining("lost cannot be recorded");
+        assertThat(recorder.take().encode().header().actors()).isOne();
+    }
+}
