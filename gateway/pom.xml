@@ -23,5 +23,23 @@
       <artifactId>throng-protocol</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <!-- The web client and the viewer need no build, so running the product needs no Node. -->
+      <resource>
+        <directory>../sdk/web</directory>
+        <targetPath>io/throng/gateway/internal/web</targetPath>
+        <includes>
+          <include>src/**</include>
+          <include>viewer/**</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -163,4 +163,7 @@
     <field name="firstByte" id="4" type="int32"/>
     <field name="chunkBytes" id="5" type="int32"/>
   </sbe:message>
+  <sbe:message name="Teleport" id="36">
+    <field name="slot" id="1" type="int32"/>
+  </sbe:message>
 </sbe:messageSchema>

@@ -17,7 +17,8 @@ final class GatewayOptions {
             names = "--listen",
             paramLabel = "HOST:PORT",
             defaultValue = DEFAULT_ADDRESS,
-            description = "Where clients connect. Use 0.0.0.0 as the host to let in other machines.")
+            description =
+                    "Where clients connect, by UDP or WebSocket. Use 0.0.0.0 as the host to let in other machines.")
     InetSocketAddress listen = Addresses.parse(DEFAULT_ADDRESS);
 
     @Option(
@@ -37,6 +38,9 @@ final class GatewayOptions {
     Duration warmUp = Duration.ZERO;
 
     @Mixin
+    WebOptions web = new WebOptions();
+
+    @Mixin
     KeyFile keyFile = new KeyFile();
 
     void start(LinkOptions link, Services services) {
@@ -45,10 +49,14 @@ final class GatewayOptions {
         var settings = new GatewaySettings(keyFile.load(), maxClients);
         for (int i = 0; i < count; i++) {
             var address = new InetSocketAddress(listen.getAddress(), listen.getPort() == 0 ? 0 : listen.getPort() + i);
-            var gateway = new GatewayService(address, settings, link.forGateway(i), i == 0 ? warmUp : Duration.ZERO);
+            var gateway = new GatewayService(
+                    address, settings, web.settings(), link.forGateway(i), i == 0 ? warmUp : Duration.ZERO);
             String name = Addresses.format(gateway.address());
             services.add("Gateway " + name, gateway::close, gateway.failure(), gateway::counters);
             services.announce("A gateway listens on " + name);
+            if (i == 0) {
+                web.announce(gateway.address(), services);
+            }
         }
     }
 }

@@ -63,7 +63,9 @@ public final class Movement extends Replicated<Movement, Pose> {
         place(x, y, z, false);
     }
 
-    /** Server only: moves the actor even if a client has authority. That client's earlier writes are then ignored. */
+    /** Server only: moves the actor even if a client has authority. That client's earlier writes are then ignored, and
+     * no client smooths across the jump.
+     */
     public void teleport(double x, double y, double z) {
         place(x, y, z, true);
     }

@@ -21,6 +21,7 @@ final class Changes {
     private final List<ServerActor> changed = new ArrayList<>();
     private final List<ServerActor> changedBlobs = new ArrayList<>();
     private final Set<ServerActor> reowned = new LinkedHashSet<>();
+    private final Set<ServerActor> teleported = new LinkedHashSet<>();
     private final List<Multicast> multicasts = new ArrayList<>();
     private final List<ServerActor> destroyed = new ArrayList<>();
     private int calls;
@@ -58,6 +59,12 @@ final class Changes {
         }
         if (to != null) {
             to.outbound.privates().onChanged(actor);
+        }
+    }
+
+    void teleported(ServerActor actor) {
+        if (!actor.isPrivate) {
+            teleported.add(actor);
         }
     }
 
@@ -106,6 +113,8 @@ final class Changes {
         changedBlobs.clear();
         reowned.forEach(actor -> out.owner(ActorId.slot(actor.id()), actor.ownerId()));
         reowned.clear();
+        teleported.forEach(actor -> out.teleport(ActorId.slot(actor.id())));
+        teleported.clear();
         multicasts.forEach(call -> out.multicast(call.order, call.slot, call.isReliable, call.payload));
         for (ServerActor actor : destroyed) {
             out.destroy(ActorId.slot(actor.id()));

@@ -204,6 +204,9 @@ public final class ServerActor implements ActorHost {
     @Override
     public void afterWrite(int property, boolean overruling) {
         onChanged(property);
+        if (overruling) {
+            world.changes.teleported(this);
+        }
         if (overruling && isClientWritten(property)) {
             correct(property);
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.session.DatagramSink;
+import io.throng.gateway.internal.session.Line;
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.Sessions;
 import io.throng.gateway.internal.uplink.Uplink;
@@ -89,6 +90,11 @@ public final class Gateway {
             sessions.onDatagram(batch.datagrams[i], batch.lengths[i], batch.senders[i], timeNs, epochSecond);
         }
         batch.count = 0;
+    }
+
+    /** See {@link Sessions#onStream}. */
+    public @Nullable Session onStream(Line line, String token, long timeNs, long epochSecond) {
+        return sessions.onStream(line, token, timeNs, epochSecond);
     }
 
     public void onEngineMessage(DirectBuffer buffer, int offset, int length, long timeNs) {

@@ -24,6 +24,7 @@ public final class Step implements DownlinkReader.WorldListener {
     private final IntArrayList spawned = new IntArrayList();
     private final IntArrayList raisedSpawns = new IntArrayList();
     private final IntArrayList destroyed = new IntArrayList();
+    private final IntArrayList teleported = new IntArrayList();
     private final IntArrayList flagged = new IntArrayList();
     private final Int2ObjectHashMap<List<Call>> multicasts = new Int2ObjectHashMap<>();
     private final List<Call> broadcasts = new ArrayList<>();
@@ -58,6 +59,10 @@ public final class Step implements DownlinkReader.WorldListener {
 
     public IntArrayList destroyed() {
         return destroyed;
+    }
+
+    public IntArrayList teleported() {
+        return teleported;
     }
 
     /** Whether any slot has this flag. */
@@ -138,6 +143,11 @@ public final class Step implements DownlinkReader.WorldListener {
     }
 
     @Override
+    public void onTeleport(int slot) {
+        teleported.addInt(slot);
+    }
+
+    @Override
     public void onDestroy(int slot) {
         destroyed.addInt(slot);
         flag(slot, DESTROYED);
@@ -156,6 +166,7 @@ public final class Step implements DownlinkReader.WorldListener {
         spawned.clear();
         raisedSpawns.clear();
         destroyed.clear();
+        teleported.clear();
         flagged.clear();
         multicasts.clear();
         broadcasts.clear();

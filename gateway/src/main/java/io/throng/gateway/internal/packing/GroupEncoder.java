@@ -32,12 +32,14 @@ public final class GroupEncoder {
         int newerTick = newerBack == 0 ? -1 : group.sentTick(version - newerBack);
         long newerPresence = newerBack == 0 ? 0 : group.sentPresence(version - newerBack);
         long inNewer = held(group, newerPresence, newerTick);
-        // A new channel gets one update even if nothing changed: the client may have shown a later, coarser value.
-        if (inNewer == group.active && !changedSince(group, newerTick)) {
-            return null;
-        }
         int olderBack = Baselines.olderBack(group.baselines, version, GroupCodec.HISTORY);
         int olderTick = group.sentTick(version - olderBack);
+        // A new channel gets one update even if nothing changed: the client may have shown a later, coarser value. And
+        // a
+        // client knows that an actor has stopped only from two versions that are the same.
+        if (inNewer == group.active && olderBack != 0 && !changedSince(group, olderTick)) {
+            return null;
+        }
         long inBoth = 0;
         if (olderBack != 0
                 && mirror.lanes().remembers(olderTick)

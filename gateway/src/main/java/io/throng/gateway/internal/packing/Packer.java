@@ -92,7 +92,9 @@ public final class Packer {
                     + takeTurns(midground, midgroundRota, tick)
                     + takePageTurns();
             counters.add(Counter.TURNS_SKIPPED, skipped);
-            while (room(out) > 0 && packMostUrgent(out, tick)) {
+            // The other levels are of no use to a joiner until it has the roster, and would only make that later.
+            boolean isForegroundOnly = isJoining && out.hasReliableWaiting();
+            while (room(out) > 0 && packMostUrgent(out, tick, isForegroundOnly)) {
                 // The condition does the work.
             }
         }
@@ -160,10 +162,10 @@ public final class Packer {
     }
 
     /** Returns false when nothing more should go on this tick. */
-    private boolean packMostUrgent(PacketWriter out, int tick) {
+    private boolean packMostUrgent(PacketWriter out, int tick, boolean isForegroundOnly) {
         float near = foregroundRota.urgency(tick);
-        float middle = midgroundRota.urgency(tick);
-        float far = pageRota.urgency(tick);
+        float middle = isForegroundOnly ? 0 : midgroundRota.urgency(tick);
+        float far = isForegroundOnly ? 0 : pageRota.urgency(tick);
         if (near > 0 && near >= middle && near >= far) {
             packGroup(out, foreground, foregroundRota.next(), shared.foreground());
             foregroundRota.advance(tick);

@@ -12,8 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The background, as pages that every client shares. A share of them falls due on each tick; one that has changed gets
- * a new version then. Each version is encoded once for each pair of baselines that some client has.
+ * The background, as pages that every client shares. A share of them falls due on each tick; one that has changed gets a new version then, and another on its next turn, which shows that it has stopped. Each version is encoded once for each pair of baselines that some client has.
  */
 public final class Pages {
     private static final class Page {
@@ -23,6 +22,7 @@ public final class Pages {
 
         long encoded;
         int newest = -1;
+        boolean hadChanged;
 
         Page(int stride) {
             history = PageVersion.newHistory(stride);
@@ -57,9 +57,12 @@ public final class Pages {
         credit += (long) (mirror.tick() - lastTick) * rateHz * pages.size();
         lastTick = mirror.tick();
         for (long turns = Math.min(credit / tickHz, pages.size()); turns > 0; turns--) {
-            if (mirror.takePageChange(frontier)) {
+            Page page = pages.get(frontier);
+            boolean hasChanged = mirror.takePageChange(frontier);
+            if (hasChanged || page.hadChanged) {
                 sample(frontier);
             }
+            page.hadChanged = hasChanged;
             frontier = (frontier + 1) % pages.size();
             turnsTaken++;
         }

@@ -4,6 +4,8 @@ import io.throng.gateway.internal.core.DatagramBatch;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.rehearsal.Rehearsal;
+import io.throng.gateway.internal.web.WebPort;
+import io.throng.gateway.internal.web.WebSettings;
 import io.throng.link.internal.aeron.GatewayDialer;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.loop.Loop;
@@ -17,7 +19,9 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,6 +37,7 @@ public final class GatewayService implements AutoCloseable {
     private static final long GOODBYE_NS = 50_000_000;
 
     private final UdpPort port;
+    private final @Nullable WebPort web;
     private final GatewayDialer dialer;
     private final Gateway gateway;
     private final DatagramBatch batch = new DatagramBatch();
@@ -47,18 +52,27 @@ public final class GatewayService implements AutoCloseable {
      * Starts it and waits until it mirrors the world. If that fails, it throws and leaves nothing running.
      *
      * @param warmUp how long to {@link Rehearsal rehearse} first
+     * @param webSettings null for no TCP port
      */
-    public GatewayService(InetSocketAddress listen, GatewaySettings settings, LinkSettings link, Duration warmUp) {
+    public GatewayService(
+            InetSocketAddress listen,
+            GatewaySettings settings,
+            @Nullable WebSettings webSettings,
+            LinkSettings link,
+            Duration warmUp) {
         var random = new SecureRandom();
         long id = random.nextLong();
         port = new UdpPort(listen);
 
+        WebPort opened = null;
         try {
+            opened = webSettings == null ? null : new WebPort(port.address(), webSettings, settings);
             dialer = new GatewayDialer(link, id, this::onEngineMessage);
         } catch (SetupException e) {
-            port.close();
+            CloseHelper.quietCloseAll(port, opened);
             throw e;
         }
+        web = opened;
         Rehearsal.run(warmUp);
         gateway = new Gateway(id, settings, random, dialer, port, System.nanoTime());
         loop = new Loop("gateway", link.newIdleStrategy(), this::cycle, gateway::stop, failure);
@@ -87,12 +101,15 @@ public final class GatewayService implements AutoCloseable {
         // Over UDP the driver has yet to send the goodbye.
         LockSupport.parkNanos(GOODBYE_NS);
         dialer.close();
-        port.close();
+        CloseHelper.quietCloseAll(port, web);
     }
 
     private boolean cycle() {
         nowNs = System.nanoTime();
         boolean isFlooded = port.feed(gateway, batch, nowNs);
+        if (web != null) {
+            web.feed(gateway, nowNs);
+        }
         if (!isMidRound) {
             betweenRounds();
         }

@@ -12,26 +12,23 @@ import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
-import io.throng.protocol.internal.seal.Datagrams;
-import io.throng.protocol.internal.seal.GatewayHandshake;
 import io.throng.protocol.internal.seal.Identity;
-import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.state.StateBunches;
-import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One client at this gateway. It is accepted by the handshake, confirmed by its first sealed datagram, and admitted by
  * the engine. Only a confirmed session is mentioned to the engine, so a replayed handshake achieves nothing.
+ * One on a WebSocket is confirmed by its token.
  */
 public final class Session implements PacketLink.Peer, ByteSink {
-    final String attempt;
-    final byte[] acceptance;
+    /** Its line, if that is datagrams. */
+    final @Nullable SealedLine sealed;
 
     private final int id;
     private final Identity player;
-    private final InetSocketAddress address;
-    private final Seal seal;
+    private final Line line;
+    private final long silenceLimitNs;
     private final Wire wire;
     private final PacketLink link;
 
@@ -41,15 +38,13 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private @Nullable Budget budget;
     private @Nullable View view;
 
-    Session(int id, GatewayHandshake.Request request, InetSocketAddress address, Wire wire, long nowNs) {
+    Session(int id, Identity player, Line line, Wire wire, long nowNs) {
         this.id = id;
-        this.address = address;
+        this.player = player;
+        this.line = line;
         this.wire = wire;
-        attempt = request.attempt();
-        player = request.player();
-        GatewayHandshake.Acceptance accepted = request.accept(id);
-        seal = accepted.seal();
-        acceptance = accepted.answer();
+        sealed = line instanceof SealedLine datagrams ? datagrams : null;
+        silenceLimitNs = line.silenceLimitNs();
         link = new PacketLink(this, wire.outgoing, wire.counters, nowNs);
     }
 
@@ -80,10 +75,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     /** Reads what serving this client needs. See {@link Prefetch}. */
     public long prefetch() {
-        return link.prefetch()
-                + seal.prefetch()
-                + address.getAddress().hashCode()
-                + (view == null ? 0 : view.prefetch());
+        return link.prefetch() + (sealed == null ? 0 : sealed.prefetch()) + (view == null ? 0 : view.prefetch());
     }
 
     /** Gives the client its part of a step, which may be left for a later one to pack. */
@@ -100,7 +92,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     /** Sends what is due, and ends the session if its client has gone quiet. */
     public void send(int tick, long nowNs) {
-        if (!isClosed && link.isSilent(nowNs)) {
+        if (!isClosed && link.silentNs(nowNs) > silenceLimitNs) {
             wire.counters.add(Counter.SESSIONS_TIMED_OUT);
             close(DisconnectReason.TIMED_OUT, "the gateway heard nothing from this client");
         }
@@ -126,10 +118,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     @Override
     public void transmit(byte[] packet, int length) {
-        int sealed = seal.seal(packet, length, wire.nextDatagram());
-        wire.send(sealed, address);
+        int wireBytes = line.send(packet, length);
         if (budget != null) {
-            budget.spend(sealed + Datagrams.IP_UDP_BYTES);
+            budget.spend(wireBytes);
         }
     }
 
@@ -180,13 +171,14 @@ public final class Session implements PacketLink.Peer, ByteSink {
     public void onClose(DisconnectReason reason, String detail) {
         if (!isClosed && isConfirmed) {
             wire.uplink.disconnect(id);
+            line.close(reason, detail);
         }
         isClosed = true;
         view = null;
     }
 
     long prefetchReceive() {
-        return link.prefetchReceive() + seal.prefetch();
+        return link.prefetchReceive() + (sealed == null ? 0 : sealed.prefetch());
     }
 
     void admit(int connection, Scene scene, long nowNs) {
@@ -195,17 +187,41 @@ public final class Session implements PacketLink.Peer, ByteSink {
         view = new View(scene, connection, link, budget, wire.counters);
     }
 
+    /** A packet from a line that has no seal. There, one that is badly framed is no accident. */
+    public void onStreamPacket(byte[] packet, long nowNs) {
+        if (PacketLink.isWellFramed(packet, packet.length)) {
+            onPacket(packet, packet.length, nowNs);
+        } else if (!isClosed) {
+            wire.counters.add(Counter.SESSIONS_BROKE_PROTOCOL);
+            close(DisconnectReason.PROTOCOL_ERROR, "a packet is badly framed");
+        }
+    }
+
     void onDatagram(byte[] datagram, int length, long nowNs) {
-        int packetLength = seal.open(datagram, length, wire.incoming, wire.counters);
-        if (packetLength < 0 || isClosed) {
+        if (sealed == null) {
+            wire.counters.add(Counter.DATAGRAMS_UNAUTHENTICATED);
+            return;
+        }
+        int packetLength = sealed.open(datagram, length);
+        if (packetLength >= 0) {
+            onPacket(wire.incoming, packetLength, nowNs);
+        }
+    }
+
+    void confirm() {
+        isConfirmed = true;
+        requestAdmission();
+    }
+
+    private void onPacket(byte[] packet, int length, long nowNs) {
+        if (isClosed) {
             return;
         }
         if (!isConfirmed) {
-            isConfirmed = true;
-            requestAdmission();
+            confirm();
         }
         try {
-            link.receive(wire.incoming, packetLength, nowNs);
+            link.receive(packet, length, nowNs);
         } catch (MalformedException e) {
             wire.counters.add(Counter.SESSIONS_BROKE_PROTOCOL);
             close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));

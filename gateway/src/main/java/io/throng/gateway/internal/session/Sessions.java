@@ -8,6 +8,7 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.GatewayHandshake;
+import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.net.InetSocketAddress;
@@ -28,7 +29,7 @@ public final class Sessions {
     private final List<Session> all = new ArrayList<>();
     private final Int2ObjectHashMap<Session> byId = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<Session> byConnection = new Int2ObjectHashMap<>();
-    private final Map<String, Session> byAttempt = new HashMap<>();
+    private final Map<String, SealedLine> byAttempt = new HashMap<>();
 
     public Sessions(
             TokenKey key, int maxClients, RandomGenerator random, DatagramSink sink, Uplink uplink, Counters counters) {
@@ -54,6 +55,23 @@ public final class Sessions {
             System.arraycopy(answer, 0, wire.nextDatagram(), 0, answer.length);
             wire.send(answer.length, from);
         }
+    }
+
+    /** A client has sent its token over a stream. Returns its session, or closes the line and returns null. */
+    public @Nullable Session onStream(Line line, String token, long nowNs, long epochSecond) {
+        Identity player = handshake.check(token, epochSecond, reason -> line.close(reason, ""));
+        if (player == null) {
+            return null;
+        }
+        if (all.size() >= maxClients) {
+            wire.counters.add(Counter.HANDSHAKES_FULL);
+            line.close(DisconnectReason.FULL, "");
+            return null;
+        }
+        var session = new Session(newId(), player, line, wire, nowNs);
+        add(session);
+        session.confirm();
+        return session;
     }
 
     /** Reads what handling this datagram will need. See {@link Prefetch}. */
@@ -93,27 +111,36 @@ public final class Sessions {
             if (session.isClosed()) {
                 byId.remove(session.id());
                 byConnection.remove(session.connectionId());
-                byAttempt.remove(session.attempt);
+                byAttempt.remove(session.sealed == null ? "" : session.sealed.attempt);
             }
             return session.isClosed();
         });
     }
 
     private byte[] onRequest(GatewayHandshake.Request request, InetSocketAddress from, long nowNs) {
-        Session session = byAttempt.get(request.attempt());
-        if (session == null) {
+        SealedLine line = byAttempt.get(request.attempt());
+        if (line == null) {
             if (all.size() >= maxClients) {
                 return request.refuse(DisconnectReason.FULL, Counter.HANDSHAKES_FULL);
             }
-            int id = 0;
-            while (id == 0 || byId.containsKey(id)) {
-                id = random.nextInt();
-            }
-            session = new Session(id, request, from, wire, nowNs);
-            all.add(session);
-            byId.put(id, session);
-            byAttempt.put(session.attempt, session);
+            int id = newId();
+            line = new SealedLine(id, request, from, wire);
+            add(new Session(id, request.player(), line, wire, nowNs));
+            byAttempt.put(line.attempt, line);
         }
-        return session.acceptance;
+        return line.acceptance;
+    }
+
+    private int newId() {
+        int id = 0;
+        while (id == 0 || byId.containsKey(id)) {
+            id = random.nextInt();
+        }
+        return id;
+    }
+
+    private void add(Session session) {
+        all.add(session);
+        byId.put(session.id(), session);
     }
 }

@@ -13,7 +13,7 @@ import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import org.agrona.collections.IntArrayList;
 
-/** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns and destroys. */
+/** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns, teleports and destroys. */
 final class SharedEvents {
     private static final int WELCOME_PART_BYTES = 32 * 1024;
 
@@ -40,8 +40,11 @@ final class SharedEvents {
         writer.beginSpawns(spawns.clear());
         step.spawned().forEachInt(this::writeSpawn);
         writer.end();
-        writer.beginDestroys(destroys.clear());
-        step.destroyed().forEachInt(writer::destroy);
+        writer.beginSlots(destroys.clear(), Events.TELEPORTS);
+        step.teleported().forEachInt(writer::slot);
+        writer.end();
+        writer.beginSlots(destroys, Events.DESTROYS);
+        step.destroyed().forEachInt(writer::slot);
         writer.end();
     }
 

@@ -6,6 +6,7 @@ import io.throng.model.Vector3;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.values.Units;
+import java.util.List;
 import java.util.Objects;
 import org.agrona.collections.IntArrayList;
 
@@ -56,17 +57,19 @@ final class Vantage {
                 || !before.pins().equals(next.pins());
     }
 
+    List<Long> livePins() {
+        return focus.pins().isEmpty()
+                ? List.of()
+                : focus.pins().stream().filter(this::isLive).toList();
+    }
+
     IntArrayList exempt() {
         if (focus.pins().isEmpty()) {
             return own;
         }
         ownAndPinned.clear();
         ownAndPinned.addAll(own);
-        for (long pin : focus.pins()) {
-            if (isLive(pin)) {
-                ownAndPinned.addInt(ActorId.slot(pin));
-            }
-        }
+        livePins().forEach(pin -> ownAndPinned.addInt(ActorId.slot(pin)));
         return ownAndPinned;
     }
 

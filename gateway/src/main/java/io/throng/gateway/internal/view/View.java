@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** One admitted client's view of the scene: it turns each step into that client's events, and packs its state. */
 public final class View {
@@ -45,6 +46,7 @@ public final class View {
     private final Tier midground;
     private final Vantage vantage;
     private final UnreliableCalls unreliable;
+    private @Nullable PinFacts pinFacts;
     private final BlobFeed blobs;
     private final Packer packer;
     private final List<Call> calls = new ArrayList<>();
@@ -92,6 +94,7 @@ public final class View {
 
     public void onFocus(FocusValue focus) {
         mustRank |= vantage.onFocus(focus, foreground.radius());
+        pinFacts = pinFacts == null && !focus.pins().isEmpty() ? new PinFacts() : pinFacts;
     }
 
     /** Has the coming step ask the client for everything that the engine may have missed. */
@@ -124,6 +127,9 @@ public final class View {
         }
         mustRank = false;
         writeCalls();
+        if (pinFacts != null) {
+            pinFacts.write(scene, vantage.livePins(), stream);
+        }
         if (scene.step.has(Step.DESTROYED)) {
             foreground.closeDestroyed();
             midground.closeDestroyed();

@@ -14,6 +14,7 @@ import io.throng.link.internal.sbe.PayloadPartDecoder;
 import io.throng.link.internal.sbe.SessionFocusDecoder;
 import io.throng.link.internal.sbe.SpawnDecoder;
 import io.throng.link.internal.sbe.StartPumpDecoder;
+import io.throng.link.internal.sbe.TeleportDecoder;
 import io.throng.link.internal.sbe.TickDecoder;
 import io.throng.link.internal.sbe.UpdatesDecoder;
 import io.throng.link.internal.sbe.WorldDecoder;
@@ -47,6 +48,8 @@ public final class DownlinkReader {
 
         /** Follows every spawn too. */
         default void onOwner(int slot, int connectionId) {}
+
+        default void onTeleport(int slot) {}
 
         default void onDestroy(int slot) {}
     }
@@ -85,6 +88,7 @@ public final class DownlinkReader {
     private final PayloadPartDecoder part = new PayloadPartDecoder();
     private final DropPayloadDecoder drop = new DropPayloadDecoder();
     private final StartPumpDecoder pump = new StartPumpDecoder();
+    private final TeleportDecoder teleport = new TeleportDecoder();
     private final EndedDecoder ended = new EndedDecoder();
     private final UnsafeBuffer buffer = new UnsafeBuffer(0, 0);
     private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
@@ -148,6 +152,11 @@ public final class DownlinkReader {
                 multicast.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
                 listener.onMulticast(multicast.order(), multicast.slot(), multicast.reliable() != 0, viewedBytes());
                 return multicast.limit();
+            }
+            case TeleportDecoder.TEMPLATE_ID -> {
+                listener.onTeleport(
+                        teleport.wrapAndApplyHeader(buffer, at, header).slot());
+                return teleport.limit();
             }
             case DestroyDecoder.TEMPLATE_ID -> {
                 listener.onDestroy(

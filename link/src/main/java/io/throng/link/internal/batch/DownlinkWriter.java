@@ -13,6 +13,7 @@ import io.throng.link.internal.sbe.PayloadPartEncoder;
 import io.throng.link.internal.sbe.SessionFocusEncoder;
 import io.throng.link.internal.sbe.SpawnEncoder;
 import io.throng.link.internal.sbe.StartPumpEncoder;
+import io.throng.link.internal.sbe.TeleportEncoder;
 import io.throng.link.internal.sbe.TickEncoder;
 import io.throng.link.internal.sbe.UpdatesEncoder;
 import io.throng.link.internal.sbe.WorldEncoder;
@@ -48,6 +49,7 @@ public final class DownlinkWriter extends Batch {
     private final PayloadPartEncoder part = new PayloadPartEncoder();
     private final DropPayloadEncoder drop = new DropPayloadEncoder();
     private final StartPumpEncoder pump = new StartPumpEncoder();
+    private final TeleportEncoder teleport = new TeleportEncoder();
     private final EndedEncoder ended = new EndedEncoder();
     private final UnsafeBuffer lanes = new UnsafeBuffer(new byte[ActorType.MAX_LANES * Integer.BYTES]);
     private UpdatesEncoder.@Nullable ChangesEncoder changes;
@@ -145,6 +147,10 @@ public final class DownlinkWriter extends Batch {
 
     public void owner(int slot, int connectionId) {
         commit(owner.wrapAndApplyHeader(buffer, length, header).slot(slot).owner(connectionId));
+    }
+
+    public void teleport(int slot) {
+        commit(teleport.wrapAndApplyHeader(buffer, length, header).slot(slot));
     }
 
     public void destroy(int slot) {

@@ -29,6 +29,7 @@ public final class GatewayChild {
                     var gateway = new GatewayService(
                             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                             new GatewaySettings(new TokenKey(start.key), start.maxClients),
+                            null,
                             new LinkSettings(start.aeronDirectory, null, false, false),
                             Duration.ofSeconds(GatewayService.DEFAULT_WARM_UP_SECONDS));
                     Parent.supervise(gateway::close, gateway.failure());

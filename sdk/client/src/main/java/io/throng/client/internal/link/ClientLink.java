@@ -215,21 +215,25 @@ public final class ClientLink implements PacketLink.Peer {
             }
         } else if (length > 0 && datagram[0] == Datagrams.SEALED) {
             int packetLength = seal.open(datagram, length, buffers.incoming, counters);
-            try {
-                if (packetLength >= 0) {
-                    isConfirmed = true;
-                    observer.accept(buffers.incoming, 0, packetLength);
-                    int tickBefore = newestTick();
-                    packets.receive(buffers.incoming, packetLength, nowNs);
-                    WorldDescription world = steps.world();
-                    if (world != null && newestTick() != tickBefore) {
-                        clock.onPacket(
-                                newestTick() * 1_000_000_000L / world.settings().tickHz(), nowNs);
-                    }
-                }
-            } catch (MalformedException e) {
-                close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));
+            if (packetLength >= 0) {
+                onPacket(buffers.incoming, packetLength, nowNs);
             }
+        }
+    }
+
+    /** A packet that has been unsealed, or that came without a seal. */
+    public void onPacket(byte[] packet, int length, long nowNs) {
+        isConfirmed = true;
+        observer.accept(packet, 0, length);
+        int tickBefore = newestTick();
+        try {
+            packets.receive(packet, length, nowNs);
+        } catch (MalformedException e) {
+            close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));
+        }
+        WorldDescription world = steps.world();
+        if (world != null && newestTick() != tickBefore) {
+            clock.onPacket(newestTick() * 1_000_000_000L / world.settings().tickHz(), nowNs);
         }
     }
 

@@ -233,6 +233,11 @@ public final class Replica {
         }
 
         @Override
+        public void onTeleport(int slot) {
+            occupant(slot).onTeleport(eventTick);
+        }
+
+        @Override
         public void onDestroy(int slot) {
             ReplicaActor actor = occupant(slot);
             listener.onDestroy(actor);

@@ -15,6 +15,7 @@ public final class ReplicaActor {
     private final int[] lanes;
 
     private @Nullable Runnable watcher;
+    private @Nullable Follower follower;
     private boolean isOwned;
 
     @Nullable
@@ -25,6 +26,14 @@ public final class ReplicaActor {
     // The ticks of the values shown, for the lanes that each level adds.
     private int backgroundTick;
     private int midgroundTick;
+
+    /** Hears of each position that the actor is given. */
+    public interface Follower {
+        /** The actor's values are now those of this tick, or of this tick at a finer level. */
+        void onSample(int tick);
+
+        void onTeleport(int tick);
+    }
 
     ReplicaActor(long id, int typeId, ActorType type) {
         this.id = id;
@@ -67,6 +76,21 @@ public final class ReplicaActor {
         watcher = next;
     }
 
+    public void follow(Follower next) {
+        follower = next;
+    }
+
+    /** The tick of the position shown. */
+    public int tick() {
+        return backgroundTick;
+    }
+
+    void onTeleport(int tick) {
+        if (follower != null) {
+            follower.onTeleport(tick);
+        }
+    }
+
     void touch() {
         if (watcher != null) {
             watcher.run();
@@ -83,6 +107,9 @@ public final class ReplicaActor {
             lanes[lane] = codec.restore(lane, row[at + lane]);
         }
         touch();
+        if (follower != null && first == 0) {
+            follower.onSample(tick);
+        }
         backgroundTick = Math.max(backgroundTick, tick);
         if (codec.lanes() > backgroundLanes) {
             midgroundTick = Math.max(midgroundTick, tick);

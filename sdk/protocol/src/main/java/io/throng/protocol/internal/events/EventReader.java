@@ -32,6 +32,8 @@ public final class EventReader {
         void onClose(Level level, int channel);
 
         void onDestroy(int slot);
+
+        void onTeleport(int slot);
     }
 
     private final ActorCodecs codecs;
@@ -74,6 +76,14 @@ public final class EventReader {
                 while (in.readBit()) {
                     listener.onDestroy(key(in, EventWriter.GAP_ORDER, ActorId.MAX_SLOTS));
                 }
+            }
+            case Events.TELEPORTS -> {
+                while (in.readBit()) {
+                    listener.onTeleport(key(in, EventWriter.GAP_ORDER, ActorId.MAX_SLOTS));
+                }
+            }
+            case Events.HOLDERS -> {
+                // For tools. A game is told only of its own roles.
             }
             default -> throw new MalformedException("there is no event of kind " + kind);
         }

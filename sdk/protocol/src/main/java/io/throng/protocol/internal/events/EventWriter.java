@@ -85,11 +85,12 @@ public final class EventWriter {
         entry(channel, GAP_ORDER);
     }
 
-    public void beginDestroys(ByteSink target) {
-        begin(target, Events.DESTROYS);
+    /** {@code kind} is a list of slots: destroys, or teleports. */
+    public void beginSlots(ByteSink target, int kind) {
+        begin(target, kind);
     }
 
-    public void destroy(int slot) {
+    public void slot(int slot) {
         entry(slot, GAP_ORDER);
     }
 

@@ -33,5 +33,11 @@ public final class Events {
     /** The end of a step, and how many ticks after the one before it came. */
     public static final int END = 12;
 
+    /** The slots of the actors that the server has teleported. It comes just before {@link #DESTROYS}. */
+    public static final int TELEPORTS = 13;
+
+    /** A pinned actor, and the connections that have authority over it and own it. It comes just before {@link #CLOSES}. */
+    public static final int HOLDERS = 14;
+
     private Events() {}
 }

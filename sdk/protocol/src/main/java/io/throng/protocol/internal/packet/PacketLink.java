@@ -185,7 +185,11 @@ public final class PacketLink {
     }
 
     public boolean isSilent(long nowNs) {
-        return nowNs - lastHeardNs > TIMEOUT_NS;
+        return silentNs(nowNs) > TIMEOUT_NS;
+    }
+
+    public long silentNs(long nowNs) {
+        return nowNs - lastHeardNs;
     }
 
     public boolean isBehindOnAcks() {
@@ -250,7 +254,7 @@ public final class PacketLink {
         return isStored;
     }
 
-    private static boolean isWellFramed(byte[] packet, int length) {
+    public static boolean isWellFramed(byte[] packet, int length) {
         int at = Packets.HEADER_BYTES;
         while (at + Packets.BUNCH_HEADER_BYTES <= length) {
             int header = Packets.get(packet, at, Packets.BUNCH_HEADER_BYTES);

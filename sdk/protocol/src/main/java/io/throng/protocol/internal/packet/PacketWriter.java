@@ -49,6 +49,10 @@ public final class PacketWriter {
         return length;
     }
 
+    public boolean hasReliableWaiting() {
+        return link.reliable().isReady();
+    }
+
     /** Writes what the reliable stream has ready, up to about {@code maxBytes}. */
     public void writeReliable(int maxBytes) {
         writeSegments(link.reliable(), Packets.SEGMENT, maxBytes);

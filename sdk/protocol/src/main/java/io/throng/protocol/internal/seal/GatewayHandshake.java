@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,24 @@ public final class GatewayHandshake {
             return refuse(clientRandom, DisconnectReason.EXPIRED_TOKEN, Counter.HANDSHAKES_EXPIRED_TOKEN);
         }
         return door.onRequest(new Request(clientRandom, token));
+    }
+
+    /** Checks a token that came whole over a stream. Returns whom it is for, or tells {@code refuse} why not. */
+    public @Nullable Identity check(String text, long epochSecond, Consumer<DisconnectReason> refuse) {
+        TokenKey.Contents contents;
+        try {
+            ConnectToken token = ConnectToken.parse(text);
+            contents = key.open(token.sealed);
+            contents = contents != null && MessageDigest.isEqual(contents.secret(), token.secret) ? contents : null;
+        } catch (IllegalArgumentException e) {
+            contents = null;
+        }
+        if (contents != null && epochSecond < contents.expiresEpochSecond()) {
+            return contents.player();
+        }
+        counters.add(contents == null ? Counter.HANDSHAKES_BAD_TOKEN : Counter.HANDSHAKES_EXPIRED_TOKEN);
+        refuse.accept(contents == null ? DisconnectReason.BAD_TOKEN : DisconnectReason.EXPIRED_TOKEN);
+        return null;
     }
 
     private boolean hasCookie(byte[] datagram, byte[] clientRandom, InetSocketAddress from, long epochSecond) {

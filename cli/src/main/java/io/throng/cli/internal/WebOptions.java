@@ -1,0 +1,63 @@
+package io.throng.cli.internal;
+
+import io.throng.gateway.internal.web.WebSettings;
+import io.throng.model.internal.settings.Addresses;
+import io.throng.model.internal.settings.SetupException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** The flags of a gateway's TCP port. */
+final class WebOptions {
+    @Option(names = "--no-web", description = "Listen on UDP only: no WebSocket, and no viewer.")
+    boolean isOff;
+
+    @Option(names = "--tls-cert", paramLabel = "FILE", description = "A PEM certificate chain, for https and wss.")
+    @Nullable
+    Path certificate;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key, as PEM in PKCS #8.")
+    @Nullable
+    Path privateKey;
+
+    @Option(
+            names = "--origin",
+            paramLabel = "URL",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description = "Let pages from this origin connect too. It can be repeated.")
+    List<String> origins = new ArrayList<>();
+
+    @Option(
+            names = "--guests",
+            description = "Give a token to anyone who asks. Otherwise only a loopback address does.")
+    boolean allowsGuests;
+
+    @Option(
+            names = "--web-root",
+            paramLabel = "DIR",
+            description = "Serve viewer/ and src/ from this folder, to work on them.")
+    @Nullable
+    Path root;
+
+    @Nullable
+    WebSettings settings() {
+        if (root != null && !Files.isDirectory(root)) {
+            throw new SetupException("--web-root " + root + " is not a folder; check the path");
+        }
+        return isOff ? null : new WebSettings(certificate, privateKey, origins, allowsGuests, root);
+    }
+
+    void announce(InetSocketAddress address, Services services) {
+        if (!isOff) {
+            String where = address.getAddress().isAnyLocalAddress()
+                    ? "localhost:" + address.getPort()
+                    : Addresses.format(address);
+            services.announce("See it at " + (certificate == null ? "http" : "https") + "://" + where + "/");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package io.throng.gateway.internal.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.throng.model.internal.settings.Addresses;
+import io.throng.protocol.internal.seal.Identity;
+import io.throng.protocol.internal.seal.TokenKey;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Answers HTTP requests: the viewer's files and guest tokens. It passes on a WebSocket's if its origin is allowed. */
+@ChannelHandler.Sharable
+final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
+    static final String PLAY = "/play";
+
+    /** No part of it can be {@code ..}, so it stays inside the root. */
+    private static final Pattern FILE = Pattern.compile("/(?:viewer|src)(?:/[\\w-]{1,64}){1,4}\\.(html|js|css|svg)");
+
+    private static final Pattern LOOPBACK_HOST =
+            Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[(::1|0:0:0:0:0:0:0:1)])(:\\d+)?");
+    private static final Map<String, String> TYPES =
+            Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
+    private static final int MAX_NAME_CHARS = 24;
+    private static final int TOKEN_SECONDS = 60;
+
+    private final InetSocketAddress listen;
+    private final WebSettings settings;
+    private final TokenKey key;
+    private final SecureRandom random = new SecureRandom();
+
+    Site(InetSocketAddress listen, WebSettings settings, TokenKey key) {
+        this.listen = listen;
+        this.settings = settings;
+        this.key = key;
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) throws IOException {
+        var uri = new QueryStringDecoder(request.uri());
+        String path = uri.rawPath();
+        String host = request.headers().get(HttpHeaderNames.HOST, "");
+        String origin = request.headers().get(HttpHeaderNames.ORIGIN);
+        FullHttpResponse response;
+        if (!request.decoderResult().isSuccess()) {
+            response = text(HttpResponseStatus.BAD_REQUEST, "This is not an HTTP request.");
+        } else if (origin != null && !isAllowed(origin, host)) {
+            response = text(HttpResponseStatus.FORBIDDEN, "This page's origin is not allowed; add it with --origin.");
+        } else if (request.uri().equals(PLAY)) {
+            context.pipeline().remove(this);
+            context.fireChannelRead(request.retain());
+            return;
+        } else if (path.equals("/guest") && request.method().equals(HttpMethod.POST)) {
+            response = guest(
+                    host, uri.parameters().getOrDefault("name", List.of("")).get(0));
+        } else if (request.method().equals(HttpMethod.GET)) {
+            response = file(path.equals("/") ? "/viewer/index.html" : path);
+        } else {
+            response = text(HttpResponseStatus.METHOD_NOT_ALLOWED, "Use GET, or POST for /guest.");
+        }
+        if (origin != null && isAllowed(origin, host)) {
+            response.headers().set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, origin);
+        }
+        var unused = context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
+    }
+
+    private boolean isAllowed(String origin, String host) {
+        String own = (settings.certificate() == null ? "http://" : "https://") + host;
+        return own.equalsIgnoreCase(origin) || settings.origins().stream().anyMatch(origin::equalsIgnoreCase);
+    }
+
+    /** The host's name counts too: another site's name can be made to resolve to this machine, and a proxy can be on it. */
+    private FullHttpResponse guest(String host, String name) {
+        if (!settings.allowsGuests()
+                && !(listen.getAddress().isLoopbackAddress()
+                        && LOOPBACK_HOST.matcher(host).matches())) {
+            return text(
+                    HttpResponseStatus.FORBIDDEN,
+                    "This gateway takes no guests. Use a token, or start it with --guests.");
+        }
+        if (name.length() > MAX_NAME_CHARS || name.chars().anyMatch(Character::isISOControl)) {
+            return text(
+                    HttpResponseStatus.BAD_REQUEST,
+                    "A name has up to " + MAX_NAME_CHARS + " characters, and no control character.");
+        }
+        var player =
+                new Identity("guest-" + (name.isEmpty() ? Integer.toString(random.nextInt(1000, 10_000)) : name), "");
+        List<String> gateways = List.of(host.matches("[\\w.:\\[\\]-]{1,200}:\\d+") ? host : Addresses.format(listen));
+        String token = key.mint(player, gateways, System.currentTimeMillis() / 1000 + TOKEN_SECONDS, random)
+                .encode();
+        return respond(HttpResponseStatus.OK, "application/json", ("{\"token\":\"" + token + "\"}").getBytes(UTF_8));
+    }
+
+    private FullHttpResponse file(String path) throws IOException {
+        Matcher name = FILE.matcher(path);
+        try (InputStream in = name.matches() ? open(path.substring(1)) : null) {
+            return in == null
+                    ? text(HttpResponseStatus.NOT_FOUND, "There is no such file.")
+                    : respond(HttpResponseStatus.OK, requireNonNull(TYPES.get(name.group(1))), in.readAllBytes());
+        }
+    }
+
+    private @Nullable InputStream open(String path) throws IOException {
+        Path root = settings.root();
+        if (root == null) {
+            return Site.class.getResourceAsStream(path);
+        }
+        return Files.isRegularFile(root.resolve(path)) ? Files.newInputStream(root.resolve(path)) : null;
+    }
+
+    private static FullHttpResponse text(HttpResponseStatus status, String message) {
+        return respond(status, "text/plain", message.getBytes(UTF_8));
+    }
+
+    private static FullHttpResponse respond(HttpResponseStatus status, String type, byte[] body) {
+        var response = new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(body));
+        response.headers()
+                .set(HttpHeaderNames.CONTENT_TYPE, type + "; charset=utf-8")
+                .set(HttpHeaderNames.CONTENT_LENGTH, body.length)
+                .set(HttpHeaderNames.CONNECTION, "close")
+                .set(HttpHeaderNames.CACHE_CONTROL, "no-store")
+                .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, "default-src 'self'; frame-ancestors 'none'")
+                .set("x-content-type-options", "nosniff");
+        return response;
+    }
+}

@@ -1,0 +1,131 @@
+package io.throng.gateway.internal.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.throng.gateway.internal.session.Line;
+import io.throng.gateway.internal.session.Session;
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.messages.Reasons;
+import io.throng.protocol.internal.packet.Packets;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.util.Queue;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** One browser's WebSocket. Netty's thread reads it, and the gateway's thread writes to it as a {@link Line}. */
+final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implements Line {
+    /** Room for the longest token. */
+    static final int MAX_MESSAGE_BYTES = 4096;
+
+    private static final int MAX_WAITING_PACKETS = 128;
+    private static final int TOKEN_SECONDS = 10;
+    private static final long SILENCE_LIMIT_NS = 120_000_000_000L;
+    private static final int FIRST_CLOSE_CODE = 4000;
+
+    /** What a close frame has room for. */
+    private static final int MAX_DETAIL_BYTES = 123;
+
+    /** IP, TCP and the frame's header. */
+    private static final int OVERHEAD_BYTES = 56;
+
+    private final Channel channel;
+    private final Queue<WebPort.Event> events;
+    private final AtomicInteger waiting = new AtomicInteger();
+
+    // Netty's thread.
+    private final Future<?> deadline;
+    private boolean hasToken;
+
+    // The gateway's thread.
+    private @Nullable Session session;
+
+    Socket(Channel channel, Queue<WebPort.Event> events) {
+        this.channel = channel;
+        this.events = events;
+        deadline = channel.eventLoop().schedule(() -> channel.close(), TOKEN_SECONDS, TimeUnit.SECONDS);
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
+        if (!hasToken && frame instanceof TextWebSocketFrame text) {
+            hasToken = true;
+            deadline.cancel(false);
+            String token = text.text();
+            events.add((gateway, nowNs) ->
+                    session = gateway.onStream(this, token, nowNs, System.currentTimeMillis() / 1000));
+        } else if (hasToken
+                && frame instanceof BinaryWebSocketFrame
+                && frame.content().readableBytes() <= Packets.MAX_BYTES) {
+            onPacket(frame);
+        } else {
+            close(
+                    DisconnectReason.PROTOCOL_ERROR,
+                    "send the token as text, and then packets of up to " + Packets.MAX_BYTES + " bytes");
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        deadline.cancel(false);
+        if (hasToken) {
+            events.add((gateway, nowNs) -> {
+                if (session != null) {
+                    session.onClose(DisconnectReason.CLOSED, "");
+                }
+            });
+        }
+    }
+
+    /** Whatever went wrong is this connection's alone, and a stranger could fill the log with it. */
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        var unused = context.close();
+    }
+
+    @Override
+    public int send(byte[] packet, int length) {
+        if (channel.isWritable()) {
+            var unused = channel.writeAndFlush(new BinaryWebSocketFrame(Unpooled.copiedBuffer(packet, 0, length)));
+        }
+        return length + OVERHEAD_BYTES;
+    }
+
+    @Override
+    public void close(DisconnectReason reason, String detail) {
+        CharBuffer text = CharBuffer.wrap(detail);
+        UTF_8.newEncoder().encode(text, ByteBuffer.allocate(MAX_DETAIL_BYTES), true);
+        var unused = channel.writeAndFlush(
+                new CloseWebSocketFrame(FIRST_CLOSE_CODE + Reasons.code(reason), detail.substring(0, text.position())));
+        unused = channel.close();
+    }
+
+    @Override
+    public long silenceLimitNs() {
+        return SILENCE_LIMIT_NS;
+    }
+
+    private void onPacket(WebSocketFrame frame) {
+        if (waiting.get() < MAX_WAITING_PACKETS) {
+            waiting.incrementAndGet();
+            byte[] packet = ByteBufUtil.getBytes(frame.content());
+            events.add((gateway, nowNs) -> {
+                waiting.decrementAndGet();
+                if (session != null) {
+                    session.onStreamPacket(packet, nowNs);
+                }
+            });
+        }
+    }
+}
