@@ -1,0 +1,56 @@
+const WINDOW_MS = 3000;
+const STEER = 0.05;
+const JUMP_MS = 250;
+const MAX_LATENESS_MS = 1000;
+
+/** Estimates the server's game time, and how late packets come. See docs/smoothing.md. */
+export class ServerClock {
+  /** The greatest of a tick's time less the local clock, in this window and in the one before. */
+  #offsetsMs = [-Infinity, -Infinity];
+  /** The least round trip, likewise. */
+  #roundTripsMs = [Infinity, Infinity];
+  #windowEndMs = -Infinity;
+  #offsetMs = NaN;
+  #steeredMs = 0;
+  #timeMs = 0;
+  #meanLatenessMs = NaN;
+  #deviationMs = 0;
+
+  /** @param {number} tickSeconds the time of a tick newer than any before @param {number} nowMs */
+  observeTick(tickSeconds, nowMs) {
+    if (nowMs >= this.#windowEndMs) {
+      this.#offsetsMs = [-Infinity, this.#offsetsMs[0]];
+      if (this.#roundTripsMs[0] < Infinity) this.#roundTripsMs = [Infinity, this.#roundTripsMs[0]];
+      this.#windowEndMs = nowMs + WINDOW_MS;
+    }
+    this.#offsetsMs[0] = Math.max(this.#offsetsMs[0], tickSeconds * 1000 - nowMs);
+    const latenessMs = Math.min(Math.max(0, (this.time(nowMs) - tickSeconds) * 1000), MAX_LATENESS_MS);
+    if (Number.isNaN(this.#meanLatenessMs)) this.#meanLatenessMs = latenessMs;
+    this.#deviationMs += (Math.abs(latenessMs - this.#meanLatenessMs) - this.#deviationMs) / 16;
+    this.#meanLatenessMs += (latenessMs - this.#meanLatenessMs) / 16;
+  }
+
+  /** @param {number} roundTripMs */
+  observeRoundTrip(roundTripMs) {
+    // One that spans a frozen tab says nothing of the link, and might be the only one in its window.
+    if (roundTripMs < 2 * MAX_LATENESS_MS) this.#roundTripsMs[0] = Math.min(this.#roundTripsMs[0], roundTripMs);
+  }
+
+  /** How long after its tick nearly every packet has arrived. */
+  get latenessSeconds() {
+    return Math.min((this.#meanLatenessMs || 0) + 2 * this.#deviationMs, MAX_LATENESS_MS) / 1000;
+  }
+
+  /** @param {number} nowMs @returns seconds, never fewer than before */
+  time(nowMs) {
+    const roundTripMs = Math.min(this.#roundTripsMs[0], this.#roundTripsMs[1]);
+    const targetMs = Math.max(this.#offsetsMs[0], this.#offsetsMs[1]) + (roundTripMs < Infinity ? roundTripMs / 2 : 0);
+    if (targetMs === -Infinity) return 0;
+    const errorMs = targetMs - this.#offsetMs;
+    const limitMs = STEER * Math.max(0, nowMs - this.#steeredMs);
+    this.#offsetMs = Math.abs(errorMs) <= JUMP_MS ? this.#offsetMs + Math.min(Math.max(errorMs, -limitMs), limitMs) : targetMs;
+    this.#steeredMs = nowMs;
+    this.#timeMs = Math.max(this.#timeMs, nowMs + this.#offsetMs);
+    return this.#timeMs / 1000;
+  }
+}

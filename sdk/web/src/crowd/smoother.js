@@ -1,0 +1,125 @@
+import { Tracks } from './tracks.js';
+
+// Against time: how fast an actor's delay grows or shrinks to its new level's, and the lateness follows its measure.
+const GROW_EASE = 0.5;
+const SHRINK_EASE = 1;
+const LATENESS_EASE = 0.05;
+
+/**
+ * Decides how far in the past each actor is shown. Indices are dense: removing one moves the last into its place.
+ * @template {{crowdIndex: number}} T
+ */
+export class Smoother {
+  /** @type {T[]} */
+  members = [];
+  levels = new Uint8Array(0);
+  /** For each actor, the time at which it will have its level's delay, and the rate at which it gets there. */
+  #eases = new Float64Array(0);
+  #tracks = new Tracks();
+  #delays = new Float64Array(3);
+  #periods = new Float64Array(3);
+  #link;
+  #lateness = 0;
+  /** The latest time that was asked for. */
+  #shownAt = -Infinity;
+
+  /** @param {{latenessSeconds: number}} link */
+  constructor(link) {
+    this.#link = link;
+  }
+
+  /** @param {{tickHz: number, levels: {rateHz: number}[]}} description */
+  configure({ tickHz, levels }) {
+    const [background, midground, foreground] = levels.map((level) => 1 / level.rateHz);
+    this.#periods.set([background, midground, foreground]);
+    this.#delays.set([1.2 * background + 0.5 / tickHz, midground + 2 / tickHz, foreground + 1 / tickHz]);
+  }
+
+  /** It must be given a sample before it is next read. @param {T} member @param {number} level */
+  add(member, level) {
+    const index = (member.crowdIndex = this.members.push(member) - 1);
+    if (index >= this.levels.length) {
+      const [levels, eases] = [this.levels, this.#eases];
+      (this.levels = new Uint8Array(2 * index + 256)).set(levels);
+      (this.#eases = new Float64Array(2 * this.levels.length)).set(eases);
+    }
+    this.setLevel(index, level, false);
+    this.#tracks.clear(index);
+  }
+
+  /** @param {T} member */
+  remove(member) {
+    const index = member.crowdIndex;
+    const last = this.members.length - 1;
+    this.members[index] = this.members[last];
+    this.members[index].crowdIndex = index;
+    this.members.pop();
+    member.crowdIndex = -1;
+    this.levels[index] = this.levels[last];
+    this.#eases.copyWithin(2 * index, 2 * last, 2 * last + 2);
+    this.#tracks.move(last, index);
+  }
+
+  /** @param {number} index @param {number} level @param {boolean} isEased */
+  setLevel(index, level, isEased) {
+    const gap = isEased && this.#shownAt > -Infinity ? this.#delayOf(index, this.#shownAt) - this.#delays[level] : 0;
+    this.levels[index] = level;
+    const rate = gap > 0 ? SHRINK_EASE : -GROW_EASE;
+    this.#eases[2 * index] = gap === 0 ? -Infinity : this.#shownAt + gap / rate;
+    this.#eases[2 * index + 1] = rate;
+  }
+
+  /** @param {number} index @param {number} time @param {Float64Array} pose */
+  sample(index, time, pose) {
+    const shownTime = this.#shownAt > -Infinity ? this.#pathTime(index, this.#shownAt) : -Infinity;
+    this.#tracks.add(index, time, pose, this.#periods[this.levels[index]], shownTime);
+  }
+
+  /** Forgets an actor's samples. It must be given another before it is next read. @param {number} index */
+  restart(index) {
+    this.#tracks.clear(index);
+  }
+
+  /** Shows an actor at one pose, whatever the time. @param {number} index @param {Float64Array} pose */
+  place(index, pose) {
+    this.#tracks.clear(index);
+    this.#tracks.add(index, 0, pose, 0, -Infinity);
+  }
+
+  /** @param {number} index @param {number} time */
+  teleport(index, time) {
+    this.#tracks.teleport(index, time);
+  }
+
+  /** @param {number} time @param {Float32Array} out @param {number} count */
+  fill(time, out, count) {
+    this.#advance(time);
+    for (let index = 0; index < count; index++) this.#tracks.read(index, this.#pathTime(index, time), out, index * 6);
+  }
+
+  /** @param {number} index @param {number} time @param {Float64Array} out */
+  read(index, time, out) {
+    this.#advance(time);
+    this.#tracks.read(index, this.#pathTime(index, time), out, 0);
+  }
+
+  /** @param {number} index @param {number} time */
+  #pathTime(index, time) {
+    return time - this.#lateness - this.#delayOf(index, time);
+  }
+
+  /** @param {number} index @param {number} time */
+  #delayOf(index, time) {
+    const left = this.#eases[2 * index] - time;
+    return this.#delays[this.levels[index]] + (left > 0 ? left * this.#eases[2 * index + 1] : 0);
+  }
+
+  /** @param {number} time */
+  #advance(time) {
+    if (!Number.isFinite(time)) throw new TypeError(`time is ${time}; use seconds, as client.time() gives`);
+    if (time <= this.#shownAt) return;
+    const limit = LATENESS_EASE * (time - this.#shownAt);
+    this.#lateness += Math.min(Math.max(this.#link.latenessSeconds - this.#lateness, -limit), limit);
+    this.#shownAt = time;
+  }
+}

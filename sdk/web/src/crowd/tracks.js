@@ -1,0 +1,232 @@
+import { wrapDegrees } from '../wire/movement.js';
+
+const SAMPLES = 16;
+const MAX_METRES_PER_SECOND = 100;
+const MAX_EXTRAPOLATION_SECONDS = 0.25;
+
+// A path is straight lines in time, so each track caches the line that it is on. A frame then reads one short run of
+// memory for each actor, and searches the samples only at a corner. bench/frame.js measures it.
+const LINE = 16;
+const FROM = 0;
+const UNTIL = 1;
+const START = 2;
+const POSE = 3;
+const SPEED = 9;
+
+// What a track was being shown at, less its path, when a sample changed that path. It fades to nothing.
+const BLEND = 8;
+const BLEND_START = 6;
+const BLEND_END = 7;
+
+const before = new Float64Array(6);
+const after = new Float64Array(6);
+
+/** The recent samples of many actors, in flat arrays, and where each is at any time. Times are in seconds. */
+export class Tracks {
+  #capacity = 0;
+  #lines = new Float64Array(0);
+  #blends = new Float64Array(0);
+  /** Oldest first. */
+  #times = new Float64Array(0);
+  #poses = new Float32Array(0);
+  /** Set where the way to a sample is a jump. */
+  #jumps = new Uint8Array(0);
+  #counts = new Uint8Array(0);
+  #periods = new Float32Array(0);
+  /** The time of a teleport that no sample has shown yet. */
+  #teleports = new Float64Array(0);
+
+  /** Starts a track afresh. @param {number} track */
+  clear(track) {
+    if (track >= this.#capacity) this.#grow(Math.max(256, 2 * track));
+    this.#counts[track] = 0;
+    this.#teleports[track] = Infinity;
+    this.#blends[track * BLEND + BLEND_END] = -Infinity;
+    this.#forgetLine(track);
+  }
+
+  /** @param {number} from @param {number} to */
+  move(from, to) {
+    for (const array of this.#arrays()) {
+      const stride = array.length / this.#capacity;
+      array.copyWithin(to * stride, from * stride, (from + 1) * stride);
+    }
+  }
+
+  /**
+   * @param {number} track
+   * @param {number} time no earlier than the last sample's
+   * @param {Float64Array} pose
+   * @param {number} period between samples at the actor's level
+   * @param {number} shownTime where on its path the actor was last shown
+   */
+  add(track, time, pose, period, shownTime) {
+    const first = track * SAMPLES;
+    let count = this.#counts[track];
+    const wasPastEnd = count > 0 && shownTime > this.#times[first + count - 1];
+    if (wasPastEnd) this.read(track, shownTime, before, 0);
+    let isJump = false;
+    if (count > 0 && this.#times[first + count - 1] >= time) {
+      isJump = this.#jumps[first + --count] === 1;
+    } else if (count === SAMPLES) {
+      this.#times.copyWithin(first, first + 1, first + SAMPLES);
+      this.#jumps.copyWithin(first, first + 1, first + SAMPLES);
+      this.#poses.copyWithin(first * 6, (first + 1) * 6, (first + SAMPLES) * 6);
+      count--;
+    }
+    const sample = first + count;
+    this.#times[sample] = time;
+    for (let axis = 0; axis < 6; axis++) this.#poses[sample * 6 + axis] = pose[axis];
+    if (this.#teleports[track] <= time) {
+      this.#teleports[track] = Infinity;
+      isJump = true;
+    }
+    // After a rest the last sample is old, but the step is shown only in the time that is left.
+    isJump ||= count > 0 && this.#isTooFast(sample, Math.max(this.#times[sample - 1], Math.min(shownTime, time - period)));
+    this.#jumps[sample] = Number(isJump);
+    this.#counts[track] = count + 1;
+    this.#periods[track] = period;
+    this.#forgetLine(track);
+    if (wasPastEnd) this.#blend(track, shownTime, isJump ? time : Math.max(time, shownTime + period));
+  }
+
+  /** @param {number} track @param {number} time */
+  teleport(track, time) {
+    const first = track * SAMPLES;
+    for (let sample = first; sample < first + this.#counts[track]; sample++) {
+      if (this.#times[sample] < time) continue;
+      this.#jumps[sample] = 1;
+      this.#blends[track * BLEND + BLEND_END] = -Infinity;
+      this.#forgetLine(track);
+      return;
+    }
+    this.#teleports[track] = Math.min(this.#teleports[track], time);
+  }
+
+  /**
+   * Writes six numbers. The track must have a sample.
+   * @param {number} track @param {number} time @param {Float32Array | Float64Array} out @param {number} at
+   */
+  read(track, time, out, at) {
+    const lines = this.#lines;
+    const line = track * LINE;
+    if (!(time >= lines[line + FROM] && time < lines[line + UNTIL])) this.#findLine(track, time);
+    const elapsed = time - lines[line + START];
+    out[at] = lines[line + POSE] + lines[line + SPEED] * elapsed;
+    out[at + 1] = lines[line + POSE + 1] + lines[line + SPEED + 1] * elapsed;
+    out[at + 2] = lines[line + POSE + 2] + lines[line + SPEED + 2] * elapsed;
+    for (let axis = 3; axis < 6; axis++) {
+      const degrees = lines[line + POSE + axis] + lines[line + SPEED + axis] * elapsed;
+      out[at + axis] = degrees >= -180 && degrees < 180 ? degrees : wrapDegrees(degrees);
+    }
+  }
+
+  /** @param {number} sample @param {number} since */
+  #isTooFast(sample, since) {
+    let squared = 0;
+    for (let at = sample * 6; at < sample * 6 + 3; at++) squared += (this.#poses[at] - this.#poses[at - 6]) ** 2;
+    return squared > (MAX_METRES_PER_SECOND * (this.#times[sample] - since)) ** 2;
+  }
+
+  /** @param {number} track @param {number} start @param {number} end */
+  #blend(track, start, end) {
+    const blend = track * BLEND;
+    this.#blends[blend + BLEND_END] = -Infinity;
+    if (end <= start) return;
+    this.read(track, start, after, 0);
+    for (let axis = 0; axis < 6; axis++) {
+      const gap = before[axis] - after[axis];
+      this.#blends[blend + axis] = axis < 3 ? gap : wrapDegrees(gap);
+    }
+    this.#blends[blend + BLEND_START] = start;
+    this.#blends[blend + BLEND_END] = end;
+    this.#forgetLine(track);
+  }
+
+  /** @param {number} track @param {number} time */
+  #findLine(track, time) {
+    const times = this.#times;
+    const first = track * SAMPLES;
+    const last = first + this.#counts[track] - 1;
+    let sample = last;
+    while (sample >= first && times[sample] > time) sample--;
+    if (sample < first) {
+      this.#setLine(track, -Infinity, times[first], times[first], first, first, 0);
+    } else if (sample < last) {
+      this.#setLine(track, times[sample], times[sample + 1], times[sample], sample, sample + 1, 1);
+    } else {
+      const end = times[last];
+      const reach = last > first ? Math.min(this.#periods[track], MAX_EXTRAPOLATION_SECONDS) : 0;
+      if (time < end + reach) this.#setLine(track, end, end + reach, end, last, last, 1);
+      else if (time < end + 2 * reach) this.#setLine(track, end + reach, end + 2 * reach, end + 2 * reach, last, last, -1);
+      else this.#setLine(track, end + 2 * reach, Infinity, end, last, last, 0);
+    }
+    if (this.#blends[track * BLEND + BLEND_END] > -Infinity) this.#addBlend(track, time);
+  }
+
+  /**
+   * The line passes through `sample` at `start`, at `scale` times the speed of the step that ends at `stepEnd`.
+   * @param {number} track @param {number} from @param {number} until @param {number} start
+   * @param {number} sample @param {number} stepEnd @param {number} scale
+   */
+  #setLine(track, from, until, start, sample, stepEnd, scale) {
+    const lines = this.#lines;
+    const poses = this.#poses;
+    const line = track * LINE;
+    lines[line + FROM] = from;
+    lines[line + UNTIL] = until;
+    lines[line + START] = start;
+    const rate = scale === 0 || this.#jumps[stepEnd] === 1 ? 0 : scale / (this.#times[stepEnd] - this.#times[stepEnd - 1]);
+    for (let axis = 0; axis < 6; axis++) {
+      const step = rate === 0 ? 0 : poses[stepEnd * 6 + axis] - poses[stepEnd * 6 - 6 + axis];
+      lines[line + POSE + axis] = poses[sample * 6 + axis];
+      lines[line + SPEED + axis] = (axis < 3 ? step : wrapDegrees(step)) * rate;
+    }
+  }
+
+  /** @param {number} track @param {number} time */
+  #addBlend(track, time) {
+    const lines = this.#lines;
+    const line = track * LINE;
+    const blend = track * BLEND;
+    const start = this.#blends[blend + BLEND_START];
+    const end = this.#blends[blend + BLEND_END];
+    if (time >= end) {
+      lines[line + FROM] = Math.max(lines[line + FROM], end);
+      return;
+    }
+    const isFading = time >= start;
+    if (isFading) lines[line + FROM] = Math.max(lines[line + FROM], start);
+    lines[line + UNTIL] = Math.min(lines[line + UNTIL], isFading ? end : start);
+    for (let axis = 0; axis < 6; axis++) {
+      const gap = this.#blends[blend + axis];
+      const speed = isFading ? -gap / (end - start) : 0;
+      lines[line + POSE + axis] += gap + speed * (lines[line + START] - start);
+      lines[line + SPEED + axis] += speed;
+    }
+  }
+
+  /** @param {number} track */
+  #forgetLine(track) {
+    this.#lines[track * LINE + UNTIL] = -Infinity;
+  }
+
+  #arrays() {
+    return [this.#lines, this.#blends, this.#times, this.#poses, this.#jumps, this.#counts, this.#periods, this.#teleports];
+  }
+
+  /** @param {number} capacity */
+  #grow(capacity) {
+    const old = this.#arrays();
+    this.#lines = new Float64Array(capacity * LINE);
+    this.#blends = new Float64Array(capacity * BLEND);
+    this.#times = new Float64Array(capacity * SAMPLES);
+    this.#poses = new Float32Array(capacity * SAMPLES * 6);
+    this.#jumps = new Uint8Array(capacity * SAMPLES);
+    this.#counts = new Uint8Array(capacity);
+    this.#periods = new Float32Array(capacity);
+    this.#teleports = new Float64Array(capacity);
+    this.#arrays().forEach((array, i) => array.set(old[i]));
+    this.#capacity = capacity;
+  }
+}

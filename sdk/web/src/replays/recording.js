@@ -1,0 +1,168 @@
+// The replay file format of docs/replays.md.
+import { BitReader, textOf } from '../wire/bits.js';
+import { Malformed } from '../wire/reasons.js';
+
+const HEADER_BYTES = 33;
+const MAX_TRACKS = 65536;
+const MAX_PROPERTIES = 64;
+const MAX_FRAMES = 2 ** 20;
+const MAX_INFLATED_BYTES = 64 << 20;
+
+/** @typedef {boolean | number | bigint | string | import('../wire/movement.js').Point} GhostValue */
+
+/**
+ * @typedef {object} Track
+ * @property {string} label
+ * @property {number} firstFrame
+ * @property {number} frameCount
+ * @property {Int32Array[]} axes each one's values, up to its last residual
+ * @property {number[]} speeds each one's step on every frame after those
+ * @property {Map<string, {frames: number[], values: GhostValue[]}>} properties
+ */
+
+/**
+ * @typedef {object} Recording
+ * @property {number} frameHz
+ * @property {number} frameCount
+ * @property {number} precisionMetres
+ * @property {number} angleBits
+ * @property {number} inflatedBytes
+ * @property {Track[]} tracks
+ */
+
+const CRC_TABLE = new Int32Array(256).map((_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+  return crc;
+});
+
+/** @param {Uint8Array} bytes */
+export function crc32(bytes) {
+  let crc = -1;
+  for (let i = 0; i < bytes.length; i++) crc = CRC_TABLE[(crc ^ bytes[i]) & 255] ^ (crc >>> 8);
+  return ~crc >>> 0;
+}
+
+/** Checks and decodes a replay file. @param {Uint8Array} file @returns {Promise<Recording>} */
+export async function decodeRecording(file) {
+  if (textOf(file.subarray(0, 4)) !== 'THRP') throw new Malformed('this is not a replay file');
+  const header = new BitReader(file.subarray(4));
+  const version = header.bits(16);
+  if (version !== 1) throw new Malformed(`the replay is of version ${version}, not 1`);
+  const [frameHz, frameCount, trackCount] = [header.bits(16), header.bits(32), header.bits(32)];
+  const [precisionMetres, angleBits] = [header.double(), header.bits(8)];
+  const [inflatedBytes, storedBytes] = [header.bits(32), header.bits(32)];
+  if (file.length !== HEADER_BYTES + storedBytes + 4) throw new Malformed('the replay is not as long as its header says');
+  const stored = header.bytes(storedBytes);
+  if (header.bits(32) !== crc32(file.subarray(0, -4))) throw new Malformed("the replay's checksum is wrong");
+  const isSane = frameHz >= 1 && frameHz <= 240 && angleBits >= 1 && angleBits <= 16 && precisionMetres > 0 && precisionMetres < Infinity;
+  if (!isSane || frameCount > MAX_FRAMES || trackCount > MAX_TRACKS || inflatedBytes > MAX_INFLATED_BYTES) {
+    throw new Malformed("the replay's header is outside the limits");
+  }
+  const body = new BitReader(await inflate(stored, inflatedBytes));
+  const tracks = Array.from({ length: trackCount }, () => readTrack(body, frameCount));
+  if (body.bitsLeft > 0) throw new Malformed('the replay has bytes after its last track');
+  return { frameHz, frameCount, precisionMetres, angleBits, inflatedBytes, tracks };
+}
+
+/** Stops at the stated size, so that a small file cannot fill memory. @param {Uint8Array} stored @param {number} size */
+async function inflate(stored, size) {
+  const reader = new Blob([/** @type {BlobPart} */ (stored)]).stream().pipeThrough(new DecompressionStream('deflate')).getReader();
+  const body = new Uint8Array(size);
+  const next = () => reader.read().catch((cause) => Promise.reject(new Malformed("the replay's body does not inflate", { cause })));
+  let length = 0;
+  for (let piece = await next(); !piece.done; piece = await next()) {
+    if (length + piece.value.length > size) {
+      await reader.cancel();
+      throw new Malformed("the replay's body is larger than its header says");
+    }
+    body.set(piece.value, length);
+    length += piece.value.length;
+  }
+  if (length < size) throw new Malformed("the replay's body is smaller than its header says");
+  return body;
+}
+
+/** @param {BitReader} body @param {number} framesInAll @returns {Track} */
+function readTrack(body, framesInAll) {
+  const label = body.string();
+  const firstFrame = body.varint();
+  const frameCount = body.varint() + 1;
+  if (firstFrame + frameCount > framesInAll) throw new Malformed(`the track of ${label} runs past the replay's end`);
+  const sections = Array.from({ length: 6 }, () => readAxis(body.blob(), frameCount));
+  const properties = body.counted((index) => {
+    if (index >= MAX_PROPERTIES) throw new Malformed(`the track of ${label} has over ${MAX_PROPERTIES} properties`);
+    return /** @type {const} */ ([body.string(), readChanges(new BitReader(body.blob()), frameCount)]);
+  });
+  return {
+    label, firstFrame, frameCount,
+    axes: sections.map((section) => section.values),
+    speeds: sections.map((section) => section.speed),
+    properties: new Map(properties),
+  };
+}
+
+/** Keeps no more values than there are residuals, so memory follows the file's size. @param {Uint8Array} section @param {number} frameCount */
+function readAxis(section, frameCount) {
+  const count = section.reduce((sum, byte) => sum + Number(byte < 128), 0);
+  if (count > frameCount || section[section.length - 1] > 127) throw new Malformed('an axis does not fit its frames');
+  const reader = new BitReader(section);
+  const values = new Int32Array(Math.max(1, count));
+  let speed = 0;
+  for (let frame = 0; frame < count; frame++) {
+    const zigzag = reader.varint();
+    const residual = (zigzag >>> 1) ^ -(zigzag & 1);
+    if (frame > 0) speed = (speed + residual) | 0;
+    values[frame] = frame === 0 ? residual : values[frame - 1] + speed;
+  }
+  return { values, speed };
+}
+
+/** @param {BitReader} reader @param {number} frameCount */
+function readChanges(reader, frameCount) {
+  const frames = [];
+  const values = [];
+  for (let frame = 0; reader.bitsLeft > 0; frame++) {
+    frame += reader.varint();
+    if (frame >= frameCount) throw new Malformed("a change is past its track's end");
+    frames.push(frame);
+    values.push(readGhostValue(reader));
+  }
+  return { frames, values };
+}
+
+/** @param {BitReader} reader @returns {GhostValue} */
+function readGhostValue(reader) {
+  const kind = reader.varint();
+  switch (kind) {
+    case 0: case 1: return kind === 1;
+    case 2: {
+      const zigzag = readLong(reader);
+      const whole = (zigzag >> 1n) ^ -(zigzag & 1n);
+      return Number.isSafeInteger(Number(whole)) ? Number(whole) : whole;
+    }
+    case 3: return readDouble(reader);
+    case 4: return reader.string();
+    case 5: return Object.freeze({ x: readDouble(reader), y: readDouble(reader), z: readDouble(reader) });
+    default: throw new Malformed(`value kind ${kind} is unknown`);
+  }
+}
+
+/** @param {BitReader} reader */
+function readLong(reader) {
+  let value = 0n;
+  for (let shift = 0n; shift < 70n; shift += 7n) {
+    const group = reader.bits(8);
+    value |= BigInt(group & 127) << shift;
+    if (group < 128) return BigInt.asUintN(64, value);
+  }
+  throw new Malformed('a number has over 64 bits');
+}
+
+const scratch = new DataView(new ArrayBuffer(8));
+
+/** @param {BitReader} reader */
+function readDouble(reader) {
+  scratch.setBigUint64(0, readLong(reader), true);
+  return scratch.getFloat64(0, false);
+}

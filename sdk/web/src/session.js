@@ -1,0 +1,197 @@
+import { ServerClock } from './crowd/clock.js';
+import { Emitter } from './emitter.js';
+import { Mailbox, Message } from './link/mailbox.js';
+import { Meter } from './link/meter.js';
+import { Bunch, readPacket } from './link/packets.js';
+import { Receiver } from './link/receiver.js';
+import { Sender } from './link/sender.js';
+import { ReceiveStream } from './link/streams.js';
+import { Exchange } from './transfers/exchange.js';
+import { BitReader, BitWriter, textOf, utf8 } from './wire/bits.js';
+import { FOREGROUND, MIDGROUND } from './wire/description.js';
+import { Malformed, REASONS, reasonOf } from './wire/reasons.js';
+import { Focus } from './world/focus.js';
+import { Steps } from './world/steps.js';
+import { World } from './world/world.js';
+
+const KEEP_ALIVE_MS = 400;
+const SILENCE_LIMIT_MS = 10000;
+/** A longer gap between polls means that this end was frozen, which is not held against the other. */
+const MAX_POLL_GAP_MS = 1000;
+const ACK_AFTER_PACKETS = 16;
+const MIN_RESEND_MS = 200;
+const MAX_DETAIL_BYTES = 200;
+
+/** One connection's protocol, with no I/O and no clock: `receive` takes packets, and `poll` gives them. */
+export class Session {
+  /** @type {import('./world/world.js').State} */
+  state = 'connecting';
+  /** @type {import('./wire/reasons.js').Disconnect | null} */
+  disconnect = null;
+  connectionId = 0;
+  /** @type {Emitter<import('./world/world.js').Events>} */
+  events = new Emitter();
+  clock = new ServerClock();
+  #mailbox = new Mailbox();
+  #sender = new Sender();
+  exchange = new Exchange(this.#mailbox);
+  world = new World(this.events, this.clock, this.#mailbox, this.#sender);
+  /** Only the latest is sent, since a camera may move on every frame. @type {BitWriter | null} */
+  #unsentFocus = null;
+  focus = new Focus((message) => (this.#unsentFocus = message));
+  #steps = new Steps(this.world, this.#mailbox, {
+    onJoined: (connectionId) => {
+      this.connectionId = connectionId;
+      this.#enter('playing');
+    },
+    onResync: () => {
+      this.#mailbox.resync();
+      this.world.writes.resync();
+      this.exchange.resync();
+    },
+    onTransfer: (reader) => this.exchange.handleMessage(reader),
+  });
+  #reliable = new ReceiveStream((bunch) => {
+    const wasWelcomed = this.world.isWelcomed;
+    if (!this.disconnect) this.#steps.receive(bunch);
+    if (!wasWelcomed && this.world.isWelcomed) this.exchange.configure(this.world.description);
+  });
+  #bulk = new ReceiveStream((bunch) => this.exchange.handleChunk(bunch));
+  #receiver;
+  #clockTick = -1;
+  #polledMs;
+  #sentMs = -Infinity;
+  #silentMs = 0;
+  #isReceiving = false;
+
+  /** @param {number} nowMs */
+  constructor(nowMs) {
+    this.meter = new Meter(nowMs);
+    this.#receiver = new Receiver(this.meter, (kind, body, tick) => this.#handleBunch(kind, body, tick));
+    this.#polledMs = nowMs;
+  }
+
+  /** How often to poll. */
+  get tickMs() {
+    return this.world.isWelcomed ? 1000 / this.world.description.tickHz : 50;
+  }
+
+  /** Whether to poll now, for want of a timer that runs on time. @param {number} nowMs */
+  isPollDue(nowMs) {
+    return this.state === 'joining' || this.#receiver.unacknowledged >= ACK_AFTER_PACKETS || nowMs - this.#polledMs >= 1.25 * this.tickMs;
+  }
+
+  /** Applies a packet, and runs the game's callbacks. @param {Uint8Array} bytes @param {number} nowMs */
+  receive(bytes, nowMs) {
+    if (this.disconnect) return;
+    this.#isReceiving = true;
+    try {
+      this.#handlePacket(bytes, nowMs);
+    } catch (error) {
+      // Whatever threw, a step may be half applied, so the connection cannot go on.
+      this.end('protocol-error', error instanceof Malformed ? error.message : String(error));
+    }
+    this.#isReceiving = false;
+    if (this.disconnect) this.#tearDown();
+  }
+
+  /** @param {number} nowMs @returns packets to send */
+  poll(nowMs) {
+    const elapsedMs = Math.min(nowMs - this.#polledMs, MAX_POLL_GAP_MS);
+    this.#polledMs = nowMs;
+    this.#silentMs += elapsedMs;
+    if (this.#silentMs > SILENCE_LIMIT_MS) {
+      this.end(this.state === 'connecting' ? 'no-answer' : 'timed-out', 'the gateway sent nothing for 10 s');
+    }
+    if (this.#mailbox.hasOverflowed) this.end('overflow', 'calls were made faster than the server took them');
+    if (this.disconnect || this.state === 'connecting') return [];
+
+    const sender = this.#sender;
+    sender.expire(nowMs - MIN_RESEND_MS - 2 * (this.meter.roundTripMs + this.tickMs));
+    if (this.world.isWelcomed) {
+      if (this.#unsentFocus) this.#mailbox.post(Message.FOCUS, this.#unsentFocus);
+      this.#unsentFocus = null;
+      this.world.writes.drainTo(sender);
+      this.exchange.poll(sender, elapsedMs);
+      this.#mailbox.drainTo(sender.reliable, nowMs);
+    }
+    const mustSend = this.#receiver.unacknowledged > 0 || nowMs - this.#sentMs >= KEEP_ALIVE_MS;
+    const packets = sender.poll(this.#receiver, mustSend, nowMs);
+    this.#receiver.unacknowledged = 0;
+    if (packets.length > 0) this.#sentMs = nowMs;
+    return packets;
+  }
+
+  /** @param {import('./wire/reasons.js').Reason} reason @param {string} detail */
+  end(reason, detail) {
+    if (this.disconnect) return;
+    this.disconnect = Object.freeze({ reason, detail });
+    // A callback may close the client. The step under way then finishes first, so that every actor that begins also ends.
+    if (!this.#isReceiving) this.#tearDown();
+  }
+
+  /** The packet that tells the gateway why this ended. */
+  farewell() {
+    const { reason, detail } = this.disconnect ?? { reason: 'closed', detail: '' };
+    const body = new BitWriter().bits(REASONS.indexOf(reason), 8).bytes(utf8(detail).subarray(0, MAX_DETAIL_BYTES)).finish();
+    return this.#sender.packetOf(this.#receiver, [{ kind: Bunch.CLOSE, body }]);
+  }
+
+  /** @param {Uint8Array} bytes @param {number} nowMs */
+  #handlePacket(bytes, nowMs) {
+    const packet = readPacket(bytes);
+    const wasFrozen = nowMs - this.#polledMs > 2 * MAX_POLL_GAP_MS;
+    this.#silentMs = 0;
+    this.meter.countBytes(bytes.length, nowMs);
+    if (this.state === 'connecting') this.#enter('joining');
+    const roundTripMs = this.#sender.acknowledge(packet, nowMs);
+    if (roundTripMs !== null && !wasFrozen && roundTripMs < SILENCE_LIMIT_MS) {
+      this.meter.countRoundTrip(roundTripMs);
+      this.clock.observeRoundTrip(roundTripMs);
+    }
+    // Before, so that callbacks see the time; and after, for the packet that brings the tick rate.
+    this.#observeTick(packet.tick, nowMs);
+    this.#receiver.receive(packet);
+    this.#observeTick(packet.tick, nowMs);
+  }
+
+  /** @param {number} tick @param {number} nowMs */
+  #observeTick(tick, nowMs) {
+    if (tick <= this.#clockTick || !this.world.isWelcomed) return;
+    this.#clockTick = tick;
+    this.clock.observeTick(tick / this.world.description.tickHz, nowMs);
+  }
+
+  /** @param {number} kind @param {Uint8Array} body @param {number} tick @returns whether it was used */
+  #handleBunch(kind, body, tick) {
+    if (this.disconnect) return false;
+    if (kind === Bunch.SEGMENT) return this.#reliable.receive(body);
+    if (kind === Bunch.BULK_SEGMENT) return this.#bulk.receive(body);
+    if (kind === Bunch.CLOSE) {
+      this.end(reasonOf(body[0]), textOf(body.subarray(1)));
+      return true;
+    }
+    if (kind < Bunch.PAGE || kind > Bunch.CALL) throw new Malformed(`bunch ${kind} is not one for a client`);
+    const { world } = this;
+    if (!world.isWelcomed) return false;
+    const reader = new BitReader(body);
+    let isUsed = true;
+    if (kind === Bunch.CALL) world.calls.receive(reader, this.#steps.count);
+    else if (kind === Bunch.PAGE) isUsed = world.pages.read(reader);
+    else isUsed = world.groupsAt(kind === Bunch.MIDGROUND ? MIDGROUND : FOREGROUND).read(reader, tick);
+    world.changes.announce();
+    return isUsed;
+  }
+
+  #tearDown() {
+    this.exchange.close();
+    this.world.end();
+    this.#enter('disconnected');
+  }
+
+  /** @param {import('./world/world.js').State} state */
+  #enter(state) {
+    this.state = state;
+    this.events.emit('state', state);
+  }
+}

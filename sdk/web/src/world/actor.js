@@ -1,0 +1,134 @@
+import { Emitter } from '../emitter.js';
+
+/** @typedef {{connectionId: number, playerId: string}} Caller */
+
+/** A slot has 21 bits and a generation 32, which together just fit a number. */
+export const SLOT_COUNT = 2 ** 21;
+
+/** @param {{slot: number, generation: number}} actor */
+export const idOf = ({ slot, generation }) => generation * SLOT_COUNT + slot;
+
+/** A networked actor, as this client sees it. Each `on…` returns a function that unsubscribes. */
+export class Actor {
+  #replica;
+
+  /** @param {import('./replica.js').Replica} replica */
+  constructor(replica) {
+    this.#replica = replica;
+    /** @readonly */
+    this.slot = replica.slot;
+    /** @readonly */
+    this.generation = replica.generation;
+    /** Never reused in a world. @readonly */
+    this.id = idOf(replica);
+    /** @readonly @type {import('../wire/description.js').ActorType} */
+    this.type = replica.type;
+  }
+
+  /** 0 for the background, 1 for the midground, 2 for the foreground. @returns {number} */
+  get level() {
+    return this.#replica.level;
+  }
+
+  /** @returns {boolean} */
+  get isAlive() {
+    return this.#replica.isAlive;
+  }
+
+  /** @returns {boolean} */
+  get hasAuthority() {
+    return this.#replica.hasAuthority;
+  }
+
+  /** @returns {boolean} */
+  get isOwned() {
+    return this.#replica.isOwned;
+  }
+
+  /** Connection ids, each 0 for none. Known once it has been pinned. @returns {{authority: number, owner: number} | null} */
+  get holders() {
+    return this.#replica.holders;
+  }
+
+  /** Its name in the level file. @returns {string | null} */
+  get startupName() {
+    return this.#replica.world.sublevels.nameOf(this.id);
+  }
+
+  /** @param {string} name @returns {any} */
+  get(name) {
+    const property = this.#property(name);
+    return this.#replica.world.resolve(property.shape, this.#replica.valueAt(property));
+  }
+
+  /** Whether the server is keeping a property up to date here. @param {string} name @returns {boolean} */
+  isCurrent(name) {
+    const property = this.type.propertyByName.get(name);
+    return property !== undefined && this.isAlive && this.level >= property.level && !this.#replica.isHidden(property);
+  }
+
+  /** Writes a property that has client authority. If it throws, the old value stays. @param {string} name @param {unknown} value */
+  set(name, value) {
+    this.#replica.world.writes.set(this.#replica, this.#property(name), value);
+  }
+
+  /** @param {number} x @param {number} y @param {number} z in metres */
+  moveTo(x, y, z) {
+    this.set(this.type.movement?.name ?? 'movement', { x, y, z });
+  }
+
+  /** @param {number} yaw in degrees */
+  face(yaw) {
+    this.set(this.type.movement?.name ?? 'movement', { yaw });
+  }
+
+  /** @param {string} name an RPC's @param {unknown} [argument] */
+  call(name, argument) {
+    this.#replica.world.calls.send(this.#replica, this.#rpc(name), argument);
+  }
+
+  /** Hears the network change a property. @param {string} name @param {(value: any, old: any) => void} callback */
+  onChange(name, callback) {
+    return this.#on(`change ${this.#property(name).name}`, callback);
+  }
+
+  /** Hears how an array changed, just before `onChange`. @param {string} name @param {(edit: import('../wire/patches.js').Edit) => void} callback */
+  onEdit(name, callback) {
+    if (this.#property(name).storage !== 'array') throw new TypeError(`${this.type.name}.${name} is not an array`);
+    return this.#on(`edit ${name}`, callback);
+  }
+
+  /** @param {string} name an RPC's @param {(argument: any, caller: Caller | null) => void} callback */
+  onCall(name, callback) {
+    return this.#on(`call ${this.#rpc(name).name}`, callback);
+  }
+
+  /** @param {(level: number, old: number) => void} callback runs with the new level's values in place */
+  onLevel(callback) {
+    return this.#on('level', callback);
+  }
+
+  /** @param {() => void} callback runs as it is destroyed, or the connection ends */
+  onEnd(callback) {
+    return this.#on('end', callback);
+  }
+
+  /** @param {string} event @param {(...args: any[]) => void} callback @returns {() => void} */
+  #on(event, callback) {
+    return (this.#replica.callbacks ??= new Emitter()).on(event, callback);
+  }
+
+  /** @param {string} name */
+  #property(name) {
+    const property = this.type.propertyByName.get(name);
+    if (!property) throw new TypeError(`${this.type.name} has no property ${name}`);
+    return property;
+  }
+
+  /** @param {string} name */
+  #rpc(name) {
+    const rpc = this.type.rpcs.find((other) => other.name === name);
+    if (!rpc) throw new TypeError(`${this.type.name} has no RPC ${name}`);
+    return rpc;
+  }
+}

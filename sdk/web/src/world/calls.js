@@ -1,0 +1,106 @@
+import { Message } from '../link/mailbox.js';
+import { Bunch, ahead16 } from '../link/packets.js';
+import { BitReader, BitWriter } from '../wire/bits.js';
+import { pick } from '../wire/description.js';
+import { encodeValue, mapReferences, readValue } from '../wire/values.js';
+
+const MAX_ARGUMENT_BYTES = 65000;
+const MAX_UNRELIABLE_BYTES = 1000;
+const MAX_WAITING = 1024;
+
+/** @typedef {import('./actor.js').Caller} Caller */
+/** @typedef {{slot: number, generation: number, rpc: number, argument: Uint8Array, caller: Caller | null}} Call */
+/** @typedef {{actor: import('./actor.js').Actor, name: string, argument: any, caller: Caller | null}} CallEvent */
+
+/** @param {BitReader} reader just after any kind and number @returns {Call} */
+export function readCall(reader) {
+  const call = { slot: reader.varint(), generation: reader.varint(), rpc: reader.varint(), argument: reader.blob().slice() };
+  const connectionId = reader.varint();
+  return { ...call, caller: connectionId === 0 ? null : { connectionId, playerId: reader.string() } };
+}
+
+/** RPCs in both directions. */
+export class Calls {
+  #world;
+  #mailbox;
+  #sender;
+  /** Unreliable calls that overtook the step that spawns an actor of theirs. @type {{steps: number, call: Call}[]} */
+  #waiting = [];
+
+  /**
+   * @param {import('./world.js').World} world
+   * @param {import('../link/mailbox.js').Mailbox} mailbox
+   * @param {import('../link/sender.js').Sender} sender
+   */
+  constructor(world, mailbox, sender) {
+    this.#world = world;
+    this.#mailbox = mailbox;
+    this.#sender = sender;
+  }
+
+  /** @param {import('./replica.js').Replica} replica @param {import('../wire/description.js').Rpc} rpc @param {unknown} argument */
+  send(replica, rpc, argument) {
+    const name = `${replica.type.name}.${rpc.name}`;
+    const mayCall = {
+      none: false,
+      authority: replica.hasAuthority,
+      'authority-or-owner': replica.hasAuthority || replica.isOwned,
+      any: true,
+    }[rpc.callers];
+    if (!mayCall) throw new Error(`this client may not call ${name}; the clients that may are: ${rpc.callers}`);
+    const bytes = encodeValue(rpc.shape, argument, name);
+    const limit = rpc.isReliable ? MAX_ARGUMENT_BYTES : MAX_UNRELIABLE_BYTES;
+    if (bytes.length > limit) throw new RangeError(`the argument of ${name} has ${bytes.length} bytes; use at most ${limit}`);
+    if (!replica.isAlive) return;
+    const writer = rpc.isReliable ? new BitWriter() : new BitWriter().bits(Message.UNRELIABLE_CALL, 8);
+    writer.actor(replica).varint(rpc.index).blob(bytes).varint(0);
+    if (rpc.isReliable) this.#mailbox.post(Message.CALL, writer);
+    else this.#sender.add(Bunch.WRITE, writer.finish());
+  }
+
+  /** Runs a call, unless its actor has gone. @param {Call} call */
+  run(call) {
+    const decoded = this.#decode(call);
+    if (!decoded) return;
+    const { replica, rpc, value } = decoded;
+    this.#world.announce();
+    const argument = this.#world.resolve(rpc.shape, value);
+    replica.callbacks?.emit(`call ${rpc.name}`, argument, call.caller);
+    this.#world.events.emit('call', { actor: replica.actor, name: rpc.name, argument, caller: call.caller });
+  }
+
+  /** @param {BitReader} reader an unreliable call's bunch @param {number} appliedSteps */
+  receive(reader, appliedSteps) {
+    const steps = reader.bits(16);
+    const call = readCall(reader);
+    if (ahead16(appliedSteps, steps) >= 0 || this.#holdsActorsOf(call)) this.run(call);
+    else if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ steps, call });
+  }
+
+  /** Runs the waiting calls that now can. @param {number} appliedSteps counting the one under way */
+  release(appliedSteps) {
+    for (const entry of this.#waiting.splice(0)) {
+      if (ahead16(appliedSteps, entry.steps) >= 0 || this.#holdsActorsOf(entry.call)) this.run(entry.call);
+      else this.#waiting.push(entry);
+    }
+  }
+
+  /** @param {Call} call */
+  #holdsActorsOf(call) {
+    const decoded = this.#decode(call);
+    if (!decoded) return false;
+    let holdsAll = true;
+    mapReferences(decoded.rpc.shape, decoded.value, (reference) => {
+      holdsAll &&= reference.generation === 0 || this.#world.find(reference) !== null;
+    });
+    return holdsAll;
+  }
+
+  /** @param {Call} call */
+  #decode(call) {
+    const replica = this.#world.find(call);
+    if (!replica) return null;
+    const rpc = pick(replica.type.rpcs, call.rpc, 'RPC');
+    return { replica, rpc, value: readValue(new BitReader(call.argument), rpc.shape) };
+  }
+}

@@ -1,0 +1,162 @@
+import { BitReader } from '../wire/bits.js';
+import { poseOf, readMovement } from '../wire/movement.js';
+import { readPatch } from '../wire/patches.js';
+import { emptyValue, encodeValue, readFromLanes, readValue, writeValue } from '../wire/values.js';
+import { Actor } from './actor.js';
+
+/** @typedef {import('../wire/description.js').ActorType} ActorType */
+/** @typedef {import('../wire/description.js').Property} Property */
+/** @typedef {{row: Int32Array, values: any[]}} Values */
+
+const scratch = new Float64Array(6);
+
+/** @type {WeakMap<ActorType, Values>} */
+const emptyByType = new WeakMap();
+
+/** @param {ActorType} type */
+function emptyValuesOf(type) {
+  let empty = emptyByType.get(type);
+  if (empty) return empty;
+  empty = { row: new Int32Array(type.widths.length), values: [] };
+  for (const property of type.properties) {
+    const { shape } = property;
+    empty.values.push(property.storage === 'row' ? null : emptyValue(shape));
+    if (property.storage !== 'row' || property === type.movement) continue;
+    readLanes(new BitReader(encodeValue(shape, emptyValue(shape), property.name)), property, empty.row);
+  }
+  emptyByType.set(type, empty);
+  return empty;
+}
+
+/** A value's bits are its lanes, end to end. @param {BitReader} reader @param {Property} property @param {Int32Array} row */
+function readLanes(reader, property, row) {
+  property.shape.widths.forEach((width, i) => (row[property.lane + i] = reader.bits(width)));
+}
+
+/** What this client holds of one actor. The game sees it through its {@link Actor}. */
+export class Replica {
+  level = 0;
+  isAlive = true;
+  hasBegun = false;
+  hasAuthority = false;
+  isOwned = false;
+  /** @type {{authority: number, owner: number} | null} */
+  holders = null;
+  /** Its channel at each level, or -1. */
+  channels = [-1, -1, -1];
+  /** The tick of the shown lanes that each level adds. */
+  ticks = [-1, -1, -1];
+  crowdIndex = -1;
+  /** @type {import('../emitter.js').Emitter<Record<string, any[]>> | null} */
+  callbacks = null;
+  /** Properties that this client has written. The network only echoes them, late. @type {Set<Property> | null} */
+  local = null;
+  /** The server's copy of each array, which its patches apply to. @type {Map<Property, readonly unknown[]> | null} */
+  #patched = null;
+  /** @type {Uint8Array | null} */
+  #localLanes = null;
+
+  /** @param {import('./world.js').World} world @param {number} slot @param {number} generation @param {ActorType} type */
+  constructor(world, slot, generation, type) {
+    const empty = emptyValuesOf(type);
+    this.world = world;
+    this.slot = slot;
+    this.generation = generation;
+    this.type = type;
+    /** Every lane, at the foreground's precision. */
+    this.row = empty.row.slice();
+    /** Blobs and arrays, by property index. */
+    this.values = empty.values.slice();
+    this.actor = new Actor(this);
+  }
+
+  /**
+   * Takes a level's row, wherever it is no older than what is shown.
+   * @param {number} level @param {number} tick @param {Int32Array} lanes @param {number} at
+   * @returns whether that set the movement
+   */
+  showRow(level, tick, lanes, at) {
+    const { type, row, ticks } = this;
+    const local = this.#localLanes;
+    const hasMoved = type.movementLanes > 0 && tick >= ticks[0] && (local === null || local[0] === 0);
+    if (hasMoved) {
+      const { droppedBits, angleBits } = this.world.description.levels[level];
+      for (let lane = 0; lane < type.movementLanes; lane++) row[lane] = lanes[at + lane] << (lane < 3 ? droppedBits : 16 - angleBits);
+    }
+    for (let tier = 0, lane = type.movementLanes; tier <= level; lane = type.laneCounts[tier++]) {
+      if (tick < ticks[tier]) continue;
+      ticks[tier] = tick;
+      for (; lane < type.laneCounts[tier]; lane++) {
+        if (local === null || local[lane] === 0) row[lane] = lanes[at + lane];
+      }
+    }
+    return hasMoved;
+  }
+
+  /** Its movement as six numbers, which the next call overwrites. */
+  pose(/** @type {Int32Array} */ row = this.row) {
+    return readMovement(row, this.type.movementLanes, this.world.description.unitsPerMetre, scratch);
+  }
+
+  /** A value with its references unresolved. @param {Property} property @param {Values} from */
+  valueAt(property, from = this) {
+    if (property.storage !== 'row') return from.values[property.index];
+    return property === this.type.movement ? poseOf(this.pose(from.row)) : readFromLanes(from.row, property.lane, property.shape);
+  }
+
+  /** Reads one whole value, as *values* hold it. @param {BitReader} reader @param {Property} property @param {Values} into */
+  read(reader, property, into = this) {
+    if (property.storage === 'row') readLanes(reader, property, into.row);
+    else into.values[property.index] = readValue(property.storage === 'blob' ? new BitReader(reader.blob()) : reader, property.shape);
+  }
+
+  /** Reads a value from the server, unless this client's own stands. @param {BitReader} reader @param {Property} property */
+  receive(reader, property) {
+    this.read(reader, property, this.local?.has(property) ? this.snapshot() : this);
+  }
+
+  /** @param {BitReader} reader @param {Property} property @returns the edit, if the patch was one */
+  patch(reader, property) {
+    const { list, edit } = readPatch(reader, property.shape, this.#patched?.get(property) ?? []);
+    (this.#patched ??= new Map()).set(property, list);
+    if (!this.local?.has(property)) this.values[property.index] = list;
+    return edit;
+  }
+
+  /** Writes what {@link read} reads. @param {import('../wire/bits.js').BitWriter} writer @param {Property} property */
+  write(writer, property) {
+    const { shape, storage, index, name } = property;
+    if (storage === 'row') shape.widths.forEach((width, i) => writer.bits(this.row[property.lane + i], width));
+    else if (storage === 'blob') writer.blob(encodeValue(shape, this.values[index], name));
+    else writeValue(writer, shape, this.values[index], name);
+  }
+
+  /** From now on only this client, or a correction, changes it. @param {Property} property */
+  makeLocal(property) {
+    (this.local ??= new Set()).add(property);
+    if (property.storage !== 'row') return;
+    (this.#localLanes ??= new Uint8Array(this.row.length)).fill(1, property.lane, property.lane + property.shape.widths.length);
+  }
+
+  /** @param {Property} property */
+  isHidden(property) {
+    const isOwner = this.isOwned || this.hasAuthority;
+    return property.condition === (isOwner ? 'skip-owner' : 'owner-only') && !this.local?.has(property);
+  }
+
+  /** @param {number} flags */
+  setRole(flags) {
+    this.hasAuthority = (flags & 1) !== 0;
+    this.isOwned = (flags & 2) !== 0;
+    for (const property of this.type.properties) {
+      if (!this.isHidden(property)) continue;
+      this.values[property.index] = emptyValue(property.shape);
+      this.#patched?.delete(property);
+    }
+  }
+
+  /** @returns {Values} */
+  snapshot() {
+    return { row: this.row.slice(), values: this.values.slice() };
+  }
+}

@@ -1,0 +1,229 @@
+import { Message } from '../link/mailbox.js';
+import { BitReader } from '../wire/bits.js';
+import { BACKGROUND, FOREGROUND, pick, readDescription, typeAt } from '../wire/description.js';
+import { Parts } from '../wire/parts.js';
+import { Malformed } from '../wire/reasons.js';
+import { SLOT_COUNT } from './actor.js';
+import { readCall } from './calls.js';
+
+export const Event = Object.freeze({
+  WELCOME: 0, SPAWNS: 1, ROLE: 2, OPENS: 3, BLOBS: 4, ARRAY: 5, MESSAGE: 6, MULTICAST: 7,
+  CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, TELEPORTS: 13, HOLDERS: 14,
+});
+
+const MAX_STEP_BYTES = 64 << 20;
+/** Roughly what holding an event costs beside its bytes. */
+const EVENT_OVERHEAD_BYTES = 128;
+
+/** @typedef {import('./replica.js').Replica} Replica */
+
+/**
+ * @typedef {object} StepListener
+ * @property {(connectionId: number) => void} onJoined
+ * @property {() => void} onResync
+ * @property {(reader: BitReader) => void} onTransfer
+ */
+
+/** @param {BitReader} reader */
+function readActor(reader) {
+  const actor = { slot: reader.varint(), generation: reader.varint() };
+  if (actor.slot >= SLOT_COUNT) throw new Malformed(`slot ${actor.slot} is past the last`);
+  return actor;
+}
+
+/** Holds the events of a step until its end, and then applies them to the world. */
+export class Steps {
+  /** How many have been applied. */
+  count = 0;
+  #tick = 0;
+  /** @type {Uint8Array[]} */
+  #held = [];
+  #heldBytes = 0;
+  #welcome = new Parts();
+  #array = new Parts();
+  #private = new Parts();
+  #world;
+  #mailbox;
+  #listener;
+
+  /** @param {import('./world.js').World} world @param {import('../link/mailbox.js').Mailbox} mailbox @param {StepListener} listener */
+  constructor(world, mailbox, listener) {
+    this.#world = world;
+    this.#mailbox = mailbox;
+    this.#listener = listener;
+  }
+
+  /** @param {Uint8Array} bunch the next of the reliable stream, which is kept */
+  receive(bunch) {
+    if (bunch[0] !== Event.END) {
+      this.#heldBytes += bunch.length + EVENT_OVERHEAD_BYTES;
+      if (this.#heldBytes > MAX_STEP_BYTES) throw new Malformed('a step is over 64 MiB');
+      this.#held.push(bunch);
+      return;
+    }
+    this.#tick += new BitReader(bunch.subarray(1)).varint();
+    this.#heldBytes = 0;
+    this.count++;
+    for (const event of this.#held.splice(0)) this.#apply(new BitReader(event));
+    this.#world.calls.release(this.count);
+    this.#world.announce();
+  }
+
+  /** @param {BitReader} reader */
+  #apply(reader) {
+    const world = this.#world;
+    const kind = reader.bits(8);
+    if (kind === Event.CLOSES || kind === Event.DESTROYS) world.calls.release(this.count);
+    switch (kind) {
+      case Event.WELCOME: {
+        const whole = this.#welcome.add(reader);
+        return whole && world.welcome(readDescription(whole));
+      }
+      case Event.SPAWNS: return this.#spawn(reader);
+      case Event.ROLE: return this.#setRole(reader);
+      case Event.OPENS: return this.#open(reader);
+      case Event.BLOBS:
+        return reader.list(2, (channel) => {
+          const replica = this.#inForeground(channel);
+          replica.receive(reader, pick(replica.type.blobs, reader.golomb(0), 'blob'));
+        });
+      case Event.ARRAY: {
+        const replica = this.#inForeground(reader.varint());
+        const property = pick(replica.type.arrays, reader.varint(), 'array');
+        const patch = this.#array.add(reader);
+        return patch && world.changes.noteEdit(replica, property, replica.patch(new BitReader(patch), property));
+      }
+      case Event.MESSAGE: return this.#handleMessage(reader);
+      case Event.MULTICAST: return world.calls.run(readCall(reader));
+      case Event.HOLDERS: {
+        const replica = world.find(readActor(reader));
+        if (replica) replica.holders = Object.freeze({ authority: reader.varint(), owner: reader.varint() });
+        return;
+      }
+      case Event.CLOSES: return this.#close(reader);
+      case Event.TELEPORTS:
+        return reader.list(2, (slot) => {
+          const index = world.replicas.get(slot)?.crowdIndex ?? -1;
+          if (index >= 0) world.smoother.teleport(index, this.#tick / world.description.tickHz);
+        });
+      case Event.DESTROYS:
+        return reader.list(2, (slot) => {
+          const replica = world.replicas.get(slot);
+          if (replica) world.destroy(replica);
+        });
+      case Event.JOINED:
+        world.announce();
+        return this.#listener.onJoined(reader.varint());
+      case Event.RESYNC: return this.#listener.onResync();
+      default: throw new Malformed(`event ${kind} is unknown`);
+    }
+  }
+
+  /** @param {BitReader} reader */
+  #spawn(reader) {
+    const world = this.#world;
+    const { codec } = world.pages;
+    const lanes = new Int32Array(codec.stride);
+    reader.list(0, (slot) => {
+      const generation = reader.golomb(1);
+      const type = typeAt(world.description, reader.golomb(0));
+      if (slot >= SLOT_COUNT / 2 || generation === 0) throw new Malformed(`a spawn has slot ${slot} and generation ${generation}`);
+      codec.readAbsolute(reader, type, lanes, 0);
+      if (world.find({ slot, generation })) return;
+      world.show(world.spawn(slot, generation, type, BACKGROUND), BACKGROUND, this.#tick, lanes, 0);
+      // A page may have overtaken this step.
+      world.pages.repeat(slot);
+    });
+  }
+
+  /** @param {BitReader} reader */
+  #setRole(reader) {
+    const world = this.#world;
+    const actor = readActor(reader);
+    const type = typeAt(world.description, reader.varint());
+    const flags = reader.bits(8);
+    const replica = world.find(actor) ?? (flags === 0 ? null : world.spawn(actor.slot, actor.generation, type, BACKGROUND));
+    if (!replica) return;
+    world.changes.watch(replica);
+    replica.setRole(flags);
+  }
+
+  /** @param {BitReader} reader */
+  #open(reader) {
+    const world = this.#world;
+    const level = reader.bits(2);
+    const groups = world.groupsAt(level);
+    const slotBits = reader.bits(5);
+    const origin = { x: reader.signed(8), y: reader.signed(8), z: reader.signed(0), order: reader.bits(5) };
+    reader.list(2, (channel) => {
+      const slot = reader.bits(slotBits);
+      const replica = world.replicas.get(slot);
+      if (!replica) throw new Malformed(`a channel opens for slot ${slot}, which is empty`);
+      groups.open(reader, channel, replica, replica.type, origin, this.#tick);
+      world.setChannel(replica, level, channel);
+    });
+  }
+
+  /** @param {BitReader} reader */
+  #close(reader) {
+    const level = reader.bits(2);
+    const groups = this.#world.groupsAt(level);
+    reader.list(2, (channel) => {
+      const replica = groups.holderOf(channel);
+      groups.close(channel);
+      if (replica?.channels[level] === channel) this.#world.setChannel(replica, level, -1);
+    });
+  }
+
+  /** The actor on a channel, which is about to change. @param {number} channel */
+  #inForeground(channel) {
+    const replica = this.#world.groupsAt(FOREGROUND).holderOf(channel);
+    if (!replica) throw new Malformed(`foreground channel ${channel} is not open`);
+    this.#world.changes.watch(replica);
+    return replica;
+  }
+
+  /** @param {BitReader} reader */
+  #handleMessage(reader) {
+    const world = this.#world;
+    const kind = reader.bits(8);
+    const number = reader.varint();
+    if (kind === Message.ACK) return this.#mailbox.acknowledge(number);
+    if (!this.#mailbox.accept(number)) return;
+    switch (kind) {
+      case Message.CALL: return world.calls.run(readCall(reader));
+      case Message.CORRECTION: {
+        const replica = world.find(readActor(reader));
+        if (!replica) return;
+        world.changes.watch(replica);
+        return world.writes.correct(replica, reader);
+      }
+      case Message.PRIVATE: {
+        const whole = this.#private.add(reader);
+        if (whole) for (const list = new BitReader(whole); list.bit(); ) this.#updatePrivate(list);
+        return;
+      }
+      case Message.TRANSFER: return this.#listener.onTransfer(reader);
+      default: throw new Malformed(`message ${kind} is not one for a client`);
+    }
+  }
+
+  /** @param {BitReader} reader */
+  #updatePrivate(reader) {
+    const world = this.#world;
+    const actor = readActor(reader);
+    const flags = reader.bits(2);
+    const known = world.find(actor);
+    if (flags === 0) return known && world.destroy(known);
+    const type = typeAt(world.description, reader.golomb(0));
+    const replica = known ?? world.spawn(actor.slot, actor.generation, type, FOREGROUND);
+    world.changes.watch(replica);
+    replica.setRole(flags);
+    for (const property of replica.type.properties) {
+      if (!reader.bit()) continue;
+      if (property.storage === 'array') world.changes.noteEdit(replica, property, replica.patch(reader, property));
+      else replica.receive(reader, property);
+      if (property === replica.type.movement && !replica.local?.has(property)) world.sample(replica, this.#tick);
+    }
+  }
+}

@@ -1,0 +1,188 @@
+import { Smoother } from '../crowd/smoother.js';
+import { Groups } from '../state/groups.js';
+import { Pages } from '../state/pages.js';
+import { BACKGROUND, FOREGROUND, MIDGROUND } from '../wire/description.js';
+import { Malformed } from '../wire/reasons.js';
+import { hashOfName, mapReferences } from '../wire/values.js';
+import { Calls } from './calls.js';
+import { Changes } from './changes.js';
+import { Replica } from './replica.js';
+import { Sublevels } from './sublevels.js';
+import { Writes } from './writes.js';
+
+/** @typedef {import('../wire/description.js').Description} Description */
+/** @typedef {import('./actor.js').Actor} Actor */
+/** @typedef {'connecting' | 'joining' | 'playing' | 'disconnected'} State */
+
+/**
+ * @typedef {object} Events
+ * @property {[state: State]} state
+ * @property {[actor: Actor]} spawn
+ * @property {[actor: Actor]} destroy
+ * @property {[call: import('./calls.js').CallEvent]} call
+ * @property {[sublevel: import('./sublevels.js').SublevelEvent]} sublevel
+ */
+
+/** The actors that this client holds, and which level's values each shows. */
+export class World {
+  /** By slot, oldest first. @type {Map<number, Replica>} */
+  replicas = new Map();
+  changes = new Changes();
+  sublevels = new Sublevels();
+  writes = new Writes();
+  /** @type {{description: Description, pages: Pages, groups: Groups<Replica>[]} | null} */
+  #welcomed = null;
+  /** @type {Replica[]} */
+  #unannounced = [];
+
+  /**
+   * @param {import('../emitter.js').Emitter<Events>} events
+   * @param {{latenessSeconds: number}} clock
+   * @param {import('../link/mailbox.js').Mailbox} mailbox
+   * @param {import('../link/sender.js').Sender} sender
+   */
+  constructor(events, clock, mailbox, sender) {
+    this.events = events;
+    /** @type {Smoother<Replica>} */
+    this.smoother = new Smoother(clock);
+    /** @type {Calls} */
+    this.calls = new Calls(this, mailbox, sender);
+  }
+
+  /** @param {Description} description */
+  welcome(description) {
+    if (this.#welcomed) throw new Malformed('a second welcome came');
+    this.smoother.configure(description);
+    const pages = new Pages(description, (slot, generation, tick, lanes, at) => {
+      const replica = this.replicas.get(slot);
+      if (replica?.generation === generation) this.show(replica, BACKGROUND, tick, lanes, at);
+    });
+    /** @type {Groups<Replica>[]} */
+    const groups = [MIDGROUND, FOREGROUND].map(
+      (level) => new Groups(description, level, (replica, tick, lanes, at) => this.show(replica, level, tick, lanes, at)),
+    );
+    this.#welcomed = { description, pages, groups };
+  }
+
+  get isWelcomed() {
+    return this.#welcomed !== null;
+  }
+
+  get description() {
+    return this.#afterWelcome().description;
+  }
+
+  get pages() {
+    return this.#afterWelcome().pages;
+  }
+
+  /** @param {number} level */
+  groupsAt(level) {
+    const groups = this.#afterWelcome().groups[level - 1];
+    if (!groups) throw new Malformed(`level ${level} has no channels`);
+    return groups;
+  }
+
+  /** @param {{slot: number, generation: number}} actor */
+  find({ slot, generation }) {
+    const replica = this.replicas.get(slot);
+    return replica?.generation === generation ? replica : null;
+  }
+
+  /** A decoded value as the game sees it. @param {import('../wire/shapes.js').Shape} shape @param {unknown} value */
+  resolve(shape, value) {
+    return mapReferences(shape, value, (reference, { kind }) => {
+      const actor = this.find(reference)?.actor ?? null;
+      if (kind === 'actor' || !actor) return actor;
+      const members = [...actor.type.properties, ...actor.type.rpcs];
+      const names = members.map(({ name }) => name.slice(0, Math.max(0, name.lastIndexOf('.'))));
+      const name = names.find((other) => hashOfName(other) === reference.nameHash) ?? null;
+      return { actor, name, ...reference };
+    });
+  }
+
+  /** @param {number} slot @param {number} generation @param {import('../wire/description.js').ActorType} type @param {number} level */
+  spawn(slot, generation, type, level) {
+    const previous = this.replicas.get(slot);
+    if (previous) this.destroy(previous);
+    const replica = new Replica(this, slot, generation, type);
+    replica.level = level;
+    this.replicas.set(slot, replica);
+    if (type.movement) {
+      this.smoother.add(replica, level);
+      this.smoother.place(replica.crowdIndex, replica.pose());
+    }
+    this.sublevels.add(replica);
+    this.#unannounced.push(replica);
+    return replica;
+  }
+
+  /** @param {Replica} replica */
+  destroy(replica) {
+    this.announce();
+    replica.isAlive = false;
+    this.replicas.delete(replica.slot);
+    this.writes.forget(replica);
+    if (replica.crowdIndex >= 0) this.smoother.remove(replica);
+    replica.callbacks?.emit('end');
+    this.events.emit('destroy', replica.actor);
+    const unloaded = this.sublevels.remove(replica);
+    if (unloaded) this.events.emit('sublevel', unloaded);
+  }
+
+  /** @param {Replica} replica @param {number} level @param {number} tick @param {Int32Array} lanes @param {number} at */
+  show(replica, level, tick, lanes, at) {
+    if (replica.level !== level || !replica.isAlive) return;
+    this.changes.watch(replica);
+    if (replica.showRow(level, tick, lanes, at)) this.sample(replica, tick);
+  }
+
+  /** Gives the crowd an actor's movement as it stands. @param {Replica} replica @param {number} tick */
+  sample(replica, tick) {
+    // Until it begins play an actor has been shown nowhere, so it starts from the best of its first rows.
+    if (!replica.hasBegun) this.smoother.restart(replica.crowdIndex);
+    this.smoother.sample(replica.crowdIndex, tick / this.description.tickHz, replica.pose());
+  }
+
+  /** @param {Replica} replica @param {number} level @param {number} channel -1 to close it */
+  setChannel(replica, level, channel) {
+    replica.channels[level] = channel;
+    if (!replica.isAlive) return;
+    const shown = Math.max(BACKGROUND, replica.channels.findLastIndex((number) => number >= 0));
+    if (shown !== replica.level) {
+      this.changes.watch(replica);
+      replica.level = shown;
+      if (replica.crowdIndex >= 0) this.smoother.setLevel(replica.crowdIndex, shown, replica.hasBegun);
+    }
+    // What is at rest is not sent again, so the row that this level already has may be its last.
+    if (shown === BACKGROUND) this.pages.repeat(replica.slot);
+    else this.groupsAt(shown).repeat(replica.channels[shown]);
+  }
+
+  /** Runs the callbacks for all that has arrived since the last time. */
+  announce() {
+    const loaded = this.sublevels.load();
+    for (const replica of this.#unannounced.splice(0)) {
+      replica.hasBegun = true;
+      this.events.emit('spawn', replica.actor);
+    }
+    for (const sublevel of loaded) this.events.emit('sublevel', sublevel);
+    this.changes.announce();
+  }
+
+  /** Ends play for every actor that began it. */
+  end() {
+    this.changes = new Changes();
+    for (const replica of this.#unannounced.splice(0)) {
+      this.replicas.delete(replica.slot);
+      this.sublevels.remove(replica);
+      if (replica.crowdIndex >= 0) this.smoother.remove(replica);
+    }
+    for (const replica of [...this.replicas.values()].reverse()) this.destroy(replica);
+  }
+
+  #afterWelcome() {
+    if (!this.#welcomed) throw new Malformed('an event came before the welcome');
+    return this.#welcomed;
+  }
+}

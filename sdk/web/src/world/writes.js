@@ -1,0 +1,101 @@
+import { Message } from '../link/mailbox.js';
+import { Bunch } from '../link/packets.js';
+import { BitReader, BitWriter } from '../wire/bits.js';
+import { lanesOfMovement } from '../wire/movement.js';
+import { encodeValue, isSameValue } from '../wire/values.js';
+
+/** @typedef {import('./replica.js').Replica} Replica */
+/** @typedef {import('../wire/description.js').Property} Property */
+
+/**
+ * @typedef {object} Progress
+ * @property {number} number of the last write
+ * @property {number} corrections
+ * @property {Map<Property, number>} unacknowledged each with the number of the first write that holds its value
+ * @property {boolean} isDue
+ */
+
+/** This client's writes to the actors that it has authority over, each sent until it is acknowledged. */
+export class Writes {
+  /** @type {Map<Replica, Progress>} */
+  #progress = new Map();
+
+  /** @param {Replica} replica @param {Property} property @param {any} value for movement, the parts that change */
+  set(replica, property, value) {
+    const { type, world } = replica;
+    const name = `${type.name}.${property.name}`;
+    if (!property.hasClientAuthority) throw new Error(`${name} has no client authority; call an RPC instead`);
+    if (!replica.hasAuthority) throw new Error(`this client has no authority over the actor whose ${name} it wrote`);
+    if (!replica.isAlive) return;
+    const old = replica.valueAt(property);
+    if (property === type.movement) {
+      replica.row.set(lanesOfMovement({ ...old, ...value }, type.movementLanes, world.description.unitsPerMetre, name));
+      world.smoother.place(replica.crowdIndex, replica.pose());
+    } else {
+      const bytes = encodeValue(property.shape, value, name);
+      replica.read(new BitReader(property.storage === 'blob' ? new BitWriter().blob(bytes).finish() : bytes), property);
+    }
+    if (replica.local?.has(property) && isSameValue(old, replica.valueAt(property))) return;
+    replica.makeLocal(property);
+    this.#markChanged(replica, [property]);
+  }
+
+  /** @param {Replica} replica @param {BitReader} reader at a correction's count */
+  correct(replica, reader) {
+    const progress = this.#progressOf(replica);
+    progress.corrections = reader.varint();
+    // The engine ignored every write that crossed this correction, acknowledged or not, so the other values go again.
+    this.#markChanged(replica, replica.local ?? []);
+    for (const property of replica.type.properties) {
+      if (!reader.bit()) continue;
+      replica.read(reader, property);
+      replica.makeLocal(property);
+      progress.unacknowledged.delete(property);
+      if (property === replica.type.movement) replica.world.smoother.place(replica.crowdIndex, replica.pose());
+    }
+  }
+
+  resync() {
+    for (const replica of this.#progress.keys()) this.#markChanged(replica, replica.local ?? []);
+  }
+
+  /** @param {Replica} replica */
+  forget(replica) {
+    this.#progress.delete(replica);
+  }
+
+  /** @param {import('../link/sender.js').Sender} sender */
+  drainTo(sender) {
+    for (const [replica, progress] of this.#progress) {
+      if (!progress.isDue || progress.unacknowledged.size === 0) continue;
+      progress.isDue = false;
+      const number = ++progress.number;
+      const writer = new BitWriter().bits(Message.WRITE, 8).actor(replica).varint(number).varint(progress.corrections);
+      for (const property of replica.type.properties) {
+        const isHeld = progress.unacknowledged.has(property);
+        writer.bit(isHeld);
+        if (isHeld) replica.write(writer, property);
+      }
+      sender.add(Bunch.WRITE, writer.finish(), (wasUsed) => {
+        if (!wasUsed) progress.isDue ||= number === progress.number;
+        else for (const [property, first] of progress.unacknowledged) if (first <= number) progress.unacknowledged.delete(property);
+      });
+    }
+  }
+
+  /** @param {Replica} replica @param {Iterable<Property>} properties */
+  #markChanged(replica, properties) {
+    const progress = this.#progressOf(replica);
+    for (const property of properties) {
+      if (property.hasClientAuthority) progress.unacknowledged.set(property, progress.number + 1);
+    }
+    progress.isDue = true;
+  }
+
+  /** @param {Replica} replica */
+  #progressOf(replica) {
+    const progress = this.#progress.get(replica) ?? { number: 0, corrections: 0, unacknowledged: new Map(), isDue: false };
+    this.#progress.set(replica, progress);
+    return progress;
+  }
+}
