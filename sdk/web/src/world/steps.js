@@ -1,5 +1,5 @@
 import { Message } from '../link/mailbox.js';
-import { BitReader } from '../wire/bits.js';
+import { BitReader, concat } from '../wire/bits.js';
 import { BACKGROUND, FOREGROUND, pick, readDescription, typeAt } from '../wire/description.js';
 import { Parts } from '../wire/parts.js';
 import { Malformed } from '../wire/reasons.js';
@@ -39,7 +39,6 @@ export class Steps {
   /** @type {Uint8Array[]} */
   #held = [];
   #heldBytes = 0;
-  #welcome = new Parts();
   #array = new Parts();
   #private = new Parts();
   #world;
@@ -64,7 +63,10 @@ export class Steps {
     this.#tick += new BitReader(bunch.subarray(1)).varint();
     this.#heldBytes = 0;
     this.count++;
-    for (const event of this.#held.splice(0)) this.#apply(new BitReader(event));
+    const events = this.#held.splice(0);
+    const welcome = events.filter((event) => event[0] === Event.WELCOME).map((event) => event.subarray(1));
+    if (welcome.length > 0) this.#world.welcome(readDescription(concat(welcome)));
+    for (const event of events.slice(welcome.length)) this.#apply(new BitReader(event));
     this.#world.calls.release(this.count);
     this.#world.announce();
   }
@@ -75,10 +77,6 @@ export class Steps {
     const kind = reader.bits(8);
     if (kind === Event.CLOSES || kind === Event.DESTROYS) world.calls.release(this.count);
     switch (kind) {
-      case Event.WELCOME: {
-        const whole = this.#welcome.add(reader);
-        return whole && world.welcome(readDescription(whole));
-      }
       case Event.SPAWNS: return this.#spawn(reader);
       case Event.ROLE: return this.#setRole(reader);
       case Event.OPENS: return this.#open(reader);
