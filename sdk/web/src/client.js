@@ -6,7 +6,7 @@ import { Transfers } from './transfers/transfers.js';
 import { REASONS, reasonOf } from './wire/reasons.js';
 import { gatewaysOf } from './wire/token.js';
 import { SLOT_COUNT } from './world/actor.js';
-import { idFromServer } from './world/sublevels.js';
+import { idFromServer, isSublevel } from './world/sublevels.js';
 
 const OPEN = 1;
 const FIRST_REASON_CODE = 4000;
@@ -86,7 +86,7 @@ export class ThrongClient {
   }
 
   get actorCount() {
-    return this.#session.world.replicas.size;
+    return this.#session.world.replicas.size - this.#session.world.sublevels.count;
   }
 
   /**
@@ -103,7 +103,7 @@ export class ThrongClient {
   actors(typeName) {
     const actors = [];
     for (const { actor } of this.#session.world.replicas.values()) {
-      if (typeName === undefined || actor.type.name === typeName) actors.push(actor);
+      if (typeName === undefined ? !isSublevel(actor) : actor.type.name === typeName) actors.push(actor);
     }
     return actors;
   }

@@ -8,6 +8,9 @@ export function idFromServer(serverId) {
   return idOf({ slot: Number(serverId & 0xffffffffn), generation: Number(BigInt.asUintN(32, serverId >> 32n)) });
 }
 
+/** Whether an actor only stands for a sublevel, and so is hidden from the game. @param {{type: {name: string}}} actor */
+export const isSublevel = (actor) => actor.type.name === 'throng.Sublevel';
+
 /** The loaded sublevels, and the names of their start-up actors. */
 export class Sublevels {
   /** Spawned, and waiting for the foreground to bring their values. @type {Set<Replica>} */
@@ -21,7 +24,7 @@ export class Sublevels {
 
   /** @param {Replica} replica any that has spawned */
   add(replica) {
-    if (replica.type.name === 'throng.Sublevel') this.#waiting.add(replica);
+    if (isSublevel(replica)) this.#waiting.add(replica);
   }
 
   /** Takes the names of those whose values have come. @returns {SublevelEvent[]} */
@@ -58,6 +61,11 @@ export class Sublevels {
       if (this.#ids.get(name) === id) this.#ids.delete(name);
     }
     return sublevel.name === '' ? null : { name: sublevel.name, isLoaded: false };
+  }
+
+  /** How many actors stand for sublevels. */
+  get count() {
+    return this.#waiting.size + this.#loaded.size;
   }
 
   names() {

@@ -7,7 +7,7 @@ import { hashOfName, mapReferences } from '../wire/values.js';
 import { Calls } from './calls.js';
 import { Changes } from './changes.js';
 import { Replica } from './replica.js';
-import { Sublevels } from './sublevels.js';
+import { Sublevels, isSublevel } from './sublevels.js';
 import { Writes } from './writes.js';
 
 /** @typedef {import('../wire/description.js').Description} Description */
@@ -125,7 +125,7 @@ export class World {
     this.writes.forget(replica);
     if (replica.crowdIndex >= 0) this.smoother.remove(replica);
     replica.callbacks?.emit('end');
-    this.events.emit('destroy', replica.actor);
+    if (!isSublevel(replica)) this.events.emit('destroy', replica.actor);
     const unloaded = this.sublevels.remove(replica);
     if (unloaded) this.events.emit('sublevel', unloaded);
   }
@@ -164,7 +164,7 @@ export class World {
     const loaded = this.sublevels.load();
     for (const replica of this.#unannounced.splice(0)) {
       replica.hasBegun = true;
-      this.events.emit('spawn', replica.actor);
+      if (!isSublevel(replica)) this.events.emit('spawn', replica.actor);
     }
     for (const sublevel of loaded) this.events.emit('sublevel', sublevel);
     this.changes.announce();
