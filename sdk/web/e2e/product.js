@@ -1,0 +1,144 @@
+// Runs the built product, and a Java client of it, as child processes.
+
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { until } from './until.js';
+
+const WEB = fileURLToPath(new URL('..', import.meta.url));
+const HOME = resolve(process.env.THRONG_HOME ?? join(WEB, '../..'));
+const THRONG = join(HOME, 'scripts/throng');
+const JAR = join(HOME, 'cli/target/throng.jar');
+const JAVA = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin/java') : 'java';
+const STOP_MS = 10_000;
+
+/** A child process, with all that it has printed. */
+class Child {
+  output = '';
+
+  constructor(command, args, env = process.env) {
+    const child = spawn(command, args, { env });
+    const kill = () => child.kill('SIGKILL');
+    this.process = child;
+    this.closed = once(child, 'close').finally(() => process.off('exit', kill));
+    process.on('exit', kill);
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (this.output += text));
+  }
+
+  checkAlive() {
+    if (this.process.exitCode !== null || this.process.signalCode !== null) {
+      throw new Error(`${this.process.spawnfile} ended early:\n${this.output}`);
+    }
+  }
+
+  async stop() {
+    this.process.kill();
+    const force = setTimeout(() => this.process.kill('SIGKILL'), STOP_MS);
+    await this.closed;
+    clearTimeout(force);
+  }
+}
+
+/** `throng up` on a free loopback port, with all its files in a folder of its own. */
+export class Server {
+  #folder;
+  #child;
+
+  /** @param {...string} flags */
+  static async start(...flags) {
+    if (!existsSync(JAR)) throw new Error(`There is no ${JAR}. Build it with 'mvn -DskipTests package'.`);
+    const server = new Server(await mkdtemp(join(tmpdir(), 'throng-e2e-')), await freePort(), flags);
+    try {
+      await server.#awaitListening();
+    } catch (error) {
+      await server.stop();
+      throw error;
+    }
+    return server;
+  }
+
+  constructor(folder, port, flags) {
+    this.#folder = folder;
+    this.address = `127.0.0.1:${port}`;
+    this.url = `http://${this.address}`;
+    const place = ['--listen', this.address, '--aeron-dir', join(folder, 'link'), '--key-file', join(folder, 'key')];
+    this.#child = new Child(THRONG, ['up', ...place, '--warm-up', '0s', '--web-root', WEB, ...flags], this.#env());
+  }
+
+  /**
+   * @param {string} player
+   * @param {string} [keyFile] another name makes a token that this server cannot open
+   */
+  async token(player, keyFile = 'key') {
+    const flags = ['--player', player, '--gateway', this.address, '--key-file', join(this.#folder, keyFile)];
+    const { stdout } = await promisify(execFile)(THRONG, ['token', ...flags], { env: this.#env() });
+    return stdout.trim();
+  }
+
+  /** @param {string} name */
+  async joinFromJava(name) {
+    const source = join(WEB, 'e2e/JavaPlayer.java');
+    const args = [`-Duser.home=${this.#folder}`, '-cp', JAR, source, await this.token(name)];
+    return new JavaPlayer(new Child(JAVA, args));
+  }
+
+  async stop() {
+    await this.#child.stop();
+    await rm(this.#folder, { recursive: true, force: true });
+  }
+
+  #env() {
+    return { ...process.env, THRONG_JAVA_OPTS: `-Duser.home=${this.#folder}` };
+  }
+
+  #awaitListening() {
+    return until('the server prints its address', () => {
+      this.#child.checkAlive();
+      return this.#child.output;
+    }, (output) => output.includes(this.url));
+  }
+}
+
+/** The other end of JavaPlayer.java. */
+class JavaPlayer {
+  #child;
+  #seen = new Map();
+
+  constructor(child) {
+    this.#child = child;
+    createInterface(child.process.stdout).on('line', (line) => {
+      const [x, y, team, ...name] = line.split(' ');
+      this.#seen.set(name.join(' '), { x: Number(x), y: Number(y), team: Number(team) });
+    });
+  }
+
+  /** What it last saw of a player, if anything. */
+  sees(name) {
+    this.#child.checkAlive();
+    return this.#seen.get(name);
+  }
+
+  moveTo(x, y) {
+    this.#child.process.stdin.write(`${x} ${y}\n`);
+  }
+
+  async leave() {
+    this.#child.process.stdin.end();
+    await this.#child.closed;
+  }
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}

@@ -1,0 +1,86 @@
+import { byId, setText } from './dom.js';
+
+/** @type {Record<string, string>} */
+const REASONS = {
+  closed: 'The connection was closed.',
+  'no-answer': 'The gateway did not answer.',
+  'timed-out': 'Nothing was heard for too long.',
+  'wrong-version': 'The gateway speaks another version of the protocol. Reload the page.',
+  'bad-token': 'That is not a token for this gateway.',
+  'expired-token': 'The token has expired.',
+  full: 'The gateway has no room for another player.',
+  refused: 'The game did not admit this player.',
+  incompatible: 'The client and the server disagree about a type.',
+  overflow: 'Messages were sent faster than they were taken.',
+  'protocol-error': 'One end sent something that the protocol forbids.',
+  'server-gone': 'The server stopped, or the connection to it broke.',
+};
+const REFUSALS = ['wrong-version', 'bad-token', 'expired-token', 'full', 'refused', 'incompatible'];
+
+/** Says in words where the connection stands, and offers the ways back in. */
+export class Door {
+  #wasAdmitted = false;
+
+  /** @param {{onRejoin: () => void, onToken: (token: string) => void}} actions */
+  constructor({ onRejoin, onToken }) {
+    const input = /** @type {HTMLInputElement} */ (byId('token'));
+    byId('rejoin').addEventListener('click', onRejoin);
+    byId('token-form').addEventListener('submit', (event) => {
+      event.preventDefault();
+      const token = input.value.trim();
+      input.value = '';
+      if (token) onToken(token);
+    });
+  }
+
+  connecting() {
+    this.#wasAdmitted = false;
+    this.#show('Connecting', `Joining the world at ${location.host}.`, '', false);
+  }
+
+  /** @param {boolean} hasWholeWorld */
+  admitted(hasWholeWorld) {
+    this.#wasAdmitted = true;
+    byId('door').hidden = true;
+    showState(hasWholeWorld ? 'Live' : 'Joining', hasWholeWorld ? 'good' : 'waiting');
+  }
+
+  /** @param {string} detail the gateway's reason for giving no guest token */
+  needsToken(detail) {
+    this.#show('Token needed', 'The gateway gave no guest token. Paste one from “throng token”.', detail, true);
+  }
+
+  /**
+   * @param {string} reason
+   * @param {string} detail
+   */
+  ended(reason, detail) {
+    const title = this.#wasAdmitted ? 'Cut off' : REFUSALS.includes(reason) ? 'Refused' : 'Not connected';
+    this.#show(title, REASONS[reason] ?? reason, detail, true);
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} text
+   * @param {string} detail
+   * @param {boolean} hasFailed
+   */
+  #show(title, text, detail, hasFailed) {
+    showState(title, hasFailed ? 'bad' : 'waiting');
+    setText(byId('door-title'), title);
+    setText(byId('door-text'), text);
+    setText(byId('door-detail'), detail);
+    setText(byId('rejoin'), this.#wasAdmitted ? 'Rejoin' : 'Try again');
+    byId('rejoin').hidden = byId('token-form').hidden = !hasFailed;
+    byId('door').hidden = false;
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {'good' | 'waiting' | 'bad'} tone
+ */
+function showState(text, tone) {
+  setText(byId('state'), text);
+  byId('state').dataset.tone = tone;
+}

@@ -1,0 +1,89 @@
+// Gets a token, joins, and starts again when asked to. Each connection has its own Session.
+
+import { ThrongClient } from '../src/index.js';
+import { canvasById } from './dom.js';
+import { Door } from './door.js';
+import { Renderer } from './renderer.js';
+import { Session } from './session.js';
+
+const GUEST_TIMEOUT_MS = 10_000;
+
+const renderer = new Renderer(canvasById('world'));
+const door = new Door({ onRejoin: () => void join(), onToken: joinWith });
+
+/** The user's own token. Without one, each join asks for a guest's. */
+let ownToken = '';
+let attempts = 0;
+/** @type {Session | null} */
+let session = null;
+
+/** @param {string} token */
+function joinWith(token) {
+  ownToken = token;
+  void join();
+}
+
+async function join() {
+  const attempt = ++attempts;
+  session?.close();
+  session = null;
+  door.connecting();
+  try {
+    const answer = ownToken ? { isGranted: true, text: ownToken } : await askAsGuest();
+    if (attempt !== attempts) return;
+    if (answer.isGranted) connect(answer.text, attempt);
+    else door.needsToken(answer.text);
+  } catch (error) {
+    if (attempt === attempts) door.ended('no-answer', error instanceof Error ? error.message : '');
+  }
+}
+
+/** The text is a token, or the gateway's reason for giving none. */
+async function askAsGuest() {
+  const name = new URLSearchParams(location.search).get('name');
+  const response = await fetch(name ? `/guest?name=${encodeURIComponent(name)}` : '/guest', {
+    method: 'POST',
+    signal: AbortSignal.timeout(GUEST_TIMEOUT_MS),
+  });
+  return { isGranted: response.ok, text: response.ok ? String((await response.json()).token) : await response.text() };
+}
+
+/**
+ * @param {string} token
+ * @param {number} attempt
+ */
+function connect(token, attempt) {
+  // Always this page's gateway, whichever the token names.
+  const client = new ThrongClient(token, { url: `${location.origin.replace(/^http/, 'ws')}/play` });
+  Object.assign(window, { throng: client });
+  session = new Session(client, renderer);
+  client.on('state', () => {
+    if (attempt !== attempts) return;
+    if (client.disconnect) {
+      const { reason, detail } = client.disconnect;
+      if (reason === 'bad-token' || reason === 'expired-token') ownToken = '';
+      session?.close();
+      door.ended(reason, detail);
+    } else if (client.state === 'playing') {
+      door.admitted(true);
+    }
+  });
+  // The gateway accepts a token before the game has judged the player, so the first actor is the sign of that.
+  const stopWaiting = client.on('spawn', () => {
+    stopWaiting();
+    door.admitted(client.state === 'playing');
+  });
+}
+
+/** Takes a token out of the address, so that it is not bookmarked or shared by mistake. */
+function takeTokenFromAddress() {
+  const token = new URLSearchParams(location.hash.slice(1).replaceAll('+', '%2B')).get('token') ?? '';
+  if (token) history.replaceState(null, '', location.pathname + location.search);
+  return token;
+}
+
+addEventListener('hashchange', () => {
+  const token = takeTokenFromAddress();
+  if (token) joinWith(token);
+});
+joinWith(takeTokenFromAddress());

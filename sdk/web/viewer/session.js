@@ -1,0 +1,222 @@
+/** @import { Actor, ThrongClient } from '../src/index.js' */
+/** @import { Point } from './camera.js' */
+/** @import { Renderer } from './renderer.js' */
+
+import { ActorList } from './actor-list.js';
+import { ArenaGame, isArena } from './arena/game.js';
+import { Camera } from './camera.js';
+import { byId, canvasById, isCommandKey, setPressed } from './dom.js';
+import { hasProperty, nameOf, whole } from './format.js';
+import { Gauges } from './gauges.js';
+import { Inspector } from './inspector.js';
+import { Minimap } from './minimap.js';
+import { Overlay } from './overlay.js';
+import { FOREGROUND, INK, LEVELS, MIDGROUND } from './palette.js';
+import { attachPointer } from './pointer.js';
+import { Scene } from './scene.js';
+
+const PANEL_PERIOD_MS = 250;
+const SAMPLE_PERIOD_MS = 1000;
+/** A tab that comes back from the background takes one ordinary step. */
+const MAX_STEP_SECONDS = 0.25;
+const ZOOM_STEP = 1.4;
+
+/** Shows one connection: runs the frames, and joins the camera and the panels to the client. */
+export class Session {
+  #client;
+  #renderer;
+  #scene;
+  #inspector;
+  #list;
+  #gauges;
+  #minimap;
+  #camera = new Camera();
+  #canvas = canvasById('overlay');
+  #ending = new AbortController();
+  /** @type {ArenaGame | null} */
+  #game = null;
+  /** @type {Actor | null} The actor that the server sees from, unless it is asked to see from the view. */
+  #avatar = null;
+  /** @type {Actor | 'avatar' | null} */
+  #followed = 'avatar';
+  #ranksFromView = false;
+  /** @type {Point | null} */
+  #sentViewpoint = null;
+  #lastFrameMs = 0;
+  #lastPanelsMs = -Infinity;
+
+  /**
+   * @param {ThrongClient} client
+   * @param {Renderer} renderer
+   */
+  constructor(client, renderer) {
+    const { signal } = this.#ending;
+    this.#client = client;
+    this.#renderer = renderer;
+    this.#scene = new Scene(client);
+    this.#inspector = new Inspector(client);
+    this.#list = new ActorList(client, (actor) => this.#inspector.select(actor));
+    this.#gauges = new Gauges(client);
+    this.#minimap = new Minimap((place) => {
+      this.#followed = null;
+      this.#camera.lookAt({ ...place, z: this.#camera.z });
+    }, signal);
+    this.#attachControls(signal);
+
+    const sampler = setInterval(() => {
+      if (this.#isAdmitted()) this.#gauges.sample(performance.now());
+    }, SAMPLE_PERIOD_MS);
+    signal.addEventListener('abort', () => clearInterval(sampler));
+    requestAnimationFrame(this.#frame);
+  }
+
+  /** Leaves the world. The last frame stays on the screen. */
+  close() {
+    if (this.#ending.signal.aborted) return;
+    this.#ending.abort();
+    this.#client.close();
+  }
+
+  #isAdmitted() {
+    return this.#client.state === 'joining' || this.#client.state === 'playing';
+  }
+
+  /** @param {number} nowMs */
+  #frame = (nowMs) => {
+    if (this.#ending.signal.aborted) return;
+    requestAnimationFrame(this.#frame);
+    const seconds = Math.min(MAX_STEP_SECONDS, (nowMs - this.#lastFrameMs) / 1000);
+    this.#lastFrameMs = nowMs;
+    if (!this.#isAdmitted()) return;
+
+    this.#game?.advance(seconds);
+    this.#scene.update();
+    this.#moveCamera(seconds);
+    const viewpoint = this.#viewpoint();
+    if (nowMs - this.#lastPanelsMs >= PANEL_PERIOD_MS) {
+      this.#lastPanelsMs = nowMs;
+      this.#findAvatar();
+      this.#sendViewpoint();
+      this.#showPanels(viewpoint);
+    }
+    this.#inspector.show();
+    this.#renderer.draw(this.#scene, this.#camera, viewpoint);
+    this.#drawOverlay(viewpoint);
+  };
+
+  /** @param {number} seconds */
+  #moveCamera(seconds) {
+    const camera = this.#camera;
+    const pose = this.#scene.poseOf(this.#followed === 'avatar' ? this.#avatar : this.#followed);
+    if (pose) camera.lookAt(pose);
+    camera.width = this.#canvas.clientWidth || 1;
+    camera.height = this.#canvas.clientHeight || 1;
+    camera.advance(seconds);
+  }
+
+  #findAvatar() {
+    const client = this.#client;
+    if (!this.#game && isArena(client)) {
+      this.#game = new ArenaGame(client, () => (this.#followed = 'avatar'), this.#ending.signal);
+    }
+    const isMine = (/** @type {Actor} */ actor) => actor.hasAuthority && hasProperty(actor, 'movement');
+    this.#avatar = this.#game?.avatar() ?? this.#scene.actors.find(isMine) ?? null;
+  }
+
+  #seesFromView() {
+    return this.#ranksFromView || (!this.#avatar && this.#client.state === 'playing');
+  }
+
+  /** @returns {Point} */
+  #viewpoint() {
+    const { x, y, z } = (this.#seesFromView() ? null : this.#scene.poseOf(this.#avatar)) ?? this.#camera;
+    return { x, y, z };
+  }
+
+  #sendViewpoint() {
+    const sent = this.#sentViewpoint;
+    const point = this.#viewpoint();
+    if (!this.#seesFromView()) {
+      if (sent) this.#client.focus.resetViewpoint();
+      this.#sentViewpoint = null;
+    } else if (!sent || Math.hypot(point.x - sent.x, point.y - sent.y, point.z - sent.z) > 0.5) {
+      this.#client.focus.viewFrom(point);
+      this.#sentViewpoint = point;
+    }
+  }
+
+  /** @param {Point} viewpoint */
+  #showPanels(viewpoint) {
+    this.#scene.survey(viewpoint);
+    this.#gauges.show(this.#scene);
+    this.#list.show(this.#scene, this.#inspector.actor);
+    this.#minimap.draw(this.#scene, this.#camera);
+    this.#game?.showHud();
+    setPressed(byId('follow'), this.#followed !== null);
+    setPressed(byId('tilt'), this.#camera.isTopDown);
+    setPressed(byId('rank'), this.#seesFromView());
+  }
+
+  /** @param {Point} viewpoint */
+  #drawOverlay(viewpoint) {
+    const scene = this.#scene;
+    const overlay = new Overlay(this.#canvas, this.#camera);
+    for (const level of [MIDGROUND, FOREGROUND]) {
+      const reach = scene.reaches[level];
+      const edge = overlay.spot({ x: viewpoint.x, y: viewpoint.y + reach, z: this.#camera.z });
+      if (edge && reach * edge.scale > 60) {
+        const { name, colour } = LEVELS[level];
+        const text = `${name} · ${whole(scene.levelCounts[level])} actors · ${whole(reach)} m`;
+        overlay.label(text, edge.x, edge.y - 12, colour);
+      }
+    }
+    this.#game?.draw(overlay, scene);
+
+    const selected = this.#inspector.actor;
+    const spot = overlay.spot(scene.poseOf(selected));
+    if (selected && spot) {
+      overlay.brackets(spot, INK.text);
+      overlay.label(nameOf(selected), spot.x, spot.y + Math.max(9, spot.scale * 1.25) + 14, INK.text);
+    }
+  }
+
+  /** @param {AbortSignal} signal */
+  #attachControls(signal) {
+    const camera = this.#camera;
+    const follow = () => {
+      const selected = this.#inspector.actor;
+      const isNew = selected && selected !== this.#followed && hasProperty(selected, 'movement');
+      this.#followed = isNew ? selected : 'avatar';
+      camera.closeIn();
+    };
+    const fit = () => {
+      this.#followed = null;
+      camera.fit(this.#scene.bounds);
+    };
+    const commands = [
+      { key: 'f', button: 'follow', run: follow },
+      { key: 'o', button: 'fit', run: fit },
+      { key: 't', button: 'tilt', run: () => (camera.isTopDown = !camera.isTopDown) },
+      { key: 'v', button: 'rank', run: () => (this.#ranksFromView = !this.#ranksFromView) },
+      { key: 'escape', button: 'deselect', run: () => this.#inspector.select(null) },
+      { key: '-', run: () => camera.zoom(ZOOM_STEP) },
+      { key: '+', run: () => camera.zoom(1 / ZOOM_STEP) },
+      { key: '=', run: () => camera.zoom(1 / ZOOM_STEP) },
+    ];
+    for (const { button, run } of commands) {
+      if (button) byId(button).addEventListener('click', run, { signal });
+    }
+    const press = (/** @type {KeyboardEvent} */ event) => {
+      if (isCommandKey(event)) commands.find(({ key }) => key === event.key.toLowerCase())?.run();
+    };
+    addEventListener('keydown', press, { signal });
+
+    const view = {
+      onClick: (/** @type {number} */ x, /** @type {number} */ y) =>
+        this.#inspector.select(this.#scene.pick(camera, x, y)),
+      onPan: () => (this.#followed = null),
+      isFollowing: () => this.#followed !== null,
+    };
+    attachPointer(this.#canvas, camera, view, signal);
+  }
+}
