@@ -43,8 +43,8 @@ export class Smoother {
       (this.levels = new Uint8Array(2 * index + 256)).set(levels);
       (this.#eases = new Float64Array(2 * this.levels.length)).set(eases);
     }
-    this.setLevel(index, level, false);
     this.#tracks.clear(index);
+    this.setLevel(index, level, false);
   }
 
   /** @param {T} member */
@@ -67,12 +67,12 @@ export class Smoother {
     const rate = gap > 0 ? SHRINK_EASE : -GROW_EASE;
     this.#eases[2 * index] = gap === 0 ? -Infinity : this.#shownAt + gap / rate;
     this.#eases[2 * index + 1] = rate;
+    this.#tracks.setPeriod(index, this.#periods[level], this.#shownTimeOf(index));
   }
 
   /** @param {number} index @param {number} time @param {Float64Array} pose */
   sample(index, time, pose) {
-    const shownTime = this.#shownAt > -Infinity ? this.#pathTime(index, this.#shownAt) : -Infinity;
-    this.#tracks.add(index, time, pose, this.#periods[this.levels[index]], shownTime);
+    this.#tracks.add(index, time, pose, this.#periods[this.levels[index]], this.#shownTimeOf(index));
   }
 
   /** Forgets an actor's samples. It must be given another before it is next read. @param {number} index */
@@ -103,6 +103,11 @@ export class Smoother {
     this.#tracks.read(index, this.#pathTime(index, time), out, 0);
   }
 
+  /** Where on its path an actor was last shown. @param {number} index */
+  #shownTimeOf(index) {
+    return this.#shownAt > -Infinity ? this.#pathTime(index, this.#shownAt) : -Infinity;
+  }
+
   /** @param {number} index @param {number} time */
   #pathTime(index, time) {
     return time - this.#lateness - this.#delayOf(index, time);
@@ -118,7 +123,8 @@ export class Smoother {
   #advance(time) {
     if (!Number.isFinite(time)) throw new TypeError(`time is ${time}; use seconds, as client.time() gives`);
     if (time <= this.#shownAt) return;
-    const limit = LATENESS_EASE * (time - this.#shownAt);
+    // A tab that was frozen wakes to a backlog of late packets, which must not set the lateness in one step.
+    const limit = this.#shownAt > -Infinity ? LATENESS_EASE * Math.min(time - this.#shownAt, 1) : Infinity;
     this.#lateness += Math.min(Math.max(this.#link.latenessSeconds - this.#lateness, -limit), limit);
     this.#shownAt = time;
   }

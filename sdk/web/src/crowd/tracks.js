@@ -3,6 +3,8 @@ import { wrapDegrees } from '../wire/movement.js';
 const SAMPLES = 16;
 const MAX_METRES_PER_SECOND = 100;
 const MAX_EXTRAPOLATION_SECONDS = 0.25;
+/** A coarse sample this close before a finer one would show its rounding as a dash. */
+const COARSE_GAP_SECONDS = 0.15;
 
 // A path is straight lines in time, so each track caches the line that it is on. A frame then reads one short run of
 // memory for each actor, and searches the samples only at a corner. bench/frame.js measures it.
@@ -33,6 +35,8 @@ export class Tracks {
   #jumps = new Uint8Array(0);
   #counts = new Uint8Array(0);
   #periods = new Float32Array(0);
+  /** The period of the level that the last sample came from. */
+  #sampledPeriods = new Float32Array(0);
   /** The time of a teleport that no sample has shown yet. */
   #teleports = new Float64Array(0);
 
@@ -63,10 +67,12 @@ export class Tracks {
   add(track, time, pose, period, shownTime) {
     const first = track * SAMPLES;
     let count = this.#counts[track];
-    const wasPastEnd = count > 0 && shownTime > this.#times[first + count - 1];
+    const gap = count > 0 ? time - this.#times[first + count - 1] : Infinity;
+    const isCoarse = count > 1 && gap < COARSE_GAP_SECONDS && Math.fround(period) < this.#sampledPeriods[track];
+    const wasPastEnd = count > 0 && shownTime > this.#times[first + count - (isCoarse ? 2 : 1)];
     if (wasPastEnd) this.read(track, shownTime, before, 0);
     let isJump = false;
-    if (count > 0 && this.#times[first + count - 1] >= time) {
+    if (gap <= 0 || isCoarse) {
       isJump = this.#jumps[first + --count] === 1;
     } else if (count === SAMPLES) {
       this.#times.copyWithin(first, first + 1, first + SAMPLES);
@@ -85,9 +91,22 @@ export class Tracks {
     isJump ||= count > 0 && this.#isTooFast(sample, Math.max(this.#times[sample - 1], Math.min(shownTime, time - period)));
     this.#jumps[sample] = Number(isJump);
     this.#counts[track] = count + 1;
-    this.#periods[track] = period;
+    this.#periods[track] = this.#sampledPeriods[track] = period;
     this.#forgetLine(track);
     if (wasPastEnd) this.#blend(track, shownTime, isJump ? time : Math.max(time, shownTime + period));
+  }
+
+  /**
+   * A demoted actor waits longer for its next sample, so it must carry on for longer too.
+   * @param {number} track @param {number} period @param {number} shownTime
+   */
+  setPeriod(track, period, shownTime) {
+    const count = this.#counts[track];
+    const isPastEnd = count > 0 && shownTime > this.#times[track * SAMPLES + count - 1];
+    if (isPastEnd) this.read(track, shownTime, before, 0);
+    this.#periods[track] = period;
+    this.#forgetLine(track);
+    if (isPastEnd) this.#blend(track, shownTime, shownTime + MAX_EXTRAPOLATION_SECONDS);
   }
 
   /** @param {number} track @param {number} time */
@@ -212,7 +231,10 @@ export class Tracks {
   }
 
   #arrays() {
-    return [this.#lines, this.#blends, this.#times, this.#poses, this.#jumps, this.#counts, this.#periods, this.#teleports];
+    return [
+      this.#lines, this.#blends, this.#times, this.#poses, this.#jumps,
+      this.#counts, this.#periods, this.#sampledPeriods, this.#teleports,
+    ];
   }
 
   /** @param {number} capacity */
@@ -225,6 +247,7 @@ export class Tracks {
     this.#jumps = new Uint8Array(capacity * SAMPLES);
     this.#counts = new Uint8Array(capacity);
     this.#periods = new Float32Array(capacity);
+    this.#sampledPeriods = new Float32Array(capacity);
     this.#teleports = new Float64Array(capacity);
     this.#arrays().forEach((array, i) => array.set(old[i]));
     this.#capacity = capacity;

@@ -1,0 +1,102 @@
+// Script time for each 60 Hz frame with 10,000 actors that all move, on the standard profile: taking in that frame's
+// packets, answering them, and filling the crowd's poses. The packets are made beforehand.
+import { cpus } from 'node:os';
+import { Crowd } from '../src/index.js';
+import { Bunch } from '../src/link/packets.js';
+import { Session } from '../src/session.js';
+import { Writer, opens, randomFrom, spawns, writeRow } from '../test/encoding.js';
+import { Gateway } from '../test/gateway.js';
+
+const ACTORS = 10000;
+const FOREGROUND = 50;
+const MIDGROUND = 500;
+const WARM_UP_FRAMES = 600;
+const FRAMES = 3600;
+const TARGET_MS = 2;
+
+const random = randomFrom(1);
+const around = (reach) => Math.round((2 * random() - 1) * reach);
+const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
+
+/** Every actor departs from its prediction on every update, which is the most that a crowd asks of the decoder. */
+const writeDelta = (writer, order) => writer.bit(true).signed(around(1), order).signed(around(1), order).signed(around(1), 0).bit(false);
+
+function page(index, version, tick, positions) {
+  const slots = range(index * 128, Math.min(ACTORS, (index + 1) * 128));
+  const writer = new Writer().varint(index).bits(version, 8).bits(version > 0 ? 1 : 0, 3).bits(version > 1 ? 2 : 0, 3);
+  writer.golomb(version > 0 ? 15 : tick + 1, 4);
+  if (version === 0) slots.forEach(() => writer.golomb(1, 0).golomb(1, 1).golomb(0, 0));
+  writer.golomb(0, 0);
+  for (const slot of slots) {
+    if (version === 0) writeRow(writer, 0, positions[slot]);
+    else writeDelta(writer, version > 1 ? 0 : 3);
+  }
+  return writer;
+}
+
+function group(index, version, channelCount) {
+  const channels = range(index * 64, Math.min(channelCount, (index + 1) * 64));
+  const writer = new Writer().golomb(index, 1).bits(version, 5).golomb(version > 0 ? 1 : 0, 1).golomb(version > 1 ? 1 : 0, 1);
+  writer.golomb(version === 0 ? channels.length : 0, 0);
+  if (version === 0) channels.forEach(() => writer.golomb(0, 2));
+  channels.forEach(() => (version > 1 ? writeDelta(writer, 0) : writeDelta(writer.bit(false), 3)));
+  return writer;
+}
+
+/** The packets of joining, and then those of each tick. */
+function record() {
+  const ticks = [[]];
+  const gateway = new Gateway({ receive: (packet) => ticks.at(-1).push(packet) }).join();
+  const actors = range(0, ACTORS).map((slot) => ({ slot, x: around(600), y: around(600) }));
+  for (let from = 0; from < ACTORS; from += 2000) gateway.step(spawns(...actors.slice(from, from + 2000)));
+  const scaled = (count, by) => actors.slice(0, count).map(({ slot, x, y }) => ({ slot, x: x * by, y: y * by }));
+  gateway.step(opens(2, ...scaled(FOREGROUND, 32)), opens(1, ...scaled(FOREGROUND + MIDGROUND, 4)));
+  for (let n = 0; n < (WARM_UP_FRAMES + FRAMES) / 2; n++) {
+    ticks.push([]);
+    gateway.tick++;
+    const add = (kind, writer) => gateway.sender.add(kind, writer.finish());
+    add(Bunch.FOREGROUND, group(0, n, FOREGROUND));
+    for (let i = n % 3; i * 64 < FOREGROUND + MIDGROUND; i += 3) add(Bunch.MIDGROUND, group(i, Math.floor(n / 3), FOREGROUND + MIDGROUND));
+    for (let i = n % 15; i * 128 < ACTORS; i += 15) add(Bunch.PAGE, page(i, Math.floor(n / 15), gateway.tick, actors));
+    gateway.send();
+  }
+  return ticks;
+}
+
+const [joining, ...ticks] = record();
+const session = new Session(0);
+const crowd = new Crowd(session.world);
+const poses = new Float32Array(Crowd.STRIDE * ACTORS);
+for (const packet of joining) session.receive(packet, 0);
+
+const times = { decode: [], smooth: [], frame: [] };
+let lastPoses = poses;
+for (let frame = 0; frame < WARM_UP_FRAMES + FRAMES; frame++) {
+  const nowMs = (frame * 1000) / 60;
+  const start = performance.now();
+  if (frame % 2 === 0) {
+    for (const packet of ticks[frame / 2]) session.receive(packet, nowMs);
+    session.poll(nowMs);
+  }
+  const decoded = performance.now();
+  crowd.fill(session.clock.time(nowMs), poses);
+  const end = performance.now();
+  if (frame === WARM_UP_FRAMES + FRAMES - 60) lastPoses = poses.slice();
+  if (frame < WARM_UP_FRAMES) continue;
+  times.decode.push(decoded - start);
+  times.smooth.push(end - decoded);
+  times.frame.push(end - start);
+}
+
+const moving = range(0, crowd.count).filter((i) => poses[6 * i] !== lastPoses[6 * i] || poses[6 * i + 1] !== lastPoses[6 * i + 1]).length;
+if (session.disconnect || moving < 0.98 * ACTORS) throw new Error(`only ${moving} actors moved: ${session.disconnect?.detail}`);
+console.log(`${crowd.count} actors, ${moving} moving in the last second; ${FRAMES} frames; Node ${process.version}; ${cpus()[0].model}`);
+const mean = (samples) => samples.reduce((sum, ms) => sum + ms) / samples.length;
+for (const [name, samples] of Object.entries(times)) {
+  const at = (share) => samples.toSorted((a, b) => a - b)[Math.floor(share * samples.length)].toFixed(3);
+  console.log(`${name.padEnd(6)}  mean ${mean(samples).toFixed(3)} ms  p50 ${at(0.5)}  p99 ${at(0.99)}`);
+}
+if (mean(times.frame) >= TARGET_MS) {
+  console.error(`over the target of ${TARGET_MS} ms a frame`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { ServerClock } from '../src/crowd/clock.js';
+import { Smoother } from '../src/crowd/smoother.js';
+import { RenderTargets } from '../src/index.js';
+import { randomFrom } from './encoding.js';
+
+const BACKGROUND_DELAY = 0.6 + 0.5 / 30;
+const near = (actual, wanted, within = 1e-3) => assert.ok(Math.abs(actual - wanted) <= within, `${actual} is not ${wanted}`);
+
+function oneActor() {
+  const smoother = new Smoother({ latenessSeconds: 0 });
+  smoother.configure({ tickHz: 30, levels: [{ rateHz: 2 }, { rateHz: 10 }, { rateHz: 30 }] });
+  smoother.add({ crowdIndex: -1 }, 0);
+  const pose = new Float64Array(6);
+  const at = (time) => (smoother.read(0, time, pose), pose);
+  return {
+    smoother, at,
+    sample: (time, x, yaw = 0) => smoother.sample(0, time, Float64Array.of(x, 0, 0, yaw, 0, 0)),
+    onPath: (time) => at(time + BACKGROUND_DELAY),
+  };
+}
+
+test('an actor is shown between its samples, turning the short way round', () => {
+  const { sample, onPath } = oneActor();
+  sample(1, 0, 170);
+  sample(1.5, 2, -170);
+  near(onPath(1.125)[0], 0.5);
+  near(onPath(1.375)[3], -175);
+});
+
+test('past its last sample an actor carries on, and then returns', () => {
+  const { sample, onPath } = oneActor();
+  sample(1, 0);
+  sample(1.5, 2);
+  for (const [time, x] of [[1.75, 3], [1.875, 2.5], [2, 2], [60, 2]]) near(onPath(time)[0], x);
+});
+
+test('after a rest an actor sets off from where it was shown', () => {
+  const { sample, onPath } = oneActor();
+  sample(1, 0);
+  onPath(99.5);
+  sample(100, 2);
+  for (const [time, x] of [[99.5, 0], [99.75, 1], [100, 2]]) near(onPath(time)[0], x);
+});
+
+test('a teleport does not glide, whether it is told before or after its sample, or only seen', () => {
+  for (const [order, x] of [['before', 5], ['after', 5], ['never', 500]]) {
+    const { smoother, sample, onPath } = oneActor();
+    sample(1, 0);
+    if (order === 'before') smoother.teleport(0, 1.2);
+    sample(1.5, x);
+    if (order === 'after') smoother.teleport(0, 1.2);
+    assert.deepEqual([1.49, 1.51, 1.7].map((time) => onPath(time)[0]), [0, x, x], order);
+  }
+});
+
+test('a change of level does not pop', () => {
+  const { smoother, sample, at } = oneActor();
+  let [level, shown] = [0, null];
+  for (let frame = 0; frame < 600; frame++) {
+    const time = frame / 60;
+    if (frame === 130 || frame === 370) smoother.setLevel(0, (level = 2 - level), true);
+    if (frame % (level === 2 ? 2 : 30) === 0) sample(time, 5 * time);
+    const [x] = at(time);
+    if (frame > 60) assert.ok(x - shown > 2.4 / 60 && x - shown < 10.1 / 60, `frame ${frame} moved ${x - shown}`);
+    if (frame === 360) near(x, 5 * (time - 2 / 30));
+    shown = x;
+  }
+});
+
+test('a coarse sample just before the first finer one is dropped', () => {
+  const { smoother, sample, at } = oneActor();
+  sample(1, 0);
+  sample(1.5, 0.32);
+  smoother.setLevel(0, 2, false);
+  sample(1.6, 0.18);
+  near(at(1.5 + 2 / 30)[0], 0.15);
+});
+
+test('removing an actor leaves the others their own paths', () => {
+  const { smoother, sample } = oneActor();
+  sample(0, 0);
+  for (let x = 1; x < 1000; x++) {
+    smoother.add({ crowdIndex: -1, x }, 0);
+    smoother.sample(x, 0, Float64Array.of(x, 0, 0, 0, 0, 0));
+  }
+  for (const index of [0, 998, 500]) smoother.remove(smoother.members[index]);
+  const poses = new Float32Array(6 * 997);
+  smoother.fill(1, poses, 997);
+  smoother.members.forEach((member, i) => assert.deepEqual([member.crowdIndex, poses[6 * i]], [i, member.x]));
+});
+
+test('server time is steady under jitter after 30 days, and waits out a stall', () => {
+  const random = randomFrom(1);
+  const clock = new ServerClock();
+  const start = 30 * 86400;
+  let last = 0;
+  for (let tick = 0; tick < 1200; tick++) {
+    const nowMs = (tick / 30 + (tick >= 600 ? 2 : 0)) * 1000 + random() * 30;
+    clock.observeTick(start + tick / 30, nowMs);
+    const time = clock.time(nowMs);
+    assert.ok(time >= last, `tick ${tick} went back`);
+    if ((tick > 100 && tick < 600) || tick > 900) near(time, start + nowMs / 1000 - (tick >= 600 ? 2 : 0), 0.005);
+    last = time;
+  }
+});
+
+test('render targets go by rank, and full objects are pooled except the local one', () => {
+  const actors = [1000, 10, 20, 30].map((x, i) => ({ x, type: { name: 'Knight' }, hasAuthority: i === 0 }));
+  const crowd = { count: 4, actor: (i) => actors[i], fill: (_, poses) => (actors.forEach(({ x }, i) => (poses[6 * i] = x)), 4) };
+  const made = [];
+  const targets = new RenderTargets(crowd, { maxFull: 1, maxInstances: 1 }, {
+    createFull: () => made[made.push({ uses: [] }) - 1],
+    resetFull: (full, actor) => full.uses.push(actor.x),
+    releaseFull: () => {},
+    disposeFull: (full) => (full.isDisposed = true),
+    createInstance: () => ({}),
+    disposeInstance: () => {},
+  });
+  const from = (x) => {
+    targets.update({ x, y: 0, z: 0 }, 0);
+    return [targets.full, targets.instances].map((map) => [...map.keys()].map((actor) => actor.x));
+  };
+  assert.deepEqual(from(0), [[1000, 10], [20]]);
+  assert.deepEqual(from(15.1), [[1000, 10], [20]]);
+  assert.deepEqual(from(40), [[1000, 30], [20]]);
+  targets.close();
+  assert.deepEqual(made, [{ uses: [1000], isDisposed: true }, { uses: [10, 30], isDisposed: true }]);
+});

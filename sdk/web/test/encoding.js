@@ -1,0 +1,137 @@
+// The gateway's side of docs/protocol.md, as much as the tests and the benchmark need.
+import { BitWriter, utf8 } from '../src/wire/bits.js';
+
+export class Writer extends BitWriter {
+  golomb(value, order) {
+    const m = value + 2 ** order;
+    const width = m.toString(2).length - 1;
+    return this.bits(0, width - order).bit(true).bits(m % 2 ** width, width);
+  }
+
+  signed(value, order) {
+    return this.golomb(((value << 1) ^ (value >> 31)) >>> 0, order);
+  }
+
+  string(text) {
+    return this.blob(utf8(text));
+  }
+
+  /** Entries are `[key, writeRest]`. */
+  list(order, entries) {
+    let next = 0;
+    for (const [key, writeRest] of entries) {
+      this.bit(true).signed(key - next, order);
+      writeRest?.(this);
+      next = key + 1;
+    }
+    return this.bit(false);
+  }
+
+  shape({ kind, min = 0, max = 0, step, names = [], parts = [] }) {
+    this.bits(kind, 8).varint(min).varint(max);
+    if (step) this.double(step);
+    this.varint(names.length);
+    names.forEach((name) => this.string(name));
+    parts.forEach((part) => this.shape(part));
+    return this;
+  }
+}
+
+export const event = (kind) => new Writer().bits(kind, 8);
+
+export const int = (min, max) => ({ kind: 2, min, max });
+export const record = (parts) => ({ kind: 9, names: Object.keys(parts), parts: Object.values(parts) });
+export const array = (element, max) => ({ kind: 13, max, parts: [element] });
+export const [BOOLEAN, LONG, FLOAT, DOUBLE, ACTOR] = [1, 3, 4, 5, 11].map((kind) => ({ kind }));
+export const TEXT = { kind: 7, max: 65000 };
+
+const NUMBER = int(-(2 ** 31), 2 ** 31 - 1);
+const ID = record({ hash0: LONG, hash1: LONG, hash2: LONG, hash3: LONG, size: NUMBER });
+
+export const TYPES = [
+  {
+    name: 'Knight',
+    properties: [
+      { name: 'movement', shape: { kind: 0, max: 1 }, level: 0, isClients: true },
+      { name: 'health', shape: int(0, 100), level: 1 },
+      { name: 'motto', shape: TEXT, isClients: true },
+      { name: 'purse', shape: int(0, 255), condition: 1 },
+      { name: 'scores', shape: array(int(0, 255), 8) },
+    ],
+    rpcs: [
+      { name: 'say', kind: 0, shape: TEXT, callers: 2 },
+      { name: 'point', kind: 1, shape: ACTOR },
+      { name: 'replays.announce', kind: 1, shape: record({ orchestrator: ACTOR, id: ID }) },
+      { name: 'replays.lack', kind: 0, shape: record({ id: ID }), callers: 2 },
+      { name: 'replays.ready', kind: 0, shape: record({ orchestrator: ACTOR }), callers: 2 },
+      { name: 'replays.touch', kind: 0, shape: record({ number: NUMBER, bloodstain: ACTOR }), callers: 2 },
+      { name: 'replays.reply', kind: 1, shape: record({ number: NUMBER, refusal: TEXT, detail: TEXT, actor: ACTOR }) },
+    ],
+  },
+  {
+    name: 'Orchestrator',
+    properties: [
+      { name: 'length', shape: DOUBLE, condition: 3 },
+      { name: 'line', shape: record({ startsAt: DOUBLE, since: DOUBLE, seconds: FLOAT, speed: FLOAT, isPaused: BOOLEAN }), condition: 3 },
+    ],
+  },
+  {
+    name: 'throng.Sublevel',
+    properties: [{ name: 'name', shape: TEXT }, { name: 'actors', shape: array(record({ name: TEXT, id: LONG }), 100) }],
+  },
+];
+
+/** The standard profile. */
+export function welcome() {
+  const writer = event(0).varint(30);
+  for (const [places, rateHz, cm, angleBits] of [[50, 30, 1, 8], [500, 10, 8, 5], [0, 2, 32, 4]]) {
+    writer.varint(places).varint(rateHz).double(cm).varint(angleBits);
+  }
+  writer.varint(3).varint(500).varint(1024).varint(8).varint(128).varint(TYPES.length);
+  for (const { name, properties, rpcs = [] } of TYPES) {
+    writer.string(name).bits(0, 16).varint(properties.length);
+    for (const { name, shape, level = 2, isClients = false, condition = 0 } of properties) {
+      writer.string(name).shape(shape).bits(level, 2).bits(Number(isClients), 6).bits(condition, 8);
+    }
+    writer.varint(rpcs.length);
+    for (const { name, kind, shape, callers = 0 } of rpcs) writer.string(name).bits(kind, 8).shape(shape).bits(callers, 8).bits(1, 8);
+  }
+  return writer;
+}
+
+/** A knight's absolute row, in the level's own units. Other types have no lanes. */
+export function writeRow(writer, level, { type = 0, x = 0, y = 0, health = 100 }) {
+  if (type !== 0) return writer;
+  const order = [9, 11, 14][level];
+  writer.signed(x, order).signed(y, order).signed(0, 0).bits(0, [4, 5, 8][level]);
+  return level > 0 ? writer.bits(health, 7) : writer;
+}
+
+export const spawns = (...actors) =>
+  event(1).list(0, actors.map((actor) => [actor.slot, (writer) => writeRow(writer.golomb(1, 1).golomb(actor.type ?? 0, 0), 0, actor)]));
+
+export const role = (slot, flags) => event(2).actor({ slot, generation: 1 }).varint(0).bits(flags, 8);
+
+/** Each actor's channel is its slot. */
+export const opens = (level, ...actors) =>
+  event(3).bits(level, 2).bits(20, 5).signed(0, 8).signed(0, 8).signed(0, 0).bits([9, 11, 14][level], 5)
+    .list(2, actors.map((actor) => [actor.slot, (writer) => writeRow(writer.bits(actor.slot, 20), level, actor)]));
+
+export const blob = (channel, index, value) => event(4).list(2, [[channel, (writer) => writer.golomb(index, 0).blob(value.finish())]]);
+
+export const patch = (channel, body) => event(5).varint(channel).varint(0).bits(1, 8).bytes(body.finish());
+
+export const closes = (level, channel) => event(8).bits(level, 2).list(2, [[channel]]);
+
+export const destroys = (slot) => event(9).list(2, [[slot]]);
+
+/** A seeded generator of numbers from 0 up to 1. */
+export function randomFrom(seed) {
+  let state = seed;
+  return () => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
