@@ -63,6 +63,9 @@ test('a change of level does not pop', () => {
     if (frame === 130 || frame === 370) smoother.setLevel(0, (level = 2 - level), true);
     if (frame % (level === 2 ? 2 : 30) === 0) sample(time, 5 * time);
     const [x] = at(time);
+    const filled = new Float32Array(6);
+    smoother.fill(time, filled, 1);
+    near(filled[0], x);
     if (frame > 60) assert.ok(x - shown > 2.4 / 60 && x - shown < 10.1 / 60, `frame ${frame} moved ${x - shown}`);
     if (frame === 360) near(x, 5 * (time - 2 / 30));
     shown = x;

@@ -34,7 +34,7 @@ export class Crowd {
   }
 
   /**
-   * Writes the pose of each actor, or of as many as fit, without allocating.
+   * Writes the pose of each actor, or of as many as fit. It makes no object or array for any of them.
    * @param {number} time from `client.time()`
    * @param {Float32Array} poses
    * @returns how many it wrote

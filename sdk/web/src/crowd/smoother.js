@@ -15,6 +15,7 @@ export class Smoother {
   levels = new Uint8Array(0);
   /** For each actor, the time at which it will have its level's delay, and the rate at which it gets there. */
   #eases = new Float64Array(0);
+  #pathTimes = new Float64Array(0);
   #tracks = new Tracks();
   #delays = new Float64Array(3);
   #periods = new Float64Array(3);
@@ -94,7 +95,14 @@ export class Smoother {
   /** @param {number} time @param {Float32Array} out @param {number} count */
   fill(time, out, count) {
     this.#advance(time);
-    for (let index = 0; index < count; index++) this.#tracks.read(index, this.#pathTime(index, time), out, index * 6);
+    if (this.#pathTimes.length < count) this.#pathTimes = new Float64Array(this.levels.length);
+    // This is #pathTime written out, since a call for each actor would allocate a box for its result.
+    const linkTime = time - this.#lateness;
+    for (let index = 0; index < count; index++) {
+      const left = this.#eases[2 * index] - time;
+      this.#pathTimes[index] = linkTime - this.#delays[this.levels[index]] - (left > 0 ? left * this.#eases[2 * index + 1] : 0);
+    }
+    this.#tracks.fill(this.#pathTimes, out, count);
   }
 
   /** @param {number} index @param {number} time @param {Float64Array} out */

@@ -20,6 +20,7 @@ const BLEND = 8;
 const BLEND_START = 6;
 const BLEND_END = 7;
 
+const oneTime = new Float64Array(1);
 const before = new Float64Array(6);
 const after = new Float64Array(6);
 
@@ -127,6 +128,22 @@ export class Tracks {
    * @param {number} track @param {number} time @param {Float32Array | Float64Array} out @param {number} at
    */
   read(track, time, out, at) {
+    oneTime[0] = time;
+    this.#read(track, oneTime, 0, out, at);
+  }
+
+  /** Reads the first `count` tracks. @param {Float64Array} times for each @param {Float32Array} out @param {number} count */
+  fill(times, out, count) {
+    for (let track = 0; track < count; track++) this.#read(track, times, track, out, track * 6);
+  }
+
+  /**
+   * The time comes in an array, because V8 allocates a box for a fraction that is passed to a call it has not inlined.
+   * @param {number} track @param {Float64Array} times @param {number} timeAt
+   * @param {Float32Array | Float64Array} out @param {number} at
+   */
+  #read(track, times, timeAt, out, at) {
+    const time = times[timeAt];
     const lines = this.#lines;
     const line = track * LINE;
     if (!(time >= lines[line + FROM] && time < lines[line + UNTIL])) this.#findLine(track, time);
