@@ -146,14 +146,15 @@ export class Tracks {
     const time = times[timeAt];
     const lines = this.#lines;
     const line = track * LINE;
-    if (!(time >= lines[line + FROM] && time < lines[line + UNTIL])) this.#findLine(track, time);
+    if (!(time >= lines[line + FROM] && time < lines[line + UNTIL])) this.#findLine(track, times, timeAt);
     const elapsed = time - lines[line + START];
     out[at] = lines[line + POSE] + lines[line + SPEED] * elapsed;
     out[at + 1] = lines[line + POSE + 1] + lines[line + SPEED + 1] * elapsed;
     out[at + 2] = lines[line + POSE + 2] + lines[line + SPEED + 2] * elapsed;
     for (let axis = 3; axis < 6; axis++) {
       const degrees = lines[line + POSE + axis] + lines[line + SPEED + axis] * elapsed;
-      out[at + axis] = degrees >= -180 && degrees < 180 ? degrees : wrapDegrees(degrees);
+      // Not wrapDegrees, for the same reason.
+      out[at + axis] = degrees >= -180 && degrees < 180 ? degrees : degrees - 360 * Math.floor((degrees + 180) / 360);
     }
   }
 
@@ -179,8 +180,9 @@ export class Tracks {
     this.#forgetLine(track);
   }
 
-  /** @param {number} track @param {number} time */
-  #findLine(track, time) {
+  /** @param {number} track @param {Float64Array} wanted @param {number} wantedAt */
+  #findLine(track, wanted, wantedAt) {
+    const time = wanted[wantedAt];
     const times = this.#times;
     const first = track * SAMPLES;
     const last = first + this.#counts[track] - 1;
