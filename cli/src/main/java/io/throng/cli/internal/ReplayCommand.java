@@ -33,7 +33,7 @@ final class ReplayCommand {
             } catch (IOException e) {
                 throw new SetupException("cannot read " + file + " (" + e + "); check the path", e);
             }
-            if (out().checkError()) {
+            if (ReplayText.hasFailed(out())) {
                 throw new SetupException("the output could not all be written");
             }
             return CommandLine.ExitCode.OK;

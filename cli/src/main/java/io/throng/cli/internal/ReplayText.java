@@ -53,7 +53,7 @@ final class ReplayText {
         out.print("frame,seconds,actor,label,x,y,z,yaw,pitch,roll");
         properties.forEach(name -> out.print("," + cell("property." + name)));
         out.print('\n');
-        for (int frame = 0; frame < header.frames() && !out.checkError(); frame++) {
+        for (int frame = 0; frame < header.frames() && !hasFailed(out); frame++) {
             seconds[0] = (double) frame / header.rateHz();
             for (int actor = 0; actor < ghosts.size(); actor++) {
                 Ghost ghost = ghosts.get(actor);
@@ -66,6 +66,11 @@ final class ReplayText {
                 }
             }
         }
+    }
+
+    /** A writer on standard output hears nothing of its errors, since the stream under it keeps them to itself. */
+    static boolean hasFailed(PrintWriter out) {
+        return out.checkError() || System.out.checkError();
     }
 
     private static List<String> properties(List<Ghost> ghosts) {

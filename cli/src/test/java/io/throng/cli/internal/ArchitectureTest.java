@@ -97,7 +97,7 @@ class ArchitectureTest {
                         "io.throng.engine..",
                         "io.throng.gateway..")
                 .and()
-                .resideOutsideOfPackages("..service", "..aeron", "..loop", "..runtime", "..rehearsal");
+                .resideOutsideOfPackages("..service", "..aeron", "..loop", "..runtime", "..rehearsal", "..web");
 
         logic.should()
                 .dependOnClassesThat()

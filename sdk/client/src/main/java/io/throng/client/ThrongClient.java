@@ -58,6 +58,12 @@ public interface ThrongClient extends AutoCloseable {
     /** Empty at first, and again after it disconnects. */
     World world();
 
+    /** The actors' smoothed poses. Keeping their history costs nothing until this is first called. */
+    Crowd crowd();
+
+    /** All zeros for the first second. */
+    LinkStats linkStats();
+
     /** This client's viewpoint and pins. The server may overrule or ignore them. */
     Focus focus();
 

@@ -75,6 +75,9 @@ public final class ThrongHost implements AutoCloseable {
                 .orElseThrow(
                         () -> new IllegalStateException("this host takes only local players; start it with an address"))
                 .getPort();
+        if (host.matches("([^:]*|\\[.*]):\\d+")) {
+            throw new IllegalArgumentException("the host is '" + host + "'; leave the port off");
+        }
         boolean needsBrackets = host.contains(":") && !host.startsWith("[");
         return mint(playerId, playerData, (needsBrackets ? "[" + host + "]" : host) + ":" + port)
                 .encode();
@@ -85,7 +88,7 @@ public final class ThrongHost implements AutoCloseable {
         return server.ask(code::apply);
     }
 
-    /** Disconnects everyone, and stops both threads. */
+    /** Disconnects everyone, gives offloaded work up to 10 s to finish, and stops both threads. */
     @Override
     public void close() {
         server.close();

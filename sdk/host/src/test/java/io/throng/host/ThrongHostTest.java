@@ -16,6 +16,7 @@ import io.throng.model.WorldSettings;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -75,6 +76,27 @@ class ThrongHostTest implements GameMode {
 
             assertThat(host.onServer(World::tickHz).join()).isEqualTo(30);
         }
+    }
+
+    @Test
+    void closingLetsOffloadedWorkFinish() {
+        var saved = new CompletableFuture<String>();
+        try (ThrongHost host = ThrongHost.start(this, WorldSettings.STANDARD)) {
+            ThrongClient client = host.join("me", "", this);
+            pollUntil(List.of(client), each -> each.state() == ThrongClient.State.PLAYING);
+            var isClosing = new CompletableFuture<String>();
+            host.onServer(world -> {
+                        world.offload(isClosing::get, saved::complete, saved::completeExceptionally);
+                        return true;
+                    })
+                    .join();
+            var closed = CompletableFuture.runAsync(host::close);
+            pollUntil(List.of(client), each -> each.disconnect().isPresent());
+            isClosing.complete("saved");
+            closed.join();
+        }
+
+        assertThat(saved).isCompletedWithValue("saved");
     }
 
     @Test

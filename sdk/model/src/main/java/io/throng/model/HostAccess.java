@@ -121,8 +121,12 @@ final class HostAccess extends ActorAccess {
     }
 
     @Override
-    public boolean hasMovement(MorpheusActor actor) {
-        return actor.properties.stream().anyMatch(Movement.class::isInstance);
+    public @Nullable Movement movement(MorpheusActor actor) {
+        return actor.properties.stream()
+                .filter(Movement.class::isInstance)
+                .map(Movement.class::cast)
+                .findFirst()
+                .orElse(null);
     }
 
     @Override

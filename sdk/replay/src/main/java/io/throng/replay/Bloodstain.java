@@ -39,7 +39,7 @@ public final class Bloodstain extends MorpheusActor {
      * A client calls {@link ReplayPort#touch}.
      */
     public CompletableFuture<Orchestrator> touch() {
-        return all.touch(serverWorld(), this);
+        return all.touch(serverWorld(), this, null);
     }
 
     @Override

@@ -3,8 +3,10 @@ package io.throng.replay;
 import io.throng.model.PayloadId;
 import io.throng.model.ServerWorld;
 import io.throng.model.Vector3;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,9 @@ final class Bloodstains {
     private final ReplaySettings settings;
     private final Archive archive;
     private final Stage stage;
+
+    /** The replays that players have started, by whom. */
+    private final List<Map.Entry<String, CompletableFuture<Orchestrator>>> started = new ArrayList<>();
 
     /** Oldest first. */
     private final Set<Bloodstain> all = new LinkedHashSet<>();
@@ -34,15 +39,27 @@ final class Bloodstains {
                 .whenComplete((stain, failure) -> archive.release(id));
     }
 
-    CompletableFuture<Orchestrator> touch(ServerWorld world, Bloodstain stain) {
+    CompletableFuture<Orchestrator> touch(ServerWorld world, Bloodstain stain, @Nullable String playerId) {
         CompletableFuture<Orchestrator> showing = stain.showing;
-        if (showing == null
-                || showing.isCompletedExceptionally()
-                || (showing.isDone() && !showing.join().isAlive())) {
+        if (showing == null || isOver(showing)) {
+            started.removeIf(each -> isOver(each.getValue()));
+            if (started.stream().filter(each -> each.getKey().equals(playerId)).count() >= settings.playingPerPlayer) {
+                return Futures.refuse(
+                        ReplayException.Reason.BUSY,
+                        settings.playingPerPlayer + " replays that this player started are already running");
+            }
             showing = stage.play(world, stain.recording.get(), player -> rules.watches(player, stain));
             stain.showing = showing;
+            if (playerId != null) {
+                started.add(Map.entry(playerId, showing));
+            }
         }
         return showing.copy();
+    }
+
+    private static boolean isOver(CompletableFuture<Orchestrator> showing) {
+        return showing.isCompletedExceptionally()
+                || (showing.isDone() && !showing.join().isAlive());
     }
 
     void onGone(Bloodstain stain) {

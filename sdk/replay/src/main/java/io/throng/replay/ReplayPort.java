@@ -10,6 +10,7 @@ import io.throng.model.ServerRpc;
 import io.throng.model.Transfer;
 import io.throng.model.Vector3;
 import io.throng.replay.internal.PortMessages;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -155,7 +156,7 @@ public final class ReplayPort extends Component {
         serve(request.number(), player -> {
             Bloodstain stain = as(Bloodstain.class, request.bloodstain());
             return replays.bloodstains.rules.mayTouch(player, stain)
-                    ? stain.touch()
+                    ? replays.bloodstains.touch(actor().serverWorld(), stain, player.playerId())
                     : Futures.refuse(
                             ReplayException.Reason.NOT_ALLOWED, "the game does not allow touching this bloodstain");
         });
@@ -182,7 +183,7 @@ public final class ReplayPort extends Component {
                             ? known
                             : new ReplayException(
                                     ReplayException.Reason.NOT_ALLOWED, "the server failed on this request");
-                    if (!refusal.equals(failure) || refusal.reason() == ReplayException.Reason.STORAGE) {
+                    if (!refusal.equals(failure) || refusal.getCause() instanceof IOException) {
                         LoggerFactory.getLogger(Replays.class).error("A request of {} failed", player, failure);
                     }
                     answer(new PortMessages.Reply(

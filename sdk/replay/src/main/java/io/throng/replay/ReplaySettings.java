@@ -15,6 +15,8 @@ public final class ReplaySettings {
     int bloodstains = 1000;
     int bloodstainsPerPlayer = 4;
     int playing = 8;
+    int playingPerPlayer = 2;
+    Duration uploadLength = Duration.ofMinutes(5);
     Duration deadline = Duration.ofSeconds(20);
 
     /** 0 for the world's. */
@@ -51,9 +53,18 @@ public final class ReplaySettings {
         });
     }
 
-    /** How many replays may run at once; 8 by default. */
-    public ReplaySettings withMaxPlaying(int replays) {
-        return with(copy -> copy.playing = (int) inRange("the number of replays at once", replays, 1, 256));
+    /** How many replays may run at once, and how many of those one player may have started; 8 and 2 by default. */
+    public ReplaySettings withMaxPlaying(int inAll, int eachPlayer) {
+        return with(copy -> {
+            copy.playing = (int) inRange("the number of replays at once", inAll, 1, 256);
+            copy.playingPerPlayer = (int) inRange("a player's replays at once", eachPlayer, 1, 256);
+        });
+    }
+
+    /** The longest recording that a player may upload; 5 minutes by default. */
+    public ReplaySettings withUploadLength(Duration longest) {
+        return with(copy -> copy.uploadLength =
+                Duration.ofMillis(inRange("an upload's length in ms", longest.toMillis(), 0, Long.MAX_VALUE)));
     }
 
     /** How long playback waits for a client that is not ready; 20 s by default. */
@@ -76,6 +87,8 @@ public final class ReplaySettings {
         copy.bloodstains = bloodstains;
         copy.bloodstainsPerPlayer = bloodstainsPerPlayer;
         copy.playing = playing;
+        copy.playingPerPlayer = playingPerPlayer;
+        copy.uploadLength = uploadLength;
         copy.deadline = deadline;
         copy.chunkBytes = chunkBytes;
         change.accept(copy);

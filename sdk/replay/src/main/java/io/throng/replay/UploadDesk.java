@@ -55,8 +55,7 @@ final class UploadDesk {
         CompletableFuture<Payload> arrival = Futures.of(receiver.receive(actor.transfers(), playerId, id));
         bytesInFlight += cost;
         archive.charge(playerId, cost);
-        return arrival.thenCompose(file ->
-                        archive.put(actor.world(), () -> Recording.of(file).file()))
+        return arrival.thenCompose(file -> archive.put(actor.world(), () -> checked(file)))
                 .whenComplete((stored, failure) -> {
                     bytesInFlight -= cost;
                     archive.charge(playerId, -cost);
@@ -64,5 +63,17 @@ final class UploadDesk {
                         archive.attribute(id, playerId);
                     }
                 });
+    }
+
+    /** Any thread. */
+    private Payload checked(Payload file) {
+        double seconds = Recording.of(file).header().seconds();
+        if (seconds * 1000 > settings.uploadLength.toMillis()) {
+            throw new ReplayException(
+                    ReplayException.Reason.TOO_LARGE,
+                    "the recording lasts " + Math.round(seconds) + " s, over the cap of "
+                            + settings.uploadLength.toSeconds() + " s for an upload");
+        }
+        return file;
     }
 }

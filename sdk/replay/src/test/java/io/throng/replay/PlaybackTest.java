@@ -177,7 +177,7 @@ class PlaybackTest extends Venue {
 
     @Test
     void severalRunAtOnceUpToTheCapAndTwoOfOneFileShareOneTransfer() {
-        open(settings -> settings.withMaxPlaying(3), new ReplayRules() {});
+        open(settings -> settings.withMaxPlaying(3, 3), new ReplayRules() {});
         Guest alice = new Guest("alice");
         PayloadId id = await(server.replays.save(world.server(), Takes.noisy(200, 5, 1)));
         Supplier<CompletableFuture<Orchestrator>> play = () -> server.replays.play(world.server(), id, player -> true);

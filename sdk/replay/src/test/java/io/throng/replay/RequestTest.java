@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RequestTest extends Venue {
@@ -139,6 +140,23 @@ class RequestTest extends Venue {
                 .extracting(stain -> stain.movement.x())
                 .containsExactlyInAnyOrder(3.0, 4.0, 5.0);
         assertThat(stored()).hasSize(2).contains(id);
+    }
+
+    @Test
+    void onePlayerCannotTakeEveryPlaceOrKeepOneForLong() {
+        Guest alice = new Guest("alice");
+        Guest bob = new Guest("bob");
+        assertThat(refusal(alice.port.upload(Takes.circling(1, 301)))).isEqualTo(Reason.TOO_LARGE);
+        PayloadId id = await(alice.port.upload(Takes.circling(1, 300)));
+        List<Bloodstain> three = Stream.generate(() -> await(alice.port.leaveBloodstain(id, Vector3.ZERO)))
+                .limit(3)
+                .toList();
+
+        three.subList(0, 2).forEach(stain -> await(alice.port.touch(stain)));
+
+        assertThat(refusal(alice.port.touch(three.get(2)))).isEqualTo(Reason.BUSY);
+        assertThat(await(bob.port.touch(bob.client.replicaOf(three.get(2)))).isAlive())
+                .isTrue();
     }
 
     private List<PayloadId> stored() {

@@ -90,6 +90,10 @@ public final class GameWorld implements ServerWorld {
         return counters;
     }
 
+    public boolean isOffloading() {
+        return !offloads.isIdle();
+    }
+
     public GameGuard guard() {
         return guard;
     }

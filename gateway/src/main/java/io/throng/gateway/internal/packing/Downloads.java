@@ -37,6 +37,10 @@ public final class Downloads {
         pump = pump == null ? null : new ChunkPump(link);
     }
 
+    long prefetch() {
+        return chunksPerTick;
+    }
+
     boolean isBusy() {
         if (pump != null && !pump.isBusy()) {
             pump = null;

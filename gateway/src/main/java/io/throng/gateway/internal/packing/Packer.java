@@ -105,7 +105,7 @@ public final class Packer {
 
     /** Reads what the next tick will probably need, and what the last one's acknowledgement will. See {@link Prefetch}. */
     public long prefetch() {
-        long sum = budget.available() + pageTurnsSeen + foregroundRota.next();
+        long sum = budget.available() + pageTurnsSeen + foregroundRota.next() + calls.prefetch() + downloads.prefetch();
         int page = pageRota.next();
         if (page < pageBaselines.length) {
             sum += pageBaselines[Math.max(0, page - 8)]

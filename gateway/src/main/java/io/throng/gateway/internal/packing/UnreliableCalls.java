@@ -15,6 +15,7 @@ public final class UnreliableCalls {
     private final List<byte[]> waiting = new ArrayList<>();
     private final Counters counters;
     private int steps;
+    private boolean hasWaiting;
 
     public UnreliableCalls(Counters counters) {
         this.counters = counters;
@@ -23,6 +24,7 @@ public final class UnreliableCalls {
     public void add(byte[] call) {
         if (waiting.size() < MAX_WAITING) {
             waiting.add(call);
+            hasWaiting = true;
         } else {
             counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
         }
@@ -33,10 +35,15 @@ public final class UnreliableCalls {
         steps++;
     }
 
+    long prefetch() {
+        return steps;
+    }
+
     void write(PacketWriter out, int maxBytes) {
-        if (waiting.isEmpty()) {
+        if (!hasWaiting) {
             return;
         }
+        hasWaiting = false;
         var bunch = new BitWriter();
         int left = maxBytes;
         for (byte[] call : waiting) {

@@ -54,7 +54,13 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     Socket(Channel channel, Queue<WebPort.Event> events) {
         this.channel = channel;
         this.events = events;
-        deadline = channel.eventLoop().schedule(() -> channel.close(), TOKEN_SECONDS, TimeUnit.SECONDS);
+        deadline = channel.eventLoop()
+                .schedule(
+                        () -> {
+                            var unused = channel.close();
+                        },
+                        TOKEN_SECONDS,
+                        TimeUnit.SECONDS);
     }
 
     @Override

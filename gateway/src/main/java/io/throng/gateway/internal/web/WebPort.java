@@ -51,11 +51,10 @@ public final class WebPort implements AutoCloseable {
     private final Queue<Event> events = new ConcurrentLinkedQueue<>();
     private final AtomicInteger connections = new AtomicInteger();
     private final EventLoopGroup thread;
-    private final boolean isSecure;
 
     public WebPort(InetSocketAddress listen, WebSettings web, GatewaySettings settings) {
         SslContext tls = loadCertificate(web);
-        isSecure = tls != null;
+
         var site = new Site(listen, web, settings.key());
         thread = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("web", true), NioIoHandler.newFactory());
         ChannelFuture bound = new ServerBootstrap()
@@ -79,10 +78,6 @@ public final class WebPort implements AutoCloseable {
                             + bound.cause().getMessage() + "); stop what is using it, or choose another address",
                     bound.cause());
         }
-    }
-
-    public boolean isSecure() {
-        return isSecure;
     }
 
     /** The gateway's thread. */

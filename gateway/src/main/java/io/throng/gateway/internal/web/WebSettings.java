@@ -16,7 +16,6 @@ public record WebSettings(
         List<String> origins,
         boolean allowsGuests,
         @Nullable Path root) {
-    public static final WebSettings DEFAULT = new WebSettings(null, null, List.of(), false, null);
 
     public WebSettings {
         if ((certificate == null) != (privateKey == null)) {

@@ -25,6 +25,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.agrona.DirectBuffer;
@@ -38,6 +40,7 @@ public final class EmbeddedServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedServer.class);
     private static final long GATEWAY_ID = 1;
     private static final int UNREAD_CHUNKS = 64;
+    private static final long FINISHING_NS = 10_000_000_000L;
 
     private final ExecutorService workers = Executors.newCachedThreadPool(Offloads::newThread);
     private final BlockingQueue<byte[]> downlink = new ArrayBlockingQueue<>(UNREAD_CHUNKS);
@@ -106,12 +109,27 @@ public final class EmbeddedServer implements AutoCloseable {
     public void close() {
         isStopped = true;
         gatewayLoop.close();
+        finishOffloads();
         worldLoop.close();
         workers.shutdownNow();
         if (port != null) {
             port.close();
         }
         unanswered.forEach(answer -> answer.completeExceptionally(stopped()));
+    }
+
+    /** So that a save made on the way out is not lost. A world that has failed does not answer, and is not waited for. */
+    private void finishOffloads() {
+        long endNs = System.nanoTime() + FINISHING_NS;
+        while (!workers.isShutdown()
+                && System.nanoTime() - endNs < 0
+                && engine.inbox()
+                        .ask(GameWorld::isOffloading)
+                        .completeOnTimeout(false, 1, TimeUnit.SECONDS)
+                        .exceptionally(full -> true)
+                        .join()) {
+            LockSupport.parkNanos(5_000_000);
+        }
     }
 
     private boolean cycle() {

@@ -149,6 +149,10 @@ public final class ClientLink implements PacketLink.Peer {
         return transfers;
     }
 
+    public PacketLink.Totals totals() {
+        return packets.totals();
+    }
+
     public ServerClock clock() {
         return clock;
     }
@@ -197,11 +201,11 @@ public final class ClientLink implements PacketLink.Peer {
 
     /** For a program that runs thousands of links. See {@link Prefetch}. */
     public long prefetch() {
-        return prefetchReceive() + packets.prefetch() + writes.prefetch() + exchange.lastAdded();
+        return prefetchReceive() + packets.prefetch() + writes.prefetch() + outbox.prefetch();
     }
 
     public long prefetchReceive() {
-        return packets.prefetchReceive() + (seal == null ? 0 : seal.prefetch()) + steps.tickNs();
+        return packets.prefetchReceive() + (seal == null ? 0 : seal.prefetch()) + steps.tickNs() + clock.prefetch();
     }
 
     public void onDatagram(byte[] datagram, int length, long nowNs) {
@@ -231,9 +235,8 @@ public final class ClientLink implements PacketLink.Peer {
         } catch (MalformedException e) {
             close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));
         }
-        WorldDescription world = steps.world();
-        if (world != null && newestTick() != tickBefore) {
-            clock.onPacket(newestTick() * 1_000_000_000L / world.settings().tickHz(), nowNs);
+        if (steps.tickHz() != 0 && newestTick() != tickBefore) {
+            clock.onPacket(newestTick() * 1_000_000_000L / steps.tickHz(), nowNs);
         }
     }
 

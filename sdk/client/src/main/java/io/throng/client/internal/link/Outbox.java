@@ -31,6 +31,7 @@ public final class Outbox {
     private int unreliableBytes;
     private @Nullable Supplier<FocusValue> focus;
     private int lastFocusNumber;
+    private boolean hasControls;
 
     Outbox(Counters counters) {
         this.counters = counters;
@@ -62,11 +63,16 @@ public final class Outbox {
     /** Queues a message that steers a transfer. It waits here while calls fill the outbox. */
     void control(byte[] body) {
         controls.add(body);
+        hasControls = true;
     }
 
     /** See {@link Exchange#deliveryOfAll}. */
     public BooleanSupplier deliveryOfAll() {
         return exchange.deliveryOfAll();
+    }
+
+    long prefetch() {
+        return (long) unreliableBytes + exchange.lastAdded();
     }
 
     void flush(PacketWriter out, ReliableSender stream) {
@@ -82,8 +88,9 @@ public final class Outbox {
             focus = null;
             lastFocusNumber = exchange.lastAdded();
         }
-        while (!controls.isEmpty() && exchange.add(Messages.TRANSFER, controls.element())) {
+        while (hasControls && exchange.add(Messages.TRANSFER, controls.element())) {
             controls.remove();
+            hasControls = !controls.isEmpty();
         }
         for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
             stream.addKind(Events.MESSAGE, message, 0, message.length);

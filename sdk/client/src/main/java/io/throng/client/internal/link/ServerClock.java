@@ -8,6 +8,8 @@ public final class ServerClock {
     private static final long WINDOW_NS = 3_000_000_000L;
     private static final long JUMP_NS = 250_000_000;
     private static final int SLEW_DIVISOR = 20;
+    private static final long MAX_LATENESS_NS = 1_000_000_000L;
+    private static final int GAIN_DIVISOR = 16;
 
     // Game time less local time: the greatest in this window and in the one before, and what is in use.
     private long best = Long.MIN_VALUE;
@@ -18,6 +20,11 @@ public final class ServerClock {
     private long lastNs;
     private long timeNs;
 
+    // How long after its tick a packet arrives, and the allowance for that which is in use.
+    private long meanLateNs;
+    private long deviationNs;
+    private long latenessNs;
+
     void onPacket(long gameNs, long nowNs) {
         if (best == Long.MIN_VALUE || nowNs - windowStartNs >= WINDOW_NS) {
             bestBefore = best;
@@ -25,6 +32,15 @@ public final class ServerClock {
             windowStartNs = nowNs;
         }
         best = Math.max(best, gameNs - nowNs);
+        if (timeNs > 0) {
+            long lateNs = Math.max(0, Math.min(MAX_LATENESS_NS, nowNs + offsetNs - gameNs));
+            deviationNs += (Math.abs(lateNs - meanLateNs) - deviationNs) / GAIN_DIVISOR;
+            meanLateNs += (lateNs - meanLateNs) / GAIN_DIVISOR;
+        }
+    }
+
+    long prefetch() {
+        return best + latenessNs;
     }
 
     void advance(long oneWayNs, long nowNs) {
@@ -35,6 +51,9 @@ public final class ServerClock {
         long stepNs = (nowNs - lastNs) / SLEW_DIVISOR;
         offsetNs +=
                 (timeNs == 0 || Math.abs(errorNs) > JUMP_NS) ? errorNs : Math.max(-stepNs, Math.min(stepNs, errorNs));
+        long wantedNs = Math.min(MAX_LATENESS_NS, meanLateNs + 2 * deviationNs);
+        latenessNs = timeNs == 0 ? oneWayNs : latenessNs + Math.max(-stepNs, Math.min(stepNs, wantedNs - latenessNs));
+        meanLateNs = timeNs == 0 ? oneWayNs : meanLateNs;
         lastNs = nowNs;
         timeNs = Math.max(timeNs, nowNs + offsetNs);
     }
@@ -42,5 +61,10 @@ public final class ServerClock {
     /** As of the last {@link ClientLink#advance}, and 0 until the server has been heard. */
     public double seconds() {
         return timeNs / 1e9;
+    }
+
+    /** How long after its tick nearly every packet has arrived. It moves as gently as the time does. */
+    public double latenessSeconds() {
+        return latenessNs / 1e9;
     }
 }

@@ -23,6 +23,7 @@ final class StepReader {
     private BitWriter held = new BitWriter();
     private @Nullable WorldDescription world;
     private long tickNs = 33_000_000;
+    private int tickHz;
     private int tick;
 
     StepReader(ClientLink link, ClientLink.Listener listener, EarlyCalls early) {
@@ -41,6 +42,11 @@ final class StepReader {
         return tickNs;
     }
 
+    /** 0 until the welcome has arrived. */
+    int tickHz() {
+        return tickHz;
+    }
+
     void onBunch(BitReader bunch) {
         int kind = bunch.readInt(8);
         if (kind == Events.END) {
@@ -48,6 +54,7 @@ final class StepReader {
             if (world == null) {
                 world = WorldDescription.decode(steps.wrap(held.array(), 0, held.byteLength()));
                 tickNs = world.settings().tickNs();
+                tickHz = world.settings().tickHz();
                 listener.onWelcome(world);
             } else {
                 applyStep(world);

@@ -17,6 +17,8 @@ import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.PageCodec;
 import io.throng.protocol.internal.state.PageVersion;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -84,9 +86,11 @@ public final class Replica {
         connectionId = id;
     }
 
-    public void onPrivateUpdates(BitReader updates) {
+    public void onPrivateUpdates(int tick, BitReader updates) {
         stats.eventBytes += updates.remainingBits() / 8;
-        PrivateUpdates.read(updates, new PrivateListener());
+        var privates = new PrivateListener();
+        PrivateUpdates.read(updates, privates);
+        privates.updated.forEach(actor -> actor.onPrivateUpdate(tick));
     }
 
     /** The actors that are held in the foreground, without a look at the others. */
@@ -162,6 +166,7 @@ public final class Replica {
             actor.midground = channel;
         }
         stats.countHeld(actor, 1);
+        actor.onLevel();
         showLevel(actor);
         actor.touch();
     }
@@ -247,6 +252,8 @@ public final class Replica {
     }
 
     private final class PrivateListener implements PrivateUpdates.Listener {
+        final List<ReplicaActor> updated = new ArrayList<>();
+
         @Override
         public ActorValues onPrivateActor(long actorId, int type, int roles) {
             ReplicaActor actor = slots.find(actorId);
@@ -260,6 +267,7 @@ public final class Replica {
             }
             actor.setOwned(Roles.isOwner(roles));
             listener.onRoleKnown(actor, roles);
+            updated.add(actor);
             return actor.values();
         }
 

@@ -33,6 +33,9 @@ public final class ReplicaActor {
         void onSample(int tick);
 
         void onTeleport(int tick);
+
+        /** Its level may have changed. */
+        void onLevel();
     }
 
     ReplicaActor(long id, int typeId, ActorType type) {
@@ -88,6 +91,20 @@ public final class ReplicaActor {
     void onTeleport(int tick) {
         if (follower != null) {
             follower.onTeleport(tick);
+        }
+    }
+
+    void onLevel() {
+        if (follower != null) {
+            follower.onLevel();
+        }
+    }
+
+    /** A private actor has been brought up to this tick. */
+    void onPrivateUpdate(int tick) {
+        backgroundTick = tick;
+        if (follower != null) {
+            follower.onSample(tick);
         }
     }
 

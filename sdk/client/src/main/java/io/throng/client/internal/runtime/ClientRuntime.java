@@ -1,6 +1,8 @@
 package io.throng.client.internal.runtime;
 
+import io.throng.client.Crowd;
 import io.throng.client.Disconnect;
+import io.throng.client.LinkStats;
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
@@ -41,6 +43,7 @@ public final class ClientRuntime implements ThrongClient {
     private final ClientWorld world;
     private final ClientLink link;
     private final FocusChoice focus;
+    private final LinkMeter meter = new LinkMeter();
     private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
     private long lastPollNs;
     private boolean isPolling;
@@ -127,6 +130,10 @@ public final class ClientRuntime implements ThrongClient {
                 }
             }
             link.advance(nowNs);
+            Replica replica = world.replica();
+            if (replica != null) {
+                meter.advance(link, replica.stats(), nowNs);
+            }
             world.advance(nowNs - lastPollNs);
             lastPollNs = nowNs;
         } finally {
@@ -155,6 +162,16 @@ public final class ClientRuntime implements ThrongClient {
     @Override
     public Optional<Disconnect> disconnect() {
         return Optional.ofNullable(link.disconnect());
+    }
+
+    @Override
+    public Crowd crowd() {
+        return world.crowd();
+    }
+
+    @Override
+    public LinkStats linkStats() {
+        return meter.stats();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.client.internal.link.AuthoredActor;
 import io.throng.client.internal.replica.ReplicaActor;
+import io.throng.client.internal.smoothing.Smoother;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
@@ -14,6 +15,8 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
@@ -26,6 +29,7 @@ final class ClientActor implements ActorHost {
     final TypeBinding binding;
     boolean isOwn;
     boolean isAlive = true;
+    boolean hasValues;
     boolean hasBegun;
     /** For callbacks: whether it waits for a look, and the level that the game last knew. */
     boolean isTouched;
@@ -51,6 +55,16 @@ final class ClientActor implements ActorHost {
 
     int typeId() {
         return replica.typeId();
+    }
+
+    /** Joins the crowd, if it has movement. */
+    void joinCrowd(Smoother crowd, ReplicationSettings settings) {
+        ActorType type = replica.values().type;
+        if (type.movementLanes() > 0) {
+            boolean isWritten =
+                    isOwn && type.properties().get(type.property("movement")).clientAuthority();
+            crowd.add(actor, replica, isWritten ? ActorAccess.get().movement(actor) : null, settings);
+        }
     }
 
     /** Gives the properties that this client writes a copy of their own, so that no echo drags them back. */

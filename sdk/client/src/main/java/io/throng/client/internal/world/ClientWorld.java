@@ -2,10 +2,12 @@ package io.throng.client.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.client.Crowd;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.ActorSlots;
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.replica.ReplicaActor;
+import io.throng.client.internal.smoothing.Smoother;
 import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
 import io.throng.model.Level;
@@ -56,6 +58,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     private final ActorSlots<ClientActor> slots = new ActorSlots<>(ClientActor::id);
     private @Nullable ClientLink link;
     private @Nullable Replica replica;
+    private @Nullable Smoother crowd;
     private double metresPerUnit;
     private boolean hasDeadTickers;
     private @Nullable MorpheusActor gameState;
@@ -104,6 +107,16 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         for (ClientActor actor : ticking) {
             guard.tick(actor.actor, sinceLastNs / 1e9);
         }
+    }
+
+    /** Samples are kept only from the first call on. */
+    public Crowd crowd() {
+        guard.checkThread();
+        if (crowd == null) {
+            crowd = new Smoother(link().clock(), guard);
+            slots.forEach(this::joinCrowd);
+        }
+        return crowd;
     }
 
     /** The connection is over, so play ends for every actor. */
@@ -166,6 +179,8 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
             if (actor.isOwn) {
                 actor.takeAuthority();
             }
+            actor.hasValues = true;
+            joinCrowd(actor);
             if (actor.actor instanceof Manifest manifest) {
                 milestones.onLoaded(manifest);
             }
@@ -184,7 +199,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
 
     @Override
     public void onPrivateUpdates(BitReader updates) {
-        requireNonNull(replica).onPrivateUpdates(updates);
+        requireNonNull(replica).onPrivateUpdates(tick(), updates);
         onValuesInPlace();
     }
 
@@ -347,6 +362,12 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         return metresPerUnit;
     }
 
+    private void joinCrowd(ClientActor actor) {
+        if (crowd != null && actor.hasValues) {
+            actor.joinCrowd(crowd, requireNonNull(replica).description().settings());
+        }
+    }
+
     private @Nullable ClientActor hosted(long actorId) {
         return slots.find(actorId);
     }
@@ -356,6 +377,9 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
             guard.run(actor.actor, () -> ActorAccess.get().endPlay(actor.actor));
         }
         actor.isAlive = false;
+        if (crowd != null) {
+            crowd.remove(actor.actor);
+        }
         callbacks.onEnd(actor);
         hasDeadTickers |= actor.binding.local.ticks();
         slots.remove(actor.id());

@@ -42,7 +42,7 @@ public abstract class FocusChoice implements Focus {
 
     @Override
     public final void follow(MorpheusActor actor) {
-        if (!ActorAccess.get().hasMovement(actor) || ActorId.isPrivate(actor.id())) {
+        if (ActorAccess.get().movement(actor) == null || ActorId.isPrivate(actor.id())) {
             throw new IllegalArgumentException(actor + " cannot be followed: it "
                     + (ActorId.isPrivate(actor.id()) ? "is relevant only to its owner" : "has no movement"));
         }

@@ -6,6 +6,7 @@ import io.throng.model.Component;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.Movement;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.WorldSettings;
@@ -80,7 +81,7 @@ public abstract class ActorAccess {
     /** The class that each reference in a property's value, or in one of its elements, names. */
     public abstract List<Class<?>> targets(MorpheusActor prototype, int property);
 
-    public abstract boolean hasMovement(MorpheusActor actor);
+    public abstract @Nullable Movement movement(MorpheusActor actor);
 
     public abstract ReplicationSettings replication(WorldSettings settings);
 

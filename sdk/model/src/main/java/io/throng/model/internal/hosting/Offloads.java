@@ -42,6 +42,10 @@ public final class Offloads {
         startWaiting();
     }
 
+    public boolean isIdle() {
+        return running == 0;
+    }
+
     /** A thread for the work, which does not keep the process alive. */
     public static Thread newThread(Runnable task) {
         var thread = new Thread(task, "offload");

@@ -65,6 +65,8 @@ public final class PacketLink {
     private int heldNewestAck;
     private int heldAckBits;
     private int newestTick;
+    private long packetsArrived;
+    private long bytesArrived;
     private int acksOwed;
     private long acksOwedSinceNs;
 
@@ -100,6 +102,13 @@ public final class PacketLink {
         return sent.isOverdue(QUEUEING_PACKETS, QUEUEING_NS, nowNs);
     }
 
+    /** What has come from the other end so far, and the smoothed round trip. */
+    public record Totals(long sentByPeer, long arrived, long bytes, long roundTripNs) {}
+
+    public Totals totals() {
+        return new Totals(arrived.newest() + 1, packetsArrived, bytesArrived, sent.roundTripNs());
+    }
+
     public LeastRoundTrip leastRoundTrip() {
         return sent.least();
     }
@@ -120,6 +129,8 @@ public final class PacketLink {
             return;
         }
         arrived.add(sequence);
+        packetsArrived++;
+        bytesArrived += length;
         applyAcks();
         heldNewestAck = Packets.get(packet, 2, 2);
         heldAckBits = Packets.get(packet, 4, 4);

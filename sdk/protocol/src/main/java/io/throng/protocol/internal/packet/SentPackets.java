@@ -61,7 +61,8 @@ final class SentPackets {
                 + notes[nextNote & (NOTES - 1)]
                 + notes[(nextNote - 8) & (NOTES - 1)]
                 + notes[(nextNote + 8) & (NOTES - 1)]
-                + deviationNs;
+                + deviationNs
+                + least.prefetch();
     }
 
     /** Starts the record of a packet, and returns its sequence. */
@@ -76,6 +77,10 @@ final class SentPackets {
 
     void end() {
         next++;
+    }
+
+    long roundTripNs() {
+        return hasRoundTrip ? roundTripNs : 0;
     }
 
     LeastRoundTrip least() {

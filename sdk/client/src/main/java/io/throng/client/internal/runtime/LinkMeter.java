@@ -1,0 +1,54 @@
+package io.throng.client.internal.runtime;
+
+import io.throng.client.LinkStats;
+import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.replica.ReplicaStats;
+import io.throng.model.Level;
+import io.throng.protocol.internal.packet.PacketLink;
+import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Seal;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a link's running totals into figures for each second. */
+final class LinkMeter {
+    private static final long SECOND_NS = 1_000_000_000L;
+    private static final int HEADER_BYTES = Seal.GATEWAY_OVERHEAD_BYTES + Datagrams.IP_UDP_BYTES;
+
+    private record Totals(
+            long atNs, PacketLink.Totals packets, long foreground, long midground, long background, long events) {}
+
+    private @Nullable Totals last;
+    private LinkStats stats = new LinkStats(0, 0, 0, 0, 0, 0, 0);
+
+    LinkStats stats() {
+        return stats;
+    }
+
+    void advance(ClientLink link, ReplicaStats replica, long nowNs) {
+        Totals before = last;
+        if (before != null && nowNs - before.atNs < SECOND_NS) {
+            return;
+        }
+        var now = new Totals(
+                nowNs,
+                link.totals(),
+                replica.bytes(Level.FOREGROUND),
+                replica.bytes(Level.MIDGROUND),
+                replica.bytes(Level.BACKGROUND),
+                replica.eventBytes());
+        last = now;
+        if (before != null) {
+            double kbpsPerByte = 8e6 / (nowNs - before.atNs);
+            long arrived = now.packets.arrived() - before.packets.arrived();
+            long sent = now.packets.sentByPeer() - before.packets.sentByPeer();
+            stats = new LinkStats(
+                    now.packets.roundTripNs() / 1e6,
+                    sent == 0 ? (arrived == 0 ? 1 : 0) : Math.max(0, 1 - (double) arrived / sent),
+                    kbpsPerByte * (now.foreground - before.foreground),
+                    kbpsPerByte * (now.midground - before.midground),
+                    kbpsPerByte * (now.background - before.background),
+                    kbpsPerByte * (now.events - before.events),
+                    kbpsPerByte * (now.packets.bytes() - before.packets.bytes() + arrived * HEADER_BYTES));
+        }
+    }
+}
