@@ -2,7 +2,7 @@
 
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -133,6 +133,14 @@ class JavaPlayer {
     this.#child.process.stdin.end();
     await this.#child.closed;
   }
+}
+
+/** A game that is not the arena. */
+export function tutorialJar() {
+  const target = join(HOME, 'examples/tutorial/target');
+  const jar = readdirSync(target).find((name) => /^throng-tutorial-[\d.]+(-SNAPSHOT)?\.jar$/.test(name));
+  if (!jar) throw new Error(`There is no tutorial jar in ${target}. Build it with 'mvn -DskipTests package'.`);
+  return join(target, jar);
 }
 
 async function freePort() {

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { LEVELS } from '../viewer/palette.js';
-import { Server } from './product.js';
+import { Server, tutorialJar } from './product.js';
 import { launchChromium, Tab } from './tab.js';
 import { until } from './until.js';
 
@@ -161,6 +161,22 @@ describe('an arena without wanderers', () => {
     await tab.visit(`/#token=${await server.token('npc-1')}`);
     await tab.shows('#door-detail', /names that start with npc- are for wanderers/);
     await tab.shows('#door-title', 'Refused');
+  });
+});
+
+describe('another game', () => {
+  runAgainst('--game', tutorialJar());
+
+  it('is shown and inspected, without the controls of the arena', async (test) => {
+    const tab = await open(test);
+    await tab.visit();
+    await tab.shows('#state', 'Live');
+    await tab.page.locator('#types button', { hasText: /^Coin / }).click();
+    await tab.shows('#actors small', /^(Coin\n)*Coin$/);
+    await tab.page.locator('#actors button').first().click();
+    await tab.inspects('type', /^Coin #/);
+    await tab.inspects('authority', 'server');
+    assert.equal(await tab.text('#game'), '');
   });
 });
 

@@ -8,8 +8,10 @@ import { FULL_HEALTH, TEAMS } from './teams.js';
 
 const EMOTE_SECONDS = 3;
 const SWING_SECONDS = 0.4;
-/** Pixels for a metre, below which detail is clutter. */
-const DETAIL_SCALE = 3;
+
+// Pixels for a metre, below which each detail is clutter.
+const PLAYER_SCALE = 3;
+const FIGURE_SCALE = 7;
 const NAMES_SCALE = 34;
 
 const GHOST = '#d9c8ff';
@@ -95,8 +97,8 @@ export class Marks {
     const radius = Math.max(7, spot.scale * 1.6);
     overlay.disc(spot, radius);
     overlay.paint(`${colour}28`, player.hasAuthority ? INK.text : colour, 2);
-    drawHealth(overlay, player, spot);
-    if (spot.scale < DETAIL_SCALE) return;
+    drawHealth(overlay, player.get('health'), spot);
+    if (spot.scale < PLAYER_SCALE) return;
     const top = spot.y - radius - 12;
     overlay.label(player.hasAuthority ? 'you' : player.get('name'), spot.x, top, colour);
     const emote = this.#emotes.get(player);
@@ -134,7 +136,8 @@ export class Marks {
         overlay.paint(`${GHOST}22`);
         overlay.outline(pose, DART);
         overlay.paint(`${GHOST}77`, GHOST);
-        overlay.label(`ghost · health ${ghost.value('health') ?? 'unknown'}`, spot.x, spot.y - radius - 6, GHOST);
+        drawHealth(overlay, Number(ghost.value('health') ?? FULL_HEALTH), spot);
+        overlay.label('ghost', spot.x, spot.y - radius - 6, GHOST);
       }
     }
   }
@@ -146,23 +149,26 @@ export class Marks {
  * @param {Spot} spot
  */
 function drawFigure(overlay, figure, spot) {
-  if (spot.scale < DETAIL_SCALE) return;
-  drawHealth(overlay, figure, spot);
+  if (spot.scale < FIGURE_SCALE) return;
+  drawHealth(overlay, figure.get('health'), spot);
   if (figure.level !== FOREGROUND) return;
   const { colour } = TEAMS[figure.get('team')];
-  overlay.context.beginPath();
-  overlay.context.arc(spot.x, spot.y, Math.max(1.6, spot.scale * 0.16), 0, 2 * Math.PI);
-  overlay.paint(colour, INK.night, 0.75);
-  if (spot.scale > NAMES_SCALE) overlay.label(figure.get('name'), spot.x, spot.y - spot.scale - 12, colour);
+  if (spot.scale > NAMES_SCALE) {
+    overlay.label(figure.get('name'), spot.x, spot.y - spot.scale - 6, colour);
+  } else {
+    overlay.context.beginPath();
+    overlay.context.arc(spot.x, spot.y - spot.scale - 1, 1.2 + spot.scale * 0.06, 0, 2 * Math.PI);
+    overlay.paint(colour);
+  }
 }
 
 /**
  * @param {Overlay} overlay
- * @param {Actor} figure
+ * @param {number} health
  * @param {Spot} spot
  */
-function drawHealth({ context }, figure, { x, y, scale }) {
-  const share = figure.get('health') / FULL_HEALTH;
+function drawHealth({ context }, health, { x, y, scale }) {
+  const share = health / FULL_HEALTH;
   if (share >= 1) return;
   context.fillStyle = INK.line;
   context.fillRect(x - 13, y + scale + 3, 26, 3);
