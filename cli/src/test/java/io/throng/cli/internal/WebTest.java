@@ -122,11 +122,19 @@ class WebTest {
 
         for (byte[] bad : List.of(new byte[3], new byte[1200], new byte[100_000])) {
             var tab = new Tab();
-            WebSocket socket = open(tab, null).sendText(guestToken(), true).join();
+            WebSocket own = open(tab, null).sendText(guestToken(), true).join();
             tab.packets.acquire();
-            var unused = socket.sendBinary(ByteBuffer.wrap(bad), true);
+            var unused = own.sendBinary(ByteBuffer.wrap(bad), true);
             assertThat(tab.end.get()).matches("(4010|1009) .*|cut");
         }
+
+        var fragmented = new Tab();
+        WebSocket socket = open(fragmented, null).sendText(guestToken(), true).join();
+        socket.sendBinary(ByteBuffer.allocate(3000), false)
+                .join()
+                .sendBinary(ByteBuffer.allocate(3000), false)
+                .join();
+        assertThat(fragmented.end.get()).startsWith("4010 ");
 
         steady.packets.drainPermits();
         steady.packets.acquire(2);

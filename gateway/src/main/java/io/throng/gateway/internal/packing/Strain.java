@@ -40,6 +40,11 @@ public final class Strain {
         }
     }
 
+    /** Whether the limit has dropped as far as it can. */
+    public boolean isSevere() {
+        return datagrams == 1;
+    }
+
     int datagrams() {
         return datagrams;
     }

@@ -103,7 +103,9 @@ final class Tier {
         }
         int replaced = closeUnkept(marks);
         // In a crush a midground is out of date almost at once, and choosing it often would only cost openings.
-        if (level == Level.MIDGROUND && replaced > places / CRUSH_DIVISOR) {
+        // A gateway that is missing ticks has no time for rankings and openings either.
+        if ((level == Level.MIDGROUND && replaced > places / CRUSH_DIVISOR)
+                || scene.strain().isSevere()) {
             nextRankingTick += ticksBetweenRankings;
         }
         for (int i = 0; i < own.size(); i++) {

@@ -7,6 +7,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
@@ -14,6 +15,7 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.throng.gateway.internal.session.Line;
 import io.throng.gateway.internal.session.Session;
 import io.throng.model.DisconnectReason;
+import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.packet.Packets;
 import java.nio.ByteBuffer;
@@ -47,6 +49,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     // Netty's thread.
     private final Future<?> deadline;
     private boolean hasToken;
+    private boolean hasBreached;
 
     // The gateway's thread.
     private @Nullable Session session;
@@ -55,12 +58,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
         this.channel = channel;
         this.events = events;
         deadline = channel.eventLoop()
-                .schedule(
-                        () -> {
-                            var unused = channel.close();
-                        },
-                        TOKEN_SECONDS,
-                        TimeUnit.SECONDS);
+                .schedule(() -> close(DisconnectReason.TIMED_OUT, "no token came"), TOKEN_SECONDS, TimeUnit.SECONDS);
     }
 
     @Override
@@ -76,6 +74,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
                 && frame.content().readableBytes() <= Packets.MAX_BYTES) {
             onPacket(frame);
         } else {
+            countBreach();
             close(
                     DisconnectReason.PROTOCOL_ERROR,
                     "send the token as text, and then packets of up to " + Packets.MAX_BYTES + " bytes");
@@ -97,7 +96,10 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     /** Whatever went wrong is this connection's alone, and a stranger could fill the log with it. */
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        var unused = context.close();
+        if (hasToken && cause instanceof DecoderException) {
+            countBreach();
+        }
+        close(DisconnectReason.PROTOCOL_ERROR, "a message is malformed or too large");
     }
 
     @Override
@@ -112,14 +114,23 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     public void close(DisconnectReason reason, String detail) {
         CharBuffer text = CharBuffer.wrap(detail);
         UTF_8.newEncoder().encode(text, ByteBuffer.allocate(MAX_DETAIL_BYTES), true);
-        var unused = channel.writeAndFlush(
-                new CloseWebSocketFrame(FIRST_CLOSE_CODE + Reasons.code(reason), detail.substring(0, text.position())));
+        var frame =
+                new CloseWebSocketFrame(FIRST_CLOSE_CODE + Reasons.code(reason), detail.substring(0, text.position()));
+        // Before the upgrade nothing can encode the frame, and the write only fails.
+        var unused = channel.writeAndFlush(frame);
         unused = channel.close();
     }
 
     @Override
     public long silenceLimitNs() {
         return SILENCE_LIMIT_NS;
+    }
+
+    private void countBreach() {
+        if (!hasBreached) {
+            hasBreached = true;
+            events.add((gateway, nowNs) -> gateway.counters().add(Counter.SESSIONS_BROKE_PROTOCOL));
+        }
     }
 
     private void onPacket(WebSocketFrame frame) {
