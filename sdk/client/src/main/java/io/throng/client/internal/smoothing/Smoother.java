@@ -9,6 +9,7 @@ import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Codecs;
 import java.util.ArrayList;
@@ -47,6 +48,8 @@ public final class Smoother implements Crowd {
     /** For each actor, its pose at that start and then the change per second. */
     private float[] legs = {};
 
+    private int[] ended = {};
+
     public Smoother(ServerClock clock, GameGuard guard) {
         this.clock = clock;
         this.guard = guard;
@@ -63,6 +66,7 @@ public final class Smoother implements Crowd {
         if (2 * trails.size() > spans.length) {
             spans = Arrays.copyOf(spans, 4 * trails.size());
             legs = Arrays.copyOf(legs, 2 * LEG * trails.size());
+            ended = new int[2 * trails.size()];
         }
         forgetLeg(trail.index);
         trail.onSample(replica.tick());
@@ -103,8 +107,24 @@ public final class Smoother implements Crowd {
             throw new IllegalArgumentException(
                     count + " actors need " + count * STRIDE + " floats, and the array has " + poses.length);
         }
+        int endedCount = 0;
         for (int index = 0; index < count; index++) {
+            ended[endedCount] = index;
+            endedCount += hasEnded(index, frame) ? 1 : 0;
             write(index, frame, poses, index * STRIDE);
+        }
+        // Their trails have left the cache since their last legs, so those are fetched together, a hop at a time.
+        long prefetched = 0;
+        for (int i = 0; i < endedCount; i++) {
+            prefetched += trails.get(ended[i]).prefetchFields();
+        }
+        for (int i = 0; i < endedCount; i++) {
+            prefetched += trails.get(ended[i]).prefetchSamples();
+        }
+        Prefetch.keep(prefetched);
+        for (int i = 0; i < endedCount; i++) {
+            startLeg(ended[i], frame);
+            write(ended[i], frame, poses, ended[i] * STRIDE);
         }
         for (int i = 0; i < own.size(); i++) {
             Movement movement = own.get(i).movement;
@@ -126,7 +146,11 @@ public final class Smoother implements Crowd {
         if (written != null) {
             return written.pose();
         }
-        write(trail.index, frameOf(time), scratch, 0);
+        double frame = frameOf(time);
+        if (hasEnded(trail.index, frame)) {
+            startLeg(trail.index, frame);
+        }
+        write(trail.index, frame, scratch, 0);
         return new Pose(
                 new Vector3(scratch[0], scratch[1], scratch[2]),
                 new Rotation(
@@ -157,10 +181,11 @@ public final class Smoother implements Crowd {
         }
     }
 
+    private boolean hasEnded(int index, double frame) {
+        return frame < spans[2 * index] || frame >= spans[2 * index + 1];
+    }
+
     private void write(int index, double frame, float[] poses, int at) {
-        if (frame < spans[2 * index] || frame >= spans[2 * index + 1]) {
-            startLeg(index, frame);
-        }
         float seconds = (float) (frame - spans[2 * index]);
         float[] all = legs;
         int leg = index * LEG;

@@ -58,6 +58,21 @@ final class Trail implements ReplicaActor.Follower {
         carryOn = pacing.carryOn(replica.level());
     }
 
+    /** See {@link Prefetch}. */
+    long prefetchFields() {
+        return newest + (long) easing + index;
+    }
+
+    long prefetchSamples() {
+        int earlier = before(newest);
+        return (long) times.length
+                + samples.length
+                + (long) (times[newest]
+                        + times[earlier]
+                        + samples[earlier * CHANNELS]
+                        + samples[newest * CHANNELS + CHANNELS - 1]);
+    }
+
     double shownAt(double frame) {
         return frame - delay - easing * Math.max(0, easedAt - frame);
     }
@@ -160,7 +175,8 @@ final class Trail implements ReplicaActor.Follower {
         double perSecond = from == to ? 0 : 1 / (times[to] - times[from]);
         for (int channel = 0; channel < CHANNELS; channel++) {
             double step = samples[to * CHANNELS + channel] - samples[from * CHANNELS + channel];
-            double velocity = perSecond * (channel < FIRST_ANGLE ? step : step - 360 * Math.rint(step / 360));
+            double velocity = perSecond
+                    * ((channel < FIRST_ANGLE || Math.abs(step) <= 180) ? step : step - 360 * Math.rint(step / 360));
             out[at + channel] = (float) (samples[origin * CHANNELS + channel] + velocity * seconds);
             out[at + CHANNELS + channel] = (float) (velocity * speed);
         }
