@@ -2,6 +2,8 @@ import { wrapDegrees } from '../wire/movement.js';
 
 const SAMPLES = 16;
 const MAX_METRES_PER_SECOND = 100;
+// A new channel has no update for a round trip after its opening.
+const MIN_EXTRAPOLATION_SECONDS = 0.15;
 const MAX_EXTRAPOLATION_SECONDS = 0.25;
 /** A coarse sample this close before a finer one would show its rounding as a dash. */
 const COARSE_GAP_SECONDS = 0.15;
@@ -194,7 +196,8 @@ export class Tracks {
       this.#setLine(track, times[sample], times[sample + 1], times[sample], sample, sample + 1, 1);
     } else {
       const end = times[last];
-      const reach = last > first ? Math.min(this.#periods[track], MAX_EXTRAPOLATION_SECONDS) : 0;
+      const period = Math.max(this.#periods[track], MIN_EXTRAPOLATION_SECONDS);
+      const reach = last > first ? Math.min(period, MAX_EXTRAPOLATION_SECONDS) : 0;
       if (time < end + reach) this.#setLine(track, end, end + reach, end, last, last, 1);
       else if (time < end + 2 * reach) this.#setLine(track, end + reach, end + 2 * reach, end + 2 * reach, last, last, -1);
       else this.#setLine(track, end + 2 * reach, Infinity, end, last, last, 0);
