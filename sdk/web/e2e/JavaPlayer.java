@@ -1,6 +1,8 @@
 import io.throng.arena.Arena;
 import io.throng.arena.Player;
 import io.throng.client.ThrongClient;
+import io.throng.replay.Ghost;
+import io.throng.replay.Playback;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
@@ -12,7 +14,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * An arena player over UDP, for the browser tests. Its argument is a token. It goes to each "X Y" on its input, prints
- * "X Y TEAM NAME" whenever what it sees of a player changes, and leaves when its input ends.
+ * "player X Y TEAM NAME" whenever what it sees of a player changes and "ghost X Y HEALTH LABEL" on each frame that shows
+ * one, and leaves when its input ends.
  */
 public final class JavaPlayer {
     private static final long FRAME_MS = 15;
@@ -25,7 +28,8 @@ public final class JavaPlayer {
         reader.start();
 
         Map<Long, String> printed = new HashMap<>();
-        try (var client = ThrongClient.connect(arguments[0], new Arena())) {
+        var arena = new Arena();
+        try (var client = ThrongClient.connect(arguments[0], arena)) {
             while (reader.isAlive()) {
                 client.poll();
                 client.disconnect().ifPresent(why -> {
@@ -39,6 +43,11 @@ public final class JavaPlayer {
                         System.out.println(line);
                     }
                 }
+                for (Playback playback : arena.replays().playbacks()) {
+                    playback.ghosts().stream()
+                            .filter(Ghost::isVisible)
+                            .forEach(ghost -> System.out.println(describe(ghost)));
+                }
                 Thread.sleep(FRAME_MS);
             }
         }
@@ -51,10 +60,20 @@ public final class JavaPlayer {
         }
     }
 
+    private static String describe(Ghost ghost) {
+        return String.format(
+                Locale.ROOT,
+                "ghost %.2f %.2f %s %s",
+                ghost.pose().position().x(),
+                ghost.pose().position().y(),
+                ghost.value("health").orElse(-1),
+                ghost.label());
+    }
+
     private static String describe(Player player) {
         return String.format(
                 Locale.ROOT,
-                "%.2f %.2f %d %s",
+                "player %.2f %.2f %d %s",
                 player.movement.x(),
                 player.movement.y(),
                 player.team.get(),

@@ -108,14 +108,19 @@ export class Server {
 
 /** The other end of JavaPlayer.java. */
 class JavaPlayer {
+  /** Every frame of a ghost that it has shown. */
+  ghosts = [];
   #child;
   #seen = new Map();
 
   constructor(child) {
     this.#child = child;
     createInterface(child.process.stdout).on('line', (line) => {
-      const [x, y, team, ...name] = line.split(' ');
-      this.#seen.set(name.join(' '), { x: Number(x), y: Number(y), team: Number(team) });
+      const [kind, ...words] = line.split(' ');
+      const [x, y, number] = words.map(Number);
+      const name = words.slice(3).join(' ');
+      if (kind === 'ghost') this.ghosts.push({ x, y, health: number, label: name });
+      else this.#seen.set(name, { x, y, team: number });
     });
   }
 

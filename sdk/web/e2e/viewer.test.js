@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
 import { LEVELS } from '../viewer/palette.js';
 import { Server, tutorialJar } from './product.js';
 import { launchChromium, Tab } from './tab.js';
@@ -92,6 +93,34 @@ describe('an arena without wanderers', () => {
     const drawn = touchAndRead(() => witness.pixels('#overlay', GHOST_COLOUR));
     await until('the ghost is drawn', drawn, (count) => count > before + 5);
     await witness.shows('.replay', '');
+  });
+
+  it('leaves a bloodstain for a page that is knocked out, whose ghost a page and a Java client play', async (test) => {
+    await joinJava(test, 'witness');
+    const [winner, loser] = [await join(test, 'kit'), await join(test, 'lou')];
+    await winner.placeAt(30, -30);
+    await loser.placeAt(32, -30);
+    await winner.inspect('guest-lou');
+    await winner.inspects('movement', /^32.00, -30.00/);
+    const ghostIs = (wanted) => async () => {
+      if (!(await winner.text('.replay'))) await winner.page.keyboard.press('e');
+      return java.ghosts.some((ghost) => isDeepStrictEqual(ghost, wanted));
+    };
+    for (const health of ['75', '50', '25']) {
+      await winner.page.keyboard.press('Space');
+      await winner.inspects('health', health);
+    }
+    // It stands long enough for a client that draws few frames to show it there.
+    const readTime = () => loser.page.evaluate(() => globalThis.throng.time());
+    const hurtAt = await readTime();
+    await until('a second of game time has been recorded', readTime, (time) => time > hurtAt + 1);
+    await winner.page.keyboard.press('Space');
+
+    await loser.shows('.news p', /You left a bloodstain/);
+    await winner.shows('.prompt', /Touch the bloodstain/);
+    await until("Java shows lou's last stand", ghostIs({ x: 32, y: -30, health: 25, label: 'Player' }));
+    const replayText = async () => (await winner.text('.replay')) || winner.page.keyboard.press('e');
+    await until('the ghost plays for the winner', replayText, (text) => /^Replay · 1 ghost/.test(text));
   });
 
   it('lets a player pick up and use an item, and drive the buggy', async (test) => {

@@ -166,7 +166,7 @@ export class ThrongClient {
       const nowMs = this.#nowMs();
       session.receive(new Uint8Array(data), nowMs);
       // A background tab's timers run as seldom as once a minute, but its messages still arrive.
-      if (session.isPollDue(nowMs)) this.flush();
+      if (session.isPollDue(nowMs)) this.#tick();
     };
     // A close always follows, and without a handler the ws package throws.
     socket.onerror = () => {};
@@ -180,8 +180,13 @@ export class ThrongClient {
   #schedule() {
     this.#timer = setTimeout(() => {
       this.#schedule();
-      this.flush();
+      this.#tick();
     }, this.#session.tickMs);
+  }
+
+  #tick() {
+    if (this.state === 'playing') this.#session.events.emit('tick', this.time());
+    this.flush();
   }
 
   /** @param {Uint8Array} packet */

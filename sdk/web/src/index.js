@@ -14,6 +14,7 @@ export { RenderTargets } from './crowd/render-targets.js';
 export { ReplayCache } from './replays/cache.js';
 export { Ghost, ghostsOf } from './replays/ghost.js';
 export { Playback } from './replays/playback.js';
+export { Recorder } from './replays/recorder.js';
 export { decodeRecording } from './replays/recording.js';
 export { ReplayError, Replays } from './replays/replays.js';
 export { payloadOf } from './transfers/payload.js';
@@ -25,6 +26,8 @@ export { Focus } from './world/focus.js';
 
 /** @typedef {import('./client.js').ClientOptions} ClientOptions */
 /** @typedef {import('./link/meter.js').LinkStats} LinkStats */
+/** @typedef {import('./replays/recorded-track.js').RecordedTrack} RecordedTrack */
+/** @typedef {import('./replays/recorder.js').RecorderOptions} RecorderOptions */
 /** @typedef {import('./replays/recording.js').Recording} Recording */
 /** @typedef {import('./transfers/payload.js').Payload} Payload */
 /** @typedef {import('./transfers/payload.js').PayloadId} PayloadId */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ThrongClient } from '../src/index.js';
+import { Recorder, ThrongClient, decodeRecording } from '../src/index.js';
 import { readPacket } from '../src/link/packets.js';
 import { Writer } from './encoding.js';
 import { Gateway } from './gateway.js';
@@ -43,6 +43,21 @@ test('answers packets without a timer, as in a background tab', (t) => {
   gateway.nowMs += 500;
   gateway.send();
   assert.equal(readPacket(socket.sent[0]).ack, 2);
+});
+
+test('feeds a recorder without a timer too, until that is stopped', async (t) => {
+  const { gateway, client } = connect(t);
+  gateway.join();
+  const recorder = new Recorder({ frameHz: 2 });
+  recorder.add(client.own());
+  recorder.start(client);
+  for (let step = 0; step < 8; step++) {
+    if (step === 5) recorder.stop();
+    gateway.nowMs += 500;
+    gateway.tick += 15;
+    gateway.send();
+  }
+  assert.equal((await decodeRecording(await recorder.take())).frameCount, 5);
 });
 
 test('drops packets rather than queue them on a full socket', (t) => {

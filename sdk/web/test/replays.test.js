@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { ReplayCache, Replays, Transfers, decodeRecording, ghostsOf, payloadOf } from '../src/index.js';
-import { crc32 } from '../src/replays/recording.js';
+import { crc32 } from '../src/replays/format.js';
 import { Writer, blob, destroys, event, opens, spawns } from './encoding.js';
 import { Gateway } from './gateway.js';
 

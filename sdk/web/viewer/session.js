@@ -62,6 +62,8 @@ export class Session {
       this.#camera.lookAt({ ...place, z: this.#camera.z });
     }, signal);
     this.#attachControls(signal);
+    // A tab that opened in the background has no frames, and its player can be knocked out all the same.
+    client.on('state', (state) => state === 'playing' && this.#findAvatar());
 
     const sampler = setInterval(() => {
       if (this.#isAdmitted()) this.#gauges.sample(performance.now());

@@ -1,8 +1,5 @@
 import { poseOf, wrapDegrees } from '../wire/movement.js';
-
-const JUMP_METRES = 10;
-/** Seconds times the frame rate may fall just short of a whole frame. */
-const FRAME_TOLERANCE = 1e-6;
+import { FRAME_TOLERANCE, JUMP_METRES } from './format.js';
 
 /** @typedef {import('./recording.js').Recording} Recording */
 /** @typedef {{seconds(): number, isStarted(): boolean}} PlaybackClock */

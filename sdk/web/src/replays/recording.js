@@ -1,12 +1,7 @@
-// The replay file format of docs/replays.md.
+// Reads the replay file format of docs/replays.md.
 import { BitReader, textOf } from '../wire/bits.js';
 import { Malformed } from '../wire/reasons.js';
-
-const HEADER_BYTES = 33;
-const MAX_TRACKS = 65536;
-const MAX_PROPERTIES = 64;
-const MAX_FRAMES = 2 ** 20;
-const MAX_INFLATED_BYTES = 64 << 20;
+import { HEADER_BYTES, Kind, MAGIC, MAX_FRAMES, MAX_INFLATED_BYTES, MAX_PROPERTIES, MAX_TRACKS, VERSION, crc32, faultOf } from './format.js';
 
 /** @typedef {boolean | number | bigint | string | import('../wire/movement.js').Point} GhostValue */
 
@@ -30,33 +25,19 @@ const MAX_INFLATED_BYTES = 64 << 20;
  * @property {Track[]} tracks
  */
 
-const CRC_TABLE = new Int32Array(256).map((_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
-  return crc;
-});
-
-/** @param {Uint8Array} bytes */
-export function crc32(bytes) {
-  let crc = -1;
-  for (let i = 0; i < bytes.length; i++) crc = CRC_TABLE[(crc ^ bytes[i]) & 255] ^ (crc >>> 8);
-  return ~crc >>> 0;
-}
-
 /** Checks and decodes a replay file. @param {Uint8Array} file @returns {Promise<Recording>} */
 export async function decodeRecording(file) {
-  if (textOf(file.subarray(0, 4)) !== 'THRP') throw new Malformed('this is not a replay file');
+  if (textOf(file.subarray(0, 4)) !== MAGIC) throw new Malformed('this is not a replay file');
   const header = new BitReader(file.subarray(4));
   const version = header.bits(16);
-  if (version !== 1) throw new Malformed(`the replay is of version ${version}, not 1`);
+  if (version !== VERSION) throw new Malformed(`the replay is of version ${version}, not ${VERSION}`);
   const [frameHz, frameCount, trackCount] = [header.bits(16), header.bits(32), header.bits(32)];
   const [precisionMetres, angleBits] = [header.double(), header.bits(8)];
   const [inflatedBytes, storedBytes] = [header.bits(32), header.bits(32)];
   if (file.length !== HEADER_BYTES + storedBytes + 4) throw new Malformed('the replay is not as long as its header says');
   const stored = header.bytes(storedBytes);
   if (header.bits(32) !== crc32(file.subarray(0, -4))) throw new Malformed("the replay's checksum is wrong");
-  const isSane = frameHz >= 1 && frameHz <= 240 && angleBits >= 1 && angleBits <= 16 && precisionMetres > 0 && precisionMetres < Infinity;
-  if (!isSane || frameCount > MAX_FRAMES || trackCount > MAX_TRACKS || inflatedBytes > MAX_INFLATED_BYTES) {
+  if (faultOf({ frameHz, precisionMetres, angleBits }) || frameCount > MAX_FRAMES || trackCount > MAX_TRACKS || inflatedBytes > MAX_INFLATED_BYTES) {
     throw new Malformed("the replay's header is outside the limits");
   }
   const body = new BitReader(await inflate(stored, inflatedBytes));
@@ -135,15 +116,15 @@ function readChanges(reader, frameCount) {
 function readGhostValue(reader) {
   const kind = reader.varint();
   switch (kind) {
-    case 0: case 1: return kind === 1;
-    case 2: {
+    case Kind.FALSE: case Kind.TRUE: return kind === Kind.TRUE;
+    case Kind.WHOLE: {
       const zigzag = readLong(reader);
       const whole = (zigzag >> 1n) ^ -(zigzag & 1n);
       return Number.isSafeInteger(Number(whole)) ? Number(whole) : whole;
     }
-    case 3: return readDouble(reader);
-    case 4: return reader.string();
-    case 5: return Object.freeze({ x: readDouble(reader), y: readDouble(reader), z: readDouble(reader) });
+    case Kind.DOUBLE: return readDouble(reader);
+    case Kind.TEXT: return reader.string();
+    case Kind.VECTOR: return Object.freeze({ x: readDouble(reader), y: readDouble(reader), z: readDouble(reader) });
     default: throw new Malformed(`value kind ${kind} is unknown`);
   }
 }

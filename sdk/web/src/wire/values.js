@@ -171,7 +171,7 @@ export function mapReferences(shape, value, replace) {
 
 /** Whether two decoded values of one shape are equal. @param {any} a @param {any} b @returns {boolean} */
 export function isSameValue(a, b) {
-  if (a === b || typeof a !== 'object') return Object.is(a, b);
+  if (a === b || !a || !b || typeof a !== 'object') return Object.is(a, b);
   if (Array.isArray(a) || a instanceof Uint8Array) {
     return a.length === b.length && a.every((element, i) => isSameValue(element, b[i]));
   }

@@ -17,6 +17,7 @@ import { Writes } from './writes.js';
 /**
  * @typedef {object} Events
  * @property {[state: State]} state
+ * @property {[seconds: number]} tick
  * @property {[actor: Actor]} spawn
  * @property {[actor: Actor]} destroy
  * @property {[call: import('./calls.js').CallEvent]} call

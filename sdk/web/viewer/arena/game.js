@@ -5,6 +5,7 @@
 /** @import { Scene } from '../scene.js' */
 
 import { isCommandKey } from '../dom.js';
+import { leaveBloodstains } from './bloodstains.js';
 import { Hud } from './hud.js';
 import { Marks } from './marks.js';
 
@@ -22,7 +23,7 @@ const EAST = ['KeyD', 'ArrowRight'];
 const SPRINT = ['ShiftLeft', 'ShiftRight'];
 
 const SIGNATURE = {
-  Player: ['movement', 'team', 'health', 'name', 'vehicle', 'inventory.items', 'hit', 'emote', 'inventory.use'],
+  Player: ['movement', 'team', 'health', 'name', 'vehicle', 'inventory.items', 'hit', 'emote', 'inventory.use', 'defeated'],
   Wanderer: ['movement', 'team', 'health', 'name'],
   Pickup: ['movement', 'kind', 'stocked'],
   Item: ['kind', 'charges'],
@@ -71,10 +72,9 @@ export class ArenaGame {
       if (name === 'emoted') {
         this.#marks.emote(actor, argument);
         this.#hud.tell(`${actor.get('name')} ${String(argument).toLowerCase()}s`);
-      } else if (name === 'defeated') {
-        this.#hud.tell('You were knocked out, and are back at the start');
       }
     });
+    leaveBloodstains(client, (news) => this.#hud.tell(news));
   }
 
   /** The player, or the buggy that they drive. */

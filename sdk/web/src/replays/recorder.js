@@ -1,0 +1,92 @@
+import { encodeRecording } from './encoder.js';
+import { FRAME_TOLERANCE, MAX_FRAMES, MAX_TRACKS, faultOf } from './format.js';
+import { RecordedTrack } from './recorded-track.js';
+
+/**
+ * @typedef {object} RecorderOptions
+ * @property {number} [keepSeconds] how much of the past it keeps, by default 2^20 frames
+ * @property {number} [frameHz] by default 30
+ * @property {number} [precisionMetres] by default 0.01
+ * @property {number} [angleBits] by default 8
+ */
+
+/** Records poses and chosen values at a steady rate. Frames between two samples are interpolated, so it need not be sampled in step. */
+export class Recorder {
+  #format;
+  #keptFrames;
+  /** @type {RecordedTrack[]} */
+  #tracks = [];
+  /** @type {number | null} */
+  #startSeconds = null;
+  #sampledFrame = 0;
+  #frameCount = 0;
+  /** @type {(() => void) | null} */
+  #unsubscribe = null;
+
+  /** @param {RecorderOptions} [options] */
+  constructor({ keepSeconds, frameHz = 30, precisionMetres = 0.01, angleBits = 8 } = {}) {
+    this.#format = { frameHz, precisionMetres, angleBits };
+    const fault = faultOf(this.#format);
+    if (fault) throw new RangeError(fault);
+    this.#keptFrames = keepSeconds === undefined ? MAX_FRAMES : Math.round(keepSeconds * frameHz) + 1;
+    if (!(this.#keptFrames >= 1 && this.#keptFrames <= MAX_FRAMES)) {
+      throw new RangeError(`keepSeconds is ${keepSeconds}; use 0 to ${Math.floor((MAX_FRAMES - 1) / frameHz)}`);
+    }
+  }
+
+  /** Records an actor from the next sample until it is destroyed, under its type's name. @param {import('../world/actor.js').Actor} actor */
+  add(actor) {
+    const { name, movement } = actor.type;
+    if (!movement) throw new TypeError(`${name} has no movement`);
+    return this.addPose(name, () => (actor.isAlive ? actor.get(movement.name) : null));
+  }
+
+  /**
+   * Records anything that has a pose, from the next sample until that is null.
+   * @param {string} label
+   * @param {() => import('./recorded-track.js').Placing | null} pose
+   */
+  addPose(label, pose) {
+    if (this.#tracks.length === MAX_TRACKS) throw new RangeError(`a recording holds at most ${MAX_TRACKS} actors`);
+    const track = new RecordedTrack(label, pose, this.#format);
+    this.#tracks.push(track);
+    return track;
+  }
+
+  /** Samples on each of a client's ticks until `stop`. Otherwise, call `sample` yourself. @param {import('../client.js').ThrongClient} client */
+  start(client) {
+    if (this.#unsubscribe) throw new Error('this recorder is already running');
+    this.#unsubscribe = client.on('tick', (seconds) => this.sample(seconds));
+  }
+
+  /** Stops sampling. It keeps what it holds, for `take`. */
+  stop() {
+    this.#unsubscribe?.();
+    this.#unsubscribe = null;
+  }
+
+  /** Looks at everything. @param {number} seconds may count from anywhere, but may not go back */
+  sample(seconds) {
+    const frame = (seconds - (this.#startSeconds ?? seconds)) * this.#format.frameHz;
+    if (!Number.isFinite(frame) || frame < this.#sampledFrame) {
+      throw new RangeError(`the time ${seconds} is not finite, or is before the last sample's`);
+    }
+    this.#startSeconds ??= seconds;
+    this.#sampledFrame = frame;
+    this.#frameCount = Math.floor(frame + FRAME_TOLERANCE) + 1;
+    const firstKept = this.#firstKept();
+    this.#tracks = this.#tracks.filter((track) => !track.hasEndedBefore(firstKept));
+    for (const track of this.#tracks) track.sample(frame, this.#frameCount, firstKept);
+  }
+
+  /** A replay file of what it holds at this call. It carries on recording. */
+  take() {
+    const firstKept = this.#firstKept();
+    const tracks = this.#tracks.flatMap((track) => track.copyFrom(firstKept) ?? []);
+    return encodeRecording(this.#format, this.#frameCount - firstKept, tracks);
+  }
+
+  #firstKept() {
+    return Math.max(0, this.#frameCount - this.#keptFrames);
+  }
+}
