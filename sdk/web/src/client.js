@@ -172,7 +172,7 @@ export class ThrongClient {
     socket.onerror = () => {};
     socket.onclose = ({ code, reason }) => {
       if (code >= FIRST_REASON_CODE) session.end(reasonOf(code - FIRST_REASON_CODE), reason);
-      else session.end(session.state === 'connecting' ? 'no-answer' : 'server-gone', reason || `the socket closed with code ${code}`);
+      else session.end(session.isAccepted ? 'server-gone' : 'no-answer', reason || `the socket closed with code ${code}`);
     };
     this.#schedule();
   }

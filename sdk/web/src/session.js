@@ -29,6 +29,8 @@ export class Session {
   /** @type {import('./wire/reasons.js').Disconnect | null} */
   disconnect = null;
   connectionId = 0;
+  /** Whether the gateway has taken the token. The game may still refuse the player. */
+  isAccepted = false;
   /** @type {Emitter<import('./world/world.js').Events>} */
   events = new Emitter();
   clock = new ServerClock();
@@ -54,7 +56,9 @@ export class Session {
   #reliable = new ReceiveStream((bunch) => {
     const wasWelcomed = this.world.isWelcomed;
     if (!this.disconnect) this.#steps.receive(bunch);
-    if (!wasWelcomed && this.world.isWelcomed) this.exchange.configure(this.world.description);
+    if (wasWelcomed || !this.world.isWelcomed) return;
+    this.exchange.configure(this.world.description);
+    this.#enter('joining');
   });
   #bulk = new ReceiveStream((bunch) => this.exchange.handleChunk(bunch));
   #receiver;
@@ -78,7 +82,7 @@ export class Session {
 
   /** Whether to poll now, for want of a timer that runs on time. @param {number} nowMs */
   isPollDue(nowMs) {
-    return this.state === 'joining' || this.#receiver.unacknowledged >= ACK_AFTER_PACKETS || nowMs - this.#polledMs >= 1.25 * this.tickMs;
+    return this.state !== 'playing' || this.#receiver.unacknowledged >= ACK_AFTER_PACKETS || nowMs - this.#polledMs >= 1.25 * this.tickMs;
   }
 
   /** Applies a packet, and runs the game's callbacks. @param {Uint8Array} bytes @param {number} nowMs */
@@ -101,10 +105,10 @@ export class Session {
     this.#polledMs = nowMs;
     this.#silentMs += elapsedMs;
     if (this.#silentMs > SILENCE_LIMIT_MS) {
-      this.end(this.state === 'connecting' ? 'no-answer' : 'timed-out', 'the gateway sent nothing for 10 s');
+      this.end(this.isAccepted ? 'timed-out' : 'no-answer', 'the gateway sent nothing for 10 s');
     }
     if (this.#mailbox.hasOverflowed) this.end('overflow', 'calls were made faster than the server took them');
-    if (this.disconnect || this.state === 'connecting') return [];
+    if (this.disconnect || !this.isAccepted) return [];
 
     const sender = this.#sender;
     sender.expire(nowMs - MIN_RESEND_MS - 2 * (this.meter.roundTripMs + this.tickMs));
@@ -143,7 +147,7 @@ export class Session {
     const wasFrozen = nowMs - this.#polledMs > 2 * MAX_POLL_GAP_MS;
     this.#silentMs = 0;
     this.meter.countBytes(bytes.length, nowMs);
-    if (this.state === 'connecting') this.#enter('joining');
+    this.isAccepted = true;
     const roundTripMs = this.#sender.acknowledge(packet, nowMs);
     if (roundTripMs !== null && !wasFrozen && roundTripMs < SILENCE_LIMIT_MS) {
       this.meter.countRoundTrip(roundTripMs);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Recorder, ThrongClient, decodeRecording } from '../src/index.js';
 import { readPacket } from '../src/link/packets.js';
-import { Writer } from './encoding.js';
+import { Writer, welcome } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 const TOKEN = Buffer.from(new Writer().bits(1, 8).varint(1).string('game.invalid:7470').finish()).toString('base64url');
@@ -36,6 +36,25 @@ test("sends its token to the token's gateway, and joins", (t) => {
   assert.deepEqual([knight.isAlive, socket.code], [false, 4000]);
 });
 
+test('is connecting until the game admits it, and acknowledges meanwhile', (t) => {
+  const { socket, gateway, client } = connect(t);
+  gateway.send();
+  assert.deepEqual([client.state, readPacket(socket.sent[0]).ackBits], ['connecting', 1]);
+  gateway.step(welcome());
+  assert.deepEqual([client.state, client.types[0].name], ['joining', 'Knight']);
+});
+
+for (const [code, reason] of [[4007, 'refused'], [1006, 'server-gone']]) {
+  test(`is never joining if it is ${reason} after the gateway took its token`, (t) => {
+    const { socket, gateway, client } = connect(t);
+    const states = [];
+    client.on('state', (state) => states.push(state));
+    gateway.send();
+    socket.onclose({ code, reason: '' });
+    assert.deepEqual([states, client.disconnect.reason], [['disconnected'], reason]);
+  });
+}
+
 test('answers packets without a timer, as in a background tab', (t) => {
   const { socket, gateway } = connect(t);
   gateway.join();
@@ -67,7 +86,12 @@ test('drops packets rather than queue them on a full socket', (t) => {
   assert.deepEqual(socket.sent, []);
 });
 
-for (const [code, reason] of [[4005, 'expired-token'], [4099, 'refused'], [1006, 'no-answer']]) {
+const CLOSES = [
+  [4005, 'expired-token'], [4012, 'token-in-use'], [4013, 'too-many-requests'], [4014, 'kicked'], [4015, 'banned'],
+  [4099, 'refused'], [1006, 'no-answer'],
+];
+
+for (const [code, reason] of CLOSES) {
   test(`a close with code ${code} reads as ${reason}`, (t) => {
     const { socket, client } = connect(t);
     socket.onclose({ code, reason: 'why' });

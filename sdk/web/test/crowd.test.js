@@ -81,6 +81,37 @@ test('a coarse sample just before the first finer one is dropped', () => {
   near(at(1.5 + 2 / 30)[0], 0.15);
 });
 
+test('a coarse sample stays if it is 150 ms or more before the finer one, or is a teleport', () => {
+  for (const [x, finerTime] of [[0.32, 1.66], [500, 1.6]]) {
+    const { smoother, sample, at } = oneActor();
+    sample(1, 0);
+    sample(1.5, x);
+    smoother.setLevel(0, 2, false);
+    sample(finerTime, x - 0.14);
+    near(at(1.5001 + 2 / 30)[0], x);
+  }
+});
+
+test('a coarse sample that has been shown stays, so the speed after it is the new one', () => {
+  const { smoother, sample, at } = oneActor();
+  sample(1, 0);
+  sample(1.5, 2);
+  smoother.setLevel(0, 2, false);
+  at(1.52 + 2 / 30);
+  sample(1.6, 2);
+  near(at(1.7 + 2 / 30)[0], 2);
+});
+
+test('an actor on its way to a dropped sample turns from where it is', () => {
+  const { smoother, sample, at } = oneActor();
+  sample(1, 0);
+  sample(1.5, 1);
+  smoother.setLevel(0, 2, false);
+  near(at(1.4 + 2 / 30)[0], 0.8);
+  sample(1.6, 0.9);
+  for (const [time, x] of [[1.4, 0.8], [1.5, 0.85], [1.6, 0.9]]) near(at(time + 2 / 30)[0], x);
+});
+
 test('removing an actor leaves the others their own paths', () => {
   const { smoother, sample } = oneActor();
   sample(0, 0);

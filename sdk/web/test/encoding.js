@@ -42,7 +42,7 @@ export const event = (kind) => new Writer().bits(kind, 8);
 export const int = (min, max) => ({ kind: 2, min, max });
 export const record = (parts) => ({ kind: 9, names: Object.keys(parts), parts: Object.values(parts) });
 export const array = (element, max) => ({ kind: 13, max, parts: [element] });
-export const [BOOLEAN, LONG, FLOAT, DOUBLE, ACTOR] = [1, 3, 4, 5, 11].map((kind) => ({ kind }));
+export const [BOOLEAN, LONG, FLOAT, DOUBLE, ACTOR, COMPONENT] = [1, 3, 4, 5, 11, 12].map((kind) => ({ kind }));
 export const TEXT = { kind: 7, max: 65000 };
 
 const NUMBER = int(-(2 ** 31), 2 ** 31 - 1);
@@ -78,6 +78,15 @@ export const TYPES = [
   {
     name: 'throng.Sublevel',
     properties: [{ name: 'name', shape: TEXT }, { name: 'actors', shape: array(record({ name: TEXT, id: LONG }), 100) }],
+  },
+  {
+    name: 'Squire',
+    properties: [
+      { name: 'liege', shape: ACTOR, condition: 1, isClients: true },
+      { name: 'carries', shape: COMPONENT, condition: 1, isClients: true },
+      { name: 'friends', shape: array(ACTOR, 8) },
+      { name: 'inventory.label', shape: TEXT },
+    ],
   },
 ];
 

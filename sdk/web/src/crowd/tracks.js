@@ -71,7 +71,9 @@ export class Tracks {
     const first = track * SAMPLES;
     let count = this.#counts[track];
     const gap = count > 0 ? time - this.#times[first + count - 1] : Infinity;
-    const isCoarse = count > 1 && gap < COARSE_GAP_SECONDS && Math.fround(period) < this.#sampledPeriods[track];
+    const isFiner = count > 1 && Math.fround(period) < this.#sampledPeriods[track];
+    // One that has been shown is past mending, and a teleport must not be put off.
+    const isCoarse = isFiner && gap < COARSE_GAP_SECONDS && shownTime < this.#times[first + count - 1] && this.#jumps[first + count - 1] === 0;
     const wasPastEnd = count > 0 && shownTime > this.#times[first + count - (isCoarse ? 2 : 1)];
     if (wasPastEnd) this.read(track, shownTime, before, 0);
     let isJump = false;

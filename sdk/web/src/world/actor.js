@@ -57,8 +57,7 @@ export class Actor {
 
   /** @param {string} name @returns {any} */
   get(name) {
-    const property = this.#property(name);
-    return this.#replica.world.resolve(property.shape, this.#replica.valueAt(property));
+    return this.#replica.get(this.#property(name));
   }
 
   /** Whether the server is keeping a property up to date here. @param {string} name @returns {boolean} */
@@ -87,15 +86,15 @@ export class Actor {
     this.#replica.world.calls.send(this.#replica, this.#rpc(name), argument);
   }
 
-  /** Hears the network change a property. @param {string} name @param {(value: any, old: any) => void} callback */
+  /** Hears the network change a property, or a reference's actor come or go. @param {string} name @param {(value: any, old: any) => void} callback */
   onChange(name, callback) {
-    return this.#on(`change ${this.#property(name).name}`, callback);
+    return this.#onProperty('change', name, callback);
   }
 
   /** Hears how an array changed, just before `onChange`. @param {string} name @param {(edit: import('../wire/patches.js').Edit) => void} callback */
   onEdit(name, callback) {
     if (this.#property(name).storage !== 'array') throw new TypeError(`${this.type.name}.${name} is not an array`);
-    return this.#on(`edit ${name}`, callback);
+    return this.#onProperty('edit', name, callback);
   }
 
   /** @param {string} name an RPC's @param {(argument: any, caller: Caller | null) => void} callback */
@@ -111,6 +110,14 @@ export class Actor {
   /** @param {() => void} callback runs as it is destroyed, or the connection ends */
   onEnd(callback) {
     return this.#on('end', callback);
+  }
+
+  /** @param {'change' | 'edit'} event @param {string} name @param {(...args: any[]) => void} callback @returns {() => void} */
+  #onProperty(event, name, callback) {
+    const property = this.#property(name);
+    const unsubscribe = this.#on(`${event} ${name}`, callback);
+    this.#replica.world.changes.noteCallback(this.#replica, property);
+    return unsubscribe;
   }
 
   /** @param {string} event @param {(...args: any[]) => void} callback @returns {() => void} */

@@ -94,14 +94,19 @@ export class Replica {
   }
 
   /** Its movement as six numbers, which the next call overwrites. */
-  pose(/** @type {Int32Array} */ row = this.row) {
-    return readMovement(row, this.type.movementLanes, this.world.description.unitsPerMetre, scratch);
+  pose() {
+    return readMovement(this.row, this.type.movementLanes, this.world.description.unitsPerMetre, scratch);
   }
 
-  /** A value with its references unresolved. @param {Property} property @param {Values} from */
-  valueAt(property, from = this) {
-    if (property.storage !== 'row') return from.values[property.index];
-    return property === this.type.movement ? poseOf(this.pose(from.row)) : readFromLanes(from.row, property.lane, property.shape);
+  /** A value with its references unresolved. @param {Property} property */
+  valueAt(property) {
+    if (property.storage !== 'row') return this.values[property.index];
+    return property === this.type.movement ? poseOf(this.pose()) : readFromLanes(this.row, property.lane, property.shape);
+  }
+
+  /** A value as the game sees it. @param {Property} property @returns {any} */
+  get(property) {
+    return this.world.resolve(property.shape, this.valueAt(property));
   }
 
   /** Reads one whole value, as *values* hold it. @param {BitReader} reader @param {Property} property @param {Values} into */

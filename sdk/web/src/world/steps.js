@@ -104,11 +104,7 @@ export class Steps {
           const index = world.replicas.get(slot)?.crowdIndex ?? -1;
           if (index >= 0) world.smoother.teleport(index, this.#tick / world.description.tickHz);
         });
-      case Event.DESTROYS:
-        return reader.list(2, (slot) => {
-          const replica = world.replicas.get(slot);
-          if (replica) world.destroy(replica);
-        });
+      case Event.DESTROYS: return this.#destroy(reader);
       case Event.JOINED:
         world.announce();
         return this.#listener.onJoined(reader.varint());
@@ -173,6 +169,17 @@ export class Steps {
     });
   }
 
+  /** @param {BitReader} reader */
+  #destroy(reader) {
+    /** @type {Replica[]} */
+    const doomed = [];
+    reader.list(2, (slot) => {
+      const replica = this.#world.replicas.get(slot);
+      if (replica) doomed.push(replica);
+    });
+    this.#world.destroy(doomed);
+  }
+
   /** The actor on a channel, which is about to change. @param {number} channel */
   #inForeground(channel) {
     const replica = this.#world.groupsAt(FOREGROUND).holderOf(channel);
@@ -212,7 +219,7 @@ export class Steps {
     const actor = readActor(reader);
     const flags = reader.bits(2);
     const known = world.find(actor);
-    if (flags === 0) return known && world.destroy(known);
+    if (flags === 0) return known && world.destroy([known]);
     const type = typeAt(world.description, reader.golomb(0));
     const replica = known ?? world.spawn(actor.slot, actor.generation, type, FOREGROUND);
     world.changes.watch(replica);

@@ -98,14 +98,15 @@ export class World {
       const members = [...actor.type.properties, ...actor.type.rpcs];
       const names = members.map(({ name }) => name.slice(0, Math.max(0, name.lastIndexOf('.'))));
       const name = names.find((other) => hashOfName(other) === reference.nameHash) ?? null;
-      return { actor, name, ...reference };
+      return Object.freeze({ actor, name, ...reference });
     });
   }
 
   /** @param {number} slot @param {number} generation @param {import('../wire/description.js').ActorType} type @param {number} level */
   spawn(slot, generation, type, level) {
     const previous = this.replicas.get(slot);
-    if (previous) this.destroy(previous);
+    if (previous) this.destroy([previous]);
+    this.changes.watchReferrers();
     const replica = new Replica(this, slot, generation, type);
     replica.level = level;
     this.replicas.set(slot, replica);
@@ -118,10 +119,17 @@ export class World {
     return replica;
   }
 
-  /** @param {Replica} replica */
-  destroy(replica) {
+  /** Many at once, since each call looks at every reference that has a callback. @param {Replica[]} replicas */
+  destroy(replicas) {
     this.announce();
+    this.changes.watchReferrers();
+    for (const replica of replicas) if (replica.isAlive) this.#remove(replica);
+  }
+
+  /** @param {Replica} replica */
+  #remove(replica) {
     replica.isAlive = false;
+    this.changes.forget(replica);
     this.replicas.delete(replica.slot);
     this.writes.forget(replica);
     if (replica.crowdIndex >= 0) this.smoother.remove(replica);
@@ -179,7 +187,7 @@ export class World {
       this.sublevels.remove(replica);
       if (replica.crowdIndex >= 0) this.smoother.remove(replica);
     }
-    for (const replica of [...this.replicas.values()].reverse()) this.destroy(replica);
+    this.destroy([...this.replicas.values()].reverse());
   }
 
   #afterWelcome() {

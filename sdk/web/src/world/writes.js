@@ -35,6 +35,7 @@ export class Writes {
       const bytes = encodeValue(property.shape, value, name);
       replica.read(new BitReader(property.storage === 'blob' ? new BitWriter().blob(bytes).finish() : bytes), property);
     }
+    world.changes.noteWrite(replica, property);
     if (replica.local?.has(property) && isSameValue(old, replica.valueAt(property))) return;
     replica.makeLocal(property);
     this.#markChanged(replica, [property]);
