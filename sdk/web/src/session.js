@@ -18,6 +18,8 @@ const KEEP_ALIVE_MS = 400;
 const SILENCE_LIMIT_MS = 10000;
 /** A longer gap between polls means that this end was frozen, which is not held against the other. */
 const MAX_POLL_GAP_MS = 1000;
+/** A packet that is later than this and a round trip waited while this end was frozen. */
+const BACKLOG_LATENESS_MS = 250;
 const ACK_AFTER_PACKETS = 16;
 const MIN_RESEND_MS = 200;
 const MAX_DETAIL_BYTES = 200;
@@ -67,6 +69,9 @@ export class Session {
   #sentMs = -Infinity;
   #silentMs = 0;
   #isReceiving = false;
+  /** From a freeze until the packets that waited have been read. They say nothing of the link. */
+  #isBehind = false;
+  #caughtUpMs = -Infinity;
 
   /** @param {number} nowMs */
   constructor(nowMs) {
@@ -102,6 +107,7 @@ export class Session {
   /** @param {number} nowMs @returns packets to send */
   poll(nowMs) {
     const elapsedMs = Math.min(nowMs - this.#polledMs, MAX_POLL_GAP_MS);
+    this.#noticeFreeze(nowMs);
     this.#polledMs = nowMs;
     this.#silentMs += elapsedMs;
     if (this.#silentMs > SILENCE_LIMIT_MS) {
@@ -144,12 +150,12 @@ export class Session {
   /** @param {Uint8Array} bytes @param {number} nowMs */
   #handlePacket(bytes, nowMs) {
     const packet = readPacket(bytes);
-    const wasFrozen = nowMs - this.#polledMs > 2 * MAX_POLL_GAP_MS;
+    this.#noticeFreeze(nowMs);
     this.#silentMs = 0;
-    this.meter.countBytes(bytes.length, nowMs);
+    if (!this.#isBehind) this.meter.countBytes(bytes.length, nowMs);
     this.isAccepted = true;
     const roundTripMs = this.#sender.acknowledge(packet, nowMs);
-    if (roundTripMs !== null && !wasFrozen && roundTripMs < SILENCE_LIMIT_MS) {
+    if (roundTripMs !== null && !this.#isBehind && nowMs - roundTripMs >= this.#caughtUpMs && roundTripMs < SILENCE_LIMIT_MS) {
       this.meter.countRoundTrip(roundTripMs);
       this.clock.observeRoundTrip(roundTripMs);
     }
@@ -157,6 +163,20 @@ export class Session {
     this.#observeTick(packet.tick, nowMs);
     this.#receiver.receive(packet);
     this.#observeTick(packet.tick, nowMs);
+    if (this.#isBehind) this.#catchUp(packet.tick, nowMs);
+  }
+
+  /** @param {number} nowMs */
+  #noticeFreeze(nowMs) {
+    this.#isBehind ||= nowMs - this.#polledMs > MAX_POLL_GAP_MS;
+  }
+
+  /** @param {number} tick of a packet that was read while behind @param {number} nowMs */
+  #catchUp(tick, nowMs) {
+    const latenessMs = this.world.isWelcomed ? 1000 * this.clock.time(nowMs) - tick * this.tickMs : 0;
+    this.#isBehind = latenessMs > BACKLOG_LATENESS_MS + this.meter.roundTripMs;
+    this.#caughtUpMs = nowMs;
+    this.meter.restart(nowMs);
   }
 
   /** @param {number} tick @param {number} nowMs */

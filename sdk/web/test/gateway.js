@@ -72,16 +72,21 @@ export class Gateway {
     }
   }
 
+  /** Takes what the client has to send. */
+  poll() {
+    for (const bytes of this.session.poll(this.nowMs)) {
+      if (this.isLost()) continue;
+      const packet = readPacket(bytes);
+      this.sender.acknowledge(packet, this.nowMs);
+      this.receiver.receive(packet);
+    }
+  }
+
   /** Lets both ends poll, 10 ms at a time. */
   run(durationMs) {
     for (const endMs = this.nowMs + durationMs; this.nowMs < endMs; ) {
       this.nowMs += 10;
-      for (const bytes of this.session.poll(this.nowMs)) {
-        if (this.isLost()) continue;
-        const packet = readPacket(bytes);
-        this.sender.acknowledge(packet, this.nowMs);
-        this.receiver.receive(packet);
-      }
+      this.poll();
       this.sender.expire(this.nowMs - 200);
       this.send();
     }

@@ -93,6 +93,7 @@ test('link statistics show loss and bandwidth', () => {
   for (let i = 0; i < 250; i++) {
     gateway.isLost = () => i % 4 === 0;
     gateway.nowMs += 10;
+    gateway.session.poll(gateway.nowMs);
     gateway.send();
   }
   const { loss, kbps } = gateway.session.meter.stats(gateway.nowMs);
@@ -118,3 +119,46 @@ test('a damaged packet is survived, or ends the connection with a reason', () =>
   }
   assert.ok(refused > 30, `only ${refused} were refused`);
 });
+
+for (const wakesTo of ['a packet', 'its timer']) {
+  test(`a frozen client that wakes to ${wakesTo} leaves its backlog out of the link's statistics`, () => {
+    const gateway = new Gateway().join();
+    const { session } = gateway;
+    const readings = [];
+    const play = (ticks) => {
+      for (let tick = 0; tick < ticks; tick++) {
+        gateway.tick += 3;
+        gateway.actor(0).moveTo(gateway.tick, 0, 0);
+        gateway.run(100);
+        readings.push(session.meter.stats(gateway.nowMs));
+      }
+    };
+    play(30);
+    const steady = readings.splice(0).at(-1);
+
+    // For 8 s the gateway sends on. The socket holds the first 5 s of that, and the rest is dropped.
+    const backlog = [];
+    gateway.session = { poll: () => [], receive: (packet) => backlog.length < 500 && backlog.push(packet) };
+    for (let tick = 0; tick < 80; tick++) {
+      gateway.tick += 3;
+      gateway.run(100);
+    }
+    gateway.session = session;
+    if (wakesTo === 'its timer') session.poll(gateway.nowMs);
+    for (const packet of backlog) {
+      session.receive(packet, ++gateway.nowMs);
+      gateway.actor(0).moveTo(gateway.nowMs, 0, 0);
+      if (session.isPollDue(gateway.nowMs)) gateway.poll();
+    }
+    gateway.tick += 15;
+    play(30);
+
+    assert.ok(steady.kbps.total > 0);
+    for (const { kbps, loss, roundTripMs } of readings) {
+      assert.deepEqual([Math.round(kbps.total), loss, roundTripMs], [Math.round(steady.kbps.total), 0, steady.roundTripMs]);
+    }
+    gateway.isLost = () => true;
+    play(25);
+    assert.equal(readings.at(-1).kbps.total, 0);
+  });
+}

@@ -45,6 +45,13 @@ export class Meter {
     this.roundTripMs += (sampleMs - this.roundTripMs) / (this.roundTripMs === 0 ? 1 : 8);
   }
 
+  /** Drops what it has counted of this second, and starts another. @param {number} nowMs */
+  restart(nowMs) {
+    this.#bytesByKind.fill(0);
+    this.#totalBytes = this.#received = this.#expected = 0;
+    this.#startMs = nowMs;
+  }
+
   /** @param {number} nowMs @returns {LinkStats} */
   stats(nowMs) {
     this.#roll(nowMs);
@@ -67,8 +74,6 @@ export class Meter {
         total: kbps(this.#totalBytes),
       },
     };
-    bytes.fill(0);
-    this.#totalBytes = this.#received = this.#expected = 0;
-    this.#startMs = nowMs;
+    this.restart(nowMs);
   }
 }
