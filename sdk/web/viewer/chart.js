@@ -3,7 +3,7 @@ import { whole } from './format.js';
 import { FONT, INK } from './palette.js';
 
 const SPAN_MS = 60_000;
-const AXIS_PIXELS = 32;
+const MIN_AXIS_PIXELS = 32;
 const PADDING_PIXELS = 6;
 
 /** The last minute of some values, as stacked areas. */
@@ -40,17 +40,18 @@ export class Chart {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     const samples = this.#samples;
     const ceiling = roundUp(Math.max(...samples.flatMap(({ tops }) => tops)));
-    const xOf = (/** @type {number} */ atMs) => width - ((nowMs - atMs) / SPAN_MS) * (width - AXIS_PIXELS);
+    context.font = `10px ${FONT}`;
+    const axisPixels = Math.max(MIN_AXIS_PIXELS, Math.ceil(context.measureText(whole(ceiling)).width) + PADDING_PIXELS + 1);
+    const xOf = (/** @type {number} */ atMs) => width - ((nowMs - atMs) / SPAN_MS) * (width - axisPixels);
     const yOf = (/** @type {number} */ value) => PADDING_PIXELS + (1 - value / ceiling) * (height - 2 * PADDING_PIXELS);
 
-    context.font = `10px ${FONT}`;
     context.textAlign = 'right';
     context.textBaseline = 'middle';
     for (const value of [0, ceiling / 2, ceiling]) {
       context.fillStyle = INK.line;
-      context.fillRect(AXIS_PIXELS, Math.round(yOf(value)), width, 1);
+      context.fillRect(axisPixels, Math.round(yOf(value)), width, 1);
       context.fillStyle = INK.dim;
-      context.fillText(whole(value), AXIS_PIXELS - 6, yOf(value));
+      context.fillText(whole(value), axisPixels - PADDING_PIXELS, yOf(value));
     }
 
     // From the top down, so that an empty band's line is covered by that of the one under it.

@@ -1,6 +1,8 @@
+/** @import { Disconnect } from '../src/index.js' */
+
 import { byId, setText } from './dom.js';
 
-/** @type {Record<string, string>} */
+/** @type {Record<Disconnect['reason'], string>} */
 const REASONS = {
   closed: 'The connection was closed.',
   'no-answer': 'The gateway did not answer.',
@@ -14,8 +16,15 @@ const REASONS = {
   overflow: 'Messages were sent faster than they were taken.',
   'protocol-error': 'One end sent something that the protocol forbids.',
   'server-gone': 'The server stopped, or the connection to it broke.',
+  'token-in-use': 'Another connection has that token. A token is good for one.',
+  'too-many-requests': 'The gateway was sent too many requests. Wait a moment before you try again.',
+  kicked: 'The server removed this player from the game.',
+  banned: 'This player is banned from the game.',
 };
-const REFUSALS = ['wrong-version', 'bad-token', 'expired-token', 'full', 'refused', 'incompatible'];
+const REFUSALS = [
+  'wrong-version', 'bad-token', 'expired-token', 'full', 'refused', 'incompatible',
+  'token-in-use', 'too-many-requests', 'kicked', 'banned',
+];
 
 /** Says in words where the connection stands, and offers the ways back in. */
 export class Door {
@@ -50,13 +59,19 @@ export class Door {
     this.#show('Token needed', 'The gateway gave no guest token. Paste one from “throng token”.', detail, true);
   }
 
+  /** @param {string} detail the gateway's rule for names */
+  refusedName(detail) {
+    this.#show('Name not allowed', 'The gateway did not take the name in this page’s address.', detail, true);
+    setText(byId('rejoin'), 'Join without it');
+  }
+
   /**
-   * @param {string} reason
+   * @param {Disconnect['reason']} reason
    * @param {string} detail
    */
   ended(reason, detail) {
     const title = this.#wasAdmitted ? 'Cut off' : REFUSALS.includes(reason) ? 'Refused' : 'Not connected';
-    this.#show(title, REASONS[reason] ?? reason, detail, true);
+    this.#show(title, REASONS[reason], detail, true);
   }
 
   /**

@@ -7,12 +7,14 @@ import { Renderer } from './renderer.js';
 import { Session } from './session.js';
 
 const GUEST_TIMEOUT_MS = 10_000;
+const [OK, BAD_REQUEST, FORBIDDEN, TOO_MANY_REQUESTS] = [200, 400, 403, 429];
 
 const renderer = new Renderer(canvasById('world'));
 const door = new Door({ onRejoin: () => void join(), onToken: joinWith });
 
-/** The user's own token. Without one, each join asks for a guest's. */
+/** The user's own token. Without one, each attempt asks for a new guest's, since a token is good for one connection. */
 let ownToken = '';
+let guestName = new URLSearchParams(location.search).get('name') ?? '';
 let attempts = 0;
 /** @type {Session | null} */
 let session = null;
@@ -29,10 +31,10 @@ async function join() {
   session = null;
   door.connecting();
   try {
-    const answer = ownToken ? { isGranted: true, text: ownToken } : await askAsGuest();
+    const { status, text } = ownToken ? { status: OK, text: ownToken } : await askAsGuest();
     if (attempt !== attempts) return;
-    if (answer.isGranted) connect(answer.text, attempt);
-    else door.needsToken(answer.text);
+    if (status === OK) connect(text, attempt);
+    else explainNoToken(status, text);
   } catch (error) {
     if (attempt === attempts) door.ended('no-answer', error instanceof Error ? error.message : '');
   }
@@ -40,12 +42,26 @@ async function join() {
 
 /** The text is a token, or the gateway's reason for giving none. */
 async function askAsGuest() {
-  const name = new URLSearchParams(location.search).get('name');
-  const response = await fetch(name ? `/guest?name=${encodeURIComponent(name)}` : '/guest', {
+  const response = await fetch(guestName ? `/guest?name=${encodeURIComponent(guestName)}` : '/guest', {
     method: 'POST',
     signal: AbortSignal.timeout(GUEST_TIMEOUT_MS),
   });
-  return { isGranted: response.ok, text: response.ok ? String((await response.json()).token) : await response.text() };
+  return { status: response.status, text: response.ok ? String((await response.json()).token) : await response.text() };
+}
+
+/**
+ * @param {number} status
+ * @param {string} detail
+ */
+function explainNoToken(status, detail) {
+  if (status === BAD_REQUEST && guestName) {
+    guestName = '';
+    door.refusedName(detail);
+  } else if (status === FORBIDDEN) {
+    door.needsToken(detail);
+  } else {
+    door.ended(status === TOO_MANY_REQUESTS ? 'too-many-requests' : 'no-answer', detail || `HTTP status ${status}`);
+  }
 }
 
 /**
@@ -64,14 +80,9 @@ function connect(token, attempt) {
       if (reason === 'bad-token' || reason === 'expired-token') ownToken = '';
       session?.close();
       door.ended(reason, detail);
-    } else if (client.state === 'playing') {
-      door.admitted(true);
+    } else {
+      door.admitted(client.state === 'playing');
     }
-  });
-  // The gateway accepts a token before the game has judged the player, so the first actor is the sign of that.
-  const stopWaiting = client.on('spawn', () => {
-    stopWaiting();
-    door.admitted(client.state === 'playing');
   });
 }
 
