@@ -10,6 +10,8 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { WebSocket } from 'ws';
+import { ThrongClient } from '../src/index.js';
 import { until } from './until.js';
 
 const WEB = fileURLToPath(new URL('..', import.meta.url));
@@ -87,6 +89,13 @@ export class Server {
     const source = join(WEB, 'e2e/JavaPlayer.java');
     const args = [`-Duser.home=${this.#folder}`, '-cp', JAR, source, await this.token(name)];
     return new JavaPlayer(new Child(JAVA, args));
+  }
+
+  /** A web client in this process, once it is playing. @param {string} name */
+  async joinFromNode(name) {
+    const client = new ThrongClient(await this.token(name), { WebSocket });
+    await until(`${name} has joined`, () => client.disconnect ?? client.state, (state) => state === 'playing');
+    return client;
   }
 
   async stop() {

@@ -38,8 +38,8 @@ export class Tab {
    * A blank tab that closes when the test ends.
    * @param {import('node:test').TestContext} test
    */
-  static async open(test, browser, server) {
-    const page = await browser.newPage({ viewport: { width: 960, height: 640 }, deviceScaleFactor: 0.5 });
+  static async open(test, browser, server, viewport = { width: 960, height: 640 }) {
+    const page = await browser.newPage({ viewport, deviceScaleFactor: 0.5 });
     await page.addInitScript(paceFrames);
     const tab = new Tab(page, server);
     test.after(() => page.close());
@@ -109,11 +109,25 @@ export class Tab {
     return { x, y };
   }
 
-  /** Holds a key until something is so. */
+  /** Holds a key, which repeats as a keyboard's does, until something is so. */
   async hold(key, what, read, passes) {
-    await this.page.keyboard.down(key);
-    await until(what, read, passes);
+    await until(what, () => this.page.keyboard.down(key).then(read), passes);
     await this.page.keyboard.up(key);
+  }
+
+  /** Stops the page's script, and so its reading of the socket, for as long as `meanwhile` takes. */
+  async freeze(meanwhile) {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const paused = new Promise((resolve) => devtools.once('Debugger.paused', resolve));
+    await devtools.send('Debugger.enable');
+    await devtools.send('Debugger.pause');
+    await paused;
+    try {
+      await meanwhile();
+    } finally {
+      await devtools.send('Debugger.resume');
+      await devtools.detach();
+    }
   }
 
   /** Puts the player in an exact place through the page's client, which a held key cannot do on a slow machine. */

@@ -28,6 +28,32 @@ function runAgainst(...flags) {
 const open = (test) => Tab.open(test, browser, server);
 const join = async (test, name) => (await open(test)).joinAs(name);
 
+async function joinNode(test, name) {
+  const client = await server.joinFromNode(name);
+  test.after(() => client.close());
+  return client;
+}
+
+/** Lets the world run on, by a client's clock. */
+function passGameTime(client, seconds) {
+  const end = client.time() + seconds;
+  return until(`the game has run for ${seconds} s`, () => client.time(), (time) => time > end);
+}
+
+/** Where a client, or else the page's, shows each actor now, as `[id, x, y]`. */
+function shownPlaces(client) {
+  const shower = client ?? globalThis.throng;
+  const poses = new Float32Array(6 * shower.crowd.count);
+  return Array.from({ length: shower.crowd.fill(shower.time(), poses) }, (_, i) => [shower.crowd.actor(i).id, poses[6 * i], poses[6 * i + 1]]);
+}
+
+/** How many actors are in only one of two lists of places, or are further apart than two levels' delays explain. */
+function countApart(places, others) {
+  const byId = new Map(others.map(([id, x, y]) => [id, { x, y }]));
+  const near = places.filter(([id, x, y]) => byId.has(id) && Math.hypot(byId.get(id).x - x, byId.get(id).y - y) < 8);
+  return Math.max(places.length, others.length) - near.length;
+}
+
 describe('an arena without wanderers', () => {
   let java;
   runAgainst('--actors', '0');
@@ -143,6 +169,38 @@ describe('an arena without wanderers', () => {
     await eve.inspects('driver', 'none');
   });
 
+  it('does not run on after a freeze in which the release of a key was lost', async (test) => {
+    const witness = await joinNode(test, 'witness');
+    const tab = await join(test, 'max');
+    const eastAfterFrame = () => tab.page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      return globalThis.throng.own('Player').get('movement').x;
+    });
+    await until('the player runs', () => tab.page.keyboard.down('d').then(eastAfterFrame), (x) => x > 0);
+    await tab.freeze(() => passGameTime(witness, 2));
+    // The first frame may have been asked for before the freeze.
+    await eastAfterFrame();
+    assert.equal(await eastAfterFrame(), await eastAfterFrame());
+  });
+
+  it('fits a phone, and lists ten actors at 1280 by 720', async (test) => {
+    const tab = await (await Tab.open(test, browser, server, { width: 360, height: 740 })).joinAs('ned');
+    const boxOf = (selector) => tab.page.locator(selector).boundingBox();
+    const parts = ['h1', '#state', '#figures div:first-child', '#follow', '#fit', '.score', '.bar'];
+    const boxes = await Promise.all(parts.map(boxOf));
+    boxes.forEach((a, i) => {
+      assert.ok(a.x >= 0 && a.x + a.width <= 360, `${parts[i]} is on the screen`);
+      const overlaps = (b) => b !== a && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+      assert.equal(parts[boxes.findIndex(overlaps)], undefined, `${parts[i]} is clear of the rest`);
+    });
+
+    await tab.page.setViewportSize({ width: 1280, height: 720 });
+    // This world has too few actors to fill the list, so the room that is left below it counts too.
+    const [list, panel, map] = await Promise.all(['#actors', '#nearest', '#left section:last-child'].map(boxOf));
+    const rows = (list.height + map.y - (panel.y + panel.height)) / (await boxOf('#actors button:first-child')).height;
+    assert.ok(rows >= 10, `it has room for ${rows}`);
+  });
+
   it('shows a name and an emote as text, though the name is markup', async (test) => {
     const markup = '<img src=x><u>&amp;</u>';
     const name = `guest-${markup}`;
@@ -175,6 +233,36 @@ describe('an arena without wanderers', () => {
     await tab.page.fill('#token', await server.token('hal'));
     await tab.page.keyboard.press('Enter');
     await tab.shows('.own-name', 'hal');
+  });
+
+  it('says that a name is too long, and can then join without it', async (test) => {
+    const tab = await open(test);
+    await tab.visit(`/?name=${'n'.repeat(25)}`);
+    await tab.shows('#door-title', 'Name not allowed');
+    await tab.shows('#door-detail', /up to 24 characters/);
+    await tab.page.click('#rejoin');
+    await tab.shows('.own-name', /^guest-\d+$/);
+  });
+
+  it('says each reason for a close in words, and brings a new guest token to each attempt', async (test) => {
+    const tab = await open(test);
+    const closes = [[4012, /Another connection has that token/], [4013, /too many requests/], [4014, /removed this player/], [4015, /banned/]];
+    const tokens = [];
+    await tab.page.routeWebSocket('**/play', (socket) => {
+      socket.onMessage((token) => socket.close({ code: closes[tokens.push(token) - 1][0] }));
+    });
+    await tab.visit();
+    for (const [code, words] of closes) {
+      if (code !== closes[0][0]) await tab.page.click('#rejoin');
+      await tab.shows('#door-text', words);
+      await tab.shows('#door-title', 'Refused');
+    }
+    assert.equal(new Set(tokens).size, closes.length);
+
+    await tab.page.route('**/guest', (route) => route.fulfill({ status: 429, body: 'Slow down.' }));
+    await tab.page.click('#rejoin');
+    await tab.shows('#door-text', /too many requests/);
+    await tab.shows('#door-detail', 'Slow down.');
   });
 
   it('says why it was refused, and can then join', async (test) => {
@@ -211,6 +299,33 @@ describe('another game', () => {
 
 describe('an arena of 10,000', () => {
   runAgainst('--actors', '10000');
+
+  it('shows the current world in a page that returns from a freeze', async (test) => {
+    const [witness, leaver] = [await joinNode(test, 'witness'), await joinNode(test, 'leaver')];
+    const tab = await join(test, 'rip');
+    const players = () => tab.page.evaluate(() => globalThis.throng.actors('Player').map((player) => player.id).sort());
+    const connection = () => tab.page.evaluate(() => globalThis.throng.connectionId);
+    const [before, connectionBefore] = [await tab.page.evaluate(shownPlaces), await connection()];
+    assert.equal((await players()).length, 3);
+
+    await tab.freeze(async () => {
+      // Longer than the client's limit on silence, and than it takes to fill the socket, so what follows is dropped.
+      await passGameTime(witness, 15);
+      leaver.close();
+      witness.own('Player').moveTo(0.25, 0, 0);
+      await joinNode(test, 'newcomer');
+      await passGameTime(witness, 1);
+    });
+
+    assert.ok(countApart(before, shownPlaces(witness)) > 5000, 'most of the crowd has moved on');
+    const apart = async () => countApart(await tab.page.evaluate(shownPlaces), shownPlaces(witness));
+    await until('the page shows every actor where the witness does', apart, (count) => count === 0);
+    assert.deepEqual(await players(), witness.actors('Player').map((player) => player.id).sort());
+    await tab.shows('#actors .name', /^newcomer$/m);
+    await tab.inspect('witness');
+    await tab.inspects('movement', /^0.25, 0.00/);
+    assert.deepEqual([await tab.text('#state'), await connection()], ['Live', connectionBefore]);
+  });
 
   it('is held and drawn by a page, which says so when it is cut off', async (test) => {
     const tab = await join(test, 'joy');

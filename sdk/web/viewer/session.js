@@ -19,6 +19,8 @@ const PANEL_PERIOD_MS = 250;
 const SAMPLE_PERIOD_MS = 1000;
 /** A tab that comes back from the background takes one ordinary step. */
 const MAX_STEP_SECONDS = 0.25;
+/** After this long without a frame, the page may have missed a key's release. */
+const FREEZE_MS = 1000;
 const ZOOM_STEP = 1.4;
 
 /** Shows one connection: runs the frames, and joins the camera and the panels to the client. */
@@ -88,6 +90,7 @@ export class Session {
     if (this.#ending.signal.aborted) return;
     requestAnimationFrame(this.#frame);
     const seconds = Math.min(MAX_STEP_SECONDS, (nowMs - this.#lastFrameMs) / 1000);
+    if (nowMs - this.#lastFrameMs > FREEZE_MS) this.#game?.releaseKeys();
     this.#lastFrameMs = nowMs;
     if (!this.#isAdmitted()) return;
 

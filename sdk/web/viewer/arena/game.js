@@ -67,7 +67,7 @@ export class ArenaGame {
     this.#marks = new Marks(client);
     addEventListener('keydown', (event) => this.#press(event), { signal });
     addEventListener('keyup', (event) => this.#held.delete(event.code), { signal });
-    addEventListener('blur', () => this.#releaseKeys(), { signal });
+    addEventListener('blur', () => this.releaseKeys(), { signal });
     client.on('call', ({ actor, name, argument }) => {
       if (name === 'emoted') {
         this.#marks.emote(actor, argument);
@@ -109,6 +109,13 @@ export class ArenaGame {
     }
   }
 
+  /** For when releases may go unseen. A key that is still down comes back as it repeats. */
+  releaseKeys() {
+    this.#held.clear();
+    // A hidden tab has no frames, so the buggy would keep its last controls.
+    this.#vehicle()?.call('steer', { throttle: 0, turn: 0 });
+  }
+
   showHud() {
     const vehicle = this.#vehicle();
     const usable = this.#usable();
@@ -140,12 +147,6 @@ export class ArenaGame {
     else if (/^Digit[1-8]$/.test(code)) this.#use(Number(code.at(-1)) - 1);
     else return;
     this.#client.flush();
-  }
-
-  /** A hidden tab has no frames, so the buggy would keep its last controls. */
-  #releaseKeys() {
-    this.#held.clear();
-    this.#vehicle()?.call('steer', { throttle: 0, turn: 0 });
   }
 
   /** @param {Actor} me */
