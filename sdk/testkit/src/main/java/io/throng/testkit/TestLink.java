@@ -4,7 +4,7 @@ import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
 import java.time.Duration;
 
-/** One client's path to the gateway, which is perfect at first. Each setting applies to both directions. */
+/** One client's path to the gateway, which is perfect at first. Loss and delay apply to both directions. */
 public final class TestLink {
     private static final Duration MAX_DELAY = Duration.ofSeconds(2);
 
@@ -30,6 +30,20 @@ public final class TestLink {
                     + jitter.toMillis() + " ms; use a delay of 0 to 2000 ms, and no more jitter than that");
         }
         return set(new Conditions(conditions.loss(), delay.toNanos(), jitter.toNanos(), 0));
+    }
+
+    /** Limits the way toward the client, behind a queue of 100 ms that drops its tail. 0 lifts the limit. */
+    public TestLink kbps(int kbps) {
+        if (kbps < 0 || kbps > 10_000_000) {
+            throw new IllegalArgumentException("the link is " + kbps + " kbit/s; use 1 to 10000000, or 0 for no limit");
+        }
+        client.setLinkKbps(kbps);
+        return this;
+    }
+
+    /** Gives the client a new address, as when a phone leaves Wi-Fi. */
+    public void changeAddress() {
+        client.changeAddress();
     }
 
     /** Loses the next datagrams toward the client. */

@@ -6,6 +6,7 @@ import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.testkit.internal.network.Bottleneck;
 import io.throng.testkit.internal.network.Conditions;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
@@ -15,14 +16,14 @@ import java.util.random.RandomGenerator;
 
 /** A Java client in a {@link Simulation}, with its own path to a gateway. */
 public final class SimClient {
-    final InetSocketAddress address;
-
+    InetSocketAddress address;
     private final Simulation simulation;
     private final SimGateway gateway;
     private final ClientRuntime client;
     private final ArrayDeque<byte[]> socket = new ArrayDeque<>();
     private Conditions conditions;
     private Consumer<byte[]> tap = datagram -> {};
+    private Bottleneck bottleneck = new Bottleneck(0);
     private int toDrop;
     private boolean isPaused;
     private long bytesReceived;
@@ -68,6 +69,16 @@ public final class SimClient {
         conditions = next;
     }
 
+    /** Narrows the path toward this client, or with 0 widens it again. */
+    public void setLinkKbps(int kbps) {
+        bottleneck = new Bottleneck(kbps);
+    }
+
+    /** Sends from a new address from now on, and hears nothing more at the old one. */
+    public void changeAddress() {
+        simulation.readdress(this);
+    }
+
     /** Loses the next datagrams toward this client. */
     public void dropNext(int datagrams) {
         toDrop = datagrams;
@@ -97,8 +108,11 @@ public final class SimClient {
         datagramsReceived++;
         if (toDrop > 0) {
             toDrop--;
-        } else {
-            simulation.network.send(datagram, length, conditions, socket::add, simulation.nowNs());
+            return;
+        }
+        long queuedNs = bottleneck.admit(length, simulation.nowNs());
+        if (queuedNs >= 0) {
+            simulation.network.send(datagram, length, conditions, socket::add, simulation.nowNs() + queuedNs);
         }
     }
 
@@ -112,8 +126,9 @@ public final class SimClient {
         @Override
         public void send(byte[] datagram, int length) {
             tap.accept(Arrays.copyOf(datagram, length));
+            InetSocketAddress from = address;
             simulation.network.send(
-                    datagram, length, conditions, arrived -> gateway.receive(arrived, address), simulation.nowNs());
+                    datagram, length, conditions, arrived -> gateway.receive(arrived, from), simulation.nowNs());
         }
 
         @Override

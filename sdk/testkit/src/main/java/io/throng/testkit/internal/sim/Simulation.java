@@ -112,7 +112,7 @@ public final class Simulation {
 
     /** Starts a client connecting, without waiting for it. */
     public SimClient connect(SimGateway gateway, ConnectToken token, GameMode clientGame, Conditions conditions) {
-        var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), ++lastPort);
+        InetSocketAddress address = newAddress();
         var client = new SimClient(this, gateway, address, token, clientGame, conditions, random.split());
         client.client().guard().observe(onException);
         clients.put(address, client);
@@ -201,6 +201,16 @@ public final class Simulation {
         }
         clients.values().forEach(SimClient::run);
         afterStep.run();
+    }
+
+    void readdress(SimClient client) {
+        clients.remove(client.address);
+        client.address = newAddress();
+        clients.put(client.address, client);
+    }
+
+    private InetSocketAddress newAddress() {
+        return new InetSocketAddress(InetAddress.getLoopbackAddress(), ++lastPort);
     }
 
     boolean toClient(byte[] datagram, int length, InetSocketAddress to) {
