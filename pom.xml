@@ -12,6 +12,7 @@
   <modules>
     <module>sdk/model</module>
     <module>sdk/protocol</module>
+    <module>sdk/tokens</module>
     <module>sdk/client</module>
     <module>sbe-schemas</module>
     <module>link</module>

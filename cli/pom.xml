@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>io.throng</groupId>
+      <artifactId>throng-tokens</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.throng</groupId>
       <artifactId>throng-loadtest</artifactId>
       <version>${project.version}</version>
     </dependency>

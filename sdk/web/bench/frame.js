@@ -23,7 +23,7 @@ const writeDelta = (writer, order) => writer.bit(true).signed(around(1), order).
 
 function page(index, version, tick, positions) {
   const slots = range(index * 128, Math.min(ACTORS, (index + 1) * 128));
-  const writer = new Writer().varint(index).bits(version, 8).bits(version > 0 ? 1 : 0, 3).bits(version > 1 ? 2 : 0, 3);
+  const writer = new Writer().varint(index).bits(version, 8).bits(version > 0 ? 1 : 0, 4).bits(version > 1 ? 2 : 0, 4);
   writer.golomb(version > 0 ? 15 : tick + 1, 4);
   if (version === 0) slots.forEach(() => writer.golomb(1, 0).golomb(1, 1).golomb(0, 0));
   writer.golomb(0, 0);

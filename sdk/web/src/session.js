@@ -127,8 +127,10 @@ export class Session {
     }
     const mustSend = this.#receiver.unacknowledged > 0 || nowMs - this.#sentMs >= KEEP_ALIVE_MS;
     const packets = sender.poll(this.#receiver, mustSend, nowMs);
-    this.#receiver.unacknowledged = 0;
-    if (packets.length > 0) this.#sentMs = nowMs;
+    if (packets.length > 0) {
+      this.#receiver.unacknowledged = 0;
+      this.#sentMs = nowMs;
+    }
     return packets;
   }
 

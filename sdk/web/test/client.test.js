@@ -87,7 +87,7 @@ test('drops packets rather than queue them on a full socket', (t) => {
 });
 
 const CLOSES = [
-  [4005, 'expired-token'], [4012, 'token-in-use'], [4013, 'too-many-requests'], [4014, 'kicked'], [4015, 'banned'],
+  [4005, 'expired-token'], [4012, 'token-in-use'], [4013, 'rate-limited'], [4014, 'kicked'], [4015, 'banned'],
   [4099, 'refused'], [1006, 'no-answer'],
 ];
 

@@ -17,7 +17,7 @@ export class Gateway {
   writes = [];
   messages = [];
   chunks = [];
-  sender = new Sender();
+  sender = Object.assign(new Sender(), { packetsPerMs: 1000 });
   #stepTick = 0;
   #messageNumber = 0;
   #reliable = new ReceiveStream((bunch) => bunch[1] !== 1 && this.messages.push(bunch.subarray(1)));

@@ -71,7 +71,7 @@ test('a full outbox ends the connection', () => {
 test('a packet with a bunch that came too late is not acknowledged', () => {
   const gateway = new Gateway().join();
   const outcomes = [];
-  const againstUnknownBaseline = new Writer().varint(0).bits(5, 8).bits(1, 3).bits(0, 3).finish();
+  const againstUnknownBaseline = new Writer().varint(0).bits(5, 8).bits(1, 4).bits(0, 4).finish();
   gateway.sender.add(Bunch.PAGE, againstUnknownBaseline, (wasUsed) => outcomes.push(wasUsed));
   gateway.run(500);
   assert.deepEqual(outcomes, [false]);

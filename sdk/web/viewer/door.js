@@ -17,13 +17,13 @@ const REASONS = {
   'protocol-error': 'One end sent something that the protocol forbids.',
   'server-gone': 'The server stopped, or the connection to it broke.',
   'token-in-use': 'Another connection has that token. A token is good for one.',
-  'too-many-requests': 'The gateway was sent too many requests. Wait a moment before you try again.',
+  'rate-limited': 'The gateway was sent too many requests. Wait a moment before you try again.',
   kicked: 'The server removed this player from the game.',
   banned: 'This player is banned from the game.',
 };
 const REFUSALS = [
   'wrong-version', 'bad-token', 'expired-token', 'full', 'refused', 'incompatible',
-  'token-in-use', 'too-many-requests', 'kicked', 'banned',
+  'token-in-use', 'rate-limited', 'kicked', 'banned',
 ];
 
 /** Says in words where the connection stands, and offers the ways back in. */

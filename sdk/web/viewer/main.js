@@ -60,7 +60,7 @@ function explainNoToken(status, detail) {
   } else if (status === FORBIDDEN) {
     door.needsToken(detail);
   } else {
-    door.ended(status === TOO_MANY_REQUESTS ? 'too-many-requests' : 'no-answer', detail || `HTTP status ${status}`);
+    door.ended(status === TOO_MANY_REQUESTS ? 'rate-limited' : 'no-answer', detail || `HTTP status ${status}`);
   }
 }
 

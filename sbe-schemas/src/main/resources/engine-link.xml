@@ -57,8 +57,10 @@
 
   <sbe:message name="Connect" id="11">
     <field name="sessionId" id="1" type="int32"/>
+    <field name="tokenId" id="4" type="int64"/>
     <data name="playerId" id="2" type="utf8"/>
     <data name="playerData" id="3" type="utf8"/>
+    <data name="world" id="5" type="utf8"/>
   </sbe:message>
 
   <sbe:message name="Disconnect" id="12">
@@ -75,6 +77,7 @@
   <sbe:message name="World" id="20">
     <field name="worldId" id="1" type="int64"/>
     <data name="worldDescription" id="2" type="bytes"/>
+    <data name="worldName" id="3" type="utf8"/>
   </sbe:message>
 
   <sbe:message name="Tick" id="21">

@@ -8,6 +8,8 @@ const MAX_QUEUED_BUNCHES = 1024;
 const MAX_REMEMBERED_PACKETS = 1024;
 /** One acknowledgement covers 32 packets, so a longer burst would look partly lost. */
 const MAX_BURST_PACKETS = 24;
+/** Within what a gateway allows a client. */
+const PACKETS_PER_MS = 0.3;
 const REORDER_PACKETS = 3;
 
 /** @typedef {(wasUsed: boolean) => void} Outcome may hear of a loss, and then of a late acknowledgement */
@@ -16,7 +18,10 @@ const REORDER_PACKETS = 3;
 export class Sender {
   reliable = new SendStream();
   bulk = new SendStream();
+  packetsPerMs = PACKETS_PER_MS;
   #sequence = 0;
+  #credit = MAX_BURST_PACKETS;
+  #creditedMs = -Infinity;
   /** @type {{kind: number, body: Uint8Array, outcome: Outcome}[]} */
   #queue = [];
   /** Unacknowledged packets that held something. @type {Map<number, {sentMs: number, isLost: boolean, outcomes: Outcome[]}>} */
@@ -82,7 +87,9 @@ export class Sender {
    */
   poll(header, mustSend, nowMs) {
     const packets = [];
-    while (packets.length < MAX_BURST_PACKETS) {
+    this.#credit = Math.min(MAX_BURST_PACKETS, this.#credit + (nowMs - this.#creditedMs) * this.packetsPerMs);
+    this.#creditedMs = nowMs;
+    for (; this.#credit >= 1; this.#credit--) {
       const bunches = this.#fill();
       if (bunches.length === 0 && (packets.length > 0 || !mustSend)) break;
       if (bunches.length > 0) this.#remember(bunches.map((bunch) => bunch.outcome), nowMs);

@@ -3,7 +3,7 @@ import { Malformed } from '../wire/reasons.js';
 import { RowCodec, ratioOf } from './rows.js';
 
 const SLOTS = 128;
-const VERSIONS = 8;
+const VERSIONS = 16;
 const MAX_PAGES = 2 ** 20 / SLOTS;
 
 /** @typedef {(slot: number, generation: number, tick: number, lanes: Int32Array, at: number) => void} OnRow */
@@ -46,8 +46,8 @@ export class Pages {
     const number = reader.bits(8);
     let page = this.#pages.get(index);
     if (!page) this.#pages.set(index, (page = { versions: Array(VERSIONS).fill(undefined), newest: this.#empty }));
-    const newer = this.#baseline(page.versions, number, reader.bits(3));
-    const older = this.#baseline(page.versions, number, reader.bits(3));
+    const newer = this.#baseline(page.versions, number, reader.bits(4));
+    const older = this.#baseline(page.versions, number, reader.bits(4));
     if (!newer || !older) return false;
     const tick = newer.tick + reader.golomb(4);
     const replaced = page.versions[number % VERSIONS];

@@ -2,7 +2,7 @@
 export const REASONS = /** @type {const} */ ([
   'closed', 'no-answer', 'timed-out', 'wrong-version', 'bad-token', 'expired-token',
   'full', 'refused', 'incompatible', 'overflow', 'protocol-error', 'server-gone',
-  'token-in-use', 'too-many-requests', 'kicked', 'banned',
+  'token-in-use', 'rate-limited', 'kicked', 'banned',
 ]);
 
 /** @typedef {typeof REASONS[number]} Reason */

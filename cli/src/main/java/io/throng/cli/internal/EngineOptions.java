@@ -5,6 +5,7 @@ import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.model.GameMode;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.SetupException;
@@ -52,13 +53,26 @@ final class EngineOptions {
     @Option(names = "--gateway-cache-mb", paramLabel = "N", description = "The most payload that a gateway holds.")
     int cacheMb = TransferSettings.DEFAULT.cacheMb();
 
+    @Option(names = "--world", paramLabel = "NAME", description = "The name that tokens have to be for.")
+    String world = WorldLimits.DEFAULT.name();
+
+    @Option(names = "--max-players", paramLabel = "N", description = "The most players on all gateways together.")
+    int maxPlayers = WorldLimits.DEFAULT.maxPlayers();
+
+    @Option(names = "--max-actors-per-client", paramLabel = "N", description = "The most under one client's authority.")
+    int maxActorsPerClient = WorldLimits.DEFAULT.maxActorsPerClient();
+
     @Mixin
     ReplicationOptions replication = new ReplicationOptions();
 
     void start(LinkOptions link, Services services) {
         GameMode chosen = chooseGame();
         var settings = new EngineSettings(
-                replication.settings(), new TransferSettings(chunkBytes, chunksPerTick, cacheMb), backlogKb, level);
+                replication.settings(),
+                new TransferSettings(chunkBytes, chunksPerTick, cacheMb),
+                backlogKb,
+                level,
+                new WorldLimits(world, maxPlayers, maxActorsPerClient));
         LinkSettings where = link.forEngine();
         var engine = new EngineService(chosen, settings, where, ns -> {});
         services.add(

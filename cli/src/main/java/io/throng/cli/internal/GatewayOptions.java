@@ -4,6 +4,7 @@ import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Check;
+import io.throng.tokens.internal.KeyWatch;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import picocli.CommandLine.Mixin;
@@ -46,7 +47,9 @@ final class GatewayOptions {
     void start(LinkOptions link, Services services) {
         Check.range("--gateways", count, 1, Math.min(64, 65_536 - listen.getPort()));
         Check.range("--warm-up in seconds", warmUp.toSeconds(), 0, 10);
-        var settings = new GatewaySettings(keyFile.load(), maxClients);
+        var keys = new KeyWatch(keyFile.existing());
+        services.everySecond(keys::refresh);
+        var settings = new GatewaySettings(keys, maxClients);
         for (int i = 0; i < count; i++) {
             var address = new InetSocketAddress(listen.getAddress(), listen.getPort() == 0 ? 0 : listen.getPort() + i);
             var gateway = new GatewayService(

@@ -3,6 +3,7 @@ package io.throng.cli.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.report.Report;
 import io.throng.loadtest.internal.report.Results;
 import io.throng.loadtest.internal.run.LoadSettings;
@@ -98,6 +99,18 @@ final class LoadTestCommand extends Subcommand {
     Duration jitter = Duration.ZERO;
 
     @Option(
+            names = "--link-kbps",
+            paramLabel = "N",
+            description = "A bottleneck toward each bot, with a 100 ms queue. 0 is none.")
+    int linkKbps;
+
+    @Option(
+            names = "--rogues",
+            paramLabel = "none|flood|deaf",
+            description = "Have a tenth of the bots send 1,000 datagrams a second, or never acknowledge.")
+    Rogues rogues = Rogues.NONE;
+
+    @Option(
             names = "--baseline",
             description = "Afterwards, measure the CPU of the same datagrams with no replication.")
     boolean baseline;
@@ -135,6 +148,8 @@ final class LoadTestCommand extends Subcommand {
                 replication.settings(),
                 gateways,
                 new Conditions(loss, delay.toNanos(), jitter.toNanos(), 0),
+                linkKbps,
+                rogues,
                 baseline,
                 sharedMemory,
                 out);

@@ -22,6 +22,7 @@ final class Services {
     private record Service(String name, Runnable stop, Supplier<CompletableFuture<Map<String, Long>>> counters) {}
 
     private final List<Service> running = new ArrayList<>();
+    private final List<Runnable> chores = new ArrayList<>();
     private final List<String> announcements = new ArrayList<>();
     private final Map<String, Map<String, Long>> reported = new HashMap<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
@@ -37,12 +38,17 @@ final class Services {
             services.announcements.forEach(out::println);
             out.println("Press Ctrl-C to stop.");
             out.flush();
-            while (services.failure
-                            .copy()
-                            .completeOnTimeout(null, REPORT_SECONDS, TimeUnit.SECONDS)
-                            .join()
-                    == null) {
-                services.reportCounters();
+            for (long second = 1;
+                    services.failure
+                                    .copy()
+                                    .completeOnTimeout(null, 1, TimeUnit.SECONDS)
+                                    .join()
+                            == null;
+                    second++) {
+                services.chores.forEach(Runnable::run);
+                if (second % REPORT_SECONDS == 0) {
+                    services.reportCounters();
+                }
             }
             LOG.error("Stopping after a failure", services.failure.join());
             return CommandLine.ExitCode.SOFTWARE;
@@ -58,6 +64,10 @@ final class Services {
             Supplier<CompletableFuture<Map<String, Long>>> counters) {
         running.add(new Service(name, stop, counters));
         var unused = failed.thenAccept(failure::complete);
+    }
+
+    void everySecond(Runnable chore) {
+        chores.add(chore);
     }
 
     /** Prints a line once everything has started. */

@@ -1,5 +1,6 @@
 package io.throng.cli.internal;
 
+import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.SetupException;
@@ -26,6 +27,7 @@ import picocli.CommandLine.Command;
             GatewayCommand.class,
             UpCommand.class,
             TokenCommand.class,
+            RotateKeyCommand.class,
             LoadTestCommand.class,
             ReplayCommand.class
         })
@@ -45,6 +47,7 @@ public final class Throng {
                 .registerConverter(Duration.class, Converters::duration)
                 .registerConverter(InetSocketAddress.class, Converters::address)
                 .registerConverter(Profile.class, text -> Converters.choice(Profile.values(), text))
+                .registerConverter(Rogues.class, text -> Converters.choice(Rogues.values(), text))
                 .registerConverter(Scenario.class, text -> Converters.choice(Scenario.values(), text))
                 .setParameterExceptionHandler((e, args) -> {
                     String command = e.getCommandLine().getCommandSpec().qualifiedName();

@@ -1,11 +1,9 @@
 package io.throng.cli.internal;
 
-import io.throng.model.internal.settings.Addresses;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Check;
-import io.throng.protocol.internal.seal.Identity;
-import java.security.SecureRandom;
+import io.throng.tokens.Tokens;
 import java.time.Duration;
-import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,19 +31,20 @@ final class TokenCommand extends Subcommand {
             description = "How long it can be used to connect.")
     Duration ttl = Duration.ZERO;
 
+    @Option(names = "--world", paramLabel = "NAME", description = "The engine's --world.")
+    String world = WorldLimits.DEFAULT.name();
+
     @Mixin
     KeyFile keyFile = new KeyFile();
 
     @Override
     public Integer call() {
         Check.range("--ttl in seconds", ttl.toSeconds(), 1, 86_400);
-        // Only the client has to be able to resolve the host.
-        Check.range("the port of --gateway", Addresses.unresolved(gateway).getPort(), 1, 65_535);
-        var identity = new Identity(player, data);
-        long expires = System.currentTimeMillis() / 1000 + ttl.toSeconds();
-        out().println(keyFile.load()
-                .mint(identity, List.of(gateway), expires, new SecureRandom())
-                .encode());
+        out().println(Tokens.fromKeyFile(keyFile.existing())
+                .forWorld(world)
+                .forGateways(gateway)
+                .withLife(ttl)
+                .mint(player, data));
         return CommandLine.ExitCode.OK;
     }
 }

@@ -26,6 +26,7 @@ class ArchitectureTest {
     @CsvSource({
         "model, ''",
         "protocol, model",
+        "tokens, model protocol",
         "client, model protocol",
         "link, model",
         "engine, model link",
@@ -36,7 +37,7 @@ class ArchitectureTest {
     })
     void importsRunOneWay(String module, String allowed) {
         String[] forbidden = Stream.of(
-                        "model protocol client link engine gateway testkit host replay arena loadtest cli"
+                        "model protocol tokens client link engine gateway testkit host replay arena loadtest cli"
                                 .split(" ", -1))
                 .filter(other -> !other.equals(module) && !allowed.contains(other))
                 .map(other -> "io.throng." + other + "..")

@@ -2,8 +2,11 @@ package io.throng.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.throng.client.ThrongClient;
+import io.throng.client.internal.runtime.ClientRuntime;
+import io.throng.client.internal.runtime.UdpTransport;
 import io.throng.model.ActorTypes;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
@@ -13,8 +16,12 @@ import io.throng.model.Movement;
 import io.throng.model.Property;
 import io.throng.model.World;
 import io.throng.model.WorldSettings;
+import io.throng.protocol.internal.seal.ConnectToken;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.security.SecureRandom;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -63,6 +70,34 @@ class ThrongHostTest implements GameMode {
                 .extracting(client -> client.disconnect().orElseThrow().reason())
                 .containsOnly(DisconnectReason.SERVER_GONE);
         assertThatThrownBy(() -> host.onServer(World::tick).join()).hasMessageContaining("has stopped");
+    }
+
+    @Test
+    void playersJoinOverIpv6AndARerouteKeepsTheConnection() throws IOException {
+        InetAddress loopback = InetAddress.getByName("::1");
+        assumeTrue(NetworkInterface.getByInetAddress(loopback) != null, "this machine has no IPv6 loopback");
+        try (ThrongHost host = ThrongHost.start(this, WorldSettings.STANDARD, new InetSocketAddress(loopback, 0))) {
+            var socket = new UdpTransport(host.address().orElseThrow(), UdpTransport.newScratch());
+            var rerouted = new ClientRuntime(
+                    ConnectToken.parse(host.token("me", "", "::1")),
+                    this,
+                    socket,
+                    System::nanoTime,
+                    new SecureRandom());
+            List<ThrongClient> both = List.of(rerouted, ThrongClient.connect(host.token("you", "", "::1"), this));
+            pollUntil(both, client -> client.own(Guest.class).isPresent());
+
+            socket.reroute();
+            both.forEach(client -> client.own(Guest.class).orElseThrow().mood.set("six"));
+
+            pollUntil(
+                    both,
+                    client -> client.world().actors(Guest.class).stream()
+                                    .filter(guest -> guest.mood.get().equals("six"))
+                                    .count()
+                            == 2);
+            both.forEach(ThrongClient::close);
+        }
     }
 
     @Test

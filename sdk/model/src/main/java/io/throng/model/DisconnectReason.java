@@ -10,10 +10,10 @@ public enum DisconnectReason {
     TIMED_OUT,
     /** The gateway speaks another version of the protocol. */
     WRONG_VERSION,
-    /** The token was not made with the gateway's key. */
+    /** The token was not made with a key of the gateway's, or is for another world. */
     BAD_TOKEN,
     EXPIRED_TOKEN,
-    /** The gateway has no room for another client. */
+    /** The gateway or the world has no room for another client. */
     FULL,
     /** The game did not admit the player. */
     REFUSED,
@@ -24,5 +24,9 @@ public enum DisconnectReason {
     /** One end sent something that the protocol forbids. */
     PROTOCOL_ERROR,
     /** The gateway or the engine stopped, or they lost each other. */
-    SERVER_GONE
+    SERVER_GONE,
+    /** Another connection is using the token. */
+    TOKEN_IN_USE,
+    /** The client sent far more than its limits allow. */
+    RATE_LIMITED
 }

@@ -3,6 +3,7 @@ package io.throng.model;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.ActorType;
@@ -147,5 +148,15 @@ final class HostAccess extends ActorAccess {
     @Override
     public TransferSettings transfers(WorldSettings settings) {
         return settings.transfers;
+    }
+
+    @Override
+    public WorldLimits limits(WorldSettings settings) {
+        return settings.limits;
+    }
+
+    @Override
+    public double callsPerSecond(MorpheusActor actor, int rpc) {
+        return actor.rpcs.get(rpc).callsPerSecond;
     }
 }

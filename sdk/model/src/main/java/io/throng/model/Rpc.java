@@ -19,6 +19,9 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     final MorpheusActor actor;
     final String name;
     RpcDescription.Kind kind;
+    /** 0 for the default. */
+    double callsPerSecond;
+
     private final int index;
     private final Consumer<T> handler;
     private RpcDescription.Callers callers;
@@ -69,6 +72,31 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
             throw named(e.getMessage());
         }
         host.call(index, encoded);
+    }
+
+    /**
+     * As {@link #call}, but returns false and sends nothing while the reliable buffer toward the other end is half full. Use
+     * it for calls that can wait or be left out. A server's {@code call} that finds the buffer full ends the connection.
+     */
+    public final boolean tryCall(T argument) {
+        if (!actor.host().hasRoomToCall(index)) {
+            return false;
+        }
+        call(argument);
+        return true;
+    }
+
+    /**
+     * Lets each client call it this often, on all the actors of this type together, in bursts of up to two seconds' worth.
+     * The server drops the calls beyond that. Without this, a client that keeps up over 500 a second is disconnected.
+     */
+    public final R limit(double perSecond) {
+        if (!(perSecond >= 0.001 && perSecond <= 10_000)) {
+            throw named("the limit is " + perSecond + " calls a second; use 0.001 to 10000");
+        }
+        R self = declared();
+        callsPerSecond = perSecond;
+        return self;
     }
 
     /**

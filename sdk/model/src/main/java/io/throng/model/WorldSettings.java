@@ -1,6 +1,7 @@
 package io.throng.model;
 
 import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.transfer.TransferSettings;
@@ -14,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 public final class WorldSettings {
     /** 30 ticks a second: 50 actors at 30 Hz, 500 at 10 Hz and the rest at 2 Hz, within 500 kbit/s. */
     public static final WorldSettings STANDARD =
-            new WorldSettings(Profile.STANDARD.settings(), TransferSettings.DEFAULT, null);
+            new WorldSettings(Profile.STANDARD.settings(), TransferSettings.DEFAULT, null, WorldLimits.DEFAULT);
 
     /** 10 ticks a second: 50 actors at 10 Hz, 500 at 5 Hz and the rest at 2 Hz, within 500 kbit/s. */
     public static final WorldSettings HIGH_SCALE =
-            new WorldSettings(Profile.HIGH_SCALE.settings(), TransferSettings.DEFAULT, null);
+            new WorldSettings(Profile.HIGH_SCALE.settings(), TransferSettings.DEFAULT, null, WorldLimits.DEFAULT);
 
     /** 60 ticks a second: 100 actors at 60 Hz, 1,000 at 30 Hz and the rest at 6 Hz, within 1,500 kbit/s. */
     public static final WorldSettings HIGH_FIDELITY =
-            new WorldSettings(Profile.HIGH_FIDELITY.settings(), TransferSettings.DEFAULT, null);
+            new WorldSettings(Profile.HIGH_FIDELITY.settings(), TransferSettings.DEFAULT, null, WorldLimits.DEFAULT);
 
     static {
         ActorAccess.install(new HostAccess());
@@ -31,8 +32,11 @@ public final class WorldSettings {
     final ReplicationSettings replication;
     final TransferSettings transfers;
     final @Nullable Path levelFile;
+    final WorldLimits limits;
 
-    private WorldSettings(ReplicationSettings replication, TransferSettings transfers, @Nullable Path levelFile) {
+    private WorldSettings(
+            ReplicationSettings replication, TransferSettings transfers, @Nullable Path levelFile, WorldLimits limits) {
+        this.limits = limits;
         this.transfers = transfers;
         this.replication = replication;
         this.levelFile = levelFile;
@@ -50,7 +54,8 @@ public final class WorldSettings {
 
     /** The size of a transfer's chunks unless its receiver says otherwise, and how many go to or from a client on a tick. */
     public WorldSettings withChunks(int bytes, int perTick) {
-        return new WorldSettings(replication, new TransferSettings(bytes, perTick, transfers.cacheMb()), levelFile);
+        return new WorldSettings(
+                replication, new TransferSettings(bytes, perTick, transfers.cacheMb()), levelFile, limits);
     }
 
     /** The most of transfers' payloads that a gateway holds. */
@@ -58,12 +63,28 @@ public final class WorldSettings {
         return new WorldSettings(
                 replication,
                 new TransferSettings(transfers.chunkBytes(), transfers.chunksPerTick(), mebibytes),
-                levelFile);
+                levelFile,
+                limits);
     }
 
     /** Replaces the game's own {@link GameMode#levelFile}. */
     public WorldSettings withLevelFile(Path file) {
-        return new WorldSettings(replication, transfers, file);
+        return new WorldSettings(replication, transfers, file, limits);
+    }
+
+    /** The most players at once. The next is refused as full. */
+    public WorldSettings withMaxPlayers(int players) {
+        return new WorldSettings(
+                replication,
+                transfers,
+                levelFile,
+                new WorldLimits(limits.name(), players, limits.maxActorsPerClient()));
+    }
+
+    /** The most actors under one client's authority. Spawning another throws. */
+    public WorldSettings withMaxActorsPerClient(int actors) {
+        return new WorldSettings(
+                replication, transfers, levelFile, new WorldLimits(limits.name(), limits.maxPlayers(), actors));
     }
 
     private WorldSettings with(int foreground, int midground, int budgetKbps) {
@@ -76,6 +97,7 @@ public final class WorldSettings {
                         replication.rankHz(),
                         budgetKbps),
                 transfers,
-                levelFile);
+                levelFile,
+                limits);
     }
 }

@@ -31,6 +31,7 @@ public final class Engine {
                 level,
                 settings.replication(),
                 settings.transfers(),
+                settings.limits(),
                 work -> workers.execute(() -> giveBack(work.get())),
                 new Counters());
         feeds = new Feeds(world, worldId, settings.maxBacklogKb() * 1024);

@@ -2,6 +2,7 @@ package io.throng.engine.internal.core;
 
 import io.throng.model.WorldSettings;
 import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.transfer.TransferSettings;
@@ -18,11 +19,17 @@ public record EngineSettings(
         ReplicationSettings replication,
         TransferSettings transfers,
         int maxBacklogKb,
-        @Nullable Path levelFile) {
+        @Nullable Path levelFile,
+        WorldLimits limits) {
     public static final int DEFAULT_BACKLOG_KB = 8192;
 
     public EngineSettings {
         Check.range("--gateway-backlog-kb", maxBacklogKb, 1, 256 * 1024);
+    }
+
+    public EngineSettings(
+            ReplicationSettings replication, TransferSettings transfers, int maxBacklogKb, @Nullable Path levelFile) {
+        this(replication, transfers, maxBacklogKb, levelFile, WorldLimits.DEFAULT);
     }
 
     public EngineSettings(ReplicationSettings replication) {
@@ -34,6 +41,7 @@ public record EngineSettings(
                 ActorAccess.get().replication(settings),
                 ActorAccess.get().transfers(settings),
                 DEFAULT_BACKLOG_KB,
-                ActorAccess.get().levelFile(settings));
+                ActorAccess.get().levelFile(settings),
+                ActorAccess.get().limits(settings));
     }
 }

@@ -14,6 +14,7 @@ import io.throng.model.Payload;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.transfer.Pump;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -92,7 +93,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
             stage = Stage.STREAMING;
             own.clear();
             var snapshot = new DownlinkWriter();
-            snapshot.world(worldId, world.description().encode());
+            snapshot.world(worldId, world.name(), world.description().encode());
             world.writeSnapshot(snapshot, lastTickSeen);
             payloads.clear();
             bySession.values().forEach(ClientConnection::replay);
@@ -139,9 +140,9 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     }
 
     @Override
-    public void onConnect(int sessionId, String playerId, String playerData) {
+    public void onConnect(int sessionId, Ticket ticket) {
         if (!bySession.containsKey(sessionId)) {
-            world.players().admit(this, sessionId, playerId, playerData);
+            world.players().admit(this, sessionId, ticket);
         }
     }
 

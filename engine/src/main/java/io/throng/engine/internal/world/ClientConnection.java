@@ -2,6 +2,7 @@ package io.throng.engine.internal.world;
 
 import io.throng.model.Connection;
 import io.throng.model.MorpheusActor;
+import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.transfer.TransferSettings;
@@ -17,6 +18,8 @@ public final class ClientConnection implements Connection {
     final Outbound outbound;
     final ConnectionFocus focus;
     final TransferEnd transfers;
+    final Ticket ticket;
+    final CallLimits callLimits;
     /** The actors that it has authority over, oldest first. */
     final Set<ServerActor> authored = new LinkedHashSet<>();
 
@@ -25,15 +28,13 @@ public final class ClientConnection implements Connection {
 
     private final int id;
     private final int sessionId;
-    private final String playerId;
-    private final String playerData;
 
-    ClientConnection(GameWorld world, int id, Route route, int sessionId, String playerId, String playerData) {
+    ClientConnection(GameWorld world, int id, Route route, int sessionId, Ticket ticket) {
         this.id = id;
         this.route = route;
         this.sessionId = sessionId;
-        this.playerId = playerId;
-        this.playerData = playerData;
+        this.ticket = ticket;
+        callLimits = new CallLimits(world.timeNs());
         outbound = new Outbound(this, world.connections);
         focus = new ConnectionFocus(this, world);
         TransferSettings settings = world.description().transfers();
@@ -59,12 +60,12 @@ public final class ClientConnection implements Connection {
 
     @Override
     public String playerId() {
-        return playerId;
+        return ticket.playerId();
     }
 
     @Override
     public String playerData() {
-        return playerData;
+        return ticket.playerData();
     }
 
     @Override

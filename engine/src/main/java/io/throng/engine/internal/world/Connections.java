@@ -6,12 +6,16 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
 import io.throng.model.Timer;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.messages.Reasons;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +31,9 @@ public final class Connections {
     private final List<ClientConnection> toFlush = new ArrayList<>();
     private final ArrayDeque<ClientConnection> leaving = new ArrayDeque<>();
     private final Set<ClientConnection> transferring = new LinkedHashSet<>();
+    /** Those that the game has yet to decide on, too. */
+    private final Map<Long, ClientConnection> byToken = new HashMap<>();
+
     private int lastId;
 
     Connections(GameWorld world, GameMode game) {
@@ -34,14 +41,48 @@ public final class Connections {
         this.game = game;
     }
 
-    public void admit(Route route, int sessionId, String playerId, String playerData) {
+    public void admit(Route route, int sessionId, Ticket ticket) {
         lastId = Math.incrementExact(lastId);
-        var connection = new ClientConnection(world, lastId, route, sessionId, playerId, playerData);
+        var connection = new ClientConnection(world, lastId, route, sessionId, ticket);
         route.opened(connection);
+        if (!mayAsk(connection)) {
+            return;
+        }
+        byToken.put(ticket.tokenId(), connection);
         var request = new Request(connection);
         if (!world.guard.run(connection, () -> game.admit(world, request))) {
             failAdmission(connection);
         }
+    }
+
+    /** Ends a connection that the game is not even to be asked about. */
+    private boolean mayAsk(ClientConnection connection) {
+        Ticket ticket = connection.ticket;
+        if (!ticket.world().equals(world.name())) {
+            turnAway(
+                    connection,
+                    Counter.PLAYERS_WRONG_WORLD,
+                    DisconnectReason.BAD_TOKEN,
+                    "the token is for the world '" + ticket.world() + "', and this is '" + world.name() + "'");
+        } else if (byToken.containsKey(ticket.tokenId())) {
+            turnAway(
+                    connection,
+                    Counter.PLAYERS_TOKEN_IN_USE,
+                    DisconnectReason.TOKEN_IN_USE,
+                    Reasons.ofRefusal(DisconnectReason.TOKEN_IN_USE));
+        } else if (byToken.size() >= world.limits.maxPlayers()) {
+            turnAway(
+                    connection,
+                    Counter.PLAYERS_OVER_LIMIT,
+                    DisconnectReason.FULL,
+                    "the world is full; try again later");
+        }
+        return connection.isOpen;
+    }
+
+    private void turnAway(ClientConnection connection, Counter counter, DisconnectReason reason, String detail) {
+        world.counters.add(counter);
+        end(connection, reason, detail);
     }
 
     private void failAdmission(ClientConnection connection) {
@@ -53,6 +94,7 @@ public final class Connections {
         if (connection.isOpen) {
             connection.isOpen = false;
             open.remove(connection.id());
+            byToken.remove(connection.ticket.tokenId(), connection);
             connection.route.ended(connection, reason, detail);
             if (connection.isAdmitted) {
                 leaving.add(connection);
@@ -140,9 +182,10 @@ public final class Connections {
         @Override
         public void refuse(String reason) {
             deadline.cancel();
-            if (!connection.isAdmitted) {
-                end(
+            if (connection.isOpen && !connection.isAdmitted) {
+                turnAway(
                         connection,
+                        Counter.PLAYERS_REFUSED,
                         DisconnectReason.REFUSED,
                         reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)));
             }

@@ -40,6 +40,17 @@ final class Dispatch {
         return true;
     }
 
+    /** Whether each outbox that this call would go through is less than one part in {@code divisor} full. */
+    boolean hasRoom(ServerActor actor, int rpc, int divisor) {
+        RpcDescription description = actor.values.type.rpcs().get(rpc);
+        if (!description.isReliable() || description.kind() == RpcDescription.Kind.SERVER) {
+            return true;
+        }
+        return actor.clients().stream()
+                .limit(description.kind() == RpcDescription.Kind.CLIENT ? 1 : actor.isPrivate ? 2 : 0)
+                .allMatch(client -> client.outbound.isUnder(divisor));
+    }
+
     private void hurryPrivateArguments(RpcDescription description, byte[] argument) {
         for (long id : References.in(description.argument(), argument)) {
             ServerActor mentioned = ActorId.isPrivate(id) ? world.actors.findLive(id) : null;

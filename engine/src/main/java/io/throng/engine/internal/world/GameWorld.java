@@ -10,12 +10,14 @@ import io.throng.model.ServerFocus;
 import io.throng.model.ServerWorld;
 import io.throng.model.Timer;
 import io.throng.model.Vector3;
+import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.Offloads;
 import io.throng.model.internal.hosting.Timers;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.startup.Manifest;
 import io.throng.model.internal.transfer.TransferSettings;
@@ -42,6 +44,7 @@ public final class GameWorld implements ServerWorld {
     final Changes changes = new Changes();
     final Connections connections;
     final double metresPerUnit;
+    final WorldLimits limits;
 
     private final GameMode game;
     private final ActorClasses classes;
@@ -59,9 +62,11 @@ public final class GameWorld implements ServerWorld {
             LevelText level,
             ReplicationSettings settings,
             TransferSettings transfers,
+            WorldLimits limits,
             Offloads.Workers workers,
             Counters counters) {
         this.game = game;
+        this.limits = limits;
         this.counters = counters;
         guard = new GameGuard(counters);
         timers = new Timers(guard);
@@ -76,6 +81,10 @@ public final class GameWorld implements ServerWorld {
 
     public WorldDescription description() {
         return description;
+    }
+
+    public String name() {
+        return limits.name();
     }
 
     public Connections players() {
@@ -152,6 +161,11 @@ public final class GameWorld implements ServerWorld {
         if (!(authority instanceof ClientConnection client) || !client.equals(connections.find(client.id()))) {
             throw new IllegalArgumentException(
                     authority + " is not open, so it cannot be given an actor; check isOpen() first");
+        }
+        if (client.authored.size() >= limits.maxActorsPerClient()) {
+            counters.add(Counter.ACTORS_OVER_LIMIT);
+            throw new IllegalStateException(client + " already has authority over " + limits.maxActorsPerClient()
+                    + " actors; destroy some, or raise --max-actors-per-client");
         }
         return create(type, client, setUp);
     }

@@ -1,5 +1,6 @@
 package io.throng.engine.internal.world;
 
+import io.throng.model.DisconnectReason;
 import io.throng.model.Focus;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
@@ -17,6 +18,9 @@ import java.util.List;
 
 /** Decides what a client's messages may do. Whatever it refuses is counted, and changes nothing. */
 public final class InputJudge {
+    /** Other clients may fill only this share of a client's outbox, so that they cannot get it disconnected. */
+    private static final int RELAY_OUTBOX_DIVISOR = 4;
+
     private final GameWorld world;
     private final Counters counters;
     private final ActorValues[] proposedByType;
@@ -140,6 +144,9 @@ public final class InputJudge {
             counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
             return;
         }
+        if (!isWithinLimits(client, target, call, rpc)) {
+            return;
+        }
         try {
             if (!world.guard.test(
                     target.actor, ActorAccess.get().vetting(target.actor, call.rpc(), call.argument(), client))) {
@@ -153,5 +160,29 @@ public final class InputJudge {
         } catch (MalformedException e) {
             counters.add(Counter.CALLS_INVALID);
         }
+    }
+
+    /** A limit that the game declared drops the call. Otherwise a reliable call is promised to run, or its connection to end. */
+    private boolean isWithinLimits(
+            ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
+        double declared = ActorAccess.get().callsPerSecond(target.actor, call.rpc());
+        if (!client.callLimits.takeCall(target.actorClass.id(), call.rpc(), declared, world.timeNs())) {
+            counters.add(Counter.CALLS_OVER_RATE);
+            if (declared == 0 && rpc.isReliable()) {
+                world.connections.end(
+                        client,
+                        DisconnectReason.RATE_LIMITED,
+                        "this client called " + target.values.type.name() + "." + rpc.name() + " more than "
+                                + CallLimits.DEFAULT_PER_SECOND + " times a second");
+            }
+            return false;
+        }
+        if (rpc.kind() != RpcDescription.Kind.SERVER
+                && !(world.dispatch.hasRoom(target, call.rpc(), RELAY_OUTBOX_DIVISOR)
+                        && client.callLimits.takeRelayed(call.argument().length, world.timeNs()))) {
+            counters.add(Counter.CALLS_OVER_RELAY_LIMIT);
+            return false;
+        }
+        return true;
     }
 }

@@ -63,6 +63,12 @@ final class Outbound {
         }
     }
 
+    /** Whether the outbox, with this tick's messages, is less than one part in {@code divisor} full. */
+    boolean isUnder(int divisor) {
+        return queued.size() + connection.exchange.outboxMessages() < Exchange.MAX_MESSAGES / divisor
+                && queuedBytes + connection.exchange.outboxBytes() < Exchange.MAX_BYTES / divisor;
+    }
+
     /** Queues a message that steers a transfer. */
     void control(byte[] body) {
         controls.add(body);

@@ -224,6 +224,12 @@ public final class ServerActor implements ActorHost {
         }
     }
 
+    @Override
+    public boolean hasRoomToCall(int rpc) {
+        checkUsable();
+        return world.dispatch.hasRoom(this, rpc, 2);
+    }
+
     void onChanged(int property) {
         world.changes.changed(this, property);
         world.nearby.onMoved(this);

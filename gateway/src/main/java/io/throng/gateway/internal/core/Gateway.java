@@ -17,6 +17,7 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.WorldDescription;
 import java.util.Objects;
@@ -46,6 +47,7 @@ public final class Gateway {
     private final ClientMessages clientMessages;
     private @Nullable Scene scene;
     private long worldId;
+    private String worldName = WorldLimits.DEFAULT.name();
     private long nowNs;
     private long lastRoundNs;
     private long roundNs;
@@ -64,7 +66,7 @@ public final class Gateway {
             DatagramSink toClients,
             long nowNs) {
         uplink = new Uplink(id, toEngine, counters, nowNs);
-        sessions = new Sessions(settings.key(), settings.maxClients(), random, toClients, uplink, counters);
+        sessions = new Sessions(settings.key(), settings.maxClients(), random, toClients, uplink, counters, nowNs);
         lastRoundNs = nowNs;
         lastRedialNs = nowNs;
         clientMessages = new ClientMessages(sessions, uplink, this::admit);
@@ -72,6 +74,11 @@ public final class Gateway {
 
     public Counters counters() {
         return counters;
+    }
+
+    /** What a token has to name, once it is ready. */
+    public String worldName() {
+        return worldName;
     }
 
     /** Whether it mirrors a world yet. */
@@ -187,6 +194,7 @@ public final class Gateway {
         }
         if (scene == null || survey.worldId != worldId) {
             worldId = survey.worldId;
+            worldName = survey.worldName;
             scene = new Scene(WorldDescription.decode(new BitReader().wrap(survey.description)));
 
             return;

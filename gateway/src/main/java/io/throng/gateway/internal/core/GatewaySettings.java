@@ -2,16 +2,22 @@ package io.throng.gateway.internal.core;
 
 import io.throng.model.internal.settings.Check;
 import io.throng.protocol.internal.seal.TokenKey;
+import java.util.function.Supplier;
 
 /**
  * What a gateway runs with. Everything else it learns from the engine.
  *
+ * @param key asked for at each handshake, so that it can be replaced
  * @param maxClients counts handshakes that are accepted but not yet confirmed, too
  */
-public record GatewaySettings(TokenKey key, int maxClients) {
+public record GatewaySettings(Supplier<TokenKey> key, int maxClients) {
     public static final int DEFAULT_MAX_CLIENTS = 10_000;
 
     public GatewaySettings {
         Check.range("--max-clients", maxClients, 1, 100_000);
+    }
+
+    public GatewaySettings(TokenKey key, int maxClients) {
+        this(() -> key, maxClients);
     }
 }

@@ -10,12 +10,14 @@ import org.agrona.collections.IntHashSet;
 final class SnapshotSurvey implements DownlinkReader.WorldListener, DownlinkReader.SessionListener {
     final IntHashSet sessions = new IntHashSet();
     long worldId;
+    String worldName = "";
     byte[] description = {};
 
     private final Int2IntHashMap generations = new Int2IntHashMap(0);
 
     @Override
-    public void onWorld(long id, byte[] encoded) {
+    public void onWorld(long id, String name, byte[] encoded) {
+        worldName = name;
         worldId = id;
         description = encoded;
     }

@@ -5,10 +5,13 @@ import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;
 
-/** A token bucket of bytes on the wire toward one client. It may run into debt by the last thing sent. */
+/**
+ * A token bucket of bytes on the wire toward one client, filled at the world's budget or at what the client's path
+ * takes, whichever is less. It may run into debt by the last thing sent.
+ */
 public final class Budget {
     /** The budget is this many times as large while a client joins or is sent a transfer. */
-    static final int BOOST = 4;
+    public static final int BOOST = 4;
 
     private static final int DATAGRAM_BYTES = Packets.MAX_BYTES + Seal.GATEWAY_OVERHEAD_BYTES + Datagrams.IP_UDP_BYTES;
     /** Left in the last datagram for the unit that crosses the line, and for sealing. */
@@ -17,21 +20,26 @@ public final class Budget {
     private static final long BURST_NS = 100_000_000;
 
     private final double bytesPerNs;
-    private final long burstNs;
+    private final long tickNs;
     private double bytes;
     private int roundBytes;
     private long refilledNs;
+    private boolean isNarrow;
 
     public Budget(ReplicationSettings settings, long nowNs) {
         bytesPerNs = settings.budgetKbps() * 1000.0 / 8 / 1e9;
-        burstNs = Math.max(BURST_NS, 2 * settings.tickNs());
-        refilledNs = nowNs - settings.tickNs();
+        tickNs = settings.tickNs();
+        refilledNs = nowNs - tickNs;
     }
 
     /** Starts a round, in which at most about {@code datagrams} go. */
-    void refill(boolean isBoosted, int datagrams, long nowNs) {
+    void refill(boolean isBoosted, int pathBytesPerSecond, int datagrams, long nowNs) {
         roundBytes = datagrams * DATAGRAM_BYTES - SLACK_BYTES;
-        double rate = isBoosted ? BOOST * bytesPerNs : bytesPerNs;
+        double allowed = isBoosted ? BOOST * bytesPerNs : bytesPerNs;
+        double rate = Math.min(allowed, pathBytesPerSecond / 1e9);
+        isNarrow = rate < allowed;
+        // A narrow path would only queue what had been saved up.
+        long burstNs = isNarrow ? tickNs * 3 / 2 : Math.max(BURST_NS, 2 * tickNs);
         bytes = Math.min(bytes + rate * (nowNs - refilledNs), rate * burstNs);
         refilledNs = nowNs;
     }
@@ -39,6 +47,11 @@ public final class Budget {
     public void spend(int wireBytes) {
         bytes -= wireBytes;
         roundBytes -= wireBytes;
+    }
+
+    /** Whether the path is the limit. */
+    boolean isNarrow() {
+        return isNarrow;
     }
 
     int available() {

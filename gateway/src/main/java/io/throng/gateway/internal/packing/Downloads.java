@@ -8,7 +8,7 @@ import io.throng.protocol.internal.packet.PacketWriter;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** One client's transfers from this gateway. They get what is left of a tick's budget, and of the gateway's time. */
+/** One client's transfers from this gateway. They get what is left of a tick's budget, and of the gateway's time. On a narrow path nothing would be left, so there they go first, with a share. */
 public final class Downloads {
     private final PacketLink link;
     private final int chunksPerTick;
@@ -48,9 +48,9 @@ public final class Downloads {
         return pump != null;
     }
 
-    void write(PacketWriter out, int maxBytes) {
+    void write(PacketWriter out, int maxBytes, boolean isPathNarrow) {
         if (pump != null && maxBytes > 0) {
-            counters.add(Counter.PAYLOAD_BYTES_SENT, pump.write(out, chunksPerTick, maxBytes));
+            counters.add(Counter.PAYLOAD_BYTES_SENT, pump.write(out, chunksPerTick, maxBytes, isPathNarrow));
         }
     }
 }

@@ -9,6 +9,7 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.Levels;
+import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.PageVersion;
@@ -20,10 +21,10 @@ import java.util.Arrays;
  * resent. A unit that is lost, or does not fit, goes again on a later turn against whatever was acknowledged.
  */
 public final class Packer {
-    // When the budget is short, the levels get shares of their rates in proportion to these.
-    private static final int FOREGROUND_WEIGHT = 8;
-    private static final int MIDGROUND_WEIGHT = 3;
-    private static final int BACKGROUND_WEIGHT = 2;
+    /** The foreground may go although so much is owed, so that one large page does not cost it a turn. */
+    private static final int FOREGROUND_LOAN_BYTES = 400;
+    /** What transfers get of a narrow path. */
+    private static final int TRANSFER_DIVISOR = 4;
     /** Pages may wait this share of their period to save a datagram. */
     private static final int PATIENCE_DIVISOR = 5;
 
@@ -62,45 +63,57 @@ public final class Packer {
         rosterTick = shared.mirror().tick();
         packedTick = rosterTick - 1;
         pageTurnsSeen = shared.pages().turnsTaken();
-        foregroundRota = new Rota(FOREGROUND_WEIGHT, settings.foreground().rateHz(), settings.tickHz(), rosterTick);
-        midgroundRota = new Rota(MIDGROUND_WEIGHT, settings.midground().rateHz(), settings.tickHz(), rosterTick);
-        pageRota = new Rota(BACKGROUND_WEIGHT, settings.background().rateHz(), settings.tickHz(), rosterTick);
+        foregroundRota = new Rota(Level.FOREGROUND, settings, rosterTick);
+        midgroundRota = new Rota(Level.MIDGROUND, settings, rosterTick);
+        pageRota = new Rota(Level.BACKGROUND, settings, rosterTick);
     }
 
     /**
      * Writes the share of the mirror's tick, unless that has been done.
      *
      * @param isWelcomed whether the client has the type descriptions, without which it can decode no state
-     * @param isQueueing whether earlier packets are piling up, in which case this sends only one datagram
+     *
      */
-    public void pack(PacketWriter out, boolean isWelcomed, boolean isJoining, boolean isQueueing, long nowNs) {
+    public void pack(PacketWriter out, PacketLink link, boolean isWelcomed, boolean isJoining, long nowNs) {
         int tick = shared.mirror().tick();
         if (tick == packedTick) {
             return;
         }
+        boolean isQueueing = link.isQueueing(nowNs);
         int datagrams = isQueueing
                 ? 1
                 : (isJoining ? Budget.BOOST : 1) * shared.strain().datagrams();
         counters.add(Counter.ROUNDS_THROTTLED, isQueueing ? 1 : 0);
-        budget.refill(isJoining || downloads.isBusy(), datagrams, nowNs);
+        budget.refill(isJoining || downloads.isBusy(), link.pathBytesPerSecond(nowNs), datagrams, nowNs);
+        counters.add(Counter.ROUNDS_CONGESTED, budget.isNarrow() ? 1 : 0);
         // Ahead of the events, among which may be the destruction of their actors.
         calls.write(out, room(out) / 2);
         // Events get half at first, so that neither they nor state can starve the other.
         out.writeReliable(room(out) / 2);
+        if (budget.isNarrow() && !isQueueing) {
+            downloads.write(out, Math.min(shared.strain().bulkBytes(), room(out) / TRANSFER_DIVISOR), true);
+        }
         if (isWelcomed) {
-            int skipped = takeTurns(foreground, foregroundRota, tick)
-                    + takeTurns(midground, midgroundRota, tick)
-                    + takePageTurns();
-            counters.add(Counter.TURNS_SKIPPED, skipped);
+            counters.add(Counter.FOREGROUND_TURNS_SKIPPED, takeTurns(foreground, foregroundRota, tick));
+            counters.add(Counter.MIDGROUND_TURNS_SKIPPED, takeTurns(midground, midgroundRota, tick));
+            counters.add(Counter.BACKGROUND_TURNS_SKIPPED, takePageTurns());
             // The other levels are of no use to a joiner until it has the roster, and would only make that later.
             boolean isForegroundOnly = isJoining && out.hasReliableWaiting();
-            while (room(out) > 0 && packMostUrgent(out, tick, isForegroundOnly)) {
+            while (packMostUrgent(out, tick, isForegroundOnly)) {
                 // The condition does the work.
             }
         }
         out.writeReliable(room(out));
-        downloads.write(out, isQueueing ? 0 : Math.min(shared.strain().bulkBytes(), budget.tokens() - out.openBytes()));
+        downloads.write(
+                out,
+                isQueueing ? 0 : Math.min(shared.strain().bulkBytes(), budget.tokens() - out.openBytes()),
+                budget.isNarrow());
         packedTick = tick;
+    }
+
+    /** How many times slower than its rate the midground is going. */
+    public float midgroundSlowness() {
+        return midgroundRota.slowness();
     }
 
     /** Reads what the next tick will probably need, and what the last one's acknowledgement will. See {@link Prefetch}. */
@@ -166,9 +179,11 @@ public final class Packer {
         float near = foregroundRota.urgency(tick);
         float middle = isForegroundOnly ? 0 : midgroundRota.urgency(tick);
         float far = isForegroundOnly ? 0 : pageRota.urgency(tick);
-        if (near > 0 && near >= middle && near >= far) {
+        if (near > 0 && near >= middle && near >= far && room(out) > -FOREGROUND_LOAN_BYTES) {
             packGroup(out, foreground, foregroundRota.next(), shared.foreground());
             foregroundRota.advance(tick);
+        } else if (room(out) <= 0) {
+            return false;
         } else if (middle > 0 && middle >= far) {
             packGroup(out, midground, midgroundRota.next(), shared.midground());
             midgroundRota.advance(tick);

@@ -8,6 +8,7 @@ import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.PageCodec;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ public final class Pages {
         /** By {@code newerBack * HISTORY + olderBack}. */
         final @Nullable BitWriter[] encodings = new BitWriter[PageVersion.HISTORY * PageVersion.HISTORY];
 
-        long encoded;
+        final BitSet encoded = new BitSet();
         int newest = -1;
         boolean hadChanged;
 
@@ -89,7 +90,9 @@ public final class Pages {
     }
 
     /** The newest version, against the baselines that are that many versions back. */
-    BitWriter encoded(int index, int newerBack, int olderBack) {
+    BitWriter encoded(int index, int newerBack, int heldOlderBack) {
+        // People change course, so a velocity from over a second ago predicts worse than none.
+        int olderBack = newerBack > Math.max(2, rateHz) ? 0 : heldOlderBack;
         Page page = pages.get(index);
         int key = newerBack * PageVersion.HISTORY + olderBack;
         BitWriter out = page.encodings[key];
@@ -97,8 +100,8 @@ public final class Pages {
             out = new BitWriter();
             page.encodings[key] = out;
         }
-        if ((page.encoded >>> key & 1) == 0) {
-            page.encoded |= 1L << key;
+        if (!page.encoded.get(key)) {
+            page.encoded.set(key);
             codec.write(out.clear(), index, page.history, page.newest, newerBack, olderBack);
         }
         return out;
@@ -107,7 +110,7 @@ public final class Pages {
     private void sample(int index) {
         Page page = pages.get(index);
         page.newest++;
-        page.encoded = 0;
+        page.encoded.clear();
         PageVersion version = newest(index);
         version.number = page.newest;
         version.tick = mirror.tick();

@@ -1,11 +1,14 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.model.Level;
+import io.throng.model.internal.settings.ReplicationSettings;
+
 /**
  * One client's place in the round of a level's units. Turns fall due in order, so all it has to know is where it is and
  * how many it owes. A client that falls a whole lap behind skips turns, and every unit gets the same share.
  */
 final class Rota {
-    private final int priority;
+    private final Level level;
     private final int periodTicks;
     private int units;
     private int next;
@@ -13,9 +16,9 @@ final class Rota {
     private int lapStartTick;
     private int lastLapTicks;
 
-    Rota(int weight, int rateHz, int tickHz, int tick) {
-        priority = weight * rateHz;
-        periodTicks = tickHz / rateHz;
+    Rota(Level level, ReplicationSettings settings, int tick) {
+        this.level = level;
+        periodTicks = settings.tickHz() / settings.of(level).rateHz();
         lapStartTick = tick;
         lastLapTicks = periodTicks;
     }
@@ -56,13 +59,18 @@ final class Rota {
         return (long) owed * divisor <= units;
     }
 
-    /** Priority times about how long the next unit has gone unsent, or 0 if none is owed. Waiting always wins in the end. */
+    /** How many of the level's periods the last lap took. */
+    float slowness() {
+        return (float) lastLapTicks / periodTicks;
+    }
+
+    /** Its place on the {@link Ladder}, or 0 if no turn is owed. Waiting always wins in the end. */
     float urgency(int tick) {
         if (owed == 0) {
             return 0;
         }
         // It was last passed this far through the lap before.
         float waited = tick - lapStartTick + lastLapTicks * (float) (units - 1 - next) / units;
-        return priority * Math.max(periodTicks, waited);
+        return Ladder.urgency(level, Math.max(1, waited / periodTicks));
     }
 }

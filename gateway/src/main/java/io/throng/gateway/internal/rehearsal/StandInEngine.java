@@ -9,6 +9,8 @@ import io.throng.link.internal.batch.UplinkReader;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.transfer.TransferSettings;
@@ -73,7 +75,10 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
     void tick(GatewayDialer.Handler gateway) {
         out.clear();
         if (tick == 0) {
-            out.world(1, new WorldDescription(SETTINGS, TransferSettings.DEFAULT, TYPES).encode());
+            out.world(
+                    1,
+                    WorldLimits.DEFAULT.name(),
+                    new WorldDescription(SETTINGS, TransferSettings.DEFAULT, TYPES).encode());
         }
         out.tick(++tick);
         Integer joiner = tick == 1 ? null : waiting.poll();
@@ -114,7 +119,7 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
     }
 
     @Override
-    public void onConnect(int sessionId, String playerId, String playerData) {
+    public void onConnect(int sessionId, Ticket ticket) {
         waiting.add(sessionId);
     }
 

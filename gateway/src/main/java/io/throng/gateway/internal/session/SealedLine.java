@@ -1,22 +1,35 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.model.internal.limits.Allowance;
+import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.GatewayHandshake;
 import io.throng.protocol.internal.seal.Seal;
+import io.throng.protocol.internal.state.StateBunches;
+import java.net.Inet6Address;
 import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
 
-/** A client's datagrams, and what its handshake agreed. */
+/** A client's datagrams: what its handshake agreed, and where it is now. */
 final class SealedLine implements Line {
+    private static final int STRANGERS_PER_SECOND = 100;
+    private static final int IPV6_EXTRA_BYTES = 20;
+
     final String attempt;
     final byte[] acceptance;
 
-    private final InetSocketAddress address;
     private final Seal seal;
     private final Wire wire;
+    private InetSocketAddress address;
+    private int headerBytes;
+    private @Nullable Allowance strangers;
+    private @Nullable AddressProof proof;
+    private boolean isProofsDatagram;
 
     SealedLine(int sessionId, GatewayHandshake.Request request, InetSocketAddress address, Wire wire) {
         this.address = address;
         this.wire = wire;
+        headerBytes = headerBytes(address);
         attempt = request.attempt();
         GatewayHandshake.Acceptance accepted = request.accept(sessionId);
         seal = accepted.seal();
@@ -27,15 +40,57 @@ final class SealedLine implements Line {
     public int send(byte[] packet, int length) {
         int sealed = seal.seal(packet, length, wire.nextDatagram());
         wire.send(sealed, address);
-        return sealed + Datagrams.IP_UDP_BYTES;
+        return sealed + headerBytes;
+    }
+
+    boolean isAt(InetSocketAddress from) {
+        return address.equals(from);
+    }
+
+    /** Other addresses have an allowance apart, so that nobody who learns a session's id can use up its client's. */
+    boolean takeStranger(long nowNs) {
+        if (strangers == null) {
+            strangers = new Allowance(STRANGERS_PER_SECOND, STRANGERS_PER_SECOND, nowNs);
+        }
+        return strangers.take(1, nowNs);
     }
 
     /** Opens a datagram into the wire's incoming buffer. Returns the packet's length, or a negative number. */
     int open(byte[] datagram, int length) {
+        isProofsDatagram = false;
         return seal.open(datagram, length, wire.incoming, wire.counters);
+    }
+
+    /** The datagram just opened came from another address, which is challenged if that is due. */
+    void onStranger(InetSocketAddress from, int length, PacketLink link, long nowNs) {
+        if (proof == null || !proof.address.equals(from)) {
+            proof = new AddressProof(from, wire.random.nextLong(), nowNs);
+        }
+        isProofsDatagram = true;
+        if (proof.onDatagram(length, nowNs)) {
+            InetSocketAddress proven = address;
+            address = from;
+            link.sendAlone(StateBunches.ADDRESS, proof.challenge, nowNs);
+            address = proven;
+        }
+    }
+
+    /** Moves to the address being proved, if the datagram just opened came from there with its challenge. */
+    boolean onAnswer(long answer) {
+        if (proof == null || !isProofsDatagram || answer != proof.challenge) {
+            return false;
+        }
+        address = proof.address;
+        headerBytes = headerBytes(address);
+        proof = null;
+        return true;
     }
 
     long prefetch() {
         return seal.prefetch() + address.getAddress().hashCode();
+    }
+
+    private static int headerBytes(InetSocketAddress address) {
+        return Datagrams.IP_UDP_BYTES + (address.getAddress() instanceof Inet6Address ? IPV6_EXTRA_BYTES : 0);
     }
 }

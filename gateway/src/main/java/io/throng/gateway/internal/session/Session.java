@@ -8,12 +8,13 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.limits.Ticket;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
-import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.state.StateBunches;
+import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,25 +26,35 @@ public final class Session implements PacketLink.Peer, ByteSink {
     /** Its line, if that is datagrams. */
     final @Nullable SealedLine sealed;
 
+    final Ticket ticket;
+
+    private static final long STALL_GRACE_NS = 5_000_000_000L;
     private final int id;
-    private final Identity player;
+
     private final Line line;
     private final long silenceLimitNs;
     private final Wire wire;
     private final PacketLink link;
 
+    private Intake intake;
+    private long nowNs;
+    private long drained;
+    private long drainedNs;
     private boolean isConfirmed;
     private boolean isClosed;
     private int connectionId;
     private @Nullable Budget budget;
     private @Nullable View view;
 
-    Session(int id, Identity player, Line line, Wire wire, long nowNs) {
+    Session(int id, Ticket ticket, Line line, Wire wire, long nowNs) {
         this.id = id;
-        this.player = player;
+        this.ticket = ticket;
+        intake = new Intake(0, nowNs);
+        drainedNs = nowNs;
         this.line = line;
         this.wire = wire;
         sealed = line instanceof SealedLine datagrams ? datagrams : null;
+        wire.pending += sealed == null ? 0 : 1;
         silenceLimitNs = line.silenceLimitNs();
         link = new PacketLink(this, wire.outgoing, wire.counters, nowNs);
     }
@@ -69,7 +80,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
     /** Asks the engine to admit this client, if it is waiting for that. */
     public void requestAdmission() {
         if (isConfirmed && !isClosed && connectionId == 0) {
-            wire.uplink.connect(id, player);
+            wire.uplink.connect(id, ticket);
         }
     }
 
@@ -95,6 +106,10 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (!isClosed && link.silentNs(nowNs) > silenceLimitNs) {
             wire.counters.add(Counter.SESSIONS_TIMED_OUT);
             close(DisconnectReason.TIMED_OUT, "the gateway heard nothing from this client");
+        }
+        if (isStalled(nowNs)) {
+            wire.counters.add(Counter.SESSIONS_STALLED);
+            close(DisconnectReason.OVERFLOW, "this client went on sending, but stopped taking its events");
         }
         if (isClosed || !isConfirmed) {
             return;
@@ -147,6 +162,13 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     @Override
     public boolean onUnreliable(int kind, int tick, BitReader bunch) {
+        if (kind == StateBunches.ADDRESS && sealed != null) {
+            if (sealed.onAnswer(bunch.readLong())) {
+                wire.counters.add(Counter.ADDRESS_CHANGES);
+                link.onNewPath(nowNs);
+            }
+            return true;
+        }
         if (kind != StateBunches.WRITE || view == null || bunch.remainingBits() > Packets.MAX_BUNCH_BYTES * 8) {
             return false;
         }
@@ -157,7 +179,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
     /** Forwards a message to the engine. */
     @Override
     public void accept(byte[] message, int offset, int length) {
-        wire.uplink.input(connectionId, message, offset, length);
+        if (intake.takeMessage(nowNs)) {
+            wire.uplink.input(connectionId, message, offset, length);
+        }
     }
 
     @Override
@@ -173,16 +197,18 @@ public final class Session implements PacketLink.Peer, ByteSink {
             wire.uplink.disconnect(id);
             line.close(reason, detail);
         }
+        wire.pending -= isClosed || isConfirmed ? 0 : 1;
         isClosed = true;
         view = null;
     }
 
     long prefetchReceive() {
-        return link.prefetchReceive() + (sealed == null ? 0 : sealed.prefetch());
+        return intake.prefetch() + link.prefetchReceive() + (sealed == null ? 0 : sealed.prefetch());
     }
 
     void admit(int connection, Scene scene, long nowNs) {
         connectionId = connection;
+        intake = new Intake(scene.mirror().description().settings().budgetKbps(), nowNs);
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link, budget, wire.counters);
     }
@@ -190,30 +216,63 @@ public final class Session implements PacketLink.Peer, ByteSink {
     /** A packet from a line that has no seal. There, one that is badly framed is no accident. */
     public void onStreamPacket(byte[] packet, long nowNs) {
         if (PacketLink.isWellFramed(packet, packet.length)) {
-            onPacket(packet, packet.length, nowNs);
+            if (intake.takeDatagram(packet.length, wire.counters, nowNs)) {
+                onPacket(packet, packet.length, nowNs);
+            }
+            endIfFlooding();
         } else if (!isClosed) {
             wire.counters.add(Counter.SESSIONS_BROKE_PROTOCOL);
             close(DisconnectReason.PROTOCOL_ERROR, "a packet is badly framed");
         }
     }
 
-    void onDatagram(byte[] datagram, int length, long nowNs) {
-        if (sealed == null) {
+    void onDatagram(byte[] datagram, int length, InetSocketAddress from, long nowNs) {
+        if (sealed == null || isClosed) {
             wire.counters.add(Counter.DATAGRAMS_UNAUTHENTICATED);
             return;
         }
-        int packetLength = sealed.open(datagram, length);
+        boolean isStranger = !sealed.isAt(from);
+        if (isStranger && !sealed.takeStranger(nowNs)) {
+            wire.counters.add(Counter.DATAGRAMS_OVER_RATE);
+            return;
+        }
+        int packetLength =
+                isStranger || intake.takeDatagram(length, wire.counters, nowNs) ? sealed.open(datagram, length) : -1;
         if (packetLength >= 0) {
+            if (isStranger) {
+                sealed.onStranger(from, length, link, nowNs);
+            }
             onPacket(wire.incoming, packetLength, nowNs);
         }
+        endIfFlooding();
     }
 
     void confirm() {
         isConfirmed = true;
+        wire.pending -= sealed == null ? 0 : 1;
         requestAdmission();
     }
 
-    private void onPacket(byte[] packet, int length, long nowNs) {
+    /** Whether its events have waited, with none taken, for longer than a silence may last. */
+    private boolean isStalled(long timeNs) {
+        if (link.reliable().bufferedBytes() == 0 || link.reliable().acknowledged() != drained) {
+            drained = link.reliable().acknowledged();
+            drainedNs = timeNs;
+        }
+        return !isClosed && timeNs - drainedNs > silenceLimitNs + STALL_GRACE_NS;
+    }
+
+    private void endIfFlooding() {
+        if (intake.isFlooding() && !isClosed) {
+            wire.counters.add(Counter.SESSIONS_FLOODED);
+            close(
+                    DisconnectReason.RATE_LIMITED,
+                    "this client sent far more datagrams, bytes or messages a second than it may");
+        }
+    }
+
+    private void onPacket(byte[] packet, int length, long timeNs) {
+        nowNs = timeNs;
         if (isClosed) {
             return;
         }

@@ -6,36 +6,51 @@ import io.throng.gateway.internal.view.View;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.limits.Allowance;
+import io.throng.model.internal.limits.Ticket;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.GatewayHandshake;
-import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A gateway's clients, found by id rather than by address. It routes each datagram to a session or the handshake. */
 public final class Sessions {
+    private static final int MAX_PENDING = 4096;
+    /** Of hellos, and of connects. It keeps a flood to about a tenth of the thread. */
+    private static final int HANDSHAKES_PER_SECOND = 4000;
+
     private final Wire wire;
+    private final Allowance hellos;
+    private final Allowance connects;
     private final GatewayHandshake handshake;
     private final RandomGenerator random;
     private final int maxClients;
     private final List<Session> all = new ArrayList<>();
     private final Int2ObjectHashMap<Session> byId = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<Session> byConnection = new Int2ObjectHashMap<>();
-    private final Map<String, SealedLine> byAttempt = new HashMap<>();
+    private final Long2ObjectHashMap<Session> byToken = new Long2ObjectHashMap<>();
 
     public Sessions(
-            TokenKey key, int maxClients, RandomGenerator random, DatagramSink sink, Uplink uplink, Counters counters) {
+            Supplier<TokenKey> key,
+            int maxClients,
+            RandomGenerator random,
+            DatagramSink sink,
+            Uplink uplink,
+            Counters counters,
+            long nowNs) {
+        hellos = new Allowance(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
+        connects = new Allowance(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
         this.random = random;
         this.maxClients = maxClients;
-        wire = new Wire(sink, uplink, counters);
+        wire = new Wire(sink, uplink, counters, random);
         handshake = new GatewayHandshake(key, random, counters);
     }
 
@@ -45,8 +60,14 @@ public final class Sessions {
             if (session == null) {
                 wire.counters.add(Counter.DATAGRAMS_UNAUTHENTICATED);
             } else {
-                session.onDatagram(datagram, length, nowNs);
+                session.onDatagram(datagram, length, from, nowNs);
             }
+            return;
+        }
+        if (length > 0
+                && (datagram[0] == Datagrams.HELLO || datagram[0] == Datagrams.CONNECT)
+                && !(datagram[0] == Datagrams.HELLO ? hellos : connects).take(1, nowNs)) {
+            wire.counters.add(Counter.HANDSHAKES_OVER_RATE);
             return;
         }
         byte[] answer =
@@ -59,8 +80,13 @@ public final class Sessions {
 
     /** A client has sent its token over a stream. Returns its session, or closes the line and returns null. */
     public @Nullable Session onStream(Line line, String token, long nowNs, long epochSecond) {
-        Identity player = handshake.check(token, epochSecond, reason -> line.close(reason, ""));
-        if (player == null) {
+        Ticket ticket = handshake.check(token, epochSecond, reason -> line.close(reason, ""));
+        if (ticket == null) {
+            return null;
+        }
+        if (holderOf(ticket) != null) {
+            wire.counters.add(Counter.HANDSHAKES_TOKEN_IN_USE);
+            line.close(DisconnectReason.TOKEN_IN_USE, "");
             return null;
         }
         if (all.size() >= maxClients) {
@@ -68,7 +94,7 @@ public final class Sessions {
             line.close(DisconnectReason.FULL, "");
             return null;
         }
-        var session = new Session(newId(), player, line, wire, nowNs);
+        var session = new Session(newId(), ticket, line, wire, nowNs);
         add(session);
         session.confirm();
         return session;
@@ -111,24 +137,35 @@ public final class Sessions {
             if (session.isClosed()) {
                 byId.remove(session.id());
                 byConnection.remove(session.connectionId());
-                byAttempt.remove(session.sealed == null ? "" : session.sealed.attempt);
+                byToken.remove(session.ticket.tokenId(), session);
             }
             return session.isClosed();
         });
     }
 
     private byte[] onRequest(GatewayHandshake.Request request, InetSocketAddress from, long nowNs) {
-        SealedLine line = byAttempt.get(request.attempt());
-        if (line == null) {
-            if (all.size() >= maxClients) {
-                return request.refuse(DisconnectReason.FULL, Counter.HANDSHAKES_FULL);
-            }
-            int id = newId();
-            line = new SealedLine(id, request, from, wire);
-            add(new Session(id, request.player(), line, wire, nowNs));
-            byAttempt.put(line.attempt, line);
+        Ticket ticket = request.ticket();
+        Session holder = holderOf(ticket);
+        if (holder != null) {
+            return holder.sealed != null && holder.sealed.attempt.equals(request.attempt())
+                    ? holder.sealed.acceptance
+                    : request.refuse(DisconnectReason.TOKEN_IN_USE, Counter.HANDSHAKES_TOKEN_IN_USE);
         }
+        if (all.size() >= maxClients) {
+            return request.refuse(DisconnectReason.FULL, Counter.HANDSHAKES_FULL);
+        }
+        if (wire.pending >= MAX_PENDING) {
+            return request.refuse(DisconnectReason.FULL, Counter.HANDSHAKES_TOO_MANY_PENDING);
+        }
+        int id = newId();
+        var line = new SealedLine(id, request, from, wire);
+        add(new Session(id, ticket, line, wire, nowNs));
         return line.acceptance;
+    }
+
+    private @Nullable Session holderOf(Ticket ticket) {
+        Session session = byToken.get(ticket.tokenId());
+        return session == null || session.isClosed() ? null : session;
     }
 
     private int newId() {
@@ -142,5 +179,6 @@ public final class Sessions {
     private void add(Session session) {
         all.add(session);
         byId.put(session.id(), session);
+        byToken.put(session.ticket.tokenId(), session);
     }
 }

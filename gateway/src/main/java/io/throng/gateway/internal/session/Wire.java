@@ -6,6 +6,7 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.net.InetSocketAddress;
+import java.util.random.RandomGenerator;
 
 /**
  * What a gateway's sessions share. Outgoing datagrams gather here and go to the socket in a run, since a system call
@@ -19,6 +20,9 @@ final class Wire {
     final byte[] outgoing = new byte[Packets.MAX_BYTES];
     final Uplink uplink;
     final Counters counters;
+    final RandomGenerator random;
+    /** Sessions that the handshake has accepted, and whose client has yet to send a sealed datagram. */
+    int pending;
 
     private final DatagramSink sink;
     private final byte[][] datagrams = new byte[BATCH][Datagrams.MAX_BYTES];
@@ -26,7 +30,8 @@ final class Wire {
     private final InetSocketAddress[] addresses = new InetSocketAddress[BATCH];
     private int count;
 
-    Wire(DatagramSink sink, Uplink uplink, Counters counters) {
+    Wire(DatagramSink sink, Uplink uplink, Counters counters, RandomGenerator random) {
+        this.random = random;
         this.sink = sink;
         this.uplink = uplink;
         this.counters = counters;

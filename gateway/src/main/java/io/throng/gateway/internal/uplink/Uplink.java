@@ -8,7 +8,7 @@ import io.throng.link.internal.batch.UplinkWriter;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
-import io.throng.protocol.internal.seal.Identity;
+import io.throng.model.internal.limits.Ticket;
 import org.agrona.DirectBuffer;
 
 /**
@@ -91,9 +91,9 @@ public final class Uplink {
 
     // While detached these three do nothing: the snapshot settles who is connected, and clients replay their input.
 
-    public void connect(int sessionId, Identity player) {
+    public void connect(int sessionId, Ticket ticket) {
         if (hasRoom()) {
-            writer.connect(sessionId, player.id(), player.data());
+            writer.connect(sessionId, ticket);
         }
     }
 

@@ -25,6 +25,8 @@ import org.agrona.collections.IntHashSet;
 final class Tier {
     private static final int MIDGROUND_RANKING_DIVISOR = 4;
     private static final int CRUSH_DIVISOR = 4;
+    private static final float SHRINKING_SLOWNESS = 4;
+    private static final float GROWING_SLOWNESS = 2;
     private static final int MAX_NEWCOMERS_CHECKED = 256;
     /** A mark beside the ranker's: the actor's channel stays. */
     private static final int KEPT = 4;
@@ -33,9 +35,10 @@ final class Tier {
 
     private final Scene scene;
     private final Level level;
-    private final int places;
+    private final int fullPlaces;
     private final int ticksBetweenRankings;
     private final int phase;
+    private int places;
     private int nextRankingTick;
     private double radius;
     private boolean isFull;
@@ -55,6 +58,7 @@ final class Tier {
         boolean isForeground = level == Level.FOREGROUND;
         int own = settings.of(level).actors();
         places = isForeground || own == 0 ? own : own + settings.foreground().actors();
+        fullPlaces = places;
         ticksBetweenRankings =
                 Math.max(1, settings.tickHz() * (isForeground ? 1 : MIDGROUND_RANKING_DIVISOR) / settings.rankHz());
     }
@@ -71,6 +75,15 @@ final class Tier {
     /** Actors with large values are opened only while their bytes fit in this. The rest wait for a later ranking. */
     void allowBulk(long bytes) {
         bulkBytesLeft = bytes;
+    }
+
+    /** A midground that has slowed to little better than the background gives up places, and takes them back when it can. */
+    void fit(float slowness) {
+        if (level == Level.MIDGROUND && slowness > SHRINKING_SLOWNESS) {
+            places = Math.max(fullPlaces / 4, places * 3 / 4);
+        } else if (slowness < GROWING_SLOWNESS) {
+            places = Math.min(fullPlaces, places + 1 + fullPlaces / 8);
+        }
     }
 
     /** Opens and closes channels to match the actors nearest to {@code viewpoint}. Those in {@code own} take no place. */

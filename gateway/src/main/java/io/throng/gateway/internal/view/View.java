@@ -155,12 +155,7 @@ public final class View {
     }
 
     public void pack(PacketWriter out, long nowNs) {
-        packer.pack(
-                out,
-                stream.acknowledged() >= welcomeEnd,
-                stream.acknowledged() < rosterEnd,
-                link.isQueueing(nowNs),
-                nowNs);
+        packer.pack(out, link, stream.acknowledged() >= welcomeEnd, stream.acknowledged() < rosterEnd, nowNs);
     }
 
     /** See {@link Prefetch}. */
@@ -231,6 +226,7 @@ public final class View {
         if (isDue || !scene.step.spawned().isEmpty()) {
             vantage.locate();
             if (isDue || !tier.openNewcomers(vantage.point)) {
+                tier.fit(packer.midgroundSlowness());
                 tier.rank(vantage.point, vantage.exempt());
             }
         }

@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +49,12 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
 
     private final InetSocketAddress listen;
     private final WebSettings settings;
-    private final TokenKey key;
+    private final Supplier<TokenKey> key;
+    private final Supplier<String> world;
     private final SecureRandom random = new SecureRandom();
 
-    Site(InetSocketAddress listen, WebSettings settings, TokenKey key) {
+    Site(InetSocketAddress listen, WebSettings settings, Supplier<TokenKey> key, Supplier<String> world) {
+        this.world = world;
         this.listen = listen;
         this.settings = settings;
         this.key = key;
@@ -105,10 +108,11 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
                     HttpResponseStatus.BAD_REQUEST,
                     "A name has up to " + MAX_NAME_CHARS + " characters, and no control character.");
         }
-        var player =
-                new Identity("guest-" + (name.isEmpty() ? Integer.toString(random.nextInt(1000, 10_000)) : name), "");
+        var player = new Identity(
+                "guest-" + (name.isEmpty() ? Integer.toString(random.nextInt(1000, 10_000)) : name), "", world.get());
         List<String> gateways = List.of(host.matches("[\\w.:\\[\\]-]{1,200}:\\d+") ? host : Addresses.format(listen));
-        String token = key.mint(player, gateways, System.currentTimeMillis() / 1000 + TOKEN_SECONDS, random)
+        String token = key.get()
+                .mint(player, gateways, System.currentTimeMillis() / 1000 + TOKEN_SECONDS, random)
                 .encode();
         return respond(HttpResponseStatus.OK, "application/json", ("{\"token\":\"" + token + "\"}").getBytes(UTF_8));
     }

@@ -20,6 +20,7 @@ import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
 import java.net.InetSocketAddress;
@@ -51,11 +52,12 @@ public final class WebPort implements AutoCloseable {
     private final Queue<Event> events = new ConcurrentLinkedQueue<>();
     private final AtomicInteger connections = new AtomicInteger();
     private final EventLoopGroup thread;
+    private volatile String world = WorldLimits.DEFAULT.name();
 
     public WebPort(InetSocketAddress listen, WebSettings web, GatewaySettings settings) {
         SslContext tls = loadCertificate(web);
 
-        var site = new Site(listen, web, settings.key());
+        var site = new Site(listen, web, settings.key(), () -> world);
         thread = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("web", true), NioIoHandler.newFactory());
         ChannelFuture bound = new ServerBootstrap()
                 .group(thread)
@@ -82,6 +84,9 @@ public final class WebPort implements AutoCloseable {
 
     /** The gateway's thread. */
     public void feed(Gateway gateway, long nowNs) {
+        if (!world.equals(gateway.worldName())) {
+            world = gateway.worldName();
+        }
         for (int count = 0; count < EVENTS_PER_POLL && !events.isEmpty(); count++) {
             events.remove().run(gateway, nowNs);
         }

@@ -31,7 +31,7 @@ import org.agrona.concurrent.UnsafeBuffer;
 public final class DownlinkReader {
     /** Takes the messages that every gateway gets. Arrays of lanes are reused once a call returns. */
     public interface WorldListener {
-        default void onWorld(long worldId, byte[] description) {}
+        default void onWorld(long worldId, String name, byte[] description) {}
 
         default void onTick(int tick) {}
 
@@ -110,7 +110,8 @@ public final class DownlinkReader {
         switch (header.wrap(buffer, at).templateId()) {
             case WorldDecoder.TEMPLATE_ID -> {
                 world.wrapAndApplyHeader(buffer, at, header).wrapWorldDescription(view);
-                listener.onWorld(world.worldId(), viewedBytes());
+                byte[] description = viewedBytes();
+                listener.onWorld(world.worldId(), world.worldName(), description);
                 return world.limit();
             }
             case TickDecoder.TEMPLATE_ID -> {

@@ -55,10 +55,11 @@ public final class DownlinkWriter extends Batch {
     private UpdatesEncoder.@Nullable ChangesEncoder changes;
     private int changeCount;
 
-    public void world(long worldId, byte[] description) {
+    public void world(long worldId, String name, byte[] description) {
         commit(world.wrapAndApplyHeader(buffer, length, header)
                 .worldId(worldId)
-                .putWorldDescription(description, 0, description.length));
+                .putWorldDescription(description, 0, description.length)
+                .worldName(name));
     }
 
     public void tick(int number) {

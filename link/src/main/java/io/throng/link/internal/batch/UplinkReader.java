@@ -7,6 +7,7 @@ import io.throng.link.internal.sbe.InputDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.limits.Ticket;
 import org.agrona.DirectBuffer;
 
 /** Reads what {@link UplinkWriter} wrote. */
@@ -15,7 +16,7 @@ public final class UplinkReader {
     public interface Listener {
         void onAttach(long worldId, int lastTick);
 
-        void onConnect(int sessionId, String playerId, String playerData);
+        void onConnect(int sessionId, Ticket ticket);
 
         void onDisconnect(int sessionId);
 
@@ -42,7 +43,10 @@ public final class UplinkReader {
                 }
                 case ConnectDecoder.TEMPLATE_ID -> {
                     connect.wrapAndApplyHeader(batch, at, header);
-                    listener.onConnect(connect.sessionId(), connect.playerId(), connect.playerData());
+                    String playerId = connect.playerId();
+                    String playerData = connect.playerData();
+                    listener.onConnect(
+                            connect.sessionId(), new Ticket(connect.tokenId(), connect.world(), playerId, playerData));
                     at = connect.limit();
                 }
                 case DisconnectDecoder.TEMPLATE_ID -> {

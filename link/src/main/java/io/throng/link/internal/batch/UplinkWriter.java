@@ -4,6 +4,7 @@ import io.throng.link.internal.sbe.AttachEncoder;
 import io.throng.link.internal.sbe.ConnectEncoder;
 import io.throng.link.internal.sbe.DisconnectEncoder;
 import io.throng.link.internal.sbe.InputEncoder;
+import io.throng.model.internal.limits.Ticket;
 
 /** Writes a gateway's batch for the engine. */
 public final class UplinkWriter extends Batch {
@@ -18,11 +19,13 @@ public final class UplinkWriter extends Batch {
                 .lastTick(lastTick));
     }
 
-    public void connect(int sessionId, String playerId, String playerData) {
+    public void connect(int sessionId, Ticket ticket) {
         commit(connect.wrapAndApplyHeader(buffer, length, header)
                 .sessionId(sessionId)
-                .playerId(playerId)
-                .playerData(playerData));
+                .tokenId(ticket.tokenId())
+                .playerId(ticket.playerId())
+                .playerData(ticket.playerData())
+                .world(ticket.world()));
     }
 
     public void disconnect(int sessionId) {

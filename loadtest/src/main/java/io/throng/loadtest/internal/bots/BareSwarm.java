@@ -22,7 +22,7 @@ public final class BareSwarm implements AutoCloseable {
     public BareSwarm(InetSocketAddress server, BareIoChild.Start start, double perSecond, int bytes) {
         var random = new SplittableRandom(1);
         long intervalNs = (long) (1e9 / perSecond);
-        board = new Switchboard(Conditions.PERFECT, intervalNs, random);
+        board = new Switchboard(Conditions.PERFECT, 0, intervalNs, random);
         long firstNs = System.nanoTime() + 1_000_000_000L;
         for (int id = 1; id <= start.clients(); id++) {
             Seal seal = start.seal(true, id);

@@ -30,6 +30,7 @@ public final class Meter {
     // Over the whole run.
     public final ReplayMeter replay = new ReplayMeter();
     public int neverJoined;
+    public int rogueReturns;
     public long rpcsSent;
     public long rpcsLost;
     public long rpcsDuplicated;

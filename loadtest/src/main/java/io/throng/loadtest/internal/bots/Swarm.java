@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.bots;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
 import io.throng.link.internal.loop.Loop;
@@ -18,6 +20,7 @@ import io.throng.testkit.internal.network.Conditions;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +45,8 @@ public final class Swarm implements AutoCloseable {
             int fullBots,
             ReplicationSettings settings,
             Conditions conditions,
+            int linkKbps,
+            Rogues rogues,
             TokenKey key,
             List<String> gateways,
             Path recordings) {}
@@ -49,6 +54,9 @@ public final class Swarm implements AutoCloseable {
     private final Plan plan;
     private final Meter meter = new Meter();
     private final List<Bot> bots = new ArrayList<>();
+    /** By the index of their motion. */
+    private final Map<Integer, Rogue> rogues = new HashMap<>();
+
     private final ClientLink.Buffers buffers = new ClientLink.Buffers();
     private final SecureRandom secrets = new SecureRandom();
     private final SplittableRandom random;
@@ -65,7 +73,7 @@ public final class Swarm implements AutoCloseable {
         this.plan = plan;
 
         random = new SplittableRandom(plan.workload.seed());
-        board = new Switchboard(plan.conditions, plan.settings.tickNs(), random.split());
+        board = new Switchboard(plan.conditions, plan.linkKbps, plan.settings.tickNs(), random.split());
         nextChangeNs = System.nanoTime();
         loop = new Loop("bots", Loop.sleeping(), this::cycle, () -> {}, failure);
     }
@@ -91,6 +99,10 @@ public final class Swarm implements AutoCloseable {
 
     public Meter meter() {
         return meter;
+    }
+
+    public int rogues() {
+        return rogues.size();
     }
 
     /** How many bots hold the world, those on their way out aside. */
@@ -149,6 +161,7 @@ public final class Swarm implements AutoCloseable {
     public void rest() {
         isResting = true;
         present().forEach(Bot::rest);
+        rogues.values().forEach(Rogue::close);
     }
 
     public boolean isSettled() {
@@ -181,13 +194,25 @@ public final class Swarm implements AutoCloseable {
             if (started < total) {
                 // The full bots are spread evenly among the rest.
                 boolean isFull = (long) (started + 1) * plan.fullBots / total > (long) started * plan.fullBots / total;
-                join(started++, isFull);
+                if (!isFull && plan.rogues.includes(started)) {
+                    joinRogue(started++);
+                } else {
+                    join(started++, isFull);
+                }
                 nextChangeNs += JOIN_INTERVAL_NS;
             } else if (plan.workload.scenario() == Scenario.CHURN) {
                 replaceOne();
                 nextChangeNs += (long) (1e9 / (CHURN_PER_SECOND * total));
             } else {
                 break;
+            }
+        }
+        if (!isResting && !rogues.isEmpty()) {
+            for (int index : rogues.keySet().stream()
+                    .filter(index -> requireNonNull(rogues.get(index)).isGone())
+                    .toList()) {
+                meter.rogueReturns++;
+                joinRogue(index);
             }
         }
         return board.poll();
@@ -204,17 +229,39 @@ public final class Swarm implements AutoCloseable {
         }
     }
 
-    private void join(int index, boolean isFull) {
-        String gateway = plan.gateways.get(random.nextInt(plan.gateways.size()));
-        ConnectToken token = plan.key.mint(
+    private ConnectToken mint(int index) {
+        return plan.key.mint(
                 new Identity("bot-" + index, Integer.toString(index)),
-                List.of(gateway),
+                List.of(plan.gateways.get(random.nextInt(plan.gateways.size()))),
                 System.currentTimeMillis() / 1000 + TOKEN_SECONDS,
                 secrets);
-        long firstTickNs = System.nanoTime() + random.nextLong(plan.settings.tickNs());
-        bots.add(board.open(
-                Addresses.parse(gateway),
-                firstTickNs,
+    }
+
+    private <C extends Switchboard.Caller> C dial(ConnectToken token, Function<Switchboard.Line, C> caller) {
+        return board.open(
+                Addresses.parse(token.gateways().get(0)),
+                System.nanoTime() + random.nextLong(plan.settings.tickNs()),
+                caller);
+    }
+
+    private void joinRogue(int index) {
+        ConnectToken token = mint(index);
+        rogues.put(
+                index,
+                dial(
+                        token,
+                        line -> new Rogue(
+                                plan.rogues,
+                                line,
+                                new LightPuppet(new ClientHandshake(token, secrets), line, buffers, meter, pong -> {}),
+                                plan.crowd.motion(index),
+                                plan.settings.tickHz())));
+    }
+
+    private void join(int index, boolean isFull) {
+        ConnectToken token = mint(index);
+        bots.add(dial(
+                token,
                 line -> new Bot(
                         line,
                         onPong -> isFull

@@ -7,6 +7,7 @@ import io.throng.client.internal.runtime.UdpTransport;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.testkit.internal.network.Bottleneck;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.network.DelayLine;
 import java.io.IOException;
@@ -24,7 +25,7 @@ import java.util.random.RandomGenerator;
 import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
-/** Many sockets and their timers on one thread. Loss and delay, if any, are applied here to both directions. */
+/** Many sockets and their timers on one thread. Loss and delay, if any, are applied here to both directions, and a bottleneck toward each caller. */
 final class Switchboard implements AutoCloseable {
     /** One socket's user. */
     interface Caller {
@@ -44,16 +45,18 @@ final class Switchboard implements AutoCloseable {
     private final Selector selector;
     private final Conditions conditions;
     private final boolean isImpaired;
+    private final int linkKbps;
     private final DelayLine delayLine;
     private final long tickNs;
     private final ByteBuffer scratch = UdpTransport.newScratch();
     private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
     private final PriorityQueue<Line> timers = new PriorityQueue<>((a, b) -> Long.signum(a.dueNs - b.dueNs));
 
-    Switchboard(Conditions conditions, long tickNs, RandomGenerator random) {
+    Switchboard(Conditions conditions, int linkKbps, long tickNs, RandomGenerator random) {
         this.conditions = conditions;
         this.tickNs = tickNs;
-        isImpaired = !conditions.equals(Conditions.PERFECT);
+        this.linkKbps = linkKbps;
+        isImpaired = linkKbps > 0 || !conditions.equals(Conditions.PERFECT);
         delayLine = new DelayLine(random);
         try {
             selector = Selector.open();
@@ -125,6 +128,7 @@ final class Switchboard implements AutoCloseable {
         final Traffic up = new Traffic();
 
         private final UdpTransport socket;
+        private final Bottleneck bottleneck = new Bottleneck(linkKbps);
 
         private @Nullable Caller caller;
         private long dueNs;
@@ -165,7 +169,11 @@ final class Switchboard implements AutoCloseable {
             }
             down.add(length);
             if (isImpaired) {
-                delayLine.send(datagram, length, conditions, late -> deliver(late, late.length), System.nanoTime());
+                long nowNs = System.nanoTime();
+                long queuedNs = bottleneck.admit(length, nowNs);
+                if (queuedNs >= 0) {
+                    delayLine.send(datagram, length, conditions, late -> deliver(late, late.length), nowNs + queuedNs);
+                }
             } else {
                 deliver(datagram, length);
             }

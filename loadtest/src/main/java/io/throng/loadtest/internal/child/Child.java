@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 
 /** A JVM that the load test started. It exits by itself when its standard input closes, so none outlives the test. */
 public final class Child implements AutoCloseable {
+    /** Every child answers it, with its heap after a collection plus its direct memory, in MB. */
+    public static final String MEMORY = "memory";
+
     static final ObjectMapper JSON = new ObjectMapper();
 
     private static final int ANSWER_SECONDS = 60;

@@ -9,6 +9,9 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.lang.management.BufferPoolMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +21,24 @@ import org.slf4j.LoggerFactory;
 /** The child's side of the line: it answers commands until standard input closes, and then exits. */
 final class Parent {
     private final Map<String, Function<JsonNode, Object>> commands = new HashMap<>();
+
+    Parent() {
+        commands.put(Child.MEMORY, unused -> memoryMb());
+    }
+
+    private static double memoryMb() {
+        System.gc();
+        // What the collection left, and not what other threads have allocated since.
+        long heap = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                .sum();
+        long direct = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                .filter(pool -> pool.getName().equals("direct"))
+                .mapToLong(BufferPoolMXBean::getMemoryUsed)
+                .sum();
+        return (heap + direct) / 1048576.0;
+    }
 
     <A> Parent on(String command, Class<A> argument, Function<A, Object> answer) {
         commands.put(command, json -> answer.apply(Child.JSON.convertValue(json, argument)));

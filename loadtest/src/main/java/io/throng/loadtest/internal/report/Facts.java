@@ -46,6 +46,16 @@ final class Facts {
         }
         facts.put("Peak memory", "engine " + number(rss.engine(), "MB") + ", gateway " + number(rss.gateway(), "MB"));
         facts.put(
+                "Gateway memory",
+                number(figures.gatewayMemoryMb().before(), "MB") + " before, "
+                        + number(figures.gatewayMemoryMb().after(), "MB") + " after");
+        if (figures.bots().rogues() > 0) {
+            facts.put(
+                    "Rogues",
+                    count(figures.bots().rogues()) + ", ended and back again "
+                            + count(figures.bots().rogueReturns()) + " times");
+        }
+        facts.put(
                 "Reliable RPCs",
                 count(rpc.sent()) + " sent, " + count(rpc.lost()) + " lost, " + count(rpc.duplicated())
                         + " duplicated");

@@ -16,6 +16,7 @@ public record Figures(
         double datagramsPerClientSecond,
         Cpu cpuUsPerClientSecond,
         Rss rssMb,
+        Memory gatewayMemoryMb,
         long mismatches,
         Rpc rpc,
         @Nullable Replay replay) {
@@ -23,8 +24,8 @@ public record Figures(
     /** How many actors a full bot held at each level, on average. */
     public record Held(double foreground, double midground) {}
 
-    /** {@code connected} includes the full bots. */
-    public record Bots(int connected, int full, int dropped) {
+    /** {@code connected} includes the full bots, and not the rogues. */
+    public record Bots(int connected, int full, int dropped, int rogues, int rogueReturns) {
         int light() {
             return Math.max(0, connected - full);
         }
@@ -49,6 +50,9 @@ public record Figures(
 
     /** The peak resident memory of one process. */
     public record Rss(double engine, double gateway) {}
+
+    /** Heap after a collection, plus direct memory, of all gateways: just before and just after the measurement. */
+    public record Memory(double before, double after) {}
 
     /** Reliable RPCs. */
     public record Rpc(long sent, long lost, long duplicated) {}

@@ -68,6 +68,12 @@ final class Cluster implements AutoCloseable {
         return gateways.stream().mapToDouble(Child::cpuSeconds).sum();
     }
 
+    double gatewayMemoryMb() {
+        return gateways.stream()
+                .mapToDouble(gateway -> gateway.ask(Child.MEMORY, "", Double.class))
+                .sum();
+    }
+
     Figures.Rss peakResident() {
         return new Figures.Rss(
                 engine.peakResidentMb(),

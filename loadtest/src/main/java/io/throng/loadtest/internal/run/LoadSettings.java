@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.Profile;
@@ -19,6 +20,8 @@ public record LoadSettings(
         ReplicationSettings replication,
         int gateways,
         Conditions conditions,
+        int linkKbps,
+        Rogues rogues,
         boolean baseline,
         Path sharedMemory,
         Path out) {
@@ -27,6 +30,9 @@ public record LoadSettings(
         Check.range("--seconds", seconds, 1, 86_400);
         Check.range("--warm-up in seconds", warmUpSeconds, 0, 3600);
         Check.range("--gateways", gateways, 1, 64);
+        if (linkKbps != 0) {
+            Check.range("--link-kbps", linkKbps, 32, 10_000_000);
+        }
     }
 
     /** Where the engine and the full bots keep recordings. It is removed before and after a run. */
@@ -51,6 +57,8 @@ public record LoadSettings(
         run.put("loss", conditions.loss());
         run.put("delayMs", conditions.delayNs() / 1e6);
         run.put("jitterMs", conditions.jitterNs() / 1e6);
+        run.put("linkKbps", linkKbps);
+        run.put("rogues", rogues.toString());
         run.put("budgetKbps", replication.budgetKbps());
         run.put("seed", workload.seed());
         run.put("java", System.getProperty("java.version"));

@@ -58,6 +58,8 @@ public final class LoadTest {
                         settings.fullBots(),
                         settings.replication(),
                         settings.conditions(),
+                        settings.linkKbps(),
+                        settings.rogues(),
                         cluster.key,
                         cluster.addresses,
                         settings.recordings()))) {
@@ -72,11 +74,17 @@ public final class LoadTest {
             var measurement = new Measurement(cluster, swarm);
             measurement.warmUp(settings.warmUpSeconds(), progress);
             ReplayRun replay = take == null ? null : new ReplayRun(cluster, swarm, take);
+            double memoryBefore = cluster.gatewayMemoryMb();
             measurement.run(settings.seconds(), () -> replay == null || replay.poll(), progress);
+            var memory = new Figures.Memory(memoryBefore, cluster.gatewayMemoryMb());
             Figures.Replay replayed = replay == null ? null : replay.figures();
             List<String> replayFailures = replay == null ? List.of() : replay.failures();
             Figures.Bots census = swarm.ask(all -> new Figures.Bots(
-                    all.playing(), all.replicas().size(), all.meter().drops.size()));
+                    all.playing(),
+                    all.replicas().size(),
+                    all.meter().drops.size(),
+                    all.rogues(),
+                    all.meter().rogueReturns));
 
             cluster.engine.ask(EngineChild.FREEZE, "", Boolean.class);
             swarm.tell(Swarm::rest);
@@ -89,7 +97,7 @@ public final class LoadTest {
             Map<String, Long> counters = cluster.counters();
             swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
             return new Outcome(
-                    measurement, swarm.meter(), census, resident, verdict, counters, replayed, replayFailures);
+                    measurement, swarm.meter(), census, resident, memory, verdict, counters, replayed, replayFailures);
         }
     }
 

@@ -16,6 +16,7 @@ record Outcome(
         Meter meter,
         Figures.Bots bots,
         Figures.Rss resident,
+        Figures.Memory memory,
         Verdict verdict,
         Map<String, Long> counters,
         Figures.@Nullable Replay replay,
@@ -55,6 +56,7 @@ record Outcome(
                         (last.botCpu() - first.botCpu()) * microsPerClient,
                         bareIo),
                 resident,
+                memory,
                 verdict.mismatches().size(),
                 new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated),
                 replay);

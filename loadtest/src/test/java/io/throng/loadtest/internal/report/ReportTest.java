@@ -29,7 +29,8 @@ class ReportTest {
         assertThat(json.readTree(read("summary.json"))).isEqualTo(json.readTree("""
                 {"passed": false, "failures": ["A bot was dropped."],
                  "actors": 10000, "actorsSeen": 9999, "held": {"foreground": 50.0, "midground": 400.5},
-                 "nearestHeld": 0.9999, "bots": {"connected": 1000, "full": 20, "dropped": 1}, "tickHz": 29.9877,
+                 "nearestHeld": 0.9999, "bots": {"connected": 1000, "full": 20, "dropped": 1, "rogues": 0, "rogueReturns": 0},
+                 "tickHz": 29.9877, "gatewayMemoryMb": {"before": 90.0, "after": 91.0},
                  "updateHz": {"foreground": 30.0, "midground": 10.0, "background": 1.0},
                  "wireKbps": {"mean": 400.0, "max": 450.5}, "datagramsPerClientSecond": 60.0,
                  "kbpsByLevel": {"foreground": 100.0, "midground": 120.0, "background": 140.0,

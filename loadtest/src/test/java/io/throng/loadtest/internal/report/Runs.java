@@ -18,7 +18,7 @@ final class Runs {
                 9_999,
                 new Figures.Held(50, 400.5),
                 0.99987,
-                new Figures.Bots(1000, 20, 1),
+                new Figures.Bots(1000, 20, 1, 0, 0),
                 29.987654,
                 new Figures.UpdateHz(30, 10, 1),
                 new Figures.WireKbps(400, 450.5),
@@ -26,6 +26,7 @@ final class Runs {
                 60,
                 new Figures.Cpu(500, 80, 700, 200),
                 new Figures.Rss(210, 340),
+                new Figures.Memory(90, 91),
                 2,
                 new Figures.Rpc(20_000, 3, 4),
                 null);
@@ -48,7 +49,7 @@ final class Runs {
                 0,
                 new Figures.Held(NaN, NaN),
                 NaN,
-                new Figures.Bots(5, 0, 0),
+                new Figures.Bots(5, 0, 0, 0, 0),
                 NaN,
                 new Figures.UpdateHz(NaN, NaN, NaN),
                 new Figures.WireKbps(NaN, NaN),
@@ -56,6 +57,7 @@ final class Runs {
                 Double.POSITIVE_INFINITY,
                 new Figures.Cpu(NaN, NaN, NaN, NaN),
                 new Figures.Rss(NaN, NaN),
+                new Figures.Memory(NaN, NaN),
                 0,
                 new Figures.Rpc(0, 0, 0),
                 null);

@@ -1,7 +1,5 @@
 package io.throng.client.internal.link;
 
-import static java.util.Objects.requireNonNull;
-
 import io.throng.client.Disconnect;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
@@ -24,7 +22,6 @@ import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.Datagrams;
-import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.state.StateBunches;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  * listener, so a listener that ignores them loads a gateway exactly as a real client does. One thread.
  */
 public final class ClientLink implements PacketLink.Peer {
-
-    private static final int MAX_RELIABLE_BYTES_PER_FLUSH = 8 * Packets.MAX_BYTES;
 
     /** Takes what the gateway sends about the world. Each reader is reused once the call returns. */
     public interface Listener {
@@ -72,11 +67,14 @@ public final class ClientLink implements PacketLink.Peer {
     /** Where datagrams go. The array is reused once this returns. */
     public interface Sender {
         void send(byte[] datagram, int length);
+
+        /** Nothing has come back for a while. A socket chooses its source address again. */
+        default void reroute() {}
     }
 
-    private final ClientHandshake handshake;
+    private final Envelopes envelopes;
     private final Listener listener;
-    private final Sender sender;
+
     private final Counters counters;
     private final Buffers buffers;
     private final PacketLink packets;
@@ -86,10 +84,11 @@ public final class ClientLink implements PacketLink.Peer {
     private final EarlyCalls early;
     private final Parts privateParts = new Parts();
     private final Writes writes;
+    private final ReliablePace pace;
     private final ServerClock clock = new ServerClock();
     private @Nullable Uploads uploads;
     private @Nullable TransferEnd transfers;
-    private @Nullable Seal seal;
+
     private @Nullable Disconnect disconnect;
     private ByteSink observer = (packet, offset, length) -> {};
     private boolean isConfirmed;
@@ -109,9 +108,9 @@ public final class ClientLink implements PacketLink.Peer {
             Buffers buffers,
             Counters counters,
             long nowNs) {
-        this.handshake = handshake;
+        envelopes = new Envelopes(handshake, sender, buffers, counters, nowNs);
         this.listener = listener;
-        this.sender = sender;
+
         this.buffers = buffers;
         this.counters = counters;
         packets = new PacketLink(this, buffers.outgoing, counters, nowNs);
@@ -120,6 +119,7 @@ public final class ClientLink implements PacketLink.Peer {
         early = new EarlyCalls(listener, counters);
         steps = new StepReader(this, listener, early);
         writes = new Writes(nowNs);
+        pace = new ReliablePace(nowNs);
     }
 
     public Writes writes() {
@@ -147,6 +147,10 @@ public final class ClientLink implements PacketLink.Peer {
                     Payload.MAX_BYTES);
         }
         return transfers;
+    }
+
+    public PacketLink packets() {
+        return packets;
     }
 
     public PacketLink.Totals totals() {
@@ -205,23 +209,23 @@ public final class ClientLink implements PacketLink.Peer {
     }
 
     public long prefetchReceive() {
-        return packets.prefetchReceive() + (seal == null ? 0 : seal.prefetch()) + steps.tickNs() + clock.prefetch();
+        return packets.prefetchReceive() + envelopes.prefetch() + steps.tickNs() + clock.prefetch();
     }
 
     public void onDatagram(byte[] datagram, int length, long nowNs) {
         if (!isOpen()) {
             return;
         }
-        if (seal == null) {
-            onHandshake(datagram, length);
-            if (seal != null) {
-                packets.onHeard(nowNs);
-            }
-        } else if (length > 0 && datagram[0] == Datagrams.SEALED) {
-            int packetLength = seal.open(datagram, length, buffers.incoming, counters);
+        if (envelopes.isAccepted()) {
+            int packetLength = envelopes.open(datagram, length);
             if (packetLength >= 0) {
                 onPacket(buffers.incoming, packetLength, nowNs);
             }
+            return;
+        }
+        disconnect = envelopes.onHandshake(datagram, length);
+        if (envelopes.isAccepted()) {
+            packets.onHeard(nowNs);
         }
     }
 
@@ -252,15 +256,13 @@ public final class ClientLink implements PacketLink.Peer {
         if (!isOpen()) {
             return;
         }
-        if (seal == null) {
-            byte[] request = handshake.poll(nowNs);
-            if (request != null) {
-                sender.send(request, request.length);
-            }
+        if (!envelopes.isAccepted()) {
+            envelopes.sendHandshake(nowNs);
             return;
         }
         long tickNs = steps.tickNs();
         PacketWriter out = packets.begin(newestTick(), nowNs);
+        envelopes.keepPath(out, packets.silentNs(nowNs), nowNs);
         writes.flush(out, tickNs, nowNs);
         // The gateway takes nothing for the engine from a client that it has yet to welcome.
         if (steps.world() != null) {
@@ -268,7 +270,7 @@ public final class ClientLink implements PacketLink.Peer {
         }
         // Acknowledgements wait a little over a tick, in the hope of a write to ride with.
         if (out.openBytes() > 0
-                || packets.reliable().isReady()
+                || pace.isReady(packets, nowNs)
                 || packets.owesPacket(isJoined() ? tickNs * 5 / 4 : 0, nowNs)) {
             // Only a packet with something in it times the round trip, and the clock needs that.
             if (steps.world() != null
@@ -281,7 +283,7 @@ public final class ClientLink implements PacketLink.Peer {
                 packets.reliable().addKind(Events.MESSAGE, ack, 0, ack.length);
             }
             out.open();
-            out.writeReliable(MAX_RELIABLE_BYTES_PER_FLUSH);
+            pace.write(out, packets, nowNs);
         }
         if (uploads != null) {
             uploads.write(out, nowNs);
@@ -290,7 +292,7 @@ public final class ClientLink implements PacketLink.Peer {
     }
 
     public void close(DisconnectReason reason, String detail) {
-        if (isOpen() && seal != null) {
+        if (isOpen() && envelopes.isAccepted()) {
             packets.close(reason, detail);
         }
         onClose(reason, detail);
@@ -298,7 +300,7 @@ public final class ClientLink implements PacketLink.Peer {
 
     @Override
     public void transmit(byte[] packet, int length) {
-        sender.send(buffers.datagram, requireNonNull(seal).seal(packet, length, buffers.datagram));
+        envelopes.send(packet, length);
     }
 
     @Override
@@ -319,6 +321,10 @@ public final class ClientLink implements PacketLink.Peer {
     public boolean onUnreliable(int kind, int tick, BitReader bunch) {
         if (kind == StateBunches.CALL && isOpen()) {
             early.onBunch(bunch);
+            return true;
+        }
+        if (kind == StateBunches.ADDRESS) {
+            envelopes.onChallenge(bunch);
             return true;
         }
         Level level = StateBunches.level(kind);
@@ -368,23 +374,5 @@ public final class ClientLink implements PacketLink.Peer {
     void onResync() {
         exchange.replay();
         writes.markAllWritten();
-    }
-
-    private void onHandshake(byte[] datagram, int length) {
-        if (!handshake.handle(datagram, length)) {
-            counters.add(Counter.DATAGRAMS_MALFORMED);
-        }
-        seal = handshake.seal();
-        DisconnectReason refusal = handshake.refusal();
-        if (refusal != null) {
-            onClose(
-                    refusal,
-                    switch (refusal) {
-                        case BAD_TOKEN -> "the token was made with another key than the gateway's";
-                        case EXPIRED_TOKEN -> "the token has expired; get a new one";
-                        case WRONG_VERSION -> "the gateway speaks another version of the protocol";
-                        default -> "the gateway refused the connection";
-                    });
-        }
     }
 }

@@ -42,6 +42,10 @@ public final class Outbox {
         return exchange.add(Messages.CALL, Messages.call(actorId, rpc, argument, null));
     }
 
+    public boolean isUnderHalf() {
+        return exchange.outboxMessages() < Exchange.MAX_MESSAGES / 2 && exchange.outboxBytes() < Exchange.MAX_BYTES / 2;
+    }
+
     public void callUnreliably(long actorId, int rpc, byte[] argument) {
         if (unreliableBytes >= MAX_UNRELIABLE_BYTES) {
             counters.add(Counter.UNRELIABLE_CALLS_DROPPED);

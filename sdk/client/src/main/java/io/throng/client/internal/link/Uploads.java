@@ -43,7 +43,10 @@ final class Uploads implements Pump {
                     * world.settings().budgetKbps()
                     * (1000 / 8)
                     / world.settings().tickHz();
-            chunks.write(out, world.transfers().chunksPerTick(), bytes);
+            // A fifth of a narrow path is left for writes and calls.
+            int pathBytes =
+                    link.pathBytesPerSecond(nowNs) / 5 * 4 / world.settings().tickHz();
+            chunks.write(out, world.transfers().chunksPerTick(), Math.min(bytes, pathBytes), pathBytes < bytes);
         }
     }
 }

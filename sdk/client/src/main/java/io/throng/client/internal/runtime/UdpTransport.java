@@ -9,6 +9,7 @@ import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
+import java.nio.channels.NotYetConnectedException;
 
 /** A UDP socket of the client's own. A failure to send or receive counts as loss, and the time-out has the last word. */
 public final class UdpTransport implements Transport {
@@ -16,10 +17,12 @@ public final class UdpTransport implements Transport {
 
     private final DatagramChannel channel;
     private final ByteBuffer scratch;
+    private final InetSocketAddress gateway;
 
     /** {@code scratch} is from {@link #newScratch}, and transports on one thread may share it. */
     public UdpTransport(InetSocketAddress gateway, ByteBuffer scratch) throws IOException {
         this.scratch = scratch;
+        this.gateway = gateway;
         channel = DatagramChannel.open(
                 gateway.getAddress() instanceof Inet4Address
                         ? StandardProtocolFamily.INET
@@ -46,8 +49,17 @@ public final class UdpTransport implements Transport {
     public void send(byte[] datagram, int length) {
         try {
             channel.write(scratch.clear().put(datagram, 0, length).flip());
-        } catch (IOException e) {
+        } catch (IOException | NotYetConnectedException e) {
             // Lost.
+        }
+    }
+
+    @Override
+    public void reroute() {
+        try {
+            channel.disconnect().connect(gateway);
+        } catch (IOException e) {
+            // There is no route yet. It is asked again.
         }
     }
 
@@ -57,7 +69,7 @@ public final class UdpTransport implements Transport {
             int length = channel.read(scratch.clear());
             scratch.get(0, buffer, 0, length);
             return length > 0 ? length : -1;
-        } catch (IOException e) {
+        } catch (IOException | NotYetConnectedException e) {
             return -1;
         }
     }

@@ -11,8 +11,18 @@ final class Pacing {
 
     private static final double MAX_CARRY_ON = 0.25;
 
+    private static final double SLOWED = 1.5;
+    private static final double LONGEST_GAP = 8;
+    private static final int GAPS_AVERAGED = 512;
+
     final double tickSeconds;
     final double metresPerUnit;
+
+    private final double[] periods = new double[Levels.COUNT];
+    /** The mean time between the samples of actors that are moving. */
+    private final double[] gaps = new double[Levels.COUNT];
+    /** What each delay has gained because its level has slowed. */
+    private final double[] stretches = new double[Levels.COUNT];
 
     private final double[] delays = new double[Levels.COUNT];
     private final double[] carryOns = new double[Levels.COUNT];
@@ -22,6 +32,8 @@ final class Pacing {
         metresPerUnit = settings.metresPerUnit();
         for (Level level : Levels.ALL) {
             double period = 1.0 / settings.of(level).rateHz();
+            periods[Levels.index(level)] = period;
+            gaps[Levels.index(level)] = period;
             carryOns[Levels.index(level)] = Math.max(MIN_CARRY_ON, Math.min(MAX_CARRY_ON, period));
             delays[Levels.index(level)] = switch (level) {
                 // Enough to ride out one lost packet.
@@ -35,7 +47,17 @@ final class Pacing {
 
     /** Beside the link's lateness. */
     double delay(Level level) {
-        return delays[Levels.index(level)];
+        return delays[Levels.index(level)] + stretches[Levels.index(level)];
+    }
+
+    /** A moving actor's sample came this long after its last. The delay follows in steps, since each one is eased into. */
+    void onGap(Level level, double seconds) {
+        int i = Levels.index(level);
+        gaps[i] += (Math.min(seconds, Math.min(LONGEST_GAP, 4 * gaps[i])) - gaps[i]) / GAPS_AVERAGED;
+        double wanted = gaps[i] > SLOWED * periods[i] ? 1.2 * (gaps[i] - periods[i]) : 0;
+        if (Math.abs(wanted - stretches[i]) > gaps[i] / 5) {
+            stretches[i] = wanted;
+        }
     }
 
     /** How long an actor is extrapolated for. */

@@ -48,6 +48,8 @@ final class Trail implements ReplicaActor.Follower {
 
     private double easing;
     private boolean isNewestCoarse;
+    /** The time of the last sample, if the actor had moved in it and so is due another at this level. */
+    private double movedAt = Double.NaN;
 
     Trail(Smoother smoother, Pacing pacing, MorpheusActor actor, ReplicaActor replica) {
         this.smoother = smoother;
@@ -79,6 +81,12 @@ final class Trail implements ReplicaActor.Follower {
 
     @Override
     public void onLevel() {
+        movedAt = Double.NaN;
+        isNewestCoarse = followDelay() || isNewestCoarse;
+    }
+
+    /** Starts easing to the level's delay. Returns true if that is shorter. */
+    private boolean followDelay() {
         double frame = smoother.frameTime();
         double next = pacing.delay(replica.level());
         if (next != delay) {
@@ -88,9 +96,10 @@ final class Trail implements ReplicaActor.Follower {
             carryOn = pacing.carryOn(replica.level());
             easing = excess > 0 ? SHRINKING : -GROWING;
             easedAt = frame + excess / easing;
-            isNewestCoarse = excess > 0;
             smoother.forgetLeg(index);
+            return excess > 0;
         }
+        return false;
     }
 
     @Override
@@ -123,6 +132,15 @@ final class Trail implements ReplicaActor.Follower {
             jumps |= 1 << newest;
         }
         smoother.onNewSample(index);
+        if (time > movedAt) {
+            pacing.onGap(replica.level(), time - movedAt);
+        }
+        movedAt = count > 1
+                        && (samples[newest * CHANNELS] != samples[previous * CHANNELS]
+                                || samples[newest * CHANNELS + 1] != samples[previous * CHANNELS + 1])
+                ? time
+                : Double.NaN;
+        followDelay();
     }
 
     @Override

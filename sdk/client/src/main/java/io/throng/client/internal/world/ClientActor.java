@@ -197,6 +197,13 @@ final class ClientActor implements ActorHost {
         }
     }
 
+    @Override
+    public boolean hasRoomToCall(int rpc) {
+        checkUsable();
+        return !binding.local.type().rpcs().get(rpc).isReliable()
+                || world.link().outbox().isUnderHalf();
+    }
+
     private void bind(ActorValues values, boolean onlyClientAuthority) {
         for (int property = 0; property < binding.serverProperties.length; property++) {
             int index = binding.serverProperties[property];

@@ -10,6 +10,7 @@ import io.throng.model.Movement;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.WorldSettings;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.ActorType;
@@ -91,4 +92,9 @@ public abstract class ActorAccess {
     public abstract Payload payload(PayloadId id, byte[] bytes);
 
     public abstract TransferSettings transfers(WorldSettings settings);
+
+    public abstract WorldLimits limits(WorldSettings settings);
+
+    /** The limit that an RPC declares, or 0. */
+    public abstract double callsPerSecond(MorpheusActor actor, int rpc);
 }

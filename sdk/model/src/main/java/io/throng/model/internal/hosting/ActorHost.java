@@ -52,4 +52,7 @@ public interface ActorHost {
     void afterWrite(int property, boolean overruling);
 
     void call(int rpc, byte[] argument);
+
+    /** False while so many calls await the other end that a caller who can wait should. */
+    boolean hasRoomToCall(int rpc);
 }

@@ -95,6 +95,10 @@ public final class Exchange {
         return outboxBytes;
     }
 
+    public int outboxMessages() {
+        return lastAdded - lastAcknowledged;
+    }
+
     public int lastAdded() {
         return lastAdded;
     }

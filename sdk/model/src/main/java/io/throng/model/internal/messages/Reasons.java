@@ -16,4 +16,16 @@ public final class Reasons {
         DisconnectReason[] reasons = DisconnectReason.values();
         return code < reasons.length ? reasons[code] : DisconnectReason.REFUSED;
     }
+
+    /** Words for a gateway's refusal, which carries none. */
+    public static String ofRefusal(DisconnectReason reason) {
+        return switch (reason) {
+            case BAD_TOKEN -> "the token was made with another key than the gateway's";
+            case EXPIRED_TOKEN -> "the token has expired; get a new one";
+            case TOKEN_IN_USE -> "another connection is using this token; get a new one";
+            case WRONG_VERSION -> "the gateway speaks another version of the protocol";
+            case FULL -> "the gateway is full; try again later";
+            default -> "the gateway refused the connection";
+        };
+    }
 }

@@ -43,7 +43,7 @@ public final class ChunkPump {
     }
 
     /** Writes one tick's share: up to about {@code maxBytes}, resends first. Returns how much of it is new payload. */
-    public int write(PacketWriter out, int maxChunks, int maxBytes) {
+    public int write(PacketWriter out, int maxChunks, int maxBytes, boolean isPathNarrow) {
         ReliableSender stream = link.bulk();
         int added = 0;
         for (int count = 0;
@@ -65,7 +65,7 @@ public final class ChunkPump {
                 jobs.add(job);
             }
         }
-        out.writeBulk(maxBytes);
+        out.writeBulk(maxBytes, !isPathNarrow);
         return added;
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
@@ -74,7 +75,7 @@ public final class PacketLink {
     public PacketLink(Peer peer, byte[] packetBuffer, Counters counters, long nowNs) {
         this.peer = peer;
         this.counters = counters;
-        sent = new SentPackets(this, peer, counters);
+        sent = new SentPackets(this, peer, counters, nowNs);
         toPeer = peer::onReliable;
         writer = new PacketWriter(this, sent, packetBuffer);
         lastHeardNs = nowNs;
@@ -100,6 +101,25 @@ public final class PacketLink {
     /** Whether packets are piling up somewhere on the way, so that sending more would only make them later. */
     public boolean isQueueing(long nowNs) {
         return sent.isOverdue(QUEUEING_PACKETS, QUEUEING_NS, nowNs);
+    }
+
+    /** See {@link Congestion}. */
+    public int pathBytesPerSecond(long nowNs) {
+        return sent.congestion().bytesPerSecond(nowNs);
+    }
+
+    /** Forgets how wide the path was. */
+    public void onNewPath(long nowNs) {
+        sent.onNewPath(nowNs);
+    }
+
+    /** Sends a packet that holds only this value, outside any run of writes. */
+    public void sendAlone(int kind, long value, long nowNs) {
+        var bunch = new BitWriter();
+        bunch.writeLong(value);
+        writer.begin(writer.tick(), nowNs);
+        writer.writeUnreliable(kind, bunch.array(), bunch.byteLength(), PacketWriter.NO_RECEIPT);
+        writer.flush();
     }
 
     /** What has come from the other end so far, and the smoothed round trip. */
@@ -178,7 +198,7 @@ public final class PacketLink {
     /** Starts a run of writes, with the newest tick that this end knows. */
     public PacketWriter begin(int tick, long nowNs) {
         applyAcks();
-        sent.detectLosses(nowNs);
+        sent.advance(nowNs);
         writer.begin(tick, nowNs);
         return writer;
     }

@@ -39,6 +39,10 @@ public final class PacketWriter {
         nowNs = timeNs;
     }
 
+    int tick() {
+        return tick;
+    }
+
     /** Whether an unreliable bunch of this size would start a packet after the one that is open. */
     public boolean wouldOverflow(int bytes) {
         return length > 0 && length + Packets.BUNCH_HEADER_BYTES + bytes > Packets.MAX_BYTES;
@@ -53,15 +57,15 @@ public final class PacketWriter {
         return link.reliable().isReady();
     }
 
-    /** Writes what the reliable stream has ready, up to about {@code maxBytes}. */
-    public void writeReliable(int maxBytes) {
-        writeSegments(link.reliable(), Packets.SEGMENT, maxBytes);
+    /** Writes what the reliable stream has ready, up to about {@code maxBytes}. Returns how much. */
+    public int writeReliable(int maxBytes) {
+        return writeSegments(link.reliable(), Packets.SEGMENT, maxBytes);
     }
 
-    /** Likewise for the bulk stream, but it fills its last packet, since a datagram costs more than its bytes. */
-    void writeBulk(int maxBytes) {
+    /** Likewise for the bulk stream, but it may fill its last packet, since a datagram costs more than its bytes. */
+    void writeBulk(int maxBytes, boolean mayFill) {
         writeSegments(link.bulk(), Packets.BULK_SEGMENT, maxBytes);
-        if (length > 0 && Packets.MAX_BYTES - length > 2 * MIN_SEGMENT_BYTES) {
+        if (mayFill && length > 0 && Packets.MAX_BYTES - length > 2 * MIN_SEGMENT_BYTES) {
             writeSegments(
                     link.bulk(),
                     Packets.BULK_SEGMENT,
@@ -69,8 +73,9 @@ public final class PacketWriter {
         }
     }
 
-    private void writeSegments(ReliableSender stream, int kind, int maxBytes) {
-        for (int left = maxBytes; left > 0 && stream.isReady(); ) {
+    private int writeSegments(ReliableSender stream, int kind, int maxBytes) {
+        int left = maxBytes;
+        while (left > 0 && stream.isReady()) {
             makeRoom(Packets.OFFSET_BYTES + Math.min(stream.nextLength(), MIN_SEGMENT_BYTES));
             int bytes = Math.min(Math.min(left, stream.nextLength()), Packets.MAX_BYTES - length - SEGMENT_OVERHEAD);
             long offset = stream.nextOffset();
@@ -80,6 +85,7 @@ public final class PacketWriter {
             sent.noteSegment(kind == Packets.BULK_SEGMENT, offset, bytes);
             left -= bytes;
         }
+        return maxBytes - left;
     }
 
     /**
@@ -124,7 +130,7 @@ public final class PacketWriter {
         if (length > 0) {
             int bytes = length;
             length = 0;
-            sent.end();
+            sent.end(bytes);
             link.transmit(packet, bytes, nowNs);
         }
     }

@@ -25,6 +25,12 @@ final class SentPackets {
     private static final int PIECES_SHIFT = 48;
 
     private static final long ACKNOWLEDGED = 1L << 56;
+    /** Its size on the wire, in these units. */
+    private static final int SIZE_SHIFT = 57;
+
+    private static final int SIZE_UNIT = 16;
+    /** IP, UDP and the seal. */
+    private static final int WRAPPING_BYTES = 48;
 
     private final long[] packets = new long[2 * PACKETS];
     private final long[] notes = new long[NOTES];
@@ -48,8 +54,10 @@ final class SentPackets {
 
     private long deviationNs = 25_000_000;
     private final LeastRoundTrip least = new LeastRoundTrip();
+    private Congestion congestion;
 
-    SentPackets(PacketLink link, PacketLink.Peer peer, Counters counters) {
+    SentPackets(PacketLink link, PacketLink.Peer peer, Counters counters, long nowNs) {
+        congestion = new Congestion(nowNs);
         this.link = link;
         this.peer = peer;
         this.counters = counters;
@@ -62,7 +70,8 @@ final class SentPackets {
                 + notes[(nextNote - 8) & (NOTES - 1)]
                 + notes[(nextNote + 8) & (NOTES - 1)]
                 + deviationNs
-                + least.prefetch();
+                + least.prefetch()
+                + congestion.prefetch();
     }
 
     /** Starts the record of a packet, and returns its sequence. */
@@ -75,8 +84,16 @@ final class SentPackets {
         return next;
     }
 
-    void end() {
-        next++;
+    void end(int bytes) {
+        packets[at(next++) + 1] |= (long) ((bytes + WRAPPING_BYTES + SIZE_UNIT / 2) / SIZE_UNIT) << SIZE_SHIFT;
+    }
+
+    Congestion congestion() {
+        return congestion;
+    }
+
+    void onNewPath(long nowNs) {
+        congestion = new Congestion(nowNs);
     }
 
     long roundTripNs() {
@@ -128,7 +145,12 @@ final class SentPackets {
         }
     }
 
-    void detectLosses(long nowNs) {
+    void advance(long nowNs) {
+        detectLosses(nowNs);
+        congestion.advance(unsettled < next ? packets[at(unsettled)] : nowNs, nowNs);
+    }
+
+    private void detectLosses(long nowNs) {
         while (unsettled < next) {
             long marginNs =
                     newestAcknowledged - unsettled >= REORDERING ? roundTripNs / 8 : 4 * deviationNs + MIN_MARGIN_NS;
@@ -151,9 +173,17 @@ final class SentPackets {
         int firstNote = (int) fields(sequence);
         int count = noteCount(sequence);
         // An empty packet asks for no acknowledgement, so the time until it gets one says nothing.
+        long sentNs = packets[at(sequence)];
         if (isNewest && count > 0) {
-            sampleRoundTrip(arrivedNs - packets[at(sequence)]);
-            least.add(arrivedNs - packets[at(sequence)], arrivedNs);
+            sampleRoundTrip(arrivedNs - sentNs);
+            least.add(arrivedNs - sentNs, arrivedNs);
+        }
+        if (count > 0) {
+            congestion.onArrived(
+                    (int) (fields(sequence) >>> SIZE_SHIFT) * SIZE_UNIT,
+                    sentNs,
+                    isNewest ? Math.max(1, arrivedNs - sentNs) : 0,
+                    sequence < unsettled);
         }
         for (int i = 0; i < count && nextNote - firstNote <= NOTES; i++) {
             long note = notes[(firstNote + i) & (NOTES - 1)];
@@ -181,6 +211,7 @@ final class SentPackets {
         }
         counters.add(Counter.PACKETS_PRESUMED_LOST);
         lastLost = sequence;
+        congestion.onLost(packets[at(sequence)]);
         for (int i = 0; i < noteCount(sequence); i++) {
             long note = notes[((int) fields(sequence) + i) & (NOTES - 1)];
             if (note < 0) {

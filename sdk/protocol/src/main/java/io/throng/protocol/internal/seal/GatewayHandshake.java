@@ -3,6 +3,7 @@ package io.throng.protocol.internal.seal;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.Reasons;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -11,6 +12,7 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ public final class GatewayHandshake {
     private static final int HEADER = Datagrams.HANDSHAKE_HEADER_BYTES;
     private static final int TOKEN_OFFSET = HEADER + Datagrams.COOKIE_BYTES;
 
-    private final TokenKey key;
+    private final Supplier<TokenKey> key;
     private final RandomGenerator random;
     private final Counters counters;
     private final Mac cookieMac;
@@ -35,7 +37,7 @@ public final class GatewayHandshake {
         byte[] onRequest(Request request);
     }
 
-    public GatewayHandshake(TokenKey key, RandomGenerator random, Counters counters) {
+    public GatewayHandshake(Supplier<TokenKey> key, RandomGenerator random, Counters counters) {
         this.key = key;
         this.random = random;
         this.counters = counters;
@@ -63,7 +65,8 @@ public final class GatewayHandshake {
             counters.add(Counter.HANDSHAKES_BAD_COOKIE);
             return null;
         }
-        TokenKey.Contents token = key.open(Arrays.copyOfRange(datagram, TOKEN_OFFSET, length - Crypto.PROOF_BYTES));
+        TokenKey.Contents token =
+                key.get().open(Arrays.copyOfRange(datagram, TOKEN_OFFSET, length - Crypto.PROOF_BYTES));
         if (token == null || !Crypto.endsWithProof(datagram, length, token.secret())) {
             return refuse(clientRandom, DisconnectReason.BAD_TOKEN, Counter.HANDSHAKES_BAD_TOKEN);
         }
@@ -74,17 +77,17 @@ public final class GatewayHandshake {
     }
 
     /** Checks a token that came whole over a stream. Returns whom it is for, or tells {@code refuse} why not. */
-    public @Nullable Identity check(String text, long epochSecond, Consumer<DisconnectReason> refuse) {
+    public @Nullable Ticket check(String text, long epochSecond, Consumer<DisconnectReason> refuse) {
         TokenKey.Contents contents;
         try {
             ConnectToken token = ConnectToken.parse(text);
-            contents = key.open(token.sealed);
+            contents = key.get().open(token.sealed);
             contents = contents != null && MessageDigest.isEqual(contents.secret(), token.secret) ? contents : null;
         } catch (IllegalArgumentException e) {
             contents = null;
         }
         if (contents != null && epochSecond < contents.expiresEpochSecond()) {
-            return contents.player();
+            return contents.ticket();
         }
         counters.add(contents == null ? Counter.HANDSHAKES_BAD_TOKEN : Counter.HANDSHAKES_EXPIRED_TOKEN);
         refuse.accept(contents == null ? DisconnectReason.BAD_TOKEN : DisconnectReason.EXPIRED_TOKEN);
@@ -138,8 +141,8 @@ public final class GatewayHandshake {
                     .formatHex(Crypto.sign(Crypto.hmac(token.secret()), clientRandom, clientRandom.length));
         }
 
-        public Identity player() {
-            return token.player();
+        public Ticket ticket() {
+            return token.ticket();
         }
 
         public Acceptance accept(int sessionId) {

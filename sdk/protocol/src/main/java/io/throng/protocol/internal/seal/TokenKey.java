@@ -1,32 +1,45 @@
 package io.throng.protocol.internal.seal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.SetupException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.util.List;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** The key that a game's backend shares with its gateways. It mints connect tokens and opens them. Any thread. */
+/** The keys that a game's backend shares with its gateways. The first mints connect tokens, and any opens them. Any thread. */
 public final class TokenKey {
     public static final int BYTES = 32;
 
-    private final SecretKeySpec key;
+    private final List<SecretKeySpec> keys;
 
     @SuppressWarnings("ArrayRecordComponent")
-    record Contents(long expiresEpochSecond, byte[] secret, Identity player) {}
+    record Contents(long expiresEpochSecond, byte[] secret, Identity player) {
+        Ticket ticket() {
+            long id = ByteBuffer.wrap(Crypto.hmac(secret).doFinal("throng id".getBytes(UTF_8)))
+                    .getLong();
+            return new Ticket(id, player.world(), player.id(), player.data());
+        }
+    }
 
     public TokenKey(byte[] bytes) {
-        if (bytes.length != BYTES) {
-            throw new IllegalArgumentException("a token key has " + BYTES + " bytes, not " + bytes.length);
-        }
-        key = new SecretKeySpec(bytes, "AES");
+        this(List.of(bytes));
+    }
+
+    public TokenKey(List<byte[]> all) {
+        all.forEach(bytes -> Check.range("the bytes in a token key", bytes.length, BYTES, BYTES));
+        keys = all.stream().map(bytes -> new SecretKeySpec(bytes, "AES")).toList();
     }
 
     public static TokenKey generate(RandomGenerator random) {
@@ -39,10 +52,11 @@ public final class TokenKey {
         var plain = new BitWriter();
         plain.writeLong(expiresEpochSecond);
         plain.writeBytes(secret, 0, secret.length);
+        plain.writeString(player.world());
         plain.writeString(player.id());
         plain.writeString(player.data());
         try {
-            byte[] encrypted = cipher(Cipher.ENCRYPT_MODE, nonce).doFinal(plain.toBytes());
+            byte[] encrypted = cipher(Cipher.ENCRYPT_MODE, keys.get(0), nonce).doFinal(plain.toBytes());
             byte[] sealed = ByteBuffer.allocate(nonce.length + encrypted.length)
                     .put(nonce)
                     .put(encrypted)
@@ -53,26 +67,34 @@ public final class TokenKey {
         }
     }
 
-    /** Returns null unless this key sealed it. */
+    /** Returns null unless one of these keys sealed it. */
     @Nullable
     Contents open(byte[] sealed) {
+        return keys.stream()
+                .map(key -> open(key, sealed))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static @Nullable Contents open(SecretKeySpec key, byte[] sealed) {
         if (sealed.length < Crypto.NONCE_BYTES + Crypto.TAG_BYTES) {
             return null;
         }
         try {
             var in = new BitReader()
-                    .wrap(cipher(Cipher.DECRYPT_MODE, sealed)
+                    .wrap(cipher(Cipher.DECRYPT_MODE, key, sealed)
                             .doFinal(sealed, Crypto.NONCE_BYTES, sealed.length - Crypto.NONCE_BYTES));
-            return new Contents(
-                    in.readLong(),
-                    in.readBytes(ConnectToken.SECRET_BYTES),
-                    new Identity(in.readString(), in.readString()));
+            long expiry = in.readLong();
+            byte[] secret = in.readBytes(ConnectToken.SECRET_BYTES);
+            String world = in.readString();
+            return new Contents(expiry, secret, new Identity(in.readString(), in.readString(), world));
         } catch (GeneralSecurityException | MalformedException | SetupException e) {
             return null;
         }
     }
 
-    private Cipher cipher(int mode, byte[] startsWithNonce) throws GeneralSecurityException {
+    private static Cipher cipher(int mode, SecretKeySpec key, byte[] startsWithNonce) throws GeneralSecurityException {
         Cipher cipher = Crypto.aesGcm();
         cipher.init(mode, key, new GCMParameterSpec(Crypto.TAG_BYTES * 8, startsWithNonce, 0, Crypto.NONCE_BYTES));
         cipher.updateAAD(new byte[] {Datagrams.VERSION});

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PageCodec {
     private static final int NUMBER_BITS = 8;
-    private static final int DISTANCE_BITS = 3;
+    private static final int DISTANCE_BITS = 4;
 
     private final ActorCodec[] codecs;
     private final PageVersion empty;

@@ -6,7 +6,7 @@ import java.util.Arrays;
 public final class PageVersion {
     public static final int SLOTS = 128;
     /** How many versions of a page each side keeps. */
-    public static final int HISTORY = 8;
+    public static final int HISTORY = 16;
 
     public static final int NO_TICK = -1;
 

@@ -15,6 +15,9 @@ public final class StateBunches {
     /** To a client: the low 16 bits of how many steps it has been sent, and an unreliable call. */
     public static final int CALL = PAGE + Levels.COUNT;
 
+    /** To a client at a new address, 8 random bytes. To the gateway, the same again. */
+    public static final int ADDRESS = CALL + 1;
+
     private StateBunches() {}
 
     /** A page for the background, and a group of channels for the other levels. */

@@ -23,7 +23,7 @@ class HandshakeTest {
     private final SplittableRandom random = new SplittableRandom(1);
     private final TokenKey key = TokenKey.generate(random);
     private final Counters counters = new Counters();
-    private final GatewayHandshake gateway = new GatewayHandshake(key, random, counters);
+    private final GatewayHandshake gateway = new GatewayHandshake(() -> key, random, counters);
     private final ConnectToken token =
             ConnectToken.parse(key.mint(new Identity("ada", "{\"rank\":3}"), List.of("h:1"), NOW + 60, random)
                     .encode());
@@ -136,7 +136,10 @@ class HandshakeTest {
 
     private byte[] ask(byte[] datagram, InetSocketAddress from, long epochSecond) {
         return gateway.handle(datagram, datagram.length, from, epochSecond, request -> {
-            admitted.add(request.player());
+            admitted.add(new Identity(
+                    request.ticket().playerId(),
+                    request.ticket().playerData(),
+                    request.ticket().world()));
             GatewayHandshake.Acceptance acceptance = request.accept(7);
             gatewaySeal = acceptance.seal();
             return acceptance.answer();

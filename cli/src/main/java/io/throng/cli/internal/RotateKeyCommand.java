@@ -1,0 +1,23 @@
+package io.throng.cli.internal;
+
+import io.throng.tokens.internal.KeyFiles;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "rotate-key",
+        description = "Moves the key file on to its next key. Running gateways follow within a second.")
+final class RotateKeyCommand extends Subcommand {
+    @Mixin
+    KeyFile keyFile = new KeyFile();
+
+    @Override
+    public Integer call() {
+        out().println(
+                        KeyFiles.rotate(keyFile.path)
+                                ? "Tokens are now minted with the next key. Those of the last key work until the next rotation."
+                                : "The file had no next key, so one was added. Copy the file to every gateway, and rotate again.");
+        return CommandLine.ExitCode.OK;
+    }
+}

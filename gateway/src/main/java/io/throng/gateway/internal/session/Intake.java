@@ -1,0 +1,63 @@
+package io.throng.gateway.internal.session;
+
+import io.throng.gateway.internal.packing.Budget;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.limits.Allowance;
+import io.throng.model.internal.messages.Exchange;
+import io.throng.protocol.internal.seal.Datagrams;
+
+/** How much one client may send. What is over is dropped unread, and a client that keeps it up is ended. */
+final class Intake {
+    /** On top of what its uploads may take. A game sends about one a tick. */
+    private static final int DATAGRAMS_PER_SECOND = 400;
+
+    private static final int BYTES_PER_SECOND = 400_000;
+
+    private static final int MESSAGES_PER_SECOND = 10_000;
+    private static final int EXCESS_PER_SECOND = 100;
+    private static final int EXCESS_BURST = 2000;
+
+    private final Allowance datagrams;
+    private final Allowance bytes;
+    private final Allowance messages;
+    private final Allowance excess;
+    private boolean isFlooding;
+
+    Intake(int budgetKbps, long nowNs) {
+        double uploadBytes = Budget.BOOST * budgetKbps * 1000.0 / 8;
+        double perSecond = DATAGRAMS_PER_SECOND + uploadBytes / Datagrams.MAX_BYTES;
+        double bytesPerSecond = BYTES_PER_SECOND + uploadBytes;
+        datagrams = new Allowance(perSecond, perSecond, nowNs);
+        bytes = new Allowance(bytesPerSecond, bytesPerSecond, nowNs);
+        // A whole outbox may come twice around a resynchronisation.
+        messages = new Allowance(MESSAGES_PER_SECOND, 3 * Exchange.MAX_MESSAGES, nowNs);
+        excess = new Allowance(EXCESS_PER_SECOND, EXCESS_BURST, nowNs);
+    }
+
+    boolean takeDatagram(int length, Counters counters, long nowNs) {
+        if (!datagrams.take(1, nowNs)) {
+            counters.add(Counter.DATAGRAMS_OVER_RATE);
+        } else if (!bytes.take(length, nowNs)) {
+            counters.add(Counter.DATAGRAMS_OVER_BYTES);
+        } else {
+            return true;
+        }
+        isFlooding |= !excess.take(1, nowNs);
+        return false;
+    }
+
+    /** A reliable message cannot be dropped, so one too many is a flood. */
+    boolean takeMessage(long nowNs) {
+        isFlooding |= !messages.take(1, nowNs);
+        return !isFlooding;
+    }
+
+    boolean isFlooding() {
+        return isFlooding;
+    }
+
+    long prefetch() {
+        return datagrams.prefetch() + bytes.prefetch() + messages.prefetch();
+    }
+}

@@ -1,0 +1,21 @@
+package io.throng.loadtest.internal.bots;
+
+import java.util.Locale;
+
+/** What a tenth of the bots do instead of playing fair. One that the gateway ends comes back with a new token. */
+public enum Rogues {
+    NONE,
+    /** They send 1,000 authentic datagrams a second. */
+    FLOOD,
+    /** They go on sending once they have joined, and never acknowledge anything again. */
+    DEAF;
+
+    boolean includes(int bot) {
+        return this != NONE && bot % 10 == 0;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,104 @@
+package io.throng.loadtest.internal.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.arena.Arena;
+import io.throng.client.ThrongClient;
+import io.throng.client.internal.replica.ReplicaStats;
+import io.throng.engine.internal.core.EngineSettings;
+import io.throng.model.Level;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.settings.Profile;
+import io.throng.model.internal.types.Levels;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.sim.SimClient;
+import io.throng.testkit.internal.sim.Simulation;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The whole field on one client's poor link, in simulated time. */
+class NarrowLinkTest {
+    private record Rates(double foreground, double midground, double background, int midgroundHeld) {}
+
+    private final Simulation world = new Simulation(
+            new CrowdGame(new Workload(Scenario.FIELD, 10_000, 1, 1, null), Path.of("unused")),
+            new EngineSettings(Profile.STANDARD.settings()),
+            1);
+
+    @Test
+    void theLevelsGiveWayInOrderAndComeBack() {
+        SimClient client = join(Conditions.PERFECT);
+
+        Rates narrow = settleAt(client, 220);
+        assertThat(narrow.background).isBetween(0.5, 1.5);
+        assertThat(narrow.midground).isGreaterThan(9.3);
+
+        long lostBefore = world.gateway(0).counters().get(Counter.PACKETS_PRESUMED_LOST);
+        Rates narrower = settleAt(client, 128);
+        assertThat(narrower.background).isGreaterThan(0.4);
+        assertThat(narrower.midground).isBetween(1.0, 3.0);
+        assertThat(narrower.midgroundHeld).isLessThan(250);
+        assertThat(narrower.foreground).isGreaterThan(28);
+        assertThat(world.gateway(0).counters().get(Counter.PACKETS_PRESUMED_LOST) - lostBefore)
+                .isLessThan(30);
+        assertThat(world.gateway(0).counters().get(Counter.ROUNDS_CONGESTED)).isPositive();
+        assertThat(delayOfMostActors(client))
+                .as("the background's delay covers its slower period")
+                .isBetween(2.0, 3.6);
+
+        Rates narrowest = settleAt(client, 64);
+        assertThat(narrowest.foreground).isBetween(10.0, 28.0);
+        assertThat(narrowest.background).isGreaterThan(0.03);
+
+        Rates wide = settleAt(client, 0);
+        assertThat(wide.background).isGreaterThan(1.9);
+        assertThat(wide.midgroundHeld).isGreaterThan(490);
+        assertThat(delayOfMostActors(client)).isLessThan(0.7);
+    }
+
+    @Test
+    void randomLossAndJitterCostOnlyWhatIsLost() {
+        SimClient client = join(new Conditions(0.2, 100_000_000, 30_000_000, 0));
+
+        Rates rates = settleAt(client, 0);
+
+        assertThat(rates.foreground).isGreaterThan(20);
+        assertThat(rates.midground).isGreaterThan(7);
+        assertThat(rates.background).isGreaterThan(1.3);
+    }
+
+    private SimClient join(Conditions conditions) {
+        SimClient client = world.connect(world.gateway(0), world.token("bot", "0"), new Arena(), conditions);
+        world.runUntil("it joins", () -> client.client().state() == ThrongClient.State.PLAYING);
+        client.client().crowd();
+        return client;
+    }
+
+    private static double delayOfMostActors(SimClient client) {
+        io.throng.client.Crowd crowd = client.client().crowd();
+        double now = client.client().world().time();
+        return IntStream.range(0, crowd.count())
+                .mapToDouble(i -> now - crowd.shownTime(crowd.actor(i), now))
+                .sorted()
+                .toArray()[crowd.count() / 2];
+    }
+
+    private Rates settleAt(SimClient client, int kbps) {
+        client.setLinkKbps(kbps);
+        world.run(Duration.ofSeconds(10));
+        ReplicaStats stats = client.client().replica().stats();
+        long[] before = Levels.ALL.stream().mapToLong(stats::updates).toArray();
+        double[] heldSeconds = new double[Levels.COUNT];
+        for (int i = 0; i < 35; i++) {
+            world.run(Duration.ofMillis(200));
+            Levels.ALL.forEach(level -> heldSeconds[Levels.index(level)] += stats.held(level) * 0.2);
+        }
+        double[] hz = Levels.ALL.stream()
+                .mapToDouble(level ->
+                        (stats.updates(level) - before[Levels.index(level)]) / heldSeconds[Levels.index(level)])
+                .toArray();
+        return new Rates(hz[2], hz[1], hz[0], stats.held(Level.MIDGROUND));
+    }
+}

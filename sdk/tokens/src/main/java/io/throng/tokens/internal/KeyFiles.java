@@ -1,0 +1,107 @@
+package io.throng.tokens.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.internal.settings.SetupException;
+import io.throng.protocol.internal.seal.TokenKey;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.List;
+
+/**
+ * Token keys on disk, readable only by their owner: the present key, then the next, then the last. Every gateway that
+ * has the file accepts the next key before anything mints with it, so copies can be replaced in any order.
+ */
+public final class KeyFiles {
+    private static final int MAX_FILE_BYTES = 4096;
+
+    private KeyFiles() {}
+
+    public static List<byte[]> read(Path file) {
+        try {
+            if (!Files.isRegularFile(file)) {
+                throw new SetupException(file + " is not a file; name a key file");
+            }
+            if (Files.size(file) > MAX_FILE_BYTES) {
+                throw new SetupException(file + " is not a token key file: it is far too large");
+            }
+            if (file.getFileSystem().supportedFileAttributeViews().contains("posix")
+                    && !PosixFilePermissions.toString(Files.getPosixFilePermissions(file))
+                            .endsWith("------")) {
+                throw new SetupException("other users can get at the key in " + file + "; run 'chmod 600' on it");
+            }
+            return KeyText.parse(new String(Files.readAllBytes(file), UTF_8), file.toString());
+        } catch (IOException e) {
+            throw unusable(file, e);
+        }
+    }
+
+    /** Two processes may both be first. Linking a finished file into place lets exactly one win. */
+    public static void createIfMissing(Path file) {
+        if (Files.exists(file)) {
+            return;
+        }
+        try {
+            Path draft = draft(file, List.of(newKey(), newKey()));
+            try {
+                Files.createLink(file, draft);
+            } catch (FileAlreadyExistsException e) {
+                // The other one won, and its keys are as good.
+            } finally {
+                Files.delete(draft);
+            }
+        } catch (IOException e) {
+            throw unusable(file, e);
+        }
+    }
+
+    /** Promotes the next key and makes another. Returns false if there was none to promote, and it only made one. */
+    public static boolean rotate(Path file) {
+        List<byte[]> keys = read(file);
+        boolean hasNext = keys.size() > 1;
+        try {
+            Path real = file.toRealPath();
+            Path draft =
+                    draft(real, hasNext ? List.of(keys.get(1), newKey(), keys.get(0)) : List.of(keys.get(0), newKey()));
+            try {
+                Files.setOwner(draft, Files.getOwner(real));
+                Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw unusable(file, e);
+        }
+        return hasNext;
+    }
+
+    private static Path draft(Path file, List<byte[]> keys) throws IOException {
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        Files.createDirectories(folder);
+        // A temporary file is its owner's alone from the start.
+        Path draft = Files.createTempFile(folder, "token", ".tmp");
+        try {
+            return Files.writeString(draft, KeyText.format(keys), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+        } catch (IOException e) {
+            Files.delete(draft);
+            throw e;
+        }
+    }
+
+    private static byte[] newKey() {
+        byte[] key = new byte[TokenKey.BYTES];
+        new SecureRandom().nextBytes(key);
+        return key;
+    }
+
+    private static SetupException unusable(Path file, IOException cause) {
+        return new SetupException("cannot use the key file " + file + " (" + cause + "); name another", cause);
+    }
+}

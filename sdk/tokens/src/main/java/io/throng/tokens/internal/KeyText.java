@@ -1,0 +1,39 @@
+package io.throng.tokens.internal;
+
+import io.throng.model.internal.settings.SetupException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The text of a key file: a key in Base64 on each line. The first mints, and all are accepted. */
+public final class KeyText {
+    private static final int MAX_KEYS = 4;
+
+    private KeyText() {}
+
+    /** Its errors never quote the text, which is secret. */
+    public static List<byte[]> parse(String text, String source) {
+        List<byte[]> keys = new ArrayList<>();
+        List<String> lines = text.replace("\uFEFF", "").lines().toList();
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i).replaceFirst("#.*", "").strip();
+            if (line.matches("[A-Za-z0-9+/]{43}=?")) {
+                keys.add(Base64.getDecoder().decode(line));
+            } else if (!line.isEmpty()) {
+                throw new SetupException("line " + (i + 1) + " of " + source
+                        + " is not a token key, which is 32 bytes in Base64; restore it, or use a new key file");
+            }
+        }
+        if (keys.isEmpty() || keys.size() > MAX_KEYS) {
+            throw new SetupException(source + " holds " + keys.size() + " token keys; it needs 1 to " + MAX_KEYS);
+        }
+        return keys;
+    }
+
+    static String format(List<byte[]> keys) {
+        return keys.stream()
+                .map(key -> Base64.getEncoder().encodeToString(key) + "\n")
+                .collect(Collectors.joining());
+    }
+}
