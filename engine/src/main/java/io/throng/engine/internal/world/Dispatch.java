@@ -2,6 +2,7 @@ package io.throng.engine.internal.world;
 
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Connection;
+import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.RpcDescription;
@@ -20,6 +21,11 @@ final class Dispatch {
     /** Returns false if it is a Client RPC with no client to go to. */
     boolean send(ServerActor actor, int rpc, byte[] argument, @Nullable Connection caller) {
         RpcDescription description = actor.values.type.rpcs().get(rpc);
+        if (!description.isReliable() && argument.length > Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
+            // Only a client's can be so large. A gateway sends an unreliable call in one packet.
+            world.counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+            return true;
+        }
         byte[] call = Messages.call(actor.id(), rpc, argument, caller);
         List<ClientConnection> receivers = actor.clients();
         if (description.kind() == RpcDescription.Kind.CLIENT) {

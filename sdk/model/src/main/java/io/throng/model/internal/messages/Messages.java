@@ -81,7 +81,12 @@ public final class Messages {
             byte[] argument,
             @Nullable Caller caller) {
         public static Call read(BitReader in) {
-            return new Call(ActorId.read(in), in.readVarint(), in.readBlob(), readCaller(in));
+            return new Call(ActorId.read(in), in.readVarint(), readArgument(in), readCaller(in));
+        }
+
+        /** A larger one fits in the bunch that brings it, but not in one that relays it with its caller's name. */
+        private static byte[] readArgument(BitReader in) {
+            return in.readBytes(in.readVarint(MAX_ARGUMENT_BYTES + 1, "an argument's size"));
         }
 
         private static @Nullable Caller readCaller(BitReader in) {
