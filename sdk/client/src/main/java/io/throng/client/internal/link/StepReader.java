@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class StepReader {
     private static final int RESTING_BYTES = 16 * 1024;
 
+    /** Above the roster of a world that has the widest row in every slot. */
+    private static final int MAX_STEP_BYTES = 160 << 20;
+
     private final ClientLink link;
     private final ClientLink.Listener listener;
     private final EarlyCalls early;
@@ -69,6 +72,7 @@ final class StepReader {
             held.writeInt(kind, 8);
             bunch.drainTo(hold);
         }
+        BitReader.below(held.byteLength(), MAX_STEP_BYTES, "the size of a step");
     }
 
     private void hold(byte[] bytes, int offset, int length) {

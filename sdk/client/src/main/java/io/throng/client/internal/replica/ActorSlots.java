@@ -2,7 +2,6 @@ package io.throng.client.internal.replica;
 
 import io.throng.model.internal.types.ActorId;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,11 +9,16 @@ import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Something for each actor, by id: shared actors in an array by slot, and the few private ones in a map. */
+/** Something for each actor, by id: shared actors in arrays by slot, and the few private ones in a map. */
 public final class ActorSlots<T> {
+    /** Slots come in blocks, so that a high one costs no more memory than a low one. */
+    private static final int BLOCK_SLOTS = 1024;
+
     private final ToLongFunction<T> idOf;
     private final Map<Long, T> privates = new LinkedHashMap<>();
-    private @Nullable Object[] shared = new Object[1024];
+    private final @Nullable Object[][] blocks = new Object[ActorId.MAX_SLOTS / BLOCK_SLOTS][];
+    /** One past the last block in use. */
+    private int end;
 
     public ActorSlots(ToLongFunction<T> idOf) {
         this.idOf = idOf;
@@ -23,7 +27,8 @@ public final class ActorSlots<T> {
     /** Whichever shared actor has this slot. */
     @SuppressWarnings("unchecked")
     public @Nullable T at(int slot) {
-        return slot >= 0 && slot < shared.length ? (T) shared[slot] : null;
+        @Nullable Object[] block = slot >= 0 && slot < ActorId.MAX_SLOTS ? blocks[slot / BLOCK_SLOTS] : null;
+        return block == null ? null : (T) block[slot % BLOCK_SLOTS];
     }
 
     public @Nullable T find(long id) {
@@ -38,25 +43,28 @@ public final class ActorSlots<T> {
             privates.put(id, actor);
             return;
         }
-        if (slot >= shared.length) {
-            shared = Arrays.copyOf(shared, slot + slot / 2);
+        if (blocks[slot / BLOCK_SLOTS] == null) {
+            blocks[slot / BLOCK_SLOTS] = new Object[BLOCK_SLOTS];
+            end = Math.max(end, slot / BLOCK_SLOTS + 1);
         }
-        shared[slot] = actor;
+        blocks[slot / BLOCK_SLOTS][slot % BLOCK_SLOTS] = actor;
     }
 
     public void remove(long id) {
         if (ActorId.isPrivate(id)) {
             privates.remove(id);
         } else {
-            shared[ActorId.slot(id)] = null;
+            blocks[ActorId.slot(id) / BLOCK_SLOTS][ActorId.slot(id) % BLOCK_SLOTS] = null;
         }
     }
 
     public void forEach(Consumer<T> action) {
-        for (int slot = 0; slot < shared.length; slot++) {
-            T actor = at(slot);
-            if (actor != null) {
-                action.accept(actor);
+        for (int block = 0; block < end; block++) {
+            for (int i = 0; i < BLOCK_SLOTS && blocks[block] != null; i++) {
+                T actor = at(block * BLOCK_SLOTS + i);
+                if (actor != null) {
+                    action.accept(actor);
+                }
             }
         }
         privates.values().forEach(action);

@@ -9,8 +9,6 @@ import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.GroupCodec;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +35,7 @@ final class GroupDecoder {
     private final int stride;
     private final ReplicaStats stats;
     private final GroupCodec header = new GroupCodec();
-    private final List<Group> groups = new ArrayList<>();
+    private final @Nullable Group[] groups = new Group[GroupCodec.MAX_GROUPS];
 
     GroupDecoder(ActorCodecs codecs, Level level, ReplicaStats stats) {
         this.codecs = codecs.of(level);
@@ -47,10 +45,11 @@ final class GroupDecoder {
     }
 
     Channel open(int index, ReplicaActor actor, int tick, int[] row) {
-        while (groups.size() <= index / GroupCodec.CHANNELS) {
-            groups.add(new Group(stride));
+        Group group = groups[index / GroupCodec.CHANNELS];
+        if (group == null) {
+            group = new Group(stride);
+            groups[index / GroupCodec.CHANNELS] = group;
         }
-        Group group = groups.get(index / GroupCodec.CHANNELS);
         int bit = index % GroupCodec.CHANNELS;
         Channel before = group.channels[bit];
         if (before != null && before.isOpen) {
@@ -63,8 +62,8 @@ final class GroupDecoder {
     }
 
     Channel get(int index) {
-        int group = index / GroupCodec.CHANNELS;
-        Channel channel = group < groups.size() ? groups.get(group).channels[index % GroupCodec.CHANNELS] : null;
+        Group group = groups[index / GroupCodec.CHANNELS];
+        Channel channel = group == null ? null : group.channels[index % GroupCodec.CHANNELS];
         if (channel == null || !channel.isOpen) {
             throw new MalformedException("channel " + index + " is not open");
         }
@@ -73,6 +72,9 @@ final class GroupDecoder {
 
     void forEachOpen(Consumer<Channel> action) {
         for (Group group : groups) {
+            if (group == null) {
+                continue;
+            }
             for (Channel channel : group.channels) {
                 if (channel != null && channel.isOpen) {
                     action.accept(channel);
@@ -84,7 +86,10 @@ final class GroupDecoder {
     /** Returns false, having changed nothing, if the bunch came too late to decode. */
     boolean read(int tick, BitReader in) {
         header.readHeader(in);
-        Group group = groups.get(BitReader.below(header.group, groups.size(), "a group"));
+        Group group = groups[header.group];
+        if (group == null) {
+            throw new MalformedException("group " + header.group + " has never had a channel");
+        }
         int index = header.version;
         int newer = (index - header.newerBack) & RING;
         int older = (index - header.olderBack) & RING;

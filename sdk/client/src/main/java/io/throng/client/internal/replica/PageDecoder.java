@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The client's recent versions of every background page. */
 final class PageDecoder {
     private final PageCodec codec;
-    private final List<PageVersion[]> histories = new ArrayList<>();
+    private final List<PageVersion @Nullable []> histories = new ArrayList<>();
     private final List<@Nullable PageVersion> newest = new ArrayList<>();
 
     PageDecoder(ActorCodecs codecs) {
@@ -21,10 +21,15 @@ final class PageDecoder {
     /** Decodes the rest of a page's bunch. Returns false if it came too late to decode. */
     boolean read(int page, BitReader in) {
         while (histories.size() <= page) {
-            histories.add(PageVersion.newHistory(codec.stride()));
+            histories.add(null);
             newest.add(null);
         }
-        PageVersion version = codec.read(in, histories.get(page));
+        PageVersion[] history = histories.get(page);
+        if (history == null) {
+            history = codec.emptyHistory();
+            histories.set(page, history);
+        }
+        PageVersion version = codec.read(in, history);
         PageVersion before = newest.get(page);
         if (version != null && (before == null || version.tick >= before.tick)) {
             newest.set(page, version);

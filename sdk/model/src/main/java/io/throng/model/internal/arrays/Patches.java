@@ -4,6 +4,7 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.values.Shape;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +80,7 @@ public final class Patches {
                 }
             }
         }
-        BitReader.below(target.size(), maxCount + 1, "an array's size");
+        checkLimits(target);
     }
 
     public void writeWhole(BitWriter out, Elements all) {
@@ -89,6 +90,12 @@ public final class Patches {
 
     public void readWhole(BitReader in, Elements target) {
         target.assign(readElements(in, in.readVarint(maxCount + 1, "an array's size")));
+        checkLimits(target);
+    }
+
+    private void checkLimits(Elements array) {
+        BitReader.below(array.size(), maxCount + 1, "an array's size");
+        BitReader.below(array.bytes(), Elements.MAX_BYTES + 1, "an array's size in bytes");
     }
 
     private void writeElements(BitWriter out, List<byte[]> values) {
@@ -102,6 +109,10 @@ public final class Patches {
     }
 
     private List<byte[]> readElements(BitReader in, int count) {
+        if (elementBits == 0) {
+            // These take no input, so their count alone must not cost memory.
+            return Collections.nCopies(count, new byte[0]);
+        }
         List<byte[]> values = new ArrayList<>();
         while (values.size() < count) {
             values.add(elementBits == VARIABLE ? in.readBlob() : readFixed(in));

@@ -2,6 +2,7 @@ package io.throng.model.internal.types;
 
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.values.Shape;
 import java.util.Locale;
 
@@ -55,9 +56,17 @@ public record RpcDescription(String name, Kind kind, Shape argument, Callers cal
         return new RpcDescription(
                 in.readString(),
                 in.readEnum(Kind.values(), "an RPC's kind"),
-                Shape.read(in),
+                readArgument(in),
                 in.readEnum(Callers.values(), "an RPC's callers"),
                 in.readInt(8) != 0);
+    }
+
+    private static Shape readArgument(BitReader in) {
+        Shape shape = Shape.read(in);
+        if (shape.kind() == Shape.Kind.ARRAY) {
+            throw new MalformedException("an RPC's argument is an array");
+        }
+        return shape;
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorId;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,6 +75,13 @@ public final class PageCodec {
         return in.readVarint(ActorId.MAX_SLOTS / PageVersion.SLOTS, "a page");
     }
 
+    /** A history for {@link #read}, which makes room for each version only as it comes. */
+    public PageVersion[] emptyHistory() {
+        var history = new PageVersion[PageVersion.HISTORY];
+        Arrays.fill(history, empty);
+        return history;
+    }
+
     /** Reads the rest into the page's history and returns the version, or null if it came too late to be of use. */
     public @Nullable PageVersion read(BitReader in, PageVersion[] history) {
         int number = in.readInt(NUMBER_BITS);
@@ -88,6 +96,10 @@ public final class PageCodec {
         int tick = newer.tick + in.readGolomb(4);
         if (tick <= version.tick) {
             return tick == version.tick ? version : null;
+        }
+        if (version.tick == PageVersion.NO_TICK) {
+            version = new PageVersion(empty.stride);
+            history[number % PageVersion.HISTORY] = version;
         }
         version.number = number;
         version.tick = tick;
