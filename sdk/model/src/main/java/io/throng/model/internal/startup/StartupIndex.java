@@ -3,29 +3,31 @@ package io.throng.model.internal.startup;
 import io.throng.model.MorpheusActor;
 import io.throng.model.World;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** What the live manifests say. */
 public final class StartupIndex {
-    private final Set<Manifest> manifests = new LinkedHashSet<>();
+    /** With the entries as they were read. Removing one decodes nothing, so it works even if they are broken. */
+    private final Map<Manifest, List<Manifest.Entry>> manifests = new LinkedHashMap<>();
+
     private final Map<String, Long> ids = new HashMap<>();
     private final Map<Long, String> names = new HashMap<>();
 
     public void add(Manifest manifest) {
-        manifests.add(manifest);
-        for (Manifest.Entry entry : manifest.entries) {
+        List<Manifest.Entry> entries = List.copyOf(manifest.entries.asList());
+        manifests.put(manifest, entries);
+        for (Manifest.Entry entry : entries) {
             ids.put(entry.name(), entry.id());
             names.put(entry.id(), entry.name());
         }
     }
 
     public void remove(Manifest manifest) {
-        manifests.remove(manifest);
-        for (Manifest.Entry entry : manifest.entries) {
+        for (Manifest.Entry entry : Objects.requireNonNullElse(manifests.remove(manifest), List.<Manifest.Entry>of())) {
             ids.remove(entry.name(), entry.id());
             names.remove(entry.id());
         }
@@ -44,7 +46,7 @@ public final class StartupIndex {
     }
 
     public List<String> sublevels() {
-        return manifests.stream()
+        return manifests.keySet().stream()
                 .map(manifest -> manifest.sublevel.get())
                 .filter(name -> !name.isEmpty())
                 .distinct()
