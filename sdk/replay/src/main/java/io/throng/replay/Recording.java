@@ -51,6 +51,9 @@ public final class Recording {
         var envelope = new Envelope(file.buffer());
         header = envelope.header;
         body = envelope.body;
+        if (header.actors > body.length) {
+            throw ReplayException.corrupt("its body is too short for " + header.actors + " actors");
+        }
         trackStarts = new int[header.actors];
         var in = new BodyReader(body, 0, body.length);
         for (int track = 0; track < trackStarts.length; track++) {

@@ -1,5 +1,7 @@
 package io.throng.link.internal.batch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.throng.link.internal.sbe.AdmittedDecoder;
 import io.throng.link.internal.sbe.ArrayPatchDecoder;
 import io.throng.link.internal.sbe.BlobDecoder;
@@ -190,8 +192,8 @@ public final class DownlinkReader {
                 return pump.limit();
             }
             case EndedDecoder.TEMPLATE_ID -> {
-                ended.wrapAndApplyHeader(buffer, at, header);
-                sessions.onEnded(ended.sessionId(), Reasons.of(ended.reason()), ended.detail());
+                ended.wrapAndApplyHeader(buffer, at, header).wrapDetail(view);
+                sessions.onEnded(ended.sessionId(), Reasons.of(ended.reason()), new String(viewedBytes(), UTF_8));
                 return ended.limit();
             }
             default ->

@@ -43,8 +43,12 @@ public final class UplinkReader {
                 }
                 case ConnectDecoder.TEMPLATE_ID -> {
                     connect.wrapAndApplyHeader(batch, at, header);
+                    // The generated getters allocate for a length before they check it.
+                    BitReader.below(connect.playerIdLength(), batch.capacity(), "a player id's length");
                     String playerId = connect.playerId();
+                    BitReader.below(connect.playerDataLength(), batch.capacity(), "a player's data's length");
                     String playerData = connect.playerData();
+                    BitReader.below(connect.worldLength(), batch.capacity(), "a world's name's length");
                     listener.onConnect(
                             connect.sessionId(), new Ticket(connect.tokenId(), connect.world(), playerId, playerData));
                     at = connect.limit();
