@@ -25,6 +25,7 @@
     <module>examples/tutorial</module>
     <module>loadtest</module>
     <module>cli</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>
@@ -103,6 +104,11 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.4.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.code-intelligence</groupId>
+        <artifactId>jazzer</artifactId>
+        <version>0.30.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

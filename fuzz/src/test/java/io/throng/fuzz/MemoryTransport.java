@@ -1,0 +1,31 @@
+package io.throng.fuzz;
+
+import io.throng.client.internal.runtime.Transport;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.function.Consumer;
+
+/** A client's socket. */
+final class MemoryTransport implements Transport {
+    final Queue<byte[]> arrived = new ArrayDeque<>();
+
+    private final Consumer<byte[]> wire;
+
+    MemoryTransport(Consumer<byte[]> wire) {
+        this.wire = wire;
+    }
+
+    @Override
+    public void send(byte[] datagram, int length) {
+        wire.accept(Arrays.copyOf(datagram, length));
+    }
+
+    @Override
+    public int receive(byte[] buffer) {
+        return Transport.copyOut(arrived.poll(), buffer);
+    }
+
+    @Override
+    public void close() {}
+}
