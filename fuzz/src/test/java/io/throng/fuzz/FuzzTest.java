@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class FuzzTest {
     /** More than it takes for every target to use up its runs. Those left over do nothing. */
-    private static final int ATTEMPTS = 150_000;
+    private static final int ATTEMPTS = 300_000;
 
     @Test
     void everyTargetSurvivesItsMutations() throws IOException, InterruptedException {

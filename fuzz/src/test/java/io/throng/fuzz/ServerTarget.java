@@ -7,6 +7,7 @@ import io.throng.client.internal.runtime.ClientRuntime;
 import io.throng.link.internal.batch.Chunk;
 import io.throng.link.internal.batch.UplinkReader;
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.messages.Messages;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.Packets;
@@ -102,6 +103,9 @@ final class ServerTarget implements Target {
             tick();
             tick();
             check(before.equals(othersValues()), "a client changed what it has no authority over");
+            // The engine would blame the gateway for such an exception, and drop the others' input in the same batch.
+            long brokenBatches = rig.engine.world().counters().get(Counter.LINK_MESSAGES_MALFORMED);
+            check(brokenBatches == 0, "a client's message threw out of the engine's judge");
 
             Zoo.Keeper own = bystander.own(Zoo.Keeper.class).orElseThrow();
             own.ask.call(Zoo.note(bystander.world(), ""));

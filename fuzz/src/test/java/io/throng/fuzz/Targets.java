@@ -12,12 +12,12 @@ import java.util.stream.Stream;
 /** Every target, with its length in the build and what one input may allocate. No two have the same initial. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories are constructors.
 enum Targets {
-    TOKEN(TokenTarget::new, 2_000, 32, 512),
+    TOKEN(TokenTarget::new, 1_000, 32, 512),
     HANDSHAKE(HandshakeTarget::new, 2_000, 32, 512),
     PACKETS(PacketTarget::new, 3_000, 3072, 1024),
     WELCOME(ClientTarget::beforeWelcome, 300, 2048, 1024),
     CLIENT(ClientTarget::joined, 800, 1024, 1024),
-    SERVER(ServerTarget::new, 400, 3072, 2048),
+    SERVER(ServerTarget::new, 600, 3072, 2048),
     REPLAY(ReplayTarget::new, 3_000, 32, 1100),
     UPLINK(UplinkTarget::new, 300, 512, 2048),
     DOWNLINK(DownlinkTarget::new, 3_000, 16, 16);
