@@ -45,7 +45,7 @@ class BareLink implements PacketLink.Peer {
         out.writeReliable(Integer.MAX_VALUE);
         if (link.bulk().isReady()) {
             // With nothing to add, a pump only writes out the stream.
-            new ChunkPump(link).write(out, 0, Integer.MAX_VALUE);
+            new ChunkPump(link).write(out, 0, Integer.MAX_VALUE, true);
         }
         out.flush();
     }

@@ -5,6 +5,7 @@ import io.throng.client.internal.runtime.Transport;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.model.GameMode;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.limits.Ticket;
 import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Datagrams;
@@ -29,7 +30,7 @@ final class Seals {
     private static final TokenKey KEY = TokenKey.generate(new SplittableRandom(1));
 
     private final Counters counters = new Counters();
-    private final GatewayHandshake gateway = new GatewayHandshake(KEY, new SplittableRandom(2), counters);
+    private final GatewayHandshake gateway = new GatewayHandshake(() -> KEY, new SplittableRandom(2), counters);
     private final ClientHandshake client = new ClientHandshake(mint("player"), new SplittableRandom(3));
     private GatewayHandshake.Acceptance accepted;
 
@@ -54,7 +55,7 @@ final class Seals {
     /** The player whom a gateway would let in with this text over a WebSocket. */
     Optional<String> playerOf(String token) {
         return Optional.ofNullable(gateway.check(token, EPOCH_SECOND, reason -> {}))
-                .map(Identity::id);
+                .map(Ticket::playerId);
     }
 
     /** Returns the gateway's answer, or null. */

@@ -8,6 +8,7 @@ import io.throng.link.internal.batch.Chunk;
 import io.throng.link.internal.batch.UplinkReader;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.Messages;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.Packets;
@@ -206,7 +207,7 @@ final class ServerTarget implements Target {
         public void onAttach(long worldId, int lastTick) {}
 
         @Override
-        public void onConnect(int sessionId, String playerId, String playerData) {}
+        public void onConnect(int sessionId, Ticket ticket) {}
 
         @Override
         public void onDisconnect(int sessionId) {}
