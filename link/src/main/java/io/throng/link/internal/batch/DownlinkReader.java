@@ -113,7 +113,8 @@ public final class DownlinkReader {
             case WorldDecoder.TEMPLATE_ID -> {
                 world.wrapAndApplyHeader(buffer, at, header).wrapWorldDescription(view);
                 byte[] description = viewedBytes();
-                listener.onWorld(world.worldId(), world.worldName(), description);
+                world.wrapWorldName(view);
+                listener.onWorld(world.worldId(), new String(viewedBytes(), UTF_8), description);
                 return world.limit();
             }
             case TickDecoder.TEMPLATE_ID -> {
