@@ -169,4 +169,28 @@
   <sbe:message name="Teleport" id="36">
     <field name="slot" id="1" type="int32"/>
   </sbe:message>
+  <sbe:message name="Boosted" id="37" description="All the boosted actors' slots, on a change and in a snapshot">
+    <data name="slots" id="1" type="lanes"/>
+  </sbe:message>
+  <sbe:message name="Addressed" id="38" description="The group that a property is for">
+    <field name="slot" id="1" type="int32"/>
+    <field name="property" id="2" type="int32"/>
+    <field name="groupId" id="3" type="int32" description="0 for none"/>
+  </sbe:message>
+  <sbe:message name="Member" id="39">
+    <field name="order" id="1" type="int32" description="Its place among the tick's calls"/>
+    <field name="sessionId" id="2" type="int32"/>
+    <field name="groupId" id="3" type="int32" description="0 to leave them all"/>
+    <field name="isMember" id="4" type="uint8"/>
+  </sbe:message>
+  <sbe:message name="GroupCall" id="40">
+    <field name="order" id="1" type="int32"/>
+    <field name="groupId" id="2" type="int32"/>
+    <field name="reliable" id="3" type="uint8"/>
+    <data name="payload" id="4" type="bytes"/>
+  </sbe:message>
+  <sbe:message name="MidgroundCall" id="41">
+    <field name="slot" id="1" type="int32"/>
+    <data name="payload" id="2" type="bytes"/>
+  </sbe:message>
 </sbe:messageSchema>

@@ -62,7 +62,9 @@ final class EngineOptions {
     @Option(names = "--max-actors-per-client", paramLabel = "N", description = "The most under one client's authority.")
     int maxActorsPerClient = WorldLimits.DEFAULT.maxActorsPerClient();
 
-    @Mixin
+    @Option(names = "--max-boosted", paramLabel = "N", description = "The most actors in everyone's foreground by a boost.") int maxBoosted = WorldLimits.DEFAULT.maxBoosted();
+
+@Mixin
     ReplicationOptions replication = new ReplicationOptions();
 
     void start(LinkOptions link, Services services) {
@@ -72,7 +74,7 @@ final class EngineOptions {
                 new TransferSettings(chunkBytes, chunksPerTick, cacheMb),
                 backlogKb,
                 level,
-                new WorldLimits(world, maxPlayers, maxActorsPerClient));
+                new WorldLimits(world, maxPlayers, maxActorsPerClient, maxBoosted));
         LinkSettings where = link.forEngine();
         var engine = new EngineService(chosen, settings, where, ns -> {});
         services.add(

@@ -61,7 +61,7 @@ final class LoadTestCommand extends Subcommand {
             description = "Time between the last join and measuring.")
     Duration warmUp = Duration.ZERO;
 
-    @Option(names = "--scenario", paramLabel = "NAME", description = "field, huddle, churn or replay.")
+    @Option(names = "--scenario", paramLabel = "NAME", description = "field, huddle, churn, replay, concert or battle.")
     Scenario scenario = Scenario.FIELD;
 
     @Option(names = "--trace", paramLabel = "FILE", description = "Move the crowd as the people in this recording did.")

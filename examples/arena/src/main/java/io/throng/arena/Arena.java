@@ -25,6 +25,7 @@ public final class Arena implements GameMode {
 
     private final int wanderers;
     private final Replays replays;
+    private final Squads squads = new Squads();
     private final Map<Wanderer, Stroll> strolls = new LinkedHashMap<>();
 
     /** An empty arena, which is also all that a client needs. */
@@ -57,7 +58,7 @@ public final class Arena implements GameMode {
                 .add(Pickup.class, Pickup::new)
                 .add(Item.class, Item::new)
                 .add(Vehicle.class, Vehicle::new)
-                .player(Player.class, () -> new Player(replays))
+                .player(Player.class, () -> new Player(replays, squads))
                 .gameState(Scoreboard.class, Scoreboard::new);
         replays.declare(types);
     }
@@ -95,6 +96,7 @@ public final class Arena implements GameMode {
                 strolls.put(wanderer, new Stroll(ground, random.split()));
             });
         }
+        Show.start(world);
     }
 
     @Override

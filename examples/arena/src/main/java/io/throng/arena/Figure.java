@@ -6,12 +6,21 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.Property;
 
-/** Anyone in the arena. Everyone sees a figure's team, the nearer see its health, and the nearest its name. */
+/** Anyone in the arena. Everyone sees a figure's team and gesture, the nearer see its health, and the nearest its name. */
 public abstract class Figure extends MorpheusActor {
     public static final int FULL_HEALTH = 100;
 
-    public final Movement movement = movement().clientAuthority();
+    public enum Gesture {
+        NONE,
+        WAVE,
+        CHEER,
+        CLAP
+    }
+
+    public final Movement movement = movement().clientAuthority().rewindable();
     public final IntProperty team = intProperty("team", 0, 1).level(Level.BACKGROUND);
+    public final Property<Gesture> gesture =
+            enumProperty("gesture", Gesture.NONE).level(Level.BACKGROUND);
     public final IntProperty health =
             intProperty("health", 0, FULL_HEALTH).initial(FULL_HEALTH).level(Level.MIDGROUND);
     public final Property<String> name = stringProperty("name", 32);

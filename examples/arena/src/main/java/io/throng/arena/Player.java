@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A player's avatar. Its client moves it, and the server judges what it does. */
 public final class Player extends Figure {
+    /** The token data of a player who may expel others. */
+    public static final String STAFF = "staff";
+
     private static final double REACH_METRES = 3;
     private static final int DAMAGE = 25;
 
@@ -32,6 +35,8 @@ public final class Player extends Figure {
 
     public record Hit(Optional<Figure> target) {}
 
+    public record Expulsion(Optional<Player> target, boolean isBan, String reason) {}
+
     /** The answer to a ping, with how many of this player's emotes the server has handled. */
     public record Pong(int ping, int emotes) {}
 
@@ -41,6 +46,11 @@ public final class Player extends Figure {
 
         default void onEmote(Emote emote) {}
 
+        /** This player has said something to a group that the client is in. */
+        default void onChat(Chat.Line line) {}
+
+        default void onShot(Blaster.Tracer tracer) {}
+
         /** Follows each defeat. It is empty if the server would not have one. */
         default void onBloodstain(Optional<Bloodstain> left) {}
     }
@@ -49,6 +59,8 @@ public final class Player extends Figure {
             booleanProperty("crouching").clientAuthority().level(Level.MIDGROUND);
 
     public final ReplayPort replays;
+    public final Chat chat;
+    public final Blaster blaster;
     public final Inventory inventory = new Inventory(this, this::apply);
     public final Property<Optional<Vehicle>> vehicle =
             referenceProperty("vehicle", Vehicle.class).only(Condition.OWNER_ONLY);
@@ -58,6 +70,9 @@ public final class Player extends Figure {
 
     public final ServerRpc<Emote> emote = serverRpc("emote", Emote.class, this::onEmote);
     public final ServerRpc<Integer> ping = serverRpc("ping", Integer.class, this::onPing);
+
+    public final ServerRpc<Expulsion> expel = serverRpc("expel", Expulsion.class, this::onExpel)
+            .vet((unused, caller) -> caller.playerData().equals(STAFF));
 
     private Watcher watcher = new Watcher() {};
     private final MulticastRpc<Emote> emoted = multicastRpc("emoted", Emote.class, shown -> watcher.onEmote(shown));
@@ -71,7 +86,10 @@ public final class Player extends Figure {
     @Nullable
     Vector3 fellAt;
 
-    Player(Replays shared) {
+    Player(Replays shared, Squads squads) {
+        movement.attachable();
+        chat = new Chat(this, squads, line -> watcher.onChat(line));
+        blaster = new Blaster(this, tracer -> watcher.onShot(tracer));
         replays = new ReplayPort(this, shared);
     }
 
@@ -81,6 +99,9 @@ public final class Player extends Figure {
 
     @Override
     protected void beginPlay() {
+        if (world().isServer()) {
+            chat.joinTeam(team.get());
+        }
         if (!world().isServer() && hasAuthority()) {
             lastSeconds = new Recorder().keepLast(Duration.ofSeconds(10));
             lastSeconds.add(this, movement).property("team", team::get).property("health", health::get);
@@ -102,13 +123,24 @@ public final class Player extends Figure {
         attempt.target()
                 .filter(target ->
                         target.team.get() != team.get() && movement.distanceTo(target.movement) <= REACH_METRES)
-                .ifPresent(this::strike);
+                .ifPresent(target -> {
+                    strike(target, hasClub ? 2 * DAMAGE : DAMAGE);
+                    hasClub = false;
+                });
     }
 
-    private void strike(Figure target) {
-        int damage = hasClub ? 2 * DAMAGE : DAMAGE;
-        hasClub = false;
-        if (target.hurt(damage)) {
+    private void onExpel(Expulsion order) {
+        order.target().flatMap(Player::authoritativeClient).ifPresent(player -> {
+            if (order.isBan()) {
+                serverWorld().ban(player.playerId(), order.reason());
+            } else {
+                serverWorld().kick(player, order.reason());
+            }
+        });
+    }
+
+    void strike(Figure target, int damage) {
+        if (target.hurt(damage) && world().gameState(Scoreboard.class).isKeepingScore()) {
             world().gameState(Scoreboard.class).score(this, target);
             target.authoritativeClient().ifPresent(loser -> {
                 loser.player(Player.class).ifPresent(Player::fall);
@@ -122,6 +154,7 @@ public final class Player extends Figure {
     }
 
     private void fall() {
+        vehicle.get().ifPresent(Vehicle::eject);
         fellAt = movement.position();
         defeated.call(fellAt);
         movement.teleport(0, 0, 0);

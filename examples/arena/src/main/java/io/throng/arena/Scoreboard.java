@@ -15,6 +15,34 @@ public final class Scoreboard extends MorpheusActor {
     public final IntProperty blue = intProperty("blue", 0, MAX_SCORE);
     public final ArrayProperty<Knockout> knockouts = arrayProperty("knockouts", Knockout.class, KNOCKOUTS_KEPT);
 
+    private boolean isKeepingScore = true;
+    private long shots;
+    private long hits;
+
+    /** Server only: with false, a figure that is knocked out gets up where it is, and nobody scores. */
+    public void keepScore(boolean isKept) {
+        isKeepingScore = isKept;
+    }
+
+    /** Server only: how many shots have been checked. */
+    public long shots() {
+        return shots;
+    }
+
+    /** Server only. */
+    public long hits() {
+        return hits;
+    }
+
+    boolean isKeepingScore() {
+        return isKeepingScore;
+    }
+
+    void onShot(boolean isHit) {
+        shots++;
+        hits += isHit ? 1 : 0;
+    }
+
     void score(Figure winner, Figure loser) {
         IntProperty points = winner.team.get() == 0 ? red : blue;
         points.set(Math.min(MAX_SCORE, points.get() + 1));

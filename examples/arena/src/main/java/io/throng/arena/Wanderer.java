@@ -1,4 +1,19 @@
 package io.throng.arena;
 
+import io.throng.model.BooleanProperty;
+import io.throng.model.MulticastRpc;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** A figure that the server moves. */
-public final class Wanderer extends Figure {}
+public final class Wanderer extends Figure {
+    public final BooleanProperty isPerformer = booleanProperty("performer");
+
+    private @Nullable Gesture lastCue;
+    final MulticastRpc<Gesture> cue = multicastRpc("cue", Gesture.class, gesture -> lastCue = gesture);
+
+    /** On a client: what this performer last called on the crowd to do. */
+    public Optional<Gesture> lastCue() {
+        return Optional.ofNullable(lastCue);
+    }
+}

@@ -129,10 +129,10 @@ class ArenaTest {
         world.settle();
         bob.replicaOf(buggy).enter.call(new Vehicle.Signal());
 
-        buggy.steer.call(new Vehicle.Controls(1, 0));
+        buggy.drive.set(new Vehicle.Controls(1, 0));
         world.run(Duration.ofSeconds(4));
         assertThat(bob.replicaOf(buggy).driver.get()).contains(bob.replicaOf(her));
-        assertThat(buggy.fuel.get()).isCloseTo(0.97, within(0.001));
+        assertThat(buggy.fuel.get()).isCloseTo(0.967f, within(0.002f));
         buggy.leave.call(new Vehicle.Signal());
         world.settle();
 

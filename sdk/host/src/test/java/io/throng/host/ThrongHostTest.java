@@ -74,7 +74,7 @@ class ThrongHostTest implements GameMode {
 
     @Test
     void playersJoinOverIpv6AndARerouteKeepsTheConnection() throws IOException {
-        InetAddress loopback = InetAddress.getByName("::1");
+        InetAddress loopback = InetAddress.getAllByName("::1")[0];
         assumeTrue(NetworkInterface.getByInetAddress(loopback) != null, "this machine has no IPv6 loopback");
         try (ThrongHost host = ThrongHost.start(this, WorldSettings.STANDARD, new InetSocketAddress(loopback, 0))) {
             var socket = new UdpTransport(host.address().orElseThrow(), UdpTransport.newScratch());

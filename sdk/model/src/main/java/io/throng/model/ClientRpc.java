@@ -1,14 +1,16 @@
 package io.throng.model;
 
 import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.ValueCodec;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * A call from the server to the actor's authoritative client, or else to its owning connection. It runs exactly once,
  * in order with the other calls to that client, or the connection ends with a reason.
  */
 public final class ClientRpc<T> extends Rpc<ClientRpc<T>, T> {
-    ClientRpc(MorpheusActor actor, String name, Class<T> argument, Consumer<T> handler) {
+    ClientRpc(MorpheusActor actor, String name, Supplier<ValueCodec<T>> argument, Consumer<T> handler) {
         super(actor, name, RpcDescription.Kind.CLIENT, RpcDescription.Callers.NO_CLIENT, argument, handler);
     }
 

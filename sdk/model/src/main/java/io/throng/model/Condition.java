@@ -8,5 +8,7 @@ public enum Condition {
     /** Everyone but the actor's owning connection. */
     SKIP_OWNER,
     /** Set at spawn and never again, so it costs nothing after an actor enters the foreground. */
-    INITIAL_ONLY
+    INITIAL_ONLY,
+    /** Only the members of the group that the server has {@link Replicated#addressTo addressed} it to; at first, nobody. */
+    GROUP
 }

@@ -28,5 +28,8 @@ public enum DisconnectReason {
     /** Another connection is using the token. */
     TOKEN_IN_USE,
     /** The client sent far more than its limits allow. */
-    RATE_LIMITED
+    RATE_LIMITED,
+    /** The game sent the player away, who may come back. */
+    KICKED,
+    BANNED
 }

@@ -1,5 +1,7 @@
 package io.throng.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.GameGuard;
@@ -18,6 +20,22 @@ import org.jspecify.annotations.Nullable;
 final class HostAccess extends ActorAccess {
     @Override
     public ActorType describe(MorpheusActor prototype) {
+        Movement movement = prototype.ownMovement;
+        if (prototype.ownDrive != null && movement == null) {
+            throw new IllegalArgumentException(prototype + ".drive has nothing to move; declare movement()");
+        }
+        if (prototype.isOwnerOnly && movement != null && movement.isRewindable) {
+            throw new IllegalArgumentException(prototype
+                    + ".movement is on an ownerOnly() type, which nobody else can aim at; remove rewindable()");
+        }
+        if (prototype.properties.stream()
+                        .filter(each -> each.isPredicted)
+                        .mapToLong(each -> each.shape().maxBytes())
+                        .sum()
+                > DrivenState.MAX_BYTES) {
+            throw new IllegalArgumentException(
+                    prototype + " predicts over " + DrivenState.MAX_BYTES + " bytes; predict fewer properties");
+        }
         return new ActorType(
                 prototype.toString(),
                 prototype.minimumLevel,
@@ -96,6 +114,12 @@ final class HostAccess extends ActorAccess {
 
     @Override
     public void tick(MorpheusActor actor, double seconds) {
+        if (actor.ownDrive != null && actor.world().isServer()) {
+            actor.ownDrive.serve();
+            if (!actor.isAlive()) {
+                return;
+            }
+        }
         actor.tick(seconds);
     }
 
@@ -123,11 +147,7 @@ final class HostAccess extends ActorAccess {
 
     @Override
     public @Nullable Movement movement(MorpheusActor actor) {
-        return actor.properties.stream()
-                .filter(Movement.class::isInstance)
-                .map(Movement.class::cast)
-                .findFirst()
-                .orElse(null);
+        return actor.ownMovement;
     }
 
     @Override
@@ -158,5 +178,41 @@ final class HostAccess extends ActorAccess {
     @Override
     public double callsPerSecond(MorpheusActor actor, int rpc) {
         return actor.rpcs.get(rpc).callsPerSecond;
+    }
+
+    @Override
+    public double maxRewindSeconds(MorpheusActor actor, int rpc) {
+        return actor.rpcs.get(rpc).maxRewindSeconds;
+    }
+
+    @Override
+    public @Nullable Group groupOfRpc(MorpheusActor actor, int rpc) {
+        return actor.rpcs.get(rpc).group;
+    }
+
+    @Override
+    public @Nullable Group groupOfProperty(MorpheusActor actor, int property) {
+        return actor.properties.get(property).group;
+    }
+
+    @Override
+    public boolean isRewindable(MorpheusActor prototype) {
+        return prototype.ownMovement != null && prototype.ownMovement.isRewindable;
+    }
+
+    @Override
+    public boolean isDriven(MorpheusActor prototype) {
+        return prototype.ownDrive != null;
+    }
+
+    @Override
+    public boolean predict(MorpheusActor actor) {
+        return requireNonNull(actor.ownDrive).predict();
+    }
+
+    @Override
+    public int localPose(MorpheusActor actor, double time, double[] pose) {
+        Prediction<?> prediction = actor.ownDrive == null ? null : actor.ownDrive.prediction();
+        return prediction == null ? requireNonNull(actor.ownMovement).local(pose) : prediction.show(time, pose);
     }
 }

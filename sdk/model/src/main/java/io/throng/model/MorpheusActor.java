@@ -2,6 +2,7 @@ package io.throng.model;
 
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.types.ActorId;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +38,12 @@ public abstract class MorpheusActor extends Networked {
 
     @Nullable
     Connection caller;
+
+    @Nullable
+    Movement ownMovement;
+
+    @Nullable
+    Drive<?> ownDrive;
 
     protected MorpheusActor() {}
 
@@ -120,6 +127,25 @@ public abstract class MorpheusActor extends Networked {
         return host().isOwned();
     }
 
+    /**
+     * Server only: puts the actor in everyone's foreground, where it takes no place and is the last to slow down, and sends
+     * its multicasts to everyone.
+     *
+     * @return false, having changed nothing, if the world already has as many as it allows
+     */
+    public final boolean boost() {
+        return serverHost("boost").setBoosted(true);
+    }
+
+    public final void unboost() {
+        serverHost("unboost").setBoosted(false);
+    }
+
+    /** Server only. */
+    public final boolean isBoosted() {
+        return serverHost("isBoosted").isBoosted();
+    }
+
     @Override
     public final MorpheusActor actor() {
         return this;
@@ -168,7 +194,19 @@ public abstract class MorpheusActor extends Networked {
     }
 
     protected final Movement movement(RotationAxes axes) {
-        return new Movement(this, axes);
+        ownMovement = new Movement(this, axes);
+        ownMovement.isPredicted = ownDrive != null;
+        return ownMovement;
+    }
+
+    /** Declares that a client drives the actor, which needs a movement. {@code idle} is the input while nobody gives any. */
+    protected final <I extends Record> Drive<I> drive(I idle, Drive.Step<I> step) {
+        var declared = new Drive<>(this, idle, step);
+        ownDrive = declared;
+        if (ownMovement != null) {
+            ownMovement.isPredicted = true;
+        }
+        return declared;
     }
 
     @Override
@@ -182,6 +220,14 @@ public abstract class MorpheusActor extends Networked {
                     this + " is not spawned; a constructor may only declare, so use spawn's set-up or beginPlay");
         }
         return host;
+    }
+
+    final ServerHost serverHost(String member) {
+        if (host() instanceof ServerHost server) {
+            return server;
+        }
+        throw new IllegalStateException(
+                this + "." + member + " is only for the server; check world().isServer() first");
     }
 
     final void checkDeclaring(String member) {

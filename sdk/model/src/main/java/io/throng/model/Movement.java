@@ -1,11 +1,15 @@
 package io.throng.model;
 
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.Units;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * An actor's position and rotation, replicated at every level with that level's precision. Positions are in metres,
@@ -14,6 +18,9 @@ import java.util.Arrays;
  */
 public final class Movement extends Replicated<Movement, Pose> {
     private final RotationAxes axes;
+    boolean isRewindable;
+
+    private int parentLane = -1;
     private double exactX;
     private double exactY;
     private double exactZ;
@@ -23,28 +30,41 @@ public final class Movement extends Replicated<Movement, Pose> {
         this.axes = axes;
     }
 
+    /** Lets the actor ride on another. That takes 25 more bits wherever its row is sent whole, as in a spawn. */
+    public Movement attachable() {
+        new IntProperty(actor, Poses.PARENT, 0, Poses.MAX_KEY).level(Level.BACKGROUND);
+        return this;
+    }
+
+    /** Has the server remember the last second of it, for {@link #poseAt}. */
+    public Movement rewindable() {
+        Movement self = declared();
+        isRewindable = true;
+        return self;
+    }
+
     public double x() {
-        return coordinate(0, exactX);
+        return isAttached() ? inWorld()[0] : coordinate(0, exactX);
     }
 
     public double y() {
-        return coordinate(1, exactY);
+        return isAttached() ? inWorld()[1] : coordinate(1, exactY);
     }
 
     public double z() {
-        return coordinate(2, exactZ);
+        return isAttached() ? inWorld()[2] : coordinate(2, exactZ);
     }
 
     public double yaw() {
-        return angle(0);
+        return isAttached() ? inWorld()[3] : angle(0);
     }
 
     public double pitch() {
-        return angle(1);
+        return isAttached() ? inWorld()[4] : angle(1);
     }
 
     public double roll() {
-        return angle(2);
+        return isAttached() ? inWorld()[5] : angle(2);
     }
 
     public Vector3 position() {
@@ -53,6 +73,59 @@ public final class Movement extends Replicated<Movement, Pose> {
 
     public Pose pose() {
         return new Pose(position(), new Rotation(yaw(), pitch(), roll()));
+    }
+
+    /**
+     * Server only: where the actor was at a game time, which is held to the last second and to its own life. It needs
+     * {@link #rewindable}.
+     */
+    public Pose poseAt(double time) {
+        if (!isRewindable) {
+            throw new IllegalStateException(actor + ".movement keeps no past; declare it with rewindable()");
+        }
+        double[] past = new double[Poses.SIZE];
+        return actor.serverHost("movement.poseAt").rewind(Codecs.finite(time), past) ? Poses.toPose(past) : pose();
+    }
+
+    /**
+     * Server only: has the actor ride on another, at an offset (forward, left, up) and a yaw in that one's frame. It then costs
+     * no movement bandwidth, still reads as its world pose, and ignores moves and turns. It needs {@link #attachable}.
+     *
+     * @throws IllegalArgumentException if it would ride on itself
+     */
+    public void attachTo(Movement parent, Vector3 offset, double yaw) {
+        if (parentLane < 0) {
+            throw new IllegalStateException(actor + ".movement cannot ride; declare it with attachable()");
+        }
+        ServerHost host = actor.serverHost("movement.attachTo");
+        units(offset.x());
+        units(offset.y());
+        units(offset.z());
+        steps(yaw);
+        host.ride(parent.actor.serverHost("movement.attachTo"));
+        jump(new double[] {offset.x(), offset.y(), offset.z(), yaw, 0, 0}, Poses.key(parent.actor.id()));
+    }
+
+    /** Server only: leaves the actor where it is. Destroying what it rides on does the same, and so does a teleport. */
+    public void detach() {
+        ServerHost host = actor.serverHost("movement.detach");
+        if (isAttached()) {
+            double[] pose = inWorld();
+            double limit = Units.MAX_POSITION * host.metresPerUnit();
+            Arrays.setAll(pose, channel -> Math.max(-limit, Math.min(limit, pose[channel])));
+            host.ride(null);
+            jump(pose, 0);
+        }
+    }
+
+    public boolean isAttached() {
+        return parentLane >= 0 && lanes[parentLane] != 0;
+    }
+
+    /** What it rides on, if this side holds that. */
+    public Optional<MorpheusActor> parent() {
+        return Optional.ofNullable(isAttached() ? actor.host().parent(lanes[parentLane]) : null)
+                .filter(MorpheusActor::isAlive);
     }
 
     public double distanceTo(Movement other) {
@@ -73,6 +146,9 @@ public final class Movement extends Replicated<Movement, Pose> {
     public void face(double yaw) {
         int steps = steps(yaw);
         beforeWrite(false);
+        if (isAttached()) {
+            return;
+        }
         lanes[ActorType.YAW] = steps;
         afterWrite(false);
     }
@@ -83,6 +159,9 @@ public final class Movement extends Replicated<Movement, Pose> {
         int pitchSteps = steps(pitch);
         int rollSteps = steps(roll);
         beforeWrite(false);
+        if (isAttached()) {
+            return;
+        }
         lanes[ActorType.YAW] = yawSteps;
         if (axes.angles > 1) {
             lanes[ActorType.YAW + 1] = pitchSteps;
@@ -117,6 +196,63 @@ public final class Movement extends Replicated<Movement, Pose> {
         }
     }
 
+    @Override
+    void bind(ActorValues values, int property) {
+        super.bind(values, property);
+        parentLane = values.type.parentLane();
+    }
+
+    /** Writes its own lanes' pose, and returns the key of what that is relative to, or 0. */
+    int local(double[] pose) {
+        pose[0] = coordinate(0, exactX);
+        pose[1] = coordinate(1, exactY);
+        pose[2] = coordinate(2, exactZ);
+        for (int axis = 0; axis < 3; axis++) {
+            pose[Poses.YAW + axis] = angle(axis);
+        }
+        return parentLane < 0 ? 0 : lanes[parentLane];
+    }
+
+    void setExact(double x, double y, double z) {
+        exactX = x;
+        exactY = y;
+        exactZ = z;
+    }
+
+    private double[] inWorld() {
+        return inWorld(0);
+    }
+
+    /** A client's actors are of different ages, so there a chain may be broken or even a loop for a moment. */
+    private double[] inWorld(int depth) {
+        double[] pose = new double[Poses.SIZE];
+        int key = local(pose);
+        MorpheusActor parent =
+                key == 0 || depth == Poses.MAX_DEPTH ? null : actor.host().parent(key);
+        if (parent != null && parent.ownMovement != null) {
+            Poses.place(pose, axes.angles, parent.ownMovement.inWorld(depth + 1));
+        }
+        return pose;
+    }
+
+    private void jump(double[] pose, int parentKey) {
+        beforeWrite(true);
+        for (int lane = 0; lane < ActorType.YAW + axes.angles; lane++) {
+            lanes[lane] = lane < ActorType.YAW ? units(pose[lane]) : steps(pose[lane]);
+        }
+        lanes[parentLane] = parentKey;
+        setExact(pose[0], pose[1], pose[2]);
+        afterWrite(true);
+    }
+
+    private int units(double metres) {
+        try {
+            return Units.position(metres, actor.host().metresPerUnit());
+        } catch (IllegalArgumentException e) {
+            throw refused(e);
+        }
+    }
+
     private int steps(double degrees) {
         try {
             return Units.angle(degrees);
@@ -126,24 +262,20 @@ public final class Movement extends Replicated<Movement, Pose> {
     }
 
     private void place(double x, double y, double z, boolean overruling) {
-        double metresPerUnit = actor.host().metresPerUnit();
-        int unitsX;
-        int unitsY;
-        int unitsZ;
-        try {
-            unitsX = Units.position(x, metresPerUnit);
-            unitsY = Units.position(y, metresPerUnit);
-            unitsZ = Units.position(z, metresPerUnit);
-        } catch (IllegalArgumentException e) {
-            throw refused(e);
-        }
+        int unitsX = units(x);
+        int unitsY = units(y);
+        int unitsZ = units(z);
         beforeWrite(overruling);
+        if (isAttached()) {
+            if (!overruling || !actor.world().isServer()) {
+                return;
+            }
+            detach();
+        }
         lanes[0] = unitsX;
         lanes[1] = unitsY;
         lanes[2] = unitsZ;
-        exactX = x;
-        exactY = y;
-        exactZ = z;
+        setExact(x, y, z);
         afterWrite(overruling);
     }
 

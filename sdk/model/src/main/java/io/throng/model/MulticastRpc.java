@@ -1,14 +1,17 @@
 package io.throng.model;
 
 import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.ValueCodec;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A call from the server to every client that holds the actor in the foreground. It survives packet loss, but not its
  * gateway having to resynchronise, so it runs at most once. It does not run on the server.
  */
 public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
-    MulticastRpc(MorpheusActor actor, String name, Class<T> argument, Consumer<T> handler) {
+    MulticastRpc(MorpheusActor actor, String name, Supplier<ValueCodec<T>> argument, Consumer<T> handler) {
         super(actor, name, RpcDescription.Kind.MULTICAST, RpcDescription.Callers.NO_CLIENT, argument, handler);
     }
 
@@ -19,7 +22,42 @@ public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
 
     /** Sends it to every client, at whatever level it holds the actor. It is still encoded only once. */
     public MulticastRpc<T> toEveryone() {
-        kind = RpcDescription.Kind.BROADCAST;
-        return declared();
+        return reach(RpcDescription.Kind.BROADCAST);
+    }
+
+    /** Sends an {@link #unreliable} one to the clients that hold the actor in the midground too, as their budgets allow. */
+    public MulticastRpc<T> toMidground() {
+        return reach(RpcDescription.Kind.MIDGROUND);
+    }
+
+    /**
+     * Sends it only to the group that it is {@link #addressTo addressed} to, at whatever level each member holds the actor. A
+     * client's call is refused unless that client is a member.
+     */
+    public MulticastRpc<T> toGroup() {
+        return reach(RpcDescription.Kind.GROUP);
+    }
+
+    /**
+     * Server only: names the group for this actor's calls from now on, or with null none.
+     *
+     * @return this, so that a call can follow
+     */
+    public MulticastRpc<T> addressTo(@Nullable Group members) {
+        if (kind != RpcDescription.Kind.GROUP) {
+            throw new IllegalStateException(actor + "." + name + " is not for a group; declare it with toGroup()");
+        }
+        actor.serverHost(name + ".addressTo").checkGroup(members);
+        group = members;
+        return this;
+    }
+
+    private MulticastRpc<T> reach(RpcDescription.Kind whom) {
+        if (kind != RpcDescription.Kind.MULTICAST && kind != whom) {
+            throw named("keep one of toEveryone(), toMidground() and toGroup()");
+        }
+        MulticastRpc<T> self = declared();
+        kind = whom;
+        return self;
     }
 }

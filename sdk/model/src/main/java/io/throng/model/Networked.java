@@ -21,6 +21,14 @@ public abstract class Networked {
         return Optional.ofNullable(actor().caller);
     }
 
+    /**
+     * On the server, inside a client's call or its test: the game time that the client was viewing, held to the last second.
+     * Anywhere else on the server it is the present. See {@link Movement#poseAt}.
+     */
+    protected final double viewTime() {
+        return actor().serverHost("viewTime").viewTime();
+    }
+
     protected final BooleanProperty booleanProperty(String name) {
         return new BooleanProperty(actor(), qualify(name));
     }
@@ -102,16 +110,16 @@ public abstract class Networked {
      * also hold an {@code Optional} of an actor or component class, which arrives empty if that has been destroyed.
      */
     protected final <T> ServerRpc<T> serverRpc(String name, Class<T> argument, Consumer<T> handler) {
-        return new ServerRpc<>(actor(), qualify(name), argument, handler);
+        return new ServerRpc<>(actor(), qualify(name), () -> Codecs.of(argument), handler);
     }
 
     /** Declares a call from the server to the actor's authoritative client, or else its owning connection. */
     protected final <T> ClientRpc<T> clientRpc(String name, Class<T> argument, Consumer<T> handler) {
-        return new ClientRpc<>(actor(), qualify(name), argument, handler);
+        return new ClientRpc<>(actor(), qualify(name), () -> Codecs.of(argument), handler);
     }
 
     /** Declares a call from the server to the clients that hold this actor in the foreground. */
     protected final <T> MulticastRpc<T> multicastRpc(String name, Class<T> argument, Consumer<T> handler) {
-        return new MulticastRpc<>(actor(), qualify(name), argument, handler);
+        return new MulticastRpc<>(actor(), qualify(name), () -> Codecs.of(argument), handler);
     }
 }

@@ -1,7 +1,5 @@
 package io.throng.model;
 
-import static java.util.Objects.requireNonNull;
-
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
@@ -14,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A replicated value that is an object. It is never null.  */
 public final class Property<T> extends Replicated<Property<T>, T> {
     private final ValueCodec<T> codec;
-    private @Nullable ActorValues values;
-    private int property;
+
     private T initial;
     private T value;
     /** What {@link #value} was decoded from. */
@@ -40,7 +37,7 @@ public final class Property<T> extends Replicated<Property<T>, T> {
 
     /** The value as it was sent, so a fixed-point number reads back rounded even for its writer. */
     public T get() {
-        byte[] encoded = values == null ? null : values.encoded(property);
+        byte[] encoded = start < 0 ? null : storage().encoded(boundIndex);
         if (encoded == null || encoded.length == 0) {
             return codec.shape().hasBytes() ? codec.decode(encode(initial), null) : initial;
         }
@@ -57,7 +54,7 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     public void set(T next) {
         byte[] encoded = encode(next);
         beforeWrite(false);
-        requireNonNull(values).setEncoded(property, encoded);
+        storage().setEncoded(boundIndex, encoded);
         afterWrite(false);
     }
 
@@ -82,15 +79,8 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     }
 
     @Override
-    void bind(ActorValues storage, int index) {
-        super.bind(storage, index);
-        values = storage;
-        property = index;
-    }
-
-    @Override
     void initialise() {
-        requireNonNull(values).setEncoded(property, encode(initial));
+        storage().setEncoded(boundIndex, encode(initial));
     }
 
     @Override

@@ -1,8 +1,11 @@
 package io.throng.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.Storage;
@@ -46,6 +49,13 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     /** Set in place of the lanes for a property that travels as a blob. */
     private @Nullable ActorValues blobs;
 
+    private @Nullable ActorValues storage;
+    int boundIndex;
+    boolean isPredicted;
+
+    @Nullable
+    Group group;
+
     Replicated(MorpheusActor actor, String name, Level level) {
         actor.checkDeclaring(name);
         this.actor = actor;
@@ -75,6 +85,27 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         return declared();
     }
 
+    /** Makes it part of the state that a {@link Drive}'s step reads and writes, which the driver predicts. */
+    public final P predicted() {
+        P self = declared();
+        isPredicted = true;
+        return self;
+    }
+
+    /** Server only: names the group that gets this actor's value, or with null none. It needs {@link Condition#GROUP}. */
+    public final void addressTo(@Nullable Group members) {
+        if (condition != Condition.GROUP) {
+            throw new IllegalStateException(
+                    actor + "." + name + " is not for a group; declare it with only(Condition.GROUP)");
+        }
+        ServerHost host = actor.serverHost(name + ".addressTo");
+        host.checkGroup(members);
+        if (!Objects.equals(group, members)) {
+            group = members;
+            host.onReaddressed();
+        }
+    }
+
     /**
      * Calls {@code callback} with the old value whenever the network changes this one: on a client for what the server
      * sends after begin-play, and on the server for what a client writes. It runs once the actor's whole update is in
@@ -98,7 +129,15 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
      * and if the server does not declare it.
      */
     public final boolean isCurrent() {
-        return actor.level().includes(level) && actor.host().isReplicated(index);
+        return actor.level().includes(level) && isReplicated();
+    }
+
+    final boolean isReplicated() {
+        return actor.host().isReplicated(index);
+    }
+
+    final ActorValues storage() {
+        return requireNonNull(storage);
     }
 
     abstract V value();
@@ -124,6 +163,8 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     abstract void validate(ActorValues values, int property);
 
     void bind(ActorValues values, int property) {
+        storage = values;
+        boundIndex = property;
         lanes = values.lanes;
         start = values.type.start(property);
         blobs = values.type.storage(property) == Storage.BLOB ? values : null;
@@ -136,6 +177,17 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         if (vet != null && !clientAuthority) {
             throw refused(new IllegalArgumentException("only what a client writes is vetted; add clientAuthority()"));
         }
+        if (isPredicted
+                && (actor.ownDrive == null
+                        || clientAuthority
+                        || shape().kind() == Shape.Kind.ARRAY
+                        || (condition != Condition.ALWAYS && condition != Condition.OWNER_ONLY))) {
+            throw refused(
+                    new IllegalArgumentException(
+                            actor.ownDrive == null
+                                    ? "only a drive predicts; declare one, or remove predicted()"
+                                    : "a drive predicts it, so it is the server's to write, is no array, and has no condition but OWNER_ONLY"));
+        }
         return new PropertyDescription(name, shape(), level, clientAuthority, condition);
     }
 
@@ -146,12 +198,21 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     }
 
     final void beforeWrite(boolean overruling) {
-        actor.host().beforeWrite(index, overruling);
+        if (!isBeingPredicted()) {
+            actor.host().beforeWrite(index, overruling);
+        }
     }
 
     final void afterWrite(boolean overruling) {
-        actor.host().afterWrite(index, overruling);
+        if (!isBeingPredicted()) {
+            actor.host().afterWrite(index, overruling);
+        }
         noteKnown();
+    }
+
+    private boolean isBeingPredicted() {
+        Prediction<?> prediction = isPredicted && actor.ownDrive != null ? actor.ownDrive.prediction() : null;
+        return prediction != null && prediction.isStepping;
     }
 
     final boolean isClientAuthority() {

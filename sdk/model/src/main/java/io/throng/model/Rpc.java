@@ -9,6 +9,7 @@ import io.throng.model.internal.values.ValueCodec;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A remote procedure call on an actor, with one argument. Use a record to pass several values, or none.
@@ -21,6 +22,11 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     RpcDescription.Kind kind;
     /** 0 for the default. */
     double callsPerSecond;
+    /** 0 if any view time will do. */
+    double maxRewindSeconds;
+
+    @Nullable
+    Group group;
 
     private final int index;
     private final Consumer<T> handler;
@@ -34,7 +40,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
             String name,
             RpcDescription.Kind kind,
             RpcDescription.Callers callers,
-            Class<T> argument,
+            Supplier<ValueCodec<T>> argument,
             Consumer<T> handler) {
         actor.checkDeclaring(name);
         this.actor = actor;
@@ -43,7 +49,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         this.callers = callers;
         this.handler = handler;
         try {
-            codec = Codecs.of(argument);
+            codec = argument.get();
         } catch (IllegalArgumentException e) {
             throw named(e.getMessage());
         }
@@ -58,6 +64,10 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
      * @throws IllegalStateException if this side may not call it, or a client has too many calls unanswered
      */
     public final void call(T argument) {
+        send(argument, Double.NaN);
+    }
+
+    final void send(T argument, double viewTime) {
         ActorHost host = actor.host();
         byte[] encoded;
         try {
@@ -71,7 +81,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
             host.counters().add(Counter.CALLS_INVALID);
             throw named(e.getMessage());
         }
-        host.call(index, encoded);
+        host.call(index, encoded, viewTime);
     }
 
     /**
@@ -144,10 +154,13 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     }
 
     final RpcDescription describe() {
+        if (kind == RpcDescription.Kind.MIDGROUND && isReliable) {
+            throw named("only an unreliable multicast can reach the midground; add unreliable()");
+        }
         return new RpcDescription(name, kind, codec.shape(), callers, isReliable);
     }
 
-    private IllegalArgumentException named(@Nullable String problem) {
+    final IllegalArgumentException named(@Nullable String problem) {
         return new IllegalArgumentException(actor + "." + name + ": " + problem);
     }
 }

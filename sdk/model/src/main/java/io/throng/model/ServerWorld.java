@@ -1,6 +1,7 @@
 package io.throng.model;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** The world on the server, which alone spawns and destroys actors. */
@@ -34,6 +35,20 @@ public interface ServerWorld extends World {
     List<Connection> connections();
 
     ServerFocus focus(Connection player);
+
+    /** A new group with no members. Its name is only for the game and its logs. */
+    Group newGroup(String name);
+
+    /** Ends a connection with {@link DisconnectReason#KICKED}. The player is shown the first 300 characters of the reason. */
+    void kick(Connection player, String reason);
+
+    /** Ends this player's connections with {@link DisconnectReason#BANNED}, and refuses all their tokens, minted or not. */
+    void ban(String playerId, String reason);
+
+    void unban(String playerId);
+
+    /** A new map of the banned players' ids to their reasons. */
+    Map<String, String> bans();
 
     /**
      * Spawns a sublevel's start-up actors, unless it is loaded. All have their values before any begins play.

@@ -78,13 +78,25 @@ public final class WorldSettings {
                 replication,
                 transfers,
                 levelFile,
-                new WorldLimits(limits.name(), players, limits.maxActorsPerClient()));
+                new WorldLimits(limits.name(), players, limits.maxActorsPerClient(), limits.maxBoosted()));
     }
 
     /** The most actors under one client's authority. Spawning another throws. */
     public WorldSettings withMaxActorsPerClient(int actors) {
         return new WorldSettings(
-                replication, transfers, levelFile, new WorldLimits(limits.name(), limits.maxPlayers(), actors));
+                replication,
+                transfers,
+                levelFile,
+                new WorldLimits(limits.name(), limits.maxPlayers(), actors, limits.maxBoosted()));
+    }
+
+    /** The most actors that can be {@link MorpheusActor#boost boosted} at once, up to 64. */
+    public WorldSettings withMaxBoosted(int actors) {
+        return new WorldSettings(
+                replication,
+                transfers,
+                levelFile,
+                new WorldLimits(limits.name(), limits.maxPlayers(), limits.maxActorsPerClient(), actors));
     }
 
     private WorldSettings with(int foreground, int midground, int budgetKbps) {

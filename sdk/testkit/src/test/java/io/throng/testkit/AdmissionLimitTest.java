@@ -47,7 +47,7 @@ class AdmissionLimitTest {
 
     @Test
     void aTokenForAnotherWorldIsRefusedByName() {
-        Simulation world = limited(new WorldLimits("concert", 10, 10));
+        Simulation world = limited(new WorldLimits("concert", 10, 10, 8));
 
         assertThat(outcome(world, world.gateway(0), world.token("ada", ""))
                         .client()
@@ -59,7 +59,7 @@ class AdmissionLimitTest {
 
     @Test
     void aJoinStormOnSeveralGatewaysNeverExceedsThePlayerCap() {
-        Simulation world = limited(new WorldLimits("default", 25, 10));
+        Simulation world = limited(new WorldLimits("default", 25, 10, 8));
         List<SimGateway> gateways = List.of(world.gateway(0), world.addGateway(), world.addGateway());
         world.afterEachStep(() -> assertThat(world.server().connections()).hasSizeLessThanOrEqualTo(25));
 
@@ -113,7 +113,7 @@ class AdmissionLimitTest {
 
     @Test
     void aClientHasOnlySoManyActors() {
-        Simulation world = limited(new WorldLimits("default", 10, 2));
+        Simulation world = limited(new WorldLimits("default", 10, 2, 8));
         world.join("ada");
         Connection ada = world.server().connections().get(0);
         TestGame.Avatar second = world.server().spawn(TestGame.Avatar.class, ada, avatar -> {});

@@ -131,11 +131,11 @@ class AuthorityTest {
         ActorType type = avatarType();
         ClientLink link = bob.client().link();
         long own = bob.own(Avatar.class).id();
-        link.outbox().call(avatar.id(), type.rpc("ask"), new byte[4]);
-        link.outbox().call(own, type.rpc("answer"), new byte[4]);
-        link.outbox().call(own, type.rpc("explode"), new byte[] {0, 0, (byte) 0xC0, 0x7F});
-        link.outbox().call(own, 99, new byte[0]);
-        link.outbox().call(ActorId.of(500_000, 1), 0, new byte[0]);
+        link.outbox().call(avatar.id(), type.rpc("ask"), new byte[4], 0);
+        link.outbox().call(own, type.rpc("answer"), new byte[4], 0);
+        link.outbox().call(own, type.rpc("explode"), new byte[] {0, 0, (byte) 0xC0, 0x7F}, 0);
+        link.outbox().call(own, 99, new byte[0], 0);
+        link.outbox().call(ActorId.of(500_000, 1), 0, new byte[0], 0);
         bob.own(Avatar.class).ask.call(7);
         world.settle();
 

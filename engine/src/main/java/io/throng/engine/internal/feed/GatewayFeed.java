@@ -186,6 +186,13 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     }
 
     @Override
+    public void member(ClientConnection connection, int order, int group, boolean isMember) {
+        if (stage == Stage.STREAMING && connection.isOpen()) {
+            own.member(order, connection.sessionId(), group, isMember);
+        }
+    }
+
+    @Override
     public Pump pump(ClientConnection connection) {
         return new Pump() {
             @Override

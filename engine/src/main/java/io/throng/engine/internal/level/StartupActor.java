@@ -14,6 +14,7 @@ import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.References;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.Units;
@@ -126,9 +127,9 @@ public final class StartupActor {
 
     /** A component's properties have dotted names, which TOML reads as tables within tables. */
     private void readProperty(String propertyName, Node value) {
-        int property = type.property(propertyName);
+        int property = propertyName.equals(Poses.PARENT) ? -1 : type.property(propertyName);
         List<String> known = type.properties().stream()
-                .filter(each -> !each.isMovement())
+                .filter(each -> !each.isMovement() && !each.name().equals(Poses.PARENT))
                 .map(PropertyDescription::name)
                 .toList();
         if (property >= 0) {

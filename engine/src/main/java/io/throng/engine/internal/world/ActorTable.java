@@ -45,7 +45,7 @@ final class ActorTable {
     void begin(ServerActor hosted) {
         if (hosted.isAlive()) {
             hosted.stage = ServerActor.Stage.PLAYING;
-            if (hosted.actorClass.ticks()) {
+            if (hosted.actorClass.ticks() || hosted.actorClass.isDriven()) {
                 ticking.add(hosted);
             }
             world.guard.run(hosted.actor, () -> ActorAccess.get().beginPlay(hosted.actor));
@@ -72,8 +72,10 @@ final class ActorTable {
             return;
         }
         actor.ownership.dissolve();
+        world.rides.onDestroying(actor);
+        world.boosts.remove(actor);
         actor.stage = ServerActor.Stage.DESTROYED;
-        hasDeadTickers |= actor.actorClass.ticks();
+        hasDeadTickers |= actor.actorClass.ticks() || actor.actorClass.isDriven();
         if (actor.authority != null) {
             actor.authority.authored.remove(actor);
         }

@@ -35,7 +35,19 @@ final class CallLimits {
         return calls.take(1, nowNs);
     }
 
-    boolean takeRelayed(int argumentBytes, long nowNs) {
-        return relayed.take(argumentBytes + CALL_HEADER_BYTES, nowNs);
+    boolean takeRelayed(int bytes, long nowNs) {
+        return relayed.take(bytes, nowNs);
+    }
+
+    static int relayedBytes(int argumentBytes) {
+        return argumentBytes + CALL_HEADER_BYTES;
+    }
+
+    /** What all clients together may have relayed reliably to one crowd: a quarter of its members' budget. */
+    static Allowance forCrowd(GameWorld world) {
+        return new Allowance(
+                world.description().settings().budgetKbps() * 1000.0 / 8 / 4,
+                relayedBytes(Messages.MAX_ARGUMENT_BYTES),
+                world.timeNs());
     }
 }

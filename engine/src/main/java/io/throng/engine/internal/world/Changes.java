@@ -8,21 +8,20 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What has happened since the last tick was published. Its cost follows the changes, not the size of the world. */
 final class Changes {
     private static final int PREFETCH_BATCH = 128;
 
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Multicast(int order, int slot, boolean isReliable, byte[] payload) {}
-
     private final List<ServerActor> spawned = new ArrayList<>();
     private final List<ServerActor> changed = new ArrayList<>();
     private final List<ServerActor> changedBlobs = new ArrayList<>();
     private final Set<ServerActor> reowned = new LinkedHashSet<>();
+    private final Set<ServerActor> readdressed = new LinkedHashSet<>();
     private final Set<ServerActor> teleported = new LinkedHashSet<>();
-    private final List<Multicast> multicasts = new ArrayList<>();
+    private final List<Consumer<DownlinkWriter>> multicasts = new ArrayList<>();
     private final List<ServerActor> destroyed = new ArrayList<>();
     private int calls;
 
@@ -68,8 +67,12 @@ final class Changes {
         }
     }
 
-    void multicast(int slot, boolean isReliable, byte[] payload) {
-        multicasts.add(new Multicast(nextOrder(), slot, isReliable, payload));
+    void multicast(Consumer<DownlinkWriter> call) {
+        multicasts.add(call);
+    }
+
+    void readdressed(ServerActor actor) {
+        readdressed.add(actor);
     }
 
     void destroyed(ServerActor actor) {
@@ -86,11 +89,14 @@ final class Changes {
     }
 
     /** Writes the changes and forgets them. */
-    void drainTo(DownlinkWriter out, int tick) {
+    void drainTo(DownlinkWriter out, int tick, History history, Set<ServerActor> riders) {
         out.tick(tick);
+        history.begin(tick);
         for (ServerActor actor : spawned) {
             actor.writeSpawn(out);
             actor.markPublished();
+            actor.spawnTick = tick;
+            actor.remember(history);
             actor.isListed = false;
         }
         for (int first = 0; first < changed.size(); first += PREFETCH_BATCH) {
@@ -102,6 +108,7 @@ final class Changes {
             Prefetch.keep(prefetched);
             for (ServerActor actor : batch) {
                 actor.writeChangedLanes(out);
+                actor.remember(history);
                 actor.isListed = false;
             }
         }
@@ -113,9 +120,17 @@ final class Changes {
         changedBlobs.clear();
         reowned.forEach(actor -> out.owner(ActorId.slot(actor.id()), actor.ownerId()));
         reowned.clear();
-        teleported.forEach(actor -> out.teleport(ActorId.slot(actor.id())));
+        riders.forEach(actor -> actor.remember(history));
+        for (ServerActor actor : teleported) {
+            out.teleport(ActorId.slot(actor.id()));
+            if (actor.actorClass.isRewindable()) {
+                history.markJump(ActorId.slot(actor.id()));
+            }
+        }
         teleported.clear();
-        multicasts.forEach(call -> out.multicast(call.order, call.slot, call.isReliable, call.payload));
+        readdressed.forEach(actor -> actor.writeGroups(out));
+        readdressed.clear();
+        multicasts.forEach(call -> call.accept(out));
         for (ServerActor actor : destroyed) {
             out.destroy(ActorId.slot(actor.id()));
             actor.publishedGoneAt = tick;

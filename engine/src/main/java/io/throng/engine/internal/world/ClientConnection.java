@@ -6,7 +6,9 @@ import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.transfer.TransferSettings;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -22,6 +24,8 @@ public final class ClientConnection implements Connection {
     final CallLimits callLimits;
     /** The actors that it has authority over, oldest first. */
     final Set<ServerActor> authored = new LinkedHashSet<>();
+
+    final List<PlayerGroup> groups = new ArrayList<>(0);
 
     boolean isOpen = true;
     boolean isAdmitted;
@@ -89,6 +93,8 @@ public final class ClientConnection implements Connection {
         }
         route.admitted(this);
         focus.replay();
+        route.member(this, 0, 0, false);
+        groups.forEach(group -> route.member(this, 0, group.id, true));
         transfers.onBreak();
         exchange.replay();
         sendQueued(0);

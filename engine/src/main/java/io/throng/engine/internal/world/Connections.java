@@ -1,29 +1,25 @@
 package io.throng.engine.internal.world;
 
-import io.throng.model.Admission;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
-import io.throng.model.Timer;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.limits.Ticket;
-import io.throng.model.internal.messages.Reasons;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The players: their joining and leaving, and the messages that go to them. */
 public final class Connections {
-    private static final Duration ADMISSION_LIMIT = Duration.ofSeconds(30);
+
     private static final int MAX_REASON_CHARS = 300;
+
+    final Door door;
 
     private final GameWorld world;
     private final GameMode game;
@@ -31,62 +27,35 @@ public final class Connections {
     private final List<ClientConnection> toFlush = new ArrayList<>();
     private final ArrayDeque<ClientConnection> leaving = new ArrayDeque<>();
     private final Set<ClientConnection> transferring = new LinkedHashSet<>();
-    /** Those that the game has yet to decide on, too. */
-    private final Map<Long, ClientConnection> byToken = new HashMap<>();
 
     private int lastId;
 
     Connections(GameWorld world, GameMode game) {
         this.world = world;
         this.game = game;
+        door = new Door(world, game);
     }
 
     public void admit(Route route, int sessionId, Ticket ticket) {
         lastId = Math.incrementExact(lastId);
         var connection = new ClientConnection(world, lastId, route, sessionId, ticket);
         route.opened(connection);
-        if (!mayAsk(connection)) {
-            return;
-        }
-        byToken.put(ticket.tokenId(), connection);
-        var request = new Request(connection);
-        if (!world.guard.run(connection, () -> game.admit(world, request))) {
-            failAdmission(connection);
-        }
+        door.onArrival(connection);
     }
 
-    /** Ends a connection that the game is not even to be asked about. */
-    private boolean mayAsk(ClientConnection connection) {
-        Ticket ticket = connection.ticket;
-        if (!ticket.world().equals(world.name())) {
-            turnAway(
-                    connection,
-                    Counter.PLAYERS_WRONG_WORLD,
-                    DisconnectReason.BAD_TOKEN,
-                    "the token is for the world '" + ticket.world() + "', and this is '" + world.name() + "'");
-        } else if (byToken.containsKey(ticket.tokenId())) {
-            turnAway(
-                    connection,
-                    Counter.PLAYERS_TOKEN_IN_USE,
-                    DisconnectReason.TOKEN_IN_USE,
-                    Reasons.ofRefusal(DisconnectReason.TOKEN_IN_USE));
-        } else if (byToken.size() >= world.limits.maxPlayers()) {
-            turnAway(
-                    connection,
-                    Counter.PLAYERS_OVER_LIMIT,
-                    DisconnectReason.FULL,
-                    "the world is full; try again later");
+    void onAdmitted(ClientConnection connection) {
+        connection.isAdmitted = true;
+        open.put(connection.id(), connection);
+        connection.route.admitted(connection);
+    }
+
+    /** Checks the thread too. */
+    ClientConnection own(Connection player) {
+        world.guard.checkThread();
+        if (player instanceof ClientConnection client) {
+            return client;
         }
-        return connection.isOpen;
-    }
-
-    private void turnAway(ClientConnection connection, Counter counter, DisconnectReason reason, String detail) {
-        world.counters.add(counter);
-        end(connection, reason, detail);
-    }
-
-    private void failAdmission(ClientConnection connection) {
-        end(connection, DisconnectReason.REFUSED, "the game failed while admitting this player");
+        throw new IllegalArgumentException(player + " is not one of the server's connections");
     }
 
     /** Closes a connection at once. The game hears of it on the next tick, since its own code may be running now. */
@@ -94,8 +63,8 @@ public final class Connections {
         if (connection.isOpen) {
             connection.isOpen = false;
             open.remove(connection.id());
-            byToken.remove(connection.ticket.tokenId(), connection);
-            connection.route.ended(connection, reason, detail);
+            door.onEnded(connection);
+            connection.route.ended(connection, reason, shorten(detail));
             if (connection.isAdmitted) {
                 leaving.add(connection);
             }
@@ -140,55 +109,16 @@ public final class Connections {
             ClientConnection connection = leaving.remove();
             connection.transfers.close();
             world.guard.run(connection, () -> game.leave(world, connection));
+            List.copyOf(connection.groups).forEach(group -> group.remove(connection));
             List.copyOf(connection.authored).forEach(world.actors::destroy);
         }
         toFlush.removeIf(connection -> !connection.outbound.flush());
     }
 
-    private final class Request implements Admission {
-        private final ClientConnection connection;
-        private final Timer deadline;
-
-        Request(ClientConnection connection) {
-            this.connection = connection;
-            deadline = world.after(ADMISSION_LIMIT, () -> refuse("the game did not decide on this player in time"));
-        }
-
-        @Override
-        public String playerId() {
-            return connection.playerId();
-        }
-
-        @Override
-        public String playerData() {
-            return connection.playerData();
-        }
-
-        @Override
-        public void accept() {
-            deadline.cancel();
-            if (!connection.isOpen || connection.isAdmitted) {
-                return;
-            }
-            connection.isAdmitted = true;
-            open.put(connection.id(), connection);
-            connection.route.admitted(connection);
-            if (!world.guard.run(
-                    connection, () -> world.withPlayerActor(connection, () -> game.join(world, connection)))) {
-                failAdmission(connection);
-            }
-        }
-
-        @Override
-        public void refuse(String reason) {
-            deadline.cancel();
-            if (connection.isOpen && !connection.isAdmitted) {
-                turnAway(
-                        connection,
-                        Counter.PLAYERS_REFUSED,
-                        DisconnectReason.REFUSED,
-                        reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)));
-            }
-        }
+    private static String shorten(String detail) {
+        return detail.length() <= MAX_REASON_CHARS
+                ? detail
+                : detail.substring(
+                        0, MAX_REASON_CHARS - (Character.isHighSurrogate(detail.charAt(MAX_REASON_CHARS - 1)) ? 1 : 0));
     }
 }

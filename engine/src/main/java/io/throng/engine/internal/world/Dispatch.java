@@ -3,6 +3,7 @@ package io.throng.engine.internal.world;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Connection;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.RpcDescription;
@@ -18,7 +19,7 @@ final class Dispatch {
         this.world = world;
     }
 
-    /** Returns false if it is a Client RPC with no client to go to. */
+    /** Returns false if it has no client or group to go to. */
     boolean send(ServerActor actor, int rpc, byte[] argument, @Nullable Connection caller) {
         RpcDescription description = actor.values.type.rpcs().get(rpc);
         if (!description.isReliable() && argument.length > Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
@@ -38,12 +39,29 @@ final class Dispatch {
         if (description.kind() == RpcDescription.Kind.CLIENT || actor.isPrivate) {
             int kind = description.isReliable() ? Messages.CALL : Messages.UNRELIABLE_CALL;
             receivers.forEach(receiver -> receiver.outbound.add(world.changes.nextOrder(), kind, actor, call));
+        } else if (description.kind() == RpcDescription.Kind.GROUP) {
+            int group = PlayerGroup.idOf(ActorAccess.get().groupOfRpc(actor.actor, rpc));
+            if (group == 0) {
+                return false;
+            }
+            int order = world.changes.nextOrder();
+            world.changes.multicast(out -> out.groupCall(order, group, description.isReliable(), call));
+        } else if (description.kind() == RpcDescription.Kind.MIDGROUND && !isForEveryone(actor, description)) {
+            world.changes.multicast(out -> out.midgroundCall(ActorId.slot(actor.id()), call));
         } else {
-            boolean isForAll = description.kind() == RpcDescription.Kind.BROADCAST;
-            world.changes.multicast(
-                    isForAll ? DownlinkWriter.EVERYONE : ActorId.slot(actor.id()), description.isReliable(), call);
+            int order = world.changes.nextOrder();
+            int slot = isForEveryone(actor, description) ? DownlinkWriter.EVERYONE : ActorId.slot(actor.id());
+            world.changes.multicast(out -> out.multicast(order, slot, description.isReliable(), call));
         }
         return true;
+    }
+
+    boolean isForEveryone(ServerActor actor, RpcDescription rpc) {
+        return switch (rpc.kind()) {
+            case BROADCAST -> true;
+            case MULTICAST, MIDGROUND -> world.boosts.contains(actor);
+            case SERVER, CLIENT, GROUP -> false;
+        };
     }
 
     /** Whether each outbox that this call would go through is less than one part in {@code divisor} full. */

@@ -1,10 +1,14 @@
 package io.throng.engine.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.engine.internal.level.LevelFile;
 import io.throng.engine.internal.level.LevelText;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Connection;
+import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
+import io.throng.model.Group;
 import io.throng.model.MorpheusActor;
 import io.throng.model.ServerFocus;
 import io.throng.model.ServerWorld;
@@ -26,6 +30,7 @@ import io.throng.model.internal.types.WorldDescription;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -43,6 +48,9 @@ public final class GameWorld implements ServerWorld {
     final Sublevels sublevels;
     final Changes changes = new Changes();
     final Connections connections;
+    final Boosts boosts = new Boosts(this);
+    final Rides rides = new Rides(this);
+    final History history;
     final double metresPerUnit;
     final WorldLimits limits;
 
@@ -56,6 +64,7 @@ public final class GameWorld implements ServerWorld {
     private @Nullable MorpheusActor gameState;
 
     private int tick;
+    private int lastGroup;
 
     public GameWorld(
             GameMode game,
@@ -72,6 +81,7 @@ public final class GameWorld implements ServerWorld {
         timers = new Timers(guard);
         offloads = new Offloads(workers, guard);
         metresPerUnit = settings.metresPerUnit();
+        history = new History(settings.tickHz(), metresPerUnit);
         classes = ActorClasses.of(game);
         description = new WorldDescription(settings, transfers, classes.types());
         connections = new Connections(this, game);
@@ -127,7 +137,8 @@ public final class GameWorld implements ServerWorld {
         actors.tick(seconds);
         nearby.onTick();
         connections.endTick();
-        changes.drainTo(out, tick);
+        changes.drainTo(out, tick, history, rides.riders());
+        boosts.writeIfChanged(out);
         actors.freeSlots();
     }
 
@@ -145,6 +156,7 @@ public final class GameWorld implements ServerWorld {
                 out.destroy(ActorId.slot(actor.id()));
             }
         });
+        boosts.write(out);
     }
 
     public Stream<ServerActor> liveActors() {
@@ -208,11 +220,41 @@ public final class GameWorld implements ServerWorld {
 
     @Override
     public ServerFocus focus(Connection player) {
+        return connections.own(player).focus;
+    }
+
+    @Override
+    public Group newGroup(String name) {
         guard.checkThread();
-        if (player instanceof ClientConnection client) {
-            return client.focus;
-        }
-        throw new IllegalArgumentException(player + " is not one of the server's connections");
+        lastGroup = Math.incrementExact(lastGroup);
+        return new PlayerGroup(this, lastGroup, name);
+    }
+
+    @Override
+    public void kick(Connection player, String reason) {
+        connections.door.turnAway(
+                connections.own(player),
+                Counter.PLAYERS_KICKED,
+                DisconnectReason.KICKED,
+                requireNonNull(reason, "reason"));
+    }
+
+    @Override
+    public void ban(String playerId, String reason) {
+        guard.checkThread();
+        connections.door.ban(playerId, reason);
+    }
+
+    @Override
+    public void unban(String playerId) {
+        guard.checkThread();
+        connections.door.unban(playerId);
+    }
+
+    @Override
+    public Map<String, String> bans() {
+        guard.checkThread();
+        return connections.door.bans();
     }
 
     @Override

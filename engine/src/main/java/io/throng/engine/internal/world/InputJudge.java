@@ -1,6 +1,5 @@
 package io.throng.engine.internal.world;
 
-import io.throng.model.DisconnectReason;
 import io.throng.model.Focus;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
@@ -12,14 +11,12 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
-import io.throng.model.internal.types.RpcDescription;
 import java.util.BitSet;
 import java.util.List;
 
 /** Decides what a client's messages may do. Whatever it refuses is counted, and changes nothing. */
 public final class InputJudge {
-    /** Other clients may fill only this share of a client's outbox, so that they cannot get it disconnected. */
-    private static final int RELAY_OUTBOX_DIVISOR = 4;
+    final CallJudge calls;
 
     private final GameWorld world;
     private final Counters counters;
@@ -28,6 +25,7 @@ public final class InputJudge {
 
     InputJudge(GameWorld world, List<ActorType> types) {
         this.world = world;
+        calls = new CallJudge(world);
         counters = world.counters;
         proposedByType = types.stream().map(ActorValues::new).toArray(ActorValues[]::new);
     }
@@ -42,10 +40,10 @@ public final class InputJudge {
         try {
             switch (in.readInt(8)) {
                 case Messages.WRITE -> onWrite(client, in);
-                case Messages.UNRELIABLE_CALL -> onCall(client, Messages.Call.read(in));
+                case Messages.UNRELIABLE_CALL -> calls.onCall(client, in);
                 case Messages.CALL -> {
                     if (isNext(client, in)) {
-                        onCall(client, Messages.Call.read(in));
+                        calls.onCall(client, in);
                     }
                 }
                 case Messages.CHUNK -> client.transfers.onChunk(in);
@@ -83,7 +81,9 @@ public final class InputJudge {
         proposed.read(in, present);
         target.lastWrite = number;
         for (int property = present.nextSetBit(0); property >= 0; property = present.nextSetBit(property + 1)) {
-            if (!isValid(target, property, proposed)) {
+            if (!isValid(target, property, proposed)
+                    || (target.values.parentKey() != 0
+                            && proposed.type.properties().get(property).isMovement())) {
                 continue;
             }
             boolean isAllowed = isAllowedByGame(target, property, proposed);
@@ -129,60 +129,6 @@ public final class InputJudge {
             return false;
         }
         client.outbound.wake();
-        return true;
-    }
-
-    private void onCall(ClientConnection client, Messages.Call call) {
-        ServerActor target = world.actors.findLive(call.actorId());
-        if (target == null) {
-            counters.add(Counter.CALLS_WITHOUT_ACTOR);
-            return;
-        }
-        List<RpcDescription> rpcs = target.values.type.rpcs();
-        RpcDescription rpc = rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC"));
-        if (!rpc.callers().include(client.equals(target.authority), client.equals(target.ownership.connection()))) {
-            counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
-            return;
-        }
-        if (!isWithinLimits(client, target, call, rpc)) {
-            return;
-        }
-        try {
-            if (!world.guard.test(
-                    target.actor, ActorAccess.get().vetting(target.actor, call.rpc(), call.argument(), client))) {
-                counters.add(Counter.CALLS_VETOED);
-            } else if (rpc.kind() == RpcDescription.Kind.SERVER) {
-                world.guard.run(
-                        target.actor, ActorAccess.get().handler(target.actor, call.rpc(), call.argument(), client));
-            } else if (!target.isAlive() || !world.dispatch.send(target, call.rpc(), call.argument(), client)) {
-                counters.add(Counter.CALLS_WITHOUT_RECEIVER);
-            }
-        } catch (MalformedException e) {
-            counters.add(Counter.CALLS_INVALID);
-        }
-    }
-
-    /** A limit that the game declared drops the call. Otherwise a reliable call is promised to run, or its connection to end. */
-    private boolean isWithinLimits(
-            ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
-        double declared = ActorAccess.get().callsPerSecond(target.actor, call.rpc());
-        if (!client.callLimits.takeCall(target.actorClass.id(), call.rpc(), declared, world.timeNs())) {
-            counters.add(Counter.CALLS_OVER_RATE);
-            if (declared == 0 && rpc.isReliable()) {
-                world.connections.end(
-                        client,
-                        DisconnectReason.RATE_LIMITED,
-                        "this client called " + target.values.type.name() + "." + rpc.name() + " more than "
-                                + CallLimits.DEFAULT_PER_SECOND + " times a second");
-            }
-            return false;
-        }
-        if (rpc.kind() != RpcDescription.Kind.SERVER
-                && !(world.dispatch.hasRoom(target, call.rpc(), RELAY_OUTBOX_DIVISOR)
-                        && client.callLimits.takeRelayed(call.argument().length, world.timeNs()))) {
-            counters.add(Counter.CALLS_OVER_RELAY_LIMIT);
-            return false;
-        }
         return true;
     }
 }

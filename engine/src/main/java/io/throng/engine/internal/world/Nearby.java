@@ -35,6 +35,9 @@ final class Nearby {
         if (ticksLeft > 0 && !actor.isUnfiled && actor.values.type.movementLanes() > 0) {
             actor.isUnfiled = true;
             moved.add(actor);
+            if (!actor.riders.isEmpty()) {
+                actor.riders.forEach(this::onMoved);
+            }
         }
     }
 

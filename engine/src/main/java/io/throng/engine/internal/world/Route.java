@@ -16,6 +16,9 @@ public interface Route {
 
     void focus(ClientConnection connection, FocusValue focus);
 
+    /** Group 0 takes it out of them all. */
+    void member(ClientConnection connection, int order, int group, boolean isMember);
+
     /** Has the gateway send this client payloads. */
     Pump pump(ClientConnection connection);
 

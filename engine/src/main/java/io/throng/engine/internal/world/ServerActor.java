@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Condition;
 import io.throng.model.Connection;
+import io.throng.model.Group;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.Movement;
 import io.throng.model.Transfers;
 import io.throng.model.Vector3;
 import io.throng.model.World;
@@ -16,6 +18,7 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorId;
@@ -23,15 +26,17 @@ import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.Storage;
+import io.throng.model.internal.values.Poses;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's side of one actor: its values, its authority, and what of it the gateways have been told. */
-public final class ServerActor implements ActorHost {
+public final class ServerActor implements ServerHost {
     enum Stage {
         SETTING_UP,
         PLAYING,
@@ -58,6 +63,10 @@ public final class ServerActor implements ActorHost {
     boolean isUnfiled;
     long cell;
     int indexInCell = -1;
+
+    Set<ServerActor> riders = Set.of();
+    /** The tick that published it, or 0 until one has. */
+    int spawnTick;
 
     int lastWrite;
     int corrections;
@@ -213,14 +222,16 @@ public final class ServerActor implements ActorHost {
     }
 
     @Override
-    public void call(int rpc, byte[] argument) {
+    public void call(int rpc, byte[] argument, double viewTime) {
         checkUsable();
         RpcDescription description = values.type.rpcs().get(rpc);
         if (description.kind() == RpcDescription.Kind.SERVER) {
             ActorAccess.get().handler(actor, rpc, argument, null).run();
         } else if (!world.dispatch.send(this, rpc, argument, null)) {
             throw new IllegalStateException(actor + "." + description.name()
-                    + " has no client to run on: the actor has no authoritative client and no owner");
+                    + (description.kind() == RpcDescription.Kind.GROUP
+                            ? " has no group to go to; call addressTo first"
+                            : " has no client to run on: the actor has no authoritative client and no owner"));
         }
     }
 
@@ -228,6 +239,78 @@ public final class ServerActor implements ActorHost {
     public boolean hasRoomToCall(int rpc) {
         checkUsable();
         return world.dispatch.hasRoom(this, rpc, 2);
+    }
+
+    @Override
+    public @Nullable MorpheusActor parent(int key) {
+        ServerActor found = world.actors.shared.at(Poses.slot(key));
+        return found == null ? null : found.actor;
+    }
+
+    @Override
+    public boolean setBoosted(boolean isBoosted) {
+        checkUsable();
+        if (isBoosted) {
+            return world.boosts.add(this);
+        }
+        world.boosts.remove(this);
+        return true;
+    }
+
+    @Override
+    public boolean isBoosted() {
+        return world.boosts.contains(this);
+    }
+
+    @Override
+    public void checkGroup(@Nullable Group group) {
+        checkUsable();
+        if (group != null && !(group instanceof PlayerGroup own && own.world.equals(world))) {
+            throw new IllegalArgumentException(group + " is not from this world's newGroup()");
+        }
+    }
+
+    @Override
+    public void onReaddressed() {
+        world.changes.readdressed(this);
+    }
+
+    @Override
+    public void ride(@Nullable ServerHost parent) {
+        checkUsable();
+        world.rides.set(this, (ServerActor) parent);
+    }
+
+    @Override
+    public boolean rewind(double time, double[] pose) {
+        checkUsable();
+        if (spawnTick == 0 || time >= world.time()) {
+            return false;
+        }
+        world.history.read(ActorId.slot(id), spawnTick, time, pose);
+        return true;
+    }
+
+    @Override
+    public double viewTime() {
+        return world.judge().calls.viewTime();
+    }
+
+    @Override
+    public @Nullable Connection client() {
+        return authority != null ? authority : ownership.connection();
+    }
+
+    Movement movement() {
+        return requireNonNull(ActorAccess.get().movement(actor));
+    }
+
+    void remember(History history) {
+        if (actorClass.isRewindable() && values.parentKey() == 0) {
+            history.record(ActorId.slot(id), lanes, values.type.movementLanes());
+        } else if (actorClass.isRewindable()) {
+            history.record(ActorId.slot(id), movement().pose());
+        }
     }
 
     void onChanged(int property) {
@@ -259,7 +342,9 @@ public final class ServerActor implements ActorHost {
 
     /** Tells the authoritative client a property's value, and has its writes ignored until it has heard. */
     void correct(int property) {
-        byte[] correction = Messages.correction(id, ++corrections, values, other -> other == property);
+        boolean isMovement = values.type.properties().get(property).isMovement();
+        byte[] correction = Messages.correction(
+                id, ++corrections, values, other -> other == property || (isMovement && values.type.isParent(other)));
         requireNonNull(authority).outbound.add(world.changes.nextOrder(), Messages.CORRECTION, this, correction);
     }
 
@@ -271,6 +356,9 @@ public final class ServerActor implements ActorHost {
     }
 
     Vector3 position() {
+        if (values.parentKey() != 0) {
+            return movement().position();
+        }
         return new Vector3(
                 lanes[0] * world.metresPerUnit, lanes[1] * world.metresPerUnit, lanes[2] * world.metresPerUnit);
     }
@@ -282,6 +370,21 @@ public final class ServerActor implements ActorHost {
 
     void writeSpawn(DownlinkWriter out) {
         out.spawn(id, actorClass.id(), authority == null ? 0 : authority.id(), ownerId(), values);
+        writeGroups(out);
+    }
+
+    void writeGroups(DownlinkWriter out) {
+        for (int property = 0;
+                values.type.hasGroupValues()
+                        && property < values.type.properties().size();
+                property++) {
+            if (values.type.properties().get(property).condition() == Condition.GROUP) {
+                out.addressed(
+                        ActorId.slot(id),
+                        property,
+                        PlayerGroup.idOf(ActorAccess.get().groupOfProperty(actor, property)));
+            }
+        }
     }
 
     void markPublished() {

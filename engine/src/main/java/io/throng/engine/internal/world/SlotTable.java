@@ -74,6 +74,11 @@ final class SlotTable {
         return actor != null && actor.id() == id && actor.isAlive() ? actor : null;
     }
 
+    @Nullable
+    ServerActor at(int index) {
+        return index < slots.length ? slots[index] : null;
+    }
+
     int liveCount() {
         return live;
     }

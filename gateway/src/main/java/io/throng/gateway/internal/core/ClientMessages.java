@@ -68,6 +68,14 @@ final class ClientMessages implements DownlinkReader.SessionListener {
     }
 
     @Override
+    public void onMember(int order, int sessionId, int group, boolean isMember) {
+        View view = viewOf(sessionId);
+        if (view != null) {
+            view.onMember(order, group, isMember);
+        }
+    }
+
+    @Override
     public void onPayloadPart(int key, int size, int offset, byte[] part) {
         System.arraycopy(part, 0, payloads.computeIfAbsent(key, unused -> new byte[size]), offset, part.length);
     }

@@ -3,10 +3,12 @@ package io.throng.gateway.internal.mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
+import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.IntHashSet;
 
 /** The actors by slot, in flat arrays. An actor being destroyed stays until its {@link Step} has reached every client. */
@@ -20,6 +22,9 @@ public final class Mirror {
     private final LaneStore lanes;
     private final BitSet changedPages = new BitSet();
     private final IntHashSet raised = new IntHashSet();
+    /** By slot, for types that have group values: the group of each blob, and then of each array. */
+    private final Int2ObjectHashMap<int[]> groups = new Int2ObjectHashMap<>();
+
     private final int[][] changedTicks = new int[Levels.COUNT][0];
     private int[] generations = {};
     private int[] types = {};
@@ -30,6 +35,7 @@ public final class Mirror {
     private byte[][][] blobs = {};
     private int[][] blobTicks = {};
     private MirroredArray[][] arrays = {};
+    private int[] boosted = {};
     private int slotLimit;
     private int tick;
 
@@ -128,6 +134,33 @@ public final class Mirror {
         return raised;
     }
 
+    /** Slots. Do not change the array. */
+    public int[] boosted() {
+        return boosted;
+    }
+
+    /** The group that a blob, or an array counted after the blobs, is addressed to. */
+    public int group(int slot, int index) {
+        int[] ids = groups.get(slot);
+        return ids == null ? 0 : ids[index];
+    }
+
+    /** Returns whether that was a change. */
+    boolean setBoosted(int[] slots) {
+        boolean isChange = !Arrays.equals(boosted, slots);
+        boosted = slots;
+        return isChange;
+    }
+
+    /** Returns whether that was a change. */
+    boolean setGroup(int slot, int property, int group) {
+        ActorType type = type(slot);
+        int index = type.start(property) + (type.storage(property) == Storage.ARRAY ? type.blobs() : 0);
+        boolean isChange = group(slot, index) != group;
+        groups.computeIfAbsent(slot, unused -> new int[type.blobs() + type.arrays()])[index] = group;
+        return isChange;
+    }
+
     /** Whether the page's occupants or background values have changed since this was last asked. */
     public boolean takePageChange(int page) {
         boolean changed = changedPages.get(page);
@@ -200,6 +233,7 @@ public final class Mirror {
         blobs[slot] = NO_BLOBS;
         arrays[slot] = NO_ARRAYS;
         raised.remove(slot);
+        groups.remove(slot);
         changedPages.set(slot / PageVersion.SLOTS);
     }
 

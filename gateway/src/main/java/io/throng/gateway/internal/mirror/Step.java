@@ -19,6 +19,8 @@ public final class Step implements DownlinkReader.WorldListener {
 
     public static final int BLOB_CHANGED = 2;
     public static final int MULTICAST = 4;
+    public static final int MIDGROUND_CALL = 8;
+    public static final int READDRESSED = 16;
 
     private final Mirror mirror;
     private final IntArrayList spawned = new IntArrayList();
@@ -27,10 +29,13 @@ public final class Step implements DownlinkReader.WorldListener {
     private final IntArrayList teleported = new IntArrayList();
     private final IntArrayList flagged = new IntArrayList();
     private final Int2ObjectHashMap<List<Call>> multicasts = new Int2ObjectHashMap<>();
+    private final Int2ObjectHashMap<List<Call>> groupCalls = new Int2ObjectHashMap<>();
+    private final Int2ObjectHashMap<List<byte[]>> midgroundCalls = new Int2ObjectHashMap<>();
     private final List<Call> broadcasts = new ArrayList<>();
     private final List<Role> roles = new ArrayList<>();
     private byte[] flags = {};
     private int allFlags;
+    private boolean hasNewBoosts;
 
     public Step(Mirror mirror) {
         this.mirror = mirror;
@@ -78,6 +83,48 @@ public final class Step implements DownlinkReader.WorldListener {
     /** The multicasts of a slot that has that flag. */
     public List<Call> multicasts(int slot) {
         return requireNonNull(multicasts.get(slot));
+    }
+
+    /** Likewise. */
+    public List<byte[]> midgroundCalls(int slot) {
+        return requireNonNull(midgroundCalls.get(slot));
+    }
+
+    public boolean hasGroupCalls() {
+        return !groupCalls.isEmpty();
+    }
+
+    public List<Call> groupCalls(int group) {
+        return groupCalls.getOrDefault(group, List.of());
+    }
+
+    public boolean hasNewBoosts() {
+        return hasNewBoosts;
+    }
+
+    @Override
+    public void onGroupCall(int order, int group, boolean isReliable, byte[] payload) {
+        groupCalls
+                .computeIfAbsent(group, unused -> new ArrayList<>())
+                .add(new Call(Events.MULTICAST, order, isReliable, payload));
+    }
+
+    @Override
+    public void onMidgroundCall(int slot, byte[] payload) {
+        midgroundCalls.computeIfAbsent(slot, unused -> new ArrayList<>(1)).add(payload);
+        flag(slot, MIDGROUND_CALL);
+    }
+
+    @Override
+    public void onBoosted(int[] slots) {
+        hasNewBoosts |= mirror.setBoosted(slots);
+    }
+
+    @Override
+    public void onAddressed(int slot, int property, int group) {
+        if (mirror.setGroup(slot, property, group)) {
+            flag(slot, READDRESSED);
+        }
     }
 
     @Override
@@ -162,6 +209,12 @@ public final class Step implements DownlinkReader.WorldListener {
     /** Every client has the events, so the destroyed can go. */
     public void finish() {
         destroyed.forEachInt(mirror::remove);
+        // A snapshot destroys what it lacks in a step before the one that lists the boosted.
+        if (!destroyed.isEmpty() && mirror.boosted().length > 0) {
+            mirror.setBoosted(Arrays.stream(mirror.boosted())
+                    .filter(slot -> mirror.generation(slot) != 0)
+                    .toArray());
+        }
         flagged.forEachInt(slot -> flags[slot] = 0);
         spawned.clear();
         raisedSpawns.clear();
@@ -170,6 +223,9 @@ public final class Step implements DownlinkReader.WorldListener {
         flagged.clear();
         multicasts.clear();
         broadcasts.clear();
+        groupCalls.clear();
+        midgroundCalls.clear();
+        hasNewBoosts = false;
         roles.clear();
         allFlags = 0;
     }

@@ -23,6 +23,8 @@ import java.util.Arrays;
 public final class Packer {
     /** The foreground may go although so much is owed, so that one large page does not cost it a turn. */
     private static final int FOREGROUND_LOAN_BYTES = 400;
+    /** A foreground with performers in it holds its rate this much longer. It gives up other places instead. */
+    private static final int PERFORMER_WEIGHT = 4;
     /** What transfers get of a narrow path. */
     private static final int TRANSFER_DIVISOR = 4;
     /** Pages may wait this share of their period to save a datagram. */
@@ -87,7 +89,7 @@ public final class Packer {
         budget.refill(isJoining || downloads.isBusy(), link.pathBytesPerSecond(nowNs), datagrams, nowNs);
         counters.add(Counter.ROUNDS_CONGESTED, budget.isNarrow() ? 1 : 0);
         // Ahead of the events, among which may be the destruction of their actors.
-        calls.write(out, room(out) / 2);
+        calls.write(out, shared.scratch(), room(out) / 2);
         // Events get half at first, so that neither they nor state can starve the other.
         out.writeReliable(room(out) / 2);
         if (budget.isNarrow() && !isQueueing) {
@@ -109,6 +111,11 @@ public final class Packer {
                 isQueueing ? 0 : Math.min(shared.strain().bulkBytes(), budget.tokens() - out.openBytes()),
                 budget.isNarrow());
         packedTick = tick;
+    }
+
+    /** Whether the other levels have slowed so far that the foreground is next. */
+    public boolean isForegroundPressed() {
+        return pageRota.urgency(packedTick) > Ladder.urgency(Level.FOREGROUND, 1);
     }
 
     /** How many times slower than its rate the midground is going. */
@@ -176,7 +183,7 @@ public final class Packer {
 
     /** Returns false when nothing more should go on this tick. */
     private boolean packMostUrgent(PacketWriter out, int tick, boolean isForegroundOnly) {
-        float near = foregroundRota.urgency(tick);
+        float near = foregroundRota.urgency(tick) * (shared.mirror().boosted().length > 0 ? PERFORMER_WEIGHT : 1);
         float middle = isForegroundOnly ? 0 : midgroundRota.urgency(tick);
         float far = isForegroundOnly ? 0 : pageRota.urgency(tick);
         if (near > 0 && near >= middle && near >= far && room(out) > -FOREGROUND_LOAN_BYTES) {

@@ -2,16 +2,19 @@ package io.throng.gateway.internal.packing;
 
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
 import io.throng.protocol.internal.state.ActorCodecs;
 
 /** The encoders that all of a gateway's clients draw on. */
-public record SharedState(Mirror mirror, Pages pages, GroupEncoder midground, GroupEncoder foreground, Strain strain) {
+public record SharedState(
+        Mirror mirror, Pages pages, GroupEncoder midground, GroupEncoder foreground, Strain strain, BitWriter scratch) {
     public SharedState(Mirror mirror, ActorCodecs codecs) {
         this(
                 mirror,
                 new Pages(mirror, codecs),
                 new GroupEncoder(mirror, codecs, Level.MIDGROUND),
                 new GroupEncoder(mirror, codecs, Level.FOREGROUND),
-                new Strain(mirror.description().settings()));
+                new Strain(mirror.description().settings()),
+                new BitWriter());
     }
 }

@@ -12,7 +12,8 @@ import java.util.List;
 public final class UnreliableCalls {
     private static final int MAX_WAITING = 1024;
 
-    private final List<byte[]> waiting = new ArrayList<>();
+    private final List<byte[]> near = new ArrayList<>();
+    private final List<byte[]> distant = new ArrayList<>();
     private final Counters counters;
     private int steps;
     private boolean hasWaiting;
@@ -22,12 +23,12 @@ public final class UnreliableCalls {
     }
 
     public void add(byte[] call) {
-        if (waiting.size() < MAX_WAITING) {
-            waiting.add(call);
-            hasWaiting = true;
-        } else {
-            counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
-        }
+        add(call, near);
+    }
+
+    /** One from the midground. These go last, and have at most half of what calls may take. */
+    public void addDistant(byte[] call) {
+        add(call, distant);
     }
 
     /** A call says how many steps came before it, so that the client knows whether to wait for its actors. */
@@ -39,23 +40,35 @@ public final class UnreliableCalls {
         return steps;
     }
 
-    void write(PacketWriter out, int maxBytes) {
-        if (!hasWaiting) {
-            return;
+    void write(PacketWriter out, BitWriter scratch, int maxBytes) {
+        if (hasWaiting) {
+            hasWaiting = false;
+            int left = write(near, out, scratch, maxBytes);
+            write(distant, out, scratch, Math.min(left, maxBytes / 2));
         }
-        hasWaiting = false;
-        var bunch = new BitWriter();
+    }
+
+    private void add(byte[] call, List<byte[]> waiting) {
+        if (waiting.size() < MAX_WAITING) {
+            waiting.add(call);
+            hasWaiting = true;
+        } else {
+            counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+        }
+    }
+
+    private int write(List<byte[]> waiting, PacketWriter out, BitWriter bunch, int maxBytes) {
         int left = maxBytes;
-        for (byte[] call : waiting) {
-            if (left <= 0) {
-                counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
-                continue;
-            }
+        int sent = 0;
+        for (; sent < waiting.size() && left > 0; sent++) {
+            byte[] call = waiting.get(sent);
             bunch.clear().writeInt(steps, 16);
             bunch.writeBytes(call, 0, call.length);
             out.writeUnreliable(StateBunches.CALL, bunch.array(), bunch.byteLength(), PacketWriter.NO_RECEIPT);
             left -= bunch.byteLength();
         }
+        counters.add(Counter.UNRELIABLE_CALLS_DROPPED, waiting.size() - sent);
         waiting.clear();
+        return left;
     }
 }

@@ -5,7 +5,9 @@ import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.Units;
+import java.util.Arrays;
 import java.util.List;
 import org.agrona.collections.IntArrayList;
 
@@ -62,6 +64,27 @@ public final class CrowdIndex {
 
     /** Where an actor with movement counts as being. Only its motion along the ground is carried forward. */
     public void locate(int slot, int[] out) {
+        int parentLane = mirror.type(slot).parentLane();
+        int[] row = mirror.lanes().current();
+        int at = mirror.row(slot);
+        if (parentLane < 0 || row[at + parentLane] == 0) {
+            locateFree(slot, out);
+            return;
+        }
+        // A rider. Its parent's own turn is near enough to that parent's heading in the world.
+        int parent = Poses.slot(row[at + parentLane]);
+        if (mirror.generation(parent) == 0) {
+            Arrays.fill(out, 0, 3, 0);
+            return;
+        }
+        locate(parent, out);
+        double yaw = Math.toRadians(Units.degrees(row[mirror.row(parent) + ActorType.YAW]));
+        out[0] = clamp(out[0] + row[at] * Math.cos(yaw) - row[at + 1] * Math.sin(yaw));
+        out[1] = clamp(out[1] + row[at] * Math.sin(yaw) + row[at + 1] * Math.cos(yaw));
+        out[2] = clamp((double) out[2] + row[at + 2]);
+    }
+
+    private void locateFree(int slot, int[] out) {
         LaneStore lanes = mirror.lanes();
         int earlierTick = mirror.tick() - VELOCITY_TICKS;
         int[] now = lanes.current();
@@ -92,5 +115,9 @@ public final class CrowdIndex {
         int step = now - earlier;
         int expected = Math.abs(step) > maxStep ? now : now + (int) (step * stepsAhead);
         return Math.max(-Units.MAX_POSITION, Math.min(Units.MAX_POSITION, expected));
+    }
+
+    private static int clamp(double units) {
+        return (int) Math.max(-Units.MAX_POSITION, Math.min(Units.MAX_POSITION, units));
     }
 }

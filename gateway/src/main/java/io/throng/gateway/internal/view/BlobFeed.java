@@ -7,13 +7,16 @@ import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.MirroredArray;
 import io.throng.gateway.internal.mirror.Step;
+import io.throng.model.Condition;
 import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.PropertyDescription;
 import io.throng.protocol.internal.events.EventWriter;
 import io.throng.protocol.internal.packet.ReliableSender;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +28,12 @@ import org.jspecify.annotations.Nullable;
 final class BlobFeed {
     private static final int MAX_UNSENT_BYTES = 4096;
 
+    private static final byte[] NO_VALUE = {};
+
     private final Scene scene;
     private final ChannelTable foreground;
     private final int connectionId;
+    private final IntPredicate isMember;
     private final IntHashSet reowned = new IntHashSet();
 
     /** By channel, what each of its actor's arrays was when it was last sent. */
@@ -39,8 +45,10 @@ final class BlobFeed {
     private int sentTick;
 
     private boolean isWaiting;
+    private boolean hasNewGroups;
 
-    BlobFeed(Scene scene, ChannelTable foreground, int connectionId) {
+    BlobFeed(Scene scene, ChannelTable foreground, int connectionId, IntPredicate isMember) {
+        this.isMember = isMember;
         this.connectionId = connectionId;
         this.scene = scene;
         this.foreground = foreground;
@@ -56,8 +64,13 @@ final class BlobFeed {
         isWaiting = true;
     }
 
+    void onGroupsChanged() {
+        hasNewGroups = true;
+        isWaiting = true;
+    }
+
     void onStep(ReliableSender stream, long unsentBefore) {
-        boolean hasChanges = scene.step.has(Step.BLOB_CHANGED);
+        boolean hasChanges = scene.step.has(Step.BLOB_CHANGED | Step.READDRESSED);
         if (!isWaiting && !foreground.changedInStep() && !hasChanges) {
             return;
         }
@@ -73,7 +86,9 @@ final class BlobFeed {
             long changed = hasChanges ? group.flagged(scene.step.flags(), Step.BLOB_CHANGED) : 0;
             long waiting = (waitingByGroup[index] | changed) & group.open;
             Prefetch.keep(prefetchBlobs(group));
-            long whole = group.openedInStep | reownedIn(group);
+            long whole = group.openedInStep
+                    | reownedIn(group)
+                    | (scene.step.has(Step.READDRESSED) ? group.flagged(scene.step.flags(), Step.READDRESSED) : 0);
             for (long rest = whole | waiting; rest != 0; rest &= rest - 1) {
                 int channel = Long.numberOfTrailingZeros(rest);
                 boolean isWhole = (whole >>> channel & 1) != 0;
@@ -87,6 +102,7 @@ final class BlobFeed {
         }
         scene.writer.end();
         reowned.clear();
+        hasNewGroups = false;
         if (!isWaiting) {
             sentTick = scene.mirror.tick();
         }
@@ -98,7 +114,12 @@ final class BlobFeed {
         ActorType type = mirror.type(slot);
         boolean isOwner = mirror.owner(slot) == connectionId;
         for (int index = 0; index < type.blobs(); index++) {
-            if ((isWhole || mirror.blobChangedTick(slot, index) > sentTick)
+            if (isKeptFrom(type.blob(index), slot, index)) {
+                // The client knows nothing of groups, so it is told to forget what it may have had as a member.
+                if (isWhole) {
+                    scene.writer.blob(channel, index, NO_VALUE);
+                }
+            } else if ((isWhole || mirror.blobChangedTick(slot, index) > sentTick)
                     && type.blob(index).isSentTo(isOwner)) {
                 scene.writer.blob(channel, index, mirror.blobs(slot)[index]);
             }
@@ -109,17 +130,31 @@ final class BlobFeed {
         for (int index = 0; index < type.arrays(); index++) {
             @Nullable Elements[] sent = requireNonNull(sentArrays.get(channel));
             MirroredArray array = mirror.array(slot, index);
-            if (type.array(index).isSentTo(isOwner) && sent[index] != array.current()) {
+            if (isKeptFrom(type.array(index), slot, type.blobs() + index)) {
+                if (isWhole) {
+                    EventWriter.array(
+                            stream, channel, index, type.patches(index).encode(new Elements(), null));
+                }
+            } else if (type.array(index).isSentTo(isOwner) && sent[index] != array.current()) {
                 EventWriter.array(stream, channel, index, array.patchFrom(sent[index]));
                 sent[index] = array.current();
             }
         }
     }
 
+    private boolean isKeptFrom(PropertyDescription property, int slot, int index) {
+        return property.condition() == Condition.GROUP && !isMember.test(scene.mirror.group(slot, index));
+    }
+
+    /** The channels of whose actors the client may now see more, or less. */
     private long reownedIn(ChannelGroup group) {
         long found = 0;
-        for (long rest = reowned.isEmpty() ? 0 : group.open; rest != 0; rest &= rest - 1) {
-            found |= reowned.contains(group.slots[Long.numberOfTrailingZeros(rest)]) ? Long.lowestOneBit(rest) : 0;
+        for (long rest = reowned.isEmpty() && !hasNewGroups ? 0 : group.open; rest != 0; rest &= rest - 1) {
+            int slot = group.slots[Long.numberOfTrailingZeros(rest)];
+            found |= reowned.contains(slot)
+                            || (hasNewGroups && scene.mirror.type(slot).hasGroupValues())
+                    ? Long.lowestOneBit(rest)
+                    : 0;
         }
         return found;
     }

@@ -10,6 +10,7 @@ import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.EventWriter;
 import io.throng.protocol.internal.state.ActorCodecs;
+import org.agrona.collections.IntArrayList;
 
 /** One world as a gateway holds it: the mirror, and everything derived from it that clients share. */
 public final class Scene {
@@ -23,6 +24,7 @@ public final class Scene {
     // Scratch space for whichever client is being served.
     final EventWriter writer = new EventWriter();
     final BitWriter bunch = new BitWriter();
+    final IntArrayList slots = new IntArrayList();
     final int[] row = new int[ActorType.MAX_LANES];
     private byte[] marks = {};
 

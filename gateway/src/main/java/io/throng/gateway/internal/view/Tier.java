@@ -25,8 +25,7 @@ import org.agrona.collections.IntHashSet;
 final class Tier {
     private static final int MIDGROUND_RANKING_DIVISOR = 4;
     private static final int CRUSH_DIVISOR = 4;
-    private static final float SHRINKING_SLOWNESS = 4;
-    private static final float GROWING_SLOWNESS = 2;
+
     private static final int MAX_NEWCOMERS_CHECKED = 256;
     /** A mark beside the ranker's: the actor's channel stays. */
     private static final int KEPT = 4;
@@ -77,13 +76,13 @@ final class Tier {
         bulkBytesLeft = bytes;
     }
 
-    /** A midground that has slowed to little better than the background gives up places, and takes them back when it can. */
-    void fit(float slowness) {
-        if (level == Level.MIDGROUND && slowness > SHRINKING_SLOWNESS) {
-            places = Math.max(fullPlaces / 4, places * 3 / 4);
-        } else if (slowness < GROWING_SLOWNESS) {
-            places = Math.min(fullPlaces, places + 1 + fullPlaces / 8);
-        }
+    /** Gives up places, down to a quarter of them. */
+    void shrink() {
+        places = Math.max(fullPlaces / 4, places * 3 / 4);
+    }
+
+    void grow() {
+        places = Math.min(fullPlaces, places + 1 + fullPlaces / 8);
     }
 
     /** Opens and closes channels to match the actors nearest to {@code viewpoint}. Those in {@code own} take no place. */
@@ -136,12 +135,13 @@ final class Tier {
         if (!newcomers.isEmpty() && (!isFull || newcomers.size() > MAX_NEWCOMERS_CHECKED)) {
             return false;
         }
-        int[] lanes = mirror.lanes().current();
+
         for (int i = 0; i < newcomers.size() && places > 0; i++) {
             int slot = newcomers.getInt(i);
+            scene.crowd.locate(slot, scene.row);
             double squared = 0;
             for (int axis = 0; axis < 3; axis++) {
-                double apart = (double) lanes[mirror.row(slot) + axis] - viewpoint[axis];
+                double apart = (double) scene.row[axis] - viewpoint[axis];
                 squared += apart * apart;
             }
             if (squared <= radius * radius && mirror.type(slot).minimumLevel() != level) {

@@ -64,12 +64,15 @@ final class Vantage {
     }
 
     IntArrayList exempt() {
-        if (focus.pins().isEmpty()) {
+        if (focus.pins().isEmpty() && mirror.boosted().length == 0) {
             return own;
         }
         ownAndPinned.clear();
         ownAndPinned.addAll(own);
         livePins().forEach(pin -> ownAndPinned.addInt(ActorId.slot(pin)));
+        for (int slot : mirror.boosted()) {
+            ownAndPinned.addInt(slot);
+        }
         return ownAndPinned;
     }
 

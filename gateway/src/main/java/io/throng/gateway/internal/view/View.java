@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
@@ -19,9 +18,6 @@ import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.ReliableSender;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +29,11 @@ public final class View {
     /** Twice the engine's outbox, so that a replay fits behind the original. */
     private static final int MAX_BUFFERED_BYTES = 2 * Exchange.MAX_BYTES + 512 * 1024;
 
-    private static final Comparator<Call> IN_ORDER = Comparator.comparingInt(Call::order);
+    // A midground that has slowed to little better than the background gives up places, and takes them back when it
+    // can.
+    private static final float SHRINKING_SLOWNESS = 4;
+    private static final float GROWING_SLOWNESS = 2;
+
     private static final byte[] NOTHING = {};
 
     private final Scene scene;
@@ -49,7 +49,7 @@ public final class View {
     private @Nullable PinFacts pinFacts;
     private final BlobFeed blobs;
     private final Packer packer;
-    private final List<Call> calls = new ArrayList<>();
+    private final CallFeed calls;
     private final IntArrayList roleSlots = new IntArrayList();
     private boolean mustRank;
     private boolean needsResync;
@@ -67,9 +67,11 @@ public final class View {
         mirror = scene.mirror;
         foreground = new Tier(scene, Level.FOREGROUND, connectionId);
         midground = new Tier(scene, Level.MIDGROUND, connectionId);
-        blobs = new BlobFeed(scene, foreground.channels, connectionId);
+
         vantage = new Vantage(scene, connectionId);
         unreliable = new UnreliableCalls(counters);
+        calls = new CallFeed(scene, foreground.channels, midground.channels, unreliable);
+        blobs = new BlobFeed(scene, foreground.channels, connectionId, calls::isMember);
         downloads = new Downloads(link, mirror.description().transfers().chunksPerTick(), counters);
         packer = new Packer(
                 scene.state, foreground.channels, midground.channels, unreliable, downloads, budget, counters);
@@ -86,6 +88,11 @@ public final class View {
             roleSlots.addInt(slot);
         }
         mustRank = true;
+    }
+
+    public void onMember(int order, int group, boolean isMember) {
+        calls.onMember(order, group, isMember);
+        blobs.onGroupsChanged();
     }
 
     public Downloads downloads() {
@@ -119,14 +126,14 @@ public final class View {
                 takeRoles();
                 writeRoles();
             }
-            promote(foreground, mustRank);
+            promote(foreground, mustRank || scene.step.hasNewBoosts());
             foreground.writeOpens(vantage.point, stream);
             promote(midground, mustRank);
             midground.writeOpens(vantage.point, stream);
             blobs.onStep(stream, unsentBefore);
         }
         mustRank = false;
-        writeCalls();
+        calls.write(stream);
         if (pinFacts != null) {
             pinFacts.write(scene, vantage.livePins(), stream);
         }
@@ -161,7 +168,7 @@ public final class View {
     /** See {@link Prefetch}. */
     public long prefetch() {
         return rosterEnd
-                + calls.size()
+                + calls.prefetch()
                 + blobs.prefetch()
                 + (foreground.isDue() ? 1 : 0)
                 + (midground.isDue() ? 1 : 0)
@@ -226,33 +233,20 @@ public final class View {
         if (isDue || !scene.step.spawned().isEmpty()) {
             vantage.locate();
             if (isDue || !tier.openNewcomers(vantage.point)) {
-                tier.fit(packer.midgroundSlowness());
+                fit(tier);
                 tier.rank(vantage.point, vantage.exempt());
             }
         }
     }
 
-    private void writeCalls() {
-        if (scene.step.has(Step.MULTICAST)) {
-            for (ChannelGroup group : foreground.channels.groups()) {
-                for (long rest = group.flagged(scene.step.flags(), Step.MULTICAST); rest != 0; rest &= rest - 1) {
-                    calls.addAll(scene.step.multicasts(group.slots[Long.numberOfTrailingZeros(rest)]));
-                }
-            }
-        }
-        if (!scene.step.broadcasts().isEmpty()) {
-            calls.addAll(scene.step.broadcasts());
-        }
-        if (!calls.isEmpty()) {
-            calls.sort(IN_ORDER);
-            for (Call call : calls) {
-                if (call.isReliable()) {
-                    stream.addKind(call.kind(), call.payload(), 0, call.payload().length);
-                } else {
-                    unreliable.add(call.payload());
-                }
-            }
-            calls.clear();
+    private void fit(Tier tier) {
+        boolean isForeground = tier.equals(foreground);
+        if (isForeground
+                ? mirror.boosted().length > 0 && packer.isForegroundPressed()
+                : packer.midgroundSlowness() > SHRINKING_SLOWNESS) {
+            tier.shrink();
+        } else if (isForeground || packer.midgroundSlowness() < GROWING_SLOWNESS) {
+            tier.grow();
         }
     }
 

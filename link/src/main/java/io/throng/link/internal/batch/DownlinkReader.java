@@ -2,13 +2,18 @@ package io.throng.link.internal.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.throng.link.internal.sbe.AddressedDecoder;
 import io.throng.link.internal.sbe.AdmittedDecoder;
 import io.throng.link.internal.sbe.ArrayPatchDecoder;
 import io.throng.link.internal.sbe.BlobDecoder;
+import io.throng.link.internal.sbe.BoostedDecoder;
 import io.throng.link.internal.sbe.DestroyDecoder;
 import io.throng.link.internal.sbe.DropPayloadDecoder;
 import io.throng.link.internal.sbe.EndedDecoder;
+import io.throng.link.internal.sbe.GroupCallDecoder;
+import io.throng.link.internal.sbe.MemberDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
+import io.throng.link.internal.sbe.MidgroundCallDecoder;
 import io.throng.link.internal.sbe.MulticastDecoder;
 import io.throng.link.internal.sbe.OutputDecoder;
 import io.throng.link.internal.sbe.OwnerDecoder;
@@ -27,6 +32,7 @@ import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.model.internal.types.ActorType;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Reads what {@link DownlinkWriter} wrote. A gateway trusts its engine, so a broken batch is a broken invariant. */
@@ -53,6 +59,14 @@ public final class DownlinkReader {
 
         default void onTeleport(int slot) {}
 
+        default void onGroupCall(int order, int group, boolean isReliable, byte[] payload) {}
+
+        default void onMidgroundCall(int slot, byte[] payload) {}
+
+        default void onBoosted(int[] slots) {}
+
+        default void onAddressed(int slot, int property, int group) {}
+
         default void onDestroy(int slot) {}
     }
 
@@ -67,6 +81,8 @@ public final class DownlinkReader {
         default void onPayloadPart(int key, int size, int offset, byte[] part) {}
 
         default void onDropPayload(int key) {}
+
+        default void onMember(int order, int sessionId, int group, boolean isMember) {}
 
         /** A key of 0 stops it. */
         default void onPump(int sessionId, int tag, int key, int offset, int chunkBytes) {}
@@ -92,6 +108,11 @@ public final class DownlinkReader {
     private final StartPumpDecoder pump = new StartPumpDecoder();
     private final TeleportDecoder teleport = new TeleportDecoder();
     private final EndedDecoder ended = new EndedDecoder();
+    private final BoostedDecoder boosted = new BoostedDecoder();
+    private final AddressedDecoder addressed = new AddressedDecoder();
+    private final MemberDecoder member = new MemberDecoder();
+    private final GroupCallDecoder groupCall = new GroupCallDecoder();
+    private final MidgroundCallDecoder midgroundCall = new MidgroundCallDecoder();
     private final UnsafeBuffer buffer = new UnsafeBuffer(0, 0);
     private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
     private final int[] lanes = new int[ActorType.MAX_LANES];
@@ -156,6 +177,31 @@ public final class DownlinkReader {
                 multicast.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
                 listener.onMulticast(multicast.order(), multicast.slot(), multicast.reliable() != 0, viewedBytes());
                 return multicast.limit();
+            }
+            case GroupCallDecoder.TEMPLATE_ID -> {
+                groupCall.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
+                listener.onGroupCall(groupCall.order(), groupCall.groupId(), groupCall.reliable() != 0, viewedBytes());
+                return groupCall.limit();
+            }
+            case MidgroundCallDecoder.TEMPLATE_ID -> {
+                midgroundCall.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
+                listener.onMidgroundCall(midgroundCall.slot(), viewedBytes());
+                return midgroundCall.limit();
+            }
+            case BoostedDecoder.TEMPLATE_ID -> {
+                boosted.wrapAndApplyHeader(buffer, at, header).wrapSlots(view);
+                listener.onBoosted(Arrays.copyOf(viewedLanes(), view.capacity() / Integer.BYTES));
+                return boosted.limit();
+            }
+            case AddressedDecoder.TEMPLATE_ID -> {
+                addressed.wrapAndApplyHeader(buffer, at, header);
+                listener.onAddressed(addressed.slot(), addressed.property(), addressed.groupId());
+                return addressed.limit();
+            }
+            case MemberDecoder.TEMPLATE_ID -> {
+                member.wrapAndApplyHeader(buffer, at, header);
+                sessions.onMember(member.order(), member.sessionId(), member.groupId(), member.isMember() != 0);
+                return member.limit();
             }
             case TeleportDecoder.TEMPLATE_ID -> {
                 listener.onTeleport(

@@ -1,11 +1,16 @@
 package io.throng.link.internal.batch;
 
+import io.throng.link.internal.sbe.AddressedEncoder;
 import io.throng.link.internal.sbe.AdmittedEncoder;
 import io.throng.link.internal.sbe.ArrayPatchEncoder;
 import io.throng.link.internal.sbe.BlobEncoder;
+import io.throng.link.internal.sbe.BoostedEncoder;
 import io.throng.link.internal.sbe.DestroyEncoder;
 import io.throng.link.internal.sbe.DropPayloadEncoder;
 import io.throng.link.internal.sbe.EndedEncoder;
+import io.throng.link.internal.sbe.GroupCallEncoder;
+import io.throng.link.internal.sbe.MemberEncoder;
+import io.throng.link.internal.sbe.MidgroundCallEncoder;
 import io.throng.link.internal.sbe.MulticastEncoder;
 import io.throng.link.internal.sbe.OutputEncoder;
 import io.throng.link.internal.sbe.OwnerEncoder;
@@ -51,6 +56,11 @@ public final class DownlinkWriter extends Batch {
     private final StartPumpEncoder pump = new StartPumpEncoder();
     private final TeleportEncoder teleport = new TeleportEncoder();
     private final EndedEncoder ended = new EndedEncoder();
+    private final BoostedEncoder boosted = new BoostedEncoder();
+    private final AddressedEncoder addressed = new AddressedEncoder();
+    private final MemberEncoder member = new MemberEncoder();
+    private final GroupCallEncoder groupCall = new GroupCallEncoder();
+    private final MidgroundCallEncoder midgroundCall = new MidgroundCallEncoder();
     private final UnsafeBuffer lanes = new UnsafeBuffer(new byte[ActorType.MAX_LANES * Integer.BYTES]);
     private UpdatesEncoder.@Nullable ChangesEncoder changes;
     private int changeCount;
@@ -144,6 +154,45 @@ public final class DownlinkWriter extends Batch {
                 .slot(slot)
                 .reliable((short) (isReliable ? 1 : 0))
                 .putPayload(payload, 0, payload.length));
+    }
+
+    public void groupCall(int order, int group, boolean isReliable, byte[] payload) {
+        commit(groupCall
+                .wrapAndApplyHeader(buffer, length, header)
+                .order(order)
+                .groupId(group)
+                .reliable((short) (isReliable ? 1 : 0))
+                .putPayload(payload, 0, payload.length));
+    }
+
+    public void midgroundCall(int slot, byte[] payload) {
+        commit(midgroundCall
+                .wrapAndApplyHeader(buffer, length, header)
+                .slot(slot)
+                .putPayload(payload, 0, payload.length));
+    }
+
+    public void boosted(int[] slots) {
+        for (int i = 0; i < slots.length; i++) {
+            lanes.putInt(i * Integer.BYTES, slots[i], ByteOrder.LITTLE_ENDIAN);
+        }
+        commit(boosted.wrapAndApplyHeader(buffer, length, header).putSlots(lanes, 0, slots.length * Integer.BYTES));
+    }
+
+    public void addressed(int slot, int property, int group) {
+        commit(addressed
+                .wrapAndApplyHeader(buffer, length, header)
+                .slot(slot)
+                .property(property)
+                .groupId(group));
+    }
+
+    public void member(int order, int sessionId, int group, boolean isMember) {
+        commit(member.wrapAndApplyHeader(buffer, length, header)
+                .order(order)
+                .sessionId(sessionId)
+                .groupId(group)
+                .isMember((short) (isMember ? 1 : 0)));
     }
 
     public void owner(int slot, int connectionId) {

@@ -6,6 +6,7 @@ import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.values.Units;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -17,6 +18,7 @@ final class Bot implements Switchboard.Caller {
 
     private final Switchboard.Line line;
     private final Motion motion;
+    private final BiConsumer<Puppet, Motion> script;
     private final ReplicationSettings settings;
     private final Meter meter;
     private final CallLedger ledger;
@@ -38,12 +40,14 @@ final class Bot implements Switchboard.Caller {
             Switchboard.Line line,
             Function<Consumer<Player.Pong>, Puppet> puppets,
             Motion motion,
+            BiConsumer<Puppet, Motion> script,
             ReplicationSettings settings,
             Meter meter,
             int ticks,
             long connectDueNs) {
         this.line = line;
         this.motion = motion;
+        this.script = script;
         this.settings = settings;
         this.meter = meter;
         this.ticks = ticks;
@@ -170,6 +174,7 @@ final class Bot implements Switchboard.Caller {
         puppet.move(motion);
         toLanes(motion, settings.metresPerUnit(), lanes);
         log.add(lanes, dueNs);
+        script.accept(puppet, motion);
         if (++ticks % (SECONDS_BETWEEN_EMOTES * settings.tickHz()) == 0) {
             ledger.onEmote();
             puppet.emote();

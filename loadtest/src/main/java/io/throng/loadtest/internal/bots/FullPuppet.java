@@ -3,6 +3,9 @@ package io.throng.loadtest.internal.bots;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.arena.Arena;
+import io.throng.arena.Blaster;
+import io.throng.arena.Chat;
+import io.throng.arena.Figure;
 import io.throng.arena.Player;
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.link.ClientLink;
@@ -128,6 +131,18 @@ final class FullPuppet implements Puppet, Transport {
     }
 
     @Override
+    public void chat(String text) {
+        avatar().chat.team.call(text);
+    }
+
+    @Override
+    public void fire(float yaw, long targetId) {
+        avatar().blaster
+                .fire
+                .call(new Blaster.Shot(yaw, client.world().find(targetId).map(Figure.class::cast)));
+    }
+
+    @Override
     public void endTick(long nowNs) {
         long polledNs = System.nanoTime();
         client.poll();
@@ -161,14 +176,34 @@ final class FullPuppet implements Puppet, Transport {
     Player avatar() {
         if (avatar == null) {
             avatar = client.own(Player.class).orElseThrow();
-            avatar.watch(new Player.Watcher() {
-                @Override
-                public void onPong(Player.Pong pong) {
-                    onPong.accept(pong);
-                }
-            });
+            avatar.watch(watcher(said -> {}, tracer -> {}));
         }
         return avatar;
+    }
+
+    /** Listens to every player that it holds now. */
+    void watchPlayers(Consumer<Chat.Line> onLine, Consumer<Blaster.Tracer> onTracer) {
+        Player.Watcher watcher = watcher(onLine, onTracer);
+        client.world().actors(Player.class).forEach(player -> player.watch(watcher));
+    }
+
+    private Player.Watcher watcher(Consumer<Chat.Line> onLine, Consumer<Blaster.Tracer> onTracer) {
+        return new Player.Watcher() {
+            @Override
+            public void onPong(Player.Pong pong) {
+                onPong.accept(pong);
+            }
+
+            @Override
+            public void onChat(Chat.Line said) {
+                onLine.accept(said);
+            }
+
+            @Override
+            public void onShot(Blaster.Tracer tracer) {
+                onTracer.accept(tracer);
+            }
+        };
     }
 
     /** Poses each ghost once a second. That decodes every frame, and leaves only the drawing to a real client. */

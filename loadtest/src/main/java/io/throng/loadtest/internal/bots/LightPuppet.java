@@ -9,6 +9,7 @@ import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Roles;
@@ -16,6 +17,7 @@ import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.References;
 import io.throng.protocol.internal.seal.ClientHandshake;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -43,6 +45,8 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     private int ping;
     private int pong;
     private int emote;
+    private int chat;
+    private int fire;
 
     LightPuppet(
             ClientHandshake handshake,
@@ -93,6 +97,20 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     }
 
     @Override
+    public void chat(String line) {
+        call(chat, Codecs.of(String.class).encode(line));
+    }
+
+    /** It has no actors to refer to, so it writes the shot itself. */
+    @Override
+    public void fire(float yaw, long targetId) {
+        var shot = new BitWriter();
+        Codecs.FLOAT.write(shot, yaw);
+        References.writeActor(shot, targetId);
+        call(fire, shot.toBytes());
+    }
+
+    @Override
     public void endTick(long nowNs) {
         link.advance(nowNs);
         link.flush(nowNs);
@@ -126,6 +144,8 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
         ping = type.rpc("ping");
         pong = type.rpc("pong");
         emote = type.rpc("emote");
+        chat = type.rpc("chat.team");
+        fire = type.rpc("blaster.fire");
         viewer = new LightViewer(link, replayMeter, actorId, type);
     }
 
@@ -164,7 +184,7 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     }
 
     private void call(int rpc, byte[] argument) {
-        if (!link.outbox().call(avatarId, rpc, argument)) {
+        if (!link.outbox().call(avatarId, rpc, argument, link.newestTime())) {
             link.close(DisconnectReason.OVERFLOW, "the bot's outbox is full");
         }
     }

@@ -52,7 +52,7 @@ final class LightViewer {
     }
 
     private void call(String rpc, byte[] argument) {
-        if (!link.outbox().call(avatarId, avatarType.rpc(rpc), argument)) {
+        if (!link.outbox().call(avatarId, avatarType.rpc(rpc), argument, link.newestTime())) {
             meter.failures.add("a light bot's outbox was full");
         }
     }

@@ -43,6 +43,10 @@ public final class Meter {
     private long startNs = Long.MAX_VALUE;
     private long endNs = Long.MAX_VALUE;
 
+    public double measuredSeconds() {
+        return (endNs - startNs) / 1e9;
+    }
+
     void start(long nowNs) {
         isMeasuring = true;
         startNs = nowNs;

@@ -18,6 +18,10 @@ interface Puppet {
 
     void emote();
 
+    void chat(String line);
+
+    void fire(float yaw, long targetId);
+
     void endTick(long nowNs);
 
     void close();

@@ -61,6 +61,7 @@ public final class Swarm implements AutoCloseable {
     private final SecureRandom secrets = new SecureRandom();
     private final SplittableRandom random;
     private final Switchboard board;
+    private final Script script;
     private final BlockingQueue<Runnable> tasks = new ArrayBlockingQueue<>(16);
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private final Loop loop;
@@ -74,6 +75,7 @@ public final class Swarm implements AutoCloseable {
 
         random = new SplittableRandom(plan.workload.seed());
         board = new Switchboard(plan.conditions, plan.linkKbps, plan.settings.tickNs(), random.split());
+        script = Script.of(plan.workload, plan.settings.tickHz(), meter);
         nextChangeNs = System.nanoTime();
         loop = new Loop("bots", Loop.sleeping(), this::cycle, () -> {}, failure);
     }
@@ -99,6 +101,10 @@ public final class Swarm implements AutoCloseable {
 
     public Meter meter() {
         return meter;
+    }
+
+    public Script script() {
+        return script;
     }
 
     public int rogues() {
@@ -269,6 +275,7 @@ public final class Swarm implements AutoCloseable {
                                         token, plan.recordings.resolve("bot-" + index), line, secrets, meter, onPong)
                                 : new LightPuppet(new ClientHandshake(token, secrets), line, buffers, meter, onPong),
                         plan.crowd.motion(index),
+                        (puppet, motion) -> script.act(index, puppet, motion, System.nanoTime()),
                         plan.settings,
                         meter,
                         random.nextInt(1 << 20),

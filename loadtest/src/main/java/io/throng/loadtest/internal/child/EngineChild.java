@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.child;
 
+import io.throng.arena.Scoreboard;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.engine.internal.world.GameWorld;
@@ -24,6 +25,9 @@ public final class EngineChild {
     public static final String PROGRESS = "progress";
     public static final String NEAREST = "nearest";
     public static final String FREEZE = "freeze";
+    public static final String WAVES = "waves";
+    public static final String BLAST = "blast";
+    public static final String SHOTS = "shots";
     public static final String IMAGE = "image";
     public static final String COUNTERS = "counters";
 
@@ -32,6 +36,8 @@ public final class EngineChild {
     /** @param tickWork the microseconds that each tick since the last such answer took, as an encoded histogram */
     @SuppressWarnings("ArrayRecordComponent")
     public record Progress(int tick, long atNs, byte[] tickWork) {}
+
+    public record Shots(long fired, long hits, long atNs) {}
 
     private final Recorder tickWork = new Recorder(3);
     private final CrowdGame game;
@@ -57,6 +63,15 @@ public final class EngineChild {
         parent.on(PROGRESS, String.class, unused -> progress())
                 .on(NEAREST, long[].class, this::nearest)
                 .on(FREEZE, String.class, unused -> engine.ask(this::freeze).join())
+                .on(
+                        WAVES,
+                        String.class,
+                        unused -> engine.ask(world -> game.waveStartsNs()).join())
+                .on(BLAST, String.class, unused -> engine.ask(game::blast).join())
+                .on(
+                        SHOTS,
+                        String.class,
+                        unused -> engine.ask(EngineChild::shots).join())
                 .on(IMAGE, String.class, unused -> engine.ask(ActorImage::of).join())
                 .on(
                         COUNTERS,
@@ -66,6 +81,11 @@ public final class EngineChild {
                                 .join());
         // The game has started once the world's thread answers.
         return engine.ask(world -> true).join();
+    }
+
+    private static Shots shots(GameWorld world) {
+        Scoreboard board = world.gameState(Scoreboard.class);
+        return new Shots(board.shots(), board.hits(), System.nanoTime());
     }
 
     private boolean freeze(GameWorld world) {

@@ -71,6 +71,22 @@ final class Facts {
                     "skew " + number(replay.skewMs(), "ms") + ", file bytes for the second play "
                             + number(replay.secondPlayBytes()));
         }
+        Figures.Concert concert = figures.concert();
+        if (concert != null) {
+            facts.put(
+                    "Concert",
+                    "a wave seen whole in " + number(concert.emoteSeconds().p99(), "s") + " at p99, performers held "
+                            + number(concert.performersHeld()) + ", chat lines a second " + number(concert.linesSent())
+                            + " sent and " + number(concert.linesHeard()) + " heard");
+        }
+        Figures.Battle battle = figures.battle();
+        if (battle != null) {
+            facts.put(
+                    "Battle",
+                    "shots a second " + number(battle.shots()) + " checked and " + number(battle.shotsSeen())
+                            + " seen, hits " + Text.percent(battle.hitShare()) + ", " + count(battle.destroyed())
+                            + " destroyed at once");
+        }
         facts.put("Mismatches", count(figures.mismatches()));
         return facts;
     }

@@ -19,7 +19,9 @@ public record Figures(
         Memory gatewayMemoryMb,
         long mismatches,
         Rpc rpc,
-        @Nullable Replay replay) {
+        @Nullable Replay replay,
+        @Nullable Concert concert,
+        @Nullable Battle battle) {
 
     /** How many actors a full bot held at each level, on average. */
     public record Held(double foreground, double midground) {}
@@ -65,4 +67,12 @@ public record Figures(
             long engineBytesSent,
             double secondPlayBytes,
             double skewMs) {}
+
+    public record Percentiles(double p50, double p99, double p999, double max) {}
+
+    /** The concert scenario's. The lines are a second: sent to each team, and heard by each full bot. */
+    public record Concert(Percentiles emoteSeconds, double performersHeld, double linesSent, double linesHeard) {}
+
+    /** The battle scenario's. The shots are a second: checked by the engine, and seen by each full bot. */
+    public record Battle(double shots, double hitShare, double shotsSeen, int destroyed) {}
 }

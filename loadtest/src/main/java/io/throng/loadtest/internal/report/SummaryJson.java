@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
 
 /** {@code summary.json}. Scripts read its keys, most of which are the component names of {@link Figures}. */
 final class SummaryJson {
@@ -20,9 +21,9 @@ final class SummaryJson {
         if (!Double.isFinite(results.figures().cpuUsPerClientSecond().bareIo())) {
             measured.withObjectProperty("cpuUsPerClientSecond").remove("bareIo");
         }
-        if (results.figures().replay() == null) {
-            measured.remove("replay");
-        }
+        measured.remove(Stream.of("replay", "concert", "battle")
+                .filter(key -> measured.get(key).isNull())
+                .toList());
         ObjectNode latency = measured.putObject("latencyMs");
         latency.set("foreground", percentiles(results, Timing.FOREGROUND));
         latency.set("rpc", percentiles(results, Timing.RPC));

@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
@@ -73,12 +75,19 @@ public final class LoadTest {
             System.gc();
             var measurement = new Measurement(cluster, swarm);
             measurement.warmUp(settings.warmUpSeconds(), progress);
-            ReplayRun replay = take == null ? null : new ReplayRun(cluster, swarm, take);
+
             double memoryBefore = cluster.gatewayMemoryMb();
-            measurement.run(settings.seconds(), () -> replay == null || replay.poll(), progress);
+            ScenarioRun scenario =
+                    switch (settings.workload().scenario()) {
+                        case REPLAY -> new ReplayRun(cluster, swarm, requireNonNull(take));
+                        case CONCERT -> new ConcertRun(cluster, swarm);
+                        case BATTLE -> new BattleRun(cluster, swarm, settings.seconds());
+                        case FIELD, HUDDLE, CHURN -> ScenarioRun.PLAIN;
+                    };
+            measurement.run(settings.seconds(), scenario::poll, progress);
+            ScenarioRun.Findings findings = scenario.finish();
             var memory = new Figures.Memory(memoryBefore, cluster.gatewayMemoryMb());
-            Figures.Replay replayed = replay == null ? null : replay.figures();
-            List<String> replayFailures = replay == null ? List.of() : replay.failures();
+
             Figures.Bots census = swarm.ask(all -> new Figures.Bots(
                     all.playing(),
                     all.replicas().size(),
@@ -96,8 +105,7 @@ public final class LoadTest {
 
             Map<String, Long> counters = cluster.counters();
             swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
-            return new Outcome(
-                    measurement, swarm.meter(), census, resident, memory, verdict, counters, replayed, replayFailures);
+            return new Outcome(measurement, swarm.meter(), census, resident, memory, verdict, counters, findings);
         }
     }
 

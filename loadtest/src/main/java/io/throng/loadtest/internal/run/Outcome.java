@@ -5,10 +5,8 @@ import io.throng.loadtest.internal.report.Figures;
 import io.throng.loadtest.internal.report.Results;
 import io.throng.model.Level;
 import io.throng.model.internal.types.Levels;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Everything that a run observed, and the arithmetic that turns it into the report's figures. */
 record Outcome(
@@ -19,8 +17,7 @@ record Outcome(
         Figures.Memory memory,
         Verdict verdict,
         Map<String, Long> counters,
-        Figures.@Nullable Replay replay,
-        List<String> replayFailures) {
+        ScenarioRun.Findings findings) {
     Results toResults(LoadSettings settings, double bareIo) {
         Measurement.Reading first = measurement.first;
         Measurement.Reading last = measurement.last;
@@ -59,14 +56,16 @@ record Outcome(
                 memory,
                 verdict.mismatches().size(),
                 new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated),
-                replay);
+                findings.replay(),
+                findings.concert(),
+                findings.battle());
         return new Results(
                 settings.describe(),
                 figures,
                 measurement.intervals,
                 measurement.samples,
                 counters,
-                Stream.concat(verdict.failures(meter).stream(), replayFailures.stream())
+                Stream.concat(verdict.failures(meter).stream(), findings.failures().stream())
                         .toList());
     }
 

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The replay scenario's script: one full bot uploads a recording, leaves a bloodstain, and has it played twice. */
-final class ReplayRun {
+final class ReplayRun implements ScenarioRun {
     private static final int PATIENCE_SECONDS = 180;
 
     private final Cluster cluster;
@@ -45,7 +45,8 @@ final class ReplayRun {
     }
 
     /** Moves the script on, and returns true once it is over. */
-    boolean poll() {
+    @Override
+    public boolean poll() {
         CompletableFuture<Orchestrator> now = playing;
         if (now == null) {
             return true;
@@ -65,7 +66,7 @@ final class ReplayRun {
         return playing == null;
     }
 
-    Figures.Replay figures() {
+    private Figures.Replay figures() {
         long engineBytes = payloadBytes("engine");
         double secondBytes = isFinished ? engineBytes + payloadBytes("gateway") - bytesBeforeSecond : Double.NaN;
         return swarm.ask(bots -> {
@@ -75,7 +76,7 @@ final class ReplayRun {
         });
     }
 
-    List<String> failures() {
+    private List<String> failures() {
         return Stream.concat(
                         Stream.ofNullable(failure),
                         swarm
@@ -88,5 +89,10 @@ final class ReplayRun {
 
     private long payloadBytes(String process) {
         return cluster.counters().getOrDefault(process + "." + Counter.PAYLOAD_BYTES_SENT.label(), 0L);
+    }
+
+    @Override
+    public Findings finish() {
+        return new Findings(figures(), null, null, failures());
     }
 }

@@ -2,20 +2,25 @@ package io.throng.loadtest.internal.scenario;
 
 import io.throng.arena.Arena;
 import io.throng.arena.Player;
+import io.throng.arena.Scoreboard;
+import io.throng.arena.Show;
 import io.throng.arena.Wanderer;
 import io.throng.model.ActorTypes;
 import io.throng.model.Connection;
 import io.throng.model.GameMode;
 import io.throng.model.Movement;
 import io.throng.model.ServerWorld;
+import io.throng.model.Timer;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.replay.ReplaySettings;
 import io.throng.replay.Replays;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** The arena's types under a workload, without its level. It moves the actors that bots do not, until it is frozen. */
 public final class CrowdGame implements GameMode {
@@ -29,9 +34,13 @@ public final class CrowdGame implements GameMode {
     private final Crowd crowd;
     private final SplittableRandom random;
     private final List<Mover> movers = new ArrayList<>();
+    /** When each wave began, by its number. */
+    private final List<Long> waveStartsNs = new ArrayList<>(List.of(0L));
+
     private double churnOwed;
     private int replaced;
     private boolean isFrozen;
+    private @Nullable Timer waves;
 
     /** Any bot may share a replay, and playback waits a minute for the last of them. */
     public CrowdGame(Workload workload, Path recordings) {
@@ -44,6 +53,31 @@ public final class CrowdGame implements GameMode {
     /** The world's thread only. */
     public void freeze() {
         isFrozen = true;
+        if (waves != null) {
+            waves.cancel();
+        }
+    }
+
+    /** The world's thread only. */
+    public List<Long> waveStartsNs() {
+        return List.copyOf(waveStartsNs);
+    }
+
+    /** Has the next tick destroy a tenth of all actors, which are back a second later. Returns how many. The world's thread only. */
+    public int blast(ServerWorld world) {
+        int count = Math.min(movers.size(), workload.actors() / 10);
+        world.after(Duration.ZERO, () -> {
+            for (int i = 0; i < count; i++) {
+                Collections.swap(movers, random.nextInt(movers.size()), movers.size() - 1);
+                world.destroy(movers.remove(movers.size() - 1).wanderer);
+            }
+            world.after(Duration.ofSeconds(1), () -> {
+                for (int i = 0; i < count; i++) {
+                    movers.add(spawn(world, workload.laterWanderer(replaced++)));
+                }
+            });
+        });
+        return count;
     }
 
     @Override
@@ -56,6 +90,12 @@ public final class CrowdGame implements GameMode {
 
         for (int index = workload.bots(); index < workload.actors(); index++) {
             movers.add(spawn(world, index));
+        }
+        world.gameState(Scoreboard.class).keepScore(false);
+        if (workload.scenario() == Scenario.CONCERT) {
+            // It is due on the same ticks as the show's, and runs first.
+            world.every(Duration.ofSeconds(Show.SECONDS_BETWEEN_WAVES), () -> waveStartsNs.add(System.nanoTime()));
+            waves = Show.start(world);
         }
     }
 

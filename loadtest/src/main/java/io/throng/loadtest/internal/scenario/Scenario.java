@@ -14,7 +14,11 @@ public enum Scenario {
     /** The field, while bots and the engine's actors come and go. */
     CHURN,
     /** The field, while a large recording goes to every bot and plays twice. */
-    REPLAY;
+    REPLAY,
+    /** The field, with performers, team chat, and waves of gestures. */
+    CONCERT,
+    /** The field, while every bot shoots, and once a tenth of the actors are destroyed together. */
+    BATTLE;
 
     private static final double HUDDLE_RADIUS = 20;
 

@@ -29,6 +29,8 @@ final class Runs {
                 new Figures.Memory(90, 91),
                 2,
                 new Figures.Rpc(20_000, 3, 4),
+                null,
+                null,
                 null);
         return new Results(
                 Map.of("trace", "<script>\"&.txt", "loss", 0.00001, "baseline", true),
@@ -60,6 +62,8 @@ final class Runs {
                 new Figures.Memory(NaN, NaN),
                 0,
                 new Figures.Rpc(0, 0, 0),
+                null,
+                null,
                 null);
         return new Results(
                 Map.of(), figures, Map.of(Timing.RPC, List.of(interval(0, 1, 0))), List.of(), Map.of(), List.of());

@@ -198,6 +198,11 @@ public final class ClientLink implements PacketLink.Peer {
         return packets.newestTick();
     }
 
+    /** The game time of that tick. Only once the welcome has arrived. */
+    public double newestTime() {
+        return (double) newestTick() / steps.tickHz();
+    }
+
     /** Whether so many packets have come since the last flush that the oldest will soon be past acknowledging. */
     public boolean isBehindOnAcks() {
         return packets.isBehindOnAcks();

@@ -38,20 +38,20 @@ public final class Outbox {
     }
 
     /** Queues an RPC, or returns false if too many are unacknowledged. */
-    public boolean call(long actorId, int rpc, byte[] argument) {
-        return exchange.add(Messages.CALL, Messages.call(actorId, rpc, argument, null));
+    public boolean call(long actorId, int rpc, byte[] argument, double viewTime) {
+        return exchange.add(Messages.CALL, Messages.callViewing(actorId, rpc, argument, viewTime));
     }
 
     public boolean isUnderHalf() {
         return exchange.outboxMessages() < Exchange.MAX_MESSAGES / 2 && exchange.outboxBytes() < Exchange.MAX_BYTES / 2;
     }
 
-    public void callUnreliably(long actorId, int rpc, byte[] argument) {
+    public void callUnreliably(long actorId, int rpc, byte[] argument, double viewTime) {
         if (unreliableBytes >= MAX_UNRELIABLE_BYTES) {
             counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
             return;
         }
-        byte[] call = Messages.call(actorId, rpc, argument, null);
+        byte[] call = Messages.callViewing(actorId, rpc, argument, viewTime);
         var message = new BitWriter();
         message.writeInt(Messages.UNRELIABLE_CALL, 8);
         message.writeBytes(call, 0, call.length);

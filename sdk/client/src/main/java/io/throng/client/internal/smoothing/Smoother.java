@@ -3,21 +3,22 @@ package io.throng.client.internal.smoothing;
 import io.throng.client.Crowd;
 import io.throng.client.internal.link.ServerClock;
 import io.throng.client.internal.replica.ReplicaActor;
+import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
-import io.throng.model.Movement;
 import io.throng.model.Pose;
-import io.throng.model.Rotation;
-import io.throng.model.Vector3;
+import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Poses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,13 +33,15 @@ public final class Smoother implements Crowd {
 
     final float[] scratch = new float[LEG];
 
-    private record Own(Trail trail, Movement movement) {}
-
     private final ServerClock clock;
     private final GameGuard guard;
     private final Map<MorpheusActor, Trail> byActor = new HashMap<>();
     private final List<Trail> trails = new ArrayList<>();
-    private final List<Own> own = new ArrayList<>();
+    /** Those whose pose is not their leg: riders, and what this client moves or predicts. */
+    private final List<Trail> special = new ArrayList<>();
+
+    private final IntFunction<@Nullable MorpheusActor> parents;
+    private final double[][] chain = new double[Poses.MAX_DEPTH + 1][Poses.SIZE];
     private final BitSet isProvisional = new BitSet();
     private @Nullable Pacing pacing;
 
@@ -50,14 +53,13 @@ public final class Smoother implements Crowd {
 
     private int[] ended = {};
 
-    public Smoother(ServerClock clock, GameGuard guard) {
+    public Smoother(ServerClock clock, GameGuard guard, IntFunction<@Nullable MorpheusActor> parents) {
+        this.parents = parents;
         this.clock = clock;
         this.guard = guard;
     }
 
-    /** {@code written} is the actor's movement if this client is the one that writes it. */
-    public void add(
-            MorpheusActor actor, ReplicaActor replica, @Nullable Movement written, ReplicationSettings settings) {
+    public void add(MorpheusActor actor, ReplicaActor replica, ReplicationSettings settings) {
         pacing = pacing == null ? new Pacing(settings) : pacing;
         var trail = new Trail(this, pacing, actor, replica);
         trail.index = trails.size();
@@ -71,9 +73,20 @@ public final class Smoother implements Crowd {
         forgetLeg(trail.index);
         trail.onSample(replica.tick());
         replica.follow(trail);
-        if (written != null) {
-            own.add(new Own(trail, written));
+    }
+
+    /** Says whether this client moves or predicts the actor, and so shows it where it is. */
+    public void setLocal(MorpheusActor actor, boolean isLocal) {
+        Trail trail = trailOf(actor);
+        if (trail.isLocal != isLocal) {
+            trail.isLocal = isLocal;
+            onReframed(trail);
         }
+    }
+
+    /** The game time that the foreground shows, as of the last poll. */
+    public double foregroundTime() {
+        return frameTime() - (pacing == null ? 0 : pacing.delay(Level.FOREGROUND));
     }
 
     public void remove(MorpheusActor actor) {
@@ -85,7 +98,9 @@ public final class Smoother implements Crowd {
                 trails.set(last.index, last);
                 forgetLeg(last.index);
             }
-            own.removeIf(each -> each.trail.equals(gone));
+            if (gone.isLocal || gone.parentKey != 0) {
+                special.remove(gone);
+            }
         }
     }
 
@@ -126,48 +141,46 @@ public final class Smoother implements Crowd {
             startLeg(ended[i], frame);
             write(ended[i], frame, poses, ended[i] * STRIDE);
         }
-        for (int i = 0; i < own.size(); i++) {
-            Movement movement = own.get(i).movement;
-            int at = own.get(i).trail.index * STRIDE;
-            poses[at] = (float) movement.x();
-            poses[at + 1] = (float) movement.y();
-            poses[at + 2] = (float) movement.z();
-            poses[at + 3] = (float) movement.yaw();
-            poses[at + 4] = (float) movement.pitch();
-            poses[at + 5] = (float) movement.roll();
+        for (int i = 0; i < special.size(); i++) {
+            double[] pose = resolve(special.get(i), time, frame, 0);
+            for (int channel = 0; channel < STRIDE; channel++) {
+                poses[special.get(i).index * STRIDE + channel] = (float) pose[channel];
+            }
         }
         return count;
     }
 
     @Override
     public Pose pose(MorpheusActor actor, double time) {
-        Trail trail = trailOf(actor);
-        Movement written = writtenOf(trail);
-        if (written != null) {
-            return written.pose();
-        }
-        double frame = frameOf(time);
-        if (hasEnded(trail.index, frame)) {
-            startLeg(trail.index, frame);
-        }
-        write(trail.index, frame, scratch, 0);
-        return new Pose(
-                new Vector3(scratch[0], scratch[1], scratch[2]),
-                new Rotation(
-                        Math.IEEEremainder(scratch[3], 360),
-                        Math.IEEEremainder(scratch[4], 360),
-                        Math.IEEEremainder(scratch[5], 360)));
+        return Poses.toPose(resolve(trailOf(actor), time, frameOf(time), 0));
     }
 
     @Override
     public double shownTime(MorpheusActor actor, double time) {
         Trail trail = trailOf(actor);
-        return writtenOf(trail) != null ? time : trail.shownAt(frameOf(time));
+        // A rider is shown at the time of what carries it.
+        for (int depth = 0; depth < Poses.MAX_DEPTH; depth++) {
+            Trail parent = parentOf(
+                    trail.isLocal ? ActorAccess.get().localPose(trail.actor, time, chain[0]) : trail.parentKey);
+            if (parent == null) {
+                break;
+            }
+            trail = parent;
+        }
+        return trail.isLocal ? time : trail.shownAt(frameOf(time));
     }
 
     /** That of the last poll, which is about the last that was drawn. */
     double frameTime() {
         return clock.seconds() - clock.latenessSeconds();
+    }
+
+    void onReframed(Trail trail) {
+        special.remove(trail);
+        if (trail.isLocal || trail.parentKey != 0) {
+            special.add(trail);
+        }
+        forgetLeg(trail.index);
     }
 
     void forgetLeg(int index) {
@@ -218,11 +231,35 @@ public final class Smoother implements Crowd {
         return trail;
     }
 
-    private @Nullable Movement writtenOf(Trail trail) {
-        return own.stream()
-                .filter(each -> each.trail.equals(trail))
-                .map(Own::movement)
-                .findFirst()
-                .orElse(null);
+    /** The world pose, in an array that is reused. */
+    private double[] resolve(Trail trail, double time, double frame, int depth) {
+        double[] pose = chain[depth];
+        int key = trail.parentKey;
+        if (trail.isLocal) {
+            key = ActorAccess.get().localPose(trail.actor, time, pose);
+        } else {
+            if (hasEnded(trail.index, frame)) {
+                startLeg(trail.index, frame);
+            }
+            write(trail.index, frame, scratch, 0);
+            for (int channel = 0; channel < STRIDE; channel++) {
+                pose[channel] = scratch[channel];
+            }
+        }
+        MorpheusActor parent = key == 0 || depth == Poses.MAX_DEPTH ? null : parents.apply(key);
+        Trail carrier = parent == null ? null : byActor.get(parent);
+        if (carrier != null) {
+            Poses.place(pose, trail.angles(), resolve(carrier, time, frame, depth + 1));
+        } else if (parent != null && ActorAccess.get().movement(parent) != null) {
+            // It has been destroyed, and the rider's own state has yet to say so.
+            ActorAccess.get().localPose(parent, time, chain[depth + 1]);
+            Poses.place(pose, trail.angles(), chain[depth + 1]);
+        }
+        return pose;
+    }
+
+    private @Nullable Trail parentOf(int key) {
+        MorpheusActor parent = key == 0 ? null : parents.apply(key);
+        return parent == null ? null : byActor.get(parent);
     }
 }

@@ -27,6 +27,10 @@ final class Trail implements ReplicaActor.Follower {
 
     final MorpheusActor actor;
     int index;
+    /** Whether this client moves or predicts the actor, so that its samples are not what is shown. */
+    boolean isLocal;
+    /** What its samples are relative to. */
+    int parentKey;
 
     private final Smoother smoother;
     private final Pacing pacing;
@@ -75,6 +79,10 @@ final class Trail implements ReplicaActor.Follower {
                         + samples[newest * CHANNELS + CHANNELS - 1]);
     }
 
+    int angles() {
+        return replica.values().type.movementLanes() - FIRST_ANGLE;
+    }
+
     double shownAt(double frame) {
         return frame - delay - easing * Math.max(0, easedAt - frame);
     }
@@ -104,6 +112,13 @@ final class Trail implements ReplicaActor.Follower {
 
     @Override
     public void onSample(int tick) {
+        if (replica.values().parentKey() != parentKey) {
+            // There is no path between samples in two frames.
+            parentKey = replica.values().parentKey();
+            count = 0;
+            movedAt = Double.NaN;
+            smoother.onReframed(this);
+        }
         double time = tick * pacing.tickSeconds;
         double shown = shownAt(smoother.frameTime());
         if (isNewestCoarse

@@ -39,6 +39,8 @@ final class ClientActor implements ActorHost {
     private final ClientWorld world;
     private final ReplicaActor replica;
     private @Nullable AuthoredActor authored;
+    private @Nullable Smoother crowd;
+    private boolean isPredicting;
 
     ClientActor(ClientWorld world, ReplicaActor replica, TypeBinding binding) {
         this.world = world;
@@ -58,12 +60,14 @@ final class ClientActor implements ActorHost {
     }
 
     /** Joins the crowd, if it has movement. */
-    void joinCrowd(Smoother crowd, ReplicationSettings settings) {
+    void joinCrowd(Smoother joined, ReplicationSettings settings) {
         ActorType type = replica.values().type;
         if (type.movementLanes() > 0) {
             boolean isWritten =
                     isOwn && type.properties().get(type.property("movement")).clientAuthority();
-            crowd.add(actor, replica, isWritten ? ActorAccess.get().movement(actor) : null, settings);
+            crowd = joined;
+            joined.add(actor, replica, settings);
+            joined.setLocal(actor, (isWritten && ActorAccess.get().movement(actor) != null) || isPredicting);
         }
     }
 
@@ -175,7 +179,7 @@ final class ClientActor implements ActorHost {
     }
 
     @Override
-    public void call(int rpc, byte[] argument) {
+    public void call(int rpc, byte[] argument, double viewTime) {
         checkUsable();
         String name = actor + "." + binding.local.type().rpcs().get(rpc).name();
         int index = binding.serverRpcs[rpc];
@@ -188,9 +192,10 @@ final class ClientActor implements ActorHost {
             world.counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
             throw new IllegalStateException(name + " can be called only by " + description.callers());
         }
+        double viewed = Double.isNaN(viewTime) ? world.viewTime() : viewTime;
         if (!description.isReliable() && argument.length <= Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
-            world.link().outbox().callUnreliably(id(), index, argument);
-        } else if (!world.link().outbox().call(id(), index, argument)) {
+            world.link().outbox().callUnreliably(id(), index, argument, viewed);
+        } else if (!world.link().outbox().call(id(), index, argument, viewed)) {
             world.counters.add(Counter.OUTBOX_OVERFLOWS);
             throw new IllegalStateException(
                     name + " was not sent: too many calls await the server; poll, and call again later");
@@ -202,6 +207,19 @@ final class ClientActor implements ActorHost {
         checkUsable();
         return !binding.local.type().rpcs().get(rpc).isReliable()
                 || world.link().outbox().isUnderHalf();
+    }
+
+    @Override
+    public @Nullable MorpheusActor parent(int key) {
+        return world.parents.find(key);
+    }
+
+    @Override
+    public void onPredicting(boolean next) {
+        isPredicting = next;
+        if (crowd != null && isAlive) {
+            crowd.setLocal(actor, next);
+        }
     }
 
     private void bind(ActorValues values, boolean onlyClientAuthority) {

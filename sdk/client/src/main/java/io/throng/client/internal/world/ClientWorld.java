@@ -53,14 +53,15 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     private final Schedule schedule;
     private final List<@Nullable TypeBinding> bindings = new ArrayList<>();
     private final List<ClientActor> unbegun = new ArrayList<>();
-    private final List<ClientActor> ticking = new ArrayList<>();
+    private final Ticking ticking;
     private final List<ClientActor> own = new ArrayList<>();
     private final ActorSlots<ClientActor> slots = new ActorSlots<>(ClientActor::id);
+    final Parents parents = new Parents(slots);
     private @Nullable ClientLink link;
     private @Nullable Replica replica;
     private @Nullable Smoother crowd;
     private double metresPerUnit;
-    private boolean hasDeadTickers;
+
     private @Nullable MorpheusActor gameState;
 
     private int count;
@@ -69,6 +70,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         this.counters = counters;
         guard = new GameGuard(counters);
         callbacks = new Callbacks(guard);
+        ticking = new Ticking(guard);
         schedule = new Schedule(guard, workers);
         milestones = new Milestones(game, this);
         classes = ActorClasses.of(game);
@@ -100,20 +102,14 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     /** Runs what each poll does after its datagrams: results, timers and the actors' hooks. */
     public void advance(long sinceLastNs) {
         schedule.advance(sinceLastNs);
-        if (hasDeadTickers) {
-            ticking.removeIf(actor -> !actor.isAlive);
-            hasDeadTickers = false;
-        }
-        for (ClientActor actor : ticking) {
-            guard.tick(actor.actor, sinceLastNs / 1e9);
-        }
+        ticking.advance(sinceLastNs / 1e9);
     }
 
     /** Samples are kept only from the first call on. */
     public Crowd crowd() {
         guard.checkThread();
         if (crowd == null) {
-            crowd = new Smoother(link().clock(), guard);
+            crowd = new Smoother(link().clock(), guard, parents::find);
             slots.forEach(this::joinCrowd);
         }
         return crowd;
@@ -139,6 +135,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
             return;
         }
         metresPerUnit = world.settings().metresPerUnit();
+        parents.onWelcome(world);
         replica = new Replica(world, this);
     }
 
@@ -167,6 +164,9 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     @Override
     public void onRoleKnown(ReplicaActor held, int roles) {
         ClientActor actor = hosted(held.id());
+        if (actor != null) {
+            ticking.onRole(actor);
+        }
         if (actor != null && !actor.isOwn && Roles.hasAuthority(roles)) {
             actor.isOwn = true;
             own.add(actor);
@@ -188,9 +188,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         for (ClientActor actor : unbegun) {
             actor.hasBegun = true;
             callbacks.onBegin(actor);
-            if (actor.binding.local.ticks()) {
-                ticking.add(actor);
-            }
+            ticking.onBegin(actor);
             guard.run(actor.actor, () -> ActorAccess.get().beginPlay(actor.actor));
         }
         unbegun.clear();
@@ -358,6 +356,11 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         return requireNonNull(link);
     }
 
+    /** What the foreground shows: smoothed if the game uses the crowd, and otherwise the newest that has come. */
+    double viewTime() {
+        return crowd == null ? link().newestTime() : crowd.foregroundTime();
+    }
+
     double metresPerUnit() {
         return metresPerUnit;
     }
@@ -381,7 +384,8 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
             crowd.remove(actor.actor);
         }
         callbacks.onEnd(actor);
-        hasDeadTickers |= actor.binding.local.ticks();
+        ticking.onEnd(actor);
+        parents.onEnd(actor);
         slots.remove(actor.id());
         if (actor.actor instanceof Manifest manifest) {
             milestones.onUnloaded(manifest);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.model.Component;
 import io.throng.model.Connection;
+import io.throng.model.Group;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
@@ -97,4 +98,21 @@ public abstract class ActorAccess {
 
     /** The limit that an RPC declares, or 0. */
     public abstract double callsPerSecond(MorpheusActor actor, int rpc);
+
+    /** The most that an RPC lets a client rewind, or 0. */
+    public abstract double maxRewindSeconds(MorpheusActor actor, int rpc);
+
+    public abstract @Nullable Group groupOfRpc(MorpheusActor actor, int rpc);
+
+    public abstract @Nullable Group groupOfProperty(MorpheusActor actor, int property);
+
+    public abstract boolean isRewindable(MorpheusActor prototype);
+
+    public abstract boolean isDriven(MorpheusActor prototype);
+
+    /** A driven actor's part of a client's poll. Returns false once that client is not its driver. */
+    public abstract boolean predict(MorpheusActor actor);
+
+    /** Writes the pose to draw for an actor that this client moves or predicts. Returns what it is relative to, or 0. */
+    public abstract int localPose(MorpheusActor actor, double time, double[] pose);
 }

@@ -18,4 +18,6 @@ public record ActorClass(
         MorpheusActor prototype,
         ActorType type,
         boolean ticks,
-        boolean isWatched) {}
+        boolean isWatched,
+        boolean isDriven,
+        boolean isRewindable) {}

@@ -103,7 +103,9 @@ public final class ActorClasses implements ActorTypes {
                 named,
                 overrides(prototype.getClass(), "tick"),
                 overrides(prototype.getClass(), "levelChanged")
-                        || ActorAccess.get().isWatched(prototype));
+                        || ActorAccess.get().isWatched(prototype),
+                ActorAccess.get().isDriven(prototype),
+                ActorAccess.get().isRewindable(prototype));
         if (byName.putIfAbsent(named.name(), added) != null) {
             throw new SetupException(
                     "two actor types are named " + named.name() + "; register each once, or rename one");

@@ -51,7 +51,15 @@ public interface ActorHost {
 
     void afterWrite(int property, boolean overruling);
 
-    void call(int rpc, byte[] argument);
+    /** @param viewTime NaN for what this client shows in its foreground */
+    void call(int rpc, byte[] argument, double viewTime);
+
+    /** The actor that a rider's {@link Poses#key} names, if this side knows it. */
+    @Nullable
+    MorpheusActor parent(int key);
+
+    /** The actor now shows this client's own prediction, or no longer does. */
+    default void onPredicting(boolean isPredicting) {}
 
     /** False while so many calls await the other end that a caller who can wait should. */
     boolean hasRoomToCall(int rpc);

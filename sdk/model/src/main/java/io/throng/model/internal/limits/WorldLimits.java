@@ -9,11 +9,12 @@ import io.throng.model.internal.settings.SetupException;
  * @param name the world that a token has to be for
  * @param maxPlayers counts those that the game has yet to decide on, too
  */
-public record WorldLimits(String name, int maxPlayers, int maxActorsPerClient) {
-    public static final WorldLimits DEFAULT = new WorldLimits("default", 100_000, 1024);
+public record WorldLimits(String name, int maxPlayers, int maxActorsPerClient, int maxBoosted) {
+    public static final WorldLimits DEFAULT = new WorldLimits("default", 100_000, 1024, 8);
 
     public WorldLimits {
         checkName(name);
+        Check.range("--max-boosted", maxBoosted, 0, 64);
         Check.range("--max-players", maxPlayers, 1, 1_000_000);
         Check.range("--max-actors-per-client", maxActorsPerClient, 1, 1_000_000);
     }

@@ -5,6 +5,8 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +64,23 @@ public final class Messages {
             out.writeString(caller.playerId());
         }
         return out.toBytes();
+    }
+
+    /** A client's call, which ends with the time that it was viewing: the low 32 bits of the milliseconds. */
+    @SuppressWarnings("ByteBufferBackingArray")
+    public static byte[] callViewing(long actorId, int rpc, byte[] argument, double viewTime) {
+        byte[] call = call(actorId, rpc, argument, null);
+        return ByteBuffer.allocate(call.length + Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(call)
+                .putInt((int) Math.round(viewTime * 1000))
+                .array();
+    }
+
+    /** What follows a client's call, as the time nearest to {@code now} that it could be. Without one it is now. */
+    public static double readViewTime(BitReader in, double now) {
+        long nowMs = Math.round(now * 1000);
+        return in.remainingBits() < Integer.SIZE ? now : (nowMs + (in.readInt(32) - (int) nowMs)) / 1000.0;
     }
 
     /** The part of a correction after its number. */

@@ -5,6 +5,7 @@ import io.throng.model.Level;
 import io.throng.model.internal.arrays.Patches;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.values.Poses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -45,6 +46,8 @@ public final class ActorType {
     private final List<PropertyDescription> arrayProperties = new ArrayList<>();
     private final List<Patches> patches = new ArrayList<>();
     private final boolean isBulky;
+    private final int parentLane;
+    private final boolean hasGroupValues;
     private int movementLanes;
 
     /** @throws IllegalArgumentException if the declarations break a rule; the message names the member */
@@ -68,6 +71,12 @@ public final class ActorType {
         end = new int[properties.size()];
         checkMembers();
         laneBits = layOut();
+        int parent = property(Poses.PARENT);
+        parentLane =
+                parent >= 0 && movementLanes > 0 && storage[parent] == Storage.LANES && end[parent] == start[parent] + 1
+                        ? start[parent]
+                        : -1;
+        hasGroupValues = properties.stream().anyMatch(property -> property.condition() == Condition.GROUP);
     }
 
     public String name() {
@@ -112,6 +121,19 @@ public final class ActorType {
     /** 0 for a type without a position. */
     public int movementLanes() {
         return movementLanes;
+    }
+
+    /** The lane that names what the actor rides on, or -1. See {@link Poses}. */
+    public int parentLane() {
+        return parentLane;
+    }
+
+    public boolean isParent(int property) {
+        return storage[property] == Storage.LANES && start[property] == parentLane;
+    }
+
+    public boolean hasGroupValues() {
+        return hasGroupValues;
     }
 
     public int laneBits(int lane) {
@@ -187,8 +209,16 @@ public final class ActorType {
                         properties.stream().map(PropertyDescription::name),
                         rpcs.stream().map(RpcDescription::name))
                 .forEach(member -> require(names.add(member), member, "is declared twice; rename one"));
+        rpcs.forEach(rpc -> require(
+                !isPrivate || rpc.kind() != RpcDescription.Kind.GROUP,
+                rpc.name(),
+                "is on an ownerOnly() type, which no group can see"));
         long clientBytes = 0;
         for (PropertyDescription property : properties) {
+            require(
+                    !isPrivate || property.condition() != Condition.GROUP,
+                    property.name(),
+                    "is on an ownerOnly() type, which no group can see");
             clientBytes += property.clientAuthority() ? property.shape().maxBytes() : 0;
             require(
                     clientBytes <= MAX_CLIENT_BYTES,

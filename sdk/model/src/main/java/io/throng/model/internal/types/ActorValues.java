@@ -59,6 +59,19 @@ public final class ActorValues {
         }
     }
 
+    /** With what it is relative to. */
+    public void copyMovement(ActorValues source) {
+        System.arraycopy(source.lanes, 0, lanes, 0, type.movementLanes());
+        if (type.parentLane() >= 0) {
+            lanes[type.parentLane()] = source.parentKey();
+        }
+    }
+
+    /** See {@link Poses#key}. 0 if it rides on nothing. */
+    public int parentKey() {
+        return type.parentLane() < 0 ? 0 : lanes[type.parentLane()];
+    }
+
     /** Whether a property has changed since {@code earlier} was copied from these values. */
     public boolean differs(int property, ActorValues earlier) {
         int start = type.start(property);

@@ -13,7 +13,11 @@ public record RpcDescription(String name, Kind kind, Shape argument, Callers cal
         CLIENT,
         MULTICAST,
         /** A multicast to everyone. */
-        BROADCAST;
+        BROADCAST,
+        /** An unreliable multicast to the foreground and the midground. */
+        MIDGROUND,
+        /** A multicast to a group. */
+        GROUP;
 
         public boolean runsOnServer() {
             return this == SERVER;

@@ -1,19 +1,34 @@
 package io.throng.testkit.internal.compare;
 
 import io.throng.engine.internal.world.GameWorld;
+import io.throng.engine.internal.world.ServerActor;
+import io.throng.model.Condition;
 import io.throng.model.Connection;
+import io.throng.model.Group;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.types.ActorType;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of one actor's values on the engine, in a form that can be sent to another process as JSON.
  *
  * @param clients the connections that have authority over it or own it
+ * @param audiences by property, for those that are for a group: its members
  * @param owner its owning connection, or 0
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record ActorImage(
-        long id, String type, List<Integer> clients, int owner, int[] lanes, byte[][] blobs, byte[][][] arrays) {
+        long id,
+        String type,
+        List<Integer> clients,
+        int owner,
+        int[] lanes,
+        byte[][] blobs,
+        byte[][][] arrays,
+        Map<Integer, List<Integer>> audiences) {
     /** The world's thread only. */
     public static List<ActorImage> of(GameWorld world) {
         return world.liveActors()
@@ -26,7 +41,8 @@ public record ActorImage(
                         actor.values().blobs.clone(),
                         Arrays.stream(actor.values().arrays)
                                 .map(array -> array.asList().toArray(byte[][]::new))
-                                .toArray(byte[][][]::new)))
+                                .toArray(byte[][][]::new),
+                        audiences(actor)))
                 .toList();
     }
 
@@ -35,8 +51,28 @@ public record ActorImage(
             return one == null && other == null;
         }
         return one.clients.equals(other.clients)
+                && one.audiences.equals(other.audiences)
                 && Arrays.deepEquals(
                         new Object[] {one.lanes, one.blobs, one.arrays},
                         new Object[] {other.lanes, other.blobs, other.arrays});
+    }
+
+    private static Map<Integer, List<Integer>> audiences(ServerActor actor) {
+        Map<Integer, List<Integer>> audiences = new HashMap<>();
+        ActorType type = actor.values().type;
+        for (int property = 0;
+                type.hasGroupValues() && property < type.properties().size();
+                property++) {
+            if (type.properties().get(property).condition() == Condition.GROUP) {
+                Group group = ActorAccess.get()
+                        .groupOfProperty(actor.world().find(actor.id()).orElseThrow(), property);
+                audiences.put(
+                        property,
+                        group == null
+                                ? List.of()
+                                : group.members().stream().map(Connection::id).toList());
+            }
+        }
+        return audiences;
     }
 }

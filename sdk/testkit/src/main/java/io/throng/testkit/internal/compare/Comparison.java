@@ -49,7 +49,7 @@ public final class Comparison {
             List<PropertyDescription> properties = copy.values().type.properties();
             for (int property = 0; property < properties.size(); property++) {
                 if (copy.level().includes(properties.get(property).level())
-                        && !matches(truth, copy, property, replica.description().settings())) {
+                        && !matches(truth, copy, property, replica)) {
                     found.add(new Mismatch(
                             truth.id(),
                             name + "." + properties.get(property).name() + " differs in the " + copy.level()
@@ -62,17 +62,21 @@ public final class Comparison {
         return found;
     }
 
-    private static boolean matches(ActorImage truth, ReplicaActor copy, int property, ReplicationSettings settings) {
+    private static boolean matches(ActorImage truth, ReplicaActor copy, int property, Replica replica) {
+        ReplicationSettings settings = replica.description().settings();
+        List<Integer> audience = truth.audiences().get(property);
+        boolean isSent = copy.values().type.properties().get(property).isSentTo(copy.isOwned())
+                && (audience == null || audience.contains(replica.connectionId()));
         ActorValues values = copy.values();
         int start = values.type.start(property);
         if (values.type.storage(property) == Storage.ARRAY) {
-            boolean isSent = values.type.array(start).isSentTo(copy.isOwned());
+
             return Arrays.deepEquals(
                     isSent ? truth.arrays()[start] : new byte[0][],
                     values.arrays[start].asList().toArray());
         }
         if (values.type.storage(property) == Storage.BLOB) {
-            boolean isSent = values.type.blob(start).isSentTo(copy.isOwned());
+
             return isSent ? Arrays.equals(truth.blobs()[start], values.blobs[start]) : values.blobs[start].length == 0;
         }
         LevelSettings level = settings.of(copy.level());

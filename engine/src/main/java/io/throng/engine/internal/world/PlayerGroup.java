@@ -1,0 +1,78 @@
+package io.throng.engine.internal.world;
+
+import io.throng.model.Connection;
+import io.throng.model.Group;
+import io.throng.model.internal.limits.Allowance;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A group. Each change of its members takes its place among the tick's calls, so a gateway knows who gets which. */
+final class PlayerGroup implements Group {
+    private static final int MAX_PER_PLAYER = 64;
+
+    final int id;
+    final GameWorld world;
+    final Allowance relayed;
+
+    private final String name;
+    private final Set<ClientConnection> members = new LinkedHashSet<>();
+
+    PlayerGroup(GameWorld world, int id, String name) {
+        this.world = world;
+        this.id = id;
+        this.name = name;
+        relayed = CallLimits.forCrowd(world);
+    }
+
+    static int idOf(@Nullable Group group) {
+        return group == null ? 0 : ((PlayerGroup) group).id;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public void add(Connection player) {
+        ClientConnection client = world.connections.own(player);
+        if (!client.isOpen || members.contains(client)) {
+            return;
+        }
+        if (client.groups.size() == MAX_PER_PLAYER) {
+            throw new IllegalStateException(
+                    client + " is already in " + MAX_PER_PLAYER + " groups; remove it from one");
+        }
+        members.add(client);
+        client.groups.add(this);
+        client.route.member(client, world.changes.nextOrder(), id, true);
+    }
+
+    @Override
+    public void remove(Connection player) {
+        ClientConnection client = world.connections.own(player);
+        if (members.remove(client)) {
+            client.groups.remove(this);
+            client.route.member(client, world.changes.nextOrder(), id, false);
+        }
+    }
+
+    @Override
+    public boolean contains(Connection player) {
+        return members.contains(player);
+    }
+
+    @Override
+    public List<Connection> members() {
+        world.guard.checkThread();
+        return new ArrayList<>(members);
+    }
+
+    @Override
+    public String toString() {
+        return "group " + name;
+    }
+}

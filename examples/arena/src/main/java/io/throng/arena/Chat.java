@@ -1,0 +1,81 @@
+package io.throng.arena;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.throng.model.Component;
+import io.throng.model.Condition;
+import io.throng.model.Connection;
+import io.throng.model.Group;
+import io.throng.model.MorpheusActor;
+import io.throng.model.MulticastRpc;
+import io.throng.model.Property;
+import io.throng.model.ServerRpc;
+import java.util.function.Consumer;
+
+/** A player's party and team chat. Each line is encoded once, and reaches only that group. */
+public final class Chat extends Component {
+    public static final int MAX_LINE_CHARS = 200;
+
+    private static final int MAX_PARTY_BYTES = 24;
+
+    public enum Channel {
+        TEAM,
+        PARTY
+    }
+
+    public record Line(Channel channel, String playerId, String text) {}
+
+    public final MulticastRpc<String> team = channel("team", Channel.TEAM);
+    public final MulticastRpc<String> party = channel("party", Channel.PARTY);
+    /** Only the party's own members can see who else is in it. */
+    public final Property<String> partyName =
+            stringProperty("partyName", MAX_PARTY_BYTES).only(Condition.GROUP);
+    /** Joins the party of this name, or with an empty one leaves. */
+    public final ServerRpc<String> joinParty = serverRpc("joinParty", String.class, this::onJoinParty)
+            .vet((name, caller) -> name.getBytes(UTF_8).length <= MAX_PARTY_BYTES)
+            .limit(1);
+
+    private final Squads squads;
+    private final Consumer<Line> listener;
+
+    Chat(MorpheusActor actor, Squads squads, Consumer<Line> listener) {
+        super(actor, "chat");
+        this.squads = squads;
+        this.listener = listener;
+    }
+
+    void joinTeam(int number) {
+        team.addressTo(squads.joinTeam(actor().serverWorld(), player(), number));
+    }
+
+    @Override
+    protected void endPlay() {
+        if (actor().world().isServer()) {
+            squads.leaveParty(player(), partyName.get());
+        }
+    }
+
+    private MulticastRpc<String> channel(String name, Channel channel) {
+        return multicastRpc(
+                        name,
+                        String.class,
+                        text -> listener.accept(new Line(
+                                channel, caller().map(Connection::playerId).orElse(""), text)))
+                .toGroup()
+                .fromAuthority()
+                .vet((text, caller) -> !text.isBlank() && text.length() <= MAX_LINE_CHARS)
+                .limit(2);
+    }
+
+    private void onJoinParty(String name) {
+        squads.leaveParty(player(), partyName.get());
+        Group joined = name.isEmpty() ? null : squads.joinParty(actor().serverWorld(), player(), name);
+        party.addressTo(joined);
+        partyName.addressTo(joined);
+        partyName.set(name);
+    }
+
+    private Connection player() {
+        return actor().authoritativeClient().orElseThrow();
+    }
+}

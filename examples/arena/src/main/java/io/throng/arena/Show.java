@@ -1,0 +1,35 @@
+package io.throng.arena;
+
+import io.throng.model.ServerWorld;
+import io.throng.model.Timer;
+import java.time.Duration;
+import java.util.List;
+
+/** Performers whom everyone sees in full. Every five seconds one calls out, and the whole crowd changes its gesture. */
+public final class Show {
+    public static final int PERFORMERS = 5;
+    public static final int SECONDS_BETWEEN_WAVES = 5;
+
+    private Show() {}
+
+    /** The gesture from one wave until the next, which differs from the one before. */
+    public static Figure.Gesture gesture(int wave) {
+        return Figure.Gesture.values()[wave % Figure.Gesture.values().length];
+    }
+
+    /** Boosts the first wanderers. Returns the timer of the waves. */
+    public static Timer start(ServerWorld world) {
+        List<Wanderer> performers =
+                world.actors(Wanderer.class).stream().limit(PERFORMERS).toList();
+        performers.forEach(performer -> performer.isPerformer.set(performer.boost()));
+        return world.every(Duration.ofSeconds(SECONDS_BETWEEN_WAVES), () -> {
+            int wave = world.tick() / (SECONDS_BETWEEN_WAVES * world.tickHz());
+            world.actors(Figure.class).forEach(figure -> figure.gesture.set(gesture(wave)));
+            performers.stream()
+                    .filter(Wanderer::isAlive)
+                    .skip(wave % PERFORMERS)
+                    .findFirst()
+                    .ifPresent(performer -> performer.cue.call(gesture(wave)));
+        });
+    }
+}

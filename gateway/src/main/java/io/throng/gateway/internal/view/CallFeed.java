@@ -1,0 +1,105 @@
+package io.throng.gateway.internal.view;
+
+import io.throng.gateway.internal.channels.ChannelGroup;
+import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.gateway.internal.mirror.Call;
+import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.packing.UnreliableCalls;
+import io.throng.protocol.internal.packet.ReliableSender;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one client's calls for a step: its own messages, and the multicasts that reach it. */
+final class CallFeed {
+    private static final Comparator<Call> IN_ORDER = Comparator.comparingInt(Call::order);
+
+    private final Scene scene;
+    private final ChannelTable foreground;
+    private final ChannelTable midground;
+    private final UnreliableCalls unreliable;
+    private final List<Call> calls = new ArrayList<>();
+    private @Nullable Membership membership;
+
+    CallFeed(Scene scene, ChannelTable foreground, ChannelTable midground, UnreliableCalls unreliable) {
+        this.scene = scene;
+        this.foreground = foreground;
+        this.midground = midground;
+        this.unreliable = unreliable;
+    }
+
+    void add(Call call) {
+        calls.add(call);
+    }
+
+    void onMember(int order, int group, boolean isMember) {
+        membership = membership == null ? new Membership() : membership;
+        membership.set(order, group, isMember);
+    }
+
+    boolean isMember(int group) {
+        return membership != null && membership.contains(group);
+    }
+
+    long prefetch() {
+        return calls.size();
+    }
+
+    void write(ReliableSender stream) {
+        Step step = scene.step;
+        if (step.has(Step.MULTICAST)) {
+            for (ChannelGroup group : foreground.groups()) {
+                for (long rest = group.flagged(step.flags(), Step.MULTICAST); rest != 0; rest &= rest - 1) {
+                    calls.addAll(step.multicasts(group.slots[Long.numberOfTrailingZeros(rest)]));
+                }
+            }
+        }
+        if (!step.broadcasts().isEmpty()) {
+            calls.addAll(step.broadcasts());
+        }
+        if (membership != null) {
+            membership.takeCalls(step, calls);
+        }
+        if (!calls.isEmpty()) {
+            calls.sort(IN_ORDER);
+            for (Call call : calls) {
+                if (call.isReliable()) {
+                    stream.addKind(call.kind(), call.payload(), 0, call.payload().length);
+                } else {
+                    unreliable.add(call.payload());
+                }
+            }
+            calls.clear();
+        }
+        if (step.has(Step.MIDGROUND_CALL)) {
+            addMidgroundCalls();
+        }
+    }
+
+    /** An actor may have a channel at both levels, so those of the foreground are marked while the midground is read. */
+    private void addMidgroundCalls() {
+        byte[] marks = scene.marks();
+        IntArrayList near = scene.slots;
+        for (ChannelGroup group : foreground.groups()) {
+            for (long rest = group.flagged(scene.step.flags(), Step.MIDGROUND_CALL); rest != 0; rest &= rest - 1) {
+                int slot = group.slots[Long.numberOfTrailingZeros(rest)];
+                near.addInt(slot);
+                marks[slot] = 1;
+                scene.step.midgroundCalls(slot).forEach(unreliable::add);
+            }
+        }
+        for (ChannelGroup group : midground.groups()) {
+            for (long rest = group.flagged(scene.step.flags(), Step.MIDGROUND_CALL); rest != 0; rest &= rest - 1) {
+                int slot = group.slots[Long.numberOfTrailingZeros(rest)];
+                if (marks[slot] == 0) {
+                    scene.step.midgroundCalls(slot).forEach(unreliable::addDistant);
+                }
+            }
+        }
+        while (!near.isEmpty()) {
+            marks[near.popInt()] = 0;
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.throng.gateway.internal.view;
+
+import io.throng.gateway.internal.mirror.Call;
+import io.throng.gateway.internal.mirror.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.agrona.collections.IntArrayList;
+
+/** The groups that one client is in, and how that changed during the coming step. */
+final class Membership {
+    private record Change(int order, int group, boolean wasMember) {}
+
+    private final IntArrayList groups = new IntArrayList();
+    private final List<Change> changes = new ArrayList<>();
+
+    boolean contains(int group) {
+        return groups.containsInt(group);
+    }
+
+    /** Group 0 stands for all of them, which a snapshot takes away before it gives back those that remain. */
+    void set(int order, int group, boolean isMember) {
+        if (group == 0) {
+            groups.clear();
+        } else if (contains(group) != isMember) {
+            changes.add(new Change(order, group, !isMember));
+            if (isMember) {
+                groups.addInt(group);
+            } else {
+                groups.removeInt(group);
+            }
+        }
+    }
+
+    /** Adds the step's calls to the groups that the client was in as each was made. */
+    void takeCalls(Step step, List<Call> into) {
+        if (step.hasGroupCalls() && changes.isEmpty()) {
+            for (int i = 0; i < groups.size(); i++) {
+                into.addAll(step.groupCalls(groups.getInt(i)));
+            }
+        } else if (step.hasGroupCalls()) {
+            Stream.concat(groups.stream(), changes.stream().map(Change::group))
+                    .distinct()
+                    .forEach(group -> step.groupCalls(group).stream()
+                            .filter(call -> wasMember(group, call.order()))
+                            .forEach(into::add));
+        }
+        changes.clear();
+    }
+
+    private boolean wasMember(int group, int order) {
+        return changes.stream()
+                .filter(change -> change.group == group && change.order > order)
+                .findFirst()
+                .map(Change::wasMember)
+                .orElseGet(() -> contains(group));
+    }
+}

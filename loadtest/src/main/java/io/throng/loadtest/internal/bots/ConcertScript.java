@@ -1,0 +1,104 @@
+package io.throng.loadtest.internal.bots;
+
+import io.throng.arena.Chat;
+import io.throng.arena.Figure;
+import io.throng.arena.Show;
+import io.throng.arena.Wanderer;
+import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.model.World;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Each team gets five chat lines a second, and each full bot notes when it has seen the whole of each wave. */
+public final class ConcertScript extends Script {
+    private static final long LINE_NS = 200_000_000;
+    private static final String LINE = "did you see the lights on that last one";
+
+    /** One full bot's seeing of a wave, which has no end while some figure still lacks the gesture. */
+    public static final class Sighting {
+        public final int wave;
+        public long endNs;
+
+        private List<Figure> waiting;
+
+        private Sighting(int wave, List<Figure> figures) {
+            this.wave = wave;
+            waiting = figures;
+        }
+    }
+
+    public final List<Sighting> sightings = new ArrayList<>();
+    public long linesSent;
+    public long linesHeard;
+    public long linesLeaked;
+    public int fewestPerformers = Integer.MAX_VALUE;
+
+    private final Map<FullPuppet, Sighting> latest = new HashMap<>();
+    private final long[] nextLineNs = {System.nanoTime(), System.nanoTime()};
+    private final int waveTicks;
+    private final Meter meter;
+
+    ConcertScript(int tickHz, Meter meter) {
+        waveTicks = Show.SECONDS_BETWEEN_WAVES * tickHz;
+        this.meter = meter;
+    }
+
+    @Override
+    void act(int bot, Puppet puppet, Motion motion, long nowNs) {
+        int team = bot % 2;
+        if (nowNs - nextLineNs[team] >= 0) {
+            nextLineNs[team] = Math.max(nextLineNs[team] + LINE_NS, nowNs - 5 * LINE_NS);
+            puppet.chat(team + LINE);
+            linesSent += meter.isMeasuring ? 1 : 0;
+        }
+        if (puppet instanceof FullPuppet full) {
+            look(full, team);
+        }
+    }
+
+    private void look(FullPuppet full, int team) {
+        World world = full.avatar().world();
+        int wave = world.tick() / waveTicks;
+        Sighting sighting = latest.get(full);
+        if (sighting == null || sighting.wave != wave) {
+            boolean counts = sighting != null && meter.isMeasuring;
+            sighting = new Sighting(wave, world.actors(Figure.class));
+            latest.put(full, sighting);
+            full.watchPlayers(line -> onLine(line, team), tracer -> {});
+            if (counts) {
+                sightings.add(sighting);
+                fewestPerformers = Math.min(fewestPerformers, performers(full));
+            }
+        }
+        List<Figure> waiting = sighting.waiting;
+        while (!waiting.isEmpty() && hasSeen(waiting.get(waiting.size() - 1), wave)) {
+            waiting.remove(waiting.size() - 1);
+        }
+        if (waiting.isEmpty() && sighting.endNs == 0) {
+            sighting.endNs = System.nanoTime();
+            sighting.waiting = List.of();
+        }
+    }
+
+    private static boolean hasSeen(Figure figure, int wave) {
+        return !figure.isAlive() || figure.gesture.get() == Show.gesture(wave);
+    }
+
+    private static int performers(FullPuppet full) {
+        int[] count = {0};
+        full.replica()
+                .forEachInForeground(actor ->
+                        count[0] += full.avatar().world().find(actor.id()).orElse(null) instanceof Wanderer each
+                                        && each.isPerformer.get()
+                                ? 1
+                                : 0);
+        return count[0];
+    }
+
+    private void onLine(Chat.Line line, int team) {
+        linesHeard += meter.isMeasuring ? 1 : 0;
+        linesLeaked += line.text().equals(team + LINE) ? 0 : 1;
+    }
+}

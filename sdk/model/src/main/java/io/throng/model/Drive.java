@@ -1,0 +1,167 @@
+package io.throng.model;
+
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.driving.InputQueue;
+import io.throng.model.internal.driving.Inputs;
+import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Shape;
+import io.throng.model.internal.values.ValueCodec;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a client drive an actor that the server moves: a vehicle, or an avatar in a game that trusts nobody. The driver is
+ * the actor's authoritative client, or else its owning connection.
+ *
+ * <p>The driver's input goes to the server on every tick, and both run the same step on it. So the driver sees the result
+ * at once, and is corrected only where the server came to another.
+ *
+ * <pre>{@code
+ * final Movement movement = movement();
+ * final FloatProperty speed = floatProperty("speed").predicted();
+ * final Drive<Pedals> drive = drive(Pedals.RELEASED, this::step);
+ * }</pre>
+ *
+ * @param <I> the input: a record of numbers, booleans and enums
+ */
+public final class Drive<I extends Record> {
+    private static final int MAX_INPUT_BYTES = 64;
+    private static final int STATES_PER_SECOND = 10;
+
+    /**
+     * Moves the actor by one tick. It may depend on the input, the movement and the {@link Replicated#predicted} properties,
+     * and on a client may write only those. Anything else that it reads may differ there, and costs a correction.
+     */
+    public interface Step<I> {
+        void apply(I input, double seconds);
+    }
+
+    final MorpheusActor actor;
+    final I idle;
+    final ServerRpc<Inputs<I>> send;
+    I input;
+
+    private final ValueCodec<I> codec;
+    private final Step<I> step;
+    private final ClientRpc<byte[]> state;
+    private Runnable onCorrection = () -> {};
+    private @Nullable Prediction<I> prediction;
+    private @Nullable Connection driver;
+    private @Nullable InputQueue<I> queue;
+
+    @SuppressWarnings("unchecked") // A record's class is final.
+    Drive(MorpheusActor actor, I idle, Step<I> step) {
+        this.actor = actor;
+        this.step = step;
+        codec = Codecs.of((Class<I>) idle.getClass());
+        Shape shape = codec.shape();
+        if (!shape.isFixedSize() || shape.hasReferences() || shape.maxBytes() > MAX_INPUT_BYTES) {
+            throw new IllegalArgumentException(actor + ".drive: an input is up to " + MAX_INPUT_BYTES
+                    + " bytes of numbers, booleans and enums, and this is " + shape);
+        }
+        this.idle = codec.decode(codec.encode(idle), null);
+        input = this.idle;
+        send = new ServerRpc<>(actor, "drive.input", () -> Inputs.codec(codec), this::onInputs).unreliable();
+        state = new ClientRpc<>(actor, "drive.state", () -> Codecs.of(byte[].class), this::onState).unreliable();
+    }
+
+    /**
+     * Sets the input for the coming ticks. It counts on the driver, and on the server while there is no driver. A change of
+     * driver puts it back to the idle one, which is also what the server uses after a quarter of a second's silence.
+     */
+    public void set(I next) {
+        actor.host();
+        try {
+            input = codec.decode(codec.encode(next), null);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(actor + ".drive: " + e.getMessage(), e);
+        }
+    }
+
+    /** Whether this client is the driver, and the actor's values are its own prediction. */
+    public boolean isPredicting() {
+        return prediction != null && prediction.isActive();
+    }
+
+    /** Whether the step that is running is a repeat, after a correction. Leave sounds and effects out of those. */
+    public boolean isReplaying() {
+        return prediction != null && prediction.isReplaying;
+    }
+
+    /** Runs on the driver once a wrong prediction has been put right. */
+    public Drive<I> onCorrection(Runnable callback) {
+        actor.checkDeclaring("drive");
+        Runnable before = onCorrection;
+        onCorrection = () -> {
+            before.run();
+            callback.run();
+        };
+        return this;
+    }
+
+    @Nullable
+    Prediction<I> prediction() {
+        return prediction;
+    }
+
+    void step(I applied) {
+        if (actor.isAlive()) {
+            step.apply(applied, 1.0 / actor.world().tickHz());
+        }
+    }
+
+    /** The server's tick. */
+    void serve() {
+        InputQueue<I> inputs = queueOfDriver();
+        if (inputs == null) {
+            step(input);
+            return;
+        }
+        inputs.advance(idle, this::step);
+        World world = actor.world();
+        boolean isDue = (world.tick() + actor.id()) % Math.max(1, world.tickHz() / STATES_PER_SECOND) == 0;
+        if (isDue && inputs.applied() != 0 && actor.isAlive() && inputs.equals(queueOfDriver())) {
+            state.call(DrivenState.of(actor).encode(actor, world.tick(), inputs.applied()));
+        }
+    }
+
+    /** A client's poll. Returns false once it is not the driver. */
+    boolean predict() {
+        boolean isDriver = actor.isAlive() && (actor.hasAuthority() || actor.isOwned());
+        if (isDriver) {
+            prediction = prediction == null ? new Prediction<>(this) : prediction;
+            prediction.advance();
+        } else if (prediction != null) {
+            prediction.stop();
+            input = idle;
+        }
+        return isDriver;
+    }
+
+    private @Nullable InputQueue<I> queueOfDriver() {
+        Connection now = actor.serverHost("drive").client();
+        if (!Objects.equals(now, driver)) {
+            driver = now;
+            input = idle;
+            queue = now == null
+                    ? null
+                    : new InputQueue<>(actor.world().tickHz(), actor.host().counters());
+        }
+        return queue;
+    }
+
+    private void onInputs(Inputs<I> inputs) {
+        InputQueue<I> driversQueue = queueOfDriver();
+        if (driversQueue != null && Objects.equals(actor.caller, driver)) {
+            driversQueue.add(inputs);
+        } else {
+            actor.host().counters().add(Counter.CALLS_WITHOUT_AUTHORITY);
+        }
+    }
+
+    private void onState(byte[] encoded) {
+        if (prediction != null && prediction.reconcile(encoded)) {
+            onCorrection.run();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package io.throng.model;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Poses;
+import java.util.BitSet;
+import java.util.List;
+
+/** What a step depends on, at one moment: the movement, with its position exact, and the predicted properties. */
+final class DrivenState {
+    static final int MAX_BYTES = 900;
+
+    /** A client in another language may round a sine differently, so angles may be this many 65,536ths of a turn apart. */
+    private static final int ANGLE_TOLERANCE = 2;
+
+    final ActorValues values;
+    final double[] pose = new double[Poses.SIZE];
+
+    private DrivenState(ActorValues values) {
+        this.values = values;
+    }
+
+    static DrivenState of(MorpheusActor actor) {
+        Movement movement = requireNonNull(actor.ownMovement);
+        var state = new DrivenState(new ActorValues(movement.storage().type));
+        parts(actor).forEach(part -> state.values.copyProperty(part.boundIndex, part.storage()));
+        state.values.copyMovement(movement.storage());
+        movement.local(state.pose);
+        return state;
+    }
+
+    /** The movement and the predicted properties, as far as the server has them. */
+    static List<Replicated<?, ?>> parts(MorpheusActor actor) {
+        return actor.properties.stream()
+                .filter(each -> each.isPredicted && each.isReplicated())
+                .toList();
+    }
+
+    /** The rest of what {@link #encode} wrote, over the actor's present state. */
+    static DrivenState read(MorpheusActor actor, BitReader in) {
+        DrivenState state = of(actor);
+        for (int axis = 0; axis < Poses.YAW; axis++) {
+            state.pose[axis] = Codecs.DOUBLE.read(in, null);
+        }
+        state.values.read(in, new BitSet());
+        return state;
+    }
+
+    byte[] encode(MorpheusActor actor, int tick, int applied) {
+        var out = new BitWriter();
+        out.writeVarint(tick);
+        out.writeVarint(applied);
+        for (int axis = 0; axis < Poses.YAW; axis++) {
+            Codecs.DOUBLE.write(out, pose[axis]);
+        }
+        values.write(out, property -> actor.properties.get(property).isPredicted || values.type.isParent(property));
+        return out.toBytes();
+    }
+
+    boolean agreesWith(DrivenState other, MorpheusActor actor) {
+        for (int lane = 0; lane < values.type.movementLanes(); lane++) {
+            if (lane < Poses.YAW
+                    ? Math.abs(pose[lane] - other.pose[lane]) > actor.host().metresPerUnit() / 2
+                    : Math.abs((short) (values.lanes[lane] - other.values.lanes[lane])) > ANGLE_TOLERANCE) {
+                return false;
+            }
+        }
+        return values.parentKey() == other.values.parentKey()
+                && parts(actor).stream()
+                        .noneMatch(
+                                part -> !(part instanceof Movement) && values.differs(part.boundIndex, other.values));
+    }
+
+    /** Gives the actor this state, in the values that it is bound to. */
+    void restore(MorpheusActor actor) {
+        Movement movement = requireNonNull(actor.ownMovement);
+        for (Replicated<?, ?> part : parts(actor)) {
+            part.storage().copyProperty(part.boundIndex, values);
+        }
+        movement.storage().copyMovement(values);
+        movement.setExact(pose[0], pose[1], pose[2]);
+        parts(actor).forEach(Replicated::noteKnown);
+    }
+}

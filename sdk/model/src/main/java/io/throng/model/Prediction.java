@@ -1,0 +1,171 @@
+package io.throng.model;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.driving.Inputs;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.Poses;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver's side of a {@link Drive}. It keeps each recent input and the state that followed. When the server's state
+ * after some input differs, it starts again from that one and replays the inputs since.
+ */
+final class Prediction<I extends Record> {
+    private static final int KEPT = 256;
+    private static final int MAX_STEPS_PER_POLL = 8;
+    /** How fast the shown pose closes the gap that a correction leaves. A larger gap is a teleport. */
+    private static final double BLEND_SECONDS = 0.1;
+
+    private static final double MAX_BLEND_METRES = 5;
+
+    boolean isStepping;
+    boolean isReplaying;
+
+    private final Drive<I> drive;
+    private final MorpheusActor actor;
+    private final Movement movement;
+    private final List<I> inputs;
+    private final @Nullable DrivenState[] states = new DrivenState[KEPT];
+    private final double[] before = new double[Poses.SIZE];
+    private final double[] gap = new double[Poses.SIZE];
+    /** What the predicted properties showed before, while they show the prediction. */
+    private @Nullable ActorValues replicated;
+
+    private double gapTime;
+    private int number;
+    private int firstNumber;
+    private int stateTick;
+    private long lastTick = -1;
+
+    Prediction(Drive<I> drive) {
+        this.drive = drive;
+        actor = drive.actor;
+        movement = requireNonNull(actor.ownMovement);
+        inputs = new ArrayList<>(Collections.nCopies(KEPT, drive.idle));
+    }
+
+    boolean isActive() {
+        return replicated != null;
+    }
+
+    /** Takes an input for each of the server's ticks that has passed. */
+    void advance() {
+        long tick = (long) (actor.world().time() * actor.world().tickHz());
+        firstNumber = lastTick < 0 ? number + 1 : firstNumber;
+        long due = lastTick < 0 ? 1 : Math.min(MAX_STEPS_PER_POLL, tick - lastTick);
+        lastTick = tick;
+        for (; due > 0; due--) {
+            inputs.set(++number % KEPT, drive.input);
+            drive.send.call(new Inputs<>(
+                    number,
+                    IntStream.range(0, Inputs.CARRIED)
+                            .mapToObj(back -> inputs.get(Math.floorMod(number - back, KEPT)))
+                            .toList()));
+            if (isActive()) {
+                step(number);
+            }
+        }
+    }
+
+    /** Returns true if that was a correction. */
+    boolean reconcile(byte[] encoded) {
+        var in = new BitReader().wrap(encoded);
+        int tick = in.readVarint();
+        int applied = in.readVarint();
+        if (lastTick < 0
+                || !movement.isReplicated()
+                || tick <= stateTick
+                || applied < firstNumber
+                || applied > number
+                || number - applied >= KEPT) {
+            return false;
+        }
+        stateTick = tick;
+        DrivenState truth = DrivenState.read(actor, in);
+        DrivenState predicted = isActive() ? states[applied % KEPT] : null;
+        if (predicted != null && predicted.agreesWith(truth, actor)) {
+            return false;
+        }
+        boolean wasActive = isActive();
+        double now = actor.world().time();
+        double[] shown = new double[Poses.SIZE];
+        int parentBefore = show(now, shown);
+        if (!wasActive) {
+            Arrays.fill(states, null);
+            replicated = movement.storage();
+            rebind(new ActorValues(replicated.type));
+        }
+        truth.restore(actor);
+        states[applied % KEPT] = truth;
+        movement.local(before);
+        isReplaying = true;
+        try {
+            for (int replayed = applied + 1; replayed <= number; replayed++) {
+                step(replayed);
+            }
+        } finally {
+            isReplaying = false;
+        }
+        blendFrom(shown, parentBefore, now);
+        return wasActive;
+    }
+
+    void stop() {
+        lastTick = -1;
+        if (replicated != null) {
+            ActorValues values = replicated;
+            replicated = null;
+            rebind(values);
+        }
+    }
+
+    /** Writes the pose to draw, between the last two steps, and returns the key of what it is relative to. */
+    int show(double time, double[] pose) {
+        int parent = movement.local(pose);
+        if (isActive()) {
+            double share = Math.max(0, Math.min(1, time * actor.world().tickHz() - lastTick));
+            double left = Math.exp(Math.min(0, gapTime - time) / BLEND_SECONDS);
+            for (int channel = 0; channel < Poses.SIZE; channel++) {
+                pose[channel] +=
+                        left * gap[channel] - (1 - share) * Poses.step(channel, before[channel], pose[channel]);
+            }
+        }
+        return parent;
+    }
+
+    private void blendFrom(double[] shown, int parentBefore, double now) {
+        double[] corrected = new double[Poses.SIZE];
+        Arrays.fill(gap, 0);
+        gapTime = now;
+        if (show(now, corrected) == parentBefore
+                && Poses.toPose(shown)
+                                .position()
+                                .distanceTo(Poses.toPose(corrected).position())
+                        <= MAX_BLEND_METRES) {
+            Arrays.setAll(gap, channel -> Poses.step(channel, corrected[channel], shown[channel]));
+        }
+    }
+
+    private void step(int stepped) {
+        movement.local(before);
+        isStepping = true;
+        try {
+            drive.step(inputs.get(stepped % KEPT));
+        } finally {
+            isStepping = false;
+            states[stepped % KEPT] = DrivenState.of(actor);
+        }
+    }
+
+    private void rebind(ActorValues values) {
+        DrivenState.parts(actor).forEach(part -> part.bind(values, part.boundIndex));
+        actor.host().onPredicting(isActive());
+    }
+}
