@@ -64,6 +64,41 @@ class StateTest {
     }
 
     @Test
+    void aValueThatHasNeverArrivedReadsAsItsInitialOne() {
+        TestGame.row(world, 20);
+        Avatar bob = TestGame.onServer(world, world.join("bob"));
+        bob.movement.teleport(1000, 0, 0);
+        bob.health.set(7);
+        world.settle();
+
+        Avatar seenByCarol = world.join("carol").replicaOf(bob);
+
+        assertThat(seenByCarol.health.isCurrent()).isFalse();
+        assertThat(seenByCarol.health.get()).isEqualTo(100);
+    }
+
+    @Test
+    void aWriterStartsFromTheForegroundsPrecisionEvenIfAPageOvertakesTheSpawn() {
+        SimClient alice = world.join("alice");
+        alice.setConditions(new Conditions(0.4, 50_000_000, 40_000_000, 0));
+
+        for (int i = 0; i < 40; i++) {
+            world.server()
+                    .spawn(
+                            Avatar.class,
+                            world.server().connections().get(0),
+                            avatar -> avatar.movement.moveTo(0.11, 0, 0));
+            world.run(Duration.ofMillis(300));
+        }
+        alice.setConditions(Conditions.PERFECT);
+        world.settle();
+
+        assertThat(alice.client().world().actors(Avatar.class))
+                .filteredOn(avatar -> Math.abs(avatar.movement.x() - 0.11) < 0.001)
+                .hasSize(40);
+    }
+
+    @Test
     void aPromotionBringsItsValuesWithIt() {
         Crate crate = TestGame.row(world, 20).get(19);
         crate.near.set(9);

@@ -58,6 +58,18 @@ public final class ReplicaActor {
         return values;
     }
 
+    /**
+     * A copy of its values as the foreground last gave them. What is shown may be coarser, if a page has overtaken the
+     * opening of its channel.
+     */
+    public ActorValues foregroundValues() {
+        ActorValues copy = values.copy();
+        for (int lane = 0; foreground != null && lane < foreground.codec.lanes(); lane++) {
+            copy.lanes[lane] = foreground.codec.restore(lane, foreground.rows[foreground.newestAt + lane]);
+        }
+        return copy;
+    }
+
     public Level level() {
         return foreground != null || ActorId.isPrivate(id)
                 ? Level.FOREGROUND

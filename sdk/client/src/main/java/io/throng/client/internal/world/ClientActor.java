@@ -20,6 +20,7 @@ import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.types.Storage;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,7 @@ final class ClientActor implements ActorHost {
         actor = binding.local.factory().get();
         ActorAccess.get().host(actor, this);
         bind(replica.values(), false);
+        initialiseUnsent();
         bindLocally();
         if (binding.local.isWatched()) {
             replica.watch(() -> world.callbacks.touch(this));
@@ -73,7 +75,7 @@ final class ClientActor implements ActorHost {
 
     /** Gives the properties that this client writes a copy of their own, so that no echo drags them back. */
     void takeAuthority() {
-        authored = world.link().writes().author(id(), replica.values().copy());
+        authored = world.link().writes().author(id(), replica.foregroundValues());
         bind(authored.values(), true);
     }
 
@@ -229,6 +231,19 @@ final class ClientActor implements ActorHost {
                     && (!onlyClientAuthority
                             || values.type.properties().get(index).clientAuthority())) {
                 ActorAccess.get().bind(actor, property, values, index);
+            }
+        }
+    }
+
+    /** A spawn brings only the background's values, and a lane of zeros would read as the bottom of its range. */
+    private void initialiseUnsent() {
+        ActorType type = replica.values().type;
+        for (int property = 0; property < binding.serverProperties.length; property++) {
+            int index = binding.serverProperties[property];
+            if (isReplicated(property)
+                    && type.storage(index) == Storage.LANES
+                    && type.properties().get(index).level() != Level.BACKGROUND) {
+                ActorAccess.get().initialise(actor, property);
             }
         }
     }
