@@ -24,6 +24,7 @@
     <module>examples/arena</module>
     <module>examples/tutorial</module>
     <module>loadtest</module>
+    <module>simulator</module>
     <module>cli</module>
     <module>fuzz</module>
   </modules>

@@ -29,6 +29,7 @@ import picocli.CommandLine.Command;
             TokenCommand.class,
             RotateKeyCommand.class,
             LoadTestCommand.class,
+            SimulateCommand.class,
             ReplayCommand.class
         })
 public final class Throng {

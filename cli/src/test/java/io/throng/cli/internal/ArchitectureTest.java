@@ -37,7 +37,7 @@ class ArchitectureTest {
     })
     void importsRunOneWay(String module, String allowed) {
         String[] forbidden = Stream.of(
-                        "model protocol tokens client link engine gateway testkit host replay arena loadtest cli"
+                        "model protocol tokens client link engine gateway testkit host replay arena loadtest simulator cli"
                                 .split(" ", -1))
                 .filter(other -> !other.equals(module) && !allowed.contains(other))
                 .map(other -> "io.throng." + other + "..")
@@ -83,6 +83,25 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.throng.model.internal..")
+                .check(ALL);
+    }
+
+    @Test
+    void theSimulatorsModelAndChecksShareNoCodecWithTheProduct() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "io.throng.simulator..game", "io.throng.simulator..truth", "io.throng.simulator..checks")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "io.throng.protocol..",
+                        "io.throng.link..",
+                        "..internal.values",
+                        "..internal.types",
+                        "..internal.arrays",
+                        "..internal.replica",
+                        "..internal.compare")
                 .check(ALL);
     }
 

@@ -23,6 +23,7 @@ public final class SimClient {
     private final ArrayDeque<byte[]> socket = new ArrayDeque<>();
     private Conditions conditions;
     private Consumer<byte[]> tap = datagram -> {};
+    private Interference interference = (datagram, isToClient) -> true;
     private Bottleneck bottleneck = new Bottleneck(0);
     private int toDrop;
     private boolean isPaused;
@@ -94,6 +95,11 @@ public final class SimClient {
         tap = observer;
     }
 
+    /** Puts {@code next} on the path in both directions, ahead of its conditions. */
+    public void interfere(Interference next) {
+        interference = next;
+    }
+
     /** What the gateway has sent it, with IP and UDP headers, lost or not. */
     public long bytesReceived() {
         return bytesReceived;
@@ -110,9 +116,13 @@ public final class SimClient {
             toDrop--;
             return;
         }
+        byte[] copy = Arrays.copyOf(datagram, length);
+        if (!interference.passes(copy, true)) {
+            return;
+        }
         long queuedNs = bottleneck.admit(length, simulation.nowNs());
         if (queuedNs >= 0) {
-            simulation.network.send(datagram, length, conditions, socket::add, simulation.nowNs() + queuedNs);
+            simulation.network.send(copy, length, conditions, socket::add, simulation.nowNs() + queuedNs);
         }
     }
 
@@ -126,9 +136,13 @@ public final class SimClient {
         @Override
         public void send(byte[] datagram, int length) {
             tap.accept(Arrays.copyOf(datagram, length));
+            byte[] copy = Arrays.copyOf(datagram, length);
+            if (!interference.passes(copy, false)) {
+                return;
+            }
             InetSocketAddress from = address;
             simulation.network.send(
-                    datagram, length, conditions, arrived -> gateway.receive(arrived, from), simulation.nowNs());
+                    copy, length, conditions, arrived -> gateway.receive(arrived, from), simulation.nowNs());
         }
 
         @Override

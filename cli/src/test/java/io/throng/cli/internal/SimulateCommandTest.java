@@ -1,0 +1,45 @@
+package io.throng.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SimulateCommandTest {
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @Test
+    void aBatchSaysHowFarItIsAndWhatItExercised() {
+        assertThat(simulate("--seeds 2 --first-seed 4")).isZero();
+
+        assertThat(err.toString()).contains("2 of 2 seeds played, 0 failed");
+        assertThat(out.toString())
+                .contains("Actions:", "Faults:", "2 of 2 seeds passed")
+                .containsPattern("values [1-9]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--seeds 0, --seeds is 0; use 1 to",
+        "--seeds many, 'many'",
+        "--first-seed -1, --first-seed is -1; use 0 to",
+        "--first-seed 9223372036854775807, --first-seed is 9223372036854775807; use 0 to"
+    })
+    void aBadFlagIsOneLineAndNothingRuns(String flags, String complaint) {
+        assertThat(simulate(flags)).isNotZero();
+
+        assertThat(err.toString()).contains(complaint).hasLineCount(1);
+        assertThat(out.toString()).isEmpty();
+    }
+
+    private int simulate(String flags) {
+        return Throng.commandLine()
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(("simulate " + flags).split(" ", -1));
+    }
+}

@@ -1,0 +1,107 @@
+package io.throng.simulator.internal.actions;
+
+import io.throng.model.Connection;
+import io.throng.simulator.internal.game.Beacon;
+import io.throng.simulator.internal.game.Board;
+import io.throng.simulator.internal.game.Crate;
+import io.throng.simulator.internal.game.Drone;
+import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Gem;
+import io.throng.simulator.internal.game.Pawn;
+import io.throng.simulator.internal.game.PoseField;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Witness;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Move;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.truth.Life;
+import java.util.List;
+
+/** Spawns and destroys actors, and keeps the model's roster as players come and go. */
+public final class Population implements Invariant {
+    private static final int MAX_AUTHORED = 4;
+
+    private final Stage stage;
+
+    public Population(Stage stage) {
+        this.stage = stage;
+    }
+
+    /** Fills the world, before its first tick. */
+    public void start() {
+        enrol(stage.server().gameState(Board.class), Witness.SERVER);
+        for (int i = 0; i < stage.setup.actors(); i++) {
+            spawn(i % 10 == 9 ? Gem.class : Crate.class);
+        }
+    }
+
+    public List<Move> moves() {
+        return List.of(
+                spawning("spawn", 4, Crate.class),
+                spawning("spawn-private", 1, Gem.class),
+                spawning("spawn-unranked", 0.3, Beacon.class),
+                Move.on("spawn-for-client", 1, () -> stage.anyPlayer(this::hasRoom), this::spawnFor),
+                Move.on("destroy", 5, () -> stage.anyLife(life -> !isFixture(life)), this::destroy),
+                new Move("spawn-and-destroy", 0.5, () -> {
+                    destroy(spawn(Crate.class));
+                    return true;
+                }));
+    }
+
+    @Override
+    public void onJoin(int player, Connection connection) {
+        stage.player(player).connection = connection;
+        enrol(connection.player(Pawn.class).orElseThrow(), player);
+    }
+
+    @Override
+    public void onLeave(int player) {
+        stage.player(player).connection = null;
+        List.copyOf(stage.truth.living()).stream()
+                .filter(life -> life.authority() == player)
+                .forEach(stage.truth::destroy);
+    }
+
+    /** Whether it is the game state or a player's pawn, which are never destroyed or given an owner. */
+    static boolean isFixture(Life life) {
+        return life.actor() instanceof Board || life.actor() instanceof Pawn;
+    }
+
+    private Move spawning(String name, double perSecond, Class<? extends Subject> type) {
+        return new Move(name, perSecond, () -> {
+            spawn(type);
+            return true;
+        });
+    }
+
+    private Life spawn(Class<? extends Subject> type) {
+        return stage.lifeOf(stage.server().spawn(type, actor -> enrol(actor, Witness.SERVER)));
+    }
+
+    private boolean hasRoom(Player player) {
+        return player.openConnection().isPresent()
+                && stage.truth.living().stream()
+                                .filter(life -> life.authority() == player.number)
+                                .count()
+                        < MAX_AUTHORED;
+    }
+
+    private void spawnFor(Player player) {
+        Class<? extends Subject> type = stage.random.nextBoolean() ? Drone.class : Gem.class;
+        stage.server().spawn(type, player.openConnection().orElseThrow(), actor -> enrol(actor, player.number));
+    }
+
+    private void destroy(Life life) {
+        stage.truth.destroy(life);
+        stage.server().destroy(life.actor());
+    }
+
+    private void enrol(Subject actor, int authority) {
+        Life life = stage.truth.spawn(actor, authority);
+        for (Field field : actor.fields()) {
+            boolean isLeftBlank = !(field instanceof PoseField) && stage.random.nextInt(4) == 0;
+            stage.truth.record(life, field, isLeftBlank ? field.blank() : field.write(stage.supply, field.blank()));
+        }
+    }
+}

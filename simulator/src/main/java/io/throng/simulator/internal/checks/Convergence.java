@@ -1,0 +1,67 @@
+package io.throng.simulator.internal.checks;
+
+import io.throng.model.Level;
+import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Sight;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import io.throng.simulator.internal.truth.Life;
+import java.util.Optional;
+
+/** At rest, every client holds exactly the actors that are for it, with the last values that their levels carry. */
+public final class Convergence implements Invariant {
+    private final Stage stage;
+    private final Runnable countActor;
+
+    public Convergence(Stage stage) {
+        this.stage = stage;
+        countActor = stage.counts.checker("actors-at-rest");
+    }
+
+    @Override
+    public Optional<Violation> unsettled() {
+        return stage.present().stream()
+                .flatMap(player -> difference(player).map(problem -> player + " " + problem).stream())
+                .findFirst()
+                .map(problem -> new Violation("convergence", problem));
+    }
+
+    private Optional<String> difference(Player player) {
+        for (Subject copy : player.world().actors(Subject.class)) {
+            if (!stage.lifeOf(copy).existsFor(player.number)) {
+                return Optional.of("still holds " + copy);
+            }
+        }
+        return stage.truth.living().stream()
+                .filter(life -> life.existsFor(player.number))
+                .flatMap(life -> player
+                        .copyOf(life)
+                        .map(copy -> difference(player, life, copy))
+                        .orElseGet(() -> Optional.of("lacks " + life))
+                        .stream())
+                .findFirst();
+    }
+
+    private Optional<String> difference(Player player, Life life, Subject copy) {
+        if (copy.isOwned() != (life.owningPlayer() == player.number)) {
+            return Optional.of("is wrong about whether it owns " + life);
+        }
+        if (!copy.level().includes(life.isHeldBy(player.number) ? Level.FOREGROUND : copy.floor())) {
+            return Optional.of("holds " + life + " only in the " + copy.level());
+        }
+        Sight sight = stage.sight(player, copy.level());
+        for (Field field : copy.fields()) {
+            boolean isShown = life.shows(field, player.number, life.owningPlayer());
+            Object expected = isShown ? life.latest(field) : field.blank();
+            if ((!isShown || copy.level().includes(field.level())) && !field.shows(expected, field.read(), sight)) {
+                return Optional.of("shows " + life + "." + field.name() + " in the " + copy.level() + " as "
+                        + field.read() + ", not " + expected);
+            }
+        }
+        countActor.run();
+        return Optional.empty();
+    }
+}

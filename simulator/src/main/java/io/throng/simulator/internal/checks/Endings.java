@@ -1,0 +1,116 @@
+package io.throng.simulator.internal.checks;
+
+import io.throng.client.Disconnect;
+import io.throng.client.ThrongClient;
+import io.throng.model.DisconnectReason;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Post;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** No connection ends without a cause, and one that has ended on either side ends on the other. */
+public final class Endings implements Invariant {
+    private static final String PROMISE = "connections";
+    /** Half of the shortest timeout, since loss and delay on either side of an outage lengthen the silence. */
+    private static final long TOLERATED_NS = 5_000_000_000L;
+    /** A handshake has to fit several round trips into the same time. */
+    private static final long TOLERATED_CONNECTING_NS = 3_000_000_000L;
+
+    /** Time spent in outages, less the time since in which to recover from them. */
+    private static final class Strain {
+        long clientNs;
+        boolean hasEnded;
+    }
+
+    private final Stage stage;
+    private final List<Strain> strains = new ArrayList<>();
+    private final Map<Post, Long> engineStrainsNs = new HashMap<>();
+    private final Runnable countEnding;
+    private long lastNs;
+
+    public Endings(Stage stage) {
+        this.stage = stage;
+        countEnding = stage.counts.checker("connections-ended-by-faults");
+    }
+
+    @Override
+    public void onConnect(Player player) {
+        strains.add(new Strain());
+    }
+
+    @Override
+    public void onLeave(int number) {
+        Player player = stage.player(number);
+        if (player.excuses.isEmpty()) {
+            throw new Violation(PROMISE, "the server ended " + player + " without a cause");
+        }
+    }
+
+    @Override
+    public void afterStep() {
+        long stepNs = stage.simulation.nowNs() - lastNs;
+        lastNs += stepNs;
+        for (Post post : stage.posts) {
+            engineStrainsNs.put(
+                    post,
+                    strained(engineStrainsNs.getOrDefault(post, 0L), post.isStalled || post.isCutFromEngine, stepNs));
+        }
+        for (Player player : stage.players) {
+            Strain strain = strains.get(player.number - 1);
+            if (!strain.hasEnded) {
+                strain.clientNs =
+                        strained(strain.clientNs, player.isStalled || player.isCutOff || player.post.isStalled, stepNs);
+                excuse(player, strain.clientNs, engineStrainsNs.getOrDefault(player.post, 0L));
+                strain.hasEnded = player.isGone();
+                player.client().disconnect().ifPresent(why -> judge(player, why));
+            }
+        }
+    }
+
+    @Override
+    public Optional<Violation> unsettled() {
+        for (Player player : stage.players) {
+            if (player.isGone() ? player.connection != null : !player.isPlaying() || player.connection == null) {
+                return Optional.of(new Violation(
+                        PROMISE,
+                        player + " is " + player.client().state() + ", and the server "
+                                + (player.connection == null ? "does not have it" : "has it")));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static long strained(long strainNs, boolean isInOutage, long stepNs) {
+        return isInOutage ? strainNs + stepNs : Math.max(0, strainNs - stepNs / 2);
+    }
+
+    private static void excuse(Player player, long clientNs, long engineNs) {
+        boolean isConnecting = player.client().state() == ThrongClient.State.CONNECTING;
+        if (clientNs > (isConnecting ? TOLERATED_CONNECTING_NS : TOLERATED_NS)) {
+            player.excuses.add(DisconnectReason.TIMED_OUT);
+            player.excuses.add(DisconnectReason.NO_ANSWER);
+        }
+        if (engineNs > TOLERATED_NS) {
+            player.excuses.add(DisconnectReason.SERVER_GONE);
+        }
+    }
+
+    private void judge(Player player, Disconnect why) {
+        // The other end may have given up first, and its last words been lost.
+        boolean isUnheard = !player.excuses.isEmpty()
+                && (why.reason() == DisconnectReason.TIMED_OUT || why.reason() == DisconnectReason.NO_ANSWER);
+        if (!player.excuses.contains(why.reason()) && !isUnheard) {
+            throw new Violation(
+                    PROMISE, player + " was ended as " + why.reason() + " (" + why.detail() + ") without a cause");
+        }
+        if (why.reason() != DisconnectReason.CLOSED && why.reason() != DisconnectReason.REFUSED) {
+            countEnding.run();
+        }
+    }
+}

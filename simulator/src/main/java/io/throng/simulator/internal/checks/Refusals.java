@@ -1,0 +1,41 @@
+package io.throng.simulator.internal.checks;
+
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import java.util.List;
+
+/** Every side here is honest, so nothing that passes the seal is ever counted as malformed or forbidden. */
+public final class Refusals implements Invariant {
+    private static final List<Counter> NEVER = List.of(
+            Counter.PACKETS_MALFORMED,
+            Counter.SESSIONS_BROKE_PROTOCOL,
+            Counter.LINK_MESSAGES_MALFORMED,
+            Counter.INPUTS_MALFORMED,
+            Counter.WRITES_WITHOUT_AUTHORITY,
+            Counter.WRITES_INVALID,
+            Counter.CALLS_INVALID);
+
+    private final Stage stage;
+
+    public Refusals(Stage stage) {
+        this.stage = stage;
+    }
+
+    @Override
+    public void onServerTick() {
+        check("the engine", stage.simulation.server().counters());
+        stage.posts.forEach(post -> check("a gateway", post.gateway.counters()));
+        stage.players.forEach(player -> check("a client", player.client().counters()));
+    }
+
+    private static void check(String who, Counters counters) {
+        for (Counter counter : NEVER) {
+            if (counters.get(counter) != 0) {
+                throw new Violation("honest-input", who + " counted " + counter.label());
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.throng.simulator.internal.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import io.throng.simulator.internal.truth.Life;
+import io.throng.simulator.internal.truth.Truth;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** An actor begins play on a client once, only if it is for that client, and ends play only when it has gone. */
+public final class Roster implements Invariant {
+    private record Copy(int player, Life life) {}
+
+    private final Stage stage;
+    private final Set<Copy> begun = new HashSet<>();
+    private final Map<Integer, List<Life>> livingAtConnect = new HashMap<>();
+    private final Runnable countSpawn;
+    private final Runnable countJoin;
+
+    public Roster(Stage stage) {
+        this.stage = stage;
+        countSpawn = stage.counts.checker("spawns");
+        countJoin = stage.counts.checker("joins");
+    }
+
+    @Override
+    public void onConnect(Player player) {
+        livingAtConnect.put(player.number, List.copyOf(stage.truth.living()));
+    }
+
+    @Override
+    public void onJoined(int player) {
+        for (Life life : requireNonNull(livingAtConnect.get(player))) {
+            if (life.isAlive() && !life.actor().isPrivate() && !begun.contains(new Copy(player, life))) {
+                throw new Violation("roster", stage.player(player) + " has joined without " + life);
+            }
+        }
+        countJoin.run();
+    }
+
+    @Override
+    public void onBegin(int side, Subject actor) {
+        if (side == SERVER) {
+            return;
+        }
+        Life life = stage.lifeOf(actor);
+        if (actor.isPrivate() && !life.wasEverHeldBy(side)) {
+            throw new Violation("secrecy", stage.player(side) + " was given " + life + ", which was never its own");
+        }
+        if (!begun.add(new Copy(side, life))) {
+            throw new Violation("roster", life + " began play twice for " + stage.player(side));
+        }
+        if (actor.hasAuthority() != (life.authority() == side)) {
+            throw new Violation("roster", stage.player(side) + " is wrong about who has authority over " + life);
+        }
+        countSpawn.run();
+    }
+
+    @Override
+    public void onEnd(int side, Subject actor) {
+        Life life = stage.lifeOf(actor);
+        if (side != SERVER && actor.isPrivate() && life.authority() != side) {
+            // It may be given back.
+            begun.remove(new Copy(side, life));
+        } else if (life.isAlive() && (side == SERVER || !stage.player(side).isGone())) {
+            throw new Violation(
+                    "roster", life + " ended play for " + Truth.nameOf(side) + ", though it was not destroyed");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package io.throng.simulator.internal.checks;
+
+import io.throng.model.Level;
+import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Sight;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import io.throng.simulator.internal.truth.Life;
+import io.throng.simulator.internal.truth.Version;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Each value that a client shows is one that the server had, that this client was entitled to, and no older than the
+ * last that it showed. Where several versions would explain a value it takes the oldest, so it never accuses wrongly.
+ */
+public final class Values implements Invariant {
+    /** Callbacks report changes as they happen. A sweep, of one player in turn, finds any that they miss. */
+    private static final int STEPS_PER_SWEEP = 60;
+
+    private record Key(int player, long actorId) {}
+
+    /** By field, what a player last showed of one actor and which version that was. */
+    private static final class Seen {
+        final @Nullable Object[] values;
+        final int[] versions;
+
+        Seen(int fields) {
+            values = new Object[fields];
+            versions = new int[fields];
+        }
+    }
+
+    private final Stage stage;
+    private final Map<Key, Seen> seen = new HashMap<>();
+    private final Runnable countValue;
+    private final Runnable countLevel;
+    private int steps;
+
+    public Values(Stage stage) {
+        this.stage = stage;
+        countValue = stage.counts.checker("values");
+        countLevel = stage.counts.checker("level-changes");
+    }
+
+    @Override
+    public void onBegin(int side, Subject actor) {
+        if (side != SERVER) {
+            lookAt(stage.player(side), actor);
+        }
+    }
+
+    @Override
+    public void onLevel(int player, Subject actor) {
+        countLevel.run();
+        lookAt(stage.player(player), actor);
+    }
+
+    @Override
+    public void onChange(int side, Subject actor, Field field) {
+        if (side != SERVER) {
+            lookAt(stage.player(side), actor, field);
+        }
+    }
+
+    @Override
+    public void afterStep() {
+        if (++steps % STEPS_PER_SWEEP == 0) {
+            List<Player> present = stage.present();
+            if (!present.isEmpty()) {
+                Player player = present.get(steps / STEPS_PER_SWEEP % present.size());
+                player.world().actors(Subject.class).forEach(copy -> lookAt(player, copy));
+            }
+        }
+    }
+
+    private void lookAt(Player player, Subject copy) {
+        copy.fields().forEach(field -> lookAt(player, copy, field));
+    }
+
+    private void lookAt(Player player, Subject copy, Field field) {
+        Life life = stage.lifeOf(copy);
+        if (life.writerOf(field) == player.number) {
+            return;
+        }
+        Seen last = seen.computeIfAbsent(
+                new Key(player.number, copy.id()), key -> new Seen(copy.fields().size()));
+        Object value = field.read();
+        Object before = last.values[field.index()];
+        if (value.equals(before) || (value.equals(field.blank()) && mayBeBlank(copy, field, before == null))) {
+            return;
+        }
+        // After a promotion, a coarser position stays until the new level has caught up.
+        Sight sight = stage.sight(player, Level.BACKGROUND);
+        List<Version> versions = life.versions(field);
+        for (int version = last.versions[field.index()]; version < versions.size(); version++) {
+            if (field.shows(versions.get(version).value(), value, sight)
+                    && versions.get(version).wasVisibleTo(player.number)) {
+                last.values[field.index()] = value;
+                last.versions[field.index()] = version;
+                countValue.run();
+                return;
+            }
+        }
+        List<Version> matches = versions.stream()
+                .filter(version -> field.shows(version.value(), value, sight))
+                .toList();
+        String what = player + " shows " + copy + "." + field.name() + " in the " + copy.level() + " as " + value;
+        if (matches.isEmpty()) {
+            throw new Violation("real-values", what + ", which the server never had; it has " + life.latest(field));
+        }
+        throw matches.stream().anyMatch(version -> version.wasVisibleTo(player.number))
+                ? new Violation("forwards", what + ", which is older than " + before)
+                : new Violation("secrecy", what + ", which was hidden from it");
+    }
+
+    private static boolean mayBeBlank(Subject copy, Field field, boolean isFirstSight) {
+        boolean isCarried = copy.level().includes(field.level());
+        return switch (field.condition()) {
+            case OWNER_ONLY -> !isCarried || !copy.isOwned();
+            case SKIP_OWNER -> !isCarried || copy.isOwned();
+            case ALWAYS, INITIAL_ONLY -> !isCarried && isFirstSight;
+        };
+    }
+}

@@ -1,0 +1,42 @@
+package io.throng.simulator.internal.faults;
+
+import io.throng.simulator.internal.stage.Move;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.testkit.internal.sim.Interference;
+import java.util.List;
+import java.util.Optional;
+
+/** Spells in which a client's path carries nothing, one way or both. */
+public final class Outages {
+    private final Stage stage;
+
+    public Outages(Stage stage) {
+        this.stage = stage;
+    }
+
+    public List<Move> moves() {
+        return List.of(
+                Move.on("burst", 1, this::anyReachable, player -> cut(player, stage.random.nextInt(10, 300))),
+                Move.on(
+                        "client-partition",
+                        0.25,
+                        this::anyReachable,
+                        player -> cut(player, Spells.outageMs(stage.random))));
+    }
+
+    private Optional<Player> anyReachable() {
+        return stage.anyPlayer(player -> !player.isCutOff);
+    }
+
+    private void cut(Player player, int durationMs) {
+        int ways = stage.random.nextInt(3);
+        Interference cut = (datagram, isToClient) -> ways == (isToClient ? 1 : 2);
+        player.isCutOff = true;
+        player.interferences.add(cut);
+        stage.agenda.remedyAfter(durationMs, () -> {
+            player.isCutOff = false;
+            player.interferences.remove(cut);
+        });
+    }
+}

@@ -1,0 +1,40 @@
+package io.throng.simulator.internal.faults;
+
+import io.throng.simulator.internal.stage.Move;
+import io.throng.simulator.internal.stage.Stage;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Spells in which a client or a gateway does nothing, while what is sent to it queues. */
+public final class Stalls {
+    private final Stage stage;
+
+    public Stalls(Stage stage) {
+        this.stage = stage;
+    }
+
+    public List<Move> moves() {
+        return List.of(
+                Move.on(
+                        "client-stall",
+                        0.3,
+                        () -> stage.anyPlayer(player -> !player.isStalled),
+                        player -> stall(isStalled -> {
+                            player.isStalled = isStalled;
+                            player.simulated.setPaused(isStalled);
+                        })),
+                Move.on(
+                        "gateway-stall",
+                        0.15,
+                        () -> stage.any(stage.posts, post -> !post.isStalled),
+                        post -> stall(isStalled -> {
+                            post.isStalled = isStalled;
+                            post.gateway.setPaused(isStalled);
+                        })));
+    }
+
+    private void stall(Consumer<Boolean> setStalled) {
+        setStalled.accept(true);
+        stage.agenda.remedyAfter(Spells.outageMs(stage.random), () -> setStalled.accept(false));
+    }
+}

@@ -1,0 +1,60 @@
+package io.throng.simulator.internal.faults;
+
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Move;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.testkit.internal.network.Conditions;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Steady loss, delay, reordering and duplication on a client's path. */
+public final class Weather implements Invariant {
+    private final Stage stage;
+    private boolean isCalm;
+
+    public Weather(Stage stage) {
+        this.stage = stage;
+        stage.agenda.remedyAfter(Integer.MAX_VALUE, () -> {
+            isCalm = true;
+            stage.players.forEach(player -> player.simulated.setConditions(Conditions.PERFECT));
+        });
+    }
+
+    public List<Move> moves() {
+        return List.of(
+                changing("loss", () -> new Conditions(stage.random.nextDouble(0.3), delayNs(), 0, 0)),
+                changing("duplication", () -> new Conditions(0, delayNs(), 0, stage.random.nextDouble(0.5))),
+                changing("reordering", () -> {
+                    long delayNs = delayNs();
+                    return new Conditions(0, delayNs, delayNs, 0);
+                }),
+                changing("loss-duplication-and-reordering", this::storm));
+    }
+
+    /** Handshakes get their share too. */
+    @Override
+    public void onConnect(Player player) {
+        if (!isCalm && stage.random.nextBoolean()) {
+            player.simulated.setConditions(storm());
+        }
+    }
+
+    private Move changing(String name, Supplier<Conditions> next) {
+        return Move.on(
+                name,
+                0.25,
+                () -> stage.anyPlayer(player -> true),
+                player -> player.simulated.setConditions(next.get()));
+    }
+
+    private Conditions storm() {
+        long delayNs = delayNs();
+        return new Conditions(
+                stage.random.nextDouble(0.3), delayNs, stage.random.nextLong(delayNs), stage.random.nextDouble(0.2));
+    }
+
+    private long delayNs() {
+        return stage.random.nextLong(1, stage.random.nextInt(5) == 0 ? 600_000_000 : 100_000_000);
+    }
+}

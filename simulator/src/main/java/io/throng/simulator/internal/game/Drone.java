@@ -1,0 +1,16 @@
+package io.throng.simulator.internal.game;
+
+import io.throng.model.Condition;
+import io.throng.model.RotationAxes;
+
+/** A further actor that a client writes, which another player may own. */
+public final class Drone extends Subject {
+    Drone(int side, Witness witness) {
+        super(side, witness);
+        moving(RotationAxes.YAW_PITCH_ROLL).byClient();
+        number("throttle").byClient().forbidding(value -> (Integer) value % 8 == 1);
+        numbers("waypoints").byClient();
+        text("orders").only(Condition.OWNER_ONLY);
+        text("disguise").only(Condition.SKIP_OWNER);
+    }
+}

@@ -1,0 +1,13 @@
+package io.throng.simulator.internal.game;
+
+/** A private actor. */
+public final class Gem extends Subject {
+    Gem(int side, Witness witness) {
+        super(side, witness);
+        makePrivate();
+        number("carats");
+        text("origin");
+        numbers("facets");
+        text("engraving").byClient();
+    }
+}

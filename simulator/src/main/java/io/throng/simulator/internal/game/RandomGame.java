@@ -1,0 +1,68 @@
+package io.throng.simulator.internal.game;
+
+import io.throng.model.ActorTypes;
+import io.throng.model.Admission;
+import io.throng.model.Connection;
+import io.throng.model.GameMode;
+import io.throng.model.ServerWorld;
+import io.throng.model.World;
+import java.time.Duration;
+
+/**
+ * One side's game mode. It decides nothing: a player's id is its number, and its token's data is {@link #UNWELCOME} or
+ * the milliseconds that its admission takes.
+ */
+public final class RandomGame implements GameMode {
+    public static final String UNWELCOME = "unwelcome";
+
+    private final int side;
+    private final Witness witness;
+
+    public RandomGame(int side, Witness witness) {
+        this.side = side;
+        this.witness = witness;
+    }
+
+    @Override
+    public void declare(ActorTypes types) {
+        types.player(Pawn.class, () -> new Pawn(side, witness))
+                .gameState(Board.class, () -> new Board(side, witness))
+                .add(Crate.class, () -> new Crate(side, witness))
+                .add(Drone.class, () -> new Drone(side, witness))
+                .add(Gem.class, () -> new Gem(side, witness))
+                .add(Beacon.class, () -> new Beacon(side, witness));
+    }
+
+    @Override
+    public void admit(ServerWorld world, Admission request) {
+        switch (request.playerData()) {
+            case UNWELCOME -> request.refuse(UNWELCOME);
+            case "0" -> request.accept();
+            default -> world.after(Duration.ofMillis(Integer.parseInt(request.playerData())), request::accept);
+        }
+    }
+
+    @Override
+    public void join(ServerWorld world, Connection player) {
+        witness.onJoin(sideOf(player), player);
+    }
+
+    @Override
+    public void leave(ServerWorld world, Connection player) {
+        witness.onLeave(sideOf(player));
+    }
+
+    @Override
+    public void joined(World world) {
+        witness.onJoined(side);
+    }
+
+    @Override
+    public void tick(ServerWorld world, double seconds) {
+        witness.onServerTick();
+    }
+
+    static int sideOf(Connection player) {
+        return Integer.parseInt(player.playerId());
+    }
+}

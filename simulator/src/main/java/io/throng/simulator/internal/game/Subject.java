@@ -1,0 +1,193 @@
+package io.throng.simulator.internal.game;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.BooleanProperty;
+import io.throng.model.FloatProperty;
+import io.throng.model.IntProperty;
+import io.throng.model.Level;
+import io.throng.model.MorpheusActor;
+import io.throng.model.RotationAxes;
+import io.throng.model.Rpc;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** An actor that reports to a {@link Witness}. A subclass only lists its fields. */
+public abstract class Subject extends MorpheusActor {
+    private static final int MAX_TEXT_CHARS = 3000;
+
+    private enum Colour {
+        RED,
+        GREEN,
+        BLUE
+    }
+
+    /** The value of a record property. */
+    public record Load(int count, double weight) {}
+
+    private final int side;
+    private final Witness witness;
+    private final List<Field> fields = new ArrayList<>();
+    private final Map<CallKind, Rpc<?, Note>> calls = new EnumMap<>(CallKind.class);
+    private Level floor = Level.BACKGROUND;
+    private boolean isPrivate;
+
+    Subject(int side, Witness witness) {
+        this.side = side;
+        this.witness = witness;
+        for (CallKind kind : CallKind.values()) {
+            Rpc<?, Note> rpc = declare(kind, note -> witness.onCall(side, callerSide(), this, kind, note));
+            if (!kind.isReliable) {
+                rpc.unreliable();
+            }
+            if (kind.caller != CallKind.Caller.SERVER) {
+                rpc.vet((note, caller) -> {
+                    witness.onArrival(RandomGame.sideOf(caller), this, kind, note);
+                    return true;
+                });
+            }
+            calls.put(kind, rpc);
+        }
+    }
+
+    public final List<Field> fields() {
+        return fields;
+    }
+
+    public final Optional<PoseField> pose() {
+        return !fields.isEmpty() && fields.get(0) instanceof PoseField pose ? Optional.of(pose) : Optional.empty();
+    }
+
+    /** The lowest level at which any client may hold it. */
+    public final Level floor() {
+        return floor;
+    }
+
+    public final boolean isPrivate() {
+        return isPrivate;
+    }
+
+    public final void call(CallKind kind, Note note) {
+        requireNonNull(calls.get(kind)).call(note);
+    }
+
+    @Override
+    protected final void beginPlay() {
+        witness.onBegin(side, this);
+    }
+
+    @Override
+    protected final void levelChanged(Level old) {
+        witness.onLevel(side, this);
+    }
+
+    @Override
+    protected final void endPlay() {
+        witness.onEnd(side, this);
+    }
+
+    final void holdAt(Level level) {
+        floor = level;
+        minimumLevel(level);
+    }
+
+    final void makePrivate() {
+        isPrivate = true;
+        floor = Level.FOREGROUND;
+        ownerOnly();
+    }
+
+    /** Must be the first field. */
+    final Field moving(RotationAxes axes) {
+        return add(new PoseField(movement(axes), axes));
+    }
+
+    final Field number(String name) {
+        IntProperty property = intProperty(name, 0, 1_000_000);
+        return add(new PlainField<>(
+                name, property, 0, property::get, property::set, supply -> supply.random.nextInt(1, 1_000_001)));
+    }
+
+    final Field flag(String name) {
+        BooleanProperty property = booleanProperty(name);
+        return add(new PlainField<>(
+                name, property, false, property::get, property::set, supply -> supply.random.nextBoolean()));
+    }
+
+    final Field real(String name) {
+        FloatProperty property = floatProperty(name);
+        return add(new PlainField<>(
+                name, property, 0f, property::get, property::set, supply -> supply.random.nextFloat() - 0.5f));
+    }
+
+    final Field wide(String name) {
+        return add(new PlainField<>(name, longProperty(name), 0L, supply -> supply.random.nextLong()));
+    }
+
+    final Field quarters(String name) {
+        return add(new PlainField<>(
+                name, fixedProperty(name, 0, 1000, 0.25), 0.0, supply -> supply.random.nextInt(4001) / 4.0));
+    }
+
+    final Field colour(String name) {
+        return add(new PlainField<>(
+                name, enumProperty(name, Colour.RED), Colour.RED, supply -> Colour.values()[supply.random.nextInt(3)]));
+    }
+
+    final Field pair(String name) {
+        var blank = new Load(0, 0);
+        return add(new PlainField<>(
+                name,
+                recordProperty(name, blank),
+                blank,
+                supply -> new Load(supply.random.nextInt(), supply.random.nextDouble())));
+    }
+
+    final Field text(String name) {
+        return add(new PlainField<>(
+                name, stringProperty(name, MAX_TEXT_CHARS), "", supply -> supply.text(MAX_TEXT_CHARS)));
+    }
+
+    final Field reference(String name) {
+        return add(new ReferenceField(name, referenceProperty(name, Crate.class)));
+    }
+
+    final Field numbers(String name) {
+        return add(new ArrayField<>(
+                name, arrayProperty(name, Integer.class, ArrayField.MAX_ELEMENTS), supply -> supply.random.nextInt()));
+    }
+
+    final Field texts(String name) {
+        return add(new ArrayField<>(
+                name, arrayProperty(name, String.class, ArrayField.MAX_ELEMENTS), supply -> supply.text(100)));
+    }
+
+    private Field add(Field field) {
+        field.enlist(fields.size(), () -> witness.onChange(side, this, field));
+        fields.add(field);
+        return field;
+    }
+
+    private int callerSide() {
+        return caller().map(RandomGame::sideOf).orElse(Witness.SERVER);
+    }
+
+    private Rpc<?, Note> declare(CallKind kind, Consumer<Note> handler) {
+        String name = kind.name();
+        return switch (kind) {
+            case SERVER, SERVER_UNRELIABLE -> serverRpc(name, Note.class, handler);
+            case SERVER_FROM_ANYONE -> serverRpc(name, Note.class, handler).anyClient();
+            case CLIENT, CLIENT_UNRELIABLE -> clientRpc(name, Note.class, handler);
+            case CLIENT_FROM_ANYONE -> clientRpc(name, Note.class, handler).anyClient();
+            case MULTICAST, MULTICAST_UNRELIABLE -> multicastRpc(name, Note.class, handler);
+            case MULTICAST_FROM_AUTHORITY ->
+                multicastRpc(name, Note.class, handler).fromAuthority();
+            case MULTICAST_TO_EVERYONE ->
+                multicastRpc(name, Note.class, handler).toEveryone();
+        };
+    }
+}

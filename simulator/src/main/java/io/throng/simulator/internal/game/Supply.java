@@ -1,0 +1,35 @@
+package io.throng.simulator.internal.game;
+
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+
+/** Where new values come from. */
+public final class Supply {
+    /** How many characters at the start of a {@link #text} tell it from every other. */
+    public static final int TAG_CHARS = 8;
+
+    final RandomGenerator random;
+    private final Supplier<Optional<Crate>> crates;
+    private int texts;
+
+    /** {@code crates} picks one of the server's. */
+    public Supply(RandomGenerator random, Supplier<Optional<Crate>> crates) {
+        this.random = random;
+        this.crates = crates;
+    }
+
+    /** A new ASCII string. Most are short, and a few are up to {@code maxChars}. */
+    public String text(int maxChars) {
+        int padding = random.nextInt(random.nextInt(40) == 0 ? maxChars - TAG_CHARS : 12);
+        var text = new StringBuilder("$").append(1_000_000 + texts++);
+        for (int i = 0; i < padding; i++) {
+            text.append((char) random.nextInt('a', 'z' + 1));
+        }
+        return text.toString();
+    }
+
+    Optional<Crate> crate() {
+        return crates.get();
+    }
+}

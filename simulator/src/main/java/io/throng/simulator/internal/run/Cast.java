@@ -1,0 +1,77 @@
+package io.throng.simulator.internal.run;
+
+import io.throng.simulator.internal.actions.Attendance;
+import io.throng.simulator.internal.actions.Calling;
+import io.throng.simulator.internal.actions.Handovers;
+import io.throng.simulator.internal.actions.Looking;
+import io.throng.simulator.internal.actions.Population;
+import io.throng.simulator.internal.actions.Shipping;
+import io.throng.simulator.internal.actions.Writing;
+import io.throng.simulator.internal.checks.CallContents;
+import io.throng.simulator.internal.checks.CallOrder;
+import io.throng.simulator.internal.checks.ClientWrites;
+import io.throng.simulator.internal.checks.Convergence;
+import io.throng.simulator.internal.checks.Deliveries;
+import io.throng.simulator.internal.checks.Eavesdropping;
+import io.throng.simulator.internal.checks.Endings;
+import io.throng.simulator.internal.checks.Multicasts;
+import io.throng.simulator.internal.checks.Refusals;
+import io.throng.simulator.internal.checks.Roster;
+import io.throng.simulator.internal.checks.Values;
+import io.throng.simulator.internal.faults.Corruption;
+import io.throng.simulator.internal.faults.EngineLinks;
+import io.throng.simulator.internal.faults.Outages;
+import io.throng.simulator.internal.faults.Routes;
+import io.throng.simulator.internal.faults.Stalls;
+import io.throng.simulator.internal.faults.Weather;
+import io.throng.simulator.internal.stage.Move;
+import io.throng.simulator.internal.stage.Stage;
+import java.util.List;
+
+/** Every family of actions, faults and checks. A new family is added here, and nowhere else. */
+final class Cast {
+    final Population population;
+    final Attendance attendance;
+    final List<Move> actions;
+    final List<Move> faults;
+
+    Cast(Stage stage) {
+        population = new Population(stage);
+        attendance = new Attendance(stage);
+        var weather = new Weather(stage);
+        actions = join(List.of(
+                population.moves(),
+                attendance.moves(),
+                new Handovers(stage).moves(),
+                new Writing(stage).moves(),
+                new Calling(stage).moves(),
+                new Shipping(stage).moves(),
+                new Looking(stage).moves()));
+        faults = join(List.of(
+                weather.moves(),
+                new Outages(stage).moves(),
+                new Corruption(stage).moves(),
+                new Routes(stage).moves(),
+                new Stalls(stage).moves(),
+                new EngineLinks(stage).moves()));
+        List.of(
+                        population,
+                        weather,
+                        new Roster(stage),
+                        new ClientWrites(stage),
+                        new Values(stage),
+                        new Eavesdropping(stage),
+                        new Endings(stage),
+                        new CallContents(stage),
+                        new CallOrder(stage),
+                        new Multicasts(stage),
+                        new Deliveries(stage),
+                        new Refusals(stage),
+                        new Convergence(stage))
+                .forEach(stage.jury::add);
+    }
+
+    private static List<Move> join(List<List<Move>> families) {
+        return families.stream().flatMap(List::stream).toList();
+    }
+}

@@ -1,0 +1,76 @@
+package io.throng.simulator.internal.stage;
+
+import io.throng.client.ThrongClient;
+import io.throng.client.internal.runtime.ClientRuntime;
+import io.throng.model.Connection;
+import io.throng.model.DisconnectReason;
+import io.throng.model.World;
+import io.throng.simulator.internal.game.Pawn;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.truth.Life;
+import io.throng.simulator.internal.truth.Truth;
+import io.throng.testkit.internal.sim.Interference;
+import io.throng.testkit.internal.sim.SimClient;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One connection from its first datagram on, and the faults that it is under. */
+public final class Player {
+    public final int number;
+    public final Post post;
+    public final SimClient simulated;
+    /** Each is asked in turn about every datagram on its path. */
+    public final List<Interference> interferences = new ArrayList<>();
+    /** The ways of ending that something done to it would explain. */
+    public final Set<DisconnectReason> excuses = EnumSet.noneOf(DisconnectReason.class);
+
+    public boolean isStalled;
+    public boolean isCutOff;
+    /** The server's end, between its game's {@code join} and {@code leave}. */
+    public @Nullable Connection connection;
+
+    Player(int number, Post post, SimClient simulated) {
+        this.number = number;
+        this.post = post;
+        this.simulated = simulated;
+    }
+
+    public ClientRuntime client() {
+        return simulated.client();
+    }
+
+    public World world() {
+        return client().world();
+    }
+
+    public boolean isGone() {
+        return client().state() == ThrongClient.State.DISCONNECTED;
+    }
+
+    public boolean isPlaying() {
+        return client().state() == ThrongClient.State.PLAYING;
+    }
+
+    /** Whether its game is running, and has actors to act on. */
+    public boolean canAct() {
+        return !isStalled && client().own(Pawn.class).isPresent() && !isGone();
+    }
+
+    /** The server's end, if that is open. */
+    public Optional<Connection> openConnection() {
+        return Optional.ofNullable(connection).filter(Connection::isOpen);
+    }
+
+    public Optional<Subject> copyOf(Life life) {
+        return world().find(life.actor().id()).map(Subject.class::cast);
+    }
+
+    @Override
+    public String toString() {
+        return Truth.nameOf(number);
+    }
+}

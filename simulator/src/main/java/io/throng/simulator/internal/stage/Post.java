@@ -1,0 +1,14 @@
+package io.throng.simulator.internal.stage;
+
+import io.throng.testkit.internal.sim.SimGateway;
+
+/** A gateway, and the faults that it is under. */
+public final class Post {
+    public final SimGateway gateway;
+    public boolean isStalled;
+    public boolean isCutFromEngine;
+
+    Post(SimGateway gateway) {
+        this.gateway = gateway;
+    }
+}

@@ -1,0 +1,5 @@
+/** What actions, faults and checks share: one seed's world, its players and gateways, its dice and its agenda. */
+@NullMarked
+package io.throng.simulator.internal.stage;
+
+import org.jspecify.annotations.NullMarked;

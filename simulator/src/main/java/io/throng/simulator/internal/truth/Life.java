@@ -1,0 +1,131 @@
+package io.throng.simulator.internal.truth;
+
+import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Witness;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All that has happened to one actor on the server. Where a player is asked for, 0 is none. */
+public final class Life {
+    private final Subject actor;
+    private final int authority;
+    private final List<List<Version>> versions = new ArrayList<>();
+    private final List<List<Object>> clientWrites = new ArrayList<>();
+    private final BitSet everOwners = new BitSet();
+    private int owningPlayer;
+    private int handovers;
+
+    @Nullable
+    Life owner;
+
+    boolean isAlive = true;
+
+    Life(Subject actor, int authority) {
+        this.actor = actor;
+        this.authority = authority;
+        owningPlayer = authority;
+        everOwners.set(authority);
+        for (int field = 0; field < actor.fields().size(); field++) {
+            versions.add(new ArrayList<>());
+            clientWrites.add(new ArrayList<>());
+        }
+    }
+
+    /** The server's copy. */
+    public Subject actor() {
+        return actor;
+    }
+
+    public boolean isAlive() {
+        return isAlive;
+    }
+
+    public int authority() {
+        return authority;
+    }
+
+    public int owningPlayer() {
+        return owningPlayer;
+    }
+
+    /** How often its owning player has changed. */
+    public int handovers() {
+        return handovers;
+    }
+
+    /** The player on whom its Client RPCs run. */
+    public int addressee() {
+        return authority != 0 ? authority : owningPlayer;
+    }
+
+    public boolean isHeldBy(int player) {
+        return authority == player || owningPlayer == player;
+    }
+
+    public boolean wasEverHeldBy(int player) {
+        return everOwners.get(player);
+    }
+
+    public boolean existsFor(int player) {
+        return isAlive && (!actor.isPrivate() || isHeldBy(player));
+    }
+
+    /** Whether {@code other} is this actor, or owns it at any remove. */
+    public boolean isUnder(Life other) {
+        return equals(other) || (owner != null && owner.isUnder(other));
+    }
+
+    /** The side that writes this field. */
+    public int writerOf(Field field) {
+        return field.hasClientAuthority() ? authority : Witness.SERVER;
+    }
+
+    /** Oldest first. */
+    public List<Version> versions(Field field) {
+        return versions.get(field.index());
+    }
+
+    public Object latest(Field field) {
+        List<Version> all = versions(field);
+        return all.get(all.size() - 1).value();
+    }
+
+    /** What its authoritative client has written to this field, oldest first. The caller adds to it. */
+    public List<Object> clientWrites(Field field) {
+        return clientWrites.get(field.index());
+    }
+
+    /** Whether {@code player} is entitled to the field while {@code ownerThen} is the owning player. */
+    public boolean shows(Field field, int player, int ownerThen) {
+        if (actor.isPrivate() && player != authority && player != ownerThen) {
+            return false;
+        }
+        return switch (field.condition()) {
+            case OWNER_ONLY -> player == ownerThen;
+            case SKIP_OWNER -> player != ownerThen;
+            case ALWAYS, INITIAL_ONLY -> true;
+        };
+    }
+
+    @Override
+    public String toString() {
+        return actor.toString();
+    }
+
+    /** Works out the owning player again, after any change to the tree of owners. */
+    void followOwners() {
+        Life root = this;
+        while (root.owner != null) {
+            root = root.owner;
+        }
+        if (root.authority != owningPlayer) {
+            owningPlayer = root.authority;
+            handovers++;
+            everOwners.set(owningPlayer);
+            versions.forEach(all -> all.get(all.size() - 1).onOwner(owningPlayer));
+        }
+    }
+}
