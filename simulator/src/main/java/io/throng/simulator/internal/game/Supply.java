@@ -9,6 +9,11 @@ public final class Supply {
     /** How many characters at the start of a {@link #text} tell it from every other. */
     public static final int TAG_CHARS = 8;
 
+    /** Tags are far apart, so that one cut short by the end of a segment is not mistaken for another. */
+    private static final long TAG_STRIDE = 1_345_325_471;
+
+    private static final long TAGS = 36L * 36 * 36 * 36 * 36 * 36;
+
     final RandomGenerator random;
     private final Supplier<Optional<Crate>> crates;
     private int texts;
@@ -22,7 +27,7 @@ public final class Supply {
     /** A new ASCII string. Most are short, and a few are up to {@code maxChars}. */
     public String text(int maxChars) {
         int padding = random.nextInt(random.nextInt(40) == 0 ? maxChars - TAG_CHARS : 12);
-        var text = new StringBuilder("$").append(1_000_000 + texts++);
+        var text = new StringBuilder("$").append(Long.toString(TAGS + texts++ * TAG_STRIDE % TAGS, 36));
         for (int i = 0; i < padding; i++) {
             text.append((char) random.nextInt('a', 'z' + 1));
         }
