@@ -45,7 +45,8 @@ public final class Deliveries implements Invariant {
                                     || stage.player(shipment.player)
                                             .openConnection()
                                             .isEmpty();
-                        case TIMED_OUT -> stage.player(shipment.player).isGone();
+                        // On a small budget, such an outage and the backlog behind it can take all of the 30 s.
+case TIMED_OUT -> stage.player(shipment.player).hadLongOutage();
                         case WRONG_HASH -> false;
                     };
             if (!isExplained) {

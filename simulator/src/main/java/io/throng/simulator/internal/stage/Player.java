@@ -55,6 +55,11 @@ public final class Player {
         return client().state() == ThrongClient.State.PLAYING;
     }
 
+    /** Whether it has been out of touch for long enough to have been disconnected, even if it was not. */
+    public boolean hadLongOutage() {
+        return excuses.contains(DisconnectReason.TIMED_OUT) || excuses.contains(DisconnectReason.SERVER_GONE);
+    }
+
     /** Whether its game is running, and has actors to act on. */
     public boolean canAct() {
         return !isStalled && client().own(Pawn.class).isPresent() && !isGone();
