@@ -46,7 +46,7 @@ public final class Deliveries implements Invariant {
                                             .openConnection()
                                             .isEmpty();
                         // On a small budget, such an outage and the backlog behind it can take all of the 30 s.
-case TIMED_OUT -> stage.player(shipment.player).hadLongOutage();
+                        case TIMED_OUT -> stage.player(shipment.player).hadLongOutage();
                         case WRONG_HASH -> false;
                     };
             if (!isExplained) {

@@ -7,7 +7,7 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import java.util.List;
 
-/** Every side here is honest, so nothing that passes the seal is ever counted as malformed or forbidden. */
+/** Every side here is honest, so nothing that passes the seal is ever counted as malformed, forbidden or a flood. */
 public final class Refusals implements Invariant {
     private static final List<Counter> NEVER = List.of(
             Counter.PACKETS_MALFORMED,
@@ -16,7 +16,9 @@ public final class Refusals implements Invariant {
             Counter.INPUTS_MALFORMED,
             Counter.WRITES_WITHOUT_AUTHORITY,
             Counter.WRITES_INVALID,
-            Counter.CALLS_INVALID);
+            Counter.CALLS_INVALID,
+            Counter.CALLS_OVER_RATE,
+            Counter.SESSIONS_FLOODED);
 
     private final Stage stage;
 

@@ -1,11 +1,12 @@
 package io.throng.simulator.internal.faults;
 
+import io.throng.client.ThrongClient;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
 import java.util.List;
 
-/** A client's path narrows. */
+/** A client's path narrows, or its address changes. */
 public final class Routes {
     private final Stage stage;
 
@@ -14,7 +15,18 @@ public final class Routes {
     }
 
     public List<Move> moves() {
-        return List.of(Move.on("narrow-link", 0.25, () -> stage.anyPlayer(player -> true), this::narrow));
+        return List.of(
+                Move.on("narrow-link", 0.25, () -> stage.anyPlayer(player -> true), this::narrow),
+                Move.on(
+                        "address-change",
+                        0.3,
+                        () -> stage.anyPlayer(Routes::mayMove),
+                        player -> player.simulated.changeAddress()));
+    }
+
+    /** A handshake's cookie is good only at the address that it was sent to. */
+    private static boolean mayMove(Player player) {
+        return player.client().state() != ThrongClient.State.CONNECTING;
     }
 
     private void narrow(Player player) {
