@@ -95,6 +95,8 @@ public final class Endings implements Invariant {
         if (clientNs > (isConnecting ? TOLERATED_CONNECTING_NS : TOLERATED_NS)) {
             player.excuses.add(DisconnectReason.TIMED_OUT);
             player.excuses.add(DisconnectReason.NO_ANSWER);
+            // Across a one-way cut, the gateway hears a client that takes none of its events.
+            player.excuses.add(DisconnectReason.OVERFLOW);
         }
         if (engineNs > TOLERATED_NS) {
             player.excuses.add(DisconnectReason.SERVER_GONE);
@@ -105,7 +107,9 @@ public final class Endings implements Invariant {
         // The other end may have given up first, and its last words been lost.
         boolean isUnheard = !player.excuses.isEmpty()
                 && (why.reason() == DisconnectReason.TIMED_OUT || why.reason() == DisconnectReason.NO_ANSWER);
-        if (!player.excuses.contains(why.reason()) && !isUnheard) {
+        // Before there are keys, damage looks like a bad token or another version, and can change a refusal's reason.
+        boolean isGarbled = player.hasDamagedHandshake && player.client().replica() == null;
+        if (!player.excuses.contains(why.reason()) && !isUnheard && !isGarbled) {
             throw new Violation(
                     PROMISE, player + " was ended as " + why.reason() + " (" + why.detail() + ") without a cause");
         }

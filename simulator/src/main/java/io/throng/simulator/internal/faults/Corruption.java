@@ -1,6 +1,5 @@
 package io.throng.simulator.internal.faults;
 
-import io.throng.model.DisconnectReason;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Player;
@@ -35,11 +34,8 @@ public final class Corruption {
     }
 
     private void damage(Player player, byte[] datagram) {
-        // Before there are keys, damage cannot be told from a bad token or another version.
-        if (datagram[0] != Datagrams.SEALED) {
-            player.excuses.addAll(
-                    List.of(DisconnectReason.BAD_TOKEN, DisconnectReason.WRONG_VERSION, DisconnectReason.NO_ANSWER));
-        }
+
+        player.hasDamagedHandshake |= datagram[0] != Datagrams.SEALED;
         for (int flips = stage.random.nextInt(1, 4); flips > 0; flips--) {
             // The header is short, and the only part that is read before the tag is checked.
             int at = stage.random.nextInt(stage.random.nextBoolean() ? Math.min(8, datagram.length) : datagram.length);

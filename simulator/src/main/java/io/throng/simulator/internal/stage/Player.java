@@ -30,6 +30,7 @@ public final class Player {
 
     public boolean isStalled;
     public boolean isCutOff;
+    public boolean hasDamagedHandshake;
     /** The server's end, between its game's {@code join} and {@code leave}. */
     public @Nullable Connection connection;
 
