@@ -62,9 +62,13 @@ final class EngineOptions {
     @Option(names = "--max-actors-per-client", paramLabel = "N", description = "The most under one client's authority.")
     int maxActorsPerClient = WorldLimits.DEFAULT.maxActorsPerClient();
 
-    @Option(names = "--max-boosted", paramLabel = "N", description = "The most actors in everyone's foreground by a boost.") int maxBoosted = WorldLimits.DEFAULT.maxBoosted();
+    @Option(
+            names = "--max-boosted",
+            paramLabel = "N",
+            description = "The most actors in everyone's foreground by a boost.")
+    int maxBoosted = WorldLimits.DEFAULT.maxBoosted();
 
-@Mixin
+    @Mixin
     ReplicationOptions replication = new ReplicationOptions();
 
     void start(LinkOptions link, Services services) {

@@ -2,6 +2,7 @@ package io.throng.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.client.ThrongClient;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
@@ -107,5 +108,32 @@ class PathTest {
 
         assertThat(counters.get(Counter.SESSIONS_STALLED)).isOne();
         assertThat(counters.get(Counter.SESSIONS_TIMED_OUT)).isZero();
+    }
+
+    @Test
+    void aClientWhoseAddressChangesInMidHandshakeStillJoins() {
+        SimClient bob = world.connect(world.gateway(0), world.token("bob", ""), game, Conditions.PERFECT);
+        world.step();
+        bob.setPaused(true);
+        world.run(Duration.ofMillis(20));
+
+        bob.changeAddress();
+        bob.setPaused(false);
+
+        world.runUntil("it joins", () -> bob.client().state() == ThrongClient.State.PLAYING);
+        assertThat(counters.get(Counter.HANDSHAKES_BAD_COOKIE)).isPositive();
+    }
+
+    @Test
+    void eventsThatWereLostArriveWhileTheEngineIsSilent() {
+        ada.dropNext(1);
+        TestGame.Crate crate = world.server().spawn(TestGame.Crate.class);
+        long sent = ada.datagramsReceived();
+        world.runUntil("the spawn is sent", () -> ada.datagramsReceived() > sent);
+        world.gateway(0).setDownlinkBlocked(true);
+
+        world.run(Duration.ofSeconds(2));
+
+        assertThat(ada.client().world().find(crate.id())).isPresent();
     }
 }

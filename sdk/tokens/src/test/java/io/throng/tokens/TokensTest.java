@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TokensTest {
-    private static final long NOW = Instant.now().getEpochSecond();
+    private final long now = Instant.now().getEpochSecond();
 
     @TempDir
     Path folder;
@@ -49,11 +49,11 @@ class TokensTest {
                 .withLife(Duration.ofHours(1))
                 .mint("ada", "vip");
 
-        Ticket ticket = check(new KeyWatch(file), token, NOW);
+        Ticket ticket = check(new KeyWatch(file), token, now);
         assertThat(List.of(ticket.world(), ticket.playerId(), ticket.playerData()))
                 .containsExactly("concert", "ada", "vip");
         assertThat(ConnectToken.parse(token).gateways()).containsExactly("[::1]:7470");
-        assertThat(check(new KeyWatch(file), token, NOW + 7200)).isNull();
+        assertThat(check(new KeyWatch(file), token, now + 7200)).isNull();
     }
 
     @Test
@@ -64,14 +64,14 @@ class TokensTest {
 
         KeyFiles.rotate(file);
         String fresh = tokens.mint("bob", "");
-        assertThat(check(gateway, fresh, NOW)).isNotNull();
+        assertThat(check(gateway, fresh, now)).isNotNull();
         gateway.refresh();
-        assertThat(check(gateway, old, NOW)).isNotNull();
+        assertThat(check(gateway, old, now)).isNotNull();
 
         KeyFiles.rotate(file);
         gateway.refresh();
-        assertThat(check(gateway, old, NOW)).isNull();
-        assertThat(check(gateway, fresh, NOW)).isNotNull();
+        assertThat(check(gateway, old, now)).isNull();
+        assertThat(check(gateway, fresh, now)).isNotNull();
     }
 
     @Test
@@ -82,7 +82,7 @@ class TokensTest {
 
         gateway.refresh();
 
-        assertThat(check(gateway, tokens.mint("ada", ""), NOW)).isNotNull();
+        assertThat(check(gateway, tokens.mint("ada", ""), now)).isNotNull();
         assertThatThrownBy(() -> Tokens.fromKeyFile(file))
                 .hasMessageStartingWith("line 2 of")
                 .hasMessageNotContaining("half a");
@@ -95,7 +95,7 @@ class TokensTest {
         assertThat(check(
                         new KeyWatch(file),
                         Tokens.fromKey(text).forGateways("h:1").mint("ada", ""),
-                        NOW))
+                        now))
                 .isNotNull();
     }
 
@@ -106,7 +106,7 @@ class TokensTest {
         byte[] nonce = new byte[12];
         ByteBuffer plain = ByteBuffer.allocate(8 + 32 + 2 + 4 + 1)
                 .order(ByteOrder.LITTLE_ENDIAN)
-                .putLong(NOW + 60)
+                .putLong(now + 60)
                 .put(secret)
                 .put("\1w\3ada\0".getBytes(UTF_8));
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
@@ -127,7 +127,7 @@ class TokensTest {
         assertThat(check(
                                 new KeyWatch(file),
                                 Base64.getUrlEncoder().withoutPadding().encodeToString(token.array()),
-                                NOW)
+                                now)
                         .world())
                 .isEqualTo("w");
     }

@@ -71,7 +71,7 @@ public final class Packer {
     }
 
     /**
-     * Writes the share of the mirror's tick, unless that has been done.
+     * Writes the share of the mirror's tick, or only events if that has been done.
      *
      * @param isWelcomed whether the client has the type descriptions, without which it can decode no state
      *
@@ -79,6 +79,11 @@ public final class Packer {
     public void pack(PacketWriter out, PacketLink link, boolean isWelcomed, boolean isJoining, long nowNs) {
         int tick = shared.mirror().tick();
         if (tick == packedTick) {
+            // The engine is silent, but what was lost on the way still has to be sent again.
+            if (out.hasReliableWaiting()) {
+                budget.refill(isJoining, link.pathBytesPerSecond(nowNs), Budget.BOOST, nowNs);
+                out.writeReliable(room(out));
+            }
             return;
         }
         boolean isQueueing = link.isQueueing(nowNs);

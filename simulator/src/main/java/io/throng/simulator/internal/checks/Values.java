@@ -124,7 +124,7 @@ public final class Values implements Invariant {
         return switch (field.condition()) {
             case OWNER_ONLY -> !isCarried || !copy.isOwned();
             case SKIP_OWNER -> !isCarried || copy.isOwned();
-            case ALWAYS, INITIAL_ONLY -> !isCarried && isFirstSight;
+            case ALWAYS, INITIAL_ONLY, GROUP -> !isCarried && isFirstSight;
         };
     }
 }

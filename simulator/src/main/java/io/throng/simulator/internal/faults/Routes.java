@@ -1,6 +1,5 @@
 package io.throng.simulator.internal.faults;
 
-import io.throng.client.ThrongClient;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
@@ -20,13 +19,8 @@ public final class Routes {
                 Move.on(
                         "address-change",
                         0.3,
-                        () -> stage.anyPlayer(Routes::mayMove),
+                        () -> stage.anyPlayer(player -> true),
                         player -> player.simulated.changeAddress()));
-    }
-
-    /** A handshake's cookie is good only at the address that it was sent to. */
-    private static boolean mayMove(Player player) {
-        return player.client().state() != ThrongClient.State.CONNECTING;
     }
 
     private void narrow(Player player) {

@@ -107,6 +107,7 @@ public final class Life {
             case OWNER_ONLY -> player == ownerThen;
             case SKIP_OWNER -> player != ownerThen;
             case ALWAYS, INITIAL_ONLY -> true;
+            case GROUP -> false;
         };
     }
 

@@ -11,9 +11,14 @@ public final class ClientHandshake {
     private static final long RESEND_NS = 200_000_000;
     private static final int HEADER = Datagrams.HANDSHAKE_HEADER_BYTES;
 
+    /** A cookie is good only at the address that it was sent to, which may have changed. */
+    private static final int SENDS_PER_HELLO = 5;
+
     private final ConnectToken token;
     private final byte[] clientRandom;
+    private final byte[] hello;
     private byte[] request;
+    private int sent;
     private boolean isFresh = true;
     private long lastSentNs;
     private @Nullable Seal seal;
@@ -24,6 +29,7 @@ public final class ClientHandshake {
         clientRandom = Crypto.random(random, Datagrams.RANDOM_BYTES);
         request = Datagrams.handshake(Datagrams.HELLO, clientRandom, Datagrams.HELLO_BYTES)
                 .array();
+        hello = request;
     }
 
     /** The datagram to send now, if any. */
@@ -33,7 +39,7 @@ public final class ClientHandshake {
         }
         isFresh = false;
         lastSentNs = nowNs;
-        return request;
+        return ++sent % SENDS_PER_HELLO == 0 ? hello : request;
     }
 
     /** Returns false if the datagram is no answer to this handshake. */
