@@ -58,6 +58,9 @@
   <sbe:message name="Connect" id="11">
     <field name="sessionId" id="1" type="int32"/>
     <field name="tokenId" id="4" type="int64"/>
+    <field name="clientKey" id="6" type="int64"/>
+    <field name="attempt" id="7" type="int32" description="Rises as a client moves, which fences its old gateway"/>
+    <field name="mustResume" id="8" type="uint8"/>
     <data name="playerId" id="2" type="utf8"/>
     <data name="playerData" id="3" type="utf8"/>
     <data name="world" id="5" type="utf8"/>

@@ -17,7 +17,7 @@ final class MemoryTransport implements Transport {
     }
 
     @Override
-    public void send(byte[] datagram, int length) {
+    public void send(int gateway, byte[] datagram, int length) {
         wire.accept(Arrays.copyOf(datagram, length));
     }
 

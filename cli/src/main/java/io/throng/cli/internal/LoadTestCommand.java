@@ -6,6 +6,7 @@ import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.report.Report;
 import io.throng.loadtest.internal.report.Results;
+import io.throng.loadtest.internal.run.Fault;
 import io.throng.loadtest.internal.run.LoadSettings;
 import io.throng.loadtest.internal.run.LoadTest;
 import io.throng.loadtest.internal.run.Progress;
@@ -61,7 +62,10 @@ final class LoadTestCommand extends Subcommand {
             description = "Time between the last join and measuring.")
     Duration warmUp = Duration.ZERO;
 
-    @Option(names = "--scenario", paramLabel = "NAME", description = "field, huddle, churn, replay, concert or battle.")
+    @Option(
+            names = "--scenario",
+            paramLabel = "NAME",
+            description = "field, huddle, churn, replay, concert, battle or failover.")
     Scenario scenario = Scenario.FIELD;
 
     @Option(names = "--trace", paramLabel = "FILE", description = "Move the crowd as the people in this recording did.")
@@ -111,6 +115,12 @@ final class LoadTestCommand extends Subcommand {
     Rogues rogues = Rogues.NONE;
 
     @Option(
+            names = "--fault",
+            paramLabel = "kill|stop",
+            description = "What failover does to a gateway: SIGKILL, or SIGSTOP for 15 s.")
+    Fault fault = Fault.KILL;
+
+    @Option(
             names = "--baseline",
             description = "Afterwards, measure the CPU of the same datagrams with no replication.")
     boolean baseline;
@@ -150,6 +160,7 @@ final class LoadTestCommand extends Subcommand {
                 new Conditions(loss, delay.toNanos(), jitter.toNanos(), 0),
                 linkKbps,
                 rogues,
+                fault,
                 baseline,
                 sharedMemory,
                 out);

@@ -1,6 +1,7 @@
 package io.throng.cli.internal;
 
 import io.throng.loadtest.internal.bots.Rogues;
+import io.throng.loadtest.internal.run.Fault;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.SetupException;
@@ -49,6 +50,7 @@ public final class Throng {
                 .registerConverter(InetSocketAddress.class, Converters::address)
                 .registerConverter(Profile.class, text -> Converters.choice(Profile.values(), text))
                 .registerConverter(Rogues.class, text -> Converters.choice(Rogues.values(), text))
+                .registerConverter(Fault.class, text -> Converters.choice(Fault.values(), text))
                 .registerConverter(Scenario.class, text -> Converters.choice(Scenario.values(), text))
                 .setParameterExceptionHandler((e, args) -> {
                     String command = e.getCommandLine().getCommandSpec().qualifiedName();

@@ -10,11 +10,13 @@ public final class Show {
     public static final int PERFORMERS = 5;
     public static final int SECONDS_BETWEEN_WAVES = 5;
 
+    private static final List<Figure.Gesture> GESTURES = List.of(Figure.Gesture.values());
+
     private Show() {}
 
     /** The gesture from one wave until the next, which differs from the one before. */
     public static Figure.Gesture gesture(int wave) {
-        return Figure.Gesture.values()[wave % Figure.Gesture.values().length];
+        return GESTURES.get(wave % GESTURES.size());
     }
 
     /** Boosts the first wanderers. Returns the timer of the waves. */

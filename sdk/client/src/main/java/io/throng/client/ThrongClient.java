@@ -37,7 +37,7 @@ public interface ThrongClient extends AutoCloseable {
      * Starts to connect over UDP, without waiting. A refusal or a gateway that does not answer shows in {@link
      * #disconnect}.
      *
-     * @param token from the game's backend, or from {@code throng token}; it names the gateway
+     * @param token from the game's backend, or from {@code throng token}; it names the gateways
      * @throws IllegalArgumentException if that is not a token
      */
     static ThrongClient connect(String token, GameMode game) {
@@ -51,6 +51,12 @@ public interface ThrongClient extends AutoCloseable {
     void flush();
 
     State state();
+
+    /**
+     * True while a client that is playing has lost its gateway, or been asked to leave it, and has yet to get the whole world
+     * from another. It needs nothing from the game: its actors stay, and its calls and writes wait.
+     */
+    boolean isReconnecting();
 
     /** Why the connection ended, once it has. */
     Optional<Disconnect> disconnect();

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.throng.client.ThrongClient;
-import io.throng.client.internal.runtime.ClientRuntime;
-import io.throng.client.internal.runtime.UdpTransport;
 import io.throng.model.ActorTypes;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
@@ -16,12 +14,10 @@ import io.throng.model.Movement;
 import io.throng.model.Property;
 import io.throng.model.World;
 import io.throng.model.WorldSettings;
-import io.throng.protocol.internal.seal.ConnectToken;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
-import java.security.SecureRandom;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -73,21 +69,15 @@ class ThrongHostTest implements GameMode {
     }
 
     @Test
-    void playersJoinOverIpv6AndARerouteKeepsTheConnection() throws IOException {
+    void playersJoinOverIpv6() throws IOException {
         InetAddress loopback = InetAddress.getAllByName("::1")[0];
         assumeTrue(NetworkInterface.getByInetAddress(loopback) != null, "this machine has no IPv6 loopback");
         try (ThrongHost host = ThrongHost.start(this, WorldSettings.STANDARD, new InetSocketAddress(loopback, 0))) {
-            var socket = new UdpTransport(host.address().orElseThrow(), UdpTransport.newScratch());
-            var rerouted = new ClientRuntime(
-                    ConnectToken.parse(host.token("me", "", "::1")),
-                    this,
-                    socket,
-                    System::nanoTime,
-                    new SecureRandom());
-            List<ThrongClient> both = List.of(rerouted, ThrongClient.connect(host.token("you", "", "::1"), this));
+
+            List<ThrongClient> both =
+                    List.of(host.join("me", "", this), ThrongClient.connect(host.token("you", "", "::1"), this));
             pollUntil(both, client -> client.own(Guest.class).isPresent());
 
-            socket.reroute();
             both.forEach(client -> client.own(Guest.class).orElseThrow().mood.set("six"));
 
             pollUntil(

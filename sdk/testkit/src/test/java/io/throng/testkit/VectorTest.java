@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.link.LinkListener;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.client.internal.world.ClientWorld;
 import io.throng.engine.internal.core.EngineSettings;
@@ -27,8 +28,8 @@ import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.Codecs;
-import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.protocol.internal.seal.Dialer;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;
 import io.throng.testkit.internal.network.Conditions;
@@ -150,10 +151,8 @@ class VectorTest {
         var counters = new Counters();
         var world = new ClientWorld(new Yard(), Runnable::run, counters);
         List<Object> calls = new ArrayList<>();
-        var listener = (ClientLink.Listener) Proxy.newProxyInstance(
-                VectorTest.class.getClassLoader(),
-                new Class<?>[] {ClientLink.Listener.class},
-                (proxy, method, arguments) -> {
+        var listener = (LinkListener) Proxy.newProxyInstance(
+                VectorTest.class.getClassLoader(), new Class<?>[] {LinkListener.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("onCall")) {
                         var call = (Messages.Call) arguments[0];
                         world.replica()
@@ -176,9 +175,9 @@ class VectorTest {
         var random = new SplittableRandom(1);
         ConnectToken token = TokenKey.generate(random).mint(new Identity("ada", ""), List.of(), 0, random);
         var link = new ClientLink(
-                new ClientHandshake(token, random),
+                new Dialer(token, random),
                 listener,
-                (datagram, length) -> {},
+                (gateway, datagram, length) -> {},
                 new ClientLink.Buffers(),
                 counters,
                 0);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Check;
+import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;
 import io.throng.tokens.internal.KeyText;
@@ -27,7 +28,6 @@ import java.util.function.Supplier;
  */
 public final class Tokens {
     private static final SecureRandom RANDOM = new SecureRandom();
-    private static final int MAX_GATEWAYS = 8;
 
     private final Supplier<TokenKey> key;
     private final String world;
@@ -70,11 +70,11 @@ public final class Tokens {
         return new Tokens(key, name, gateways, life);
     }
 
-    /** Where players connect: 1 to 8 of {@code host:port}, with an IPv6 host in brackets. */
+    /** Where players connect: 1 to 16 of {@code host:port}, with an IPv6 host in brackets. */
     public Tokens forGateways(String... addresses) {
-        Check.range("the number of gateways", addresses.length, 1, MAX_GATEWAYS);
+        Check.range("the number of gateways", addresses.length, 1, Datagrams.MAX_GATEWAYS);
         for (String address : addresses) {
-            Check.range("the length of a gateway's address", address.getBytes(UTF_8).length, 1, 200);
+            Check.range("the length of a gateway's address", address.getBytes(UTF_8).length, 1, 100);
             // Only the client has to be able to resolve the host.
             Check.range("the port of a gateway", Addresses.unresolved(address).getPort(), 1, 65_535);
         }

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.lmax.disruptor.EventPoller;
 import io.throng.engine.internal.feed.Feeds;
+import io.throng.engine.internal.feed.GatewayStatus;
 import io.throng.engine.internal.level.LevelText;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.GameMode;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 
@@ -68,6 +70,11 @@ public final class Engine {
         inbox.queuedTasks.addAndGet(-tasksHandled);
         feeds.flush();
         return ticksHandled > 0;
+    }
+
+    /** The world's thread only. */
+    public List<GatewayStatus> gateways(long nowNs) {
+        return feeds.statuses(nowNs);
     }
 
     /** Tells the gateways that the world is ending. */

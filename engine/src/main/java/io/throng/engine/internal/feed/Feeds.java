@@ -9,6 +9,7 @@ import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.agrona.DirectBuffer;
 import org.slf4j.Logger;
@@ -69,7 +70,9 @@ public final class Feeds {
         feeds.entrySet().removeIf(entry -> {
             boolean isLost = entry.getValue().silentNs(nowNs) > GATEWAY_TIMEOUT_NS;
             if (isLost) {
-                LOG.warn("Gateway {} went silent, so its players are disconnected", Long.toHexString(entry.getKey()));
+                LOG.warn(
+                        "Gateway {} went silent. Those of its players who have not moved are disconnected",
+                        Long.toHexString(entry.getKey()));
                 world.counters().add(Counter.GATEWAYS_LOST);
                 entry.getValue().close();
             }
@@ -78,6 +81,10 @@ public final class Feeds {
         tick.clear();
         world.advance(tick);
         feeds.values().forEach(feed -> feed.publish(tick));
+    }
+
+    public List<GatewayStatus> statuses(long nowNs) {
+        return feeds.values().stream().map(feed -> feed.status(nowNs)).toList();
     }
 
     public void flush() {

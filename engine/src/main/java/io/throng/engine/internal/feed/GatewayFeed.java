@@ -84,6 +84,10 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         return true;
     }
 
+    GatewayStatus status(long nowNs) {
+        return new GatewayStatus(gatewayId, bySession.size(), silentNs(nowNs));
+    }
+
     long silentNs(long nowNs) {
         return nowNs - lastHeardNs;
     }
@@ -193,16 +197,16 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     }
 
     @Override
-    public Pump pump(ClientConnection connection) {
+    public Pump pump(int sessionId) {
         return new Pump() {
             @Override
             public void start(int tag, Payload payload, int offset, int chunkBytes) {
-                payloads.start(connection.sessionId(), tag, payload, offset, chunkBytes);
+                payloads.start(sessionId, tag, payload, offset, chunkBytes);
             }
 
             @Override
             public void stop(int tag) {
-                payloads.stop(connection.sessionId(), tag);
+                payloads.stop(sessionId, tag);
             }
         };
     }

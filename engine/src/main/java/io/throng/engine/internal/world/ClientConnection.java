@@ -1,9 +1,11 @@
 package io.throng.engine.internal.world;
 
 import io.throng.model.Connection;
+import io.throng.model.DisconnectReason;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.transfer.TransferSettings;
 import java.util.ArrayList;
@@ -16,25 +18,33 @@ import java.util.function.BooleanSupplier;
 /** A connected player, and the engine's end of its numbered exchange. */
 public final class ClientConnection implements Connection {
     final Exchange exchange = new Exchange();
-    final Route route;
+
     final Outbound outbound;
     final ConnectionFocus focus;
     final TransferEnd transfers;
-    final Ticket ticket;
+
     final CallLimits callLimits;
     /** The actors that it has authority over, oldest first. */
     final Set<ServerActor> authored = new LinkedHashSet<>();
 
     final List<PlayerGroup> groups = new ArrayList<>(0);
 
+    Route route;
+    Ticket ticket;
     boolean isOpen = true;
     boolean isAdmitted;
 
+    private int sessionId;
+    private boolean hasMoved;
+
     private final int id;
-    private final int sessionId;
+    private final GameWorld world;
+    private final RoutedPump pump;
 
     ClientConnection(GameWorld world, int id, Route route, int sessionId, Ticket ticket) {
         this.id = id;
+        this.world = world;
+        pump = new RoutedPump(route.pump(sessionId));
         this.route = route;
         this.sessionId = sessionId;
         this.ticket = ticket;
@@ -43,12 +53,7 @@ public final class ClientConnection implements Connection {
         focus = new ConnectionFocus(this, world);
         TransferSettings settings = world.description().transfers();
         transfers = new TransferEnd(
-                world.guard,
-                world.counters,
-                outbound::control,
-                route.pump(this),
-                settings.chunkBytes(),
-                settings.cacheBytes());
+                world.guard, world.counters, outbound::control, pump, settings.chunkBytes(), settings.cacheBytes());
         transfers.onStart(() -> world.connections.onTransfer(this));
     }
 
@@ -96,6 +101,14 @@ public final class ClientConnection implements Connection {
         route.member(this, 0, 0, false);
         groups.forEach(group -> route.member(this, 0, group.id, true));
         transfers.onBreak();
+        if (hasMoved) {
+            world.actors
+                    .shared
+                    .lingering()
+                    .filter(actor -> actor.callsInFlight.isAnyTo(this))
+                    .forEach(actor -> route.send(
+                            this, 0, true, Messages.departed(actor.id(), actor.actorClass.id(), actor.values.lanes)));
+        }
         exchange.replay();
         sendQueued(0);
         sendAck();
@@ -110,6 +123,18 @@ public final class ClientConnection implements Connection {
     @Override
     public String toString() {
         return "connection " + id;
+    }
+
+    /** Carries on through another gateway. The old one is told, and nothing more that it says counts. */
+    void moveTo(Route next, int nextSessionId, Ticket nextTicket) {
+        pump.moveTo(next.pump(nextSessionId));
+        route.ended(this, DisconnectReason.CLOSED, "this client has moved to another gateway");
+        route = next;
+        sessionId = nextSessionId;
+        ticket = nextTicket;
+        hasMoved = true;
+        route.opened(this);
+        replay();
     }
 
     void sendQueued(int order) {

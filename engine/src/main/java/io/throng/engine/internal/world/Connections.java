@@ -37,6 +37,12 @@ public final class Connections {
     }
 
     public void admit(Route route, int sessionId, Ticket ticket) {
+        ClientConnection holder = door.holderOf(ticket);
+        if (holder != null && ticket.attempt().follows(holder.ticket.attempt())) {
+            world.counters.add(Counter.PLAYERS_RESUMED);
+            holder.moveTo(route, sessionId, ticket);
+            return;
+        }
         lastId = Math.incrementExact(lastId);
         var connection = new ClientConnection(world, lastId, route, sessionId, ticket);
         route.opened(connection);

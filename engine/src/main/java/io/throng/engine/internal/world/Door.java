@@ -12,6 +12,7 @@ import io.throng.model.internal.messages.Reasons;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Decides who may join: by their token, the bans and the room in the world, and then by asking the game. */
 final class Door {
@@ -46,6 +47,12 @@ final class Door {
                     Counter.PLAYERS_TOKEN_IN_USE,
                     DisconnectReason.TOKEN_IN_USE,
                     Reasons.ofRefusal(DisconnectReason.TOKEN_IN_USE));
+        } else if (ticket.attempt().mustResume()) {
+            turnAway(
+                    connection,
+                    Counter.RESUMES_TOO_LATE,
+                    DisconnectReason.SERVER_GONE,
+                    "the engine no longer has this connection; join again");
         } else if (byToken.size() >= world.limits.maxPlayers()) {
             turnAway(
                     connection,
@@ -59,6 +66,11 @@ final class Door {
                 failAdmission(connection);
             }
         }
+    }
+
+    @Nullable
+    ClientConnection holderOf(Ticket ticket) {
+        return byToken.get(ticket.tokenId());
     }
 
     void onEnded(ClientConnection connection) {

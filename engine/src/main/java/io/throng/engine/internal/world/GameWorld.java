@@ -151,7 +151,7 @@ public final class GameWorld implements ServerWorld {
         actors.shared.all().forEach(actor -> {
             if (actor.isAlive()) {
                 actor.writeSpawn(out);
-            } else if (actor.publishedGoneAt > lastTickSeen && actor.hasCallsInFlight()) {
+            } else if (actor.publishedGoneAt > lastTickSeen && actor.callsInFlight.isAny()) {
                 actor.writeSpawn(out);
                 out.destroy(ActorId.slot(actor.id()));
             }

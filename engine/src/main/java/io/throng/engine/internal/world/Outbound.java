@@ -101,7 +101,9 @@ final class Outbound {
                 connection.route.send(connection, message.order, false, message.body);
             } else {
                 send(message.order, message.kind, message.body);
-                message.subject.noteCall(connection);
+                if (!message.subject.isPrivate) {
+                    message.subject.callsInFlight.note(connection);
+                }
             }
         }
         if (privates != null) {

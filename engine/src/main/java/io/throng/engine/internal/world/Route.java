@@ -20,7 +20,7 @@ public interface Route {
     void member(ClientConnection connection, int order, int group, boolean isMember);
 
     /** Has the gateway send this client payloads. */
-    Pump pump(ClientConnection connection);
+    Pump pump(int sessionId);
 
     void ended(ClientConnection connection, DisconnectReason reason, String detail);
 }

@@ -12,7 +12,6 @@ import io.throng.model.Movement;
 import io.throng.model.Transfers;
 import io.throng.model.Vector3;
 import io.throng.model.World;
-import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
@@ -27,10 +26,7 @@ import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.values.Poses;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +46,7 @@ public final class ServerActor implements ServerHost {
     final @Nullable ClientConnection authority;
     final Ownership ownership;
     final boolean isPrivate;
+    final CallsInFlight callsInFlight = new CallsInFlight();
     Stage stage = Stage.SETTING_UP;
     /** Whether it is in this tick's list of spawns or of changes. */
     boolean isListed = true;
@@ -76,11 +73,7 @@ public final class ServerActor implements ServerHost {
     // Straight to the arrays, since a tick visits every changed actor and each hop is a cache miss.
     private final int[] lanes;
     private final int[] publishedLanes;
-    private final byte[][] publishedBlobs;
-    private final Elements[] publishedArrays;
-
-    /** The number of its last Client RPC to each client that may not have had it. */
-    private Map<ClientConnection, Integer> lastCalls = Map.of();
+    private final PublishedBlobs publishedBlobs;
 
     ServerActor(
             GameWorld world,
@@ -97,8 +90,7 @@ public final class ServerActor implements ServerHost {
         values = new ActorValues(actorClass.type());
         lanes = values.lanes;
         publishedLanes = lanes.clone();
-        publishedBlobs = values.blobs.clone();
-        publishedArrays = values.arrays.length == 0 ? values.arrays : values.arrays.clone();
+        publishedBlobs = PublishedBlobs.of(values);
         isPrivate = actorClass.type().isPrivate();
     }
 
@@ -332,27 +324,12 @@ public final class ServerActor implements ServerHost {
         return Roles.of(client.equals(authority), client.equals(ownership.connection()));
     }
 
-    /** The message that has just been numbered for this client is about this actor. */
-    void noteCall(ClientConnection receiver) {
-        if (!isPrivate) {
-            lastCalls = hasCallsInFlight() ? lastCalls : new HashMap<>();
-            lastCalls.put(receiver, receiver.exchange.lastAdded());
-        }
-    }
-
     /** Tells the authoritative client a property's value, and has its writes ignored until it has heard. */
     void correct(int property) {
         boolean isMovement = values.type.properties().get(property).isMovement();
         byte[] correction = Messages.correction(
                 id, ++corrections, values, other -> other == property || (isMovement && values.type.isParent(other)));
         requireNonNull(authority).outbound.add(world.changes.nextOrder(), Messages.CORRECTION, this, correction);
-    }
-
-    /** Whether a call on it may yet have to be replayed, which needs the actor even if it has been destroyed. */
-    boolean hasCallsInFlight() {
-        return lastCalls.entrySet().stream()
-                .anyMatch(
-                        last -> last.getKey().isOpen && !last.getKey().exchange.isAcknowledged(last.getValue()));
     }
 
     Vector3 position() {
@@ -389,8 +366,7 @@ public final class ServerActor implements ServerHost {
 
     void markPublished() {
         System.arraycopy(lanes, 0, publishedLanes, 0, lanes.length);
-        System.arraycopy(values.blobs, 0, publishedBlobs, 0, values.blobs.length);
-        Arrays.setAll(publishedArrays, index -> values.arrays[index].copy());
+        publishedBlobs.set(values);
     }
 
     long prefetch() {
@@ -402,19 +378,7 @@ public final class ServerActor implements ServerHost {
     }
 
     void writeChangedBlobs(DownlinkWriter out) {
-        for (int index = 0; index < values.blobs.length; index++) {
-            if (!Arrays.equals(values.blobs[index], publishedBlobs[index])) {
-                publishedBlobs[index] = values.blobs[index];
-                out.blob(ActorId.slot(id), index, values.blobs[index]);
-            }
-        }
-        for (int index = 0; index < values.arrays.length; index++) {
-            Elements now = values.arrays[index];
-            if (now.version() != publishedArrays[index].version()) {
-                out.array(ActorId.slot(id), index, values.type.patches(index).encode(now, publishedArrays[index]));
-                publishedArrays[index] = now.copy();
-            }
-        }
+        publishedBlobs.writeChanges(out, ActorId.slot(id), values);
     }
 
     private boolean isClientWritten(int property) {

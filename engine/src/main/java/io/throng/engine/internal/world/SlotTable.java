@@ -56,7 +56,7 @@ final class SlotTable {
 
     void freeSlots() {
         lingering.removeIf(actor -> {
-            if (actor.hasCallsInFlight()) {
+            if (actor.callsInFlight.isAny()) {
                 return false;
             }
             int index = indexOf(actor.id());
@@ -77,6 +77,11 @@ final class SlotTable {
     @Nullable
     ServerActor at(int index) {
         return index < slots.length ? slots[index] : null;
+    }
+
+    /** The destroyed that still have a slot. */
+    Stream<ServerActor> lingering() {
+        return lingering.stream();
     }
 
     int liveCount() {

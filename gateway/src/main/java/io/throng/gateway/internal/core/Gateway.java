@@ -37,8 +37,9 @@ public final class Gateway {
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 
     private static final long IDLE_ROUND_NS = 250_000_000;
+    private static final long ORPHANED_NS = 2_000_000_000L;
     private static final long REDIAL_NS = 3_000_000_000L;
-    private static final long ENGINE_TIMEOUT_NS = 15_000_000_000L;
+    private static final long ENGINE_TIMEOUT_NS = 6_000_000_000L;
 
     private final Counters counters = new Counters();
     private final Uplink uplink;
@@ -84,6 +85,21 @@ public final class Gateway {
     /** Whether it mirrors a world yet. */
     public boolean isReady() {
         return scene != null;
+    }
+
+    /** Whether it has a live engine, and is not draining. */
+    public boolean isAvailable() {
+        return scene != null && !sessions.isDraining() && uplink.silentNs(nowNs) <= ORPHANED_NS;
+    }
+
+    public int clientCount() {
+        return (int)
+                sessions.all().stream().filter(session -> !session.isClosed()).count();
+    }
+
+    /** Refuses newcomers from now on, and tells its clients to move. Those that cannot are served until it stops. */
+    public void drain(long timeNs) {
+        sessions.drain(timeNs);
     }
 
     /** Handles a batch of datagrams from clients. Any answers go out on the next {@link #work}. */
@@ -132,6 +148,7 @@ public final class Gateway {
         nowNs = timeNs;
         int tick = scene == null ? 0 : scene.mirror().tick();
         uplink.flush(worldId, tick, nowNs);
+        sessions.setHasEngine(uplink.silentNs(nowNs) <= ORPHANED_NS);
         if (next == end && nowNs - lastRoundNs >= IDLE_ROUND_NS) {
             if (uplink.silentNs(nowNs) > ENGINE_TIMEOUT_NS) {
                 dropWorld("the gateway has lost the engine");

@@ -92,7 +92,7 @@ public final class Packer {
                 : (isJoining ? Budget.BOOST : 1) * shared.strain().datagrams();
         counters.add(Counter.ROUNDS_THROTTLED, isQueueing ? 1 : 0);
         budget.refill(isJoining || downloads.isBusy(), link.pathBytesPerSecond(nowNs), datagrams, nowNs);
-        counters.add(Counter.ROUNDS_CONGESTED, budget.isNarrow() ? 1 : 0);
+
         // Ahead of the events, among which may be the destruction of their actors.
         calls.write(out, shared.scratch(), room(out) / 2);
         // Events get half at first, so that neither they nor state can starve the other.
@@ -115,6 +115,7 @@ public final class Packer {
                 out,
                 isQueueing ? 0 : Math.min(shared.strain().bulkBytes(), budget.tokens() - out.openBytes()),
                 budget.isNarrow());
+        counters.add(Counter.ROUNDS_CONGESTED, budget.isNarrow() && budget.tokens() <= out.openBytes() ? 1 : 0);
         packedTick = tick;
     }
 

@@ -15,7 +15,7 @@ final class SealedLine implements Line {
     private static final int STRANGERS_PER_SECOND = 100;
     private static final int IPV6_EXTRA_BYTES = 20;
 
-    final String attempt;
+    final String fingerprint;
     final byte[] acceptance;
 
     private final Seal seal;
@@ -30,7 +30,7 @@ final class SealedLine implements Line {
         this.address = address;
         this.wire = wire;
         headerBytes = headerBytes(address);
-        attempt = request.attempt();
+        fingerprint = request.fingerprint();
         GatewayHandshake.Acceptance accepted = request.accept(sessionId);
         seal = accepted.seal();
         acceptance = accepted.answer();

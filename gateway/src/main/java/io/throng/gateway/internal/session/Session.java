@@ -28,6 +28,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     final Ticket ticket;
 
+    private static final byte[] ONE_BYTE = {0};
     private static final long STALL_GRACE_NS = 5_000_000_000L;
     private final int id;
 
@@ -42,6 +43,8 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private long drainedNs;
     private boolean isConfirmed;
     private boolean isClosed;
+    private boolean isDraining;
+    private long drainFromNs;
     private int connectionId;
     private @Nullable Budget budget;
     private @Nullable View view;
@@ -115,6 +118,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
             return;
         }
         PacketWriter out = link.begin(tick, nowNs);
+        if (wire.isOrphaned || (isDraining && nowNs - drainFromNs >= 0)) {
+            out.writeUnreliable(StateBunches.MOVE, ONE_BYTE, 1, PacketWriter.NO_RECEIPT);
+        }
         if (view != null) {
             view.pack(out, nowNs);
         }
@@ -245,6 +251,15 @@ public final class Session implements PacketLink.Peer, ByteSink {
             onPacket(wire.incoming, packetLength, nowNs);
         }
         endIfFlooding();
+    }
+
+    boolean isConfirmed() {
+        return isConfirmed;
+    }
+
+    void drainFrom(long timeNs) {
+        isDraining = true;
+        drainFromNs = timeNs;
     }
 
     void confirm() {

@@ -27,6 +27,8 @@ public final class Sessions {
     /** Of hellos, and of connects. It keeps a flood to about a tenth of the thread. */
     private static final int HANDSHAKES_PER_SECOND = 4000;
 
+    private static final long BETWEEN_MOVES_NS = 2_000_000;
+
     private final Wire wire;
     private final Allowance hellos;
     private final Allowance connects;
@@ -37,6 +39,8 @@ public final class Sessions {
     private final Int2ObjectHashMap<Session> byId = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<Session> byConnection = new Int2ObjectHashMap<>();
     private final Long2ObjectHashMap<Session> byToken = new Long2ObjectHashMap<>();
+
+    private boolean isDraining;
 
     public Sessions(
             Supplier<TokenKey> key,
@@ -70,8 +74,20 @@ public final class Sessions {
             wire.counters.add(Counter.HANDSHAKES_OVER_RATE);
             return;
         }
-        byte[] answer =
-                handshake.handle(datagram, length, from, epochSecond, request -> onRequest(request, from, nowNs));
+        byte[] answer = handshake.handle(datagram, length, from, epochSecond, new GatewayHandshake.Door() {
+            @Override
+            public byte[] onRequest(GatewayHandshake.Request request) {
+                return Sessions.this.onRequest(request, from, nowNs);
+            }
+
+            @Override
+            public int load() {
+                return isDraining || wire.isOrphaned
+                        ? Datagrams.UNAVAILABLE
+                        : (int) Math.min(
+                                Datagrams.UNAVAILABLE - 1, (Datagrams.UNAVAILABLE - 1L) * all.size() / maxClients);
+            }
+        });
         if (answer != null) {
             System.arraycopy(answer, 0, wire.nextDatagram(), 0, answer.length);
             wire.send(answer.length, from);
@@ -82,6 +98,11 @@ public final class Sessions {
     public @Nullable Session onStream(Line line, String token, long nowNs, long epochSecond) {
         Ticket ticket = handshake.check(token, epochSecond, reason -> line.close(reason, ""));
         if (ticket == null) {
+            return null;
+        }
+        if (isDraining) {
+            wire.counters.add(Counter.HANDSHAKES_WHILE_DRAINING);
+            line.close(DisconnectReason.SERVER_GONE, "this gateway is draining");
             return null;
         }
         if (holderOf(ticket) != null) {
@@ -104,6 +125,25 @@ public final class Sessions {
     public long prefetch(byte[] datagram, int length) {
         Session session = byId.get(Seal.sessionId(datagram, length));
         return session == null ? 0 : session.prefetchReceive();
+    }
+
+    /** Turns newcomers away, and asks the clients to move: 500 a second, so that the other gateways are not rushed. */
+    public void drain(long nowNs) {
+        if (!isDraining) {
+            isDraining = true;
+            for (int i = 0; i < all.size(); i++) {
+                all.get(i).drainFrom(nowNs + i * BETWEEN_MOVES_NS);
+            }
+        }
+    }
+
+    public boolean isDraining() {
+        return isDraining;
+    }
+
+    /** Without one, every client is asked to move at once. */
+    public void setHasEngine(boolean hasEngine) {
+        wire.isOrphaned = !hasEngine;
     }
 
     /** Sends the datagrams that have gathered. */
@@ -136,7 +176,7 @@ public final class Sessions {
         all.removeIf(session -> {
             if (session.isClosed()) {
                 byId.remove(session.id());
-                byConnection.remove(session.connectionId());
+                byConnection.remove(session.connectionId(), session);
                 byToken.remove(session.ticket.tokenId(), session);
             }
             return session.isClosed();
@@ -146,10 +186,20 @@ public final class Sessions {
     private byte[] onRequest(GatewayHandshake.Request request, InetSocketAddress from, long nowNs) {
         Ticket ticket = request.ticket();
         Session holder = holderOf(ticket);
-        if (holder != null) {
-            return holder.sealed != null && holder.sealed.attempt.equals(request.attempt())
-                    ? holder.sealed.acceptance
-                    : request.refuse(DisconnectReason.TOKEN_IN_USE, Counter.HANDSHAKES_TOKEN_IN_USE);
+        if (holder != null && holder.sealed != null && holder.sealed.fingerprint.equals(request.fingerprint())) {
+            return holder.sealed.acceptance;
+        }
+        boolean isSameClient = holder != null && ticket.attempt().follows(holder.ticket.attempt());
+        if (holder != null && isSameClient && !holder.isConfirmed()) {
+            holder.close(DisconnectReason.CLOSED, "");
+        } else if (holder != null) {
+            // A client that has heard nothing for a moment asks its own gateway too. Its session is still good.
+            return request.refuse(
+                    DisconnectReason.TOKEN_IN_USE,
+                    isSameClient ? Counter.RESUMES_NOT_NEEDED : Counter.HANDSHAKES_TOKEN_IN_USE);
+        }
+        if (isDraining) {
+            return request.refuse(DisconnectReason.SERVER_GONE, Counter.HANDSHAKES_WHILE_DRAINING);
         }
         if (all.size() >= maxClients) {
             return request.refuse(DisconnectReason.FULL, Counter.HANDSHAKES_FULL);

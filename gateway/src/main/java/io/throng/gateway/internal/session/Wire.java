@@ -23,6 +23,8 @@ final class Wire {
     final RandomGenerator random;
     /** Sessions that the handshake has accepted, and whose client has yet to send a sealed datagram. */
     int pending;
+    /** Whether the engine has been silent for so long that clients would do better elsewhere. */
+    boolean isOrphaned;
 
     private final DatagramSink sink;
     private final byte[][] datagrams = new byte[BATCH][Datagrams.MAX_BYTES];

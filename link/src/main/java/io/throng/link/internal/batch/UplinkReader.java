@@ -7,6 +7,7 @@ import io.throng.link.internal.sbe.InputDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.limits.Attempt;
 import io.throng.model.internal.limits.Ticket;
 import org.agrona.DirectBuffer;
 
@@ -50,7 +51,13 @@ public final class UplinkReader {
                     String playerData = connect.playerData();
                     BitReader.below(connect.worldLength(), batch.capacity(), "a world's name's length");
                     listener.onConnect(
-                            connect.sessionId(), new Ticket(connect.tokenId(), connect.world(), playerId, playerData));
+                            connect.sessionId(),
+                            new Ticket(
+                                    connect.tokenId(),
+                                    connect.world(),
+                                    playerId,
+                                    playerData,
+                                    new Attempt(connect.clientKey(), connect.attempt(), connect.mustResume() != 0)));
                     at = connect.limit();
                 }
                 case DisconnectDecoder.TEMPLATE_ID -> {

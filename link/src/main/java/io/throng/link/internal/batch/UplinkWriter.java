@@ -23,6 +23,9 @@ public final class UplinkWriter extends Batch {
         commit(connect.wrapAndApplyHeader(buffer, length, header)
                 .sessionId(sessionId)
                 .tokenId(ticket.tokenId())
+                .clientKey(ticket.attempt().clientKey())
+                .attempt(ticket.attempt().number())
+                .mustResume((short) (ticket.attempt().mustResume() ? 1 : 0))
                 .playerId(ticket.playerId())
                 .playerData(ticket.playerData())
                 .world(ticket.world()));

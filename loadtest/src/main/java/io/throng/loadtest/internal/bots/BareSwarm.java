@@ -7,6 +7,7 @@ import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.testkit.internal.network.Conditions;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 
@@ -26,7 +27,7 @@ public final class BareSwarm implements AutoCloseable {
         long firstNs = System.nanoTime() + 1_000_000_000L;
         for (int id = 1; id <= start.clients(); id++) {
             Seal seal = start.seal(true, id);
-            board.open(server, firstNs + random.nextLong(intervalNs), line -> new Switchboard.Caller() {
+            board.open(List.of(server), firstNs + random.nextLong(intervalNs), line -> new Switchboard.Caller() {
                 @Override
                 public void onDatagram(byte[] received, int length, long nowNs) {
                     seal.open(received, length, packet, counters);
@@ -39,7 +40,7 @@ public final class BareSwarm implements AutoCloseable {
 
                 @Override
                 public boolean onTick(long dueNs, long nowNs) {
-                    line.send(datagram, seal.seal(packet, bytes - Seal.MAX_OVERHEAD_BYTES, datagram));
+                    line.send(0, datagram, seal.seal(packet, bytes - Seal.MAX_OVERHEAD_BYTES, datagram));
                     return true;
                 }
             });

@@ -2,6 +2,7 @@ package io.throng.loadtest.internal.bots;
 
 import io.throng.arena.Player;
 import io.throng.client.Disconnect;
+import io.throng.client.internal.link.ClientLink;
 import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
@@ -27,6 +28,7 @@ final class Bot implements Switchboard.Caller {
     private final long connectDueNs;
     private int ticks;
     private long avatarId;
+    private int moves;
     private long tallyStartNs;
     private long talliedNs;
     private double talliedKilobits;
@@ -100,6 +102,11 @@ final class Bot implements Switchboard.Caller {
             avatarId = puppet.avatarId();
             meter.writeLogs.put(avatarId, log);
             meter.joinUs.recordValue((System.nanoTime() - connectDueNs) / 1000);
+        }
+        ClientLink link = puppet.link();
+        if (link.moves() != moves && avatarId != 0 && link.isOpen() && !link.isReconnecting()) {
+            moves = link.moves();
+            meter.resumedNs.put(avatarId, System.nanoTime());
         }
     }
 

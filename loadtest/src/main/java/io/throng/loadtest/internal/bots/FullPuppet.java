@@ -20,6 +20,7 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.Levels;
 import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.protocol.internal.seal.Dialer;
 import io.throng.replay.Orchestrator;
 import io.throng.replay.Playback;
 import io.throng.replay.ReplayException;
@@ -40,7 +41,7 @@ final class FullPuppet implements Puppet, Transport {
     }
 
     private final ClientRuntime client;
-    private final ClientLink.Sender line;
+    private final Dialer.Sink line;
     private final Meter meter;
     private final Replays replays;
     private final Consumer<Player.Pong> onPong;
@@ -59,7 +60,7 @@ final class FullPuppet implements Puppet, Transport {
     FullPuppet(
             ConnectToken token,
             Path recordings,
-            ClientLink.Sender line,
+            Dialer.Sink line,
             RandomGenerator random,
             Meter meter,
             Consumer<Player.Pong> onPong) {
@@ -153,8 +154,8 @@ final class FullPuppet implements Puppet, Transport {
     }
 
     @Override
-    public void send(byte[] datagram, int length) {
-        line.send(datagram, length);
+    public void send(int gateway, byte[] datagram, int length) {
+        line.send(gateway, datagram, length);
     }
 
     @Override

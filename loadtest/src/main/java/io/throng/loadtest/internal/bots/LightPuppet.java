@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.throng.arena.Player;
 import io.throng.client.internal.link.AuthoredActor;
 import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.link.LinkListener;
 import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
@@ -18,7 +19,7 @@ import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.References;
-import io.throng.protocol.internal.seal.ClientHandshake;
+import io.throng.protocol.internal.seal.Dialer;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
@@ -26,7 +27,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A client that does everything but decode state, so that thousands fit beside the server. */
-final class LightPuppet implements Puppet, ClientLink.Listener {
+final class LightPuppet implements Puppet, LinkListener {
     /** Thousands of copies of one description would crowd the cache. */
     private static final Map<String, WorldDescription> WORLDS = new HashMap<>();
 
@@ -49,15 +50,11 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     private int fire;
 
     LightPuppet(
-            ClientHandshake handshake,
-            ClientLink.Sender line,
-            ClientLink.Buffers buffers,
-            Meter meter,
-            Consumer<Player.Pong> onPong) {
+            Dialer dialer, Dialer.Sink line, ClientLink.Buffers buffers, Meter meter, Consumer<Player.Pong> onPong) {
         this.onPong = onPong;
         guard = new GameGuard(meter.counters);
         replayMeter = meter.replay;
-        link = new ClientLink(handshake, this, line, buffers, meter.counters, System.nanoTime());
+        link = new ClientLink(dialer, this, line, buffers, meter.counters, System.nanoTime());
     }
 
     @Override
@@ -69,7 +66,7 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
     public void onDatagram(byte[] datagram, int length, long nowNs) {
         link.onDatagram(datagram, length, nowNs);
         // Once joined, a flush would find nothing due before the next tick.
-        if (!link.isJoined() || link.isBehindOnAcks()) {
+        if (!link.isJoined() || link.isReconnecting() || link.isBehindOnAcks()) {
             link.flush(nowNs);
         }
     }
@@ -134,7 +131,8 @@ final class LightPuppet implements Puppet, ClientLink.Listener {
 
     @Override
     public void onRole(long actorId, int typeId, int roles) {
-        if (!Roles.hasAuthority(roles)) {
+        // Each gateway names it again.
+        if (!Roles.hasAuthority(roles) || actorId == avatarId) {
             return;
         }
         ActorType type = requireNonNull(world).types().get(typeId);

@@ -4,7 +4,9 @@ import io.throng.client.Disconnect;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.types.Levels;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.HdrHistogram.Recorder;
 import org.agrona.collections.Long2ObjectHashMap;
 
@@ -31,6 +33,9 @@ public final class Meter {
     public final ReplayMeter replay = new ReplayMeter();
     public int neverJoined;
     public int rogueReturns;
+    /** By avatar, when a bot that changed gateways last held every actor again. */
+    public final Map<Long, Long> resumedNs = new HashMap<>();
+
     public long rpcsSent;
     public long rpcsLost;
     public long rpcsDuplicated;

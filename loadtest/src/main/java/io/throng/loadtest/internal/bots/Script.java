@@ -9,7 +9,7 @@ public abstract class Script {
         return switch (workload.scenario()) {
             case CONCERT -> new ConcertScript(tickHz, meter);
             case BATTLE -> new BattleScript(workload.bots(), tickHz, meter);
-            case FIELD, HUDDLE, CHURN, REPLAY ->
+            case FIELD, HUDDLE, CHURN, REPLAY, FAILOVER ->
                 new Script() {
                     @Override
                     void act(int bot, Puppet puppet, Motion motion, long nowNs) {}

@@ -4,19 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
+import io.throng.client.internal.runtime.UdpTransport;
 import io.throng.link.internal.loop.Loop;
 import io.throng.loadtest.internal.scenario.Crowd;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
-import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.settings.SetupException;
-import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.protocol.internal.seal.Dialer;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;
 import io.throng.replay.ReplayPort;
 import io.throng.testkit.internal.network.Conditions;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
@@ -24,12 +25,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All the bots: their joining, their churn and their end. Its methods are for its own thread, reached through {@link #ask}. */
@@ -62,6 +65,7 @@ public final class Swarm implements AutoCloseable {
     private final SplittableRandom random;
     private final Switchboard board;
     private final Script script;
+    private final List<InetSocketAddress> addresses;
     private final BlockingQueue<Runnable> tasks = new ArrayBlockingQueue<>(16);
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private final Loop loop;
@@ -75,6 +79,7 @@ public final class Swarm implements AutoCloseable {
 
         random = new SplittableRandom(plan.workload.seed());
         board = new Switchboard(plan.conditions, plan.linkKbps, plan.settings.tickNs(), random.split());
+        addresses = UdpTransport.resolve(plan.gateways);
         script = Script.of(plan.workload, plan.settings.tickHz(), meter);
         nextChangeNs = System.nanoTime();
         loop = new Loop("bots", Loop.sleeping(), this::cycle, () -> {}, failure);
@@ -101,6 +106,13 @@ public final class Swarm implements AutoCloseable {
 
     public Meter meter() {
         return meter;
+    }
+
+    public Set<Long> avatarsAt(int gateway) {
+        return present()
+                .filter(bot -> bot.isPlaying() && bot.puppet.link().gateway() == gateway)
+                .map(bot -> bot.puppet.avatarId())
+                .collect(Collectors.toSet());
     }
 
     public Script script() {
@@ -238,47 +250,39 @@ public final class Swarm implements AutoCloseable {
     private ConnectToken mint(int index) {
         return plan.key.mint(
                 new Identity("bot-" + index, Integer.toString(index)),
-                List.of(plan.gateways.get(random.nextInt(plan.gateways.size()))),
+                plan.gateways,
                 System.currentTimeMillis() / 1000 + TOKEN_SECONDS,
                 secrets);
     }
 
-    private <C extends Switchboard.Caller> C dial(ConnectToken token, Function<Switchboard.Line, C> caller) {
-        return board.open(
-                Addresses.parse(token.gateways().get(0)),
-                System.nanoTime() + random.nextLong(plan.settings.tickNs()),
-                caller);
+    private <C extends Switchboard.Caller> C dial(Function<Switchboard.Line, C> caller) {
+        return board.open(addresses, System.nanoTime() + random.nextLong(plan.settings.tickNs()), caller);
     }
 
     private void joinRogue(int index) {
         ConnectToken token = mint(index);
         rogues.put(
                 index,
-                dial(
-                        token,
-                        line -> new Rogue(
-                                plan.rogues,
-                                line,
-                                new LightPuppet(new ClientHandshake(token, secrets), line, buffers, meter, pong -> {}),
-                                plan.crowd.motion(index),
-                                plan.settings.tickHz())));
+                dial(line -> new Rogue(
+                        plan.rogues,
+                        line,
+                        new LightPuppet(new Dialer(token, secrets), line, buffers, meter, pong -> {}),
+                        plan.crowd.motion(index),
+                        plan.settings.tickHz())));
     }
 
     private void join(int index, boolean isFull) {
         ConnectToken token = mint(index);
-        bots.add(dial(
-                token,
-                line -> new Bot(
-                        line,
-                        onPong -> isFull
-                                ? new FullPuppet(
-                                        token, plan.recordings.resolve("bot-" + index), line, secrets, meter, onPong)
-                                : new LightPuppet(new ClientHandshake(token, secrets), line, buffers, meter, onPong),
-                        plan.crowd.motion(index),
-                        (puppet, motion) -> script.act(index, puppet, motion, System.nanoTime()),
-                        plan.settings,
-                        meter,
-                        random.nextInt(1 << 20),
-                        nextChangeNs)));
+        bots.add(dial(line -> new Bot(
+                line,
+                onPong -> isFull
+                        ? new FullPuppet(token, plan.recordings.resolve("bot-" + index), line, secrets, meter, onPong)
+                        : new LightPuppet(new Dialer(token, secrets), line, buffers, meter, onPong),
+                plan.crowd.motion(index),
+                (puppet, motion) -> script.act(index, puppet, motion, System.nanoTime()),
+                plan.settings,
+                meter,
+                random.nextInt(1 << 20),
+                nextChangeNs)));
     }
 }

@@ -2,11 +2,11 @@ package io.throng.loadtest.internal.bots;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.runtime.UdpTransport;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Dialer;
 import io.throng.testkit.internal.network.Bottleneck;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.network.DelayLine;
@@ -66,9 +66,9 @@ final class Switchboard implements AutoCloseable {
     }
 
     /** Opens a socket for the caller that {@code factory} makes, which ticks from {@code firstTickNs}. */
-    <C extends Caller> C open(InetSocketAddress server, long firstTickNs, Function<Line, C> factory) {
+    <C extends Caller> C open(List<InetSocketAddress> servers, long firstTickNs, Function<Line, C> factory) {
         try {
-            var line = new Line(new UdpTransport(server, scratch), firstTickNs);
+            var line = new Line(new UdpTransport(servers, scratch), firstTickNs);
             C caller = factory.apply(line);
             line.caller = caller;
             line.socket.channel().register(selector, SelectionKey.OP_READ, line);
@@ -123,7 +123,7 @@ final class Switchboard implements AutoCloseable {
     }
 
     /** One socket, and the traffic that has crossed it, counted before any is lost. */
-    final class Line implements ClientLink.Sender {
+    final class Line implements Dialer.Sink {
         final Traffic down = new Traffic();
         final Traffic up = new Traffic();
 
@@ -139,12 +139,13 @@ final class Switchboard implements AutoCloseable {
         }
 
         @Override
-        public void send(byte[] bytes, int length) {
+        public void send(int gateway, byte[] bytes, int length) {
             up.add(length);
             if (isImpaired) {
-                delayLine.send(bytes, length, conditions, late -> socket.send(late, late.length), System.nanoTime());
+                delayLine.send(
+                        bytes, length, conditions, late -> socket.send(gateway, late, late.length), System.nanoTime());
             } else {
-                socket.send(bytes, length);
+                socket.send(gateway, bytes, length);
             }
         }
 

@@ -97,6 +97,22 @@ public final class Child implements AutoCloseable {
         }
     }
 
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    /** For the signals that Java cannot send. */
+    public void signal(String signal) {
+        try {
+            new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid())
+                    .start()
+                    .onExit()
+                    .join();
+        } catch (IOException e) {
+            throw new SetupException("cannot send SIG" + signal + " to the " + name + ": " + e.getMessage(), e);
+        }
+    }
+
     /** User and system time of the whole process, from the operating system. */
     public double cpuSeconds() {
         return cpuSeconds(process.toHandle());

@@ -28,6 +28,7 @@ public final class EngineChild {
     public static final String WAVES = "waves";
     public static final String BLAST = "blast";
     public static final String SHOTS = "shots";
+    public static final String ALIVE = "alive";
     public static final String IMAGE = "image";
     public static final String COUNTERS = "counters";
 
@@ -72,6 +73,13 @@ public final class EngineChild {
                         SHOTS,
                         String.class,
                         unused -> engine.ask(EngineChild::shots).join())
+                .on(
+                        ALIVE,
+                        long[].class,
+                        ids -> engine.ask(world -> Arrays.stream(ids)
+                                        .filter(id -> world.find(id).isPresent())
+                                        .count())
+                                .join())
                 .on(IMAGE, String.class, unused -> engine.ask(ActorImage::of).join())
                 .on(
                         COUNTERS,

@@ -87,6 +87,14 @@ final class Facts {
                             + " seen, hits " + Text.percent(battle.hitShare()) + ", " + count(battle.destroyed())
                             + " destroyed at once");
         }
+        Figures.Failover failover = figures.failover();
+        if (failover != null) {
+            facts.put(
+                    "Failover",
+                    count(failover.resumed()) + " of " + count(failover.affected()) + " resumed, in "
+                            + number(failover.resumeSeconds().p99(), "s") + " at p99, " + count(failover.actorsLost())
+                            + " actors lost");
+        }
         facts.put("Mismatches", count(figures.mismatches()));
         return facts;
     }

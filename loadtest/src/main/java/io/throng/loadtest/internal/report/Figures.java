@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.report;
 
+import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of a run other than its timings, named as in {@code summary.json}. NaN means not measured. */
@@ -21,7 +22,8 @@ public record Figures(
         Rpc rpc,
         @Nullable Replay replay,
         @Nullable Concert concert,
-        @Nullable Battle battle) {
+        @Nullable Battle battle,
+        @Nullable Failover failover) {
 
     /** How many actors a full bot held at each level, on average. */
     public record Held(double foreground, double midground) {}
@@ -68,7 +70,18 @@ public record Figures(
             double secondPlayBytes,
             double skewMs) {}
 
-    public record Percentiles(double p50, double p99, double p999, double max) {}
+    public record Percentiles(double p50, double p99, double p999, double max) {
+        public static Percentiles inSeconds(Histogram micros) {
+            return new Percentiles(at(micros, 50), at(micros, 99), at(micros, 99.9), at(micros, 100));
+        }
+
+        private static double at(Histogram micros, double percentile) {
+            return micros.getTotalCount() == 0 ? Double.NaN : micros.getValueAtPercentile(percentile) / 1e6;
+        }
+    }
+
+    /** The failover scenario's, of the bots that were at the gateway as it failed. */
+    public record Failover(int affected, int resumed, int actorsLost, Percentiles resumeSeconds) {}
 
     /** The concert scenario's. The lines are a second: sent to each team, and heard by each full bot. */
     public record Concert(Percentiles emoteSeconds, double performersHeld, double linesSent, double linesHeard) {}

@@ -21,7 +21,7 @@ final class SummaryJson {
         if (!Double.isFinite(results.figures().cpuUsPerClientSecond().bareIo())) {
             measured.withObjectProperty("cpuUsPerClientSecond").remove("bareIo");
         }
-        measured.remove(Stream.of("replay", "concert", "battle")
+        measured.remove(Stream.of("replay", "concert", "battle", "failover")
                 .filter(key -> measured.get(key).isNull())
                 .toList());
         ObjectNode latency = measured.putObject("latencyMs");

@@ -43,6 +43,7 @@ final class BattleRun implements ScenarioRun {
                         (after.hits() - before.hits()) / fired,
                         seen,
                         destroyed),
+                null,
                 List.of());
     }
 

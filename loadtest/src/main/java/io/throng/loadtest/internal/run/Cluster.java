@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** The engine and gateway processes of one run. Closing it, or the JVM exiting, leaves nothing of them behind. */
 final class Cluster implements AutoCloseable {
@@ -27,6 +28,8 @@ final class Cluster implements AutoCloseable {
     final TokenKey key;
 
     private final Path directory;
+    private double killedCpuSeconds;
+    private @Nullable Child stopped;
 
     /** {@code whileWaiting} runs while the gateways warm up. */
     Cluster(LoadSettings settings, Runnable whileWaiting) {
@@ -59,13 +62,33 @@ final class Cluster implements AutoCloseable {
         }
     }
 
+    /** Befalls the first gateway. */
+    void strike(Fault fault) {
+        if (fault == Fault.KILL) {
+            Child killed = gateways.remove(0);
+            killedCpuSeconds = killed.cpuSeconds();
+            killed.kill();
+        } else {
+            stopped = gateways.get(0);
+            stopped.signal("STOP");
+        }
+    }
+
+    synchronized void wake() {
+        if (stopped != null) {
+            stopped.signal("CONT");
+            stopped = null;
+        }
+    }
+
     void checkAlive() {
         engine.checkAlive();
         gateways.forEach(Child::checkAlive);
     }
 
     double gatewayCpuSeconds() {
-        return gateways.stream().mapToDouble(Child::cpuSeconds).sum();
+        return killedCpuSeconds
+                + gateways.stream().mapToDouble(Child::cpuSeconds).sum();
     }
 
     double gatewayMemoryMb() {
@@ -96,6 +119,7 @@ final class Cluster implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        wake();
         gateways.forEach(Child::close);
         engine.close();
         // An engine that was killed could not do this itself.

@@ -37,14 +37,14 @@ final class ConcertRun implements ScenarioRun {
                     each -> micros.recordValue((each.endNs == 0 ? WAVE_NS : each.endNs - startsNs[each.wave]) / 1000));
             double seconds = bots.meter().measuredSeconds();
             var figures = new Figures.Concert(
-                    new Figures.Percentiles(
-                            seconds(micros, 50), seconds(micros, 99), seconds(micros, 99.9), seconds(micros, 100)),
+                    Figures.Percentiles.inSeconds(micros),
                     script.sightings.isEmpty() ? Double.NaN : script.fewestPerformers,
                     script.linesSent / seconds / 2,
                     script.linesHeard / bots.meter().fullSeconds);
             return new Findings(
                     null,
                     figures,
+                    null,
                     null,
                     script.linesLeaked == 0
                             ? List.of()
@@ -54,9 +54,5 @@ final class ConcertRun implements ScenarioRun {
 
     private static ConcertScript script(Swarm bots) {
         return (ConcertScript) bots.script();
-    }
-
-    private static double seconds(Histogram micros, double percentile) {
-        return micros.getTotalCount() == 0 ? Double.NaN : micros.getValueAtPercentile(percentile) / 1e6;
     }
 }

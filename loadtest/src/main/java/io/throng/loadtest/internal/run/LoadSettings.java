@@ -1,10 +1,13 @@
 package io.throng.loadtest.internal.run;
 
 import io.throng.loadtest.internal.bots.Rogues;
+import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.settings.SetupException;
+import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.testkit.internal.network.Conditions;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -22,6 +25,7 @@ public record LoadSettings(
         Conditions conditions,
         int linkKbps,
         Rogues rogues,
+        Fault fault,
         boolean baseline,
         Path sharedMemory,
         Path out) {
@@ -29,7 +33,10 @@ public record LoadSettings(
         Check.range("--full-bots", fullBots, 1, workload.bots());
         Check.range("--seconds", seconds, 1, 86_400);
         Check.range("--warm-up in seconds", warmUpSeconds, 0, 3600);
-        Check.range("--gateways", gateways, 1, 64);
+        Check.range("--gateways", gateways, 1, Datagrams.MAX_GATEWAYS);
+        if (workload.scenario() == Scenario.FAILOVER && gateways < 2) {
+            throw new SetupException("--scenario failover needs a gateway to move to; add --gateways 2");
+        }
         if (linkKbps != 0) {
             Check.range("--link-kbps", linkKbps, 32, 10_000_000);
         }

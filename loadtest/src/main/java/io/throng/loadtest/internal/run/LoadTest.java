@@ -74,14 +74,17 @@ public final class LoadTest {
             // later.
             System.gc();
             var measurement = new Measurement(cluster, swarm);
-            measurement.warmUp(settings.warmUpSeconds(), progress);
-
+            measurement.warmUp(settings.warmUpSeconds() * 3 / 4, progress);
+            // The collection pauses the gateways, so they are given time to catch up.
             double memoryBefore = cluster.gatewayMemoryMb();
+            measurement.warmUp(settings.warmUpSeconds() / 4, progress);
+
             ScenarioRun scenario =
                     switch (settings.workload().scenario()) {
                         case REPLAY -> new ReplayRun(cluster, swarm, requireNonNull(take));
                         case CONCERT -> new ConcertRun(cluster, swarm);
                         case BATTLE -> new BattleRun(cluster, swarm, settings.seconds());
+                        case FAILOVER -> new FailoverRun(cluster, swarm, settings.fault(), settings.seconds());
                         case FIELD, HUDDLE, CHURN -> ScenarioRun.PLAIN;
                     };
             measurement.run(settings.seconds(), scenario::poll, progress);

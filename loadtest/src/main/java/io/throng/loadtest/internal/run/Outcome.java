@@ -58,7 +58,8 @@ record Outcome(
                 new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated),
                 findings.replay(),
                 findings.concert(),
-                findings.battle());
+                findings.battle(),
+                findings.failover());
         return new Results(
                 settings.describe(),
                 figures,

@@ -11,9 +11,10 @@ interface ScenarioRun {
             Figures.@Nullable Replay replay,
             Figures.@Nullable Concert concert,
             Figures.@Nullable Battle battle,
+            Figures.@Nullable Failover failover,
             List<String> failures) {}
 
-    ScenarioRun PLAIN = () -> new Findings(null, null, null, List.of());
+    ScenarioRun PLAIN = () -> new Findings(null, null, null, null, List.of());
 
     /** Asked once a second. The measurement goes on until it says true. */
     default boolean poll() {

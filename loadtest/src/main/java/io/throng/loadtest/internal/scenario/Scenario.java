@@ -18,7 +18,9 @@ public enum Scenario {
     /** The field, with performers, team chat, and waves of gestures. */
     CONCERT,
     /** The field, while every bot shoots, and once a tenth of the actors are destroyed together. */
-    BATTLE;
+    BATTLE,
+    /** The field, while one gateway fails halfway through. */
+    FAILOVER;
 
     private static final double HUDDLE_RADIUS = 20;
 

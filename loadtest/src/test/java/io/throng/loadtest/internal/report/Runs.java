@@ -31,6 +31,7 @@ final class Runs {
                 new Figures.Rpc(20_000, 3, 4),
                 null,
                 null,
+                null,
                 null);
         return new Results(
                 Map.of("trace", "<script>\"&.txt", "loss", 0.00001, "baseline", true),
@@ -62,6 +63,7 @@ final class Runs {
                 new Figures.Memory(NaN, NaN),
                 0,
                 new Figures.Rpc(0, 0, 0),
+                null,
                 null,
                 null,
                 null);

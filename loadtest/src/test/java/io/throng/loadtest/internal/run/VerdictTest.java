@@ -51,7 +51,7 @@ class VerdictTest {
         "BACKGROUND, 2, 32, movement",
         "BACKGROUND, 3, 4096, movement",
         "BACKGROUND, 4, 1, team",
-        "MIDGROUND, 5, -1, health"
+        "MIDGROUND, 6, -1, health"
     })
     void oneValueOffByOneStepIsReported(Level level, int lane, int step, String property) {
         wandererIn(level).values().lanes[lane] += step;

@@ -57,7 +57,7 @@ final class LocalLines {
         }
 
         @Override
-        public void send(byte[] datagram, int length) {
+        public void send(int gateway, byte[] datagram, int length) {
             var unused = toGateway.offer(new Datagram(Arrays.copyOf(datagram, length), address));
         }
 

@@ -1,5 +1,7 @@
 package io.throng.client.internal.link;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.client.Disconnect;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
@@ -7,22 +9,19 @@ import io.throng.model.Payload;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
-import io.throng.model.internal.messages.Parts;
 import io.throng.model.internal.transfer.TransferEnd;
-import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
-import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Dialer;
 import io.throng.protocol.internal.state.StateBunches;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,61 +30,32 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClientLink implements PacketLink.Peer {
 
-    /** Takes what the gateway sends about the world. Each reader is reused once the call returns. */
-    public interface Listener {
-        /** What runs the callbacks of transfers. */
-        GameGuard guard();
-
-        void onWelcome(WorldDescription world);
-
-        /** One of the lists that {@link EventReader} reads. */
-        void onEvent(int kind, int tick, BitReader event);
-
-        /** See {@link Roles}. */
-        void onRole(long actorId, int type, int roles);
-
-        /** The step's spawns and opens are all in, and its calls come next. */
-        void onValuesInPlace();
-
-        void onCall(Messages.Call call);
-
-        /** Whether the call's actor and those in its argument have all begun play. */
-        boolean holdsActorsOf(Messages.Call call);
-
-        /** What {@link PrivateUpdates#read} reads. */
-        void onPrivateUpdates(BitReader updates);
-
-        /** The server has overruled something that this client wrote. */
-        void onCorrected(long actorId);
-
-        void onStepEnd();
-
-        /** Returns false if the bunch cannot be decoded. */
-        boolean onState(Level level, int tick, BitReader bunch);
-    }
-
-    /** Where datagrams go. The array is reused once this returns. */
-    public interface Sender {
-        void send(byte[] datagram, int length);
-
-        /** Nothing has come back for a while. A socket chooses its source address again. */
-        default void reroute() {}
-    }
+    private static final long RESUME_LIMIT_NS = 15_000_000_000L;
 
     private final Envelopes envelopes;
-    private final Listener listener;
+    private final LinkListener listener;
 
     private final Counters counters;
     private final Buffers buffers;
-    private final PacketLink packets;
-    private final StepReader steps;
+
     private final Outbox outbox;
     private final Exchange exchange;
-    private final EarlyCalls early;
-    private final Parts privateParts = new Parts();
+    private final EngineMessages messages;
     private final Writes writes;
     private final ReliablePace pace;
     private final ServerClock clock = new ServerClock();
+
+    // These start again with each gateway.
+    private PacketLink packets;
+    private StepReader steps;
+    private EarlyCalls early;
+    private boolean hasRoster;
+    private long acceptedNs;
+
+    private @Nullable WorldDescription world;
+    private long nowNs;
+    private int newestTick;
+    private int moves;
     private @Nullable Uploads uploads;
     private @Nullable TransferEnd transfers;
 
@@ -102,13 +72,8 @@ public final class ClientLink implements PacketLink.Peer {
     }
 
     public ClientLink(
-            ClientHandshake handshake,
-            Listener listener,
-            Sender sender,
-            Buffers buffers,
-            Counters counters,
-            long nowNs) {
-        envelopes = new Envelopes(handshake, sender, buffers, counters, nowNs);
+            Dialer dialer, LinkListener listener, Dialer.Sink sink, Buffers buffers, Counters counters, long nowNs) {
+        envelopes = new Envelopes(dialer, sink, buffers, counters, nowNs);
         this.listener = listener;
 
         this.buffers = buffers;
@@ -117,6 +82,7 @@ public final class ClientLink implements PacketLink.Peer {
         outbox = new Outbox(counters);
         exchange = outbox.exchange;
         early = new EarlyCalls(listener, counters);
+        messages = new EngineMessages(this, listener, exchange, counters);
         steps = new StepReader(this, listener, early);
         writes = new Writes(nowNs);
         pace = new ReliablePace(nowNs);
@@ -133,7 +99,6 @@ public final class ClientLink implements PacketLink.Peer {
     /** Only once the welcome has arrived. */
     public TransferEnd transfers() {
         if (transfers == null) {
-            WorldDescription world = steps.world();
             if (world == null) {
                 throw new MalformedException("a transfer came before the welcome");
             }
@@ -195,12 +160,27 @@ public final class ClientLink implements PacketLink.Peer {
     }
 
     public int newestTick() {
-        return packets.newestTick();
+        return newestTick;
+    }
+
+    /** Which of the token's gateways it has, or -1. */
+    public int gateway() {
+        return envelopes.gateway();
+    }
+
+    /** How many times it has changed gateways. */
+    public int moves() {
+        return moves;
+    }
+
+    /** Whether it has joined, and is now looking for another gateway or has yet to get every actor from it. */
+    public boolean isReconnecting() {
+        return isOpen() && isJoined() && (envelopes.isDialling() || !hasRoster);
     }
 
     /** The game time of that tick. Only once the welcome has arrived. */
     public double newestTime() {
-        return (double) newestTick() / steps.tickHz();
+        return (double) newestTick / requireNonNull(world).settings().tickHz();
     }
 
     /** Whether so many packets have come since the last flush that the oldest will soon be past acknowledging. */
@@ -221,37 +201,51 @@ public final class ClientLink implements PacketLink.Peer {
         if (!isOpen()) {
             return;
         }
-        if (envelopes.isAccepted()) {
+        if (length > 0 && datagram[0] == Datagrams.SEALED) {
             int packetLength = envelopes.open(datagram, length);
             if (packetLength >= 0) {
                 onPacket(buffers.incoming, packetLength, nowNs);
             }
             return;
         }
-        disconnect = envelopes.onHandshake(datagram, length);
-        if (envelopes.isAccepted()) {
+        boolean hadGateway = envelopes.isAccepted();
+        if (!envelopes.onHandshake(datagram, length, nowNs)) {
+            disconnect = envelopes.refusal(false);
+        } else if (hadGateway) {
+            startAgain(nowNs);
+        } else {
             packets.onHeard(nowNs);
         }
     }
 
     /** A packet that has been unsealed, or that came without a seal. */
-    public void onPacket(byte[] packet, int length, long nowNs) {
+    public void onPacket(byte[] packet, int length, long timeNs) {
+        nowNs = timeNs;
         isConfirmed = true;
         observer.accept(packet, 0, length);
-        int tickBefore = newestTick();
+
         try {
             packets.receive(packet, length, nowNs);
         } catch (MalformedException e) {
             close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));
         }
-        if (steps.tickHz() != 0 && newestTick() != tickBefore) {
-            clock.onPacket(newestTick() * 1_000_000_000L / steps.tickHz(), nowNs);
+        if (packets.newestTick() > newestTick) {
+            newestTick = packets.newestTick();
+            if (steps.tickHz() != 0) {
+                clock.onPacket(newestTick * 1_000_000_000L / steps.tickHz(), nowNs);
+            }
         }
     }
 
     /** Sends whatever is due. Call it at least once a tick. */
     public void flush(long nowNs) {
-        if (isOpen() && packets.isSilent(nowNs)) {
+        if (isOpen()
+                && (packets.isSilent(nowNs)
+                        || (moves > 0
+                                && world != null
+                                && steps.world() == null
+                                && nowNs - acceptedNs > RESUME_LIMIT_NS))) {
+            disconnect = envelopes.refusal(true);
             close(
                     isConfirmed ? DisconnectReason.TIMED_OUT : DisconnectReason.NO_ANSWER,
                     isConfirmed
@@ -261,36 +255,36 @@ public final class ClientLink implements PacketLink.Peer {
         if (!isOpen()) {
             return;
         }
+        envelopes.dial(packets.silentNs(nowNs), world != null, nowNs);
         if (!envelopes.isAccepted()) {
-            envelopes.sendHandshake(nowNs);
             return;
         }
         long tickNs = steps.tickNs();
         PacketWriter out = packets.begin(newestTick(), nowNs);
-        envelopes.keepPath(out, packets.silentNs(nowNs), nowNs);
-        writes.flush(out, tickNs, nowNs);
+        envelopes.answerChallenge(out);
         // The gateway takes nothing for the engine from a client that it has yet to welcome.
         if (steps.world() != null) {
+            writes.flush(out, tickNs, nowNs);
             outbox.flush(out, packets.reliable());
         }
         // Acknowledgements wait a little over a tick, in the hope of a write to ride with.
         if (out.openBytes() > 0
                 || pace.isReady(packets, nowNs)
-                || packets.owesPacket(isJoined() ? tickNs * 5 / 4 : 0, nowNs)) {
+                || packets.owesPacket(hasRoster ? tickNs * 5 / 4 : 0, nowNs)) {
             // Only a packet with something in it times the round trip, and the clock needs that.
             if (steps.world() != null
                     && packets.leastRoundTrip().wantsSample(nowNs)
                     && packets.reliable().bufferedBytes() == 0) {
                 exchange.repeatAck();
             }
-            byte[] ack = exchange.pollAck();
+            byte[] ack = steps.world() == null ? null : exchange.pollAck();
             if (ack != null) {
                 packets.reliable().addKind(Events.MESSAGE, ack, 0, ack.length);
             }
             out.open();
             pace.write(out, packets, nowNs);
         }
-        if (uploads != null) {
+        if (uploads != null && steps.world() != null) {
             uploads.write(out, nowNs);
         }
         out.flush();
@@ -332,6 +326,10 @@ public final class ClientLink implements PacketLink.Peer {
             envelopes.onChallenge(bunch);
             return true;
         }
+        if (kind == StateBunches.MOVE) {
+            envelopes.onAskedToMove(nowNs);
+            return true;
+        }
         Level level = StateBunches.level(kind);
         return isOpen() && level != null && steps.world() != null && listener.onState(level, tick, bunch);
     }
@@ -348,36 +346,43 @@ public final class ClientLink implements PacketLink.Peer {
         }
     }
 
-    void onMessage(BitReader message) {
-        int kind = message.readInt(8);
-        int number = message.readVarint();
-        if (kind == Messages.ACK) {
-            exchange.onAck(number);
-        } else if (!exchange.accept(number)) {
-            counters.add(Counter.CALLS_OUT_OF_ORDER);
-        } else if (kind == Messages.CALL) {
-            listener.onCall(Messages.Call.read(message));
-        } else if (kind == Messages.CORRECTION) {
-            long actorId = ActorId.read(message);
-            writes.onCorrection(actorId, message);
-            listener.onCorrected(actorId);
-        } else if (kind == Messages.TRANSFER) {
-            transfers().onControl(message);
-        } else if (kind == Messages.PRIVATE) {
-            BitReader updates = privateParts.add(message);
-            if (updates != null) {
-                listener.onPrivateUpdates(updates);
-                early.retry();
-            }
+    void onWelcome(WorldDescription described) {
+        if (world == null) {
+            world = described;
+            listener.onWelcome(described);
+        } else if (Arrays.equals(world.encode(), described.encode())) {
+            listener.onNewGateway();
+        } else {
+            throw new MalformedException("the new gateway describes another world");
         }
+    }
+
+    void onMessage(BitReader message) {
+        messages.onMessage(message, early);
     }
 
     void onJoined(int id) {
         connectionId = id;
+        hasRoster = true;
+        listener.onRosterEnd();
     }
 
     void onResync() {
         exchange.replay();
         writes.markAllWritten();
+    }
+
+    /** Another gateway has accepted the client. The old one may have lost anything that the engine has not acknowledged. */
+    private void startAgain(long timeNs) {
+        acceptedNs = moves == 0 || steps.world() != null ? timeNs : acceptedNs;
+        moves++;
+        hasRoster = false;
+        packets = new PacketLink(this, buffers.outgoing, counters, timeNs);
+        early = new EarlyCalls(listener, counters);
+        steps = new StepReader(this, listener, early);
+        if (uploads != null) {
+            uploads.moveTo(packets);
+        }
+        onResync();
     }
 }

@@ -18,12 +18,12 @@ final class EarlyCalls {
 
     private record Waiting(int step, Messages.Call call) {}
 
-    private final ClientLink.Listener listener;
+    private final LinkListener listener;
     private final Counters counters;
     private final List<Waiting> waiting = new ArrayList<>();
     private int stepsApplied;
 
-    EarlyCalls(ClientLink.Listener listener, Counters counters) {
+    EarlyCalls(LinkListener listener, Counters counters) {
         this.listener = listener;
         this.counters = counters;
     }

@@ -9,82 +9,105 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.packet.PacketWriter;
-import io.throng.protocol.internal.seal.ClientHandshake;
-import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Dialer;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.state.StateBunches;
 import org.jspecify.annotations.Nullable;
 
-/** A client's datagrams: the handshake, then the seal around each packet, and the proof of a new address. */
+/** A client's datagrams: finding a gateway, the seal around each packet, and the proof of a new address. */
 final class Envelopes {
-    private static final long REROUTE_NS = 1_500_000_000;
+    /** A gateway sends at least every 750 ms. */
+    private static final long SILENCE_NS = 1_100_000_000;
 
-    private final ClientHandshake handshake;
-    private final ClientLink.Sender sender;
+    private final Dialer dialer;
+    private final Dialer.Sink sink;
     private final ClientLink.Buffers buffers;
     private final Counters counters;
     private @Nullable Seal seal;
     private byte @Nullable [] challenge;
-    private long reroutedNs;
+    private int gateway = -1;
+    private boolean isDialling;
+    private long askedToMoveNs;
 
-    Envelopes(
-            ClientHandshake handshake,
-            ClientLink.Sender sender,
-            ClientLink.Buffers buffers,
-            Counters counters,
-            long nowNs) {
-        this.handshake = handshake;
-        this.sender = sender;
+    Envelopes(Dialer dialer, Dialer.Sink sink, ClientLink.Buffers buffers, Counters counters, long nowNs) {
+        this.dialer = dialer;
+        this.sink = sink;
         this.buffers = buffers;
         this.counters = counters;
-        reroutedNs = nowNs;
+        askedToMoveNs = nowNs - SILENCE_NS;
     }
 
     boolean isAccepted() {
         return seal != null;
     }
 
-    void sendHandshake(long nowNs) {
-        byte[] request = handshake.poll(nowNs);
-        if (request != null) {
-            sender.send(request, request.length);
+    boolean isDialling() {
+        return isDialling;
+    }
+
+    int gateway() {
+        return gateway;
+    }
+
+    /** Looks for a gateway while there is none, or this one is silent or has asked. Until another accepts, this one is kept. */
+    void dial(long silentNs, boolean holdsWorld, long nowNs) {
+        boolean wasDialling = isDialling;
+        isDialling = seal == null || silentNs > SILENCE_NS || nowNs - askedToMoveNs < SILENCE_NS;
+        if (isDialling && !wasDialling) {
+            dialer.start(gateway, holdsWorld, nowNs);
+        }
+        if (isDialling) {
+            dialer.poll(sink, nowNs);
+        } else if (wasDialling) {
+            dialer.stop();
         }
     }
 
-    /** Returns the gateway's refusal, if this is one. */
-    @Nullable
-    Disconnect onHandshake(byte[] datagram, int length) {
-        if (!handshake.handle(datagram, length)) {
+    void onAskedToMove(long nowNs) {
+        askedToMoveNs = nowNs;
+    }
+
+    /** Returns true if a gateway has just accepted the client, and so takes the place of any other. */
+    boolean onHandshake(byte[] datagram, int length, long nowNs) {
+        if (!dialer.handle(datagram, length, nowNs) && seal == null) {
             counters.add(Counter.DATAGRAMS_MALFORMED);
         }
-        seal = handshake.seal();
-        DisconnectReason refusal = handshake.refusal();
-        return refusal == null ? null : new Disconnect(refusal, Reasons.ofRefusal(refusal));
+        Seal accepted = dialer.seal();
+        if (accepted != null) {
+            seal = accepted;
+            gateway = dialer.chosen();
+            challenge = null;
+            isDialling = false;
+            askedToMoveNs = nowNs - SILENCE_NS;
+            dialer.stop();
+        }
+        return accepted != null;
+    }
+
+    /** Why a client that has never had a gateway gets none, if every one has refused or it is out of time. */
+    @Nullable
+    Disconnect refusal(boolean isOutOfTime) {
+        DisconnectReason reason = seal == null && (isOutOfTime || dialer.isRefusedByAll()) ? dialer.refusal() : null;
+        return reason == null ? null : new Disconnect(reason, Reasons.ofRefusal(reason));
     }
 
     /** Opens a datagram into the incoming buffer. Returns the packet's length, or a negative number. */
     int open(byte[] datagram, int length) {
-        return length > 0 && datagram[0] == Datagrams.SEALED
-                ? requireNonNull(seal).open(datagram, length, buffers.incoming, counters)
-                : -1;
+        return seal == null ? -1 : seal.open(datagram, length, buffers.incoming, counters);
     }
 
     void send(byte[] packet, int length) {
-        sender.send(buffers.datagram, requireNonNull(seal).seal(packet, length, buffers.datagram));
+        sink.send(gateway, buffers.datagram, requireNonNull(seal).seal(packet, length, buffers.datagram));
     }
 
     void onChallenge(BitReader bunch) {
         challenge = bunch.readBytes(Long.BYTES);
     }
 
-    /** Answers a challenge. After a silence it looks for another way out, since this machine may have changed networks. */
-    void keepPath(PacketWriter out, long silentNs, long nowNs) {
+    void answerChallenge(PacketWriter out) {
         if (challenge != null) {
             out.writeUnreliable(StateBunches.ADDRESS, challenge, challenge.length, PacketWriter.NO_RECEIPT);
             challenge = null;
-        } else if (silentNs > REROUTE_NS && nowNs - reroutedNs > REROUTE_NS) {
-            reroutedNs = nowNs;
-            sender.reroute();
         }
     }
 

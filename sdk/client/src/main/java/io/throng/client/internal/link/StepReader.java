@@ -18,7 +18,7 @@ final class StepReader {
     private static final int MAX_STEP_BYTES = 160 << 20;
 
     private final ClientLink link;
-    private final ClientLink.Listener listener;
+    private final LinkListener listener;
     private final EarlyCalls early;
     private final BitReader steps = new BitReader();
     private final BitReader event = new BitReader();
@@ -29,7 +29,7 @@ final class StepReader {
     private int tickHz;
     private int tick;
 
-    StepReader(ClientLink link, ClientLink.Listener listener, EarlyCalls early) {
+    StepReader(ClientLink link, LinkListener listener, EarlyCalls early) {
         this.early = early;
         this.link = link;
         this.listener = listener;
@@ -58,7 +58,7 @@ final class StepReader {
                 world = WorldDescription.decode(steps.wrap(held.array(), 0, held.byteLength()));
                 tickNs = world.settings().tickNs();
                 tickHz = world.settings().tickHz();
-                listener.onWelcome(world);
+                link.onWelcome(world);
             } else {
                 applyStep(world);
             }

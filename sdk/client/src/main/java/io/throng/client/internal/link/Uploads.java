@@ -11,9 +11,9 @@ import io.throng.protocol.internal.packet.PacketWriter;
 final class Uploads implements Pump {
     private static final int BUDGET_FACTOR = 4;
 
-    private final PacketLink link;
-    private final ChunkPump chunks;
     private final WorldDescription world;
+    private PacketLink link;
+    private ChunkPump chunks;
     private long creditNs;
     private long lastNs;
 
@@ -21,6 +21,12 @@ final class Uploads implements Pump {
         this.link = link;
         this.world = world;
         chunks = new ChunkPump(link);
+    }
+
+    /** The engine asks again for whatever it still wants. */
+    void moveTo(PacketLink next) {
+        link = next;
+        chunks = new ChunkPump(next);
     }
 
     @Override

@@ -18,6 +18,7 @@ import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.PageCodec;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -41,19 +42,21 @@ public final class Replica {
     private final WorldDescription world;
     private final Listener listener;
     private final ActorCodec[] backgroundCodecs;
-    private final PageDecoder pages;
-    private final GroupDecoder midground;
-    private final GroupDecoder foreground;
+    private final ActorCodecs codecs;
     private final EventReader events;
     private final ReplicaStats stats = new ReplicaStats();
     private final ActorSlots<ReplicaActor> slots = new ActorSlots<>(ReplicaActor::id);
+    private PageDecoder pages;
+    private GroupDecoder midground;
+    private GroupDecoder foreground;
+    private @Nullable Leftovers leftovers;
     private int connectionId;
     private int eventTick;
 
     public Replica(WorldDescription world, Listener listener) {
         this.world = world;
         this.listener = listener;
-        var codecs = new ActorCodecs(world);
+        codecs = new ActorCodecs(world);
         backgroundCodecs = codecs.of(Level.BACKGROUND);
         pages = new PageDecoder(codecs);
         midground = new GroupDecoder(codecs, Level.MIDGROUND, stats);
@@ -86,6 +89,58 @@ public final class Replica {
         connectionId = id;
     }
 
+    /** The actors stay, in the background until the new gateway opens its own channels. */
+    public void onNewGateway() {
+        leftovers = new Leftovers(slots.all());
+        pages = new PageDecoder(codecs);
+        midground = new GroupDecoder(codecs, Level.MIDGROUND, stats);
+        foreground = new GroupDecoder(codecs, Level.FOREGROUND, stats);
+        for (ReplicaActor actor : leftovers.unseen) {
+            if (actor.level() != Level.BACKGROUND) {
+                setChannel(actor, Level.MIDGROUND, null);
+                setChannel(actor, Level.FOREGROUND, null);
+            }
+        }
+    }
+
+    public ReplicaActor onRole(long actorId, boolean isOwner) {
+        ReplicaActor actor = occupant(ActorId.slot(actorId));
+        actor.setOwned(isOwner);
+        if (leftovers != null) {
+            leftovers.owned.remove(actor);
+        }
+        return actor;
+    }
+
+    /** A gateway's first step names everything that the client owns. */
+    public void onRolesEnd() {
+        if (leftovers != null) {
+            leftovers.owned.forEach(actor -> actor.setOwned(false));
+            leftovers.owned.clear();
+        }
+    }
+
+    /** What the new gateway has not spawned was destroyed in the gap. */
+    public void onRosterEnd() {
+        if (leftovers != null) {
+            List.copyOf(leftovers.unseen).forEach(this::destroy);
+            leftovers = null;
+        }
+    }
+
+    /** It lasts until the roster's end, by when its calls have run. */
+    public void onDeparted(BitReader in) {
+        long id = ActorId.read(in);
+        int type = in.readVarint(world.types().size(), "a type");
+        Leftovers held = leftovers;
+        if (held != null && !ActorId.isPrivate(id) && slots.find(id) == null) {
+            ReplicaActor actor = create(id, type);
+            Arrays.setAll(actor.values().lanes, lane -> in.readInt(32));
+            held.unseen.add(actor);
+            listener.onSpawn(actor);
+        }
+    }
+
     public void onPrivateUpdates(int tick, BitReader updates) {
         stats.eventBytes += updates.remainingBits() / 8;
         var privates = new PrivateListener();
@@ -112,6 +167,29 @@ public final class Replica {
             case MIDGROUND -> midground.read(tick, bunch);
             case BACKGROUND -> onPage(bunch);
         };
+    }
+
+    private ReplicaActor create(long id, int type) {
+        ReplicaActor tenant = at(ActorId.slot(id));
+        if (tenant != null && (leftovers == null || !leftovers.unseen.contains(tenant))) {
+            throw new MalformedException("slot " + ActorId.slot(id) + " is spawned into twice");
+        }
+        if (tenant != null) {
+            destroy(tenant);
+        }
+        var actor = new ReplicaActor(id, type, world.types().get(type));
+        slots.add(actor);
+        stats.countHeld(actor, 1);
+        return actor;
+    }
+
+    private void destroy(ReplicaActor actor) {
+        listener.onDestroy(actor);
+        stats.countHeld(actor, -1);
+        slots.remove(actor.id());
+        if (leftovers != null) {
+            leftovers.unseen.remove(actor);
+        }
     }
 
     private boolean onPage(BitReader bunch) {
@@ -191,20 +269,20 @@ public final class Replica {
 
         @Override
         public void onSpawn(int slot, int generation, int type, int[] row) {
-            if (slots.find(ActorId.of(slot, generation)) != null) {
-                // The roster repeats the actors that a joiner was sent first.
+            ReplicaActor held = slots.find(ActorId.of(slot, generation));
+            // The roster repeats the actors that a joiner was sent first.
+            if (held != null && (leftovers == null || !leftovers.unseen.remove(held))) {
                 return;
             }
-            if (at(slot) != null) {
-                throw new MalformedException("slot " + slot + " is spawned into twice");
+            ReplicaActor actor = held == null ? create(ActorId.of(slot, generation), type) : held;
+            if (actor.typeId() != type) {
+                throw new MalformedException("an actor has changed its type");
             }
-            var actor = new ReplicaActor(
-                    ActorId.of(slot, generation), type, world.types().get(type));
-            slots.add(actor);
             actor.show(backgroundCodecs[type], eventTick, row, 0);
             showLevel(actor);
-            stats.countHeld(actor, 1);
-            listener.onSpawn(actor);
+            if (held == null) {
+                listener.onSpawn(actor);
+            }
         }
 
         @Override
@@ -244,10 +322,7 @@ public final class Replica {
 
         @Override
         public void onDestroy(int slot) {
-            ReplicaActor actor = occupant(slot);
-            listener.onDestroy(actor);
-            stats.countHeld(actor, -1);
-            slots.remove(actor.id());
+            destroy(occupant(slot));
         }
     }
 

@@ -16,10 +16,9 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusChoice;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.Offloads;
-import io.throng.model.internal.settings.Addresses;
-import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Dialer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.security.SecureRandom;
@@ -66,7 +65,7 @@ public final class ClientRuntime implements ThrongClient {
         lastPollNs = clock.getAsLong();
         world = new ClientWorld(game, workers, counters);
         link = new ClientLink(
-                new ClientHandshake(token, random), world, transport, new ClientLink.Buffers(), counters, lastPollNs);
+                new Dialer(token, random), world, transport, new ClientLink.Buffers(), counters, lastPollNs);
         world.attach(link);
         focus = new FocusChoice(world.guard()) {
             @Override
@@ -78,12 +77,12 @@ public final class ClientRuntime implements ThrongClient {
 
     public static ThrongClient overUdp(String tokenText, GameMode game) {
         ConnectToken token = ConnectToken.parse(tokenText);
-        String gateway = token.gateways().get(0);
+
         UdpTransport transport;
         try {
-            transport = new UdpTransport(Addresses.parse(gateway), UdpTransport.newScratch());
+            transport = new UdpTransport(UdpTransport.resolve(token.gateways()), UdpTransport.newScratch());
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot open a socket to " + gateway + ": " + e.getMessage(), e);
+            throw new UncheckedIOException("cannot open a socket to " + token.gateways() + ": " + e.getMessage(), e);
         }
         try {
             return new ClientRuntime(token, game, transport, System::nanoTime, new SecureRandom());
@@ -157,6 +156,11 @@ public final class ClientRuntime implements ThrongClient {
             return State.DISCONNECTED;
         }
         return link.isJoined() ? State.PLAYING : world.replica() == null ? State.CONNECTING : State.JOINING;
+    }
+
+    @Override
+    public boolean isReconnecting() {
+        return link.isReconnecting();
     }
 
     @Override

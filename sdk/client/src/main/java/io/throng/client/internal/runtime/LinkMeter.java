@@ -15,7 +15,13 @@ final class LinkMeter {
     private static final int HEADER_BYTES = Seal.GATEWAY_OVERHEAD_BYTES + Datagrams.IP_UDP_BYTES;
 
     private record Totals(
-            long atNs, PacketLink.Totals packets, long foreground, long midground, long background, long events) {}
+            long atNs,
+            int moves,
+            PacketLink.Totals packets,
+            long foreground,
+            long midground,
+            long background,
+            long events) {}
 
     private @Nullable Totals last;
     private LinkStats stats = new LinkStats(0, 0, 0, 0, 0, 0, 0);
@@ -31,13 +37,15 @@ final class LinkMeter {
         }
         var now = new Totals(
                 nowNs,
+                link.moves(),
                 link.totals(),
                 replica.bytes(Level.FOREGROUND),
                 replica.bytes(Level.MIDGROUND),
                 replica.bytes(Level.BACKGROUND),
                 replica.eventBytes());
         last = now;
-        if (before != null) {
+        // The totals start again with each gateway.
+        if (before != null && before.moves == now.moves) {
             double kbpsPerByte = 8e6 / (nowNs - before.atNs);
             long arrived = now.packets.arrived() - before.packets.arrived();
             long sent = now.packets.sentByPeer() - before.packets.sentByPeer();

@@ -1,10 +1,10 @@
 package io.throng.client.internal.runtime;
 
-import io.throng.client.internal.link.ClientLink;
+import io.throng.protocol.internal.seal.Dialer;
 import org.jspecify.annotations.Nullable;
 
-/** A path for datagrams to and from one gateway. Nothing here blocks. */
-public interface Transport extends ClientLink.Sender {
+/** A path for datagrams to and from a token's gateways. Nothing here blocks. */
+public interface Transport extends Dialer.Sink {
     /** Copies the next datagram into {@code buffer} and returns its length, or -1 if none waits. */
     int receive(byte[] buffer);
 

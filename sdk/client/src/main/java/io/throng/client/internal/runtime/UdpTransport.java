@@ -1,40 +1,54 @@
 package io.throng.client.internal.runtime;
 
+import io.throng.model.internal.settings.Addresses;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.Inet4Address;
+import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
-import java.nio.channels.NotYetConnectedException;
+import java.nio.channels.UnsupportedAddressTypeException;
+import java.util.List;
 
-/** A UDP socket of the client's own. A failure to send or receive counts as loss, and the time-out has the last word. */
+/**
+ * A UDP socket of the client's own. It is not connected, so it can reach any of the token's gateways, and takes a new
+ * source address when the machine changes networks. A failure counts as loss, and the time-out has the last word.
+ */
 public final class UdpTransport implements Transport {
     private static final int SOCKET_BUFFER_BYTES = 1 << 20;
 
     private final DatagramChannel channel;
+    private final List<InetSocketAddress> gateways;
     private final ByteBuffer scratch;
-    private final InetSocketAddress gateway;
 
     /** {@code scratch} is from {@link #newScratch}, and transports on one thread may share it. */
-    public UdpTransport(InetSocketAddress gateway, ByteBuffer scratch) throws IOException {
+    public UdpTransport(List<InetSocketAddress> gateways, ByteBuffer scratch) throws IOException {
         this.scratch = scratch;
-        this.gateway = gateway;
-        channel = DatagramChannel.open(
-                gateway.getAddress() instanceof Inet4Address
-                        ? StandardProtocolFamily.INET
-                        : StandardProtocolFamily.INET6);
+        this.gateways = gateways;
+        boolean hasIpv6 = gateways.stream().anyMatch(gateway -> gateway.getAddress() instanceof Inet6Address);
+        channel = hasIpv6 ? DatagramChannel.open() : DatagramChannel.open(StandardProtocolFamily.INET);
         try {
             channel.setOption(StandardSocketOptions.SO_RCVBUF, SOCKET_BUFFER_BYTES)
-                    .connect(gateway)
+                    .bind(null)
                     .configureBlocking(false);
         } catch (IOException e) {
             channel.close();
             throw e;
         }
+    }
+
+    /** One whose name does not resolve is as if it were down, unless they all are. */
+    public static List<InetSocketAddress> resolve(List<String> gateways) {
+        List<InetSocketAddress> all = gateways.stream()
+                .map(Addresses::unresolved)
+                .map(named -> new InetSocketAddress(named.getHostString(), named.getPort()))
+                .toList();
+        return all.stream().allMatch(InetSocketAddress::isUnresolved)
+                ? gateways.stream().map(Addresses::parse).toList()
+                : all;
     }
 
     public static ByteBuffer newScratch() {
@@ -46,30 +60,25 @@ public final class UdpTransport implements Transport {
     }
 
     @Override
-    public void send(byte[] datagram, int length) {
+    public void send(int gateway, byte[] datagram, int length) {
         try {
-            channel.write(scratch.clear().put(datagram, 0, length).flip());
-        } catch (IOException | NotYetConnectedException e) {
+            if (!gateways.get(gateway).isUnresolved()) {
+                channel.send(scratch.clear().put(datagram, 0, length).flip(), gateways.get(gateway));
+            }
+        } catch (IOException | UnsupportedAddressTypeException e) {
             // Lost.
-        }
-    }
-
-    @Override
-    public void reroute() {
-        try {
-            channel.disconnect().connect(gateway);
-        } catch (IOException e) {
-            // There is no route yet. It is asked again.
         }
     }
 
     @Override
     public int receive(byte[] buffer) {
         try {
-            int length = channel.read(scratch.clear());
-            scratch.get(0, buffer, 0, length);
-            return length > 0 ? length : -1;
-        } catch (IOException | NotYetConnectedException e) {
+            if (channel.receive(scratch.clear()) == null) {
+                return -1;
+            }
+            scratch.get(0, buffer, 0, scratch.position());
+            return scratch.position();
+        } catch (IOException e) {
             return -1;
         }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.client.Crowd;
 import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.link.LinkListener;
 import io.throng.client.internal.replica.ActorSlots;
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.replica.ReplicaActor;
@@ -15,8 +16,6 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.Timer;
 import io.throng.model.World;
 import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorClass;
@@ -25,12 +24,8 @@ import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.startup.Manifest;
-import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
-import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.WorldDescription;
-import io.throng.model.internal.values.References;
-import io.throng.model.internal.values.Shape;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,7 +37,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The world as a game sees it on a client. Actors of types that the game has not registered stay in the replica alone. */
-public final class ClientWorld implements World, ClientLink.Listener, Replica.Listener {
+public final class ClientWorld implements World, LinkListener, Replica.Listener {
     final Counters counters;
     final GameGuard guard;
     final Callbacks callbacks;
@@ -54,6 +49,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
     private final List<@Nullable TypeBinding> bindings = new ArrayList<>();
     private final List<ClientActor> unbegun = new ArrayList<>();
     private final Ticking ticking;
+    private final IncomingCalls calls;
     private final List<ClientActor> own = new ArrayList<>();
     private final ActorSlots<ClientActor> slots = new ActorSlots<>(ClientActor::id);
     final Parents parents = new Parents(slots);
@@ -71,6 +67,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
         guard = new GameGuard(counters);
         callbacks = new Callbacks(guard);
         ticking = new Ticking(guard);
+        calls = new IncomingCalls(slots, guard, counters);
         schedule = new Schedule(guard, workers);
         milestones = new Milestones(game, this);
         classes = ActorClasses.of(game);
@@ -153,12 +150,23 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
 
     @Override
     public void onRole(long actorId, int type, int roles) {
-        ReplicaActor held = requireNonNull(replica).at(ActorId.slot(actorId));
-        if (held == null) {
-            throw new MalformedException("a role names an empty slot");
-        }
-        held.setOwned(Roles.isOwner(roles));
-        onRoleKnown(held, roles);
+        onRoleKnown(requireNonNull(replica).onRole(actorId, Roles.isOwner(roles)), roles);
+    }
+
+    @Override
+    public void onNewGateway() {
+        requireNonNull(replica).onNewGateway();
+    }
+
+    @Override
+    public void onRosterEnd() {
+        requireNonNull(replica).onRosterEnd();
+    }
+
+    @Override
+    public void onDeparted(BitReader actor) {
+        requireNonNull(replica).onDeparted(actor);
+        onValuesInPlace();
     }
 
     @Override
@@ -175,6 +183,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
 
     @Override
     public void onValuesInPlace() {
+        requireNonNull(replica).onRolesEnd();
         for (ClientActor actor : unbegun) {
             if (actor.isOwn) {
                 actor.takeAuthority();
@@ -203,18 +212,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
 
     @Override
     public boolean holdsActorsOf(Messages.Call call) {
-        ClientActor target = hosted(call.actorId());
-        if (target == null) {
-            return false;
-        }
-        List<RpcDescription> rpcs = requireNonNull(replica)
-                .description()
-                .types()
-                .get(target.typeId())
-                .rpcs();
-        Shape argument =
-                rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC")).argument();
-        return References.in(argument, call.argument()).stream().allMatch(id -> hosted(id) != null);
+        return replica != null && calls.holdsActorsOf(call, replica.description());
     }
 
     @Override
@@ -237,20 +235,7 @@ public final class ClientWorld implements World, ClientLink.Listener, Replica.Li
 
     @Override
     public void onCall(Messages.Call call) {
-        ClientActor target = hosted(call.actorId());
-        if (target == null) {
-            counters.add(Counter.CALLS_WITHOUT_ACTOR);
-            return;
-        }
-        int[] localRpcs = target.binding.localRpcs;
-        int rpc = localRpcs[BitReader.below(call.rpc(), localRpcs.length, "an RPC")];
-        if (rpc != TypeBinding.MISSING) {
-            guard.run(
-                    target.actor,
-                    () -> ActorAccess.get()
-                            .handler(target.actor, rpc, call.argument(), call.caller())
-                            .run());
-        }
+        calls.run(call);
     }
 
     @Override

@@ -5,4 +5,4 @@ package io.throng.model.internal.limits;
  *
  * @param tokenId tells the token from every other, and gives nothing of its secret away
  */
-public record Ticket(long tokenId, String world, String playerId, String playerData) {}
+public record Ticket(long tokenId, String world, String playerId, String playerData, Attempt attempt) {}

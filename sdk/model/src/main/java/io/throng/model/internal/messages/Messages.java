@@ -36,6 +36,9 @@ public final class Messages {
     /** On the bulk stream: the receiver's tag, an offset, and bytes of the payload. */
     public static final int CHUNK = 8;
 
+    /** To a client that has changed gateways: an actor that has gone, for the sake of the calls on it that follow. */
+    public static final int DEPARTED = 9;
+
     /** An unreliable call fits in one packet, since the loss of any piece would lose it. */
     public static final int MAX_UNRELIABLE_ARGUMENT_BYTES = 1000;
 
@@ -81,6 +84,18 @@ public final class Messages {
     public static double readViewTime(BitReader in, double now) {
         long nowMs = Math.round(now * 1000);
         return in.remainingBits() < Integer.SIZE ? now : (nowMs + (in.readInt(32) - (int) nowMs)) / 1000.0;
+    }
+
+    /** The whole message: the actor, its type and its lanes. */
+    public static byte[] departed(long actorId, int type, int[] lanes) {
+        var out = new BitWriter();
+        out.writeInt(DEPARTED, 8);
+        ActorId.write(out, actorId);
+        out.writeVarint(type);
+        for (int lane : lanes) {
+            out.writeInt(lane, 32);
+        }
+        return out.toBytes();
     }
 
     /** The part of a correction after its number. */

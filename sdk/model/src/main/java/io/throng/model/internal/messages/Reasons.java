@@ -25,6 +25,7 @@ public final class Reasons {
             case TOKEN_IN_USE -> "another connection is using this token; get a new one";
             case WRONG_VERSION -> "the gateway speaks another version of the protocol";
             case FULL -> "the gateway is full; try again later";
+            case SERVER_GONE -> "no gateway has an engine, or they are all draining; try again later";
             default -> "the gateway refused the connection";
         };
     }

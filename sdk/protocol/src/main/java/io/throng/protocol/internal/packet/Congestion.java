@@ -47,6 +47,7 @@ public final class Congestion {
     private int lost;
     private long roundTripSumNs;
     private int roundTrips;
+    private long leastRoundTripNs = Long.MAX_VALUE;
 
     // The last lull. It measures the packets that were sent from its drain to its end.
     private boolean awaitsLull;
@@ -67,7 +68,7 @@ public final class Congestion {
     private double rate = UNLIMITED;
     private double peakRate;
     private double step = MIN_STEP;
-    private boolean wasQueued;
+    private boolean wasSuspect;
 
     Congestion(long nowNs) {
         startNs = nowNs;
@@ -93,6 +94,7 @@ public final class Congestion {
         lost -= found;
         roundTripSumNs += roundTripNs;
         roundTrips += samples;
+        leastRoundTripNs = samples == 0 ? leastRoundTripNs : Math.min(leastRoundTripNs, roundTripNs);
         if (isInLull(sentNs)) {
             lullArrived++;
             lullLost -= found;
@@ -124,6 +126,7 @@ public final class Congestion {
         arrived = 0;
         lost = 0;
         roundTripSumNs = 0;
+        leastRoundTripNs = Long.MAX_VALUE;
         roundTrips = 0;
     }
 
@@ -139,12 +142,14 @@ public final class Congestion {
         boolean isLossy = loss.packets >= 16 && loss.share() > idleLoss.share() + LOSS_MARGIN;
         boolean isQueued = queueNs > TARGET_QUEUE_NS;
         double width = Math.max(MIN_BYTES_PER_SECOND, arrivalRate / (1 - idleLoss.share()));
+        // A queue delays every packet, and for more than one interval. A pause at either end does neither.
+        boolean isSuspect = isLossy || (isQueued && leastRoundTripNs - idleRoundTripNs > TARGET_QUEUE_NS / 2);
         if (Math.max(latestRate, arrivalRate) < MIN_BYTES_PER_SECOND / 2) {
             // So little is a lull already, and says nothing of the path's width.
             idleLoss.add(lost, lost + arrived);
             raise(width);
         } else if (rate == UNLIMITED) {
-            if (isLossy || (isQueued && wasQueued)) {
+            if (isSuspect && wasSuspect) {
                 rate = width;
                 startLull(queueNs, nowNs);
             }
@@ -159,13 +164,13 @@ public final class Congestion {
         } else {
             raise(width);
         }
-        wasQueued = isQueued;
+        wasSuspect = isSuspect;
     }
 
     private void raise(double width) {
         // A limit that is nowhere near being used limits nothing.
         rate = rate > 4 * Math.max(width, peakRate) || rate > UNLIMITED / 2.0 ? UNLIMITED : rate * (1 + step);
-        step = Math.min(MAX_STEP, step * 1.4);
+        step = Math.min(MAX_STEP, step * 2);
     }
 
     private void startLull(long queueNs, long nowNs) {
@@ -197,7 +202,8 @@ public final class Congestion {
             meanRoundTripNs = roundTripNs;
         }
         loss = new Loss();
-        step = MIN_STEP;
+        // What came through a queue that has gone may have been less than the path takes.
+        step = MAX_STEP / 2;
     }
 
     private boolean isInLull(long sentNs) {

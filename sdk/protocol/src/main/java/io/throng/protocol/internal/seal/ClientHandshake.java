@@ -1,6 +1,7 @@
 package io.throng.protocol.internal.seal;
 
 import io.throng.model.DisconnectReason;
+import io.throng.model.internal.limits.Attempt;
 import io.throng.model.internal.messages.Reasons;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
@@ -16,15 +17,22 @@ public final class ClientHandshake {
 
     private final ConnectToken token;
     private final byte[] clientRandom;
+    private final Attempt attempt;
     private final byte[] hello;
     private byte[] request;
     private int sent;
+    private int load = -1;
     private boolean isFresh = true;
     private long lastSentNs;
     private @Nullable Seal seal;
     private @Nullable DisconnectReason refusal;
 
     public ClientHandshake(ConnectToken token, RandomGenerator random) {
+        this(token, Attempt.ONLY, random);
+    }
+
+    ClientHandshake(ConnectToken token, Attempt attempt, RandomGenerator random) {
+        this.attempt = attempt;
         this.token = token;
         clientRandom = Crypto.random(random, Datagrams.RANDOM_BYTES);
         request = Datagrams.handshake(Datagrams.HELLO, clientRandom, Datagrams.HELLO_BYTES)
@@ -42,6 +50,22 @@ public final class ClientHandshake {
         return ++sent % SENDS_PER_HELLO == 0 ? hello : request;
     }
 
+    /** As {@link #poll}, for a gateway that has not been chosen. */
+    byte @Nullable [] pollHello(long nowNs) {
+        if (sent > 0 && nowNs - lastSentNs < RESEND_NS) {
+            return null;
+        }
+        sent = 1;
+        lastSentNs = nowNs;
+        isFresh = request[0] != Datagrams.HELLO;
+        return hello;
+    }
+
+    /** What the gateway last said of itself, or -1. */
+    int load() {
+        return load;
+    }
+
     /** Returns false if the datagram is no answer to this handshake. */
     public boolean handle(byte[] datagram, int length) {
         if (length <= HEADER || !Arrays.equals(datagram, 2, HEADER, clientRandom, 0, clientRandom.length)) {
@@ -49,12 +73,21 @@ public final class ClientHandshake {
         }
         if (datagram[0] == Datagrams.REFUSE) {
             refusal = Reasons.of(datagram[HEADER] & 0xFF);
-        } else if (datagram[0] == Datagrams.CHALLENGE && length == HEADER + Datagrams.COOKIE_BYTES) {
+        } else if (datagram[0] == Datagrams.CHALLENGE && length == HEADER + Datagrams.COOKIE_BYTES + 2) {
+            load = (datagram[length - 2] & 0xFF) | (datagram[length - 1] & 0xFF) << 8;
             isFresh |= request[0] == Datagrams.HELLO;
             request = Crypto.endWithProof(
                     Datagrams.handshake(
-                                    Datagrams.CONNECT, clientRandom, length + token.sealed.length + Crypto.PROOF_BYTES)
+                                    Datagrams.CONNECT,
+                                    clientRandom,
+                                    HEADER
+                                            + Datagrams.COOKIE_BYTES
+                                            + Datagrams.ATTEMPT_BYTES
+                                            + token.sealed.length
+                                            + Crypto.PROOF_BYTES)
                             .put(datagram, HEADER, Datagrams.COOKIE_BYTES)
+                            .putLong(attempt.clientKey())
+                            .putInt(attempt.number() << 1 | (attempt.mustResume() ? 1 : 0))
                             .put(token.sealed),
                     token.secret);
         } else if (datagram[0] == Datagrams.ACCEPT

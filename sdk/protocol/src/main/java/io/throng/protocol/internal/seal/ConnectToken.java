@@ -30,7 +30,7 @@ public final class ConnectToken {
                 throw new MalformedException("it is not of version " + Datagrams.VERSION);
             }
             List<String> gateways = new ArrayList<>();
-            for (int count = in.readVarint(); count > 0; count--) {
+            for (int count = in.readVarint(Datagrams.MAX_GATEWAYS + 1, "its number of gateways"); count > 0; count--) {
                 gateways.add(in.readString());
             }
             if (gateways.isEmpty()) {

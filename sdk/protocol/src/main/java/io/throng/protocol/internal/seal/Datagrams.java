@@ -7,6 +7,9 @@ import java.nio.ByteOrder;
 public final class Datagrams {
     public static final int VERSION = 1;
     public static final int MAX_BYTES = 1200;
+    /** The most in a token. A client greets them all. */
+    public static final int MAX_GATEWAYS = 16;
+
     /** What IPv4 and UDP add to each, which budgets and reports include. */
     public static final int IP_UDP_BYTES = 28;
 
@@ -16,6 +19,12 @@ public final class Datagrams {
     public static final byte ACCEPT = 4;
     public static final byte REFUSE = 5;
     public static final byte SEALED = 6;
+
+    /** The load of a gateway that is draining, or has no engine. */
+    public static final int UNAVAILABLE = 0xFFFF;
+
+    /** A client's key, and its attempt's number under a flag. */
+    static final int ATTEMPT_BYTES = 8 + 4;
 
     static final int RANDOM_BYTES = 16;
     /** Kind, version and the client's random value. */

@@ -3,6 +3,7 @@ package io.throng.protocol.internal.seal;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.limits.Attempt;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.Reasons;
 import java.net.InetSocketAddress;
@@ -14,6 +15,8 @@ import java.util.HexFormat;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class GatewayHandshake {
     private static final int COOKIE_LIFE_SECONDS = 30;
     private static final int HEADER = Datagrams.HANDSHAKE_HEADER_BYTES;
-    private static final int TOKEN_OFFSET = HEADER + Datagrams.COOKIE_BYTES;
+    private static final int ATTEMPT_OFFSET = HEADER + Datagrams.COOKIE_BYTES;
+    private static final int TOKEN_OFFSET = ATTEMPT_OFFSET + Datagrams.ATTEMPT_BYTES;
+    private static final Pattern STREAM_ATTEMPT = Pattern.compile("(\\S+) (\\p{XDigit}{16}) (\\d{1,9}) ([01])");
 
     private final Supplier<TokenKey> key;
     private final RandomGenerator random;
@@ -35,6 +40,11 @@ public final class GatewayHandshake {
     public interface Door {
         /** Returns the answer: from {@link Request#accept} or {@link Request#refuse}, or a repeat of one. */
         byte[] onRequest(Request request);
+
+        /** How full the gateway is, from 0 up to {@link Datagrams#UNAVAILABLE}. */
+        default int load() {
+            return 0;
+        }
     }
 
     public GatewayHandshake(Supplier<TokenKey> key, RandomGenerator random, Counters counters) {
@@ -57,8 +67,9 @@ public final class GatewayHandshake {
             return refuse(clientRandom, DisconnectReason.WRONG_VERSION, Counter.HANDSHAKES_WRONG_VERSION);
         }
         if (datagram[0] == Datagrams.HELLO) {
-            return Datagrams.handshake(Datagrams.CHALLENGE, clientRandom, TOKEN_OFFSET)
+            return Datagrams.handshake(Datagrams.CHALLENGE, clientRandom, ATTEMPT_OFFSET + 2)
                     .put(cookie(clientRandom, from, (int) epochSecond))
+                    .putShort((short) door.load())
                     .array();
         }
         if (length < TOKEN_OFFSET + Crypto.PROOF_BYTES || !hasCookie(datagram, clientRandom, from, epochSecond)) {
@@ -70,35 +81,52 @@ public final class GatewayHandshake {
         if (token == null || !Crypto.endsWithProof(datagram, length, token.secret())) {
             return refuse(clientRandom, DisconnectReason.BAD_TOKEN, Counter.HANDSHAKES_BAD_TOKEN);
         }
-        if (epochSecond >= token.expiresEpochSecond()) {
+        int numbered = Datagrams.readInt(datagram, ATTEMPT_OFFSET + Long.BYTES);
+        var attempt = new Attempt(
+                ByteBuffer.wrap(datagram).order(ByteOrder.LITTLE_ENDIAN).getLong(ATTEMPT_OFFSET),
+                numbered >>> 1,
+                (numbered & 1) != 0);
+        if (hasExpired(token, attempt, epochSecond)) {
             return refuse(clientRandom, DisconnectReason.EXPIRED_TOKEN, Counter.HANDSHAKES_EXPIRED_TOKEN);
         }
-        return door.onRequest(new Request(clientRandom, token));
+        return door.onRequest(new Request(clientRandom, token, attempt));
     }
 
     /** Checks a token that came whole over a stream. Returns whom it is for, or tells {@code refuse} why not. */
     public @Nullable Ticket check(String text, long epochSecond, Consumer<DisconnectReason> refuse) {
+        Matcher parts = STREAM_ATTEMPT.matcher(text);
+        Attempt attempt = parts.matches()
+                ? new Attempt(
+                        Long.parseUnsignedLong(parts.group(2), 16),
+                        Integer.parseInt(parts.group(3)),
+                        parts.group(4).equals("1"))
+                : Attempt.ONLY;
         TokenKey.Contents contents;
         try {
-            ConnectToken token = ConnectToken.parse(text);
+            ConnectToken token = ConnectToken.parse(parts.matches() ? parts.group(1) : text);
             contents = key.get().open(token.sealed);
             contents = contents != null && MessageDigest.isEqual(contents.secret(), token.secret) ? contents : null;
         } catch (IllegalArgumentException e) {
             contents = null;
         }
-        if (contents != null && epochSecond < contents.expiresEpochSecond()) {
-            return contents.ticket();
+        if (contents != null && !hasExpired(contents, attempt, epochSecond)) {
+            return contents.ticket(attempt);
         }
         counters.add(contents == null ? Counter.HANDSHAKES_BAD_TOKEN : Counter.HANDSHAKES_EXPIRED_TOKEN);
         refuse.accept(contents == null ? DisconnectReason.BAD_TOKEN : DisconnectReason.EXPIRED_TOKEN);
         return null;
     }
 
+    /** A token that can no longer open a connection can still move one, which the engine has to have. */
+    private static boolean hasExpired(TokenKey.Contents token, Attempt attempt, long epochSecond) {
+        return !attempt.mustResume() && epochSecond >= token.expiresEpochSecond();
+    }
+
     private boolean hasCookie(byte[] datagram, byte[] clientRandom, InetSocketAddress from, long epochSecond) {
         int issued = Datagrams.readInt(datagram, HEADER);
         return Math.abs((long) ((int) epochSecond - issued)) <= COOKIE_LIFE_SECONDS
                 && MessageDigest.isEqual(
-                        cookie(clientRandom, from, issued), Arrays.copyOfRange(datagram, HEADER, TOKEN_OFFSET));
+                        cookie(clientRandom, from, issued), Arrays.copyOfRange(datagram, HEADER, ATTEMPT_OFFSET));
     }
 
     private byte[] cookie(byte[] clientRandom, InetSocketAddress from, int issued) {
@@ -129,20 +157,22 @@ public final class GatewayHandshake {
     public final class Request {
         private final byte[] clientRandom;
         private final TokenKey.Contents token;
+        private final Attempt attempt;
 
-        private Request(byte[] clientRandom, TokenKey.Contents token) {
+        private Request(byte[] clientRandom, TokenKey.Contents token, Attempt attempt) {
+            this.attempt = attempt;
             this.clientRandom = clientRandom;
             this.token = token;
         }
 
         /** The same for every repeat of one request, and for no other. */
-        public String attempt() {
+        public String fingerprint() {
             return HexFormat.of()
                     .formatHex(Crypto.sign(Crypto.hmac(token.secret()), clientRandom, clientRandom.length));
         }
 
         public Ticket ticket() {
-            return token.ticket();
+            return token.ticket(attempt);
         }
 
         public Acceptance accept(int sessionId) {

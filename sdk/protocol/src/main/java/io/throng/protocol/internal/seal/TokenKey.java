@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.limits.Attempt;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.SetupException;
@@ -26,10 +27,10 @@ public final class TokenKey {
 
     @SuppressWarnings("ArrayRecordComponent")
     record Contents(long expiresEpochSecond, byte[] secret, Identity player) {
-        Ticket ticket() {
+        Ticket ticket(Attempt attempt) {
             long id = ByteBuffer.wrap(Crypto.hmac(secret).doFinal("throng id".getBytes(UTF_8)))
                     .getLong();
-            return new Ticket(id, player.world(), player.id(), player.data());
+            return new Ticket(id, player.world(), player.id(), player.data(), attempt);
         }
     }
 

@@ -18,6 +18,9 @@ public final class StateBunches {
     /** To a client at a new address, 8 random bytes. To the gateway, the same again. */
     public static final int ADDRESS = CALL + 1;
 
+    /** To a client, one byte: it should move to another gateway if it can. */
+    public static final int MOVE = ADDRESS + 1;
+
     private StateBunches() {}
 
     /** A page for the background, and a group of channels for the other levels. */

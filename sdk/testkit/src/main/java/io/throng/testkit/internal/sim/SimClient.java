@@ -11,6 +11,7 @@ import io.throng.testkit.internal.network.Conditions;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
@@ -18,7 +19,7 @@ import java.util.random.RandomGenerator;
 public final class SimClient {
     InetSocketAddress address;
     private final Simulation simulation;
-    private final SimGateway gateway;
+    private final List<SimGateway> gateways;
     private final ClientRuntime client;
     private final ArrayDeque<byte[]> socket = new ArrayDeque<>();
     private Conditions conditions;
@@ -32,14 +33,14 @@ public final class SimClient {
 
     SimClient(
             Simulation simulation,
-            SimGateway gateway,
+            List<SimGateway> gateways,
             InetSocketAddress address,
             ConnectToken token,
             GameMode game,
             Conditions conditions,
             RandomGenerator random) {
         this.simulation = simulation;
-        this.gateway = gateway;
+        this.gateways = gateways;
         this.address = address;
         this.conditions = conditions;
         client = new ClientRuntime(token, game, new Line(), simulation::nowNs, random, Runnable::run);
@@ -134,7 +135,7 @@ public final class SimClient {
 
     private final class Line implements Transport {
         @Override
-        public void send(byte[] datagram, int length) {
+        public void send(int gateway, byte[] datagram, int length) {
             tap.accept(Arrays.copyOf(datagram, length));
             byte[] copy = Arrays.copyOf(datagram, length);
             if (!interference.passes(copy, false)) {
@@ -142,7 +143,11 @@ public final class SimClient {
             }
             InetSocketAddress from = address;
             simulation.network.send(
-                    copy, length, conditions, arrived -> gateway.receive(arrived, from), simulation.nowNs());
+                    copy,
+                    length,
+                    conditions,
+                    arrived -> gateways.get(gateway).receive(arrived, from),
+                    simulation.nowNs());
         }
 
         @Override

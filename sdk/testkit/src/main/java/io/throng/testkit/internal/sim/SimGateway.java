@@ -21,6 +21,7 @@ public final class SimGateway {
     private final DatagramBatch batch = new DatagramBatch();
     private Pipe down = new Pipe();
     private boolean isPaused;
+    private boolean isDead;
 
     SimGateway(Simulation simulation, long id, GatewaySettings settings, RandomGenerator random) {
         this.simulation = simulation;
@@ -35,7 +36,7 @@ public final class SimGateway {
 
     /** A paused gateway does nothing at all, as if stopped by a signal or a long collection. */
     public void setPaused(boolean paused) {
-        isPaused = paused;
+        isPaused = paused || isDead;
     }
 
     /** While blocked, the engine can publish nothing to this gateway. */
@@ -56,12 +57,32 @@ public final class SimGateway {
         gateway.onRedialled();
     }
 
+    /** Ends it without a word, losing whatever it holds. */
+    public void kill() {
+        isPaused = true;
+        isDead = true;
+        up.close();
+        down.isBlocked = true;
+        socket.clear();
+    }
+
+    public void drain() {
+        gateway.drain(simulation.nowNs());
+    }
+
+    public int clientCount() {
+        return gateway.clientCount();
+    }
+
     public void stop() {
         gateway.stop();
         isPaused = true;
     }
 
     public void receive(byte[] datagram, InetSocketAddress from) {
+        if (isDead) {
+            return;
+        }
         socket.add(() -> {
             batch.onDatagram(datagram, datagram.length, from);
             gateway.onDatagrams(batch, simulation.nowNs(), simulation.epochSecond());

@@ -21,6 +21,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,13 +108,26 @@ public final class Simulation {
     }
 
     public ConnectToken token(String playerId, String playerData) {
-        return key.mint(new Identity(playerId, playerData), List.of("127.0.0.1:1"), epochSecond() + 60, random);
+        return token(playerId, playerData, 1);
+    }
+
+    public ConnectToken token(String playerId, String playerData, int gatewayCount) {
+        return key.mint(
+                new Identity(playerId, playerData),
+                Collections.nCopies(gatewayCount, "127.0.0.1:1"),
+                epochSecond() + 60,
+                random);
     }
 
     /** Starts a client connecting, without waiting for it. */
     public SimClient connect(SimGateway gateway, ConnectToken token, GameMode clientGame, Conditions conditions) {
+        return connect(List.of(gateway), token, clientGame, conditions);
+    }
+
+    /** {@code listed} stands for the token's gateways, in order. */
+    public SimClient connect(List<SimGateway> listed, ConnectToken token, GameMode clientGame, Conditions conditions) {
         InetSocketAddress address = newAddress();
-        var client = new SimClient(this, gateway, address, token, clientGame, conditions, random.split());
+        var client = new SimClient(this, listed, address, token, clientGame, conditions, random.split());
         client.client().guard().observe(onException);
         clients.put(address, client);
         return client;

@@ -1,0 +1,49 @@
+package io.throng.client.internal.link;
+
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.WorldDescription;
+
+/** Takes what the gateway sends about the world. Each reader is reused once the call returns. */
+public interface LinkListener {
+    /** What runs the callbacks of transfers. */
+    GameGuard guard();
+
+    void onWelcome(WorldDescription world);
+
+    /** Another gateway has welcomed the client, and starts again from the foreground and the roster. */
+    default void onNewGateway() {}
+
+    /** The gateway has now spawned every shared actor. */
+    default void onRosterEnd() {}
+
+    /** What {@link Messages#departed} wrote. */
+    default void onDeparted(BitReader actor) {}
+
+    /** One of the lists that {@link EventReader} reads. */
+    void onEvent(int kind, int tick, BitReader event);
+
+    /** See {@link Roles}. */
+    void onRole(long actorId, int type, int roles);
+
+    /** The step's spawns and opens are all in, and its calls come next. */
+    void onValuesInPlace();
+
+    void onCall(Messages.Call call);
+
+    /** Whether the call's actor and those in its argument have all begun play. */
+    boolean holdsActorsOf(Messages.Call call);
+
+    /** What {@link PrivateUpdates#read} reads. */
+    void onPrivateUpdates(BitReader updates);
+
+    /** The server has overruled something that this client wrote. */
+    void onCorrected(long actorId);
+
+    void onStepEnd();
+
+    /** Returns false if the bunch cannot be decoded. */
+    boolean onState(Level level, int tick, BitReader bunch);
+}

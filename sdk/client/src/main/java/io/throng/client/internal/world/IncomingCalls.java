@@ -1,0 +1,55 @@
+package io.throng.client.internal.world;
+
+import io.throng.client.internal.replica.ActorSlots;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.types.WorldDescription;
+import io.throng.model.internal.values.References;
+import io.throng.model.internal.values.Shape;
+import java.util.List;
+
+/** Runs the server's calls on this client's actors. */
+final class IncomingCalls {
+    private final ActorSlots<ClientActor> slots;
+    private final GameGuard guard;
+    private final Counters counters;
+
+    IncomingCalls(ActorSlots<ClientActor> slots, GameGuard guard, Counters counters) {
+        this.slots = slots;
+        this.guard = guard;
+        this.counters = counters;
+    }
+
+    boolean holdsActorsOf(Messages.Call call, WorldDescription world) {
+        ClientActor target = slots.find(call.actorId());
+        if (target == null) {
+            return false;
+        }
+        List<RpcDescription> rpcs = world.types().get(target.typeId()).rpcs();
+        Shape argument =
+                rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC")).argument();
+        return References.in(argument, call.argument()).stream().allMatch(id -> slots.find(id) != null);
+    }
+
+    void run(Messages.Call call) {
+        ClientActor target = slots.find(call.actorId());
+        if (target == null) {
+            counters.add(Counter.CALLS_WITHOUT_ACTOR);
+            return;
+        }
+        int[] localRpcs = target.binding.localRpcs;
+        int rpc = localRpcs[BitReader.below(call.rpc(), localRpcs.length, "an RPC")];
+        if (rpc != TypeBinding.MISSING) {
+            guard.run(
+                    target.actor,
+                    () -> ActorAccess.get()
+                            .handler(target.actor, rpc, call.argument(), call.caller())
+                            .run());
+        }
+    }
+}

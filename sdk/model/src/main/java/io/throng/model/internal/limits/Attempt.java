@@ -1,0 +1,17 @@
+package io.throng.model.internal.limits;
+
+/**
+ * One try by a client to reach the engine through some gateway.
+ *
+ * @param clientKey random, and the same in all of one client's attempts, so that its token alone cannot take its place
+ * @param number rises with each attempt, which fences the earlier ones
+ * @param mustResume whether the client holds a world, and so can only carry on with the connection that it had
+ */
+public record Attempt(long clientKey, int number, boolean mustResume) {
+    /** For a client that never makes another. */
+    public static final Attempt ONLY = new Attempt(0, 0, false);
+
+    public boolean follows(Attempt earlier) {
+        return clientKey != 0 && clientKey == earlier.clientKey && number > earlier.number;
+    }
+}

@@ -1,0 +1,204 @@
+package io.throng.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.client.Disconnect;
+import io.throng.client.ThrongClient;
+import io.throng.engine.internal.feed.GatewayStatus;
+import io.throng.model.DisconnectReason;
+import io.throng.model.Payload;
+import io.throng.model.PayloadId;
+import io.throng.model.Transfers;
+import io.throng.model.internal.counters.Counter;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.sim.SimClient;
+import io.throng.testkit.internal.sim.SimGateway;
+import io.throng.testkit.internal.sim.Simulation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FailoverTest {
+    private static final Conditions POOR = new Conditions(0.1, 40_000_000, 20_000_000, 0.02);
+
+    private final TestGame game = new TestGame();
+    private final Simulation world = game.simulate();
+    private final List<SimGateway> gateways = List.of(world.gateway(0), world.addGateway(), world.addGateway());
+    private final List<TestGame.Crate> crates = TestGame.row(world, 300);
+
+    @Test
+    void playersSpreadByLoadAndPassOverAGatewayThatIsDown() {
+        gateways.get(2).kill();
+        IntStream.range(0, 10).forEach(i -> world.join("early" + i, gateways.get(0)));
+
+        IntStream.range(0, 20).forEach(i -> join("p" + i, Conditions.PERFECT));
+
+        assertThat(world.engine().gateways(world.nowNs()))
+                .extracting(GatewayStatus::clients)
+                .containsExactly(15, 15, 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3, 7, 20, 45})
+    void aKilledGatewaysClientCarriesOnAsTheSameConnectionWithEveryCallOnce(int stepsBeforeKill) {
+        SimClient ada = join("ada", POOR);
+        TestGame.Avatar avatar = ada.own(TestGame.Avatar.class);
+        TestGame.Crate held = ada.replicaOf(crates.get(0));
+
+        for (int i = 0; i < 200; i++) {
+            avatar.ask.call(i);
+            avatar.movement.moveTo(i, 1, 0);
+            IntStream.range(0, 5).forEach(unused -> world.step());
+            if (i == stepsBeforeKill) {
+                gatewayOf(ada).kill();
+            }
+        }
+        world.runUntil("all are answered", () -> avatar.answered.size() >= 200);
+        world.settle();
+
+        List<Integer> all = IntStream.range(0, 200).boxed().toList();
+        assertThat(List.of(avatar.answered, TestGame.onServer(world, ada).asked))
+                .containsOnly(all);
+        assertThat(TestGame.onServer(world, ada).movement.x()).isEqualTo(199);
+        assertThat(held.log).containsExactly("begin 0");
+        assertThat(game.left).isEmpty();
+        assertThat(world.server().counters().get(Counter.PLAYERS_RESUMED)).isOne();
+    }
+
+    @Test
+    void whatHappenedInTheGapIsThereAfterwards() {
+        SimClient ada = join("ada", Conditions.PERFECT);
+        TestGame.Avatar avatar = TestGame.onServer(world, ada);
+        crates.get(1).setOwner(avatar);
+        crates.get(1).secret.set(7);
+        world.settle();
+        TestGame.Crate replaced = ada.replicaOf(crates.get(5));
+        TestGame.Crate removed = ada.replicaOf(crates.get(200));
+
+        gatewayOf(ada).kill();
+        world.server().destroy(crates.get(5));
+        world.server().destroy(crates.get(200));
+        crates.get(1).clearOwner();
+        crates.get(2).setOwner(avatar);
+        crates.get(250).far.set(99);
+        world.run(Duration.ofMillis(100));
+        world.server().spawn(TestGame.Board.class);
+        TestGame.Letter letter = world.server().spawn(TestGame.Letter.class, each -> each.setOwner(avatar));
+        letter.read.call("burn after reading");
+        world.server().destroy(letter);
+        world.runUntil("it notices", () -> ada.client().isReconnecting());
+        world.runUntil("it is back", () -> !ada.client().isReconnecting());
+        world.settle();
+
+        assertThat(List.of(replaced.log, removed.log)).containsOnly(List.of("begin 0", "end"));
+        assertThat(ada.replicaOf(crates.get(1)).secret.get()).isZero();
+        assertThat(ada.replicaOf(crates.get(250)).far.get()).isEqualTo(99);
+        assertThat(game.lettersRead).containsExactly("burn after reading");
+    }
+
+    @Test
+    void transfersInBothDirectionsSurviveAMove() {
+        SimClient ada = join("ada", Conditions.PERFECT);
+        byte[] bytes = new byte[400_000];
+        new SplittableRandom(1).nextBytes(bytes);
+        Payload down = Payload.of(bytes);
+        Payload up = Payload.of(Arrays.copyOf(bytes, 300_000));
+        Transfers server = TestGame.onServer(world, ada).transfers();
+        Transfers client = ada.own(TestGame.Avatar.class).transfers();
+        List<PayloadId> arrived = new ArrayList<>();
+        server.send(down);
+        client.send(up);
+        client.receive(down.id()).onDone(got -> arrived.add(got.id()));
+        server.receive(up.id()).onDone(got -> arrived.add(got.id()));
+        world.run(Duration.ofMillis(500));
+        assertThat(arrived).isEmpty();
+
+        gatewayOf(ada).kill();
+        world.runUntil("both arrive", () -> arrived.size() == 2);
+
+        assertThat(arrived).containsExactlyInAnyOrder(down.id(), up.id());
+    }
+
+    @Test
+    void aGatewayThatWakesUpCannotSpeakForThoseWhoLeftIt() {
+        SimClient ada = join("ada", Conditions.PERFECT);
+        TestGame.Avatar avatar = ada.own(TestGame.Avatar.class);
+        SimGateway old = gatewayOf(ada);
+
+        old.setPaused(true);
+        avatar.ask.call(1);
+        avatar.movement.moveTo(1, 0, 0);
+        world.run(Duration.ofSeconds(15));
+        avatar.movement.moveTo(2, 0, 0);
+        world.run(Duration.ofSeconds(1));
+        old.setPaused(false);
+        world.run(Duration.ofSeconds(12));
+
+        assertThat(TestGame.onServer(world, ada).asked).containsExactly(1);
+        assertThat(TestGame.onServer(world, ada).movement.x()).isEqualTo(2);
+        assertThat(ada.client().disconnect()).isEmpty();
+        assertThat(world.join("later", old).client().disconnect()).isEmpty();
+    }
+
+    @Test
+    void aDrainedOrCutOffGatewaysClientsMoveEvenWithExpiredTokens() {
+        SimClient ada = join("ada", Conditions.PERFECT);
+        world.run(Duration.ofSeconds(61));
+        SimGateway first = gatewayOf(ada);
+
+        first.drain();
+        world.run(Duration.ofMillis(500));
+        SimGateway second = gatewayOf(ada);
+        second.setDownlinkBlocked(true);
+        world.run(Duration.ofSeconds(3));
+
+        assertThat(List.of(first, second, gatewayOf(ada))).doesNotHaveDuplicates();
+        assertThat(first.clientCount()).isZero();
+        world.settle();
+        assertThat(ada.client().state()).isEqualTo(ThrongClient.State.PLAYING);
+    }
+
+    @Test
+    void aClientThatDoesNotComeBackLosesItsActorsAndCannotResumeLater() {
+        SimClient ada = join("ada", Conditions.PERFECT);
+
+        ada.setPaused(true);
+        gatewayOf(ada).kill();
+        world.runUntil("it has left", () -> !game.left.isEmpty());
+        ada.setPaused(false);
+        world.run(Duration.ofSeconds(2));
+
+        assertThat(world.server().actors(TestGame.Avatar.class)).isEmpty();
+        assertThat(ada.client().state()).isEqualTo(ThrongClient.State.DISCONNECTED);
+    }
+
+    @Test
+    void whenNoGatewayHasAnEngineClientsAreToldWithinSeconds() {
+        SimClient ada = join("ada", Conditions.PERFECT);
+
+        gateways.forEach(gateway -> gateway.setDownlinkBlocked(true));
+        // A blocked line is replaced as its gateway dials again.
+        world.afterEachStep(() -> gateways.forEach(gateway -> gateway.setDownlinkBlocked(true)));
+        world.run(Duration.ofSeconds(3));
+        assertThat(ada.client().isReconnecting()).isTrue();
+        world.run(Duration.ofSeconds(4));
+
+        assertThat(ada.client().disconnect().map(Disconnect::reason)).contains(DisconnectReason.SERVER_GONE);
+    }
+
+    private SimClient join(String name, Conditions conditions) {
+        SimClient client = world.connect(gateways, world.token(name, "", gateways.size()), game, conditions);
+        world.runUntil(name + " joins", () -> client.client().state() == ThrongClient.State.PLAYING);
+        return client;
+    }
+
+    private SimGateway gatewayOf(SimClient client) {
+        return gateways.get(client.client().link().gateway());
+    }
+}
