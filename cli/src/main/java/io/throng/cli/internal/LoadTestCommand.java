@@ -134,7 +134,15 @@ final class LoadTestCommand extends Subcommand {
     @Option(names = "--aeron-dir", paramLabel = "DIR", description = "Where to make the media driver's folder.")
     Path sharedMemory = LinkSettings.sharedMemory();
 
-    @Mixin
+    @Option(names = "--connect", paramLabel = "HOST:PORT", split = ",", showDefaultValue = CommandLine.Help.Visibility.NEVER, description = "Drive these gateways, which run the arena, instead of starting any.") List<String> connect = new ArrayList<>();
+
+@Option(names = "--first-bot", paramLabel = "N", description = "With --connect from several machines: this one's first bot's number.") int firstBot;
+
+@Option(names = "--world", paramLabel = "NAME", description = "With --connect: the engine's --world.") String world = WorldLimits.DEFAULT.name();
+
+@Mixin KeyFile keyFile = new KeyFile();
+
+@Mixin
     ReplicationOptions replication = new ReplicationOptions();
 
     @Override
@@ -162,8 +170,7 @@ final class LoadTestCommand extends Subcommand {
                 rogues,
                 fault,
                 baseline,
-                sharedMemory,
-                out);
+                sharedMemory, out, connect.isEmpty() ? null : new Deployment(connect, new TokenKey(KeyFiles.read(keyFile.path)), world, firstBot));
         Results results = new LoadTest(settings, new Progress(err(), System.console() != null)).run();
         out().print(Report.table(results));
         out().println("Report: " + out.resolve("report.html"));

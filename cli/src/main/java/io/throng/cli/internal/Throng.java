@@ -29,7 +29,7 @@ import picocli.CommandLine.Command;
             UpCommand.class,
             TokenCommand.class,
             RotateKeyCommand.class,
-            LoadTestCommand.class,
+            LoadTestCommand.class, ReportCommand.class,
             SimulateCommand.class,
             ReplayCommand.class
         })

@@ -215,4 +215,6 @@ final class HostAccess extends ActorAccess {
         Prediction<?> prediction = actor.ownDrive == null ? null : actor.ownDrive.prediction();
         return prediction == null ? requireNonNull(actor.ownMovement).local(pose) : prediction.show(time, pose);
     }
+
+@Override public boolean isVetted(MorpheusActor actor, int rpc) { return actor.rpcs.get(rpc).isVetted(); }
 }

@@ -135,7 +135,9 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         return (R) this;
     }
 
-    final BooleanSupplier vetting(byte[] argument, Connection caller) {
+    final boolean isVetted() { return vet != null; }
+
+final BooleanSupplier vetting(byte[] argument, Connection caller) {
         T value = codec.decode(argument, actor.world());
         return () -> vet == null || vet.test(value, caller);
     }

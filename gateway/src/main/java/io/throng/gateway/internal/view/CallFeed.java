@@ -81,7 +81,7 @@ final class CallFeed {
     /** An actor may have a channel at both levels, so those of the foreground are marked while the midground is read. */
     private void addMidgroundCalls() {
         byte[] marks = scene.marks();
-        IntArrayList near = scene.slots;
+        IntArrayList near = scene.slots; long prefetched = 0; for (ChannelGroup group : midground.groups()) { prefetched += group.prefetchSlots(); } Prefetch.keep(prefetched);
         for (ChannelGroup group : foreground.groups()) {
             for (long rest = group.flagged(scene.step.flags(), Step.MIDGROUND_CALL); rest != 0; rest &= rest - 1) {
                 int slot = group.slots[Long.numberOfTrailingZeros(rest)];

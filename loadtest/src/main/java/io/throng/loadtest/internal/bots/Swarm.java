@@ -51,8 +51,7 @@ public final class Swarm implements AutoCloseable {
             int linkKbps,
             Rogues rogues,
             TokenKey key,
-            List<String> gateways,
-            Path recordings) {}
+            List<String> gateways, String world, int firstBot, Path recordings) {}
 
     private final Plan plan;
     private final Meter meter = new Meter();
@@ -115,7 +114,9 @@ public final class Swarm implements AutoCloseable {
                 .collect(Collectors.toSet());
     }
 
-    public Script script() {
+    public int newestTick() { return present().mapToInt(bot -> bot.puppet.link().newestTick()).max().orElse(0); }
+
+public Script script() {
         return script;
     }
 
@@ -249,7 +250,7 @@ public final class Swarm implements AutoCloseable {
 
     private ConnectToken mint(int index) {
         return plan.key.mint(
-                new Identity("bot-" + index, Integer.toString(index)),
+                new Identity("bot-" + (plan.firstBot + index), Integer.toString(index), plan.world),
                 plan.gateways,
                 System.currentTimeMillis() / 1000 + TOKEN_SECONDS,
                 secrets);
@@ -267,7 +268,7 @@ public final class Swarm implements AutoCloseable {
                         plan.rogues,
                         line,
                         new LightPuppet(new Dialer(token, secrets), line, buffers, meter, pong -> {}),
-                        plan.crowd.motion(index),
+                        plan.crowd.motion(plan.firstBot + index),
                         plan.settings.tickHz())));
     }
 
@@ -278,7 +279,7 @@ public final class Swarm implements AutoCloseable {
                 onPong -> isFull
                         ? new FullPuppet(token, plan.recordings.resolve("bot-" + index), line, secrets, meter, onPong)
                         : new LightPuppet(new Dialer(token, secrets), line, buffers, meter, onPong),
-                plan.crowd.motion(index),
+                plan.crowd.motion(plan.firstBot + index),
                 (puppet, motion) -> script.act(index, puppet, motion, System.nanoTime()),
                 plan.settings,
                 meter,

@@ -95,7 +95,7 @@ final class Facts {
                             + number(failover.resumeSeconds().p99(), "s") + " at p99, " + count(failover.actorsLost())
                             + " actors lost");
         }
-        facts.put("Mismatches", count(figures.mismatches()));
+        facts.put("Mismatches", figures.mismatches() == null ? Text.NOT_MEASURED : count(figures.mismatches()));
         return facts;
     }
 

@@ -18,7 +18,7 @@ public record Figures(
         Cpu cpuUsPerClientSecond,
         Rss rssMb,
         Memory gatewayMemoryMb,
-        long mismatches,
+        @Nullable Long mismatches,
         Rpc rpc,
         @Nullable Replay replay,
         @Nullable Concert concert,

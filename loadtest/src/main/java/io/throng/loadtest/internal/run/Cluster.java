@@ -18,7 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** The engine and gateway processes of one run. Closing it, or the JVM exiting, leaves nothing of them behind. */
-final class Cluster implements AutoCloseable {
+final class Cluster implements Servers, AutoCloseable {
     private static final String PREFIX =
             LinkSettings.directoryNamed("loadtest-").getFileName().toString();
 
@@ -81,12 +81,18 @@ final class Cluster implements AutoCloseable {
         }
     }
 
-    void checkAlive() {
+    @Override public EngineChild.Progress progress() { return engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class); }
+
+@Override public List<Nearest> nearest(Set<Long> viewers) { return List.of(engine.ask(EngineChild.NEAREST, viewers, Nearest[].class)); }
+
+@Override public double engineCpuSeconds() { return engine.cpuSeconds(); }
+
+@Override public void checkAlive() {
         engine.checkAlive();
         gateways.forEach(Child::checkAlive);
     }
 
-    double gatewayCpuSeconds() {
+    @Override public double gatewayCpuSeconds() {
         return killedCpuSeconds
                 + gateways.stream().mapToDouble(Child::cpuSeconds).sum();
     }

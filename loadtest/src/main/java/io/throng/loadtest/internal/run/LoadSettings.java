@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.loadtest.internal.scenario.Crowd;
+
 import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
@@ -28,10 +30,12 @@ public record LoadSettings(
         Fault fault,
         boolean baseline,
         Path sharedMemory,
-        Path out) {
+        Path out, @Nullable Deployment deployment) {
     public LoadSettings {
         Check.range("--full-bots", fullBots, 1, workload.bots());
-        Check.range("--seconds", seconds, 1, 86_400);
+        if (deployment != null && (baseline || gateways > 1 || !List.of(Scenario.FIELD, Scenario.HUDDLE).contains(workload.scenario()))) {
+throw new SetupException("--connect runs the field or the huddle against gateways that it did not start; leave out --baseline, --gateways and any other --scenario"); }
+Check.range("--seconds", seconds, 1, 86_400);
         Check.range("--warm-up in seconds", warmUpSeconds, 0, 3600);
         Check.range("--gateways", gateways, 1, Datagrams.MAX_GATEWAYS);
         if (workload.scenario() == Scenario.FAILOVER && gateways < 2) {
@@ -47,7 +51,9 @@ public record LoadSettings(
         return out.resolve("loadtest-recordings");
     }
 
-    /** For the report: the flags, and the machine. */
+    Swarm.Plan plan(Crowd crowd, Deployment target) { return new Swarm.Plan(workload, crowd, fullBots, replication, conditions, linkKbps, rogues, target.key(), target.gateways(), target.world(), target.firstBot(), recordings()); }
+
+/** For the report: the flags, and the machine. */
     Map<String, Object> describe() {
         Map<String, Object> run = new LinkedHashMap<>();
         run.put("scenario", workload.scenario().toString());
@@ -58,7 +64,7 @@ public record LoadSettings(
         run.put("actors", workload.actors());
         run.put("bots", workload.bots());
         run.put("fullBots", fullBots);
-        run.put("gateways", gateways);
+        run.put("gateways", deployment == null ? gateways : deployment.gateways().size());
         run.put("seconds", seconds);
         run.put("warmUpSeconds", warmUpSeconds);
         run.put("loss", conditions.loss());

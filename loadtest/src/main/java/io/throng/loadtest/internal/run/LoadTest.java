@@ -38,7 +38,7 @@ public final class LoadTest {
         Report.prepare(settings.out());
         try {
             IoUtil.delete(settings.recordings().toFile(), true);
-            Outcome outcome = play(crowd);
+            Deployment deployment = settings.deployment(); Outcome outcome = deployment == null ? play(crowd) : RemoteTest.play(settings, deployment, crowd, progress);
             double bareIo = settings.baseline() ? Baseline.measure(settings, outcome.meter(), progress) : Double.NaN;
             Results results = outcome.toResults(settings, bareIo);
             Report.write(results, settings.out());
@@ -52,27 +52,8 @@ public final class LoadTest {
     private Outcome play(Crowd crowd) {
         Take take = settings.workload().scenario() == Scenario.REPLAY ? FieldTake.large(crowd) : null;
         progress.show("Starting", "the engine and " + settings.gateways() + " gateway(s)");
-        int bots = settings.workload().bots();
         try (var cluster = new Cluster(settings, () -> BotWarmUp.run(settings.replication(), settings.recordings()));
-                var swarm = new Swarm(new Swarm.Plan(
-                        settings.workload(),
-                        crowd,
-                        settings.fullBots(),
-                        settings.replication(),
-                        settings.conditions(),
-                        settings.linkKbps(),
-                        settings.rogues(),
-                        cluster.key,
-                        cluster.addresses,
-                        settings.recordings()))) {
-            progress.await(
-                    "Joining",
-                    bots / 200.0 + PATIENCE_SECONDS,
-                    () -> swarm.ask(Swarm::playing) + "/" + bots + " bots",
-                    () -> swarm.ask(Swarm::hasJoined));
-            // Moves the full bots' replicas out of the young generation now, rather than in pauses of the bots' own
-            // later.
-            System.gc();
+                var swarm = new Swarm(settings.plan(crowd, new Deployment(cluster.addresses, cluster.key, WorldLimits.DEFAULT.name(), 0)))) { join(swarm, settings, progress);
             var measurement = new Measurement(cluster, swarm);
             measurement.warmUp(settings.warmUpSeconds() * 3 / 4, progress);
             // The collection pauses the gateways, so they are given time to catch up.
@@ -91,17 +72,10 @@ public final class LoadTest {
             ScenarioRun.Findings findings = scenario.finish();
             var memory = new Figures.Memory(memoryBefore, cluster.gatewayMemoryMb());
 
-            Figures.Bots census = swarm.ask(all -> new Figures.Bots(
-                    all.playing(),
-                    all.replicas().size(),
-                    all.meter().drops.size(),
-                    all.rogues(),
-                    all.meter().rogueReturns));
+            Figures.Bots census = census(swarm);
 
             cluster.engine.ask(EngineChild.FREEZE, "", Boolean.class);
-            swarm.tell(Swarm::rest);
-            progress.await("Freezing", PATIENCE_SECONDS, () -> "the world", () -> swarm.ask(Swarm::isSettled));
-            progress.pause("Freezing", 1.5);
+            rest(swarm, progress);
             measurement.collectLatencies();
             Figures.Rss resident = cluster.peakResident();
             Verdict verdict = compare(cluster, swarm);
@@ -112,7 +86,17 @@ public final class LoadTest {
         }
     }
 
-    /** Under loss the last values take a few turns to land, so a difference has until the deadline to go away. */
+    static void join(Swarm swarm, LoadSettings settings, Progress progress) {
+int bots = settings.workload().bots();
+progress.await("Joining", bots / 200.0 + PATIENCE_SECONDS, () -> swarm.ask(Swarm::playing) + "/" + bots + " bots", () -> swarm.ask(Swarm::hasJoined));
+// Moves the full bots' replicas out of the young generation now, rather than in a pause later.
+System.gc(); }
+
+static Figures.Bots census(Swarm swarm) { return swarm.ask(all -> new Figures.Bots(all.playing(), all.replicas().size(), all.meter().drops.size(), all.rogues(), all.meter().rogueReturns)); }
+
+static void rest(Swarm swarm, Progress progress) { swarm.tell(Swarm::rest); progress.await("Freezing", PATIENCE_SECONDS, () -> "the world", () -> swarm.ask(Swarm::isSettled)); progress.pause("Freezing", 1.5); }
+
+/** Under loss the last values take a few turns to land, so a difference has until the deadline to go away. */
     private Verdict compare(Cluster cluster, Swarm swarm) {
         for (long endNs = System.nanoTime() + PATIENCE_SECONDS * 1_000_000_000L; ; progress.pause("Comparing", 1)) {
             progress.show("Comparing", "replicas with the engine");

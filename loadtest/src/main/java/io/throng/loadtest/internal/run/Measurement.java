@@ -44,21 +44,18 @@ final class Measurement {
     Reading first;
     Reading last;
 
-    private final Cluster cluster;
+    private final Servers servers;
     private final Swarm swarm;
     private final SplittableRandom random = new SplittableRandom(1);
     private long nearestPlaces;
     private long nearestFilled;
 
-    Measurement(Cluster cluster, Swarm swarm) {
-        this.cluster = cluster;
+    Measurement(Servers servers, Swarm swarm) { this.servers = servers;
         this.swarm = swarm;
         EnumSet.allOf(Timing.class).forEach(timing -> intervals.put(timing, new ArrayList<>()));
-        first = read(askEngine());
-        last = first;
-    }
+        first = read(servers.progress()); last = first; }
 
-    /** Asks its questions and throws the answers away, so that the cost of first asking them falls outside the run. */
+/** Asks its questions and throws the answers away, so that the cost of first asking them falls outside the run. */
     void warmUp(double seconds, Progress progress) {
         progress.await("Warming up", seconds, () -> "", () -> {
             checkNearest();
@@ -78,7 +75,7 @@ final class Measurement {
         swarm.meter().foregroundUs.reset();
         swarm.meter().rpcUs.reset();
         swarm.tell(Swarm::startMeasuring);
-        first = read(askEngine());
+        first = read(servers.progress());
         last = first;
         for (int second = 1; !isOver.getAsBoolean() || second <= seconds; second++) {
             long endNs = first.atNs + second * 1_000_000_000L;
@@ -113,15 +110,14 @@ final class Measurement {
     }
 
     private Sample sample(int second) {
-        EngineChild.Progress engine = askEngine();
-        cluster.checkAlive();
+        EngineChild.Progress engine = servers.progress(); servers.checkAlive();
         Reading before = last;
         last = read(engine);
         double seconds = (last.atNs - before.atNs) / 1e9;
-        Histogram tickWork = Histogram.decodeFromByteBuffer(ByteBuffer.wrap(engine.tickWork()), 0);
+        if (engine.tickWork().length > 0) { Histogram tickWork = Histogram.decodeFromByteBuffer(ByteBuffer.wrap(engine.tickWork()), 0);
         tickWork.setEndTimeStamp(System.currentTimeMillis());
         tickWork.setStartTimeStamp(tickWork.getEndTimeStamp() - (long) (seconds * 1000));
-        add(Timing.ENGINE_TICK, tickWork);
+        add(Timing.ENGINE_TICK, tickWork); }
         collectLatencies();
         var sample = new Sample(
                 second,
@@ -136,9 +132,7 @@ final class Measurement {
         return sample;
     }
 
-    private EngineChild.Progress askEngine() {
-        return cluster.engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class);
-    }
+    
 
     private Reading read(EngineChild.Progress engine) {
         double[] traffic = swarm.ask(bots -> {
@@ -149,8 +143,7 @@ final class Measurement {
                 System.nanoTime(),
                 engine.tick(),
                 engine.atNs(),
-                cluster.gatewayCpuSeconds(),
-                cluster.engine.cpuSeconds(),
+                servers.gatewayCpuSeconds(), servers.engineCpuSeconds(),
                 Child.cpuSeconds(ProcessHandle.current()),
                 traffic[0],
                 traffic[1]);
@@ -167,7 +160,7 @@ final class Measurement {
             });
             return byViewer;
         });
-        for (Nearest truth : cluster.engine.ask(EngineChild.NEAREST, foregrounds.keySet(), Nearest[].class)) {
+        for (Nearest truth : servers.nearest(foregrounds.keySet())) {
             nearestPlaces += truth.places();
             nearestFilled += truth.filledBy(requireNonNull(foregrounds.get(truth.viewer())));
         }

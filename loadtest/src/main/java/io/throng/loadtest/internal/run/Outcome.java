@@ -54,7 +54,7 @@ record Outcome(
                         bareIo),
                 resident,
                 memory,
-                verdict.mismatches().size(),
+                settings.deployment() == null ? Long.valueOf(verdict.mismatches().size()) : null,
                 new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated),
                 findings.replay(),
                 findings.concert(),

@@ -44,7 +44,12 @@ record Verdict(int actors, int actorsSeen, List<String> mismatches) {
                         .toList());
     }
 
-    /** Why the run failed, if it did. Being slow is not a reason. */
+    /** With no engine to compare with, all that is known is how many actors the bots hold. */
+static Verdict unchecked(Collection<Replica> replicas) {
+int fewest = replicas.stream().mapToInt(replica -> Levels.ALL.stream().mapToInt(replica.stats()::held).sum()).min().orElse(0);
+return new Verdict(fewest, fewest, List.of()); }
+
+/** Why the run failed, if it did. Being slow is not a reason. */
     List<String> failures(Meter meter) {
         List<String> failures = new ArrayList<>();
         if (!meter.drops.isEmpty()) {

@@ -31,6 +31,8 @@ final class Trail implements ReplicaActor.Follower {
     boolean isLocal;
     /** What its samples are relative to. */
     int parentKey;
+/** Where it was before it began to ride, which is shown until its parent has arrived. */
+float @Nullable [] lastFree;
 
     private final Smoother smoother;
     private final Pacing pacing;
@@ -114,7 +116,8 @@ final class Trail implements ReplicaActor.Follower {
     public void onSample(int tick) {
         if (replica.values().parentKey() != parentKey) {
             // There is no path between samples in two frames.
-            parentKey = replica.values().parentKey();
+            if (parentKey == 0 && count > 0) { lastFree = Arrays.copyOfRange(samples, newest * CHANNELS, (newest + 1) * CHANNELS); }
+parentKey = replica.values().parentKey();
             count = 0;
             movedAt = Double.NaN;
             smoother.onReframed(this);

@@ -1,0 +1,45 @@
+package io.throng.cli.internal;
+
+import picocli.CommandLine.Parameters;
+
+import io.throng.loadtest.internal.report.Merge;
+import io.throng.loadtest.internal.report.Report;
+import io.throng.loadtest.internal.report.Results;
+import io.throng.model.internal.settings.SetupException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine;
+
+@Command(name = "report", description = "Merges the reports of load tests that ran at once into one.")
+final class ReportCommand extends Subcommand {
+    @Parameters(paramLabel = "DIR", arity = "1..*", description = "Each load test's --out folder.")
+    List<Path> dirs = new ArrayList<>();
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Where the merged report goes.")
+    Path out = Path.of("merged-report");
+
+    @Override
+    public Integer call() throws IOException {
+        Results merged = Merge.of(dirs);
+        Set<Path> seen = new HashSet<>();
+        for (Path dir : dirs) {
+            if (!seen.add(dir.toRealPath())) {
+                throw new SetupException(dir + " is named twice; its bots would count double");
+            }
+        }
+        if (Files.exists(out) && seen.contains(out.toRealPath())) {
+            throw new SetupException("--out " + out + " is one of the reports, and would be overwritten; choose another");
+        }
+        Report.write(merged, out);
+        out().print(Report.table(merged));
+        out().println("Report: " + out.resolve("report.html"));
+        return merged.passed() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+    }
+}
