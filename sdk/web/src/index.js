@@ -4,13 +4,15 @@
 //   session.js   one connection's protocol: packets and a time in, packets out
 //     link/      packets, acknowledgements, reliable streams, numbered messages
 //     state/     pages and groups, decoded to rows
-//     world/     steps, actors, callbacks, writes and calls
+//     world/     steps, actors, callbacks, writes, calls and riders
+//     driving/   inputs, prediction and corrections
 //     crowd/     server time, smoothing, render targets
 //     transfers/ and replays/
 //   wire/        bits, shapes and values, which all of those use
 export { ThrongClient } from './client.js';
 export { Crowd } from './crowd/crowd.js';
 export { RenderTargets } from './crowd/render-targets.js';
+export { Drive } from './driving/drive.js';
 export { ReplayCache } from './replays/cache.js';
 export { Ghost, ghostsOf } from './replays/ghost.js';
 export { Playback } from './replays/playback.js';

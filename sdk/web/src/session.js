@@ -114,6 +114,8 @@ export class Session {
       this.end(this.isAccepted ? 'timed-out' : 'no-answer', 'the gateway sent nothing for 10 s');
     }
     if (this.#mailbox.hasOverflowed) this.end('overflow', 'calls were made faster than the server took them');
+    this.clock.time(nowMs);
+    this.world.drives.advance();
     if (this.disconnect || !this.isAccepted) return [];
 
     const sender = this.#sender;

@@ -112,6 +112,35 @@ test('an actor on its way to a dropped sample turns from where it is', () => {
   for (const [time, x] of [[1.4, 0.8], [1.5, 0.85], [1.6, 0.9]]) near(at(time + 2 / 30)[0], x);
 });
 
+/** Samples an actor every `period` for a while, drawing it at 60 Hz, and returns its slowest speed in the last five seconds. */
+function walk({ sample, at }, { from, until, period, speed = 2 }) {
+  let [slowest, shown] = [Infinity, at(from)[0]];
+  for (let frame = 60 * from + 1; frame <= 60 * until; frame++) {
+    if (frame % (60 * period) === 0) sample(frame / 60, (speed * frame) / 60);
+    const [x] = at(frame / 60);
+    if (frame > 60 * (until - 5)) slowest = Math.min(slowest, 60 * (x - shown));
+    shown = x;
+  }
+  return slowest;
+}
+
+test('a level that has slowed is shown later and still glides, and recovers with its rate', () => {
+  const actor = oneActor();
+  actor.sample(0, 0);
+  near(walk(actor, { from: 0, until: 3000, period: 2 }), 2, 0.05);
+  assert.ok(actor.smoother.lagOf(0) > 2, `the delay is ${actor.smoother.lagOf(0)}`);
+  near(actor.smoother.lagOf(2), 2 / 30);
+  walk(actor, { from: 3000, until: 4000, period: 0.5 });
+  near(actor.smoother.lagOf(0), BACKGROUND_DELAY);
+});
+
+test('actors at rest do not make their level seem slow', () => {
+  const actor = oneActor();
+  actor.sample(0, 0);
+  walk(actor, { from: 0, until: 3000, period: 2, speed: 0 });
+  near(actor.smoother.lagOf(0), BACKGROUND_DELAY);
+});
+
 test('removing an actor leaves the others their own paths', () => {
   const { smoother, sample } = oneActor();
   sample(0, 0);

@@ -90,34 +90,67 @@ export const TYPES = [
   },
 ];
 
+const PARENT = { name: 'movement.parent', shape: int(0, 2 ** 24), level: 0 };
+const PEDALS = record({ speed: FLOAT, turn: FLOAT });
+const INPUTS = record({ number: int(0, 2 ** 31 - 1), ...Object.fromEntries([0, 1, 2, 3, 4, 5].map((back) => [`back${back}`, PEDALS])) });
+
+export const [CART, JOCKEY] = [TYPES.length, TYPES.length + 1];
+
+/** Apart, since their wider rows would change what the benchmark measures. */
+export const EVENT_TYPES = [
+  ...TYPES,
+  {
+    name: 'Cart',
+    properties: [
+      { name: 'movement', shape: { kind: 0, max: 1 }, level: 0 },
+      PARENT,
+      { name: 'fuel', shape: FLOAT, condition: 1 },
+      { name: 'orders', shape: int(0, 255), condition: 4 },
+    ],
+    rpcs: [
+      { name: 'drive.input', kind: 0, shape: INPUTS, callers: 2, isReliable: false },
+      { name: 'drive.state', kind: 1, shape: { kind: 8, max: 1000 }, isReliable: false },
+      { name: 'rumble', kind: 4, shape: BOOLEAN, isReliable: false },
+      { name: 'whisper', kind: 5, shape: TEXT, callers: 2 },
+    ],
+  },
+  { name: 'Jockey', properties: [{ name: 'movement', shape: { kind: 0, max: 1 }, level: 0, isClients: true }, PARENT] },
+];
+
+/** How a rider names the first tenant of a slot. */
+export const keyOf = (slot, generation = 1) => 1 + ((slot << 4) | generation);
+
 /** The standard profile. */
-export function welcome() {
+export function welcome(types = TYPES) {
   const writer = event(0).varint(30);
   for (const [places, rateHz, cm, angleBits] of [[50, 30, 1, 8], [500, 10, 8, 5], [0, 2, 32, 4]]) {
     writer.varint(places).varint(rateHz).double(cm).varint(angleBits);
   }
-  writer.varint(3).varint(500).varint(1024).varint(8).varint(128).varint(TYPES.length);
-  for (const { name, properties, rpcs = [] } of TYPES) {
+  writer.varint(3).varint(500).varint(1024).varint(8).varint(128).varint(types.length);
+  for (const { name, properties, rpcs = [] } of types) {
     writer.string(name).bits(0, 16).varint(properties.length);
     for (const { name, shape, level = 2, isClients = false, condition = 0 } of properties) {
       writer.string(name).shape(shape).bits(level, 2).bits(Number(isClients), 6).bits(condition, 8);
     }
     writer.varint(rpcs.length);
-    for (const { name, kind, shape, callers = 0 } of rpcs) writer.string(name).bits(kind, 8).shape(shape).bits(callers, 8).bits(1, 8);
+    for (const { name, kind, shape, callers = 0, isReliable = true } of rpcs) {
+      writer.string(name).bits(kind, 8).shape(shape).bits(callers, 8).bits(Number(isReliable), 8);
+    }
   }
   return writer;
 }
 
-/** A knight's absolute row, in the level's own units. Other types have no lanes. */
-export function writeRow(writer, level, { type = 0, x = 0, y = 0, health = 100 }) {
-  if (type !== 0) return writer;
+/** An absolute row, in the level's own units. Only knights, carts and jockeys have lanes. */
+export function writeRow(writer, level, { type = 0, x = 0, y = 0, yaw = 0, health = 100, parent = 0 }) {
+  if (type !== 0 && type < CART) return writer;
   const order = [9, 11, 14][level];
-  writer.signed(x, order).signed(y, order).signed(0, 0).bits(0, [4, 5, 8][level]);
+  writer.signed(x, order).signed(y, order).signed(0, 0).bits(yaw, [4, 5, 8][level]);
+  if (type >= CART) return writer.bits(parent, 25);
   return level > 0 ? writer.bits(health, 7) : writer;
 }
 
 export const spawns = (...actors) =>
-  event(1).list(0, actors.map((actor) => [actor.slot, (writer) => writeRow(writer.golomb(1, 1).golomb(actor.type ?? 0, 0), 0, actor)]));
+  event(1).list(0, actors.map((actor) => [actor.slot, (writer) => writeRow(writer.golomb(actor.generation ?? 1, 1).golomb(actor.type ?? 0, 0), 0, actor)]));
 
 export const role = (slot, flags) => event(2).actor({ slot, generation: 1 }).varint(0).bits(flags, 8);
 

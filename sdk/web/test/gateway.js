@@ -32,8 +32,8 @@ export class Gateway {
   }
 
   /** Welcomes the client, and gives it authority over a knight in slot 0. */
-  join() {
-    this.step(welcome());
+  join(types) {
+    this.step(welcome(types));
     this.step(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0 }), event(10).varint(7));
     return this;
   }

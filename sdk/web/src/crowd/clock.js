@@ -5,6 +5,8 @@ const MAX_LATENESS_MS = 1000;
 
 /** Estimates the server's game time, and how late packets come. See docs/smoothing.md. */
 export class ServerClock {
+  /** The time of the newest tick that has come. */
+  newestSeconds = 0;
   /** The greatest of a tick's time less the local clock, in this window and in the one before. */
   #offsetsMs = [-Infinity, -Infinity];
   /** The least round trip, likewise. */
@@ -18,6 +20,7 @@ export class ServerClock {
 
   /** @param {number} tickSeconds the time of a tick newer than any before @param {number} nowMs */
   observeTick(tickSeconds, nowMs) {
+    this.newestSeconds = tickSeconds;
     if (nowMs >= this.#windowEndMs) {
       this.#offsetsMs = [-Infinity, this.#offsetsMs[0]];
       if (this.#roundTripsMs[0] < Infinity) this.#roundTripsMs = [Infinity, this.#roundTripsMs[0]];
@@ -39,6 +42,11 @@ export class ServerClock {
   /** How long after its tick nearly every packet has arrived. */
   get latenessSeconds() {
     return Math.min((this.#meanLatenessMs || 0) + 2 * this.#deviationMs, MAX_LATENESS_MS) / 1000;
+  }
+
+  /** What {@link time} last gave. */
+  get seconds() {
+    return this.#timeMs / 1000;
   }
 
   /** @param {number} nowMs @returns seconds, never fewer than before */

@@ -2,8 +2,6 @@ import { poseOf } from '../wire/movement.js';
 
 /** @typedef {import('../world/actor.js').Actor} Actor */
 
-const scratch = new Float64Array(6);
-
 /** Every actor that has movement, smoothed. Indices hold until control returns to the event loop. */
 export class Crowd {
   /** Floats for each actor: x, y, z, yaw, pitch, roll. */
@@ -40,8 +38,11 @@ export class Crowd {
    * @returns how many it wrote
    */
   fill(time, poses) {
+    // The client's timer is not in step with the frames, and a step that came late would show as a stutter.
+    this.#world.drives.advance();
     const count = Math.min(this.count, Math.floor(poses.length / Crowd.STRIDE));
     this.#smoother.fill(time, poses, count);
+    this.#world.poses.fill(poses, count);
     return count;
   }
 
@@ -52,10 +53,27 @@ export class Crowd {
    * @returns {import('../wire/movement.js').Pose}
    */
   pose(actor, time) {
+    const replica = this.#ask(actor, time);
+    return replica ? poseOf(this.#world.poses.shown(replica)) : actor.get(actor.type.movement?.name ?? 'movement');
+  }
+
+  /**
+   * The game time at which an actor is shown, to give to a call that is aimed at it. A rider has that of what carries it.
+   * @param {Actor} actor
+   * @param {number} time as given to `fill` or `pose`
+   * @returns {number} `time` itself for an actor that this client moves or predicts, or that has been destroyed
+   */
+  shownTime(actor, time) {
+    const replica = this.#ask(actor, time);
+    const carrier = replica && this.#world.poses.carrierOf(replica);
+    return !carrier || carrier.isMovedHere ? time : this.#smoother.pathTime(carrier.crowdIndex, time);
+  }
+
+  /** @param {Actor} actor @param {number} time @returns null once it has been destroyed */
+  #ask(actor, time) {
     if (!actor.type.movement) throw new TypeError(`${actor.type.name} has no movement`);
-    const index = this.#world.find(actor)?.crowdIndex ?? -1;
-    if (index < 0) return actor.get(actor.type.movement.name);
-    this.#smoother.read(index, time, scratch);
-    return poseOf(scratch);
+    this.#world.drives.advance();
+    this.#smoother.advance(time);
+    return this.#world.find(actor);
   }
 }

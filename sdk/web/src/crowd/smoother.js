@@ -1,9 +1,10 @@
+import { GROW_EASE, Pacing, SHRINK_EASE } from './pacing.js';
 import { Tracks } from './tracks.js';
 
-// Against time: how fast an actor's delay grows or shrinks to its new level's, and the lateness follows its measure.
-const GROW_EASE = 0.5;
-const SHRINK_EASE = 1;
+/** Against time: how fast the lateness follows its measure. */
 const LATENESS_EASE = 0.05;
+
+const oneTime = new Float64Array(1);
 
 /**
  * Decides how far in the past each actor is shown. Indices are dense: removing one moves the last into its place.
@@ -13,12 +14,15 @@ export class Smoother {
   /** @type {T[]} */
   members = [];
   levels = new Uint8Array(0);
+  /** The time that was last asked for. Until one is, it is so late that every actor is at its last sample. */
+  asked = Float64Array.of(Number.MAX_SAFE_INTEGER);
   /** For each actor, the time at which it will have its level's delay, and the rate at which it gets there. */
   #eases = new Float64Array(0);
   #pathTimes = new Float64Array(0);
   #tracks = new Tracks();
-  #delays = new Float64Array(3);
-  #periods = new Float64Array(3);
+  #pacing = new Pacing();
+  #delays = this.#pacing.delays;
+  #periods = this.#pacing.periods;
   #link;
   #lateness = 0;
   /** The latest time that was asked for. */
@@ -30,10 +34,18 @@ export class Smoother {
   }
 
   /** @param {{tickHz: number, levels: {rateHz: number}[]}} description */
-  configure({ tickHz, levels }) {
-    const [background, midground, foreground] = levels.map((level) => 1 / level.rateHz);
-    this.#periods.set([background, midground, foreground]);
-    this.#delays.set([1.2 * background + 0.5 / tickHz, midground + 2 / tickHz, foreground + 1 / tickHz]);
+  configure(description) {
+    this.#pacing.configure(description);
+  }
+
+  /** Whether the game has drawn anything through it. */
+  get isInUse() {
+    return this.#shownAt > -Infinity;
+  }
+
+  /** How far in the past a level is shown, in seconds. @param {number} level */
+  lagOf(level) {
+    return this.#lateness + this.#delays[level];
   }
 
   /** It must be given a sample before it is next read. @param {T} member @param {number} level */
@@ -73,7 +85,10 @@ export class Smoother {
 
   /** @param {number} index @param {number} time @param {Float64Array} pose */
   sample(index, time, pose) {
-    this.#tracks.add(index, time, pose, this.#periods[this.levels[index]], this.#shownTimeOf(index));
+    const level = this.levels[index];
+    const gap = time - this.#tracks.movedAt(index, this.#periods[level]);
+    if (gap > 0) this.#pacing.countGap(level, gap);
+    this.#tracks.add(index, time, pose, this.#periods[level], this.#shownTimeOf(index));
   }
 
   /** Forgets an actor's samples. It must be given another before it is next read. @param {number} index */
@@ -94,9 +109,9 @@ export class Smoother {
 
   /** @param {number} time @param {Float32Array} out @param {number} count */
   fill(time, out, count) {
-    this.#advance(time);
+    this.advance(time);
     if (this.#pathTimes.length < count) this.#pathTimes = new Float64Array(this.levels.length);
-    // This is #pathTime written out, since a call for each actor would allocate a box for its result.
+    // This is pathTime written out, since a call for each actor would allocate a box for its result.
     const linkTime = time - this.#lateness;
     for (let index = 0; index < count; index++) {
       const left = this.#eases[2 * index] - time;
@@ -107,17 +122,25 @@ export class Smoother {
 
   /** @param {number} index @param {number} time @param {Float64Array} out */
   read(index, time, out) {
-    this.#advance(time);
-    this.#tracks.read(index, this.#pathTime(index, time), out, 0);
+    this.advance(time);
+    this.reread(index, out);
+  }
+
+  /** Reads at the time that was last asked for, and allocates nothing. @param {number} index @param {Float64Array} out */
+  reread(index, out) {
+    const time = this.asked[0];
+    const left = this.#eases[2 * index] - time;
+    oneTime[0] = time - this.#lateness - this.#delays[this.levels[index]] - (left > 0 ? left * this.#eases[2 * index + 1] : 0);
+    this.#tracks.readAt(index, oneTime, 0, out, 0);
   }
 
   /** Where on its path an actor was last shown. @param {number} index */
   #shownTimeOf(index) {
-    return this.#shownAt > -Infinity ? this.#pathTime(index, this.#shownAt) : -Infinity;
+    return this.#shownAt > -Infinity ? this.pathTime(index, this.#shownAt) : -Infinity;
   }
 
-  /** @param {number} index @param {number} time */
-  #pathTime(index, time) {
+  /** Where on its path an actor is shown at a time. @param {number} index @param {number} time */
+  pathTime(index, time) {
     return time - this.#lateness - this.#delayOf(index, time);
   }
 
@@ -127,10 +150,12 @@ export class Smoother {
     return this.#delays[this.levels[index]] + (left > 0 ? left * this.#eases[2 * index + 1] : 0);
   }
 
-  /** @param {number} time */
-  #advance(time) {
+  /** Asks for a time. @param {number} time */
+  advance(time) {
     if (!Number.isFinite(time)) throw new TypeError(`time is ${time}; use seconds, as client.time() gives`);
+    this.asked[0] = time;
     if (time <= this.#shownAt) return;
+    this.#pacing.advance(time - this.#shownAt);
     // A tab that was frozen wakes to a backlog of late packets, which must not set the lateness in one step.
     const limit = this.#shownAt > -Infinity ? LATENESS_EASE * Math.min(time - this.#shownAt, 1) : Infinity;
     this.#lateness += Math.min(Math.max(this.#link.latenessSeconds - this.#lateness, -limit), limit);

@@ -102,6 +102,18 @@ export class Tracks {
   }
 
   /**
+   * When a track was last sampled, if it had moved in that sample and so was due another after `period`. Otherwise Infinity.
+   * @param {number} track @param {number} period
+   */
+  movedAt(track, period) {
+    const count = this.#counts[track];
+    if (count < 2 || this.#sampledPeriods[track] !== Math.fround(period)) return Infinity;
+    const last = track * SAMPLES + count - 1;
+    const poses = this.#poses;
+    return poses[last * 6] !== poses[last * 6 - 6] || poses[last * 6 + 1] !== poses[last * 6 - 5] ? this.#times[last] : Infinity;
+  }
+
+  /**
    * A demoted actor waits longer for its next sample, so it must carry on for longer too.
    * @param {number} track @param {number} period @param {number} shownTime
    */
@@ -133,12 +145,12 @@ export class Tracks {
    */
   read(track, time, out, at) {
     oneTime[0] = time;
-    this.#read(track, oneTime, 0, out, at);
+    this.readAt(track, oneTime, 0, out, at);
   }
 
   /** Reads the first `count` tracks. @param {Float64Array} times for each @param {Float32Array} out @param {number} count */
   fill(times, out, count) {
-    for (let track = 0; track < count; track++) this.#read(track, times, track, out, track * 6);
+    for (let track = 0; track < count; track++) this.readAt(track, times, track, out, track * 6);
   }
 
   /**
@@ -146,7 +158,7 @@ export class Tracks {
    * @param {number} track @param {Float64Array} times @param {number} timeAt
    * @param {Float32Array | Float64Array} out @param {number} at
    */
-  #read(track, times, timeAt, out, at) {
+  readAt(track, times, timeAt, out, at) {
     const time = times[timeAt];
     const lines = this.#lines;
     const line = track * LINE;

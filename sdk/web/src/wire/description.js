@@ -6,8 +6,10 @@ export const BACKGROUND = 0;
 export const MIDGROUND = 1;
 export const FOREGROUND = 2;
 
-const CONDITIONS = /** @type {const} */ (['always', 'owner-only', 'skip-owner', 'initial-only']);
-const RPC_KINDS = /** @type {const} */ (['server', 'client', 'multicast', 'multicast-to-everyone']);
+const CONDITIONS = /** @type {const} */ (['always', 'owner-only', 'skip-owner', 'initial-only', 'group']);
+const RPC_KINDS = /** @type {const} */ ([
+  'server', 'client', 'multicast', 'multicast-to-everyone', 'multicast-to-midground', 'multicast-to-group',
+]);
 const CALLERS = /** @type {const} */ (['none', 'authority', 'authority-or-owner', 'any']);
 
 /** @typedef {import('./shapes.js').Shape} Shape */
@@ -43,6 +45,7 @@ const CALLERS = /** @type {const} */ (['none', 'authority', 'authority-or-owner'
  * @property {Rpc[]} rpcs
  * @property {Map<string, Property>} propertyByName
  * @property {Property | null} movement
+ * @property {Property | null} parent names what it rides on, if it can ride
  * @property {Property[]} blobs
  * @property {Property[]} arrays
  * @property {number} movementLanes
@@ -172,5 +175,6 @@ function layOutRow(properties) {
     inRow.filter((property) => property !== movement && property.level === level).forEach(place);
     return widths.length;
   });
-  return { movement, movementLanes, widths, laneCounts };
+  const parent = (movement && inRow.find((property) => property.name === 'movement.parent')) ?? null;
+  return { movement, parent, movementLanes, widths, laneCounts };
 }

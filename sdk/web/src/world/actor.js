@@ -55,6 +55,16 @@ export class Actor {
     return this.#replica.world.sublevels.nameOf(this.id);
   }
 
+  /** Whether it rides on another actor. Its movement still reads as its pose in the world. @returns {boolean} */
+  get isAttached() {
+    return this.isAlive && this.#replica.parentKey !== 0;
+  }
+
+  /** What it rides on, if this client holds that. @returns {Actor | null} */
+  get parent() {
+    return this.#replica.world.poses.parentOf(this.#replica)?.actor ?? null;
+  }
+
   /** @param {string} name @returns {any} */
   get(name) {
     return this.#replica.get(this.#property(name));
@@ -66,7 +76,7 @@ export class Actor {
     return property !== undefined && this.isAlive && this.level >= property.level && !this.#replica.isHidden(property);
   }
 
-  /** Writes a property that has client authority. If it throws, the old value stays. @param {string} name @param {unknown} value */
+  /** Writes a property that has client authority, or in a drive's step a predicted one. If it throws, the old value stays. @param {string} name @param {unknown} value */
   set(name, value) {
     this.#replica.world.writes.set(this.#replica, this.#property(name), value);
   }
@@ -81,9 +91,24 @@ export class Actor {
     this.set(this.type.movement?.name ?? 'movement', { yaw });
   }
 
-  /** @param {string} name an RPC's @param {unknown} [argument] */
-  call(name, argument) {
-    this.#replica.world.calls.send(this.#replica, this.#rpc(name), argument);
+  /**
+   * @param {string} name an RPC's
+   * @param {unknown} [argument]
+   * @param {number} [viewTime] the game time that the player was looking at, by default the foreground's
+   */
+  call(name, argument, viewTime) {
+    this.#replica.world.calls.send(this.#replica, this.#rpc(name), argument, viewTime);
+  }
+
+  /**
+   * Has this client predict the actor whenever it is the driver. Call it once for an actor, as it spawns.
+   * @template Input
+   * @param {Input} idle the input with no control held
+   * @param {(input: Input, seconds: number) => void} step does what the server's does, by `get`, `set`, `moveTo` and `face`
+   * @returns {import('../driving/drive.js').Drive<Input>}
+   */
+  drive(idle, step) {
+    return this.#replica.world.drives.declare(this.#replica, idle, step);
   }
 
   /** Hears the network change a property, or a reference's actor come or go. @param {string} name @param {(value: any, old: any) => void} callback */

@@ -1,3 +1,4 @@
+import { STATE_RPC } from '../driving/drives.js';
 import { Message } from '../link/mailbox.js';
 import { Bunch, ahead16 } from '../link/packets.js';
 import { BitReader, BitWriter } from '../wire/bits.js';
@@ -38,9 +39,15 @@ export class Calls {
     this.#sender = sender;
   }
 
-  /** @param {import('./replica.js').Replica} replica @param {import('../wire/description.js').Rpc} rpc @param {unknown} argument */
-  send(replica, rpc, argument) {
+  /**
+   * @param {import('./replica.js').Replica} replica
+   * @param {import('../wire/description.js').Rpc} rpc
+   * @param {unknown} argument
+   * @param {number} viewTime in seconds of game time
+   */
+  send(replica, rpc, argument, viewTime = this.#world.viewTime) {
     const name = `${replica.type.name}.${rpc.name}`;
+    if (!Number.isFinite(viewTime)) throw new TypeError(`the view time of ${name} is ${viewTime}; use seconds, as crowd.shownTime() gives`);
     const mayCall = {
       none: false,
       authority: replica.hasAuthority,
@@ -53,7 +60,7 @@ export class Calls {
     if (bytes.length > limit) throw new RangeError(`the argument of ${name} has ${bytes.length} bytes; use at most ${limit}`);
     if (!replica.isAlive) return;
     const writer = rpc.isReliable ? new BitWriter() : new BitWriter().bits(Message.UNRELIABLE_CALL, 8);
-    writer.actor(replica).varint(rpc.index).blob(bytes).varint(0);
+    writer.actor(replica).varint(rpc.index).blob(bytes).varint(0).bits(Math.round(viewTime * 1000) >>> 0, 32);
     if (rpc.isReliable) this.#mailbox.post(Message.CALL, writer);
     else this.#sender.add(Bunch.WRITE, writer.finish());
   }
@@ -64,6 +71,7 @@ export class Calls {
     if (!decoded) return;
     const { replica, rpc, value } = decoded;
     this.#world.announce();
+    if (rpc.name === STATE_RPC) return replica.prediction?.reconcile(value);
     const argument = this.#world.resolve(rpc.shape, value);
     replica.callbacks?.emit(`call ${rpc.name}`, argument, call.caller);
     this.#world.events.emit('call', { actor: replica.actor, name: rpc.name, argument, caller: call.caller });

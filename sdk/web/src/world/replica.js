@@ -1,4 +1,4 @@
-import { BitReader } from '../wire/bits.js';
+import { BitReader, BitWriter } from '../wire/bits.js';
 import { poseOf, readMovement } from '../wire/movement.js';
 import { readPatch } from '../wire/patches.js';
 import { emptyValue, encodeValue, readFromLanes, readValue, writeValue } from '../wire/values.js';
@@ -47,6 +47,16 @@ export class Replica {
   /** The tick of the shown lanes that each level adds. */
   ticks = [-1, -1, -1];
   crowdIndex = -1;
+  /** Its place among the riders and the predicted, or -1. */
+  specialIndex = -1;
+  /** The key of the parent that its samples in the crowd are relative to, or 0. */
+  trackKey = 0;
+  /** Where it stays while its parent is missing, and after its own end. @type {Float64Array | null} */
+  heldPose = null;
+  /** Set once the game has given it a step. @type {import('../driving/prediction.js').Prediction | null} */
+  prediction = null;
+  /** What the game reads instead of the network's values, while this client drives it. @type {import('../driving/state.js').DrivenState | null} */
+  predicted = null;
   /** @type {import('../emitter.js').Emitter<Record<string, any[]>> | null} */
   callbacks = null;
   /** Properties that this client has written. The network only echoes them, late. @type {Set<Property> | null} */
@@ -93,15 +103,33 @@ export class Replica {
     return hasMoved;
   }
 
-  /** Its movement as six numbers, which the next call overwrites. */
+  /** The key of what it rides on, or 0. @returns {number} */
+  get parentKey() {
+    const { parent } = this.type;
+    return parent === null ? 0 : (this.predicted ?? this).row[parent.lane];
+  }
+
+  /** Whether this client writes or predicts its movement. */
+  get isMovedHere() {
+    return this.predicted !== null || (this.type.movementLanes > 0 && this.#localLanes?.[0] === 1);
+  }
+
+  /** Writes its predicted movement, or else its row's. A rider's is in its parent's frame. @param {Float64Array} out */
+  readPose(out) {
+    if (this.predicted) this.predicted.readPose(out);
+    else out.set(this.pose());
+  }
+
+  /** Its row's movement as six numbers, which the next call overwrites. */
   pose() {
     return readMovement(this.row, this.type.movementLanes, this.world.description.unitsPerMetre, scratch);
   }
 
-  /** A value with its references unresolved. @param {Property} property */
+  /** A value with its references unresolved. @param {Property} property @returns {any} */
   valueAt(property) {
-    if (property.storage !== 'row') return this.values[property.index];
-    return property === this.type.movement ? poseOf(this.pose()) : readFromLanes(this.row, property.lane, property.shape);
+    if (property === this.type.movement) return poseOf(this.world.poses.newest(this));
+    const { row, values } = this.predicted?.properties.has(property) ? this.predicted : this;
+    return property.storage === 'row' ? readFromLanes(row, property.lane, property.shape) : values[property.index];
   }
 
   /** A value as the game sees it. @param {Property} property @returns {any} */
@@ -111,8 +139,17 @@ export class Replica {
 
   /** Reads one whole value, as *values* hold it. @param {BitReader} reader @param {Property} property @param {Values} into */
   read(reader, property, into = this) {
-    if (property.storage === 'row') readLanes(reader, property, into.row);
-    else into.values[property.index] = readValue(property.storage === 'blob' ? new BitReader(reader.blob()) : reader, property.shape);
+    const { storage, index, shape } = property;
+    if (storage === 'row') return readLanes(reader, property, into.row);
+    const blob = storage === 'blob' ? reader.blob() : null;
+    // An empty blob is a value for a group that this client is not in.
+    into.values[index] = blob?.length === 0 ? emptyValue(shape) : readValue(blob ? new BitReader(blob) : reader, shape);
+  }
+
+  /** Checks and stores a game's value, other than a movement. @param {Property} property @param {unknown} value @param {string} name @param {Values} into */
+  assign(property, value, name, into = this) {
+    const bytes = encodeValue(property.shape, value, name);
+    this.read(new BitReader(property.storage === 'blob' ? new BitWriter().blob(bytes).finish() : bytes), property, into);
   }
 
   /** Reads a value from the server, unless this client's own stands. @param {BitReader} reader @param {Property} property */
@@ -128,7 +165,7 @@ export class Replica {
     return edit;
   }
 
-  /** Writes what {@link read} reads. @param {import('../wire/bits.js').BitWriter} writer @param {Property} property */
+  /** Writes what {@link read} reads. @param {BitWriter} writer @param {Property} property */
   write(writer, property) {
     const { shape, storage, index, name } = property;
     if (storage === 'row') shape.widths.forEach((width, i) => writer.bits(this.row[property.lane + i], width));
@@ -141,6 +178,8 @@ export class Replica {
     (this.local ??= new Set()).add(property);
     if (property.storage !== 'row') return;
     (this.#localLanes ??= new Uint8Array(this.row.length)).fill(1, property.lane, property.lane + property.shape.widths.length);
+    // A movement means nothing without its frame, so the two must come from the same place.
+    if (property === this.type.movement && this.type.parent) this.makeLocal(this.type.parent);
   }
 
   /** @param {Property} property */
@@ -158,6 +197,7 @@ export class Replica {
       this.values[property.index] = emptyValue(property.shape);
       this.#patched?.delete(property);
     }
+    this.world.drives.review(this);
   }
 
   /** @returns {Values} */

@@ -224,11 +224,13 @@ export class Steps {
     const replica = known ?? world.spawn(actor.slot, actor.generation, type, FOREGROUND);
     world.changes.watch(replica);
     replica.setRole(flags);
+    let hasMoved = false;
     for (const property of replica.type.properties) {
       if (!reader.bit()) continue;
       if (property.storage === 'array') world.changes.noteEdit(replica, property, replica.patch(reader, property));
       else replica.receive(reader, property);
-      if (property === replica.type.movement && !replica.local?.has(property)) world.sample(replica, this.#tick);
+      hasMoved ||= (property === type.movement || property === type.parent) && !replica.local?.has(property);
     }
+    if (hasMoved) world.sample(replica, this.#tick);
   }
 }

@@ -1,4 +1,5 @@
 import { Smoother } from '../crowd/smoother.js';
+import { Drives } from '../driving/drives.js';
 import { Groups } from '../state/groups.js';
 import { Pages } from '../state/pages.js';
 import { BACKGROUND, FOREGROUND, MIDGROUND } from '../wire/description.js';
@@ -6,6 +7,7 @@ import { Malformed } from '../wire/reasons.js';
 import { hashOfName, mapReferences } from '../wire/values.js';
 import { Calls } from './calls.js';
 import { Changes } from './changes.js';
+import { Poses } from './poses.js';
 import { Replica } from './replica.js';
 import { Sublevels, isSublevel } from './sublevels.js';
 import { Writes } from './writes.js';
@@ -38,14 +40,19 @@ export class World {
 
   /**
    * @param {import('../emitter.js').Emitter<Events>} events
-   * @param {{latenessSeconds: number}} clock
+   * @param {import('../crowd/clock.js').ServerClock} clock
    * @param {import('../link/mailbox.js').Mailbox} mailbox
    * @param {import('../link/sender.js').Sender} sender
    */
   constructor(events, clock, mailbox, sender) {
     this.events = events;
+    this.clock = clock;
     /** @type {Smoother<Replica>} */
     this.smoother = new Smoother(clock);
+    /** @type {Poses} */
+    this.poses = new Poses(this.replicas, this.smoother);
+    /** @type {Drives} */
+    this.drives = new Drives(clock);
     /** @type {Calls} */
     this.calls = new Calls(this, mailbox, sender);
   }
@@ -75,6 +82,11 @@ export class World {
 
   get pages() {
     return this.#afterWelcome().pages;
+  }
+
+  /** The game time that the foreground shows: smoothed if the game uses the crowd, and otherwise the newest that has come. */
+  get viewTime() {
+    return this.smoother.isInUse ? this.clock.seconds - this.smoother.lagOf(FOREGROUND) : this.clock.newestSeconds;
   }
 
   /** @param {number} level */
@@ -112,7 +124,7 @@ export class World {
     this.replicas.set(slot, replica);
     if (type.movement) {
       this.smoother.add(replica, level);
-      this.smoother.place(replica.crowdIndex, replica.pose());
+      this.place(replica);
     }
     this.sublevels.add(replica);
     this.#unannounced.push(replica);
@@ -132,11 +144,19 @@ export class World {
     this.changes.forget(replica);
     this.replicas.delete(replica.slot);
     this.writes.forget(replica);
-    if (replica.crowdIndex >= 0) this.smoother.remove(replica);
+    this.#leaveCrowd(replica);
+    this.drives.review(replica);
     replica.callbacks?.emit('end');
     if (!isSublevel(replica)) this.events.emit('destroy', replica.actor);
     const unloaded = this.sublevels.remove(replica);
     if (unloaded) this.events.emit('sublevel', unloaded);
+  }
+
+  /** @param {Replica} replica */
+  #leaveCrowd(replica) {
+    if (replica.crowdIndex < 0) return;
+    this.poses.retire(replica);
+    this.smoother.remove(replica);
   }
 
   /** @param {Replica} replica @param {number} level @param {number} tick @param {Int32Array} lanes @param {number} at */
@@ -148,9 +168,22 @@ export class World {
 
   /** Gives the crowd an actor's movement as it stands. @param {Replica} replica @param {number} tick */
   sample(replica, tick) {
+    this.#followParent(replica);
     // Until it begins play an actor has been shown nowhere, so it starts from the best of its first rows.
     if (!replica.hasBegun) this.smoother.restart(replica.crowdIndex);
     this.smoother.sample(replica.crowdIndex, tick / this.description.tickHz, replica.pose());
+  }
+
+  /** Has the crowd show an actor's movement as it stands, whatever the time. @param {Replica} replica */
+  place(replica) {
+    this.#followParent(replica);
+    this.smoother.place(replica.crowdIndex, replica.pose());
+  }
+
+  /** @param {Replica} replica */
+  #followParent(replica) {
+    const { parent } = replica.type;
+    if (parent !== null && replica.row[parent.lane] !== replica.trackKey) this.poses.reframe(replica, replica.row[parent.lane]);
   }
 
   /** @param {Replica} replica @param {number} level @param {number} channel -1 to close it */
@@ -185,7 +218,8 @@ export class World {
     for (const replica of this.#unannounced.splice(0)) {
       this.replicas.delete(replica.slot);
       this.sublevels.remove(replica);
-      if (replica.crowdIndex >= 0) this.smoother.remove(replica);
+      replica.isAlive = false;
+      this.#leaveCrowd(replica);
     }
     this.destroy([...this.replicas.values()].reverse());
   }

@@ -1,8 +1,8 @@
 import { Message } from '../link/mailbox.js';
 import { Bunch } from '../link/packets.js';
-import { BitReader, BitWriter } from '../wire/bits.js';
+import { BitWriter } from '../wire/bits.js';
 import { lanesOfMovement } from '../wire/movement.js';
-import { encodeValue, isSameValue } from '../wire/values.js';
+import { isSameValue } from '../wire/values.js';
 
 /** @typedef {import('./replica.js').Replica} Replica */
 /** @typedef {import('../wire/description.js').Property} Property */
@@ -24,16 +24,18 @@ export class Writes {
   set(replica, property, value) {
     const { type, world } = replica;
     const name = `${type.name}.${property.name}`;
+    if (replica.prediction?.isStepping && !property.hasClientAuthority) return replica.prediction.write(property, value, name);
     if (!property.hasClientAuthority) throw new Error(`${name} has no client authority; call an RPC instead`);
     if (!replica.hasAuthority) throw new Error(`this client has no authority over the actor whose ${name} it wrote`);
     if (!replica.isAlive) return;
     const old = replica.valueAt(property);
     if (property === type.movement) {
-      replica.row.set(lanesOfMovement({ ...old, ...value }, type.movementLanes, world.description.unitsPerMetre, name));
-      world.smoother.place(replica.crowdIndex, replica.pose());
+      const lanes = lanesOfMovement({ ...old, ...value }, type.movementLanes, world.description.unitsPerMetre, name);
+      if (replica.parentKey !== 0) return;
+      replica.row.set(lanes);
+      world.place(replica);
     } else {
-      const bytes = encodeValue(property.shape, value, name);
-      replica.read(new BitReader(property.storage === 'blob' ? new BitWriter().blob(bytes).finish() : bytes), property);
+      replica.assign(property, value, name);
     }
     world.changes.noteWrite(replica, property);
     if (replica.local?.has(property) && isSameValue(old, replica.valueAt(property))) return;
@@ -41,19 +43,22 @@ export class Writes {
     this.#markChanged(replica, [property]);
   }
 
-  /** @param {Replica} replica @param {BitReader} reader at a correction's count */
+  /** @param {Replica} replica @param {import('../wire/bits.js').BitReader} reader at a correction's count */
   correct(replica, reader) {
     const progress = this.#progressOf(replica);
     progress.corrections = reader.varint();
     // The engine ignored every write that crossed this correction, acknowledged or not, so the other values go again.
     this.#markChanged(replica, replica.local ?? []);
+    let hasMoved = false;
     for (const property of replica.type.properties) {
       if (!reader.bit()) continue;
       replica.read(reader, property);
       replica.makeLocal(property);
       progress.unacknowledged.delete(property);
-      if (property === replica.type.movement) replica.world.smoother.place(replica.crowdIndex, replica.pose());
+      hasMoved ||= property === replica.type.movement;
     }
+    // Only now, since its parent comes later among the values.
+    if (hasMoved) replica.world.place(replica);
   }
 
   resync() {
@@ -88,7 +93,8 @@ export class Writes {
   #markChanged(replica, properties) {
     const progress = this.#progressOf(replica);
     for (const property of properties) {
-      if (property.hasClientAuthority) progress.unacknowledged.set(property, progress.number + 1);
+      const isOffset = property === replica.type.movement && replica.parentKey !== 0;
+      if (property.hasClientAuthority && !isOffset) progress.unacknowledged.set(property, progress.number + 1);
     }
     progress.isDue = true;
   }

@@ -1,0 +1,50 @@
+import { wrapDegrees } from '../wire/movement.js';
+
+/** How fast the shown pose closes the gap that a correction leaves. A larger gap is a teleport. */
+const BLEND_SECONDS = 0.1;
+const MAX_BLEND_METRES = 5;
+
+/** Turns a prediction's steps and corrections into a pose that moves smoothly. Times come in arrays, which saves boxing them. */
+export class Blend {
+  #tickHz;
+  #before = new Float64Array(6);
+  #after = new Float64Array(6);
+  /** The way from one to the other takes this tick. */
+  #tick = 0;
+  #gap = new Float64Array(6);
+  #gapTime = 0;
+
+  /** @param {number} tickHz */
+  constructor(tickHz) {
+    this.#tickHz = tickHz;
+  }
+
+  /** @param {import('./state.js').DrivenState} before @param {import('./state.js').DrivenState} after @param {number} tick */
+  setStep(before, after, tick) {
+    before.readPose(this.#before);
+    after.readPose(this.#after);
+    for (let axis = 3; axis < 6; axis++) this.#before[axis] = this.#after[axis] - wrapDegrees(this.#after[axis] - this.#before[axis]);
+    this.#tick = tick;
+  }
+
+  /** Goes on from a pose that was being shown, or with null jumps. @param {Float64Array | null} shown @param {Float64Array} time */
+  startFrom(shown, time) {
+    const corrected = new Float64Array(6);
+    this.#gap.fill(0);
+    this.#gapTime = time[0];
+    if (!shown) return;
+    this.show(time, corrected);
+    const gap = shown.map((value, axis) => (axis < 3 ? value - corrected[axis] : wrapDegrees(value - corrected[axis])));
+    if (Math.hypot(gap[0], gap[1], gap[2]) <= MAX_BLEND_METRES) this.#gap.set(gap);
+  }
+
+  /** @param {Float64Array} time @param {Float64Array} out */
+  show(time, out) {
+    const share = Math.max(0, Math.min(1, time[0] * this.#tickHz - this.#tick));
+    const left = Math.exp(Math.min(0, this.#gapTime - time[0]) / BLEND_SECONDS);
+    for (let axis = 0; axis < 6; axis++) {
+      const value = this.#after[axis] + (1 - share) * (this.#before[axis] - this.#after[axis]) + left * this.#gap[axis];
+      out[axis] = axis < 3 ? value : value - 360 * Math.floor((value + 180) / 360);
+    }
+  }
+}

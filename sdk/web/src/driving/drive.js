@@ -1,0 +1,34 @@
+/**
+ * Steers an actor that the server moves. It does nothing until this client is the driver.
+ * @template Input
+ */
+export class Drive {
+  #replica;
+  #prediction;
+
+  /** @param {import('../world/replica.js').Replica} replica @param {import('./prediction.js').Prediction} prediction */
+  constructor(replica, prediction) {
+    this.#replica = replica;
+    this.#prediction = prediction;
+  }
+
+  /** Whether this client is the driver, and the actor's values are its own prediction. @returns {boolean} */
+  get isPredicting() {
+    return this.#replica.predicted !== null;
+  }
+
+  /** Whether the step that is running is a repeat, after a correction. Leave sounds and effects out of those. @returns {boolean} */
+  get isReplaying() {
+    return this.#prediction.isReplaying;
+  }
+
+  /** Sets the input for the coming ticks. It goes back to the idle one when this client stops driving. @param {Input} input */
+  set(input) {
+    this.#prediction.setInput(input);
+  }
+
+  /** @param {() => void} callback runs once a wrong prediction has been put right @returns {() => void} unsubscribes */
+  onCorrection(callback) {
+    return this.#prediction.events.on('correction', callback);
+  }
+}

@@ -1,0 +1,53 @@
+import { Drive } from './drive.js';
+import { Prediction } from './prediction.js';
+
+const INPUT_RPC = 'drive.input';
+export const STATE_RPC = 'drive.state';
+
+/** @typedef {import('../world/replica.js').Replica} Replica */
+
+/** The actors that this client is driving now. One that the game could drive, but does not, costs nothing on a tick. */
+export class Drives {
+  #clock;
+  /** Replaced, never edited, since a step may end the connection. @type {Replica[]} */
+  #driven = [];
+
+  /** @param {{seconds: number}} clock */
+  constructor(clock) {
+    this.#clock = clock;
+  }
+
+  /**
+   * @template Input
+   * @param {Replica} replica @param {Input} idle @param {(input: Input, seconds: number) => void} step
+   * @returns {Drive<Input>}
+   */
+  declare(replica, idle, step) {
+    const { name, rpcs, movement } = replica.type;
+    const rpc = rpcs.find((other) => other.name === INPUT_RPC);
+    if (!rpc || !movement) throw new TypeError(`${name} has no drive`);
+    if (typeof step !== 'function') throw new TypeError(`the step of ${name} is ${step}; use a function`);
+    if (replica.prediction) throw new Error(`this ${name} already has a drive; keep the one that drive() returned`);
+    replica.prediction = new Prediction(replica, rpc, idle, step);
+    this.review(replica);
+    return new Drive(replica, replica.prediction);
+  }
+
+  /** Call when an actor's role has changed, or it has ended. @param {Replica} replica */
+  review(replica) {
+    if (!replica.prediction) return;
+    const isDriver = replica.isAlive && (replica.hasAuthority || replica.isOwned);
+    if (isDriver === this.#driven.includes(replica)) return;
+    this.#driven = isDriver ? [...this.#driven, replica] : this.#driven.filter((other) => other !== replica);
+    if (!isDriver) replica.prediction.stop();
+  }
+
+  /** Takes the inputs that are due by the clock's last reading. */
+  advance() {
+    const driven = this.#driven;
+    for (let i = 0; i < driven.length; i++) {
+      const { isAlive, prediction, world } = driven[i];
+      if (isAlive) prediction?.advance(Math.floor(this.#clock.seconds * world.description.tickHz));
+    }
+  }
+}

@@ -1,0 +1,148 @@
+import { Emitter, runCallback } from '../emitter.js';
+import { BitReader } from '../wire/bits.js';
+import { lanesOfMovement } from '../wire/movement.js';
+import { encodeValue, readValue } from '../wire/values.js';
+import { Blend } from './blend.js';
+import { DrivenState } from './state.js';
+
+const KEPT = 256;
+/** After a longer stall the server has gone on with the idle input, so there is nothing to make up. */
+const MAX_STEPS_AT_ONCE = 8;
+
+/** @typedef {import('../world/replica.js').Replica} Replica */
+
+/**
+ * The driver's side of a drive. It keeps each recent input and the state that followed. When the server's state after some
+ * input differs, it starts again from that one and replays the inputs since. The newest state is the replica's `predicted`.
+ */
+export class Prediction {
+  isStepping = false;
+  isReplaying = false;
+  /** @type {Emitter<{correction: []}>} */
+  events = new Emitter();
+  #replica;
+  #rpc;
+  #step;
+  #blend;
+  #idle;
+  #input;
+  #inputs;
+  /** @type {(DrivenState | undefined)[]} */
+  #states = Array(KEPT).fill(undefined);
+  /** Of the last input. Numbers run on from one spell of driving to the next, so a late state cannot be mistaken. */
+  #number = 0;
+  #firstNumber = 1;
+  /** Of the last input, or -1 between spells. */
+  #tick = -1;
+  #stateTick = -1;
+
+  /**
+   * @param {Replica} replica
+   * @param {import('../wire/description.js').Rpc} rpc its `drive.input`
+   * @param {unknown} idle
+   * @param {(input: any, seconds: number) => void} step
+   */
+  constructor(replica, rpc, idle, step) {
+    this.#replica = replica;
+    this.#rpc = rpc;
+    this.#step = step;
+    this.#blend = new Blend(replica.world.description.tickHz);
+    this.#input = this.#idle = this.#asSent(idle);
+    this.#inputs = Array(KEPT).fill(this.#idle);
+  }
+
+  /** @param {unknown} input */
+  setInput(input) {
+    this.#input = this.#asSent(input);
+  }
+
+  /** Takes an input for each tick that has passed. @param {number} tick */
+  advance(tick) {
+    if (this.isStepping || tick <= this.#tick) return;
+    const replica = this.#replica;
+    let due = this.#tick < 0 ? 1 : Math.min(MAX_STEPS_AT_ONCE, tick - this.#tick);
+    for (this.#tick = tick; due > 0 && this.#tick >= 0; due--) {
+      const number = ++this.#number;
+      this.#inputs[number % KEPT] = this.#input;
+      const carried = this.#rpc.shape.names.slice(1).map((name, back) => [name, this.#inputs[(number + KEPT - back) % KEPT]]);
+      replica.world.calls.send(replica, this.#rpc, { number, ...Object.fromEntries(carried) });
+      this.#run(number);
+    }
+  }
+
+  /** @param {Uint8Array} bytes the argument of a `drive.state` */
+  reconcile(bytes) {
+    const replica = this.#replica;
+    const { world } = replica;
+    const reader = new BitReader(bytes);
+    const [tick, applied] = [reader.varint(), reader.varint()];
+    if (tick <= this.#stateTick || applied < this.#firstNumber || applied > this.#number || this.#number - applied >= KEPT) return;
+    this.#stateTick = tick;
+    const truth = DrivenState.read(reader, replica);
+    const wasPredicting = replica.predicted !== null;
+    if (wasPredicting && this.#states[applied % KEPT]?.agreesWith(truth)) return;
+
+    const now = Float64Array.of(world.clock.seconds);
+    const [shown, parentKey] = [new Float64Array(6), replica.parentKey];
+    if (wasPredicting) this.show(now, shown);
+    else world.smoother.reread(replica.crowdIndex, shown);
+    world.changes.watch(replica);
+    replica.predicted = this.#states[applied % KEPT] = truth;
+    world.poses.classify(replica);
+    this.#blend.setStep(truth, truth, this.#tick);
+    this.isReplaying = true;
+    for (let number = applied + 1; number <= this.#number; number++) this.#run(number);
+    this.isReplaying = false;
+    this.#blend.startFrom(replica.parentKey === parentKey ? shown : null, now);
+    world.changes.announce();
+    if (wasPredicting) this.events.emit('correction');
+  }
+
+  /** This client is no longer the driver. */
+  stop() {
+    this.#tick = -1;
+    this.#firstNumber = this.#number + 1;
+    this.#input = this.#idle;
+    this.#states.fill(undefined);
+    this.#replica.predicted = null;
+    this.#replica.world.poses.classify(this.#replica);
+  }
+
+  /** The pose to draw, in its parent's frame if it rides. @param {Float64Array} time @param {Float64Array} out */
+  show(time, out) {
+    this.#blend.show(time, out);
+  }
+
+  /** A step's write. @param {import('../wire/description.js').Property} property @param {any} value @param {string} name */
+  write(property, value, name) {
+    const replica = this.#replica;
+    const { type, world, predicted } = replica;
+    if (!predicted?.properties.has(property) || property === type.parent) throw new Error(`${name} is not predicted, so a step cannot write it`);
+    if (property !== type.movement) {
+      replica.assign(property, value, name, predicted);
+    } else if (replica.parentKey === 0) {
+      const pose = { ...replica.valueAt(property), ...value };
+      predicted.row.set(lanesOfMovement(pose, type.movementLanes, world.description.unitsPerMetre, name));
+      predicted.position.set([pose.x, pose.y, pose.z]);
+    }
+    if (!this.isReplaying) world.changes.noteWrite(replica, property);
+  }
+
+  /** Steps by one input, once the server has sent a state to start from. @param {number} number */
+  #run(number) {
+    const replica = this.#replica;
+    const before = replica.predicted;
+    if (!before) return;
+    const after = (replica.predicted = this.#states[number % KEPT] = before.copy());
+    this.isStepping = true;
+    runCallback(this.#step, this.#inputs[number % KEPT], 1 / replica.world.description.tickHz);
+    this.isStepping = false;
+    this.#blend.setStep(before, after, this.#tick);
+  }
+
+  /** Checks an input, and rounds it as the server will get it. @param {unknown} input */
+  #asSent(input) {
+    const shape = this.#rpc.shape.parts[1];
+    return readValue(new BitReader(encodeValue(shape, input, `${this.#replica.type.name}.drive`)), shape);
+  }
+}
