@@ -78,7 +78,7 @@ export class Renderer {
    * @param {Scene} scene
    * @param {Camera} camera
    */
-  #upload(gl, { count, poses, levels, speeds }, camera) {
+  #upload(gl, { count, poses, levels, speeds, flashes, flashColours }, camera) {
     const rows = Math.ceil(count / ACTORS_PER_INSTANCE);
     const width = ACTORS_PER_INSTANCE * 2;
     if (this.#texels.length < count * FLOATS_PER_ACTOR) {
@@ -93,6 +93,8 @@ export class Renderer {
       texels[to + 3] = poses[from + 3];
       texels[to + 4] = levels[i];
       texels[to + 5] = speeds[i];
+      texels[to + 6] = flashes[i];
+      texels[to + 7] = flashColours[i];
     }
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, rows, gl.RGBA, gl.FLOAT, texels);
     return rows;

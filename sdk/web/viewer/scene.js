@@ -8,6 +8,7 @@ export const STRIDE = 6;
 
 const PICK_PIXELS = 18;
 const SPEED_EASE_SECONDS = 0.15;
+const FLASH_SECONDS = 1.2;
 
 /** This frame's crowd in flat arrays, all in the crowd's order. Indices hold only during the frame. */
 export class Scene {
@@ -16,6 +17,9 @@ export class Scene {
   poses = new Float32Array(0);
   /** Along the actor's heading, in metres a second. */
   speeds = new Float32Array(0);
+  /** How much of each actor's flash is left, from 1 down to 0, and its colour as 0xrrggbb. */
+  flashes = new Float32Array(0);
+  flashColours = new Float32Array(0);
   /** @type {Actor[]} */
   actors = [];
 
@@ -55,8 +59,9 @@ export class Scene {
       const actor = crowd.actor(i);
       if (this.actors[i] !== actor) {
         this.actors[i] = actor;
-        this.speeds[i] = 0;
+        this.speeds[i] = this.flashes[i] = 0;
       } else if (seconds > 0) {
+        this.flashes[i] = Math.max(0, this.flashes[i] - seconds / FLASH_SECONDS);
         const yaw = (poses[at + 3] * Math.PI) / 180;
         const ahead = (poses[at] - last[at]) * Math.cos(yaw) + (poses[at + 1] - last[at + 1]) * Math.sin(yaw);
         this.speeds[i] += (ahead / seconds - this.speeds[i]) * share;
@@ -87,6 +92,16 @@ export class Scene {
     this.reaches[MIDGROUND] = counts[MIDGROUND] > 0 ? reach(counts[FOREGROUND] + counts[MIDGROUND]) : 0;
     this.levelCounts = counts;
     this.bounds = bounds;
+  }
+
+  /**
+   * Has an actor hop, and take a colour for a moment.
+   * @param {number} index
+   * @param {string} colour as #rrggbb
+   */
+  flash(index, colour) {
+    this.flashes[index] = 1;
+    this.flashColours[index] = parseInt(colour.slice(1), 16);
   }
 
   /** @param {number} index */
@@ -130,6 +145,8 @@ export class Scene {
     this.poses = new Float32Array(capacity * STRIDE);
     this.#lastPoses = new Float32Array(capacity * STRIDE);
     this.speeds = new Float32Array(capacity);
+    this.flashes = new Float32Array(capacity);
+    this.flashColours = new Float32Array(capacity);
     this.distances = new Float32Array(capacity);
     this.actors.length = 0;
   }

@@ -122,7 +122,8 @@ export class Session {
   #findAvatar() {
     const client = this.#client;
     if (!this.#game && isArena(client)) {
-      this.#game = new ArenaGame(client, () => (this.#followed = 'avatar'), this.#ending.signal);
+      const view = { scene: this.#scene, camera: this.#camera, onMove: () => (this.#followed = 'avatar') };
+      this.#game = new ArenaGame(client, view, this.#ending.signal);
     }
     const isMine = (/** @type {Actor} */ actor) => actor.hasAuthority && hasProperty(actor, 'movement');
     this.#avatar = this.#game?.avatar() ?? this.#scene.actors.find(isMine) ?? null;
@@ -175,7 +176,7 @@ export class Session {
         overlay.label(text, edge.x, edge.y - 12, colour);
       }
     }
-    this.#game?.draw(overlay, scene);
+    this.#game?.draw(overlay);
 
     const selected = this.#inspector.actor;
     const spot = overlay.spot(scene.poseOf(selected));

@@ -52,7 +52,7 @@ void main() {
 }`;
 
 export const CROWD_VERTEX = `${COMMON}
-uniform highp sampler2D crowd; // two texels each: x, y, z, yaw; and level, speed
+uniform highp sampler2D crowd; // two texels each: x, y, z, yaw; and level, speed, what is left of a flash, its colour
 uniform int count;
 out vec2 local; // in half-lengths of the dart, x forward
 flat out vec4 tint;
@@ -62,12 +62,16 @@ const vec2 CORNERS[6] = vec2[](vec2(0, -1), vec2(1, -1), vec2(1, 1), vec2(0, -1)
 const vec3 RADIUS_METRES = vec3(0.66, 0.68, 0.8);
 const vec3 MIN_PIXELS = vec3(1.9, 2.4, 3.0);
 const vec3 GLOW = vec3(0.14, 0.2, 0.3);
+const float HOP_METRES = 1.2;
 
 void main() {
   int column = gl_VertexID / 6;
   vec4 pose = texelFetch(crowd, ivec2(column * 2, gl_InstanceID), 0);
   vec4 extra = texelFetch(crowd, ivec2(column * 2 + 1, gl_InstanceID), 0);
   int level = int(extra.x);
+  float flash = 4.0 * extra.z * (1.0 - extra.z);
+  vec3 flashColour = vec3((ivec3(extra.w) >> ivec3(16, 8, 0)) & 255) / 255.0;
+  pose.z += HOP_METRES * flash;
   float depth = lens.x + pose.y * lens.z - pose.z * lens.w;
   if (gl_InstanceID * ${ACTORS_PER_INSTANCE} + column >= count || depth < lens.x * 0.05) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
@@ -86,8 +90,8 @@ void main() {
   local = vec2(mix(-max(1.7, trail + 0.4), 1.7, corner.x), corner.y * 1.7);
   vec2 offset = (forward * local.x + vec2(-forward.y, forward.x) * local.y) * radius;
   gl_Position = vec4((centre * lens.y + offset) / halfScreen, 0.0, 1.0);
-  tint = vec4(colours[level], mix(0.5, 1.0, min(1.0, 1.2 * lens.x / depth)));
-  shape = vec3(radius, trail, GLOW[level]);
+  tint = vec4(mix(colours[level], flashColour, flash), mix(0.5, 1.0, min(1.0, 1.2 * lens.x / depth)));
+  shape = vec3(radius, trail, GLOW[level] + 0.2 * flash);
 }`;
 
 export const CROWD_FRAGMENT = `${COMMON}

@@ -1,18 +1,24 @@
 // Plays the sample game in examples/arena. Nothing outside this folder knows its types.
 
 /** @import { Actor, ThrongClient } from '../../src/index.js' */
+/** @import { Camera } from '../camera.js' */
 /** @import { Overlay } from '../overlay.js' */
 /** @import { Scene } from '../scene.js' */
 
-import { isCommandKey } from '../dom.js';
+import { byId, isCommandKey } from '../dom.js';
+import { areOpponents, fire, yawToward } from './blaster.js';
 import { leaveBloodstains } from './bloodstains.js';
+import { driveOf, RELEASED } from './buggy.js';
+import { Chat } from './chat.js';
+import { Gestures } from './gestures.js';
 import { Hud } from './hud.js';
 import { Marks } from './marks.js';
+import { Tracers } from './tracers.js';
 
 const REACH_METRES = 3;
 const RUN_METRES_PER_SECOND = 6;
 const SPRINT_METRES_PER_SECOND = 12;
-const STEER_PERIOD_SECONDS = 1 / 30;
+const RIGHT_BUTTON = 2;
 
 /** @type {Record<string, string>} By the key's place, so that they sit together on any layout. */
 const EMOTES = { KeyZ: 'WAVE', KeyX: 'CHEER', KeyC: 'BOW' };
@@ -23,11 +29,14 @@ const EAST = ['KeyD', 'ArrowRight'];
 const SPRINT = ['ShiftLeft', 'ShiftRight'];
 
 const SIGNATURE = {
-  Player: ['movement', 'team', 'health', 'name', 'vehicle', 'inventory.items', 'hit', 'emote', 'inventory.use', 'defeated'],
-  Wanderer: ['movement', 'team', 'health', 'name'],
+  Player: [
+    'movement', 'team', 'health', 'name', 'vehicle', 'inventory.items', 'hit', 'emote', 'inventory.use', 'defeated',
+    'blaster.fire', 'chat.team', 'chat.party', 'chat.partyName', 'chat.joinParty',
+  ],
+  Wanderer: ['movement', 'team', 'health', 'name', 'gesture', 'performer'],
   Pickup: ['movement', 'kind', 'stocked'],
   Item: ['kind', 'charges'],
-  Vehicle: ['movement', 'driver', 'fuel', 'enter', 'leave', 'steer'],
+  Vehicle: ['movement', 'driver', 'fuel', 'enter', 'leave', 'drive.input'],
   Scoreboard: ['red', 'blue', 'knockouts'],
 };
 
@@ -46,25 +55,36 @@ export function isArena(client) {
 /** Turns keys into the player's moves and calls. */
 export class ArenaGame {
   #client;
+  #scene;
+  #camera;
   #onMove;
+  #chat;
   #hud;
   #marks;
+  #tracers;
+  #gestures = new Gestures();
   /** @type {Set<string>} */
   #held = new Set();
-  #sinceSteerSeconds = 0;
+  /** @type {MouseEvent | null} Null while the pointer is not over the world. */
+  #pointer = null;
   /** @type {Actor | null} Kept, because finding it takes a pass over the world. */
   #player = null;
 
   /**
    * @param {ThrongClient} client
-   * @param {() => void} onMove
+   * @param {{scene: Scene, camera: Camera, onMove: () => void}} view
    * @param {AbortSignal} signal ends the game
    */
-  constructor(client, onMove, signal) {
+  constructor(client, { scene, camera, onMove }, signal) {
     this.#client = client;
+    this.#scene = scene;
+    this.#camera = camera;
     this.#onMove = onMove;
-    this.#hud = new Hud(client, (slot) => this.#use(slot), signal);
+    this.#chat = new Chat(client, () => this.#me(), () => this.releaseKeys(), signal);
+    this.#hud = new Hud(client, this.#chat.panel, (slot) => this.#use(slot), signal);
     this.#marks = new Marks(client);
+    this.#tracers = new Tracers(client);
+    this.#attachPointer(byId('overlay'), signal);
     addEventListener('keydown', (event) => this.#press(event), { signal });
     addEventListener('keyup', (event) => this.#held.delete(event.code), { signal });
     addEventListener('blur', () => this.releaseKeys(), { signal });
@@ -72,6 +92,8 @@ export class ArenaGame {
       if (name === 'emoted') {
         this.#marks.emote(actor, argument);
         this.#hud.tell(`${actor.get('name')} ${String(argument).toLowerCase()}s`);
+      } else if (name === 'cue' && argument !== 'NONE') {
+        this.#hud.tell(`★ ${actor.get('name')}: everybody ${String(argument).toLowerCase()}!`);
       }
     });
     leaveBloodstains(client, (news) => this.#hud.tell(news));
@@ -92,14 +114,7 @@ export class ArenaGame {
 
     const vehicle = this.#vehicle();
     if (vehicle) {
-      this.#sinceSteerSeconds += seconds;
-      if (this.#sinceSteerSeconds < STEER_PERIOD_SECONDS) return;
-      this.#sinceSteerSeconds = 0;
-      vehicle.call('steer', { throttle: north, turn: -east });
-      // The server moves only the buggy, so the driver keeps up by itself.
-      const { x, y, z, yaw } = vehicle.get('movement');
-      me.moveTo(x, y, z);
-      me.face(yaw);
+      driveOf(vehicle).set({ throttle: north, turn: -east });
     } else if (north || east) {
       const speed = this.#isHeld(SPRINT) ? SPRINT_METRES_PER_SECOND : RUN_METRES_PER_SECOND;
       const step = (speed * seconds) / Math.hypot(east, north);
@@ -113,7 +128,8 @@ export class ArenaGame {
   releaseKeys() {
     this.#held.clear();
     // A hidden tab has no frames, so the buggy would keep its last controls.
-    this.#vehicle()?.call('steer', { throttle: 0, turn: 0 });
+    const vehicle = this.#vehicle();
+    if (vehicle) driveOf(vehicle).set(RELEASED);
   }
 
   showHud() {
@@ -123,14 +139,32 @@ export class ArenaGame {
     if (vehicle) prompt = `Get out (fuel ${Math.round(vehicle.get('fuel') * 100)}%)`;
     else if (usable) prompt = usable.type.name === 'Vehicle' ? 'Drive the buggy' : 'Touch the bloodstain';
     this.#hud.show(this.#me(), prompt);
+    this.#chat.show();
+  }
+
+  /** @param {Overlay} overlay */
+  draw(overlay) {
+    this.#gestures.update(this.#scene);
+    this.#marks.draw(overlay, this.#scene);
+    this.#tracers.draw(overlay, this.#scene.time);
   }
 
   /**
-   * @param {Overlay} overlay
-   * @param {Scene} scene
+   * @param {HTMLElement} surface
+   * @param {AbortSignal} signal
    */
-  draw(overlay, scene) {
-    this.#marks.draw(overlay, scene);
+  #attachPointer(surface, signal) {
+    const press = (/** @type {MouseEvent} */ event) => {
+      const me = this.#me();
+      this.#pointer = event;
+      if (!me || event.button !== RIGHT_BUTTON) return;
+      this.#shoot(me);
+      this.#client.flush();
+    };
+    surface.addEventListener('mousedown', press, { signal });
+    surface.addEventListener('mousemove', (event) => (this.#pointer = event), { signal });
+    surface.addEventListener('mouseleave', () => (this.#pointer = null), { signal });
+    surface.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   }
 
   /** @param {KeyboardEvent} event */
@@ -142,6 +176,7 @@ export class ArenaGame {
     this.#held.add(code);
     if (event.repeat) return;
     if (code === 'Space') this.#hit(me);
+    else if (code === 'KeyQ') this.#shoot(me);
     else if (code === 'KeyE') this.#interact();
     else if (code in EMOTES) me.call('emote', EMOTES[code]);
     else if (/^Digit[1-8]$/.test(code)) this.#use(Number(code.at(-1)) - 1);
@@ -151,12 +186,29 @@ export class ArenaGame {
 
   /** @param {Actor} me */
   #hit(me) {
-    const isOpponent = (/** @type {Actor} */ other) => other.get('team') !== me.get('team');
+    const isOpponent = (/** @type {Actor} */ other) => areOpponents(me, other);
     const target =
       this.#nearestInReach(this.#client.actors('Player').filter(isOpponent)) ??
       this.#nearestInReach(this.#client.actors('Wanderer').filter(isOpponent));
     this.#marks.swing(me, target, REACH_METRES);
     if (target) me.call('hit', { target });
+  }
+
+  /**
+   * At the opponent under the pointer, or else the ground there, or with no pointer straight ahead.
+   * @param {Actor} me
+   */
+  #shoot(me) {
+    const [scene, camera, pointer] = [this.#scene, this.#camera, this.#pointer];
+    const from = this.#client.crowd.pose(me, scene.time);
+    let { yaw } = from;
+    if (pointer) {
+      const picked = scene.pick(camera, pointer.clientX, pointer.clientY);
+      const aim = picked && areOpponents(me, picked) ? scene.poseOf(picked) : null;
+      yaw = yawToward(from, aim ?? camera.unproject(pointer.clientX, pointer.clientY));
+    }
+    me.face(yaw);
+    this.#tracers.add(me, yaw, fire(this.#client, me, yaw, scene.time));
   }
 
   #interact() {

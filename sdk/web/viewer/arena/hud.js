@@ -6,7 +6,7 @@ import { FULL_HEALTH, TEAMS } from './teams.js';
 const SLOTS = 8;
 const MAX_NEWS = 4;
 const NEWS_MS = 8000;
-const KEYS = [['WASD', 'move'], ['Shift', 'sprint'], ['Space', 'hit'], ['E', 'use'], ['Z X C', 'emote']];
+const KEYS = [['WASD', 'move'], ['Shift', 'sprint'], ['Space', 'hit'], ['Q', 'shoot'], ['E', 'use'], ['Z X C', 'emote']];
 
 /** The arena's score, news, health, inventory and keys. */
 export class Hud {
@@ -27,10 +27,11 @@ export class Hud {
 
   /**
    * @param {ThrongClient} client
+   * @param {HTMLElement} chat
    * @param {(slot: number) => void} onUse
    * @param {AbortSignal} signal removes it
    */
-  constructor(client, onUse, signal) {
+  constructor(client, chat, onUse, signal) {
     this.#client = client;
     this.#slots = Array.from({ length: SLOTS }, (_, slot) => {
       const text = element('span');
@@ -44,7 +45,7 @@ export class Hud {
     const player = element('div', 'player', this.#name, element('div', 'health', this.#health));
     const bar = element('div', 'bar panel', player, element('div', 'keys', ...keys));
     const slots = element('div', 'slots', ...this.#slots.map(({ button }) => button));
-    byId('game').replaceChildren(score, this.#replay, this.#news, this.#prompt, slots, bar);
+    byId('game').replaceChildren(score, this.#replay, this.#news, this.#prompt, slots, chat, bar);
     signal.addEventListener('abort', () => byId('game').replaceChildren());
   }
 

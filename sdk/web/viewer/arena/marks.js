@@ -4,6 +4,7 @@
 /** @import { Scene } from '../scene.js' */
 
 import { BACKGROUND, FOREGROUND, INK } from '../palette.js';
+import { drawPerformer } from './performers.js';
 import { FULL_HEALTH, TEAMS } from './teams.js';
 
 const EMOTE_SECONDS = 3;
@@ -31,7 +32,7 @@ const SPLAT = Array.from({ length: 28 }, (_, i) => {
   return [metres * Math.cos(angle), metres * Math.sin(angle)];
 });
 
-/** What the arena draws over the crowd: teams, health, names, things, emotes, swings and ghosts. */
+/** What the arena draws over the crowd: teams, health, names, things, performers, emotes, swings and ghosts. */
 export class Marks {
   #client;
   /** @type {WeakMap<Actor, {text: string, until: number}>} */
@@ -68,6 +69,7 @@ export class Marks {
   draw(overlay, scene) {
     const { levels, actors } = scene;
     const players = [];
+    const performers = [];
     for (let i = 0; i < scene.count; i++) {
       const actor = actors[i];
       const type = actor.type.name;
@@ -76,10 +78,15 @@ export class Marks {
       const spot = overlay.spot(pose);
       if (!spot) continue;
       if (type === 'Player' && levels[i] === FOREGROUND) players.push({ actor, spot });
+      else if (type === 'Wanderer' && levels[i] === FOREGROUND && actor.get('performer')) performers.push({ actor, spot });
       else if (type === 'Pickup') drawPickup(overlay, actor, spot);
       else if (type === 'Vehicle') drawBuggy(overlay, pose);
       else if (type === 'Bloodstain') drawBloodstain(overlay, pose);
       else if (type === 'Wanderer' || type === 'Player') drawFigure(overlay, actor, spot);
+    }
+    for (const { actor, spot } of performers) {
+      drawPerformer(overlay, actor, spot);
+      drawHealth(overlay, actor.get('health'), spot);
     }
     this.#drawSwing(overlay, scene);
     this.#drawGhosts(overlay);
