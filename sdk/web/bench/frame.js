@@ -48,12 +48,17 @@ function record() {
   const ticks = [[]];
   const gateway = new Gateway({ receive: (packet) => ticks.at(-1).push(packet) }).join();
   const actors = range(0, ACTORS).map((slot) => ({ slot, x: around(600), y: around(600) }));
-  for (let from = 0; from < ACTORS; from += 2000) gateway.step(spawns(...actors.slice(from, from + 2000)));
+  for (let from = 0; from < ACTORS; from += 2000) {
+    gateway.step(spawns(...actors.slice(from, from + 2000)));
+    // The gateway's sender is paced, and stops once it has sent a burst at one instant.
+    gateway.nowMs++;
+  }
   const scaled = (count, by) => actors.slice(0, count).map(({ slot, x, y }) => ({ slot, x: x * by, y: y * by }));
   gateway.step(opens(2, ...scaled(FOREGROUND, 32)), opens(1, ...scaled(FOREGROUND + MIDGROUND, 4)));
   for (let n = 0; n < (WARM_UP_FRAMES + FRAMES) / 2; n++) {
     ticks.push([]);
     gateway.tick++;
+    gateway.nowMs++;
     const add = (kind, writer) => gateway.sender.add(kind, writer.finish());
     add(Bunch.FOREGROUND, group(0, n, FOREGROUND));
     for (let i = n % 3; i * 64 < FOREGROUND + MIDGROUND; i += 3) add(Bunch.MIDGROUND, group(i, Math.floor(n / 3), FOREGROUND + MIDGROUND));
