@@ -1,6 +1,8 @@
 import { wrapDegrees } from '../wire/movement.js';
 
-const SAMPLES = 16;
+/** A full track drops its oldest few at once, since moving the rest is most of what a sample costs. At least 16 remain. */
+const SAMPLES = 19;
+const DROPPED = 4;
 const MAX_METRES_PER_SECOND = 100;
 // A new channel has no update for a round trip after its opening.
 const MIN_EXTRAPOLATION_SECONDS = 0.15;
@@ -80,10 +82,10 @@ export class Tracks {
     if (gap <= 0 || isCoarse) {
       isJump = this.#jumps[first + --count] === 1;
     } else if (count === SAMPLES) {
-      this.#times.copyWithin(first, first + 1, first + SAMPLES);
-      this.#jumps.copyWithin(first, first + 1, first + SAMPLES);
-      this.#poses.copyWithin(first * 6, (first + 1) * 6, (first + SAMPLES) * 6);
-      count--;
+      this.#times.copyWithin(first, first + DROPPED, first + SAMPLES);
+      this.#jumps.copyWithin(first, first + DROPPED, first + SAMPLES);
+      this.#poses.copyWithin(first * 6, (first + DROPPED) * 6, (first + SAMPLES) * 6);
+      count -= DROPPED;
     }
     const sample = first + count;
     this.#times[sample] = time;
