@@ -18,6 +18,8 @@ import { Tracers } from './tracers.js';
 const REACH_METRES = 3;
 const RUN_METRES_PER_SECOND = 6;
 const SPRINT_METRES_PER_SECOND = 12;
+/** Shorter than the time between two waves. */
+const CUE_MS = 3500;
 const RIGHT_BUTTON = 2;
 
 /** @type {Record<string, string>} By the key's place, so that they sit together on any layout. */
@@ -93,7 +95,7 @@ export class ArenaGame {
         this.#marks.emote(actor, argument);
         this.#hud.tell(`${actor.get('name')} ${String(argument).toLowerCase()}s`);
       } else if (name === 'cue' && argument !== 'NONE') {
-        this.#hud.tell(`★ ${actor.get('name')}: everybody ${String(argument).toLowerCase()}!`);
+        this.#hud.tell(`★ ${actor.get('name')}: everybody ${String(argument).toLowerCase()}!`, CUE_MS);
       }
     });
     leaveBloodstains(client, (news) => this.#hud.tell(news));

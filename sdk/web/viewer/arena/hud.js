@@ -53,11 +53,11 @@ export class Hud {
    * Shows a line of news for a few seconds.
    * @param {string} text
    */
-  tell(text) {
+  tell(text, durationMs = NEWS_MS) {
     const line = element('p', 'panel clip', text);
     this.#news.append(line);
     if (this.#news.childElementCount > MAX_NEWS) this.#news.firstElementChild?.remove();
-    setTimeout(() => line.remove(), NEWS_MS);
+    setTimeout(() => line.remove(), durationMs);
   }
 
   /**
