@@ -76,10 +76,10 @@ export class Server {
 
   /**
    * @param {string} player
-   * @param {string} [keyFile] another name makes a token that this server cannot open
+   * @param {{keyFile?: string, data?: string}} [options] another key file makes a token that this server cannot open
    */
-  async token(player, keyFile = 'key') {
-    const flags = ['--player', player, '--gateway', this.address, '--key-file', join(this.#folder, keyFile)];
+  async token(player, { keyFile = 'key', data = '' } = {}) {
+    const flags = ['--player', player, '--data', data, '--gateway', this.address, '--key-file', join(this.#folder, keyFile)];
     const { stdout } = await promisify(execFile)(THRONG, ['token', ...flags], { env: this.#env() });
     return stdout.trim();
   }
@@ -91,10 +91,17 @@ export class Server {
     return new JavaPlayer(new Child(JAVA, args));
   }
 
-  /** A web client in this process, once it is playing. @param {string} name */
-  async joinFromNode(name) {
-    const client = new ThrongClient(await this.token(name), { WebSocket });
-    await until(`${name} has joined`, () => client.disconnect ?? client.state, (state) => state === 'playing');
+  /** A token for `guest-` and the name, which unlike {@link token} starts no JVM. @param {string} name */
+  async guestToken(name) {
+    const response = await fetch(`${this.url}/guest?name=${name}`, { method: 'POST' });
+    if (!response.ok) throw new Error(`There is no token for ${name}: ${await response.text()}`);
+    return (await response.json()).token;
+  }
+
+  /** A web client in this process, once it is playing. @param {string} token */
+  async joinFromNode(token, Socket = WebSocket) {
+    const client = new ThrongClient(token, { WebSocket: Socket });
+    await until('a client has joined', () => client.disconnect ?? client.state, (state) => state === 'playing');
     return client;
   }
 

@@ -1,8 +1,10 @@
-// The viewer in headless Chromium, against the built product. One file, so that one server runs at a time.
+// The viewer in headless Chromium, against the built product.
 
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { isDeepStrictEqual } from 'node:util';
+import { GESTURE_COLOURS } from '../viewer/arena/gestures.js';
+import { TEAMS } from '../viewer/arena/teams.js';
 import { LEVELS } from '../viewer/palette.js';
 import { Server, tutorialJar } from './product.js';
 import { launchChromium, Tab } from './tab.js';
@@ -29,7 +31,7 @@ const open = (test) => Tab.open(test, browser, server);
 const join = async (test, name) => (await open(test)).joinAs(name);
 
 async function joinNode(test, name) {
-  const client = await server.joinFromNode(name);
+  const client = await server.joinFromNode(await server.guestToken(name));
   test.after(() => client.close());
   return client;
 }
@@ -165,8 +167,44 @@ describe('an arena without wanderers', () => {
     await eve.inspects('authority', 'server');
     await eve.inspects('driver', 'Player guest-eve');
     await eve.hold('w', 'the buggy drives south', () => eve.inspectedPlace(), ({ y }) => y < -15);
+    await eve.inspect('guest-eve');
+    await until('the player rides on it', () => eve.inspectedPlace(), ({ y }) => y < -15);
     await eve.page.keyboard.press('e');
-    await eve.inspects('driver', 'none');
+    await eve.inspects('vehicle', 'none');
+  });
+
+  it('shoots at what is under the pointer, and chats in plain text without moving', async (test) => {
+    const tab = await join(test, 'uma');
+    // Teams alternate.
+    const [foe, friend] = [await joinNode(test, 'foe'), await joinNode(test, 'friend')];
+    foe.own('Player').moveTo(20, 0, 0);
+    const shoot = () => tab.page.mouse.click(480 + 132, 320, { button: 'right' }).then(() => foe.own('Player').get('health'));
+    await until('a shot has hit', shoot, (health) => health < 100);
+    const colour = TEAMS[friend.own('Player').get('team')].colour;
+    const before = await tab.pixels('#overlay', colour);
+    const drawn = () => (friend.own('Player').call('blaster.fire', { yaw: 135, target: null }), tab.pixels('#overlay', colour));
+    await until("another player's tracer is drawn", drawn, (count) => count > before + 30);
+
+    const line = 'sad <u>wares</u> <img src=x>';
+    const heard = [];
+    friend.on('call', ({ name, argument }) => name === 'chat.team' && heard.push(argument));
+    await tab.page.keyboard.press('Enter');
+    await tab.page.keyboard.down('w');
+    await tab.page.evaluate(() => new Promise(requestAnimationFrame));
+    await tab.page.keyboard.up('w');
+    await tab.page.keyboard.type(line);
+    await tab.page.keyboard.press('Enter');
+    await tab.shows('.chat .team .said', `w${line}`);
+    await until('the team hears it', () => heard.includes(`w${line}`));
+    assert.equal(await tab.page.locator('img[src=x], u').count(), 0);
+    assert.equal(await tab.page.evaluate(() => globalThis.throng.own('Player').get('movement').y), 0);
+
+    for (const [typed, selector, shown] of [['/party owls', '.chat button', 'Party owls'], ['hoot', '.chat .party .said', 'hoot']]) {
+      await tab.page.keyboard.press('y');
+      await tab.page.keyboard.type(typed);
+      await tab.page.keyboard.press('Enter');
+      await tab.shows(selector, shown);
+    }
   });
 
   it('does not run on after a freeze in which the release of a key was lost', async (test) => {
@@ -267,7 +305,7 @@ describe('an arena without wanderers', () => {
 
   it('says why it was refused, and can then join', async (test) => {
     const tab = await open(test);
-    await tab.visit(`/#token=${await server.token('ivy', 'another-key')}`);
+    await tab.visit(`/#token=${await server.token('ivy', { keyFile: 'another-key' })}`);
     await tab.shows('#door-title', 'Refused');
     await tab.shows('#door-text', /not a token for this gateway/);
     assert.equal(tab.page.url(), `${server.url}/`);
@@ -321,8 +359,8 @@ describe('an arena of 10,000', () => {
     const apart = async () => countApart(await tab.page.evaluate(shownPlaces), shownPlaces(witness));
     await until('the page shows every actor where the witness does', apart, (count) => count === 0);
     assert.deepEqual(await players(), witness.actors('Player').map((player) => player.id).sort());
-    await tab.shows('#actors .name', /^newcomer$/m);
-    await tab.inspect('witness');
+    await tab.shows('#actors .name', /^guest-newcomer$/m);
+    await tab.inspect('guest-witness');
     await tab.inspects('movement', /^0.25, 0.00/);
     assert.deepEqual([await tab.text('#state'), await connection()], ['Live', connectionBefore]);
   });
@@ -335,6 +373,12 @@ describe('an arena of 10,000', () => {
     for (const { name, colour } of LEVELS) {
       await until(`the ${name} is drawn`, () => tab.pixels('#world', colour), (count) => count > 20);
     }
+
+    const flashed = async () => {
+      const gesture = await tab.page.evaluate(() => globalThis.throng.own('Player').get('gesture'));
+      return gesture in GESTURE_COLOURS ? tab.pixels('#world', GESTURE_COLOURS[gesture]) : 0;
+    };
+    await until('a wave of gestures is drawn', flashed, (count) => count > 20);
 
     // Near the top of the view, a click can only find an actor of the background. The pin brings its name.
     const clickFarAway = async () => {
