@@ -6,6 +6,7 @@ import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.report.Report;
 import io.throng.loadtest.internal.report.Results;
+import io.throng.loadtest.internal.run.Deployment;
 import io.throng.loadtest.internal.run.Fault;
 import io.throng.loadtest.internal.run.LoadSettings;
 import io.throng.loadtest.internal.run.LoadTest;
@@ -13,10 +14,14 @@ import io.throng.loadtest.internal.run.Progress;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.loadtest.internal.trace.TraceOptions;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.SetupException;
+import io.throng.protocol.internal.seal.TokenKey;
 import io.throng.testkit.internal.network.Conditions;
+import io.throng.tokens.internal.KeyFiles;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -134,15 +139,27 @@ final class LoadTestCommand extends Subcommand {
     @Option(names = "--aeron-dir", paramLabel = "DIR", description = "Where to make the media driver's folder.")
     Path sharedMemory = LinkSettings.sharedMemory();
 
-    @Option(names = "--connect", paramLabel = "HOST:PORT", split = ",", showDefaultValue = CommandLine.Help.Visibility.NEVER, description = "Drive these gateways, which run the arena, instead of starting any.") List<String> connect = new ArrayList<>();
+    @Option(
+            names = "--connect",
+            paramLabel = "HOST:PORT",
+            split = ",",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description = "Drive these gateways, which run the arena, instead of starting any.")
+    List<String> connect = new ArrayList<>();
 
-@Option(names = "--first-bot", paramLabel = "N", description = "With --connect from several machines: this one's first bot's number.") int firstBot;
+    @Option(
+            names = "--first-bot",
+            paramLabel = "N",
+            description = "With --connect from several machines: this one's first bot's number.")
+    int firstBot;
 
-@Option(names = "--world", paramLabel = "NAME", description = "With --connect: the engine's --world.") String world = WorldLimits.DEFAULT.name();
+    @Option(names = "--world", paramLabel = "NAME", description = "With --connect: the engine's --world.")
+    String world = WorldLimits.DEFAULT.name();
 
-@Mixin KeyFile keyFile = new KeyFile();
+    @Mixin
+    KeyFile keyFile = new KeyFile();
 
-@Mixin
+    @Mixin
     ReplicationOptions replication = new ReplicationOptions();
 
     @Override
@@ -170,7 +187,11 @@ final class LoadTestCommand extends Subcommand {
                 rogues,
                 fault,
                 baseline,
-                sharedMemory, out, connect.isEmpty() ? null : new Deployment(connect, new TokenKey(KeyFiles.read(keyFile.path)), world, firstBot));
+                sharedMemory,
+                out,
+                connect.isEmpty()
+                        ? null
+                        : new Deployment(connect, new TokenKey(KeyFiles.read(keyFile.path)), world, firstBot));
         Results results = new LoadTest(settings, new Progress(err(), System.console() != null)).run();
         out().print(Report.table(results));
         out().println("Report: " + out.resolve("report.html"));

@@ -1,7 +1,5 @@
 package io.throng.cli.internal;
 
-import picocli.CommandLine.Parameters;
-
 import io.throng.loadtest.internal.report.Merge;
 import io.throng.loadtest.internal.report.Report;
 import io.throng.loadtest.internal.report.Results;
@@ -13,9 +11,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "report", description = "Merges the reports of load tests that ran at once into one.")
 final class ReportCommand extends Subcommand {
@@ -35,7 +34,8 @@ final class ReportCommand extends Subcommand {
             }
         }
         if (Files.exists(out) && seen.contains(out.toRealPath())) {
-            throw new SetupException("--out " + out + " is one of the reports, and would be overwritten; choose another");
+            throw new SetupException(
+                    "--out " + out + " is one of the reports, and would be overwritten; choose another");
         }
         Report.write(merged, out);
         out().print(Report.table(merged));

@@ -29,7 +29,8 @@ import picocli.CommandLine.Command;
             UpCommand.class,
             TokenCommand.class,
             RotateKeyCommand.class,
-            LoadTestCommand.class, ReportCommand.class,
+            LoadTestCommand.class,
+            ReportCommand.class,
             SimulateCommand.class,
             ReplayCommand.class
         })

@@ -94,20 +94,30 @@ class ProcessTest {
         }
     }
 
-    @Test void twoLoadTestsDriveOneDeploymentAndTheirReportsMerge() throws IOException {
-try (var up = launch("up --actors 50 --listen 127.0.0.1:0 --warm-up 0 --aeron-dir link").awaitRunning()) {
-String drive = "loadtest --connect " + up.address() + " --actors 50 --bots 10 --full-bots 2 --seconds 1 --warm-up 0";
-try (var one = launch(drive + " --out a"); var other = launch(drive + " --first-bot 10 --out b")) {
-assertThat(one.exitCode()).as(one.output()).isZero(); assertThat(other.exitCode()).as(other.output()).isZero(); } }
-try (var merge = launch("report a b --out all")) { assertThat(merge.exitCode()).as(merge.output()).isZero(); }
+    @Test
+    void twoLoadTestsDriveOneDeploymentAndTheirReportsMerge() throws IOException {
+        try (var up = launch("up --actors 50 --listen 127.0.0.1:0 --warm-up 0 --aeron-dir link")
+                .awaitRunning()) {
+            String drive = "loadtest --connect " + up.address()
+                    + " --actors 50 --bots 10 --full-bots 2 --seconds 1 --warm-up 0";
+            try (var one = launch(drive + " --out a");
+                    var other = launch(drive + " --first-bot 10 --out b")) {
+                assertThat(one.exitCode()).as(one.output()).isZero();
+                assertThat(other.exitCode()).as(other.output()).isZero();
+            }
+        }
+        try (var merge = launch("report a b --out all")) {
+            assertThat(merge.exitCode()).as(merge.output()).isZero();
+        }
 
-JsonNode summary = new ObjectMapper().readTree(folder.resolve("all/summary.json").toFile());
-assertThat(summary.at("/bots/connected").asInt()).isEqualTo(20);
-assertThat(summary.at("/latencyMs/rpc/p50").isNumber()).isTrue();
-assertThat(summary.get("mismatches").isNull()).isTrue();
-}
+        JsonNode summary =
+                new ObjectMapper().readTree(folder.resolve("all/summary.json").toFile());
+        assertThat(summary.at("/bots/connected").asInt()).isEqualTo(20);
+        assertThat(summary.at("/latencyMs/rpc/p50").isNumber()).isTrue();
+        assertThat(summary.get("mismatches").isNull()).isTrue();
+    }
 
-@Test
+    @Test
     void aPortInUseIsOneLineAndLeavesNothing() throws IOException {
         try (var taken = new DatagramSocket(0, InetAddress.getLoopbackAddress());
                 var up = launch("up --actors 0 --aeron-dir link --listen 127.0.0.1:" + taken.getLocalPort())) {

@@ -216,5 +216,8 @@ final class HostAccess extends ActorAccess {
         return prediction == null ? requireNonNull(actor.ownMovement).local(pose) : prediction.show(time, pose);
     }
 
-@Override public boolean isVetted(MorpheusActor actor, int rpc) { return actor.rpcs.get(rpc).isVetted(); }
+    @Override
+    public boolean isVetted(MorpheusActor actor, int rpc) {
+        return actor.rpcs.get(rpc).isVetted();
+    }
 }

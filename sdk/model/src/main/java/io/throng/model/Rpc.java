@@ -135,9 +135,11 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         return (R) this;
     }
 
-    final boolean isVetted() { return vet != null; }
+    final boolean isVetted() {
+        return vet != null;
+    }
 
-final BooleanSupplier vetting(byte[] argument, Connection caller) {
+    final BooleanSupplier vetting(byte[] argument, Connection caller) {
         T value = codec.decode(argument, actor.world());
         return () -> vet == null || vet.test(value, caller);
     }

@@ -68,8 +68,11 @@ final class CallJudge {
 
     private void run(ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
         // A handler decodes the argument itself, so with no test there is no need to do that twice.
-boolean needsCheck = rpc.kind() != RpcDescription.Kind.SERVER || ActorAccess.get().isVetted(target.actor, call.rpc());
-if (needsCheck && !world.guard.test(target.actor, ActorAccess.get().vetting(target.actor, call.rpc(), call.argument(), client))) {
+        boolean needsCheck =
+                rpc.kind() != RpcDescription.Kind.SERVER || ActorAccess.get().isVetted(target.actor, call.rpc());
+        if (needsCheck
+                && !world.guard.test(
+                        target.actor, ActorAccess.get().vetting(target.actor, call.rpc(), call.argument(), client))) {
             counters.add(Counter.CALLS_VETOED);
         } else if (rpc.kind() == RpcDescription.Kind.SERVER) {
             world.guard.run(target.actor, ActorAccess.get().handler(target.actor, call.rpc(), call.argument(), client));

@@ -28,13 +28,14 @@ public final class ChannelGroup {
 
     /** Reads what sending a version needs. See {@link Prefetch}. */
     public long prefetch() {
-        return prefetchBaselines() + prefetchSlots() + sentPresence(nextVersion - 2)
-                + sentPresence(nextVersion);
+        return prefetchBaselines() + prefetchSlots() + sentPresence(nextVersion - 2) + sentPresence(nextVersion);
     }
 
-    public long prefetchSlots() { return (long) slots[0] + slots[16] + slots[32] + slots[48] + slots[63]; }
+    public long prefetchSlots() {
+        return (long) slots[0] + slots[16] + slots[32] + slots[48] + slots[63];
+    }
 
-public long prefetchBaselines() {
+    public long prefetchBaselines() {
         return open + closedInStep + nextVersion;
     }
 

@@ -5,6 +5,7 @@ import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.UnreliableCalls;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.packet.ReliableSender;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -81,7 +82,12 @@ final class CallFeed {
     /** An actor may have a channel at both levels, so those of the foreground are marked while the midground is read. */
     private void addMidgroundCalls() {
         byte[] marks = scene.marks();
-        IntArrayList near = scene.slots; long prefetched = 0; for (ChannelGroup group : midground.groups()) { prefetched += group.prefetchSlots(); } Prefetch.keep(prefetched);
+        IntArrayList near = scene.slots;
+        long prefetched = 0;
+        for (ChannelGroup group : midground.groups()) {
+            prefetched += group.prefetchSlots();
+        }
+        Prefetch.keep(prefetched);
         for (ChannelGroup group : foreground.groups()) {
             for (long rest = group.flagged(scene.step.flags(), Step.MIDGROUND_CALL); rest != 0; rest &= rest - 1) {
                 int slot = group.slots[Long.numberOfTrailingZeros(rest)];

@@ -51,7 +51,10 @@ public final class Swarm implements AutoCloseable {
             int linkKbps,
             Rogues rogues,
             TokenKey key,
-            List<String> gateways, String world, int firstBot, Path recordings) {}
+            List<String> gateways,
+            String world,
+            int firstBot,
+            Path recordings) {}
 
     private final Plan plan;
     private final Meter meter = new Meter();
@@ -114,9 +117,11 @@ public final class Swarm implements AutoCloseable {
                 .collect(Collectors.toSet());
     }
 
-    public int newestTick() { return present().mapToInt(bot -> bot.puppet.link().newestTick()).max().orElse(0); }
+    public int newestTick() {
+        return present().mapToInt(bot -> bot.puppet.link().newestTick()).max().orElse(0);
+    }
 
-public Script script() {
+    public Script script() {
         return script;
     }
 

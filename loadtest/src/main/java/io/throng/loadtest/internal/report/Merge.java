@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -11,7 +13,6 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import org.HdrHistogram.Histogram;
-import static java.util.Objects.requireNonNull;
 
 /** Makes one report of those from several machines that drove one deployment at once. */
 public final class Merge {
@@ -31,7 +32,10 @@ public final class Merge {
         for (int i = 0; i < parts.size(); i++) {
             Results part = parts.get(i);
             Path dir = dirs.get(i);
-            part.intervals().forEach((timing, some) -> intervals.computeIfAbsent(timing, unused -> new ArrayList<>()).addAll(some));
+            part.intervals()
+                    .forEach((timing, some) -> intervals
+                            .computeIfAbsent(timing, unused -> new ArrayList<>())
+                            .addAll(some));
             part.counters().forEach((label, count) -> counters.merge(label, count, Long::sum));
             part.failures().forEach(failure -> failures.add(dir + ": " + failure));
             run.replaceAll((flag, value) -> Objects.equals(value, part.run().get(flag)) ? value : "various");
@@ -47,33 +51,60 @@ public final class Merge {
         return new Figures(
                 (int) max(Figures::actors),
                 (int) -max(each -> -each.actorsSeen()),
-                new Figures.Held(byFull(each -> each.held().foreground()), byFull(each -> each.held().midground())),
+                new Figures.Held(
+                        byFull(each -> each.held().foreground()),
+                        byFull(each -> each.held().midground())),
                 byFull(Figures::nearestHeld),
                 new Figures.Bots(
-                        (int) sum(each -> each.bots().connected()), (int) sum(each -> each.bots().full()), (int) sum(each -> each.bots().dropped()),
-                        (int) sum(each -> each.bots().rogues()), (int) sum(each -> each.bots().rogueReturns())),
+                        (int) sum(each -> each.bots().connected()),
+                        (int) sum(each -> each.bots().full()),
+                        (int) sum(each -> each.bots().dropped()),
+                        (int) sum(each -> each.bots().rogues()),
+                        (int) sum(each -> each.bots().rogueReturns())),
                 byBots(Figures::tickHz),
-                new Figures.UpdateHz(byFull(each -> each.updateHz().foreground()), byFull(each -> each.updateHz().midground()), byFull(each -> each.updateHz().background())),
-                new Figures.WireKbps(byBots(each -> each.wireKbps().mean()), max(each -> each.wireKbps().max())),
+                new Figures.UpdateHz(
+                        byFull(each -> each.updateHz().foreground()),
+                        byFull(each -> each.updateHz().midground()),
+                        byFull(each -> each.updateHz().background())),
+                new Figures.WireKbps(
+                        byBots(each -> each.wireKbps().mean()),
+                        max(each -> each.wireKbps().max())),
                 new Figures.KbpsByLevel(
-                        byFull(each -> each.kbpsByLevel().foreground()), byFull(each -> each.kbpsByLevel().midground()), byFull(each -> each.kbpsByLevel().background()),
-                        byFull(each -> each.kbpsByLevel().events()), byFull(each -> each.kbpsByLevel().overhead())),
+                        byFull(each -> each.kbpsByLevel().foreground()),
+                        byFull(each -> each.kbpsByLevel().midground()),
+                        byFull(each -> each.kbpsByLevel().background()),
+                        byFull(each -> each.kbpsByLevel().events()),
+                        byFull(each -> each.kbpsByLevel().overhead())),
                 byBots(Figures::datagramsPerClientSecond),
                 new Figures.Cpu(
-                        byBots(each -> each.cpuUsPerClientSecond().gateway()), byBots(each -> each.cpuUsPerClientSecond().engine()),
-                        byBots(each -> each.cpuUsPerClientSecond().bots()), byBots(each -> each.cpuUsPerClientSecond().bareIo())),
-                new Figures.Rss(max(each -> each.rssMb().engine()), max(each -> each.rssMb().gateway())),
-                new Figures.Memory(max(each -> each.gatewayMemoryMb().before()), max(each -> each.gatewayMemoryMb().after())),
-                all.stream().anyMatch(each -> each.mismatches() == null) ? null : Long.valueOf(sum(each -> requireNonNull(each.mismatches()))),
-                new Figures.Rpc(sum(each -> each.rpc().sent()), sum(each -> each.rpc().lost()), sum(each -> each.rpc().duplicated())),
-                null, null, null, null);
+                        byBots(each -> each.cpuUsPerClientSecond().gateway()),
+                                byBots(each -> each.cpuUsPerClientSecond().engine()),
+                        byBots(each -> each.cpuUsPerClientSecond().bots()),
+                                byBots(each -> each.cpuUsPerClientSecond().bareIo())),
+                new Figures.Rss(
+                        max(each -> each.rssMb().engine()),
+                        max(each -> each.rssMb().gateway())),
+                new Figures.Memory(
+                        max(each -> each.gatewayMemoryMb().before()),
+                        max(each -> each.gatewayMemoryMb().after())),
+                all.stream().anyMatch(each -> each.mismatches() == null)
+                        ? null
+                        : Long.valueOf(sum(each -> requireNonNull(each.mismatches()))),
+                new Figures.Rpc(
+                        sum(each -> each.rpc().sent()),
+                        sum(each -> each.rpc().lost()),
+                        sum(each -> each.rpc().duplicated())),
+                null,
+                null,
+                null,
+                null);
     }
 
     private long sum(ToLongFunction<Figures> figure) {
         return all.stream().mapToLong(figure).sum();
     }
 
-    private double max(java.util.function.ToDoubleFunction<Figures> figure) {
+    private double max(ToDoubleFunction<Figures> figure) {
         return all.stream().mapToDouble(figure).max().orElseThrow();
     }
 
@@ -86,6 +117,10 @@ public final class Merge {
     }
 
     private double mean(ToDoubleFunction<Figures> figure, ToLongFunction<Figures> weight) {
-        return all.stream().filter(each -> weight.applyAsLong(each) > 0).mapToDouble(each -> figure.applyAsDouble(each) * weight.applyAsLong(each)).sum() / sum(weight);
+        return all.stream()
+                        .filter(each -> weight.applyAsLong(each) > 0)
+                        .mapToDouble(each -> figure.applyAsDouble(each) * weight.applyAsLong(each))
+                        .sum()
+                / sum(weight);
     }
 }

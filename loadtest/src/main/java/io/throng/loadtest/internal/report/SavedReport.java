@@ -1,11 +1,7 @@
 package io.throng.loadtest.internal.report;
 
 import com.fasterxml.jackson.core.type.TypeReference;
-
-import org.HdrHistogram.HistogramLogReader;
-
 import com.fasterxml.jackson.databind.DeserializationFeature;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.DoubleNode;
@@ -24,17 +20,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramLogReader;
 
 /** Reads back what {@link Report} wrote. The time series is only in the page, so it is left out. */
 final class SavedReport {
-    private static final ObjectMapper JSON = new ObjectMapper()
-            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    private static final ObjectMapper JSON =
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
     private SavedReport() {}
 
     static Results read(Path dir) {
         try {
-            if (!(JSON.readTree(dir.resolve("summary.json").toFile()) instanceof ObjectNode summary) || !summary.has("passed")) {
+            if (!(JSON.readTree(dir.resolve("summary.json").toFile()) instanceof ObjectNode summary)
+                    || !summary.has("passed")) {
                 throw new IOException("its summary.json is not a load test's");
             }
             summary.withObjectProperty("cpuUsPerClientSecond").putIfAbsent("bareIo", NullNode.getInstance());
@@ -42,7 +40,16 @@ final class SavedReport {
             restoreNaN(summary);
             summary.set("mismatches", mismatches);
             Figures figures = JSON.treeToValue(summary, Figures.class);
-            if (Stream.of(figures.held(), figures.bots(), figures.updateHz(), figures.wireKbps(), figures.kbpsByLevel(), figures.rssMb(), figures.gatewayMemoryMb(), figures.rpc()).anyMatch(Objects::isNull)) {
+            if (Stream.of(
+                            figures.held(),
+                            figures.bots(),
+                            figures.updateHz(),
+                            figures.wireKbps(),
+                            figures.kbpsByLevel(),
+                            figures.rssMb(),
+                            figures.gatewayMemoryMb(),
+                            figures.rpc())
+                    .anyMatch(Objects::isNull)) {
                 throw new IOException("its summary.json lacks some figures");
             }
             Map<Timing, List<Histogram>> intervals = new EnumMap<>(Timing.class);
@@ -51,12 +58,17 @@ final class SavedReport {
             }
             return new Results(
                     JSON.treeToValue(summary.required("run"), new TypeReference<LinkedHashMap<String, Object>>() {}),
-                    figures, intervals, List.of(),
+                    figures,
+                    intervals,
+                    List.of(),
                     JSON.treeToValue(summary.required("counters"), new TypeReference<Map<String, Long>>() {}),
                     JSON.treeToValue(summary.required("failures"), new TypeReference<List<String>>() {}));
         } catch (IOException | RuntimeException e) {
-            throw new SetupException(Text.printable(dir + " does not hold a whole report (" + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
-                    + "); name a load test's --out folder"), e);
+            throw new SetupException(
+                    Text.printable(dir + " does not hold a whole report ("
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+                            + "); name a load test's --out folder"),
+                    e);
         }
     }
 
@@ -72,7 +84,8 @@ final class SavedReport {
 
     private static List<Histogram> readLog(Path file) throws IOException {
         List<Histogram> intervals = new ArrayList<>();
-        try (InputStream in = Files.newInputStream(file); var log = new HistogramLogReader(in)) {
+        try (InputStream in = Files.newInputStream(file);
+                var log = new HistogramLogReader(in)) {
             for (var next = log.nextIntervalHistogram(); next != null; next = log.nextIntervalHistogram()) {
                 intervals.add((Histogram) next);
             }

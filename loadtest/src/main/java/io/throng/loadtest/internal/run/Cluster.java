@@ -5,6 +5,7 @@ import io.throng.loadtest.internal.child.Child;
 import io.throng.loadtest.internal.child.Counts;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.GatewayChild;
+import io.throng.loadtest.internal.child.Nearest;
 import io.throng.loadtest.internal.report.Figures;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.File;
@@ -13,6 +14,7 @@ import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -81,18 +83,29 @@ final class Cluster implements Servers, AutoCloseable {
         }
     }
 
-    @Override public EngineChild.Progress progress() { return engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class); }
+    @Override
+    public EngineChild.Progress progress() {
+        return engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class);
+    }
 
-@Override public List<Nearest> nearest(Set<Long> viewers) { return List.of(engine.ask(EngineChild.NEAREST, viewers, Nearest[].class)); }
+    @Override
+    public List<Nearest> nearest(Set<Long> viewers) {
+        return List.of(engine.ask(EngineChild.NEAREST, viewers, Nearest[].class));
+    }
 
-@Override public double engineCpuSeconds() { return engine.cpuSeconds(); }
+    @Override
+    public double engineCpuSeconds() {
+        return engine.cpuSeconds();
+    }
 
-@Override public void checkAlive() {
+    @Override
+    public void checkAlive() {
         engine.checkAlive();
         gateways.forEach(Child::checkAlive);
     }
 
-    @Override public double gatewayCpuSeconds() {
+    @Override
+    public double gatewayCpuSeconds() {
         return killedCpuSeconds
                 + gateways.stream().mapToDouble(Child::cpuSeconds).sum();
     }

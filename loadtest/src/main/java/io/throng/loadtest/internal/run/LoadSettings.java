@@ -1,8 +1,8 @@
 package io.throng.loadtest.internal.run;
 
-import io.throng.loadtest.internal.scenario.Crowd;
-
 import io.throng.loadtest.internal.bots.Rogues;
+import io.throng.loadtest.internal.bots.Swarm;
+import io.throng.loadtest.internal.scenario.Crowd;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.internal.settings.Check;
@@ -13,7 +13,9 @@ import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.testkit.internal.network.Conditions;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A load test's flags. */
 public record LoadSettings(
@@ -30,12 +32,18 @@ public record LoadSettings(
         Fault fault,
         boolean baseline,
         Path sharedMemory,
-        Path out, @Nullable Deployment deployment) {
+        Path out,
+        @Nullable Deployment deployment) {
     public LoadSettings {
         Check.range("--full-bots", fullBots, 1, workload.bots());
-        if (deployment != null && (baseline || gateways > 1 || !List.of(Scenario.FIELD, Scenario.HUDDLE).contains(workload.scenario()))) {
-throw new SetupException("--connect runs the field or the huddle against gateways that it did not start; leave out --baseline, --gateways and any other --scenario"); }
-Check.range("--seconds", seconds, 1, 86_400);
+        if (deployment != null
+                && (baseline
+                        || gateways > 1
+                        || !List.of(Scenario.FIELD, Scenario.HUDDLE).contains(workload.scenario()))) {
+            throw new SetupException(
+                    "--connect runs the field or the huddle against gateways that it did not start; leave out --baseline, --gateways and any other --scenario");
+        }
+        Check.range("--seconds", seconds, 1, 86_400);
         Check.range("--warm-up in seconds", warmUpSeconds, 0, 3600);
         Check.range("--gateways", gateways, 1, Datagrams.MAX_GATEWAYS);
         if (workload.scenario() == Scenario.FAILOVER && gateways < 2) {
@@ -51,9 +59,23 @@ Check.range("--seconds", seconds, 1, 86_400);
         return out.resolve("loadtest-recordings");
     }
 
-    Swarm.Plan plan(Crowd crowd, Deployment target) { return new Swarm.Plan(workload, crowd, fullBots, replication, conditions, linkKbps, rogues, target.key(), target.gateways(), target.world(), target.firstBot(), recordings()); }
+    Swarm.Plan plan(Crowd crowd, Deployment target) {
+        return new Swarm.Plan(
+                workload,
+                crowd,
+                fullBots,
+                replication,
+                conditions,
+                linkKbps,
+                rogues,
+                target.key(),
+                target.gateways(),
+                target.world(),
+                target.firstBot(),
+                recordings());
+    }
 
-/** For the report: the flags, and the machine. */
+    /** For the report: the flags, and the machine. */
     Map<String, Object> describe() {
         Map<String, Object> run = new LinkedHashMap<>();
         run.put("scenario", workload.scenario().toString());
@@ -64,7 +86,9 @@ Check.range("--seconds", seconds, 1, 86_400);
         run.put("actors", workload.actors());
         run.put("bots", workload.bots());
         run.put("fullBots", fullBots);
-        run.put("gateways", deployment == null ? gateways : deployment.gateways().size());
+        run.put(
+                "gateways",
+                deployment == null ? gateways : deployment.gateways().size());
         run.put("seconds", seconds);
         run.put("warmUpSeconds", warmUpSeconds);
         run.put("loss", conditions.loss());

@@ -11,6 +11,7 @@ import io.throng.loadtest.internal.report.Results;
 import io.throng.loadtest.internal.scenario.Crowd;
 import io.throng.loadtest.internal.scenario.FieldTake;
 import io.throng.loadtest.internal.scenario.Scenario;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.replay.Take;
 import io.throng.testkit.internal.compare.ActorImage;
@@ -38,7 +39,8 @@ public final class LoadTest {
         Report.prepare(settings.out());
         try {
             IoUtil.delete(settings.recordings().toFile(), true);
-            Deployment deployment = settings.deployment(); Outcome outcome = deployment == null ? play(crowd) : RemoteTest.play(settings, deployment, crowd, progress);
+            Deployment deployment = settings.deployment();
+            Outcome outcome = deployment == null ? play(crowd) : RemoteTest.play(settings, deployment, crowd, progress);
             double bareIo = settings.baseline() ? Baseline.measure(settings, outcome.meter(), progress) : Double.NaN;
             Results results = outcome.toResults(settings, bareIo);
             Report.write(results, settings.out());
@@ -53,7 +55,9 @@ public final class LoadTest {
         Take take = settings.workload().scenario() == Scenario.REPLAY ? FieldTake.large(crowd) : null;
         progress.show("Starting", "the engine and " + settings.gateways() + " gateway(s)");
         try (var cluster = new Cluster(settings, () -> BotWarmUp.run(settings.replication(), settings.recordings()));
-                var swarm = new Swarm(settings.plan(crowd, new Deployment(cluster.addresses, cluster.key, WorldLimits.DEFAULT.name(), 0)))) { join(swarm, settings, progress);
+                var swarm = new Swarm(settings.plan(
+                        crowd, new Deployment(cluster.addresses, cluster.key, WorldLimits.DEFAULT.name(), 0)))) {
+            join(swarm, settings, progress);
             var measurement = new Measurement(cluster, swarm);
             measurement.warmUp(settings.warmUpSeconds() * 3 / 4, progress);
             // The collection pauses the gateways, so they are given time to catch up.
@@ -87,16 +91,32 @@ public final class LoadTest {
     }
 
     static void join(Swarm swarm, LoadSettings settings, Progress progress) {
-int bots = settings.workload().bots();
-progress.await("Joining", bots / 200.0 + PATIENCE_SECONDS, () -> swarm.ask(Swarm::playing) + "/" + bots + " bots", () -> swarm.ask(Swarm::hasJoined));
-// Moves the full bots' replicas out of the young generation now, rather than in a pause later.
-System.gc(); }
+        int bots = settings.workload().bots();
+        progress.await(
+                "Joining",
+                bots / 200.0 + PATIENCE_SECONDS,
+                () -> swarm.ask(Swarm::playing) + "/" + bots + " bots",
+                () -> swarm.ask(Swarm::hasJoined));
+        // Moves the full bots' replicas out of the young generation now, rather than in a pause later.
+        System.gc();
+    }
 
-static Figures.Bots census(Swarm swarm) { return swarm.ask(all -> new Figures.Bots(all.playing(), all.replicas().size(), all.meter().drops.size(), all.rogues(), all.meter().rogueReturns)); }
+    static Figures.Bots census(Swarm swarm) {
+        return swarm.ask(all -> new Figures.Bots(
+                all.playing(),
+                all.replicas().size(),
+                all.meter().drops.size(),
+                all.rogues(),
+                all.meter().rogueReturns));
+    }
 
-static void rest(Swarm swarm, Progress progress) { swarm.tell(Swarm::rest); progress.await("Freezing", PATIENCE_SECONDS, () -> "the world", () -> swarm.ask(Swarm::isSettled)); progress.pause("Freezing", 1.5); }
+    static void rest(Swarm swarm, Progress progress) {
+        swarm.tell(Swarm::rest);
+        progress.await("Freezing", PATIENCE_SECONDS, () -> "the world", () -> swarm.ask(Swarm::isSettled));
+        progress.pause("Freezing", 1.5);
+    }
 
-/** Under loss the last values take a few turns to land, so a difference has until the deadline to go away. */
+    /** Under loss the last values take a few turns to land, so a difference has until the deadline to go away. */
     private Verdict compare(Cluster cluster, Swarm swarm) {
         for (long endNs = System.nanoTime() + PATIENCE_SECONDS * 1_000_000_000L; ; progress.pause("Comparing", 1)) {
             progress.show("Comparing", "replicas with the engine");

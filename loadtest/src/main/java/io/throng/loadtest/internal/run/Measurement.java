@@ -50,12 +50,15 @@ final class Measurement {
     private long nearestPlaces;
     private long nearestFilled;
 
-    Measurement(Servers servers, Swarm swarm) { this.servers = servers;
+    Measurement(Servers servers, Swarm swarm) {
+        this.servers = servers;
         this.swarm = swarm;
         EnumSet.allOf(Timing.class).forEach(timing -> intervals.put(timing, new ArrayList<>()));
-        first = read(servers.progress()); last = first; }
+        first = read(servers.progress());
+        last = first;
+    }
 
-/** Asks its questions and throws the answers away, so that the cost of first asking them falls outside the run. */
+    /** Asks its questions and throws the answers away, so that the cost of first asking them falls outside the run. */
     void warmUp(double seconds, Progress progress) {
         progress.await("Warming up", seconds, () -> "", () -> {
             checkNearest();
@@ -110,14 +113,17 @@ final class Measurement {
     }
 
     private Sample sample(int second) {
-        EngineChild.Progress engine = servers.progress(); servers.checkAlive();
+        EngineChild.Progress engine = servers.progress();
+        servers.checkAlive();
         Reading before = last;
         last = read(engine);
         double seconds = (last.atNs - before.atNs) / 1e9;
-        if (engine.tickWork().length > 0) { Histogram tickWork = Histogram.decodeFromByteBuffer(ByteBuffer.wrap(engine.tickWork()), 0);
-        tickWork.setEndTimeStamp(System.currentTimeMillis());
-        tickWork.setStartTimeStamp(tickWork.getEndTimeStamp() - (long) (seconds * 1000));
-        add(Timing.ENGINE_TICK, tickWork); }
+        if (engine.tickWork().length > 0) {
+            Histogram tickWork = Histogram.decodeFromByteBuffer(ByteBuffer.wrap(engine.tickWork()), 0);
+            tickWork.setEndTimeStamp(System.currentTimeMillis());
+            tickWork.setStartTimeStamp(tickWork.getEndTimeStamp() - (long) (seconds * 1000));
+            add(Timing.ENGINE_TICK, tickWork);
+        }
         collectLatencies();
         var sample = new Sample(
                 second,
@@ -132,8 +138,6 @@ final class Measurement {
         return sample;
     }
 
-    
-
     private Reading read(EngineChild.Progress engine) {
         double[] traffic = swarm.ask(bots -> {
             bots.tally();
@@ -143,7 +147,8 @@ final class Measurement {
                 System.nanoTime(),
                 engine.tick(),
                 engine.atNs(),
-                servers.gatewayCpuSeconds(), servers.engineCpuSeconds(),
+                servers.gatewayCpuSeconds(),
+                servers.engineCpuSeconds(),
                 Child.cpuSeconds(ProcessHandle.current()),
                 traffic[0],
                 traffic[1]);

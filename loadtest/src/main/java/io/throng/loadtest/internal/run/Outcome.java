@@ -54,7 +54,9 @@ record Outcome(
                         bareIo),
                 resident,
                 memory,
-                settings.deployment() == null ? Long.valueOf(verdict.mismatches().size()) : null,
+                settings.deployment() == null
+                        ? Long.valueOf(verdict.mismatches().size())
+                        : null,
                 new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated),
                 findings.replay(),
                 findings.concert(),

@@ -1,14 +1,11 @@
 package io.throng.loadtest.internal.run;
 
-import io.throng.loadtest.internal.report.Figures;
-
-import io.throng.loadtest.internal.scenario.Crowd;
-
 import io.throng.client.Disconnect;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.Nearest;
 import io.throng.loadtest.internal.report.Figures;
+import io.throng.loadtest.internal.scenario.Crowd;
 import io.throng.model.internal.settings.SetupException;
 import java.util.List;
 import java.util.Map;
@@ -28,25 +25,38 @@ final class RemoteTest {
             measurement.warmUp(settings.warmUpSeconds(), progress);
             measurement.run(settings.seconds(), () -> true, progress);
             Figures.Bots census = LoadTest.census(swarm);
-            Verdict verdict = swarm.ask(bots -> Verdict.unchecked(bots.replicas().values()));
+            Verdict verdict =
+                    swarm.ask(bots -> Verdict.unchecked(bots.replicas().values()));
             LoadTest.rest(swarm, progress);
             measurement.collectLatencies();
             Map<String, Long> counters = new TreeMap<>();
             swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
             return new Outcome(
-                    measurement, swarm.meter(), census,
-                    new Figures.Rss(Double.NaN, Double.NaN), new Figures.Memory(Double.NaN, Double.NaN),
-                    verdict, counters, ScenarioRun.PLAIN.finish());
+                    measurement,
+                    swarm.meter(),
+                    census,
+                    new Figures.Rss(Double.NaN, Double.NaN),
+                    new Figures.Memory(Double.NaN, Double.NaN),
+                    verdict,
+                    counters,
+                    ScenarioRun.PLAIN.finish());
         }
     }
 
     private static void checkTickRate(Swarm swarm, LoadSettings settings) {
         int theirs = swarm.ask(bots -> bots.replicas().values().stream()
                 .findFirst()
-                .orElseThrow(() -> new SetupException("no full bot could join: " + bots.meter().drops.stream().findFirst().map(Disconnect::detail).orElse("none got the whole world")))
-                .description().settings().tickHz());
+                .orElseThrow(() -> new SetupException("no full bot could join: "
+                        + bots.meter().drops.stream()
+                                .findFirst()
+                                .map(Disconnect::detail)
+                                .orElse("none got the whole world")))
+                .description()
+                .settings()
+                .tickHz());
         if (theirs != settings.replication().tickHz()) {
-            throw new SetupException("the deployment ticks at " + theirs + " Hz, and the bots at " + settings.replication().tickHz() + "; give them its --profile");
+            throw new SetupException("the deployment ticks at " + theirs + " Hz, and the bots at "
+                    + settings.replication().tickHz() + "; give them its --profile");
         }
     }
 

@@ -6,6 +6,7 @@ import io.throng.client.internal.replica.Replica;
 import io.throng.loadtest.internal.bots.Meter;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.Levels;
 import io.throng.testkit.internal.compare.ActorImage;
 import io.throng.testkit.internal.compare.Comparison;
 import java.util.ArrayList;
@@ -45,11 +46,16 @@ record Verdict(int actors, int actorsSeen, List<String> mismatches) {
     }
 
     /** With no engine to compare with, all that is known is how many actors the bots hold. */
-static Verdict unchecked(Collection<Replica> replicas) {
-int fewest = replicas.stream().mapToInt(replica -> Levels.ALL.stream().mapToInt(replica.stats()::held).sum()).min().orElse(0);
-return new Verdict(fewest, fewest, List.of()); }
+    static Verdict unchecked(Collection<Replica> replicas) {
+        int fewest = replicas.stream()
+                .mapToInt(replica ->
+                        Levels.ALL.stream().mapToInt(replica.stats()::held).sum())
+                .min()
+                .orElse(0);
+        return new Verdict(fewest, fewest, List.of());
+    }
 
-/** Why the run failed, if it did. Being slow is not a reason. */
+    /** Why the run failed, if it did. Being slow is not a reason. */
     List<String> failures(Meter meter) {
         List<String> failures = new ArrayList<>();
         if (!meter.drops.isEmpty()) {

@@ -1,13 +1,14 @@
 package io.throng.loadtest.internal.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class MergeTest {
     @TempDir
@@ -29,7 +30,11 @@ class MergeTest {
         assertThat(two.figures().wireKbps()).isEqualTo(one.figures().wireKbps());
         assertThat(two.figures().mismatches()).isEqualTo(4);
         assertThat(two.failures()).hasSize(2);
-        assertThat(Merge.of(List.of(dir.resolve("a"), dir.resolve("c"))).figures().rssMb().engine()).isNaN();
+        assertThat(Merge.of(List.of(dir.resolve("a"), dir.resolve("c")))
+                        .figures()
+                        .rssMb()
+                        .engine())
+                .isNaN();
     }
 
     @Test

@@ -253,7 +253,13 @@ public final class Smoother implements Crowd {
         } else if (parent != null && ActorAccess.get().movement(parent) != null) {
             // It has been destroyed, and the rider's own state has yet to say so.
             ActorAccess.get().localPose(parent, time, chain[depth + 1]);
-            Poses.place(pose, trail.angles(), chain[depth + 1]); } else if (key != 0 && trail.lastFree != null) { for (int channel = 0; channel < STRIDE; channel++) { pose[channel] = trail.lastFree[channel]; } } return pose;
+            Poses.place(pose, trail.angles(), chain[depth + 1]);
+        } else if (key != 0 && trail.lastFree != null) {
+            for (int channel = 0; channel < STRIDE; channel++) {
+                pose[channel] = trail.lastFree[channel];
+            }
+        }
+        return pose;
     }
 
     private @Nullable Trail parentOf(int key) {

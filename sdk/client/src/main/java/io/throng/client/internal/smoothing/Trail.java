@@ -5,6 +5,8 @@ import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.Units;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One actor's recent samples, and the path through them. That path is straight between any two of its corners, so a
@@ -31,8 +33,8 @@ final class Trail implements ReplicaActor.Follower {
     boolean isLocal;
     /** What its samples are relative to. */
     int parentKey;
-/** Where it was before it began to ride, which is shown until its parent has arrived. */
-float @Nullable [] lastFree;
+    /** Where it was before it began to ride, which is shown until its parent has arrived. */
+    float @Nullable [] lastFree;
 
     private final Smoother smoother;
     private final Pacing pacing;
@@ -116,8 +118,10 @@ float @Nullable [] lastFree;
     public void onSample(int tick) {
         if (replica.values().parentKey() != parentKey) {
             // There is no path between samples in two frames.
-            if (parentKey == 0 && count > 0) { lastFree = Arrays.copyOfRange(samples, newest * CHANNELS, (newest + 1) * CHANNELS); }
-parentKey = replica.values().parentKey();
+            if (parentKey == 0 && count > 0) {
+                lastFree = Arrays.copyOfRange(samples, newest * CHANNELS, (newest + 1) * CHANNELS);
+            }
+            parentKey = replica.values().parentKey();
             count = 0;
             movedAt = Double.NaN;
             smoother.onReframed(this);

@@ -116,5 +116,5 @@ public abstract class ActorAccess {
     /** Writes the pose to draw for an actor that this client moves or predicts. Returns what it is relative to, or 0. */
     public abstract int localPose(MorpheusActor actor, double time, double[] pose);
 
-public abstract boolean isVetted(MorpheusActor actor, int rpc);
+    public abstract boolean isVetted(MorpheusActor actor, int rpc);
 }

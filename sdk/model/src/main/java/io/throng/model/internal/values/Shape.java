@@ -58,7 +58,12 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
     }
 
     public boolean hasReferences() {
-        for (int i = 0; i < fields.size(); i++) { if (fields.get(i).hasReferences()) { return true; } } return kind == Kind.ACTOR || kind == Kind.COMPONENT;
+        for (int i = 0; i < fields.size(); i++) {
+            if (fields.get(i).hasReferences()) {
+                return true;
+            }
+        }
+        return kind == Kind.ACTOR || kind == Kind.COMPONENT;
     }
 
     public boolean hasBytes() {
