@@ -6,6 +6,8 @@ import io.throng.model.internal.driving.Inputs;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,9 @@ public final class Drive<I extends Record> {
     private @Nullable Connection driver;
     private @Nullable InputQueue<I> queue;
 
+    /** How far each got, since a late copy of an input may come once its client is the driver again. */
+    private Map<Connection, Integer> formerDrivers = Map.of();
+
     @SuppressWarnings("unchecked") // A record's class is final.
     Drive(MorpheusActor actor, I idle, Step<I> step) {
         this.actor = actor;
@@ -70,7 +75,10 @@ public final class Drive<I extends Record> {
      * driver puts it back to the idle one, which is also what the server uses after a quarter of a second's silence.
      */
     public void set(I next) {
-        actor.host();
+        if (actor.world().isServer()) {
+            // A change of driver that has yet to be noticed would wipe this input.
+            queueOfDriver();
+        }
         try {
             input = codec.decode(codec.encode(next), null);
         } catch (IllegalArgumentException e) {
@@ -141,13 +149,26 @@ public final class Drive<I extends Record> {
     private @Nullable InputQueue<I> queueOfDriver() {
         Connection now = actor.serverHost("drive").client();
         if (!Objects.equals(now, driver)) {
+            rememberDriver();
             driver = now;
             input = idle;
             queue = now == null
                     ? null
-                    : new InputQueue<>(actor.world().tickHz(), actor.host().counters());
+                    : new InputQueue<>(
+                            actor.world().tickHz(),
+                            formerDrivers.getOrDefault(now, 0),
+                            actor.host().counters());
         }
         return queue;
+    }
+
+    /** A client loses its copy of a private actor with the wheel, and numbers from 1 again if it gets that back. */
+    private void rememberDriver() {
+        if (driver != null && queue != null && !actor.isOwnerOnly) {
+            formerDrivers = new HashMap<>(formerDrivers);
+            formerDrivers.put(driver, queue.passed());
+            formerDrivers.keySet().removeIf(former -> !former.isOpen());
+        }
     }
 
     private void onInputs(Inputs<I> inputs) {

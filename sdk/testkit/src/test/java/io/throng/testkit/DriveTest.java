@@ -167,6 +167,32 @@ class DriveTest implements GameMode {
         assertThatThrownBy(() -> own.movement.moveTo(9, 9, 9)).hasMessageContaining("no authority");
     }
 
+    @Test
+    void theServerCanSteerOnTheTickThatItTakesTheWheel() {
+        kart.clearOwner();
+        kart.drive.set(new Pedals(1, 0));
+        world.run(Duration.ofSeconds(1));
+
+        assertThat(kart.movement.x()).isPositive();
+    }
+
+    @Test
+    void aLateCopyOfAnInputIsNotAppliedAgainWhenItsDriverIsBack() {
+        ada.link().loss(0);
+        forge(ada, 1000);
+        world.run(Duration.ofSeconds(8));
+        double x = kart.movement.x();
+        kart.setOwner(bob.onServer(Racer.class));
+        world.tick();
+        kart.setOwner(ada.onServer(Racer.class));
+
+        forge(ada, 1000);
+        world.run(Duration.ofSeconds(2));
+
+        assertThat(x).isPositive();
+        assertThat(kart.movement.x()).isCloseTo(x, within(0.001));
+    }
+
     private void stop() {
         own.drive.set(new Pedals(0, 0));
         world.run(Duration.ofSeconds(5));

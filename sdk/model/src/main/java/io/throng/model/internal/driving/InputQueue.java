@@ -24,8 +24,11 @@ public final class InputQueue<I> {
     private int applied;
     private int credit;
     private int starved;
+    private boolean hasStarted;
 
-    public InputQueue(int tickHz, Counters counters) {
+    /** {@code passed} is where this client's last queue for the actor got to, or 0. */
+    public InputQueue(int tickHz, int passed, Counters counters) {
+        this.passed = passed;
         this.counters = counters;
         patience = Math.max(CUSHION + 1, tickHz / 4);
         credit = patience;
@@ -37,10 +40,16 @@ public final class InputQueue<I> {
         return applied;
     }
 
+    /** No input up to this number will be applied from now on. */
+    public int passed() {
+        return passed;
+    }
+
     public void add(Inputs<I> inputs) {
-        if (passed == 0 && waiting.isEmpty()) {
+        if (!hasStarted && inputs.number() > passed) {
             // The others are from before this client was the driver.
-            passed = Math.max(0, inputs.number() - 1);
+            passed = inputs.number() - 1;
+            hasStarted = true;
         }
         for (int back = 0; back < Inputs.CARRIED && inputs.number() - back > passed; back++) {
             waiting.putIfAbsent(inputs.number() - back, inputs.latest().get(back));
