@@ -10,6 +10,7 @@ import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.Units;
 import java.util.Arrays;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An actor's position and rotation, replicated at every level with that level's precision. Positions are in metres,
@@ -175,6 +176,14 @@ public final class Movement extends Replicated<Movement, Pose> {
     @Override
     Pose value() {
         return pose();
+    }
+
+    /** On the server a rider's pose changes only with its parent's, which is no client's write. */
+    @Override
+    @Nullable
+    Runnable takeChange() {
+        Runnable change = super.takeChange();
+        return isAttached() && actor.world().isServer() ? null : change;
     }
 
     @Override

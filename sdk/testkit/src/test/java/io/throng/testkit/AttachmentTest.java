@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.throng.client.Crowd;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.ActorTypes;
+import io.throng.model.BooleanProperty;
 import io.throng.model.GameMode;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
@@ -29,7 +30,9 @@ class AttachmentTest implements GameMode {
     }
 
     static final class Sailor extends MorpheusActor {
-        final Movement movement = movement().clientAuthority().attachable();
+        final Movement movement = movement().clientAuthority().attachable().onChange(old -> this.moves++);
+        final BooleanProperty isWaving = booleanProperty("isWaving").clientAuthority();
+        int moves;
     }
 
     private Runnable onTick = () -> {};
@@ -143,6 +146,40 @@ class AttachmentTest implements GameMode {
         assertThat(ship.movement.isAttached()).isFalse();
         assertThat(((GameWorld) world.server()).counters().get(Counter.ATTACHMENTS_REFUSED))
                 .isOne();
+    }
+
+    @Test
+    void aRiderIsNotRewoundAcrossItsParentsTeleport() {
+        boat.movement.attachTo(ship.movement, new Vector3(1, 0, 0), 0);
+        world.settle();
+        ship.movement.teleport(500, 0, 0);
+        world.tick();
+
+        assertNear(boat.movement.poseAt(world.server().time() - 0.5 / 30).position(), 101, 0, 0);
+    }
+
+    @Test
+    void aRiderThatPointsStraightUpKeepsItsParentsUp() {
+        ship.movement.rotate(-22.5, -22.5, -90);
+        boat.movement.attachTo(ship.movement, Vector3.ZERO, -112.5);
+        sailor.movement.attachTo(ship.movement, new Vector3(0, 0, 2), 0);
+        Vector3 aboveShip = sailor.movement.position();
+
+        sailor.movement.attachTo(boat.movement, new Vector3(0, 0, 2), 0);
+
+        assertThat(boat.movement.pitch()).isCloseTo(90, within(0.01));
+        assertNear(sailor.movement.position(), aboveShip.x(), aboveShip.y(), aboveShip.z());
+    }
+
+    @Test
+    void theServerIsNotToldThatAClientMovedWhatItsParentDid() {
+        sailor.movement.attachTo(ship.movement, Vector3.ZERO, 0);
+        ship.movement.moveTo(200, 0, 0);
+        ada.own(Sailor.class).isWaving.set(true);
+        world.settle();
+
+        assertThat(sailor.isWaving.get()).isTrue();
+        assertThat(sailor.moves).isZero();
     }
 
     private long bytesOverTwoSeconds() {

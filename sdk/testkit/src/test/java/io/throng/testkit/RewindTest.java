@@ -86,4 +86,15 @@ class RewindTest implements GameMode {
         assertThat(((GameWorld) world.server()).counters().get(Counter.CALLS_BAD_VIEW_TIME))
                 .isEqualTo(2);
     }
+
+    @Test
+    void theTimeOfATeleportsOwnTickIsAfterIt() {
+        for (int x = 1; x <= 300; x++) {
+            double lastTick = world.server().time();
+            runner.movement.teleport(x, 0, 0);
+            world.tick();
+
+            assertThat(runner.movement.poseAt(lastTick).position().x()).isCloseTo(x - 1, within(0.01));
+        }
+    }
 }

@@ -123,9 +123,7 @@ final class Changes {
         riders.forEach(actor -> actor.remember(history));
         for (ServerActor actor : teleported) {
             out.teleport(ActorId.slot(actor.id()));
-            if (actor.actorClass.isRewindable()) {
-                history.markJump(ActorId.slot(actor.id()));
-            }
+            history.markJump(actor);
         }
         teleported.clear();
         readdressed.forEach(actor -> actor.writeGroups(out));

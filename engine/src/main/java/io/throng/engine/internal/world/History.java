@@ -3,6 +3,7 @@ package io.throng.engine.internal.world;
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;
+import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.Units;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ final class History {
     // By slot: x, y, z, then yaw and pitch, then roll and whether it jumped there.
     private static final int STRIDE = 5;
     private static final int JUMPED = 1 << 16;
+    private static final double ROUNDING_TICKS = 1e-6;
 
     private final int[][] frames;
     private final int tickHz;
@@ -64,15 +66,22 @@ final class History {
         record(slot, lanes, lanes.length);
     }
 
-    void markJump(int slot) {
-        int at = place(slot) + 4;
-        frame[at] |= JUMPED;
-        jumped.addInt(at);
+    /** Whatever rides on the actor has jumped with it. */
+    void markJump(ServerActor actor) {
+        if (actor.actorClass.isRewindable()) {
+            int at = place(ActorId.slot(actor.id())) + 4;
+            frame[at] |= JUMPED;
+            jumped.addInt(at);
+        }
+        actor.riders.forEach(this::markJump);
     }
 
     /** Between the ticks around {@code time}, which is held to the last second and to {@code firstTick} on. */
     void read(int slot, int firstTick, double time, double[] pose) {
-        double exact = Math.max(Math.max(firstTick, tick - tickHz), Math.min(tick, time * tickHz));
+        // A tick's own time can come out a hair short of it, which would be before a jump on that tick.
+        double nearest = Math.rint(time * tickHz);
+        double ticks = Math.abs(time * tickHz - nearest) < ROUNDING_TICKS ? nearest : time * tickHz;
+        double exact = Math.max(Math.max(firstTick, tick - tickHz), Math.min(tick, ticks));
         int[] from = frameOf((int) exact);
         int[] to = frameOf(Math.min(tick, (int) exact + 1));
         int at = slot * STRIDE;

@@ -19,6 +19,8 @@ public final class Poses {
 
     public static final int MAX_KEY = ActorId.MAX_SLOTS << 4;
 
+    private static final double VERTICAL = 1e-7;
+
     private Poses() {}
 
     /** A slot and the low bits of its generation, which are enough to tell it from the tenants around it. */
@@ -42,9 +44,13 @@ public final class Poses {
         rider[1] = parent[1] + x * forwardY + y * leftY + z * (-cy * sr - sy * sp * cr);
         rider[2] = parent[2] + x * sp + y * leftZ + z * cp * cr;
         double c = cos(rider[YAW]), s = sin(rider[YAW]);
-        rider[3] = Math.toDegrees(Math.atan2(forwardY * c + leftY * s, forwardX * c + leftX * s));
+        double noseX = forwardX * c + leftX * s, noseY = forwardY * c + leftY * s;
+        // Straight up or down, yaw and roll turn about one axis, so the yaw takes it all.
+        boolean isVertical = noseX * noseX + noseY * noseY < VERTICAL * VERTICAL;
+        rider[3] = Math.toDegrees(
+                isVertical ? Math.atan2(forwardX * s - leftX * c, leftY * c - forwardY * s) : Math.atan2(noseY, noseX));
         rider[4] = angles < 2 ? 0 : Math.toDegrees(Math.asin(Math.max(-1, Math.min(1, sp * c + leftZ * s))));
-        rider[5] = angles < 3 ? 0 : Math.toDegrees(Math.atan2(leftZ * c - sp * s, cp * cr));
+        rider[5] = angles < 3 || isVertical ? 0 : Math.toDegrees(Math.atan2(leftZ * c - sp * s, cp * cr));
     }
 
     /** How far a channel goes from one value to another, which for an angle is the short way round. */
