@@ -7,6 +7,7 @@ import io.throng.simulator.internal.run.Run;
 import io.throng.simulator.internal.run.Summary;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.LongFunction;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,6 +24,17 @@ final class SimulateCommand extends Subcommand {
     @Option(names = "--first-seed", paramLabel = "S", description = "The first game's seed. The rest count up from it.")
     long firstSeed = 1;
 
+    private final LongFunction<Outcome> play;
+
+    SimulateCommand() {
+        this(Run::of);
+    }
+
+    /** {@code play} plays one seed. */
+    SimulateCommand(LongFunction<Outcome> play) {
+        this.play = play;
+    }
+
     @Override
     public Integer call() {
         Check.range("--seeds", seeds, 1, 10_000_000);
@@ -37,7 +49,7 @@ final class SimulateCommand extends Subcommand {
         long startNs = System.nanoTime();
         long progressNs = startNs;
         while (summary.seeds() < seeds) {
-            Outcome outcome = Run.of(firstSeed + summary.seeds());
+            Outcome outcome = play.apply(firstSeed + summary.seeds());
             summary.add(outcome);
             out().print(Summary.complaint(outcome));
             out().flush();

@@ -2,11 +2,16 @@ package io.throng.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.simulator.internal.run.Outcome;
+import io.throng.simulator.internal.run.Run;
+import io.throng.simulator.internal.stage.Violation;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
 
 class SimulateCommandTest {
     private final StringWriter out = new StringWriter();
@@ -20,6 +25,29 @@ class SimulateCommandTest {
         assertThat(out.toString())
                 .contains("Actions:", "Faults:", "2 of 2 seeds passed")
                 .containsPattern("values [1-9]");
+    }
+
+    @Test
+    void aFailedSeedSaysHowToRepeatItAndFailsTheBatch() {
+        Outcome passed = Run.of(4);
+        var command = new SimulateCommand(seed -> new Outcome(
+                seed,
+                passed.setup(),
+                0,
+                0,
+                passed.counts(),
+                seed == 8 ? Optional.of(new Violation("roster", "an actor is missing")) : Optional.empty()));
+
+        int exitCode = new CommandLine(command)
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute("--seeds", "3", "--first-seed", "7");
+
+        assertThat(exitCode).isOne();
+        assertThat(out.toString())
+                .contains("Seed 8 failed", "roster: an actor is missing", "2 of 3 seeds passed")
+                .containsOnlyOnce("Repeat it with: ")
+                .contains("throng simulate --seeds 1 --first-seed 8");
     }
 
     @ParameterizedTest
