@@ -38,8 +38,11 @@ public final class Calling {
     private boolean fromServer(CallKind kind) {
         // An actor that a player holds is in someone's foreground.
         boolean wantsHeld = kind.target == CallKind.Target.CLIENT || stage.random.nextBoolean();
-        Optional<Life> target =
-                stage.anyLife(life -> (!wantsHeld && !life.actor().isPrivate()) || hasAddressee(life));
+        Optional<Life> target = stage.anyLife(life -> kind.target == CallKind.Target.GROUP
+                ? life.addresses().areCallsAddressed()
+                : (!wantsHeld && !life.actor().isPrivate())
+                        || hasAddressee(life)
+                        || (kind.isMulticast() && life.isBoosted()));
         target.ifPresent(life -> call(kind, Witness.SERVER, life.actor()));
         return target.isPresent();
     }
@@ -51,8 +54,8 @@ public final class Calling {
 
     private boolean fromClient(CallKind kind) {
         Optional<Player> caller = stage.anyPlayer(Player::canAct);
-        Optional<Subject> target =
-                caller.flatMap(player -> stage.any(player.world().actors(Subject.class), copy -> suits(kind, copy)));
+        Optional<Subject> target = caller.flatMap(player ->
+                stage.any(player.world().actors(Subject.class), copy -> copy.declares(kind) && suits(kind, copy)));
         target.ifPresent(copy -> call(kind, caller.orElseThrow().number, copy));
         return target.isPresent();
     }
@@ -67,7 +70,7 @@ public final class Calling {
         };
     }
 
-    private void call(CallKind kind, int side, Subject copy) {
+    void call(CallKind kind, int side, Subject copy) {
         Optional<Crate> crate = stage.random.nextInt(3) == 0
                 ? stage.any(copy.world().actors(Crate.class), each -> true)
                 : Optional.empty();

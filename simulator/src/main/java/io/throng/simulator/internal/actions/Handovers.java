@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.actions;
 
+import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.Pawn;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Stage;
@@ -23,6 +24,10 @@ public final class Handovers {
                         "give-private",
                         2,
                         () -> give(life -> life.actor().isPrivate(), owner -> owner.owningPlayer() != 0)),
+                new Move(
+                        "give-kart",
+                        1.5,
+                        () -> give(life -> life.actor() instanceof Kart, owner -> owner.actor() instanceof Pawn)),
                 new Move("give-to-actor", 2, () -> give(life -> true, owner -> true)),
                 new Move(
                         "take-from-player",

@@ -7,6 +7,7 @@ import io.throng.simulator.internal.game.Crate;
 import io.throng.simulator.internal.game.Drone;
 import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Gem;
+import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.Pawn;
 import io.throng.simulator.internal.game.PoseField;
 import io.throng.simulator.internal.game.Subject;
@@ -34,6 +35,8 @@ public final class Population implements Invariant {
         for (int i = 0; i < stage.setup.actors(); i++) {
             spawn(i % 10 == 9 ? Gem.class : Crate.class);
         }
+        spawn(Kart.class);
+        spawn(Kart.class);
     }
 
     public List<Move> moves() {
@@ -41,8 +44,16 @@ public final class Population implements Invariant {
                 spawning("spawn", 4, Crate.class),
                 spawning("spawn-private", 1, Gem.class),
                 spawning("spawn-unranked", 0.3, Beacon.class),
+                spawning("spawn-kart", 0.3, Kart.class),
                 Move.on("spawn-for-client", 1, () -> stage.anyPlayer(this::hasRoom), this::spawnFor),
                 Move.on("destroy", 5, () -> stage.anyLife(life -> !isFixture(life)), this::destroy),
+                Move.on(
+                        "destroy-carrier",
+                        0.5,
+                        () -> stage.anyLife(life -> life.depth() > 0)
+                                .flatMap(Life::carrier)
+                                .filter(life -> !isFixture(life)),
+                        this::destroy),
                 new Move("spawn-and-destroy", 0.5, () -> {
                     destroy(spawn(Crate.class));
                     return true;
@@ -88,11 +99,12 @@ public final class Population implements Invariant {
     }
 
     private void spawnFor(Player player) {
-        Class<? extends Subject> type = stage.random.nextBoolean() ? Drone.class : Gem.class;
+        Class<? extends Subject> type =
+                stage.random.nextInt(6) == 0 ? Kart.class : stage.random.nextBoolean() ? Drone.class : Gem.class;
         stage.server().spawn(type, player.openConnection().orElseThrow(), actor -> enrol(actor, player.number));
     }
 
-    private void destroy(Life life) {
+    void destroy(Life life) {
         stage.truth.destroy(life);
         stage.server().destroy(life.actor());
     }

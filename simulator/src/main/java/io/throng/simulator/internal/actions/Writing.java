@@ -1,7 +1,9 @@
 package io.throng.simulator.internal.actions;
 
 import io.throng.model.Condition;
+import io.throng.simulator.internal.game.Board;
 import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.PoseField;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.stage.Move;
@@ -34,6 +36,20 @@ public final class Writing {
                                 .isPresent()),
                 Move.on("server-walk", 6, () -> anyMover(life -> life.authority() == 0), this::startWalk),
                 Move.on("client-walk", 2, () -> anyMover(life -> life.authority() != 0), this::startWalk),
+                new Move(
+                        "server-write-for-group",
+                        10,
+                        () -> stage.anyLife(life -> life.actor() instanceof Board || life.authority() != 0)
+                                .flatMap(life -> stage.any(
+                                                life.actor().fields(), field -> field.condition() == Condition.GROUP)
+                                        .filter(field -> write(life, field)))
+                                .isPresent()),
+                new Move("disturb-kart", 1, () -> writeAny(Witness.SERVER, life -> life.actor() instanceof Kart)),
+                Move.on(
+                        "teleport-carrier",
+                        0.5,
+                        () -> anyMover(life -> life.depth() > 0).flatMap(Life::carrier),
+                        this::teleport),
                 Move.on("teleport", 1, () -> anyMover(life -> life.authority() == 0), this::teleport),
                 Move.on("teleport-client", 0.7, () -> anyMover(life -> life.authority() != 0), this::teleport));
     }
@@ -79,6 +95,10 @@ public final class Writing {
 
     private void teleport(Life life) {
         PoseField pose = life.actor().pose().orElseThrow();
-        stage.truth.record(life, pose, pose.teleport(stage.supply, life.latest(pose)));
+        if (life.carrier().isPresent()) {
+            // It gets off first, and its writer may be told of both.
+            stage.truth.jump(life, pose.inWorld(), null);
+        }
+        stage.truth.jump(life, pose.teleport(stage.supply, life.latest(pose)), null);
     }
 }

@@ -41,7 +41,7 @@ public final class CallContents implements Invariant {
             throw new Violation("calls", ran + " twice");
         }
         if (call.kind() != kind
-                || call.caller() != caller
+                || (call.caller() == SERVER ? SERVER : stage.player(call.caller()).account) != caller
                 || call.target().actor().id() != actor.id()
                 || (side == SERVER) != (kind.target == CallKind.Target.SERVER)) {
             throw new Violation(

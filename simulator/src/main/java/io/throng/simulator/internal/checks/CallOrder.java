@@ -105,6 +105,8 @@ public final class CallOrder implements Invariant {
         Life target = call.target();
         boolean needsOwnership = call.kind().caller == CallKind.Caller.HOLDER && target.authority() != call.caller();
         return !target.isAlive()
+                || (call.kind().target == CallKind.Target.GROUP
+                        && !target.addresses().hasKeptCallerOf(call))
                 || (needsOwnership && (target.handovers() != call.handovers() || !target.isHeldBy(call.caller())));
     }
 

@@ -4,6 +4,7 @@ import io.throng.model.Level;
 import io.throng.model.Pose;
 import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.PoseField;
+import io.throng.simulator.internal.game.Seat;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.stage.Invariant;
@@ -60,6 +61,9 @@ public final class ClientWrites implements Invariant {
 
     private void onTaken(Life life, Field field, Object value) {
         String what = "the server took " + life + "." + field.name() + " as " + value;
+        if (life.latest(field) instanceof Seat) {
+            throw new Violation(PROMISE, what + ", though it rides");
+        }
         List<Object> writes = life.clientWrites(field);
         int write = IntStream.range(taken.getOrDefault(field, 0), writes.size())
                 .filter(index -> field.shows(writes.get(index), value, Sight.EXACT))

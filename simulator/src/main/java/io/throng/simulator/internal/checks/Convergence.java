@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.checks;
 
+import io.throng.model.Condition;
 import io.throng.model.Level;
 import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Sight;
@@ -49,14 +50,18 @@ public final class Convergence implements Invariant {
         if (copy.isOwned() != (life.owningPlayer() == player.number)) {
             return Optional.of("is wrong about whether it owns " + life);
         }
-        if (!copy.level().includes(life.isHeldBy(player.number) ? Level.FOREGROUND : copy.floor())) {
+        if (!copy.level()
+                .includes(life.isHeldBy(player.number) || life.isBoosted() ? Level.FOREGROUND : copy.floor())) {
             return Optional.of("holds " + life + " only in the " + copy.level());
         }
         Sight sight = stage.sight(player, copy.level());
         for (Field field : copy.fields()) {
             boolean isShown = life.shows(field, player.number, life.owningPlayer());
             Object expected = isShown ? life.latest(field) : field.blank();
-            if ((!isShown || copy.level().includes(field.level())) && !field.shows(expected, field.read(), sight)) {
+            // A client hears of groups only while it holds the actor in the foreground.
+            boolean isSettled =
+                    copy.level().includes(field.level()) || (!isShown && field.condition() != Condition.GROUP);
+            if (isSettled && !field.shows(expected, field.read(), sight)) {
                 return Optional.of("shows " + life + "." + field.name() + " in the " + copy.level() + " as "
                         + field.read() + ", not " + expected);
             }

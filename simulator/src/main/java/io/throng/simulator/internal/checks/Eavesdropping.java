@@ -5,7 +5,7 @@ import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
-import io.throng.simulator.internal.truth.Version;
+import io.throng.simulator.internal.truth.Secret;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -42,12 +42,12 @@ public final class Eavesdropping implements Invariant {
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putLong(window)
                 .array();
-        List<Version> versions = stage.truth.versionsWith(new String(bytes, StandardCharsets.US_ASCII));
-        if (versions.stream().anyMatch(version -> version.wasVisibleTo(player.number))) {
+        List<Secret> secrets = stage.truth.secretsWith(new String(bytes, StandardCharsets.US_ASCII));
+        if (secrets.stream().anyMatch(secret -> secret.wasVisibleTo(player.number))) {
             countText.run();
-        } else if (!versions.isEmpty()) {
+        } else if (!secrets.isEmpty()) {
             stage.jury.fail(new Violation(
-                    "secrecy", player + " was sent a value of " + versions.get(0) + " that was hidden from it"));
+                    "secrecy", player + " was sent a text of " + secrets.get(0) + " that was hidden from it"));
         }
     }
 }

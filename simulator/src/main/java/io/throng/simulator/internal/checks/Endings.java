@@ -113,7 +113,9 @@ public final class Endings implements Invariant {
             throw new Violation(
                     PROMISE, player + " was ended as " + why.reason() + " (" + why.detail() + ") without a cause");
         }
-        if (why.reason() != DisconnectReason.CLOSED && why.reason() != DisconnectReason.REFUSED) {
+        if (why.reason() != DisconnectReason.CLOSED
+                && why.reason() != DisconnectReason.REFUSED
+                && player.sentences.isEmpty()) {
             countEnding.run();
         }
     }

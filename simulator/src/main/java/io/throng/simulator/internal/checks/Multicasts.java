@@ -29,8 +29,8 @@ public final class Multicasts implements Invariant {
 
     private record Debt(Player player, Call call) {}
 
-    /** A call's place in the server's order, and how often each gateway had begun to resynchronise by then. */
-    private record Sending(int place, Map<Post, Long> resyncs) {}
+    /** A call's place in the server's order, whether its actor was boosted, and how often each gateway had begun to resynchronise by then. */
+    private record Sending(int place, boolean isBoosted, Map<Post, Long> resyncs) {}
 
     private final Stage stage;
     private final Map<Integer, Sending> bySerial = new HashMap<>();
@@ -69,7 +69,10 @@ public final class Multicasts implements Invariant {
         }
 
         // A joiner's calls wait for the roster, and levels change meanwhile.
-        if (kind.target == CallKind.Target.FOREGROUND && player.isPlaying() && actor.level() != Level.FOREGROUND) {
+        if (kind.target == CallKind.Target.FOREGROUND
+                && !sending.isBoosted
+                && player.isPlaying()
+                && actor.level() != Level.FOREGROUND) {
             throw new Violation(
                     PROMISE, call + " ran on " + player + ", which holds the actor in the " + actor.level());
         }
@@ -97,11 +100,15 @@ public final class Multicasts implements Invariant {
                 call.serial(),
                 new Sending(
                         bySerial.size(),
+                        target.isBoosted(),
                         stage.posts.stream().collect(Collectors.toMap(post -> post, Multicasts::resyncs))));
         for (Player player : stage.players) {
-            boolean isCertain = call.kind().target == CallKind.Target.EVERYONE
-                    || target.actor().floor() == Level.FOREGROUND
-                    || target.authority() == player.number;
+            boolean isCertain = call.kind().target == CallKind.Target.GROUP
+                    ? target.addresses().audienceOfCalls().get(player.number)
+                    : call.kind().target == CallKind.Target.EVERYONE
+                            || target.isBoosted()
+                            || target.actor().floor() == Level.FOREGROUND
+                            || target.authority() == player.number;
             if (isCertain && player.isPlaying() && isInStep(player)) {
                 owed.put(new Debt(player, call), resyncs(player.post));
             }

@@ -85,19 +85,21 @@ public final class Values implements Invariant {
 
     private void lookAt(Player player, Subject copy, Field field) {
         Life life = stage.lifeOf(copy);
-        if (life.writerOf(field) == player.number) {
+        if (life.writerOf(field) == player.number || (field.isPredicted() && copy.isPredicting())) {
             return;
         }
         Seen last = seen.computeIfAbsent(
                 new Key(player.number, copy.id()), key -> new Seen(copy.fields().size()));
         Object value = field.read();
         Object before = last.values[field.index()];
-        if (value.equals(before) || (value.equals(field.blank()) && mayBeBlank(copy, field, before == null))) {
+        List<Version> versions = life.versions(field);
+        List<Version> since = versions.subList(last.versions[field.index()], versions.size());
+        if (value.equals(before)
+                || (value.equals(field.blank()) && mayBeBlank(player, copy, field, since, before == null))) {
             return;
         }
         // After a promotion, a coarser position stays until the new level has caught up.
         Sight sight = stage.sight(player, Level.BACKGROUND);
-        List<Version> versions = life.versions(field);
         for (int version = last.versions[field.index()]; version < versions.size(); version++) {
             if (field.shows(versions.get(version).value(), value, sight)
                     && versions.get(version).wasVisibleTo(player.number)) {
@@ -119,12 +121,14 @@ public final class Values implements Invariant {
                 : new Violation("secrecy", what + ", which was hidden from it");
     }
 
-    private static boolean mayBeBlank(Subject copy, Field field, boolean isFirstSight) {
+    private static boolean mayBeBlank(
+            Player player, Subject copy, Field field, List<Version> since, boolean isFirstSight) {
         boolean isCarried = copy.level().includes(field.level());
         return switch (field.condition()) {
             case OWNER_ONLY -> !isCarried || !copy.isOwned();
             case SKIP_OWNER -> !isCarried || copy.isOwned();
-            case ALWAYS, INITIAL_ONLY, GROUP -> !isCarried && isFirstSight;
+            case GROUP -> !isCarried || since.stream().anyMatch(version -> version.wasKeptFrom(player.number));
+            case ALWAYS, INITIAL_ONLY -> !isCarried && isFirstSight;
         };
     }
 }

@@ -21,11 +21,18 @@ public final class EngineLinks {
                         "engine-link-break",
                         0.15,
                         () -> stage.any(stage.posts, post -> !post.isStalled),
-                        post -> post.gateway.breakLink()));
+                        this::breakLink));
     }
 
     private Optional<Post> anyLinked() {
         return stage.any(stage.posts, post -> !post.isCutFromEngine);
+    }
+
+    private void breakLink(Post post) {
+        stage.players.stream()
+                .filter(player -> player.post.equals(post))
+                .forEach(player -> player.troubledNs = stage.simulation.nowNs());
+        post.gateway.breakLink();
     }
 
     private void partition(Post post) {

@@ -16,15 +16,18 @@ public final class Routes {
     public List<Move> moves() {
         return List.of(
                 Move.on("narrow-link", 0.25, () -> stage.anyPlayer(player -> true), this::narrow),
-                Move.on(
-                        "address-change",
-                        0.3,
-                        () -> stage.anyPlayer(player -> true),
-                        player -> player.simulated.changeAddress()));
+                Move.on("address-change", 0.3, () -> stage.anyPlayer(player -> true), player -> {
+                    player.troubledNs = stage.simulation.nowNs();
+                    player.simulated.changeAddress();
+                }));
     }
 
     private void narrow(Player player) {
+        player.isNarrow = true;
         player.simulated.setLinkKbps(stage.random.nextInt(32, 256));
-        stage.agenda.remedyAfter(stage.random.nextInt(500, 8000), () -> player.simulated.setLinkKbps(0));
+        stage.agenda.remedyAfter(stage.random.nextInt(500, 8000), () -> {
+            player.isNarrow = false;
+            player.simulated.setLinkKbps(0);
+        });
     }
 }

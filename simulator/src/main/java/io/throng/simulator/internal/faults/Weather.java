@@ -15,9 +15,9 @@ public final class Weather implements Invariant {
 
     public Weather(Stage stage) {
         this.stage = stage;
-        stage.agenda.remedyAfter(Integer.MAX_VALUE, () -> {
+        stage.agenda.atRest(() -> {
             isCalm = true;
-            stage.players.forEach(player -> player.simulated.setConditions(Conditions.PERFECT));
+            stage.players.forEach(player -> set(player, Conditions.PERFECT));
         });
     }
 
@@ -36,16 +36,17 @@ public final class Weather implements Invariant {
     @Override
     public void onConnect(Player player) {
         if (!isCalm && stage.random.nextBoolean()) {
-            player.simulated.setConditions(storm());
+            set(player, storm());
         }
     }
 
     private Move changing(String name, Supplier<Conditions> next) {
-        return Move.on(
-                name,
-                0.25,
-                () -> stage.anyPlayer(player -> true),
-                player -> player.simulated.setConditions(next.get()));
+        return Move.on(name, 0.25, () -> stage.anyPlayer(player -> true), player -> set(player, next.get()));
+    }
+
+    private static void set(Player player, Conditions conditions) {
+        player.isLossy = conditions.loss() > 0;
+        player.simulated.setConditions(conditions);
     }
 
     private Conditions storm() {

@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.game;
 
+import io.throng.model.Condition;
 import io.throng.model.Level;
 
 /** The game state. */
@@ -9,5 +10,9 @@ public final class Board extends Subject {
         holdAt(Level.FOREGROUND);
         number("score");
         texts("leaders");
+        text("briefing").only(Condition.GROUP);
+        texts("targets").only(Condition.GROUP);
+        number("funds").only(Condition.GROUP);
+        callsGroups();
     }
 }

@@ -2,7 +2,7 @@ package io.throng.simulator.internal.game;
 
 import java.util.Locale;
 
-/** The RPCs that every {@link Subject} declares. */
+/** The RPCs that a {@link Subject} declares. Only some types have those for a group. */
 public enum CallKind {
     SERVER(Target.SERVER, Caller.HOLDER, true),
     SERVER_FROM_ANYONE(Target.SERVER, Caller.ANY_CLIENT, true),
@@ -13,13 +13,19 @@ public enum CallKind {
     MULTICAST(Target.FOREGROUND, Caller.SERVER, true),
     MULTICAST_FROM_AUTHORITY(Target.FOREGROUND, Caller.AUTHORITY, true),
     MULTICAST_UNRELIABLE(Target.FOREGROUND, Caller.SERVER, false),
-    MULTICAST_TO_EVERYONE(Target.EVERYONE, Caller.SERVER, true);
+    MULTICAST_TO_EVERYONE(Target.EVERYONE, Caller.SERVER, true),
+    MULTICAST_TO_MIDGROUND(Target.MIDGROUND, Caller.SERVER, false),
+    GROUP(Target.GROUP, Caller.SERVER, true),
+    GROUP_FROM_AUTHORITY(Target.GROUP, Caller.AUTHORITY, true),
+    GROUP_UNRELIABLE(Target.GROUP, Caller.SERVER, false);
 
     /** Where the handler runs. */
     public enum Target {
         SERVER,
         CLIENT,
         FOREGROUND,
+        MIDGROUND,
+        GROUP,
         EVERYONE
     }
 
@@ -42,7 +48,7 @@ public enum CallKind {
     }
 
     public boolean isMulticast() {
-        return target == Target.FOREGROUND || target == Target.EVERYONE;
+        return target != Target.SERVER && target != Target.CLIENT;
     }
 
     public String label() {

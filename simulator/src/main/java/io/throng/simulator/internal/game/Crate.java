@@ -23,5 +23,7 @@ public final class Crate extends Subject {
         texts("diary").only(Condition.OWNER_ONLY);
         text("rumour").only(Condition.SKIP_OWNER);
         number("serial").only(Condition.INITIAL_ONLY);
+        text("password").only(Condition.GROUP);
+        callsGroups();
     }
 }

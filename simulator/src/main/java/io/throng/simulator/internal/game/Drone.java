@@ -12,5 +12,7 @@ public final class Drone extends Subject {
         numbers("waypoints").byClient();
         text("orders").only(Condition.OWNER_ONLY);
         text("disguise").only(Condition.SKIP_OWNER);
+        texts("sightings").only(Condition.GROUP);
+        callsGroups();
     }
 }

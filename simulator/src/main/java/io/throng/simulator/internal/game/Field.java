@@ -1,6 +1,7 @@
 package io.throng.simulator.internal.game;
 
 import io.throng.model.Condition;
+import io.throng.model.Group;
 import io.throng.model.Level;
 import io.throng.model.Replicated;
 import java.util.function.Predicate;
@@ -18,6 +19,7 @@ public abstract class Field {
     private Level level = Level.FOREGROUND;
     private Condition condition = Condition.ALWAYS;
     private boolean hasClientAuthority;
+    private boolean isPredicted;
     private @Nullable Predicate<Object> forbidden;
 
     Field(String name, Replicated<?, ?> property, Object blank) {
@@ -72,6 +74,14 @@ public abstract class Field {
         return hasClientAuthority;
     }
 
+    public final boolean isPredicted() {
+        return isPredicted;
+    }
+
+    public final void addressTo(@Nullable Group group) {
+        property.addressTo(group);
+    }
+
     final void enlist(int place, Runnable onChange) {
         index = place;
         property.onChange(old -> onChange.run());
@@ -86,6 +96,12 @@ public abstract class Field {
     final Field only(Condition when) {
         condition = when;
         property.only(when);
+        return this;
+    }
+
+    final Field predicted() {
+        isPredicted = true;
+        property.predicted();
         return this;
     }
 

@@ -1,6 +1,7 @@
 package io.throng.simulator.internal.game;
 
 import io.throng.model.Level;
+import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
@@ -8,9 +9,10 @@ import io.throng.model.RotationAxes;
 import io.throng.model.Vector3;
 import java.util.random.RandomGenerator;
 
-/** Movement: mostly steady, which the codecs predict, with turns and jumps, which they do not. */
+/** Movement: mostly steady, which the codecs predict, with turns and jumps, which they do not. Its value is a {@link Pose}, or a {@link Seat} while it rides. */
 public final class PoseField extends Field {
     private static final int HALF_WIDTH_CM = 6000;
+    private static final double METRES_PER_UNIT = 0.01;
     /** Each teleport is to a new storey, and a client never leaves its own, so a height tells which teleport it saw. */
     private static final double STOREY_METRES = 2;
 
@@ -28,7 +30,24 @@ public final class PoseField extends Field {
 
     @Override
     public Object read() {
-        return movement.pose();
+        return movement.isAttached()
+                ? new Seat(movement.parent().map(MorpheusActor::id).orElse(0L), Vector3.ZERO, 0)
+                : inWorld();
+    }
+
+    public Movement movement() {
+        return movement;
+    }
+
+    public RotationAxes axes() {
+        return axes;
+    }
+
+    /** To the centimetre, which is all that is stored or sent. */
+    public Pose inWorld() {
+        Pose exact = movement.pose();
+        Vector3 at = exact.position();
+        return new Pose(new Vector3(stored(at.x()), stored(at.y()), stored(at.z())), exact.rotation());
     }
 
     @Override
@@ -37,13 +56,13 @@ public final class PoseField extends Field {
         if (stride.equals(Vector3.ZERO) || random.nextInt(10) == 0) {
             turn(random);
         }
-        Vector3 from = ((Pose) last).position();
+        Vector3 from = (last instanceof Pose pose ? pose : inWorld()).position();
         Vector3 to = last.equals(blank()) || random.nextInt(25) == 0
                 ? anywhere(random, from.z())
                 : new Vector3(from.x() + stride.x(), from.y() + stride.y(), from.z() + stride.z());
         movement.moveTo(to.x(), to.y(), to.z());
         movement.rotate(heading.yaw(), heading.pitch(), heading.roll());
-        return new Pose(to, heading);
+        return last instanceof Seat ? last : new Pose(to, heading);
     }
 
     /** On the server. Returns the pose that was meant. */
@@ -61,8 +80,11 @@ public final class PoseField extends Field {
 
     @Override
     public boolean shows(Object truth, Object seen, Sight sight) {
-        Pose one = (Pose) truth;
-        Pose other = (Pose) seen;
+        if (!(truth instanceof Pose one && seen instanceof Pose other)) {
+            return truth instanceof Seat seat
+                    && seen instanceof Seat shown
+                    && (shown.parentId() == seat.parentId() || shown.parentId() == 0);
+        }
         return Math.abs(one.position().x() - other.position().x()) <= sight.metres()
                 && Math.abs(one.position().y() - other.position().y()) <= sight.metres()
                 && Math.abs(one.position().z() - other.position().z()) <= sight.metres()
@@ -89,6 +111,10 @@ public final class PoseField extends Field {
 
     private static double metres(RandomGenerator random, int maxCm) {
         return random.nextInt(-maxCm, maxCm + 1) / 100.0;
+    }
+
+    private static double stored(double metres) {
+        return Math.rint(metres / METRES_PER_UNIT) * METRES_PER_UNIT;
     }
 
     private static double degrees(RandomGenerator random) {

@@ -8,10 +8,7 @@ import io.throng.model.ServerWorld;
 import io.throng.model.World;
 import java.time.Duration;
 
-/**
- * One side's game mode. It decides nothing: a player's id is its number, and its token's data is {@link #UNWELCOME} or
- * the milliseconds that its admission takes.
- */
+/** One side's game mode. It decides nothing: a player's id is its account, and its token's {@link #data} has the rest. */
 public final class RandomGame implements GameMode {
     public static final String UNWELCOME = "unwelcome";
 
@@ -29,16 +26,18 @@ public final class RandomGame implements GameMode {
                 .gameState(Board.class, () -> new Board(side, witness))
                 .add(Crate.class, () -> new Crate(side, witness))
                 .add(Drone.class, () -> new Drone(side, witness))
+                .add(Kart.class, () -> new Kart(side, witness))
                 .add(Gem.class, () -> new Gem(side, witness))
                 .add(Beacon.class, () -> new Beacon(side, witness));
     }
 
     @Override
     public void admit(ServerWorld world, Admission request) {
-        switch (request.playerData()) {
+        String admission = request.playerData().substring(request.playerData().indexOf(' ') + 1);
+        switch (admission) {
             case UNWELCOME -> request.refuse(UNWELCOME);
             case "0" -> request.accept();
-            default -> world.after(Duration.ofMillis(Integer.parseInt(request.playerData())), request::accept);
+            default -> world.after(Duration.ofMillis(Integer.parseInt(admission)), request::accept);
         }
     }
 
@@ -62,7 +61,14 @@ public final class RandomGame implements GameMode {
         witness.onServerTick();
     }
 
+    /** {@code admission} is {@link #UNWELCOME}, or the milliseconds that it takes. */
+    public static String data(int player, String admission) {
+        return player + " " + admission;
+    }
+
+    /** On the server. */
     static int sideOf(Connection player) {
-        return Integer.parseInt(player.playerId());
+        return Integer.parseInt(
+                player.playerData().substring(0, player.playerData().indexOf(' ')));
     }
 }

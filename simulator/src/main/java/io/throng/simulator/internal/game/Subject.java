@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.model.BooleanProperty;
 import io.throng.model.FloatProperty;
+import io.throng.model.Group;
 import io.throng.model.IntProperty;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.MulticastRpc;
 import io.throng.model.RotationAxes;
 import io.throng.model.Rpc;
 import java.util.ArrayList;
@@ -15,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An actor that reports to a {@link Witness}. A subclass only lists its fields. */
 public abstract class Subject extends MorpheusActor {
@@ -39,19 +43,9 @@ public abstract class Subject extends MorpheusActor {
     Subject(int side, Witness witness) {
         this.side = side;
         this.witness = witness;
-        for (CallKind kind : CallKind.values()) {
-            Rpc<?, Note> rpc = declare(kind, note -> witness.onCall(side, callerSide(), this, kind, note));
-            if (!kind.isReliable) {
-                rpc.unreliable();
-            }
-            if (kind.caller != CallKind.Caller.SERVER) {
-                rpc.vet((note, caller) -> {
-                    witness.onArrival(RandomGame.sideOf(caller), this, kind, note);
-                    return true;
-                });
-            }
-            calls.put(kind, rpc);
-        }
+        Stream.of(CallKind.values())
+                .filter(kind -> kind.target != CallKind.Target.GROUP)
+                .forEach(this::enlist);
     }
 
     public final List<Field> fields() {
@@ -69,6 +63,24 @@ public abstract class Subject extends MorpheusActor {
 
     public final boolean isPrivate() {
         return isPrivate;
+    }
+
+    /** Whether this side shows its own prediction of the {@link Field#isPredicted predicted} fields. */
+    public boolean isPredicting() {
+        return false;
+    }
+
+    public final boolean declares(CallKind kind) {
+        return calls.containsKey(kind);
+    }
+
+    /** Addresses all of its group multicasts. */
+    public final void addressCallsTo(@Nullable Group group) {
+        calls.forEach((kind, rpc) -> {
+            if (kind.target == CallKind.Target.GROUP) {
+                ((MulticastRpc<?>) rpc).addressTo(group);
+            }
+        });
     }
 
     public final void call(CallKind kind, Note note) {
@@ -101,13 +113,22 @@ public abstract class Subject extends MorpheusActor {
         ownerOnly();
     }
 
+    final void callsGroups() {
+        Stream.of(CallKind.values())
+                .filter(kind -> kind.target == CallKind.Target.GROUP)
+                .forEach(this::enlist);
+    }
+
     /** Must be the first field. */
     final Field moving(RotationAxes axes) {
-        return add(new PoseField(movement(axes), axes));
+        return add(new PoseField(movement(axes).attachable().rewindable(), axes));
     }
 
     final Field number(String name) {
-        IntProperty property = intProperty(name, 0, 1_000_000);
+        return number(name, intProperty(name, 0, 1_000_000));
+    }
+
+    final Field number(String name, IntProperty property) {
         return add(new PlainField<>(
                 name, property, 0, property::get, property::set, supply -> supply.random.nextInt(1, 1_000_001)));
     }
@@ -172,8 +193,22 @@ public abstract class Subject extends MorpheusActor {
         return field;
     }
 
-    private int callerSide() {
-        return caller().map(RandomGame::sideOf).orElse(Witness.SERVER);
+    private void enlist(CallKind kind) {
+        Rpc<?, Note> rpc = declare(kind, note -> witness.onCall(side, callerAccount(), this, kind, note));
+        if (!kind.isReliable) {
+            rpc.unreliable();
+        }
+        if (kind.caller != CallKind.Caller.SERVER) {
+            rpc.vet((note, caller) -> {
+                witness.onArrival(RandomGame.sideOf(caller), this, kind, note);
+                return true;
+            });
+        }
+        calls.put(kind, rpc);
+    }
+
+    private int callerAccount() {
+        return caller().map(caller -> Integer.parseInt(caller.playerId())).orElse(Witness.SERVER);
     }
 
     private Rpc<?, Note> declare(CallKind kind, Consumer<Note> handler) {
@@ -188,6 +223,12 @@ public abstract class Subject extends MorpheusActor {
                 multicastRpc(name, Note.class, handler).fromAuthority();
             case MULTICAST_TO_EVERYONE ->
                 multicastRpc(name, Note.class, handler).toEveryone();
+            case MULTICAST_TO_MIDGROUND ->
+                multicastRpc(name, Note.class, handler).toMidground();
+            case GROUP, GROUP_UNRELIABLE ->
+                multicastRpc(name, Note.class, handler).toGroup();
+            case GROUP_FROM_AUTHORITY ->
+                multicastRpc(name, Note.class, handler).toGroup().fromAuthority();
         };
     }
 }

@@ -29,6 +29,18 @@ public interface Witness {
     /** On the server, before a client's call is run or relayed. */
     default void onArrival(int caller, Subject actor, CallKind kind, Note note) {}
 
-    /** A handler runs. */
+    /** A handler runs. {@code caller} is an account, since that is all that a client is told. */
     default void onCall(int side, int caller, Subject actor, CallKind kind, Note note) {}
+
+    /** The server has run a kart's step. */
+    default void onStep(Kart kart, Pedals pedals) {}
+
+    /** A driver has been corrected. */
+    default void onMisprediction(int player, Kart kart) {}
+
+    /** On the server. See {@link Pawn#mark}. */
+    default void onMark(int number) {}
+
+    /** On the server, with the view time that the handler was given. */
+    default void onAim(Aim aim, double viewTime) {}
 }

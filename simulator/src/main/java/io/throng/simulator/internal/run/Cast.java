@@ -1,22 +1,36 @@
 package io.throng.simulator.internal.run;
 
 import io.throng.simulator.internal.actions.Attendance;
+import io.throng.simulator.internal.actions.Boosting;
 import io.throng.simulator.internal.actions.Calling;
+import io.throng.simulator.internal.actions.Cheating;
+import io.throng.simulator.internal.actions.Grouping;
 import io.throng.simulator.internal.actions.Handovers;
 import io.throng.simulator.internal.actions.Looking;
+import io.throng.simulator.internal.actions.Moderating;
 import io.throng.simulator.internal.actions.Population;
+import io.throng.simulator.internal.actions.Riding;
 import io.throng.simulator.internal.actions.Shipping;
+import io.throng.simulator.internal.actions.Steering;
 import io.throng.simulator.internal.actions.Writing;
+import io.throng.simulator.internal.checks.Attempts;
 import io.throng.simulator.internal.checks.CallContents;
 import io.throng.simulator.internal.checks.CallOrder;
 import io.throng.simulator.internal.checks.ClientWrites;
 import io.throng.simulator.internal.checks.Convergence;
 import io.throng.simulator.internal.checks.Deliveries;
+import io.throng.simulator.internal.checks.Drawing;
+import io.throng.simulator.internal.checks.Driving;
 import io.throng.simulator.internal.checks.Eavesdropping;
 import io.throng.simulator.internal.checks.Endings;
+import io.throng.simulator.internal.checks.GroupCalls;
 import io.throng.simulator.internal.checks.Multicasts;
+import io.throng.simulator.internal.checks.Reach;
 import io.throng.simulator.internal.checks.Refusals;
+import io.throng.simulator.internal.checks.Rewinds;
+import io.throng.simulator.internal.checks.Riders;
 import io.throng.simulator.internal.checks.Roster;
+import io.throng.simulator.internal.checks.Sentences;
 import io.throng.simulator.internal.checks.Values;
 import io.throng.simulator.internal.faults.Corruption;
 import io.throng.simulator.internal.faults.EngineLinks;
@@ -39,14 +53,24 @@ final class Cast {
         population = new Population(stage);
         attendance = new Attendance(stage);
         var weather = new Weather(stage);
+        var calling = new Calling(stage);
+        var grouping = new Grouping(stage);
+        var riding = new Riding(stage);
+        var steering = new Steering(stage);
         actions = join(List.of(
                 population.moves(),
                 attendance.moves(),
                 new Handovers(stage).moves(),
                 new Writing(stage).moves(),
-                new Calling(stage).moves(),
+                calling.moves(),
                 new Shipping(stage).moves(),
-                new Looking(stage).moves()));
+                new Looking(stage).moves(),
+                new Boosting(stage).moves(),
+                grouping.moves(),
+                new Moderating(stage).moves(),
+                riding.moves(),
+                steering.moves(),
+                new Cheating(stage, calling, steering, population).moves()));
         faults = join(List.of(
                 weather.moves(),
                 new Outages(stage).moves(),
@@ -56,18 +80,29 @@ final class Cast {
                 new EngineLinks(stage).moves()));
         List.of(
                         population,
+                        grouping,
+                        riding,
+                        steering,
                         weather,
                         new Roster(stage),
                         new ClientWrites(stage),
                         new Values(stage),
                         new Eavesdropping(stage),
                         new Endings(stage),
+                        new Sentences(stage),
                         new CallContents(stage),
                         new CallOrder(stage),
                         new Multicasts(stage),
+                        new GroupCalls(stage),
+                        new Reach(stage),
+                        new Attempts(stage),
+                        new Driving(stage),
                         new Deliveries(stage),
                         new Refusals(stage),
-                        new Convergence(stage))
+                        new Convergence(stage),
+                        new Riders(stage),
+                        new Rewinds(stage),
+                        new Drawing(stage))
                 .forEach(stage.jury::add);
     }
 

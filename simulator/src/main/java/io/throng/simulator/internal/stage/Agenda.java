@@ -22,6 +22,11 @@ public final class Agenda {
         items.add(new Item(nowNs + delayMs * 1_000_000, added++, true, remedy));
     }
 
+    /** Something to do as the game stops and the network heals. */
+    public void atRest(Runnable deed) {
+        remedyAfter(Integer.MAX_VALUE, deed);
+    }
+
     public void advance(long timeNs) {
         nowNs = timeNs;
         while (!items.isEmpty() && items.element().dueNs <= nowNs) {

@@ -1,11 +1,15 @@
 package io.throng.simulator.internal.stage;
 
 import io.throng.model.Connection;
+import io.throng.simulator.internal.game.Aim;
 import io.throng.simulator.internal.game.CallKind;
 import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.Note;
+import io.throng.simulator.internal.game.Pedals;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.truth.Call;
+import io.throng.simulator.internal.truth.Press;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -80,6 +84,26 @@ public final class Jury implements Invariant {
     }
 
     @Override
+    public void onStep(Kart kart, Pedals pedals) {
+        tell(member -> member.onStep(kart, pedals));
+    }
+
+    @Override
+    public void onMisprediction(int player, Kart kart) {
+        tell(member -> member.onMisprediction(player, kart));
+    }
+
+    @Override
+    public void onMark(int number) {
+        tell(member -> member.onMark(number));
+    }
+
+    @Override
+    public void onAim(Aim aim, double viewTime) {
+        tell(member -> member.onAim(aim, viewTime));
+    }
+
+    @Override
     public void onConnect(Player player) {
         tell(member -> member.onConnect(player));
     }
@@ -87,6 +111,16 @@ public final class Jury implements Invariant {
     @Override
     public void onSend(Call call) {
         tell(member -> member.onSend(call));
+    }
+
+    @Override
+    public void onSentence(Player player) {
+        tell(member -> member.onSentence(player));
+    }
+
+    @Override
+    public void onServerInput(Press press) {
+        tell(member -> member.onServerInput(press));
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.throng.testkit.internal.sim.Interference;
 import io.throng.testkit.internal.sim.SimClient;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -21,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** One connection from its first datagram on, and the faults that it is under. */
 public final class Player {
     public final int number;
+
+    /** Its player id: the number of the first player to have had it. */
+    public final int account;
+
     public final Post post;
     public final SimClient simulated;
     /** Each is asked in turn about every datagram on its path. */
@@ -28,13 +33,22 @@ public final class Player {
     /** The ways of ending that something done to it would explain. */
     public final Set<DisconnectReason> excuses = EnumSet.noneOf(DisconnectReason.class);
 
+    /** The reasons that it has been given for a kick or a ban, as they should arrive. */
+    public final Set<String> sentences = new HashSet<>();
+
     public boolean isStalled;
     public boolean isCutOff;
     public boolean hasDamagedHandshake;
+    public boolean isLossy;
+    public boolean isNarrow;
+
+    /** When a datagram for it could last have gone astray. */
+    public long troubledNs;
     /** The server's end, between its game's {@code join} and {@code leave}. */
     public @Nullable Connection connection;
 
-    Player(int number, Post post, SimClient simulated) {
+    Player(int number, int account, Post post, SimClient simulated) {
+        this.account = account;
         this.number = number;
         this.post = post;
         this.simulated = simulated;

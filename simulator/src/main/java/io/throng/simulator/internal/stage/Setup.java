@@ -2,6 +2,7 @@ package io.throng.simulator.internal.stage;
 
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.model.Level;
+import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.LevelSettings;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.transfer.TransferSettings;
@@ -21,11 +22,14 @@ public record Setup(EngineSettings engine, int gateways, int players, int actors
         var transfers = new TransferSettings(oneOf(random, 128, 1024, 5000), 8, TransferSettings.DEFAULT.cacheMb());
         // A small backlog has a stalled gateway cut off and resynchronised.
         int backlogKb = oneOf(random, 16, EngineSettings.DEFAULT_BACKLOG_KB);
+        WorldLimits usual = WorldLimits.DEFAULT;
+        var limits =
+                new WorldLimits(usual.name(), usual.maxPlayers(), usual.maxActorsPerClient(), oneOf(random, 1, 3, 8));
         return new Setup(
-                new EngineSettings(replication, transfers, backlogKb, null),
+                new EngineSettings(replication, transfers, backlogKb, null, limits),
                 random.nextInt(1, 4),
                 random.nextInt(2, 6),
-                oneOf(random, 10, 30, 60, 160),
+                oneOf(random, 10, 10, 30, 30, 60, 160),
                 oneOf(random, 5, 8, 12, 22));
     }
 

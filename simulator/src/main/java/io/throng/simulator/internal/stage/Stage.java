@@ -2,6 +2,8 @@ package io.throng.simulator.internal.stage;
 
 import io.throng.model.Level;
 import io.throng.model.ServerWorld;
+import io.throng.model.internal.counters.Counter;
+import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.simulator.internal.game.Crate;
 import io.throng.simulator.internal.game.RandomGame;
 import io.throng.simulator.internal.game.Sight;
@@ -63,16 +65,23 @@ public final class Stage {
 
     /** Starts a new player connecting, with a token of its own. See {@link RandomGame} for {@code admission}. */
     public Player connect(String admission) {
+        int account = players.size() + 1;
+        return connect(account, nextToken(account, admission));
+    }
+
+    /** A token for the next player to connect. */
+    public ConnectToken nextToken(int account, String admission) {
+        return simulation.token(Integer.toString(account), RandomGame.data(players.size() + 1, admission));
+    }
+
+    public Player connect(int account, ConnectToken token) {
         int number = players.size() + 1;
         Post post = posts.get(random.nextInt(posts.size()));
         var player = new Player(
                 number,
+                account,
                 post,
-                simulation.connect(
-                        post.gateway,
-                        simulation.token(Integer.toString(number), admission),
-                        new RandomGame(number, jury),
-                        Conditions.PERFECT));
+                simulation.connect(post.gateway, token, new RandomGame(number, jury), Conditions.PERFECT));
         player.simulated.interfere((datagram, isToClient) -> {
             traffic.update(datagram);
             return player.interferences.stream().allMatch(each -> each.passes(datagram, isToClient));
@@ -80,6 +89,11 @@ public final class Stage {
         players.add(player);
         jury.onConnect(player);
         return player;
+    }
+
+    /** One of the engine's counters. */
+    public long counted(Counter counter) {
+        return simulation.server().counters().get(counter);
     }
 
     /** A checksum of every datagram so far. */

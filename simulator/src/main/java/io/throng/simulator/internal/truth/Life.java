@@ -1,11 +1,13 @@
 package io.throng.simulator.internal.truth;
 
+import io.throng.model.Condition;
 import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.game.Witness;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** All that has happened to one actor on the server. Where a player is asked for, 0 is none. */
@@ -15,6 +17,7 @@ public final class Life {
     private final List<List<Version>> versions = new ArrayList<>();
     private final List<List<Object>> clientWrites = new ArrayList<>();
     private final BitSet everOwners = new BitSet();
+    private final Addresses addresses = new Addresses();
     private int owningPlayer;
     private int handovers;
 
@@ -22,6 +25,12 @@ public final class Life {
     Life owner;
 
     boolean isAlive = true;
+    boolean isBoosted;
+
+    @Nullable
+    Life carrier;
+
+    int jumps;
 
     Life(Subject actor, int authority) {
         this.actor = actor;
@@ -78,6 +87,34 @@ public final class Life {
         return equals(other) || (owner != null && owner.isUnder(other));
     }
 
+    public boolean isBoosted() {
+        return isBoosted;
+    }
+
+    public Addresses addresses() {
+        return addresses;
+    }
+
+    /** What it rides on. */
+    public Optional<Life> carrier() {
+        return Optional.ofNullable(carrier);
+    }
+
+    /** Whether {@code other} is this actor, or carries it at any remove. */
+    public boolean isOn(Life other) {
+        return equals(other) || (carrier != null && carrier.isOn(other));
+    }
+
+    /** How many actors are beneath it. */
+    public int depth() {
+        return carrier == null ? 0 : 1 + carrier.depth();
+    }
+
+    /** How often it, or something that carried it, has been teleported or has got on or off. */
+    public int jumps() {
+        return jumps;
+    }
+
     /** The side that writes this field. */
     public int writerOf(Field field) {
         return field.hasClientAuthority() ? authority : Witness.SERVER;
@@ -107,7 +144,7 @@ public final class Life {
             case OWNER_ONLY -> player == ownerThen;
             case SKIP_OWNER -> player != ownerThen;
             case ALWAYS, INITIAL_ONLY -> true;
-            case GROUP -> false;
+            case GROUP -> addresses.audience(field).get(player);
         };
     }
 
@@ -127,6 +164,17 @@ public final class Life {
             handovers++;
             everOwners.set(owningPlayer);
             versions.forEach(all -> all.get(all.size() - 1).onOwner(owningPlayer));
+        }
+    }
+
+    /** Works out who is entitled to what again, after any change of members or addresses. */
+    void followTeams(int nextSerial) {
+        addresses.followTeams(nextSerial);
+        for (Field field : actor.fields()) {
+            if (field.condition() == Condition.GROUP) {
+                List<Version> all = versions(field);
+                all.get(all.size() - 1).onMembers(addresses.audience(field));
+            }
         }
     }
 }

@@ -1,7 +1,10 @@
 package io.throng.simulator.internal.truth;
 
+import io.throng.model.Group;
+import io.throng.model.internal.counters.Counter;
 import io.throng.simulator.internal.game.CallKind;
 import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Pedals;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.game.Supply;
 import io.throng.simulator.internal.game.Witness;
@@ -10,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that the game has done. Whoever acts on the world records it here. */
@@ -18,7 +23,11 @@ public final class Truth {
     private final List<Life> living = new ArrayList<>();
     private final List<Call> calls = new ArrayList<>();
     private final List<Shipment> shipments = new ArrayList<>();
-    private final Map<String, List<Version>> versionsByTag = new HashMap<>();
+    private final Map<String, List<Secret>> secretsByTag = new HashMap<>();
+    private final List<Team> teams = new ArrayList<>();
+    private final List<Press> presses = new ArrayList<>();
+    private final List<Attempt> attempts = new ArrayList<>();
+    private final Map<Integer, String> bans = new HashMap<>();
 
     public static String nameOf(int side) {
         return side == Witness.SERVER ? "the server" : "player " + side;
@@ -50,16 +59,87 @@ public final class Truth {
         life.versions(field).add(version);
         for (Object part : value instanceof List<?> elements ? elements : List.of(value)) {
             if (part instanceof String text && !text.isEmpty()) {
-                versionsByTag
-                        .computeIfAbsent(text.substring(0, Supply.TAG_CHARS), tag -> new ArrayList<>())
-                        .add(version);
+                confide(text, version);
             }
         }
     }
 
-    /** The versions that hold the text which starts with this tag. */
-    public List<Version> versionsWith(String tag) {
-        return versionsByTag.getOrDefault(tag, List.of());
+    /** This text may reach those to whom the secret is visible. */
+    public void confide(String text, Secret secret) {
+        secretsByTag
+                .computeIfAbsent(text.substring(0, Supply.TAG_CHARS), tag -> new ArrayList<>())
+                .add(secret);
+    }
+
+    /** What holds the text which starts with this tag. */
+    public List<Secret> secretsWith(String tag) {
+        return secretsByTag.getOrDefault(tag, List.of());
+    }
+
+    /** The actor is now at this pose, or in this seat on {@code carrier}, by no path. Its riders come along. */
+    public void jump(Life life, Object place, @Nullable Life carrier) {
+        record(life, life.actor().pose().orElseThrow(), place);
+        life.carrier = carrier;
+        living.stream().filter(each -> each.isOn(life)).forEach(each -> each.jumps++);
+    }
+
+    public void setBoosted(Life life, boolean isBoosted) {
+        life.isBoosted = isBoosted;
+    }
+
+    public void addTeam(Group group) {
+        teams.add(new Team(group));
+    }
+
+    public List<Team> teams() {
+        return teams;
+    }
+
+    public void setMember(Team team, int player, boolean isMember) {
+        if (team.contains(player) != isMember) {
+            team.members.set(player, isMember);
+            living.forEach(life -> life.followTeams(calls.size()));
+        }
+    }
+
+    public void address(Life life, Field field, @Nullable Team team) {
+        life.addresses().set(field, team);
+        life.followTeams(calls.size());
+    }
+
+    public void addressCalls(Life life, @Nullable Team team) {
+        life.addresses().setForCalls(team);
+        life.followTeams(calls.size());
+    }
+
+    /** Makes up a new input. */
+    public Press press(int side, Life kart, RandomGenerator random) {
+        var pedals = new Pedals(
+                presses.size() + 1, random.nextInt(-40, 41), random.nextInt(-40, 41), random.nextInt(-180, 180));
+        var press = new Press(pedals, side, kart);
+        presses.add(press);
+        return press;
+    }
+
+    public Optional<Press> findPress(Pedals pedals) {
+        return pedals.serial() > 0 && pedals.serial() <= presses.size()
+                ? Optional.of(presses.get(pedals.serial() - 1)).filter(press -> press.pedals.equals(pedals))
+                : Optional.empty();
+    }
+
+    public Attempt attempt(Counter counter, Supplier<Attempt.Fate> fate) {
+        var attempt = new Attempt(attempts.size(), counter, fate);
+        attempts.add(attempt);
+        return attempt;
+    }
+
+    public Attempt findAttempt(int number) {
+        return attempts.get(number);
+    }
+
+    /** The reason for each banned account. The caller changes it. */
+    public Map<Integer, String> bans() {
+        return bans;
     }
 
     public Call call(CallKind kind, int caller, Life target, String text, @Nullable Life crate) {
