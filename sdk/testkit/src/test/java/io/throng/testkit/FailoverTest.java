@@ -179,6 +179,19 @@ class FailoverTest {
     }
 
     @Test
+    void aKickedClientLearnsWhyEvenIfTheCloseIsLost() {
+        SimClient ada = join("ada", Conditions.PERFECT);
+        ada.setConditions(new Conditions(1, 0, 0, 0));
+        world.server().kick(world.server().connections().get(0), "cool off");
+        world.run(Duration.ofMillis(500));
+
+        ada.setConditions(Conditions.PERFECT);
+        world.run(Duration.ofSeconds(2));
+
+        assertThat(ada.client().disconnect()).contains(new Disconnect(DisconnectReason.KICKED, "cool off"));
+    }
+
+    @Test
     void whenNoGatewayHasAnEngineClientsAreToldWithinSeconds() {
         SimClient ada = join("ada", Conditions.PERFECT);
 

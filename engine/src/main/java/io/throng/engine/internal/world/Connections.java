@@ -69,7 +69,7 @@ public final class Connections {
         if (connection.isOpen) {
             connection.isOpen = false;
             open.remove(connection.id());
-            door.onEnded(connection);
+            door.onEnded(connection, reason, shorten(detail));
             connection.route.ended(connection, reason, shorten(detail));
             if (connection.isAdmitted) {
                 leaving.add(connection);

@@ -7,6 +7,7 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
 import io.throng.model.Timer;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.limits.Attempt;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.Reasons;
 import java.time.Duration;
@@ -18,10 +19,18 @@ import org.jspecify.annotations.Nullable;
 final class Door {
     private static final Duration ADMISSION_LIMIT = Duration.ofSeconds(30);
 
+    private static final int ENDINGS_KEPT = 4096;
+    private static final String FORGOTTEN = "the engine no longer has this connection; join again";
+
+    private record Ending(Attempt attempt, DisconnectReason reason, String detail) {}
+
     private final GameWorld world;
     private final GameMode game;
     /** Those that the game has yet to decide on, too. */
     private final Map<Long, ClientConnection> byToken = new LinkedHashMap<>();
+
+    /** By token. A client whose close was lost tries to resume, and is then told the true reason. */
+    private final Map<Long, Ending> endings = new LinkedHashMap<>();
 
     private final Map<String, String> bans = new LinkedHashMap<>();
 
@@ -33,6 +42,7 @@ final class Door {
     void onArrival(ClientConnection connection) {
         Ticket ticket = connection.ticket;
         String ban = bans.get(ticket.playerId());
+        Ending ending = endings.get(ticket.tokenId());
         if (!ticket.world().equals(world.name())) {
             turnAway(
                     connection,
@@ -47,12 +57,10 @@ final class Door {
                     Counter.PLAYERS_TOKEN_IN_USE,
                     DisconnectReason.TOKEN_IN_USE,
                     Reasons.ofRefusal(DisconnectReason.TOKEN_IN_USE));
+        } else if (ending != null && ticket.attempt().follows(ending.attempt)) {
+            turnAway(connection, Counter.RESUMES_TOO_LATE, ending.reason, ending.detail);
         } else if (ticket.attempt().mustResume()) {
-            turnAway(
-                    connection,
-                    Counter.RESUMES_TOO_LATE,
-                    DisconnectReason.SERVER_GONE,
-                    "the engine no longer has this connection; join again");
+            turnAway(connection, Counter.RESUMES_TOO_LATE, DisconnectReason.SERVER_GONE, FORGOTTEN);
         } else if (byToken.size() >= world.limits.maxPlayers()) {
             turnAway(
                     connection,
@@ -73,8 +81,20 @@ final class Door {
         return byToken.get(ticket.tokenId());
     }
 
-    void onEnded(ClientConnection connection) {
-        byToken.remove(connection.ticket.tokenId(), connection);
+    void onEnded(ClientConnection connection, DisconnectReason reason, String detail) {
+        if (byToken.remove(connection.ticket.tokenId(), connection)) {
+            // That is all the engine is told when a gateway ends a session.
+            boolean isUnknown = reason == DisconnectReason.CLOSED;
+            endings.put(
+                    connection.ticket.tokenId(),
+                    new Ending(
+                            connection.ticket.attempt(),
+                            isUnknown ? DisconnectReason.SERVER_GONE : reason,
+                            isUnknown ? FORGOTTEN : detail));
+            if (endings.size() > ENDINGS_KEPT) {
+                endings.remove(endings.keySet().iterator().next());
+            }
+        }
     }
 
     void ban(String playerId, String reason) {

@@ -26,16 +26,19 @@ public final class Endings implements Invariant {
     private static final class Strain {
         long clientNs;
         boolean hasEnded;
+        int moves;
     }
 
     private final Stage stage;
     private final List<Strain> strains = new ArrayList<>();
     private final Map<Post, Long> engineStrainsNs = new HashMap<>();
     private final Runnable countEnding;
+    private final Runnable countMove;
     private long lastNs;
 
     public Endings(Stage stage) {
         this.stage = stage;
+        countMove = stage.counts.checker("changes-of-gateway");
         countEnding = stage.counts.checker("connections-ended-by-faults");
     }
 
@@ -64,9 +67,15 @@ public final class Endings implements Invariant {
         for (Player player : stage.players) {
             Strain strain = strains.get(player.number - 1);
             if (!strain.hasEnded) {
-                strain.clientNs =
-                        strained(strain.clientNs, player.isStalled || player.isCutOff || player.post.isStalled, stepNs);
-                excuse(player, strain.clientNs, engineStrainsNs.getOrDefault(player.post, 0L));
+                strain.clientNs = strained(
+                        strain.clientNs,
+                        player.isStalled || player.isCutOff || player.post().isStalled || isShutOut(player),
+                        stepNs);
+                excuse(player, strain.clientNs, engineStrainsNs.getOrDefault(player.post(), 0L));
+                if (player.moves() > strain.moves) {
+                    strain.moves = player.moves();
+                    countMove.run();
+                }
                 strain.hasEnded = player.isGone();
                 player.client().disconnect().ifPresent(why -> judge(player, why));
             }
@@ -84,6 +93,12 @@ public final class Endings implements Invariant {
             }
         }
         return Optional.empty();
+    }
+
+    /** It has no gateway yet, and none that it could have is whole. */
+    private static boolean isShutOut(Player player) {
+        return player.client().state() == ThrongClient.State.CONNECTING
+                && player.listed.stream().allMatch(post -> post.isStalled || post.isCutFromEngine || post.isLeaving);
     }
 
     private static long strained(long strainNs, boolean isInOutage, long stepNs) {
@@ -106,7 +121,9 @@ public final class Endings implements Invariant {
     private void judge(Player player, Disconnect why) {
         // The other end may have given up first, and its last words been lost.
         boolean isUnheard = !player.excuses.isEmpty()
-                && (why.reason() == DisconnectReason.TIMED_OUT || why.reason() == DisconnectReason.NO_ANSWER);
+                && (why.reason() == DisconnectReason.TIMED_OUT
+                        || why.reason() == DisconnectReason.NO_ANSWER
+                        || why.reason() == DisconnectReason.SERVER_GONE);
         // Before there are keys, damage looks like a bad token or another version, and can change a refusal's reason.
         boolean isGarbled = player.hasDamagedHandshake && player.client().replica() == null;
         if (!player.excuses.contains(why.reason()) && !isUnheard && !isGarbled) {

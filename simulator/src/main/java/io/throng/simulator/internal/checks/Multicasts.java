@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 
 /**
  * Reliable multicasts run in the order that the server sent them. One that is certainly for a client, whatever the
- * ranking, runs there unless that client's gateway resynchronises.
+ * ranking, runs there unless that client changes gateways or its gateway resynchronises.
  */
 public final class Multicasts implements Invariant {
     private static final String PROMISE = "multicasts";
@@ -35,7 +35,7 @@ public final class Multicasts implements Invariant {
     private final Stage stage;
     private final Map<Integer, Sending> bySerial = new HashMap<>();
     private final Map<Player, Sending> lastRun = new HashMap<>();
-    /** With the gateway's count of resynchronisations when the call was sent. */
+    /** With the client's count of breaks when the call was sent. */
     private final Map<Debt, Long> owed = new LinkedHashMap<>();
 
     public Multicasts(Stage stage) {
@@ -72,6 +72,7 @@ public final class Multicasts implements Invariant {
         if (kind.target == CallKind.Target.FOREGROUND
                 && !sending.isBoosted
                 && player.isPlaying()
+                && !player.client().isReconnecting()
                 && actor.level() != Level.FOREGROUND) {
             throw new Violation(
                     PROMISE, call + " ran on " + player + ", which holds the actor in the " + actor.level());
@@ -82,8 +83,7 @@ public final class Multicasts implements Invariant {
     @Override
     public Optional<Violation> unsettled() {
         owed.entrySet()
-                .removeIf(
-                        debt -> debt.getKey().player.isGone() || resyncs(debt.getKey().player.post) != debt.getValue());
+                .removeIf(debt -> debt.getKey().player.isGone() || breaks(debt.getKey().player) != debt.getValue());
         return owed.keySet().stream()
                 .findFirst()
                 .map(debt -> new Violation(PROMISE, debt.call + " never ran on " + debt.player));
@@ -109,8 +109,8 @@ public final class Multicasts implements Invariant {
                             || target.isBoosted()
                             || target.actor().floor() == Level.FOREGROUND
                             || target.authority() == player.number;
-            if (isCertain && player.isPlaying() && isInStep(player)) {
-                owed.put(new Debt(player, call), resyncs(player.post));
+            if (isCertain && player.isPlaying() && !player.client().isReconnecting() && isInStep(player)) {
+                owed.put(new Debt(player, call), breaks(player));
             }
         }
     }
@@ -118,7 +118,11 @@ public final class Multicasts implements Invariant {
     /** A resynchronisation is known to be over once a call that was sent after it began has run. */
     private boolean isInStep(Player player) {
         Sending last = lastRun.get(player);
-        return resyncs(player.post) == (last == null ? 0 : last.resyncs.getOrDefault(player.post, 0L));
+        return resyncs(player.post()) == (last == null ? 0 : last.resyncs.getOrDefault(player.post(), 0L));
+    }
+
+    private static long breaks(Player player) {
+        return (long) player.moves() << 32 | resyncs(player.post());
     }
 
     private static long resyncs(Post post) {

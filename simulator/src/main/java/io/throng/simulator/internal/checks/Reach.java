@@ -12,6 +12,7 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import io.throng.simulator.internal.truth.Call;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +25,11 @@ import java.util.Optional;
 public final class Reach implements Invariant {
     private record Sending(int tick, long timeNs, boolean isBoosted) {}
 
-    private record Doubt(Player player, Subject copy, Call call, Level needed, int tick) {}
+    private record Doubt(Player player, Subject copy, Call call, Level needed, int tick, int moves) {}
 
     /** One copy's level, and when it was last at each. */
     private static final class Stay {
-        final long[] lastNs = new long[Level.values().length];
+        final Map<Level, Long> lastNs = new EnumMap<>(Level.class);
         Level level = Level.BACKGROUND;
     }
 
@@ -73,7 +74,7 @@ public final class Reach implements Invariant {
         Stay stay = stays.computeIfAbsent(actor, key -> new Stay());
         for (Level level : Level.values()) {
             if (stay.level.includes(level)) {
-                stay.lastNs[level.ordinal()] = stage.simulation.nowNs();
+                stay.lastNs.put(level, stage.simulation.nowNs());
             }
         }
         stay.level = actor.level();
@@ -87,6 +88,7 @@ public final class Reach implements Invariant {
             return;
         }
         Player player = stage.player(side);
+        forgetMoved();
         if (kind.isReliable) {
             // A call made between ticks goes out with the next one.
             doubts.stream()
@@ -95,12 +97,19 @@ public final class Reach implements Invariant {
                     .ifPresent(doubt -> {
                         throw accuse(doubt);
                     });
-        } else if (kind.target != CallKind.Target.GROUP && !sending.isBoosted) {
+        } else if (kind.target != CallKind.Target.GROUP
+                && !sending.isBoosted
+                && !player.client().isReconnecting()) {
             Level needed = kind.target == CallKind.Target.MIDGROUND ? Level.MIDGROUND : Level.FOREGROUND;
             if (!actor.level().includes(needed)
-                    && requireNonNull(stays.get(actor)).lastNs[needed.ordinal()] < sending.timeNs) {
+                    && requireNonNull(stays.get(actor)).lastNs.getOrDefault(needed, 0L) < sending.timeNs) {
                 doubts.add(new Doubt(
-                        player, actor, stage.truth.findCall(note.serial()).orElseThrow(), needed, sending.tick));
+                        player,
+                        actor,
+                        stage.truth.findCall(note.serial()).orElseThrow(),
+                        needed,
+                        sending.tick,
+                        player.moves()));
             } else if (actor.level() == Level.MIDGROUND && needed == Level.MIDGROUND) {
                 countDistant.run();
             }
@@ -109,7 +118,13 @@ public final class Reach implements Invariant {
 
     @Override
     public Optional<Violation> unsettled() {
+        forgetMoved();
         return doubts.stream().findFirst().map(Reach::accuse);
+    }
+
+    /** The change of level may have been lost with the old gateway. */
+    private void forgetMoved() {
+        doubts.removeIf(doubt -> doubt.moves != doubt.player.moves());
     }
 
     private static Violation accuse(Doubt doubt) {

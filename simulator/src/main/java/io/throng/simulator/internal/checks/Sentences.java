@@ -39,7 +39,7 @@ public final class Sentences implements Invariant {
     public void onConnect(Player player) {
         // It shares its gateway's past.
         player.troubledNs = stage.players.stream()
-                .filter(other -> other.post.equals(player.post))
+                .filter(other -> other.post().equals(player.post()))
                 .mapToLong(other -> other.troubledNs)
                 .max()
                 .orElse(0);
@@ -104,7 +104,7 @@ public final class Sentences implements Invariant {
                 || player.isNarrow
                 || player.isStalled
                 || !player.interferences.isEmpty()
-                || player.post.isStalled
-                || player.post.isCutFromEngine;
+                || player.post().isStalled
+                || player.post().isCutFromEngine;
     }
 }

@@ -30,7 +30,7 @@ public final class EngineLinks {
 
     private void breakLink(Post post) {
         stage.players.stream()
-                .filter(player -> player.post.equals(post))
+                .filter(player -> player.post().equals(post))
                 .forEach(player -> player.troubledNs = stage.simulation.nowNs());
         post.gateway.breakLink();
     }

@@ -33,6 +33,7 @@ import io.throng.simulator.internal.checks.Roster;
 import io.throng.simulator.internal.checks.Sentences;
 import io.throng.simulator.internal.checks.Values;
 import io.throng.simulator.internal.faults.Corruption;
+import io.throng.simulator.internal.faults.Departures;
 import io.throng.simulator.internal.faults.EngineLinks;
 import io.throng.simulator.internal.faults.Outages;
 import io.throng.simulator.internal.faults.Routes;
@@ -77,7 +78,8 @@ final class Cast {
                 new Corruption(stage).moves(),
                 new Routes(stage).moves(),
                 new Stalls(stage).moves(),
-                new EngineLinks(stage).moves()));
+                new EngineLinks(stage).moves(),
+                new Departures(stage).moves()));
         List.of(
                         population,
                         grouping,

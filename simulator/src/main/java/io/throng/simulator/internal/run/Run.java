@@ -19,10 +19,12 @@ public final class Run {
     private final Stage stage;
     private final Cast cast;
     private final Director director;
+    private final Restart restart;
 
     private Run(Stage stage) {
         this.stage = stage;
         cast = new Cast(stage);
+        restart = new Restart(stage);
         director = new Director(stage, cast);
         stage.jury.add(director);
     }
@@ -40,6 +42,9 @@ public final class Run {
             run.play();
             run.heal();
             run.settle();
+            if (run.isSound() && stage.random.nextInt(4) == 0) {
+                run.restart.play();
+            }
         } catch (RuntimeException | AssertionError e) {
             stage.jury.fail(e);
         }

@@ -26,7 +26,9 @@ public final class Player {
     /** Its player id: the number of the first player to have had it. */
     public final int account;
 
-    public final Post post;
+    /** Its token's gateways. */
+    public final List<Post> listed;
+
     public final SimClient simulated;
     /** Each is asked in turn about every datagram on its path. */
     public final List<Interference> interferences = new ArrayList<>();
@@ -47,15 +49,24 @@ public final class Player {
     /** The server's end, between its game's {@code join} and {@code leave}. */
     public @Nullable Connection connection;
 
-    Player(int number, int account, Post post, SimClient simulated) {
+    Player(int number, int account, List<Post> listed, SimClient simulated) {
         this.account = account;
         this.number = number;
-        this.post = post;
+        this.listed = listed;
         this.simulated = simulated;
     }
 
     public ClientRuntime client() {
         return simulated.client();
+    }
+
+    /** Its gateway, or its token's first until it has one. */
+    public Post post() {
+        return listed.get(Math.max(0, client().link().gateway()));
+    }
+
+    public int moves() {
+        return client().link().moves();
     }
 
     public World world() {

@@ -7,6 +7,8 @@ public final class Post {
     public final SimGateway gateway;
     public boolean isStalled;
     public boolean isCutFromEngine;
+    /** Killed, or draining. */
+    public boolean isLeaving;
 
     Post(SimGateway gateway) {
         this.gateway = gateway;

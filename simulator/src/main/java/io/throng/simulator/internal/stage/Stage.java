@@ -71,17 +71,26 @@ public final class Stage {
 
     /** A token for the next player to connect. */
     public ConnectToken nextToken(int account, String admission) {
-        return simulation.token(Integer.toString(account), RandomGame.data(players.size() + 1, admission));
+        return simulation.token(
+                Integer.toString(account),
+                RandomGame.data(players.size() + 1, admission),
+                random.nextInt(4) == 0 ? 1 : posts.size());
     }
 
     public Player connect(int account, ConnectToken token) {
         int number = players.size() + 1;
-        Post post = posts.get(random.nextInt(posts.size()));
+        List<Post> listed = token.gateways().size() > 1
+                ? List.copyOf(posts)
+                : List.of(any(posts, post -> !post.isLeaving).orElseThrow());
         var player = new Player(
                 number,
                 account,
-                post,
-                simulation.connect(post.gateway, token, new RandomGame(number, jury), Conditions.PERFECT));
+                listed,
+                simulation.connect(
+                        listed.stream().map(post -> post.gateway).toList(),
+                        token,
+                        new RandomGame(number, jury),
+                        Conditions.PERFECT));
         player.simulated.interfere((datagram, isToClient) -> {
             traffic.update(datagram);
             return player.interferences.stream().allMatch(each -> each.passes(datagram, isToClient));

@@ -98,7 +98,8 @@ public final class Truth {
     public void setMember(Team team, int player, boolean isMember) {
         if (team.contains(player) != isMember) {
             team.members.set(player, isMember);
-            living.forEach(life -> life.followTeams(calls.size()));
+            // A destroyed actor's last values can still be on their way.
+            lives.values().forEach(life -> life.followTeams(calls.size()));
         }
     }
 

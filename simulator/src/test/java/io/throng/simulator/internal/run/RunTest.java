@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.simulator.internal.game.Board;
 import io.throng.simulator.internal.game.CallKind;
-import io.throng.simulator.internal.game.Crate;
 import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Pawn;
 import io.throng.simulator.internal.game.Witness;
@@ -51,8 +50,8 @@ class RunTest {
     @Test
     void aValueThatNeverArrivesFailsTheSeed() {
         String complaint = complaintAfter((stage, player) -> {
-            Life crate = stage.anyLife(life -> life.actor() instanceof Crate).orElseThrow();
-            stage.truth.record(crate, crate.actor().fields().get(1), -1);
+            Life board = stage.lifeOf(stage.server().gameState(Board.class));
+            stage.truth.record(board, board.actor().fields().get(0), -1);
         });
 
         assertThat(complaint).contains("convergence: ", "not -1");
@@ -61,7 +60,7 @@ class RunTest {
     @Test
     void anActorThatVanishesFailsTheSeed() {
         String complaint = complaintAfter((stage, player) ->
-                stage.server().destroy(stage.server().actors(Crate.class).get(0)));
+                stage.server().destroy(stage.server().actors(Pawn.class).get(0)));
 
         assertThat(complaint).contains("roster: ");
     }

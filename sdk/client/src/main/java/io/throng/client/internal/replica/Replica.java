@@ -18,7 +18,7 @@ import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.PageCodec;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -132,12 +132,15 @@ public final class Replica {
     public void onDeparted(BitReader in) {
         long id = ActorId.read(in);
         int type = in.readVarint(world.types().size(), "a type");
+        int roles = in.readInt(8);
         Leftovers held = leftovers;
         if (held != null && !ActorId.isPrivate(id) && slots.find(id) == null) {
             ReplicaActor actor = create(id, type);
-            Arrays.setAll(actor.values().lanes, lane -> in.readInt(32));
+            actor.values().read(in, new BitSet());
             held.unseen.add(actor);
             listener.onSpawn(actor);
+            actor.setOwned(Roles.isOwner(roles));
+            listener.onRoleKnown(actor, roles);
         }
     }
 

@@ -86,15 +86,14 @@ public final class Messages {
         return in.remainingBits() < Integer.SIZE ? now : (nowMs + (in.readInt(32) - (int) nowMs)) / 1000.0;
     }
 
-    /** The whole message: the actor, its type and its lanes. */
-    public static byte[] departed(long actorId, int type, int[] lanes) {
+    /** The whole message: the actor, its type, its {@link Roles} and some values. */
+    public static byte[] departed(long actorId, int type, int roles, ActorValues values, IntPredicate chosen) {
         var out = new BitWriter();
         out.writeInt(DEPARTED, 8);
         ActorId.write(out, actorId);
         out.writeVarint(type);
-        for (int lane : lanes) {
-            out.writeInt(lane, 32);
-        }
+        out.writeInt(roles, 8);
+        values.write(out, chosen);
         return out.toBytes();
     }
 

@@ -41,11 +41,13 @@ public final class Simulation {
     private final long seed;
     private final SplittableRandom random;
     private final TokenKey key;
-    private final Engine engine;
+    private final EngineSettings settings;
     private final List<SimGateway> gateways = new ArrayList<>();
     private final Map<InetSocketAddress, SimClient> clients = new LinkedHashMap<>();
     private final BiConsumer<Object, Throwable> onException;
     private Runnable afterStep = () -> {};
+    private Engine engine;
+    private boolean isEngineDead;
     private int lastPort;
     private long nowNs;
 
@@ -61,16 +63,20 @@ public final class Simulation {
         random = new SplittableRandom(seed);
         network = new DelayLine(random.split());
         key = TokenKey.generate(random);
-        engine = new Engine(
-                game,
-                LevelFiles.read(game, settings.levelFile()),
-                settings,
-                random.nextLong() | 1,
-                Runnable::run,
-                nowNs);
-        engine.world().guard().observe(onException);
-        engine.poll();
+        this.settings = settings;
+        engine = startEngine(game);
         addGateway();
+    }
+
+    /** Nothing more comes from it, and nothing reaches it. */
+    public void killEngine() {
+        isEngineDead = true;
+    }
+
+    /** The gateways find it as they dial again. */
+    public void restartEngine(GameMode next) {
+        engine = startEngine(next);
+        isEngineDead = false;
     }
 
     public void afterEachStep(Runnable check) {
@@ -208,10 +214,12 @@ public final class Simulation {
         nowNs += STEP_NS;
         network.deliver(nowNs);
         gateways.forEach(gateway -> gateway.run(nowNs));
-        gateways.forEach(gateway -> gateway.feed(engine.inbox(), nowNs));
-        engine.inbox().offerTicks(nowNs);
-        while (engine.poll()) {
-            // One tick at a time.
+        if (!isEngineDead) {
+            gateways.forEach(gateway -> gateway.feed(engine.inbox(), nowNs));
+            engine.inbox().offerTicks(nowNs);
+            while (engine.poll()) {
+                // One tick at a time.
+            }
         }
         clients.values().forEach(SimClient::run);
         afterStep.run();
@@ -221,6 +229,19 @@ public final class Simulation {
         clients.remove(client.address);
         client.address = newAddress();
         clients.put(client.address, client);
+    }
+
+    private Engine startEngine(GameMode mode) {
+        var started = new Engine(
+                mode,
+                LevelFiles.read(mode, settings.levelFile()),
+                settings,
+                random.nextLong() | 1,
+                Runnable::run,
+                nowNs);
+        started.world().guard().observe(onException);
+        started.poll();
+        return started;
     }
 
     private InetSocketAddress newAddress() {

@@ -1,0 +1,62 @@
+package io.throng.simulator.internal.run;
+
+import io.throng.client.Disconnect;
+import io.throng.client.ThrongClient;
+import io.throng.model.DisconnectReason;
+import io.throng.simulator.internal.game.RandomGame;
+import io.throng.simulator.internal.game.Witness;
+import io.throng.simulator.internal.stage.Jury;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.sim.SimClient;
+import io.throng.testkit.internal.sim.Simulation;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The last act of some seeds: the engine is killed, and another starts an empty world. The old model no longer applies. */
+final class Restart {
+    private static final String PROMISE = "restart";
+    private static final long TOLD_WITHIN_NS = 7_000_000_000L;
+
+    private final Stage stage;
+    private final Runnable count;
+
+    Restart(Stage stage) {
+        this.stage = stage;
+        count = stage.counts.checker("engine-restarts");
+    }
+
+    void play() {
+        Simulation simulation = stage.simulation;
+        List<Player> present = stage.present();
+        long killedNs = simulation.nowNs();
+        simulation.killEngine();
+        simulation.run(Duration.ofMillis(stage.random.nextInt(8000)));
+        simulation.restartEngine(new RandomGame(Witness.SERVER, new Jury()));
+        simulation.run(Duration.ofNanos(Math.max(0, killedNs + TOLD_WITHIN_NS - simulation.nowNs())));
+        for (Player player : present) {
+            if (!player.client()
+                    .disconnect()
+                    .map(Disconnect::reason)
+                    .equals(Optional.of(DisconnectReason.SERVER_GONE))) {
+                throw new Violation(
+                        PROMISE,
+                        player + " was not told that the engine had gone: "
+                                + player.client().disconnect());
+            }
+        }
+        SimClient newcomer = simulation.connect(
+                stage.posts.get(0).gateway,
+                simulation.token("1", RandomGame.data(1, "0")),
+                new RandomGame(1, new Jury()),
+                Conditions.PERFECT);
+        simulation.runUntil(
+                "a player joins the new world", () -> newcomer.client().state() == ThrongClient.State.PLAYING);
+        // It fails on any actor or value of the old world.
+        simulation.settle();
+        count.run();
+    }
+}
