@@ -1,24 +1,19 @@
 import { Crowd } from './crowd/crowd.js';
+import { Dialer } from './link/dialer.js';
 import { ReplayCache } from './replays/cache.js';
 import { Replays } from './replays/replays.js';
 import { Session } from './session.js';
 import { Transfers } from './transfers/transfers.js';
-import { REASONS, reasonOf } from './wire/reasons.js';
 import { gatewaysOf } from './wire/token.js';
 import { SLOT_COUNT } from './world/actor.js';
 import { idFromServer, isSublevel } from './world/sublevels.js';
-
-const OPEN = 1;
-const FIRST_REASON_CODE = 4000;
-/** Past this, packets are dropped rather than queued, and the protocol sends again whatever matters. */
-const MAX_BUFFERED_BYTES = 256 << 10;
 
 /** @typedef {import('./world/actor.js').Actor} Actor */
 /** @typedef {import('./world/world.js').Events} Events */
 
 /**
  * @typedef {object} ClientOptions
- * @property {string | URL} [url] by default `/play` on the token's first gateway, with `wss` on an https page
+ * @property {string | URL | (string | URL)[]} [url] by default `/play` on each of the token's gateways, with `wss` on an https page
  * @property {new (url: string) => any} [WebSocket] for Node 20, which has none: pass that of the `ws` package
  * @property {ReplayCache} [replayCache] by default its own, of 64 MiB
  * @property {() => number} [nowMs] a monotonic clock, by default `performance.now`
@@ -28,8 +23,8 @@ const MAX_BUFFERED_BYTES = 256 << 10;
 export class ThrongClient {
   #session;
   #nowMs;
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** Null if the token is unreadable. @type {Dialer | null} */
+  #dialer = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -38,6 +33,7 @@ export class ThrongClient {
     const Socket = options.WebSocket ?? globalThis.WebSocket;
     if (!Socket) throw new TypeError("there is no WebSocket here; pass the ws package's as the WebSocket option");
     this.#nowMs = options.nowMs ?? (() => performance.now());
+    if (Array.isArray(options.url) && options.url.length === 0) throw new TypeError('the url option is an empty list; name a gateway, or leave it out');
     const session = (this.#session = new Session(this.#nowMs()));
     /** @readonly */
     this.focus = session.focus;
@@ -49,21 +45,31 @@ export class ThrongClient {
     this.replays = new Replays(session.events, this.transfers, options.replayCache ?? new ReplayCache(), () => this.time());
     session.events.on('state', (state) => state === 'disconnected' && this.#hangUp());
 
-    /** @type {import('./wire/reasons.js').Reason} */
-    let failure = 'bad-token';
     try {
-      const scheme = globalThis.location?.protocol === 'https:' ? 'wss' : 'ws';
-      const url = String(options.url ?? `${scheme}://${gatewaysOf(token.trim())[0]}/play`);
-      failure = 'no-answer';
-      this.#attach(new Socket(url), token.trim());
+      this.#dialer = new Dialer(session, {
+        token: token.trim(),
+        urls: urlsOf(token.trim(), options.url),
+        open: (url) => new Socket(url),
+        nowMs: this.#nowMs,
+        // A background tab's timers run as seldom as once a minute, but its messages still arrive.
+        onPacket: () => session.isPollDue(this.#nowMs()) && this.#tick(),
+      });
     } catch (error) {
       // Later, so that the caller has subscribed.
-      queueMicrotask(() => session.end(failure, error instanceof Error ? error.message : String(error)));
+      queueMicrotask(() => session.end('bad-token', error instanceof Error ? error.message : String(error)));
+      return;
     }
+    this.#schedule();
+    this.#dialer.advance();
   }
 
   get state() {
     return this.#session.state;
+  }
+
+  /** Whether it is playing, and is looking for another gateway or has yet to get every actor from it. */
+  get isReconnecting() {
+    return this.#session.isReconnecting;
   }
 
   /** Why the connection ended, or null. */
@@ -146,35 +152,13 @@ export class ThrongClient {
 
   /** Sends writes and calls now, where they would otherwise wait up to a tick. */
   flush() {
-    for (const packet of this.#session.poll(this.#nowMs())) this.#send(packet);
+    for (const packet of this.#session.poll(this.#nowMs())) this.#dialer?.send(packet);
   }
 
   /** Sends what is waiting, and ends the connection. */
   close() {
     this.flush();
     this.#session.end('closed', '');
-  }
-
-  /** @param {WebSocket} socket @param {string} token */
-  #attach(socket, token) {
-    const session = this.#session;
-    this.#socket = socket;
-    socket.binaryType = 'arraybuffer';
-    socket.onopen = () => socket.send(token);
-    socket.onmessage = ({ data }) => {
-      if (typeof data === 'string') return session.end('protocol-error', 'the gateway sent text');
-      const nowMs = this.#nowMs();
-      session.receive(new Uint8Array(data), nowMs);
-      // A background tab's timers run as seldom as once a minute, but its messages still arrive.
-      if (session.isPollDue(nowMs)) this.#tick();
-    };
-    // A close always follows, and without a handler the ws package throws.
-    socket.onerror = () => {};
-    socket.onclose = ({ code, reason }) => {
-      if (code >= FIRST_REASON_CODE) session.end(reasonOf(code - FIRST_REASON_CODE), reason);
-      else session.end(session.isAccepted ? 'server-gone' : 'no-answer', reason || `the socket closed with code ${code}`);
-    };
-    this.#schedule();
   }
 
   #schedule() {
@@ -185,20 +169,20 @@ export class ThrongClient {
   }
 
   #tick() {
+    this.#dialer?.advance();
     if (this.state === 'playing') this.#session.events.emit('tick', this.time());
     this.flush();
   }
 
-  /** @param {Uint8Array} packet */
-  #send(packet) {
-    const socket = this.#socket;
-    if (socket?.readyState === OPEN && socket.bufferedAmount < MAX_BUFFERED_BYTES) socket.send(packet);
-  }
-
   #hangUp() {
     clearTimeout(this.#timer);
-    this.#send(this.#session.farewell());
-    this.#socket?.close(FIRST_REASON_CODE + REASONS.indexOf(this.disconnect?.reason ?? 'closed'));
-    this.#socket = null;
+    this.#dialer?.send(this.#session.farewell());
+    this.#dialer?.close(this.disconnect?.reason ?? 'closed');
   }
+}
+
+/** @param {string} token @param {ClientOptions['url']} url */
+function urlsOf(token, url) {
+  const scheme = globalThis.location?.protocol === 'https:' ? 'wss' : 'ws';
+  return [url ?? gatewaysOf(token).map((gateway) => `${scheme}://${gateway}/play`)].flat().map(String);
 }

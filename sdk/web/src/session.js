@@ -24,15 +24,23 @@ const ACK_AFTER_PACKETS = 16;
 const MIN_RESEND_MS = 200;
 const MAX_DETAIL_BYTES = 200;
 
-/** One connection's protocol, with no I/O and no clock: `receive` takes packets, and `poll` gives them. */
+/** One connection's protocol, through one gateway at a time. It has no I/O and no clock: `receive` takes packets, and `poll` gives them. */
 export class Session {
   /** @type {import('./world/world.js').State} */
   state = 'connecting';
   /** @type {import('./wire/reasons.js').Disconnect | null} */
   disconnect = null;
   connectionId = 0;
-  /** Whether the gateway has taken the token. The game may still refuse the player. */
+  /** Whether a gateway has taken the token. The game may still refuse the player. */
   isAccepted = false;
+  /** Whether it is playing, and wants another gateway or has yet to get every actor from one. */
+  isReconnecting = false;
+  /** When this gateway last asked the client to change to another. */
+  askedToMoveMs = -Infinity;
+  /** Why a gateway would not have the client, which says more than a time-out. @type {import('./wire/reasons.js').Disconnect | null} */
+  refusal = null;
+  /** Hears the gateway's close. Whoever has other gateways may replace it. @type {Session['end']} */
+  onGatewayClose = (reason, detail) => this.end(reason, detail);
   /** @type {Emitter<import('./world/world.js').Events>} */
   events = new Emitter();
   clock = new ServerClock();
@@ -44,26 +52,25 @@ export class Session {
   #unsentFocus = null;
   focus = new Focus((message) => (this.#unsentFocus = message));
   #steps = new Steps(this.world, this.#mailbox, {
+    onWelcome: () => {
+      if (this.state !== 'connecting') return this.#resync();
+      this.exchange.configure(this.world.description);
+      this.#enter('joining');
+    },
     onJoined: (connectionId) => {
+      if (this.state === 'playing' && connectionId !== this.connectionId) throw new Malformed('the new gateway names another connection');
       this.connectionId = connectionId;
-      this.#enter('playing');
+      this.#hasRoster = true;
+      if (this.state !== 'playing') this.#enter('playing');
     },
-    onResync: () => {
-      this.#mailbox.resync();
-      this.world.writes.resync();
-      this.exchange.resync();
-    },
+    onResync: () => this.#resync(),
     onTransfer: (reader) => this.exchange.handleMessage(reader),
   });
-  #reliable = new ReceiveStream((bunch) => {
-    const wasWelcomed = this.world.isWelcomed;
-    if (!this.disconnect) this.#steps.receive(bunch);
-    if (wasWelcomed || !this.world.isWelcomed) return;
-    this.exchange.configure(this.world.description);
-    this.#enter('joining');
-  });
-  #bulk = new ReceiveStream((bunch) => this.exchange.handleChunk(bunch));
+  #reliable = this.#newReliable();
+  #bulk = this.#newBulk();
   #receiver;
+  #hasRoster = false;
+  #receivedMs = 0;
   #clockTick = -1;
   #polledMs;
   #sentMs = -Infinity;
@@ -76,8 +83,13 @@ export class Session {
   /** @param {number} nowMs */
   constructor(nowMs) {
     this.meter = new Meter(nowMs);
-    this.#receiver = new Receiver(this.meter, (kind, body, tick) => this.#handleBunch(kind, body, tick));
+    this.#receiver = this.#newReceiver();
     this.#polledMs = nowMs;
+  }
+
+  /** Whether the engine has taken the client through its present gateway. */
+  get isAdmitted() {
+    return this.#steps.isWelcomed;
   }
 
   /** How often to poll. */
@@ -87,7 +99,27 @@ export class Session {
 
   /** Whether to poll now, for want of a timer that runs on time. @param {number} nowMs */
   isPollDue(nowMs) {
-    return this.state !== 'playing' || this.#receiver.unacknowledged >= ACK_AFTER_PACKETS || nowMs - this.#polledMs >= 1.25 * this.tickMs;
+    return !this.#hasRoster || this.#receiver.unacknowledged >= ACK_AFTER_PACKETS || nowMs - this.#polledMs >= 1.25 * this.tickMs;
+  }
+
+  /** Packets, streams and steps start again with another gateway. Actors and numbered messages go on. */
+  changeGateway() {
+    this.#sender = new Sender();
+    this.#receiver = this.#newReceiver();
+    this.#reliable = this.#newReliable();
+    this.#bulk = this.#newBulk();
+    this.#steps.changeGateway();
+    this.world.calls.changeGateway(this.#sender);
+    this.#hasRoster = false;
+    this.askedToMoveMs = -Infinity;
+  }
+
+  /** @param {boolean} isDialling whether another gateway is being looked for */
+  noteDialling(isDialling) {
+    const isReconnecting = !this.disconnect && this.state === 'playing' && (isDialling || !this.#hasRoster);
+    if (isReconnecting === this.isReconnecting) return;
+    this.isReconnecting = isReconnecting;
+    this.events.emit('reconnecting', isReconnecting);
   }
 
   /** Applies a packet, and runs the game's callbacks. @param {Uint8Array} bytes @param {number} nowMs */
@@ -111,7 +143,8 @@ export class Session {
     this.#polledMs = nowMs;
     this.#silentMs += elapsedMs;
     if (this.#silentMs > SILENCE_LIMIT_MS) {
-      this.end(this.isAccepted ? 'timed-out' : 'no-answer', 'the gateway sent nothing for 10 s');
+      if (this.refusal) this.end(this.refusal.reason, this.refusal.detail);
+      else this.end(this.isAccepted ? 'timed-out' : 'no-answer', 'no gateway served this client for 10 s');
     }
     if (this.#mailbox.hasOverflowed) this.end('overflow', 'calls were made faster than the server took them');
     this.clock.time(nowMs);
@@ -120,7 +153,8 @@ export class Session {
 
     const sender = this.#sender;
     sender.expire(nowMs - MIN_RESEND_MS - 2 * (this.meter.roundTripMs + this.tickMs));
-    if (this.world.isWelcomed) {
+    // A gateway takes nothing for the engine from a client that it has yet to welcome.
+    if (this.isAdmitted) {
       if (this.#unsentFocus) this.#mailbox.post(Message.FOCUS, this.#unsentFocus);
       this.#unsentFocus = null;
       this.world.writes.drainTo(sender);
@@ -140,6 +174,7 @@ export class Session {
   end(reason, detail) {
     if (this.disconnect) return;
     this.disconnect = Object.freeze({ reason, detail });
+    this.isReconnecting = false;
     // A callback may close the client. The step under way then finishes first, so that every actor that begins also ends.
     if (!this.#isReceiving) this.#tearDown();
   }
@@ -151,11 +186,30 @@ export class Session {
     return this.#sender.packetOf(this.#receiver, [{ kind: Bunch.CLOSE, body }]);
   }
 
+  #newReceiver() {
+    return new Receiver(this.meter, (kind, body, tick) => this.#handleBunch(kind, body, tick));
+  }
+
+  #newReliable() {
+    return new ReceiveStream((bunch) => this.disconnect || this.#steps.receive(bunch));
+  }
+
+  #newBulk() {
+    return new ReceiveStream((bunch) => this.exchange.handleChunk(bunch));
+  }
+
+  /** A gateway may have lost anything that the engine has not acknowledged. */
+  #resync() {
+    this.#mailbox.resync();
+    this.world.writes.resync();
+    this.exchange.resync();
+  }
+
   /** @param {Uint8Array} bytes @param {number} nowMs */
   #handlePacket(bytes, nowMs) {
     const packet = readPacket(bytes);
     this.#noticeFreeze(nowMs);
-    this.#silentMs = 0;
+    this.#receivedMs = nowMs;
     if (!this.#isBehind) this.meter.countBytes(bytes.length, nowMs);
     this.isAccepted = true;
     const roundTripMs = this.#sender.acknowledge(packet, nowMs);
@@ -166,6 +220,8 @@ export class Session {
     // Before, so that callbacks see the time; and after, for the packet that brings the tick rate.
     this.#observeTick(packet.tick, nowMs);
     this.#receiver.receive(packet);
+    // A gateway that takes a resuming client and never welcomes it does not hold off the limit.
+    if (this.isAdmitted || !this.world.isWelcomed) this.#silentMs = 0;
     this.#observeTick(packet.tick, nowMs);
     if (this.#isBehind) this.#catchUp(packet.tick, nowMs);
   }
@@ -196,12 +252,16 @@ export class Session {
     if (kind === Bunch.SEGMENT) return this.#reliable.receive(body);
     if (kind === Bunch.BULK_SEGMENT) return this.#bulk.receive(body);
     if (kind === Bunch.CLOSE) {
-      this.end(reasonOf(body[0]), textOf(body.subarray(1)));
+      this.onGatewayClose(reasonOf(body[0]), textOf(body.subarray(1)));
+      return true;
+    }
+    if (kind === Bunch.MOVE) {
+      this.askedToMoveMs = this.#receivedMs;
       return true;
     }
     if (kind < Bunch.PAGE || kind > Bunch.CALL) throw new Malformed(`bunch ${kind} is not one for a client`);
     const { world } = this;
-    if (!world.isWelcomed) return false;
+    if (!this.isAdmitted) return false;
     const reader = new BitReader(body);
     let isUsed = true;
     if (kind === Bunch.CALL) world.calls.receive(reader, this.#steps.count);

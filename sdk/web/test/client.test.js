@@ -25,7 +25,7 @@ test("sends its token to the token's gateway, and joins", (t) => {
   socket.onopen();
   gateway.join();
   const knight = client.own('Knight');
-  assert.deepEqual([socket.url, socket.sent[0]], ['ws://game.invalid:7470/play', TOKEN]);
+  assert.deepEqual([socket.url, socket.sent[0].split(' ')[0]], ['ws://game.invalid:7470/play', TOKEN]);
   assert.deepEqual([client.connectionId, client.actorCount, client.crowd.count], [7, 1, 1]);
   assert.ok(client.find(knight.id) === knight && client.find(1n << 32n) === knight && client.crowd.actor(0) === knight);
   knight.moveTo(3, 4, 0);

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { Session } from '../src/session.js';
 import { payloadOf } from '../src/transfers/payload.js';
 import { emptyValue, encodeValue } from '../src/wire/values.js';
+import { welcome } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 const vectors = JSON.parse(readFileSync(new URL('../../../docs/vectors/session.json', import.meta.url), 'utf8'));
@@ -61,13 +62,13 @@ test('sends the same bytes', async () => {
   vectors.packets.forEach((packet, i) => recorded.receive(bytesOf(packet), i));
   const gateway = new Gateway();
   const { session } = gateway;
+  gateway.step(welcome());
   session.world.welcome(recorded.world.description);
-  gateway.send();
   const replica = session.world.spawn(300, 2, recorded.world.description.types.find((type) => type.name === 'Walker'), 2);
   replica.setRole(3);
 
   replica.actor.set('movement', { x: 1.5, y: -2.75, z: 0, yaw: 90 });
-  replica.actor.call('say', 'hé');
+  replica.actor.call('say', 'hé', 0);
   session.focus.viewFrom({ x: 1.5, y: -2, z: 0 });
   session.focus.pin(replica.actor);
   gateway.run(10);

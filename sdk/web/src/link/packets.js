@@ -6,7 +6,7 @@ export const HEADER_BYTES = 12;
 export const BUNCH_HEADER_BYTES = 2;
 
 export const Bunch = Object.freeze({
-  SEGMENT: 0, PARTIAL: 1, CLOSE: 2, BULK_SEGMENT: 3, WRITE: 4, PAGE: 5, MIDGROUND: 6, FOREGROUND: 7, CALL: 8,
+  SEGMENT: 0, PARTIAL: 1, CLOSE: 2, BULK_SEGMENT: 3, WRITE: 4, PAGE: 5, MIDGROUND: 6, FOREGROUND: 7, CALL: 8, MOVE: 10,
 });
 
 /**

@@ -65,6 +65,12 @@ export class Calls {
     else this.#sender.add(Bunch.WRITE, writer.finish());
   }
 
+  /** The calls that waited for the old gateway's steps are lost. @param {import('../link/sender.js').Sender} sender the new one's */
+  changeGateway(sender) {
+    this.#sender = sender;
+    this.#waiting = [];
+  }
+
   /** Runs a call, unless its actor has gone. @param {Call} call */
   run(call) {
     const decoded = this.#decode(call);

@@ -5,6 +5,7 @@ import { Parts } from '../wire/parts.js';
 import { Malformed } from '../wire/reasons.js';
 import { SLOT_COUNT } from './actor.js';
 import { readCall } from './calls.js';
+import { Leftovers } from './leftovers.js';
 
 export const Event = Object.freeze({
   WELCOME: 0, SPAWNS: 1, ROLE: 2, OPENS: 3, BLOBS: 4, ARRAY: 5, MESSAGE: 6, MULTICAST: 7,
@@ -19,6 +20,7 @@ const EVENT_OVERHEAD_BYTES = 128;
 
 /**
  * @typedef {object} StepListener
+ * @property {() => void} onWelcome
  * @property {(connectionId: number) => void} onJoined
  * @property {() => void} onResync
  * @property {(reader: BitReader) => void} onTransfer
@@ -33,8 +35,14 @@ function readActor(reader) {
 
 /** Holds the events of a step until its end, and then applies them to the world. */
 export class Steps {
-  /** How many have been applied. */
+  /** How many of this gateway's have been applied. */
   count = 0;
+  /** Whether this gateway has sent its welcome. */
+  isWelcomed = false;
+  /** The first welcome's bytes. @type {Uint8Array | null} */
+  #description = null;
+  /** From a new gateway's welcome until it has spawned every actor. @type {Leftovers | null} */
+  #leftovers = null;
   #tick = 0;
   /** @type {Uint8Array[]} */
   #held = [];
@@ -52,6 +60,14 @@ export class Steps {
     this.#listener = listener;
   }
 
+  /** Steps start again. A private update's parts go on, since they are numbered messages. */
+  changeGateway() {
+    this.count = this.#tick = this.#heldBytes = 0;
+    this.isWelcomed = false;
+    this.#held = [];
+    this.#array = new Parts();
+  }
+
   /** @param {Uint8Array} bunch the next of the reliable stream, which is kept */
   receive(bunch) {
     if (bunch[0] !== Event.END) {
@@ -65,16 +81,34 @@ export class Steps {
     this.count++;
     const events = this.#held.splice(0);
     const welcome = events.filter((event) => event[0] === Event.WELCOME).map((event) => event.subarray(1));
-    if (welcome.length > 0) this.#world.welcome(readDescription(concat(welcome)));
+    if (welcome.length > 0) this.#welcome(concat(welcome));
+    else if (!this.isWelcomed) throw new Malformed('an event came before the welcome');
     for (const event of events.slice(welcome.length)) this.#apply(new BitReader(event));
+    if (welcome.length === 0) this.#leftovers?.settle();
     this.#world.calls.release(this.count);
     this.#world.announce();
+  }
+
+  /** @param {Uint8Array} bytes */
+  #welcome(bytes) {
+    if (this.isWelcomed) throw new Malformed('a second welcome came');
+    const world = this.#world;
+    const first = this.#description;
+    if (first && (first.length !== bytes.length || first.some((byte, i) => byte !== bytes[i]))) {
+      throw new Malformed('the new gateway describes another world');
+    }
+    world.welcome(first ? world.description : readDescription(bytes));
+    if (first) this.#leftovers = new Leftovers(world);
+    this.#description = bytes;
+    this.isWelcomed = true;
+    this.#listener.onWelcome();
   }
 
   /** @param {BitReader} reader */
   #apply(reader) {
     const world = this.#world;
     const kind = reader.bits(8);
+    if (kind >= Event.MESSAGE) this.#leftovers?.settle();
     if (kind === Event.CLOSES || kind === Event.DESTROYS) world.calls.release(this.count);
     switch (kind) {
       case Event.SPAWNS: return this.#spawn(reader);
@@ -106,6 +140,8 @@ export class Steps {
         });
       case Event.DESTROYS: return this.#destroy(reader);
       case Event.JOINED:
+        if (this.#leftovers) world.destroy([...this.#leftovers.unseen]);
+        this.#leftovers = null;
         world.announce();
         return this.#listener.onJoined(reader.varint());
       case Event.RESYNC: return this.#listener.onResync();
@@ -123,8 +159,10 @@ export class Steps {
       const type = typeAt(world.description, reader.golomb(0));
       if (slot >= SLOT_COUNT / 2 || generation === 0) throw new Malformed(`a spawn has slot ${slot} and generation ${generation}`);
       codec.readAbsolute(reader, type, lanes, 0);
-      if (world.find({ slot, generation })) return;
-      world.show(world.spawn(slot, generation, type, BACKGROUND), BACKGROUND, this.#tick, lanes, 0);
+      const held = world.find({ slot, generation });
+      if (held && !this.#leftovers?.unseen.delete(held)) return;
+      if (held && held.type !== type) throw new Malformed(`the actor in slot ${slot} has changed its type`);
+      world.show(held ?? world.spawn(slot, generation, type, BACKGROUND), BACKGROUND, this.#tick, lanes, 0);
       // A page may have overtaken this step.
       world.pages.repeat(slot);
     });
@@ -138,6 +176,7 @@ export class Steps {
     const flags = reader.bits(8);
     const replica = world.find(actor) ?? (flags === 0 ? null : world.spawn(actor.slot, actor.generation, type, BACKGROUND));
     if (!replica) return;
+    this.#leftovers?.owned.delete(replica);
     world.changes.watch(replica);
     replica.setRole(flags);
   }
@@ -192,6 +231,7 @@ export class Steps {
   #handleMessage(reader) {
     const world = this.#world;
     const kind = reader.bits(8);
+    if (kind === Message.DEPARTED) return this.#spawnDeparted(reader);
     const number = reader.varint();
     if (kind === Message.ACK) return this.#mailbox.acknowledge(number);
     if (!this.#mailbox.accept(number)) return;
@@ -211,6 +251,18 @@ export class Steps {
       case Message.TRANSFER: return this.#listener.onTransfer(reader);
       default: throw new Malformed(`message ${kind} is not one for a client`);
     }
+  }
+
+  /** An actor that came and went in the gap lasts until the roster's end, by when its calls have run. @param {BitReader} reader */
+  #spawnDeparted(reader) {
+    const world = this.#world;
+    const actor = readActor(reader);
+    const type = typeAt(world.description, reader.varint());
+    if (!this.#leftovers || actor.slot >= SLOT_COUNT / 2 || world.find(actor)) return;
+    const replica = world.spawn(actor.slot, actor.generation, type, BACKGROUND);
+    replica.row.set(type.widths.map(() => reader.bits(32)));
+    if (type.movement) world.place(replica);
+    this.#leftovers.unseen.add(replica);
   }
 
   /** @param {BitReader} reader */

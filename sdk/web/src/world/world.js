@@ -19,6 +19,7 @@ import { Writes } from './writes.js';
 /**
  * @typedef {object} Events
  * @property {[state: State]} state
+ * @property {[isReconnecting: boolean]} reconnecting
  * @property {[seconds: number]} tick
  * @property {[actor: Actor]} spawn
  * @property {[actor: Actor]} destroy
@@ -57,10 +58,9 @@ export class World {
     this.calls = new Calls(this, mailbox, sender);
   }
 
-  /** @param {Description} description */
+  /** Pages and channels start again with each gateway's welcome. @param {Description} description */
   welcome(description) {
-    if (this.#welcomed) throw new Malformed('a second welcome came');
-    this.smoother.configure(description);
+    if (!this.#welcomed) this.smoother.configure(description);
     const pages = new Pages(description, (slot, generation, tick, lanes, at) => {
       const replica = this.replicas.get(slot);
       if (replica?.generation === generation) this.show(replica, BACKGROUND, tick, lanes, at);

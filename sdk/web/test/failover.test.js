@@ -1,0 +1,272 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { payloadOf } from '../src/index.js';
+import { Bunch } from '../src/link/packets.js';
+import { writeId } from '../src/transfers/payload.js';
+import { REASONS } from '../src/wire/reasons.js';
+import { Cluster } from './cluster.js';
+import { CART, EVENT_TYPES, Writer, event, opens, role, spawns, welcome } from './encoding.js';
+
+const move = ({ gateway }) => gateway.bunch(Bunch.MOVE, event(0));
+const say = (text, number) => new Writer().bits(2, 8).varint(number).actor({ slot: 0, generation: 1 }).varint(0).blob(new Writer().string(text).finish()).finish();
+/** A call on the knight's `point`, with no actor. */
+const point = (number, slot = 0) => event(6).bits(2, 8).varint(number).actor({ slot, generation: 1 }).varint(1).blob(new Uint8Array(7)).varint(0);
+
+/** A client that is playing on its first socket. */
+function playing(t, gateways = 2, types = undefined) {
+  const cluster = new Cluster(t, gateways);
+  const first = cluster.last.open();
+  first.gateway.join(types);
+  return { cluster, first, client: cluster.client, knight: cluster.client.own() };
+}
+
+test('newcomers start at different gateways', (t) => {
+  const urls = new Set();
+  for (let i = 0; i < 200; i++) {
+    urls.add(new Cluster(t, 3).last.url);
+    t.mock.timers.reset();
+  }
+  assert.equal(urls.size, 3);
+});
+
+test('a newcomer passes over gateways that are down, full, draining, stalled or without an engine', (t) => {
+  const cluster = new Cluster(t, 7);
+  cluster.last.drop();
+  cluster.last.open().refuse('full');
+  cluster.last.open().refuse('server-gone');
+  const stalled = cluster.last;
+  cluster.run(1050);
+  move(cluster.last.open());
+  cluster.last.open().end('server-gone');
+  cluster.last.open().gateway.join();
+  assert.equal(cluster.client.state, 'playing');
+  assert.equal(new Set(cluster.sockets.map(({ url }) => url)).size, 7);
+  assert.deepEqual(cluster.sockets.filter(({ isClosed }) => !isClosed), [cluster.last]);
+  assert.deepEqual([stalled.attempt, cluster.last.attempt.mustResume], [null, '0']);
+});
+
+test('a newcomer that no gateway will have is given the reason', (t) => {
+  const cluster = new Cluster(t, 2);
+  cluster.last.open().refuse('full');
+  cluster.last.drop();
+  assert.deepEqual([cluster.client.disconnect.reason, cluster.sockets.length], ['full', 2]);
+});
+
+test("the game's refusal is not put to another gateway", (t) => {
+  const cluster = new Cluster(t, 2);
+  cluster.last.open().end('refused');
+  assert.deepEqual([cluster.client.disconnect.reason, cluster.sockets.length], ['refused', 1]);
+});
+
+test('after a drop it resumes as the same client, with the same actors', (t) => {
+  const { cluster, first, client, knight } = playing(t);
+  const heard = [];
+  for (const name of ['state', 'reconnecting', 'spawn', 'destroy']) client.on(name, (what) => heard.push([name, what]));
+  knight.onLevel((level) => heard.push(['level', level]));
+  first.drop();
+  const second = cluster.last.open();
+  second.gateway.step(welcome());
+  assert.equal(client.isReconnecting, true);
+  second.gateway.step(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0, health: 40 }), event(10).varint(7));
+  cluster.run(50);
+  assert.notEqual(second.url, first.url);
+  assert.match(first.attempt.key, /^[0-9a-f]{16}$/);
+  assert.deepEqual([first.attempt, second.attempt], [{ key: first.attempt.key, number: '1', mustResume: '0' }, { key: first.attempt.key, number: '2', mustResume: '1' }]);
+  assert.deepEqual(heard, [['reconnecting', true], ['reconnecting', false]]);
+  assert.deepEqual([client.own() === knight, knight.get('health'), knight.isOwned], [true, 40, true]);
+});
+
+test('reliable calls run once in each direction, and written values go again', (t) => {
+  const { cluster, first, knight } = playing(t);
+  let calls = 0;
+  knight.onCall('point', () => calls++);
+  knight.set('motto', 'onward');
+  for (const text of ['handled', 'lost']) knight.call('say', text);
+  cluster.run(100);
+  first.gateway.step(event(6).bits(1, 8).varint(1), point(1));
+  first.drop();
+  knight.call('say', 'meanwhile');
+  const { gateway } = cluster.last.open();
+  cluster.run(100);
+  assert.deepEqual([gateway.messages, gateway.writes], [[], []]);
+
+  gateway.join().step(point(1), point(2));
+  cluster.run(100);
+  assert.deepEqual(gateway.messages.map((message) => message.slice(0, -5)), [say('lost', 2), say('meanwhile', 3)]);
+  assert.deepEqual([calls, gateway.writes.length], [2, 1]);
+});
+
+test('what happened in the gap is there afterwards', (t) => {
+  const { cluster, first, client } = playing(t);
+  const slots = [1, 2, 3, 4];
+  first.gateway.step(spawns(...slots.map((slot) => ({ slot }))), role(1, 2), opens(2, { slot: 1 }));
+  const [disowned, moved, replaced, removed] = slots.map((slot) => client.actors().find((actor) => actor.slot === slot));
+  const called = [];
+  client.on('call', ({ actor }) => called.push([actor.slot, actor.get('movement').x, actor.isAlive]));
+  first.drop();
+  const { gateway } = cluster.last.open();
+  gateway.tick = 100;
+  gateway.step(welcome());
+  const departed = [500, 0, 0, 0, 100, 0].reduce((writer, lane) => writer.bits(lane, 32), event(6).bits(9, 8).actor({ slot: 9, generation: 1 }).varint(0));
+  gateway.step(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0 }), departed, point(1, 9));
+  assert.deepEqual([disowned.isOwned, disowned.level, removed.isAlive], [false, 0, true]);
+
+  gateway.step(spawns({ slot: 0 }, { slot: 1 }, { slot: 2, x: 25 }, { slot: 3, generation: 2 }), event(10).varint(7));
+  gateway.step(departed);
+  assert.deepEqual([moved.get('movement').x, replaced.isAlive, removed.isAlive], [8, false, false]);
+  assert.deepEqual(client.actors().map(({ slot, generation }) => [slot, generation]), [[0, 1], [1, 1], [2, 1], [3, 2]]);
+  assert.deepEqual(called, [[9, 5, true]]);
+});
+
+test('a private actor stays, though no gateway spawns it', (t) => {
+  const { cluster, first, client } = playing(t);
+  const update = new Writer().bit(true).actor({ slot: 2 ** 20, generation: 1 }).bits(2, 2).golomb(1, 0).bits(0, 3).finish();
+  first.gateway.step(first.gateway.message(6).bits(1, 8).bytes(update));
+  const letter = client.own('Orchestrator');
+  first.drop();
+  cluster.last.open().gateway.join();
+  assert.deepEqual([letter.isAlive, letter.isOwned, letter.level], [true, true, 2]);
+});
+
+test('a drive sends its inputs to the new gateway', (t) => {
+  const { cluster, first, client } = playing(t, 2, EVENT_TYPES);
+  const cart = [spawns({ slot: 1, type: CART }), role(1, 2)];
+  first.gateway.step(...cart);
+  client.own('Cart').drive({ speed: 1, turn: 0 }, () => {});
+  cluster.run(200);
+  first.drop();
+  const { gateway } = cluster.last.open();
+  gateway.step(welcome(EVENT_TYPES));
+  gateway.step(...cart, event(10).varint(7));
+  cluster.run(200);
+  assert.deepEqual([...new Set(gateway.writes.map((message) => message[0]))], [4]);
+});
+
+test('transfers go on in both directions', async (t) => {
+  const { cluster, first, client } = playing(t);
+  const payload = await payloadOf(Uint8Array.from({ length: 2000 }, (_, i) => i));
+  const chunk = (from, to) => event(8).varint(1).varint(from).bytes(payload.bytes.subarray(from, to)).finish();
+  const want = (number, offset) => writeId(event(6).bits(7, 8).varint(number).bits(0, 8).varint(1), payload.id).varint(offset).varint(1000);
+  const download = client.transfers.receive(payload.id);
+  client.transfers.send(payload);
+  first.gateway.sender.bulk.add(chunk(0, 1000));
+  first.gateway.step(want(1, 0));
+  cluster.run(100);
+  first.drop();
+  const gateway = cluster.last.open().gateway.join();
+  gateway.sender.bulk.add(chunk(1000, 2000));
+  gateway.step(want(2, 1000));
+  cluster.run(100);
+  assert.deepEqual(gateway.chunks, [chunk(1000, 2000)]);
+  assert.deepEqual(await download.done, payload.bytes);
+});
+
+test('a move keeps the old socket until the engine has taken the new one', (t) => {
+  const { cluster, first, client } = playing(t);
+  move(first);
+  cluster.run(50);
+  const second = cluster.last.open();
+  cluster.run(100);
+  assert.deepEqual([client.isReconnecting, first.isClosed], [true, false]);
+  second.gateway.join();
+  cluster.run(50);
+  assert.deepEqual([client.isReconnecting, first.isClosed, second.isClosed], [false, true, false]);
+});
+
+test("the old gateway's close may overtake the new one's first packet", (t) => {
+  const { cluster, first, client } = playing(t);
+  move(first);
+  cluster.run(50);
+  const second = cluster.last.open();
+  first.end('closed');
+  second.gateway.join();
+  cluster.run(50);
+  assert.deepEqual([client.state, client.isReconnecting], ['playing', false]);
+});
+
+test('a draining gateway is kept for as long as no other will have the client', (t) => {
+  const { cluster, first, client } = playing(t);
+  for (let i = 0; i < 30; i++) {
+    move(first);
+    cluster.run(500);
+    if (cluster.last !== first && !cluster.last.isClosed) cluster.last.open().refuse('full');
+  }
+  assert.deepEqual([client.state, first.isClosed], ['playing', false]);
+  assert.ok(cluster.sockets.length > 5 && cluster.sockets.length <= 16, `${cluster.sockets.length} sockets`);
+});
+
+test('silence starts a search, which stops if the old gateway speaks', (t) => {
+  const { cluster, first, client } = playing(t);
+  first.isStalled = true;
+  cluster.run(1000);
+  assert.equal(cluster.sockets.length, 1);
+  cluster.run(200);
+  assert.deepEqual([cluster.sockets.length, client.isReconnecting], [2, true]);
+  first.isStalled = false;
+  cluster.run(100);
+  assert.deepEqual([cluster.last.isClosed, first.isClosed, client.isReconnecting], [true, false, false]);
+});
+
+test('a gateway that has been sent the token is taken even if the old one speaks first', (t) => {
+  const { cluster, first, client } = playing(t);
+  first.isStalled = true;
+  cluster.run(1200);
+  const second = Object.assign(cluster.last.open(), { isStalled: true });
+  first.isStalled = false;
+  cluster.run(3000);
+  assert.deepEqual([second.isClosed, client.isReconnecting], [false, false]);
+  second.isStalled = false;
+  second.gateway.join();
+  cluster.run(50);
+  assert.deepEqual([first.isClosed, client.state], [true, 'playing']);
+});
+
+test('a frozen tab does not take its own silence for the gateway\'s', (t) => {
+  const { cluster, first, client } = playing(t);
+  first.isStalled = true;
+  cluster.nowMs += 60_000;
+  cluster.run(300);
+  assert.deepEqual([cluster.sockets.length, client.isReconnecting], [1, false]);
+});
+
+for (const [what, answer] of [['is down', (socket) => socket.drop()], ['never welcomes it', (socket) => socket.attempt ?? socket.open()]]) {
+  test(`it gives up after 10 s if every gateway ${what}`, (t) => {
+    const { cluster, first, client, knight } = playing(t);
+    first.drop();
+    for (let i = 0; i < 99; i++) {
+      answer(cluster.last);
+      cluster.run(100);
+    }
+    assert.equal(client.isReconnecting, true);
+    cluster.run(200);
+    assert.deepEqual([client.disconnect.reason, client.isReconnecting, knight.isAlive], ['timed-out', false, false]);
+    assert.ok(cluster.sockets.every(({ isClosed }) => isClosed));
+  });
+}
+
+test('it ends as server-gone once every gateway has said so', (t) => {
+  const { cluster, first, client } = playing(t);
+  move(first);
+  cluster.run(50);
+  const second = cluster.last.open();
+  move(second);
+  first.end('server-gone');
+  assert.equal(client.disconnect, null);
+  second.end('server-gone');
+  assert.equal(client.disconnect.reason, 'server-gone');
+});
+
+for (const reason of REASONS.filter((other) => other !== 'server-gone')) {
+  test(`it does not resume after ${reason}`, (t) => {
+    const { cluster, first, client } = playing(t);
+    first.end(reason);
+    assert.deepEqual([client.disconnect.reason, cluster.sockets.length], [reason, 1]);
+  });
+}
+
+test('a gateway of another world ends the connection', (t) => {
+  const { cluster, first, client } = playing(t);
+  first.drop();
+  cluster.last.open().gateway.step(welcome(EVENT_TYPES));
+  assert.deepEqual(client.disconnect, { reason: 'protocol-error', detail: 'the new gateway describes another world' });
+});
