@@ -54,6 +54,11 @@ export class Door {
     showState(hasWholeWorld ? 'Live' : 'Joining', hasWholeWorld ? 'good' : 'waiting');
   }
 
+  /** The world stays in view, since it is kept. */
+  reconnecting() {
+    showState('Reconnecting', 'waiting');
+  }
+
   /** @param {string} detail the gateway's reason for giving no guest token */
   needsToken(detail) {
     this.#show('Token needed', 'The gateway gave no guest token. Paste one from “throng token”.', detail, true);

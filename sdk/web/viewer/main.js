@@ -69,10 +69,11 @@ function explainNoToken(status, detail) {
  * @param {number} attempt
  */
 function connect(token, attempt) {
-  // Always this page's gateway, whichever the token names.
+  // Always this page's gateway, whichever the token names: the page's content security policy allows no other.
   const client = new ThrongClient(token, { url: `${location.origin.replace(/^http/, 'ws')}/play` });
   Object.assign(window, { throng: client });
   session = new Session(client, renderer);
+  client.on('reconnecting', (isReconnecting) => (isReconnecting ? door.reconnecting() : door.admitted(true)));
   client.on('state', () => {
     if (attempt !== attempts) return;
     if (client.disconnect) {
