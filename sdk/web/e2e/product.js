@@ -14,15 +14,15 @@ import { WebSocket } from 'ws';
 import { ThrongClient } from '../src/index.js';
 import { until } from './until.js';
 
-const WEB = fileURLToPath(new URL('..', import.meta.url));
+export const WEB = fileURLToPath(new URL('..', import.meta.url));
 const HOME = resolve(process.env.THRONG_HOME ?? join(WEB, '../..'));
-const THRONG = join(HOME, 'scripts/throng');
+export const THRONG = join(HOME, 'scripts/throng');
 const JAR = join(HOME, 'cli/target/throng.jar');
 const JAVA = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin/java') : 'java';
 const STOP_MS = 10_000;
 
 /** A child process, with all that it has printed. */
-class Child {
+export class Child {
   output = '';
 
   constructor(command, args, env = process.env) {
@@ -164,7 +164,7 @@ export function tutorialJar() {
   return join(target, jar);
 }
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
