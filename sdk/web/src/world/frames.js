@@ -31,9 +31,13 @@ export function placeOn(rider, angles, parent) {
 
   const cos = Math.cos(rider[3] * RADIANS);
   const sin = Math.sin(rider[3] * RADIANS);
-  rider[3] = Math.atan2(forwardY * cos + leftY * sin, forwardX * cos + leftX * sin) / RADIANS;
+  const noseX = forwardX * cos + leftX * sin;
+  const noseY = forwardY * cos + leftY * sin;
+  // Straight up or down, yaw and roll turn about one axis, so the yaw takes it all.
+  const isVertical = noseX * noseX + noseY * noseY < 1e-14;
+  rider[3] = (isVertical ? Math.atan2(forwardX * sin - leftX * cos, leftY * cos - forwardY * sin) : Math.atan2(noseY, noseX)) / RADIANS;
   rider[4] = angles < 2 ? 0 : Math.asin(Math.max(-1, Math.min(1, sinPitch * cos + leftZ * sin))) / RADIANS;
-  rider[5] = angles < 3 ? 0 : Math.atan2(leftZ * cos - sinPitch * sin, upZ) / RADIANS;
+  rider[5] = angles < 3 || isVertical ? 0 : Math.atan2(leftZ * cos - sinPitch * sin, upZ) / RADIANS;
   if (rider[3] >= 180) rider[3] -= 360;
   if (rider[5] >= 180) rider[5] -= 360;
 }

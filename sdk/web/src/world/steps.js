@@ -258,9 +258,11 @@ export class Steps {
     const world = this.#world;
     const actor = readActor(reader);
     const type = typeAt(world.description, reader.varint());
+    const flags = reader.bits(8);
     if (!this.#leftovers || actor.slot >= SLOT_COUNT / 2 || world.find(actor)) return;
     const replica = world.spawn(actor.slot, actor.generation, type, BACKGROUND);
-    replica.row.set(type.widths.map(() => reader.bits(32)));
+    for (const property of type.properties) if (reader.bit()) replica.read(reader, property);
+    replica.setRole(flags);
     if (type.movement) world.place(replica);
     this.#leftovers.unseen.add(replica);
   }

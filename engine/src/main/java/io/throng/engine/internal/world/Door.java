@@ -57,7 +57,7 @@ final class Door {
                     Counter.PLAYERS_TOKEN_IN_USE,
                     DisconnectReason.TOKEN_IN_USE,
                     Reasons.ofRefusal(DisconnectReason.TOKEN_IN_USE));
-        } else if (ending != null && ticket.attempt().follows(ending.attempt)) {
+        } else if (ending != null && ticket.attempt().isBySameClientAs(ending.attempt)) {
             turnAway(connection, Counter.RESUMES_TOO_LATE, ending.reason, ending.detail);
         } else if (ticket.attempt().mustResume()) {
             turnAway(connection, Counter.RESUMES_TOO_LATE, DisconnectReason.SERVER_GONE, FORGOTTEN);

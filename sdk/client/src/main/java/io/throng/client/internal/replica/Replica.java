@@ -136,9 +136,9 @@ public final class Replica {
         Leftovers held = leftovers;
         if (held != null && !ActorId.isPrivate(id) && slots.find(id) == null) {
             ReplicaActor actor = create(id, type);
-            actor.values().read(in, new BitSet());
             held.unseen.add(actor);
             listener.onSpawn(actor);
+            actor.values().read(in, new BitSet());
             actor.setOwned(Roles.isOwner(roles));
             listener.onRoleKnown(actor, roles);
         }
