@@ -35,10 +35,11 @@
 
   <!-- Each Aeron message is one of these two. -->
 
-  <sbe:message name="Hello" id="1" description="A gateway's first message: where to answer it">
+  <sbe:message name="Hello" id="1" description="A gateway's first message: where to answer it, and that it belongs">
     <field name="gatewayId" id="1" type="int64"/>
     <field name="replyStream" id="2" type="int32"/>
     <data name="replyEndpoint" id="3" type="utf8" description="host:port, or empty over IPC"/>
+    <data name="proof" id="4" type="bytes" description="HMAC-SHA256 of the above and the Aeron session, or empty over IPC"/>
   </sbe:message>
 
   <sbe:message name="Chunk" id="2" description="Part of a batch of the messages below">

@@ -1,5 +1,8 @@
 package io.throng.cli.internal;
 
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -11,8 +14,18 @@ final class GatewayCommand extends Subcommand {
     @Mixin
     LinkOptions link = new LinkOptions();
 
+    @Option(
+            names = "--engine",
+            paramLabel = "HOST:PORT",
+            description = "Attach over UDP to the engine whose --link this is, instead of over IPC.")
+    @Nullable
+    InetSocketAddress engine;
+
     @Override
     public Integer call() {
+        if (engine != null) {
+            link.dial(engine);
+        }
         return Services.run(out(), services -> gateway.start(link, services));
     }
 }

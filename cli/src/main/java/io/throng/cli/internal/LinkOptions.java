@@ -1,8 +1,12 @@
 package io.throng.cli.internal;
 
+import io.throng.link.internal.aeron.ClusterSecret;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.model.internal.settings.SetupException;
+import io.throng.tokens.internal.KeyFiles;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -21,9 +25,15 @@ final class LinkOptions {
             names = "--link",
             paramLabel = "HOST:PORT",
             description =
-                    "Link engine and gateways over UDP at this address of the engine's, instead of over IPC. It is neither encrypted nor authenticated.")
+                    "Where the engine takes gateways over UDP, instead of over IPC. It is not encrypted, so keep it on a private network.")
     @Nullable
     InetSocketAddress udp;
+
+    @Option(
+            names = "--cluster-key",
+            paramLabel = "FILE",
+            description = "The secret that a gateway proves over UDP. The engine makes it on first use.")
+    Path clusterKey = Path.of(System.getProperty("user.home"), ".throng", "cluster.key");
 
     @Option(names = "--external-driver", description = "Use the media driver that already runs in --aeron-dir.")
     boolean externalDriver;
@@ -31,25 +41,59 @@ final class LinkOptions {
     @Option(names = "--spin", description = "Spin instead of sleeping when idle. Each thread then takes a whole core.")
     boolean spin;
 
-    LinkSettings forEngine() {
-        if (udp != null && udp.getPort() == 0) {
-            throw new SetupException("--link has port 0, which gateways could not find; choose a port");
+    /** Has gateways dial this address, whatever {@code --link} says that the engine listens on. */
+    void dial(InetSocketAddress engine) {
+        if (engine.getPort() == 0) {
+            throw new SetupException("--engine has port 0; give the port of the engine's --link");
         }
-        return new LinkSettings(
-                directory == null ? LinkSettings.directoryNamed("engine") : directory, udp, externalDriver, spin);
+        udp = engine;
+    }
+
+    LinkSettings forEngine() {
+        if (udp == null) {
+            return overIpc();
+        }
+        checkPort(udp);
+        KeyFiles.createIfMissing(clusterKey);
+        return new LinkSettings(engineDirectory(), udp, secret(), externalDriver, spin);
     }
 
     /** Over UDP a gateway runs a driver of its own, which must not be in the engine's folder. */
     LinkSettings forGateway(int index) {
-        LinkSettings engine = forEngine();
-        if (udp == null || externalDriver) {
-            return engine;
+        if (udp == null) {
+            return overIpc();
         }
-        String own = "gateway-" + ProcessHandle.current().pid() + "-" + index;
-        return new LinkSettings(
-                directory == null ? LinkSettings.directoryNamed(own) : Path.of(directory + "-" + own),
-                udp,
-                false,
-                spin);
+        checkPort(udp);
+        var engine = udp.getAddress().isAnyLocalAddress()
+                ? new InetSocketAddress(InetAddress.getLoopbackAddress(), udp.getPort())
+                : udp;
+        if (externalDriver) {
+            return new LinkSettings(engineDirectory(), engine, secret(), true, spin);
+        }
+        Path stem = directory == null ? LinkSettings.directoryNamed("gateway") : Path.of(directory + "-gateway");
+        return new LinkSettings(LinkSettings.claimDirectory(stem, index), engine, secret(), false, spin);
+    }
+
+    private LinkSettings overIpc() {
+        return new LinkSettings(engineDirectory(), null, externalDriver, spin);
+    }
+
+    private Path engineDirectory() {
+        return directory == null ? LinkSettings.directoryNamed("engine") : directory;
+    }
+
+    private ClusterSecret secret() {
+        // A gateway does not make one, since a new secret could only be the wrong one.
+        if (!Files.exists(clusterKey)) {
+            throw new SetupException("there is no cluster key at " + clusterKey
+                    + "; copy it from the machine where 'throng engine --link' made it, or name it with --cluster-key");
+        }
+        return new ClusterSecret(KeyFiles.read(clusterKey));
+    }
+
+    private static void checkPort(InetSocketAddress link) {
+        if (link.getPort() == 0) {
+            throw new SetupException("--link has port 0, which gateways could not find; choose a port");
+        }
     }
 }

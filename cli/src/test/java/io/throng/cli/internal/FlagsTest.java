@@ -78,7 +78,7 @@ class FlagsTest {
         Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("rw-------"));
         assertThat(run("token", "--key-file", key.toString())).isOne();
 
-        assertThat(err.toString()).contains("chmod 600", "is not a token key");
+        assertThat(err.toString()).contains("chmod 600", "is not a key");
         assertThat(key).hasContent("short");
     }
 

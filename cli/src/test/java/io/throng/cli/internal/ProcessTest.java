@@ -48,10 +48,10 @@ class ProcessTest {
 
     @Test
     void aClientPlaysThroughAGatewayLinkedOverUdp() throws IOException {
-        String link = " --link 127.0.0.1:" + freePort();
+        String link = "127.0.0.1:" + freePort();
         try (var engine =
-                        launch("engine --actors 300 --aeron-dir engine" + link).awaitRunning();
-                var gateway = launch("gateway --listen 127.0.0.1:0 --warm-up 0 --aeron-dir gateway" + link)
+                        launch("engine --actors 300 --aeron-dir engine --link " + link).awaitRunning();
+                var gateway = launch("gateway --listen 127.0.0.1:0 --warm-up 0 --aeron-dir gateway --engine " + link)
                         .awaitRunning();
                 var client = join(gateway)) {
             List<Player.Pong> pongs = new ArrayList<>();

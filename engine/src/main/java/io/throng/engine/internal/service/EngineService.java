@@ -1,5 +1,6 @@
 package io.throng.engine.internal.service;
 
+import io.throng.model.internal.counters.Counter;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.core.Inbox;
@@ -57,6 +58,11 @@ public final class EngineService implements AutoCloseable {
             @Override
             public void onMessage(DirectBuffer buffer, int offset, int length) {
                 inbox.offerMessage(buffer, offset, length, inputNowNs);
+            }
+
+            @Override
+            public void onRefused() {
+                inbox.offerTask(world -> world.counters().add(Counter.LINKS_REFUSED));
             }
         });
         // The first collection would otherwise move the whole level out of the young generation in the middle of a

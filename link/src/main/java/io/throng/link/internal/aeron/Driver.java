@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.aeron.Aeron;
 import io.aeron.CommonContext;
+import io.aeron.PublicationErrorFrameHandler;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.ThreadingMode;
 import io.aeron.exceptions.AeronException;
@@ -68,9 +69,28 @@ final class Driver implements AutoCloseable {
         }
     }
 
+    /** Holds the lock meanwhile, so that no driver starts there. What is not plainly a dead driver's is left alone. */
+    static void removeIfAbandoned(Path directory) {
+        try (FileChannel lock = FileChannel.open(lockFile(directory), StandardOpenOption.WRITE)) {
+            if (lock.tryLock() != null && !Files.isSymbolicLink(directory)) {
+                checkHoldsOnlyAeron(directory);
+                LinkSettings.removeDirectory(directory);
+                LOG.info("Removed {}, which a killed gateway had left", directory);
+            }
+        } catch (IOException | OverlappingFileLockException | SetupException e) {
+            LOG.debug("Left {} alone: {}", directory, e.toString());
+        }
+    }
+
     static Aeron connect(LinkSettings settings) {
+        return connect(settings, PublicationErrorFrameHandler.NO_OP);
+    }
+
+    /** {@code onRejected} runs on Aeron's own thread. */
+    static Aeron connect(LinkSettings settings, PublicationErrorFrameHandler onRejected) {
         return Aeron.connect(new Aeron.Context()
                 .aeronDirectoryName(settings.directory().toString())
+                .publicationErrorFrameHandler(onRejected)
 
                 // The default handler exits the JVM when the driver times out, and swallows a handler's exceptions.
                 .errorHandler(error -> LOG.warn("Aeron: {}", error.toString()))
@@ -125,7 +145,8 @@ final class Driver implements AutoCloseable {
     /** A request that fails is also reported to whoever made it, who can say more. */
     private static void logError(Throwable error) {
         boolean isFailedRequest = error instanceof StorageSpaceException
-                || String.valueOf(error.getMessage()).contains("channel error");
+                || String.valueOf(error.getMessage()).contains("channel error")
+                || String.valueOf(error.getMessage()).contains("onPublicationError");
         if (isFailedRequest) {
             LOG.debug("Media driver: {}", error.toString());
         } else {

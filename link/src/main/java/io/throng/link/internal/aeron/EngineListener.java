@@ -2,20 +2,16 @@ package io.throng.link.internal.aeron;
 
 import io.aeron.Aeron;
 import io.aeron.ExclusivePublication;
-import io.aeron.FragmentAssembler;
 import io.aeron.Subscription;
 import io.aeron.exceptions.AeronException;
-import io.aeron.logbuffer.Header;
 import io.throng.link.internal.batch.Outlet;
-import io.throng.link.internal.sbe.HelloDecoder;
-import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,21 +26,19 @@ public final class EngineListener implements AutoCloseable {
 
         /** The buffer is reused once this returns. */
         void onMessage(DirectBuffer buffer, int offset, int length);
+
+        /** A session did not prove the cluster's secret. */
+        void onRefused();
     }
 
     private final @Nullable Driver driver;
     private final Aeron aeron;
-    private final Subscription subscription;
-    private final boolean isUdp;
+    private final Gate gate;
     private final Handler handler;
-    private final FragmentAssembler assembler = new FragmentAssembler(this::onMessage);
-    private final MessageHeaderDecoder header = new MessageHeaderDecoder();
-    private final HelloDecoder hello = new HelloDecoder();
     private final List<Downlink> downlinks = new ArrayList<>();
 
     public EngineListener(LinkSettings settings, Handler handler) {
         this.handler = handler;
-        isUdp = settings.udp() != null;
         if (settings.externalDriver() && !Driver.isRunning(settings.directory())) {
             throw new SetupException(
                     "no media driver runs in " + settings.directory() + "; start it, or leave out --external-driver");
@@ -54,8 +48,9 @@ public final class EngineListener implements AutoCloseable {
         try {
             client = Driver.connect(settings);
             aeron = client;
-            subscription = aeron.addSubscription(
+            Subscription subscription = aeron.addSubscription(
                     LinkSettings.channel(settings.udp(), LinkSettings.UPLINK_TERM_BYTES), LinkSettings.UPLINK_STREAM);
+            gate = new Gate(subscription, settings.secret(), new Arrivals(), System.nanoTime());
         } catch (AeronException e) {
             CloseHelper.quietCloseAll(client, driver);
             throw new SetupException(
@@ -73,7 +68,7 @@ public final class EngineListener implements AutoCloseable {
             throw new IllegalStateException("the engine lost its media driver, which happens after a pause of 10 s");
         }
         downlinks.removeIf(Downlink::maintain);
-        subscription.poll(assembler, limit);
+        gate.poll(limit, System.nanoTime());
     }
 
     @Override
@@ -81,23 +76,24 @@ public final class EngineListener implements AutoCloseable {
         CloseHelper.quietCloseAll(aeron, driver);
     }
 
-    private void onMessage(DirectBuffer buffer, int offset, int length, Header unused) {
-        if (length < MessageHeaderDecoder.ENCODED_LENGTH
-                || header.wrap(buffer, offset).templateId() != HelloDecoder.TEMPLATE_ID) {
-            handler.onMessage(buffer, offset, length);
-            return;
-        }
-        try {
-            hello.wrapAndApplyHeader(new UnsafeBuffer(buffer, offset, length), 0, header);
-            String endpoint = hello.replyEndpoint();
-            String channel =
-                    LinkSettings.channel(isUdp ? Addresses.parse(endpoint) : null, LinkSettings.DOWNLINK_TERM_BYTES);
-            var downlink = new Downlink(aeron.asyncAddExclusivePublication(channel, hello.replyStream()));
+    private final class Arrivals implements Gate.Handler {
+        @Override
+        public void onProved(long gatewayId, @Nullable InetSocketAddress replyTo, int replyStream) {
+            String channel = LinkSettings.channel(replyTo, LinkSettings.DOWNLINK_TERM_BYTES);
+            var downlink = new Downlink(aeron.asyncAddExclusivePublication(channel, replyStream));
             downlinks.add(downlink);
-            handler.onGateway(hello.gatewayId(), downlink);
-            LOG.info("Gateway {} has linked", Long.toHexString(hello.gatewayId()));
-        } catch (SetupException | IllegalStateException | IndexOutOfBoundsException e) {
-            LOG.warn("Ignored a malformed hello from a gateway");
+            handler.onGateway(gatewayId, downlink);
+            LOG.info("Gateway {} has linked", Long.toHexString(gatewayId));
+        }
+
+        @Override
+        public void onMessage(DirectBuffer buffer, int offset, int length) {
+            handler.onMessage(buffer, offset, length);
+        }
+
+        @Override
+        public void onRefused() {
+            handler.onRefused();
         }
     }
 

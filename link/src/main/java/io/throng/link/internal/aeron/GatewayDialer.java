@@ -1,5 +1,7 @@
 package io.throng.link.internal.aeron;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.aeron.Aeron;
 import io.aeron.ExclusivePublication;
 import io.aeron.FragmentAssembler;
@@ -14,7 +16,9 @@ import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
@@ -30,13 +34,14 @@ import org.slf4j.LoggerFactory;
 public final class GatewayDialer implements Outlet, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayDialer.class);
     private static final long CONNECT_TIMEOUT_NS = 5_000_000_000L;
+    private static final long FIRST_WORD_NS = 2_000_000_000L;
 
     /** Takes what the engine sends. The buffer is reused once this returns. */
     public interface Handler {
         void onMessage(DirectBuffer buffer, int offset, int length);
     }
 
-    private record Line(Aeron aeron, ExclusivePublication uplink, Subscription downlink) {}
+    private record Line(Aeron aeron, ExclusivePublication uplink, Subscription downlink, long madeNs) {}
 
     private final LinkSettings settings;
     private final long gatewayId;
@@ -44,6 +49,8 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     private final FragmentAssembler assembler;
     private @Nullable Line line;
     private @Nullable CompletableFuture<Line> dialling;
+    private String lastFailure = "";
+    private boolean isEngineAway;
 
     /** Blocks until the engine has taken this gateway's hello, and throws {@link SetupException} if none does. */
     public GatewayDialer(LinkSettings settings, long gatewayId, Handler handler) {
@@ -64,23 +71,28 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     public boolean poll() {
         if (line != null) {
             // A poll stops at the end of a term, so it takes a second to be sure of having everything.
-            line.downlink.poll(assembler, Integer.MAX_VALUE);
-            line.downlink.poll(assembler, Integer.MAX_VALUE);
+            int fragments = line.downlink.poll(assembler, Integer.MAX_VALUE);
+            fragments += line.downlink.poll(assembler, Integer.MAX_VALUE);
+            if (isEngineAway && fragments > 0) {
+                isEngineAway = false;
+                LOG.info("The engine answers again");
+            }
         } else if (dialling != null && dialling.isDone()) {
-            line = dialling.exceptionally(failure -> null).join();
+            line = dialling.handle(this::noteOutcome).join();
             dialling = null;
             return line != null;
         }
         return false;
     }
 
-    /** Drops the line and starts on a new one, unless that is already under way. */
+    /** Drops the line and starts on a new one, unless that is under way or the engine has had no time to use this one. */
     public void redial() {
-        if (dialling != null) {
+        if (dialling != null || (line != null && System.nanoTime() - line.madeNs < FIRST_WORD_NS)) {
             return;
         }
         Line old = line;
         line = null;
+        isEngineAway = true;
         dialling = CompletableFuture.supplyAsync(() -> {
             if (old != null) {
                 LOG.warn("The engine is silent; dialling it again");
@@ -109,15 +121,28 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
         return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
     }
 
+    /** Dialling repeats for as long as the engine is away, so only a new cause is logged. */
+    private @Nullable Line noteOutcome(@Nullable Line made, @Nullable Throwable failure) {
+        String cause = failure == null
+                ? ""
+                : String.valueOf(requireNonNullElse(failure.getCause(), failure).getMessage());
+        if (!cause.isEmpty() && !cause.equals(lastFailure)) {
+            LOG.warn("Still dialling: {}", cause);
+        }
+        lastFailure = cause;
+        return made;
+    }
+
     private Line dial() {
         Aeron aeron = null;
+        Map<Long, String> rejections = new ConcurrentHashMap<>();
         try {
             if (!Driver.isRunning(settings.directory())) {
                 throw noEngine();
             }
             Driver.checkRoomForGateway(settings.directory());
-            aeron = Driver.connect(settings);
-            return greet(aeron);
+            aeron = Driver.connect(settings, frame -> rejections.put(frame.registrationId(), frame.errorMessage()));
+            return greet(aeron, rejections);
         } catch (SetupException e) {
             CloseHelper.quietClose(aeron);
             throw e;
@@ -130,7 +155,8 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
         }
     }
 
-    private Line greet(Aeron aeron) throws IOException {
+    /** {@code rejections} has the reason for each publication that its receiver has rejected. */
+    private Line greet(Aeron aeron, Map<Long, String> rejections) throws IOException {
         InetSocketAddress engine = settings.udp();
         int replyStream = (int) aeron.nextCorrelationId() | 1 << 30;
         Subscription downlink = aeron.addSubscription(
@@ -138,17 +164,26 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
                 replyStream);
         ExclusivePublication uplink = aeron.addExclusivePublication(
                 LinkSettings.channel(engine, LinkSettings.UPLINK_TERM_BYTES), LinkSettings.UPLINK_STREAM);
+        var claim = new ClusterSecret.Claim(
+                uplink.sessionId(), gatewayId, replyStream, engine == null ? "" : downlink.resolvedEndpoint());
+        byte[] proof =
+                settings.secret() == null ? new byte[0] : settings.secret().prove(claim);
         var message = new ExpandableArrayBuffer();
         var hello = new HelloEncoder()
                 .wrapAndApplyHeader(message, 0, new MessageHeaderEncoder())
                 .gatewayId(gatewayId)
                 .replyStream(replyStream)
-                .replyEndpoint(engine == null ? "" : downlink.resolvedEndpoint());
+                .replyEndpoint(claim.replyEndpoint())
+                .putProof(proof, 0, proof.length);
         boolean greeted = false;
         for (long startNs = System.nanoTime(); System.nanoTime() - startNs < CONNECT_TIMEOUT_NS; ) {
             greeted = greeted || offer(uplink, message, 0, hello.limit());
             if (greeted && downlink.isConnected()) {
-                return new Line(aeron, uplink, downlink);
+                return new Line(aeron, uplink, downlink, System.nanoTime());
+            }
+            String rejection = rejections.get(uplink.registrationId());
+            if (rejection != null) {
+                throw new SetupException("the engine refused this gateway: " + Refusal.explain(rejection));
             }
             LockSupport.parkNanos(2_000_000);
         }

@@ -1,8 +1,11 @@
 package io.throng.link.internal.aeron;
 
+import static java.util.Objects.requireNonNull;
+
 import io.aeron.ChannelUriStringBuilder;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.internal.settings.Addresses;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.FileChannel;
@@ -10,6 +13,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.regex.Pattern;
 import org.agrona.IoUtil;
 import org.agrona.concurrent.BusySpinIdleStrategy;
 import org.agrona.concurrent.IdleStrategy;
@@ -20,14 +24,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param directory the media driver's. Over IPC, a gateway names its engine's.
  * @param udp the engine's address if the link runs over UDP, and null for IPC
+ * @param secret what a gateway proves over UDP, and null for IPC
  * @param externalDriver whether a driver already runs in the directory, so that none is embedded
  * @param spin whether idle threads spin, which takes a core each and saves up to a millisecond a hop
  */
-public record LinkSettings(Path directory, @Nullable InetSocketAddress udp, boolean externalDriver, boolean spin) {
+public record LinkSettings(
+        Path directory,
+        @Nullable InetSocketAddress udp,
+        @Nullable ClusterSecret secret,
+        boolean externalDriver,
+        boolean spin) {
     static final int UPLINK_STREAM = 1;
     static final int UPLINK_TERM_BYTES = 1 << 20;
     // Half a term may be unread: about four ticks of 10,000 moving actors.
     static final int DOWNLINK_TERM_BYTES = 2 << 20;
+
+    public LinkSettings {
+        if ((udp == null) != (secret == null)) {
+            throw new IllegalArgumentException("a link over UDP needs a cluster secret, and one over IPC takes none");
+        }
+    }
+
+    /** Without a secret, which will do only for IPC. */
+    public LinkSettings(Path directory, @Nullable InetSocketAddress udp, boolean externalDriver, boolean spin) {
+        this(directory, udp, null, externalDriver, spin);
+    }
 
     /** Shared memory if the machine has it, and otherwise its temporary folder. */
     public static Path sharedMemory() {
@@ -38,6 +59,24 @@ public record LinkSettings(Path directory, @Nullable InetSocketAddress udp, bool
     public static Path directoryNamed(String name) {
         return sharedMemory()
                 .resolve("throng-" + System.getProperty("user.name").replaceAll("\\W", "_") + "-" + name);
+    }
+
+    /**
+     * Names the folder for one of this process's drivers, {@code STEM-PID-INDEX}. Such a name is seldom used twice, so
+     * this also removes the folders that killed processes have left under the same stem.
+     */
+    public static Path claimDirectory(Path stem, int index) {
+        Path absolute = stem.toAbsolutePath().normalize();
+        String own = absolute.getFileName() + "-" + ProcessHandle.current().pid() + "-";
+        Pattern sibling = Pattern.compile(Pattern.quote(absolute.getFileName() + "-") + "\\d+-\\d+");
+        // Not this process's own: closing a second channel on a lock file would release the lock.
+        File[] others = requireNonNull(absolute.getParent())
+                .toFile()
+                .listFiles((folder, name) -> sibling.matcher(name).matches() && !name.startsWith(own));
+        for (File other : others == null ? new File[0] : others) {
+            Driver.removeIfAbandoned(other.toPath());
+        }
+        return absolute.resolveSibling(own + index);
     }
 
     /** Whether a driver left this folder and no longer holds its lock. */

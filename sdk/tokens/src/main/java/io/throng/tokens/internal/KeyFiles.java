@@ -30,7 +30,7 @@ public final class KeyFiles {
                 throw new SetupException(file + " is not a file; name a key file");
             }
             if (Files.size(file) > MAX_FILE_BYTES) {
-                throw new SetupException(file + " is not a token key file: it is far too large");
+                throw new SetupException(file + " is not a key file: it is far too large");
             }
             if (file.getFileSystem().supportedFileAttributeViews().contains("posix")
                     && !PosixFilePermissions.toString(Files.getPosixFilePermissions(file))

@@ -22,11 +22,11 @@ public final class KeyText {
                 keys.add(Base64.getDecoder().decode(line));
             } else if (!line.isEmpty()) {
                 throw new SetupException("line " + (i + 1) + " of " + source
-                        + " is not a token key, which is 32 bytes in Base64; restore it, or use a new key file");
+                        + " is not a key, which is 32 bytes in Base64; restore it, or use a new key file");
             }
         }
         if (keys.isEmpty() || keys.size() > MAX_KEYS) {
-            throw new SetupException(source + " holds " + keys.size() + " token keys; it needs 1 to " + MAX_KEYS);
+            throw new SetupException(source + " holds " + keys.size() + " keys; it needs 1 to " + MAX_KEYS);
         }
         return keys;
     }

@@ -1,0 +1,23 @@
+package io.throng.link.internal.aeron;
+
+/** Why an engine turns an Aeron session away. The name travels in Aeron's error frame. */
+enum Refusal {
+    WRONG_SECRET("its cluster key is not the engine's; give it a copy of the engine's --cluster-key file"),
+    BAD_HELLO("its hello is malformed; run the same version of Throng on both"),
+    /** Also what becomes of a gateway's old session when the engine restarts, or a partition heals. */
+    NO_HELLO("it did not start with a hello; a gateway dials again by itself");
+
+    final String explanation;
+
+    Refusal(String explanation) {
+        this.explanation = explanation;
+    }
+
+    /** What to tell a gateway's operator. The frame's own text is not repeated, as anyone may have sent it. */
+    static String explain(String errorFrame) {
+        if (errorFrame.equals(NO_HELLO.name())) {
+            return "its hello did not arrive in time; check the network, and start it again";
+        }
+        return (errorFrame.equals(WRONG_SECRET.name()) ? WRONG_SECRET : BAD_HELLO).explanation;
+    }
+}
