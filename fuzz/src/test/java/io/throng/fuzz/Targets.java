@@ -19,6 +19,7 @@ enum Targets {
     CLIENT(ClientTarget::joined, 800, 1024, 1024),
     SERVER(ServerTarget::new, 600, 3072, 2048),
     REPLAY(ReplayTarget::new, 3_000, 32, 1100),
+    KEPT(KeptTarget::new, 600, 512, 512),
     UPLINK(UplinkTarget::new, 300, 512, 2048),
     DOWNLINK(DownlinkTarget::new, 3_000, 16, 16);
 

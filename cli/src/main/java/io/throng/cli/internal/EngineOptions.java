@@ -71,6 +71,9 @@ final class EngineOptions {
     @Mixin
     ReplicationOptions replication = new ReplicationOptions();
 
+    @Mixin
+    CheckpointOptions checkpoint = new CheckpointOptions();
+
     void start(LinkOptions link, Services services) {
         GameMode chosen = chooseGame();
         var settings = new EngineSettings(
@@ -78,7 +81,8 @@ final class EngineOptions {
                 new TransferSettings(chunkBytes, chunksPerTick, cacheMb),
                 backlogKb,
                 level,
-                new WorldLimits(world, maxPlayers, maxActorsPerClient, maxBoosted));
+                new WorldLimits(world, maxPlayers, maxActorsPerClient, maxBoosted),
+                checkpoint.settings());
         LinkSettings where = link.forEngine();
         var engine = new EngineService(chosen, settings, where, ns -> {});
         services.add(

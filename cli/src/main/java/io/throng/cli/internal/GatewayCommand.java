@@ -2,9 +2,9 @@ package io.throng.cli.internal;
 
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "gateway", description = "Attaches to a running engine and serves clients until Ctrl-C.")
 final class GatewayCommand extends Subcommand {

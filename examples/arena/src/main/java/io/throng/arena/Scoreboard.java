@@ -4,15 +4,15 @@ import io.throng.model.ArrayProperty;
 import io.throng.model.IntProperty;
 import io.throng.model.MorpheusActor;
 
-/** The game state: the score, and the latest knockouts. */
+/** The game state: the score, which outlasts a restart, and the latest knockouts. */
 public final class Scoreboard extends MorpheusActor {
     private static final int MAX_SCORE = 1_000_000;
     private static final int KNOCKOUTS_KEPT = 5;
 
     public record Knockout(String winner, String loser) {}
 
-    public final IntProperty red = intProperty("red", 0, MAX_SCORE);
-    public final IntProperty blue = intProperty("blue", 0, MAX_SCORE);
+    public final IntProperty red = intProperty("red", 0, MAX_SCORE).persistent();
+    public final IntProperty blue = intProperty("blue", 0, MAX_SCORE).persistent();
     public final ArrayProperty<Knockout> knockouts = arrayProperty("knockouts", Knockout.class, KNOCKOUTS_KEPT);
 
     private boolean isKeepingScore = true;

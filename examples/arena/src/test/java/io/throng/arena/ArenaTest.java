@@ -46,6 +46,17 @@ class ArenaTest {
     }
 
     @Test
+    void theScoreOutlastsARestart() {
+        Scoreboard before = world.server().gameState(Scoreboard.class);
+        before.red.set(2);
+        before.blue.set(3);
+
+        Scoreboard after = world.restarted().join().world().gameState(Scoreboard.class);
+
+        assertThat(List.of(after.red.get(), after.blue.get())).containsExactly(2, 3);
+    }
+
+    @Test
     void aDefeatedPlayerLeavesABloodstainOfTheirLastTenSeconds() {
         her.movement.moveTo(50, 0, 0);
         walk(him, 52, 0);

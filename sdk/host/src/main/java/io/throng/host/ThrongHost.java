@@ -88,7 +88,7 @@ public final class ThrongHost implements AutoCloseable {
         return server.ask(code::apply);
     }
 
-    /** Disconnects everyone, gives offloaded work up to 10 s to finish, and stops both threads. */
+    /** Disconnects everyone, gives offloaded work up to 10 s to finish, writes any checkpoint, and stops its threads. */
     @Override
     public void close() {
         server.close();

@@ -161,6 +161,11 @@ final class HostAccess extends ActorAccess {
     }
 
     @Override
+    public @Nullable Path checkpointFile(WorldSettings settings) {
+        return settings.checkpointFile;
+    }
+
+    @Override
     public Payload payload(PayloadId id, byte[] bytes) {
         return new Payload(id, bytes);
     }
@@ -193,6 +198,11 @@ final class HostAccess extends ActorAccess {
     @Override
     public @Nullable Group groupOfProperty(MorpheusActor actor, int property) {
         return actor.properties.get(property).group;
+    }
+
+    @Override
+    public boolean isPersistent(MorpheusActor prototype, int property) {
+        return prototype.properties.get(property).isPersistent;
     }
 
     @Override

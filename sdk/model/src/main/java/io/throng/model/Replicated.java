@@ -52,6 +52,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     private @Nullable ActorValues storage;
     int boundIndex;
     boolean isPredicted;
+    boolean isPersistent;
 
     @Nullable
     Group group;
@@ -89,6 +90,16 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     public final P predicted() {
         P self = declared();
         isPredicted = true;
+        return self;
+    }
+
+    /**
+     * Keeps the value across restarts of the server, if the actor is the game state or a start-up actor, or was {@link
+     * ServerWorld#spawn(Class, String, Consumer) spawned with a key}. It is restored just before begin-play.
+     */
+    public final P persistent() {
+        P self = declared();
+        isPersistent = true;
         return self;
     }
 
@@ -176,6 +187,11 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         checkInitial();
         if (vet != null && !clientAuthority) {
             throw refused(new IllegalArgumentException("only what a client writes is vetted; add clientAuthority()"));
+        }
+        if (isPersistent && shape().hasReferences()) {
+            throw refused(
+                    new IllegalArgumentException(
+                            "a reference means nothing after a restart; keep its target's key or name instead, or remove persistent()"));
         }
         if (isPredicted
                 && (actor.ownDrive == null

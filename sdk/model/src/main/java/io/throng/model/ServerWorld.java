@@ -25,6 +25,22 @@ public interface ServerWorld extends World {
      */
     <T extends MorpheusActor> T spawn(Class<T> type, Connection authority, Consumer<? super T> setUp);
 
+    /**
+     * Spawns an actor under the server's authority, whose {@link Replicated#persistent persistent} properties are kept
+     * under a key. They outlast the actor and the server, until the key is {@link #forget forgotten}.
+     *
+     * @param key 1 to 256 characters. Each type has keys of its own.
+     * @param setUp sets its first values, which any saved ones then replace
+     * @throws IllegalStateException if a live actor of this type has the key
+     */
+    <T extends MorpheusActor> T spawn(Class<T> type, String key, Consumer<? super T> setUp);
+
+    /** A new sorted list of this type's keys, live or only saved. A restart spawns nothing, so a game goes through these. */
+    List<String> keys(Class<? extends MorpheusActor> type);
+
+    /** Deletes what is saved under a key. A live actor that has the key carries on without it. */
+    void forget(Class<? extends MorpheusActor> type, String key);
+
     /** Destroys an actor, if it is still alive. Calls that it has already made are delivered first. */
     void destroy(MorpheusActor actor);
 

@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 public final class WorldSettings {
     /** 30 ticks a second: 50 actors at 30 Hz, 500 at 10 Hz and the rest at 2 Hz, within 500 kbit/s. */
     public static final WorldSettings STANDARD =
-            new WorldSettings(Profile.STANDARD.settings(), TransferSettings.DEFAULT, null, WorldLimits.DEFAULT);
+            new WorldSettings(Profile.STANDARD.settings(), TransferSettings.DEFAULT, null, null, WorldLimits.DEFAULT);
 
     /** 10 ticks a second: 50 actors at 10 Hz, 500 at 5 Hz and the rest at 2 Hz, within 500 kbit/s. */
     public static final WorldSettings HIGH_SCALE =
-            new WorldSettings(Profile.HIGH_SCALE.settings(), TransferSettings.DEFAULT, null, WorldLimits.DEFAULT);
+            new WorldSettings(Profile.HIGH_SCALE.settings(), TransferSettings.DEFAULT, null, null, WorldLimits.DEFAULT);
 
     /** 60 ticks a second: 100 actors at 60 Hz, 1,000 at 30 Hz and the rest at 6 Hz, within 1,500 kbit/s. */
-    public static final WorldSettings HIGH_FIDELITY =
-            new WorldSettings(Profile.HIGH_FIDELITY.settings(), TransferSettings.DEFAULT, null, WorldLimits.DEFAULT);
+    public static final WorldSettings HIGH_FIDELITY = new WorldSettings(
+            Profile.HIGH_FIDELITY.settings(), TransferSettings.DEFAULT, null, null, WorldLimits.DEFAULT);
 
     static {
         ActorAccess.install(new HostAccess());
@@ -32,14 +32,20 @@ public final class WorldSettings {
     final ReplicationSettings replication;
     final TransferSettings transfers;
     final @Nullable Path levelFile;
+    final @Nullable Path checkpointFile;
     final WorldLimits limits;
 
     private WorldSettings(
-            ReplicationSettings replication, TransferSettings transfers, @Nullable Path levelFile, WorldLimits limits) {
+            ReplicationSettings replication,
+            TransferSettings transfers,
+            @Nullable Path levelFile,
+            @Nullable Path checkpointFile,
+            WorldLimits limits) {
         this.limits = limits;
         this.transfers = transfers;
         this.replication = replication;
         this.levelFile = levelFile;
+        this.checkpointFile = checkpointFile;
     }
 
     /** How many of the nearest actors each client holds at the two upper levels. */
@@ -55,7 +61,11 @@ public final class WorldSettings {
     /** The size of a transfer's chunks unless its receiver says otherwise, and how many go to or from a client on a tick. */
     public WorldSettings withChunks(int bytes, int perTick) {
         return new WorldSettings(
-                replication, new TransferSettings(bytes, perTick, transfers.cacheMb()), levelFile, limits);
+                replication,
+                new TransferSettings(bytes, perTick, transfers.cacheMb()),
+                levelFile,
+                checkpointFile,
+                limits);
     }
 
     /** The most of transfers' payloads that a gateway holds. */
@@ -64,12 +74,21 @@ public final class WorldSettings {
                 replication,
                 new TransferSettings(transfers.chunkBytes(), transfers.chunksPerTick(), mebibytes),
                 levelFile,
+                checkpointFile,
                 limits);
     }
 
     /** Replaces the game's own {@link GameMode#levelFile}. */
     public WorldSettings withLevelFile(Path file) {
-        return new WorldSettings(replication, transfers, file, limits);
+        return new WorldSettings(replication, transfers, file, checkpointFile, limits);
+    }
+
+    /**
+     * Starts from the bans and {@link Replicated#persistent persistent} properties in this file, if it exists. A host
+     * keeps it up to date, and a test world only reads it.
+     */
+    public WorldSettings withCheckpoint(Path file) {
+        return new WorldSettings(replication, transfers, levelFile, file, limits);
     }
 
     /** The most players at once. The next is refused as full. */
@@ -78,6 +97,7 @@ public final class WorldSettings {
                 replication,
                 transfers,
                 levelFile,
+                checkpointFile,
                 new WorldLimits(limits.name(), players, limits.maxActorsPerClient(), limits.maxBoosted()));
     }
 
@@ -87,6 +107,7 @@ public final class WorldSettings {
                 replication,
                 transfers,
                 levelFile,
+                checkpointFile,
                 new WorldLimits(limits.name(), limits.maxPlayers(), actors, limits.maxBoosted()));
     }
 
@@ -96,6 +117,7 @@ public final class WorldSettings {
                 replication,
                 transfers,
                 levelFile,
+                checkpointFile,
                 new WorldLimits(limits.name(), limits.maxPlayers(), limits.maxActorsPerClient(), actors));
     }
 
@@ -110,6 +132,7 @@ public final class WorldSettings {
                         budgetKbps),
                 transfers,
                 levelFile,
+                checkpointFile,
                 limits);
     }
 }

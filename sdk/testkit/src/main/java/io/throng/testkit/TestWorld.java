@@ -1,7 +1,10 @@
 package io.throng.testkit;
 
 import io.throng.client.ThrongClient;
+import io.throng.engine.internal.checkpoint.Checkpoint;
+import io.throng.engine.internal.checkpoint.CheckpointFormat;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.service.CheckpointFile;
 import io.throng.link.internal.jvm.AgronaAccess;
 import io.throng.model.GameMode;
 import io.throng.model.ServerWorld;
@@ -13,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,15 +35,20 @@ public final class TestWorld {
     }
 
     private final Supplier<? extends GameMode> games;
+    private final WorldSettings settings;
+    private final long seed;
     private final Simulation simulation;
     private final List<Throwable> exceptions = new ArrayList<>();
     private @Nullable AssertionError unexpected;
     private boolean expectsExceptions;
     private int players;
 
-    private TestWorld(Supplier<? extends GameMode> games, WorldSettings settings, long seed) {
+    private TestWorld(
+            Supplier<? extends GameMode> games, WorldSettings settings, long seed, @Nullable Checkpoint checkpoint) {
         this.games = games;
-        simulation = new Simulation(games.get(), EngineSettings.of(settings), seed, this::onException);
+        this.settings = settings;
+        this.seed = seed;
+        simulation = new Simulation(games.get(), EngineSettings.of(settings), seed, this::onException, checkpoint);
         simulation.afterEachStep(this::failOnException);
     }
 
@@ -54,7 +63,23 @@ public final class TestWorld {
 
     /** {@code seed} decides which datagrams are lost and how late the others are. */
     public static TestWorld of(Supplier<? extends GameMode> games, WorldSettings settings, long seed) {
-        return new TestWorld(games, settings, seed);
+        EngineSettings engine = EngineSettings.of(settings);
+        Checkpoint saved = Optional.ofNullable(engine.checkpoint().file())
+                .flatMap(file -> CheckpointFile.read(file, engine.limits().name()))
+                .orElse(null);
+        return new TestWorld(games, settings, seed, saved);
+    }
+
+    /** A new world with no clients, started from a checkpoint of this one as it is now. This one is not affected. */
+    public TestWorld restarted() {
+        return restarted(games);
+    }
+
+    /** The same with another version of the game, as after a patch. */
+    public TestWorld restarted(Supplier<? extends GameMode> patched) {
+        byte[] file = CheckpointFormat.encode(
+                simulation.server().persistence().capture().get());
+        return new TestWorld(patched, settings, seed, CheckpointFormat.decode(file));
     }
 
     public ServerWorld server() {

@@ -3,6 +3,7 @@ package io.throng.engine.internal.core;
 import static java.util.Objects.requireNonNull;
 
 import com.lmax.disruptor.EventPoller;
+import io.throng.engine.internal.checkpoint.Checkpoint;
 import io.throng.engine.internal.feed.Feeds;
 import io.throng.engine.internal.feed.GatewayStatus;
 import io.throng.engine.internal.level.LevelText;
@@ -10,17 +11,27 @@ import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.GameMode;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The consumer's side of the ring. Whichever thread first polls it becomes the world's. It does no I/O. */
 public final class Engine {
+    /** So that a wave of bans is not a checkpoint on every tick. */
+    private static final long BAN_CHECKPOINT_NS = 250_000_000;
+
     private final Inbox inbox;
     private final EventPoller<Event> poller;
     private final EventPoller.Handler<Event> handler = this::onEvent;
     private final GameWorld world;
     private final Feeds feeds;
+    private @Nullable Consumer<Supplier<Checkpoint>> checkpoints;
+    private long checkpointPeriodNs;
+    private long lastCheckpointNs;
     private boolean started;
     private int ticksHandled;
     private int tasksHandled;
@@ -37,6 +48,7 @@ public final class Engine {
                 work -> workers.execute(() -> giveBack(work.get())),
                 new Counters());
         feeds = new Feeds(world, worldId, settings.maxBacklogKb() * 1024);
+        lastCheckpointNs = nowNs;
         poller = inbox.ring.newPoller();
         inbox.ring.addGatingSequences(poller.getSequence());
     }
@@ -47,6 +59,12 @@ public final class Engine {
 
     public GameWorld world() {
         return world;
+    }
+
+    /** Before the first poll. {@code sink} is called on the world's thread, and must leave the work to another. */
+    public void checkpointTo(Consumer<Supplier<Checkpoint>> sink, Duration period) {
+        checkpoints = sink;
+        checkpointPeriodNs = period.toNanos();
     }
 
     /** Handles what is in the ring, up to the end of the first tick. Returns true if it ran one. */
@@ -77,9 +95,25 @@ public final class Engine {
         return feeds.statuses(nowNs);
     }
 
-    /** Tells the gateways that the world is ending. */
+    /** Takes a last checkpoint, and tells the gateways that the world is ending. */
     public void stop() {
+        checkpoint();
         feeds.sayGoodbye();
+    }
+
+    private void checkpointIfDue(long nowNs) {
+        long sinceNs = nowNs - lastCheckpointNs;
+        if (sinceNs >= checkpointPeriodNs
+                || (sinceNs >= BAN_CHECKPOINT_NS && world.persistence().haveBansChanged())) {
+            lastCheckpointNs = nowNs;
+            checkpoint();
+        }
+    }
+
+    private void checkpoint() {
+        if (checkpoints != null) {
+            checkpoints.accept(world.persistence().capture());
+        }
     }
 
     /** A worker's thread. So few run at once that only a burst of other tasks could make it wait. */
@@ -95,6 +129,7 @@ public final class Engine {
                 ticksHandled++;
                 world.counters().add(Counter.TICKS_SKIPPED, event.number);
                 feeds.onTick(event.timeNs);
+                checkpointIfDue(event.timeNs);
             }
             case GATEWAY -> feeds.onGateway(event.number, requireNonNull(event.outlet), event.timeNs);
             case MESSAGE -> feeds.onMessage(event.message, (int) event.number, event.timeNs);

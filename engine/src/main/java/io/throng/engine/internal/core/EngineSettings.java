@@ -1,5 +1,6 @@
 package io.throng.engine.internal.core;
 
+import io.throng.engine.internal.checkpoint.CheckpointSettings;
 import io.throng.model.WorldSettings;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.limits.WorldLimits;
@@ -20,11 +21,21 @@ public record EngineSettings(
         TransferSettings transfers,
         int maxBacklogKb,
         @Nullable Path levelFile,
-        WorldLimits limits) {
+        WorldLimits limits,
+        CheckpointSettings checkpoint) {
     public static final int DEFAULT_BACKLOG_KB = 8192;
 
     public EngineSettings {
         Check.range("--gateway-backlog-kb", maxBacklogKb, 1, 256 * 1024);
+    }
+
+    public EngineSettings(
+            ReplicationSettings replication,
+            TransferSettings transfers,
+            int maxBacklogKb,
+            @Nullable Path levelFile,
+            WorldLimits limits) {
+        this(replication, transfers, maxBacklogKb, levelFile, limits, CheckpointSettings.NONE);
     }
 
     public EngineSettings(
@@ -42,6 +53,7 @@ public record EngineSettings(
                 ActorAccess.get().transfers(settings),
                 DEFAULT_BACKLOG_KB,
                 ActorAccess.get().levelFile(settings),
-                ActorAccess.get().limits(settings));
+                ActorAccess.get().limits(settings),
+                CheckpointSettings.in(ActorAccess.get().checkpointFile(settings)));
     }
 }

@@ -1,6 +1,5 @@
 package io.throng.engine.internal.service;
 
-import io.throng.model.internal.counters.Counter;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.core.Inbox;
@@ -10,6 +9,7 @@ import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.GameMode;
+import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.hosting.Offloads;
 import java.security.SecureRandom;
 import java.util.concurrent.CompletableFuture;
@@ -26,6 +26,7 @@ public final class EngineService implements AutoCloseable {
 
     private final ExecutorService workers = Executors.newCachedThreadPool(Offloads::newThread);
     private final Engine engine;
+    private final Runnable finishCheckpoints;
     private final EngineListener listener;
     private final LongConsumer tickWork;
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
@@ -48,6 +49,7 @@ public final class EngineService implements AutoCloseable {
                 new SecureRandom().nextLong() | 1,
                 workers,
                 System.nanoTime());
+        finishCheckpoints = CheckpointWriter.attach(engine, settings.checkpoint());
         Inbox inbox = engine.inbox();
         listener = new EngineListener(link, new EngineListener.Handler() {
             @Override
@@ -94,6 +96,7 @@ public final class EngineService implements AutoCloseable {
     public void close() {
         inputLoop.close();
         worldLoop.close();
+        finishCheckpoints.run();
         workers.shutdownNow();
         // Over UDP the driver has yet to send the goodbye.
         LockSupport.parkNanos(GOODBYE_NS);

@@ -71,6 +71,7 @@ final class ActorTable {
         } else if (actor.stage != ServerActor.Stage.SETTING_UP) {
             return;
         }
+        world.persistence.onDestroying(actor);
         actor.ownership.dissolve();
         world.rides.onDestroying(actor);
         world.boosts.remove(actor);

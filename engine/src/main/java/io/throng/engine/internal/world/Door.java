@@ -99,6 +99,7 @@ final class Door {
 
     void ban(String playerId, String reason) {
         bans.put(requireNonNull(playerId, "playerId"), requireNonNull(reason, "reason"));
+        world.persistence.onBansChanged();
         byToken.values().stream()
                 .filter(connection -> connection.playerId().equals(playerId))
                 .toList()
@@ -107,6 +108,7 @@ final class Door {
 
     void unban(String playerId) {
         bans.remove(playerId);
+        world.persistence.onBansChanged();
     }
 
     Map<String, String> bans() {

@@ -50,6 +50,7 @@ public final class GameWorld implements ServerWorld {
     final Connections connections;
     final Boosts boosts = new Boosts(this);
     final Rides rides = new Rides(this);
+    final Persistence persistence = new Persistence(this);
     final History history;
     final double metresPerUnit;
     final WorldLimits limits;
@@ -101,6 +102,10 @@ public final class GameWorld implements ServerWorld {
         return connections;
     }
 
+    public Persistence persistence() {
+        return persistence;
+    }
+
     public InputJudge judge() {
         return judge;
     }
@@ -122,7 +127,7 @@ public final class GameWorld implements ServerWorld {
         guard.claimThread();
         ActorClass state = classes.gameStateClass();
         if (state != null) {
-            spawn(state.javaClass(), spawned -> gameState = spawned);
+            spawn(state.javaClass(), spawned -> gameState = persistence.nameGameState(spawned));
         }
         sublevels.start();
         guard.run("GameMode.start", () -> game.start(this));
@@ -180,6 +185,21 @@ public final class GameWorld implements ServerWorld {
                     + " actors; destroy some, or raise --max-actors-per-client");
         }
         return create(type, client, setUp);
+    }
+
+    @Override
+    public <T extends MorpheusActor> T spawn(Class<T> type, String key, Consumer<? super T> setUp) {
+        return create(type, null, persistence.keyed(classes.get(type), key, setUp));
+    }
+
+    @Override
+    public List<String> keys(Class<? extends MorpheusActor> type) {
+        return persistence.keys(classes.get(type));
+    }
+
+    @Override
+    public void forget(Class<? extends MorpheusActor> type, String key) {
+        persistence.forget(classes.get(type), key);
     }
 
     @Override

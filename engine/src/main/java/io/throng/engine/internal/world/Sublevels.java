@@ -83,6 +83,7 @@ final class Sublevels {
             placed.setValues(
                     actor.values, name -> find(name).map(MorpheusActor::id).orElse(0L));
             placed.owner().flatMap(this::find).ifPresent(actor.actor::setOwner);
+            world.persistence.nameStartupActor(placed.name(), actor);
         }
         world.actors.begin(manifest);
         actors.forEach(world.actors::begin);

@@ -4,6 +4,7 @@ import io.throng.client.ThrongClient;
 import io.throng.client.internal.runtime.Transport;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.service.CheckpointWriter;
 import io.throng.engine.internal.service.LevelFiles;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.gateway.internal.core.DatagramBatch;
@@ -49,6 +50,7 @@ public final class EmbeddedServer implements AutoCloseable {
     private final Queue<CompletableFuture<?>> unanswered = new ConcurrentLinkedQueue<>();
     private final @Nullable UdpPort port;
     private final Engine engine;
+    private final Runnable finishCheckpoints;
     private final Gateway gateway;
     private final Loop worldLoop;
     private final Loop gatewayLoop;
@@ -60,7 +62,13 @@ public final class EmbeddedServer implements AutoCloseable {
         var random = new SecureRandom();
         engine = new Engine(
                 game, LevelFiles.read(game, settings.levelFile()), settings, random.nextLong() | 1, workers, nowNs);
-        port = listen == null ? null : new UdpPort(listen);
+        finishCheckpoints = CheckpointWriter.attach(engine, settings.checkpoint());
+        try {
+            port = listen == null ? null : new UdpPort(listen);
+        } catch (RuntimeException e) {
+            finishCheckpoints.run();
+            throw e;
+        }
         engine.inbox().offerGateway(GATEWAY_ID, outlet(this::toGateway), nowNs);
         gateway = new Gateway(
                 GATEWAY_ID,
@@ -70,7 +78,7 @@ public final class EmbeddedServer implements AutoCloseable {
                 this::toClient,
                 nowNs);
         var failure = new CompletableFuture<Throwable>();
-        worldLoop = new Loop("throng-world", Loop.sleeping(), engine::poll, () -> {}, failure);
+        worldLoop = new Loop("throng-world", Loop.sleeping(), engine::poll, engine::stop, failure);
         gatewayLoop = new Loop("throng-gateway", Loop.sleeping(), this::cycle, gateway::stop, failure);
         var unused = failure.thenAcceptAsync(cause -> {
             LOG.error("The host is stopping after a failure", cause);
@@ -111,6 +119,7 @@ public final class EmbeddedServer implements AutoCloseable {
         gatewayLoop.close();
         finishOffloads();
         worldLoop.close();
+        finishCheckpoints.run();
         workers.shutdownNow();
         if (port != null) {
             port.close();

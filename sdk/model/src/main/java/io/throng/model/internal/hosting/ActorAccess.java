@@ -89,6 +89,8 @@ public abstract class ActorAccess {
 
     public abstract @Nullable Path levelFile(WorldSettings settings);
 
+    public abstract @Nullable Path checkpointFile(WorldSettings settings);
+
     /** For bytes that are known to have this id, and that nothing else holds. */
     public abstract Payload payload(PayloadId id, byte[] bytes);
 
@@ -105,6 +107,8 @@ public abstract class ActorAccess {
     public abstract @Nullable Group groupOfRpc(MorpheusActor actor, int rpc);
 
     public abstract @Nullable Group groupOfProperty(MorpheusActor actor, int property);
+
+    public abstract boolean isPersistent(MorpheusActor prototype, int property);
 
     public abstract boolean isRewindable(MorpheusActor prototype);
 

@@ -2,6 +2,7 @@ package io.throng.testkit.internal.sim;
 
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.replica.Replica;
+import io.throng.engine.internal.checkpoint.Checkpoint;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.LevelFiles;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One world with its gateways and clients. Time moves only when asked, and the same seed gives the same run. */
 public final class Simulation {
@@ -57,6 +59,16 @@ public final class Simulation {
 
     /** {@code onException} is shown what the game's code throws on the server or on a client, and where. */
     public Simulation(GameMode game, EngineSettings settings, long seed, BiConsumer<Object, Throwable> onException) {
+        this(game, settings, seed, onException, null);
+    }
+
+    /** The world starts from {@code checkpoint}, if there is one. */
+    public Simulation(
+            GameMode game,
+            EngineSettings settings,
+            long seed,
+            BiConsumer<Object, Throwable> onException,
+            @Nullable Checkpoint checkpoint) {
         this.game = game;
         this.onException = onException;
         this.seed = seed;
@@ -64,7 +76,7 @@ public final class Simulation {
         network = new DelayLine(random.split());
         key = TokenKey.generate(random);
         this.settings = settings;
-        engine = startEngine(game);
+        engine = startEngine(game, checkpoint);
         addGateway();
     }
 
@@ -75,7 +87,7 @@ public final class Simulation {
 
     /** The gateways find it as they dial again. */
     public void restartEngine(GameMode next) {
-        engine = startEngine(next);
+        engine = startEngine(next, null);
         isEngineDead = false;
     }
 
@@ -231,7 +243,7 @@ public final class Simulation {
         clients.put(client.address, client);
     }
 
-    private Engine startEngine(GameMode mode) {
+    private Engine startEngine(GameMode mode, @Nullable Checkpoint checkpoint) {
         var started = new Engine(
                 mode,
                 LevelFiles.read(mode, settings.levelFile()),
@@ -240,6 +252,9 @@ public final class Simulation {
                 Runnable::run,
                 nowNs);
         started.world().guard().observe(onException);
+        if (checkpoint != null) {
+            started.world().persistence().restore(checkpoint);
+        }
         started.poll();
         return started;
     }

@@ -1,0 +1,151 @@
+package io.throng.engine.internal.service;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
+
+import io.throng.engine.internal.checkpoint.Checkpoint;
+import io.throng.engine.internal.checkpoint.CheckpointFormat;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.settings.SetupException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.agrona.CloseHelper;
+
+/** The file that holds a world's checkpoint. One engine at a time has it, and one thread at a time uses it. */
+public final class CheckpointFile implements AutoCloseable {
+    private static final int MAX_LINKS = 16;
+    /** Closing a second channel on a lock file would release this process's lock, so none is opened. */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    final Path path;
+    private final FileChannel lock;
+
+    private CheckpointFile(Path path, FileChannel lock) {
+        this.path = path;
+        this.lock = lock;
+    }
+
+    /** Empty only if there is no such file. One that cannot be taken whole is a {@link SetupException}. */
+    public static Optional<Checkpoint> read(Path file, String world) {
+        Checkpoint checkpoint;
+        try {
+            var attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            if (!attributes.isRegularFile() || attributes.size() > CheckpointFormat.MAX_BYTES) {
+                throw new MalformedException(attributes.isRegularFile() ? "it is far too large" : "it is not a file");
+            }
+            checkpoint = CheckpointFormat.decode(Files.readAllBytes(file));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new SetupException("cannot read the checkpoint " + file + " (" + e + "); check the path", e);
+        } catch (MalformedException e) {
+            throw new SetupException(
+                    "cannot restore " + file + ": " + e.getMessage()
+                            + "; it is untouched, so put back a copy, or move it away to start afresh",
+                    e);
+        }
+        if (!checkpoint.world().equals(world)) {
+            throw new SetupException(file + " is the checkpoint of the world '" + checkpoint.world()
+                    + "', and this is '" + world + "'; give each world a file of its own");
+        }
+        return Optional.of(checkpoint);
+    }
+
+    static CheckpointFile lock(Path file) {
+        try {
+            Path path = resolve(file);
+            if (HELD.add(path)) {
+                FileChannel lock = null;
+                boolean isLocked = false;
+                try {
+                    lock = FileChannel.open(sibling(path, ".lock"), CREATE, WRITE);
+                    isLocked = lock.tryLock() != null;
+                    if (isLocked) {
+                        return new CheckpointFile(path, lock);
+                    }
+                } finally {
+                    if (!isLocked) {
+                        CloseHelper.quietClose(lock);
+                        HELD.remove(path);
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw new SetupException("cannot keep a checkpoint at " + file + " (" + e + "); choose another place", e);
+        }
+        throw new SetupException(
+                "another engine keeps its checkpoint in " + file + "; stop it, or choose another file");
+    }
+
+    /** Whenever this fails or the machine stops, the file holds either these bytes or what it held before. */
+    void replace(byte[] bytes) throws IOException {
+        if (bytes.length > CheckpointFormat.MAX_BYTES) {
+            throw new IOException("it would take over " + (CheckpointFormat.MAX_BYTES >> 20) + " MiB");
+        }
+        boolean isPosix = path.getFileSystem().supportedFileAttributeViews().contains("posix");
+        FileAttribute<?>[] ownerOnly = isPosix
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+                }
+                : new FileAttribute<?>[0];
+        Path draft = sibling(path, ".tmp");
+        Files.deleteIfExists(draft);
+        try {
+            try (FileChannel out = FileChannel.open(draft, Set.of(CREATE_NEW, WRITE), ownerOnly)) {
+                for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
+                    out.write(rest);
+                }
+                out.force(true);
+            }
+            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+        // The rename is in the folder's own data. Windows cannot open a folder.
+        if (isPosix) {
+            try (FileChannel folder = FileChannel.open(requireNonNull(path.getParent()), READ)) {
+                folder.force(true);
+            }
+        }
+    }
+
+    /** The lock file stays, since removing it would let two engines lock different files of one name. */
+    @Override
+    public void close() {
+        CloseHelper.quietClose(lock);
+        HELD.remove(path);
+    }
+
+    /** Makes the folder, and follows links, which a rename would otherwise replace. */
+    private static Path resolve(Path file) throws IOException {
+        Path path = file.toAbsolutePath();
+        for (int links = 0; links < MAX_LINKS && Files.isSymbolicLink(path); links++) {
+            path = path.resolveSibling(Files.readSymbolicLink(path));
+        }
+        if (Files.isDirectory(path)) {
+            throw new SetupException("the checkpoint " + file + " is a folder; name a file in it");
+        }
+        Path folder = requireNonNull(path.getParent());
+        return (Files.isDirectory(folder) ? folder : Files.createDirectories(folder))
+                .toRealPath()
+                .resolve(path.getFileName());
+    }
+
+    private static Path sibling(Path path, String suffix) {
+        return path.resolveSibling(path.getFileName() + suffix);
+    }
+}
