@@ -1,5 +1,6 @@
 package io.throng.cli.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -20,6 +21,11 @@ final class Launched implements AutoCloseable {
     private final Path output;
 
     Launched(Path folder, String... arguments) throws IOException {
+        this(folder, List.of(), Throng.class, arguments);
+    }
+
+    /** Any main class, under a {@code wrapper} that passes on SIGTERM. */
+    Launched(Path folder, List<String> wrapper, Class<?> main, String... arguments) throws IOException {
         output = Files.createTempFile(folder, "output", ".txt");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -28,7 +34,8 @@ final class Launched implements AutoCloseable {
                 "-Duser.home=" + folder,
                 "-cp",
                 System.getProperty("java.class.path"),
-                Throng.class.getName()));
+                main.getName()));
+        command.addAll(0, wrapper);
         command.addAll(List.of(arguments));
         process = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -58,6 +65,14 @@ final class Launched implements AutoCloseable {
     int exitCode() {
         await("it exits", () -> !process.isAlive());
         return process.exitValue();
+    }
+
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
+    void tell(String line) throws IOException {
+        process.outputWriter(UTF_8).append(line).append('\n').flush();
     }
 
     long pid() {

@@ -49,8 +49,8 @@ class ProcessTest {
     @Test
     void aClientPlaysThroughAGatewayLinkedOverUdp() throws IOException {
         String link = "127.0.0.1:" + freePort();
-        try (var engine =
-                        launch("engine --actors 300 --aeron-dir engine --link " + link).awaitRunning();
+        try (var engine = launch("engine --actors 300 --aeron-dir engine --link " + link)
+                        .awaitRunning();
                 var gateway = launch("gateway --listen 127.0.0.1:0 --warm-up 0 --aeron-dir gateway --engine " + link)
                         .awaitRunning();
                 var client = join(gateway)) {
