@@ -12,7 +12,10 @@ public record Attempt(long clientKey, int number, boolean mustResume) {
     public static final Attempt ONLY = new Attempt(0, 0, false);
 
     public boolean follows(Attempt earlier) {
-        return isBySameClientAs(earlier) && number > earlier.number; }
+        return isBySameClientAs(earlier) && number > earlier.number;
+    }
 
-public boolean isBySameClientAs(Attempt other) { return clientKey != 0 && clientKey == other.clientKey; }
+    public boolean isBySameClientAs(Attempt other) {
+        return clientKey != 0 && clientKey == other.clientKey;
+    }
 }
