@@ -2,6 +2,7 @@ package io.throng.gateway.internal.core;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.gateway.internal.session.Line;
@@ -75,6 +76,11 @@ public final class Gateway {
 
     public Counters counters() {
         return counters;
+    }
+
+    /** Null while it has no world. */
+    public @Nullable Meter meter() {
+        return scene == null ? null : scene.meter();
     }
 
     /** What a token has to name, once it is ready. */

@@ -2,6 +2,7 @@ package io.throng.gateway.internal.packing;
 
 import io.throng.gateway.internal.channels.Baselines;
 import io.throng.gateway.internal.channels.ChannelGroup;
+import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
@@ -13,11 +14,15 @@ import org.jspecify.annotations.Nullable;
 public final class GroupEncoder {
 
     private final Mirror mirror;
+    private final Level level;
+    private final Meter meter;
     private final UpdateCache cache;
     private final BitWriter out = new BitWriter();
 
-    public GroupEncoder(Mirror mirror, ActorCodecs codecs, Level level) {
+    public GroupEncoder(Mirror mirror, ActorCodecs codecs, Level level, Meter meter) {
         this.mirror = mirror;
+        this.level = level;
+        this.meter = meter;
         cache = new UpdateCache(mirror, level, codecs.of(level));
     }
 
@@ -52,6 +57,9 @@ public final class GroupEncoder {
         }
         GroupCodec.writeHeader(out.clear(), index, version, newerBack, olderBack, group.active ^ newerPresence);
         cache.append(out, group, inBoth, inNewer, newerTick);
+        if (meter.onBunch(level, out.byteLength())) {
+            meter.breakdown().onGroup(group, inBoth, inNewer, newerTick, olderTick);
+        }
         group.onSent(mirror.tick());
         return out;
     }

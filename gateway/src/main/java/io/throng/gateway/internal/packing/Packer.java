@@ -3,6 +3,7 @@ package io.throng.gateway.internal.packing;
 import io.throng.gateway.internal.channels.Baselines;
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.gateway.internal.metering.Meter;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
@@ -82,10 +83,12 @@ public final class Packer {
             // The engine is silent, but what was lost on the way still has to be sent again.
             if (out.hasReliableWaiting()) {
                 budget.refill(isJoining, link.pathBytesPerSecond(nowNs), Budget.BOOST, nowNs);
-                out.writeReliable(room(out));
+                shared.meter().onEvents(out.writeReliable(room(out)));
             }
             return;
         }
+        Meter meter = shared.meter();
+        meter.onRound(link);
         boolean isQueueing = link.isQueueing(nowNs);
         int datagrams = isQueueing
                 ? 1
@@ -96,7 +99,7 @@ public final class Packer {
         // Ahead of the events, among which may be the destruction of their actors.
         calls.write(out, shared.scratch(), room(out) / 2);
         // Events get half at first, so that neither they nor state can starve the other.
-        out.writeReliable(room(out) / 2);
+        meter.onEvents(out.writeReliable(room(out) / 2));
         if (budget.isNarrow() && !isQueueing) {
             downloads.write(out, Math.min(shared.strain().bulkBytes(), room(out) / TRANSFER_DIVISOR), true);
         }
@@ -110,7 +113,7 @@ public final class Packer {
                 // The condition does the work.
             }
         }
-        out.writeReliable(room(out));
+        meter.onEvents(out.writeReliable(room(out)));
         downloads.write(
                 out,
                 isQueueing ? 0 : Math.min(shared.strain().bulkBytes(), budget.tokens() - out.openBytes()),
@@ -171,7 +174,9 @@ public final class Packer {
         int groups = table.groups().length;
         long perSecond = (long) groups * settings.of(table.level()).rateHz();
         long taken = tick * perSecond / settings.tickHz();
-        int turns = (int) Math.min(groups, taken - packedTick * perSecond / settings.tickHz());
+        long due = taken - packedTick * perSecond / settings.tickHz();
+        shared.meter().onTurnsDue(table.level(), due);
+        int turns = (int) Math.min(groups, due);
         return groups == 0 ? 0 : rota.onDue(turns, (int) (taken % groups), groups);
     }
 
@@ -182,6 +187,7 @@ public final class Packer {
             pageBaselines = Arrays.copyOf(pageBaselines, pages.count());
             Arrays.fill(pageBaselines, known, pages.count(), Baselines.NONE);
         }
+        shared.meter().onTurnsDue(Level.BACKGROUND, pages.turnsTaken() - pageTurnsSeen);
         int turns = (int) Math.min(pages.count(), pages.turnsTaken() - pageTurnsSeen);
         pageTurnsSeen = pages.turnsTaken();
         return pageRota.onDue(turns, pages.frontier(), pages.count());
@@ -195,13 +201,16 @@ public final class Packer {
         if (near > 0 && near >= middle && near >= far && room(out) > -FOREGROUND_LOAN_BYTES) {
             packGroup(out, foreground, foregroundRota.next(), shared.foreground());
             foregroundRota.advance(tick);
+            shared.meter().onTurnServed(Level.FOREGROUND);
         } else if (room(out) <= 0) {
             return false;
         } else if (middle > 0 && middle >= far) {
             packGroup(out, midground, midgroundRota.next(), shared.midground());
             midgroundRota.advance(tick);
+            shared.meter().onTurnServed(Level.MIDGROUND);
         } else if (far > 0 && packPage(out, pageRota.next(), near == 0 && middle == 0)) {
             pageRota.advance(tick);
+            shared.meter().onTurnServed(Level.BACKGROUND);
         } else {
             return false;
         }
@@ -224,15 +233,16 @@ public final class Packer {
         if (version.tick <= rosterTick || Baselines.newer(baselines) == version.number) {
             return true;
         }
-        BitWriter bunch = shared.pages()
-                .encoded(
-                        page,
-                        Baselines.newerBack(baselines, version.number, PageVersion.HISTORY),
-                        Baselines.olderBack(baselines, version.number, PageVersion.HISTORY));
+        int newerBack = Baselines.newerBack(baselines, version.number, PageVersion.HISTORY);
+        int olderBack = Baselines.olderBack(baselines, version.number, PageVersion.HISTORY);
+        BitWriter bunch = shared.pages().encoded(page, newerBack, olderBack);
         if (out.wouldOverflow(bunch.byteLength()) && shouldWait(bunch.byteLength(), mayWait, out)) {
             return false;
         }
         write(out, Level.BACKGROUND, page, version.number, bunch);
+        if (shared.meter().onBunch(Level.BACKGROUND, bunch.byteLength())) {
+            shared.pages().describe(page, newerBack, olderBack, shared.meter().breakdown());
+        }
         return true;
     }
 

@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
@@ -91,8 +92,7 @@ public final class Pages {
 
     /** The newest version, against the baselines that are that many versions back. */
     BitWriter encoded(int index, int newerBack, int heldOlderBack) {
-        // People change course, so a velocity from over a second ago predicts worse than none.
-        int olderBack = newerBack > Math.max(2, rateHz) ? 0 : heldOlderBack;
+        int olderBack = usefulOlderBack(newerBack, heldOlderBack);
         Page page = pages.get(index);
         int key = newerBack * PageVersion.HISTORY + olderBack;
         BitWriter out = page.encodings[key];
@@ -105,6 +105,20 @@ public final class Pages {
             codec.write(out.clear(), index, page.history, page.newest, newerBack, olderBack);
         }
         return out;
+    }
+
+    /** Says what {@link #encoded} gives for the same arguments. */
+    void describe(int index, int newerBack, int heldOlderBack, Breakdown to) {
+        Page page = pages.get(index);
+        to.onPage(
+                newest(index),
+                codec.baseline(page.history, page.newest, newerBack),
+                codec.baseline(page.history, page.newest, usefulOlderBack(newerBack, heldOlderBack)));
+    }
+
+    /** People change course, so a velocity from over a second ago predicts worse than none. */
+    private int usefulOlderBack(int newerBack, int heldOlderBack) {
+        return newerBack > Math.max(2, rateHz) ? 0 : heldOlderBack;
     }
 
     private void sample(int index) {

@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
@@ -7,14 +8,25 @@ import io.throng.protocol.internal.state.ActorCodecs;
 
 /** The encoders that all of a gateway's clients draw on. */
 public record SharedState(
-        Mirror mirror, Pages pages, GroupEncoder midground, GroupEncoder foreground, Strain strain, BitWriter scratch) {
+        Mirror mirror,
+        Pages pages,
+        GroupEncoder midground,
+        GroupEncoder foreground,
+        Strain strain,
+        Meter meter,
+        BitWriter scratch) {
     public SharedState(Mirror mirror, ActorCodecs codecs) {
+        this(mirror, codecs, new Meter(mirror, codecs));
+    }
+
+    private SharedState(Mirror mirror, ActorCodecs codecs, Meter meter) {
         this(
                 mirror,
                 new Pages(mirror, codecs),
-                new GroupEncoder(mirror, codecs, Level.MIDGROUND),
-                new GroupEncoder(mirror, codecs, Level.FOREGROUND),
+                new GroupEncoder(mirror, codecs, Level.MIDGROUND, meter),
+                new GroupEncoder(mirror, codecs, Level.FOREGROUND, meter),
                 new Strain(mirror.description().settings()),
+                meter,
                 new BitWriter());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.MirroredArray;
 import io.throng.gateway.internal.mirror.Step;
@@ -112,6 +113,7 @@ final class BlobFeed {
     private void send(ReliableSender stream, int channel, int slot, boolean isWhole) {
         Mirror mirror = scene.mirror;
         ActorType type = mirror.type(slot);
+        Breakdown tally = scene.meter().breakdown();
         boolean isOwner = mirror.owner(slot) == connectionId;
         for (int index = 0; index < type.blobs(); index++) {
             if (isKeptFrom(type.blob(index), slot, index)) {
@@ -121,7 +123,7 @@ final class BlobFeed {
                 }
             } else if ((isWhole || mirror.blobChangedTick(slot, index) > sentTick)
                     && type.blob(index).isSentTo(isOwner)) {
-                scene.writer.blob(channel, index, mirror.blobs(slot)[index]);
+                scene.writer.blob(channel, index, tally.onBlob(slot, index, mirror.blobs(slot)[index]));
             }
         }
         if (isWhole && type.arrays() > 0) {
@@ -136,7 +138,7 @@ final class BlobFeed {
                             stream, channel, index, type.patches(index).encode(new Elements(), null));
                 }
             } else if (type.array(index).isSentTo(isOwner) && sent[index] != array.current()) {
-                EventWriter.array(stream, channel, index, array.patchFrom(sent[index]));
+                EventWriter.array(stream, channel, index, tally.onPatch(slot, index, array.patchFrom(sent[index])));
                 sent[index] = array.current();
             }
         }

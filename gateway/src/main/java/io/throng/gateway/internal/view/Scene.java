@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.SharedState;
@@ -43,6 +44,10 @@ public final class Scene {
 
     public Step step() {
         return step;
+    }
+
+    public Meter meter() {
+        return state.meter();
     }
 
     public Strain strain() {

@@ -140,7 +140,8 @@ public final class PageCodec {
         return back == 0 || (baseline.tick != PageVersion.NO_TICK && (byte) baseline.number == (byte) (number - back));
     }
 
-    private PageVersion baseline(PageVersion[] history, int number, int back) {
+    /** The version that is {@code back} before {@code number}, or an empty one for 0. */
+    public PageVersion baseline(PageVersion[] history, int number, int back) {
         return back == 0 ? empty : history[(number - back) & (PageVersion.HISTORY - 1)];
     }
 

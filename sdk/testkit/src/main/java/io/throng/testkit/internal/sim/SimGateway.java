@@ -4,9 +4,11 @@ import io.throng.engine.internal.core.Inbox;
 import io.throng.gateway.internal.core.DatagramBatch;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.gateway.internal.metering.Meter;
 import io.throng.model.internal.counters.Counters;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
 
@@ -32,6 +34,10 @@ public final class SimGateway {
 
     public Counters counters() {
         return gateway.counters();
+    }
+
+    public Meter meter() {
+        return Objects.requireNonNull(gateway.meter(), "it has no world yet");
     }
 
     /** A paused gateway does nothing at all, as if stopped by a signal or a long collection. */

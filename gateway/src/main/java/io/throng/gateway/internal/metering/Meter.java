@@ -1,0 +1,115 @@
+package io.throng.gateway.internal.metering;
+
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.model.Level;
+import io.throng.model.internal.counters.RecentRatio;
+import io.throng.model.internal.counters.Timings;
+import io.throng.model.internal.types.Levels;
+import io.throng.protocol.internal.packet.PacketLink;
+import io.throng.protocol.internal.state.ActorCodecs;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * Counts what all of a gateway's clients are sent. It keeps nothing for each client, so its few words stay in the cache.
+ *
+ * <p>Bytes by level are exact. For types and properties it marks bytes at random gaps, and a bunch that holds a mark is
+ * taken apart and stands for the whole gap. A bunch's chance then follows its size, so the estimate has no bias.
+ */
+public final class Meter {
+    /** A client of the standard profile then causes a sample about every two seconds. */
+    private static final int MEAN_GAP_BYTES = 64 * 1024;
+    /** Gaps start at this share of the bytes so far, so that a small world soon has an estimate too. */
+    private static final int EARLY_GAP_DIVISOR = 256;
+
+    private static final int MIN_GAP_BYTES = 64;
+    private static final int MEAN_ROUNDS_BETWEEN_TRIPS = 32;
+
+    // Only the figures depend on it, so one seed does for every run.
+    private final SplittableRandom random = new SplittableRandom(1);
+    private final long[] bytes = new long[Levels.COUNT];
+    private final long[] nextMark = new long[Levels.COUNT];
+    private final long[] turnsDue = new long[Levels.COUNT];
+    private final long[] turnsServed = new long[Levels.COUNT];
+    private final RecentRatio[] rateShares = new RecentRatio[Levels.COUNT];
+    private final Timings roundTrips = new Timings();
+    private final Mirror mirror;
+    private final Breakdown breakdown;
+    private long eventBytes;
+    private int roundsUntilTrip;
+
+    public Meter(Mirror mirror, ActorCodecs codecs) {
+        this.mirror = mirror;
+        breakdown = new Breakdown(mirror, codecs);
+        Arrays.setAll(rateShares, unused -> new RecentRatio(1));
+    }
+
+    /** Counts a bunch of state. If this returns true, the caller is to describe it to the {@link #breakdown}. */
+    public boolean onBunch(Level level, int length) {
+        int index = Levels.index(level);
+        bytes[index] += length;
+        if (bytes[index] <= nextMark[index]) {
+            return false;
+        }
+        breakdown.expect(level, passMarks(index));
+        return true;
+    }
+
+    public Breakdown breakdown() {
+        return breakdown;
+    }
+
+    public void onEvents(int length) {
+        eventBytes += length;
+    }
+
+    public void onTurnsDue(Level level, long turns) {
+        turnsDue[Levels.index(level)] += turns;
+    }
+
+    /** A unit has been sent, or its client already had it. */
+    public void onTurnServed(Level level) {
+        turnsServed[Levels.index(level)]++;
+    }
+
+    /** A client is being packed for. */
+    public void onRound(PacketLink link) {
+        if (--roundsUntilTrip < 0) {
+            roundsUntilTrip = random.nextInt(2 * MEAN_ROUNDS_BETWEEN_TRIPS - 1);
+            long roundTripNs = link.totals().roundTripNs();
+            if (roundTripNs > 0) {
+                roundTrips.add(roundTripNs);
+            }
+        }
+    }
+
+    /** The tick that the mirror has reached. */
+    public int tick() {
+        return mirror.tick();
+    }
+
+    public Traffic read(long nowNs) {
+        return new Traffic(
+                Levels.ALL.stream().map(level -> read(level, nowNs)).toList(),
+                eventBytes,
+                breakdown.read(),
+                roundTrips.read());
+    }
+
+    private Traffic.OfLevel read(Level level, long nowNs) {
+        int index = Levels.index(level);
+        // A turn may be served in the window after the one in which it fell due.
+        double share = Math.min(1, rateShares[index].update(turnsServed[index], turnsDue[index], nowNs));
+        return new Traffic.OfLevel(level, bytes[index], turnsDue[index], turnsServed[index], share);
+    }
+
+    /** Returns the bytes that the marks just passed stand for. */
+    private long passMarks(int index) {
+        long from = nextMark[index];
+        long mean = Math.max(MIN_GAP_BYTES, Math.min(MEAN_GAP_BYTES, from / EARLY_GAP_DIVISOR));
+        while (nextMark[index] < bytes[index]) {
+            nextMark[index] += random.nextLong(mean / 2, mean + mean / 2);
+        }
+        return nextMark[index] - from;
+    }
+}

@@ -1,0 +1,5 @@
+/** What a gateway sends, by level, actor type and property, at a cost that packing does not feel. */
+@NullMarked
+package io.throng.gateway.internal.metering;
+
+import org.jspecify.annotations.NullMarked;
