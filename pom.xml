@@ -23,6 +23,7 @@
     <module>sdk/replay</module>
     <module>examples/arena</module>
     <module>examples/tutorial</module>
+    <module>admin</module>
     <module>loadtest</module>
     <module>simulator</module>
     <module>cli</module>
@@ -33,6 +34,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <aeron.version>1.49.3</aeron.version>
+    <prometheus.version>1.10.0</prometheus.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true -Xep:MissingSummary:OFF</errorprone>
   </properties>
@@ -100,6 +102,11 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

@@ -19,6 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** A running engine: one thread puts ticks and input in the ring, and another runs the world. */
 public final class EngineService implements AutoCloseable {
@@ -29,6 +30,7 @@ public final class EngineService implements AutoCloseable {
     private final Runnable finishCheckpoints;
     private final EngineListener listener;
     private final LongConsumer tickWork;
+    private final EngineInstruments instruments;
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private final Loop inputLoop;
     private final Loop worldLoop;
@@ -73,6 +75,7 @@ public final class EngineService implements AutoCloseable {
             System.gc();
             return true;
         });
+        instruments = new EngineInstruments(engine, System.nanoTime());
         worldLoop = new Loop("world", link.newIdleStrategy(), this::runWorld, engine::stop, failure);
         inputLoop = new Loop("input", link.newIdleStrategy(), this::feedRing, () -> {}, failure);
     }
@@ -85,6 +88,11 @@ public final class EngineService implements AutoCloseable {
             workNs -= System.nanoTime() - startNs;
             return answer;
         });
+    }
+
+    /** Null until the first tick. It never waits. */
+    public @Nullable EngineReading reading() {
+        return instruments.latest();
     }
 
     /** Completes if the engine stops by itself. */
@@ -118,6 +126,7 @@ public final class EngineService implements AutoCloseable {
         workNs += System.nanoTime() - startNs;
         if (ticked) {
             tickWork.accept(workNs);
+            instruments.onTick(workNs, System.nanoTime());
             workNs = 0;
         }
         return ticked;

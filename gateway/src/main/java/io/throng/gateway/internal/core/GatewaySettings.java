@@ -12,9 +12,10 @@ import java.util.function.Supplier;
  */
 public record GatewaySettings(Supplier<TokenKey> key, int maxClients) {
     public static final int DEFAULT_MAX_CLIENTS = 10_000;
+    public static final int MAX_CLIENTS = 100_000;
 
     public GatewaySettings {
-        Check.range("--max-clients", maxClients, 1, 100_000);
+        Check.range("--max-clients", maxClients, 1, MAX_CLIENTS);
     }
 
     public GatewaySettings(TokenKey key, int maxClients) {

@@ -9,6 +9,7 @@ import io.throng.gateway.internal.web.WebSettings;
 import io.throng.link.internal.aeron.GatewayDialer;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.loop.Loop;
+import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -44,7 +45,11 @@ public final class GatewayService implements AutoCloseable {
     private final BlockingQueue<Runnable> tasks = new ArrayBlockingQueue<>(16);
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
+    private final GatewayInstruments instruments;
     private final Loop loop;
+    private volatile boolean isDrainWanted;
+    private boolean isDraining;
     private boolean isMidRound;
     private long nowNs;
 
@@ -75,6 +80,7 @@ public final class GatewayService implements AutoCloseable {
         web = opened;
         Rehearsal.run(warmUp);
         gateway = new Gateway(id, settings, random, dialer, port, System.nanoTime());
+        instruments = new GatewayInstruments(id, gateway, port, System.nanoTime());
         loop = new Loop("gateway", link.newIdleStrategy(), this::cycle, gateway::stop, failure);
         if (!ready.completeOnTimeout(false, READY_SECONDS, TimeUnit.SECONDS).join()) {
             close();
@@ -93,6 +99,17 @@ public final class GatewayService implements AutoCloseable {
 
     public CompletableFuture<Map<String, Long>> counters() {
         return CompletableFuture.supplyAsync(() -> gateway.counters().snapshot(), tasks::add);
+    }
+
+    /** It never waits. */
+    public GatewayReading reading() {
+        return instruments.latest();
+    }
+
+    /** Refuses newcomers from now on, and tells the clients to move. Completes once none is left. Any thread. */
+    public CompletableFuture<Boolean> drain() {
+        isDrainWanted = true;
+        return drained.copy();
     }
 
     @Override
@@ -116,18 +133,28 @@ public final class GatewayService implements AutoCloseable {
         // After a round, the next tick may already be waiting, so look once more before idling.
         boolean wasMidRound = isMidRound;
         isMidRound = gateway.work(nowNs);
+        instruments.onWork(System.nanoTime() - nowNs);
         return wasMidRound || isMidRound || isFlooded;
     }
 
     private void betweenRounds() {
+        if (isDrainWanted && !isDraining) {
+            isDraining = true;
+            LOG.info("Draining {}, which has {} clients", Addresses.format(address()), gateway.clientCount());
+            gateway.drain(nowNs);
+        }
+        instruments.betweenRounds(isDraining, nowNs);
+        if (gateway.isReady() && ready.complete(true)) {
+            LOG.info("Attached to the engine");
+        }
+        if (isDraining && instruments.latest().clients() == 0) {
+            drained.complete(true);
+        }
         if (dialer.poll()) {
             gateway.onRedialled();
         }
         if (gateway.takeRedial(nowNs)) {
             dialer.redial();
-        }
-        if (gateway.isReady() && ready.complete(true)) {
-            LOG.info("Attached to the engine");
         }
         for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
             task.run();

@@ -27,6 +27,8 @@ public final class UdpPort implements DatagramSink, AutoCloseable {
     private final byte[] received = new byte[Datagrams.MAX_BYTES + 1];
     private final ByteBuffer in = ByteBuffer.allocateDirect(received.length);
     private final ByteBuffer out = ByteBuffer.allocateDirect(Datagrams.MAX_BYTES);
+    private long datagramsSent;
+    private long bytesSent;
 
     public UdpPort(InetSocketAddress listen) {
         DatagramChannel opened = null;
@@ -86,11 +88,22 @@ public final class UdpPort implements DatagramSink, AutoCloseable {
     @Override
     public boolean send(byte[] datagram, int length, InetSocketAddress to) {
         try {
-            return channel.send(out.clear().put(datagram, 0, length).flip(), to) > 0;
+            int sent = channel.send(out.clear().put(datagram, 0, length).flip(), to);
+            datagramsSent += sent > 0 ? 1 : 0;
+            bytesSent += sent;
+            return sent > 0;
         } catch (IOException e) {
             // One client's unreachable address is no reason to stop serving the others.
             return false;
         }
+    }
+
+    long datagramsSent() {
+        return datagramsSent;
+    }
+
+    long bytesSent() {
+        return bytesSent;
     }
 
     @Override

@@ -1,0 +1,100 @@
+package io.throng.admin.internal;
+
+import static java.net.HttpURLConnection.HTTP_OK;
+import static java.net.HttpURLConnection.HTTP_UNAVAILABLE;
+
+import io.throng.admin.internal.http.AdminKey;
+import io.throng.admin.internal.http.JsonServer;
+import io.throng.admin.internal.http.Reply;
+import io.throng.admin.internal.http.Route;
+import io.throng.admin.internal.metrics.Metrics;
+import io.throng.admin.internal.metrics.Readings;
+import io.throng.engine.internal.service.EngineReading;
+import io.throng.engine.internal.service.EngineService;
+import io.throng.gateway.internal.service.GatewayReading;
+import io.throng.gateway.internal.service.GatewayService;
+import io.throng.model.internal.settings.Addresses;
+import io.throng.tokens.Tokens;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A process's admin port. It opens first, so that a probe can tell a process that is starting from one that is dead.
+ * Metrics, health and status come from the readings that threads publish, and so never wait for one.
+ */
+public final class AdminPort implements AutoCloseable {
+    private final LongSupplier clockNs;
+    private final JsonServer server;
+    private volatile @Nullable EngineService engine;
+    private volatile List<GatewayService> gateways = List.of();
+    private volatile boolean hasStarted;
+
+    /** @param clockNs that of the readings, which is {@link System#nanoTime} */
+    public AdminPort(InetSocketAddress listen, AdminKey key, LongSupplier clockNs) throws IOException {
+        this.clockNs = clockNs;
+        var metrics = new Metrics(this::read);
+        server = new JsonServer(listen, key, metrics::onRefusal);
+        server.add(Route.open("/metrics", () -> new Reply(HTTP_OK, Metrics.CONTENT_TYPE, metrics.scrape())));
+        server.add(Route.open("/status", () -> Reply.json(HTTP_OK, Status.of(read()))));
+        server.add(Route.open("/health", this::health));
+        server.add(Route.open("/ready", this::readiness));
+    }
+
+    public InetSocketAddress address() {
+        return server.address();
+    }
+
+    public void serve(EngineService running) {
+        engine = running;
+        new PlayerRoutes(running).routes().forEach(server::add);
+    }
+
+    /** @param advertised the gateways for tokens to list, or none for these */
+    public void serve(List<GatewayService> running, Tokens tokens, List<String> advertised) {
+        gateways = List.copyOf(running);
+        new GatewayRoutes(gateways, tokens, advertised).routes().forEach(server::add);
+    }
+
+    /** Everything that it is to serve has been named. */
+    public void onStarted() {
+        hasStarted = true;
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+
+    private Reply health() {
+        Map<String, String> troubles = Status.of(read()).troubles();
+        troubles.values().removeIf(state -> !state.equals(Status.STALLED));
+        return verdict(troubles);
+    }
+
+    private Reply readiness() {
+        boolean isStarting = !hasStarted;
+        Status status = Status.of(read());
+        Map<String, String> troubles = status.troubles();
+        if (isStarting || (engine != null && status.engine() == null)) {
+            troubles.put("process", "starting");
+        }
+        return verdict(troubles);
+    }
+
+    private static Reply verdict(Map<String, String> troubles) {
+        return Reply.json(troubles.isEmpty() ? HTTP_OK : HTTP_UNAVAILABLE, Map.of("troubles", troubles));
+    }
+
+    private Readings read() {
+        EngineService running = engine;
+        EngineReading world = running == null ? null : running.reading();
+        Map<String, GatewayReading> byAddress = new LinkedHashMap<>();
+        gateways.forEach(gateway -> byAddress.put(Addresses.format(gateway.address()), gateway.reading()));
+        return new Readings(clockNs.getAsLong(), world, byAddress);
+    }
+}

@@ -1,0 +1,96 @@
+package io.throng.admin.internal;
+
+import io.throng.admin.internal.metrics.Readings;
+import io.throng.engine.internal.service.EngineReading;
+import io.throng.gateway.internal.service.GatewayReading;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code /status} answers, and {@code throng status} reads. */
+public record Status(@Nullable Engine engine, List<Gateway> gateways) {
+    /** A thread that has not reported for this long has stalled. The slowest tick is a second. */
+    static final long STALL_NS = 5_000_000_000L;
+
+    public static final String READY = "ready";
+    public static final String STALLED = "stalled";
+
+    public record Engine(
+            String state,
+            String world,
+            int tick,
+            double tickHz,
+            int targetHz,
+            double busy,
+            int players,
+            int actors,
+            List<Link> gateways) {}
+
+    /** A gateway as the engine sees it. */
+    public record Link(String id, int clients, double silentSeconds) {}
+
+    /** @param rates by level, the share of its rate that it achieves */
+    public record Gateway(
+            String state, String id, String address, int clients, double busy, Map<String, Double> rates) {}
+
+    static Status of(Readings readings) {
+        List<Gateway> gateways = new ArrayList<>();
+        readings.gateways().forEach((address, gateway) -> gateways.add(describe(address, gateway, readings.nowNs())));
+        return new Status(readings.engine() == null ? null : describe(readings.engine(), readings.nowNs()), gateways);
+    }
+
+    /** Each part that is not ready, by name, with its state. */
+    Map<String, String> troubles() {
+        Map<String, String> states = new TreeMap<>();
+        if (engine != null) {
+            states.put("engine", engine.state);
+        }
+        gateways.forEach(gateway -> states.put("gateway " + gateway.address, gateway.state));
+        states.values().removeIf(READY::equals);
+        return states;
+    }
+
+    private static Engine describe(EngineReading engine, long nowNs) {
+        return new Engine(
+                nowNs - engine.atNs() > STALL_NS ? STALLED : READY,
+                engine.world(),
+                engine.tick(),
+                engine.tickHz(),
+                engine.targetHz(),
+                engine.busyShare(),
+                engine.players(),
+                engine.actors(),
+                engine.gateways().stream()
+                        .map(link -> new Link(Long.toHexString(link.id()), link.clients(), link.silentNs() / 1e9))
+                        .toList());
+    }
+
+    private static Gateway describe(String address, GatewayReading gateway, long nowNs) {
+        Map<String, Double> rates = new TreeMap<>();
+        if (gateway.traffic() != null) {
+            gateway.traffic()
+                    .levels()
+                    .forEach(level -> rates.put(level.level().name().toLowerCase(Locale.ROOT), level.rateShare()));
+        }
+        return new Gateway(
+                stateOf(gateway, nowNs),
+                Long.toHexString(gateway.id()),
+                address,
+                gateway.clients(),
+                gateway.busyShare(),
+                rates);
+    }
+
+    private static String stateOf(GatewayReading gateway, long nowNs) {
+        if (nowNs - gateway.atNs() > STALL_NS) {
+            return STALLED;
+        }
+        if (gateway.isDraining()) {
+            return "draining";
+        }
+        return gateway.isAvailable() ? READY : "no engine";
+    }
+}

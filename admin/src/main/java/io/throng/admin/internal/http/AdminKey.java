@@ -1,0 +1,59 @@
+package io.throng.admin.internal.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.throng.model.internal.settings.SetupException;
+import io.throng.tokens.internal.KeyFiles;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Base64;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The bearer secret: any line of a key file, so that it can be rotated as token keys are. Any thread. */
+public final class AdminKey {
+    private static final Logger LOG = LoggerFactory.getLogger(AdminKey.class);
+    private static final Pattern BEARER = Pattern.compile("(?i:Bearer) +([A-Za-z0-9+/]{43}=?)");
+
+    private final Path file;
+    private volatile List<byte[]> keys;
+    private boolean hasComplained;
+
+    /** Makes the file if there is none. */
+    public AdminKey(Path file) {
+        this.file = file;
+        KeyFiles.createIfMissing(file);
+        keys = KeyFiles.read(file);
+    }
+
+    /** Reads the file again. One that is missing or damaged is reported once, and the keys stay as they were. */
+    public synchronized void refresh() {
+        try {
+            keys = KeyFiles.read(file);
+            hasComplained = false;
+        } catch (SetupException e) {
+            if (!hasComplained) {
+                LOG.warn("Keeping the present admin keys: {}", e.getMessage());
+            }
+            hasComplained = true;
+        }
+    }
+
+    /** The time that it takes says nothing of the keys. */
+    boolean accepts(@Nullable String authorization) {
+        Matcher bearer = BEARER.matcher(authorization == null ? "" : authorization.strip());
+        if (!bearer.matches()) {
+            return false;
+        }
+        byte[] given = Base64.getDecoder().decode(bearer.group(1).getBytes(UTF_8));
+        boolean isKnown = false;
+        for (byte[] key : keys) {
+            isKnown |= MessageDigest.isEqual(given, key);
+        }
+        return isKnown;
+    }
+}

@@ -1,0 +1,108 @@
+package io.throng.admin.internal.metrics;
+
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import io.throng.engine.internal.feed.GatewayStatus;
+import io.throng.engine.internal.service.EngineReading;
+import io.throng.gateway.internal.metering.Traffic;
+import io.throng.gateway.internal.service.GatewayReading;
+import io.throng.model.Level;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Every metric of Throng's own, with its name and meaning. */
+final class Families {
+    private static final String BUSY = "The share of its time that the thread worked, of late.";
+    private static final String AGE = "Since the thread last reported. The other figures are as old.";
+    private static final String SENT = "Bytes of state at a level, or of events.";
+
+    private final Sheet sheet = new Sheet();
+    private final long nowNs;
+
+    private Families(long nowNs) {
+        this.nowNs = nowNs;
+    }
+
+    static MetricSnapshots of(Readings readings) {
+        var families = new Families(readings.nowNs());
+        if (readings.engine() != null) {
+            families.addEngine(readings.engine());
+        }
+        readings.gateways().forEach((address, gateway) -> families.addGateway(Labels.of("gateway", address), gateway));
+        return families.sheet.finish();
+    }
+
+    private void addEngine(EngineReading engine) {
+        Labels none = Labels.EMPTY;
+        sheet.histogram("throng_engine_tick_seconds", "A tick, and the input before it.", none, engine.ticks());
+        sheet.gauge("throng_engine_busy_ratio", BUSY, none, engine.busyShare());
+        sheet.gauge("throng_engine_reading_age_seconds", AGE, none, (nowNs - engine.atNs()) / 1e9);
+        sheet.gauge("throng_engine_players", "Players on all gateways.", none, engine.players());
+        sheet.gauge("throng_engine_actors", "Actors in the world.", none, engine.actors());
+        sheet.gauge(
+                "throng_engine_gateways",
+                "Gateways that it knows.",
+                none,
+                engine.gateways().size());
+        for (GatewayStatus gateway : engine.gateways()) {
+            Labels id = Labels.of("id", Long.toHexString(gateway.id()));
+            sheet.gauge("throng_engine_gateway_clients", "Players on one gateway.", id, gateway.clients());
+            sheet.gauge("throng_engine_gateway_silence_seconds", "Since it was heard.", id, gateway.silentNs() / 1e9);
+        }
+        sheet.everyCounter("throng_engine_counted", none, engine.counters());
+    }
+
+    private void addGateway(Labels labels, GatewayReading gateway) {
+        sheet.histogram("throng_gateway_tick_seconds", "A round, and the input before it.", labels, gateway.ticks());
+        sheet.gauge("throng_gateway_busy_ratio", BUSY, labels, gateway.busyShare());
+        sheet.gauge("throng_gateway_reading_age_seconds", AGE, labels, (nowNs - gateway.atNs()) / 1e9);
+        sheet.gauge("throng_gateway_clients", "Clients, with those still joining.", labels, gateway.clients());
+        sheet.gauge("throng_gateway_available", "1 if it takes newcomers.", labels, gateway.isAvailable() ? 1 : 0);
+        sheet.gauge(
+                "throng_gateway_draining", "1 once it has been told to drain.", labels, gateway.isDraining() ? 1 : 0);
+        sheet.counter("throng_gateway_udp_datagrams", "Sent to clients.", labels, (double) gateway.udpDatagrams());
+        sheet.counter("throng_gateway_udp_bytes", "Sent to clients, without IP and UDP headers.", labels, (double)
+                gateway.udpBytes());
+        sheet.everyCounter("throng_gateway_counted", labels, gateway.counters());
+        if (gateway.traffic() != null) {
+            addTraffic(labels, gateway.traffic());
+        }
+    }
+
+    private void addTraffic(Labels gateway, Traffic traffic) {
+        sheet.histogram(
+                "throng_gateway_round_trip_seconds",
+                "Clients' smoothed round trips, sampled.",
+                gateway,
+                traffic.roundTrips());
+        sheet.counter(
+                "throng_gateway_level_bytes", SENT, gateway.add("level", "events"), (double) traffic.eventBytes());
+        for (Traffic.OfLevel level : traffic.levels()) {
+            Labels labels = gateway.add("level", name(level.level()));
+            sheet.counter("throng_gateway_level_bytes", SENT, labels, (double) level.bytes());
+            sheet.counter("throng_gateway_turns_due", "Turns that the level's rate asks for.", labels, (double)
+                    level.turnsDue());
+            sheet.counter(
+                    "throng_gateway_turns_served", "Those that were taken.", labels, (double) level.turnsServed());
+            sheet.gauge(
+                    "throng_gateway_rate_ratio", "Turns served over turns due, of late.", labels, level.rateShare());
+        }
+        Map<Labels, Double> byType = new HashMap<>();
+        for (Traffic.OfProperty sent : traffic.properties()) {
+            Labels type = gateway.add("level", name(sent.level())).add("type", sent.type());
+            byType.merge(type, sent.bytes(), Double::sum);
+            sheet.counter(
+                    "throng_gateway_property_bytes",
+                    "Estimated bytes of a property.",
+                    type.add("property", sent.property()),
+                    sent.bytes());
+        }
+        byType.forEach((type, bytes) ->
+                sheet.counter("throng_gateway_type_bytes", "Estimated bytes of an actor type.", type, bytes));
+    }
+
+    private static String name(Level level) {
+        return level.name().toLowerCase(Locale.ROOT);
+    }
+}

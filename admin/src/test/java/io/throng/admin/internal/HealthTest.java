@@ -1,0 +1,112 @@
+package io.throng.admin.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.client.ThrongClient;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HealthTest {
+    private final CompletableFuture<Boolean> stuck = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> freed = new CompletableFuture<>();
+    private Deployment running;
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException {
+        running = new Deployment(folder);
+    }
+
+    @AfterEach
+    void stop() {
+        freed.complete(true);
+        running.close();
+    }
+
+    @Test
+    void aStalledWorldFailsHealthButNotAScrape() {
+        var unused = running.engine.ask(world -> stall());
+        running.await("the world is stuck", stuck::isDone);
+        long lastNs = running.engine.reading().atNs();
+        running.await(
+                "the gateways carry on",
+                () -> running.gateways.stream()
+                        .allMatch(gateway -> gateway.reading().atNs() > lastNs));
+
+        assertStalls("engine", lastNs);
+    }
+
+    @Test
+    void aStalledGatewayFailsHealthButNotAScrape() {
+        running.onHandshake = this::stall;
+        running.connect(Map.of("player", "ada", "gateways", List.of(running.address(0))));
+        running.await("the gateway is stuck", stuck::isDone);
+        long lastNs = running.gateways.get(0).reading().atNs();
+        running.await(
+                "the others carry on",
+                () -> running.engine.reading().atNs() > lastNs
+                        && running.gateways.get(1).reading().atNs() > lastNs);
+
+        assertStalls("gateway " + running.address(0), lastNs);
+    }
+
+    @Test
+    void aDrainedGatewayIsHealthyButNotReadyAndItsClientMoves() {
+        ThrongClient ada = running.join("ada");
+        running.await("a gateway has her", () -> clients(0) + clients(1) == 1);
+        int from = clients(0) == 1 ? 0 : 1;
+
+        assertThat(running.post("/drain", Map.of("gateway", running.address(from)))
+                        .status())
+                .isEqualTo(202);
+
+        running.await("she has moved", () -> clients(from) == 0 && clients(1 - from) == 1);
+        assertThat(ada.disconnect()).isEmpty();
+        assertThat(running.get("/health").status()).isEqualTo(200);
+        assertThat(running.get("/ready")).isEqualTo(troubled("gateway " + running.address(from), "draining"));
+        assertThat(running.post("/tokens", Map.of("player", "bob"))
+                        .json()
+                        .get("gateways")
+                        .toString())
+                .isEqualTo("[\"" + running.address(1 - from) + "\"]");
+    }
+
+    @Test
+    void aProcessThatIsStartingIsHealthyButNotReady() throws IOException {
+        try (var port = new AdminPort(Deployment.ANY_PORT, running.key, System::nanoTime)) {
+            assertThat(Deployment.send(port, "GET", "/health", "", "").status()).isEqualTo(200);
+            assertThat(Deployment.send(port, "GET", "/ready", "", "")).isEqualTo(troubled("process", "starting"));
+        }
+    }
+
+    /** Sets the port's clock to just after the limit, instead of waiting for it. */
+    private void assertStalls(String part, long lastNs) {
+        running.clockNs = () -> lastNs + Status.STALL_NS + 1;
+
+        assertThat(running.get("/health")).isEqualTo(troubled(part, "stalled"));
+        assertThat(running.get("/ready").status()).isEqualTo(503);
+        assertThat(running.get("/metrics").text()).contains("throng_engine_actors", "throng_gateway_clients");
+
+        freed.complete(true);
+        running.await("it recovers", () -> running.get("/health").status() == 200);
+    }
+
+    private boolean stall() {
+        stuck.complete(true);
+        return freed.join();
+    }
+
+    private int clients(int gateway) {
+        return running.gateways.get(gateway).reading().clients();
+    }
+
+    private static Deployment.Answer troubled(String part, String state) {
+        return new Deployment.Answer(503, "{\"troubles\":{\"" + part + "\":\"" + state + "\"}}");
+    }
+}

@@ -1,0 +1,52 @@
+package io.throng.engine.internal.service;
+
+import io.throng.engine.internal.core.Engine;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.model.internal.counters.RecentRatio;
+import io.throng.model.internal.counters.Timings;
+import org.jspecify.annotations.Nullable;
+
+/** Publishes readings from the world's thread, so that whoever looks never has to ask that thread, or hold it up. */
+final class EngineInstruments {
+    private static final long PERIOD_NS = 250_000_000;
+
+    private final Engine engine;
+    private final Timings ticks = new Timings();
+    private final RecentRatio busy = new RecentRatio(0);
+    private final RecentRatio ticksPerNs = new RecentRatio(0);
+    private final long startNs;
+    private long busyNs;
+    private volatile @Nullable EngineReading latest;
+
+    EngineInstruments(Engine engine, long nowNs) {
+        this.engine = engine;
+        startNs = nowNs;
+    }
+
+    /** Only a tick renews the reading, so it also goes stale if the thread that makes ticks has stalled. */
+    void onTick(long workNs, long nowNs) {
+        ticks.add(workNs);
+        busyNs += workNs;
+        EngineReading last = latest;
+        if (last == null || nowNs - last.atNs() >= PERIOD_NS) {
+            GameWorld world = engine.world();
+            latest = new EngineReading(
+                    nowNs,
+                    world.name(),
+                    world.tick(),
+                    world.description().settings().tickHz(),
+                    ticksPerNs.update(world.tick(), nowNs - startNs, nowNs) * 1e9,
+                    busy.update(busyNs, nowNs - startNs, nowNs),
+                    world.actorCount(),
+                    engine.gateways(nowNs),
+                    ticks.read(),
+                    world.counters().snapshot());
+        }
+    }
+
+    /** Any thread. */
+    @Nullable
+    EngineReading latest() {
+        return latest;
+    }
+}

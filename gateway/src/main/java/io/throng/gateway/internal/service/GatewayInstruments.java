@@ -1,0 +1,73 @@
+package io.throng.gateway.internal.service;
+
+import io.throng.gateway.internal.core.Gateway;
+import io.throng.gateway.internal.metering.Meter;
+import io.throng.model.internal.counters.RecentRatio;
+import io.throng.model.internal.counters.Timings;
+
+/** Publishes readings from a gateway's thread, so that whoever looks never has to ask that thread, or hold it up. */
+final class GatewayInstruments {
+    private static final long PERIOD_NS = 250_000_000;
+
+    private final long id;
+    private final Gateway gateway;
+    private final UdpPort port;
+    private final Timings ticks = new Timings();
+    private final RecentRatio busy = new RecentRatio(0);
+    private final long startNs;
+    private long busyNs;
+    private long busyAtTickNs;
+    private int tick;
+    private volatile GatewayReading latest;
+
+    GatewayInstruments(long id, Gateway gateway, UdpPort port, long nowNs) {
+        this.id = id;
+        this.gateway = gateway;
+        this.port = port;
+        startNs = nowNs;
+        latest = read(false, nowNs);
+    }
+
+    void onWork(long workNs) {
+        busyNs += workNs;
+    }
+
+    /** A tick's time is all the work since the round before it ended, the clients' input included. */
+    void betweenRounds(boolean isDraining, long nowNs) {
+        Meter meter = gateway.meter();
+        if (meter != null && meter.tick() != tick) {
+            tick = meter.tick();
+            ticks.add(busyNs - busyAtTickNs);
+            busyAtTickNs = busyNs;
+        } else if (meter == null) {
+            busyAtTickNs = busyNs;
+        }
+        if (nowNs - latest.atNs() >= PERIOD_NS
+                || isDraining != latest.isDraining()
+                || gateway.isAvailable() != latest.isAvailable()) {
+            latest = read(isDraining, nowNs);
+        }
+    }
+
+    /** Any thread. */
+    GatewayReading latest() {
+        return latest;
+    }
+
+    private GatewayReading read(boolean isDraining, long nowNs) {
+        Meter meter = gateway.meter();
+        return new GatewayReading(
+                nowNs,
+                id,
+                gateway.worldName(),
+                gateway.isAvailable(),
+                isDraining,
+                gateway.clientCount(),
+                busy.update(busyNs, nowNs - startNs, nowNs),
+                port.datagramsSent(),
+                port.bytesSent(),
+                ticks.read(),
+                meter == null ? null : meter.read(nowNs),
+                gateway.counters().snapshot());
+    }
+}

@@ -1,0 +1,30 @@
+package io.throng.gateway.internal.service;
+
+import io.throng.gateway.internal.metering.Traffic;
+import io.throng.model.internal.counters.Timings;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a gateway's thread last said of itself. Any thread may keep one.
+ *
+ * @param id the engine's name for it
+ * @param isAvailable whether it has a live engine, and is not draining
+ * @param busyShare of the thread's time, of late
+ * @param udpBytes sent to clients, without IP and UDP headers
+ * @param traffic null while it has no world
+ * @param counters those that are not zero, by label
+ */
+public record GatewayReading(
+        long atNs,
+        long id,
+        String world,
+        boolean isAvailable,
+        boolean isDraining,
+        int clients,
+        double busyShare,
+        long udpDatagrams,
+        long udpBytes,
+        Timings.Reading ticks,
+        @Nullable Traffic traffic,
+        Map<String, Long> counters) {}
