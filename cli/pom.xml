@@ -29,6 +29,15 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.throng</groupId>
+      <artifactId>throng-admin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -111,7 +111,7 @@ export class Server {
   }
 
   #env() {
-    return { ...process.env, THRONG_JAVA_OPTS: `-Duser.home=${this.#folder}` };
+    return { ...process.env, THRONG_ADMIN: 'off', THRONG_JAVA_OPTS: `-Duser.home=${this.#folder}` };
   }
 
   #awaitListening() {

@@ -1,18 +1,36 @@
 package io.throng.cli.internal;
 
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "engine", description = "Runs an engine until Ctrl-C.")
-final class EngineCommand extends Subcommand {
+final class EngineCommand extends Configured {
     @Mixin
     EngineOptions engine = new EngineOptions();
 
     @Mixin
     LinkOptions link = new LinkOptions();
 
+    @Mixin
+    AdminOptions admin = new AdminOptions();
+
     @Override
-    public Integer call() {
-        return Services.run(out(), services -> engine.start(link, services));
+    void check() {
+        engine.check();
+        admin.check();
+    }
+
+    @Override
+    Map<String, Number> implied() {
+        return engine.replication.numbers();
+    }
+
+    @Override
+    int run() {
+        return Services.run(out(), services -> {
+            admin.start(AdminOptions.ENGINE_PORT, services);
+            engine.start(link, services);
+        });
     }
 }

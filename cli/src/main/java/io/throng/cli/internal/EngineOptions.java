@@ -74,15 +74,30 @@ final class EngineOptions {
     @Mixin
     CheckpointOptions checkpoint = new CheckpointOptions();
 
-    void start(LinkOptions link, Services services) {
-        GameMode chosen = chooseGame();
-        var settings = new EngineSettings(
+    void check() {
+        if (game != null && actors != null) {
+            throw new SetupException("--actors is for the arena, and --game replaces that; leave one out");
+        }
+        if (game == null && gameMode != null) {
+            throw new SetupException("--game-mode names a class in a jar, but none is given; add --game JAR");
+        }
+        Check.range("--actors", wanderers(), 0, 1_000_000);
+        var unused = settings();
+    }
+
+    private EngineSettings settings() {
+        return new EngineSettings(
                 replication.settings(),
                 new TransferSettings(chunkBytes, chunksPerTick, cacheMb),
                 backlogKb,
                 level,
                 new WorldLimits(world, maxPlayers, maxActorsPerClient, maxBoosted),
                 checkpoint.settings());
+    }
+
+    void start(LinkOptions link, Services services) {
+        GameMode chosen = game == null ? new Arena(wanderers()) : GameJar.load(game, gameMode);
+        EngineSettings settings = settings();
         LinkSettings where = link.forEngine();
         var engine = new EngineService(chosen, settings, where, ns -> {});
         services.add(
@@ -90,23 +105,13 @@ final class EngineOptions {
                 engine::close,
                 engine.failure(),
                 () -> engine.ask(world -> world.counters().snapshot()));
+        services.administer(admin -> admin.serve(engine));
         services.announce("The engine runs " + chosen.getClass().getSimpleName() + " at "
                 + settings.replication().tickHz() + " Hz. Gateways attach "
                 + (link.udp == null ? "through " + where.directory() : "at " + Addresses.format(link.udp)));
     }
 
-    private GameMode chooseGame() {
-        if (game != null && actors != null) {
-            throw new SetupException("--actors is for the arena, and --game replaces that; leave one out");
-        }
-        if (game != null) {
-            return GameJar.load(game, gameMode);
-        }
-        if (gameMode != null) {
-            throw new SetupException("--game-mode names a class in a jar, but none is given; add --game JAR");
-        }
-        int wanderers = actors == null ? DEFAULT_WANDERERS : actors;
-        Check.range("--actors", wanderers, 0, 1_000_000);
-        return new Arena(wanderers);
+    private int wanderers() {
+        return actors == null ? DEFAULT_WANDERERS : actors;
     }
 }

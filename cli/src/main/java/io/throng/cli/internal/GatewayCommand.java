@@ -1,13 +1,15 @@
 package io.throng.cli.internal;
 
+import io.throng.gateway.internal.service.GatewayService;
 import java.net.InetSocketAddress;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "gateway", description = "Attaches to a running engine and serves clients until Ctrl-C.")
-final class GatewayCommand extends Subcommand {
+final class GatewayCommand extends Configured {
     @Mixin
     GatewayOptions gateway = new GatewayOptions();
 
@@ -21,11 +23,28 @@ final class GatewayCommand extends Subcommand {
     @Nullable
     InetSocketAddress engine;
 
+    @Mixin
+    AdminOptions admin = new AdminOptions();
+
+    @Mixin
+    DrainOptions draining = new DrainOptions();
+
     @Override
-    public Integer call() {
+    void check() {
+        gateway.check();
+        admin.check();
+        draining.check();
+    }
+
+    @Override
+    int run() {
         if (engine != null) {
             link.dial(engine);
         }
-        return Services.run(out(), services -> gateway.start(link, services));
+        return Services.run(out(), services -> {
+            admin.start(gateway.usualAdminPort(), services);
+            List<GatewayService> started = gateway.start(link, services);
+            services.beforeStopping(() -> draining.drain(started));
+        });
     }
 }

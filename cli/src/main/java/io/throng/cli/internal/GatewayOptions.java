@@ -4,9 +4,14 @@ import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Check;
+import io.throng.model.internal.settings.SetupException;
+import io.throng.tokens.Tokens;
 import io.throng.tokens.internal.KeyWatch;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -38,15 +43,42 @@ final class GatewayOptions {
             description = "How long to run a made-up crowd first, so that the JIT is ready for a real one.")
     Duration warmUp = Duration.ZERO;
 
+    @Option(
+            names = "--advertise",
+            paramLabel = "HOST:PORT",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description =
+                    "A gateway for minted tokens to list, as players reach it. Repeat it for each. (default: this process's)")
+    List<String> advertised = new ArrayList<>();
+
     @Mixin
     WebOptions web = new WebOptions();
 
     @Mixin
     KeyFile keyFile = new KeyFile();
 
-    void start(LinkOptions link, Services services) {
+    void check() {
         Check.range("--gateways", count, 1, Math.min(64, 65_536 - listen.getPort()));
         Check.range("--warm-up in seconds", warmUp.toSeconds(), 0, 10);
+        Check.range("--max-clients", maxClients, 1, GatewaySettings.MAX_CLIENTS);
+        for (String address : advertised) {
+            try {
+                Check.range("its port", Addresses.unresolved(address).getPort(), 1, 65_535);
+            } catch (SetupException e) {
+                throw new SetupException("--advertise " + address + ": " + e.getMessage(), e);
+            }
+        }
+        var unused = web.settings();
+    }
+
+    /** One that follows {@code --listen}, and so differs between the processes on a machine. */
+    int usualAdminPort() {
+        int port = listen.getPort() + AdminOptions.GATEWAY_PORT_OFFSET;
+        return listen.getPort() == 0 || port > 65_535 ? 0 : port;
+    }
+
+    List<GatewayService> start(LinkOptions link, Services services) {
+        List<GatewayService> started = new ArrayList<>();
         var keys = new KeyWatch(keyFile.existing());
         services.everySecond(keys::refresh);
         var settings = new GatewaySettings(keys, maxClients);
@@ -54,6 +86,7 @@ final class GatewayOptions {
             var address = new InetSocketAddress(listen.getAddress(), listen.getPort() == 0 ? 0 : listen.getPort() + i);
             var gateway = new GatewayService(
                     address, settings, web.settings(), link.forGateway(i), i == 0 ? warmUp : Duration.ZERO);
+            started.add(gateway);
             String name = Addresses.format(gateway.address());
             services.add("Gateway " + name, gateway::close, gateway.failure(), gateway::counters);
             services.announce("A gateway listens on " + name);
@@ -61,5 +94,7 @@ final class GatewayOptions {
                 web.announce(gateway.address(), services);
             }
         }
+        services.administer(admin -> admin.serve(started, Tokens.fromKeyFile(keyFile.path), advertised));
+        return started;
     }
 }

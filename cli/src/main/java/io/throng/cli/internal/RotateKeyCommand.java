@@ -8,12 +8,12 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "rotate-key",
         description = "Moves the key file on to its next key. Running gateways follow within a second.")
-final class RotateKeyCommand extends Subcommand {
+final class RotateKeyCommand extends Configured {
     @Mixin
     KeyFile keyFile = new KeyFile();
 
     @Override
-    public Integer call() {
+    int run() {
         out().println(
                         KeyFiles.rotate(keyFile.path)
                                 ? "Tokens are now minted with the next key. Those of the last key work until the next rotation."

@@ -1,5 +1,6 @@
 package io.throng.cli.internal;
 
+import io.throng.admin.internal.AdminPort;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -26,15 +28,18 @@ final class Services {
     private final List<String> announcements = new ArrayList<>();
     private final Map<String, Map<String, Long>> reported = new HashMap<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+    private volatile Runnable lastChance = () -> {};
+    private volatile @Nullable AdminPort admin;
 
     private Services() {}
 
     /** Returns only on a failure. If starting throws, whatever had started is stopped. */
     static int run(PrintWriter out, Consumer<Services> start) {
         var services = new Services();
-        Runtime.getRuntime().addShutdownHook(new Thread(services::stop));
+        Runtime.getRuntime().addShutdownHook(new Thread(services::onSignal, "stop"));
         try {
             start.accept(services);
+            services.administer(AdminPort::onStarted);
             services.announcements.forEach(out::println);
             out.println("Press Ctrl-C to stop.");
             out.flush();
@@ -66,6 +71,23 @@ final class Services {
         var unused = failed.thenAccept(failure::complete);
     }
 
+    void administerAt(AdminPort port) {
+        admin = port;
+    }
+
+    /** Does nothing if the admin port is off. */
+    void administer(Consumer<AdminPort> action) {
+        AdminPort port = admin;
+        if (port != null) {
+            action.accept(port);
+        }
+    }
+
+    /** Runs on SIGTERM or Ctrl-C, while everything still serves. A failure does not wait for it. */
+    void beforeStopping(Runnable action) {
+        lastChance = action;
+    }
+
     void everySecond(Runnable chore) {
         chores.add(chore);
     }
@@ -90,10 +112,19 @@ final class Services {
         }
     }
 
+    private void onSignal() {
+        if (!failure.isDone()) {
+            lastChance.run();
+        }
+        stop();
+    }
+
     private synchronized void stop() {
         reportCounters();
         Collections.reverse(running);
         running.forEach(service -> service.stop.run());
         running.clear();
+        administer(AdminPort::close);
+        admin = null;
     }
 }

@@ -3,6 +3,7 @@ package io.throng.cli.internal;
 import static java.util.Objects.requireNonNull;
 
 import java.io.PrintWriter;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,6 +17,10 @@ abstract class Subcommand implements Callable<Integer> {
 
     final PrintWriter out() {
         return requireNonNull(spec).commandLine().getOut();
+    }
+
+    final Map<String, String> environment() {
+        return ((Throng) requireNonNull(spec).root().userObject()).environment;
     }
 
     final PrintWriter err() {

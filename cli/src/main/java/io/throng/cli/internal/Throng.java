@@ -1,5 +1,6 @@
 package io.throng.cli.internal;
 
+import io.throng.cli.internal.config.Catalogue;
 import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.run.Fault;
 import io.throng.loadtest.internal.scenario.Scenario;
@@ -8,6 +9,7 @@ import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -27,6 +29,8 @@ import picocli.CommandLine.Command;
             EngineCommand.class,
             GatewayCommand.class,
             UpCommand.class,
+            ConfigCommand.class,
+            StatusCommand.class,
             TokenCommand.class,
             RotateKeyCommand.class,
             LoadTestCommand.class,
@@ -35,7 +39,11 @@ import picocli.CommandLine.Command;
             ReplayCommand.class
         })
 public final class Throng {
-    private Throng() {}
+    final Map<String, String> environment;
+
+    private Throng(Map<String, String> environment) {
+        this.environment = environment;
+    }
 
     public static void main(String[] args) {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.showDateTime", "true");
@@ -44,8 +52,16 @@ public final class Throng {
         System.exit(commandLine().execute(args));
     }
 
+    static Catalogue catalogue() {
+        return new Catalogue(commandLine(Map.of()));
+    }
+
     static CommandLine commandLine() {
-        return new CommandLine(new Throng())
+        return commandLine(System.getenv());
+    }
+
+    static CommandLine commandLine(Map<String, String> environment) {
+        return new CommandLine(new Throng(environment))
                 .setExpandAtFiles(false)
                 .registerConverter(Duration.class, Converters::duration)
                 .registerConverter(InetSocketAddress.class, Converters::address)

@@ -10,7 +10,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "token", description = "Prints a connect token for one player.")
-final class TokenCommand extends Subcommand {
+final class TokenCommand extends Configured {
     @Option(names = "--player", paramLabel = "ID", description = "Who the player is.")
     String player = "guest";
 
@@ -38,7 +38,7 @@ final class TokenCommand extends Subcommand {
     KeyFile keyFile = new KeyFile();
 
     @Override
-    public Integer call() {
+    int run() {
         Check.range("--ttl in seconds", ttl.toSeconds(), 1, 86_400);
         out().println(Tokens.fromKeyFile(keyFile.existing())
                 .forWorld(world)

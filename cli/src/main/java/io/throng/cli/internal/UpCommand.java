@@ -1,10 +1,11 @@
 package io.throng.cli.internal;
 
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(name = "up", description = "Runs an engine and a gateway until Ctrl-C.")
-final class UpCommand extends Subcommand {
+final class UpCommand extends Configured {
     @Mixin
     GatewayOptions gateway = new GatewayOptions();
 
@@ -14,9 +15,25 @@ final class UpCommand extends Subcommand {
     @Mixin
     LinkOptions link = new LinkOptions();
 
+    @Mixin
+    AdminOptions admin = new AdminOptions();
+
     @Override
-    public Integer call() {
+    void check() {
+        gateway.check();
+        engine.check();
+        admin.check();
+    }
+
+    @Override
+    Map<String, Number> implied() {
+        return engine.replication.numbers();
+    }
+
+    @Override
+    int run() {
         return Services.run(out(), services -> {
+            admin.start(gateway.listen.getPort() == 0 ? 0 : AdminOptions.ENGINE_PORT, services);
             engine.start(link, services);
             gateway.start(link, services);
         });

@@ -31,13 +31,14 @@ class ArchitectureTest {
         "link, model",
         "engine, model link",
         "gateway, model protocol link",
+        "admin, model protocol tokens engine gateway",
         "host, model protocol client link engine gateway",
         "replay, model",
         "arena, model replay"
     })
     void importsRunOneWay(String module, String allowed) {
         String[] forbidden = Stream.of(
-                        "model protocol tokens client link engine gateway testkit host replay arena loadtest simulator cli"
+                        "model protocol tokens client link engine gateway testkit host admin replay arena loadtest simulator cli"
                                 .split(" ", -1))
                 .filter(other -> !other.equals(module) && !allowed.contains(other))
                 .map(other -> "io.throng." + other + "..")

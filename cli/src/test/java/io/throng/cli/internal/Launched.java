@@ -37,8 +37,11 @@ final class Launched implements AutoCloseable {
                 main.getName()));
         command.addAll(0, wrapper);
         command.addAll(List.of(arguments));
-        process = new ProcessBuilder(command)
-                .directory(folder.toFile())
+        var builder = new ProcessBuilder(command);
+        builder.environment().keySet().removeIf(name -> name.startsWith("THRONG_"));
+        builder.environment().put("THRONG_ADMIN", "127.0.0.1:0");
+        builder.environment().put("THRONG_DRAIN_TIME", "0s");
+        process = builder.directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
@@ -60,6 +63,15 @@ final class Launched implements AutoCloseable {
 
     String address() {
         return output().replaceAll("(?s).*listens on (\\S+).*", "$1");
+    }
+
+    String adminAddress() {
+        return output().replaceAll("(?s).*admin routes are at http://([^/]+)/.*", "$1");
+    }
+
+    /** Sends SIGTERM, and does not wait. */
+    void terminate() {
+        process.destroy();
     }
 
     int exitCode() {

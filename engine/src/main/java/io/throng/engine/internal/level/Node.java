@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A value in a level file, which knows where it is and so can refuse itself. */
-record Node(Toml file, JsonPointer pointer, String path, JsonNode json) {
+/** A value in a TOML file, which knows where it is and so can refuse itself. */
+public record Node(Toml file, JsonPointer pointer, String path, JsonNode json) {
     private static final int SHOWN_CHARS = 60;
 
     boolean isPresent() {
@@ -24,7 +24,7 @@ record Node(Toml file, JsonPointer pointer, String path, JsonNode json) {
     }
 
     /** A table's entries in the file's order. A table that is absent has none. */
-    Map<String, Node> table() {
+    public Map<String, Node> table() {
         expect(!isPresent() || json.isObject(), "a table");
         Map<String, Node> entries = new LinkedHashMap<>();
         json.fieldNames().forEachRemaining(key -> entries.put(key, get(key)));
@@ -39,7 +39,7 @@ record Node(Toml file, JsonPointer pointer, String path, JsonNode json) {
         });
     }
 
-    List<Node> list() {
+    public List<Node> list() {
         expect(json.isArray(), "a list in [ ]");
         return IntStream.range(0, json.size())
                 .mapToObj(i -> new Node(file, pointer.appendIndex(i), path + "[" + i + "]", json.get(i)))
@@ -80,14 +80,18 @@ record Node(Toml file, JsonPointer pointer, String path, JsonNode json) {
         return json.doubleValue();
     }
 
-    void expect(boolean isRight, String what) {
+    public void expect(boolean isRight, String what) {
         if (!isRight) {
             throw mistake(isPresent() ? "is " + shorten(show(json)) + "; use " + what : "is missing; give " + what);
         }
     }
 
-    SetupException mistake(String problem) {
-        return file.mistake(file.lineOf(pointer), path + " " + problem);
+    public int line() {
+        return file.lineOf(pointer);
+    }
+
+    public SetupException mistake(String problem) {
+        return file.mistake(line(), path + " " + problem);
     }
 
     /** Quoted and escaped, so that nothing in a file can pass for a line of the log. */

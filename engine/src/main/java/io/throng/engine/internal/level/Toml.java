@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** A parsed file. The parser keeps no positions, so a mistake is placed by finding how much of the file first holds it. */
-final class Toml {
+public final class Toml {
     // Otherwise a date would read as text.
     private static final TomlMapper PARSER =
             TomlMapper.builder().enable(TomlReadFeature.PARSE_JAVA_TIME).build();
@@ -28,7 +28,7 @@ final class Toml {
     private final List<String> lines;
     private final JsonNode root;
 
-    Toml(LevelText level) {
+    public Toml(LevelText level) {
         source = level.source();
         String text = level.text().startsWith("\uFEFF") ? level.text().substring(1) : level.text();
         lines = text.lines().toList();
@@ -42,7 +42,7 @@ final class Toml {
         }
     }
 
-    Node root() {
+    public Node root() {
         return new Node(this, JsonPointer.empty(), "", root);
     }
 

@@ -1,0 +1,88 @@
+package io.throng.cli.internal;
+
+import io.throng.admin.internal.AdminPort;
+import io.throng.admin.internal.http.AdminKey;
+import io.throng.model.internal.settings.Addresses;
+import io.throng.model.internal.settings.SetupException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Option;
+
+/** The flags of a process's admin port. */
+final class AdminOptions {
+    static final int ENGINE_PORT = 7460;
+    static final int GATEWAY_PORT_OFFSET = 1000;
+
+    private static final String OFF = "off";
+
+    @Option(
+            names = "--admin",
+            paramLabel = "HOST[:PORT]",
+            description = "Where to serve metrics, health and admin routes, or 'off'. The port is " + ENGINE_PORT
+                    + ", or for 'gateway' " + GATEWAY_PORT_OFFSET + " above --listen; if that is taken, any.")
+    String address = "127.0.0.1";
+
+    @Option(
+            names = "--admin-key",
+            paramLabel = "FILE",
+            description = "The secret that admin routes ask for. It is made on first use.")
+    Path keyFile = Path.of(System.getProperty("user.home"), ".throng", "admin.key");
+
+    void check() {
+        if (!address.equals(OFF)) {
+            var unused = resolve(0);
+        }
+    }
+
+    /** @param usualPort for when the flag names none */
+    void start(int usualPort, Services services) {
+        if (address.equals(OFF)) {
+            return;
+        }
+        InetSocketAddress wanted = resolve(usualPort);
+        var key = new AdminKey(keyFile);
+        services.everySecond(key::refresh);
+        AdminPort port = open(wanted, key);
+        services.administerAt(port);
+        services.announce("Metrics and admin routes are at http://" + Addresses.format(port.address()) + "/");
+    }
+
+    /** A port that nobody chose is no reason not to start. */
+    AdminPort open(InetSocketAddress wanted, AdminKey key) {
+        try {
+            return new AdminPort(wanted, key, System::nanoTime);
+        } catch (IOException e) {
+            if (namesPort() || wanted.getPort() == 0) {
+                throw new SetupException(
+                        "cannot listen on --admin " + address + " (" + e.getMessage()
+                                + "); stop what is using it, or choose another address",
+                        e);
+            }
+            AdminPort other = open(new InetSocketAddress(wanted.getAddress(), 0), key);
+            LoggerFactory.getLogger(AdminOptions.class)
+                    .warn(
+                            "The admin port is {}, since {} is taken; fix it with --admin HOST:PORT",
+                            other.address().getPort(),
+                            wanted.getPort());
+            return other;
+        }
+    }
+
+    private InetSocketAddress resolve(int usualPort) {
+        // A bare number would resolve, as an IPv4 address.
+        if (address.matches("\\d*")) {
+            throw new SetupException("--admin is '" + address + "'; write HOST, HOST:PORT or off");
+        }
+        try {
+            return Addresses.parse(namesPort() ? address : address + ":" + usualPort);
+        } catch (SetupException e) {
+            throw new SetupException("--admin: " + e.getMessage(), e);
+        }
+    }
+
+    private boolean namesPort() {
+        return address.lastIndexOf(':') > address.lastIndexOf(']');
+    }
+}

@@ -1,0 +1,85 @@
+package io.throng.cli.internal;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.throng.admin.internal.Status;
+import io.throng.model.internal.settings.Addresses;
+import io.throng.model.internal.settings.SetupException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "status",
+        description = "Shows the engine, each gateway and its load. Exits with 1 if any is stalled or silent.")
+final class StatusCommand extends Subcommand {
+    private static final int PATIENCE_SECONDS = 5;
+
+    @Parameters(
+            paramLabel = "HOST:PORT",
+            defaultValue = "127.0.0.1:" + AdminOptions.ENGINE_PORT,
+            description = "Admin ports. The engine's lists every gateway, and a gateway's adds its own figures.")
+    List<InetSocketAddress> ports = new ArrayList<>();
+
+    @Override
+    public Integer call() {
+        HttpClient http = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .build();
+        List<CompletableFuture<HttpResponse<String>>> answers =
+                ports.stream().map(port -> ask(http, port)).toList();
+        var table = new StatusTable();
+        boolean hasAll = true;
+        for (int i = 0; i < ports.size(); i++) {
+            try {
+                table.add(read(Addresses.format(ports.get(i)), answers.get(i)));
+            } catch (SetupException e) {
+                err().println("throng: " + e.getMessage());
+                hasAll = false;
+            }
+        }
+        table.lines().forEach(out()::println);
+        return hasAll && table.isWell() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+    }
+
+    private static CompletableFuture<HttpResponse<String>> ask(HttpClient http, InetSocketAddress port) {
+        var request = HttpRequest.newBuilder(URI.create("http://" + Addresses.format(port) + "/status"))
+                .build();
+        return http.sendAsync(request, HttpResponse.BodyHandlers.ofString())
+                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS);
+    }
+
+    private static Status read(String port, CompletableFuture<HttpResponse<String>> answer) {
+        try {
+            return new ObjectMapper()
+                    .readerFor(Status.class)
+                    .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                    .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                    .readValue(answer.join().body());
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof TimeoutException) {
+                throw new SetupException(port + " has not answered in " + PATIENCE_SECONDS + " s", e);
+            }
+            throw new SetupException(
+                    "no answer from " + port + " (" + e.getCause()
+                            + "); name the admin port that the process printed as it started",
+                    e);
+        } catch (JsonProcessingException e) {
+            throw new SetupException(
+                    port + " is not an admin port; name the one that the process printed as it started", e);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.throng.cli.internal.config;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.internal.settings.SetupException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+
+/** Every setting: the flags of the commands that run servers. A key is a flag without its dashes. */
+public final class Catalogue {
+    public static final List<String> COMMANDS = List.of("up", "engine", "gateway");
+
+    private static final LevenshteinDistance EDITS = LevenshteinDistance.getDefaultInstance();
+
+    private final CommandLine scratch;
+    private final Map<String, OptionSpec> byKey = new LinkedHashMap<>();
+
+    /** @param scratch a command line of its own, on which values are tried */
+    public Catalogue(CommandLine scratch) {
+        this.scratch = scratch;
+        for (String command : COMMANDS) {
+            for (OptionSpec option : requireNonNull(scratch.getSubcommands().get(command))
+                    .getCommandSpec()
+                    .options()) {
+                if (!option.usageHelp()
+                        && !option.versionHelp()
+                        && !option.longestName().equals(Settings.FLAG)) {
+                    keysOf(option).forEach(key -> byKey.putIfAbsent(key, option));
+                }
+            }
+        }
+    }
+
+    /** A flag with several names has several keys, of which the first is the one to show. */
+    static List<String> keysOf(OptionSpec option) {
+        return Stream.of(option.names())
+                .filter(name -> name.startsWith("--"))
+                .map(name -> name.substring(2))
+                .toList();
+    }
+
+    static String variableOf(String key) {
+        return "THRONG_" + key.toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    Set<String> keys() {
+        return byKey.keySet();
+    }
+
+    @Nullable
+    OptionSpec find(String key) {
+        return byKey.get(key);
+    }
+
+    /** A key that the text is a part of, such as {@code tick-hz} for {@code tick}, is nearer than its edits say. */
+    String nearest(String text) {
+        String key = text.toLowerCase(Locale.ROOT).replace('_', '-');
+        return keys().stream()
+                .min(Comparator.<String>comparingInt(known -> Math.min(edits(known, key), known.contains(key) ? 2 : 99))
+                        .thenComparingInt(known -> edits(known, key)))
+                .orElseThrow();
+    }
+
+    static int edits(String from, String to) {
+        return EDITS.apply(from, to);
+    }
+
+    /** Reads texts just as the flag would. */
+    Given read(String key, List<String> texts, String origin) {
+        OptionSpec option = requireNonNull(byKey.get(key));
+        try {
+            Stream<String> flags = texts.stream().map(text -> "--" + key + "=" + text);
+            scratch.parseArgs(
+                    Stream.concat(Stream.of(option.command().name()), flags).toArray(String[]::new));
+            return new Given(key, texts, option.getValue(), origin);
+        } catch (ParameterException e) {
+            String problem = String.valueOf(e.getMessage()).replaceFirst("^Invalid value for option '.*?'[^:]*: ", "");
+            throw new SetupException(origin + ": " + key + " has a bad value: " + problem, e);
+        }
+    }
+}

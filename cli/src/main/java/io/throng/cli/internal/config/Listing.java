@@ -1,0 +1,71 @@
+package io.throng.cli.internal.config;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Writes the settings in effect as a file that gives the same. No setting holds a secret; some name the file of one. */
+public final class Listing {
+    private Listing() {}
+
+    /** @param implied by key, what follows from the profile for a setting that is not set */
+    public static List<String> of(Settings settings, Catalogue catalogue, Map<String, Number> implied) {
+        List<String> lines = new ArrayList<>();
+        for (OptionSpec option : settings.parsed().commandSpec().options()) {
+            String key = Catalogue.keysOf(option).get(0);
+            if (catalogue.find(key) == null) {
+                continue;
+            }
+            Given given = settings.given(option);
+            Object value = option.getValue();
+            if (value == null) {
+                lines.add(
+                        implied.containsKey(key)
+                                ? line("# " + key + " = " + implied.get(key), "from the profile")
+                                : "# " + key + " is not set");
+            } else if (given != null) {
+                lines.add(line(key + " = " + toml(value, given.texts()), given.origin()));
+            } else if (settings.parsed().hasMatchedOption(option)) {
+                lines.add(line(key + " = " + toml(value, option.originalStringValues()), "--" + key));
+            } else {
+                String text = option.defaultValue() == null ? value.toString() : option.defaultValue();
+                lines.add(line(key + " = " + toml(value, List.of(text)), "default"));
+            }
+        }
+        settings.unused()
+                .forEach(given -> lines.add(line("# " + given.key() + " is for another command", given.origin())));
+        return lines;
+    }
+
+    private static String toml(Object value, List<String> texts) {
+        if (value instanceof Collection<?> values) {
+            return values.stream()
+                    .map(each -> toml(each, List.of(each.toString())))
+                    .collect(Collectors.joining(", ", "[", "]"));
+        }
+        if (value instanceof Number || value instanceof Boolean) {
+            return value.toString();
+        }
+        String text = value instanceof Path path ? path.toAbsolutePath().toString() : texts.get(texts.size() - 1);
+        return text.codePoints().mapToObj(Listing::escape).collect(Collectors.joining("", "\"", "\""));
+    }
+
+    /** Only ASCII comes through every terminal's encoding. JSON's escapes would not do: TOML has no surrogates. */
+    private static String escape(int character) {
+        if (character == '"' || character == '\\') {
+            return "\\" + Character.toString(character);
+        }
+        if (character >= ' ' && character <= '~') {
+            return Character.toString(character);
+        }
+        return String.format(character > 0xFFFF ? "\\U%08X" : "\\u%04X", character);
+    }
+
+    private static String line(String entry, String origin) {
+        return String.format("%-48s # %s", entry, origin.replaceAll("\\p{Cc}", "?"));
+    }
+}

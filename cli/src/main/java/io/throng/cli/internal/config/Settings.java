@@ -1,0 +1,97 @@
+package io.throng.cli.internal.config;
+
+import io.throng.model.internal.settings.SetupException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** One command's settings: its flags, over the environment, over the file. It remembers where each came from. */
+public final class Settings {
+    public static final String FLAG = "--config";
+
+    private final ParseResult parsed;
+    private final Map<OptionSpec, Given> applied = new LinkedHashMap<>();
+    private final List<Given> unused = new ArrayList<>();
+
+    private Settings(ParseResult parsed) {
+        this.parsed = parsed;
+    }
+
+    /** Gives each option of a parsed command its value from the environment or the file, unless it has a flag. */
+    public static Settings apply(
+            ParseResult parsed, Catalogue catalogue, Map<String, String> environment, Consumer<String> warn) {
+        var settings = new Settings(parsed);
+        String variable = environment.getOrDefault(Variables.FILE, "");
+        Path file = parsed.matchedOptionValue(FLAG, variable.isEmpty() ? null : Path.of(variable));
+        if (file != null) {
+            settings.layOver(SettingsFile.read(file, catalogue));
+        }
+        settings.layOver(Variables.read(environment, catalogue, warn));
+        return settings;
+    }
+
+    /**
+     * Adds the line or the variable to a later complaint about a value. Those name the flag, or else quote the value, and
+     * know nothing of files.
+     */
+    public SetupException place(SetupException mistake) {
+        String message = String.valueOf(mistake.getMessage());
+        String origins = origins(given -> mentions(message, "--" + given.key()));
+        if (origins.isEmpty() && !message.startsWith("--")) {
+            origins = origins(given -> !(given.value() instanceof Number || given.value() instanceof Boolean)
+                    && given.texts().stream().anyMatch(text -> mentions(message, text.isEmpty() ? "''" : text)));
+        }
+        return origins.isEmpty() ? mistake : new SetupException(origins + ": " + message, mistake);
+    }
+
+    ParseResult parsed() {
+        return parsed;
+    }
+
+    @Nullable
+    Given given(OptionSpec option) {
+        return applied.get(option);
+    }
+
+    /** Those that are for other commands. */
+    List<Given> unused() {
+        return unused;
+    }
+
+    private void layOver(List<Given> layer) {
+        Map<OptionSpec, Given> seen = new LinkedHashMap<>();
+        for (Given given : layer) {
+            OptionSpec option = parsed.commandSpec().findOption("--" + given.key());
+            Given twin = option == null ? null : seen.put(option, given);
+            if (twin != null) {
+                throw new SetupException(given.origin() + ": " + given.key() + " is another name for " + twin.key()
+                        + ", which is set too; leave one out");
+            }
+            if (option == null) {
+                unused.add(given);
+            } else if (!parsed.hasMatchedOption(option)) {
+                option.setValue(given.value());
+                applied.put(option, given);
+            }
+        }
+    }
+
+    private String origins(Predicate<Given> isMeant) {
+        return applied.values().stream().filter(isMeant).map(Given::origin).collect(Collectors.joining(" and "));
+    }
+
+    private static boolean mentions(String message, String word) {
+        return Pattern.compile("(?<![\\w-])" + Pattern.quote(word) + "(?![\\w-])")
+                .matcher(message)
+                .find();
+    }
+}

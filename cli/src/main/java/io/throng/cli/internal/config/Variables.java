@@ -1,0 +1,42 @@
+package io.throng.cli.internal.config;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Reads settings from the environment. An empty variable is as good as none. */
+final class Variables {
+    static final String FILE = "THRONG_CONFIG";
+
+    private static final int MAX_TYPO_EDITS = 2;
+
+    private Variables() {}
+
+    /** Other software sets variables that start with THRONG_ too, so one that is unknown draws a warning at most. */
+    static List<Given> read(Map<String, String> environment, Catalogue catalogue, Consumer<String> warn) {
+        List<Given> found = new ArrayList<>();
+        for (String key : catalogue.keys()) {
+            String variable = Catalogue.variableOf(key);
+            String text = environment.getOrDefault(variable, "");
+            if (!text.isEmpty()) {
+                List<String> texts = requireNonNull(catalogue.find(key)).isMultiValue()
+                        ? Stream.of(text.split(",", -1)).map(String::strip).toList()
+                        : List.of(text);
+                found.add(catalogue.read(key, texts, variable));
+            }
+        }
+        for (String variable : environment.keySet()) {
+            if (variable.startsWith("THRONG_") && !variable.equals(FILE)) {
+                String nearest = Catalogue.variableOf(catalogue.nearest(variable.substring("THRONG_".length())));
+                if (!nearest.equals(variable) && Catalogue.edits(nearest, variable) <= MAX_TYPO_EDITS) {
+                    warn.accept(variable + " is not a setting, and is ignored; the nearest is " + nearest);
+                }
+            }
+        }
+        return found;
+    }
+}
