@@ -107,7 +107,7 @@ test('what happened in the gap is there afterwards', (t) => {
   const { gateway } = cluster.last.open();
   gateway.tick = 100;
   gateway.step(welcome());
-  const departed = event(6).bits(9, 8).actor({ slot: 9, generation: 1 }).varint(0).bits(2, 8);
+  const departed = event(6).bits(9, 8).varint(1).actor({ slot: 9, generation: 1 }).varint(0).bits(2, 8);
   departed.bit(true).bits(500, 32).bits(0, 32).bits(0, 32).bits(0, 16).bits(0, 4);
   gateway.step(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0 }), departed, point(1, 9));
   assert.deepEqual([disowned.isOwned, disowned.level, removed.isAlive], [false, 0, true]);

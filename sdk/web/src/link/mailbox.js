@@ -51,6 +51,11 @@ export class Mailbox {
     return true;
   }
 
+  /** @param {number} number */
+  hasHandled(number) {
+    return number <= this.#handled;
+  }
+
   resync() {
     this.#streamed = 0;
     this.#ackDueMs = 0;

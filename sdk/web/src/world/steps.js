@@ -231,8 +231,8 @@ export class Steps {
   #handleMessage(reader) {
     const world = this.#world;
     const kind = reader.bits(8);
-    if (kind === Message.DEPARTED) return this.#spawnDeparted(reader);
     const number = reader.varint();
+    if (kind === Message.DEPARTED) return this.#mailbox.hasHandled(number) ? undefined : this.#spawnDeparted(reader);
     if (kind === Message.ACK) return this.#mailbox.acknowledge(number);
     if (!this.#mailbox.accept(number)) return;
     switch (kind) {

@@ -103,6 +103,25 @@ class FailoverTest {
     }
 
     @Test
+    void anActorThatCameAndWentDoesNotComeBackForTheSakeOfALostAcknowledgement() {
+        SimClient ada = join("ada", Conditions.PERFECT);
+        gatewayOf(ada).setUplinkBlocked(true);
+        TestGame.Avatar spare = world.server()
+                .spawn(TestGame.Avatar.class, world.server().connections().get(0), each -> {});
+        spare.answer.call(1);
+        world.server().destroy(spare);
+        world.run(Duration.ofMillis(200));
+        List<Long> spawned = new ArrayList<>();
+        game.onAvatarBegins = spawned::add;
+
+        gatewayOf(ada).kill();
+        world.run(Duration.ofSeconds(3));
+
+        assertThat(ada.client().link().moves()).isOne();
+        assertThat(spawned).isEmpty();
+    }
+
+    @Test
     void transfersInBothDirectionsSurviveAMove() {
         SimClient ada = join("ada", Conditions.PERFECT);
         byte[] bytes = new byte[400_000];

@@ -25,6 +25,7 @@ import io.throng.testkit.internal.sim.Simulation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /** A game with a little of everything, and a log of what each copy of an actor has been told. */
@@ -73,6 +74,16 @@ final class TestGame implements GameMode {
         final ServerRpc<Float> explode = serverRpc("explode", Float.class, power -> {
             throw new IllegalStateException("a bug in the game");
         });
+        private final LongConsumer onBegin;
+
+        Avatar(LongConsumer onBegin) {
+            this.onBegin = onBegin;
+        }
+
+        @Override
+        protected void beginPlay() {
+            onBegin.accept(id());
+        }
     }
 
     /** Reports to the game that it belongs to, since a client may never get to look at it. */
@@ -106,6 +117,7 @@ final class TestGame implements GameMode {
 
     final List<String> lettersRead = new ArrayList<>();
     final List<String> left = new ArrayList<>();
+    LongConsumer onAvatarBegins = id -> {};
     Consumer<ServerWorld> onTick = world -> {};
 
     /** The standard profile with 3 foreground and 10 midground places, so that small worlds have every level. */
@@ -137,7 +149,7 @@ final class TestGame implements GameMode {
     @Override
     public void declare(ActorTypes types) {
         types.add(Crate.class, Crate::new)
-                .add(Avatar.class, Avatar::new)
+                .add(Avatar.class, () -> new Avatar(id -> onAvatarBegins.accept(id)))
                 .add(Letter.class, Letter::new)
                 .add(Board.class, Board::new)
                 .add(Key.class, Key::new)

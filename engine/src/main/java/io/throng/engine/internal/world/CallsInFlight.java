@@ -1,5 +1,7 @@
 package io.throng.engine.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.Map;
 
@@ -21,5 +23,9 @@ final class CallsInFlight {
     boolean isAnyTo(ClientConnection client) {
         Integer number = last.get(client);
         return number != null && client.isOpen && !client.exchange.isAcknowledged(number);
+    }
+
+    int lastTo(ClientConnection client) {
+        return requireNonNull(last.get(client));
     }
 }

@@ -185,6 +185,7 @@ public final class ClientConnection implements Connection {
                 room -= bytes;
             }
         }
-        return Messages.departed(actor.id(), actor.actorClass.id(), roles, values, chosen::get);
+        return Messages.departed(
+                actor.callsInFlight.lastTo(this), actor.id(), actor.actorClass.id(), roles, values, chosen::get);
     }
 }

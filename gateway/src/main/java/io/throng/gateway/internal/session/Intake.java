@@ -16,7 +16,8 @@ final class Intake {
 
     private static final int MESSAGES_PER_SECOND = 10_000;
     private static final int EXCESS_PER_SECOND = 100;
-    private static final int EXCESS_BURST = 2000;
+    /** What an honest client sends while its gateway is stalled comes all at once. */
+    private static final int EXCESS_SECONDS = 10;
 
     private final Allowance datagrams;
     private final Allowance bytes;
@@ -32,7 +33,7 @@ final class Intake {
         bytes = new Allowance(bytesPerSecond, bytesPerSecond, nowNs);
         // A whole outbox may come twice around a resynchronisation.
         messages = new Allowance(MESSAGES_PER_SECOND, 3 * Exchange.MAX_MESSAGES, nowNs);
-        excess = new Allowance(EXCESS_PER_SECOND, EXCESS_BURST, nowNs);
+        excess = new Allowance(EXCESS_PER_SECOND, EXCESS_SECONDS * perSecond, nowNs);
     }
 
     boolean takeDatagram(int length, Counters counters, long nowNs) {

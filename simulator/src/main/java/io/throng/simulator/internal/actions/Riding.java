@@ -11,7 +11,9 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import io.throng.simulator.internal.truth.Life;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -23,6 +25,7 @@ public final class Riding implements Invariant {
 
     private final Stage stage;
     private final List<Life> destroyed = new ArrayList<>();
+    private final Map<Life, Life> parents = new LinkedHashMap<>();
     private final Runnable countRefusal;
 
     public Riding(Stage stage) {
@@ -52,8 +55,12 @@ public final class Riding implements Invariant {
         if (side == SERVER && actor.pose().isPresent()) {
             Life gone = stage.lifeOf(actor);
             destroyed.add(gone);
-            stage.truth.living().stream()
-                    .filter(life -> life.carrier().equals(Optional.of(gone)))
+            // A player's actors are dead to the model as it leaves, but the engine destroys them one by one.
+            parents.keySet().removeIf(life -> !life.actor().isAlive() || life.equals(gone));
+            parents.keySet().stream()
+                    .filter(life -> gone.equals(parents.get(life))
+                            && poseOf(life).movement().isAttached())
+                    .toList()
                     .forEach(this::getOff);
         }
     }
@@ -108,6 +115,7 @@ public final class Riding implements Invariant {
         }
         if (isAllowed) {
             stage.truth.jump(rider, seat, parent);
+            parents.put(rider, parent);
         } else if (before.equals(List.of(pose.read(), pose.inWorld()))) {
             countRefusal.run();
         } else {
@@ -121,6 +129,7 @@ public final class Riding implements Invariant {
     }
 
     private void getOff(Life rider) {
+        parents.remove(rider);
         stage.truth.jump(rider, poseOf(rider).inWorld(), null);
     }
 

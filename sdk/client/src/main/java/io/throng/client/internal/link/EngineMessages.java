@@ -25,12 +25,14 @@ final class EngineMessages {
 
     void onMessage(BitReader message, EarlyCalls early) {
         int kind = message.readInt(8);
-        if (kind == Messages.DEPARTED) {
-            listener.onDeparted(message);
-            return;
-        }
+
         int number = message.readVarint();
-        if (kind == Messages.ACK) {
+        if (kind == Messages.DEPARTED) {
+            // Otherwise only the acknowledgement was lost, and the actor may have come and gone here already.
+            if (!exchange.hasHandled(number)) {
+                listener.onDeparted(message);
+            }
+        } else if (kind == Messages.ACK) {
             exchange.onAck(number);
         } else if (!exchange.accept(number)) {
             counters.add(Counter.CALLS_OUT_OF_ORDER);

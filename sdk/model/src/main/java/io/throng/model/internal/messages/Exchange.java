@@ -73,6 +73,10 @@ public final class Exchange {
         return true;
     }
 
+    public boolean hasHandled(int number) {
+        return lastHandled - number >= 0;
+    }
+
     public void onAck(int number) {
         if (number - lastAdded > 0) {
             throw new MalformedException("message " + number + " was acknowledged but never sent");

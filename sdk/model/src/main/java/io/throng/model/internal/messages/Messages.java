@@ -86,10 +86,12 @@ public final class Messages {
         return in.remainingBits() < Integer.SIZE ? now : (nowMs + (in.readInt(32) - (int) nowMs)) / 1000.0;
     }
 
-    /** The whole message: the actor, its type, its {@link Roles} and some values. */
-    public static byte[] departed(long actorId, int type, int roles, ActorValues values, IntPredicate chosen) {
+    /** The whole message: the number of its last call, the actor, its type, its {@link Roles} and some values. */
+    public static byte[] departed(
+            int lastCall, long actorId, int type, int roles, ActorValues values, IntPredicate chosen) {
         var out = new BitWriter();
         out.writeInt(DEPARTED, 8);
+        out.writeVarint(lastCall);
         ActorId.write(out, actorId);
         out.writeVarint(type);
         out.writeInt(roles, 8);
