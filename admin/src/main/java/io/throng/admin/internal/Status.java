@@ -17,6 +17,7 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
 
     public static final String READY = "ready";
     public static final String STALLED = "stalled";
+    public static final String NO_ENGINE = "no engine";
 
     public record Engine(
             String state,
@@ -91,6 +92,6 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
         if (gateway.isDraining()) {
             return "draining";
         }
-        return gateway.isAvailable() ? READY : "no engine";
+        return gateway.isAvailable() ? READY : NO_ENGINE;
     }
 }

@@ -8,6 +8,7 @@ import io.throng.model.internal.settings.SetupException;
 import io.throng.tokens.Tokens;
 import io.throng.tokens.internal.KeyWatch;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,6 +80,10 @@ final class GatewayOptions {
 
     List<GatewayService> start(LinkOptions link, Services services) {
         List<GatewayService> started = new ArrayList<>();
+        if (!Files.exists(keyFile.path)) {
+            services.announce(
+                    "Made new token keys in " + keyFile.path + ". Tokens from any other key file will be refused.");
+        }
         var keys = new KeyWatch(keyFile.existing());
         services.everySecond(keys::refresh);
         var settings = new GatewaySettings(keys, maxClients);

@@ -9,7 +9,7 @@ final class KeyFile {
     @Option(
             names = "--key-file",
             paramLabel = "FILE",
-            description = "The keys that seal connect tokens. It is made on first use.")
+            description = "The keys that seal connect tokens. They are made if a server or a token needs them.")
     Path path = Path.of(System.getProperty("user.home"), ".throng", "token.key");
 
     Path existing() {

@@ -16,7 +16,7 @@ final class RotateKeyCommand extends Configured {
     int run() {
         out().println(
                         KeyFiles.rotate(keyFile.path)
-                                ? "Tokens are now minted with the next key. Those of the last key work until the next rotation."
+                                ? "The next key is now in use. The last one is accepted until the next rotation."
                                 : "The file had no next key, so one was added. Copy the file to every gateway, and rotate again.");
         return CommandLine.ExitCode.OK;
     }

@@ -23,7 +23,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "status",
-        description = "Shows the engine, each gateway and its load. Exits with 1 if any is stalled or silent.")
+        description =
+                "Shows the engine, each gateway and its load. Exits with 1 if any is unwell, or nobody could join.")
 final class StatusCommand extends Subcommand {
     private static final int PATIENCE_SECONDS = 5;
 

@@ -32,10 +32,16 @@ final class StatusTable {
     }
 
     boolean isWell() {
-        return Stream.concat(
+        // An engine that is asked alone speaks for its gateways.
+        boolean hasWayIn = gateways.isEmpty()
+                ? !links.isEmpty()
+                : gateways.values().stream().anyMatch(gateway -> gateway.state().equals(Status.READY))
+                        || !gateways.keySet().containsAll(links.keySet());
+        return hasWayIn
+                && Stream.concat(
                                 engines.stream().map(Status.Engine::state),
                                 gateways.values().stream().map(Status.Gateway::state))
-                        .noneMatch(Status.STALLED::equals)
+                        .noneMatch(state -> state.equals(Status.STALLED) || state.equals(Status.NO_ENGINE))
                 && links.values().stream().allMatch(link -> link.silentSeconds() < SILENT_SECONDS);
     }
 

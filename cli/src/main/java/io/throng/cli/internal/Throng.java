@@ -11,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -47,7 +48,7 @@ public final class Throng {
 
     public static void main(String[] args) {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.showDateTime", "true");
-        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.dateTimeFormat", "HH:mm:ss");
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.dateTimeFormat", "yyyy-MM-dd HH:mm:ss");
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.showLogName", "false");
         System.exit(commandLine().execute(args));
     }
@@ -79,6 +80,8 @@ public final class Throng {
                         complain(command, "too few file descriptors; raise the limit with 'ulimit -n'");
                     } else if (e instanceof SetupException) {
                         complain(command, String.valueOf(e.getMessage()));
+                    } else if (e instanceof CompletionException && e.getCause() instanceof SetupException cause) {
+                        complain(command, String.valueOf(cause.getMessage()));
                     } else {
                         throw e;
                     }

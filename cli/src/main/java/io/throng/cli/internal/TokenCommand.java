@@ -4,6 +4,8 @@ import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Check;
 import io.throng.tokens.Tokens;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,8 +23,13 @@ final class TokenCommand extends Configured {
             description = "Anything else that the game should know about them.")
     String data = "";
 
-    @Option(names = "--gateway", paramLabel = "HOST:PORT", description = "Where the client is to connect.")
-    String gateway = GatewayOptions.DEFAULT_ADDRESS;
+    @Option(
+            names = {"--gateway", "--advertise"},
+            paramLabel = "HOST:PORT",
+            split = ",",
+            defaultValue = GatewayOptions.DEFAULT_ADDRESS,
+            description = "Where the client may connect. Name several for it to move between.")
+    List<String> gateways = new ArrayList<>();
 
     @Option(
             names = "--ttl",
@@ -42,7 +49,7 @@ final class TokenCommand extends Configured {
         Check.range("--ttl in seconds", ttl.toSeconds(), 1, 86_400);
         out().println(Tokens.fromKeyFile(keyFile.existing())
                 .forWorld(world)
-                .forGateways(gateway)
+                .forGateways(gateways.toArray(String[]::new))
                 .withLife(ttl)
                 .mint(player, data));
         return CommandLine.ExitCode.OK;

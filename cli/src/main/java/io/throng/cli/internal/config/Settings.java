@@ -45,10 +45,12 @@ public final class Settings {
      */
     public SetupException place(SetupException mistake) {
         String message = String.valueOf(mistake.getMessage());
-        String origins = origins(given -> mentions(message, "--" + given.key()));
+        // What follows the semicolon is advice, which may name any flag.
+        String problem = message.split("; ", 2)[0];
+        String origins = origins(given -> mentions(problem, "--" + given.key()));
         if (origins.isEmpty() && !message.startsWith("--")) {
             origins = origins(given -> !(given.value() instanceof Number || given.value() instanceof Boolean)
-                    && given.texts().stream().anyMatch(text -> mentions(message, text.isEmpty() ? "''" : text)));
+                    && given.texts().stream().anyMatch(text -> mentions(problem, text.isEmpty() ? "''" : text)));
         }
         return origins.isEmpty() ? mistake : new SetupException(origins + ": " + message, mistake);
     }
@@ -90,7 +92,7 @@ public final class Settings {
     }
 
     private static boolean mentions(String message, String word) {
-        return Pattern.compile("(?<![\\w-])" + Pattern.quote(word) + "(?![\\w-])")
+        return Pattern.compile("(?<![\\w/-])" + Pattern.quote(word) + "(?![\\w/-]|\\.\\w)")
                 .matcher(message)
                 .find();
     }

@@ -60,7 +60,10 @@ final class SettingsFile {
         }
         try {
             node.expect(!json.asText().isEmpty(), "a path");
-            return file.toAbsolutePath().resolveSibling(json.asText()).toString();
+            String path = json.asText().startsWith("~/")
+                    ? System.getProperty("user.home") + json.asText().substring(1)
+                    : json.asText();
+            return file.toAbsolutePath().resolveSibling(path).toString();
         } catch (InvalidPathException e) {
             throw node.mistake("is not a path (" + e.getReason() + ")");
         }

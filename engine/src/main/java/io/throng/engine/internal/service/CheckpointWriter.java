@@ -7,6 +7,7 @@ import io.throng.engine.internal.core.Engine;
 import io.throng.model.internal.counters.Counter;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -54,8 +55,14 @@ public final class CheckpointWriter implements AutoCloseable {
         }
         CheckpointFile file = CheckpointFile.lock(settings.file());
         try {
-            CheckpointFile.read(file.path, engine.world().name())
-                    .ifPresent(engine.world().persistence()::restore);
+            Optional<Checkpoint> found =
+                    CheckpointFile.read(file.path, engine.world().name());
+            found.ifPresent(engine.world().persistence()::restore);
+            LOG.info(
+                    found.isPresent()
+                            ? "Restored the checkpoint {}"
+                            : "There is no checkpoint at {}, so the world starts afresh",
+                    file.path);
         } catch (RuntimeException e) {
             file.close();
             throw e;

@@ -145,7 +145,9 @@ public final class GatewayService implements AutoCloseable {
         }
         instruments.betweenRounds(isDraining, nowNs);
         if (gateway.isReady() && ready.complete(true)) {
-            LOG.info("Attached to the engine");
+            LOG.info(
+                    "Attached to the engine as gateway {}",
+                    Long.toHexString(instruments.latest().id()));
         }
         if (isDraining && instruments.latest().clients() == 0) {
             drained.complete(true);

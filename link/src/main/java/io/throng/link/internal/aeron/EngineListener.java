@@ -83,7 +83,10 @@ public final class EngineListener implements AutoCloseable {
             var downlink = new Downlink(aeron.asyncAddExclusivePublication(channel, replyStream));
             downlinks.add(downlink);
             handler.onGateway(gatewayId, downlink);
-            LOG.info("Gateway {} has linked", Long.toHexString(gatewayId));
+            LOG.info(
+                    "Gateway {} has linked from {}",
+                    Long.toHexString(gatewayId),
+                    replyTo == null ? "this machine" : replyTo.getHostString());
         }
 
         @Override

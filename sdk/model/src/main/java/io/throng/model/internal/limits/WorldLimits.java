@@ -21,8 +21,9 @@ public record WorldLimits(String name, int maxPlayers, int maxActorsPerClient, i
 
     public static void checkName(String world) {
         if (!world.matches("[A-Za-z0-9._-]{1,64}")) {
-            throw new SetupException("a world's name is 1 to 64 ASCII letters, digits, dots, dashes and underscores; '"
-                    + world.replaceAll("\\p{Cntrl}", "?") + "' is not");
+            throw new SetupException(
+                    "a world's name is 1 to 64 ASCII letters, digits, dots, dashes and underscores, and '"
+                            + world.replaceAll("\\p{Cntrl}", "?") + "' is not");
         }
     }
 }

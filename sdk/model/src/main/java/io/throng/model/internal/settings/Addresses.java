@@ -9,7 +9,10 @@ public final class Addresses {
     public static InetSocketAddress unresolved(String text) {
         int colon = text.lastIndexOf(':');
         String port = text.substring(colon + 1);
-        if (colon < 1 || !port.matches("\\d{1,5}") || Integer.parseInt(port) > 65_535) {
+        if (colon < 1
+                || !text.substring(0, colon).matches("[^\\s,/]+")
+                || !port.matches("\\d{1,5}")
+                || Integer.parseInt(port) > 65_535) {
             throw new SetupException("'" + text + "' is not an address; write HOST:PORT, such as 127.0.0.1:7470");
         }
         return InetSocketAddress.createUnresolved(text.substring(0, colon), Integer.parseInt(port));
@@ -26,6 +29,8 @@ public final class Addresses {
 
     public static String format(InetSocketAddress address) {
         String host = address.getAddress().getHostAddress();
-        return (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
+        // The first run of zero groups is left out, as in [::1].
+        return (host.contains(":") ? "[" + host.replaceFirst("(^|:)0(:0)+(:|$)", "::") + "]" : host) + ":"
+                + address.getPort();
     }
 }
