@@ -53,7 +53,8 @@ export class Prediction {
 
   /** @param {unknown} input */
   setInput(input) {
-    this.#input = this.#asSent(input);
+    const checked = this.#asSent(input);
+    if (this.#replica.hasAuthority || this.#replica.isOwned) this.#input = checked;
   }
 
   /** Takes an input for each tick that has passed. @param {number} tick */

@@ -93,7 +93,7 @@ export function encodeValue(shape, value, name) {
 export function writeValue(writer, shape, value, name) {
   /** @param {boolean} isRight @param {string} wanted */
   const expect = (isRight, wanted, Failure = TypeError) => {
-    if (!isRight) throw new Failure(`${name} is ${String(value).slice(0, 40)}; use ${wanted}`);
+    if (!isRight) throw new Failure(`${name} is ${(typeof value === 'string' ? JSON.stringify(value) : String(value)).slice(0, 40)}; use ${wanted}`);
   };
   switch (shape.kind) {
     case 'boolean':

@@ -6,7 +6,10 @@ import io.throng.model.internal.driving.Inputs;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +74,8 @@ public final class Drive<I extends Record> {
     }
 
     /**
-     * Sets the input for the coming ticks. It counts on the driver, and on the server while there is no driver. A change of
+     * Sets the input for the coming ticks. It counts on the driver, and on the server while there is no driver. Anywhere
+     * else it does nothing. A change of
      * driver puts it back to the idle one, which is also what the server uses after a quarter of a second's silence.
      */
     public void set(I next) {
@@ -80,7 +84,8 @@ public final class Drive<I extends Record> {
             queueOfDriver();
         }
         try {
-            input = codec.decode(codec.encode(next), null);
+            I checked = codec.decode(codec.encode(next), null);
+            input = actor.world().isServer() || isDriver() ? checked : idle;
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(actor + ".drive: " + e.getMessage(), e);
         }
@@ -135,7 +140,7 @@ public final class Drive<I extends Record> {
 
     /** A client's poll. Returns false once it is not the driver. */
     boolean predict() {
-        boolean isDriver = actor.isAlive() && (actor.hasAuthority() || actor.isOwned());
+        boolean isDriver = isDriver();
         if (isDriver) {
             prediction = prediction == null ? new Prediction<>(this) : prediction;
             prediction.advance();
@@ -144,6 +149,10 @@ public final class Drive<I extends Record> {
             input = idle;
         }
         return isDriver;
+    }
+
+    private boolean isDriver() {
+        return actor.isAlive() && (actor.hasAuthority() || actor.isOwned());
     }
 
     private @Nullable InputQueue<I> queueOfDriver() {
@@ -174,7 +183,11 @@ public final class Drive<I extends Record> {
     private void onInputs(Inputs<I> inputs) {
         InputQueue<I> driversQueue = queueOfDriver();
         if (driversQueue != null && Objects.equals(actor.caller, driver)) {
-            driversQueue.add(inputs);
+            // The idle input stands in for a refused one, so that its number is answered and the driver corrected.
+            List<I> latest = new ArrayList<>(inputs.latest());
+            actor.host().counters().add(Counter.CALLS_INVALID, latest.size() < Inputs.CARRIED ? 1 : 0);
+            latest.addAll(Collections.nCopies(Inputs.CARRIED - latest.size(), idle));
+            driversQueue.add(new Inputs<>(inputs.number(), latest));
         } else {
             actor.host().counters().add(Counter.CALLS_WITHOUT_AUTHORITY);
         }

@@ -41,7 +41,7 @@ public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
     /**
      * Server only: names the group for this actor's calls from now on, or with null none.
      *
-     * @return this, so that a call can follow
+     * @return this, so that a call can follow. For one call only, use {@link #callTo}
      */
     public MulticastRpc<T> addressTo(@Nullable Group members) {
         if (kind != RpcDescription.Kind.GROUP) {
@@ -50,6 +50,17 @@ public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
         actor.serverHost(name + ".addressTo").checkGroup(members);
         group = members;
         return this;
+    }
+
+    /** Server only: sends one call to a group, and leaves the address as it was. */
+    public void callTo(Group members, T argument) {
+        Group before = group;
+        addressTo(members);
+        try {
+            call(argument);
+        } finally {
+            group = before;
+        }
     }
 
     private MulticastRpc<T> reach(RpcDescription.Kind whom) {

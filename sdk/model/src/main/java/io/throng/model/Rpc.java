@@ -87,6 +87,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     /**
      * As {@link #call}, but returns false and sends nothing while the reliable buffer toward the other end is half full. Use
      * it for calls that can wait or be left out. A server's {@code call} that finds the buffer full ends the connection.
+     * A multicast on a shared actor has no one buffer, so the server's always goes.
      */
     public final boolean tryCall(T argument) {
         if (!actor.host().hasRoomToCall(index)) {
@@ -98,7 +99,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
 
     /**
      * Lets each client call it this often, on all the actors of this type together, in bursts of up to two seconds' worth.
-     * The server drops the calls beyond that. Without this, a client that keeps up over 500 a second is disconnected.
+     * The server drops the calls beyond that, even reliable ones that an outage has bunched up. Without this, a client that keeps up over 500 a second is disconnected.
      */
     public final R limit(double perSecond) {
         if (!(perSecond >= 0.001 && perSecond <= 10_000)) {

@@ -27,7 +27,16 @@ import org.junit.jupiter.api.Test;
 
 /** At a round trip of 150 ms and 5% loss. */
 class DriveTest implements GameMode {
-    record Pedals(float throttle, float turn) {}
+    record Pedals(float throttle, float turn) {
+        /** Stands for a test that only the server's build has. */
+        static boolean isStrict;
+
+        Pedals {
+            if (isStrict && throttle > 1) {
+                throw new IllegalArgumentException("too much throttle");
+            }
+        }
+    }
 
     static final class Kart extends MorpheusActor {
         final Movement movement = movement();
@@ -204,5 +213,30 @@ class DriveTest implements GameMode {
                 .encode(new Inputs<>(number, Collections.nCopies(Inputs.CARRIED, new Pedals(1, 0))));
         int rpc = runtime.replica().at(ActorId.slot(kart.id())).values().type.rpc("drive.input");
         runtime.link().outbox().callUnreliably(kart.id(), rpc, inputs, 0);
+    }
+
+    @Test
+    void inputSetBeforeTakingTheWheelIsNotKept() {
+        bob.replicaOf(kart).drive.set(new Pedals(1, 0));
+        kart.setOwner(bob.onServer(Racer.class));
+        world.run(Duration.ofSeconds(2));
+
+        assertThat(bob.replicaOf(kart).drive.isPredicting()).isTrue();
+        assertThat(kart.movement.x()).isZero();
+    }
+
+    @Test
+    void aDriverWhoseInputTheServerRefusesIsCorrected() {
+        own.drive.set(new Pedals(2, 0));
+        Pedals.isStrict = true;
+        try {
+            world.run(Duration.ofSeconds(10));
+        } finally {
+            Pedals.isStrict = false;
+        }
+
+        assertThat(kart.movement.x()).isZero();
+        assertThat(own.movement.x()).as("only the inputs in flight are ahead").isLessThan(8);
+        assertThat(counters.get(Counter.CALLS_INVALID)).isGreaterThan(200);
     }
 }

@@ -181,4 +181,20 @@ class GroupTest implements GameMode {
         world.server().unban("bob");
         assertThat(world.join("bob").client().disconnect()).isEmpty();
     }
+
+    @Test
+    void aCallToAnotherGroupLeavesTheAddressAsItWas() {
+        Group staff = world.server().newGroup("staff");
+        party.add(adas);
+        staff.add(adas);
+        staff.add(bobs);
+        speaker.say.addressTo(party);
+
+        speaker.say.callTo(staff, "notice");
+        ada.own(Member.class).say.call("secret");
+        world.settle();
+
+        assertThat(ada.replicaOf(speaker).heard).containsExactly("notice", "secret");
+        assertThat(bob.replicaOf(speaker).heard).containsExactly("notice");
+    }
 }

@@ -131,7 +131,7 @@ public final class BitReader {
         return value;
     }
 
-    private void skip(int count) {
+    public void skip(int count) {
         if (count > limit - position) {
             throw new MalformedException("the data ends early");
         }
@@ -139,7 +139,7 @@ public final class BitReader {
     }
 
     /** At least 57 bits from the position. Those past the limit are arbitrary, and {@link #skip} refuses them. */
-    private long peek() {
+    public long peek() {
         int index = position >>> 3;
         long word = 0;
         if (index + Long.BYTES <= bytes.length) {

@@ -1,11 +1,12 @@
 package io.throng.model.internal.driving;
 
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * An input's number, and that input and the five before it, newest first. So five messages in a row can be lost.
@@ -27,10 +28,19 @@ public record Inputs<I>(int number, List<I> latest) {
                     number.write(out, inputs.number);
                     inputs.latest.forEach(each -> input.write(out, each));
                 },
-                (in, world) -> new Inputs<>(
-                        number.read(in, world),
-                        IntStream.range(0, CARRIED)
-                                .mapToObj(back -> input.read(in, world))
-                                .toList()));
+                (in, world) -> new Inputs<>(number.read(in, world), readValid(in, input)));
+    }
+
+    /** Stops at one that the game's record refuses. A client in another language cannot know of that test. */
+    private static <I> List<I> readValid(BitReader in, ValueCodec<I> input) {
+        List<I> valid = new ArrayList<>(CARRIED);
+        try {
+            while (valid.size() < CARRIED) {
+                valid.add(input.read(in, null));
+            }
+        } catch (MalformedException e) {
+            in.skip(in.remainingBits());
+        }
+        return valid;
     }
 }
