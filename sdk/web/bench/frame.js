@@ -4,7 +4,7 @@ import { cpus } from 'node:os';
 import { Crowd } from '../src/index.js';
 import { Bunch } from '../src/link/packets.js';
 import { Session } from '../src/session.js';
-import { Writer, opens, randomFrom, spawns, writeRow } from '../test/encoding.js';
+import { Writer, codebook, opens, randomFrom, spawns, writeRow } from '../test/encoding.js';
 import { Gateway } from '../test/gateway.js';
 
 const ACTORS = 10000;
@@ -19,27 +19,34 @@ const around = (reach) => Math.round((2 * random() - 1) * reach);
 const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
 
 /** Every actor departs from its prediction on every update, which is the most that a crowd asks of the decoder. */
-const writeDelta = (writer, order) => writer.bit(true).signed(around(1), order).signed(around(1), order).signed(around(1), 0).bit(false);
+const writeCoded = (writer) => writer.bits(Math.floor(random() * 3), 2).bits(Math.floor(random() * 7), 3);
+const writeUnpredicted = (writer) => writer.bit(true).signed(around(1), 3).signed(around(1), 3).signed(around(1), 0).bit(false);
+
+/** Only general contexts have trees, so every pair takes both lookups. */
+const TURNS = [[-1, 1], [0, 1], [1, 1], null];
+const STEPS = [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, 1], [0, 0], null];
+const TREES = [TURNS, STEPS].flatMap((leaves, part) => range(0, 128).map((speed) => [(part << 22) | (speed << 13) | 8191, leaves]));
 
 function page(index, version, tick, positions) {
   const slots = range(index * 128, Math.min(ACTORS, (index + 1) * 128));
-  const writer = new Writer().varint(index).bits(version, 8).bits(version > 0 ? 1 : 0, 4).bits(version > 1 ? 2 : 0, 4);
+  const writer = new Writer().varint(index).bits(version, 8).bits(version > 0 ? 1 : 0, 4).bits(version > 1 ? 2 : 0, 4).bits(1, 2);
   writer.golomb(version > 0 ? 15 : tick + 1, 4);
   if (version === 0) slots.forEach(() => writer.golomb(1, 0).golomb(1, 1).golomb(0, 0));
   writer.golomb(0, 0);
   for (const slot of slots) {
     if (version === 0) writeRow(writer, 0, positions[slot]);
-    else writeDelta(writer, version > 1 ? 0 : 3);
+    else if (version === 1) writeUnpredicted(writer);
+    else writeCoded(writer);
   }
   return writer;
 }
 
 function group(index, version, channelCount) {
   const channels = range(index * 64, Math.min(channelCount, (index + 1) * 64));
-  const writer = new Writer().golomb(index, 1).bits(version, 5).golomb(version > 0 ? 1 : 0, 1).golomb(version > 1 ? 1 : 0, 1);
+  const writer = new Writer().golomb(index, 1).bits(version, 5).golomb(version > 0 ? 1 : 0, 1).golomb(version > 1 ? 1 : 0, 1).bits(1, 2);
   writer.golomb(version === 0 ? channels.length : 0, 0);
   if (version === 0) channels.forEach(() => writer.golomb(0, 2));
-  channels.forEach(() => (version > 1 ? writeDelta(writer, 0) : writeDelta(writer.bit(false), 3)));
+  channels.forEach(() => (version > 1 ? writeCoded(writer) : writeUnpredicted(writer.bit(false))));
   return writer;
 }
 
@@ -53,6 +60,7 @@ function record() {
     // The gateway's sender is paced, and stops once it has sent a burst at one instant.
     gateway.nowMs++;
   }
+  gateway.step(...[0, 1, 2].map((level) => codebook(level, 1, TREES)));
   const scaled = (count, by) => actors.slice(0, count).map(({ slot, x, y }) => ({ slot, x: x * by, y: y * by }));
   gateway.step(opens(2, ...scaled(FOREGROUND, 32)), opens(1, ...scaled(FOREGROUND + MIDGROUND, 4)));
   for (let n = 0; n < (WARM_UP_FRAMES + FRAMES) / 2; n++) {

@@ -265,7 +265,7 @@ export class Session {
     const reader = new BitReader(body);
     let isUsed = true;
     if (kind === Bunch.CALL) world.calls.receive(reader, this.#steps.count);
-    else if (kind === Bunch.PAGE) isUsed = world.pages.read(reader);
+    else if (kind === Bunch.PAGE) isUsed = world.pages.read(reader, tick);
     else isUsed = world.groupsAt(kind === Bunch.MIDGROUND ? MIDGROUND : FOREGROUND).read(reader, tick);
     world.changes.announce();
     return isUsed;

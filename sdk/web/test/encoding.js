@@ -177,3 +177,24 @@ export function randomFrom(seed) {
     return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
   };
 }
+
+/** A whole codebook in one event. Each tree is balanced, so a leaf's code is its index; a null leaf is the escape. */
+export function codebook(level, place, trees) {
+  const writer = new Writer().bits(15, 8).bits(level, 2).bits(place, 6).bits(1, 8);
+  const writeBranch = (leaves) => {
+    for (const side of [0, 1]) {
+      const half = leaves.filter((_, i) => i % 2 === side);
+      writer.bit(half.length > 1);
+      if (half.length > 1) writeBranch(half);
+      else if (half[0]) writer.bit(false).signed(half[0][0], 1).signed(half[0][1], 1);
+      else writer.bit(true);
+    }
+  };
+  let last = -1;
+  for (const [context, leaves] of trees) {
+    writer.bit(true).golomb(context - last - 1, 4);
+    last = context;
+    writeBranch(leaves);
+  }
+  return writer.bit(false);
+}

@@ -7,7 +7,7 @@ import { Gateway } from './gateway.js';
 
 /** The first version of page 0, holding one knight. */
 const page = (tick, { slot, x }) =>
-  writeRow(new Writer().varint(0).bits(0, 16).golomb(tick + 1, 4).golomb(slot + 1, 0).golomb(1, 1).golomb(0, 0).golomb(0, 0), 0, { x });
+  writeRow(new Writer().varint(0).bits(0, 18).golomb(tick + 1, 4).golomb(slot + 1, 0).golomb(1, 1).golomb(0, 0).golomb(0, 0), 0, { x });
 
 function readWrite(bytes) {
   const reader = new BitReader(bytes.subarray(3));

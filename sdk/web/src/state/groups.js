@@ -1,4 +1,5 @@
 import { Malformed } from '../wire/reasons.js';
+import { Codebooks } from './codebook.js';
 import { RowCodec, ratioOf } from './rows.js';
 
 const CHANNELS = 64;
@@ -46,6 +47,7 @@ class Group {
  * @template T what holds a channel
  */
 export class Groups {
+  codebooks = new Codebooks();
   #codec;
   #onRow;
   /** @type {Map<number, Group<T>>} */
@@ -108,10 +110,11 @@ export class Groups {
     const number = reader.bits(5);
     const back = reader.golomb(1);
     const further = reader.golomb(1);
+    const book = this.codebooks.select(reader, tick);
     const newer = back === 0 ? this.#empty : group.versions[(number - back) & (VERSIONS - 1)];
     const older = further === 0 ? this.#empty : group.versions[(number - back - further) & (VERSIONS - 1)];
     const replaced = group.versions[number];
-    if (!newer || !older || Math.max(newer.tick, older.tick, replaced?.tick ?? -1) >= tick) return false;
+    if (book === undefined || !newer || !older || Math.max(newer.tick, older.tick, replaced?.tick ?? -1) >= tick) return false;
 
     const version = this.#spare;
     version.tick = tick;
@@ -121,15 +124,18 @@ export class Groups {
       if (i >= CHANNELS) throw new Malformed(`a group has channel ${i}`);
       version.present[i] ^= 1;
     }
-    if (!this.#readRows(reader, group, version, newer, older)) return false;
+    if (!this.#readRows(reader, group, version, newer, older, book)) return false;
     group.versions[number] = version;
     this.#spare = replaced ?? new Version(this.#codec.stride);
     this.#report(group, version);
     return true;
   }
 
-  /** @param {BitReader} reader @param {Group<T>} group @param {Version} version @param {Version} newer @param {Version} older */
-  #readRows(reader, group, version, newer, older) {
+  /**
+   * @param {BitReader} reader @param {Group<T>} group @param {Version} version @param {Version} newer @param {Version} older
+   * @param {import('./codebook.js').Codebook | null} book
+   */
+  #readRows(reader, group, version, newer, older, book) {
     const codec = this.#codec;
     const ratio = older === this.#empty ? 0 : ratioOf(version.tick, newer.tick, older.tick);
     for (let i = 0; i < CHANNELS; i++) {
@@ -139,11 +145,11 @@ export class Groups {
       const at = i * codec.stride;
       const isInNewer = newer.present[i] === 1 && channel.openedTick < newer.tick;
       if (isInNewer && older.present[i] === 1 && channel.openedTick < older.tick) {
-        codec.readDelta(reader, channel.type, version.lanes, at, newer.lanes, older.lanes, ratio);
+        codec.readDelta(reader, channel.type, version.lanes, at, newer.lanes, older.lanes, ratio, book);
       } else if (reader.bit()) {
         codec.readAbsolute(reader, channel.type, version.lanes, at);
       } else {
-        codec.readDelta(reader, channel.type, version.lanes, at, isInNewer ? newer.lanes : group.openings, older.lanes, 0);
+        codec.readDelta(reader, channel.type, version.lanes, at, isInNewer ? newer.lanes : group.openings, older.lanes, 0, null);
       }
     }
     return true;

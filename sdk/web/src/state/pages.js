@@ -1,5 +1,6 @@
 import { BACKGROUND, typeAt } from '../wire/description.js';
 import { Malformed } from '../wire/reasons.js';
+import { Codebooks } from './codebook.js';
 import { RowCodec, ratioOf } from './rows.js';
 
 const SLOTS = 128;
@@ -22,6 +23,7 @@ class Version {
 
 /** The background: the recent versions of each page. */
 export class Pages {
+  codebooks = new Codebooks();
   #description;
   #onRow;
   /** @type {Map<number, {versions: (Version | undefined)[], newest: Version}>} */
@@ -39,8 +41,8 @@ export class Pages {
     this.#spare = new Version(this.codec.stride);
   }
 
-  /** @param {import('../wire/bits.js').BitReader} reader @returns whether it could be used */
-  read(reader) {
+  /** @param {import('../wire/bits.js').BitReader} reader @param {number} packetTick @returns whether it could be used */
+  read(reader, packetTick) {
     const index = reader.varint();
     if (index >= MAX_PAGES) throw new Malformed(`page ${index} is past the last`);
     const number = reader.bits(8);
@@ -49,6 +51,8 @@ export class Pages {
     const newer = this.#baseline(page.versions, number, reader.bits(4));
     const older = this.#baseline(page.versions, number, reader.bits(4));
     if (!newer || !older) return false;
+    const book = this.codebooks.select(reader, packetTick);
+    if (book === undefined) return false;
     const tick = newer.tick + reader.golomb(4);
     const replaced = page.versions[number % VERSIONS];
     if (replaced && replaced.tick >= tick) return false;
@@ -57,7 +61,7 @@ export class Pages {
     version.number = number;
     version.tick = tick;
     this.#readOccupants(reader, version, newer);
-    this.#readRows(reader, version, newer, older);
+    this.#readRows(reader, version, newer, older, book);
     page.versions[number % VERSIONS] = version;
     this.#spare = replaced ?? new Version(this.codec.stride);
     if (tick > page.newest.tick) {
@@ -102,8 +106,11 @@ export class Pages {
     }
   }
 
-  /** @param {import('../wire/bits.js').BitReader} reader @param {Version} version @param {Version} newer @param {Version} older */
-  #readRows(reader, version, newer, older) {
+  /**
+   * @param {import('../wire/bits.js').BitReader} reader @param {Version} version @param {Version} newer @param {Version} older
+   * @param {import('./codebook.js').Codebook | null} book
+   */
+  #readRows(reader, version, newer, older, book) {
     const { codec } = this;
     const ratio = older === this.#empty ? 0 : ratioOf(version.tick, newer.tick, older.tick);
     for (let i = 0; i < SLOTS; i++) {
@@ -112,7 +119,7 @@ export class Pages {
       const type = this.#description.types[version.types[i]];
       const at = i * codec.stride;
       if (newer.generations[i] !== generation) codec.readAbsolute(reader, type, version.lanes, at);
-      else codec.readDelta(reader, type, version.lanes, at, newer.lanes, older.lanes, older.generations[i] === generation ? ratio : 0);
+      else codec.readDelta(reader, type, version.lanes, at, newer.lanes, older.lanes, older.generations[i] === generation ? ratio : 0, book);
     }
   }
 }

@@ -1,3 +1,5 @@
+import { readCourse } from './course.js';
+
 /** @typedef {import('../wire/bits.js').BitReader} BitReader */
 /** @typedef {import('../wire/description.js').ActorType} ActorType */
 /** @typedef {{x: number, y: number, z: number, order: number}} Origin */
@@ -43,7 +45,7 @@ export class RowCodec {
   }
 
   /**
-   * The row is at the same place in all three arrays. With a ratio of 0, `older` is not read.
+   * The row is at the same place in all three arrays. With a ratio of 0, `older` and `book` are not read.
    * @param {BitReader} reader
    * @param {ActorType} type
    * @param {Int32Array} out
@@ -51,14 +53,18 @@ export class RowCodec {
    * @param {Int32Array} newer
    * @param {Int32Array} older
    * @param {number} ratio
+   * @param {import('./codebook.js').Codebook | null} book
    */
-  readDelta(reader, type, out, at, newer, older, ratio) {
+  readDelta(reader, type, out, at, newer, older, ratio, book) {
     const count = type.laneCounts[this.#level];
     const moving = type.movementLanes;
     for (let i = at; i < at + count; i++) out[i] = newer[i];
     if (moving > 0) {
       if (ratio !== 0) this.#predict(out, at, this.#level === 0 ? 2 : moving, older, ratio);
-      const hasMore = reader.bit() && this.#readMovement(reader, moving, out, at, ratio === 0 ? 3 : 0);
+      const hasMore = book && ratio !== 0
+        ? readCourse(reader, book, out, at, newer, older, ratio, this.#angleBits)
+        : reader.bit() && this.#readPlain(reader, out, at, ratio === 0 ? 3 : 0);
+      for (let lane = 4; hasMore && lane < moving; lane++) out[at + lane] += reader.signed(0);
       const mask = (1 << this.#angleBits) - 1;
       for (let lane = 3; lane < moving; lane++) out[at + lane] &= mask;
       if (!hasMore) return;
@@ -79,16 +85,15 @@ export class RowCodec {
   }
 
   /**
-   * @param {BitReader} reader @param {number} count @param {Int32Array} out @param {number} at @param {number} order
-   * @returns whether the properties' bit follows
+   * @param {BitReader} reader @param {Int32Array} out @param {number} at @param {number} order
+   * @returns whether the other angles and the properties' bit follow
    */
-  #readMovement(reader, count, out, at, order) {
+  #readPlain(reader, out, at, order) {
     out[at] += reader.signed(order);
     out[at + 1] += reader.signed(order);
-    if (count > 3) out[at + 3] += reader.signed(0);
+    out[at + 3] += reader.signed(0);
     if (!reader.bit()) return false;
     out[at + 2] += reader.signed(1);
-    for (let lane = 4; lane < count; lane++) out[at + lane] += reader.signed(0);
     return true;
   }
 }

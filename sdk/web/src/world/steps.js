@@ -1,4 +1,5 @@
 import { Message } from '../link/mailbox.js';
+import { Codebook } from '../state/codebook.js';
 import { BitReader, concat } from '../wire/bits.js';
 import { BACKGROUND, FOREGROUND, pick, readDescription, typeAt } from '../wire/description.js';
 import { Parts } from '../wire/parts.js';
@@ -9,7 +10,7 @@ import { Leftovers } from './leftovers.js';
 
 export const Event = Object.freeze({
   WELCOME: 0, SPAWNS: 1, ROLE: 2, OPENS: 3, BLOBS: 4, ARRAY: 5, MESSAGE: 6, MULTICAST: 7,
-  CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, TELEPORTS: 13, HOLDERS: 14,
+  CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, TELEPORTS: 13, HOLDERS: 14, CODEBOOK: 15,
 });
 
 const MAX_STEP_BYTES = 64 << 20;
@@ -48,6 +49,7 @@ export class Steps {
   #held = [];
   #heldBytes = 0;
   #array = new Parts();
+  #codebook = new Parts();
   #private = new Parts();
   #world;
   #mailbox;
@@ -66,6 +68,7 @@ export class Steps {
     this.isWelcomed = false;
     this.#held = [];
     this.#array = new Parts();
+    this.#codebook = new Parts();
   }
 
   /** @param {Uint8Array} bunch the next of the reliable stream, which is kept */
@@ -139,6 +142,7 @@ export class Steps {
           if (index >= 0) world.smoother.teleport(index, this.#tick / world.description.tickHz);
         });
       case Event.DESTROYS: return this.#destroy(reader);
+      case Event.CODEBOOK: return this.#learn(reader);
       case Event.JOINED:
         if (this.#leftovers) world.destroy([...this.#leftovers.unseen]);
         this.#leftovers = null;
@@ -195,6 +199,15 @@ export class Steps {
       groups.open(reader, channel, replica, replica.type, origin, this.#tick);
       world.setChannel(replica, level, channel);
     });
+  }
+
+  /** @param {BitReader} reader */
+  #learn(reader) {
+    const level = reader.bits(2);
+    const place = reader.bits(6);
+    const { codebooks } = level === BACKGROUND ? this.#world.pages : this.#world.groupsAt(level);
+    const whole = this.#codebook.add(reader);
+    if (whole) codebooks.put(place, new Codebook(new BitReader(whole)), this.#tick);
   }
 
   /** @param {BitReader} reader */

@@ -47,7 +47,7 @@ class HostileGatewayTest {
             var codec = new PageCodec(new ActorCodecs(world));
             PageVersion[] history = PageVersion.newHistory(codec.stride());
             history[0].tick = 100;
-            codec.write(out, ActorId.MAX_SLOTS / PageVersion.SLOTS - 1, history, 0, 0, 0);
+            codec.write(out, ActorId.MAX_SLOTS / PageVersion.SLOTS - 1, history, 0, 0, 0, 0, null);
         });
 
         acceptsCheaply(page);

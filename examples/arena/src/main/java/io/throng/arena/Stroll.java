@@ -61,7 +61,8 @@ public final class Stroll {
             choose();
         }
         if (heading != wantedHeading) {
-            double turn = Math.IEEEremainder(wantedHeading - heading, 2 * Math.PI);
+            double turn = wantedHeading - heading;
+            turn -= 2 * Math.PI * Math.rint(turn / (2 * Math.PI));
             double most = TURN_RADIANS_PER_SECOND * seconds;
             face(Math.abs(turn) <= most ? wantedHeading : heading + Math.copySign(most, turn));
         }

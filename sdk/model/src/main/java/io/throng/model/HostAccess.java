@@ -55,6 +55,11 @@ final class HostAccess extends ActorAccess {
     }
 
     @Override
+    public long prefetch(MorpheusActor actor) {
+        return actor.properties.isEmpty() ? 0 : actor.properties.get(0).prefetch();
+    }
+
+    @Override
     public boolean isWatched(MorpheusActor prototype) {
         return prototype.properties.stream().anyMatch(Replicated::isWatched);
     }

@@ -213,6 +213,10 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         return (P) this;
     }
 
+    final long prefetch() {
+        return start + (vet == null ? 0L : vet.getClass().getModifiers());
+    }
+
     final void beforeWrite(boolean overruling) {
         if (!isBeingPredicted()) {
             actor.host().beforeWrite(index, overruling);

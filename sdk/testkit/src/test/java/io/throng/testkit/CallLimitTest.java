@@ -3,12 +3,17 @@ package io.throng.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.client.Disconnect;
+import io.throng.engine.internal.core.EngineSettings;
 import io.throng.model.ActorTypes;
 import io.throng.model.ClientRpc;
 import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
+import io.throng.model.MulticastRpc;
 import io.throng.model.ServerRpc;
+import io.throng.model.internal.counters.Counter;
+import io.throng.testkit.internal.sim.SimClient;
+import io.throng.testkit.internal.sim.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +28,8 @@ class CallLimitTest implements GameMode {
         final ServerRpc<String> spam = serverRpc("spam", String.class, heard::add);
         final ClientRpc<String> whisper =
                 clientRpc("whisper", String.class, heard::add).anyClient();
+        final MulticastRpc<String> shout =
+                multicastRpc("shout", String.class, text -> {}).toEveryone().fromAuthority();
     }
 
     private final TestWorld world = TestWorld.of(() -> this);
@@ -116,5 +123,28 @@ class CallLimitTest implements GameMode {
         assertThat(List.of(up, down)).containsOnly(53L);
         assertThat(List.of(local.heard.size(), remote.heard.size())).containsOnly(53);
         assertThat(remote.whisper.tryCall(text)).isTrue();
+    }
+
+    @Test
+    void othersMulticastsNeitherDelayNorEndAClientOnANarrowLink() {
+        var simulation = new Simulation(this, new EngineSettings(TestGame.small(500)), 1);
+        SimClient victim = simulation.join("victim");
+        List<SimClient> gang = List.of(simulation.join("a"), simulation.join("b"), simulation.join("c"));
+        Talker remote =
+                simulation.server().connections().get(0).player(Talker.class).orElseThrow();
+        victim.setLinkKbps(64);
+
+        for (int round = 0; round < 300; round++) {
+            gang.forEach(each -> each.own(Talker.class).shout.call("x".repeat(1000)));
+            if (round == 280) {
+                remote.whisper.call("now");
+            }
+            simulation.run(Duration.ofMillis(140));
+        }
+
+        assertThat(victim.client().disconnect()).isEmpty();
+        assertThat(victim.own(Talker.class).heard).containsExactly("now");
+        assertThat(simulation.gateway(0).counters().get(Counter.MULTICASTS_SHED))
+                .isBetween(300L, 700L);
     }
 }

@@ -108,7 +108,7 @@ class ConnectionTest {
         world.settle();
 
         assertThat(world.gateway(0).counters().snapshot())
-                .containsOnlyKeys("datagrams-malformed", "datagrams-unauthenticated", "handshakes-bad-cookie");
+                .containsOnlyKeys("datagrams-malformed", "datagrams-without-session", "handshakes-bad-cookie");
         assertThat(world.gateway(0).counters().snapshot().values().stream()
                         .mapToLong(count -> count)
                         .sum())

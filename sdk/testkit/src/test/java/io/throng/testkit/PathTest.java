@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.client.ThrongClient;
 import io.throng.model.DisconnectReason;
+import io.throng.model.MorpheusActor;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.testkit.internal.network.Conditions;
@@ -13,7 +14,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -97,7 +100,8 @@ class PathTest {
 
     @Test
     void aClientThatSendsButNeverAcknowledgesIsEndedWithThatReason() {
-        ada.dropNext(Integer.MAX_VALUE);
+        List<byte[]> withheld = new ArrayList<>();
+        ada.interfere((datagram, isToClient) -> !isToClient || !withheld.add(datagram));
         world.server().spawn(TestGame.Crate.class);
 
         // Its own time-out would end it first, so it is told that the gateway is there.
@@ -106,6 +110,9 @@ class PathTest {
             return !game.left.isEmpty();
         });
 
+        byte[] goodbye = withheld.get(withheld.size() - 1);
+        ada.client().link().onDatagram(goodbye, goodbye.length, world.nowNs());
+        assertThat(ada.client().disconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.OVERFLOW);
         assertThat(counters.get(Counter.SESSIONS_STALLED)).isOne();
         assertThat(counters.get(Counter.SESSIONS_TIMED_OUT)).isZero();
     }
@@ -135,5 +142,56 @@ class PathTest {
         world.run(Duration.ofSeconds(2));
 
         assertThat(ada.client().world().find(crate.id())).isPresent();
+    }
+
+    @Test
+    void aReplayedDatagramIsCountedAndDoesNothing() {
+        List<byte[]> sent = new ArrayList<>();
+        ada.tap(sent::add);
+        avatar.ask.call(7);
+        world.settle();
+        List<byte[]> copies = List.copyOf(sent);
+
+        copies.forEach(datagram -> world.gateway(0).receive(datagram, ada.address()));
+        world.settle();
+
+        assertThat(avatar.answered).containsExactly(7);
+        assertThat(counters.get(Counter.DATAGRAMS_REPLAYED)).isEqualTo(copies.size());
+    }
+
+    @Test
+    void bytesPastTheLimitAreDroppedUnread() {
+        List<byte[]> sent = new ArrayList<>();
+        ada.tap(sent::add);
+        world.run(Duration.ofSeconds(2));
+        byte[] large = Arrays.copyOf(sent.get(0), 1200);
+
+        IntStream.range(0, 600).forEach(i -> world.gateway(0).receive(large, ada.address()));
+        world.step();
+
+        assertThat(counters.get(Counter.DATAGRAMS_OVER_BYTES))
+                .as("650 kB holds 541")
+                .isBetween(59L, 60L);
+    }
+
+    @Test
+    void eventsGetThroughAPathTooNarrowForTheForeground() {
+        List<TestGame.Crate> crates = TestGame.row(world, 300);
+        crates.subList(0, 8).forEach(MorpheusActor::boost);
+        crates.subList(8, 24)
+                .forEach(world.server().focus(world.server().connections().get(0))::pin);
+        var random = new SplittableRandom(1);
+        game.onTick = server -> crates.subList(0, 24)
+                .forEach(crate -> crate.movement.moveTo(random.nextInt(1000), random.nextInt(1000), 0));
+        ada.setLinkKbps(40);
+        world.run(Duration.ofSeconds(15));
+
+        IntStream.range(0, 10).forEach(i -> {
+            avatar.ask.call(i);
+            world.run(Duration.ofMillis(500));
+        });
+        world.run(Duration.ofSeconds(3));
+
+        assertThat(avatar.answered).hasSize(10);
     }
 }

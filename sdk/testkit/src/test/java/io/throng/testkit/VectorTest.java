@@ -16,6 +16,7 @@ import io.throng.model.Movement;
 import io.throng.model.Payload;
 import io.throng.model.ServerWorld;
 import io.throng.model.Vector3;
+import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusValue;
@@ -28,6 +29,7 @@ import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.Codecs;
+import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Dialer;
 import io.throng.protocol.internal.seal.Identity;
@@ -47,8 +49,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -88,7 +92,7 @@ class VectorTest {
     /** It ends at rest, and {@code settle} has checked that state against the engine's. */
     private static List<String> record() {
         var game = new Yard();
-        var world = new Simulation(game, EngineSettings.of(Yard.SMALL), 7);
+        var world = new Simulation(game, EngineSettings.of(Yard.SMALL.withPlaces(3, 40)), 7);
         var random = new SplittableRandom(7);
         List<Yard.Shelf> shelves = new ArrayList<>();
         IntStream.range(0, 140)
@@ -107,16 +111,28 @@ class VectorTest {
         Yard.Walker walker = world.server().actors(Yard.Walker.class).get(0);
         Yard.Gem gem = world.server().spawn(Yard.Gem.class, spawned -> spawned.setOwner(walker));
         world.server().focus(walker.authoritativeClient().orElseThrow()).pin(shelves.get(139));
-        for (int tick = 0; tick < 120; tick++) {
+        // The later ticks only move, for long enough that the gateway learns and uses codebooks.
+        for (int tick = 0; tick < 520; tick++) {
             for (int i = 0; i < shelves.size(); i += 2) {
                 Movement movement = shelves.get(i).movement;
+                if (tick >= 120) {
+                    double heading = 20 + 45 * Math.floorDiv(i, 2) + 180 * Math.floorDiv(tick, 90);
+                    movement.moveTo(
+                            movement.x() + 0.11 * Math.cos(Math.toRadians(heading)),
+                            movement.y() + 0.11 * Math.sin(Math.toRadians(heading)),
+                            i % 8 == 0 ? Math.abs(Math.sin(tick / 5.0)) : 0);
+                    movement.face(heading);
+                    continue;
+                }
                 movement.moveTo(
                         movement.x() + 0.15 * Math.cos(i + tick / 9.0),
                         movement.y() + 0.15 * Math.sin(i + tick / 9.0),
                         i % 8 == 0 ? Math.abs(Math.sin(tick / 5.0)) : 0);
                 movement.face(7 * tick + i);
             }
-            stir(world.server(), shelves, walker, gem, random);
+            if (tick < 120) {
+                stir(world.server(), shelves, walker, gem, random);
+            }
             world.run(Duration.ofMillis(32));
         }
         world.settle();
@@ -151,6 +167,7 @@ class VectorTest {
         var counters = new Counters();
         var world = new ClientWorld(new Yard(), Runnable::run, counters);
         List<Object> calls = new ArrayList<>();
+        Set<Integer> levelsWithCodebooks = new TreeSet<>();
         var listener = (LinkListener) Proxy.newProxyInstance(
                 VectorTest.class.getClassLoader(), new Class<?>[] {LinkListener.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("onCall")) {
@@ -170,6 +187,9 @@ class VectorTest {
                                         "argument",
                                         HEX.formatHex(call.argument())))));
                     }
+                    if (method.getName().equals("onEvent") && arguments[0].equals(Events.CODEBOOK)) {
+                        levelsWithCodebooks.add((int) ((BitReader) arguments[2]).peek() & 3);
+                    }
                     return method.invoke(world, arguments);
                 });
         var random = new SplittableRandom(1);
@@ -186,7 +206,7 @@ class VectorTest {
         for (int count = 1; count <= packets.size(); count++) {
             byte[] packet = HEX.parseHex(packets.get(count - 1));
             link.onPacket(packet, packet.length, 0);
-            if (count % 50 == 0 || count == packets.size()) {
+            if (count % (count <= 150 ? 50 : 125) == 0 || count == packets.size()) {
                 checkpoints.add(new TreeMap<>(Map.of(
                         "after",
                         count,
@@ -195,6 +215,7 @@ class VectorTest {
             }
         }
         assertThat(link.disconnect()).isNull();
+        assertThat(levelsWithCodebooks).containsExactly(0, 1);
         return new TreeMap<>(Map.of("checkpoints", checkpoints, "calls", calls));
     }
 

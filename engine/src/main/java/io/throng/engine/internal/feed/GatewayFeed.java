@@ -159,6 +159,11 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     }
 
     @Override
+    public void expect(int[] connectionIds, int count) {
+        world.judge().expect(connectionIds, count);
+    }
+
+    @Override
     public void onInput(int connectionId, BitReader payload) {
         world.judge().onInput(this, connectionId, payload);
     }

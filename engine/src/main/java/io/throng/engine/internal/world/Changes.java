@@ -1,8 +1,8 @@
 package io.throng.engine.internal.world;
 
 import io.throng.link.internal.batch.DownlinkWriter;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Storage;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What has happened since the last tick was published. Its cost follows the changes, not the size of the world. */
 final class Changes {
-    private static final int PREFETCH_BATCH = 128;
+    final LaneTable lanes = new LaneTable();
 
     private final List<ServerActor> spawned = new ArrayList<>();
-    private final List<ServerActor> changed = new ArrayList<>();
+
     private final List<ServerActor> changedBlobs = new ArrayList<>();
     private final Set<ServerActor> reowned = new LinkedHashSet<>();
     private final Set<ServerActor> readdressed = new LinkedHashSet<>();
@@ -38,13 +38,20 @@ final class Changes {
             tellClients(actor);
             return;
         }
-        if (actor.actorClass.type().storage(property) != Storage.LANES && !actor.hasChangedBlob) {
-            actor.hasChangedBlob = true;
-            changedBlobs.add(actor);
-        }
-        if (!actor.isListed) {
-            actor.isListed = true;
-            changed.add(actor);
+        ActorType type = actor.actorClass.type();
+        if (type.storage(property) != Storage.LANES) {
+            if (!actor.hasChangedBlob) {
+                actor.hasChangedBlob = true;
+                changedBlobs.add(actor);
+            }
+        } else if (actor.row >= 0) {
+            // A movement's write may also change what the actor rides on.
+            int first = type.start(property);
+            lanes.set(
+                    actor.row,
+                    actor.lanes,
+                    first,
+                    first == 0 && type.parentLane() >= 0 ? type.lanes() : type.end(property));
         }
     }
 
@@ -94,25 +101,11 @@ final class Changes {
         history.begin(tick);
         for (ServerActor actor : spawned) {
             actor.writeSpawn(out);
-            actor.markPublished();
+            actor.markPublished(lanes);
             actor.spawnTick = tick;
             actor.remember(history);
-            actor.isListed = false;
         }
-        for (int first = 0; first < changed.size(); first += PREFETCH_BATCH) {
-            List<ServerActor> batch = changed.subList(first, Math.min(changed.size(), first + PREFETCH_BATCH));
-            long prefetched = 0;
-            for (ServerActor actor : batch) {
-                prefetched += actor.prefetch();
-            }
-            Prefetch.keep(prefetched);
-            for (ServerActor actor : batch) {
-                actor.writeChangedLanes(out);
-                actor.remember(history);
-                actor.isListed = false;
-            }
-        }
-        out.endUpdates();
+        lanes.drainTo(out, history);
         for (ServerActor actor : changedBlobs) {
             actor.writeChangedBlobs(out);
             actor.hasChangedBlob = false;
@@ -132,9 +125,10 @@ final class Changes {
         for (ServerActor actor : destroyed) {
             out.destroy(ActorId.slot(actor.id()));
             actor.publishedGoneAt = tick;
+            lanes.remove(actor.row);
+            actor.row = -1;
         }
         spawned.clear();
-        changed.clear();
         multicasts.clear();
         destroyed.clear();
         calls = 0;

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A connected player, and the engine's end of its numbered exchange. */
 public final class ClientConnection implements Connection {
@@ -43,6 +44,9 @@ public final class ClientConnection implements Connection {
     Ticket ticket;
     boolean isOpen = true;
     boolean isAdmitted;
+
+    @Nullable
+    ServerActor lastWritten;
 
     private int sessionId;
     private boolean hasMoved;

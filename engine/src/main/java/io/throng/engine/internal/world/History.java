@@ -43,13 +43,13 @@ final class History {
     }
 
     /** For an actor that rides on nothing, whose lanes are its world pose. */
-    void record(int slot, int[] lanes, int movementLanes) {
+    void record(int slot, int[] lanes, int from, int movementLanes) {
         int at = place(slot);
-        frame[at] = lanes[0];
-        frame[at + 1] = lanes[1];
-        frame[at + 2] = lanes[2];
-        frame[at + 3] = lanes[3] | (movementLanes > 4 ? lanes[4] << 16 : 0);
-        frame[at + 4] = movementLanes > 5 ? lanes[5] : 0;
+        frame[at] = lanes[from];
+        frame[at + 1] = lanes[from + 1];
+        frame[at + 2] = lanes[from + 2];
+        frame[at + 3] = lanes[from + 3] | (movementLanes > 4 ? lanes[from + 4] << 16 : 0);
+        frame[at + 4] = movementLanes > 5 ? lanes[from + 5] : 0;
     }
 
     void record(int slot, Pose pose) {
@@ -63,7 +63,7 @@ final class History {
             Units.angle(rotation.pitch()),
             Units.angle(rotation.roll())
         };
-        record(slot, lanes, lanes.length);
+        record(slot, lanes, 0, lanes.length);
     }
 
     /** Whatever rides on the actor has jumped with it. */

@@ -7,10 +7,12 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -22,12 +24,36 @@ public final class InputJudge {
     private final Counters counters;
     private final ActorValues[] proposedByType;
     private final BitSet present = new BitSet();
+    private final List<ServerActor> expected = new ArrayList<>();
 
     InputJudge(GameWorld world, List<ActorType> types) {
         this.world = world;
         calls = new CallJudge(world);
         counters = world.counters;
         proposedByType = types.stream().map(ActorValues::new).toArray(ActorValues[]::new);
+    }
+
+    /** Reads what these clients' next writes will probably need, one hop at a time for all of them. See {@link Prefetch}. */
+    public void expect(int[] connectionIds, int count) {
+        for (int i = 0; i < count; i++) {
+            ClientConnection client = world.connections.find(connectionIds[i]);
+            if (client != null && client.lastWritten != null) {
+                expected.add(client.lastWritten);
+            }
+        }
+        long prefetched = 0;
+        for (int i = 0; i < expected.size(); i++) {
+            ServerActor actor = expected.get(i);
+            prefetched += (long) actor.lanes.length
+                    + actor.values.blobs.length
+                    + world.changes.lanes.prefetch(Math.max(0, actor.row))
+                    + (world.actors.findLive(actor.id()) == null ? 0 : 1);
+        }
+        for (int i = 0; i < expected.size(); i++) {
+            prefetched += ActorAccess.get().prefetch(expected.get(i).actor);
+        }
+        Prefetch.keep(prefetched);
+        expected.clear();
     }
 
     /** {@code route} is where the message came from. No gateway may speak for another's clients. */
@@ -80,6 +106,7 @@ public final class InputJudge {
         ActorValues proposed = proposedByType[target.actorClass.id()];
         proposed.read(in, present);
         target.lastWrite = number;
+        client.lastWritten = target;
         for (int property = present.nextSetBit(0); property >= 0; property = present.nextSetBit(property + 1)) {
             if (!isValid(target, property, proposed)
                     || (target.values.parentKey() != 0

@@ -43,13 +43,17 @@ public final class ServerActor implements ServerHost {
     final MorpheusActor actor;
     final ActorClass actorClass;
     final ActorValues values;
+
+    /** Straight to the array, since each hop is a cache miss. */
+    final int[] lanes;
+
     final @Nullable ClientConnection authority;
     final Ownership ownership;
     final boolean isPrivate;
     final CallsInFlight callsInFlight = new CallsInFlight();
     Stage stage = Stage.SETTING_UP;
-    /** Whether it is in this tick's list of spawns or of changes. */
-    boolean isListed = true;
+    /** Its place in the {@link LaneTable}, or -1 while gateways do not hold it. */
+    int row = -1;
 
     boolean hasChangedBlob;
 
@@ -70,9 +74,7 @@ public final class ServerActor implements ServerHost {
 
     private final GameWorld world;
     private final long id;
-    // Straight to the arrays, since a tick visits every changed actor and each hop is a cache miss.
-    private final int[] lanes;
-    private final int[] publishedLanes;
+
     private final PublishedBlobs publishedBlobs;
 
     ServerActor(
@@ -89,7 +91,7 @@ public final class ServerActor implements ServerHost {
         ownership = new Ownership(this, authority, world.changes);
         values = new ActorValues(actorClass.type());
         lanes = values.lanes;
-        publishedLanes = lanes.clone();
+
         publishedBlobs = PublishedBlobs.of(values);
         isPrivate = actorClass.type().isPrivate();
     }
@@ -299,7 +301,7 @@ public final class ServerActor implements ServerHost {
 
     void remember(History history) {
         if (actorClass.isRewindable() && values.parentKey() == 0) {
-            history.record(ActorId.slot(id), lanes, values.type.movementLanes());
+            history.record(ActorId.slot(id), lanes, 0, values.type.movementLanes());
         } else if (actorClass.isRewindable()) {
             history.record(ActorId.slot(id), movement().pose());
         }
@@ -364,17 +366,9 @@ public final class ServerActor implements ServerHost {
         }
     }
 
-    void markPublished() {
-        System.arraycopy(lanes, 0, publishedLanes, 0, lanes.length);
+    void markPublished(LaneTable table) {
+        row = table.add(ActorId.slot(id), lanes, actorClass.isRewindable() ? values.type.movementLanes() : 0);
         publishedBlobs.set(values);
-    }
-
-    long prefetch() {
-        return (long) lanes.length + publishedLanes.length;
-    }
-
-    void writeChangedLanes(DownlinkWriter out) {
-        out.update(ActorId.slot(id), lanes, publishedLanes);
     }
 
     void writeChangedBlobs(DownlinkWriter out) {

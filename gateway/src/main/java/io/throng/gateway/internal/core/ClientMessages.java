@@ -55,7 +55,7 @@ final class ClientMessages implements DownlinkReader.SessionListener {
     public void onOutput(int order, int sessionId, boolean isReliable, byte[] payload) {
         View view = viewOf(sessionId);
         if (view != null) {
-            view.onCall(new Call(Events.MESSAGE, order, isReliable, payload));
+            view.onCall(new Call(Events.MESSAGE, order, isReliable, false, payload));
         }
     }
 

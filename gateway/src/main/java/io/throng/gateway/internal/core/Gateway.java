@@ -161,7 +161,10 @@ public final class Gateway {
             }
             startRound();
         }
-        int last = startSlice();
+        if (next == 0 && hasStep) {
+            requireNonNull(scene).beginRound();
+        }
+        int last = startSlice(true);
         for (; next < last; next++) {
             sessions.all().get(next).send(tick, nowNs);
         }
@@ -263,11 +266,11 @@ public final class Gateway {
      * Gives the next slice of clients their events, and returns where it ends. Doing that for all of them before packing
      * any keeps the shared data of each pass in the cache.
      */
-    private int startSlice() {
+    private int startSlice(boolean isToBePacked) {
         int last = Math.min(end, next + SLICE_CLIENTS);
         long prefetched = 0;
         for (int i = next; i < last; i++) {
-            prefetched += sessions.all().get(i).prefetch();
+            prefetched += sessions.all().get(i).prefetch(isToBePacked);
         }
         Prefetch.keep(prefetched);
         for (int i = next; hasStep && i < last; i++) {
@@ -279,7 +282,7 @@ public final class Gateway {
     private void finishStep() {
         if (hasStep) {
             while (next < end) {
-                next = startSlice();
+                next = startSlice(false);
             }
             requireNonNull(scene).step().finish();
             hasStep = false;

@@ -8,12 +8,14 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.Storage;
+import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bytes by level, actor type and property. It codes each actor of a sampled bunch again to see where the bits went, and
@@ -73,14 +75,14 @@ public final class Breakdown {
     }
 
     /** The sampled bunch is this version of a page, against these baselines. */
-    public void onPage(PageVersion version, PageVersion newer, PageVersion older) {
+    public void onPage(PageVersion version, PageVersion newer, PageVersion older, @Nullable CodeTable table) {
         int ratio = ActorCodec.ratio(version.tick, newer.tick, older.tick);
         for (int slot = 0; slot < PageVersion.SLOTS; slot++) {
             int generation = version.generations[slot];
             int at = slot * version.stride;
             if (generation != 0 && generation == newer.generations[slot]) {
                 int slotRatio = generation == older.generations[slot] ? ratio : ActorCodec.NO_PREDICTION;
-                addDelta(version.types[slot], version.lanes, newer.lanes, older.lanes, at, slotRatio);
+                addDelta(version.types[slot], version.lanes, newer.lanes, older.lanes, at, slotRatio, table);
             } else if (generation != 0) {
                 addAbsolute(version.types[slot], version.lanes, at);
             }
@@ -89,7 +91,8 @@ public final class Breakdown {
     }
 
     /** The sampled bunch is this group, of whose channels both baselines hold some, and the newer holds more. */
-    public void onGroup(ChannelGroup group, long inBoth, long inNewer, int newerTick, int olderTick) {
+    public void onGroup(
+            ChannelGroup group, long inBoth, long inNewer, int newerTick, int olderTick, @Nullable CodeTable table) {
         LaneStore lanes = mirror.lanes();
         int ratio = ActorCodec.ratio(mirror.tick(), newerTick, olderTick);
         for (long rest = group.active; rest != 0; rest &= rest - 1) {
@@ -103,11 +106,11 @@ public final class Breakdown {
             codec.quantise(isRemembered ? lanes.at(baselineTick) : lanes.current(), mirror.row(slot), newerRow, 0);
             if ((inBoth >>> channel & 1) != 0) {
                 codec.quantise(lanes.at(olderTick), mirror.row(slot), olderRow, 0);
-                addDelta(typeId, row, newerRow, olderRow, 0, ratio);
+                addDelta(typeId, row, newerRow, olderRow, 0, ratio, table);
             } else if (!isRemembered && mirror.changedTicks(level)[slot] > baselineTick) {
                 addAbsolute(typeId, row, 0);
             } else {
-                addDelta(typeId, row, newerRow, newerRow, 0, ActorCodec.NO_PREDICTION);
+                addDelta(typeId, row, newerRow, newerRow, 0, ActorCodec.NO_PREDICTION, null);
             }
         }
         settle();
@@ -144,10 +147,11 @@ public final class Breakdown {
         return List.copyOf(found);
     }
 
-    private void addDelta(int typeId, int[] values, int[] newer, int[] older, int at, int ratio) {
+    private void addDelta(
+            int typeId, int[] values, int[] newer, int[] older, int at, int ratio, @Nullable CodeTable table) {
         ActorCodec codec = codecs.of(level)[typeId];
         Accounts own = accounts.get(typeId);
-        codec.writeDelta(scratch.clear(), values, at, newer, at, older, at, ratio);
+        codec.writeDelta(scratch.clear(), values, at, newer, at, older, at, ratio, table);
         int first = codec.type().movementLanes();
         int valueBits = 0;
         for (int lane = first; lane < codec.lanes(); lane++) {

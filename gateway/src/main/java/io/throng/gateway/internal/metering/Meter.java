@@ -63,8 +63,9 @@ public final class Meter {
         eventBytes += length;
     }
 
-    public void onTurnsDue(Level level, long turns) {
-        turnsDue[Levels.index(level)] += turns;
+    /** The turns of so many rounds, in which so many ticks have passed. The ticks that were not packed owed as many each. */
+    public void onTurnsDue(Level level, long turns, int ticks, int rounds) {
+        turnsDue[Levels.index(level)] += ticks == rounds ? turns : turns * ticks / Math.max(1, rounds);
     }
 
     /** A unit has been sent, or its client already had it. */

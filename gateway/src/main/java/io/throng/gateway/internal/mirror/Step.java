@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.throng.link.internal.batch.DownlinkReader;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Level;
-import io.throng.protocol.internal.events.Events;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -104,9 +103,7 @@ public final class Step implements DownlinkReader.WorldListener {
 
     @Override
     public void onGroupCall(int order, int group, boolean isReliable, byte[] payload) {
-        groupCalls
-                .computeIfAbsent(group, unused -> new ArrayList<>())
-                .add(new Call(Events.MULTICAST, order, isReliable, payload));
+        groupCalls.computeIfAbsent(group, unused -> new ArrayList<>()).add(Call.multicast(order, isReliable, payload));
     }
 
     @Override
@@ -171,7 +168,7 @@ public final class Step implements DownlinkReader.WorldListener {
 
     @Override
     public void onMulticast(int order, int slot, boolean isReliable, byte[] payload) {
-        var call = new Call(Events.MULTICAST, order, isReliable, payload);
+        var call = Call.multicast(order, isReliable, payload);
         if (slot == DownlinkWriter.EVERYONE) {
             broadcasts.add(call);
         } else {

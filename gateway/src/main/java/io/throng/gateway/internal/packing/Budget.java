@@ -23,6 +23,7 @@ public final class Budget {
     private final long tickNs;
     private double bytes;
     private int roundBytes;
+    private int tickBytes;
     private long refilledNs;
     private boolean isNarrow;
 
@@ -38,6 +39,7 @@ public final class Budget {
         double allowed = isBoosted ? BOOST * bytesPerNs : bytesPerNs;
         double rate = Math.min(allowed, pathBytesPerSecond / 1e9);
         isNarrow = rate < allowed;
+        tickBytes = (int) (Math.min(rate, bytesPerNs) * tickNs);
         // A narrow path would only queue what had been saved up.
         long burstNs = isNarrow ? tickNs * 3 / 2 : Math.max(BURST_NS, 2 * tickNs);
         bytes = Math.min(bytes + rate * (nowNs - refilledNs), rate * burstNs);
@@ -49,8 +51,13 @@ public final class Budget {
         roundBytes -= wireBytes;
     }
 
+    /** What a tick may bring, without a boost. */
+    public int tickBytes() {
+        return tickBytes;
+    }
+
     /** Whether the path is the limit. */
-    boolean isNarrow() {
+    public boolean isNarrow() {
         return isNarrow;
     }
 

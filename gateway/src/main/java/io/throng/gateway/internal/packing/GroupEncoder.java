@@ -2,6 +2,8 @@ package io.throng.gateway.internal.packing;
 
 import io.throng.gateway.internal.channels.Baselines;
 import io.throng.gateway.internal.channels.ChannelGroup;
+import io.throng.gateway.internal.learning.Edition;
+import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
@@ -19,16 +21,16 @@ public final class GroupEncoder {
     private final UpdateCache cache;
     private final BitWriter out = new BitWriter();
 
-    public GroupEncoder(Mirror mirror, ActorCodecs codecs, Level level, Meter meter) {
+    public GroupEncoder(Mirror mirror, ActorCodecs codecs, Level level, Meter meter, Learner learner) {
         this.mirror = mirror;
         this.level = level;
         this.meter = meter;
-        cache = new UpdateCache(mirror, level, codecs.of(level));
+        cache = new UpdateCache(mirror, level, codecs.of(level), learner);
     }
 
     /** Returns the bunch, valid until the next call, or null if the client already has everything in the group. */
     @Nullable
-    BitWriter encode(int index, ChannelGroup group) {
+    BitWriter encode(int index, ChannelGroup group, @Nullable Edition edition) {
         if (group.active == 0) {
             return null;
         }
@@ -40,8 +42,7 @@ public final class GroupEncoder {
         int olderBack = Baselines.olderBack(group.baselines, version, GroupCodec.HISTORY);
         int olderTick = group.sentTick(version - olderBack);
         // A new channel gets one update even if nothing changed: the client may have shown a later, coarser value. And
-        // a
-        // client knows that an actor has stopped only from two versions that are the same.
+        // a client knows that an actor has stopped only from two versions that are the same.
         if (inNewer == group.active && olderBack != 0 && !changedSince(group, olderTick)) {
             return null;
         }
@@ -51,14 +52,21 @@ public final class GroupEncoder {
                 && mirror.lanes().remembers(newerTick)) {
             inBoth = inNewer & held(group, group.sentPresence(version - olderBack), olderTick);
             group.young &= ~inBoth;
-            cache.select(newerTick, olderTick);
+            cache.select(newerTick, olderTick, Edition.tableOf(edition));
         } else {
             olderBack = 0;
         }
-        GroupCodec.writeHeader(out.clear(), index, version, newerBack, olderBack, group.active ^ newerPresence);
+        GroupCodec.writeHeader(
+                out.clear(),
+                index,
+                version,
+                newerBack,
+                olderBack,
+                Edition.placeOf(edition),
+                group.active ^ newerPresence);
         cache.append(out, group, inBoth, inNewer, newerTick);
         if (meter.onBunch(level, out.byteLength())) {
-            meter.breakdown().onGroup(group, inBoth, inNewer, newerTick, olderTick);
+            meter.breakdown().onGroup(group, inBoth, inNewer, newerTick, olderTick, Edition.tableOf(edition));
         }
         group.onSent(mirror.tick());
         return out;

@@ -3,6 +3,8 @@ package io.throng.gateway.internal.packing;
 import io.throng.gateway.internal.channels.Baselines;
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.gateway.internal.learning.CodebookFeed;
+import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
@@ -35,6 +37,7 @@ public final class Packer {
     private final Budget budget;
     private final UnreliableCalls calls;
     private final Downloads downloads;
+    private final CodebookFeed codebooks;
     private final Counters counters;
     private final ChannelTable foreground;
     private final ChannelTable midground;
@@ -44,6 +47,7 @@ public final class Packer {
     private final int rosterTick;
     private long[] pageBaselines = {};
     private int packedTick;
+    private int packedRound;
     private long pageTurnsSeen;
 
     /** The client is being sent a roster of the mirror's present tick, so it needs no page that is older. */
@@ -53,6 +57,7 @@ public final class Packer {
             ChannelTable midground,
             UnreliableCalls calls,
             Downloads downloads,
+            CodebookFeed codebooks,
             Budget budget,
             Counters counters) {
         this.shared = shared;
@@ -61,14 +66,16 @@ public final class Packer {
         this.budget = budget;
         this.calls = calls;
         this.downloads = downloads;
+        this.codebooks = codebooks;
         this.counters = counters;
         ReplicationSettings settings = shared.mirror().description().settings();
         rosterTick = shared.mirror().tick();
         packedTick = rosterTick - 1;
+        packedRound = shared.strain().rounds() - 1;
         pageTurnsSeen = shared.pages().turnsTaken();
-        foregroundRota = new Rota(Level.FOREGROUND, settings, rosterTick);
-        midgroundRota = new Rota(Level.MIDGROUND, settings, rosterTick);
-        pageRota = new Rota(Level.BACKGROUND, settings, rosterTick);
+        foregroundRota = new Rota(Level.FOREGROUND, settings, packedRound + 1);
+        midgroundRota = new Rota(Level.MIDGROUND, settings, packedRound + 1);
+        pageRota = new Rota(Level.BACKGROUND, settings, packedRound + 1);
     }
 
     /**
@@ -87,6 +94,7 @@ public final class Packer {
             }
             return;
         }
+        int round = shared.strain().rounds();
         Meter meter = shared.meter();
         meter.onRound(link);
         boolean isQueueing = link.isQueueing(nowNs);
@@ -99,17 +107,20 @@ public final class Packer {
         // Ahead of the events, among which may be the destruction of their actors.
         calls.write(out, shared.scratch(), room(out) / 2);
         // Events get half at first, so that neither they nor state can starve the other.
-        meter.onEvents(out.writeReliable(room(out) / 2));
+        int eventBytes = out.writeReliable(room(out) / 2);
+        meter.onEvents(eventBytes);
         if (budget.isNarrow() && !isQueueing) {
             downloads.write(out, Math.min(shared.strain().bulkBytes(), room(out) / TRANSFER_DIVISOR), true);
         }
         if (isWelcomed) {
-            counters.add(Counter.FOREGROUND_TURNS_SKIPPED, takeTurns(foreground, foregroundRota, tick));
-            counters.add(Counter.MIDGROUND_TURNS_SKIPPED, takeTurns(midground, midgroundRota, tick));
-            counters.add(Counter.BACKGROUND_TURNS_SKIPPED, takePageTurns());
+            counters.add(Counter.FOREGROUND_TURNS_SKIPPED, takeTurns(foreground, foregroundRota, round));
+            counters.add(Counter.MIDGROUND_TURNS_SKIPPED, takeTurns(midground, midgroundRota, round));
+            counters.add(Counter.BACKGROUND_TURNS_SKIPPED, takePageTurns(round));
             // The other levels are of no use to a joiner until it has the roster, and would only make that later.
             boolean isForegroundOnly = isJoining && out.hasReliableWaiting();
-            while (packMostUrgent(out, tick, isForegroundOnly)) {
+            // A foreground that was always in debt would leave the events nothing.
+            int loan = eventBytes == 0 && out.hasReliableWaiting() ? 0 : FOREGROUND_LOAN_BYTES;
+            while (packMostUrgent(out, round, isForegroundOnly, loan)) {
                 // The condition does the work.
             }
         }
@@ -120,11 +131,12 @@ public final class Packer {
                 budget.isNarrow());
         counters.add(Counter.ROUNDS_CONGESTED, budget.isNarrow() && budget.tokens() <= out.openBytes() ? 1 : 0);
         packedTick = tick;
+        packedRound = round;
     }
 
     /** Whether the other levels have slowed so far that the foreground is next. */
     public boolean isForegroundPressed() {
-        return pageRota.urgency(packedTick) > Ladder.urgency(Level.FOREGROUND, 1);
+        return pageRota.urgency(packedRound) > Ladder.urgency(Level.FOREGROUND, 1);
     }
 
     /** How many times slower than its rate the midground is going. */
@@ -169,47 +181,52 @@ public final class Packer {
     }
 
     /** A level's groups are spread over its period, which keeps packets an even size. */
-    private int takeTurns(ChannelTable table, Rota rota, int tick) {
+    private int takeTurns(ChannelTable table, Rota rota, int round) {
         ReplicationSettings settings = shared.mirror().description().settings();
         int groups = table.groups().length;
         long perSecond = (long) groups * settings.of(table.level()).rateHz();
-        long taken = tick * perSecond / settings.tickHz();
-        long due = taken - packedTick * perSecond / settings.tickHz();
-        shared.meter().onTurnsDue(table.level(), due);
+        long taken = round * perSecond / settings.tickHz();
+        long due = taken - packedRound * perSecond / settings.tickHz();
+        shared.meter().onTurnsDue(table.level(), due, shared.mirror().tick() - packedTick, round - packedRound);
         int turns = (int) Math.min(groups, due);
         return groups == 0 ? 0 : rota.onDue(turns, (int) (taken % groups), groups);
     }
 
-    private int takePageTurns() {
+    private int takePageTurns(int round) {
         Pages pages = shared.pages();
         int known = pageBaselines.length;
         if (known < pages.count()) {
             pageBaselines = Arrays.copyOf(pageBaselines, pages.count());
             Arrays.fill(pageBaselines, known, pages.count(), Baselines.NONE);
         }
-        shared.meter().onTurnsDue(Level.BACKGROUND, pages.turnsTaken() - pageTurnsSeen);
+        shared.meter()
+                .onTurnsDue(
+                        Level.BACKGROUND,
+                        pages.turnsTaken() - pageTurnsSeen,
+                        shared.mirror().tick() - packedTick,
+                        round - packedRound);
         int turns = (int) Math.min(pages.count(), pages.turnsTaken() - pageTurnsSeen);
         pageTurnsSeen = pages.turnsTaken();
         return pageRota.onDue(turns, pages.frontier(), pages.count());
     }
 
     /** Returns false when nothing more should go on this tick. */
-    private boolean packMostUrgent(PacketWriter out, int tick, boolean isForegroundOnly) {
-        float near = foregroundRota.urgency(tick) * (shared.mirror().boosted().length > 0 ? PERFORMER_WEIGHT : 1);
-        float middle = isForegroundOnly ? 0 : midgroundRota.urgency(tick);
-        float far = isForegroundOnly ? 0 : pageRota.urgency(tick);
-        if (near > 0 && near >= middle && near >= far && room(out) > -FOREGROUND_LOAN_BYTES) {
+    private boolean packMostUrgent(PacketWriter out, int round, boolean isForegroundOnly, int loan) {
+        float near = foregroundRota.urgency(round) * (shared.mirror().boosted().length > 0 ? PERFORMER_WEIGHT : 1);
+        float middle = isForegroundOnly ? 0 : midgroundRota.urgency(round);
+        float far = isForegroundOnly ? 0 : pageRota.urgency(round);
+        if (near > 0 && near >= middle && near >= far && room(out) > -loan) {
             packGroup(out, foreground, foregroundRota.next(), shared.foreground());
-            foregroundRota.advance(tick);
+            foregroundRota.advance(round);
             shared.meter().onTurnServed(Level.FOREGROUND);
         } else if (room(out) <= 0) {
             return false;
         } else if (middle > 0 && middle >= far) {
             packGroup(out, midground, midgroundRota.next(), shared.midground());
-            midgroundRota.advance(tick);
+            midgroundRota.advance(round);
             shared.meter().onTurnServed(Level.MIDGROUND);
         } else if (far > 0 && packPage(out, pageRota.next(), near == 0 && middle == 0)) {
-            pageRota.advance(tick);
+            pageRota.advance(round);
             shared.meter().onTurnServed(Level.BACKGROUND);
         } else {
             return false;
@@ -217,10 +234,10 @@ public final class Packer {
         return true;
     }
 
-    private static void packGroup(PacketWriter out, ChannelTable table, int index, GroupEncoder encoder) {
+    private void packGroup(PacketWriter out, ChannelTable table, int index, GroupEncoder encoder) {
         ChannelGroup group = table.groups()[index];
         int version = group.nextVersion;
-        BitWriter bunch = encoder.encode(index, group);
+        BitWriter bunch = encoder.encode(index, group, codebooks.of(table.level()));
         if (bunch != null) {
             write(out, table.level(), index, version, bunch);
         }
@@ -235,13 +252,16 @@ public final class Packer {
         }
         int newerBack = Baselines.newerBack(baselines, version.number, PageVersion.HISTORY);
         int olderBack = Baselines.olderBack(baselines, version.number, PageVersion.HISTORY);
-        BitWriter bunch = shared.pages().encoded(page, newerBack, olderBack);
+        Edition edition = codebooks.of(Level.BACKGROUND);
+        BitWriter bunch = shared.pages().encoded(page, newerBack, olderBack, edition);
         if (out.wouldOverflow(bunch.byteLength()) && shouldWait(bunch.byteLength(), mayWait, out)) {
             return false;
         }
         write(out, Level.BACKGROUND, page, version.number, bunch);
         if (shared.meter().onBunch(Level.BACKGROUND, bunch.byteLength())) {
-            shared.pages().describe(page, newerBack, olderBack, shared.meter().breakdown());
+            shared.pages()
+                    .describe(
+                            page, newerBack, olderBack, edition, shared.meter().breakdown());
         }
         return true;
     }

@@ -4,23 +4,23 @@ import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
 
 /**
- * One client's place in the round of a level's units. Turns fall due in order, so all it has to know is where it is and
+ * One client's place among a level's units. Turns fall due in order, so all it has to know is where it is and
  * how many it owes. A client that falls a whole lap behind skips turns, and every unit gets the same share.
  */
 final class Rota {
     private final Level level;
-    private final int periodTicks;
+    private final int periodRounds;
     private int units;
     private int next;
     private int owed;
-    private int lapStartTick;
-    private int lastLapTicks;
+    private int lapStartRound;
+    private int lastLapRounds;
 
-    Rota(Level level, ReplicationSettings settings, int tick) {
+    Rota(Level level, ReplicationSettings settings, int round) {
         this.level = level;
-        periodTicks = settings.tickHz() / settings.of(level).rateHz();
-        lapStartTick = tick;
-        lastLapTicks = periodTicks;
+        periodRounds = settings.tickHz() / settings.of(level).rateHz();
+        lapStartRound = round;
+        lastLapRounds = periodRounds;
     }
 
     /**
@@ -46,12 +46,12 @@ final class Rota {
         return next;
     }
 
-    void advance(int tick) {
+    void advance(int round) {
         owed--;
         if (++next == units) {
             next = 0;
-            lastLapTicks = tick - lapStartTick;
-            lapStartTick = tick;
+            lastLapRounds = round - lapStartRound;
+            lapStartRound = round;
         }
     }
 
@@ -61,16 +61,16 @@ final class Rota {
 
     /** How many of the level's periods the last lap took. */
     float slowness() {
-        return (float) lastLapTicks / periodTicks;
+        return (float) lastLapRounds / periodRounds;
     }
 
     /** Its place on the {@link Ladder}, or 0 if no turn is owed. Waiting always wins in the end. */
-    float urgency(int tick) {
+    float urgency(int round) {
         if (owed == 0) {
             return 0;
         }
         // It was last passed this far through the lap before.
-        float waited = tick - lapStartTick + lastLapTicks * (float) (units - 1 - next) / units;
-        return Ladder.urgency(level, Math.max(1, waited / periodTicks));
+        float waited = round - lapStartRound + lastLapRounds * (float) (units - 1 - next) / units;
+        return Ladder.urgency(level, Math.max(1, waited / periodRounds));
     }
 }

@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.gateway.internal.learning.Learners;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
@@ -14,19 +15,25 @@ public record SharedState(
         GroupEncoder foreground,
         Strain strain,
         Meter meter,
+        Learners learners,
         BitWriter scratch) {
     public SharedState(Mirror mirror, ActorCodecs codecs) {
-        this(mirror, codecs, new Meter(mirror, codecs));
-    }
-
-    private SharedState(Mirror mirror, ActorCodecs codecs, Meter meter) {
         this(
                 mirror,
-                new Pages(mirror, codecs),
-                new GroupEncoder(mirror, codecs, Level.MIDGROUND, meter),
-                new GroupEncoder(mirror, codecs, Level.FOREGROUND, meter),
+                codecs,
+                new Meter(mirror, codecs),
+                new Learners(mirror.description().settings()));
+    }
+
+    private SharedState(Mirror mirror, ActorCodecs codecs, Meter meter, Learners learners) {
+        this(
+                mirror,
+                new Pages(mirror, codecs, learners.of(Level.BACKGROUND)),
+                new GroupEncoder(mirror, codecs, Level.MIDGROUND, meter, learners.of(Level.MIDGROUND)),
+                new GroupEncoder(mirror, codecs, Level.FOREGROUND, meter, learners.of(Level.FOREGROUND)),
                 new Strain(mirror.description().settings()),
                 meter,
+                learners,
                 new BitWriter());
     }
 }

@@ -1,17 +1,21 @@
 package io.throng.gateway.internal.packing;
 
 import io.throng.gateway.internal.channels.ChannelGroup;
+import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorType;
+import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This tick's encoded updates of promoted actors at one level. Each is encoded once for each pair of baselines, and
@@ -19,15 +23,20 @@ import java.util.List;
  */
 final class UpdateCache {
     private static final int MAX_TABLES = 32;
+    private static final int ROWS_TAUGHT_PER_TABLE = 256;
     /** Encoding actors in slot order is about this many times cheaper than in the order that clients ask for them. */
-    private static final int SWEEP_ADVANTAGE = 6;
+    private static final int SWEEP_ADVANTAGE = 3;
     /** The count in an entry that is too long for a code, and says where its bits are instead. */
     private static final int SPILLED = BitWriter.COUNT_MASK;
 
-    /** The updates against baselines of two given ages. It lasts from tick to tick, as does its popularity. */
+    /** The updates against baselines of two given ages, in one codebook. It lasts from tick to tick, as does its popularity. */
     private static final class Table {
         int newerAge;
         int olderAge;
+
+        @Nullable
+        CodeTable codes;
+
         int tick = -1;
         int lookups;
         boolean isSwept;
@@ -38,12 +47,14 @@ final class UpdateCache {
     private final Mirror mirror;
     private final Level level;
     private final ActorCodec[] codecs;
+    private final Learner learner;
     private final List<Table> tables = new ArrayList<>();
     private final long[] gathered = new long[GroupCodec.CHANNELS];
     private final int[] rows = new int[3 * ActorType.MAX_LANES];
     private final BitWriter update = new BitWriter();
     private final BitWriter spill = new BitWriter();
     private int spillTick;
+    private int nextTaught;
 
     // The selected pair.
     private Table table = new Table();
@@ -51,28 +62,31 @@ final class UpdateCache {
     private int[] older = {};
     private int ratio;
 
-    UpdateCache(Mirror mirror, Level level, ActorCodec[] codecs) {
+    UpdateCache(Mirror mirror, Level level, ActorCodec[] codecs, Learner learner) {
+        this.learner = learner;
         this.mirror = mirror;
         this.level = level;
         this.codecs = codecs;
     }
 
     /** Chooses the baselines for {@link #append}. The mirror must remember both ticks. */
-    void select(int newerTick, int olderTick) {
+    void select(int newerTick, int olderTick, @Nullable CodeTable codes) {
         int tick = mirror.tick();
         if (table.tick == tick
                 && table.newerAge == tick - newerTick
                 && table.olderAge == tick - olderTick
+                && Objects.equals(table.codes, codes)
                 && table.isSwept) {
             return;
         }
-        table = find(tick - newerTick, tick - olderTick);
+        table = find(tick - newerTick, tick - olderTick, codes);
         newer = mirror.lanes().at(newerTick);
         older = mirror.lanes().at(olderTick);
         ratio = ActorCodec.ratio(tick, newerTick, olderTick);
         boolean isPopular = table.lookups > mirror.slotLimit() / SWEEP_ADVANTAGE && table.tick >= tick - 1;
         if (table.tick != tick) {
             clear(tick);
+            teach(olderTick);
         }
         if (isPopular && !table.isSwept) {
             sweep(olderTick);
@@ -103,11 +117,16 @@ final class UpdateCache {
             return;
         }
         long prefetched = 0;
-        for (long rest = group.active & ~inBoth; rest != 0; rest &= rest - 1) {
+        count = 0;
+        for (long rest = group.active; rest != 0; rest &= rest - 1, count++) {
             int channel = Long.numberOfTrailingZeros(rest);
-            int[] baseline = mirror.lanes().at((inNewer >>> channel & 1) != 0 ? newerTick : group.openedTicks[channel]);
-            int row = mirror.row(slots[channel]);
-            prefetched += row < baseline.length ? baseline[row] + mirror.lanes().current()[row] : 0;
+            if ((inBoth >>> channel & 1) == 0) {
+                prefetched += prefetch(
+                        slots[channel],
+                        mirror.lanes().at((inNewer >>> channel & 1) != 0 ? newerTick : group.openedTicks[channel]));
+            } else if (gathered[count] == 0) {
+                prefetched += prefetch(slots[channel], newer) + prefetch(slots[channel], older);
+            }
         }
         Prefetch.keep(prefetched);
         int written = 0;
@@ -135,10 +154,17 @@ final class UpdateCache {
         return mirror.changedTicks(level);
     }
 
+    private long prefetch(int slot, int[] baseline) {
+        int row = mirror.row(slot);
+        return row < baseline.length ? (long) baseline[row] + mirror.lanes().current()[row] + mirror.typeId(slot) : 0;
+    }
+
     /** When the tables run out, the one that has been least use makes way. */
-    private Table find(int newerAge, int olderAge) {
+    private Table find(int newerAge, int olderAge, @Nullable CodeTable codes) {
         for (int i = 0; i < tables.size(); i++) {
-            if (tables.get(i).newerAge == newerAge && tables.get(i).olderAge == olderAge) {
+            if (tables.get(i).newerAge == newerAge
+                    && tables.get(i).olderAge == olderAge
+                    && Objects.equals(tables.get(i).codes, codes)) {
                 return tables.get(i);
             }
         }
@@ -148,6 +174,7 @@ final class UpdateCache {
         Table taken = Collections.min(tables, (a, b) -> a.tick != b.tick ? a.tick - b.tick : a.lookups - b.lookups);
         taken.newerAge = newerAge;
         taken.olderAge = olderAge;
+        taken.codes = codes;
         taken.tick = -1;
         taken.lookups = 0;
         return taken;
@@ -171,7 +198,8 @@ final class UpdateCache {
         int[] current = mirror.lanes().current();
         for (int slot = 0; slot < mirror.slotLimit(); slot++) {
             if (entries[slot] == 0 && mirror.isHeldSince(slot, olderTick)) {
-                entries[slot] = codecs[mirror.typeId(slot)].packDelta(current, newer, older, mirror.row(slot), ratio);
+                entries[slot] = codecs[mirror.typeId(slot)].packDelta(
+                        current, newer, older, mirror.row(slot), ratio, table.codes);
             }
         }
     }
@@ -179,16 +207,37 @@ final class UpdateCache {
     private long encode(int slot) {
         ActorCodec codec = codecs[mirror.typeId(slot)];
         int row = mirror.row(slot);
-        long packed = codec.packDelta(mirror.lanes().current(), newer, older, row, ratio);
+        long packed = codec.packDelta(mirror.lanes().current(), newer, older, row, ratio, table.codes);
         if (packed != 0) {
             return packed;
         }
-        int lanes = codec.lanes();
-        codec.quantise(mirror.lanes().current(), row, rows, 0);
-        codec.quantise(newer, row, rows, lanes);
-        codec.quantise(older, row, rows, 2 * lanes);
-        codec.writeDelta(update.clear(), rows, 0, rows, lanes, rows, 2 * lanes, ratio);
+        int lanes = quantise(codec, row);
+        codec.writeDelta(update.clear(), rows, 0, rows, lanes, rows, 2 * lanes, ratio, table.codes);
         return toEntry();
+    }
+
+    /** Shows the learner the next run of actors, promoted or not, against the selected pair. */
+    private void teach(int olderTick) {
+        int count = learner.isListening() && ratio != ActorCodec.NO_PREDICTION
+                ? Math.min(ROWS_TAUGHT_PER_TABLE, mirror.slotLimit())
+                : 0;
+        for (int i = 0; i < count; i++) {
+            nextTaught = (nextTaught + 1) % mirror.slotLimit();
+            if (mirror.isHeldSince(nextTaught, olderTick)
+                    && mirror.type(nextTaught).movementLanes() > 0) {
+                ActorCodec codec = codecs[mirror.typeId(nextTaught)];
+                int lanes = quantise(codec, mirror.row(nextTaught));
+                codec.describeDelta(learner.nextRow(), rows, 0, rows, lanes, rows, 2 * lanes, ratio);
+            }
+        }
+    }
+
+    /** Fills {@link #rows} with a row now and in the selected pair, and returns the length of each. */
+    private int quantise(ActorCodec codec, int row) {
+        codec.quantise(mirror.lanes().current(), row, rows, 0);
+        codec.quantise(newer, row, rows, codec.lanes());
+        codec.quantise(older, row, rows, 2 * codec.lanes());
+        return codec.lanes();
     }
 
     /** An update against one baseline, which differs from client to client and so is not cached. */
@@ -199,7 +248,8 @@ final class UpdateCache {
         boolean isRemembered = mirror.lanes().remembers(baselineTick);
         boolean isAbsolute = !isRemembered && changedTicks()[slot] > baselineTick;
         int[] baseline = isRemembered ? mirror.lanes().at(baselineTick) : current;
-        long packed = isAbsolute ? 0 : codec.packDelta(current, baseline, baseline, row, ActorCodec.NO_PREDICTION);
+        long packed =
+                isAbsolute ? 0 : codec.packDelta(current, baseline, baseline, row, ActorCodec.NO_PREDICTION, null);
         int bits = (int) packed & BitWriter.COUNT_MASK;
         if (packed != 0 && bits < BitWriter.MAX_WRITE_BITS) {
             return (packed - bits) << 1 | (bits + 1);
@@ -211,7 +261,7 @@ final class UpdateCache {
         if (isAbsolute) {
             codec.writeAbsolute(update, rows, 0);
         } else {
-            codec.writeDelta(update, rows, 0, rows, lanes, rows, lanes, ActorCodec.NO_PREDICTION);
+            codec.writeDelta(update, rows, 0, rows, lanes, rows, lanes, ActorCodec.NO_PREDICTION, null);
         }
         return toEntry();
     }

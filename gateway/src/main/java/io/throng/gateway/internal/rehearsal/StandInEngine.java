@@ -11,6 +11,7 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.limits.WorldLimits;
+import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.transfer.TransferSettings;
@@ -55,7 +56,9 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
 
     private final RandomGenerator random;
     private final ActorValues[] actors = new ActorValues[ACTORS];
-    private final int[][] published = new int[ACTORS][];
+    /** By slot, room for the lanes and then the lanes as last sent. */
+    private final int[][] rows = new int[ACTORS][];
+
     private final int[] generations = new int[ACTORS];
     private final int[][] velocities = new int[ACTORS][2];
     private final ArrayDeque<Integer> waiting = new ArrayDeque<>();
@@ -88,14 +91,14 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
             spawn(emptySlot, joiner == null ? 0 : connections + 1);
         }
         move();
-        out.multicast(1, random.nextInt(ACTORS), true, NOISE);
+        out.multicast(1, random.nextInt(ACTORS), true, Messages.call(0, 0, NOISE, null));
         emptySlot = 1 + random.nextInt(ACTORS - 1);
         out.destroy(emptySlot);
         if (joiner != null) {
             lastSession = joiner;
             out.admitted(joiner, ++connections);
         }
-        out.output(2, lastSession, true, NOISE);
+        out.output(2, lastSession, true, Messages.call(0, 0, NOISE, null));
         new Backlog(1, new Outlet() {
                     @Override
                     public boolean offer(DirectBuffer buffer, int offset, int length) {
@@ -143,7 +146,9 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
             actors[slot].lanes[1] = random.nextInt(-HALF_WIDTH, HALF_WIDTH);
             actors[slot].blobs[0] = NOISE;
         }
-        published[slot] = actors[slot].lanes.clone();
+        int[] lanes = actors[slot].lanes;
+        rows[slot] = new int[2 * lanes.length];
+        System.arraycopy(lanes, 0, rows[slot], lanes.length, lanes.length);
         out.spawn(ActorId.of(slot, ++generations[slot]), type, authority, authority, actors[slot]);
     }
 
@@ -159,7 +164,8 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
             }
             lanes[0] += velocities[slot][0];
             lanes[1] += velocities[slot][1];
-            out.update(slot, lanes, published[slot]);
+            System.arraycopy(lanes, 0, rows[slot], 0, lanes.length);
+            out.update(slot, rows[slot], 0, lanes.length);
         }
         out.endUpdates();
     }

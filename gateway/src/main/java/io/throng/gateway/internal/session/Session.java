@@ -88,8 +88,10 @@ public final class Session implements PacketLink.Peer, ByteSink {
     }
 
     /** Reads what serving this client needs. See {@link Prefetch}. */
-    public long prefetch() {
-        return link.prefetch() + (sealed == null ? 0 : sealed.prefetch()) + (view == null ? 0 : view.prefetch());
+    public long prefetch(boolean isToBePacked) {
+        return link.prefetch()
+                + (sealed == null || !isToBePacked ? 0 : sealed.prefetch())
+                + (view == null ? 0 : view.prefetch(isToBePacked));
     }
 
     /** Gives the client its part of a step, which may be left for a later one to pack. */
@@ -234,7 +236,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     void onDatagram(byte[] datagram, int length, InetSocketAddress from, long nowNs) {
         if (sealed == null || isClosed) {
-            wire.counters.add(Counter.DATAGRAMS_UNAUTHENTICATED);
+            wire.counters.add(Counter.DATAGRAMS_WITHOUT_SESSION);
             return;
         }
         boolean isStranger = !sealed.isAt(from);

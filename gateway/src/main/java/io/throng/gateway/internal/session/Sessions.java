@@ -62,7 +62,7 @@ public final class Sessions {
         if (length > 0 && datagram[0] == Datagrams.SEALED) {
             Session session = byId.get(Seal.sessionId(datagram, length));
             if (session == null) {
-                wire.counters.add(Counter.DATAGRAMS_UNAUTHENTICATED);
+                wire.counters.add(Counter.DATAGRAMS_WITHOUT_SESSION);
             } else {
                 session.onDatagram(datagram, length, from, nowNs);
             }

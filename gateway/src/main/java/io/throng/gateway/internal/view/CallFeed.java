@@ -4,7 +4,10 @@ import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.packing.UnreliableCalls;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.packet.ReliableSender;
 import java.util.ArrayList;
@@ -17,14 +20,31 @@ import org.jspecify.annotations.Nullable;
 final class CallFeed {
     private static final Comparator<Call> IN_ORDER = Comparator.comparingInt(Call::order);
 
+    /** How long other clients' multicasts may wait on a path that is not narrow, where a burst soon passes. */
+    private static final int BACKLOG_SECONDS = 4;
+
+    private static final int LEAST_BACKLOG_BYTES = 8192;
+
     private final Scene scene;
     private final ChannelTable foreground;
     private final ChannelTable midground;
     private final UnreliableCalls unreliable;
+    private final Counters counters;
     private final List<Call> calls = new ArrayList<>();
+
+    // Other clients' multicasts that have been queued since none was waiting, and where the last of them ends.
+    private long relayedBytes;
+    private long relayedEnd;
+
     private @Nullable Membership membership;
 
-    CallFeed(Scene scene, ChannelTable foreground, ChannelTable midground, UnreliableCalls unreliable) {
+    CallFeed(
+            Scene scene,
+            ChannelTable foreground,
+            ChannelTable midground,
+            UnreliableCalls unreliable,
+            Counters counters) {
+        this.counters = counters;
         this.scene = scene;
         this.foreground = foreground;
         this.midground = midground;
@@ -48,7 +68,7 @@ final class CallFeed {
         return calls.size();
     }
 
-    void write(ReliableSender stream) {
+    void write(ReliableSender stream, Budget budget) {
         Step step = scene.step;
         if (step.has(Step.MULTICAST)) {
             for (ChannelGroup group : foreground.groups()) {
@@ -66,7 +86,9 @@ final class CallFeed {
         if (!calls.isEmpty()) {
             calls.sort(IN_ORDER);
             for (Call call : calls) {
-                if (call.isReliable()) {
+                if (call.isRelayed() && !takeRelayed(call.payload().length, stream, budget)) {
+                    counters.add(Counter.MULTICASTS_SHED);
+                } else if (call.isReliable()) {
                     stream.addKind(call.kind(), call.payload(), 0, call.payload().length);
                 } else {
                     unreliable.add(call.payload());
@@ -77,6 +99,21 @@ final class CallFeed {
         if (step.has(Step.MIDGROUND_CALL)) {
             addMidgroundCalls();
         }
+    }
+
+    /** Other clients must not be able to bury this one. Events have half of what it is sent. */
+    private boolean takeRelayed(int bytes, ReliableSender stream, Budget budget) {
+        relayedBytes =
+                stream.end() - stream.unsentBytes() >= relayedEnd ? 0 : Math.min(relayedBytes, stream.unsentBytes());
+        long perSecond = (long) budget.tickBytes()
+                * scene.mirror.description().settings().tickHz()
+                / 2;
+        if (relayedBytes > Math.max(LEAST_BACKLOG_BYTES, perSecond * (budget.isNarrow() ? 1 : BACKLOG_SECONDS))) {
+            return false;
+        }
+        relayedBytes += bytes;
+        relayedEnd = stream.end() + bytes;
+        return true;
     }
 
     /** An actor may have a channel at both levels, so those of the foreground are marked while the midground is read. */

@@ -57,9 +57,15 @@ public final class Scene {
     /** The step is whole, and about to be given to clients. */
     public void publishStep() {
         step.seal();
-        state.pages().onStep();
+        state.learners().onStep(mirror.slotLimit(), strain().isSevere());
         crowd.onStep(step.spawned());
         events.onStep();
+    }
+
+    /** The step is about to be packed. One that the next overtakes never is. */
+    public void beginRound() {
+        state.strain().onRound();
+        state.pages().onRound();
     }
 
     /** A byte for each slot, all zero between clients. */

@@ -66,6 +66,8 @@ final class SharedEvents {
             }
             writer.end();
         }
+        // With room for the opens and the events until it is acknowledged.
+        stream.expect(roster.bytes.byteLength() * 5 / 4);
         roster.addTo(stream);
     }
 

@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.gateway.internal.learning.CodebookFeed;
 import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
@@ -17,6 +18,7 @@ import io.throng.model.internal.types.ActorId;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
+import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.packet.ReliableSender;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,9 @@ public final class View {
     private static final float SHRINKING_SLOWNESS = 4;
     private static final float GROWING_SLOWNESS = 2;
 
+    /** A codebook on its way takes this share of the budget. */
+    private static final int CODEBOOK_DIVISOR = 8;
+
     private static final byte[] NOTHING = {};
 
     private final Scene scene;
@@ -49,6 +54,8 @@ public final class View {
     private @Nullable PinFacts pinFacts;
     private final BlobFeed blobs;
     private final Packer packer;
+    private final Budget budget;
+    private final CodebookFeed codebooks;
     private final CallFeed calls;
     private final IntArrayList roleSlots = new IntArrayList();
     private boolean mustRank;
@@ -70,11 +77,20 @@ public final class View {
 
         vantage = new Vantage(scene, connectionId);
         unreliable = new UnreliableCalls(counters);
-        calls = new CallFeed(scene, foreground.channels, midground.channels, unreliable);
+        calls = new CallFeed(scene, foreground.channels, midground.channels, unreliable, counters);
         blobs = new BlobFeed(scene, foreground.channels, connectionId, calls::isMember);
         downloads = new Downloads(link, mirror.description().transfers().chunksPerTick(), counters);
+        this.budget = budget;
+        codebooks = new CodebookFeed(scene.state.learners());
         packer = new Packer(
-                scene.state, foreground.channels, midground.channels, unreliable, downloads, budget, counters);
+                scene.state,
+                foreground.channels,
+                midground.channels,
+                unreliable,
+                downloads,
+                codebooks,
+                budget,
+                counters);
     }
 
     /** Adds a message from the engine to the coming step. */
@@ -133,7 +149,7 @@ public final class View {
             blobs.onStep(stream, unsentBefore);
         }
         mustRank = false;
-        calls.write(stream);
+        calls.write(stream, budget);
         if (pinFacts != null) {
             pinFacts.write(scene, vantage.livePins(), stream);
         }
@@ -145,6 +161,13 @@ public final class View {
         foreground.writeCloses(stream);
         midground.writeCloses(stream);
         scene.events.addDestroys(stream);
+        if (codebooks.isBehind() && !isFirst) {
+            boolean hasRoom = unsentBefore == 0 && stream.acknowledged() >= rosterEnd;
+            codebooks.write(
+                    stream,
+                    hasRoom ? Math.min(Packets.MAX_BYTES, 1 + budget.tickBytes() / CODEBOOK_DIVISOR) : 0,
+                    scene.bunch);
+        }
         if (isFirst) {
             BitWriter bunch = scene.bunch.clear();
             bunch.writeVarint(connectionId);
@@ -166,13 +189,14 @@ public final class View {
     }
 
     /** See {@link Prefetch}. */
-    public long prefetch() {
+    public long prefetch(boolean isToBePacked) {
         return rosterEnd
                 + calls.prefetch()
                 + blobs.prefetch()
+                + codebooks.prefetch()
                 + (foreground.isDue() ? 1 : 0)
                 + (midground.isDue() ? 1 : 0)
-                + packer.prefetch();
+                + (isToBePacked ? packer.prefetch() : 0);
     }
 
     public void onDelivered(long receipt) {
@@ -258,5 +282,6 @@ public final class View {
         unreliable.onStepWritten();
         foreground.channels.endStep(stream.end());
         midground.channels.endStep(stream.end());
+        codebooks.endStep(stream.end());
     }
 }

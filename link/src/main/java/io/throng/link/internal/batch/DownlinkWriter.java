@@ -96,19 +96,21 @@ public final class DownlinkWriter extends Batch {
     }
 
     /**
-     * Writes the lanes in which {@code row} differs from {@code published}, and makes them the same. A run of these
+     * Writes the lanes in which the {@code count} from {@code at} differ from the {@code count} that follow them,
+     * and makes those the same. A run of these
      * calls must be followed by {@link #endUpdates} before anything else is written.
      */
-    public void update(int slot, int[] row, int[] published) {
-        for (int first = 0; first < row.length; first += BLOCK_LANES) {
+    public void update(int slot, int[] rows, int at, int count) {
+        for (int first = 0; first < count; first += BLOCK_LANES) {
             int mask = 0;
             int bytes = 0;
-            for (int lane = first; lane < Math.min(row.length, first + BLOCK_LANES); lane++) {
+            for (int lane = first; lane < Math.min(count, first + BLOCK_LANES); lane++) {
                 // Without a branch: whether an actor has turned or jumped is not predictable.
-                int difference = row[lane] ^ published[lane];
+                int value = rows[at + lane];
+                int difference = value ^ rows[at + count + lane];
                 int changed = (difference | -difference) >>> 31;
-                published[lane] = row[lane];
-                lanes.putInt(bytes, row[lane], ByteOrder.LITTLE_ENDIAN);
+                rows[at + count + lane] = value;
+                lanes.putInt(bytes, value, ByteOrder.LITTLE_ENDIAN);
                 mask |= changed << (lane - first);
                 bytes += changed * Integer.BYTES;
             }

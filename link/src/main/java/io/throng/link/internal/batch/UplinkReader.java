@@ -21,10 +21,16 @@ public final class UplinkReader {
 
         void onDisconnect(int sessionId);
 
+        /** The next inputs are from these connections. See {@link Prefetch}. */
+        default void expect(int[] connectionIds, int count) {}
+
         /** The reader is reused once this returns. */
         void onInput(int connectionId, BitReader payload);
     }
 
+    private static final int LOOK_AHEAD = 32;
+
+    private final int[] coming = new int[LOOK_AHEAD];
     private final MessageHeaderDecoder header = new MessageHeaderDecoder();
     private final AttachDecoder attach = new AttachDecoder();
     private final ConnectDecoder connect = new ConnectDecoder();
@@ -35,7 +41,7 @@ public final class UplinkReader {
 
     /** Throws {@link MalformedException} or {@link IndexOutOfBoundsException} on reaching a broken message. */
     public void read(DirectBuffer batch, Listener listener) {
-        for (int at = 0; at < batch.capacity(); ) {
+        for (int at = 0, expected = 0; at < batch.capacity(); ) {
             switch (header.wrap(batch, at).templateId()) {
                 case AttachDecoder.TEMPLATE_ID -> {
                     attach.wrapAndApplyHeader(batch, at, header);
@@ -66,6 +72,7 @@ public final class UplinkReader {
                     at = disconnect.limit();
                 }
                 case InputDecoder.TEMPLATE_ID -> {
+                    expected = (expected == 0 ? lookAhead(batch, at, listener) : expected) - 1;
                     int connectionId =
                             input.wrapAndApplyHeader(batch, at, header).connectionId();
                     int length = BitReader.below(input.payloadLength(), payload.length, "an input's length");
@@ -76,5 +83,23 @@ public final class UplinkReader {
                 default -> throw new MalformedException("a gateway sent message " + header.templateId());
             }
         }
+    }
+
+    /** Returns how many inputs in a row it has announced. */
+    private int lookAhead(DirectBuffer batch, int from, Listener listener) {
+        int count = 0;
+        int least =
+                MessageHeaderDecoder.ENCODED_LENGTH + InputDecoder.BLOCK_LENGTH + InputDecoder.payloadHeaderLength();
+        for (long at = from; count < LOOK_AHEAD && at + least <= batch.capacity(); ) {
+            if (header.wrap(batch, (int) at).templateId() != InputDecoder.TEMPLATE_ID
+                    || header.blockLength() != InputDecoder.BLOCK_LENGTH) {
+                break;
+            }
+            coming[count++] = input.wrapAndApplyHeader(batch, (int) at, header).connectionId();
+            at += least + Integer.toUnsignedLong(input.payloadLength());
+        }
+        listener.expect(coming, count);
+        header.wrap(batch, from);
+        return Math.max(1, count);
     }
 }

@@ -6,7 +6,6 @@ import io.throng.client.internal.link.ClientLink;
 import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
-import io.throng.model.internal.values.Units;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -58,13 +57,6 @@ final class Bot implements Switchboard.Caller {
         ledger = new CallLedger(meter);
         puppet = puppets.apply(pong -> ledger.onPong(pong, System.nanoTime()));
         puppet.endTick(System.nanoTime());
-    }
-
-    static void toLanes(Motion motion, double metresPerUnit, int[] lanes) {
-        lanes[0] = Units.position(motion.x(), metresPerUnit);
-        lanes[1] = Units.position(motion.y(), metresPerUnit);
-        lanes[2] = Units.position(motion.z(), metresPerUnit);
-        lanes[ActorType.YAW] = Units.angle(motion.yaw());
     }
 
     boolean isPlaying() {
@@ -179,7 +171,7 @@ final class Bot implements Switchboard.Caller {
         }
         motion.advance(1.0 / settings.tickHz());
         puppet.move(motion);
-        toLanes(motion, settings.metresPerUnit(), lanes);
+        motion.toLanes(settings.metresPerUnit(), lanes);
         log.add(lanes, dueNs);
         script.accept(puppet, motion);
         if (++ticks % (SECONDS_BETWEEN_EMOTES * settings.tickHz()) == 0) {

@@ -79,7 +79,7 @@ final class LightPuppet implements Puppet, LinkListener {
     @Override
     public void move(Motion motion) {
         AuthoredActor own = requireNonNull(avatar);
-        Bot.toLanes(motion, metresPerUnit, own.values().lanes);
+        motion.toLanes(metresPerUnit, own.values().lanes);
         own.markWritten(movement);
     }
 

@@ -30,6 +30,9 @@ public final class Child implements AutoCloseable {
     private static final int ANSWER_SECONDS = 60;
     private static final int EXIT_SECONDS = 10;
 
+    /** The launcher gives these to the bots alone. */
+    private static final List<String> BOTS_FLAGS = List.of("-XX:InitialRAMPercentage", "-XX:NewRatio");
+
     private final String name;
     private final Path log;
     private final Process process;
@@ -42,7 +45,7 @@ public final class Child implements AutoCloseable {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(flag -> flag.startsWith("-X"))
+                .filter(flag -> flag.startsWith("-X") && BOTS_FLAGS.stream().noneMatch(flag::startsWith))
                 .forEach(command::add);
         command.addAll(List.of(
                 "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",

@@ -33,8 +33,7 @@ final class Cluster implements Servers, AutoCloseable {
     private double killedCpuSeconds;
     private @Nullable Child stopped;
 
-    /** {@code whileWaiting} runs while the gateways warm up. */
-    Cluster(LoadSettings settings, Runnable whileWaiting) {
+    Cluster(LoadSettings settings) {
         directory =
                 settings.sharedMemory().resolve(PREFIX + ProcessHandle.current().pid());
         sweepAbandoned(settings.sharedMemory());
@@ -56,7 +55,7 @@ final class Cluster implements Servers, AutoCloseable {
             var start = new GatewayChild.Start(
                     keyBytes, Math.min(100_000, 2 * settings.workload().bots() + 16), directory);
             gateways.forEach(gateway -> gateway.send(GatewayChild.START, start));
-            whileWaiting.run();
+
             gateways.forEach(gateway -> addresses.add(gateway.await(String.class)));
         } catch (RuntimeException e) {
             close();

@@ -43,6 +43,10 @@ public record LoadSettings(
             throw new SetupException(
                     "--connect runs the field or the huddle against gateways that it did not start; leave out --baseline, --gateways and any other --scenario");
         }
+        if (rogues != Rogues.NONE && workload.bots() < 2 * fullBots) {
+            throw new SetupException("--rogues are light bots, and " + fullBots + " of these " + workload.bots()
+                    + " are full; use more --bots, or fewer --full-bots");
+        }
         Check.range("--seconds", seconds, 1, 86_400);
         Check.range("--warm-up in seconds", warmUpSeconds, 0, 3600);
         Check.range("--gateways", gateways, 1, Datagrams.MAX_GATEWAYS);

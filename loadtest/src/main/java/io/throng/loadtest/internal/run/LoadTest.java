@@ -53,8 +53,11 @@ public final class LoadTest {
 
     private Outcome play(Crowd crowd) {
         Take take = settings.workload().scenario() == Scenario.REPLAY ? FieldTake.large(crowd) : null;
+        // Before the servers start, or it would take half of the machine from their own warm-up.
+        progress.show("Warming up", "the bots' code");
+        BotWarmUp.run(settings.replication(), settings.recordings());
         progress.show("Starting", "the engine and " + settings.gateways() + " gateway(s)");
-        try (var cluster = new Cluster(settings, () -> BotWarmUp.run(settings.replication(), settings.recordings()));
+        try (var cluster = new Cluster(settings);
                 var swarm = new Swarm(settings.plan(
                         crowd, new Deployment(cluster.addresses, cluster.key, WorldLimits.DEFAULT.name(), 0)))) {
             join(swarm, settings, progress);

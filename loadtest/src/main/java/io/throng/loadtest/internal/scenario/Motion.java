@@ -1,5 +1,8 @@
 package io.throng.loadtest.internal.scenario;
 
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.values.Units;
+
 /** The path of one actor. Positions are metres with z up; yaw is degrees from +x toward +y. */
 public interface Motion {
     void advance(double seconds);
@@ -11,4 +14,11 @@ public interface Motion {
     double z();
 
     double yaw();
+
+    default void toLanes(double metresPerUnit, int[] lanes) {
+        lanes[0] = Units.position(x(), metresPerUnit);
+        lanes[1] = Units.position(y(), metresPerUnit);
+        lanes[2] = Units.position(z(), metresPerUnit);
+        lanes[ActorType.YAW] = Units.angle(yaw());
+    }
 }

@@ -31,7 +31,7 @@ class NarrowLinkTest {
     void theLevelsGiveWayInOrderAndComeBack() {
         SimClient client = join(Conditions.PERFECT);
 
-        Rates narrow = settleAt(client, 220);
+        Rates narrow = settleAt(client, 185);
         assertThat(narrow.background).isBetween(0.5, 1.5);
         assertThat(narrow.midground).isGreaterThan(9.3);
 
@@ -67,6 +67,33 @@ class NarrowLinkTest {
         assertThat(rates.foreground).isGreaterThan(20);
         assertThat(rates.midground).isGreaterThan(7);
         assertThat(rates.background).isGreaterThan(1.3);
+    }
+
+    @Test
+    void aGatewayThatHasTimeForEveryOtherTickHalvesEachLevelAlike() {
+        SimClient client = join(Conditions.PERFECT);
+        ReplicaStats stats = client.client().replica().stats();
+        world.run(Duration.ofSeconds(2));
+        long[] before = Levels.ALL.stream().mapToLong(stats::updates).toArray();
+
+        for (int round = 0; round < 60; round++) {
+            int tick = world.server().tick();
+            world.gateway(0).setPaused(true);
+            world.runUntil("two ticks pass", () -> world.server().tick() == tick + 2);
+            world.gateway(0).setPaused(false);
+            world.step();
+        }
+
+        assertThat(world.gateway(0).counters().get(Counter.TICKS_NOT_PACKED)).isBetween(58L, 61L);
+        for (Level level : Levels.ALL) {
+            double hz = (stats.updates(level) - before[Levels.index(level)]) / 4.0 / stats.held(level);
+            assertThat(hz / Profile.STANDARD.settings().of(level).rateHz())
+                    .as("%s", level)
+                    .isBetween(0.4, 0.53);
+        }
+        assertThat(client.client().link().newestTick())
+                .as("no delay has piled up")
+                .isGreaterThanOrEqualTo(world.server().tick() - 2);
     }
 
     private SimClient join(Conditions conditions) {

@@ -6,6 +6,8 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.memory.Prefetch;
+import io.throng.protocol.internal.codes.Codebook;
+import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.GroupCodec;
@@ -29,6 +31,8 @@ final class GroupDecoder {
             rows = new int[(OPENING + 1) * GroupCodec.CHANNELS * stride];
         }
     }
+
+    final Codebooks books = new Codebooks();
 
     private final ActorCodec[] codecs;
     private final Level level;
@@ -94,7 +98,10 @@ final class GroupDecoder {
         int newer = (index - header.newerBack) & RING;
         int older = (index - header.olderBack) & RING;
         // With no baseline these are the version's own place, which must be older too.
-        if (group.ticks[index] >= tick || group.ticks[newer] >= tick || group.ticks[older] >= tick) {
+        if (group.ticks[index] >= tick
+                || group.ticks[newer] >= tick
+                || group.ticks[older] >= tick
+                || !books.serves(header.place, tick)) {
             return false;
         }
         long inNewer = header.newerBack == 0 ? 0 : group.presence[newer];
@@ -109,6 +116,7 @@ final class GroupDecoder {
             prefetched += channel.actor.prefetch();
         }
         Prefetch.keep(prefetched);
+        Codebook book = books.at(header.place, tick);
         int ratio = ActorCodec.ratio(tick, group.ticks[newer], group.ticks[older]);
         for (long rest = present; rest != 0; rest &= rest - 1) {
             int bit = Long.numberOfTrailingZeros(rest);
@@ -117,12 +125,12 @@ final class GroupDecoder {
             int at = at(index, bit);
             boolean hasNewer = GroupCodec.holds(inNewer, group.ticks[newer], bit, channel.openedTick);
             if (hasNewer && GroupCodec.holds(inOlder, group.ticks[older], bit, channel.openedTick)) {
-                channel.codec.readDelta(in, rows, at, rows, at(newer, bit), rows, at(older, bit), ratio);
+                channel.codec.readDelta(in, rows, at, rows, at(newer, bit), rows, at(older, bit), ratio, book);
             } else if (in.readBit()) {
                 channel.codec.readAbsolute(in, rows, at);
             } else {
                 int baseline = at(hasNewer ? newer : OPENING, bit);
-                channel.codec.readDelta(in, rows, at, rows, baseline, rows, baseline, ActorCodec.NO_PREDICTION);
+                channel.codec.readDelta(in, rows, at, rows, baseline, rows, baseline, ActorCodec.NO_PREDICTION, null);
             }
             if (tick > channel.newestTick && channel.isOpen) {
                 channel.newestTick = tick;

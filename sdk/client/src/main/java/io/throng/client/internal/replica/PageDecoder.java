@@ -1,6 +1,7 @@
 package io.throng.client.internal.replica;
 
 import io.throng.model.internal.bits.BitReader;
+import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.PageCodec;
 import io.throng.protocol.internal.state.PageVersion;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The client's recent versions of every background page. */
 final class PageDecoder {
+    final Codebooks books = new Codebooks();
+
     private final PageCodec codec;
     private final List<PageVersion @Nullable []> histories = new ArrayList<>();
     private final List<@Nullable PageVersion> newest = new ArrayList<>();
@@ -19,7 +22,7 @@ final class PageDecoder {
     }
 
     /** Decodes the rest of a page's bunch. Returns false if it came too late to decode. */
-    boolean read(int page, BitReader in) {
+    boolean read(int page, int tick, BitReader in) {
         while (histories.size() <= page) {
             histories.add(null);
             newest.add(null);
@@ -29,7 +32,7 @@ final class PageDecoder {
             history = codec.emptyHistory();
             histories.set(page, history);
         }
-        PageVersion version = codec.read(in, history);
+        PageVersion version = codec.read(in, history, books, tick);
         PageVersion before = newest.get(page);
         if (version != null && (before == null || version.tick >= before.tick)) {
             newest.set(page, version);

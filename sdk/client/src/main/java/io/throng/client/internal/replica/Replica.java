@@ -12,6 +12,7 @@ import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.events.EventReader;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
@@ -43,9 +44,10 @@ public final class Replica {
     private final Listener listener;
     private final ActorCodec[] backgroundCodecs;
     private final ActorCodecs codecs;
-    private final EventReader events;
+
     private final ReplicaStats stats = new ReplicaStats();
     private final ActorSlots<ReplicaActor> slots = new ActorSlots<>(ReplicaActor::id);
+    private EventReader events;
     private PageDecoder pages;
     private GroupDecoder midground;
     private GroupDecoder foreground;
@@ -92,6 +94,7 @@ public final class Replica {
     /** The actors stay, in the background until the new gateway opens its own channels. */
     public void onNewGateway() {
         leftovers = new Leftovers(slots.all());
+        events = new EventReader(codecs, new EventListener());
         pages = new PageDecoder(codecs);
         midground = new GroupDecoder(codecs, Level.MIDGROUND, stats);
         foreground = new GroupDecoder(codecs, Level.FOREGROUND, stats);
@@ -168,7 +171,7 @@ public final class Replica {
         return switch (level) {
             case FOREGROUND -> foreground.read(tick, bunch);
             case MIDGROUND -> midground.read(tick, bunch);
-            case BACKGROUND -> onPage(bunch);
+            case BACKGROUND -> onPage(tick, bunch);
         };
     }
 
@@ -195,11 +198,11 @@ public final class Replica {
         }
     }
 
-    private boolean onPage(BitReader bunch) {
+    private boolean onPage(int tick, BitReader bunch) {
         int page = PageCodec.readPage(bunch);
         PageVersion before = pages.newest(page);
         int tickBefore = before == null ? PageVersion.NO_TICK : before.tick;
-        if (!pages.read(page, bunch)) {
+        if (!pages.read(page, tick, bunch)) {
             return false;
         }
         PageVersion version = requireNonNull(pages.newest(page));
@@ -321,6 +324,11 @@ public final class Replica {
         @Override
         public void onTeleport(int slot) {
             occupant(slot).onTeleport(eventTick);
+        }
+
+        @Override
+        public void onCodebook(Level level, int place, Codebook book) {
+            (level == Level.BACKGROUND ? pages.books : channels(level).books).put(place, book, eventTick);
         }
 
         @Override

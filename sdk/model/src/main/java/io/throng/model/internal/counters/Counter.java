@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum Counter {
     // Either end of a client link.
     DATAGRAMS_MALFORMED,
+    DATAGRAMS_WITHOUT_SESSION,
     DATAGRAMS_UNAUTHENTICATED,
     DATAGRAMS_REPLAYED,
     DATAGRAMS_UNSENT,
@@ -15,6 +16,7 @@ public enum Counter {
     PACKETS_UNDECODABLE,
 
     UNRELIABLE_CALLS_DROPPED,
+    MULTICASTS_SHED,
 
     TRANSFERS_FAILED,
 

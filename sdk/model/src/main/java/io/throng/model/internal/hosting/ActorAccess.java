@@ -44,6 +44,9 @@ public abstract class ActorAccess {
     /** Runs the game's own test of a valid value from a client. */
     public abstract boolean allows(MorpheusActor actor, int property, ActorValues current, ActorValues proposed);
 
+    /** Reads what testing a write of its movement needs. See {@link Prefetch}. */
+    public abstract long prefetch(MorpheusActor actor);
+
     /** Whether any property has a change callback. */
     public abstract boolean isWatched(MorpheusActor prototype);
 

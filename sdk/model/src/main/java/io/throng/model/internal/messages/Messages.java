@@ -69,6 +69,11 @@ public final class Messages {
         return out.toBytes();
     }
 
+    /** Whether a client made this {@link #call}. */
+    public static boolean isRelayed(byte[] call) {
+        return Call.read(new BitReader().wrap(call)).caller() != null;
+    }
+
     /** A client's call, which ends with the time that it was viewing: the low 32 bits of the milliseconds. */
     @SuppressWarnings("ByteBufferBackingArray")
     public static byte[] callViewing(long actorId, int rpc, byte[] argument, double viewTime) {

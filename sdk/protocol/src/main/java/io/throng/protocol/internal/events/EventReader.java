@@ -7,6 +7,7 @@ import io.throng.model.internal.messages.Parts;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
+import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.GroupCodec;
@@ -34,12 +35,15 @@ public final class EventReader {
         void onDestroy(int slot);
 
         void onTeleport(int slot);
+
+        void onCodebook(Level level, int place, Codebook book);
     }
 
     private final ActorCodecs codecs;
     private final Listener listener;
     private final int[] row = new int[ActorType.MAX_LANES];
     private final Parts patchParts = new Parts();
+    private final Parts codebookParts = new Parts();
     private int next;
 
     public EventReader(ActorCodecs codecs, Listener listener) {
@@ -80,6 +84,14 @@ public final class EventReader {
             case Events.TELEPORTS -> {
                 while (in.readBit()) {
                     listener.onTeleport(key(in, EventWriter.GAP_ORDER, ActorId.MAX_SLOTS));
+                }
+            }
+            case Events.CODEBOOK -> {
+                Level level = Levels.read(in);
+                int place = in.readInt(6);
+                BitReader whole = codebookParts.add(in);
+                if (whole != null) {
+                    listener.onCodebook(level, place, new Codebook(whole));
                 }
             }
             case Events.HOLDERS -> {

@@ -39,5 +39,8 @@ public final class Events {
     /** A pinned actor, and the connections that have authority over it and own it. It comes just before {@link #CLOSES}. */
     public static final int HOLDERS = 14;
 
+    /** Two bits of level, six of place, and one of the {@link Parts} of a codebook. It comes after {@link #DESTROYS}. */
+    public static final int CODEBOOK = 15;
+
     private Events() {}
 }

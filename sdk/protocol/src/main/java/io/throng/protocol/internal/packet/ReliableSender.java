@@ -39,6 +39,11 @@ public final class ReliableSender implements ByteSink {
         end += prefix.byteLength() + length;
     }
 
+    /** About this many bytes are to be added. */
+    public void expect(int bytes) {
+        buffer.reserve(bytes);
+    }
+
     /** The offset after the last bunch added. */
     public long end() {
         return end;

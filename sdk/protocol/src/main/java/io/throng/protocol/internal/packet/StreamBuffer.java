@@ -20,6 +20,13 @@ final class StreamBuffer {
         end = newEnd;
     }
 
+    /** Makes room for a burst at once, rather than by doubling. */
+    void reserve(int length) {
+        if (end + length - base > bytes.length) {
+            moveTo(new byte[(int) (end - start) + length + RESTING_BYTES]);
+        }
+    }
+
     /** Forgets everything before {@code offset}. */
     void release(long offset) {
         start = offset;

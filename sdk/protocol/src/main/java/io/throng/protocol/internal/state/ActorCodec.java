@@ -6,18 +6,20 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.values.Shape;
+import io.throng.protocol.internal.codes.CodeTable;
+import io.throng.protocol.internal.codes.Codebook;
+import io.throng.protocol.internal.codes.Codes;
+import io.throng.protocol.internal.codes.PairSink;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Codes the lanes of one actor type at one level. Except in {@link #quantise} and {@link #restore}, values are at the
  * level's precision. Each row is an array and the index of its first lane. Everything is 32-bit integer arithmetic
- * that may wrap, so any language gets the same bits.
+ * that may wrap, so any language gets the same bits. One thread.
  */
 public final class ActorCodec {
     /** The ratio that predicts no motion. */
     public static final int NO_PREDICTION = 0;
-
-    private static final int COUNT_BITS = BitWriter.COUNT_BITS;
-    private static final int COUNT_MASK = BitWriter.COUNT_MASK;
 
     private static final int RATIO_BITS = 8;
     private static final int MAX_RATIO = 32 << RATIO_BITS;
@@ -36,6 +38,7 @@ public final class ActorCodec {
     // Half a second apart, a jump or a turn is over before it could be extrapolated.
     private final boolean predictsJumpsAndTurns;
     private final Origin worldOrigin;
+    private final Course course;
 
     ActorCodec(ActorType type, Level level, ReplicationSettings settings) {
         this.type = type;
@@ -45,6 +48,7 @@ public final class ActorCodec {
         angleBits = settings.of(level).angleBits();
         angleShift = Shape.ANGLE_BITS - angleBits;
         predictsJumpsAndTurns = level != Level.BACKGROUND;
+        course = new Course(angleBits);
         worldOrigin = new Origin(0, 0, 0, Math.max(0, 14 - positionShift));
     }
 
@@ -118,45 +122,37 @@ public final class ActorCodec {
     }
 
     /**
-     * Writes a row as its difference from what two baselines predict. A row that is as predicted takes one bit; after
-     * that come x, y and yaw, and one bit for everything that usually stays the same. With {@link #NO_PREDICTION} the
-     * older baseline makes no difference.
+     * Writes a row as its difference from what two baselines predict. Without a table, a row that is as predicted takes one
+     * bit; after that come x, y and yaw, and one bit for everything that usually stays the same. With {@link
+     * #NO_PREDICTION} neither the older baseline nor the table makes any difference.
      */
     public void writeDelta(
-            BitWriter out, int[] row, int at, int[] newer, int newerAt, int[] older, int olderAt, int ratio) {
-        boolean propertiesChanged = false;
-        for (int lane = movementLanes; lane < lanes; lane++) {
-            propertiesChanged |= row[at + lane] != newer[newerAt + lane];
-        }
+            BitWriter out,
+            int[] row,
+            int at,
+            int[] newer,
+            int newerAt,
+            int[] older,
+            int olderAt,
+            int ratio,
+            @Nullable CodeTable table) {
+        boolean propertiesChanged = havePropertiesChanged(row, at, newer, newerAt);
         if (movementLanes > 0) {
-            int otherRatio = predictsJumpsAndTurns ? ratio : NO_PREDICTION;
-            int x = row[at + X] - predict(newer[newerAt + X], older[olderAt + X], ratio);
-            int y = row[at + Y] - predict(newer[newerAt + Y], older[olderAt + Y], ratio);
-            int z = row[at + Z] - predict(newer[newerAt + Z], older[olderAt + Z], otherRatio);
-            int yaw = turn(row[at + YAW] - predictAngle(newer[newerAt + YAW], older[olderAt + YAW], otherRatio));
-            boolean restChanged = propertiesChanged || z != 0;
-            for (int lane = YAW + 1; lane < movementLanes; lane++) {
-                restChanged |=
-                        turn(row[at + lane] - predictAngle(newer[newerAt + lane], older[olderAt + lane], otherRatio))
-                                != 0;
-            }
-            boolean changed = restChanged || (x | y | yaw) != 0;
-            out.writeBit(changed);
-            if (!changed) {
+
+            measure(row, at, newer, newerAt, older, olderAt, ratio, propertiesChanged);
+            if (table != null && ratio != NO_PREDICTION) {
+                aim(newer, newerAt, older, olderAt, ratio);
+                course.write(out, table);
+                if (!course.hasRest) {
+                    return;
+                }
+            } else if (!writePlain(out, ratio)) {
                 return;
             }
-            int order = ratio == NO_PREDICTION ? UNPREDICTED_ORDER : 0;
-            out.writeSigned(x, order);
-            out.writeSigned(y, order);
-            out.writeSigned(yaw, 0);
-            out.writeBit(restChanged);
-            if (!restChanged) {
-                return;
-            }
-            out.writeSigned(z, 1);
             for (int lane = YAW + 1; lane < movementLanes; lane++) {
                 out.writeSigned(
-                        turn(row[at + lane] - predictAngle(newer[newerAt + lane], older[olderAt + lane], otherRatio)),
+                        turn(row[at + lane]
+                                - predictAngle(newer[newerAt + lane], older[olderAt + lane], otherRatio(ratio))),
                         0);
             }
         }
@@ -174,7 +170,7 @@ public final class ActorCodec {
      * What {@link #writeDelta} would write for the usual promoted update, where only position and yaw have changed, made
      * straight from stored rows that start at the same index. Returns a code for {@link BitWriter#writeCodes}, or 0 if the update is of another kind.
      */
-    public long packDelta(int[] row, int[] newer, int[] older, int at, int ratio) {
+    public long packDelta(int[] row, int[] newer, int[] older, int at, int ratio, @Nullable CodeTable table) {
         int others = 0;
         for (int lane = at + YAW + 1; lane < at + lanes; lane++) {
             others |= (row[lane] ^ newer[lane]) | (lane < at + movementLanes ? row[lane] ^ older[lane] : 0);
@@ -182,37 +178,66 @@ public final class ActorCodec {
         if (others != 0 || movementLanes == 0 || !predictsJumpsAndTurns) {
             return 0;
         }
-        int x = position(row[at + X]) - predict(position(newer[at + X]), position(older[at + X]), ratio);
-        int y = position(row[at + Y]) - predict(position(newer[at + Y]), position(older[at + Y]), ratio);
-        int z = position(row[at + Z]) - predict(position(newer[at + Z]), position(older[at + Z]), ratio);
-        int yaw = turn(angle(row[at + YAW]) - predictAngle(angle(newer[at + YAW]), angle(older[at + YAW]), ratio));
-        int order = ratio == NO_PREDICTION ? UNPREDICTED_ORDER : 0;
-        long packed = appendSigned(appendSigned(appendSigned(1L << COUNT_BITS | 1, x, order), y, order), yaw, 0);
-        if (z == 0) {
-            packed = (x | y | yaw) == 0 ? 1 : appendBits(packed, 0, 1);
+        int newerX = position(newer[at + X]);
+        int newerY = position(newer[at + Y]);
+        int newerZ = position(newer[at + Z]);
+        int newerYaw = angle(newer[at + YAW]);
+        int stepX = extrapolate(newerX - position(older[at + X]), ratio);
+        int stepY = extrapolate(newerY - position(older[at + Y]), ratio);
+        int lastRise = newerZ - position(older[at + Z]);
+        int lastTurn = turn(newerYaw - angle(older[at + YAW]));
+        int turn = extrapolate(lastTurn, ratio);
+        course.x = position(row[at + X]) - newerX - stepX;
+        course.y = position(row[at + Y]) - newerY - stepY;
+        course.z = position(row[at + Z]) - newerZ - extrapolate(lastRise, ratio);
+        course.yaw = turn(angle(row[at + YAW]) - newerYaw - turn);
+        course.hasRest = false;
+        long packed;
+        if (table != null && ratio != NO_PREDICTION) {
+            course.aim(stepX, stepY, turn, newerYaw, lastTurn, lastRise, ratio);
+            packed = course.pack(table);
         } else {
-            packed = appendSigned(appendBits(packed, 1, 1), z, 1);
-            // No other angle differs from its prediction, and no property has changed.
-            packed = appendBits(packed, (1 << (movementLanes - YAW - 1)) - 1, movementLanes - YAW);
+            packed = packPlain(ratio);
         }
-        return (packed & COUNT_MASK) == COUNT_MASK ? 0 : packed;
+        return Codes.fits(packed) ? packed : 0;
+    }
+
+    /** Gives {@code sink} the pairs that a table would be asked for, for a row with movement and a prediction. */
+    public void describeDelta(
+            PairSink sink, int[] row, int at, int[] newer, int newerAt, int[] older, int olderAt, int ratio) {
+        measure(row, at, newer, newerAt, older, olderAt, ratio, havePropertiesChanged(row, at, newer, newerAt));
+        aim(newer, newerAt, older, olderAt, ratio);
+        course.describe(sink);
     }
 
     /** Reads what {@link #writeDelta} wrote. The row must not be one of its own baselines. */
     public void readDelta(
-            BitReader in, int[] row, int at, int[] newer, int newerAt, int[] older, int olderAt, int ratio) {
+            BitReader in,
+            int[] row,
+            int at,
+            int[] newer,
+            int newerAt,
+            int[] older,
+            int olderAt,
+            int ratio,
+            @Nullable Codebook book) {
         boolean more = true;
         if (movementLanes > 0) {
-            int otherRatio = predictsJumpsAndTurns ? ratio : NO_PREDICTION;
-            int order = ratio == NO_PREDICTION ? UNPREDICTED_ORDER : 0;
-            more = in.readBit();
-            row[at + X] = predict(newer[newerAt + X], older[olderAt + X], ratio) + (more ? in.readSigned(order) : 0);
-            row[at + Y] = predict(newer[newerAt + Y], older[olderAt + Y], ratio) + (more ? in.readSigned(order) : 0);
-            row[at + YAW] = readAngle(in, more, newer[newerAt + YAW], older[olderAt + YAW], otherRatio);
-            more = more && in.readBit();
-            row[at + Z] = predict(newer[newerAt + Z], older[olderAt + Z], otherRatio) + (more ? in.readSigned(1) : 0);
-            for (int lane = YAW + 1; lane < movementLanes; lane++) {
-                row[at + lane] = readAngle(in, more, newer[newerAt + lane], older[olderAt + lane], otherRatio);
+            if (book != null && ratio != NO_PREDICTION) {
+                aim(newer, newerAt, older, olderAt, ratio);
+                course.read(in, book);
+            } else {
+                readPlain(in, ratio);
+            }
+            more = course.hasRest;
+            int otherRatio = otherRatio(ratio);
+            row[at + X] = predict(newer[newerAt + X], older[olderAt + X], ratio) + course.x;
+            row[at + Y] = predict(newer[newerAt + Y], older[olderAt + Y], ratio) + course.y;
+            row[at + Z] = predict(newer[newerAt + Z], older[olderAt + Z], otherRatio) + course.z;
+            for (int lane = YAW; lane < movementLanes; lane++) {
+                int miss = lane == YAW ? course.yaw : more ? in.readSigned(0) : 0;
+                row[at + lane] = (predictAngle(newer[newerAt + lane], older[olderAt + lane], otherRatio) + miss)
+                        & ((1 << angleBits) - 1);
             }
         }
         more = more && in.readBit();
@@ -221,8 +246,90 @@ public final class ActorCodec {
         }
     }
 
-    private int readAngle(BitReader in, boolean present, int newer, int older, int ratio) {
-        return (predictAngle(newer, older, ratio) + (present ? in.readSigned(0) : 0)) & ((1 << angleBits) - 1);
+    private boolean havePropertiesChanged(int[] row, int at, int[] newer, int newerAt) {
+        boolean changed = false;
+        for (int lane = movementLanes; lane < lanes; lane++) {
+            changed |= row[at + lane] != newer[newerAt + lane];
+        }
+        return changed;
+    }
+
+    private void measure(
+            int[] row,
+            int at,
+            int[] newer,
+            int newerAt,
+            int[] older,
+            int olderAt,
+            int ratio,
+            boolean propertiesChanged) {
+        int otherRatio = otherRatio(ratio);
+        course.x = row[at + X] - predict(newer[newerAt + X], older[olderAt + X], ratio);
+        course.y = row[at + Y] - predict(newer[newerAt + Y], older[olderAt + Y], ratio);
+        course.z = row[at + Z] - predict(newer[newerAt + Z], older[olderAt + Z], otherRatio);
+        course.yaw = turn(row[at + YAW] - predictAngle(newer[newerAt + YAW], older[olderAt + YAW], otherRatio));
+        course.hasRest = propertiesChanged;
+        for (int lane = YAW + 1; lane < movementLanes; lane++) {
+            course.hasRest |=
+                    turn(row[at + lane] - predictAngle(newer[newerAt + lane], older[olderAt + lane], otherRatio)) != 0;
+        }
+    }
+
+    private void aim(int[] newer, int newerAt, int[] older, int olderAt, int ratio) {
+        int lastTurn = turn(newer[newerAt + YAW] - older[olderAt + YAW]);
+        course.aim(
+                extrapolate(newer[newerAt + X] - older[olderAt + X], ratio),
+                extrapolate(newer[newerAt + Y] - older[olderAt + Y], ratio),
+                extrapolate(lastTurn, otherRatio(ratio)),
+                newer[newerAt + YAW],
+                lastTurn,
+                newer[newerAt + Z] - older[olderAt + Z],
+                ratio);
+    }
+
+    /** Returns whether the other angles and the properties follow. */
+    private boolean writePlain(BitWriter out, int ratio) {
+        boolean hasRest = course.hasRest || course.z != 0;
+        boolean changed = hasRest || (course.x | course.y | course.yaw) != 0;
+        out.writeBit(changed);
+        if (changed) {
+            out.writeSigned(course.x, order(ratio));
+            out.writeSigned(course.y, order(ratio));
+            out.writeSigned(course.yaw, 0);
+            out.writeBit(hasRest);
+        }
+        if (hasRest) {
+            out.writeSigned(course.z, 1);
+        }
+        return hasRest;
+    }
+
+    /** For a row in which no other angle differs from its prediction, and no property has changed. */
+    private long packPlain(int ratio) {
+        long packed = Codes.appendSigned(Codes.append(0, 1, 1), course.x, order(ratio));
+        packed = Codes.appendSigned(Codes.appendSigned(packed, course.y, order(ratio)), course.yaw, 0);
+        if (course.z == 0) {
+            return Codes.append((course.x | course.y | course.yaw) == 0 ? 0 : packed, 0, 1);
+        }
+        packed = Codes.appendSigned(Codes.append(packed, 1, 1), course.z, 1);
+        return Codes.append(packed, (1 << (movementLanes - YAW - 1)) - 1, movementLanes - YAW);
+    }
+
+    private void readPlain(BitReader in, int ratio) {
+        boolean changed = in.readBit();
+        course.x = changed ? in.readSigned(order(ratio)) : 0;
+        course.y = changed ? in.readSigned(order(ratio)) : 0;
+        course.yaw = changed ? in.readSigned(0) : 0;
+        course.hasRest = changed && in.readBit();
+        course.z = course.hasRest ? in.readSigned(1) : 0;
+    }
+
+    private static int order(int ratio) {
+        return ratio == NO_PREDICTION ? UNPREDICTED_ORDER : 0;
+    }
+
+    private int otherRatio(int ratio) {
+        return predictsJumpsAndTurns ? ratio : NO_PREDICTION;
     }
 
     private int position(int stored) {
@@ -231,18 +338,6 @@ public final class ActorCodec {
 
     private int angle(int stored) {
         return ((stored + (1 << angleShift >> 1)) & 0xFFFF) >> angleShift;
-    }
-
-    private static long appendSigned(long packed, int value, int order) {
-        long shifted = Integer.toUnsignedLong(value << 1 ^ value >> 31) + (1L << order);
-        int width = 63 - Long.numberOfLeadingZeros(shifted);
-        return appendBits(packed, ((shifted ^ 1L << width) << 1 | 1) << (width - order), 2 * width + 1 - order);
-    }
-
-    /** Bits that do not fit leave the count at its greatest, and so do any after them. */
-    private static long appendBits(long packed, long bits, int count) {
-        int used = (int) packed & COUNT_MASK;
-        return used + count > BitWriter.MAX_WRITE_BITS ? COUNT_MASK : (packed | bits << (used + COUNT_BITS)) + count;
     }
 
     private int width(int lane) {

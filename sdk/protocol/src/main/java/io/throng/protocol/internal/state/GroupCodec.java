@@ -2,6 +2,7 @@ package io.throng.protocol.internal.state;
 
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.protocol.internal.codes.Codebooks;
 
 /**
  * The framing of a version of one group of channels. A header names the two baselines once for the whole group, and
@@ -27,14 +28,19 @@ public final class GroupCodec {
     public int version;
     public int newerBack;
     public int olderBack;
+
+    /** Among the client's {@link Codebooks}. */
+    public int place;
     /** The channels whose presence differs from the newer baseline's. */
     public long toggled;
 
-    public static void writeHeader(BitWriter out, int group, int version, int newerBack, int olderBack, long toggled) {
+    public static void writeHeader(
+            BitWriter out, int group, int version, int newerBack, int olderBack, int place, long toggled) {
         out.writeGolomb(group, 1);
         out.writeInt(version, VERSION_BITS);
         out.writeGolomb(newerBack, 1);
         out.writeGolomb(olderBack == 0 ? 0 : olderBack - newerBack, 1);
+        out.writeInt(place, Codebooks.PLACE_BITS);
         out.writeGolomb(Long.bitCount(toggled), 0);
         int next = 0;
         for (long rest = toggled; rest != 0; rest &= rest - 1) {
@@ -50,6 +56,7 @@ public final class GroupCodec {
         newerBack = BitReader.below(in.readGolomb(1), HISTORY, "a baseline");
         int further = BitReader.below(in.readGolomb(1), HISTORY - newerBack, "a baseline");
         olderBack = further == 0 ? 0 : newerBack + further;
+        place = Codebooks.readPlace(in);
         toggled = 0;
         int next = 0;
         for (int count = in.readGolomb(0); count > 0; count--) {

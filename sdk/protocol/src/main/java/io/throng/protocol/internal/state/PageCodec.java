@@ -4,6 +4,9 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorId;
+import io.throng.protocol.internal.codes.CodeTable;
+import io.throng.protocol.internal.codes.Codebook;
+import io.throng.protocol.internal.codes.Codebooks;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +35,17 @@ public final class PageCodec {
      *
      * @param newerBack how many versions back the newer baseline is, or 0 for none
      * @param olderBack likewise for the older one
+     * @param place where the client holds the codebook of {@code table}
      */
-    public void write(BitWriter out, int page, PageVersion[] history, int number, int newerBack, int olderBack) {
+    public void write(
+            BitWriter out,
+            int page,
+            PageVersion[] history,
+            int number,
+            int newerBack,
+            int olderBack,
+            int place,
+            @Nullable CodeTable table) {
         PageVersion version = history[number % PageVersion.HISTORY];
         PageVersion newer = baseline(history, number, newerBack);
         PageVersion older = baseline(history, number, olderBack);
@@ -41,6 +53,7 @@ public final class PageCodec {
         out.writeInt(number, NUMBER_BITS);
         out.writeInt(newerBack, DISTANCE_BITS);
         out.writeInt(olderBack, DISTANCE_BITS);
+        out.writeInt(place, Codebooks.PLACE_BITS);
         out.writeGolomb(version.tick - newer.tick, 4);
         int previous = -1;
         for (int slot = 0; slot < PageVersion.SLOTS; slot++) {
@@ -64,7 +77,7 @@ public final class PageCodec {
             ActorCodec codec = codecs[version.types[slot]];
             if (generation == newer.generations[slot]) {
                 int slotRatio = generation == older.generations[slot] ? ratio : ActorCodec.NO_PREDICTION;
-                codec.writeDelta(out, version.lanes, at, newer.lanes, at, older.lanes, at, slotRatio);
+                codec.writeDelta(out, version.lanes, at, newer.lanes, at, older.lanes, at, slotRatio, table);
             } else {
                 codec.writeAbsolute(out, version.lanes, at);
             }
@@ -83,11 +96,14 @@ public final class PageCodec {
     }
 
     /** Reads the rest into the page's history and returns the version, or null if it came too late to be of use. */
-    public @Nullable PageVersion read(BitReader in, PageVersion[] history) {
+    public @Nullable PageVersion read(BitReader in, PageVersion[] history, Codebooks books, int packetTick) {
         int number = in.readInt(NUMBER_BITS);
         int newerBack = in.readInt(DISTANCE_BITS);
         int olderBack = in.readInt(DISTANCE_BITS);
-        if (!holds(history, number, newerBack) || !holds(history, number, olderBack)) {
+        int place = Codebooks.readPlace(in);
+        if (!holds(history, number, newerBack)
+                || !holds(history, number, olderBack)
+                || !books.serves(place, packetTick)) {
             return null;
         }
         PageVersion version = history[number % PageVersion.HISTORY];
@@ -98,12 +114,13 @@ public final class PageCodec {
             return tick == version.tick ? version : null;
         }
         if (version.tick == PageVersion.NO_TICK) {
-            version = new PageVersion(empty.stride);
+            version = takeSpare(history, older.tick);
             history[number % PageVersion.HISTORY] = version;
         }
         version.number = number;
         version.tick = tick;
         readOccupants(in, version, newer);
+        Codebook book = books.at(place, packetTick);
         int ratio = ratio(version, newer, older);
         for (int slot = 0; slot < PageVersion.SLOTS; slot++) {
             int generation = version.generations[slot];
@@ -114,12 +131,24 @@ public final class PageCodec {
             ActorCodec codec = codecs[version.types[slot]];
             if (generation == newer.generations[slot]) {
                 int slotRatio = generation == older.generations[slot] ? ratio : ActorCodec.NO_PREDICTION;
-                codec.readDelta(in, version.lanes, at, newer.lanes, at, older.lanes, at, slotRatio);
+                codec.readDelta(in, version.lanes, at, newer.lanes, at, older.lanes, at, slotRatio, book);
             } else {
                 codec.readAbsolute(in, version.lanes, at);
             }
         }
         return version;
+    }
+
+    /** A gateway's baselines only move forward, so whatever came before the older one is of no more use. */
+    private PageVersion takeSpare(PageVersion[] history, int olderTick) {
+        for (int i = 0; i < history.length; i++) {
+            PageVersion version = history[i];
+            if (version.tick != PageVersion.NO_TICK && version.tick < olderTick) {
+                history[i] = empty;
+                return version;
+            }
+        }
+        return new PageVersion(empty.stride);
     }
 
     private void readOccupants(BitReader in, PageVersion version, PageVersion newer) {

@@ -9,6 +9,10 @@ import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.values.Shape;
+import io.throng.protocol.internal.codes.CodeTable;
+import io.throng.protocol.internal.codes.Codebook;
+import io.throng.protocol.internal.codes.CodebookWriter;
+import io.throng.protocol.internal.codes.Symbols;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -39,9 +43,11 @@ class ActorCodecTest {
             codec.quantise(stored[age], 0, rows[age], 0);
         }
 
+        byte[] book = random.nextBoolean() ? null : bookWithSomeOf(codec, rows, ratio, random);
+        CodeTable table = book == null ? null : new CodeTable(book);
         var out = new BitWriter();
-        codec.writeDelta(out, rows[0], 0, rows[1], 0, rows[2], 0, ratio);
-        long packed = codec.packDelta(stored[0], stored[1], stored[2], 0, ratio);
+        codec.writeDelta(out, rows[0], 0, rows[1], 0, rows[2], 0, ratio, table);
+        long packed = codec.packDelta(stored[0], stored[1], stored[2], 0, ratio, table);
         if (packed != 0) {
             assertThat(packed).isEqualTo(out.asLong() << BitWriter.COUNT_BITS | out.bitLength());
         }
@@ -50,7 +56,16 @@ class ActorCodecTest {
         var in = new BitReader().wrap(out.toBytes());
         int[] delta = new int[codec.lanes()];
         int[] absolute = new int[codec.lanes()];
-        codec.readDelta(in, delta, 0, rows[1], 0, rows[2], 0, ratio);
+        codec.readDelta(
+                in,
+                delta,
+                0,
+                rows[1],
+                0,
+                rows[2],
+                0,
+                ratio,
+                book == null ? null : new Codebook(new BitReader().wrap(book)));
         codec.readAbsolute(in, absolute, 0);
         assertThat(delta).isEqualTo(rows[0]);
         assertThat(absolute).isEqualTo(rows[0]);
@@ -63,8 +78,34 @@ class ActorCodecTest {
         int[] newer = {110, -5, 0, 254 << 8, 1, 2};
         int[] now = {130, -15, 0, 6 << 8, 1, 2};
 
-        assertThat(codec.packDelta(now, newer, older, 0, ActorCodec.ratio(13, 11, 10)))
+        assertThat(codec.packDelta(now, newer, older, 0, ActorCodec.ratio(13, 11, 10), null))
                 .isOne();
+    }
+
+    /** Each of the row's pairs is in its own context, in the general one, or in neither. */
+    private static byte[] bookWithSomeOf(ActorCodec codec, int[][] rows, int ratio, SplittableRandom random) {
+        var writer = new CodebookWriter();
+        if (codec.type().movementLanes() > 0) {
+            codec.describeDelta(
+                    (context, first, second) -> {
+                        for (int each : new int[] {context, Symbols.general(context)}) {
+                            int symbol = Symbols.of(random.nextBoolean() ? first : 7, second);
+                            if (symbol != Symbols.ESCAPE && random.nextInt(3) > 0) {
+                                writer.add(
+                                        each,
+                                        new long[] {5L << Symbols.SYMBOL_BITS | symbol, 1L << Symbols.SYMBOL_BITS});
+                            }
+                        }
+                    },
+                    rows[0],
+                    0,
+                    rows[1],
+                    0,
+                    rows[2],
+                    0,
+                    ratio);
+        }
+        return writer.finish();
     }
 
     private static ActorType type(int angles) {

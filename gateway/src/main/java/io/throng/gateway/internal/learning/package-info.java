@@ -1,0 +1,5 @@
+/** Learns a codebook for each level from the updates that a gateway encodes, and keeps up as the crowd's habits change. */
+@NullMarked
+package io.throng.gateway.internal.learning;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,81 @@
+package io.throng.gateway.internal.learning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.model.internal.bits.BitWriter;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class LearnerTest {
+    private static final int TICK_HZ = 10;
+
+    private final Learner learner = new Learner(TICK_HZ);
+    private final SplittableRandom random = new SplittableRandom(1);
+
+    @Test
+    void habitsThatStayAreLearntOnce() {
+        assertThat(run(300, 20)).isOne();
+
+        assertThat(bits(20)).isEqualTo(1);
+    }
+
+    @Test
+    void newHabitsAreLearntAndOnlyTheEditionBeforeTheLastRetires() {
+        Edition first = nextEdition(20);
+        Edition second = nextEdition(30);
+
+        assertThat(bits(30)).isEqualTo(1);
+        assertThat(second.place).isNotEqualTo(first.place);
+        assertThat(first.isRetired()).isFalse();
+
+        assertThat(nextEdition(40).place).isEqualTo(first.place);
+        assertThat(first.isRetired()).isTrue();
+        assertThat(second.isRetired()).isFalse();
+    }
+
+    @Test
+    void noiseIsNotWorthACodebook() {
+        for (int tick = 0; tick < 30 * TICK_HZ; tick++) {
+            learner.onStep(20_000, true);
+            while (learner.isListening()) {
+                learner.nextRow().add(random.nextInt(1 << 20) << 1, random.nextInt(), random.nextInt());
+            }
+        }
+
+        assertThat(learner.newest()).isNull();
+    }
+
+    @Test
+    void aCodebookThatWouldTakeTooLongToPayForItselfIsNotSent() {
+        for (int tick = 0; tick < 30 * TICK_HZ; tick++) {
+            learner.onStep(1, true);
+            while (learner.isListening()) {
+                learner.nextRow().add(random.nextInt(100), 20, 0);
+            }
+        }
+
+        assertThat(learner.newest()).isNull();
+    }
+
+    /** Nine in ten are the usual pair. Returns how many editions came. */
+    private int run(int seconds, int usual) {
+        int editions = 0;
+        for (int tick = 0; tick < seconds * TICK_HZ; tick++) {
+            editions += learner.onStep(20_000, true) ? 1 : 0;
+            while (learner.isListening()) {
+                learner.nextRow().add(3, random.nextInt(10) == 0 ? random.nextInt(4) : usual, 0);
+            }
+        }
+        return editions;
+    }
+
+    private Edition nextEdition(int usual) {
+        assertThat(IntStream.range(0, 60).anyMatch(second -> run(1, usual) > 0)).isTrue();
+        return learner.newest();
+    }
+
+    private long bits(int first) {
+        return learner.newest().table.pack(0, 3, first, 0) & BitWriter.COUNT_MASK;
+    }
+}

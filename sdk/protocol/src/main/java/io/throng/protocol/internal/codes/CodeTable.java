@@ -1,0 +1,91 @@
+package io.throng.protocol.internal.codes;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+
+/** A {@link Codebook} turned round for a gateway, which looks up codes by their pair. */
+public final class CodeTable {
+    private static final int CODE_BITS = Codebook.MAX_DEPTH + BitWriter.COUNT_BITS;
+    private static final long CODE_MASK = (1L << CODE_BITS) - 1;
+
+    /** Open addressing: a context and a symbol, above their {@link Codes packed} code. */
+    private final long[] entries;
+
+    private final int hashShift;
+
+    public CodeTable(byte[] codebook) {
+        var book = new Codebook(new BitReader().wrap(codebook));
+        // A quarter full at most, so that nearly every entry is in its own place or the next.
+        entries = new long[4 * Integer.highestOneBit(book.size() + 1)];
+        hashShift = Long.numberOfLeadingZeros(entries.length - 1);
+        book.forEachLeaf((context, symbol, code, length) -> {
+            long key = key(context, symbol);
+            entries[place(key)] = key << CODE_BITS | (long) code << BitWriter.COUNT_BITS | length;
+        });
+    }
+
+    public void write(BitWriter out, int context, int first, int second) {
+        long code = pack(0, context, first, second);
+        if (Codes.fits(code)) {
+            out.write(code >>> BitWriter.COUNT_BITS, (int) code & BitWriter.COUNT_MASK);
+            return;
+        }
+        // Only a pair that is written out can be that long.
+        code = Codes.join(find(context, Symbols.ESCAPE), find(Symbols.general(context), Symbols.ESCAPE));
+        out.write(code >>> BitWriter.COUNT_BITS, (int) code & BitWriter.COUNT_MASK);
+        out.writeSigned(first, Symbols.order(context));
+        out.writeSigned(second, Symbols.order(context));
+    }
+
+    /** Appends a pair's bits to {@link Codes packed} ones. */
+    public long pack(long packed, int context, int first, int second) {
+        int symbol = Symbols.of(first, second);
+        long code = symbol == Symbols.ESCAPE ? 0 : find(context, symbol);
+        return Codes.join(packed, code != 0 ? code : escape(context, symbol, first, second));
+    }
+
+    /**
+     * The packed code of a pair that is in its own context and quick to find, or else 0. It has no branch, so the lookups of
+     * one actor after another overlap.
+     */
+    public long glance(int context, int first, int second) {
+        int symbol = Symbols.of(first, second);
+        long key = key(context, symbol);
+        int at = hash(key);
+        long own = entries[at];
+        long next = entries[(at + 1) & (entries.length - 1)];
+        long found = (own & ((own >>> CODE_BITS ^ key) - 1) >> 63) | (next & ((next >>> CODE_BITS ^ key) - 1) >> 63);
+        return found & CODE_MASK & (-symbol >> 31);
+    }
+
+    private long escape(int context, int symbol, int first, int second) {
+        int general = Symbols.general(context);
+        long code = symbol == Symbols.ESCAPE ? 0 : find(general, symbol);
+        if (code == 0) {
+            int order = Symbols.order(context);
+            code = Codes.appendSigned(Codes.appendSigned(find(general, Symbols.ESCAPE), first, order), second, order);
+        }
+        return Codes.join(find(context, Symbols.ESCAPE), code);
+    }
+
+    /** 0, which is no bits, if there is none. */
+    private long find(int context, int symbol) {
+        return entries[place(key(context, symbol))] & CODE_MASK;
+    }
+
+    private int place(long key) {
+        int at = hash(key);
+        while (entries[at] >>> CODE_BITS != key && entries[at] != 0) {
+            at = (at + 1) & (entries.length - 1);
+        }
+        return at;
+    }
+
+    private int hash(long key) {
+        return (int) (key * 0x9E3779B97F4A7C15L >>> hashShift);
+    }
+
+    private static long key(int context, int symbol) {
+        return (long) context << Symbols.SYMBOL_BITS | symbol;
+    }
+}

@@ -1,0 +1,44 @@
+package io.throng.protocol.internal.codes;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.memory.Prefetch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The codebooks that a client holds for one level. There are two places, so that the one in use stays while its
+ * successor is on the way. A unit names a place, or {@link #NONE}.
+ */
+public final class Codebooks {
+    public static final int NONE = 0;
+    public static final int PLACES = 2;
+    public static final int PLACE_BITS = 2;
+
+    private final @Nullable Codebook[] books = new Codebook[PLACES + 1];
+    private final int[] ticks = new int[PLACES + 1];
+    private int fetchedTick;
+
+    public static int readPlace(BitReader in) {
+        return BitReader.below(in.readInt(PLACE_BITS), PLACES + 1, "a codebook's place");
+    }
+
+    /** {@code tick} is that of the step that completed it. */
+    public void put(int place, Codebook book, int tick) {
+        books[1 + BitReader.below(place - 1, PLACES, "a codebook's place, less one,")] = book;
+        ticks[place] = tick;
+    }
+
+    /** Whether a packet of that tick can mean what the place holds now. */
+    public boolean serves(int place, int tick) {
+        return place == NONE || (books[place] != null && ticks[place] < tick);
+    }
+
+    /** For a unit in a packet of that tick. */
+    public @Nullable Codebook at(int place, int tick) {
+        Codebook book = books[place];
+        if (book != null && tick != fetchedTick) {
+            fetchedTick = tick;
+            Prefetch.keep(book.prefetch());
+        }
+        return book;
+    }
+}

@@ -1,0 +1,34 @@
+package io.throng.protocol.internal.codes;
+
+import io.throng.model.internal.bits.BitWriter;
+
+/**
+ * A short string of bits packed in a long, as {@link BitWriter#writeCodes} takes it: the bits above their count. Bits
+ * that do not fit leave the count at its greatest, and so do any after them.
+ */
+public final class Codes {
+    private static final int COUNT_BITS = BitWriter.COUNT_BITS;
+    private static final int COUNT_MASK = BitWriter.COUNT_MASK;
+
+    private Codes() {}
+
+    public static boolean fits(long packed) {
+        return (packed & COUNT_MASK) != COUNT_MASK;
+    }
+
+    public static long append(long packed, long bits, int count) {
+        int used = (int) packed & COUNT_MASK;
+        return used + count > BitWriter.MAX_WRITE_BITS ? COUNT_MASK : (packed | bits << (used + COUNT_BITS)) + count;
+    }
+
+    public static long join(long packed, long next) {
+        return append(packed, next >>> COUNT_BITS, (int) next & COUNT_MASK);
+    }
+
+    /** As {@link BitWriter#writeSigned} would. */
+    public static long appendSigned(long packed, int value, int order) {
+        long shifted = Integer.toUnsignedLong(value << 1 ^ value >> 31) + (1L << order);
+        int width = 63 - Long.numberOfLeadingZeros(shifted);
+        return append(packed, ((shifted ^ 1L << width) << 1 | 1) << (width - order), 2 * width + 1 - order);
+    }
+}

@@ -1,0 +1,85 @@
+package io.throng.protocol.internal.codes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.bits.MalformedException;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+
+class CodebookTest {
+    private static final int CONTEXT = 5 << Symbols.DETAIL_BITS | 9;
+
+    @Test
+    void theCommonestPairGetsTheShortestCodeAndAnyOtherStillReadsBack() {
+        var writer = new CodebookWriter();
+        long bits = writer.add(CONTEXT, new long[] {leaf(8, 1, -1), leaf(4, 0, 2), leaf(2, 63, -63), escape(1)});
+        writer.add(Symbols.general(CONTEXT), new long[] {leaf(3, 9, 9), escape(1)});
+        byte[] bytes = writer.finish();
+
+        assertThat(bits).isEqualTo(8 + 4 * 2 + 2 * 3 + 3);
+        assertThat(roundTrip(bytes, CONTEXT, 1, -1)).isEqualTo(1);
+        assertThat(roundTrip(bytes, CONTEXT, 63, -63)).isEqualTo(3);
+        assertThat(roundTrip(bytes, CONTEXT, 9, 9)).isEqualTo(3 + 1);
+        assertThat(roundTrip(bytes, CONTEXT + 1, 9, 9)).isEqualTo(1);
+        assertThat(roundTrip(bytes, CONTEXT, 0, 0)).isEqualTo(3 + 1 + 2);
+        assertThat(roundTrip(bytes, 0, 0, 0)).isEqualTo(2);
+        assertThat(roundTrip(bytes, CONTEXT, Integer.MIN_VALUE, Integer.MAX_VALUE))
+                .isEqualTo(3 + 1 + 65 + 63);
+    }
+
+    @Test
+    void theSteepestWeightsAllowedStayWithinTheDepth() {
+        int[] weights = {1, 1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377};
+        long[] leaves = new long[weights.length];
+        Arrays.setAll(leaves, i -> i == 0 ? escape(weights[i]) : leaf(weights[i], i, 0));
+        var writer = new CodebookWriter();
+        writer.add(CONTEXT, leaves);
+
+        assertThat(Arrays.stream(weights).sum() + 610).isGreaterThan(CodebookWriter.LEAST_WEIGHT_DIVISOR);
+        assertThat(roundTrip(writer.finish(), CONTEXT, 1, 0)).isBetween(7, Codebook.MAX_DEPTH);
+    }
+
+    @Test
+    void aTreeThatNeverEndsIsRefused() {
+        byte[] ones = new byte[1000];
+        Arrays.fill(ones, (byte) -1);
+
+        assertThatThrownBy(() -> new Codebook(new BitReader().wrap(ones)))
+                .isInstanceOf(MalformedException.class)
+                .hasMessageContaining("the length of a code");
+    }
+
+    @Test
+    void aPacketFromBeforeAPlaceWasRefilledIsNotServed() {
+        var books = new Codebooks();
+        books.put(2, new Codebook(new BitReader().wrap(new CodebookWriter().finish())), 40);
+
+        assertThat(books.serves(2, 41)).isTrue();
+        assertThat(books.serves(2, 40)).isFalse();
+        assertThat(books.serves(1, 41)).isFalse();
+        assertThat(books.serves(Codebooks.NONE, 1)).isTrue();
+    }
+
+    /** Returns how many bits it took. */
+    private static int roundTrip(byte[] bytes, int context, int first, int second) {
+        var out = new BitWriter();
+        new CodeTable(bytes).write(out, context, first, second);
+        var book = new Codebook(new BitReader().wrap(bytes));
+        var in = new BitReader().wrap(out.toBytes());
+        book.read(in, context);
+        assertThat(new int[] {book.first, book.second}).containsExactly(first, second);
+        assertThat(in.remainingBits()).isEqualTo(-out.bitLength() & 7);
+        return out.bitLength();
+    }
+
+    private static long leaf(long weight, int first, int second) {
+        return escape(weight) | Symbols.of(first, second);
+    }
+
+    private static long escape(long weight) {
+        return weight << Symbols.SYMBOL_BITS;
+    }
+}
