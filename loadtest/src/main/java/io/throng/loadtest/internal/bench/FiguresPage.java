@@ -1,0 +1,87 @@
+package io.throng.loadtest.internal.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes the ledgers as a page of tables, and the comparison with the peer as charts. */
+final class FiguresPage {
+    private final List<Section> sections;
+    private final List<Ledger> ledgers;
+
+    FiguresPage(List<Section> sections, List<Ledger> ledgers) {
+        this.sections = sections;
+        this.ledgers = ledgers;
+    }
+
+    void write(Path folder) throws IOException {
+        Files.writeString(folder.resolve("README.md"), markdown());
+        for (Section section : sections) {
+            List<Ledger> measured = measured(section);
+            if (section.name().equals(Sections.PEER) && !measured.isEmpty()) {
+                Files.writeString(folder.resolve("bandwidth.svg"), chart(section, measured.get(0), Sections.KBPS));
+                Files.writeString(folder.resolve("cpu.svg"), chart(section, measured.get(0), Sections.CPU));
+            }
+        }
+    }
+
+    String markdown() {
+        var page = new StringBuilder("""
+                # Figures
+
+                `scripts/bench` writes this page. Each figure is the median of its runs, with their range in brackets, and
+                is bold if it misses its target. [Performance](../performance.md) has the method, and what limits them.
+
+                """);
+        ledgers.forEach(ledger -> page.append("- JDK " + ledger.jdk() + ": " + ledger.machine() + "\n"));
+        for (Section section : sections) {
+            if (!measured(section).isEmpty()) {
+                page.append("\n## " + section.title() + "\n\n```sh\n");
+                section.jobs().stream().map(Job::command).distinct().forEach(command -> page.append(command + "\n"));
+                page.append("```\n\n").append(table(section));
+            }
+        }
+        return page.toString();
+    }
+
+    private String table(Section section) {
+        List<Ledger> measured = measured(section);
+        var table = new StringBuilder("| Figure | Target |");
+        for (Ledger ledger : measured) {
+            int runs =
+                    ledger.samples(section, section.figures().get(0)).values().size();
+            table.append(" JDK " + ledger.jdk() + ", " + runs + (runs == 1 ? " run |" : " runs |"));
+        }
+        table.append("\n|---|---|").append("---|".repeat(measured.size())).append('\n');
+        for (Figure figure : section.figures()) {
+            table.append("| " + figure.label() + " | " + figure.target().text() + " |");
+            for (Ledger ledger : measured) {
+                Samples samples = ledger.samples(section, figure);
+                String mark = figure.target().isMissedBy(samples) ? "**" : "";
+                table.append(" " + mark + samples.describe() + mark + " |");
+            }
+            table.append('\n');
+        }
+        return table.toString();
+    }
+
+    private List<Ledger> measured(Section section) {
+        return ledgers.stream()
+                .filter(ledger -> ledger.sections().containsKey(section.name()))
+                .toList();
+    }
+
+    private static String chart(Section section, Ledger ledger, String measure) {
+        Map<String, Double> bars = new LinkedHashMap<>();
+        for (Figure figure : section.figures()) {
+            double median = ledger.samples(section, figure).median();
+            if (figure.label().endsWith(": " + measure) && Double.isFinite(median)) {
+                bars.put(figure.label().substring(0, figure.label().indexOf(':')), median);
+            }
+        }
+        return BarChart.svg(measure + ", with 10,000 moving actors", bars);
+    }
+}

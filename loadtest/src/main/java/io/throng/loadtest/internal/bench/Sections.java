@@ -1,0 +1,380 @@
+package io.throng.loadtest.internal.bench;
+
+import static io.throng.loadtest.internal.bench.Figure.comparing;
+import static io.throng.loadtest.internal.bench.Figure.failures;
+import static io.throng.loadtest.internal.bench.Figure.number;
+import static io.throng.loadtest.internal.bench.Target.atLeast;
+import static io.throng.loadtest.internal.bench.Target.atMost;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** Every benchmark, with its targets. */
+final class Sections {
+    static final String PEER = "peer";
+    static final String KBPS = "kbit/s per client";
+    static final String CPU = "CPU for each added client-second, µs";
+
+    private static final String WIRE = "/wireKbps/mean";
+    private static final String GATEWAY_CPU = "/cpuUsPerClientSecond/gateway";
+    private static final String FOREGROUND_P99 = "/latencyMs/foreground/p99";
+
+    private static final Job FIELD = Job.loadTest("--actors 10000 --bots 1000");
+    private static final Job QUIET = Job.loadTest("--actors 10000 --bots 300");
+
+    private Sections() {}
+
+    static List<Section> all() {
+        return List.of(
+                field(),
+                bareIo(),
+                capacity(),
+                highScale(),
+                highFidelity(),
+                largeWorld(),
+                engine(),
+                memory(),
+                client(),
+                peer(),
+                traces(),
+                huddle(),
+                concert(),
+                battle(),
+                replay(),
+                churn(),
+                loss(),
+                narrowLink(),
+                rogues(),
+                failover());
+    }
+
+    private static Section field() {
+        return new Section(
+                "field",
+                "1,000 bots",
+                tick(FIELD, 29.5),
+                rate(FIELD, "foreground", 28),
+                Figure.of(KBPS, FIELD, WIRE),
+                level("background"),
+                level("midground"),
+                level("foreground"),
+                level("events"),
+                level("overhead"),
+                Figure.of("foreground latency p50, ms", FIELD, "/latencyMs/foreground/p50"),
+                Figure.of("foreground latency p99, ms", FIELD, FOREGROUND_P99, atMost(60)),
+                Figure.of("RPC round trip p99, ms", FIELD, "/latencyMs/rpc/p99", atMost(70)),
+                Figure.of("engine tick p50, ms", FIELD, "/engineTickMs/p50"),
+                engineTick(FIELD, 3),
+                Figure.of("join p99, s", FIELD, "/joinSeconds/p99", atMost(3)),
+                Figure.of("gateway CPU, µs per client-second", FIELD, GATEWAY_CPU),
+                failures(FIELD));
+    }
+
+    private static Section bareIo() {
+        Job job = Job.loadTest("--actors 10000 --bots 1500 --baseline");
+        return new Section(
+                "bare-io",
+                "1,500 bots, beside bare I/O",
+                rate(job, "foreground", 28),
+                rate(job, "midground", 9.5),
+                rate(job, "background", 1.9),
+                Figure.of("datagrams a second per client", job, "/datagramsPerClientSecond", atMost(33)),
+                Figure.of("gateway CPU, µs per client-second", job, GATEWAY_CPU),
+                Figure.of("bare I/O, µs per client-second", job, "/cpuUsPerClientSecond/bareIo"),
+                new Figure(
+                        "gateway CPU over bare I/O",
+                        atMost(1.4),
+                        List.of(job),
+                        results -> number(results.get(0), GATEWAY_CPU)
+                                / number(results.get(0), "/cpuUsPerClientSecond/bareIo")),
+                failures(job));
+    }
+
+    private static Section capacity() {
+        Job job = Job.loadTest("--actors 10000 --bots 2000");
+        return new Section(
+                "capacity",
+                "2,000 bots",
+                tick(job, 29.5),
+                rate(job, "foreground", 28),
+                rate(job, "midground", 9.5),
+                rate(job, "background", 1.9),
+                Figure.of(KBPS, job, WIRE, atMost(180)),
+                failures(job));
+    }
+
+    private static Section highScale() {
+        Job job = Job.loadTest("--profile high-scale --actors 4200 --bots 4200");
+        return new Section(
+                "high-scale",
+                "High scale",
+                tick(job, 9.8),
+                rate(job, "foreground", 9.3),
+                Figure.of(KBPS, job, WIRE),
+                failures(job));
+    }
+
+    private static Section highFidelity() {
+        Job job = Job.loadTest("--profile high-fidelity --actors 10000 --bots 500");
+        return new Section(
+                "high-fidelity",
+                "High fidelity",
+                tick(job, 59),
+                rate(job, "foreground", 56),
+                Figure.of(KBPS, job, WIRE),
+                failures(job));
+    }
+
+    private static Section largeWorld() {
+        Job job = Job.loadTest("--actors 100000 --bots 200 --budget-kbps 2000");
+        return new Section(
+                "large-world",
+                "100,000 actors",
+                tick(job, 29.5),
+                rate(job, "background", 1.9),
+                Figure.of(KBPS, job, WIRE, atMost(1600)),
+                engineTick(job, 25),
+                Figure.of("engine's peak resident memory, MB", job, "/rssMb/engine", atMost(1024)),
+                Figure.of("gateway's peak resident memory, MB", job, "/rssMb/gateway", atMost(1024)),
+                failures(job));
+    }
+
+    private static Section engine() {
+        var job = new Job(Job.Kind.ENGINE_ALONE, "");
+        return new Section(
+                "engine",
+                "The engine alone",
+                Figure.of("20,000 connections: tick, Hz", job, "/steps/20000/tickHz", atLeast(29.5)),
+                Figure.of("20,000 connections: work per tick p50, ms", job, "/steps/20000/tickMsP50"),
+                Figure.of("20,000 connections: RPC round trip p99, ms", job, "/steps/20000/rpcMsP99"),
+                Figure.of("most connections held, in steps of 10,000", job, "/held"),
+                Figure.of("a step past that: tick, Hz", job, "/past/tickHz"),
+                Figure.of("a step past that: share of writes applied", job, "/past/writeShare"),
+                Figure.of("a step past that: RPC round trip p99, ms", job, "/past/rpcMsP99"),
+                Figure.of("a step past that: resynchronisations", job, "/past/resyncs"));
+    }
+
+    private static Section memory() {
+        var recorded = new Job(Job.Kind.ALLOCATION, QUIET.arguments());
+        return new Section(
+                "memory",
+                "Memory",
+                perAddedClient(
+                        "gateway memory for each added client, kB",
+                        atMost(64),
+                        result -> 1048.576 * number(result, "/gatewayMemoryMb/after")),
+                Figure.of("allocated per tick by the JDK's cipher and socket, kB", recorded, "/jdkKbPerTick"),
+                Figure.of(
+                        "allocated per tick by the rest of the gateway, kB",
+                        recorded,
+                        "/gatewayKbPerTick",
+                        Target.ZERO),
+                Figure.of(
+                        "allocated per tick by the engine and the game, kB",
+                        recorded,
+                        "/engineKbPerTick",
+                        Target.ZERO));
+    }
+
+    private static Section client() {
+        var job = new Job(Job.Kind.ONE_CLIENT, "");
+        return new Section(
+                "client",
+                "One Java client",
+                Figure.of("CPU of its thread, % of a core", job, "/percentOfCore", atMost(2)),
+                Figure.of("updates applied a second", job, "/updatesPerSecond"));
+    }
+
+    private static Section peer() {
+        List<Figure> figures = new ArrayList<>(List.of(
+                Figure.of("Throng: " + KBPS, FIELD, WIRE),
+                perAddedClient(
+                        "Throng: " + CPU,
+                        Target.NONE,
+                        result -> (number(result, GATEWAY_CPU) + number(result, "/cpuUsPerClientSecond/engine"))
+                                * number(result, "/run/bots"))));
+        for (String form : List.of("everything", "levels", "background")) {
+            var job = new Job(Job.Kind.PEER, form);
+            figures.add(Figure.of("Colyseus, " + form + ": " + KBPS, job, "/more/kbps"));
+            figures.add(Figure.of("Colyseus, " + form + ": " + CPU, job, "/cpuUsPerAddedClientSecond"));
+            figures.add(Figure.of("Colyseus, " + form + ": tick with the fewer clients, Hz", job, "/few/tickHz"));
+        }
+        return new Section(PEER, "Beside Colyseus", figures);
+    }
+
+    private static Section traces() {
+        Job campus = Job.loadTest("--bots 300 --trace " + Job.TRACES + "/ucy-students001.txt");
+        Job festival = Job.loadTest("--bots 300 --trace " + Job.TRACES + "/lyon-topview-2e.txt --trace-fps 30");
+        return new Section(
+                "traces",
+                "Recorded crowds",
+                Figure.of("field: " + KBPS, QUIET, WIRE),
+                Figure.of("campus: " + KBPS, campus, WIRE),
+                Figure.of("festival: " + KBPS, festival, WIRE),
+                named("campus", failures(campus)),
+                named("festival", failures(festival)));
+    }
+
+    private static Section huddle() {
+        Job job = scenario("huddle");
+        return new Section(
+                "huddle",
+                "Huddle",
+                extraKbps(job, 60),
+                comparing(
+                        "gateway CPU over `field`'s",
+                        job,
+                        FIELD,
+                        GATEWAY_CPU,
+                        (own, field) -> own / field,
+                        atMost(1.3)),
+                Figure.of("`nearestHeld`", job, "/nearestHeld", atLeast(0.8)),
+                failures(job));
+    }
+
+    private static Section concert() {
+        Job job = scenario("concert");
+        return new Section(
+                "concert",
+                "Concert",
+                tick(job, 29.5),
+                rate(job, "foreground", 27),
+                extraKbps(job, 80),
+                Figure.of(
+                        "longest until a full bot shows a whole wave, s", job, "/concert/emoteSeconds/max", atMost(1)),
+                failures(job));
+    }
+
+    private static Section battle() {
+        Job job = scenario("battle");
+        return new Section(
+                "battle",
+                "Battle",
+                tick(job, 29.5),
+                rate(job, "foreground", 27),
+                extraKbps(job, 100),
+                engineTick(job, 10),
+                Figure.of("shots checked a second", job, "/battle/shots"),
+                failures(job));
+    }
+
+    private static Section replay() {
+        Job job = Job.loadTest("--scenario replay --bots 500 --loss 0.05 --delay 50ms");
+        return new Section(
+                "replay",
+                "Replays",
+                rate(job, "foreground", 25),
+                Figure.of("the file, bytes", job, "/replay/fileBytes", atLeast(1_000_000)),
+                Figure.of("until the last bot has it, s", job, "/replay/deliverySeconds", atMost(20)),
+                Figure.of("file bytes from the engine", job, "/replay/engineBytesSent"),
+                Figure.of("file bytes for the second play", job, "/replay/secondPlayBytes", Target.ZERO),
+                Figure.of("skew, ms", job, "/replay/skewMs", atMost(50)),
+                failures(job));
+    }
+
+    private static Section churn() {
+        Job job = Job.loadTest("--scenario churn --gateways 2 --loss 0.05 --delay 50ms --jitter 10ms --bots 500");
+        return new Section(
+                "churn",
+                "Churn",
+                Figure.of("foreground updates, Hz", job, "/updateHz/foreground"),
+                Figure.of(KBPS + ", joins included", job, WIRE),
+                Figure.of("join p99, s", job, "/joinSeconds/p99"),
+                failures(job));
+    }
+
+    private static Section loss() {
+        Job job = Job.loadTest(QUIET.arguments() + " --loss 0.2 --delay 100ms --jitter 30ms");
+        return new Section(
+                "loss", "A lossy link", rate(job, "foreground", 20), Figure.of(KBPS, job, WIRE), failures(job));
+    }
+
+    private static Section narrowLink() {
+        Job job = Job.loadTest(QUIET.arguments() + " --link-kbps 128");
+        return new Section(
+                "narrow",
+                "A narrow link",
+                rate(job, "foreground", 25),
+                rate(job, "midground", 1),
+                rate(job, "background", 0.4),
+                Figure.of("foreground latency p99, ms", job, FOREGROUND_P99, atMost(200)),
+                Figure.of("actors seen", job, "/actorsSeen", atLeast(10_000)),
+                failures(job));
+    }
+
+    private static Section rogues() {
+        List<Figure> figures = new ArrayList<>();
+        for (String kind : List.of("flood", "deaf")) {
+            Job job = Job.loadTest(QUIET.arguments() + " --rogues " + kind);
+            Stream.of(
+                            comparing(
+                                    "the others' foreground p99 over a quiet run's",
+                                    job,
+                                    QUIET,
+                                    FOREGROUND_P99,
+                                    (own, quiet) -> own / quiet,
+                                    atMost(1.25)),
+                            new Figure(
+                                    "growth of gateway memory, MB",
+                                    Target.NONE,
+                                    List.of(job),
+                                    results -> number(results.get(0), "/gatewayMemoryMb/after")
+                                            - number(results.get(0), "/gatewayMemoryMb/before")),
+                            failures(job))
+                    .forEach(figure -> figures.add(named(kind, figure)));
+        }
+        return new Section("rogues", "Bad clients", figures);
+    }
+
+    private static Section failover() {
+        Job killed = Job.loadTest("--scenario failover --gateways 2 --bots 600");
+        Job stopped = Job.loadTest(killed.arguments() + " --fault stop");
+        return new Section(
+                "failover",
+                "Failover",
+                Figure.of("killed: until a bot has resumed p99, s", killed, "/failover/resumeSeconds/p99", atMost(3)),
+                named("killed", failures(killed)),
+                named("stopped", tick(stopped, 29)),
+                named("stopped", failures(stopped)));
+    }
+
+    private static Job scenario(String name) {
+        return Job.loadTest("--scenario " + name + " " + FIELD.arguments());
+    }
+
+    private static Figure tick(Job job, double least) {
+        return Figure.of("tick, Hz", job, "/tickHz", atLeast(least));
+    }
+
+    private static Figure rate(Job job, String level, double least) {
+        return Figure.of(level + " updates, Hz", job, "/updateHz/" + level, atLeast(least));
+    }
+
+    private static Figure level(String level) {
+        return Figure.of("of that, " + level, FIELD, "/kbpsByLevel/" + level);
+    }
+
+    private static Figure engineTick(Job job, double most) {
+        return Figure.of("engine tick p99, ms", job, "/engineTickMs/p99", atMost(most));
+    }
+
+    private static Figure extraKbps(Job job, double most) {
+        return comparing("kbit/s more than `field`", job, FIELD, WIRE, (own, field) -> own - field, atMost(most));
+    }
+
+    private static Figure perAddedClient(String label, Target target, ToDoubleFunction<JsonNode> total) {
+        return new Figure(
+                label,
+                target,
+                List.of(FIELD, QUIET),
+                results -> (total.applyAsDouble(results.get(0)) - total.applyAsDouble(results.get(1)))
+                        / (number(results.get(0), "/run/bots") - number(results.get(1), "/run/bots")));
+    }
+
+    private static Figure named(String run, Figure figure) {
+        return new Figure(run + ": " + figure.label(), figure.target(), figure.jobs(), figure.value());
+    }
+}
