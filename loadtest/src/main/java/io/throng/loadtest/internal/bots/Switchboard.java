@@ -69,6 +69,10 @@ final class Switchboard implements AutoCloseable {
     <C extends Caller> C open(List<InetSocketAddress> servers, long firstTickNs, Function<Line, C> factory) {
         try {
             var line = new Line(new UdpTransport(servers, scratch), firstTickNs);
+            if (servers.size() == 1 && !servers.get(0).isUnresolved()) {
+                // It saves the kernel a route lookup for each datagram.
+                line.socket.channel().connect(servers.get(0));
+            }
             C caller = factory.apply(line);
             line.caller = caller;
             line.socket.channel().register(selector, SelectionKey.OP_READ, line);

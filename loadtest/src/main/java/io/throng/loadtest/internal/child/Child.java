@@ -31,7 +31,7 @@ public final class Child implements AutoCloseable {
     private static final int EXIT_SECONDS = 10;
 
     /** The launcher gives these to the bots alone. */
-    private static final List<String> BOTS_FLAGS = List.of("-XX:InitialRAMPercentage", "-XX:NewRatio");
+    private static final List<String> BOTS_FLAGS = List.of("-Xmn", "-XX:InitialRAMPercentage");
 
     private final String name;
     private final Path log;

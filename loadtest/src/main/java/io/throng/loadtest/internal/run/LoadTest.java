@@ -100,8 +100,6 @@ public final class LoadTest {
                 bots / 200.0 + PATIENCE_SECONDS,
                 () -> swarm.ask(Swarm::playing) + "/" + bots + " bots",
                 () -> swarm.ask(Swarm::hasJoined));
-        // Moves the full bots' replicas out of the young generation now, rather than in a pause later.
-        System.gc();
     }
 
     static Figures.Bots census(Swarm swarm) {

@@ -114,14 +114,16 @@ public final class CrowdGame implements GameMode {
             return;
         }
         for (int first = 0; first < movers.size(); first += PREFETCH_BATCH) {
-            List<Mover> batch = movers.subList(first, Math.min(movers.size(), first + PREFETCH_BATCH));
+            int end = Math.min(movers.size(), first + PREFETCH_BATCH);
             long prefetched = 0;
-            for (Mover mover : batch) {
+            for (int i = first; i < end; i++) {
+                Mover mover = movers.get(i);
                 prefetched += Double.doubleToRawLongBits(mover.motion.x() + mover.motion.yaw() + mover.movement.yaw())
                         + mover.wanderer.id();
             }
             Prefetch.keep(prefetched);
-            for (Mover mover : batch) {
+            for (int i = first; i < end; i++) {
+                Mover mover = movers.get(i);
                 mover.motion.advance(seconds);
                 place(mover.movement, mover.motion);
             }

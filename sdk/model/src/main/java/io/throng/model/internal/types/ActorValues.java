@@ -90,7 +90,7 @@ public final class ActorValues {
 
     /** Reads what {@link #write} wrote, and sets {@code present} to the properties that it held. */
     public void read(BitReader in, BitSet present) {
-        read(in, present, index -> type.patches(index).readWhole(in, arrays[index]));
+        read(in, present, false);
     }
 
     /** As {@link #write}, but an array is a patch for a receiver that holds {@code earlier}. */
@@ -102,7 +102,7 @@ public final class ActorValues {
     }
 
     public void readPatch(BitReader in) {
-        read(in, new BitSet(), index -> type.patches(index).apply(in, arrays[index]));
+        read(in, new BitSet(), true);
     }
 
     /** A property other than an array, as its {@link ValueCodec} would encode it. */
@@ -137,7 +137,7 @@ public final class ActorValues {
         }
     }
 
-    private void read(BitReader in, BitSet present, IntConsumer readArray) {
+    private void read(BitReader in, BitSet present, boolean isPatch) {
         present.clear();
         for (int property = 0; property < type.properties().size(); property++) {
             if (in.readBit()) {
@@ -145,9 +145,17 @@ public final class ActorValues {
                 switch (type.storage(property)) {
                     case LANES -> readLanes(in, property);
                     case BLOB -> blobs[type.start(property)] = in.readBlob();
-                    case ARRAY -> readArray.accept(type.start(property));
+                    case ARRAY -> readArray(in, type.start(property), isPatch);
                 }
             }
+        }
+    }
+
+    private void readArray(BitReader in, int index, boolean isPatch) {
+        if (isPatch) {
+            type.patches(index).apply(in, arrays[index]);
+        } else {
+            type.patches(index).readWhole(in, arrays[index]);
         }
     }
 
