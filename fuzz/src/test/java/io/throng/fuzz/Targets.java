@@ -17,6 +17,7 @@ enum Targets {
     PACKETS(PacketTarget::new, 3_000, 3072, 1024),
     WELCOME(ClientTarget::beforeWelcome, 300, 2048, 1024),
     CLIENT(ClientTarget::joined, 800, 1024, 1024),
+    MOVEMENT(CodebookTarget::new, 2_000, 16, 512),
     SERVER(ServerTarget::new, 600, 3072, 2048),
     REPLAY(ReplayTarget::new, 3_000, 32, 1100),
     KEPT(KeptTarget::new, 600, 512, 512),

@@ -250,7 +250,7 @@ public final class Gateway {
     }
 
     private void startStep(Scene current) {
-        current.publishStep();
+        current.publishStep(counters);
         startRound();
         hasStep = true;
     }

@@ -28,8 +28,9 @@ public final class Learners {
         return editions;
     }
 
-    /** While ticks go unpacked, the midground's baselines are too scattered to learn from. */
-    public void onStep(int actors, boolean isStrained) {
+    /** Returns how many editions are new. While ticks go unpacked, the midground's baselines are too scattered to learn from. */
+    public int onStep(int actors, boolean isStrained) {
+        int before = editions;
         for (int i = 0; i < byLevel.length; i++) {
             Level level = Levels.ALL.get(i);
             long held = level == Level.BACKGROUND
@@ -41,5 +42,6 @@ public final class Learners {
                     ? 1
                     : 0;
         }
+        return editions - before;
     }
 }

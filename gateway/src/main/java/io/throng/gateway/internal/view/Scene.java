@@ -7,6 +7,8 @@ import io.throng.gateway.internal.packing.SharedState;
 import io.throng.gateway.internal.packing.Strain;
 import io.throng.gateway.internal.ranking.CrowdIndex;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.EventWriter;
@@ -55,9 +57,9 @@ public final class Scene {
     }
 
     /** The step is whole, and about to be given to clients. */
-    public void publishStep() {
+    public void publishStep(Counters counters) {
         step.seal();
-        state.learners().onStep(mirror.slotLimit(), strain().isSevere());
+        counters.add(Counter.CODEBOOKS_LEARNT, state.learners().onStep(mirror.slotLimit(), strain().isSevere()));
         crowd.onStep(step.spawned());
         events.onStep();
     }

@@ -22,7 +22,8 @@ import java.util.stream.Collectors;
 
 /**
  * Reliable multicasts run in the order that the server sent them. One that is certainly for a client, whatever the
- * ranking, runs there unless that client changes gateways or its gateway resynchronises.
+ * ranking, runs there unless that client changes gateways or its gateway resynchronises, or it is a
+ * client's and that gateway has counted one as shed.
  */
 public final class Multicasts implements Invariant {
     private static final String PROMISE = "multicasts";
@@ -83,7 +84,7 @@ public final class Multicasts implements Invariant {
     @Override
     public Optional<Violation> unsettled() {
         owed.entrySet()
-                .removeIf(debt -> debt.getKey().player.isGone() || breaks(debt.getKey().player) != debt.getValue());
+                .removeIf(debt -> debt.getKey().player.isGone() || breaks(debt.getKey().player, debt.getKey().call) != debt.getValue());
         return owed.keySet().stream()
                 .findFirst()
                 .map(debt -> new Violation(PROMISE, debt.call + " never ran on " + debt.player));
@@ -110,7 +111,7 @@ public final class Multicasts implements Invariant {
                             || target.actor().floor() == Level.FOREGROUND
                             || target.authority() == player.number;
             if (isCertain && player.isPlaying() && !player.client().isReconnecting() && isInStep(player)) {
-                owed.put(new Debt(player, call), breaks(player));
+                owed.put(new Debt(player, call), breaks(player, call));
             }
         }
     }
@@ -121,8 +122,8 @@ public final class Multicasts implements Invariant {
         return resyncs(player.post()) == (last == null ? 0 : last.resyncs.getOrDefault(player.post(), 0L));
     }
 
-    private static long breaks(Player player) {
-        return (long) player.moves() << 32 | resyncs(player.post());
+    private static long breaks(Player player, Call call) { long shed = call.caller() == SERVER ? 0 : player.post().gateway.counters().get(Counter.MULTICASTS_SHED);
+ return (long) player.moves() << 32 | (resyncs(player.post()) + shed);
     }
 
     private static long resyncs(Post post) {

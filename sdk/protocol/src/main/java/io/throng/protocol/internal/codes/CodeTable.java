@@ -54,7 +54,7 @@ public final class CodeTable {
         int at = hash(key);
         long own = entries[at];
         long next = entries[(at + 1) & (entries.length - 1)];
-        long found = (own & ((own >>> CODE_BITS ^ key) - 1) >> 63) | (next & ((next >>> CODE_BITS ^ key) - 1) >> 63);
+        long found = (own & (((own >>> CODE_BITS ^ key) - 1) >> 63)) | (next & (((next >>> CODE_BITS ^ key) - 1) >> 63));
         return found & CODE_MASK & (-symbol >> 31);
     }
 
@@ -82,7 +82,7 @@ public final class CodeTable {
     }
 
     private int hash(long key) {
-        return (int) (key * 0x9E3779B97F4A7C15L >>> hashShift);
+        return (int) ((key * 0x9E3779B97F4A7C15L) >>> hashShift);
     }
 
     private static long key(int context, int symbol) {

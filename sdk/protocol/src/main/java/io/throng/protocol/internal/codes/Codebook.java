@@ -111,7 +111,7 @@ public final class Codebook {
     }
 
     private int place(int context) {
-        int at = context * 0x9E3779B1 >>> Integer.numberOfLeadingZeros(roots.length - 1);
+        int at = (context * 0x9E3779B1) >>> Integer.numberOfLeadingZeros(roots.length - 1);
         while (roots[at] != 0 && roots[at] >>> 32 != context + 1) {
             at = (at + 1) & (roots.length - 1);
         }

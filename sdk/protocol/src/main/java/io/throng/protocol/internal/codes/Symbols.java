@@ -14,7 +14,7 @@ public final class Symbols {
 
     private static final int GENERAL = (1 << DETAIL_BITS) - 1;
     private static final int HALF_BITS = SYMBOL_BITS / 2;
-    private static final int LARGEST = (1 << HALF_BITS - 1) - 1;
+    private static final int LARGEST = (1 << (HALF_BITS - 1)) - 1;
 
     private Symbols() {}
 
@@ -38,6 +38,6 @@ public final class Symbols {
 
     /** The Exp-Golomb order of a pair that is written out. */
     static int order(int context) {
-        return context >> CONTEXT_BITS - 2 == 0 ? 0 : 1;
+        return context >> (CONTEXT_BITS - 2) == 0 ? 0 : 1;
     }
 }

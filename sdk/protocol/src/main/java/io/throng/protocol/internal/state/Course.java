@@ -20,10 +20,10 @@ final class Course {
     private static final int REST = 4;
 
     private static final int SPEED_BITS = 7;
-    private static final int STEP_FAMILY = 1 << Symbols.CONTEXT_BITS - 2;
+    private static final int STEP_FAMILY = 1 << (Symbols.CONTEXT_BITS - 2);
     private static final int RISE_FAMILY = 2 * STEP_FAMILY;
     private static final int FACING_BITS = 5;
-    private static final int HALF_TURN = 1 << Shape.ANGLE_BITS - 1;
+    private static final int HALF_TURN = 1 << (Shape.ANGLE_BITS - 1);
 
     // The miss, in the world's axes.
     int x;
@@ -66,7 +66,7 @@ final class Course {
 
         int facing = negateIf(flipX, newerYaw << angleShift) + (flipX & HALF_TURN);
         facing = negateIf(flipY ^ swap, facing) + (swap & HALF_TURN / 2);
-        facing = (facing + (HALF_TURN >> FACING_BITS)) >> Shape.ANGLE_BITS - FACING_BITS & ((1 << FACING_BITS) - 1);
+        facing = (facing + (HALF_TURN >> FACING_BITS)) >> (Shape.ANGLE_BITS - FACING_BITS) & ((1 << FACING_BITS) - 1);
 
         int scale = 28 - Integer.numberOfLeadingZeros(along | 8);
         int speed = Math.min((1 << SPEED_BITS) - 1, 8 * scale + (along >> scale));
@@ -75,7 +75,7 @@ final class Course {
 
         turnContext = family | (Integer.signum(lastRise) + 1) << 3 | offset(negateIf(mirror, lastTurn), 3);
         stepContext = STEP_FAMILY | family | facing << 4 | across >> scale;
-        riseContext = RISE_FAMILY | reach << SPEED_BITS + Symbols.DETAIL_BITS | offset(lastRise, 31);
+        riseContext = RISE_FAMILY | reach << (SPEED_BITS + Symbols.DETAIL_BITS) | offset(lastRise, 31);
         predictedTurn = turn;
     }
 
@@ -139,15 +139,15 @@ final class Course {
 
     /** Where an actor went depends most on how it turned, so that is coded first. */
     private int stepContext() {
-        return stepContext | offset(negateIf(mirror, predictedTurn + yaw) >> turnShift, 7) << FACING_BITS + 4;
+        return stepContext | offset(negateIf(mirror, predictedTurn + yaw) >> turnShift, 7) << (FACING_BITS + 4);
     }
 
     private int along() {
-        return negateIf(flipX, x) & ~swap | negateIf(flipY, y) & swap;
+        return (negateIf(flipX, x) & ~swap) | (negateIf(flipY, y) & swap);
     }
 
     private int across() {
-        return negateIf(flipY, y) & ~swap | negateIf(flipX, x) & swap;
+        return (negateIf(flipY, y) & ~swap) | (negateIf(flipX, x) & swap);
     }
 
     /** All ones, or all zeros for 0. */
