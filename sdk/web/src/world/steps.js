@@ -42,7 +42,7 @@ export class Steps {
   isWelcomed = false;
   /** The first welcome's bytes. @type {Uint8Array | null} */
   #description = null;
-  /** From a new gateway's welcome until it has spawned every actor. @type {Leftovers | null} */
+  /** From each gateway's welcome until it has spawned every actor. @type {Leftovers | null} */
   #leftovers = null;
   #tick = 0;
   /** @type {Uint8Array[]} */
@@ -101,7 +101,7 @@ export class Steps {
       throw new Malformed('the new gateway describes another world');
     }
     world.welcome(first ? world.description : readDescription(bytes));
-    if (first) this.#leftovers = new Leftovers(world);
+    this.#leftovers = new Leftovers(world);
     this.#description = bytes;
     this.isWelcomed = true;
     this.#listener.onWelcome();

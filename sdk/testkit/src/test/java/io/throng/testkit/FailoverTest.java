@@ -10,6 +10,7 @@ import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.Transfers;
 import io.throng.model.internal.counters.Counter;
+import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.SimGateway;
@@ -100,6 +101,28 @@ class FailoverTest {
         assertThat(ada.replicaOf(crates.get(1)).secret.get()).isZero();
         assertThat(ada.replicaOf(crates.get(250)).far.get()).isEqualTo(99);
         assertThat(game.lettersRead).containsExactly("burn after reading");
+    }
+
+    @Test
+    void aClientThatMovesBeforeItsFirstWelcomeStillGetsTheCallsOfAnActorThatHasGone() {
+        SimClient ada = world.connect(gateways, world.token("ada", "", gateways.size()), game, Conditions.PERFECT);
+        ada.interfere((datagram, isToClient) -> !isToClient || datagram[0] != Datagrams.SEALED);
+        world.runUntil("it is admitted", () -> !world.server().connections().isEmpty());
+        TestGame.Avatar spare = world.server()
+                .spawn(TestGame.Avatar.class, world.server().connections().get(0), each -> {});
+        spare.answer.call(1);
+        world.server().destroy(spare);
+        world.run(Duration.ofMillis(200));
+        List<Long> spawned = new ArrayList<>();
+        game.onAvatarBegins = spawned::add;
+
+        gatewayOf(ada).kill();
+        ada.interfere((datagram, isToClient) -> true);
+        world.runUntil("it joins", () -> ada.client().state() == ThrongClient.State.PLAYING);
+
+        assertThat(spawned).contains(spare.id());
+        assertThat(ada.client().counters().get(Counter.CALLS_WITHOUT_ACTOR)).isZero();
+        assertThat(ada.client().world().find(spare.id())).isEmpty();
     }
 
     @Test

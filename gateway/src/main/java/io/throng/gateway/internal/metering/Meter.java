@@ -17,8 +17,8 @@ import java.util.SplittableRandom;
  * taken apart and stands for the whole gap. A bunch's chance then follows its size, so the estimate has no bias.
  */
 public final class Meter {
-    /** A client of the standard profile then causes a sample about every two seconds. */
-    private static final int MEAN_GAP_BYTES = 64 * 1024;
+    /** A client of the standard profile then causes a sample about every twelve seconds. */
+    private static final int MEAN_GAP_BYTES = 256 * 1024;
     /** Gaps start at this share of the bytes so far, so that a small world soon has an estimate too. */
     private static final int EARLY_GAP_DIVISOR = 256;
 

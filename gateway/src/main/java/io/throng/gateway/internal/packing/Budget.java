@@ -18,6 +18,7 @@ public final class Budget {
     private static final int SLACK_BYTES = 150;
 
     private static final long BURST_NS = 100_000_000;
+    private static final long MAX_ROUND_NS = 250_000_000;
 
     private final double bytesPerNs;
     private final long tickNs;
@@ -40,8 +41,11 @@ public final class Budget {
         double rate = Math.min(allowed, pathBytesPerSecond / 1e9);
         isNarrow = rate < allowed;
         tickBytes = (int) (Math.min(rate, bytesPerNs) * tickNs);
-        // A narrow path would only queue what had been saved up.
-        long burstNs = isNarrow ? tickNs * 3 / 2 : Math.max(BURST_NS, 2 * tickNs);
+        // A narrow path would only queue what had been saved up. But a late round must get what the path has carried
+        // since the
+        // last, or less would arrive than the limit allows, and the limit would follow that down.
+        long sinceLastNs = Math.min(MAX_ROUND_NS, nowNs - refilledNs);
+        long burstNs = Math.max(isNarrow ? tickNs * 3 / 2 : Math.max(BURST_NS, 2 * tickNs), sinceLastNs);
         bytes = Math.min(bytes + rate * (nowNs - refilledNs), rate * burstNs);
         refilledNs = nowNs;
     }

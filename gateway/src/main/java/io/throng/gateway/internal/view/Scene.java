@@ -31,6 +31,9 @@ public final class Scene {
     final int[] row = new int[ActorType.MAX_LANES];
     private byte[] marks = {};
 
+    /** Whether the present step has a round. */
+    boolean isBeingPacked;
+
     public Scene(WorldDescription description) {
         mirror = new Mirror(description);
         step = new Step(mirror);
@@ -58,6 +61,7 @@ public final class Scene {
 
     /** The step is whole, and about to be given to clients. */
     public void publishStep(Counters counters) {
+        isBeingPacked = false;
         step.seal();
         counters.add(Counter.CODEBOOKS_LEARNT, state.learners().onStep(mirror.slotLimit(), strain().isSevere()));
         crowd.onStep(step.spawned());
@@ -66,6 +70,7 @@ public final class Scene {
 
     /** The step is about to be packed. One that the next overtakes never is. */
     public void beginRound() {
+        isBeingPacked = true;
         state.strain().onRound();
         state.pages().onRound();
     }

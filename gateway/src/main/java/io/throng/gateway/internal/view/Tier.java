@@ -51,7 +51,8 @@ final class Tier {
     Tier(Scene scene, Level level, int phase) {
         this.scene = scene;
         this.level = level;
-        this.phase = phase;
+        // The spatial index is built for each tick on which anyone is ranked, so they keep to every other one.
+        this.phase = 2 * phase;
         channels = new ChannelTable(level);
         ReplicationSettings settings = scene.mirror.description().settings();
         boolean isForeground = level == Level.FOREGROUND;
@@ -62,8 +63,9 @@ final class Tier {
                 Math.max(1, settings.tickHz() * (isForeground ? 1 : MIDGROUND_RANKING_DIVISOR) / settings.rankHz());
     }
 
+    /** A ranking waits for a step that is being packed. */
     boolean isDue() {
-        return scene.mirror.tick() >= nextRankingTick;
+        return scene.isBeingPacked && scene.mirror.tick() >= nextRankingTick;
     }
 
     /** About how far the furthest actor with a place is, in stored units. */

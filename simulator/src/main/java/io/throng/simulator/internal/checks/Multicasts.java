@@ -84,7 +84,8 @@ public final class Multicasts implements Invariant {
     @Override
     public Optional<Violation> unsettled() {
         owed.entrySet()
-                .removeIf(debt -> debt.getKey().player.isGone() || breaks(debt.getKey().player, debt.getKey().call) != debt.getValue());
+                .removeIf(debt -> debt.getKey().player.isGone()
+                        || breaks(debt.getKey().player, debt.getKey().call) != debt.getValue());
         return owed.keySet().stream()
                 .findFirst()
                 .map(debt -> new Violation(PROMISE, debt.call + " never ran on " + debt.player));
@@ -122,8 +123,10 @@ public final class Multicasts implements Invariant {
         return resyncs(player.post()) == (last == null ? 0 : last.resyncs.getOrDefault(player.post(), 0L));
     }
 
-    private static long breaks(Player player, Call call) { long shed = call.caller() == SERVER ? 0 : player.post().gateway.counters().get(Counter.MULTICASTS_SHED);
- return (long) player.moves() << 32 | (resyncs(player.post()) + shed);
+    private static long breaks(Player player, Call call) {
+        long shed =
+                call.caller() == SERVER ? 0 : player.post().gateway.counters().get(Counter.MULTICASTS_SHED);
+        return (long) player.moves() << 32 | (resyncs(player.post()) + shed);
     }
 
     private static long resyncs(Post post) {

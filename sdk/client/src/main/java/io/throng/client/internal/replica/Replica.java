@@ -51,7 +51,10 @@ public final class Replica {
     private PageDecoder pages;
     private GroupDecoder midground;
     private GroupDecoder foreground;
-    private @Nullable Leftovers leftovers;
+
+    /** Until each roster's end, the first too: a client may have moved before any gateway welcomed it. */
+    private @Nullable Leftovers leftovers = new Leftovers(List.of());
+
     private int connectionId;
     private int eventTick;
 

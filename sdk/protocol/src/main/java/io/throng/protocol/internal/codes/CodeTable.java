@@ -54,7 +54,8 @@ public final class CodeTable {
         int at = hash(key);
         long own = entries[at];
         long next = entries[(at + 1) & (entries.length - 1)];
-        long found = (own & (((own >>> CODE_BITS ^ key) - 1) >> 63)) | (next & (((next >>> CODE_BITS ^ key) - 1) >> 63));
+        long found =
+                (own & (((own >>> CODE_BITS ^ key) - 1) >> 63)) | (next & (((next >>> CODE_BITS ^ key) - 1) >> 63));
         return found & CODE_MASK & (-symbol >> 31);
     }
 

@@ -1,0 +1,35 @@
+package io.throng.gateway.internal.packing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.model.internal.settings.Profile;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BudgetTest {
+    private static final long TICK_NS = Profile.STANDARD.settings().tickNs();
+
+    private final Budget budget = new Budget(Profile.STANDARD.settings(), 0);
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5})
+    void aNarrowPathIsFilledHoweverLateTheRoundsAre(int ticksPerRound) {
+        int sent = 0;
+        for (int tick = ticksPerRound; tick <= 300; tick += ticksPerRound) {
+            budget.refill(false, 6000, 64, tick * TICK_NS);
+            sent += budget.available();
+            budget.spend(budget.available());
+        }
+
+        assertThat(sent).isBetween(59_000, 60_500);
+    }
+
+    @Test
+    void aQuietClientOnANarrowPathSavesUpLittle() {
+        IntStream.rangeClosed(1, 30).forEach(tick -> budget.refill(false, 6000, 64, tick * TICK_NS));
+
+        assertThat(budget.available()).isBetween(299, 300);
+    }
+}

@@ -1,0 +1,171 @@
+package io.throng.loadtest.internal.bench;
+
+import io.throng.gateway.internal.learning.Learner;
+import io.throng.gateway.internal.ranking.Ranker;
+import io.throng.gateway.internal.ranking.SpatialIndex;
+import io.throng.loadtest.internal.scenario.Crowd;
+import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.loadtest.internal.scenario.Scenario;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.hosting.ActorClasses;
+import io.throng.model.internal.settings.Profile;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.transfer.TransferSettings;
+import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.codes.CodeTable;
+import io.throng.protocol.internal.codes.Codebook;
+import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Seal;
+import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.protocol.internal.state.ActorCodecs;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** The innermost loops, each over the whole field, with their data in the cache. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@Warmup(iterations = 2, time = 1)
+@Measurement(iterations = 3, time = 1)
+@Fork(value = 1, jvmArgsAppend = "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED")
+public class KernelBenchmark {
+    private static final int ACTORS = 10_000;
+    private static final int RATIO = ActorCodec.ratio(6, 3, 0);
+
+    private final ReplicationSettings settings = Profile.STANDARD.settings();
+    private final ActorCodec codec = new ActorCodecs(new WorldDescription(
+                    settings,
+                    TransferSettings.DEFAULT,
+                    ActorClasses.of(new VettedGame()).types()))
+            .of(Level.MIDGROUND)[0];
+    private final int lanes = codec.lanes();
+
+    // The older baseline, the newer and the present, as stored and at the midground's precision.
+    private final int[][] stored = new int[3][ACTORS * lanes];
+    private final int[][] rows = new int[3][ACTORS * lanes];
+
+    private final long[] packed = new long[ACTORS];
+    private final SpatialIndex index = new SpatialIndex(ACTORS);
+    private final Ranker ranker = new Ranker(index);
+    private final byte[] marks = new byte[ACTORS];
+    private final Seal seal = new Seal(false, 1, new byte[32], new byte[16], new byte[16]);
+    private final byte[] packet = new byte[650];
+    private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
+    private final BitWriter out = new BitWriter();
+    private final int[] point = new int[3];
+    private CodeTable table;
+    private Codebook book;
+    private byte[] coded;
+    private int viewer;
+
+    @Setup
+    public void walkAndLearn() {
+        Crowd crowd = Scenario.FIELD.crowd(ACTORS, 1);
+        List<Motion> motions =
+                IntStream.range(0, ACTORS).mapToObj(crowd::motion).toList();
+        var learner = new Learner(settings.tickHz());
+        // The last second is not learnt from.
+        for (int tick = 1; tick <= 330; tick++) {
+            motions.forEach(motion -> motion.advance(1.0 / settings.tickHz()));
+            if (tick % 3 == 0) {
+                sample(motions);
+            }
+            learner.onStep(5000, tick > 90 && tick < 300);
+            for (; learner.isListening(); viewer = (viewer + 1) % ACTORS) {
+                int at = viewer * lanes;
+                codec.describeDelta(learner.nextRow(), rows[2], at, rows[1], at, rows[0], at, RATIO);
+            }
+        }
+        table = learner.newest().table;
+        book = new Codebook(new BitReader().wrap(learner.newest().bytes));
+        encodeCoded();
+        coded = copyCodes().toBytes();
+        buildIndex();
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(ACTORS)
+    public long[] encodePlain() {
+        return encode(null);
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(ACTORS)
+    public long[] encodeCoded() {
+        return encode(table);
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(ACTORS)
+    public BitWriter copyCodes() {
+        out.clear().writeCodes(packed, 0, ACTORS);
+        return out;
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(ACTORS)
+    public int[] decodeCoded() {
+        var in = new BitReader().wrap(coded);
+        for (int at = 0; at < ACTORS * lanes; at += lanes) {
+            codec.readDelta(in, rows[2], at, rows[1], at, rows[0], at, RATIO, book);
+        }
+        return rows[2];
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(ACTORS)
+    public SpatialIndex buildIndex() {
+        index.clear(ACTORS);
+        for (int slot = 0; slot < ACTORS; slot++) {
+            index.add(slot, stored[2][slot * lanes], stored[2][slot * lanes + 1], stored[2][slot * lanes + 2]);
+        }
+        index.build();
+        return index;
+    }
+
+    @Benchmark
+    public int rankNearest550() {
+        viewer = (viewer + 1) % ACTORS;
+        System.arraycopy(stored[2], viewer * lanes, point, 0, 3);
+        return ranker.rank(point, 550, 5300, marks, 0);
+    }
+
+    @Benchmark
+    public int sealDatagram() {
+        return seal.seal(packet, packet.length, datagram);
+    }
+
+    private long[] encode(CodeTable with) {
+        for (int slot = 0; slot < ACTORS; slot++) {
+            packed[slot] = codec.packDelta(stored[2], stored[1], stored[0], slot * lanes, RATIO, with);
+        }
+        return packed;
+    }
+
+    private void sample(List<Motion> motions) {
+        Collections.rotate(Arrays.asList(stored), -1);
+        Collections.rotate(Arrays.asList(rows), -1);
+        int[] row = new int[lanes];
+        for (int slot = 0; slot < ACTORS; slot++) {
+            motions.get(slot).toLanes(settings.metresPerUnit(), row);
+            System.arraycopy(row, 0, stored[2], slot * lanes, lanes);
+            codec.quantise(row, 0, rows[2], slot * lanes);
+        }
+    }
+}
