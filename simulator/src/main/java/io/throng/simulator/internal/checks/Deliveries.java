@@ -11,6 +11,7 @@ import java.util.Optional;
 /** A transfer arrives once and intact, unless it is cancelled or its connection ends, and both ends hear which. */
 public final class Deliveries implements Invariant {
     private static final String PROMISE = "transfers";
+    private static final long LONG_BACKLOG_NS = 15_000_000_000L;
 
     private final Stage stage;
     private final Runnable countArrival;
@@ -45,8 +46,10 @@ public final class Deliveries implements Invariant {
                                     || stage.player(shipment.player)
                                             .openConnection()
                                             .isEmpty();
-                        // On a small budget, such an outage and the backlog behind it can take all of the 30 s.
-                        case TIMED_OUT -> stage.player(shipment.player).hadLongOutage();
+                        // On a small budget, an outage or more events than it holds can take all of the 30 s.
+                        case TIMED_OUT ->
+                            stage.player(shipment.player).hadLongOutage()
+                                    || stage.player(shipment.player).worstEventDelayNs > LONG_BACKLOG_NS;
                         case WRONG_HASH -> false;
                     };
             if (!isExplained) {

@@ -31,7 +31,7 @@ public final class Multicasts implements Invariant {
     private record Debt(Player player, Call call) {}
 
     /** A call's place in the server's order, whether its actor was boosted, and how often each gateway had begun to resynchronise by then. */
-    private record Sending(int place, boolean isBoosted, Map<Post, Long> resyncs) {}
+    private record Sending(int place, long atNs, boolean isBoosted, Map<Post, Long> resyncs) {}
 
     private final Stage stage;
     private final Map<Integer, Sending> bySerial = new HashMap<>();
@@ -64,6 +64,7 @@ public final class Multicasts implements Invariant {
         Call call = stage.truth.findCall(note.serial()).orElseThrow();
         Player player = stage.player(side);
         Sending sending = requireNonNull(bySerial.get(call.serial()), "a multicast ran that the server never sent");
+        player.worstEventDelayNs = Math.max(player.worstEventDelayNs, stage.simulation.nowNs() - sending.atNs);
         Sending last = lastRun.put(player, sending);
         if (last != null && sending.place <= last.place) {
             throw new Violation(PROMISE, call + " ran on " + player + " after a later one");
@@ -102,6 +103,7 @@ public final class Multicasts implements Invariant {
                 call.serial(),
                 new Sending(
                         bySerial.size(),
+                        stage.simulation.nowNs(),
                         target.isBoosted(),
                         stage.posts.stream().collect(Collectors.toMap(post -> post, Multicasts::resyncs))));
         for (Player player : stage.players) {

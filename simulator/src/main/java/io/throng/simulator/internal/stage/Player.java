@@ -46,6 +46,9 @@ public final class Player {
 
     /** When a datagram for it could last have gone astray. */
     public long troubledNs;
+
+    /** The longest that a reliable multicast has taken to reach it. */
+    public long worstEventDelayNs;
     /** The server's end, between its game's {@code join} and {@code leave}. */
     public @Nullable Connection connection;
 
