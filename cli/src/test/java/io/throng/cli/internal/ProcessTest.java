@@ -136,7 +136,7 @@ class ProcessTest {
         Files.writeString(report.resolve("summary.json"), "{}");
         Files.writeString(report.resolve("notes.txt"), "mine");
         Files.writeString(folder.resolve("not-a-folder"), "");
-        try (var run = launch("loadtest --actors 10 --out report --aeron-dir not-a-folder")) {
+        try (var run = launch("loadtest --actors 10 --warm-up 0 --out report --aeron-dir not-a-folder")) {
             assertThat(run.exitCode()).isOne();
             assertThat(run.output())
                     .contains("throng: cannot start the media driver")

@@ -55,7 +55,9 @@ public final class LoadTest {
         Take take = settings.workload().scenario() == Scenario.REPLAY ? FieldTake.large(crowd) : null;
         // Before the servers start, or it would take half of the machine from their own warm-up.
         progress.show("Warming up", "the bots' code");
-        BotWarmUp.run(settings.replication(), settings.recordings());
+        if (settings.warmUpSeconds() > 0) {
+            BotWarmUp.run(settings.replication(), settings.recordings());
+        }
         progress.show("Starting", "the engine and " + settings.gateways() + " gateway(s)");
         try (var cluster = new Cluster(settings);
                 var swarm = new Swarm(settings.plan(
