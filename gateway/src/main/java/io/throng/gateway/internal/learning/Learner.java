@@ -12,7 +12,7 @@ public final class Learner {
     private static final int ROWS_PER_TICK = 2048;
     private static final int FIRST_DRAFT_ROWS = 3_000;
     private static final int LAST_DRAFT_ROWS = 192_000;
-    private static final int REST_SECONDS = 30;
+    private static final int REST_SECONDS = 15;
 
     /** A codebook is sent only if it saves a client its own size in this time. */
     private static final int PAYBACK_SECONDS = 30;

@@ -4,15 +4,24 @@ import java.util.Arrays;
 import org.agrona.collections.IntArrayList;
 
 /**
- * Every actor's row of lanes in one flat array, and copies of that array for about the last second. A row stays where
+ * Every actor's row of lanes in one flat array, and copies of that array from about the last second's worth of
+ * rounds. Counted in ticks, a late gateway would forget its clients' baselines, and have to encode for each of them. A row stays where
  * it is for its actor's life, so one offset finds it at any tick.
  */
 public final class LaneStore {
+    private static final int TICKS_INDEXED = 1024;
+
     private final int[][] history;
     private final int[] ticks;
+
+    /** By the low bits of a tick, where in the history it was put. */
+    private final byte[] places = new byte[TICKS_INDEXED];
+
     private final IntArrayList[] freeRowsByType;
     private int[] current = new int[1024];
     private int used;
+    private int newest;
+    private boolean isNewestKept;
 
     LaneStore(int types, int tickHz) {
         int depth = Math.min(64, Math.max(16, 2 * Integer.highestOneBit(tickHz)));
@@ -28,12 +37,12 @@ public final class LaneStore {
     }
 
     public boolean remembers(int tick) {
-        return tick >= 0 && ticks[tick & (ticks.length - 1)] == tick;
+        return tick >= 0 && ticks[places[tick & (TICKS_INDEXED - 1)]] == tick;
     }
 
     /** The lanes as they were at a tick that it {@link #remembers}. */
     public int[] at(int tick) {
-        return history[tick & (ticks.length - 1)];
+        return history[places[tick & (TICKS_INDEXED - 1)]];
     }
 
     int allocate(int type, int lanes) {
@@ -52,8 +61,16 @@ public final class LaneStore {
         freeRowsByType[type].addInt(row);
     }
 
+    /** The present tick is being packed, so it may become a baseline. Otherwise the next takes its place. */
+    public void keep() {
+        isNewestKept = true;
+    }
+
     void remember(int tick) {
-        int index = tick & (ticks.length - 1);
+        int index = isNewestKept ? (newest + 1) & (ticks.length - 1) : newest;
+        newest = index;
+        isNewestKept = false;
+        places[tick & (TICKS_INDEXED - 1)] = (byte) index;
         if (history[index].length < used) {
             history[index] = new int[current.length];
         }

@@ -132,7 +132,8 @@ public final class Pages {
                 olderBack,
                 Edition.placeOf(edition),
                 Edition.tableOf(edition));
-        if (isNewPair && learner.isListening()) {
+        // Baselines with a gap between them come of joins and stalls, and would teach habits that soon pass.
+        if (isNewPair && olderBack == newerBack + 1 && learner.isListening()) {
             teach(
                     newest(index),
                     codec.baseline(page.history, page.newest, newerBack),

@@ -6,6 +6,7 @@ import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.state.ActorCodec;
@@ -216,9 +217,12 @@ final class UpdateCache {
         return toEntry();
     }
 
-    /** Shows the learner the next run of actors, promoted or not, against the selected pair. */
+    /** Shows the learner the next run of actors, promoted or not, against the selected pair if it is a period apart. */
     private void teach(int olderTick) {
-        int count = learner.isListening() && ratio != ActorCodec.NO_PREDICTION
+        ReplicationSettings settings = mirror.description().settings();
+        boolean isRegular = table.olderAge - table.newerAge
+                == settings.tickHz() / settings.of(level).rateHz();
+        int count = learner.isListening() && isRegular && ratio != ActorCodec.NO_PREDICTION
                 ? Math.min(ROWS_TAUGHT_PER_TABLE, mirror.slotLimit())
                 : 0;
         for (int i = 0; i < count; i++) {

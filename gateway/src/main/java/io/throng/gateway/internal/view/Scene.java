@@ -71,6 +71,7 @@ public final class Scene {
     /** The step is about to be packed. One that the next overtakes never is. */
     public void beginRound() {
         isBeingPacked = true;
+        mirror.lanes().keep();
         state.strain().onRound();
         state.pages().onRound();
     }

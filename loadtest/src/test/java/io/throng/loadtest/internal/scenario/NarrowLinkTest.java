@@ -76,13 +76,7 @@ class NarrowLinkTest {
         world.run(Duration.ofSeconds(2));
         long[] before = Levels.ALL.stream().mapToLong(stats::updates).toArray();
 
-        for (int round = 0; round < 60; round++) {
-            int tick = world.server().tick();
-            world.gateway(0).setPaused(true);
-            world.runUntil("two ticks pass", () -> world.server().tick() == tick + 2);
-            world.gateway(0).setPaused(false);
-            world.step();
-        }
+        packOnceIn(2, 60);
 
         assertThat(world.gateway(0).counters().get(Counter.TICKS_NOT_PACKED)).isBetween(58L, 61L);
         for (Level level : Levels.ALL) {
@@ -94,6 +88,31 @@ class NarrowLinkTest {
         assertThat(client.client().link().newestTick())
                 .as("no delay has piled up")
                 .isGreaterThanOrEqualTo(world.server().tick() - 2);
+    }
+
+    @Test
+    void aGatewayThatIsFarBehindStillRemembersItsClientsBaselines() {
+        SimClient client = join(Conditions.PERFECT);
+        ReplicaStats stats = client.client().replica().stats();
+        packOnceIn(12, 10);
+        long bytes = stats.bytes(Level.MIDGROUND);
+        long updates = stats.updates(Level.MIDGROUND);
+
+        packOnceIn(12, 9);
+
+        assertThat(8.0 * (stats.bytes(Level.MIDGROUND) - bytes) / (stats.updates(Level.MIDGROUND) - updates))
+                .as("bits, where an absolute row takes about 45")
+                .isLessThan(35);
+    }
+
+    private void packOnceIn(int ticks, int rounds) {
+        for (int round = 0; round < rounds; round++) {
+            int tick = world.server().tick();
+            world.gateway(0).setPaused(true);
+            world.runUntil("the ticks pass", () -> world.server().tick() == tick + ticks);
+            world.gateway(0).setPaused(false);
+            world.run(Duration.ofMillis(12));
+        }
     }
 
     private SimClient join(Conditions conditions) {
