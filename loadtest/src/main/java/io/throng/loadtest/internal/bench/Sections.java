@@ -165,6 +165,8 @@ final class Sections {
                 perAddedClient(
                         "gateway memory for each added client, kB",
                         atMost(64),
+                        FIELD,
+                        QUIET,
                         result -> 1048.576 * number(result, "/gatewayMemoryMb/after")),
                 Figure.of("allocated per tick by the JDK's cipher and socket, kB", recorded, "/jdkKbPerTick"),
                 Figure.of(
@@ -188,12 +190,16 @@ final class Sections {
                 Figure.of("updates applied a second", job, "/updatesPerSecond"));
     }
 
+    /** With few enough clients that the machine is not full, where a client's cost would look lower than it is. */
     private static Section peer() {
         List<Figure> figures = new ArrayList<>(List.of(
-                Figure.of("Throng: " + KBPS, FIELD, WIRE),
+                Figure.of("Throng: " + KBPS, QUIET, WIRE),
+                Figure.of("Throng: foreground updates, Hz", QUIET, "/updateHz/foreground"),
                 perAddedClient(
                         "Throng: " + CPU,
                         Target.NONE,
+                        QUIET,
+                        Job.loadTest("--actors 10000 --bots 100"),
                         result -> (number(result, GATEWAY_CPU) + number(result, "/cpuUsPerClientSecond/engine"))
                                 * number(result, "/run/bots"))));
         for (String form : List.of("everything", "levels", "background")) {
@@ -365,11 +371,12 @@ final class Sections {
         return comparing("kbit/s more than `field`", job, FIELD, WIRE, (own, field) -> own - field, atMost(most));
     }
 
-    private static Figure perAddedClient(String label, Target target, ToDoubleFunction<JsonNode> total) {
+    private static Figure perAddedClient(
+            String label, Target target, Job more, Job fewer, ToDoubleFunction<JsonNode> total) {
         return new Figure(
                 label,
                 target,
-                List.of(FIELD, QUIET),
+                List.of(more, fewer),
                 results -> (total.applyAsDouble(results.get(0)) - total.applyAsDouble(results.get(1)))
                         / (number(results.get(0), "/run/bots") - number(results.get(1), "/run/bots")));
     }
