@@ -65,6 +65,9 @@ final class Customers {
         pollUntil(() -> clients.stream()
                 .allMatch(client ->
                         client.world().gameState(Ledger.class).deposits.get() >= deposits));
+        // A spawn that was lost is sent again, and the ledger may overtake it.
+        pollUntil(() -> clients.stream()
+                .allMatch(client -> client.world().actors(Customer.class).size() >= clients.size()));
         return String.join(
                 " | ", clients.stream().map(Customers::view).distinct().toList());
     }
