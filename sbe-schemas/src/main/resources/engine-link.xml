@@ -106,6 +106,16 @@
     </group>
   </sbe:message>
 
+  <sbe:message name="Moves" id="42" description="The first four lanes of actors with movement, which are most of a tick">
+    <group name="moved" id="1">
+      <field name="slot" id="2" type="int32"/>
+      <field name="x" id="3" type="int32"/>
+      <field name="y" id="4" type="int32"/>
+      <field name="z" id="5" type="int32"/>
+      <field name="yaw" id="6" type="uint16"/>
+    </group>
+  </sbe:message>
+
   <sbe:message name="Blob" id="24">
     <field name="slot" id="1" type="int32"/>
     <field name="blobIndex" id="2" type="int32"/>

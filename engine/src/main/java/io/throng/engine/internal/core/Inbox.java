@@ -49,6 +49,10 @@ public final class Inbox {
         }
     }
 
+    public long untilTickNs(long nowNs) {
+        return nextTickNs - nowNs;
+    }
+
     /** How many gateways and messages may be offered now. The rest should wait where they are. */
     public int room() {
         return (int) Math.max(0, ring.remainingCapacity() - MAX_QUEUED_TICKS - MAX_QUEUED_TASKS);

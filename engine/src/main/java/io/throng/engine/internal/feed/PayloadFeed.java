@@ -92,6 +92,9 @@ final class PayloadFeed {
 
     /** Writes a tick's commands, and up to about {@code maxBytes} of payload. */
     void write(DownlinkWriter out, int maxBytes) {
+        if (stopped.isEmpty() && waiting.isEmpty()) {
+            return;
+        }
         stopped.forEach(name -> out.pump(name.sessionId, name.tag, 0, 0, 0));
         stopped.clear();
         int end = out.length() + maxBytes;

@@ -19,11 +19,16 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.agrona.DirectBuffer;
+import org.agrona.concurrent.NoOpIdleStrategy;
+import org.agrona.concurrent.SleepingIdleStrategy;
 import org.jspecify.annotations.Nullable;
 
 /** A running engine: one thread puts ticks and input in the ring, and another runs the world. */
 public final class EngineService implements AutoCloseable {
     private static final long GOODBYE_NS = 50_000_000;
+
+    /** Input has no effect outside the engine before the next tick, so gathering it delays nothing, and saves wakings. */
+    private static final long GATHER_NS = 4_000_000;
 
     private final ExecutorService workers = Executors.newCachedThreadPool(Offloads::newThread);
     private final Engine engine;
@@ -34,6 +39,7 @@ public final class EngineService implements AutoCloseable {
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private final Loop inputLoop;
     private final Loop worldLoop;
+    private final boolean spins;
     private long inputNowNs;
     private long workNs;
 
@@ -76,8 +82,15 @@ public final class EngineService implements AutoCloseable {
             return true;
         });
         instruments = new EngineInstruments(engine, System.nanoTime());
-        worldLoop = new Loop("world", link.newIdleStrategy(), this::runWorld, engine::stop, failure);
-        inputLoop = new Loop("input", link.newIdleStrategy(), this::feedRing, () -> {}, failure);
+        spins = link.spin();
+        // It is woken after each gathering.
+        worldLoop = new Loop(
+                "world",
+                spins ? link.newIdleStrategy() : new SleepingIdleStrategy(4 * GATHER_NS),
+                this::runWorld,
+                engine::stop,
+                failure);
+        inputLoop = new Loop("input", NoOpIdleStrategy.INSTANCE, this::feedRing, () -> {}, failure);
     }
 
     /** Runs code on the world's thread, between events. Its time is not counted as the tick's. */
@@ -117,6 +130,10 @@ public final class EngineService implements AutoCloseable {
         // Input first, so that what arrived before a tick was due is in that tick.
         listener.poll(inbox.room());
         inbox.offerTicks(inputNowNs);
+        if (!spins) {
+            worldLoop.wake();
+            LockSupport.parkNanos(Math.min(GATHER_NS, inbox.untilTickNs(System.nanoTime())));
+        }
         return false;
     }
 

@@ -12,12 +12,16 @@ final class CallsInFlight {
 
     /** The message that has just been numbered for this client is about the actor. */
     void note(ClientConnection receiver) {
-        last = isAny() ? last : new HashMap<>();
+        if (last.isEmpty()) {
+            last = new HashMap<>(2);
+        } else if (!last.containsKey(receiver) && !isAny()) {
+            last.clear();
+        }
         last.put(receiver, receiver.exchange.lastAdded());
     }
 
     boolean isAny() {
-        return last.keySet().stream().anyMatch(this::isAnyTo);
+        return !last.isEmpty() && last.keySet().stream().anyMatch(this::isAnyTo);
     }
 
     boolean isAnyTo(ClientConnection client) {

@@ -109,8 +109,10 @@ public final class Connections {
     }
 
     void endTick() {
-        List.copyOf(transferring).forEach(connection -> connection.transfers.advance(world.timeNs()));
-        transferring.removeIf(connection -> !connection.transfers.isBusy());
+        if (!transferring.isEmpty()) {
+            List.copyOf(transferring).forEach(connection -> connection.transfers.advance(world.timeNs()));
+            transferring.removeIf(connection -> !connection.transfers.isBusy());
+        }
         while (!leaving.isEmpty()) {
             ClientConnection connection = leaving.remove();
             connection.transfers.close();

@@ -38,7 +38,9 @@ final class Dispatch {
         hurryPrivateArguments(description, argument);
         if (description.kind() == RpcDescription.Kind.CLIENT || actor.isPrivate) {
             int kind = description.isReliable() ? Messages.CALL : Messages.UNRELIABLE_CALL;
-            receivers.forEach(receiver -> receiver.outbound.add(world.changes.nextOrder(), kind, actor, call));
+            for (int i = 0; i < receivers.size(); i++) {
+                receivers.get(i).outbound.add(world.changes.nextOrder(), kind, actor, call);
+            }
         } else if (description.kind() == RpcDescription.Kind.GROUP) {
             int group = PlayerGroup.idOf(ActorAccess.get().groupOfRpc(actor.actor, rpc));
             if (group == 0) {

@@ -109,7 +109,9 @@ final class Outbound {
         if (privates != null) {
             privates.takeDepartures().forEach(part -> send(Integer.MAX_VALUE, Messages.PRIVATE, part));
         }
-        controls.forEach(body -> send(Integer.MAX_VALUE, Messages.TRANSFER, body));
+        for (int i = 0; i < controls.size(); i++) {
+            send(Integer.MAX_VALUE, Messages.TRANSFER, controls.get(i));
+        }
         connection.sendAck();
     }
 

@@ -367,7 +367,8 @@ public final class ServerActor implements ServerHost {
     }
 
     void markPublished(LaneTable table) {
-        row = table.add(ActorId.slot(id), lanes, actorClass.isRewindable() ? values.type.movementLanes() : 0);
+        int movementLanes = values.type.movementLanes();
+        row = table.add(ActorId.slot(id), lanes, movementLanes > 0, actorClass.isRewindable() ? movementLanes : 0);
         publishedBlobs.set(values);
     }
 

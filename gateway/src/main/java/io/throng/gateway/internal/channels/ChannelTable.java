@@ -2,7 +2,6 @@ package io.throng.gateway.internal.channels;
 
 import io.throng.model.Level;
 import io.throng.protocol.internal.state.GroupCodec;
-import java.util.ArrayDeque;
 import java.util.Arrays;
 
 /**
@@ -10,12 +9,15 @@ import java.util.Arrays;
  * its opening, and free again once it has acknowledged its closing.
  */
 public final class ChannelTable {
-    private record Pending(long streamEnd, int group, long opened, long closed) {}
+
+    private static final int PENDING_LONGS = 4;
 
     private final Level level;
     private ChannelGroup[] groups = {};
-    /** Changes that await acknowledgement. */
-    private final ArrayDeque<Pending> pending = new ArrayDeque<>();
+    /** Changes that await acknowledgement. Each is its end in the stream, its group, the opened and the closed. */
+    private long[] pending = new long[2 * PENDING_LONGS];
+
+    private int pendingEnd;
 
     private int firstUnfilled;
     private boolean changedInStep;
@@ -78,7 +80,11 @@ public final class ChannelTable {
         for (int index = 0; index < groups.length; index++) {
             ChannelGroup group = groups[index];
             if ((group.openedInStep | group.closedInStep) != 0) {
-                pending.add(new Pending(streamEnd, index, group.openedInStep, group.closedInStep));
+                pending = pendingEnd < pending.length ? pending : Arrays.copyOf(pending, 2 * pendingEnd);
+                pending[pendingEnd++] = streamEnd;
+                pending[pendingEnd++] = index;
+                pending[pendingEnd++] = group.openedInStep;
+                pending[pendingEnd++] = group.closedInStep;
                 group.openedInStep = 0;
                 group.closedInStep = 0;
             }
@@ -87,13 +93,19 @@ public final class ChannelTable {
 
     /** The client has handled the reliable stream up to this offset. */
     public void onAcknowledged(long streamOffset) {
-        while (firstPendingEnd <= streamOffset) {
-            Pending change = pending.remove();
-            ChannelGroup group = groups[change.group];
-            group.active |= change.opened & group.open;
-            group.taken &= ~change.closed;
-            firstUnfilled = Math.min(firstUnfilled, change.group);
-            firstPendingEnd = pending.isEmpty() ? Long.MAX_VALUE : pending.element().streamEnd;
+        if (firstPendingEnd > streamOffset) {
+            return;
         }
+        int at = 0;
+        for (; at < pendingEnd && pending[at] <= streamOffset; at += PENDING_LONGS) {
+            int index = (int) pending[at + 1];
+            ChannelGroup group = groups[index];
+            group.active |= pending[at + 2] & group.open;
+            group.taken &= ~pending[at + 3];
+            firstUnfilled = Math.min(firstUnfilled, index);
+        }
+        pendingEnd -= at;
+        System.arraycopy(pending, at, pending, 0, pendingEnd);
+        firstPendingEnd = pendingEnd == 0 ? Long.MAX_VALUE : pending[0];
     }
 }

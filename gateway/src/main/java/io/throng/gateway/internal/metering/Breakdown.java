@@ -179,8 +179,11 @@ public final class Breakdown {
     }
 
     private void settle() {
-        double bytesPerBit =
-                (double) weightBytes / Math.max(1, Arrays.stream(bits).sum());
+        int totalBits = 0;
+        for (int each : bits) {
+            totalBits += each;
+        }
+        double bytesPerBit = (double) weightBytes / Math.max(1, totalBits);
         double[] sent = bytes[Levels.index(level)];
         for (int account = 0; account < bits.length; account++) {
             sent[account] += bits[account] * bytesPerBit;

@@ -37,12 +37,21 @@ public final class LaneStore {
     }
 
     public boolean remembers(int tick) {
-        return tick >= 0 && ticks[places[tick & (TICKS_INDEXED - 1)]] == tick;
+        return tick >= 0 && ticks[place(tick)] == tick;
     }
 
     /** The lanes as they were at a tick that it {@link #remembers}. */
     public int[] at(int tick) {
-        return history[places[tick & (TICKS_INDEXED - 1)]];
+        return history[place(tick)];
+    }
+
+    int depth() {
+        return ticks.length;
+    }
+
+    /** Where in the history a tick is. */
+    int place(int tick) {
+        return places[tick & (TICKS_INDEXED - 1)];
     }
 
     int allocate(int type, int lanes) {

@@ -7,7 +7,6 @@ import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.Arrays;
-import java.util.BitSet;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.IntHashSet;
 
@@ -20,7 +19,8 @@ public final class Mirror {
     private final WorldDescription description;
     private final ActorType[] actorTypes;
     private final LaneStore lanes;
-    private final BitSet changedPages = new BitSet();
+    private final PoseStore foregroundPoses;
+    private final PoseStore midgroundPoses;
     private final IntHashSet raised = new IntHashSet();
     /** By slot, for types that have group values: the group of each blob, and then of each array. */
     private final Int2ObjectHashMap<int[]> groups = new Int2ObjectHashMap<>();
@@ -36,6 +36,7 @@ public final class Mirror {
     private int[][] blobTicks = {};
     private MirroredArray[][] arrays = {};
     private int[] boosted = {};
+    private boolean[] changedPages = {};
     private int slotLimit;
     private int tick;
 
@@ -43,6 +44,8 @@ public final class Mirror {
         this.description = description;
         actorTypes = description.types().toArray(ActorType[]::new);
         lanes = new LaneStore(actorTypes.length, description.settings().tickHz());
+        foregroundPoses = new PoseStore(Level.FOREGROUND, description.settings(), lanes);
+        midgroundPoses = new PoseStore(Level.MIDGROUND, description.settings(), lanes);
     }
 
     public WorldDescription description() {
@@ -97,6 +100,11 @@ public final class Mirror {
 
     public LaneStore lanes() {
         return lanes;
+    }
+
+    /** For a level above the background. */
+    public PoseStore poses(Level level) {
+        return level == Level.FOREGROUND ? foregroundPoses : midgroundPoses;
     }
 
     /** Where the actor's row starts in the {@link LaneStore}. */
@@ -163,8 +171,8 @@ public final class Mirror {
 
     /** Whether the page's occupants or background values have changed since this was last asked. */
     public boolean takePageChange(int page) {
-        boolean changed = changedPages.get(page);
-        changedPages.clear(page);
+        boolean changed = changedPages[page];
+        changedPages[page] = false;
         return changed;
     }
 
@@ -174,6 +182,8 @@ public final class Mirror {
 
     void endTick() {
         lanes.remember(tick);
+        foregroundPoses.remember(tick);
+        midgroundPoses.remember(tick);
     }
 
     void spawn(int slot, int generation, int typeId, int authority, int[] values) {
@@ -190,9 +200,27 @@ public final class Mirror {
         arrays[slot] = type.arrays() == 0 ? NO_ARRAYS : new MirroredArray[type.arrays()];
         Arrays.setAll(arrays[slot], index -> new MirroredArray(type.patches(index)));
         System.arraycopy(values, 0, lanes.current(), rows[slot], type.lanes());
-        markChanged(slot, Level.BACKGROUND);
+        onRowChanged(slot, Level.BACKGROUND);
         if (type.minimumLevel() != Level.BACKGROUND) {
             raised.add(slot);
+        }
+    }
+
+    /** At least one of them differs from what it was. */
+    void move(int slot, int x, int y, int z, int yaw) {
+        int[] current = lanes.current();
+        int at = rows[slot];
+        boolean isModerate = PoseStore.isModerate(x - current[at], y - current[at + 1], z - current[at + 2]);
+        current[at] = x;
+        current[at + 1] = y;
+        current[at + 2] = z;
+        current[at + ActorType.YAW] = yaw;
+        if (isModerate) {
+            foregroundPoses.set(slot, x, y, z, yaw);
+            midgroundPoses.set(slot, x, y, z, yaw);
+            markChanged(slot, Level.BACKGROUND);
+        } else {
+            onRowChanged(slot, Level.BACKGROUND);
         }
     }
 
@@ -204,7 +232,7 @@ public final class Mirror {
         for (int rest = mask; rest != 0; rest &= rest - 1) {
             current[at + Integer.numberOfTrailingZeros(rest)] = values[next++];
         }
-        markChanged(slot, type(slot).levelOf(firstLane + Integer.numberOfTrailingZeros(mask)));
+        onRowChanged(slot, type(slot).levelOf(firstLane + Integer.numberOfTrailingZeros(mask)));
     }
 
     /** Sets the whole row, whether or not it differs. */
@@ -213,7 +241,7 @@ public final class Mirror {
         int firstDifference = Arrays.mismatch(values, 0, count, lanes.current(), rows[slot], rows[slot] + count);
         if (firstDifference >= 0) {
             System.arraycopy(values, 0, lanes.current(), rows[slot], count);
-            markChanged(slot, type(slot).levelOf(firstDifference));
+            onRowChanged(slot, type(slot).levelOf(firstDifference));
         }
     }
 
@@ -230,11 +258,22 @@ public final class Mirror {
     void remove(int slot) {
         lanes.free(types[slot], rows[slot]);
         generations[slot] = 0;
+        foregroundPoses.remove(slot);
+        midgroundPoses.remove(slot);
         blobs[slot] = NO_BLOBS;
         arrays[slot] = NO_ARRAYS;
         raised.remove(slot);
         groups.remove(slot);
-        changedPages.set(slot / PageVersion.SLOTS);
+        changedPages[slot / PageVersion.SLOTS] = true;
+    }
+
+    private void onRowChanged(int slot, Level lowest) {
+        boolean canMove = type(slot).movementLanes() > 0;
+        foregroundPoses.restart(slot, canMove, rows[slot], tick);
+        if (lowest != Level.FOREGROUND) {
+            midgroundPoses.restart(slot, canMove, rows[slot], tick);
+        }
+        markChanged(slot, lowest);
     }
 
     private void markChanged(int slot, Level lowest) {
@@ -242,7 +281,7 @@ public final class Mirror {
             changedTicks[level][slot] = tick;
         }
         if (lowest == Level.BACKGROUND) {
-            changedPages.set(slot / PageVersion.SLOTS);
+            changedPages[slot / PageVersion.SLOTS] = true;
         }
     }
 
@@ -250,6 +289,9 @@ public final class Mirror {
         slotLimit = Math.max(slotLimit, slot + 1);
         if (slot >= capacity()) {
             int capacity = slot + slot / 8 + 256;
+            foregroundPoses.grow(capacity);
+            midgroundPoses.grow(capacity);
+            changedPages = Arrays.copyOf(changedPages, capacity / PageVersion.SLOTS + 1);
             generations = Arrays.copyOf(generations, capacity);
             types = Arrays.copyOf(types, capacity);
             authorities = Arrays.copyOf(authorities, capacity);

@@ -153,6 +153,11 @@ public final class Step implements DownlinkReader.WorldListener {
     }
 
     @Override
+    public void onMove(int slot, int x, int y, int z, int yaw) {
+        mirror.move(slot, x, y, z, yaw);
+    }
+
+    @Override
     public void onBlob(int slot, int index, byte[] value) {
         if (mirror.setBlob(slot, index, value)) {
             flag(slot, BLOB_CHANGED);
@@ -205,14 +210,18 @@ public final class Step implements DownlinkReader.WorldListener {
 
     /** Every client has the events, so the destroyed can go. */
     public void finish() {
-        destroyed.forEachInt(mirror::remove);
+        for (int i = 0; i < destroyed.size(); i++) {
+            mirror.remove(destroyed.getInt(i));
+        }
         // A snapshot destroys what it lacks in a step before the one that lists the boosted.
         if (!destroyed.isEmpty() && mirror.boosted().length > 0) {
             mirror.setBoosted(Arrays.stream(mirror.boosted())
                     .filter(slot -> mirror.generation(slot) != 0)
                     .toArray());
         }
-        flagged.forEachInt(slot -> flags[slot] = 0);
+        for (int i = 0; i < flagged.size(); i++) {
+            flags[flagged.getInt(i)] = 0;
+        }
         spawned.clear();
         raisedSpawns.clear();
         destroyed.clear();

@@ -3,6 +3,7 @@ package io.throng.gateway.internal.packing;
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.gateway.internal.mirror.PoseStore;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.memory.Prefetch;
@@ -11,9 +12,9 @@ import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.GroupCodec;
+import io.throng.protocol.internal.state.PoseCodec;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ final class UpdateCache {
     private static final int MAX_TABLES = 32;
     private static final int ROWS_TAUGHT_PER_TABLE = 256;
     /** Encoding actors in slot order is about this many times cheaper than in the order that clients ask for them. */
-    private static final int SWEEP_ADVANTAGE = 3;
+    private static final int SWEEP_ADVANTAGE = 5;
     /** The count in an entry that is too long for a code, and says where its bits are instead. */
     private static final int SPILLED = BitWriter.COUNT_MASK;
 
@@ -40,6 +41,7 @@ final class UpdateCache {
 
         int tick = -1;
         int lookups;
+        int misses;
         boolean isSwept;
         /** By slot: a code for {@link BitWriter#writeCodes}, a spilled entry, or 0 if not yet encoded. */
         long[] entries = {};
@@ -48,6 +50,8 @@ final class UpdateCache {
     private final Mirror mirror;
     private final Level level;
     private final ActorCodec[] codecs;
+    private final PoseStore poses;
+    private final PoseCodec[] poseCodecs;
     private final Learner learner;
     private final List<Table> tables = new ArrayList<>();
     private final long[] gathered = new long[GroupCodec.CHANNELS];
@@ -61,6 +65,9 @@ final class UpdateCache {
     private Table table = new Table();
     private int[] newer = {};
     private int[] older = {};
+    private long[] newerPoses = {};
+    private long[] olderPoses = {};
+    private int steadyBound;
     private int ratio;
 
     UpdateCache(Mirror mirror, Level level, ActorCodec[] codecs, Learner learner) {
@@ -68,6 +75,10 @@ final class UpdateCache {
         this.mirror = mirror;
         this.level = level;
         this.codecs = codecs;
+        poseCodecs = Arrays.stream(codecs)
+                .map(codec -> mirror.poses(level).codecFor(codec.type()))
+                .toArray(PoseCodec[]::new);
+        poses = mirror.poses(level);
     }
 
     /** Chooses the baselines for {@link #append}. The mirror must remember both ticks. */
@@ -83,14 +94,22 @@ final class UpdateCache {
         table = find(tick - newerTick, tick - olderTick, codes);
         newer = mirror.lanes().at(newerTick);
         older = mirror.lanes().at(olderTick);
+        newerPoses = poses.at(newerTick);
+        olderPoses = poses.at(olderTick);
+        steadyBound = PoseStore.steadyBound(olderTick, tick);
         ratio = ActorCodec.ratio(tick, newerTick, olderTick);
-        boolean isPopular = table.lookups > mirror.slotLimit() / SWEEP_ADVANTAGE && table.tick >= tick - 1;
+        int worthSweeping = mirror.slotLimit() / SWEEP_ADVANTAGE;
         if (table.tick != tick) {
-            clear(tick);
+            boolean isPopular = table.lookups > worthSweeping && table.tick >= tick - 1;
+            begin(tick);
             teach(olderTick);
-        }
-        if (isPopular && !table.isSwept) {
-            sweep(olderTick);
+            if (isPopular) {
+                sweep();
+            } else {
+                Arrays.fill(table.entries, 0, mirror.slotLimit(), 0);
+            }
+        } else if (!table.isSwept && table.misses > worthSweeping / 2) {
+            sweep();
         }
     }
 
@@ -124,9 +143,9 @@ final class UpdateCache {
             if ((inBoth >>> channel & 1) == 0) {
                 prefetched += prefetch(
                         slots[channel],
-                        mirror.lanes().at((inNewer >>> channel & 1) != 0 ? newerTick : group.openedTicks[channel]));
+                        poses.at((inNewer >>> channel & 1) != 0 ? newerTick : group.openedTicks[channel]));
             } else if (gathered[count] == 0) {
-                prefetched += prefetch(slots[channel], newer) + prefetch(slots[channel], older);
+                prefetched += prefetch(slots[channel], newerPoses) + olderPoses[slots[channel]];
             }
         }
         Prefetch.keep(prefetched);
@@ -140,6 +159,7 @@ final class UpdateCache {
             } else if (gathered[count] == 0) {
                 gathered[count] = encode(slots[channel]);
                 entries[slots[channel]] = gathered[count];
+                table.misses++;
             }
             if ((gathered[count] & BitWriter.COUNT_MASK) == SPILLED) {
                 out.writeCodes(gathered, written, count);
@@ -155,9 +175,10 @@ final class UpdateCache {
         return mirror.changedTicks(level);
     }
 
-    private long prefetch(int slot, int[] baseline) {
-        int row = mirror.row(slot);
-        return row < baseline.length ? (long) baseline[row] + mirror.lanes().current()[row] + mirror.typeId(slot) : 0;
+    private long prefetch(int slot, long[] baseline) {
+        return slot < baseline.length
+                ? baseline[slot] + poses.current()[slot] + poses.steadySince()[slot] + mirror.typeId(slot)
+                : 0;
     }
 
     /** When the tables run out, the one that has been least use makes way. */
@@ -172,7 +193,13 @@ final class UpdateCache {
         if (tables.size() < MAX_TABLES) {
             tables.add(new Table());
         }
-        Table taken = Collections.min(tables, (a, b) -> a.tick != b.tick ? a.tick - b.tick : a.lookups - b.lookups);
+        Table taken = tables.get(0);
+        for (int i = 1; i < tables.size(); i++) {
+            Table other = tables.get(i);
+            if (other.tick != taken.tick ? other.tick < taken.tick : other.lookups < taken.lookups) {
+                taken = other;
+            }
+        }
         taken.newerAge = newerAge;
         taken.olderAge = olderAge;
         taken.codes = codes;
@@ -181,37 +208,41 @@ final class UpdateCache {
         return taken;
     }
 
-    private void clear(int tick) {
-
+    private void begin(int tick) {
         table.tick = tick;
         table.lookups = 0;
+        table.misses = 0;
         table.isSwept = false;
         if (table.entries.length < mirror.slotLimit()) {
             table.entries = new long[mirror.capacity()];
-        } else {
-            Arrays.fill(table.entries, 0, mirror.slotLimit(), 0);
         }
     }
 
-    private void sweep(int olderTick) {
+    private void sweep() {
         table.isSwept = true;
+        CodeTable codes = table.codes;
+        Prefetch.keep(codes == null ? 0 : codes.prefetch());
         long[] entries = table.entries;
-        int[] current = mirror.lanes().current();
+        long[] current = poses.current();
+        int[] steadySince = poses.steadySince();
         for (int slot = 0; slot < mirror.slotLimit(); slot++) {
-            if (entries[slot] == 0 && mirror.isHeldSince(slot, olderTick)) {
-                entries[slot] = codecs[mirror.typeId(slot)].packDelta(
-                        current, newer, older, mirror.row(slot), ratio, table.codes);
-            }
+            entries[slot] = steadySince[slot] > steadyBound
+                    ? 0
+                    : poseCodecs[mirror.typeId(slot)].pack(
+                            current[slot], newerPoses[slot], olderPoses[slot], ratio, codes);
         }
     }
 
     private long encode(int slot) {
-        ActorCodec codec = codecs[mirror.typeId(slot)];
-        int row = mirror.row(slot);
-        long packed = codec.packDelta(mirror.lanes().current(), newer, older, row, ratio, table.codes);
+        long packed = poses.steadySince()[slot] > steadyBound
+                ? 0
+                : poseCodecs[mirror.typeId(slot)].pack(
+                        poses.current()[slot], newerPoses[slot], olderPoses[slot], ratio, table.codes);
         if (packed != 0) {
             return packed;
         }
+        ActorCodec codec = codecs[mirror.typeId(slot)];
+        int row = mirror.row(slot);
         int lanes = quantise(codec, row);
         codec.writeDelta(update.clear(), rows, 0, rows, lanes, rows, 2 * lanes, ratio, table.codes);
         return toEntry();
@@ -246,18 +277,21 @@ final class UpdateCache {
 
     /** An update against one baseline, which differs from client to client and so is not cached. */
     private long encodeUnpredicted(int slot, int baselineTick) {
+        boolean isRemembered = mirror.lanes().remembers(baselineTick);
+        if (isRemembered && poses.steadySince()[slot] <= PoseStore.steadyBound(baselineTick, mirror.tick())) {
+            long pose = poses.at(baselineTick)[slot];
+            long packed = poseCodecs[mirror.typeId(slot)].pack(
+                    poses.current()[slot], pose, pose, ActorCodec.NO_PREDICTION, null);
+            int bits = (int) packed & BitWriter.COUNT_MASK;
+            if (packed != 0 && bits < BitWriter.MAX_WRITE_BITS) {
+                return (packed - bits) << 1 | (bits + 1);
+            }
+        }
         ActorCodec codec = codecs[mirror.typeId(slot)];
         int row = mirror.row(slot);
         int[] current = mirror.lanes().current();
-        boolean isRemembered = mirror.lanes().remembers(baselineTick);
         boolean isAbsolute = !isRemembered && changedTicks()[slot] > baselineTick;
         int[] baseline = isRemembered ? mirror.lanes().at(baselineTick) : current;
-        long packed =
-                isAbsolute ? 0 : codec.packDelta(current, baseline, baseline, row, ActorCodec.NO_PREDICTION, null);
-        int bits = (int) packed & BitWriter.COUNT_MASK;
-        if (packed != 0 && bits < BitWriter.MAX_WRITE_BITS) {
-            return (packed - bits) << 1 | (bits + 1);
-        }
         int lanes = codec.lanes();
         codec.quantise(current, row, rows, 0);
         codec.quantise(baseline, row, rows, lanes);

@@ -50,11 +50,12 @@ public final class CrowdIndex {
     public void onStep(IntArrayList spawned) {
         isStale = true;
         newcomers.clear();
-        spawned.forEachInt(slot -> {
+        for (int i = 0; i < spawned.size(); i++) {
+            int slot = spawned.getInt(i);
             if (isRankedByType[mirror.typeId(slot)]) {
                 newcomers.addInt(slot);
             }
-        });
+        }
     }
 
     /** The slots of the step's spawns that are ranked. */

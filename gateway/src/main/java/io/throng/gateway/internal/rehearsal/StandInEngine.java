@@ -160,11 +160,17 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
                 velocities[slot][1] = random.nextInt(-15, 16);
                 lanes[2] = random.nextInt(4) == 0 ? random.nextInt(100) : 0;
                 lanes[ActorType.YAW] = random.nextInt(1 << Shape.ANGLE_BITS);
-                lanes[ActorType.YAW + 1 + slot % 2] = random.nextInt(16) / 15;
             }
             lanes[0] += velocities[slot][0];
             lanes[1] += velocities[slot][1];
+            out.move(slot, lanes[0], lanes[1], lanes[2], lanes[ActorType.YAW]);
+        }
+        out.endMoves();
+        for (int slot = 1 + tick % 64; slot < ACTORS; slot += 64) {
+            int[] lanes = actors[slot].lanes;
+            lanes[ActorType.YAW + 1 + slot % 2] = random.nextInt(16) / 15;
             System.arraycopy(lanes, 0, rows[slot], 0, lanes.length);
+            System.arraycopy(lanes, 0, rows[slot], lanes.length, ActorType.YAW + 1);
             out.update(slot, rows[slot], 0, lanes.length);
         }
         out.endUpdates();

@@ -15,6 +15,7 @@ import io.throng.protocol.internal.seal.TokenKey;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.agrona.collections.Int2ObjectHashMap;
@@ -40,6 +41,7 @@ public final class Sessions {
     private final Int2ObjectHashMap<Session> byConnection = new Int2ObjectHashMap<>();
     private final Long2ObjectHashMap<Session> byToken = new Long2ObjectHashMap<>();
 
+    private final Predicate<Session> forgetter = this::forgetIfClosed;
     private boolean isDraining;
 
     public Sessions(
@@ -173,14 +175,16 @@ public final class Sessions {
 
     /** Forgets the closed. */
     public void sweep() {
-        all.removeIf(session -> {
-            if (session.isClosed()) {
-                byId.remove(session.id());
-                byConnection.remove(session.connectionId(), session);
-                byToken.remove(session.ticket.tokenId(), session);
-            }
-            return session.isClosed();
-        });
+        all.removeIf(forgetter);
+    }
+
+    private boolean forgetIfClosed(Session session) {
+        if (session.isClosed()) {
+            byId.remove(session.id());
+            byConnection.remove(session.connectionId(), session);
+            byToken.remove(session.ticket.tokenId(), session);
+        }
+        return session.isClosed();
     }
 
     private byte[] onRequest(GatewayHandshake.Request request, InetSocketAddress from, long nowNs) {

@@ -11,6 +11,7 @@ import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.ReliableSender;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
+import java.util.function.IntConsumer;
 import org.agrona.collections.IntArrayList;
 
 /** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns, teleports and destroys. */
@@ -26,6 +27,8 @@ final class SharedEvents {
     private final Bunches spawns = new Bunches();
     private final Bunches destroys = new Bunches();
     private final Bunches roster = new Bunches();
+    private final IntConsumer spawnWriter = this::writeSpawn;
+    private final IntConsumer slotWriter = writer::slot;
     private boolean hasRoster;
 
     SharedEvents(Mirror mirror, Step step, ActorCodecs codecs) {
@@ -38,13 +41,13 @@ final class SharedEvents {
     void onStep() {
         hasRoster = false;
         writer.beginSpawns(spawns.clear());
-        step.spawned().forEachInt(this::writeSpawn);
+        step.spawned().forEachInt(spawnWriter);
         writer.end();
         writer.beginSlots(destroys.clear(), Events.TELEPORTS);
-        step.teleported().forEachInt(writer::slot);
+        step.teleported().forEachInt(slotWriter);
         writer.end();
         writer.beginSlots(destroys, Events.DESTROYS);
-        step.destroyed().forEachInt(writer::slot);
+        step.destroyed().forEachInt(slotWriter);
         writer.end();
     }
 
@@ -82,7 +85,7 @@ final class SharedEvents {
     /** Spawns only these, for a joiner that is to have them before the roster. */
     void addSpawnsOf(IntArrayList slots, ReliableSender stream) {
         writer.beginSpawns(stream);
-        slots.forEachInt(this::writeSpawn);
+        slots.forEachInt(spawnWriter);
         writer.end();
     }
 

@@ -32,6 +32,7 @@ final class Driver implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Driver.class);
     private static final int MIB = 1 << 20;
     private static final long CONTROL_BYTES = 12L * MIB;
+    private static final long ROOMY_BYTES = 256L * MIB;
     private static final long GATEWAY_BYTES = 3L * (LinkSettings.UPLINK_TERM_BYTES + LinkSettings.DOWNLINK_TERM_BYTES);
 
     private final Path lockFile;
@@ -129,6 +130,15 @@ final class Driver implements AutoCloseable {
     /** Over IPC a gateway's logs go in its engine's folder. */
     static void checkRoomForGateway(Path directory) throws IOException {
         checkRoom(directory, GATEWAY_BYTES);
+    }
+
+    /** The term of a gateway's downlink over IPC. It is the larger one where that leaves room for many more. */
+    static int downlinkTermBytes(Path directory) {
+        return downlinkTermBytes(directory.toFile().getUsableSpace());
+    }
+
+    static int downlinkTermBytes(long freeBytes) {
+        return freeBytes >= ROOMY_BYTES ? LinkSettings.ROOMY_DOWNLINK_TERM_BYTES : LinkSettings.DOWNLINK_TERM_BYTES;
     }
 
     private static void checkRoom(Path folder, long bytes) throws IOException {

@@ -8,6 +8,7 @@ import io.throng.link.internal.batch.Outlet;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.agrona.CloseHelper;
@@ -33,12 +34,14 @@ public final class EngineListener implements AutoCloseable {
 
     private final @Nullable Driver driver;
     private final Aeron aeron;
+    private final Path directory;
     private final Gate gate;
     private final Handler handler;
     private final List<Downlink> downlinks = new ArrayList<>();
 
     public EngineListener(LinkSettings settings, Handler handler) {
         this.handler = handler;
+        directory = settings.directory();
         if (settings.externalDriver() && !Driver.isRunning(settings.directory())) {
             throw new SetupException(
                     "no media driver runs in " + settings.directory() + "; start it, or leave out --external-driver");
@@ -79,7 +82,8 @@ public final class EngineListener implements AutoCloseable {
     private final class Arrivals implements Gate.Handler {
         @Override
         public void onProved(long gatewayId, @Nullable InetSocketAddress replyTo, int replyStream) {
-            String channel = LinkSettings.channel(replyTo, LinkSettings.DOWNLINK_TERM_BYTES);
+            String channel = LinkSettings.channel(
+                    replyTo, replyTo == null ? Driver.downlinkTermBytes(directory) : LinkSettings.DOWNLINK_TERM_BYTES);
             var downlink = new Downlink(aeron.asyncAddExclusivePublication(channel, replyStream));
             downlinks.add(downlink);
             handler.onGateway(gatewayId, downlink);

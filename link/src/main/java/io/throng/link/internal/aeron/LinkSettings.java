@@ -39,6 +39,9 @@ public record LinkSettings(
     // Half a term may be unread: about four ticks of 10,000 moving actors.
     static final int DOWNLINK_TERM_BYTES = 2 << 20;
 
+    // Half of this holds two ticks of 100,000.
+    static final int ROOMY_DOWNLINK_TERM_BYTES = 8 << 20;
+
     public LinkSettings {
         if ((udp == null) != (secret == null)) {
             throw new IllegalArgumentException("a link over UDP needs a cluster secret, and one over IPC takes none");

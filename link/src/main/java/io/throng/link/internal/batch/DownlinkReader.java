@@ -14,6 +14,7 @@ import io.throng.link.internal.sbe.GroupCallDecoder;
 import io.throng.link.internal.sbe.MemberDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.link.internal.sbe.MidgroundCallDecoder;
+import io.throng.link.internal.sbe.MovesDecoder;
 import io.throng.link.internal.sbe.MulticastDecoder;
 import io.throng.link.internal.sbe.OutputDecoder;
 import io.throng.link.internal.sbe.OwnerDecoder;
@@ -47,6 +48,8 @@ public final class DownlinkReader {
 
         /** {@code values} holds one lane for each bit of {@code mask}. */
         default void onUpdate(int slot, int firstLane, int mask, int[] values) {}
+
+        default void onMove(int slot, int x, int y, int z, int yaw) {}
 
         default void onBlob(int slot, int index, byte[] value) {}
 
@@ -95,6 +98,7 @@ public final class DownlinkReader {
     private final TickDecoder tick = new TickDecoder();
     private final SpawnDecoder spawn = new SpawnDecoder();
     private final UpdatesDecoder updates = new UpdatesDecoder();
+    private final MovesDecoder moves = new MovesDecoder();
     private final BlobDecoder blob = new BlobDecoder();
     private final ArrayPatchDecoder array = new ArrayPatchDecoder();
     private final SessionFocusDecoder focus = new SessionFocusDecoder();
@@ -156,6 +160,10 @@ public final class DownlinkReader {
             case UpdatesDecoder.TEMPLATE_ID -> {
                 readUpdates(at, listener);
                 return updates.limit();
+            }
+            case MovesDecoder.TEMPLATE_ID -> {
+                readMoves(at, listener);
+                return moves.limit();
             }
             case BlobDecoder.TEMPLATE_ID -> {
                 blob.wrapAndApplyHeader(buffer, at, header).wrapValue(view);
@@ -246,6 +254,15 @@ public final class DownlinkReader {
             default ->
                 throw new IllegalStateException("the engine sent message " + header.templateId()
                         + ", which this gateway does not know; run the same release on both");
+        }
+    }
+
+    private void readMoves(int at, WorldListener listener) {
+        MovesDecoder.MovedDecoder moved =
+                moves.wrapAndApplyHeader(buffer, at, header).moved();
+        while (moved.hasNext()) {
+            moved.next();
+            listener.onMove(moved.slot(), moved.x(), moved.y(), moved.z(), moved.yaw());
         }
     }
 

@@ -11,6 +11,7 @@ import io.throng.link.internal.sbe.EndedEncoder;
 import io.throng.link.internal.sbe.GroupCallEncoder;
 import io.throng.link.internal.sbe.MemberEncoder;
 import io.throng.link.internal.sbe.MidgroundCallEncoder;
+import io.throng.link.internal.sbe.MovesEncoder;
 import io.throng.link.internal.sbe.MulticastEncoder;
 import io.throng.link.internal.sbe.OutputEncoder;
 import io.throng.link.internal.sbe.OwnerEncoder;
@@ -43,6 +44,7 @@ public final class DownlinkWriter extends Batch {
     private final TickEncoder tick = new TickEncoder();
     private final SpawnEncoder spawn = new SpawnEncoder();
     private final UpdatesEncoder updates = new UpdatesEncoder();
+    private final MovesEncoder moves = new MovesEncoder();
     private final BlobEncoder blob = new BlobEncoder();
     private final ArrayPatchEncoder array = new ArrayPatchEncoder();
     private final SessionFocusEncoder focus = new SessionFocusEncoder();
@@ -64,6 +66,8 @@ public final class DownlinkWriter extends Batch {
     private final UnsafeBuffer lanes = new UnsafeBuffer(new byte[ActorType.MAX_LANES * Integer.BYTES]);
     private UpdatesEncoder.@Nullable ChangesEncoder changes;
     private int changeCount;
+    private MovesEncoder.@Nullable MovedEncoder moved;
+    private int moveCount;
 
     public void world(long worldId, String name, byte[] description) {
         commit(world.wrapAndApplyHeader(buffer, length, header)
@@ -117,6 +121,28 @@ public final class DownlinkWriter extends Batch {
             if (mask != 0) {
                 nextChange().slot(slot).firstLane((short) first).mask(mask).putValues(lanes, 0, bytes);
             }
+        }
+    }
+
+    /** A run of these calls must be followed by {@link #endMoves} before anything else is written. */
+    public void move(int slot, int x, int y, int z, int yaw) {
+        int most = MovesEncoder.MovedEncoder.countMaxValue();
+        if (moveCount == most) {
+            endMoves();
+        }
+        if (moved == null) {
+            moved = moves.wrapAndApplyHeader(buffer, length, header).movedCount(most);
+        }
+        moveCount++;
+        moved.next().slot(slot).x(x).y(y).z(z).yaw(yaw);
+    }
+
+    public void endMoves() {
+        if (moved != null) {
+            moved.resetCountToIndex();
+            commit(moves);
+            moved = null;
+            moveCount = 0;
         }
     }
 

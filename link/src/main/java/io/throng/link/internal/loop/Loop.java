@@ -1,6 +1,7 @@
 package io.throng.link.internal.loop;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.agrona.concurrent.IdleStrategy;
 import org.agrona.concurrent.SleepingIdleStrategy;
@@ -43,6 +44,11 @@ public final class Loop implements AutoCloseable {
     /** Sleeps a millisecond, which also gathers what arrives into batches. Waking for each datagram costs more than it. */
     public static IdleStrategy sleeping() {
         return new SleepingIdleStrategy(SLEEP_NS);
+    }
+
+    /** Cuts its sleep short, or else the next. Any thread. */
+    public void wake() {
+        LockSupport.unpark(thread);
     }
 
     @Override

@@ -33,6 +33,15 @@ public final class Child implements AutoCloseable {
     /** The launcher gives these to the bots alone. */
     private static final List<String> BOTS_FLAGS = List.of("-Xmn", "-XX:InitialRAMPercentage");
 
+    /** And these to all but an engine. */
+    private static final List<String> GATEWAY_FLAGS = List.of(
+            "-XX:InlineSmallCode",
+            "-XX:FreqInlineSize",
+            "-XX:MaxInlineLevel",
+            "-XX:LoopOptsCount",
+            "-XX:PerMethodTrapLimit",
+            "-XX:PerBytecodeTrapLimit");
+
     private final String name;
     private final Path log;
     private final Process process;
@@ -46,6 +55,8 @@ public final class Child implements AutoCloseable {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(flag -> flag.startsWith("-X") && BOTS_FLAGS.stream().noneMatch(flag::startsWith))
+                .filter(flag -> !main.equals(EngineChild.class)
+                        || GATEWAY_FLAGS.stream().noneMatch(flag::startsWith))
                 .forEach(command::add);
         command.addAll(List.of(
                 "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",

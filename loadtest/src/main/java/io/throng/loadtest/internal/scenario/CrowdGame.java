@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The arena's types under a workload, without its level. It moves the actors that bots do not, until it is frozen. */
@@ -88,8 +89,12 @@ public final class CrowdGame implements GameMode {
     @Override
     public void start(ServerWorld world) {
 
-        for (int index = workload.bots(); index < workload.actors(); index++) {
-            movers.add(spawn(world, index));
+        // Made in a run of their own, they lie together in memory, and each tick reads them in order.
+        List<Motion> motions = IntStream.range(workload.bots(), workload.actors())
+                .mapToObj(crowd::motion)
+                .toList();
+        for (int i = 0; i < motions.size(); i++) {
+            movers.add(spawn(world, workload.bots() + i, motions.get(i)));
         }
         world.gameState(Scoreboard.class).keepScore(false);
         if (workload.scenario() == Scenario.CONCERT) {
@@ -117,9 +122,13 @@ public final class CrowdGame implements GameMode {
             int end = Math.min(movers.size(), first + PREFETCH_BATCH);
             long prefetched = 0;
             for (int i = first; i < end; i++) {
-                Mover mover = movers.get(i);
-                prefetched += Double.doubleToRawLongBits(mover.motion.x() + mover.motion.yaw() + mover.movement.yaw())
-                        + mover.wanderer.id();
+                prefetched += movers.get(i).movement.isAttached() ? 1 : 0;
+            }
+            for (int i = first; i < end; i++) {
+                prefetched += movers.get(i).wanderer.id();
+            }
+            for (int i = first; i < end; i++) {
+                prefetched += Double.doubleToRawLongBits(movers.get(i).movement.yaw());
             }
             Prefetch.keep(prefetched);
             for (int i = first; i < end; i++) {
@@ -143,7 +152,10 @@ public final class CrowdGame implements GameMode {
     }
 
     private Mover spawn(ServerWorld world, int index) {
-        Motion motion = crowd.motion(index);
+        return spawn(world, index, crowd.motion(index));
+    }
+
+    private Mover spawn(ServerWorld world, int index, Motion motion) {
         Wanderer wanderer = world.spawn(Wanderer.class, spawned -> {
             Arena.enrol(spawned, "npc-" + index, index);
             place(spawned.movement, motion);

@@ -20,6 +20,7 @@ import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
+import io.throng.protocol.internal.state.PoseCodec;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -60,6 +61,8 @@ public class KernelBenchmark {
     private final int[][] stored = new int[3][ACTORS * lanes];
     private final int[][] rows = new int[3][ACTORS * lanes];
 
+    private final long[][] poses = new long[3][ACTORS];
+    private final PoseCodec poseCodec = new PoseCodec(Level.MIDGROUND, settings, 0);
     private final long[] packed = new long[ACTORS];
     private final SpatialIndex index = new SpatialIndex(ACTORS);
     private final Ranker ranker = new Ranker(index);
@@ -153,7 +156,7 @@ public class KernelBenchmark {
 
     private long[] encode(CodeTable with) {
         for (int slot = 0; slot < ACTORS; slot++) {
-            packed[slot] = codec.packDelta(stored[2], stored[1], stored[0], slot * lanes, RATIO, with);
+            packed[slot] = poseCodec.pack(poses[2][slot], poses[1][slot], poses[0][slot], RATIO, with);
         }
         return packed;
     }
@@ -161,11 +164,13 @@ public class KernelBenchmark {
     private void sample(List<Motion> motions) {
         Collections.rotate(Arrays.asList(stored), -1);
         Collections.rotate(Arrays.asList(rows), -1);
+        Collections.rotate(Arrays.asList(poses), -1);
         int[] row = new int[lanes];
         for (int slot = 0; slot < ACTORS; slot++) {
             motions.get(slot).toLanes(settings.metresPerUnit(), row);
             System.arraycopy(row, 0, stored[2], slot * lanes, lanes);
             codec.quantise(row, 0, rows[2], slot * lanes);
+            poses[2][slot] = poseCodec.pose(row[0], row[1], row[2], row[3]);
         }
     }
 }

@@ -19,11 +19,20 @@ public final class BitWriter {
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private byte[] bytes = new byte[64];
+    private byte[] bytes;
     private int position;
     // The byte at position, of which pendingBits (at most 7) are in use. Every write stores it, so there is no flush.
     private long pending;
     private int pendingBits;
+
+    public BitWriter() {
+        this(56);
+    }
+
+    /** It grows past {@code expectedBytes} if it has to. */
+    public BitWriter(int expectedBytes) {
+        bytes = new byte[expectedBytes + Long.BYTES];
+    }
 
     public BitWriter clear() {
         position = 0;

@@ -15,6 +15,8 @@ public final class Exchange {
     public static final int MAX_MESSAGES = 8192;
     public static final int MAX_BYTES = 1 << 20;
 
+    private static final int HEADER_BYTES = 6;
+
     private final ArrayDeque<byte[]> unsent = new ArrayDeque<>();
     private final ArrayDeque<byte[]> unacknowledged = new ArrayDeque<>();
     private int outboxBytes;
@@ -29,7 +31,7 @@ public final class Exchange {
         if (lastAdded - lastAcknowledged >= MAX_MESSAGES || outboxBytes + body.length > MAX_BYTES) {
             return false;
         }
-        var out = new BitWriter();
+        var out = new BitWriter(HEADER_BYTES + body.length);
         out.writeInt(kind, 8);
         out.writeVarint(++lastAdded);
         out.writeBytes(body, 0, body.length);
@@ -53,7 +55,7 @@ public final class Exchange {
             return null;
         }
         ackOwed = false;
-        var out = new BitWriter();
+        var out = new BitWriter(HEADER_BYTES);
         out.writeInt(Messages.ACK, 8);
         out.writeVarint(lastHandled);
         return out.toBytes();

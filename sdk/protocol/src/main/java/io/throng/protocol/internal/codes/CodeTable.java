@@ -59,12 +59,22 @@ public final class CodeTable {
         return found & CODE_MASK & (-symbol >> 31);
     }
 
+    /** See {@link Prefetch}. Read in order, the whole table costs less than a few hundred lookups that miss. */
+    public long prefetch() {
+        long sum = 0;
+        for (int i = 0; i < entries.length; i += 8) {
+            sum += entries[i];
+        }
+        return sum;
+    }
+
     private long escape(int context, int symbol, int first, int second) {
         int general = Symbols.general(context);
         long code = symbol == Symbols.ESCAPE ? 0 : find(general, symbol);
         if (code == 0) {
             int order = Symbols.order(context);
-            code = Codes.appendSigned(Codes.appendSigned(find(general, Symbols.ESCAPE), first, order), second, order);
+            code = Codes.join(
+                    Codes.join(find(general, Symbols.ESCAPE), Codes.signed(first, order)), Codes.signed(second, order));
         }
         return Codes.join(find(context, Symbols.ESCAPE), code);
     }

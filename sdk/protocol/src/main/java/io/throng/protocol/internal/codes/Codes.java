@@ -25,10 +25,10 @@ public final class Codes {
         return append(packed, next >>> COUNT_BITS, (int) next & COUNT_MASK);
     }
 
-    /** As {@link BitWriter#writeSigned} would. */
-    public static long appendSigned(long packed, int value, int order) {
+    /** As {@link BitWriter#writeSigned} would write it. */
+    public static long signed(int value, int order) {
         long shifted = Integer.toUnsignedLong(value << 1 ^ value >> 31) + (1L << order);
         int width = 63 - Long.numberOfLeadingZeros(shifted);
-        return append(packed, ((shifted ^ 1L << width) << 1 | 1) << (width - order), 2 * width + 1 - order);
+        return append(0, ((shifted ^ 1L << width) << 1 | 1) << (width - order), 2 * width + 1 - order);
     }
 }

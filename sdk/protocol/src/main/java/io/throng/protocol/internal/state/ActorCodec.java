@@ -8,7 +8,6 @@ import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebook;
-import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.codes.PairSink;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,8 @@ public final class ActorCodec {
     public static final int NO_PREDICTION = 0;
 
     private static final int RATIO_BITS = 8;
-    private static final int MAX_RATIO = 32 << RATIO_BITS;
+    static final int ONE_STEP = 1 << RATIO_BITS;
+    private static final int MAX_RATIO = 32 * ONE_STEP;
     private static final int UNPREDICTED_ORDER = 3;
     private static final int X = 0;
     private static final int Y = 1;
@@ -166,42 +166,6 @@ public final class ActorCodec {
         }
     }
 
-    /**
-     * What {@link #writeDelta} would write for the usual promoted update, where only position and yaw have changed, made
-     * straight from stored rows that start at the same index. Returns a code for {@link BitWriter#writeCodes}, or 0 if the update is of another kind.
-     */
-    public long packDelta(int[] row, int[] newer, int[] older, int at, int ratio, @Nullable CodeTable table) {
-        int others = 0;
-        for (int lane = at + YAW + 1; lane < at + lanes; lane++) {
-            others |= (row[lane] ^ newer[lane]) | (lane < at + movementLanes ? row[lane] ^ older[lane] : 0);
-        }
-        if (others != 0 || movementLanes == 0 || !predictsJumpsAndTurns) {
-            return 0;
-        }
-        int newerX = position(newer[at + X]);
-        int newerY = position(newer[at + Y]);
-        int newerZ = position(newer[at + Z]);
-        int newerYaw = angle(newer[at + YAW]);
-        int stepX = extrapolate(newerX - position(older[at + X]), ratio);
-        int stepY = extrapolate(newerY - position(older[at + Y]), ratio);
-        int lastRise = newerZ - position(older[at + Z]);
-        int lastTurn = turn(newerYaw - angle(older[at + YAW]));
-        int turn = extrapolate(lastTurn, ratio);
-        course.x = position(row[at + X]) - newerX - stepX;
-        course.y = position(row[at + Y]) - newerY - stepY;
-        course.z = position(row[at + Z]) - newerZ - extrapolate(lastRise, ratio);
-        course.yaw = turn(angle(row[at + YAW]) - newerYaw - turn);
-        course.hasRest = false;
-        long packed;
-        if (table != null && ratio != NO_PREDICTION) {
-            course.aim(stepX, stepY, turn, newerYaw, lastTurn, lastRise, ratio);
-            packed = course.pack(table);
-        } else {
-            packed = packPlain(ratio);
-        }
-        return Codes.fits(packed) ? packed : 0;
-    }
-
     /** Gives {@code sink} the pairs that a table would be asked for, for a row with movement and a prediction. */
     public void describeDelta(
             PairSink sink, int[] row, int at, int[] newer, int newerAt, int[] older, int olderAt, int ratio) {
@@ -304,17 +268,6 @@ public final class ActorCodec {
         return hasRest;
     }
 
-    /** For a row in which no other angle differs from its prediction, and no property has changed. */
-    private long packPlain(int ratio) {
-        long packed = Codes.appendSigned(Codes.append(0, 1, 1), course.x, order(ratio));
-        packed = Codes.appendSigned(Codes.appendSigned(packed, course.y, order(ratio)), course.yaw, 0);
-        if (course.z == 0) {
-            return Codes.append((course.x | course.y | course.yaw) == 0 ? 0 : packed, 0, 1);
-        }
-        packed = Codes.appendSigned(Codes.append(packed, 1, 1), course.z, 1);
-        return Codes.append(packed, (1 << (movementLanes - YAW - 1)) - 1, movementLanes - YAW);
-    }
-
     private void readPlain(BitReader in, int ratio) {
         boolean changed = in.readBit();
         course.x = changed ? in.readSigned(order(ratio)) : 0;
@@ -324,7 +277,7 @@ public final class ActorCodec {
         course.z = course.hasRest ? in.readSigned(1) : 0;
     }
 
-    private static int order(int ratio) {
+    static int order(int ratio) {
         return ratio == NO_PREDICTION ? UNPREDICTED_ORDER : 0;
     }
 
@@ -352,7 +305,7 @@ public final class ActorCodec {
         return newer + extrapolate(turn(newer - older), ratio);
     }
 
-    private static int extrapolate(int step, int ratio) {
+    static int extrapolate(int step, int ratio) {
         return (step * ratio + (1 << (RATIO_BITS - 1))) >> RATIO_BITS;
     }
 

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 class ActorCodecTest {
     @Property(seed = "1", tries = 3000)
-    void deltasAndAbsolutesReadBackAndTheFastPathWritesTheSameBits(
+    void deltasAndAbsolutesReadBack(
             @ForAll long seed,
             @ForAll Level level,
             @ForAll @IntRange(max = 3) int angles,
@@ -47,10 +47,7 @@ class ActorCodecTest {
         CodeTable table = book == null ? null : new CodeTable(book);
         var out = new BitWriter();
         codec.writeDelta(out, rows[0], 0, rows[1], 0, rows[2], 0, ratio, table);
-        long packed = codec.packDelta(stored[0], stored[1], stored[2], 0, ratio, table);
-        if (packed != 0) {
-            assertThat(packed).isEqualTo(out.asLong() << BitWriter.COUNT_BITS | out.bitLength());
-        }
+
         codec.writeAbsolute(out, rows[0], 0);
 
         var in = new BitReader().wrap(out.toBytes());
@@ -71,14 +68,49 @@ class ActorCodecTest {
         assertThat(absolute).isEqualTo(rows[0]);
     }
 
+    @Property(seed = "2", tries = 5000)
+    void posesGiveTheSameBitsAsRows(
+            @ForAll long seed,
+            @ForAll boolean isNear,
+            @ForAll @IntRange(min = 1, max = 3) int angles,
+            @ForAll @IntRange(max = 11) int spread) {
+        var random = new SplittableRandom(seed);
+        Level level = isNear ? Level.FOREGROUND : Level.MIDGROUND;
+        var codec = new ActorCodec(type(angles), level, Profile.STANDARD.settings());
+        var poseCodec = new PoseCodec(level, Profile.STANDARD.settings(), angles - 1);
+        int ratio = random.nextInt(4) * (random.nextBoolean() ? 256 : random.nextInt(700));
+        int[] newer = random.ints(codec.type().lanes(), -(1 << 29), 1 << 29).toArray();
+        int[][] rows = new int[3][codec.lanes()];
+        long[] poses = new long[3];
+        for (int age = 0; age < 3; age++) {
+            int[] stored = newer.clone();
+            for (int lane = 0; lane < 4 && age != 1; lane++) {
+                stored[lane] += random.nextInt(2) * random.nextInt(-(1 << spread), 1 << spread);
+            }
+            stored[3] &= 0xFFFF;
+            poses[age] = pose(poseCodec, stored);
+            codec.quantise(stored, 0, rows[age], 0);
+        }
+        CodeTable table = random.nextBoolean() ? null : new CodeTable(bookWithSomeOf(codec, rows, ratio, random));
+        var out = new BitWriter();
+        codec.writeDelta(out, rows[0], 0, rows[1], 0, rows[2], 0, ratio, table);
+
+        assertThat(poseCodec.pack(poses[0], poses[1], poses[2], ratio, table))
+                .isEqualTo(
+                        out.bitLength() > BitWriter.MAX_WRITE_BITS
+                                ? 0
+                                : out.asLong() << BitWriter.COUNT_BITS | out.bitLength());
+    }
+
     @Test
     void steadyMotionTakesOneBitEvenTurningThroughZero() {
-        var codec = new ActorCodec(type(1), Level.FOREGROUND, Profile.STANDARD.settings());
+        var codec = new PoseCodec(Level.FOREGROUND, Profile.STANDARD.settings(), 0);
         int[] older = {100, 0, 0, 250 << 8, 1, 2};
         int[] newer = {110, -5, 0, 254 << 8, 1, 2};
         int[] now = {130, -15, 0, 6 << 8, 1, 2};
 
-        assertThat(codec.packDelta(now, newer, older, 0, ActorCodec.ratio(13, 11, 10), null))
+        assertThat(codec.pack(
+                        pose(codec, now), pose(codec, newer), pose(codec, older), ActorCodec.ratio(13, 11, 10), null))
                 .isOne();
     }
 
@@ -106,6 +138,10 @@ class ActorCodecTest {
                     ratio);
         }
         return writer.finish();
+    }
+
+    private static long pose(PoseCodec codec, int[] row) {
+        return codec.pose(row[0], row[1], row[2], row[3]);
     }
 
     private static ActorType type(int angles) {

@@ -1,0 +1,94 @@
+package io.throng.gateway.internal.mirror;
+
+import io.throng.model.Level;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.types.ActorType;
+import io.throng.protocol.internal.state.PoseCodec;
+import java.util.Arrays;
+
+/**
+ * One level's poses by slot, for each tick that the {@link LaneStore} remembers. They are a fraction of the size of the
+ * rows, and all that it takes to encode an actor that is <em>steady</em>: one that has only turned, and moved at a
+ * moderate speed.
+ */
+public final class PoseStore {
+    private static final int NEVER = Integer.MAX_VALUE;
+
+    /** In stored units a tick. */
+    private static final int MAX_STEP = 256;
+
+    /** A miss is at most a step and a predicted one. */
+    private static final int MAX_STEADY_TICKS = PoseCodec.MAX_SPAN / MAX_STEP / 2 - 1;
+
+    private final LaneStore lanes;
+    private final PoseCodec[] codecsByOtherAngles = new PoseCodec[3];
+    private final long[][] history;
+    private long[] current = {};
+    private int[] steadySince = {};
+
+    PoseStore(Level level, ReplicationSettings settings, LaneStore lanes) {
+        this.lanes = lanes;
+        history = new long[lanes.depth()][0];
+        Arrays.setAll(codecsByOtherAngles, others -> new PoseCodec(level, settings, others));
+    }
+
+    public PoseCodec codecFor(ActorType type) {
+        return codecsByOtherAngles[Math.max(0, type.movementLanes() - ActorType.YAW - 1)];
+    }
+
+    public long[] current() {
+        return current;
+    }
+
+    /** Shorter than {@link #current} if there were fewer slots then. */
+    public long[] at(int tick) {
+        return history[lanes.place(tick)];
+    }
+
+    /** By slot. An actor is steady back to a baseline if this is no later than its {@link #steadyBound}. */
+    public int[] steadySince() {
+        return steadySince;
+    }
+
+    /** Nobody counts as steady for so long that their steps could add up to more than a pose spans. */
+    public static int steadyBound(int baselineTick, int tick) {
+        return tick - baselineTick <= MAX_STEADY_TICKS ? baselineTick : -1;
+    }
+
+    static boolean isModerate(int stepX, int stepY, int stepZ) {
+        return ((stepX + MAX_STEP) | (stepY + MAX_STEP) | (stepZ + MAX_STEP)) >>> 1 < MAX_STEP;
+    }
+
+    void set(int slot, int x, int y, int z, int yaw) {
+        current[slot] = codecsByOtherAngles[0].pose(x, y, z, yaw);
+    }
+
+    /** The actor has spawned or leapt, or something else that this level carries has changed. */
+    void restart(int slot, boolean canMove, int row, int tick) {
+        steadySince[slot] = canMove ? tick : NEVER;
+        if (canMove) {
+            int[] all = lanes.current();
+            set(slot, all[row], all[row + 1], all[row + 2], all[row + ActorType.YAW]);
+        }
+    }
+
+    void remove(int slot) {
+        steadySince[slot] = NEVER;
+    }
+
+    void grow(int slots) {
+        int known = current.length;
+        current = Arrays.copyOf(current, slots);
+        steadySince = Arrays.copyOf(steadySince, slots);
+        Arrays.fill(steadySince, known, slots, NEVER);
+    }
+
+    /** After the lanes have been. */
+    void remember(int tick) {
+        int place = lanes.place(tick);
+        if (history[place].length < current.length) {
+            history[place] = new long[current.length];
+        }
+        System.arraycopy(current, 0, history[place], 0, current.length);
+    }
+}
