@@ -41,7 +41,7 @@ final class EngineOptions {
     @Option(
             names = "--gateway-backlog-kb",
             paramLabel = "N",
-            description = "How far a gateway may fall behind before it has to resynchronise.")
+            description = "How far a gateway may fall behind, for each 10,000 actors, before it has to resynchronise.")
     int backlogKb = EngineSettings.DEFAULT_BACKLOG_KB;
 
     @Option(names = "--chunk-bytes", paramLabel = "N", description = "A transfer's chunks, unless its receiver says.")

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an engine runs with.
  *
- * @param maxBacklogKb how far a gateway may fall behind, its snapshot aside, before it is cut off
+ * @param maxBacklogKb how far a gateway may fall behind for each 10,000 actors, its snapshot aside, before it is cut off
  * @param levelFile replaces the game's own
  */
 public record EngineSettings(

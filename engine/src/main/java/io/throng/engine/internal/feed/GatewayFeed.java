@@ -29,6 +29,8 @@ import org.slf4j.LoggerFactory;
 final class GatewayFeed implements Route, UplinkReader.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayFeed.class);
     private static final int PAYLOAD_BYTES_PER_TICK = 256 * 1024;
+    private static final int ACTORS_PER_BACKLOG = 10_000;
+    private static final int MAX_BACKLOG_BYTES = 256 << 20;
     private static final Batch EMPTY = new Batch();
 
     private enum Stage {
@@ -103,7 +105,8 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
             bySession.values().forEach(ClientConnection::replay);
             snapshotBytes = snapshot.length() + own.length();
             send(snapshot);
-        } else if (stage == Stage.STREAMING && backlog.bytes() > (long) maxBacklogBytes + snapshotBytes) {
+        } else if (stage == Stage.STREAMING
+                && backlog.bytes() > allowedBytes(maxBacklogBytes, world.actorCount()) + snapshotBytes) {
             LOG.warn("Gateway {} fell behind and is cut off until it attaches again", Long.toHexString(gatewayId));
             world.counters().add(Counter.GATEWAYS_CUT_OFF);
             stage = Stage.DETACHED;
@@ -222,6 +225,11 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         if (stage == Stage.STREAMING) {
             own.ended(connection.sessionId(), reason, detail);
         }
+    }
+
+    /** A larger world has larger ticks, and its gateways need as long to get over a pause. */
+    static long allowedBytes(int maxBacklogBytes, int actors) {
+        return Math.min(MAX_BACKLOG_BYTES, (long) maxBacklogBytes * Math.max(1, actors / ACTORS_PER_BACKLOG));
     }
 
     private void send(Batch shared) {

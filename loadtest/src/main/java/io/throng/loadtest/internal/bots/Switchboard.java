@@ -40,6 +40,8 @@ final class Switchboard implements AutoCloseable {
     }
 
     private static final int PREFETCH_BATCH = 32;
+    private static final int MAX_READS = 16;
+    private static final int LONG_BYTES = Datagrams.MAX_BYTES * 3 / 4;
 
     private final List<Line> ready = new ArrayList<>();
     private final Selector selector;
@@ -166,12 +168,20 @@ final class Switchboard implements AutoCloseable {
             }
         }
 
-        /** One datagram for each time that the selector names the socket, which saves a read that finds nothing. */
+        /** It stops after a short datagram, which is probably the last of its round, to save a read that finds nothing. */
         private void read() {
-            int length = socket.receive(datagram);
-            if (length < 0) {
-                return;
+            int length = Datagrams.MAX_BYTES;
+            for (int i = 0;
+                    i < MAX_READS && length >= LONG_BYTES && socket.channel().isOpen();
+                    i++) {
+                length = socket.receive(datagram);
+                if (length >= 0) {
+                    onArrival(length);
+                }
             }
+        }
+
+        private void onArrival(int length) {
             down.add(length);
             if (isImpaired) {
                 long nowNs = System.nanoTime();

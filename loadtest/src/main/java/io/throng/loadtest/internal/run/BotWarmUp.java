@@ -8,12 +8,14 @@ import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.Simulation;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 
 /**
  * Gets the client's code compiled before any bot connects, against a simulated world. Real players do not share one
@@ -22,8 +24,22 @@ import java.util.ArrayDeque;
 final class BotWarmUp {
     private static final int ACTORS = 2000;
     private static final int CLIENTS = 8;
+    private static final int BYTES_PER_REPLICA_ACTOR = 1600;
+    private static final int BALLAST_BYTES = 64 << 20;
 
     private BotWarmUp() {}
+
+    /**
+     * Grows the heap to what the full bots' replicas will need. If it grew as they joined, each step would be a full
+     * collection that stops every bot, for seconds in a large world.
+     */
+    static void reserveHeap(int fullBots, int actors) {
+        long bytes = Math.min(
+                (long) fullBots * actors * BYTES_PER_REPLICA_ACTOR,
+                Runtime.getRuntime().maxMemory() / 3 * 2);
+        Prefetch.keep(Arrays.hashCode(new byte[(int) (bytes / BALLAST_BYTES)][BALLAST_BYTES]));
+        System.gc();
+    }
 
     static void run(ReplicationSettings settings, Path recordings) {
         var workload = new Workload(Scenario.CHURN, ACTORS, CLIENTS, 1, null);

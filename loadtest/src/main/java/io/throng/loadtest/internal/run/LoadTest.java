@@ -56,6 +56,7 @@ public final class LoadTest {
         // Before the servers start, or it would take half of the machine from their own warm-up.
         progress.show("Warming up", "the bots' code");
         if (settings.warmUpSeconds() > 0) {
+            BotWarmUp.reserveHeap(settings.fullBots(), settings.workload().actors());
             BotWarmUp.run(settings.replication(), settings.recordings());
         }
         progress.show("Starting", "the engine and " + settings.gateways() + " gateway(s)");
