@@ -6,11 +6,16 @@
   <parent>
     <groupId>io.throng</groupId>
     <artifactId>throng</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>throng-cli</artifactId>
   <description>The throng command.</description>
+
+  <properties>
+    <sdk.api>throng-model,throng-client,throng-tokens,throng-host,throng-replay,throng-testkit</sdk.api>
+    <sdk.jars>${sdk.api},throng-protocol,throng-sbe-schemas,throng-link,throng-engine,throng-gateway</sdk.jars>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -50,7 +55,19 @@
       <groupId>io.throng</groupId>
       <artifactId>throng-host</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.throng</groupId>
+      <artifactId>throng-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.11.1</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -60,7 +77,26 @@
   </dependencies>
 
   <build>
+    <!-- The build folder is laid out as the archive is, so that bin/throng runs in either. -->
     <finalName>throng</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+      <resource>
+        <directory>src/main/home</directory>
+        <targetPath>${project.build.directory}</targetPath>
+      </resource>
+      <resource>
+        <directory>../examples/starter</directory>
+        <targetPath>io/throng/cli/internal/starter</targetPath>
+        <includes>
+          <include>src/**</include>
+          <include>project/**</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -71,7 +107,6 @@
               <mainClass>io.throng.cli.internal.Throng</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
               <Add-Opens>java.base/jdk.internal.misc</Add-Opens>
@@ -91,6 +126,70 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sdk</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>throng,throng-bom,${sdk.jars}</includeArtifactIds>
+              <addParentPoms>true</addParentPoms>
+              <copyPom>true</copyPom>
+              <useRepositoryLayout>true</useRepositoryLayout>
+              <outputDirectory>${project.build.directory}/repository</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sdk-sources</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <skip>${quick}</skip>
+              <includeArtifactIds>${sdk.jars}</includeArtifactIds>
+              <classifier>sources</classifier>
+              <useRepositoryLayout>true</useRepositoryLayout>
+              <outputDirectory>${project.build.directory}/repository</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sdk-javadoc</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <skip>${quick}</skip>
+              <includeArtifactIds>${sdk.api}</includeArtifactIds>
+              <classifier>javadoc</classifier>
+              <useRepositoryLayout>true</useRepositoryLayout>
+              <outputDirectory>${project.build.directory}/repository</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <skipAssembly>${quick}</skipAssembly>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>throng-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
           </execution>
         </executions>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.throng</groupId>
     <artifactId>throng</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>throng-fuzz</artifactId>

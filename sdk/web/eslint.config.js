@@ -6,6 +6,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['src/**'], languageOptions: { globals: globals['shared-node-browser'] } },
-  { files: ['test/**', 'bench/**', 'e2e/**'], languageOptions: { globals: globals.node } },
+  { files: ['test/**', 'bench/**', 'e2e/**', 'porting/**'], languageOptions: { globals: globals.node } },
   { files: ['viewer/**', 'e2e/**'], languageOptions: { globals: globals.browser } },
 ];

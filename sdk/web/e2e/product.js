@@ -159,7 +159,7 @@ class JavaPlayer {
 /** A game that is not the arena. */
 export function tutorialJar() {
   const target = join(HOME, 'examples/tutorial/target');
-  const jar = readdirSync(target).find((name) => /^throng-tutorial-[\d.]+(-SNAPSHOT)?\.jar$/.test(name));
+  const jar = readdirSync(target).find((name) => /^throng-tutorial-[\d.]+\.jar$/.test(name));
   if (!jar) throw new Error(`There is no tutorial jar in ${target}. Build it with 'mvn -DskipTests package'.`);
   return join(target, jar);
 }

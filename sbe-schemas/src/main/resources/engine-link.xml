@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The link between an engine and its gateways. It grows only by appending, with sinceVersion. -->
+<!-- The link between an engine and its gateways. Any change is a new version, and both ends must have the same. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="io.throng.link.internal.sbe"
-                   id="7470" version="0" byteOrder="littleEndian">
+                   id="7470" version="1" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>

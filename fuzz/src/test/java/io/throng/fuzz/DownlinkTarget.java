@@ -36,7 +36,7 @@ final class DownlinkTarget implements Target {
         Script.play(rig, rig.join(rig.connect("player")), () -> {});
         rig.engine
                 .world()
-                .players()
+                .connectionTable()
                 .end((ClientConnection) rig.server().connections().get(0), DisconnectReason.REFUSED, "goodbye");
         rig.tick();
         return batches.stream().filter(batch -> batch.length > 0).toList();

@@ -96,7 +96,9 @@ final class EngineOptions {
     }
 
     void start(LinkOptions link, Services services) {
-        GameMode chosen = game == null ? new Arena(wanderers()) : GameJar.load(game, gameMode);
+        GameMode chosen = game == null
+                ? new Arena(wanderers())
+                : GameJar.open(game).games(gameMode).get();
         EngineSettings settings = settings();
         LinkSettings where = link.forEngine();
         var engine = new EngineService(chosen, settings, where, ns -> {});

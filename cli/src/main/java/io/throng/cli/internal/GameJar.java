@@ -1,5 +1,7 @@
 package io.throng.cli.internal;
 
+import io.throng.client.Bot;
+import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.model.GameMode;
 import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
@@ -9,64 +11,123 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
+import java.util.jar.Manifest;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the game in a jar: its one public {@link GameMode} with a public constructor that takes nothing. */
+/** A game's jar, which has been checked against this release. Its class loader lives as long as the process. */
 final class GameJar {
-    private GameJar() {}
+    private static final String VERSION_ATTRIBUTE = "Throng-Version";
+    private static final Pattern RELEASE = Pattern.compile("(\\d{1,4})\\.(\\d{1,4}).*");
 
-    /** {@code className} chooses among several. The class loader lives as long as the process. */
-    static GameMode load(Path jar, @Nullable String className) {
-        List<String> unloadable = new ArrayList<>();
-        List<Class<?>> games;
-        try (var file = new JarFile(jar.toFile())) {
-            var loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, GameMode.class.getClassLoader());
-            games = file.stream()
-                    .map(ZipEntry::getName)
-                    .filter(name -> name.endsWith(".class") && !name.contains("-"))
-                    .map(name ->
-                            name.substring(0, name.length() - ".class".length()).replace('/', '.'))
-                    .filter(name -> className == null || name.equals(className))
-                    .flatMap(name -> asGame(name, loader, unloadable))
-                    .toList();
+    private final Path path;
+    private final List<Class<?>> classes = new ArrayList<>();
+    private final List<Throwable> unloadable = new ArrayList<>();
+
+    private GameJar(Path path) {
+        this.path = path;
+    }
+
+    static GameJar open(Path path) {
+        var jar = new GameJar(path);
+        try (var file = new JarFile(path.toFile())) {
+            jar.checkRelease(file.getManifest());
+            var loader = new URLClassLoader(new URL[] {path.toUri().toURL()}, GameMode.class.getClassLoader());
+            var linkage = new Linkage(loader);
+            for (JarEntry entry : Collections.list(file.entries())) {
+                String name = entry.getName();
+                // A jar may bundle Throng and its libraries, but it is this release's that run.
+                if (name.endsWith(".class") && !name.contains("-") && GameMode.class.getResource("/" + name) == null) {
+                    linkage.read(file.getInputStream(entry).readAllBytes());
+                    jar.load(
+                            name.substring(0, name.length() - ".class".length()).replace('/', '.'), loader);
+                }
+            }
+            if (!linkage.missing().isEmpty()) {
+                throw jar.incompatible("it uses "
+                        + String.join(", ", linkage.missing().stream().limit(3).toList())
+                        + ", which this one does not have");
+            }
         } catch (IOException e) {
-            throw new SetupException("cannot read --game " + jar + " as a jar (" + e + "); check the path", e);
+            throw new SetupException("cannot read --game " + path + " as a jar (" + e + "); check the path", e);
         }
-        if (games.isEmpty()) {
-            throw new SetupException(jar + " has no public GameMode" + (className == null ? "" : " named " + className)
-                    + " with a public constructor that takes nothing"
-                    + (unloadable.isEmpty() ? "; add one" : "; one class did not load: " + unloadable.get(0)));
-        }
-        if (games.size() > 1) {
-            throw new SetupException(jar + " has several games, "
-                    + games.stream().map(Class::getName).sorted().toList() + "; choose one with --game-mode");
-        }
+        return jar;
+    }
+
+    /** Makes instances of its one game. {@code className} chooses among several. */
+    Supplier<GameMode> games(@Nullable String className) {
+        return find(GameMode.class, className, "--game-mode");
+    }
+
+    Supplier<Bot> bots(@Nullable String className) {
+        return find(Bot.class, className, "--bot");
+    }
+
+    private void load(String name, ClassLoader loader) {
         try {
-            return (GameMode) games.get(0).getConstructor().newInstance();
-        } catch (ReflectiveOperationException | LinkageError e) {
-            throw new SetupException(
-                    "cannot create " + games.get(0).getName() + ": " + Objects.requireNonNullElse(e.getCause(), e), e);
+            Class<?> type = Class.forName(name, false, loader);
+            if ((GameMode.class.isAssignableFrom(type) || Bot.class.isAssignableFrom(type))
+                    && Modifier.isPublic(type.getModifiers())
+                    && !Modifier.isAbstract(type.getModifiers())
+                    && Arrays.stream(type.getConstructors()).anyMatch(each -> each.getParameterCount() == 0)) {
+                classes.add(type);
+            }
+        } catch (ClassNotFoundException | LinkageError e) {
+            // A client-only class may need a library that the server lacks.
+            unloadable.add(e);
         }
     }
 
-    private static Stream<Class<?>> asGame(String name, ClassLoader loader, List<String> unloadable) {
-        try {
-            Class<?> type = Class.forName(name, false, loader);
-            boolean isGame = GameMode.class.isAssignableFrom(type)
-                    && Modifier.isPublic(type.getModifiers())
-                    && !Modifier.isAbstract(type.getModifiers())
-                    && Arrays.stream(type.getConstructors())
-                            .anyMatch(constructor -> constructor.getParameterCount() == 0);
-            return isGame ? Stream.of(type) : Stream.empty();
-        } catch (ClassNotFoundException | LinkageError e) {
-            // A client-only class may need a library that the server lacks.
-            unloadable.add(e.toString());
-            return Stream.empty();
+    /** A later release runs whatever an earlier one did, and those that differ only in their third number have one API. */
+    private void checkRelease(@Nullable Manifest manifest) {
+        String theirs = manifest == null ? null : manifest.getMainAttributes().getValue(VERSION_ATTRIBUTE);
+        if (theirs != null && rank(theirs) > rank(Installation.version())) {
+            throw incompatible("its manifest says " + theirs + ", which is later");
         }
+    }
+
+    private int rank(String release) {
+        Matcher parts = RELEASE.matcher(release.strip());
+        if (!parts.matches()) {
+            throw new SetupException(path + " has '" + release + "' for the " + VERSION_ATTRIBUTE
+                    + " in its manifest; use a release's number, such as " + Installation.version());
+        }
+        return Integer.parseInt(parts.group(1)) * 10_000 + Integer.parseInt(parts.group(2));
+    }
+
+    private SetupException incompatible(String cause) {
+        return new SetupException(path + " was built against a release that Throng " + Installation.version()
+                + " is not compatible with: " + cause + "; run it with that release, or build it against this one");
+    }
+
+    private <T> Supplier<T> find(Class<T> kind, @Nullable String className, String flag) {
+        List<Class<?>> found = classes.stream()
+                .filter(type -> kind.isAssignableFrom(type)
+                        && (className == null || type.getName().equals(className)))
+                .toList();
+        if (found.isEmpty() && unloadable.stream().anyMatch(UnsupportedClassVersionError.class::isInstance)) {
+            int java = Runtime.version().feature();
+            throw new SetupException(path + " was compiled for a newer Java than this one, " + java
+                    + "; run Throng on that, or compile with --release " + java);
+        }
+        if (found.isEmpty()) {
+            throw new SetupException(path + " has no public " + kind.getSimpleName()
+                    + (className == null ? "" : " named " + className)
+                    + " with a public constructor that takes nothing"
+                    + (unloadable.isEmpty()
+                            ? "; add a class that implements " + kind.getName()
+                            : "; one class did not load: " + unloadable.get(0)));
+        }
+        if (found.size() > 1) {
+            throw new SetupException(path + " has several of " + kind.getSimpleName() + ", "
+                    + found.stream().map(Class::getName).sorted().toList() + "; choose one with " + flag);
+        }
+        return () -> OwnGame.create(found.get(0).asSubclass(kind));
     }
 }

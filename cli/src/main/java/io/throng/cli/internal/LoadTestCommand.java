@@ -11,10 +11,12 @@ import io.throng.loadtest.internal.run.Fault;
 import io.throng.loadtest.internal.run.LoadSettings;
 import io.throng.loadtest.internal.run.LoadTest;
 import io.throng.loadtest.internal.run.Progress;
+import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.loadtest.internal.trace.TraceOptions;
 import io.throng.model.internal.limits.WorldLimits;
+import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.TokenKey;
 import io.throng.testkit.internal.network.Conditions;
@@ -35,6 +37,26 @@ import picocli.CommandLine.Option;
 final class LoadTestCommand extends Subcommand {
     private static final int DEFAULT_BOTS = 1000;
     private static final int DEFAULT_FULL_BOTS = 20;
+    private static final int DEFAULT_GAME_BOTS = 100;
+
+    @Option(
+            names = "--game",
+            paramLabel = "JAR",
+            description = "Run the game and the bots in this jar instead of the arena's.")
+    @Nullable
+    Path game;
+
+    @Option(names = "--game-mode", paramLabel = "CLASS", description = "Which GameMode, if the jar has several.")
+    @Nullable
+    String gameMode;
+
+    @Option(names = "--bot", paramLabel = "CLASS", description = "Which Bot, if the jar has several.")
+    @Nullable
+    String bot;
+
+    @Option(names = "--level", paramLabel = "FILE", description = "With --game: a level file, instead of its own.")
+    @Nullable
+    Path level;
 
     @Option(
             names = "--actors",
@@ -45,15 +67,16 @@ final class LoadTestCommand extends Subcommand {
     @Option(
             names = "--bots",
             paramLabel = "N",
-            description = "Connected clients. (default: " + DEFAULT_BOTS + ", or --actors if fewer)")
+            description = "Connected clients. (default: " + DEFAULT_BOTS + ", or --actors if fewer; "
+                    + DEFAULT_GAME_BOTS + " with --game)")
     @Nullable
     Integer bots;
 
     @Option(
             names = "--full-bots",
             paramLabel = "N",
-            description =
-                    "How many of them keep a whole replica. (default: " + DEFAULT_FULL_BOTS + ", or --bots if fewer)")
+            description = "How many of them keep a whole replica. (default: " + DEFAULT_FULL_BOTS
+                    + ", or --bots if fewer; all with --game)")
     @Nullable
     Integer fullBots;
 
@@ -144,7 +167,7 @@ final class LoadTestCommand extends Subcommand {
             paramLabel = "HOST:PORT",
             split = ",",
             showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description = "Drive these gateways, which run the arena, instead of starting any.")
+            description = "Drive these gateways, which run the same game, instead of starting any.")
     List<String> connect = new ArrayList<>();
 
     @Option(
@@ -165,18 +188,23 @@ final class LoadTestCommand extends Subcommand {
     @Override
     @SuppressWarnings("SystemConsoleNull") // Null is how Java 17 and 25 both say that there is no terminal.
     public Integer call() {
-        for (String flag : List.of("--trace-columns", "--trace-fps", "--trace-unit")) {
-            if (trace == null
-                    && requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(flag)) {
-                throw new SetupException(flag + " describes a recording, but none is given; add --trace FILE");
-            }
+        if (trace == null) {
+            refuse(
+                    "describes a recording, but none is given; add --trace FILE",
+                    "--trace-columns",
+                    "--trace-fps",
+                    "--trace-unit");
         }
+        OwnGame own = ownGame();
         TraceOptions recording = trace == null ? null : new TraceOptions(trace, traceColumns, traceFps, traceUnit);
-        var workload =
-                new Workload(scenario, actors, bots == null ? Math.min(DEFAULT_BOTS, actors) : bots, seed, recording);
+        int count = bots != null ? bots : own != null ? DEFAULT_GAME_BOTS : Math.min(DEFAULT_BOTS, actors);
+        if (own != null) {
+            Check.range("--bots", count, 1, 1_000_000);
+        }
+        var workload = new Workload(scenario, own != null ? count : actors, count, seed, recording);
         var settings = new LoadSettings(
                 workload,
-                fullBots == null ? Math.min(DEFAULT_FULL_BOTS, workload.bots()) : fullBots,
+                fullBots != null ? fullBots : own != null ? count : Math.min(DEFAULT_FULL_BOTS, count),
                 seconds,
                 warmUp.toMillis() / 1000.0,
                 replication.profile,
@@ -191,10 +219,38 @@ final class LoadTestCommand extends Subcommand {
                 out,
                 connect.isEmpty()
                         ? null
-                        : new Deployment(connect, new TokenKey(KeyFiles.read(keyFile.path)), world, firstBot));
+                        : new Deployment(connect, new TokenKey(KeyFiles.read(keyFile.path)), world, firstBot),
+                own);
         Results results = new LoadTest(settings, new Progress(err(), System.console() != null)).run();
         out().print(Report.table(results));
         out().println("Report: " + out.resolve("report.html"));
         return results.passed() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+    }
+
+    private @Nullable OwnGame ownGame() {
+        if (game == null) {
+            refuse("is for a game of your own, but none is given; add --game JAR", "--game-mode", "--bot", "--level");
+            return null;
+        }
+        refuse(
+                "is for the arena, and --game replaces that; leave one out",
+                "--actors",
+                "--scenario",
+                "--trace",
+                "--rogues",
+                "--fault");
+        if (!connect.isEmpty()) {
+            refuse("is for the engine, which --connect does not start; leave one out", "--level");
+        }
+        GameJar jar = GameJar.open(game);
+        return new OwnGame(game, jar.games(gameMode), jar.bots(bot), level);
+    }
+
+    private void refuse(String why, String... flags) {
+        for (String flag : flags) {
+            if (requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(flag)) {
+                throw new SetupException(flag + " " + why);
+            }
+        }
     }
 }

@@ -10,7 +10,6 @@ import io.throng.protocol.internal.seal.Datagrams;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -27,6 +26,7 @@ import picocli.CommandLine.Command;
         sortOptions = false,
         usageHelpAutoWidth = true,
         subcommands = {
+            NewCommand.class,
             EngineCommand.class,
             GatewayCommand.class,
             UpCommand.class,
@@ -102,9 +102,8 @@ public final class Throng {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            String version =
-                    Objects.requireNonNullElse(Throng.class.getPackage().getImplementationVersion(), "(unpackaged)");
-            return new String[] {"throng " + version + ", client protocol " + Datagrams.VERSION};
+
+            return new String[] {"throng " + Installation.version() + ", client protocol " + Datagrams.VERSION};
         }
     }
 }

@@ -36,7 +36,10 @@ class FlagsTest {
                     loadtest --delay 50                  | such as 50ms
                     loadtest --jitter 10ms               | more than --delay
                     loadtest --profile huge              | [standard, high-scale, high-fidelity]
-                    loadtest --trace-fps 30              | add --trace FILE
+                    loadtest --bot Runner                | add --game JAR
+            loadtest --game a.jar --actors 5     | --actors is for the arena
+            loadtest --game no-such.jar          | cannot read --game no-such.jar
+            loadtest --trace-fps 30              | add --trace FILE
                     loadtest --trace no-such-file.txt    | no-such-file.txt
                     loadtest --actors 999999 --bots 999999 | too few file descriptors
                     engine --midground-cm 3              | times 1, 2, 4, 8

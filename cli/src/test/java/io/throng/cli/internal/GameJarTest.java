@@ -8,13 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class GameJarTest {
     private static final String GAME = "public class %s implements io.throng.model.GameMode {"
             + " public void declare(io.throng.model.ActorTypes types) {} }";
+
+    private String classPath = System.getProperty("java.class.path");
 
     @TempDir
     Path folder;
@@ -23,44 +24,99 @@ class GameJarTest {
     void theOneGameInAJarIsFound() throws IOException {
         Path jar = jar(Map.of("Chess", GAME, "Helper", "public class %s {}"));
 
-        assertThat(GameJar.load(jar, null).getClass().getName()).isEqualTo("Chess");
+        assertThat(GameJar.open(jar).games(null).get().getClass().getName()).isEqualTo("Chess");
     }
 
     @Test
     void severalGamesNeedAChoice() throws IOException {
         Path jar = jar(Map.of("Chess", GAME, "Go", GAME));
 
-        assertThatThrownBy(() -> GameJar.load(jar, null))
+        assertThatThrownBy(() -> GameJar.open(jar).games(null).get())
                 .hasMessageContaining("[Chess, Go]; choose one with --game-mode");
-        assertThat(GameJar.load(jar, "Go").getClass().getName()).isEqualTo("Go");
+        assertThat(GameJar.open(jar).games("Go").get().getClass().getName()).isEqualTo("Go");
     }
 
     @Test
     void aJarWithNoGameAndAFileThatIsNoJarAreRefused() throws IOException {
         Path jar = jar(Map.of("Helper", "public class %s {}"));
 
-        assertThatThrownBy(() -> GameJar.load(jar, null))
+        assertThatThrownBy(() -> GameJar.open(jar).games(null).get())
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining("no public GameMode");
-        assertThatThrownBy(() -> GameJar.load(folder.resolve("Helper.java"), null))
+        assertThatThrownBy(() ->
+                        GameJar.open(folder.resolve("Helper.java")).games(null).get())
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining("as a jar");
     }
 
-    private Path jar(Map<String, String> sources) throws IOException {
-        String classes = folder.resolve("classes").toString();
-        for (Map.Entry<String, String> source : sources.entrySet()) {
-            Path file = Files.writeString(
-                    folder.resolve(source.getKey() + ".java"), source.getValue().formatted(source.getKey()));
-            run("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes, file.toString());
-        }
-        Path jar = folder.resolve("my game.jar");
-        run("jar", "cf", jar.toString(), "-C", classes, ".");
-        return jar;
+    @Test
+    void aGameWithNoBotCannotBeLoadTested() throws IOException {
+        GameJar jar = GameJar.open(jar(Map.of("Chess", GAME)));
+
+        assertThatThrownBy(() -> jar.bots(null))
+                .hasMessageContaining("no public Bot")
+                .hasMessageContaining("io.throng.client.Bot");
     }
 
-    private static void run(String tool, String... arguments) {
-        assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments))
-                .isZero();
+    @Test
+    void aJarForALaterReleaseIsRefusedAndOneForAnEarlierRuns() throws IOException {
+        Path jar = jar(Map.of("Chess", GAME));
+
+        stamp(jar, "0.0.9");
+        assertThat(GameJar.open(jar).games(null).get().getClass().getName()).isEqualTo("Chess");
+        stamp(jar, "99.2.0");
+        assertThatThrownBy(() -> GameJar.open(jar))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContainingAll("99.2.0", Installation.version());
+        stamp(jar, "${throng.version}");
+        assertThatThrownBy(() -> GameJar.open(jar)).hasMessageContaining("use a release's number");
+    }
+
+    @Test
+    void aJarThatUsesWhatThisReleaseLacksIsRefusedWithIt() throws IOException {
+        Path other = folder.resolve("other");
+        Path actor = Files.writeString(
+                folder.resolve("MorpheusActor.java"),
+                "package io.throng.model; public class MorpheusActor { protected void fly(int metres) {} } ");
+        Path wings = Files.writeString(folder.resolve("Wings.java"), "package io.throng.model; public class Wings {}");
+        Jars.run("javac", "-proc:none", "-d", other.toString(), actor.toString(), wings.toString());
+        classPath = other.toString();
+
+        Path jar = jar(
+                Map.of(
+                        "Bird",
+                        "public class %s extends io.throng.model.MorpheusActor { io.throng.model.Wings wings; void go() { fly(1); } }"));
+
+        assertThatThrownBy(() -> GameJar.open(jar))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("it uses Bird.fly(int), io.throng.model.Wings, which");
+    }
+
+    @Test
+    void aJarForALaterJavaIsRefusedAsThat() throws IOException {
+        Path jar = jar(Map.of("Chess", GAME));
+        Path chess = folder.resolve("classes/Chess.class");
+        byte[] bytes = Files.readAllBytes(chess);
+        bytes[7] = 120;
+        Files.write(chess, bytes);
+        Jars.run("jar", "uf", jar.toString(), "-C", folder.resolve("classes").toString(), ".");
+
+        assertThatThrownBy(() -> GameJar.open(jar).games(null)).hasMessageContaining("compiled for a newer Java");
+    }
+
+    private void stamp(Path jar, String version) throws IOException {
+        Path manifest = Files.writeString(folder.resolve("manifest"), "Throng-Version: " + version + "\n");
+        Jars.run(
+                "jar",
+                "cfm",
+                jar.toString(),
+                manifest.toString(),
+                "-C",
+                folder.resolve("classes").toString(),
+                ".");
+    }
+
+    private Path jar(Map<String, String> sources) throws IOException {
+        return Jars.build(folder, classPath, sources);
     }
 }

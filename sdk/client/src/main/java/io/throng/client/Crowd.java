@@ -2,6 +2,7 @@ package io.throng.client;
 
 import io.throng.model.MorpheusActor;
 import io.throng.model.Pose;
+import io.throng.model.World;
 
 /**
  * Every actor that has movement, smoothed. Each is shown a little in the past, by a delay that suits its level and the

@@ -2,6 +2,7 @@ package io.throng.replay;
 
 import io.throng.model.ActorTypes;
 import io.throng.model.Connection;
+import io.throng.model.GameMode;
 import io.throng.model.PayloadId;
 import io.throng.model.ServerWorld;
 import io.throng.model.Vector3;

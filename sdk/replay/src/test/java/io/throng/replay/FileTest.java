@@ -8,14 +8,18 @@ import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;
 import io.throng.replay.ReplayException.Reason;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.zip.CRC32;
+import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Test;
 
 class FileTest {
@@ -47,6 +51,28 @@ class FileTest {
         assertThat(knight.pose()).isEqualTo(new Pose(new Vector3(6, -4, 0.5), new Rotation(-180, -45, 0)));
         assertThat(knight.value("alive")).contains(false);
         assertThat(ghosts.get(1).pose().position()).isEqualTo(new Vector3(7, 8, 9));
+    }
+
+    /** Compressors differ, so the body is compared inflated. */
+    @Test
+    void versionOneIsStillWhatIsWritten() throws IOException {
+        Recording original = Recording.read(Path.of("src/test/resources/version-1.replay"));
+        double[] now = {0};
+        List<Ghost> waiting = new ArrayList<>(original.ghosts(() -> now[0]));
+        var recorder = new Recorder(10, 0.01, 8);
+        for (int frame = 0; frame < original.header().frames(); frame++) {
+            now[0] = frame / 10.0;
+            for (Ghost ghost : waiting.stream().filter(Ghost::isVisible).toList()) {
+                waiting.remove(ghost);
+                Track track = recorder.add(ghost.label(), ghost::pose);
+                ghost.properties()
+                        .forEach(name ->
+                                track.property(name, () -> ghost.value(name).orElseThrow()));
+            }
+            recorder.sample(now[0]);
+        }
+
+        assertThat(contentOf(recorder.take().encode())).isEqualTo(contentOf(original));
     }
 
     @Test
@@ -114,6 +140,14 @@ class FileTest {
             return null;
         } catch (ReplayException e) {
             return e.reason();
+        }
+    }
+
+    private static String contentOf(Recording recording) throws IOException {
+        byte[] file = recording.file().toBytes();
+        try (var body = new InflaterInputStream(new ByteArrayInputStream(file, INFLATED_AT + 8, file.length))) {
+            return HexFormat.of().formatHex(file, 0, INFLATED_AT + 4)
+                    + HexFormat.of().formatHex(body.readAllBytes());
         }
     }
 }

@@ -135,7 +135,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     void close() {
         List.copyOf(bySession.values())
                 .forEach(connection ->
-                        world.players().end(connection, DisconnectReason.SERVER_GONE, "its gateway is gone"));
+                        world.connectionTable().end(connection, DisconnectReason.SERVER_GONE, "its gateway is gone"));
         outlet.close();
     }
 
@@ -149,7 +149,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     @Override
     public void onConnect(int sessionId, Ticket ticket) {
         if (!bySession.containsKey(sessionId)) {
-            world.players().admit(this, sessionId, ticket);
+            world.connectionTable().admit(this, sessionId, ticket);
         }
     }
 
@@ -157,7 +157,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     public void onDisconnect(int sessionId) {
         ClientConnection connection = bySession.get(sessionId);
         if (connection != null) {
-            world.players().end(connection, DisconnectReason.CLOSED, "");
+            world.connectionTable().end(connection, DisconnectReason.CLOSED, "");
         }
     }
 

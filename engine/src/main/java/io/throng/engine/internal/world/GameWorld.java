@@ -47,7 +47,7 @@ public final class GameWorld implements ServerWorld {
     final Dispatch dispatch = new Dispatch(this);
     final Sublevels sublevels;
     final Changes changes = new Changes();
-    final Connections connections;
+    final ConnectionTable connections;
     final Boosts boosts = new Boosts(this);
     final Rides rides = new Rides(this);
     final Persistence persistence = new Persistence(this);
@@ -85,7 +85,7 @@ public final class GameWorld implements ServerWorld {
         history = new History(settings.tickHz(), metresPerUnit);
         classes = ActorClasses.of(game);
         description = new WorldDescription(settings, transfers, classes.types());
-        connections = new Connections(this, game);
+        connections = new ConnectionTable(this, game);
         judge = new InputJudge(this, description.types());
         sublevels = new Sublevels(this, classes, LevelFile.read(level, classes, metresPerUnit));
     }
@@ -98,7 +98,7 @@ public final class GameWorld implements ServerWorld {
         return limits.name();
     }
 
-    public Connections players() {
+    public ConnectionTable connectionTable() {
         return connections;
     }
 

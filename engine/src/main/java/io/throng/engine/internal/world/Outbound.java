@@ -16,7 +16,7 @@ final class Outbound {
     private record Queued(int order, int kind, ServerActor subject, byte[] body) {}
 
     private final ClientConnection connection;
-    private final Connections connections;
+    private final ConnectionTable connections;
     private final List<Queued> queued = new ArrayList<>();
     private final List<byte[]> controls = new ArrayList<>();
     private @Nullable PrivateFeed privates;
@@ -24,7 +24,7 @@ final class Outbound {
     private boolean isListed;
     private boolean hasOverflowed;
 
-    Outbound(ClientConnection connection, Connections connections) {
+    Outbound(ClientConnection connection, ConnectionTable connections) {
         this.connection = connection;
         this.connections = connections;
     }

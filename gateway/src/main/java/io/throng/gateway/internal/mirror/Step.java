@@ -203,7 +203,7 @@ public final class Step implements DownlinkReader.WorldListener {
     }
 
     /** The whole tick has been applied. */
-    public void seal() {
+    public void onTickEnd() {
         mirror.endTick();
         fitFlags();
     }

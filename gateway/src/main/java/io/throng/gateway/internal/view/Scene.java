@@ -62,7 +62,7 @@ public final class Scene {
     /** The step is whole, and about to be given to clients. */
     public void publishStep(Counters counters) {
         isBeingPacked = false;
-        step.seal();
+        step.onTickEnd();
         counters.add(Counter.CODEBOOKS_LEARNT, state.learners().onStep(mirror.slotLimit(), strain().isSevere()));
         crowd.onStep(step.spawned());
         events.onStep();

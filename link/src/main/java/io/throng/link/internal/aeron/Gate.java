@@ -116,6 +116,9 @@ final class Gate {
                 || header.wrap(message, 0).templateId() != HelloDecoder.TEMPLATE_ID) {
             return Refusal.NO_HELLO;
         }
+        if (header.version() != HelloDecoder.SCHEMA_VERSION) {
+            return Refusal.WRONG_VERSION;
+        }
         Claim claim;
         InetSocketAddress replyTo = null;
         try {

@@ -109,6 +109,16 @@ class GateTest implements Gate.Handler {
     }
 
     @Test
+    void anotherVersionOfTheLinkIsRefusedAsThat() {
+        ExclusivePublication gateway = open();
+        byte[] hello = hello(claim(gateway), SECRET.prove(claim(gateway)));
+        hello[MessageHeaderEncoder.versionEncodingOffset()]++;
+        send(gateway, hello);
+
+        assertThat(rejectionOf(gateway)).isEqualTo("WRONG_VERSION");
+    }
+
+    @Test
     void aSilentSessionLosesItsLog() {
         ExclusivePublication silent = open();
         await(() -> subscription.imageCount() == 1);
@@ -168,7 +178,7 @@ class GateTest implements Gate.Handler {
         return new Claim(publication.sessionId(), 42, 5, REPLY_TO);
     }
 
-    private static byte[] hello(Claim claim, byte[] proof) {
+    static byte[] hello(Claim claim, byte[] proof) {
         var buffer = new ExpandableArrayBuffer();
         int length = new HelloEncoder()
                 .wrapAndApplyHeader(buffer, 0, new MessageHeaderEncoder())

@@ -71,8 +71,8 @@ final class Round {
     private static ProcessBuilder java(Class<?> main) {
         return new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "@cli/src/main/config/jvm.options",
-                "@cli/src/main/config/server.options",
+                "@cli/target/config/jvm.options",
+                "@cli/target/config/server.options",
                 "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),

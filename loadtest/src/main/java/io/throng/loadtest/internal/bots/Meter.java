@@ -17,8 +17,8 @@ public final class Meter {
     public final Recorder joinUs = new Recorder(3);
 
     // Over the measurement.
-    public final Traffic down = new Traffic();
-    public final Traffic up = new Traffic();
+    public final WireCount down = new WireCount();
+    public final WireCount up = new WireCount();
     public double clientSeconds;
     public double worstKbps;
 
@@ -28,6 +28,10 @@ public final class Meter {
     public final long[] updates = new long[Levels.COUNT];
     public final long[] stateBytes = new long[Levels.COUNT];
     public long eventBytes;
+    /** The part of {@link #fullSeconds} in which a bot's own avatar was among its moving actors. */
+    public double ownSeconds;
+
+    public final CallTally calls = new CallTally();
 
     // Over the whole run.
     public final ReplayMeter replay = new ReplayMeter();
@@ -40,6 +44,8 @@ public final class Meter {
     public long rpcsLost;
     public long rpcsDuplicated;
     public final List<Disconnect> drops = new ArrayList<>();
+    /** What each of a game's own bots threw, and where. */
+    public final List<String> thrown = new ArrayList<>();
 
     final Counters counters = new Counters();
     final Long2ObjectHashMap<WriteLog> writeLogs = new Long2ObjectHashMap<>();

@@ -1,17 +1,9 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.client.internal.link.ClientLink;
 import io.throng.loadtest.internal.scenario.Motion;
 
-/** The client under a bot. A gateway cannot tell one kind from the other. */
-interface Puppet {
-    ClientLink link();
-
-    void onDatagram(byte[] datagram, int length, long nowNs);
-
-    /** Valid once the link has joined, as are the actions below. */
-    long avatarId();
-
+/** A client that plays the arena. Its actions are valid once its link has joined. */
+interface Puppet extends BotClient {
     void move(Motion motion);
 
     void ping(int number);
@@ -21,8 +13,4 @@ interface Puppet {
     void chat(String line);
 
     void fire(float yaw, long targetId);
-
-    void endTick(long nowNs);
-
-    void close();
 }

@@ -2,13 +2,17 @@ package io.throng.loadtest.internal.bots;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.arena.Arena;
+import io.throng.client.Bot;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.runtime.UdpTransport;
 import io.throng.link.internal.loop.Loop;
 import io.throng.loadtest.internal.scenario.Crowd;
+import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
+import io.throng.model.GameMode;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.ConnectToken;
@@ -32,8 +36,10 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All the bots: their joining, their churn and their end. Its methods are for its own thread, reached through {@link #ask}. */
 public final class Swarm implements AutoCloseable {
@@ -54,11 +60,12 @@ public final class Swarm implements AutoCloseable {
             List<String> gateways,
             String world,
             int firstBot,
-            Path recordings) {}
+            Path recordings,
+            @Nullable OwnGame game) {}
 
     private final Plan plan;
     private final Meter meter = new Meter();
-    private final List<Bot> bots = new ArrayList<>();
+    private final List<RunningBot> bots = new ArrayList<>();
     /** By the index of their motion. */
     private final Map<Integer, Rogue> rogues = new HashMap<>();
 
@@ -112,13 +119,13 @@ public final class Swarm implements AutoCloseable {
 
     public Set<Long> avatarsAt(int gateway) {
         return present()
-                .filter(bot -> bot.isPlaying() && bot.puppet.link().gateway() == gateway)
-                .map(bot -> bot.puppet.avatarId())
+                .filter(bot -> bot.isPlaying() && bot.client().link().gateway() == gateway)
+                .map(bot -> bot.client().avatarId())
                 .collect(Collectors.toSet());
     }
 
     public int newestTick() {
-        return present().mapToInt(bot -> bot.puppet.link().newestTick()).max().orElse(0);
+        return present().mapToInt(bot -> bot.client().link().newestTick()).max().orElse(0);
     }
 
     public Script script() {
@@ -137,18 +144,15 @@ public final class Swarm implements AutoCloseable {
 
     /** Whether every one of the first bots has joined or been dropped. */
     public boolean hasJoined() {
-        return started == plan.workload.bots() && (replaced > 0 || present().allMatch(Bot::isPlaying));
+        return started == plan.workload.bots() && (replaced > 0 || present().allMatch(RunningBot::isPlaying));
     }
 
     /** The replicas of the full bots that are playing, by their avatar's id. */
     public Map<Long, Replica> replicas() {
         Map<Long, Replica> replicas = new LinkedHashMap<>();
-        for (Bot bot : bots) {
-            if (bot.isPlaying()
-                    && !bot.isLeaving()
-                    && bot.puppet.link().isOpen()
-                    && bot.puppet instanceof FullPuppet full) {
-                replicas.put(full.avatarId(), full.replica());
+        for (RunningBot bot : bots) {
+            if (bot.isPlaying() && !bot.isLeaving() && bot.client().link().isOpen()) {
+                bot.full().ifPresent(full -> replicas.put(full.avatarId(), full.replica()));
             }
         }
         return replicas;
@@ -156,8 +160,8 @@ public final class Swarm implements AutoCloseable {
 
     public ReplayPort firstFullPort() {
         return present()
-                .filter(Bot::isPlaying)
-                .map(bot -> bot.puppet)
+                .filter(RunningBot::isPlaying)
+                .map(bot -> bot.client())
                 .filter(FullPuppet.class::isInstance)
                 .map(puppet -> ((FullPuppet) puppet).avatar().replays)
                 .findFirst()
@@ -179,12 +183,12 @@ public final class Swarm implements AutoCloseable {
     public void stopMeasuring() {
         tally();
         meter.stop(System.nanoTime());
-        present().forEach(Bot::reportRate);
+        present().forEach(RunningBot::reportRate);
     }
 
     public void rest() {
         isResting = true;
-        present().forEach(Bot::rest);
+        present().forEach(RunningBot::rest);
         rogues.values().forEach(Rogue::close);
     }
 
@@ -205,7 +209,7 @@ public final class Swarm implements AutoCloseable {
         board.close();
     }
 
-    private Stream<Bot> present() {
+    private Stream<RunningBot> present() {
         return bots.stream().filter(bot -> !bot.isGone());
     }
 
@@ -243,19 +247,23 @@ public final class Swarm implements AutoCloseable {
     }
 
     private void replaceOne() {
-        bots.removeIf(Bot::isGone);
-        List<Bot> staying =
+        bots.removeIf(RunningBot::isGone);
+        List<RunningBot> staying =
                 present().filter(bot -> bot.isPlaying() && !bot.isLeaving()).toList();
         if (!staying.isEmpty()) {
-            Bot leaver = staying.get(random.nextInt(staying.size()));
+            RunningBot leaver = staying.get(random.nextInt(staying.size()));
             leaver.leave();
-            join(plan.workload.laterBot(replaced++), leaver.puppet instanceof FullPuppet);
+            join(plan.workload.laterBot(replaced++), leaver.full().isPresent());
         }
     }
 
     private ConnectToken mint(int index) {
+        return mint(index, Integer.toString(index));
+    }
+
+    private ConnectToken mint(int index, String data) {
         return plan.key.mint(
-                new Identity("bot-" + (plan.firstBot + index), Integer.toString(index), plan.world),
+                new Identity("bot-" + (plan.firstBot + index), data, plan.world),
                 plan.gateways,
                 System.currentTimeMillis() / 1000 + TOKEN_SECONDS,
                 secrets);
@@ -278,11 +286,30 @@ public final class Swarm implements AutoCloseable {
     }
 
     private void join(int index, boolean isFull) {
+        if (plan.game == null) {
+            joinArena(index, isFull);
+            return;
+        }
+        Bot bot = plan.game.bots().get();
+        GameMode game = plan.game.games().get();
+        ConnectToken token = mint(index, bot.playerData(plan.firstBot + index));
+        RandomGenerator own = new SplittableRandom(plan.workload.seed() * 1_000_003 + plan.firstBot + index).split();
+        bots.add(dial(line -> new OwnGameBot(
+                line, new MeasuredClient(token, game, isFull, line, secrets, meter), bot, own, meter, nextChangeNs)));
+    }
+
+    private void joinArena(int index, boolean isFull) {
         ConnectToken token = mint(index);
-        bots.add(dial(line -> new Bot(
+        bots.add(dial(line -> new ArenaBot(
                 line,
                 onPong -> isFull
-                        ? new FullPuppet(token, plan.recordings.resolve("bot-" + index), line, secrets, meter, onPong)
+                        ? new FullPuppet(
+                                token,
+                                new Arena(0, plan.recordings.resolve("bot-" + index)),
+                                line,
+                                secrets,
+                                meter,
+                                onPong)
                         : new LightPuppet(new Dialer(token, secrets), line, buffers, meter, onPong),
                 plan.crowd.motion(plan.firstBot + index),
                 (puppet, motion) -> script.act(index, puppet, motion, System.nanoTime()),

@@ -130,8 +130,8 @@ final class Switchboard implements AutoCloseable {
 
     /** One socket, and the traffic that has crossed it, counted before any is lost. */
     final class Line implements Dialer.Sink {
-        final Traffic down = new Traffic();
-        final Traffic up = new Traffic();
+        final WireCount down = new WireCount();
+        final WireCount up = new WireCount();
 
         private final UdpTransport socket;
         private final Bottleneck bottleneck = new Bottleneck(linkKbps);

@@ -6,8 +6,11 @@ import io.throng.engine.internal.service.EngineService;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.scenario.CrowdGame;
+import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Workload;
+import io.throng.model.GameMode;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.testkit.internal.compare.ActorImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,9 +18,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's process in a load test: the production service, with a few questions that the test can ask of it. */
 public final class EngineChild {
@@ -32,7 +37,13 @@ public final class EngineChild {
     public static final String IMAGE = "image";
     public static final String COUNTERS = "counters";
 
-    public record Start(Workload workload, ReplicationSettings replication, Path aeronDirectory, Path recordings) {}
+    /** @param game null for the arena */
+    public record Start(
+            Workload workload,
+            ReplicationSettings replication,
+            Path aeronDirectory,
+            Path recordings,
+            OwnGame.@Nullable Source game) {}
 
     /** @param tickWork the microseconds that each tick since the last such answer took, as an encoded histogram */
     @SuppressWarnings("ArrayRecordComponent")
@@ -41,14 +52,18 @@ public final class EngineChild {
     public record Shots(long fired, long hits, long atNs) {}
 
     private final Recorder tickWork = new Recorder(3);
-    private final CrowdGame game;
+    private final GameMode game;
     private final EngineService engine;
 
     private EngineChild(Start start) {
-        game = new CrowdGame(start.workload, start.recordings);
+        game = start.game == null ? new CrowdGame(start.workload, start.recordings) : start.game.load();
         engine = new EngineService(
                 game,
-                new EngineSettings(start.replication),
+                new EngineSettings(
+                        start.replication,
+                        TransferSettings.DEFAULT,
+                        EngineSettings.DEFAULT_BACKLOG_KB,
+                        start.game == null ? null : start.game.level()),
                 new LinkSettings(start.aeronDirectory, null, false, false),
                 ns -> tickWork.recordValue(ns / 1000));
         Parent.supervise(engine::close, engine.failure());
@@ -63,32 +78,29 @@ public final class EngineChild {
     private boolean answer(Parent parent) {
         parent.on(PROGRESS, String.class, unused -> progress())
                 .on(NEAREST, long[].class, this::nearest)
-                .on(FREEZE, String.class, unused -> engine.ask(this::freeze).join())
-                .on(
-                        WAVES,
-                        String.class,
-                        unused -> engine.ask(world -> game.waveStartsNs()).join())
-                .on(BLAST, String.class, unused -> engine.ask(game::blast).join())
-                .on(
-                        SHOTS,
-                        String.class,
-                        unused -> engine.ask(EngineChild::shots).join())
                 .on(
                         ALIVE,
                         long[].class,
-                        ids -> engine.ask(world -> Arrays.stream(ids)
-                                        .filter(id -> world.find(id).isPresent())
-                                        .count())
-                                .join())
-                .on(IMAGE, String.class, unused -> engine.ask(ActorImage::of).join())
+                        ids -> ask(world -> Arrays.stream(ids)
+                                .filter(id -> world.find(id).isPresent())
+                                .count()))
+                .on(IMAGE, String.class, unused -> ask(ActorImage::of))
                 .on(
                         COUNTERS,
                         String.class,
-                        unused -> engine.ask(
-                                        world -> new Counts(world.counters().snapshot()))
-                                .join());
+                        unused -> ask(world -> new Counts(world.counters().snapshot())));
+        if (game instanceof CrowdGame crowd) {
+            parent.on(FREEZE, String.class, unused -> ask(world -> freeze(crowd)))
+                    .on(WAVES, String.class, unused -> ask(world -> crowd.waveStartsNs()))
+                    .on(BLAST, String.class, unused -> ask(crowd::blast))
+                    .on(SHOTS, String.class, unused -> ask(EngineChild::shots));
+        }
         // The game has started once the world's thread answers.
-        return engine.ask(world -> true).join();
+        return ask(world -> true);
+    }
+
+    private <T> T ask(Function<GameWorld, T> question) {
+        return engine.ask(question).join();
     }
 
     private static Shots shots(GameWorld world) {
@@ -96,8 +108,8 @@ public final class EngineChild {
         return new Shots(board.shots(), board.hits(), System.nanoTime());
     }
 
-    private boolean freeze(GameWorld world) {
-        game.freeze();
+    private static boolean freeze(CrowdGame crowd) {
+        crowd.freeze();
         return true;
     }
 
@@ -105,12 +117,11 @@ public final class EngineChild {
         Histogram histogram = tickWork.getIntervalHistogram();
         ByteBuffer encoded = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
         byte[] bytes = Arrays.copyOf(encoded.array(), histogram.encodeIntoByteBuffer(encoded));
-        return engine.ask(world -> new Progress(world.tick(), System.nanoTime(), bytes))
-                .join();
+        return ask(world -> new Progress(world.tick(), System.nanoTime(), bytes));
     }
 
     private List<Nearest> nearest(long[] viewers) {
-        List<Nearest.Spot> everyone = engine.ask(EngineChild::spots).join();
+        List<Nearest.Spot> everyone = ask(EngineChild::spots);
         Set<Long> wanted = Arrays.stream(viewers).boxed().collect(Collectors.toSet());
         return everyone.stream()
                 .filter(spot -> wanted.contains(spot.id()))

@@ -1,6 +1,8 @@
 package io.throng.loadtest.internal.child;
 
 import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.gateway.internal.metering.Traffic;
+import io.throng.gateway.internal.service.GatewayReading;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.model.internal.settings.Addresses;
@@ -10,6 +12,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A gateway's process in a load test: the production service, on any free loopback port. */
 public final class GatewayChild {
@@ -18,10 +24,19 @@ public final class GatewayChild {
 
     public static final String COUNTERS = "counters";
 
+    /** Answered with the bytes a second of each property, since it was last asked. */
+    public static final String SENT = "sent";
+
     @SuppressWarnings("ArrayRecordComponent")
     public record Start(byte[] key, int maxClients, Path aeronDirectory) {}
 
-    private GatewayChild() {}
+    private final GatewayService gateway;
+    private GatewayReading marked;
+
+    private GatewayChild(GatewayService gateway) {
+        this.gateway = gateway;
+        marked = gateway.reading();
+    }
 
     public static void main(String[] args) throws IOException {
         var parent = new Parent();
@@ -37,8 +52,34 @@ public final class GatewayChild {
                             COUNTERS,
                             String.class,
                             unused -> new Counts(gateway.counters().join()));
+                    var child = new GatewayChild(gateway);
+                    parent.on(SENT, String.class, unused -> child.sent());
                     return Addresses.format(gateway.address());
                 })
                 .serve();
+    }
+
+    private List<Traffic.OfProperty> sent() {
+        GatewayReading before = marked;
+        marked = gateway.reading();
+        double seconds = (marked.atNs() - before.atNs()) / 1e9;
+        Map<List<Object>, Double> earlier =
+                properties(before).collect(Collectors.toMap(GatewayChild::name, Traffic.OfProperty::bytes));
+        return properties(marked)
+                .map(each -> new Traffic.OfProperty(
+                        each.level(),
+                        each.type(),
+                        each.property(),
+                        (each.bytes() - earlier.getOrDefault(name(each), 0.0)) / seconds))
+                .filter(each -> each.bytes() > 0)
+                .toList();
+    }
+
+    private static Stream<Traffic.OfProperty> properties(GatewayReading reading) {
+        return reading.traffic() == null ? Stream.empty() : reading.traffic().properties().stream();
+    }
+
+    private static List<Object> name(Traffic.OfProperty property) {
+        return List.of(property.level(), property.type(), property.property());
     }
 }

@@ -57,6 +57,8 @@ final class Parent {
     void serve() throws IOException {
         var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         var out = new PrintStream(System.out, true, UTF_8);
+        // What a game prints belongs in the log.
+        System.setOut(System.err);
         for (String line = in.readLine(); line != null; line = in.readLine()) {
             JsonNode request = Child.JSON.readTree(line);
             try {

@@ -55,10 +55,12 @@ final class Facts {
                     count(figures.bots().rogues()) + ", ended and back again "
                             + count(figures.bots().rogueReturns()) + " times");
         }
-        facts.put(
-                "Reliable RPCs",
-                count(rpc.sent()) + " sent, " + count(rpc.lost()) + " lost, " + count(rpc.duplicated())
-                        + " duplicated");
+        if (rpc != null) {
+            facts.put(
+                    "Reliable RPCs",
+                    count(rpc.sent()) + " sent, " + count(rpc.lost()) + " lost, " + count(rpc.duplicated())
+                            + " duplicated");
+        }
         Figures.Replay replay = figures.replay();
         if (replay != null) {
             facts.put(

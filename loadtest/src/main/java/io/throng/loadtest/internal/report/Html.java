@@ -29,6 +29,20 @@ final class Html {
         return legend.append("</ul>\n").toString();
     }
 
+    /** The first row is the headings, of which the first is left out. */
+    static String grid(List<List<String>> rows) {
+        if (rows.size() == 1) {
+            return table("", Map.of());
+        }
+        StringBuilder grid = new StringBuilder("<table class=\"counters\">\n");
+        for (int i = 0; i < rows.size(); i++) {
+            grid.append("<tr>").append(element("th", i == 0 ? "" : rows.get(i).get(0)));
+            rows.get(i).stream().skip(1).forEach(cell -> grid.append(element("td", cell)));
+            grid.append("</tr>\n");
+        }
+        return grid.append("</table>\n").toString();
+    }
+
     static String table(String cssClass, Map<String, String> rows) {
         if (rows.isEmpty()) {
             return "<p class=\"none\">None</p>\n";

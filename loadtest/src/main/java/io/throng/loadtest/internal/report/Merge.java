@@ -90,10 +90,13 @@ public final class Merge {
                 all.stream().anyMatch(each -> each.mismatches() == null)
                         ? null
                         : Long.valueOf(sum(each -> requireNonNull(each.mismatches()))),
-                new Figures.Rpc(
-                        sum(each -> each.rpc().sent()),
-                        sum(each -> each.rpc().lost()),
-                        sum(each -> each.rpc().duplicated())),
+                all.stream().anyMatch(each -> each.rpc() == null)
+                        ? null
+                        : new Figures.Rpc(
+                                sum(each -> requireNonNull(each.rpc()).sent()),
+                                sum(each -> requireNonNull(each.rpc()).lost()),
+                                sum(each -> requireNonNull(each.rpc()).duplicated())),
+                null,
                 null,
                 null,
                 null,

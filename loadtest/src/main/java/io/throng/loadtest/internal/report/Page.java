@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** {@code report.html}: one file that runs no script and requests nothing. */
 final class Page {
@@ -34,7 +36,7 @@ final class Page {
                 + headlines(results)
                 + Html.section("Figures", Html.card("Whole run", "", Html.table("facts", Facts.of(figures))))
                 + Html.section("Percentiles", curves.toString())
-                + Html.section("Bandwidth", Charts.bandwidth(figures.kbpsByLevel()))
+                + Html.section("Bandwidth", Charts.bandwidth(figures.kbpsByLevel()) + costs(figures.bandwidth()))
                 + Html.section("Second by second", Charts.overTime(results.samples()))
                 + Html.section("Details", details(results))
                 + "</main>\n</html>\n";
@@ -89,6 +91,14 @@ final class Page {
     private static String headline(String title, String value, String note) {
         return "<div class=\"card\">" + Html.element("small", title) + Html.element("b", value)
                 + Html.element("small", note) + "</div>\n";
+    }
+
+    private static String costs(@Nullable Bandwidth bandwidth) {
+        return bandwidth == null
+                ? ""
+                : bandwidth.tables().stream()
+                        .map(rows -> Html.card(rows.get(0).get(0), "for one client", Html.grid(rows)))
+                        .collect(Collectors.joining());
     }
 
     private static String details(Results results) {

@@ -37,8 +37,10 @@ final class SavedReport {
             }
             summary.withObjectProperty("cpuUsPerClientSecond").putIfAbsent("bareIo", NullNode.getInstance());
             JsonNode mismatches = summary.remove("mismatches");
+            JsonNode rpc = summary.remove("rpc");
             restoreNaN(summary);
             summary.set("mismatches", mismatches);
+            summary.set("rpc", rpc);
             Figures figures = JSON.treeToValue(summary, Figures.class);
             if (Stream.of(
                             figures.held(),
@@ -47,8 +49,7 @@ final class SavedReport {
                             figures.wireKbps(),
                             figures.kbpsByLevel(),
                             figures.rssMb(),
-                            figures.gatewayMemoryMb(),
-                            figures.rpc())
+                            figures.gatewayMemoryMb())
                     .anyMatch(Objects::isNull)) {
                 throw new IOException("its summary.json lacks some figures");
             }

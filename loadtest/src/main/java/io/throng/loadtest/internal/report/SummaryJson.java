@@ -21,7 +21,7 @@ final class SummaryJson {
         if (!Double.isFinite(results.figures().cpuUsPerClientSecond().bareIo())) {
             measured.withObjectProperty("cpuUsPerClientSecond").remove("bareIo");
         }
-        measured.remove(Stream.of("replay", "concert", "battle", "failover")
+        measured.remove(Stream.of("bandwidth", "replay", "concert", "battle", "failover")
                 .filter(key -> measured.get(key).isNull())
                 .toList());
         ObjectNode latency = measured.putObject("latencyMs");
@@ -57,6 +57,8 @@ final class SummaryJson {
             JsonNode value = property.getValue();
             if (value.isObject()) {
                 tidy(value, rounding);
+            } else if (value.isArray()) {
+                value.forEach(element -> tidy(element, rounding));
             } else if (value.isDouble()) {
                 double rounded = rounding.applyAsDouble(value.doubleValue());
                 property.setValue(Double.isFinite(rounded) ? DoubleNode.valueOf(rounded) : NullNode.getInstance());

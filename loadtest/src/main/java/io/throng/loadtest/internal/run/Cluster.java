@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.gateway.internal.metering.Traffic;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.child.Child;
 import io.throng.loadtest.internal.child.Counts;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The engine and gateway processes of one run. Closing it, or the JVM exiting, leaves nothing of them behind. */
@@ -49,7 +51,11 @@ final class Cluster implements Servers, AutoCloseable {
             engine.ask(
                     EngineChild.START,
                     new EngineChild.Start(
-                            settings.workload(), settings.replication(), directory, settings.recordings()),
+                            settings.workload(),
+                            settings.replication(),
+                            directory,
+                            settings.recordings(),
+                            settings.game() == null ? null : settings.game().source()),
                     Boolean.class);
             // Under churn, those who are leaving overlap with those who replace them.
             var start = new GatewayChild.Start(
@@ -113,6 +119,13 @@ final class Cluster implements Servers, AutoCloseable {
         return gateways.stream()
                 .mapToDouble(gateway -> gateway.ask(Child.MEMORY, "", Double.class))
                 .sum();
+    }
+
+    /** Each gateway's bytes a second, by property, since this was last called. */
+    List<Traffic.OfProperty> sent() {
+        return gateways.stream()
+                .flatMap(gateway -> Stream.of(gateway.ask(GatewayChild.SENT, "", Traffic.OfProperty[].class)))
+                .toList();
     }
 
     Figures.Rss peakResident() {

@@ -3,6 +3,7 @@ package io.throng.loadtest.internal.run;
 import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.scenario.Crowd;
+import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.internal.settings.Check;
@@ -33,7 +34,8 @@ public record LoadSettings(
         boolean baseline,
         Path sharedMemory,
         Path out,
-        @Nullable Deployment deployment) {
+        @Nullable Deployment deployment,
+        @Nullable OwnGame game) {
     public LoadSettings {
         Check.range("--full-bots", fullBots, 1, workload.bots());
         if (deployment != null
@@ -76,18 +78,23 @@ public record LoadSettings(
                 target.gateways(),
                 target.world(),
                 target.firstBot(),
-                recordings());
+                recordings(),
+                game);
     }
 
     /** For the report: the flags, and the machine. */
     Map<String, Object> describe() {
         Map<String, Object> run = new LinkedHashMap<>();
-        run.put("scenario", workload.scenario().toString());
+        if (game == null) {
+            run.put("scenario", workload.scenario().toString());
+            run.put("actors", workload.actors());
+        } else {
+            run.put("game", String.valueOf(game.jar().getFileName()));
+        }
         if (workload.trace() != null) {
             run.put("trace", String.valueOf(workload.trace().file().getFileName()));
         }
         run.put("profile", profile.toString());
-        run.put("actors", workload.actors());
         run.put("bots", workload.bots());
         run.put("fullBots", fullBots);
         run.put(

@@ -3,6 +3,8 @@ package io.throng.loadtest.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import io.throng.client.Disconnect;
+import io.throng.gateway.internal.metering.Traffic;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.report.Figures;
@@ -78,21 +80,29 @@ public final class LoadTest {
                         case FAILOVER -> new FailoverRun(cluster, swarm, settings.fault(), settings.seconds());
                         case FIELD, HUDDLE, CHURN -> ScenarioRun.PLAIN;
                     };
+            var unused = cluster.sent();
             measurement.run(settings.seconds(), scenario::poll, progress);
             ScenarioRun.Findings findings = scenario.finish();
+            List<Traffic.OfProperty> sent = cluster.sent();
             var memory = new Figures.Memory(memoryBefore, cluster.gatewayMemoryMb());
 
             Figures.Bots census = census(swarm);
 
-            cluster.engine.ask(EngineChild.FREEZE, "", Boolean.class);
+            // Only the arena can be told to stand still, and a world that moves cannot be compared.
+            boolean isArena = settings.game() == null;
+            if (isArena) {
+                cluster.engine.ask(EngineChild.FREEZE, "", Boolean.class);
+            }
             rest(swarm, progress);
             measurement.collectLatencies();
             Figures.Rss resident = cluster.peakResident();
-            Verdict verdict = compare(cluster, swarm);
+            Verdict verdict = isArena
+                    ? compare(cluster, swarm)
+                    : swarm.ask(bots -> Verdict.unchecked(bots.replicas().values()));
 
             Map<String, Long> counters = cluster.counters();
             swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
-            return new Outcome(measurement, swarm.meter(), census, resident, memory, verdict, counters, findings);
+            return new Outcome(measurement, swarm.meter(), census, resident, memory, verdict, counters, sent, findings);
         }
     }
 
@@ -103,6 +113,11 @@ public final class LoadTest {
                 bots / 200.0 + PATIENCE_SECONDS,
                 () -> swarm.ask(Swarm::playing) + "/" + bots + " bots",
                 () -> swarm.ask(Swarm::hasJoined));
+        List<Disconnect> drops = swarm.ask(all -> List.copyOf(all.meter().drops));
+        if (drops.size() >= bots) {
+            throw new SetupException("no bot could join; the first got "
+                    + drops.get(0).reason() + ": " + drops.get(0).detail());
+        }
     }
 
     static Figures.Bots census(Swarm swarm) {

@@ -1,10 +1,14 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.gateway.internal.metering.Traffic;
 import io.throng.loadtest.internal.bots.Meter;
 import io.throng.loadtest.internal.report.Figures;
 import io.throng.loadtest.internal.report.Results;
 import io.throng.model.Level;
+import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.types.Levels;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -17,6 +21,7 @@ record Outcome(
         Figures.Memory memory,
         Verdict verdict,
         Map<String, Long> counters,
+        List<Traffic.OfProperty> sent,
         ScenarioRun.Findings findings) {
     Results toResults(LoadSettings settings, double bareIo) {
         Measurement.Reading first = measurement.first;
@@ -28,7 +33,7 @@ record Outcome(
                 verdict.actors(),
                 verdict.actorsSeen(),
                 // A bot's own avatar takes none of the places.
-                new Figures.Held(held(Level.FOREGROUND) - 1, held(Level.MIDGROUND)),
+                new Figures.Held(held(Level.FOREGROUND) - meter.ownSeconds / meter.fullSeconds, held(Level.MIDGROUND)),
                 measurement.nearestHeld(),
                 bots,
                 last.tickHzSince(first),
@@ -54,10 +59,11 @@ record Outcome(
                         bareIo),
                 resident,
                 memory,
-                settings.deployment() == null
+                settings.deployment() == null && settings.game() == null
                         ? Long.valueOf(verdict.mismatches().size())
                         : null,
-                new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated),
+                settings.game() == null ? new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated) : null,
+                Costs.of(sent, meter),
                 findings.replay(),
                 findings.concert(),
                 findings.battle(),
@@ -68,8 +74,24 @@ record Outcome(
                 measurement.intervals,
                 measurement.samples,
                 counters,
-                Stream.concat(verdict.failures(meter).stream(), findings.failures().stream())
+                Stream.of(verdict.failures(meter), findings.failures(), exceptions())
+                        .flatMap(List::stream)
                         .toList());
+    }
+
+    private List<String> exceptions() {
+        List<String> failures = new ArrayList<>();
+        if (!meter.thrown.isEmpty()) {
+            failures.add(meter.thrown.size() + " bots threw, the first " + meter.thrown.get(0));
+        }
+        String label = Counter.GAME_EXCEPTIONS.label();
+        if (counters.containsKey("engine." + label)) {
+            failures.add("the game threw " + counters.get("engine." + label) + " times on the server; see engine.log");
+        }
+        if (counters.containsKey("bots." + label)) {
+            failures.add("the game threw " + counters.get("bots." + label) + " times on clients; see standard error");
+        }
+        return failures;
     }
 
     private double held(Level level) {

@@ -39,6 +39,7 @@ final class RemoteTest {
                     new Figures.Memory(Double.NaN, Double.NaN),
                     verdict,
                     counters,
+                    List.of(),
                     ScenarioRun.PLAIN.finish());
         }
     }

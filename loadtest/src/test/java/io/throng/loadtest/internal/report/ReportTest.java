@@ -40,11 +40,25 @@ class ReportTest {
                  "engineTickMs": {"p50": 1.5, "p99": 1.5, "p999": 1.5, "max": 1.5},
                  "joinSeconds": {"p50": 0.002, "p99": 0.002, "p999": 0.002, "max": 0.002},
                  "cpuUsPerClientSecond": {"gateway": 500.0, "engine": 80.0, "bots": 700.0, "bareIo": 200.0},
-                 "rssMb": {"engine": 210.0, "gateway": 340.0}, "mismatches": 2,
+                 "rssMb": {"engine": 210.0, "gateway": 340.0}, "bandwidth": {"byType": [{"type": "<b>Cow", "kbps": 6.0}, {"type": "Car", "kbps": 3.0}],
+                   "byProperty": [
+                     {"type": "<b>Cow", "property": "movement", "kbps": 6.0, "foreground": 1.0, "midground": 2.0, "background": 3.0},
+                     {"type": "Car", "property": "fuel", "kbps": 1.0, "foreground": 1.0, "midground": 0.0, "background": 0.0}],
+                   "byRpc": [{"type": "Car", "rpc": "honk", "kbps": 2.0, "callsPerSecond": 10.0, "upKbps": 0.5, "upCallsPerSecond": 1.0}]},
+                 "mismatches": 2,
                  "rpc": {"sent": 20000, "lost": 3, "duplicated": 4},
                  "run": {"trace": "<script>\\"&.txt", "loss": 0.00001, "baseline": true},
                  "counters": {"gateway.datagrams-malformed": 1234}}
                 """));
+    }
+
+    @Test
+    void aGamesNamesStayTextInThePage() throws IOException {
+        Report.write(Runs.measured(), dir);
+
+        assertThat(read("report.html"))
+                .contains("<th>&lt;b&gt;Cow.movement</th><td>6</td><td>1</td><td>2</td><td>3</td>")
+                .doesNotContain("<b>Cow");
     }
 
     @Test

@@ -29,6 +29,11 @@ final class Runs {
                 new Figures.Memory(90, 91),
                 2L,
                 new Figures.Rpc(20_000, 3, 4),
+                Bandwidth.of(
+                        List.of(
+                                new Bandwidth.OfProperty("Car", "fuel", 1, 1, 0, 0),
+                                new Bandwidth.OfProperty("<b>Cow", "movement", 6, 1, 2, 3)),
+                        List.of(new Bandwidth.OfRpc("Car", "honk", 2.000001, 10, 0.5, 1))),
                 null,
                 null,
                 null,
@@ -62,7 +67,8 @@ final class Runs {
                 new Figures.Rss(NaN, NaN),
                 new Figures.Memory(NaN, NaN),
                 0L,
-                new Figures.Rpc(0, 0, 0),
+                null,
+                null,
                 null,
                 null,
                 null,

@@ -55,6 +55,7 @@ public final class Replica {
     /** Until each roster's end, the first too: a client may have moved before any gateway welcomed it. */
     private @Nullable Leftovers leftovers = new Leftovers(List.of());
 
+    private boolean isNearSighted;
     private int connectionId;
     private int eventTick;
 
@@ -88,6 +89,11 @@ public final class Replica {
     /** Whose replica it is, or 0 until it holds the world. */
     public int connectionId() {
         return connectionId;
+    }
+
+    /** For a light bot: from now on it acknowledges the midground and the background without decoding them. */
+    public void decodeOnlyForeground() {
+        isNearSighted = true;
     }
 
     public void onJoined(int id) {
@@ -173,8 +179,8 @@ public final class Replica {
         stats.bytes[Levels.index(level)] += bunch.remainingBits() / 8;
         return switch (level) {
             case FOREGROUND -> foreground.read(tick, bunch);
-            case MIDGROUND -> midground.read(tick, bunch);
-            case BACKGROUND -> onPage(tick, bunch);
+            case MIDGROUND -> isNearSighted || midground.read(tick, bunch);
+            case BACKGROUND -> isNearSighted || onPage(tick, bunch);
         };
     }
 

@@ -6,6 +6,7 @@ import io.throng.client.LinkStats;
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
+import io.throng.client.internal.world.CallObserver;
 import io.throng.client.internal.world.ClientWorld;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Focus;
@@ -99,6 +100,10 @@ public final class ClientRuntime implements ThrongClient {
 
     public GameGuard guard() {
         return world.guard();
+    }
+
+    public void observeCalls(CallObserver observer) {
+        world.observeCalls(observer);
     }
 
     public ClientLink link() {

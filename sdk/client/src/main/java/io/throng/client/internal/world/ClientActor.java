@@ -61,6 +61,12 @@ final class ClientActor implements ActorHost {
         return replica.typeId();
     }
 
+    void observe(Messages.Call call, boolean isOutgoing) {
+        if (world.callObserver != null) {
+            world.callObserver.onCall(replica.values().type, call, isOutgoing);
+        }
+    }
+
     /** Joins the crowd, if it has movement. */
     void joinCrowd(Smoother joined, ReplicationSettings settings) {
         ActorType type = replica.values().type;
@@ -194,6 +200,7 @@ final class ClientActor implements ActorHost {
             world.counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
             throw new IllegalStateException(name + " can be called only by " + description.callers());
         }
+        observe(new Messages.Call(id(), index, argument, null), true);
         double viewed = Double.isNaN(viewTime) ? world.viewTime() : viewTime;
         if (!description.isReliable() && argument.length <= Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
             world.link().outbox().callUnreliably(id(), index, argument, viewed);

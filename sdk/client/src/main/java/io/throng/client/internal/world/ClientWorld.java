@@ -53,6 +53,10 @@ public final class ClientWorld implements World, LinkListener, Replica.Listener 
     private final List<ClientActor> own = new ArrayList<>();
     private final ActorSlots<ClientActor> slots = new ActorSlots<>(ClientActor::id);
     final Parents parents = new Parents(slots);
+
+    @Nullable
+    CallObserver callObserver;
+
     private @Nullable ClientLink link;
     private @Nullable Replica replica;
     private @Nullable Smoother crowd;
@@ -75,6 +79,10 @@ public final class ClientWorld implements World, LinkListener, Replica.Listener 
 
     public void attach(ClientLink connection) {
         link = connection;
+    }
+
+    public void observeCalls(CallObserver observer) {
+        callObserver = observer;
     }
 
     /** Null until the welcome has arrived. */

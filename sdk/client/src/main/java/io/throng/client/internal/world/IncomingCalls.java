@@ -44,6 +44,7 @@ final class IncomingCalls {
         }
         int[] localRpcs = target.binding.localRpcs;
         int rpc = localRpcs[BitReader.below(call.rpc(), localRpcs.length, "an RPC")];
+        target.observe(call, false);
         if (rpc != TypeBinding.MISSING) {
             guard.run(
                     target.actor,

@@ -3,7 +3,7 @@ package io.throng.loadtest.internal.bots;
 import io.throng.protocol.internal.seal.Datagrams;
 
 /** Datagrams in one direction, and their bytes without IP and UDP headers. */
-public final class Traffic {
+public final class WireCount {
     private long datagrams;
     private long bytes;
 
@@ -24,7 +24,7 @@ public final class Traffic {
         bytes += length;
     }
 
-    void add(Traffic other) {
+    void add(WireCount other) {
         datagrams += other.datagrams;
         bytes += other.bytes;
     }

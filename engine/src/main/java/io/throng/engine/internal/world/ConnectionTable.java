@@ -15,7 +15,7 @@ import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The players: their joining and leaving, and the messages that go to them. */
-public final class Connections {
+public final class ConnectionTable {
 
     private static final int MAX_REASON_CHARS = 300;
 
@@ -30,7 +30,7 @@ public final class Connections {
 
     private int lastId;
 
-    Connections(GameWorld world, GameMode game) {
+    ConnectionTable(GameWorld world, GameMode game) {
         this.world = world;
         this.game = game;
         door = new Door(world, game);

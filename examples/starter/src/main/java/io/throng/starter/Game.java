@@ -1,0 +1,44 @@
+package io.throng.starter;
+
+import io.throng.model.ActorTypes;
+import io.throng.model.Connection;
+import io.throng.model.GameMode;
+import io.throng.model.ServerWorld;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+
+/** The game mode. Clients use only {@link #declare}, and the server runs the rest. */
+public final class Game implements GameMode {
+    static final int EXTRAS = 300;
+
+    private final RandomGenerator random = new SplittableRandom(1);
+    private final List<Walker> extras = new ArrayList<>();
+
+    @Override
+    public void declare(ActorTypes types) {
+        types.player(Walker.class, Walker::new);
+    }
+
+    /** Walkers that belong to no player, so that the first to join has company. */
+    @Override
+    public void start(ServerWorld world) {
+        for (int i = 0; i < EXTRAS; i++) {
+            extras.add(world.spawn(Walker.class, extra -> {
+                extra.name.set("extra");
+                extra.placeAtRandom(random);
+            }));
+        }
+    }
+
+    @Override
+    public void join(ServerWorld world, Connection player) {
+        player.player(Walker.class).orElseThrow().name.set(player.playerId());
+    }
+
+    @Override
+    public void tick(ServerWorld world, double seconds) {
+        extras.forEach(extra -> extra.stroll(random, seconds));
+    }
+}

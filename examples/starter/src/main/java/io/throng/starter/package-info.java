@@ -1,0 +1,5 @@
+/** A game on Throng. */
+@NullMarked
+package io.throng.starter;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,168 @@
+package io.throng.loadtest.internal.bots;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.client.ThrongClient;
+import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.replica.Replica;
+import io.throng.client.internal.replica.ReplicaActor;
+import io.throng.client.internal.replica.ReplicaStats;
+import io.throng.client.internal.runtime.ClientRuntime;
+import io.throng.client.internal.runtime.Transport;
+import io.throng.model.GameMode;
+import io.throng.model.Level;
+import io.throng.model.MorpheusActor;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.Levels;
+import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.protocol.internal.seal.Dialer;
+import java.util.function.LongConsumer;
+import java.util.random.RandomGenerator;
+import org.agrona.collections.Long2ObjectHashMap;
+
+/** The public Java client on a bot's socket. A full one also measures what it sees. */
+class MeasuredClient implements BotClient, Transport {
+    /** Which write of another bot this one shows, and on which look at the foreground it last saw that bot. */
+    private static final class Sighting {
+        long write = WriteLog.UNKNOWN;
+        long look;
+    }
+
+    final ClientRuntime runtime;
+    final Meter meter;
+    /** Whether it decodes every level. */
+    final boolean isFull;
+
+    private final Dialer.Sink line;
+    private final Long2ObjectHashMap<Sighting> sightings = new Long2ObjectHashMap<>();
+    private final long[] lastUpdates = new long[Levels.COUNT];
+    private final long[] lastBytes = new long[Levels.COUNT];
+    private byte[] arrived = {};
+    private int arrivedLength = -1;
+    private long looks;
+    private long lastEventBytes;
+    private long lastTallyNs;
+
+    MeasuredClient(
+            ConnectToken token, GameMode game, boolean isFull, Dialer.Sink line, RandomGenerator random, Meter meter) {
+        this.isFull = isFull;
+        this.line = line;
+        this.meter = meter;
+        runtime = new ClientRuntime(token, game, this, System::nanoTime, random);
+        runtime.observeCalls((type, call, isOutgoing) -> {
+            if (isFull && meter.isMeasuring) {
+                meter.calls.add(type, call, isOutgoing);
+            }
+        });
+    }
+
+    final Replica replica() {
+        return requireNonNull(runtime.replica());
+    }
+
+    final boolean writesMovement(long actorId) {
+        ReplicaActor actor = replica().at(ActorId.slot(actorId));
+        ActorType type = actor == null ? null : actor.values().type;
+        return type != null
+                && type.movementLanes() > 0
+                && type.properties().get(type.property("movement")).clientAuthority();
+    }
+
+    @Override
+    public final ClientLink link() {
+        return runtime.link();
+    }
+
+    @Override
+    public final void onDatagram(byte[] datagram, int length, long nowNs) {
+        arrived = datagram;
+        arrivedLength = length;
+        runtime.poll();
+        if (runtime.state() == ThrongClient.State.PLAYING) {
+            if (isFull) {
+                lookAround(System.nanoTime());
+            } else {
+                replica().decodeOnlyForeground();
+            }
+        }
+    }
+
+    @Override
+    public final long avatarId() {
+        return runtime.own(MorpheusActor.class).map(MorpheusActor::id).orElse((long) -link().connectionId());
+    }
+
+    @Override
+    public void endTick(long nowNs) {
+        runtime.poll();
+        if (isFull && runtime.state() == ThrongClient.State.PLAYING) {
+            tally(nowNs);
+        }
+    }
+
+    @Override
+    public void send(int gateway, byte[] datagram, int length) {
+        line.send(gateway, datagram, length);
+    }
+
+    @Override
+    public int receive(byte[] buffer) {
+        int length = arrivedLength;
+        arrivedLength = -1;
+        System.arraycopy(arrived, 0, buffer, 0, Math.max(0, length));
+        return length;
+    }
+
+    /** Both the bot and, in turn, the client call this. */
+    @Override
+    public void close() {
+        if (link().isOpen()) {
+            runtime.close();
+        }
+    }
+
+    /** Times the other bots' moves that have just become visible in the foreground. */
+    private void lookAround(long nowNs) {
+        long look = ++looks;
+        long self = avatarId();
+        LongConsumer onVisible = dueNs -> meter.record(meter.foregroundUs, dueNs, nowNs);
+        replica().forEachInForeground(actor -> {
+            WriteLog log = meter.writeLogs.get(actor.id());
+            if (log != null && actor.id() != self) {
+                Sighting sighting = sightings.computeIfAbsent(actor.id(), (long unused) -> new Sighting());
+                long seen = sighting.look == look - 1 ? sighting.write : WriteLog.UNKNOWN;
+                sighting.write = log.advance(seen, actor.values().lanes, onVisible);
+                sighting.look = look;
+            }
+        });
+    }
+
+    private void tally(long nowNs) {
+        ReplicaStats stats = replica().stats();
+        boolean counts = meter.isMeasuring && lastTallyNs != 0;
+        double seconds = (nowNs - lastTallyNs) / 1e9;
+        for (Level level : Levels.ALL) {
+            int i = Levels.index(level);
+            if (counts) {
+                meter.heldSeconds[i] += stats.held(level) * seconds;
+                meter.updates[i] += stats.updates(level) - lastUpdates[i];
+                meter.stateBytes[i] += stats.bytes(level) - lastBytes[i];
+            }
+            lastUpdates[i] = stats.updates(level);
+            lastBytes[i] = stats.bytes(level);
+        }
+        if (counts) {
+            meter.fullSeconds += seconds;
+            meter.ownSeconds += hasMovingAvatar() ? seconds : 0;
+            meter.eventBytes += stats.eventBytes() - lastEventBytes;
+        }
+        lastEventBytes = stats.eventBytes();
+        lastTallyNs = nowNs;
+    }
+
+    private boolean hasMovingAvatar() {
+        return runtime.own(MorpheusActor.class).map(ActorAccess.get()::movement).isPresent();
+    }
+}

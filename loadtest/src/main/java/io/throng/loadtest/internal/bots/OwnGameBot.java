@@ -1,0 +1,78 @@
+package io.throng.loadtest.internal.bots;
+
+import io.throng.client.Bot;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Movement;
+import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.types.ActorType;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** A player of a user's game, which does what that game's {@link Bot} says. */
+final class OwnGameBot extends RunningBot {
+    private final MeasuredClient client;
+    private final Bot bot;
+    private final RandomGenerator random;
+    private final int[] lanes = new int[ActorType.YAW];
+    private boolean hasStarted;
+    private boolean hasThrown;
+
+    OwnGameBot(
+            Switchboard.Line line,
+            MeasuredClient client,
+            Bot bot,
+            RandomGenerator random,
+            Meter meter,
+            long connectDueNs) {
+        super(line, meter, connectDueNs);
+        this.client = client;
+        this.bot = bot;
+        this.random = random;
+        client.endTick(System.nanoTime());
+    }
+
+    @Override
+    BotClient client() {
+        return client;
+    }
+
+    @Override
+    void act(long dueNs) {
+        if (hasThrown) {
+            return;
+        }
+        try {
+            if (!hasStarted) {
+                hasStarted = true;
+                bot.start(client.runtime, random);
+            }
+            bot.tick(client.runtime, random, 1.0 / client.runtime.world().tickHz());
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            hasThrown = true;
+            meter.thrown.add(e + whereInTheBot(e));
+        }
+        logMove(dueNs);
+    }
+
+    private String whereInTheBot(Throwable thrown) {
+        return Stream.of(thrown.getStackTrace())
+                .filter(frame -> frame.getClassName().equals(bot.getClass().getName()))
+                .findFirst()
+                .map(frame -> ", at " + frame)
+                .orElse("");
+    }
+
+    /** Only a move that the client itself makes has a time to count latency from. */
+    private void logMove(long dueNs) {
+        MorpheusActor avatar = client.runtime.own(MorpheusActor.class).orElse(null);
+        Movement movement = avatar == null ? null : ActorAccess.get().movement(avatar);
+        if (avatar != null && movement != null && client.writesMovement(avatar.id())) {
+            double metresPerUnit = client.replica().description().settings().metresPerUnit();
+            lanes[0] = (int) Math.rint(movement.x() / metresPerUnit);
+            lanes[1] = (int) Math.rint(movement.y() / metresPerUnit);
+            lanes[2] = (int) Math.rint(movement.z() / metresPerUnit);
+            setAvatar(avatar.id());
+            log.add(lanes, dueNs);
+        }
+    }
+}

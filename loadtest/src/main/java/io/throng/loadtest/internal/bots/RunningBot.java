@@ -1,0 +1,158 @@
+package io.throng.loadtest.internal.bots;
+
+import io.throng.client.Disconnect;
+import io.throng.client.internal.link.ClientLink;
+import java.util.Optional;
+
+/** One bot from its connecting to its leaving, and the traffic that it has had. What it does is its subclass's. */
+abstract class RunningBot implements Switchboard.Caller {
+    final Meter meter;
+    final WriteLog log = new WriteLog();
+
+    private final Switchboard.Line line;
+    private final long connectDueNs;
+    private long avatarId;
+    private int moves;
+    private long tallyStartNs;
+    private long talliedNs;
+    private double talliedKilobits;
+    private boolean isResting;
+    private boolean hasRested;
+    private boolean isLeaving;
+    private boolean isGone;
+
+    RunningBot(Switchboard.Line line, Meter meter, long connectDueNs) {
+        this.line = line;
+        this.meter = meter;
+        this.connectDueNs = connectDueNs;
+        tallyStartNs = connectDueNs;
+    }
+
+    abstract BotClient client();
+
+    /** One tick of play. */
+    abstract void act(long dueNs);
+
+    /** The tick after its last. */
+    void onRest(long dueNs) {}
+
+    /** Its client, if it is a full bot. */
+    final Optional<MeasuredClient> full() {
+        return client() instanceof MeasuredClient measured && measured.isFull
+                ? Optional.of(measured)
+                : Optional.empty();
+    }
+
+    /** Has other bots look for that actor's moves in this one's log. */
+    final void setAvatar(long id) {
+        if (id != avatarId) {
+            meter.writeLogs.remove(avatarId);
+            avatarId = id;
+            meter.writeLogs.put(id, log);
+        }
+    }
+
+    boolean isPlaying() {
+        return avatarId != 0 && !isGone;
+    }
+
+    boolean isLeaving() {
+        return isLeaving;
+    }
+
+    boolean isGone() {
+        return isGone;
+    }
+
+    /** Whether it has come to rest with every call answered. */
+    boolean isSettled() {
+        return hasRested;
+    }
+
+    /** Stops moving and calling. */
+    void rest() {
+        isResting = true;
+    }
+
+    /** Leaves once its calls are answered. */
+    void leave() {
+        isResting = true;
+        isLeaving = true;
+    }
+
+    @Override
+    public void onDatagram(byte[] datagram, int length, long nowNs) {
+        client().onDatagram(datagram, length, nowNs);
+        ClientLink link = client().link();
+        if (avatarId == 0 && link.isJoined() && link.isOpen()) {
+            setAvatar(client().avatarId());
+            meter.joinUs.recordValue((System.nanoTime() - connectDueNs) / 1000);
+        }
+        if (link.moves() != moves && avatarId != 0 && link.isOpen() && !link.isReconnecting()) {
+            moves = link.moves();
+            meter.resumedNs.put(avatarId, System.nanoTime());
+        }
+    }
+
+    @Override
+    public long prefetch(boolean forDatagram) {
+        return forDatagram ? client().link().prefetchReceive() : client().link().prefetch() + log.prefetch();
+    }
+
+    @Override
+    public boolean onTick(long dueNs, long nowNs) {
+        if (isGone) {
+            return false;
+        }
+        Disconnect drop = client().link().disconnect();
+        if (drop != null) {
+            meter.drops.add(drop);
+        }
+        if (drop != null || (isLeaving && isSettled())) {
+            close(nowNs);
+            return false;
+        }
+        if (avatarId != 0 && !isResting) {
+            act(dueNs);
+        } else if (avatarId != 0 && !hasRested) {
+            hasRested = true;
+            onRest(dueNs);
+        }
+        client().endTick(nowNs);
+        return true;
+    }
+
+    /** Adds the traffic since the last tally to the measurement, if one is under way. */
+    void tally(long nowNs) {
+        if (meter.isMeasuring) {
+            meter.down.add(line.down);
+            meter.up.add(line.up);
+            meter.clientSeconds += (nowNs - tallyStartNs) / 1e9;
+            talliedNs += nowNs - tallyStartNs;
+            talliedKilobits += line.down.wireKilobits();
+        }
+        line.down.clear();
+        line.up.clear();
+        tallyStartNs = nowNs;
+    }
+
+    /** Over less than a second, a rate says more about one burst than about the client. */
+    void reportRate() {
+        if (talliedNs >= 1_000_000_000L) {
+            meter.worstKbps = Math.max(meter.worstKbps, talliedKilobits / (talliedNs / 1e9));
+        }
+    }
+
+    void close(long nowNs) {
+        isGone = true;
+        tally(nowNs);
+        reportRate();
+
+        meter.writeLogs.remove(avatarId);
+        if (client() instanceof MeasuredClient measured) {
+            meter.counters.addAll(measured.runtime.counters());
+        }
+        client().close();
+        line.hangUp();
+    }
+}

@@ -1,0 +1,28 @@
+package io.throng.client;
+
+import java.util.random.RandomGenerator;
+
+/**
+ * What a simulated player does in a load test. Put a public class with a public constructor that takes nothing in the
+ * game's jar, and run {@code throng loadtest --game my-game.jar}. Each bot has an instance, a connection and a replica
+ * of its own.
+ *
+ * <p>The load test polls, flushes and closes the client. All bots share one thread, so none may block. One that throws
+ * stands still from then on, and the run fails.
+ */
+public interface Bot {
+    /** The data in this bot's token, for {@link io.throng.model.Admission#playerData}. Its player id is {@code bot-} and the number, from 0. */
+    default String playerData(int number) {
+        return "";
+    }
+
+    /**
+     * Runs once, when the client holds every actor.
+     *
+     * @param random this bot's own, which follows from {@code --seed}
+     */
+    default void start(ThrongClient client, RandomGenerator random) {}
+
+    /** Runs at the world's tick rate, after {@link #start}. {@code seconds} is the length of a tick. */
+    void tick(ThrongClient client, RandomGenerator random, double seconds);
+}

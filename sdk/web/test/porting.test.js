@@ -1,0 +1,44 @@
+// The smallest client, against the vectors that docs/porting.md names.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { it } from 'node:test';
+import { Player } from '../porting/player.js';
+import { Seal } from '../porting/seal.js';
+
+const vectors = (name) => JSON.parse(readFileSync(new URL(`../../../docs/vectors/${name}.json`, import.meta.url), 'utf8'));
+const handshake = vectors('handshake');
+const session = vectors('session');
+const bytes = (hex) => Buffer.from(hex, 'hex');
+const flipped = (hex) => bytes(hex).map((byte, i, all) => (i === all.length - 1 ? byte ^ 1 : byte));
+
+it('shakes hands, seals and opens, and takes nothing that is forged', () => {
+  const seal = new Seal(handshake.token, bytes(handshake.clientRandom), bytes(handshake.clientKey));
+  assert.equal(seal.request.toString('hex'), handshake.hello);
+  seal.open(bytes(handshake.challenge));
+  assert.equal(seal.request.toString('hex'), handshake.connect);
+  seal.open(flipped(handshake.accept));
+  assert.equal(seal.keys.length, 0);
+  seal.open(bytes(handshake.accept));
+
+  for (const { packet, datagram } of handshake.fromClient) assert.equal(seal.seal(bytes(packet)).toString('hex'), datagram);
+  for (const { packet, datagram } of handshake.fromGateway) {
+    assert.equal(seal.open(flipped(datagram)), undefined);
+    assert.equal(seal.open(bytes(datagram)).toString('hex'), packet);
+  }
+});
+
+it('joins through loss, repeats and reordering, and writes its movement', () => {
+  const player = new Player();
+  session.packets.forEach((packet) => player.link.receive(bytes(packet)));
+
+  const { actors } = session.checkpoints.at(-1);
+  const walker = actors.find((actor) => actor.type === 'Walker');
+  assert.ok(player.hasJoined);
+  assert.deepEqual([player.own.type.name, ...player.own.id], ['Walker', (walker.slot & 127) | 128, walker.slot >> 7, walker.generation]);
+  assert.ok(player.handled >= session.calls.filter((call) => call.rpc === 'deliver').length);
+
+  player.own.id = bytes('ac0202');
+  player.moveTo(1.5, -2.75, 0, 90);
+  assert.ok(player.link.nextPacket().includes(bytes(session.messages[0].bytes)));
+});
