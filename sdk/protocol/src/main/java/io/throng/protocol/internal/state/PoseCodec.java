@@ -20,7 +20,7 @@ public final class PoseCodec {
     public static final int MAX_SPAN = 1 << 15;
 
     private static final int PART_BITS = 16;
-    private static final long AXES = (1L << 3 * PART_BITS) - 1;
+    private static final long AXES = (1L << (3 * PART_BITS)) - 1;
     private static final int MEMO_BITS = 11;
 
     private final int positionShift;
@@ -43,10 +43,10 @@ public final class PoseCodec {
     /** From stored lanes. */
     public long pose(int x, int y, int z, int yaw) {
         int half = 1 << positionShift >> 1;
-        long angle = (yaw + (1 << (Shape.ANGLE_BITS - angleBits) >> 1)) >> (Shape.ANGLE_BITS - angleBits);
+        long angle = ((long) yaw + (1 << (Shape.ANGLE_BITS - angleBits) >> 1)) >> (Shape.ANGLE_BITS - angleBits);
         long axes = ((x + half) >> positionShift)
                 + ((long) ((y + half) >> positionShift) << PART_BITS)
-                + ((long) ((z + half) >> positionShift) << 2 * PART_BITS);
+                + ((long) ((z + half) >> positionShift) << (2 * PART_BITS));
         return angle << -angleBits | (axes & AXES);
     }
 
@@ -101,7 +101,7 @@ public final class PoseCodec {
 
     /** One axis of a difference of poses. The bias takes back what the negative axes below it have borrowed. */
     private static int part(long difference, int axis) {
-        return (short) (((difference + 0x8000_8000_8000L) >>> axis * PART_BITS) - MAX_SPAN);
+        return (short) (((difference + 0x8000_8000_8000L) >>> (axis * PART_BITS)) - MAX_SPAN);
     }
 
     private int turn(int difference) {
