@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param udp the engine's address if the link runs over UDP, and null for IPC
  * @param secret what a gateway proves over UDP, and null for IPC
  * @param externalDriver whether a driver already runs in the directory, so that none is embedded
- * @param spin whether idle threads spin, which takes a core each and saves up to a millisecond a hop
+ * @param spin whether idle threads spin, which takes a core each and saves a few milliseconds
  */
 public record LinkSettings(
         Path directory,
