@@ -27,7 +27,21 @@
         <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
+        <include>examples/*/src/**</include>
+        <include>sdk/api.txt</include>
+        <include>sdk/web/**</include>
+        <include>sdk/replay/src/main/**/ReplayException.java</include>
+        <include>link/src/test/resources/version-*</include>
+        <include>sdk/*/src/test/resources/version-*</include>
+        <include>sbe-schemas/src/main/resources/*</include>
+        <include>loadtest/colyseus/src/*</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+        <exclude>**/node_modules/**</exclude>
+        <exclude>sdk/web/types/**</exclude>
+        <exclude>sdk/web/*.tgz</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>

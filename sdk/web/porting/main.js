@@ -9,6 +9,10 @@ import { Seal } from './seal.js';
 
 const SILENCE_MS = 10_000;
 const [token, seconds = '10'] = process.argv.slice(2);
+process.on('uncaughtException', (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
 if (!token) throw new Error("give it what 'throng token' prints");
 
 const seal = new Seal(token, randomBytes(16), randomBytes(8));

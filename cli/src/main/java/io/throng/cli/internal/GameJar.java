@@ -3,6 +3,7 @@ package io.throng.cli.internal;
 import io.throng.client.Bot;
 import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.model.GameMode;
+import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -62,7 +64,16 @@ final class GameJar {
 
     /** Makes instances of its one game. {@code className} chooses among several. */
     Supplier<GameMode> games(@Nullable String className) {
-        return find(GameMode.class, className, "--game-mode");
+        Supplier<GameMode> games = find(GameMode.class, className, "--game-mode");
+        try {
+            ActorClasses.of(games.get());
+        } catch (LinkageError e) {
+            throw new SetupException(
+                    path + " cannot declare its actors: " + Objects.requireNonNullElse(e.getCause(), e)
+                            + "; check that it holds all of its classes, and the libraries that they use",
+                    e);
+        }
+        return games;
     }
 
     Supplier<Bot> bots(@Nullable String className) {
@@ -107,10 +118,16 @@ final class GameJar {
     }
 
     private <T> Supplier<T> find(Class<T> kind, @Nullable String className, String flag) {
-        List<Class<?>> found = classes.stream()
-                .filter(type -> kind.isAssignableFrom(type)
-                        && (className == null || type.getName().equals(className)))
+        List<Class<?>> all = classes.stream().filter(kind::isAssignableFrom).toList();
+        List<Class<?>> found = all.stream()
+                .filter(type -> className == null
+                        || type.getName().equals(className)
+                        || type.getSimpleName().equals(className))
                 .toList();
+        if (found.isEmpty() && !all.isEmpty()) {
+            throw new SetupException(
+                    flag + " is " + className + ", but " + path + " has " + names(all) + "; name one of those");
+        }
         if (found.isEmpty() && unloadable.stream().anyMatch(UnsupportedClassVersionError.class::isInstance)) {
             int java = Runtime.version().feature();
             throw new SetupException(path + " was compiled for a newer Java than this one, " + java
@@ -118,16 +135,19 @@ final class GameJar {
         }
         if (found.isEmpty()) {
             throw new SetupException(path + " has no public " + kind.getSimpleName()
-                    + (className == null ? "" : " named " + className)
                     + " with a public constructor that takes nothing"
                     + (unloadable.isEmpty()
                             ? "; add a class that implements " + kind.getName()
                             : "; one class did not load: " + unloadable.get(0)));
         }
         if (found.size() > 1) {
-            throw new SetupException(path + " has several of " + kind.getSimpleName() + ", "
-                    + found.stream().map(Class::getName).sorted().toList() + "; choose one with " + flag);
+            throw new SetupException(path + " has several of " + kind.getSimpleName() + ", " + names(found)
+                    + "; choose one with " + flag);
         }
         return () -> OwnGame.create(found.get(0).asSubclass(kind));
+    }
+
+    private static List<String> names(List<Class<?>> types) {
+        return types.stream().map(Class::getName).sorted().toList();
     }
 }

@@ -35,10 +35,10 @@ final class NewCommand extends Subcommand {
                             Installation.version(), Installation.repository().toUri()));
         } catch (IOException e) {
             throw new SetupException(
-                    "cannot write to " + folder + " (" + e + "); name a folder that you can write to", e);
+                    "cannot write to " + root + " (" + e + "); name a folder that you can write to", e);
         }
         String jar = "target/" + starter.name() + ".jar";
-        out().println("Wrote " + starter.name() + ". In its folder:");
+        out().println("Wrote a game in " + root.toString().replaceAll("\\p{Cc}+", " ") + ". In that folder:");
         out().println("  mvn package");
         out().println("  throng up --game " + jar);
         out().println("  throng loadtest --game " + jar);
@@ -49,12 +49,12 @@ final class NewCommand extends Subcommand {
         if (Files.isDirectory(root)) {
             try (Stream<Path> entries = Files.list(root)) {
                 entries.findFirst().ifPresent(entry -> {
-                    throw new SetupException(folder + " is not empty: it has " + entry.getFileName()
+                    throw new SetupException(root + " is not empty: it has " + entry.getFileName()
                             + ". Nothing was changed; name a new or empty folder");
                 });
             }
         } else if (Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {
-            throw new SetupException(folder + " is not a folder. Nothing was changed; name a new or empty folder");
+            throw new SetupException(root + " is not a folder. Nothing was changed; name a new or empty folder");
         }
     }
 

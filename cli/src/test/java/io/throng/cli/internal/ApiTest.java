@@ -19,11 +19,13 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
 
 /** What is promised is a file, so that no promise is made or broken unnoticed. */
 class ApiTest {
     private static final Path FILE = Path.of("../sdk/api.txt");
     private static final List<String> PACKAGES = List.of("model", "client", "tokens", "host", "replay", "testkit");
+    private static final List<String> FOR_THRONG_ITSELF = List.of("throng simulate", "--web-root");
 
     @Test
     void thePublicClassesAndFlagsAreThoseListed() throws IOException {
@@ -91,11 +93,19 @@ class ApiTest {
     }
 
     private static Stream<String> flags() {
-        return Throng.commandLine(Map.of()).getSubcommands().entrySet().stream()
-                .flatMap(command -> command.getValue().getCommandSpec().options().stream()
-                        .filter(option -> !option.inherited() && !option.usageHelp() && !option.versionHelp())
-                        .flatMap(option -> Stream.of(option.names()))
-                        .map(flag -> "throng " + command.getKey() + " " + flag))
+        return flags(Throng.commandLine(Map.of()))
+                .filter(line -> FOR_THRONG_ITSELF.stream().noneMatch(line::contains))
                 .sorted();
+    }
+
+    private static Stream<String> flags(CommandLine command) {
+        String name = command.getCommandSpec().qualifiedName();
+        Stream<String> own = command.getCommandSpec().options().stream()
+                .filter(option -> !option.inherited())
+                .flatMap(option -> Stream.of(option.names()))
+                .map(flag -> name + " " + flag);
+        return Stream.concat(
+                Stream.concat(Stream.of(name), own),
+                command.getSubcommands().values().stream().flatMap(ApiTest::flags));
     }
 }

@@ -50,6 +50,28 @@ class GameJarTest {
     }
 
     @Test
+    void aClassMayBeNamedWithoutItsPackageAndAWrongNameGetsTheRightOnes() throws IOException {
+        GameJar jar = GameJar.open(jar(Map.of("Chess", "package board; " + GAME, "Go", GAME)));
+
+        assertThat(jar.games("Chess").get().getClass().getName()).isEqualTo("board.Chess");
+        assertThatThrownBy(() -> jar.games("Ludo")).hasMessageContaining("has [Go, board.Chess]; name one of those");
+    }
+
+    @Test
+    void aJarThatLacksOneOfItsClassesIsRefusedWithIt() throws IOException {
+        Path jar = jar(Map.of(
+                "Chess",
+                GAME.replace("{}", "{ types.add(Pawn.class, Pawn::new); }"),
+                "Pawn",
+                "public class %s extends io.throng.model.MorpheusActor {}"));
+        Jars.run("jar", "cf", jar.toString(), "-C", folder.resolve("classes").toString(), "Chess.class");
+
+        assertThatThrownBy(() -> GameJar.open(jar).games(null))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("ClassNotFoundException: Pawn");
+    }
+
+    @Test
     void aGameWithNoBotCannotBeLoadTested() throws IOException {
         GameJar jar = GameJar.open(jar(Map.of("Chess", GAME)));
 

@@ -53,4 +53,17 @@ class TimerTest {
         log.add("run");
         world.server().after(Duration.ZERO, this::again);
     }
+
+    @Test
+    void aLibraryThatIsMissingStopsOnlyTheCodeThatNeedsIt() {
+        TestWorld yard = TestWorld.of(Yard::new);
+        List<Throwable> thrown = yard.expectExceptions();
+        yard.server().every(Duration.ofSeconds(1), () -> {
+            throw new NoClassDefFoundError("org/example/Physics");
+        });
+
+        yard.run(Duration.ofMillis(2500));
+
+        assertThat(thrown).hasSize(2).hasOnlyElementsOfType(NoClassDefFoundError.class);
+    }
 }

@@ -33,7 +33,8 @@ final class FiguresPage {
                 # Figures
 
                 `scripts/bench` writes this page. Each figure is the median of its runs, with their range in brackets, and
-                is bold if it misses its target. [Performance](../performance.md) has the method, and what limits them.
+                is bold if it misses its target. Where the update rates fall short, so does the bandwidth, which is then no merit.
+                `TRACES` is the folder of recorded crowds. [Performance](../performance.md) has the method, the charts, and what limits them.
 
                 """);
         ledgers.forEach(ledger -> page.append("- JDK " + ledger.jdk() + ": " + ledger.machine() + "\n"));

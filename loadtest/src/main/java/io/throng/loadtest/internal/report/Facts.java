@@ -10,7 +10,8 @@ import java.util.Map;
 final class Facts {
     private Facts() {}
 
-    static Map<String, String> of(Figures figures) {
+    static Map<String, String> of(Results results) {
+        Figures figures = results.figures();
         var held = figures.held();
         var rates = figures.updateHz();
         var wire = figures.wireKbps();
@@ -30,11 +31,18 @@ final class Facts {
         facts.put(
                 "Updates (Hz)",
                 "foreground " + number(rates.foreground()) + ", midground " + number(rates.midground())
-                        + ", background " + number(rates.background()));
+                        + ", background " + number(rates.background())
+                        + (results.run().containsKey("game") ? " (an actor at rest needs none)" : ""));
         facts.put(
                 "To one client",
                 "mean " + number(wire.mean(), "kbit/s") + ", worst " + number(wire.max(), "kbit/s")
                         + ", datagrams a second " + number(figures.datagramsPerClientSecond()));
+        var parts = figures.kbpsByLevel();
+        facts.put(
+                "Of that (kbit/s)",
+                "foreground " + number(parts.foreground()) + ", midground " + number(parts.midground())
+                        + ", background " + number(parts.background()) + ", events " + number(parts.events())
+                        + ", overhead " + number(parts.overhead()));
         facts.put(
                 "CPU (us/client/s)",
                 "gateway " + number(cpu.gateway()) + ", engine " + number(cpu.engine()) + ", bots "

@@ -34,7 +34,7 @@ final class Html {
         if (rows.size() == 1) {
             return table("", Map.of());
         }
-        StringBuilder grid = new StringBuilder("<table class=\"counters\">\n");
+        StringBuilder grid = new StringBuilder("<table class=\"counters costs\">\n");
         for (int i = 0; i < rows.size(); i++) {
             grid.append("<tr>").append(element("th", i == 0 ? "" : rows.get(i).get(0)));
             rows.get(i).stream().skip(1).forEach(cell -> grid.append(element("td", cell)));

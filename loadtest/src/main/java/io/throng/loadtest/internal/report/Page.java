@@ -34,7 +34,7 @@ final class Page {
                 + "\n<style>\n" + styleSheet() + "</style>\n<main>\n"
                 + header(results)
                 + headlines(results)
-                + Html.section("Figures", Html.card("Whole run", "", Html.table("facts", Facts.of(figures))))
+                + Html.section("Figures", Html.card("Whole run", "", Html.table("facts", Facts.of(results))))
                 + Html.section("Percentiles", curves.toString())
                 + Html.section("Bandwidth", Charts.bandwidth(figures.kbpsByLevel()) + costs(figures.bandwidth()))
                 + Html.section("Second by second", Charts.overTime(results.samples()))

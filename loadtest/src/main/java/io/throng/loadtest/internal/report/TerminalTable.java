@@ -10,7 +10,7 @@ final class TerminalTable {
 
     static String of(Results results) {
         StringBuilder out = new StringBuilder();
-        Facts.of(results.figures()).forEach((label, fact) -> out.append(String.format("%-20s%s\n", label, fact)));
+        Facts.of(results).forEach((label, fact) -> out.append(String.format("%-20s%s\n", label, fact)));
         out.append('\n').append(row("", List.of("p50", "p99", "p99.9", "max")));
         for (Timing timing : Timing.values()) {
             out.append(row(

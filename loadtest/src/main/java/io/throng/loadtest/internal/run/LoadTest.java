@@ -131,8 +131,8 @@ public final class LoadTest {
 
     static void rest(Swarm swarm, Progress progress) {
         swarm.tell(Swarm::rest);
-        progress.await("Freezing", PATIENCE_SECONDS, () -> "the world", () -> swarm.ask(Swarm::isSettled));
-        progress.pause("Freezing", 1.5);
+        progress.await("Stopping", PATIENCE_SECONDS, () -> "the bots", () -> swarm.ask(Swarm::isSettled));
+        progress.pause("Stopping", 1.5);
     }
 
     /** Under loss the last values take a few turns to land, so a difference has until the deadline to go away. */

@@ -48,7 +48,7 @@ public final class GameGuard {
         try {
             code.run();
             return true;
-        } catch (RuntimeException | StackOverflowError e) {
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
             report(subject, e);
             return false;
         }
@@ -58,7 +58,7 @@ public final class GameGuard {
     public boolean test(Object subject, BooleanSupplier question) {
         try {
             return question.getAsBoolean();
-        } catch (RuntimeException | StackOverflowError e) {
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
             report(subject, e);
             return false;
         }
@@ -67,7 +67,7 @@ public final class GameGuard {
     public void tick(MorpheusActor actor, double seconds) {
         try {
             ActorAccess.get().tick(actor, seconds);
-        } catch (RuntimeException | StackOverflowError e) {
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
             report(actor, e);
         }
     }
