@@ -44,9 +44,11 @@ final class GameJar {
             var linkage = new Linkage(loader);
             for (JarEntry entry : Collections.list(file.entries())) {
                 String name = entry.getName();
-                // A jar may bundle Throng and its libraries, but it is this release's that run.
-                if (name.endsWith(".class") && !name.contains("-") && GameMode.class.getResource("/" + name) == null) {
-                    linkage.read(file.getInputStream(entry).readAllBytes());
+                if (name.endsWith(".class") && !name.contains("-")) {
+                    // A jar may bundle Throng and its libraries, but it is this release's that run.
+                    if (GameMode.class.getResource("/" + name) == null) {
+                        linkage.read(file.getInputStream(entry).readAllBytes());
+                    }
                     jar.load(
                             name.substring(0, name.length() - ".class".length()).replace('/', '.'), loader);
                 }
