@@ -41,6 +41,8 @@ final class Switchboard implements AutoCloseable {
 
     private static final int PREFETCH_BATCH = 32;
     private static final int MAX_READS = 16;
+
+    private static final long MAX_BEHIND_NS = 500_000_000;
     private static final int LONG_BYTES = Datagrams.MAX_BYTES * 3 / 4;
 
     private final List<Line> ready = new ArrayList<>();
@@ -53,6 +55,8 @@ final class Switchboard implements AutoCloseable {
     private final ByteBuffer scratch = UdpTransport.newScratch();
     private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
     private final PriorityQueue<Line> timers = new PriorityQueue<>((a, b) -> Long.signum(a.dueNs - b.dueNs));
+    private long lastPollNs = System.nanoTime();
+    private long behindNs;
 
     Switchboard(Conditions conditions, int linkKbps, long tickNs, RandomGenerator random) {
         this.conditions = conditions;
@@ -96,7 +100,12 @@ final class Switchboard implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        forEachReady(true, Line::read);
+        // A poll takes one round from each socket, so polls that are over a tick apart leave a queue that only grows.
+        behindNs = Math.max(0, behindNs + (startNs - lastPollNs) - tickNs);
+        lastPollNs = startNs;
+        boolean isCatchingUp = behindNs > MAX_BEHIND_NS;
+        forEachReady(true, isCatchingUp ? Line::readTwice : Line::read);
+        behindNs -= isCatchingUp ? tickNs : 0;
         long nowNs = System.nanoTime();
         delayLine.deliver(nowNs);
         while (!timers.isEmpty() && nowNs - timers.element().dueNs >= 0) {
@@ -179,6 +188,12 @@ final class Switchboard implements AutoCloseable {
                     onArrival(length);
                 }
             }
+        }
+
+        /** No more than that, or the jitter would shuffle seconds of datagrams among each other. */
+        private void readTwice() {
+            read();
+            read();
         }
 
         private void onArrival(int length) {
