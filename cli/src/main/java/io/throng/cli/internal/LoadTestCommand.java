@@ -3,10 +3,12 @@ package io.throng.cli.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.loadtest.internal.bots.Links;
 import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.report.Report;
 import io.throng.loadtest.internal.report.Results;
 import io.throng.loadtest.internal.run.Deployment;
+import io.throng.loadtest.internal.run.EngineLink;
 import io.throng.loadtest.internal.run.Fault;
 import io.throng.loadtest.internal.run.LoadSettings;
 import io.throng.loadtest.internal.run.LoadTest;
@@ -117,6 +119,16 @@ final class LoadTestCommand extends Subcommand {
     @Option(names = "--gateways", paramLabel = "N", description = "Gateway processes.")
     int gateways = 1;
 
+    @Option(names = "--engine-link", paramLabel = "ipc|udp", description = "How the gateways reach the engine.")
+    EngineLink engineLink = EngineLink.IPC;
+
+    @Option(
+            names = "--links",
+            paramLabel = "same|mixed",
+            description =
+                    "Give every bot the same --loss, --delay and --jitter, or have each draw its own from the seed.")
+    Links links = Links.SAME;
+
     @Option(names = "--loss", paramLabel = "SHARE", description = "Datagrams lost each way, from 0 to 1.")
     double loss;
 
@@ -153,7 +165,7 @@ final class LoadTestCommand extends Subcommand {
             description = "Afterwards, measure the CPU of the same datagrams with no replication.")
     boolean baseline;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds the motion, the churn and the loss.")
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds the motion, the churn, the links and the loss.")
     long seed = 1;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where the report goes.")
@@ -195,6 +207,16 @@ final class LoadTestCommand extends Subcommand {
                     "--trace-fps",
                     "--trace-unit");
         }
+        if (links == Links.MIXED) {
+            refuse(
+                    "is the same for every bot, and with --links mixed each draws its own; leave one out",
+                    "--loss",
+                    "--delay",
+                    "--jitter");
+        }
+        if (!connect.isEmpty()) {
+            refuse("is for the gateways, which --connect does not start; leave one out", "--engine-link");
+        }
         OwnGame own = ownGame();
         TraceOptions recording = trace == null ? null : new TraceOptions(trace, traceColumns, traceFps, traceUnit);
         int count = bots != null ? bots : own != null ? DEFAULT_GAME_BOTS : Math.min(DEFAULT_BOTS, actors);
@@ -210,6 +232,8 @@ final class LoadTestCommand extends Subcommand {
                 replication.profile,
                 replication.settings(),
                 gateways,
+                engineLink,
+                links,
                 new Conditions(loss, delay.toNanos(), jitter.toNanos(), 0),
                 linkKbps,
                 rogues,

@@ -35,6 +35,11 @@ class FlagsTest {
                     loadtest --loss NaN                  | --loss is NaN
                     loadtest --delay 50                  | such as 50ms
                     loadtest --jitter 10ms               | more than --delay
+                    loadtest --links mixed --loss 0      | --loss is the same for every bot
+                    loadtest --links mixed --delay 5ms   | with --links mixed each draws its own
+                    loadtest --links lossy               | same, MIXED, mixed]
+                    loadtest --engine-link tcp           | ipc, UDP, udp]
+                    loadtest --engine-link udp --connect 127.0.0.1:9 | --engine-link is for the gateways
                     loadtest --profile huge              | [standard, high-scale, high-fidelity]
                     loadtest --bot Runner                | add --game JAR
             loadtest --game a.jar --actors 5     | --actors is for the arena

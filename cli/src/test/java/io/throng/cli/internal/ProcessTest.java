@@ -47,6 +47,24 @@ class ProcessTest {
     }
 
     @Test
+    void aLoadTestWithMixedLinksAndAnEngineLinkOverUdpPassesAndLeavesNothingBehind() throws IOException {
+        try (var run = launch(
+                "loadtest --actors 300 --bots 40 --full-bots 10 --seconds 2 --warm-up 0 --gateways 2 --links mixed"
+                        + " --engine-link udp --aeron-dir drivers --out report")) {
+            assertThat(run.exitCode()).as(run.output()).isZero();
+        }
+
+        JsonNode summary = new ObjectMapper()
+                .readTree(folder.resolve("report/summary.json").toFile());
+        assertThat(summary.at("/run/links").asText()).isEqualTo("mixed");
+        assertThat(summary.at("/run/engineLink").asText()).isEqualTo("udp");
+        // No link is quicker than 4 ms each way.
+        assertThat(summary.at("/latencyMs/rpc/p50").asDouble()).isGreaterThan(8);
+        assertThat(folder.resolve("report/engine.log")).content().contains("has linked from 127.0.0.1");
+        assertThat(folder.resolve("drivers")).isEmptyDirectory();
+    }
+
+    @Test
     void aClientPlaysThroughAGatewayLinkedOverUdp() throws IOException {
         String link = "127.0.0.1:" + freePort();
         try (var engine = launch("engine --actors 300 --aeron-dir engine --link " + link)

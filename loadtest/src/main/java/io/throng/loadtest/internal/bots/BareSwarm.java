@@ -5,7 +5,6 @@ import io.throng.loadtest.internal.child.BareIoChild;
 import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;
-import io.throng.testkit.internal.network.Conditions;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -23,11 +22,12 @@ public final class BareSwarm implements AutoCloseable {
     public BareSwarm(InetSocketAddress server, BareIoChild.Start start, double perSecond, int bytes) {
         var random = new SplittableRandom(1);
         long intervalNs = (long) (1e9 / perSecond);
-        board = new Switchboard(Conditions.PERFECT, 0, intervalNs, random);
+        board = new Switchboard(intervalNs, random);
         long firstNs = System.nanoTime() + 1_000_000_000L;
         for (int id = 1; id <= start.clients(); id++) {
             Seal seal = start.seal(true, id);
-            board.open(List.of(server), firstNs + random.nextLong(intervalNs), line -> new Switchboard.Caller() {
+            long firstTickNs = firstNs + random.nextLong(intervalNs);
+            board.open(List.of(server), BotLink.perfect(), firstTickNs, line -> new Switchboard.Caller() {
                 @Override
                 public void onDatagram(byte[] received, int length, long nowNs) {
                     seal.open(received, length, packet, counters);

@@ -53,6 +53,7 @@ public final class Swarm implements AutoCloseable {
             Crowd crowd,
             int fullBots,
             ReplicationSettings settings,
+            Links links,
             Conditions conditions,
             int linkKbps,
             Rogues rogues,
@@ -87,7 +88,7 @@ public final class Swarm implements AutoCloseable {
         this.plan = plan;
 
         random = new SplittableRandom(plan.workload.seed());
-        board = new Switchboard(plan.conditions, plan.linkKbps, plan.settings.tickNs(), random.split());
+        board = new Switchboard(plan.settings.tickNs(), random.split());
         addresses = UdpTransport.resolve(plan.gateways);
         script = Script.of(plan.workload, plan.settings.tickHz(), meter);
         nextChangeNs = System.nanoTime();
@@ -269,20 +270,23 @@ public final class Swarm implements AutoCloseable {
                 secrets);
     }
 
-    private <C extends Switchboard.Caller> C dial(Function<Switchboard.Line, C> caller) {
-        return board.open(addresses, System.nanoTime() + random.nextLong(plan.settings.tickNs()), caller);
+    private <C extends Switchboard.Caller> C dial(int index, Function<Switchboard.Line, C> caller) {
+        BotLink link = plan.links.draw(plan.conditions, plan.linkKbps, plan.workload.seed(), plan.firstBot + index);
+        return board.open(addresses, link, System.nanoTime() + random.nextLong(plan.settings.tickNs()), caller);
     }
 
     private void joinRogue(int index) {
         ConnectToken token = mint(index);
         rogues.put(
                 index,
-                dial(line -> new Rogue(
-                        plan.rogues,
-                        line,
-                        new LightPuppet(new Dialer(token, secrets), line, buffers, meter, pong -> {}),
-                        plan.crowd.motion(plan.firstBot + index),
-                        plan.settings.tickHz())));
+                dial(
+                        index,
+                        line -> new Rogue(
+                                plan.rogues,
+                                line,
+                                new LightPuppet(new Dialer(token, secrets), line, buffers, meter, pong -> {}),
+                                plan.crowd.motion(plan.firstBot + index),
+                                plan.settings.tickHz())));
     }
 
     private void join(int index, boolean isFull) {
@@ -294,28 +298,37 @@ public final class Swarm implements AutoCloseable {
         GameMode game = plan.game.games().get();
         ConnectToken token = mint(index, bot.playerData(plan.firstBot + index));
         RandomGenerator own = new SplittableRandom(plan.workload.seed() * 1_000_003 + plan.firstBot + index).split();
-        bots.add(dial(line -> new OwnGameBot(
-                line, new MeasuredClient(token, game, isFull, line, secrets, meter), bot, own, meter, nextChangeNs)));
+        bots.add(dial(
+                index,
+                line -> new OwnGameBot(
+                        line,
+                        new MeasuredClient(token, game, isFull, line, secrets, meter),
+                        bot,
+                        own,
+                        meter,
+                        nextChangeNs)));
     }
 
     private void joinArena(int index, boolean isFull) {
         ConnectToken token = mint(index);
-        bots.add(dial(line -> new ArenaBot(
-                line,
-                onPong -> isFull
-                        ? new FullPuppet(
-                                token,
-                                new Arena(0, plan.recordings.resolve("bot-" + index)),
-                                line,
-                                secrets,
-                                meter,
-                                onPong)
-                        : new LightPuppet(new Dialer(token, secrets), line, buffers, meter, onPong),
-                plan.crowd.motion(plan.firstBot + index),
-                (puppet, motion) -> script.act(index, puppet, motion, System.nanoTime()),
-                plan.settings,
-                meter,
-                random.nextInt(1 << 20),
-                nextChangeNs)));
+        bots.add(dial(
+                index,
+                line -> new ArenaBot(
+                        line,
+                        onPong -> isFull
+                                ? new FullPuppet(
+                                        token,
+                                        new Arena(0, plan.recordings.resolve("bot-" + index)),
+                                        line,
+                                        secrets,
+                                        meter,
+                                        onPong)
+                                : new LightPuppet(new Dialer(token, secrets), line, buffers, meter, onPong),
+                        plan.crowd.motion(plan.firstBot + index),
+                        (puppet, motion) -> script.act(index, puppet, motion, System.nanoTime()),
+                        plan.settings,
+                        meter,
+                        random.nextInt(1 << 20),
+                        nextChangeNs)));
     }
 }

@@ -7,7 +7,6 @@ import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Dialer;
-import io.throng.testkit.internal.network.Bottleneck;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.network.DelayLine;
 import java.io.IOException;
@@ -25,7 +24,7 @@ import java.util.random.RandomGenerator;
 import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
-/** Many sockets and their timers on one thread. Loss and delay, if any, are applied here to both directions, and a bottleneck toward each caller. */
+/** Many sockets and their timers on one thread. Each socket's traffic passes through its own {@link BotLink}. */
 final class Switchboard implements AutoCloseable {
     /** One socket's user. */
     interface Caller {
@@ -47,9 +46,6 @@ final class Switchboard implements AutoCloseable {
 
     private final List<Line> ready = new ArrayList<>();
     private final Selector selector;
-    private final Conditions conditions;
-    private final boolean isImpaired;
-    private final int linkKbps;
     private final DelayLine delayLine;
     private final long tickNs;
     private final ByteBuffer scratch = UdpTransport.newScratch();
@@ -58,11 +54,8 @@ final class Switchboard implements AutoCloseable {
     private long lastPollNs = System.nanoTime();
     private long behindNs;
 
-    Switchboard(Conditions conditions, int linkKbps, long tickNs, RandomGenerator random) {
-        this.conditions = conditions;
+    Switchboard(long tickNs, RandomGenerator random) {
         this.tickNs = tickNs;
-        this.linkKbps = linkKbps;
-        isImpaired = linkKbps > 0 || !conditions.equals(Conditions.PERFECT);
         delayLine = new DelayLine(random);
         try {
             selector = Selector.open();
@@ -72,9 +65,10 @@ final class Switchboard implements AutoCloseable {
     }
 
     /** Opens a socket for the caller that {@code factory} makes, which ticks from {@code firstTickNs}. */
-    <C extends Caller> C open(List<InetSocketAddress> servers, long firstTickNs, Function<Line, C> factory) {
+    <C extends Caller> C open(
+            List<InetSocketAddress> servers, BotLink link, long firstTickNs, Function<Line, C> factory) {
         try {
-            var line = new Line(new UdpTransport(servers, scratch), firstTickNs);
+            var line = new Line(new UdpTransport(servers, scratch), link, firstTickNs);
             if (servers.size() == 1 && !servers.get(0).isUnresolved()) {
                 // It saves the kernel a route lookup for each datagram.
                 line.socket.channel().connect(servers.get(0));
@@ -143,13 +137,16 @@ final class Switchboard implements AutoCloseable {
         final WireCount up = new WireCount();
 
         private final UdpTransport socket;
-        private final Bottleneck bottleneck = new Bottleneck(linkKbps);
+        private final BotLink link;
+        private final boolean isImpaired;
 
         private @Nullable Caller caller;
         private long dueNs;
 
-        private Line(UdpTransport socket, long dueNs) {
+        private Line(UdpTransport socket, BotLink link, long dueNs) {
             this.socket = socket;
+            this.link = link;
+            isImpaired = link.isImpaired();
             this.dueNs = dueNs;
         }
 
@@ -157,8 +154,7 @@ final class Switchboard implements AutoCloseable {
         public void send(int gateway, byte[] bytes, int length) {
             up.add(length);
             if (isImpaired) {
-                delayLine.send(
-                        bytes, length, conditions, late -> socket.send(gateway, late, late.length), System.nanoTime());
+                link.up(delayLine, bytes, length, late -> socket.send(gateway, late, late.length), System.nanoTime());
             } else {
                 socket.send(gateway, bytes, length);
             }
@@ -166,7 +162,7 @@ final class Switchboard implements AutoCloseable {
 
         /** Closes the socket once what is delayed on its way out has gone. */
         void hangUp() {
-            var after = new Conditions(0, conditions.delayNs() + conditions.jitterNs(), 0, 0);
+            var after = new Conditions(0, link.longestDelayNs(), 0, 0);
             delayLine.send(datagram, 0, after, unused -> socket.close(), System.nanoTime() + 1);
         }
 
@@ -199,11 +195,7 @@ final class Switchboard implements AutoCloseable {
         private void onArrival(int length) {
             down.add(length);
             if (isImpaired) {
-                long nowNs = System.nanoTime();
-                long queuedNs = bottleneck.admit(length, nowNs);
-                if (queuedNs >= 0) {
-                    delayLine.send(datagram, length, conditions, late -> deliver(late, late.length), nowNs + queuedNs);
-                }
+                link.down(delayLine, datagram, length, late -> deliver(late, late.length), System.nanoTime());
             } else {
                 deliver(datagram, length);
             }

@@ -4,7 +4,6 @@ import io.throng.arena.Scoreboard;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.engine.internal.world.GameWorld;
-import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Workload;
@@ -41,7 +40,7 @@ public final class EngineChild {
     public record Start(
             Workload workload,
             ReplicationSettings replication,
-            Path aeronDirectory,
+            ChildLink link,
             Path recordings,
             OwnGame.@Nullable Source game) {}
 
@@ -64,7 +63,7 @@ public final class EngineChild {
                         TransferSettings.DEFAULT,
                         EngineSettings.DEFAULT_BACKLOG_KB,
                         start.game == null ? null : start.game.level()),
-                new LinkSettings(start.aeronDirectory, null, false, false),
+                start.link.settings(),
                 ns -> tickWork.recordValue(ns / 1000));
         Parent.supervise(engine::close, engine.failure());
     }

@@ -4,13 +4,11 @@ import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.gateway.internal.service.GatewayReading;
 import io.throng.gateway.internal.service.GatewayService;
-import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +26,7 @@ public final class GatewayChild {
     public static final String SENT = "sent";
 
     @SuppressWarnings("ArrayRecordComponent")
-    public record Start(byte[] key, int maxClients, Path aeronDirectory) {}
+    public record Start(byte[] key, int maxClients, ChildLink link) {}
 
     private final GatewayService gateway;
     private GatewayReading marked;
@@ -45,7 +43,7 @@ public final class GatewayChild {
                             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                             new GatewaySettings(new TokenKey(start.key), start.maxClients),
                             null,
-                            new LinkSettings(start.aeronDirectory, null, false, false),
+                            start.link.settings(),
                             Duration.ofSeconds(GatewayService.DEFAULT_WARM_UP_SECONDS));
                     Parent.supervise(gateway::close, gateway.failure());
                     parent.on(

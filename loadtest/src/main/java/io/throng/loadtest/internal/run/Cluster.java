@@ -3,13 +3,18 @@ package io.throng.loadtest.internal.run;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.child.Child;
+import io.throng.loadtest.internal.child.ChildLink;
 import io.throng.loadtest.internal.child.Counts;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.GatewayChild;
 import io.throng.loadtest.internal.child.Nearest;
 import io.throng.loadtest.internal.report.Figures;
+import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.File;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.SocketException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
@@ -32,6 +37,7 @@ final class Cluster implements Servers, AutoCloseable {
     final TokenKey key;
 
     private final Path directory;
+    private final List<Path> gatewayDirectories = new CopyOnWriteArrayList<>();
     private double killedCpuSeconds;
     private @Nullable Child stopped;
 
@@ -39,8 +45,8 @@ final class Cluster implements Servers, AutoCloseable {
         directory =
                 settings.sharedMemory().resolve(PREFIX + ProcessHandle.current().pid());
         sweepAbandoned(settings.sharedMemory());
-        byte[] keyBytes = new byte[TokenKey.BYTES];
-        new SecureRandom().nextBytes(keyBytes);
+        byte[] keyBytes = newKey();
+        var link = new ChildLink(directory, settings.engineLink() == EngineLink.UDP ? freePort() : 0, newKey());
         key = new TokenKey(keyBytes);
         engine = new Child("engine", EngineChild.class, settings.out());
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
@@ -53,14 +59,16 @@ final class Cluster implements Servers, AutoCloseable {
                     new EngineChild.Start(
                             settings.workload(),
                             settings.replication(),
-                            directory,
+                            link,
                             settings.recordings(),
                             settings.game() == null ? null : settings.game().source()),
                     Boolean.class);
             // Under churn, those who are leaving overlap with those who replace them.
-            var start = new GatewayChild.Start(
-                    keyBytes, Math.min(100_000, 2 * settings.workload().bots() + 16), directory);
-            gateways.forEach(gateway -> gateway.send(GatewayChild.START, start));
+            int maxClients = Math.min(100_000, 2 * settings.workload().bots() + 16);
+            for (int i = 0; i < gateways.size(); i++) {
+                gateways.get(i)
+                        .send(GatewayChild.START, new GatewayChild.Start(keyBytes, maxClients, forGateway(link, i)));
+            }
 
             gateways.forEach(gateway -> addresses.add(gateway.await(String.class)));
         } catch (RuntimeException e) {
@@ -153,17 +161,41 @@ final class Cluster implements Servers, AutoCloseable {
         wake();
         gateways.forEach(Child::close);
         engine.close();
-        // An engine that was killed could not do this itself.
+        // A process that was killed could not do this itself.
         LinkSettings.removeDirectory(directory);
+        gatewayDirectories.forEach(LinkSettings::removeDirectory);
+    }
+
+    /** Over UDP a gateway runs a media driver of its own, in a folder beside the engine's. */
+    private ChildLink forGateway(ChildLink engineLink, int index) {
+        if (engineLink.udpPort() == 0) {
+            return engineLink;
+        }
+        Path own = directory.resolveSibling(directory.getFileName() + "-" + index);
+        gatewayDirectories.add(own);
+        return new ChildLink(own, engineLink.udpPort(), engineLink.secret());
+    }
+
+    private static byte[] newKey() {
+        byte[] key = new byte[TokenKey.BYTES];
+        new SecureRandom().nextBytes(key);
+        return key;
+    }
+
+    private static int freePort() {
+        try (var socket = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        } catch (SocketException e) {
+            throw new SetupException("cannot find a UDP port on loopback for the engine link: " + e.getMessage(), e);
+        }
     }
 
     /** Removes the folders of earlier runs that were killed outright, which could not do that themselves. */
     private static void sweepAbandoned(Path parent) {
-        File[] folders = parent.toFile().listFiles((unused, name) -> name.matches(PREFIX + "\\d{1,9}"));
+        File[] folders = parent.toFile().listFiles((unused, name) -> name.matches(PREFIX + "\\d{1,9}(-\\d+)?"));
         for (File folder : folders == null ? new File[0] : folders) {
-            if (ProcessHandle.of(Long.parseLong(folder.getName().substring(PREFIX.length())))
-                            .isEmpty()
-                    && LinkSettings.isAbandoned(folder.toPath())) {
+            String pid = folder.getName().substring(PREFIX.length()).replaceFirst("-.*", "");
+            if (ProcessHandle.of(Long.parseLong(pid)).isEmpty() && LinkSettings.isAbandoned(folder.toPath())) {
                 LinkSettings.removeDirectory(folder.toPath());
             }
         }

@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.loadtest.internal.bots.Links;
 import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.scenario.Crowd;
@@ -27,6 +28,8 @@ public record LoadSettings(
         Profile profile,
         ReplicationSettings replication,
         int gateways,
+        EngineLink engineLink,
+        Links links,
         Conditions conditions,
         int linkKbps,
         Rogues rogues,
@@ -71,6 +74,7 @@ public record LoadSettings(
                 crowd,
                 fullBots,
                 replication,
+                links,
                 conditions,
                 linkKbps,
                 rogues,
@@ -102,9 +106,15 @@ public record LoadSettings(
                 deployment == null ? gateways : deployment.gateways().size());
         run.put("seconds", seconds);
         run.put("warmUpSeconds", warmUpSeconds);
-        run.put("loss", conditions.loss());
-        run.put("delayMs", conditions.delayNs() / 1e6);
-        run.put("jitterMs", conditions.jitterNs() / 1e6);
+        if (deployment == null) {
+            run.put("engineLink", engineLink.toString());
+        }
+        run.put("links", links.toString());
+        if (links == Links.SAME) {
+            run.put("loss", conditions.loss());
+            run.put("delayMs", conditions.delayNs() / 1e6);
+            run.put("jitterMs", conditions.jitterNs() / 1e6);
+        }
         run.put("linkKbps", linkKbps);
         run.put("rogues", rogues.toString());
         run.put("budgetKbps", replication.budgetKbps());
