@@ -46,6 +46,7 @@
     <quick>false</quick>
     <maven.test.skip>${quick}</maven.test.skip>
     <aeron.version>1.49.3</aeron.version>
+    <jffi.version>1.3.13</jffi.version>
     <prometheus.version>1.10.0</prometheus.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true -Xep:MissingSummary:OFF</errorprone>
@@ -109,6 +110,17 @@
         <groupId>io.netty</groupId>
         <artifactId>netty-codec-http</artifactId>
         <version>4.2.21.Final</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.jnr</groupId>
+        <artifactId>jffi</artifactId>
+        <version>${jffi.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.jnr</groupId>
+        <artifactId>jffi</artifactId>
+        <version>${jffi.version}</version>
+        <classifier>native</classifier>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -110,6 +110,7 @@
             </manifest>
             <manifestEntries>
               <Add-Opens>java.base/jdk.internal.misc</Add-Opens>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
         </configuration>

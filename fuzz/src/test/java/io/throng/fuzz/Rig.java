@@ -8,12 +8,13 @@ import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.level.LevelText;
 import io.throng.engine.internal.service.LevelFiles;
-import io.throng.gateway.internal.core.DatagramBatch;
 import io.throng.gateway.internal.core.Gateway;
+import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.session.Line;
 import io.throng.gateway.internal.session.Session;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.model.ServerWorld;
+import io.throng.protocol.internal.seal.AesGcm;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -36,7 +37,6 @@ final class Rig {
 
     private static final EngineSettings SETTINGS = EngineSettings.of(Zoo.SETTINGS);
     private static final LevelText LEVEL = LevelFiles.read(new Zoo(), null);
-    private static final DatagramBatch BATCH = new DatagramBatch();
 
     final Engine engine = new Engine(new Zoo(), LEVEL, SETTINGS, 1, Runnable::run, 0);
     final Pipe up = new Pipe();
@@ -45,8 +45,8 @@ final class Rig {
 
     private final List<ClientRuntime> clients = new ArrayList<>();
     private final List<MemoryTransport> transports = new ArrayList<>();
-    private final Gateway gateway =
-            new Gateway(GATEWAY_ID, Seals.gatewaySettings(), new SplittableRandom(1), up, this::toClient, 0);
+    private final Gateway gateway = new Gateway(
+            GATEWAY_ID, Seals.gatewaySettings(), new SplittableRandom(1), up, this::toClient, AesGcm.JDK, 0);
     private Throwable gameFailure;
 
     /** One direction of the engine link. */
@@ -80,10 +80,8 @@ final class Rig {
     /** Starts a real client connecting. */
     ClientRuntime connect(String playerId) {
         var address = new InetSocketAddress(Seals.ADDRESS.getAddress(), transports.size());
-        var transport = new MemoryTransport(datagram -> {
-            BATCH.onDatagram(datagram, datagram.length, address);
-            gateway.onDatagrams(BATCH, nowNs, Seals.EPOCH_SECOND);
-        });
+        var transport = new MemoryTransport(datagram ->
+                gateway.onDatagram(datagram, datagram.length, Endpoint.of(address), nowNs, Seals.EPOCH_SECOND));
         ClientRuntime client = Seals.client(playerId, new Zoo(), transport, () -> nowNs);
         client.guard().observe(this::onGameFailure);
         transports.add(transport);
@@ -151,7 +149,7 @@ final class Rig {
         gameFailure = failure;
     }
 
-    private boolean toClient(byte[] datagram, int length, InetSocketAddress to) {
-        return transports.get(to.getPort()).arrived.add(Arrays.copyOf(datagram, length));
+    private boolean toClient(byte[] datagram, int length, Endpoint to) {
+        return transports.get(to.port()).arrived.add(Arrays.copyOf(datagram, length));
     }
 }

@@ -6,6 +6,7 @@ import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.model.GameMode;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.limits.Ticket;
+import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Datagrams;
@@ -61,7 +62,7 @@ final class Seals {
     /** Returns the gateway's answer, or null. */
     byte[] toGateway(byte[] datagram) {
         return gateway.handle(datagram, datagram.length, ADDRESS, EPOCH_SECOND, request -> {
-            accepted = accepted == null ? request.accept(7) : accepted;
+            accepted = accepted == null ? request.accept(7, AesGcm.JDK) : accepted;
             return accepted.answer();
         });
     }

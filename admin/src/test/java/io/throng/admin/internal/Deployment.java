@@ -11,6 +11,7 @@ import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
+import io.throng.gateway.internal.udp.IoPath;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Profile;
@@ -83,7 +84,7 @@ final class Deployment implements AutoCloseable {
                 },
                 100);
         for (int i = 0; i < 2; i++) {
-            gateways.add(new GatewayService(ANY_PORT, settings, null, link, Duration.ZERO));
+            gateways.add(new GatewayService(ANY_PORT, IoPath.choose(false), settings, null, link, Duration.ZERO));
         }
         admin = new AdminPort(ANY_PORT, key, () -> clockNs.getAsLong());
         admin.serve(engine);

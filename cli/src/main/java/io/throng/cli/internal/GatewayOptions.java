@@ -53,6 +53,9 @@ final class GatewayOptions {
     List<String> advertised = new ArrayList<>();
 
     @Mixin
+    IoOptions io = new IoOptions();
+
+    @Mixin
     WebOptions web = new WebOptions();
 
     @Mixin
@@ -90,7 +93,7 @@ final class GatewayOptions {
         for (int i = 0; i < count; i++) {
             var address = new InetSocketAddress(listen.getAddress(), listen.getPort() == 0 ? 0 : listen.getPort() + i);
             var gateway = new GatewayService(
-                    address, settings, web.settings(), link.forGateway(i), i == 0 ? warmUp : Duration.ZERO);
+                    address, io.path(), settings, web.settings(), link.forGateway(i), i == 0 ? warmUp : Duration.ZERO);
             started.add(gateway);
             String name = Addresses.format(gateway.address());
             services.add("Gateway " + name, gateway::close, gateway.failure(), gateway::counters);

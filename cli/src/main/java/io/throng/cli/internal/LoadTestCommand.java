@@ -192,6 +192,9 @@ final class LoadTestCommand extends Subcommand {
     String world = WorldLimits.DEFAULT.name();
 
     @Mixin
+    IoOptions io = new IoOptions();
+
+    @Mixin
     KeyFile keyFile = new KeyFile();
 
     @Mixin
@@ -239,6 +242,7 @@ final class LoadTestCommand extends Subcommand {
                 rogues,
                 fault,
                 baseline,
+                io.isPortable,
                 sharedMemory,
                 out,
                 connect.isEmpty()

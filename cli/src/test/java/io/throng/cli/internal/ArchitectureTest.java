@@ -118,7 +118,8 @@ class ArchitectureTest {
                         "io.throng.engine..",
                         "io.throng.gateway..")
                 .and()
-                .resideOutsideOfPackages("..service", "..aeron", "..loop", "..runtime", "..rehearsal", "..web");
+                .resideOutsideOfPackages(
+                        "..service", "..aeron", "..loop", "..runtime", "..rehearsal", "..web", "..udp");
 
         logic.should()
                 .dependOnClassesThat()

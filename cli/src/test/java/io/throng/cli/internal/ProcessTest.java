@@ -8,6 +8,7 @@ import io.throng.arena.Arena;
 import io.throng.arena.Player;
 import io.throng.arena.Wanderer;
 import io.throng.client.ThrongClient;
+import io.throng.gateway.internal.udp.IoPath;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.model.DisconnectReason;
 import java.io.IOException;
@@ -30,7 +31,7 @@ class ProcessTest {
     void aLossyChurningLoadTestPassesAndLeavesNothingBehind() throws IOException {
         try (var run = launch(
                 "loadtest --actors 800 --bots 60 --full-bots 4 --seconds 2 --warm-up 0 --scenario churn --gateways 2"
-                        + " --loss 0.05 --delay 20ms --jitter 10ms --baseline --out report")) {
+                        + " --loss 0.05 --delay 20ms --jitter 10ms --baseline --portable-io --out report")) {
             assertThat(run.exitCode()).as(run.output()).isZero();
             assertThat(LinkSettings.directoryNamed("loadtest-" + run.pid())).doesNotExist();
         }
@@ -44,6 +45,7 @@ class ProcessTest {
         assertThat(summary.at("/rpc/sent").asInt()).isPositive();
         assertThat(summary.at("/latencyMs/foreground/p50").isNumber()).isTrue();
         assertThat(folder.resolve("report/report.html")).isNotEmptyFile();
+        assertThat(folder.resolve("report/gateway-1.log")).content().contains(IoPath.PORTABLE.description());
     }
 
     @Test
@@ -61,6 +63,9 @@ class ProcessTest {
         // No link is quicker than 4 ms each way.
         assertThat(summary.at("/latencyMs/rpc/p50").asDouble()).isGreaterThan(8);
         assertThat(folder.resolve("report/engine.log")).content().contains("has linked from 127.0.0.1");
+        assertThat(folder.resolve("report/gateway-1.log"))
+                .content()
+                .contains(IoPath.choose(false).description());
         assertThat(folder.resolve("drivers")).isEmptyDirectory();
     }
 

@@ -9,6 +9,7 @@ import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
+import io.throng.gateway.internal.udp.IoPath;
 import io.throng.gateway.internal.web.WebSettings;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.model.internal.settings.Addresses;
@@ -230,7 +231,8 @@ class WebTest {
     }
 
     private static GatewayService gateway(InetSocketAddress listen, WebSettings web) {
-        return new GatewayService(listen, new GatewaySettings(KEY, 100), web, link, Duration.ZERO);
+        return new GatewayService(
+                listen, IoPath.choose(false), new GatewaySettings(KEY, 100), web, link, Duration.ZERO);
     }
 
     private static Path pem(String label, byte[] bytes) throws IOException {

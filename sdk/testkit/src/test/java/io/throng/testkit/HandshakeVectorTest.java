@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.settings.Addresses;
+import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Dialer;
@@ -77,7 +78,7 @@ class HandshakeVectorTest {
         assertThat(sent).hasSize(1);
         byte[] reply = gateway.handle(
                 sent.get(0), sent.get(0).length, Addresses.parse("127.0.0.1:50000"), EPOCH_SECOND, request -> {
-                    GatewayHandshake.Acceptance accepted = request.accept(7);
+                    GatewayHandshake.Acceptance accepted = request.accept(7, AesGcm.JDK);
                     gatewaySeal = accepted.seal();
                     return accepted.answer();
                 });

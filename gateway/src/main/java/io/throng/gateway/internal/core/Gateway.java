@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.session.DatagramSink;
+import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.session.Line;
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.Sessions;
@@ -21,6 +22,7 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.seal.AesGcm;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
@@ -66,9 +68,11 @@ public final class Gateway {
             RandomGenerator random,
             Outlet toEngine,
             DatagramSink toClients,
+            AesGcm cipher,
             long nowNs) {
         uplink = new Uplink(id, toEngine, counters, nowNs);
-        sessions = new Sessions(settings.key(), settings.maxClients(), random, toClients, uplink, counters, nowNs);
+        sessions =
+                new Sessions(settings.key(), settings.maxClients(), random, toClients, cipher, uplink, counters, nowNs);
         lastRoundNs = nowNs;
         lastRedialNs = nowNs;
         clientMessages = new ClientMessages(sessions, uplink, this::admit);
@@ -108,17 +112,9 @@ public final class Gateway {
         sessions.drain(timeNs);
     }
 
-    /** Handles a batch of datagrams from clients. Any answers go out on the next {@link #work}. */
-    public void onDatagrams(DatagramBatch batch, long timeNs, long epochSecond) {
-        long prefetched = 0;
-        for (int i = 0; i < batch.count; i++) {
-            prefetched += sessions.prefetch(batch.datagrams[i], batch.lengths[i]);
-        }
-        Prefetch.keep(prefetched);
-        for (int i = 0; i < batch.count; i++) {
-            sessions.onDatagram(batch.datagrams[i], batch.lengths[i], batch.senders[i], timeNs, epochSecond);
-        }
-        batch.count = 0;
+    /** Handles a datagram from a client. Any answer has gone out by the end of the next {@link #work}. */
+    public void onDatagram(byte[] datagram, int length, Endpoint from, long timeNs, long epochSecond) {
+        sessions.onDatagram(datagram, length, from, timeNs, epochSecond);
     }
 
     /** See {@link Sessions#onStream}. */

@@ -1,8 +1,9 @@
 package io.throng.gateway.internal.rehearsal;
 
-import io.throng.gateway.internal.core.DatagramBatch;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.gateway.internal.session.Endpoint;
+import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Identity;
@@ -25,20 +26,21 @@ public final class Rehearsal {
     private final SplittableRandom random = new SplittableRandom(1);
     private final TokenKey key = TokenKey.generate(random);
     private final StandInEngine engine = new StandInEngine(random);
-    private final Gateway gateway =
-            new Gateway(1, new GatewaySettings(key, 2 * CLIENTS), random, engine, this::toClient, 0);
+    private final AesGcm cipher;
+    private final Gateway gateway;
     private final StandInClient[] clients = new StandInClient[CLIENTS];
-    private final DatagramBatch batch = new DatagramBatch();
     private long nowNs;
     private int ticks;
 
-    Rehearsal() {
+    Rehearsal(AesGcm cipher) {
+        this.cipher = cipher;
+        gateway = new Gateway(1, new GatewaySettings(key, 2 * CLIENTS), random, engine, this::toClient, cipher, 0);
         Arrays.setAll(clients, this::newClient);
     }
 
-    public static void run(Duration duration) {
+    public static void run(Duration duration, AesGcm cipher) {
         long endNs = System.nanoTime() + duration.toNanos();
-        for (Rehearsal rehearsal = new Rehearsal(); System.nanoTime() - endNs < 0; ) {
+        for (Rehearsal rehearsal = new Rehearsal(cipher); System.nanoTime() - endNs < 0; ) {
             rehearsal.tick();
         }
     }
@@ -53,7 +55,6 @@ public final class Rehearsal {
         for (StandInClient client : clients) {
             client.tick(ticks, nowNs);
         }
-        gateway.onDatagrams(batch, nowNs, 0);
         gateway.work(nowNs);
         engine.tick((buffer, offset, length) -> gateway.onEngineMessage(buffer, offset, length, nowNs));
         while (gateway.work(nowNs)) {
@@ -68,19 +69,17 @@ public final class Rehearsal {
 
     private StandInClient newClient(int index) {
         // The address only tells the clients apart. Nothing is sent to it.
-        var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), index + 1);
+        var address = Endpoint.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), index + 1));
         ConnectToken token = key.mint(new Identity("stand-in", ""), List.of(), 1, random);
-        return new StandInClient(new ClientHandshake(token, random), nowNs, (datagram, offset, length) -> {
-            if (batch.isFull()) {
-                gateway.onDatagrams(batch, nowNs, 0);
-            }
-            batch.onDatagram(datagram, length, address);
-        });
+        return new StandInClient(
+                new ClientHandshake(token, random, cipher),
+                nowNs,
+                (datagram, offset, length) -> gateway.onDatagram(datagram, length, address, nowNs, 0));
     }
 
-    private boolean toClient(byte[] datagram, int length, InetSocketAddress to) {
+    private boolean toClient(byte[] datagram, int length, Endpoint to) {
         if (random.nextInt(LOSE_ONE_IN) != 0) {
-            clients[to.getPort() - 1].onDatagram(datagram, length, nowNs);
+            clients[to.port() - 1].onDatagram(datagram, length, nowNs);
         }
         return true;
     }

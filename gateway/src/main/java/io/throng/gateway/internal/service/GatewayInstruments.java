@@ -2,6 +2,7 @@ package io.throng.gateway.internal.service;
 
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.metering.Meter;
+import io.throng.gateway.internal.udp.UdpPort;
 import io.throng.model.internal.counters.RecentRatio;
 import io.throng.model.internal.counters.Timings;
 

@@ -1,9 +1,12 @@
 package io.throng.gateway.internal.service;
 
-import io.throng.gateway.internal.core.DatagramBatch;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.rehearsal.Rehearsal;
+import io.throng.gateway.internal.session.DatagramReceiver;
+import io.throng.gateway.internal.session.Endpoint;
+import io.throng.gateway.internal.udp.IoPath;
+import io.throng.gateway.internal.udp.UdpPort;
 import io.throng.gateway.internal.web.WebPort;
 import io.throng.gateway.internal.web.WebSettings;
 import io.throng.link.internal.aeron.GatewayDialer;
@@ -11,6 +14,7 @@ import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
+import io.throng.protocol.internal.seal.AesGcm;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -41,7 +45,7 @@ public final class GatewayService implements AutoCloseable {
     private final @Nullable WebPort web;
     private final GatewayDialer dialer;
     private final Gateway gateway;
-    private final DatagramBatch batch = new DatagramBatch();
+    private final DatagramReceiver receiver = this::onDatagram;
     private final BlockingQueue<Runnable> tasks = new ArrayBlockingQueue<>(16);
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
@@ -52,6 +56,7 @@ public final class GatewayService implements AutoCloseable {
     private boolean isDraining;
     private boolean isMidRound;
     private long nowNs;
+    private long epochSecond;
 
     /**
      * Starts it and waits until it mirrors the world. If that fails, it throws and leaves nothing running.
@@ -61,13 +66,14 @@ public final class GatewayService implements AutoCloseable {
      */
     public GatewayService(
             InetSocketAddress listen,
+            IoPath io,
             GatewaySettings settings,
             @Nullable WebSettings webSettings,
             LinkSettings link,
             Duration warmUp) {
         var random = new SecureRandom();
         long id = random.nextLong();
-        port = new UdpPort(listen);
+        port = io.listen(listen);
 
         WebPort opened = null;
         try {
@@ -78,8 +84,10 @@ public final class GatewayService implements AutoCloseable {
             throw e;
         }
         web = opened;
-        Rehearsal.run(warmUp);
-        gateway = new Gateway(id, settings, random, dialer, port, System.nanoTime());
+        LOG.info("The gateway on {} uses {}", Addresses.format(port.address()), io.description());
+        AesGcm cipher = io.newCipher();
+        Rehearsal.run(warmUp, cipher);
+        gateway = new Gateway(id, settings, random, dialer, port, cipher, System.nanoTime());
         instruments = new GatewayInstruments(id, gateway, port, System.nanoTime());
         loop = new Loop("gateway", link.newIdleStrategy(), this::cycle, gateway::stop, failure);
         if (!ready.completeOnTimeout(false, READY_SECONDS, TimeUnit.SECONDS).join()) {
@@ -123,7 +131,8 @@ public final class GatewayService implements AutoCloseable {
 
     private boolean cycle() {
         nowNs = System.nanoTime();
-        boolean isFlooded = port.feed(gateway, batch, nowNs);
+        epochSecond = System.currentTimeMillis() / 1000;
+        boolean isFlooded = port.receive(RECEIVE_BATCH, receiver) == RECEIVE_BATCH;
         if (web != null) {
             web.feed(gateway, nowNs);
         }
@@ -161,6 +170,10 @@ public final class GatewayService implements AutoCloseable {
         for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
             task.run();
         }
+    }
+
+    private void onDatagram(byte[] datagram, int length, Endpoint from) {
+        gateway.onDatagram(datagram, length, from, nowNs, epochSecond);
     }
 
     private void onEngineMessage(DirectBuffer buffer, int offset, int length) {

@@ -1,7 +1,6 @@
 package io.throng.gateway.internal.session;
 
 import io.throng.protocol.internal.seal.Datagrams;
-import java.net.InetSocketAddress;
 
 /**
  * Another address that a client's datagrams have come from. The gateway sends it nothing but a random value, and no
@@ -12,12 +11,12 @@ final class AddressProof {
     /** A challenge, sealed. */
     private static final int CHALLENGE_BYTES = 42;
 
-    final InetSocketAddress address;
+    final Endpoint address;
     final long challenge;
     private int creditBytes;
     private long nextNs;
 
-    AddressProof(InetSocketAddress address, long challenge, long nowNs) {
+    AddressProof(Endpoint address, long challenge, long nowNs) {
         this.address = address;
         this.challenge = challenge;
         nextNs = nowNs;

@@ -1,8 +1,6 @@
 package io.throng.gateway.internal.session;
 
-import java.net.InetSocketAddress;
-
-/** Takes a datagram, whose array is reused once this returns. */
+/** Takes a datagram. The array and the endpoint are reused once this returns. */
 public interface DatagramReceiver {
-    void onDatagram(byte[] datagram, int length, InetSocketAddress from);
+    void onDatagram(byte[] datagram, int length, Endpoint from);
 }

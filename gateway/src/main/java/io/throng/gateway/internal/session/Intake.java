@@ -57,8 +57,4 @@ final class Intake {
     boolean isFlooding() {
         return isFlooding;
     }
-
-    long prefetch() {
-        return datagrams.prefetch() + bytes.prefetch() + messages.prefetch();
-    }
 }

@@ -6,8 +6,6 @@ import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.GatewayHandshake;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.state.StateBunches;
-import java.net.Inet6Address;
-import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** A client's datagrams: what its handshake agreed, and where it is now. */
@@ -20,31 +18,31 @@ final class SealedLine implements Line {
 
     private final Seal seal;
     private final Wire wire;
-    private InetSocketAddress address;
+    private Endpoint address;
     private int headerBytes;
     private @Nullable Allowance strangers;
     private @Nullable AddressProof proof;
     private boolean isProofsDatagram;
 
-    SealedLine(int sessionId, GatewayHandshake.Request request, InetSocketAddress address, Wire wire) {
-        this.address = address;
+    SealedLine(int sessionId, GatewayHandshake.Request request, Endpoint address, Wire wire) {
+        this.address = address.copy();
         this.wire = wire;
         headerBytes = headerBytes(address);
         fingerprint = request.fingerprint();
-        GatewayHandshake.Acceptance accepted = request.accept(sessionId);
+        GatewayHandshake.Acceptance accepted = request.accept(sessionId, wire.cipher);
         seal = accepted.seal();
         acceptance = accepted.answer();
     }
 
     @Override
     public int send(byte[] packet, int length) {
-        int sealed = seal.seal(packet, length, wire.nextDatagram());
-        wire.send(sealed, address);
+        int sealed = seal.seal(packet, length, wire.datagram);
+        wire.send(wire.datagram, sealed, address);
         return sealed + headerBytes;
     }
 
-    boolean isAt(InetSocketAddress from) {
-        return address.equals(from);
+    boolean isAt(Endpoint from) {
+        return address.isSame(from);
     }
 
     /** Other addresses have an allowance apart, so that nobody who learns a session's id can use up its client's. */
@@ -62,14 +60,14 @@ final class SealedLine implements Line {
     }
 
     /** The datagram just opened came from another address, which is challenged if that is due. */
-    void onStranger(InetSocketAddress from, int length, PacketLink link, long nowNs) {
-        if (proof == null || !proof.address.equals(from)) {
-            proof = new AddressProof(from, wire.random.nextLong(), nowNs);
+    void onStranger(Endpoint from, int length, PacketLink link, long nowNs) {
+        if (proof == null || !proof.address.isSame(from)) {
+            proof = new AddressProof(from.copy(), wire.random.nextLong(), nowNs);
         }
         isProofsDatagram = true;
         if (proof.onDatagram(length, nowNs)) {
-            InetSocketAddress proven = address;
-            address = from;
+            Endpoint proven = address;
+            address = proof.address;
             link.sendAlone(StateBunches.ADDRESS, proof.challenge, nowNs);
             address = proven;
         }
@@ -86,11 +84,7 @@ final class SealedLine implements Line {
         return true;
     }
 
-    long prefetch() {
-        return seal.prefetch() + address.getAddress().hashCode();
-    }
-
-    private static int headerBytes(InetSocketAddress address) {
-        return Datagrams.IP_UDP_BYTES + (address.getAddress() instanceof Inet6Address ? IPV6_EXTRA_BYTES : 0);
+    private static int headerBytes(Endpoint address) {
+        return Datagrams.IP_UDP_BYTES + (address.isIpv4() ? 0 : IPV6_EXTRA_BYTES);
     }
 }

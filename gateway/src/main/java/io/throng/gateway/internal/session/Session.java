@@ -14,7 +14,6 @@ import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.StateBunches;
-import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,9 +88,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     /** Reads what serving this client needs. See {@link Prefetch}. */
     public long prefetch(boolean isToBePacked) {
-        return link.prefetch()
-                + (sealed == null || !isToBePacked ? 0 : sealed.prefetch())
-                + (view == null ? 0 : view.prefetch(isToBePacked));
+        return link.prefetch() + (view == null ? 0 : view.prefetch(isToBePacked));
     }
 
     /** Gives the client its part of a step, which may be left for a later one to pack. */
@@ -210,10 +207,6 @@ public final class Session implements PacketLink.Peer, ByteSink {
         view = null;
     }
 
-    long prefetchReceive() {
-        return intake.prefetch() + link.prefetchReceive() + (sealed == null ? 0 : sealed.prefetch());
-    }
-
     void admit(int connection, Scene scene, long nowNs) {
         connectionId = connection;
         intake = new Intake(scene.mirror().description().settings().budgetKbps(), nowNs);
@@ -234,7 +227,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         }
     }
 
-    void onDatagram(byte[] datagram, int length, InetSocketAddress from, long nowNs) {
+    void onDatagram(byte[] datagram, int length, Endpoint from, long nowNs) {
         if (sealed == null || isClosed) {
             wire.counters.add(Counter.DATAGRAMS_WITHOUT_SESSION);
             return;

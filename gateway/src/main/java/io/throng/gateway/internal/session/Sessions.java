@@ -8,11 +8,11 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.limits.Allowance;
 import io.throng.model.internal.limits.Ticket;
+import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.GatewayHandshake;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.seal.TokenKey;
-import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -49,6 +49,7 @@ public final class Sessions {
             int maxClients,
             RandomGenerator random,
             DatagramSink sink,
+            AesGcm cipher,
             Uplink uplink,
             Counters counters,
             long nowNs) {
@@ -56,11 +57,11 @@ public final class Sessions {
         connects = new Allowance(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
         this.random = random;
         this.maxClients = maxClients;
-        wire = new Wire(sink, uplink, counters, random);
+        wire = new Wire(sink, cipher, uplink, counters, random);
         handshake = new GatewayHandshake(key, random, counters);
     }
 
-    public void onDatagram(byte[] datagram, int length, InetSocketAddress from, long nowNs, long epochSecond) {
+    public void onDatagram(byte[] datagram, int length, Endpoint from, long nowNs, long epochSecond) {
         if (length > 0 && datagram[0] == Datagrams.SEALED) {
             Session session = byId.get(Seal.sessionId(datagram, length));
             if (session == null) {
@@ -76,7 +77,7 @@ public final class Sessions {
             wire.counters.add(Counter.HANDSHAKES_OVER_RATE);
             return;
         }
-        byte[] answer = handshake.handle(datagram, length, from, epochSecond, new GatewayHandshake.Door() {
+        byte[] answer = handshake.handle(datagram, length, from.address(), epochSecond, new GatewayHandshake.Door() {
             @Override
             public byte[] onRequest(GatewayHandshake.Request request) {
                 return Sessions.this.onRequest(request, from, nowNs);
@@ -91,8 +92,7 @@ public final class Sessions {
             }
         });
         if (answer != null) {
-            System.arraycopy(answer, 0, wire.nextDatagram(), 0, answer.length);
-            wire.send(answer.length, from);
+            wire.send(answer, answer.length, from);
         }
     }
 
@@ -121,12 +121,6 @@ public final class Sessions {
         add(session);
         session.confirm();
         return session;
-    }
-
-    /** Reads what handling this datagram will need. See {@link Prefetch}. */
-    public long prefetch(byte[] datagram, int length) {
-        Session session = byId.get(Seal.sessionId(datagram, length));
-        return session == null ? 0 : session.prefetchReceive();
     }
 
     /** Turns newcomers away, and asks the clients to move: 500 a second, so that the other gateways are not rushed. */
@@ -187,7 +181,7 @@ public final class Sessions {
         return session.isClosed();
     }
 
-    private byte[] onRequest(GatewayHandshake.Request request, InetSocketAddress from, long nowNs) {
+    private byte[] onRequest(GatewayHandshake.Request request, Endpoint from, long nowNs) {
         Ticket ticket = request.ticket();
         Session holder = holderOf(ticket);
         if (holder != null && holder.sealed != null && holder.sealed.fingerprint.equals(request.fingerprint())) {

@@ -11,6 +11,7 @@ import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
+import io.throng.gateway.internal.udp.IoPath;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.Motion;
@@ -57,6 +58,7 @@ public final class OneClient {
                         ns -> {});
                 var gateway = new GatewayService(
                         new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                        IoPath.choose(false),
                         new GatewaySettings(key, 1),
                         null,
                         link,

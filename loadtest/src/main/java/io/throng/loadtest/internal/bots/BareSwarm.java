@@ -3,6 +3,7 @@ package io.throng.loadtest.internal.bots;
 import io.throng.link.internal.loop.Loop;
 import io.throng.loadtest.internal.child.BareIoChild;
 import io.throng.model.internal.counters.Counters;
+import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;
 import java.net.InetSocketAddress;
@@ -25,7 +26,7 @@ public final class BareSwarm implements AutoCloseable {
         board = new Switchboard(intervalNs, random);
         long firstNs = System.nanoTime() + 1_000_000_000L;
         for (int id = 1; id <= start.clients(); id++) {
-            Seal seal = start.seal(true, id);
+            Seal seal = start.seal(AesGcm.JDK, true, id);
             long firstTickNs = firstNs + random.nextLong(intervalNs);
             board.open(List.of(server), BotLink.perfect(), firstTickNs, line -> new Switchboard.Caller() {
                 @Override
@@ -35,7 +36,7 @@ public final class BareSwarm implements AutoCloseable {
 
                 @Override
                 public long prefetch(boolean forDatagram) {
-                    return seal.prefetch();
+                    return 0;
                 }
 
                 @Override

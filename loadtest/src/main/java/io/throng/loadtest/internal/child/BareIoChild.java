@@ -2,17 +2,21 @@ package io.throng.loadtest.internal.child;
 
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.service.GatewayService;
-import io.throng.gateway.internal.service.UdpPort;
-import io.throng.gateway.internal.session.DatagramReceiver;
+import io.throng.gateway.internal.udp.UdpPort;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.settings.Addresses;
+import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.StandardProtocolFamily;
+import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
+import java.nio.channels.DatagramChannel;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,8 +24,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The yardstick for a gateway's CPU: a process that only opens, seals and sends datagrams through one socket. It uses
- * the gateway's own socket, cipher and idling code, so the difference between the two is replication.
+ * The yardstick for a gateway's CPU: a process that only opens, seals and sends datagrams through one socket. It is
+ * always one plain {@link DatagramChannel} with the JDK's own AES-GCM, whatever the gateway uses, and it idles as the
+ * gateway does.
  */
 public final class BareIoChild {
     /** Answered with the address that it listens on. */
@@ -33,15 +38,17 @@ public final class BareIoChild {
     @SuppressWarnings("ArrayRecordComponent")
     public record Start(int clients, int tickHz, double perSecond, int bytes, byte[] secret) {
         /** Client ids start at 1. */
-        public Seal seal(boolean isClient, int id) {
+        public Seal seal(AesGcm cipher, boolean isClient, int id) {
             byte[] unique = ByteBuffer.allocate(16).putInt(id).array();
-            return new Seal(isClient, id, secret, unique, unique);
+            return new Seal(cipher, isClient, id, secret, unique, unique);
         }
     }
 
     private final Start start;
-    private final UdpPort port = new UdpPort(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-    private final DatagramReceiver receiver = this::onDatagram;
+    private final DatagramChannel channel;
+    private final InetSocketAddress address;
+    private final ByteBuffer in = ByteBuffer.allocateDirect(Datagrams.MAX_BYTES);
+    private final ByteBuffer out = ByteBuffer.allocateDirect(Datagrams.MAX_BYTES);
     private final Counters counters = new Counters();
     private final Seal[] seals;
     private final @Nullable InetSocketAddress[] addresses;
@@ -54,8 +61,18 @@ public final class BareIoChild {
 
     private BareIoChild(Start start) {
         this.start = start;
+        try {
+            channel = DatagramChannel.open(StandardProtocolFamily.INET);
+            channel.setOption(StandardSocketOptions.SO_RCVBUF, UdpPort.SOCKET_BUFFER_BYTES);
+            channel.setOption(StandardSocketOptions.SO_SNDBUF, UdpPort.SOCKET_BUFFER_BYTES);
+            channel.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
+                    .configureBlocking(false);
+            address = (InetSocketAddress) channel.getLocalAddress();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         seals = IntStream.rangeClosed(1, start.clients)
-                .mapToObj(id -> start.seal(false, id))
+                .mapToObj(id -> start.seal(AesGcm.JDK, false, id))
                 .toArray(Seal[]::new);
         addresses = new InetSocketAddress[start.clients];
     }
@@ -71,18 +88,18 @@ public final class BareIoChild {
                             COUNTERS,
                             String.class,
                             unused -> new Counts(Map.of("opened", server.opened.get(), "sent", server.sent.get())));
-                    return Addresses.format(server.port.address());
+                    return Addresses.format(server.address);
                 })
                 .serve();
     }
 
     private boolean cycle() {
-        int received = port.receive(GatewayService.RECEIVE_BATCH, receiver);
+        int received = receive();
         if (System.nanoTime() - nextTickNs >= 0) {
             nextTickNs += 1_000_000_000L / start.tickHz;
             for (int client = 0; client < seals.length; client++) {
                 if (client % Gateway.SLICE_CLIENTS == Gateway.SLICE_CLIENTS - 1) {
-                    port.receive(GatewayService.RECEIVE_BATCH, receiver);
+                    receive();
                 }
                 send(client);
             }
@@ -94,12 +111,33 @@ public final class BareIoChild {
         InetSocketAddress to = addresses[client];
         for (owed += start.perSecond / start.tickHz; owed >= 1; owed--) {
             if (to != null
-                    && port.send(
-                            datagram,
-                            seals[client].seal(packet, start.bytes - Seal.GATEWAY_OVERHEAD_BYTES, datagram),
-                            to)) {
+                    && transmit(seals[client].seal(packet, start.bytes - Seal.GATEWAY_OVERHEAD_BYTES, datagram), to)) {
                 sent.lazySet(sent.get() + 1);
             }
+        }
+    }
+
+    private boolean transmit(int length, InetSocketAddress to) {
+        try {
+            return channel.send(out.clear().put(datagram, 0, length).flip(), to) > 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private int receive() {
+        try {
+            for (int count = 0; count < GatewayService.RECEIVE_BATCH; count++) {
+                var from = (InetSocketAddress) channel.receive(in.clear());
+                if (from == null) {
+                    return count;
+                }
+                in.get(0, datagram, 0, in.position());
+                onDatagram(datagram, in.position(), from);
+            }
+            return GatewayService.RECEIVE_BATCH;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

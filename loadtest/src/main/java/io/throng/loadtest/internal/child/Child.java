@@ -60,6 +60,7 @@ public final class Child implements AutoCloseable {
                 .forEach(command::add);
         command.addAll(List.of(
                 "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
+                "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
                 main.getName()));

@@ -4,6 +4,7 @@ import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.gateway.internal.service.GatewayReading;
 import io.throng.gateway.internal.service.GatewayService;
+import io.throng.gateway.internal.udp.IoPath;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.IOException;
@@ -26,7 +27,7 @@ public final class GatewayChild {
     public static final String SENT = "sent";
 
     @SuppressWarnings("ArrayRecordComponent")
-    public record Start(byte[] key, int maxClients, ChildLink link) {}
+    public record Start(byte[] key, int maxClients, boolean portableIo, ChildLink link) {}
 
     private final GatewayService gateway;
     private GatewayReading marked;
@@ -41,6 +42,7 @@ public final class GatewayChild {
         parent.on(START, Start.class, start -> {
                     var gateway = new GatewayService(
                             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                            IoPath.choose(start.portableIo),
                             new GatewaySettings(new TokenKey(start.key), start.maxClients),
                             null,
                             start.link.settings(),

@@ -67,7 +67,10 @@ final class Cluster implements Servers, AutoCloseable {
             int maxClients = Math.min(100_000, 2 * settings.workload().bots() + 16);
             for (int i = 0; i < gateways.size(); i++) {
                 gateways.get(i)
-                        .send(GatewayChild.START, new GatewayChild.Start(keyBytes, maxClients, forGateway(link, i)));
+                        .send(
+                                GatewayChild.START,
+                                new GatewayChild.Start(
+                                        keyBytes, maxClients, settings.portableIo(), forGateway(link, i)));
             }
 
             gateways.forEach(gateway -> addresses.add(gateway.await(String.class)));

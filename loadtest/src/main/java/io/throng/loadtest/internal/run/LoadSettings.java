@@ -35,6 +35,7 @@ public record LoadSettings(
         Rogues rogues,
         Fault fault,
         boolean baseline,
+        boolean portableIo,
         Path sharedMemory,
         Path out,
         @Nullable Deployment deployment,
@@ -109,6 +110,7 @@ public record LoadSettings(
         if (deployment == null) {
             run.put("engineLink", engineLink.toString());
         }
+        run.put("portableIo", portableIo);
         run.put("links", links.toString());
         if (links == Links.SAME) {
             run.put("loss", conditions.loss());

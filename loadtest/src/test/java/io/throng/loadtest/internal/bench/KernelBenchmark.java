@@ -16,6 +16,7 @@ import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebook;
+import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.state.ActorCodec;
@@ -67,7 +68,7 @@ public class KernelBenchmark {
     private final SpatialIndex index = new SpatialIndex(ACTORS);
     private final Ranker ranker = new Ranker(index);
     private final byte[] marks = new byte[ACTORS];
-    private final Seal seal = new Seal(false, 1, new byte[32], new byte[16], new byte[16]);
+    private final Seal seal = new Seal(AesGcm.JDK, false, 1, new byte[32], new byte[16], new byte[16]);
     private final byte[] packet = new byte[650];
     private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
     private final BitWriter out = new BitWriter();

@@ -7,14 +7,19 @@ import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.CheckpointWriter;
 import io.throng.engine.internal.service.LevelFiles;
 import io.throng.engine.internal.world.GameWorld;
-import io.throng.gateway.internal.core.DatagramBatch;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
-import io.throng.gateway.internal.service.UdpPort;
+import io.throng.gateway.internal.service.GatewayService;
+import io.throng.gateway.internal.session.DatagramReceiver;
+import io.throng.gateway.internal.session.DatagramSink;
+import io.throng.gateway.internal.session.Endpoint;
+import io.throng.gateway.internal.udp.IoPath;
+import io.throng.gateway.internal.udp.UdpPort;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.GameMode;
 import io.throng.model.internal.hosting.Offloads;
+import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -46,7 +51,7 @@ public final class EmbeddedServer implements AutoCloseable {
     private final ExecutorService workers = Executors.newCachedThreadPool(Offloads::newThread);
     private final BlockingQueue<byte[]> downlink = new ArrayBlockingQueue<>(UNREAD_CHUNKS);
     private final LocalLines local = new LocalLines();
-    private final DatagramBatch batch = new DatagramBatch();
+    private final DatagramReceiver receiver = this::onDatagram;
     private final Queue<CompletableFuture<?>> unanswered = new ConcurrentLinkedQueue<>();
     private final @Nullable UdpPort port;
     private final Engine engine;
@@ -64,7 +69,8 @@ public final class EmbeddedServer implements AutoCloseable {
                 game, LevelFiles.read(game, settings.levelFile()), settings, random.nextLong() | 1, workers, nowNs);
         finishCheckpoints = CheckpointWriter.attach(engine, settings.checkpoint());
         try {
-            port = listen == null ? null : new UdpPort(listen);
+            // The process is the game's, which should not have to allow native access in order to host a few players.
+            port = listen == null ? null : IoPath.PORTABLE.listen(listen);
         } catch (RuntimeException e) {
             finishCheckpoints.run();
             throw e;
@@ -75,7 +81,8 @@ public final class EmbeddedServer implements AutoCloseable {
                 new GatewaySettings(key, GatewaySettings.DEFAULT_MAX_CLIENTS),
                 random,
                 outlet(this::toEngine),
-                this::toClient,
+                new ToClients(),
+                AesGcm.JDK,
                 nowNs);
         var failure = new CompletableFuture<Throwable>();
         worldLoop = new Loop("throng-world", Loop.sleeping(), engine::poll, engine::stop, failure);
@@ -143,10 +150,9 @@ public final class EmbeddedServer implements AutoCloseable {
 
     private boolean cycle() {
         nowNs = System.nanoTime();
-        long epochSecond = System.currentTimeMillis() / 1000;
-        local.receive(batch);
-        gateway.onDatagrams(batch, nowNs, epochSecond);
-        boolean isFlooded = port != null && port.feed(gateway, batch, nowNs);
+        local.receive(receiver);
+        boolean isFlooded =
+                port != null && port.receive(GatewayService.RECEIVE_BATCH, receiver) == GatewayService.RECEIVE_BATCH;
         while (!isMidRound && !downlink.isEmpty()) {
             byte[] chunk = downlink.remove();
             gateway.onEngineMessage(new UnsafeBuffer(chunk), 0, chunk.length, nowNs);
@@ -170,10 +176,8 @@ public final class EmbeddedServer implements AutoCloseable {
         return downlink.offer(chunk);
     }
 
-    private boolean toClient(byte[] datagram, int length, InetSocketAddress to) {
-        return LocalLines.isLocal(to)
-                ? local.send(datagram, length, to)
-                : port != null && port.send(datagram, length, to);
+    private void onDatagram(byte[] datagram, int length, Endpoint from) {
+        gateway.onDatagram(datagram, length, from, nowNs, System.currentTimeMillis() / 1000);
     }
 
     private static Outlet outlet(Predicate<DirectBuffer> take) {
@@ -190,5 +194,19 @@ public final class EmbeddedServer implements AutoCloseable {
 
     private static IllegalStateException stopped() {
         return new IllegalStateException("the host has stopped");
+    }
+
+    private final class ToClients implements DatagramSink {
+        @Override
+        public boolean send(byte[] datagram, int length, Endpoint to) {
+            return LocalLines.isLocal(to.address())
+                    ? local.send(datagram, length, to.address())
+                    : port != null && port.send(datagram, length, to);
+        }
+
+        @Override
+        public int flush() {
+            return port == null ? 0 : port.flush();
+        }
     }
 }

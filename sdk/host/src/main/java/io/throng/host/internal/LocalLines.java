@@ -1,7 +1,9 @@
 package io.throng.host.internal;
 
 import io.throng.client.internal.runtime.Transport;
-import io.throng.gateway.internal.core.DatagramBatch;
+import io.throng.gateway.internal.session.DatagramReceiver;
+import io.throng.gateway.internal.session.Endpoint;
+import io.throng.gateway.internal.udp.UdpPort;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
@@ -41,10 +43,10 @@ final class LocalLines {
         return line == null || line.toClient.offer(Arrays.copyOf(datagram, length));
     }
 
-    void receive(DatagramBatch batch) {
-        while (!batch.isFull() && !toGateway.isEmpty()) {
+    void receive(DatagramReceiver receiver) {
+        for (int i = 0; i < UdpPort.BATCH && !toGateway.isEmpty(); i++) {
             Datagram next = toGateway.remove();
-            batch.onDatagram(next.bytes, next.bytes.length, next.from);
+            receiver.onDatagram(next.bytes, next.bytes.length, Endpoint.of(next.from));
         }
     }
 

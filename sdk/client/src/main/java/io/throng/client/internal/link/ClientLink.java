@@ -194,7 +194,7 @@ public final class ClientLink implements PacketLink.Peer {
     }
 
     public long prefetchReceive() {
-        return packets.prefetchReceive() + envelopes.prefetch() + steps.tickNs() + clock.prefetch();
+        return packets.prefetchReceive() + steps.tickNs() + clock.prefetch();
     }
 
     public void onDatagram(byte[] datagram, int length, long nowNs) {

@@ -110,8 +110,4 @@ final class Envelopes {
             challenge = null;
         }
     }
-
-    long prefetch() {
-        return seal == null ? 0 : seal.prefetch();
-    }
 }

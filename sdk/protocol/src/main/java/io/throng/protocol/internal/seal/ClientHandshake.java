@@ -18,6 +18,7 @@ public final class ClientHandshake {
     private final ConnectToken token;
     private final byte[] clientRandom;
     private final Attempt attempt;
+    private final AesGcm cipher;
     private final byte[] hello;
     private byte[] request;
     private int sent;
@@ -28,10 +29,15 @@ public final class ClientHandshake {
     private @Nullable DisconnectReason refusal;
 
     public ClientHandshake(ConnectToken token, RandomGenerator random) {
-        this(token, Attempt.ONLY, random);
+        this(token, random, AesGcm.JDK);
     }
 
-    ClientHandshake(ConnectToken token, Attempt attempt, RandomGenerator random) {
+    public ClientHandshake(ConnectToken token, RandomGenerator random, AesGcm cipher) {
+        this(token, Attempt.ONLY, random, cipher);
+    }
+
+    ClientHandshake(ConnectToken token, Attempt attempt, RandomGenerator random, AesGcm cipher) {
+        this.cipher = cipher;
         this.attempt = attempt;
         this.token = token;
         clientRandom = Crypto.random(random, Datagrams.RANDOM_BYTES);
@@ -95,7 +101,8 @@ public final class ClientHandshake {
                 && Crypto.endsWithProof(datagram, length, token.secret)) {
             int idOffset = HEADER + Datagrams.RANDOM_BYTES;
             byte[] gatewayRandom = Arrays.copyOfRange(datagram, HEADER, idOffset);
-            seal = new Seal(true, Datagrams.readInt(datagram, idOffset), token.secret, clientRandom, gatewayRandom);
+            seal = new Seal(
+                    cipher, true, Datagrams.readInt(datagram, idOffset), token.secret, clientRandom, gatewayRandom);
         } else {
             return false;
         }

@@ -27,6 +27,7 @@ public final class Dialer {
 
     private final ConnectToken token;
     private final RandomGenerator random;
+    private final AesGcm cipher;
     private final long clientKey;
     private final List<ClientHandshake> handshakes = new ArrayList<>();
     private int attempts;
@@ -38,6 +39,11 @@ public final class Dialer {
     private long offerNs;
 
     public Dialer(ConnectToken token, RandomGenerator random) {
+        this(token, random, AesGcm.JDK);
+    }
+
+    public Dialer(ConnectToken token, RandomGenerator random, AesGcm cipher) {
+        this.cipher = cipher;
         this.token = token;
         this.random = random;
         clientKey = random.nextLong() | 1;
@@ -57,7 +63,7 @@ public final class Dialer {
         var attempt = new Attempt(clientKey, ++attempts, mustResume);
         handshakes.clear();
         for (int i = 0; i < Math.max(1, token.gateways().size()); i++) {
-            handshakes.add(new ClientHandshake(token, attempt, random));
+            handshakes.add(new ClientHandshake(token, attempt, random, cipher));
         }
     }
 

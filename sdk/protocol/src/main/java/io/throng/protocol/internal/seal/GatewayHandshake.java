@@ -175,13 +175,13 @@ public final class GatewayHandshake {
             return token.ticket(attempt);
         }
 
-        public Acceptance accept(int sessionId) {
+        public Acceptance accept(int sessionId, AesGcm cipher) {
             byte[] gatewayRandom = Crypto.random(random, Datagrams.RANDOM_BYTES);
             ByteBuffer answer = Datagrams.handshake(Datagrams.ACCEPT, clientRandom, Datagrams.ACCEPT_BYTES)
                     .put(gatewayRandom)
                     .putInt(sessionId);
             return new Acceptance(
-                    new Seal(false, sessionId, token.secret(), clientRandom, gatewayRandom),
+                    new Seal(cipher, false, sessionId, token.secret(), clientRandom, gatewayRandom),
                     Crypto.endWithProof(answer, token.secret()));
         }
 

@@ -8,11 +8,7 @@ import io.throng.protocol.internal.sequence.SequenceWindow;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.security.GeneralSecurityException;
-import javax.crypto.Cipher;
 import javax.crypto.Mac;
-import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 
 /** One end's keys for a connection: it seals datagrams, and opens each of the other end's at most once. */
 public final class Seal {
@@ -22,48 +18,35 @@ public final class Seal {
     private static final int FROM_CLIENT_HEADER_BYTES = 1 + 4 + COUNTER_BYTES;
 
     /** The most that sealing adds to a packet. */
-    public static final int MAX_OVERHEAD_BYTES = FROM_CLIENT_HEADER_BYTES + Crypto.TAG_BYTES;
+    public static final int MAX_OVERHEAD_BYTES = FROM_CLIENT_HEADER_BYTES + AesGcm.TAG_BYTES;
     /** What sealing adds to a packet from a gateway. */
-    public static final int GATEWAY_OVERHEAD_BYTES = FROM_GATEWAY_HEADER_BYTES + Crypto.TAG_BYTES;
+    public static final int GATEWAY_OVERHEAD_BYTES = FROM_GATEWAY_HEADER_BYTES + AesGcm.TAG_BYTES;
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final boolean isClient;
     private final int sessionId;
-    private final SecretKeySpec sendKey;
-    private final SecretKeySpec receiveKey;
-    // A cipher for each direction, since it keeps its key schedule only while the key stays the same.
-    private final Cipher sender = Crypto.aesGcm();
-    private final Cipher receiver = Crypto.aesGcm();
-    private final byte[] nonce = new byte[Crypto.NONCE_BYTES];
+    private final AesGcm.Key sendKey;
+    private final AesGcm.Key receiveKey;
     private final SequenceWindow opened = new SequenceWindow();
     private long nextCounter;
 
     /** Both ends' fresh random values go into the keys, so a token used twice never repeats a nonce under one key. */
-    public Seal(boolean isClient, int sessionId, byte[] secret, byte[] clientRandom, byte[] gatewayRandom) {
+    public Seal(
+            AesGcm cipher, boolean isClient, int sessionId, byte[] secret, byte[] clientRandom, byte[] gatewayRandom) {
         this.isClient = isClient;
         this.sessionId = sessionId;
         Mac mac = Crypto.hmac(secret);
         mac.update("throng keys".getBytes(UTF_8));
         mac.update(clientRandom);
         byte[] keys = mac.doFinal(gatewayRandom);
-        sendKey = new SecretKeySpec(keys, isClient ? 0 : 16, 16, "AES");
-        receiveKey = new SecretKeySpec(keys, isClient ? 16 : 0, 16, "AES");
+        sendKey = cipher.key(keys, isClient ? 0 : AesGcm.KEY_BYTES);
+        receiveKey = cipher.key(keys, isClient ? AesGcm.KEY_BYTES : 0);
     }
 
     /** The session that a sealed datagram from a client claims to belong to, or 0 if it is too short to say. */
     public static int sessionId(byte[] datagram, int length) {
         return length < MAX_OVERHEAD_BYTES ? 0 : Datagrams.readInt(datagram, 1);
-    }
-
-    /** See {@link Prefetch}. The ciphers' insides are out of reach. */
-    public long prefetch() {
-        return opened.newest()
-                + nonce[0]
-                + sendKey.getAlgorithm().length()
-                + receiveKey.getAlgorithm().length()
-                + sender.getAlgorithm().length()
-                + receiver.getAlgorithm().length();
     }
 
     /** Seals a packet into {@code datagram}, and returns the datagram's length. */
@@ -72,19 +55,14 @@ public final class Seal {
         long counter = nextCounter++;
         datagram[0] = Datagrams.SEALED;
         LONGS.set(datagram, 1, isClient ? Integer.toUnsignedLong(sessionId) | counter << 32 : counter);
-        try {
-            start(sender, Cipher.ENCRYPT_MODE, sendKey, counter);
-            sender.updateAAD(datagram, 0, header);
-            return header + sender.doFinal(packet, 0, length, datagram, header);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("AES-GCM failed", e);
-        }
+        sendKey.seal(counter, packet, length, datagram, header);
+        return header + length + AesGcm.TAG_BYTES;
     }
 
     /** Opens a datagram into {@code packet} and returns the packet's length, or counts why not and returns -1. */
     public int open(byte[] datagram, int length, byte[] packet, Counters counters) {
         int header = isClient ? FROM_GATEWAY_HEADER_BYTES : FROM_CLIENT_HEADER_BYTES;
-        if (length < header + Crypto.TAG_BYTES || length > Datagrams.MAX_BYTES) {
+        if (length < header + AesGcm.TAG_BYTES || length > Datagrams.MAX_BYTES) {
             counters.add(Counter.DATAGRAMS_MALFORMED);
             return -1;
         }
@@ -93,20 +71,12 @@ public final class Seal {
             counters.add(Counter.DATAGRAMS_REPLAYED);
             return -1;
         }
-        try {
-            start(receiver, Cipher.DECRYPT_MODE, receiveKey, counter);
-            receiver.updateAAD(datagram, 0, header);
-            int packetLength = receiver.doFinal(datagram, header, length - header, packet, 0);
-            opened.add(counter);
-            return packetLength;
-        } catch (GeneralSecurityException e) {
+        int packetLength = length - header - AesGcm.TAG_BYTES;
+        if (!receiveKey.open(counter, datagram, header, packet, packetLength)) {
             counters.add(Counter.DATAGRAMS_UNAUTHENTICATED);
             return -1;
         }
-    }
-
-    private void start(Cipher cipher, int mode, SecretKeySpec key, long counter) throws GeneralSecurityException {
-        LONGS.set(nonce, 0, counter);
-        cipher.init(mode, key, new GCMParameterSpec(Crypto.TAG_BYTES * 8, nonce));
+        opened.add(counter);
+        return packetLength;
     }
 }

@@ -140,7 +140,7 @@ class HandshakeTest {
                     request.ticket().playerId(),
                     request.ticket().playerData(),
                     request.ticket().world()));
-            GatewayHandshake.Acceptance acceptance = request.accept(7);
+            GatewayHandshake.Acceptance acceptance = request.accept(7, AesGcm.JDK);
             gatewaySeal = acceptance.seal();
             return acceptance.answer();
         });

@@ -38,7 +38,7 @@ class SealCounterTest {
     }
 
     private static Seal seal(boolean isClient) {
-        return new Seal(isClient, 7, new byte[32], new byte[16], new byte[16]);
+        return new Seal(AesGcm.JDK, isClient, 7, new byte[32], new byte[16], new byte[16]);
     }
 
     /** Skips ahead as if the datagrams between were lost, since sealing sixteen million would take a minute. */

@@ -1,11 +1,12 @@
 package io.throng.testkit.internal.sim;
 
 import io.throng.engine.internal.core.Inbox;
-import io.throng.gateway.internal.core.DatagramBatch;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.metering.Meter;
+import io.throng.gateway.internal.session.Endpoint;
 import io.throng.model.internal.counters.Counters;
+import io.throng.protocol.internal.seal.AesGcm;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Objects;
@@ -20,7 +21,6 @@ public final class SimGateway {
     private final Simulation simulation;
     private final Pipe up = new Pipe();
     private final ArrayDeque<Runnable> socket = new ArrayDeque<>();
-    private final DatagramBatch batch = new DatagramBatch();
     private Pipe down = new Pipe();
     private boolean isPaused;
     private boolean isDead;
@@ -28,7 +28,14 @@ public final class SimGateway {
     SimGateway(Simulation simulation, long id, GatewaySettings settings, RandomGenerator random) {
         this.simulation = simulation;
         this.id = id;
-        gateway = new Gateway(id, settings, random, up, simulation::toClient, simulation.nowNs());
+        gateway = new Gateway(
+                id,
+                settings,
+                random,
+                up,
+                (datagram, length, to) -> simulation.toClient(datagram, length, to.address()),
+                AesGcm.JDK,
+                simulation.nowNs());
         simulation.engine().inbox().offerGateway(id, down, simulation.nowNs());
     }
 
@@ -89,10 +96,8 @@ public final class SimGateway {
         if (isDead) {
             return;
         }
-        socket.add(() -> {
-            batch.onDatagram(datagram, datagram.length, from);
-            gateway.onDatagrams(batch, simulation.nowNs(), simulation.epochSecond());
-        });
+        socket.add(() -> gateway.onDatagram(
+                datagram, datagram.length, Endpoint.of(from), simulation.nowNs(), simulation.epochSecond()));
     }
 
     void run(long nowNs) {

@@ -1,0 +1,101 @@
+package io.throng.gateway.internal.session;
+
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A peer's IP address and port as plain numbers, which can be received, compared and sent to without allocating. An
+ * IPv4 address is held in its IPv6-mapped form. A socket reuses one for every datagram, so keep only a {@link #copy}.
+ */
+public final class Endpoint {
+    private static final long MAPPED_PREFIX = 0xFFFFL << 32;
+
+    private long high;
+    private long low;
+    private int port;
+    private int scope;
+    private @Nullable InetSocketAddress address;
+
+    public static Endpoint of(InetSocketAddress address) {
+        return new Endpoint().set(address);
+    }
+
+    public Endpoint set(InetSocketAddress to) {
+        ByteBuffer bytes = ByteBuffer.wrap(to.getAddress().getAddress());
+        if (to.getAddress() instanceof Inet6Address ipv6) {
+            setIpv6(bytes.getLong(0), bytes.getLong(Long.BYTES), to.getPort(), ipv6.getScopeId());
+        } else {
+            setIpv4(bytes.getInt(0), to.getPort());
+        }
+        address = to;
+        return this;
+    }
+
+    public Endpoint set(Endpoint to) {
+        setIpv6(to.high, to.low, to.port, to.scope);
+        address = to.address;
+        return this;
+    }
+
+    public void setIpv4(int ip, int toPort) {
+        setIpv6(0, MAPPED_PREFIX | Integer.toUnsignedLong(ip), toPort, 0);
+    }
+
+    public void setIpv6(long toHigh, long toLow, int toPort, int toScope) {
+        high = toHigh;
+        low = toLow;
+        port = toPort;
+        scope = toScope;
+        address = null;
+    }
+
+    public Endpoint copy() {
+        return new Endpoint().set(this);
+    }
+
+    public boolean isSame(Endpoint other) {
+        return port == other.port && low == other.low && high == other.high && scope == other.scope;
+    }
+
+    public boolean isIpv4() {
+        return high == 0 && (low & 0xFFFF_FFFF_0000_0000L) == MAPPED_PREFIX;
+    }
+
+    /** The first eight bytes of the IPv6 address, with the first byte highest. */
+    public long high() {
+        return high;
+    }
+
+    /** The last eight bytes. An IPv4 address is the low half of this. */
+    public long low() {
+        return low;
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** The interface of a link-local address, or 0. */
+    public int scope() {
+        return scope;
+    }
+
+    /** This allocates, the first time that it is called for an address. */
+    public InetSocketAddress address() {
+        if (address == null) {
+            byte[] bytes = ByteBuffer.allocate(16).putLong(high).putLong(low).array();
+            try {
+                address = new InetSocketAddress(
+                        scope == 0 ? InetAddress.getByAddress(bytes) : Inet6Address.getByAddress(null, bytes, scope),
+                        port);
+            } catch (UnknownHostException e) {
+                throw new IllegalStateException("16 bytes are always an address", e);
+            }
+        }
+        return address;
+    }
+}

@@ -1,0 +1,104 @@
+package io.throng.gateway.internal.udp;
+
+import io.throng.gateway.internal.session.Endpoint;
+import io.throng.protocol.internal.seal.Datagrams;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/**
+ * The array of {@code struct mmsghdr} that {@code sendmmsg} and {@code recvmmsg} take, with the memory that it points
+ * to. Each message has an address, one run of the payload area, and room for a {@code UDP_SEGMENT} control message.
+ */
+final class MessageVector {
+    /** What each message may receive: one byte over the limit, so that an oversized datagram shows as one. */
+    static final int SLOT_BYTES = Datagrams.MAX_BYTES + 1;
+
+    // The fields of mmsghdr.
+    private static final int HEADER_BYTES = 64;
+    private static final int NAME = 0;
+    private static final int NAME_LENGTH = 8;
+    private static final int IOV = 16;
+    private static final int IOV_COUNT = 24;
+    private static final int CONTROL = 32;
+    private static final int CONTROL_LENGTH = 40;
+    private static final int TRANSFERRED = 56;
+
+    // What a header points to: an iovec, a cmsghdr with 16 bits of data, and a socket address.
+    private static final int PARTS_BYTES = 72;
+    private static final int IOV_BASE = 0;
+    private static final int IOV_LENGTH = 8;
+    private static final int CMSG = 16;
+    private static final int CMSG_LEVEL = CMSG + 8;
+    private static final int CMSG_TYPE = CMSG + 12;
+    private static final int CMSG_DATA = CMSG + 16;
+    private static final int CMSG_LENGTH = 18;
+    private static final int CMSG_SPACE = 24;
+    private static final int ADDRESS = CMSG + CMSG_SPACE;
+
+    final UnsafeBuffer payload;
+
+    private final UnsafeBuffer headers;
+    private final UnsafeBuffer parts;
+
+    /** At first each message points at a slot of its own, ready to receive. */
+    MessageVector(int messages) {
+        headers = CFunction.allocate(messages * HEADER_BYTES);
+        parts = CFunction.allocate(messages * PARTS_BYTES);
+        payload = CFunction.allocate(messages * SLOT_BYTES);
+        for (int i = 0; i < messages; i++) {
+            int header = i * HEADER_BYTES;
+            int part = i * PARTS_BYTES;
+            headers.putLong(header + NAME, addressPointer(i));
+            headers.putInt(header + NAME_LENGTH, Linux.ADDRESS_BYTES);
+            headers.putLong(header + IOV, parts.addressOffset() + part + IOV_BASE);
+            headers.putLong(header + IOV_COUNT, 1);
+            headers.putLong(header + CONTROL, parts.addressOffset() + part + CMSG);
+            parts.putLong(part + CMSG, CMSG_LENGTH);
+            parts.putInt(part + CMSG_LEVEL, Linux.SOL_UDP);
+            parts.putInt(part + CMSG_TYPE, Linux.UDP_SEGMENT);
+            setPayload(i, i * SLOT_BYTES, SLOT_BYTES, SLOT_BYTES);
+        }
+    }
+
+    long pointer(int message) {
+        return headers.addressOffset() + (long) message * HEADER_BYTES;
+    }
+
+    long addressPointer(int message) {
+        return parts.addressOffset() + (long) message * PARTS_BYTES + ADDRESS;
+    }
+
+    /** If {@code length} is over {@code segmentBytes}, the kernel cuts the message into datagrams of that size. */
+    void setPayload(int message, int offset, int length, int segmentBytes) {
+        parts.putLong(message * PARTS_BYTES + IOV_BASE, payload.addressOffset() + offset);
+        parts.putLong(message * PARTS_BYTES + IOV_LENGTH, length);
+        parts.putShort(message * PARTS_BYTES + CMSG_DATA, (short) segmentBytes);
+        headers.putLong(message * HEADER_BYTES + CONTROL_LENGTH, length > segmentBytes ? CMSG_SPACE : 0);
+    }
+
+    long payloadPointer(int message) {
+        return parts.getLong(message * PARTS_BYTES + IOV_BASE);
+    }
+
+    int length(int message) {
+        return (int) parts.getLong(message * PARTS_BYTES + IOV_LENGTH);
+    }
+
+    int segmentBytes(int message) {
+        return parts.getShort(message * PARTS_BYTES + CMSG_DATA);
+    }
+
+    void setAddress(int message, Endpoint to, boolean isSocketIpv4) {
+        Linux.writeAddress(parts, message * PARTS_BYTES + ADDRESS, to, isSocketIpv4);
+    }
+
+    Endpoint address(int message, Endpoint into) {
+        return Linux.readAddress(parts, message * PARTS_BYTES + ADDRESS, into);
+    }
+
+    /** Copies out what a message has received, and returns its length. */
+    int copyReceived(int message, byte[] into) {
+        int length = headers.getInt(message * HEADER_BYTES + TRANSFERRED);
+        payload.getBytes(message * SLOT_BYTES, into, 0, length);
+        return length;
+    }
+}
