@@ -1,12 +1,13 @@
 // Stage 3: the events and messages that a client cannot ignore, and moving its own actor.
 
-import { bits, Reader, varint } from './bits.js';
+import { bits, varint } from './bits.js';
 import { Link, WRITE } from './link.js';
 
-const [WELCOME, ROLE, MESSAGE, JOINED, END] = [0, 2, 6, 10, 12];
-const [ACK, CORRECTION, DEPARTED] = [1, 3, 9];
+const [WELCOME, ROLE, MESSAGE, JOINED] = [0, 2, 6, 10];
+const [ACK, CORRECTION, DEPARTED, FIRST_UNNUMBERED] = [1, 3, 9, 192];
 const [MOVEMENT, RECORD, FIXED_POINT, ARRAY] = [0, 9, 10, 13];
 
+/** @typedef {import('./bits.js').Reader} Reader */
 /** @typedef {{name: string, kind: number, max: number, isWritten: boolean}} Property */
 /** @typedef {{name: string, properties: Property[]}} Type */
 
@@ -19,8 +20,6 @@ export class Player {
   hasJoined = false;
   /** The number of the last message from the engine. */
   handled = 0;
-  /** @type {Buffer[]} */
-  #welcome = [];
   #writes = 0;
   #corrections = 0;
 
@@ -44,8 +43,7 @@ export class Player {
   /** @param {Reader} event */
   #onEvent(event) {
     const kind = event.uint(1);
-    if (kind === WELCOME) this.#welcome.push(event.rest);
-    if (kind === END) this.world ??= readDescription(new Reader(Buffer.concat(this.#welcome)));
+    if (kind === WELCOME) this.world = readDescription(event);
     if (kind === JOINED) this.hasJoined = true;
     if (kind === MESSAGE) this.#onMessage(event);
     if (kind === ROLE && this.world) {
@@ -57,7 +55,7 @@ export class Player {
   /** The engine ends a connection whose messages pile up, so each is acknowledged, whatever it is. @param {Reader} message */
   #onMessage(message) {
     const kind = message.uint(1);
-    if (kind === ACK || kind === DEPARTED) return;
+    if (kind === ACK || kind === DEPARTED || kind >= FIRST_UNNUMBERED) return;
     if (message.varint() === this.handled + 1) {
       this.handled++;
       if (kind === CORRECTION && this.own?.id.equals(readActor(message))) this.#corrections = message.varint();

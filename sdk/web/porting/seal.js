@@ -3,7 +3,7 @@
 import { createCipheriv, createDecipheriv, createHmac, timingSafeEqual } from 'node:crypto';
 import { bits, expand, Reader } from './bits.js';
 
-const VERSION = 1;
+const [VERSION, TOKEN_FORMAT, CAPABILITIES] = [2, 1, 0];
 const [HELLO, CHALLENGE, CONNECT, ACCEPT, REFUSE, SEALED] = [1, 2, 3, 4, 5, 6];
 
 export class Seal {
@@ -20,7 +20,7 @@ export class Seal {
   /** @param {string} token @param {Buffer} random 16 bytes @param {Buffer} clientKey 8 bytes */
   constructor(token, random, clientKey) {
     const reader = new Reader(Buffer.from(token, 'base64url'));
-    if (reader.uint(1) !== VERSION) throw new Error('this is not a connect token');
+    if (reader.uint(1) !== TOKEN_FORMAT) throw new Error('this is not a connect token');
     this.gateways = reader.list(() => reader.blob().toString());
     this.#secret = reader.bytes(32);
     this.#sealedPart = reader.blob();
@@ -57,11 +57,11 @@ export class Seal {
     if (this.keys.length > 0 || !datagram.subarray(2, 18).equals(this.#random)) return;
     if (datagram[0] === REFUSE) throw new Error(`the gateway refused, with reason ${datagram[18]}`);
     if (datagram[0] === CHALLENGE) {
-      const attempt = Buffer.concat([this.#clientKey, bits([2, 32])]);
+      const attempt = Buffer.concat([this.#clientKey, bits([2, 32], [CAPABILITIES, 32])]);
       const body = Buffer.concat([Buffer.of(CONNECT, VERSION), this.#random, datagram.subarray(18, 38), attempt, this.#sealedPart]);
       this.request = Buffer.concat([body, this.#sign(body).subarray(0, 16)]);
-    } else if (datagram[0] === ACCEPT && datagram.length === 54) {
-      if (!timingSafeEqual(datagram.subarray(38), this.#sign(datagram.subarray(0, 38)).subarray(0, 16))) return;
+    } else if (datagram[0] === ACCEPT && datagram.length === 58) {
+      if (!timingSafeEqual(datagram.subarray(42), this.#sign(datagram.subarray(0, 42)).subarray(0, 16))) return;
       this.keys = this.#sign(Buffer.concat([Buffer.from('throng keys'), this.#random, datagram.subarray(18, 34)]));
       this.#sessionId = datagram.readUInt32LE(34);
     }

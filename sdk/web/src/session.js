@@ -1,6 +1,6 @@
 import { ServerClock } from './crowd/clock.js';
 import { Emitter } from './emitter.js';
-import { Mailbox, Message } from './link/mailbox.js';
+import { FIRST_SKIPPED_UNNUMBERED, Mailbox, Message } from './link/mailbox.js';
 import { Meter } from './link/meter.js';
 import { Bunch, readPacket } from './link/packets.js';
 import { Receiver } from './link/receiver.js';
@@ -31,6 +31,8 @@ export class Session {
   /** @type {import('./wire/reasons.js').Disconnect | null} */
   disconnect = null;
   connectionId = 0;
+  /** The optional parts of the protocol that both this client and its present gateway have. */
+  capabilities = 0;
   /** Whether a gateway has taken the token. The game may still refuse the player. */
   isAccepted = false;
   /** Whether it is playing, and wants another gateway or has yet to get every actor from one. */
@@ -195,7 +197,7 @@ export class Session {
   }
 
   #newBulk() {
-    return new ReceiveStream((bunch) => this.exchange.handleChunk(bunch));
+    return new ReceiveStream((bunch) => bunch[0] >= FIRST_SKIPPED_UNNUMBERED || this.exchange.handleChunk(bunch));
   }
 
   /** A gateway may have lost anything that the engine has not acknowledged. */

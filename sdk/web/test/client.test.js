@@ -25,7 +25,7 @@ test("sends its token to the token's gateway, and joins", (t) => {
   socket.onopen();
   gateway.join();
   const knight = client.own('Knight');
-  assert.deepEqual([socket.url, socket.sent[0].split(' ')[0]], ['ws://game.invalid:7470/play', TOKEN]);
+  assert.deepEqual([socket.url, socket.sent[0].split(' ')[1]], ['ws://game.invalid:7470/play', TOKEN]);
   assert.deepEqual([client.connectionId, client.actorCount, client.crowd.count], [7, 1, 1]);
   assert.ok(client.find(knight.id) === knight && client.find(1n << 32n) === knight && client.crowd.actor(0) === knight);
   knight.moveTo(3, 4, 0);
@@ -86,8 +86,19 @@ test('drops packets rather than queue them on a full socket', (t) => {
   assert.deepEqual(socket.sent, []);
 });
 
+test('names its version and capabilities, and takes the answer once', (t) => {
+  const { socket, gateway, client } = connect(t);
+  socket.onopen();
+  assert.match(socket.sent[0], /^2 \S+ [0-9a-f]{16} 1 0 00000000$/);
+  socket.onmessage({ data: '80000001' });
+  gateway.join();
+  assert.equal(client.state, 'playing');
+  socket.onmessage({ data: '00000000' });
+  assert.deepEqual(client.disconnect, { reason: 'protocol-error', detail: 'the gateway sent unexpected text' });
+});
+
 const CLOSES = [
-  [4005, 'expired-token'], [4012, 'token-in-use'], [4013, 'rate-limited'], [4014, 'kicked'], [4015, 'banned'],
+  [4003, 'wrong-version'], [4005, 'expired-token'], [4012, 'token-in-use'], [4013, 'rate-limited'], [4014, 'kicked'], [4015, 'banned'],
   [4099, 'refused'], [1006, 'no-answer'],
 ];
 

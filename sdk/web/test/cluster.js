@@ -23,8 +23,9 @@ class Socket {
 
   send(data) {
     if (typeof data === 'string') {
-      const [, key, number, mustResume] = data.split(' ');
+      const [, , key, number, mustResume] = data.split(' ');
       this.attempt = { key, number, mustResume };
+      this.onmessage({ data: '00000000' });
       return;
     }
     const packet = readPacket(data);

@@ -161,7 +161,7 @@ export const opens = (level, ...actors) =>
 
 export const blob = (channel, index, value) => event(4).list(2, [[channel, (writer) => writer.golomb(index, 0).blob(value.finish())]]);
 
-export const patch = (channel, body) => event(5).varint(channel).varint(0).bits(1, 8).bytes(body.finish());
+export const patch = (channel, body) => event(5).varint(channel).varint(0).bytes(body.finish());
 
 export const closes = (level, channel) => event(8).bits(level, 2).list(2, [[channel]]);
 

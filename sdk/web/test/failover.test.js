@@ -122,7 +122,7 @@ test('what happened in the gap is there afterwards', (t) => {
 test('a private actor stays, though no gateway spawns it', (t) => {
   const { cluster, first, client } = playing(t);
   const update = new Writer().bit(true).actor({ slot: 2 ** 20, generation: 1 }).bits(2, 2).golomb(1, 0).bits(0, 3).finish();
-  first.gateway.step(first.gateway.message(6).bits(1, 8).bytes(update));
+  first.gateway.step(first.gateway.message(6).bytes(update));
   const letter = client.own('Orchestrator');
   first.drop();
   cluster.last.open().gateway.join();

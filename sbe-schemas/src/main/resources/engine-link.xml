@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The link between an engine and its gateways. Any change is a new version, and both ends must have the same. -->
 <sbe:messageSchema xmlns:sbe="http://fixprotocol.io/2016/sbe" package="io.throng.link.internal.sbe"
-                   id="7470" version="1" byteOrder="littleEndian">
+                   id="7470" version="2" byteOrder="littleEndian">
   <types>
     <composite name="messageHeader">
       <type name="blockLength" primitiveType="uint16"/>
@@ -62,6 +62,7 @@
     <field name="clientKey" id="6" type="int64"/>
     <field name="attempt" id="7" type="int32" description="Rises as a client moves, which fences its old gateway"/>
     <field name="mustResume" id="8" type="uint8"/>
+    <field name="capabilities" id="9" type="int32" description="The optional parts of the client protocol that are in use"/>
     <data name="playerId" id="2" type="utf8"/>
     <data name="playerData" id="3" type="utf8"/>
     <data name="world" id="5" type="utf8"/>

@@ -2,6 +2,9 @@ import { reasonOf } from '../wire/reasons.js';
 import { Line } from './line.js';
 import { Bunch, readPacket } from './packets.js';
 
+const VERSION = 2;
+/** A bit for each optional part of the protocol that this client has. None is defined so far. */
+const CAPABILITIES = 0;
 /** A gateway sends at least every 750 ms. */
 const SILENCE_MS = 1100;
 /** A longer wait for a timer means that this end was frozen, and packets may be waiting to be read. */
@@ -132,7 +135,8 @@ export class Dialer {
       const line = new Line(this.#open(gateway.url), {
         onOpen: () => {
           line.attempt = ++this.#attempts;
-          line.send(`${this.#token} ${this.#clientKey} ${line.attempt} ${Number(this.#session.world.isWelcomed)}`);
+          const mustResume = Number(this.#session.world.isWelcomed);
+          line.send([VERSION, this.#token, this.#clientKey, line.attempt, mustResume, CAPABILITIES.toString(16).padStart(8, '0')].join(' '));
         },
         onMessage: (data) => this.#handleMessage(line, data),
         onClose: (reason, detail) => this.#handleClose(gateway, reason, detail),
@@ -150,7 +154,11 @@ export class Dialer {
   #handleMessage(line, data) {
     const session = this.#session;
     if (line !== this.#current && !this.#isLater(line)) return;
-    if (typeof data === 'string') return session.end('protocol-error', 'the gateway sent text');
+    if (typeof data === 'string') {
+      if (line.capabilities !== null || !/^[0-9a-f]{8}$/.test(data)) return session.end('protocol-error', 'the gateway sent unexpected text');
+      line.capabilities = CAPABILITIES & parseInt(data, 16);
+      return;
+    }
     const packet = new Uint8Array(data);
     if (line !== this.#current) {
       if (line === this.#awaited) this.#awaited = null;
@@ -161,6 +169,7 @@ export class Dialer {
       if (isGone || bunches.some(({ kind }) => kind === Bunch.MOVE)) return this.advance();
       if (this.#current) session.changeGateway();
       this.#current = line;
+      session.capabilities = line.capabilities ?? 0;
     }
     this.#silentMs = 0;
     session.receive(packet, this.#nowMs());

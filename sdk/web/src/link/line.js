@@ -18,6 +18,8 @@ const MAX_BUFFERED_BYTES = 256 << 10;
 export class Line {
   /** The number of the attempt that was made on it, or 0 while the gateway has yet to be sent the token. */
   attempt = 0;
+  /** The capabilities that the gateway has agreed to, once it has taken the token. @type {number | null} */
+  capabilities = null;
   isClosed = false;
   #socket;
 

@@ -5,6 +5,10 @@ export const Message = Object.freeze({
   WRITE: 0, ACK: 1, CALL: 2, CORRECTION: 3, UNRELIABLE_CALL: 4, FOCUS: 5, PRIVATE: 6, TRANSFER: 7, CHUNK: 8, DEPARTED: 9,
 });
 
+/** Kinds from this one up are for later releases. They are skipped, and those that are numbered are acknowledged. */
+export const FIRST_SKIPPED_MESSAGE = 128;
+export const FIRST_SKIPPED_UNNUMBERED = 192;
+
 const MESSAGE_EVENT = 6;
 const MAX_MESSAGES = 8192;
 const MAX_BYTES = 1 << 20;

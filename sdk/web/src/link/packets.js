@@ -5,6 +5,9 @@ export const MAX_PACKET_BYTES = 1176;
 export const HEADER_BYTES = 12;
 export const BUNCH_HEADER_BYTES = 2;
 
+/** Kinds from this to 15 are for later releases. They are skipped, and their packet is acknowledged. */
+export const FIRST_SKIPPED_BUNCH = 12;
+
 export const Bunch = Object.freeze({
   SEGMENT: 0, PARTIAL: 1, CLOSE: 2, BULK_SEGMENT: 3, WRITE: 4, PAGE: 5, MIDGROUND: 6, FOREGROUND: 7, CALL: 8, MOVE: 10,
 });

@@ -1,6 +1,6 @@
 import { concat } from '../wire/bits.js';
 import { Malformed } from '../wire/reasons.js';
-import { Bunch, ahead16 } from './packets.js';
+import { Bunch, FIRST_SKIPPED_BUNCH, ahead16 } from './packets.js';
 
 const MAX_PIECES = 64;
 const MAX_UNFINISHED = 8;
@@ -45,16 +45,21 @@ export class Receiver {
     let isUsed = true;
     for (const { kind, body } of packet.bunches) {
       this.#meter.countBunch(kind === Bunch.PARTIAL ? body[0] : kind, body.length);
-      if (!(kind === Bunch.PARTIAL ? this.#addPiece(packet, body) : this.#onBunch(kind, body, packet.tick))) isUsed = false;
+      if (!(kind === Bunch.PARTIAL ? this.#addPiece(packet, body) : this.#use(kind, body, packet.tick))) isUsed = false;
     }
     if (isUsed) this.ackBits |= bit;
     this.unacknowledged++;
   }
 
+  /** @param {number} kind @param {Uint8Array} body @param {number} tick */
+  #use(kind, body, tick) {
+    return kind >= FIRST_SKIPPED_BUNCH || this.#onBunch(kind, body, tick);
+  }
+
   /** @param {import('./packets.js').Packet} packet @param {Uint8Array} body */
   #addPiece(packet, body) {
     const [kind, index, count] = body;
-    if (body.length < 3 || index >= count || count > MAX_PIECES || kind < Bunch.WRITE) {
+    if (body.length < 4 || index >= count || count > MAX_PIECES || kind < Bunch.WRITE || kind > 15) {
       throw new Malformed(`a partial bunch of kind ${kind} is piece ${index} of ${count}`);
     }
     const first = (packet.sequence - index) & 0xffff;
@@ -71,6 +76,6 @@ export class Receiver {
     pieces[index] = body.slice(3);
     if (pieces.includes(null)) return true;
     this.#unfinished.delete(first);
-    return this.#onBunch(kind, concat(/** @type {Uint8Array[]} */ (pieces)), packet.tick);
+    return this.#use(kind, concat(/** @type {Uint8Array[]} */ (pieces)), packet.tick);
   }
 }

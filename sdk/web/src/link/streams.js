@@ -2,7 +2,8 @@ import { BitWriter, concat } from '../wire/bits.js';
 import { Malformed } from '../wire/reasons.js';
 
 export const WINDOW_BYTES = 256 << 10;
-const MAX_BUNCH_BYTES = 64 << 10;
+const MAX_BUNCH_BYTES = 16 << 20;
+const RESTING_BYTES = 16 << 10;
 const MAX_EARLY_SEGMENTS = 4096;
 
 /** @typedef {{offset: number, bytes: Uint8Array, state: 'sent' | 'lost' | 'acknowledged'}} Segment */
@@ -71,8 +72,8 @@ export class ReceiveStream {
   #offset = 0;
   /** Segments past a gap, in order. @type {{offset: number, bytes: Uint8Array}[]} */
   #early = [];
-  /** The start of a bunch, and room for a segment after it. */
-  #buffer = new Uint8Array(2 * MAX_BUNCH_BYTES + 8);
+  /** The start of a bunch. It grows only as bytes arrive, whatever length the bunch declares. */
+  #buffer = new Uint8Array(RESTING_BYTES);
   #length = 0;
 
   /** @param {(bunch: Uint8Array) => void} onBunch may keep the bytes */
@@ -82,7 +83,7 @@ export class ReceiveStream {
 
   /** @param {Uint8Array} body a segment's @returns whether it was used */
   receive(body) {
-    if (body.length < 3) throw new Malformed('a segment has no offset');
+    if (body.length < 4) throw new Malformed('a segment is empty');
     const wrapped = body[0] | (body[1] << 8) | (body[2] << 16);
     const offset = this.#offset + (((wrapped - this.#offset) << 8) >> 8);
     const bytes = body.subarray(3);
@@ -104,6 +105,7 @@ export class ReceiveStream {
   /** @param {number} offset @param {Uint8Array} bytes */
   #append(offset, bytes) {
     const fresh = bytes.subarray(this.#offset - offset);
+    if (this.#length + fresh.length > this.#buffer.length) this.#resize(2 * (this.#length + fresh.length));
     this.#buffer.set(fresh, this.#length);
     this.#length += fresh.length;
     this.#offset += fresh.length;
@@ -111,6 +113,14 @@ export class ReceiveStream {
     for (let end; (end = this.#deliver(start)) > start; ) start = end;
     if (start > 0) this.#buffer.copyWithin(0, start, this.#length);
     this.#length -= start;
+    if (this.#buffer.length > RESTING_BYTES && this.#length < RESTING_BYTES / 2) this.#resize(RESTING_BYTES);
+  }
+
+  /** @param {number} bytes */
+  #resize(bytes) {
+    const held = this.#buffer.subarray(0, this.#length);
+    this.#buffer = new Uint8Array(bytes);
+    this.#buffer.set(held);
   }
 
   /** Hands on the bunch at `start` if it is whole. @param {number} start @returns where the next one starts */
@@ -119,7 +129,7 @@ export class ReceiveStream {
     for (let at = start, shift = 0; at < this.#length; shift += 7) {
       const group = this.#buffer[at++];
       size |= (group & 127) << shift;
-      if (size > MAX_BUNCH_BYTES || shift > 14) throw new Malformed('a reliable bunch is over 64 KiB');
+      if (size > MAX_BUNCH_BYTES || (group > 127 && shift === 21)) throw new Malformed('a reliable bunch is over 16 MiB');
       if (group > 127) continue;
       if (at + size > this.#length) break;
       this.#onBunch(this.#buffer.slice(at, at + size));

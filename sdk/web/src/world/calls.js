@@ -3,11 +3,12 @@ import { Message } from '../link/mailbox.js';
 import { Bunch, ahead16 } from '../link/packets.js';
 import { BitReader, BitWriter } from '../wire/bits.js';
 import { pick } from '../wire/description.js';
+import { Malformed } from '../wire/reasons.js';
 import { encodeValue, mapReferences, readValue } from '../wire/values.js';
 
 const MAX_ARGUMENT_BYTES = 65000;
 const MAX_UNRELIABLE_BYTES = 1000;
-const MAX_WAITING = 1024;
+const MAX_WAITING = 256;
 
 /** @typedef {import('./actor.js').Caller} Caller */
 /** @typedef {{slot: number, generation: number, rpc: number, argument: Uint8Array, caller: Caller | null}} Call */
@@ -16,6 +17,7 @@ const MAX_WAITING = 1024;
 /** @param {BitReader} reader just after any kind and number @returns {Call} */
 export function readCall(reader) {
   const call = { slot: reader.varint(), generation: reader.varint(), rpc: reader.varint(), argument: reader.blob().slice() };
+  if (call.argument.length > MAX_ARGUMENT_BYTES) throw new Malformed(`an argument has ${call.argument.length} bytes`);
   const connectionId = reader.varint();
   return { ...call, caller: connectionId === 0 ? null : { connectionId, playerId: reader.string() } };
 }

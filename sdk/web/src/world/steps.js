@@ -1,6 +1,6 @@
-import { Message } from '../link/mailbox.js';
+import { FIRST_SKIPPED_MESSAGE, FIRST_SKIPPED_UNNUMBERED, Message } from '../link/mailbox.js';
 import { Codebook } from '../state/codebook.js';
-import { BitReader, concat } from '../wire/bits.js';
+import { BitReader } from '../wire/bits.js';
 import { BACKGROUND, FOREGROUND, pick, readDescription, typeAt } from '../wire/description.js';
 import { Parts } from '../wire/parts.js';
 import { Malformed } from '../wire/reasons.js';
@@ -13,7 +13,9 @@ export const Event = Object.freeze({
   CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, TELEPORTS: 13, HOLDERS: 14, CODEBOOK: 15,
 });
 
-const MAX_STEP_BYTES = 64 << 20;
+/** Kinds from this one up are for later releases. They are skipped, wherever they come. */
+const FIRST_SKIPPED_EVENT = 128;
+const MAX_STEP_BYTES = 160 << 20;
 /** Roughly what holding an event costs beside its bytes. */
 const EVENT_OVERHEAD_BYTES = 128;
 
@@ -48,9 +50,7 @@ export class Steps {
   /** @type {Uint8Array[]} */
   #held = [];
   #heldBytes = 0;
-  #array = new Parts();
   #codebook = new Parts();
-  #private = new Parts();
   #world;
   #mailbox;
   #listener;
@@ -62,20 +62,20 @@ export class Steps {
     this.#listener = listener;
   }
 
-  /** Steps start again. A private update's parts go on, since they are numbered messages. */
+  /** Steps start again. */
   changeGateway() {
     this.count = this.#tick = this.#heldBytes = 0;
     this.isWelcomed = false;
     this.#held = [];
-    this.#array = new Parts();
     this.#codebook = new Parts();
   }
 
   /** @param {Uint8Array} bunch the next of the reliable stream, which is kept */
   receive(bunch) {
+    if (bunch[0] >= FIRST_SKIPPED_EVENT) return;
     if (bunch[0] !== Event.END) {
       this.#heldBytes += bunch.length + EVENT_OVERHEAD_BYTES;
-      if (this.#heldBytes > MAX_STEP_BYTES) throw new Malformed('a step is over 64 MiB');
+      if (this.#heldBytes > MAX_STEP_BYTES) throw new Malformed('a step is over 160 MiB');
       this.#held.push(bunch);
       return;
     }
@@ -83,18 +83,20 @@ export class Steps {
     this.#heldBytes = 0;
     this.count++;
     const events = this.#held.splice(0);
-    const welcome = events.filter((event) => event[0] === Event.WELCOME).map((event) => event.subarray(1));
-    if (welcome.length > 0) this.#welcome(concat(welcome));
-    else if (!this.isWelcomed) throw new Malformed('an event came before the welcome');
-    for (const event of events.slice(welcome.length)) this.#apply(new BitReader(event));
-    if (welcome.length === 0) this.#leftovers?.settle();
+    if (this.isWelcomed) {
+      for (const event of events) this.#apply(new BitReader(event));
+      this.#leftovers?.settle();
+    } else if (events.length === 1 && events[0][0] === Event.WELCOME) {
+      this.#welcome(events[0].subarray(1));
+    } else {
+      throw new Malformed('the welcome must come first, and alone');
+    }
     this.#world.calls.release(this.count);
     this.#world.announce();
   }
 
   /** @param {Uint8Array} bytes */
   #welcome(bytes) {
-    if (this.isWelcomed) throw new Malformed('a second welcome came');
     const world = this.#world;
     const first = this.#description;
     if (first && (first.length !== bytes.length || first.some((byte, i) => byte !== bytes[i]))) {
@@ -114,6 +116,7 @@ export class Steps {
     if (kind >= Event.MESSAGE) this.#leftovers?.settle();
     if (kind === Event.CLOSES || kind === Event.DESTROYS) world.calls.release(this.count);
     switch (kind) {
+      case Event.WELCOME: throw new Malformed('a second welcome came');
       case Event.SPAWNS: return this.#spawn(reader);
       case Event.ROLE: return this.#setRole(reader);
       case Event.OPENS: return this.#open(reader);
@@ -125,8 +128,7 @@ export class Steps {
       case Event.ARRAY: {
         const replica = this.#inForeground(reader.varint());
         const property = pick(replica.type.arrays, reader.varint(), 'array');
-        const patch = this.#array.add(reader);
-        return patch && world.changes.noteEdit(replica, property, replica.patch(new BitReader(patch), property));
+        return world.changes.noteEdit(replica, property, replica.patch(reader, property));
       }
       case Event.MESSAGE: return this.#handleMessage(reader);
       case Event.MULTICAST: return world.calls.run(readCall(reader));
@@ -244,10 +246,11 @@ export class Steps {
   #handleMessage(reader) {
     const world = this.#world;
     const kind = reader.bits(8);
+    if (kind >= FIRST_SKIPPED_UNNUMBERED) return;
     const number = reader.varint();
     if (kind === Message.DEPARTED) return this.#mailbox.hasHandled(number) ? undefined : this.#spawnDeparted(reader);
     if (kind === Message.ACK) return this.#mailbox.acknowledge(number);
-    if (!this.#mailbox.accept(number)) return;
+    if (!this.#mailbox.accept(number) || kind >= FIRST_SKIPPED_MESSAGE) return;
     switch (kind) {
       case Message.CALL: return world.calls.run(readCall(reader));
       case Message.CORRECTION: {
@@ -256,11 +259,9 @@ export class Steps {
         world.changes.watch(replica);
         return world.writes.correct(replica, reader);
       }
-      case Message.PRIVATE: {
-        const whole = this.#private.add(reader);
-        if (whole) for (const list = new BitReader(whole); list.bit(); ) this.#updatePrivate(list);
+      case Message.PRIVATE:
+        while (reader.bit()) this.#updatePrivate(reader);
         return;
-      }
       case Message.TRANSFER: return this.#listener.onTransfer(reader);
       default: throw new Malformed(`message ${kind} is not one for a client`);
     }

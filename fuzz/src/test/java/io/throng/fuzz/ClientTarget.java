@@ -100,7 +100,7 @@ final class ClientTarget implements Target {
     static final class Player {
         final ClientRuntime client;
 
-        private final BareLink gateway;
+        final BareLink gateway;
         private final Numbering numbering = new Numbering();
         private long nowNs;
         private Throwable gameFailure;

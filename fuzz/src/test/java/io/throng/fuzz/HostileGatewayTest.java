@@ -102,7 +102,6 @@ class HostileGatewayTest {
             out.writeInt(Events.ARRAY, 8);
             out.writeVarint(60);
             out.writeVarint(0);
-            out.writeInt(1, 8);
             out.writeBit(true);
             out.writeVarint(1);
             out.writeBlob(new byte[] {99});

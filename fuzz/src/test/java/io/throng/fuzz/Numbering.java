@@ -13,7 +13,8 @@ final class Numbering {
         return kind != Messages.WRITE
                 && kind != Messages.ACK
                 && kind != Messages.UNRELIABLE_CALL
-                && kind != Messages.CHUNK;
+                && kind != Messages.CHUNK
+                && kind < Messages.FIRST_SKIPPED_UNNUMBERED;
     }
 
     static byte[] strip(byte[] message) {

@@ -100,7 +100,7 @@ final class Rig {
             toClient.accept(Arrays.copyOf(packet, length));
             return length;
         };
-        Session session = gateway.onStream(line, Seals.token(playerId), nowNs, Seals.EPOCH_SECOND);
+        Session session = gateway.onStream(line, Seals.request(Seals.token(playerId)), nowNs, Seals.EPOCH_SECOND);
         return packet -> session.onStreamPacket(packet, nowNs);
     }
 

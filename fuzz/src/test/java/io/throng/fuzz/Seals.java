@@ -43,6 +43,11 @@ final class Seals {
         return mint(playerId).encode();
     }
 
+    /** A WebSocket's first message. */
+    static String request(String token) {
+        return GatewayHandshake.streamRequest(token);
+    }
+
     /** @throws IllegalArgumentException if the text is not a token */
     static List<String> gatewaysOf(String token) {
         return ConnectToken.parse(token).gateways();
@@ -54,8 +59,8 @@ final class Seals {
     }
 
     /** The player whom a gateway would let in with this text over a WebSocket. */
-    Optional<String> playerOf(String token) {
-        return Optional.ofNullable(gateway.check(token, EPOCH_SECOND, reason -> {}))
+    Optional<String> playerOf(String request) {
+        return Optional.ofNullable(gateway.check(request, EPOCH_SECOND, reason -> {}))
                 .map(Ticket::playerId);
     }
 

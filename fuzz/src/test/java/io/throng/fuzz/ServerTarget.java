@@ -79,7 +79,19 @@ final class ServerTarget implements Target {
         private final Numbering numbering = new Numbering();
         private final Queue<byte[]> heard = new ArrayDeque<>();
         private final Consumer<byte[]> toGateway = rig.connectBare("player", heard::add);
-        private final BareLink player = new BareLink(this::transmit);
+        final List<Long> receipts = new ArrayList<>();
+        final List<byte[]> events = new ArrayList<>();
+        final BareLink player = new BareLink(this::transmit) {
+            @Override
+            public void onDelivered(long receipt) {
+                receipts.add(receipt);
+            }
+
+            @Override
+            public void onReliable(BitReader bunch) {
+                events.add(Frame.rest(bunch));
+            }
+        };
         private byte[] replacement;
 
         Match() {
@@ -158,7 +170,7 @@ final class ServerTarget implements Target {
             toGateway.accept(sent);
         }
 
-        private void tick() {
+        void tick() {
             rig.tick();
             for (byte[] packet = heard.poll(); packet != null; packet = heard.poll()) {
                 player.link.receive(packet, packet.length, rig.nowNs);

@@ -15,8 +15,11 @@ final class TokenTarget implements Target {
     @Override
     public List<byte[]> seeds() {
         String token = Seals.token("player");
-        check(seals.playerOf(token).isPresent(), "the seed is refused");
-        return List.of(token.getBytes(UTF_8), Base64.getUrlDecoder().decode(token));
+        check(seals.playerOf(Seals.request(token)).isPresent(), "the seed is refused");
+        return List.of(
+                token.getBytes(UTF_8),
+                Seals.request(token).getBytes(UTF_8),
+                Base64.getUrlDecoder().decode(token));
     }
 
     @Override
@@ -28,7 +31,9 @@ final class TokenTarget implements Target {
     }
 
     private void read(String text) {
-        check(seals.playerOf(text).orElse("player").equals("player"), "a forged token was accepted");
+        for (String request : List.of(text, Seals.request(text))) {
+            check(seals.playerOf(request).orElse("player").equals("player"), "a forged token was accepted");
+        }
         try {
             Seals.gatewaysOf(text).forEach(Addresses::unresolved);
         } catch (IllegalArgumentException declared) {

@@ -97,7 +97,7 @@ class FlagsTest {
             assertThat(out.toString()).contains("Usage: throng " + command);
         }
         assertThat(run("--version")).isZero();
-        assertThat(out.toString()).contains("client protocol 1");
+        assertThat(out.toString()).contains("client protocol 2");
     }
 
     private int run(String... arguments) {

@@ -1,5 +1,6 @@
 package io.throng.cli.internal;
 
+import static io.throng.protocol.internal.seal.GatewayHandshake.streamRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -63,6 +64,15 @@ class WebTest {
 
     private static final class Tab implements WebSocket.Listener {
         final CompletableFuture<String> end = new CompletableFuture<>();
+        final CompletableFuture<String> text = new CompletableFuture<>();
+
+        @Override
+        public CompletionStage<?> onText(WebSocket socket, CharSequence data, boolean isLast) {
+            text.complete(data.toString());
+            socket.request(1);
+            return null;
+        }
+
         final Semaphore packets = new Semaphore(0);
 
         @Override
@@ -118,19 +128,22 @@ class WebTest {
     @Test
     void aBadMessageClosesItsOwnConnectionOnly() throws Exception {
         var steady = new Tab();
-        open(steady, null).sendText(guestToken(), true).join();
+        open(steady, null).sendText(streamRequest(guestToken()), true).join();
         steady.packets.acquire();
 
         for (byte[] bad : List.of(new byte[3], new byte[1200], new byte[100_000])) {
             var tab = new Tab();
-            WebSocket own = open(tab, null).sendText(guestToken(), true).join();
+            WebSocket own =
+                    open(tab, null).sendText(streamRequest(guestToken()), true).join();
             tab.packets.acquire();
             var unused = own.sendBinary(ByteBuffer.wrap(bad), true);
             assertThat(tab.end.get()).matches("(4010|1009) .*|cut");
         }
 
         var fragmented = new Tab();
-        WebSocket socket = open(fragmented, null).sendText(guestToken(), true).join();
+        WebSocket socket = open(fragmented, null)
+                .sendText(streamRequest(guestToken()), true)
+                .join();
         socket.sendBinary(ByteBuffer.allocate(3000), false)
                 .join()
                 .sendBinary(ByteBuffer.allocate(3000), false)
@@ -158,9 +171,22 @@ class WebTest {
 
         for (Map.Entry<String, String> each : codes.entrySet()) {
             var tab = new Tab();
-            open(tab, null).sendText(each.getKey(), true).join();
+            open(tab, null).sendText(streamRequest(each.getKey()), true).join();
             assertThat(tab.end.get()).isEqualTo(each.getValue());
         }
+    }
+
+    @Test
+    void aClientOfVersion1IsRefusedAndOneOfVersion2IsToldItsCapabilities() throws Exception {
+        var old = new Tab();
+        open(old, null).sendText(guestToken() + " 7cb1c23b65ad3781 1 0", true).join();
+        var later = new Tab();
+        open(later, null)
+                .sendText("2 " + guestToken() + " 7cb1c23b65ad3781 1 0 ffffffff", true)
+                .join();
+
+        assertThat(old.end.get()).isEqualTo("4003 ");
+        assertThat(later.text.get()).isEqualTo("00000000");
     }
 
     @Test
@@ -222,7 +248,7 @@ class WebTest {
                     .newWebSocketBuilder()
                     .buildAsync(URI.create("wss://127.0.0.1:" + secure.address().getPort() + "/play"), tab)
                     .join()
-                    .sendText(guestToken(), true)
+                    .sendText(streamRequest(guestToken()), true)
                     .join();
             tab.packets.acquire();
         }

@@ -134,6 +134,6 @@ class TokensTest {
 
     private static Ticket check(KeyWatch keys, String token, long epochSecond) {
         return new GatewayHandshake(keys, new SplittableRandom(1), new Counters())
-                .check(token, epochSecond, reason -> {});
+                .check(GatewayHandshake.streamRequest(token), epochSecond, reason -> {});
     }
 }

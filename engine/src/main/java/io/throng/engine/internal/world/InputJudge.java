@@ -64,7 +64,8 @@ public final class InputJudge {
             return;
         }
         try {
-            switch (in.readInt(8)) {
+            int kind = in.readInt(8);
+            switch (kind) {
                 case Messages.WRITE -> onWrite(client, in);
                 case Messages.UNRELIABLE_CALL -> calls.onCall(client, in);
                 case Messages.CALL -> {
@@ -84,10 +85,18 @@ public final class InputJudge {
                     }
                 }
                 case Messages.ACK -> client.exchange.onAck(in.readVarint());
-                default -> counters.add(Counter.INPUTS_MALFORMED);
+                default -> skip(kind, client, in);
             }
         } catch (MalformedException e) {
             counters.add(Counter.INPUTS_MALFORMED);
+        }
+    }
+
+    private void skip(int kind, ClientConnection client, BitReader in) {
+        if (kind < Messages.FIRST_SKIPPED) {
+            counters.add(Counter.INPUTS_MALFORMED);
+        } else if (kind < Messages.FIRST_SKIPPED_UNNUMBERED) {
+            isNext(client, in);
         }
     }
 

@@ -94,7 +94,7 @@ final class Outbound {
     private void sendAll() {
         connection.focus.sendIfChanged();
         if (privates != null) {
-            privates.takeValues(connection.exchange.outboxBytes()).forEach(part -> send(0, Messages.PRIVATE, part));
+            privates.takeValues(connection.exchange.outboxBytes()).ifPresent(body -> send(0, Messages.PRIVATE, body));
         }
         for (Queued message : queued) {
             if (message.kind == Messages.UNRELIABLE_CALL) {
@@ -107,7 +107,7 @@ final class Outbound {
             }
         }
         if (privates != null) {
-            privates.takeDepartures().forEach(part -> send(Integer.MAX_VALUE, Messages.PRIVATE, part));
+            privates.takeDepartures().ifPresent(body -> send(Integer.MAX_VALUE, Messages.PRIVATE, body));
         }
         for (int i = 0; i < controls.size(); i++) {
             send(Integer.MAX_VALUE, Messages.TRANSFER, controls.get(i));

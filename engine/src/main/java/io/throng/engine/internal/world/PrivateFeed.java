@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -65,8 +66,8 @@ final class PrivateFeed {
         needed.put(actor, null);
     }
 
-    /** The messages that go before the tick's calls. */
-    List<byte[]> takeValues(int outboxBytes) {
+    /** The message that goes before the tick's calls. */
+    Optional<byte[]> takeValues(int outboxBytes) {
         needed.forEach((actor, parting) -> {
             update(actor, parting != null && actor.roles(connection) == 0 ? parting : image(actor));
             stale.add(actor);
@@ -89,8 +90,8 @@ final class PrivateFeed {
         return updates.take();
     }
 
-    /** The messages that go after them. */
-    List<byte[]> takeDepartures() {
+    /** The message that goes after them. */
+    Optional<byte[]> takeDepartures() {
         departed.forEach(actor -> updates.remove(actor.id()));
         departed.clear();
         return updates.take();

@@ -8,6 +8,9 @@ public interface Line {
     /** Never blocks, and may lose the packet. Returns what it takes on the wire. */
     int send(byte[] packet, int length);
 
+    /** The gateway has taken a token that came on this line. These are the capabilities that both ends have. */
+    default void accept(int capabilities) {}
+
     /** The session has ended. A line that is a connection of its own closes. */
     default void close(DisconnectReason reason, String detail) {}
 

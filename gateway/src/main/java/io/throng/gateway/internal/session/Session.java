@@ -149,7 +149,11 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (isClosed) {
             return;
         }
-        if (bunch.readInt(8) != Events.MESSAGE || connectionId == 0) {
+        int kind = bunch.readInt(8);
+        if (kind >= Events.FIRST_SKIPPED) {
+            return;
+        }
+        if (kind != Events.MESSAGE || connectionId == 0) {
             throw new MalformedException("a client may send only messages, and only once it is admitted");
         }
         bunch.drainTo(this);
@@ -174,7 +178,10 @@ public final class Session implements PacketLink.Peer, ByteSink {
             }
             return true;
         }
-        if (kind != StateBunches.WRITE || view == null || bunch.remainingBits() > Packets.MAX_BUNCH_BYTES * 8) {
+        if (kind != StateBunches.WRITE) {
+            throw new MalformedException("a client may not send a bunch of kind " + kind);
+        }
+        if (view == null || bunch.remainingBits() > Packets.MAX_BUNCH_BYTES * 8) {
             return false;
         }
         bunch.drainTo(this);

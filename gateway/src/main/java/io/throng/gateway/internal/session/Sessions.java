@@ -119,6 +119,7 @@ public final class Sessions {
         }
         var session = new Session(newId(), ticket, line, wire, nowNs);
         add(session);
+        line.accept(ticket.attempt().capabilities());
         session.confirm();
         return session;
     }

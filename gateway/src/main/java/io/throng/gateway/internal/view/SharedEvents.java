@@ -16,8 +16,6 @@ import org.agrona.collections.IntArrayList;
 
 /** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns, teleports and destroys. */
 final class SharedEvents {
-    private static final int WELCOME_PART_BYTES = 32 * 1024;
-
     private final Mirror mirror;
     private final Step step;
     private final ActorCodec[] codecs;
@@ -52,9 +50,7 @@ final class SharedEvents {
     }
 
     void addWelcome(ReliableSender stream) {
-        for (int at = 0; at < description.length; at += WELCOME_PART_BYTES) {
-            stream.addKind(Events.WELCOME, description, at, Math.min(WELCOME_PART_BYTES, description.length - at));
-        }
+        stream.addKind(Events.WELCOME, description, 0, description.length);
     }
 
     /** Spawns every actor, for a client that joins on this step. */

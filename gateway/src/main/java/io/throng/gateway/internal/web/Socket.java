@@ -20,6 +20,7 @@ import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.packet.Packets;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.util.HexFormat;
 import java.util.Queue;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -77,7 +78,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
             countBreach();
             close(
                     DisconnectReason.PROTOCOL_ERROR,
-                    "send the token as text, and then packets of up to " + Packets.MAX_BYTES + " bytes");
+                    "send the request as text, and then packets of up to " + Packets.MAX_BYTES + " bytes");
         }
     }
 
@@ -100,6 +101,11 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
             countBreach();
         }
         close(DisconnectReason.PROTOCOL_ERROR, "a message is malformed or too large");
+    }
+
+    @Override
+    public void accept(int capabilities) {
+        var unused = channel.writeAndFlush(new TextWebSocketFrame(HexFormat.of().toHexDigits(capabilities)));
     }
 
     @Override

@@ -63,7 +63,11 @@ public final class UplinkReader {
                                     connect.world(),
                                     playerId,
                                     playerData,
-                                    new Attempt(connect.clientKey(), connect.attempt(), connect.mustResume() != 0)));
+                                    new Attempt(
+                                            connect.clientKey(),
+                                            connect.attempt(),
+                                            connect.mustResume() != 0,
+                                            connect.capabilities())));
                     at = connect.limit();
                 }
                 case DisconnectDecoder.TEMPLATE_ID -> {

@@ -26,6 +26,7 @@ public final class UplinkWriter extends Batch {
                 .clientKey(ticket.attempt().clientKey())
                 .attempt(ticket.attempt().number())
                 .mustResume((short) (ticket.attempt().mustResume() ? 1 : 0))
+                .capabilities(ticket.attempt().capabilities())
                 .playerId(ticket.playerId())
                 .playerData(ticket.playerData())
                 .world(ticket.world()));

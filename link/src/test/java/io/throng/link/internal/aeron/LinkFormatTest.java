@@ -114,7 +114,7 @@ class LinkFormatTest {
     }
 
     private static Ticket ticket() {
-        return new Ticket(9, "gala", "ada", "é", new Attempt(10, 11, true));
+        return new Ticket(9, "gala", "ada", "é", new Attempt(10, 11, true, 12));
     }
 
     private static Batch uplink() {

@@ -311,9 +311,18 @@ public final class ClientLink implements PacketLink.Peer {
 
     @Override
     public void onBulk(BitReader bunch) {
-        if (isOpen() && bunch.readInt(8) == Messages.CHUNK) {
+        int kind = bunch.readInt(8);
+        if (kind != Messages.CHUNK && kind < Messages.FIRST_SKIPPED_UNNUMBERED) {
+            throw new MalformedException("the bulk stream has a bunch of kind " + kind);
+        }
+        if (isOpen() && kind == Messages.CHUNK) {
             transfers().onChunk(bunch);
         }
+    }
+
+    @Override
+    public int maxBunchBytes() {
+        return Packets.MAX_EVENT_BYTES;
     }
 
     @Override
@@ -331,6 +340,9 @@ public final class ClientLink implements PacketLink.Peer {
             return true;
         }
         Level level = StateBunches.level(kind);
+        if (level == null && isOpen()) {
+            throw new MalformedException("a gateway may not send a bunch of kind " + kind);
+        }
         return isOpen() && level != null && steps.world() != null && listener.onState(level, tick, bunch);
     }
 

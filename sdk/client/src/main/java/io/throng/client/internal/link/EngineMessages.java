@@ -1,11 +1,11 @@
 package io.throng.client.internal.link;
 
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
-import io.throng.model.internal.messages.Parts;
 import io.throng.model.internal.types.ActorId;
 
 /** What the engine says to this client. It outlasts any one gateway. */
@@ -14,7 +14,6 @@ final class EngineMessages {
     private final LinkListener listener;
     private final Exchange exchange;
     private final Counters counters;
-    private final Parts privateParts = new Parts();
 
     EngineMessages(ClientLink link, LinkListener listener, Exchange exchange, Counters counters) {
         this.link = link;
@@ -26,6 +25,9 @@ final class EngineMessages {
     void onMessage(BitReader message, EarlyCalls early) {
         int kind = message.readInt(8);
 
+        if (kind >= Messages.FIRST_SKIPPED_UNNUMBERED) {
+            return;
+        }
         int number = message.readVarint();
         if (kind == Messages.DEPARTED) {
             // Otherwise only the acknowledgement was lost, and the actor may have come and gone here already.
@@ -45,11 +47,10 @@ final class EngineMessages {
         } else if (kind == Messages.TRANSFER) {
             link.transfers().onControl(message);
         } else if (kind == Messages.PRIVATE) {
-            BitReader updates = privateParts.add(message);
-            if (updates != null) {
-                listener.onPrivateUpdates(updates);
-                early.retry();
-            }
+            listener.onPrivateUpdates(message);
+            early.retry();
+        } else if (kind < Messages.FIRST_SKIPPED) {
+            throw new MalformedException("the engine may not send a message of kind " + kind);
         }
     }
 }

@@ -17,6 +17,9 @@ final class StepReader {
     /** Above the roster of a world that has the widest row in every slot. */
     private static final int MAX_STEP_BYTES = 160 << 20;
 
+    /** What each event counts for beside its bytes, so that the limit is the same however a client holds them. */
+    private static final int EVENT_OVERHEAD_BYTES = 128;
+
     private final ClientLink link;
     private final LinkListener listener;
     private final EarlyCalls early;
@@ -28,6 +31,7 @@ final class StepReader {
     private long tickNs = 33_000_000;
     private int tickHz;
     private int tick;
+    private int stepBytes;
 
     StepReader(ClientLink link, LinkListener listener, EarlyCalls early) {
         this.early = early;
@@ -52,6 +56,9 @@ final class StepReader {
 
     void onBunch(BitReader bunch) {
         int kind = bunch.readInt(8);
+        if (kind >= Events.FIRST_SKIPPED) {
+            return;
+        }
         if (kind == Events.END) {
             tick += bunch.readVarint();
             if (world == null) {
@@ -64,15 +71,20 @@ final class StepReader {
             }
             early.onStepApplied();
             held = held.byteLength() > RESTING_BYTES ? new BitWriter() : held.clear();
-        } else if ((kind == Events.WELCOME) != (world == null)) {
-            throw new MalformedException("the welcome must come first, and once");
-        } else if (kind == Events.WELCOME) {
+            stepBytes = 0;
+            return;
+        }
+        if (world == null ? kind != Events.WELCOME || stepBytes > 0 : kind == Events.WELCOME) {
+            throw new MalformedException("the welcome must come first, alone and once");
+        }
+        stepBytes += 1 + bunch.remainingBits() / Byte.SIZE + EVENT_OVERHEAD_BYTES;
+        BitReader.below(stepBytes, MAX_STEP_BYTES + 1, "the size of a step");
+        if (kind == Events.WELCOME) {
             bunch.drainTo(held::writeBytes);
         } else {
             held.writeInt(kind, 8);
             bunch.drainTo(hold);
         }
-        BitReader.below(held.byteLength(), MAX_STEP_BYTES, "the size of a step");
     }
 
     private void hold(byte[] bytes, int offset, int length) {

@@ -27,7 +27,7 @@ public final class Messages {
     /** Numbered, to the engine: number, a {@link FocusValue}. */
     public static final int FOCUS = 5;
 
-    /** Numbered, to a client: number, one of the {@link Parts} of some {@link PrivateUpdates}. */
+    /** Numbered, to a client: number, {@link PrivateUpdates}. */
     public static final int PRIVATE = 6;
 
     /** Numbered: number, and what {@link TransferEnd#onControl} reads. */
@@ -38,6 +38,12 @@ public final class Messages {
 
     /** To a client that has changed gateways: an actor that has gone, for the sake of the calls on it that follow. */
     public static final int DEPARTED = 9;
+
+    /** Kinds from this one up are for later releases. A receiver skips them, and acknowledges those that are numbered. */
+    public static final int FIRST_SKIPPED = 128;
+
+    /** The skipped kinds from this one up have no number. */
+    public static final int FIRST_SKIPPED_UNNUMBERED = 192;
 
     /** An unreliable call fits in one packet, since the loss of any piece would lose it. */
     public static final int MAX_UNRELIABLE_ARGUMENT_BYTES = 1000;

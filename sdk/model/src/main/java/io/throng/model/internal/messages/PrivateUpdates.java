@@ -6,8 +6,7 @@ import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * straight from the engine as numbered messages, so they cost gateways' mirrors and other clients nothing.
  */
 public final class PrivateUpdates {
-    private static final int PART_BYTES = 16 * 1024;
-
     /** What a client is to an actor, and the values that go with that. */
     public record Image(int type, int roles, ActorValues values) {}
 
@@ -56,19 +53,17 @@ public final class PrivateUpdates {
         entry(actorId, 0);
     }
 
-    /** The bodies of the messages that carry what has been added, which is then forgotten. */
-    public List<byte[]> take() {
+    /** The body of the message that carries what has been added, if anything has. That is then forgotten. */
+    public Optional<byte[]> take() {
         if (out.bitLength() == 0) {
-            return List.of();
+            return Optional.empty();
         }
         out.writeBit(false);
-        List<byte[]> parts = new ArrayList<>();
-        Parts.split(out.toBytes(), PART_BYTES, parts::add);
+        byte[] body = out.toBytes();
         out.clear();
-        return parts;
+        return Optional.of(body);
     }
 
-    /** Reads a whole update, once its {@link Parts} have been joined. */
     public static void read(BitReader in, Listener listener) {
         while (in.readBit()) {
             long actorId = ActorId.read(in);

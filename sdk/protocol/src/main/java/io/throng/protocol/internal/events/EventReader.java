@@ -42,7 +42,6 @@ public final class EventReader {
     private final ActorCodecs codecs;
     private final Listener listener;
     private final int[] row = new int[ActorType.MAX_LANES];
-    private final Parts patchParts = new Parts();
     private final Parts codebookParts = new Parts();
     private int next;
 
@@ -62,14 +61,7 @@ public final class EventReader {
                     listener.onBlob(channel(in), in.readGolomb(0), in.readBlob());
                 }
             }
-            case Events.ARRAY -> {
-                int channel = in.readVarint(MAX_CHANNELS, "a channel");
-                int index = in.readVarint();
-                BitReader patch = patchParts.add(in);
-                if (patch != null) {
-                    listener.onArray(channel, index, patch);
-                }
-            }
+            case Events.ARRAY -> listener.onArray(in.readVarint(MAX_CHANNELS, "a channel"), in.readVarint(), in);
             case Events.CLOSES -> {
                 Level level = promotedLevel(in);
                 while (in.readBit()) {

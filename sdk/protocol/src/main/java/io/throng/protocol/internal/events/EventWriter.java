@@ -3,20 +3,19 @@ package io.throng.protocol.internal.events;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.ByteSink;
-import io.throng.model.internal.messages.Parts;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.Origin;
 
 /**
- * Writes the events that are lists: entries that each follow a set bit, until a clear one. A long list is split over
- * several bunches. {@link EventReader} reads them. One thread.
+ * Writes the events that are lists: entries that each follow a set bit, until a clear one.
+ * {@link EventReader} reads them. One thread.
  */
 public final class EventWriter {
     static final int GAP_ORDER = 2;
 
-    // Leaves room for the largest entry, a blob, within a bunch.
+    /** A longer list goes on in another event, since a roster or a foreground's blobs could pass any limit on one. */
     private static final int SPLIT_BYTES = 4096;
 
     private final BitWriter out = new BitWriter();
@@ -67,13 +66,11 @@ public final class EventWriter {
     /** Writes at once, apart from any list. */
     public static void array(ByteSink target, int foregroundChannel, int index, byte[] patch) {
         var bunch = new BitWriter();
-        Parts.split(patch, SPLIT_BYTES, part -> {
-            bunch.clear().writeInt(Events.ARRAY, 8);
-            bunch.writeVarint(foregroundChannel);
-            bunch.writeVarint(index);
-            bunch.writeBytes(part, 0, part.length);
-            target.accept(bunch.array(), 0, bunch.byteLength());
-        });
+        bunch.writeInt(Events.ARRAY, 8);
+        bunch.writeVarint(foregroundChannel);
+        bunch.writeVarint(index);
+        bunch.writeBytes(patch, 0, patch.length);
+        target.accept(bunch.array(), 0, bunch.byteLength());
     }
 
     public void beginCloses(ByteSink target, Level level) {

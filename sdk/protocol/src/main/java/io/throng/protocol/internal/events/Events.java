@@ -5,7 +5,7 @@ package io.throng.protocol.internal.events;
  * #END} and applied whole, in the order listed here. A client sends only {@link #MESSAGE}.
  */
 public final class Events {
-    /** The next part of the world's description. */
+    /** The world's description, alone in the first step. */
     public static final int WELCOME = 0;
 
     public static final int SPAWNS = 1;
@@ -14,7 +14,7 @@ public final class Events {
 
     public static final int OPENS = 3;
     public static final int BLOBS = 4;
-    /** A foreground channel, an index among its type's arrays, and one of the {@link Parts} of a patch. */
+    /** A foreground channel, an index among its type's arrays, and a patch. */
     public static final int ARRAY = 5;
 
     /** A message between client and engine. */
@@ -41,6 +41,9 @@ public final class Events {
 
     /** Two bits of level, six of place, and one of the {@link Parts} of a codebook. It comes after {@link #DESTROYS}. */
     public static final int CODEBOOK = 15;
+
+    /** Kinds from this one up are for later releases. A receiver skips them, wherever they come. */
+    public static final int FIRST_SKIPPED = 128;
 
     private Events() {}
 }

@@ -35,6 +35,11 @@ public final class PacketLink {
 
         void onReliable(BitReader bunch);
 
+        /** The largest bunch that this end takes from a stream. */
+        default int maxBunchBytes() {
+            return Packets.MAX_BUNCH_BYTES;
+        }
+
         /** A bunch of the second stream, whose losses hold up nothing in the first. */
         default void onBulk(BitReader bunch) {
             throw new MalformedException("this end takes no transfers");
@@ -51,7 +56,7 @@ public final class PacketLink {
     private final Peer peer;
     private final Counters counters;
     private final ReliableSender reliable = new ReliableSender();
-    private final ReliableReceiver stream = new ReliableReceiver();
+    private final ReliableReceiver stream;
     private final PartialBunches partials = new PartialBunches();
     private final SequenceWindow arrived = new SequenceWindow();
     private final SequenceWindow used = new SequenceWindow();
@@ -76,6 +81,7 @@ public final class PacketLink {
         this.peer = peer;
         this.counters = counters;
         sent = new SentPackets(this, peer, counters, nowNs);
+        stream = new ReliableReceiver(peer.maxBunchBytes());
         toPeer = peer::onReliable;
         writer = new PacketWriter(this, sent, packetBuffer);
         lastHeardNs = nowNs;
@@ -254,7 +260,7 @@ public final class PacketLink {
                 return onSegment(stream, toPeer, packet, at, length);
             }
             case Packets.BULK_SEGMENT -> {
-                bulkStream = bulkStream == null ? new ReliableReceiver() : bulkStream;
+                bulkStream = bulkStream == null ? new ReliableReceiver(peer.maxBunchBytes()) : bulkStream;
                 return onSegment(bulkStream, peer::onBulk, packet, at, length);
             }
             case Packets.PARTIAL -> {
@@ -265,16 +271,21 @@ public final class PacketLink {
                 }
                 byte[] piece = Arrays.copyOfRange(packet, at + Packets.PARTIAL_HEADER_BYTES, at + length);
                 byte[] whole = partials.add(sequence - index, index, count, piece);
-                return whole == null || peer.onUnreliable(packet[at] & 0xFF, tick, reader.wrap(whole));
+                return whole == null || onUnreliable(packet[at] & 0xFF, tick, reader.wrap(whole));
             }
             case Packets.CLOSE -> {
                 peer.onClose(Reasons.of(packet[at] & 0xFF), new String(packet, at + 1, length - 1, UTF_8));
                 return true;
             }
             default -> {
-                return peer.onUnreliable(kind, tick, reader.wrap(packet, at, length));
+                return onUnreliable(kind, tick, reader.wrap(packet, at, length));
             }
         }
+    }
+
+    private boolean onUnreliable(int kind, int tick, BitReader bunch) {
+        return (kind >= Packets.FIRST_SKIPPED_KIND && kind <= Packets.LAST_KIND)
+                || peer.onUnreliable(kind, tick, bunch);
     }
 
     private static boolean onSegment(

@@ -4,11 +4,19 @@ package io.throng.protocol.internal.packet;
 public final class Packets {
     /** Leaves room to seal it into a datagram of 1,200 bytes. */
     public static final int MAX_BYTES = 1176;
-    /** The most in one reliable bunch. */
+    /** The most in a bunch from a client. */
     public static final int MAX_BUNCH_BYTES = 64 * 1024;
 
-    /** Bunch kinds from this to 15 are unreliable, and the link's user gives them their meaning. */
+    /** The most in a bunch of one of a gateway's streams. It holds anything that the engine link can carry. */
+    public static final int MAX_EVENT_BYTES = 16 << 20;
+
+    /** Bunch kinds from this one up are unreliable, and the link's user gives them their meaning. */
     public static final int FIRST_UNRELIABLE_KIND = 4;
+
+    /** Bunch kinds from this to the last are for later releases. A receiver skips them, and acknowledges their packet. */
+    public static final int FIRST_SKIPPED_KIND = 12;
+
+    static final int LAST_KIND = 15;
 
     /** Sequence, newest acknowledged, acknowledgement bits, tick. */
     static final int HEADER_BYTES = 2 + 2 + 4 + 4;

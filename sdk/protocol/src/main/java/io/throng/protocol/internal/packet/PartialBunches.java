@@ -1,13 +1,14 @@
 package io.throng.protocol.internal.packet;
 
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.bits.MalformedException;
 import java.util.Arrays;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Puts large unreliable bunches together again. It holds a few at once, and gives up on the oldest. */
 final class PartialBunches {
-    private static final int MAX_UNFINISHED = 4;
+    private static final int MAX_UNFINISHED = 8;
 
     /** By the sequence of the packet that holds the first piece. */
     private final TreeMap<Long, byte[][]> unfinished = new TreeMap<>();
@@ -17,10 +18,10 @@ final class PartialBunches {
     /** Whether a piece of this bunch can be used. One that cannot must not be acknowledged. */
     boolean accepts(long firstSequence, int index, int count) {
         byte[][] pieces = unfinished.get(firstSequence);
-        return firstSequence > abandonedUpTo
-                && index < count
-                && count <= Packets.MAX_PARTIALS
-                && (pieces == null || pieces.length == count);
+        if (index >= count || count > Packets.MAX_PARTIALS || (pieces != null && pieces.length != count)) {
+            throw new MalformedException("a partial bunch claims to be piece " + index + " of " + count);
+        }
+        return firstSequence > abandonedUpTo;
     }
 
     /** Stores a piece, and returns the bunch if that was its last. */

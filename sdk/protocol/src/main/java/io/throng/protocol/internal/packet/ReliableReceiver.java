@@ -12,8 +12,14 @@ final class ReliableReceiver {
     private final StreamBuffer buffer = new StreamBuffer();
     private final RangeSet receivedAhead = new RangeSet();
     private final BitReader reader = new BitReader();
+    private final int maxBunchBytes;
     private long received;
     private long delivered;
+
+    /** The buffer grows only as bytes arrive, whatever length a bunch declares. */
+    ReliableReceiver(int maxBunchBytes) {
+        this.maxBunchBytes = maxBunchBytes;
+    }
 
     /** Stores a segment, or returns false if there is no room for it. */
     boolean add(int truncatedOffset, byte[] packet, int packetOffset, int length) {
@@ -44,8 +50,8 @@ final class ReliableReceiver {
                 int group = buffer.array()[start + prefix];
                 length |= (group & 0x7F) << (7 * prefix);
                 more = group < 0;
-                if (length > Packets.MAX_BUNCH_BYTES || (more && prefix == 2)) {
-                    throw new MalformedException("a reliable bunch is larger than 64 KiB");
+                if (length > maxBunchBytes || (more && prefix == 3)) {
+                    throw new MalformedException("a reliable bunch is larger than " + maxBunchBytes + " bytes");
                 }
             }
             if (more || prefix + length > available) {

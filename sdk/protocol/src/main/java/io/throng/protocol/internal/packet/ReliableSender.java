@@ -27,7 +27,7 @@ public final class ReliableSender implements ByteSink {
     /** Appends a bunch that is one byte of {@code kind}, unless that is negative, and then {@code body}. */
     public void addKind(int kind, byte[] body, int offset, int length) {
         int total = kind < 0 ? length : length + 1;
-        if (total > Packets.MAX_BUNCH_BYTES) {
+        if (total > Packets.MAX_EVENT_BYTES) {
             throw new IllegalArgumentException("a bunch of " + total + " bytes is too large");
         }
         prefix.clear().writeVarint(total);

@@ -23,6 +23,7 @@ public final class ClientHandshake {
     private byte[] request;
     private int sent;
     private int load = -1;
+    private int capabilities;
     private boolean isFresh = true;
     private long lastSentNs;
     private @Nullable Seal seal;
@@ -94,6 +95,7 @@ public final class ClientHandshake {
                             .put(datagram, HEADER, Datagrams.COOKIE_BYTES)
                             .putLong(attempt.clientKey())
                             .putInt(attempt.number() << 1 | (attempt.mustResume() ? 1 : 0))
+                            .putInt(attempt.capabilities())
                             .put(token.sealed),
                     token.secret);
         } else if (datagram[0] == Datagrams.ACCEPT
@@ -101,6 +103,7 @@ public final class ClientHandshake {
                 && Crypto.endsWithProof(datagram, length, token.secret)) {
             int idOffset = HEADER + Datagrams.RANDOM_BYTES;
             byte[] gatewayRandom = Arrays.copyOfRange(datagram, HEADER, idOffset);
+            capabilities = attempt.capabilities() & Datagrams.readInt(datagram, idOffset + Integer.BYTES);
             seal = new Seal(
                     cipher, true, Datagrams.readInt(datagram, idOffset), token.secret, clientRandom, gatewayRandom);
         } else {
@@ -112,6 +115,11 @@ public final class ClientHandshake {
     /** The connection's keys, once it is accepted. */
     public @Nullable Seal seal() {
         return seal;
+    }
+
+    /** The optional parts of the protocol that both ends have, once it is accepted. */
+    public int capabilities() {
+        return capabilities;
     }
 
     public @Nullable DisconnectReason refusal() {

@@ -9,6 +9,9 @@ import java.util.List;
 
 /** What a game's backend gives a player: where to connect, a secret, and a part that only gateways can open. */
 public final class ConnectToken {
+    /** The version of the token's format, which backends write. It is not the protocol's version. */
+    static final int FORMAT = 1;
+
     static final int SECRET_BYTES = 32;
     static final int MAX_SEALED_BYTES = 1024;
 
@@ -26,8 +29,8 @@ public final class ConnectToken {
     public static ConnectToken parse(String text) {
         try {
             var in = new BitReader().wrap(Base64.getUrlDecoder().decode(text.strip()));
-            if (in.readInt(8) != Datagrams.VERSION) {
-                throw new MalformedException("it is not of version " + Datagrams.VERSION);
+            if (in.readInt(8) != FORMAT) {
+                throw new MalformedException("it is not of version " + FORMAT);
             }
             List<String> gateways = new ArrayList<>();
             for (int count = in.readVarint(Datagrams.MAX_GATEWAYS + 1, "its number of gateways"); count > 0; count--) {
@@ -52,7 +55,7 @@ public final class ConnectToken {
     /** The token as URL-safe text. It holds the secret, so keep it out of logs. */
     public String encode() {
         var out = new BitWriter();
-        out.writeInt(Datagrams.VERSION, 8);
+        out.writeInt(FORMAT, 8);
         out.writeVarint(gateways.size());
         gateways.forEach(out::writeString);
         out.writeBytes(secret, 0, secret.length);

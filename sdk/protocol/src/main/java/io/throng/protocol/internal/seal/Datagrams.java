@@ -5,7 +5,12 @@ import java.nio.ByteOrder;
 
 /** The kinds and sizes of UDP datagrams. The first byte is the kind; in a handshake the second is the version. */
 public final class Datagrams {
-    public static final int VERSION = 1;
+    /** The version of the client protocol. A gateway serves no other. */
+    public static final int VERSION = 2;
+
+    /** A bit for each optional part of the protocol that this release has. None is defined so far. */
+    public static final int CAPABILITIES = 0;
+
     public static final int MAX_BYTES = 1200;
     /** The most in a token. A client greets them all. */
     public static final int MAX_GATEWAYS = 16;
@@ -23,8 +28,8 @@ public final class Datagrams {
     /** The load of a gateway that is draining, or has no engine. */
     public static final int UNAVAILABLE = 0xFFFF;
 
-    /** A client's key, and its attempt's number under a flag. */
-    static final int ATTEMPT_BYTES = 8 + 4;
+    /** A client's key, its attempt's number under a flag, and its capabilities. */
+    static final int ATTEMPT_BYTES = 8 + 4 + 4;
 
     static final int RANDOM_BYTES = 16;
     /** Kind, version and the client's random value. */
@@ -34,7 +39,7 @@ public final class Datagrams {
     /** A hello is padded to this, so that no answer to an unproven address is larger. */
     static final int HELLO_BYTES = 48;
 
-    static final int ACCEPT_BYTES = HANDSHAKE_HEADER_BYTES + RANDOM_BYTES + 4 + Crypto.PROOF_BYTES;
+    static final int ACCEPT_BYTES = HANDSHAKE_HEADER_BYTES + RANDOM_BYTES + 4 + 4 + Crypto.PROOF_BYTES;
 
     private Datagrams() {}
 

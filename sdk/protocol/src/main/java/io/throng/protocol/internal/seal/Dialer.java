@@ -60,7 +60,7 @@ public final class Dialer {
         chosen = NONE;
         hasOffer = false;
         startNs = nowNs;
-        var attempt = new Attempt(clientKey, ++attempts, mustResume);
+        var attempt = new Attempt(clientKey, ++attempts, mustResume, Datagrams.CAPABILITIES);
         handshakes.clear();
         for (int i = 0; i < Math.max(1, token.gateways().size()); i++) {
             handshakes.add(new ClientHandshake(token, attempt, random, cipher));

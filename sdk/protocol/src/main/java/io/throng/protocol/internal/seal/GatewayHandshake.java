@@ -29,12 +29,15 @@ public final class GatewayHandshake {
     private static final int HEADER = Datagrams.HANDSHAKE_HEADER_BYTES;
     private static final int ATTEMPT_OFFSET = HEADER + Datagrams.COOKIE_BYTES;
     private static final int TOKEN_OFFSET = ATTEMPT_OFFSET + Datagrams.ATTEMPT_BYTES;
-    private static final Pattern STREAM_ATTEMPT = Pattern.compile("(\\S+) (\\p{XDigit}{16}) (\\d{1,9}) ([01])");
+    private static final String STREAM_VERSION = Datagrams.VERSION + " ";
+    private static final Pattern STREAM_REQUEST =
+            Pattern.compile("(\\S+) (\\p{XDigit}{16}) (\\d{1,9}) ([01]) (\\p{XDigit}{8})");
 
     private final Supplier<TokenKey> key;
     private final RandomGenerator random;
     private final Counters counters;
     private final Mac cookieMac;
+    private final int capabilities;
 
     /** Decides on clients that have proved their address and their token. */
     public interface Door {
@@ -48,6 +51,11 @@ public final class GatewayHandshake {
     }
 
     public GatewayHandshake(Supplier<TokenKey> key, RandomGenerator random, Counters counters) {
+        this(key, Datagrams.CAPABILITIES, random, counters);
+    }
+
+    GatewayHandshake(Supplier<TokenKey> key, int capabilities, RandomGenerator random, Counters counters) {
+        this.capabilities = capabilities;
         this.key = key;
         this.random = random;
         this.counters = counters;
@@ -85,25 +93,41 @@ public final class GatewayHandshake {
         var attempt = new Attempt(
                 ByteBuffer.wrap(datagram).order(ByteOrder.LITTLE_ENDIAN).getLong(ATTEMPT_OFFSET),
                 numbered >>> 1,
-                (numbered & 1) != 0);
+                (numbered & 1) != 0,
+                capabilities & Datagrams.readInt(datagram, ATTEMPT_OFFSET + Long.BYTES + Integer.BYTES));
         if (hasExpired(token, attempt, epochSecond)) {
             return refuse(clientRandom, DisconnectReason.EXPIRED_TOKEN, Counter.HANDSHAKES_EXPIRED_TOKEN);
         }
         return door.onRequest(new Request(clientRandom, token, attempt));
     }
 
-    /** Checks a token that came whole over a stream. Returns whom it is for, or tells {@code refuse} why not. */
+    /** The first message of a client that connects over a stream once, and so never changes gateways. */
+    public static String streamRequest(String token) {
+        return STREAM_VERSION + token + " 0000000000000000 0 0 "
+                + HexFormat.of().toHexDigits(Datagrams.CAPABILITIES);
+    }
+
+    /** Checks a stream's first message, which holds a whole token. Returns whom it is for, or tells {@code refuse} why not. */
     public @Nullable Ticket check(String text, long epochSecond, Consumer<DisconnectReason> refuse) {
-        Matcher parts = STREAM_ATTEMPT.matcher(text);
-        Attempt attempt = parts.matches()
-                ? new Attempt(
-                        Long.parseUnsignedLong(parts.group(2), 16),
-                        Integer.parseInt(parts.group(3)),
-                        parts.group(4).equals("1"))
-                : Attempt.ONLY;
+        if (!text.startsWith(STREAM_VERSION)) {
+            counters.add(Counter.HANDSHAKES_WRONG_VERSION);
+            refuse.accept(DisconnectReason.WRONG_VERSION);
+            return null;
+        }
+        Matcher parts = STREAM_REQUEST.matcher(text.substring(STREAM_VERSION.length()));
+        if (!parts.matches()) {
+            counters.add(Counter.HANDSHAKES_BAD_TOKEN);
+            refuse.accept(DisconnectReason.BAD_TOKEN);
+            return null;
+        }
+        var attempt = new Attempt(
+                HexFormat.fromHexDigitsToLong(parts.group(2)),
+                Integer.parseInt(parts.group(3)),
+                parts.group(4).equals("1"),
+                capabilities & HexFormat.fromHexDigits(parts.group(5)));
         TokenKey.Contents contents;
         try {
-            ConnectToken token = ConnectToken.parse(parts.matches() ? parts.group(1) : text);
+            ConnectToken token = ConnectToken.parse(parts.group(1));
             contents = key.get().open(token.sealed);
             contents = contents != null && MessageDigest.isEqual(contents.secret(), token.secret) ? contents : null;
         } catch (IllegalArgumentException e) {
@@ -179,7 +203,8 @@ public final class GatewayHandshake {
             byte[] gatewayRandom = Crypto.random(random, Datagrams.RANDOM_BYTES);
             ByteBuffer answer = Datagrams.handshake(Datagrams.ACCEPT, clientRandom, Datagrams.ACCEPT_BYTES)
                     .put(gatewayRandom)
-                    .putInt(sessionId);
+                    .putInt(sessionId)
+                    .putInt(attempt.capabilities());
             return new Acceptance(
                     new Seal(cipher, false, sessionId, token.secret(), clientRandom, gatewayRandom),
                     Crypto.endWithProof(answer, token.secret()));

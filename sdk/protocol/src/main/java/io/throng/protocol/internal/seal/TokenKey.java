@@ -98,7 +98,7 @@ public final class TokenKey {
     private static Cipher cipher(int mode, SecretKeySpec key, byte[] startsWithNonce) throws GeneralSecurityException {
         Cipher cipher = Crypto.aesGcm();
         cipher.init(mode, key, new GCMParameterSpec(Crypto.TAG_BYTES * 8, startsWithNonce, 0, Crypto.NONCE_BYTES));
-        cipher.updateAAD(new byte[] {Datagrams.VERSION});
+        cipher.updateAAD(new byte[] {ConnectToken.FORMAT});
         return cipher;
     }
 }

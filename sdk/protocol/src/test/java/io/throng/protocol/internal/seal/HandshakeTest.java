@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.limits.Attempt;
+import io.throng.model.internal.limits.Ticket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -92,6 +95,44 @@ class HandshakeTest {
         client.handle(answer, answer.length);
 
         assertThat(client.refusal()).isEqualTo(DisconnectReason.WRONG_VERSION);
+    }
+
+    /** The hello and the token are those of version 1's test vectors. */
+    @Test
+    void aClientOfVersion1IsToldSoOverEitherTransport() {
+        byte[] hello = HexFormat.of()
+                .parseHex(
+                        "01019878f9e93df1f658367aca286452474b000000000000000000000000000000000000000000000000000000000000");
+        String oldToken =
+                "AQEOMTI3LjAuMC4xOjc0NzDV2b73aAjztXLlkAESuBknulu19n4b2ii0BJvw5K7XjVGxXXvy_Aw06amd5O-SFYvs63hoVsXNRzfufdb1o0DQBZw_kddKTtD-QpnqsZOvdeRyrrCmHT0r_D-kgJJOffi05n9c-gDTD_Vq0cE6Jsy0IGY";
+        List<DisconnectReason> refusals = new ArrayList<>();
+
+        // That client reads the kind, its own random bytes and the reason, and not the version.
+        assertThat(HexFormat.of().formatHex(ask(hello, HOME, NOW))).isEqualTo("05029878f9e93df1f658367aca286452474b03");
+        for (String first : List.of(oldToken, oldToken + " 7cb1c23b65ad3781 1 0", token.encode())) {
+            assertThat(gateway.check(first, NOW, refusals::add)).isNull();
+        }
+        assertThat(refusals).hasSize(3).containsOnly(DisconnectReason.WRONG_VERSION);
+        assertThat(counters.get(Counter.HANDSHAKES_WRONG_VERSION)).isEqualTo(4);
+    }
+
+    @Test
+    void theGatewayAnswersWithTheCapabilitiesThatBothEndsHave() {
+        var later = new GatewayHandshake(() -> key, 0x80000006, random, counters);
+        var client = new ClientHandshake(token, new Attempt(1, 1, false, 0x80000003), random, AesGcm.JDK);
+        List<Ticket> tickets = new ArrayList<>();
+        for (int round = 0; round < 2; round++) {
+            byte[] question = client.poll(0);
+            byte[] answer = later.handle(question, question.length, HOME, NOW, request -> {
+                tickets.add(request.ticket());
+                return request.accept(7, AesGcm.JDK).answer();
+            });
+            client.handle(answer, answer.length);
+        }
+        tickets.add(later.check("2 " + token.encode() + " 0000000000000001 1 0 80000003", NOW, reason -> {}));
+
+        assertThat(client.capabilities()).isEqualTo(0x80000002);
+        assertThat(tickets).extracting(each -> each.attempt().capabilities()).containsExactly(0x80000002, 0x80000002);
     }
 
     @Test
