@@ -136,7 +136,9 @@ public final class GatewayService implements AutoCloseable {
         if (web != null) {
             web.feed(gateway, nowNs);
         }
-        if (!isMidRound) {
+        if (isMidRound) {
+            dialer.readAhead();
+        } else {
             betweenRounds();
         }
         // After a round, the next tick may already be waiting, so look once more before idling.

@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 import org.agrona.CloseHelper;
 import org.agrona.IoUtil;
 import org.agrona.LangUtil;
-import org.agrona.concurrent.BackoffIdleStrategy;
 import org.agrona.concurrent.IdleStrategy;
 import org.agrona.concurrent.SleepingIdleStrategy;
 import org.slf4j.Logger;
@@ -164,8 +163,7 @@ final class Driver implements AutoCloseable {
         }
     }
 
-    private static MediaDriver.Context context(Path directory, LinkSettings settings) {
-
+    static MediaDriver.Context context(Path directory, LinkSettings settings) {
         return new MediaDriver.Context()
                 .aeronDirectoryName(directory.toString())
                 .dirDeleteOnStart(true)
@@ -182,11 +180,14 @@ final class Driver implements AutoCloseable {
                 .errorHandler(Driver::logError);
     }
 
-    /** Over IPC the driver carries no messages, and only has to keep up with the publishers' limits. */
+    /**
+     * Over IPC the driver carries no messages, and only has to keep up with the publishers' limits. Over UDP it sleeps a
+     * millisecond whenever it has nothing to do, since spinning or yielding would take a shared core from the gateway.
+     */
     private static IdleStrategy idleStrategy(LinkSettings settings) {
         if (settings.udp() == null) {
             return new SleepingIdleStrategy(5_000_000);
         }
-        return settings.spin() ? settings.newIdleStrategy() : new BackoffIdleStrategy();
+        return settings.newIdleStrategy();
     }
 }

@@ -23,6 +23,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
 import org.agrona.ExpandableArrayBuffer;
+import org.agrona.ExpandableRingBuffer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +37,9 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     private static final long CONNECT_TIMEOUT_NS = 5_000_000_000L;
     private static final long FIRST_WORD_NS = 2_000_000_000L;
 
+    /** Half a second of 100,000 moving actors. Once this much is held, the rest waits in Aeron and at the engine. */
+    private static final int MAX_HELD_BYTES = 30 << 20;
+
     /** Takes what the engine sends. The buffer is reused once this returns. */
     public interface Handler {
         void onMessage(DirectBuffer buffer, int offset, int length);
@@ -47,6 +51,8 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     private final long gatewayId;
     private final @Nullable Driver driver;
     private final FragmentAssembler assembler;
+    private final ExpandableRingBuffer held = new ExpandableRingBuffer(0, ExpandableRingBuffer.MAX_CAPACITY, false);
+    private final ExpandableRingBuffer.MessageConsumer toHandler;
     private @Nullable Line line;
     private @Nullable CompletableFuture<Line> dialling;
     private String lastFailure = "";
@@ -56,8 +62,11 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     public GatewayDialer(LinkSettings settings, long gatewayId, Handler handler) {
         this.settings = settings;
         this.gatewayId = gatewayId;
-        assembler =
-                new FragmentAssembler((buffer, offset, length, header) -> handler.onMessage(buffer, offset, length));
+        assembler = new FragmentAssembler((buffer, offset, length, header) -> hold(buffer, offset, length));
+        toHandler = (buffer, offset, length, headOffset) -> {
+            handler.onMessage(buffer, offset, length);
+            return true;
+        };
         driver = settings.udp() == null || settings.externalDriver() ? null : Driver.launch(settings);
         try {
             line = dial();
@@ -67,9 +76,13 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
         }
     }
 
-    /** Hands over everything that has arrived. Returns true once when a new line has come up. */
-    public boolean poll() {
-        if (line != null) {
+    /**
+     * Takes what has arrived out of Aeron, and holds it for the next {@link #poll}. Aeron lets only half a term go
+     * unread, which may be less than a tick, so call this between the slices of a pass. The poll then finds every tick
+     * since the last one, however long the pass took. It costs a few memory reads when nothing has arrived.
+     */
+    public void readAhead() {
+        if (line != null && held.size() < MAX_HELD_BYTES) {
             // A poll stops at the end of a term, so it takes a second to be sure of having everything.
             int fragments = line.downlink.poll(assembler, Integer.MAX_VALUE);
             fragments += line.downlink.poll(assembler, Integer.MAX_VALUE);
@@ -77,7 +90,14 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
                 isEngineAway = false;
                 LOG.info("The engine answers again");
             }
-        } else if (dialling != null && dialling.isDone()) {
+        }
+    }
+
+    /** Hands over everything that has arrived. Returns true once when a new line has come up. */
+    public boolean poll() {
+        readAhead();
+        held.consume(toHandler, Integer.MAX_VALUE);
+        if (dialling != null && dialling.isDone()) {
             line = dialling.handle(this::noteOutcome).join();
             dialling = null;
             return line != null;
@@ -119,6 +139,12 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
 
     static String firstLine(Exception e) {
         return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    }
+
+    private void hold(DirectBuffer buffer, int offset, int length) {
+        if (!held.append(buffer, offset, length)) {
+            throw new IllegalStateException("what was read ahead was not kept within its bound");
+        }
     }
 
     /** Dialling repeats for as long as the engine is away, so only a new cause is logged. */

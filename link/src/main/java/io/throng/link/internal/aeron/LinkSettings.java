@@ -42,6 +42,10 @@ public record LinkSettings(
     // Half of this holds two ticks of 100,000.
     static final int ROOMY_DOWNLINK_TERM_BYTES = 8 << 20;
 
+    // With its IP and UDP headers, it fits a 1,500-byte frame even inside a VXLAN tunnel.
+    private static final int UDP_MTU_BYTES = 1408;
+    private static final int SOCKET_BUFFER_BYTES = 4 << 20;
+
     public LinkSettings {
         if ((udp == null) != (secret == null)) {
             throw new IllegalArgumentException("a link over UDP needs a cluster secret, and one over IPC takes none");
@@ -106,6 +110,16 @@ public record LinkSettings(
         var uri = new ChannelUriStringBuilder()
                 .media(endpoint == null ? "ipc" : "udp")
                 .termLength(termBytes);
-        return (endpoint == null ? uri : uri.endpoint(Addresses.format(endpoint))).build();
+        if (endpoint == null) {
+            return uri.build();
+        }
+        // Half a term is the widest window that Aeron allows. It demands a receive buffer as large, but it checks only
+        // what is asked for. Where the kernel gives less, a burst may lose datagrams, which Aeron sends again.
+        return uri.endpoint(Addresses.format(endpoint))
+                .mtu(UDP_MTU_BYTES)
+                .receiverWindowLength(termBytes / 2)
+                .socketRcvbufLength(SOCKET_BUFFER_BYTES)
+                .socketSndbufLength(SOCKET_BUFFER_BYTES)
+                .build();
     }
 }
