@@ -16,7 +16,7 @@ class Road {
   gateway = new Gateway().join(EVENT_TYPES);
   crowd = new Crowd(this.gateway.session.world);
   server = { x: 0, fuel: 1, applied: 0 };
-  /** Every `drive.input` that the server got. */
+  /** Every message of inputs that the server got. */
   inputs = [];
   corrections = 0;
   replays = 0;
@@ -60,19 +60,19 @@ class Road {
   }
 
   tell({ tick, applied, x, fuel }) {
-    const state = new Writer().varint(tick).varint(applied).double(x).double(0).double(0);
+    const state = new Writer().bits(0, 16).bits(11, 8).actor(this.cart).varint(tick).varint(applied).double(x).double(0).double(0);
     state.bit(true).bits(Math.round(100 * x), 32).bits(0, 32).bits(0, 32).bits(0, 16).bit(true).bits(0, 25);
     state.bit(true).blob(encodeValue(this.cart.type.propertyByName.get('fuel').shape, fuel, 'fuel')).bit(false);
-    const argument = new Writer().blob(state.finish()).finish();
-    this.gateway.bunch(Bunch.CALL, new Writer().bits(0, 16).actor(this.cart).varint(1).blob(argument).varint(0));
+    this.gateway.bunch(Bunch.CALL, state);
   }
 
   #apply(bytes) {
     const { server } = this;
-    const inputs = readValue(new BitReader(new BitReader(bytes.subarray(4)).blob()), this.cart.type.rpcs[0].shape);
+    const reader = new BitReader(bytes.subarray(3));
+    const inputs = { number: reader.varint(), latest: Array.from({ length: 6 }, () => readValue(reader, this.cart.type.driveInput)) };
     this.inputs.push(inputs);
     for (let back = Math.min(5, inputs.number - server.applied - 1); back >= 0; back--) {
-      const { speed } = inputs[`back${back}`];
+      const { speed } = inputs.latest[back];
       Object.assign(server, { x: server.x + speed / 30, fuel: Math.fround(server.fuel - speed / 1000), applied: inputs.number - back });
     }
   }
@@ -85,7 +85,7 @@ test('a driver sends one numbered input a tick, with the five before it', () => 
     road.run(1);
   }
   assert.deepEqual(road.inputs.map(({ number }) => number), [1, 2, 3, 4, 5, 6, 7]);
-  assert.deepEqual(Object.values(road.inputs[6]).slice(1).map(({ speed }) => speed), [7, 6, 5, 4, 3, 2]);
+  assert.deepEqual(road.inputs[6].latest.map(({ speed }) => speed), [7, 6, 5, 4, 3, 2]);
 });
 
 test('a driver moves at once, is never corrected at 5% loss, and ends where the server does', () => {
@@ -161,7 +161,7 @@ test("a client that stops driving reads the network's values, and starts its nex
 
   road.gateway.step(role(1, 2));
   road.run(1).tell({ ...lateState, tick: road.gateway.tick });
-  assert.deepEqual([road.drive.isPredicting, road.inputs.at(-1).number, road.inputs.at(-1).back0], [false, sent + 1, IDLE]);
+  assert.deepEqual([road.drive.isPredicting, road.inputs.at(-1).number, road.inputs.at(-1).latest[0]], [false, sent + 1, IDLE]);
   road.run(15);
   assert.deepEqual([road.drive.isPredicting, road.corrections], [true, 0]);
   near(road.x, road.server.x, 1e-9);

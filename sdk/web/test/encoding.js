@@ -92,7 +92,6 @@ export const TYPES = [
 
 const PARENT = { name: 'movement.parent', shape: int(0, 2 ** 24), level: 0 };
 const PEDALS = record({ speed: FLOAT, turn: FLOAT });
-const INPUTS = record({ number: int(0, 2 ** 31 - 1), ...Object.fromEntries([0, 1, 2, 3, 4, 5].map((back) => [`back${back}`, PEDALS])) });
 
 export const [CART, JOCKEY] = [TYPES.length, TYPES.length + 1];
 
@@ -101,6 +100,7 @@ export const EVENT_TYPES = [
   ...TYPES,
   {
     name: 'Cart',
+    driveInput: PEDALS,
     properties: [
       { name: 'movement', shape: { kind: 0, max: 1 }, level: 0 },
       PARENT,
@@ -108,8 +108,6 @@ export const EVENT_TYPES = [
       { name: 'orders', shape: int(0, 255), condition: 4 },
     ],
     rpcs: [
-      { name: 'drive.input', kind: 0, shape: INPUTS, callers: 2, isReliable: false },
-      { name: 'drive.state', kind: 1, shape: { kind: 8, max: 1000 }, isReliable: false },
       { name: 'rumble', kind: 4, shape: BOOLEAN, isReliable: false },
       { name: 'whisper', kind: 5, shape: TEXT, callers: 2 },
     ],
@@ -127,8 +125,8 @@ export function welcome(types = TYPES) {
     writer.varint(places).varint(rateHz).double(cm).varint(angleBits);
   }
   writer.varint(3).varint(500).varint(1024).varint(8).varint(128).varint(types.length);
-  for (const { name, properties, rpcs = [] } of types) {
-    writer.string(name).bits(0, 16).varint(properties.length);
+  for (const { name, properties, rpcs = [], driveInput } of types) {
+    writer.string(name).bits(0, 8).bits(driveInput ? 2 : 0, 8).varint(properties.length);
     for (const { name, shape, level = 2, isClients = false, condition = 0 } of properties) {
       writer.string(name).shape(shape).bits(level, 2).bits(Number(isClients), 6).bits(condition, 8);
     }
@@ -136,6 +134,7 @@ export function welcome(types = TYPES) {
     for (const { name, kind, shape, callers = 0, isReliable = true } of rpcs) {
       writer.string(name).bits(kind, 8).shape(shape).bits(callers, 8).bits(Number(isReliable), 8);
     }
+    if (driveInput) writer.shape(driveInput);
   }
   return writer;
 }

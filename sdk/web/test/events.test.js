@@ -9,7 +9,7 @@ const cart = { slot: 1, type: CART };
 
 function lastViewTime(gateway) {
   gateway.poll();
-  return Buffer.from(gateway.messages.at(-1).subarray(-4)).readUInt32LE() / 1000;
+  return Buffer.from(gateway.messages.at(-1).subarray(2)).readUInt32LE() / 1000;
 }
 
 test('a value for a group reads as empty once the client is out of it', () => {
@@ -27,9 +27,9 @@ test('a multicast to the midground runs on an actor there', () => {
   gateway.step(spawns(cart), opens(1, cart));
   const heard = [];
   gateway.actor(1).onCall('rumble', (isLoud) => heard.push(isLoud));
-  gateway.bunch(Bunch.CALL, new Writer().bits(3, 16).actor(gateway.actor(1)).varint(2).blob(Uint8Array.of(1)).varint(0));
+  gateway.bunch(Bunch.CALL, new Writer().bits(3, 16).bits(4, 8).actor(gateway.actor(1)).varint(0).varint(0).bits(1, 8));
   assert.deepEqual(heard, [true]);
-  assert.deepEqual(gateway.actor(1).type.rpcs.slice(2).map(({ kind }) => kind), ['multicast-to-midground', 'multicast-to-group']);
+  assert.deepEqual(gateway.actor(1).type.rpcs.map(({ kind }) => kind), ['multicast-to-midground', 'multicast-to-group']);
 });
 
 test("a call claims the newest tick, then the foreground's time once the crowd is drawn, or a time that it is given", () => {

@@ -8,9 +8,10 @@ import { Cluster } from './cluster.js';
 import { CART, EVENT_TYPES, Writer, event, opens, role, spawns, welcome } from './encoding.js';
 
 const move = ({ gateway }) => gateway.bunch(Bunch.MOVE, event(0));
-const say = (text, number) => new Writer().bits(2, 8).varint(number).actor({ slot: 0, generation: 1 }).varint(0).blob(new Writer().string(text).finish()).finish();
+const withoutViewTime = (call) => call.filter((_, i) => i < 2 || i >= 6);
+const say = (text, number) => new Writer().bits(2, 8).varint(number).actor({ slot: 0, generation: 1 }).varint(0).varint(0).string(text).finish();
 /** A call on the knight's `point`, with no actor. */
-const point = (number, slot = 0) => event(6).bits(2, 8).varint(number).actor({ slot, generation: 1 }).varint(1).blob(new Uint8Array(7)).varint(0);
+const point = (number, slot = 0) => event(6).bits(2, 8).varint(number).actor({ slot, generation: 1 }).varint(1).varint(0).bytes(new Uint8Array(7));
 
 /** A client that is playing on its first socket. */
 function playing(t, gateways = 2, types = undefined) {
@@ -92,7 +93,7 @@ test('reliable calls run once in each direction, and written values go again', (
 
   gateway.join().step(point(1), point(2));
   cluster.run(100);
-  assert.deepEqual(gateway.messages.map((message) => message.slice(0, -5)), [say('lost', 2), say('meanwhile', 3)]);
+  assert.deepEqual(gateway.messages.map(withoutViewTime), [say('lost', 2), say('meanwhile', 3)]);
   assert.deepEqual([calls, gateway.writes.length], [2, 1]);
 });
 
@@ -107,8 +108,8 @@ test('what happened in the gap is there afterwards', (t) => {
   const { gateway } = cluster.last.open();
   gateway.tick = 100;
   gateway.step(welcome());
-  const departed = event(6).bits(9, 8).varint(1).actor({ slot: 9, generation: 1 }).varint(0).bits(2, 8);
-  departed.bit(true).bits(500, 32).bits(0, 32).bits(0, 32).bits(0, 16).bits(0, 4);
+  const departed = event(6).bits(9, 8).varint(1).bit(true).actor({ slot: 9, generation: 1 }).bit(true).bits(2, 2).golomb(0, 0);
+  departed.bit(true).bits(500, 32).bits(0, 32).bits(0, 32).bits(0, 16).bits(0, 4).bit(false);
   gateway.step(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0 }), departed, point(1, 9));
   assert.deepEqual([disowned.isOwned, disowned.level, removed.isAlive], [false, 0, true]);
 
@@ -121,7 +122,7 @@ test('what happened in the gap is there afterwards', (t) => {
 
 test('a private actor stays, though no gateway spawns it', (t) => {
   const { cluster, first, client } = playing(t);
-  const update = new Writer().bit(true).actor({ slot: 2 ** 20, generation: 1 }).bits(2, 2).golomb(1, 0).bits(0, 3).finish();
+  const update = new Writer().bit(true).actor({ slot: 2 ** 20, generation: 1 }).bit(true).bits(2, 2).golomb(1, 0).bits(0, 3).finish();
   first.gateway.step(first.gateway.message(6).bytes(update));
   const letter = client.own('Orchestrator');
   first.drop();
@@ -140,7 +141,7 @@ test('a drive sends its inputs to the new gateway', (t) => {
   gateway.step(welcome(EVENT_TYPES));
   gateway.step(...cart, event(10).varint(7));
   cluster.run(200);
-  assert.deepEqual([...new Set(gateway.writes.map((message) => message[0]))], [4]);
+  assert.deepEqual([...new Set(gateway.writes.map((message) => message[0]))], [10]);
 });
 
 test('transfers go on in both directions', async (t) => {

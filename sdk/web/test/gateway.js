@@ -62,7 +62,7 @@ export class Gateway {
   /** A reliable call on the client's knight. */
   call(name, argument) {
     const rpc = this.actor(0).type.rpcs.find((other) => other.name === name);
-    return this.message(2).actor(this.actor(0)).varint(rpc.index).blob(encodeValue(rpc.shape, argument, name)).varint(0);
+    return this.message(2).actor(this.actor(0)).varint(rpc.index).varint(0).bytes(encodeValue(rpc.shape, argument, name));
   }
 
   send() {

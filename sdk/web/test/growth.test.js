@@ -19,10 +19,10 @@ for (const [kind, bytes] of [[12, 9], [15, 9], [13, 3000]]) {
   });
 }
 
-test('events from kind 128 are skipped, even before the welcome', () => {
+test('events from kind 128 are skipped, even before the welcome, and so are bytes after the last field', () => {
   const gateway = new Gateway();
-  gateway.step(event(128), welcome(), event(255).varint(300));
-  gateway.step(event(200), event(10).varint(7));
+  gateway.step(event(128), welcome().varint(300), event(255).varint(300));
+  gateway.step(event(200), event(10).varint(7).varint(300));
   assert.equal(gateway.session.state, 'playing');
 });
 
@@ -32,12 +32,14 @@ test('messages from kind 128 are skipped, and those below 192 use up a number', 
   gateway.actor(0).onCall('point', () => runs++);
   gateway.step(gateway.message(128), gateway.message(191).varint(300), event(6).bits(192, 8), event(6).bits(255, 8).varint(3));
   gateway.sender.bulk.add(event(192).finish());
+  gateway.bunch(Bunch.CALL, new Writer().bits(0, 16).bits(192, 8));
   gateway.step(gateway.call('point', null));
   assert.deepEqual([runs, gateway.session.state], [1, 'playing']);
 });
 
 const BREACHES = {
   'a bunch that only a client sends': (gateway) => gateway.bunch(Bunch.WRITE, noise(9)),
+  'an unreliable message 128': (gateway) => gateway.bunch(Bunch.CALL, new Writer().bits(0, 16).bits(128, 8)),
   'event 127': (gateway) => gateway.step(event(127)),
   'message 127': (gateway) => gateway.step(gateway.message(127)),
   'a second welcome': (gateway) => gateway.step(welcome()),

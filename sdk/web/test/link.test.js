@@ -9,8 +9,10 @@ import { Gateway } from './gateway.js';
 
 function readSaid(message) {
   const reader = new BitReader(message.subarray(1));
+  reader.varint();
+  reader.bits(32);
   for (let field = 0; field < 4; field++) reader.varint();
-  return new BitReader(reader.blob()).string();
+  return reader.string();
 }
 
 test('codes read back as they were written, at their extremes and unaligned', () => {

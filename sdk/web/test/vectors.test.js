@@ -68,14 +68,13 @@ test('sends the same bytes', async () => {
   replica.setRole(3);
 
   replica.actor.set('movement', { x: 1.5, y: -2.75, z: 0, yaw: 90 });
-  replica.actor.call('say', 'hé', 0);
+  replica.actor.call('say', 'hé', 2.5);
   session.focus.viewFrom({ x: 1.5, y: -2, z: 0 });
   session.focus.pin(replica.actor);
   gateway.run(10);
   session.exchange.receive((await payloadOf(new TextEncoder().encode('abc'))).id, new Uint8Array(0));
   gateway.run(10);
 
-  // The vectors' call leaves out its view time, which here is 0.
-  const wanted = vectors.messages.map(({ bytes }) => (bytes.startsWith('02') ? `${bytes}00000000` : bytes));
+  const wanted = vectors.messages.map(({ bytes }) => bytes);
   assert.deepEqual([...gateway.writes, ...gateway.messages].map(hexOf), wanted);
 });

@@ -114,12 +114,20 @@ test('a mistaken write or call throws, and the old value stays', () => {
   assert.equal(knight.get('movement').x, 0);
 });
 
+test('authority over an actor does not make a client its owner', () => {
+  const gateway = new Gateway().join();
+  gateway.step(blob(0, 1, new Writer().bits(9, 8)));
+  assert.equal(gateway.actor(0).get('purse'), 9);
+  gateway.step(role(0, 1));
+  assert.equal(gateway.actor(0).get('purse'), 0);
+});
+
 test('an unreliable call waits for the actor that it mentions', () => {
   const gateway = new Gateway().join();
   const pointed = [];
   gateway.actor(0).onCall('point', (actor) => pointed.push(actor?.slot));
   const argument = new Writer().bits(1, 21).bits(1, 32).finish();
-  gateway.bunch(Bunch.CALL, new Writer().bits(3, 16).actor(gateway.actor(0)).varint(1).blob(argument).varint(0));
+  gateway.bunch(Bunch.CALL, new Writer().bits(3, 16).bits(4, 8).actor(gateway.actor(0)).varint(1).varint(0).bytes(argument));
   assert.deepEqual(pointed, []);
   gateway.step(spawns({ slot: 1 }), destroys(1));
   assert.deepEqual(pointed, [1]);

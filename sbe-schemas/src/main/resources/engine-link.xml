@@ -31,6 +31,13 @@
       <validValue name="CUT_OFF" description="Ticks were dropped: attach again">2</validValue>
       <validValue name="GOODBYE" description="The sender is stopping">3</validValue>
     </enum>
+    <enum name="Audience" encodingType="uint8">
+      <validValue name="SESSION" description="One of this gateway's clients">0</validValue>
+      <validValue name="FOREGROUND" description="The clients that have the actor in their foreground">1</validValue>
+      <validValue name="MIDGROUND" description="Those that have it in their foreground or midground">2</validValue>
+      <validValue name="GROUP" description="The members of a group">3</validValue>
+      <validValue name="EVERYONE">4</validValue>
+    </enum>
   </types>
 
   <!-- Each Aeron message is one of these two. -->
@@ -123,11 +130,13 @@
     <data name="value" id="3" type="bytes"/>
   </sbe:message>
 
-  <sbe:message name="Multicast" id="25">
-    <field name="order" id="1" type="int32" description="Orders multicasts and outputs within the tick"/>
-    <field name="slot" id="2" type="int32" description="-1 if it is for every client"/>
+  <sbe:message name="Call" id="25" description="A message for some clients, which the gateway does not read">
+    <field name="audience" id="1" type="Audience"/>
+    <field name="target" id="2" type="int32" description="The session, slot or group that the audience is of"/>
+    <field name="order" id="3" type="int32" description="Its place among the tick's calls"/>
     <field name="reliable" id="4" type="uint8"/>
-    <data name="payload" id="3" type="bytes"/>
+    <field name="relayed" id="5" type="uint8" description="Set for a client's reliable multicast, which a gateway may shed"/>
+    <data name="payload" id="6" type="bytes"/>
   </sbe:message>
 
   <sbe:message name="Destroy" id="26">
@@ -137,13 +146,6 @@
   <sbe:message name="Admitted" id="27">
     <field name="sessionId" id="1" type="int32"/>
     <field name="connectionId" id="2" type="int32"/>
-  </sbe:message>
-
-  <sbe:message name="Output" id="28" description="A message for one client, which the gateway does not read">
-    <field name="order" id="1" type="int32"/>
-    <field name="sessionId" id="2" type="int32"/>
-    <field name="reliable" id="4" type="uint8"/>
-    <data name="payload" id="3" type="bytes"/>
   </sbe:message>
 
   <sbe:message name="Ended" id="29">
@@ -197,15 +199,5 @@
     <field name="sessionId" id="2" type="int32"/>
     <field name="groupId" id="3" type="int32" description="0 to leave them all"/>
     <field name="isMember" id="4" type="uint8"/>
-  </sbe:message>
-  <sbe:message name="GroupCall" id="40">
-    <field name="order" id="1" type="int32"/>
-    <field name="groupId" id="2" type="int32"/>
-    <field name="reliable" id="3" type="uint8"/>
-    <data name="payload" id="4" type="bytes"/>
-  </sbe:message>
-  <sbe:message name="MidgroundCall" id="41">
-    <field name="slot" id="1" type="int32"/>
-    <data name="payload" id="2" type="bytes"/>
   </sbe:message>
 </sbe:messageSchema>

@@ -1,9 +1,6 @@
 import { Drive } from './drive.js';
 import { Prediction } from './prediction.js';
 
-const INPUT_RPC = 'drive.input';
-export const STATE_RPC = 'drive.state';
-
 /** @typedef {import('../world/replica.js').Replica} Replica */
 
 /** The actors that this client is driving now. One that the game could drive, but does not, costs nothing on a tick. */
@@ -23,12 +20,11 @@ export class Drives {
    * @returns {Drive<Input>}
    */
   declare(replica, idle, step) {
-    const { name, rpcs, movement } = replica.type;
-    const rpc = rpcs.find((other) => other.name === INPUT_RPC);
-    if (!rpc || !movement) throw new TypeError(`${name} has no drive`);
+    const { name, driveInput, movement } = replica.type;
+    if (!driveInput || !movement) throw new TypeError(`${name} has no drive`);
     if (typeof step !== 'function') throw new TypeError(`the step of ${name} is ${step}; use a function`);
     if (replica.prediction) throw new Error(`this ${name} already has a drive; keep the one that drive() returned`);
-    replica.prediction = new Prediction(replica, rpc, idle, step);
+    replica.prediction = new Prediction(replica, driveInput, idle, step);
     this.review(replica);
     return new Drive(replica, replica.prediction);
   }

@@ -1,11 +1,14 @@
 import { Emitter, runCallback } from '../emitter.js';
-import { BitReader } from '../wire/bits.js';
+import { Message } from '../link/mailbox.js';
+import { BitReader, BitWriter } from '../wire/bits.js';
 import { lanesOfMovement } from '../wire/movement.js';
-import { encodeValue, readValue } from '../wire/values.js';
+import { encodeValue, readValue, writeValue } from '../wire/values.js';
 import { Blend } from './blend.js';
 import { DrivenState } from './state.js';
 
 const KEPT = 256;
+/** Each message carries so many inputs, so five in a row can be lost. */
+const CARRIED = 6;
 /** After a longer stall the server has gone on with the idle input, so there is nothing to make up. */
 const MAX_STEPS_AT_ONCE = 8;
 
@@ -21,7 +24,7 @@ export class Prediction {
   /** @type {Emitter<{correction: []}>} */
   events = new Emitter();
   #replica;
-  #rpc;
+  #shape;
   #step;
   #blend;
   #idle;
@@ -38,13 +41,13 @@ export class Prediction {
 
   /**
    * @param {Replica} replica
-   * @param {import('../wire/description.js').Rpc} rpc its `drive.input`
+   * @param {import('../wire/shapes.js').Shape} shape of an input
    * @param {unknown} idle
    * @param {(input: any, seconds: number) => void} step
    */
-  constructor(replica, rpc, idle, step) {
+  constructor(replica, shape, idle, step) {
     this.#replica = replica;
-    this.#rpc = rpc;
+    this.#shape = shape;
     this.#step = step;
     this.#blend = new Blend(replica.world.description.tickHz);
     this.#input = this.#idle = this.#asSent(idle);
@@ -65,17 +68,17 @@ export class Prediction {
     for (this.#tick = tick; due > 0 && this.#tick >= 0; due--) {
       const number = ++this.#number;
       this.#inputs[number % KEPT] = this.#input;
-      const carried = this.#rpc.shape.names.slice(1).map((name, back) => [name, this.#inputs[(number + KEPT - back) % KEPT]]);
-      replica.world.calls.send(replica, this.#rpc, { number, ...Object.fromEntries(carried) });
+      const writer = new BitWriter().bits(Message.DRIVE_INPUT, 8).actor(replica).varint(number);
+      for (let back = 0; back < CARRIED; back++) writeValue(writer, this.#shape, this.#inputs[(number + KEPT - back) % KEPT], 'an input');
+      replica.world.calls.sendUnreliably(writer);
       this.#run(number);
     }
   }
 
-  /** @param {Uint8Array} bytes the argument of a `drive.state` */
-  reconcile(bytes) {
+  /** @param {BitReader} reader just after the actor of a drive's state */
+  reconcile(reader) {
     const replica = this.#replica;
     const { world } = replica;
-    const reader = new BitReader(bytes);
     const [tick, applied] = [reader.varint(), reader.varint()];
     if (tick <= this.#stateTick || applied < this.#firstNumber || applied > this.#number || this.#number - applied >= KEPT) return;
     this.#stateTick = tick;
@@ -143,7 +146,7 @@ export class Prediction {
 
   /** Checks an input, and rounds it as the server will get it. @param {unknown} input */
   #asSent(input) {
-    const shape = this.#rpc.shape.parts[1];
+    const shape = this.#shape;
     return readValue(new BitReader(encodeValue(shape, input, `${this.#replica.type.name}.drive`)), shape);
   }
 }

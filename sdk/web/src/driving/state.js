@@ -26,7 +26,7 @@ export class DrivenState {
     this.properties = properties;
   }
 
-  /** @param {import('../wire/bits.js').BitReader} reader at the position of a `drive.state` @param {Replica} replica */
+  /** @param {import('../wire/bits.js').BitReader} reader at the position of a drive's state @param {Replica} replica */
   static read(reader, replica) {
     const position = Float64Array.of(reader.double(), reader.double(), reader.double());
     if (!position.every(Number.isFinite)) throw new Malformed(`a drive's position is ${position}`);

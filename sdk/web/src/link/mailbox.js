@@ -2,7 +2,8 @@ import { BitWriter } from '../wire/bits.js';
 import { WINDOW_BYTES } from './streams.js';
 
 export const Message = Object.freeze({
-  WRITE: 0, ACK: 1, CALL: 2, CORRECTION: 3, UNRELIABLE_CALL: 4, FOCUS: 5, PRIVATE: 6, TRANSFER: 7, CHUNK: 8, DEPARTED: 9,
+  WRITE: 0, ACK: 1, CALL: 2, CORRECTION: 3, UNNUMBERED_CALL: 4, FOCUS: 5, PRIVATE: 6, TRANSFER: 7, CHUNK: 8, DEPARTED: 9,
+  DRIVE_INPUT: 10, DRIVE_STATE: 11,
 });
 
 /** Kinds from this one up are for later releases. They are skipped, and those that are numbered are acknowledged. */

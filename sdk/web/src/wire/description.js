@@ -6,6 +6,7 @@ export const BACKGROUND = 0;
 export const MIDGROUND = 1;
 export const FOREGROUND = 2;
 
+const [PRIVATE, DRIVEN] = [1, 2];
 const CONDITIONS = /** @type {const} */ (['always', 'owner-only', 'skip-owner', 'initial-only', 'group']);
 const RPC_KINDS = /** @type {const} */ ([
   'server', 'client', 'multicast', 'multicast-to-everyone', 'multicast-to-midground', 'multicast-to-group',
@@ -43,6 +44,7 @@ const CALLERS = /** @type {const} */ (['none', 'authority', 'authority-or-owner'
  * @property {boolean} isPrivate
  * @property {Property[]} properties
  * @property {Rpc[]} rpcs
+ * @property {Shape | null} driveInput the shape of its drive's input, if it has a drive
  * @property {Map<string, Property>} propertyByName
  * @property {Property | null} movement
  * @property {Property | null} parent names what it rides on, if it can ride
@@ -128,7 +130,7 @@ function readLevel(reader) {
 function readType(reader) {
   const name = reader.string();
   const minimumLevel = reader.bits(8);
-  const isPrivate = reader.bits(8) !== 0;
+  const flags = reader.bits(8);
   const properties = reader.counted((index) => readProperty(reader, index));
   const rpcs = reader.counted((index) => ({
     name: reader.string(),
@@ -139,7 +141,9 @@ function readType(reader) {
     isReliable: reader.bits(8) !== 0,
   }));
   return {
-    name, minimumLevel, isPrivate, properties, rpcs,
+    name, minimumLevel, properties, rpcs,
+    isPrivate: (flags & PRIVATE) !== 0,
+    driveInput: flags & DRIVEN ? readShape(reader) : null,
     propertyByName: new Map(properties.map((property) => [property.name, property])),
     blobs: properties.filter((property) => property.storage === 'blob'),
     arrays: properties.filter((property) => property.storage === 'array'),

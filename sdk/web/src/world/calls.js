@@ -1,5 +1,4 @@
-import { STATE_RPC } from '../driving/drives.js';
-import { Message } from '../link/mailbox.js';
+import { FIRST_SKIPPED_UNNUMBERED, Message } from '../link/mailbox.js';
 import { Bunch, ahead16 } from '../link/packets.js';
 import { BitReader, BitWriter } from '../wire/bits.js';
 import { pick } from '../wire/description.js';
@@ -16,10 +15,11 @@ const MAX_WAITING = 256;
 
 /** @param {BitReader} reader just after any kind and number @returns {Call} */
 export function readCall(reader) {
-  const call = { slot: reader.varint(), generation: reader.varint(), rpc: reader.varint(), argument: reader.blob().slice() };
-  if (call.argument.length > MAX_ARGUMENT_BYTES) throw new Malformed(`an argument has ${call.argument.length} bytes`);
-  const connectionId = reader.varint();
-  return { ...call, caller: connectionId === 0 ? null : { connectionId, playerId: reader.string() } };
+  const [slot, generation, rpc, connectionId] = [reader.varint(), reader.varint(), reader.varint(), reader.varint()];
+  const caller = connectionId === 0 ? null : { connectionId, playerId: reader.string() };
+  const argument = reader.rest().slice();
+  if (argument.length > MAX_ARGUMENT_BYTES) throw new Malformed(`an argument has ${argument.length} bytes`);
+  return { slot, generation, rpc, argument, caller };
 }
 
 /** RPCs in both directions. */
@@ -61,10 +61,15 @@ export class Calls {
     const limit = rpc.isReliable ? MAX_ARGUMENT_BYTES : MAX_UNRELIABLE_BYTES;
     if (bytes.length > limit) throw new RangeError(`the argument of ${name} has ${bytes.length} bytes; use at most ${limit}`);
     if (!replica.isAlive) return;
-    const writer = rpc.isReliable ? new BitWriter() : new BitWriter().bits(Message.UNRELIABLE_CALL, 8);
-    writer.actor(replica).varint(rpc.index).blob(bytes).varint(0).bits(Math.round(viewTime * 1000) >>> 0, 32);
+    const writer = rpc.isReliable ? new BitWriter() : new BitWriter().bits(Message.UNNUMBERED_CALL, 8);
+    writer.bits(Math.round(viewTime * 1000) >>> 0, 32).actor(replica).varint(rpc.index).varint(0).bytes(bytes);
     if (rpc.isReliable) this.#mailbox.post(Message.CALL, writer);
-    else this.#sender.add(Bunch.WRITE, writer.finish());
+    else this.sendUnreliably(writer);
+  }
+
+  /** @param {BitWriter} message of a kind that has no number */
+  sendUnreliably(message) {
+    this.#sender.add(Bunch.WRITE, message.finish());
   }
 
   /** The calls that waited for the old gateway's steps are lost. @param {import('../link/sender.js').Sender} sender the new one's */
@@ -79,15 +84,18 @@ export class Calls {
     if (!decoded) return;
     const { replica, rpc, value } = decoded;
     this.#world.announce();
-    if (rpc.name === STATE_RPC) return replica.prediction?.reconcile(value);
     const argument = this.#world.resolve(rpc.shape, value);
     replica.callbacks?.emit(`call ${rpc.name}`, argument, call.caller);
     this.#world.events.emit('call', { actor: replica.actor, name: rpc.name, argument, caller: call.caller });
   }
 
-  /** @param {BitReader} reader an unreliable call's bunch @param {number} appliedSteps */
+  /** @param {BitReader} reader an unreliable message's bunch @param {number} appliedSteps */
   receive(reader, appliedSteps) {
-    const steps = reader.bits(16);
+    const [steps, kind] = [reader.bits(16), reader.bits(8)];
+    if (kind >= FIRST_SKIPPED_UNNUMBERED) return;
+    // A state answers this client's input, so its actor has been spawned.
+    if (kind === Message.DRIVE_STATE) return this.#world.find({ slot: reader.varint(), generation: reader.varint() })?.prediction?.reconcile(reader);
+    if (kind !== Message.UNNUMBERED_CALL) throw new Malformed(`message ${kind} is not an unreliable one for a client`);
     const call = readCall(reader);
     if (ahead16(appliedSteps, steps) >= 0 || this.#holdsActorsOf(call)) this.run(call);
     else if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ steps, call });

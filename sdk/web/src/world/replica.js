@@ -184,8 +184,7 @@ export class Replica {
 
   /** @param {Property} property */
   isHidden(property) {
-    const isOwner = this.isOwned || this.hasAuthority;
-    return property.condition === (isOwner ? 'skip-owner' : 'owner-only') && !this.local?.has(property);
+    return property.condition === (this.isOwned ? 'skip-owner' : 'owner-only') && !this.local?.has(property);
   }
 
   /** @param {number} flags */

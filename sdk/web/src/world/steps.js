@@ -9,7 +9,7 @@ import { readCall } from './calls.js';
 import { Leftovers } from './leftovers.js';
 
 export const Event = Object.freeze({
-  WELCOME: 0, SPAWNS: 1, ROLE: 2, OPENS: 3, BLOBS: 4, ARRAY: 5, MESSAGE: 6, MULTICAST: 7,
+  WELCOME: 0, SPAWNS: 1, ROLE: 2, OPENS: 3, BLOBS: 4, ARRAY: 5, MESSAGE: 6,
   CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, TELEPORTS: 13, HOLDERS: 14, CODEBOOK: 15,
 });
 
@@ -131,7 +131,6 @@ export class Steps {
         return world.changes.noteEdit(replica, property, replica.patch(reader, property));
       }
       case Event.MESSAGE: return this.#handleMessage(reader);
-      case Event.MULTICAST: return world.calls.run(readCall(reader));
       case Event.HOLDERS: {
         const replica = world.find(readActor(reader));
         if (replica) replica.holders = Object.freeze({ authority: reader.varint(), owner: reader.varint() });
@@ -247,6 +246,7 @@ export class Steps {
     const world = this.#world;
     const kind = reader.bits(8);
     if (kind >= FIRST_SKIPPED_UNNUMBERED) return;
+    if (kind === Message.UNNUMBERED_CALL) return world.calls.run(readCall(reader));
     const number = reader.varint();
     if (kind === Message.DEPARTED) return this.#mailbox.hasHandled(number) ? undefined : this.#spawnDeparted(reader);
     if (kind === Message.ACK) return this.#mailbox.acknowledge(number);
@@ -269,27 +269,27 @@ export class Steps {
 
   /** An actor that came and went in the gap lasts until the roster's end, by when its calls have run. @param {BitReader} reader */
   #spawnDeparted(reader) {
-    const world = this.#world;
+    if (!reader.bit()) return;
     const actor = readActor(reader);
-    const type = typeAt(world.description, reader.varint());
-    const flags = reader.bits(8);
-    if (!this.#leftovers || actor.slot >= SLOT_COUNT / 2 || world.find(actor)) return;
-    const replica = world.spawn(actor.slot, actor.generation, type, BACKGROUND);
-    for (const property of type.properties) if (reader.bit()) replica.read(reader, property);
-    replica.setRole(flags);
-    if (type.movement) world.place(replica);
-    this.#leftovers.unseen.add(replica);
+    if (!this.#leftovers || actor.slot >= SLOT_COUNT / 2 || this.#world.find(actor) || !reader.bit()) return;
+    this.#leftovers.unseen.add(this.#update(reader, actor, BACKGROUND));
   }
 
   /** @param {BitReader} reader */
   #updatePrivate(reader) {
-    const world = this.#world;
     const actor = readActor(reader);
+    if (actor.slot < SLOT_COUNT / 2) throw new Malformed('a private update names a shared actor');
+    if (reader.bit()) return void this.#update(reader, actor, FOREGROUND);
+    const known = this.#world.find(actor);
+    if (known) this.#world.destroy([known]);
+  }
+
+  /** Applies an update from its roles on, and spawns its actor if that is new. @param {BitReader} reader @param {{slot: number, generation: number}} actor @param {number} level */
+  #update(reader, actor, level) {
+    const world = this.#world;
     const flags = reader.bits(2);
-    const known = world.find(actor);
-    if (flags === 0) return known && world.destroy([known]);
     const type = typeAt(world.description, reader.golomb(0));
-    const replica = known ?? world.spawn(actor.slot, actor.generation, type, FOREGROUND);
+    const replica = world.find(actor) ?? world.spawn(actor.slot, actor.generation, type, level);
     world.changes.watch(replica);
     replica.setRole(flags);
     let hasMoved = false;
@@ -300,5 +300,6 @@ export class Steps {
       hasMoved ||= (property === type.movement || property === type.parent) && !replica.local?.has(property);
     }
     if (hasMoved) world.sample(replica, this.#tick);
+    return replica;
   }
 }

@@ -38,7 +38,7 @@ const SIGNATURE = {
   Wanderer: ['movement', 'team', 'health', 'name', 'gesture', 'performer'],
   Pickup: ['movement', 'kind', 'stocked'],
   Item: ['kind', 'charges'],
-  Vehicle: ['movement', 'driver', 'fuel', 'enter', 'leave', 'drive.input'],
+  Vehicle: ['movement', 'driver', 'fuel', 'enter', 'leave'],
   Scoreboard: ['red', 'blue', 'knockouts'],
 };
 
@@ -50,7 +50,7 @@ export function isArena(client) {
   return Object.entries(SIGNATURE).every(([typeName, members]) => {
     const type = client.types.find(({ name }) => name === typeName);
     const declared = type ? [...type.properties, ...type.rpcs].map(({ name }) => name) : [];
-    return members.every((member) => declared.includes(member));
+    return members.every((member) => declared.includes(member)) && (typeName !== 'Vehicle' || Boolean(type?.driveInput));
   });
 }
 

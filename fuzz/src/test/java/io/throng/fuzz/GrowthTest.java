@@ -7,7 +7,9 @@ import io.throng.client.ThrongClient;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorValues;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.StateBunches;
@@ -35,11 +37,17 @@ class GrowthTest {
     }
 
     @Test
-    void aClientSkipsLaterEventsEvenBeforeTheWelcome() {
+    void aClientSkipsLaterEventsEvenBeforeTheWelcomeAndBytesAfterTheLastField() {
         ClientTarget target = ClientTarget.beforeWelcome();
         List<Frame> frames = new ArrayList<>();
         for (Frame frame : Frame.split(target.seeds().get(0))) {
-            frames.addAll(List.of(event("80"), event("ffac02"), frame));
+            byte[] body = frame.body();
+            boolean isExtended = frame.action(ClientTarget.Action.values()) == ClientTarget.Action.RELIABLE
+                    && (body[0] == Events.WELCOME || body[0] == Events.JOINED);
+            frames.addAll(List.of(
+                    event("80"),
+                    event("ffac02"),
+                    isExtended ? event(HexFormat.of().formatHex(body) + "ac02") : frame));
         }
         ClientTarget.Player player = target.start(new Zoo());
 
@@ -56,6 +64,7 @@ class GrowthTest {
                 numbered("80"),
                 numbered("bfac02"),
                 event("06c0"),
+                Frame.of(ClientTarget.Action.UNRELIABLE, bytes("08000000000000c0")),
                 event("06ff03"),
                 Frame.of(ClientTarget.Action.BULK, bytes("c0")),
                 END));
@@ -71,6 +80,7 @@ class GrowthTest {
         for (Frame breach : List.of(
                 Frame.of(ClientTarget.Action.UNRELIABLE, bytes("0400000000ff")),
                 Frame.of(ClientTarget.Action.BULK, bytes("7f")),
+                Frame.of(ClientTarget.Action.UNRELIABLE, bytes("0800000000000080")),
                 event("7f"),
                 event("00"),
                 numbered("7f"))) {
@@ -122,6 +132,22 @@ class GrowthTest {
         assertThat(match.events).contains(new byte[] {Events.MESSAGE, Messages.ACK, 2});
         assertThat(match.rig.engine.world().counters().snapshot()).isEmpty();
         assertThat(match.rig.server().connections()).hasSize(2);
+    }
+
+    @Test
+    void anEngineIgnoresBytesAfterTheValuesOfAWrite() {
+        var match = new ServerTarget.Match();
+        Zoo.Keeper keeper = match.keeperOf("player");
+        var values =
+                new ActorValues(ActorClasses.of(new Zoo()).get(Zoo.Keeper.class).type());
+        values.lanes[0] = 100;
+        var write = new BitWriter();
+        Messages.writeWrite(write, keeper.id(), 1, 0, values, property -> property == values.type.property("movement"));
+
+        match.play(List.of(
+                Frame.of(ServerTarget.Action.UNRELIABLE, bytes(HexFormat.of().formatHex(write.toBytes()) + "ac02"))));
+
+        assertThat(keeper.movement.x()).isEqualTo(1);
     }
 
     @Test

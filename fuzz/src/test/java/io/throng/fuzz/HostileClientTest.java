@@ -2,7 +2,6 @@ package io.throng.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorType;
@@ -19,8 +18,8 @@ class HostileClientTest {
     private final ServerTarget.Match match = new ServerTarget.Match();
 
     @Test
-    void aCallThatWouldOutgrowABunchWhenRelayedIsRefused() {
-        match.play(List.of(call("shout", 65_526)));
+    void aCallWithAnArgumentOverTheLimitIsRefused() {
+        match.play(List.of(call("shout", 65_500)));
 
         assertThat(count(Counter.INPUTS_MALFORMED)).isOne();
     }
@@ -61,10 +60,7 @@ class HostileClientTest {
                 .filter(type -> type.name().equals("Keeper"))
                 .findFirst()
                 .orElseThrow();
-        byte[] call = Messages.call(match.keeperOf("player").id(), keeper.rpc(rpc), argument, null);
-        var out = new BitWriter();
-        out.writeInt(Messages.UNRELIABLE_CALL, 8);
-        out.writeBytes(call, 0, call.length);
-        return Frame.of(ServerTarget.Action.UNRELIABLE, out.toBytes());
+        byte[] call = Messages.callViewing(match.keeperOf("player").id(), keeper.rpc(rpc), argument, 0);
+        return Frame.of(ServerTarget.Action.UNRELIABLE, Messages.unnumbered(Messages.UNNUMBERED_CALL, call));
     }
 }

@@ -12,7 +12,8 @@ final class Numbering {
     static boolean isNumbered(int kind) {
         return kind != Messages.WRITE
                 && kind != Messages.ACK
-                && kind != Messages.UNRELIABLE_CALL
+                && kind != Messages.UNNUMBERED_CALL
+                && kind != Messages.DRIVE_INPUT
                 && kind != Messages.CHUNK
                 && kind < Messages.FIRST_SKIPPED_UNNUMBERED;
     }

@@ -206,7 +206,8 @@ final class ServerTarget implements Target {
             if (connectionId == player) {
                 frames.add(
                         switch (message[0]) {
-                            case Messages.WRITE, Messages.UNRELIABLE_CALL -> Frame.of(Action.UNRELIABLE, message);
+                            case Messages.WRITE, Messages.UNNUMBERED_CALL, Messages.DRIVE_INPUT ->
+                                Frame.of(Action.UNRELIABLE, message);
                             case Messages.CHUNK -> Frame.of(Action.BULK, message);
                             case Messages.ACK ->
                                 Frame.of(Action.RELIABLE, new byte[] {Events.MESSAGE, Messages.ACK, message[1]});

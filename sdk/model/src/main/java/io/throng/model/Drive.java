@@ -1,5 +1,8 @@
 package io.throng.model;
 
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.driving.InputQueue;
 import io.throng.model.internal.driving.Inputs;
@@ -43,12 +46,10 @@ public final class Drive<I extends Record> {
 
     final MorpheusActor actor;
     final I idle;
-    final ServerRpc<Inputs<I>> send;
+    final ValueCodec<I> codec;
     I input;
 
-    private final ValueCodec<I> codec;
     private final Step<I> step;
-    private final ClientRpc<byte[]> state;
     private Runnable onCorrection = () -> {};
     private @Nullable Prediction<I> prediction;
     private @Nullable Connection driver;
@@ -69,8 +70,6 @@ public final class Drive<I extends Record> {
         }
         this.idle = codec.decode(codec.encode(idle), null);
         input = this.idle;
-        send = new ServerRpc<>(actor, "drive.input", () -> Inputs.codec(codec), this::onInputs).unreliable();
-        state = new ClientRpc<>(actor, "drive.state", () -> Codecs.of(byte[].class), this::onState).unreliable();
     }
 
     /**
@@ -134,7 +133,7 @@ public final class Drive<I extends Record> {
         World world = actor.world();
         boolean isDue = (world.tick() + actor.id()) % Math.max(1, world.tickHz() / STATES_PER_SECOND) == 0;
         if (isDue && inputs.applied() != 0 && actor.isAlive() && inputs.equals(queueOfDriver())) {
-            state.call(DrivenState.of(actor).encode(actor, world.tick(), inputs.applied()));
+            actor.host().sendDrive(DrivenState.of(actor).encode(actor, world.tick(), inputs.applied()));
         }
     }
 
@@ -180,21 +179,18 @@ public final class Drive<I extends Record> {
         }
     }
 
-    private void onInputs(Inputs<I> inputs) {
-        InputQueue<I> driversQueue = queueOfDriver();
-        if (driversQueue != null && Objects.equals(actor.caller, driver)) {
-            // The idle input stands in for a refused one, so that its number is answered and the driver corrected.
-            List<I> latest = new ArrayList<>(inputs.latest());
-            actor.host().counters().add(Counter.CALLS_INVALID, latest.size() < Inputs.CARRIED ? 1 : 0);
-            latest.addAll(Collections.nCopies(Inputs.CARRIED - latest.size(), idle));
-            driversQueue.add(new Inputs<>(inputs.number(), latest));
-        } else {
-            actor.host().counters().add(Counter.CALLS_WITHOUT_AUTHORITY);
-        }
+    /** The engine has checked that these come from the driver. */
+    void onInputs(BitReader in) {
+        Inputs<I> inputs = Inputs.read(in, codec);
+        // The idle input stands in for a refused one, so that its number is answered and the driver corrected.
+        List<I> latest = new ArrayList<>(inputs.latest());
+        actor.host().counters().add(Counter.CALLS_INVALID, latest.size() < Inputs.CARRIED ? 1 : 0);
+        latest.addAll(Collections.nCopies(Inputs.CARRIED - latest.size(), idle));
+        requireNonNull(queueOfDriver()).add(new Inputs<>(inputs.number(), latest));
     }
 
-    private void onState(byte[] encoded) {
-        if (prediction != null && prediction.reconcile(encoded)) {
+    void onState(BitReader state) {
+        if (prediction != null && prediction.reconcile(state)) {
             onCorrection.run();
         }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Poses;
@@ -52,6 +53,7 @@ final class DrivenState {
 
     byte[] encode(MorpheusActor actor, int tick, int applied) {
         var out = new BitWriter();
+        ActorId.write(out, actor.id());
         out.writeVarint(tick);
         out.writeVarint(applied);
         for (int axis = 0; axis < Poses.YAW; axis++) {

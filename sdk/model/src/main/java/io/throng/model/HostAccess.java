@@ -2,6 +2,7 @@ package io.throng.model;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.GameGuard;
@@ -41,7 +42,8 @@ final class HostAccess extends ActorAccess {
                 prototype.minimumLevel,
                 prototype.isOwnerOnly,
                 prototype.properties.stream().map(Replicated::describe).toList(),
-                prototype.rpcs.stream().map(Rpc::describe).toList());
+                prototype.rpcs.stream().map(Rpc::describe).toList(),
+                prototype.ownDrive == null ? null : prototype.ownDrive.codec.shape());
     }
 
     @Override
@@ -216,8 +218,13 @@ final class HostAccess extends ActorAccess {
     }
 
     @Override
-    public boolean isDriven(MorpheusActor prototype) {
-        return prototype.ownDrive != null;
+    public void onDriveInput(MorpheusActor actor, BitReader inputs) {
+        requireNonNull(actor.ownDrive).onInputs(inputs);
+    }
+
+    @Override
+    public void onDriveState(MorpheusActor actor, BitReader state) {
+        requireNonNull(actor.ownDrive).onState(state);
     }
 
     @Override

@@ -63,11 +63,12 @@ final class Prediction<I extends Record> {
         lastTick = tick;
         for (; due > 0; due--) {
             inputs.set(++number % KEPT, drive.input);
-            drive.send.call(new Inputs<>(
+            var latest = new Inputs<>(
                     number,
                     IntStream.range(0, Inputs.CARRIED)
                             .mapToObj(back -> inputs.get(Math.floorMod(number - back, KEPT)))
-                            .toList()));
+                            .toList());
+            actor.host().sendDrive(latest.encode(actor.id(), drive.codec));
             if (isActive()) {
                 step(number);
             }
@@ -75,8 +76,7 @@ final class Prediction<I extends Record> {
     }
 
     /** Returns true if that was a correction. */
-    boolean reconcile(byte[] encoded) {
-        var in = new BitReader().wrap(encoded);
+    boolean reconcile(BitReader in) {
         int tick = in.readVarint();
         int applied = in.readVarint();
         if (lastTick < 0

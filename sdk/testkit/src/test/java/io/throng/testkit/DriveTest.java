@@ -17,7 +17,7 @@ import io.throng.model.Vector3;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.driving.Inputs;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.values.Codecs;
 import java.time.Duration;
 import java.util.Collections;
@@ -209,10 +209,9 @@ class DriveTest implements GameMode {
 
     private void forge(TestClient from, int number) {
         var runtime = (ClientRuntime) from.client();
-        byte[] inputs = Inputs.codec(Codecs.of(Pedals.class))
-                .encode(new Inputs<>(number, Collections.nCopies(Inputs.CARRIED, new Pedals(1, 0))));
-        int rpc = runtime.replica().at(ActorId.slot(kart.id())).values().type.rpc("drive.input");
-        runtime.link().outbox().callUnreliably(kart.id(), rpc, inputs, 0);
+        byte[] inputs = new Inputs<>(number, Collections.nCopies(Inputs.CARRIED, new Pedals(1, 0)))
+                .encode(kart.id(), Codecs.of(Pedals.class));
+        runtime.link().outbox().sendUnreliably(Messages.DRIVE_INPUT, inputs);
     }
 
     @Test

@@ -247,8 +247,8 @@ class VectorTest {
         var exchange = new Exchange();
         exchange.add(
                 Messages.CALL,
-                Messages.call(
-                        actor, values.type.rpc("say"), Codecs.of(String.class).encode("hé"), null));
+                Messages.callViewing(
+                        actor, values.type.rpc("say"), Codecs.of(String.class).encode("hé"), 2.5));
         exchange.add(Messages.FOCUS, new FocusValue(new Vector3(1.5, -2, 0), 0, List.of(actor)).encode());
         var transfers = new TransferEnd(
                 new GameGuard(new Counters()),
@@ -262,7 +262,7 @@ class VectorTest {
                 message(
                         "write 1 to Walker 300.2, with no correction seen: movement at 1.5, -2.75, 0 and a yaw of 90",
                         write.toBytes()),
-                message("message 1, a call of say(\"hé\") on Walker 300.2", exchange.poll()),
+                message("message 1, a call of say(\"hé\") on Walker 300.2, viewing the time 2.5 s", exchange.poll()),
                 message("message 2, a focus on the point 1.5, -2, 0 with 300.2 pinned", exchange.poll()),
                 message(
                         "message 3, a want with tag 1 for the payload \"abc\", from 0 in chunks of 1024",

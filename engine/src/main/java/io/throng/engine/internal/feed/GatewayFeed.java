@@ -5,9 +5,11 @@ import io.throng.engine.internal.world.GameWorld;
 import io.throng.engine.internal.world.Route;
 import io.throng.link.internal.batch.Backlog;
 import io.throng.link.internal.batch.Batch;
+import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.UplinkReader;
+import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Payload;
@@ -193,7 +195,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     @Override
     public void send(ClientConnection connection, int order, boolean isReliable, byte[] message) {
         if (stage == Stage.STREAMING) {
-            own.output(order, connection.sessionId(), isReliable, message);
+            own.call(new Call(Audience.SESSION, connection.sessionId(), order, isReliable, false, message));
         }
     }
 

@@ -9,6 +9,7 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.limits.Allowance;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.RpcDescription;
 import java.util.List;
 
@@ -17,6 +18,7 @@ final class CallJudge {
     /** Other clients may fill only this share of a client's outbox, so that they cannot get it disconnected. */
     private static final int RELAY_OUTBOX_DIVISOR = 4;
 
+    private static final int DRIVE_INDEX = 0xFFFF;
     private static final double MAX_REWIND_SECONDS = 1;
     /** A client's estimate of the time runs on between ticks. */
     private static final double AHEAD_SECONDS = 0.1;
@@ -37,9 +39,9 @@ final class CallJudge {
     }
 
     void onCall(ClientConnection client, BitReader in) {
-        Messages.Call call = Messages.Call.read(in);
         double now = world.time();
         double claimed = Messages.readViewTime(in, now);
+        Messages.Call call = Messages.Call.read(in);
         ServerActor target = world.actors.findLive(call.actorId());
         if (target == null) {
             counters.add(Counter.CALLS_WITHOUT_ACTOR);
@@ -63,6 +65,22 @@ final class CallJudge {
             } finally {
                 viewTime = Double.NaN;
             }
+        }
+    }
+
+    /** A drive's input has the default limit of an RPC, under an index that no RPC has. */
+    void onDriveInput(ClientConnection client, BitReader in) {
+        ServerActor target = world.actors.findLive(ActorId.read(in));
+        if (target == null) {
+            counters.add(Counter.CALLS_WITHOUT_ACTOR);
+        } else if (!target.actorClass.isDriven()) {
+            counters.add(Counter.INPUTS_MALFORMED);
+        } else if (!client.equals(target.client())) {
+            counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
+        } else if (!client.callLimits.takeCall(target.actorClass.id(), DRIVE_INDEX, 0, world.timeNs())) {
+            counters.add(Counter.CALLS_OVER_RATE);
+        } else {
+            ActorAccess.get().onDriveInput(target.actor, in);
         }
     }
 

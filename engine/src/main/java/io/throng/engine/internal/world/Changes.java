@@ -1,5 +1,6 @@
 package io.throng.engine.internal.world;
 
+import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
@@ -8,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What has happened since the last tick was published. Its cost follows the changes, not the size of the world. */
@@ -21,7 +21,7 @@ final class Changes {
     private final Set<ServerActor> reowned = new LinkedHashSet<>();
     private final Set<ServerActor> readdressed = new LinkedHashSet<>();
     private final Set<ServerActor> teleported = new LinkedHashSet<>();
-    private final List<Consumer<DownlinkWriter>> multicasts = new ArrayList<>();
+    private final List<Call> multicasts = new ArrayList<>();
     private final List<ServerActor> destroyed = new ArrayList<>();
     private int calls;
 
@@ -74,7 +74,7 @@ final class Changes {
         }
     }
 
-    void multicast(Consumer<DownlinkWriter> call) {
+    void multicast(Call call) {
         multicasts.add(call);
     }
 
@@ -121,7 +121,7 @@ final class Changes {
         teleported.clear();
         readdressed.forEach(actor -> actor.writeGroups(out));
         readdressed.clear();
-        multicasts.forEach(call -> call.accept(out));
+        multicasts.forEach(out::call);
         for (ServerActor actor : destroyed) {
             out.destroy(ActorId.slot(actor.id()));
             actor.publishedGoneAt = tick;

@@ -1,22 +1,17 @@
 package io.throng.engine.internal.world;
 
-import io.throng.model.Condition;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Group;
 import io.throng.model.MorpheusActor;
-import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
-import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.transfer.TransferSettings;
-import io.throng.model.internal.types.ActorValues;
-import io.throng.model.internal.types.PropertyDescription;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A connected player, and the engine's end of its numbered exchange. */
 public final class ClientConnection implements Connection {
-    private static final int MAX_DEPARTED_BYTES = 60_000;
-
     final Exchange exchange = new Exchange();
 
     final Outbound outbound;
@@ -163,33 +156,16 @@ public final class ClientConnection implements Connection {
         }
     }
 
-    /** With the values that this client may see, as far as they fit in a bunch. */
     private byte[] departed(ServerActor actor) {
-        ActorValues values = actor.values;
-        int roles = actor.roles(this);
-        var chosen = new BitSet();
-        long room = MAX_DEPARTED_BYTES;
-        for (int index = 0; index < values.type.properties().size(); index++) {
-            PropertyDescription property = values.type.properties().get(index);
-            Group group = ActorAccess.get().groupOfProperty(actor.actor, index);
-            boolean isVisible = property.condition() == Condition.GROUP
-                    ? group != null && group.contains(this)
-                    : property.isSentTo(Roles.isOwner(roles));
-            long bytes =
-                    switch (property.storage()) {
-                        case LANES -> 0;
-                        case BLOB -> values.encoded(index).length + 3L;
-                        case ARRAY -> {
-                            Elements array = values.arrays[values.type.start(index)];
-                            yield array.bytes() + 3L * (array.size() + 1);
-                        }
-                    };
-            if (isVisible && bytes <= room) {
-                chosen.set(index);
-                room -= bytes;
-            }
-        }
-        return Messages.departed(
-                actor.callsInFlight.lastTo(this), actor.id(), actor.actorClass.id(), roles, values, chosen::get);
+        var update = new ActorUpdates();
+        update.update(
+                actor.id(),
+                new ActorUpdates.Image(actor.actorClass.id(), actor.roles(this), actor.values),
+                null,
+                property -> {
+                    Group group = ActorAccess.get().groupOfProperty(actor.actor, property);
+                    return group != null && group.contains(this);
+                });
+        return Messages.departed(actor.callsInFlight.lastTo(this), update.take().orElseThrow());
     }
 }

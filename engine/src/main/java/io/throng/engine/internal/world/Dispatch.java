@@ -1,6 +1,7 @@
 package io.throng.engine.internal.world;
 
-import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.link.internal.batch.Call;
+import io.throng.link.internal.sbe.Audience;
 import io.throng.model.Connection;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.hosting.ActorAccess;
@@ -37,25 +38,41 @@ final class Dispatch {
         }
         hurryPrivateArguments(description, argument);
         if (description.kind() == RpcDescription.Kind.CLIENT || actor.isPrivate) {
-            int kind = description.isReliable() ? Messages.CALL : Messages.UNRELIABLE_CALL;
+            int kind = description.isReliable() ? Messages.CALL : Messages.UNNUMBERED_CALL;
             for (int i = 0; i < receivers.size(); i++) {
                 receivers.get(i).outbound.add(world.changes.nextOrder(), kind, actor, call);
             }
-        } else if (description.kind() == RpcDescription.Kind.GROUP) {
-            int group = PlayerGroup.idOf(ActorAccess.get().groupOfRpc(actor.actor, rpc));
-            if (group == 0) {
-                return false;
-            }
-            int order = world.changes.nextOrder();
-            world.changes.multicast(out -> out.groupCall(order, group, description.isReliable(), call));
-        } else if (description.kind() == RpcDescription.Kind.MIDGROUND && !isForEveryone(actor, description)) {
-            world.changes.multicast(out -> out.midgroundCall(ActorId.slot(actor.id()), call));
-        } else {
-            int order = world.changes.nextOrder();
-            int slot = isForEveryone(actor, description) ? DownlinkWriter.EVERYONE : ActorId.slot(actor.id());
-            world.changes.multicast(out -> out.multicast(order, slot, description.isReliable(), call));
+            return true;
         }
+        Audience audience = audienceOf(actor, description);
+        int target =
+                switch (audience) {
+                    case GROUP -> PlayerGroup.idOf(ActorAccess.get().groupOfRpc(actor.actor, rpc));
+                    case EVERYONE -> 0;
+                    default -> ActorId.slot(actor.id());
+                };
+        if (audience == Audience.GROUP && target == 0) {
+            return false;
+        }
+        world.changes.multicast(new Call(
+                audience,
+                target,
+                world.changes.nextOrder(),
+                description.isReliable(),
+                description.isReliable() && caller != null,
+                Messages.unnumbered(Messages.UNNUMBERED_CALL, call)));
         return true;
+    }
+
+    private Audience audienceOf(ServerActor actor, RpcDescription multicast) {
+        if (isForEveryone(actor, multicast)) {
+            return Audience.EVERYONE;
+        }
+        return switch (multicast.kind()) {
+            case GROUP -> Audience.GROUP;
+            case MIDGROUND -> Audience.MIDGROUND;
+            default -> Audience.FOREGROUND;
+        };
     }
 
     boolean isForEveryone(ServerActor actor, RpcDescription rpc) {

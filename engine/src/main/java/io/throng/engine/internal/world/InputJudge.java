@@ -67,12 +67,13 @@ public final class InputJudge {
             int kind = in.readInt(8);
             switch (kind) {
                 case Messages.WRITE -> onWrite(client, in);
-                case Messages.UNRELIABLE_CALL -> calls.onCall(client, in);
+                case Messages.UNNUMBERED_CALL -> calls.onCall(client, in);
                 case Messages.CALL -> {
                     if (isNext(client, in)) {
                         calls.onCall(client, in);
                     }
                 }
+                case Messages.DRIVE_INPUT -> calls.onDriveInput(client, in);
                 case Messages.CHUNK -> client.transfers.onChunk(in);
                 case Messages.TRANSFER -> {
                     if (isNext(client, in)) {

@@ -15,6 +15,10 @@ final class Outbound {
     @SuppressWarnings("ArrayRecordComponent")
     private record Queued(int order, int kind, ServerActor subject, byte[] body) {}
 
+    private static boolean isUnreliable(int kind) {
+        return kind == Messages.UNNUMBERED_CALL || kind == Messages.DRIVE_STATE;
+    }
+
     private final ClientConnection connection;
     private final ConnectionTable connections;
     private final List<Queued> queued = new ArrayList<>();
@@ -47,7 +51,7 @@ final class Outbound {
 
     /** Queues a message about an actor. One that finds no room ends the connection, unless it is unreliable. */
     void add(int order, int kind, ServerActor subject, byte[] body) {
-        boolean isUnreliable = kind == Messages.UNRELIABLE_CALL;
+        boolean isUnreliable = isUnreliable(kind);
         int share = isUnreliable ? 2 : 1;
         if (queued.size() < Exchange.MAX_MESSAGES / share && queuedBytes < Exchange.MAX_BYTES / share) {
             queued.add(new Queued(order, kind, subject, body));
@@ -97,8 +101,9 @@ final class Outbound {
             privates.takeValues(connection.exchange.outboxBytes()).ifPresent(body -> send(0, Messages.PRIVATE, body));
         }
         for (Queued message : queued) {
-            if (message.kind == Messages.UNRELIABLE_CALL) {
-                connection.route.send(connection, message.order, false, message.body);
+            if (isUnreliable(message.kind)) {
+                connection.route.send(
+                        connection, message.order, false, Messages.unnumbered(message.kind, message.body));
             } else {
                 send(message.order, message.kind, message.body);
                 if (!message.subject.isPrivate) {

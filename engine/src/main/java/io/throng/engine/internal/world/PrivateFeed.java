@@ -1,7 +1,7 @@
 package io.throng.engine.internal.world;
 
+import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Exchange;
-import io.throng.model.internal.messages.PrivateUpdates;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -22,14 +22,14 @@ final class PrivateFeed {
 
     private final ClientConnection connection;
     private final int windowBytes;
-    private final Map<ServerActor, PrivateUpdates.Image> held = new HashMap<>();
+    private final Map<ServerActor, ActorUpdates.Image> held = new HashMap<>();
     private final Set<ServerActor> stale = new LinkedHashSet<>();
 
     /** What this tick's calls mention, which cannot wait. One that the client has since lost is kept as it was then. */
-    private final Map<ServerActor, PrivateUpdates.@Nullable Image> needed = new LinkedHashMap<>();
+    private final Map<ServerActor, ActorUpdates.@Nullable Image> needed = new LinkedHashMap<>();
 
     private final List<ServerActor> departed = new ArrayList<>();
-    private final PrivateUpdates updates = new PrivateUpdates();
+    private final ActorUpdates updates = new ActorUpdates();
     private boolean isBackedUp;
 
     PrivateFeed(ClientConnection connection, int budgetKbps) {
@@ -97,11 +97,11 @@ final class PrivateFeed {
         return updates.take();
     }
 
-    private void update(ServerActor actor, PrivateUpdates.Image now) {
-        updates.update(actor.id(), now, held.put(actor, now));
+    private void update(ServerActor actor, ActorUpdates.Image now) {
+        updates.update(actor.id(), now, held.put(actor, now), property -> false);
     }
 
-    private PrivateUpdates.Image image(ServerActor actor) {
-        return new PrivateUpdates.Image(actor.actorClass.id(), actor.roles(connection), actor.values.copy());
+    private ActorUpdates.Image image(ServerActor actor) {
+        return new ActorUpdates.Image(actor.actorClass.id(), actor.roles(connection), actor.values.copy());
     }
 }

@@ -230,6 +230,11 @@ public final class ServerActor implements ServerHost {
     }
 
     @Override
+    public void sendDrive(byte[] body) {
+        clients().get(0).outbound.add(world.changes.nextOrder(), Messages.DRIVE_STATE, this, body);
+    }
+
+    @Override
     public boolean hasRoomToCall(int rpc) {
         checkUsable();
         return world.dispatch.hasRoom(this, rpc, 2);

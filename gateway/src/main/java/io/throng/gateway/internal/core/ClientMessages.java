@@ -2,15 +2,14 @@ package io.throng.gateway.internal.core;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.Sessions;
 import io.throng.gateway.internal.uplink.Uplink;
 import io.throng.gateway.internal.view.View;
+import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkReader;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.focus.FocusValue;
-import io.throng.protocol.internal.events.Events;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.function.ObjIntConsumer;
@@ -52,10 +51,10 @@ final class ClientMessages implements DownlinkReader.SessionListener {
     }
 
     @Override
-    public void onOutput(int order, int sessionId, boolean isReliable, byte[] payload) {
-        View view = viewOf(sessionId);
+    public void onCall(Call call) {
+        View view = viewOf(call.target());
         if (view != null) {
-            view.onCall(new Call(Events.MESSAGE, order, isReliable, false, payload));
+            view.onCall(call);
         }
     }
 

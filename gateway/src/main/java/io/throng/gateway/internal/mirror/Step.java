@@ -2,8 +2,8 @@ package io.throng.gateway.internal.mirror;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkReader;
-import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Level;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -102,17 +102,6 @@ public final class Step implements DownlinkReader.WorldListener {
     }
 
     @Override
-    public void onGroupCall(int order, int group, boolean isReliable, byte[] payload) {
-        groupCalls.computeIfAbsent(group, unused -> new ArrayList<>()).add(Call.multicast(order, isReliable, payload));
-    }
-
-    @Override
-    public void onMidgroundCall(int slot, byte[] payload) {
-        midgroundCalls.computeIfAbsent(slot, unused -> new ArrayList<>(1)).add(payload);
-        flag(slot, MIDGROUND_CALL);
-    }
-
-    @Override
     public void onBoosted(int[] slots) {
         hasNewBoosts |= mirror.setBoosted(slots);
     }
@@ -172,13 +161,26 @@ public final class Step implements DownlinkReader.WorldListener {
     }
 
     @Override
-    public void onMulticast(int order, int slot, boolean isReliable, byte[] payload) {
-        var call = Call.multicast(order, isReliable, payload);
-        if (slot == DownlinkWriter.EVERYONE) {
-            broadcasts.add(call);
-        } else {
-            multicasts.computeIfAbsent(slot, unused -> new ArrayList<>()).add(call);
-            flag(slot, MULTICAST);
+    public void onMulticast(Call call) {
+        switch (call.audience()) {
+            case EVERYONE -> broadcasts.add(call);
+            case GROUP ->
+                groupCalls
+                        .computeIfAbsent(call.target(), unused -> new ArrayList<>())
+                        .add(call);
+            case FOREGROUND -> {
+                multicasts
+                        .computeIfAbsent(call.target(), unused -> new ArrayList<>())
+                        .add(call);
+                flag(call.target(), MULTICAST);
+            }
+            case MIDGROUND -> {
+                midgroundCalls
+                        .computeIfAbsent(call.target(), unused -> new ArrayList<>(1))
+                        .add(call.payload());
+                flag(call.target(), MIDGROUND_CALL);
+            }
+            default -> throw new IllegalStateException("the engine sent a multicast to " + call.audience());
         }
     }
 

@@ -2,16 +2,17 @@ package io.throng.gateway.internal.rehearsal;
 
 import io.throng.link.internal.aeron.GatewayDialer;
 import io.throng.link.internal.batch.Backlog;
+import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.Chunk;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.UplinkReader;
+import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.limits.WorldLimits;
-import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.transfer.TransferSettings;
@@ -91,14 +92,14 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
             spawn(emptySlot, joiner == null ? 0 : connections + 1);
         }
         move();
-        out.multicast(1, random.nextInt(ACTORS), true, Messages.call(0, 0, NOISE, null));
+        out.call(new Call(Audience.FOREGROUND, random.nextInt(ACTORS), 1, true, false, NOISE));
         emptySlot = 1 + random.nextInt(ACTORS - 1);
         out.destroy(emptySlot);
         if (joiner != null) {
             lastSession = joiner;
             out.admitted(joiner, ++connections);
         }
-        out.output(2, lastSession, true, Messages.call(0, 0, NOISE, null));
+        out.call(new Call(Audience.SESSION, lastSession, 2, true, false, NOISE));
         new Backlog(1, new Outlet() {
                     @Override
                     public boolean offer(DirectBuffer buffer, int offset, int length) {

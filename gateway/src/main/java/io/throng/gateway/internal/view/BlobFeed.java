@@ -114,15 +114,13 @@ final class BlobFeed {
         Mirror mirror = scene.mirror;
         ActorType type = mirror.type(slot);
         Breakdown tally = scene.meter().breakdown();
-        boolean isOwner = mirror.owner(slot) == connectionId;
         for (int index = 0; index < type.blobs(); index++) {
-            if (isKeptFrom(type.blob(index), slot, index)) {
+            if (!isVisible(type.blob(index), slot, index)) {
                 // The client knows nothing of groups, so it is told to forget what it may have had as a member.
-                if (isWhole) {
+                if (isWhole && type.blob(index).condition() == Condition.GROUP) {
                     scene.writer.blob(channel, index, NO_VALUE);
                 }
-            } else if ((isWhole || mirror.blobChangedTick(slot, index) > sentTick)
-                    && type.blob(index).isSentTo(isOwner)) {
+            } else if (isWhole || mirror.blobChangedTick(slot, index) > sentTick) {
                 scene.writer.blob(channel, index, tally.onBlob(slot, index, mirror.blobs(slot)[index]));
             }
         }
@@ -132,20 +130,22 @@ final class BlobFeed {
         for (int index = 0; index < type.arrays(); index++) {
             @Nullable Elements[] sent = requireNonNull(sentArrays.get(channel));
             MirroredArray array = mirror.array(slot, index);
-            if (isKeptFrom(type.array(index), slot, type.blobs() + index)) {
-                if (isWhole) {
+            if (!isVisible(type.array(index), slot, type.blobs() + index)) {
+                if (isWhole && type.array(index).condition() == Condition.GROUP) {
                     EventWriter.array(
                             stream, channel, index, type.patches(index).encode(new Elements(), null));
                 }
-            } else if (type.array(index).isSentTo(isOwner) && sent[index] != array.current()) {
+            } else if (sent[index] != array.current()) {
                 EventWriter.array(stream, channel, index, tally.onPatch(slot, index, array.patchFrom(sent[index])));
                 sent[index] = array.current();
             }
         }
     }
 
-    private boolean isKeptFrom(PropertyDescription property, int slot, int index) {
-        return property.condition() == Condition.GROUP && !isMember.test(scene.mirror.group(slot, index));
+    private boolean isVisible(PropertyDescription property, int slot, int index) {
+        return property.isVisible(
+                scene.mirror.owner(slot) == connectionId,
+                property.condition() == Condition.GROUP && isMember.test(scene.mirror.group(slot, index)));
     }
 
     /** The channels of whose actors the client may now see more, or less. */

@@ -2,13 +2,14 @@ package io.throng.gateway.internal.view;
 
 import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
-import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.packing.UnreliableCalls;
+import io.throng.link.internal.batch.Call;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.memory.Prefetch;
+import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.ReliableSender;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -89,7 +90,7 @@ final class CallFeed {
                 if (call.isRelayed() && !takeRelayed(call.payload().length, stream, budget)) {
                     counters.add(Counter.MULTICASTS_SHED);
                 } else if (call.isReliable()) {
-                    stream.addKind(call.kind(), call.payload(), 0, call.payload().length);
+                    stream.addKind(Events.MESSAGE, call.payload(), 0, call.payload().length);
                 } else {
                     unreliable.add(call.payload());
                 }

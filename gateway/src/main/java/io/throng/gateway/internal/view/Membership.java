@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Step;
+import io.throng.link.internal.batch.Call;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

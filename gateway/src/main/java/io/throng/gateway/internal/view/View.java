@@ -1,13 +1,13 @@
 package io.throng.gateway.internal.view;
 
 import io.throng.gateway.internal.learning.CodebookFeed;
-import io.throng.gateway.internal.mirror.Call;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.packing.Downloads;
 import io.throng.gateway.internal.packing.Packer;
 import io.throng.gateway.internal.packing.UnreliableCalls;
+import io.throng.link.internal.batch.Call;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counters;

@@ -5,18 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.throng.link.internal.sbe.AddressedDecoder;
 import io.throng.link.internal.sbe.AdmittedDecoder;
 import io.throng.link.internal.sbe.ArrayPatchDecoder;
+import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.BlobDecoder;
 import io.throng.link.internal.sbe.BoostedDecoder;
+import io.throng.link.internal.sbe.CallDecoder;
 import io.throng.link.internal.sbe.DestroyDecoder;
 import io.throng.link.internal.sbe.DropPayloadDecoder;
 import io.throng.link.internal.sbe.EndedDecoder;
-import io.throng.link.internal.sbe.GroupCallDecoder;
 import io.throng.link.internal.sbe.MemberDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
-import io.throng.link.internal.sbe.MidgroundCallDecoder;
 import io.throng.link.internal.sbe.MovesDecoder;
-import io.throng.link.internal.sbe.MulticastDecoder;
-import io.throng.link.internal.sbe.OutputDecoder;
 import io.throng.link.internal.sbe.OwnerDecoder;
 import io.throng.link.internal.sbe.PayloadPartDecoder;
 import io.throng.link.internal.sbe.SessionFocusDecoder;
@@ -55,16 +53,12 @@ public final class DownlinkReader {
 
         default void onArray(int slot, int index, byte[] patch) {}
 
-        default void onMulticast(int order, int slot, boolean isReliable, byte[] payload) {}
+        default void onMulticast(Call call) {}
 
         /** Follows every spawn too. */
         default void onOwner(int slot, int connectionId) {}
 
         default void onTeleport(int slot) {}
-
-        default void onGroupCall(int order, int group, boolean isReliable, byte[] payload) {}
-
-        default void onMidgroundCall(int slot, byte[] payload) {}
 
         default void onBoosted(int[] slots) {}
 
@@ -79,7 +73,7 @@ public final class DownlinkReader {
 
         default void onFocus(int sessionId, FocusValue focus) {}
 
-        default void onOutput(int order, int sessionId, boolean isReliable, byte[] payload) {}
+        default void onCall(Call call) {}
 
         default void onPayloadPart(int key, int size, int offset, byte[] part) {}
 
@@ -102,11 +96,10 @@ public final class DownlinkReader {
     private final BlobDecoder blob = new BlobDecoder();
     private final ArrayPatchDecoder array = new ArrayPatchDecoder();
     private final SessionFocusDecoder focus = new SessionFocusDecoder();
-    private final MulticastDecoder multicast = new MulticastDecoder();
+    private final CallDecoder call = new CallDecoder();
     private final OwnerDecoder owner = new OwnerDecoder();
     private final DestroyDecoder destroy = new DestroyDecoder();
     private final AdmittedDecoder admitted = new AdmittedDecoder();
-    private final OutputDecoder output = new OutputDecoder();
     private final PayloadPartDecoder part = new PayloadPartDecoder();
     private final DropPayloadDecoder drop = new DropPayloadDecoder();
     private final StartPumpDecoder pump = new StartPumpDecoder();
@@ -115,8 +108,6 @@ public final class DownlinkReader {
     private final BoostedDecoder boosted = new BoostedDecoder();
     private final AddressedDecoder addressed = new AddressedDecoder();
     private final MemberDecoder member = new MemberDecoder();
-    private final GroupCallDecoder groupCall = new GroupCallDecoder();
-    private final MidgroundCallDecoder midgroundCall = new MidgroundCallDecoder();
     private final UnsafeBuffer buffer = new UnsafeBuffer(0, 0);
     private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
     private final int[] lanes = new int[ActorType.MAX_LANES];
@@ -181,20 +172,21 @@ public final class DownlinkReader {
                         focus.sessionId(), FocusValue.read(new BitReader().wrap(viewedBytes()), 2 * Focus.MAX_PINS));
                 return focus.limit();
             }
-            case MulticastDecoder.TEMPLATE_ID -> {
-                multicast.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
-                listener.onMulticast(multicast.order(), multicast.slot(), multicast.reliable() != 0, viewedBytes());
-                return multicast.limit();
-            }
-            case GroupCallDecoder.TEMPLATE_ID -> {
-                groupCall.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
-                listener.onGroupCall(groupCall.order(), groupCall.groupId(), groupCall.reliable() != 0, viewedBytes());
-                return groupCall.limit();
-            }
-            case MidgroundCallDecoder.TEMPLATE_ID -> {
-                midgroundCall.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
-                listener.onMidgroundCall(midgroundCall.slot(), viewedBytes());
-                return midgroundCall.limit();
+            case CallDecoder.TEMPLATE_ID -> {
+                call.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
+                var made = new Call(
+                        call.audience(),
+                        call.target(),
+                        call.order(),
+                        call.reliable() != 0,
+                        call.relayed() != 0,
+                        viewedBytes());
+                if (made.audience() == Audience.SESSION) {
+                    sessions.onCall(made);
+                } else {
+                    listener.onMulticast(made);
+                }
+                return call.limit();
             }
             case BoostedDecoder.TEMPLATE_ID -> {
                 boosted.wrapAndApplyHeader(buffer, at, header).wrapSlots(view);
@@ -225,11 +217,6 @@ public final class DownlinkReader {
                 admitted.wrapAndApplyHeader(buffer, at, header);
                 sessions.onAdmitted(admitted.sessionId(), admitted.connectionId());
                 return admitted.limit();
-            }
-            case OutputDecoder.TEMPLATE_ID -> {
-                output.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
-                sessions.onOutput(output.order(), output.sessionId(), output.reliable() != 0, viewedBytes());
-                return output.limit();
             }
             case PayloadPartDecoder.TEMPLATE_ID -> {
                 part.wrapAndApplyHeader(buffer, at, header).wrapPart(view);

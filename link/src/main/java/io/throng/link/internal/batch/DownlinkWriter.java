@@ -5,15 +5,12 @@ import io.throng.link.internal.sbe.AdmittedEncoder;
 import io.throng.link.internal.sbe.ArrayPatchEncoder;
 import io.throng.link.internal.sbe.BlobEncoder;
 import io.throng.link.internal.sbe.BoostedEncoder;
+import io.throng.link.internal.sbe.CallEncoder;
 import io.throng.link.internal.sbe.DestroyEncoder;
 import io.throng.link.internal.sbe.DropPayloadEncoder;
 import io.throng.link.internal.sbe.EndedEncoder;
-import io.throng.link.internal.sbe.GroupCallEncoder;
 import io.throng.link.internal.sbe.MemberEncoder;
-import io.throng.link.internal.sbe.MidgroundCallEncoder;
 import io.throng.link.internal.sbe.MovesEncoder;
-import io.throng.link.internal.sbe.MulticastEncoder;
-import io.throng.link.internal.sbe.OutputEncoder;
 import io.throng.link.internal.sbe.OwnerEncoder;
 import io.throng.link.internal.sbe.PayloadPartEncoder;
 import io.throng.link.internal.sbe.SessionFocusEncoder;
@@ -35,9 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the engine's batch for a gateway: one tick, or a snapshot. */
 public final class DownlinkWriter extends Batch {
-    /** In place of a slot, for a multicast to every client. */
-    public static final int EVERYONE = -1;
-
     private static final int BLOCK_LANES = Integer.SIZE;
 
     private final WorldEncoder world = new WorldEncoder();
@@ -48,11 +42,10 @@ public final class DownlinkWriter extends Batch {
     private final BlobEncoder blob = new BlobEncoder();
     private final ArrayPatchEncoder array = new ArrayPatchEncoder();
     private final SessionFocusEncoder focus = new SessionFocusEncoder();
-    private final MulticastEncoder multicast = new MulticastEncoder();
+    private final CallEncoder call = new CallEncoder();
     private final OwnerEncoder owner = new OwnerEncoder();
     private final DestroyEncoder destroy = new DestroyEncoder();
     private final AdmittedEncoder admitted = new AdmittedEncoder();
-    private final OutputEncoder output = new OutputEncoder();
     private final PayloadPartEncoder part = new PayloadPartEncoder();
     private final DropPayloadEncoder drop = new DropPayloadEncoder();
     private final StartPumpEncoder pump = new StartPumpEncoder();
@@ -61,8 +54,6 @@ public final class DownlinkWriter extends Batch {
     private final BoostedEncoder boosted = new BoostedEncoder();
     private final AddressedEncoder addressed = new AddressedEncoder();
     private final MemberEncoder member = new MemberEncoder();
-    private final GroupCallEncoder groupCall = new GroupCallEncoder();
-    private final MidgroundCallEncoder midgroundCall = new MidgroundCallEncoder();
     private final UnsafeBuffer lanes = new UnsafeBuffer(new byte[ActorType.MAX_LANES * Integer.BYTES]);
     private UpdatesEncoder.@Nullable ChangesEncoder changes;
     private int changeCount;
@@ -175,29 +166,14 @@ public final class DownlinkWriter extends Batch {
                 .putValue(encoded, 0, encoded.length));
     }
 
-    public void multicast(int order, int slot, boolean isReliable, byte[] payload) {
-        commit(multicast
-                .wrapAndApplyHeader(buffer, length, header)
-                .order(order)
-                .slot(slot)
-                .reliable((short) (isReliable ? 1 : 0))
-                .putPayload(payload, 0, payload.length));
-    }
-
-    public void groupCall(int order, int group, boolean isReliable, byte[] payload) {
-        commit(groupCall
-                .wrapAndApplyHeader(buffer, length, header)
-                .order(order)
-                .groupId(group)
-                .reliable((short) (isReliable ? 1 : 0))
-                .putPayload(payload, 0, payload.length));
-    }
-
-    public void midgroundCall(int slot, byte[] payload) {
-        commit(midgroundCall
-                .wrapAndApplyHeader(buffer, length, header)
-                .slot(slot)
-                .putPayload(payload, 0, payload.length));
+    public void call(Call made) {
+        commit(call.wrapAndApplyHeader(buffer, length, header)
+                .audience(made.audience())
+                .target(made.target())
+                .order(made.order())
+                .reliable((short) (made.isReliable() ? 1 : 0))
+                .relayed((short) (made.isRelayed() ? 1 : 0))
+                .putPayload(made.payload(), 0, made.payload().length));
     }
 
     public void boosted(int[] slots) {
@@ -239,14 +215,6 @@ public final class DownlinkWriter extends Batch {
         commit(admitted.wrapAndApplyHeader(buffer, length, header)
                 .sessionId(sessionId)
                 .connectionId(connectionId));
-    }
-
-    public void output(int order, int sessionId, boolean isReliable, byte[] payload) {
-        commit(output.wrapAndApplyHeader(buffer, length, header)
-                .order(order)
-                .sessionId(sessionId)
-                .reliable((short) (isReliable ? 1 : 0))
-                .putPayload(payload, 0, payload.length));
     }
 
     public void payloadPart(int key, int size, int offset, byte[] bytes, int count) {

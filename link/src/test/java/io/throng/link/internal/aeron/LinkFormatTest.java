@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.link.internal.batch.Backlog;
 import io.throng.link.internal.batch.Batch;
+import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.Chunk;
 import io.throng.link.internal.batch.DownlinkReader;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.UplinkReader;
 import io.throng.link.internal.batch.UplinkWriter;
+import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.link.internal.sbe.HelloEncoder;
 import io.throng.model.DisconnectReason;
@@ -93,14 +95,15 @@ class LinkFormatTest {
                         "onTeleport[7]",
                         "onBoosted[[7, 9]]",
                         "onAddressed[7, 3, 13]",
-                        "onMulticast[1, -1, true, [1, 2, 3]]",
-                        "onGroupCall[2, 13, false, [1, 2, 3]]",
-                        "onMidgroundCall[7, [1, 2, 3]]",
+                        "onMulticast[[EVERYONE, 0, 1, true, true, [1, 2, 3]]]",
+                        "onMulticast[[GROUP, 13, 2, false, false, [1, 2, 3]]]",
+                        "onMulticast[[MIDGROUND, 7, 3, false, false, [1, 2, 3]]]",
+                        "onMulticast[[FOREGROUND, 7, 4, true, false, [1, 2, 3]]]",
                         "onDestroy[7]",
                         "onAdmitted[14, 15]",
                         "onFocus[14, " + FocusValue.DEFAULT + "]",
                         "onMember[3, 14, 13, true]",
-                        "onOutput[4, 14, true, [1, 2, 3]]",
+                        "onCall[[SESSION, 14, 5, true, false, [1, 2, 3]]]",
                         "onPayloadPart[16, 17, 4, [1, 2]]",
                         "onPump[14, 18, 16, 4, 512]",
                         "onDropPayload[16]",
@@ -145,14 +148,15 @@ class LinkFormatTest {
         out.teleport(7);
         out.boosted(new int[] {7, 9});
         out.addressed(7, 3, 13);
-        out.multicast(1, DownlinkWriter.EVERYONE, true, BYTES);
-        out.groupCall(2, 13, false, BYTES);
-        out.midgroundCall(7, BYTES);
+        out.call(new Call(Audience.EVERYONE, 0, 1, true, true, BYTES));
+        out.call(new Call(Audience.GROUP, 13, 2, false, false, BYTES));
+        out.call(new Call(Audience.MIDGROUND, 7, 3, false, false, BYTES));
+        out.call(new Call(Audience.FOREGROUND, 7, 4, true, false, BYTES));
         out.destroy(7);
         out.admitted(14, 15);
         out.focus(14, FocusValue.DEFAULT);
         out.member(3, 14, 13, true);
-        out.output(4, 14, true, BYTES);
+        out.call(new Call(Audience.SESSION, 14, 5, true, false, BYTES));
         out.payloadPart(16, 17, 4, BYTES, 2);
         out.pump(14, 18, 16, 4, 512);
         out.dropPayload(16);
@@ -200,6 +204,11 @@ class LinkFormatTest {
 
     /** Lanes come in an array that is reused, of which four are the crate's. */
     private static Object shown(Object argument) {
+        if (argument instanceof Call call) {
+            return new Object[] {
+                call.audience(), call.target(), call.order(), call.isReliable(), call.isRelayed(), call.payload()
+            };
+        }
         if (argument instanceof BitReader reader) {
             return reader.readBytes(reader.remainingBits() / 8);
         }

@@ -3,6 +3,7 @@ package io.throng.loadtest.internal.bench;
 import io.throng.gateway.internal.uplink.Uplink;
 import io.throng.link.internal.aeron.GatewayDialer;
 import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkReader;
 import io.throng.link.internal.loop.Loop;
 import io.throng.loadtest.internal.scenario.Motion;
@@ -117,9 +118,9 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
     }
 
     @Override
-    public void onOutput(int order, int sessionId, boolean isReliable, byte[] payload) {
-        Player player = players.get(sessionId - 1);
-        var in = new BitReader().wrap(payload);
+    public void onCall(Call call) {
+        Player player = players.get(call.target() - 1);
+        var in = new BitReader().wrap(call.payload());
         int kind = in.readInt(8);
         if (kind == Messages.ACK) {
             player.exchange.onAck(in.readVarint());
@@ -192,7 +193,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
         uplink.input(player.connectionId, out.array(), 0, out.byteLength());
         if ((player.writes + index) % TICK_HZ == 0) {
             byte[] argument = Codecs.of(Integer.class).encode((int) (dueNs / 1000));
-            player.exchange.add(Messages.CALL, Messages.call(player.actorId, ping, argument, null));
+            player.exchange.add(Messages.CALL, Messages.callViewing(player.actorId, ping, argument, 0));
             for (byte[] message = player.exchange.poll(); message != null; message = player.exchange.poll()) {
                 send(player, message);
             }

@@ -1,11 +1,11 @@
 package io.throng.simulator.internal.actions;
 
-import static java.util.Objects.requireNonNull;
-
+import io.throng.client.internal.link.ClientLink;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.driving.Inputs;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.values.Codecs;
+import io.throng.protocol.internal.events.Events;
 import io.throng.simulator.internal.game.Aim;
 import io.throng.simulator.internal.game.CallKind;
 import io.throng.simulator.internal.game.Kart;
@@ -130,7 +130,7 @@ public final class Cheating {
         send(
                 player,
                 Counter.CALLS_WITHOUT_AUTHORITY,
-                refusedWhile(kart, () -> kart.addressee() != player.number),
+                forgeryRefusedWhile(player, kart, () -> kart.addressee() != player.number),
                 attempt -> forge(player, kart, new Inputs<>(1, Collections.nCopies(Inputs.CARRIED, press.pedals))));
     }
 
@@ -143,7 +143,7 @@ public final class Cheating {
                     send(
                             player,
                             Counter.INPUTS_TOO_FAST,
-                            refusedWhile(kart, () -> kart.addressee() == player.number),
+                            forgeryRefusedWhile(player, kart, () -> kart.addressee() == player.number),
                             attempt -> burst(player, kart));
                 }
             });
@@ -175,17 +175,23 @@ public final class Cheating {
         pawnOf(player).mark(attempt.number);
     }
 
-    /** Goes round the client library, which would not send it. */
+    /** Goes round the client library, which would not send it. It takes the reliable stream, to stay between its marks. */
     private static void forge(Player player, Life kart, Inputs<Pedals> inputs) {
-        long id = kart.actor().id();
-        int rpc = requireNonNull(requireNonNull(player.client().replica()).at(ActorId.slot(id)))
-                .values()
-                .type
-                .rpc("drive.input");
-        player.client()
-                .link()
-                .outbox()
-                .call(id, rpc, Inputs.codec(Codecs.of(Pedals.class)).encode(inputs), 0);
+        ClientLink link = player.client().link();
+        if (!link.isReconnecting()) {
+            byte[] message = Messages.unnumbered(
+                    Messages.DRIVE_INPUT, inputs.encode(kart.actor().id(), Codecs.of(Pedals.class)));
+            link.outbox().writeNumbered(link.packets().reliable());
+            link.packets().reliable().addKind(Events.MESSAGE, message, 0, message.length);
+        }
+    }
+
+    /** A forged input has no number, so a break loses it, although its marks are sent again. */
+    private static Supplier<Attempt.Fate> forgeryRefusedWhile(Player player, Life kart, BooleanSupplier isBad) {
+        ClientLink link = player.client().link();
+        boolean isSent = !link.isReconnecting();
+        int resyncs = link.resyncs();
+        return refusedWhile(kart, () -> isSent && link.resyncs() == resyncs && isBad.getAsBoolean());
     }
 
     private static Supplier<Attempt.Fate> refusedWhile(Life target, BooleanSupplier isBad) {

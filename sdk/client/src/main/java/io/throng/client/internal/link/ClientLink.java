@@ -56,6 +56,7 @@ public final class ClientLink implements PacketLink.Peer {
     private long nowNs;
     private int newestTick;
     private int moves;
+    private int resyncs;
     private @Nullable Uploads uploads;
     private @Nullable TransferEnd transfers;
 
@@ -171,6 +172,11 @@ public final class ClientLink implements PacketLink.Peer {
     /** How many times it has changed gateways. */
     public int moves() {
         return moves;
+    }
+
+    /** How many times a gateway may have lost what the client sent. */
+    public int resyncs() {
+        return resyncs;
     }
 
     /** Whether it has joined, and is now looking for another gateway or has yet to get every actor from it. */
@@ -380,6 +386,7 @@ public final class ClientLink implements PacketLink.Peer {
     }
 
     void onResync() {
+        resyncs++;
         exchange.replay();
         writes.markAllWritten();
     }

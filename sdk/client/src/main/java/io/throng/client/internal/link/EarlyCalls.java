@@ -3,9 +3,11 @@ package io.throng.client.internal.link;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +32,18 @@ final class EarlyCalls {
 
     void onBunch(BitReader bunch) {
         int step = stepsApplied + (short) (bunch.readInt(16) - stepsApplied);
-        Messages.Call call = Messages.Call.read(bunch);
+        int kind = bunch.readInt(8);
+        if (kind == Messages.UNNUMBERED_CALL) {
+            onCall(step, Messages.Call.read(bunch));
+        } else if (kind == Messages.DRIVE_STATE) {
+            // It answers this client's input, so its actor has been spawned.
+            listener.onDriveState(ActorId.read(bunch), bunch);
+        } else if (kind < Messages.FIRST_SKIPPED_UNNUMBERED) {
+            throw new MalformedException("the engine may not send a message of kind " + kind + " unreliably");
+        }
+    }
+
+    private void onCall(int step, Messages.Call call) {
         if (step - stepsApplied <= 0 || listener.holdsActorsOf(call)) {
             listener.onCall(call);
         } else if (waiting.size() < MAX_WAITING) {

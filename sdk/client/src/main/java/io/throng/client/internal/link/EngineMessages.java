@@ -28,6 +28,10 @@ final class EngineMessages {
         if (kind >= Messages.FIRST_SKIPPED_UNNUMBERED) {
             return;
         }
+        if (kind == Messages.UNNUMBERED_CALL) {
+            listener.onCall(Messages.Call.read(message));
+            return;
+        }
         int number = message.readVarint();
         if (kind == Messages.DEPARTED) {
             // Otherwise only the acknowledgement was lost, and the actor may have come and gone here already.

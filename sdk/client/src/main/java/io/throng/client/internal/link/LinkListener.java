@@ -19,7 +19,7 @@ public interface LinkListener {
     /** The gateway has now spawned every shared actor. */
     default void onRosterEnd() {}
 
-    /** What {@link Messages#departed} wrote. */
+    /** The {@link ActorUpdates} of an actor that has gone. */
     default void onDeparted(BitReader actor) {}
 
     /** One of the lists that {@link EventReader} reads. */
@@ -36,8 +36,11 @@ public interface LinkListener {
     /** Whether the call's actor and those in its argument have all begun play. */
     boolean holdsActorsOf(Messages.Call call);
 
-    /** What {@link PrivateUpdates#read} reads. */
+    /** What {@link ActorUpdates#read} reads. */
     void onPrivateUpdates(BitReader updates);
+
+    /** The rest of a {@link Messages#DRIVE_STATE}. */
+    default void onDriveState(long actorId, BitReader state) {}
 
     /** The server has overruled something that this client wrote. */
     void onCorrected(long actorId);

@@ -1,6 +1,5 @@
 package io.throng.client.internal.link;
 
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusValue;
@@ -19,7 +18,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What a client has for the engine beside its writes: calls, and its focus. */
+/** What a client has for the engine beside its writes: calls, its drives' input, and its focus. */
 public final class Outbox {
     private static final int MAX_UNRELIABLE_BYTES = 8 * Packets.MAX_BYTES;
 
@@ -47,16 +46,17 @@ public final class Outbox {
     }
 
     public void callUnreliably(long actorId, int rpc, byte[] argument, double viewTime) {
+        sendUnreliably(Messages.UNNUMBERED_CALL, Messages.callViewing(actorId, rpc, argument, viewTime));
+    }
+
+    /** Queues a message of a kind that has no number. */
+    public void sendUnreliably(int kind, byte[] body) {
         if (unreliableBytes >= MAX_UNRELIABLE_BYTES) {
             counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
             return;
         }
-        byte[] call = Messages.callViewing(actorId, rpc, argument, viewTime);
-        var message = new BitWriter();
-        message.writeInt(Messages.UNRELIABLE_CALL, 8);
-        message.writeBytes(call, 0, call.length);
-        unreliable.add(message.toBytes());
-        unreliableBytes += message.byteLength();
+        unreliable.add(Messages.unnumbered(kind, body));
+        unreliableBytes += 1 + body.length;
     }
 
     /** Only one focus is in flight at a time, so a camera that moves on every frame sends one each round trip. */
@@ -96,6 +96,11 @@ public final class Outbox {
             controls.remove();
             hasControls = !controls.isEmpty();
         }
+        writeNumbered(stream);
+    }
+
+    /** Puts the numbered messages that are waiting on the stream. */
+    public void writeNumbered(ReliableSender stream) {
         for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
             stream.addKind(Events.MESSAGE, message, 0, message.length);
         }

@@ -4,7 +4,6 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.Events;
@@ -114,7 +113,6 @@ final class StepReader {
                             event.readVarint(description.types().size(), "a type"),
                             event.readInt(8));
                 case Events.MESSAGE -> link.onMessage(event);
-                case Events.MULTICAST -> listener.onCall(Messages.Call.read(event));
                 case Events.JOINED -> link.onJoined(event.readVarint());
                 case Events.RESYNC -> link.onResync();
                 default -> listener.onEvent(kind, tick, event);

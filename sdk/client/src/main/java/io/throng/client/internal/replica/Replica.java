@@ -6,7 +6,7 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.messages.PrivateUpdates;
+import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
@@ -19,7 +19,6 @@ import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.PageCodec;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -142,24 +141,31 @@ public final class Replica {
 
     /** It lasts until the roster's end, by when its calls have run. */
     public void onDeparted(BitReader in) {
-        long id = ActorId.read(in);
-        int type = in.readVarint(world.types().size(), "a type");
-        int roles = in.readInt(8);
-        Leftovers held = leftovers;
-        if (held != null && !ActorId.isPrivate(id) && slots.find(id) == null) {
-            ReplicaActor actor = create(id, type);
-            held.unseen.add(actor);
-            listener.onSpawn(actor);
-            actor.values().read(in, new BitSet());
-            actor.setOwned(Roles.isOwner(roles));
-            listener.onRoleKnown(actor, roles);
-        }
+        ActorUpdates.read(in, new ActorUpdates.Listener() {
+            @Override
+            public ActorValues onActor(long id, int type, int roles) {
+                BitReader.below(type, world.types().size(), "a type");
+                Leftovers held = leftovers;
+                if (held == null || ActorId.isPrivate(id) || slots.find(id) != null) {
+                    return new ActorValues(world.types().get(type));
+                }
+                ReplicaActor actor = create(id, type);
+                held.unseen.add(actor);
+                listener.onSpawn(actor);
+                actor.setOwned(Roles.isOwner(roles));
+                listener.onRoleKnown(actor, roles);
+                return actor.values();
+            }
+
+            @Override
+            public void onGone(long id) {}
+        });
     }
 
     public void onPrivateUpdates(int tick, BitReader updates) {
         stats.eventBytes += updates.remainingBits() / 8;
         var privates = new PrivateListener();
-        PrivateUpdates.read(updates, privates);
+        ActorUpdates.read(updates, privates);
         privates.updated.forEach(actor -> actor.onPrivateUpdate(tick));
     }
 
@@ -346,11 +352,14 @@ public final class Replica {
         }
     }
 
-    private final class PrivateListener implements PrivateUpdates.Listener {
+    private final class PrivateListener implements ActorUpdates.Listener {
         final List<ReplicaActor> updated = new ArrayList<>();
 
         @Override
-        public ActorValues onPrivateActor(long actorId, int type, int roles) {
+        public ActorValues onActor(long actorId, int type, int roles) {
+            if (!ActorId.isPrivate(actorId)) {
+                throw new MalformedException("a private update names a shared actor");
+            }
             ReplicaActor actor = slots.find(actorId);
             if (actor == null) {
                 actor = new ReplicaActor(
@@ -367,9 +376,9 @@ public final class Replica {
         }
 
         @Override
-        public void onPrivateGone(long actorId) {
+        public void onGone(long actorId) {
             ReplicaActor actor = slots.find(actorId);
-            if (actor == null) {
+            if (actor == null || !ActorId.isPrivate(actorId)) {
                 throw new MalformedException("a private actor that never came has gone");
             }
             listener.onDestroy(actor);

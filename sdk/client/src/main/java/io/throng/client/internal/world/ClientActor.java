@@ -212,6 +212,15 @@ final class ClientActor implements ActorHost {
     }
 
     @Override
+    public void sendDrive(byte[] body) {
+        if (replica.values().type.driveInput() == null) {
+            world.counters.add(Counter.CALLS_WITHOUT_RECEIVER);
+        } else {
+            world.link().outbox().sendUnreliably(Messages.DRIVE_INPUT, body);
+        }
+    }
+
+    @Override
     public boolean hasRoomToCall(int rpc) {
         checkUsable();
         return !binding.local.type().rpcs().get(rpc).isReliable()

@@ -224,6 +224,14 @@ public final class ClientWorld implements World, LinkListener, Replica.Listener 
     }
 
     @Override
+    public void onDriveState(long actorId, BitReader state) {
+        ClientActor actor = hosted(actorId);
+        if (actor != null && actor.hasBegun && actor.binding.local.isDriven()) {
+            guard.run(actor.actor, () -> ActorAccess.get().onDriveState(actor.actor, state));
+        }
+    }
+
+    @Override
     public void onCorrected(long actorId) {
         ClientActor actor = hosted(actorId);
         if (actor != null && actor.binding.local.isWatched()) {

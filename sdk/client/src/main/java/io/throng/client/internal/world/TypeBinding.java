@@ -4,6 +4,7 @@ import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.Shape;
 
 /**
  * Matches one of the client's classes to the server's type of that name, member by member. What only one side has is
@@ -38,6 +39,11 @@ final class TypeBinding {
                     mine.name(),
                     mine,
                     theirs);
+        }
+        Shape ownInput = own.driveInput();
+        Shape serversInput = server.driveInput();
+        if (ownInput != null && serversInput != null) {
+            require(ownInput.equals(serversInput), "drive", "driven by " + ownInput, "driven by " + serversInput);
         }
         for (int i = 0; i < serverRpcs.length; i++) {
             RpcDescription mine = own.rpcs().get(i);

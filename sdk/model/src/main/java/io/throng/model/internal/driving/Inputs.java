@@ -1,9 +1,9 @@
 package io.throng.model.internal.driving;
 
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.values.Codecs;
-import io.throng.model.internal.values.Shape;
+import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,21 +14,18 @@ import java.util.List;
 public record Inputs<I>(int number, List<I> latest) {
     public static final int CARRIED = 6;
 
-    public static <I> ValueCodec<Inputs<I>> codec(ValueCodec<I> input) {
-        ValueCodec<Integer> number = Codecs.integer(0, Integer.MAX_VALUE);
-        List<String> names = new ArrayList<>(List.of("number"));
-        List<Shape> fields = new ArrayList<>(List.of(number.shape()));
-        for (int back = 0; back < CARRIED; back++) {
-            names.add("back" + back);
-            fields.add(input.shape());
-        }
-        return new ValueCodec<>(
-                new Shape(Shape.Kind.RECORD, 0, 0, 0, List.copyOf(names), List.copyOf(fields)),
-                (out, inputs) -> {
-                    number.write(out, inputs.number);
-                    inputs.latest.forEach(each -> input.write(out, each));
-                },
-                (in, world) -> new Inputs<>(number.read(in, world), readValid(in, input)));
+    /** The body of a message from the driver. */
+    public byte[] encode(long actorId, ValueCodec<I> input) {
+        var out = new BitWriter();
+        ActorId.write(out, actorId);
+        out.writeVarint(number);
+        latest.forEach(each -> input.write(out, each));
+        return out.toBytes();
+    }
+
+    /** Reads what follows the actor. */
+    public static <I> Inputs<I> read(BitReader in, ValueCodec<I> input) {
+        return new Inputs<>(in.readVarint(Integer.MAX_VALUE, "an input's number"), readValid(in, input));
     }
 
     /** Stops at one that the game's record refuses. A client in another language cannot know of that test. */

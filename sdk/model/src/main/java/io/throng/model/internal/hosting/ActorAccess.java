@@ -11,6 +11,7 @@ import io.throng.model.Movement;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.WorldSettings;
+import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.transfer.TransferSettings;
@@ -115,7 +116,11 @@ public abstract class ActorAccess {
 
     public abstract boolean isRewindable(MorpheusActor prototype);
 
-    public abstract boolean isDriven(MorpheusActor prototype);
+    /** Takes the rest of a message from a driven actor's driver. */
+    public abstract void onDriveInput(MorpheusActor actor, BitReader inputs);
+
+    /** Takes the rest of a message to a driven actor's driver. */
+    public abstract void onDriveState(MorpheusActor actor, BitReader state);
 
     /** A driven actor's part of a client's poll. Returns false once that client is not its driver. */
     public abstract boolean predict(MorpheusActor actor);

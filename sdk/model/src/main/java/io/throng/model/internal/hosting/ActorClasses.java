@@ -94,7 +94,8 @@ public final class ActorClasses implements ActorTypes {
                 least.includes(description.minimumLevel()) ? least : description.minimumLevel(),
                 description.isPrivate(),
                 description.properties(),
-                description.rpcs());
+                description.rpcs(),
+                description.driveInput());
         var added = new ActorClass(
                 all.size(),
                 type,
@@ -104,7 +105,7 @@ public final class ActorClasses implements ActorTypes {
                 overrides(prototype.getClass(), "tick"),
                 overrides(prototype.getClass(), "levelChanged")
                         || ActorAccess.get().isWatched(prototype),
-                ActorAccess.get().isDriven(prototype),
+                named.driveInput() != null,
                 ActorAccess.get().isRewindable(prototype));
         if (byName.putIfAbsent(named.name(), added) != null) {
             throw new SetupException(

@@ -54,6 +54,9 @@ public interface ActorHost {
     /** @param viewTime NaN for what this client shows in its foreground */
     void call(int rpc, byte[] argument, double viewTime);
 
+    /** Sends the body of a drive's message to its other end: input from a client, and state from the engine. */
+    void sendDrive(byte[] body);
+
     /** The actor that a rider's {@link Poses#key} names, if this side knows it. */
     @Nullable
     MorpheusActor parent(int key);

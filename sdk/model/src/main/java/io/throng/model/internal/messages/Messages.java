@@ -5,8 +5,6 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,18 +14,18 @@ public final class Messages {
     public static final int WRITE = 0;
     /** Reliable: the number of the last numbered message handled. */
     public static final int ACK = 1;
-    /** Numbered: number, actor, RPC, argument. */
+    /** Numbered: number, and a {@link #call}. From a client, a {@link #callViewing}. */
     public static final int CALL = 2;
     /** Numbered, to a client: number, actor, the actor's count of corrections, values. */
     public static final int CORRECTION = 3;
 
-    /** Unreliable, to the engine: a call without a number. */
-    public static final int UNRELIABLE_CALL = 4;
+    /** A call without a number: a multicast, or an unreliable call in either direction. */
+    public static final int UNNUMBERED_CALL = 4;
 
     /** Numbered, to the engine: number, a {@link FocusValue}. */
     public static final int FOCUS = 5;
 
-    /** Numbered, to a client: number, {@link PrivateUpdates}. */
+    /** Numbered, to a client: number, {@link ActorUpdates} of private actors. */
     public static final int PRIVATE = 6;
 
     /** Numbered: number, and what {@link TransferEnd#onControl} reads. */
@@ -36,8 +34,14 @@ public final class Messages {
     /** On the bulk stream: the receiver's tag, an offset, and bytes of the payload. */
     public static final int CHUNK = 8;
 
-    /** To a client that has changed gateways: an actor that has gone, for the sake of the calls on it that follow. */
+    /** To a client that has changed gateways, for the sake of the calls that follow on an actor that has gone: the number of the last of them, and {@link ActorUpdates} of that actor. */
     public static final int DEPARTED = 9;
+
+    /** Unreliable, to the engine: actor, the number of the newest input, and the latest inputs. */
+    public static final int DRIVE_INPUT = 10;
+
+    /** Unreliable, to the driver: actor, tick, the number of the last input applied, and the state after it. */
+    public static final int DRIVE_STATE = 11;
 
     /** Kinds from this one up are for later releases. A receiver skips them, and acknowledges those that are numbered. */
     public static final int FIRST_SKIPPED = 128;
@@ -62,51 +66,50 @@ public final class Messages {
         values.write(out, chosen);
     }
 
-    /** The part of a call after its number. A multicast is this alone. Only the engine names a caller. */
+    /** A whole message of a kind that has no number. */
+    public static byte[] unnumbered(int kind, byte[] body) {
+        var out = new BitWriter(1 + body.length);
+        out.writeInt(kind, 8);
+        out.writeBytes(body, 0, body.length);
+        return out.toBytes();
+    }
+
+    /** The part of a call after its kind and any number. Only the engine names a caller. */
     public static byte[] call(long actorId, int rpc, byte[] argument, @Nullable Connection caller) {
+        return writeCall(new BitWriter(), actorId, rpc, argument, caller);
+    }
+
+    /** A client's call, which starts with the time that it was viewing: the low 32 bits of the milliseconds. */
+    public static byte[] callViewing(long actorId, int rpc, byte[] argument, double viewTime) {
         var out = new BitWriter();
+        out.writeInt((int) Math.round(viewTime * 1000), 32);
+        return writeCall(out, actorId, rpc, argument, null);
+    }
+
+    /** The start of a client's call, as the time nearest to {@code now} that it could be. */
+    public static double readViewTime(BitReader in, double now) {
+        long nowMs = Math.round(now * 1000);
+        return (nowMs + (in.readInt(32) - (int) nowMs)) / 1000.0;
+    }
+
+    private static byte[] writeCall(
+            BitWriter out, long actorId, int rpc, byte[] argument, @Nullable Connection caller) {
         ActorId.write(out, actorId);
         out.writeVarint(rpc);
-        out.writeBlob(argument);
         out.writeVarint(caller == null ? 0 : caller.id());
         if (caller != null) {
             out.writeString(caller.playerId());
         }
+        out.writeBytes(argument, 0, argument.length);
         return out.toBytes();
     }
 
-    /** Whether a client made this {@link #call}. */
-    public static boolean isRelayed(byte[] call) {
-        return Call.read(new BitReader().wrap(call)).caller() != null;
-    }
-
-    /** A client's call, which ends with the time that it was viewing: the low 32 bits of the milliseconds. */
-    @SuppressWarnings("ByteBufferBackingArray")
-    public static byte[] callViewing(long actorId, int rpc, byte[] argument, double viewTime) {
-        byte[] call = call(actorId, rpc, argument, null);
-        return ByteBuffer.allocate(call.length + Integer.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .put(call)
-                .putInt((int) Math.round(viewTime * 1000))
-                .array();
-    }
-
-    /** What follows a client's call, as the time nearest to {@code now} that it could be. Without one it is now. */
-    public static double readViewTime(BitReader in, double now) {
-        long nowMs = Math.round(now * 1000);
-        return in.remainingBits() < Integer.SIZE ? now : (nowMs + (in.readInt(32) - (int) nowMs)) / 1000.0;
-    }
-
-    /** The whole message: the number of its last call, the actor, its type, its {@link Roles} and some values. */
-    public static byte[] departed(
-            int lastCall, long actorId, int type, int roles, ActorValues values, IntPredicate chosen) {
+    /** The whole message. */
+    public static byte[] departed(int lastCall, byte[] update) {
         var out = new BitWriter();
         out.writeInt(DEPARTED, 8);
         out.writeVarint(lastCall);
-        ActorId.write(out, actorId);
-        out.writeVarint(type);
-        out.writeInt(roles, 8);
-        values.write(out, chosen);
+        out.writeBytes(update, 0, update.length);
         return out.toBytes();
     }
 
@@ -127,12 +130,16 @@ public final class Messages {
             byte[] argument,
             @Nullable Caller caller) {
         public static Call read(BitReader in) {
-            return new Call(ActorId.read(in), in.readVarint(), readArgument(in), readCaller(in));
+            long actorId = ActorId.read(in);
+            int rpc = in.readVarint();
+            Caller caller = readCaller(in);
+            return new Call(actorId, rpc, readArgument(in), caller);
         }
 
-        /** A larger one fits in the bunch that brings it, but not in one that relays it with its caller's name. */
+        /** The argument is the rest of the message. */
         private static byte[] readArgument(BitReader in) {
-            return in.readBytes(in.readVarint(MAX_ARGUMENT_BYTES + 1, "an argument's size"));
+            return in.readBytes(
+                    BitReader.below(in.remainingBits() / Byte.SIZE, MAX_ARGUMENT_BYTES + 1, "an argument's size"));
         }
 
         private static @Nullable Caller readCaller(BitReader in) {

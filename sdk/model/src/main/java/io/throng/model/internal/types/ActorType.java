@@ -6,6 +6,7 @@ import io.throng.model.internal.arrays.Patches;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.values.Poses;
+import io.throng.model.internal.values.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An actor type as the wire knows it, and where its values are kept.
@@ -30,6 +32,8 @@ public final class ActorType {
 
     public static final int YAW = 3;
 
+    private static final int PRIVATE_FLAG = 1;
+    private static final int DRIVEN_FLAG = 2;
     private static final int BULKY_BYTES = 2048;
 
     private final String name;
@@ -37,6 +41,7 @@ public final class ActorType {
     private final List<PropertyDescription> properties;
     private final List<RpcDescription> rpcs;
     private final boolean isPrivate;
+    private final @Nullable Shape driveInput;
     private final Storage[] storage;
     private final int[] start;
     private final int[] end;
@@ -57,6 +62,18 @@ public final class ActorType {
             boolean isPrivate,
             List<PropertyDescription> properties,
             List<RpcDescription> rpcs) {
+        this(name, minimumLevel, isPrivate, properties, rpcs, null);
+    }
+
+    /** @throws IllegalArgumentException if the declarations break a rule; the message names the member */
+    public ActorType(
+            String name,
+            Level minimumLevel,
+            boolean isPrivate,
+            List<PropertyDescription> properties,
+            List<RpcDescription> rpcs,
+            @Nullable Shape driveInput) {
+        this.driveInput = driveInput;
         this.name = name;
         this.minimumLevel = minimumLevel;
         this.properties = List.copyOf(properties);
@@ -103,6 +120,11 @@ public final class ActorType {
 
     public List<RpcDescription> rpcs() {
         return rpcs;
+    }
+
+    /** The shape of its drive's input, if it has a drive. */
+    public @Nullable Shape driveInput() {
+        return driveInput;
     }
 
     public int lanes() {
@@ -187,20 +209,27 @@ public final class ActorType {
     void write(BitWriter out) {
         out.writeString(name);
         out.writeInt(Levels.index(minimumLevel), 8);
-        out.writeInt(isPrivate ? 1 : 0, 8);
+        out.writeInt((isPrivate ? PRIVATE_FLAG : 0) | (driveInput == null ? 0 : DRIVEN_FLAG), 8);
         out.writeVarint(properties.size());
         properties.forEach(property -> property.write(out));
         out.writeVarint(rpcs.size());
         rpcs.forEach(rpc -> rpc.write(out));
+        if (driveInput != null) {
+            driveInput.write(out);
+        }
     }
 
     static ActorType read(BitReader in) {
+        String name = in.readString();
+        Level minimumLevel = in.readEnum(Level.values(), "a level");
+        int flags = in.readInt(8);
         return new ActorType(
-                in.readString(),
-                in.readEnum(Level.values(), "a level"),
-                in.readInt(8) != 0,
+                name,
+                minimumLevel,
+                (flags & PRIVATE_FLAG) != 0,
                 WorldDescription.readList(in, PropertyDescription::read),
-                WorldDescription.readList(in, RpcDescription::read));
+                WorldDescription.readList(in, RpcDescription::read),
+                (flags & DRIVEN_FLAG) == 0 ? null : Shape.read(in));
     }
 
     private void checkMembers() {

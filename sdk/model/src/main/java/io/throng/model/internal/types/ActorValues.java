@@ -30,13 +30,13 @@ public final class ActorValues {
         Arrays.setAll(arrays, unused -> new Elements());
     }
 
-    /** Forgets the values that are not sent to this side, now that it is or is not the owner. */
+    /** Forgets the values that are not sent to this side, now that it is or is not the owner. It knows nothing of groups. */
     public void clearHidden(boolean isOwner) {
         for (int index = 0; index < blobs.length; index++) {
-            blobs[index] = type.blob(index).isSentTo(isOwner) ? blobs[index] : EMPTY;
+            blobs[index] = type.blob(index).isVisible(isOwner, true) ? blobs[index] : EMPTY;
         }
         for (int index = 0; index < arrays.length; index++) {
-            if (!type.array(index).isSentTo(isOwner)) {
+            if (!type.array(index).isVisible(isOwner, true)) {
                 arrays[index].assign(List.of());
             }
         }

@@ -12,8 +12,19 @@ public record PropertyDescription(String name, Shape shape, Level level, boolean
         this(name, shape, level, clientAuthority, Condition.ALWAYS);
     }
 
-    public boolean isSentTo(boolean isOwner) {
-        return condition != (isOwner ? Condition.SKIP_OWNER : Condition.OWNER_ONLY);
+    /**
+     * Who may see the value. This is the only rule, for the engine, gateways and clients.
+     *
+     * @param isOwner whether the client is the actor's owning connection
+     * @param isMember whether it is in the group that the property is addressed to
+     */
+    public boolean isVisible(boolean isOwner, boolean isMember) {
+        return switch (condition) {
+            case ALWAYS, INITIAL_ONLY -> true;
+            case OWNER_ONLY -> isOwner;
+            case SKIP_OWNER -> !isOwner;
+            case GROUP -> isMember;
+        };
     }
 
     public boolean isMovement() {

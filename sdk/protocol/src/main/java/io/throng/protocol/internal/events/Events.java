@@ -20,7 +20,6 @@ public final class Events {
     /** A message between client and engine. */
     public static final int MESSAGE = 6;
 
-    public static final int MULTICAST = 7;
     public static final int CLOSES = 8;
     public static final int DESTROYS = 9;
 

@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds of unreliable bunch. Another coding of the same state would take a new kind. */
 public final class StateBunches {
-    /** To a gateway: a client's write or unreliable call, for the engine. */
+    /** To a gateway: a client's unreliable message, for the engine. */
     public static final int WRITE = Packets.FIRST_UNRELIABLE_KIND;
 
     private static final int PAGE = WRITE + 1;
 
-    /** To a client: the low 16 bits of how many steps it has been sent, and an unreliable call. */
+    /** To a client: the low 16 bits of how many steps it has been sent, and an unreliable message. */
     public static final int CALL = PAGE + Levels.COUNT;
 
     /** To a client at a new address, 8 random bytes. To the gateway, the same again. */

@@ -65,8 +65,11 @@ public final class Comparison {
     private static boolean matches(ActorImage truth, ReplicaActor copy, int property, Replica replica) {
         ReplicationSettings settings = replica.description().settings();
         List<Integer> audience = truth.audiences().get(property);
-        boolean isSent = copy.values().type.properties().get(property).isSentTo(copy.isOwned())
-                && (audience == null || audience.contains(replica.connectionId()));
+        boolean isSent = copy.values()
+                .type
+                .properties()
+                .get(property)
+                .isVisible(copy.isOwned(), audience == null || audience.contains(replica.connectionId()));
         ActorValues values = copy.values();
         int start = values.type.start(property);
         if (values.type.storage(property) == Storage.ARRAY) {

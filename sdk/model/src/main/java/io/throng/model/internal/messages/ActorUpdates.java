@@ -2,7 +2,6 @@ package io.throng.model.internal.messages;
 
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
@@ -12,18 +11,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The changes to the private actors that one client holds: those whose type is relevant only to its owner. They go
- * straight from the engine as numbered messages, so they cost gateways' mirrors and other clients nothing.
+ * What the engine tells one client directly of some actors, so that it costs gateways' mirrors and other clients nothing.
+ * The actors are private ones, or a shared one that has gone and that the client may never have held.
  */
-public final class PrivateUpdates {
+public final class ActorUpdates {
     /** What a client is to an actor, and the values that go with that. */
     public record Image(int type, int roles, ActorValues values) {}
 
     public interface Listener {
         /** Returns the values to bring up to date, creating the actor if it is new. */
-        ActorValues onPrivateActor(long actorId, int type, int roles);
+        ActorValues onActor(long actorId, int type, int roles);
 
-        void onPrivateGone(long actorId);
+        void onGone(long actorId);
     }
 
     private final BitWriter out = new BitWriter();
@@ -32,25 +31,30 @@ public final class PrivateUpdates {
         return out.byteLength();
     }
 
-    /** Adds whatever a client that holds {@code held} has yet to see of {@code now}, if anything. */
-    public void update(long actorId, Image now, @Nullable Image held) {
+    /**
+     * Adds whatever a client that holds {@code held} has yet to see of {@code now}, if anything.
+     *
+     * @param isInGroupOf whether the client is in the group that a property is addressed to
+     */
+    public void update(long actorId, Image now, @Nullable Image held, IntPredicate isInGroupOf) {
         ActorValues before = held == null || held.roles != now.roles ? null : held.values;
         IntPredicate isDue = property -> {
             PropertyDescription description = now.values.type.properties().get(property);
 
-            return description.isSentTo(Roles.isOwner(now.roles))
+            return description.isVisible(Roles.isOwner(now.roles), isInGroupOf.test(property))
                     && (before == null || now.values.differs(property, before));
         };
         if (before == null
                 || IntStream.range(0, now.values.type.properties().size()).anyMatch(isDue)) {
-            entry(actorId, now.roles);
+            entry(actorId, true);
+            out.writeInt(now.roles, 2);
             out.writeGolomb(now.type, 0);
             now.values.writePatch(out, isDue, before);
         }
     }
 
     public void remove(long actorId) {
-        entry(actorId, 0);
+        entry(actorId, false);
     }
 
     /** The body of the message that carries what has been added, if anything has. That is then forgotten. */
@@ -67,20 +71,18 @@ public final class PrivateUpdates {
     public static void read(BitReader in, Listener listener) {
         while (in.readBit()) {
             long actorId = ActorId.read(in);
-            int roles = in.readInt(2);
-            if (!ActorId.isPrivate(actorId)) {
-                throw new MalformedException("a private update names a shared actor");
-            } else if (roles == 0) {
-                listener.onPrivateGone(actorId);
+            if (in.readBit()) {
+                int roles = in.readInt(2);
+                listener.onActor(actorId, in.readGolomb(0), roles).readPatch(in);
             } else {
-                listener.onPrivateActor(actorId, in.readGolomb(0), roles).readPatch(in);
+                listener.onGone(actorId);
             }
         }
     }
 
-    private void entry(long actorId, int roles) {
+    private void entry(long actorId, boolean isHeld) {
         out.writeBit(true);
         ActorId.write(out, actorId);
-        out.writeInt(roles, 2);
+        out.writeBit(isHeld);
     }
 }
