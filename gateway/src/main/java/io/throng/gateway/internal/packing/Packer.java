@@ -12,6 +12,7 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.Levels;
+import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
@@ -97,7 +98,7 @@ public final class Packer {
         int round = shared.strain().rounds();
         Meter meter = shared.meter();
         meter.onRound(link);
-        boolean isQueueing = link.isQueueing(nowNs);
+        boolean isQueueing = link.pathBytesPerSecond(nowNs) == Congestion.TRICKLE;
         int datagrams = isQueueing
                 ? 1
                 : (isJoining ? Budget.BOOST : 1) * shared.strain().datagrams();

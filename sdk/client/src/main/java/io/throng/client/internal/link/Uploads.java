@@ -4,6 +4,7 @@ import io.throng.model.Payload;
 import io.throng.model.internal.transfer.Pump;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.packet.ChunkPump;
+import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 
@@ -43,7 +44,7 @@ final class Uploads implements Pump {
         long tickNs = world.settings().tickNs();
         creditNs = Math.max(0, Math.min(2 * tickNs, creditNs + nowNs - lastNs));
         lastNs = nowNs;
-        if (creditNs >= tickNs && chunks.isBusy() && !link.isQueueing(nowNs)) {
+        if (creditNs >= tickNs && chunks.isBusy() && link.pathBytesPerSecond(nowNs) != Congestion.TRICKLE) {
             creditNs -= tickNs;
             int bytes = BUDGET_FACTOR
                     * world.settings().budgetKbps()

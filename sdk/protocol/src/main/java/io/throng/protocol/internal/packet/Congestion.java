@@ -1,212 +1,296 @@
 package io.throng.protocol.internal.packet;
 
 /**
- * How fast a path can take bytes. It sets no limit until a queue stands on the path or losses rise, and then follows
- * the rate at which bytes arrive, a little above or below it so as to keep that queue short.
+ * How fast a path can take bytes, by BBR (draft-ietf-ccwg-bbr). It models the path as a bottleneck bandwidth and a least
+ * round trip, and allows that bandwidth times a gain. The gain follows BBR's states: Startup, Drain, and then ProbeBW's
+ * cycle of cruising, probing up and coming down.
  *
- * <p>Delay and loss count only beyond what the path has when it is nearly idle. A <em>lull</em> measures that: it sends
- * at a third of the rate for a moment. If that cures nothing, the limit is lifted again. So jitter, a longer route and random loss each cost one lull, and not the rate.
+ * <p>BBR expects a sender that uses all that it is allowed, and prompt acknowledgements. A game sends less, in steps, and
+ * its acknowledgements wait for a tick. So this departs from the draft as follows.
+ *
+ * <ul>
+ *   <li>Startup sets no limit, since the world's budget already bounds the sender. The controller returns to Startup
+ *       when a probe has gone far past what is being sent.
+ *   <li>The sign of a full pipe is a <em>standing queue</em>: even a round's quickest packet was late by more than
+ *       jitter explains. The draft's sign, a delivery rate that stops growing, is never seen by a sender under its
+ *       limit. In Startup the queue must also grow or overflow, which a longer route does not.
+ *   <li>The bandwidth is the mean delivery rate while a queue stands, not the greatest of many samples, which held
+ *       acknowledgements would inflate. Cruising stays a little below it.
+ *   <li>A probe's gain rises each round instead of being 1.25, so that it reaches the sender's next step, however far
+ *       that is, and overshoots little. There is no Refill.
+ *   <li>The path's own share of losses is learnt, and ignored up to {@link #LOSS_THRESH}, where the draft has 2%. Only
+ *       losses beyond twice that share end a probe, or show that a queue overflows.
+ *   <li>ProbeRTT runs only when a queue will not drain, since coming down empties it every few seconds.
+ *   <li>The congestion window is mostly a time: while acknowledgements are overdue, the limit is {@link #TRICKLE}.
+ * </ul>
+ *
+ * <p>Rates are in bytes a second on the wire. One thread.
  */
 public final class Congestion {
+    /** The limit while the path is not what holds the sender back. */
     public static final int UNLIMITED = Integer.MAX_VALUE;
 
-    private static final double MIN_BYTES_PER_SECOND = 4000;
-    private static final long INTERVAL_NS = 250_000_000;
-    /** Over a tick, because acknowledgements wait for the other end's. */
-    private static final long TARGET_QUEUE_NS = 55_000_000;
+    /** The limit while the other end does not acknowledge. It is enough to notice when it does again. */
+    public static final int TRICKLE = 1500;
 
-    private static final double LOSS_MARGIN = 0.15;
-    private static final int LOSS_WINDOW_PACKETS = 96;
-    private static final int ROUND_TRIPS_AVERAGED = 24;
-    private static final double MIN_STEP = 0.02;
-    private static final double MAX_STEP = 0.25;
-    private static final long LULL_NS = 400_000_000;
-    private static final long MAX_DRAIN_NS = 2_000_000_000L;
-    private static final long BETWEEN_LULLS_NS = 2_000_000_000L;
+    // These follow the draft.
+    private static final int FULL_BW_ROUNDS = 3;
+    private static final double DRAIN_GAIN = 0.5;
+    private static final double DOWN_GAIN = 0.9;
+    private static final long PROBE_WAIT_NS = 2_000_000_000L;
+    private static final long MIN_RTT_FILTER_NS = 10_000_000_000L;
 
-    /** A share of packets lost, which forgets the old as new ones come. */
-    private static final class Loss {
-        double lost;
-        double packets;
+    private static final double CRUISE_GAIN = 0.96;
+    /** A probe's first round raises the limit by this share, and each later one by more, up to the draft's 25%. */
+    private static final double FIRST_UP_STEP = 0.03;
 
-        void add(int moreLost, int morePackets) {
-            double kept = Math.min(1, Math.max(0, LOSS_WINDOW_PACKETS - morePackets) / Math.max(1, packets));
-            lost = lost * kept + moreLost;
-            packets = packets * kept + morePackets;
-        }
+    private static final double UP_STEP_GROWTH = 1.5;
+    private static final double MAX_UP_STEP = 0.25;
+    /** A probe that has come to this many times the delivery rate has found no bottleneck. */
+    private static final double UNLIMITED_GAIN = 4;
+    /** The gain is set to empty a queue in this time, but is kept between Drain's and Down's. */
+    private static final double DRAIN_NS = 2e9;
 
-        double share() {
-            return Math.min(0.9, Math.max(0, lost) / Math.max(1, packets));
-        }
+    /** If a queue has not shrunk after this long in Down, ProbeRTT halves the rate, to see whether it is a queue at all. */
+    private static final long PROBE_RTT_AFTER_NS = 2_000_000_000L;
+
+    private static final long PROBE_RTT_NS = 1_000_000_000;
+
+    /** Even when draining, this gives more than a trickle. */
+    private static final double MIN_BANDWIDTH = 3200;
+
+    // A round is long enough to hold several acknowledgements, whatever the round trip.
+    private static final long ROUND_NS = 200_000_000;
+    private static final int ROUND_SAMPLES = 3;
+    /** A round with such a gap in it would measure an outage or an idle sender, so it is dropped. */
+    private static final long IDLE_NS = 1_000_000_000;
+    /** The weight that earlier rounds keep in the delivery rate, while no queue stands. */
+    private static final double DELIVERY_MEMORY = 0.6;
+
+    /** No delay shorter than this is a queue. */
+    private static final long QUEUE_NS = 40_000_000;
+    /** The jitter is that of RFC 3550: a running mean of the differences between this many round trips. */
+    private static final int JITTER_SAMPLES = 16;
+
+    private static final int ACK_PERIOD_SAMPLES = 8;
+    private static final long MAX_ACK_PERIOD_NS = 400_000_000;
+
+    private static final double LOSS_THRESH = 0.4;
+    private static final int LOSS_WINDOW_PACKETS = 128;
+    private static final int LOSS_ROUND_PACKETS = 16;
+    /** The pipe is full once this many packets have been lost beyond twice the path's own share. */
+    private static final int FULL_LOSS_COUNT = 4;
+
+    /** TCP's least time-out, in RFC 6298. Pauses and bursts of loss are shorter. */
+    private static final long OVERDUE_NS = 1_000_000_000;
+
+    private static final int MIN_WINDOW_PACKETS = 8;
+    /** Half as many as {@link SentPackets} remembers. */
+    private static final int MAX_WINDOW_PACKETS = 128;
+
+    private enum State {
+        STARTUP,
+        /** Drain, ProbeBW's Down and ProbeRTT, which differ only in their gain. */
+        DOWN,
+        CRUISE,
+        UP
     }
 
-    // The present interval.
-    private long startNs;
-    private long arrivedBytes;
-    private int arrived;
-    private int lost;
-    private long roundTripSumNs;
-    private int roundTrips;
-    private long leastRoundTripNs = Long.MAX_VALUE;
+    // What each acknowledgement touches.
+    private int roundBytes;
+    private int roundArrived;
+    private int roundLost;
+    private int roundSamples;
+    private long roundStartNs;
+    private long roundLeastNs;
+    private long lastSampleNs;
+    private long lastRttNs = ROUND_NS;
+    private long jitterNs;
+    private long lastHeardNs;
+    private long ackPeriodNs = ROUND_NS;
+    private int limit = UNLIMITED;
 
-    // The last lull. It measures the packets that were sent from its drain to its end.
-    private boolean awaitsLull;
-    private long drainedNs;
-    private long lullEndNs;
-    private long lullSumNs;
-    private int lullRoundTrips;
-    private int lullArrived;
-    private int lullLost;
+    // The model of the path.
+    private long minRttNs = Long.MAX_VALUE;
+    private double bandwidth;
+    private double lossShare;
+    // While a queue stands these cover the time since it was last judged, and otherwise the last few rounds.
+    private double deliveredBytes;
+    private double deliveredNs;
 
-    private Loss loss = new Loss();
-    private Loss idleLoss = new Loss();
-    private long idleRoundTripNs = Long.MAX_VALUE;
-    private long meanRoundTripNs;
-    private int meanWeight;
-    private long queueBeforeLullNs;
-    private double arrivalRate;
-    private double rate = UNLIMITED;
-    private double peakRate;
-    private double step = MIN_STEP;
-    private boolean wasSuspect;
+    // The queue that stands, since it was last judged.
+    private int queueRounds;
+    private long queueFromNs;
+    /** In packets, since the queue was last judged or the probe began. */
+    private double excessLoss;
+
+    private State state = State.STARTUP;
+    private long probeAtNs;
+    private double upStep;
+    private long lastRoundLeastNs;
 
     Congestion(long nowNs) {
-        startNs = nowNs;
-        lullEndNs = nowNs - BETWEEN_LULLS_NS;
-        drainedNs = lullEndNs;
+        lastHeardNs = nowNs;
+        lastSampleNs = nowNs - 2 * IDLE_NS;
     }
 
-    /** Bytes on the wire, or {@link #UNLIMITED}. */
-    public int bytesPerSecond(long nowNs) {
-        return (int) (awaitsLull && nowNs - lullEndNs < 0 ? Math.max(MIN_BYTES_PER_SECOND, rate / 3) : rate);
+    /**
+     * The limit, which may be {@link #UNLIMITED} or {@link #TRICKLE}.
+     *
+     * @param inFlight how many packets were sent after the newest that has been acknowledged
+     * @param waitedNs how long ago the first of them was
+     */
+    int bytesPerSecond(long inFlight, long waitedNs) {
+        boolean isOverdue = inFlight >= MIN_WINDOW_PACKETS && waitedNs > lastRttNs + OVERDUE_NS;
+        return isOverdue || inFlight >= MAX_WINDOW_PACKETS ? TRICKLE : limit;
     }
 
-    long prefetch() {
-        return startNs + lullLost + (long) step;
+    void onLost() {
+        roundLost++;
     }
 
-    /** @param roundTripNs 0 if this acknowledgement does not time one */
-    void onArrived(int wireBytes, long sentNs, long roundTripNs, boolean wasGivenUp) {
-        int samples = roundTripNs > 0 ? 1 : 0;
-        int found = wasGivenUp ? 1 : 0;
-        arrivedBytes += wireBytes;
-        arrived++;
-        lost -= found;
-        roundTripSumNs += roundTripNs;
-        roundTrips += samples;
-        leastRoundTripNs = samples == 0 ? leastRoundTripNs : Math.min(leastRoundTripNs, roundTripNs);
-        if (isInLull(sentNs)) {
-            lullArrived++;
-            lullLost -= found;
-            lullSumNs += roundTripNs;
-            lullRoundTrips += samples;
-        }
+    /** @param wasGivenUp whether {@link #onLost} has been told of this packet */
+    void onArrived(int wireBytes, boolean wasGivenUp) {
+        roundBytes += wireBytes;
+        roundArrived++;
+        roundLost -= wasGivenUp ? 1 : 0;
     }
 
-    void onLost(long sentNs) {
-        lost++;
-        lullLost += isInLull(sentNs) ? 1 : 0;
+    /** Any packet has come from the other end, whether or not it acknowledges something new. */
+    void onHeard(long nowNs) {
+        ackPeriodNs += (Math.min(nowNs - lastHeardNs, MAX_ACK_PERIOD_NS) - ackPeriodNs) / ACK_PERIOD_SAMPLES;
+        lastHeardNs = nowNs;
     }
 
-    /** @param unsettledSinceNs when the oldest packet of unknown fate was sent */
-    void advance(long unsettledSinceNs, long nowNs) {
-        if (nowNs - startNs < INTERVAL_NS) {
-            return;
-        }
-        if (awaitsLull) {
-            if (unsettledSinceNs - lullEndNs >= 0) {
-                endLull();
-            }
-        } else if (roundTrips > 0) {
-            // Silence is an outage or an idle link, and says nothing of the path's width.
-            adjust(arrivedBytes * 1e9 / (nowNs - startNs), roundTripSumNs / roundTrips, nowNs);
-        }
-        startNs = nowNs;
-        arrivedBytes = 0;
-        arrived = 0;
-        lost = 0;
-        roundTripSumNs = 0;
-        leastRoundTripNs = Long.MAX_VALUE;
-        roundTrips = 0;
-    }
-
-    private void adjust(double latestRate, long roundTripNs, long nowNs) {
-        arrivalRate = arrivalRate == 0 ? latestRate : (arrivalRate + latestRate) / 2;
-        loss.add(lost, lost + arrived);
-        // Over many samples, or the luckiest interval of a jittery path would set it.
-        meanWeight = Math.max(roundTrips, Math.min(ROUND_TRIPS_AVERAGED, meanWeight + roundTrips));
-        meanRoundTripNs += (roundTripNs - meanRoundTripNs) * roundTrips / meanWeight;
-        idleRoundTripNs =
-                meanWeight < ROUND_TRIPS_AVERAGED / 2 ? meanRoundTripNs : Math.min(idleRoundTripNs, meanRoundTripNs);
-        long queueNs = roundTripNs - idleRoundTripNs;
-        boolean isLossy = loss.packets >= 16 && loss.share() > idleLoss.share() + LOSS_MARGIN;
-        boolean isQueued = queueNs > TARGET_QUEUE_NS;
-        double width = Math.max(MIN_BYTES_PER_SECOND, arrivalRate / (1 - idleLoss.share()));
-        // A queue delays every packet, and for more than one interval. A pause at either end does neither.
-        boolean isSuspect = isLossy || (isQueued && leastRoundTripNs - idleRoundTripNs > TARGET_QUEUE_NS / 2);
-        if (Math.max(latestRate, arrivalRate) < MIN_BYTES_PER_SECOND / 2) {
-            // So little is a lull already, and says nothing of the path's width.
-            idleLoss.add(lost, lost + arrived);
-            raise(width);
-        } else if (rate == UNLIMITED) {
-            if (isSuspect && wasSuspect) {
-                rate = width;
-                startLull(queueNs, nowNs);
-            }
-        } else if (isLossy || isQueued || (queueNs > TARGET_QUEUE_NS / 2 && rate < 1.5 * width)) {
-            double gain = 1 + (TARGET_QUEUE_NS - queueNs) / (2.0 * (INTERVAL_NS + roundTripNs));
-            rate = Math.max(MIN_BYTES_PER_SECOND, width * Math.max(0.6, isLossy ? Math.min(1, gain) : gain));
-            step = MIN_STEP;
-            if ((isLossy || rate < 0.7 * peakRate) && nowNs - lullEndNs >= BETWEEN_LULLS_NS) {
-                startLull(queueNs, nowNs);
-            }
-            peakRate = Math.max(peakRate, rate);
+    /** Follows {@link #onArrived} for the newest packet of an acknowledgement, which arrived at {@code nowNs}. */
+    void onRoundTrip(long rttNs, long nowNs) {
+        if (nowNs - lastSampleNs > IDLE_NS) {
+            startRound(nowNs);
         } else {
-            raise(width);
+            jitterNs += (Math.min(Math.abs(rttNs - lastRttNs), 2 * QUEUE_NS) - jitterNs) / JITTER_SAMPLES;
+            roundLeastNs = Math.min(roundLeastNs, rttNs);
+            roundSamples++;
         }
-        wasSuspect = isSuspect;
-    }
-
-    private void raise(double width) {
-        // A limit that is nowhere near being used limits nothing.
-        rate = rate > 4 * Math.max(width, peakRate) || rate > UNLIMITED / 2.0 ? UNLIMITED : rate * (1 + step);
-        step = Math.min(MAX_STEP, step * 2);
-    }
-
-    private void startLull(long queueNs, long nowNs) {
-        queueBeforeLullNs = queueNs;
-        awaitsLull = true;
-        drainedNs = nowNs + Math.min(MAX_DRAIN_NS, Math.max(INTERVAL_NS, 2 * queueNs));
-        lullEndNs = drainedNs + LULL_NS;
-        lullSumNs = 0;
-        lullRoundTrips = 0;
-        lullArrived = 0;
-        lullLost = 0;
-        peakRate = rate;
-    }
-
-    private void endLull() {
-        awaitsLull = false;
-        if (lullRoundTrips > 0) {
-            long roundTripNs = lullSumNs / lullRoundTrips;
-            boolean hasDrained =
-                    queueBeforeLullNs > TARGET_QUEUE_NS / 2 && roundTripNs - idleRoundTripNs < queueBeforeLullNs / 2;
-            boolean hasStoppedLosing = loss.share() > idleLoss.share() + LOSS_MARGIN
-                    && lullLost < loss.share() / 2 * (lullLost + lullArrived);
-            if (!hasDrained && !hasStoppedLosing) {
-                rate = UNLIMITED;
-                idleLoss = loss;
+        lastSampleNs = nowNs;
+        lastRttNs = rttNs;
+        minRttNs = Math.min(minRttNs, rttNs);
+        if (roundSamples >= ROUND_SAMPLES && nowNs - roundStartNs >= ROUND_NS) {
+            if (roundLeastNs - minRttNs > marginNs()) {
+                onQueuedRound(nowNs - roundStartNs);
+            } else {
+                onClearRound(nowNs - roundStartNs, nowNs);
             }
-            idleLoss.add(lullLost, lullLost + lullArrived);
-            idleRoundTripNs = roundTripNs;
-            meanRoundTripNs = roundTripNs;
+            startRound(nowNs);
         }
-        loss = new Loss();
-        // What came through a queue that has gone may have been less than the path takes.
-        step = MAX_STEP / 2;
     }
 
-    private boolean isInLull(long sentNs) {
-        return awaitsLull && sentNs - drainedNs >= 0 && sentNs - lullEndNs < 0;
+    /** How much of a delay may be jitter, or an acknowledgement's wait for the other end's next tick. */
+    private long marginNs() {
+        return Math.max(QUEUE_NS, ackPeriodNs) + jitterNs;
+    }
+
+    private void startRound(long nowNs) {
+        roundStartNs = nowNs;
+        lastRoundLeastNs = roundLeastNs;
+        roundLeastNs = Long.MAX_VALUE;
+        roundBytes = 0;
+        roundArrived = 0;
+        roundLost = 0;
+        roundSamples = 0;
+    }
+
+    private void onClearRound(long roundNs, long nowNs) {
+        addDelivery(DELIVERY_MEMORY, roundNs);
+        if (state == State.UP) {
+            addExcessLoss();
+        } else if (queueRounds == 0 && state != State.DOWN) {
+            // Losses are found late, so those just after a queue are the queue's, and not the path's own.
+            int packets = roundArrived + Math.max(0, roundLost);
+            double weight = (double) Math.min(packets, LOSS_ROUND_PACKETS) / LOSS_WINDOW_PACKETS;
+            lossShare = Math.max(0, lossShare + ((double) roundLost / packets - lossShare) * weight);
+        }
+        queueRounds = 0;
+        if (lossShare > LOSS_THRESH) {
+            // This much is a policer, or a queue that has been full since before the least round trip was measured.
+            lossShare = 0;
+            enterDown(0);
+        } else if (state == State.UP && excessLoss >= FULL_LOSS_COUNT) {
+            enterDown(bandwidth);
+        } else if (state == State.DOWN) {
+            excessLoss = 0;
+            state = State.CRUISE;
+            limit = (int) (bandwidth * CRUISE_GAIN);
+            probeAtNs = nowNs + PROBE_WAIT_NS;
+            upStep = FIRST_UP_STEP;
+        } else if (state != State.STARTUP && nowNs - probeAtNs >= 0) {
+            boolean isUnused = limit > UNLIMITED_GAIN * Math.max(bandwidth, deliveryRate());
+            state = isUnused ? State.STARTUP : State.UP;
+            // A rising delay may be the start of a queue, so the probe slows down.
+            upStep = roundLeastNs - lastRoundLeastNs > marginNs() / 4 ? Math.max(FIRST_UP_STEP, upStep / 2) : upStep;
+            limit = isUnused ? UNLIMITED : (int) (limit * (1 + upStep));
+            upStep = Math.min(MAX_UP_STEP, upStep * UP_STEP_GROWTH);
+        }
+    }
+
+    private void onQueuedRound(long roundNs) {
+        if (state == State.CRUISE || state == State.UP) {
+            // One round cannot lower the bandwidth much, since the sender may only have had less to send.
+            addDelivery(DELIVERY_MEMORY, roundNs);
+            enterDown(state == State.UP ? bandwidth : bandwidth * CRUISE_GAIN);
+        }
+        long marginNs = marginNs();
+        if (queueRounds == 0 || roundLeastNs < queueFromNs - marginNs) {
+            watchQueue();
+        }
+        // A longer route can show in two steps, one for each direction, so growth counts from the second round.
+        queueFromNs = queueRounds == 1 ? Math.max(queueFromNs, roundLeastNs) : queueFromNs;
+        addDelivery(1, roundNs);
+        addExcessLoss();
+        boolean isFull = roundLeastNs > queueFromNs + marginNs || excessLoss >= FULL_LOSS_COUNT;
+        if (++queueRounds >= FULL_BW_ROUNDS && isFull) {
+            enterDown(0);
+            watchQueue();
+            queueRounds = 1;
+        } else if (deliveredNs > (state == State.STARTUP ? MIN_RTT_FILTER_NS : PROBE_RTT_AFTER_NS + PROBE_RTT_NS)) {
+            // A delay that neither grows, overflows nor drains is a longer route.
+            minRttNs = roundLeastNs;
+        } else if (state == State.DOWN) {
+            limit = deliveredNs > PROBE_RTT_AFTER_NS ? (int) (bandwidth * DRAIN_GAIN) : drainingLimit();
+        }
+    }
+
+    /** Starts to judge the queue afresh, from its present length. */
+    private void watchQueue() {
+        queueRounds = 0;
+        queueFromNs = roundLeastNs;
+        excessLoss = 0;
+        deliveredBytes = 0;
+        deliveredNs = 0;
+    }
+
+    private void enterDown(double leastBandwidth) {
+        bandwidth = Math.max(Math.max(leastBandwidth, MIN_BANDWIDTH), deliveryRate());
+        // Startup may never have seen the path empty, so the queue may be longer than it seems.
+        limit = state == State.STARTUP ? (int) (bandwidth * DRAIN_GAIN) : drainingLimit();
+        state = State.DOWN;
+    }
+
+    private int drainingLimit() {
+        double gain = 1 - (roundLeastNs - minRttNs) / DRAIN_NS;
+        return (int) (bandwidth * Math.max(DRAIN_GAIN, Math.min(DOWN_GAIN, gain)));
+    }
+
+    private void addExcessLoss() {
+        excessLoss = Math.max(0, excessLoss + roundLost - 2 * lossShare * (roundArrived + roundLost));
+    }
+
+    private void addDelivery(double memory, long roundNs) {
+        deliveredBytes = deliveredBytes * memory + roundBytes;
+        deliveredNs = deliveredNs * memory + roundNs;
+    }
+
+    /** What the path loses at random has used the bottleneck too, or the limit would fall by that share each cycle. */
+    private double deliveryRate() {
+        return deliveredBytes * 1e9 / deliveredNs / (1 - lossShare);
     }
 }

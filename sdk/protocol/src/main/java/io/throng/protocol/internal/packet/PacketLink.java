@@ -26,8 +26,6 @@ public final class PacketLink {
 
     private static final long KEEP_ALIVE_NS = 500_000_000;
     private static final int CLOSE_REPEATS = 3;
-    private static final long QUEUEING_NS = 250_000_000;
-    private static final int QUEUEING_PACKETS = 8;
 
     /** The link's user. Each reader and array that it is given is reused once the call returns. */
     public interface Peer {
@@ -104,14 +102,9 @@ public final class PacketLink {
         return reliable.bufferedBytes() + bulk().bufferedBytes() <= ReliableSender.WINDOW_BYTES / 2;
     }
 
-    /** Whether packets are piling up somewhere on the way, so that sending more would only make them later. */
-    public boolean isQueueing(long nowNs) {
-        return sent.isOverdue(QUEUEING_PACKETS, QUEUEING_NS, nowNs);
-    }
-
     /** See {@link Congestion}. */
     public int pathBytesPerSecond(long nowNs) {
-        return sent.congestion().bytesPerSecond(nowNs);
+        return sent.pathBytesPerSecond(nowNs);
     }
 
     /** Forgets how wide the path was. */

@@ -70,8 +70,7 @@ final class SentPackets {
                 + notes[(nextNote - 8) & (NOTES - 1)]
                 + notes[(nextNote + 8) & (NOTES - 1)]
                 + deviationNs
-                + least.prefetch()
-                + congestion.prefetch();
+                + least.prefetch();
     }
 
     /** Starts the record of a packet, and returns its sequence. */
@@ -88,8 +87,10 @@ final class SentPackets {
         packets[at(next++) + 1] |= (long) ((bytes + WRAPPING_BYTES + SIZE_UNIT / 2) / SIZE_UNIT) << SIZE_SHIFT;
     }
 
-    Congestion congestion() {
-        return congestion;
+    /** See {@link Congestion}. */
+    int pathBytesPerSecond(long nowNs) {
+        long first = Math.max(newestHeard + 1, next - PACKETS + 1);
+        return congestion.bytesPerSecond(next - first, nowNs - packets[at(first)]);
     }
 
     void onNewPath(long nowNs) {
@@ -102,16 +103,6 @@ final class SentPackets {
 
     LeastRoundTrip least() {
         return least;
-    }
-
-    /** Whether at least so many packets follow the newest acknowledged, and the first is that much later than it could be.
-     * Also true when so many do that their acknowledgements would soon find them forgotten.
-     */
-    boolean isOverdue(int count, long lateNs, long nowNs) {
-        long first = Math.max(newestHeard + 1, next - PACKETS + 1);
-        return next - first >= PACKETS / 2
-                || (next - first >= count
-                        && nowNs - packets[at(first)] > (hasRoundTrip ? least.ns() : roundTripNs) + lateNs);
     }
 
     void noteSegment(boolean isBulk, long offset, int length) {
@@ -137,6 +128,7 @@ final class SentPackets {
             return;
         }
         newestHeard = Math.max(newestHeard, newest);
+        congestion.onHeard(arrivedNs);
         for (int rest = bits & unknownFrom(newest); rest != 0; rest ^= Integer.highestOneBit(rest)) {
             long sequence = newest - (31 - Integer.numberOfLeadingZeros(rest));
             if (sequence >= 0 && next - sequence < PACKETS && !isAcknowledged(sequence)) {
@@ -147,7 +139,6 @@ final class SentPackets {
 
     void advance(long nowNs) {
         detectLosses(nowNs);
-        congestion.advance(unsettled < next ? packets[at(unsettled)] : nowNs, nowNs);
     }
 
     private void detectLosses(long nowNs) {
@@ -172,18 +163,15 @@ final class SentPackets {
         newestAcknowledged = Math.max(newestAcknowledged, sequence);
         int firstNote = (int) fields(sequence);
         int count = noteCount(sequence);
+        if (count > 0) {
+            congestion.onArrived((int) (fields(sequence) >>> SIZE_SHIFT) * SIZE_UNIT, sequence < unsettled);
+        }
         // An empty packet asks for no acknowledgement, so the time until it gets one says nothing.
         long sentNs = packets[at(sequence)];
         if (isNewest && count > 0) {
             sampleRoundTrip(arrivedNs - sentNs);
             least.add(arrivedNs - sentNs, arrivedNs);
-        }
-        if (count > 0) {
-            congestion.onArrived(
-                    (int) (fields(sequence) >>> SIZE_SHIFT) * SIZE_UNIT,
-                    sentNs,
-                    isNewest ? Math.max(1, arrivedNs - sentNs) : 0,
-                    sequence < unsettled);
+            congestion.onRoundTrip(arrivedNs - sentNs, arrivedNs);
         }
         for (int i = 0; i < count && nextNote - firstNote <= NOTES; i++) {
             long note = notes[(firstNote + i) & (NOTES - 1)];
@@ -211,7 +199,7 @@ final class SentPackets {
         }
         counters.add(Counter.PACKETS_PRESUMED_LOST);
         lastLost = sequence;
-        congestion.onLost(packets[at(sequence)]);
+        congestion.onLost();
         for (int i = 0; i < noteCount(sequence); i++) {
             long note = notes[((int) fields(sequence) + i) & (NOTES - 1)];
             if (note < 0) {
