@@ -1,62 +1,107 @@
 package io.throng.loadtest.internal.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Runs the benchmarks in rounds, so that a slow spell of the machine falls on all of them, and rewrites the figures after each. */
 public final class Bench {
     private static final Path FIGURES = Path.of("docs", "figures");
+    private static final Path REPORTS = Path.of("loadtest-report");
     private static final String USAGE =
-            "scripts/bench [--runs N] [--only NAME,...] [--traces DIR], or scripts/bench jmh [NAME]";
+            "scripts/bench [--runs N] [--only NAME,...] [--traces DIR] [--add] [--keep-older], or scripts/bench jmh [NAME]";
 
-    private Bench() {}
+    private int runs = 3;
+    private String only = "";
+    private String traces = "";
+    private boolean addsRounds;
+    private boolean keepsOlder;
 
-    public static void main(String[] args) throws IOException, InterruptedException {
-        Map<String, String> flags = new HashMap<>(Map.of("--runs", "3", "--only", "", "--traces", ""));
-        for (int i = 0; i < args.length; i += 2) {
-            if (i + 1 == args.length || flags.replace(args[i], args[i + 1]) == null) {
-                refuse("'" + args[i] + "' is no flag with a value");
+    private Bench(List<String> arguments) {
+        for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) {
+            String flag = words.next();
+            switch (flag) {
+                case "--runs" -> runs = parseRuns(valueOf(flag, words));
+                case "--only" -> only = valueOf(flag, words);
+                case "--traces" -> traces = valueOf(flag, words);
+                case "--add" -> addsRounds = true;
+                case "--keep-older" -> keepsOlder = true;
+                default -> refuse("there is no flag '" + flag + "'");
             }
         }
-        String runs = requireNonNull(flags.get("--runs"));
-        if (!runs.matches("\\d{1,2}")) {
-            refuse("--runs is '" + runs + "'; use 1 to 99, or 0 only to write the page again");
-        }
-        String traces = requireNonNull(flags.get("--traces"));
-        run(choose(requireNonNull(flags.get("--only")), !traces.isEmpty()), Integer.parseInt(runs), traces);
     }
 
-    private static void run(List<Section> chosen, int runs, String traces) throws IOException, InterruptedException {
-        int jdk = Runtime.version().feature();
-        var ledger = new Ledger(jdk, machine(), new TreeMap<>());
-        Ledger.readAll(Files.createDirectories(FIGURES)).stream()
-                .filter(earlier -> earlier.jdk() == jdk)
-                .forEach(earlier -> ledger.sections().putAll(earlier.sections()));
-        for (int number = 1; number <= runs; number++) {
-            System.out.println("Round " + number + " of " + runs);
-            var round = new Round(Path.of("loadtest-report", "jdk-" + jdk + "-round-" + number), traces);
-            for (Section section : chosen) {
-                Map<Figure, Double> values = measure(section, round);
-                if (number == 1) {
-                    ledger.sections().remove(section.name());
+    public static void main(String[] args) throws IOException, InterruptedException {
+        new Bench(List.of(args)).run();
+    }
+
+    private void run() throws IOException, InterruptedException {
+        List<Section> chosen = choose(only, !traces.isEmpty());
+        if (runs > 0 && !chosen.isEmpty()) {
+            Path reports = REPORTS.resolve("bench-"
+                    + LocalDateTime.now(ZoneOffset.UTC)
+                            .format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT)));
+            Ledger ledger = openLedger(reports.resolve("figures-before"));
+            for (int number = 1; number <= runs; number++) {
+                System.out.println("Round " + number + " of " + runs);
+                var round = new Round(reports.resolve("round-" + number), traces);
+                for (Section section : chosen) {
+                    Map<Figure, Double> values = measure(section, round);
+                    ledger.begin(section, addsRounds || number > 1);
+                    values.forEach((figure, value) -> ledger.add(section, figure, value));
+                    ledger.write(FIGURES);
+                    writePage();
                 }
-                values.forEach((figure, value) -> ledger.add(section, figure, value));
-                ledger.write(FIGURES);
-                writePage();
             }
         }
         writePage();
         System.out.println("Figures: " + FIGURES.resolve("README.md"));
+    }
+
+    /** Brings every JDK's ledger up to the present build, after copying it to {@code backup}, and returns this JDK's. */
+    private Ledger openLedger(Path backup) throws IOException {
+        String build = Build.fingerprint(Path.of("cli", "target"));
+        var own = new Ledger(Runtime.version().feature(), machine(), build);
+        for (Ledger before : Ledger.readAll(Files.createDirectories(FIGURES))) {
+            before.write(Files.createDirectories(backup));
+            Ledger after = before.asOf(build, keepsOlder);
+            after.write(FIGURES);
+            int dropped = before.sections().size() - after.sections().size();
+            if (dropped > 0) {
+                System.out.println("Dropped " + dropped + " tables of older code from JDK " + before.jdk() + "; "
+                        + backup + " has a copy");
+            }
+            if (after.jdk() == own.jdk()) {
+                own.sections().putAll(after.sections());
+                own.older().addAll(after.older());
+            }
+        }
+        return own;
+    }
+
+    private static String valueOf(String flag, Iterator<String> words) {
+        if (!words.hasNext()) {
+            refuse(flag + " needs a value");
+        }
+        return words.next();
+    }
+
+    private static int parseRuns(String runs) {
+        if (!runs.matches("\\d{1,2}")) {
+            refuse("--runs is '" + runs + "'; use 1 to 99, or 0 only to write the page again");
+        }
+        return Integer.parseInt(runs);
     }
 
     private static Map<Figure, Double> measure(Section section, Round round) throws InterruptedException {
@@ -77,10 +122,17 @@ public final class Bench {
 
     private static List<Section> choose(String only, boolean hasTraces) {
         List<String> known = Sections.all().stream().map(Section::name).toList();
-        List<String> names = only.isEmpty() ? known : List.of(only.split(",", -1));
+        List<String> names = only.isEmpty()
+                ? known
+                : Stream.of(only.split(",", -1))
+                        .flatMap(name -> name.equals(ScaleSections.NAME)
+                                ? ScaleSections.all().stream().map(Section::name)
+                                : Stream.of(name))
+                        .toList();
         names.stream()
                 .filter(name -> !known.contains(name))
-                .forEach(name -> refuse("there is no benchmark '" + name + "'; use " + String.join(", ", known)));
+                .forEach(name -> refuse("there is no benchmark '" + name + "'; use " + ScaleSections.NAME + ", "
+                        + String.join(", ", known)));
         List<Section> chosen = new ArrayList<>(Sections.all());
         chosen.removeIf(section -> !names.contains(section.name()));
         if (!hasTraces

@@ -20,10 +20,9 @@ final class FiguresPage {
     void write(Path folder) throws IOException {
         Files.writeString(folder.resolve("README.md"), markdown());
         for (Section section : sections) {
-            List<Ledger> measured = measured(section);
-            if (section.name().equals(Sections.PEER) && !measured.isEmpty()) {
-                Files.writeString(folder.resolve("bandwidth.svg"), chart(section, measured.get(0), Sections.KBPS));
-                Files.writeString(folder.resolve("cpu.svg"), chart(section, measured.get(0), Sections.CPU));
+            if (section.name().equals(Sections.PEER)) {
+                Files.writeString(folder.resolve("bandwidth.svg"), chart(section, Sections.KBPS));
+                Files.writeString(folder.resolve("cpu.svg"), chart(section, Sections.CPU));
             }
         }
     }
@@ -39,11 +38,9 @@ final class FiguresPage {
                 """);
         ledgers.forEach(ledger -> page.append("- JDK " + ledger.jdk() + ": " + ledger.machine() + "\n"));
         for (Section section : sections) {
-            if (!measured(section).isEmpty()) {
-                page.append("\n## " + section.title() + "\n\n```sh\n");
-                section.jobs().stream().map(Job::command).distinct().forEach(command -> page.append(command + "\n"));
-                page.append("```\n\n").append(table(section));
-            }
+            page.append("\n## " + section.title() + "\n\n```sh\n");
+            section.jobs().stream().map(Job::command).distinct().forEach(command -> page.append(command + "\n"));
+            page.append("```\n\n").append(measured(section).isEmpty() ? notMeasured(section) : table(section));
         }
         return page.toString();
     }
@@ -54,7 +51,8 @@ final class FiguresPage {
         for (Ledger ledger : measured) {
             int runs =
                     ledger.samples(section, section.figures().get(0)).values().size();
-            table.append(" JDK " + ledger.jdk() + ", " + runs + (runs == 1 ? " run |" : " runs |"));
+            table.append(" JDK " + ledger.jdk() + ", " + runs + (runs == 1 ? " run" : " runs") + age(section, ledger)
+                    + " |");
         }
         table.append("\n|---|---|").append("---|".repeat(measured.size())).append('\n');
         for (Figure figure : section.figures()) {
@@ -75,7 +73,20 @@ final class FiguresPage {
                 .toList();
     }
 
-    private static String chart(Section section, Ledger ledger, String measure) {
+    private static String notMeasured(Section section) {
+        return "This has not been measured on the present code. `scripts/bench --only " + section.name()
+                + "` does that.\n";
+    }
+
+    private static String age(Section section, Ledger ledger) {
+        return ledger.older().contains(section.name()) ? ", of older code" : "";
+    }
+
+    private String chart(Section section, String measure) {
+        if (measured(section).isEmpty()) {
+            return BarChart.svg(measure + ": not measured on the present code", Map.of());
+        }
+        Ledger ledger = measured(section).get(0);
         Map<String, Double> bars = new LinkedHashMap<>();
         for (Figure figure : section.figures()) {
             double median = ledger.samples(section, figure).median();
@@ -83,6 +94,6 @@ final class FiguresPage {
                 bars.put(figure.label().substring(0, figure.label().indexOf(':')), median);
             }
         }
-        return BarChart.svg(measure + ", with 10,000 moving actors", bars);
+        return BarChart.svg(measure + ", with 10,000 moving actors" + age(section, ledger), bars);
     }
 }

@@ -12,14 +12,28 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * What has been measured on one JDK, as it is kept between runs.
  *
+ * @param build the {@link Build#fingerprint} of the code that was measured
+ * @param older the sections that were measured on an earlier build, and kept on request
  * @param sections by name and then by label, each round's value
  */
-record Ledger(int jdk, String machine, Map<String, Map<String, List<Double>>> sections) {
+record Ledger(
+        int jdk,
+        String machine,
+        String build,
+        SortedSet<String> older,
+        Map<String, Map<String, List<Double>>> sections) {
     private static final ObjectMapper JSON = new ObjectMapper();
+
+    Ledger(int jdk, String machine, String build) {
+        this(jdk, machine, build, new TreeSet<>(), new TreeMap<>());
+    }
 
     /** In order of their JDKs. */
     static List<Ledger> readAll(Path folder) throws IOException {
@@ -33,10 +47,36 @@ record Ledger(int jdk, String machine, Map<String, Map<String, List<Double>>> se
         return all;
     }
 
+    /** A ledger with no figures has no file. */
     void write(Path folder) throws IOException {
-        Files.writeString(
-                folder.resolve("jdk-" + jdk + ".json"),
-                JSON.writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n");
+        Path file = folder.resolve("jdk-" + jdk + ".json");
+        if (sections.isEmpty()) {
+            Files.deleteIfExists(file);
+        } else {
+            Files.writeString(file, JSON.writerWithDefaultPrettyPrinter().writeValueAsString(this) + "\n");
+        }
+    }
+
+    /** This ledger once the code is {@code current}. What other code measured is dropped, or else marked as older. */
+    Ledger asOf(String current, boolean keepsOlder) {
+        var next = new Ledger(jdk, machine, current);
+        sections.forEach((name, figures) -> {
+            boolean isOlder = older.contains(name) || !build.equals(current);
+            if (keepsOlder || !isOlder) {
+                next.sections.put(name, figures);
+            }
+            if (keepsOlder && isOlder) {
+                next.older.add(name);
+            }
+        });
+        return next;
+    }
+
+    /** Forgets a section's earlier rounds, unless {@code addsToThem} and they are of this build. */
+    void begin(Section section, boolean addsToThem) {
+        if (older.remove(section.name()) || !addsToThem) {
+            sections.remove(section.name());
+        }
     }
 
     void add(Section section, Figure figure, double value) {

@@ -60,7 +60,8 @@ final class Round {
     }
 
     private JsonNode loadTest(Job job, Path out, String jvmFlags) throws IOException, InterruptedException {
-        var process = new ProcessBuilder("scripts/throng", "loadtest", "--out", out.toString());
+        // Not scripts/throng, which would build again if a source were edited during the run.
+        var process = new ProcessBuilder("sh", "cli/target/bin/throng", "loadtest", "--out", out.toString());
         Stream.of(job.arguments().split(" ", -1))
                 .forEach(word -> process.command().add(word.replace(Job.TRACES, traces)));
         process.environment().merge("THRONG_JAVA_OPTS", jvmFlags, (own, more) -> own + " " + more);

@@ -3,6 +3,16 @@ package io.throng.loadtest.internal.bench;
 import static io.throng.loadtest.internal.bench.Figure.comparing;
 import static io.throng.loadtest.internal.bench.Figure.failures;
 import static io.throng.loadtest.internal.bench.Figure.number;
+import static io.throng.loadtest.internal.bench.Rows.FIELD;
+import static io.throng.loadtest.internal.bench.Rows.FOREGROUND_P99;
+import static io.throng.loadtest.internal.bench.Rows.GATEWAY_CPU;
+import static io.throng.loadtest.internal.bench.Rows.WIRE;
+import static io.throng.loadtest.internal.bench.Rows.cutOff;
+import static io.throng.loadtest.internal.bench.Rows.engineTick;
+import static io.throng.loadtest.internal.bench.Rows.extraKbps;
+import static io.throng.loadtest.internal.bench.Rows.rate;
+import static io.throng.loadtest.internal.bench.Rows.scenario;
+import static io.throng.loadtest.internal.bench.Rows.tick;
 import static io.throng.loadtest.internal.bench.Target.atLeast;
 import static io.throng.loadtest.internal.bench.Target.atMost;
 
@@ -12,133 +22,45 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** Every benchmark, with its targets. */
+/** Every benchmark, with its targets. Those of capacity and overload are in {@link ScaleSections}. */
 final class Sections {
     static final String PEER = "peer";
     static final String KBPS = "kbit/s per client";
     static final String CPU = "CPU for each added client-second, µs";
 
-    private static final String WIRE = "/wireKbps/mean";
-    private static final String GATEWAY_CPU = "/cpuUsPerClientSecond/gateway";
-    private static final String FOREGROUND_P99 = "/latencyMs/foreground/p99";
-
-    private static final Job FIELD = Job.loadTest("--actors 10000 --bots 1000");
     private static final Job QUIET = Job.loadTest("--actors 10000 --bots 300");
 
     private Sections() {}
 
     static List<Section> all() {
-        return List.of(
-                field(),
-                bareIo(),
-                capacity(),
-                highScale(),
-                highFidelity(),
-                largeWorld(),
+        List<Section> all = new ArrayList<>(ScaleSections.all());
+        all.addAll(List.of(
+                udpLink(),
                 engine(),
                 memory(),
                 client(),
                 peer(),
                 traces(),
-                huddle(),
                 concert(),
                 battle(),
                 replay(),
-                churn(),
                 loss(),
                 narrowLink(),
                 rogues(),
-                failover());
+                failover()));
+        return all;
     }
 
-    private static Section field() {
+    private static Section udpLink() {
+        Job job = Job.loadTest(ScaleSections.CAPACITY.arguments() + " --engine-link udp");
         return new Section(
-                "field",
-                "1,000 bots",
-                tick(FIELD, 29.5),
-                rate(FIELD, "foreground", 28),
-                Figure.of(KBPS, FIELD, WIRE),
-                level("background"),
-                level("midground"),
-                level("foreground"),
-                level("events"),
-                level("overhead"),
-                Figure.of("foreground latency p50, ms", FIELD, "/latencyMs/foreground/p50"),
-                Figure.of("foreground latency p99, ms", FIELD, FOREGROUND_P99, atMost(60)),
-                Figure.of("RPC round trip p99, ms", FIELD, "/latencyMs/rpc/p99", atMost(70)),
-                Figure.of("engine tick p50, ms", FIELD, "/engineTickMs/p50"),
-                engineTick(FIELD, 3),
-                Figure.of("join p99, s", FIELD, "/joinSeconds/p99", atMost(3)),
-                Figure.of("gateway CPU, µs per client-second", FIELD, GATEWAY_CPU),
-                failures(FIELD));
-    }
-
-    private static Section bareIo() {
-        Job job = Job.loadTest("--actors 10000 --bots 1500 --baseline");
-        return new Section(
-                "bare-io",
-                "1,500 bots, beside bare I/O",
+                "udp",
+                "2,000 bots, with the engine link over UDP",
                 rate(job, "foreground", 28),
-                rate(job, "midground", 9.5),
-                rate(job, "background", 1.9),
-                Figure.of("datagrams a second per client", job, "/datagramsPerClientSecond", atMost(33)),
+                Figure.of("foreground latency p99, ms", job, FOREGROUND_P99),
                 Figure.of("gateway CPU, µs per client-second", job, GATEWAY_CPU),
-                Figure.of("bare I/O, µs per client-second", job, "/cpuUsPerClientSecond/bareIo"),
-                new Figure(
-                        "gateway CPU over bare I/O",
-                        atMost(1.4),
-                        List.of(job),
-                        results -> number(results.get(0), GATEWAY_CPU)
-                                / number(results.get(0), "/cpuUsPerClientSecond/bareIo")),
-                failures(job));
-    }
-
-    private static Section capacity() {
-        Job job = Job.loadTest("--actors 10000 --bots 2000");
-        return new Section(
-                "capacity",
-                "2,000 bots",
-                tick(job, 29.5),
-                rate(job, "foreground", 28),
-                rate(job, "midground", 9.5),
-                rate(job, "background", 1.9),
-                Figure.of(KBPS, job, WIRE, atMost(180)),
-                failures(job));
-    }
-
-    private static Section highScale() {
-        Job job = Job.loadTest("--profile high-scale --actors 4200 --bots 4200");
-        return new Section(
-                "high-scale",
-                "High scale",
-                tick(job, 9.8),
-                rate(job, "foreground", 9.3),
-                Figure.of(KBPS, job, WIRE),
-                failures(job));
-    }
-
-    private static Section highFidelity() {
-        Job job = Job.loadTest("--profile high-fidelity --actors 10000 --bots 500");
-        return new Section(
-                "high-fidelity",
-                "High fidelity",
-                tick(job, 59),
-                rate(job, "foreground", 56),
-                Figure.of(KBPS, job, WIRE),
-                failures(job));
-    }
-
-    private static Section largeWorld() {
-        Job job = Job.loadTest("--actors 100000 --bots 200 --budget-kbps 2000");
-        return new Section(
-                "large-world",
-                "100,000 actors",
-                tick(job, 29.5),
-                rate(job, "background", 1.9),
-                Figure.of(KBPS, job, WIRE, atMost(1600)),
-                engineTick(job, 25),
-                Figure.of("engine's peak resident memory, MB", job, "/rssMb/engine", atMost(1024)),
-                Figure.of("gateway's peak resident memory, MB", job, "/rssMb/gateway", atMost(1024)),
+                Figure.of("engine CPU, µs per client-second", job, "/cpuUsPerClientSecond/engine"),
+                cutOff(job),
                 failures(job));
     }
 
@@ -224,23 +146,6 @@ final class Sections {
                 named("festival", failures(festival)));
     }
 
-    private static Section huddle() {
-        Job job = scenario("huddle");
-        return new Section(
-                "huddle",
-                "Huddle",
-                extraKbps(job, 60),
-                comparing(
-                        "gateway CPU over `field`'s",
-                        job,
-                        FIELD,
-                        GATEWAY_CPU,
-                        (own, field) -> own / field,
-                        atMost(1.3)),
-                Figure.of("`nearestHeld`", job, "/nearestHeld", atLeast(0.8)),
-                failures(job));
-    }
-
     private static Section concert() {
         Job job = scenario("concert");
         return new Section(
@@ -278,17 +183,6 @@ final class Sections {
                 Figure.of("file bytes from the engine", job, "/replay/engineBytesSent"),
                 Figure.of("file bytes for the second play", job, "/replay/secondPlayBytes", Target.ZERO),
                 Figure.of("skew, ms", job, "/replay/skewMs", atMost(50)),
-                failures(job));
-    }
-
-    private static Section churn() {
-        Job job = Job.loadTest("--scenario churn --gateways 2 --loss 0.05 --delay 50ms --jitter 10ms --bots 500");
-        return new Section(
-                "churn",
-                "Churn",
-                Figure.of("foreground updates, Hz", job, "/updateHz/foreground"),
-                Figure.of(KBPS + ", joins included", job, WIRE),
-                Figure.of("join p99, s", job, "/joinSeconds/p99"),
                 failures(job));
     }
 
@@ -345,30 +239,6 @@ final class Sections {
                 named("killed", failures(killed)),
                 named("stopped", tick(stopped, 29)),
                 named("stopped", failures(stopped)));
-    }
-
-    private static Job scenario(String name) {
-        return Job.loadTest("--scenario " + name + " " + FIELD.arguments());
-    }
-
-    private static Figure tick(Job job, double least) {
-        return Figure.of("tick, Hz", job, "/tickHz", atLeast(least));
-    }
-
-    private static Figure rate(Job job, String level, double least) {
-        return Figure.of(level + " updates, Hz", job, "/updateHz/" + level, atLeast(least));
-    }
-
-    private static Figure level(String level) {
-        return Figure.of("of that, " + level, FIELD, "/kbpsByLevel/" + level);
-    }
-
-    private static Figure engineTick(Job job, double most) {
-        return Figure.of("engine tick p99, ms", job, "/engineTickMs/p99", atMost(most));
-    }
-
-    private static Figure extraKbps(Job job, double most) {
-        return comparing("kbit/s more than `field`", job, FIELD, WIRE, (own, field) -> own - field, atMost(most));
     }
 
     private static Figure perAddedClient(

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,7 +20,7 @@ class FiguresPageTest {
     private final Figure tick = Figure.of("tick", JOB, "/tickHz", Target.atLeast(29.5));
     private final Figure failures = Figure.failures(JOB);
     private final Section section = new Section("five", "Five bots", tick, failures);
-    private final Ledger ledger = new Ledger(17, "a machine", new TreeMap<>());
+    private final Ledger ledger = new Ledger(17, "a machine", "first");
 
     @Test
     void aMedianIsJudgedButOneFailedRunIsAMiss() throws IOException {
@@ -42,6 +44,48 @@ class FiguresPageTest {
     }
 
     @Test
+    void figuresOfOlderCodeAreDroppedOrMarked(@TempDir Path folder) throws IOException {
+        round("{'tickHz': 30, 'failures': []}");
+        ledger.write(folder);
+
+        assertThat(page(ledger.asOf("first", false))).contains("| JDK 17, 1 run |");
+        Ledger kept = ledger.asOf("second", true);
+        assertThat(page(kept.asOf("second", true))).contains("| JDK 17, 1 run, of older code |");
+        Ledger dropped = kept.asOf("second", false);
+        assertThat(page(dropped)).contains("## Five bots", "not been measured").doesNotContain("| tick |");
+        dropped.write(folder);
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void roundsAreAddedOnlyOnRequestAndOnlyToThoseOfTheSameCode() throws IOException {
+        round("{'tickHz': 30, 'failures': []}");
+
+        assertThat(roundsAfterOneMore(ledger.asOf("second", true), true)).isOne();
+        assertThat(roundsAfterOneMore(ledger.asOf("first", false), false)).isOne();
+        assertThat(roundsAfterOneMore(ledger.asOf("first", false), true)).isEqualTo(2);
+    }
+
+    @Test
+    void aBuildIsKnownByItsMeasuredClassesAndItsOptions(@TempDir Path home) throws IOException {
+        String first = fingerprint(home, "gateway", "targets", "-Xmx1g");
+
+        assertThat(fingerprint(home, "gateway", "other targets", "-Xmx1g")).isEqualTo(first);
+        assertThat(fingerprint(home, "faster gateway", "targets", "-Xmx1g")).isNotEqualTo(first);
+        assertThat(fingerprint(home, "gateway", "targets", "-Xmx2g")).isNotEqualTo(first);
+    }
+
+    @Test
+    void aRunWithNoResultDoesNotCountAsOneWithNoGatewayCutOff() throws IOException {
+        var cutOff = Rows.cutOff(JOB).value();
+
+        assertThat(cutOff.applyAsDouble(parse("{'counters': {}}"))).isZero();
+        assertThat(cutOff.applyAsDouble(parse("{'counters': {'engine.gateways-cut-off': 4}}")))
+                .isEqualTo(4);
+        assertThat(cutOff.applyAsDouble(parse("{}"))).isNaN();
+    }
+
+    @Test
     void thePageInTheDocsIsWhatItsLedgersGive() throws IOException {
         Path folder = Path.of("../docs/figures");
 
@@ -51,9 +95,32 @@ class FiguresPageTest {
     }
 
     private void round(String summary) throws IOException {
-        List<JsonNode> results = List.of(new ObjectMapper().readTree(summary.replace('\'', '"')));
+        List<JsonNode> results = parse(summary);
         section.figures()
                 .forEach(figure -> ledger.add(section, figure, figure.value().applyAsDouble(results)));
+    }
+
+    private int roundsAfterOneMore(Ledger of, boolean adds) {
+        of.begin(section, adds);
+        of.add(section, tick, 29);
+        assertThat(of.older()).isEmpty();
+        return of.samples(section, tick).values().size();
+    }
+
+    private static String fingerprint(Path home, String gateway, String sections, String options) throws IOException {
+        Files.writeString(Files.createDirectories(home.resolve("config")).resolve("jvm.options"), options);
+        Path jar = Files.createDirectories(home.resolve("lib")).resolve("throng.jar");
+        try (var zip = new ZipOutputStream(Files.newOutputStream(jar))) {
+            zip.putNextEntry(new ZipEntry("io/throng/Gateway.class"));
+            zip.write(gateway.getBytes(UTF_8));
+            zip.putNextEntry(new ZipEntry(Sections.class.getName().replace('.', '/') + ".class"));
+            zip.write(sections.getBytes(UTF_8));
+        }
+        return Build.fingerprint(home);
+    }
+
+    private static List<JsonNode> parse(String summary) throws IOException {
+        return List.of(new ObjectMapper().readTree(summary.replace('\'', '"')));
     }
 
     private String page(Ledger of) {
