@@ -5,6 +5,7 @@ import { Link, WRITE } from './link.js';
 
 const [WELCOME, ROLE, MESSAGE, JOINED] = [0, 2, 6, 10];
 const [ACK, CORRECTION, DEPARTED, FIRST_UNNUMBERED] = [1, 3, 9, 192];
+const DRIVEN = 2;
 const [MOVEMENT, RECORD, FIXED_POINT, ARRAY] = [0, 9, 10, 13];
 
 /** @typedef {import('./bits.js').Reader} Reader */
@@ -86,9 +87,10 @@ function readDescription(reader) {
 /** @param {Reader} reader @returns {Type} */
 function readType(reader) {
   const name = reader.blob().toString();
-  reader.bytes(2);
+  const [, flags] = reader.bytes(2);
   const properties = reader.list(() => ({ name: reader.blob().toString(), ...readShape(reader), isWritten: (reader.uint(2) & 0xfc) !== 0 }));
   reader.list(() => [reader.blob(), reader.uint(1), readShape(reader), reader.uint(2)]);
+  if (flags & DRIVEN) readShape(reader);
   return { name, properties };
 }
 

@@ -5,6 +5,8 @@ import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { Player } from '../porting/player.js';
 import { Seal } from '../porting/seal.js';
+import { EVENT_TYPES } from './encoding.js';
+import { Gateway } from './gateway.js';
 
 const vectors = (name) => JSON.parse(readFileSync(new URL(`../../../docs/vectors/${name}.json`, import.meta.url), 'utf8'));
 const handshake = vectors('handshake');
@@ -26,6 +28,12 @@ it('shakes hands, seals and opens, and takes nothing that is forged', () => {
     assert.equal(seal.open(flipped(datagram)), undefined);
     assert.equal(seal.open(bytes(datagram)).toString('hex'), packet);
   }
+});
+
+it("reads past a drive's input in the description", () => {
+  const player = new Player();
+  new Gateway({ receive: (packet) => player.link.receive(Buffer.from(packet)) }).join(EVENT_TYPES);
+  assert.deepEqual(player.world.types.map(({ name }) => name), EVENT_TYPES.map(({ name }) => name));
 });
 
 it('joins through loss, repeats and reordering, and writes its movement', () => {

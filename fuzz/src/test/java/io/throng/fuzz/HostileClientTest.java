@@ -2,8 +2,10 @@ package io.throng.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.ValueCodec;
@@ -41,6 +43,18 @@ class HostileClientTest {
         match.play(frames);
 
         assertThat(count(Counter.UNRELIABLE_CALLS_DROPPED)).isOne();
+    }
+
+    @Test
+    void inputForAnActorWithoutADriveIsRefused() {
+        var input = new BitWriter();
+        input.writeInt(Messages.DRIVE_INPUT, 8);
+        ActorId.write(input, match.keeperOf("player").id());
+        input.writeVarint(1);
+
+        match.play(List.of(Frame.of(ServerTarget.Action.UNRELIABLE, input.toBytes())));
+
+        assertThat(count(Counter.INPUTS_MALFORMED)).isOne();
     }
 
     private long count(Counter counter) {
