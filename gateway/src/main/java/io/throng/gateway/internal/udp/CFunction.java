@@ -15,7 +15,7 @@ import org.agrona.concurrent.UnsafeBuffer;
  *
  * @param library held so that it stays loaded
  */
-record CFunction(Library library, long address) {
+public record CFunction(Library library, long address) {
     private static final Invoker INVOKER = Invoker.getInstance();
     private static final CallContext SIGNATURE = CallContext.getCallContext(
             Type.SINT64, Collections.nCopies(6, Type.SINT64).toArray(Type[]::new), CallingConvention.DEFAULT, true);
@@ -29,16 +29,16 @@ record CFunction(Library library, long address) {
     }
 
     /** Zeroed memory that C may be pointed at, for as long as the buffer is reachable. */
-    static UnsafeBuffer allocate(int bytes) {
+    public static UnsafeBuffer allocate(int bytes) {
         return new UnsafeBuffer(ByteBuffer.allocateDirect(bytes));
     }
 
     /** If the function returns an {@code int}, only the low half of the result has a meaning. */
-    long call(long a, long b, long c, long d, long e, long f) {
+    public long call(long a, long b, long c, long d, long e, long f) {
         return INVOKER.invokeN6(SIGNATURE, address, a, b, c, d, e, f);
     }
 
-    int callInt(long a, long b, long c, long d, long e) {
+    public int callInt(long a, long b, long c, long d, long e) {
         return (int) call(a, b, c, d, e, 0);
     }
 }

@@ -9,31 +9,31 @@ import java.nio.ByteOrder;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Linux's calls for UDP sockets. The numbers and layouts here are the same on x86-64 and AArch64. */
-final class Linux {
+public final class Linux {
     static final int EINTR = 4;
     static final int EIO = 5;
     static final int EAGAIN = 11;
 
-    static final int SOL_SOCKET = 1;
+    public static final int SOL_SOCKET = 1;
     static final int SO_SNDBUF = 7;
-    static final int SO_RCVBUF = 8;
+    public static final int SO_RCVBUF = 8;
     static final int SOL_UDP = 17;
     static final int UDP_SEGMENT = 103;
 
     /** The size of {@code sockaddr_in6}, which also has room for {@code sockaddr_in}. */
-    static final int ADDRESS_BYTES = 28;
+    public static final int ADDRESS_BYTES = 28;
 
     private static final Library LIBC = Library.getDefault();
-    static final CFunction BIND = CFunction.of(LIBC, "bind");
-    static final CFunction GETSOCKNAME = CFunction.of(LIBC, "getsockname");
-    static final CFunction SENDTO = CFunction.of(LIBC, "sendto");
-    static final CFunction SENDMMSG = CFunction.of(LIBC, "sendmmsg");
-    static final CFunction RECVMMSG = CFunction.of(LIBC, "recvmmsg");
-    private static final CFunction SOCKET = CFunction.of(LIBC, "socket");
-    private static final CFunction SETSOCKOPT = CFunction.of(LIBC, "setsockopt");
-    private static final CFunction CLOSE = CFunction.of(LIBC, "close");
-    private static final CFunction STRERROR = CFunction.of(LIBC, "strerror");
-    private static final CFunction STRLEN = CFunction.of(LIBC, "strlen");
+    static final CFunction BIND = function("bind");
+    static final CFunction GETSOCKNAME = function("getsockname");
+    public static final CFunction SENDTO = function("sendto");
+    static final CFunction SENDMMSG = function("sendmmsg");
+    public static final CFunction RECVMMSG = function("recvmmsg");
+    private static final CFunction SOCKET = function("socket");
+    private static final CFunction SETSOCKOPT = function("setsockopt");
+    private static final CFunction CLOSE = function("close");
+    private static final CFunction STRERROR = function("strerror");
+    private static final CFunction STRLEN = function("strlen");
 
     private static final int AF_INET = 2;
     private static final int AF_INET6 = 10;
@@ -48,8 +48,12 @@ final class Linux {
     /** Throws a {@link LinkageError} if these calls cannot be made. */
     static void load() {}
 
+    public static CFunction function(String name) {
+        return CFunction.of(LIBC, name);
+    }
+
     /** Opens a non-blocking socket. An IPv6 socket reaches IPv4 peers too, as the JDK's does. */
-    static int openUdp(boolean isIpv4) throws IOException {
+    public static int openUdp(boolean isIpv4) throws IOException {
         int socket =
                 check(SOCKET.callInt(isIpv4 ? AF_INET : AF_INET6, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, 0, 0));
         if (!isIpv4) {
@@ -59,7 +63,7 @@ final class Linux {
     }
 
     /** Returns false if the kernel refuses it. */
-    static boolean setOption(int socket, int level, int option, int value) {
+    public static boolean setOption(int socket, int level, int option, int value) {
         UnsafeBuffer memory = CFunction.allocate(Integer.BYTES);
         memory.putInt(0, value);
         int result = SETSOCKOPT.callInt(socket, level, option, memory.addressOffset(), Integer.BYTES);
@@ -67,17 +71,17 @@ final class Linux {
         return result == 0;
     }
 
-    static void close(int descriptor) {
+    public static void close(int descriptor) {
         CLOSE.callInt(descriptor, 0, 0, 0, 0);
     }
 
     /** Why this thread's last call failed. */
-    static int errno() {
+    public static int errno() {
         return LastError.getInstance().get();
     }
 
     /** Returns a call's result, or throws if that says that it failed. */
-    static int check(int result) throws IOException {
+    public static int check(int result) throws IOException {
         if (result < 0) {
             throw failure(errno());
         }
@@ -91,7 +95,7 @@ final class Linux {
     }
 
     /** Writes a socket address for a socket of either family. The kernel refuses an IPv6 peer on an IPv4 socket. */
-    static void writeAddress(UnsafeBuffer memory, int at, Endpoint peer, boolean isSocketIpv4) {
+    public static void writeAddress(UnsafeBuffer memory, int at, Endpoint peer, boolean isSocketIpv4) {
         memory.putShort(at + 2, (short) peer.port(), ByteOrder.BIG_ENDIAN);
         if (isSocketIpv4 && peer.isIpv4()) {
             memory.putShort(at, (short) AF_INET);

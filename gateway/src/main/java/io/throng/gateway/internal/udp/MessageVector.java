@@ -8,9 +8,9 @@ import org.agrona.concurrent.UnsafeBuffer;
  * The array of {@code struct mmsghdr} that {@code sendmmsg} and {@code recvmmsg} take, with the memory that it points
  * to. Each message has an address, one run of the payload area, and room for a {@code UDP_SEGMENT} control message.
  */
-final class MessageVector {
+public final class MessageVector {
     /** What each message may receive: one byte over the limit, so that an oversized datagram shows as one. */
-    static final int SLOT_BYTES = Datagrams.MAX_BYTES + 1;
+    public static final int SLOT_BYTES = Datagrams.MAX_BYTES + 1;
 
     // The fields of mmsghdr.
     private static final int HEADER_BYTES = 64;
@@ -40,7 +40,7 @@ final class MessageVector {
     private final UnsafeBuffer parts;
 
     /** At first each message points at a slot of its own, ready to receive. */
-    MessageVector(int messages) {
+    public MessageVector(int messages) {
         headers = CFunction.allocate(messages * HEADER_BYTES);
         parts = CFunction.allocate(messages * PARTS_BYTES);
         payload = CFunction.allocate(messages * SLOT_BYTES);
@@ -59,7 +59,7 @@ final class MessageVector {
         }
     }
 
-    long pointer(int message) {
+    public long pointer(int message) {
         return headers.addressOffset() + (long) message * HEADER_BYTES;
     }
 
@@ -96,7 +96,7 @@ final class MessageVector {
     }
 
     /** Copies out what a message has received, and returns its length. */
-    int copyReceived(int message, byte[] into) {
+    public int copyReceived(int message, byte[] into) {
         int length = headers.getInt(message * HEADER_BYTES + TRANSFERRED);
         payload.getBytes(message * SLOT_BYTES, into, 0, length);
         return length;

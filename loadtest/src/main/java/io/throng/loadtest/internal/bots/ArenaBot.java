@@ -41,11 +41,6 @@ final class ArenaBot extends RunningBot {
     }
 
     @Override
-    public long prefetch(boolean forDatagram) {
-        return super.prefetch(forDatagram) + (forDatagram ? 0 : lanes[0] + (long) (motion.x() + motion.yaw()));
-    }
-
-    @Override
     BotClient client() {
         return puppet;
     }

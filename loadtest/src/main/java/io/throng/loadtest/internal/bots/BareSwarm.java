@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.gateway.internal.udp.IoPath;
 import io.throng.link.internal.loop.Loop;
 import io.throng.loadtest.internal.child.BareIoChild;
 import io.throng.model.internal.counters.Counters;
@@ -20,13 +21,14 @@ public final class BareSwarm implements AutoCloseable {
     private final Counters counters = new Counters();
 
     /** Each client sends {@code perSecond} datagrams of {@code bytes}. */
-    public BareSwarm(InetSocketAddress server, BareIoChild.Start start, double perSecond, int bytes) {
+    public BareSwarm(IoPath io, InetSocketAddress server, BareIoChild.Start start, double perSecond, int bytes) {
         var random = new SplittableRandom(1);
         long intervalNs = (long) (1e9 / perSecond);
-        board = new Switchboard(intervalNs, random);
+        board = new Switchboard(io, intervalNs, System::nanoTime, random);
+        AesGcm cipher = io.newCipher();
         long firstNs = System.nanoTime() + 1_000_000_000L;
         for (int id = 1; id <= start.clients(); id++) {
-            Seal seal = start.seal(AesGcm.JDK, true, id);
+            Seal seal = start.seal(cipher, true, id);
             long firstTickNs = firstNs + random.nextLong(intervalNs);
             board.open(List.of(server), BotLink.perfect(), firstTickNs, line -> new Switchboard.Caller() {
                 @Override
@@ -35,9 +37,7 @@ public final class BareSwarm implements AutoCloseable {
                 }
 
                 @Override
-                public long prefetch(boolean forDatagram) {
-                    return 0;
-                }
+                public void afterTicks(long nowNs) {}
 
                 @Override
                 public boolean onTick(long dueNs, long nowNs) {

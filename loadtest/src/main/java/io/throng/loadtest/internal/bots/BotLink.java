@@ -1,10 +1,10 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.model.internal.bits.ByteSink;
 import io.throng.testkit.internal.network.Bottleneck;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.network.DelayLine;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
 /** What the network does to one bot's datagrams: loss and delay in both directions, and a bottleneck toward the bot. */
@@ -42,14 +42,14 @@ final class BotLink {
     }
 
     /** Puts a datagram from the bot on {@code line}, unless it is lost. */
-    void up(DelayLine line, byte[] datagram, int length, Consumer<byte[]> destination, long nowNs) {
+    void up(DelayLine line, byte[] datagram, int length, ByteSink destination, long nowNs) {
         if (!upBursts.losesNext()) {
             line.send(datagram, length, conditions, destination, nowNs);
         }
     }
 
     /** Puts a datagram for the bot on {@code line}, unless it is lost. */
-    void down(DelayLine line, byte[] datagram, int length, Consumer<byte[]> destination, long nowNs) {
+    void down(DelayLine line, byte[] datagram, int length, ByteSink destination, long nowNs) {
         long queuedNs = bottleneck.admit(length, nowNs);
         if (queuedNs >= 0 && !downBursts.losesNext()) {
             line.send(datagram, length, conditions, destination, nowNs + queuedNs);

@@ -42,11 +42,6 @@ final class Rogue implements Switchboard.Caller {
     }
 
     @Override
-    public long prefetch(boolean forDatagram) {
-        return owed;
-    }
-
-    @Override
     public boolean onTick(long dueNs, long nowNs) {
         ClientLink link = puppet.link();
         if (!link.isOpen() || (kind == Rogues.DEAF && link.isJoined() && nowNs - joinedNs > DEAF_NS)) {
@@ -62,8 +57,12 @@ final class Rogue implements Switchboard.Caller {
                 out.flush();
             }
         }
-        puppet.endTick(nowNs);
         return true;
+    }
+
+    @Override
+    public void afterTicks(long nowNs) {
+        puppet.endTick(nowNs);
     }
 
     void close() {

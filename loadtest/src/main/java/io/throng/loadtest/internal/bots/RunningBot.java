@@ -95,11 +95,6 @@ abstract class RunningBot implements Switchboard.Caller {
     }
 
     @Override
-    public long prefetch(boolean forDatagram) {
-        return forDatagram ? client().link().prefetchReceive() : client().link().prefetch() + log.prefetch();
-    }
-
-    @Override
     public boolean onTick(long dueNs, long nowNs) {
         if (isGone) {
             return false;
@@ -118,8 +113,12 @@ abstract class RunningBot implements Switchboard.Caller {
             hasRested = true;
             onRest(dueNs);
         }
-        client().endTick(nowNs);
         return true;
+    }
+
+    @Override
+    public void afterTicks(long nowNs) {
+        client().endTick(nowNs);
     }
 
     /** Adds the traffic since the last tally to the measurement, if one is under way. */

@@ -7,6 +7,7 @@ import io.throng.client.Bot;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.runtime.UdpTransport;
+import io.throng.gateway.internal.udp.IoPath;
 import io.throng.link.internal.loop.Loop;
 import io.throng.loadtest.internal.scenario.Crowd;
 import io.throng.loadtest.internal.scenario.OwnGame;
@@ -15,6 +16,7 @@ import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.GameMode;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.settings.SetupException;
+import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Dialer;
 import io.throng.protocol.internal.seal.Identity;
@@ -57,6 +59,7 @@ public final class Swarm implements AutoCloseable {
             Conditions conditions,
             int linkKbps,
             Rogues rogues,
+            IoPath io,
             TokenKey key,
             List<String> gateways,
             String world,
@@ -74,6 +77,7 @@ public final class Swarm implements AutoCloseable {
     private final SecureRandom secrets = new SecureRandom();
     private final SplittableRandom random;
     private final Switchboard board;
+    private final AesGcm cipher;
     private final Script script;
     private final List<InetSocketAddress> addresses;
     private final BlockingQueue<Runnable> tasks = new ArrayBlockingQueue<>(16);
@@ -88,7 +92,8 @@ public final class Swarm implements AutoCloseable {
         this.plan = plan;
 
         random = new SplittableRandom(plan.workload.seed());
-        board = new Switchboard(plan.settings.tickNs(), random.split());
+        board = new Switchboard(plan.io, plan.settings.tickNs(), System::nanoTime, random.split());
+        cipher = plan.io.newCipher();
         addresses = UdpTransport.resolve(plan.gateways);
         script = Script.of(plan.workload, plan.settings.tickHz(), meter);
         nextChangeNs = System.nanoTime();
@@ -284,7 +289,7 @@ public final class Swarm implements AutoCloseable {
                         line -> new Rogue(
                                 plan.rogues,
                                 line,
-                                new LightPuppet(new Dialer(token, secrets), line, buffers, meter, pong -> {}),
+                                new LightPuppet(new Dialer(token, secrets, cipher), line, buffers, meter, pong -> {}),
                                 plan.crowd.motion(plan.firstBot + index),
                                 plan.settings.tickHz())));
     }
@@ -323,7 +328,7 @@ public final class Swarm implements AutoCloseable {
                                         secrets,
                                         meter,
                                         onPong)
-                                : new LightPuppet(new Dialer(token, secrets), line, buffers, meter, onPong),
+                                : new LightPuppet(new Dialer(token, secrets, cipher), line, buffers, meter, onPong),
                         plan.crowd.motion(plan.firstBot + index),
                         (puppet, motion) -> script.act(index, puppet, motion, System.nanoTime()),
                         plan.settings,

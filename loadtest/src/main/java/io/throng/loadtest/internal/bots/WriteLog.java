@@ -16,10 +16,6 @@ final class WriteLog {
     private final long[] dueNs = new long[SIZE];
     private long count;
 
-    long prefetch() {
-        return positions[index(count) * 3] + dueNs[index(count)];
-    }
-
     /** A write that leaves the position as it was cannot be seen, and so is not logged. */
     void add(int[] lanes, long writeDueNs) {
         if (count == 0 || !isAt(count - 1, lanes)) {

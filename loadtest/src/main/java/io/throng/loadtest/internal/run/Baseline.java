@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.gateway.internal.udp.IoPath;
 import io.throng.loadtest.internal.bots.BareSwarm;
 import io.throng.loadtest.internal.bots.Meter;
 import io.throng.loadtest.internal.child.BareIoChild;
@@ -25,6 +26,7 @@ final class Baseline {
         var start = new BareIoChild.Start(clients, settings.replication().tickHz(), down, run.down.meanBytes(), secret);
         try (var server = new Child("bare-io", BareIoChild.class, settings.out());
                 var unused = new BareSwarm(
+                        IoPath.choose(settings.portableIo()),
                         Addresses.parse(server.ask(BareIoChild.START, start, String.class)),
                         start,
                         up,

@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.gateway.internal.udp.IoPath;
 import io.throng.loadtest.internal.bots.Links;
 import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.bots.Swarm;
@@ -79,6 +80,7 @@ public record LoadSettings(
                 conditions,
                 linkKbps,
                 rogues,
+                IoPath.choose(portableIo),
                 target.key(),
                 target.gateways(),
                 target.world(),

@@ -3,13 +3,13 @@ package io.throng.loadtest.internal.bots;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.throng.model.internal.bits.ByteSink;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.network.DelayLine;
 import java.util.BitSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,7 +39,7 @@ class LinksTest {
         var arrivals = new LongSummaryStatistics();
         long[] nowNs = {0};
         for (int i = 0; i < 2000; i++) {
-            link.down(line, new byte[1], 1, datagram -> arrivals.accept(nowNs[0]), 0);
+            link.down(line, new byte[1], 1, (datagram, offset, length) -> arrivals.accept(nowNs[0]), 0);
         }
 
         for (; nowNs[0] < 2 * delayNs; nowNs[0] += delayNs / 200) {
@@ -104,7 +104,7 @@ class LinksTest {
         lost.set(0, datagrams);
         for (int i = 0; i < datagrams; i++) {
             int number = i;
-            Consumer<byte[]> arrive = datagram -> lost.clear(number);
+            ByteSink arrive = (datagram, offset, length) -> lost.clear(number);
             if (isUp) {
                 link.up(line, new byte[1], 1, arrive, 0);
             } else {

@@ -6,7 +6,6 @@ import io.throng.model.internal.bits.BitWriter;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +84,7 @@ public final class ActorValues {
 
     /** Writes a presence bit for every property, each followed by its whole value if chosen. */
     public void write(BitWriter out, IntPredicate chosen) {
-        write(out, chosen, index -> type.patches(index).writeWhole(out, arrays[index]));
+        write(out, chosen, false, null);
     }
 
     /** Reads what {@link #write} wrote, and sets {@code present} to the properties that it held. */
@@ -95,10 +94,7 @@ public final class ActorValues {
 
     /** As {@link #write}, but an array is a patch for a receiver that holds {@code earlier}. */
     public void writePatch(BitWriter out, IntPredicate chosen, @Nullable ActorValues earlier) {
-        write(
-                out,
-                chosen,
-                index -> type.patches(index).write(out, arrays[index], earlier == null ? null : earlier.arrays[index]));
+        write(out, chosen, true, earlier);
     }
 
     public void readPatch(BitReader in) {
@@ -123,7 +119,7 @@ public final class ActorValues {
         }
     }
 
-    private void write(BitWriter out, IntPredicate chosen, IntConsumer writeArray) {
+    private void write(BitWriter out, IntPredicate chosen, boolean isPatch, @Nullable ActorValues earlier) {
         for (int property = 0; property < type.properties().size(); property++) {
             boolean present = chosen.test(property);
             out.writeBit(present);
@@ -131,9 +127,17 @@ public final class ActorValues {
                 switch (type.storage(property)) {
                     case LANES -> writeLanes(out, property);
                     case BLOB -> out.writeBlob(blobs[type.start(property)]);
-                    case ARRAY -> writeArray.accept(type.start(property));
+                    case ARRAY -> writeArray(out, type.start(property), isPatch, earlier);
                 }
             }
+        }
+    }
+
+    private void writeArray(BitWriter out, int index, boolean isPatch, @Nullable ActorValues earlier) {
+        if (isPatch) {
+            type.patches(index).write(out, arrays[index], earlier == null ? null : earlier.arrays[index]);
+        } else {
+            type.patches(index).writeWhole(out, arrays[index]);
         }
     }
 

@@ -1,18 +1,28 @@
 package io.throng.testkit.internal.network;
 
-import java.util.Arrays;
-import java.util.Comparator;
+import io.throng.model.internal.bits.ByteSink;
+import java.util.ArrayDeque;
 import java.util.PriorityQueue;
-import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
-/** Datagrams in flight on any number of paths, each delivered when its time comes. One thread. */
+/**
+ * Datagrams in flight on any number of paths, each delivered when its time comes. It reuses its buffers, so a steady
+ * flow allocates nothing. One thread.
+ */
 public final class DelayLine {
-    @SuppressWarnings("ArrayRecordComponent")
-    private record InFlight(long dueNs, long order, byte[] datagram, Consumer<byte[]> destination) {}
+    private static final ByteSink NOWHERE = (bytes, offset, length) -> {};
 
-    private final PriorityQueue<InFlight> inFlight =
-            new PriorityQueue<>(Comparator.comparingLong(InFlight::dueNs).thenComparingLong(InFlight::order));
+    private static final class InFlight {
+        long dueNs;
+        long order;
+        byte[] bytes = {};
+        int length;
+        ByteSink destination = NOWHERE;
+    }
+
+    private final PriorityQueue<InFlight> inFlight = new PriorityQueue<>(
+            (a, b) -> a.dueNs == b.dueNs ? Long.compare(a.order, b.order) : Long.compare(a.dueNs, b.dueNs));
+    private final ArrayDeque<InFlight> spare = new ArrayDeque<>();
     private final RandomGenerator random;
     private long sent;
 
@@ -20,12 +30,21 @@ public final class DelayLine {
         this.random = random;
     }
 
-    public void send(byte[] datagram, int length, Conditions conditions, Consumer<byte[]> destination, long nowNs) {
+    /** The destination gets the datagram at offset 0, in an array that is reused once it returns. */
+    public void send(byte[] datagram, int length, Conditions conditions, ByteSink destination, long nowNs) {
         for (int copies = random.nextDouble() < conditions.duplication() ? 2 : 1; copies > 0; copies--) {
             if (random.nextDouble() >= conditions.loss()) {
                 long jitterNs = random.nextLong(-conditions.jitterNs(), conditions.jitterNs() + 1);
-                inFlight.add(new InFlight(
-                        nowNs + conditions.delayNs() + jitterNs, sent++, Arrays.copyOf(datagram, length), destination));
+                InFlight copy = spare.isEmpty() ? new InFlight() : spare.pop();
+                if (copy.bytes.length < length) {
+                    copy.bytes = new byte[2 * Integer.highestOneBit(length)];
+                }
+                System.arraycopy(datagram, 0, copy.bytes, 0, length);
+                copy.length = length;
+                copy.dueNs = nowNs + conditions.delayNs() + jitterNs;
+                copy.order = sent++;
+                copy.destination = destination;
+                inFlight.add(copy);
             }
         }
     }
@@ -33,7 +52,9 @@ public final class DelayLine {
     public void deliver(long nowNs) {
         while (!inFlight.isEmpty() && inFlight.element().dueNs <= nowNs) {
             InFlight next = inFlight.remove();
-            next.destination.accept(next.datagram);
+            next.destination.accept(next.bytes, 0, next.length);
+            next.destination = NOWHERE;
+            spare.push(next);
         }
     }
 }

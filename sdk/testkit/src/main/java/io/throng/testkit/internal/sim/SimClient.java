@@ -123,7 +123,12 @@ public final class SimClient {
         }
         long queuedNs = bottleneck.admit(length, simulation.nowNs());
         if (queuedNs >= 0) {
-            simulation.network.send(copy, length, conditions, socket::add, simulation.nowNs() + queuedNs);
+            simulation.network.send(
+                    copy,
+                    length,
+                    conditions,
+                    (arrived, offset, bytes) -> socket.add(Arrays.copyOf(arrived, bytes)),
+                    simulation.nowNs() + queuedNs);
         }
     }
 
@@ -146,7 +151,7 @@ public final class SimClient {
                     copy,
                     length,
                     conditions,
-                    arrived -> gateways.get(gateway).receive(arrived, from),
+                    (arrived, offset, bytes) -> gateways.get(gateway).receive(Arrays.copyOf(arrived, bytes), from),
                     simulation.nowNs());
         }
 

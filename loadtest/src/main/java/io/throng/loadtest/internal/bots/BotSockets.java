@@ -1,0 +1,46 @@
+package io.throng.loadtest.internal.bots;
+
+import io.throng.gateway.internal.udp.IoPath;
+import io.throng.protocol.internal.seal.Dialer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+
+/** A UDP socket for each of many bots, all on one thread. A send or a receive that fails counts as loss. */
+interface BotSockets extends AutoCloseable {
+    int SOCKET_BUFFER_BYTES = 1 << 20;
+
+    /** Once it is closed, it sends nothing and its reader hears no more. */
+    interface Socket extends Dialer.Sink {
+        void close();
+    }
+
+    interface Reader {
+        /** The array is reused once this returns. */
+        void onDatagram(byte[] datagram, int length);
+
+        /** A hint that the socket has no more for now. */
+        void onDrained();
+    }
+
+    static BotSockets of(IoPath io) {
+        try {
+            return io.isBatched() ? new EpollSockets() : new SelectorSockets();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A socket with only one server is connected to it, which saves the kernel a route lookup for each datagram. */
+    Socket open(List<InetSocketAddress> servers, Reader reader) throws IOException;
+
+    /** Reads everything that each socket holds, so that a late poll leaves no queue behind. It never blocks. */
+    void poll() throws IOException;
+
+    /** Sends the datagrams that wait, if they do. Closing a socket does so too. */
+    default void flush() {}
+
+    @Override
+    void close();
+}
