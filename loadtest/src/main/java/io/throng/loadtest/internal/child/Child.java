@@ -31,7 +31,8 @@ public final class Child implements AutoCloseable {
     private static final int EXIT_SECONDS = 10;
 
     /** The launcher gives these to the bots alone. */
-    private static final List<String> BOTS_FLAGS = List.of("-Xmn", "-XX:InitialRAMPercentage", "-XX:MaxHeapFreeRatio");
+    private static final List<String> BOTS_FLAGS =
+            List.of("-Xmn", "-XX:+AlwaysTenure", "-XX:SurvivorRatio", "-XX:MaxHeapFreeRatio");
 
     /** And these to all but an engine. */
     private static final List<String> GATEWAY_FLAGS = List.of(

@@ -13,6 +13,7 @@ import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.Simulation;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -25,20 +26,35 @@ final class BotWarmUp {
     private static final int ACTORS = 2000;
     private static final int CLIENTS = 8;
     private static final int BYTES_PER_REPLICA_ACTOR = 1600;
+    private static final int BYTES_PER_BOT = 48 << 10;
+    private static final long SPARE_BYTES = 256 << 20;
+    private static final int LITTER_BYTES = 64 << 10;
+    private static final long MAX_LITTER_BYTES = 1L << 30;
     private static final int BALLAST_BYTES = 64 << 20;
 
     private BotWarmUp() {}
 
     /**
-     * Grows the heap to what the full bots' replicas will need. If it grew as they joined, each step would be a full
+     * Grows the heap to what the bots and their replicas will need. If it grew as they joined, each step would be a full
      * collection that stops every bot, for seconds in a large world.
      */
-    static void reserveHeap(int fullBots, int actors) {
+    static void reserveHeap(int bots, int fullBots, int actors) {
         long bytes = Math.min(
-                (long) fullBots * actors * BYTES_PER_REPLICA_ACTOR,
-                Runtime.getRuntime().maxMemory() / 3 * 2);
+                (long) fullBots * actors * BYTES_PER_REPLICA_ACTOR + (long) bots * BYTES_PER_BOT + SPARE_BYTES,
+                Runtime.getRuntime().maxMemory() / 2);
         Prefetch.keep(Arrays.hashCode(new byte[(int) (bytes / BALLAST_BYTES)][BALLAST_BYTES]));
         System.gc();
+    }
+
+    /**
+     * Brings on a young collection, so that what the bots allocated as they joined is not moved while they are measured.
+     * {@link System#gc} would compact every replica as well, which takes seconds in a large world.
+     */
+    static void collectYoung() {
+        var canary = new WeakReference<>(new Object());
+        for (long bytes = 0; !canary.refersTo(null) && bytes < MAX_LITTER_BYTES; bytes += LITTER_BYTES) {
+            Prefetch.keep(System.identityHashCode(new byte[LITTER_BYTES]));
+        }
     }
 
     static void run(ReplicationSettings settings, Path recordings) {

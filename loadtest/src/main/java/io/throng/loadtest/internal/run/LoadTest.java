@@ -58,9 +58,12 @@ public final class LoadTest {
         // Before the servers start, or it would take half of the machine from their own warm-up.
         progress.show("Warming up", "the bots' code");
         if (settings.warmUpSeconds() > 0) {
-            BotWarmUp.reserveHeap(settings.fullBots(), settings.workload().actors());
             BotWarmUp.run(settings.replication(), settings.recordings());
         }
+        BotWarmUp.reserveHeap(
+                settings.workload().bots(),
+                settings.fullBots(),
+                settings.workload().actors());
         progress.show("Starting", "the engine and " + settings.gateways() + " gateway(s)");
         try (var cluster = new Cluster(settings);
                 var swarm = new Swarm(settings.plan(
@@ -68,7 +71,8 @@ public final class LoadTest {
             join(swarm, settings, progress);
             var measurement = new Measurement(cluster, swarm);
             measurement.warmUp(settings.warmUpSeconds() * 3 / 4, progress);
-            // The collection pauses the gateways, so they are given time to catch up.
+            // These collections pause the bots and the gateways, so both are given time to catch up.
+            BotWarmUp.collectYoung();
             double memoryBefore = cluster.gatewayMemoryMb();
             measurement.warmUp(settings.warmUpSeconds() / 4, progress);
 
