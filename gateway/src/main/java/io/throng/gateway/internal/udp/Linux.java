@@ -66,9 +66,11 @@ public final class Linux {
     public static boolean setOption(int socket, int level, int option, int value) {
         UnsafeBuffer memory = CFunction.allocate(Integer.BYTES);
         memory.putInt(0, value);
-        int result = SETSOCKOPT.callInt(socket, level, option, memory.addressOffset(), Integer.BYTES);
-        Reference.reachabilityFence(memory);
-        return result == 0;
+        try {
+            return SETSOCKOPT.callInt(socket, level, option, memory.addressOffset(), Integer.BYTES) == 0;
+        } finally {
+            Reference.reachabilityFence(memory);
+        }
     }
 
     public static void close(int descriptor) {

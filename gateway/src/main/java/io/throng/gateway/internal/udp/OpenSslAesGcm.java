@@ -49,8 +49,11 @@ final class OpenSslAesGcm implements AesGcm {
         check(created == 0 ? 0 : 1, "EVP_CIPHER_CTX_new");
         CLEANER.register(this, () -> FREE.call(created, 0, 0, 0, 0, 0));
         context = created;
-        check((int) INIT.call(context, AES_128_GCM.call(0, 0, 0, 0, 0, 0), 0, 0, 0, ENCRYPT), "EVP_CipherInit_ex");
-        Reference.reachabilityFence(this);
+        try {
+            check((int) INIT.call(context, AES_128_GCM.call(0, 0, 0, 0, 0, 0), 0, 0, 0, ENCRYPT), "EVP_CipherInit_ex");
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 
     @Override
@@ -79,24 +82,34 @@ final class OpenSslAesGcm implements AesGcm {
             scratch.boundsCheck(TEXT, packetBytes + TAG_BYTES);
             scratch.putBytes(TEXT - headerBytes, datagram, 0, headerBytes);
             scratch.putBytes(TEXT, packet, 0, packetBytes);
-            transform(ENCRYPT, counter, headerBytes, packetBytes);
-            check(FINAL.callInt(context, base + TEXT + packetBytes, base + WRITTEN, 0, 0), "EVP_CipherFinal_ex");
-            check(CONTROL.callInt(context, GET_TAG, TAG_BYTES, base + TEXT + packetBytes, 0), "EVP_CIPHER_CTX_ctrl");
-            scratch.getBytes(TEXT, datagram, headerBytes, packetBytes + TAG_BYTES);
-            Reference.reachabilityFence(this);
+            try {
+                transform(ENCRYPT, counter, headerBytes, packetBytes);
+                check(FINAL.callInt(context, base + TEXT + packetBytes, base + WRITTEN, 0, 0), "EVP_CipherFinal_ex");
+                check(
+                        CONTROL.callInt(context, GET_TAG, TAG_BYTES, base + TEXT + packetBytes, 0),
+                        "EVP_CIPHER_CTX_ctrl");
+                scratch.getBytes(TEXT, datagram, headerBytes, packetBytes + TAG_BYTES);
+            } finally {
+                Reference.reachabilityFence(this);
+            }
         }
 
         @Override
         public boolean open(long counter, byte[] datagram, int headerBytes, byte[] packet, int packetBytes) {
             scratch.putBytes(TEXT - headerBytes, datagram, 0, headerBytes + packetBytes + TAG_BYTES);
-            transform(DECRYPT, counter, headerBytes, packetBytes);
-            check(CONTROL.callInt(context, SET_TAG, TAG_BYTES, base + TEXT + packetBytes, 0), "EVP_CIPHER_CTX_ctrl");
-            boolean isAuthentic = FINAL.callInt(context, base + TEXT + packetBytes, base + WRITTEN, 0, 0) == 1;
-            if (isAuthentic) {
-                scratch.getBytes(TEXT, packet, 0, packetBytes);
+            try {
+                transform(DECRYPT, counter, headerBytes, packetBytes);
+                check(
+                        CONTROL.callInt(context, SET_TAG, TAG_BYTES, base + TEXT + packetBytes, 0),
+                        "EVP_CIPHER_CTX_ctrl");
+                boolean isAuthentic = FINAL.callInt(context, base + TEXT + packetBytes, base + WRITTEN, 0, 0) == 1;
+                if (isAuthentic) {
+                    scratch.getBytes(TEXT, packet, 0, packetBytes);
+                }
+                return isAuthentic;
+            } finally {
+                Reference.reachabilityFence(this);
             }
-            Reference.reachabilityFence(this);
-            return isAuthentic;
         }
 
         private void transform(int direction, long counter, int headerBytes, int textBytes) {

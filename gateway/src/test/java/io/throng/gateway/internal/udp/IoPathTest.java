@@ -22,6 +22,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@SuppressWarnings("AddressSelection") // These are literal addresses, and each family is chosen on purpose.
 class IoPathTest {
     private final Counters counters = new Counters();
     private final byte[] packet = new byte[Datagrams.MAX_BYTES];

@@ -33,6 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass(name = "portable: {0}")
 @ValueSource(booleans = {false, true})
 @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@SuppressWarnings("AddressSelection") // These are literal addresses, and each family is chosen on purpose.
 class UdpPortTest {
     private static final int SO_NO_CHECK = 11;
 

@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass(name = "portable: {0}")
 @ValueSource(booleans = {false, true})
 @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@SuppressWarnings("AddressSelection") // These are literal addresses, and each family is chosen on purpose.
 class SwitchboardTest {
     private static final long TICK_NS = 33_333_333;
 
