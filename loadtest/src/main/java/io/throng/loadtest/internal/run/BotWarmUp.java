@@ -13,7 +13,8 @@ import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.Simulation;
-import java.lang.ref.WeakReference;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -51,8 +52,8 @@ final class BotWarmUp {
      * {@link System#gc} would compact every replica as well, which takes seconds in a large world.
      */
     static void collectYoung() {
-        var canary = new WeakReference<>(new Object());
-        for (long bytes = 0; !canary.refersTo(null) && bytes < MAX_LITTER_BYTES; bytes += LITTER_BYTES) {
+        long before = collections();
+        for (long bytes = 0; collections() == before && bytes < MAX_LITTER_BYTES; bytes += LITTER_BYTES) {
             Prefetch.keep(System.identityHashCode(new byte[LITTER_BYTES]));
         }
     }
@@ -78,5 +79,11 @@ final class BotWarmUp {
             }
             clients.forEach(client -> client.client().own(Player.class).ifPresent(avatar -> avatar.ping.call(1)));
         }
+    }
+
+    private static long collections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .sum();
     }
 }
