@@ -4,7 +4,7 @@ import { cpus } from 'node:os';
 import { Crowd } from '../src/index.js';
 import { Bunch } from '../src/link/packets.js';
 import { Session } from '../src/session.js';
-import { Writer, codebook, opens, randomFrom, spawns, writeRow } from '../test/encoding.js';
+import { Writer, codebook, groupHeader, opens, pageHeader, randomFrom, rangeCode, spawns, writeRow } from '../test/encoding.js';
 import { Gateway } from '../test/gateway.js';
 
 const ACTORS = 10000;
@@ -19,7 +19,10 @@ const around = (reach) => Math.round((2 * random() - 1) * reach);
 const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
 
 /** Every actor departs from its prediction on every update, which is the most that a crowd asks of the decoder. */
-const writeCoded = (writer) => writer.bits(Math.floor(random() * 3), 2).bits(Math.floor(random() * 7), 3);
+const randomTurn = () => Math.floor(random() * 3);
+const randomStep = () => Math.floor(random() * 7);
+const writeCoded = (writer) => writer.bits(randomTurn(), 2).bits(randomStep(), 3);
+const choicesOf = (leaf, depth) => range(0, depth).map((bit) => (leaf >> bit) & 1);
 const writeUnpredicted = (writer) => writer.bit(true).signed(around(1), 3).signed(around(1), 3).signed(around(1), 0).bit(false);
 
 /** Only general contexts have trees, so every pair takes both lookups. */
@@ -28,26 +31,28 @@ const STEPS = [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, 1], [0, 0], null]
 const TREES = [TURNS, STEPS].flatMap((leaves, part) => range(0, 128).map((speed) => [(part << 22) | (speed << 13) | 8191, leaves]));
 
 function page(index, version, tick, positions) {
-  const slots = range(index * 128, Math.min(ACTORS, (index + 1) * 128));
-  const writer = new Writer().varint(index).bits(version, 8).bits(version > 0 ? 1 : 0, 4).bits(version > 1 ? 2 : 0, 4).bits(1, 2);
-  writer.golomb(version > 0 ? 15 : tick + 1, 4);
-  if (version === 0) slots.forEach(() => writer.golomb(1, 0).golomb(1, 1).golomb(0, 0));
-  writer.golomb(0, 0);
-  for (const slot of slots) {
-    if (version === 0) writeRow(writer, 0, positions[slot]);
-    else if (version === 1) writeUnpredicted(writer);
-    else writeCoded(writer);
-  }
-  return writer;
+  const slots = range(index * 256, Math.min(ACTORS, (index + 1) * 256));
+  const [newer, older] = [1, 2].map((back) => (version >= back ? tick - 15 * back : undefined));
+  const writer = pageHeader({ page: index, tick, newer, older, place: version > 1 ? 1 : 0 });
+  writer.golomb(version === 0 ? slots.length : 0, 0);
+  if (version === 0) slots.forEach(() => writer.golomb(0, 0).golomb(1, 1).signed(0, 0));
+  if (version === 0) slots.forEach((slot) => writeRow(writer, 0, positions[slot]));
+  if (version === 1) slots.forEach(() => writeUnpredicted(writer));
+  if (version < 2) return writer;
+  const choices = slots.flatMap(() => [...choicesOf(randomTurn(), 2), ...choicesOf(randomStep(), 3)]);
+  return new Writer().bytes(writer.finish()).bytes(rangeCode(choices));
 }
 
-function group(index, version, channelCount) {
-  const channels = range(index * 64, Math.min(channelCount, (index + 1) * 64));
-  const writer = new Writer().golomb(index, 1).bits(version, 5).golomb(version > 0 ? 1 : 0, 1).golomb(version > 1 ? 1 : 0, 1).bits(1, 2);
-  writer.golomb(version === 0 ? channels.length : 0, 0);
-  if (version === 0) channels.forEach(() => writer.golomb(0, 2));
-  channels.forEach(() => (version > 1 ? writeCoded(writer) : writeUnpredicted(writer.bit(false))));
-  return writer;
+function group(level, index, version, actors) {
+  const members = actors.slice(index * 64, (index + 1) * 64);
+  const period = level === 2 ? 1 : 3;
+  const toggled = version === 0 ? range(0, members.length) : [];
+  const writer = groupHeader({ group: index, back: version > 0 ? period : 0, further: version > 1 ? period : 0, place: 1, toggled });
+  for (const actor of members) {
+    if (version > 1) writeCoded(writer);
+    else writeRow(version === 1 ? writer.bit(true) : writer, level, { x: actor.x + around(1), y: actor.y + around(1) });
+  }
+  return writer.bit(false);
 }
 
 /** The packets of joining, and then those of each tick. */
@@ -60,17 +65,19 @@ function record() {
     // The gateway's sender is paced, and stops once it has sent a burst at one instant.
     gateway.nowMs++;
   }
-  gateway.step(...[0, 1, 2].map((level) => codebook(level, 1, TREES)));
+  for (const level of [0, 1, 2]) gateway.bulk(codebook(level, 1, TREES));
   const scaled = (count, by) => actors.slice(0, count).map(({ slot, x, y }) => ({ slot, x: x * by, y: y * by }));
-  gateway.step(opens(2, ...scaled(FOREGROUND, 32)), opens(1, ...scaled(FOREGROUND + MIDGROUND, 4)));
+  const [near, middle] = [scaled(FOREGROUND, 32), scaled(FOREGROUND + MIDGROUND, 4)];
+  // The client already has a foreground channel for its own actor, in slot 0.
+  gateway.step(opens(2, ...near.slice(1)), opens(1, ...middle));
   for (let n = 0; n < (WARM_UP_FRAMES + FRAMES) / 2; n++) {
     ticks.push([]);
     gateway.tick++;
     gateway.nowMs++;
     const add = (kind, writer) => gateway.sender.add(kind, writer.finish());
-    add(Bunch.FOREGROUND, group(0, n, FOREGROUND));
-    for (let i = n % 3; i * 64 < FOREGROUND + MIDGROUND; i += 3) add(Bunch.MIDGROUND, group(i, Math.floor(n / 3), FOREGROUND + MIDGROUND));
-    for (let i = n % 15; i * 128 < ACTORS; i += 15) add(Bunch.PAGE, page(i, Math.floor(n / 15), gateway.tick, actors));
+    add(Bunch.FOREGROUND, group(2, 0, n, near));
+    for (let i = n % 3; i * 64 < middle.length; i += 3) add(Bunch.MIDGROUND, group(1, i, Math.floor(n / 3), middle));
+    for (let i = n % 15; i * 256 < ACTORS; i += 15) add(Bunch.PAGE, page(i, Math.floor(n / 15), gateway.tick, actors));
     gateway.send();
   }
   return ticks;

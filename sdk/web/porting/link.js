@@ -8,6 +8,8 @@ const MAX_SEGMENT_BYTES = 512;
 export class Link {
   /** Why the gateway ended the connection, once it has. @type {string | undefined} */
   closed;
+  /** The time between the gateway's sends, in eighths of a tick. */
+  pace = 8;
   #onReliable;
   #tick = 0;
   #sequence = 0;
@@ -44,6 +46,8 @@ export class Link {
     this.#newest -= Math.min(0, behind);
     this.#onAcks(expand(reader.uint(2), 16, this.#sequence), reader.uint(4));
     this.#tick = Math.max(this.#tick, reader.uint(4));
+    const pace = reader.uint(1);
+    if (behind < 0) this.pace = Math.max(8, pace);
     while (reader.rest.length > 0) {
       const header = reader.uint(2);
       const body = reader.bytes(header >> 4);
@@ -67,7 +71,7 @@ export class Link {
     const segment = this.#unacknowledged.subarray(0, MAX_SEGMENT_BYTES);
     if (segment.length > 0) this.add(SEGMENT, Buffer.concat([bits([this.#acknowledged, 24]), segment]));
     this.#ends.set(this.#sequence, this.#acknowledged + segment.length).delete(this.#sequence - 256);
-    return Buffer.concat([bits([this.#sequence++, 16], [this.#newest, 16], [this.#used, 32], [this.#tick, 32]), ...this.#bunches.splice(0)]);
+    return Buffer.concat([bits([this.#sequence++, 16], [this.#newest, 16], [this.#used, 32], [this.#tick, 32], [8, 8]), ...this.#bunches.splice(0)]);
   }
 
   /** @param {number} newest @param {number} used */

@@ -35,15 +35,15 @@ socket.on('message', (datagram) => {
 for (let angle = 0; angle < Number(seconds); ) {
   if (player.link.closed) throw new Error(`the gateway closed the connection, with ${player.link.closed}`);
   if (performance.now() - heardMs > SILENCE_MS) throw new Error('the gateway is silent');
-  const tickMs = player.world ? 1000 / player.world.tickHz : 200;
+  const waitMs = player.world ? Math.min(500, (1000 / player.world.tickHz) * (player.link.pace / 8)) : 200;
   if (player.hasJoined) {
     if (angle === 0) console.log(`Joined as ${player.own?.type.name ?? 'a spectator'}`);
-    angle += tickMs / 1000;
+    angle += waitMs / 1000;
     player.moveTo(5 * Math.cos(angle), 5 * Math.sin(angle), 0, (angle * 180) / Math.PI + 90);
   }
   if (seal.keys.length > 0) flush();
   else send(seal.request);
-  await sleep(tickMs);
+  await sleep(waitMs);
 }
 
 socket.removeAllListeners('message');

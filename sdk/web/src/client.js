@@ -150,14 +150,14 @@ export class ThrongClient {
     return this.#session.meter.stats(this.#nowMs());
   }
 
-  /** Sends writes and calls now, where they would otherwise wait up to a tick. */
+  /** Sends writes and calls now, where they would otherwise wait up to a tick. They still wait for a gateway that has slowed its pace. */
   flush() {
     for (const packet of this.#session.poll(this.#nowMs())) this.#dialer?.send(packet);
   }
 
   /** Sends what is waiting, and ends the connection. */
   close() {
-    this.flush();
+    for (const packet of this.#session.poll(this.#nowMs(), true)) this.#dialer?.send(packet);
     this.#session.end('closed', '');
   }
 

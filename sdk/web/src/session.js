@@ -2,13 +2,15 @@ import { ServerClock } from './crowd/clock.js';
 import { Emitter } from './emitter.js';
 import { FIRST_SKIPPED_UNNUMBERED, Mailbox, Message } from './link/mailbox.js';
 import { Meter } from './link/meter.js';
+import { SendPace } from './link/pace.js';
 import { Bunch, readPacket } from './link/packets.js';
 import { Receiver } from './link/receiver.js';
 import { Sender } from './link/sender.js';
 import { ReceiveStream } from './link/streams.js';
+import { CODEBOOK_KIND } from './state/codebooks.js';
 import { Exchange } from './transfers/exchange.js';
 import { BitReader, BitWriter, textOf, utf8 } from './wire/bits.js';
-import { FOREGROUND, MIDGROUND } from './wire/description.js';
+import { BACKGROUND, FOREGROUND, MIDGROUND } from './wire/description.js';
 import { Malformed, REASONS, reasonOf } from './wire/reasons.js';
 import { Focus } from './world/focus.js';
 import { Steps } from './world/steps.js';
@@ -71,12 +73,15 @@ export class Session {
   #reliable = this.#newReliable();
   #bulk = this.#newBulk();
   #receiver;
+  #pace;
   #hasRoster = false;
   #receivedMs = 0;
   #clockTick = -1;
   #polledMs;
   #sentMs = -Infinity;
   #silentMs = 0;
+  /** The time that transfers have yet to be told of, since they are polled only when the client may send. */
+  #transferMs = 0;
   #isReceiving = false;
   /** From a freeze until the packets that waited have been read. They say nothing of the link. */
   #isBehind = false;
@@ -86,6 +91,7 @@ export class Session {
   constructor(nowMs) {
     this.meter = new Meter(nowMs);
     this.#receiver = this.#newReceiver();
+    this.#pace = new SendPace(nowMs);
     this.#polledMs = nowMs;
   }
 
@@ -138,8 +144,8 @@ export class Session {
     if (this.disconnect) this.#tearDown();
   }
 
-  /** @param {number} nowMs @returns packets to send */
-  poll(nowMs) {
+  /** @param {number} nowMs @param {boolean} isLeaving sends what is waiting, whatever the gateway's pace @returns packets to send */
+  poll(nowMs, isLeaving = false) {
     const elapsedMs = Math.min(nowMs - this.#polledMs, MAX_POLL_GAP_MS);
     this.#noticeFreeze(nowMs);
     this.#polledMs = nowMs;
@@ -152,6 +158,9 @@ export class Session {
     this.clock.time(nowMs);
     this.world.drives.advance();
     if (this.disconnect || !this.isAccepted) return [];
+    this.#transferMs += elapsedMs;
+    const isUrgent = isLeaving || !this.#hasRoster || this.#receiver.unacknowledged >= ACK_AFTER_PACKETS;
+    if (!isUrgent && !this.#pace.allows(this.#receiver.pace, nowMs)) return [];
 
     const sender = this.#sender;
     sender.expire(nowMs - MIN_RESEND_MS - 2 * (this.meter.roundTripMs + this.tickMs));
@@ -160,14 +169,16 @@ export class Session {
       if (this.#unsentFocus) this.#mailbox.post(Message.FOCUS, this.#unsentFocus);
       this.#unsentFocus = null;
       this.world.writes.drainTo(sender);
-      this.exchange.poll(sender, elapsedMs);
+      this.exchange.poll(sender, this.#transferMs);
       this.#mailbox.drainTo(sender.reliable, nowMs);
     }
+    this.#transferMs = 0;
     const mustSend = this.#receiver.unacknowledged > 0 || nowMs - this.#sentMs >= KEEP_ALIVE_MS;
     const packets = sender.poll(this.#receiver, mustSend, nowMs);
     if (packets.length > 0) {
       this.#receiver.unacknowledged = 0;
       this.#sentMs = nowMs;
+      this.#pace.onSent(this.#receiver.pace, this.tickMs, nowMs);
     }
     return packets;
   }
@@ -197,7 +208,16 @@ export class Session {
   }
 
   #newBulk() {
-    return new ReceiveStream((bunch) => bunch[0] >= FIRST_SKIPPED_UNNUMBERED || this.exchange.handleChunk(bunch));
+    return new ReceiveStream((bunch) => bunch[0] >= FIRST_SKIPPED_UNNUMBERED || this.#handleBulk(bunch));
+  }
+
+  /** @param {Uint8Array} bunch */
+  #handleBulk(bunch) {
+    if (bunch[0] !== CODEBOOK_KIND) return this.exchange.handleChunk(bunch);
+    if (!this.isAdmitted) throw new Malformed('a codebook came before the welcome');
+    const reader = new BitReader(bunch.subarray(1));
+    const level = reader.bits(2);
+    (level === BACKGROUND ? this.world.pages : this.world.groupsAt(level)).codebooks.read(reader, this.#receiver.tick);
   }
 
   /** A gateway may have lost anything that the engine has not acknowledged. */
@@ -264,11 +284,10 @@ export class Session {
     if (kind < Bunch.PAGE || kind > Bunch.CALL) throw new Malformed(`bunch ${kind} is not one for a client`);
     const { world } = this;
     if (!this.isAdmitted) return false;
-    const reader = new BitReader(body);
     let isUsed = true;
-    if (kind === Bunch.CALL) world.calls.receive(reader, this.#steps.count);
-    else if (kind === Bunch.PAGE) isUsed = world.pages.read(reader, tick);
-    else isUsed = world.groupsAt(kind === Bunch.MIDGROUND ? MIDGROUND : FOREGROUND).read(reader, tick);
+    if (kind === Bunch.CALL) world.calls.receive(new BitReader(body), this.#steps.count);
+    else if (kind === Bunch.PAGE) isUsed = world.pages.read(body, tick);
+    else isUsed = world.groupsAt(kind === Bunch.MIDGROUND ? MIDGROUND : FOREGROUND).read(new BitReader(body), tick);
     world.changes.announce();
     return isUsed;
   }

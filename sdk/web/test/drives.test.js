@@ -155,7 +155,7 @@ test("a client that stops driving reads the network's values, and starts its nex
   road.run(30);
   const sent = road.inputs.length;
   const lateState = { ...road.server, tick: road.gateway.tick + 1 };
-  road.gateway.step(role(1, 0), opens(2, { slot: 1, type: CART, x: 250 }));
+  road.gateway.move({ slot: 1, type: CART, x: 250 }, role(1, 0));
   road.run(10);
   assert.deepEqual([road.drive.isPredicting, road.x, road.cart.get('fuel'), road.inputs.length], [false, 2.5, 0, sent]);
 

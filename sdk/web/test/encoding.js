@@ -177,10 +177,11 @@ export function randomFrom(seed) {
   };
 }
 
-/** A whole codebook in one event. Each tree is balanced, so a leaf's code is its index; a null leaf is the escape. */
-export function codebook(level, place, trees) {
-  const writer = new Writer().bits(15, 8).bits(level, 2).bits(place, 6).bits(1, 8);
+/** A codebook's bunch. Each tree is balanced, so a leaf's code is its index; a null leaf is the escape. Every branch has one skew. */
+export function codebook(level, place, trees, skew = 0) {
+  const writer = new Writer().bits(15, 8).bits(level, 2).bits(place, 6);
   const writeBranch = (leaves) => {
+    writer.golomb(skew, 0);
     for (const side of [0, 1]) {
       const half = leaves.filter((_, i) => i % 2 === side);
       writer.bit(half.length > 1);
@@ -196,4 +197,32 @@ export function codebook(level, place, trees) {
     writeBranch(leaves);
   }
   return writer.bit(false);
+}
+
+/** A page's header. Without `newer` it is a keyframe. Each of `newer` and `older` is a tick. */
+export function pageHeader({ page = 0, age = 0, tick, newer, older, place = 0 }) {
+  const writer = new Writer().varint(page).varint(age).golomb(newer === undefined ? 0 : tick - newer, 4);
+  if (newer === undefined) return writer;
+  writer.bit(older !== undefined);
+  if (older !== undefined) writer.signed(newer - older - (tick - newer), 0);
+  return writer.bits(place, 2);
+}
+
+/** A bunch's first group's header. A clear bit has to follow its rows. Its baselines are `back` ticks before it, and `further` before that. */
+export function groupHeader({ group = 0, back = 0, further = 0, place = 0, toggled = [] }) {
+  const writer = new Writer().bit(true).golomb(group, 1).golomb(back, 2).golomb(further, 2).bits(place, 2).golomb(toggled.length, 0);
+  toggled.forEach((channel, i) => writer.golomb(channel - (toggled[i - 1] ?? -1) - 1, 2));
+  return writer;
+}
+
+/** The bytes that end a page, for these choices at branches that all have one skew. */
+export function rangeCode(choices, skew = 0) {
+  let [low, range, length] = [0n, 2 ** 24, 3];
+  for (const choice of choices) {
+    const split = (range >> 6) * (32 - skew);
+    if (choice) low += BigInt(split);
+    range = choice ? range - split : split;
+    if (range < 2 ** 16) [low, range, length] = [low << 8n, range << 8, length + 1];
+  }
+  return Buffer.from(low.toString(16).padStart(2 * length, '0'), 'hex').reverse();
 }

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Bunch } from '../src/link/packets.js';
+import { Bunch, HEADER_BYTES } from '../src/link/packets.js';
 import { Session } from '../src/session.js';
 import { BitReader } from '../src/wire/bits.js';
-import { Writer, event, randomFrom } from './encoding.js';
+import { Writer, event, groupHeader, randomFrom } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 function readSaid(message) {
@@ -73,8 +73,8 @@ test('a full outbox ends the connection', () => {
 test('a packet with a bunch that came too late is not acknowledged', () => {
   const gateway = new Gateway().join();
   const outcomes = [];
-  const againstUnknownBaseline = new Writer().varint(0).bits(5, 8).bits(1, 4).bits(0, 4).finish();
-  gateway.sender.add(Bunch.PAGE, againstUnknownBaseline, (wasUsed) => outcomes.push(wasUsed));
+  const againstUnknownBaseline = groupHeader({ back: 1 }).finish();
+  gateway.sender.add(Bunch.FOREGROUND, againstUnknownBaseline, (wasUsed) => outcomes.push(wasUsed));
   gateway.run(500);
   assert.deepEqual(outcomes, [false]);
   assert.equal(gateway.session.state, 'playing');
@@ -100,7 +100,7 @@ test('link statistics show loss and bandwidth', () => {
   }
   const { loss, kbps } = gateway.session.meter.stats(gateway.nowMs);
   assert.ok(Math.abs(loss - 0.25) < 0.02, `loss ${loss}`);
-  assert.ok(Math.abs(kbps.total - (75 * 12 * 8) / 1000) < 0.2, `${kbps.total} kbit/s`);
+  assert.ok(Math.abs(kbps.total - (75 * HEADER_BYTES * 8) / 1000) < 0.2, `${kbps.total} kbit/s`);
 });
 
 test('a damaged packet is survived, or ends the connection with a reason', () => {
@@ -111,7 +111,7 @@ test('a damaged packet is survived, or ends the connection with a reason', () =>
     const session = new Session(0);
     packets.forEach((hex, i) => {
       const bytes = Uint8Array.from(Buffer.from(hex, 'hex'));
-      if (bytes.length > 12 && random() < 0.05) bytes[12 + Math.floor(random() * (bytes.length - 12))] = random() * 256;
+      if (bytes.length > HEADER_BYTES && random() < 0.05) bytes[HEADER_BYTES + Math.floor(random() * (bytes.length - HEADER_BYTES))] = random() * 256;
       session.receive(bytes, i);
     });
     if (!session.disconnect) continue;

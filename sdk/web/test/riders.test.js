@@ -49,7 +49,7 @@ test("a rider follows its parent's pitch and roll", () => {
 test("a rider is drawn on its smoothed parent, at that one's time", () => {
   const { gateway, crowd, drawn } = worldOf(cart);
   gateway.step(spawns({ slot: 2, type: JOCKEY, parent: keyOf(1) }));
-  gateway.step(opens(2, { ...cart, x: 1100 }));
+  gateway.move({ ...cart, x: 1100 });
   const time = 4 / 30 + 2 / 30 + gateway.session.clock.latenessSeconds;
   assert.deepEqual([drawn(1, time), drawn(2, time)], [[10.5, 0, 90], [10.5, 0, 90]]);
   assert.equal(crowd.shownTime(gateway.actor(2), time), crowd.shownTime(gateway.actor(1), time));
@@ -64,15 +64,15 @@ test('a rider whose parent does not fit in the array is still placed on it', () 
 
 test('getting on and off is a jump', () => {
   const { gateway, drawn } = worldOf(cart, { ...jockey, x: 900, parent: 0 });
-  gateway.step(opens(2, jockey));
+  gateway.move(jockey);
   assert.deepEqual(drawn(2, 0), [10, 2, 90]);
-  gateway.step(opens(2, { ...jockey, x: 1000, y: 300, parent: 0 }));
+  gateway.move({ ...jockey, x: 1000, y: 300, parent: 0 });
   assert.deepEqual(drawn(2, 0), [10, 3, 0]);
 });
 
 test('a rider stays where it was until its parent arrives', () => {
   const { gateway, read, drawn } = worldOf({ ...jockey, x: 900, parent: 0 });
-  gateway.step(opens(2, jockey));
+  gateway.move(jockey);
   assert.deepEqual([read(2), drawn(2), gateway.actor(2).parent], [[9, 0, 0], [9, 0, 0], null]);
   gateway.step(spawns({ slot: 1, type: CART }), opens(2, cart));
   assert.deepEqual([read(2), drawn(2)], [[10, 2, 90], [10, 2, 90]]);
@@ -88,7 +88,7 @@ test("a destroyed parent's last pose counts, whoever takes its slot", () => {
 test('a destroyed rider stays behind, and the other riders go on', () => {
   const { gateway, drawn } = worldOf(cart, jockey, { ...jockey, slot: 3 });
   const fallen = gateway.actor(2);
-  gateway.step(destroys(2), opens(2, { ...cart, x: 1100 }));
+  gateway.move({ ...cart, x: 1100 }, destroys(2));
   assert.deepEqual([placeOf(fallen.get('movement')), drawn(3)], [[10, 2, 90], [11, 2, 90]]);
 });
 
@@ -104,7 +104,7 @@ test("the client's own actor gets on and off only by corrections, and its moves 
   const correct = (count, x, parent) =>
     gateway.step(gateway.message(3).actor(me).varint(count).bit(true).bits(x, 32).bits(0, 32).bits(0, 32).bits(0, 16).bit(true).bits(parent, 25));
   me.moveTo(9, 0, 0);
-  gateway.step(opens(2, jockey));
+  gateway.move(jockey);
   assert.deepEqual([read(2), me.isAttached], [[9, 0, 0], false]);
 
   correct(1, 200, keyOf(1));
@@ -113,7 +113,7 @@ test("the client's own actor gets on and off only by corrections, and its moves 
   assert.deepEqual([read(2), drawn(2), gateway.writes], [[10, 2, 90], [10, 2, 90], []]);
 
   correct(2, 1000, 0);
-  gateway.step(opens(2, jockey));
+  gateway.move(jockey);
   me.face(45);
   gateway.run(100);
   assert.deepEqual([read(2), drawn(2), gateway.writes.length], [[10, 0, 45], [10, 0, 45], 1]);

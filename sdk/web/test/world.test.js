@@ -2,12 +2,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Bunch } from '../src/link/packets.js';
 import { BitReader } from '../src/wire/bits.js';
-import { Writer, blob, closes, destroys, event, opens, patch, role, spawns, writeRow } from './encoding.js';
+import { Writer, blob, closes, destroys, event, opens, pageHeader, patch, role, spawns, writeRow } from './encoding.js';
 import { Gateway } from './gateway.js';
 
-/** The first version of page 0, holding one knight. */
-const page = (tick, { slot, x }) =>
-  writeRow(new Writer().varint(0).bits(0, 18).golomb(tick + 1, 4).golomb(slot + 1, 0).golomb(1, 1).golomb(0, 0).golomb(0, 0), 0, { x });
+/** A keyframe of page 0, holding one knight. */
+const page = ({ slot, x }) => writeRow(pageHeader({}).golomb(1, 0).golomb(slot, 0).golomb(1, 1).signed(0, 0), 0, { x });
 
 function readWrite(bytes) {
   const reader = new BitReader(bytes.subarray(3));
@@ -44,14 +43,17 @@ test('a change of level is heard before the changes that came with it', () => {
 
 test('a page that overtakes a spawn is not lost', () => {
   const gateway = new Gateway().join();
-  gateway.bunch(Bunch.PAGE, page(9, { slot: 1, x: 100 }));
+  const stepTick = gateway.tick;
+  gateway.tick = 9;
+  gateway.bunch(Bunch.PAGE, page({ slot: 1, x: 100 }));
+  gateway.tick = stepTick;
   gateway.step(spawns({ slot: 1, x: 0 }));
   assert.equal(gateway.actor(1).get('movement').x, 32);
 });
 
 test('a demoted actor keeps its position until the background has caught up', () => {
   const gateway = new Gateway().join();
-  gateway.bunch(Bunch.PAGE, page(1, { slot: 1, x: 100 }));
+  gateway.bunch(Bunch.PAGE, page({ slot: 1, x: 100 }));
   gateway.step(spawns({ slot: 1 }), opens(2, { slot: 1, x: 123 }));
   gateway.step(closes(2, 1));
   assert.equal(gateway.actor(1).get('movement').x, 1.23);
@@ -79,7 +81,7 @@ test('an owner-only value is forgotten with the ownership', () => {
 test('a write shows at once, outlasts its echo, and is sent again when lost', () => {
   const gateway = new Gateway().join();
   gateway.actor(0).moveTo(5, 0, 0);
-  gateway.step(opens(2, { slot: 0, x: 1 }));
+  gateway.move({ slot: 0, x: 1 });
   assert.equal(gateway.actor(0).get('movement').x, 5);
   gateway.isLost = () => true;
   gateway.run(10);

@@ -2,8 +2,11 @@ import { BitReader, BitWriter } from '../wire/bits.js';
 import { Malformed } from '../wire/reasons.js';
 
 export const MAX_PACKET_BYTES = 1176;
-export const HEADER_BYTES = 12;
+export const HEADER_BYTES = 13;
 export const BUNCH_HEADER_BYTES = 2;
+
+/** A pace is the time between a gateway's send passes, in eighths of a tick. This is one pass for each tick. */
+export const FULL_PACE = 8;
 
 /** Kinds from this to 15 are for later releases. They are skipped, and their packet is acknowledged. */
 export const FIRST_SKIPPED_BUNCH = 12;
@@ -18,6 +21,7 @@ export const Bunch = Object.freeze({
  * @property {number} ack
  * @property {number} ackBits
  * @property {number} tick
+ * @property {number} pace
  * @property {{kind: number, body: Uint8Array}[]} bunches
  */
 
@@ -28,7 +32,7 @@ export function readPacket(bytes) {
   }
   const reader = new BitReader(bytes);
   /** @type {Packet} */
-  const packet = { sequence: reader.bits(16), ack: reader.bits(16), ackBits: reader.bits(32), tick: reader.bits(32), bunches: [] };
+  const packet = { sequence: reader.bits(16), ack: reader.bits(16), ackBits: reader.bits(32), tick: reader.bits(32), pace: reader.bits(8), bunches: [] };
   while (reader.bitsLeft > 0) {
     const kind = reader.bits(4);
     const body = reader.bytes(reader.bits(12));
@@ -39,8 +43,8 @@ export function readPacket(bytes) {
 }
 
 /** @param {Packet} packet */
-export function writePacket({ sequence, ack, ackBits, tick, bunches }) {
-  const writer = new BitWriter().bits(sequence, 16).bits(ack, 16).bits(ackBits, 32).bits(tick, 32);
+export function writePacket({ sequence, ack, ackBits, tick, pace, bunches }) {
+  const writer = new BitWriter().bits(sequence, 16).bits(ack, 16).bits(ackBits, 32).bits(tick, 32).bits(pace, 8);
   for (const { kind, body } of bunches) writer.bits(kind, 4).bits(body.length, 12).bytes(body);
   return writer.finish();
 }

@@ -1,6 +1,6 @@
 import { concat } from '../wire/bits.js';
 import { Malformed } from '../wire/reasons.js';
-import { Bunch, FIRST_SKIPPED_BUNCH, ahead16 } from './packets.js';
+import { Bunch, FIRST_SKIPPED_BUNCH, FULL_PACE, ahead16 } from './packets.js';
 
 const MAX_PIECES = 64;
 const MAX_UNFINISHED = 8;
@@ -12,6 +12,8 @@ export class Receiver {
   ackBits = 0;
   /** The newest tick. */
   tick = 0;
+  /** The pace in the newest packet. */
+  pace = FULL_PACE;
   /** Packets since the acknowledgements were last sent. */
   unacknowledged = 0;
   #seenBits = 0;
@@ -36,6 +38,7 @@ export class Receiver {
       this.#seenBits = ahead < 32 ? this.#seenBits << ahead : 0;
       this.ackBits = ahead < 32 ? this.ackBits << ahead : 0;
       this.ack = packet.sequence;
+      this.pace = Math.max(FULL_PACE, packet.pace);
     }
     const bit = 1 << Math.max(0, -ahead);
     if (ahead <= -32 || (this.#seenBits & bit) !== 0) return;

@@ -1,10 +1,12 @@
 import { Malformed } from '../wire/reasons.js';
-import { Codebooks } from './codebook.js';
-import { RowCodec, ratioOf } from './rows.js';
+import { Codebooks, readPlace } from './codebooks.js';
+import { NO_TICK, below } from './limits.js';
+import { Baselines, RowCodec } from './rows.js';
 
 const CHANNELS = 64;
-const VERSIONS = 32;
-const MAX_GROUPS = 2 ** 20 / CHANNELS;
+const MAX_GROUPS = 128;
+/** How many versions of a group can be baselines. */
+const HISTORY = 32;
 
 /** @typedef {import('../wire/bits.js').BitReader} BitReader */
 
@@ -19,7 +21,7 @@ const MAX_GROUPS = 2 ** 20 / CHANNELS;
  */
 
 class Version {
-  tick = -1;
+  tick = NO_TICK;
   present = new Uint8Array(CHANNELS);
 
   /** @param {number} stride */
@@ -32,14 +34,43 @@ class Version {
 class Group {
   /** @type {(Channel<T> | undefined)[]} */
   channels = Array(CHANNELS).fill(undefined);
-  /** @type {(Version | undefined)[]} */
-  versions = Array(VERSIONS).fill(undefined);
+  /** The newest that have been decoded, oldest first. @type {Version[]} */
+  versions = [];
 
   /** @param {number} stride */
   constructor(stride) {
-    this.openings = new Int32Array(CHANNELS * stride);
+    /** Each channel's newest row, which is at first the one that it opened with. */
     this.newest = new Int32Array(CHANNELS * stride);
   }
+
+  /** @param {number} tick @returns null if it has no such version */
+  find(tick) {
+    const { versions } = this;
+    let i = versions.length - 1;
+    while (i >= 0 && versions[i].tick > tick) i--;
+    return i >= 0 && versions[i].tick === tick ? versions[i] : null;
+  }
+
+  /** Whether a version of that tick would be new, and among those that are kept. @param {number} tick */
+  wants(tick) {
+    return !this.find(tick) && (this.versions.length < HISTORY || tick > this.versions[0].tick);
+  }
+
+  /** @param {Version} version @returns the oldest version, if this one pushed it out */
+  add(version) {
+    const { versions } = this;
+    const oldest = versions.length === HISTORY ? versions.shift() : undefined;
+    let i = versions.length;
+    for (; i > 0 && versions[i - 1].tick > version.tick; i--) versions[i] = versions[i - 1];
+    versions[i] = version;
+    return oldest;
+  }
+}
+
+/** @param {BitReader} reader @param {number} laterTick */
+function readBaselineTick(reader, laterTick) {
+  const back = reader.golomb(2);
+  return back === 0 ? NO_TICK : laterTick - below(back, laterTick + 1, "a baseline's age");
 }
 
 /**
@@ -55,6 +86,8 @@ export class Groups {
   #empty;
   /** Decoded into, and then swapped with the version that it replaces. */
   #spare;
+  #toggled = new Uint8Array(CHANNELS);
+  #baselines = new Baselines();
 
   /**
    * @param {import('../wire/description.js').Description} description
@@ -78,17 +111,17 @@ export class Groups {
    * @param {number} tick
    */
   open(reader, number, holder, type, origin, tick) {
-    const group = this.#group(Math.floor(number / CHANNELS));
-    const at = (number % CHANNELS) * this.#codec.stride;
-    this.#codec.readAbsolute(reader, type, group.openings, at, origin);
-    group.newest.set(group.openings.subarray(at, at + this.#codec.stride), at);
+    const group = this.#group(Math.floor(below(number, MAX_GROUPS * CHANNELS, 'a channel') / CHANNELS));
+    if (this.holderOf(number)) throw new Malformed(`channel ${number} is opened twice`);
+    this.#codec.readAbsolute(reader, type, group.newest, (number % CHANNELS) * this.#codec.stride, origin);
     group.channels[number % CHANNELS] = { holder, type, openedTick: tick, newestTick: tick };
   }
 
   /** @param {number} number */
   close(number) {
     const channel = this.#channel(number);
-    if (channel) channel.holder = null;
+    if (!channel?.holder) throw new Malformed(`channel ${number} is not open`);
+    channel.holder = null;
   }
 
   /** @param {number} number */
@@ -104,55 +137,69 @@ export class Groups {
     this.#onRow(channel.holder, channel.newestTick, newest, (number % CHANNELS) * this.#codec.stride);
   }
 
-  /** @param {BitReader} reader @param {number} tick @returns whether it could be used */
+  /** @param {BitReader} reader @param {number} tick @returns false if a group came too late, which hides the rest of the bunch too */
   read(reader, tick) {
-    const group = this.#group(reader.golomb(1));
-    const number = reader.bits(5);
-    const back = reader.golomb(1);
-    const further = reader.golomb(1);
-    const book = this.codebooks.select(reader, tick);
-    const newer = back === 0 ? this.#empty : group.versions[(number - back) & (VERSIONS - 1)];
-    const older = further === 0 ? this.#empty : group.versions[(number - back - further) & (VERSIONS - 1)];
-    const replaced = group.versions[number];
-    if (book === undefined || !newer || !older || Math.max(newer.tick, older.tick, replaced?.tick ?? -1) >= tick) return false;
+    while (reader.bit()) {
+      if (!this.#readGroup(reader, tick)) return false;
+    }
+    return true;
+  }
+
+  /** @param {BitReader} reader @param {number} tick */
+  #readGroup(reader, tick) {
+    const index = below(reader.golomb(1), MAX_GROUPS, 'a group');
+    const newerTick = readBaselineTick(reader, tick);
+    const olderTick = readBaselineTick(reader, newerTick);
+    const place = readPlace(reader);
+    const toggled = this.#readToggled(reader);
+    const group = this.#groups.get(index);
+    if (!group) throw new Malformed(`group ${index} has never had a channel`);
+    const newer = newerTick === NO_TICK ? this.#empty : group.find(newerTick);
+    const older = olderTick === NO_TICK ? this.#empty : group.find(olderTick);
+    if (!newer || !older || !group.wants(tick) || !this.codebooks.serves(place, tick)) return false;
 
     const version = this.#spare;
     version.tick = tick;
-    version.present.set(newer.present);
-    for (let left = reader.golomb(0), i = 0; left > 0; left--, i++) {
-      i += reader.golomb(2);
-      if (i >= CHANNELS) throw new Malformed(`a group has channel ${i}`);
-      version.present[i] ^= 1;
+    for (let i = 0; i < CHANNELS; i++) {
+      version.present[i] = newer.present[i] ^ toggled[i];
+      if (version.present[i] === 1 && (group.channels[i]?.openedTick ?? tick) >= tick) return false;
     }
-    if (!this.#readRows(reader, group, version, newer, older, book)) return false;
-    group.versions[number] = version;
-    this.#spare = replaced ?? new Version(this.#codec.stride);
+    this.#readRows(reader, group, version, newer, older, this.codebooks.at(place));
+    this.#spare = group.add(version) ?? new Version(this.#codec.stride);
     this.#report(group, version);
     return true;
   }
 
+  /** Reads which channels' presence differs from the newer baseline's. @param {BitReader} reader */
+  #readToggled(reader) {
+    const toggled = this.#toggled.fill(0);
+    for (let left = reader.golomb(0) | 0, i = 0; left > 0; left--, i++) {
+      i = below(i + reader.golomb(2), CHANNELS, 'a channel');
+      toggled[i] = 1;
+    }
+    return toggled;
+  }
+
   /**
    * @param {BitReader} reader @param {Group<T>} group @param {Version} version @param {Version} newer @param {Version} older
-   * @param {import('./codebook.js').Codebook | null} book
+   * @param {import('./pairs.js').PairReader | null} pairs
    */
-  #readRows(reader, group, version, newer, older, book) {
+  #readRows(reader, group, version, newer, older, pairs) {
     const codec = this.#codec;
-    const ratio = older === this.#empty ? 0 : ratioOf(version.tick, newer.tick, older.tick);
+    const baselines = this.#baselines.set(version.tick, newer, older);
     for (let i = 0; i < CHANNELS; i++) {
-      if (version.present[i] === 0) continue;
       const channel = group.channels[i];
-      if (!channel || channel.openedTick >= version.tick) return false;
+      if (version.present[i] === 0 || !channel) continue;
       const at = i * codec.stride;
       const isInNewer = newer.present[i] === 1 && channel.openedTick < newer.tick;
       if (isInNewer && older.present[i] === 1 && channel.openedTick < older.tick) {
-        codec.readDelta(reader, channel.type, version.lanes, at, newer.lanes, older.lanes, ratio, book);
-      } else if (reader.bit()) {
-        codec.readAbsolute(reader, channel.type, version.lanes, at);
+        codec.readDelta(reader, channel.type, version.lanes, at, baselines, pairs);
+      } else if (isInNewer && older === this.#empty && !reader.bit()) {
+        for (let lane = at; lane < at + codec.stride; lane++) version.lanes[lane] = newer.lanes[lane];
       } else {
-        codec.readDelta(reader, channel.type, version.lanes, at, isInNewer ? newer.lanes : group.openings, older.lanes, 0, null);
+        codec.readAbsolute(reader, channel.type, version.lanes, at);
       }
     }
-    return true;
   }
 
   /** @param {Group<T>} group @param {Version} version */
@@ -174,7 +221,6 @@ export class Groups {
 
   /** @param {number} index */
   #group(index) {
-    if (index >= MAX_GROUPS) throw new Malformed(`group ${index} is past the last`);
     let group = this.#groups.get(index);
     if (!group) this.#groups.set(index, (group = new Group(this.#codec.stride)));
     return group;

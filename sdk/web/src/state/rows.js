@@ -1,4 +1,4 @@
-import { readCourse } from './course.js';
+import { readCourse, readUnpredictedCourse } from './course.js';
 
 /** @typedef {import('../wire/bits.js').BitReader} BitReader */
 /** @typedef {import('../wire/description.js').ActorType} ActorType */
@@ -10,10 +10,32 @@ import { readCourse } from './course.js';
  * @param {number} newerTick
  * @param {number} olderTick
  */
-export function ratioOf(tick, newerTick, olderTick) {
+function ratioOf(tick, newerTick, olderTick) {
   if (tick - newerTick >= 65536 || newerTick <= olderTick) return 0;
   const ratio = Math.trunc(((tick - newerTick) << 8) / (newerTick - olderTick));
   return ratio > 8192 ? 0 : ratio;
+}
+
+/** The earlier rows that a delta is coded against, and how far their motion is carried on. It is reused from unit to unit. */
+export class Baselines {
+  /** @type {Int32Array} */
+  newer = new Int32Array(0);
+  older = this.newer;
+  ratio = 0;
+  /** The bits in the number of ticks since the newer baseline. It is the context of a delta that has no prediction. */
+  span = 0;
+
+  /**
+   * One baseline is given as both.
+   * @param {number} tick @param {{tick: number, lanes: Int32Array}} newer @param {{tick: number, lanes: Int32Array}} older
+   */
+  set(tick, newer, older) {
+    this.newer = newer.lanes;
+    this.older = older.lanes;
+    this.ratio = ratioOf(tick, newer.tick, older.tick);
+    this.span = Math.min(15, 32 - Math.clz32(tick - newer.tick));
+    return this;
+  }
 }
 
 /** Decodes one level's rows, at that level's precision, into flat arrays of lanes. */
@@ -45,25 +67,25 @@ export class RowCodec {
   }
 
   /**
-   * The row is at the same place in all three arrays. With a ratio of 0, `older` and `book` are not read.
+   * The row is at the same place in `out` as in its baselines.
    * @param {BitReader} reader
    * @param {ActorType} type
    * @param {Int32Array} out
    * @param {number} at
-   * @param {Int32Array} newer
-   * @param {Int32Array} older
-   * @param {number} ratio
-   * @param {import('./codebook.js').Codebook | null} book
+   * @param {Baselines} from
+   * @param {import('./pairs.js').PairReader | null} pairs null without a codebook
    */
-  readDelta(reader, type, out, at, newer, older, ratio, book) {
+  readDelta(reader, type, out, at, from, pairs) {
+    const { newer, older, ratio } = from;
     const count = type.laneCounts[this.#level];
     const moving = type.movementLanes;
     for (let i = at; i < at + count; i++) out[i] = newer[i];
     if (moving > 0) {
       if (ratio !== 0) this.#predict(out, at, this.#level === 0 ? 2 : moving, older, ratio);
-      const hasMore = book && ratio !== 0
-        ? readCourse(reader, book, out, at, newer, older, ratio, this.#angleBits)
-        : reader.bit() && this.#readPlain(reader, out, at, ratio === 0 ? 3 : 0);
+      let hasMore;
+      if (!pairs) hasMore = reader.bit() && this.#readPlain(reader, out, at, ratio === 0 ? 3 : 0);
+      else if (ratio === 0) hasMore = readUnpredictedCourse(reader, pairs, out, at, from.span, this.#angleBits);
+      else hasMore = readCourse(reader, pairs, out, at, newer, older, ratio, this.#angleBits);
       for (let lane = 4; hasMore && lane < moving; lane++) out[at + lane] += reader.signed(0);
       const mask = (1 << this.#angleBits) - 1;
       for (let lane = 3; lane < moving; lane++) out[at + lane] &= mask;

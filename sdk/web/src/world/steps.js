@@ -1,8 +1,6 @@
 import { FIRST_SKIPPED_MESSAGE, FIRST_SKIPPED_UNNUMBERED, Message } from '../link/mailbox.js';
-import { Codebook } from '../state/codebook.js';
 import { BitReader } from '../wire/bits.js';
 import { BACKGROUND, FOREGROUND, pick, readDescription, typeAt } from '../wire/description.js';
-import { Parts } from '../wire/parts.js';
 import { Malformed } from '../wire/reasons.js';
 import { SLOT_COUNT } from './actor.js';
 import { readCall } from './calls.js';
@@ -10,7 +8,7 @@ import { Leftovers } from './leftovers.js';
 
 export const Event = Object.freeze({
   WELCOME: 0, SPAWNS: 1, ROLE: 2, OPENS: 3, BLOBS: 4, ARRAY: 5, MESSAGE: 6,
-  CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, TELEPORTS: 13, HOLDERS: 14, CODEBOOK: 15,
+  CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, TELEPORTS: 13, HOLDERS: 14,
 });
 
 /** Kinds from this one up are for later releases. They are skipped, wherever they come. */
@@ -50,7 +48,6 @@ export class Steps {
   /** @type {Uint8Array[]} */
   #held = [];
   #heldBytes = 0;
-  #codebook = new Parts();
   #world;
   #mailbox;
   #listener;
@@ -67,7 +64,6 @@ export class Steps {
     this.count = this.#tick = this.#heldBytes = 0;
     this.isWelcomed = false;
     this.#held = [];
-    this.#codebook = new Parts();
   }
 
   /** @param {Uint8Array} bunch the next of the reliable stream, which is kept */
@@ -143,7 +139,6 @@ export class Steps {
           if (index >= 0) world.smoother.teleport(index, this.#tick / world.description.tickHz);
         });
       case Event.DESTROYS: return this.#destroy(reader);
-      case Event.CODEBOOK: return this.#learn(reader);
       case Event.JOINED:
         if (this.#leftovers) world.destroy([...this.#leftovers.unseen]);
         this.#leftovers = null;
@@ -200,15 +195,6 @@ export class Steps {
       groups.open(reader, channel, replica, replica.type, origin, this.#tick);
       world.setChannel(replica, level, channel);
     });
-  }
-
-  /** @param {BitReader} reader */
-  #learn(reader) {
-    const level = reader.bits(2);
-    const place = reader.bits(6);
-    const { codebooks } = level === BACKGROUND ? this.#world.pages : this.#world.groupsAt(level);
-    const whole = this.#codebook.add(reader);
-    if (whole) codebooks.put(place, new Codebook(new BitReader(whole)), this.#tick);
   }
 
   /** @param {BitReader} reader */

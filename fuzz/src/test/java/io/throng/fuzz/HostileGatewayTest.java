@@ -16,6 +16,7 @@ import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.model.internal.values.Shape;
+import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.ActorCodec;
@@ -23,6 +24,7 @@ import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.GroupCodec;
 import io.throng.protocol.internal.state.Origin;
 import io.throng.protocol.internal.state.PageCodec;
+import io.throng.protocol.internal.state.PageHeader;
 import io.throng.protocol.internal.state.PageVersion;
 import io.throng.protocol.internal.state.StateBunches;
 import java.util.Collections;
@@ -45,9 +47,9 @@ class HostileGatewayTest {
             out.writeInt(StateBunches.kind(Level.BACKGROUND), 8);
             out.writeInt(100, 32);
             var codec = new PageCodec(new ActorCodecs(world));
-            PageVersion[] history = PageVersion.newHistory(codec.stride());
-            history[0].tick = 100;
-            codec.write(out, ActorId.MAX_SLOTS / PageVersion.SLOTS - 1, history, 0, 0, 0, 0, null);
+            PageHeader.writeAddress(out, ActorId.MAX_SLOTS / PageVersion.SLOTS - 1, 0);
+            PageHeader.writeBaselines(out, 100, PageVersion.NO_TICK, PageVersion.NO_TICK, Codebooks.NONE);
+            codec.write(out, codec.newVersion(), codec.none(), codec.none(), null);
         });
 
         acceptsCheaply(page);

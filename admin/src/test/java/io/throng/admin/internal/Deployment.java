@@ -82,7 +82,8 @@ final class Deployment implements AutoCloseable {
                     onHandshake.run();
                     return keys.get();
                 },
-                100);
+                100,
+                true);
         for (int i = 0; i < 2; i++) {
             gateways.add(new GatewayService(ANY_PORT, IoPath.choose(false), settings, null, link, Duration.ZERO));
         }

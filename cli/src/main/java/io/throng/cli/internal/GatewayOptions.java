@@ -38,6 +38,11 @@ final class GatewayOptions {
     int maxClients = GatewaySettings.DEFAULT_MAX_CLIENTS;
 
     @Option(
+            names = "--admit-past-capacity",
+            description = "Admit newcomers even when that slows the foreground to under two thirds of its rate.")
+    boolean admitsPastCapacity;
+
+    @Option(
             names = "--warm-up",
             paramLabel = "TIME",
             defaultValue = GatewayService.DEFAULT_WARM_UP_SECONDS + "s",
@@ -89,7 +94,7 @@ final class GatewayOptions {
         }
         var keys = new KeyWatch(keyFile.existing());
         services.everySecond(keys::refresh);
-        var settings = new GatewaySettings(keys, maxClients);
+        var settings = new GatewaySettings(keys, maxClients, !admitsPastCapacity);
         for (int i = 0; i < count; i++) {
             var address = new InetSocketAddress(listen.getAddress(), listen.getPort() == 0 ? 0 : listen.getPort() + i);
             var gateway = new GatewayService(

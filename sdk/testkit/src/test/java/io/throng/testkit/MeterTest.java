@@ -41,7 +41,9 @@ class MeterTest {
                 .isCloseTo(2 * 12 * 10 * SECONDS * 4.0, withinPercentage(5));
         assertThat(bytes(traffic, Level.FOREGROUND, "middle") / bytes(traffic, Level.FOREGROUND, "far"))
                 .isCloseTo(32 / 20.0, withinPercentage(1));
-        assertThat(bytes(traffic, Level.FOREGROUND, "near")).isZero();
+        assertThat(bytes(traffic, Level.FOREGROUND, "near"))
+                .as("only in the first frames, which are absolute")
+                .isLessThan(50);
         for (Traffic.OfLevel level : traffic.levels()) {
             assertThat(sum(traffic, sent -> sent.level() == level.level()))
                     .as(level.toString())

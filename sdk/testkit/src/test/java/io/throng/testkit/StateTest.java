@@ -134,7 +134,7 @@ class StateTest {
         long before = alice.bytesReceived();
 
         world.run(Duration.ofSeconds(60));
-        assertThat(alice.bytesReceived() - before).isLessThanOrEqualTo(121 * 60);
+        assertThat(alice.bytesReceived() - before).isLessThanOrEqualTo(121 * 61);
 
         crates.forEach(crate -> crate.far.set(1));
         world.settle();

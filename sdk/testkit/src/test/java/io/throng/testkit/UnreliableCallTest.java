@@ -80,8 +80,8 @@ class UnreliableCallTest {
             world.tick();
         }
 
-        // A second's budget, a tenth of that saved up, and the debt of one last datagram.
-        assertThat(alice.link().bytesToClient() - before).isLessThan(62_500 + 6_250 + 1_300);
+        // A second's budget, a tenth of that saved up, and the debt of one last datagram and of the foreground.
+        assertThat(alice.link().bytesToClient() - before).isLessThan(62_500 + 6_250 + 1_500);
         assertThat(hers.log).isNotEmpty();
         assertThat(alice.client().disconnect()).isEmpty();
     }

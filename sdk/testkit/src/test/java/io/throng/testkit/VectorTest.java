@@ -11,6 +11,7 @@ import io.throng.client.internal.link.LinkListener;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.client.internal.world.ClientWorld;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.Payload;
@@ -29,7 +30,7 @@ import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.Codecs;
-import io.throng.protocol.internal.events.Events;
+import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Dialer;
 import io.throng.protocol.internal.seal.Identity;
@@ -62,6 +63,9 @@ class VectorTest {
     private static final Path FILE = Path.of("../../docs/vectors/session.json");
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final HexFormat HEX = HexFormat.of();
+
+    /** The last packet is one too. The first two come before any codebook is used. */
+    private static final List<Integer> CHECKPOINTS = List.of(40, 75, 200, 270);
 
     @BeforeAll
     static void writeIfAsked() throws IOException {
@@ -102,8 +106,8 @@ class VectorTest {
                                 shelf ->
                                         shelf.movement.moveTo(i % 12 * 3.0 - 15, Math.floorDiv(i, 12) * 3.0 - 15, 0))));
         List<String> packets = new ArrayList<>();
-        SimClient client = world.connect(
-                world.gateway(0), world.token("ada", ""), game, new Conditions(0.1, 40_000_000, 35_000_000, 0.05));
+        var path = new Conditions(0.1, 40_000_000, 35_000_000, 0.05);
+        SimClient client = world.connect(world.gateway(0), world.token("ada", ""), game, path);
         client.client()
                 .link()
                 .observePackets((packet, offset, length) -> packets.add(HEX.formatHex(packet, 0, length)));
@@ -112,7 +116,24 @@ class VectorTest {
         Yard.Gem gem = world.server().spawn(Yard.Gem.class, spawned -> spawned.setOwner(walker));
         world.server().focus(walker.authoritativeClient().orElseThrow()).pin(shelves.get(139));
         // The later ticks only move, for long enough that the gateway learns and uses codebooks.
-        for (int tick = 0; tick < 520; tick++) {
+        for (int tick = 0; tick < 570; tick++) {
+            switch (tick) {
+                // The gateway is short of time, which slows its pace.
+                case 200 -> world.gateway(0).setSliceTime(Duration.ofMillis(80));
+                case 230 -> world.gateway(0).setSliceTime(Duration.ZERO);
+                // A round trip takes longer than a page's period, so a lost version is overtaken by the next.
+                case 240 -> client.setConditions(new Conditions(0.3, 350_000_000, 35_000_000, 0));
+                // The link is narrow, which slows the pages' chain.
+                case 360 -> {
+                    client.setConditions(path);
+                    client.setLinkKbps(26);
+                }
+                case 560 -> client.setLinkKbps(0);
+                default -> {}
+            }
+            if (tick >= 360) {
+                shelves.forEach(shelf -> jostle(shelf.movement, random));
+            }
             for (int i = 0; i < shelves.size(); i += 2) {
                 Movement movement = shelves.get(i).movement;
                 if (tick >= 120) {
@@ -137,6 +158,15 @@ class VectorTest {
         }
         world.settle();
         return packets;
+    }
+
+    /** So small a world fills a narrow link only if its moves cannot be predicted. */
+    private static void jostle(Movement movement, SplittableRandom random) {
+        movement.moveTo(
+                movement.x() + random.nextDouble(-0.5, 0.5),
+                movement.y() + random.nextDouble(-0.5, 0.5),
+                random.nextDouble(2));
+        movement.face(random.nextDouble(360));
     }
 
     private static void stir(
@@ -168,6 +198,7 @@ class VectorTest {
         var world = new ClientWorld(new Yard(), Runnable::run, counters);
         List<Object> calls = new ArrayList<>();
         Set<Integer> levelsWithCodebooks = new TreeSet<>();
+        var forms = new StateForms();
         var listener = (LinkListener) Proxy.newProxyInstance(
                 VectorTest.class.getClassLoader(), new Class<?>[] {LinkListener.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("onCall")) {
@@ -187,10 +218,14 @@ class VectorTest {
                                         "argument",
                                         HEX.formatHex(call.argument())))));
                     }
-                    if (method.getName().equals("onEvent") && arguments[0].equals(Events.CODEBOOK)) {
-                        levelsWithCodebooks.add((int) ((BitReader) arguments[2]).peek() & 3);
+                    if (method.getName().equals("onCodebook")) {
+                        levelsWithCodebooks.add((int) ((BitReader) arguments[1]).peek() & 3);
                     }
-                    return method.invoke(world, arguments);
+                    Object result = method.invoke(world, arguments);
+                    if (method.getName().equals("onState") && result.equals(true)) {
+                        forms.add((Level) arguments[0], (int) arguments[1], (BitReader) arguments[2]);
+                    }
+                    return result;
                 });
         var random = new SplittableRandom(1);
         ConnectToken token = TokenKey.generate(random).mint(new Identity("ada", ""), List.of(), 0, random);
@@ -206,7 +241,15 @@ class VectorTest {
         for (int count = 1; count <= packets.size(); count++) {
             byte[] packet = HEX.parseHex(packets.get(count - 1));
             link.onPacket(packet, packet.length, 0);
-            if (count % (count <= 150 ? 50 : 125) == 0 || count == packets.size()) {
+            if (count == CHECKPOINTS.get(1)) {
+                assertThat(forms.seen)
+                        .as("a port passes the first two checkpoints before it has codebooks")
+                        .doesNotContain(
+                                StateForms.Form.PREDICTED_RANGE_CODED_PAGE,
+                                StateForms.Form.UNPREDICTED_RANGE_CODED_PAGE,
+                                StateForms.Form.GROUP_WITH_CODEBOOK);
+            }
+            if (CHECKPOINTS.contains(count) || count == packets.size()) {
                 checkpoints.add(new TreeMap<>(Map.of(
                         "after",
                         count,
@@ -216,6 +259,10 @@ class VectorTest {
         }
         assertThat(link.disconnect()).isNull();
         assertThat(levelsWithCodebooks).containsExactly(0, 1);
+        assertThat(forms.seen).containsExactly(StateForms.Form.values());
+        assertThat(packets)
+                .as("a pace other than full")
+                .anyMatch(packet -> (HEX.parseHex(packet)[Packets.HEADER_BYTES - 1] & 0xFF) > Packets.FULL_PACE);
         return new TreeMap<>(Map.of("checkpoints", checkpoints, "calls", calls));
     }
 

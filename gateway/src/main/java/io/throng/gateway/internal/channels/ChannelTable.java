@@ -1,69 +1,124 @@
 package io.throng.gateway.internal.channels;
 
-import io.throng.model.Level;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
 
 /**
- * One client's channels at one level. An actor takes the lowest free one. It is used once the client has acknowledged
- * its opening, and free again once it has acknowledged its closing.
+ * One client's channels at one level, in groups of 64 whose sets are bit masks. An actor takes the lowest free channel. It gets
+ * updates once the client has acknowledged its opening, and is free again once the client has acknowledged its closing.
  */
 public final class ChannelTable {
-
+    private static final int CHANNELS = GroupCodec.CHANNELS;
     private static final int PENDING_LONGS = 4;
 
-    private final Level level;
-    private ChannelGroup[] groups = {};
+    // Each group's place in the masks.
+    private static final int OPEN = 0;
+    private static final int ACTIVE = 1;
+    private static final int LAST_OPENED_TICK = 2;
+    /** Open, or closed without the client having acknowledged that. */
+    private static final int TAKEN = 3;
+
+    private static final int MASKS = 4;
+
+    private long[] masks = {};
+    private int[] slots = {};
+    private int[] openedTicks = {};
+    /** For each group, the channels that the present step opens, and those that it closes. */
+    private long[] changes = {};
+
     /** Changes that await acknowledgement. Each is its end in the stream, its group, the opened and the closed. */
     private long[] pending = new long[2 * PENDING_LONGS];
 
+    private int groups;
     private int pendingEnd;
-
     private int firstUnfilled;
     private boolean changedInStep;
     private long firstPendingEnd = Long.MAX_VALUE;
 
-    public ChannelTable(Level level) {
-        this.level = level;
-    }
-
-    public Level level() {
-        return level;
-    }
-
-    /** Do not change the array. */
-    public ChannelGroup[] groups() {
+    public int groups() {
         return groups;
+    }
+
+    /** By channel, counted through all groups. Do not change the array. */
+    public int[] slots() {
+        return slots;
+    }
+
+    /** The slot of the lowest of some channels of a group. */
+    public int firstSlot(int group, long channels) {
+        return slots[group * CHANNELS + Long.numberOfTrailingZeros(channels)];
+    }
+
+    /** The channels that have an actor. */
+    public long open(int group) {
+        return masks[group * MASKS + OPEN];
+    }
+
+    /** The open channels whose opening the client has acknowledged. */
+    public long active(int group) {
+        return masks[group * MASKS + ACTIVE];
+    }
+
+    public long openedInStep(int group) {
+        return changes[2 * group];
+    }
+
+    public long closedInStep(int group) {
+        return changes[2 * group + 1];
+    }
+
+    /** Those of some channels that have had their present actor since before a tick. */
+    public long openedBefore(int group, long channels, int tick) {
+        long found = channels;
+        if (masks[group * MASKS + LAST_OPENED_TICK] >= tick) {
+            for (int channel = 0; channel < CHANNELS; channel++) {
+                found &= ~((long) (tick - 1 - openedTicks[group * CHANNELS + channel] >>> 31) << channel);
+            }
+        }
+        return found;
+    }
+
+    /** The open channels whose slot has any of {@code wanted} among its {@code flags}. */
+    public long flagged(int group, byte[] flags, int wanted) {
+        long found = 0;
+        for (long rest = open(group); rest != 0; rest &= rest - 1) {
+            if ((flags[firstSlot(group, rest)] & wanted) != 0) {
+                found |= Long.lowestOneBit(rest);
+            }
+        }
+        return found;
     }
 
     /** Returns false if the channels have run out. */
     public boolean open(int slot, int tick) {
-        while (firstUnfilled < groups.length && groups[firstUnfilled].taken == -1) {
+        while (firstUnfilled < groups && masks[firstUnfilled * MASKS + TAKEN] == -1) {
             firstUnfilled++;
         }
         if (firstUnfilled == GroupCodec.MAX_GROUPS) {
             return false;
         }
-        if (firstUnfilled == groups.length) {
-            groups = Arrays.copyOf(groups, groups.length + 1);
-            groups[firstUnfilled] = new ChannelGroup();
+        if (firstUnfilled == groups) {
+            addGroup();
         }
-        ChannelGroup group = groups[firstUnfilled];
-        int channel = Long.numberOfTrailingZeros(~group.taken);
-        long bit = 1L << channel;
-        group.slots[channel] = slot;
-        group.openedTicks[channel] = tick;
-        group.taken |= bit;
-        group.open |= bit;
-        group.young |= bit;
-        group.openedInStep |= bit;
+        int at = firstUnfilled * MASKS;
+        int channel = Long.numberOfTrailingZeros(~masks[at + TAKEN]);
+        slots[firstUnfilled * CHANNELS + channel] = slot;
+        openedTicks[firstUnfilled * CHANNELS + channel] = tick;
+        masks[at + TAKEN] |= 1L << channel;
+        masks[at + OPEN] |= 1L << channel;
+        masks[at + LAST_OPENED_TICK] = tick;
+        changes[2 * firstUnfilled] |= 1L << channel;
         changedInStep = true;
         return true;
     }
 
-    public void close(ChannelGroup group, long channels) {
-        group.close(channels);
-        changedInStep |= channels != 0;
+    public void close(int group, long channels) {
+        if (channels != 0) {
+            masks[group * MASKS + OPEN] &= ~channels;
+            masks[group * MASKS + ACTIVE] &= ~channels;
+            changes[2 * group + 1] |= channels;
+            changedInStep = true;
+        }
     }
 
     public boolean changedInStep() {
@@ -77,18 +132,16 @@ public final class ChannelTable {
         }
         changedInStep = false;
         firstPendingEnd = Math.min(firstPendingEnd, streamEnd);
-        for (int index = 0; index < groups.length; index++) {
-            ChannelGroup group = groups[index];
-            if ((group.openedInStep | group.closedInStep) != 0) {
+        for (int group = 0; group < groups; group++) {
+            if ((openedInStep(group) | closedInStep(group)) != 0) {
                 pending = pendingEnd < pending.length ? pending : Arrays.copyOf(pending, 2 * pendingEnd);
                 pending[pendingEnd++] = streamEnd;
-                pending[pendingEnd++] = index;
-                pending[pendingEnd++] = group.openedInStep;
-                pending[pendingEnd++] = group.closedInStep;
-                group.openedInStep = 0;
-                group.closedInStep = 0;
+                pending[pendingEnd++] = group;
+                pending[pendingEnd++] = openedInStep(group);
+                pending[pendingEnd++] = closedInStep(group);
             }
         }
+        Arrays.fill(changes, 0);
     }
 
     /** The client has handled the reliable stream up to this offset. */
@@ -98,14 +151,28 @@ public final class ChannelTable {
         }
         int at = 0;
         for (; at < pendingEnd && pending[at] <= streamOffset; at += PENDING_LONGS) {
-            int index = (int) pending[at + 1];
-            ChannelGroup group = groups[index];
-            group.active |= pending[at + 2] & group.open;
-            group.taken &= ~pending[at + 3];
-            firstUnfilled = Math.min(firstUnfilled, index);
+            int group = (int) pending[at + 1];
+            masks[group * MASKS + ACTIVE] |= pending[at + 2] & open(group);
+            masks[group * MASKS + TAKEN] &= ~pending[at + 3];
+            firstUnfilled = Math.min(firstUnfilled, group);
         }
         pendingEnd -= at;
         System.arraycopy(pending, at, pending, 0, pendingEnd);
         firstPendingEnd = pendingEnd == 0 ? Long.MAX_VALUE : pending[0];
+    }
+
+    /** Makes room for this many channels at once, which saves growing the arrays a group at a time. */
+    public void expect(int channels) {
+        int room = (channels + CHANNELS - 1) / CHANNELS;
+        if (room * MASKS > masks.length) {
+            masks = Arrays.copyOf(masks, room * MASKS);
+            slots = Arrays.copyOf(slots, room * CHANNELS);
+            openedTicks = Arrays.copyOf(openedTicks, room * CHANNELS);
+            changes = Arrays.copyOf(changes, 2 * room);
+        }
+    }
+
+    private void addGroup() {
+        expect(++groups * CHANNELS);
     }
 }

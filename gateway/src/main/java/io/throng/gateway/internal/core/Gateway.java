@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.session.Line;
@@ -20,8 +21,8 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.limits.WorldLimits;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.AesGcm;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
@@ -31,20 +32,21 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Applies each tick from the engine, then serves the clients in a round. A round goes in slices, so that input is
- * forwarded in between. If another tick arrives first, the rest of the clients get the events and skip the state.
+ * Applies each tick from the engine, then serves the clients in a send pass. A pass goes in slices, so that input is
+ * forwarded in between. Ticks that arrive during a pass are all applied after it, and only the newest has its state sent.
  */
 public final class Gateway {
     public static final int SLICE_CLIENTS = 64;
 
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 
-    private static final long IDLE_ROUND_NS = 250_000_000;
+    private static final long IDLE_PASS_NS = 250_000_000;
     private static final long ORPHANED_NS = 2_000_000_000L;
     private static final long REDIAL_NS = 3_000_000_000L;
     private static final long ENGINE_TIMEOUT_NS = 6_000_000_000L;
 
     private final Counters counters = new Counters();
+    private final boolean refusesWhenSlow;
     private final Uplink uplink;
     private final Sessions sessions;
     private final DownlinkReader reader = new DownlinkReader();
@@ -53,14 +55,19 @@ public final class Gateway {
     private long worldId;
     private String worldName = WorldLimits.DEFAULT.name();
     private long nowNs;
-    private long lastRoundNs;
-    private long roundNs;
+    private long lastPassNs;
+
     private long lastRedialNs;
 
-    // The round: clients from next up to end are still to be served, and given the step if there is one.
+    // The pass: clients from next up to end are still to be served, and given the step if there is one.
     private int next;
     private int end;
     private boolean hasStep;
+    private boolean isPassBegun;
+
+    // When the first tick since the last pass arrived, and when the present pass came to its first client.
+    private long firstTickNs;
+    private long firstClientNs;
 
     public Gateway(
             long id,
@@ -70,10 +77,11 @@ public final class Gateway {
             DatagramSink toClients,
             AesGcm cipher,
             long nowNs) {
+        refusesWhenSlow = settings.refusesWhenSlow();
         uplink = new Uplink(id, toEngine, counters, nowNs);
         sessions =
                 new Sessions(settings.key(), settings.maxClients(), random, toClients, cipher, uplink, counters, nowNs);
-        lastRoundNs = nowNs;
+        lastPassNs = nowNs;
         lastRedialNs = nowNs;
         clientMessages = new ClientMessages(sessions, uplink, this::admit);
     }
@@ -85,6 +93,11 @@ public final class Gateway {
     /** Null while it has no world. */
     public @Nullable Meter meter() {
         return scene == null ? null : scene.meter();
+    }
+
+    /** How many actors' rows it has encoded for the background and the midground of its present world. */
+    public long sharedRowsEncoded() {
+        return scene == null ? 0 : scene.encoders().sharedRowsEncoded();
     }
 
     /** What a token has to name, once it is ready. */
@@ -145,28 +158,34 @@ public final class Gateway {
         return true;
     }
 
-    /** Forwards input and serves one slice of clients. Returns true if the round has more. */
+    /** Forwards input and serves one slice of clients. Returns true if the pass has more. */
     public boolean work(long timeNs) {
         nowNs = timeNs;
         int tick = scene == null ? 0 : scene.mirror().tick();
         uplink.flush(worldId, tick, nowNs);
         sessions.setHasEngine(uplink.silentNs(nowNs) <= ORPHANED_NS);
-        if (next == end && nowNs - lastRoundNs >= IDLE_ROUND_NS) {
+        if (next == end && nowNs - lastPassNs >= IDLE_PASS_NS) {
             if (uplink.silentNs(nowNs) > ENGINE_TIMEOUT_NS) {
                 dropWorld("the gateway has lost the engine");
             }
-            startRound();
+            startPass();
         }
-        if (next == 0 && hasStep) {
-            requireNonNull(scene).beginRound();
+        if (hasStep && !isPassBegun) {
+            // The shared encoding has a call to itself, so that the next call's time tells its cost from the clients'.
+            isPassBegun = true;
+            requireNonNull(scene).beginPass();
+            return true;
         }
-        int last = startSlice(true);
-        for (; next < last; next++) {
-            sessions.all().get(next).send(tick, nowNs);
+        firstClientNs = next == 0 ? nowNs : firstClientNs;
+        int pace = scene == null ? Packets.FULL_PACE : scene.load().pace();
+        for (int last = giveEvents(Math.min(end, next + SLICE_CLIENTS)); next < last; next++) {
+            sessions.all().get(next).send(tick, pace, nowNs);
         }
         sessions.flush();
         if (next == end && hasStep) {
-            roundNs = nowNs - lastRoundNs;
+            Load load = requireNonNull(scene).load();
+            load.onPass(firstClientNs - firstTickNs, nowNs - firstClientNs, end, nowNs);
+            sessions.setCapacity(refusesWhenSlow ? load.capacity() : Integer.MAX_VALUE);
             finishStep();
         }
         return next < end;
@@ -181,9 +200,8 @@ public final class Gateway {
     private void onTick(Batch batch) {
         if (hasStep) {
             counters.add(Counter.TICKS_NOT_PACKED);
-        }
-        if (scene != null) {
-            scene.strain().onTick(!hasStep, roundNs);
+        } else {
+            firstTickNs = nowNs;
         }
         finishStep();
         if (reader.isSnapshot(batch)) {
@@ -217,7 +235,7 @@ public final class Gateway {
         if (scene == null || survey.worldId != worldId) {
             worldId = survey.worldId;
             worldName = survey.worldName;
-            scene = new Scene(WorldDescription.decode(new BitReader().wrap(survey.description)));
+            scene = new Scene(WorldDescription.decode(new BitReader().wrap(survey.description)), counters);
 
             return;
         }
@@ -246,29 +264,24 @@ public final class Gateway {
     }
 
     private void startStep(Scene current) {
-        current.publishStep(counters);
-        startRound();
+        current.publishStep();
+        startPass();
         hasStep = true;
+        isPassBegun = false;
     }
 
-    private void startRound() {
+    private void startPass() {
         sessions.sweep();
         next = 0;
         end = sessions.all().size();
-        lastRoundNs = nowNs;
+        lastPassNs = nowNs;
     }
 
     /**
-     * Gives the next slice of clients their events, and returns where it ends. Doing that for all of them before packing
-     * any keeps the shared data of each pass in the cache.
+     * Gives the step's events to the next clients, up to {@code last}, and returns that. Doing so for a whole slice before
+     * packing for any keeps the shared data of each job in the cache.
      */
-    private int startSlice(boolean isToBePacked) {
-        int last = Math.min(end, next + SLICE_CLIENTS);
-        long prefetched = 0;
-        for (int i = next; i < last; i++) {
-            prefetched += sessions.all().get(i).prefetch(isToBePacked);
-        }
-        Prefetch.keep(prefetched);
+    private int giveEvents(int last) {
         for (int i = next; hasStep && i < last; i++) {
             sessions.all().get(i).onStep();
         }
@@ -277,9 +290,7 @@ public final class Gateway {
 
     private void finishStep() {
         if (hasStep) {
-            while (next < end) {
-                next = startSlice(false);
-            }
+            next = giveEvents(end);
             requireNonNull(scene).step().finish();
             hasStep = false;
         }

@@ -9,8 +9,9 @@ import java.util.function.Supplier;
  *
  * @param key asked for at each handshake, so that it can be replaced
  * @param maxClients counts handshakes that are accepted but not yet confirmed, too
+ * @param refusesWhenSlow whether newcomers are refused before the foreground would fall under two thirds of its rate
  */
-public record GatewaySettings(Supplier<TokenKey> key, int maxClients) {
+public record GatewaySettings(Supplier<TokenKey> key, int maxClients, boolean refusesWhenSlow) {
     public static final int DEFAULT_MAX_CLIENTS = 10_000;
     public static final int MAX_CLIENTS = 100_000;
 
@@ -19,6 +20,6 @@ public record GatewaySettings(Supplier<TokenKey> key, int maxClients) {
     }
 
     public GatewaySettings(TokenKey key, int maxClients) {
-        this(() -> key, maxClients);
+        this(() -> key, maxClients, true);
     }
 }

@@ -1,84 +1,93 @@
 package io.throng.gateway.internal.learning;
 
-import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.Levels;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.ReliableSender;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Brings one client's codebooks up to date, one at a time. A codebook goes in parts small enough to share the datagram
- * that the tick sends anyway, and is used once the step that completed it is acknowledged.
- */
+/** Brings one client's codebooks up to date over the bulk stream, one at a time: first those in use, then those that are next. */
 public final class CodebookFeed {
     private final Learners learners;
-    private final @Nullable Edition[] held = new Edition[Levels.COUNT];
+
+    // The newest two that the client has acknowledged at each level.
+    private @Nullable Edition background;
+    private @Nullable Edition backgroundBefore;
+    private @Nullable Edition midground;
+    private @Nullable Edition midgroundBefore;
+
     private int editionsSeen;
-
     private @Nullable Edition sending;
-    private int sendingLevel;
-    private int sentBytes;
-
-    /** The end of the step that had the last part, or 0. */
-    private long stepEnd;
+    private boolean isSendingBackground;
+    private long sendingEnd;
 
     public CodebookFeed(Learners learners) {
         this.learners = learners;
     }
 
-    /** What the client's units of this level can be coded with. */
-    public @Nullable Edition of(Level level) {
-        Edition edition = held[Levels.index(level)];
-        return edition == null || edition.isRetired ? null : edition;
+    /** Whether the client can decode what was coded with this, which is null for no codebook. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean holds(@Nullable Edition edition) {
+        return edition == null
+                || edition == background
+                || edition == midground
+                || edition == backgroundBefore
+                || edition == midgroundBefore;
     }
 
+    /** Whether there is a codebook that the client has yet to acknowledge. */
     public boolean isBehind() {
-        return sending != null || editionsSeen != learners.editions();
+        return editionsSeen != learners.editions();
     }
 
-    /** Takes in what has been acknowledged, and adds the next part to a step unless {@code maxBytes} is 0. */
-    public void write(ReliableSender stream, int maxBytes, BitWriter scratch) {
-        if (stepEnd != 0 && stream.acknowledged() >= stepEnd) {
-            held[sendingLevel] = sending;
+    /** Whether a level is paused for this client, because it lacks the codebook in use. */
+    public boolean isHoldingUp() {
+        return isBehind() && !(holds(learners.background.inUse()) && holds(learners.midground.inUse()));
+    }
+
+    /** Takes in what has been acknowledged, and queues the next codebook. Call it on each pass while {@link #isBehind}. */
+    public void advance(ReliableSender bulk) {
+        if (sending != null && bulk.acknowledged() >= sendingEnd) {
+            keep(sending);
             sending = null;
-            stepEnd = 0;
         }
-        Edition edition = sending == null ? chooseNext() : sending;
-        if (edition != null && sentBytes < edition.bytes.length && maxBytes > 0) {
-            int length = Math.min(maxBytes, edition.bytes.length - sentBytes);
-            scratch.clear().writeInt(sendingLevel, 2);
-            scratch.writeInt(edition.place, 6);
-            scratch.writeInt(sentBytes + length == edition.bytes.length ? 1 : 0, 8);
-            scratch.writeBytes(edition.bytes, sentBytes, length);
-            stream.addKind(Events.CODEBOOK, scratch.array(), 0, scratch.byteLength());
-            sentBytes += length;
+        if (sending == null
+                && !start(learners.midground.inUse(), false, bulk)
+                && !start(learners.background.inUse(), true, bulk)
+                && !start(learners.midground.next(), false, bulk)
+                && !start(learners.background.next(), true, bulk)) {
+            editionsSeen = learners.editions();
         }
-    }
-
-    public void endStep(long end) {
-        if (sending != null && sentBytes == sending.bytes.length && stepEnd == 0) {
-            stepEnd = end;
+        // A client that is still catching up does not hold up the others.
+        if (!isHoldingUp()) {
+            await(learners.midground.next());
+            await(learners.background.next());
         }
     }
 
-    /** See {@link Prefetch}. */
-    public long prefetch() {
-        return editionsSeen + (held[0] == null ? 0L : 1L);
+    private void await(@Nullable Edition next) {
+        if (next != null && !holds(next)) {
+            next.isAwaited = true;
+        }
     }
 
-    /** The background comes first, since it saves most. */
-    private @Nullable Edition chooseNext() {
-        for (int level = 0; level < Levels.COUNT; level++) {
-            Edition newest = learners.of(Levels.ALL.get(level)).newest();
-            if (newest != null && !newest.equals(held[level])) {
-                sending = newest;
-                sendingLevel = level;
-                sentBytes = 0;
-                return newest;
-            }
+    private boolean start(@Nullable Edition edition, boolean isBackground, ReliableSender bulk) {
+        if (edition == null || holds(edition)) {
+            return false;
         }
-        editionsSeen = learners.editions();
-        return null;
+        bulk.expect(edition.message.length);
+        bulk.addKind(Events.CODEBOOK, edition.message, 0, edition.message.length);
+        sending = edition;
+        isSendingBackground = isBackground;
+        sendingEnd = bulk.end();
+        return true;
+    }
+
+    private void keep(Edition edition) {
+        if (isSendingBackground) {
+            backgroundBefore = background;
+            background = edition;
+        } else {
+            midgroundBefore = midground;
+            midground = edition;
+        }
     }
 }

@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.learning;
 
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.codes.CodebookWriter;
@@ -10,7 +9,7 @@ import org.agrona.collections.IntIntConsumer;
 import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** A codebook being made from a tally, a little on each tick, with what it would save over the one in use. */
+/** A codebook being made from a tally, and then weighed against the one in use, a little on each tick. */
 final class Draft {
     private static final int SYMBOLS_PER_TICK = 2000;
 
@@ -22,56 +21,85 @@ final class Draft {
     private static final int FULL_BYTES = Codebook.MAX_BYTES - 8 * 1024;
 
     private static final int WORTHWHILE_PERCENT = 3;
-    private static final CodeTable EMPTY = new CodeTable(new CodebookWriter().finish());
+    private static final CodeTable EMPTY = new CodeTable(new CodebookWriter(false).finish());
 
     private final Tally tally;
     private final int[] contexts;
     private final CodeTable current;
-    private final CodebookWriter writer = new CodebookWriter();
+    private final CodebookWriter writer;
 
     /** What the contexts of the family in hand have escaped. */
     private final Int2IntCounterMap general = new Int2IntCounterMap(0);
 
-    private int next;
-    private long currentBits;
-    private long draftBits;
+    private byte[] bytes = {};
+    private CodeTable table = EMPTY;
+    private int written;
+    private int weighed;
+    private double currentBits;
+    private double draftBits;
 
     /** The tally must not change until this is done. */
-    Draft(Tally tally, @Nullable CodeTable current) {
+    Draft(Tally tally, @Nullable CodeTable current, boolean isRangeCoded) {
         this.tally = tally;
         this.current = current == null ? EMPTY : current;
         contexts = tally.contexts();
+        writer = new CodebookWriter(isRangeCoded);
     }
 
     /** Returns true once it is done. */
     boolean advance() {
-        for (int work = 0; next < contexts.length && work < SYMBOLS_PER_TICK; next++) {
-            int context = contexts[next];
-            Int2IntCounterMap counts = tally.of(context);
-            work += counts.size();
-            counts.forEach((symbol, count) -> currentBits += count * bits(current, context, symbol));
-            add(context, counts, general::addAndGet);
-            if (next + 1 == contexts.length || contexts[next + 1] > Symbols.general(context)) {
-                add(
-                        Symbols.general(context),
-                        general,
-                        (symbol, count) -> draftBits += count * bits(EMPTY, context, symbol));
-                general.clear();
-            }
+        if (written < contexts.length) {
+            writeSome();
+        } else if (bytes.length == 0) {
+            bytes = writer.finish();
+            table = new CodeTable(bytes);
+        } else {
+            weighSome();
         }
-        return next == contexts.length;
+        return bytes.length > 0 && weighed == contexts.length;
     }
 
     /**
-     * The codebook, or null if it is too little better. It is judged on the very counts that it was made from, which
-     * flatters it by up to about half its own size.
+     * The draft is judged on the very counts that it was made from, which flatters it by up to about three quarters of its own size.
      *
      * @param reuse how many times the tally's updates a client would get before the codebook has to have paid for itself
      */
-    byte @Nullable [] finish(double reuse) {
-        long size = (long) writer.byteLength() * Byte.SIZE;
-        long saved = currentBits - draftBits - size / 2;
-        return saved * 100 > currentBits * WORTHWHILE_PERCENT && saved * reuse > size ? writer.finish() : null;
+    boolean isWorthwhile(double reuse) {
+        double size = (double) bytes.length * Byte.SIZE;
+        double saved = currentBits - draftBits - size * 3 / 4;
+        return saved * 100 > currentBits * WORTHWHILE_PERCENT && saved * reuse > size;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    CodeTable table() {
+        return table;
+    }
+
+    private void writeSome() {
+        for (int work = 0; written < contexts.length && work < SYMBOLS_PER_TICK; written++) {
+            int context = contexts[written];
+            work += tally.of(context).size();
+            add(context, tally.of(context), general::addAndGet);
+            if (written + 1 == contexts.length || contexts[written + 1] > Symbols.general(context)) {
+                add(Symbols.general(context), general, (symbol, count) -> {});
+                general.clear();
+            }
+        }
+    }
+
+    /** The escape reads back as a pair that is only just too large, which costs about the same under any codebook. */
+    private void weighSome() {
+        for (int work = 0; weighed < contexts.length && work < SYMBOLS_PER_TICK; weighed++) {
+            int context = contexts[weighed];
+            work += tally.of(context).size();
+            tally.of(context).forEach((symbol, count) -> {
+                currentBits += count * current.cost(context, Symbols.first(symbol), Symbols.second(symbol));
+                draftBits += count * table.cost(context, Symbols.first(symbol), Symbols.second(symbol));
+            });
+        }
     }
 
     private void add(int context, Int2IntCounterMap counts, IntIntConsumer escaped) {
@@ -91,12 +119,7 @@ final class Draft {
         });
         if (!leaves.isEmpty()) {
             leaves.addLong(Math.max(escapes[0], least) << Symbols.SYMBOL_BITS | Symbols.ESCAPE);
-            draftBits += writer.add(context, leaves.toLongArray());
+            writer.add(context, leaves.toLongArray());
         }
-    }
-
-    /** The escape reads back as a pair that is only just too large, which costs about the same under any codebook. */
-    private static long bits(CodeTable table, int context, int symbol) {
-        return table.pack(0, context, Symbols.first(symbol), Symbols.second(symbol)) & BitWriter.COUNT_MASK;
     }
 }

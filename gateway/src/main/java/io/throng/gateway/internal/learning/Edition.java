@@ -1,25 +1,35 @@
 package io.throng.gateway.internal.learning;
 
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.types.Levels;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebooks;
 import org.jspecify.annotations.Nullable;
 
-/** One of a level's codebooks. It serves until the one after the next takes its place. */
+/** One of a level's codebooks. What was coded with it can be sent until the one after the next takes its place. */
 public final class Edition {
     /** Among a client's {@link Codebooks}. */
     public final int place;
 
     public final CodeTable table;
 
-    /** What a client is sent. Do not change it. */
-    public final byte[] bytes;
+    /** What a client is sent on the bulk stream, after the kind. */
+    final byte[] message;
 
     boolean isRetired;
 
-    Edition(int place, byte[] bytes) {
+    /** Whether some client has been waiting for it since the learner last looked. */
+    boolean isAwaited;
+
+    Edition(Level level, int place, byte[] bytes, CodeTable table) {
         this.place = place;
-        this.bytes = bytes;
-        table = new CodeTable(bytes);
+        this.table = table;
+        var out = new BitWriter(bytes.length + 1);
+        Levels.write(out, level);
+        out.writeInt(place, 6);
+        out.writeBytes(bytes, 0, bytes.length);
+        message = out.toBytes();
     }
 
     public static int placeOf(@Nullable Edition edition) {

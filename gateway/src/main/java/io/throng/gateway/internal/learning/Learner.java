@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.learning;
 
+import io.throng.model.Level;
 import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.codes.PairSink;
 import org.jspecify.annotations.Nullable;
@@ -7,32 +8,48 @@ import org.jspecify.annotations.Nullable;
 /**
  * One level's codebooks. It counts a bounded number of updates a tick, and drafts a codebook each time the count has grown
  * fourfold. Once that is large it rests for a while, and then counts afresh.
+ *
+ * <p>Everything is coded once for all clients, so they all change codebooks together. A new one is sent ahead, and comes into
+ * use when they have it.
  */
 public final class Learner {
-    private static final int ROWS_PER_TICK = 2048;
+    private static final int ROWS_PER_TICK = 3200;
     private static final int FIRST_DRAFT_ROWS = 3_000;
-    private static final int LAST_DRAFT_ROWS = 192_000;
-    private static final int REST_SECONDS = 15;
+    private static final int LAST_DRAFT_ROWS = 768_000;
+    private static final int REST_SECONDS = 30;
 
     /** A codebook is sent only if it saves a client its own size in this time. */
-    private static final int PAYBACK_SECONDS = 30;
+    private static final int PAYBACK_SECONDS = 120;
 
-    private final int restTicks;
+    /** Slow clients hold up a new codebook for this long at most. After that, the level pauses for them until they have it. */
+    private static final int MAX_LEAD_SECONDS = 10;
+
+    private final Level level;
+    private final int tickHz;
     private Tally tally = new Tally();
     private @Nullable Draft draft;
-    private @Nullable Edition newest;
     private @Nullable Edition before;
+    private @Nullable Edition inUse;
+    private @Nullable Edition next;
+    private int leadTicks;
     private int rows;
     private int rowsLeftInTick;
     private int draftRows = FIRST_DRAFT_ROWS;
     private int restTicksLeft;
 
-    public Learner(int tickHz) {
-        restTicks = REST_SECONDS * tickHz;
+    public Learner(Level level, int tickHz) {
+        this.level = level;
+        this.tickHz = tickHz;
     }
 
-    public @Nullable Edition newest() {
-        return newest;
+    /** What the level is coded with now. */
+    public @Nullable Edition inUse() {
+        return inUse;
+    }
+
+    /** What clients are being sent ahead of its use. */
+    public @Nullable Edition next() {
+        return next;
     }
 
     /** Whether it wants more updates on this tick. */
@@ -40,50 +57,62 @@ public final class Learner {
         return rowsLeftInTick > 0;
     }
 
-    /** Where to describe one update. */
-    public PairSink nextRow() {
-        rows++;
-        rowsLeftInTick--;
+    /** Where to describe so many updates. */
+    public PairSink nextRows(int count) {
+        rows += count;
+        rowsLeftInTick -= count;
         return tally;
     }
 
     /**
-     * Before anything of the tick is encoded. Returns true if there is a new edition.
+     * Call it before anything of a tick is encoded. Returns true if there is a new edition to send.
      *
      * @param rowsPerSecond about how many updates of this level a client gets
-     * @param mayListen whether to count this tick's updates
      */
-    public boolean onStep(long rowsPerSecond, boolean mayListen) {
+    public boolean onTick(long rowsPerSecond) {
         rowsLeftInTick = 0;
+        leadTicks++;
         if (restTicksLeft > 0) {
             restTicksLeft--;
         } else if (draft != null) {
-            return draft.advance() && publish(draft.finish((double) PAYBACK_SECONDS * rowsPerSecond / rows));
-        } else if (rows >= draftRows) {
-            draft = new Draft(tally, Edition.tableOf(newest));
+            return draft.advance() && publish(draft, (double) PAYBACK_SECONDS * rowsPerSecond / rows);
+        } else if (rows >= draftRows && next == null) {
+            draft = new Draft(tally, Edition.tableOf(inUse), level == Level.BACKGROUND);
         } else {
-            rowsLeftInTick = mayListen ? ROWS_PER_TICK : 0;
+            rowsLeftInTick = ROWS_PER_TICK;
         }
         return false;
     }
 
-    private boolean publish(byte @Nullable [] bytes) {
+    /** Call it before anything of a send pass is encoded. */
+    public void onPass() {
+        if (next != null && (!next.isAwaited || leadTicks > MAX_LEAD_SECONDS * tickHz)) {
+            before = inUse;
+            inUse = next;
+            next = null;
+        } else if (next != null) {
+            next.isAwaited = false;
+        }
+    }
+
+    private boolean publish(Draft done, double reuse) {
         draft = null;
         if (draftRows < LAST_DRAFT_ROWS) {
             draftRows *= 4;
         } else {
             tally = new Tally();
             rows = 0;
-            restTicksLeft = restTicks;
+            restTicksLeft = REST_SECONDS * tickHz;
         }
-        if (bytes == null) {
+        if (!done.isWorthwhile(reuse)) {
             return false;
         }
         if (before != null) {
             before.isRetired = true;
         }
-        before = newest;
-        newest = new Edition(Edition.placeOf(before) % Codebooks.PLACES + 1, bytes);
+        next = new Edition(level, Edition.placeOf(inUse) % Codebooks.PLACES + 1, done.bytes(), done.table());
+        next.isAwaited = true;
+        leadTicks = 0;
         return true;
     }
 }

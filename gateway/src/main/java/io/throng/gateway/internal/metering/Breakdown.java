@@ -1,7 +1,5 @@
 package io.throng.gateway.internal.metering;
 
-import io.throng.gateway.internal.channels.ChannelGroup;
-import io.throng.gateway.internal.mirror.LaneStore;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
@@ -11,7 +9,7 @@ import io.throng.model.internal.types.Storage;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
-import io.throng.protocol.internal.state.PageVersion;
+import io.throng.protocol.internal.state.Baselines;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -53,12 +51,9 @@ public final class Breakdown {
     private final List<Name> names = new ArrayList<>();
     private final double[][] bytes;
     private final BitWriter scratch = new BitWriter();
-    private final int[] row = new int[ActorType.MAX_LANES];
-    private final int[] newerRow = new int[ActorType.MAX_LANES];
-    private final int[] olderRow = new int[ActorType.MAX_LANES];
 
     // The sample in hand.
-    private final int[] bits;
+    private final double[] bits;
     private Level level = Level.BACKGROUND;
     private long weightBytes;
 
@@ -70,50 +65,47 @@ public final class Breakdown {
             type.properties().forEach(property -> names.add(new Name(type.name(), property.name())));
             names.add(new Name(type.name(), Traffic.FLAGS));
         }
-        bits = new int[names.size()];
+        bits = new double[names.size()];
         bytes = new double[Levels.COUNT][names.size()];
     }
 
-    /** The sampled bunch is this version of a page, against these baselines. */
-    public void onPage(PageVersion version, PageVersion newer, PageVersion older, @Nullable CodeTable table) {
-        int ratio = ActorCodec.ratio(version.tick, newer.tick, older.tick);
-        for (int slot = 0; slot < PageVersion.SLOTS; slot++) {
-            int generation = version.generations[slot];
-            int at = slot * version.stride;
-            if (generation != 0 && generation == newer.generations[slot]) {
-                int slotRatio = generation == older.generations[slot] ? ratio : ActorCodec.NO_PREDICTION;
-                addDelta(version.types[slot], version.lanes, newer.lanes, older.lanes, at, slotRatio, table);
-            } else if (generation != 0) {
-                addAbsolute(version.types[slot], version.lanes, at);
-            }
+    /**
+     * Takes the next row of the sampled bunch.
+     *
+     * @param from null for an absolute row
+     */
+    public void onRow(int typeId, int[] values, int at, @Nullable Baselines from, @Nullable CodeTable table) {
+        ActorCodec codec = codecs.of(level)[typeId];
+        Accounts own = accounts.get(typeId);
+        int first = codec.type().movementLanes();
+        int rest = first > 0 ? own.byLane[0] : own.flags;
+        if (from == null) {
+            codec.writeAbsolute(scratch.clear(), values, at);
+        } else {
+            codec.writeDelta(
+                    scratch.clear(),
+                    values,
+                    at,
+                    from,
+                    table == null ? null : (context, one, other) -> bits[rest] += table.cost(context, one, other));
         }
-        settle();
+        int valueBits = 0;
+        for (int lane = first; lane < codec.lanes(); lane++) {
+            int laneBits = from != null && values[at + lane] == from.newer(at + lane)
+                    ? 0
+                    : codec.type().laneBits(lane);
+            bits[own.byLane[lane]] += laneBits;
+            valueBits += laneBits;
+        }
+        int flagBits = from == null || valueBits == 0 ? 0 : codec.lanes() - first;
+        bits[own.flags] += flagBits;
+        bits[rest] += scratch.bitLength() - valueBits - flagBits;
     }
 
-    /** The sampled bunch is this group, of whose channels both baselines hold some, and the newer holds more. */
-    public void onGroup(
-            ChannelGroup group, long inBoth, long inNewer, int newerTick, int olderTick, @Nullable CodeTable table) {
-        LaneStore lanes = mirror.lanes();
-        int ratio = ActorCodec.ratio(mirror.tick(), newerTick, olderTick);
-        for (long rest = group.active; rest != 0; rest &= rest - 1) {
-            int channel = Long.numberOfTrailingZeros(rest);
-            int slot = group.slots[channel];
-            int typeId = mirror.typeId(slot);
-            ActorCodec codec = codecs.of(level)[typeId];
-            int baselineTick = (inNewer >>> channel & 1) != 0 ? newerTick : group.openedTicks[channel];
-            boolean isRemembered = lanes.remembers(baselineTick);
-            codec.quantise(lanes.current(), mirror.row(slot), row, 0);
-            codec.quantise(isRemembered ? lanes.at(baselineTick) : lanes.current(), mirror.row(slot), newerRow, 0);
-            if ((inBoth >>> channel & 1) != 0) {
-                codec.quantise(lanes.at(olderTick), mirror.row(slot), olderRow, 0);
-                addDelta(typeId, row, newerRow, olderRow, 0, ratio, table);
-            } else if (!isRemembered && mirror.changedTicks(level)[slot] > baselineTick) {
-                addAbsolute(typeId, row, 0);
-            } else {
-                addDelta(typeId, row, newerRow, newerRow, 0, ActorCodec.NO_PREDICTION, null);
-            }
-        }
-        settle();
+    /** The next row of the sampled bunch is one bit, which says that it is as it was. */
+    public void onUnchangedRow(int slot) {
+        Accounts own = accounts.get(mirror.typeId(slot));
+        bits[mirror.type(slot).movementLanes() > 0 ? own.byLane[0] : own.flags]++;
     }
 
     /** Counts a blob that a client is sent, and returns it. */
@@ -147,43 +139,13 @@ public final class Breakdown {
         return List.copyOf(found);
     }
 
-    private void addDelta(
-            int typeId, int[] values, int[] newer, int[] older, int at, int ratio, @Nullable CodeTable table) {
-        ActorCodec codec = codecs.of(level)[typeId];
-        Accounts own = accounts.get(typeId);
-        codec.writeDelta(scratch.clear(), values, at, newer, at, older, at, ratio, table);
-        int first = codec.type().movementLanes();
-        int valueBits = 0;
-        for (int lane = first; lane < codec.lanes(); lane++) {
-            int laneBits =
-                    values[at + lane] == newer[at + lane] ? 0 : codec.type().laneBits(lane);
-            bits[own.byLane[lane]] += laneBits;
-            valueBits += laneBits;
-        }
-        int flagBits = valueBits == 0 ? 0 : codec.lanes() - first;
-        bits[own.flags] += flagBits;
-        bits[first > 0 ? own.byLane[0] : own.flags] += scratch.bitLength() - valueBits - flagBits;
-    }
-
-    private void addAbsolute(int typeId, int[] values, int at) {
-        ActorCodec codec = codecs.of(level)[typeId];
-        Accounts own = accounts.get(typeId);
-        codec.writeAbsolute(scratch.clear(), values, at);
-        int first = codec.type().movementLanes();
-        int rest = scratch.bitLength();
-        for (int lane = first; lane < codec.lanes(); lane++) {
-            bits[own.byLane[lane]] += codec.type().laneBits(lane);
-            rest -= codec.type().laneBits(lane);
-        }
-        bits[first > 0 ? own.byLane[0] : own.flags] += rest;
-    }
-
-    private void settle() {
-        int totalBits = 0;
-        for (int each : bits) {
+    /** The sampled bunch has no more rows. */
+    public void settle() {
+        double totalBits = 0;
+        for (double each : bits) {
             totalBits += each;
         }
-        double bytesPerBit = (double) weightBytes / Math.max(1, totalBits);
+        double bytesPerBit = weightBytes / Math.max(1, totalBits);
         double[] sent = bytes[Levels.index(level)];
         for (int account = 0; account < bits.length; account++) {
             sent[account] += bits[account] * bytesPerBit;

@@ -23,7 +23,7 @@ public final class Meter {
     private static final int EARLY_GAP_DIVISOR = 256;
 
     private static final int MIN_GAP_BYTES = 64;
-    private static final int MEAN_ROUNDS_BETWEEN_TRIPS = 32;
+    private static final int MEAN_PASSES_BETWEEN_TRIPS = 32;
 
     // Only the figures depend on it, so one seed does for every run.
     private final SplittableRandom random = new SplittableRandom(1);
@@ -36,7 +36,7 @@ public final class Meter {
     private final Mirror mirror;
     private final Breakdown breakdown;
     private long eventBytes;
-    private int roundsUntilTrip;
+    private int passesUntilTrip;
 
     public Meter(Mirror mirror, ActorCodecs codecs) {
         this.mirror = mirror;
@@ -63,21 +63,17 @@ public final class Meter {
         eventBytes += length;
     }
 
-    /** The turns of so many rounds, in which so many ticks have passed. The ticks that were not packed owed as many each. */
-    public void onTurnsDue(Level level, long turns, int ticks, int rounds) {
-        turnsDue[Levels.index(level)] += ticks == rounds ? turns : turns * ticks / Math.max(1, rounds);
-    }
-
-    /** A unit has been sent, or its client already had it. */
-    public void onTurnServed(Level level) {
-        turnsServed[Levels.index(level)]++;
+    /** Counts the turns that a client's units were due at the level's full rate, and those that were sent or needed no sending. */
+    public void onTurns(Level level, long due, long served) {
+        turnsDue[Levels.index(level)] += due;
+        turnsServed[Levels.index(level)] += served;
     }
 
     /** A client is being packed for. */
-    public void onRound(PacketLink link) {
-        if (--roundsUntilTrip < 0) {
-            roundsUntilTrip = random.nextInt(2 * MEAN_ROUNDS_BETWEEN_TRIPS - 1);
-            long roundTripNs = link.totals().roundTripNs();
+    public void onPass(PacketLink link) {
+        if (--passesUntilTrip < 0) {
+            passesUntilTrip = random.nextInt(2 * MEAN_PASSES_BETWEEN_TRIPS - 1);
+            long roundTripNs = link.roundTripNs();
             if (roundTripNs > 0) {
                 roundTrips.add(roundTripNs);
             }

@@ -21,6 +21,8 @@ public final class Mirror {
     private final LaneStore lanes;
     private final PoseStore foregroundPoses;
     private final PoseStore midgroundPoses;
+    private final Frames foregroundFrames;
+    private final Frames midgroundFrames;
     private final IntHashSet raised = new IntHashSet();
     /** By slot, for types that have group values: the group of each blob, and then of each array. */
     private final Int2ObjectHashMap<int[]> groups = new Int2ObjectHashMap<>();
@@ -43,9 +45,11 @@ public final class Mirror {
     public Mirror(WorldDescription description) {
         this.description = description;
         actorTypes = description.types().toArray(ActorType[]::new);
-        lanes = new LaneStore(actorTypes.length, description.settings().tickHz());
+        lanes = new LaneStore(actorTypes.length);
         foregroundPoses = new PoseStore(Level.FOREGROUND, description.settings(), lanes);
         midgroundPoses = new PoseStore(Level.MIDGROUND, description.settings(), lanes);
+        foregroundFrames = new Frames(Level.FOREGROUND, description.settings(), lanes, foregroundPoses);
+        midgroundFrames = new Frames(Level.MIDGROUND, description.settings(), lanes, midgroundPoses);
     }
 
     public WorldDescription description() {
@@ -105,6 +109,17 @@ public final class Mirror {
     /** For a level above the background. */
     public PoseStore poses(Level level) {
         return level == Level.FOREGROUND ? foregroundPoses : midgroundPoses;
+    }
+
+    /** For a level above the background. */
+    public Frames frames(Level level) {
+        return level == Level.FOREGROUND ? foregroundFrames : midgroundFrames;
+    }
+
+    /** A send pass begins at the present tick, so the levels that are due take a frame. */
+    public void onPass() {
+        foregroundFrames.onPass(tick);
+        midgroundFrames.onPass(tick);
     }
 
     /** Where the actor's row starts in the {@link LaneStore}. */
@@ -178,12 +193,6 @@ public final class Mirror {
 
     void beginTick(int number) {
         tick = number;
-    }
-
-    void endTick() {
-        lanes.remember(tick);
-        foregroundPoses.remember(tick);
-        midgroundPoses.remember(tick);
     }
 
     void spawn(int slot, int generation, int typeId, int authority, int[] values) {

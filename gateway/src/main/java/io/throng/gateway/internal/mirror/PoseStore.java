@@ -7,7 +7,7 @@ import io.throng.protocol.internal.state.PoseCodec;
 import java.util.Arrays;
 
 /**
- * One level's poses by slot, for each tick that the {@link LaneStore} remembers. They are a fraction of the size of the
+ * One level's poses by slot. They are a fraction of the size of the
  * rows, and all that it takes to encode an actor that is <em>steady</em>: one that has only turned, and moved at a
  * moderate speed.
  */
@@ -22,27 +22,17 @@ public final class PoseStore {
 
     private final LaneStore lanes;
     private final PoseCodec[] codecsByOtherAngles = new PoseCodec[3];
-    private final long[][] history;
     private long[] current = {};
     private int[] steadySince = {};
 
     PoseStore(Level level, ReplicationSettings settings, LaneStore lanes) {
         this.lanes = lanes;
-        history = new long[lanes.depth()][0];
+
         Arrays.setAll(codecsByOtherAngles, others -> new PoseCodec(level, settings, others));
     }
 
     public PoseCodec codecFor(ActorType type) {
         return codecsByOtherAngles[Math.max(0, type.movementLanes() - ActorType.YAW - 1)];
-    }
-
-    public long[] current() {
-        return current;
-    }
-
-    /** Shorter than {@link #current} if there were fewer slots then. */
-    public long[] at(int tick) {
-        return history[lanes.place(tick)];
     }
 
     /** By slot. An actor is steady back to a baseline if this is no later than its {@link #steadyBound}. */
@@ -83,12 +73,10 @@ public final class PoseStore {
         Arrays.fill(steadySince, known, slots, NEVER);
     }
 
-    /** After the lanes have been. */
-    void remember(int tick) {
-        int place = lanes.place(tick);
-        if (history[place].length < current.length) {
-            history[place] = new long[current.length];
-        }
-        System.arraycopy(current, 0, history[place], 0, current.length);
+    /** Copies every pose into {@code spare} if that is large enough, or else into a new array. */
+    long[] copy(long[] spare) {
+        long[] copy = spare.length < current.length ? new long[current.length] : spare;
+        System.arraycopy(current, 0, copy, 0, current.length);
+        return copy;
     }
 }

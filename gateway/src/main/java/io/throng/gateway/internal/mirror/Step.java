@@ -97,6 +97,19 @@ public final class Step implements DownlinkReader.WorldListener {
         return groupCalls.getOrDefault(group, List.of());
     }
 
+    /** Whether every client has to look at this step, whatever its foreground holds. */
+    public boolean concernsEveryone() {
+        return has(DESTROYED | MIDGROUND_CALL)
+                || hasNewBoosts
+                || hasGroupCalls()
+                || !(spawned.isEmpty() && teleported.isEmpty() && broadcasts.isEmpty());
+    }
+
+    /** Whether any slot has any flag. */
+    public boolean hasFlags() {
+        return allFlags != 0;
+    }
+
     public boolean hasNewBoosts() {
         return hasNewBoosts;
     }
@@ -206,7 +219,7 @@ public final class Step implements DownlinkReader.WorldListener {
 
     /** The whole tick has been applied. */
     public void onTickEnd() {
-        mirror.endTick();
+
         fitFlags();
     }
 

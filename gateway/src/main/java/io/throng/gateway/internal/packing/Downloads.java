@@ -37,10 +37,6 @@ public final class Downloads {
         pump = pump == null ? null : new ChunkPump(link);
     }
 
-    long prefetch() {
-        return chunksPerTick;
-    }
-
     boolean isBusy() {
         if (pump != null && !pump.isBusy()) {
             pump = null;

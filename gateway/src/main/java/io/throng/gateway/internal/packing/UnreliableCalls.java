@@ -36,10 +36,6 @@ public final class UnreliableCalls {
         steps++;
     }
 
-    long prefetch() {
-        return steps;
-    }
-
     void write(PacketWriter out, BitWriter scratch, int maxBytes) {
         if (hasWaiting) {
             hasWaiting = false;

@@ -1,6 +1,7 @@
 package io.throng.gateway.internal.ranking;
 
-import io.throng.gateway.internal.mirror.LaneStore;
+import io.throng.gateway.internal.mirror.Frame;
+import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
@@ -10,6 +11,7 @@ import io.throng.model.internal.values.Units;
 import java.util.Arrays;
 import java.util.List;
 import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the spatial index in step with the mirror, building it only on ticks when someone is ranked. Actors are placed
@@ -17,7 +19,7 @@ import org.agrona.collections.IntArrayList;
  */
 public final class CrowdIndex {
     private static final int SPARE_ON_ONE_SPOT = 64;
-    private static final int VELOCITY_TICKS = 2;
+    private static final int VELOCITY_FRAMES = 2;
     /** Anything faster is taken for a teleport. */
     private static final double MAX_METRES_PER_SECOND = 50;
 
@@ -25,11 +27,14 @@ public final class CrowdIndex {
     private final SpatialIndex index;
     private final Ranker ranker;
     private final boolean[] isRankedByType;
-    private final int maxStep;
-    private final float stepsAhead;
     private final int[] position = new int[3];
     private final IntArrayList newcomers = new IntArrayList();
     private boolean isStale = true;
+
+    // The frame that velocities are measured from, and what a step since then means.
+    private @Nullable Frame earlier;
+    private int maxStep;
+    private float stepsAhead;
 
     public CrowdIndex(Mirror mirror) {
         this.mirror = mirror;
@@ -37,8 +42,6 @@ public final class CrowdIndex {
         index = new SpatialIndex(
                 settings.foreground().actors() + settings.midground().actors() + SPARE_ON_ONE_SPOT);
         ranker = new Ranker(index);
-        maxStep = (int) (MAX_METRES_PER_SECOND * VELOCITY_TICKS / settings.tickHz() / settings.metresPerUnit());
-        stepsAhead = (0.5f * settings.tickHz() / settings.rankHz() + 0.5f) / VELOCITY_TICKS;
         List<ActorType> types = mirror.description().types();
         isRankedByType = new boolean[types.size()];
         for (int type = 0; type < types.size(); type++) {
@@ -55,6 +58,24 @@ public final class CrowdIndex {
             if (isRankedByType[mirror.typeId(slot)]) {
                 newcomers.addInt(slot);
             }
+        }
+    }
+
+    /** Chooses the frame to measure velocities from. Call it as each send pass begins. */
+    public void measureVelocities() {
+        ReplicationSettings settings = mirror.description().settings();
+        Frames frames = mirror.frames(Level.FOREGROUND);
+        earlier = frames.back(VELOCITY_FRAMES);
+        if (earlier != null) {
+            maxStep = (int) (MAX_METRES_PER_SECOND
+                    * (mirror.tick() - earlier.tick())
+                    / settings.tickHz()
+                    / settings.metresPerUnit());
+            // Rankings and frames are both counted in send passes, so this holds however late those are.
+            stepsAhead = 0.5f
+                    * settings.foreground().rateHz()
+                    * (1f / settings.rankHz() + 1f / settings.tickHz())
+                    / VELOCITY_FRAMES;
         }
     }
 
@@ -86,14 +107,11 @@ public final class CrowdIndex {
     }
 
     private void locateFree(int slot, int[] out) {
-        LaneStore lanes = mirror.lanes();
-        int earlierTick = mirror.tick() - VELOCITY_TICKS;
-        int[] now = lanes.current();
-        int[] earlier =
-                lanes.remembers(earlierTick) && mirror.isHeldSince(slot, earlierTick) ? lanes.at(earlierTick) : now;
+        int[] now = mirror.lanes().current();
+        int[] then = earlier != null && mirror.isHeldSince(slot, earlier.tick()) ? earlier.lanes() : now;
         int row = mirror.row(slot);
-        out[0] = ahead(now[row], earlier[row]);
-        out[1] = ahead(now[row + 1], earlier[row + 1]);
+        out[0] = ahead(now[row], then[row]);
+        out[1] = ahead(now[row + 1], then[row + 1]);
         out[2] = now[row + 2];
     }
 
@@ -112,8 +130,8 @@ public final class CrowdIndex {
         return ranker;
     }
 
-    private int ahead(int now, int earlier) {
-        int step = now - earlier;
+    private int ahead(int now, int then) {
+        int step = now - then;
         int expected = Math.abs(step) > maxStep ? now : now + (int) (step * stepsAhead);
         return Math.max(-Units.MAX_POSITION, Math.min(Units.MAX_POSITION, expected));
     }

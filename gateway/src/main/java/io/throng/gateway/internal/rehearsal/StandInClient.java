@@ -89,6 +89,9 @@ final class StandInClient implements PacketLink.Peer {
     public void onReliable(BitReader bunch) {}
 
     @Override
+    public void onBulk(BitReader bunch) {}
+
+    @Override
     public void onDelivered(long receipt) {}
 
     @Override

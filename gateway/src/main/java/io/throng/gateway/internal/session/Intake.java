@@ -1,6 +1,6 @@
 package io.throng.gateway.internal.session;
 
-import io.throng.gateway.internal.packing.Budget;
+import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.limits.Allowance;
@@ -26,7 +26,7 @@ final class Intake {
     private boolean isFlooding;
 
     Intake(int budgetKbps, long nowNs) {
-        double uploadBytes = Budget.BOOST * budgetKbps * 1000.0 / 8;
+        double uploadBytes = SendPlan.BOOST * budgetKbps * 1000.0 / 8;
         double perSecond = DATAGRAMS_PER_SECOND + uploadBytes / Datagrams.MAX_BYTES;
         double bytesPerSecond = BYTES_PER_SECOND + uploadBytes;
         datagrams = new Allowance(perSecond, perSecond, nowNs);

@@ -86,14 +86,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
         }
     }
 
-    /** Reads what serving this client needs. See {@link Prefetch}. */
-    public long prefetch(boolean isToBePacked) {
-        return link.prefetch() + (view == null ? 0 : view.prefetch(isToBePacked));
-    }
-
     /** Gives the client its part of a step, which may be left for a later one to pack. */
     public void onStep() {
-        if (view != null) {
+        if (view != null && view.isConcerned()) {
             link.applyAcks();
             view.onStep();
             if (view.isOverflowing()) {
@@ -104,7 +99,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
     }
 
     /** Sends what is due, and ends the session if its client has gone quiet. */
-    public void send(int tick, long nowNs) {
+    public void send(int tick, int pace, long nowNs) {
         if (!isClosed && link.silentNs(nowNs) > silenceLimitNs) {
             wire.counters.add(Counter.SESSIONS_TIMED_OUT);
             close(DisconnectReason.TIMED_OUT, "the gateway heard nothing from this client");
@@ -117,6 +112,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
             return;
         }
         PacketWriter out = link.begin(tick, nowNs);
+        out.setPace(pace);
         if (wire.isOrphaned || (isDraining && nowNs - drainFromNs >= 0)) {
             out.writeUnreliable(StateBunches.MOVE, ONE_BYTE, 1, PacketWriter.NO_RECEIPT);
         }
@@ -200,6 +196,13 @@ public final class Session implements PacketLink.Peer, ByteSink {
     public void onDelivered(long receipt) {
         if (view != null) {
             view.onDelivered(receipt);
+        }
+    }
+
+    @Override
+    public void onLost(long receipt) {
+        if (view != null) {
+            view.onLost(receipt);
         }
     }
 

@@ -43,6 +43,7 @@ public final class Sessions {
 
     private final Predicate<Session> forgetter = this::forgetIfClosed;
     private boolean isDraining;
+    private int capacity = Integer.MAX_VALUE;
 
     public Sessions(
             Supplier<TokenKey> key,
@@ -85,10 +86,10 @@ public final class Sessions {
 
             @Override
             public int load() {
+                int clients = isAtCapacity() ? maxClients : Math.min(maxClients, all.size());
                 return isDraining || wire.isOrphaned
                         ? Datagrams.UNAVAILABLE
-                        : (int) Math.min(
-                                Datagrams.UNAVAILABLE - 1, (Datagrams.UNAVAILABLE - 1L) * all.size() / maxClients);
+                        : (int) ((Datagrams.UNAVAILABLE - 1L) * clients / maxClients);
             }
         });
         if (answer != null) {
@@ -112,8 +113,9 @@ public final class Sessions {
             line.close(DisconnectReason.TOKEN_IN_USE, "");
             return null;
         }
-        if (all.size() >= maxClients) {
-            wire.counters.add(Counter.HANDSHAKES_FULL);
+        Counter whyFull = whyFull(ticket);
+        if (whyFull != null) {
+            wire.counters.add(whyFull);
             line.close(DisconnectReason.FULL, "");
             return null;
         }
@@ -132,6 +134,11 @@ public final class Sessions {
                 all.get(i).drainFrom(nowNs + i * BETWEEN_MOVES_NS);
             }
         }
+    }
+
+    /** Newcomers are refused once there are this many clients. */
+    public void setCapacity(int clients) {
+        capacity = clients;
     }
 
     public boolean isDraining() {
@@ -200,8 +207,9 @@ public final class Sessions {
         if (isDraining) {
             return request.refuse(DisconnectReason.SERVER_GONE, Counter.HANDSHAKES_WHILE_DRAINING);
         }
-        if (all.size() >= maxClients) {
-            return request.refuse(DisconnectReason.FULL, Counter.HANDSHAKES_FULL);
+        Counter whyFull = whyFull(ticket);
+        if (whyFull != null) {
+            return request.refuse(DisconnectReason.FULL, whyFull);
         }
         if (wire.pending >= MAX_PENDING) {
             return request.refuse(DisconnectReason.FULL, Counter.HANDSHAKES_TOO_MANY_PENDING);
@@ -210,6 +218,19 @@ public final class Sessions {
         var line = new SealedLine(id, request, from, wire);
         add(new Session(id, ticket, line, wire, nowNs));
         return line.acceptance;
+    }
+
+    /** A player whose gateway has failed is no newcomer, and is better served slowly than not at all. */
+    private @Nullable Counter whyFull(Ticket ticket) {
+        if (all.size() >= maxClients) {
+            return Counter.HANDSHAKES_FULL;
+        }
+        return isAtCapacity() && !ticket.attempt().mustResume() ? Counter.HANDSHAKES_OVER_CAPACITY : null;
+    }
+
+    /** A handshake that has yet to be confirmed is sent nothing, so it takes none of the capacity. */
+    private boolean isAtCapacity() {
+        return all.size() - wire.pending >= capacity;
     }
 
     private @Nullable Session holderOf(Ticket ticket) {

@@ -2,7 +2,6 @@ package io.throng.gateway.internal.view;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Mirror;
@@ -10,7 +9,6 @@ import io.throng.gateway.internal.mirror.MirroredArray;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.model.Condition;
 import io.throng.model.internal.arrays.Elements;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.protocol.internal.events.EventWriter;
@@ -55,14 +53,15 @@ final class BlobFeed {
         this.foreground = foreground;
     }
 
-    long prefetch() {
-        return sentTick;
-    }
-
     /** What this client may see of an actor has changed, so all of that goes again in the coming step. */
     void onRole(int slot) {
         reowned.add(slot);
         isWaiting = true;
+    }
+
+    /** Whether some changes are still to be sent. */
+    boolean isWaiting() {
+        return isWaiting;
     }
 
     void onGroupsChanged() {
@@ -75,27 +74,29 @@ final class BlobFeed {
         if (!isWaiting && !foreground.changedInStep() && !hasChanges) {
             return;
         }
-        ChannelGroup[] groups = foreground.groups();
-        if (waitingByGroup.length < groups.length) {
-            waitingByGroup = Arrays.copyOf(waitingByGroup, groups.length);
+        int groups = foreground.groups();
+        if (waitingByGroup.length < groups) {
+            waitingByGroup = Arrays.copyOf(waitingByGroup, groups);
         }
         long limit = unsentBefore <= MAX_UNSENT_BYTES ? stream.end() + View.MAX_BULK_BYTES : 0;
         isWaiting = false;
         scene.writer.beginBlobs(stream);
-        for (int index = 0; index < groups.length; index++) {
-            ChannelGroup group = groups[index];
-            long changed = hasChanges ? group.flagged(scene.step.flags(), Step.BLOB_CHANGED) : 0;
-            long waiting = (waitingByGroup[index] | changed) & group.open;
-            Prefetch.keep(prefetchBlobs(group));
-            long whole = group.openedInStep
-                    | reownedIn(group)
-                    | (scene.step.has(Step.READDRESSED) ? group.flagged(scene.step.flags(), Step.READDRESSED) : 0);
+        for (int index = 0; index < groups; index++) {
+
+            long changed = hasChanges ? foreground.flagged(index, scene.step.flags(), Step.BLOB_CHANGED) : 0;
+            long waiting = (waitingByGroup[index] | changed) & foreground.open(index);
+
+            long whole = foreground.openedInStep(index)
+                    | reownedIn(index)
+                    | (scene.step.has(Step.READDRESSED)
+                            ? foreground.flagged(index, scene.step.flags(), Step.READDRESSED)
+                            : 0);
             for (long rest = whole | waiting; rest != 0; rest &= rest - 1) {
                 int channel = Long.numberOfTrailingZeros(rest);
                 boolean isWhole = (whole >>> channel & 1) != 0;
                 if (isWhole || stream.end() < limit) {
                     waiting &= ~(1L << channel);
-                    send(stream, index * GroupCodec.CHANNELS + channel, group.slots[channel], isWhole);
+                    send(stream, index * GroupCodec.CHANNELS + channel, foreground.firstSlot(index, rest), isWhole);
                 }
             }
             waitingByGroup[index] = waiting;
@@ -149,24 +150,15 @@ final class BlobFeed {
     }
 
     /** The channels of whose actors the client may now see more, or less. */
-    private long reownedIn(ChannelGroup group) {
+    private long reownedIn(int group) {
         long found = 0;
-        for (long rest = reowned.isEmpty() && !hasNewGroups ? 0 : group.open; rest != 0; rest &= rest - 1) {
-            int slot = group.slots[Long.numberOfTrailingZeros(rest)];
+        for (long rest = reowned.isEmpty() && !hasNewGroups ? 0 : foreground.open(group); rest != 0; rest &= rest - 1) {
+            int slot = foreground.firstSlot(group, rest);
             found |= reowned.contains(slot)
                             || (hasNewGroups && scene.mirror.type(slot).hasGroupValues())
                     ? Long.lowestOneBit(rest)
                     : 0;
         }
         return found;
-    }
-
-    private long prefetchBlobs(ChannelGroup group) {
-        long sum = 0;
-        for (long rest = group.openedInStep; rest != 0; rest &= rest - 1) {
-            byte[][] blobs = scene.mirror.blobs(group.slots[Long.numberOfTrailingZeros(rest)]);
-            sum += blobs.length == 0 ? 0 : blobs[0].length;
-        }
-        return sum;
     }
 }

@@ -1,14 +1,12 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Step;
-import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.packing.UnreliableCalls;
+import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.link.internal.batch.Call;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.ReliableSender;
 import java.util.ArrayList;
@@ -65,16 +63,12 @@ final class CallFeed {
         return membership != null && membership.contains(group);
     }
 
-    long prefetch() {
-        return calls.size();
-    }
-
-    void write(ReliableSender stream, Budget budget) {
+    void write(ReliableSender stream, SendPlan plan) {
         Step step = scene.step;
         if (step.has(Step.MULTICAST)) {
-            for (ChannelGroup group : foreground.groups()) {
-                for (long rest = group.flagged(step.flags(), Step.MULTICAST); rest != 0; rest &= rest - 1) {
-                    calls.addAll(step.multicasts(group.slots[Long.numberOfTrailingZeros(rest)]));
+            for (int group = 0; group < foreground.groups(); group++) {
+                for (long rest = foreground.flagged(group, step.flags(), Step.MULTICAST); rest != 0; rest &= rest - 1) {
+                    calls.addAll(step.multicasts(foreground.firstSlot(group, rest)));
                 }
             }
         }
@@ -87,7 +81,7 @@ final class CallFeed {
         if (!calls.isEmpty()) {
             calls.sort(IN_ORDER);
             for (Call call : calls) {
-                if (call.isRelayed() && !takeRelayed(call.payload().length, stream, budget)) {
+                if (call.isRelayed() && !takeRelayed(call.payload().length, stream, plan)) {
                     counters.add(Counter.MULTICASTS_SHED);
                 } else if (call.isReliable()) {
                     stream.addKind(Events.MESSAGE, call.payload(), 0, call.payload().length);
@@ -103,13 +97,14 @@ final class CallFeed {
     }
 
     /** Other clients must not be able to bury this one. Events have half of what it is sent. */
-    private boolean takeRelayed(int bytes, ReliableSender stream, Budget budget) {
+    private boolean takeRelayed(int bytes, ReliableSender stream, SendPlan plan) {
         relayedBytes =
                 stream.end() - stream.unsentBytes() >= relayedEnd ? 0 : Math.min(relayedBytes, stream.unsentBytes());
-        long perSecond = (long) budget.tickBytes()
-                * scene.mirror.description().settings().tickHz()
+        long perSecond = Math.min(
+                        plan.bytesPerSecond(),
+                        scene.mirror.description().settings().budgetKbps() * (1000 / 8))
                 / 2;
-        if (relayedBytes > Math.max(LEAST_BACKLOG_BYTES, perSecond * (budget.isNarrow() ? 1 : BACKLOG_SECONDS))) {
+        if (relayedBytes > Math.max(LEAST_BACKLOG_BYTES, perSecond * (plan.isPathNarrow() ? 1 : BACKLOG_SECONDS))) {
             return false;
         }
         relayedBytes += bytes;
@@ -121,22 +116,22 @@ final class CallFeed {
     private void addMidgroundCalls() {
         byte[] marks = scene.marks();
         IntArrayList near = scene.slots;
-        long prefetched = 0;
-        for (ChannelGroup group : midground.groups()) {
-            prefetched += group.prefetchSlots();
-        }
-        Prefetch.keep(prefetched);
-        for (ChannelGroup group : foreground.groups()) {
-            for (long rest = group.flagged(scene.step.flags(), Step.MIDGROUND_CALL); rest != 0; rest &= rest - 1) {
-                int slot = group.slots[Long.numberOfTrailingZeros(rest)];
+
+        for (int group = 0; group < foreground.groups(); group++) {
+            for (long rest = foreground.flagged(group, scene.step.flags(), Step.MIDGROUND_CALL);
+                    rest != 0;
+                    rest &= rest - 1) {
+                int slot = foreground.firstSlot(group, rest);
                 near.addInt(slot);
                 marks[slot] = 1;
                 scene.step.midgroundCalls(slot).forEach(unreliable::add);
             }
         }
-        for (ChannelGroup group : midground.groups()) {
-            for (long rest = group.flagged(scene.step.flags(), Step.MIDGROUND_CALL); rest != 0; rest &= rest - 1) {
-                int slot = group.slots[Long.numberOfTrailingZeros(rest)];
+        for (int group = 0; group < midground.groups(); group++) {
+            for (long rest = midground.flagged(group, scene.step.flags(), Step.MIDGROUND_CALL);
+                    rest != 0;
+                    rest &= rest - 1) {
+                int slot = midground.firstSlot(group, rest);
                 if (marks[slot] == 0) {
                     scene.step.midgroundCalls(slot).forEach(unreliable::addDistant);
                 }

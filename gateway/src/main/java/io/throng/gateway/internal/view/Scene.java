@@ -1,13 +1,13 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.gateway.internal.encoding.Encoders;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
-import io.throng.gateway.internal.packing.SharedState;
-import io.throng.gateway.internal.packing.Strain;
+import io.throng.gateway.internal.packing.Shared;
+import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.ranking.CrowdIndex;
 import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.WorldDescription;
@@ -20,7 +20,8 @@ public final class Scene {
     final Mirror mirror;
     final Step step;
     final ActorCodecs codecs;
-    final SharedState state;
+    final Encoders encoders;
+    final Shared packing;
     final CrowdIndex crowd;
     final SharedEvents events;
 
@@ -31,14 +32,25 @@ public final class Scene {
     final int[] row = new int[ActorType.MAX_LANES];
     private byte[] marks = {};
 
-    /** Whether the present step has a round. */
-    boolean isBeingPacked;
+    private final Meter meter;
+    private final Load load;
+    private final Counters counters;
 
-    public Scene(WorldDescription description) {
+    /** Whether the present step has a send pass. */
+    boolean isBeingSent;
+
+    /** See {@link Step#concernsEveryone}. */
+    boolean concernsEveryone;
+
+    public Scene(WorldDescription description, Counters counters) {
+        this.counters = counters;
         mirror = new Mirror(description);
         step = new Step(mirror);
         codecs = new ActorCodecs(description);
-        state = new SharedState(mirror, codecs);
+        encoders = new Encoders(mirror, codecs);
+        meter = new Meter(mirror, codecs);
+        load = new Load(description.settings());
+        packing = new Shared(encoders, load, meter, counters);
         crowd = new CrowdIndex(mirror);
         events = new SharedEvents(mirror, step, codecs);
     }
@@ -51,29 +63,33 @@ public final class Scene {
         return step;
     }
 
-    public Meter meter() {
-        return state.meter();
+    public Encoders encoders() {
+        return encoders;
     }
 
-    public Strain strain() {
-        return state.strain();
+    public Meter meter() {
+        return meter;
+    }
+
+    public Load load() {
+        return load;
     }
 
     /** The step is whole, and about to be given to clients. */
-    public void publishStep(Counters counters) {
-        isBeingPacked = false;
+    public void publishStep() {
+        isBeingSent = false;
+        concernsEveryone = step.concernsEveryone();
         step.onTickEnd();
-        counters.add(Counter.CODEBOOKS_LEARNT, state.learners().onStep(mirror.slotLimit(), strain().isSevere()));
+        encoders.onStep(counters);
         crowd.onStep(step.spawned());
         events.onStep();
     }
 
-    /** The step is about to be packed. One that the next overtakes never is. */
-    public void beginRound() {
-        isBeingPacked = true;
-        mirror.lanes().keep();
-        state.strain().onRound();
-        state.pages().onRound();
+    /** The step is about to be sent. One that the next overtakes never is. */
+    public void beginPass() {
+        isBeingSent = true;
+        encoders.onPass();
+        crowd.measureVelocities();
     }
 
     /** A byte for each slot, all zero between clients. */

@@ -1,13 +1,12 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.gateway.internal.channels.ChannelGroup;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.plan.Fidelity;
 import io.throng.gateway.internal.ranking.Ranker;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.ByteSink;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.state.ActorCodec;
@@ -35,10 +34,10 @@ final class Tier {
     private final Scene scene;
     private final Level level;
     private final int fullPlaces;
-    private final int ticksBetweenRankings;
+    private final int passesBetweenRankings;
     private final int phase;
     private int places;
-    private int nextRankingTick;
+    private int nextRankingPass;
     private double radius;
     private boolean isFull;
 
@@ -47,25 +46,26 @@ final class Tier {
 
     private long bulkBytesLeft;
 
-    /** Clients with different phases are ranked on different ticks. */
+    /** Clients with different phases are ranked on different passes. */
     Tier(Scene scene, Level level, int phase) {
         this.scene = scene;
         this.level = level;
-        // The spatial index is built for each tick on which anyone is ranked, so they keep to every other one.
+        // The spatial index is built for each pass in which anyone is ranked, so they keep to every other one.
         this.phase = 2 * phase;
-        channels = new ChannelTable(level);
+        channels = new ChannelTable();
         ReplicationSettings settings = scene.mirror.description().settings();
         boolean isForeground = level == Level.FOREGROUND;
         int own = settings.of(level).actors();
         places = isForeground || own == 0 ? own : own + settings.foreground().actors();
         fullPlaces = places;
-        ticksBetweenRankings =
+        channels.expect(Math.min(places, scene.mirror.slotLimit()));
+        passesBetweenRankings =
                 Math.max(1, settings.tickHz() * (isForeground ? 1 : MIDGROUND_RANKING_DIVISOR) / settings.rankHz());
     }
 
-    /** A ranking waits for a step that is being packed. */
+    /** Rankings are counted in send passes, so a late pass has no more of them than any other. */
     boolean isDue() {
-        return scene.isBeingPacked && scene.mirror.tick() >= nextRankingTick;
+        return scene.isBeingSent && scene.encoders.passes() >= nextRankingPass;
     }
 
     /** About how far the furthest actor with a place is, in stored units. */
@@ -78,20 +78,18 @@ final class Tier {
         bulkBytesLeft = bytes;
     }
 
-    /** Gives up places, down to a quarter of them. */
-    void shrink() {
-        places = Math.max(fullPlaces / 4, places * 3 / 4);
-    }
-
-    void grow() {
-        places = Math.min(fullPlaces, places + 1 + fullPlaces / 8);
+    /** Gives up most of its places, or takes them back. The next pass ranks a level that has changed so. */
+    void setSmall(boolean isSmall) {
+        int wanted = isSmall ? fullPlaces / Fidelity.SHRINK_DIVISOR : fullPlaces;
+        nextRankingPass = wanted != places ? 0 : nextRankingPass;
+        places = wanted;
     }
 
     /** Opens and closes channels to match the actors nearest to {@code viewpoint}. Those in {@code own} take no place. */
     void rank(int[] viewpoint, IntArrayList own) {
         Mirror mirror = scene.mirror;
-        nextRankingTick =
-                mirror.tick() + ticksBetweenRankings - (int) (((long) mirror.tick() + phase) % ticksBetweenRankings);
+        int pass = scene.encoders.passes();
+        nextRankingPass = pass + passesBetweenRankings - (int) (((long) pass + phase) % passesBetweenRankings);
         byte[] marks = scene.marks();
         markHolders(marks);
         for (int i = 0; i < own.size(); i++) {
@@ -117,10 +115,8 @@ final class Tier {
         }
         int replaced = closeUnkept(marks);
         // In a crush a midground is out of date almost at once, and choosing it often would only cost openings.
-        // A gateway that is missing ticks has no time for rankings and openings either.
-        if ((level == Level.MIDGROUND && replaced > places / CRUSH_DIVISOR)
-                || scene.strain().isSevere()) {
-            nextRankingTick += ticksBetweenRankings;
+        if (level == Level.MIDGROUND && replaced > places / CRUSH_DIVISOR) {
+            nextRankingPass += passesBetweenRankings;
         }
         for (int i = 0; i < own.size(); i++) {
             marks[own.getInt(i)] = 0;
@@ -160,9 +156,9 @@ final class Tier {
     /** The slots whose channels this step opens. */
     IntArrayList opened() {
         var slots = new IntArrayList();
-        for (ChannelGroup group : channels.groups()) {
-            for (long rest = group.openedInStep; rest != 0; rest &= rest - 1) {
-                slots.addInt(group.slots[Long.numberOfTrailingZeros(rest)]);
+        for (int group = 0; group < channels.groups(); group++) {
+            for (long rest = channels.openedInStep(group); rest != 0; rest &= rest - 1) {
+                slots.addInt(channels.firstSlot(group, rest));
             }
         }
         return slots;
@@ -178,9 +174,19 @@ final class Tier {
     }
 
     void closeDestroyed() {
-        for (ChannelGroup group : channels.groups()) {
-            channels.close(group, group.flagged(scene.step.flags(), Step.DESTROYED));
+        for (int group = 0; group < channels.groups(); group++) {
+            channels.close(group, channels.flagged(group, scene.step.flags(), Step.DESTROYED));
         }
+    }
+
+    /** Whether the step has flagged any actor that has a channel. */
+    boolean holdsFlagged() {
+        for (int group = 0; group < channels.groups(); group++) {
+            if (channels.flagged(group, scene.step.flags(), -1) != 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Writes the step's openings, with positions relative to the viewpoint. */
@@ -196,12 +202,12 @@ final class Tier {
                 viewpoint[2] >> shift,
                 Math.min(24, Shape.bitsFor((int) radius >> shift)));
         ActorCodec[] codecs = scene.codecs.of(level);
-        ChannelGroup[] groups = channels.groups();
+
         scene.writer.beginOpens(stream, level, origin, mirror.slotLimit());
-        for (int index = 0; index < groups.length; index++) {
-            for (long rest = groups[index].openedInStep; rest != 0; rest &= rest - 1) {
+        for (int index = 0; index < channels.groups(); index++) {
+            for (long rest = channels.openedInStep(index); rest != 0; rest &= rest - 1) {
                 int channel = Long.numberOfTrailingZeros(rest);
-                int slot = groups[index].slots[channel];
+                int slot = channels.firstSlot(index, rest);
                 ActorCodec codec = codecs[mirror.typeId(slot)];
                 codec.quantise(mirror.lanes().current(), mirror.row(slot), scene.row, 0);
                 scene.writer.open(index * GroupCodec.CHANNELS + channel, slot, codec, scene.row);
@@ -214,10 +220,10 @@ final class Tier {
         if (!channels.changedInStep()) {
             return;
         }
-        ChannelGroup[] groups = channels.groups();
+
         scene.writer.beginCloses(stream, level);
-        for (int index = 0; index < groups.length; index++) {
-            for (long rest = groups[index].closedInStep; rest != 0; rest &= rest - 1) {
+        for (int index = 0; index < channels.groups(); index++) {
+            for (long rest = channels.closedInStep(index); rest != 0; rest &= rest - 1) {
                 scene.writer.close(index * GroupCodec.CHANNELS + Long.numberOfTrailingZeros(rest));
             }
         }
@@ -241,12 +247,9 @@ final class Tier {
     }
 
     private void markHolders(byte[] marks) {
-        for (ChannelGroup group : channels.groups()) {
-            Prefetch.keep(group.prefetch());
-        }
-        for (ChannelGroup group : channels.groups()) {
-            for (long rest = group.open; rest != 0; rest &= rest - 1) {
-                marks[group.slots[Long.numberOfTrailingZeros(rest)]] = Ranker.HOLDER;
+        for (int group = 0; group < channels.groups(); group++) {
+            for (long rest = channels.open(group); rest != 0; rest &= rest - 1) {
+                marks[channels.firstSlot(group, rest)] = Ranker.HOLDER;
             }
         }
     }
@@ -254,10 +257,10 @@ final class Tier {
     /** Clears the marks too, and returns how many it closed. */
     private int closeUnkept(byte[] marks) {
         int closed = 0;
-        for (ChannelGroup group : channels.groups()) {
+        for (int group = 0; group < channels.groups(); group++) {
             long unkept = 0;
-            for (long rest = group.open; rest != 0; rest &= rest - 1) {
-                int slot = group.slots[Long.numberOfTrailingZeros(rest)];
+            for (long rest = channels.open(group); rest != 0; rest &= rest - 1) {
+                int slot = channels.firstSlot(group, rest);
                 unkept |= Long.lowestOneBit(rest) & ((marks[slot] & KEPT) - 1) >> 31;
                 marks[slot] = 0;
             }

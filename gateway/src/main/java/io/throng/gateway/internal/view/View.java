@@ -1,12 +1,12 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.gateway.internal.learning.CodebookFeed;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.packing.Downloads;
 import io.throng.gateway.internal.packing.Packer;
 import io.throng.gateway.internal.packing.UnreliableCalls;
+import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.link.internal.batch.Call;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
@@ -18,7 +18,6 @@ import io.throng.model.internal.types.ActorId;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
-import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.packet.ReliableSender;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -31,20 +30,11 @@ public final class View {
     /** Twice the engine's outbox, so that a replay fits behind the original. */
     private static final int MAX_BUFFERED_BYTES = 2 * Exchange.MAX_BYTES + 512 * 1024;
 
-    // A midground that has slowed to little better than the background gives up places, and takes them back when it
-    // can.
-    private static final float SHRINKING_SLOWNESS = 4;
-    private static final float GROWING_SLOWNESS = 2;
-
-    /** A codebook on its way takes this share of the budget. */
-    private static final int CODEBOOK_DIVISOR = 8;
-
     private static final byte[] NOTHING = {};
 
     private final Scene scene;
     private final Mirror mirror;
     private final int connectionId;
-    private final PacketLink link;
     private final ReliableSender stream;
     private final Downloads downloads;
     private final Tier foreground;
@@ -54,10 +44,13 @@ public final class View {
     private @Nullable PinFacts pinFacts;
     private final BlobFeed blobs;
     private final Packer packer;
-    private final Budget budget;
-    private final CodebookFeed codebooks;
     private final CallFeed calls;
     private final IntArrayList roleSlots = new IntArrayList();
+    private SendPlan plan = SendPlan.NONE;
+
+    /** Whether the coming step has something for this client alone. */
+    private boolean hasNews = true;
+
     private boolean mustRank;
     private boolean needsResync;
     private int lastStepTick;
@@ -69,7 +62,7 @@ public final class View {
     public View(Scene scene, int connectionId, PacketLink link, Budget budget, Counters counters) {
         this.scene = scene;
         this.connectionId = connectionId;
-        this.link = link;
+
         stream = link.reliable();
         mirror = scene.mirror;
         foreground = new Tier(scene, Level.FOREGROUND, connectionId);
@@ -80,22 +73,15 @@ public final class View {
         calls = new CallFeed(scene, foreground.channels, midground.channels, unreliable, counters);
         blobs = new BlobFeed(scene, foreground.channels, connectionId, calls::isMember);
         downloads = new Downloads(link, mirror.description().transfers().chunksPerTick(), counters);
-        this.budget = budget;
-        codebooks = new CodebookFeed(scene.state.learners());
-        packer = new Packer(
-                scene.state,
-                foreground.channels,
-                midground.channels,
-                unreliable,
-                downloads,
-                codebooks,
-                budget,
-                counters);
+
+        packer =
+                new Packer(scene.packing, link, foreground.channels, midground.channels, unreliable, downloads, budget);
     }
 
     /** Adds a message from the engine to the coming step. */
     public void onCall(Call call) {
         calls.add(call);
+        hasNews = true;
     }
 
     /** In the coming step this client gains authority over an actor, or gains or loses its ownership. */
@@ -104,11 +90,13 @@ public final class View {
             roleSlots.addInt(slot);
         }
         mustRank = true;
+        hasNews = true;
     }
 
     public void onMember(int order, int group, boolean isMember) {
         calls.onMember(order, group, isMember);
         blobs.onGroupsChanged();
+        hasNews = true;
     }
 
     public Downloads downloads() {
@@ -118,11 +106,22 @@ public final class View {
     public void onFocus(FocusValue focus) {
         mustRank |= vantage.onFocus(focus, foreground.radius());
         pinFacts = pinFacts == null && !focus.pins().isEmpty() ? new PinFacts() : pinFacts;
+        hasNews = true;
     }
 
     /** Has the coming step ask the client for everything that the engine may have missed. */
     public void requestResync() {
         needsResync = true;
+        hasNews = true;
+    }
+
+    /** Whether the present step may have events for this client. In most steps it has none. */
+    public boolean isConcerned() {
+        return hasNews
+                || scene.concernsEveryone
+                || foreground.isDue()
+                || midground.isDue()
+                || (scene.step.hasFlags() && foreground.holdsFlagged());
     }
 
     /** Writes the step's events in their order: spawns, opens, calls, closes, destroys. */
@@ -149,7 +148,7 @@ public final class View {
             blobs.onStep(stream, unsentBefore);
         }
         mustRank = false;
-        calls.write(stream, budget);
+        calls.write(stream, plan);
         if (pinFacts != null) {
             pinFacts.write(scene, vantage.livePins(), stream);
         }
@@ -161,13 +160,6 @@ public final class View {
         foreground.writeCloses(stream);
         midground.writeCloses(stream);
         scene.events.addDestroys(stream);
-        if (codebooks.isBehind() && !isFirst) {
-            boolean hasRoom = unsentBefore == 0 && stream.acknowledged() >= rosterEnd;
-            codebooks.write(
-                    stream,
-                    hasRoom ? Math.min(Packets.MAX_BYTES, 1 + budget.tickBytes() / CODEBOOK_DIVISOR) : 0,
-                    scene.bunch);
-        }
         if (isFirst) {
             BitWriter bunch = scene.bunch.clear();
             bunch.writeVarint(connectionId);
@@ -176,6 +168,7 @@ public final class View {
             stream.addKind(Events.RESYNC, NOTHING, 0, 0);
         }
         needsResync = false;
+        hasNews = blobs.isWaiting() || pinFacts != null;
         if (stream.end() != start) {
             endStep();
         }
@@ -185,22 +178,21 @@ public final class View {
     }
 
     public void pack(PacketWriter out, long nowNs) {
-        packer.pack(out, link, stream.acknowledged() >= welcomeEnd, stream.acknowledged() < rosterEnd, nowNs);
-    }
-
-    /** See {@link Prefetch}. */
-    public long prefetch(boolean isToBePacked) {
-        return rosterEnd
-                + calls.prefetch()
-                + blobs.prefetch()
-                + codebooks.prefetch()
-                + (foreground.isDue() ? 1 : 0)
-                + (midground.isDue() ? 1 : 0)
-                + (isToBePacked ? packer.prefetch() : 0);
+        long acknowledged = stream.acknowledged();
+        foreground.channels.onAcknowledged(acknowledged);
+        midground.channels.onAcknowledged(acknowledged);
+        plan = packer.plan(acknowledged < rosterEnd, nowNs);
+        foreground.setSmall(plan.isForegroundSmall());
+        midground.setSmall(plan.fidelity().isMidgroundSmall);
+        packer.pack(out, acknowledged >= welcomeEnd, acknowledged < rosterEnd, nowNs);
     }
 
     public void onDelivered(long receipt) {
         packer.onDelivered(receipt);
+    }
+
+    public void onLost(long receipt) {
+        packer.onLost(receipt);
     }
 
     /** Whether more events wait for the client than the gateway will hold. A joiner's roster does not count. */
@@ -257,20 +249,9 @@ public final class View {
         if (isDue || !scene.step.spawned().isEmpty()) {
             vantage.locate();
             if (isDue || !tier.openNewcomers(vantage.point)) {
-                fit(tier);
+
                 tier.rank(vantage.point, vantage.exempt());
             }
-        }
-    }
-
-    private void fit(Tier tier) {
-        boolean isForeground = tier.equals(foreground);
-        if (isForeground
-                ? mirror.boosted().length > 0 && packer.isForegroundPressed()
-                : packer.midgroundSlowness() > SHRINKING_SLOWNESS) {
-            tier.shrink();
-        } else if (isForeground || packer.midgroundSlowness() < GROWING_SLOWNESS) {
-            tier.grow();
         }
     }
 
@@ -282,6 +263,5 @@ public final class View {
         unreliable.onStepWritten();
         foreground.channels.endStep(stream.end());
         midground.channels.endStep(stream.end());
-        codebooks.endStep(stream.end());
     }
 }

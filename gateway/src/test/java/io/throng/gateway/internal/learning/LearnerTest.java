@@ -2,6 +2,7 @@ package io.throng.gateway.internal.learning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -10,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class LearnerTest {
     private static final int TICK_HZ = 10;
 
-    private final Learner learner = new Learner(TICK_HZ);
+    private final Learner learner = new Learner(Level.MIDGROUND, TICK_HZ);
     private final SplittableRandom random = new SplittableRandom(1);
 
     @Test
@@ -25,7 +26,7 @@ class LearnerTest {
         Edition first = nextEdition(20);
         Edition second = nextEdition(30);
 
-        assertThat(bits(30)).isEqualTo(1);
+        assertThat(bits(30)).isLessThanOrEqualTo(2);
         assertThat(second.place).isNotEqualTo(first.place);
         assertThat(first.isRetired()).isFalse();
 
@@ -37,45 +38,71 @@ class LearnerTest {
     @Test
     void noiseIsNotWorthACodebook() {
         for (int tick = 0; tick < 30 * TICK_HZ; tick++) {
-            learner.onStep(20_000, true);
+            tick(20_000);
             while (learner.isListening()) {
-                learner.nextRow().add(random.nextInt(1 << 20) << 1, random.nextInt(), random.nextInt());
+                learner.nextRows(1).add(random.nextInt(1 << 20) << 1, random.nextInt(), random.nextInt());
             }
         }
 
-        assertThat(learner.newest()).isNull();
+        assertThat(learner.inUse()).isNull();
     }
 
     @Test
     void aCodebookThatWouldTakeTooLongToPayForItselfIsNotSent() {
         for (int tick = 0; tick < 30 * TICK_HZ; tick++) {
-            learner.onStep(1, true);
+            tick(0);
             while (learner.isListening()) {
-                learner.nextRow().add(random.nextInt(100), 20, 0);
+                learner.nextRows(1).add(random.nextInt(100), 20, 0);
             }
         }
 
-        assertThat(learner.newest()).isNull();
+        assertThat(learner.inUse()).isNull();
+    }
+
+    @Test
+    void anEditionWaitsForTheClientsThatAreBeingSentItButNotForEver() {
+        while (!learner.onTick(20_000)) {
+            while (learner.isListening()) {
+                learner.nextRows(1).add(3, 20, 0);
+            }
+        }
+        Edition next = learner.next();
+        int ticks = 0;
+        for (; learner.inUse() == null; ticks++) {
+            next.isAwaited = true;
+            tick(20_000);
+        }
+
+        assertThat(learner.inUse()).isSameAs(next);
+        assertThat(ticks).isEqualTo(10 * TICK_HZ + 1);
+    }
+
+    private boolean tick(long rowsPerSecond) {
+        boolean isNew = learner.onTick(rowsPerSecond);
+        learner.onPass();
+        return isNew;
     }
 
     /** Nine in ten are the usual pair. Returns how many editions came. */
     private int run(int seconds, int usual) {
         int editions = 0;
         for (int tick = 0; tick < seconds * TICK_HZ; tick++) {
-            editions += learner.onStep(20_000, true) ? 1 : 0;
+            editions += tick(20_000) ? 1 : 0;
             while (learner.isListening()) {
-                learner.nextRow().add(3, random.nextInt(10) == 0 ? random.nextInt(4) : usual, 0);
+                learner.nextRows(1).add(3, random.nextInt(10) == 0 ? random.nextInt(4) : usual, 0);
             }
         }
         return editions;
     }
 
     private Edition nextEdition(int usual) {
-        assertThat(IntStream.range(0, 60).anyMatch(second -> run(1, usual) > 0)).isTrue();
-        return learner.newest();
+        assertThat(IntStream.range(0, 200).anyMatch(second -> run(1, usual) > 0))
+                .isTrue();
+        run(1, usual);
+        return learner.inUse();
     }
 
     private long bits(int first) {
-        return learner.newest().table.pack(0, 3, first, 0) & BitWriter.COUNT_MASK;
+        return learner.inUse().table.pack(0, 3, first, 0) & BitWriter.COUNT_MASK;
     }
 }

@@ -2,7 +2,10 @@ package io.throng.gateway.internal.packing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.gateway.internal.plan.Demand;
+import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.model.internal.settings.Profile;
+import io.throng.protocol.internal.packet.Packets;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,6 +14,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BudgetTest {
     private static final long TICK_NS = Profile.STANDARD.settings().tickNs();
 
+    private static final SendPlan NARROW =
+            SendPlan.NONE.revise(Profile.STANDARD.settings(), 6000, Packets.FULL_PACE, new Demand());
+
     private final Budget budget = new Budget(Profile.STANDARD.settings(), 0);
 
     @ParameterizedTest
@@ -18,7 +24,7 @@ class BudgetTest {
     void aNarrowPathIsFilledHoweverLateTheRoundsAre(int ticksPerRound) {
         int sent = 0;
         for (int tick = ticksPerRound; tick <= 300; tick += ticksPerRound) {
-            budget.refill(false, 6000, 64, tick * TICK_NS);
+            budget.refill(NARROW, tick * TICK_NS);
             sent += budget.available();
             budget.spend(budget.available());
         }
@@ -28,7 +34,7 @@ class BudgetTest {
 
     @Test
     void aQuietClientOnANarrowPathSavesUpLittle() {
-        IntStream.rangeClosed(1, 30).forEach(tick -> budget.refill(false, 6000, 64, tick * TICK_NS));
+        IntStream.rangeClosed(1, 30).forEach(tick -> budget.refill(NARROW, tick * TICK_NS));
 
         assertThat(budget.available()).isBetween(299, 300);
     }

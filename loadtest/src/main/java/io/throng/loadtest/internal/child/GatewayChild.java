@@ -40,10 +40,12 @@ public final class GatewayChild {
     public static void main(String[] args) throws IOException {
         var parent = new Parent();
         parent.on(START, Start.class, start -> {
+                    var key = new TokenKey(start.key);
                     var gateway = new GatewayService(
                             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                             IoPath.choose(start.portableIo),
-                            new GatewaySettings(new TokenKey(start.key), start.maxClients),
+                            // It takes every bot, since overload is among the things that a load test measures.
+                            new GatewaySettings(() -> key, start.maxClients, false),
                             null,
                             start.link.settings(),
                             Duration.ofSeconds(GatewayService.DEFAULT_WARM_UP_SECONDS));

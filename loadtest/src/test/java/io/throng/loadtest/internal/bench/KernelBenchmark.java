@@ -16,11 +16,13 @@ import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebook;
+import io.throng.protocol.internal.codes.PairReader;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
+import io.throng.protocol.internal.state.Baselines;
 import io.throng.protocol.internal.state.PoseCodec;
 import java.util.Arrays;
 import java.util.Collections;
@@ -48,7 +50,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(value = 1, jvmArgsAppend = "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED")
 public class KernelBenchmark {
     private static final int ACTORS = 10_000;
-    private static final int RATIO = ActorCodec.ratio(6, 3, 0);
+    private static final int RATIO = Baselines.ratio(6, 3, 0);
 
     private final ReplicationSettings settings = Profile.STANDARD.settings();
     private final ActorCodec codec = new ActorCodecs(new WorldDescription(
@@ -83,21 +85,21 @@ public class KernelBenchmark {
         Crowd crowd = Scenario.FIELD.crowd(ACTORS, 1);
         List<Motion> motions =
                 IntStream.range(0, ACTORS).mapToObj(crowd::motion).toList();
-        var learner = new Learner(settings.tickHz());
+        var learner = new Learner(Level.MIDGROUND, settings.tickHz());
         // The last second is not learnt from.
         for (int tick = 1; tick <= 330; tick++) {
             motions.forEach(motion -> motion.advance(1.0 / settings.tickHz()));
             if (tick % 3 == 0) {
                 sample(motions);
             }
-            learner.onStep(5000, tick > 90 && tick < 300);
-            for (; learner.isListening(); viewer = (viewer + 1) % ACTORS) {
-                int at = viewer * lanes;
-                codec.describeDelta(learner.nextRow(), rows[2], at, rows[1], at, rows[0], at, RATIO);
+            learner.onTick(5000);
+            learner.onPass();
+            for (; tick > 90 && tick < 300 && learner.isListening(); viewer = (viewer + 1) % ACTORS) {
+                codec.writeDelta(out.clear(), rows[2], viewer * lanes, baselines(), learner.nextRows(1));
             }
         }
-        table = learner.newest().table;
-        book = new Codebook(new BitReader().wrap(learner.newest().bytes));
+        table = learner.inUse().table;
+        book = table.book();
         encodeCoded();
         coded = copyCodes().toBytes();
         buildIndex();
@@ -126,8 +128,10 @@ public class KernelBenchmark {
     @OperationsPerInvocation(ACTORS)
     public int[] decodeCoded() {
         var in = new BitReader().wrap(coded);
+        PairReader pairs = PairReader.forPrefixCodes().begin(book, in);
+        Baselines from = baselines();
         for (int at = 0; at < ACTORS * lanes; at += lanes) {
-            codec.readDelta(in, rows[2], at, rows[1], at, rows[0], at, RATIO, book);
+            codec.readDelta(in, rows[2], at, from, pairs);
         }
         return rows[2];
     }
@@ -153,6 +157,10 @@ public class KernelBenchmark {
     @Benchmark
     public int sealDatagram() {
         return seal.seal(packet, packet.length, datagram);
+    }
+
+    private Baselines baselines() {
+        return new Baselines().set(6, 3, rows[1], 0, rows[0]);
     }
 
     private long[] encode(CodeTable with) {

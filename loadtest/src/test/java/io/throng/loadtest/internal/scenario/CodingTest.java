@@ -34,9 +34,9 @@ class CodingTest {
         double[] learnt = bitsPerUpdate(late, 2);
 
         assertThat(unlearnt[0]).isGreaterThan(9);
-        assertThat(learnt[0]).isLessThan(5.9);
-        assertThat(learnt[1]).isLessThan(4.2);
-        assertThat((late.bytesReceived() - bytes) * 8 / 2 / 1000).as("kbit/s").isLessThan(175);
+        assertThat(learnt[0]).isLessThan(5.1);
+        assertThat(learnt[1]).isLessThan(3.8);
+        assertThat((late.bytesReceived() - bytes) * 8 / 2 / 1000).as("kbit/s").isLessThan(150);
     }
 
     private SimClient join(String index) {

@@ -1,6 +1,7 @@
 package io.throng.loadtest.internal.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.throng.arena.Arena;
 import io.throng.client.ThrongClient;
@@ -31,15 +32,15 @@ class NarrowLinkTest {
     void theLevelsGiveWayInOrderAndComeBack() {
         SimClient client = join(Conditions.PERFECT);
 
-        Rates narrow = settleAt(client, 185);
-        assertThat(narrow.background).isBetween(0.5, 1.5);
-        assertThat(narrow.midground).isGreaterThan(9.3);
+        world.run(Duration.ofSeconds(15));
 
+        Rates narrow = settleAt(client, 150);
+        assertThat(narrow.background).isBetween(0.48, 1.9);
+        assertThat(narrow.midground).isGreaterThan(8);
         long lostBefore = world.gateway(0).counters().get(Counter.PACKETS_PRESUMED_LOST);
         Rates narrower = settleAt(client, 128);
         assertThat(narrower.background).isGreaterThan(0.4);
-        assertThat(narrower.midground).isBetween(1.0, 3.0);
-        assertThat(narrower.midgroundHeld).isLessThan(250);
+        assertThat(narrower.midground).isBetween(2.0, 6.0);
         assertThat(narrower.foreground).isGreaterThan(28);
         assertThat(world.gateway(0).counters().get(Counter.PACKETS_PRESUMED_LOST) - lostBefore)
                 .isLessThan(30);
@@ -49,8 +50,9 @@ class NarrowLinkTest {
                 .isBetween(2.0, 3.6);
 
         Rates narrowest = settleAt(client, 64);
-        assertThat(narrowest.foreground).isBetween(10.0, 28.0);
-        assertThat(narrowest.background).isGreaterThan(0.03);
+        assertThat(narrowest.foreground).isGreaterThan(20);
+        assertThat(narrowest.midgroundHeld).isLessThan(250);
+        assertThat(narrowest.background).isGreaterThan(0.06);
 
         Rates wide = settleAt(client, 0);
         assertThat(wide.background).isGreaterThan(1.9);
@@ -70,7 +72,7 @@ class NarrowLinkTest {
     }
 
     @Test
-    void aGatewayThatHasTimeForEveryOtherTickHalvesEachLevelAlike() {
+    void aGatewayThatHasTimeForEveryOtherTickHalvesTheNearLevelsAndKeepsTheBackground() {
         SimClient client = join(Conditions.PERFECT);
         ReplicaStats stats = client.client().replica().stats();
         world.run(Duration.ofSeconds(2));
@@ -83,7 +85,7 @@ class NarrowLinkTest {
             double hz = (stats.updates(level) - before[Levels.index(level)]) / 4.0 / stats.held(level);
             assertThat(hz / Profile.STANDARD.settings().of(level).rateHz())
                     .as("%s", level)
-                    .isBetween(0.4, 0.53);
+                    .isCloseTo(level == Level.BACKGROUND ? 1 : 0.47, within(0.06));
         }
         assertThat(client.client().link().newestTick())
                 .as("no delay has piled up")

@@ -44,13 +44,6 @@ public final class AuthoredActor {
         firstCarriedBy[property] = newestNeeded;
     }
 
-    long prefetch() {
-        return sentNs
-                + firstCarriedBy.length
-                + values.lanes.length
-                + values.type.properties().size();
-    }
-
     boolean hasUnsent() {
         return newestNeeded > lastNumber;
     }

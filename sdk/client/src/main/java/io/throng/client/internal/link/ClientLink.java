@@ -43,6 +43,7 @@ public final class ClientLink implements PacketLink.Peer {
     private final EngineMessages messages;
     private final Writes writes;
     private final ReliablePace pace;
+    private final SendPace sendPace;
     private final ServerClock clock = new ServerClock();
 
     // These start again with each gateway.
@@ -87,6 +88,7 @@ public final class ClientLink implements PacketLink.Peer {
         steps = new StepReader(this, listener, early);
         writes = new Writes(nowNs);
         pace = new ReliablePace(nowNs);
+        sendPace = new SendPace(nowNs);
     }
 
     public Writes writes() {
@@ -194,15 +196,6 @@ public final class ClientLink implements PacketLink.Peer {
         return packets.isBehindOnAcks();
     }
 
-    /** For a program that runs thousands of links. See {@link Prefetch}. */
-    public long prefetch() {
-        return prefetchReceive() + packets.prefetch() + writes.prefetch() + outbox.prefetch();
-    }
-
-    public long prefetchReceive() {
-        return packets.prefetchReceive() + steps.tickNs() + clock.prefetch();
-    }
-
     public void onDatagram(byte[] datagram, int length, long nowNs) {
         if (!isOpen()) {
             return;
@@ -262,9 +255,21 @@ public final class ClientLink implements PacketLink.Peer {
             return;
         }
         envelopes.dial(packets.silentNs(nowNs), world != null, nowNs);
-        if (!envelopes.isAccepted()) {
-            return;
+        if (envelopes.isAccepted()
+                && (!hasRoster || packets.isBehindOnAcks() || sendPace.allows(packets.newestPace(), nowNs))) {
+            send(nowNs);
         }
+    }
+
+    /** Sends what is waiting, whatever the gateway's pace, and then closes. */
+    public void leave(long nowNs) {
+        if (isOpen() && envelopes.isAccepted()) {
+            send(nowNs);
+        }
+        close(DisconnectReason.CLOSED, "");
+    }
+
+    private void send(long nowNs) {
         long tickNs = steps.tickNs();
         PacketWriter out = packets.begin(newestTick(), nowNs);
         envelopes.answerChallenge(out);
@@ -289,6 +294,7 @@ public final class ClientLink implements PacketLink.Peer {
             }
             out.open();
             pace.write(out, packets, nowNs);
+            sendPace.onSent(packets.newestPace(), tickNs, nowNs);
         }
         if (uploads != null && steps.world() != null) {
             uploads.write(out, nowNs);
@@ -318,11 +324,15 @@ public final class ClientLink implements PacketLink.Peer {
     @Override
     public void onBulk(BitReader bunch) {
         int kind = bunch.readInt(8);
-        if (kind != Messages.CHUNK && kind < Messages.FIRST_SKIPPED_UNNUMBERED) {
-            throw new MalformedException("the bulk stream has a bunch of kind " + kind);
+        if (!isOpen() || kind >= Messages.FIRST_SKIPPED_UNNUMBERED) {
+            return;
         }
-        if (isOpen() && kind == Messages.CHUNK) {
+        if (kind == Messages.CHUNK) {
             transfers().onChunk(bunch);
+        } else if (kind == Events.CODEBOOK && steps.world() != null) {
+            listener.onCodebook(packets.newestTick(), bunch);
+        } else {
+            throw new MalformedException("the bulk stream has a bunch of kind " + kind + ", which it cannot have now");
         }
     }
 

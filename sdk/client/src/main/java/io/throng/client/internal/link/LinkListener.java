@@ -3,8 +3,11 @@ package io.throng.client.internal.link;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.events.EventReader;
 
 /** Takes what the gateway sends about the world. Each reader is reused once the call returns. */
 public interface LinkListener {
@@ -46,6 +49,9 @@ public interface LinkListener {
     void onCorrected(long actorId);
 
     void onStepEnd();
+
+    /** A codebook from the bulk stream, after its kind. {@code tick} is the newest that the client has heard of. */
+    default void onCodebook(int tick, BitReader bunch) {}
 
     /** Returns false if the bunch cannot be decoded. */
     boolean onState(Level level, int tick, BitReader bunch);

@@ -75,10 +75,6 @@ public final class Outbox {
         return exchange.deliveryOfAll();
     }
 
-    long prefetch() {
-        return (long) unreliableBytes + exchange.lastAdded();
-    }
-
     void flush(PacketWriter out, ReliableSender stream) {
         if (unreliableBytes > 0) {
             unreliable.forEach(

@@ -39,10 +39,6 @@ public final class ServerClock {
         }
     }
 
-    long prefetch() {
-        return best + latenessNs;
-    }
-
     void advance(long oneWayNs, long nowNs) {
         if (best == Long.MIN_VALUE) {
             return;

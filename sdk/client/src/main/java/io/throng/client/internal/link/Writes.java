@@ -64,12 +64,6 @@ public final class Writes {
         }
     }
 
-    long prefetch() {
-        return creditNs
-                + message.array().length
-                + (all.isEmpty() ? 0 : all.get(0).prefetch());
-    }
-
     void markAllWritten() {
         all.forEach(AuthoredActor::markAllWritten);
     }

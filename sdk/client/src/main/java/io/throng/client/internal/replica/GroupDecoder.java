@@ -5,31 +5,42 @@ import static java.util.Objects.requireNonNull;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.codes.Codebooks;
+import io.throng.protocol.internal.codes.PairReader;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
+import io.throng.protocol.internal.state.Baselines;
 import io.throng.protocol.internal.state.GroupCodec;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The client's channels at one level. It reads the groups that {@link GroupCodec} describes. */
 final class GroupDecoder {
-    private static final int RING = GroupCodec.HISTORY - 1;
 
-    private static final int OPENING = GroupCodec.HISTORY;
+    /** A group's rows at one tick, and which channels have one. */
+    private static final class Version {
+        final int[] rows;
+        int tick = GroupCodec.NONE;
+        long present;
+
+        Version(int stride) {
+            rows = new int[GroupCodec.CHANNELS * stride];
+        }
+
+        /** Whether it has a row of the channel's present actor, rather than of nobody or an earlier one. */
+        boolean holds(int bit, Channel channel) {
+            return (present >>> bit & 1) != 0 && channel.openedTick < tick;
+        }
+    }
 
     private static final class Group {
         final @Nullable Channel[] channels = new Channel[GroupCodec.CHANNELS];
-        final int[] ticks = new int[GroupCodec.HISTORY];
-        final long[] presence = new long[GroupCodec.HISTORY];
-        /** A row for each channel in each version, and last in its opening. */
-        final int[] rows;
 
-        Group(int stride) {
-            rows = new int[(OPENING + 1) * GroupCodec.CHANNELS * stride];
-        }
+        /** The newest that have been decoded, oldest first. */
+        final List<Version> versions = new ArrayList<>();
     }
 
     final Codebooks books = new Codebooks();
@@ -39,6 +50,9 @@ final class GroupDecoder {
     private final int stride;
     private final ReplicaStats stats;
     private final GroupCodec header = new GroupCodec();
+    private final Baselines baselines = new Baselines();
+    private final PairReader pairs = PairReader.forPrefixCodes();
+    private final Version none = new Version(0);
     private final @Nullable Group[] groups = new Group[GroupCodec.MAX_GROUPS];
 
     GroupDecoder(ActorCodecs codecs, Level level, ReplicaStats stats) {
@@ -51,7 +65,7 @@ final class GroupDecoder {
     Channel open(int index, ReplicaActor actor, int tick, int[] row) {
         Group group = groups[index / GroupCodec.CHANNELS];
         if (group == null) {
-            group = new Group(stride);
+            group = new Group();
             groups[index / GroupCodec.CHANNELS] = group;
         }
         int bit = index % GroupCodec.CHANNELS;
@@ -59,8 +73,7 @@ final class GroupDecoder {
         if (before != null && before.isOpen) {
             throw new MalformedException("channel " + index + " is opened twice");
         }
-        var channel = new Channel(actor, codecs[actor.typeId()], tick, group.rows, at(OPENING, bit));
-        System.arraycopy(row, 0, group.rows, at(OPENING, bit), channel.codec.lanes());
+        var channel = new Channel(actor, codecs[actor.typeId()], tick, row);
         group.channels[bit] = channel;
         return channel;
     }
@@ -87,66 +100,89 @@ final class GroupDecoder {
         }
     }
 
-    /** Returns false, having changed nothing, if the bunch came too late to decode. */
+    /** Returns false if a group came too late to decode, which hides the rest of the bunch too. */
     boolean read(int tick, BitReader in) {
-        header.readHeader(in);
+        while (in.readBit()) {
+            if (!readGroup(tick, in)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean readGroup(int tick, BitReader in) {
+        header.readHeader(in, tick);
         Group group = groups[header.group];
         if (group == null) {
             throw new MalformedException("group " + header.group + " has never had a channel");
         }
-        int index = header.version;
-        int newer = (index - header.newerBack) & RING;
-        int older = (index - header.olderBack) & RING;
-        // With no baseline these are the version's own place, which must be older too.
-        if (group.ticks[index] >= tick
-                || group.ticks[newer] >= tick
-                || group.ticks[older] >= tick
+        Version newer = find(group, header.newerTick);
+        Version older = find(group, header.olderTick);
+        int size = group.versions.size();
+        if (newer == null
+                || older == null
+                || find(group, tick) != null
+                || (size >= GroupCodec.HISTORY && tick < group.versions.get(size - GroupCodec.HISTORY).tick)
                 || !books.serves(header.place, tick)) {
             return false;
         }
-        long inNewer = header.newerBack == 0 ? 0 : group.presence[newer];
-        long inOlder = header.olderBack == 0 ? 0 : group.presence[older];
-        long present = inNewer ^ header.toggled;
-        long prefetched = 0;
+        long present = newer.present ^ header.toggled;
         for (long rest = present; rest != 0; rest &= rest - 1) {
             Channel channel = group.channels[Long.numberOfTrailingZeros(rest)];
             if (channel == null || channel.openedTick >= tick) {
                 return false;
             }
-            prefetched += channel.actor.prefetch();
         }
-        Prefetch.keep(prefetched);
-        Codebook book = books.at(header.place, tick);
-        int ratio = ActorCodec.ratio(tick, group.ticks[newer], group.ticks[older]);
-        for (long rest = present; rest != 0; rest &= rest - 1) {
+        Version version = size > GroupCodec.HISTORY ? group.versions.remove(0) : new Version(stride);
+        version.tick = tick;
+        version.present = present;
+        readRows(in, group, version, newer, older);
+        int place = group.versions.size();
+        while (place > 0 && group.versions.get(place - 1).tick > tick) {
+            place--;
+        }
+        group.versions.add(place, version);
+        return true;
+    }
+
+    private void readRows(BitReader in, Group group, Version version, Version newer, Version older) {
+        Codebook book = books.at(header.place);
+        PairReader codes = book == null ? null : pairs.begin(book, in);
+        baselines.set(version.tick, newer.tick, newer.rows, older.tick, older.rows);
+        for (long rest = version.present; rest != 0; rest &= rest - 1) {
             int bit = Long.numberOfTrailingZeros(rest);
+            int at = bit * stride;
             Channel channel = requireNonNull(group.channels[bit]);
-            int[] rows = channel.rows;
-            int at = at(index, bit);
-            boolean hasNewer = GroupCodec.holds(inNewer, group.ticks[newer], bit, channel.openedTick);
-            if (hasNewer && GroupCodec.holds(inOlder, group.ticks[older], bit, channel.openedTick)) {
-                channel.codec.readDelta(in, rows, at, rows, at(newer, bit), rows, at(older, bit), ratio, book);
-            } else if (in.readBit()) {
-                channel.codec.readAbsolute(in, rows, at);
+            boolean isInNewer = newer.holds(bit, channel);
+            if (isInNewer && older.holds(bit, channel)) {
+                channel.codec.readDelta(in, version.rows, at, baselines, codes);
+            } else if (isInNewer && older.tick == GroupCodec.NONE && !in.readBit()) {
+                System.arraycopy(newer.rows, at, version.rows, at, stride);
             } else {
-                int baseline = at(hasNewer ? newer : OPENING, bit);
-                channel.codec.readDelta(in, rows, at, rows, baseline, rows, baseline, ActorCodec.NO_PREDICTION, null);
+                channel.codec.readAbsolute(in, version.rows, at);
             }
-            if (tick > channel.newestTick && channel.isOpen) {
-                channel.newestTick = tick;
-                channel.newestAt = at;
+            if (version.tick > channel.newestTick && channel.isOpen) {
+                channel.newestTick = version.tick;
+                System.arraycopy(version.rows, at, channel.row, 0, channel.row.length);
                 if (channel.actor.level() == level) {
                     channel.show();
                     stats.onUpdate(channel.codec, level);
                 }
             }
         }
-        group.ticks[index] = tick;
-        group.presence[index] = present;
-        return true;
     }
 
-    private int at(int versionIndex, int channel) {
-        return (versionIndex * GroupCodec.CHANNELS + channel) * stride;
+    /** Returns null if that version is not among the newest {@link GroupCodec#HISTORY}. One older is kept to decode into. */
+    private @Nullable Version find(Group group, int tick) {
+        if (tick == GroupCodec.NONE) {
+            return none;
+        }
+        int size = group.versions.size();
+        for (int i = size - 1; i >= Math.max(0, size - GroupCodec.HISTORY) && group.versions.get(i).tick >= tick; i--) {
+            if (group.versions.get(i).tick == tick) {
+                return group.versions.get(i);
+            }
+        }
+        return null;
     }
 }

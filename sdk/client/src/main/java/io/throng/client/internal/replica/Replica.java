@@ -1,11 +1,8 @@
 package io.throng.client.internal.replica;
 
-import static java.util.Objects.requireNonNull;
-
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorId;
@@ -16,7 +13,6 @@ import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.events.EventReader;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
-import io.throng.protocol.internal.state.PageCodec;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +59,7 @@ public final class Replica {
         this.listener = listener;
         codecs = new ActorCodecs(world);
         backgroundCodecs = codecs.of(Level.BACKGROUND);
-        pages = new PageDecoder(codecs);
+        pages = new PageDecoder(codecs, this::onPage);
         midground = new GroupDecoder(codecs, Level.MIDGROUND, stats);
         foreground = new GroupDecoder(codecs, Level.FOREGROUND, stats);
         events = new EventReader(codecs, new EventListener());
@@ -103,7 +99,7 @@ public final class Replica {
     public void onNewGateway() {
         leftovers = new Leftovers(slots.all());
         events = new EventReader(codecs, new EventListener());
-        pages = new PageDecoder(codecs);
+        pages = new PageDecoder(codecs, this::onPage);
         midground = new GroupDecoder(codecs, Level.MIDGROUND, stats);
         foreground = new GroupDecoder(codecs, Level.FOREGROUND, stats);
         for (ReplicaActor actor : leftovers.unseen) {
@@ -186,8 +182,16 @@ public final class Replica {
         return switch (level) {
             case FOREGROUND -> foreground.read(tick, bunch);
             case MIDGROUND -> isNearSighted || midground.read(tick, bunch);
-            case BACKGROUND -> isNearSighted || onPage(tick, bunch);
+            case BACKGROUND -> isNearSighted || pages.read(tick, bunch);
         };
+    }
+
+    /** Takes a codebook from the bulk stream, after its kind. {@code tick} is the newest that the client has heard of. */
+    public void onCodebook(int tick, BitReader bunch) {
+        stats.eventBytes += bunch.remainingBits() / 8;
+        Level level = Levels.read(bunch);
+        int place = bunch.readInt(6);
+        (level == Level.BACKGROUND ? pages.books : channels(level).books).put(place, new Codebook(bunch), tick);
     }
 
     private ReplicaActor create(long id, int type) {
@@ -213,27 +217,13 @@ public final class Replica {
         }
     }
 
-    private boolean onPage(int tick, BitReader bunch) {
-        int page = PageCodec.readPage(bunch);
-        PageVersion before = pages.newest(page);
-        int tickBefore = before == null ? PageVersion.NO_TICK : before.tick;
-        if (!pages.read(page, tick, bunch)) {
-            return false;
-        }
-        PageVersion version = requireNonNull(pages.newest(page));
-        long prefetched = 0;
+    private void onPage(int page, PageVersion version) {
         for (int i = 0; i < PageVersion.SLOTS; i++) {
-            ReplicaActor actor = at(page * PageVersion.SLOTS + i);
-            prefetched += actor == null ? 0 : actor.prefetch();
-        }
-        Prefetch.keep(prefetched);
-        for (int i = 0; i < PageVersion.SLOTS && version.tick > tickBefore; i++) {
             ReplicaActor actor = at(page * PageVersion.SLOTS + i);
             if (actor != null && actor.level() == Level.BACKGROUND && showPage(actor, version)) {
                 stats.onUpdate(backgroundCodecs[actor.typeId()], Level.BACKGROUND);
             }
         }
-        return true;
     }
 
     private boolean showPage(ReplicaActor actor, @Nullable PageVersion version) {
@@ -339,11 +329,6 @@ public final class Replica {
         @Override
         public void onTeleport(int slot) {
             occupant(slot).onTeleport(eventTick);
-        }
-
-        @Override
-        public void onCodebook(Level level, int place, Codebook book) {
-            (level == Level.BACKGROUND ? pages.books : channels(level).books).put(place, book, eventTick);
         }
 
         @Override

@@ -65,7 +65,7 @@ public final class ReplicaActor {
     public ActorValues foregroundValues() {
         ActorValues copy = values.copy();
         for (int lane = 0; foreground != null && lane < foreground.codec.lanes(); lane++) {
-            copy.lanes[lane] = foreground.codec.restore(lane, foreground.rows[foreground.newestAt + lane]);
+            copy.lanes[lane] = foreground.codec.restore(lane, foreground.row[lane]);
         }
         return copy;
     }
@@ -143,10 +143,6 @@ public final class ReplicaActor {
         if (codec.lanes() > backgroundLanes) {
             midgroundTick = Math.max(midgroundTick, tick);
         }
-    }
-
-    long prefetch() {
-        return (long) backgroundTick + (lanes.length == 0 ? 0 : lanes[lanes.length - 1]);
     }
 
     boolean showsTickAfter(int tick) {

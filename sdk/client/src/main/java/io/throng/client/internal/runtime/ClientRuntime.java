@@ -8,7 +8,6 @@ import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.world.CallObserver;
 import io.throng.client.internal.world.ClientWorld;
-import io.throng.model.DisconnectReason;
 import io.throng.model.Focus;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
@@ -201,8 +200,7 @@ public final class ClientRuntime implements ThrongClient {
     @Override
     public void close() {
         world.guard().checkThread();
-        link.flush(clock.getAsLong());
-        link.close(DisconnectReason.CLOSED, "");
+        link.leave(clock.getAsLong());
         if (!isPolling) {
             releaseIfClosed();
         }

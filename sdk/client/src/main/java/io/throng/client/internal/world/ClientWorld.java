@@ -150,6 +150,11 @@ public final class ClientWorld implements World, LinkListener, Replica.Listener 
     }
 
     @Override
+    public void onCodebook(int tick, BitReader bunch) {
+        requireNonNull(replica).onCodebook(tick, bunch);
+    }
+
+    @Override
     public boolean onState(Level level, int tick, BitReader bunch) {
         boolean isUsed = requireNonNull(replica).onState(level, tick, bunch);
         callbacks.run();

@@ -16,11 +16,13 @@ public final class BitReader {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private byte[] bytes = {};
+    private int start;
     private int position;
     private int limit;
 
     public BitReader wrap(byte[] source, int offset, int length) {
         bytes = source;
+        start = offset;
         position = offset * 8;
         limit = (offset + length) * 8;
         return this;
@@ -34,6 +36,11 @@ public final class BitReader {
     public void drainTo(ByteSink sink) {
         sink.accept(bytes, position >>> 3, remainingBits() >>> 3);
         position = limit;
+    }
+
+    /** Shows {@code sink} every byte that was wrapped, read or not. */
+    public void showAll(ByteSink sink) {
+        sink.accept(bytes, start, (limit >>> 3) - start);
     }
 
     public int remainingBits() {

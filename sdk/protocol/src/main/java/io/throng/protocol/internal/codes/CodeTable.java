@@ -2,19 +2,24 @@ package io.throng.protocol.internal.codes;
 
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
+import java.util.stream.IntStream;
 
 /** A {@link Codebook} turned round for a gateway, which looks up codes by their pair. */
 public final class CodeTable {
     private static final int CODE_BITS = Codebook.MAX_DEPTH + BitWriter.COUNT_BITS;
     private static final long CODE_MASK = (1L << CODE_BITS) - 1;
+    private static final double[] BITS_BY_CHANCE = IntStream.range(0, 2 * Codebook.EVEN)
+            .mapToDouble(chance -> RangeEncoder.PROBABILITY_BITS - Math.log(chance) / Math.log(2))
+            .toArray();
 
     /** Open addressing: a context and a symbol, above their {@link Codes packed} code. */
     private final long[] entries;
 
     private final int hashShift;
+    private final Codebook book;
 
     public CodeTable(byte[] codebook) {
-        var book = new Codebook(new BitReader().wrap(codebook));
+        book = new Codebook(new BitReader().wrap(codebook));
         // A quarter full at most, so that nearly every entry is in its own place or the next.
         entries = new long[4 * Integer.highestOneBit(book.size() + 1)];
         hashShift = Long.numberOfLeadingZeros(entries.length - 1);
@@ -24,6 +29,11 @@ public final class CodeTable {
         });
     }
 
+    public Codebook book() {
+        return book;
+    }
+
+    /** Writes a pair as a prefix code. */
     public void write(BitWriter out, int context, int first, int second) {
         long code = pack(0, context, first, second);
         if (Codes.fits(code)) {
@@ -35,6 +45,35 @@ public final class CodeTable {
         out.write(code >>> BitWriter.COUNT_BITS, (int) code & BitWriter.COUNT_MASK);
         out.writeSigned(first, Symbols.order(context));
         out.writeSigned(second, Symbols.order(context));
+    }
+
+    /** Range codes the way to a pair. One that has no leaf is then written out to {@code out}. */
+    public void encode(RangeEncoder range, BitWriter out, int context, int first, int second) {
+        int symbol = Symbols.of(first, second);
+        if (!descend(range, context, symbol) && !descend(range, Symbols.general(context), symbol)) {
+            out.writeSigned(first, Symbols.order(context));
+            out.writeSigned(second, Symbols.order(context));
+        }
+    }
+
+    /** The bits that {@link #encode} spends on a pair. In a codebook without odds, {@link #write} spends the same. */
+    public double cost(int context, int first, int second) {
+        int symbol = Symbols.of(first, second);
+        double bits = costOfWay(context, symbol);
+        if (!hasLeaf(context, symbol)) {
+            bits += costOfWay(Symbols.general(context), symbol);
+            if (!hasLeaf(Symbols.general(context), symbol)) {
+                int order = Symbols.order(context);
+                bits += (Codes.signed(first, order) & BitWriter.COUNT_MASK)
+                        + (Codes.signed(second, order) & BitWriter.COUNT_MASK);
+            }
+        }
+        return bits;
+    }
+
+    /** What a decision costs whose chance is so many 64ths. */
+    static double bitsFor(int chance) {
+        return BITS_BY_CHANCE[chance];
     }
 
     /** Appends a pair's bits to {@link Codes packed} ones. */
@@ -59,13 +98,34 @@ public final class CodeTable {
         return found & CODE_MASK & (-symbol >> 31);
     }
 
-    /** See {@link Prefetch}. Read in order, the whole table costs less than a few hundred lookups that miss. */
-    public long prefetch() {
-        long sum = 0;
-        for (int i = 0; i < entries.length; i += 8) {
-            sum += entries[i];
+    /** Encodes the way to the symbol's leaf and returns true, or the way to the escape and returns false. */
+    private boolean descend(RangeEncoder range, int context, int symbol) {
+        long way = way(context, symbol);
+        int node = book.root(context);
+        for (; node >= 0; way >>>= 1) {
+            range.encode((int) way & 1, book.chanceOfZero(node));
+            node = book.child(node, (int) way & 1);
         }
-        return sum;
+        return ~node != Symbols.ESCAPE;
+    }
+
+    private double costOfWay(int context, int symbol) {
+        double bits = 0;
+        long way = way(context, symbol);
+        for (int node = book.root(context); node >= 0; node = book.child(node, (int) way & 1), way >>>= 1) {
+            bits += bitsFor((way & 1) == 0 ? book.chanceOfZero(node) : 2 * Codebook.EVEN - book.chanceOfZero(node));
+        }
+        return bits;
+    }
+
+    private boolean hasLeaf(int context, int symbol) {
+        return symbol != Symbols.ESCAPE && find(context, symbol) != 0;
+    }
+
+    /** The branches to take to the symbol's leaf, or else to the escape, with the first in the lowest bit. */
+    private long way(int context, int symbol) {
+        long code = find(context, symbol);
+        return (code != 0 ? code : find(context, Symbols.ESCAPE)) >>> BitWriter.COUNT_BITS;
     }
 
     private long escape(int context, int symbol, int first, int second) {

@@ -4,17 +4,17 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
 import java.util.Arrays;
 
-/** A binary tree for each context, as a client reads and uses them. One thread. */
+/** A binary tree of pairs for each context, with the odds at each branch. It never changes once it is read. */
 public final class Codebook {
     public static final int MAX_BYTES = 64 * 1024;
     public static final int MAX_DEPTH = 16;
 
     static final int GAP_ORDER = 4;
 
-    /** The pair last read. */
-    public int first;
+    /** The chance of a 0 at a branch whose children are equally likely. The less likely child always comes first. */
+    static final int EVEN = 1 << (RangeEncoder.PROBABILITY_BITS - 1);
 
-    public int second;
+    static final Codebook EMPTY = new Codebook(new BitReader().wrap(new byte[1]));
 
     /** Takes each leaf. A code's first bit is its lowest. */
     interface Leaves {
@@ -23,6 +23,7 @@ public final class Codebook {
 
     // A branch is two entries. Each is the index of another branch, or the complement of a symbol.
     private int[] nodes = new int[64];
+    private byte[] chancesOfZero = new byte[32];
     private int size;
 
     /** Open addressing: one more than a context, above its root. */
@@ -43,33 +44,6 @@ public final class Codebook {
         for (int i = 0; i < count; i++) {
             roots[place((int) (found[i] >>> 32) - 1)] = found[i];
         }
-    }
-
-    /** Reads a pair into {@link #first} and {@link #second}. */
-    public void read(BitReader in, int context) {
-        int symbol = walk(in, context);
-        if (symbol == Symbols.ESCAPE) {
-            symbol = walk(in, Symbols.general(context));
-        }
-        if (symbol == Symbols.ESCAPE) {
-            first = in.readSigned(Symbols.order(context));
-            second = in.readSigned(Symbols.order(context));
-        } else {
-            first = Symbols.first(symbol);
-            second = Symbols.second(symbol);
-        }
-    }
-
-    /** See {@link Prefetch}. A game's frame leaves none of it in the cache, and each pair is several dependent reads. */
-    long prefetch() {
-        long sum = 0;
-        for (int i = 0; i < size; i += 16) {
-            sum += nodes[i];
-        }
-        for (int i = 0; i < roots.length; i += 8) {
-            sum += roots[i];
-        }
-        return sum;
     }
 
     /** At least the number of leaves. */
@@ -94,20 +68,19 @@ public final class Codebook {
         }
     }
 
-    /** A context that has no tree escapes without a bit. */
-    private int walk(BitReader in, int context) {
+    /** A node is a branch if it is not negative, and otherwise the complement of a symbol. With no tree, it is the escape. */
+    int root(int context) {
         long root = roots[place(context)];
-        if (root == 0) {
-            return Symbols.ESCAPE;
-        }
-        int bits = (int) in.peek();
-        int node = (int) root;
-        int length = 0;
-        do {
-            node = nodes[node + (bits >>> length++ & 1)];
-        } while (node >= 0);
-        in.skip(length);
-        return ~node;
+        return root == 0 ? ~Symbols.ESCAPE : (int) root;
+    }
+
+    int child(int branch, int bit) {
+        return nodes[branch + bit];
+    }
+
+    /** In 64ths. */
+    int chanceOfZero(int branch) {
+        return chancesOfZero[branch >> 1];
     }
 
     private int place(int context) {
@@ -122,7 +95,11 @@ public final class Codebook {
         BitReader.below(depth, MAX_DEPTH + 1, "the length of a code");
         int branch = size;
         size += 2;
-        nodes = size <= nodes.length ? nodes : Arrays.copyOf(nodes, 2 * size);
+        if (size > nodes.length) {
+            nodes = Arrays.copyOf(nodes, 2 * size);
+            chancesOfZero = Arrays.copyOf(chancesOfZero, size);
+        }
+        chancesOfZero[branch >> 1] = (byte) (EVEN - BitReader.below(in.readGolomb(0), EVEN, "a branch's skew"));
         for (int side = 0; side < 2; side++) {
             int child = in.readBit() ? readBranch(in, depth + 1) : ~readLeaf(in);
             nodes[branch + side] = child;

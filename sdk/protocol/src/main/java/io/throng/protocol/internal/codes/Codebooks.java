@@ -1,7 +1,6 @@
 package io.throng.protocol.internal.codes;
 
 import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.memory.Prefetch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +14,12 @@ public final class Codebooks {
 
     private final @Nullable Codebook[] books = new Codebook[PLACES + 1];
     private final int[] ticks = new int[PLACES + 1];
-    private int fetchedTick;
 
     public static int readPlace(BitReader in) {
         return BitReader.below(in.readInt(PLACE_BITS), PLACES + 1, "a codebook's place");
     }
 
-    /** {@code tick} is that of the step that completed it. */
+    /** {@code tick} is the newest that the client had heard of when the codebook was complete. */
     public void put(int place, Codebook book, int tick) {
         books[1 + BitReader.below(place - 1, PLACES, "a codebook's place, less one,")] = book;
         ticks[place] = tick;
@@ -32,13 +30,7 @@ public final class Codebooks {
         return place == NONE || (books[place] != null && ticks[place] < tick);
     }
 
-    /** For a unit in a packet of that tick. */
-    public @Nullable Codebook at(int place, int tick) {
-        Codebook book = books[place];
-        if (book != null && tick != fetchedTick) {
-            fetchedTick = tick;
-            Prefetch.keep(book.prefetch());
-        }
-        return book;
+    public @Nullable Codebook at(int place) {
+        return books[place];
     }
 }

@@ -3,11 +3,9 @@ package io.throng.protocol.internal.events;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.messages.Parts;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
-import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.GroupCodec;
@@ -35,14 +33,11 @@ public final class EventReader {
         void onDestroy(int slot);
 
         void onTeleport(int slot);
-
-        void onCodebook(Level level, int place, Codebook book);
     }
 
     private final ActorCodecs codecs;
     private final Listener listener;
     private final int[] row = new int[ActorType.MAX_LANES];
-    private final Parts codebookParts = new Parts();
     private int next;
 
     public EventReader(ActorCodecs codecs, Listener listener) {
@@ -76,14 +71,6 @@ public final class EventReader {
             case Events.TELEPORTS -> {
                 while (in.readBit()) {
                     listener.onTeleport(key(in, EventWriter.GAP_ORDER, ActorId.MAX_SLOTS));
-                }
-            }
-            case Events.CODEBOOK -> {
-                Level level = Levels.read(in);
-                int place = in.readInt(6);
-                BitReader whole = codebookParts.add(in);
-                if (whole != null) {
-                    listener.onCodebook(level, place, new Codebook(whole));
                 }
             }
             case Events.HOLDERS -> {

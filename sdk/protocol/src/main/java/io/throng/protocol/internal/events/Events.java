@@ -1,5 +1,7 @@
 package io.throng.protocol.internal.events;
 
+import io.throng.model.internal.messages.Roles;
+
 /**
  * The kinds of reliable bunch, which is each one's first byte. From a gateway they come in steps, each ended by {@link
  * #END} and applied whole, in the order listed here. A client sends only {@link #MESSAGE}.
@@ -38,7 +40,7 @@ public final class Events {
     /** A pinned actor, and the connections that have authority over it and own it. It comes just before {@link #CLOSES}. */
     public static final int HOLDERS = 14;
 
-    /** Two bits of level, six of place, and one of the {@link Parts} of a codebook. It comes after {@link #DESTROYS}. */
+    /** On the bulk stream, outside any step: two bits of level, six of place, and a codebook. */
     public static final int CODEBOOK = 15;
 
     /** Kinds from this one up are for later releases. A receiver skips them, wherever they come. */

@@ -121,6 +121,8 @@ public final class Congestion {
     // The queue that stands, since it was last judged.
     private int queueRounds;
     private long queueFromNs;
+    private int queueLost;
+    private int queuePackets;
     /** In packets, since the queue was last judged or the probe began. */
     private double excessLoss;
 
@@ -246,14 +248,22 @@ public final class Congestion {
         queueFromNs = queueRounds == 1 ? Math.max(queueFromNs, roundLeastNs) : queueFromNs;
         addDelivery(1, roundNs);
         addExcessLoss();
-        boolean isFull = roundLeastNs > queueFromNs + marginNs || excessLoss >= FULL_LOSS_COUNT;
+        queueLost += roundLost;
+        queuePackets += roundArrived + roundLost;
+        // Once the rate has come down, moderate loss may be the path's own, which only ProbeRTT can show.
+        boolean overflows =
+                excessLoss >= FULL_LOSS_COUNT && (state != State.DOWN || queueLost > LOSS_THRESH * queuePackets);
+        boolean isFull = roundLeastNs > queueFromNs + marginNs || overflows;
         if (++queueRounds >= FULL_BW_ROUNDS && isFull) {
             enterDown(0);
             watchQueue();
             queueRounds = 1;
         } else if (deliveredNs > (state == State.STARTUP ? MIN_RTT_FILTER_NS : PROBE_RTT_AFTER_NS + PROBE_RTT_NS)) {
-            // A delay that neither grows, overflows nor drains is a longer route.
+            // A delay that neither grows, overflows nor drains is a longer route, and what was lost on it is its own.
             minRttNs = roundLeastNs;
+            lossShare = Math.max(0, Math.min(LOSS_THRESH, (double) queueLost / queuePackets));
+            state = State.STARTUP;
+            limit = UNLIMITED;
         } else if (state == State.DOWN) {
             limit = deliveredNs > PROBE_RTT_AFTER_NS ? (int) (bandwidth * DRAIN_GAIN) : drainingLimit();
         }
@@ -263,6 +273,8 @@ public final class Congestion {
     private void watchQueue() {
         queueRounds = 0;
         queueFromNs = roundLeastNs;
+        queueLost = 0;
+        queuePackets = 0;
         excessLoss = 0;
         deliveredBytes = 0;
         deliveredNs = 0;

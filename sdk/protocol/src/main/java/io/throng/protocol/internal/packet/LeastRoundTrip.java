@@ -32,10 +32,6 @@ public final class LeastRoundTrip {
         return samples < BUCKETS || nowNs - bucketStartNs > STALE_NS;
     }
 
-    long prefetch() {
-        return leastNs + samples;
-    }
-
     void add(long sampleNs, long nowNs) {
         if (samples == 0 || nowNs - bucketStartNs >= BUCKET_NS) {
             earlier[buckets++ % BUCKETS] = samples == 0 ? sampleNs : bucketLeastNs;

@@ -48,6 +48,9 @@ public final class PacketLink {
 
         void onDelivered(long receipt);
 
+        /** The bunch's acknowledgement is overdue. It may yet be delivered. This can be called in the middle of a write. */
+        default void onLost(long receipt) {}
+
         void onClose(DisconnectReason reason, String detail);
     }
 
@@ -69,6 +72,7 @@ public final class PacketLink {
     private int heldNewestAck;
     private int heldAckBits;
     private int newestTick;
+    private int newestPace = Packets.FULL_PACE;
     private long packetsArrived;
     private long bytesArrived;
     private int acksOwed;
@@ -156,6 +160,7 @@ public final class PacketLink {
         lastHeardNs = nowNs;
         int tick = Packets.get(packet, 8, 4);
         newestTick = Math.max(newestTick, tick);
+        newestPace = sequence == arrived.newest() ? Math.max(Packets.FULL_PACE, packet[12] & 0xFF) : newestPace;
         boolean isUsed = true;
         for (int at = Packets.HEADER_BYTES; at < length; ) {
             int header = Packets.get(packet, at, Packets.BUNCH_HEADER_BYTES);
@@ -183,15 +188,6 @@ public final class PacketLink {
             heldAckBits = 0;
             sent.onAcks(heldNewestAck, bits, lastHeardNs);
         }
-    }
-
-    /** Reads what a run of writes needs. See {@link Prefetch}. */
-    public long prefetch() {
-        return prefetchReceive() + sent.prefetch() + reliable.nextLength() + writer.openBytes();
-    }
-
-    public long prefetchReceive() {
-        return lastHeardNs + acksOwed + arrived.newest() + used.newest() + reader.remainingBits();
     }
 
     /** Starts a run of writes, with the newest tick that this end knows. */
@@ -229,6 +225,16 @@ public final class PacketLink {
     /** The newest tick that the other end has put in a packet. */
     public int newestTick() {
         return newestTick;
+    }
+
+    /** The pace in the other end's newest packet. See {@link Packets#FULL_PACE}. */
+    public int newestPace() {
+        return newestPace;
+    }
+
+    /** Smoothed, or 0 before it has been measured. */
+    public long roundTripNs() {
+        return sent.roundTripNs();
     }
 
     /** Tells the other end why this one is going. If every copy is lost, it times out instead. */

@@ -26,6 +26,7 @@ public final class PacketWriter {
     private int length;
 
     private int tick;
+    private int pace = Packets.FULL_PACE;
     private long nowNs;
 
     PacketWriter(PacketLink link, SentPackets sent, byte[] packet) {
@@ -43,6 +44,11 @@ public final class PacketWriter {
         return tick;
     }
 
+    /** Sets the pace that packets carry from now on. Only a gateway has one. See {@link Packets#FULL_PACE}. */
+    public void setPace(int next) {
+        pace = next;
+    }
+
     /** Whether an unreliable bunch of this size would start a packet after the one that is open. */
     public boolean wouldOverflow(int bytes) {
         return length > 0 && length + Packets.BUNCH_HEADER_BYTES + bytes > Packets.MAX_BYTES;
@@ -51,6 +57,11 @@ public final class PacketWriter {
     /** The bytes in the open packet, or 0. */
     public int openBytes() {
         return length;
+    }
+
+    /** How much of a stream the open packet can still take, or 0 if none is open. */
+    public int roomInPacket() {
+        return length == 0 ? 0 : Math.max(0, Packets.MAX_BYTES - length - SEGMENT_OVERHEAD);
     }
 
     public boolean hasReliableWaiting() {
@@ -63,14 +74,13 @@ public final class PacketWriter {
     }
 
     /** Likewise for the bulk stream, but it may fill its last packet, since a datagram costs more than its bytes. */
-    void writeBulk(int maxBytes, boolean mayFill) {
-        writeSegments(link.bulk(), Packets.BULK_SEGMENT, maxBytes);
-        if (mayFill && length > 0 && Packets.MAX_BYTES - length > 2 * MIN_SEGMENT_BYTES) {
-            writeSegments(
-                    link.bulk(),
-                    Packets.BULK_SEGMENT,
-                    Math.min(link.bulk().nextLength(), Packets.MAX_BYTES - length - SEGMENT_OVERHEAD));
+    public int writeBulk(int maxBytes, boolean mayFill) {
+        int bytes = writeSegments(link.bulk(), Packets.BULK_SEGMENT, maxBytes);
+        if (mayFill && roomInPacket() > 2 * MIN_SEGMENT_BYTES) {
+            bytes += writeSegments(
+                    link.bulk(), Packets.BULK_SEGMENT, Math.min(link.bulk().nextLength(), roomInPacket()));
         }
+        return bytes;
     }
 
     private int writeSegments(ReliableSender stream, int kind, int maxBytes) {
@@ -89,9 +99,10 @@ public final class PacketWriter {
     }
 
     /**
-     * Writes a bunch that is never resent, in pieces if no packet could hold it.
+     * Writes a bunch that the link never resends, in pieces if no packet could hold it.
      *
-     * @param receipt not negative, or {@link #NO_RECEIPT} for a bunch that fits in a packet; comes back through {@link PacketLink.Peer#onDelivered} if the bunch is used
+     * @param receipt not negative, or {@link #NO_RECEIPT} for a bunch that fits in a packet; comes back through {@link PacketLink.Peer#onDelivered} if the bunch is used,
+     *     and through {@link PacketLink.Peer#onLost} if it seems not to have been
      */
     public void writeUnreliable(int kind, byte[] bytes, int count, long receipt) {
         if (count <= MAX_WHOLE_BYTES) {
@@ -122,6 +133,7 @@ public final class PacketWriter {
         if (length == 0) {
             Packets.put(packet, 0, (int) sent.begin(nowNs), 2);
             Packets.put(packet, 8, tick, 4);
+            packet[12] = (byte) pace;
             length = Packets.HEADER_BYTES;
         }
     }

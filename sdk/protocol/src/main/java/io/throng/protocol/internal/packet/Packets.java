@@ -18,10 +18,15 @@ public final class Packets {
 
     static final int LAST_KIND = 15;
 
-    /** Sequence, newest acknowledged, acknowledgement bits, tick. */
-    static final int HEADER_BYTES = 2 + 2 + 4 + 4;
+    /** A pace is the time between a gateway's send passes, in eighths of a tick. This is one pass for each tick. */
+    public static final int FULL_PACE = 8;
 
-    static final int BUNCH_HEADER_BYTES = 2;
+    public static final int SLOWEST_PACE = 255;
+
+    /** Sequence, newest acknowledged, acknowledgement bits, tick, pace. */
+    public static final int HEADER_BYTES = 2 + 2 + 4 + 4 + 1;
+
+    public static final int BUNCH_HEADER_BYTES = 2;
     static final int ACK_DEPTH = 32;
 
     /** A piece of the reliable stream, after the low bytes of its offset. */

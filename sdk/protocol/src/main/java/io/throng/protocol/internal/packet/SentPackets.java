@@ -13,6 +13,7 @@ final class SentPackets {
     private static final int NOTES = 1024;
     private static final int REORDERING = 3;
     private static final long MIN_MARGIN_NS = 50_000_000;
+    private static final long PAUSE_MARGIN_NS = 400_000_000;
 
     // A note is a receipt of the link's user, or a segment of the stream under this flag.
     private static final long SEGMENT = Long.MIN_VALUE;
@@ -61,16 +62,6 @@ final class SentPackets {
         this.link = link;
         this.peer = peer;
         this.counters = counters;
-    }
-
-    long prefetch() {
-        return fields(unsettled)
-                + fields(next)
-                + notes[nextNote & (NOTES - 1)]
-                + notes[(nextNote - 8) & (NOTES - 1)]
-                + notes[(nextNote + 8) & (NOTES - 1)]
-                + deviationNs
-                + least.prefetch();
     }
 
     /** Starts the record of a packet, and returns its sequence. */
@@ -143,13 +134,23 @@ final class SentPackets {
 
     private void detectLosses(long nowNs) {
         while (unsettled < next) {
-            long marginNs =
-                    newestAcknowledged - unsettled >= REORDERING ? roundTripNs / 8 : 4 * deviationNs + MIN_MARGIN_NS;
-            if (!isAcknowledged(unsettled) && nowNs - packets[at(unsettled)] < roundTripNs + marginNs) {
+            if (!isAcknowledged(unsettled) && nowNs - packets[at(unsettled)] < roundTripNs + marginNs()) {
                 return;
             }
             settleOldest();
         }
+    }
+
+    /**
+     * How much later than a round trip the oldest packet's acknowledgement may be. When many packets have followed it and none
+     * is acknowledged, the other end has more likely paused than lost them all, and resending would only add to its load.
+     */
+    private long marginNs() {
+        if (newestAcknowledged - unsettled >= REORDERING) {
+            return roundTripNs / 8;
+        }
+        boolean isPause = newestAcknowledged < unsettled && next - unsettled > REORDERING;
+        return 4 * deviationNs + (isPause ? PAUSE_MARGIN_NS : MIN_MARGIN_NS);
     }
 
     /** The acknowledgement bits worth a look: those of unsettled packets, or all if one given up may yet arrive. */
@@ -195,6 +196,9 @@ final class SentPackets {
     private void settleOldest() {
         long sequence = unsettled++;
         if (isAcknowledged(sequence) || noteCount(sequence) == 0) {
+            if (!hasEarlierPieces(sequence)) {
+                peer.onLost(notes[(int) fields(sequence) & (NOTES - 1)]);
+            }
             return;
         }
         counters.add(Counter.PACKETS_PRESUMED_LOST);
@@ -204,6 +208,8 @@ final class SentPackets {
             long note = notes[((int) fields(sequence) + i) & (NOTES - 1)];
             if (note < 0) {
                 streamOf(note).onLost(segmentOffset(note), segmentLength(note));
+            } else {
+                peer.onLost(note);
             }
         }
     }

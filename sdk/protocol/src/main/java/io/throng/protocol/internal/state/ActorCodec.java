@@ -6,9 +6,9 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.values.Shape;
-import io.throng.protocol.internal.codes.CodeTable;
-import io.throng.protocol.internal.codes.Codebook;
+import io.throng.protocol.internal.codes.PairReader;
 import io.throng.protocol.internal.codes.PairSink;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +17,7 @@ import org.jspecify.annotations.Nullable;
  * that may wrap, so any language gets the same bits. One thread.
  */
 public final class ActorCodec {
-    /** The ratio that predicts no motion. */
-    public static final int NO_PREDICTION = 0;
 
-    private static final int RATIO_BITS = 8;
-    static final int ONE_STEP = 1 << RATIO_BITS;
-    private static final int MAX_RATIO = 32 * ONE_STEP;
     private static final int UNPREDICTED_ORDER = 3;
     private static final int X = 0;
     private static final int Y = 1;
@@ -50,17 +45,6 @@ public final class ActorCodec {
         predictsJumpsAndTurns = level != Level.BACKGROUND;
         course = new Course(angleBits);
         worldOrigin = new Origin(0, 0, 0, Math.max(0, 14 - positionShift));
-    }
-
-    /** How far past the newer baseline to extrapolate, in 256ths of the step between the two. */
-    public static int ratio(int tick, int newerTick, int olderTick) {
-        int ahead = tick - newerTick;
-        int step = newerTick - olderTick;
-        if (ahead >= 1 << 16 || step <= 0) {
-            return NO_PREDICTION;
-        }
-        int ratio = (ahead << RATIO_BITS) / step;
-        return ratio <= MAX_RATIO ? ratio : NO_PREDICTION;
     }
 
     public ActorType type() {
@@ -122,43 +106,39 @@ public final class ActorCodec {
     }
 
     /**
-     * Writes a row as its difference from what two baselines predict. Without a table, a row that is as predicted takes one
-     * bit; after that come x, y and yaw, and one bit for everything that usually stays the same. With {@link
-     * #NO_PREDICTION} neither the older baseline nor the table makes any difference.
+     * Writes a row as its difference from what its baselines predict. Without {@code pairs}, a row that is as predicted takes
+     * one bit; after that come x, y and yaw, and one bit for everything that usually stays the same.
+     *
+     * @param pairs takes the movement instead, to code it with a codebook or to count it
      */
-    public void writeDelta(
-            BitWriter out,
-            int[] row,
-            int at,
-            int[] newer,
-            int newerAt,
-            int[] older,
-            int olderAt,
-            int ratio,
-            @Nullable CodeTable table) {
-        boolean propertiesChanged = havePropertiesChanged(row, at, newer, newerAt);
+    public void writeDelta(BitWriter out, int[] row, int at, Baselines from, @Nullable PairSink pairs) {
+        int[] newer = from.newer;
+        boolean propertiesChanged =
+                !Arrays.equals(row, at + movementLanes, at + lanes, newer, at + movementLanes, at + lanes);
         if (movementLanes > 0) {
-
-            measure(row, at, newer, newerAt, older, olderAt, ratio, propertiesChanged);
-            if (table != null && ratio != NO_PREDICTION) {
-                aim(newer, newerAt, older, olderAt, ratio);
-                course.write(out, table);
+            measure(row, at, from, propertiesChanged);
+            if (pairs == null) {
+                if (!writePlain(out, from.ratio)) {
+                    return;
+                }
+            } else {
+                if (from.ratio == Baselines.NO_PREDICTION) {
+                    course.describeUnpredicted(pairs, from.span, newer[at + YAW]);
+                } else {
+                    aim(from, at);
+                    course.describe(pairs);
+                }
                 if (!course.hasRest) {
                     return;
                 }
-            } else if (!writePlain(out, ratio)) {
-                return;
             }
             for (int lane = YAW + 1; lane < movementLanes; lane++) {
-                out.writeSigned(
-                        turn(row[at + lane]
-                                - predictAngle(newer[newerAt + lane], older[olderAt + lane], otherRatio(ratio))),
-                        0);
+                out.writeSigned(turn(row[at + lane] - predictAngle(from, at + lane)), 0);
             }
         }
         out.writeBit(propertiesChanged);
         for (int lane = movementLanes; propertiesChanged && lane < lanes; lane++) {
-            boolean changed = row[at + lane] != newer[newerAt + lane];
+            boolean changed = row[at + lane] != newer[at + lane];
             out.writeBit(changed);
             if (changed) {
                 out.writeInt(row[at + lane], width(lane));
@@ -166,89 +146,56 @@ public final class ActorCodec {
         }
     }
 
-    /** Gives {@code sink} the pairs that a table would be asked for, for a row with movement and a prediction. */
-    public void describeDelta(
-            PairSink sink, int[] row, int at, int[] newer, int newerAt, int[] older, int olderAt, int ratio) {
-        measure(row, at, newer, newerAt, older, olderAt, ratio, havePropertiesChanged(row, at, newer, newerAt));
-        aim(newer, newerAt, older, olderAt, ratio);
-        course.describe(sink);
-    }
-
     /** Reads what {@link #writeDelta} wrote. The row must not be one of its own baselines. */
-    public void readDelta(
-            BitReader in,
-            int[] row,
-            int at,
-            int[] newer,
-            int newerAt,
-            int[] older,
-            int olderAt,
-            int ratio,
-            @Nullable Codebook book) {
+    public void readDelta(BitReader in, int[] row, int at, Baselines from, @Nullable PairReader pairs) {
         boolean more = true;
         if (movementLanes > 0) {
-            if (book != null && ratio != NO_PREDICTION) {
-                aim(newer, newerAt, older, olderAt, ratio);
-                course.read(in, book);
+            if (pairs == null) {
+                readPlain(in, from.ratio);
+            } else if (from.ratio == Baselines.NO_PREDICTION) {
+                course.readUnpredicted(in, pairs, from.span, from.newer[at + YAW]);
             } else {
-                readPlain(in, ratio);
+                aim(from, at);
+                course.read(in, pairs);
             }
             more = course.hasRest;
-            int otherRatio = otherRatio(ratio);
-            row[at + X] = predict(newer[newerAt + X], older[olderAt + X], ratio) + course.x;
-            row[at + Y] = predict(newer[newerAt + Y], older[olderAt + Y], ratio) + course.y;
-            row[at + Z] = predict(newer[newerAt + Z], older[olderAt + Z], otherRatio) + course.z;
+            row[at + X] = predict(from, at + X, from.ratio) + course.x;
+            row[at + Y] = predict(from, at + Y, from.ratio) + course.y;
+            row[at + Z] = predict(from, at + Z, otherRatio(from)) + course.z;
             for (int lane = YAW; lane < movementLanes; lane++) {
                 int miss = lane == YAW ? course.yaw : more ? in.readSigned(0) : 0;
-                row[at + lane] = (predictAngle(newer[newerAt + lane], older[olderAt + lane], otherRatio) + miss)
-                        & ((1 << angleBits) - 1);
+                row[at + lane] = (predictAngle(from, at + lane) + miss) & ((1 << angleBits) - 1);
             }
         }
         more = more && in.readBit();
         for (int lane = movementLanes; lane < lanes; lane++) {
-            row[at + lane] = more && in.readBit() ? in.readInt(width(lane)) : newer[newerAt + lane];
+            row[at + lane] = more && in.readBit() ? in.readInt(width(lane)) : from.newer[at + lane];
         }
     }
 
-    private boolean havePropertiesChanged(int[] row, int at, int[] newer, int newerAt) {
-        boolean changed = false;
-        for (int lane = movementLanes; lane < lanes; lane++) {
-            changed |= row[at + lane] != newer[newerAt + lane];
-        }
-        return changed;
-    }
-
-    private void measure(
-            int[] row,
-            int at,
-            int[] newer,
-            int newerAt,
-            int[] older,
-            int olderAt,
-            int ratio,
-            boolean propertiesChanged) {
-        int otherRatio = otherRatio(ratio);
-        course.x = row[at + X] - predict(newer[newerAt + X], older[olderAt + X], ratio);
-        course.y = row[at + Y] - predict(newer[newerAt + Y], older[olderAt + Y], ratio);
-        course.z = row[at + Z] - predict(newer[newerAt + Z], older[olderAt + Z], otherRatio);
-        course.yaw = turn(row[at + YAW] - predictAngle(newer[newerAt + YAW], older[olderAt + YAW], otherRatio));
+    private void measure(int[] row, int at, Baselines from, boolean propertiesChanged) {
+        course.x = row[at + X] - predict(from, at + X, from.ratio);
+        course.y = row[at + Y] - predict(from, at + Y, from.ratio);
+        course.z = row[at + Z] - predict(from, at + Z, otherRatio(from));
+        course.yaw = turn(row[at + YAW] - predictAngle(from, at + YAW));
         course.hasRest = propertiesChanged;
         for (int lane = YAW + 1; lane < movementLanes; lane++) {
-            course.hasRest |=
-                    turn(row[at + lane] - predictAngle(newer[newerAt + lane], older[olderAt + lane], otherRatio)) != 0;
+            course.hasRest |= turn(row[at + lane] - predictAngle(from, at + lane)) != 0;
         }
     }
 
-    private void aim(int[] newer, int newerAt, int[] older, int olderAt, int ratio) {
-        int lastTurn = turn(newer[newerAt + YAW] - older[olderAt + YAW]);
+    private void aim(Baselines from, int at) {
+        int[] newer = from.newer;
+        int[] older = from.older;
+        int lastTurn = turn(newer[at + YAW] - older[at + YAW]);
         course.aim(
-                extrapolate(newer[newerAt + X] - older[olderAt + X], ratio),
-                extrapolate(newer[newerAt + Y] - older[olderAt + Y], ratio),
-                extrapolate(lastTurn, otherRatio(ratio)),
-                newer[newerAt + YAW],
+                extrapolate(newer[at + X] - older[at + X], from.ratio),
+                extrapolate(newer[at + Y] - older[at + Y], from.ratio),
+                extrapolate(lastTurn, otherRatio(from)),
+                newer[at + YAW],
                 lastTurn,
-                newer[newerAt + Z] - older[olderAt + Z],
-                ratio);
+                newer[at + Z] - older[at + Z],
+                from.ratio);
     }
 
     /** Returns whether the other angles and the properties follow. */
@@ -277,12 +224,12 @@ public final class ActorCodec {
         course.z = course.hasRest ? in.readSigned(1) : 0;
     }
 
-    static int order(int ratio) {
-        return ratio == NO_PREDICTION ? UNPREDICTED_ORDER : 0;
+    private static int order(int ratio) {
+        return ratio == Baselines.NO_PREDICTION ? UNPREDICTED_ORDER : 0;
     }
 
-    private int otherRatio(int ratio) {
-        return predictsJumpsAndTurns ? ratio : NO_PREDICTION;
+    private int otherRatio(Baselines from) {
+        return predictsJumpsAndTurns ? from.ratio : Baselines.NO_PREDICTION;
     }
 
     private int position(int stored) {
@@ -297,16 +244,16 @@ public final class ActorCodec {
         return lane < movementLanes ? angleBits : type.laneBits(lane);
     }
 
-    private static int predict(int newer, int older, int ratio) {
-        return newer + extrapolate(newer - older, ratio);
+    private static int predict(Baselines from, int index, int ratio) {
+        return from.newer[index] + extrapolate(from.newer[index] - from.older[index], ratio);
     }
 
-    private int predictAngle(int newer, int older, int ratio) {
-        return newer + extrapolate(turn(newer - older), ratio);
+    private int predictAngle(Baselines from, int index) {
+        return from.newer[index] + extrapolate(turn(from.newer[index] - from.older[index]), otherRatio(from));
     }
 
     static int extrapolate(int step, int ratio) {
-        return (step * ratio + (1 << (RATIO_BITS - 1))) >> RATIO_BITS;
+        return (step * ratio + Baselines.ONE_STEP / 2) >> Baselines.RATIO_BITS;
     }
 
     /** A difference of angles, the short way round. */

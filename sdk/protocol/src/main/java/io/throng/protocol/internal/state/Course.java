@@ -1,11 +1,11 @@
 package io.throng.protocol.internal.state;
 
 import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.codes.Codes;
+import io.throng.protocol.internal.codes.PairReader;
 import io.throng.protocol.internal.codes.PairSink;
 import io.throng.protocol.internal.codes.Symbols;
 
@@ -22,6 +22,7 @@ final class Course {
     private static final int SPEED_BITS = 7;
     private static final int STEP_FAMILY = 1 << (Symbols.CONTEXT_BITS - 2);
     private static final int RISE_FAMILY = 2 * STEP_FAMILY;
+    private static final int UNPREDICTED_FAMILY = 3 * STEP_FAMILY;
     private static final int FACING_BITS = 5;
     private static final int HALF_TURN = 1 << (Shape.ANGLE_BITS - 1);
 
@@ -104,33 +105,78 @@ final class Course {
         return z == 0 ? packed : table.pack(packed, riseContext, z, 0);
     }
 
-    void write(BitWriter out, CodeTable table) {
-        long packed = pack(table);
-        if (Codes.fits(packed)) {
-            out.write(packed >>> BitWriter.COUNT_BITS, (int) packed & BitWriter.COUNT_MASK);
-        } else {
-            describe((context, first, second) -> table.write(out, context, first, second));
+    /** Without a prediction a step may be long, so each axis is a pair of its own. They are mirrored by where the actor faced. */
+    void describeUnpredicted(PairSink sink, int span, int newerYaw) {
+        sink.add(unpredictedContext(0, span), yaw, flags());
+        if ((x | y) != 0) {
+            int detail = face(newerYaw);
+            sink.add(unpredictedContext(1, span) | detail, along(), 0);
+            sink.add(unpredictedContext(2, span) | detail | offset(along() >> 3, 7), across(), 0);
+        }
+        if (z != 0) {
+            sink.add(unpredictedContext(3, span), z, 0);
         }
     }
 
-    void read(BitReader in, Codebook book) {
-        book.read(in, turnContext);
-        yaw = negateIf(mirror, book.first);
-        int flags = book.second;
+    void readUnpredicted(BitReader in, PairReader pairs, int span, int newerYaw) {
+        pairs.read(in, unpredictedContext(0, span));
+        yaw = pairs.first;
+        int flags = pairs.second;
+        hasRest = (flags & REST) != 0;
+        setStep(0, 0);
+        if ((flags & STEPPED) != 0) {
+            int detail = face(newerYaw);
+            int along = readFirst(in, pairs, unpredictedContext(1, span) | detail);
+            setStep(along, readFirst(in, pairs, unpredictedContext(2, span) | detail | offset(along >> 3, 7)));
+        }
+        z = (flags & ROSE) == 0 ? 0 : readFirst(in, pairs, unpredictedContext(3, span));
+    }
+
+    void read(BitReader in, PairReader pairs) {
+        pairs.read(in, turnContext);
+        yaw = negateIf(mirror, pairs.first);
+        int flags = pairs.second;
         hasRest = (flags & REST) != 0;
         x = 0;
         y = 0;
         z = 0;
         if ((flags & STEPPED) != 0) {
-            book.read(in, stepContext());
-            int swapped = (book.first ^ book.second) & swap;
-            x = negateIf(flipX, book.first ^ swapped);
-            y = negateIf(flipY, book.second ^ swapped);
+            pairs.read(in, stepContext());
+            setStep(pairs.first, pairs.second);
         }
         if ((flags & ROSE) != 0) {
-            book.read(in, riseContext);
-            z = book.first;
+            pairs.read(in, riseContext);
+            z = pairs.first;
         }
+    }
+
+    private static int readFirst(BitReader in, PairReader pairs, int context) {
+        pairs.read(in, context);
+        return pairs.first;
+    }
+
+    private static int unpredictedContext(int part, int span) {
+        return UNPREDICTED_FAMILY | (part << SPEED_BITS | span) << Symbols.DETAIL_BITS;
+    }
+
+    private void setStep(int along, int across) {
+        int swapped = (along ^ across) & swap;
+        x = negateIf(flipX, along ^ swapped);
+        y = negateIf(flipY, across ^ swapped);
+    }
+
+    /** Mirrors by the heading halfway through the turn, and returns what is left of that heading and the turn's size. */
+    private int face(int newerYaw) {
+        int turn = (short) (yaw << angleShift);
+        int heading = ((newerYaw << angleShift) + (turn >> 1)) & 0xFFFF;
+        flipY = (HALF_TURN - heading) >> 31;
+        heading = flipY == 0 ? heading : 2 * HALF_TURN - heading;
+        flipX = (HALF_TURN / 2 - heading) >> 31;
+        heading = flipX == 0 ? heading : HALF_TURN - heading;
+        swap = (HALF_TURN / 4 - heading) >> 31;
+        heading = swap == 0 ? heading : HALF_TURN / 2 - heading;
+        int bend = ((Math.abs(turn) >> 12) + 2) / 3;
+        return (heading >> 11) << 6 | bend << 4;
     }
 
     private int flags() {

@@ -5,41 +5,42 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.protocol.internal.codes.Codebooks;
 
 /**
- * The framing of a version of one group of channels. A header names the two baselines once for the whole group, and
- * says which channels are present. An update for each follows, in channel order:
+ * The header of a version of one group of channels. A bunch is a list of them. Each names up to two baselines by their ticks, and says which channels are
+ * present. An update for each follows, in channel order:
  *
  * <ul>
- *   <li>If both baselines hold the channel, it is a predicted delta.
- *   <li>Otherwise it is a bit that is set for an absolute row, and clear for an unpredicted delta from the newer
- *       baseline, or from the channel's opening if that baseline does not hold it.
+ *   <li>If both baselines hold the channel, it is a delta.
+ *   <li>If only the newer is named and holds the channel, it is a bit that is set if an absolute row follows, and clear if the
+ *       row is as it was.
+ *   <li>Otherwise it is an absolute row.
  * </ul>
  */
 public final class GroupCodec {
     public static final int CHANNELS = 64;
     public static final int MAX_GROUPS = 128;
-    /** How many versions of a group each side keeps. */
+
+    /** How many versions of a group a client keeps. */
     public static final int HISTORY = 32;
 
-    private static final int VERSION_BITS = 5;
+    /** The tick of a baseline that is not named. */
+    public static final int NONE = -1;
 
-    /** The header last read. A distance counts versions back, and 0 means no baseline. */
+    // The header last read.
     public int group;
-
-    public int version;
-    public int newerBack;
-    public int olderBack;
+    public int newerTick;
+    public int olderTick;
 
     /** Among the client's {@link Codebooks}. */
     public int place;
+
     /** The channels whose presence differs from the newer baseline's. */
     public long toggled;
 
     public static void writeHeader(
-            BitWriter out, int group, int version, int newerBack, int olderBack, int place, long toggled) {
+            BitWriter out, int group, int tick, int newerTick, int olderTick, int place, long toggled) {
         out.writeGolomb(group, 1);
-        out.writeInt(version, VERSION_BITS);
-        out.writeGolomb(newerBack, 1);
-        out.writeGolomb(olderBack == 0 ? 0 : olderBack - newerBack, 1);
+        out.writeGolomb(newerTick == NONE ? 0 : tick - newerTick, 2);
+        out.writeGolomb(olderTick == NONE ? 0 : newerTick - olderTick, 2);
         out.writeInt(place, Codebooks.PLACE_BITS);
         out.writeGolomb(Long.bitCount(toggled), 0);
         int next = 0;
@@ -50,12 +51,10 @@ public final class GroupCodec {
         }
     }
 
-    public void readHeader(BitReader in) {
+    public void readHeader(BitReader in, int tick) {
         group = BitReader.below(in.readGolomb(1), MAX_GROUPS, "a group");
-        version = in.readInt(VERSION_BITS);
-        newerBack = BitReader.below(in.readGolomb(1), HISTORY, "a baseline");
-        int further = BitReader.below(in.readGolomb(1), HISTORY - newerBack, "a baseline");
-        olderBack = further == 0 ? 0 : newerBack + further;
+        newerTick = readBaseline(in, tick);
+        olderTick = readBaseline(in, newerTick);
         place = Codebooks.readPlace(in);
         toggled = 0;
         int next = 0;
@@ -66,8 +65,8 @@ public final class GroupCodec {
         }
     }
 
-    /** Whether a baseline holds a channel's present actor, rather than nobody or an earlier one. */
-    public static boolean holds(long baselinePresence, int baselineTick, int channel, int openedTick) {
-        return (baselinePresence >>> channel & 1) != 0 && openedTick < baselineTick;
+    private static int readBaseline(BitReader in, int laterTick) {
+        int back = in.readGolomb(2);
+        return back == 0 ? NONE : laterTick - BitReader.below(back, laterTick + 1, "a baseline's age");
     }
 }

@@ -1,6 +1,7 @@
 package io.throng.protocol.internal.state;
 
 import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.CodeTable;
@@ -37,7 +38,7 @@ public final class PoseCodec {
         angleBits = settings.of(level).angleBits();
         this.otherAngles = otherAngles;
         course = new Course(angleBits);
-        memo[1] = packPlain(0, 0, 0, 0, 0);
+        memo[1] = packPlain(0, 0, 0, 0);
     }
 
     /** From stored lanes. */
@@ -50,13 +51,13 @@ public final class PoseCodec {
         return angle << -angleBits | (axes & AXES);
     }
 
-    /** Returns a code for {@link BitWriter#writeCodes}, or 0 if the update is too long for one. */
+    /** Returns a code for {@link BitWriter#writeCodes}, or 0 if the update is too long for one. The ratio is not 0. */
     public long pack(long now, long newer, long older, int ratio, @Nullable CodeTable table) {
-        if (table != null || ratio == ActorCodec.NO_PREDICTION || ratio % ActorCodec.ONE_STEP != 0) {
+        if (table != null || ratio % Baselines.ONE_STEP != 0) {
             return work(now, newer, older, ratio, table);
         }
         // A whole number of steps needs no rounding, so the miss is found for all the axes at once.
-        long steps = ratio / ActorCodec.ONE_STEP;
+        long steps = ratio / Baselines.ONE_STEP;
         long miss = ((now - newer - steps * (newer - older)) & AXES)
                 | ((now & ~AXES) - (newer & ~AXES) - steps * ((newer & ~AXES) - (older & ~AXES)));
         int at = 2 * (int) ((miss * 0x9E3779B97F4A7C15L) >>> -MEMO_BITS);
@@ -79,17 +80,17 @@ public final class PoseCodec {
         course.y = part(moved, 1) - stepY;
         course.z = part(moved, 2) - ActorCodec.extrapolate(part(step, 2), ratio);
         course.yaw = turn((int) (now >>> -angleBits) - newerYaw - turn);
-        if (table == null || ratio == ActorCodec.NO_PREDICTION) {
-            return packPlain(course.x, course.y, course.z, course.yaw, ActorCodec.order(ratio));
+        if (table == null) {
+            return packPlain(course.x, course.y, course.z, course.yaw);
         }
         course.aim(stepX, stepY, turn, newerYaw, lastTurn, part(step, 2), ratio);
         long packed = course.pack(table);
         return Codes.fits(packed) ? packed : 0;
     }
 
-    private long packPlain(int x, int y, int z, int yaw, int order) {
-        long packed = Codes.join(Codes.append(0, 1, 1), Codes.signed(x, order));
-        packed = Codes.join(Codes.join(packed, Codes.signed(y, order)), Codes.signed(yaw, 0));
+    private long packPlain(int x, int y, int z, int yaw) {
+        long packed = Codes.join(Codes.append(0, 1, 1), Codes.signed(x, 0));
+        packed = Codes.join(Codes.join(packed, Codes.signed(y, 0)), Codes.signed(yaw, 0));
         if (z == 0) {
             packed = Codes.append((x | y | yaw) == 0 ? 0 : packed, 0, 1);
         } else {

@@ -72,6 +72,20 @@ class CongestionTest {
     }
 
     @Test
+    void aRouteThatBecomesLongerAndLossyAtOnceIsNotTakenForAFullQueueForEver() {
+        forEachSeed(path -> {
+            path.demandKbps = 144;
+            path.run(5);
+
+            path.delayMs = 300;
+            path.loss = 0.2;
+            path.run(10);
+
+            assertThat(path.run(20).sentKbps()).isGreaterThan(135);
+        });
+    }
+
+    @Test
     void theLimitFollowsAPathDownAndUp() {
         forEachSeed(path -> {
             path.demandKbps = 2000;

@@ -12,6 +12,9 @@ import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.codes.CodebookWriter;
+import io.throng.protocol.internal.codes.PairReader;
+import io.throng.protocol.internal.codes.PairSink;
+import io.throng.protocol.internal.codes.RangeEncoder;
 import io.throng.protocol.internal.codes.Symbols;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,26 +46,26 @@ class ActorCodecTest {
             codec.quantise(stored[age], 0, rows[age], 0);
         }
 
-        byte[] book = random.nextBoolean() ? null : bookWithSomeOf(codec, rows, ratio, random);
-        CodeTable table = book == null ? null : new CodeTable(book);
+        Baselines from = baselines(rows, ratio);
+        byte[] book = random.nextBoolean() ? null : bookWithSomeOf(codec, rows[0], from, random);
+        boolean isRangeCoded = random.nextBoolean();
+        var range = new RangeEncoder();
         var out = new BitWriter();
-        codec.writeDelta(out, rows[0], 0, rows[1], 0, rows[2], 0, ratio, table);
-
+        codec.writeDelta(
+                out,
+                rows[0],
+                0,
+                from,
+                book == null ? null : pairs(new CodeTable(book), isRangeCoded ? range : null, out));
         codec.writeAbsolute(out, rows[0], 0);
+        range.finish(out);
 
         var in = new BitReader().wrap(out.toBytes());
         int[] delta = new int[codec.lanes()];
         int[] absolute = new int[codec.lanes()];
+        PairReader pairs = isRangeCoded ? PairReader.forRangeCodes() : PairReader.forPrefixCodes();
         codec.readDelta(
-                in,
-                delta,
-                0,
-                rows[1],
-                0,
-                rows[2],
-                0,
-                ratio,
-                book == null ? null : new Codebook(new BitReader().wrap(book)));
+                in, delta, 0, from, book == null ? null : pairs.begin(new Codebook(new BitReader().wrap(book)), in));
         codec.readAbsolute(in, absolute, 0);
         assertThat(delta).isEqualTo(rows[0]);
         assertThat(absolute).isEqualTo(rows[0]);
@@ -78,7 +81,7 @@ class ActorCodecTest {
         Level level = isNear ? Level.FOREGROUND : Level.MIDGROUND;
         var codec = new ActorCodec(type(angles), level, Profile.STANDARD.settings());
         var poseCodec = new PoseCodec(level, Profile.STANDARD.settings(), angles - 1);
-        int ratio = random.nextInt(4) * (random.nextBoolean() ? 256 : random.nextInt(700));
+        int ratio = random.nextInt(1, 4) * (random.nextBoolean() ? 256 : random.nextInt(1, 700));
         int[] newer = random.ints(codec.type().lanes(), -(1 << 29), 1 << 29).toArray();
         int[][] rows = new int[3][codec.lanes()];
         long[] poses = new long[3];
@@ -91,9 +94,10 @@ class ActorCodecTest {
             poses[age] = pose(poseCodec, stored);
             codec.quantise(stored, 0, rows[age], 0);
         }
-        CodeTable table = random.nextBoolean() ? null : new CodeTable(bookWithSomeOf(codec, rows, ratio, random));
+        Baselines from = baselines(rows, ratio);
+        CodeTable table = random.nextBoolean() ? null : new CodeTable(bookWithSomeOf(codec, rows[0], from, random));
         var out = new BitWriter();
-        codec.writeDelta(out, rows[0], 0, rows[1], 0, rows[2], 0, ratio, table);
+        codec.writeDelta(out, rows[0], 0, from, table == null ? null : pairs(table, null, out));
 
         assertThat(poseCodec.pack(poses[0], poses[1], poses[2], ratio, table))
                 .isEqualTo(
@@ -110,33 +114,33 @@ class ActorCodecTest {
         int[] now = {130, -15, 0, 6 << 8, 1, 2};
 
         assertThat(codec.pack(
-                        pose(codec, now), pose(codec, newer), pose(codec, older), ActorCodec.ratio(13, 11, 10), null))
+                        pose(codec, now), pose(codec, newer), pose(codec, older), Baselines.ratio(13, 11, 10), null))
                 .isOne();
     }
 
+    private static Baselines baselines(int[][] rows, int ratio) {
+        return ratio == 0
+                ? new Baselines().set(300, 256, rows[1], 256, rows[1])
+                : new Baselines().set(256 + ratio, 256, rows[1], 0, rows[2]);
+    }
+
+    private static PairSink pairs(CodeTable table, RangeEncoder range, BitWriter out) {
+        return range == null
+                ? (context, first, second) -> table.write(out, context, first, second)
+                : (context, first, second) -> table.encode(range, out, context, first, second);
+    }
+
     /** Each of the row's pairs is in its own context, in the general one, or in neither. */
-    private static byte[] bookWithSomeOf(ActorCodec codec, int[][] rows, int ratio, SplittableRandom random) {
-        var writer = new CodebookWriter();
-        if (codec.type().movementLanes() > 0) {
-            codec.describeDelta(
-                    (context, first, second) -> {
-                        for (int each : new int[] {context, Symbols.general(context)}) {
-                            int symbol = Symbols.of(random.nextBoolean() ? first : 7, second);
-                            if (symbol != Symbols.ESCAPE && random.nextInt(3) > 0) {
-                                writer.add(
-                                        each,
-                                        new long[] {5L << Symbols.SYMBOL_BITS | symbol, 1L << Symbols.SYMBOL_BITS});
-                            }
-                        }
-                    },
-                    rows[0],
-                    0,
-                    rows[1],
-                    0,
-                    rows[2],
-                    0,
-                    ratio);
-        }
+    private static byte[] bookWithSomeOf(ActorCodec codec, int[] row, Baselines from, SplittableRandom random) {
+        var writer = new CodebookWriter(true);
+        codec.writeDelta(new BitWriter(), row, 0, from, (context, first, second) -> {
+            for (int each : new int[] {context, Symbols.general(context)}) {
+                int symbol = Symbols.of(random.nextBoolean() ? first : 7, second);
+                if (symbol != Symbols.ESCAPE && random.nextInt(3) > 0) {
+                    writer.add(each, new long[] {500L << Symbols.SYMBOL_BITS | symbol, 10L << Symbols.SYMBOL_BITS});
+                }
+            }
+        });
         return writer.finish();
     }
 

@@ -8,6 +8,7 @@ import io.throng.gateway.internal.session.Endpoint;
 import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.seal.AesGcm;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
@@ -24,6 +25,9 @@ public final class SimGateway {
     private Pipe down = new Pipe();
     private boolean isPaused;
     private boolean isDead;
+    private boolean isMidPass;
+    private long sliceNs;
+    private long busyUntilNs;
 
     SimGateway(Simulation simulation, long id, GatewaySettings settings, RandomGenerator random) {
         this.simulation = simulation;
@@ -45,6 +49,15 @@ public final class SimGateway {
 
     public Meter meter() {
         return Objects.requireNonNull(gateway.meter(), "it has no world yet");
+    }
+
+    public long sharedRowsEncoded() {
+        return gateway.sharedRowsEncoded();
+    }
+
+    /** Makes each slice of a send pass take this long, as on a machine that is short of CPU. At first they take no time. */
+    public void setSliceTime(Duration time) {
+        sliceNs = time.toNanos();
     }
 
     /** A paused gateway does nothing at all, as if stopped by a signal or a long collection. */
@@ -105,14 +118,20 @@ public final class SimGateway {
             while (!socket.isEmpty()) {
                 socket.remove().run();
             }
-            for (DirectBuffer message = down.poll(); message != null; message = down.poll()) {
-                gateway.onEngineMessage(message, 0, message.capacity(), nowNs);
+            if (!isMidPass) {
+                for (DirectBuffer message = down.poll(); message != null; message = down.poll()) {
+                    gateway.onEngineMessage(message, 0, message.capacity(), nowNs);
+                }
+                if (gateway.takeRedial(nowNs)) {
+                    breakLink();
+                }
             }
-            if (gateway.takeRedial(nowNs)) {
-                breakLink();
-            }
-            while (gateway.work(nowNs)) {
-                // The whole round takes no simulated time.
+            while (nowNs >= busyUntilNs) {
+                isMidPass = gateway.work(nowNs);
+                if (!isMidPass) {
+                    break;
+                }
+                busyUntilNs = nowNs + sliceNs;
             }
         }
     }

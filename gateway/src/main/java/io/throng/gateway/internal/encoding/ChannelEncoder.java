@@ -1,0 +1,164 @@
+package io.throng.gateway.internal.encoding;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.gateway.internal.learning.Edition;
+import io.throng.gateway.internal.metering.Breakdown;
+import io.throng.gateway.internal.mirror.Frame;
+import io.throng.gateway.internal.mirror.Frames;
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.gateway.internal.mirror.PoseStore;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.types.ActorType;
+import io.throng.protocol.internal.codes.CodeTable;
+import io.throng.protocol.internal.codes.PairSink;
+import io.throng.protocol.internal.state.ActorCodec;
+import io.throng.protocol.internal.state.ActorCodecs;
+import io.throng.protocol.internal.state.Baselines;
+import io.throng.protocol.internal.state.PoseCodec;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the updates of a level's newest frame. The caller says which frames a client has acknowledged, this chooses a pair of
+ * them, and the deltas that follow are against that pair.
+ */
+public abstract class ChannelEncoder {
+    public final Level level;
+    public final Frames frames;
+
+    final Mirror mirror;
+    final PoseStore poses;
+    private final ActorCodec[] codecs;
+    private final PoseCodec[] poseCodecs;
+    private final Baselines baselines = new Baselines();
+    private final int[] row = new int[ActorType.MAX_LANES];
+    private final int[] newerRow = new int[ActorType.MAX_LANES];
+    private final int[] olderRow = new int[ActorType.MAX_LANES];
+
+    // The newest frame, and the chosen pair.
+    private Frame now = new Frame();
+    private Frame newer = now;
+    private Frame older = now;
+    private int newerBack;
+    private int olderBack;
+    private int ratio;
+    private int steadyBound;
+
+    ChannelEncoder(Mirror mirror, ActorCodecs codecs, Level level) {
+        this.mirror = mirror;
+        this.level = level;
+        this.codecs = codecs.of(level);
+        frames = mirror.frames(level);
+        poses = mirror.poses(level);
+        poseCodecs = Arrays.stream(this.codecs)
+                .map(codec -> poses.codecFor(codec.type()))
+                .toArray(PoseCodec[]::new);
+    }
+
+    /**
+     * Chooses the pair of baselines, and returns false if there is none.
+     *
+     * @param acknowledged bit {@code i} is set if the client has the frame {@code i} before the newest
+     */
+    public abstract boolean choose(int acknowledged);
+
+    /** The codebook that deltas are coded with, if any. */
+    public abstract @Nullable Edition edition();
+
+    /**
+     * Lists the deltas of some channels of a group as codes for {@link BitWriter#writeCodes}. It lists 0 for each one that needs
+     * {@link #writeDelta}, and then returns false. This is the gateway's innermost loop.
+     */
+    public abstract boolean gather(int[] slots, int firstChannel, long channels, long[] codes);
+
+    public abstract void writeDelta(BitWriter out, int slot);
+
+    public abstract void writeAbsolute(BitWriter out, int slot);
+
+    public final int newerBack() {
+        return newerBack;
+    }
+
+    public final int olderBack() {
+        return olderBack;
+    }
+
+    public final int newerTick() {
+        return newer.tick();
+    }
+
+    public final int olderTick() {
+        return older.tick();
+    }
+
+    /** By slot, the last tick on which anything that this level carries changed. */
+    public final int[] changedTicks() {
+        return mirror.changedTicks(level);
+    }
+
+    /** Says where the bits of one update went. */
+    public final void describe(int slot, boolean isDelta, Breakdown to) {
+        quantise(slot, now, row);
+        to.onRow(mirror.typeId(slot), row, 0, isDelta ? baselinesOf(slot) : null, Edition.tableOf(edition()));
+    }
+
+    void onPass() {
+        if (frames.isFresh()) {
+            now = requireNonNull(frames.back(0));
+            newerBack = 0;
+        }
+    }
+
+    /** Returns false if either frame is not kept, or if they are too far apart to predict from. */
+    final boolean select(int wantedNewerBack, int wantedOlderBack) {
+        if (wantedNewerBack == newerBack && wantedOlderBack == olderBack) {
+            return true;
+        }
+        Frame wantedNewer = frames.back(wantedNewerBack);
+        Frame wantedOlder = frames.back(wantedOlderBack);
+        if (wantedNewer == null || wantedOlder == null) {
+            return false;
+        }
+        int wantedRatio = Baselines.ratio(now.tick(), wantedNewer.tick(), wantedOlder.tick());
+        if (wantedRatio == Baselines.NO_PREDICTION) {
+            return false;
+        }
+        newer = wantedNewer;
+        older = wantedOlder;
+        newerBack = wantedNewerBack;
+        olderBack = wantedOlderBack;
+        ratio = wantedRatio;
+        steadyBound = PoseStore.steadyBound(older.tick(), now.tick());
+        return true;
+    }
+
+    /** The delta of a steady actor as a code, or 0 for any other. */
+    final long pack(int slot, @Nullable CodeTable table) {
+        return poses.steadySince()[slot] > steadyBound
+                ? 0
+                : poseCodecs[mirror.typeId(slot)].pack(
+                        now.poses()[slot], newer.poses()[slot], older.poses()[slot], ratio, table);
+    }
+
+    final void encodeDelta(BitWriter out, int slot, @Nullable PairSink pairs) {
+        quantise(slot, now, row).writeDelta(out, row, 0, baselinesOf(slot), pairs);
+    }
+
+    final void encodeAbsolute(BitWriter out, int slot) {
+        quantise(slot, now, row).writeAbsolute(out, row, 0);
+    }
+
+    private Baselines baselinesOf(int slot) {
+        quantise(slot, newer, newerRow);
+        quantise(slot, older, olderRow);
+        return baselines.set(now.tick(), newer.tick(), newerRow, older.tick(), olderRow);
+    }
+
+    private ActorCodec quantise(int slot, Frame frame, int[] into) {
+        ActorCodec codec = codecs[mirror.typeId(slot)];
+        codec.quantise(frame.lanes(), mirror.row(slot), into, 0);
+        return codec;
+    }
+}

@@ -1,0 +1,69 @@
+package io.throng.gateway.internal.encoding;
+
+import io.throng.gateway.internal.learning.Learners;
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.protocol.internal.state.ActorCodecs;
+
+/** The encoders that all of a gateway's clients draw on. */
+public final class Encoders {
+    public final Mirror mirror;
+    public final Learners learners;
+    public final Pages pages;
+    public final MidgroundEncoder midground;
+    public final ForegroundEncoder foreground;
+
+    private final BackgroundSamples samples;
+    private int ticks;
+    private int lastTick = -1;
+    private int passes;
+    private int lastPassTick = -1;
+
+    public Encoders(Mirror mirror, ActorCodecs codecs) {
+        this.mirror = mirror;
+        learners = new Learners(mirror.description().settings());
+        pages = new Pages(mirror, codecs, learners.background);
+        samples = new BackgroundSamples(mirror, codecs, learners.background);
+        midground = new MidgroundEncoder(mirror, codecs, learners.midground);
+        foreground = new ForegroundEncoder(mirror, codecs);
+    }
+
+    /** The mirror has applied a step. The background follows ticks, since a slower one would take no fewer bytes. */
+    public void onStep(Counters counters) {
+        if (mirror.tick() > lastTick) {
+            lastTick = mirror.tick();
+            ticks++;
+            counters.add(Counter.CODEBOOKS_LEARNT, learners.onTick(mirror.slotLimit()));
+            pages.onTick();
+        }
+    }
+
+    /** The step is to be sent. The other two levels follow send passes, so a late pass has no more of them than any other. */
+    public void onPass() {
+        if (mirror.tick() > lastPassTick) {
+            lastPassTick = mirror.tick();
+            passes++;
+            learners.onPass();
+            mirror.onPass();
+            foreground.onPass();
+            midground.onPass();
+            samples.onPass();
+        }
+    }
+
+    /** How many ticks the mirror has applied. */
+    public int ticks() {
+        return ticks;
+    }
+
+    /** How many send passes have begun. */
+    public int passes() {
+        return passes;
+    }
+
+    /** How many actors' rows have been encoded for the background and the midground. */
+    public long sharedRowsEncoded() {
+        return pages.rowsEncoded() + midground.rowsEncoded();
+    }
+}

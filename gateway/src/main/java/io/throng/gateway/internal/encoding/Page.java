@@ -1,0 +1,105 @@
+package io.throng.gateway.internal.encoding;
+
+import io.throng.protocol.internal.state.PageCodec;
+import io.throng.protocol.internal.state.PageVersion;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The recent versions of one background page, each in a fixed set of forms. A <em>hop</em> is a delta from some earlier version:
+ * of one version for the full rate, and of four or eight for thin links. A hop of n ends on every nth version, and pages
+ * differ in which those are, so that a slow chain's bytes are spread evenly.
+ */
+public final class Page {
+    public static final int SLOW_HOP = 4;
+    public static final int LONGEST_HOP = 8;
+
+    /** The form that has no baseline. */
+    public static final int KEYFRAME = 0;
+
+    /** A hop of one that is predicted from the two versions before it. This is the usual form. */
+    public static final int PREDICTED = 1;
+
+    /** By form, how many versions back its newer baseline is. Those after the predicted one have no other baseline. */
+    private static final int[] HOPS = {0, 1, 1, SLOW_HOP, LONGEST_HOP};
+
+    public static final int FORMS = HOPS.length;
+
+    final int index;
+    final PageVersion[] versions = new PageVersion[LONGEST_HOP + 1];
+
+    /** The size of the latest of each form, or zeros while the page is at rest. */
+    final int[] latestBytes = new int[FORMS];
+
+    private final PageEncoding[] encodings = new PageEncoding[PageVersion.HISTORY * FORMS];
+    int newest = -1;
+    boolean hadChanged;
+
+    Page(int index, PageCodec codec) {
+        this.index = index;
+        Arrays.setAll(versions, unused -> codec.newVersion());
+        Arrays.setAll(encodings, at -> new PageEncoding(at % FORMS));
+    }
+
+    /** The number of the newest version, or -1. */
+    public int newest() {
+        return newest;
+    }
+
+    /** Whether its newest version repeats the one before, after which it has no more until something changes. */
+    public boolean isAtRest() {
+        return !hadChanged;
+    }
+
+    /** The newest version on which a hop of this length ends. It may be negative. */
+    public int newestOnChain(int hop) {
+        return newest - ((newest + index) & (hop - 1));
+    }
+
+    /** Returns null if that version is too old, or if its codebook has been replaced. */
+    public @Nullable PageEncoding encoding(int version, int form) {
+        PageEncoding found = place(version, form);
+        return found.version == version && (found.edition == null || !found.edition.isRetired()) ? found : null;
+    }
+
+    /**
+     * The longest hop from a version that does not pass {@code target}, or null if it can no longer be had.
+     *
+     * @param hasOlder whether the client also has the version just before {@code from}
+     */
+    public @Nullable PageEncoding hop(int from, int target, boolean hasOlder) {
+        int form = FORMS - 1;
+        while (HOPS[form] > target - from || ((from + index) & (HOPS[form] - 1)) != 0) {
+            form--;
+        }
+        return encoding(from + HOPS[form], HOPS[form] == 1 && hasOlder ? PREDICTED : form);
+    }
+
+    /** How many versions back a form's newer baseline is. */
+    public static int hopOf(int form) {
+        return HOPS[form];
+    }
+
+    /** The form that a client gets for as long as it follows the chain of this hop. */
+    static int formOfChain(int hop) {
+        int form = PREDICTED;
+        while (HOPS[form] != hop) {
+            form++;
+        }
+        return form;
+    }
+
+    /** Whether the newest version has this form. */
+    boolean hasForm(int form) {
+        int hop = hopOf(form);
+        return form == PREDICTED ? newest >= 2 : form == KEYFRAME || (newest >= hop && newestOnChain(hop) == newest);
+    }
+
+    PageEncoding place(int version, int form) {
+        return encodings[version % PageVersion.HISTORY * FORMS + form];
+    }
+
+    PageVersion version(int number) {
+        return versions[number % versions.length];
+    }
+}

@@ -1,0 +1,51 @@
+package io.throng.gateway.internal.encoding;
+
+import io.throng.gateway.internal.learning.Edition;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.protocol.internal.state.PageHeader;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a page in one form, as the bytes that every client is sent. It is reused for a later version. */
+public final class PageEncoding {
+    /** Which of the page's forms it is. */
+    public final int form;
+
+    final BitWriter bits = new BitWriter();
+    int bodyOffset;
+    int version = -1;
+    int tick;
+
+    @Nullable
+    Edition edition;
+
+    PageEncoding(int form) {
+        this.form = form;
+    }
+
+    public int version() {
+        return version;
+    }
+
+    public int tick() {
+        return tick;
+    }
+
+    public int bytes() {
+        return bits.byteLength();
+    }
+
+    /** The codebook that it needs, if any. */
+    public @Nullable Edition edition() {
+        return edition;
+    }
+
+    /** The bunch for a packet of this tick, which is put together in {@code scratch} if the version is older than that. */
+    public BitWriter bunch(int page, int packetTick, BitWriter scratch) {
+        if (packetTick == tick) {
+            return bits;
+        }
+        PageHeader.writeAddress(scratch.clear(), page, packetTick - tick);
+        scratch.writeBytes(bits.array(), bodyOffset, bits.byteLength() - bodyOffset);
+        return scratch;
+    }
+}

@@ -1,0 +1,165 @@
+package io.throng.gateway.internal.packing;
+
+import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.gateway.internal.channels.GroupReceipts;
+import io.throng.gateway.internal.encoding.ChannelEncoder;
+import io.throng.gateway.internal.plan.SendPlan;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.counters.Counter;
+import io.throng.protocol.internal.packet.PacketWriter;
+import io.throng.protocol.internal.packet.Packets;
+import io.throng.protocol.internal.state.StateBunches;
+
+/** Sends one client the frames of its foreground or its midground. A lost frame is never sent again, since the next replaces it. */
+final class GroupFeed {
+    /** A level may save up this much of its allowance, beyond what falls due between two of its frames. */
+    private static final double BURST_SECONDS = 0.1;
+
+    /**
+     * When a frame does not fit, the same groups go first for this many frames. They then have baselines and shrink, which makes
+     * room for the others. Taking turns at once would leave every group without baselines.
+     */
+    private static final int FRAMES_BEFORE_ROTATING = 8;
+
+    /** Consecutive groups share a bunch until it has this many bytes, which keeps it easy to fit in a packet. */
+    private static final int RUN_BYTES = 300;
+
+    /** A frame may go although the budget owes so much, so that one large page does not cost the near levels a turn. */
+    private static final int MAX_DEBT_BYTES = 2 * SendPlan.DATAGRAM_BYTES;
+
+    private static final double NEW_SAMPLE_WEIGHT = 0.25;
+
+    private final Shared shared;
+    private final ChannelEncoder encoder;
+    private final ChannelTable channels;
+    private final GroupReceipts receipts;
+    private final int rateHz;
+    private double creditBytes;
+    private double bytesPerRow = 0.5;
+    private int rows;
+    private int firstGroup;
+    private int shortFrames;
+
+    // The groups that are in the shared bunch, and have yet to go in a packet.
+    private int runStart;
+    private int runGroups;
+
+    /** As of the last frame that was written, or 0 before the first. */
+    private long framesDue;
+
+    GroupFeed(Shared shared, ChannelEncoder encoder, ChannelTable channels) {
+        this.shared = shared;
+        this.encoder = encoder;
+        this.channels = channels;
+        receipts = new GroupReceipts(encoder.frames);
+        rateHz = shared.settings.of(encoder.level).rateHz();
+    }
+
+    /** What the level takes at its full rate, with the channels that it has or with {@code leastRows} if that is more. */
+    int bytesPerSecond(int leastRows) {
+        return (int) (bytesPerRow * Math.max(rows, leastRows) * rateHz);
+    }
+
+    void earn(int bytesPerSecond, int stride, double seconds) {
+        creditBytes = Math.min(
+                creditBytes + bytesPerSecond * seconds,
+                bytesPerSecond * (BURST_SECONDS + Math.max(seconds, (double) stride / rateHz)));
+    }
+
+    /**
+     * Writes this pass's frame, if it has one that is on the stride.
+     *
+     * @param growth how many times larger the stride makes an update
+     */
+    void write(PacketWriter out, Budget budget, int stride, double growth) {
+        if (!encoder.frames.isFresh() || encoder.frames.newest() % stride != 0) {
+            return;
+        }
+        int groups = channels.groups();
+        receipts.fit(groups);
+        int sampledBytes = 0;
+        int sampledRows = 0;
+        int served = 0;
+        int firstUnsent = -1;
+        rows = 0;
+        for (int i = 0; i < groups; i++) {
+            int group = firstGroup + i < groups ? firstGroup + i : firstGroup + i - groups;
+            long active = channels.active(group);
+            rows += Long.bitCount(active);
+            if (GroupWriter.isAtRest(encoder, channels, receipts, group)) {
+                sampledRows += Long.bitCount(active);
+                served++;
+            } else if (creditBytes > 0 && budget.room(out) > -MAX_DEBT_BYTES) {
+                int bytes = writeGroup(out, group);
+                sampledBytes += shared.groups.wasAllDeltas(active) ? bytes : 0;
+                sampledRows += shared.groups.wasAllDeltas(active) ? Long.bitCount(active) : 0;
+                served++;
+            } else if (firstUnsent < 0) {
+                firstUnsent = group;
+            }
+        }
+        endRun(out);
+        if (sampledRows > 0) {
+            bytesPerRow += (sampledBytes / growth / sampledRows - bytesPerRow) * NEW_SAMPLE_WEIGHT;
+        }
+        if (firstUnsent >= 0 && firstUnsent != firstGroup && (shortFrames += stride) >= FRAMES_BEFORE_ROTATING) {
+            shortFrames = 0;
+            firstGroup = firstUnsent;
+        }
+        count(groups, served);
+    }
+
+    void onDelivered(long receipt) {
+        for (int i = 0; i < Receipts.form(receipt); i++) {
+            receipts.onDelivered(Receipts.unit(receipt) + i, Receipts.version(receipt));
+        }
+    }
+
+    /** Returns the bytes that the group takes. */
+    private int writeGroup(PacketWriter out, int group) {
+        BitWriter bunch = shared.bunch;
+        if (group != runStart + runGroups || bunch.byteLength() >= RUN_BYTES) {
+            endRun(out);
+        }
+        if (runGroups++ == 0) {
+            runStart = group;
+            bunch.clear();
+        }
+        int before = bunch.byteLength();
+        bunch.writeBit(true);
+        shared.groups.write(bunch, encoder, channels, receipts, group, encoder.frames.tick(encoder.frames.newest()));
+        receipts.onSent(group, channels.active(group));
+        int bytes = bunch.byteLength() - before + (before == 0 ? Packets.BUNCH_HEADER_BYTES : 0);
+        creditBytes -= bytes;
+        return bytes;
+    }
+
+    private void endRun(PacketWriter out) {
+        if (runGroups > 0) {
+            shared.bunch.writeBit(false);
+            out.writeUnreliable(
+                    StateBunches.kind(encoder.level),
+                    shared.bunch.array(),
+                    shared.bunch.byteLength(),
+                    Receipts.of(encoder.level, runStart, runGroups, encoder.frames.newest()));
+            runGroups = 0;
+        }
+    }
+
+    private void count(int groups, int served) {
+        long dueByNow = Math.max(framesDue + 1, framesDueByNow());
+        long due = (framesDue == 0 ? 1 : dueByNow - framesDue) * groups;
+        framesDue = dueByNow;
+        shared.meter.onTurns(encoder.level, due, served);
+        shared.counters.add(
+                encoder.level == Level.FOREGROUND ? Counter.FOREGROUND_TURNS_SKIPPED : Counter.MIDGROUND_TURNS_SKIPPED,
+                due - served);
+    }
+
+    /** How many frames a gateway that was never late would have taken. */
+    private long framesDueByNow() {
+        int tickHz = shared.settings.tickHz();
+        return ((long) shared.encoders.ticks() * rateHz + tickHz - rateHz) / tickHz;
+    }
+}

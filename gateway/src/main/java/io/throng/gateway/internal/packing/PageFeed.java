@@ -1,0 +1,195 @@
+package io.throng.gateway.internal.packing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.gateway.internal.encoding.Page;
+import io.throng.gateway.internal.encoding.PageEncoding;
+import io.throng.gateway.internal.encoding.Pages;
+import io.throng.gateway.internal.learning.CodebookFeed;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.counters.Counter;
+import io.throng.protocol.internal.packet.PacketWriter;
+import io.throng.protocol.internal.packet.Packets;
+import io.throng.protocol.internal.state.StateBunches;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends one client the background. Each page goes on from the version that was last sent, without waiting for an
+ * acknowledgement, and a lost version is sent again as the same bytes. A client that has fallen behind gets whichever is
+ * smaller: the hops that it has missed, or a keyframe.
+ */
+final class PageFeed {
+    /** Pages may wait for this share of their period to save a datagram, which costs far more than its bytes. */
+    private static final int PATIENCE_DIVISOR = 5;
+
+    // Each page has two ints: the version last sent above these flags, and the last version that was sent as a
+    // keyframe.
+    private static final int HAS_OLDER = 1;
+    private static final int NEEDS_KEYFRAME = 2;
+    private static final int FLAG_BITS = 2;
+    private static final int NEVER_SENT = -1 << FLAG_BITS | NEEDS_KEYFRAME;
+
+    private final Shared shared;
+    private final Pages pages;
+    private final CodebookFeed codebooks;
+    private final int rosterTick;
+    private int[] states = {};
+    private long[] lost = {};
+    private int lostCount;
+    private int next;
+    private int owed;
+    private long turnsSeen;
+    private int served;
+
+    /** The client is being sent a roster of the mirror's present tick, so it needs no page that is older. */
+    PageFeed(Shared shared, CodebookFeed codebooks) {
+        this.shared = shared;
+        this.codebooks = codebooks;
+        pages = shared.encoders.pages;
+        rosterTick = shared.encoders.mirror.tick();
+        next = pages.frontier();
+        turnsSeen = pages.turnsTaken();
+    }
+
+    /** Writes what was lost, and then the pages whose turn has come, in order, for as long as there is room. */
+    void write(PacketWriter out, Budget budget, int stride) {
+        long due = takeTurns();
+        served = 0;
+        if (lostCount == 0 || resend(out, budget)) {
+            while (owed > 0 && bringUpToDate(next, out, budget, stride)) {
+                owed--;
+                next = next + 1 == pages.count() ? 0 : next + 1;
+            }
+        }
+        shared.meter.onTurns(Level.BACKGROUND, due, served);
+    }
+
+    void onLost(long receipt) {
+        // Each is a packet's note, and sending it again takes it off the list, so there are no more than a link has
+        // notes.
+        lost = lostCount < lost.length ? lost : Arrays.copyOf(lost, 2 * lostCount + 16);
+        lost[lostCount++] = receipt;
+    }
+
+    private long takeTurns() {
+        int count = pages.count();
+        int known = states.length;
+        if (known < 2 * count) {
+            states = Arrays.copyOf(states, 2 * count);
+            Arrays.fill(states, known, states.length, NEVER_SENT);
+        }
+        long due = pages.turnsTaken() - turnsSeen;
+        turnsSeen += due;
+        if (due > 0) {
+            int toFrontier = pages.frontier() - next;
+            owed = owed + due >= count ? count : toFrontier > 0 ? toFrontier : toFrontier + count;
+        }
+        return due;
+    }
+
+    /** Returns false if the room ran out. */
+    private boolean resend(PacketWriter out, Budget budget) {
+        // Writing may itself declare old packets lost, which adds to the list.
+        int done = 0;
+        for (; done < lostCount && budget.room(out) > 0; done++) {
+            int index = Receipts.unit(lost[done]);
+            int version = Receipts.version(lost[done]);
+            int form = Receipts.form(lost[done]);
+            int keyframe = states[2 * index + 1];
+            boolean isNeeded = (states[2 * index] & NEEDS_KEYFRAME) == 0
+                    && (version > keyframe || (version == keyframe && form == Page.KEYFRAME));
+            PageEncoding encoding = pages.get(index).encoding(version, form);
+            if (isNeeded && encoding == null) {
+                states[2 * index] |= NEEDS_KEYFRAME;
+            } else if (isNeeded && encoding != null) {
+                shared.counters.add(Counter.PAGES_RESENT);
+                send(out, index, encoding);
+            }
+        }
+        lostCount -= done;
+        System.arraycopy(lost, done, lost, 0, lostCount);
+        return lostCount == 0;
+    }
+
+    /** Returns false if the page has to wait for a later pass. */
+    private boolean bringUpToDate(int index, PacketWriter out, Budget budget, int stride) {
+        Page page = pages.get(index);
+        PageEncoding encoding = choose(page, states[2 * index], stride);
+        if (encoding == null && (page.isAtRest() || states[2 * index] == NEVER_SENT)) {
+            served++;
+        }
+        for (; encoding != null; encoding = choose(page, states[2 * index], stride)) {
+            if (!codebooks.holds(encoding.edition())) {
+                return true;
+            }
+            if (budget.room(out) <= 0
+                    || (out.wouldOverflow(encoding.bytes()) && shouldWait(encoding.bytes(), budget.room(out)))) {
+                return false;
+            }
+            int sent = states[2 * index] >> FLAG_BITS;
+            shared.counters.add(
+                    Counter.BACKGROUND_TURNS_SKIPPED, sent < 0 ? 0 : Math.max(0, encoding.version() - sent - 1));
+            states[2 * index] = encoding.version() << FLAG_BITS | (Page.hopOf(encoding.form) == 1 ? HAS_OLDER : 0);
+            if (encoding.form == Page.KEYFRAME) {
+                states[2 * index + 1] = encoding.version();
+            }
+            send(out, index, encoding);
+            served++;
+        }
+        return true;
+    }
+
+    /** What to send next of a page, or null if the client has all that it is to have. */
+    private @Nullable PageEncoding choose(Page page, int state, int stride) {
+        int sent = state >> FLAG_BITS;
+        if ((state & NEEDS_KEYFRAME) != 0) {
+            boolean isNews = page.newest() >= 0
+                    && (sent >= 0 || keyframe(page, page.newest()).tick() > rosterTick);
+            return isNews ? keyframe(page, sent) : null;
+        }
+        int target = page.isAtRest() ? page.newest() : page.newestOnChain(stride);
+        if (sent >= target) {
+            return null;
+        }
+        PageEncoding first = page.hop(sent, target, (state & HAS_OLDER) != 0);
+        if (first != null && first.version() == target) {
+            return first;
+        }
+        PageEncoding keyframe = keyframe(page, sent);
+        int bytes = 0;
+        for (PageEncoding hop = first;
+                hop != null && (bytes += hop.bytes()) < keyframe.bytes();
+                hop = page.hop(hop.version(), target, Page.hopOf(hop.form) == 1)) {
+            if (hop.version() == target) {
+                return first;
+            }
+        }
+        return keyframe;
+    }
+
+    /** A page at rest starts from the version before its last, since the client sees that actors have stopped only from both. */
+    private static PageEncoding keyframe(Page page, int sent) {
+        int version = page.isAtRest() && sent < page.newest() - 1 ? page.newest() - 1 : page.newest();
+        return requireNonNull(page.encoding(version, Page.KEYFRAME));
+    }
+
+    private boolean shouldWait(int bytes, int room) {
+        return bytes > room
+                ? bytes < Packets.MAX_BYTES / 2
+                : owed * bytes < Packets.MAX_BYTES && owed * PATIENCE_DIVISOR <= pages.count();
+    }
+
+    private void send(PacketWriter out, int index, PageEncoding encoding) {
+        BitWriter bunch = encoding.bunch(index, shared.encoders.mirror.tick(), shared.bunch);
+        out.writeUnreliable(
+                StateBunches.kind(Level.BACKGROUND),
+                bunch.array(),
+                bunch.byteLength(),
+                Receipts.of(Level.BACKGROUND, index, encoding.form, encoding.version()));
+        if (shared.meter.onBunch(Level.BACKGROUND, bunch.byteLength())) {
+            pages.describe(pages.get(index), encoding, shared.meter.breakdown());
+        }
+    }
+}

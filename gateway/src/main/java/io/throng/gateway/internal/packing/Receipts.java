@@ -1,0 +1,35 @@
+package io.throng.gateway.internal.packing;
+
+import io.throng.model.Level;
+import io.throng.model.internal.types.Levels;
+
+/** Names a unit's version in one long, which comes back when its packet is acknowledged or lost. */
+final class Receipts {
+    private static final int FORM_BITS = 8;
+    private static final int LEVEL_BITS = 2;
+
+    private Receipts() {}
+
+    static long of(Level level, int unit, int form, int version) {
+        return (long) ((unit << FORM_BITS | form) << LEVEL_BITS | Levels.index(level)) << 32 | version;
+    }
+
+    static boolean isOf(long receipt, Level level) {
+        return ((int) (receipt >>> 32) & ((1 << LEVEL_BITS) - 1)) == Levels.index(level);
+    }
+
+    /** A page, or the first of a run of groups. */
+    static int unit(long receipt) {
+        return (int) (receipt >>> (32 + LEVEL_BITS + FORM_BITS));
+    }
+
+    /** A page's form, or how many groups the run has. */
+    static int form(long receipt) {
+        return (int) (receipt >>> (32 + LEVEL_BITS)) & ((1 << FORM_BITS) - 1);
+    }
+
+    /** A page's version, or a group's frame. */
+    static int version(long receipt) {
+        return (int) receipt;
+    }
+}

@@ -1,0 +1,33 @@
+package io.throng.gateway.internal.packing;
+
+import io.throng.gateway.internal.encoding.Encoders;
+import io.throng.gateway.internal.metering.Meter;
+import io.throng.gateway.internal.plan.Demand;
+import io.throng.gateway.internal.plan.Load;
+import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.settings.ReplicationSettings;
+
+/** What the packers of all of a gateway's clients use, one after another. */
+public final class Shared {
+    final Encoders encoders;
+    final Load load;
+    final Meter meter;
+    final Counters counters;
+    final ReplicationSettings settings;
+
+    // Scratch space for whichever client is being packed for.
+    final GroupWriter groups;
+    final Demand demand = new Demand();
+    final BitWriter bunch = new BitWriter();
+
+    public Shared(Encoders encoders, Load load, Meter meter, Counters counters) {
+        this.encoders = encoders;
+        this.load = load;
+        this.meter = meter;
+        this.counters = counters;
+        settings = encoders.mirror.description().settings();
+        groups = new GroupWriter(meter);
+        demand.background = encoders.pages::bytesPerSecond;
+    }
+}

@@ -1,0 +1,118 @@
+package io.throng.gateway.internal.plan;
+
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.protocol.internal.packet.Congestion;
+import io.throng.protocol.internal.packet.Packets;
+import io.throng.protocol.internal.seal.Datagrams;
+import io.throng.protocol.internal.seal.Seal;
+import java.util.List;
+
+/**
+ * What one client is sent, given its budget, its path and the gateway's load. {@link #revise} is the only place that decides what
+ * gives way; ranking and packing obey it.
+ *
+ * @param bytesPerSecond on the wire, of everything
+ * @param passBytes the most in one send pass, which keeps an overloaded gateway's passes from growing as they slow
+ * @param foregroundBytesPerSecond the most that the foreground may take. Past it, the foreground skips frames.
+ * @param midgroundBytesPerSecond likewise for the midground
+ * @param isForegroundSmall whether the foreground gives up places, so that its performers keep their rate
+ * @param isPathNarrow whether the path is the limit
+ */
+public record SendPlan(
+        Fidelity fidelity,
+        int bytesPerSecond,
+        int passBytes,
+        int foregroundBytesPerSecond,
+        int midgroundBytesPerSecond,
+        boolean isForegroundSmall,
+        boolean isPathNarrow) {
+
+    /** The budget is this many times as large while a client joins or is sent a transfer. */
+    public static final int BOOST = 4;
+
+    /** A full datagram on the wire. */
+    public static final int DATAGRAM_BYTES = Packets.MAX_BYTES + Seal.GATEWAY_OVERHEAD_BYTES + Datagrams.IP_UDP_BYTES;
+
+    /** The plan before the first. */
+    public static final SendPlan NONE = new SendPlan(Fidelity.FULL, 0, 0, 0, 0, false, false);
+
+    private static final int HEADER_BYTES = DATAGRAM_BYTES - Packets.MAX_BYTES + Packets.HEADER_BYTES;
+    private static final int MAX_DATAGRAMS = 256;
+
+    /** A better fidelity than the present one has to fit in this share of the room, so that the plan does not flap. */
+    private static final double STEP_UP_SHARE = 0.93;
+
+    // However short the room is, the levels behind the foreground keep these shares of it, so that nothing starves.
+    private static final double LEAST_BACKGROUND_SHARE = 0.25;
+    private static final double LEAST_MIDGROUND_SHARE = 0.06;
+
+    private static final List<Fidelity> STEPS = List.of(Fidelity.values());
+
+    /**
+     * The plan that follows this one. It is this same object if nothing has changed.
+     *
+     * @param pathBytesPerSecond what the congestion controller allows
+     * @param pace the time between the gateway's send passes, in eighths of a tick
+     */
+    public SendPlan revise(ReplicationSettings settings, int pathBytesPerSecond, int pace, Demand demand) {
+        double shareOfRate = (double) Packets.FULL_PACE / pace;
+        double passesPerSecond = settings.tickHz() * shareOfRate;
+        int budget = settings.budgetKbps() * (1000 / 8);
+        int allowed = demand.isBoosted ? BOOST * budget : budget;
+        int datagrams = pace == Packets.FULL_PACE
+                ? MAX_DATAGRAMS
+                : (demand.isJoining ? BOOST : 1) * (1 + datagramsPerTick(settings, demand));
+        int rate = Math.min(allowed, pathBytesPerSecond);
+
+        // The boost is for the roster or the transfer, and never raises the state's fidelity.
+        double forState = Math.min(Math.min(budget, rate), (datagrams - 0.25) * DATAGRAM_BYTES * passesPerSecond);
+        double headers = Math.min(forState / 2, HEADER_BYTES * Math.max(passesPerSecond, forState / DATAGRAM_BYTES));
+        double room =
+                forState - headers - Math.min(Math.max(0, demand.events - (rate - forState)), (forState - headers) / 2);
+        double near = demand.foreground * shareOfRate;
+        double middle = demand.midground * shareOfRate;
+        // A client that has stopped acknowledging may be back at any moment, so its levels are left as they are.
+        boolean isStalled = pathBytesPerSecond == Congestion.TRICKLE;
+        Fidelity chosen = isStalled ? fidelity : choose(room - near, room * (1 - STEP_UP_SHARE), middle, demand);
+
+        double far = Math.min(demand.background.applyAsInt(chosen.backgroundStride), room * LEAST_BACKGROUND_SHARE);
+        double leastMiddle = room * LEAST_MIDGROUND_SHARE;
+        int nearLimit = rounded(room - far - Math.min(leastMiddle, middle * chosen.midgroundShare()));
+        int middleLimit = rounded(Math.max(leastMiddle, room - far - near));
+        boolean isSmall = isStalled
+                ? isForegroundSmall
+                : demand.hasPerformers && near > nearLimit * (isForegroundSmall ? STEP_UP_SHARE : 1);
+        int passLimit = datagrams * DATAGRAM_BYTES;
+        boolean isSame = chosen == fidelity
+                && rate == bytesPerSecond
+                && passLimit == passBytes
+                && nearLimit == foregroundBytesPerSecond
+                && middleLimit == midgroundBytesPerSecond
+                && isSmall == isForegroundSmall
+                && (rate < allowed) == isPathNarrow;
+        return isSame ? this : new SendPlan(chosen, rate, passLimit, nearLimit, middleLimit, isSmall, rate < allowed);
+    }
+
+    /** The best fidelity whose midground and background fit. */
+    private Fidelity choose(double room, double margin, double midground, Demand demand) {
+        for (int i = 0; i < STEPS.size(); i++) {
+            Fidelity step = STEPS.get(i);
+            double cost = midground * step.midgroundShare() + demand.background.applyAsInt(step.backgroundStride);
+            if (cost <= (step.compareTo(fidelity) < 0 ? room - margin : room)) {
+                return step;
+            }
+        }
+        return Fidelity.LEAST;
+    }
+
+    private static int datagramsPerTick(ReplicationSettings settings, Demand demand) {
+        int bytes = (demand.foreground + demand.midground + demand.background.applyAsInt(1)) / settings.tickHz();
+        return Math.min(MAX_DATAGRAMS / BOOST - 1, 1 + bytes / Packets.MAX_BYTES);
+    }
+
+    /** Rounds down to five significant bits, so that a demand which wavers seldom makes a new plan. */
+    private static int rounded(double bytes) {
+        int whole = (int) Math.ceil(bytes);
+        return whole & -Math.max(1, Integer.highestOneBit(whole) >> 4);
+    }
+}

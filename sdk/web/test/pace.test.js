@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Session } from '../src/session.js';
+import { welcome } from './encoding.js';
+import { Gateway } from './gateway.js';
+
+/** A client that has just sent a packet to a gateway of that pace. */
+function slowed(pace) {
+  const gateway = new Gateway().join();
+  gateway.sender.pace = pace;
+  gateway.send();
+  gateway.poll();
+  return gateway;
+}
+
+/** How many writes a client gets out in 3 s, if it moves and is polled on every tick. */
+function countWrites(gateway) {
+  gateway.writes.length = 0;
+  for (let tick = 1; tick <= 90; tick++) {
+    gateway.nowMs += 1000 / 30 + 0.001;
+    gateway.actor(0).moveTo(gateway.nowMs, 0, 0);
+    gateway.poll();
+    gateway.send();
+  }
+  return gateway.writes.length;
+}
+
+test("a client writes at its gateway's pace, and at least twice a second", () => {
+  assert.deepEqual([0, 8, 12, 24, 255].map((pace) => countWrites(slowed(pace))), [90, 90, 60, 30, 6]);
+});
+
+test('a client speeds up as soon as its gateway does', () => {
+  const gateway = slowed(255);
+  gateway.sender.pace = 8;
+  gateway.send();
+  assert.equal(countWrites(gateway), 90);
+});
+
+test('the pace of a packet that was overtaken is ignored', () => {
+  const session = new Session(0);
+  const gateway = new Gateway(session).join();
+  gateway.sender.pace = 255;
+  const late = gateway.sender.packetOf(gateway.receiver, []);
+  gateway.sender.pace = 8;
+  gateway.send();
+  session.receive(late, 0);
+  assert.equal(countWrites(gateway), 90);
+});
+
+test('the pace does not hold back the acknowledgement of 16 packets', () => {
+  const gateway = slowed(255);
+  const sent = Array.from({ length: 16 }, () => {
+    gateway.send();
+    return gateway.session.poll(gateway.nowMs).length;
+  });
+  assert.deepEqual(sent, [...Array(15).fill(0), 1]);
+});
+
+test('the pace does not hold back a client that is joining', () => {
+  const gateway = new Gateway();
+  gateway.sender.pace = 255;
+  gateway.step(welcome());
+  gateway.poll();
+  gateway.send();
+  assert.equal(gateway.session.poll(gateway.nowMs).length, 1);
+});
+
+test('the pace does not hold back the last call of a client that is leaving', () => {
+  const gateway = slowed(255);
+  gateway.actor(0).call('say', 'farewell');
+  assert.deepEqual(gateway.session.poll(gateway.nowMs), []);
+  const [packet] = gateway.session.poll(gateway.nowMs, true);
+  assert.ok(Buffer.from(packet).includes('farewell'));
+});
