@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.channels;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
 
@@ -20,8 +21,8 @@ public final class ChannelTable {
 
     private static final int MASKS = 4;
 
-    private long[] masks = {};
-    private int[] slots = {};
+    @Hot private long[] masks = {};
+    @Hot private int[] slots = {};
     private int[] openedTicks = {};
     /** For each group, the channels that the present step opens, and those that it closes. */
     private long[] changes = {};

@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.channels;
 
+import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
@@ -20,7 +22,7 @@ public final class GroupReceipts {
 
     private final Frames frames;
     private int groups;
-    private int[] facts = {};
+    @Hot private int[] facts = {};
     /** For each recent frame in turn, and last for the newest acknowledged: the channels that each group had in it. */
     private long[] presence = {};
 
@@ -43,6 +45,15 @@ public final class GroupReceipts {
                 facts[groups * FACTS + SENT_SINCE] = GroupCodec.HISTORY;
             }
         }
+    }
+
+    /** Reads the parts of its ring that the level's newest frame and the acknowledgements of the last need. See {@link Prefetch}. */
+    public long prefetch() {
+        long sum = 0;
+        for (int back = 0; back <= Math.min(3, frames.newest()) && groups > 0; back++) {
+            sum += presenceIn(0, back) + presenceIn(groups - 1, back);
+        }
+        return groups == 0 ? 0 : sum + newestPresence(0) + newestPresence(groups - 1);
     }
 
     /** The group has gone in the level's newest frame, with these channels. */

@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.core;
 
+import io.throng.gateway.internal.session.DatagramReceiver;
+import io.throng.gateway.internal.session.Prefetcher;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.metering.Meter;
@@ -39,6 +41,9 @@ public final class Gateway {
     public static final int SLICE_CLIENTS = 64;
 
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
+
+    /** Enough for their cache misses to overlap, and few enough not to push the shared encodings out of the cache. */
+    private static final int PREFETCH_CLIENTS = 16;
 
     private static final long IDLE_PASS_NS = 250_000_000;
     private static final long ORPHANED_NS = 2_000_000_000L;
@@ -130,6 +135,11 @@ public final class Gateway {
         sessions.onDatagram(datagram, length, from, timeNs, epochSecond);
     }
 
+    /** See {@link DatagramReceiver#expect}. */
+    public void expect(int[] sessionIds, int count) {
+        sessions.expect(sessionIds, count);
+    }
+
     /** See {@link Sessions#onStream}. */
     public @Nullable Session onStream(Line line, String token, long timeNs, long epochSecond) {
         return sessions.onStream(line, token, timeNs, epochSecond);
@@ -178,8 +188,12 @@ public final class Gateway {
         }
         firstClientNs = next == 0 ? nowNs : firstClientNs;
         int pace = scene == null ? Packets.FULL_PACE : scene.load().pace();
-        for (int last = giveEvents(Math.min(end, next + SLICE_CLIENTS)); next < last; next++) {
-            sessions.all().get(next).send(tick, pace, nowNs);
+        for (int sliceEnd = Math.min(end, next + SLICE_CLIENTS); next < sliceEnd; ) {
+            int last = Math.min(sliceEnd, next + PREFETCH_CLIENTS);
+            Prefetcher.forSending(sessions.all(), next, last);
+            for (giveEvents(last); next < last; next++) {
+                sessions.all().get(next).send(tick, pace, nowNs);
+            }
         }
         sessions.flush();
         if (next == end && hasStep) {
@@ -277,20 +291,21 @@ public final class Gateway {
         lastPassNs = nowNs;
     }
 
-    /**
-     * Gives the step's events to the next clients, up to {@code last}, and returns that. Doing so for a whole slice before
-     * packing for any keeps the shared data of each job in the cache.
-     */
-    private int giveEvents(int last) {
+    /** Gives the step's events to the next clients, up to {@code last}. */
+    private void giveEvents(int last) {
         for (int i = next; hasStep && i < last; i++) {
             sessions.all().get(i).onStep();
         }
-        return last;
     }
 
     private void finishStep() {
         if (hasStep) {
-            next = giveEvents(end);
+            while (next < end) {
+                int last = Math.min(end, next + PREFETCH_CLIENTS);
+                Prefetcher.forEvents(sessions.all(), next, last);
+                giveEvents(last);
+                next = last;
+            }
             requireNonNull(scene).step().finish();
             hasStep = false;
         }

@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.encoding;
 
+import io.throng.model.internal.memory.Prefetch;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.learning.Edition;
@@ -140,6 +141,29 @@ public abstract class ChannelEncoder {
                 ? 0
                 : poseCodecs[mirror.typeId(slot)].pack(
                         now.poses()[slot], newer.poses()[slot], older.poses()[slot], ratio, table);
+    }
+
+    /** Packs every actor into {@code spare}, or a larger array. In slot order each costs about a fifth of what it does alone. */
+    final long[] packAll(long[] spare, @Nullable CodeTable codes) {
+        Prefetch.keep(codes == null ? 0 : codes.prefetch());
+        int slots = mirror.slotLimit();
+        long[] table = spare.length < slots ? new long[mirror.capacity()] : spare;
+        for (int slot = 0; slot < slots; slot++) {
+            table[slot] = pack(slot, codes);
+        }
+        return table;
+    }
+
+    /** Does {@link #gather} from what {@link #packAll} made. It has only reads and no branch, so that its cache misses overlap. */
+    static boolean gatherFrom(long[] table, int[] slots, int firstChannel, long channels, long[] codes) {
+        int count = 0;
+        int missing = 0;
+        for (long rest = channels; rest != 0; rest &= rest - 1) {
+            long code = table[slots[firstChannel + Long.numberOfTrailingZeros(rest)]];
+            codes[count++] = code;
+            missing |= ((int) code & BitWriter.COUNT_MASK) - 1;
+        }
+        return missing >= 0;
     }
 
     final void encodeDelta(BitWriter out, int slot, @Nullable PairSink pairs) {

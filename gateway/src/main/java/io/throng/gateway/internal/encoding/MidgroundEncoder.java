@@ -78,16 +78,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
 
     @Override
     public boolean gather(int[] slots, int firstChannel, long channels, long[] codes) {
-        long[] table = tables[pair];
-        int count = 0;
-        int missing = 0;
-        // Nothing but reads and no branch, so that the cache misses overlap.
-        for (long rest = channels; rest != 0; rest &= rest - 1) {
-            long code = table[slots[firstChannel + Long.numberOfTrailingZeros(rest)]];
-            codes[count++] = code;
-            missing |= ((int) code & BitWriter.COUNT_MASK) - 1;
-        }
-        return missing >= 0;
+        return gatherFrom(tables[pair], slots, firstChannel, channels, codes);
     }
 
     @Override
@@ -124,19 +115,13 @@ public final class MidgroundEncoder extends ChannelEncoder {
         }
     }
 
-    /** In slot order an actor costs about a fifth of what it does in the order that clients ask for it. */
     private void makeTable() {
         madeTables |= 1 << pair;
-        int slots = mirror.slotLimit();
-        tables[pair] = tables[pair].length < slots ? new long[mirror.capacity()] : tables[pair];
-        long[] table = tables[pair];
-        CodeTable codes = Edition.tableOf(edition);
-        int made = 0;
-        for (int slot = 0; slot < slots; slot++) {
-            table[slot] = pack(slot, codes);
-            made += table[slot] == 0 ? 0 : 1;
+        long[] table = packAll(tables[pair], Edition.tableOf(edition));
+        tables[pair] = table;
+        for (int slot = 0; slot < mirror.slotLimit(); slot++) {
+            rowsEncoded += table[slot] == 0 ? 0 : 1;
         }
-        rowsEncoded += made;
     }
 
     private void writeLong(BitWriter out, int kind, int slot) {

@@ -31,11 +31,16 @@ public final class Page {
     /** The size of the latest of each form, or zeros while the page is at rest. */
     final int[] latestBytes = new int[FORMS];
 
+    private final Pages owner;
     private final PageEncoding[] encodings = new PageEncoding[PageVersion.HISTORY * FORMS];
     int newest = -1;
+    /** How many the newest version has. */
+    int actors;
+
     boolean hadChanged;
 
-    Page(int index, PageCodec codec) {
+    Page(Pages owner, int index, PageCodec codec) {
+        this.owner = owner;
         this.index = index;
         Arrays.setAll(versions, unused -> codec.newVersion());
         Arrays.setAll(encodings, at -> new PageEncoding(at % FORMS));
@@ -56,9 +61,16 @@ public final class Page {
         return newest - ((newest + index) & (hop - 1));
     }
 
-    /** Returns null if that version is too old, or if its codebook has been replaced. */
+    public int newestTick() {
+        return version(newest).tick;
+    }
+
+    /** Encodes a form if nobody has needed it yet. Returns null if that version is too old, or if its codebook has been replaced. */
     public @Nullable PageEncoding encoding(int version, int form) {
         PageEncoding found = place(version, form);
+        if (found.version != version && keepsBaselinesOf(version, form)) {
+            owner.encode(this, version, found);
+        }
         return found.version == version && (found.edition == null || !found.edition.isRetired()) ? found : null;
     }
 
@@ -87,6 +99,10 @@ public final class Page {
             form++;
         }
         return form;
+    }
+
+    boolean keepsBaselinesOf(int version, int form) {
+        return newest - version + (form == PREDICTED ? 2 : HOPS[form]) < versions.length;
     }
 
     /** Whether the newest version has this form. */

@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.encoding;
 
+import io.throng.model.internal.memory.Prefetch;
+import static java.util.Objects.requireNonNull;
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.metering.Breakdown;
@@ -17,8 +19,8 @@ import java.util.Arrays;
 
 /**
  * The background, as pages that every client shares. A share of them have their turn on each tick. A page that has changed gets
- * a new version then, and one more on its next turn, which shows that it has stopped. Each version is encoded at once in all of
- * its {@link Page forms}, so the cost depends only on the world.
+ * a new version then, and one more on its next turn, which shows that it has stopped. Each version is encoded at most once in each
+ * of its {@link Page forms}, so the most that it can cost depends only on the world.
  */
 public final class Pages {
 
@@ -70,7 +72,7 @@ public final class Pages {
 
     /** Says where the bits of an encoding went. One whose baselines have gone counts as a keyframe of the newest version. */
     public void describe(Page page, PageEncoding encoding, Breakdown to) {
-        boolean isKept = page.newest - encoding.version + Math.max(2, Page.hopOf(encoding.form)) < page.versions.length;
+        boolean isKept = page.keepsBaselinesOf(encoding.version, encoding.form);
         int number = isKept ? encoding.version : page.newest;
         int form = isKept ? encoding.form : Page.KEYFRAME;
         PageVersion version = page.version(number);
@@ -99,10 +101,13 @@ public final class Pages {
         if (known * PageVersion.SLOTS < mirror.slotLimit()) {
             pages = Arrays.copyOf(pages, (mirror.slotLimit() - 1) / PageVersion.SLOTS + 1);
             for (int index = known; index < pages.length; index++) {
-                pages[index] = new Page(index, codec);
+                pages[index] = new Page(this, index, codec);
             }
         }
-        for (credit += (long) rateHz * pages.length; credit >= tickHz; credit -= tickHz) {
+        credit += (long) rateHz * pages.length;
+        Edition edition = learner.inUse();
+        Prefetch.keep(edition == null || credit < tickHz ? 0 : edition.table.prefetch());
+        for (; credit >= tickHz; credit -= tickHz) {
             takeTurn(pages[frontier]);
             frontier = (frontier + 1) % pages.length;
             turnsTaken++;
@@ -113,54 +118,53 @@ public final class Pages {
         boolean hasChanged = mirror.takePageChange(page.index);
         boolean hasVersion = hasChanged || page.hadChanged;
         page.hadChanged = hasChanged;
-        int rows = hasVersion ? sample(page) : 0;
-        for (int form = 0; form < Page.FORMS; form++) {
-            if (!hasVersion) {
-                weigh(page, form, 0);
-            } else if (page.hasForm(form)) {
-                weigh(
-                        page,
-                        form,
-                        Packets.BUNCH_HEADER_BYTES + encode(page, form).bytes());
-                teach(page, form, rows);
-                rowsEncoded += rows;
-            } else if (page.latestBytes[form] == 0) {
-                // Until the page has had a hop this long, it may take as much as a keyframe.
-                weigh(page, form, page.latestBytes[Page.KEYFRAME]);
+        if (hasVersion) {
+            sample(page);
+        }
+        for (int form = Page.PREDICTED; form < Page.FORMS; form++) {
+            if (hasVersion && page.hasForm(form)) {
+                teach(page, form);
+            }
+            if (Page.formOfChain(Page.hopOf(form)) == form) {
+                int bytes = hasVersion ? weigh(page, form) : 0;
+                lapBytes[form] += bytes - page.latestBytes[form];
+                page.latestBytes[form] = bytes;
             }
         }
     }
 
-    private void weigh(Page page, int form, int bytes) {
-        lapBytes[form] += bytes - page.latestBytes[form];
-        page.latestBytes[form] = bytes;
+    /** What the page takes on a chain. Until it has had a hop that long, it may take as much as a keyframe. */
+    private int weigh(Page page, int form) {
+        if (!page.hasForm(form) && page.latestBytes[form] != 0) {
+            return page.latestBytes[form];
+        }
+        return Packets.BUNCH_HEADER_BYTES + requireNonNull(page.encoding(page.newest, page.hasForm(form) ? form : Page.KEYFRAME)).bytes();
     }
 
-    /** Makes the page's next version, and returns how many actors it has. */
-    private int sample(Page page) {
+
+    private void sample(Page page) {
         PageVersion version = page.version(++page.newest);
         version.tick = mirror.tick();
         int[] lanes = mirror.lanes().current();
-        int rows = 0;
+        page.actors = 0;
         for (int i = 0; i < PageVersion.SLOTS; i++) {
             int slot = page.index * PageVersion.SLOTS + i;
             version.generations[i] = mirror.generation(slot);
             if (version.generations[i] != 0) {
                 version.types[i] = mirror.typeId(slot);
                 codecs[version.types[i]].quantise(lanes, mirror.row(slot), version.lanes, i * version.stride);
-                rows++;
+                page.actors++;
             }
         }
-        return rows;
-    }
+        }
 
-    private PageEncoding encode(Page page, int form) {
-        PageVersion version = page.version(page.newest);
-        PageVersion newer = newer(page, page.newest, form);
-        PageVersion older = older(page, page.newest, form);
+    void encode(Page page, int number, PageEncoding made) {
+        int form = made.form;
+        PageVersion version = page.version(number);
+        PageVersion newer = newer(page, number, form);
+        PageVersion older = older(page, number, form);
         Edition edition = form == Page.KEYFRAME ? null : learner.inUse();
-        PageEncoding made = page.place(page.newest, form);
-        made.version = page.newest;
+        made.version = number;
         made.tick = version.tick;
         made.edition = edition;
         BitWriter out = made.bits.clear();
@@ -176,21 +180,21 @@ public final class Pages {
                         ? null
                         : (context, first, second) -> edition.table.encode(range, out, context, first, second));
         range.finish(out);
-        return made;
+        rowsEncoded += page.actors;
     }
 
-    private void teach(Page page, int form, int rows) {
+    private void teach(Page page, int form) {
         // The forms without a prediction have few contexts, so each is learnt from only as often as the rarest of them
         // comes.
         boolean isTaught = form == Page.PREDICTED
-                || (form != Page.KEYFRAME && page.newestOnChain(Page.LONGEST_HOP) == page.newest);
+                || page.newestOnChain(Page.LONGEST_HOP) == page.newest;
         if (isTaught && learner.isListening()) {
             codec.write(
                     scratch.clear(),
                     page.version(page.newest),
                     newer(page, page.newest, form),
                     older(page, page.newest, form),
-                    learner.nextRows(rows));
+                    learner.nextRows(page.actors));
         }
     }
 

@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.channels.GroupReceipts;
 import io.throng.gateway.internal.encoding.ChannelEncoder;
@@ -28,12 +30,13 @@ final class GroupFeed {
     /** A frame may go although the budget owes so much, so that one large page does not cost the near levels a turn. */
     private static final int MAX_DEBT_BYTES = 2 * SendPlan.DATAGRAM_BYTES;
 
+    private static final int SLOTS_PER_CACHE_LINE = 16;
     private static final double NEW_SAMPLE_WEIGHT = 0.25;
 
     private final Shared shared;
     private final ChannelEncoder encoder;
     private final ChannelTable channels;
-    private final GroupReceipts receipts;
+    @Hot private final GroupReceipts receipts;
     private final int rateHz;
     private double creditBytes;
     private double bytesPerRow = 0.5;
@@ -108,6 +111,16 @@ final class GroupFeed {
             firstGroup = firstUnsent;
         }
         count(groups, served);
+    }
+
+    /** See {@link Prefetch}. */
+    long prefetch() {
+        long sum = receipts.prefetch();
+        int[] slots = channels.slots();
+        for (int channel = 0; encoder.frames.isFresh() && channel < slots.length; channel += SLOTS_PER_CACHE_LINE) {
+            sum += slots[channel];
+        }
+        return sum;
     }
 
     void onDelivered(long receipt) {

@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.learning.CodebookFeed;
 import io.throng.gateway.internal.mirror.Mirror;
@@ -29,13 +31,13 @@ public final class Packer {
     private final Shared shared;
     private final PacketLink link;
     private final Budget budget;
-    private final UnreliableCalls calls;
-    private final Downloads downloads;
-    private final CodebookFeed codebooks;
-    private final GroupFeed foreground;
-    private final GroupFeed midground;
-    private final PageFeed background;
-    private SendPlan plan = SendPlan.NONE;
+    @Hot private final UnreliableCalls calls;
+    @Hot private final Downloads downloads;
+    @Hot private final CodebookFeed codebooks;
+    @Hot private final GroupFeed foreground;
+    @Hot private final GroupFeed midground;
+    @Hot private final PageFeed background;
+    @Hot private SendPlan plan = SendPlan.NONE;
     private int packedPass;
 
     // What the plan was made from.
@@ -124,6 +126,11 @@ public final class Packer {
             shared.counters.add(
                     Counter.ROUNDS_CONGESTED, plan.fidelity() != Fidelity.FULL || budget.tokens(out) <= 0 ? 1 : 0);
         }
+    }
+
+    /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */
+    public long prefetch() {
+        return foreground.prefetch() + midground.prefetch();
     }
 
     public void onDelivered(long receipt) {

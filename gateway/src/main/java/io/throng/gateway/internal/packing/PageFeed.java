@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.model.internal.memory.Hot;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.encoding.Page;
@@ -35,7 +36,7 @@ final class PageFeed {
     private final Pages pages;
     private final CodebookFeed codebooks;
     private final int rosterTick;
-    private int[] states = {};
+    @Hot private int[] states = {};
     private long[] lost = {};
     private int lostCount;
     private int next;
@@ -146,7 +147,7 @@ final class PageFeed {
         int sent = state >> FLAG_BITS;
         if ((state & NEEDS_KEYFRAME) != 0) {
             boolean isNews = page.newest() >= 0
-                    && (sent >= 0 || keyframe(page, page.newest()).tick() > rosterTick);
+                    && (sent >= 0 || page.newestTick() > rosterTick);
             return isNews ? keyframe(page, sent) : null;
         }
         int target = page.isAtRest() ? page.newest() : page.newestOnChain(stride);

@@ -33,8 +33,8 @@ final class GatewayInstruments {
         busyNs += workNs;
     }
 
-    /** A tick's time is all the work since the round before it ended, the clients' input included. */
-    void betweenRounds(boolean isDraining, long nowNs) {
+    /** A tick's time is all the work since the pass before it ended, the clients' input included. */
+    void betweenPasses(boolean isDraining, long nowNs) {
         Meter meter = gateway.meter();
         if (meter != null && meter.tick() != tick) {
             tick = meter.tick();

@@ -45,7 +45,7 @@ public final class GatewayService implements AutoCloseable {
     private final @Nullable WebPort web;
     private final GatewayDialer dialer;
     private final Gateway gateway;
-    private final DatagramReceiver receiver = this::onDatagram;
+    private final DatagramReceiver receiver = new Receiver();
     private final BlockingQueue<Runnable> tasks = new ArrayBlockingQueue<>(16);
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
@@ -54,7 +54,7 @@ public final class GatewayService implements AutoCloseable {
     private final Loop loop;
     private volatile boolean isDrainWanted;
     private boolean isDraining;
-    private boolean isMidRound;
+    private boolean isMidPass;
     private long nowNs;
     private long epochSecond;
 
@@ -136,25 +136,25 @@ public final class GatewayService implements AutoCloseable {
         if (web != null) {
             web.feed(gateway, nowNs);
         }
-        if (isMidRound) {
+        if (isMidPass) {
             dialer.readAhead();
         } else {
-            betweenRounds();
+            betweenPasses();
         }
-        // After a round, the next tick may already be waiting, so look once more before idling.
-        boolean wasMidRound = isMidRound;
-        isMidRound = gateway.work(nowNs);
+        // After a pass, the next tick may already be waiting, so look once more before idling.
+        boolean wasMidPass = isMidPass;
+        isMidPass = gateway.work(nowNs);
         instruments.onWork(System.nanoTime() - nowNs);
-        return wasMidRound || isMidRound || isFlooded;
+        return wasMidPass || isMidPass || isFlooded;
     }
 
-    private void betweenRounds() {
+    private void betweenPasses() {
         if (isDrainWanted && !isDraining) {
             isDraining = true;
             LOG.info("Draining {}, which has {} clients", Addresses.format(address()), gateway.clientCount());
             gateway.drain(nowNs);
         }
-        instruments.betweenRounds(isDraining, nowNs);
+        instruments.betweenPasses(isDraining, nowNs);
         if (gateway.isReady() && ready.complete(true)) {
             LOG.info(
                     "Attached to the engine as gateway {}",
@@ -174,8 +174,16 @@ public final class GatewayService implements AutoCloseable {
         }
     }
 
-    private void onDatagram(byte[] datagram, int length, Endpoint from) {
-        gateway.onDatagram(datagram, length, from, nowNs, epochSecond);
+    private final class Receiver implements DatagramReceiver {
+        @Override
+        public void expect(int[] sessionIds, int count) {
+            gateway.expect(sessionIds, count);
+        }
+
+        @Override
+        public void onDatagram(byte[] datagram, int length, Endpoint from) {
+            gateway.onDatagram(datagram, length, from, nowNs, epochSecond);
+        }
     }
 
     private void onEngineMessage(DirectBuffer buffer, int offset, int length) {

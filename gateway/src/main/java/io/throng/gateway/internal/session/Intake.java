@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
@@ -19,9 +20,9 @@ final class Intake {
     /** What an honest client sends while its gateway is stalled comes all at once. */
     private static final int EXCESS_SECONDS = 10;
 
-    private final Allowance datagrams;
-    private final Allowance bytes;
-    private final Allowance messages;
+    @Hot private final Allowance datagrams;
+    @Hot private final Allowance bytes;
+    @Hot private final Allowance messages;
     private final Allowance excess;
     private boolean isFlooding;
 

@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.limits.Allowance;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.seal.Datagrams;
@@ -16,9 +17,9 @@ final class SealedLine implements Line {
     final String fingerprint;
     final byte[] acceptance;
 
-    private final Seal seal;
+    @Hot private final Seal seal;
     private final Wire wire;
-    private Endpoint address;
+    @Hot private Endpoint address;
     private int headerBytes;
     private @Nullable Allowance strangers;
     private @Nullable AddressProof proof;

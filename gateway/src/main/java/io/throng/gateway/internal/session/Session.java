@@ -1,5 +1,8 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.link.internal.jvm.WorkingSet;
+import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.view.Scene;
 import io.throng.gateway.internal.view.View;
@@ -23,9 +26,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session implements PacketLink.Peer, ByteSink {
     /** Its line, if that is datagrams. */
-    final @Nullable SealedLine sealed;
+    @Hot final @Nullable SealedLine sealed;
 
     final Ticket ticket;
+
+    /** What handling a datagram needs. */
+    final WorkingSet linkMemory = new WorkingSet(this);
+
+    /** What giving it a step needs. Sending needs both. */
+    WorkingSet viewMemory = linkMemory;
 
     private static final byte[] ONE_BYTE = {0};
     private static final long STALL_GRACE_NS = 5_000_000_000L;
@@ -34,9 +43,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private final Line line;
     private final long silenceLimitNs;
     private final Wire wire;
-    private final PacketLink link;
+    @Hot private final PacketLink link;
 
-    private Intake intake;
+    @Hot private Intake intake;
     private long nowNs;
     private long drained;
     private long drainedNs;
@@ -45,7 +54,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private boolean isDraining;
     private long drainFromNs;
     private int connectionId;
-    private @Nullable Budget budget;
+    @Hot private @Nullable Budget budget;
     private @Nullable View view;
 
     Session(int id, Ticket ticket, Line line, Wire wire, long nowNs) {
@@ -222,6 +231,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         intake = new Intake(scene.mirror().description().settings().budgetKbps(), nowNs);
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link, budget, wire.counters);
+        viewMemory = new WorkingSet(view);
     }
 
     /** A packet from a line that has no seal. There, one that is badly framed is no accident. */
@@ -256,6 +266,11 @@ public final class Session implements PacketLink.Peer, ByteSink {
             onPacket(wire.incoming, packetLength, nowNs);
         }
         endIfFlooding();
+    }
+
+    /** Reads what sending needs beyond the working sets. See {@link Prefetch}. */
+    long prefetch() {
+        return link.prefetch() + (view == null ? 0 : view.prefetch());
     }
 
     boolean isConfirmed() {

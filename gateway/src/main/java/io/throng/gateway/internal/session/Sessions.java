@@ -42,6 +42,7 @@ public final class Sessions {
     private final Long2ObjectHashMap<Session> byToken = new Long2ObjectHashMap<>();
 
     private final Predicate<Session> forgetter = this::forgetIfClosed;
+    private final List<Session> expected = new ArrayList<>();
     private boolean isDraining;
     private int capacity = Integer.MAX_VALUE;
 
@@ -95,6 +96,18 @@ public final class Sessions {
         if (answer != null) {
             wire.send(answer, answer.length, from);
         }
+    }
+
+    /** See {@link DatagramReceiver#expect}. */
+    public void expect(int[] sessionIds, int count) {
+        for (int i = 0; i < count; i++) {
+            Session session = byId.get(sessionIds[i]);
+            if (session != null) {
+                expected.add(session);
+            }
+        }
+        Prefetcher.forReceiving(expected, 0, expected.size());
+        expected.clear();
     }
 
     /** A client has sent its token over a stream. Returns its session, or closes the line and returns null. */

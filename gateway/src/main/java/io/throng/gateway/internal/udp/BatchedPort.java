@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.udp;
 
+import java.nio.ByteOrder;
+import io.throng.protocol.internal.seal.Seal;
 import io.throng.gateway.internal.session.DatagramReceiver;
 import io.throng.gateway.internal.session.Endpoint;
 import java.io.IOException;
@@ -25,6 +27,7 @@ final class BatchedPort implements UdpPort {
     private final MessageVector in = new MessageVector(BATCH);
     private final MessageVector out = new MessageVector(BATCH);
     private final byte[] received = new byte[MessageVector.SLOT_BYTES];
+    private final int[] sessionIds = new int[BATCH];
     private final Endpoint sender = new Endpoint();
     private int socket;
     private boolean canSegment;
@@ -82,6 +85,10 @@ final class BatchedPort implements UdpPort {
                 }
                 throw new UncheckedIOException(Linux.failure(errno));
             }
+            for (int i = 0; i < count; i++) {
+                sessionIds[i] = in.payload.getInt(i * MessageVector.SLOT_BYTES + Seal.SESSION_ID_OFFSET, ByteOrder.LITTLE_ENDIAN);
+            }
+            receiver.expect(sessionIds, count);
             for (int i = 0; i < count; i++) {
                 receiver.onDatagram(received, in.copyReceived(i, received), in.address(i, sender));
             }

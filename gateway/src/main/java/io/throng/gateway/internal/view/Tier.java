@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
@@ -29,7 +30,7 @@ final class Tier {
     /** A mark beside the ranker's: the actor's channel stays. */
     private static final int KEPT = 4;
 
-    final ChannelTable channels;
+    @Hot final ChannelTable channels;
 
     private final Scene scene;
     private final Level level;

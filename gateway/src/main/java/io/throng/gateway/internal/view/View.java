@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Budget;
@@ -37,13 +39,13 @@ public final class View {
     private final int connectionId;
     private final ReliableSender stream;
     private final Downloads downloads;
-    private final Tier foreground;
-    private final Tier midground;
+    @Hot private final Tier foreground;
+    @Hot private final Tier midground;
     private final Vantage vantage;
     private final UnreliableCalls unreliable;
     private @Nullable PinFacts pinFacts;
     private final BlobFeed blobs;
-    private final Packer packer;
+    @Hot private final Packer packer;
     private final CallFeed calls;
     private final IntArrayList roleSlots = new IntArrayList();
     private SendPlan plan = SendPlan.NONE;
@@ -185,6 +187,11 @@ public final class View {
         foreground.setSmall(plan.isForegroundSmall());
         midground.setSmall(plan.fidelity().isMidgroundSmall);
         packer.pack(out, acknowledged >= welcomeEnd, acknowledged < rosterEnd, nowNs);
+    }
+
+    /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */
+    public long prefetch() {
+        return packer.prefetch();
     }
 
     public void onDelivered(long receipt) {

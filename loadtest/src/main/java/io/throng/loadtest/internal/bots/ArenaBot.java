@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.arena.Player;
 import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.model.internal.settings.ReplicationSettings;
@@ -12,12 +13,12 @@ import java.util.function.Function;
 final class ArenaBot extends RunningBot {
     private static final int SECONDS_BETWEEN_EMOTES = 10;
 
-    private final Puppet puppet;
-    private final Motion motion;
+    @Hot private final Puppet puppet;
+    @Hot private final Motion motion;
     private final BiConsumer<Puppet, Motion> script;
     private final ReplicationSettings settings;
     private final CallLedger ledger;
-    private final int[] lanes = new int[ActorType.YAW + 1];
+    @Hot private final int[] lanes = new int[ActorType.YAW + 1];
     private int ticks;
 
     /** {@code ticks} is where in its cycle of calls it starts. */

@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.link.internal.jvm.WorkingSet;
 import io.throng.gateway.internal.udp.IoPath;
 import io.throng.protocol.internal.seal.Dialer;
 import java.io.IOException;
@@ -22,6 +23,9 @@ interface BotSockets extends AutoCloseable {
 
         /** A hint that the socket has no more for now. */
         void onDrained();
+
+        /** What handling a datagram needs. */
+        WorkingSet memory();
     }
 
     static BotSockets of(IoPath io) {

@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.bots;
 
+
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.udp.CFunction;
 import io.throng.gateway.internal.udp.Linux;
@@ -124,6 +126,14 @@ final class EpollSockets implements BotSockets {
 
     /** @param unfinished a socket that may hold more */
     private void handOver(@Nullable Descriptor unfinished) {
+        long sum = 0;
+        for (int i = 0; i < received; i++) {
+            sum += receivers[i].reader.memory().readList();
+        }
+        for (int i = 0; i < received; i++) {
+            sum += i > 0 && receivers[i] == receivers[i - 1] ? 0 : receivers[i].reader.memory().read();
+        }
+        Prefetch.keep(sum);
         for (int i = 0; i < received; i++) {
             Descriptor socket = receivers[i];
             if (socket.isOpen) {

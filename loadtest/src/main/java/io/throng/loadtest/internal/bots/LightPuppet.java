@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.model.internal.memory.Hot;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.arena.Player;
@@ -33,7 +34,7 @@ final class LightPuppet implements Puppet, LinkListener {
 
     private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.Emote.WAVE);
 
-    private final ClientLink link;
+    @Hot private final ClientLink link;
     private final GameGuard guard;
     private final ReplayMeter replayMeter;
     private final Consumer<Player.Pong> onPong;

@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.client.Disconnect;
 import io.throng.client.internal.link.ClientLink;
 import java.util.Optional;
@@ -7,7 +8,7 @@ import java.util.Optional;
 /** One bot from its connecting to its leaving, and the traffic that it has had. What it does is its subclass's. */
 abstract class RunningBot implements Switchboard.Caller {
     final Meter meter;
-    final WriteLog log = new WriteLog();
+    @Hot final WriteLog log = new WriteLog();
 
     private final Switchboard.Line line;
     private final long connectDueNs;
@@ -119,6 +120,11 @@ abstract class RunningBot implements Switchboard.Caller {
     @Override
     public void afterTicks(long nowNs) {
         client().endTick(nowNs);
+    }
+
+    @Override
+    public long prefetch() {
+        return client().link().packets().prefetch() + log.prefetch();
     }
 
     /** Adds the traffic since the last tally to the measurement, if one is under way. */

@@ -1,5 +1,9 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.link.internal.jvm.WorkingSet;
+import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Hot;
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.udp.IoPath;
@@ -36,17 +40,25 @@ final class Switchboard implements AutoCloseable {
 
         /** Every tick that was due has run, so it is time to send. */
         void afterTicks(long nowNs);
+
+        /** Reads what a tick needs beyond the caller's {@link Hot} objects. See {@link Prefetch}. */
+        default long prefetch() {
+            return 0;
+        }
     }
 
+    private static final int PREFETCH_CALLERS = 16;
     private static final long BUSY_NS = 1_000_000;
 
     private final BotSockets sockets;
     private final LongSupplier clock;
     private final DelayLine delayLine;
     private final TickWheel<Line> wheel;
-    private final Predicate<Line> ticker = Line::tickIfDue;
+    private final Predicate<Line> ticker = this::collectIfDue;
+    private final List<Line> due = new ArrayList<>();
     private final long tickNs;
     private int opened;
+    private long turnNs;
 
     Switchboard(IoPath io, long tickNs, LongSupplier clock, RandomGenerator random) {
         this.tickNs = tickNs;
@@ -81,7 +93,9 @@ final class Switchboard implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         delayLine.deliver(clock.getAsLong());
-        wheel.turn(clock.getAsLong(), ticker);
+        turnNs = clock.getAsLong();
+        wheel.turn(turnNs, ticker);
+        tickDue();
         sockets.flush();
         return clock.getAsLong() - startNs > BUSY_NS;
     }
@@ -91,22 +105,51 @@ final class Switchboard implements AutoCloseable {
         sockets.close();
     }
 
+    private boolean collectIfDue(Line line) {
+        if (line.isTicking && turnNs - line.dueNs >= 0) {
+            due.add(line);
+        }
+        return line.isTicking;
+    }
+
+    private void tickDue() {
+        for (int first = 0; first < due.size(); first += PREFETCH_CALLERS) {
+            int end = Math.min(due.size(), first + PREFETCH_CALLERS);
+            long sum = 0;
+            for (int i = first; i < end; i++) {
+                sum += due.get(i).memory.readList();
+            }
+            for (int i = first; i < end; i++) {
+                sum += due.get(i).memory.read();
+            }
+            for (int i = first; i < end; i++) {
+                sum += requireNonNull(due.get(i).caller).prefetch();
+            }
+            Prefetch.keep(sum);
+            for (int i = first; i < end; i++) {
+                due.get(i).tickIfDue();
+            }
+        }
+        due.clear();
+    }
+
     /** One socket, and the traffic that has crossed it, counted before any is lost. */
     final class Line implements Dialer.Sink, BotSockets.Reader {
-        final WireCount down = new WireCount();
-        final WireCount up = new WireCount();
+        @Hot final WireCount down = new WireCount();
+        @Hot final WireCount up = new WireCount();
 
-        private final BotSockets.Socket socket;
-        private final BotLink link;
+        @Hot private final BotSockets.Socket socket;
+        @Hot private final BotLink link;
         private final boolean isImpaired;
 
         // Where the delay line hands over.
         private final ByteSink toCaller = (bytes, offset, length) -> deliver(bytes, length);
         private final List<ByteSink> toServers;
 
-        private @Nullable Caller caller;
+        @Hot private @Nullable Caller caller;
         private long dueNs;
         private boolean isTicking = true;
+        private final WorkingSet memory = new WorkingSet(this);
 
         private Line(List<InetSocketAddress> servers, BotLink link, long dueNs) throws IOException {
             this.link = link;
@@ -146,14 +189,18 @@ final class Switchboard implements AutoCloseable {
             }
         }
 
+        @Override
+        public WorkingSet memory() {
+            return memory;
+        }
+
         /** Closes the socket once what is delayed on its way out has gone. */
         void hangUp() {
             var after = new Conditions(0, link.longestDelayNs(), 0, 0);
             delayLine.send(new byte[0], 0, after, (bytes, offset, length) -> socket.close(), clock.getAsLong() + 1);
         }
 
-        /** Returns whether it wants more ticks. */
-        private boolean tickIfDue() {
+        private void tickIfDue() {
             long nowNs = clock.getAsLong();
             if (nowNs - dueNs >= 0) {
                 for (; isTicking && nowNs - dueNs >= 0; dueNs += tickNs) {
@@ -163,8 +210,7 @@ final class Switchboard implements AutoCloseable {
                     requireNonNull(caller).afterTicks(nowNs);
                 }
             }
-            return isTicking;
-        }
+}
 
         private void deliver(byte[] bytes, int length) {
             requireNonNull(caller).onDatagram(bytes, length, clock.getAsLong());

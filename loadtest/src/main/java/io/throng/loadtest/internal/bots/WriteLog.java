@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.model.internal.memory.Prefetch;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 
@@ -15,6 +16,11 @@ final class WriteLog {
     private final int[] positions = new int[SIZE * 3];
     private final long[] dueNs = new long[SIZE];
     private long count;
+
+    /** Reads where the next write goes. See {@link Prefetch}. */
+    long prefetch() {
+        return positions[index(count) * 3] + positions[index(count + SIZE - 1) * 3] + dueNs[index(count)];
+    }
 
     /** A write that leaves the position as it was cannot be seen, and so is not logged. */
     void add(int[] lanes, long writeDueNs) {

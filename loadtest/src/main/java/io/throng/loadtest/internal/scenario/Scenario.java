@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.scenario;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.arena.Arena;
 import io.throng.arena.Stroll;
 import java.util.Locale;
@@ -47,7 +48,7 @@ public enum Scenario {
         public void advance(double seconds) {}
     }
 
-    private record Strolling(Stroll stroll) implements Motion {
+    private record Strolling(@Hot Stroll stroll) implements Motion {
         @Override
         public void advance(double seconds) {
             stroll.advance(seconds);

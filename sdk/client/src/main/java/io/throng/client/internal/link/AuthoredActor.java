@@ -1,5 +1,6 @@
 package io.throng.client.internal.link;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.messages.Messages;
@@ -16,11 +17,11 @@ public final class AuthoredActor {
     long sentNs;
 
     private final long id;
-    private final ActorValues values;
+    @Hot private final ActorValues values;
     /** By property, the number of the first write to carry its present value. */
-    private final int[] firstCarriedBy;
+    @Hot private final int[] firstCarriedBy;
 
-    private final IntPredicate isUnacknowledged = this::isUnacknowledged;
+    @Hot private final IntPredicate isUnacknowledged = this::isUnacknowledged;
     private int lastNumber;
     private int acknowledged;
     private int newestNeeded;

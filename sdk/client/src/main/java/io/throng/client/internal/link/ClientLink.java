@@ -1,5 +1,6 @@
 package io.throng.client.internal.link;
 
+import io.throng.model.internal.memory.Hot;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.client.Disconnect;
@@ -32,23 +33,23 @@ public final class ClientLink implements PacketLink.Peer {
 
     private static final long RESUME_LIMIT_NS = 15_000_000_000L;
 
-    private final Envelopes envelopes;
+    @Hot private final Envelopes envelopes;
     private final LinkListener listener;
 
     private final Counters counters;
     private final Buffers buffers;
 
-    private final Outbox outbox;
+    @Hot private final Outbox outbox;
     private final Exchange exchange;
     private final EngineMessages messages;
-    private final Writes writes;
-    private final ReliablePace pace;
-    private final SendPace sendPace;
-    private final ServerClock clock = new ServerClock();
+    @Hot private final Writes writes;
+    @Hot private final ReliablePace pace;
+    @Hot private final SendPace sendPace;
+    @Hot private final ServerClock clock = new ServerClock();
 
     // These start again with each gateway.
-    private PacketLink packets;
-    private StepReader steps;
+    @Hot private PacketLink packets;
+    @Hot private StepReader steps;
     private EarlyCalls early;
     private boolean hasRoster;
     private long acceptedNs;

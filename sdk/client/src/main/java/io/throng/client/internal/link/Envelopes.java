@@ -1,5 +1,6 @@
 package io.throng.client.internal.link;
 
+import io.throng.model.internal.memory.Hot;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.client.Disconnect;
@@ -23,7 +24,7 @@ final class Envelopes {
     private final Dialer.Sink sink;
     private final ClientLink.Buffers buffers;
     private final Counters counters;
-    private @Nullable Seal seal;
+    @Hot private @Nullable Seal seal;
     private byte @Nullable [] challenge;
     private int gateway = -1;
     private boolean isDialling;

@@ -1,5 +1,6 @@
 package io.throng.client.internal.link;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorValues;
@@ -18,8 +19,8 @@ public final class Writes {
 
     private final Map<Long, AuthoredActor> byId = new HashMap<>();
 
-    private final List<AuthoredActor> all = new ArrayList<>();
-    private final BitWriter message = new BitWriter();
+    @Hot private final List<AuthoredActor> all = new ArrayList<>();
+    @Hot private final BitWriter message = new BitWriter();
     private int lastKey;
     private int cursor;
     private long lastSentNs;

@@ -1,5 +1,6 @@
 package io.throng.client.internal.replica;
 
+import io.throng.model.internal.memory.Prefetch;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.Level;
@@ -127,13 +128,16 @@ final class GroupDecoder {
             return false;
         }
         long present = newer.present ^ header.toggled;
+        long prefetched = 0;
         for (long rest = present; rest != 0; rest &= rest - 1) {
             Channel channel = group.channels[Long.numberOfTrailingZeros(rest)];
             if (channel == null || channel.openedTick >= tick) {
                 return false;
-            }
-        }
-        Version version = size > GroupCodec.HISTORY ? group.versions.remove(0) : new Version(stride);
+}
+prefetched += channel.actor.prefetch() + channel.row.length;
+}
+Prefetch.keep(prefetched);
+ Version version = size > GroupCodec.HISTORY ? group.versions.remove(0) : new Version(stride);
         version.tick = tick;
         version.present = present;
         readRows(in, group, version, newer, older);
@@ -146,7 +150,7 @@ final class GroupDecoder {
     }
 
     private void readRows(BitReader in, Group group, Version version, Version newer, Version older) {
-        Codebook book = books.at(header.place);
+        Codebook book = books.at(header.place, version.tick);
         PairReader codes = book == null ? null : pairs.begin(book, in);
         baselines.set(version.tick, newer.tick, newer.rows, older.tick, older.rows);
         for (long rest = version.present; rest != 0; rest &= rest - 1) {

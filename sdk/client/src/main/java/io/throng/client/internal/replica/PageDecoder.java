@@ -65,7 +65,7 @@ final class PageDecoder {
         if (!books.serves(header.place(), packetTick)) {
             return false;
         }
-        Codebook book = books.at(header.place());
+        Codebook book = books.at(header.place(), packetTick);
         if (!isNext(header, page)) {
             return hold(page, header, book, in, packetTick);
         }

@@ -1,5 +1,6 @@
 package io.throng.client.internal.replica;
 
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
@@ -218,6 +219,12 @@ public final class Replica {
     }
 
     private void onPage(int page, PageVersion version) {
+        long prefetched = 0;
+        for (int i = 0; i < PageVersion.SLOTS; i++) {
+            ReplicaActor actor = at(page * PageVersion.SLOTS + i);
+            prefetched += actor == null ? 0 : actor.prefetch();
+        }
+        Prefetch.keep(prefetched);
         for (int i = 0; i < PageVersion.SLOTS; i++) {
             ReplicaActor actor = at(page * PageVersion.SLOTS + i);
             if (actor != null && actor.level() == Level.BACKGROUND && showPage(actor, version)) {

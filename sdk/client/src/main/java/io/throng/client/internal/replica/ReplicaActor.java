@@ -1,5 +1,6 @@
 package io.throng.client.internal.replica;
 
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.Level;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
@@ -143,6 +144,11 @@ public final class ReplicaActor {
         if (codec.lanes() > backgroundLanes) {
             midgroundTick = Math.max(midgroundTick, tick);
         }
+    }
+
+    /** See {@link Prefetch}. */
+    long prefetch() {
+        return (long) backgroundTick + (lanes.length == 0 ? 0 : lanes[lanes.length - 1]);
     }
 
     boolean showsTickAfter(int tick) {

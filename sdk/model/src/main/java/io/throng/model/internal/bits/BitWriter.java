@@ -1,5 +1,6 @@
 package io.throng.model.internal.bits;
 
+import io.throng.model.internal.memory.Hot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.invoke.MethodHandles;
@@ -19,7 +20,7 @@ public final class BitWriter {
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private byte[] bytes;
+    @Hot private byte[] bytes;
     private int position;
     // The byte at position, of which pendingBits (at most 7) are in use. Every write stores it, so there is no flush.
     private long pending;

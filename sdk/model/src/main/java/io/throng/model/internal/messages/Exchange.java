@@ -1,5 +1,6 @@
 package io.throng.model.internal.messages;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
 import java.util.ArrayDeque;
@@ -17,7 +18,7 @@ public final class Exchange {
 
     private static final int HEADER_BYTES = 6;
 
-    private final ArrayDeque<byte[]> unsent = new ArrayDeque<>();
+    @Hot private final ArrayDeque<byte[]> unsent = new ArrayDeque<>();
     private final ArrayDeque<byte[]> unacknowledged = new ArrayDeque<>();
     private int outboxBytes;
     // Numbers start at 1 and are compared by subtraction, so they may wrap.

@@ -1,5 +1,8 @@
 package io.throng.model.internal.types;
 
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.values.Poses;
+import io.throng.model.internal.values.ValueCodec;
 import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
@@ -16,7 +19,7 @@ public final class ActorValues {
     private static final Elements[] NO_ARRAYS = {};
 
     public final ActorType type;
-    public final int[] lanes;
+    @Hot public final int[] lanes;
     public final byte[][] blobs;
     public final Elements[] arrays;
 

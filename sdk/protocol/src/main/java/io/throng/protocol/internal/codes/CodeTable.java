@@ -1,5 +1,6 @@
 package io.throng.protocol.internal.codes;
 
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import java.util.stream.IntStream;
@@ -27,6 +28,15 @@ public final class CodeTable {
             long key = key(context, symbol);
             entries[place(key)] = key << CODE_BITS | (long) code << BitWriter.COUNT_BITS | length;
         });
+    }
+
+    /** Reads all of it in order, before a run of lookups. See {@link Prefetch}. */
+    public long prefetch() {
+        long sum = book.prefetch();
+        for (int i = 0; i < entries.length; i += 8) {
+            sum += entries[i];
+        }
+        return sum;
     }
 
     public Codebook book() {

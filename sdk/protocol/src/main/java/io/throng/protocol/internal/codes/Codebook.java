@@ -1,5 +1,6 @@
 package io.throng.protocol.internal.codes;
 
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
 import java.util.Arrays;
@@ -44,6 +45,18 @@ public final class Codebook {
         for (int i = 0; i < count; i++) {
             roots[place((int) (found[i] >>> 32) - 1)] = found[i];
         }
+    }
+
+    /** Reads all of it in order, which costs less than a few dozen lookups that miss. See {@link Prefetch}. */
+    long prefetch() {
+        long sum = 0;
+        for (int i = 0; i < size; i += 16) {
+            sum += nodes[i] + chancesOfZero[i >> 1];
+        }
+        for (int i = 0; i < roots.length; i += 8) {
+            sum += roots[i];
+        }
+        return sum;
     }
 
     /** At least the number of leaves. */

@@ -1,5 +1,6 @@
 package io.throng.protocol.internal.codes;
 
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.bits.BitReader;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ public final class Codebooks {
 
     private final @Nullable Codebook[] books = new Codebook[PLACES + 1];
     private final int[] ticks = new int[PLACES + 1];
+
+    private int fetchedTick;
 
     public static int readPlace(BitReader in) {
         return BitReader.below(in.readInt(PLACE_BITS), PLACES + 1, "a codebook's place");
@@ -30,7 +33,13 @@ public final class Codebooks {
         return place == NONE || (books[place] != null && ticks[place] < tick);
     }
 
-    public @Nullable Codebook at(int place) {
-        return books[place];
+    /** For a unit in a packet of that tick. A game's frame leaves none of a codebook in the cache, so it is fetched once a tick. */
+    public @Nullable Codebook at(int place, int tick) {
+        Codebook book = books[place];
+        if (book != null && tick != fetchedTick) {
+            fetchedTick = tick;
+            Prefetch.keep(book.prefetch());
+        }
+        return book;
     }
 }

@@ -1,5 +1,7 @@
 package io.throng.protocol.internal.packet;
 
+import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.memory.Hot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.DisconnectReason;
@@ -56,14 +58,14 @@ public final class PacketLink {
 
     private final Peer peer;
     private final Counters counters;
-    private final ReliableSender reliable = new ReliableSender();
+    @Hot private final ReliableSender reliable = new ReliableSender();
     private final ReliableReceiver stream;
     private final PartialBunches partials = new PartialBunches();
-    private final SequenceWindow arrived = new SequenceWindow();
-    private final SequenceWindow used = new SequenceWindow();
-    private final BitReader reader = new BitReader();
-    private final SentPackets sent;
-    private final PacketWriter writer;
+    @Hot private final SequenceWindow arrived = new SequenceWindow();
+    @Hot private final SequenceWindow used = new SequenceWindow();
+    @Hot private final BitReader reader = new BitReader();
+    @Hot private final SentPackets sent;
+    @Hot private final PacketWriter writer;
     private final Consumer<BitReader> toPeer;
     private @Nullable ReliableSender bulk;
     private @Nullable ReliableReceiver bulkStream;
@@ -188,6 +190,11 @@ public final class PacketLink {
             heldAckBits = 0;
             sent.onAcks(heldNewestAck, bits, lastHeardNs);
         }
+    }
+
+    /** Reads what a run of writes needs beyond the {@link Hot} objects. See {@link Prefetch}. */
+    public long prefetch() {
+        return sent.prefetch();
     }
 
     /** Starts a run of writes, with the newest tick that this end knows. */

@@ -1,5 +1,6 @@
 package io.throng.protocol.internal.packet;
 
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.ByteSink;
 
@@ -9,7 +10,7 @@ public final class ReliableSender implements ByteSink {
     static final int WINDOW_BYTES = 256 * 1024;
 
     private final StreamBuffer buffer = new StreamBuffer();
-    private final RangeSet lost = new RangeSet();
+    @Hot private final RangeSet lost = new RangeSet();
     private final RangeSet acknowledgedAhead = new RangeSet();
     private final BitWriter prefix = new BitWriter();
     private long acknowledged;

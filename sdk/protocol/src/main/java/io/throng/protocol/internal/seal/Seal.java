@@ -1,5 +1,6 @@
 package io.throng.protocol.internal.seal;
 
+import io.throng.model.internal.memory.Hot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.internal.counters.Counter;
@@ -12,6 +13,9 @@ import javax.crypto.Mac;
 
 /** One end's keys for a connection: it seals datagrams, and opens each of the other end's at most once. */
 public final class Seal {
+
+    /** Where a client's datagram names its session. */
+    public static final int SESSION_ID_OFFSET = 1;
 
     private static final int COUNTER_BYTES = 3;
     private static final int FROM_GATEWAY_HEADER_BYTES = 1 + COUNTER_BYTES;
@@ -26,9 +30,9 @@ public final class Seal {
 
     private final boolean isClient;
     private final int sessionId;
-    private final AesGcm.Key sendKey;
-    private final AesGcm.Key receiveKey;
-    private final SequenceWindow opened = new SequenceWindow();
+    @Hot private final AesGcm.Key sendKey;
+    @Hot private final AesGcm.Key receiveKey;
+    @Hot private final SequenceWindow opened = new SequenceWindow();
     private long nextCounter;
 
     /** Both ends' fresh random values go into the keys, so a token used twice never repeats a nonce under one key. */
@@ -46,7 +50,7 @@ public final class Seal {
 
     /** The session that a sealed datagram from a client claims to belong to, or 0 if it is too short to say. */
     public static int sessionId(byte[] datagram, int length) {
-        return length < MAX_OVERHEAD_BYTES ? 0 : Datagrams.readInt(datagram, 1);
+        return length < MAX_OVERHEAD_BYTES ? 0 : Datagrams.readInt(datagram, SESSION_ID_OFFSET);
     }
 
     /** Seals a packet into {@code datagram}, and returns the datagram's length. */
