@@ -21,8 +21,12 @@ public final class ChannelTable {
 
     private static final int MASKS = 4;
 
-    @Hot private long[] masks = {};
-    @Hot private int[] slots = {};
+    @Hot
+    private long[] masks = {};
+
+    @Hot
+    private int[] slots = {};
+
     private int[] openedTicks = {};
     /** For each group, the channels that the present step opens, and those that it closes. */
     private long[] changes = {};

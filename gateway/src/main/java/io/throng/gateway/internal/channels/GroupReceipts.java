@@ -1,8 +1,8 @@
 package io.throng.gateway.internal.channels;
 
-import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.mirror.Frames;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
 
@@ -22,7 +22,9 @@ public final class GroupReceipts {
 
     private final Frames frames;
     private int groups;
-    @Hot private int[] facts = {};
+
+    @Hot
+    private int[] facts = {};
     /** For each recent frame in turn, and last for the newest acknowledged: the channels that each group had in it. */
     private long[] presence = {};
 
@@ -54,6 +56,12 @@ public final class GroupReceipts {
             sum += presenceIn(0, back) + presenceIn(groups - 1, back);
         }
         return groups == 0 ? 0 : sum + newestPresence(0) + newestPresence(groups - 1);
+    }
+
+    /** A guess at the channels that both of the next frame's baselines hold. */
+    public long settled(int group) {
+        int older = group < groups ? frames.newest() - facts[group * FACTS + NEWEST] : Frames.HISTORY;
+        return older > Math.min(frames.newest(), Frames.HISTORY - 1) ? -1 : presenceIn(group, older);
     }
 
     /** The group has gone in the level's newest frame, with these channels. */

@@ -1,15 +1,15 @@
 package io.throng.gateway.internal.core;
 
-import io.throng.gateway.internal.session.DatagramReceiver;
-import io.throng.gateway.internal.session.Prefetcher;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.plan.Load;
+import io.throng.gateway.internal.session.DatagramReceiver;
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.session.Line;
+import io.throng.gateway.internal.session.Prefetcher;
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.Sessions;
 import io.throng.gateway.internal.uplink.Uplink;
@@ -51,6 +51,7 @@ public final class Gateway {
     private static final long ENGINE_TIMEOUT_NS = 6_000_000_000L;
 
     private final Counters counters = new Counters();
+    private final Prefetcher prefetcher = new Prefetcher();
     private final boolean refusesWhenSlow;
     private final Uplink uplink;
     private final Sessions sessions;
@@ -190,7 +191,7 @@ public final class Gateway {
         int pace = scene == null ? Packets.FULL_PACE : scene.load().pace();
         for (int sliceEnd = Math.min(end, next + SLICE_CLIENTS); next < sliceEnd; ) {
             int last = Math.min(sliceEnd, next + PREFETCH_CLIENTS);
-            Prefetcher.forSending(sessions.all(), next, last);
+            prefetcher.forSending(sessions.all(), next, last);
             for (giveEvents(last); next < last; next++) {
                 sessions.all().get(next).send(tick, pace, nowNs);
             }

@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.encoding;
 
-import io.throng.model.internal.memory.Prefetch;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.learning.Edition;
@@ -11,6 +10,7 @@ import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.PoseStore;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.PairSink;
@@ -69,7 +69,7 @@ public abstract class ChannelEncoder {
     public abstract @Nullable Edition edition();
 
     /**
-     * Lists the deltas of some channels of a group as codes for {@link BitWriter#writeCodes}. It lists 0 for each one that needs
+     * Lists the deltas of some channels of a group as codes for {@link BitWriter#writeCodes}. It lists a code of no bits for each that needs
      * {@link #writeDelta}, and then returns false. This is the gateway's innermost loop.
      */
     public abstract boolean gather(int[] slots, int firstChannel, long channels, long[] codes);
@@ -77,6 +77,11 @@ public abstract class ChannelEncoder {
     public abstract void writeDelta(BitWriter out, int slot);
 
     public abstract void writeAbsolute(BitWriter out, int slot);
+
+    /** Reads what {@link #writeAbsolute} needs. See {@link Prefetch}. */
+    public long prefetchAbsolute(int slot) {
+        return mirror.prefetchRow(slot, now.lanes());
+    }
 
     public final int newerBack() {
         return newerBack;

@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.encoding;
 
-import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.learning.Edition;
+import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;

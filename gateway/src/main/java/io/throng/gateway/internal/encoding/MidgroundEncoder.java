@@ -8,10 +8,9 @@ import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
-import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.PairSink;
 import io.throng.protocol.internal.state.ActorCodecs;
-import org.agrona.collections.Long2LongHashMap;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +33,11 @@ public final class MidgroundEncoder extends ChannelEncoder {
 
     private final Learner learner;
 
-    /** By pair and slot, a code, or 0 for an update that is kept in {@link #longUpdates}. */
-    private final long[][] tables = new long[PAIRS][0];
-
-    /** By pair and slot, where an update that has no code lies in {@link #longBits}, and how many bits it has. */
-    private final Long2LongHashMap longUpdates = new Long2LongHashMap(-1);
+    /**
+     * By pair and slot, an update's code. An entry whose count of bits is 0 has yet to be encoded if it is 0 altogether, and
+     * otherwise says where the update lies in {@link #longBits}. The last table has the absolute rows.
+     */
+    private final long[][] tables = new long[MAX_ENCODINGS][0];
 
     private final BitWriter longBits = new BitWriter();
     private final BitWriter scratch = new BitWriter();
@@ -83,12 +82,17 @@ public final class MidgroundEncoder extends ChannelEncoder {
 
     @Override
     public void writeDelta(BitWriter out, int slot) {
-        writeLong(out, pair, slot);
+        writeOnce(out, pair, slot);
     }
 
     @Override
     public void writeAbsolute(BitWriter out, int slot) {
-        writeLong(out, ABSOLUTE, slot);
+        writeOnce(out, ABSOLUTE, slot);
+    }
+
+    @Override
+    public long prefetchAbsolute(int slot) {
+        return super.prefetchAbsolute(slot) + tables[ABSOLUTE][slot];
     }
 
     long rowsEncoded() {
@@ -101,7 +105,9 @@ public final class MidgroundEncoder extends ChannelEncoder {
         if (frames.isFresh()) {
             edition = learner.inUse();
             madeTables = 0;
-            longUpdates.clear();
+            tables[ABSOLUTE] =
+                    tables[ABSOLUTE].length < mirror.slotLimit() ? new long[mirror.capacity()] : tables[ABSOLUTE];
+            Arrays.fill(tables[ABSOLUTE], 0);
             longBits.clear();
             // The commonest pair is learnt from on every frame and the next commonest in turn, before any client needs
             // them.
@@ -124,21 +130,33 @@ public final class MidgroundEncoder extends ChannelEncoder {
         }
     }
 
-    private void writeLong(BitWriter out, int kind, int slot) {
-        long key = (long) kind << 32 | slot;
-        long place = longUpdates.get(key);
-        if (place < 0) {
-            if (kind == ABSOLUTE) {
-                encodeAbsolute(scratch.clear(), slot);
-            } else {
-                encodeDelta(scratch.clear(), slot, edition == null ? null : toScratch);
-            }
-            place = (long) longBits.byteLength() << 32 | scratch.bitLength();
-            longBits.writeBytes(scratch.array(), 0, scratch.byteLength());
-            longUpdates.put(key, place);
-            rowsEncoded++;
+    private void writeOnce(BitWriter out, int kind, int slot) {
+        if (tables[kind][slot] == 0) {
+            tables[kind][slot] = encode(kind, slot);
         }
-        out.writeBits(longBits.array(), (int) (place >>> 32), (int) place);
+        long entry = tables[kind][slot];
+        int bits = (int) entry & BitWriter.COUNT_MASK;
+        if (bits != 0) {
+            out.write(entry >>> BitWriter.COUNT_BITS, bits);
+        } else {
+            out.writeBits(longBits.array(), (int) (entry >>> 32) - 1, (int) entry >>> BitWriter.COUNT_BITS);
+        }
+    }
+
+    private long encode(int kind, int slot) {
+        rowsEncoded++;
+        if (kind == ABSOLUTE) {
+            encodeAbsolute(scratch.clear(), slot);
+        } else {
+            encodeDelta(scratch.clear(), slot, edition == null ? null : toScratch);
+        }
+        int bits = scratch.bitLength();
+        if (bits > 0 && bits <= BitWriter.MAX_WRITE_BITS) {
+            return scratch.asLong() << BitWriter.COUNT_BITS | bits;
+        }
+        long place = longBits.byteLength() + 1L;
+        longBits.writeBytes(scratch.array(), 0, scratch.byteLength());
+        return place << 32 | (long) bits << BitWriter.COUNT_BITS;
     }
 
     private void writePair(int context, int first, int second) {

@@ -1,13 +1,14 @@
 package io.throng.gateway.internal.encoding;
 
-import io.throng.model.internal.memory.Prefetch;
 import static java.util.Objects.requireNonNull;
+
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.codes.RangeEncoder;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.ActorCodec;
@@ -138,9 +139,10 @@ public final class Pages {
         if (!page.hasForm(form) && page.latestBytes[form] != 0) {
             return page.latestBytes[form];
         }
-        return Packets.BUNCH_HEADER_BYTES + requireNonNull(page.encoding(page.newest, page.hasForm(form) ? form : Page.KEYFRAME)).bytes();
+        return Packets.BUNCH_HEADER_BYTES
+                + requireNonNull(page.encoding(page.newest, page.hasForm(form) ? form : Page.KEYFRAME))
+                        .bytes();
     }
-
 
     private void sample(Page page) {
         PageVersion version = page.version(++page.newest);
@@ -156,7 +158,7 @@ public final class Pages {
                 page.actors++;
             }
         }
-        }
+    }
 
     void encode(Page page, int number, PageEncoding made) {
         int form = made.form;
@@ -186,8 +188,7 @@ public final class Pages {
     private void teach(Page page, int form) {
         // The forms without a prediction have few contexts, so each is learnt from only as often as the rarest of them
         // comes.
-        boolean isTaught = form == Page.PREDICTED
-                || page.newestOnChain(Page.LONGEST_HOP) == page.newest;
+        boolean isTaught = form == Page.PREDICTED || page.newestOnChain(Page.LONGEST_HOP) == page.newest;
         if (isTaught && learner.isListening()) {
             codec.write(
                     scratch.clear(),

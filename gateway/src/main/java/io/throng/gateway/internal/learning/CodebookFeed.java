@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.learning;
 
-import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.ReliableSender;
 import org.jspecify.annotations.Nullable;
 
@@ -73,8 +72,7 @@ public final class CodebookFeed {
         if (edition == null || holds(edition)) {
             return false;
         }
-        bulk.expect(edition.message.length);
-        bulk.addKind(Events.CODEBOOK, edition.message, 0, edition.message.length);
+        bulk.addShared(edition.message);
         sending = edition;
         isSendingBackground = isBackground;
         sendingEnd = bulk.end();

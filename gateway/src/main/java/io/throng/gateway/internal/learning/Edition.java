@@ -5,6 +5,7 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.Levels;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebooks;
+import io.throng.protocol.internal.events.Events;
 import org.jspecify.annotations.Nullable;
 
 /** One of a level's codebooks. What was coded with it can be sent until the one after the next takes its place. */
@@ -14,7 +15,7 @@ public final class Edition {
 
     public final CodeTable table;
 
-    /** What a client is sent on the bulk stream, after the kind. */
+    /** The bunch that every client is sent on the bulk stream, after its length. */
     final byte[] message;
 
     boolean isRetired;
@@ -25,7 +26,9 @@ public final class Edition {
     Edition(Level level, int place, byte[] bytes, CodeTable table) {
         this.place = place;
         this.table = table;
-        var out = new BitWriter(bytes.length + 1);
+        var out = new BitWriter(bytes.length + 5);
+        out.writeVarint(bytes.length + 2);
+        out.writeInt(Events.CODEBOOK, 8);
         Levels.write(out, level);
         out.writeInt(place, 6);
         out.writeBytes(bytes, 0, bytes.length);

@@ -1,6 +1,7 @@
 package io.throng.gateway.internal.mirror;
 
 import io.throng.model.Level;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.Storage;
@@ -125,6 +126,11 @@ public final class Mirror {
     /** Where the actor's row starts in the {@link LaneStore}. */
     public int row(int slot) {
         return rows[slot];
+    }
+
+    /** Reads what encoding an actor from these lanes needs. See {@link Prefetch}. */
+    public long prefetchRow(int slot, int[] from) {
+        return rows[slot] + 8 < from.length ? (long) types[slot] + from[rows[slot]] + from[rows[slot] + 8] : 0;
     }
 
     /** By slot, the last tick on which anything that this level carries changed. */

@@ -3,18 +3,21 @@ package io.throng.gateway.internal.packing;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.protocol.internal.packet.PacketWriter;
+import io.throng.protocol.internal.packet.Packets;
 
 /** A token bucket of bytes on the wire toward one client, filled as its plan says. It may run into debt by the last thing sent. */
 public final class Budget {
-    /** Left in a pass's last datagram for the unit that crosses the line, and for sealing. */
-    private static final int SLACK_BYTES = 150;
+    /** What the open packet will take on the wire beyond its own bytes, with the header of one more bunch. */
+    private static final int SLACK_BYTES = SendPlan.DATAGRAM_BYTES - Packets.MAX_BYTES + 5;
 
     private static final long BURST_NS = 100_000_000;
     private static final long MAX_PASS_NS = 250_000_000;
 
     private final long tickNs;
     private double bytes;
+    /** Each datagram counts as a full one here, since it costs the gateway much the same. */
     private int passBytes;
+
     private long refilledNs;
 
     public Budget(ReplicationSettings settings, long nowNs) {
@@ -39,7 +42,7 @@ public final class Budget {
 
     public void spend(int wireBytes) {
         bytes -= wireBytes;
-        passBytes -= wireBytes;
+        passBytes -= SendPlan.DATAGRAM_BYTES;
     }
 
     /** What this pass may still send. */
@@ -50,6 +53,11 @@ public final class Budget {
     /** The same, less the packet that is open. */
     int room(PacketWriter out) {
         return available() - out.openBytes();
+    }
+
+    /** Whether so many more bytes would take a datagram past the pass's limit. */
+    boolean wouldPassLimit(PacketWriter out, int moreBytes) {
+        return out.wouldOverflow(moreBytes) && passBytes < SendPlan.DATAGRAM_BYTES + moreBytes;
     }
 
     /** What is left if the pass's own limit is set aside. */

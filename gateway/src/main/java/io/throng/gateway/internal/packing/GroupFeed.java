@@ -1,7 +1,5 @@
 package io.throng.gateway.internal.packing;
 
-import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.channels.GroupReceipts;
 import io.throng.gateway.internal.encoding.ChannelEncoder;
@@ -9,6 +7,8 @@ import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.StateBunches;
@@ -36,7 +36,10 @@ final class GroupFeed {
     private final Shared shared;
     private final ChannelEncoder encoder;
     private final ChannelTable channels;
-    @Hot private final GroupReceipts receipts;
+
+    @Hot
+    private final GroupReceipts receipts;
+
     private final int rateHz;
     private double creditBytes;
     private double bytesPerRow = 0.5;
@@ -119,6 +122,17 @@ final class GroupFeed {
         int[] slots = channels.slots();
         for (int channel = 0; encoder.frames.isFresh() && channel < slots.length; channel += SLOTS_PER_CACHE_LINE) {
             sum += slots[channel];
+        }
+        return sum;
+    }
+
+    /** Reads the rows of the channels that are probably too new for a delta. Call it after {@link #prefetch}. */
+    long prefetchNewcomers() {
+        long sum = 0;
+        for (int group = 0; encoder.frames.isFresh() && group < channels.groups(); group++) {
+            for (long rest = channels.open(group) & ~receipts.settled(group); rest != 0; rest &= rest - 1) {
+                sum += encoder.prefetchAbsolute(channels.firstSlot(group, rest));
+            }
         }
         return sum;
     }

@@ -85,7 +85,7 @@ final class GroupWriter {
         int next = 0;
         for (long rest = active; rest != 0; rest &= rest - 1) {
             long channel = Long.lowestOneBit(rest);
-            if ((deltas & channel) != 0 && codes[next] != 0) {
+            if ((deltas & channel) != 0 && (codes[next] & BitWriter.COUNT_MASK) != 0) {
                 next++;
                 continue;
             }

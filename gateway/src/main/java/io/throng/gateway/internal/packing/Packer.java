@@ -1,7 +1,5 @@
 package io.throng.gateway.internal.packing;
 
-import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.learning.CodebookFeed;
 import io.throng.gateway.internal.mirror.Mirror;
@@ -10,6 +8,8 @@ import io.throng.gateway.internal.plan.Fidelity;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.model.Level;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
@@ -31,14 +31,30 @@ public final class Packer {
     private final Shared shared;
     private final PacketLink link;
     private final Budget budget;
-    @Hot private final UnreliableCalls calls;
-    @Hot private final Downloads downloads;
-    @Hot private final CodebookFeed codebooks;
-    @Hot private final GroupFeed foreground;
-    @Hot private final GroupFeed midground;
-    @Hot private final PageFeed background;
-    @Hot private SendPlan plan = SendPlan.NONE;
+
+    @Hot
+    private final UnreliableCalls calls;
+
+    @Hot
+    private final Downloads downloads;
+
+    @Hot
+    private final CodebookFeed codebooks;
+
+    @Hot
+    private final GroupFeed foreground;
+
+    @Hot
+    private final GroupFeed midground;
+
+    @Hot
+    private final PageFeed background;
+
+    @Hot
+    private SendPlan plan = SendPlan.NONE;
+
     private int packedPass;
+    private boolean isJoining = true;
 
     // What the plan was made from.
     private long plannedNs;
@@ -68,7 +84,8 @@ public final class Packer {
     }
 
     /** Revises the plan if it is old, or if the path or the boost has changed, and returns it. */
-    public SendPlan plan(boolean isJoining, long nowNs) {
+    public SendPlan plan(boolean lacksRoster, long nowNs) {
+        isJoining &= lacksRoster || codebooks.isHoldingUp() || !background.hasCaughtUp();
         int path = link.pathBytesPerSecond(nowNs);
         boolean isBoosted = isJoining || downloads.isBusy();
         boolean isOld = nowNs - plannedNs >= PLAN_NS;
@@ -78,7 +95,7 @@ public final class Packer {
             }
             plannedPath = path;
             wasBoosted = isBoosted;
-            plan = plan.revise(shared.settings, path, shared.load.pace(), demand(isJoining, isBoosted));
+            plan = plan.revise(shared.settings, path, shared.load.pace(), demand(isBoosted));
         }
         return plan;
     }
@@ -88,7 +105,7 @@ public final class Packer {
      *
      * @param isWelcomed whether the client has the type descriptions, without which it can decode no state
      */
-    public void pack(PacketWriter out, boolean isWelcomed, boolean isJoining, long nowNs) {
+    public void pack(PacketWriter out, boolean isWelcomed, boolean lacksRoster, long nowNs) {
         if (packedPass == shared.encoders.passes()) {
             // The engine is silent, but events that were lost on the way still have to be sent again.
             if (out.hasReliableWaiting()) {
@@ -100,6 +117,7 @@ public final class Packer {
         packedPass = shared.encoders.passes();
         shared.meter.onPass(link);
         double seconds = budget.refill(plan, nowNs);
+        out.setPadding(!plan.isPathNarrow());
         foreground.earn(plan.foregroundBytesPerSecond(), 1, seconds);
         midground.earn(plan.midgroundBytesPerSecond(), plan.fidelity().midgroundStride, seconds);
 
@@ -108,7 +126,7 @@ public final class Packer {
         // Events get half at first, so that neither they nor state can starve the other.
         shared.meter.onEvents(out.writeReliable(budget.room(out) / 2));
         // Only the foreground is of use to a joiner before it has the roster, and the rest would make that later.
-        boolean hasRoom = isWelcomed && !(isJoining && out.hasReliableWaiting());
+        boolean hasRoom = isWelcomed && !(lacksRoster && out.hasReliableWaiting());
         if (hasRoom && codebooks.isBehind()) {
             codebooks.advance(link.bulk());
         }
@@ -131,6 +149,11 @@ public final class Packer {
     /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */
     public long prefetch() {
         return foreground.prefetch() + midground.prefetch();
+    }
+
+    /** The next stage after {@link #prefetch}. */
+    public long prefetchNewcomers() {
+        return foreground.prefetchNewcomers() + midground.prefetchNewcomers();
     }
 
     public void onDelivered(long receipt) {
@@ -182,7 +205,7 @@ public final class Packer {
         plannedNs = nowNs;
     }
 
-    private Demand demand(boolean isJoining, boolean isBoosted) {
+    private Demand demand(boolean isBoosted) {
         Mirror mirror = shared.encoders.mirror;
         int nearPlaces =
                 Math.min(mirror.slotLimit(), shared.settings.foreground().actors());

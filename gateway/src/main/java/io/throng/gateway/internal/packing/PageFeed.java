@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.packing;
 
-import io.throng.model.internal.memory.Hot;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.encoding.Page;
@@ -10,6 +9,7 @@ import io.throng.gateway.internal.learning.CodebookFeed;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.StateBunches;
@@ -25,6 +25,8 @@ final class PageFeed {
     /** Pages may wait for this share of their period to save a datagram, which costs far more than its bytes. */
     private static final int PATIENCE_DIVISOR = 5;
 
+    private static final int MAX_IDLE_PASSES = 4;
+
     // Each page has two ints: the version last sent above these flags, and the last version that was sent as a
     // keyframe.
     private static final int HAS_OLDER = 1;
@@ -36,13 +38,19 @@ final class PageFeed {
     private final Pages pages;
     private final CodebookFeed codebooks;
     private final int rosterTick;
-    @Hot private int[] states = {};
+
+    @Hot
+    private int[] states = {};
+
     private long[] lost = {};
     private int lostCount;
     private int next;
     private int owed;
     private long turnsSeen;
+    private long visits;
     private int served;
+    /** For how many passes something has been waiting, and nothing has gone. */
+    private int idlePasses;
 
     /** The client is being sent a roster of the mirror's present tick, so it needs no page that is older. */
     PageFeed(Shared shared, CodebookFeed codebooks) {
@@ -58,13 +66,20 @@ final class PageFeed {
     void write(PacketWriter out, Budget budget, int stride) {
         long due = takeTurns();
         served = 0;
+        idlePasses = owed == 0 && lostCount == 0 ? 0 : idlePasses + 1;
         if (lostCount == 0 || resend(out, budget)) {
             while (owed > 0 && bringUpToDate(next, out, budget, stride)) {
                 owed--;
+                visits++;
                 next = next + 1 == pages.count() ? 0 : next + 1;
             }
         }
         shared.meter.onTurns(Level.BACKGROUND, due, served);
+    }
+
+    /** Whether every page has had its first turn, which is a keyframe. The hops that were missed meanwhile may take a second lap. */
+    boolean hasCaughtUp() {
+        return visits >= 2L * pages.count() || (visits >= pages.count() && owed == 0);
     }
 
     void onLost(long receipt) {
@@ -94,7 +109,7 @@ final class PageFeed {
     private boolean resend(PacketWriter out, Budget budget) {
         // Writing may itself declare old packets lost, which adds to the list.
         int done = 0;
-        for (; done < lostCount && budget.room(out) > 0; done++) {
+        for (; done < lostCount; done++) {
             int index = Receipts.unit(lost[done]);
             int version = Receipts.version(lost[done]);
             int form = Receipts.form(lost[done]);
@@ -105,6 +120,9 @@ final class PageFeed {
             if (isNeeded && encoding == null) {
                 states[2 * index] |= NEEDS_KEYFRAME;
             } else if (isNeeded && encoding != null) {
+                if (!mayGo(encoding.bytes(), out, budget)) {
+                    break;
+                }
                 shared.counters.add(Counter.PAGES_RESENT);
                 send(out, index, encoding);
             }
@@ -125,8 +143,7 @@ final class PageFeed {
             if (!codebooks.holds(encoding.edition())) {
                 return true;
             }
-            if (budget.room(out) <= 0
-                    || (out.wouldOverflow(encoding.bytes()) && shouldWait(encoding.bytes(), budget.room(out)))) {
+            if (shouldWait(encoding.bytes(), out, budget)) {
                 return false;
             }
             int sent = states[2 * index] >> FLAG_BITS;
@@ -146,8 +163,7 @@ final class PageFeed {
     private @Nullable PageEncoding choose(Page page, int state, int stride) {
         int sent = state >> FLAG_BITS;
         if ((state & NEEDS_KEYFRAME) != 0) {
-            boolean isNews = page.newest() >= 0
-                    && (sent >= 0 || page.newestTick() > rosterTick);
+            boolean isNews = page.newest() >= 0 && (sent >= 0 || page.newestTick() > rosterTick);
             return isNews ? keyframe(page, sent) : null;
         }
         int target = page.isAtRest() ? page.newest() : page.newestOnChain(stride);
@@ -176,13 +192,24 @@ final class PageFeed {
         return requireNonNull(page.encoding(version, Page.KEYFRAME));
     }
 
-    private boolean shouldWait(int bytes, int room) {
-        return bytes > room
+    private boolean shouldWait(int bytes, PacketWriter out, Budget budget) {
+        if (!mayGo(bytes, out, budget)) {
+            return true;
+        }
+        boolean isLittle = bytes > budget.tokens(out)
                 ? bytes < Packets.MAX_BYTES / 2
                 : owed * bytes < Packets.MAX_BYTES && owed * PATIENCE_DIVISOR <= pages.count();
+        return isLittle && out.wouldOverflow(bytes);
+    }
+
+    /** A page that never fits beside the rest of a pass goes past the pass's limit in the end. */
+    private boolean mayGo(int bytes, PacketWriter out, Budget budget) {
+        return budget.tokens(out) > 0
+                && (idlePasses > MAX_IDLE_PASSES || (budget.room(out) > 0 && !budget.wouldPassLimit(out, bytes)));
     }
 
     private void send(PacketWriter out, int index, PageEncoding encoding) {
+        idlePasses = 0;
         BitWriter bunch = encoding.bunch(index, shared.encoders.mirror.tick(), shared.bunch);
         out.writeUnreliable(
                 StateBunches.kind(Level.BACKGROUND),

@@ -14,6 +14,8 @@ public final class Demand {
     /** Whether the client is joining or is being sent a transfer, either of which may take more than the budget. */
     public boolean isBoosted;
 
+    /** Whether it still lacks the roster, a codebook or its first version of some page. */
     public boolean isJoining;
+
     public boolean hasPerformers;
 }

@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.plan;
 
+import io.throng.gateway.internal.encoding.Page;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.Packets;
@@ -39,6 +40,15 @@ public record SendPlan(
     private static final int HEADER_BYTES = DATAGRAM_BYTES - Packets.MAX_BYTES + Packets.HEADER_BYTES;
     private static final int MAX_DATAGRAMS = 256;
 
+    /** Whole pages fill about this much of a datagram. */
+    private static final double PACKED_SHARE = 0.9;
+
+    /** The same with room for the headers, and for the margin that a step up needs. */
+    private static final double SLOW_PACKED_SHARE = 0.8;
+
+    /** A join costs the same however it is spread, and one that drags on holds memory and falls behind on pages. */
+    private static final int JOINING_DATAGRAMS = 24;
+
     /** A better fidelity than the present one has to fit in this share of the room, so that the plan does not flap. */
     private static final double STEP_UP_SHARE = 0.93;
 
@@ -59,13 +69,11 @@ public record SendPlan(
         double passesPerSecond = settings.tickHz() * shareOfRate;
         int budget = settings.budgetKbps() * (1000 / 8);
         int allowed = demand.isBoosted ? BOOST * budget : budget;
-        int datagrams = pace == Packets.FULL_PACE
-                ? MAX_DATAGRAMS
-                : (demand.isJoining ? BOOST : 1) * (1 + datagramsPerTick(settings, demand));
+        int datagrams = pace == Packets.FULL_PACE ? MAX_DATAGRAMS : datagramsWhenSlow(settings, shareOfRate, demand);
         int rate = Math.min(allowed, pathBytesPerSecond);
 
         // The boost is for the roster or the transfer, and never raises the state's fidelity.
-        double forState = Math.min(Math.min(budget, rate), (datagrams - 0.25) * DATAGRAM_BYTES * passesPerSecond);
+        double forState = Math.min(Math.min(budget, rate), datagrams * PACKED_SHARE * DATAGRAM_BYTES * passesPerSecond);
         double headers = Math.min(forState / 2, HEADER_BYTES * Math.max(passesPerSecond, forState / DATAGRAM_BYTES));
         double room =
                 forState - headers - Math.min(Math.max(0, demand.events - (rate - forState)), (forState - headers) / 2);
@@ -105,9 +113,18 @@ public record SendPlan(
         return Fidelity.LEAST;
     }
 
-    private static int datagramsPerTick(ReplicationSettings settings, Demand demand) {
-        int bytes = (demand.foreground + demand.midground + demand.background.applyAsInt(1)) / settings.tickHz();
-        return Math.min(MAX_DATAGRAMS / BOOST - 1, 1 + bytes / Packets.MAX_BYTES);
+    /**
+     * A late pass gets one datagram more than a punctual one needs, or else what the slow background takes. To give up more than
+     * that would cost the gateway more time than it saved, in keyframes and in channels that open again.
+     */
+    private static int datagramsWhenSlow(ReplicationSettings settings, double shareOfRate, Demand demand) {
+        double near = demand.foreground + demand.midground;
+        double punctual = (near + demand.background.applyAsInt(1)) / settings.tickHz();
+        double slow = (near + (demand.events + demand.background.applyAsInt(Page.SLOW_HOP)) / shareOfRate)
+                / settings.tickHz();
+        int datagrams =
+                1 + (int) Math.max(1 + punctual / Packets.MAX_BYTES, slow / SLOW_PACKED_SHARE / Packets.MAX_BYTES);
+        return Math.min(MAX_DATAGRAMS, datagrams + (demand.isJoining ? JOINING_DATAGRAMS : 0));
     }
 
     /** Rounds down to five significant bits, so that a demand which wavers seldom makes a new plan. */

@@ -1,10 +1,10 @@
 package io.throng.gateway.internal.session;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.limits.Allowance;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.protocol.internal.seal.Datagrams;
 
@@ -20,9 +20,15 @@ final class Intake {
     /** What an honest client sends while its gateway is stalled comes all at once. */
     private static final int EXCESS_SECONDS = 10;
 
-    @Hot private final Allowance datagrams;
-    @Hot private final Allowance bytes;
-    @Hot private final Allowance messages;
+    @Hot
+    private final Allowance datagrams;
+
+    @Hot
+    private final Allowance bytes;
+
+    @Hot
+    private final Allowance messages;
+
     private final Allowance excess;
     private boolean isFlooding;
 

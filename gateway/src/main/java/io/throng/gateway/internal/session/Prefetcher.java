@@ -1,41 +1,38 @@
 package io.throng.gateway.internal.session;
 
-import java.util.List;
-import io.throng.model.internal.memory.Prefetch;
+import io.throng.gateway.internal.view.View;
 import io.throng.link.internal.jvm.WorkingSet;
+import io.throng.link.internal.jvm.WorkingSets;
+import io.throng.model.internal.memory.Prefetch;
+import java.util.List;
+
 /** Brings a batch of sessions into the cache together, just before they are handled one by one. See {@link WorkingSet}. */
 public final class Prefetcher {
-    private Prefetcher() {}
+    private final WorkingSets memory = new WorkingSets();
 
-    /** For a step that is not sent. */
+    /** For a step that is not sent, in which most clients have no events. */
     public static void forEvents(List<Session> sessions, int from, int to) {
         long sum = 0;
         for (int i = from; i < to; i++) {
-            sum += sessions.get(i).viewMemory.readList();
-        }
-        for (int i = from; i < to; i++) {
-            sum += sessions.get(i).viewMemory.read();
+            View view = sessions.get(i).view();
+            sum += view == null ? 0 : view.prefetchForeground();
         }
         Prefetch.keep(sum);
     }
 
-    public static void forSending(List<Session> sessions, int from, int to) {
-        forEvents(sessions, from, to);
-        forReceiving(sessions, from, to);
+    public void forSending(List<Session> sessions, int from, int to) {
+        for (int i = from; i < to; i++) {
+            memory.add(sessions.get(i).linkMemory);
+            memory.add(sessions.get(i).viewMemory);
+        }
+        memory.read();
         long sum = 0;
         for (int i = from; i < to; i++) {
             sum += sessions.get(i).prefetch();
         }
-        Prefetch.keep(sum);
-    }
-
-    static void forReceiving(List<Session> sessions, int from, int to) {
-        long sum = 0;
         for (int i = from; i < to; i++) {
-            sum += sessions.get(i).linkMemory.readList();
-        }
-        for (int i = from; i < to; i++) {
-            sum += sessions.get(i).linkMemory.read();
+            View view = sessions.get(i).view();
+            sum += view == null ? 0 : view.prefetchNewcomers();
         }
         Prefetch.keep(sum);
     }

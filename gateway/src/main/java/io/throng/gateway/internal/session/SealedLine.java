@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.session;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.limits.Allowance;
+import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.GatewayHandshake;
@@ -17,9 +17,14 @@ final class SealedLine implements Line {
     final String fingerprint;
     final byte[] acceptance;
 
-    @Hot private final Seal seal;
+    @Hot
+    private final Seal seal;
+
     private final Wire wire;
-    @Hot private Endpoint address;
+
+    @Hot
+    private Endpoint address;
+
     private int headerBytes;
     private @Nullable Allowance strangers;
     private @Nullable AddressProof proof;

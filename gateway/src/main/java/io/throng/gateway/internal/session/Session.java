@@ -1,17 +1,17 @@
 package io.throng.gateway.internal.session;
 
-import io.throng.link.internal.jvm.WorkingSet;
-import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.view.Scene;
 import io.throng.gateway.internal.view.View;
+import io.throng.link.internal.jvm.WorkingSet;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session implements PacketLink.Peer, ByteSink {
     /** Its line, if that is datagrams. */
-    @Hot final @Nullable SealedLine sealed;
+    @Hot
+    final @Nullable SealedLine sealed;
 
     final Ticket ticket;
 
@@ -34,7 +35,8 @@ public final class Session implements PacketLink.Peer, ByteSink {
     final WorkingSet linkMemory = new WorkingSet(this);
 
     /** What giving it a step needs. Sending needs both. */
-    WorkingSet viewMemory = linkMemory;
+    @Nullable
+    WorkingSet viewMemory;
 
     private static final byte[] ONE_BYTE = {0};
     private static final long STALL_GRACE_NS = 5_000_000_000L;
@@ -43,9 +45,13 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private final Line line;
     private final long silenceLimitNs;
     private final Wire wire;
-    @Hot private final PacketLink link;
 
-    @Hot private Intake intake;
+    @Hot
+    private final PacketLink link;
+
+    @Hot
+    private Intake intake;
+
     private long nowNs;
     private long drained;
     private long drainedNs;
@@ -54,7 +60,10 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private boolean isDraining;
     private long drainFromNs;
     private int connectionId;
-    @Hot private @Nullable Budget budget;
+
+    @Hot
+    private @Nullable Budget budget;
+
     private @Nullable View view;
 
     Session(int id, Ticket ticket, Line line, Wire wire, long nowNs) {

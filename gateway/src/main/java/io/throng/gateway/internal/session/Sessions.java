@@ -3,6 +3,7 @@ package io.throng.gateway.internal.session;
 import io.throng.gateway.internal.uplink.Uplink;
 import io.throng.gateway.internal.view.Scene;
 import io.throng.gateway.internal.view.View;
+import io.throng.link.internal.jvm.WorkingSets;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
@@ -42,7 +43,7 @@ public final class Sessions {
     private final Long2ObjectHashMap<Session> byToken = new Long2ObjectHashMap<>();
 
     private final Predicate<Session> forgetter = this::forgetIfClosed;
-    private final List<Session> expected = new ArrayList<>();
+    private final WorkingSets expected = new WorkingSets();
     private boolean isDraining;
     private int capacity = Integer.MAX_VALUE;
 
@@ -102,12 +103,9 @@ public final class Sessions {
     public void expect(int[] sessionIds, int count) {
         for (int i = 0; i < count; i++) {
             Session session = byId.get(sessionIds[i]);
-            if (session != null) {
-                expected.add(session);
-            }
+            expected.add(session == null ? null : session.linkMemory);
         }
-        Prefetcher.forReceiving(expected, 0, expected.size());
-        expected.clear();
+        expected.read();
     }
 
     /** A client has sent its token over a stream. Returns its session, or closes the line and returns null. */

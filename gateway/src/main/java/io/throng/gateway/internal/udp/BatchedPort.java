@@ -1,13 +1,13 @@
 package io.throng.gateway.internal.udp;
 
-import java.nio.ByteOrder;
-import io.throng.protocol.internal.seal.Seal;
 import io.throng.gateway.internal.session.DatagramReceiver;
 import io.throng.gateway.internal.session.Endpoint;
+import io.throng.protocol.internal.seal.Seal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
 import java.net.InetSocketAddress;
+import java.nio.ByteOrder;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -86,7 +86,8 @@ final class BatchedPort implements UdpPort {
                 throw new UncheckedIOException(Linux.failure(errno));
             }
             for (int i = 0; i < count; i++) {
-                sessionIds[i] = in.payload.getInt(i * MessageVector.SLOT_BYTES + Seal.SESSION_ID_OFFSET, ByteOrder.LITTLE_ENDIAN);
+                sessionIds[i] = in.payload.getInt(
+                        i * MessageVector.SLOT_BYTES + Seal.SESSION_ID_OFFSET, ByteOrder.LITTLE_ENDIAN);
             }
             receiver.expect(sessionIds, count);
             for (int i = 0; i < count; i++) {

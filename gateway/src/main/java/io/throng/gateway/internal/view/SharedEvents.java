@@ -13,6 +13,7 @@ import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import java.util.function.IntConsumer;
 import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns, teleports and destroys. */
 final class SharedEvents {
@@ -24,10 +25,10 @@ final class SharedEvents {
     private final int[] row = new int[ActorType.MAX_LANES];
     private final Bunches spawns = new Bunches();
     private final Bunches destroys = new Bunches();
-    private final Bunches roster = new Bunches();
     private final IntConsumer spawnWriter = this::writeSpawn;
     private final IntConsumer slotWriter = writer::slot;
-    private boolean hasRoster;
+    private final BitWriter rosterBunches = new BitWriter();
+    private byte @Nullable [] roster;
 
     SharedEvents(Mirror mirror, Step step, ActorCodecs codecs) {
         this.mirror = mirror;
@@ -37,7 +38,7 @@ final class SharedEvents {
     }
 
     void onStep() {
-        hasRoster = false;
+        roster = null;
         writer.beginSpawns(spawns.clear());
         step.spawned().forEachInt(spawnWriter);
         writer.end();
@@ -55,19 +56,21 @@ final class SharedEvents {
 
     /** Spawns every actor, for a client that joins on this step. */
     void addRoster(ReliableSender stream) {
-        if (!hasRoster) {
-            hasRoster = true;
-            writer.beginSpawns(roster.clear());
+        if (roster == null) {
+            rosterBunches.clear();
+            writer.beginSpawns((bunch, offset, length) -> {
+                rosterBunches.writeVarint(length);
+                rosterBunches.writeBytes(bunch, offset, length);
+            });
             for (int slot = 0; slot < mirror.slotLimit(); slot++) {
                 if (mirror.generation(slot) != 0) {
                     writeSpawn(slot);
                 }
             }
             writer.end();
+            roster = rosterBunches.toBytes();
         }
-        // With room for the opens and the events until it is acknowledged.
-        stream.expect(roster.bytes.byteLength() * 5 / 4);
-        roster.addTo(stream);
+        stream.addShared(roster);
     }
 
     void addSpawns(ReliableSender stream) {

@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
@@ -8,6 +7,8 @@ import io.throng.gateway.internal.plan.Fidelity;
 import io.throng.gateway.internal.ranking.Ranker;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.ByteSink;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.state.ActorCodec;
@@ -30,7 +31,8 @@ final class Tier {
     /** A mark beside the ranker's: the actor's channel stays. */
     private static final int KEPT = 4;
 
-    @Hot final ChannelTable channels;
+    @Hot
+    final ChannelTable channels;
 
     private final Scene scene;
     private final Level level;
@@ -204,6 +206,7 @@ final class Tier {
                 Math.min(24, Shape.bitsFor((int) radius >> shift)));
         ActorCodec[] codecs = scene.codecs.of(level);
 
+        Prefetch.keep(prefetchOpened());
         scene.writer.beginOpens(stream, level, origin, mirror.slotLimit());
         for (int index = 0; index < channels.groups(); index++) {
             for (long rest = channels.openedInStep(index); rest != 0; rest &= rest - 1) {
@@ -229,6 +232,19 @@ final class Tier {
             }
         }
         scene.writer.end();
+    }
+
+    private long prefetchOpened() {
+        long sum = 0;
+        for (int group = 0; group < channels.groups(); group++) {
+            for (long rest = channels.openedInStep(group); rest != 0; rest &= rest - 1) {
+                int slot = channels.firstSlot(group, rest);
+                byte[][] blobs = scene.mirror.blobs(slot);
+                sum += scene.mirror.prefetchRow(slot, scene.mirror.lanes().current())
+                        + (level == Level.FOREGROUND && blobs.length > 0 ? blobs[0].length : 0);
+            }
+        }
+        return sum;
     }
 
     private void keep(int slot, byte[] marks, boolean mayWait) {

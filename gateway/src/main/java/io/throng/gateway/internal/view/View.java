@@ -1,7 +1,5 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.memory.Hot;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Budget;
@@ -14,6 +12,8 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorId;
@@ -39,13 +39,21 @@ public final class View {
     private final int connectionId;
     private final ReliableSender stream;
     private final Downloads downloads;
-    @Hot private final Tier foreground;
-    @Hot private final Tier midground;
+
+    @Hot
+    private final Tier foreground;
+
+    @Hot
+    private final Tier midground;
+
     private final Vantage vantage;
     private final UnreliableCalls unreliable;
     private @Nullable PinFacts pinFacts;
     private final BlobFeed blobs;
-    @Hot private final Packer packer;
+
+    @Hot
+    private final Packer packer;
+
     private final CallFeed calls;
     private final IntArrayList roleSlots = new IntArrayList();
     private SendPlan plan = SendPlan.NONE;
@@ -121,8 +129,7 @@ public final class View {
     public boolean isConcerned() {
         return hasNews
                 || scene.concernsEveryone
-                || foreground.isDue()
-                || midground.isDue()
+                || (scene.isBeingSent && (foreground.isDue() || midground.isDue()))
                 || (scene.step.hasFlags() && foreground.holdsFlagged());
     }
 
@@ -189,9 +196,22 @@ public final class View {
         packer.pack(out, acknowledged >= welcomeEnd, acknowledged < rosterEnd, nowNs);
     }
 
+    /** Reads what {@link #isConcerned} needs. See {@link Prefetch}. */
+    public long prefetchForeground() {
+        int[] slots = foreground.channels.slots();
+        return slots.length == 0
+                ? 0
+                : foreground.channels.open(0) + slots[0] + slots[16] + slots[32] + slots[48] + (hasNews ? 1 : 0);
+    }
+
     /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */
     public long prefetch() {
         return packer.prefetch();
+    }
+
+    /** The next stage after {@link #prefetch}. */
+    public long prefetchNewcomers() {
+        return packer.prefetchNewcomers();
     }
 
     public void onDelivered(long receipt) {

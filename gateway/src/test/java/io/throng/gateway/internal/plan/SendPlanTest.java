@@ -103,13 +103,18 @@ class SendPlanTest {
     }
 
     @Test
-    void aSlowGatewaysPassesDoNotGrowSoItsBackgroundGivesWayInTheEnd() {
+    void aSlowGatewayAddsOneDatagramToAPassAndThenSlowsTheBackground() {
         SendPlan halved = plan(WIDE, 2 * FULL_PACE);
-        SendPlan crawling = plan(WIDE, 10 * FULL_PACE);
+        SendPlan crawling = plan(WIDE, 5 * FULL_PACE);
 
         assertThat(halved.fidelity()).isEqualTo(Fidelity.FULL);
-        assertThat(crawling.fidelity().backgroundStride).isGreaterThan(1);
+        assertThat(crawling.fidelity()).isEqualTo(Fidelity.SLOW_BACKGROUND);
         assertThat(crawling.passBytes()).isEqualTo(halved.passBytes()).isEqualTo(2 * SendPlan.DATAGRAM_BYTES);
+    }
+
+    @Property(seed = "3")
+    void loadAloneNeverTakesFromTheMidground(@ForAll @IntRange(min = 8, max = 255) int pace) {
+        assertThat(plan(WIDE, pace).fidelity().midgroundStride).isOne();
     }
 
     @Test

@@ -1,17 +1,17 @@
 package io.throng.link.internal.jvm;
 
-import java.util.List;
-import java.util.Arrays;
-import io.throng.model.internal.memory.Prefetch;
-import java.util.Objects;
 import io.throng.model.internal.memory.Hot;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import io.throng.model.internal.memory.Prefetch;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.agrona.UnsafeApi;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cache lines of one connection's {@link Hot} objects, in a flat list. With thousands of connections each one's state has
@@ -24,6 +24,7 @@ public final class WorkingSet {
     /** Of an array, only so much is read. A longer one is a ring or a table, and its owner knows which part comes next. */
     private static final int MAX_ARRAY_BYTES = 6 * LINE_BYTES;
 
+    private static final int REFERENCES_PER_LINE = 16;
     private static final int MAX_ELEMENTS = 2;
 
     /** Owners replace some of their arrays as those grow, so the list is made again after this many uses at most. */
@@ -46,9 +47,13 @@ public final class WorkingSet {
                     .toList();
             boolean isList = type == ArrayList.class;
             return new Layout(
-                    (int) fields.stream().mapToLong(UnsafeApi::objectFieldOffset).max().orElse(0),
+                    (int) fields.stream()
+                            .mapToLong(UnsafeApi::objectFieldOffset)
+                            .max()
+                            .orElse(0),
                     fields.stream()
-                            .filter(field -> !field.getType().isPrimitive() && (isList || field.isAnnotationPresent(Hot.class)))
+                            .filter(field ->
+                                    !field.getType().isPrimitive() && (isList || field.isAnnotationPresent(Hot.class)))
                             .mapToLong(UnsafeApi::objectFieldOffset)
                             .toArray());
         }
@@ -66,13 +71,18 @@ public final class WorkingSet {
         this.root = root;
     }
 
-    /** Reads the list itself. Do this for a batch of sets before {@link #read} for any, so that these misses overlap too. */
-    public long readList() {
-        return count == 0 ? 0 : (long) offsets[0] + offsets[count - 1] + objects.length;
+    /** Reads the list itself. */
+    @SuppressWarnings("ReferenceEquality")
+    long readList() {
+        long sum = 0;
+        for (int i = 0; i < count; i += REFERENCES_PER_LINE) {
+            sum += offsets[i] + (objects[i] == root ? 1 : 0);
+        }
+        return sum;
     }
 
     /** Reads every line, and returns a number for {@link Prefetch#keep}. */
-    public long read() {
+    long read() {
         if (usesLeft-- == 0) {
             count = 0;
             add(root);
@@ -86,9 +96,9 @@ public final class WorkingSet {
         return sum;
     }
 
-    /** How many reads it made last. */
+    /** How many reads it made last. This also reads the start of each list. */
     int size() {
-        return count;
+        return Math.min(count, Math.min(objects.length, offsets.length));
     }
 
     private void add(@Nullable Object object) {
@@ -97,7 +107,8 @@ public final class WorkingSet {
         }
         Class<?> type = object.getClass();
         if (type.isArray()) {
-            long bytes = UnsafeApi.arrayBaseOffset(type) + (long) Array.getLength(object) * UnsafeApi.arrayIndexScale(type);
+            long bytes =
+                    UnsafeApi.arrayBaseOffset(type) + (long) Array.getLength(object) * UnsafeApi.arrayIndexScale(type);
             addLines(object, (int) Math.min(MAX_ARRAY_BYTES, bytes) - 1);
             if (object instanceof Object[] elements) {
                 for (int i = 0; i < Math.min(MAX_ELEMENTS, elements.length); i++) {

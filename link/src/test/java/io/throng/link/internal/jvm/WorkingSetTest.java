@@ -1,11 +1,13 @@
 package io.throng.link.internal.jvm;
 
-import java.util.List;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.throng.model.internal.memory.Hot;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class WorkingSetTest {
     private static final class Owner {
         @Hot

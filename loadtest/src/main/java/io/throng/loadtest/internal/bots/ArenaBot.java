@@ -1,8 +1,8 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.arena.Player;
 import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import java.util.function.BiConsumer;
@@ -13,12 +13,19 @@ import java.util.function.Function;
 final class ArenaBot extends RunningBot {
     private static final int SECONDS_BETWEEN_EMOTES = 10;
 
-    @Hot private final Puppet puppet;
-    @Hot private final Motion motion;
+    @Hot
+    private final Puppet puppet;
+
+    @Hot
+    private final Motion motion;
+
     private final BiConsumer<Puppet, Motion> script;
     private final ReplicationSettings settings;
     private final CallLedger ledger;
-    @Hot private final int[] lanes = new int[ActorType.YAW + 1];
+
+    @Hot
+    private final int[] lanes = new int[ActorType.YAW + 1];
+
     private int ticks;
 
     /** {@code ticks} is where in its cycle of calls it starts. */

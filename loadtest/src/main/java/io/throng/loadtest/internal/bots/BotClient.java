@@ -13,5 +13,10 @@ interface BotClient {
 
     void endTick(long nowNs);
 
+    /** False while the gateway's pace is known to hold the client back, so that a tick need not touch its link. */
+    default boolean maySend(long nowNs) {
+        return true;
+    }
+
     void close();
 }

@@ -1,7 +1,7 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.link.internal.jvm.WorkingSet;
 import io.throng.gateway.internal.udp.IoPath;
+import io.throng.link.internal.jvm.WorkingSets;
 import io.throng.protocol.internal.seal.Dialer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,8 +24,8 @@ interface BotSockets extends AutoCloseable {
         /** A hint that the socket has no more for now. */
         void onDrained();
 
-        /** What handling a datagram needs. */
-        WorkingSet memory();
+        /** Adds what handling a datagram needs. */
+        void listMemory(WorkingSets into);
     }
 
     static BotSockets of(IoPath io) {

@@ -1,11 +1,10 @@
 package io.throng.loadtest.internal.bots;
 
-
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.udp.CFunction;
 import io.throng.gateway.internal.udp.Linux;
 import io.throng.gateway.internal.udp.MessageVector;
+import io.throng.link.internal.jvm.WorkingSets;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.io.IOException;
 import java.net.Inet6Address;
@@ -50,6 +49,7 @@ final class EpollSockets implements BotSockets {
     // Datagrams that have been read, and the socket of each.
     private final MessageVector in = new MessageVector(RUN + READ_BATCH);
     private final Descriptor[] receivers = new Descriptor[RUN + READ_BATCH];
+    private final WorkingSets memory = new WorkingSets();
     private int received;
 
     // Datagrams that wait to be sent, end to end.
@@ -126,14 +126,12 @@ final class EpollSockets implements BotSockets {
 
     /** @param unfinished a socket that may hold more */
     private void handOver(@Nullable Descriptor unfinished) {
-        long sum = 0;
         for (int i = 0; i < received; i++) {
-            sum += receivers[i].reader.memory().readList();
+            if (receivers[i].isOpen && (i == 0 || receivers[i] != receivers[i - 1])) {
+                receivers[i].reader.listMemory(memory);
+            }
         }
-        for (int i = 0; i < received; i++) {
-            sum += i > 0 && receivers[i] == receivers[i - 1] ? 0 : receivers[i].reader.memory().read();
-        }
-        Prefetch.keep(sum);
+        memory.read();
         for (int i = 0; i < received; i++) {
             Descriptor socket = receivers[i];
             if (socket.isOpen) {

@@ -1,6 +1,5 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.model.internal.memory.Hot;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.arena.Player;
@@ -13,6 +12,7 @@ import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorType;
@@ -34,15 +34,19 @@ final class LightPuppet implements Puppet, LinkListener {
 
     private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.Emote.WAVE);
 
-    @Hot private final ClientLink link;
+    private final ClientLink link;
     private final GameGuard guard;
     private final ReplayMeter replayMeter;
     private final Consumer<Player.Pong> onPong;
     private @Nullable WorldDescription world;
+
+    @Hot
     private @Nullable AuthoredActor avatar;
+
     private @Nullable LightViewer viewer;
     private double metresPerUnit;
     private long avatarId;
+    private long nextSendNs = System.nanoTime();
     private int movement;
     private int ping;
     private int pong;
@@ -110,8 +114,16 @@ final class LightPuppet implements Puppet, LinkListener {
 
     @Override
     public void endTick(long nowNs) {
-        link.advance(nowNs);
-        link.flush(nowNs);
+        if (maySend(nowNs)) {
+            link.advance(nowNs);
+            link.flush(nowNs);
+            nextSendNs = link.nextSendNs(nowNs);
+        }
+    }
+
+    @Override
+    public boolean maySend(long nowNs) {
+        return nowNs - nextSendNs >= 0;
     }
 
     @Override

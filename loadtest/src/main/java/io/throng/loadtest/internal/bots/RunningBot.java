@@ -1,17 +1,22 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.client.Disconnect;
 import io.throng.client.internal.link.ClientLink;
+import io.throng.link.internal.jvm.WorkingSet;
+import io.throng.model.internal.memory.Hot;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One bot from its connecting to its leaving, and the traffic that it has had. What it does is its subclass's. */
 abstract class RunningBot implements Switchboard.Caller {
     final Meter meter;
-    @Hot final WriteLog log = new WriteLog();
+
+    @Hot
+    final WriteLog log = new WriteLog();
 
     private final Switchboard.Line line;
     private final long connectDueNs;
+    private @Nullable WorkingSet linkMemory;
     private long avatarId;
     private int moves;
     private long tallyStartNs;
@@ -123,8 +128,20 @@ abstract class RunningBot implements Switchboard.Caller {
     }
 
     @Override
-    public long prefetch() {
-        return client().link().packets().prefetch() + log.prefetch();
+    public final WorkingSet linkMemory() {
+        linkMemory = linkMemory == null ? new WorkingSet(client().link()) : linkMemory;
+        return linkMemory;
+    }
+
+    @Override
+    public final boolean maySend(long nowNs) {
+        return client().maySend(nowNs);
+    }
+
+    @Override
+    public final long prefetch(boolean isSending) {
+        ClientLink link = client().link();
+        return log.prefetch() + (link.isOpen() && isSending ? link.packets().prefetch() : 0);
     }
 
     /** Adds the traffic since the last tally to the measurement, if one is under way. */

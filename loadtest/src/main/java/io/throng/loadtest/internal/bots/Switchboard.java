@@ -1,13 +1,13 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.link.internal.jvm.WorkingSet;
-import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.memory.Hot;
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.udp.IoPath;
+import io.throng.link.internal.jvm.WorkingSet;
+import io.throng.link.internal.jvm.WorkingSets;
 import io.throng.model.internal.bits.ByteSink;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Dialer;
 import io.throng.testkit.internal.network.Conditions;
@@ -15,6 +15,7 @@ import io.throng.testkit.internal.network.DelayLine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -41,8 +42,17 @@ final class Switchboard implements AutoCloseable {
         /** Every tick that was due has run, so it is time to send. */
         void afterTicks(long nowNs);
 
-        /** Reads what a tick needs beyond the caller's {@link Hot} objects. See {@link Prefetch}. */
-        default long prefetch() {
+        /** What a datagram needs, in or out, beyond the caller's own {@link Hot} objects. */
+        default @Nullable WorkingSet linkMemory() {
+            return null;
+        }
+
+        default boolean maySend(long nowNs) {
+            return true;
+        }
+
+        /** Reads what a tick needs beyond both of those. See {@link Prefetch}. */
+        default long prefetch(boolean isSending) {
             return 0;
         }
     }
@@ -57,6 +67,7 @@ final class Switchboard implements AutoCloseable {
     private final Predicate<Line> ticker = this::collectIfDue;
     private final List<Line> due = new ArrayList<>();
     private final long tickNs;
+    private final WorkingSets memory = new WorkingSets();
     private int opened;
     private long turnNs;
 
@@ -115,15 +126,19 @@ final class Switchboard implements AutoCloseable {
     private void tickDue() {
         for (int first = 0; first < due.size(); first += PREFETCH_CALLERS) {
             int end = Math.min(due.size(), first + PREFETCH_CALLERS);
+            for (int i = first; i < end; i++) {
+                memory.add(due.get(i).memory);
+            }
+            memory.read();
+            for (int i = first; i < end; i++) {
+                Caller caller = requireNonNull(due.get(i).caller);
+                memory.add(caller.maySend(turnNs) ? caller.linkMemory() : null);
+            }
+            memory.read();
             long sum = 0;
             for (int i = first; i < end; i++) {
-                sum += due.get(i).memory.readList();
-            }
-            for (int i = first; i < end; i++) {
-                sum += due.get(i).memory.read();
-            }
-            for (int i = first; i < end; i++) {
-                sum += requireNonNull(due.get(i).caller).prefetch();
+                Caller caller = requireNonNull(due.get(i).caller);
+                sum += caller.prefetch(caller.maySend(turnNs));
             }
             Prefetch.keep(sum);
             for (int i = first; i < end; i++) {
@@ -135,18 +150,27 @@ final class Switchboard implements AutoCloseable {
 
     /** One socket, and the traffic that has crossed it, counted before any is lost. */
     final class Line implements Dialer.Sink, BotSockets.Reader {
-        @Hot final WireCount down = new WireCount();
-        @Hot final WireCount up = new WireCount();
+        @Hot
+        final WireCount down = new WireCount();
 
-        @Hot private final BotSockets.Socket socket;
-        @Hot private final BotLink link;
+        @Hot
+        final WireCount up = new WireCount();
+
+        @Hot
+        private final BotSockets.Socket socket;
+
+        @Hot
+        private final BotLink link;
+
         private final boolean isImpaired;
 
         // Where the delay line hands over.
         private final ByteSink toCaller = (bytes, offset, length) -> deliver(bytes, length);
         private final List<ByteSink> toServers;
 
-        @Hot private @Nullable Caller caller;
+        @Hot
+        private @Nullable Caller caller;
+
         private long dueNs;
         private boolean isTicking = true;
         private final WorkingSet memory = new WorkingSet(this);
@@ -190,8 +214,8 @@ final class Switchboard implements AutoCloseable {
         }
 
         @Override
-        public WorkingSet memory() {
-            return memory;
+        public void listMemory(WorkingSets into) {
+            into.add(isImpaired ? null : requireNonNull(caller).linkMemory());
         }
 
         /** Closes the socket once what is delayed on its way out has gone. */
@@ -210,7 +234,7 @@ final class Switchboard implements AutoCloseable {
                     requireNonNull(caller).afterTicks(nowNs);
                 }
             }
-}
+        }
 
         private void deliver(byte[] bytes, int length) {
             requireNonNull(caller).onDatagram(bytes, length, clock.getAsLong());

@@ -27,7 +27,7 @@ final class BotWarmUp {
     private static final int ACTORS = 2000;
     private static final int CLIENTS = 8;
     private static final int BYTES_PER_REPLICA_ACTOR = 1600;
-    private static final int BYTES_PER_BOT = 48 << 10;
+    private static final int BYTES_PER_BOT = 224 << 10;
     private static final long SPARE_BYTES = 256 << 20;
     private static final int LITTER_BYTES = 64 << 10;
     private static final long MAX_LITTER_BYTES = 1L << 30;

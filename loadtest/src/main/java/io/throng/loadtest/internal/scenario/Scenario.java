@@ -1,8 +1,8 @@
 package io.throng.loadtest.internal.scenario;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.arena.Arena;
 import io.throng.arena.Stroll;
+import io.throng.model.internal.memory.Hot;
 import java.util.Locale;
 import java.util.SplittableRandom;
 

@@ -1,8 +1,8 @@
 package io.throng.client.internal.link;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorValues;
 import java.util.BitSet;
@@ -17,11 +17,16 @@ public final class AuthoredActor {
     long sentNs;
 
     private final long id;
-    @Hot private final ActorValues values;
-    /** By property, the number of the first write to carry its present value. */
-    @Hot private final int[] firstCarriedBy;
 
-    @Hot private final IntPredicate isUnacknowledged = this::isUnacknowledged;
+    @Hot
+    private final ActorValues values;
+    /** By property, the number of the first write to carry its present value. */
+    @Hot
+    private final int[] firstCarriedBy;
+
+    @Hot
+    private final IntPredicate isUnacknowledged = this::isUnacknowledged;
+
     private int lastNumber;
     private int acknowledged;
     private int newestNeeded;

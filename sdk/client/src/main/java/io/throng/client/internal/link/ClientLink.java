@@ -1,6 +1,5 @@
 package io.throng.client.internal.link;
 
-import io.throng.model.internal.memory.Hot;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.client.Disconnect;
@@ -11,6 +10,7 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.transfer.TransferEnd;
@@ -33,23 +33,39 @@ public final class ClientLink implements PacketLink.Peer {
 
     private static final long RESUME_LIMIT_NS = 15_000_000_000L;
 
-    @Hot private final Envelopes envelopes;
+    @Hot
+    private final Envelopes envelopes;
+
     private final LinkListener listener;
 
     private final Counters counters;
     private final Buffers buffers;
 
-    @Hot private final Outbox outbox;
+    @Hot
+    private final Outbox outbox;
+
     private final Exchange exchange;
     private final EngineMessages messages;
-    @Hot private final Writes writes;
-    @Hot private final ReliablePace pace;
-    @Hot private final SendPace sendPace;
-    @Hot private final ServerClock clock = new ServerClock();
+
+    @Hot
+    private final Writes writes;
+
+    @Hot
+    private final ReliablePace pace;
+
+    @Hot
+    private final SendPace sendPace;
+
+    @Hot
+    private final ServerClock clock = new ServerClock();
 
     // These start again with each gateway.
-    @Hot private PacketLink packets;
-    @Hot private StepReader steps;
+    @Hot
+    private PacketLink packets;
+
+    @Hot
+    private StepReader steps;
+
     private EarlyCalls early;
     private boolean hasRoster;
     private long acceptedNs;
@@ -260,6 +276,11 @@ public final class ClientLink implements PacketLink.Peer {
                 && (!hasRoster || packets.isBehindOnAcks() || sendPace.allows(packets.newestPace(), nowNs))) {
             send(nowNs);
         }
+    }
+
+    /** Until then a {@link #flush} would only wait for the gateway's pace, unless more packets come. */
+    public long nextSendNs(long nowNs) {
+        return hasRoster ? sendPace.nextNs(packets.newestPace(), nowNs) : nowNs;
     }
 
     /** Sends what is waiting, whatever the gateway's pace, and then closes. */

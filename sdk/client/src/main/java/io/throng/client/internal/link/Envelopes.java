@@ -1,6 +1,5 @@
 package io.throng.client.internal.link;
 
-import io.throng.model.internal.memory.Hot;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.client.Disconnect;
@@ -8,6 +7,7 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.seal.Dialer;
@@ -24,7 +24,10 @@ final class Envelopes {
     private final Dialer.Sink sink;
     private final ClientLink.Buffers buffers;
     private final Counters counters;
-    @Hot private @Nullable Seal seal;
+
+    @Hot
+    private @Nullable Seal seal;
+
     private byte @Nullable [] challenge;
     private int gateway = -1;
     private boolean isDialling;

@@ -1,9 +1,9 @@
 package io.throng.client.internal.link;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
 import io.throng.protocol.internal.events.Events;
@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Outbox {
     private static final int MAX_UNRELIABLE_BYTES = 8 * Packets.MAX_BYTES;
 
-    @Hot final Exchange exchange = new Exchange();
+    @Hot
+    final Exchange exchange = new Exchange();
 
     private final Counters counters;
     private final List<byte[]> unreliable = new ArrayList<>();

@@ -13,6 +13,11 @@ final class SendPace {
         nextNs = nowNs;
     }
 
+    /** The earliest that it allows the next datagram, if the pace stays as it is. */
+    long nextNs(int pace, long nowNs) {
+        return pace == Packets.FULL_PACE ? nowNs : nextNs;
+    }
+
     boolean allows(int pace, long nowNs) {
         return pace == Packets.FULL_PACE || nowNs - nextNs >= 0;
     }

@@ -1,8 +1,8 @@
 package io.throng.client.internal.link;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
@@ -19,8 +19,12 @@ public final class Writes {
 
     private final Map<Long, AuthoredActor> byId = new HashMap<>();
 
-    @Hot private final List<AuthoredActor> all = new ArrayList<>();
-    @Hot private final BitWriter message = new BitWriter();
+    @Hot
+    private final List<AuthoredActor> all = new ArrayList<>();
+
+    @Hot
+    private final BitWriter message = new BitWriter();
+
     private int lastKey;
     private int cursor;
     private long lastSentNs;

@@ -1,11 +1,11 @@
 package io.throng.client.internal.replica;
 
-import io.throng.model.internal.memory.Prefetch;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.codes.PairReader;
@@ -133,11 +133,11 @@ final class GroupDecoder {
             Channel channel = group.channels[Long.numberOfTrailingZeros(rest)];
             if (channel == null || channel.openedTick >= tick) {
                 return false;
-}
-prefetched += channel.actor.prefetch() + channel.row.length;
-}
-Prefetch.keep(prefetched);
- Version version = size > GroupCodec.HISTORY ? group.versions.remove(0) : new Version(stride);
+            }
+            prefetched += channel.actor.prefetch() + channel.row.length;
+        }
+        Prefetch.keep(prefetched);
+        Version version = size > GroupCodec.HISTORY ? group.versions.remove(0) : new Version(stride);
         version.tick = tick;
         version.present = present;
         readRows(in, group, version, newer, older);

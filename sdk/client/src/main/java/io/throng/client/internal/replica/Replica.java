@@ -1,9 +1,9 @@
 package io.throng.client.internal.replica;
 
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorId;

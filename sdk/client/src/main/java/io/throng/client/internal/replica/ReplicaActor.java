@@ -1,7 +1,7 @@
 package io.throng.client.internal.replica;
 
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.Level;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;

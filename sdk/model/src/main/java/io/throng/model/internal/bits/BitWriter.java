@@ -1,8 +1,8 @@
 package io.throng.model.internal.bits;
 
-import io.throng.model.internal.memory.Hot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.throng.model.internal.memory.Hot;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -20,7 +20,9 @@ public final class BitWriter {
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    @Hot private byte[] bytes;
+    @Hot
+    private byte[] bytes;
+
     private int position;
     // The byte at position, of which pendingBits (at most 7) are in use. Every write stores it, so there is no flush.
     private long pending;

@@ -1,8 +1,8 @@
 package io.throng.model.internal.messages;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.memory.Hot;
 import java.util.ArrayDeque;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,9 @@ public final class Exchange {
 
     private static final int HEADER_BYTES = 6;
 
-    @Hot private final ArrayDeque<byte[]> unsent = new ArrayDeque<>();
+    @Hot
+    private final ArrayDeque<byte[]> unsent = new ArrayDeque<>();
+
     private final ArrayDeque<byte[]> unacknowledged = new ArrayDeque<>();
     private int outboxBytes;
     // Numbers start at 1 and are compared by subtraction, so they may wrap.

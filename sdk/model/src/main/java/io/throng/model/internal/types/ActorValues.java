@@ -1,11 +1,11 @@
 package io.throng.model.internal.types;
 
-import io.throng.model.internal.memory.Hot;
-import io.throng.model.internal.values.Poses;
-import io.throng.model.internal.values.ValueCodec;
 import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.values.Poses;
+import io.throng.model.internal.values.ValueCodec;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -19,7 +19,10 @@ public final class ActorValues {
     private static final Elements[] NO_ARRAYS = {};
 
     public final ActorType type;
-    @Hot public final int[] lanes;
+
+    @Hot
+    public final int[] lanes;
+
     public final byte[][] blobs;
     public final Elements[] arrays;
 

@@ -1,7 +1,5 @@
 package io.throng.protocol.internal.packet;
 
-import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.memory.Hot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.DisconnectReason;
@@ -10,6 +8,8 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.sequence.SequenceWindow;
 import java.util.Arrays;
@@ -58,14 +58,28 @@ public final class PacketLink {
 
     private final Peer peer;
     private final Counters counters;
-    @Hot private final ReliableSender reliable = new ReliableSender();
+
+    @Hot
+    private final ReliableSender reliable = new ReliableSender();
+
     private final ReliableReceiver stream;
     private final PartialBunches partials = new PartialBunches();
-    @Hot private final SequenceWindow arrived = new SequenceWindow();
-    @Hot private final SequenceWindow used = new SequenceWindow();
-    @Hot private final BitReader reader = new BitReader();
-    @Hot private final SentPackets sent;
-    @Hot private final PacketWriter writer;
+
+    @Hot
+    private final SequenceWindow arrived = new SequenceWindow();
+
+    @Hot
+    private final SequenceWindow used = new SequenceWindow();
+
+    @Hot
+    private final BitReader reader = new BitReader();
+
+    @Hot
+    private final SentPackets sent;
+
+    @Hot
+    private final PacketWriter writer;
+
     private final Consumer<BitReader> toPeer;
     private @Nullable ReliableSender bulk;
     private @Nullable ReliableReceiver bulkStream;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.messages.Reasons;
+import java.util.Arrays;
 
 /**
  * Fills packets with bunches, and transmits each as it fills. A run of writes goes from {@link #begin} to {@link
@@ -17,6 +18,7 @@ public final class PacketWriter {
     private static final int PIECE_BYTES = MAX_WHOLE_BYTES - Packets.PARTIAL_HEADER_BYTES;
     private static final int SEGMENT_OVERHEAD = Packets.BUNCH_HEADER_BYTES + Packets.OFFSET_BYTES;
     private static final int MIN_SEGMENT_BYTES = 32;
+    private static final int MAX_PADDING_BYTES = 300;
     private static final int MAX_CLOSE_TEXT_CHARS = 300;
 
     private final PacketLink link;
@@ -26,6 +28,7 @@ public final class PacketWriter {
     private int length;
 
     private int tick;
+    private boolean isPadding;
     private int pace = Packets.FULL_PACE;
     private long nowNs;
 
@@ -47,6 +50,14 @@ public final class PacketWriter {
     /** Sets the pace that packets carry from now on. Only a gateway has one. See {@link Packets#FULL_PACE}. */
     public void setPace(int next) {
         pace = next;
+    }
+
+    /**
+     * Sets whether a nearly full packet is padded when another follows it. A run of equal datagrams crosses the sender's network
+     * stack as one message, at a fraction of the cost.
+     */
+    public void setPadding(boolean isWanted) {
+        isPadding = isWanted;
     }
 
     /** Whether an unreliable bunch of this size would start a packet after the one that is open. */
@@ -158,9 +169,17 @@ public final class PacketWriter {
 
     private void makeRoom(int bytes) {
         if (wouldOverflow(bytes)) {
+            pad();
             flush();
         }
         open();
+    }
+
+    private void pad() {
+        int bytes = Packets.MAX_BYTES - length - Packets.BUNCH_HEADER_BYTES;
+        if (isPadding && bytes > 0 && bytes <= MAX_PADDING_BYTES) {
+            Arrays.fill(packet, startBunch(Packets.PADDING, bytes), Packets.MAX_BYTES, (byte) 0);
+        }
     }
 
     /** Returns where the bunch's body goes. */

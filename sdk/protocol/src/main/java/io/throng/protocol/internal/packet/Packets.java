@@ -18,6 +18,9 @@ public final class Packets {
 
     static final int LAST_KIND = 15;
 
+    /** Zeros that fill out a packet. It is one of the kinds that are skipped. */
+    static final int PADDING = LAST_KIND;
+
     /** A pace is the time between a gateway's send passes, in eighths of a tick. This is one pass for each tick. */
     public static final int FULL_PACE = 8;
 

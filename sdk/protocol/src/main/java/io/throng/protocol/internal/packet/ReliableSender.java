@@ -1,18 +1,30 @@
 package io.throng.protocol.internal.packet;
 
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.ByteSink;
+import io.throng.model.internal.memory.Hot;
 
 /** The sending end of a reliable ordered stream of bunches. Each is a varint length and its bytes. */
 public final class ReliableSender implements ByteSink {
     /** How far past the first unacknowledged byte it sends, which bounds what a receiver has to hold. */
     static final int WINDOW_BYTES = 256 * 1024;
 
+    private static final byte[] NOTHING = {};
+
     private final StreamBuffer buffer = new StreamBuffer();
-    @Hot private final RangeSet lost = new RangeSet();
+
+    @Hot
+    private final RangeSet lost = new RangeSet();
+
     private final RangeSet acknowledgedAhead = new RangeSet();
     private final BitWriter prefix = new BitWriter();
+
+    // A stretch of the stream may lie in an array that other senders share. The buffer holds the rest, with no gap for
+    // it.
+    private byte[] shared = NOTHING;
+    private long sharedStart;
+    private long earlierSharedBytes;
+
     private long acknowledged;
     private long sent;
     private long end;
@@ -35,14 +47,22 @@ public final class ReliableSender implements ByteSink {
         if (kind >= 0) {
             prefix.writeInt(kind, 8);
         }
-        buffer.write(end, prefix.array(), 0, prefix.byteLength());
-        buffer.write(end + prefix.byteLength(), body, offset, length);
+        buffer.write(inBuffer(end), prefix.array(), 0, prefix.byteLength());
+        buffer.write(inBuffer(end) + prefix.byteLength(), body, offset, length);
         end += prefix.byteLength() + length;
     }
 
-    /** About this many bytes are to be added. */
-    public void expect(int bytes) {
-        buffer.reserve(bytes);
+    /**
+     * Appends bunches that each already follow their length, without copying them, so thousands of senders can have one array.
+     * It must never change, and whatever was added in this way before must have been acknowledged.
+     */
+    public void addShared(byte[] bunches) {
+        if (shared.length > 0) {
+            throw new IllegalStateException("the last shared bunches have yet to be acknowledged");
+        }
+        shared = bunches;
+        sharedStart = end;
+        end += bunches.length;
     }
 
     /** The offset after the last bunch added. */
@@ -82,7 +102,13 @@ public final class ReliableSender implements ByteSink {
     /** Copies out the first {@code length} of the next bytes to send. */
     void take(int length, byte[] packet, int packetOffset) {
         long offset = nextOffset();
-        System.arraycopy(buffer.array(), buffer.index(offset), packet, packetOffset, length);
+        int before = (int) Math.max(0, Math.min(length, sharedStart - offset));
+        int inShared = (int) Math.max(0, Math.min(length - before, sharedStart + shared.length - (offset + before)));
+        copyOwn(offset, before, packet, packetOffset);
+        if (inShared > 0) {
+            System.arraycopy(shared, (int) (offset + before - sharedStart), packet, packetOffset + before, inShared);
+        }
+        copyOwn(offset + before + inShared, length - before - inShared, packet, packetOffset + before + inShared);
         if (lost.count() > 0) {
             lost.removeBelow(offset + length);
         } else {
@@ -95,7 +121,11 @@ public final class ReliableSender implements ByteSink {
             acknowledgedAhead.add(offset, offset + length);
             acknowledged = acknowledgedAhead.takeFrom(acknowledged);
             lost.removeBelow(acknowledged);
-            buffer.release(acknowledged);
+            buffer.release(inBuffer(acknowledged));
+            if (acknowledged >= sharedStart + shared.length) {
+                earlierSharedBytes += shared.length;
+                shared = NOTHING;
+            }
         }
     }
 
@@ -103,5 +133,16 @@ public final class ReliableSender implements ByteSink {
         if (offset + length > acknowledged) {
             lost.add(Math.max(offset, acknowledged), offset + length);
         }
+    }
+
+    private void copyOwn(long offset, int length, byte[] packet, int packetOffset) {
+        if (length > 0) {
+            System.arraycopy(buffer.array(), buffer.index(inBuffer(offset)), packet, packetOffset, length);
+        }
+    }
+
+    /** Where the buffer has this offset of the stream, or the first after it that is not shared. */
+    private long inBuffer(long offset) {
+        return offset - earlierSharedBytes - Math.max(0, Math.min(shared.length, offset - sharedStart));
     }
 }

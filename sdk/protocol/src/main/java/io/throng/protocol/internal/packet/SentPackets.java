@@ -1,9 +1,9 @@
 package io.throng.protocol.internal.packet;
 
-import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.sequence.SequenceWindow;
 
 /**
@@ -56,8 +56,12 @@ final class SentPackets {
     private long roundTripNs = 200_000_000;
 
     private long deviationNs = 25_000_000;
-    @Hot private final LeastRoundTrip least = new LeastRoundTrip();
-    @Hot private Congestion congestion;
+
+    @Hot
+    private final LeastRoundTrip least = new LeastRoundTrip();
+
+    @Hot
+    private Congestion congestion;
 
     SentPackets(PacketLink link, PacketLink.Peer peer, Counters counters, long nowNs) {
         congestion = new Congestion(nowNs);
@@ -68,7 +72,11 @@ final class SentPackets {
 
     /** Reads the parts of its rings that the next acknowledgement and the next packet need. See {@link Prefetch}. */
     long prefetch() {
-        return fields(unsettled) + fields(next) + notes[(nextNote - 8) & (NOTES - 1)] + notes[nextNote & (NOTES - 1)] + notes[(nextNote + 6) & (NOTES - 1)];
+        return fields(unsettled)
+                + fields(next)
+                + notes[(nextNote - 8) & (NOTES - 1)]
+                + notes[nextNote & (NOTES - 1)]
+                + notes[(nextNote + 6) & (NOTES - 1)];
     }
 
     /** Starts the record of a packet, and returns its sequence. */

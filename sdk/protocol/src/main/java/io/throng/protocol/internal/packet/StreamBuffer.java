@@ -2,9 +2,9 @@ package io.throng.protocol.internal.packet;
 
 /** A sliding stretch of a byte stream, addressed by stream offset. It grows for a burst and shrinks after it. */
 final class StreamBuffer {
-    private static final int RESTING_BYTES = 2048;
+    private static final int RESTING_BYTES = 1024;
 
-    private byte[] bytes = new byte[RESTING_BYTES];
+    private byte[] bytes = {};
     private long base;
     private long start;
     private long end;
@@ -14,17 +14,10 @@ final class StreamBuffer {
         if (newEnd - base > bytes.length) {
             // Half stays free, so that sliding costs a constant per byte.
             int needed = (int) (newEnd - start);
-            moveTo(2 * needed > bytes.length ? new byte[2 * needed] : bytes);
+            moveTo(2 * needed > bytes.length ? new byte[Math.max(RESTING_BYTES, 2 * needed)] : bytes);
         }
         System.arraycopy(source, sourceOffset, bytes, index(offset), length);
         end = newEnd;
-    }
-
-    /** Makes room for a burst at once, rather than by doubling. */
-    void reserve(int length) {
-        if (end + length - base > bytes.length) {
-            moveTo(new byte[(int) (end - start) + length + RESTING_BYTES]);
-        }
     }
 
     /** Forgets everything before {@code offset}. */

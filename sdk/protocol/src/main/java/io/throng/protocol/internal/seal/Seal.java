@@ -1,10 +1,10 @@
 package io.throng.protocol.internal.seal;
 
-import io.throng.model.internal.memory.Hot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.sequence.SequenceWindow;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -30,9 +30,16 @@ public final class Seal {
 
     private final boolean isClient;
     private final int sessionId;
-    @Hot private final AesGcm.Key sendKey;
-    @Hot private final AesGcm.Key receiveKey;
-    @Hot private final SequenceWindow opened = new SequenceWindow();
+
+    @Hot
+    private final AesGcm.Key sendKey;
+
+    @Hot
+    private final AesGcm.Key receiveKey;
+
+    @Hot
+    private final SequenceWindow opened = new SequenceWindow();
+
     private long nextCounter;
 
     /** Both ends' fresh random values go into the keys, so a token used twice never repeats a nonce under one key. */
