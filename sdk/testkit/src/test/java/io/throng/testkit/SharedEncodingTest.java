@@ -62,7 +62,8 @@ class SharedEncodingTest {
         // Each client holds every actor in its midground, so encoding for each would be 24 times the actors.
         assertThat(most)
                 .isBetween(
-                        3L * ACTORS, (long) MidgroundEncoder.MAX_ENCODINGS * ACTORS + Page.FORMS * PageVersion.SLOTS);
+                        3L * ACTORS,
+                        (long) MidgroundEncoder.MAX_ENCODINGS * ACTORS + (long) Page.FORMS * PageVersion.SLOTS);
         clients.forEach(client -> {
             client.setConditions(Conditions.PERFECT);
             client.setLinkKbps(0);

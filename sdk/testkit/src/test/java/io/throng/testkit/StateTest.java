@@ -130,7 +130,8 @@ class StateTest {
     void aWorldAtRestCostsOnlyKeepAlivesAndWakesAgain() {
         List<Crate> crates = TestGame.row(world, 500);
         SimClient alice = world.join("alice");
-        world.settle();
+        // A page has one more version after its last change.
+        world.run(Duration.ofSeconds(2));
         long before = alice.bytesReceived();
 
         world.run(Duration.ofSeconds(60));

@@ -74,6 +74,8 @@ class UnreliableCallTest {
 
     @Test
     void aFloodIsDroppedWithinTheBudgetAndEndsNothing() {
+        // A client has a larger budget until every page has had its first turn.
+        world.run(Duration.ofSeconds(1));
         long before = alice.link().bytesToClient();
         for (int tick = 0; tick < 30; tick++) {
             IntStream.range(0, 2000).forEach(i -> her.toss.call(Yard.Parcel.of("x".repeat(900))));

@@ -77,7 +77,7 @@ public final class ChannelTable {
         long found = channels;
         if (masks[group * MASKS + LAST_OPENED_TICK] >= tick) {
             for (int channel = 0; channel < CHANNELS; channel++) {
-                found &= ~((long) (tick - 1 - openedTicks[group * CHANNELS + channel] >>> 31) << channel);
+                found &= ~((long) ((tick - 1 - openedTicks[group * CHANNELS + channel]) >>> 31) << channel);
             }
         }
         return found;

@@ -25,7 +25,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
     /** Once for each pair, and once as an absolute row. */
     public static final int MAX_ENCODINGS = PAIRS + 1;
 
-    private static final int RECENT_MASK = (1 << RECENT_PAIRS) - 1 << 1;
+    private static final int RECENT_MASK = ((1 << RECENT_PAIRS) - 1) << 1;
     private static final int ANCHOR_MASK = (int) (0xFFFF_FFFFL / ((1 << Frames.ANCHOR_PERIOD) - 1));
     private static final int ABSOLUTE = PAIRS;
 

@@ -13,7 +13,13 @@ public final class Budget {
     private static final long BURST_NS = 100_000_000;
     private static final long MAX_PASS_NS = 250_000_000;
 
+    // A frame may go although the budget owes so much, so that one large page does not cost the near levels a turn.
+    // A debt is a queue on the path, though, and one that is longer than this would lose the frame anyway.
+    private static final int MAX_DEBT_BYTES = 2 * SendPlan.DATAGRAM_BYTES;
+    private static final double MAX_DEBT_SECONDS = 0.11;
+
     private final long tickNs;
+    private int maxDebtBytes;
     private double bytes;
     /** Each datagram counts as a full one here, since it costs the gateway much the same. */
     private int passBytes;
@@ -28,6 +34,7 @@ public final class Budget {
     /** Starts a pass, and returns the seconds since the last. */
     double refill(SendPlan plan, long nowNs) {
         passBytes = plan.passBytes() - SLACK_BYTES;
+        maxDebtBytes = (int) Math.min(MAX_DEBT_BYTES, plan.bytesPerSecond() * MAX_DEBT_SECONDS);
         double rate = plan.bytesPerSecond() / 1e9;
         long sinceNs = nowNs - refilledNs;
         // A narrow path would only queue what had been saved up. But a late pass must get what the path has carried
@@ -53,6 +60,11 @@ public final class Budget {
     /** The same, less the packet that is open. */
     int room(PacketWriter out) {
         return available() - out.openBytes();
+    }
+
+    /** Whether a group of the foreground or the midground may be written. */
+    boolean allowsFrame(PacketWriter out) {
+        return tokens(out) > -maxDebtBytes && room(out) > -MAX_DEBT_BYTES;
     }
 
     /** Whether so many more bytes would take a datagram past the pass's limit. */

@@ -3,7 +3,6 @@ package io.throng.gateway.internal.packing;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.channels.GroupReceipts;
 import io.throng.gateway.internal.encoding.ChannelEncoder;
-import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
@@ -27,11 +26,10 @@ final class GroupFeed {
     /** Consecutive groups share a bunch until it has this many bytes, which keeps it easy to fit in a packet. */
     private static final int RUN_BYTES = 300;
 
-    /** A frame may go although the budget owes so much, so that one large page does not cost the near levels a turn. */
-    private static final int MAX_DEBT_BYTES = 2 * SendPlan.DATAGRAM_BYTES;
-
     private static final int SLOTS_PER_CACHE_LINE = 16;
     private static final double NEW_SAMPLE_WEIGHT = 0.25;
+    private static final double USUAL_BYTES_PER_ROW = 0.5;
+    private static final double FORGETTING_PER_FRAME = 0.02;
 
     private final Shared shared;
     private final ChannelEncoder encoder;
@@ -42,7 +40,7 @@ final class GroupFeed {
 
     private final int rateHz;
     private double creditBytes;
-    private double bytesPerRow = 0.5;
+    private double bytesPerRow = USUAL_BYTES_PER_ROW;
     private int rows;
     private int firstGroup;
     private int shortFrames;
@@ -96,7 +94,7 @@ final class GroupFeed {
             if (GroupWriter.isAtRest(encoder, channels, receipts, group)) {
                 sampledRows += Long.bitCount(active);
                 served++;
-            } else if (creditBytes > 0 && budget.room(out) > -MAX_DEBT_BYTES) {
+            } else if (creditBytes > 0 && budget.allowsFrame(out)) {
                 int bytes = writeGroup(out, group);
                 sampledBytes += shared.groups.wasAllDeltas(active) ? bytes : 0;
                 sampledRows += shared.groups.wasAllDeltas(active) ? Long.bitCount(active) : 0;
@@ -108,6 +106,9 @@ final class GroupFeed {
         endRun(out);
         if (sampledRows > 0) {
             bytesPerRow += (sampledBytes / growth / sampledRows - bytesPerRow) * NEW_SAMPLE_WEIGHT;
+        } else if (bytesPerRow > USUAL_BYTES_PER_ROW) {
+            // Slow frames seldom give a sample, so a high one would otherwise keep the level slow for ever.
+            bytesPerRow += (USUAL_BYTES_PER_ROW - bytesPerRow) * FORGETTING_PER_FRAME * stride;
         }
         if (firstUnsent >= 0 && firstUnsent != firstGroup && (shortFrames += stride) >= FRAMES_BEFORE_ROTATING) {
             shortFrames = 0;

@@ -58,6 +58,7 @@ public final class Packer {
 
     // What the plan was made from.
     private long plannedNs;
+    private long fidelitySinceNs;
     private long plannedEventBytes;
     private int plannedPath = -1;
     private boolean wasBoosted;
@@ -95,7 +96,9 @@ public final class Packer {
             }
             plannedPath = path;
             wasBoosted = isBoosted;
-            plan = plan.revise(shared.settings, path, shared.load.pace(), demand(isBoosted));
+            Fidelity before = plan.fidelity();
+            plan = plan.revise(shared.settings, path, shared.load.pace(), demand(isBoosted, nowNs));
+            fidelitySinceNs = plan.fidelity() == before ? fidelitySinceNs : nowNs;
         }
         return plan;
     }
@@ -205,7 +208,7 @@ public final class Packer {
         plannedNs = nowNs;
     }
 
-    private Demand demand(boolean isBoosted) {
+    private Demand demand(boolean isBoosted, long nowNs) {
         Mirror mirror = shared.encoders.mirror;
         int nearPlaces =
                 Math.min(mirror.slotLimit(), shared.settings.foreground().actors());
@@ -218,6 +221,7 @@ public final class Packer {
         demand.isBoosted = isBoosted;
         demand.isJoining = isJoining;
         demand.hasPerformers = mirror.boosted().length > 0;
+        demand.secondsAtFidelity = (nowNs - fidelitySinceNs) / 1e9;
         return demand;
     }
 }

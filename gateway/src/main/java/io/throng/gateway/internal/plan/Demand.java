@@ -18,4 +18,7 @@ public final class Demand {
     public boolean isJoining;
 
     public boolean hasPerformers;
+
+    /** How long the client has had the fidelity of its present plan. */
+    public double secondsAtFidelity;
 }

@@ -52,6 +52,8 @@ public record SendPlan(
     /** A better fidelity than the present one has to fit in this share of the room, so that the plan does not flap. */
     private static final double STEP_UP_SHARE = 0.93;
 
+    private static final int SECONDS_BEFORE_GROWING = 3;
+
     // However short the room is, the levels behind the foreground keep these shares of it, so that nothing starves.
     private static final double LEAST_BACKGROUND_SHARE = 0.25;
     private static final double LEAST_MIDGROUND_SHARE = 0.06;
@@ -105,12 +107,20 @@ public record SendPlan(
     private Fidelity choose(double room, double margin, double midground, Demand demand) {
         for (int i = 0; i < STEPS.size(); i++) {
             Fidelity step = STEPS.get(i);
+            if (fidelity.isMidgroundSmall && !step.isMidgroundSmall && !mayGrow(demand)) {
+                continue;
+            }
             double cost = midground * step.midgroundShare() + demand.background.applyAsInt(step.backgroundStride);
             if (cost <= (step.compareTo(fidelity) < 0 ? room - margin : room)) {
                 return step;
             }
         }
         return Fidelity.LEAST;
+    }
+
+    /** Growing opens hundreds of channels, which cannot be taken back, so a probe of the path is not enough to start it. */
+    private boolean mayGrow(Demand demand) {
+        return fidelity == Fidelity.SMALL_MIDGROUND && demand.secondsAtFidelity >= SECONDS_BEFORE_GROWING;
     }
 
     /**

@@ -103,13 +103,27 @@ class SendPlanTest {
     }
 
     @Test
-    void aSlowGatewayAddsOneDatagramToAPassAndThenSlowsTheBackground() {
+    void aSmallMidgroundGrowsOnlyOnceThePathHasCarriedItForAWhile() {
+        SendPlan least = plan(8000, FULL_PACE);
+        demand.secondsAtFidelity = 60;
+        SendPlan small = least.revise(SETTINGS, WIDE, FULL_PACE, demand);
+        assertThat(small.fidelity()).isEqualTo(Fidelity.SMALL_MIDGROUND);
+
+        demand.secondsAtFidelity = 1;
+        assertThat(small.revise(SETTINGS, WIDE, FULL_PACE, demand).fidelity()).isEqualTo(Fidelity.SMALL_MIDGROUND);
+        demand.secondsAtFidelity = 3;
+        assertThat(small.revise(SETTINGS, WIDE, FULL_PACE, demand).fidelity()).isEqualTo(Fidelity.FULL);
+    }
+
+    @Test
+    void aSlowGatewayAddsFewDatagramsToAPassAndThenSlowsTheBackground() {
         SendPlan halved = plan(WIDE, 2 * FULL_PACE);
-        SendPlan crawling = plan(WIDE, 5 * FULL_PACE);
+        SendPlan crawling = plan(WIDE, 9 * FULL_PACE);
 
         assertThat(halved.fidelity()).isEqualTo(Fidelity.FULL);
         assertThat(crawling.fidelity()).isEqualTo(Fidelity.SLOW_BACKGROUND);
-        assertThat(crawling.passBytes()).isEqualTo(halved.passBytes()).isEqualTo(2 * SendPlan.DATAGRAM_BYTES);
+        assertThat(crawling.passBytes()).isEqualTo(3 * SendPlan.DATAGRAM_BYTES);
+        assertThat(halved.passBytes()).isEqualTo(2 * SendPlan.DATAGRAM_BYTES);
     }
 
     @Property(seed = "3")

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class WorkingSetTest {
+    @SuppressWarnings("UnusedVariable") // The fields are read by reflection.
     private static final class Owner {
         @Hot
         byte[] hot = {};
@@ -16,7 +17,6 @@ class WorkingSetTest {
         @Hot
         final List<byte[]> list = new ArrayList<>();
 
-        @SuppressWarnings("UnusedVariable")
         byte[] cold = {};
     }
 

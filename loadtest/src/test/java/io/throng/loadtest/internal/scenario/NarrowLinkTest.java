@@ -53,6 +53,9 @@ class NarrowLinkTest {
         assertThat(narrowest.foreground).isGreaterThan(20);
         assertThat(narrowest.midgroundHeld).isLessThan(250);
         assertThat(narrowest.background).isGreaterThan(0.06);
+        assertThat(settleAt(client, 64).foreground)
+                .as("the losses that its own pages cause do not raise the limit")
+                .isGreaterThan(18);
 
         Rates wide = settleAt(client, 0);
         assertThat(wide.background).isGreaterThan(1.9);

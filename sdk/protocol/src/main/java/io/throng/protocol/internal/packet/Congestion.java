@@ -56,6 +56,11 @@ public final class Congestion {
 
     private static final long PROBE_RTT_NS = 1_000_000_000;
 
+    /** A queue that stood for this many rounds has measured the bandwidth, though it may be too low by the factor below. */
+    private static final int SHORT_QUEUE_ROUNDS = 2;
+
+    private static final double SHORT_QUEUE_ERROR = 1.25;
+
     /** Even when draining, this gives more than a trickle. */
     private static final double MIN_BANDWIDTH = 3200;
 
@@ -76,6 +81,14 @@ public final class Congestion {
     private static final long MAX_ACK_PERIOD_NS = 400_000_000;
 
     private static final double LOSS_THRESH = 0.4;
+    /**
+     * Below this, one full datagram takes 100 ms and can overflow a queue that never stands. The sender would take those losses for
+     * the path's own, and send still more, so there it learns no greater share than the one below.
+     */
+    private static final double THIN_BANDWIDTH = 12_000;
+
+    private static final double THIN_LOSS_SHARE = 0.08;
+
     private static final int LOSS_WINDOW_PACKETS = 128;
     private static final int LOSS_ROUND_PACKETS = 16;
     /** The pipe is full once this many packets have been lost beyond twice the path's own share. */
@@ -202,6 +215,10 @@ public final class Congestion {
     }
 
     private void onClearRound(long roundNs, long nowNs) {
+        if (state == State.DOWN && queueRounds >= SHORT_QUEUE_ROUNDS) {
+            // A sender that is far under its limit drains a queue before it is judged, but the path was full meanwhile.
+            bandwidth = Math.min(bandwidth, Math.max(MIN_BANDWIDTH, SHORT_QUEUE_ERROR * deliveryRate()));
+        }
         addDelivery(DELIVERY_MEMORY, roundNs);
         if (state == State.UP) {
             addExcessLoss();
@@ -209,7 +226,9 @@ public final class Congestion {
             // Losses are found late, so those just after a queue are the queue's, and not the path's own.
             int packets = roundArrived + Math.max(0, roundLost);
             double weight = (double) Math.min(packets, LOSS_ROUND_PACKETS) / LOSS_WINDOW_PACKETS;
-            lossShare = Math.max(0, lossShare + ((double) roundLost / packets - lossShare) * weight);
+            double most =
+                    state != State.STARTUP && bandwidth < THIN_BANDWIDTH ? Math.max(lossShare, THIN_LOSS_SHARE) : 1;
+            lossShare = Math.max(0, Math.min(most, lossShare + ((double) roundLost / packets - lossShare) * weight));
         }
         queueRounds = 0;
         if (lossShare > LOSS_THRESH) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import java.util.ArrayList;
@@ -51,6 +52,54 @@ class PacketLinkTest {
         assertThat(test.sender.receipts).isNotEmpty().doesNotHaveDuplicates();
         assertThat(test.receiver.unreliable).doesNotHaveDuplicates().isSubsetOf(unreliable.values());
         assertThat(test.sender.receipts.stream().map(unreliable::get)).isSubsetOf(test.receiver.unreliable);
+    }
+
+    @Property(seed = "2", tries = 40)
+    void sharedBunchesKeepTheirPlaceAmongTheSendersOwn(@ForAll long seed) {
+        var test = new PacketLinkTest();
+        var random = new SplittableRandom(seed);
+        ReliableSender stream = test.sender.link.reliable();
+        List<Integer> sent = new ArrayList<>();
+        long sharedEnd = 0;
+        int sharedCount = 0;
+        for (int tick = 0; tick < 600; tick++) {
+            byte[] bunch = noise(random, 900);
+            if (tick < 300 && stream.acknowledged() >= sharedEnd && random.nextBoolean()) {
+                var framed = new BitWriter();
+                framed.writeVarint(bunch.length);
+                framed.writeBytes(bunch, 0, bunch.length);
+                stream.addShared(Arrays.copyOf(framed.array(), framed.byteLength()));
+                sharedEnd = stream.end();
+                sharedCount++;
+                sent.add(Arrays.hashCode(bunch));
+            } else if (tick < 300) {
+                stream.accept(bunch, 0, bunch.length);
+                sent.add(Arrays.hashCode(bunch));
+            }
+            test.send(out -> out.writeReliable(random.nextInt(3000)));
+            test.exchange(random, 0.25);
+        }
+
+        assertThat(sharedCount).isGreaterThan(2);
+        assertThat(test.receiver.reliable).isEqualTo(sent);
+    }
+
+    @Test
+    void paddingFillsOutEveryPacketButTheLastAndIsSkipped() {
+        send(out -> {
+            out.setPadding(true);
+            for (int i = 0; i < 3; i++) {
+                out.writeUnreliable(KIND, new byte[1000], 1000, PacketWriter.NO_RECEIPT);
+            }
+        });
+
+        assertThat(sender.sent)
+                .extracting(packet -> packet.length == Packets.MAX_BYTES)
+                .containsExactly(true, true, false);
+        exchange(new SplittableRandom(1), 0);
+        assertThat(receiver.unreliable)
+                .containsOnly(Arrays.hashCode(new byte[1000]))
+                .hasSize(3);
     }
 
     @Test
