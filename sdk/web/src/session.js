@@ -2,7 +2,7 @@ import { ServerClock } from './crowd/clock.js';
 import { Emitter } from './emitter.js';
 import { FIRST_SKIPPED_UNNUMBERED, Mailbox, Message } from './link/mailbox.js';
 import { Meter } from './link/meter.js';
-import { SendPace } from './link/pace.js';
+import { SendPace, excusedSilenceMs } from './link/pace.js';
 import { Bunch, readPacket } from './link/packets.js';
 import { Receiver } from './link/receiver.js';
 import { Sender } from './link/sender.js';
@@ -103,6 +103,11 @@ export class Session {
   /** How often to poll. */
   get tickMs() {
     return this.world.isWelcomed ? 1000 / this.world.description.tickHz : 50;
+  }
+
+  /** How much longer than usual its gateway may be silent. */
+  get excusedSilenceMs() {
+    return excusedSilenceMs(this.#receiver.pace, this.tickMs);
   }
 
   /** Whether to poll now, for want of a timer that runs on time. @param {number} nowMs */

@@ -72,3 +72,8 @@ test('the pace does not hold back the last call of a client that is leaving', ()
   const [packet] = gateway.session.poll(gateway.nowMs, true);
   assert.ok(Buffer.from(packet).includes('farewell'));
 });
+
+test('a slow gateway may be silent for longer before the client looks for another', () => {
+  const excused = [8, 32, 248].map((pace) => Math.round(slowed(pace).session.excusedSilenceMs));
+  assert.deepEqual(excused, [0, 200, 2000]);
+});

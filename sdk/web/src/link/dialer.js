@@ -70,7 +70,8 @@ export class Dialer {
   /** Whether it wants another gateway. */
   get isDialling() {
     const isAskedToMove = this.#advancedMs - this.#session.askedToMoveMs < SILENCE_MS;
-    return !this.#current || this.#current.isClosed || this.#silentMs > SILENCE_MS || isAskedToMove;
+    const isSilent = this.#silentMs > SILENCE_MS + this.#session.excusedSilenceMs;
+    return !this.#current || this.#current.isClosed || isSilent || isAskedToMove;
   }
 
   /** Call it about once a tick. */

@@ -61,6 +61,17 @@ class OverloadTest {
     }
 
     @Test
+    void clientsDoNotTakeAVerySlowGatewayForDead() {
+        gateway.setSliceTime(Duration.ofMillis(200));
+        world.run(Duration.ofSeconds(4));
+        gateway.setSliceTime(Duration.ofMillis(450));
+        world.run(Duration.ofSeconds(6));
+
+        assertThat(gateway.counters().get(Counter.RESUMES_NOT_NEEDED)).isZero();
+        assertThat(clients).allMatch(OverloadTest::isPlaying);
+    }
+
+    @Test
     void newcomersAreRefusedWhileTheForegroundWouldFallUnderTwoThirds() {
         gateway.setSliceTime(Duration.ofMillis(12));
         world.run(Duration.ofSeconds(3));

@@ -32,6 +32,11 @@ public final class CodebookFeed {
                 || edition == midgroundBefore;
     }
 
+    /** Whether it holds this, or is going to. A client that was catching up may have skipped a codebook altogether. */
+    public boolean willHold(@Nullable Edition edition) {
+        return isBehind() || holds(edition);
+    }
+
     /** Whether there is a codebook that the client has yet to acknowledge. */
     public boolean isBehind() {
         return editionsSeen != learners.editions();

@@ -171,6 +171,7 @@ final class PageFeed {
             return null;
         }
         PageEncoding first = page.hop(sent, target, (state & HAS_OLDER) != 0);
+        first = first == null || codebooks.willHold(first.edition()) ? first : null;
         if (first != null && first.version() == target) {
             return first;
         }

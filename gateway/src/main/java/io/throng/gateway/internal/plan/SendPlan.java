@@ -124,16 +124,16 @@ public record SendPlan(
     }
 
     /**
-     * A late pass gets one datagram more than a punctual one needs, or else what the slow background takes. To give up more than
-     * that would cost the gateway more time than it saved, in keyframes and in channels that open again.
+     * A late pass gets one datagram more than a punctual one needs, or a few more if the slow background takes
+     * them. Without a bound, a longer pass would have more to send, and the next would be longer still.
      */
     private static int datagramsWhenSlow(ReplicationSettings settings, double shareOfRate, Demand demand) {
         double near = demand.foreground + demand.midground;
-        double punctual = (near + demand.background.applyAsInt(1)) / settings.tickHz();
+        double punctual = (near + demand.background.applyAsInt(1)) / settings.tickHz() / Packets.MAX_BYTES;
         double slow = (near + (demand.events + demand.background.applyAsInt(Page.SLOW_HOP)) / shareOfRate)
-                / settings.tickHz();
-        int datagrams =
-                1 + (int) Math.max(1 + punctual / Packets.MAX_BYTES, slow / SLOW_PACKED_SHARE / Packets.MAX_BYTES);
+                / settings.tickHz()
+                / (SLOW_PACKED_SHARE * Packets.MAX_BYTES);
+        int datagrams = 1 + (int) Math.max(1 + punctual, Math.min(slow, 2 + 1.5 * punctual));
         return Math.min(MAX_DATAGRAMS, datagrams + (demand.isJoining ? JOINING_DATAGRAMS : 0));
     }
 

@@ -1,6 +1,7 @@
 package io.throng.gateway.internal.session;
 
 import io.throng.gateway.internal.packing.Budget;
+import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.gateway.internal.view.Scene;
 import io.throng.gateway.internal.view.View;
 import io.throng.link.internal.jvm.WorkingSet;
@@ -63,6 +64,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     @Hot
     private @Nullable Budget budget;
+
+    /** Only while the path is narrow. */
+    private @Nullable Pacer pacer;
 
     private @Nullable View view;
 
@@ -129,6 +133,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (isClosed || !isConfirmed) {
             return;
         }
+        releasePaced(nowNs);
         PacketWriter out = link.begin(tick, nowNs);
         out.setPace(pace);
         if (wire.isOrphaned || (isDraining && nowNs - drainFromNs >= 0)) {
@@ -145,6 +150,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     public void close(DisconnectReason reason, String detail) {
         if (!isClosed && isConfirmed) {
+            pacer = null;
             link.close(reason, detail);
         }
         onClose(reason, detail);
@@ -152,7 +158,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     @Override
     public void transmit(byte[] packet, int length) {
-        int wireBytes = line.send(packet, length);
+        int wireBytes = pacer == null ? line.send(packet, length) : pacer.send(packet, length);
         if (budget != null) {
             budget.spend(wireBytes);
         }
@@ -241,6 +247,17 @@ public final class Session implements PacketLink.Peer, ByteSink {
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link, budget, wire.counters);
         viewMemory = new WorkingSet(view);
+    }
+
+    private void releasePaced(long nowNs) {
+        SendPlan plan = view == null ? SendPlan.NONE : view.plan();
+        if (pacer == null && plan.isPathNarrow()) {
+            pacer = new Pacer(line, nowNs);
+        }
+        if (pacer != null) {
+            pacer.release(plan.bytesPerSecond(), nowNs);
+            pacer = plan.isPathNarrow() || !pacer.isEmpty() ? pacer : null;
+        }
     }
 
     /** A packet from a line that has no seal. There, one that is badly framed is no accident. */

@@ -196,6 +196,11 @@ public final class View {
         packer.pack(out, acknowledged >= welcomeEnd, acknowledged < rosterEnd, nowNs);
     }
 
+    /** As of the last pass. */
+    public SendPlan plan() {
+        return plan;
+    }
+
     /** Reads what {@link #isConcerned} needs. See {@link Prefetch}. */
     public long prefetchForeground() {
         int[] slots = foreground.channels.slots();

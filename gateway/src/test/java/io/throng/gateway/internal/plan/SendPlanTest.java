@@ -127,8 +127,8 @@ class SendPlanTest {
     }
 
     @Property(seed = "3")
-    void loadAloneNeverTakesFromTheMidground(@ForAll @IntRange(min = 8, max = 255) int pace) {
-        assertThat(plan(WIDE, pace).fidelity().midgroundStride).isOne();
+    void aPassDoesNotGrowAsItSlows(@ForAll @IntRange(min = 9, max = 255) int pace) {
+        assertThat(plan(WIDE, pace).passBytes()).isLessThanOrEqualTo(3 * SendPlan.DATAGRAM_BYTES);
     }
 
     @Test

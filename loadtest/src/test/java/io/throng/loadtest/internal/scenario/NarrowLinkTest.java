@@ -55,7 +55,7 @@ class NarrowLinkTest {
         assertThat(narrowest.background).isGreaterThan(0.06);
         assertThat(settleAt(client, 64).foreground)
                 .as("the losses that its own pages cause do not raise the limit")
-                .isGreaterThan(18);
+                .isGreaterThan(20);
 
         Rates wide = settleAt(client, 0);
         assertThat(wide.background).isGreaterThan(1.9);

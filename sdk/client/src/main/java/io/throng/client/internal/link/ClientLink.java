@@ -271,7 +271,10 @@ public final class ClientLink implements PacketLink.Peer {
         if (!isOpen()) {
             return;
         }
-        envelopes.dial(packets.silentNs(nowNs), world != null, nowNs);
+        envelopes.dial(
+                packets.silentNs(nowNs) - SendPace.excusedSilenceNs(packets.newestPace(), steps.tickNs()),
+                world != null,
+                nowNs);
         if (envelopes.isAccepted()
                 && (!hasRoster || packets.isBehindOnAcks() || sendPace.allows(packets.newestPace(), nowNs))) {
             send(nowNs);

@@ -7,10 +7,17 @@ final class SendPace {
     /** A link is kept alive at least this often. */
     private static final long MAX_INTERVAL_NS = 500_000_000;
 
+    private static final long MAX_EXCUSED_NS = 4_000_000_000L;
+
     private long nextNs;
 
     SendPace(long nowNs) {
         nextNs = nowNs;
+    }
+
+    /** How much longer a slow gateway may be silent. Clients that took it for dead would add their handshakes to its load. */
+    static long excusedSilenceNs(int pace, long tickNs) {
+        return Math.min(MAX_EXCUSED_NS, 2 * tickNs * (pace - Packets.FULL_PACE) / Packets.FULL_PACE);
     }
 
     /** The earliest that it allows the next datagram, if the pace stays as it is. */

@@ -1,0 +1,55 @@
+package io.throng.gateway.internal.session;
+
+import io.throng.gateway.internal.plan.SendPlan;
+import io.throng.protocol.internal.packet.Packets;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+
+/**
+ * Spreads the packets of a large bunch over several send passes, on a narrow path. Sent together they could overflow the path's
+ * queue every time, and the bunch would never arrive. It holds no more than the budget's debt, which is about one bunch.
+ */
+final class Pacer {
+    /** How long a queue it lets form on the path, unless the passes are further apart than this. */
+    private static final long QUEUE_NS = 60_000_000;
+
+    private static final int OVERHEAD_BYTES = SendPlan.DATAGRAM_BYTES - Packets.MAX_BYTES;
+
+    private final Line line;
+    private final ArrayDeque<byte[]> held = new ArrayDeque<>(0);
+    private double queuedBytes;
+    private double limitBytes;
+    private long releasedNs;
+
+    Pacer(Line line, long nowNs) {
+        this.line = line;
+        releasedNs = nowNs;
+    }
+
+    /** Starts a pass, and sends what the path now has room for. */
+    void release(int bytesPerSecond, long nowNs) {
+        long sinceNs = nowNs - releasedNs;
+        releasedNs = nowNs;
+        queuedBytes = Math.max(0, queuedBytes - bytesPerSecond * (sinceNs / 1e9));
+        limitBytes = bytesPerSecond * (Math.max(QUEUE_NS, sinceNs * 3 / 2) / 1e9);
+        while (!held.isEmpty() && queuedBytes <= limitBytes) {
+            byte[] packet = held.remove();
+            queuedBytes += line.send(packet, packet.length);
+        }
+    }
+
+    /** Sends a packet or holds it, and returns what it takes on the wire. */
+    int send(byte[] packet, int length) {
+        if (queuedBytes > limitBytes) {
+            held.add(Arrays.copyOf(packet, length));
+            return length + OVERHEAD_BYTES;
+        }
+        int wireBytes = line.send(packet, length);
+        queuedBytes += wireBytes;
+        return wireBytes;
+    }
+
+    boolean isEmpty() {
+        return held.isEmpty();
+    }
+}
