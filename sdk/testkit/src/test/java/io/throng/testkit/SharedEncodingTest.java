@@ -90,7 +90,8 @@ class SharedEncodingTest {
         SimClient ada = small.join("ada");
         // The round trip is longer than the background's period, so later versions overtake a lost one.
         ada.setConditions(new Conditions(0.2, 300_000_000, 30_000_000, 0));
-        small.run(Duration.ofSeconds(5));
+        // The congestion controller takes a while to see that this is a longer route, and no queue.
+        small.run(Duration.ofSeconds(12));
         ReplicaStats stats = ada.client().replica().stats();
         long before = stats.updates(Level.BACKGROUND);
         small.run(Duration.ofSeconds(30));
