@@ -30,6 +30,7 @@ final class Services {
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private volatile Runnable lastChance = () -> {};
     private volatile @Nullable AdminPort admin;
+    private volatile boolean hasStarted;
 
     private Services() {}
 
@@ -39,6 +40,7 @@ final class Services {
         Runtime.getRuntime().addShutdownHook(new Thread(services::onSignal, "stop"));
         try {
             start.accept(services);
+            services.hasStarted = true;
             services.administer(AdminPort::onStarted);
             services.announcements.forEach(out::println);
             out.println("Press Ctrl-C to stop.");
@@ -120,7 +122,10 @@ final class Services {
     }
 
     private synchronized void stop() {
-        reportCounters();
+        // A start that fails says why in one line, which counters would only bury.
+        if (hasStarted) {
+            reportCounters();
+        }
         Collections.reverse(running);
         running.forEach(service -> service.stop.run());
         running.clear();
