@@ -4,6 +4,7 @@ import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.protocol.internal.packet.Packets;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.function.ToIntBiFunction;
 
 /**
  * Spreads the packets of a large bunch over several send passes, on a narrow path. Sent together they could overflow the path's
@@ -15,26 +16,33 @@ final class Pacer {
 
     private static final int OVERHEAD_BYTES = SendPlan.DATAGRAM_BYTES - Packets.MAX_BYTES;
 
-    private final Line line;
+    private final ToIntBiFunction<byte[], Integer> line;
     private final ArrayDeque<byte[]> held = new ArrayDeque<>(0);
+    private int bytesPerSecond;
     private double queuedBytes;
     private double limitBytes;
     private long releasedNs;
 
-    Pacer(Line line, long nowNs) {
+    /** @param line sends so many bytes of a packet, and returns what they take on the wire */
+    Pacer(ToIntBiFunction<byte[], Integer> line, long nowNs) {
         this.line = line;
         releasedNs = nowNs;
     }
 
     /** Starts a pass, and sends what the path now has room for. */
-    void release(int bytesPerSecond, long nowNs) {
+    void release(int pathBytesPerSecond, long nowNs) {
+        // What is held goes at the rate that admitted it. At a lower one it would be overdue before it had left, and
+        // that
+        // would lower the rate again.
+        bytesPerSecond = held.isEmpty() ? pathBytesPerSecond : Math.max(bytesPerSecond, pathBytesPerSecond);
         long sinceNs = nowNs - releasedNs;
         releasedNs = nowNs;
-        queuedBytes = Math.max(0, queuedBytes - bytesPerSecond * (sinceNs / 1e9));
         limitBytes = bytesPerSecond * (Math.max(QUEUE_NS, sinceNs * 3 / 2) / 1e9);
+        queuedBytes = Math.min(queuedBytes, limitBytes + SendPlan.DATAGRAM_BYTES);
+        queuedBytes = Math.max(0, queuedBytes - bytesPerSecond * (sinceNs / 1e9));
         while (!held.isEmpty() && queuedBytes <= limitBytes) {
             byte[] packet = held.remove();
-            queuedBytes += line.send(packet, packet.length);
+            queuedBytes += line.applyAsInt(packet, packet.length);
         }
     }
 
@@ -44,7 +52,7 @@ final class Pacer {
             held.add(Arrays.copyOf(packet, length));
             return length + OVERHEAD_BYTES;
         }
-        int wireBytes = line.send(packet, length);
+        int wireBytes = line.applyAsInt(packet, length);
         queuedBytes += wireBytes;
         return wireBytes;
     }

@@ -14,6 +14,7 @@ import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.events.Events;
+import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
@@ -251,12 +252,14 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     private void releasePaced(long nowNs) {
         SendPlan plan = view == null ? SendPlan.NONE : view.plan();
-        if (pacer == null && plan.isPathNarrow()) {
-            pacer = new Pacer(line, nowNs);
+        // A trickle is no measure of the path, and is lifted only by what gets through.
+        boolean isPaced = plan.isPathNarrow() && plan.bytesPerSecond() != Congestion.TRICKLE;
+        if (pacer == null && isPaced) {
+            pacer = new Pacer(line::send, nowNs);
         }
         if (pacer != null) {
             pacer.release(plan.bytesPerSecond(), nowNs);
-            pacer = plan.isPathNarrow() || !pacer.isEmpty() ? pacer : null;
+            pacer = isPaced || !pacer.isEmpty() ? pacer : null;
         }
     }
 
