@@ -26,6 +26,7 @@
         <include>README.md</include>
         <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>examples/*/src/**</include>
         <include>sdk/api.txt</include>
