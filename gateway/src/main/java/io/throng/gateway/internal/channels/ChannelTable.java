@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.channels;
 
+import static io.throng.model.internal.memory.Hot.Job.EVENTS;
+
 import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
@@ -11,30 +13,35 @@ import java.util.Arrays;
 public final class ChannelTable {
     private static final int CHANNELS = GroupCodec.CHANNELS;
     private static final int PENDING_LONGS = 4;
+    private static final int INTS_PER_CACHE_LINE = 16;
 
     // Each group's place in the masks.
     private static final int OPEN = 0;
     private static final int ACTIVE = 1;
-    private static final int LAST_OPENED_TICK = 2;
+    /** No open channel had another actor after this tick. */
+    private static final int REUSED_AFTER_TICK = 2;
     /** Open, or closed without the client having acknowledged that. */
     private static final int TAKEN = 3;
 
     private static final int MASKS = 4;
 
-    @Hot
+
+    @Hot(EVENTS)
     private long[] masks = {};
 
-    @Hot
     private int[] slots = {};
 
     private int[] openedTicks = {};
     /** For each group, the channels that the present step opens, and those that it closes. */
+    @Hot(EVENTS)
     private long[] changes = {};
 
     /** Changes that await acknowledgement. Each is its end in the stream, its group, the opened and the closed. */
+    @Hot(EVENTS)
     private long[] pending = new long[2 * PENDING_LONGS];
 
     private int groups;
+    private int lastClosedTick = -1;
     private int pendingEnd;
     private int firstUnfilled;
     private boolean changedInStep;
@@ -47,6 +54,20 @@ public final class ChannelTable {
     /** By channel, counted through all groups. Do not change the array. */
     public int[] slots() {
         return slots;
+    }
+
+    /** Reads every group's masks and slots. See {@link Prefetch}. */
+    public long prefetch() {
+        long sum = 0;
+        for (int at = 0; at < groups * MASKS; at += 2 * MASKS) {
+            sum += masks[at];
+        }
+        return groups == 0 ? 0 : sum + masks[groups * MASKS - 1] + prefetch(slots);
+    }
+
+    /** Reads what opening a channel needs. */
+    public long prefetchOpenedTicks() {
+        return groups == 0 ? 0 : prefetch(openedTicks);
     }
 
     /** The slot of the lowest of some channels of a group. */
@@ -72,10 +93,10 @@ public final class ChannelTable {
         return changes[2 * group + 1];
     }
 
-    /** Those of some channels that have had their present actor since before a tick. */
+    /** Of some open channels that were active on a tick, those that had their present actor then. */
     public long openedBefore(int group, long channels, int tick) {
         long found = channels;
-        if (masks[group * MASKS + LAST_OPENED_TICK] >= tick) {
+        if (masks[group * MASKS + REUSED_AFTER_TICK] >= tick) {
             for (int channel = 0; channel < CHANNELS; channel++) {
                 found &= ~((long) ((tick - 1 - openedTicks[group * CHANNELS + channel]) >>> 31) << channel);
             }
@@ -111,14 +132,15 @@ public final class ChannelTable {
         openedTicks[firstUnfilled * CHANNELS + channel] = tick;
         masks[at + TAKEN] |= 1L << channel;
         masks[at + OPEN] |= 1L << channel;
-        masks[at + LAST_OPENED_TICK] = tick;
+        masks[at + REUSED_AFTER_TICK] = lastClosedTick;
         changes[2 * firstUnfilled] |= 1L << channel;
         changedInStep = true;
         return true;
     }
 
-    public void close(int group, long channels) {
+    public void close(int group, long channels, int tick) {
         if (channels != 0) {
+            lastClosedTick = tick;
             masks[group * MASKS + OPEN] &= ~channels;
             masks[group * MASKS + ACTIVE] &= ~channels;
             changes[2 * group + 1] |= channels;
@@ -175,6 +197,14 @@ public final class ChannelTable {
             openedTicks = Arrays.copyOf(openedTicks, room * CHANNELS);
             changes = Arrays.copyOf(changes, 2 * room);
         }
+    }
+
+    private long prefetch(int[] byChannel) {
+        long sum = byChannel[groups * CHANNELS - 1];
+        for (int channel = 0; channel < groups * CHANNELS; channel += INTS_PER_CACHE_LINE) {
+            sum += byChannel[channel];
+        }
+        return sum;
     }
 
     private void addGroup() {

@@ -23,7 +23,6 @@ public final class GroupReceipts {
     private final Frames frames;
     private int groups;
 
-    @Hot
     private int[] facts = {};
     /** For each recent frame in turn, and last for the newest acknowledged: the channels that each group had in it. */
     private long[] presence = {};
@@ -49,13 +48,16 @@ public final class GroupReceipts {
         }
     }
 
-    /** Reads the parts of its ring that the level's newest frame and the acknowledgements of the last need. See {@link Prefetch}. */
+    /** Reads its facts, and the parts of its ring that the level's newest frame needs. See {@link Prefetch}. */
     public long prefetch() {
         long sum = 0;
+        for (int at = 0; at < groups * FACTS; at += 3 * FACTS) {
+            sum += facts[at];
+        }
         for (int back = 0; back <= Math.min(3, frames.newest()) && groups > 0; back++) {
             sum += presenceIn(0, back) + presenceIn(groups - 1, back);
         }
-        return groups == 0 ? 0 : sum + newestPresence(0) + newestPresence(groups - 1);
+        return groups == 0 ? 0 : sum + facts[groups * FACTS - 1] + newestPresence(0) + newestPresence(groups - 1);
     }
 
     /** A guess at the channels that both of the next frame's baselines hold. */

@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.core;
 
+import io.throng.gateway.internal.session.SessionBatch;
+
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.metering.Meter;
@@ -9,7 +11,6 @@ import io.throng.gateway.internal.session.DatagramReceiver;
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.session.Line;
-import io.throng.gateway.internal.session.Prefetcher;
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.Sessions;
 import io.throng.gateway.internal.uplink.Uplink;
@@ -42,16 +43,13 @@ public final class Gateway {
 
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 
-    /** Enough for their cache misses to overlap, and few enough not to push the shared encodings out of the cache. */
-    private static final int PREFETCH_CLIENTS = 16;
-
     private static final long IDLE_PASS_NS = 250_000_000;
     private static final long ORPHANED_NS = 2_000_000_000L;
     private static final long REDIAL_NS = 3_000_000_000L;
     private static final long ENGINE_TIMEOUT_NS = 6_000_000_000L;
 
     private final Counters counters = new Counters();
-    private final Prefetcher prefetcher = new Prefetcher();
+    private final SessionBatch batch = new SessionBatch();
     private final boolean refusesWhenSlow;
     private final Uplink uplink;
     private final Sessions sessions;
@@ -184,17 +182,15 @@ public final class Gateway {
         if (hasStep && !isPassBegun) {
             // The shared encoding has a call to itself, so that the next call's time tells its cost from the clients'.
             isPassBegun = true;
-            requireNonNull(scene).beginPass();
+            requireNonNull(scene).beginPass(end);
             return true;
         }
         firstClientNs = next == 0 ? nowNs : firstClientNs;
         int pace = scene == null ? Packets.FULL_PACE : scene.load().pace();
         for (int sliceEnd = Math.min(end, next + SLICE_CLIENTS); next < sliceEnd; ) {
-            int last = Math.min(sliceEnd, next + PREFETCH_CLIENTS);
-            prefetcher.forSending(sessions.all(), next, last);
-            for (giveEvents(last); next < last; next++) {
-                sessions.all().get(next).send(tick, pace, nowNs);
-            }
+            int last = Math.min(sliceEnd, next + SessionBatch.SIZE);
+            batch.send(sessions.all(), next, last, hasStep, tick, pace, nowNs);
+            next = last;
         }
         sessions.flush();
         if (next == end && hasStep) {
@@ -212,18 +208,18 @@ public final class Gateway {
         uplink.sayGoodbye();
     }
 
-    private void onTick(Batch batch) {
+    private void onTick(Batch tick) {
         if (hasStep) {
             counters.add(Counter.TICKS_NOT_PACKED);
         } else {
             firstTickNs = nowNs;
         }
         finishStep();
-        if (reader.isSnapshot(batch)) {
-            prepareForSnapshot(batch);
+        if (reader.isSnapshot(tick)) {
+            prepareForSnapshot(tick);
         }
         Scene current = requireNonNull(scene, "a tick came before any snapshot");
-        reader.read(batch, current.step(), clientMessages);
+        reader.read(tick, current.step(), clientMessages);
         for (Step.Role role : current.step().roles()) {
             View view = sessions.viewOf(role.connectionId());
             if (view != null) {
@@ -292,19 +288,11 @@ public final class Gateway {
         lastPassNs = nowNs;
     }
 
-    /** Gives the step's events to the next clients, up to {@code last}. */
-    private void giveEvents(int last) {
-        for (int i = next; hasStep && i < last; i++) {
-            sessions.all().get(i).onStep();
-        }
-    }
-
     private void finishStep() {
         if (hasStep) {
             while (next < end) {
-                int last = Math.min(end, next + PREFETCH_CLIENTS);
-                Prefetcher.forEvents(sessions.all(), next, last);
-                giveEvents(last);
+                int last = Math.min(end, next + SessionBatch.SIZE);
+                batch.giveStep(sessions.all(), next, last);
                 next = last;
             }
             requireNonNull(scene).step().finish();

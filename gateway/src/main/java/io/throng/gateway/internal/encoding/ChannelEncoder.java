@@ -65,16 +65,11 @@ public abstract class ChannelEncoder {
      */
     public abstract boolean choose(int acknowledged);
 
-    /** The codebook that deltas are coded with, if any. */
+    /** The codebook that the chosen pair's deltas are coded with, if any. */
     public abstract @Nullable Edition edition();
 
-    /**
-     * Lists the deltas of some channels of a group as codes for {@link BitWriter#writeCodes}. It lists a code of no bits for each that needs
-     * {@link #writeDelta}, and then returns false. This is the gateway's innermost loop.
-     */
-    public abstract boolean gather(int[] slots, int firstChannel, long channels, long[] codes);
-
-    public abstract void writeDelta(BitWriter out, int slot);
+    /** Appends the deltas of some channels of a group, whose slots start at {@code firstChannel}. */
+    public abstract void writeDeltas(BitWriter out, int[] slots, int firstChannel, long channels);
 
     public abstract void writeAbsolute(BitWriter out, int slot);
 
@@ -148,27 +143,22 @@ public abstract class ChannelEncoder {
                         now.poses()[slot], newer.poses()[slot], older.poses()[slot], ratio, table);
     }
 
-    /** Packs every actor into {@code spare}, or a larger array. In slot order each costs about a fifth of what it does alone. */
-    final long[] packAll(long[] spare, @Nullable CodeTable codes) {
-        Prefetch.keep(codes == null ? 0 : codes.prefetch());
-        int slots = mirror.slotLimit();
-        long[] table = spare.length < slots ? new long[mirror.capacity()] : spare;
-        for (int slot = 0; slot < slots; slot++) {
-            table[slot] = pack(slot, codes);
-        }
-        return table;
+    /** Reads what {@link #pack} needs for an actor that both baselines hold. See {@link Prefetch}. */
+    final long prefetchPoses(int slot) {
+        return now.poses()[slot] + newer.poses()[slot] + older.poses()[slot] + poses.steadySince()[slot] + mirror.typeId(slot);
     }
 
-    /** Does {@link #gather} from what {@link #packAll} made. It has only reads and no branch, so that its cache misses overlap. */
-    static boolean gatherFrom(long[] table, int[] slots, int firstChannel, long channels, long[] codes) {
-        int count = 0;
-        int missing = 0;
-        for (long rest = channels; rest != 0; rest &= rest - 1) {
-            long code = table[slots[firstChannel + Long.numberOfTrailingZeros(rest)]];
-            codes[count++] = code;
-            missing |= ((int) code & BitWriter.COUNT_MASK) - 1;
+    /** Fills a table for the chosen pair, and returns how many actors have a code. In slot order each costs a tenth of what it does alone. */
+    final int packAll(UpdateTable table, @Nullable CodeTable codes) {
+        Prefetch.keep(codes == null ? 0 : codes.prefetch());
+        table.start(frames.newest(), mirror.capacity());
+        int packed = 0;
+        for (int slot = 0, limit = mirror.slotLimit(); slot < limit; slot++) {
+            long code = pack(slot, codes);
+            table.put(slot, code);
+            packed += code == 0 ? 0 : 1;
         }
-        return missing >= 0;
+        return packed;
     }
 
     final void encodeDelta(BitWriter out, int slot, @Nullable PairSink pairs) {

@@ -1,5 +1,8 @@
 package io.throng.gateway.internal.encoding;
 
+import java.util.Arrays;
+import io.throng.model.internal.memory.Prefetch;
+
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
@@ -14,23 +17,37 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ForegroundEncoder extends ChannelEncoder {
     /** A table pays for itself once it is asked for one group for every so many actors in the world. */
-    private static final int ACTORS_PER_GROUP = 100;
+    private static final int ACTORS_PER_GROUP = 600;
+
+    private final UpdateTable.RowEncoder plainDelta = (out, slot) -> encodeDelta(out, slot, null);
 
     // By how far back the newer of two consecutive frames is.
-    private final long[][] tables = new long[Frames.HISTORY][0];
+    private final UpdateTable[] tables = new UpdateTable[Frames.HISTORY];
     private final int[] uses = new int[Frames.HISTORY];
     private int popular;
-    private int made;
+
+    /** The chosen pair's, if it has one. */
+    private @Nullable UpdateTable table;
 
     ForegroundEncoder(Mirror mirror, ActorCodecs codecs) {
         super(mirror, codecs, Level.FOREGROUND);
+        Arrays.setAll(tables, unused -> new UpdateTable());
     }
 
     @Override
     public boolean choose(int acknowledged) {
         int earlier = acknowledged & (acknowledged - 1);
-        return earlier != 0
-                && select(Integer.numberOfTrailingZeros(acknowledged), Integer.numberOfTrailingZeros(earlier));
+        int back = Integer.numberOfTrailingZeros(acknowledged);
+        if (earlier == 0 || !select(back, Integer.numberOfTrailingZeros(earlier))) {
+            return false;
+        }
+        boolean isConsecutive = olderBack() == back + 1;
+        uses[back] += isConsecutive ? 1 : 0;
+        table = isConsecutive && (popular >>> back & 1) != 0 ? tables[back] : null;
+        if (table != null && !table.isOf(frames.newest())) {
+            packAll(table, null);
+        }
+        return true;
     }
 
     @Override
@@ -39,29 +56,25 @@ public final class ForegroundEncoder extends ChannelEncoder {
     }
 
     @Override
-    public boolean gather(int[] slots, int firstChannel, long channels, long[] codes) {
-        int back = newerBack();
-        if (channels != 0 && olderBack() == back + 1) {
-            uses[back]++;
-            if ((popular >>> back & 1) != 0) {
-                tables[back] = (made >>> back & 1) != 0 ? tables[back] : packAll(tables[back], null);
-                made |= 1 << back;
-                return gatherFrom(tables[back], slots, firstChannel, channels, codes);
+    public void writeDeltas(BitWriter out, int[] slots, int firstChannel, long channels) {
+        if (table != null) {
+            table.write(out, slots, firstChannel, channels, plainDelta);
+            return;
+        }
+        long sum = 0;
+        for (long rest = channels; rest != 0; rest &= rest - 1) {
+            sum += prefetchPoses(slots[firstChannel + Long.numberOfTrailingZeros(rest)]);
+        }
+        Prefetch.keep(sum);
+        for (long rest = channels; rest != 0; rest &= rest - 1) {
+            int slot = slots[firstChannel + Long.numberOfTrailingZeros(rest)];
+            long code = pack(slot, null);
+            if (code != 0) {
+                out.writeCode(code);
+            } else {
+                encodeDelta(out, slot, null);
             }
         }
-        boolean isWhole = true;
-        int count = 0;
-        for (long rest = channels; rest != 0; rest &= rest - 1) {
-            long code = pack(slots[firstChannel + Long.numberOfTrailingZeros(rest)], null);
-            codes[count++] = code;
-            isWhole &= code != 0;
-        }
-        return isWhole;
-    }
-
-    @Override
-    public void writeDelta(BitWriter out, int slot) {
-        encodeDelta(out, slot, null);
     }
 
     @Override
@@ -73,10 +86,9 @@ public final class ForegroundEncoder extends ChannelEncoder {
     void onPass() {
         super.onPass();
         if (frames.isFresh()) {
-            made = 0;
             popular = 0;
             for (int back = 0; back < uses.length; back++) {
-                popular |= uses[back] * ACTORS_PER_GROUP > mirror.slotLimit() ? 1 << back : 0;
+                popular |= uses[back] > mirror.slotLimit() / ACTORS_PER_GROUP ? 1 << back : 0;
                 uses[back] = 0;
             }
         }

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * Encodes the midground against a fixed menu of baselines, and gives each client the newest pair on it that the client has. The
  * menu is each two consecutive frames among the recent ones, and then each two consecutive anchors. A pair's table is made at
  * most once a frame, when the first client needs it, so a frame encodes each actor at most {@link #MAX_ENCODINGS} times.
+ *
+ * <p>A table takes ten times as long to make with the codebook as without. So it is used for the two recent pairs that serve most
+ * clients, and for the anchors that narrow paths follow. A few bad links then cost their own bandwidth, and little of the gateway's time.
  */
 public final class MidgroundEncoder extends ChannelEncoder {
     private static final int RECENT_PAIRS = Frames.RECENT - 2;
@@ -27,30 +30,34 @@ public final class MidgroundEncoder extends ChannelEncoder {
 
     private static final int RECENT_MASK = ((1 << RECENT_PAIRS) - 1) << 1;
     private static final int ANCHOR_MASK = (int) (0xFFFF_FFFFL / ((1 << Frames.ANCHOR_PERIOD) - 1));
-    private static final int ABSOLUTE = PAIRS;
 
     private static final int ROWS_TAUGHT_PER_PAIR = 1024;
 
+    /** A pair's count of uses loses one part in so many on each frame. */
+    private static final int FORGETTING_DIVISOR = 8;
+
     private final Learner learner;
-
-    /**
-     * By pair and slot, an update's code. An entry whose count of bits is 0 has yet to be encoded if it is 0 altogether, and
-     * otherwise says where the update lies in {@link #longBits}. The last table has the absolute rows.
-     */
-    private final long[][] tables = new long[MAX_ENCODINGS][0];
-
-    private final BitWriter longBits = new BitWriter();
+    private final UpdateTable[] tables = new UpdateTable[PAIRS];
+    private final UpdateTable absolute = new UpdateTable();
+    private final UpdateTable.RowEncoder deltaRow = this::encodeDeltaRow;
+    private final UpdateTable.RowEncoder absoluteRow = this::encodeAbsoluteRow;
     private final BitWriter scratch = new BitWriter();
-    private final PairSink toScratch = this::writePair;
-    private @Nullable Edition edition;
-    private int madeTables;
+    private final double[] uses = new double[PAIRS];
+    private @Nullable Edition inUse;
+    private int commonest;
+    private int nextCommonest;
     private int pair;
     private int nextTaught;
     private long rowsEncoded;
 
+    // The row that is being encoded with the codebook.
+    private BitWriter row = scratch;
+    private final PairSink toRow = (context, first, second) -> requireNonNull(inUse).table.write(row, context, first, second);
+
     MidgroundEncoder(Mirror mirror, ActorCodecs codecs, Learner learner) {
         super(mirror, codecs, Level.MIDGROUND);
         this.learner = learner;
+        Arrays.setAll(tables, unused -> new UpdateTable());
     }
 
     @Override
@@ -64,35 +71,37 @@ public final class MidgroundEncoder extends ChannelEncoder {
             return false;
         }
         pair = recent != 0 ? back - 1 : RECENT_PAIRS + back / Frames.ANCHOR_PERIOD;
-        if ((madeTables >>> pair & 1) == 0) {
-            makeTable();
+        uses[pair]++;
+        if (!tables[pair].isOf(frames.newest())) {
+            rowsEncoded += packAll(tables[pair], Edition.tableOf(edition()));
         }
         return true;
     }
 
+    /** The codebook that a client needs for this frame, whichever pair it gets. */
+    public @Nullable Edition inUse() {
+        return inUse;
+    }
+
     @Override
     public @Nullable Edition edition() {
-        return edition;
+        boolean isCoded = pair < RECENT_PAIRS ? pair == commonest || pair == nextCommonest : isAnchor();
+        return isCoded ? inUse : null;
     }
 
     @Override
-    public boolean gather(int[] slots, int firstChannel, long channels, long[] codes) {
-        return gatherFrom(tables[pair], slots, firstChannel, channels, codes);
-    }
-
-    @Override
-    public void writeDelta(BitWriter out, int slot) {
-        writeOnce(out, pair, slot);
+    public void writeDeltas(BitWriter out, int[] slots, int firstChannel, long channels) {
+        tables[pair].write(out, slots, firstChannel, channels, deltaRow);
     }
 
     @Override
     public void writeAbsolute(BitWriter out, int slot) {
-        writeOnce(out, ABSOLUTE, slot);
+        absolute.write(out, slot, absoluteRow);
     }
 
     @Override
     public long prefetchAbsolute(int slot) {
-        return super.prefetchAbsolute(slot) + tables[ABSOLUTE][slot];
+        return super.prefetchAbsolute(slot) + absolute.prefetch(slot);
     }
 
     long rowsEncoded() {
@@ -103,64 +112,43 @@ public final class MidgroundEncoder extends ChannelEncoder {
     void onPass() {
         super.onPass();
         if (frames.isFresh()) {
-            edition = learner.inUse();
-            madeTables = 0;
-            tables[ABSOLUTE] =
-                    tables[ABSOLUTE].length < mirror.slotLimit() ? new long[mirror.capacity()] : tables[ABSOLUTE];
-            Arrays.fill(tables[ABSOLUTE], 0);
-            longBits.clear();
-            // The commonest pair is learnt from on every frame and the next commonest in turn, before any client needs
-            // them.
-            int phase = frames.newest() % Frames.ANCHOR_PERIOD;
-            teach(1, 2);
-            if (phase == 0) {
+            inUse = learner.inUse();
+            absolute.start(frames.newest(), mirror.capacity());
+            commonest = mostUsed(-1);
+            nextCommonest = mostUsed(commonest);
+            Arrays.setAll(uses, each -> uses[each] - uses[each] / FORGETTING_DIVISOR);
+            // The pairs that have the codebook are learnt from, before any client needs them.
+            teach(commonest + 1, commonest + 2);
+            if (isAnchor()) {
                 teach(Frames.ANCHOR_PERIOD, 2 * Frames.ANCHOR_PERIOD);
             } else {
-                teach(phase + 1, phase + 2);
+                teach(nextCommonest + 1, nextCommonest + 2);
             }
         }
     }
 
-    private void makeTable() {
-        madeTables |= 1 << pair;
-        long[] table = packAll(tables[pair], Edition.tableOf(edition));
-        tables[pair] = table;
-        for (int slot = 0; slot < mirror.slotLimit(); slot++) {
-            rowsEncoded += table[slot] == 0 ? 0 : 1;
-        }
+    private boolean isAnchor() {
+        return frames.newest() % Frames.ANCHOR_PERIOD == 0;
     }
 
-    private void writeOnce(BitWriter out, int kind, int slot) {
-        if (tables[kind][slot] == 0) {
-            tables[kind][slot] = encode(kind, slot);
+    /** Among the recent pairs, and the newest of equals. */
+    private int mostUsed(int except) {
+        int most = except == 0 ? 1 : 0;
+        for (int each = most + 1; each < RECENT_PAIRS; each++) {
+            most = each != except && uses[each] > uses[most] ? each : most;
         }
-        long entry = tables[kind][slot];
-        int bits = (int) entry & BitWriter.COUNT_MASK;
-        if (bits != 0) {
-            out.write(entry >>> BitWriter.COUNT_BITS, bits);
-        } else {
-            out.writeBits(longBits.array(), (int) (entry >>> 32) - 1, (int) entry >>> BitWriter.COUNT_BITS);
-        }
+        return most;
     }
 
-    private long encode(int kind, int slot) {
+    private void encodeDeltaRow(BitWriter out, int slot) {
         rowsEncoded++;
-        if (kind == ABSOLUTE) {
-            encodeAbsolute(scratch.clear(), slot);
-        } else {
-            encodeDelta(scratch.clear(), slot, edition == null ? null : toScratch);
-        }
-        int bits = scratch.bitLength();
-        if (bits > 0 && bits <= BitWriter.MAX_WRITE_BITS) {
-            return scratch.asLong() << BitWriter.COUNT_BITS | bits;
-        }
-        long place = longBits.byteLength() + 1L;
-        longBits.writeBytes(scratch.array(), 0, scratch.byteLength());
-        return place << 32 | (long) bits << BitWriter.COUNT_BITS;
+        row = out;
+        encodeDelta(out, slot, edition() == null ? null : toRow);
     }
 
-    private void writePair(int context, int first, int second) {
-        requireNonNull(edition).table.write(scratch, context, first, second);
+    private void encodeAbsoluteRow(BitWriter out, int slot) {
+        rowsEncoded++;
+        encodeAbsolute(out, slot);
     }
 
     /** Shows the learner the next run of actors against a pair, whether or not anyone has them in the midground. */

@@ -22,6 +22,9 @@ public final class Meter {
     /** Gaps start at this share of the bytes so far, so that a small world soon has an estimate too. */
     private static final int EARLY_GAP_DIVISOR = 256;
 
+    /** With more clients than this the gaps grow, so that sampling costs no more and is no less exact. */
+    private static final int SAMPLED_CLIENTS = 250;
+
     private static final int MIN_GAP_BYTES = 64;
     private static final int MEAN_PASSES_BETWEEN_TRIPS = 32;
 
@@ -35,6 +38,7 @@ public final class Meter {
     private final Timings roundTrips = new Timings();
     private final Mirror mirror;
     private final Breakdown breakdown;
+    private long meanGapBytes = MEAN_GAP_BYTES;
     private long eventBytes;
     private int passesUntilTrip;
 
@@ -42,6 +46,10 @@ public final class Meter {
         this.mirror = mirror;
         breakdown = new Breakdown(mirror, codecs);
         Arrays.setAll(rateShares, unused -> new RecentRatio(1));
+    }
+
+    public void setClients(int clients) {
+        meanGapBytes = (long) MEAN_GAP_BYTES * Math.max(clients, SAMPLED_CLIENTS) / SAMPLED_CLIENTS;
     }
 
     /** Counts a bunch of state. If this returns true, the caller is to describe it to the {@link #breakdown}. */
@@ -103,7 +111,7 @@ public final class Meter {
     /** Returns the bytes that the marks just passed stand for. */
     private long passMarks(int index) {
         long from = nextMark[index];
-        long mean = Math.max(MIN_GAP_BYTES, Math.min(MEAN_GAP_BYTES, from / EARLY_GAP_DIVISOR));
+        long mean = Math.max(MIN_GAP_BYTES, Math.min(meanGapBytes, from / EARLY_GAP_DIVISOR));
         while (nextMark[index] < bytes[index]) {
             nextMark[index] += random.nextLong(mean / 2, mean + mean / 2);
         }

@@ -26,7 +26,9 @@ final class GroupFeed {
     /** Consecutive groups share a bunch until it has this many bytes, which keeps it easy to fit in a packet. */
     private static final int RUN_BYTES = 300;
 
-    private static final int SLOTS_PER_CACHE_LINE = 16;
+    /** A receipt for a run of no groups. */
+    private static final long NO_GROUPS = 0;
+
     private static final double NEW_SAMPLE_WEIGHT = 0.25;
     private static final double USUAL_BYTES_PER_ROW = 0.5;
     private static final double FORGETTING_PER_FRAME = 0.02;
@@ -39,6 +41,8 @@ final class GroupFeed {
     private final GroupReceipts receipts;
 
     private final int rateHz;
+    private long earlierReceipt = NO_GROUPS;
+    private long lastReceipt = NO_GROUPS;
     private double creditBytes;
     private double bytesPerRow = USUAL_BYTES_PER_ROW;
     private int rows;
@@ -80,6 +84,7 @@ final class GroupFeed {
         if (!encoder.frames.isFresh() || encoder.frames.newest() % stride != 0) {
             return;
         }
+        applyReceipts();
         int groups = channels.groups();
         receipts.fit(groups);
         int sampledBytes = 0;
@@ -119,12 +124,7 @@ final class GroupFeed {
 
     /** See {@link Prefetch}. */
     long prefetch() {
-        long sum = receipts.prefetch();
-        int[] slots = channels.slots();
-        for (int channel = 0; encoder.frames.isFresh() && channel < slots.length; channel += SLOTS_PER_CACHE_LINE) {
-            sum += slots[channel];
-        }
-        return sum;
+        return encoder.frames.isFresh() ? receipts.prefetch() + channels.prefetch() : 0;
     }
 
     /** Reads the rows of the channels that are probably too new for a delta. Call it after {@link #prefetch}. */
@@ -138,7 +138,21 @@ final class GroupFeed {
         return sum;
     }
 
+    /** The newest receipts wait for the level's next frame, which needs the same memory. */
     void onDelivered(long receipt) {
+        apply(earlierReceipt);
+        earlierReceipt = lastReceipt;
+        lastReceipt = receipt;
+    }
+
+    private void applyReceipts() {
+        apply(earlierReceipt);
+        apply(lastReceipt);
+        earlierReceipt = NO_GROUPS;
+        lastReceipt = NO_GROUPS;
+    }
+
+    private void apply(long receipt) {
         for (int i = 0; i < Receipts.form(receipt); i++) {
             receipts.onDelivered(Receipts.unit(receipt) + i, Receipts.version(receipt));
         }

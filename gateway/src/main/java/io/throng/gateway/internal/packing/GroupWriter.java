@@ -13,8 +13,6 @@ import io.throng.protocol.internal.state.GroupCodec;
 final class GroupWriter {
     private final Meter meter;
 
-    private final long[] codes = new long[GroupCodec.CHANNELS];
-
     // The group in hand.
     private long deltas;
     private long inNewerAlone;
@@ -65,11 +63,7 @@ final class GroupWriter {
             inNewerAlone = channels.openedBefore(group, active & inNewer, newerTick);
             GroupCodec.writeHeader(out, group, tick, newerTick, GroupCodec.NONE, Codebooks.NONE, active ^ inNewer);
         }
-        if (encoder.gather(channels.slots(), group * GroupCodec.CHANNELS, deltas, codes) && deltas == active) {
-            out.writeCodes(codes, 0, Long.bitCount(active));
-        } else {
-            writeMixed(out, encoder, channels, group, active);
-        }
+        writeRows(out, encoder, channels, group, active);
         if (meter.onBunch(encoder.level, out.byteLength() - bytesBefore)) {
             describe(encoder, channels, group, active);
         }
@@ -80,21 +74,16 @@ final class GroupWriter {
         return deltas == active;
     }
 
-    private void writeMixed(BitWriter out, ChannelEncoder encoder, ChannelTable channels, int group, long active) {
-        int written = 0;
-        int next = 0;
-        for (long rest = active; rest != 0; rest &= rest - 1) {
-            long channel = Long.lowestOneBit(rest);
-            if ((deltas & channel) != 0 && (codes[next] & BitWriter.COUNT_MASK) != 0) {
-                next++;
-                continue;
+    /** Writes each run of deltas at once, and the rows between them one by one. */
+    private void writeRows(BitWriter out, ChannelEncoder encoder, ChannelTable channels, int group, long active) {
+        for (long rest = active; rest != 0; ) {
+            long channel = Long.lowestOneBit(rest & ~deltas);
+            long run = rest & (channel - 1);
+            if (run != 0) {
+                encoder.writeDeltas(out, channels.slots(), group * GroupCodec.CHANNELS, run);
             }
-            out.writeCodes(codes, written, next);
-            int slot = channels.firstSlot(group, rest);
-            if ((deltas & channel) != 0) {
-                encoder.writeDelta(out, slot);
-                next++;
-            } else {
+            if (channel != 0) {
+                int slot = channels.firstSlot(group, channel);
                 boolean isUnchanged = isUnchanged(encoder, channel, slot);
                 if ((inNewerAlone & channel) != 0) {
                     out.writeBit(!isUnchanged);
@@ -103,9 +92,8 @@ final class GroupWriter {
                     encoder.writeAbsolute(out, slot);
                 }
             }
-            written = next;
+            rest &= ~(run | channel);
         }
-        out.writeCodes(codes, written, next);
     }
 
     private boolean isUnchanged(ChannelEncoder encoder, long channel, int slot) {

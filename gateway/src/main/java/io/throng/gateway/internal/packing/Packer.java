@@ -50,7 +50,6 @@ public final class Packer {
     @Hot
     private final PageFeed background;
 
-    @Hot
     private SendPlan plan = SendPlan.NONE;
 
     private int packedPass;
@@ -151,7 +150,7 @@ public final class Packer {
 
     /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */
     public long prefetch() {
-        return foreground.prefetch() + midground.prefetch();
+        return foreground.prefetch() + midground.prefetch() + background.prefetch() + plan.bytesPerSecond() + (plan.isPathNarrow() ? 1 : 0);
     }
 
     /** The next stage after {@link #prefetch}. */
@@ -178,7 +177,7 @@ public final class Packer {
         } else if (plan.isPathNarrow()) {
             writeBulk(out, budget.room(out) / BULK_DIVISOR);
         }
-        if (codebooks.holds(shared.encoders.midground.edition())) {
+        if (codebooks.holds(shared.encoders.midground.inUse())) {
             midground.write(out, budget, fidelity.midgroundStride, fidelity.midgroundGrowth());
         }
         background.write(out, budget, fidelity.backgroundStride);

@@ -39,7 +39,6 @@ final class PageFeed {
     private final CodebookFeed codebooks;
     private final int rosterTick;
 
-    @Hot
     private int[] states = {};
 
     private long[] lost = {};
@@ -80,6 +79,11 @@ final class PageFeed {
     /** Whether every page has had its first turn, which is a keyframe. The hops that were missed meanwhile may take a second lap. */
     boolean hasCaughtUp() {
         return visits >= 2L * pages.count() || (visits >= pages.count() && owed == 0);
+    }
+
+    /** Reads the states of the pages that are next. See {@link Prefetch}. */
+    long prefetch() {
+        return 2 * next >= states.length ? 0 : states[2 * next] + states[Math.min(states.length - 1, 2 * next + 5)];
     }
 
     void onLost(long receipt) {

@@ -84,6 +84,12 @@ public final class CrowdIndex {
         return newcomers;
     }
 
+    /** Reads what {@link #locate} needs. See {@link Prefetch}. */
+    public long prefetch(int slot) {
+        return mirror.prefetchRow(slot, mirror.lanes().current())
+                + (earlier == null ? 0 : mirror.prefetchRow(slot, earlier.lanes()));
+    }
+
     /** Where an actor with movement counts as being. Only its motion along the ground is carried forward. */
     public void locate(int slot, int[] out) {
         int parentLane = mirror.type(slot).parentLane();

@@ -1,5 +1,11 @@
 package io.throng.gateway.internal.session;
 
+import static io.throng.model.internal.memory.Hot.Job.EVENTS;
+
+import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
+
+import static io.throng.model.internal.memory.Hot.Job.SENDING;
+
 import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.gateway.internal.view.Scene;
@@ -28,17 +34,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session implements PacketLink.Peer, ByteSink {
     /** Its line, if that is datagrams. */
-    @Hot
+    @Hot({RECEIVING, SENDING})
     final @Nullable SealedLine sealed;
 
     final Ticket ticket;
 
-    /** What handling a datagram needs. */
-    final WorkingSet linkMemory = new WorkingSet(this);
+    final WorkingSet receiving = new WorkingSet(this, RECEIVING);
 
-    /** What giving it a step needs. Sending needs both. */
+    // Both are null until it has a view.
     @Nullable
-    WorkingSet viewMemory;
+    WorkingSet sending;
+
+    @Nullable
+    WorkingSet events;
 
     private static final byte[] ONE_BYTE = {0};
     private static final long STALL_GRACE_NS = 5_000_000_000L;
@@ -51,7 +59,8 @@ public final class Session implements PacketLink.Peer, ByteSink {
     @Hot
     private final PacketLink link;
 
-    @Hot
+
+    @Hot(RECEIVING)
     private Intake intake;
 
     private long nowNs;
@@ -63,12 +72,15 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private long drainFromNs;
     private int connectionId;
 
-    @Hot
+
+    @Hot(SENDING)
     private @Nullable Budget budget;
 
     /** Only while the path is narrow. */
     private @Nullable Pacer pacer;
 
+
+    @Hot({SENDING, EVENTS})
     private @Nullable View view;
 
     Session(int id, Ticket ticket, Line line, Wire wire, long nowNs) {
@@ -109,9 +121,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
         }
     }
 
-    /** Gives the client its part of a step, which may be left for a later one to pack. */
-    public void onStep() {
-        if (view != null && view.isConcerned()) {
+    /** Gives the client its part of a step that {@link View#isConcerned concerns} it. A later step may be the one that packs it. */
+    void onStep() {
+        if (view != null) {
             link.applyAcks();
             view.onStep();
             if (view.isOverflowing()) {
@@ -247,7 +259,8 @@ public final class Session implements PacketLink.Peer, ByteSink {
         intake = new Intake(scene.mirror().description().settings().budgetKbps(), nowNs);
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link, budget, wire.counters);
-        viewMemory = new WorkingSet(view);
+        sending = new WorkingSet(this, SENDING);
+        events = new WorkingSet(this, EVENTS);
     }
 
     private void releasePaced(long nowNs) {

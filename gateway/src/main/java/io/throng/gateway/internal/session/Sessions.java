@@ -103,7 +103,7 @@ public final class Sessions {
     public void expect(int[] sessionIds, int count) {
         for (int i = 0; i < count; i++) {
             Session session = byId.get(sessionIds[i]);
-            expected.add(session == null ? null : session.linkMemory);
+            expected.add(session == null ? null : session.receiving);
         }
         expected.read();
     }

@@ -15,17 +15,16 @@ import org.agrona.concurrent.UnsafeBuffer;
  *
  * @param library held so that it stays loaded
  */
-public record CFunction(Library library, long address) {
+public record CFunction(Library library, long address, CallContext signature) {
     private static final Invoker INVOKER = Invoker.getInstance();
-    private static final CallContext SIGNATURE = CallContext.getCallContext(
-            Type.SINT64, Collections.nCopies(6, Type.SINT64).toArray(Type[]::new), CallingConvention.DEFAULT, true);
 
-    static CFunction of(Library library, String name) {
+    /** @param setsErrno whether the caller will ask for {@code errno}, which takes a little time to save */
+    static CFunction of(Library library, String name, boolean setsErrno) {
         long address = library.getSymbolAddress(name);
         if (address == 0) {
             throw new UnsatisfiedLinkError("there is no function " + name);
         }
-        return new CFunction(library, address);
+        return new CFunction(library, address, CallContext.getCallContext(Type.SINT64, Collections.nCopies(6, Type.SINT64).toArray(Type[]::new), CallingConvention.DEFAULT, setsErrno));
     }
 
     /** Zeroed memory that C may be pointed at, for as long as the buffer is reachable. */
@@ -35,7 +34,7 @@ public record CFunction(Library library, long address) {
 
     /** If the function returns an {@code int}, only the low half of the result has a meaning. */
     public long call(long a, long b, long c, long d, long e, long f) {
-        return INVOKER.invokeN6(SIGNATURE, address, a, b, c, d, e, f);
+        return INVOKER.invokeN6(signature, address, a, b, c, d, e, f);
     }
 
     public int callInt(long a, long b, long c, long d, long e) {

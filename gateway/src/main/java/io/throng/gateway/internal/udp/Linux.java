@@ -49,7 +49,7 @@ public final class Linux {
     static void load() {}
 
     public static CFunction function(String name) {
-        return CFunction.of(LIBC, name);
+        return CFunction.of(LIBC, name, true);
     }
 
     /** Opens a non-blocking socket. An IPv6 socket reaches IPv4 peers too, as the JDK's does. */

@@ -21,13 +21,13 @@ final class OpenSslAesGcm implements AesGcm {
             .filter(Objects::nonNull)
             .findFirst()
             .orElseThrow(() -> new UnsatisfiedLinkError("neither libcrypto.so.3 nor libcrypto.so.1.1 is installed"));
-    private static final CFunction NEW = CFunction.of(LIBRARY, "EVP_CIPHER_CTX_new");
-    private static final CFunction FREE = CFunction.of(LIBRARY, "EVP_CIPHER_CTX_free");
-    private static final CFunction AES_128_GCM = CFunction.of(LIBRARY, "EVP_aes_128_gcm");
-    private static final CFunction INIT = CFunction.of(LIBRARY, "EVP_CipherInit_ex");
-    private static final CFunction UPDATE = CFunction.of(LIBRARY, "EVP_CipherUpdate");
-    private static final CFunction FINAL = CFunction.of(LIBRARY, "EVP_CipherFinal_ex");
-    private static final CFunction CONTROL = CFunction.of(LIBRARY, "EVP_CIPHER_CTX_ctrl");
+    private static final CFunction NEW = function("EVP_CIPHER_CTX_new");
+    private static final CFunction FREE = function("EVP_CIPHER_CTX_free");
+    private static final CFunction AES_128_GCM = function("EVP_aes_128_gcm");
+    private static final CFunction INIT = function("EVP_CipherInit_ex");
+    private static final CFunction UPDATE = function("EVP_CipherUpdate");
+    private static final CFunction FINAL = function("EVP_CipherFinal_ex");
+    private static final CFunction CONTROL = function("EVP_CIPHER_CTX_ctrl");
     private static final int GET_TAG = 0x10;
     private static final int SET_TAG = 0x11;
     private static final int DECRYPT = 0;
@@ -60,6 +60,10 @@ final class OpenSslAesGcm implements AesGcm {
     public Key key(byte[] bytes, int offset) {
         ByteBuffer key = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
         return new SharedContextKey(key.getLong(offset), key.getLong(offset + Long.BYTES));
+    }
+
+    private static CFunction function(String name) {
+        return CFunction.of(LIBRARY, name, false);
     }
 
     private static void check(int result, String function) {

@@ -1,5 +1,9 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.model.internal.memory.Hot;
+
+import static io.throng.model.internal.memory.Hot.Job.EVENTS;
+
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.channels.ChannelTable;
@@ -33,11 +37,15 @@ final class BlobFeed {
     private final ChannelTable foreground;
     private final int connectionId;
     private final IntPredicate isMember;
+
+    @Hot(EVENTS)
     private final IntHashSet reowned = new IntHashSet();
 
     /** By channel, what each of its actor's arrays was when it was last sent. */
     private final Int2ObjectHashMap<@Nullable Elements[]> sentArrays = new Int2ObjectHashMap<>();
 
+
+    @Hot(EVENTS)
     private long[] waitingByGroup = {};
 
     /** Every change up to this tick has been sent. */

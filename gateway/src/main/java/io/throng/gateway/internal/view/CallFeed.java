@@ -1,5 +1,9 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.model.internal.memory.Hot;
+
+import static io.throng.model.internal.memory.Hot.Job.EVENTS;
+
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.UnreliableCalls;
@@ -29,12 +33,16 @@ final class CallFeed {
     private final ChannelTable midground;
     private final UnreliableCalls unreliable;
     private final Counters counters;
+
+    @Hot(EVENTS)
     private final List<Call> calls = new ArrayList<>();
 
     // Other clients' multicasts that have been queued since none was waiting, and where the last of them ends.
     private long relayedBytes;
     private long relayedEnd;
 
+
+    @Hot(EVENTS)
     private @Nullable Membership membership;
 
     CallFeed(

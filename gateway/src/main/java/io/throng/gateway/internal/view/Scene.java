@@ -86,7 +86,8 @@ public final class Scene {
     }
 
     /** The step is about to be sent. One that the next overtakes never is. */
-    public void beginPass() {
+    public void beginPass(int clients) {
+        meter.setClients(clients);
         isBeingSent = true;
         encoders.onPass();
         crowd.measureVelocities();

@@ -71,6 +71,11 @@ final class Tier {
         return scene.isBeingSent && scene.encoders.passes() >= nextRankingPass;
     }
 
+    /** Reads what a ranking needs, if one is due. See {@link Prefetch}. */
+    long prefetch() {
+        return isDue() ? channels.prefetch() + channels.prefetchOpenedTicks() : 0;
+    }
+
     /** About how far the furthest actor with a place is, in stored units. */
     double radius() {
         return radius;
@@ -178,7 +183,7 @@ final class Tier {
 
     void closeDestroyed() {
         for (int group = 0; group < channels.groups(); group++) {
-            channels.close(group, channels.flagged(group, scene.step.flags(), Step.DESTROYED));
+            channels.close(group, channels.flagged(group, scene.step.flags(), Step.DESTROYED), scene.mirror.tick());
         }
     }
 
@@ -281,7 +286,7 @@ final class Tier {
                 unkept |= Long.lowestOneBit(rest) & ((marks[slot] & KEPT) - 1) >> 31;
                 marks[slot] = 0;
             }
-            channels.close(group, unkept);
+            channels.close(group, unkept, scene.mirror.tick());
             closed += Long.bitCount(unkept);
         }
         return closed;

@@ -1,5 +1,9 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.model.internal.memory.Hot;
+
+import static io.throng.model.internal.memory.Hot.Job.EVENTS;
+
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.model.Vector3;
@@ -13,6 +17,7 @@ import org.agrona.collections.IntArrayList;
 /** Where one client sees from, and which actors it holds in the foreground wherever they are. */
 final class Vantage {
     /** In stored units. With nothing to see from, it stays where it last was. */
+    @Hot(EVENTS)
     final int[] point = new int[3];
 
     private final Scene scene;
@@ -20,6 +25,7 @@ final class Vantage {
     private final int connectionId;
 
     /** The slots that the client has authority over or owns, oldest first. */
+    @Hot(EVENTS)
     private final IntArrayList own = new IntArrayList();
 
     private final IntArrayList ownAndPinned = new IntArrayList();
@@ -74,6 +80,11 @@ final class Vantage {
             ownAndPinned.addInt(slot);
         }
         return ownAndPinned;
+    }
+
+    /** Reads what {@link #locate} usually needs. See {@link Prefetch}. */
+    long prefetch() {
+        return own.isEmpty() ? 0 : scene.crowd.prefetch(own.getInt(0)) + mirror.authority(own.getInt(0));
     }
 
     /** Brings {@link #point} up to date. */

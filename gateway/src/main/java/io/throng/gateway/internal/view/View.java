@@ -1,5 +1,9 @@
 package io.throng.gateway.internal.view;
 
+import static io.throng.model.internal.memory.Hot.Job.EVENTS;
+
+import static io.throng.model.internal.memory.Hot.Job.SENDING;
+
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Budget;
@@ -40,20 +44,29 @@ public final class View {
     private final ReliableSender stream;
     private final Downloads downloads;
 
-    @Hot
+
+    @Hot({SENDING, EVENTS})
     private final Tier foreground;
 
-    @Hot
+
+    @Hot({SENDING, EVENTS})
     private final Tier midground;
 
+
+    @Hot(EVENTS)
     private final Vantage vantage;
     private final UnreliableCalls unreliable;
     private @Nullable PinFacts pinFacts;
+
+    @Hot(EVENTS)
     private final BlobFeed blobs;
 
-    @Hot
+
+    @Hot(SENDING)
     private final Packer packer;
 
+
+    @Hot(EVENTS)
     private final CallFeed calls;
     private final IntArrayList roleSlots = new IntArrayList();
     private SendPlan plan = SendPlan.NONE;
@@ -207,6 +220,11 @@ public final class View {
         return slots.length == 0
                 ? 0
                 : foreground.channels.open(0) + slots[0] + slots[16] + slots[32] + slots[48] + (hasNews ? 1 : 0);
+    }
+
+    /** Reads what {@link #onStep} needs beyond the {@link Hot} objects. */
+    public long prefetchEvents() {
+        return stream.prefetch() + vantage.prefetch() + foreground.prefetch() + midground.prefetch();
     }
 
     /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */

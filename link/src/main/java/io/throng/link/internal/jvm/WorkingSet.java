@@ -14,15 +14,18 @@ import org.agrona.UnsafeApi;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The cache lines of one connection's {@link Hot} objects, in a flat list. With thousands of connections each one's state has
- * left the cache by its next tick. Following its references then stalls on every one of some eighty misses in turn, where a
- * run of independent reads overlaps about twenty-five of them. One thread.
+ * The cache lines of one connection's {@link Hot} objects for one job, in a flat list. With thousands of connections each one's state
+ * has left the cache by its next tick. Following its references then stalls on every one of some forty misses in turn, where a
+ * run of independent reads overlaps about twenty of them. One thread.
  */
 public final class WorkingSet {
     private static final int LINE_BYTES = 64;
 
     /** Of an array, only so much is read. A longer one is a ring or a table, and its owner knows which part comes next. */
     private static final int MAX_ARRAY_BYTES = 6 * LINE_BYTES;
+
+    /** One read does for an object this small. If it spills into another line, its neighbour's read usually brings that in. */
+    private static final int SMALL_OBJECT_BYTES = 44;
 
     private static final int REFERENCES_PER_LINE = 16;
     private static final int MAX_ELEMENTS = 2;
@@ -37,71 +40,63 @@ public final class WorkingSet {
         }
     };
 
-    /** Where a class's last field is, and where its hot references are. A JDK collection's references all count as hot. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Layout(int lastOffset, long[] hotOffsets) {
-        static Layout of(Class<?> type) {
-            List<Field> fields = Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-                    .flatMap(each -> Stream.of(each.getDeclaredFields()))
-                    .filter(field -> !Modifier.isStatic(field.getModifiers()))
-                    .toList();
-            boolean isList = type == ArrayList.class;
-            return new Layout(
-                    (int) fields.stream()
-                            .mapToLong(UnsafeApi::objectFieldOffset)
-                            .max()
-                            .orElse(0),
-                    fields.stream()
-                            .filter(field ->
-                                    !field.getType().isPrimitive() && (isList || field.isAnnotationPresent(Hot.class)))
-                            .mapToLong(UnsafeApi::objectFieldOffset)
-                            .toArray());
-        }
-    }
-
     private final Object root;
+    private final Hot.Job job;
     private Object[] objects = {};
+    /** Sets of the same shape share this array, so it stays in the cache. */
     private short[] offsets = {};
-    private int count;
+
     private int usesLeft;
     private int usesBetweenListings = 1;
 
     /** The hot fields must not form a cycle. */
-    public WorkingSet(Object root) {
+    public WorkingSet(Object root, Hot.Job job) {
         this.root = root;
+        this.job = job;
+    }
+
+    /** Counts a use, and returns true if the set should be listed again first. */
+    boolean isStale() {
+        return --usesLeft < 0;
+    }
+
+    void list(Listing listing) {
+        add(root, listing);
+        offsets = listing.offsets();
+        objects = listing.takeObjects(objects);
+        usesBetweenListings = Math.min(MAX_USES, 2 * usesBetweenListings);
+        usesLeft = usesBetweenListings;
     }
 
     /** Reads the list itself. */
     @SuppressWarnings("ReferenceEquality")
     long readList() {
-        long sum = 0;
-        for (int i = 0; i < count; i += REFERENCES_PER_LINE) {
-            sum += offsets[i] + (objects[i] == root ? 1 : 0);
+        Object[] all = objects;
+        int last = offsets.length - 1;
+        long sum = all[last] == root ? 1 : 0;
+        for (int i = 0; i < last; i += REFERENCES_PER_LINE) {
+            sum += all[i] == root ? 1 : 0;
         }
         return sum;
     }
 
     /** Reads every line, and returns a number for {@link Prefetch#keep}. */
     long read() {
-        if (usesLeft-- == 0) {
-            count = 0;
-            add(root);
-            usesBetweenListings = Math.min(MAX_USES, 2 * usesBetweenListings);
-            usesLeft = usesBetweenListings;
-        }
-        long sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += UnsafeApi.getByte(objects[i], offsets[i]);
+        Object[] all = objects;
+        short[] at = offsets;
+        int sum = 0;
+        for (int i = 0; i < at.length; i++) {
+            sum += UnsafeApi.getByte(all[i], at[i]);
         }
         return sum;
     }
 
-    /** How many reads it made last. This also reads the start of each list. */
+    /** How many reads it makes. */
     int size() {
-        return Math.min(count, Math.min(objects.length, offsets.length));
+        return offsets.length;
     }
 
-    private void add(@Nullable Object object) {
+    private void add(@Nullable Object object, Listing listing) {
         if (object == null) {
             return;
         }
@@ -109,30 +104,58 @@ public final class WorkingSet {
         if (type.isArray()) {
             long bytes =
                     UnsafeApi.arrayBaseOffset(type) + (long) Array.getLength(object) * UnsafeApi.arrayIndexScale(type);
-            addLines(object, (int) Math.min(MAX_ARRAY_BYTES, bytes) - 1);
+            addLines(object, (int) Math.min(MAX_ARRAY_BYTES, bytes) - 1, listing);
             if (object instanceof Object[] elements) {
                 for (int i = 0; i < Math.min(MAX_ELEMENTS, elements.length); i++) {
-                    add(elements[i]);
+                    add(elements[i], listing);
                 }
             }
         } else {
             Layout layout = LAYOUTS.get(type);
-            addLines(object, layout.lastOffset);
-            for (long offset : layout.hotOffsets) {
-                add(UnsafeApi.getReference(object, offset));
+            addLines(object, layout.lastOffset, listing);
+            for (long offset : layout.hotOffsets[job.ordinal()]) {
+                add(UnsafeApi.getReference(object, offset), listing);
             }
         }
     }
 
     /** An object starts anywhere in a line, so its last byte may be in one more than its size suggests. */
-    private void addLines(Object object, int lastOffset) {
-        for (int offset = 0; offset < lastOffset + LINE_BYTES; offset += LINE_BYTES) {
-            if (count == objects.length) {
-                objects = Arrays.copyOf(objects, count + 32);
-                offsets = Arrays.copyOf(offsets, count + 32);
-            }
-            objects[count] = object;
-            offsets[count++] = (short) Math.min(offset, lastOffset);
+    private static void addLines(Object object, int lastOffset, Listing listing) {
+        if (lastOffset <= SMALL_OBJECT_BYTES) {
+            listing.add(object, lastOffset / 2);
+            return;
+        }
+        for (int offset = 8; offset < lastOffset + LINE_BYTES; offset += LINE_BYTES) {
+            listing.add(object, Math.min(offset, lastOffset));
+        }
+    }
+
+    /** Where a class's last field is, and by job where its hot references are. An ArrayList's references all count as hot. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Layout(int lastOffset, long[][] hotOffsets) {
+        static Layout of(Class<?> type) {
+            List<Field> fields = Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                    .flatMap(each -> Stream.of(each.getDeclaredFields()))
+                    .filter(field -> !Modifier.isStatic(field.getModifiers()))
+                    .toList();
+            return new Layout(
+                    (int) fields.stream()
+                            .mapToLong(UnsafeApi::objectFieldOffset)
+                            .max()
+                            .orElse(0),
+                    Stream.of(Hot.Job.values())
+                            .map(job -> fields.stream()
+                                    .filter(field -> isHot(field, job))
+                                    .mapToLong(UnsafeApi::objectFieldOffset)
+                                    .toArray())
+                            .toArray(long[][]::new));
+        }
+
+        private static boolean isHot(Field field, Hot.Job job) {
+            Hot mark = field.getAnnotation(Hot.class);
+            return !field.getType().isPrimitive()
+                    && (field.getDeclaringClass() == ArrayList.class
+                            || (mark != null && List.of(mark.value()).contains(job)));
         }
     }
 }

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A batch of {@link WorkingSet}s that are brought into the cache together. One thread. */
 public final class WorkingSets {
+    private final Listing listing = new Listing();
     private WorkingSet[] sets = {};
     private int count;
 
@@ -20,7 +21,9 @@ public final class WorkingSets {
     public void read() {
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += sets[i].size();
+            if (sets[i].isStale()) {
+                sets[i].list(listing);
+            }
         }
         for (int i = 0; i < count; i++) {
             sum += sets[i].readList();

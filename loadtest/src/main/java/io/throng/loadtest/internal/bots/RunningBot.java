@@ -16,7 +16,8 @@ abstract class RunningBot implements Switchboard.Caller {
 
     private final Switchboard.Line line;
     private final long connectDueNs;
-    private @Nullable WorkingSet linkMemory;
+    private @Nullable WorkingSet receiving;
+    private @Nullable WorkingSet sending;
     private long avatarId;
     private int moves;
     private long tallyStartNs;
@@ -128,9 +129,15 @@ abstract class RunningBot implements Switchboard.Caller {
     }
 
     @Override
-    public final WorkingSet linkMemory() {
-        linkMemory = linkMemory == null ? new WorkingSet(client().link()) : linkMemory;
-        return linkMemory;
+    public final WorkingSet receiving() {
+        receiving = receiving == null ? new WorkingSet(client().link(), Hot.Job.RECEIVING) : receiving;
+        return receiving;
+    }
+
+    @Override
+    public final WorkingSet sending() {
+        sending = sending == null ? new WorkingSet(client().link(), Hot.Job.SENDING) : sending;
+        return sending;
     }
 
     @Override

@@ -42,8 +42,13 @@ final class Switchboard implements AutoCloseable {
         /** Every tick that was due has run, so it is time to send. */
         void afterTicks(long nowNs);
 
-        /** What a datagram needs, in or out, beyond the caller's own {@link Hot} objects. */
-        default @Nullable WorkingSet linkMemory() {
+        /** What handling a datagram needs beyond the caller's own {@link Hot} objects. */
+        default @Nullable WorkingSet receiving() {
+            return null;
+        }
+
+        /** Likewise for sending one. */
+        default @Nullable WorkingSet sending() {
             return null;
         }
 
@@ -51,7 +56,7 @@ final class Switchboard implements AutoCloseable {
             return true;
         }
 
-        /** Reads what a tick needs beyond both of those. See {@link Prefetch}. */
+        /** Reads what a tick needs beyond those. See {@link Prefetch}. */
         default long prefetch(boolean isSending) {
             return 0;
         }
@@ -87,6 +92,7 @@ final class Switchboard implements AutoCloseable {
             var line = new Line(servers, link, firstTickNs);
             C caller = factory.apply(line);
             line.caller = caller;
+            line.receiving = caller.receiving();
             wheel.add(line, firstTickNs);
             return caller;
         } catch (IOException e) {
@@ -132,7 +138,7 @@ final class Switchboard implements AutoCloseable {
             memory.read();
             for (int i = first; i < end; i++) {
                 Caller caller = requireNonNull(due.get(i).caller);
-                memory.add(caller.maySend(turnNs) ? caller.linkMemory() : null);
+                memory.add(caller.maySend(turnNs) ? caller.sending() : null);
             }
             memory.read();
             long sum = 0;
@@ -171,9 +177,10 @@ final class Switchboard implements AutoCloseable {
         @Hot
         private @Nullable Caller caller;
 
+        private @Nullable WorkingSet receiving;
         private long dueNs;
         private boolean isTicking = true;
-        private final WorkingSet memory = new WorkingSet(this);
+        private final WorkingSet memory = new WorkingSet(this, Hot.Job.SENDING);
 
         private Line(List<InetSocketAddress> servers, BotLink link, long dueNs) throws IOException {
             this.link = link;
@@ -215,7 +222,7 @@ final class Switchboard implements AutoCloseable {
 
         @Override
         public void listMemory(WorkingSets into) {
-            into.add(isImpaired ? null : requireNonNull(caller).linkMemory());
+            into.add(isImpaired ? null : receiving);
         }
 
         /** Closes the socket once what is delayed on its way out has gone. */

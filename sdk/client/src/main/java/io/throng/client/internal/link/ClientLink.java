@@ -1,5 +1,9 @@
 package io.throng.client.internal.link;
 
+import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
+
+import static io.throng.model.internal.memory.Hot.Job.SENDING;
+
 import static java.util.Objects.requireNonNull;
 
 import io.throng.client.Disconnect;
@@ -41,19 +45,23 @@ public final class ClientLink implements PacketLink.Peer {
     private final Counters counters;
     private final Buffers buffers;
 
-    @Hot
+
+    @Hot(SENDING)
     private final Outbox outbox;
 
     private final Exchange exchange;
     private final EngineMessages messages;
 
-    @Hot
+
+    @Hot(SENDING)
     private final Writes writes;
 
-    @Hot
+
+    @Hot(SENDING)
     private final ReliablePace pace;
 
-    @Hot
+
+    @Hot(SENDING)
     private final SendPace sendPace;
 
     @Hot
@@ -63,7 +71,8 @@ public final class ClientLink implements PacketLink.Peer {
     @Hot
     private PacketLink packets;
 
-    @Hot
+
+    @Hot({RECEIVING, SENDING})
     private StepReader steps;
 
     private EarlyCalls early;

@@ -55,16 +55,22 @@ public final class BitWriter {
         pendingBits = bits & 7;
     }
 
-    /** Appends codes {@code from} up to {@code to}, each its bits above their count in {@link #COUNT_BITS}. */
-    public void writeCodes(long[] codes, int from, int to) {
-        reserve((to - from) * Long.BYTES);
+    /**
+     * Appends codes {@code from} up to {@code to}, each its bits above their count in {@link #COUNT_BITS}. Two of them always fit in
+     * one store, which halves the chain of steps that wait for each other.
+     */
+    public void writeCodes(int[] codes, int from, int to) {
+        reserve((to - from) * Integer.BYTES);
         byte[] out = bytes;
         int at = position;
         long word = pending;
         int bits = pendingBits;
-        for (int i = from; i < to; i++) {
-            word |= codes[i] >>> COUNT_BITS << bits;
-            bits += (int) codes[i] & COUNT_MASK;
+        int next = from;
+        for (; next + 1 < to; next += 2) {
+            int first = codes[next];
+            int second = codes[next + 1];
+            word |= (first >>> COUNT_BITS | (long) (second >>> COUNT_BITS) << first) << bits;
+            bits += (first + second) & COUNT_MASK;
             LONGS.set(out, at, word);
             at += bits >>> 3;
             word >>>= bits & ~7;
@@ -73,6 +79,14 @@ public final class BitWriter {
         position = at;
         pending = word;
         pendingBits = bits;
+        if (next < to) {
+            writeCode(Integer.toUnsignedLong(codes[next]));
+        }
+    }
+
+    /** Appends one code, which may be as long as a {@link #write} allows. */
+    public void writeCode(long code) {
+        write(code >>> COUNT_BITS, (int) code & COUNT_MASK);
     }
 
     public void writeBit(boolean value) {

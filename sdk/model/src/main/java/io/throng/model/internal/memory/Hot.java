@@ -6,9 +6,22 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a field whose object belongs to one connection, and is used on nearly every tick. A program that serves thousands of
- * connections follows these fields to find what to {@link Prefetch prefetch}. The mark changes nothing else.
+ * Marks a field whose object belongs to one connection, and is needed whenever that connection is served. A program that serves
+ * thousands of connections follows these fields to find what to {@link Prefetch prefetch}. The mark changes nothing else.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.FIELD)
-public @interface Hot {}
+public @interface Hot {
+    /** The jobs that need the object. */
+    Job[] value() default {Job.RECEIVING, Job.SENDING, Job.EVENTS};
+
+    /** What a connection is being served for. */
+    enum Job {
+        /** Handling a datagram. */
+        RECEIVING,
+        /** Writing the packets of an ordinary tick. */
+        SENDING,
+        /** Adding a tick's events to the reliable stream, which most ticks do not need. */
+        EVENTS
+    }
+}

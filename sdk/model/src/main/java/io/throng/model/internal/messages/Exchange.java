@@ -18,7 +18,6 @@ public final class Exchange {
 
     private static final int HEADER_BYTES = 6;
 
-    @Hot
     private final ArrayDeque<byte[]> unsent = new ArrayDeque<>();
 
     private final ArrayDeque<byte[]> unacknowledged = new ArrayDeque<>();
@@ -28,6 +27,9 @@ public final class Exchange {
     private int lastAcknowledged;
     private int lastHandled;
     private boolean ackOwed;
+
+    /** Most polls find nothing, and this saves them from fetching the queue's memory. */
+    private boolean mayHaveUnsent;
 
     /** Numbers a message and queues it, or returns false if the outbox is full. */
     public boolean add(int kind, byte[] body) {
@@ -39,13 +41,18 @@ public final class Exchange {
         out.writeVarint(++lastAdded);
         out.writeBytes(body, 0, body.length);
         unsent.add(out.toBytes());
+        mayHaveUnsent = true;
         outboxBytes += out.byteLength();
         return true;
     }
 
     /** The next message to send, if any. */
     public byte @Nullable [] poll() {
+        if (!mayHaveUnsent) {
+            return null;
+        }
         byte[] message = unsent.poll();
+        mayHaveUnsent = message != null;
         if (message != null) {
             unacknowledged.add(message);
         }
@@ -95,6 +102,7 @@ public final class Exchange {
     public void replay() {
         while (!unacknowledged.isEmpty()) {
             unsent.addFirst(unacknowledged.removeLast());
+            mayHaveUnsent = true;
         }
         ackOwed = true;
     }

@@ -47,12 +47,12 @@ public final class CodeTable {
     public void write(BitWriter out, int context, int first, int second) {
         long code = pack(0, context, first, second);
         if (Codes.fits(code)) {
-            out.write(code >>> BitWriter.COUNT_BITS, (int) code & BitWriter.COUNT_MASK);
+            out.writeCode(code);
             return;
         }
         // Only a pair that is written out can be that long.
         code = Codes.join(find(context, Symbols.ESCAPE), find(Symbols.general(context), Symbols.ESCAPE));
-        out.write(code >>> BitWriter.COUNT_BITS, (int) code & BitWriter.COUNT_MASK);
+        out.writeCode(code);
         out.writeSigned(first, Symbols.order(context));
         out.writeSigned(second, Symbols.order(context));
     }

@@ -3,7 +3,7 @@ package io.throng.protocol.internal.codes;
 import io.throng.model.internal.bits.BitWriter;
 
 /**
- * A short string of bits packed in a long, as {@link BitWriter#writeCodes} takes it: the bits above their count. Bits
+ * A short string of bits packed in a long, as {@link BitWriter#writeCode} takes it: the bits above their count. Bits
  * that do not fit leave the count at its greatest, and so do any after them.
  */
 public final class Codes {

@@ -1,5 +1,11 @@
 package io.throng.protocol.internal.packet;
 
+import static io.throng.model.internal.memory.Hot.Job.EVENTS;
+
+import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
+
+import static io.throng.model.internal.memory.Hot.Job.SENDING;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.DisconnectReason;
@@ -59,25 +65,31 @@ public final class PacketLink {
     private final Peer peer;
     private final Counters counters;
 
-    @Hot
+
+    @Hot({SENDING, EVENTS})
     private final ReliableSender reliable = new ReliableSender();
 
     private final ReliableReceiver stream;
     private final PartialBunches partials = new PartialBunches();
 
-    @Hot
+
+    @Hot(RECEIVING)
     private final SequenceWindow arrived = new SequenceWindow();
 
-    @Hot
+
+    @Hot({RECEIVING, SENDING})
     private final SequenceWindow used = new SequenceWindow();
 
-    @Hot
+
+    @Hot(RECEIVING)
     private final BitReader reader = new BitReader();
 
-    @Hot
+
+    @Hot(SENDING)
     private final SentPackets sent;
 
-    @Hot
+
+    @Hot(SENDING)
     private final PacketWriter writer;
 
     private final Consumer<BitReader> toPeer;
@@ -87,6 +99,12 @@ public final class PacketLink {
     private long lastSentNs;
     private int heldNewestAck;
     private int heldAckBits;
+
+    // The acknowledgements of the packet before the last, which jitter often brings between the same two runs of writes.
+    private int earlierNewestAck;
+    private int earlierAckBits;
+    private long earlierHeardNs;
+
     private int newestTick;
     private int newestPace = Packets.FULL_PACE;
     private long packetsArrived;
@@ -170,7 +188,10 @@ public final class PacketLink {
         arrived.add(sequence);
         packetsArrived++;
         bytesArrived += length;
-        applyAcks();
+        applyEarlierAcks();
+        earlierNewestAck = heldNewestAck;
+        earlierAckBits = heldAckBits;
+        earlierHeardNs = lastHeardNs;
         heldNewestAck = Packets.get(packet, 2, 2);
         heldAckBits = Packets.get(packet, 4, 4);
         lastHeardNs = nowNs;
@@ -195,10 +216,11 @@ public final class PacketLink {
     }
 
     /**
-     * Acts on the acknowledgements in the last packet. They are held until the next run of writes, which needs the same
+     * Acts on the acknowledgements in the last two packets. They are held until the next run of writes, which needs the same
      * memory, so that it is fetched once for both. Call this to see their effect on the stream before that.
      */
     public void applyAcks() {
+        applyEarlierAcks();
         if (heldAckBits != 0) {
             int bits = heldAckBits;
             heldAckBits = 0;
@@ -272,6 +294,14 @@ public final class PacketLink {
         acksOwed = 0;
         lastSentNs = nowNs;
         peer.transmit(packet, length);
+    }
+
+    private void applyEarlierAcks() {
+        if (earlierAckBits != 0) {
+            int bits = earlierAckBits;
+            earlierAckBits = 0;
+            sent.onAcks(earlierNewestAck, bits, earlierHeardNs);
+        }
     }
 
     private boolean onBunch(int kind, long sequence, int tick, byte[] packet, int at, int length) {

@@ -4,7 +4,9 @@ import java.util.Arrays;
 
 /** A set of stream offsets, as sorted half-open ranges that do not touch. It is meant to hold few. */
 final class RangeSet {
-    private long[] bounds = new long[8];
+    private static final long[] NONE = {};
+
+    private long[] bounds = NONE;
     private int count;
 
     int count() {
@@ -32,7 +34,7 @@ final class RangeSet {
             mergedEnd = Math.max(mergedEnd, bounds[2 * after + 1]);
         }
         if (2 * count == bounds.length) {
-            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+            bounds = Arrays.copyOf(bounds, 2 * bounds.length + 4);
         }
         System.arraycopy(bounds, 2 * after, bounds, 2 * first + 2, 2 * (count - after));
         bounds[2 * first] = mergedStart;
@@ -41,6 +43,9 @@ final class RangeSet {
     }
 
     void removeBelow(long offset) {
+        if (count == 0) {
+            return;
+        }
         int gone = 0;
         while (gone < count && bounds[2 * gone + 1] <= offset) {
             gone++;
@@ -50,10 +55,16 @@ final class RangeSet {
         bounds[0] = Math.max(bounds[0], offset);
     }
 
-    /** Removes what runs unbroken from {@code offset}, and returns where that ends. */
-    long takeFrom(long offset) {
-        long end = count > 0 && firstStart() <= offset ? Math.max(offset, firstEnd()) : offset;
-        removeBelow(end);
-        return end;
+    /**
+     * Adds a range that ends after {@code offset}, removes what then runs unbroken from that offset, and returns where the run ends.
+     */
+    long addAndTakeFrom(long offset, long start, long end) {
+        if (count == 0 && start <= offset) {
+            return end;
+        }
+        add(start, end);
+        long runEnd = firstStart() <= offset ? firstEnd() : offset;
+        removeBelow(runEnd);
+        return runEnd;
     }
 }

@@ -33,8 +33,7 @@ final class ReliableReceiver {
         }
         int known = (int) Math.max(0, received - offset);
         buffer.write(offset + known, packet, packetOffset + known, length - known);
-        receivedAhead.add(offset, end);
-        received = receivedAhead.takeFrom(received);
+        received = receivedAhead.addAndTakeFrom(received, offset, end);
         return true;
     }
 

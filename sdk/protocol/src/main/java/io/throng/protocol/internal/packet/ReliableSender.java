@@ -1,5 +1,11 @@
 package io.throng.protocol.internal.packet;
 
+import io.throng.model.internal.values.Shape;
+
+import static io.throng.model.internal.memory.Hot.Job.EVENTS;
+
+import static io.throng.model.internal.memory.Hot.Job.SENDING;
+
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.memory.Hot;
@@ -11,13 +17,15 @@ public final class ReliableSender implements ByteSink {
 
     private static final byte[] NOTHING = {};
 
+
+    @Hot(EVENTS)
     private final StreamBuffer buffer = new StreamBuffer();
 
-    @Hot
+
+    @Hot(SENDING)
     private final RangeSet lost = new RangeSet();
 
     private final RangeSet acknowledgedAhead = new RangeSet();
-    private final BitWriter prefix = new BitWriter();
 
     // A stretch of the stream may lie in an array that other senders share. The buffer holds the rest, with no gap for
     // it.
@@ -43,13 +51,17 @@ public final class ReliableSender implements ByteSink {
         if (total > Packets.MAX_EVENT_BYTES) {
             throw new IllegalArgumentException("a bunch of " + total + " bytes is too large");
         }
-        prefix.clear().writeVarint(total);
-        if (kind >= 0) {
-            prefix.writeInt(kind, 8);
+        int lengthBytes = (Shape.bitsFor(total | 1) + 6) / 7;
+        int at = buffer.reserve(inBuffer(end), lengthBytes + total);
+        byte[] bytes = buffer.array();
+        for (int rest = total, left = lengthBytes; left > 0; rest >>>= 7) {
+            bytes[at++] = (byte) (--left > 0 ? rest | 0x80 : rest);
         }
-        buffer.write(inBuffer(end), prefix.array(), 0, prefix.byteLength());
-        buffer.write(inBuffer(end) + prefix.byteLength(), body, offset, length);
-        end += prefix.byteLength() + length;
+        if (kind >= 0) {
+            bytes[at++] = (byte) kind;
+        }
+        System.arraycopy(body, offset, bytes, at, length);
+        end += lengthBytes + total;
     }
 
     /**
@@ -63,6 +75,11 @@ public final class ReliableSender implements ByteSink {
         shared = bunches;
         sharedStart = end;
         end += bunches.length;
+    }
+
+    /** Reads where the next bunch goes. See {@link Prefetch}. */
+    public long prefetch() {
+        return buffer.prefetch();
     }
 
     /** The offset after the last bunch added. */
@@ -118,8 +135,7 @@ public final class ReliableSender implements ByteSink {
 
     void onAcknowledged(long offset, int length) {
         if (offset + length > acknowledged) {
-            acknowledgedAhead.add(offset, offset + length);
-            acknowledged = acknowledgedAhead.takeFrom(acknowledged);
+            acknowledged = acknowledgedAhead.addAndTakeFrom(acknowledged, offset, offset + length);
             lost.removeBelow(acknowledged);
             buffer.release(inBuffer(acknowledged));
             if (acknowledged >= sharedStart + shared.length) {

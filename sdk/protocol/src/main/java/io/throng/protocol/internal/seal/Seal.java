@@ -1,5 +1,9 @@
 package io.throng.protocol.internal.seal;
 
+import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
+
+import static io.throng.model.internal.memory.Hot.Job.SENDING;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.internal.counters.Counter;
@@ -31,13 +35,16 @@ public final class Seal {
     private final boolean isClient;
     private final int sessionId;
 
-    @Hot
+
+    @Hot(SENDING)
     private final AesGcm.Key sendKey;
 
-    @Hot
+
+    @Hot(RECEIVING)
     private final AesGcm.Key receiveKey;
 
-    @Hot
+
+    @Hot(RECEIVING)
     private final SequenceWindow opened = new SequenceWindow();
 
     private long nextCounter;

@@ -1,5 +1,7 @@
 package io.throng.protocol.internal.state;
 
+import java.util.stream.IntStream;
+
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.settings.ReplicationSettings;
@@ -22,15 +24,19 @@ public final class PoseCodec {
 
     private static final int PART_BITS = 16;
     private static final long AXES = (1L << (3 * PART_BITS)) - 1;
-    private static final int MEMO_BITS = 11;
+
+    /** Misses from this far below zero, to just as far above, have their plain codes in tables. */
+    private static final int NEAR = 128;
+
+    private static final int[] SIGNED = IntStream.range(-NEAR, NEAR).map(miss -> (int) Codes.signed(miss, 0)).toArray();
 
     private final int positionShift;
     private final int angleBits;
     private final int otherAngles;
     private final Course course;
 
-    /** Recent misses, each before its plain code. A crowd makes the same few hundred over and over. */
-    private final long[] memo = new long[2 << MEMO_BITS];
+    /** By the miss in height, what follows the yaw in a plain code. */
+    private final int[] endings;
 
     /** For the types that have so many angles besides yaw, at a level above the background. */
     public PoseCodec(Level level, ReplicationSettings settings, int otherAngles) {
@@ -38,7 +44,7 @@ public final class PoseCodec {
         angleBits = settings.of(level).angleBits();
         this.otherAngles = otherAngles;
         course = new Course(angleBits);
-        memo[1] = packPlain(0, 0, 0, 0);
+        endings = IntStream.range(-NEAR, NEAR).map(z -> (int) ending(z)).toArray();
     }
 
     /** From stored lanes. */
@@ -51,21 +57,16 @@ public final class PoseCodec {
         return angle << -angleBits | (axes & AXES);
     }
 
-    /** Returns a code for {@link BitWriter#writeCodes}, or 0 if the update is too long for one. The ratio is not 0. */
+    /** Returns a code for {@link BitWriter#writeCode}, or 0 if the update is too long for one. The ratio is not 0. */
     public long pack(long now, long newer, long older, int ratio, @Nullable CodeTable table) {
         if (table != null || ratio % Baselines.ONE_STEP != 0) {
             return work(now, newer, older, ratio, table);
         }
         // A whole number of steps needs no rounding, so the miss is found for all the axes at once.
         long steps = ratio / Baselines.ONE_STEP;
-        long miss = ((now - newer - steps * (newer - older)) & AXES)
-                | ((now & ~AXES) - (newer & ~AXES) - steps * ((newer & ~AXES) - (older & ~AXES)));
-        int at = 2 * (int) ((miss * 0x9E3779B97F4A7C15L) >>> -MEMO_BITS);
-        if (memo[at] != miss) {
-            memo[at] = miss;
-            memo[at + 1] = work(now, newer, older, ratio, null);
-        }
-        return memo[at + 1];
+        long miss = now - newer - steps * (newer - older);
+        long turn = (now & ~AXES) - (newer & ~AXES) - steps * ((newer & ~AXES) - (older & ~AXES));
+        return packPlain(part(miss, 0), part(miss, 1), part(miss, 2), (int) (turn >> -angleBits));
     }
 
     private long work(long now, long newer, long older, int ratio, @Nullable CodeTable table) {
@@ -88,16 +89,35 @@ public final class PoseCodec {
         return Codes.fits(packed) ? packed : 0;
     }
 
+    /** The usual misses take no branch, since whether an actor is as predicted is something that no processor can guess. */
     private long packPlain(int x, int y, int z, int yaw) {
-        long packed = Codes.join(Codes.append(0, 1, 1), Codes.signed(x, 0));
-        packed = Codes.join(Codes.join(packed, Codes.signed(y, 0)), Codes.signed(yaw, 0));
-        if (z == 0) {
-            packed = Codes.append((x | y | yaw) == 0 ? 0 : packed, 0, 1);
-        } else {
-            packed = Codes.join(Codes.append(packed, 1, 1), Codes.signed(z, 1));
-            packed = Codes.append(packed, (1 << otherAngles) - 1, otherAngles + 1);
+        if (((x + NEAR) | (y + NEAR) | (z + NEAR) | (yaw + NEAR)) >>> 1 >= NEAR) {
+            return packFar(x, y, z, yaw);
         }
+        long packed = append(append(SIGNED[x + NEAR], SIGNED[y + NEAR]), SIGNED[yaw + NEAR]);
+        int ending = endings[z + NEAR];
+        int count = 1 + ((int) packed & BitWriter.COUNT_MASK) + (ending & BitWriter.COUNT_MASK);
+        long bits = (packed >>> BitWriter.COUNT_BITS | (long) (ending >>> BitWriter.COUNT_BITS) << packed) << 1 | 1;
+        int any = x | y | z | yaw;
+        long changed = (any | -any) >> 31;
+        return count > BitWriter.MAX_WRITE_BITS ? 0 : ((bits << BitWriter.COUNT_BITS | count) & changed) | (~changed & 1);
+    }
+
+    private long packFar(int x, int y, int z, int yaw) {
+        long packed = Codes.join(Codes.append(0, 1, 1), Codes.signed(x, 0));
+        packed = Codes.join(Codes.join(Codes.join(packed, Codes.signed(y, 0)), Codes.signed(yaw, 0)), ending(z));
         return Codes.fits(packed) ? packed : 0;
+    }
+
+    private long ending(int z) {
+        return z == 0
+                ? Codes.append(0, 0, 1)
+                : Codes.append(Codes.join(Codes.append(0, 1, 1), Codes.signed(z, 1)), (1 << otherAngles) - 1, otherAngles + 1);
+    }
+
+    /** Joins two codes that are known to fit in one. */
+    private static long append(long packed, int code) {
+        return packed + ((long) (code & ~BitWriter.COUNT_MASK) << packed) + (code & BitWriter.COUNT_MASK);
     }
 
     /** One axis of a difference of poses. The bias takes back what the negative axes below it have borrowed. */
