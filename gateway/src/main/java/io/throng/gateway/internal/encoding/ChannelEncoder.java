@@ -75,7 +75,7 @@ public abstract class ChannelEncoder {
 
     /** Reads what {@link #writeAbsolute} needs. See {@link Prefetch}. */
     public long prefetchAbsolute(int slot) {
-        return mirror.prefetchRow(slot, now.lanes());
+        return mirror.prefetchRow(slot, mirror.lanes().current());
     }
 
     public final int newerBack() {
@@ -101,7 +101,7 @@ public abstract class ChannelEncoder {
 
     /** Says where the bits of one update went. */
     public final void describe(int slot, boolean isDelta, Breakdown to) {
-        quantise(slot, now, row);
+        quantiseNewest(slot);
         to.onRow(mirror.typeId(slot), row, 0, isDelta ? baselinesOf(slot) : null, Edition.tableOf(edition()));
     }
 
@@ -151,33 +151,38 @@ public abstract class ChannelEncoder {
     /** Fills a table for the chosen pair, and returns how many actors have a code. In slot order each costs a tenth of what it does alone. */
     final int packAll(UpdateTable table, @Nullable CodeTable codes) {
         Prefetch.keep(codes == null ? 0 : codes.prefetch());
-        table.start(frames.newest(), mirror.capacity());
+        long[] entries = table.start(frames.newest(), mirror.capacity());
         int packed = 0;
         for (int slot = 0, limit = mirror.slotLimit(); slot < limit; slot++) {
             long code = pack(slot, codes);
-            table.put(slot, code);
+            entries[slot] = code;
             packed += code == 0 ? 0 : 1;
         }
         return packed;
     }
 
     final void encodeDelta(BitWriter out, int slot, @Nullable PairSink pairs) {
-        quantise(slot, now, row).writeDelta(out, row, 0, baselinesOf(slot), pairs);
+        quantiseNewest(slot).writeDelta(out, row, 0, baselinesOf(slot), pairs);
     }
 
     final void encodeAbsolute(BitWriter out, int slot) {
-        quantise(slot, now, row).writeAbsolute(out, row, 0);
+        quantiseNewest(slot).writeAbsolute(out, row, 0);
     }
 
     private Baselines baselinesOf(int slot) {
-        quantise(slot, newer, newerRow);
-        quantise(slot, older, olderRow);
+        quantise(slot, newer.lanes(), newerRow);
+        quantise(slot, older.lanes(), olderRow);
         return baselines.set(now.tick(), newer.tick(), newerRow, older.tick(), olderRow);
     }
 
-    private ActorCodec quantise(int slot, Frame frame, int[] into) {
+    /** The mirror stands still during a pass, so its own rows are the newest frame's, and they are more likely to be in the cache. */
+    private ActorCodec quantiseNewest(int slot) {
+        return quantise(slot, mirror.lanes().current(), row);
+    }
+
+    private ActorCodec quantise(int slot, int[] lanes, int[] into) {
         ActorCodec codec = codecs[mirror.typeId(slot)];
-        codec.quantise(frame.lanes(), mirror.row(slot), into, 0);
+        codec.quantise(lanes, mirror.row(slot), into, 0);
         return codec;
     }
 }

@@ -34,7 +34,10 @@ public final class Encoders {
         if (mirror.tick() > lastTick) {
             lastTick = mirror.tick();
             ticks++;
-            counters.add(Counter.CODEBOOKS_LEARNT, learners.onTick(mirror.slotLimit()));
+            // A world at rest is sent nothing, so no codebook could pay for itself.
+            if (mirror.tick() - mirror.lastChangedTick() <= mirror.description().settings().tickHz()) {
+                counters.add(Counter.CODEBOOKS_LEARNT, learners.onTick(mirror.slotLimit()));
+            }
             pages.onTick();
         }
     }

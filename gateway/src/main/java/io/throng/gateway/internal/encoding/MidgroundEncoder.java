@@ -42,7 +42,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
     private final UpdateTable.RowEncoder deltaRow = this::encodeDeltaRow;
     private final UpdateTable.RowEncoder absoluteRow = this::encodeAbsoluteRow;
     private final BitWriter scratch = new BitWriter();
-    private final double[] uses = new double[PAIRS];
+    private final int[] uses = new int[PAIRS];
     private @Nullable Edition inUse;
     private int commonest;
     private int nextCommonest;
@@ -113,12 +113,15 @@ public final class MidgroundEncoder extends ChannelEncoder {
         super.onPass();
         if (frames.isFresh()) {
             inUse = learner.inUse();
-            absolute.start(frames.newest(), mirror.capacity());
+            Arrays.fill(absolute.start(frames.newest(), mirror.capacity()), 0);
             commonest = mostUsed(-1);
             nextCommonest = mostUsed(commonest);
-            Arrays.setAll(uses, each -> uses[each] - uses[each] / FORGETTING_DIVISOR);
+            Arrays.setAll(uses, each -> uses[each] * (FORGETTING_DIVISOR - 1) / FORGETTING_DIVISOR);
             // The pairs that have the codebook are learnt from, before any client needs them.
             teach(commonest + 1, commonest + 2);
+            if (learner.isWeighing()) {
+                return;
+            }
             if (isAnchor()) {
                 teach(Frames.ANCHOR_PERIOD, 2 * Frames.ANCHOR_PERIOD);
             } else {

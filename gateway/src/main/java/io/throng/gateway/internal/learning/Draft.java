@@ -9,7 +9,7 @@ import org.agrona.collections.IntIntConsumer;
 import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** A codebook being made from a tally, and then weighed against the one in use, a little on each tick. */
+/** A codebook being made from a tally, a little on each tick. */
 final class Draft {
     private static final int SYMBOLS_PER_TICK = 2000;
 
@@ -20,62 +20,30 @@ final class Draft {
     /** Leaves room for the largest context there can be. */
     private static final int FULL_BYTES = Codebook.MAX_BYTES - 8 * 1024;
 
-    private static final int WORTHWHILE_PERCENT = 3;
-    private static final CodeTable EMPTY = new CodeTable(new CodebookWriter(false).finish());
 
     private final Tally tally;
     private final int[] contexts;
-    private final CodeTable current;
     private final CodebookWriter writer;
 
     /** What the contexts of the family in hand have escaped. */
     private final Int2IntCounterMap general = new Int2IntCounterMap(0);
 
-    private byte[] bytes = {};
-    private CodeTable table = EMPTY;
     private int written;
-    private int weighed;
-    private double currentBits;
-    private double draftBits;
 
     /** The tally must not change until this is done. */
-    Draft(Tally tally, @Nullable CodeTable current, boolean isRangeCoded) {
+    Draft(Tally tally, boolean isRangeCoded) {
         this.tally = tally;
-        this.current = current == null ? EMPTY : current;
         contexts = tally.contexts();
         writer = new CodebookWriter(isRangeCoded);
     }
 
-    /** Returns true once it is done. */
-    boolean advance() {
-        if (written < contexts.length) {
-            writeSome();
-        } else if (bytes.length == 0) {
-            bytes = writer.finish();
-            table = new CodeTable(bytes);
-        } else {
-            weighSome();
+    /** Returns the codebook once it is done, and null before that. */
+    byte @Nullable [] advance() {
+        if (written == contexts.length) {
+            return writer.finish();
         }
-        return bytes.length > 0 && weighed == contexts.length;
-    }
-
-    /**
-     * The draft is judged on the very counts that it was made from, which flatters it by up to about three quarters of its own size.
-     *
-     * @param reuse how many times the tally's updates a client would get before the codebook has to have paid for itself
-     */
-    boolean isWorthwhile(double reuse) {
-        double size = (double) bytes.length * Byte.SIZE;
-        double saved = currentBits - draftBits - size * 3 / 4;
-        return saved * 100 > currentBits * WORTHWHILE_PERCENT && saved * reuse > size;
-    }
-
-    byte[] bytes() {
-        return bytes;
-    }
-
-    CodeTable table() {
-        return table;
+        writeSome();
+        return null;
     }
 
     private void writeSome() {
@@ -87,18 +55,6 @@ final class Draft {
                 add(Symbols.general(context), general, (symbol, count) -> {});
                 general.clear();
             }
-        }
-    }
-
-    /** The escape reads back as a pair that is only just too large, which costs about the same under any codebook. */
-    private void weighSome() {
-        for (int work = 0; weighed < contexts.length && work < SYMBOLS_PER_TICK; weighed++) {
-            int context = contexts[weighed];
-            work += tally.of(context).size();
-            tally.of(context).forEach((symbol, count) -> {
-                currentBits += count * current.cost(context, Symbols.first(symbol), Symbols.second(symbol));
-                draftBits += count * table.cost(context, Symbols.first(symbol), Symbols.second(symbol));
-            });
         }
     }
 

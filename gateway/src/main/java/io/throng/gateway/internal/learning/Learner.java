@@ -16,6 +16,9 @@ public final class Learner {
     private static final int ROWS_PER_TICK = 3200;
     private static final int FIRST_DRAFT_ROWS = 3_000;
     private static final int LAST_DRAFT_ROWS = 768_000;
+    /** A draft is weighed on a quarter as many updates as it was made from, up to this. */
+    private static final int MAX_WEIGHING_ROWS = 24_000;
+
     private static final int REST_SECONDS = 30;
 
     /** A codebook is sent only if it saves a client its own size in this time. */
@@ -28,6 +31,7 @@ public final class Learner {
     private final int tickHz;
     private Tally tally = new Tally();
     private @Nullable Draft draft;
+    private @Nullable Candidate candidate;
     private @Nullable Edition before;
     private @Nullable Edition inUse;
     private @Nullable Edition next;
@@ -57,11 +61,20 @@ public final class Learner {
         return rowsLeftInTick > 0;
     }
 
+    /** Whether the updates will decide if a new codebook is sent, and so should be the ones that most clients get. */
+    public boolean isWeighing() {
+        return candidate != null;
+    }
+
     /** Where to describe so many updates. */
     public PairSink nextRows(int count) {
         rows += count;
         rowsLeftInTick -= count;
-        return tally;
+        if (candidate == null) {
+            return tally;
+        }
+        candidate.rows += count;
+        return candidate;
     }
 
     /**
@@ -75,9 +88,15 @@ public final class Learner {
         if (restTicksLeft > 0) {
             restTicksLeft--;
         } else if (draft != null) {
-            return draft.advance() && publish(draft, (double) PAYBACK_SECONDS * rowsPerSecond / rows);
-        } else if (rows >= draftRows && next == null) {
-            draft = new Draft(tally, Edition.tableOf(inUse), level == Level.BACKGROUND);
+            byte[] codebook = draft.advance();
+            if (codebook != null) {
+                draft = null;
+                candidate = new Candidate(codebook, Edition.tableOf(inUse), tally);
+            }
+        } else if (candidate != null && candidate.rows >= Math.min(MAX_WEIGHING_ROWS, draftRows / 4)) {
+            return publish(candidate, (double) PAYBACK_SECONDS * rowsPerSecond);
+        } else if (candidate == null && rows >= draftRows && next == null) {
+            draft = new Draft(tally, level == Level.BACKGROUND);
         } else {
             rowsLeftInTick = ROWS_PER_TICK;
         }
@@ -95,8 +114,8 @@ public final class Learner {
         }
     }
 
-    private boolean publish(Draft done, double reuse) {
-        draft = null;
+    private boolean publish(Candidate done, double paybackRows) {
+        candidate = null;
         if (draftRows < LAST_DRAFT_ROWS) {
             draftRows *= 4;
         } else {
@@ -104,13 +123,13 @@ public final class Learner {
             rows = 0;
             restTicksLeft = REST_SECONDS * tickHz;
         }
-        if (!done.isWorthwhile(reuse)) {
+        if (!done.isWorthwhile(paybackRows)) {
             return false;
         }
         if (before != null) {
             before.isRetired = true;
         }
-        next = new Edition(level, Edition.placeOf(inUse) % Codebooks.PLACES + 1, done.bytes(), done.table());
+        next = new Edition(level, Edition.placeOf(inUse) % Codebooks.PLACES + 1, done.bytes, done.table);
         next.isAwaited = true;
         leadTicks = 0;
         return true;

@@ -15,6 +15,7 @@ import org.agrona.collections.IntHashSet;
 public final class Mirror {
     private static final byte[][] NO_BLOBS = {};
     private static final int[] NO_TICKS = {};
+    private static final int[] NO_GROUPS = {};
     private static final MirroredArray[] NO_ARRAYS = {};
 
     private final WorldDescription description;
@@ -25,8 +26,6 @@ public final class Mirror {
     private final Frames foregroundFrames;
     private final Frames midgroundFrames;
     private final IntHashSet raised = new IntHashSet();
-    /** By slot, for types that have group values: the group of each blob, and then of each array. */
-    private final Int2ObjectHashMap<int[]> groups = new Int2ObjectHashMap<>();
 
     private final int[][] changedTicks = new int[Levels.COUNT][0];
     private int[] generations = {};
@@ -38,10 +37,14 @@ public final class Mirror {
     private byte[][][] blobs = {};
     private int[][] blobTicks = {};
     private MirroredArray[][] arrays = {};
+    /** The group of each blob, and then of each array. It is empty until one has been addressed. */
+    private int[][] groups = {};
+
     private int[] boosted = {};
     private boolean[] changedPages = {};
     private int slotLimit;
     private int tick;
+    private int lastChangedTick;
 
     public Mirror(WorldDescription description) {
         this.description = description;
@@ -59,6 +62,11 @@ public final class Mirror {
 
     public int tick() {
         return tick;
+    }
+
+    /** The last tick on which any actor's lanes changed. */
+    public int lastChangedTick() {
+        return lastChangedTick;
     }
 
     /** One more than the highest slot ever used. */
@@ -133,6 +141,12 @@ public final class Mirror {
         return rows[slot] + 8 < from.length ? (long) types[slot] + from[rows[slot]] + from[rows[slot] + 8] : 0;
     }
 
+    /** Reads what sending an actor's blobs needs. */
+    public long prefetchBlobs(int slot) {
+        byte[][] values = blobs[slot];
+        return (long) owners[slot] + groups[slot].length + (values.length == 0 ? 0 : values[0].length + values[values.length - 1].length);
+    }
+
     /** By slot, the last tick on which anything that this level carries changed. */
     public int[] changedTicks(Level level) {
         return changedTicks[Levels.index(level)];
@@ -170,8 +184,7 @@ public final class Mirror {
 
     /** The group that a blob, or an array counted after the blobs, is addressed to. */
     public int group(int slot, int index) {
-        int[] ids = groups.get(slot);
-        return ids == null ? 0 : ids[index];
+        return index < groups[slot].length ? groups[slot][index] : 0;
     }
 
     /** Returns whether that was a change. */
@@ -186,7 +199,8 @@ public final class Mirror {
         ActorType type = type(slot);
         int index = type.start(property) + (type.storage(property) == Storage.ARRAY ? type.blobs() : 0);
         boolean isChange = group(slot, index) != group;
-        groups.computeIfAbsent(slot, unused -> new int[type.blobs() + type.arrays()])[index] = group;
+        groups[slot] = Arrays.copyOf(groups[slot], type.blobs() + type.arrays());
+        groups[slot][index] = group;
         return isChange;
     }
 
@@ -208,6 +222,7 @@ public final class Mirror {
         types[slot] = typeId;
         authorities[slot] = authority;
         owners[slot] = 0;
+        groups[slot] = NO_GROUPS;
         spawnTicks[slot] = tick;
         rows[slot] = lanes.allocate(typeId, type.lanes());
         blobs[slot] = type.blobs() == 0 ? NO_BLOBS : new byte[type.blobs()][];
@@ -278,7 +293,7 @@ public final class Mirror {
         blobs[slot] = NO_BLOBS;
         arrays[slot] = NO_ARRAYS;
         raised.remove(slot);
-        groups.remove(slot);
+        groups[slot] = NO_GROUPS;
         changedPages[slot / PageVersion.SLOTS] = true;
     }
 
@@ -292,6 +307,7 @@ public final class Mirror {
     }
 
     private void markChanged(int slot, Level lowest) {
+        lastChangedTick = tick;
         for (int level = Levels.index(lowest); level < Levels.COUNT; level++) {
             changedTicks[level][slot] = tick;
         }
@@ -316,6 +332,7 @@ public final class Mirror {
             blobs = Arrays.copyOf(blobs, capacity);
             blobTicks = Arrays.copyOf(blobTicks, capacity);
             arrays = Arrays.copyOf(arrays, capacity);
+            groups = Arrays.copyOf(groups, capacity);
             Arrays.setAll(changedTicks, level -> Arrays.copyOf(changedTicks[level], capacity));
         }
     }

@@ -57,7 +57,7 @@ public final class Packer {
 
     // What the plan was made from.
     private long plannedNs;
-    private long fidelitySinceNs;
+    private long waitingSinceNs;
     private long plannedEventBytes;
     private int plannedPath = -1;
     private boolean wasBoosted;
@@ -95,9 +95,8 @@ public final class Packer {
             }
             plannedPath = path;
             wasBoosted = isBoosted;
-            Fidelity before = plan.fidelity();
+            waitingSinceNs = plan.isWaitingToGrow() ? waitingSinceNs : nowNs;
             plan = plan.revise(shared.settings, path, shared.load.pace(), demand(isBoosted, nowNs));
-            fidelitySinceNs = plan.fidelity() == before ? fidelitySinceNs : nowNs;
         }
         return plan;
     }
@@ -172,13 +171,18 @@ public final class Packer {
 
     private void writeCrowd(PacketWriter out) {
         Fidelity fidelity = plan.fidelity();
-        if (codebooks.isHoldingUp()) {
-            shared.meter.onEvents(out.writeBulk(budget.room(out) * 3 / 4, false));
-        } else if (plan.isPathNarrow()) {
+        if (plan.isPathNarrow() && downloads.isBusy()) {
             writeBulk(out, budget.room(out) / BULK_DIVISOR);
         }
         if (codebooks.holds(shared.encoders.midground.inUse())) {
             midground.write(out, budget, fidelity.midgroundStride, fidelity.midgroundGrowth());
+        }
+        // A client that falls behind for want of a codebook needs keyframes, which take far more bytes than the codebook does.
+        if (codebooks.isHoldingUp() || (plan.isPathNarrow() && codebooks.isBehind())) {
+            shared.meter.onEvents(out.writeBulk(budget.room(out), false));
+            if (link.bulk().isReady() || !codebooks.holds(shared.encoders.learners.background.inUse())) {
+                return;
+            }
         }
         background.write(out, budget, fidelity.backgroundStride);
     }
@@ -220,7 +224,7 @@ public final class Packer {
         demand.isBoosted = isBoosted;
         demand.isJoining = isJoining;
         demand.hasPerformers = mirror.boosted().length > 0;
-        demand.secondsAtFidelity = (nowNs - fidelitySinceNs) / 1e9;
+        demand.secondsWaited = (nowNs - waitingSinceNs) / 1e9;
         return demand;
     }
 }

@@ -19,6 +19,6 @@ public final class Demand {
 
     public boolean hasPerformers;
 
-    /** How long the client has had the fidelity of its present plan. */
-    public double secondsAtFidelity;
+    /** How long its plans have been {@link SendPlan#isWaitingToGrow waiting to grow}. */
+    public double secondsWaited;
 }

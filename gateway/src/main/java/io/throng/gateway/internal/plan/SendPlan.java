@@ -16,6 +16,7 @@ import java.util.List;
  * @param passBytes the most in one send pass, which keeps an overloaded gateway's passes from growing as they slow
  * @param foregroundBytesPerSecond the most that the foreground may take. Past it, the foreground skips frames.
  * @param midgroundBytesPerSecond likewise for the midground
+ * @param isWaitingToGrow whether the midground is small, although there seems to be room for all of it
  * @param isForegroundSmall whether the foreground gives up places, so that its performers keep their rate
  * @param isPathNarrow whether the path is the limit
  */
@@ -25,6 +26,7 @@ public record SendPlan(
         int passBytes,
         int foregroundBytesPerSecond,
         int midgroundBytesPerSecond,
+        boolean isWaitingToGrow,
         boolean isForegroundSmall,
         boolean isPathNarrow) {
 
@@ -35,7 +37,7 @@ public record SendPlan(
     public static final int DATAGRAM_BYTES = Packets.MAX_BYTES + Seal.GATEWAY_OVERHEAD_BYTES + Datagrams.IP_UDP_BYTES;
 
     /** The plan before the first. */
-    public static final SendPlan NONE = new SendPlan(Fidelity.FULL, 0, 0, 0, 0, false, false);
+    public static final SendPlan NONE = new SendPlan(Fidelity.FULL, 0, 0, 0, 0, false, false, false);
 
     private static final int HEADER_BYTES = DATAGRAM_BYTES - Packets.MAX_BYTES + Packets.HEADER_BYTES;
     private static final int MAX_DATAGRAMS = 256;
@@ -83,7 +85,13 @@ public record SendPlan(
         double middle = demand.midground * shareOfRate;
         // A client that has stopped acknowledging may be back at any moment, so its levels are left as they are.
         boolean isStalled = pathBytesPerSecond == Congestion.TRICKLE;
-        Fidelity chosen = isStalled ? fidelity : choose(room - near, room * (1 - STEP_UP_SHARE), middle, demand);
+        double margin = room * (1 - STEP_UP_SHARE);
+        Fidelity best = isStalled ? fidelity : choose(false, room - near, margin, middle, demand);
+        // Growing opens hundreds of channels, which cannot be taken back, so a probe of the path is not enough to start it.
+        boolean mustWait = fidelity.isMidgroundSmall
+                && !best.isMidgroundSmall
+                && !(isWaitingToGrow && demand.secondsWaited >= SECONDS_BEFORE_GROWING);
+        Fidelity chosen = mustWait ? choose(true, room - near, margin, middle, demand) : best;
 
         double far = Math.min(demand.background.applyAsInt(chosen.backgroundStride), room * LEAST_BACKGROUND_SHARE);
         double leastMiddle = room * LEAST_MIDGROUND_SHARE;
@@ -98,29 +106,23 @@ public record SendPlan(
                 && passLimit == passBytes
                 && nearLimit == foregroundBytesPerSecond
                 && middleLimit == midgroundBytesPerSecond
+                && mustWait == isWaitingToGrow
                 && isSmall == isForegroundSmall
                 && (rate < allowed) == isPathNarrow;
-        return isSame ? this : new SendPlan(chosen, rate, passLimit, nearLimit, middleLimit, isSmall, rate < allowed);
+        return isSame ? this : new SendPlan(chosen, rate, passLimit, nearLimit, middleLimit, mustWait, isSmall, rate < allowed);
     }
 
-    /** The best fidelity whose midground and background fit. */
-    private Fidelity choose(double room, double margin, double midground, Demand demand) {
+    /** The best fidelity whose midground and background fit. A midground that is waiting to grow stays small. */
+    private Fidelity choose(boolean isWaiting, double room, double margin, double midground, Demand demand) {
         for (int i = 0; i < STEPS.size(); i++) {
             Fidelity step = STEPS.get(i);
-            if (fidelity.isMidgroundSmall && !step.isMidgroundSmall && !mayGrow(demand)) {
-                continue;
-            }
             double cost = midground * step.midgroundShare() + demand.background.applyAsInt(step.backgroundStride);
-            if (cost <= (step.compareTo(fidelity) < 0 ? room - margin : room)) {
+            boolean isAllowed = isWaiting ? step.isMidgroundSmall : step != Fidelity.TRIAL;
+            if (isAllowed && cost <= (step.compareTo(fidelity) < 0 ? room - margin : room)) {
                 return step;
             }
         }
         return Fidelity.LEAST;
-    }
-
-    /** Growing opens hundreds of channels, which cannot be taken back, so a probe of the path is not enough to start it. */
-    private boolean mayGrow(Demand demand) {
-        return fidelity == Fidelity.SMALL_MIDGROUND && demand.secondsAtFidelity >= SECONDS_BEFORE_GROWING;
     }
 
     /**

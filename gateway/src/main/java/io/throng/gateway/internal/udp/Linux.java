@@ -17,8 +17,9 @@ public final class Linux {
     public static final int SOL_SOCKET = 1;
     static final int SO_SNDBUF = 7;
     public static final int SO_RCVBUF = 8;
-    static final int SOL_UDP = 17;
+    public static final int SOL_UDP = 17;
     static final int UDP_SEGMENT = 103;
+    public static final int UDP_GRO = 104;
 
     /** The size of {@code sockaddr_in6}, which also has room for {@code sockaddr_in}. */
     public static final int ADDRESS_BYTES = 28;

@@ -1,16 +1,21 @@
 package io.throng.gateway.internal.udp;
 
+import io.throng.model.internal.bits.ByteSink;
+
 import io.throng.gateway.internal.session.Endpoint;
 import io.throng.protocol.internal.seal.Datagrams;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * The array of {@code struct mmsghdr} that {@code sendmmsg} and {@code recvmmsg} take, with the memory that it points
- * to. Each message has an address, one run of the payload area, and room for a {@code UDP_SEGMENT} control message.
+ * to. Each message has an address, one run of the payload area, and room for a {@code UDP_SEGMENT} or {@code UDP_GRO} control message.
  */
 public final class MessageVector {
     /** What each message may receive: one byte over the limit, so that an oversized datagram shows as one. */
-    public static final int SLOT_BYTES = Datagrams.MAX_BYTES + 1;
+    static final int SLOT_BYTES = Datagrams.MAX_BYTES + 1;
+
+    /** Room for the longest run, and a little more so that the slots' starts do not all share a set of the cache. */
+    private static final int RUN_SLOT_BYTES = 65_536 + 1344;
 
     // The fields of mmsghdr.
     private static final int HEADER_BYTES = 64;
@@ -36,14 +41,20 @@ public final class MessageVector {
 
     final UnsafeBuffer payload;
 
+    private final int slotBytes;
     private final UnsafeBuffer headers;
     private final UnsafeBuffer parts;
 
     /** At first each message points at a slot of its own, ready to receive. */
-    public MessageVector(int messages) {
+    MessageVector(int messages) {
+        this(messages, SLOT_BYTES);
+    }
+
+    private MessageVector(int messages, int slotBytes) {
+        this.slotBytes = slotBytes;
         headers = CFunction.allocate(messages * HEADER_BYTES);
         parts = CFunction.allocate(messages * PARTS_BYTES);
-        payload = CFunction.allocate(messages * SLOT_BYTES);
+        payload = CFunction.allocate(messages * slotBytes);
         for (int i = 0; i < messages; i++) {
             int header = i * HEADER_BYTES;
             int part = i * PARTS_BYTES;
@@ -55,8 +66,17 @@ public final class MessageVector {
             parts.putLong(part + CMSG, CMSG_LENGTH);
             parts.putInt(part + CMSG_LEVEL, Linux.SOL_UDP);
             parts.putInt(part + CMSG_TYPE, Linux.UDP_SEGMENT);
-            setPayload(i, i * SLOT_BYTES, SLOT_BYTES, SLOT_BYTES);
+            setPayload(i, i * slotBytes, slotBytes, slotBytes);
         }
+    }
+
+    /** For sockets with {@code UDP_GRO}, where one message may hold a run of datagrams. Read each with {@link #takeRun}. */
+    public static MessageVector forRuns(int messages) {
+        var vector = new MessageVector(messages, RUN_SLOT_BYTES);
+        for (int i = 0; i < messages; i++) {
+            vector.headers.putLong(i * HEADER_BYTES + CONTROL_LENGTH, CMSG_SPACE);
+        }
+        return vector;
     }
 
     public long pointer(int message) {
@@ -96,9 +116,25 @@ public final class MessageVector {
     }
 
     /** Copies out what a message has received, and returns its length. */
-    public int copyReceived(int message, byte[] into) {
+    int copyReceived(int message, byte[] into) {
         int length = headers.getInt(message * HEADER_BYTES + TRANSFERRED);
-        payload.getBytes(message * SLOT_BYTES, into, 0, length);
+        payload.getBytes(message * slotBytes, into, 0, length);
         return length;
+    }
+
+    /** Hands each datagram of a message to {@code sink}, in {@code scratch} and cut to its size, and readies the message to receive again. */
+    public void takeRun(int message, byte[] scratch, ByteSink sink) {
+        int header = message * HEADER_BYTES;
+        int length = headers.getInt(header + TRANSFERRED);
+        boolean isRun = headers.getLong(header + CONTROL_LENGTH) > 0;
+        int segmentBytes = isRun ? parts.getInt(message * PARTS_BYTES + CMSG_DATA) : length;
+        headers.putLong(header + CONTROL_LENGTH, CMSG_SPACE);
+        int offset = 0;
+        do {
+            int bytes = Math.min(scratch.length, Math.min(segmentBytes, length - offset));
+            payload.getBytes(message * slotBytes + offset, scratch, 0, bytes);
+            sink.accept(scratch, 0, bytes);
+            offset += segmentBytes;
+        } while (offset < length);
     }
 }

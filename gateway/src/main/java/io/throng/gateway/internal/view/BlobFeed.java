@@ -42,6 +42,7 @@ final class BlobFeed {
     private final IntHashSet reowned = new IntHashSet();
 
     /** By channel, what each of its actor's arrays was when it was last sent. */
+    @Hot(EVENTS)
     private final Int2ObjectHashMap<@Nullable Elements[]> sentArrays = new Int2ObjectHashMap<>();
 
 
@@ -133,20 +134,24 @@ final class BlobFeed {
                 scene.writer.blob(channel, index, tally.onBlob(slot, index, mirror.blobs(slot)[index]));
             }
         }
-        if (isWhole && type.arrays() > 0) {
-            sentArrays.put(channel, new Elements[type.arrays()]);
+        // Most arrays are hidden from most clients, so a channel has a record only once one of its arrays has been sent.
+        if (isWhole && !sentArrays.isEmpty()) {
+            sentArrays.remove(channel);
         }
         for (int index = 0; index < type.arrays(); index++) {
-            @Nullable Elements[] sent = requireNonNull(sentArrays.get(channel));
-            MirroredArray array = mirror.array(slot, index);
-            if (!isVisible(type.array(index), slot, type.blobs() + index)) {
-                if (isWhole && type.array(index).condition() == Condition.GROUP) {
-                    EventWriter.array(
-                            stream, channel, index, type.patches(index).encode(new Elements(), null));
+            if (isVisible(type.array(index), slot, type.blobs() + index)) {
+                @Nullable Elements[] sent = sentArrays.get(channel);
+                if (sent == null) {
+                    sent = new Elements[type.arrays()];
+                    sentArrays.put(channel, sent);
                 }
-            } else if (sent[index] != array.current()) {
-                EventWriter.array(stream, channel, index, tally.onPatch(slot, index, array.patchFrom(sent[index])));
-                sent[index] = array.current();
+                MirroredArray array = mirror.array(slot, index);
+                if (sent[index] != array.current()) {
+                    EventWriter.array(stream, channel, index, tally.onPatch(slot, index, array.patchFrom(sent[index])));
+                    sent[index] = array.current();
+                }
+            } else if (isWhole && type.array(index).condition() == Condition.GROUP) {
+                EventWriter.array(stream, channel, index, type.patches(index).encode(new Elements(), null));
             }
         }
     }

@@ -76,19 +76,18 @@ final class CallFeed {
         if (step.has(Step.MULTICAST)) {
             for (int group = 0; group < foreground.groups(); group++) {
                 for (long rest = foreground.flagged(group, step.flags(), Step.MULTICAST); rest != 0; rest &= rest - 1) {
-                    calls.addAll(step.multicasts(foreground.firstSlot(group, rest)));
+                    addAll(step.multicasts(foreground.firstSlot(group, rest)));
                 }
             }
         }
-        if (!step.broadcasts().isEmpty()) {
-            calls.addAll(step.broadcasts());
-        }
+        addAll(step.broadcasts());
         if (membership != null) {
             membership.takeCalls(step, calls);
         }
         if (!calls.isEmpty()) {
             calls.sort(IN_ORDER);
-            for (Call call : calls) {
+            for (int i = 0; i < calls.size(); i++) {
+                Call call = calls.get(i);
                 if (call.isRelayed() && !takeRelayed(call.payload().length, stream, plan)) {
                     counters.add(Counter.MULTICASTS_SHED);
                 } else if (call.isReliable()) {
@@ -101,6 +100,13 @@ final class CallFeed {
         }
         if (step.has(Step.MIDGROUND_CALL)) {
             addMidgroundCalls();
+        }
+    }
+
+    /** The list's own method would copy them to a new array first. */
+    private void addAll(List<Call> more) {
+        for (int i = 0; i < more.size(); i++) {
+            calls.add(more.get(i));
         }
     }
 

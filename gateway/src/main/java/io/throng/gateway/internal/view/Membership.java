@@ -1,5 +1,9 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.model.internal.memory.Hot;
+
+import static io.throng.model.internal.memory.Hot.Job.EVENTS;
+
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.link.internal.batch.Call;
 import java.util.ArrayList;
@@ -11,6 +15,8 @@ import org.agrona.collections.IntArrayList;
 final class Membership {
     private record Change(int order, int group, boolean wasMember) {}
 
+
+    @Hot(EVENTS)
     private final IntArrayList groups = new IntArrayList();
     private final List<Change> changes = new ArrayList<>();
 

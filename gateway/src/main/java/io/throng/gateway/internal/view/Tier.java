@@ -244,9 +244,8 @@ final class Tier {
         for (int group = 0; group < channels.groups(); group++) {
             for (long rest = channels.openedInStep(group); rest != 0; rest &= rest - 1) {
                 int slot = channels.firstSlot(group, rest);
-                byte[][] blobs = scene.mirror.blobs(slot);
                 sum += scene.mirror.prefetchRow(slot, scene.mirror.lanes().current())
-                        + (level == Level.FOREGROUND && blobs.length > 0 ? blobs[0].length : 0);
+                        + (level == Level.FOREGROUND ? scene.mirror.prefetchBlobs(slot) : 0);
             }
         }
         return sum;

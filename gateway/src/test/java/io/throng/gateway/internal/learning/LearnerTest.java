@@ -48,6 +48,18 @@ class LearnerTest {
     }
 
     @Test
+    void aCodebookIsJudgedOnUpdatesThatItWasNotMadeFrom() {
+        for (int tick = 0; tick < 30 * TICK_HZ; tick++) {
+            tick(20_000);
+            while (learner.isListening()) {
+                // Each tick has a habit of its own, so what is learnt from the earlier ones is of no use.
+                learner.nextRows(1).add(3, 20 + tick % 7, 20 + tick / 7);
+            }
+        }
+        assertThat(learner.inUse()).isNull();
+    }
+
+    @Test
     void aCodebookThatWouldTakeTooLongToPayForItselfIsNotSent() {
         for (int tick = 0; tick < 30 * TICK_HZ; tick++) {
             tick(0);

@@ -35,8 +35,8 @@ class SendPlanTest {
         "160, FULL",
         "135, SLOW_BACKGROUND",
         "115, SLOW_MIDGROUND",
-        "90, SLOWEST_BACKGROUND",
-        "78, SMALL_MIDGROUND",
+        "106, SMALL_MIDGROUND",
+        "78, SLOWEST_BACKGROUND",
         "64, LEAST",
         "32, LEAST"
     })
@@ -103,16 +103,22 @@ class SendPlanTest {
     }
 
     @Test
-    void aSmallMidgroundGrowsOnlyOnceThePathHasCarriedItForAWhile() {
-        SendPlan least = plan(8000, FULL_PACE);
-        demand.secondsAtFidelity = 60;
-        SendPlan small = least.revise(SETTINGS, WIDE, FULL_PACE, demand);
-        assertThat(small.fidelity()).isEqualTo(Fidelity.SMALL_MIDGROUND);
+    void aSmallMidgroundGrowsOnlyOnceThereHasBeenRoomForAWhile() {
+        demand.secondsWaited = 60;
+        SendPlan waiting = plan(8000, FULL_PACE).revise(SETTINGS, WIDE, FULL_PACE, demand);
+        assertThat(waiting.fidelity()).isEqualTo(Fidelity.TRIAL);
 
-        demand.secondsAtFidelity = 1;
-        assertThat(small.revise(SETTINGS, WIDE, FULL_PACE, demand).fidelity()).isEqualTo(Fidelity.SMALL_MIDGROUND);
-        demand.secondsAtFidelity = 3;
-        assertThat(small.revise(SETTINGS, WIDE, FULL_PACE, demand).fidelity()).isEqualTo(Fidelity.FULL);
+        demand.secondsWaited = 1;
+        assertThat(waiting.revise(SETTINGS, WIDE, FULL_PACE, demand).fidelity()).isEqualTo(Fidelity.TRIAL);
+        assertThat(waiting.revise(SETTINGS, 120 * 125, FULL_PACE, demand))
+                .as("there is room to grow, but not for the whole background")
+                .returns(Fidelity.SMALL_MIDGROUND, SendPlan::fidelity)
+                .returns(true, SendPlan::isWaitingToGrow);
+        assertThat(waiting.revise(SETTINGS, 106 * 125, FULL_PACE, demand).isWaitingToGrow())
+                .as("the room was only a probe's")
+                .isFalse();
+        demand.secondsWaited = 3;
+        assertThat(waiting.revise(SETTINGS, WIDE, FULL_PACE, demand).fidelity()).isEqualTo(Fidelity.FULL);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.model.internal.bits.ByteSink;
+
 import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.udp.CFunction;
 import io.throng.gateway.internal.udp.Linux;
@@ -16,7 +18,8 @@ import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Linux sockets behind edge-triggered epoll. One system call empties a socket, and nothing is allocated. The calls are
+ * Linux sockets behind edge-triggered epoll. One system call empties a socket, and nothing is allocated. A run of
+ * datagrams that a gateway sent as one message is read as one ({@code UDP_GRO}). The calls are
  * made in runs, apart from the bots' own work, since alternating between the two costs about a twentieth more CPU.
  */
 final class EpollSockets implements BotSockets {
@@ -41,13 +44,13 @@ final class EpollSockets implements BotSockets {
     private final int epoll = Linux.check(CREATE.callInt(EPOLL_CLOEXEC, 0, 0, 0, 0));
     private final UnsafeBuffer address = CFunction.allocate(Linux.ADDRESS_BYTES);
     private final UnsafeBuffer registration = CFunction.allocate(EVENT_BYTES);
-    private final byte[] datagram = new byte[MessageVector.SLOT_BYTES];
+    private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
     private @Nullable Descriptor[] byNumber = new Descriptor[FIRST_CAPACITY];
     private UnsafeBuffer events = CFunction.allocate(FIRST_CAPACITY * EVENT_BYTES);
     private boolean isClosed;
 
     // Datagrams that have been read, and the socket of each.
-    private final MessageVector in = new MessageVector(RUN + READ_BATCH);
+    private final MessageVector in = MessageVector.forRuns(RUN + READ_BATCH);
     private final Descriptor[] receivers = new Descriptor[RUN + READ_BATCH];
     private final WorkingSets memory = new WorkingSets();
     private int received;
@@ -70,6 +73,8 @@ final class EpollSockets implements BotSockets {
         }
         byNumber[socket.number] = socket;
         Linux.setOption(socket.number, Linux.SOL_SOCKET, Linux.SO_RCVBUF, SOCKET_BUFFER_BYTES);
+        // A kernel that is too old for this hands over each datagram alone.
+        Linux.setOption(socket.number, Linux.SOL_UDP, Linux.UDP_GRO, 1);
         if (socket.isConnected) {
             socket.aimAt(0);
             Linux.check(CONNECT.callInt(socket.number, address.addressOffset(), Linux.ADDRESS_BYTES, 0, 0));
@@ -134,9 +139,7 @@ final class EpollSockets implements BotSockets {
         memory.read();
         for (int i = 0; i < received; i++) {
             Descriptor socket = receivers[i];
-            if (socket.isOpen) {
-                socket.reader.onDatagram(datagram, Math.min(Datagrams.MAX_BYTES, in.copyReceived(i, datagram)));
-            }
+            in.takeRun(i, datagram, socket);
             if (socket.isOpen && socket != (i + 1 < received ? receivers[i + 1] : unfinished)) {
                 socket.reader.onDrained();
             }
@@ -144,7 +147,7 @@ final class EpollSockets implements BotSockets {
         received = 0;
     }
 
-    private final class Descriptor implements Socket {
+    private final class Descriptor implements Socket, ByteSink {
         final int number;
         final boolean isConnected;
 
@@ -175,6 +178,14 @@ final class EpollSockets implements BotSockets {
                 if (++queued == RUN) {
                     flush();
                 }
+            }
+        }
+
+        /** Takes a datagram that has arrived. */
+        @Override
+        public void accept(byte[] bytes, int offset, int length) {
+            if (isOpen) {
+                reader.onDatagram(bytes, length);
             }
         }
 

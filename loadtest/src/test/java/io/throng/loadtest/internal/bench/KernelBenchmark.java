@@ -77,7 +77,6 @@ public class KernelBenchmark {
     private final int[] point = new int[3];
     private CodeTable table;
     private Codebook book;
-    private int[] shortCodes;
     private byte[] coded;
     private int viewer;
 
@@ -102,12 +101,7 @@ public class KernelBenchmark {
         table = learner.inUse().table;
         book = table.book();
         encodeCoded();
-        out.clear();
-        Arrays.stream(packed).forEach(out::writeCode);
-        coded = out.toBytes();
-        shortCodes = Arrays.stream(packed)
-                .mapToInt(code -> (code & BitWriter.COUNT_MASK) + BitWriter.COUNT_BITS <= Integer.SIZE ? (int) code : 0)
-                .toArray();
+        coded = copyCodes().toBytes();
         buildIndex();
     }
 
@@ -126,7 +120,7 @@ public class KernelBenchmark {
     @Benchmark
     @OperationsPerInvocation(ACTORS)
     public BitWriter copyCodes() {
-        out.clear().writeCodes(shortCodes, 0, shortCodes.length);
+        out.clear().writeCodes(packed, 0, ACTORS);
         return out;
     }
 

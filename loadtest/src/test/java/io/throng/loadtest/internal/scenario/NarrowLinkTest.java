@@ -47,7 +47,7 @@ class NarrowLinkTest {
         assertThat(world.gateway(0).counters().get(Counter.ROUNDS_CONGESTED)).isPositive();
         assertThat(delayOfMostActors(client))
                 .as("the background's delay covers its slower period")
-                .isBetween(2.0, 3.6);
+                .isBetween(1 / narrower.background, 3.6);
 
         Rates narrowest = settleAt(client, 64);
         assertThat(narrowest.foreground).isGreaterThan(20);

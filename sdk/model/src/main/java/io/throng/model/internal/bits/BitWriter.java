@@ -56,21 +56,26 @@ public final class BitWriter {
     }
 
     /**
-     * Appends codes {@code from} up to {@code to}, each its bits above their count in {@link #COUNT_BITS}. Two of them always fit in
-     * one store, which halves the chain of steps that wait for each other.
+     * Appends codes {@code from} up to {@code to}, each its bits above their count in {@link #COUNT_BITS}. Two usually fit in one
+     * store, which halves the chain of steps that wait for each other.
      */
-    public void writeCodes(int[] codes, int from, int to) {
-        reserve((to - from) * Integer.BYTES);
+    public void writeCodes(long[] codes, int from, int to) {
+        reserve((to - from) * Long.BYTES);
         byte[] out = bytes;
         int at = position;
         long word = pending;
         int bits = pendingBits;
-        int next = from;
-        for (; next + 1 < to; next += 2) {
-            int first = codes[next];
-            int second = codes[next + 1];
-            word |= (first >>> COUNT_BITS | (long) (second >>> COUNT_BITS) << first) << bits;
-            bits += (first + second) & COUNT_MASK;
+        for (int next = from; next < to; ) {
+            long code = codes[next++];
+            long value = code >>> COUNT_BITS;
+            int count = (int) code & COUNT_MASK;
+            if (next < to && count + ((int) codes[next] & COUNT_MASK) <= MAX_WRITE_BITS) {
+                code = codes[next++];
+                value |= code >>> COUNT_BITS << count;
+                count += (int) code & COUNT_MASK;
+            }
+            word |= value << bits;
+            bits += count;
             LONGS.set(out, at, word);
             at += bits >>> 3;
             word >>>= bits & ~7;
@@ -79,12 +84,9 @@ public final class BitWriter {
         position = at;
         pending = word;
         pendingBits = bits;
-        if (next < to) {
-            writeCode(Integer.toUnsignedLong(codes[next]));
-        }
     }
 
-    /** Appends one code, which may be as long as a {@link #write} allows. */
+    /** Appends one such code. */
     public void writeCode(long code) {
         write(code >>> COUNT_BITS, (int) code & COUNT_MASK);
     }
@@ -175,9 +177,11 @@ public final class BitWriter {
         return position + (pendingBits + 7) / 8;
     }
 
-    /** Everything written, which must be at most {@link #MAX_WRITE_BITS} bits. */
-    public long asLong() {
-        return (long) LONGS.get(bytes, 0) & ((1L << bitLength()) - 1);
+    /** What has been written, cut into codes of up to {@link #MAX_WRITE_BITS} bits: this is the one at an index. */
+    public long asCode(int index) {
+        int count = Math.min(MAX_WRITE_BITS, bitLength() - index * MAX_WRITE_BITS);
+        long value = (long) LONGS.get(bytes, index * MAX_WRITE_BITS / Byte.SIZE) & ((1L << count) - 1);
+        return value << COUNT_BITS | count;
     }
 
     /** The backing array, valid up to {@link #byteLength} until the next write. */

@@ -40,7 +40,7 @@ class BitsTest {
         out.writeSigned(-1, 0); // 0 1, 0
 
         assertThat(out.bitLength()).isEqualTo(9);
-        assertThat(out.asLong()).isEqualTo(0b010_01100_1);
+        assertThat(out.asCode(0)).isEqualTo(0b010_01100_1 << BitWriter.COUNT_BITS | 9);
     }
 
     @Test

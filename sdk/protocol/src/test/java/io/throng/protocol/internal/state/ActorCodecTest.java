@@ -103,7 +103,7 @@ class ActorCodecTest {
                 .isEqualTo(
                         out.bitLength() > BitWriter.MAX_WRITE_BITS
                                 ? 0
-                                : out.asLong() << BitWriter.COUNT_BITS | out.bitLength());
+                                : out.asCode(0));
     }
 
     @Test
