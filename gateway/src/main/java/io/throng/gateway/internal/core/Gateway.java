@@ -186,7 +186,7 @@ public final class Gateway {
             return true;
         }
         firstClientNs = next == 0 ? nowNs : firstClientNs;
-        int pace = scene == null ? Packets.FULL_PACE : scene.load().pace();
+        int pace = scene == null ? Packets.FULL_PACE : scene.load().paceOfInput();
         for (int sliceEnd = Math.min(end, next + SLICE_CLIENTS); next < sliceEnd; ) {
             int last = Math.min(sliceEnd, next + SessionBatch.SIZE);
             batch.send(sessions.all(), next, last, hasStep, tick, pace, nowNs);

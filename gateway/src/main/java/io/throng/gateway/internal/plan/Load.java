@@ -80,6 +80,14 @@ public final class Load {
         return pace;
     }
 
+    /**
+     * The pace that clients are told. One just over a tick would have them skip a write now and then, and movement that is so uneven
+     * takes about twice the bits to pass on. That costs a gateway more than the few datagrams that it would be spared.
+     */
+    public int paceOfInput() {
+        return pace < SLOWEST_ADMITTING_TICKS * Packets.FULL_PACE ? Packets.FULL_PACE : pace;
+    }
+
     /** What one client's transfers may have of a pass. It falls while passes take nearly all of their tick. */
     public int bulkBytes() {
         return bulkBytes;

@@ -26,6 +26,7 @@ import org.agrona.collections.IntHashSet;
 final class Tier {
     private static final int MIDGROUND_RANKING_DIVISOR = 4;
     private static final int CRUSH_DIVISOR = 4;
+    private static final int LARGE_WORLD_ACTORS = 30_000;
 
     private static final int MAX_NEWCOMERS_CHECKED = 256;
     /** A mark beside the ranker's: the actor's channel stays. */
@@ -53,8 +54,7 @@ final class Tier {
     Tier(Scene scene, Level level, int phase) {
         this.scene = scene;
         this.level = level;
-        // The spatial index is built for each pass in which anyone is ranked, so they keep to every other one.
-        this.phase = 2 * phase;
+        this.phase = phase;
         channels = new ChannelTable();
         ReplicationSettings settings = scene.mirror.description().settings();
         boolean isForeground = level == Level.FOREGROUND;
@@ -97,7 +97,7 @@ final class Tier {
     void rank(int[] viewpoint, IntArrayList own) {
         Mirror mirror = scene.mirror;
         int pass = scene.encoders.passes();
-        nextRankingPass = pass + passesBetweenRankings - (int) (((long) pass + phase) % passesBetweenRankings);
+        nextRankingPass = pass + passesBetweenRankings - (int) ((pass + (long) phase * spacing()) % passesBetweenRankings);
         byte[] marks = scene.marks();
         markHolders(marks);
         for (int i = 0; i < own.size(); i++) {
@@ -170,6 +170,15 @@ final class Tier {
             }
         }
         return slots;
+    }
+
+    /**
+     * The spatial index is built for each pass in which anyone is ranked, so clients keep to every other pass. In a large world the
+     * index costs more than the rankings, and they keep to two passes in each of the foreground's periods.
+     */
+    private int spacing() {
+        ReplicationSettings settings = scene.mirror.description().settings();
+        return scene.mirror.slotLimit() < LARGE_WORLD_ACTORS ? 2 : Math.max(2, settings.tickHz() / settings.rankHz() / 2);
     }
 
     private void openRaisedSpawns() {

@@ -28,6 +28,15 @@ class LoadTest {
         assertThat(load.pace()).isEqualTo(Packets.FULL_PACE);
     }
 
+    @Test
+    void clientsKeepToEveryTickUntilAPassTakesATickAndAHalf() {
+        serve(2500, 1);
+        assertThat(load.pace()).isGreaterThan(Packets.FULL_PACE);
+        assertThat(load.paceOfInput()).isEqualTo(Packets.FULL_PACE);
+        serve(3100, 1);
+        assertThat(load.paceOfInput()).isEqualTo(Packets.FULL_PACE * 3 / 2);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {600, 2000, 5000})
     void theCapacityIsWhereAPassWouldTakeATickAndAHalf(int clients) {

@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.loadtest.internal.bots.Swarm;
+
 import io.throng.arena.Arena;
 import io.throng.arena.Player;
 import io.throng.engine.internal.core.EngineSettings;
@@ -39,9 +41,16 @@ final class BotWarmUp {
      * Grows the heap to what the bots and their replicas will need. If it grew as they joined, each step would be a full
      * collection that stops every bot, for seconds in a large world.
      */
-    static void reserveHeap(int bots, int fullBots, int actors) {
+    static void reserveHeap(LoadSettings settings) {
+        Workload workload = settings.workload();
+        long present = (long) settings.fullBots() * workload.actors() * BYTES_PER_REPLICA_ACTOR
+                + (long) workload.bots() * BYTES_PER_BOT;
+        // A bot that has left stays in the heap until a full collection.
+        double replacedShare = workload.scenario() == Scenario.CHURN
+                ? Swarm.CHURN_PER_SECOND * (settings.warmUpSeconds() + settings.seconds())
+                : 0;
         long bytes = Math.min(
-                (long) fullBots * actors * BYTES_PER_REPLICA_ACTOR + (long) bots * BYTES_PER_BOT + SPARE_BYTES,
+                (long) (present * (1 + replacedShare)) + SPARE_BYTES,
                 Runtime.getRuntime().maxMemory() / 2);
         Prefetch.keep(Arrays.hashCode(new byte[(int) (bytes / BALLAST_BYTES)][BALLAST_BYTES]));
         System.gc();

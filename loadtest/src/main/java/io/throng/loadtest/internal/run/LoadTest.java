@@ -60,10 +60,7 @@ public final class LoadTest {
         if (settings.warmUpSeconds() > 0) {
             BotWarmUp.run(settings.replication(), settings.recordings());
         }
-        BotWarmUp.reserveHeap(
-                settings.workload().bots(),
-                settings.fullBots(),
-                settings.workload().actors());
+        BotWarmUp.reserveHeap(settings);
         progress.show("Starting", "the engine and " + settings.gateways() + " gateway(s)");
         try (var cluster = new Cluster(settings);
                 var swarm = new Swarm(settings.plan(

@@ -18,10 +18,7 @@ final class RemoteTest {
 
     static Outcome play(LoadSettings settings, Deployment deployment, Crowd crowd, Progress progress) {
         BotWarmUp.run(settings.replication(), settings.recordings());
-        BotWarmUp.reserveHeap(
-                settings.workload().bots(),
-                settings.fullBots(),
-                settings.workload().actors());
+        BotWarmUp.reserveHeap(settings);
         try (var swarm = new Swarm(settings.plan(crowd, deployment))) {
             LoadTest.join(swarm, settings, progress);
             checkTickRate(swarm, settings);
