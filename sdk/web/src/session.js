@@ -179,6 +179,7 @@ export class Session {
     }
     this.#transferMs = 0;
     const mustSend = this.#receiver.unacknowledged > 0 || nowMs - this.#sentMs >= KEEP_ALIVE_MS;
+    sender.timing = this.#receiver.ackDelayMs(nowMs);
     const packets = sender.poll(this.#receiver, mustSend, nowMs);
     if (packets.length > 0) {
       this.#receiver.unacknowledged = 0;
@@ -246,7 +247,7 @@ export class Session {
     }
     // Before, so that callbacks see the time; and after, for the packet that brings the tick rate.
     this.#observeTick(packet.tick, nowMs);
-    this.#receiver.receive(packet);
+    this.#receiver.receive(packet, nowMs);
     // A gateway that takes a resuming client and never welcomes it does not hold off the limit.
     if (this.isAdmitted || !this.world.isWelcomed) this.#silentMs = 0;
     this.#observeTick(packet.tick, nowMs);

@@ -7,7 +7,7 @@ import { Gateway } from './gateway.js';
 /** A client that has just sent a packet to a gateway of that pace. */
 function slowed(pace) {
   const gateway = new Gateway().join();
-  gateway.sender.pace = pace;
+  gateway.sender.timing = pace;
   gateway.send();
   gateway.poll();
   return gateway;
@@ -31,7 +31,7 @@ test("a client writes at its gateway's pace, and at least twice a second", () =>
 
 test('a client speeds up as soon as its gateway does', () => {
   const gateway = slowed(255);
-  gateway.sender.pace = 8;
+  gateway.sender.timing = 8;
   gateway.send();
   assert.equal(countWrites(gateway), 90);
 });
@@ -39,9 +39,9 @@ test('a client speeds up as soon as its gateway does', () => {
 test('the pace of a packet that was overtaken is ignored', () => {
   const session = new Session(0);
   const gateway = new Gateway(session).join();
-  gateway.sender.pace = 255;
+  gateway.sender.timing = 255;
   const late = gateway.sender.packetOf(gateway.receiver, []);
-  gateway.sender.pace = 8;
+  gateway.sender.timing = 8;
   gateway.send();
   session.receive(late, 0);
   assert.equal(countWrites(gateway), 90);
@@ -58,7 +58,7 @@ test('the pace does not hold back the acknowledgement of 16 packets', () => {
 
 test('the pace does not hold back a client that is joining', () => {
   const gateway = new Gateway();
-  gateway.sender.pace = 255;
+  gateway.sender.timing = 255;
   gateway.step(welcome());
   gateway.poll();
   gateway.send();

@@ -21,7 +21,7 @@ export const Bunch = Object.freeze({
  * @property {number} ack
  * @property {number} ackBits
  * @property {number} tick
- * @property {number} pace
+ * @property {number} timing from a gateway its pace, and from a client its ack delay in ms
  * @property {{kind: number, body: Uint8Array}[]} bunches
  */
 
@@ -32,7 +32,7 @@ export function readPacket(bytes) {
   }
   const reader = new BitReader(bytes);
   /** @type {Packet} */
-  const packet = { sequence: reader.bits(16), ack: reader.bits(16), ackBits: reader.bits(32), tick: reader.bits(32), pace: reader.bits(8), bunches: [] };
+  const packet = { sequence: reader.bits(16), ack: reader.bits(16), ackBits: reader.bits(32), tick: reader.bits(32), timing: reader.bits(8), bunches: [] };
   while (reader.bitsLeft > 0) {
     const kind = reader.bits(4);
     const body = reader.bytes(reader.bits(12));
@@ -43,8 +43,8 @@ export function readPacket(bytes) {
 }
 
 /** @param {Packet} packet */
-export function writePacket({ sequence, ack, ackBits, tick, pace, bunches }) {
-  const writer = new BitWriter().bits(sequence, 16).bits(ack, 16).bits(ackBits, 32).bits(tick, 32).bits(pace, 8);
+export function writePacket({ sequence, ack, ackBits, tick, timing, bunches }) {
+  const writer = new BitWriter().bits(sequence, 16).bits(ack, 16).bits(ackBits, 32).bits(tick, 32).bits(timing, 8);
   for (const { kind, body } of bunches) writer.bits(kind, 4).bits(body.length, 12).bytes(body);
   return writer.finish();
 }

@@ -2,6 +2,7 @@ import { concat } from '../wire/bits.js';
 import { Malformed } from '../wire/reasons.js';
 import { Bunch, FIRST_SKIPPED_BUNCH, FULL_PACE, ahead16 } from './packets.js';
 
+const MAX_ACK_DELAY_MS = 255;
 const MAX_PIECES = 64;
 const MAX_UNFINISHED = 8;
 
@@ -17,6 +18,7 @@ export class Receiver {
   /** Packets since the acknowledgements were last sent. */
   unacknowledged = 0;
   #seenBits = 0;
+  #newestMs = Infinity;
   #meter;
   #onBunch;
   /** Pieces of bunches, by the sequence of their first. @type {Map<number, (Uint8Array | null)[]>} */
@@ -31,14 +33,20 @@ export class Receiver {
     this.#onBunch = onBunch;
   }
 
-  /** @param {import('./packets.js').Packet} packet */
-  receive(packet) {
+  /** How long the newest packet has waited for its acknowledgement, as a header carries it. @param {number} nowMs */
+  ackDelayMs(nowMs) {
+    return Math.max(0, Math.min(MAX_ACK_DELAY_MS, Math.floor(nowMs - this.#newestMs)));
+  }
+
+  /** @param {import('./packets.js').Packet} packet @param {number} nowMs */
+  receive(packet, nowMs) {
     const ahead = ahead16(packet.sequence, this.ack);
     if (ahead > 0) {
       this.#seenBits = ahead < 32 ? this.#seenBits << ahead : 0;
       this.ackBits = ahead < 32 ? this.ackBits << ahead : 0;
       this.ack = packet.sequence;
-      this.pace = Math.max(FULL_PACE, packet.pace);
+      this.#newestMs = nowMs;
+      this.pace = Math.max(FULL_PACE, packet.timing);
     }
     const bit = 1 << Math.max(0, -ahead);
     if (ahead <= -32 || (this.#seenBits & bit) !== 0) return;

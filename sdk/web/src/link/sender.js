@@ -1,5 +1,5 @@
 import { BitWriter } from '../wire/bits.js';
-import { BUNCH_HEADER_BYTES, Bunch, FULL_PACE, HEADER_BYTES, MAX_PACKET_BYTES, ahead16, writePacket } from './packets.js';
+import { BUNCH_HEADER_BYTES, Bunch, HEADER_BYTES, MAX_PACKET_BYTES, ahead16, writePacket } from './packets.js';
 import { SendStream } from './streams.js';
 
 const ROOM_BYTES = MAX_PACKET_BYTES - HEADER_BYTES;
@@ -19,8 +19,8 @@ export class Sender {
   reliable = new SendStream();
   bulk = new SendStream();
   packetsPerMs = PACKETS_PER_MS;
-  /** The pace that its packets carry. Only a gateway has another. */
-  pace = FULL_PACE;
+  /** What its packets carry: a client's ack delay, or a gateway's pace. */
+  timing = 0;
   #sequence = 0;
   #credit = MAX_BURST_PACKETS;
   #creditedMs = -Infinity;
@@ -104,7 +104,7 @@ export class Sender {
   packetOf({ ack, ackBits, tick }, bunches) {
     const sequence = this.#sequence;
     this.#sequence = (sequence + 1) & 0xffff;
-    return writePacket({ sequence, ack, ackBits, tick, pace: this.pace, bunches });
+    return writePacket({ sequence, ack, ackBits, tick, timing: this.timing, bunches });
   }
 
   #fill() {

@@ -23,7 +23,7 @@ final class Dissector {
         packet.bytes(() -> "sequence " + in.readInt(16));
         packet.bytes(() -> "acknowledges " + acknowledged(in.readInt(16), in.readInt(32)));
         packet.bytes(() -> "tick " + in.readInt(32));
-        packet.bytes(() -> "pace " + in.readInt(8));
+        packet.bytes(() -> isFromClient ? "ack delay " + in.readInt(8) + " ms" : "pace " + in.readInt(8));
         while (packet.remainingBytes() > 0) {
             int kind = (int) in.peek() & 15;
             int length = (int) in.peek() >> 4 & 0xFFF;

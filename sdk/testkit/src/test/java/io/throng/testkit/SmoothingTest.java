@@ -228,7 +228,8 @@ class SmoothingTest {
                         () -> alice.own(Yard.Walker.class)
                                 .movement
                                 .face(world.server().tick()));
-        world.run(Duration.ofSeconds(5));
+        // A route that becomes longer and lossy at once is taken for a full one, until the gateway has tested that.
+        world.run(Duration.ofSeconds(8));
         long before = alice.link().bytesToClient();
         List<LinkStats> seconds = new ArrayList<>();
 

@@ -116,7 +116,7 @@ class VectorTest {
         Yard.Gem gem = world.server().spawn(Yard.Gem.class, spawned -> spawned.setOwner(walker));
         world.server().focus(walker.authoritativeClient().orElseThrow()).pin(shelves.get(139));
         // The later ticks only move, for long enough that the gateway learns and uses codebooks.
-        for (int tick = 0; tick < 570; tick++) {
+        for (int tick = 0; tick < 730; tick++) {
             switch (tick) {
                 // The gateway is short of time, which slows its pace.
                 case 200 -> world.gateway(0).setSliceTime(Duration.ofMillis(80));
@@ -126,12 +126,13 @@ class VectorTest {
                 // The link is narrow, which slows the pages' chain.
                 case 360 -> {
                     client.setConditions(path);
-                    client.setLinkKbps(26);
+                    client.setLinkKbps(30);
                 }
-                case 560 -> client.setLinkKbps(0);
+                case 720 -> client.setLinkKbps(0);
                 default -> {}
             }
-            if (tick >= 360) {
+            // It starts early, so that its codebook has arrived before the link is narrow.
+            if (tick >= 300) {
                 shelves.forEach(shelf -> jostle(shelf.movement, random));
             }
             for (int i = 0; i < shelves.size(); i += 2) {

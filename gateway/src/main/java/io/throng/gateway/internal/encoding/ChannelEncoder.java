@@ -33,6 +33,8 @@ public abstract class ChannelEncoder {
     final PoseStore poses;
     private final ActorCodec[] codecs;
     private final PoseCodec[] poseCodecs;
+    private final UpdateTable absolute = new UpdateTable();
+    private final UpdateTable.RowEncoder absoluteRow = this::encodeAbsolute;
     private final Baselines baselines = new Baselines();
     private final int[] row = new int[ActorType.MAX_LANES];
     private final int[] newerRow = new int[ActorType.MAX_LANES];
@@ -46,6 +48,8 @@ public abstract class ChannelEncoder {
     private int olderBack;
     private int ratio;
     private int steadyBound;
+
+    private long rowsEncoded;
 
     ChannelEncoder(Mirror mirror, ActorCodecs codecs, Level level) {
         this.mirror = mirror;
@@ -71,11 +75,13 @@ public abstract class ChannelEncoder {
     /** Appends the deltas of some channels of a group, whose slots start at {@code firstChannel}. */
     public abstract void writeDeltas(BitWriter out, int[] slots, int firstChannel, long channels);
 
-    public abstract void writeAbsolute(BitWriter out, int slot);
+    public final void writeAbsolute(BitWriter out, int slot) {
+        absolute.write(out, slot, absoluteRow);
+    }
 
     /** Reads what {@link #writeAbsolute} needs. See {@link Prefetch}. */
-    public long prefetchAbsolute(int slot) {
-        return mirror.prefetchRow(slot, mirror.lanes().current());
+    public final long prefetchAbsolute(int slot) {
+        return mirror.prefetchRow(slot, mirror.lanes().current()) + absolute.prefetch(slot);
     }
 
     public final int newerBack() {
@@ -105,10 +111,16 @@ public abstract class ChannelEncoder {
         to.onRow(mirror.typeId(slot), row, 0, isDelta ? baselinesOf(slot) : null, Edition.tableOf(edition()));
     }
 
+    /** How many rows it has encoded, apart from the codes that it made for one client alone. */
+    final long rowsEncoded() {
+        return rowsEncoded;
+    }
+
     void onPass() {
         if (frames.isFresh()) {
             now = requireNonNull(frames.back(0));
             newerBack = 0;
+            Arrays.fill(absolute.start(frames.newest(), mirror.capacity()), 0);
         }
     }
 
@@ -148,8 +160,8 @@ public abstract class ChannelEncoder {
         return now.poses()[slot] + newer.poses()[slot] + older.poses()[slot] + poses.steadySince()[slot] + mirror.typeId(slot);
     }
 
-    /** Fills a table for the chosen pair, and returns how many actors have a code. In slot order each costs a tenth of what it does alone. */
-    final int packAll(UpdateTable table, @Nullable CodeTable codes) {
+    /** Fills a table for the chosen pair. In slot order each actor costs a tenth of what it does alone. */
+    final void packAll(UpdateTable table, @Nullable CodeTable codes) {
         Prefetch.keep(codes == null ? 0 : codes.prefetch());
         long[] entries = table.start(frames.newest(), mirror.capacity());
         int packed = 0;
@@ -158,14 +170,21 @@ public abstract class ChannelEncoder {
             entries[slot] = code;
             packed += code == 0 ? 0 : 1;
         }
-        return packed;
+        rowsEncoded += packed;
     }
 
+    /** Encodes a delta for clients. */
     final void encodeDelta(BitWriter out, int slot, @Nullable PairSink pairs) {
+        rowsEncoded++;
+        describeDelta(out, slot, pairs);
+    }
+
+    final void describeDelta(BitWriter out, int slot, @Nullable PairSink pairs) {
         quantiseNewest(slot).writeDelta(out, row, 0, baselinesOf(slot), pairs);
     }
 
-    final void encodeAbsolute(BitWriter out, int slot) {
+    private void encodeAbsolute(BitWriter out, int slot) {
+        rowsEncoded++;
         quantiseNewest(slot).writeAbsolute(out, row, 0);
     }
 

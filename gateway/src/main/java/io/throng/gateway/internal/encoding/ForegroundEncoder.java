@@ -78,11 +78,6 @@ public final class ForegroundEncoder extends ChannelEncoder {
     }
 
     @Override
-    public void writeAbsolute(BitWriter out, int slot) {
-        encodeAbsolute(out, slot);
-    }
-
-    @Override
     void onPass() {
         super.onPass();
         if (frames.isFresh()) {

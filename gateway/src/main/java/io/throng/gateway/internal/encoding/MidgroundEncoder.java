@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * menu is each two consecutive frames among the recent ones, and then each two consecutive anchors. A pair's table is made at
  * most once a frame, when the first client needs it, so a frame encodes each actor at most {@link #MAX_ENCODINGS} times.
  *
- * <p>A table takes ten times as long to make with the codebook as without. So it is used for the two recent pairs that serve most
+ * <p>A table takes ten times as long to make with the codebook as without. So it is used for the one or two recent pairs that serve most
  * clients, and for the anchors that narrow paths follow. A few bad links then cost their own bandwidth, and little of the gateway's time.
  */
 public final class MidgroundEncoder extends ChannelEncoder {
@@ -36,19 +36,20 @@ public final class MidgroundEncoder extends ChannelEncoder {
     /** A pair's count of uses loses one part in so many on each frame. */
     private static final int FORGETTING_DIVISOR = 8;
 
+    /** The second pair goes without the codebook while the first has so many times its uses. */
+    private static final int RARE_DIVISOR = 8;
+
     private final Learner learner;
     private final UpdateTable[] tables = new UpdateTable[PAIRS];
-    private final UpdateTable absolute = new UpdateTable();
     private final UpdateTable.RowEncoder deltaRow = this::encodeDeltaRow;
-    private final UpdateTable.RowEncoder absoluteRow = this::encodeAbsoluteRow;
     private final BitWriter scratch = new BitWriter();
     private final int[] uses = new int[PAIRS];
     private @Nullable Edition inUse;
     private int commonest;
     private int nextCommonest;
+    private boolean isNextCommon;
     private int pair;
     private int nextTaught;
-    private long rowsEncoded;
 
     // The row that is being encoded with the codebook.
     private BitWriter row = scratch;
@@ -73,7 +74,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
         pair = recent != 0 ? back - 1 : RECENT_PAIRS + back / Frames.ANCHOR_PERIOD;
         uses[pair]++;
         if (!tables[pair].isOf(frames.newest())) {
-            rowsEncoded += packAll(tables[pair], Edition.tableOf(edition()));
+            packAll(tables[pair], Edition.tableOf(edition()));
         }
         return true;
     }
@@ -85,7 +86,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
 
     @Override
     public @Nullable Edition edition() {
-        boolean isCoded = pair < RECENT_PAIRS ? pair == commonest || pair == nextCommonest : isAnchor();
+        boolean isCoded = pair < RECENT_PAIRS ? pair == commonest || (pair == nextCommonest && isNextCommon) : isAnchor();
         return isCoded ? inUse : null;
     }
 
@@ -95,29 +96,15 @@ public final class MidgroundEncoder extends ChannelEncoder {
     }
 
     @Override
-    public void writeAbsolute(BitWriter out, int slot) {
-        absolute.write(out, slot, absoluteRow);
-    }
-
-    @Override
-    public long prefetchAbsolute(int slot) {
-        return super.prefetchAbsolute(slot) + absolute.prefetch(slot);
-    }
-
-    long rowsEncoded() {
-        return rowsEncoded;
-    }
-
-    @Override
     void onPass() {
         super.onPass();
         if (frames.isFresh()) {
             inUse = learner.inUse();
-            Arrays.fill(absolute.start(frames.newest(), mirror.capacity()), 0);
             commonest = mostUsed(-1);
             nextCommonest = mostUsed(commonest);
+            isNextCommon = uses[nextCommonest] >= uses[commonest] / RARE_DIVISOR;
             Arrays.setAll(uses, each -> uses[each] * (FORGETTING_DIVISOR - 1) / FORGETTING_DIVISOR);
-            // The pairs that have the codebook are learnt from, before any client needs them.
+            // The pairs that may have the codebook are learnt from, before any client needs them.
             teach(commonest + 1, commonest + 2);
             if (learner.isWeighing()) {
                 return;
@@ -144,14 +131,8 @@ public final class MidgroundEncoder extends ChannelEncoder {
     }
 
     private void encodeDeltaRow(BitWriter out, int slot) {
-        rowsEncoded++;
         row = out;
         encodeDelta(out, slot, edition() == null ? null : toRow);
-    }
-
-    private void encodeAbsoluteRow(BitWriter out, int slot) {
-        rowsEncoded++;
-        encodeAbsolute(out, slot);
     }
 
     /** Shows the learner the next run of actors against a pair, whether or not anyone has them in the midground. */
@@ -161,7 +142,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
             nextTaught = (nextTaught + 1) % mirror.slotLimit();
             if (mirror.isHeldSince(nextTaught, olderTick())
                     && mirror.type(nextTaught).movementLanes() > 0) {
-                encodeDelta(scratch.clear(), nextTaught, learner.nextRows(1));
+                describeDelta(scratch.clear(), nextTaught, learner.nextRows(1));
             }
         }
     }

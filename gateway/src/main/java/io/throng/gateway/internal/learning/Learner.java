@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class Learner {
     private static final int ROWS_PER_TICK = 3200;
     private static final int FIRST_DRAFT_ROWS = 3_000;
-    private static final int LAST_DRAFT_ROWS = 768_000;
+    private static final int LAST_BACKGROUND_DRAFT_ROWS = 768_000;
+
+    /** A client gets fewer of the midground's updates, so a larger codebook for it would not pay for itself. */
+    private static final int LAST_MIDGROUND_DRAFT_ROWS = 192_000;
+
     /** A draft is weighed on a quarter as many updates as it was made from, up to this. */
     private static final int MAX_WEIGHING_ROWS = 24_000;
 
@@ -116,7 +120,7 @@ public final class Learner {
 
     private boolean publish(Candidate done, double paybackRows) {
         candidate = null;
-        if (draftRows < LAST_DRAFT_ROWS) {
+        if (draftRows < (level == Level.BACKGROUND ? LAST_BACKGROUND_DRAFT_ROWS : LAST_MIDGROUND_DRAFT_ROWS)) {
             draftRows *= 4;
         } else {
             tally = new Tally();

@@ -38,8 +38,7 @@ public final class Budget {
         double rate = plan.bytesPerSecond() / 1e9;
         long sinceNs = nowNs - refilledNs;
         // A narrow path would only queue what had been saved up. But a late pass must get what the path has carried
-        // since the
-        // last, or less would arrive than the limit allows, and the limit would follow that down.
+        // since the last, or less would arrive than the limit allows, and the limit would follow that down.
         long burstNs = Math.max(
                 plan.isPathNarrow() ? tickNs * 3 / 2 : Math.max(BURST_NS, 2 * tickNs), Math.min(MAX_PASS_NS, sinceNs));
         bytes = Math.min(bytes + rate * sinceNs, rate * burstNs);

@@ -86,6 +86,11 @@ final class StandInClient implements PacketLink.Peer {
     }
 
     @Override
+    public boolean isClient() {
+        return true;
+    }
+
+    @Override
     public void onReliable(BitReader bunch) {}
 
     @Override

@@ -4,6 +4,7 @@ import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.protocol.internal.packet.Packets;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.function.ObjLongConsumer;
 import java.util.function.ToIntBiFunction;
 
 /**
@@ -17,23 +18,27 @@ final class Pacer {
     private static final int OVERHEAD_BYTES = SendPlan.DATAGRAM_BYTES - Packets.MAX_BYTES;
 
     private final ToIntBiFunction<byte[], Integer> line;
+    private final ObjLongConsumer<byte[]> onReleased;
     private final ArrayDeque<byte[]> held = new ArrayDeque<>(0);
     private int bytesPerSecond;
     private double queuedBytes;
     private double limitBytes;
     private long releasedNs;
 
-    /** @param line sends so many bytes of a packet, and returns what they take on the wire */
-    Pacer(ToIntBiFunction<byte[], Integer> line, long nowNs) {
+    /**
+     * @param line sends so many bytes of a packet, and returns what they take on the wire
+     * @param onReleased is told when a packet that was held goes
+     */
+    Pacer(ToIntBiFunction<byte[], Integer> line, ObjLongConsumer<byte[]> onReleased, long nowNs) {
+        this.onReleased = onReleased;
         this.line = line;
         releasedNs = nowNs;
     }
 
     /** Starts a pass, and sends what the path now has room for. */
     void release(int pathBytesPerSecond, long nowNs) {
-        // What is held goes at the rate that admitted it. At a lower one it would be overdue before it had left, and
-        // that
-        // would lower the rate again.
+        // What is held goes at the rate that admitted it. At a lower one it would be overdue before it had left,
+        // and that would lower the rate again.
         bytesPerSecond = held.isEmpty() ? pathBytesPerSecond : Math.max(bytesPerSecond, pathBytesPerSecond);
         long sinceNs = nowNs - releasedNs;
         releasedNs = nowNs;
@@ -42,6 +47,7 @@ final class Pacer {
         queuedBytes = Math.max(0, queuedBytes - bytesPerSecond * (sinceNs / 1e9));
         while (!held.isEmpty() && queuedBytes <= limitBytes) {
             byte[] packet = held.remove();
+            onReleased.accept(packet, nowNs);
             queuedBytes += line.applyAsInt(packet, packet.length);
         }
     }

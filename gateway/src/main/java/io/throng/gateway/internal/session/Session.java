@@ -268,7 +268,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         // A trickle is no measure of the path, and is lifted only by what gets through.
         boolean isPaced = plan.isPathNarrow() && plan.bytesPerSecond() != Congestion.TRICKLE;
         if (pacer == null && isPaced) {
-            pacer = new Pacer(line::send, nowNs);
+            pacer = new Pacer(line::send, link::onReleased, nowNs);
         }
         if (pacer != null) {
             pacer.release(plan.bytesPerSecond(), nowNs);

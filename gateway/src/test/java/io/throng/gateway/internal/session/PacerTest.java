@@ -11,11 +11,13 @@ class PacerTest {
     private static final long PASS_NS = 33_000_000;
 
     private final List<Integer> sent = new ArrayList<>();
+    private final List<Long> releasedNs = new ArrayList<>();
     private final Pacer pacer = new Pacer(
             (packet, length) -> {
                 sent.add((int) packet[0]);
                 return length;
             },
+            (packet, timeNs) -> releasedNs.add(timeNs),
             0);
     private long nowNs;
 
@@ -34,6 +36,7 @@ class PacerTest {
             pass(10_000);
         }
         assertThat(sent).containsExactly(0, 1, 2, 3);
+        assertThat(releasedNs).as("the times of those that were held").hasSize(3).isSorted().allMatch(timeNs -> timeNs > PASS_NS);
     }
 
     @Test

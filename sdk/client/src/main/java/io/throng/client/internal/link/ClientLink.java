@@ -349,6 +349,11 @@ public final class ClientLink implements PacketLink.Peer {
     }
 
     @Override
+    public boolean isClient() {
+        return true;
+    }
+
+    @Override
     public void onReliable(BitReader bunch) {
         if (isOpen()) {
             steps.onBunch(bunch);

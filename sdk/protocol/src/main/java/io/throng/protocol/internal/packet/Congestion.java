@@ -74,6 +74,11 @@ public final class Congestion {
 
     /** No delay shorter than this is a queue. */
     private static final long QUEUE_NS = 40_000_000;
+    /**
+     * A queue keeps the margin that found it, unless that has grown by more than this. A delay close to a margin that wavers would
+     * otherwise seem to come and go, and never be found to be a longer route.
+     */
+    private static final long MARGIN_WAVER_NS = 25_000_000;
     /** The jitter is that of RFC 3550: a running mean of the differences between this many round trips. */
     private static final int JITTER_SAMPLES = 16;
 
@@ -134,6 +139,7 @@ public final class Congestion {
     // The queue that stands, since it was last judged.
     private int queueRounds;
     private long queueFromNs;
+    private long queueMarginNs;
     private int queueLost;
     private int queuePackets;
     /** In packets, since the queue was last judged or the probe began. */
@@ -190,7 +196,10 @@ public final class Congestion {
         lastRttNs = rttNs;
         minRttNs = Math.min(minRttNs, rttNs);
         if (roundSamples >= ROUND_SAMPLES && nowNs - roundStartNs >= ROUND_NS) {
-            if (roundLeastNs - minRttNs > marginNs()) {
+            if (queueRounds == 0 || marginNs() - queueMarginNs > MARGIN_WAVER_NS) {
+                queueMarginNs = marginNs();
+            }
+            if (roundLeastNs - minRttNs > queueMarginNs) {
                 onQueuedRound(nowNs - roundStartNs);
             } else {
                 onClearRound(nowNs - roundStartNs, nowNs);

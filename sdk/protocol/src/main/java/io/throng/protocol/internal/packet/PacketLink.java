@@ -34,10 +34,16 @@ public final class PacketLink {
 
     private static final long KEEP_ALIVE_NS = 500_000_000;
     private static final int CLOSE_REPEATS = 3;
+    private static final long MS = 1_000_000;
 
     /** The link's user. Each reader and array that it is given is reused once the call returns. */
     public interface Peer {
         void transmit(byte[] packet, int length);
+
+        /** A client's packets say how long it held their newest acknowledgement, where a gateway's say its pace. */
+        default boolean isClient() {
+            return false;
+        }
 
         void onReliable(BitReader bunch);
 
@@ -63,6 +69,7 @@ public final class PacketLink {
     }
 
     private final Peer peer;
+    private final boolean isClient;
     private final Counters counters;
 
 
@@ -97,12 +104,15 @@ public final class PacketLink {
     private @Nullable ReliableReceiver bulkStream;
     private long lastHeardNs;
     private long lastSentNs;
+    private long newestUsedNs;
     private int heldNewestAck;
     private int heldAckBits;
+    private int heldDelayMs;
 
     // The acknowledgements of the packet before the last, which jitter often brings between the same two runs of writes.
     private int earlierNewestAck;
     private int earlierAckBits;
+    private int earlierDelayMs;
     private long earlierHeardNs;
 
     private int newestTick;
@@ -115,12 +125,14 @@ public final class PacketLink {
     /** @param packetBuffer at least {@link Packets#MAX_BYTES}, where outgoing packets are built */
     public PacketLink(Peer peer, byte[] packetBuffer, Counters counters, long nowNs) {
         this.peer = peer;
+        isClient = peer.isClient();
         this.counters = counters;
         sent = new SentPackets(this, peer, counters, nowNs);
         stream = new ReliableReceiver(peer.maxBunchBytes());
         toPeer = peer::onReliable;
         writer = new PacketWriter(this, sent, packetBuffer);
         lastHeardNs = nowNs;
+        newestUsedNs = nowNs;
         lastSentNs = nowNs - KEEP_ALIVE_NS;
     }
 
@@ -143,6 +155,11 @@ public final class PacketLink {
     /** See {@link Congestion}. */
     public int pathBytesPerSecond(long nowNs) {
         return sent.pathBytesPerSecond(nowNs);
+    }
+
+    /** The peer held back a packet that it was given to transmit, and has only now sent it. Its wait says nothing about the path. */
+    public void onReleased(byte[] packet, long nowNs) {
+        sent.onReleased(Packets.get(packet, 0, 2), nowNs);
     }
 
     /** Forgets how wide the path was. */
@@ -191,13 +208,16 @@ public final class PacketLink {
         applyEarlierAcks();
         earlierNewestAck = heldNewestAck;
         earlierAckBits = heldAckBits;
+        earlierDelayMs = heldDelayMs;
         earlierHeardNs = lastHeardNs;
         heldNewestAck = Packets.get(packet, 2, 2);
         heldAckBits = Packets.get(packet, 4, 4);
+        int timing = packet[Packets.TIMING_OFFSET] & 0xFF;
+        heldDelayMs = isClient ? 0 : timing;
         lastHeardNs = nowNs;
         int tick = Packets.get(packet, 8, 4);
         newestTick = Math.max(newestTick, tick);
-        newestPace = sequence == arrived.newest() ? Math.max(Packets.FULL_PACE, packet[12] & 0xFF) : newestPace;
+        newestPace = isClient && sequence == arrived.newest() ? Math.max(Packets.FULL_PACE, timing) : newestPace;
         boolean isUsed = true;
         for (int at = Packets.HEADER_BYTES; at < length; ) {
             int header = Packets.get(packet, at, Packets.BUNCH_HEADER_BYTES);
@@ -210,6 +230,7 @@ public final class PacketLink {
             return;
         }
         used.add(sequence);
+        newestUsedNs = sequence == used.newest() ? nowNs : newestUsedNs;
         if (length > Packets.HEADER_BYTES && acksOwed++ == 0) {
             acksOwedSinceNs = nowNs;
         }
@@ -224,7 +245,7 @@ public final class PacketLink {
         if (heldAckBits != 0) {
             int bits = heldAckBits;
             heldAckBits = 0;
-            sent.onAcks(heldNewestAck, bits, lastHeardNs);
+            sent.onAcks(heldNewestAck, bits, heldDelayMs * MS, lastHeardNs);
         }
     }
 
@@ -270,7 +291,7 @@ public final class PacketLink {
         return newestTick;
     }
 
-    /** The pace in the other end's newest packet. See {@link Packets#FULL_PACE}. */
+    /** The pace in the gateway's newest packet. See {@link Packets#FULL_PACE}. */
     public int newestPace() {
         return newestPace;
     }
@@ -291,6 +312,9 @@ public final class PacketLink {
     void transmit(byte[] packet, int length, long nowNs) {
         Packets.put(packet, 2, (int) used.newest(), 2);
         Packets.put(packet, 4, (int) used.seen(), 4);
+        if (isClient) {
+            packet[Packets.TIMING_OFFSET] = (byte) Math.max(0, Math.min(0xFF, (nowNs - newestUsedNs) / MS));
+        }
         acksOwed = 0;
         lastSentNs = nowNs;
         peer.transmit(packet, length);
@@ -300,7 +324,7 @@ public final class PacketLink {
         if (earlierAckBits != 0) {
             int bits = earlierAckBits;
             earlierAckBits = 0;
-            sent.onAcks(earlierNewestAck, bits, earlierHeardNs);
+            sent.onAcks(earlierNewestAck, bits, earlierDelayMs * MS, earlierHeardNs);
         }
     }
 

@@ -144,7 +144,7 @@ public final class PacketWriter {
         if (length == 0) {
             Packets.put(packet, 0, (int) sent.begin(nowNs), 2);
             Packets.put(packet, 8, tick, 4);
-            packet[12] = (byte) pace;
+            packet[Packets.TIMING_OFFSET] = (byte) pace;
             length = Packets.HEADER_BYTES;
         }
     }

@@ -29,6 +29,10 @@ public final class Packets {
     /** Sequence, newest acknowledged, acknowledgement bits, tick, pace. */
     public static final int HEADER_BYTES = 2 + 2 + 4 + 4 + 1;
 
+    /** The header's last byte: a gateway's pace, or a client's ack delay. */
+    static final int TIMING_OFFSET = 12;
+
+
     public static final int BUNCH_HEADER_BYTES = 2;
     static final int ACK_DEPTH = 32;
 

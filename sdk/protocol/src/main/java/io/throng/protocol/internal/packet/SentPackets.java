@@ -93,6 +93,14 @@ final class SentPackets {
         packets[at(next++) + 1] |= (long) ((bytes + WRAPPING_BYTES + SIZE_UNIT / 2) / SIZE_UNIT) << SIZE_SHIFT;
     }
 
+    /** A packet that was held back has only now gone. */
+    void onReleased(int truncatedSequence, long nowNs) {
+        long sequence = SequenceWindow.expand(truncatedSequence, 16, next);
+        if (next - sequence < PACKETS) {
+            packets[at(sequence)] = nowNs;
+        }
+    }
+
     /** See {@link Congestion}. */
     int pathBytesPerSecond(long nowNs) {
         long first = Math.max(newestHeard + 1, next - PACKETS + 1);
@@ -128,7 +136,8 @@ final class SentPackets {
         note(receipt);
     }
 
-    void onAcks(int truncatedNewest, int bits, long arrivedNs) {
+    /** @param delayNs how long the other end says that it held the newest acknowledgement */
+    void onAcks(int truncatedNewest, int bits, long delayNs, long arrivedNs) {
         long newest = SequenceWindow.expand(truncatedNewest, 16, next);
         if (newest >= next) {
             return;
@@ -138,7 +147,7 @@ final class SentPackets {
         for (int rest = bits & unknownFrom(newest); rest != 0; rest ^= Integer.highestOneBit(rest)) {
             long sequence = newest - (31 - Integer.numberOfLeadingZeros(rest));
             if (sequence >= 0 && next - sequence < PACKETS && !isAcknowledged(sequence)) {
-                onAcknowledged(sequence, sequence == newest, arrivedNs);
+                onAcknowledged(sequence, sequence == newest, delayNs, arrivedNs);
             }
         }
     }
@@ -174,7 +183,7 @@ final class SentPackets {
         return depth >= Packets.ACK_DEPTH ? -1 : depth <= 0 ? 0 : (1 << depth) - 1;
     }
 
-    private void onAcknowledged(long sequence, boolean isNewest, long arrivedNs) {
+    private void onAcknowledged(long sequence, boolean isNewest, long delayNs, long arrivedNs) {
         packets[at(sequence) + 1] |= ACKNOWLEDGED;
         newestAcknowledged = Math.max(newestAcknowledged, sequence);
         int firstNote = (int) fields(sequence);
@@ -187,7 +196,7 @@ final class SentPackets {
         if (isNewest && count > 0) {
             sampleRoundTrip(arrivedNs - sentNs);
             least.add(arrivedNs - sentNs, arrivedNs);
-            congestion.onRoundTrip(arrivedNs - sentNs, arrivedNs);
+            congestion.onRoundTrip(Math.max(0, arrivedNs - sentNs - delayNs), arrivedNs);
         }
         for (int i = 0; i < count && nextNote - firstNote <= NOTES; i++) {
             long note = notes[(firstNote + i) & (NOTES - 1)];

@@ -1,5 +1,7 @@
 package io.throng.protocol.internal.state;
 
+import java.util.stream.IntStream;
+
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
@@ -32,6 +34,9 @@ public final class ActorCodec {
     private final int angleShift;
     // Half a second apart, a jump or a turn is over before it could be extrapolated.
     private final boolean predictsJumpsAndTurns;
+    /** By lane, the bits of an angle or a property. */
+    private final int[] widths;
+
     private final Origin worldOrigin;
     private final Course course;
 
@@ -43,6 +48,7 @@ public final class ActorCodec {
         angleBits = settings.of(level).angleBits();
         angleShift = Shape.ANGLE_BITS - angleBits;
         predictsJumpsAndTurns = level != Level.BACKGROUND;
+        widths = IntStream.range(0, lanes).map(lane -> lane < movementLanes ? angleBits : type.laneBits(lane)).toArray();
         course = new Course(angleBits);
         worldOrigin = new Origin(0, 0, 0, Math.max(0, 14 - positionShift));
     }
@@ -89,9 +95,20 @@ public final class ActorCodec {
             out.writeSigned(row[at + Y] - origin.y(), origin.order());
             out.writeSigned(row[at + Z] - origin.z(), 0);
         }
+        // A crush opens channels by the thousand, so as many lanes as fit go in each write.
+        long word = 0;
+        int bits = 0;
         for (int lane = Math.min(YAW, movementLanes); lane < lanes; lane++) {
-            out.writeInt(row[at + lane], width(lane));
+            int width = widths[lane];
+            if (bits + width > BitWriter.MAX_WRITE_BITS) {
+                out.write(word, bits);
+                word = 0;
+                bits = 0;
+            }
+            word |= (row[at + lane] & ((1L << width) - 1)) << bits;
+            bits += width;
         }
+        out.write(word, bits);
     }
 
     public void readAbsolute(BitReader in, int[] row, int at, Origin origin) {
@@ -101,7 +118,7 @@ public final class ActorCodec {
             row[at + Z] = in.readSigned(0) + origin.z();
         }
         for (int lane = Math.min(YAW, movementLanes); lane < lanes; lane++) {
-            row[at + lane] = in.readInt(width(lane));
+            row[at + lane] = in.readInt(widths[lane]);
         }
     }
 
@@ -141,7 +158,7 @@ public final class ActorCodec {
             boolean changed = row[at + lane] != newer[at + lane];
             out.writeBit(changed);
             if (changed) {
-                out.writeInt(row[at + lane], width(lane));
+                out.writeInt(row[at + lane], widths[lane]);
             }
         }
     }
@@ -169,7 +186,7 @@ public final class ActorCodec {
         }
         more = more && in.readBit();
         for (int lane = movementLanes; lane < lanes; lane++) {
-            row[at + lane] = more && in.readBit() ? in.readInt(width(lane)) : from.newer[at + lane];
+            row[at + lane] = more && in.readBit() ? in.readInt(widths[lane]) : from.newer[at + lane];
         }
     }
 
@@ -238,10 +255,6 @@ public final class ActorCodec {
 
     private int angle(int stored) {
         return ((stored + (1 << angleShift >> 1)) & 0xFFFF) >> angleShift;
-    }
-
-    private int width(int lane) {
-        return lane < movementLanes ? angleBits : type.laneBits(lane);
     }
 
     private static int predict(Baselines from, int index, int ratio) {

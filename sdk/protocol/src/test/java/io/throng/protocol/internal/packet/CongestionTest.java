@@ -85,6 +85,20 @@ class CongestionTest {
         });
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {18, 20, 22, 24, 26, 28, 30, 34})
+    void aRouteThatBecomesLongerByAboutTheMarginIsJudgedToo(int moreMs) {
+        forEachSeed(path -> {
+            path.demandKbps = 144;
+            path.run(5);
+            path.delayMs += moreMs;
+            path.loss = 0.2;
+            path.run(15);
+
+            assertThat(path.run(20).sentKbps()).isGreaterThan(140);
+        });
+    }
+
     @Test
     void theLimitFollowsAPathDownAndUp() {
         forEachSeed(path -> {

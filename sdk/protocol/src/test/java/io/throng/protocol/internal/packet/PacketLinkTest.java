@@ -1,5 +1,7 @@
 package io.throng.protocol.internal.packet;
 
+import io.throng.protocol.internal.state.StateBunches;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.model.DisconnectReason;
@@ -169,13 +171,46 @@ class PacketLinkTest {
         });
     }
 
+    @Test
+    void aClientThatHoldsItsAcknowledgementsIsNotTakenForAFullPath() {
+        var gateway = new End();
+        var client = new End() {
+            @Override
+            public boolean isClient() {
+                return true;
+            }
+        };
+        var random = new SplittableRandom(1);
+        long tickNs = 33_000_000;
+        for (int tick = 0; tick < 150; tick++) {
+            long nowNs = tick * tickNs;
+            PacketWriter out = gateway.link.begin(tick, nowNs);
+            out.writeUnreliable(StateBunches.CALL, new byte[500], 500, tick);
+            out.flush();
+            byte[] packet = gateway.sent.remove(0);
+            if (random.nextInt(10) > 0) {
+                client.link.receive(packet, packet.length, nowNs);
+            }
+            // From the second second, each answer is made 100 ms late, and so arrives three ticks later.
+            PacketWriter answer = client.link.begin(tick, nowNs + (tick < 30 ? 0 : 3 * tickNs));
+            answer.open();
+            answer.flush();
+            if (tick < 30 || client.sent.size() > 3) {
+                byte[] ack = client.sent.remove(0);
+                gateway.link.receive(ack, ack.length, nowNs);
+            }
+
+            assertThat(gateway.link.pathBytesPerSecond(nowNs)).as("on tick %d", tick).isEqualTo(Congestion.UNLIMITED);
+        }
+    }
+
     private static byte[] noise(SplittableRandom random, int most) {
         byte[] bytes = new byte[random.nextInt(8, most + 1)];
         random.nextBytes(bytes);
         return bytes;
     }
 
-    private static final class End implements PacketLink.Peer {
+    private static class End implements PacketLink.Peer {
         final Counters counters = new Counters();
         final PacketLink link = new PacketLink(this, new byte[Packets.MAX_BYTES], counters, 0);
         final List<byte[]> sent = new ArrayList<>();
