@@ -71,7 +71,7 @@ export class Link {
     const segment = this.#unacknowledged.subarray(0, MAX_SEGMENT_BYTES);
     if (segment.length > 0) this.add(SEGMENT, Buffer.concat([bits([this.#acknowledged, 24]), segment]));
     this.#ends.set(this.#sequence, this.#acknowledged + segment.length).delete(this.#sequence - 256);
-    return Buffer.concat([bits([this.#sequence++, 16], [this.#newest, 16], [this.#used, 32], [this.#tick, 32], [8, 8]), ...this.#bunches.splice(0)]);
+    return Buffer.concat([bits([this.#sequence++, 16], [this.#newest, 16], [this.#used, 32], [this.#tick, 32], [0, 8]), ...this.#bunches.splice(0)]);
   }
 
   /** @param {number} newest @param {number} used */

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { readPacket } from '../src/link/packets.js';
 import { Session } from '../src/session.js';
 import { welcome } from './encoding.js';
 import { Gateway } from './gateway.js';
@@ -76,4 +77,15 @@ test('the pace does not hold back the last call of a client that is leaving', ()
 test('a slow gateway may be silent for longer before the client looks for another', () => {
   const excused = [8, 32, 248].map((pace) => Math.round(slowed(pace).session.excusedSilenceMs));
   assert.deepEqual(excused, [0, 200, 2000]);
+});
+
+test('a client says how long it held its newest acknowledgement, up to 255 ms', () => {
+  const delays = [0, 20.7, 400].map((waitMs) => {
+    const session = new Session(0);
+    const gateway = new Gateway(session).join();
+    gateway.nowMs += 1000;
+    gateway.send();
+    return readPacket(session.poll(gateway.nowMs + waitMs)[0]).timing;
+  });
+  assert.deepEqual(delays, [0, 20, 255]);
 });

@@ -25,7 +25,6 @@ public final class ChannelTable {
 
     private static final int MASKS = 4;
 
-
     @Hot(EVENTS)
     private long[] masks = {};
 

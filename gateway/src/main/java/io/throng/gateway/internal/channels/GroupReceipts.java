@@ -1,7 +1,6 @@
 package io.throng.gateway.internal.channels;
 
 import io.throng.gateway.internal.mirror.Frames;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;

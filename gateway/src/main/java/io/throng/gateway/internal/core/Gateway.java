@@ -1,7 +1,5 @@
 package io.throng.gateway.internal.core;
 
-import io.throng.gateway.internal.session.SessionBatch;
-
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.metering.Meter;
@@ -12,6 +10,7 @@ import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.session.Line;
 import io.throng.gateway.internal.session.Session;
+import io.throng.gateway.internal.session.SessionBatch;
 import io.throng.gateway.internal.session.Sessions;
 import io.throng.gateway.internal.uplink.Uplink;
 import io.throng.gateway.internal.view.Scene;

@@ -157,7 +157,11 @@ public abstract class ChannelEncoder {
 
     /** Reads what {@link #pack} needs for an actor that both baselines hold. See {@link Prefetch}. */
     final long prefetchPoses(int slot) {
-        return now.poses()[slot] + newer.poses()[slot] + older.poses()[slot] + poses.steadySince()[slot] + mirror.typeId(slot);
+        return now.poses()[slot]
+                + newer.poses()[slot]
+                + older.poses()[slot]
+                + poses.steadySince()[slot]
+                + mirror.typeId(slot);
     }
 
     /** Fills a table for the chosen pair. In slot order each actor costs a tenth of what it does alone. */

@@ -35,7 +35,8 @@ public final class Encoders {
             lastTick = mirror.tick();
             ticks++;
             // A world at rest is sent nothing, so no codebook could pay for itself.
-            if (mirror.tick() - mirror.lastChangedTick() <= mirror.description().settings().tickHz()) {
+            if (mirror.tick() - mirror.lastChangedTick()
+                    <= mirror.description().settings().tickHz()) {
                 counters.add(Counter.CODEBOOKS_LEARNT, learners.onTick(mirror.slotLimit()));
             }
             pages.onTick();

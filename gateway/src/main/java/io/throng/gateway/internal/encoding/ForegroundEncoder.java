@@ -1,14 +1,13 @@
 package io.throng.gateway.internal.encoding;
 
-import java.util.Arrays;
-import io.throng.model.internal.memory.Prefetch;
-
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.state.ActorCodecs;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -53,7 +53,8 @@ public final class MidgroundEncoder extends ChannelEncoder {
 
     // The row that is being encoded with the codebook.
     private BitWriter row = scratch;
-    private final PairSink toRow = (context, first, second) -> requireNonNull(inUse).table.write(row, context, first, second);
+    private final PairSink toRow =
+            (context, first, second) -> requireNonNull(inUse).table.write(row, context, first, second);
 
     MidgroundEncoder(Mirror mirror, ActorCodecs codecs, Learner learner) {
         super(mirror, codecs, Level.MIDGROUND);
@@ -86,7 +87,8 @@ public final class MidgroundEncoder extends ChannelEncoder {
 
     @Override
     public @Nullable Edition edition() {
-        boolean isCoded = pair < RECENT_PAIRS ? pair == commonest || (pair == nextCommonest && isNextCommon) : isAnchor();
+        boolean isCoded =
+                pair < RECENT_PAIRS ? pair == commonest || (pair == nextCommonest && isNextCommon) : isAnchor();
         return isCoded ? inUse : null;
     }
 

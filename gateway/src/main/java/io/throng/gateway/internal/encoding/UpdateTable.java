@@ -1,10 +1,8 @@
 package io.throng.gateway.internal.encoding;
 
-import java.util.Arrays;
-import io.throng.protocol.internal.state.GroupCodec;
-import org.agrona.collections.LongArrayList;
-
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.protocol.internal.state.GroupCodec;
+import java.util.Arrays;
 
 /**
  * One frame's updates by slot, all in the same form, for clients to share. Nearly all are one {@link Codes code}. The others are encoded

@@ -1,9 +1,9 @@
 package io.throng.gateway.internal.learning;
 
 import io.throng.protocol.internal.codes.CodeTable;
-import org.jspecify.annotations.Nullable;
-import io.throng.protocol.internal.codes.PairSink;
 import io.throng.protocol.internal.codes.CodebookWriter;
+import io.throng.protocol.internal.codes.PairSink;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A new codebook, which is weighed against the one in use on updates that came after it was drafted. On the updates that it was made

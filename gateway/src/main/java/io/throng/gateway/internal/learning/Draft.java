@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.learning;
 
-import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.codes.CodebookWriter;
 import io.throng.protocol.internal.codes.Symbols;
@@ -19,7 +18,6 @@ final class Draft {
 
     /** Leaves room for the largest context there can be. */
     private static final int FULL_BYTES = Codebook.MAX_BYTES - 8 * 1024;
-
 
     private final Tally tally;
     private final int[] contexts;

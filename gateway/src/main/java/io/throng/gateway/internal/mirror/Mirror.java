@@ -8,7 +8,6 @@ import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.Arrays;
-import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.IntHashSet;
 
 /** The actors by slot, in flat arrays. An actor being destroyed stays until its {@link Step} has reached every client. */
@@ -144,7 +143,9 @@ public final class Mirror {
     /** Reads what sending an actor's blobs needs. */
     public long prefetchBlobs(int slot) {
         byte[][] values = blobs[slot];
-        return (long) owners[slot] + groups[slot].length + (values.length == 0 ? 0 : values[0].length + values[values.length - 1].length);
+        return (long) owners[slot]
+                + groups[slot].length
+                + (values.length == 0 ? 0 : values[0].length + values[values.length - 1].length);
     }
 
     /** By slot, the last tick on which anything that this level carries changed. */

@@ -149,7 +149,11 @@ public final class Packer {
 
     /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */
     public long prefetch() {
-        return foreground.prefetch() + midground.prefetch() + background.prefetch() + plan.bytesPerSecond() + (plan.isPathNarrow() ? 1 : 0);
+        return foreground.prefetch()
+                + midground.prefetch()
+                + background.prefetch()
+                + plan.bytesPerSecond()
+                + (plan.isPathNarrow() ? 1 : 0);
     }
 
     /** The next stage after {@link #prefetch}. */
@@ -177,7 +181,8 @@ public final class Packer {
         if (codebooks.holds(shared.encoders.midground.inUse())) {
             midground.write(out, budget, fidelity.midgroundStride, fidelity.midgroundGrowth());
         }
-        // A client that falls behind for want of a codebook needs keyframes, which take far more bytes than the codebook does.
+        // A client that falls behind for want of a codebook needs keyframes, which take far more bytes than the
+        // codebook does.
         if (codebooks.isHoldingUp() || (plan.isPathNarrow() && codebooks.isBehind())) {
             shared.meter.onEvents(out.writeBulk(budget.room(out), false));
             if (link.bulk().isReady() || !codebooks.holds(shared.encoders.learners.background.inUse())) {

@@ -9,7 +9,6 @@ import io.throng.gateway.internal.learning.CodebookFeed;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.StateBunches;

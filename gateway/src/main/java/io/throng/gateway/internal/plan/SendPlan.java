@@ -87,7 +87,8 @@ public record SendPlan(
         boolean isStalled = pathBytesPerSecond == Congestion.TRICKLE;
         double margin = room * (1 - STEP_UP_SHARE);
         Fidelity best = isStalled ? fidelity : choose(false, room - near, margin, middle, demand);
-        // Growing opens hundreds of channels, which cannot be taken back, so a probe of the path is not enough to start it.
+        // Growing opens hundreds of channels, which cannot be taken back, so a probe of the path is not enough to start
+        // it.
         boolean mustWait = fidelity.isMidgroundSmall
                 && !best.isMidgroundSmall
                 && !(isWaitingToGrow && demand.secondsWaited >= SECONDS_BEFORE_GROWING);
@@ -109,7 +110,9 @@ public record SendPlan(
                 && mustWait == isWaitingToGrow
                 && isSmall == isForegroundSmall
                 && (rate < allowed) == isPathNarrow;
-        return isSame ? this : new SendPlan(chosen, rate, passLimit, nearLimit, middleLimit, mustWait, isSmall, rate < allowed);
+        return isSame
+                ? this
+                : new SendPlan(chosen, rate, passLimit, nearLimit, middleLimit, mustWait, isSmall, rate < allowed);
     }
 
     /** The best fidelity whose midground and background fit. A midground that is waiting to grow stays small. */

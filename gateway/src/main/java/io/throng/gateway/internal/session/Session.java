@@ -1,9 +1,7 @@
 package io.throng.gateway.internal.session;
 
 import static io.throng.model.internal.memory.Hot.Job.EVENTS;
-
 import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
-
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
 
 import io.throng.gateway.internal.packing.Budget;
@@ -59,7 +57,6 @@ public final class Session implements PacketLink.Peer, ByteSink {
     @Hot
     private final PacketLink link;
 
-
     @Hot(RECEIVING)
     private Intake intake;
 
@@ -72,13 +69,11 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private long drainFromNs;
     private int connectionId;
 
-
     @Hot(SENDING)
     private @Nullable Budget budget;
 
     /** Only while the path is narrow. */
     private @Nullable Pacer pacer;
-
 
     @Hot({SENDING, EVENTS})
     private @Nullable View view;

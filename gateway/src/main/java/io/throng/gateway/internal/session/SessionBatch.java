@@ -1,12 +1,12 @@
 package io.throng.gateway.internal.session;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.view.View;
 import io.throng.link.internal.jvm.WorkingSet;
 import io.throng.link.internal.jvm.WorkingSets;
 import io.throng.model.internal.memory.Prefetch;
+import java.util.ArrayList;
 import java.util.List;
 
 /**

@@ -24,7 +24,14 @@ public record CFunction(Library library, long address, CallContext signature) {
         if (address == 0) {
             throw new UnsatisfiedLinkError("there is no function " + name);
         }
-        return new CFunction(library, address, CallContext.getCallContext(Type.SINT64, Collections.nCopies(6, Type.SINT64).toArray(Type[]::new), CallingConvention.DEFAULT, setsErrno));
+        return new CFunction(
+                library,
+                address,
+                CallContext.getCallContext(
+                        Type.SINT64,
+                        Collections.nCopies(6, Type.SINT64).toArray(Type[]::new),
+                        CallingConvention.DEFAULT,
+                        setsErrno));
     }
 
     /** Zeroed memory that C may be pointed at, for as long as the buffer is reachable. */

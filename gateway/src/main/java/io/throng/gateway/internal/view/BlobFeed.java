@@ -1,10 +1,6 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.model.internal.memory.Hot;
-
 import static io.throng.model.internal.memory.Hot.Job.EVENTS;
-
-import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.metering.Breakdown;
@@ -13,6 +9,7 @@ import io.throng.gateway.internal.mirror.MirroredArray;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.model.Condition;
 import io.throng.model.internal.arrays.Elements;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.protocol.internal.events.EventWriter;
@@ -44,7 +41,6 @@ final class BlobFeed {
     /** By channel, what each of its actor's arrays was when it was last sent. */
     @Hot(EVENTS)
     private final Int2ObjectHashMap<@Nullable Elements[]> sentArrays = new Int2ObjectHashMap<>();
-
 
     @Hot(EVENTS)
     private long[] waitingByGroup = {};
@@ -134,7 +130,8 @@ final class BlobFeed {
                 scene.writer.blob(channel, index, tally.onBlob(slot, index, mirror.blobs(slot)[index]));
             }
         }
-        // Most arrays are hidden from most clients, so a channel has a record only once one of its arrays has been sent.
+        // Most arrays are hidden from most clients, so a channel has a record only once one of its arrays has been
+        // sent.
         if (isWhole && !sentArrays.isEmpty()) {
             sentArrays.remove(channel);
         }

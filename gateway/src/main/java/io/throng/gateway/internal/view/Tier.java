@@ -97,7 +97,8 @@ final class Tier {
     void rank(int[] viewpoint, IntArrayList own) {
         Mirror mirror = scene.mirror;
         int pass = scene.encoders.passes();
-        nextRankingPass = pass + passesBetweenRankings - (int) ((pass + (long) phase * spacing()) % passesBetweenRankings);
+        nextRankingPass =
+                pass + passesBetweenRankings - (int) ((pass + (long) phase * spacing()) % passesBetweenRankings);
         byte[] marks = scene.marks();
         markHolders(marks);
         for (int i = 0; i < own.size(); i++) {
@@ -178,7 +179,9 @@ final class Tier {
      */
     private int spacing() {
         ReplicationSettings settings = scene.mirror.description().settings();
-        return scene.mirror.slotLimit() < LARGE_WORLD_ACTORS ? 2 : Math.max(2, settings.tickHz() / settings.rankHz() / 2);
+        return scene.mirror.slotLimit() < LARGE_WORLD_ACTORS
+                ? 2
+                : Math.max(2, settings.tickHz() / settings.rankHz() / 2);
     }
 
     private void openRaisedSpawns() {

@@ -1,13 +1,12 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.model.internal.memory.Hot;
-
 import static io.throng.model.internal.memory.Hot.Job.EVENTS;
 
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.model.Vector3;
 import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.values.Units;
 import java.util.List;

@@ -1,7 +1,6 @@
 package io.throng.gateway.internal.view;
 
 import static io.throng.model.internal.memory.Hot.Job.EVENTS;
-
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
 
 import io.throng.gateway.internal.mirror.Mirror;
@@ -44,30 +43,27 @@ public final class View {
     private final ReliableSender stream;
     private final Downloads downloads;
 
-
     @Hot({SENDING, EVENTS})
     private final Tier foreground;
-
 
     @Hot({SENDING, EVENTS})
     private final Tier midground;
 
-
     @Hot(EVENTS)
     private final Vantage vantage;
+
     private final UnreliableCalls unreliable;
     private @Nullable PinFacts pinFacts;
 
     @Hot(EVENTS)
     private final BlobFeed blobs;
 
-
     @Hot(SENDING)
     private final Packer packer;
 
-
     @Hot(EVENTS)
     private final CallFeed calls;
+
     private final IntArrayList roleSlots = new IntArrayList();
     private SendPlan plan = SendPlan.NONE;
 

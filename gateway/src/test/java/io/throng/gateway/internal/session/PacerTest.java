@@ -36,7 +36,11 @@ class PacerTest {
             pass(10_000);
         }
         assertThat(sent).containsExactly(0, 1, 2, 3);
-        assertThat(releasedNs).as("the times of those that were held").hasSize(3).isSorted().allMatch(timeNs -> timeNs > PASS_NS);
+        assertThat(releasedNs)
+                .as("the times of those that were held")
+                .hasSize(3)
+                .isSorted()
+                .allMatch(timeNs -> timeNs > PASS_NS);
     }
 
     @Test

@@ -1,9 +1,9 @@
 package io.throng.link.internal.jvm;
 
 import java.nio.ShortBuffer;
-import java.util.HashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 

@@ -6,7 +6,6 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -96,6 +95,7 @@ public final class WorkingSet {
         return offsets.length;
     }
 
+    @SuppressWarnings("EnumOrdinal")
     private void add(@Nullable Object object, Listing listing) {
         if (object == null) {
             return;

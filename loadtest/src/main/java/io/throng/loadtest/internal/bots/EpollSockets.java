@@ -1,12 +1,11 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.model.internal.bits.ByteSink;
-
 import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.udp.CFunction;
 import io.throng.gateway.internal.udp.Linux;
 import io.throng.gateway.internal.udp.MessageVector;
 import io.throng.link.internal.jvm.WorkingSets;
+import io.throng.model.internal.bits.ByteSink;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.io.IOException;
 import java.net.Inet6Address;

@@ -48,6 +48,7 @@ public final class Swarm implements AutoCloseable {
     private static final long JOIN_INTERVAL_NS = 1_000_000_000L / 200;
     /** The share of the bots that the churn scenario replaces each second. */
     public static final double CHURN_PER_SECOND = 0.02;
+
     private static final int TOKEN_SECONDS = 300;
 
     /** What to run, and against which gateways. */

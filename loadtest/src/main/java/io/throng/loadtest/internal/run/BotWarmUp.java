@@ -1,11 +1,10 @@
 package io.throng.loadtest.internal.run;
 
-import io.throng.loadtest.internal.bots.Swarm;
-
 import io.throng.arena.Arena;
 import io.throng.arena.Player;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.gateway.internal.service.GatewayService;
+import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.loadtest.internal.scenario.Scenario;

@@ -64,6 +64,18 @@ class NarrowLinkTest {
     }
 
     @Test
+    void aJoinerGetsItsCodebooksAndStaysOnTheSlowChain() {
+        SimClient client = world.connect(world.gateway(0), world.token("bot", "0"), new Arena(), Conditions.PERFECT);
+        client.setLinkKbps(128);
+        world.run(Duration.ofSeconds(12));
+
+        Rates rates = settleAt(client, 128);
+
+        assertThat(rates.background).as("keyframes would give a quarter").isGreaterThan(0.44);
+        assertThat(rates.foreground).isGreaterThan(28);
+    }
+
+    @Test
     void randomLossAndJitterCostOnlyWhatIsLost() {
         SimClient client = join(new Conditions(0.2, 100_000_000, 30_000_000, 0));
 

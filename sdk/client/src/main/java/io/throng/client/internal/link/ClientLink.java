@@ -1,9 +1,7 @@
 package io.throng.client.internal.link;
 
 import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
-
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
-
 import static java.util.Objects.requireNonNull;
 
 import io.throng.client.Disconnect;
@@ -45,21 +43,17 @@ public final class ClientLink implements PacketLink.Peer {
     private final Counters counters;
     private final Buffers buffers;
 
-
     @Hot(SENDING)
     private final Outbox outbox;
 
     private final Exchange exchange;
     private final EngineMessages messages;
 
-
     @Hot(SENDING)
     private final Writes writes;
 
-
     @Hot(SENDING)
     private final ReliablePace pace;
-
 
     @Hot(SENDING)
     private final SendPace sendPace;
@@ -70,7 +64,6 @@ public final class ClientLink implements PacketLink.Peer {
     // These start again with each gateway.
     @Hot
     private PacketLink packets;
-
 
     @Hot({RECEIVING, SENDING})
     private StepReader steps;

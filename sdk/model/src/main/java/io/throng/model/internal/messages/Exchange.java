@@ -2,7 +2,6 @@ package io.throng.model.internal.messages;
 
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.memory.Hot;
 import java.util.ArrayDeque;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;

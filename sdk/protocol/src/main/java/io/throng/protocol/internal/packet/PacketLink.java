@@ -1,11 +1,8 @@
 package io.throng.protocol.internal.packet;
 
 import static io.throng.model.internal.memory.Hot.Job.EVENTS;
-
 import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
-
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.DisconnectReason;
@@ -72,29 +69,23 @@ public final class PacketLink {
     private final boolean isClient;
     private final Counters counters;
 
-
     @Hot({SENDING, EVENTS})
     private final ReliableSender reliable = new ReliableSender();
 
     private final ReliableReceiver stream;
     private final PartialBunches partials = new PartialBunches();
 
-
     @Hot(RECEIVING)
     private final SequenceWindow arrived = new SequenceWindow();
-
 
     @Hot({RECEIVING, SENDING})
     private final SequenceWindow used = new SequenceWindow();
 
-
     @Hot(RECEIVING)
     private final BitReader reader = new BitReader();
 
-
     @Hot(SENDING)
     private final SentPackets sent;
-
 
     @Hot(SENDING)
     private final PacketWriter writer;
@@ -109,7 +100,8 @@ public final class PacketLink {
     private int heldAckBits;
     private int heldDelayMs;
 
-    // The acknowledgements of the packet before the last, which jitter often brings between the same two runs of writes.
+    // The acknowledgements of the packet before the last, which jitter often brings between the same two runs of
+    // writes.
     private int earlierNewestAck;
     private int earlierAckBits;
     private int earlierDelayMs;

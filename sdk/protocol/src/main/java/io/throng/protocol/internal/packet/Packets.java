@@ -32,7 +32,6 @@ public final class Packets {
     /** The header's last byte: a gateway's pace, or a client's ack delay. */
     static final int TIMING_OFFSET = 12;
 
-
     public static final int BUNCH_HEADER_BYTES = 2;
     static final int ACK_DEPTH = 32;
 

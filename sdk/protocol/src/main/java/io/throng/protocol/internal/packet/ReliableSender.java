@@ -1,14 +1,11 @@
 package io.throng.protocol.internal.packet;
 
-import io.throng.model.internal.values.Shape;
-
 import static io.throng.model.internal.memory.Hot.Job.EVENTS;
-
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
 
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.values.Shape;
 
 /** The sending end of a reliable ordered stream of bunches. Each is a varint length and its bytes. */
 public final class ReliableSender implements ByteSink {
@@ -17,10 +14,8 @@ public final class ReliableSender implements ByteSink {
 
     private static final byte[] NOTHING = {};
 
-
     @Hot(EVENTS)
     private final StreamBuffer buffer = new StreamBuffer();
-
 
     @Hot(SENDING)
     private final RangeSet lost = new RangeSet();

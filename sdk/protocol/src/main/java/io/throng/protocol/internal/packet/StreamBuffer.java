@@ -30,7 +30,9 @@ final class StreamBuffer {
     }
 
     long prefetch() {
-        return capacity == 0 ? 0 : bytes[Math.min(capacity - 1, index(end))] + bytes[Math.min(capacity - 1, index(end) + 64)];
+        return capacity == 0
+                ? 0
+                : bytes[Math.min(capacity - 1, index(end))] + bytes[Math.min(capacity - 1, index(end) + 64)];
     }
 
     /** Forgets everything before {@code offset}. */

@@ -1,9 +1,7 @@
 package io.throng.protocol.internal.seal;
 
 import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
-
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.internal.counters.Counter;
@@ -35,14 +33,11 @@ public final class Seal {
     private final boolean isClient;
     private final int sessionId;
 
-
     @Hot(SENDING)
     private final AesGcm.Key sendKey;
 
-
     @Hot(RECEIVING)
     private final AesGcm.Key receiveKey;
-
 
     @Hot(RECEIVING)
     private final SequenceWindow opened = new SequenceWindow();

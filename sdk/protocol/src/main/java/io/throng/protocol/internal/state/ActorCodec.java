@@ -1,7 +1,5 @@
 package io.throng.protocol.internal.state;
 
-import java.util.stream.IntStream;
-
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
@@ -11,6 +9,7 @@ import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.PairReader;
 import io.throng.protocol.internal.codes.PairSink;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +47,9 @@ public final class ActorCodec {
         angleBits = settings.of(level).angleBits();
         angleShift = Shape.ANGLE_BITS - angleBits;
         predictsJumpsAndTurns = level != Level.BACKGROUND;
-        widths = IntStream.range(0, lanes).map(lane -> lane < movementLanes ? angleBits : type.laneBits(lane)).toArray();
+        widths = IntStream.range(0, lanes)
+                .map(lane -> lane < movementLanes ? angleBits : type.laneBits(lane))
+                .toArray();
         course = new Course(angleBits);
         worldOrigin = new Origin(0, 0, 0, Math.max(0, 14 - positionShift));
     }

@@ -1,13 +1,12 @@
 package io.throng.protocol.internal.state;
 
-import java.util.stream.IntStream;
-
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codes;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,9 @@ public final class PoseCodec {
     /** Misses from this far below zero, to just as far above, have their plain codes in tables. */
     private static final int NEAR = 128;
 
-    private static final int[] SIGNED = IntStream.range(-NEAR, NEAR).map(miss -> (int) Codes.signed(miss, 0)).toArray();
+    private static final int[] SIGNED = IntStream.range(-NEAR, NEAR)
+            .map(miss -> (int) Codes.signed(miss, 0))
+            .toArray();
 
     private final int positionShift;
     private final int angleBits;
@@ -100,7 +101,9 @@ public final class PoseCodec {
         long bits = (packed >>> BitWriter.COUNT_BITS | (long) (ending >>> BitWriter.COUNT_BITS) << packed) << 1 | 1;
         int any = x | y | z | yaw;
         long changed = (any | -any) >> 31;
-        return count > BitWriter.MAX_WRITE_BITS ? 0 : ((bits << BitWriter.COUNT_BITS | count) & changed) | (~changed & 1);
+        return count > BitWriter.MAX_WRITE_BITS
+                ? 0
+                : ((bits << BitWriter.COUNT_BITS | count) & changed) | (~changed & 1);
     }
 
     private long packFar(int x, int y, int z, int yaw) {
@@ -112,7 +115,8 @@ public final class PoseCodec {
     private long ending(int z) {
         return z == 0
                 ? Codes.append(0, 0, 1)
-                : Codes.append(Codes.join(Codes.append(0, 1, 1), Codes.signed(z, 1)), (1 << otherAngles) - 1, otherAngles + 1);
+                : Codes.append(
+                        Codes.join(Codes.append(0, 1, 1), Codes.signed(z, 1)), (1 << otherAngles) - 1, otherAngles + 1);
     }
 
     /** Joins two codes that are known to fit in one. */

@@ -1,7 +1,5 @@
 package io.throng.protocol.internal.packet;
 
-import io.throng.protocol.internal.state.StateBunches;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.model.DisconnectReason;
@@ -9,6 +7,7 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.protocol.internal.state.StateBunches;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -200,7 +199,9 @@ class PacketLinkTest {
                 gateway.link.receive(ack, ack.length, nowNs);
             }
 
-            assertThat(gateway.link.pathBytesPerSecond(nowNs)).as("on tick %d", tick).isEqualTo(Congestion.UNLIMITED);
+            assertThat(gateway.link.pathBytesPerSecond(nowNs))
+                    .as("on tick %d", tick)
+                    .isEqualTo(Congestion.UNLIMITED);
         }
     }
 

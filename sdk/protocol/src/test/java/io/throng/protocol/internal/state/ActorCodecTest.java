@@ -100,10 +100,7 @@ class ActorCodecTest {
         codec.writeDelta(out, rows[0], 0, from, table == null ? null : pairs(table, null, out));
 
         assertThat(poseCodec.pack(poses[0], poses[1], poses[2], ratio, table))
-                .isEqualTo(
-                        out.bitLength() > BitWriter.MAX_WRITE_BITS
-                                ? 0
-                                : out.asCode(0));
+                .isEqualTo(out.bitLength() > BitWriter.MAX_WRITE_BITS ? 0 : out.asCode(0));
     }
 
     @Test
