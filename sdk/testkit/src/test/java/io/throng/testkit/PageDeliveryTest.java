@@ -2,6 +2,7 @@ package io.throng.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.model.internal.counters.Counter;
 import io.throng.testkit.TestGame.Crate;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
@@ -30,8 +31,12 @@ class PageDeliveryTest {
         world.run(Duration.ofSeconds(5));
 
         game.onTick = server -> {};
+        long resentBefore = world.gateway(0).counters().get(Counter.PAGES_RESENT);
         world.run(Duration.ofSeconds(25));
 
         assertThat(world.mismatches()).isEmpty();
+        assertThat(world.gateway(0).counters().get(Counter.PAGES_RESENT) - resentBefore)
+                .as("a piece that waits for the path is not taken for lost")
+                .isLessThan(20);
     }
 }

@@ -15,10 +15,12 @@ final class Pacer {
     /** How long a queue it lets form on the path, unless the passes are further apart than this. */
     private static final long QUEUE_NS = 60_000_000;
 
+    private static final long FAR_AHEAD_NS = 3_600_000_000_000L;
+
     private static final int OVERHEAD_BYTES = SendPlan.DATAGRAM_BYTES - Packets.MAX_BYTES;
 
     private final ToIntBiFunction<byte[], Integer> line;
-    private final ObjLongConsumer<byte[]> onReleased;
+    private final ObjLongConsumer<byte[]> sentTimes;
     private final ArrayDeque<byte[]> held = new ArrayDeque<>(0);
     private int bytesPerSecond;
     private double queuedBytes;
@@ -27,18 +29,17 @@ final class Pacer {
 
     /**
      * @param line sends so many bytes of a packet, and returns what they take on the wire
-     * @param onReleased is told when a packet that was held goes
+     * @param sentTimes is told when a held packet goes: first a time far ahead, and then the true one
      */
-    Pacer(ToIntBiFunction<byte[], Integer> line, ObjLongConsumer<byte[]> onReleased, long nowNs) {
-        this.onReleased = onReleased;
+    Pacer(ToIntBiFunction<byte[], Integer> line, ObjLongConsumer<byte[]> sentTimes, long nowNs) {
+        this.sentTimes = sentTimes;
         this.line = line;
         releasedNs = nowNs;
     }
 
     /** Starts a pass, and sends what the path now has room for. */
     void release(int pathBytesPerSecond, long nowNs) {
-        // What is held goes at the rate that admitted it. At a lower one it would be overdue before it had left,
-        // and that would lower the rate again.
+        // What is held goes at the rate that admitted it. At a lower one it could hold up the foreground for long.
         bytesPerSecond = held.isEmpty() ? pathBytesPerSecond : Math.max(bytesPerSecond, pathBytesPerSecond);
         long sinceNs = nowNs - releasedNs;
         releasedNs = nowNs;
@@ -47,7 +48,7 @@ final class Pacer {
         queuedBytes = Math.max(0, queuedBytes - bytesPerSecond * (sinceNs / 1e9));
         while (!held.isEmpty() && queuedBytes <= limitBytes) {
             byte[] packet = held.remove();
-            onReleased.accept(packet, nowNs);
+            sentTimes.accept(packet, nowNs);
             queuedBytes += line.applyAsInt(packet, packet.length);
         }
     }
@@ -56,6 +57,7 @@ final class Pacer {
     int send(byte[] packet, int length) {
         if (queuedBytes > limitBytes) {
             held.add(Arrays.copyOf(packet, length));
+            sentTimes.accept(packet, releasedNs + FAR_AHEAD_NS);
             return length + OVERHEAD_BYTES;
         }
         int wireBytes = line.applyAsInt(packet, length);

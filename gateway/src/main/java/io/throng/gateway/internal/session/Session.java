@@ -263,7 +263,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         // A trickle is no measure of the path, and is lifted only by what gets through.
         boolean isPaced = plan.isPathNarrow() && plan.bytesPerSecond() != Congestion.TRICKLE;
         if (pacer == null && isPaced) {
-            pacer = new Pacer(line::send, link::onReleased, nowNs);
+            pacer = new Pacer(line::send, link::setSentTime, nowNs);
         }
         if (pacer != null) {
             pacer.release(plan.bytesPerSecond(), nowNs);

@@ -5,19 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.throng.protocol.internal.packet.Congestion;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class PacerTest {
     private static final long PASS_NS = 33_000_000;
 
     private final List<Integer> sent = new ArrayList<>();
-    private final List<Long> releasedNs = new ArrayList<>();
+    private final Map<Integer, Long> sentTimes = new TreeMap<>();
     private final Pacer pacer = new Pacer(
             (packet, length) -> {
                 sent.add((int) packet[0]);
                 return length;
             },
-            (packet, timeNs) -> releasedNs.add(timeNs),
+            (packet, timeNs) -> sentTimes.put((int) packet[0], timeNs),
             0);
     private long nowNs;
 
@@ -31,16 +33,13 @@ class PacerTest {
             pass(10_000);
         }
         assertThat(sent).containsExactly(0, 1);
+        assertThat(sentTimes.get(1)).isLessThanOrEqualTo(nowNs);
+        assertThat(sentTimes.get(2)).as("what is still held cannot be overdue").isGreaterThan(nowNs);
 
         for (int i = 0; i < 6; i++) {
             pass(10_000);
         }
         assertThat(sent).containsExactly(0, 1, 2, 3);
-        assertThat(releasedNs)
-                .as("the times of those that were held")
-                .hasSize(3)
-                .isSorted()
-                .allMatch(timeNs -> timeNs > PASS_NS);
     }
 
     @Test

@@ -149,9 +149,12 @@ public final class PacketLink {
         return sent.pathBytesPerSecond(nowNs);
     }
 
-    /** The peer held back a packet that it was given to transmit, and has only now sent it. Its wait says nothing about the path. */
-    public void onReleased(byte[] packet, long nowNs) {
-        sent.onReleased(Packets.get(packet, 0, 2), nowNs);
+    /**
+     * The peer holds back a packet that it was given to transmit, and it goes at this time instead. Its wait then counts neither as
+     * a queue on the path nor toward its being lost.
+     */
+    public void setSentTime(byte[] packet, long timeNs) {
+        sent.setSentTime(Packets.get(packet, 0, 2), timeNs);
     }
 
     /** Forgets how wide the path was. */

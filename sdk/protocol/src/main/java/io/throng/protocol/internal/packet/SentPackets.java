@@ -93,11 +93,11 @@ final class SentPackets {
         packets[at(next++) + 1] |= (long) ((bytes + WRAPPING_BYTES + SIZE_UNIT / 2) / SIZE_UNIT) << SIZE_SHIFT;
     }
 
-    /** A packet that was held back has only now gone. */
-    void onReleased(int truncatedSequence, long nowNs) {
+    /** A packet goes at another time than it was written. Until then it cannot be overdue. */
+    void setSentTime(int truncatedSequence, long timeNs) {
         long sequence = SequenceWindow.expand(truncatedSequence, 16, next);
         if (next - sequence < PACKETS) {
-            packets[at(sequence)] = nowNs;
+            packets[at(sequence)] = timeNs;
         }
     }
 
