@@ -51,6 +51,10 @@ public final class Budget {
         passBytes -= SendPlan.DATAGRAM_BYTES;
     }
 
+    public boolean isInDebt() {
+        return bytes < 0;
+    }
+
     /** What this pass may still send. */
     int available() {
         return Math.min(passBytes, (int) bytes);

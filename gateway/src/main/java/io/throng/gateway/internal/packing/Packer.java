@@ -13,6 +13,7 @@ import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
+import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.packet.ReliableSender;
 
 /** Fills one client's packets for a send pass, as its {@link SendPlan} says: events, the levels from the nearest, then bulk data. */
@@ -21,6 +22,9 @@ public final class Packer {
 
     /** The demand for events, in bytes a second, can grow by this much and by half from one plan to the next. */
     private static final int EVENT_GROWTH_BYTES = 100;
+
+    /** Frames can keep the budget in debt, so whenever one may go, events get this share of the pass's bytes too. */
+    private static final int EVENTS_IN_DEBT_DIVISOR = 4;
 
     /** What bulk data gets of a narrow path, where nothing would be left for it otherwise. */
     private static final int BULK_DIVISOR = 4;
@@ -125,7 +129,7 @@ public final class Packer {
         // Ahead of the events, among which may be the destruction of their actors.
         calls.write(out, shared.bunch, budget.room(out) / 2);
         // Events get half at first, so that neither they nor state can starve the other.
-        shared.meter.onEvents(out.writeReliable(budget.room(out) / 2));
+        shared.meter.onEvents(out.writeReliable(firstEventBytes(out, seconds)));
         // Only the foreground is of use to a joiner before it has the roster, and the rest would make that later.
         boolean hasRoom = isWelcomed && !(lacksRoster && out.hasReliableWaiting());
         if (hasRoom && codebooks.isBehind()) {
@@ -171,6 +175,14 @@ public final class Packer {
         if (Receipts.isOf(receipt, Level.BACKGROUND)) {
             background.onLost(receipt);
         }
+    }
+
+    private int firstEventBytes(PacketWriter out, double seconds) {
+        if (!budget.isInDebt()) {
+            return budget.room(out) / 2;
+        }
+        int share = (int) (plan.bytesPerSecond() * seconds / EVENTS_IN_DEBT_DIVISOR);
+        return budget.allowsFrame(out) ? Math.min(share, Packets.MAX_BYTES / 2) : 0;
     }
 
     private void writeCrowd(PacketWriter out) {

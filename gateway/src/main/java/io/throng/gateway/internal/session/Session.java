@@ -48,6 +48,10 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     private static final byte[] ONE_BYTE = {0};
     private static final long STALL_GRACE_NS = 5_000_000_000L;
+
+    /** A bare acknowledgement on every tick can take more than a thin path's limit, and the debt would then never be paid. */
+    private static final long ACK_DELAY_IN_DEBT_NS = 100_000_000;
+
     private final int id;
 
     private final Line line;
@@ -150,7 +154,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (view != null) {
             view.pack(out, nowNs);
         }
-        if (link.owesPacket(0, nowNs)) {
+        if (link.owesPacket(budget != null && budget.isInDebt() ? ACK_DELAY_IN_DEBT_NS : 0, nowNs)) {
             out.open();
         }
         out.flush();

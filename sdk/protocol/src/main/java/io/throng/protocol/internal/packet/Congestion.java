@@ -170,6 +170,13 @@ public final class Congestion {
         roundLost++;
     }
 
+    /** Bursts keep overflowing a queue. The rate that gets through is then the best that is known of the bandwidth. */
+    void onOverflow() {
+        if (state != State.DOWN && deliveredNs > 0) {
+            enterDown(0);
+        }
+    }
+
     /** @param wasGivenUp whether {@link #onLost} has been told of this packet */
     void onArrived(int wireBytes, boolean wasGivenUp) {
         roundBytes += wireBytes;

@@ -14,6 +14,9 @@ final class SentPackets {
     private static final int PACKETS = 256;
     private static final int NOTES = 1024;
     private static final int REORDERING = 3;
+    /** Random loss seldom breaks so many split bunches in a row. */
+    private static final int BROKEN_BUNCHES = 8;
+
     private static final long MIN_MARGIN_NS = 50_000_000;
     private static final long PAUSE_MARGIN_NS = 400_000_000;
 
@@ -51,6 +54,12 @@ final class SentPackets {
     private long newestHeard = -1;
 
     private long lastLost = Long.MIN_VALUE;
+
+    // The split bunches that have lost a piece but not their first, since one as long arrived whole, and the fewest
+    // pieces before their last.
+    private int brokenBunches;
+    private int brokenPieces;
+
     private boolean hasRoundTrip;
     /** Smoothed, and including the time that the other end holds an acknowledgement. */
     private long roundTripNs = 200_000_000;
@@ -219,6 +228,7 @@ final class SentPackets {
 
     private void settleOldest() {
         long sequence = unsettled++;
+        judgeSplitBunch(sequence);
         if (isAcknowledged(sequence) || noteCount(sequence) == 0) {
             if (!hasEarlierPieces(sequence)) {
                 peer.onLost(notes[(int) fields(sequence) & (NOTES - 1)]);
@@ -234,6 +244,23 @@ final class SentPackets {
                 streamOf(note).onLost(segmentOffset(note), segmentLength(note));
             } else {
                 peer.onLost(note);
+            }
+        }
+    }
+
+    /** The pieces of a bunch can overflow a short queue each time that they are sent, although that queue never stands. */
+    private void judgeSplitBunch(long lastPiece) {
+        int earlier = (int) (fields(lastPiece) >>> PIECES_SHIFT) & 0xFF;
+        if (earlier == 0 || next - (lastPiece - earlier) >= PACKETS) {
+            return;
+        }
+        if (isAcknowledged(lastPiece) && hasEarlierPieces(lastPiece)) {
+            brokenBunches = earlier >= brokenPieces ? 0 : brokenBunches;
+        } else if (isAcknowledged(lastPiece - earlier)) {
+            brokenPieces = brokenBunches == 0 ? earlier : Math.min(brokenPieces, earlier);
+            if (++brokenBunches == BROKEN_BUNCHES) {
+                brokenBunches = 0;
+                congestion.onOverflow();
             }
         }
     }

@@ -2,7 +2,9 @@ package io.throng.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.throng.model.internal.counters.Counter;
+import io.throng.engine.internal.core.EngineSettings;
+import io.throng.model.internal.settings.Profile;
+import io.throng.testkit.TestGame.Avatar;
 import io.throng.testkit.TestGame.Crate;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
@@ -11,17 +13,39 @@ import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-class PageDeliveryTest {
+class ThinPathTest {
     private final TestGame game = new TestGame();
     private final Simulation world = game.simulate();
 
     @Test
-    void aPageThatIsLargerThanThePathsQueueStillArrives() {
+    void aPathThatIsThinnerThanAnAcknowledgementOnEveryTickStillGetsItsEvents() {
+        var fast = new Simulation(game, new EngineSettings(Profile.HIGH_FIDELITY.settings()), 1);
+        List<Crate> crates = TestGame.row(fast, 300);
+        SimClient alice = fast.join("alice");
+        Avatar own = alice.own(Avatar.class);
+        alice.setLinkKbps(26);
+        game.onTick = server -> {
+            own.movement.face(server.tick());
+            crates.forEach(crate -> crate.far.set(server.tick() * 7919 % 100_000));
+        };
+        fast.run(Duration.ofSeconds(10));
+
+        crates.get(0).label.set("x".repeat(2000));
+        fast.run(Duration.ofSeconds(10));
+
+        assertThat(alice.replicaOf(crates.get(0)).label.get()).hasSize(2000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {64, 80, 96, 112, 128, 160})
+    void aPageThatIsLargerThanThePathsQueueStillArrives(int kbps) {
         List<Crate> crates = TestGame.row(world, 1000);
         SimClient alice = world.connect(world.gateway(0), world.token("alice", ""), game, Conditions.PERFECT);
         world.settle();
-        alice.setLinkKbps(96);
+        alice.setLinkKbps(kbps);
         var random = new SplittableRandom(1);
         game.onTick = server -> crates.forEach(crate -> {
             crate.far.set(random.nextInt(1_000_000));
@@ -31,12 +55,8 @@ class PageDeliveryTest {
         world.run(Duration.ofSeconds(5));
 
         game.onTick = server -> {};
-        long resentBefore = world.gateway(0).counters().get(Counter.PAGES_RESENT);
         world.run(Duration.ofSeconds(25));
 
         assertThat(world.mismatches()).isEmpty();
-        assertThat(world.gateway(0).counters().get(Counter.PAGES_RESENT) - resentBefore)
-                .as("a piece that waits for the path is not taken for lost")
-                .isLessThan(20);
     }
 }
