@@ -11,6 +11,9 @@ import java.util.Arrays;
  * updates once the client has acknowledged its opening, and is free again once the client has acknowledged its closing.
  */
 public final class ChannelTable {
+    /** The slot of a channel that is not open, once the step that closed it has ended. */
+    public static final int NO_SLOT = -1;
+
     private static final int CHANNELS = GroupCodec.CHANNELS;
     private static final int PENDING_LONGS = 4;
     private static final int INTS_PER_CACHE_LINE = 16;
@@ -166,6 +169,9 @@ public final class ChannelTable {
                 pending[pendingEnd++] = openedInStep(group);
                 pending[pendingEnd++] = closedInStep(group);
             }
+            for (long rest = closedInStep(group); rest != 0; rest &= rest - 1) {
+                slots[group * CHANNELS + Long.numberOfTrailingZeros(rest)] = NO_SLOT;
+            }
         }
         Arrays.fill(changes, 0);
     }
@@ -193,6 +199,7 @@ public final class ChannelTable {
         if (room * MASKS > masks.length) {
             masks = Arrays.copyOf(masks, room * MASKS);
             slots = Arrays.copyOf(slots, room * CHANNELS);
+            Arrays.fill(slots, openedTicks.length, slots.length, NO_SLOT);
             openedTicks = Arrays.copyOf(openedTicks, room * CHANNELS);
             changes = Arrays.copyOf(changes, 2 * room);
         }

@@ -13,12 +13,11 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.codes.CodeTable;
+import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.codes.PairSink;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.Baselines;
-import io.throng.protocol.internal.state.PoseCodec;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +31,6 @@ public abstract class ChannelEncoder {
     final Mirror mirror;
     final PoseStore poses;
     private final ActorCodec[] codecs;
-    private final PoseCodec[] poseCodecs;
     private final UpdateTable absolute = new UpdateTable();
     private final UpdateTable.RowEncoder absoluteRow = this::encodeAbsolute;
     private final Baselines baselines = new Baselines();
@@ -57,9 +55,6 @@ public abstract class ChannelEncoder {
         this.codecs = codecs.of(level);
         frames = mirror.frames(level);
         poses = mirror.poses(level);
-        poseCodecs = Arrays.stream(this.codecs)
-                .map(codec -> poses.codecFor(codec.type()))
-                .toArray(PoseCodec[]::new);
     }
 
     /**
@@ -72,8 +67,8 @@ public abstract class ChannelEncoder {
     /** The codebook that the chosen pair's deltas are coded with, if any. */
     public abstract @Nullable Edition edition();
 
-    /** Appends the deltas of some channels of a group, whose slots start at {@code firstChannel}. */
-    public abstract void writeDeltas(BitWriter out, int[] slots, int firstChannel, long channels);
+    /** Appends the deltas of the channels {@code from} up to {@code to}. One whose slot is {@link ChannelTable#NO_SLOT} has none. */
+    public abstract void writeDeltas(BitWriter out, int[] slots, int from, int to);
 
     public final void writeAbsolute(BitWriter out, int slot) {
         absolute.write(out, slot, absoluteRow);
@@ -120,7 +115,7 @@ public abstract class ChannelEncoder {
         if (frames.isFresh()) {
             now = requireNonNull(frames.back(0));
             newerBack = 0;
-            Arrays.fill(absolute.start(frames.newest(), mirror.capacity()), 0);
+            absolute.startEmpty(frames.newest(), mirror.capacity());
         }
     }
 
@@ -147,12 +142,18 @@ public abstract class ChannelEncoder {
         return true;
     }
 
-    /** The delta of a steady actor as a code, or 0 for any other. */
+    /** The delta of a steady actor as a code. That of any other is {@link Codes#TOO_LONG}. */
     final long pack(int slot, @Nullable CodeTable table) {
         return poses.steadySince()[slot] > steadyBound
-                ? 0
-                : poseCodecs[mirror.typeId(slot)].pack(
-                        now.poses()[slot], newer.poses()[slot], older.poses()[slot], ratio, table);
+                ? Codes.TOO_LONG
+                : poses.codec()
+                        .pack(
+                                now.poses()[slot],
+                                newer.poses()[slot],
+                                older.poses()[slot],
+                                poses.otherAngles()[slot],
+                                ratio,
+                                table);
     }
 
     /** Reads what {@link #pack} needs for an actor that both baselines hold. See {@link Prefetch}. */
@@ -161,18 +162,39 @@ public abstract class ChannelEncoder {
                 + newer.poses()[slot]
                 + older.poses()[slot]
                 + poses.steadySince()[slot]
-                + mirror.typeId(slot);
+                + poses.otherAngles()[slot];
     }
 
     /** Fills a table for the chosen pair. In slot order each actor costs a tenth of what it does alone. */
     final void packAll(UpdateTable table, @Nullable CodeTable codes) {
-        Prefetch.keep(codes == null ? 0 : codes.prefetch());
         long[] entries = table.start(frames.newest(), mirror.capacity());
-        int packed = 0;
-        for (int slot = 0, limit = mirror.slotLimit(); slot < limit; slot++) {
-            long code = pack(slot, codes);
-            entries[slot] = code;
-            packed += code == 0 ? 0 : 1;
+        int limit = mirror.slotLimit();
+        if (codes == null) {
+            // A slot that the older frame has no room for is too new to be steady.
+            int count = Math.min(limit, older.poses().length);
+            poses.codec()
+                    .packPlain(
+                            now.poses(),
+                            newer.poses(),
+                            older.poses(),
+                            poses.otherAngles(),
+                            ratio,
+                            count,
+                            entries,
+                            UpdateTable.FIRST);
+        } else {
+            Prefetch.keep(codes.prefetch());
+            for (int slot = 0; slot < limit; slot++) {
+                entries[UpdateTable.FIRST + slot] = pack(slot, codes);
+            }
+        }
+        int[] steadySince = poses.steadySince();
+        int packed = limit;
+        for (int slot = 0; slot < limit; slot++) {
+            if (steadySince[slot] > steadyBound) {
+                entries[UpdateTable.FIRST + slot] = Codes.TOO_LONG;
+                packed--;
+            }
         }
         rowsEncoded += packed;
     }

@@ -30,25 +30,25 @@ public final class Encoders {
     }
 
     /** The mirror has applied a step. The background follows ticks, since a slower one would take no fewer bytes. */
-    public void onStep(Counters counters) {
+    public void onStep(boolean isOverloaded, Counters counters) {
         if (mirror.tick() > lastTick) {
             lastTick = mirror.tick();
             ticks++;
             // A world at rest is sent nothing, so no codebook could pay for itself.
             if (mirror.tick() - mirror.lastChangedTick()
                     <= mirror.description().settings().tickHz()) {
-                counters.add(Counter.CODEBOOKS_LEARNT, learners.onTick(mirror.slotLimit()));
+                counters.add(Counter.CODEBOOKS_LEARNT, learners.onTick(mirror.slotLimit(), isOverloaded));
             }
             pages.onTick();
         }
     }
 
     /** The step is to be sent. The other two levels follow send passes, so a late pass has no more of them than any other. */
-    public void onPass() {
+    public void onPass(int clients) {
         if (mirror.tick() > lastPassTick) {
             lastPassTick = mirror.tick();
             passes++;
-            learners.onPass();
+            learners.onPass(clients);
             mirror.onPass();
             foreground.onPass();
             midground.onPass();

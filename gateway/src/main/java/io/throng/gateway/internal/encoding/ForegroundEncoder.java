@@ -1,11 +1,13 @@
 package io.throng.gateway.internal.encoding;
 
+import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.memory.Prefetch;
+import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.state.ActorCodecs;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ForegroundEncoder extends ChannelEncoder {
     /** A table pays for itself once it is asked for one group for every so many actors in the world. */
-    private static final int ACTORS_PER_GROUP = 600;
+    private static final int ACTORS_PER_GROUP = 1000;
 
     private final UpdateTable.RowEncoder plainDelta = (out, slot) -> encodeDelta(out, slot, null);
 
@@ -55,23 +57,22 @@ public final class ForegroundEncoder extends ChannelEncoder {
     }
 
     @Override
-    public void writeDeltas(BitWriter out, int[] slots, int firstChannel, long channels) {
+    public void writeDeltas(BitWriter out, int[] slots, int from, int to) {
         if (table != null) {
-            table.write(out, slots, firstChannel, channels, plainDelta);
+            table.write(out, slots, from, to, plainDelta);
             return;
         }
         long sum = 0;
-        for (long rest = channels; rest != 0; rest &= rest - 1) {
-            sum += prefetchPoses(slots[firstChannel + Long.numberOfTrailingZeros(rest)]);
+        for (int at = from; at < to; at++) {
+            sum += slots[at] == ChannelTable.NO_SLOT ? 0 : prefetchPoses(slots[at]);
         }
         Prefetch.keep(sum);
-        for (long rest = channels; rest != 0; rest &= rest - 1) {
-            int slot = slots[firstChannel + Long.numberOfTrailingZeros(rest)];
-            long code = pack(slot, null);
-            if (code != 0) {
+        for (int at = from; at < to; at++) {
+            long code = slots[at] == ChannelTable.NO_SLOT ? 0 : pack(slots[at], null);
+            if (Codes.fits(code)) {
                 out.writeCode(code);
             } else {
-                encodeDelta(out, slot, null);
+                encodeDelta(out, slots[at], null);
             }
         }
     }

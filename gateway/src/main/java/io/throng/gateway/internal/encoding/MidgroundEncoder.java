@@ -93,8 +93,8 @@ public final class MidgroundEncoder extends ChannelEncoder {
     }
 
     @Override
-    public void writeDeltas(BitWriter out, int[] slots, int firstChannel, long channels) {
-        tables[pair].write(out, slots, firstChannel, channels, deltaRow);
+    public void writeDeltas(BitWriter out, int[] slots, int from, int to) {
+        tables[pair].write(out, slots, from, to, deltaRow);
     }
 
     @Override

@@ -1,7 +1,11 @@
 package io.throng.gateway.internal.encoding;
 
+import static io.throng.model.internal.bits.BitWriter.COUNT_BITS;
+import static io.throng.model.internal.bits.BitWriter.COUNT_MASK;
+
+import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.model.internal.bits.BitWriter;
-import io.throng.protocol.internal.state.GroupCodec;
+import io.throng.protocol.internal.codes.Codes;
 import java.util.Arrays;
 
 /**
@@ -14,75 +18,63 @@ final class UpdateTable {
         void encode(BitWriter out, int slot);
     }
 
-    /**
-     * An entry is a code, or 0 if the update has yet to be encoded. Any other has a count of no bits, and above that says which of the
-     * {@link #pieces} make up the update.
-     */
+    /** The index of slot 0 among the entries. Before it is that of {@link ChannelTable#NO_SLOT}, a code of no bits. */
+    static final int FIRST = -ChannelTable.NO_SLOT;
+
+    /** No code has this count. The rest of such an entry says which of the {@link #pieces} make up the update. */
+    private static final int IN_PIECES = BitWriter.MAX_WRITE_BITS + 1;
+
+    /** An entry is a code, {@link #IN_PIECES}, or {@link Codes#TOO_LONG} if the update has yet to be encoded. */
     private long[] entries = {};
 
     private long[] pieces = {};
     private int piecesUsed;
-
     private final BitWriter scratch = new BitWriter();
-    private final long[] gathered = new long[GroupCodec.CHANNELS];
     private int frame = -1;
 
     boolean isOf(int frameNumber) {
         return frame == frameNumber;
     }
 
-    /** Starts a frame, and returns its entries. The caller sets that of each slot in use to the actor's code, or to 0. */
+    /** Starts a frame, and returns its entries. The caller sets that of each slot in use to the actor's code. */
     long[] start(int frameNumber, int slots) {
         frame = frameNumber;
         piecesUsed = 0;
-        entries = entries.length < slots ? new long[slots] : entries;
+        entries = entries.length < FIRST + slots ? new long[FIRST + slots] : entries;
         return entries;
     }
 
-    /**
-     * Appends the updates of some channels of a group. This is the gateway's innermost loop. The entries are gathered first, in a
-     * loop without a branch, so that their cache misses overlap.
-     */
-    void write(BitWriter out, int[] slots, int firstChannel, long channels, RowEncoder encoder) {
-        long[] table = entries;
-        long[] codes = gathered;
-        int count = Long.bitCount(channels);
-        int missing = 0;
-        long rest = channels;
-        for (int i = 0; i < count; i++, rest &= rest - 1) {
-            long code = table[slots[firstChannel + Long.numberOfTrailingZeros(rest)]];
-            codes[i] = code;
-            missing |= ((int) code & BitWriter.COUNT_MASK) - 1;
+    /** Starts a frame in which nothing has been encoded. */
+    void startEmpty(int frameNumber, int slots) {
+        Arrays.fill(start(frameNumber, slots), FIRST, FIRST + slots, Codes.TOO_LONG);
+    }
+
+    /** Appends the updates of the channels {@code from} up to {@code to}. This is the gateway's innermost loop. */
+    void write(BitWriter out, int[] slots, int from, int to, RowEncoder encoder) {
+        for (int at = from; (at = out.writeCodes(entries, FIRST, slots, at, to)) < to; at++) {
+            write(out, slots[at], encoder);
         }
-        int written = 0;
-        rest = channels;
-        for (int i = 0; missing < 0 && i < count; i++, rest &= rest - 1) {
-            if ((codes[i] & BitWriter.COUNT_MASK) == 0) {
-                out.writeCodes(codes, written, i);
-                write(out, slots[firstChannel + Long.numberOfTrailingZeros(rest)], encoder);
-                written = i + 1;
-            }
-        }
-        out.writeCodes(codes, written, count);
     }
 
     void write(BitWriter out, int slot, RowEncoder encoder) {
-        if (entries[slot] == 0) {
+        if (entries[FIRST + slot] == Codes.TOO_LONG) {
             encoder.encode(scratch.clear(), slot);
-            entries[slot] = keepScratch();
+            entries[FIRST + slot] = keepScratch();
         }
-        long entry = entries[slot];
-        if ((entry & BitWriter.COUNT_MASK) != 0) {
+        long entry = entries[FIRST + slot];
+        if ((entry & COUNT_MASK) != IN_PIECES) {
             out.writeCode(entry);
-        } else {
-            int first = (int) (entry >>> Integer.SIZE) - 1;
-            out.writeCodes(pieces, first, first + ((int) entry >>> BitWriter.COUNT_BITS));
+            return;
+        }
+        int first = (int) (entry >>> Integer.SIZE);
+        for (int i = 0; i < (int) entry >>> COUNT_BITS; i++) {
+            out.writeCode(pieces[first + i]);
         }
     }
 
     /** See {@link Prefetch}. */
     long prefetch(int slot) {
-        return entries[slot];
+        return entries[FIRST + slot];
     }
 
     private long keepScratch() {
@@ -90,7 +82,7 @@ final class UpdateTable {
         if (count == 1) {
             return scratch.asCode(0);
         }
-        long entry = (piecesUsed + 1L) << Integer.SIZE | (long) count << BitWriter.COUNT_BITS;
+        long entry = (long) piecesUsed << Integer.SIZE | (long) count << COUNT_BITS | IN_PIECES;
         pieces = piecesUsed + count <= pieces.length ? pieces : Arrays.copyOf(pieces, 2 * (piecesUsed + count));
         for (int i = 0; i < count; i++) {
             pieces[piecesUsed++] = scratch.asCode(i);

@@ -69,7 +69,7 @@ public final class CodebookFeed {
 
     private void await(@Nullable Edition next) {
         if (next != null && !holds(next)) {
-            next.isAwaited = true;
+            next.awaiting++;
         }
     }
 

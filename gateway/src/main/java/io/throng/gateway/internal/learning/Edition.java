@@ -20,8 +20,8 @@ public final class Edition {
 
     boolean isRetired;
 
-    /** Whether some client has been waiting for it since the learner last looked. */
-    boolean isAwaited;
+    /** How many clients have been waiting for it since the learner last looked. */
+    int awaiting;
 
     Edition(Level level, int place, byte[] bytes, CodeTable table) {
         this.place = place;

@@ -28,7 +28,13 @@ public final class Learner {
     /** A codebook is sent only if it saves a client its own size in this time. */
     private static final int PAYBACK_SECONDS = 120;
 
-    /** Slow clients hold up a new codebook for this long at most. After that, the level pauses for them until they have it. */
+    /** An overloaded gateway has no time to spare for sending one, so there it has to pay for itself this soon. */
+    private static final int OVERLOADED_PAYBACK_SECONDS = 10;
+
+    /**
+     * Once half of the clients have a new codebook, the others hold it up for this long at most. After that, the level pauses for
+     * them until they have it.
+     */
     private static final int MAX_LEAD_SECONDS = 10;
 
     private final Level level;
@@ -86,7 +92,7 @@ public final class Learner {
      *
      * @param rowsPerSecond about how many updates of this level a client gets
      */
-    public boolean onTick(long rowsPerSecond) {
+    public boolean onTick(long rowsPerSecond, boolean isOverloaded) {
         rowsLeftInTick = 0;
         leadTicks++;
         if (restTicksLeft > 0) {
@@ -98,7 +104,8 @@ public final class Learner {
                 candidate = new Candidate(codebook, Edition.tableOf(inUse), tally);
             }
         } else if (candidate != null && candidate.rows >= Math.min(MAX_WEIGHING_ROWS, draftRows / 4)) {
-            return publish(candidate, (double) PAYBACK_SECONDS * rowsPerSecond);
+            return publish(
+                    candidate, (double) (isOverloaded ? OVERLOADED_PAYBACK_SECONDS : PAYBACK_SECONDS) * rowsPerSecond);
         } else if (candidate == null && rows >= draftRows && next == null) {
             draft = new Draft(tally, level == Level.BACKGROUND);
         } else {
@@ -108,13 +115,14 @@ public final class Learner {
     }
 
     /** Call it before anything of a send pass is encoded. */
-    public void onPass() {
-        if (next != null && (!next.isAwaited || leadTicks > MAX_LEAD_SECONDS * tickHz)) {
+    public void onPass(int clients) {
+        leadTicks = next != null && 2 * next.awaiting > clients ? 0 : leadTicks;
+        if (next != null && (next.awaiting == 0 || leadTicks > MAX_LEAD_SECONDS * tickHz)) {
             before = inUse;
             inUse = next;
             next = null;
         } else if (next != null) {
-            next.isAwaited = false;
+            next.awaiting = 0;
         }
     }
 
@@ -134,7 +142,7 @@ public final class Learner {
             before.isRetired = true;
         }
         next = new Edition(level, Edition.placeOf(inUse) % Codebooks.PLACES + 1, done.bytes, done.table);
-        next.isAwaited = true;
+        next.awaiting = 1;
         leadTicks = 0;
         return true;
     }

@@ -23,19 +23,20 @@ public final class Learners {
     }
 
     /** Returns how many editions are new. */
-    public int onTick(int actors) {
+    public int onTick(int actors, boolean isOverloaded) {
         int before = editions;
-        editions += background.onTick((long) actors * settings.background().rateHz()) ? 1 : 0;
-        editions +=
-                midground.onTick((long) Math.min(actors, settings.midground().actors())
-                                * settings.midground().rateHz())
-                        ? 1
-                        : 0;
+        editions += background.onTick((long) actors * settings.background().rateHz(), isOverloaded) ? 1 : 0;
+        editions += midground.onTick(
+                        (long) Math.min(actors, settings.midground().actors())
+                                * settings.midground().rateHz(),
+                        isOverloaded)
+                ? 1
+                : 0;
         return editions - before;
     }
 
-    public void onPass() {
-        background.onPass();
-        midground.onPass();
+    public void onPass(int clients) {
+        background.onPass(clients);
+        midground.onPass(clients);
     }
 }

@@ -299,10 +299,9 @@ public final class Mirror {
     }
 
     private void onRowChanged(int slot, Level lowest) {
-        boolean canMove = type(slot).movementLanes() > 0;
-        foregroundPoses.restart(slot, canMove, rows[slot], tick);
+        foregroundPoses.restart(slot, type(slot), rows[slot], tick);
         if (lowest != Level.FOREGROUND) {
-            midgroundPoses.restart(slot, canMove, rows[slot], tick);
+            midgroundPoses.restart(slot, type(slot), rows[slot], tick);
         }
         markChanged(slot, lowest);
     }

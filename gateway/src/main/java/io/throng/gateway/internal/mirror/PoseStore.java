@@ -21,18 +21,24 @@ public final class PoseStore {
     private static final int MAX_STEADY_TICKS = PoseCodec.MAX_SPAN / MAX_STEP / 2 - 1;
 
     private final LaneStore lanes;
-    private final PoseCodec[] codecsByOtherAngles = new PoseCodec[3];
+    private final PoseCodec codec;
     private long[] current = {};
     private int[] steadySince = {};
+    private byte[] otherAngles = {};
 
     PoseStore(Level level, ReplicationSettings settings, LaneStore lanes) {
         this.lanes = lanes;
 
-        Arrays.setAll(codecsByOtherAngles, others -> new PoseCodec(level, settings, others));
+        codec = new PoseCodec(level, settings);
     }
 
-    public PoseCodec codecFor(ActorType type) {
-        return codecsByOtherAngles[Math.max(0, type.movementLanes() - ActorType.YAW - 1)];
+    public PoseCodec codec() {
+        return codec;
+    }
+
+    /** By slot, how many angles the actor has besides yaw. */
+    public byte[] otherAngles() {
+        return otherAngles;
     }
 
     /** By slot. An actor is steady back to a baseline if this is no later than its {@link #steadyBound}. */
@@ -50,11 +56,13 @@ public final class PoseStore {
     }
 
     void set(int slot, int x, int y, int z, int yaw) {
-        current[slot] = codecsByOtherAngles[0].pose(x, y, z, yaw);
+        current[slot] = codec.pose(x, y, z, yaw);
     }
 
     /** The actor has spawned or leapt, or something else that this level carries has changed. */
-    void restart(int slot, boolean canMove, int row, int tick) {
+    void restart(int slot, ActorType type, int row, int tick) {
+        boolean canMove = type.movementLanes() > 0;
+        otherAngles[slot] = (byte) Math.max(0, type.movementLanes() - ActorType.YAW - 1);
         steadySince[slot] = canMove ? tick : NEVER;
         if (canMove) {
             int[] all = lanes.current();
@@ -69,6 +77,7 @@ public final class PoseStore {
     void grow(int slots) {
         int known = current.length;
         current = Arrays.copyOf(current, slots);
+        otherAngles = Arrays.copyOf(otherAngles, slots);
         steadySince = Arrays.copyOf(steadySince, slots);
         Arrays.fill(steadySince, known, slots, NEVER);
     }

@@ -127,11 +127,13 @@ final class GroupFeed {
         return encoder.frames.isFresh() ? receipts.prefetch() + channels.prefetch() : 0;
     }
 
-    /** Reads the rows of the channels that are probably too new for a delta. Call it after {@link #prefetch}. */
+    /** Reads whether each group has changed, and the rows that are probably too new for a delta. Call it after {@link #prefetch}. */
     long prefetchNewcomers() {
         long sum = 0;
         for (int group = 0; encoder.frames.isFresh() && group < channels.groups(); group++) {
-            for (long rest = channels.open(group) & ~receipts.settled(group); rest != 0; rest &= rest - 1) {
+            long active = channels.active(group);
+            sum += active == 0 ? 0 : encoder.changedTicks()[channels.firstSlot(group, active)];
+            for (long rest = active & ~receipts.settled(group); rest != 0; rest &= rest - 1) {
                 sum += encoder.prefetchAbsolute(channels.firstSlot(group, rest));
             }
         }

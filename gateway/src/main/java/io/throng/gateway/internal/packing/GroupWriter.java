@@ -76,14 +76,17 @@ final class GroupWriter {
 
     /** Writes each run of deltas at once, and the rows between them one by one. */
     private void writeRows(BitWriter out, ChannelEncoder encoder, ChannelTable channels, int group, long active) {
-        for (long rest = active; rest != 0; ) {
-            long channel = Long.lowestOneBit(rest & ~deltas);
-            long run = rest & (channel - 1);
-            if (run != 0) {
-                encoder.writeDeltas(out, channels.slots(), group * GroupCodec.CHANNELS, run);
+        int first = group * GroupCodec.CHANNELS;
+        int from = first;
+        for (long rest = channels.open(group) & ~deltas; rest != 0; rest &= rest - 1) {
+            int at = first + Long.numberOfTrailingZeros(rest);
+            long channel = Long.lowestOneBit(rest);
+            if (deltas != 0) {
+                encoder.writeDeltas(out, channels.slots(), from, at);
             }
-            if (channel != 0) {
-                int slot = channels.firstSlot(group, channel);
+            from = at + 1;
+            if ((active & channel) != 0) {
+                int slot = channels.slots()[at];
                 boolean isUnchanged = isUnchanged(encoder, channel, slot);
                 if ((inNewerAlone & channel) != 0) {
                     out.writeBit(!isUnchanged);
@@ -92,7 +95,12 @@ final class GroupWriter {
                     encoder.writeAbsolute(out, slot);
                 }
             }
-            rest &= ~(run | channel);
+        }
+        if (deltas != 0) {
+            // The deltas are written in fours, and the free channels that fill the last four add nothing.
+            int end = first + Long.SIZE - Long.numberOfLeadingZeros(channels.open(group));
+            int padded = end + ((from - end) & 3);
+            encoder.writeDeltas(out, channels.slots(), from, padded <= first + GroupCodec.CHANNELS ? padded : end);
         }
     }
 

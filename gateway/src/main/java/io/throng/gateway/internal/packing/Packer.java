@@ -122,7 +122,7 @@ public final class Packer {
         packedPass = shared.encoders.passes();
         shared.meter.onPass(link);
         double seconds = budget.refill(plan, nowNs);
-        out.setPadding(!plan.isPathNarrow());
+        out.setPadding(shared.load.isBusy() && !plan.isPathNarrow());
         foreground.earn(plan.foregroundBytesPerSecond(), 1, seconds);
         midground.earn(plan.midgroundBytesPerSecond(), plan.fidelity().midgroundStride, seconds);
 

@@ -9,6 +9,7 @@ public final class Load {
     /** The pace is the median of this many passes, so one stall does not change it. */
     private static final int PACE_PASSES = 5;
 
+    private static final double PADDING_SHARE_OF_TICK = 0.6;
     private static final double BUSY_SHARE_OF_TICK = 0.9;
     private static final int MIN_BULK_BYTES = 64;
     private static final int BULK_STEPS = 100;
@@ -38,6 +39,7 @@ public final class Load {
     private int samples;
     private long sampledNs;
     private int pace = Packets.FULL_PACE;
+    private boolean isBusy;
     private int bulkBytes;
     private int capacity = UNMEASURED_CLIENTS;
 
@@ -58,6 +60,7 @@ public final class Load {
         long totalNs = sharedNs + clientsNs;
         passNs[passes] = totalNs;
         passes = (passes + 1) % PACE_PASSES;
+        isBusy = clientsNs > PADDING_SHARE_OF_TICK * tickNs;
         pace = (int) Math.min(
                 Packets.SLOWEST_PACE,
                 Math.max(Packets.FULL_PACE, (median(passNs) * Packets.FULL_PACE + tickNs / 2) / tickNs));
@@ -86,6 +89,11 @@ public final class Load {
      */
     public int paceOfInput() {
         return pace < SLOWEST_ADMITTING_TICKS * Packets.FULL_PACE ? Packets.FULL_PACE : pace;
+    }
+
+    /** Whether the clients take so much of a tick that it is worth padding datagrams, which spends bytes to save the gateway's time. */
+    public boolean isBusy() {
+        return isBusy;
     }
 
     /** What one client's transfers may have of a pass. It falls while passes take nearly all of their tick. */

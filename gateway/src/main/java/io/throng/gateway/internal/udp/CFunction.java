@@ -24,6 +24,11 @@ public record CFunction(Library library, long address, CallContext signature) {
         if (address == 0) {
             throw new UnsatisfiedLinkError("there is no function " + name);
         }
+        return at(library, address, setsErrno);
+    }
+
+    /** A function that the library has pointed to. */
+    static CFunction at(Library library, long address, boolean setsErrno) {
         return new CFunction(
                 library,
                 address,

@@ -92,9 +92,13 @@ public final class Linux {
     }
 
     static IOException failure(int errno) {
-        long text = STRERROR.call(errno, 0, 0, 0, 0, 0);
-        int length = STRLEN.callInt(text, 0, 0, 0, 0);
-        return new IOException(new UnsafeBuffer(text, length).getStringWithoutLengthUtf8(0, length));
+        return new IOException(text(STRERROR.call(errno, 0, 0, 0, 0, 0)));
+    }
+
+    /** Reads a C string. */
+    static String text(long address) {
+        int length = STRLEN.callInt(address, 0, 0, 0, 0);
+        return new UnsafeBuffer(address, length).getStringWithoutLengthUtf8(0, length);
     }
 
     /** Writes a socket address for a socket of either family. The kernel refuses an IPv6 peer on an IPv4 socket. */

@@ -12,6 +12,7 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.EventWriter;
+import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.ActorCodecs;
 import org.agrona.collections.IntArrayList;
 
@@ -80,7 +81,7 @@ public final class Scene {
         isBeingSent = false;
         concernsEveryone = step.concernsEveryone();
         step.onTickEnd();
-        encoders.onStep(counters);
+        encoders.onStep(load.pace() > Packets.FULL_PACE, counters);
         crowd.onStep(step.spawned());
         events.onStep();
     }
@@ -89,7 +90,7 @@ public final class Scene {
     public void beginPass(int clients) {
         meter.setClients(clients);
         isBeingSent = true;
-        encoders.onPass();
+        encoders.onPass(clients);
         crowd.measureVelocities();
     }
 

@@ -7,6 +7,8 @@ import io.throng.model.internal.bits.BitWriter;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LearnerTest {
     private static final int TICK_HZ = 10;
@@ -73,7 +75,7 @@ class LearnerTest {
 
     @Test
     void anEditionWaitsForTheClientsThatAreBeingSentItButNotForEver() {
-        while (!learner.onTick(20_000)) {
+        while (!learner.onTick(20_000, false)) {
             while (learner.isListening()) {
                 learner.nextRows(1).add(3, 20, 0);
             }
@@ -81,7 +83,7 @@ class LearnerTest {
         Edition next = learner.next();
         int ticks = 0;
         for (; learner.inUse() == null; ticks++) {
-            next.isAwaited = true;
+            next.awaiting = 1;
             tick(20_000);
         }
 
@@ -89,9 +91,39 @@ class LearnerTest {
         assertThat(ticks).isEqualTo(10 * TICK_HZ + 1);
     }
 
+    @Test
+    void anEditionThatMostClientsLackIsNeverPutToUse() {
+        while (!learner.onTick(20_000, false)) {
+            while (learner.isListening()) {
+                learner.nextRows(1).add(3, 20, 0);
+            }
+        }
+
+        for (int tick = 0; tick < 60 * TICK_HZ; tick++) {
+            learner.next().awaiting = 2;
+            tick(20_000);
+        }
+
+        assertThat(learner.inUse()).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anOverloadedGatewaySendsNoCodebookThatPaysSlowly(boolean isOverloaded) {
+        for (int tick = 0; tick < 30 * TICK_HZ; tick++) {
+            learner.onTick(2, isOverloaded);
+            learner.onPass(2);
+            while (learner.isListening()) {
+                learner.nextRows(1).add(random.nextInt(100), 20, 0);
+            }
+        }
+
+        assertThat(learner.inUse() == null).isEqualTo(isOverloaded);
+    }
+
     private boolean tick(long rowsPerSecond) {
-        boolean isNew = learner.onTick(rowsPerSecond);
-        learner.onPass();
+        boolean isNew = learner.onTick(rowsPerSecond, false);
+        learner.onPass(2);
         return isNew;
     }
 

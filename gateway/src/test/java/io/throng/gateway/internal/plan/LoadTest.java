@@ -29,6 +29,18 @@ class LoadTest {
     }
 
     @Test
+    void datagramsArePaddedOnlyWhileTimeIsShort() {
+        serve(1000, 1);
+        assertThat(load.isBusy()).isFalse();
+
+        serve(1300, 1);
+        assertThat(load.isBusy()).isTrue();
+
+        serve(1000, 1);
+        assertThat(load.isBusy()).isFalse();
+    }
+
+    @Test
     void clientsKeepToEveryTickUntilAPassTakesATickAndAHalf() {
         serve(2500, 1);
         assertThat(load.pace()).isGreaterThan(Packets.FULL_PACE);

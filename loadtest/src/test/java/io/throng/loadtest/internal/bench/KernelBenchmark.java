@@ -65,7 +65,9 @@ public class KernelBenchmark {
     private final int[][] rows = new int[3][ACTORS * lanes];
 
     private final long[][] poses = new long[3][ACTORS];
-    private final PoseCodec poseCodec = new PoseCodec(Level.MIDGROUND, settings, 0);
+    private final PoseCodec poseCodec = new PoseCodec(Level.MIDGROUND, settings);
+    private final byte[] otherAngles = new byte[ACTORS];
+    private final int[] inOrder = IntStream.range(0, ACTORS).toArray();
     private final long[] packed = new long[ACTORS];
     private final SpatialIndex index = new SpatialIndex(ACTORS);
     private final Ranker ranker = new Ranker(index);
@@ -92,8 +94,8 @@ public class KernelBenchmark {
             if (tick % 3 == 0) {
                 sample(motions);
             }
-            learner.onTick(5000);
-            learner.onPass();
+            learner.onTick(5000, false);
+            learner.onPass(1);
             for (; tick > 90 && tick < 300 && learner.isListening(); viewer = (viewer + 1) % ACTORS) {
                 codec.writeDelta(out.clear(), rows[2], viewer * lanes, baselines(), learner.nextRows(1));
             }
@@ -108,19 +110,23 @@ public class KernelBenchmark {
     @Benchmark
     @OperationsPerInvocation(ACTORS)
     public long[] encodePlain() {
-        return encode(null);
+        poseCodec.packPlain(poses[2], poses[1], poses[0], otherAngles, RATIO, ACTORS, packed, 0);
+        return packed;
     }
 
     @Benchmark
     @OperationsPerInvocation(ACTORS)
     public long[] encodeCoded() {
-        return encode(table);
+        for (int slot = 0; slot < ACTORS; slot++) {
+            packed[slot] = poseCodec.pack(poses[2][slot], poses[1][slot], poses[0][slot], 0, RATIO, table);
+        }
+        return packed;
     }
 
     @Benchmark
     @OperationsPerInvocation(ACTORS)
     public BitWriter copyCodes() {
-        out.clear().writeCodes(packed, 0, ACTORS);
+        out.clear().writeCodes(packed, 0, inOrder, 0, ACTORS);
         return out;
     }
 
@@ -161,13 +167,6 @@ public class KernelBenchmark {
 
     private Baselines baselines() {
         return new Baselines().set(6, 3, rows[1], 0, rows[0]);
-    }
-
-    private long[] encode(CodeTable with) {
-        for (int slot = 0; slot < ACTORS; slot++) {
-            packed[slot] = poseCodec.pack(poses[2][slot], poses[1][slot], poses[0][slot], RATIO, with);
-        }
-        return packed;
     }
 
     private void sample(List<Motion> motions) {

@@ -55,26 +55,56 @@ public final class BitWriter {
         pendingBits = bits & 7;
     }
 
+    /** Appends a code, which is its bits above their count in {@link #COUNT_BITS}. */
+    public void writeCode(long code) {
+        write(code >>> COUNT_BITS, (int) code & COUNT_MASK);
+    }
+
     /**
-     * Appends codes {@code from} up to {@code to}, each its bits above their count in {@link #COUNT_BITS}. Two usually fit in one
-     * store, which halves the chain of steps that wait for each other.
+     * Appends the codes {@code table[offset + indices[i]]}, for {@code i} from {@code from} up to {@code to}. It stops early at an
+     * entry whose count is over {@link #MAX_WRITE_BITS}, and returns the {@code i} that it has come to.
+     *
+     * <p>Four codes usually fit in one store. The loop calls nothing, so that the JIT can keep it in registers.
      */
-    public void writeCodes(long[] codes, int from, int to) {
-        reserve((to - from) * Long.BYTES);
+    public int writeCodes(long[] table, int offset, int[] indices, int from, int to) {
+        reserve(Long.BYTES * (to - from));
         byte[] out = bytes;
         int at = position;
         long word = pending;
         int bits = pendingBits;
-        for (int next = from; next < to; ) {
-            long code = codes[next++];
-            long value = code >>> COUNT_BITS;
+        int next = from;
+        for (int last = to - 3; next < last; next += 4) {
+            // A shift uses only the low six bits of its distance, which are a code's count.
+            long code = table[offset + indices[next + 3]];
+            long four = code >>> COUNT_BITS;
             int count = (int) code & COUNT_MASK;
-            if (next < to && count + ((int) codes[next] & COUNT_MASK) <= MAX_WRITE_BITS) {
-                code = codes[next++];
-                value |= code >>> COUNT_BITS << count;
-                count += (int) code & COUNT_MASK;
+            code = table[offset + indices[next + 2]];
+            four = four << code | code >>> COUNT_BITS;
+            count += (int) code & COUNT_MASK;
+            code = table[offset + indices[next + 1]];
+            four = four << code | code >>> COUNT_BITS;
+            count += (int) code & COUNT_MASK;
+            code = table[offset + indices[next]];
+            four = four << code | code >>> COUNT_BITS;
+            count += (int) code & COUNT_MASK;
+            if (count > MAX_WRITE_BITS) {
+                break;
             }
-            word |= value << bits;
+            word |= four << bits;
+            bits += count;
+            LONGS.set(out, at, word);
+            at += bits >>> 3;
+            word >>>= bits & ~7;
+            bits &= 7;
+        }
+        // Where four codes are too long, the rest probably are too.
+        for (; next < to; next++) {
+            long code = table[offset + indices[next]];
+            int count = (int) code & COUNT_MASK;
+            if (count > MAX_WRITE_BITS) {
+                break;
+            }
+            word |= code >>> COUNT_BITS << bits;
             bits += count;
             LONGS.set(out, at, word);
             at += bits >>> 3;
@@ -84,11 +114,7 @@ public final class BitWriter {
         position = at;
         pending = word;
         pendingBits = bits;
-    }
-
-    /** Appends one such code. */
-    public void writeCode(long code) {
-        write(code >>> COUNT_BITS, (int) code & COUNT_MASK);
+        return next;
     }
 
     public void writeBit(boolean value) {

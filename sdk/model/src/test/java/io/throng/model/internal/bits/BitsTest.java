@@ -3,7 +3,9 @@ package io.throng.model.internal.bits;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -30,6 +32,27 @@ class BitsTest {
             assertThat(in.readBlob()).isEqualTo(blob);
         }
         assertThat(in.remainingBits()).isLessThan(8);
+    }
+
+    @Property(seed = "1", tries = 300)
+    void codesWrittenTogetherAreTheSameBitsAsOneByOneUpToTheFirstEntryThatIsNoCode(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 56) int longest) {
+        var random = new SplittableRandom(seed);
+        long[] table = random.ints(41, 0, longest + 1)
+                .mapToLong(count -> random.nextLong(1L << count) << BitWriter.COUNT_BITS | count)
+                .toArray();
+        int[] indices = random.ints(random.nextInt(200), -1, 40).toArray();
+        var singly = new BitWriter(0);
+        var inFours = new BitWriter(0);
+
+        table[40] = BitWriter.COUNT_MASK;
+        int end = (int) Arrays.stream(indices).takeWhile(index -> index != 39).count();
+
+        Arrays.stream(indices, 0, end).forEach(index -> singly.writeCode(table[1 + index]));
+        assertThat(inFours.writeCodes(table, 1, indices, 0, indices.length)).isEqualTo(end);
+
+        assertThat(inFours.bitLength()).isEqualTo(singly.bitLength());
+        assertThat(inFours.toBytes()).isEqualTo(singly.toBytes());
     }
 
     @Test

@@ -10,6 +10,9 @@ public final class Codes {
     private static final int COUNT_BITS = BitWriter.COUNT_BITS;
     private static final int COUNT_MASK = BitWriter.COUNT_MASK;
 
+    /** What stands for bits that do not fit. */
+    public static final long TOO_LONG = COUNT_MASK;
+
     private Codes() {}
 
     public static boolean fits(long packed) {
@@ -18,7 +21,7 @@ public final class Codes {
 
     public static long append(long packed, long bits, int count) {
         int used = (int) packed & COUNT_MASK;
-        return used + count > BitWriter.MAX_WRITE_BITS ? COUNT_MASK : (packed | bits << (used + COUNT_BITS)) + count;
+        return used + count > BitWriter.MAX_WRITE_BITS ? TOO_LONG : (packed | bits << (used + COUNT_BITS)) + count;
     }
 
     public static long join(long packed, long next) {

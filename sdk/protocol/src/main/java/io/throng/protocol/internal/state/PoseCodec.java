@@ -23,29 +23,37 @@ public final class PoseCodec {
 
     private static final int PART_BITS = 16;
     private static final long AXES = (1L << (3 * PART_BITS)) - 1;
+    private static final long ONE_ON_EACH_AXIS = 1L | 1L << PART_BITS | 1L << (2 * PART_BITS);
+    private static final int COUNT_BITS = BitWriter.COUNT_BITS;
 
-    /** Misses from this far below zero, to just as far above, have their plain codes in tables. */
-    private static final int NEAR = 128;
+    /** Misses from this far below zero, to just as far above, have their plain codes in tables. Three of those take under 64 bits. */
+    private static final int NEAR = 64;
 
+    private static final int NEAR_MASK = 2 * NEAR - 1;
     private static final int[] SIGNED = IntStream.range(-NEAR, NEAR)
             .map(miss -> (int) Codes.signed(miss, 0))
             .toArray();
 
+    /** By the count of other angles and then by the miss in height, what follows the yaw in a plain code. */
+    private static final int[] ENDINGS = IntStream.range(0, 4 * 2 * NEAR)
+            .map(at -> (int) ending((at & NEAR_MASK) - NEAR, at / (2 * NEAR)))
+            .toArray();
+
+    /** The plain code of an actor that is exactly as predicted: one clear bit. */
+    private static final long AS_PREDICTED = 1;
+
+    /** What that would be if it were written out like any other miss. */
+    private static final long NO_MISS = packMiss(0, 0, 0, 0, 0);
+
     private final int positionShift;
     private final int angleBits;
-    private final int otherAngles;
     private final Course course;
 
-    /** By the miss in height, what follows the yaw in a plain code. */
-    private final int[] endings;
-
-    /** For the types that have so many angles besides yaw, at a level above the background. */
-    public PoseCodec(Level level, ReplicationSettings settings, int otherAngles) {
+    /** For a level above the background. */
+    public PoseCodec(Level level, ReplicationSettings settings) {
         positionShift = settings.positionShift(level);
         angleBits = settings.of(level).angleBits();
-        this.otherAngles = otherAngles;
         course = new Course(angleBits);
-        endings = IntStream.range(-NEAR, NEAR).map(z -> (int) ending(z)).toArray();
     }
 
     /** From stored lanes. */
@@ -58,19 +66,13 @@ public final class PoseCodec {
         return angle << -angleBits | (axes & AXES);
     }
 
-    /** Returns a code for {@link BitWriter#writeCode}, or 0 if the update is too long for one. The ratio is not 0. */
-    public long pack(long now, long newer, long older, int ratio, @Nullable CodeTable table) {
-        if (table != null || ratio % Baselines.ONE_STEP != 0) {
-            return work(now, newer, older, ratio, table);
-        }
-        // A whole number of steps needs no rounding, so the miss is found for all the axes at once.
-        long steps = ratio / Baselines.ONE_STEP;
-        long miss = now - newer - steps * (newer - older);
-        long turn = (now & ~AXES) - (newer & ~AXES) - steps * ((newer & ~AXES) - (older & ~AXES));
-        return packPlain(part(miss, 0), part(miss, 1), part(miss, 2), (int) (turn >> -angleBits));
-    }
-
-    private long work(long now, long newer, long older, int ratio, @Nullable CodeTable table) {
+    /**
+     * Returns the update as a {@link Codes code}, which may not {@link Codes#fits fit}.
+     *
+     * @param otherAngles how many angles the actor's type has besides yaw
+     * @param ratio not 0
+     */
+    public long pack(long now, long newer, long older, int otherAngles, int ratio, @Nullable CodeTable table) {
         long step = newer - older;
         long moved = now - newer;
         int stepX = ActorCodec.extrapolate(part(step, 0), ratio);
@@ -83,50 +85,60 @@ public final class PoseCodec {
         course.z = part(moved, 2) - ActorCodec.extrapolate(part(step, 2), ratio);
         course.yaw = turn((int) (now >>> -angleBits) - newerYaw - turn);
         if (table == null) {
-            return packPlain(course.x, course.y, course.z, course.yaw);
+            long code = packMiss(course.x, course.y, course.z, course.yaw, otherAngles);
+            return code == NO_MISS ? AS_PREDICTED : code;
         }
         course.aim(stepX, stepY, turn, newerYaw, lastTurn, part(step, 2), ratio);
-        long packed = course.pack(table);
-        return Codes.fits(packed) ? packed : 0;
+        return course.pack(table);
     }
 
-    /** The usual misses take no branch, since whether an actor is as predicted is something that no processor can guess. */
-    private long packPlain(int x, int y, int z, int yaw) {
-        if (((x + NEAR) | (y + NEAR) | (z + NEAR) | (yaw + NEAR)) >>> 1 >= NEAR) {
-            return packFar(x, y, z, yaw);
+    /**
+     * Packs the first {@code count} actors without a codebook, into {@code codes} from index {@code at}. A ratio of whole steps needs
+     * no rounding, so the miss is then found for all the axes at once. The usual misses take no branch, since no processor can
+     * guess whether an actor is as predicted.
+     */
+    public void packPlain(
+            long[] now, long[] newer, long[] older, byte[] otherAngles, int ratio, int count, long[] codes, int at) {
+        long steps = ratio / Baselines.ONE_STEP;
+        long never = ratio % Baselines.ONE_STEP;
+        int yawShift = -angleBits;
+        for (int i = 0; i < count; i++) {
+            long last = newer[i];
+            long miss = now[i] - last - steps * (last - older[i]) + NEAR * ONE_ON_EACH_AXIS;
+            long lastYaw = last & ~AXES;
+            long turn = (now[i] & ~AXES) - lastYaw - steps * (lastYaw - (older[i] & ~AXES));
+            int yawMiss = (int) (turn >> yawShift) + NEAR;
+            int x = SIGNED[(int) miss & NEAR_MASK];
+            int y = SIGNED[(int) miss >>> PART_BITS & NEAR_MASK];
+            int yaw = SIGNED[yawMiss & NEAR_MASK];
+            int end = ENDINGS[(otherAngles[i] & 3) * 2 * NEAR | ((int) (miss >>> 2 * PART_BITS) & NEAR_MASK)];
+            int bits = 1 + ((x + y + yaw) & BitWriter.COUNT_MASK) + (end & BitWriter.COUNT_MASK);
+            long tail = (long) (end >>> COUNT_BITS) << (long) yaw | yaw >>> COUNT_BITS;
+            long value = (tail << (long) y | y >>> COUNT_BITS) << (long) x | x >>> COUNT_BITS;
+            long code = (value << 1 | 1) << COUNT_BITS | bits;
+            long isFar = (miss & AXES & ~(NEAR_MASK * ONE_ON_EACH_AXIS)) | (yawMiss & ~NEAR_MASK) | never;
+            codes[at + i] = isFar != 0 || bits > BitWriter.MAX_WRITE_BITS
+                    ? pack(now[i], last, older[i], otherAngles[i], ratio, null)
+                    : code ^ ((NO_MISS ^ AS_PREDICTED) & (bits - (NO_MISS & BitWriter.COUNT_MASK) - 1) >> 63);
         }
-        long packed = append(append(SIGNED[x + NEAR], SIGNED[y + NEAR]), SIGNED[yaw + NEAR]);
-        int ending = endings[z + NEAR];
-        int count = 1 + ((int) packed & BitWriter.COUNT_MASK) + (ending & BitWriter.COUNT_MASK);
-        long bits = (packed >>> BitWriter.COUNT_BITS | (long) (ending >>> BitWriter.COUNT_BITS) << packed) << 1 | 1;
-        int any = x | y | z | yaw;
-        long changed = (any | -any) >> 31;
-        return count > BitWriter.MAX_WRITE_BITS
-                ? 0
-                : ((bits << BitWriter.COUNT_BITS | count) & changed) | (~changed & 1);
     }
 
-    private long packFar(int x, int y, int z, int yaw) {
+    private static long packMiss(int x, int y, int z, int yaw, int otherAngles) {
         long packed = Codes.join(Codes.append(0, 1, 1), Codes.signed(x, 0));
-        packed = Codes.join(Codes.join(Codes.join(packed, Codes.signed(y, 0)), Codes.signed(yaw, 0)), ending(z));
-        return Codes.fits(packed) ? packed : 0;
+        return Codes.join(
+                Codes.join(Codes.join(packed, Codes.signed(y, 0)), Codes.signed(yaw, 0)), ending(z, otherAngles));
     }
 
-    private long ending(int z) {
+    private static long ending(int z, int otherAngles) {
         return z == 0
                 ? Codes.append(0, 0, 1)
                 : Codes.append(
                         Codes.join(Codes.append(0, 1, 1), Codes.signed(z, 1)), (1 << otherAngles) - 1, otherAngles + 1);
     }
 
-    /** Joins two codes that are known to fit in one. */
-    private static long append(long packed, int code) {
-        return packed + ((long) (code & ~BitWriter.COUNT_MASK) << packed) + (code & BitWriter.COUNT_MASK);
-    }
-
     /** One axis of a difference of poses. The bias takes back what the negative axes below it have borrowed. */
     private static int part(long difference, int axis) {
-        return (short) (((difference + 0x8000_8000_8000L) >>> (axis * PART_BITS)) - MAX_SPAN);
+        return (short) (((difference + MAX_SPAN * ONE_ON_EACH_AXIS) >>> (axis * PART_BITS)) - MAX_SPAN);
     }
 
     private int turn(int difference) {

@@ -12,6 +12,7 @@ import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.codes.CodebookWriter;
+import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.codes.PairReader;
 import io.throng.protocol.internal.codes.PairSink;
 import io.throng.protocol.internal.codes.RangeEncoder;
@@ -80,7 +81,7 @@ class ActorCodecTest {
         var random = new SplittableRandom(seed);
         Level level = isNear ? Level.FOREGROUND : Level.MIDGROUND;
         var codec = new ActorCodec(type(angles), level, Profile.STANDARD.settings());
-        var poseCodec = new PoseCodec(level, Profile.STANDARD.settings(), angles - 1);
+        var poseCodec = new PoseCodec(level, Profile.STANDARD.settings());
         int ratio = random.nextInt(1, 4) * (random.nextBoolean() ? 256 : random.nextInt(1, 700));
         int[] newer = random.ints(codec.type().lanes(), -(1 << 29), 1 << 29).toArray();
         int[][] rows = new int[3][codec.lanes()];
@@ -99,19 +100,45 @@ class ActorCodecTest {
         var out = new BitWriter();
         codec.writeDelta(out, rows[0], 0, from, table == null ? null : pairs(table, null, out));
 
-        assertThat(poseCodec.pack(poses[0], poses[1], poses[2], ratio, table))
-                .isEqualTo(out.bitLength() > BitWriter.MAX_WRITE_BITS ? 0 : out.asCode(0));
+        long expected = out.bitLength() > BitWriter.MAX_WRITE_BITS ? Codes.TOO_LONG : out.asCode(0);
+        assertThat(poseCodec.pack(poses[0], poses[1], poses[2], angles - 1, ratio, table))
+                .isEqualTo(expected);
+        if (table == null) {
+            long[] codes = new long[2];
+            poseCodec.packPlain(
+                    new long[] {poses[0]},
+                    new long[] {poses[1]},
+                    new long[] {poses[2]},
+                    new byte[] {(byte) (angles - 1)},
+                    ratio,
+                    1,
+                    codes,
+                    1);
+            assertThat(codes).containsExactly(0, expected);
+        }
+    }
+
+    @Test
+    void theLongestMissesThatHaveTablesAreTooLongForOneCode() {
+        var codec = new PoseCodec(Level.FOREGROUND, Profile.STANDARD.settings());
+        long[] still = {pose(codec, new int[] {0, 0, 0, 0})};
+        long[] now = {pose(codec, new int[] {-64, -64, -64, 192 << 8})};
+        long[] codes = new long[1];
+
+        codec.packPlain(now, still, still, new byte[] {2}, Baselines.ratio(3, 2, 1), 1, codes, 0);
+
+        assertThat(codes).containsExactly(Codes.TOO_LONG);
     }
 
     @Test
     void steadyMotionTakesOneBitEvenTurningThroughZero() {
-        var codec = new PoseCodec(Level.FOREGROUND, Profile.STANDARD.settings(), 0);
+        var codec = new PoseCodec(Level.FOREGROUND, Profile.STANDARD.settings());
         int[] older = {100, 0, 0, 250 << 8, 1, 2};
         int[] newer = {110, -5, 0, 254 << 8, 1, 2};
         int[] now = {130, -15, 0, 6 << 8, 1, 2};
 
         assertThat(codec.pack(
-                        pose(codec, now), pose(codec, newer), pose(codec, older), Baselines.ratio(13, 11, 10), null))
+                        pose(codec, now), pose(codec, newer), pose(codec, older), 0, Baselines.ratio(13, 11, 10), null))
                 .isOne();
     }
 
