@@ -8,6 +8,8 @@ import { Receiver } from './link/receiver.js';
 import { Sender } from './link/sender.js';
 import { ReceiveStream } from './link/streams.js';
 import { CODEBOOK_KIND } from './state/codebooks.js';
+import { below } from './state/limits.js';
+import { KEYFRAME_KIND } from './state/pages.js';
 import { Exchange } from './transfers/exchange.js';
 import { BitReader, BitWriter, textOf, utf8 } from './wire/bits.js';
 import { BACKGROUND, FOREGROUND, MIDGROUND } from './wire/description.js';
@@ -219,9 +221,14 @@ export class Session {
 
   /** @param {Uint8Array} bunch */
   #handleBulk(bunch) {
-    if (bunch[0] !== CODEBOOK_KIND) return this.exchange.handleChunk(bunch);
-    if (!this.isAdmitted) throw new Malformed('a codebook came before the welcome');
+    if (bunch[0] !== CODEBOOK_KIND && bunch[0] !== KEYFRAME_KIND) return this.exchange.handleChunk(bunch);
+    if (!this.isAdmitted) throw new Malformed('a codebook or a keyframe came before the welcome');
     const reader = new BitReader(bunch.subarray(1));
+    if (bunch[0] === KEYFRAME_KIND) {
+      const tick = below(reader.varint(), 2 ** 31 - 1, 'a tick');
+      if (!this.world.pages.read(reader.rest(), tick)) throw new Malformed('the bulk stream has a page that cannot be used');
+      return this.world.changes.announce();
+    }
     const level = reader.bits(2);
     (level === BACKGROUND ? this.world.pages : this.world.groupsAt(level)).codebooks.read(reader, this.#receiver.tick);
   }

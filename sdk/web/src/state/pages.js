@@ -5,6 +5,9 @@ import { Codebooks, readPlace } from './codebooks.js';
 import { NO_TICK, below } from './limits.js';
 import { Baselines, RowCodec } from './rows.js';
 
+/** The kind of a keyframe on the bulk stream. */
+export const KEYFRAME_KIND = 16;
+
 const SLOTS = 256;
 const MAX_PAGES = 2 ** 20 / SLOTS;
 /** How many versions of a page a gateway can send again. */

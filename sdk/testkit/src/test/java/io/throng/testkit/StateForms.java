@@ -18,6 +18,7 @@ final class StateForms {
 
     enum Form {
         KEYFRAME,
+        KEYFRAME_ON_THE_BULK_STREAM,
         PAGE_WITHOUT_CODEBOOK,
         PREDICTED_RANGE_CODED_PAGE,
         UNPREDICTED_RANGE_CODED_PAGE,

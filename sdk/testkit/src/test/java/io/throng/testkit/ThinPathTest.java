@@ -3,7 +3,9 @@ package io.throng.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.settings.Profile;
+import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.testkit.TestGame.Avatar;
 import io.throng.testkit.TestGame.Crate;
 import io.throng.testkit.internal.network.Conditions;
@@ -57,6 +59,10 @@ class ThinPathTest {
         game.onTick = server -> {};
         world.run(Duration.ofSeconds(25));
 
+        PacketLink.Totals seen = alice.client().link().totals();
+        assertThat(world.gateway(0).counters().get(Counter.PACKETS_PRESUMED_LOST))
+                .as("a packet that waits for the pacer is not taken for lost")
+                .isLessThanOrEqualTo(seen.sentByPeer() - seen.arrived());
         assertThat(world.mismatches()).isEmpty();
     }
 }

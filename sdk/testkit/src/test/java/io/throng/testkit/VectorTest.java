@@ -40,6 +40,8 @@ import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.Simulation;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -116,7 +118,7 @@ class VectorTest {
         Yard.Gem gem = world.server().spawn(Yard.Gem.class, spawned -> spawned.setOwner(walker));
         world.server().focus(walker.authoritativeClient().orElseThrow()).pin(shelves.get(139));
         // The later ticks only move, for long enough that the gateway learns and uses codebooks.
-        for (int tick = 0; tick < 730; tick++) {
+        for (int tick = 0; tick < 930; tick++) {
             switch (tick) {
                 // The gateway is short of time, which slows its pace.
                 case 200 -> world.gateway(0).setSliceTime(Duration.ofMillis(80));
@@ -128,7 +130,10 @@ class VectorTest {
                     client.setConditions(path);
                     client.setLinkKbps(30);
                 }
-                case 720 -> client.setLinkKbps(0);
+                // An outage leaves it so far behind that it needs a keyframe.
+                case 720 -> client.setConditions(new Conditions(1, 0, 0, 0));
+                case 860 -> client.setConditions(path);
+                case 920 -> client.setLinkKbps(0);
                 default -> {}
             }
             // It starts early, so that its codebook has arrived before the link is narrow.
@@ -200,6 +205,7 @@ class VectorTest {
         List<Object> calls = new ArrayList<>();
         Set<Integer> levelsWithCodebooks = new TreeSet<>();
         var forms = new StateForms();
+        int[] packetTick = {0};
         var listener = (LinkListener) Proxy.newProxyInstance(
                 VectorTest.class.getClassLoader(), new Class<?>[] {LinkListener.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("onCall")) {
@@ -225,6 +231,9 @@ class VectorTest {
                     Object result = method.invoke(world, arguments);
                     if (method.getName().equals("onState") && result.equals(true)) {
                         forms.add((Level) arguments[0], (int) arguments[1], (BitReader) arguments[2]);
+                        if ((int) arguments[1] != packetTick[0]) {
+                            forms.seen.add(StateForms.Form.KEYFRAME_ON_THE_BULK_STREAM);
+                        }
                     }
                     return result;
                 });
@@ -241,6 +250,8 @@ class VectorTest {
         List<Object> checkpoints = new ArrayList<>();
         for (int count = 1; count <= packets.size(); count++) {
             byte[] packet = HEX.parseHex(packets.get(count - 1));
+            packetTick[0] =
+                    ByteBuffer.wrap(packet).order(ByteOrder.LITTLE_ENDIAN).getInt(8);
             link.onPacket(packet, packet.length, 0);
             if (count == CHECKPOINTS.get(1)) {
                 assertThat(forms.seen)

@@ -61,8 +61,9 @@ public final class Page {
         return newest - ((newest + index) & (hop - 1));
     }
 
-    public int newestTick() {
-        return version(newest).tick;
+    /** The tick of one of the versions that a hop can start from. */
+    public int tickOf(int number) {
+        return version(number).tick;
     }
 
     /** Encodes a form if nobody has needed it yet. Returns null if that version is too old, or if its codebook has been replaced. */

@@ -1,6 +1,7 @@
 package io.throng.gateway.internal.packing;
 
 import io.throng.gateway.internal.plan.SendPlan;
+import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
@@ -18,9 +19,20 @@ public final class Budget {
     private static final int MAX_DEBT_BYTES = 2 * SendPlan.DATAGRAM_BYTES;
     private static final double MAX_DEBT_SECONDS = 0.11;
 
+    /** The next foreground frames wait behind a debt, so the midground may run up only this much. */
+    private static final double MAX_MIDGROUND_DEBT_SECONDS = 0.03;
+
+    /** On a narrow path, frames and events can keep the budget in debt. The background then still gets this share of the bytes. */
+    private static final double BACKGROUND_SHARE = 0.15;
+
+    /** It gets them once so many are due, and saves up no more than twice that. */
+    private static final int BACKGROUND_BYTES = 100;
+
     private final long tickNs;
-    private int maxDebtBytes;
+    private boolean isPathNarrow;
+    private int bytesPerSecond;
     private double bytes;
+    private double backgroundBytes;
     /** Each datagram counts as a full one here, since it costs the gateway much the same. */
     private int passBytes;
 
@@ -34,7 +46,8 @@ public final class Budget {
     /** Starts a pass, and returns the seconds since the last. */
     double refill(SendPlan plan, long nowNs) {
         passBytes = plan.passBytes() - SLACK_BYTES;
-        maxDebtBytes = (int) Math.min(MAX_DEBT_BYTES, plan.bytesPerSecond() * MAX_DEBT_SECONDS);
+        bytesPerSecond = plan.bytesPerSecond();
+        isPathNarrow = plan.isPathNarrow();
         double rate = plan.bytesPerSecond() / 1e9;
         long sinceNs = nowNs - refilledNs;
         // A narrow path would only queue what had been saved up. But a late pass must get what the path has carried
@@ -42,6 +55,8 @@ public final class Budget {
         long burstNs = Math.max(
                 plan.isPathNarrow() ? tickNs * 3 / 2 : Math.max(BURST_NS, 2 * tickNs), Math.min(MAX_PASS_NS, sinceNs));
         bytes = Math.min(bytes + rate * sinceNs, rate * burstNs);
+        backgroundBytes =
+                isPathNarrow ? Math.min(2 * BACKGROUND_BYTES, backgroundBytes + rate * sinceNs * BACKGROUND_SHARE) : 0;
         refilledNs = nowNs;
         return sinceNs / 1e9;
     }
@@ -65,14 +80,34 @@ public final class Budget {
         return available() - out.openBytes();
     }
 
+    /** What the background and its codebook may send now, although the budget is in debt. */
+    int dueToBackground() {
+        return backgroundBytes >= BACKGROUND_BYTES ? (int) backgroundBytes : 0;
+    }
+
+    /** The room for a part of a codebook or a keyframe. */
+    int roomForBackground(PacketWriter out) {
+        return Math.max(room(out), dueToBackground());
+    }
+
+    /** So many bytes of the background or its codebook have been written. */
+    void onBackground(int written) {
+        backgroundBytes = Math.max(-SendPlan.DATAGRAM_BYTES, backgroundBytes - written);
+    }
+
     /** Whether a group of the foreground or the midground may be written. */
-    boolean allowsFrame(PacketWriter out) {
-        return tokens(out) > -maxDebtBytes && room(out) > -MAX_DEBT_BYTES;
+    boolean allowsFrame(PacketWriter out, Level level) {
+        double seconds = level == Level.FOREGROUND ? MAX_DEBT_SECONDS : MAX_MIDGROUND_DEBT_SECONDS;
+        return tokens(out) > -bytesPerSecond * seconds && room(out) > -MAX_DEBT_BYTES;
     }
 
     /** Whether so many more bytes would take a datagram past the pass's limit. */
     boolean wouldPassLimit(PacketWriter out, int moreBytes) {
         return out.wouldOverflow(moreBytes) && passBytes < SendPlan.DATAGRAM_BYTES + moreBytes;
+    }
+
+    boolean isPathNarrow() {
+        return isPathNarrow;
     }
 
     /** What is left if the pass's own limit is set aside. */

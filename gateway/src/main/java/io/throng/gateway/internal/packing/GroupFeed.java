@@ -99,7 +99,7 @@ final class GroupFeed {
             if (GroupWriter.isAtRest(encoder, channels, receipts, group)) {
                 sampledRows += Long.bitCount(active);
                 served++;
-            } else if (creditBytes > 0 && budget.allowsFrame(out)) {
+            } else if (creditBytes > 0 && budget.allowsFrame(out, encoder.level)) {
                 int bytes = writeGroup(out, group);
                 sampledBytes += shared.groups.wasAllDeltas(active) ? bytes : 0;
                 sampledRows += shared.groups.wasAllDeltas(active) ? Long.bitCount(active) : 0;

@@ -61,7 +61,6 @@ public final class Packer {
 
     // What the plan was made from.
     private long plannedNs;
-    private long waitingSinceNs;
     private long plannedEventBytes;
     private int plannedPath = -1;
     private boolean wasBoosted;
@@ -83,7 +82,7 @@ public final class Packer {
         codebooks = new CodebookFeed(shared.encoders.learners);
         this.foreground = new GroupFeed(shared, shared.encoders.foreground, foreground);
         this.midground = new GroupFeed(shared, shared.encoders.midground, midground);
-        background = new PageFeed(shared, codebooks);
+        background = new PageFeed(shared, link, codebooks);
         packedPass = shared.encoders.passes();
     }
 
@@ -99,8 +98,7 @@ public final class Packer {
             }
             plannedPath = path;
             wasBoosted = isBoosted;
-            waitingSinceNs = plan.isWaitingToGrow() ? waitingSinceNs : nowNs;
-            plan = plan.revise(shared.settings, path, shared.load.pace(), demand(isBoosted, nowNs));
+            plan = plan.revise(shared.settings, path, shared.load.pace(), demand(isBoosted));
         }
         return plan;
     }
@@ -139,10 +137,12 @@ public final class Packer {
             foreground.write(out, budget, 1, 1);
         }
         if (hasRoom) {
-            writeCrowd(out);
+            writeCrowd(out, nowNs);
         }
         shared.meter.onEvents(out.writeReliable(budget.room(out)));
-        writeBulk(out, budget.tokens(out));
+        if (!(plan.isPathNarrow() && link.wantsPause(nowNs))) {
+            writeBulk(out, budget.tokens(out));
+        }
         if (plannedPath == Congestion.TRICKLE) {
             shared.counters.add(Counter.ROUNDS_THROTTLED);
         } else if (plan.isPathNarrow()) {
@@ -182,10 +182,10 @@ public final class Packer {
             return budget.room(out) / 2;
         }
         int share = (int) (plan.bytesPerSecond() * seconds / EVENTS_IN_DEBT_DIVISOR);
-        return budget.allowsFrame(out) ? Math.min(share, Packets.MAX_BYTES / 2) : 0;
+        return budget.allowsFrame(out, Level.FOREGROUND) ? Math.min(share, Packets.MAX_BYTES / 2) : 0;
     }
 
-    private void writeCrowd(PacketWriter out) {
+    private void writeCrowd(PacketWriter out, long nowNs) {
         Fidelity fidelity = plan.fidelity();
         if (plan.isPathNarrow() && downloads.isBusy()) {
             writeBulk(out, budget.room(out) / BULK_DIVISOR);
@@ -193,10 +193,15 @@ public final class Packer {
         if (codebooks.holds(shared.encoders.midground.inUse())) {
             midground.write(out, budget, fidelity.midgroundStride, fidelity.midgroundGrowth());
         }
+        if (plan.isPathNarrow() && link.wantsPause(nowNs)) {
+            return;
+        }
         // A client that falls behind for want of a codebook needs keyframes, which take far more bytes than the
         // codebook does.
         if (codebooks.isHoldingUp() || (plan.isPathNarrow() && codebooks.isBehind())) {
-            shared.meter.onEvents(out.writeBulk(budget.room(out), false));
+            int bytes = out.writeBulk(budget.roomForBackground(out), false);
+            budget.onBackground(bytes);
+            shared.meter.onEvents(bytes);
             if (link.bulk().isReady() || !codebooks.holds(shared.encoders.learners.background.inUse())) {
                 return;
             }
@@ -228,7 +233,7 @@ public final class Packer {
         plannedNs = nowNs;
     }
 
-    private Demand demand(boolean isBoosted, long nowNs) {
+    private Demand demand(boolean isBoosted) {
         Mirror mirror = shared.encoders.mirror;
         int nearPlaces =
                 Math.min(mirror.slotLimit(), shared.settings.foreground().actors());
@@ -241,7 +246,6 @@ public final class Packer {
         demand.isBoosted = isBoosted;
         demand.isJoining = isJoining;
         demand.hasPerformers = mirror.boosted().length > 0;
-        demand.secondsWaited = (nowNs - waitingSinceNs) / 1e9;
         return demand;
     }
 }

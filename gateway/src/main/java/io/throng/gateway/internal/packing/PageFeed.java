@@ -9,6 +9,7 @@ import io.throng.gateway.internal.learning.CodebookFeed;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
+import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.StateBunches;
@@ -35,8 +36,12 @@ final class PageFeed {
 
     private final Shared shared;
     private final Pages pages;
+    private final PacketLink link;
     private final CodebookFeed codebooks;
     private final int rosterTick;
+
+    /** Null until a narrow path needs it. */
+    private @Nullable KeyframeStream keyframes;
 
     private int[] states = {};
 
@@ -51,7 +56,8 @@ final class PageFeed {
     private int idlePasses;
 
     /** The client is being sent a roster of the mirror's present tick, so it needs no page that is older. */
-    PageFeed(Shared shared, CodebookFeed codebooks) {
+    PageFeed(Shared shared, PacketLink link, CodebookFeed codebooks) {
+        this.link = link;
         this.shared = shared;
         this.codebooks = codebooks;
         pages = shared.encoders.pages;
@@ -65,6 +71,9 @@ final class PageFeed {
         long due = takeTurns();
         served = 0;
         idlePasses = owed == 0 && lostCount == 0 ? 0 : idlePasses + 1;
+        if (keyframes != null) {
+            keyframes.write(out, budget);
+        }
         if (lostCount == 0 || resend(out, budget)) {
             while (owed > 0 && bringUpToDate(next, out, budget, stride)) {
                 owed--;
@@ -127,7 +136,7 @@ final class PageFeed {
                     break;
                 }
                 shared.counters.add(Counter.PAGES_RESENT);
-                send(out, index, encoding);
+                send(out, budget, index, encoding);
             }
         }
         lostCount -= done;
@@ -156,7 +165,7 @@ final class PageFeed {
             if (encoding.form == Page.KEYFRAME) {
                 states[2 * index + 1] = encoding.version();
             }
-            send(out, index, encoding);
+            send(out, budget, index, encoding);
             served++;
         }
         return true;
@@ -166,8 +175,8 @@ final class PageFeed {
     private @Nullable PageEncoding choose(Page page, int state, int stride) {
         int sent = state >> FLAG_BITS;
         if ((state & NEEDS_KEYFRAME) != 0) {
-            boolean isNews = page.newest() >= 0 && (sent >= 0 || page.newestTick() > rosterTick);
-            return isNews ? keyframe(page, sent) : null;
+            boolean isNews = page.newest() >= 0 && (sent >= 0 || page.tickOf(page.newest()) > rosterTick);
+            return isNews ? keyframe(page, sent, stride) : null;
         }
         int target = page.isAtRest() ? page.newest() : page.newestOnChain(stride);
         if (sent >= target) {
@@ -178,7 +187,7 @@ final class PageFeed {
         if (first != null && first.version() == target) {
             return first;
         }
-        PageEncoding keyframe = keyframe(page, sent);
+        PageEncoding keyframe = keyframe(page, sent, stride);
         int bytes = 0;
         for (PageEncoding hop = first;
                 hop != null && (bytes += hop.bytes()) < keyframe.bytes();
@@ -190,10 +199,14 @@ final class PageFeed {
         return keyframe;
     }
 
-    /** A page at rest starts from the version before its last, since the client sees that actors have stopped only from both. */
-    private static PageEncoding keyframe(Page page, int sent) {
-        int version = page.isAtRest() && sent < page.newest() - 1 ? page.newest() - 1 : page.newest();
-        return requireNonNull(page.encoding(version, Page.KEYFRAME));
+    /**
+     * A page at rest starts from the version before its last, since the client sees that actors have stopped only from both. Any other
+     * starts on the client's chain if it can, since from elsewhere the next hops would soon be too many, and take another keyframe.
+     */
+    private PageEncoding keyframe(Page page, int sent, int stride) {
+        int version = page.isAtRest() ? page.newest() - 1 : page.newestOnChain(stride);
+        boolean isNews = version > sent && (page.isAtRest() || page.tickOf(version) > rosterTick);
+        return requireNonNull(page.encoding(isNews ? version : page.newest(), Page.KEYFRAME));
     }
 
     private boolean shouldWait(int bytes, PacketWriter out, Budget budget) {
@@ -208,20 +221,39 @@ final class PageFeed {
 
     /** A page that never fits beside the rest of a pass goes past the pass's limit in the end. */
     private boolean mayGo(int bytes, PacketWriter out, Budget budget) {
-        return budget.tokens(out) > 0
-                && (idlePasses > MAX_IDLE_PASSES || (budget.room(out) > 0 && !budget.wouldPassLimit(out, bytes)));
+        if (budget.tokens(out) <= 0) {
+            return budget.dueToBackground() > 0;
+        }
+        return idlePasses > MAX_IDLE_PASSES || (budget.room(out) > 0 && !budget.wouldPassLimit(out, bytes));
     }
 
-    private void send(PacketWriter out, int index, PageEncoding encoding) {
+    private void send(PacketWriter out, Budget budget, int index, PageEncoding encoding) {
         idlePasses = 0;
-        BitWriter bunch = encoding.bunch(index, shared.encoders.mirror.tick(), shared.bunch);
-        out.writeUnreliable(
-                StateBunches.kind(Level.BACKGROUND),
-                bunch.array(),
-                bunch.byteLength(),
-                Receipts.of(Level.BACKGROUND, index, encoding.form, encoding.version()));
-        if (shared.meter.onBunch(Level.BACKGROUND, bunch.byteLength())) {
+        int bytes = encoding.bytes();
+        if (!tryStreaming(out, budget, index, encoding)) {
+            BitWriter bunch = encoding.bunch(index, shared.encoders.mirror.tick(), shared.bunch);
+            bytes = bunch.byteLength();
+            budget.onBackground(bytes);
+            out.writeUnreliable(
+                    StateBunches.kind(Level.BACKGROUND),
+                    bunch.array(),
+                    bytes,
+                    Receipts.of(Level.BACKGROUND, index, encoding.form, encoding.version()));
+        }
+        if (shared.meter.onBunch(Level.BACKGROUND, bytes)) {
             pages.describe(pages.get(index), encoding, shared.meter.breakdown());
         }
+    }
+
+    private boolean tryStreaming(PacketWriter out, Budget budget, int index, PageEncoding encoding) {
+        if (encoding.form != Page.KEYFRAME || !budget.isPathNarrow() || encoding.bytes() <= Packets.MAX_BYTES / 2) {
+            return false;
+        }
+        keyframes = keyframes == null ? new KeyframeStream(link.bulk()) : keyframes;
+        if (!keyframes.tryAdd(index, encoding, shared.bunch)) {
+            return false;
+        }
+        keyframes.write(out, budget);
+        return true;
     }
 }

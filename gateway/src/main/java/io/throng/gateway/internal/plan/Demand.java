@@ -18,7 +18,4 @@ public final class Demand {
     public boolean isJoining;
 
     public boolean hasPerformers;
-
-    /** How long its plans have been {@link SendPlan#isWaitingToGrow waiting to grow}. */
-    public double secondsWaited;
 }

@@ -8,8 +8,6 @@ public enum Fidelity {
     FULL(1, 1, false),
     SLOW_BACKGROUND(Page.SLOW_HOP, 1, false),
     SLOW_MIDGROUND(Page.SLOW_HOP, Frames.ANCHOR_PERIOD, false),
-    /** Only for a midground that is waiting to grow. The background uses the room meanwhile, which tests the path. */
-    TRIAL(1, Frames.ANCHOR_PERIOD, true),
     SMALL_MIDGROUND(Page.SLOW_HOP, Frames.ANCHOR_PERIOD, true),
     SLOWEST_BACKGROUND(Page.LONGEST_HOP, Frames.ANCHOR_PERIOD, true),
     LEAST(Page.LONGEST_HOP, Frames.HISTORY, true);

@@ -16,7 +16,6 @@ import java.util.List;
  * @param passBytes the most in one send pass, which keeps an overloaded gateway's passes from growing as they slow
  * @param foregroundBytesPerSecond the most that the foreground may take. Past it, the foreground skips frames.
  * @param midgroundBytesPerSecond likewise for the midground
- * @param isWaitingToGrow whether the midground is small, although there seems to be room for all of it
  * @param isForegroundSmall whether the foreground gives up places, so that its performers keep their rate
  * @param isPathNarrow whether the path is the limit
  */
@@ -26,7 +25,6 @@ public record SendPlan(
         int passBytes,
         int foregroundBytesPerSecond,
         int midgroundBytesPerSecond,
-        boolean isWaitingToGrow,
         boolean isForegroundSmall,
         boolean isPathNarrow) {
 
@@ -37,7 +35,7 @@ public record SendPlan(
     public static final int DATAGRAM_BYTES = Packets.MAX_BYTES + Seal.GATEWAY_OVERHEAD_BYTES + Datagrams.IP_UDP_BYTES;
 
     /** The plan before the first. */
-    public static final SendPlan NONE = new SendPlan(Fidelity.FULL, 0, 0, 0, 0, false, false, false);
+    public static final SendPlan NONE = new SendPlan(Fidelity.FULL, 0, 0, 0, 0, false, false);
 
     private static final int HEADER_BYTES = DATAGRAM_BYTES - Packets.MAX_BYTES + Packets.HEADER_BYTES;
     private static final int MAX_DATAGRAMS = 256;
@@ -53,8 +51,6 @@ public record SendPlan(
 
     /** A better fidelity than the present one has to fit in this share of the room, so that the plan does not flap. */
     private static final double STEP_UP_SHARE = 0.93;
-
-    private static final int SECONDS_BEFORE_GROWING = 3;
 
     // However short the room is, the levels behind the foreground keep these shares of it, so that nothing starves.
     private static final double LEAST_BACKGROUND_SHARE = 0.25;
@@ -86,14 +82,7 @@ public record SendPlan(
         // A client that has stopped acknowledging may be back at any moment, so its levels are left as they are.
         boolean isStalled = pathBytesPerSecond == Congestion.TRICKLE;
         double margin = room * (1 - STEP_UP_SHARE);
-        Fidelity best = isStalled ? fidelity : choose(false, room - near, margin, middle, demand);
-        // Growing opens hundreds of channels, which cannot be taken back, so a probe of the path is not enough to start
-        // it.
-        boolean mustWait = fidelity.isMidgroundSmall
-                && !best.isMidgroundSmall
-                && !(isWaitingToGrow && demand.secondsWaited >= SECONDS_BEFORE_GROWING);
-        Fidelity chosen = mustWait ? choose(true, room - near, margin, middle, demand) : best;
-
+        Fidelity chosen = isStalled ? fidelity : choose(room - near, margin, middle, demand);
         double far = Math.min(demand.background.applyAsInt(chosen.backgroundStride), room * LEAST_BACKGROUND_SHARE);
         double leastMiddle = room * LEAST_MIDGROUND_SHARE;
         int nearLimit = rounded(room - far - Math.min(leastMiddle, middle * chosen.midgroundShare()));
@@ -107,21 +96,22 @@ public record SendPlan(
                 && passLimit == passBytes
                 && nearLimit == foregroundBytesPerSecond
                 && middleLimit == midgroundBytesPerSecond
-                && mustWait == isWaitingToGrow
                 && isSmall == isForegroundSmall
                 && (rate < allowed) == isPathNarrow;
-        return isSame
-                ? this
-                : new SendPlan(chosen, rate, passLimit, nearLimit, middleLimit, mustWait, isSmall, rate < allowed);
+        return isSame ? this : new SendPlan(chosen, rate, passLimit, nearLimit, middleLimit, isSmall, rate < allowed);
     }
 
-    /** The best fidelity whose midground and background fit. A midground that is waiting to grow stays small. */
-    private Fidelity choose(boolean isWaiting, double room, double margin, double midground, Demand demand) {
+    /** Whether there is room to open hundreds of channels at once. Elsewhere those would hold up the client's calls and frames. */
+    public boolean hasRoomToSpare() {
+        return fidelity == Fidelity.FULL && !isPathNarrow;
+    }
+
+    /** The best fidelity whose midground and background fit. */
+    private Fidelity choose(double room, double margin, double midground, Demand demand) {
         for (int i = 0; i < STEPS.size(); i++) {
             Fidelity step = STEPS.get(i);
             double cost = midground * step.midgroundShare() + demand.background.applyAsInt(step.backgroundStride);
-            boolean isAllowed = isWaiting ? step.isMidgroundSmall : step != Fidelity.TRIAL;
-            if (isAllowed && cost <= (step.compareTo(fidelity) < 0 ? room - margin : room)) {
+            if (cost <= (step.compareTo(fidelity) < 0 ? room - margin : room)) {
                 return step;
             }
         }

@@ -25,6 +25,7 @@ import org.agrona.collections.IntHashSet;
  */
 final class Tier {
     private static final int MIDGROUND_RANKING_DIVISOR = 4;
+    private static final int GROWTH_STEPS = 24;
     private static final int CRUSH_DIVISOR = 4;
     private static final int LARGE_WORLD_ACTORS = 30_000;
 
@@ -40,6 +41,7 @@ final class Tier {
     private final int fullPlaces;
     private final int passesBetweenRankings;
     private final int phase;
+    private int wantedPlaces;
     private int places;
     private int nextRankingPass;
     private double radius;
@@ -61,6 +63,7 @@ final class Tier {
         int own = settings.of(level).actors();
         places = isForeground || own == 0 ? own : own + settings.foreground().actors();
         fullPlaces = places;
+        wantedPlaces = places;
         channels.expect(Math.min(places, scene.mirror.slotLimit()));
         passesBetweenRankings =
                 Math.max(1, settings.tickHz() * (isForeground ? 1 : MIDGROUND_RANKING_DIVISOR) / settings.rankHz());
@@ -86,11 +89,16 @@ final class Tier {
         bulkBytesLeft = bytes;
     }
 
-    /** Gives up most of its places, or takes them back. The next pass ranks a level that has changed so. */
-    void setSmall(boolean isSmall) {
-        int wanted = isSmall ? fullPlaces / Fidelity.SHRINK_DIVISOR : fullPlaces;
-        nextRankingPass = wanted != places ? 0 : nextRankingPass;
-        places = wanted;
+    /**
+     * Gives up most of its places, which the next pass does, or takes them back. Without room to spare it takes back only a few at each
+     * ranking.
+     */
+    void setSmall(boolean isSmall, boolean hasRoomToSpare) {
+        wantedPlaces = isSmall ? fullPlaces / Fidelity.SHRINK_DIVISOR : fullPlaces;
+        if (wantedPlaces < places || (wantedPlaces > places && hasRoomToSpare)) {
+            places = wantedPlaces;
+            nextRankingPass = 0;
+        }
     }
 
     /** Opens and closes channels to match the actors nearest to {@code viewpoint}. Those in {@code own} take no place. */
@@ -99,6 +107,7 @@ final class Tier {
         int pass = scene.encoders.passes();
         nextRankingPass =
                 pass + passesBetweenRankings - (int) ((pass + (long) phase * spacing()) % passesBetweenRankings);
+        places = Math.min(wantedPlaces, places + 1 + fullPlaces / GROWTH_STEPS);
         byte[] marks = scene.marks();
         markHolders(marks);
         for (int i = 0; i < own.size(); i++) {

@@ -200,8 +200,8 @@ public final class View {
         foreground.channels.onAcknowledged(acknowledged);
         midground.channels.onAcknowledged(acknowledged);
         plan = packer.plan(acknowledged < rosterEnd, nowNs);
-        foreground.setSmall(plan.isForegroundSmall());
-        midground.setSmall(plan.fidelity().isMidgroundSmall);
+        foreground.setSmall(plan.isForegroundSmall(), plan.hasRoomToSpare());
+        midground.setSmall(plan.fidelity().isMidgroundSmall, plan.hasRoomToSpare());
         packer.pack(out, acknowledged >= welcomeEnd, acknowledged < rosterEnd, nowNs);
     }
 

@@ -33,6 +33,20 @@ class BudgetTest {
     }
 
     @Test
+    void theBackgroundGetsItsShareOfANarrowPathThatIsAlwaysInDebt() {
+        int sent = 0;
+        for (int tick = 1; tick <= 300; tick++) {
+            budget.refill(NARROW, tick * TICK_NS);
+            budget.spend(400);
+            assertThat(budget.isInDebt()).isTrue();
+            sent += budget.dueToBackground();
+            budget.onBackground(budget.dueToBackground());
+        }
+
+        assertThat(sent).isBetween(8900, 9100);
+    }
+
+    @Test
     void aQuietClientOnANarrowPathSavesUpLittle() {
         IntStream.rangeClosed(1, 30).forEach(tick -> budget.refill(NARROW, tick * TICK_NS));
 

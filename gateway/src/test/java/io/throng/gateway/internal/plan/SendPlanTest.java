@@ -103,22 +103,10 @@ class SendPlanTest {
     }
 
     @Test
-    void aSmallMidgroundGrowsOnlyOnceThereHasBeenRoomForAWhile() {
-        demand.secondsWaited = 60;
-        SendPlan waiting = plan(8000, FULL_PACE).revise(SETTINGS, WIDE, FULL_PACE, demand);
-        assertThat(waiting.fidelity()).isEqualTo(Fidelity.TRIAL);
-
-        demand.secondsWaited = 1;
-        assertThat(waiting.revise(SETTINGS, WIDE, FULL_PACE, demand).fidelity()).isEqualTo(Fidelity.TRIAL);
-        assertThat(waiting.revise(SETTINGS, 120 * 125, FULL_PACE, demand))
-                .as("there is room to grow, but not for the whole background")
-                .returns(Fidelity.SMALL_MIDGROUND, SendPlan::fidelity)
-                .returns(true, SendPlan::isWaitingToGrow);
-        assertThat(waiting.revise(SETTINGS, 106 * 125, FULL_PACE, demand).isWaitingToGrow())
-                .as("the room was only a probe's")
-                .isFalse();
-        demand.secondsWaited = 3;
-        assertThat(waiting.revise(SETTINGS, WIDE, FULL_PACE, demand).fidelity()).isEqualTo(Fidelity.FULL);
+    void thereIsRoomToSpareOnlyIfNothingGivesWayAndThePathIsNotTheLimit() {
+        assertThat(plan(WIDE, FULL_PACE).hasRoomToSpare()).isTrue();
+        assertThat(plan(160 * 125, FULL_PACE).hasRoomToSpare()).isFalse();
+        assertThat(plan(WIDE, 9 * FULL_PACE).hasRoomToSpare()).isFalse();
     }
 
     @Test

@@ -50,7 +50,7 @@ class NarrowLinkTest {
                 .isBetween(1 / narrower.background, 3.6);
 
         Rates narrowest = settleAt(client, 64);
-        assertThat(narrowest.foreground).isGreaterThan(20);
+        assertThat(narrowest.foreground).isGreaterThan(25);
         assertThat(narrowest.midgroundHeld).isLessThan(250);
         assertThat(narrowest.background).isGreaterThan(0.06);
         assertThat(settleAt(client, 64).foreground)

@@ -363,6 +363,12 @@ public final class ClientLink implements PacketLink.Peer {
             transfers().onChunk(bunch);
         } else if (kind == Events.CODEBOOK && steps.world() != null) {
             listener.onCodebook(packets.newestTick(), bunch);
+        } else if (kind == Events.KEYFRAME && steps.world() != null) {
+            int tick = bunch.readVarint(Integer.MAX_VALUE, "a tick");
+            if (!listener.onState(
+                    Level.BACKGROUND, tick, new BitReader().wrap(bunch.readBytes(bunch.remainingBits() / 8)))) {
+                throw new MalformedException("the bulk stream has a page that cannot be used");
+            }
         } else {
             throw new MalformedException("the bulk stream has a bunch of kind " + kind + ", which it cannot have now");
         }

@@ -43,6 +43,9 @@ public final class Events {
     /** On the bulk stream, outside any step: two bits of level, six of place, and a codebook. */
     public static final int CODEBOOK = 15;
 
+    /** On the bulk stream, outside any step: a tick, and the keyframe of a page as a packet of that tick would have it. */
+    public static final int KEYFRAME = 16;
+
     /** Kinds from this one up are for later releases. A receiver skips them, wherever they come. */
     public static final int FIRST_SKIPPED = 128;
 

@@ -18,8 +18,12 @@ package io.throng.protocol.internal.packet;
  *       acknowledgements would inflate. Cruising stays a little below it.
  *   <li>A probe's gain rises each round instead of being 1.25, so that it reaches the sender's next step, however far
  *       that is, and overshoots little. There is no Refill.
+ *   <li>Each probe delays the player's updates for a second. So once probes keep finding the same bandwidth, they are rarer,
+ *       unless packets start to cross the path sooner than that bandwidth would let them.
  *   <li>The path's own share of losses is learnt, and ignored up to {@link #LOSS_THRESH}, where the draft has 2%. Only
  *       losses beyond twice that share end a probe, or show that a queue overflows.
+ *   <li>Split bunches that keep losing their later pieces show a queue that overflows, although it never stands. {@link
+ *       SentPackets} watches for those.
  *   <li>ProbeRTT runs only when a queue will not drain, since coming down empties it every few seconds.
  *   <li>The congestion window is mostly a time: while acknowledgements are overdue, the limit is {@link #TRICKLE}.
  * </ul>
@@ -46,10 +50,30 @@ public final class Congestion {
 
     private static final double UP_STEP_GROWTH = 1.5;
     private static final double MAX_UP_STEP = 0.25;
+    /** A probe that ends within this share of the bandwidth that it began with has confirmed it. */
+    private static final double CONFIRMING_SHARE = 0.06;
+
+    /** A probe of a confirmed bandwidth ends once it has added this much to two round trips in a row. */
+    private static final long PROBE_DELAY_NS = 25_000_000;
+
+    private static final double CONFIRMED_CRUISE_GAIN = 0.97;
+
+    /** The draft's longest wait is 63 rounds. */
+    private static final long CONFIRMED_PROBE_WAIT_NS = 63 * 200_000_000L;
+
+    /** The path seems wider if packets are delayed by less than this share of the time that the bottleneck would take for one, or if
+     * the least round trip falls by more. */
+    private static final double WIDER_DELAY_SHARE = 0.35;
+
     /** A probe that has come to this many times the delivery rate has found no bottleneck. */
     private static final double UNLIMITED_GAIN = 4;
     /** The gain is set to empty a queue in this time, but is kept between Drain's and Down's. */
     private static final double DRAIN_NS = 2e9;
+
+    private static final long MAX_PAUSE_NS = 200_000_000;
+
+    /** A late round without loss that delivered less than this share of the bandwidth may be a stall, and alone says nothing of the path. */
+    private static final double STALL_SHARE = 0.6;
 
     /** If a queue has not shrunk after this long in Down, ProbeRTT halves the rate, to see whether it is a queue at all. */
     private static final long PROBE_RTT_AFTER_NS = 2_000_000_000L;
@@ -82,6 +106,7 @@ public final class Congestion {
     /** The jitter is that of RFC 3550: a running mean of the differences between this many round trips. */
     private static final int JITTER_SAMPLES = 16;
 
+    private static final int RTT_SAMPLES = 8;
     private static final int ACK_PERIOD_SAMPLES = 8;
     private static final long MAX_ACK_PERIOD_NS = 400_000_000;
 
@@ -114,6 +139,9 @@ public final class Congestion {
         UP
     }
 
+    /** Without them, round trips are too coarse to show that the path has widened, and so no bandwidth counts as confirmed. */
+    private final boolean hasAckDelays;
+
     // What each acknowledgement touches.
     private int roundBytes;
     private int roundArrived;
@@ -123,6 +151,7 @@ public final class Congestion {
     private long roundLeastNs;
     private long lastSampleNs;
     private long lastRttNs = ROUND_NS;
+    private long smoothedRttNs;
     private long jitterNs;
     private long lastHeardNs;
     private long ackPeriodNs = ROUND_NS;
@@ -145,12 +174,31 @@ public final class Congestion {
     /** In packets, since the queue was last judged or the probe began. */
     private double excessLoss;
 
+    /** The same, since the mean delay was last short. */
+    private double delayedLoss;
+
     private State state = State.STARTUP;
-    private long probeAtNs;
+    private long pauseEndNs;
+    private long cruiseFromNs;
+
+    /** The smoothed round trip as the last probe began. */
+    private long cruiseRttNs;
+
+    private long cruiseMinRttNs;
+    private boolean isConfirmed;
+
+    /** Whether it has probed, or been in Startup, since it last began to cruise. */
+    private boolean isProbing = true;
+
+    /** What the bandwidth was as the last probe began. */
+    private double probedBandwidth;
+
     private double upStep;
     private long lastRoundLeastNs;
 
-    Congestion(long nowNs) {
+    /** @param hasAckDelays whether round trips leave out the time that the other end held an acknowledgement */
+    Congestion(boolean hasAckDelays, long nowNs) {
+        this.hasAckDelays = hasAckDelays;
         lastHeardNs = nowNs;
         lastSampleNs = nowNs - 2 * IDLE_NS;
     }
@@ -164,6 +212,11 @@ public final class Congestion {
     int bytesPerSecond(long inFlight, long waitedNs) {
         boolean isOverdue = inFlight >= MIN_WINDOW_PACKETS && waitedNs > lastRttNs + OVERDUE_NS;
         return isOverdue || inFlight >= MAX_WINDOW_PACKETS ? TRICKLE : limit;
+    }
+
+    /** Whether a queue has just been found, so that whatever can wait should. The lower limit alone takes a second to drain it. */
+    boolean wantsPause(long nowNs) {
+        return state == State.DOWN && nowNs - pauseEndNs < 0;
     }
 
     void onLost() {
@@ -199,8 +252,14 @@ public final class Congestion {
             roundLeastNs = Math.min(roundLeastNs, rttNs);
             roundSamples++;
         }
+        long leastOfTwoNs = Math.min(rttNs, lastRttNs);
         lastSampleNs = nowNs;
         lastRttNs = rttNs;
+        if (state == State.UP && isConfirmed && leastOfTwoNs - cruiseRttNs > PROBE_DELAY_NS && !seemsWider()) {
+            // The bandwidth is known, so the queue need not stand for a whole round.
+            enterDown(bandwidth);
+        }
+        smoothedRttNs += (rttNs - smoothedRttNs) / RTT_SAMPLES;
         minRttNs = Math.min(minRttNs, rttNs);
         if (roundSamples >= ROUND_SAMPLES && nowNs - roundStartNs >= ROUND_NS) {
             if (queueRounds == 0 || marginNs() - queueMarginNs > MARGIN_WAVER_NS) {
@@ -211,7 +270,21 @@ public final class Congestion {
             } else {
                 onClearRound(nowNs - roundStartNs, nowNs);
             }
+            watchOverflow();
             startRound(nowNs);
+        }
+    }
+
+    /**
+     * When a path narrows, a short queue of large packets may overflow without ever seeming to stand, because their sizes pass for
+     * jitter. It still shows as a long mean delay together with losses.
+     */
+    private void watchOverflow() {
+        boolean isDelayed = state != State.STARTUP && smoothedRttNs - minRttNs > 2 * QUEUE_NS;
+        delayedLoss = isDelayed ? Math.max(0, delayedLoss + roundExcessLoss()) : 0;
+        if (delayedLoss >= 2 * FULL_LOSS_COUNT && state != State.DOWN) {
+            delayedLoss = 0;
+            enterDown(0);
         }
     }
 
@@ -231,7 +304,8 @@ public final class Congestion {
     }
 
     private void onClearRound(long roundNs, long nowNs) {
-        if (state == State.DOWN && queueRounds >= SHORT_QUEUE_ROUNDS) {
+        boolean queueWasLong = queueRounds >= SHORT_QUEUE_ROUNDS;
+        if (state == State.DOWN && queueWasLong) {
             // A sender that is far under its limit drains a queue before it is judged, but the path was full meanwhile.
             bandwidth = Math.min(bandwidth, Math.max(MIN_BANDWIDTH, SHORT_QUEUE_ERROR * deliveryRate()));
         }
@@ -256,11 +330,24 @@ public final class Congestion {
         } else if (state == State.DOWN) {
             excessLoss = 0;
             state = State.CRUISE;
-            limit = (int) (bandwidth * CRUISE_GAIN);
-            probeAtNs = nowNs + PROBE_WAIT_NS;
+            // A queue that came while cruising may have been only a stall, so it does not put off the next probe.
+            cruiseFromNs = isProbing || queueWasLong ? nowNs : cruiseFromNs;
+            cruiseMinRttNs = minRttNs;
+            isConfirmed = hasAckDelays
+                    && (isProbing || isConfirmed)
+                    && Math.abs(bandwidth / probedBandwidth - 1) < CONFIRMING_SHARE;
+            isProbing = false;
+            limit = (int) (bandwidth * (isConfirmed ? CONFIRMED_CRUISE_GAIN : CRUISE_GAIN));
             upStep = FIRST_UP_STEP;
-        } else if (state != State.STARTUP && nowNs - probeAtNs >= 0) {
+        } else if (state == State.UP
+                || (state == State.CRUISE
+                        && nowNs - cruiseFromNs
+                                >= (isConfirmed && !seemsWider() ? CONFIRMED_PROBE_WAIT_NS : PROBE_WAIT_NS))) {
             boolean isUnused = limit > UNLIMITED_GAIN * Math.max(bandwidth, deliveryRate());
+            isProbing = true;
+            isConfirmed &= deliveryRate() < bandwidth * (1 + 2 * CONFIRMING_SHARE);
+            probedBandwidth = bandwidth;
+            cruiseRttNs = state == State.CRUISE ? smoothedRttNs : cruiseRttNs;
             state = isUnused ? State.STARTUP : State.UP;
             // A rising delay may be the start of a queue, so the probe slows down.
             upStep = roundLeastNs - lastRoundLeastNs > marginNs() / 4 ? Math.max(FIRST_UP_STEP, upStep / 2) : upStep;
@@ -269,11 +356,18 @@ public final class Congestion {
         }
     }
 
+    private boolean seemsWider() {
+        double packetNs = roundBytes * 1e9 / Math.max(1, roundArrived) / bandwidth;
+        return smoothedRttNs - minRttNs < WIDER_DELAY_SHARE * packetNs
+                || cruiseMinRttNs - minRttNs > WIDER_DELAY_SHARE * packetNs;
+    }
+
     private void onQueuedRound(long roundNs) {
         if (state == State.CRUISE || state == State.UP) {
             // One round cannot lower the bandwidth much, since the sender may only have had less to send.
             addDelivery(DELIVERY_MEMORY, roundNs);
-            enterDown(state == State.UP ? bandwidth : bandwidth * CRUISE_GAIN);
+            boolean wasStall = roundLost <= 0 && roundBytes * 1e9 / roundNs < bandwidth * STALL_SHARE;
+            enterDown(state == State.UP || wasStall ? bandwidth : bandwidth * CRUISE_GAIN);
         }
         long marginNs = marginNs();
         if (queueRounds == 0 || roundLeastNs < queueFromNs - marginNs) {
@@ -319,6 +413,8 @@ public final class Congestion {
         bandwidth = Math.max(Math.max(leastBandwidth, MIN_BANDWIDTH), deliveryRate());
         // Startup may never have seen the path empty, so the queue may be longer than it seems.
         limit = state == State.STARTUP ? (int) (bandwidth * DRAIN_GAIN) : drainingLimit();
+        pauseEndNs =
+                state == State.DOWN ? pauseEndNs : lastSampleNs + Math.min(MAX_PAUSE_NS, 2 * (lastRttNs - minRttNs));
         state = State.DOWN;
     }
 
@@ -328,7 +424,11 @@ public final class Congestion {
     }
 
     private void addExcessLoss() {
-        excessLoss = Math.max(0, excessLoss + roundLost - 2 * lossShare * (roundArrived + roundLost));
+        excessLoss = Math.max(0, excessLoss + roundExcessLoss());
+    }
+
+    private double roundExcessLoss() {
+        return roundLost - 2 * lossShare * (roundArrived + roundLost);
     }
 
     private void addDelivery(double memory, long roundNs) {

@@ -149,6 +149,11 @@ public final class PacketLink {
         return sent.pathBytesPerSecond(nowNs);
     }
 
+    /** See {@link Congestion#wantsPause}. */
+    public boolean wantsPause(long nowNs) {
+        return sent.wantsPause(nowNs);
+    }
+
     /**
      * The peer holds back a packet that it was given to transmit, and it goes at this time instead. Its wait then counts neither as
      * a queue on the path nor toward its being lost.

@@ -73,7 +73,7 @@ final class SentPackets {
     private Congestion congestion;
 
     SentPackets(PacketLink link, PacketLink.Peer peer, Counters counters, long nowNs) {
-        congestion = new Congestion(nowNs);
+        congestion = new Congestion(!peer.isClient(), nowNs);
         this.link = link;
         this.peer = peer;
         this.counters = counters;
@@ -116,8 +116,12 @@ final class SentPackets {
         return congestion.bytesPerSecond(next - first, nowNs - packets[at(first)]);
     }
 
+    boolean wantsPause(long nowNs) {
+        return congestion.wantsPause(nowNs);
+    }
+
     void onNewPath(long nowNs) {
-        congestion = new Congestion(nowNs);
+        congestion = new Congestion(!peer.isClient(), nowNs);
     }
 
     long roundTripNs() {

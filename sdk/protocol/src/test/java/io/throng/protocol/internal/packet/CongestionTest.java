@@ -235,10 +235,15 @@ class CongestionTest {
 
     private static void forEachSeed(Consumer<SimulatedPath> story) {
         for (int seed = 1; seed <= SEEDS; seed++) {
-            try {
-                story.accept(new SimulatedPath(seed));
-            } catch (AssertionError e) {
-                throw new AssertionError("with seed " + seed + ": " + e.getMessage(), e);
+            for (boolean isToClient : new boolean[] {false, true}) {
+                try {
+                    story.accept(new SimulatedPath(seed, isToClient));
+                } catch (AssertionError e) {
+                    throw new AssertionError(
+                            "with seed %d, toward a %s: %s"
+                                    .formatted(seed, isToClient ? "client" : "gateway", e.getMessage()),
+                            e);
+                }
             }
         }
     }

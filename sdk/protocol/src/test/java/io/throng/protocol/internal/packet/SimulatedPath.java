@@ -25,7 +25,7 @@ final class SimulatedPath {
      */
     record Seen(double sentKbps, double passedKbps, double meanQueueMs, double dropShare, double leastLimitKbps) {}
 
-    private record Arrival(double atMs, int sequence, BitSet acknowledged) {}
+    private record Arrival(double atMs, int sequence, BitSet acknowledged, int heldMs) {}
 
     private record Packet(int sentMs, int bytes) {}
 
@@ -50,7 +50,8 @@ final class SimulatedPath {
     boolean receiverPauses;
 
     private final SplittableRandom random;
-    private final Congestion congestion = new Congestion(0);
+    private final boolean reportsAckDelay;
+    private final Congestion congestion;
     private final List<Packet> sent = new ArrayList<>();
     private final BitSet received = new BitSet();
     private final BitSet acknowledged = new BitSet();
@@ -61,6 +62,7 @@ final class SimulatedPath {
     private int nextPassMs;
     private int lastPassMs;
     private int nextAckMs;
+    private int newestReceivedMs;
     private int senderWakesMs;
     private int receiverWakesMs;
     private int nextPlanMs;
@@ -77,7 +79,10 @@ final class SimulatedPath {
     private int passed;
     private int dropped;
 
-    SimulatedPath(long seed) {
+    /** @param reportsAckDelay whether the receiver says how long it held an acknowledgement, as a client does and a gateway does not */
+    SimulatedPath(long seed, boolean reportsAckDelay) {
+        this.reportsAckDelay = reportsAckDelay;
+        congestion = new Congestion(reportsAckDelay, 0);
         random = new SplittableRandom(seed);
         nextAckMs = random.nextInt(passMs);
     }
@@ -118,13 +123,15 @@ final class SimulatedPath {
 
     private void runReceiver() {
         while (!packets.isEmpty() && packets.element().atMs <= nowMs) {
-            received.set(packets.remove().sequence);
+            Arrival packet = packets.remove();
+            newestReceivedMs = packet.sequence >= received.length() ? nowMs : newestReceivedMs;
+            received.set(packet.sequence);
         }
         if (nowMs >= nextAckMs && !received.isEmpty()) {
             nextAckMs = nowMs + passMs + random.nextInt(-1, 2);
             int newest = received.length() - 1;
             BitSet window = received.get(Math.max(0, newest - Packets.ACK_DEPTH + 1), newest + 1);
-            carry(acks, 1, new Arrival(nowMs, newest, window));
+            carry(acks, 1, new Arrival(nowMs, newest, window, nowMs - newestReceivedMs));
         }
     }
 
@@ -179,7 +186,7 @@ final class SimulatedPath {
                 if (sequence == ack.sequence) {
                     int rttMs = nowMs - sent.get(sequence).sentMs;
                     smoothedRttMs += (rttMs - smoothedRttMs) / 8;
-                    congestion.onRoundTrip(rttMs * MS, nowMs * MS);
+                    congestion.onRoundTrip((rttMs - (reportsAckDelay ? ack.heldMs : 0)) * MS, nowMs * MS);
                 }
             }
         });
@@ -197,7 +204,7 @@ final class SimulatedPath {
         passed++;
         passedBytes += bytes;
         queuedMs += waitMs;
-        carry(packets, 0, new Arrival(isPoliced ? nowMs : freeAtMs, sent.size() - 1, new BitSet()));
+        carry(packets, 0, new Arrival(isPoliced ? nowMs : freeAtMs, sent.size() - 1, new BitSet(), 0));
     }
 
     private void carry(Queue<Arrival> to, int direction, Arrival leaving) {
@@ -205,7 +212,7 @@ final class SimulatedPath {
         isLosing[direction] = random.nextDouble() < chance;
         if (!isLosing[direction]) {
             double atMs = leaving.atMs + delayMs + random.nextInt(-jitterMs, jitterMs + 1);
-            to.add(new Arrival(atMs, leaving.sequence, leaving.acknowledged));
+            to.add(new Arrival(atMs, leaving.sequence, leaving.acknowledged, leaving.heldMs));
         }
     }
 }
