@@ -44,6 +44,7 @@ public final class Gateway {
 
     private static final long IDLE_PASS_NS = 250_000_000;
     private static final long ORPHANED_NS = 2_000_000_000L;
+    private static final long SORT_NS = 3_000_000_000L;
     private static final long REDIAL_NS = 3_000_000_000L;
     private static final long ENGINE_TIMEOUT_NS = 6_000_000_000L;
 
@@ -61,6 +62,7 @@ public final class Gateway {
     private long lastPassNs;
 
     private long lastRedialNs;
+    private long lastSortNs;
 
     // The pass: clients from next up to end are still to be served, and given the step if there is one.
     private int next;
@@ -86,6 +88,7 @@ public final class Gateway {
                 new Sessions(settings.key(), settings.maxClients(), random, toClients, cipher, uplink, counters, nowNs);
         lastPassNs = nowNs;
         lastRedialNs = nowNs;
+        lastSortNs = nowNs;
         clientMessages = new ClientMessages(sessions, uplink, this::admit);
     }
 
@@ -282,6 +285,10 @@ public final class Gateway {
 
     private void startPass() {
         sessions.sweep();
+        if (scene != null && nowNs - lastSortNs >= SORT_NS) {
+            lastSortNs = nowNs;
+            sessions.sortByRoundTrip(scene.mirror().description().settings().tickNs());
+        }
         next = 0;
         end = sessions.all().size();
         lastPassNs = nowNs;

@@ -10,15 +10,25 @@ import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.state.ActorCodecs;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes each client's foreground against the newest two frames that it has, whichever those are. Where the last frame shows
- * that enough clients have the same two consecutive ones, it is cheaper to encode every actor once for them all.
+ * Encodes each client's foreground against two consecutive frames from a menu, or else against the newest two that it has. Where the
+ * last frame shows that enough clients need a pair on the menu, it is cheaper to encode every actor once for them all. The menu
+ * has gaps where a frame more makes little difference to the size of a delta.
  */
 public final class ForegroundEncoder extends ChannelEncoder {
     /** A table pays for itself once it is asked for one group for every so many actors in the world. */
     private static final int ACTORS_PER_GROUP = 1000;
+
+    /** Bit {@code i} is set if the frame {@code i} before the newest, and the one before it, are on the menu. */
+    private static final int MENU = IntStream.of(1, 2, 3, 5, 7, 10, 13, 17, 21, 25)
+            .map(back -> 1 << back)
+            .sum();
+
+    /** A client gets a pair on the menu if that is at most so many frames older than its newest. */
+    private static final int MAX_DETOUR = 3;
 
     private final UpdateTable.RowEncoder plainDelta = (out, slot) -> encodeDelta(out, slot, null);
 
@@ -38,13 +48,15 @@ public final class ForegroundEncoder extends ChannelEncoder {
     @Override
     public boolean choose(int acknowledged) {
         int earlier = acknowledged & (acknowledged - 1);
-        int back = Integer.numberOfTrailingZeros(acknowledged);
-        if (earlier == 0 || !select(back, Integer.numberOfTrailingZeros(earlier))) {
+        int newest = Integer.numberOfTrailingZeros(acknowledged);
+        int onMenu = Integer.numberOfTrailingZeros(acknowledged & acknowledged >>> 1 & MENU);
+        boolean isOnMenu = onMenu - newest <= MAX_DETOUR && onMenu < Frames.HISTORY && select(onMenu, onMenu + 1);
+        if (!isOnMenu && (earlier == 0 || !select(newest, Integer.numberOfTrailingZeros(earlier)))) {
             return false;
         }
-        boolean isConsecutive = olderBack() == back + 1;
-        uses[back] += isConsecutive ? 1 : 0;
-        table = isConsecutive && (popular >>> back & 1) != 0 ? tables[back] : null;
+        int back = newerBack();
+        uses[back] += isOnMenu ? 1 : 0;
+        table = isOnMenu && (popular >>> back & 1) != 0 ? tables[back] : null;
         if (table != null && !table.isOf(frames.newest())) {
             packAll(table, null);
         }

@@ -314,6 +314,10 @@ public final class Session implements PacketLink.Peer, ByteSink {
         return link.prefetch() + (view == null ? 0 : view.prefetch());
     }
 
+    long leastRoundTripNs() {
+        return link.leastRoundTrip().ns();
+    }
+
     boolean isConfirmed() {
         return isConfirmed;
     }

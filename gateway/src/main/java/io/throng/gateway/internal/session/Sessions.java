@@ -15,6 +15,7 @@ import io.throng.protocol.internal.seal.GatewayHandshake;
 import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -166,7 +167,7 @@ public final class Sessions {
         wire.flush();
     }
 
-    /** In the order that they came, which keeps each client's place within a tick steady. It only grows until a sweep. */
+    /** In an order that seldom changes, which keeps each client's place within a tick steady. It only grows until a sweep. */
     public List<Session> all() {
         return all;
     }
@@ -189,6 +190,14 @@ public final class Sessions {
     /** Forgets the closed. */
     public void sweep() {
         all.removeIf(forgetter);
+    }
+
+    /**
+     * Puts clients with about the same round trip next to each other, with the longest first. They need the same encodings, which then
+     * stay in the cache while they are served. Call it between passes.
+     */
+    public void sortByRoundTrip(long tickNs) {
+        all.sort(Comparator.comparingLong(session -> -2 * session.leastRoundTripNs() / tickNs));
     }
 
     private boolean forgetIfClosed(Session session) {
