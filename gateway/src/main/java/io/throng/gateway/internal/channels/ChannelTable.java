@@ -117,6 +117,17 @@ public final class ChannelTable {
         return found;
     }
 
+    /** Whether the slot of any open channel has flags. */
+    public boolean hasFlagged(byte[] flags) {
+        int found = 0;
+        for (int group = 0; group < groups; group++) {
+            for (long rest = open(group); rest != 0; rest &= rest - 1) {
+                found |= flags[firstSlot(group, rest)];
+            }
+        }
+        return found != 0;
+    }
+
     /** Returns false if the channels have run out. */
     public boolean open(int slot, int tick) {
         while (firstUnfilled < groups && masks[firstUnfilled * MASKS + TAKEN] == -1) {

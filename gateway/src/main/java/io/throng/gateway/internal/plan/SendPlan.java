@@ -106,6 +106,13 @@ public record SendPlan(
         return fidelity == Fidelity.FULL && !isPathNarrow;
     }
 
+    /** Whether ranking has nothing to change for this plan. */
+    public boolean hasSamePlacesAs(SendPlan other) {
+        return fidelity == other.fidelity
+                && isForegroundSmall == other.isForegroundSmall
+                && isPathNarrow == other.isPathNarrow;
+    }
+
     /** The best fidelity whose midground and background fit. */
     private Fidelity choose(double room, double margin, double midground, Demand demand) {
         for (int i = 0; i < STEPS.size(); i++) {

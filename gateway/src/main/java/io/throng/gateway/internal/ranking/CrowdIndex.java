@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CrowdIndex {
     private static final int SPARE_ON_ONE_SPOT = 64;
+
+    /** While nobody comes or goes, an index serves for this share of the time between two rankings. */
+    private static final int AGE_DIVISOR = 4;
+
     private static final int VELOCITY_FRAMES = 2;
     /** Anything faster is taken for a teleport. */
     private static final double MAX_METRES_PER_SECOND = 50;
@@ -29,7 +33,10 @@ public final class CrowdIndex {
     private final boolean[] isRankedByType;
     private final int[] position = new int[3];
     private final IntArrayList newcomers = new IntArrayList();
+    private final int maxAgeTicks;
     private boolean isStale = true;
+    private boolean hadDestroyed;
+    private int builtTick;
 
     // The frame that velocities are measured from, and what a step since then means.
     private @Nullable Frame earlier;
@@ -42,6 +49,7 @@ public final class CrowdIndex {
         index = new SpatialIndex(
                 settings.foreground().actors() + settings.midground().actors() + SPARE_ON_ONE_SPOT);
         ranker = new Ranker(index);
+        maxAgeTicks = settings.tickHz() / settings.rankHz() / AGE_DIVISOR;
         List<ActorType> types = mirror.description().types();
         isRankedByType = new boolean[types.size()];
         for (int type = 0; type < types.size(); type++) {
@@ -50,8 +58,10 @@ public final class CrowdIndex {
         }
     }
 
-    public void onStep(IntArrayList spawned) {
-        isStale = true;
+    public void onStep(IntArrayList spawned, boolean hasDestroyed) {
+        // The destroyed stay in the mirror until their step has ended.
+        isStale |= hadDestroyed || !spawned.isEmpty() || mirror.tick() - builtTick > maxAgeTicks;
+        hadDestroyed = hasDestroyed;
         newcomers.clear();
         for (int i = 0; i < spawned.size(); i++) {
             int slot = spawned.getInt(i);
@@ -124,6 +134,7 @@ public final class CrowdIndex {
     public Ranker ranker() {
         if (isStale) {
             isStale = false;
+            builtTick = mirror.tick();
             index.clear(mirror.capacity());
             for (int slot = 0; slot < mirror.slotLimit(); slot++) {
                 if (mirror.generation(slot) != 0 && isRankedByType[mirror.typeId(slot)]) {

@@ -82,7 +82,7 @@ public final class Scene {
         concernsEveryone = step.concernsEveryone();
         step.onTickEnd();
         encoders.onStep(load.pace() > Packets.FULL_PACE, counters);
-        crowd.onStep(step.spawned());
+        crowd.onStep(step.spawned(), step.has(Step.DESTROYED));
         events.onStep();
     }
 

@@ -74,6 +74,10 @@ final class Tier {
         return scene.isBeingSent && scene.encoders.passes() >= nextRankingPass;
     }
 
+    int nextRankingPass() {
+        return nextRankingPass;
+    }
+
     /** Reads what a ranking needs, if one is due. See {@link Prefetch}. */
     long prefetch() {
         return isDue() ? channels.prefetch() + channels.prefetchOpenedTicks() : 0;
@@ -183,7 +187,7 @@ final class Tier {
     }
 
     /**
-     * The spatial index is built for each pass in which anyone is ranked, so clients keep to every other pass. In a large world the
+     * The spatial index has to be fetched or built for each pass in which anyone is ranked, so clients keep to every other pass. In a large world the
      * index costs more than the rankings, and they keep to two passes in each of the foreground's periods.
      */
     private int spacing() {
@@ -206,16 +210,6 @@ final class Tier {
         for (int group = 0; group < channels.groups(); group++) {
             channels.close(group, channels.flagged(group, scene.step.flags(), Step.DESTROYED), scene.mirror.tick());
         }
-    }
-
-    /** Whether the step has flagged any actor that has a channel. */
-    boolean holdsFlagged() {
-        for (int group = 0; group < channels.groups(); group++) {
-            if (channels.flagged(group, scene.step.flags(), -1) != 0) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Writes the step's openings, with positions relative to the viewpoint. */

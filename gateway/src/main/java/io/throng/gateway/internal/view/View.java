@@ -3,6 +3,7 @@ package io.throng.gateway.internal.view;
 import static io.throng.model.internal.memory.Hot.Job.EVENTS;
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
 
+import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Budget;
@@ -43,11 +44,20 @@ public final class View {
     private final ReliableSender stream;
     private final Downloads downloads;
 
-    @Hot({SENDING, EVENTS})
+    @Hot(EVENTS)
     private final Tier foreground;
 
-    @Hot({SENDING, EVENTS})
+    @Hot(EVENTS)
     private final Tier midground;
+
+    // What an ordinary pass needs of the tiers is kept here, so that it does not have to fetch them.
+    @Hot(SENDING)
+    private final ChannelTable foregroundChannels;
+
+    @Hot(SENDING)
+    private final ChannelTable midgroundChannels;
+
+    private int nextRankingPass;
 
     @Hot(EVENTS)
     private final Vantage vantage;
@@ -87,6 +97,8 @@ public final class View {
         foreground = new Tier(scene, Level.FOREGROUND, connectionId);
         midground = new Tier(scene, Level.MIDGROUND, connectionId);
 
+        foregroundChannels = foreground.channels;
+        midgroundChannels = midground.channels;
         vantage = new Vantage(scene, connectionId);
         unreliable = new UnreliableCalls(counters);
         calls = new CallFeed(scene, foreground.channels, midground.channels, unreliable, counters);
@@ -138,8 +150,8 @@ public final class View {
     public boolean isConcerned() {
         return hasNews
                 || scene.concernsEveryone
-                || (scene.isBeingSent && (foreground.isDue() || midground.isDue()))
-                || (scene.step.hasFlags() && foreground.holdsFlagged());
+                || (scene.isBeingSent && scene.encoders.passes() >= nextRankingPass)
+                || (scene.step.hasFlags() && foregroundChannels.hasFlagged(scene.step.flags()));
     }
 
     /** Writes the step's events in their order: spawns, opens, calls, closes, destroys. */
@@ -166,6 +178,7 @@ public final class View {
             blobs.onStep(stream, unsentBefore);
         }
         mustRank = false;
+        noteNextRanking();
         calls.write(stream, plan);
         if (pinFacts != null) {
             pinFacts.write(scene, vantage.livePins(), stream);
@@ -197,11 +210,15 @@ public final class View {
 
     public void pack(PacketWriter out, long nowNs) {
         long acknowledged = stream.acknowledged();
-        foreground.channels.onAcknowledged(acknowledged);
-        midground.channels.onAcknowledged(acknowledged);
+        foregroundChannels.onAcknowledged(acknowledged);
+        midgroundChannels.onAcknowledged(acknowledged);
+        SendPlan before = plan;
         plan = packer.plan(acknowledged < rosterEnd, nowNs);
-        foreground.setSmall(plan.isForegroundSmall(), plan.hasRoomToSpare());
-        midground.setSmall(plan.fidelity().isMidgroundSmall, plan.hasRoomToSpare());
+        if (!plan.hasSamePlacesAs(before)) {
+            foreground.setSmall(plan.isForegroundSmall(), plan.hasRoomToSpare());
+            midground.setSmall(plan.fidelity().isMidgroundSmall, plan.hasRoomToSpare());
+            noteNextRanking();
+        }
         packer.pack(out, acknowledged >= welcomeEnd, acknowledged < rosterEnd, nowNs);
     }
 
@@ -212,10 +229,10 @@ public final class View {
 
     /** Reads what {@link #isConcerned} needs. See {@link Prefetch}. */
     public long prefetchForeground() {
-        int[] slots = foreground.channels.slots();
+        int[] slots = foregroundChannels.slots();
         return slots.length == 0
                 ? 0
-                : foreground.channels.open(0) + slots[0] + slots[16] + slots[32] + slots[48] + (hasNews ? 1 : 0);
+                : foregroundChannels.open(0) + slots[0] + slots[16] + slots[32] + slots[48] + (hasNews ? 1 : 0);
     }
 
     /** Reads what {@link #onStep} needs beyond the {@link Hot} objects. */
@@ -265,6 +282,10 @@ public final class View {
         foreground.writeOpens(vantage.point, stream);
         blobs.onStep(stream, 0);
         endStep();
+    }
+
+    private void noteNextRanking() {
+        nextRankingPass = Math.min(foreground.nextRankingPass(), midground.nextRankingPass());
     }
 
     private int roles(int slot) {

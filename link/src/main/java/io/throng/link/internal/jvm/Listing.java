@@ -16,12 +16,12 @@ final class Listing {
     private final List<Object> objects = new ArrayList<>();
     private ShortBuffer offsets = ShortBuffer.allocate(64);
 
-    void add(Object object, int offset) {
+    void add(Object object, int firstOffset, int secondOffset) {
         if (!offsets.hasRemaining()) {
             offsets = ShortBuffer.allocate(2 * offsets.capacity()).put(offsets.flip());
         }
         objects.add(object);
-        offsets.put((short) offset);
+        offsets.put((short) firstOffset).put((short) secondOffset);
     }
 
     /** Takes the offsets, as an array that every set of this shape shares. */

@@ -23,9 +23,6 @@ public final class WorkingSet {
     /** Of an array, only so much is read. A longer one is a ring or a table, and its owner knows which part comes next. */
     private static final int MAX_ARRAY_BYTES = 6 * LINE_BYTES;
 
-    /** One read does for an object this small. If it spills into another line, its neighbour's read usually brings that in. */
-    private static final int SMALL_OBJECT_BYTES = 44;
-
     private static final int REFERENCES_PER_LINE = 16;
     private static final int MAX_ELEMENTS = 2;
 
@@ -42,7 +39,7 @@ public final class WorkingSet {
     private final Object root;
     private final Hot.Job job;
     private Object[] objects = {};
-    /** Sets of the same shape share this array, so it stays in the cache. */
+    /** Two for each entry of the objects. Sets of the same shape share this array, so it stays in the cache. */
     private short[] offsets = {};
 
     private int usesLeft;
@@ -71,7 +68,7 @@ public final class WorkingSet {
     @SuppressWarnings("ReferenceEquality")
     long readList() {
         Object[] all = objects;
-        int last = offsets.length - 1;
+        int last = offsets.length / 2 - 1;
         long sum = all[last] == root ? 1 : 0;
         for (int i = 0; i < last; i += REFERENCES_PER_LINE) {
             sum += all[i] == root ? 1 : 0;
@@ -84,8 +81,8 @@ public final class WorkingSet {
         Object[] all = objects;
         short[] at = offsets;
         int sum = 0;
-        for (int i = 0; i < at.length; i++) {
-            sum += UnsafeApi.getByte(all[i], at[i]);
+        for (int i = 0; i < at.length / 2; i++) {
+            sum += UnsafeApi.getByte(all[i], at[2 * i]) + UnsafeApi.getByte(all[i], at[2 * i + 1]);
         }
         return sum;
     }
@@ -121,12 +118,8 @@ public final class WorkingSet {
 
     /** An object starts anywhere in a line, so its last byte may be in one more than its size suggests. */
     private static void addLines(Object object, int lastOffset, Listing listing) {
-        if (lastOffset <= SMALL_OBJECT_BYTES) {
-            listing.add(object, lastOffset / 2);
-            return;
-        }
-        for (int offset = 8; offset < lastOffset + LINE_BYTES; offset += LINE_BYTES) {
-            listing.add(object, Math.min(offset, lastOffset));
+        for (int offset = 8; offset == 8 || offset < lastOffset + LINE_BYTES; offset += 2 * LINE_BYTES) {
+            listing.add(object, Math.min(offset, lastOffset), Math.min(offset + LINE_BYTES, lastOffset));
         }
     }
 
