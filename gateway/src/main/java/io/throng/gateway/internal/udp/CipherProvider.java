@@ -40,11 +40,15 @@ final class CipherProvider {
         }
         UnsafeBuffer text = CFunction.allocate(cipherName.length() + 1);
         text.putStringWithoutLengthAscii(0, cipherName);
-        long cipher = call("EVP_CIPHER_fetch", 0, text.addressOffset(), 0);
-        provider = call("EVP_CIPHER_get0_provider", cipher, 0, 0);
-        // The last argument is where it says whether its answer may be kept.
-        long algorithm = call("OSSL_PROVIDER_query_operation", provider, OPERATION_CIPHER, text.addressOffset());
-        Reference.reachabilityFence(text);
+        long algorithm;
+        try {
+            long cipher = call("EVP_CIPHER_fetch", 0, text.addressOffset(), 0);
+            provider = call("EVP_CIPHER_get0_provider", cipher, 0, 0);
+            // The last argument is where it says whether its answer may be kept.
+            algorithm = call("OSSL_PROVIDER_query_operation", provider, OPERATION_CIPHER, text.addressOffset());
+        } finally {
+            Reference.reachabilityFence(text);
+        }
         while (!List.of(Linux.text(check(pointerAt(algorithm), cipherName)).split(":"))
                 .contains(cipherName)) {
             algorithm += ALGORITHM_BYTES;

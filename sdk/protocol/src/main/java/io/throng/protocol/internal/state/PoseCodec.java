@@ -111,7 +111,7 @@ public final class PoseCodec {
             int x = SIGNED[(int) miss & NEAR_MASK];
             int y = SIGNED[(int) miss >>> PART_BITS & NEAR_MASK];
             int yaw = SIGNED[yawMiss & NEAR_MASK];
-            int end = ENDINGS[(otherAngles[i] & 3) * 2 * NEAR | ((int) (miss >>> 2 * PART_BITS) & NEAR_MASK)];
+            int end = ENDINGS[(otherAngles[i] & 3) * 2 * NEAR | ((int) (miss >>> (2 * PART_BITS)) & NEAR_MASK)];
             int bits = 1 + ((x + y + yaw) & BitWriter.COUNT_MASK) + (end & BitWriter.COUNT_MASK);
             long tail = (long) (end >>> COUNT_BITS) << (long) yaw | yaw >>> COUNT_BITS;
             long value = (tail << (long) y | y >>> COUNT_BITS) << (long) x | x >>> COUNT_BITS;
