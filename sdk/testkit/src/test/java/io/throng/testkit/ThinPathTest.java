@@ -42,7 +42,7 @@ class ThinPathTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {64, 80, 96, 112, 128, 160})
+    @ValueSource(ints = {40, 48, 56, 64, 72, 80, 88, 96, 112, 128, 160})
     void aPageThatIsLargerThanThePathsQueueStillArrives(int kbps) {
         List<Crate> crates = TestGame.row(world, 1000);
         SimClient alice = world.connect(world.gateway(0), world.token("alice", ""), game, Conditions.PERFECT);

@@ -1,6 +1,6 @@
 package io.throng.gateway.internal.channels;
 
-import static io.throng.model.internal.memory.Hot.Job.EVENTS;
+import static io.throng.model.internal.memory.Hot.Job.FRAME;
 
 import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.state.GroupCodec;
@@ -28,18 +28,17 @@ public final class ChannelTable {
 
     private static final int MASKS = 4;
 
-    @Hot(EVENTS)
+    @Hot(FRAME)
     private long[] masks = {};
 
+    @Hot(FRAME)
     private int[] slots = {};
 
     private int[] openedTicks = {};
     /** For each group, the channels that the present step opens, and those that it closes. */
-    @Hot(EVENTS)
     private long[] changes = {};
 
     /** Changes that await acknowledgement. Each is its end in the stream, its group, the opened and the closed. */
-    @Hot(EVENTS)
     private long[] pending = new long[2 * PENDING_LONGS];
 
     private int groups;
@@ -51,6 +50,11 @@ public final class ChannelTable {
 
     public int groups() {
         return groups;
+    }
+
+    /** How many groups it has room for. */
+    public int expectedGroups() {
+        return masks.length / MASKS;
     }
 
     /** By channel, counted through all groups. Do not change the array. */

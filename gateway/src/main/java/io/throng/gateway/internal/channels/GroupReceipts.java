@@ -1,6 +1,9 @@
 package io.throng.gateway.internal.channels;
 
+import static io.throng.model.internal.memory.Hot.Job.FRAME;
+
 import io.throng.gateway.internal.mirror.Frames;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
@@ -22,12 +25,14 @@ public final class GroupReceipts {
     private final Frames frames;
     private int groups;
 
+    @Hot(FRAME)
     private int[] facts = {};
     /** For each recent frame in turn, and last for the newest acknowledged: the channels that each group had in it. */
     private long[] presence = {};
 
-    public GroupReceipts(Frames frames) {
+    public GroupReceipts(Frames frames, int expectedGroups) {
         this.frames = frames;
+        fit(expectedGroups);
     }
 
     /** Makes room for this many groups. */
@@ -47,22 +52,13 @@ public final class GroupReceipts {
         }
     }
 
-    /** Reads its facts, and the parts of its ring that the level's newest frame needs. See {@link Prefetch}. */
+    /** Reads the parts of its ring that the level's newest frame needs. See {@link Prefetch}. */
     public long prefetch() {
         long sum = 0;
-        for (int at = 0; at < groups * FACTS; at += 3 * FACTS) {
-            sum += facts[at];
-        }
         for (int back = 0; back <= Math.min(3, frames.newest()) && groups > 0; back++) {
             sum += presenceIn(0, back) + presenceIn(groups - 1, back);
         }
-        return groups == 0 ? 0 : sum + facts[groups * FACTS - 1] + newestPresence(0) + newestPresence(groups - 1);
-    }
-
-    /** A guess at the channels that both of the next frame's baselines hold. */
-    public long settled(int group) {
-        int older = group < groups ? frames.newest() - facts[group * FACTS + NEWEST] : Frames.HISTORY;
-        return older > Math.min(frames.newest(), Frames.HISTORY - 1) ? -1 : presenceIn(group, older);
+        return groups == 0 ? 0 : sum + newestPresence(0) + newestPresence(groups - 1);
     }
 
     /** The group has gone in the level's newest frame, with these channels. */

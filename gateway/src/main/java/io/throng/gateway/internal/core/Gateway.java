@@ -3,6 +3,7 @@ package io.throng.gateway.internal.core;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.metering.Meter;
+import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.session.DatagramReceiver;
@@ -49,7 +50,6 @@ public final class Gateway {
     private static final long ENGINE_TIMEOUT_NS = 6_000_000_000L;
 
     private final Counters counters = new Counters();
-    private final SessionBatch batch = new SessionBatch();
     private final boolean refusesWhenSlow;
     private final Uplink uplink;
     private final Sessions sessions;
@@ -189,9 +189,10 @@ public final class Gateway {
         }
         firstClientNs = next == 0 ? nowNs : firstClientNs;
         int pace = scene == null ? Packets.FULL_PACE : scene.load().paceOfInput();
+        Mirror stepped = hasStep ? requireNonNull(scene).mirror() : null;
         for (int sliceEnd = Math.min(end, next + SLICE_CLIENTS); next < sliceEnd; ) {
             int last = Math.min(sliceEnd, next + SessionBatch.SIZE);
-            batch.send(sessions.all(), next, last, hasStep, tick, pace, nowNs);
+            sessions.batch().send(next, last, stepped, tick, pace, nowNs);
             next = last;
         }
         sessions.flush();
@@ -298,7 +299,7 @@ public final class Gateway {
         if (hasStep) {
             while (next < end) {
                 int last = Math.min(end, next + SessionBatch.SIZE);
-                batch.giveStep(sessions.all(), next, last);
+                sessions.batch().giveStep(next, last);
                 next = last;
             }
             requireNonNull(scene).step().finish();

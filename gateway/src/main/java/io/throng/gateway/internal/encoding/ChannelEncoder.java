@@ -31,8 +31,7 @@ public abstract class ChannelEncoder {
     final Mirror mirror;
     final PoseStore poses;
     private final ActorCodec[] codecs;
-    private final UpdateTable absolute = new UpdateTable();
-    private final UpdateTable.RowEncoder absoluteRow = this::encodeAbsolute;
+    private final AbsoluteRows absolute;
     private final Baselines baselines = new Baselines();
     private final int[] row = new int[ActorType.MAX_LANES];
     private final int[] newerRow = new int[ActorType.MAX_LANES];
@@ -53,6 +52,7 @@ public abstract class ChannelEncoder {
         this.mirror = mirror;
         this.level = level;
         this.codecs = codecs.of(level);
+        absolute = new AbsoluteRows(mirror, this.codecs);
         frames = mirror.frames(level);
         poses = mirror.poses(level);
     }
@@ -71,12 +71,7 @@ public abstract class ChannelEncoder {
     public abstract void writeDeltas(BitWriter out, int[] slots, int from, int to);
 
     public final void writeAbsolute(BitWriter out, int slot) {
-        absolute.write(out, slot, absoluteRow);
-    }
-
-    /** Reads what {@link #writeAbsolute} needs. See {@link Prefetch}. */
-    public final long prefetchAbsolute(int slot) {
-        return mirror.prefetchRow(slot, mirror.lanes().current()) + absolute.prefetch(slot);
+        absolute.write(out, slot);
     }
 
     public final int newerBack() {
@@ -108,14 +103,14 @@ public abstract class ChannelEncoder {
 
     /** How many rows it has encoded, apart from the codes that it made for one client alone. */
     final long rowsEncoded() {
-        return rowsEncoded;
+        return rowsEncoded + absolute.rowsEncoded();
     }
 
     void onPass() {
         if (frames.isFresh()) {
             now = requireNonNull(frames.back(0));
             newerBack = 0;
-            absolute.startEmpty(frames.newest(), mirror.capacity());
+            absolute.start(frames.newest());
         }
     }
 
@@ -207,11 +202,6 @@ public abstract class ChannelEncoder {
 
     final void describeDelta(BitWriter out, int slot, @Nullable PairSink pairs) {
         quantiseNewest(slot).writeDelta(out, row, 0, baselinesOf(slot), pairs);
-    }
-
-    private void encodeAbsolute(BitWriter out, int slot) {
-        rowsEncoded++;
-        quantiseNewest(slot).writeAbsolute(out, row, 0);
     }
 
     private Baselines baselinesOf(int slot) {

@@ -72,11 +72,6 @@ final class UpdateTable {
         }
     }
 
-    /** See {@link Prefetch}. */
-    long prefetch(int slot) {
-        return entries[FIRST + slot];
-    }
-
     private long keepScratch() {
         int count = (scratch.bitLength() + BitWriter.MAX_WRITE_BITS - 1) / BitWriter.MAX_WRITE_BITS;
         if (count == 1) {

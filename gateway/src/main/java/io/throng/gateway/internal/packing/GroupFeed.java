@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.packing;
 
+import static io.throng.model.internal.memory.Hot.Job.FRAME;
+
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.channels.GroupReceipts;
 import io.throng.gateway.internal.encoding.ChannelEncoder;
@@ -26,6 +28,9 @@ final class GroupFeed {
     /** Consecutive groups share a bunch until it has this many bytes, which keeps it easy to fit in a packet. */
     private static final int RUN_BYTES = 300;
 
+    /** While all of a client's groups are moving, they are checked for rest only on every so many frames. The strides are multiples of it. */
+    private static final int FRAMES_BETWEEN_REST_CHECKS = 4;
+
     /** A receipt for a run of no groups. */
     private static final long NO_GROUPS = 0;
 
@@ -35,9 +40,11 @@ final class GroupFeed {
 
     private final Shared shared;
     private final ChannelEncoder encoder;
+
+    @Hot(FRAME)
     private final ChannelTable channels;
 
-    @Hot
+    @Hot(FRAME)
     private final GroupReceipts receipts;
 
     private final int rateHz;
@@ -48,6 +55,7 @@ final class GroupFeed {
     private int rows;
     private int firstGroup;
     private int shortFrames;
+    private boolean hasRestingGroup;
 
     // The groups that are in the shared bunch, and have yet to go in a packet.
     private int runStart;
@@ -60,7 +68,7 @@ final class GroupFeed {
         this.shared = shared;
         this.encoder = encoder;
         this.channels = channels;
-        receipts = new GroupReceipts(encoder.frames);
+        receipts = new GroupReceipts(encoder.frames, channels.expectedGroups());
         rateHz = shared.settings.of(encoder.level).rateHz();
     }
 
@@ -92,11 +100,14 @@ final class GroupFeed {
         int served = 0;
         int firstUnsent = -1;
         rows = 0;
+        boolean checksRest = hasRestingGroup || encoder.frames.newest() % FRAMES_BETWEEN_REST_CHECKS == 0;
+        hasRestingGroup = false;
         for (int i = 0; i < groups; i++) {
             int group = firstGroup + i < groups ? firstGroup + i : firstGroup + i - groups;
             long active = channels.active(group);
             rows += Long.bitCount(active);
-            if (GroupWriter.isAtRest(encoder, channels, receipts, group)) {
+            if (active == 0 || (checksRest && GroupWriter.isAtRest(encoder, channels, receipts, group))) {
+                hasRestingGroup |= active != 0;
                 sampledRows += Long.bitCount(active);
                 served++;
             } else if (creditBytes > 0 && budget.allowsFrame(out, encoder.level)) {
@@ -124,20 +135,7 @@ final class GroupFeed {
 
     /** See {@link Prefetch}. */
     long prefetch() {
-        return encoder.frames.isFresh() ? receipts.prefetch() + channels.prefetch() : 0;
-    }
-
-    /** Reads whether each group has changed, and the rows that are probably too new for a delta. Call it after {@link #prefetch}. */
-    long prefetchNewcomers() {
-        long sum = 0;
-        for (int group = 0; encoder.frames.isFresh() && group < channels.groups(); group++) {
-            long active = channels.active(group);
-            sum += active == 0 ? 0 : encoder.changedTicks()[channels.firstSlot(group, active)];
-            for (long rest = active & ~receipts.settled(group); rest != 0; rest &= rest - 1) {
-                sum += encoder.prefetchAbsolute(channels.firstSlot(group, rest));
-            }
-        }
-        return sum;
+        return encoder.frames.isFresh() ? receipts.prefetch() : 0;
     }
 
     /** The newest receipts wait for the level's next frame, which needs the same memory. */

@@ -151,18 +151,14 @@ public final class Packer {
         }
     }
 
-    /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */
-    public long prefetch() {
-        return foreground.prefetch()
-                + midground.prefetch()
-                + background.prefetch()
-                + plan.bytesPerSecond()
-                + (plan.isPathNarrow() ? 1 : 0);
+    /** The root of what a frame of the foreground or the midground needs. See {@link Hot}. */
+    public Object frameState(Level level) {
+        return level == Level.FOREGROUND ? foreground : midground;
     }
 
-    /** The next stage after {@link #prefetch}. */
-    public long prefetchNewcomers() {
-        return foreground.prefetchNewcomers() + midground.prefetchNewcomers();
+    /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */
+    public long prefetch() {
+        return foreground.prefetch() + midground.prefetch() + background.prefetch();
     }
 
     public void onDelivered(long receipt) {

@@ -129,7 +129,8 @@ final class PageFeed {
             boolean isNeeded = (states[2 * index] & NEEDS_KEYFRAME) == 0
                     && (version > keyframe || (version == keyframe && form == Page.KEYFRAME));
             PageEncoding encoding = pages.get(index).encoding(version, form);
-            if (isNeeded && encoding == null) {
+            if (isNeeded
+                    && (encoding == null || (encoding.bytes() > Packets.MAX_BYTES && isKeyframeSmaller(index, done)))) {
                 states[2 * index] |= NEEDS_KEYFRAME;
             } else if (isNeeded && encoding != null) {
                 if (!mayGo(encoding.bytes(), out, budget)) {
@@ -142,6 +143,24 @@ final class PageFeed {
         lostCount -= done;
         System.arraycopy(lost, done, lost, 0, lostCount);
         return lostCount == 0;
+    }
+
+    /** Whether a keyframe would take fewer bytes than the several lost versions of a page that are listed from {@code first} on. Only large versions are worth the search. */
+    private boolean isKeyframeSmaller(int index, int first) {
+        Page page = pages.get(index);
+        int versions = 0;
+        int bytes = 0;
+        for (int i = first; i < lostCount; i++) {
+            PageEncoding encoding = Receipts.unit(lost[i]) == index
+                    ? page.encoding(Receipts.version(lost[i]), Receipts.form(lost[i]))
+                    : null;
+            versions += encoding == null ? 0 : 1;
+            bytes += encoding == null ? 0 : encoding.bytes();
+        }
+        return versions > 1
+                && bytes
+                        > requireNonNull(page.encoding(page.newest(), Page.KEYFRAME))
+                                .bytes();
     }
 
     /** Returns false if the page has to wait for a later pass. */

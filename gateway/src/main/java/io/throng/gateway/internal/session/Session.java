@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.session;
 
-import static io.throng.model.internal.memory.Hot.Job.EVENTS;
 import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
 
@@ -8,7 +7,6 @@ import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.gateway.internal.view.Scene;
 import io.throng.gateway.internal.view.View;
-import io.throng.link.internal.jvm.WorkingSet;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.ByteSink;
@@ -37,14 +35,8 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     final Ticket ticket;
 
-    final WorkingSet receiving = new WorkingSet(this, RECEIVING);
-
-    // Both are null until it has a view.
-    @Nullable
-    WorkingSet sending;
-
-    @Nullable
-    WorkingSet events;
+    /** Its place in the gateway's tables. */
+    final int seat;
 
     private static final byte[] ONE_BYTE = {0};
     private static final long STALL_GRACE_NS = 5_000_000_000L;
@@ -79,11 +71,12 @@ public final class Session implements PacketLink.Peer, ByteSink {
     /** Only while the path is narrow. */
     private @Nullable Pacer pacer;
 
-    @Hot({SENDING, EVENTS})
+    @Hot(SENDING)
     private @Nullable View view;
 
-    Session(int id, Ticket ticket, Line line, Wire wire, long nowNs) {
+    Session(int id, int seat, Ticket ticket, Line line, Wire wire, long nowNs) {
         this.id = id;
+        this.seat = seat;
         this.ticket = ticket;
         intake = new Intake(0, nowNs);
         drainedNs = nowNs;
@@ -258,8 +251,6 @@ public final class Session implements PacketLink.Peer, ByteSink {
         intake = new Intake(scene.mirror().description().settings().budgetKbps(), nowNs);
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link, budget, wire.counters);
-        sending = new WorkingSet(this, SENDING);
-        events = new WorkingSet(this, EVENTS);
     }
 
     private void releasePaced(long nowNs) {

@@ -2,67 +2,96 @@ package io.throng.gateway.internal.session;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.view.View;
-import io.throng.link.internal.jvm.WorkingSet;
 import io.throng.link.internal.jvm.WorkingSets;
+import io.throng.model.Level;
+import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.memory.Prefetch;
 import java.util.ArrayList;
 import java.util.List;
+import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves a run of sessions in stages. Each stage's memory is fetched for all of them together, just before they are handled one by
- * one. See {@link WorkingSet}.
+ * one. See {@link WorkingSets}.
  */
 public final class SessionBatch {
     /** Enough for their cache misses to overlap, and few enough not to push the shared encodings out of the cache. */
     public static final int SIZE = 16;
 
-    private final WorkingSets memory = new WorkingSets();
+    private final WorkingSets sending = new WorkingSets(Hot.Job.SENDING);
+    private final WorkingSets foreground = new WorkingSets(Hot.Job.FRAME);
+    private final WorkingSets midground = new WorkingSets(Hot.Job.FRAME);
+    private final List<Session> all;
     private final List<Session> concerned = new ArrayList<>();
 
+    /** The seat of each session in the present order, which is kept apart so that a batch need not fetch a session to find it. */
+    private final IntArrayList seats;
+
+    SessionBatch(List<Session> all, IntArrayList seats) {
+        this.all = all;
+        this.seats = seats;
+    }
+
+    void onAdmitted(Session session) {
+        View view = requireNonNull(session.view());
+        sending.put(session.seat, session);
+        foreground.put(session.seat, view.frameState(Level.FOREGROUND));
+        midground.put(session.seat, view.frameState(Level.MIDGROUND));
+    }
+
+    void remove(Session session) {
+        sending.remove(session.seat);
+        foreground.remove(session.seat);
+        midground.remove(session.seat);
+    }
+
     /** Gives each session a step that is not being sent. */
-    public void giveStep(List<Session> sessions, int from, int to) {
-        long sum = 0;
-        for (int i = from; i < to; i++) {
-            View view = sessions.get(i).view();
-            sum += view == null ? 0 : view.prefetchForeground();
-        }
-        Prefetch.keep(sum);
-        giveEvents(sessions, from, to);
+    public void giveStep(int from, int to) {
+        read(foreground, from, to);
+        giveEvents(from, to);
     }
 
-    /** Gives each session the step, if there is one, and then has it send. */
-    public void send(List<Session> sessions, int from, int to, boolean hasStep, int tick, int pace, long nowNs) {
-        for (int i = from; i < to; i++) {
-            memory.add(sessions.get(i).sending);
+    /**
+     * Gives each session the step, if there is one, and then has it send.
+     *
+     * @param stepped the mirror that has applied the step, or null if there is no step
+     */
+    public void send(int from, int to, @Nullable Mirror stepped, int tick, int pace, long nowNs) {
+        read(sending, from, to);
+        // The foreground's channels are small and lie in order, so the processor fetches those ahead by itself.
+        if (stepped != null && stepped.frames(Level.MIDGROUND).isFresh()) {
+            read(midground, from, to);
         }
-        memory.read();
         long sum = 0;
         for (int i = from; i < to; i++) {
-            sum += sessions.get(i).prefetch();
-        }
-        for (int i = from; i < to; i++) {
-            View view = sessions.get(i).view();
-            sum += view == null ? 0 : view.prefetchNewcomers();
+            sum += all.get(i).prefetch();
         }
         Prefetch.keep(sum);
-        if (hasStep) {
-            giveEvents(sessions, from, to);
+        if (stepped != null) {
+            giveEvents(from, to);
         }
         for (int i = from; i < to; i++) {
-            sessions.get(i).send(tick, pace, nowNs);
+            all.get(i).send(tick, pace, nowNs);
         }
     }
 
-    private void giveEvents(List<Session> sessions, int from, int to) {
+    private void read(WorkingSets sets, int from, int to) {
         for (int i = from; i < to; i++) {
-            View view = sessions.get(i).view();
+            sets.add(seats.getInt(i));
+        }
+        sets.read();
+    }
+
+    private void giveEvents(int from, int to) {
+        for (int i = from; i < to; i++) {
+            View view = all.get(i).view();
             if (view != null && view.isConcerned()) {
-                concerned.add(sessions.get(i));
-                memory.add(sessions.get(i).events);
+                concerned.add(all.get(i));
             }
         }
-        memory.read();
         long sum = 0;
         for (int i = 0; i < concerned.size(); i++) {
             sum += requireNonNull(concerned.get(i).view()).prefetchEvents();

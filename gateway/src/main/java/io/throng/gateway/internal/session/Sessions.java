@@ -9,6 +9,7 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.limits.Allowance;
 import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.GatewayHandshake;
@@ -20,8 +21,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
-import org.agrona.collections.Int2ObjectHashMap;
-import org.agrona.collections.Long2ObjectHashMap;
+import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** A gateway's clients, found by id rather than by address. It routes each datagram to a session or the handshake. */
@@ -39,12 +39,11 @@ public final class Sessions {
     private final RandomGenerator random;
     private final int maxClients;
     private final List<Session> all = new ArrayList<>();
-    private final Int2ObjectHashMap<Session> byId = new Int2ObjectHashMap<>();
-    private final Int2ObjectHashMap<Session> byConnection = new Int2ObjectHashMap<>();
-    private final Long2ObjectHashMap<Session> byToken = new Long2ObjectHashMap<>();
-
+    private final IntArrayList seatsInOrder = new IntArrayList();
+    private final SessionTable table = new SessionTable();
+    private final SessionBatch batch = new SessionBatch(all, seatsInOrder);
     private final Predicate<Session> forgetter = this::forgetIfClosed;
-    private final WorkingSets expected = new WorkingSets();
+    private final WorkingSets receiving = new WorkingSets(Hot.Job.RECEIVING);
     private boolean isDraining;
     private int capacity = Integer.MAX_VALUE;
 
@@ -67,7 +66,7 @@ public final class Sessions {
 
     public void onDatagram(byte[] datagram, int length, Endpoint from, long nowNs, long epochSecond) {
         if (length > 0 && datagram[0] == Datagrams.SEALED) {
-            Session session = byId.get(Seal.sessionId(datagram, length));
+            Session session = table.withId(Seal.sessionId(datagram, length));
             if (session == null) {
                 wire.counters.add(Counter.DATAGRAMS_WITHOUT_SESSION);
             } else {
@@ -103,10 +102,9 @@ public final class Sessions {
     /** See {@link DatagramReceiver#expect}. */
     public void expect(int[] sessionIds, int count) {
         for (int i = 0; i < count; i++) {
-            Session session = byId.get(sessionIds[i]);
-            expected.add(session == null ? null : session.receiving);
+            receiving.add(table.seatOf(sessionIds[i]));
         }
-        expected.read();
+        receiving.read();
     }
 
     /** A client has sent its token over a stream. Returns its session, or closes the line and returns null. */
@@ -131,7 +129,7 @@ public final class Sessions {
             line.close(DisconnectReason.FULL, "");
             return null;
         }
-        var session = new Session(newId(), ticket, line, wire, nowNs);
+        var session = new Session(newId(), table.takeSeat(), ticket, line, wire, nowNs);
         add(session);
         line.accept(ticket.attempt().capabilities());
         session.confirm();
@@ -172,39 +170,55 @@ public final class Sessions {
         return all;
     }
 
+    /** Serves runs of {@link #all}. */
+    public SessionBatch batch() {
+        return batch;
+    }
+
     public @Nullable Session find(int sessionId) {
-        Session session = byId.get(sessionId);
+        Session session = table.withId(sessionId);
         return session == null || session.isClosed() ? null : session;
     }
 
     public @Nullable View viewOf(int connectionId) {
-        Session session = byConnection.get(connectionId);
+        Session session = table.withConnection(connectionId);
         return session == null ? null : session.view();
     }
 
     public void admit(Session session, int connectionId, Scene scene, long nowNs) {
         session.admit(connectionId, scene, nowNs);
-        byConnection.put(connectionId, session);
+        table.onAdmitted(session);
+        receiving.put(session.seat, session);
+        batch.onAdmitted(session);
     }
 
     /** Forgets the closed. */
     public void sweep() {
-        all.removeIf(forgetter);
+        if (all.removeIf(forgetter)) {
+            listSeats();
+        }
     }
 
     /**
      * Puts clients with about the same round trip next to each other, with the longest first. They need the same encodings, which then
-     * stay in the cache while they are served. Call it between passes.
+     * stay in the cache while they are served. Among themselves they go by seat, which is their order in memory. Call it between passes.
      */
     public void sortByRoundTrip(long tickNs) {
-        all.sort(Comparator.comparingLong(session -> -2 * session.leastRoundTripNs() / tickNs));
+        all.sort(Comparator.<Session>comparingLong(session -> -session.leastRoundTripNs() / tickNs)
+                .thenComparingInt(session -> session.seat));
+        listSeats();
+    }
+
+    private void listSeats() {
+        seatsInOrder.clear();
+        all.forEach(session -> seatsInOrder.addInt(session.seat));
     }
 
     private boolean forgetIfClosed(Session session) {
         if (session.isClosed()) {
-            byId.remove(session.id());
-            byConnection.remove(session.connectionId(), session);
-            byToken.remove(session.ticket.tokenId(), session);
+            table.remove(session);
+            receiving.remove(session.seat);
+            batch.remove(session);
         }
         return session.isClosed();
     }
@@ -236,7 +250,7 @@ public final class Sessions {
         }
         int id = newId();
         var line = new SealedLine(id, request, from, wire);
-        add(new Session(id, ticket, line, wire, nowNs));
+        add(new Session(id, table.takeSeat(), ticket, line, wire, nowNs));
         return line.acceptance;
     }
 
@@ -254,13 +268,13 @@ public final class Sessions {
     }
 
     private @Nullable Session holderOf(Ticket ticket) {
-        Session session = byToken.get(ticket.tokenId());
+        Session session = table.withToken(ticket.tokenId());
         return session == null || session.isClosed() ? null : session;
     }
 
     private int newId() {
         int id = 0;
-        while (id == 0 || byId.containsKey(id)) {
+        while (id == 0 || table.withId(id) != null) {
             id = random.nextInt();
         }
         return id;
@@ -268,7 +282,8 @@ public final class Sessions {
 
     private void add(Session session) {
         all.add(session);
-        byId.put(session.id(), session);
-        byToken.put(session.ticket.tokenId(), session);
+        seatsInOrder.addInt(session.seat);
+        table.add(session);
+        receiving.put(session.seat, session);
     }
 }

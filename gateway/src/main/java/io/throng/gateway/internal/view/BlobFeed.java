@@ -1,7 +1,5 @@
 package io.throng.gateway.internal.view;
 
-import static io.throng.model.internal.memory.Hot.Job.EVENTS;
-
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Mirror;
@@ -9,7 +7,6 @@ import io.throng.gateway.internal.mirror.MirroredArray;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.model.Condition;
 import io.throng.model.internal.arrays.Elements;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.protocol.internal.events.EventWriter;
@@ -35,14 +32,11 @@ final class BlobFeed {
     private final int connectionId;
     private final IntPredicate isMember;
 
-    @Hot(EVENTS)
     private final IntHashSet reowned = new IntHashSet();
 
     /** By channel, what each of its actor's arrays was when it was last sent. */
-    @Hot(EVENTS)
     private final Int2ObjectHashMap<@Nullable Elements[]> sentArrays = new Int2ObjectHashMap<>();
 
-    @Hot(EVENTS)
     private long[] waitingByGroup = {};
 
     /** Every change up to this tick has been sent. */

@@ -1,7 +1,5 @@
 package io.throng.gateway.internal.view;
 
-import static io.throng.model.internal.memory.Hot.Job.EVENTS;
-
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.UnreliableCalls;
@@ -9,7 +7,6 @@ import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.link.internal.batch.Call;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.ReliableSender;
 import java.util.ArrayList;
@@ -33,14 +30,12 @@ final class CallFeed {
     private final UnreliableCalls unreliable;
     private final Counters counters;
 
-    @Hot(EVENTS)
     private final List<Call> calls = new ArrayList<>();
 
     // Other clients' multicasts that have been queued since none was waiting, and where the last of them ends.
     private long relayedBytes;
     private long relayedEnd;
 
-    @Hot(EVENTS)
     private @Nullable Membership membership;
 
     CallFeed(

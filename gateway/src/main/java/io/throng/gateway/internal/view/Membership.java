@@ -1,10 +1,7 @@
 package io.throng.gateway.internal.view;
 
-import static io.throng.model.internal.memory.Hot.Job.EVENTS;
-
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.link.internal.batch.Call;
-import io.throng.model.internal.memory.Hot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,7 +11,6 @@ import org.agrona.collections.IntArrayList;
 final class Membership {
     private record Change(int order, int group, boolean wasMember) {}
 
-    @Hot(EVENTS)
     private final IntArrayList groups = new IntArrayList();
 
     private final List<Change> changes = new ArrayList<>();

@@ -7,7 +7,6 @@ import io.throng.gateway.internal.plan.Fidelity;
 import io.throng.gateway.internal.ranking.Ranker;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.ByteSink;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Shape;
@@ -33,7 +32,6 @@ final class Tier {
     /** A mark beside the ranker's: the actor's channel stays. */
     private static final int KEPT = 4;
 
-    @Hot
     final ChannelTable channels;
 
     private final Scene scene;

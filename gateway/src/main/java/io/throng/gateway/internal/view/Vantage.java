@@ -1,12 +1,9 @@
 package io.throng.gateway.internal.view;
 
-import static io.throng.model.internal.memory.Hot.Job.EVENTS;
-
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.model.Vector3;
 import io.throng.model.internal.focus.FocusValue;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.values.Units;
 import java.util.List;
@@ -16,7 +13,6 @@ import org.agrona.collections.IntArrayList;
 /** Where one client sees from, and which actors it holds in the foreground wherever they are. */
 final class Vantage {
     /** In stored units. With nothing to see from, it stays where it last was. */
-    @Hot(EVENTS)
     final int[] point = new int[3];
 
     private final Scene scene;
@@ -24,7 +20,6 @@ final class Vantage {
     private final int connectionId;
 
     /** The slots that the client has authority over or owns, oldest first. */
-    @Hot(EVENTS)
     private final IntArrayList own = new IntArrayList();
 
     private final IntArrayList ownAndPinned = new IntArrayList();

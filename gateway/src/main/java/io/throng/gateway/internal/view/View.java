@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.view;
 
-import static io.throng.model.internal.memory.Hot.Job.EVENTS;
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
 
 import io.throng.gateway.internal.channels.ChannelTable;
@@ -44,10 +43,8 @@ public final class View {
     private final ReliableSender stream;
     private final Downloads downloads;
 
-    @Hot(EVENTS)
     private final Tier foreground;
 
-    @Hot(EVENTS)
     private final Tier midground;
 
     // What an ordinary pass needs of the tiers is kept here, so that it does not have to fetch them.
@@ -59,19 +56,16 @@ public final class View {
 
     private int nextRankingPass;
 
-    @Hot(EVENTS)
     private final Vantage vantage;
 
     private final UnreliableCalls unreliable;
     private @Nullable PinFacts pinFacts;
 
-    @Hot(EVENTS)
     private final BlobFeed blobs;
 
     @Hot(SENDING)
     private final Packer packer;
 
-    @Hot(EVENTS)
     private final CallFeed calls;
 
     private final IntArrayList roleSlots = new IntArrayList();
@@ -227,15 +221,12 @@ public final class View {
         return plan;
     }
 
-    /** Reads what {@link #isConcerned} needs. See {@link Prefetch}. */
-    public long prefetchForeground() {
-        int[] slots = foregroundChannels.slots();
-        return slots.length == 0
-                ? 0
-                : foregroundChannels.open(0) + slots[0] + slots[16] + slots[32] + slots[48] + (hasNews ? 1 : 0);
+    /** See {@link Packer#frameState}. */
+    public Object frameState(Level level) {
+        return packer.frameState(level);
     }
 
-    /** Reads what {@link #onStep} needs beyond the {@link Hot} objects. */
+    /** Reads what {@link #onStep} usually needs. See {@link Prefetch}. */
     public long prefetchEvents() {
         return stream.prefetch() + vantage.prefetch() + foreground.prefetch() + midground.prefetch();
     }
@@ -243,11 +234,6 @@ public final class View {
     /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */
     public long prefetch() {
         return packer.prefetch();
-    }
-
-    /** The next stage after {@link #prefetch}. */
-    public long prefetchNewcomers() {
-        return packer.prefetchNewcomers();
     }
 
     public void onDelivered(long receipt) {

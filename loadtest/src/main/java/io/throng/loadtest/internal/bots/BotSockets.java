@@ -24,13 +24,14 @@ interface BotSockets extends AutoCloseable {
         /** A hint that the socket has no more for now. */
         void onDrained();
 
-        /** Adds what handling a datagram needs. */
-        void listMemory(WorkingSets into);
+        /** Its seat in the working sets that the sockets were given. */
+        int seat();
     }
 
-    static BotSockets of(IoPath io) {
+    /** @param receiving what each reader needs to handle a datagram */
+    static BotSockets of(IoPath io, WorkingSets receiving) {
         try {
-            return io.isBatched() ? new EpollSockets() : new SelectorSockets();
+            return io.isBatched() ? new EpollSockets(receiving) : new SelectorSockets();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -51,7 +51,7 @@ final class EpollSockets implements BotSockets {
     // Datagrams that have been read, and the socket of each.
     private final MessageVector in = MessageVector.forRuns(RUN + READ_BATCH);
     private final Descriptor[] receivers = new Descriptor[RUN + READ_BATCH];
-    private final WorkingSets memory = new WorkingSets();
+    private final WorkingSets memory;
     private int received;
 
     // Datagrams that wait to be sent, end to end.
@@ -61,7 +61,9 @@ final class EpollSockets implements BotSockets {
     private final int[] offsets = new int[RUN + 1];
     private int queued;
 
-    EpollSockets() throws IOException {}
+    EpollSockets(WorkingSets receiving) throws IOException {
+        memory = receiving;
+    }
 
     @Override
     public Socket open(List<InetSocketAddress> servers, Reader reader) throws IOException {
@@ -132,7 +134,7 @@ final class EpollSockets implements BotSockets {
     private void handOver(@Nullable Descriptor unfinished) {
         for (int i = 0; i < received; i++) {
             if (receivers[i].isOpen && (i == 0 || receivers[i] != receivers[i - 1])) {
-                receivers[i].reader.listMemory(memory);
+                memory.add(receivers[i].reader.seat());
             }
         }
         memory.read();

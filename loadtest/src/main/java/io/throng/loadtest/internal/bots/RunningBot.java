@@ -2,10 +2,8 @@ package io.throng.loadtest.internal.bots;
 
 import io.throng.client.Disconnect;
 import io.throng.client.internal.link.ClientLink;
-import io.throng.link.internal.jvm.WorkingSet;
 import io.throng.model.internal.memory.Hot;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** One bot from its connecting to its leaving, and the traffic that it has had. What it does is its subclass's. */
 abstract class RunningBot implements Switchboard.Caller {
@@ -16,8 +14,6 @@ abstract class RunningBot implements Switchboard.Caller {
 
     private final Switchboard.Line line;
     private final long connectDueNs;
-    private @Nullable WorkingSet receiving;
-    private @Nullable WorkingSet sending;
     private long avatarId;
     private int moves;
     private long tallyStartNs;
@@ -129,15 +125,8 @@ abstract class RunningBot implements Switchboard.Caller {
     }
 
     @Override
-    public final WorkingSet receiving() {
-        receiving = receiving == null ? new WorkingSet(client().link(), Hot.Job.RECEIVING) : receiving;
-        return receiving;
-    }
-
-    @Override
-    public final WorkingSet sending() {
-        sending = sending == null ? new WorkingSet(client().link(), Hot.Job.SENDING) : sending;
-        return sending;
+    public final Object connection() {
+        return client().link();
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.throng.loadtest.internal.bots;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.udp.IoPath;
-import io.throng.link.internal.jvm.WorkingSet;
+import io.throng.link.internal.jvm.Seats;
 import io.throng.link.internal.jvm.WorkingSets;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.memory.Hot;
@@ -42,13 +42,8 @@ final class Switchboard implements AutoCloseable {
         /** Every tick that was due has run, so it is time to send. */
         void afterTicks(long nowNs);
 
-        /** What handling a datagram needs beyond the caller's own {@link Hot} objects. */
-        default @Nullable WorkingSet receiving() {
-            return null;
-        }
-
-        /** Likewise for sending one. */
-        default @Nullable WorkingSet sending() {
+        /** The root of the {@link Hot} objects that receiving and sending need, beyond the caller's own. */
+        default @Nullable Object connection() {
             return null;
         }
 
@@ -72,14 +67,17 @@ final class Switchboard implements AutoCloseable {
     private final Predicate<Line> ticker = this::collectIfDue;
     private final List<Line> due = new ArrayList<>();
     private final long tickNs;
-    private final WorkingSets memory = new WorkingSets();
+    private final Seats seats = new Seats();
+    private final WorkingSets ticking = new WorkingSets(Hot.Job.SENDING);
+    private final WorkingSets sending = new WorkingSets(Hot.Job.SENDING);
+    private final WorkingSets receiving = new WorkingSets(Hot.Job.RECEIVING);
     private int opened;
     private long turnNs;
 
     Switchboard(IoPath io, long tickNs, LongSupplier clock, RandomGenerator random) {
         this.tickNs = tickNs;
         this.clock = clock;
-        sockets = BotSockets.of(io);
+        sockets = BotSockets.of(io, receiving);
         delayLine = new DelayLine(random);
         wheel = new TickWheel<>(tickNs, clock.getAsLong());
     }
@@ -92,7 +90,14 @@ final class Switchboard implements AutoCloseable {
             var line = new Line(servers, link, firstTickNs);
             C caller = factory.apply(line);
             line.caller = caller;
-            line.receiving = caller.receiving();
+            ticking.put(line.seat, line);
+            Object connection = caller.connection();
+            if (connection != null) {
+                sending.put(line.seat, connection);
+            }
+            if (connection != null && !line.isImpaired) {
+                receiving.put(line.seat, connection);
+            }
             wheel.add(line, firstTickNs);
             return caller;
         } catch (IOException e) {
@@ -133,14 +138,15 @@ final class Switchboard implements AutoCloseable {
         for (int first = 0; first < due.size(); first += PREFETCH_CALLERS) {
             int end = Math.min(due.size(), first + PREFETCH_CALLERS);
             for (int i = first; i < end; i++) {
-                memory.add(due.get(i).memory);
+                ticking.add(due.get(i).seat);
             }
-            memory.read();
+            ticking.read();
             for (int i = first; i < end; i++) {
-                Caller caller = requireNonNull(due.get(i).caller);
-                memory.add(caller.maySend(turnNs) ? caller.sending() : null);
+                if (requireNonNull(due.get(i).caller).maySend(turnNs)) {
+                    sending.add(due.get(i).seat);
+                }
             }
-            memory.read();
+            sending.read();
             long sum = 0;
             for (int i = first; i < end; i++) {
                 Caller caller = requireNonNull(due.get(i).caller);
@@ -177,10 +183,9 @@ final class Switchboard implements AutoCloseable {
         @Hot
         private @Nullable Caller caller;
 
-        private @Nullable WorkingSet receiving;
+        private final int seat = seats.take();
         private long dueNs;
         private boolean isTicking = true;
-        private final WorkingSet memory = new WorkingSet(this, Hot.Job.SENDING);
 
         private Line(List<InetSocketAddress> servers, BotLink link, long dueNs) throws IOException {
             this.link = link;
@@ -221,12 +226,16 @@ final class Switchboard implements AutoCloseable {
         }
 
         @Override
-        public void listMemory(WorkingSets into) {
-            into.add(isImpaired ? null : receiving);
+        public int seat() {
+            return seat;
         }
 
         /** Closes the socket once what is delayed on its way out has gone. */
         void hangUp() {
+            ticking.remove(seat);
+            sending.remove(seat);
+            receiving.remove(seat);
+            seats.free(seat);
             var after = new Conditions(0, link.longestDelayNs(), 0, 0);
             delayLine.send(new byte[0], 0, after, (bytes, offset, length) -> socket.close(), clock.getAsLong() + 1);
         }

@@ -13,7 +13,7 @@ import java.lang.annotation.Target;
 @Target(ElementType.FIELD)
 public @interface Hot {
     /** The jobs that need the object. */
-    Job[] value() default {Job.RECEIVING, Job.SENDING, Job.EVENTS};
+    Job[] value() default {Job.RECEIVING, Job.SENDING};
 
     /** What a connection is being served for. */
     enum Job {
@@ -21,7 +21,7 @@ public @interface Hot {
         RECEIVING,
         /** Writing the packets of an ordinary tick. */
         SENDING,
-        /** Adding a tick's events to the reliable stream, which most ticks do not need. */
-        EVENTS
+        /** Writing a frame of the foreground or the midground, which not every tick has. */
+        FRAME
     }
 }

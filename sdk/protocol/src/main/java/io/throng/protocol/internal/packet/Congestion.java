@@ -1,5 +1,7 @@
 package io.throng.protocol.internal.packet;
 
+import io.throng.model.internal.memory.Hot;
+
 /**
  * How fast a path can take bytes, by BBR (draft-ietf-ccwg-bbr). It models the path as a bottleneck bandwidth and a least
  * round trip, and allows that bandwidth times a gain. The gain follows BBR's states: Startup, Drain, and then ProbeBW's
@@ -20,7 +22,7 @@ package io.throng.protocol.internal.packet;
  *       that is, and overshoots little. There is no Refill.
  *   <li>Each probe delays the player's updates for a second. So once probes keep finding the same bandwidth, they are rarer,
  *       unless packets start to cross the path sooner than that bandwidth would let them.
- *   <li>The path's own share of losses is learnt, and ignored up to {@link #LOSS_THRESH}, where the draft has 2%. Only
+ *   <li>The path's own share of losses is learnt, and ignored up to {@link PathLoss#MAX_SHARE}, where the draft has 2%. Only
  *       losses beyond twice that share end a probe, or show that a queue overflows.
  *   <li>Split bunches that keep losing their later pieces show a queue that overflows, although it never stands. {@link
  *       SentPackets} watches for those.
@@ -88,39 +90,19 @@ public final class Congestion {
     /** Even when draining, this gives more than a trickle. */
     private static final double MIN_BANDWIDTH = 3200;
 
-    // A round is long enough to hold several acknowledgements, whatever the round trip.
-    private static final long ROUND_NS = 200_000_000;
-    private static final int ROUND_SAMPLES = 3;
     /** A round with such a gap in it would measure an outage or an idle sender, so it is dropped. */
     private static final long IDLE_NS = 1_000_000_000;
     /** The weight that earlier rounds keep in the delivery rate, while no queue stands. */
     private static final double DELIVERY_MEMORY = 0.6;
 
-    /** No delay shorter than this is a queue. */
-    private static final long QUEUE_NS = 40_000_000;
     /**
      * A queue keeps the margin that found it, unless that has grown by more than this. A delay close to a margin that wavers would
      * otherwise seem to come and go, and never be found to be a longer route.
      */
     private static final long MARGIN_WAVER_NS = 25_000_000;
-    /** The jitter is that of RFC 3550: a running mean of the differences between this many round trips. */
-    private static final int JITTER_SAMPLES = 16;
-
-    private static final int RTT_SAMPLES = 8;
-    private static final int ACK_PERIOD_SAMPLES = 8;
-    private static final long MAX_ACK_PERIOD_NS = 400_000_000;
-
-    private static final double LOSS_THRESH = 0.4;
-    /**
-     * Below this, one full datagram takes 100 ms and can overflow a queue that never stands. The sender would take those losses for
-     * the path's own, and send still more, so there it learns no greater share than the one below.
-     */
+    /** Below this a path is thin: one full datagram takes 100 ms. */
     private static final double THIN_BANDWIDTH = 12_000;
 
-    private static final double THIN_LOSS_SHARE = 0.08;
-
-    private static final int LOSS_WINDOW_PACKETS = 128;
-    private static final int LOSS_ROUND_PACKETS = 16;
     /** The pipe is full once this many packets have been lost beyond twice the path's own share. */
     private static final int FULL_LOSS_COUNT = 4;
 
@@ -142,25 +124,19 @@ public final class Congestion {
     /** Without them, round trips are too coarse to show that the path has widened, and so no bandwidth counts as confirmed. */
     private final boolean hasAckDelays;
 
-    // What each acknowledgement touches.
-    private int roundBytes;
-    private int roundArrived;
-    private int roundLost;
-    private int roundSamples;
-    private long roundStartNs;
-    private long roundLeastNs;
-    private long lastSampleNs;
-    private long lastRttNs = ROUND_NS;
-    private long smoothedRttNs;
-    private long jitterNs;
-    private long lastHeardNs;
-    private long ackPeriodNs = ROUND_NS;
-    private int limit = UNLIMITED;
+    @Hot
+    private final Round round = new Round();
 
-    // The model of the path.
-    private long minRttNs = Long.MAX_VALUE;
+    @Hot
+    private final PathDelay delay;
+
+    @Hot
+    private final PathLoss loss = new PathLoss();
+
+    private long lastSampleNs;
+    private int limit = UNLIMITED;
     private double bandwidth;
-    private double lossShare;
+
     // While a queue stands these cover the time since it was last judged, and otherwise the last few rounds.
     private double deliveredBytes;
     private double deliveredNs;
@@ -194,12 +170,11 @@ public final class Congestion {
     private double probedBandwidth;
 
     private double upStep;
-    private long lastRoundLeastNs;
 
     /** @param hasAckDelays whether round trips leave out the time that the other end held an acknowledgement */
     Congestion(boolean hasAckDelays, long nowNs) {
         this.hasAckDelays = hasAckDelays;
-        lastHeardNs = nowNs;
+        delay = new PathDelay(nowNs);
         lastSampleNs = nowNs - 2 * IDLE_NS;
     }
 
@@ -210,7 +185,7 @@ public final class Congestion {
      * @param waitedNs how long ago the first of them was
      */
     int bytesPerSecond(long inFlight, long waitedNs) {
-        boolean isOverdue = inFlight >= MIN_WINDOW_PACKETS && waitedNs > lastRttNs + OVERDUE_NS;
+        boolean isOverdue = inFlight >= MIN_WINDOW_PACKETS && waitedNs > delay.lastNs + OVERDUE_NS;
         return isOverdue || inFlight >= MAX_WINDOW_PACKETS ? TRICKLE : limit;
     }
 
@@ -220,7 +195,7 @@ public final class Congestion {
     }
 
     void onLost() {
-        roundLost++;
+        round.lost++;
     }
 
     /** Bursts keep overflowing a queue. The rate that gets through is then the best that is known of the bandwidth. */
@@ -232,46 +207,48 @@ public final class Congestion {
 
     /** @param wasGivenUp whether {@link #onLost} has been told of this packet */
     void onArrived(int wireBytes, boolean wasGivenUp) {
-        roundBytes += wireBytes;
-        roundArrived++;
-        roundLost -= wasGivenUp ? 1 : 0;
+        round.bytes += wireBytes;
+        round.arrived++;
+        round.lost -= wasGivenUp ? 1 : 0;
     }
 
-    /** Any packet has come from the other end, whether or not it acknowledges something new. */
+    /** See {@link PathDelay#onHeard}. */
     void onHeard(long nowNs) {
-        ackPeriodNs += (Math.min(nowNs - lastHeardNs, MAX_ACK_PERIOD_NS) - ackPeriodNs) / ACK_PERIOD_SAMPLES;
-        lastHeardNs = nowNs;
+        delay.onHeard(nowNs);
     }
 
     /** Follows {@link #onArrived} for the newest packet of an acknowledgement, which arrived at {@code nowNs}. */
     void onRoundTrip(long rttNs, long nowNs) {
-        if (nowNs - lastSampleNs > IDLE_NS) {
-            startRound(nowNs);
-        } else {
-            jitterNs += (Math.min(Math.abs(rttNs - lastRttNs), 2 * QUEUE_NS) - jitterNs) / JITTER_SAMPLES;
-            roundLeastNs = Math.min(roundLeastNs, rttNs);
-            roundSamples++;
-        }
-        long leastOfTwoNs = Math.min(rttNs, lastRttNs);
+        boolean wasIdle = nowNs - lastSampleNs > IDLE_NS;
+        long leastOfTwoNs = Math.min(rttNs, delay.lastNs);
         lastSampleNs = nowNs;
-        lastRttNs = rttNs;
+        delay.onRoundTrip(rttNs, !wasIdle);
+        if (!wasIdle) {
+            round.onRoundTrip(rttNs);
+        } else {
+            round.start(nowNs);
+            // A low limit can leave such gaps between large packets that no round ever ends. The queue has drained in
+            // them.
+            if (state == State.DOWN) {
+                queueRounds = 0;
+                enterCruise(false, nowNs);
+            }
+        }
         if (state == State.UP && isConfirmed && leastOfTwoNs - cruiseRttNs > PROBE_DELAY_NS && !seemsWider()) {
             // The bandwidth is known, so the queue need not stand for a whole round.
             enterDown(bandwidth);
         }
-        smoothedRttNs += (rttNs - smoothedRttNs) / RTT_SAMPLES;
-        minRttNs = Math.min(minRttNs, rttNs);
-        if (roundSamples >= ROUND_SAMPLES && nowNs - roundStartNs >= ROUND_NS) {
-            if (queueRounds == 0 || marginNs() - queueMarginNs > MARGIN_WAVER_NS) {
-                queueMarginNs = marginNs();
+        if (round.isOver(nowNs)) {
+            if (queueRounds == 0 || delay.marginNs() - queueMarginNs > MARGIN_WAVER_NS) {
+                queueMarginNs = delay.marginNs();
             }
-            if (roundLeastNs - minRttNs > queueMarginNs) {
-                onQueuedRound(nowNs - roundStartNs);
+            if (round.leastNs - delay.minNs > queueMarginNs) {
+                onQueuedRound(round.lengthNs(nowNs));
             } else {
-                onClearRound(nowNs - roundStartNs, nowNs);
+                onClearRound(round.lengthNs(nowNs), nowNs);
             }
             watchOverflow();
-            startRound(nowNs);
+            round.start(nowNs);
         }
     }
 
@@ -280,27 +257,12 @@ public final class Congestion {
      * jitter. It still shows as a long mean delay together with losses.
      */
     private void watchOverflow() {
-        boolean isDelayed = state != State.STARTUP && smoothedRttNs - minRttNs > 2 * QUEUE_NS;
-        delayedLoss = isDelayed ? Math.max(0, delayedLoss + roundExcessLoss()) : 0;
+        boolean isDelayed = state != State.STARTUP && delay.meanExcessNs() > 2 * PathDelay.QUEUE_NS;
+        delayedLoss = isDelayed ? Math.max(0, delayedLoss + loss.excessIn(round)) : 0;
         if (delayedLoss >= 2 * FULL_LOSS_COUNT && state != State.DOWN) {
             delayedLoss = 0;
             enterDown(0);
         }
-    }
-
-    /** How much of a delay may be jitter, or an acknowledgement's wait for the other end's next tick. */
-    private long marginNs() {
-        return Math.max(QUEUE_NS, ackPeriodNs) + jitterNs;
-    }
-
-    private void startRound(long nowNs) {
-        roundStartNs = nowNs;
-        lastRoundLeastNs = roundLeastNs;
-        roundLeastNs = Long.MAX_VALUE;
-        roundBytes = 0;
-        roundArrived = 0;
-        roundLost = 0;
-        roundSamples = 0;
     }
 
     private void onClearRound(long roundNs, long nowNs) {
@@ -314,83 +276,90 @@ public final class Congestion {
             addExcessLoss();
         } else if (queueRounds == 0 && state != State.DOWN) {
             // Losses are found late, so those just after a queue are the queue's, and not the path's own.
-            int packets = roundArrived + Math.max(0, roundLost);
-            double weight = (double) Math.min(packets, LOSS_ROUND_PACKETS) / LOSS_WINDOW_PACKETS;
-            double most =
-                    state != State.STARTUP && bandwidth < THIN_BANDWIDTH ? Math.max(lossShare, THIN_LOSS_SHARE) : 1;
-            lossShare = Math.max(0, Math.min(most, lossShare + ((double) roundLost / packets - lossShare) * weight));
+            loss.learn(round, state != State.STARTUP && bandwidth < THIN_BANDWIDTH);
         }
         queueRounds = 0;
-        if (lossShare > LOSS_THRESH) {
+        if (loss.share() > PathLoss.MAX_SHARE) {
             // This much is a policer, or a queue that has been full since before the least round trip was measured.
-            lossShare = 0;
+            loss.set(0);
             enterDown(0);
         } else if (state == State.UP && excessLoss >= FULL_LOSS_COUNT) {
             enterDown(bandwidth);
         } else if (state == State.DOWN) {
-            excessLoss = 0;
-            state = State.CRUISE;
-            // A queue that came while cruising may have been only a stall, so it does not put off the next probe.
-            cruiseFromNs = isProbing || queueWasLong ? nowNs : cruiseFromNs;
-            cruiseMinRttNs = minRttNs;
-            isConfirmed = hasAckDelays
-                    && (isProbing || isConfirmed)
-                    && Math.abs(bandwidth / probedBandwidth - 1) < CONFIRMING_SHARE;
-            isProbing = false;
-            limit = (int) (bandwidth * (isConfirmed ? CONFIRMED_CRUISE_GAIN : CRUISE_GAIN));
-            upStep = FIRST_UP_STEP;
+            enterCruise(queueWasLong, nowNs);
         } else if (state == State.UP
                 || (state == State.CRUISE
                         && nowNs - cruiseFromNs
                                 >= (isConfirmed && !seemsWider() ? CONFIRMED_PROBE_WAIT_NS : PROBE_WAIT_NS))) {
-            boolean isUnused = limit > UNLIMITED_GAIN * Math.max(bandwidth, deliveryRate());
-            isProbing = true;
-            isConfirmed &= deliveryRate() < bandwidth * (1 + 2 * CONFIRMING_SHARE);
-            probedBandwidth = bandwidth;
-            cruiseRttNs = state == State.CRUISE ? smoothedRttNs : cruiseRttNs;
-            state = isUnused ? State.STARTUP : State.UP;
-            // A rising delay may be the start of a queue, so the probe slows down.
-            upStep = roundLeastNs - lastRoundLeastNs > marginNs() / 4 ? Math.max(FIRST_UP_STEP, upStep / 2) : upStep;
-            limit = isUnused ? UNLIMITED : (int) (limit * (1 + upStep));
-            upStep = Math.min(MAX_UP_STEP, upStep * UP_STEP_GROWTH);
+            probe();
         }
     }
 
+    private void enterCruise(boolean queueWasLong, long nowNs) {
+        excessLoss = 0;
+        state = State.CRUISE;
+        // A queue that came while cruising may have been only a stall, so it does not put off the next probe.
+        cruiseFromNs = isProbing || queueWasLong ? nowNs : cruiseFromNs;
+        cruiseMinRttNs = delay.minNs;
+        isConfirmed = hasAckDelays
+                && (isProbing || isConfirmed)
+                && Math.abs(bandwidth / probedBandwidth - 1) < CONFIRMING_SHARE;
+        isProbing = false;
+        limit = (int) (bandwidth * (isConfirmed ? CONFIRMED_CRUISE_GAIN : CRUISE_GAIN));
+        upStep = FIRST_UP_STEP;
+    }
+
+    /** Raises the limit for the next round, or lifts it. */
+    private void probe() {
+        boolean isUnused = limit > UNLIMITED_GAIN * Math.max(bandwidth, deliveryRate());
+        isProbing = true;
+        isConfirmed &= deliveryRate() < bandwidth * (1 + 2 * CONFIRMING_SHARE);
+        probedBandwidth = bandwidth;
+        cruiseRttNs = state == State.CRUISE ? delay.smoothedNs : cruiseRttNs;
+        state = isUnused ? State.STARTUP : State.UP;
+        // A rising delay may be the start of a queue, so the probe slows down.
+        upStep = round.leastNs - round.previousLeastNs > delay.marginNs() / 4
+                ? Math.max(FIRST_UP_STEP, upStep / 2)
+                : upStep;
+        limit = isUnused ? UNLIMITED : (int) (limit * (1 + upStep));
+        upStep = Math.min(MAX_UP_STEP, upStep * UP_STEP_GROWTH);
+    }
+
     private boolean seemsWider() {
-        double packetNs = roundBytes * 1e9 / Math.max(1, roundArrived) / bandwidth;
-        return smoothedRttNs - minRttNs < WIDER_DELAY_SHARE * packetNs
-                || cruiseMinRttNs - minRttNs > WIDER_DELAY_SHARE * packetNs;
+        double packetNs = round.bytes * 1e9 / Math.max(1, round.arrived) / bandwidth;
+        return delay.meanExcessNs() < WIDER_DELAY_SHARE * packetNs
+                || cruiseMinRttNs - delay.minNs > WIDER_DELAY_SHARE * packetNs;
     }
 
     private void onQueuedRound(long roundNs) {
         if (state == State.CRUISE || state == State.UP) {
             // One round cannot lower the bandwidth much, since the sender may only have had less to send.
             addDelivery(DELIVERY_MEMORY, roundNs);
-            boolean wasStall = roundLost <= 0 && roundBytes * 1e9 / roundNs < bandwidth * STALL_SHARE;
+            boolean wasStall = round.lost <= 0 && round.bytes * 1e9 / roundNs < bandwidth * STALL_SHARE;
             enterDown(state == State.UP || wasStall ? bandwidth : bandwidth * CRUISE_GAIN);
         }
-        long marginNs = marginNs();
-        if (queueRounds == 0 || roundLeastNs < queueFromNs - marginNs) {
+        long marginNs = delay.marginNs();
+        if (queueRounds == 0 || round.leastNs < queueFromNs - marginNs) {
             watchQueue();
         }
         // A longer route can show in two steps, one for each direction, so growth counts from the second round.
-        queueFromNs = queueRounds == 1 ? Math.max(queueFromNs, roundLeastNs) : queueFromNs;
+        queueFromNs = queueRounds == 1 ? Math.max(queueFromNs, round.leastNs) : queueFromNs;
         addDelivery(1, roundNs);
         addExcessLoss();
-        queueLost += roundLost;
-        queuePackets += roundArrived + roundLost;
+        queueLost += round.lost;
+        queuePackets += round.packets();
         // Once the rate has come down, moderate loss may be the path's own, which only ProbeRTT can show.
         boolean overflows =
-                excessLoss >= FULL_LOSS_COUNT && (state != State.DOWN || queueLost > LOSS_THRESH * queuePackets);
-        boolean isFull = roundLeastNs > queueFromNs + marginNs || overflows;
+                excessLoss >= FULL_LOSS_COUNT && (state != State.DOWN || queueLost > PathLoss.MAX_SHARE * queuePackets);
+        boolean isFull = round.leastNs > queueFromNs + marginNs || overflows;
         if (++queueRounds >= FULL_BW_ROUNDS && isFull) {
             enterDown(0);
             watchQueue();
             queueRounds = 1;
         } else if (deliveredNs > (state == State.STARTUP ? MIN_RTT_FILTER_NS : PROBE_RTT_AFTER_NS + PROBE_RTT_NS)) {
             // A delay that neither grows, overflows nor drains is a longer route, and what was lost on it is its own.
-            minRttNs = roundLeastNs;
-            lossShare = Math.max(0, Math.min(LOSS_THRESH, (double) queueLost / queuePackets));
+            delay.minNs = round.leastNs;
+            loss.set((double) queueLost / queuePackets);
             state = State.STARTUP;
             limit = UNLIMITED;
         } else if (state == State.DOWN) {
@@ -401,7 +370,7 @@ public final class Congestion {
     /** Starts to judge the queue afresh, from its present length. */
     private void watchQueue() {
         queueRounds = 0;
-        queueFromNs = roundLeastNs;
+        queueFromNs = round.leastNs;
         queueLost = 0;
         queuePackets = 0;
         excessLoss = 0;
@@ -413,31 +382,28 @@ public final class Congestion {
         bandwidth = Math.max(Math.max(leastBandwidth, MIN_BANDWIDTH), deliveryRate());
         // Startup may never have seen the path empty, so the queue may be longer than it seems.
         limit = state == State.STARTUP ? (int) (bandwidth * DRAIN_GAIN) : drainingLimit();
-        pauseEndNs =
-                state == State.DOWN ? pauseEndNs : lastSampleNs + Math.min(MAX_PAUSE_NS, 2 * (lastRttNs - minRttNs));
+        pauseEndNs = state == State.DOWN
+                ? pauseEndNs
+                : lastSampleNs + Math.min(MAX_PAUSE_NS, 2 * (delay.lastNs - delay.minNs));
         state = State.DOWN;
     }
 
     private int drainingLimit() {
-        double gain = 1 - (roundLeastNs - minRttNs) / DRAIN_NS;
+        double gain = 1 - (round.leastNs - delay.minNs) / DRAIN_NS;
         return (int) (bandwidth * Math.max(DRAIN_GAIN, Math.min(DOWN_GAIN, gain)));
     }
 
     private void addExcessLoss() {
-        excessLoss = Math.max(0, excessLoss + roundExcessLoss());
-    }
-
-    private double roundExcessLoss() {
-        return roundLost - 2 * lossShare * (roundArrived + roundLost);
+        excessLoss = Math.max(0, excessLoss + loss.excessIn(round));
     }
 
     private void addDelivery(double memory, long roundNs) {
-        deliveredBytes = deliveredBytes * memory + roundBytes;
+        deliveredBytes = deliveredBytes * memory + round.bytes;
         deliveredNs = deliveredNs * memory + roundNs;
     }
 
     /** What the path loses at random has used the bottleneck too, or the limit would fall by that share each cycle. */
     private double deliveryRate() {
-        return deliveredBytes * 1e9 / deliveredNs / (1 - lossShare);
+        return deliveredBytes * 1e9 / deliveredNs / (1 - loss.share());
     }
 }

@@ -1,6 +1,5 @@
 package io.throng.protocol.internal.packet;
 
-import static io.throng.model.internal.memory.Hot.Job.EVENTS;
 import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -69,7 +68,7 @@ public final class PacketLink {
     private final boolean isClient;
     private final Counters counters;
 
-    @Hot({SENDING, EVENTS})
+    @Hot(SENDING)
     private final ReliableSender reliable = new ReliableSender();
 
     private final ReliableReceiver stream;

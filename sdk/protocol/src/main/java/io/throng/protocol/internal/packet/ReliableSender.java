@@ -1,6 +1,5 @@
 package io.throng.protocol.internal.packet;
 
-import static io.throng.model.internal.memory.Hot.Job.EVENTS;
 import static io.throng.model.internal.memory.Hot.Job.SENDING;
 
 import io.throng.model.internal.bits.ByteSink;
@@ -14,7 +13,6 @@ public final class ReliableSender implements ByteSink {
 
     private static final byte[] NOTHING = {};
 
-    @Hot(EVENTS)
     private final StreamBuffer buffer = new StreamBuffer();
 
     @Hot(SENDING)

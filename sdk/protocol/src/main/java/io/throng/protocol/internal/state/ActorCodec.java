@@ -6,6 +6,7 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.values.Shape;
+import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.codes.PairReader;
 import io.throng.protocol.internal.codes.PairSink;
 import java.util.Arrays;
@@ -36,6 +37,9 @@ public final class ActorCodec {
     /** By lane, the bits of an angle or a property. */
     private final int[] widths;
 
+    /** Of all the lanes after the position. */
+    private final int laneBits;
+
     private final Origin worldOrigin;
     private final Course course;
 
@@ -50,6 +54,7 @@ public final class ActorCodec {
         widths = IntStream.range(0, lanes)
                 .map(lane -> lane < movementLanes ? angleBits : type.laneBits(lane))
                 .toArray();
+        laneBits = Arrays.stream(widths, Math.min(YAW, movementLanes), lanes).sum();
         course = new Course(angleBits);
         worldOrigin = new Origin(0, 0, 0, Math.max(0, 14 - positionShift));
     }
@@ -110,6 +115,32 @@ public final class ActorCodec {
             bits += width;
         }
         out.write(word, bits);
+    }
+    /**
+     * A short cut to what {@link #writeAbsolute(BitWriter, int[], int)} writes for a row of stored values: this {@link Codes code}, and then that of {@link
+     * #packLanes}. Either may not {@link Codes#fits fit}.
+     */
+    public long packPosition(int[] stored, int at) {
+        if (movementLanes == 0) {
+            return 0;
+        }
+        long x = Codes.signed(position(stored[at + X]), worldOrigin.order());
+        long y = Codes.signed(position(stored[at + Y]), worldOrigin.order());
+        return Codes.join(Codes.join(x, y), Codes.signed(position(stored[at + Z]), 0));
+    }
+
+    /** The angles and the properties of a row of stored values. See {@link #packPosition}. */
+    public long packLanes(int[] stored, int at) {
+        if (laneBits > BitWriter.MAX_WRITE_BITS) {
+            return Codes.TOO_LONG;
+        }
+        long word = 0;
+        for (int lane = lanes - 1; lane >= Math.min(YAW, movementLanes); lane--) {
+            int shift = angleShift & (lane - movementLanes) >> 31;
+            int value = (stored[at + lane] + (1 << shift >> 1)) >> shift;
+            word = word << widths[lane] | (value & ((1L << widths[lane]) - 1));
+        }
+        return word << BitWriter.COUNT_BITS | laneBits;
     }
 
     public void readAbsolute(BitReader in, int[] row, int at, Origin origin) {

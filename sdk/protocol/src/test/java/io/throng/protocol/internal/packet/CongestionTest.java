@@ -100,6 +100,26 @@ class CongestionTest {
     }
 
     @Test
+    void aLossyPathWhoseJoinMeetsADelayThatPassesIsNotHeldBackForEver() {
+        forEachSeed(path -> {
+            path.loss = 0.2;
+            path.delayMs = 100;
+            path.jitterMs = 30;
+            path.demandKbps = 600;
+            path.run(1.2);
+            for (int i = 0; i < 5; i++) {
+                path.delayMs += 40;
+                path.run(0.3);
+            }
+            path.delayMs = 100;
+            path.demandKbps = 200;
+            path.run(15);
+
+            assertThat(path.run(10).sentKbps()).isGreaterThan(190);
+        });
+    }
+
+    @Test
     void theLimitFollowsAPathDownAndUp() {
         forEachSeed(path -> {
             path.demandKbps = 2000;

@@ -119,6 +119,36 @@ class ActorCodecTest {
     }
 
     @Test
+    void aPackedAbsoluteRowHasTheBitsOfAWrittenOne() {
+        var random = new SplittableRandom(1);
+        int packed = 0;
+        for (int i = 0; i < 2000; i++) {
+            Level level = random.nextBoolean() ? Level.FOREGROUND : Level.MIDGROUND;
+            var codec = new ActorCodec(type(random.nextInt(4)), level, Profile.STANDARD.settings());
+            int spread = 1 << random.nextInt(1, 29);
+            int[] stored =
+                    random.ints(1 + codec.type().lanes(), -spread, spread).toArray();
+            int[] row = new int[codec.lanes()];
+            codec.quantise(stored, 1, row, 0);
+            var expected = new BitWriter();
+            codec.writeAbsolute(expected, row, 0);
+
+            long position = codec.packPosition(stored, 1);
+            long lanes = codec.packLanes(stored, 1);
+
+            if (Codes.fits(position) && Codes.fits(lanes)) {
+                var out = new BitWriter();
+                out.writeCode(position);
+                out.writeCode(lanes);
+                assertThat(out.bitLength()).isEqualTo(expected.bitLength());
+                assertThat(out.toBytes()).isEqualTo(expected.toBytes());
+                packed++;
+            }
+        }
+        assertThat(packed).as("some rows fit, and some do not").isBetween(500, 1900);
+    }
+
+    @Test
     void theLongestMissesThatHaveTablesAreTooLongForOneCode() {
         var codec = new PoseCodec(Level.FOREGROUND, Profile.STANDARD.settings());
         long[] still = {pose(codec, new int[] {0, 0, 0, 0})};

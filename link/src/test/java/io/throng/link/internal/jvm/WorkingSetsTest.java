@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class WorkingSetTest {
+class WorkingSetsTest {
     @SuppressWarnings("UnusedVariable") // The fields are read by reflection.
     private static final class Owner {
         @Hot
@@ -50,14 +50,41 @@ class WorkingSetTest {
 
     @Test
     void itFindsAnArrayThatHasBeenReplaced() {
-        var set = new WorkingSet(owner, Hot.Job.SENDING);
-        read(set, 5000);
-        int before = set.size();
-
+        var sets = new WorkingSets(Hot.Job.SENDING);
+        sets.put(3, owner);
+        read(sets, 3, 5000);
+        int before = sets.size(3);
         owner.hot = new byte[300];
-        read(set, 1025);
+        read(sets, 3, 2048);
+        assertThat(sets.size(3)).isGreaterThan(before);
+    }
 
-        assertThat(set.size()).isGreaterThan(before);
+    @Test
+    void seatsKeepTheirListsWhenTheTableGrows() {
+        var sets = new WorkingSets(Hot.Job.SENDING);
+        sets.put(0, owner);
+        int size = sets.size(0);
+        var larger = new Owner();
+        larger.list.add(new byte[300]);
+
+        sets.put(40, larger);
+        read(sets, 0, 10);
+
+        assertThat(sets.size(0)).isEqualTo(size);
+        assertThat(sets.size(40)).isGreaterThan(size);
+    }
+
+    @Test
+    void aSeatThatIsEmptyOrUnknownIsPassedOver() {
+        var sets = new WorkingSets(Hot.Job.SENDING);
+        sets.put(1, owner);
+        sets.remove(1);
+
+        for (int seat : new int[] {-1, 0, 1, 1000}) {
+            read(sets, seat, 10);
+        }
+
+        assertThat(sets.size(1)).isZero();
     }
 
     private static int linesOf(Object root) {
@@ -65,16 +92,15 @@ class WorkingSetTest {
     }
 
     private static int linesOf(Object root, Hot.Job job) {
-        var set = new WorkingSet(root, job);
-        read(set, 1);
-        return set.size();
+        var sets = new WorkingSets(job);
+        sets.put(0, root);
+        return sets.size(0);
     }
 
-    private static void read(WorkingSet set, int times) {
-        var batch = new WorkingSets();
+    private static void read(WorkingSets sets, int seat, int times) {
         for (int i = 0; i < times; i++) {
-            batch.add(set);
-            batch.read();
+            sets.add(seat);
+            sets.read();
         }
     }
 }
