@@ -121,13 +121,13 @@ public final class ChannelTable {
         return found;
     }
 
-    /** Whether the slot of any open channel has flags. */
+    /** Whether the slot of any open channel has flags. Call it between steps. It takes no branch for a channel that is free. */
     public boolean hasFlagged(byte[] flags) {
+        int[] all = slots;
         int found = 0;
-        for (int group = 0; group < groups; group++) {
-            for (long rest = open(group); rest != 0; rest &= rest - 1) {
-                found |= flags[firstSlot(group, rest)];
-            }
+        for (int at = 0; at < groups * CHANNELS; at++) {
+            int isOpen = ~(all[at] >> 31);
+            found |= flags[all[at] & isOpen] & isOpen;
         }
         return found != 0;
     }

@@ -1,15 +1,22 @@
 package io.throng.gateway.internal.encoding;
 
 import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.gateway.internal.mirror.PoseStore;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.state.ActorCodec;
 import java.util.Arrays;
 
-/** One frame's absolute rows by slot, each encoded when a client first needs it. A crush needs them by the thousand. */
+/** One frame's absolute rows by slot, for clients to share. A crush needs them by the thousand, and they are then all encoded at once. Otherwise each is encoded when a client first needs it. */
 final class AbsoluteRows {
+    /** Encoding every row in slot order is cheaper, once a frame has had one use for every so many actors. */
+    private static final int ACTORS_PER_USE = 16;
+
+    private static final int NOT_PACKED = -1;
+
     private final Mirror mirror;
+    private final PoseStore poses;
     private final ActorCodec[] codecs;
 
     /** For the rows that are too long for two codes. */
@@ -21,10 +28,15 @@ final class AbsoluteRows {
     /** Each slot has the code of its position and that of its other lanes. The first is too long until both are known to fit. */
     private long[] codes = {};
 
+    /** The tick on which every row was last encoded, if that was the newest frame's. */
+    private int packedTick = NOT_PACKED;
+
     private int frame;
+    private int uses;
     private long rowsEncoded;
 
-    AbsoluteRows(Mirror mirror, ActorCodec[] codecs) {
+    AbsoluteRows(Mirror mirror, PoseStore poses, ActorCodec[] codecs) {
+        this.poses = poses;
         this.mirror = mirror;
         this.codecs = codecs;
     }
@@ -32,11 +44,27 @@ final class AbsoluteRows {
     /** The mirror's values must stand until the next frame starts. */
     void start(int frameNumber) {
         frame = frameNumber;
-        codes = codes.length < 2 * mirror.capacity() ? new long[2 * mirror.capacity()] : codes;
-        Arrays.fill(codes, 0, 2 * mirror.slotLimit(), Codes.TOO_LONG);
+        codes = codes.length < 2 * mirror.capacity() ? Arrays.copyOf(codes, 2 * mirror.capacity()) : codes;
+        if (uses > mirror.slotLimit() / ACTORS_PER_USE) {
+            packAll();
+            packedTick = mirror.tick();
+        } else {
+            Arrays.fill(codes, 0, 2 * mirror.slotLimit(), Codes.TOO_LONG);
+            packedTick = NOT_PACKED;
+        }
+        uses = 0;
+    }
+
+    /** Reads what {@link #write} needs. See {@link Prefetch}. */
+    long prefetch(int slot) {
+        return codes[2 * slot]
+                + (packedTick == NOT_PACKED
+                        ? mirror.prefetchRow(slot, mirror.lanes().current())
+                        : 0);
     }
 
     void write(BitWriter out, int slot) {
+        uses++;
         if (Codes.fits(codes[2 * slot]) || tryPacking(slot)) {
             out.writeCode(codes[2 * slot]);
             out.writeCode(codes[2 * slot + 1]);
@@ -50,6 +78,24 @@ final class AbsoluteRows {
 
     long rowsEncoded() {
         return rowsEncoded;
+    }
+
+    private void packAll() {
+        int[] stored = mirror.lanes().current();
+        int[] steadySince = poses.steadySince();
+        int limit = mirror.slotLimit();
+        int steady = 0;
+        for (int slot = 0; slot < limit; slot++) {
+            if (steadySince[slot] < packedTick && Codes.fits(codes[2 * slot])) {
+                ActorCodec codec = codecs[mirror.typeId(slot)];
+                codes[2 * slot] = codec.packPosition(stored, mirror.row(slot));
+                codes[2 * slot + 1] = codec.repackYaw(codes[2 * slot + 1], stored, mirror.row(slot));
+                steady += Codes.fits(codes[2 * slot]) ? 1 : 0;
+            } else if (mirror.generation(slot) == 0 || !tryPacking(slot)) {
+                codes[2 * slot] = Codes.TOO_LONG;
+            }
+        }
+        rowsEncoded += steady;
     }
 
     private boolean tryPacking(int slot) {

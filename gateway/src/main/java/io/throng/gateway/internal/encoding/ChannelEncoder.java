@@ -52,9 +52,9 @@ public abstract class ChannelEncoder {
         this.mirror = mirror;
         this.level = level;
         this.codecs = codecs.of(level);
-        absolute = new AbsoluteRows(mirror, this.codecs);
         frames = mirror.frames(level);
         poses = mirror.poses(level);
+        absolute = new AbsoluteRows(mirror, poses, this.codecs);
     }
 
     /**
@@ -72,6 +72,11 @@ public abstract class ChannelEncoder {
 
     public final void writeAbsolute(BitWriter out, int slot) {
         absolute.write(out, slot);
+    }
+
+    /** Reads what {@link #writeAbsolute} needs. See {@link Prefetch}. */
+    public final long prefetchAbsolute(int slot) {
+        return absolute.prefetch(slot);
     }
 
     public final int newerBack() {

@@ -6,6 +6,7 @@ import io.throng.gateway.internal.encoding.ChannelEncoder;
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.model.internal.bits.BitWriter;
+import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.state.GroupCodec;
 
@@ -76,6 +77,11 @@ final class GroupWriter {
 
     /** Writes each run of deltas at once, and the rows between them one by one. */
     private void writeRows(BitWriter out, ChannelEncoder encoder, ChannelTable channels, int group, long active) {
+        long sum = 0;
+        for (long rest = active & ~deltas; rest != 0; rest &= rest - 1) {
+            sum += encoder.prefetchAbsolute(channels.firstSlot(group, rest));
+        }
+        Prefetch.keep(sum);
         int first = group * GroupCodec.CHANNELS;
         int from = first;
         for (long rest = channels.open(group) & ~deltas; rest != 0; rest &= rest - 1) {

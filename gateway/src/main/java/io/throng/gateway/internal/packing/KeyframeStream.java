@@ -33,6 +33,11 @@ final class KeyframeStream {
         return true;
     }
 
+    /** How much of the last keyframe has yet to be sent for the first time. */
+    int unsentBytes() {
+        return (int) Math.max(0, end - (bulk.end() - bulk.unsentBytes()));
+    }
+
     /** Writes what is lost or still to go. Whoever has added to the stream since then sends that along with their own. */
     void write(PacketWriter out, Budget budget) {
         if (bulk.end() == end) {

@@ -98,7 +98,8 @@ public final class Packer {
             }
             plannedPath = path;
             wasBoosted = isBoosted;
-            plan = plan.revise(shared.settings, path, shared.load.pace(), demand(isBoosted));
+            SendPlan revised = plan.revise(shared.settings, path, shared.load.pace(), demand(isBoosted));
+            plan = revised.equals(plan) ? plan : shared.plans.share(revised);
         }
         return plan;
     }
@@ -140,7 +141,7 @@ public final class Packer {
             writeCrowd(out, nowNs);
         }
         shared.meter.onEvents(out.writeReliable(budget.room(out)));
-        if (!(plan.isPathNarrow() && link.wantsPause(nowNs))) {
+        if (!isPaused(nowNs)) {
             writeBulk(out, budget.tokens(out));
         }
         if (plannedPath == Congestion.TRICKLE) {
@@ -173,6 +174,11 @@ public final class Packer {
         }
     }
 
+    /** Whether the background and bulk data wait for a queue on the path to drain. */
+    private boolean isPaused(long nowNs) {
+        return plan.isPathNarrow() && link.wantsPause(nowNs);
+    }
+
     private int firstEventBytes(PacketWriter out, double seconds) {
         if (!budget.isInDebt()) {
             return budget.room(out) / 2;
@@ -189,15 +195,13 @@ public final class Packer {
         if (codebooks.holds(shared.encoders.midground.inUse())) {
             midground.write(out, budget, fidelity.midgroundStride, fidelity.midgroundGrowth());
         }
-        if (plan.isPathNarrow() && link.wantsPause(nowNs)) {
+        if (isPaused(nowNs)) {
             return;
         }
         // A client that falls behind for want of a codebook needs keyframes, which take far more bytes than the
         // codebook does.
         if (codebooks.isHoldingUp() || (plan.isPathNarrow() && codebooks.isBehind())) {
-            int bytes = out.writeBulk(budget.roomForBackground(out), false);
-            budget.onBackground(bytes);
-            shared.meter.onEvents(bytes);
+            budget.onBackground(writeCodebook(out, budget.roomForBackground(out)));
             if (link.bulk().isReady() || !codebooks.holds(shared.encoders.learners.background.inUse())) {
                 return;
             }
@@ -209,9 +213,16 @@ public final class Packer {
         if (downloads.isBusy()) {
             downloads.write(out, Math.min(maxBytes, shared.load.bulkBytes()), plan.isPathNarrow());
         } else if (codebooks.isBehind()) {
-            shared.meter.onEvents(
-                    out.writeBulk(Math.min(maxBytes, Math.max(LEAST_CODEBOOK_BYTES, out.roomInPacket())), false));
+            writeCodebook(out, Math.min(maxBytes, Math.max(LEAST_CODEBOOK_BYTES, out.roomInPacket())));
         }
+    }
+
+    /** Returns the bytes written, among which may be the end of a keyframe that is ahead of the codebook in the stream. */
+    private int writeCodebook(PacketWriter out, int maxBytes) {
+        int ofKeyframe = background.unsentKeyframeBytes();
+        int bytes = out.writeBulk(maxBytes, false);
+        shared.meter.onEvents(bytes - (ofKeyframe - background.unsentKeyframeBytes()));
+        return bytes;
     }
 
     private void measureEvents(long nowNs) {

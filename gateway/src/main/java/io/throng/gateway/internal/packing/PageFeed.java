@@ -89,6 +89,11 @@ final class PageFeed {
         return visits >= 2L * pages.count() || (visits >= pages.count() && owed == 0);
     }
 
+    /** What the bulk stream has yet to send of keyframes, which have been metered already. */
+    int unsentKeyframeBytes() {
+        return keyframes == null ? 0 : keyframes.unsentBytes();
+    }
+
     /** Reads the states of the pages that are next. See {@link Prefetch}. */
     long prefetch() {
         return 2 * next >= states.length ? 0 : states[2 * next] + states[Math.min(states.length - 1, 2 * next + 5)];

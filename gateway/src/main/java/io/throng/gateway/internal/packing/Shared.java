@@ -4,6 +4,7 @@ import io.throng.gateway.internal.encoding.Encoders;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.plan.Demand;
 import io.throng.gateway.internal.plan.Load;
+import io.throng.gateway.internal.plan.SharedPlans;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.settings.ReplicationSettings;
@@ -18,6 +19,7 @@ public final class Shared {
 
     // Scratch space for whichever client is being packed for.
     final GroupWriter groups;
+    final SharedPlans plans = new SharedPlans();
     final Demand demand = new Demand();
     final BitWriter bunch = new BitWriter();
 

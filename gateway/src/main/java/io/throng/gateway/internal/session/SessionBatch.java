@@ -61,9 +61,11 @@ public final class SessionBatch {
      */
     public void send(int from, int to, @Nullable Mirror stepped, int tick, int pace, long nowNs) {
         read(sending, from, to);
-        // The foreground's channels are small and lie in order, so the processor fetches those ahead by itself.
-        if (stepped != null && stepped.frames(Level.MIDGROUND).isFresh()) {
-            read(midground, from, to);
+        if (stepped != null) {
+            read(foreground, from, to);
+            if (stepped.frames(Level.MIDGROUND).isFresh()) {
+                read(midground, from, to);
+            }
         }
         long sum = 0;
         for (int i = from; i < to; i++) {

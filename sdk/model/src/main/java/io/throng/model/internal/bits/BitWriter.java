@@ -221,7 +221,13 @@ public final class BitWriter {
 
     private void reserve(int length) {
         if (position + length + Long.BYTES > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Math.max(bytes.length * 2, position + length + Long.BYTES));
+            grow(length);
         }
+    }
+
+    /** It is apart, so that the JIT can inline a write without this rare case. */
+    private void grow(int length) {
+        int needed = Math.addExact(position, length + Long.BYTES);
+        bytes = Arrays.copyOf(bytes, Math.max(bytes.length * 2, needed));
     }
 }

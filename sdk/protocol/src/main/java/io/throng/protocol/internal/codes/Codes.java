@@ -30,8 +30,32 @@ public final class Codes {
 
     /** As {@link BitWriter#writeSigned} would write it. */
     public static long signed(int value, int order) {
-        long shifted = Integer.toUnsignedLong(value << 1 ^ value >> 31) + (1L << order);
-        int width = 63 - Long.numberOfLeadingZeros(shifted);
-        return append(0, ((shifted ^ 1L << width) << 1 | 1) << (width - order), 2 * width + 1 - order);
+        long biased = biased(value, order);
+        return append(0, golombBits(biased, order), golombCount(biased, order));
+    }
+
+    /** Three signed values in a row, the first two of this order and the last of order 0. It takes one branch. */
+    public static long point(int x, int y, int z, int order) {
+        long biasedX = biased(x, order);
+        long biasedY = biased(y, order);
+        long biasedZ = biased(z, 0);
+        int countX = golombCount(biasedX, order);
+        int countY = golombCount(biasedY, order);
+        long bits =
+                (golombBits(biasedZ, 0) << countY | golombBits(biasedY, order)) << countX | golombBits(biasedX, order);
+        return append(0, bits, countX + countY + golombCount(biasedZ, 0));
+    }
+
+    private static long biased(int value, int order) {
+        return Integer.toUnsignedLong(value << 1 ^ value >> 31) + (1L << order);
+    }
+
+    private static long golombBits(long biased, int order) {
+        int width = 63 - Long.numberOfLeadingZeros(biased);
+        return ((biased ^ 1L << width) << 1 | 1) << (width - order);
+    }
+
+    private static int golombCount(long biased, int order) {
+        return 127 - 2 * Long.numberOfLeadingZeros(biased) - order;
     }
 }

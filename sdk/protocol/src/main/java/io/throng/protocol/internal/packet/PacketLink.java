@@ -89,23 +89,15 @@ public final class PacketLink {
     @Hot(SENDING)
     private final PacketWriter writer;
 
+    @Hot
+    private final HeldAcks acks = new HeldAcks();
+
     private final Consumer<BitReader> toPeer;
     private @Nullable ReliableSender bulk;
     private @Nullable ReliableReceiver bulkStream;
     private long lastHeardNs;
     private long lastSentNs;
     private long newestUsedNs;
-    private int heldNewestAck;
-    private int heldAckBits;
-    private int heldDelayMs;
-
-    // The acknowledgements of the packet before the last, which jitter often brings between the same two runs of
-    // writes.
-    private int earlierNewestAck;
-    private int earlierAckBits;
-    private int earlierDelayMs;
-    private long earlierHeardNs;
-
     private int newestTick;
     private int newestPace = Packets.FULL_PACE;
     private long packetsArrived;
@@ -204,15 +196,8 @@ public final class PacketLink {
         arrived.add(sequence);
         packetsArrived++;
         bytesArrived += length;
-        applyEarlierAcks();
-        earlierNewestAck = heldNewestAck;
-        earlierAckBits = heldAckBits;
-        earlierDelayMs = heldDelayMs;
-        earlierHeardNs = lastHeardNs;
-        heldNewestAck = Packets.get(packet, 2, 2);
-        heldAckBits = Packets.get(packet, 4, 4);
         int timing = packet[Packets.TIMING_OFFSET] & 0xFF;
-        heldDelayMs = isClient ? 0 : timing;
+        acks.add(Packets.get(packet, 2, 2), Packets.get(packet, 4, 4), isClient ? 0 : timing, nowNs, sent);
         lastHeardNs = nowNs;
         int tick = Packets.get(packet, 8, 4);
         newestTick = Math.max(newestTick, tick);
@@ -235,17 +220,9 @@ public final class PacketLink {
         }
     }
 
-    /**
-     * Acts on the acknowledgements in the last two packets. They are held until the next run of writes, which needs the same
-     * memory, so that it is fetched once for both. Call this to see their effect on the stream before that.
-     */
+    /** Acts on the {@link HeldAcks}, as the next run of writes would. Call it to see their effect on the stream before that. */
     public void applyAcks() {
-        applyEarlierAcks();
-        if (heldAckBits != 0) {
-            int bits = heldAckBits;
-            heldAckBits = 0;
-            sent.onAcks(heldNewestAck, bits, heldDelayMs * MS, lastHeardNs);
-        }
+        acks.applyTo(sent);
     }
 
     /** Reads what a run of writes needs beyond the {@link Hot} objects. See {@link Prefetch}. */
@@ -317,14 +294,6 @@ public final class PacketLink {
         acksOwed = 0;
         lastSentNs = nowNs;
         peer.transmit(packet, length);
-    }
-
-    private void applyEarlierAcks() {
-        if (earlierAckBits != 0) {
-            int bits = earlierAckBits;
-            earlierAckBits = 0;
-            sent.onAcks(earlierNewestAck, bits, earlierDelayMs * MS, earlierHeardNs);
-        }
     }
 
     private boolean onBunch(int kind, long sequence, int tick, byte[] packet, int at, int length) {

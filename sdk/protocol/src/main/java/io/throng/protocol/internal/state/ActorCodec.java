@@ -96,7 +96,13 @@ public final class ActorCodec {
     }
 
     public void writeAbsolute(BitWriter out, int[] row, int at, Origin origin) {
-        if (movementLanes > 0) {
+        long point = movementLanes == 0
+                ? Codes.TOO_LONG
+                : Codes.point(
+                        row[at + X] - origin.x(), row[at + Y] - origin.y(), row[at + Z] - origin.z(), origin.order());
+        if (Codes.fits(point)) {
+            out.writeCode(point);
+        } else if (movementLanes > 0) {
             out.writeSigned(row[at + X] - origin.x(), origin.order());
             out.writeSigned(row[at + Y] - origin.y(), origin.order());
             out.writeSigned(row[at + Z] - origin.z(), 0);
@@ -121,12 +127,19 @@ public final class ActorCodec {
      * #packLanes}. Either may not {@link Codes#fits fit}.
      */
     public long packPosition(int[] stored, int at) {
-        if (movementLanes == 0) {
-            return 0;
-        }
-        long x = Codes.signed(position(stored[at + X]), worldOrigin.order());
-        long y = Codes.signed(position(stored[at + Y]), worldOrigin.order());
-        return Codes.join(Codes.join(x, y), Codes.signed(position(stored[at + Z]), 0));
+        return movementLanes == 0
+                ? 0
+                : Codes.point(
+                        position(stored[at + X]),
+                        position(stored[at + Y]),
+                        position(stored[at + Z]),
+                        worldOrigin.order());
+    }
+
+    /** Brings a code from {@link #packLanes} up to date, for an actor with movement whose other lanes are as they were. */
+    public long repackYaw(long packedLanes, int[] stored, int at) {
+        long mask = (1L << angleBits) - 1 << BitWriter.COUNT_BITS;
+        return (packedLanes & ~mask) | (long) angle(stored[at + YAW]) << BitWriter.COUNT_BITS;
     }
 
     /** The angles and the properties of a row of stored values. See {@link #packPosition}. */
