@@ -227,8 +227,7 @@ public final class Congestion {
             round.onRoundTrip(rttNs);
         } else {
             round.start(nowNs);
-            // A low limit can leave such gaps between large packets that no round ever ends. The queue has drained in
-            // them.
+            // A low limit can leave gaps in which no round ever ends. A queue drains in such a gap.
             if (state == State.DOWN) {
                 queueRounds = 0;
                 enterCruise(false, nowNs);

@@ -138,7 +138,7 @@ public final class ActorCodec {
 
     /** Brings a code from {@link #packLanes} up to date, for an actor with movement whose other lanes are as they were. */
     public long repackYaw(long packedLanes, int[] stored, int at) {
-        long mask = (1L << angleBits) - 1 << BitWriter.COUNT_BITS;
+        long mask = ((1L << angleBits) - 1) << BitWriter.COUNT_BITS;
         return (packedLanes & ~mask) | (long) angle(stored[at + YAW]) << BitWriter.COUNT_BITS;
     }
 
