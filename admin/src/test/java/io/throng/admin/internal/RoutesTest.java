@@ -175,6 +175,8 @@ class RoutesTest {
                 "throng_engine_tick_seconds_count",
                 "throng_gateway_tick_seconds_count" + gateway + "}",
                 "throng_gateway_clients" + gateway + "}",
+                "throng_gateway_capacity_clients" + gateway + "}",
+                "throng_gateway_pace_ticks" + gateway + "}",
                 "throng_gateway_udp_bytes_total" + gateway + "}",
                 "throng_gateway_round_trip_seconds_count" + gateway + "}",
                 "throng_gateway_level_bytes_total" + gateway + ",level=\"events\"}",

@@ -58,6 +58,12 @@ final class Families {
         sheet.gauge("throng_gateway_busy_ratio", BUSY, labels, gateway.busyShare());
         sheet.gauge("throng_gateway_reading_age_seconds", AGE, labels, (nowNs - gateway.atNs()) / 1e9);
         sheet.gauge("throng_gateway_clients", "Clients, with those still joining.", labels, gateway.clients());
+        sheet.gauge(
+                "throng_gateway_capacity_clients",
+                "How many it could serve at two thirds of the foreground's rate.",
+                labels,
+                gateway.capacity());
+        sheet.gauge("throng_gateway_pace_ticks", "The time between its send passes.", labels, gateway.paceTicks());
         sheet.gauge("throng_gateway_available", "1 if it takes newcomers.", labels, gateway.isAvailable() ? 1 : 0);
         sheet.gauge(
                 "throng_gateway_draining", "1 once it has been told to drain.", labels, gateway.isDraining() ? 1 : 0);

@@ -101,6 +101,11 @@ public final class Gateway {
         return scene == null ? null : scene.meter();
     }
 
+    /** Null while it has no world. */
+    public @Nullable Load load() {
+        return scene == null ? null : scene.load();
+    }
+
     /** How many actors' rows it has encoded for the background and the midground of its present world. */
     public long sharedRowsEncoded() {
         return scene == null ? 0 : scene.encoders().sharedRowsEncoded();

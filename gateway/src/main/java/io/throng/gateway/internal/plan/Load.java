@@ -21,6 +21,9 @@ public final class Load {
     private static final int CAPACITY_SAMPLES = 31;
     private static final long SAMPLE_NS = 100_000_000;
 
+    /** A slow pass stands for the time that it took, up to this. Four such passes then decide the capacity, and one stall does not. */
+    private static final int MAX_SAMPLES_OF_A_PASS = 5;
+
     /** Clients that take less than this share of a tick say little of what more would cost. */
     private static final double MEASURABLE_SHARE_OF_TICK = 0.25;
 
@@ -68,12 +71,15 @@ public final class Load {
                 ? Math.max(MIN_BULK_BYTES, bulkBytes * 7 / 8)
                 : Math.min(maxBulkBytes, bulkBytes + 1 + maxBulkBytes / BULK_STEPS);
         if (sampledNs == 0 || nowNs - sampledNs >= SAMPLE_NS) {
+            long due = sampledNs == 0 ? 1 : Math.min(MAX_SAMPLES_OF_A_PASS, (nowNs - sampledNs) / SAMPLE_NS);
             sampledNs = nowNs;
             long fitting = (long) (clients * (SLOWEST_ADMITTING_TICKS * tickNs - sharedNs) / Math.max(1, clientsNs));
             boolean isMeasured =
                     clientsNs >= MEASURABLE_SHARE_OF_TICK * tickNs || totalNs > SLOWEST_ADMITTING_TICKS * tickNs;
-            capacities[samples] = isMeasured ? fitting : Math.max(fitting, clients + UNMEASURED_CLIENTS);
-            samples = (samples + 1) % CAPACITY_SAMPLES;
+            for (int i = 0; i < due; i++) {
+                capacities[samples] = isMeasured ? fitting : Math.max(fitting, clients + UNMEASURED_CLIENTS);
+                samples = (samples + 1) % CAPACITY_SAMPLES;
+            }
             capacity = (int) Math.min(Integer.MAX_VALUE, Math.max(LEAST_CAPACITY, median(capacities)));
         }
     }

@@ -2,9 +2,11 @@ package io.throng.gateway.internal.service;
 
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.metering.Meter;
+import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.udp.UdpPort;
 import io.throng.model.internal.counters.RecentRatio;
 import io.throng.model.internal.counters.Timings;
+import io.throng.protocol.internal.packet.Packets;
 
 /** Publishes readings from a gateway's thread, so that whoever looks never has to ask that thread, or hold it up. */
 final class GatewayInstruments {
@@ -57,6 +59,7 @@ final class GatewayInstruments {
 
     private GatewayReading read(boolean isDraining, long nowNs) {
         Meter meter = gateway.meter();
+        Load load = gateway.load();
         return new GatewayReading(
                 nowNs,
                 id,
@@ -64,6 +67,8 @@ final class GatewayInstruments {
                 gateway.isAvailable(),
                 isDraining,
                 gateway.clientCount(),
+                load == null ? 0 : load.capacity(),
+                load == null ? 1 : (double) load.pace() / Packets.FULL_PACE,
                 busy.update(busyNs, nowNs - startNs, nowNs),
                 port.datagramsSent(),
                 port.bytesSent(),

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the engine's name for it
  * @param isAvailable whether it has a live engine, and is not draining
+ * @param capacity how many clients it could serve with its foreground at two thirds of the rate, or 0 while it has no world
+ * @param paceTicks the time between its send passes
  * @param busyShare of the thread's time, of late
  * @param udpBytes sent to clients, without IP and UDP headers
  * @param traffic null while it has no world
@@ -22,6 +24,8 @@ public record GatewayReading(
         boolean isAvailable,
         boolean isDraining,
         int clients,
+        int capacity,
+        double paceTicks,
         double busyShare,
         long udpDatagrams,
         long udpBytes,

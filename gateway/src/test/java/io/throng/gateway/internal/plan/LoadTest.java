@@ -70,6 +70,16 @@ class LoadTest {
     }
 
     @Test
+    void aGatewayWhosePassesTakeHalfASecondIsFullWithinThreeSeconds() {
+        for (int i = 0; i < 6; i++) {
+            nowNs += 500_000_000;
+            load.onPass(SHARED_NS, 500_000_000, 1000, nowNs);
+        }
+
+        assertThat(load.capacity()).isLessThan(100);
+    }
+
+    @Test
     void aNearlyEmptyGatewayDoesNotGuessItsCapacityFromItsFixedCosts() {
         for (int i = 0; i < 200; i++) {
             nowNs += TICK_NS;

@@ -113,6 +113,7 @@ public record LoadSettings(
             run.put("engineLink", engineLink.toString());
         }
         run.put("portableIo", portableIo);
+        run.put("io", IoPath.choose(portableIo).description());
         run.put("links", links.toString());
         if (links == Links.SAME) {
             run.put("loss", conditions.loss());

@@ -58,7 +58,7 @@ final class RemoteTest {
                 .tickHz());
         if (theirs != settings.replication().tickHz()) {
             throw new SetupException("the deployment ticks at " + theirs + " Hz, and the bots at "
-                    + settings.replication().tickHz() + "; give them its --profile");
+                    + settings.replication().tickHz() + "; give them its --profile and --tick-hz");
         }
     }
 
