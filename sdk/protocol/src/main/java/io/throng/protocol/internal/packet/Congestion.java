@@ -301,6 +301,7 @@ public final class Congestion {
         cruiseFromNs = isProbing || queueWasLong ? nowNs : cruiseFromNs;
         cruiseMinRttNs = delay.minNs;
         isConfirmed = hasAckDelays
+                && !loss.isHeavy()
                 && (isProbing || isConfirmed)
                 && Math.abs(bandwidth / probedBandwidth - 1) < CONFIRMING_SHARE;
         isProbing = false;

@@ -119,6 +119,25 @@ class CongestionTest {
         });
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {40, 72, 128})
+    void aLossyPathThatWasThinGetsItsRateBackWithinSeconds(int kbps) {
+        forEachSeed(path -> {
+            path.loss = 0.2;
+            path.delayMs = 100;
+            path.jitterMs = 30;
+            path.demandKbps = 200;
+            path.bottleneckKbps = kbps;
+            path.run(10);
+            assertThat(path.run(20).passedKbps()).isGreaterThan(0.6 * kbps);
+
+            path.bottleneckKbps = 10_000;
+            path.run(10);
+
+            assertThat(path.run(5).sentKbps()).isGreaterThan(190);
+        });
+    }
+
     @Test
     void theLimitFollowsAPathDownAndUp() {
         forEachSeed(path -> {
