@@ -121,13 +121,16 @@ public final class ChannelTable {
         return found;
     }
 
-    /** Whether the slot of any open channel has flags. Call it between steps. It takes no branch for a channel that is free. */
+    /**
+     * Whether the slot of any open channel has flags. Call it between steps.
+     *
+     * @param flags its length is a power of two and its last entry is 0, so that a free channel needs no branch
+     */
     public boolean hasFlagged(byte[] flags) {
         int[] all = slots;
         int found = 0;
         for (int at = 0; at < groups * CHANNELS; at++) {
-            int isOpen = ~(all[at] >> 31);
-            found |= flags[all[at] & isOpen] & isOpen;
+            found |= flags[all[at] & (flags.length - 1)];
         }
         return found != 0;
     }

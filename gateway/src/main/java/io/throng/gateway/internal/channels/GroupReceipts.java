@@ -4,7 +4,6 @@ import static io.throng.model.internal.memory.Hot.Job.FRAME;
 
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.model.internal.memory.Hot;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
 
@@ -27,7 +26,8 @@ public final class GroupReceipts {
 
     @Hot(FRAME)
     private int[] facts = {};
-    /** For each recent frame in turn, and last for the newest acknowledged: the channels that each group had in it. */
+    /** For the newest acknowledged frame, and then for each recent frame in turn: the channels that each group had in it. */
+    @Hot(FRAME)
     private long[] presence = {};
 
     public GroupReceipts(Frames frames, int expectedGroups) {
@@ -52,18 +52,18 @@ public final class GroupReceipts {
         }
     }
 
-    /** Reads the parts of its ring that the level's newest frame needs. See {@link Prefetch}. */
+    /** Reads the parts of its ring that the level's newest frame needs. One group's ring is short enough to be read as {@link Hot}. */
     public long prefetch() {
         long sum = 0;
-        for (int back = 0; back <= Math.min(3, frames.newest()) && groups > 0; back++) {
+        for (int back = 0; back <= 3 && groups > 1; back++) {
             sum += presenceIn(0, back) + presenceIn(groups - 1, back);
         }
-        return groups == 0 ? 0 : sum + newestPresence(0) + newestPresence(groups - 1);
+        return sum;
     }
 
     /** The group has gone in the level's newest frame, with these channels. */
     public void onSent(int group, long channels) {
-        presence[frames.newest() % Frames.HISTORY * groups + group] = channels;
+        presence[rowOf(frames.newest()) + group] = channels;
         facts[group * FACTS + SENT_SINCE] = Math.min(GroupCodec.HISTORY, facts[group * FACTS + SENT_SINCE] + 1);
     }
 
@@ -80,7 +80,7 @@ public final class GroupReceipts {
             facts[at + SECOND_TICK] = facts[at + NEWEST_TICK];
             facts[at + NEWEST_TICK] = frames.tick(frame);
             facts[at + SENT_SINCE] = age;
-            presence[Frames.HISTORY * groups + group] = presenceIn(group, age);
+            presence[group] = presenceIn(group, age);
         } else if (ahead < 0) {
             facts[at + ACKNOWLEDGED] |= 1 << -ahead;
             facts[at + SECOND_TICK] = Math.max(facts[at + SECOND_TICK], frames.tick(frame));
@@ -94,7 +94,7 @@ public final class GroupReceipts {
 
     /** The channels that the group had in a frame that it was sent in, so many before the level's newest. */
     public long presenceIn(int group, int back) {
-        return presence[(frames.newest() - back) % Frames.HISTORY * groups + group];
+        return presence[rowOf(frames.newest() - back) + group];
     }
 
     /** The tick of the newest acknowledged frame, however old. It is {@link GroupCodec#NONE} if the client may have dropped it. */
@@ -105,12 +105,16 @@ public final class GroupReceipts {
     }
 
     public long newestPresence(int group) {
-        return presence[Frames.HISTORY * groups + group];
+        return presence[group];
     }
 
     /** The tick of the acknowledged frame before the newest, or {@link GroupCodec#NONE}. */
     public int secondTick(int group) {
         return facts[group * FACTS + SECOND_TICK];
+    }
+
+    private int rowOf(int frame) {
+        return (1 + (frame & (Frames.HISTORY - 1))) * groups;
     }
 
     private static int shifted(int bits, int count) {

@@ -173,27 +173,21 @@ public abstract class ChannelEncoder {
             // A slot that the older frame has no room for is too new to be steady.
             int count = Math.min(limit, older.poses().length);
             poses.codec()
-                    .packPlain(
-                            now.poses(),
-                            newer.poses(),
-                            older.poses(),
-                            poses.otherAngles(),
-                            ratio,
-                            count,
-                            entries,
-                            UpdateTable.FIRST);
+                    .packPlain(now.poses(), newer.poses(), older.poses(), poses.otherAngles(), ratio, count, entries);
         } else {
             Prefetch.keep(codes.prefetch());
             for (int slot = 0; slot < limit; slot++) {
-                entries[UpdateTable.FIRST + slot] = pack(slot, codes);
+                entries[slot] = pack(slot, codes);
             }
         }
         int[] steadySince = poses.steadySince();
         int packed = limit;
         for (int slot = 0; slot < limit; slot++) {
             if (steadySince[slot] > steadyBound) {
-                entries[UpdateTable.FIRST + slot] = Codes.TOO_LONG;
+                entries[slot] = Codes.TOO_LONG;
                 packed--;
+            } else {
+                entries[slot] = BitWriter.entryOf(entries[slot]);
             }
         }
         rowsEncoded += packed;

@@ -1,6 +1,5 @@
 package io.throng.gateway.internal.encoding;
 
-import static io.throng.model.internal.bits.BitWriter.COUNT_BITS;
 import static io.throng.model.internal.bits.BitWriter.COUNT_MASK;
 
 import io.throng.gateway.internal.channels.ChannelTable;
@@ -18,13 +17,13 @@ final class UpdateTable {
         void encode(BitWriter out, int slot);
     }
 
-    /** The index of slot 0 among the entries. Before it is that of {@link ChannelTable#NO_SLOT}, a code of no bits. */
-    static final int FIRST = -ChannelTable.NO_SLOT;
-
     /** No code has this count. The rest of such an entry says which of the {@link #pieces} make up the update. */
     private static final int IN_PIECES = BitWriter.MAX_WRITE_BITS + 1;
 
-    /** An entry is a code, {@link #IN_PIECES}, or {@link Codes#TOO_LONG} if the update has yet to be encoded. */
+    /**
+     * By slot, a code's {@link BitWriter#entryOf entry}, {@link #IN_PIECES}, or {@link Codes#TOO_LONG} if the update has yet to be encoded.
+     * The last is that of {@link ChannelTable#NO_SLOT}, and has no bits.
+     */
     private long[] entries = {};
 
     private long[] pieces = {};
@@ -36,38 +35,38 @@ final class UpdateTable {
         return frame == frameNumber;
     }
 
-    /** Starts a frame, and returns its entries. The caller sets that of each slot in use to the actor's code. */
+    /** Starts a frame, and returns its entries. The caller sets that of each slot in use to that of the actor's code. */
     long[] start(int frameNumber, int slots) {
         frame = frameNumber;
         piecesUsed = 0;
-        entries = entries.length < FIRST + slots ? new long[FIRST + slots] : entries;
+        entries = entries.length <= slots ? new long[2 * Integer.highestOneBit(slots | 1)] : entries;
         return entries;
     }
 
     /** Starts a frame in which nothing has been encoded. */
     void startEmpty(int frameNumber, int slots) {
-        Arrays.fill(start(frameNumber, slots), FIRST, FIRST + slots, Codes.TOO_LONG);
+        Arrays.fill(start(frameNumber, slots), 0, slots, Codes.TOO_LONG);
     }
 
     /** Appends the updates of the channels {@code from} up to {@code to}. This is the gateway's innermost loop. */
     void write(BitWriter out, int[] slots, int from, int to, RowEncoder encoder) {
-        for (int at = from; (at = out.writeCodes(entries, FIRST, slots, at, to)) < to; at++) {
+        for (int at = from; (at = out.writeEntries(entries, slots, at, to)) < to; at++) {
             write(out, slots[at], encoder);
         }
     }
 
     void write(BitWriter out, int slot, RowEncoder encoder) {
-        if (entries[FIRST + slot] == Codes.TOO_LONG) {
+        if (entries[slot] == Codes.TOO_LONG) {
             encoder.encode(scratch.clear(), slot);
-            entries[FIRST + slot] = keepScratch();
+            entries[slot] = keepScratch();
         }
-        long entry = entries[FIRST + slot];
+        long entry = entries[slot];
         if ((entry & COUNT_MASK) != IN_PIECES) {
-            out.writeCode(entry);
+            out.writeEntry(entry);
             return;
         }
         int first = (int) (entry >>> Integer.SIZE);
-        for (int i = 0; i < (int) entry >>> COUNT_BITS; i++) {
+        for (int i = 0; i < (int) entry >>> Byte.SIZE; i++) {
             out.writeCode(pieces[first + i]);
         }
     }
@@ -75,9 +74,9 @@ final class UpdateTable {
     private long keepScratch() {
         int count = (scratch.bitLength() + BitWriter.MAX_WRITE_BITS - 1) / BitWriter.MAX_WRITE_BITS;
         if (count == 1) {
-            return scratch.asCode(0);
+            return BitWriter.entryOf(scratch.asCode(0));
         }
-        long entry = (long) piecesUsed << Integer.SIZE | (long) count << COUNT_BITS | IN_PIECES;
+        long entry = (long) piecesUsed << Integer.SIZE | (long) count << Byte.SIZE | IN_PIECES;
         pieces = piecesUsed + count <= pieces.length ? pieces : Arrays.copyOf(pieces, 2 * (piecesUsed + count));
         for (int i = 0; i < count; i++) {
             pieces[piecesUsed++] = scratch.asCode(i);

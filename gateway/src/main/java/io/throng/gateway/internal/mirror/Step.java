@@ -74,7 +74,7 @@ public final class Step implements DownlinkReader.WorldListener {
         return (allFlags & flag) != 0;
     }
 
-    /** By slot. */
+    /** By slot. The array's length is a power of two, and no slot is as high as its last index. */
     public byte[] flags() {
         return flags;
     }
@@ -267,8 +267,8 @@ public final class Step implements DownlinkReader.WorldListener {
     }
 
     private void fitFlags() {
-        if (flags.length < mirror.capacity()) {
-            flags = Arrays.copyOf(flags, mirror.capacity());
+        if (flags.length <= mirror.capacity()) {
+            flags = Arrays.copyOf(flags, 2 * Integer.highestOneBit(mirror.capacity() | 1));
         }
     }
 }

@@ -9,6 +9,7 @@ import io.throng.gateway.internal.learning.CodebookFeed;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
@@ -27,8 +28,7 @@ final class PageFeed {
 
     private static final int MAX_IDLE_PASSES = 4;
 
-    // Each page has two ints: the version last sent above these flags, and the last version that was sent as a
-    // keyframe.
+    // A page's state is the version last sent, above these flags.
     private static final int HAS_OLDER = 1;
     private static final int NEEDS_KEYFRAME = 2;
     private static final int FLAG_BITS = 2;
@@ -43,7 +43,11 @@ final class PageFeed {
     /** Null until a narrow path needs it. */
     private @Nullable KeyframeStream keyframes;
 
+    @Hot
     private int[] states = {};
+
+    /** By page, the last version that was sent as a keyframe. */
+    private int[] keyframeVersions = {};
 
     private long[] lost = {};
     private int lostCount;
@@ -64,6 +68,7 @@ final class PageFeed {
         rosterTick = shared.encoders.mirror.tick();
         next = pages.frontier();
         turnsSeen = pages.turnsTaken();
+        fit(pages.count());
     }
 
     /** Writes what was lost, and then the pages whose turn has come, in order, for as long as there is room. */
@@ -94,9 +99,9 @@ final class PageFeed {
         return keyframes == null ? 0 : keyframes.unsentBytes();
     }
 
-    /** Reads the states of the pages that are next. See {@link Prefetch}. */
+    /** Reads the state of the next page, since a large world has more states than are read as {@link Hot}. See {@link Prefetch}. */
     long prefetch() {
-        return 2 * next >= states.length ? 0 : states[2 * next] + states[Math.min(states.length - 1, 2 * next + 5)];
+        return next < states.length ? states[next] : 0;
     }
 
     void onLost(long receipt) {
@@ -106,13 +111,19 @@ final class PageFeed {
         lost[lostCount++] = receipt;
     }
 
+    private void fit(int count) {
+        int known = states.length;
+        if (known < count) {
+            states = Arrays.copyOf(states, count);
+            keyframeVersions = Arrays.copyOf(keyframeVersions, count);
+            Arrays.fill(states, known, count, NEVER_SENT);
+            Arrays.fill(keyframeVersions, known, count, NEVER_SENT);
+        }
+    }
+
     private long takeTurns() {
         int count = pages.count();
-        int known = states.length;
-        if (known < 2 * count) {
-            states = Arrays.copyOf(states, 2 * count);
-            Arrays.fill(states, known, states.length, NEVER_SENT);
-        }
+        fit(count);
         long due = pages.turnsTaken() - turnsSeen;
         turnsSeen += due;
         if (due > 0) {
@@ -130,13 +141,13 @@ final class PageFeed {
             int index = Receipts.unit(lost[done]);
             int version = Receipts.version(lost[done]);
             int form = Receipts.form(lost[done]);
-            int keyframe = states[2 * index + 1];
-            boolean isNeeded = (states[2 * index] & NEEDS_KEYFRAME) == 0
+            int keyframe = keyframeVersions[index];
+            boolean isNeeded = (states[index] & NEEDS_KEYFRAME) == 0
                     && (version > keyframe || (version == keyframe && form == Page.KEYFRAME));
             PageEncoding encoding = pages.get(index).encoding(version, form);
             if (isNeeded
                     && (encoding == null || (encoding.bytes() > Packets.MAX_BYTES && isKeyframeSmaller(index, done)))) {
-                states[2 * index] |= NEEDS_KEYFRAME;
+                states[index] |= NEEDS_KEYFRAME;
             } else if (isNeeded && encoding != null) {
                 if (!mayGo(encoding.bytes(), out, budget)) {
                     break;
@@ -171,23 +182,23 @@ final class PageFeed {
     /** Returns false if the page has to wait for a later pass. */
     private boolean bringUpToDate(int index, PacketWriter out, Budget budget, int stride) {
         Page page = pages.get(index);
-        PageEncoding encoding = choose(page, states[2 * index], stride);
-        if (encoding == null && (page.isAtRest() || states[2 * index] == NEVER_SENT)) {
+        PageEncoding encoding = choose(page, states[index], stride);
+        if (encoding == null && (page.isAtRest() || states[index] == NEVER_SENT)) {
             served++;
         }
-        for (; encoding != null; encoding = choose(page, states[2 * index], stride)) {
+        for (; encoding != null; encoding = choose(page, states[index], stride)) {
             if (!codebooks.holds(encoding.edition())) {
                 return true;
             }
             if (shouldWait(encoding.bytes(), out, budget)) {
                 return false;
             }
-            int sent = states[2 * index] >> FLAG_BITS;
+            int sent = states[index] >> FLAG_BITS;
             shared.counters.add(
                     Counter.BACKGROUND_TURNS_SKIPPED, sent < 0 ? 0 : Math.max(0, encoding.version() - sent - 1));
-            states[2 * index] = encoding.version() << FLAG_BITS | (Page.hopOf(encoding.form) == 1 ? HAS_OLDER : 0);
+            states[index] = encoding.version() << FLAG_BITS | (Page.hopOf(encoding.form) == 1 ? HAS_OLDER : 0);
             if (encoding.form == Page.KEYFRAME) {
-                states[2 * index + 1] = encoding.version();
+                keyframeVersions[index] = encoding.version();
             }
             send(out, budget, index, encoding);
             served++;

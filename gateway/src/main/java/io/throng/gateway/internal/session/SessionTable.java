@@ -2,6 +2,7 @@ package io.throng.gateway.internal.session;
 
 import io.throng.link.internal.jvm.Seats;
 import java.util.Arrays;
+import java.util.random.RandomGenerator;
 import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,23 @@ final class SessionTable {
     private static final int NO_SEAT = -1;
 
     private final Seats seats = new Seats();
-    private final Int2IntHashMap byId = new Int2IntHashMap(NO_SEAT);
     private final Int2IntHashMap byConnection = new Int2IntHashMap(NO_SEAT);
     private final Long2LongHashMap byToken = new Long2LongHashMap(NO_SEAT);
     private @Nullable Session[] bySeat = {};
+
+    /** Seats by the low bits of their sessions' ids. No two ids are given the same low bits, so a datagram's session is found with one read. */
+    private int[] byId = {NO_SEAT, NO_SEAT};
+
+    private int count;
+
+    /** A random id that is not 0, for the next session to be added. At least half of all ids are free. */
+    int newId(RandomGenerator random) {
+        int id = 0;
+        while (id == 0 || likelySeatOf(id) != NO_SEAT) {
+            id = random.nextInt();
+        }
+        return id;
+    }
 
     int takeSeat() {
         return seats.take();
@@ -26,7 +40,10 @@ final class SessionTable {
     void add(Session session) {
         bySeat = session.seat < bySeat.length ? bySeat : Arrays.copyOf(bySeat, 2 * (session.seat + 1));
         bySeat[session.seat] = session;
-        byId.put(session.id(), session.seat);
+        setSeat(session.id(), session.seat);
+        if (2 * ++count > byId.length) {
+            growIds();
+        }
         byToken.put(session.ticket.tokenId(), session.seat);
     }
 
@@ -36,21 +53,23 @@ final class SessionTable {
 
     /** A later session may already have taken over its connection or its token. */
     void remove(Session session) {
-        byId.remove(session.id());
+        setSeat(session.id(), NO_SEAT);
+        count--;
         byConnection.remove(session.connectionId(), session.seat);
         byToken.remove(session.ticket.tokenId(), session.seat);
         bySeat[session.seat] = null;
         seats.free(session.seat);
     }
 
-    /** It is negative if there is no such session. */
-    int seatOf(int id) {
-        return byId.get(id);
+    /** The seat of the only session that may have this id, or a negative number. */
+    int likelySeatOf(int id) {
+        return byId[id & (byId.length - 1)];
     }
 
     @Nullable
     Session withId(int id) {
-        return at(seatOf(id));
+        Session session = at(likelySeatOf(id));
+        return session != null && session.id() == id ? session : null;
     }
 
     @Nullable
@@ -61,6 +80,21 @@ final class SessionTable {
     @Nullable
     Session withToken(long tokenId) {
         return at((int) byToken.get(tokenId));
+    }
+
+    private void setSeat(int id, int seat) {
+        byId[id & (byId.length - 1)] = seat;
+    }
+
+    /** Ids that differ in their low bits still differ when one more bit counts. */
+    private void growIds() {
+        byId = new int[2 * byId.length];
+        Arrays.fill(byId, NO_SEAT);
+        for (Session session : bySeat) {
+            if (session != null) {
+                setSeat(session.id(), session.seat);
+            }
+        }
     }
 
     private @Nullable Session at(int seat) {

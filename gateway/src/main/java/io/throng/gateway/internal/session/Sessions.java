@@ -102,7 +102,7 @@ public final class Sessions {
     /** See {@link DatagramReceiver#expect}. */
     public void expect(int[] sessionIds, int count) {
         for (int i = 0; i < count; i++) {
-            receiving.add(table.seatOf(sessionIds[i]));
+            receiving.add(table.likelySeatOf(sessionIds[i]));
         }
         receiving.read();
     }
@@ -129,7 +129,7 @@ public final class Sessions {
             line.close(DisconnectReason.FULL, "");
             return null;
         }
-        var session = new Session(newId(), table.takeSeat(), ticket, line, wire, nowNs);
+        var session = new Session(table.newId(random), table.takeSeat(), ticket, line, wire, nowNs);
         add(session);
         line.accept(ticket.attempt().capabilities());
         session.confirm();
@@ -248,7 +248,7 @@ public final class Sessions {
         if (wire.pending >= MAX_PENDING) {
             return request.refuse(DisconnectReason.FULL, Counter.HANDSHAKES_TOO_MANY_PENDING);
         }
-        int id = newId();
+        int id = table.newId(random);
         var line = new SealedLine(id, request, from, wire);
         add(new Session(id, table.takeSeat(), ticket, line, wire, nowNs));
         return line.acceptance;
@@ -270,14 +270,6 @@ public final class Sessions {
     private @Nullable Session holderOf(Ticket ticket) {
         Session session = table.withToken(ticket.tokenId());
         return session == null || session.isClosed() ? null : session;
-    }
-
-    private int newId() {
-        int id = 0;
-        while (id == 0 || table.withId(id) != null) {
-            id = random.nextInt();
-        }
-        return id;
     }
 
     private void add(Session session) {

@@ -15,6 +15,9 @@ final class Membership {
 
     private final List<Change> changes = new ArrayList<>();
 
+    /** It saves fetching the list on every step. */
+    private boolean hasChanges;
+
     boolean contains(int group) {
         return groups.containsInt(group);
     }
@@ -25,6 +28,7 @@ final class Membership {
             groups.clear();
         } else if (contains(group) != isMember) {
             changes.add(new Change(order, group, !isMember));
+            hasChanges = true;
             if (isMember) {
                 groups.addInt(group);
             } else {
@@ -35,7 +39,7 @@ final class Membership {
 
     /** Adds the step's calls to the groups that the client was in as each was made. */
     void takeCalls(Step step, List<Call> into) {
-        if (step.hasGroupCalls() && changes.isEmpty()) {
+        if (step.hasGroupCalls() && !hasChanges) {
             for (int i = 0; i < groups.size(); i++) {
                 into.addAll(step.groupCalls(groups.getInt(i)));
             }
@@ -46,7 +50,10 @@ final class Membership {
                             .filter(call -> wasMember(group, call.order()))
                             .forEach(into::add));
         }
-        changes.clear();
+        if (hasChanges) {
+            changes.clear();
+            hasChanges = false;
+        }
     }
 
     private boolean wasMember(int group, int order) {

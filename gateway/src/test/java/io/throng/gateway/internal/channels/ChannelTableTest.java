@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Test;
 
 class ChannelTableTest {
     private final ChannelTable table = new ChannelTable();
-    private final byte[] flags = new byte[100];
+    private final byte[] flags = new byte[16];
 
     @Test
     void onlyTheFlagsOfOpenChannelsCount() {

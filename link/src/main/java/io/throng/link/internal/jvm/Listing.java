@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Listing {
     private static final int LINE_BYTES = 64;
 
+    /** Where an object's class is, which is what reading its first line fetches. */
+    private static final int CLASS_OFFSET = 8;
+
     /** Of an array, only so much is read. A longer one is a ring whose owner knows which part comes next, or is read in order anyway. */
     private static final int MAX_ARRAY_BYTES = 6 * LINE_BYTES;
 
@@ -23,24 +26,26 @@ final class Listing {
     /** Past this many, the known shapes are forgotten, which only makes later lists share less. */
     private static final int MAX_SHAPES = 256;
 
-    /** An object has an entry for every two of its lines. */
     final List<Object> objects = new ArrayList<>();
 
     private final Hot.Job job;
     private final Map<ShortBuffer, short[]> shapes = new HashMap<>();
-    private ShortBuffer offsets = ShortBuffer.allocate(64);
+    private ShortBuffer shape = ShortBuffer.allocate(64);
 
     Listing(Hot.Job job) {
         this.job = job;
     }
 
-    /** Fills {@link #objects}, and returns two offsets for each entry, in an array that every list of this shape shares. */
+    /**
+     * Fills {@link #objects}, and returns their shape in an array that every list of that shape shares. The shape is the number of
+     * objects, and then an object's index and an offset for each line that is not an object's first.
+     */
     short[] list(Object root) {
-        offsets.clear();
+        shape.clear().position(1);
         add(root);
-        short[] shared = shapes.get(offsets.flip());
+        short[] shared = shapes.get(shape.put(0, (short) objects.size()).flip());
         if (shared == null) {
-            shared = Arrays.copyOf(offsets.array(), offsets.limit());
+            shared = Arrays.copyOf(shape.array(), shape.limit());
             if (shapes.size() == MAX_SHAPES) {
                 shapes.clear();
             }
@@ -53,33 +58,39 @@ final class Listing {
         if (object == null) {
             return;
         }
+        objects.add(object);
         Class<?> type = object.getClass();
         if (type.isArray()) {
             long bytes =
                     UnsafeApi.arrayBaseOffset(type) + (long) Array.getLength(object) * UnsafeApi.arrayIndexScale(type);
-            addLines(object, (int) Math.min(MAX_ARRAY_BYTES, bytes) - 1);
+            int lastOffset = (int) Math.min(MAX_ARRAY_BYTES, bytes) - 1;
+            addLaterLines(lastOffset);
+            addLine(lastOffset);
             if (object instanceof Object[] elements) {
                 for (int i = 0; i < Math.min(MAX_ELEMENTS, elements.length); i++) {
                     add(elements[i]);
                 }
             }
         } else {
+            // An object may end in one more line than this reads, but the next in the list usually starts in that line.
             Layout layout = Layout.of(type);
-            addLines(object, layout.lastOffset());
+            addLaterLines(layout.lastOffset());
             for (long offset : layout.hotOffsets(job)) {
                 add(UnsafeApi.getReference(object, offset));
             }
         }
     }
 
-    /** An object starts anywhere in a line, so its last byte may be in one more than its size suggests. */
-    private void addLines(Object object, int lastOffset) {
-        for (int offset = 8; offset == 8 || offset < lastOffset + LINE_BYTES; offset += 2 * LINE_BYTES) {
-            if (!offsets.hasRemaining()) {
-                offsets = ShortBuffer.allocate(2 * offsets.capacity()).put(offsets.flip());
-            }
-            objects.add(object);
-            offsets.put((short) Math.min(offset, lastOffset)).put((short) Math.min(offset + LINE_BYTES, lastOffset));
+    private void addLaterLines(int lastOffset) {
+        for (int offset = CLASS_OFFSET + LINE_BYTES; offset <= lastOffset; offset += LINE_BYTES) {
+            addLine(offset);
         }
+    }
+
+    private void addLine(int offset) {
+        if (shape.remaining() < 2) {
+            shape = ShortBuffer.allocate(2 * shape.capacity()).put(shape.flip());
+        }
+        shape.put((short) (objects.size() - 1)).put((short) offset);
     }
 }

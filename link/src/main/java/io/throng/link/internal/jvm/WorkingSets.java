@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorkingSets {
     private static final int REFERENCES_PER_LINE = 16;
-    private static final short[] EMPTY = {};
+    private static final short[] EMPTY = {0};
 
     /** Owners replace some of their arrays as those grow, so a seat is listed again after this many uses at most. */
     private static final int MAX_USES = 2048;
@@ -33,8 +33,8 @@ public final class WorkingSets {
 
     private int width = 1;
 
-    // By seat. Lists of the same shape share their offsets, which therefore stay in the cache.
-    private short[][] offsets = {};
+    // By seat. Lists share their shapes, which therefore stay in the cache.
+    private short[][] shapes = {};
     private int[] uses = {};
 
     private int[] batch = {};
@@ -52,15 +52,15 @@ public final class WorkingSets {
 
     /** Lets go of the seat's objects. */
     public void remove(int seat) {
-        if (seat < offsets.length) {
-            offsets[seat] = EMPTY;
+        if (seat < shapes.length) {
+            shapes[seat] = EMPTY;
             Arrays.fill(objects, seat * width, (seat + 1) * width, null);
         }
     }
 
     /** Adds a seat to the batch. One that is empty or negative is passed over. */
     public void add(int seat) {
-        if (seat >= 0 && seat < offsets.length) {
+        if (seat >= 0 && seat < shapes.length) {
             batch = count < batch.length ? batch : Arrays.copyOf(batch, count + 32);
             batch[count++] = seat;
         }
@@ -84,25 +84,29 @@ public final class WorkingSets {
 
     /** How many reads the seat takes. */
     int size(int seat) {
-        return offsets[seat].length;
+        return shapes[seat][0] + shapes[seat].length / 2;
     }
 
     private int readList(int seat) {
         int first = seat * width;
-        int sum = uses[seat] + offsets[seat].length + (objects[first + width - 1] == null ? 1 : 0);
+        int sum = uses[seat] + shapes[seat].length + (objects[first + width - 1] == null ? 1 : 0);
         for (int at = first; at < first + width; at += REFERENCES_PER_LINE) {
             sum += objects[at] == null ? 1 : 0;
         }
         return sum;
     }
 
+    /** The fewer instructions a read takes, the more of them the processor can overlap. A test of an object's class takes the fewest. */
     private int readObjects(int seat) {
         @Nullable Object[] all = objects;
-        short[] at = offsets[seat];
+        short[] shape = shapes[seat];
         int first = seat * width;
         int sum = 0;
-        for (int i = 0; i < at.length / 2; i++) {
-            sum += UnsafeApi.getByte(all[first + i], at[2 * i]) + UnsafeApi.getByte(all[first + i], at[2 * i + 1]);
+        for (int at = first, end = first + shape[0]; at < end; at++) {
+            sum += all[at] instanceof String ? 1 : 0;
+        }
+        for (int at = 1; at < shape.length; at += 2) {
+            sum += UnsafeApi.getByte(all[first + shape[at]], shape[at + 1]);
         }
         return sum;
     }
@@ -120,10 +124,10 @@ public final class WorkingSets {
     private void list(int seat, Object root) {
         short[] shape = listing.list(root);
         List<Object> found = listing.objects;
-        if (seat >= offsets.length || found.size() > width) {
-            grow(seat < offsets.length ? offsets.length : 2 * (seat + 1), Math.max(width, found.size()));
+        if (seat >= shapes.length || found.size() > width) {
+            grow(seat < shapes.length ? shapes.length : 2 * (seat + 1), Math.max(width, found.size()));
         }
-        offsets[seat] = shape;
+        shapes[seat] = shape;
         for (int i = 0; i < width; i++) {
             objects[seat * width + i] = i < found.size() ? found.get(i) : null;
         }
@@ -131,7 +135,7 @@ public final class WorkingSets {
     }
 
     private void grow(int seats, int newWidth) {
-        int known = offsets.length;
+        int known = shapes.length;
         @Nullable Object[] wider = new Object[seats * newWidth];
         for (int seat = 0; seat < known; seat++) {
             System.arraycopy(objects, seat * width, wider, seat * newWidth, width);
@@ -139,7 +143,7 @@ public final class WorkingSets {
         objects = wider;
         width = newWidth;
         uses = Arrays.copyOf(uses, seats);
-        offsets = Arrays.copyOf(offsets, seats);
-        Arrays.fill(offsets, known, seats, EMPTY);
+        shapes = Arrays.copyOf(shapes, seats);
+        Arrays.fill(shapes, known, seats, EMPTY);
     }
 }

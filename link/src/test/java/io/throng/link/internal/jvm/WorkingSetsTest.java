@@ -31,7 +31,7 @@ class WorkingSetsTest {
         assertThat(linesOf(owner)).isEqualTo(bare);
 
         owner.hot = new byte[1 << 20];
-        assertThat(linesOf(owner)).isEqualTo(bare + 6);
+        assertThat(linesOf(owner)).isEqualTo(bare + 5);
 
         owner.list.add(new byte[1 << 20]);
         assertThat(linesOf(owner)).isGreaterThanOrEqualTo(bare + 5 + 7);

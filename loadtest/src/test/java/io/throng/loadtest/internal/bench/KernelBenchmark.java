@@ -69,6 +69,7 @@ public class KernelBenchmark {
     private final byte[] otherAngles = new byte[ACTORS];
     private final int[] inOrder = IntStream.range(0, ACTORS).toArray();
     private final long[] packed = new long[ACTORS];
+    private final long[] entries = new long[2 * Integer.highestOneBit(ACTORS)];
     private final SpatialIndex index = new SpatialIndex(ACTORS);
     private final Ranker ranker = new Ranker(index);
     private final byte[] marks = new byte[ACTORS];
@@ -103,6 +104,7 @@ public class KernelBenchmark {
         table = learner.inUse().table;
         book = table.book();
         encodeCoded();
+        Arrays.setAll(entries, slot -> slot < ACTORS ? BitWriter.entryOf(packed[slot]) : 0);
         coded = copyCodes().toBytes();
         buildIndex();
     }
@@ -110,7 +112,7 @@ public class KernelBenchmark {
     @Benchmark
     @OperationsPerInvocation(ACTORS)
     public long[] encodePlain() {
-        poseCodec.packPlain(poses[2], poses[1], poses[0], otherAngles, RATIO, ACTORS, packed, 0);
+        poseCodec.packPlain(poses[2], poses[1], poses[0], otherAngles, RATIO, ACTORS, packed);
         return packed;
     }
 
@@ -126,7 +128,7 @@ public class KernelBenchmark {
     @Benchmark
     @OperationsPerInvocation(ACTORS)
     public BitWriter copyCodes() {
-        out.clear().writeCodes(packed, 0, inOrder, 0, ACTORS);
+        out.clear().writeEntries(entries, inOrder, 0, ACTORS);
         return out;
     }
 

@@ -18,6 +18,9 @@ public final class BitWriter {
 
     public static final int COUNT_MASK = (1 << COUNT_BITS) - 1;
 
+    /** The most bits that {@link #writeEntries} puts in one store, beside a count and the bits that are pending. */
+    public static final int MAX_ENTRY_BITS = Long.SIZE - COUNT_BITS - (Byte.SIZE - 1);
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     @Hot
@@ -60,60 +63,66 @@ public final class BitWriter {
         write(code >>> COUNT_BITS, (int) code & COUNT_MASK);
     }
 
+    /** Turns a code into an entry for {@link #writeEntries}, which has its bits at the top and their count in the low byte. */
+    public static long entryOf(long code) {
+        return code >>> COUNT_BITS << -code | (code & COUNT_MASK);
+    }
+
+    /** Appends one entry, of up to {@link #MAX_WRITE_BITS} bits. */
+    public void writeEntry(long entry) {
+        write(entry >>> 1 >>> ~entry, (int) entry & COUNT_MASK);
+    }
+
     /**
-     * Appends the codes {@code table[offset + indices[i]]}, for {@code i} from {@code from} up to {@code to}. It stops early at an
-     * entry whose count is over {@link #MAX_WRITE_BITS}, and returns the {@code i} that it has come to.
+     * Appends the {@link #entryOf entries} {@code table[indices[i]]}, for {@code i} from {@code from} up to {@code to}. It stops early at
+     * an entry whose count is over {@link #MAX_ENTRY_BITS}, and returns the {@code i} that it has come to.
      *
-     * <p>Four codes usually fit in one store. The loop calls nothing, so that the JIT can keep it in registers.
+     * <p>The newest bits are kept at the top of a word, so an entry goes in with one shift and one OR. A shift uses only the low six bits of
+     * its distance, which are the entry's count. The counts that also get into the word stay below the bits that are stored. Four
+     * entries usually fit in one store.
+     *
+     * @param table its length is a power of two, and the index -1 means its last entry
      */
-    public int writeCodes(long[] table, int offset, int[] indices, int from, int to) {
+    public int writeEntries(long[] table, int[] indices, int from, int to) {
         reserve(Long.BYTES * (to - from));
         byte[] out = bytes;
-        int at = position;
-        long word = pending;
-        int bits = pendingBits;
+        int mask = table.length - 1;
+        int bit = bitLength();
+        long top = pending << 1 << ~pendingBits;
         int next = from;
         for (int last = to - 3; next < last; next += 4) {
-            // A shift uses only the low six bits of its distance, which are a code's count.
-            long code = table[offset + indices[next + 3]];
-            long four = code >>> COUNT_BITS;
-            int count = (int) code & COUNT_MASK;
-            code = table[offset + indices[next + 2]];
-            four = four << code | code >>> COUNT_BITS;
-            count += (int) code & COUNT_MASK;
-            code = table[offset + indices[next + 1]];
-            four = four << code | code >>> COUNT_BITS;
-            count += (int) code & COUNT_MASK;
-            code = table[offset + indices[next]];
-            four = four << code | code >>> COUNT_BITS;
-            count += (int) code & COUNT_MASK;
-            if (count > MAX_WRITE_BITS) {
+            long four = table[indices[next] & mask];
+            long counts = four;
+            long entry = table[indices[next + 1] & mask];
+            four = four >>> entry | entry;
+            counts += entry;
+            entry = table[indices[next + 2] & mask];
+            four = four >>> entry | entry;
+            counts += entry;
+            entry = table[indices[next + 3] & mask];
+            four = four >>> entry | entry;
+            int count = (int) (counts + entry) & 0xFF;
+            if (count > MAX_ENTRY_BITS) {
                 break;
             }
-            word |= four << bits;
-            bits += count;
-            LONGS.set(out, at, word);
-            at += bits >>> 3;
-            word >>>= bits & ~7;
-            bits &= 7;
+            top = top >>> count | four;
+            LONGS.set(out, bit >>> 3, top >>> -((bit & 7) + count));
+            bit += count;
         }
-        // Where four codes are too long, the rest probably are too.
+        // Where four entries are too long, the rest probably are too.
         for (; next < to; next++) {
-            long code = table[offset + indices[next]];
-            int count = (int) code & COUNT_MASK;
-            if (count > MAX_WRITE_BITS) {
+            long entry = table[indices[next] & mask];
+            int count = (int) entry & COUNT_MASK;
+            if (count > MAX_ENTRY_BITS) {
                 break;
             }
-            word |= code >>> COUNT_BITS << bits;
-            bits += count;
-            LONGS.set(out, at, word);
-            at += bits >>> 3;
-            word >>>= bits & ~7;
-            bits &= 7;
+            top = top >>> entry | entry;
+            LONGS.set(out, bit >>> 3, top >>> -((bit & 7) + count));
+            bit += count;
         }
-        position = at;
-        pending = word;
-        pendingBits = bits;
+        position = bit >>> 3;
+        pendingBits = bit & 7;
+        pending = top >>> 1 >>> ~pendingBits;
         return next;
     }
 

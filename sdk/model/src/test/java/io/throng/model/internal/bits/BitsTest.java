@@ -38,19 +38,25 @@ class BitsTest {
     void codesWrittenTogetherAreTheSameBitsAsOneByOneUpToTheFirstEntryThatIsNoCode(
             @ForAll long seed, @ForAll @IntRange(min = 1, max = 56) int longest) {
         var random = new SplittableRandom(seed);
-        long[] table = random.ints(41, 0, longest + 1)
+        long[] table = random.ints(64, 0, longest + 1)
                 .mapToLong(count -> random.nextLong(1L << count) << BitWriter.COUNT_BITS | count)
                 .toArray();
         int[] indices = random.ints(random.nextInt(200), -1, 40).toArray();
         var singly = new BitWriter(0);
         var inFours = new BitWriter(0);
 
-        table[40] = BitWriter.COUNT_MASK;
+        table[39] = BitWriter.COUNT_MASK;
+        long[] entries = Arrays.stream(table).map(BitWriter::entryOf).toArray();
         int end = (int) Arrays.stream(indices).takeWhile(index -> index != 39).count();
 
-        Arrays.stream(indices, 0, end).forEach(index -> singly.writeCode(table[1 + index]));
-        assertThat(inFours.writeCodes(table, 1, indices, 0, indices.length)).isEqualTo(end);
+        Arrays.stream(indices, 0, end).forEach(index -> singly.writeCode(table[index & 63]));
+        int at = inFours.writeEntries(entries, indices, 0, indices.length);
+        for (; at < end; at = inFours.writeEntries(entries, indices, at + 1, indices.length)) {
+            assertThat(table[indices[at] & 63] & BitWriter.COUNT_MASK).isGreaterThan(BitWriter.MAX_ENTRY_BITS);
+            inFours.writeEntry(entries[indices[at] & 63]);
+        }
 
+        assertThat(at).isEqualTo(end);
         assertThat(inFours.bitLength()).isEqualTo(singly.bitLength());
         assertThat(inFours.toBytes()).isEqualTo(singly.toBytes());
     }

@@ -38,8 +38,9 @@ final class SentPackets {
     /** IP, UDP and the seal. */
     private static final int WRAPPING_BYTES = 48;
 
-    private final long[] packets = new long[2 * PACKETS];
-    private final long[] notes = new long[NOTES];
+    /** The ring of packets and then that of notes. They share an array, since fetching an array's length is a cache miss too. */
+    private final long[] rings = new long[2 * PACKETS + NOTES];
+
     private final PacketLink link;
     private final PacketLink.Peer peer;
     private final Counters counters;
@@ -83,9 +84,9 @@ final class SentPackets {
     long prefetch() {
         return fields(unsettled)
                 + fields(next)
-                + notes[(nextNote - 8) & (NOTES - 1)]
-                + notes[nextNote & (NOTES - 1)]
-                + notes[(nextNote + 6) & (NOTES - 1)];
+                + rings[noteAt(nextNote - 8)]
+                + rings[noteAt(nextNote)]
+                + rings[noteAt(nextNote + 6)];
     }
 
     /** Starts the record of a packet, and returns its sequence. */
@@ -93,27 +94,27 @@ final class SentPackets {
         while (next - unsettled >= PACKETS) {
             settleOldest();
         }
-        packets[at(next)] = nowNs;
-        packets[at(next) + 1] = Integer.toUnsignedLong(nextNote);
+        rings[at(next)] = nowNs;
+        rings[at(next) + 1] = Integer.toUnsignedLong(nextNote);
         return next;
     }
 
     void end(int bytes) {
-        packets[at(next++) + 1] |= (long) ((bytes + WRAPPING_BYTES + SIZE_UNIT / 2) / SIZE_UNIT) << SIZE_SHIFT;
+        rings[at(next++) + 1] |= (long) ((bytes + WRAPPING_BYTES + SIZE_UNIT / 2) / SIZE_UNIT) << SIZE_SHIFT;
     }
 
     /** A packet goes at another time than it was written. Until then it cannot be overdue. */
     void setSentTime(int truncatedSequence, long timeNs) {
         long sequence = SequenceWindow.expand(truncatedSequence, 16, next);
         if (next - sequence < PACKETS) {
-            packets[at(sequence)] = timeNs;
+            rings[at(sequence)] = timeNs;
         }
     }
 
     /** See {@link Congestion}. */
     int pathBytesPerSecond(long nowNs) {
         long first = Math.max(newestHeard + 1, next - PACKETS + 1);
-        return congestion.bytesPerSecond(next - first, nowNs - packets[at(first)]);
+        return congestion.bytesPerSecond(next - first, nowNs - rings[at(first)]);
     }
 
     boolean wantsPause(long nowNs) {
@@ -140,12 +141,12 @@ final class SentPackets {
         while (nextNote - (int) fields(unsettled) >= NOTES) {
             settleOldest();
         }
-        notes[nextNote++ & (NOTES - 1)] = receipt;
-        packets[at(next) + 1] += 1L << COUNT_SHIFT;
+        rings[noteAt(nextNote++)] = receipt;
+        rings[at(next) + 1] += 1L << COUNT_SHIFT;
     }
 
     void noteLastPiece(long receipt, int earlierPieces) {
-        packets[at(next) + 1] |= (long) earlierPieces << PIECES_SHIFT;
+        rings[at(next) + 1] |= (long) earlierPieces << PIECES_SHIFT;
         note(receipt);
     }
 
@@ -171,7 +172,7 @@ final class SentPackets {
 
     private void detectLosses(long nowNs) {
         while (unsettled < next) {
-            if (!isAcknowledged(unsettled) && nowNs - packets[at(unsettled)] < roundTripNs + marginNs()) {
+            if (!isAcknowledged(unsettled) && nowNs - rings[at(unsettled)] < roundTripNs + marginNs()) {
                 return;
             }
             settleOldest();
@@ -197,7 +198,7 @@ final class SentPackets {
     }
 
     private void onAcknowledged(long sequence, boolean isNewest, long delayNs, long arrivedNs) {
-        packets[at(sequence) + 1] |= ACKNOWLEDGED;
+        rings[at(sequence) + 1] |= ACKNOWLEDGED;
         newestAcknowledged = Math.max(newestAcknowledged, sequence);
         int firstNote = (int) fields(sequence);
         int count = noteCount(sequence);
@@ -205,14 +206,14 @@ final class SentPackets {
             congestion.onArrived((int) (fields(sequence) >>> SIZE_SHIFT) * SIZE_UNIT, sequence < unsettled);
         }
         // An empty packet asks for no acknowledgement, so the time until it gets one says nothing.
-        long sentNs = packets[at(sequence)];
+        long sentNs = rings[at(sequence)];
         if (isNewest && count > 0) {
             sampleRoundTrip(arrivedNs - sentNs);
             least.add(arrivedNs - sentNs, arrivedNs);
             congestion.onRoundTrip(Math.max(0, arrivedNs - sentNs - delayNs), arrivedNs);
         }
         for (int i = 0; i < count && nextNote - firstNote <= NOTES; i++) {
-            long note = notes[(firstNote + i) & (NOTES - 1)];
+            long note = rings[noteAt(firstNote + i)];
             if (note < 0) {
                 streamOf(note).onAcknowledged(segmentOffset(note), segmentLength(note));
             } else if (i > 0 || hasEarlierPieces(sequence)) {
@@ -235,7 +236,7 @@ final class SentPackets {
         judgeSplitBunch(sequence);
         if (isAcknowledged(sequence) || noteCount(sequence) == 0) {
             if (!hasEarlierPieces(sequence)) {
-                peer.onLost(notes[(int) fields(sequence) & (NOTES - 1)]);
+                peer.onLost(rings[noteAt((int) fields(sequence))]);
             }
             return;
         }
@@ -243,7 +244,7 @@ final class SentPackets {
         lastLost = sequence;
         congestion.onLost();
         for (int i = 0; i < noteCount(sequence); i++) {
-            long note = notes[((int) fields(sequence) + i) & (NOTES - 1)];
+            long note = rings[noteAt((int) fields(sequence) + i)];
             if (note < 0) {
                 streamOf(note).onLost(segmentOffset(note), segmentLength(note));
             } else {
@@ -286,11 +287,15 @@ final class SentPackets {
 
     /** The low 32 bits are the packet's first note. */
     private long fields(long sequence) {
-        return packets[at(sequence) + 1];
+        return rings[at(sequence) + 1];
     }
 
     private static int at(long sequence) {
         return 2 * ((int) sequence & (PACKETS - 1));
+    }
+
+    private static int noteAt(int note) {
+        return 2 * PACKETS + (note & (NOTES - 1));
     }
 
     private ReliableSender streamOf(long note) {

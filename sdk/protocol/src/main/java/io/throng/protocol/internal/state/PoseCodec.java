@@ -93,12 +93,12 @@ public final class PoseCodec {
     }
 
     /**
-     * Packs the first {@code count} actors without a codebook, into {@code codes} from index {@code at}. A ratio of whole steps needs
+     * Packs the first {@code count} actors without a codebook, into {@code codes}. A ratio of whole steps needs
      * no rounding, so the miss is then found for all the axes at once. The usual misses take no branch, since no processor can
      * guess whether an actor is as predicted.
      */
     public void packPlain(
-            long[] now, long[] newer, long[] older, byte[] otherAngles, int ratio, int count, long[] codes, int at) {
+            long[] now, long[] newer, long[] older, byte[] otherAngles, int ratio, int count, long[] codes) {
         long steps = ratio / Baselines.ONE_STEP;
         long never = ratio % Baselines.ONE_STEP;
         int yawShift = -angleBits;
@@ -117,7 +117,7 @@ public final class PoseCodec {
             long value = (tail << (long) y | y >>> COUNT_BITS) << (long) x | x >>> COUNT_BITS;
             long code = (value << 1 | 1) << COUNT_BITS | bits;
             long isFar = (miss & AXES & ~(NEAR_MASK * ONE_ON_EACH_AXIS)) | (yawMiss & ~NEAR_MASK) | never;
-            codes[at + i] = isFar != 0 || bits > BitWriter.MAX_WRITE_BITS
+            codes[i] = isFar != 0 || bits > BitWriter.MAX_WRITE_BITS
                     ? pack(now[i], last, older[i], otherAngles[i], ratio, null)
                     : code ^ ((NO_MISS ^ AS_PREDICTED) & (bits - (NO_MISS & BitWriter.COUNT_MASK) - 1) >> 63);
         }

@@ -104,7 +104,7 @@ class ActorCodecTest {
         assertThat(poseCodec.pack(poses[0], poses[1], poses[2], angles - 1, ratio, table))
                 .isEqualTo(expected);
         if (table == null) {
-            long[] codes = new long[2];
+            long[] codes = new long[1];
             poseCodec.packPlain(
                     new long[] {poses[0]},
                     new long[] {poses[1]},
@@ -112,9 +112,8 @@ class ActorCodecTest {
                     new byte[] {(byte) (angles - 1)},
                     ratio,
                     1,
-                    codes,
-                    1);
-            assertThat(codes).containsExactly(0, expected);
+                    codes);
+            assertThat(codes).containsExactly(expected);
         }
     }
 
@@ -155,7 +154,7 @@ class ActorCodecTest {
         long[] now = {pose(codec, new int[] {-64, -64, -64, 192 << 8})};
         long[] codes = new long[1];
 
-        codec.packPlain(now, still, still, new byte[] {2}, Baselines.ratio(3, 2, 1), 1, codes, 0);
+        codec.packPlain(now, still, still, new byte[] {2}, Baselines.ratio(3, 2, 1), 1, codes);
 
         assertThat(codes).containsExactly(Codes.TOO_LONG);
     }
