@@ -33,9 +33,20 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
     /** A gateway as the engine sees it. */
     public record Link(String id, int clients, double silentSeconds) {}
 
-    /** @param rates by level, the share of its rate that it achieves */
+    /**
+     * @param capacity how many clients it could serve with its foreground at two thirds of the rate
+     * @param paceTicks the time between its send passes
+     * @param rates by level, the share of its rate that it achieves
+     */
     public record Gateway(
-            String state, String id, String address, int clients, double busy, Map<String, Double> rates) {}
+            String state,
+            String id,
+            String address,
+            int clients,
+            int capacity,
+            double paceTicks,
+            double busy,
+            Map<String, Double> rates) {}
 
     static Status of(Readings readings) {
         List<Gateway> gateways = new ArrayList<>();
@@ -81,6 +92,8 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
                 Long.toHexString(gateway.id()),
                 address,
                 gateway.clients(),
+                gateway.capacity(),
+                gateway.paceTicks(),
                 gateway.busyShare(),
                 rates);
     }

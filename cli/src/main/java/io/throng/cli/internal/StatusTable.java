@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Joins what an engine says of its gateways with what they say of themselves. */
 final class StatusTable {
     private static final double SILENT_SECONDS = 2;
-    private static final String ROW = "%-16s  %-21s  %-12s  %7s  %4s  %s";
+    private static final String ROW = "%-16s  %-21s  %-12s  %7s  %8s  %4s  %4s  %s";
     private static final String UNKNOWN = "-";
 
     private final List<Status.Engine> engines = new ArrayList<>();
@@ -63,7 +63,8 @@ final class StatusTable {
         Set<String> ids = new LinkedHashSet<>(gateways.keySet());
         ids.addAll(links.keySet());
         if (!ids.isEmpty()) {
-            lines.add(format(ROW, "GATEWAY", "ADDRESS", "STATE", "CLIENTS", "BUSY", "RATE FORE/MID/BACK"));
+            lines.add(format(
+                    ROW, "GATEWAY", "ADDRESS", "STATE", "CLIENTS", "CAPACITY", "PACE", "BUSY", "RATE FORE/MID/BACK"));
         }
         ids.forEach(id -> lines.add(row(id)));
         if (hasStarter) {
@@ -80,13 +81,15 @@ final class StatusTable {
             state = format("silent %.0f s", link.silentSeconds());
         }
         if (own == null) {
-            return format(ROW, id, UNKNOWN, state, link == null ? 0 : link.clients(), UNKNOWN, UNKNOWN);
+            return format(
+                    ROW, id, UNKNOWN, state, link == null ? 0 : link.clients(), UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN);
         }
         String rates = Stream.of("foreground", "midground", "background")
                 .map(own.rates()::get)
                 .map(rate -> rate == null ? UNKNOWN : percent(rate))
                 .collect(Collectors.joining(" / "));
-        return format(ROW, id, own.address(), state, own.clients(), percent(own.busy()), rates);
+        String pace = format("%.1f", own.paceTicks());
+        return format(ROW, id, own.address(), state, own.clients(), own.capacity(), pace, percent(own.busy()), rates);
     }
 
     private static String percent(double share) {

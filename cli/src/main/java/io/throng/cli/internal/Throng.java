@@ -1,7 +1,9 @@
 package io.throng.cli.internal;
 
 import io.throng.cli.internal.config.Catalogue;
+import io.throng.loadtest.internal.bots.Links;
 import io.throng.loadtest.internal.bots.Rogues;
+import io.throng.loadtest.internal.run.EngineLink;
 import io.throng.loadtest.internal.run.Fault;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.model.internal.settings.Profile;
@@ -70,6 +72,8 @@ public final class Throng {
                 .registerConverter(Rogues.class, text -> Converters.choice(Rogues.values(), text))
                 .registerConverter(Fault.class, text -> Converters.choice(Fault.values(), text))
                 .registerConverter(Scenario.class, text -> Converters.choice(Scenario.values(), text))
+                .registerConverter(Links.class, text -> Converters.choice(Links.values(), text))
+                .registerConverter(EngineLink.class, text -> Converters.choice(EngineLink.values(), text))
                 .setParameterExceptionHandler((e, args) -> {
                     String command = e.getCommandLine().getCommandSpec().qualifiedName();
                     complain(e.getCommandLine(), e.getMessage() + "; see '" + command + " --help'");

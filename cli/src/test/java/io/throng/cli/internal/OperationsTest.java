@@ -125,6 +125,15 @@ class OperationsTest {
         assertThat(String.join("\n", table.lines())).contains("gala?[2J").containsPattern("b2 +- +silent 12 s +7 ");
     }
 
+    @Test
+    void statusShowsAnOverloadedGatewaysCapacityAndPace() {
+        var table = new StatusTable();
+        var rates = Map.of("foreground", 0.4, "midground", 0.4, "background", 1.0);
+        table.add(new Status(null, List.of(new Status.Gateway("ready", "a1", "here", 900, 540, 2.5, 1, rates))));
+
+        assertThat(table.lines().get(1)).containsPattern("ready +900 +540 +2.5 +100% +40% / 40% / 100%");
+    }
+
     private int status(String... ports) {
         printed.getBuffer().setLength(0);
         var writer = new PrintWriter(printed, true);

@@ -10,6 +10,7 @@ import io.throng.model.internal.types.Levels;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.Simulation;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -94,6 +95,24 @@ class MeterTest {
     void aShortBudgetShowsInTheShareOfTheRate() {
         assertThat(backgroundShare(500)).isGreaterThan(0.95);
         assertThat(backgroundShare(32)).isBetween(0.05, 0.6);
+    }
+
+    @Test
+    void aGatewayThatHasNoMidgroundFrameForSecondsNeverShowsItsFullRate() {
+        Simulation world = game.simulate();
+        List<TestGame.Crate> crates = TestGame.row(world, 100);
+        game.onTick = server -> crates.forEach(crate -> crate.middle.set(server.tick()));
+        world.join("ada");
+        world.gateway(0).setSliceTime(Duration.ofMillis(600));
+        List<Double> shares = new ArrayList<>();
+
+        for (int i = 0; i < 100; i++) {
+            world.run(Duration.ofMillis(250));
+            shares.add(read(world).levels().get(Levels.index(Level.MIDGROUND)).rateShare());
+        }
+
+        assertThat(shares.subList(40, 100))
+                .allSatisfy(share -> assertThat(share).isBetween(0.005, 0.1));
     }
 
     @Test

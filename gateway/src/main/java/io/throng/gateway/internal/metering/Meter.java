@@ -35,6 +35,11 @@ public final class Meter {
     private final long[] turnsDue = new long[Levels.COUNT];
     private final long[] turnsServed = new long[Levels.COUNT];
     private final RecentRatio[] rateShares = new RecentRatio[Levels.COUNT];
+
+    // By level, its newest frame at the last reading, and the time of the first reading that found that frame.
+    private final int[] framesRead = new int[Levels.COUNT];
+    private final long[] framesReadNs = new long[Levels.COUNT];
+
     private final Timings roundTrips = new Timings();
     private final Mirror mirror;
     private final Breakdown breakdown;
@@ -45,6 +50,7 @@ public final class Meter {
     public Meter(Mirror mirror, ActorCodecs codecs) {
         this.mirror = mirror;
         breakdown = new Breakdown(mirror, codecs);
+        Arrays.fill(framesRead, Integer.MIN_VALUE);
         Arrays.setAll(rateShares, unused -> new RecentRatio(1));
     }
 
@@ -104,8 +110,21 @@ public final class Meter {
     private Traffic.OfLevel read(Level level, long nowNs) {
         int index = Levels.index(level);
         // A turn may be served in the window after the one in which it fell due.
-        double share = Math.min(1, rateShares[index].update(turnsServed[index], turnsDue[index], nowNs));
+        double share = Math.min(
+                1, rateShares[index].update(turnsServed[index], turnsDue[index], countedUntilNs(level, nowNs)));
         return new Traffic.OfLevel(level, bytes[index], turnsDue[index], turnsServed[index], share);
+    }
+
+    /** A level's turns are counted when it has a frame. A very slow gateway may have none for seconds, and must not seem idle meanwhile. */
+    private long countedUntilNs(Level level, long nowNs) {
+        int index = Levels.index(level);
+        if (level == Level.BACKGROUND) {
+            return nowNs;
+        }
+        int newest = mirror.frames(level).newest();
+        framesReadNs[index] = newest == framesRead[index] ? framesReadNs[index] : nowNs;
+        framesRead[index] = newest;
+        return framesReadNs[index];
     }
 
     /** Returns the bytes that the marks just passed stand for. */

@@ -133,6 +133,13 @@ final class GroupFeed {
         count(groups, served);
     }
 
+    /** The level is paused for this client, so its turns on this pass count as missed. */
+    void skip() {
+        if (encoder.frames.isFresh()) {
+            count(channels.groups(), 0);
+        }
+    }
+
     /** See {@link Prefetch}. */
     long prefetch() {
         return encoder.frames.isFresh() ? receipts.prefetch() : 0;

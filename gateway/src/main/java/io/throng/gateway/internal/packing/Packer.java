@@ -194,19 +194,26 @@ public final class Packer {
         }
         if (codebooks.holds(shared.encoders.midground.inUse())) {
             midground.write(out, budget, fidelity.midgroundStride, fidelity.midgroundGrowth());
+        } else {
+            midground.skip();
         }
-        if (isPaused(nowNs)) {
-            return;
+        if (isPaused(nowNs) || !tryPassingCodebook(out)) {
+            background.skip();
+        } else {
+            background.write(out, budget, fidelity.backgroundStride);
         }
-        // A client that falls behind for want of a codebook needs keyframes, which take far more bytes than the
-        // codebook does.
-        if (codebooks.isHoldingUp() || (plan.isPathNarrow() && codebooks.isBehind())) {
-            budget.onBackground(writeCodebook(out, budget.roomForBackground(out)));
-            if (link.bulk().isReady() || !codebooks.holds(shared.encoders.learners.background.inUse())) {
-                return;
-            }
+    }
+
+    /**
+     * Writes any codebook that has to go before the background, and returns whether the background may follow. A client that falls behind
+     * for want of a codebook needs keyframes, which take far more bytes than the codebook does.
+     */
+    private boolean tryPassingCodebook(PacketWriter out) {
+        if (!codebooks.isHoldingUp() && !(plan.isPathNarrow() && codebooks.isBehind())) {
+            return true;
         }
-        background.write(out, budget, fidelity.backgroundStride);
+        budget.onBackground(writeCodebook(out, budget.roomForBackground(out)));
+        return !link.bulk().isReady() && codebooks.holds(shared.encoders.learners.background.inUse());
     }
 
     private void writeBulk(PacketWriter out, int maxBytes) {

@@ -89,6 +89,11 @@ final class PageFeed {
         shared.meter.onTurns(Level.BACKGROUND, due, served);
     }
 
+    /** The background is paused for this client. The turns that have fallen due are owed, and count as missed until they are served. */
+    void skip() {
+        shared.meter.onTurns(Level.BACKGROUND, takeTurns(), 0);
+    }
+
     /** Whether every page has had its first turn, which is a keyframe. The hops that were missed meanwhile may take a second lap. */
     boolean hasCaughtUp() {
         return visits >= 2L * pages.count() || (visits >= pages.count() && owed == 0);

@@ -27,10 +27,12 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -132,8 +134,11 @@ public final class Swarm implements AutoCloseable {
                 .collect(Collectors.toSet());
     }
 
-    public int newestTick() {
-        return present().mapToInt(bot -> bot.client().link().newestTick()).max().orElse(0);
+    /** The link that was the first to hear of the newest tick, if any bot is present. */
+    public Optional<ClientLink> firstWithNewestTick() {
+        return present()
+                .map(bot -> bot.client().link())
+                .max(Comparator.comparingInt(ClientLink::newestTick).thenComparingLong(link -> -link.newestTickNs()));
     }
 
     public Script script() {

@@ -52,6 +52,9 @@ final class Facts {
                     "Gateway / bare I/O",
                     number(cpu.gatewayOverBareIo()) + "x (bare I/O " + number(cpu.bareIo(), "us/client/s") + ")");
         }
+        if (results.run().get("io") instanceof String path) {
+            facts.put("Sockets and cipher", path);
+        }
         facts.put("Peak memory", "engine " + number(rss.engine(), "MB") + ", gateway " + number(rss.gateway(), "MB"));
         facts.put(
                 "Gateway memory",

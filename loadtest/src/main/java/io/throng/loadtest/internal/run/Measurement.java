@@ -35,7 +35,7 @@ final class Measurement {
             double kilobits,
             double clientSeconds) {
         double tickHzSince(Reading before) {
-            return (tick - before.tick) / ((tickAtNs - before.tickAtNs) / 1e9);
+            return tick == before.tick ? 0 : (tick - before.tick) / ((tickAtNs - before.tickAtNs) / 1e9);
         }
     }
 

@@ -65,7 +65,11 @@ final class RemoteTest {
     private record Unseen(Swarm swarm) implements Servers {
         @Override
         public EngineChild.Progress progress() {
-            return swarm.ask(bots -> new EngineChild.Progress(bots.newestTick(), System.nanoTime(), new byte[0]));
+            // A slow gateway tells of many ticks at once, so a tick's time is when it was first heard of, and not when
+            // this asks.
+            return swarm.ask(bots -> bots.firstWithNewestTick()
+                    .map(link -> new EngineChild.Progress(link.newestTick(), link.newestTickNs(), new byte[0]))
+                    .orElseGet(() -> new EngineChild.Progress(0, System.nanoTime(), new byte[0])));
         }
 
         @Override

@@ -75,6 +75,7 @@ public final class ClientLink implements PacketLink.Peer {
     private @Nullable WorldDescription world;
     private long nowNs;
     private int newestTick;
+    private long newestTickNs;
     private int moves;
     private int resyncs;
     private @Nullable Uploads uploads;
@@ -185,6 +186,11 @@ public final class ClientLink implements PacketLink.Peer {
         return newestTick;
     }
 
+    /** When it first heard of its newest tick. */
+    public long newestTickNs() {
+        return newestTickNs;
+    }
+
     /** Which of the token's gateways it has, or -1. */
     public int gateway() {
         return envelopes.gateway();
@@ -249,6 +255,7 @@ public final class ClientLink implements PacketLink.Peer {
         }
         if (packets.newestTick() > newestTick) {
             newestTick = packets.newestTick();
+            newestTickNs = nowNs;
             if (steps.tickHz() != 0) {
                 clock.onPacket(newestTick * 1_000_000_000L / steps.tickHz(), nowNs);
             }
