@@ -37,8 +37,8 @@ class FlagsTest {
                     loadtest --jitter 10ms               | more than --delay
                     loadtest --links mixed --loss 0      | --loss is the same for every bot
                     loadtest --links mixed --delay 5ms   | with --links mixed each draws its own
-                    loadtest --links lossy               | same, MIXED, mixed]
-                    loadtest --engine-link tcp           | ipc, UDP, udp]
+                    loadtest --links lossy               | not one of [same, mixed]
+                    loadtest --engine-link tcp           | not one of [ipc, udp]
                     loadtest --engine-link udp --connect 127.0.0.1:9 | --engine-link is for the gateways
                     loadtest --profile huge              | [standard, high-scale, high-fidelity]
                     loadtest --bot Runner                | add --game JAR
