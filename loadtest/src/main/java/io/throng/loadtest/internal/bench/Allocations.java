@@ -51,7 +51,8 @@ final class Allocations {
                 add(file, fromMs, toMs, bytes);
             }
         }
-        if (requireNonNull(bytes.get("jdk")) == 0) {
+        // On the faster I/O path the JDK's sockets and cipher allocate nothing, but the gateway always does for RPCs.
+        if (requireNonNull(bytes.get("gateway")) == 0) {
             throw new IOException("the gateway left no flight recording");
         }
         double ticks = (toMs - fromMs) / 1000.0 * Figure.number(summary, "/tickHz");
