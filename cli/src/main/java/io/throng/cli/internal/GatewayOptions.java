@@ -46,7 +46,7 @@ final class GatewayOptions {
             names = "--warm-up",
             paramLabel = "TIME",
             defaultValue = GatewayService.DEFAULT_WARM_UP_SECONDS + "s",
-            description = "How long to run a made-up crowd first, so that the JIT is ready for a real one.")
+            description = "The longest to run a made-up crowd first, so that the JIT is ready for a real one.")
     Duration warmUp = Duration.ZERO;
 
     @Option(

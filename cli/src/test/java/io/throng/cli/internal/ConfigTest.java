@@ -42,7 +42,7 @@ class ConfigTest {
                         "spin = false # THRONG_SPIN",
                         "guests = false # --guests",
                         "no-web = true # " + file + ", line 6",
-                        "warm-up = \"6s\" # default",
+                        "warm-up = \"10s\" # default",
                         "# tick-hz = 30 # from the profile",
                         "# game is not set");
     }

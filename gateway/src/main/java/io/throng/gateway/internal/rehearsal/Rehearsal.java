@@ -3,11 +3,15 @@ package io.throng.gateway.internal.rehearsal;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.session.Endpoint;
+import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Identity;
+import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.seal.TokenKey;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -21,7 +25,14 @@ import java.util.SplittableRandom;
  */
 public final class Rehearsal {
     private static final int CLIENTS = 96;
-    private static final int LOSE_ONE_IN = 64;
+
+    // Of every so many ticks, the gateway is overloaded for the last few.
+    private static final int CYCLE_TICKS = 100;
+    private static final int OVERLOADED_TICKS = 8;
+
+    // The JIT is quiet once it has worked for no more than so long between two looks.
+    private static final long LOOK_NS = 1_000_000_000;
+    private static final long QUIET_MS = 150;
 
     private final SplittableRandom random = new SplittableRandom(1);
     private final TokenKey key = TokenKey.generate(random);
@@ -29,6 +40,7 @@ public final class Rehearsal {
     private final AesGcm cipher;
     private final Gateway gateway;
     private final StandInClient[] clients = new StandInClient[CLIENTS];
+    private final StandInPaths paths = new StandInPaths(CLIENTS, random);
     private long nowNs;
     private int ticks;
 
@@ -38,10 +50,19 @@ public final class Rehearsal {
         Arrays.setAll(clients, this::newClient);
     }
 
-    public static void run(Duration duration, AesGcm cipher) {
-        long endNs = System.nanoTime() + duration.toNanos();
-        for (Rehearsal rehearsal = new Rehearsal(cipher); System.nanoTime() - endNs < 0; ) {
-            rehearsal.tick();
+    /** Rehearses until the JIT has little left to compile, which takes longer on a slow or busy machine, or until {@code longest} has passed. */
+    public static void run(Duration longest, AesGcm cipher) {
+        long endNs = System.nanoTime() + longest.toNanos();
+        var rehearsal = new Rehearsal(cipher);
+        CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+        // A JVM that only interprets has nothing to warm up.
+        for (boolean isCompiling = jit != null; isCompiling && System.nanoTime() - endNs < 0; ) {
+            long beforeMs = jit.getTotalCompilationTime();
+            long lookNs = System.nanoTime() + LOOK_NS;
+            while (System.nanoTime() - lookNs < 0 && System.nanoTime() - endNs < 0) {
+                rehearsal.tick();
+            }
+            isCompiling = jit.getTotalCompilationTime() - beforeMs > QUIET_MS;
         }
     }
 
@@ -52,13 +73,17 @@ public final class Rehearsal {
             clients[leaver].close();
             clients[leaver] = newClient(leaver);
         }
+        paths.deliver(nowNs);
         for (StandInClient client : clients) {
             client.tick(ticks, nowNs);
         }
         gateway.work(nowNs);
-        engine.tick((buffer, offset, length) -> gateway.onEngineMessage(buffer, offset, length, nowNs));
+        boolean isOverloaded = ticks % CYCLE_TICKS >= CYCLE_TICKS - OVERLOADED_TICKS;
+        for (int i = 0; i < (isOverloaded ? 2 : 1); i++) {
+            engine.tick((buffer, offset, length) -> gateway.onEngineMessage(buffer, offset, length, nowNs));
+        }
         while (gateway.work(nowNs)) {
-            // To the end of the round.
+            nowNs += isOverloaded ? StandInEngine.SETTINGS.tickNs() * 3 / 4 : 0;
         }
     }
 
@@ -67,20 +92,22 @@ public final class Rehearsal {
         return Arrays.stream(clients).filter(StandInClient::hasState).count();
     }
 
+    Counters counters() {
+        return gateway.counters();
+    }
+
     private StandInClient newClient(int index) {
         // The address only tells the clients apart. Nothing is sent to it.
         var address = Endpoint.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), index + 1));
         ConnectToken token = key.mint(new Identity("stand-in", ""), List.of(), 1, random);
-        return new StandInClient(
-                new ClientHandshake(token, random, cipher),
-                nowNs,
-                (datagram, offset, length) -> gateway.onDatagram(datagram, length, address, nowNs, 0));
+        return new StandInClient(new ClientHandshake(token, random, cipher), nowNs, (datagram, offset, length) -> {
+            gateway.expect(new int[] {Seal.sessionId(datagram, length)}, 1);
+            gateway.onDatagram(datagram, length, address, nowNs, 0);
+        });
     }
 
     private boolean toClient(byte[] datagram, int length, Endpoint to) {
-        if (random.nextInt(LOSE_ONE_IN) != 0) {
-            clients[to.port() - 1].onDatagram(datagram, length, nowNs);
-        }
+        paths.send(to.port() - 1, clients[to.port() - 1], datagram, length, nowNs);
         return true;
     }
 }

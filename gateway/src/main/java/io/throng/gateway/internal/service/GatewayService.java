@@ -35,7 +35,7 @@ public final class GatewayService implements AutoCloseable {
     /** The most datagrams to take before serving clients again, so that a flood cannot stop the ticks. */
     public static final int RECEIVE_BATCH = 1024;
 
-    public static final int DEFAULT_WARM_UP_SECONDS = 6;
+    public static final int DEFAULT_WARM_UP_SECONDS = 10;
 
     private static final Logger LOG = LoggerFactory.getLogger(GatewayService.class);
     private static final int READY_SECONDS = 15;
@@ -61,7 +61,7 @@ public final class GatewayService implements AutoCloseable {
     /**
      * Starts it and waits until it mirrors the world. If that fails, it throws and leaves nothing running.
      *
-     * @param warmUp how long to {@link Rehearsal rehearse} first
+     * @param warmUp the longest to {@link Rehearsal rehearse} first
      * @param webSettings null for no TCP port
      */
     public GatewayService(

@@ -3,7 +3,6 @@ package io.throng.loadtest.internal.run;
 import io.throng.arena.Arena;
 import io.throng.arena.Player;
 import io.throng.engine.internal.core.EngineSettings;
-import io.throng.gateway.internal.service.GatewayService;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.Motion;
@@ -27,6 +26,7 @@ import java.util.Arrays;
 final class BotWarmUp {
     private static final int ACTORS = 2000;
     private static final int CLIENTS = 8;
+    private static final long WARM_UP_NS = 6_000_000_000L;
     private static final int BYTES_PER_REPLICA_ACTOR = 1600;
     private static final int BYTES_PER_BOT = 224 << 10;
     private static final long SPARE_BYTES = 256 << 20;
@@ -71,7 +71,7 @@ final class BotWarmUp {
         var simulation = new Simulation(new CrowdGame(workload, recordings), new EngineSettings(settings), 1);
         Motion motion = workload.crowd().motion(0);
         var clients = new ArrayDeque<SimClient>();
-        long endNs = System.nanoTime() + GatewayService.DEFAULT_WARM_UP_SECONDS * 1_000_000_000L;
+        long endNs = System.nanoTime() + WARM_UP_NS;
         while (System.nanoTime() - endNs < 0) {
             clients.add(simulation.connect(
                     simulation.gateway(0), simulation.token("warm-up", "0"), new Arena(), Conditions.PERFECT));

@@ -1,0 +1,54 @@
+package io.throng.gateway.internal.rehearsal;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.random.RandomGenerator;
+
+/**
+ * The paths to a rehearsal's clients. The JIT leaves out each branch that it has never seen taken, and compiles the method again when
+ * one is. So these have the delay, jitter, loss and bottlenecks that real clients bring.
+ */
+final class StandInPaths {
+    private static final long MS = 1_000_000;
+    private static final long DELAY_STEP_NS = 50 * MS;
+    private static final int DELAYS = 4;
+    private static final int LOSE_ONE_IN = 24;
+    private static final int NARROW_ONE_IN = 8;
+    private static final long NARROW_NS_PER_BYTE = 50_000;
+    private static final long QUEUE_NS = 150 * MS;
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Arrival(long atNs, StandInClient client, byte[] datagram) {}
+
+    private final Queue<Arrival> arrivals = new PriorityQueue<>(Comparator.comparingLong(Arrival::atNs));
+    private final RandomGenerator random;
+
+    /** By path, when its bottleneck has passed what it holds. */
+    private final long[] freeAtNs;
+
+    StandInPaths(int count, RandomGenerator random) {
+        this.random = random;
+        freeAtNs = new long[count];
+    }
+
+    void send(int path, StandInClient client, byte[] datagram, int length, long nowNs) {
+        if (freeAtNs[path] - nowNs <= QUEUE_NS && random.nextInt(LOSE_ONE_IN) != 0) {
+            freeAtNs[path] =
+                    Math.max(nowNs, freeAtNs[path]) + (path % NARROW_ONE_IN == 0 ? length * NARROW_NS_PER_BYTE : 0);
+            long delayNs = path % DELAYS * DELAY_STEP_NS;
+            arrivals.add(new Arrival(
+                    freeAtNs[path] + delayNs + random.nextLong(1 + delayNs / 2),
+                    client,
+                    Arrays.copyOf(datagram, length)));
+        }
+    }
+
+    void deliver(long nowNs) {
+        while (!arrivals.isEmpty() && arrivals.element().atNs <= nowNs) {
+            Arrival arrival = arrivals.remove();
+            arrival.client.onDatagram(arrival.datagram, arrival.datagram.length, nowNs);
+        }
+    }
+}
