@@ -3,6 +3,7 @@ package io.throng.cli.internal;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import io.throng.admin.internal.Status;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
@@ -64,12 +65,17 @@ final class StatusCommand extends Subcommand {
     }
 
     private static Status read(String port, CompletableFuture<HttpResponse<String>> answer) {
+        String notAdmin = port + " is not an admin port; name the one that the process printed as it started";
         try {
-            return new ObjectMapper()
+            Status status = new ObjectMapper()
                     .readerFor(Status.class)
                     .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
                     .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                     .readValue(answer.join().body());
+            if (status == null) {
+                throw new SetupException(notAdmin);
+            }
+            return status;
         } catch (CompletionException e) {
             if (e.getCause() instanceof TimeoutException) {
                 throw new SetupException(port + " has not answered in " + PATIENCE_SECONDS + " s", e);
@@ -79,8 +85,14 @@ final class StatusCommand extends Subcommand {
                             + "); name the admin port that the process printed as it started",
                     e);
         } catch (JsonProcessingException e) {
+            // The answer has a status's outline, and differs only inside its engine or one of its gateways.
+            boolean isOtherRelease = e instanceof MismatchedInputException mismatch
+                    && mismatch.getPath().size() > 1;
             throw new SetupException(
-                    port + " is not an admin port; name the one that the process printed as it started", e);
+                    isOtherRelease
+                            ? port + " runs another release of Throng; ask it with that release's 'throng status'"
+                            : notAdmin,
+                    e);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.throng.cli.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,6 +25,8 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real processes, started from one file of settings. */
 class OperationsTest {
@@ -103,13 +106,34 @@ class OperationsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "<h1>Not found</h1>", "{}", "{\"status\":\"ok\"}", "[1]", "null"})
+    void statusSaysWhenAPortIsNotAnAdminPort(String answer) throws IOException {
+        assertThat(statusOfPortThatAnswers(answer)).contains("is not an admin port");
+    }
+
     @Test
-    void statusSaysWhenAPortIsNotAnAdminPort() throws IOException {
+    void statusSaysWhenAGatewayIsOfAnotherRelease() throws IOException {
+        String withoutPace = """
+                {"engine": null, "gateways": [
+                  {"state": "ready", "id": "1", "address": "127.0.0.1:7777", "clients": 0, "busy": 0.1, "rates": {}}]}
+                """;
+        assertThat(statusOfPortThatAnswers(withoutPace)).contains("runs another release of Throng");
+    }
+
+    private String statusOfPortThatAnswers(String answer) throws IOException {
         HttpServer other = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        other.createContext("/status", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(200, 0);
+                exchange.getResponseBody().write(answer.getBytes(UTF_8));
+            }
+        });
         other.start();
         try {
             assertThat(status(Addresses.format(other.getAddress()))).isOne();
-            assertThat(printed.toString().lines()).singleElement().asString().contains("is not an admin port");
+            assertThat(printed.toString()).hasLineCount(1);
+            return printed.toString();
         } finally {
             other.stop(0);
         }
