@@ -60,9 +60,28 @@ final class Dissector {
             }
             case 2 -> bunch.bytes(() -> "close, with reason " + in.readInt(8));
             case 4 -> message(bunch, true);
+            case 7 -> foregroundGroups(bunch);
             default -> bunch.bytes(bunch.remainingBytes(), "state");
         }
         bunch.end();
+    }
+
+    /** The example's foreground has one actor, which is in every version. */
+    private static void foregroundGroups(Listing bunch) {
+        BitReader in = bunch.in;
+        bunch.preview("state, which is, bit by bit:");
+        bunch.bits(() -> in.readBit() ? "a group follows" : "");
+        bunch.bits(() -> "group " + in.readGolomb(1));
+        bunch.bits(() -> "ticks back to the newer baseline: " + in.readGolomb(2));
+        bunch.bits(() -> "ticks further back to the older: " + in.readGolomb(2));
+        bunch.bits(() -> "codebook's place " + in.readInt(2) + ": none");
+        bunch.bits(() -> in.readGolomb(0) + " channels have come or gone");
+        bunch.bits(() -> in.readBit() ? "channel 0 differs from its prediction" : "");
+        for (String lane : List.of("x", "y", "yaw")) {
+            bunch.bits(() -> lane + " misses by " + in.readSigned(0));
+        }
+        bunch.bits(() -> in.readBit() ? "" : "nothing else differs");
+        bunch.bits(() -> in.readBit() ? "" : "no more groups");
     }
 
     private static String eventName(int kind) {

@@ -103,7 +103,7 @@ class MeterTest {
         List<TestGame.Crate> crates = TestGame.row(world, 100);
         game.onTick = server -> crates.forEach(crate -> crate.middle.set(server.tick()));
         world.join("ada");
-        world.gateway(0).setSliceTime(Duration.ofMillis(600));
+        world.gateway(0).setSliceTime(Duration.ofMillis(300));
         List<Double> shares = new ArrayList<>();
 
         for (int i = 0; i < 100; i++) {

@@ -43,7 +43,7 @@ class OverloadTest {
 
     @Test
     void everyoneSlowsAlikeAndSendsNoFasterAndNothingQueuesUntilTheLoadEnds() {
-        gateway.setSliceTime(Duration.ofMillis(32));
+        gateway.setSliceTime(Duration.ofMillis(24));
         world.run(Duration.ofSeconds(2));
 
         assertThat(foregroundHz(4)).allSatisfy(hz -> assertThat(hz).isBetween(9.0, 10.5));
@@ -62,9 +62,9 @@ class OverloadTest {
 
     @Test
     void clientsDoNotTakeAVerySlowGatewayForDead() {
-        gateway.setSliceTime(Duration.ofMillis(200));
+        gateway.setSliceTime(Duration.ofMillis(150));
         world.run(Duration.ofSeconds(4));
-        gateway.setSliceTime(Duration.ofMillis(450));
+        gateway.setSliceTime(Duration.ofMillis(340));
         world.run(Duration.ofSeconds(6));
 
         assertThat(gateway.counters().get(Counter.RESUMES_NOT_NEEDED)).isZero();
@@ -73,11 +73,11 @@ class OverloadTest {
 
     @Test
     void newcomersAreRefusedWhileTheForegroundWouldFallUnderTwoThirds() {
-        gateway.setSliceTime(Duration.ofMillis(12));
+        gateway.setSliceTime(Duration.ofMillis(8));
         world.run(Duration.ofSeconds(3));
         assertThat(refusalOf(connect("in time"))).isEmpty();
 
-        gateway.setSliceTime(Duration.ofMillis(20));
+        gateway.setSliceTime(Duration.ofMillis(15));
         world.run(Duration.ofSeconds(3));
         assertThat(refusalOf(connect("too late"))).contains(DisconnectReason.FULL);
         assertThat(gateway.counters().get(Counter.HANDSHAKES_OVER_CAPACITY)).isPositive();
@@ -90,7 +90,7 @@ class OverloadTest {
 
     @Test
     void aPassingStallRefusesNobody() {
-        gateway.setSliceTime(Duration.ofMillis(300));
+        gateway.setSliceTime(Duration.ofMillis(225));
         world.run(Duration.ofSeconds(1));
         gateway.setSliceTime(Duration.ZERO);
 

@@ -121,7 +121,7 @@ class VectorTest {
         for (int tick = 0; tick < 930; tick++) {
             switch (tick) {
                 // The gateway is short of time, which slows its pace.
-                case 200 -> world.gateway(0).setSliceTime(Duration.ofMillis(80));
+                case 200 -> world.gateway(0).setSliceTime(Duration.ofMillis(40));
                 case 230 -> world.gateway(0).setSliceTime(Duration.ZERO);
                 // A round trip takes longer than a page's period, so a lost version is overtaken by the next.
                 case 240 -> client.setConditions(new Conditions(0.3, 350_000_000, 35_000_000, 0));

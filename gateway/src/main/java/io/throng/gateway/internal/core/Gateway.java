@@ -6,6 +6,7 @@ import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.plan.Load;
+import io.throng.gateway.internal.session.Admission;
 import io.throng.gateway.internal.session.DatagramReceiver;
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.gateway.internal.session.Endpoint;
@@ -131,6 +132,11 @@ public final class Gateway {
                 sessions.all().stream().filter(session -> !session.isClosed()).count();
     }
 
+    /** How many of its clients are being sent the world. */
+    public int clientsServed() {
+        return sessions.admission().served();
+    }
+
     /** Refuses newcomers from now on, and tells its clients to move. Those that cannot are served until it stops. */
     public void drain(long timeNs) {
         sessions.drain(timeNs);
@@ -180,7 +186,13 @@ public final class Gateway {
         int tick = scene == null ? 0 : scene.mirror().tick();
         uplink.flush(worldId, tick, nowNs);
         sessions.setHasEngine(uplink.silentNs(nowNs) <= ORPHANED_NS);
-        if (next == end && nowNs - lastPassNs >= IDLE_PASS_NS) {
+        if (hasStep && isPassBegun && next == end) {
+            // The end of a pass has a call to itself, because this call's time is what says how long the last slice
+            // took.
+            endPass();
+            return false;
+        }
+        if (!hasStep && next == end && nowNs - lastPassNs >= IDLE_PASS_NS) {
             if (uplink.silentNs(nowNs) > ENGINE_TIMEOUT_NS) {
                 dropWorld("the gateway has lost the engine");
             }
@@ -201,13 +213,7 @@ public final class Gateway {
             next = last;
         }
         sessions.flush();
-        if (next == end && hasStep) {
-            Load load = requireNonNull(scene).load();
-            load.onPass(firstClientNs - firstTickNs, nowNs - firstClientNs, end, nowNs);
-            sessions.setCapacity(refusesWhenSlow ? load.capacity() : Integer.MAX_VALUE);
-            finishStep();
-        }
-        return next < end;
+        return hasStep || next < end;
     }
 
     public void stop() {
@@ -298,6 +304,18 @@ public final class Gateway {
         next = 0;
         end = sessions.all().size();
         lastPassNs = nowNs;
+    }
+
+    private void endPass() {
+        Load load = requireNonNull(scene).load();
+        Admission admission = sessions.admission();
+        long clientsNs = end == 0 ? 0 : nowNs - firstClientNs;
+        load.onPass(nowNs - firstTickNs - clientsNs, clientsNs, admission.served(), nowNs);
+        finishStep();
+        if (refusesWhenSlow) {
+            admission.setLimits(load.capacity().fittingNow(), load.capacity().clients());
+            sessions.flush();
+        }
     }
 
     private void finishStep() {

@@ -67,7 +67,7 @@ final class GatewayInstruments {
                 gateway.isAvailable(),
                 isDraining,
                 gateway.clientCount(),
-                load == null ? 0 : load.capacity(),
+                load == null ? 0 : load.capacity().clients(),
                 load == null ? 1 : (double) load.pace() / Packets.FULL_PACE,
                 busy.update(busyNs, nowNs - startNs, nowNs),
                 port.datagramsSent(),

@@ -60,6 +60,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private long drained;
     private long drainedNs;
     private boolean isConfirmed;
+    private boolean hasEntered;
     private boolean isClosed;
     private boolean isDraining;
     private long drainFromNs;
@@ -83,7 +84,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         this.line = line;
         this.wire = wire;
         sealed = line instanceof SealedLine datagrams ? datagrams : null;
-        wire.pending += sealed == null ? 0 : 1;
+        wire.admission.onAccepted();
         silenceLimitNs = line.silenceLimitNs();
         link = new PacketLink(this, wire.outgoing, wire.counters, nowNs);
     }
@@ -108,7 +109,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     /** Asks the engine to admit this client, if it is waiting for that. */
     public void requestAdmission() {
-        if (isConfirmed && !isClosed && connectionId == 0) {
+        if (hasEntered && !isClosed && connectionId == 0) {
             wire.uplink.connect(id, ticket);
         }
     }
@@ -237,17 +238,23 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     @Override
     public void onClose(DisconnectReason reason, String detail) {
-        if (!isClosed && isConfirmed) {
+        if (isClosed) {
+            return;
+        }
+        if (hasEntered) {
             wire.uplink.disconnect(id);
+        }
+        if (isConfirmed) {
             line.close(reason, detail);
         }
-        wire.pending -= isClosed || isConfirmed ? 0 : 1;
+        wire.admission.onClosed(this);
         isClosed = true;
         view = null;
     }
 
     void admit(int connection, Scene scene, long nowNs) {
         connectionId = connection;
+        wire.admission.onAdmitted();
         intake = new Intake(scene.mirror().description().settings().budgetKbps(), nowNs);
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link, budget, wire.counters);
@@ -320,7 +327,12 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     void confirm() {
         isConfirmed = true;
-        wire.pending -= sealed == null ? 0 : 1;
+        wire.admission.onConfirmed(this);
+    }
+
+    /** See {@link Admission}. */
+    void enter() {
+        hasEntered = true;
         requestAdmission();
     }
 

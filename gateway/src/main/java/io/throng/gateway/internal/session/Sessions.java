@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A gateway's clients, found by id rather than by address. It routes each datagram to a session or the handshake. */
 public final class Sessions {
-    private static final int MAX_PENDING = 4096;
     /** Of hellos, and of connects. It keeps a flood to about a tenth of the thread. */
     private static final int HANDSHAKES_PER_SECOND = 4000;
 
@@ -37,7 +36,6 @@ public final class Sessions {
     private final Allowance connects;
     private final GatewayHandshake handshake;
     private final RandomGenerator random;
-    private final int maxClients;
     private final List<Session> all = new ArrayList<>();
     private final IntArrayList seatsInOrder = new IntArrayList();
     private final SessionTable table = new SessionTable();
@@ -45,7 +43,6 @@ public final class Sessions {
     private final Predicate<Session> forgetter = this::forgetIfClosed;
     private final WorkingSets receiving = new WorkingSets(Hot.Job.RECEIVING);
     private boolean isDraining;
-    private int capacity = Integer.MAX_VALUE;
 
     public Sessions(
             Supplier<TokenKey> key,
@@ -59,8 +56,7 @@ public final class Sessions {
         hellos = new Allowance(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
         connects = new Allowance(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
         this.random = random;
-        this.maxClients = maxClients;
-        wire = new Wire(sink, cipher, uplink, counters, random);
+        wire = new Wire(sink, cipher, uplink, counters, random, new Admission(maxClients, counters));
         handshake = new GatewayHandshake(key, random, counters);
     }
 
@@ -88,10 +84,9 @@ public final class Sessions {
 
             @Override
             public int load() {
-                int clients = isAtCapacity() ? maxClients : Math.min(maxClients, all.size());
                 return isDraining || wire.isOrphaned
                         ? Datagrams.UNAVAILABLE
-                        : (int) ((Datagrams.UNAVAILABLE - 1L) * clients / maxClients);
+                        : wire.admission.fullness(Datagrams.UNAVAILABLE - 1);
             }
         });
         if (answer != null) {
@@ -123,7 +118,7 @@ public final class Sessions {
             line.close(DisconnectReason.TOKEN_IN_USE, "");
             return null;
         }
-        Counter whyFull = whyFull(ticket);
+        Counter whyFull = wire.admission.whyFull(ticket.attempt().mustResume());
         if (whyFull != null) {
             wire.counters.add(whyFull);
             line.close(DisconnectReason.FULL, "");
@@ -146,9 +141,8 @@ public final class Sessions {
         }
     }
 
-    /** Newcomers are refused once there are this many clients. */
-    public void setCapacity(int clients) {
-        capacity = clients;
+    public Admission admission() {
+        return wire.admission;
     }
 
     public boolean isDraining() {
@@ -241,30 +235,17 @@ public final class Sessions {
         if (isDraining) {
             return request.refuse(DisconnectReason.SERVER_GONE, Counter.HANDSHAKES_WHILE_DRAINING);
         }
-        Counter whyFull = whyFull(ticket);
+        Counter whyFull = wire.admission.whyFull(ticket.attempt().mustResume());
         if (whyFull != null) {
             return request.refuse(DisconnectReason.FULL, whyFull);
         }
-        if (wire.pending >= MAX_PENDING) {
+        if (wire.admission.hasTooManyPending()) {
             return request.refuse(DisconnectReason.FULL, Counter.HANDSHAKES_TOO_MANY_PENDING);
         }
         int id = table.newId(random);
         var line = new SealedLine(id, request, from, wire);
         add(new Session(id, table.takeSeat(), ticket, line, wire, nowNs));
         return line.acceptance;
-    }
-
-    /** A player whose gateway has failed is no newcomer, and is better served slowly than not at all. */
-    private @Nullable Counter whyFull(Ticket ticket) {
-        if (all.size() >= maxClients) {
-            return Counter.HANDSHAKES_FULL;
-        }
-        return isAtCapacity() && !ticket.attempt().mustResume() ? Counter.HANDSHAKES_OVER_CAPACITY : null;
-    }
-
-    /** A handshake that has yet to be confirmed is sent nothing, so it takes none of the capacity. */
-    private boolean isAtCapacity() {
-        return all.size() - wire.pending >= capacity;
     }
 
     private @Nullable Session holderOf(Ticket ticket) {

@@ -18,14 +18,20 @@ final class Wire {
     final Uplink uplink;
     final Counters counters;
     final RandomGenerator random;
-    /** Sessions that the handshake has accepted, and whose client has yet to send a sealed datagram. */
-    int pending;
+    final Admission admission;
     /** Whether the engine has been silent for so long that clients would do better elsewhere. */
     boolean isOrphaned;
 
     private final DatagramSink sink;
 
-    Wire(DatagramSink sink, AesGcm cipher, Uplink uplink, Counters counters, RandomGenerator random) {
+    Wire(
+            DatagramSink sink,
+            AesGcm cipher,
+            Uplink uplink,
+            Counters counters,
+            RandomGenerator random,
+            Admission admission) {
+        this.admission = admission;
         this.random = random;
         this.sink = sink;
         this.cipher = cipher;

@@ -51,10 +51,10 @@ class LoadTest {
 
     @ParameterizedTest
     @ValueSource(ints = {600, 2000, 5000})
-    void theCapacityIsWhereAPassWouldTakeATickAndAHalf(int clients) {
+    void theCapacityIsATenthShortOfWhereAPassWouldTakeATickAndAHalf(int clients) {
         serve(clients, 4);
 
-        assertThat(load.capacity()).isBetween(2999, 3000);
+        assertThat(load.capacity().clients()).isBetween(2686, 2687);
     }
 
     @Test
@@ -66,17 +66,20 @@ class LoadTest {
         }
 
         assertThat(load.pace()).isEqualTo(Packets.FULL_PACE);
-        assertThat(load.capacity()).isBetween(2999, 3000);
+        for (int pass = 0; pass < 100; pass++) {
+            assertThat(load.capacity().clients()).isBetween(2686, 2687);
+            serve(1900, 0.01);
+        }
     }
 
     @Test
-    void aGatewayWhosePassesTakeHalfASecondIsFullWithinThreeSeconds() {
-        for (int i = 0; i < 6; i++) {
+    void aGatewayWhosePassesTakeHalfASecondIsFullWithinFourSeconds() {
+        for (int i = 0; i < 8; i++) {
             nowNs += 500_000_000;
             load.onPass(SHARED_NS, 500_000_000, 1000, nowNs);
         }
 
-        assertThat(load.capacity()).isLessThan(100);
+        assertThat(load.capacity().clients()).isLessThan(100);
     }
 
     @Test
@@ -86,7 +89,22 @@ class LoadTest {
             load.onPass(15_000_000, 3_000_000, 5, nowNs);
         }
 
-        assertThat(load.capacity()).isGreaterThan(2000);
+        assertThat(load.capacity().clients()).isGreaterThan(2000);
+    }
+
+    @Test
+    void aRushSaysNothingOfTheCapacity() {
+        for (int clients = 500, pass = 0; pass < 80; pass++, clients += 10) {
+            nowNs += TICK_NS * 3 / 2;
+            load.onPass(SHARED_NS, TICK_NS * 3 / 2 - SHARED_NS, clients, nowNs);
+            assertThat(load.capacity().clients()).isGreaterThan(clients);
+        }
+        for (int pass = 0; pass < 60; pass++) {
+            nowNs += TICK_NS * 3 / 2;
+            load.onPass(SHARED_NS, TICK_NS * 3 / 2 - SHARED_NS, 1300, nowNs);
+        }
+
+        assertThat(load.capacity().clients()).isBetween(1160, 1170);
     }
 
     @Test

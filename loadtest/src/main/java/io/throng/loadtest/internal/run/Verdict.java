@@ -60,7 +60,7 @@ record Verdict(int actors, int actorsSeen, List<String> mismatches) {
         List<String> failures = new ArrayList<>();
         if (!meter.drops.isEmpty()) {
             Disconnect first = meter.drops.get(0);
-            failures.add(meter.drops.size() + " bots were dropped, the first with " + first.reason() + ": "
+            failures.add(meter.drops.size() + " bots were refused or dropped, the first with " + first.reason() + ": "
                     + first.detail());
         }
         if (meter.neverJoined > 0) {

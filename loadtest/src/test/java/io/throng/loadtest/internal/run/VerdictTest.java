@@ -87,7 +87,7 @@ class VerdictTest {
 
         assertThat(verdict().failures(meter))
                 .containsExactly(
-                        "1 bots were dropped, the first with TIMED_OUT: silence",
+                        "1 bots were refused or dropped, the first with TIMED_OUT: silence",
                         "2 reliable RPCs were lost and 0 ran twice");
     }
 

@@ -27,6 +27,8 @@ public final class SimGateway {
     private boolean isDead;
     private boolean isMidPass;
     private long sliceNs;
+    private long clientNs;
+    private int callsInPass;
     private long busyUntilNs;
 
     SimGateway(Simulation simulation, long id, GatewaySettings settings, RandomGenerator random) {
@@ -58,6 +60,11 @@ public final class SimGateway {
     /** Makes each slice of a send pass take this long, as on a machine that is short of CPU. At first they take no time. */
     public void setSliceTime(Duration time) {
         sliceNs = time.toNanos();
+    }
+
+    /** Makes a send pass take this much longer for each client that it serves. */
+    public void setClientTime(Duration time) {
+        clientNs = time.toNanos();
     }
 
     /** A paused gateway does nothing at all, as if stopped by a signal or a long collection. */
@@ -128,10 +135,12 @@ public final class SimGateway {
             }
             while (nowNs >= busyUntilNs) {
                 isMidPass = gateway.work(nowNs);
+                callsInPass = isMidPass ? callsInPass + 1 : 0;
                 if (!isMidPass) {
                     break;
                 }
-                busyUntilNs = nowNs + sliceNs;
+                // The first call does the shared work, and the second begins on the clients.
+                busyUntilNs = nowNs + sliceNs + (callsInPass == 2 ? clientNs * gateway.clientsServed() : 0);
             }
         }
     }

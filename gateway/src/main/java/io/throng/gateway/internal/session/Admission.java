@@ -1,0 +1,117 @@
+package io.throng.gateway.internal.session;
+
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides who gets into a gateway, and when. A session is pending until its client confirms the handshake. It then waits, if the
+ * gateway has no time for another client. Then it enters, which means that the engine is asked to admit it, and once the engine has done
+ * so it is served.
+ *
+ * <p>A player whose gateway has failed is no newcomer, and is better served slowly than not at all. Only the limit on clients holds for it.
+ */
+public final class Admission {
+    private static final int MAX_PENDING = 4096;
+
+    private final int maxClients;
+    private final Counters counters;
+    private final Set<Session> waiting = new LinkedHashSet<>();
+    private int pending;
+    private int entered;
+    private int served;
+    private int fitting = Integer.MAX_VALUE;
+    private int capacity = Integer.MAX_VALUE;
+
+    Admission(int maxClients, Counters counters) {
+        this.maxClients = maxClients;
+        this.counters = counters;
+    }
+
+    /** How many clients are being sent the world. */
+    public int served() {
+        return served;
+    }
+
+    /**
+     * Lets in as many of those who wait as now fit, or refuses them all if the gateway has turned out to be full.
+     *
+     * @param fittingNow newcomers wait once this many clients have entered
+     * @param capacityNow newcomers are refused once there are this many clients
+     */
+    public void setLimits(int fittingNow, int capacityNow) {
+        fitting = fittingNow;
+        capacity = capacityNow;
+        while (!waiting.isEmpty() && (entered < fitting || entered >= capacity)) {
+            Session first = waiting.iterator().next();
+            if (entered >= capacity) {
+                counters.add(Counter.HANDSHAKES_OVER_CAPACITY);
+                first.close(DisconnectReason.FULL, "the gateway has no time for more clients");
+            } else {
+                waiting.remove(first);
+                enter(first);
+            }
+        }
+    }
+
+    /** Why a handshake has to be refused as full, or null if it need not be. */
+    @Nullable
+    Counter whyFull(boolean isResuming) {
+        if (sessions() >= maxClients) {
+            return Counter.HANDSHAKES_FULL;
+        }
+        return isAtCapacity() && !isResuming ? Counter.HANDSHAKES_OVER_CAPACITY : null;
+    }
+
+    boolean hasTooManyPending() {
+        return pending >= MAX_PENDING;
+    }
+
+    /** How full the gateway is, from 0 up to {@code most}. */
+    int fullness(int most) {
+        return isAtCapacity() ? most : (int) ((long) most * Math.min(maxClients, sessions()) / maxClients);
+    }
+
+    void onAccepted() {
+        pending++;
+    }
+
+    void onConfirmed(Session session) {
+        pending--;
+        if (session.ticket.attempt().mustResume() || (waiting.isEmpty() && entered < fitting)) {
+            enter(session);
+        } else {
+            waiting.add(session);
+        }
+    }
+
+    void onAdmitted() {
+        served++;
+    }
+
+    void onClosed(Session session) {
+        if (!session.isConfirmed()) {
+            pending--;
+        } else if (!waiting.remove(session)) {
+            entered--;
+            served -= session.connectionId() == 0 ? 0 : 1;
+        }
+    }
+
+    private void enter(Session session) {
+        entered++;
+        session.enter();
+    }
+
+    private int sessions() {
+        return pending + waiting.size() + entered;
+    }
+
+    /** A pending session is sent nothing, so it takes none of the capacity. */
+    private boolean isAtCapacity() {
+        return waiting.size() + entered >= capacity;
+    }
+}

@@ -1,0 +1,81 @@
+package io.throng.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.client.ThrongClient;
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.counters.Counter;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.sim.SimClient;
+import io.throng.testkit.internal.sim.SimGateway;
+import io.throng.testkit.internal.sim.Simulation;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Hundreds of clients come to an empty gateway at the same moment, before it can have measured what one costs. */
+class RushTest {
+    private static final int CLIENTS = 400;
+
+    private final TestGame game = new TestGame();
+    private final Simulation world = game.simulate();
+    private final SimGateway gateway = world.gateway(0);
+
+    @Test
+    void aGatewayWithTimeForThemAllLetsThemAllIn() {
+        gateway.setClientTime(Duration.ofNanos(100_000));
+
+        assertThat(rush()).allMatch(RushTest::isPlaying);
+    }
+
+    @Test
+    void aGatewayWithTimeForHalfLetsInHalfAndRefusesTheRest() {
+        gateway.setClientTime(Duration.ofNanos(250_000));
+
+        List<SimClient> clients = rush();
+
+        List<SimClient> refused =
+                clients.stream().filter(client -> !isPlaying(client)).toList();
+        assertThat(CLIENTS - refused.size()).isBetween(155, 185);
+        assertThat(refused)
+                .allSatisfy(client -> assertThat(
+                                client.client().disconnect().orElseThrow().reason())
+                        .isEqualTo(DisconnectReason.FULL));
+        assertThat(gateway.counters().get(Counter.HANDSHAKES_OVER_CAPACITY)).isEqualTo(refused.size());
+        assertThat(gateway.clientCount()).isEqualTo(CLIENTS - refused.size());
+    }
+
+    @Test
+    void thePlacesOfThoseWhoLeftAreFreeAgain() {
+        gateway.setClientTime(Duration.ofNanos(250_000));
+        rush().forEach(world::remove);
+        world.run(Duration.ofSeconds(3));
+
+        assertThat(rush().stream().filter(RushTest::isPlaying).count()).isBetween(155L, 185L);
+    }
+
+    @Test
+    void oneSlowSliceOfClientsIsMeasured() {
+        gateway.setClientTime(Duration.ofMillis(2));
+
+        assertThat(rush().stream().filter(RushTest::isPlaying)).hasSize(64);
+    }
+
+    private List<SimClient> rush() {
+        world.run(Duration.ofSeconds(1));
+        List<SimClient> clients = IntStream.range(0, CLIENTS)
+                .mapToObj(i -> world.connect(gateway, world.token("p" + i, ""), game, Conditions.PERFECT))
+                .toList();
+        world.runUntil(
+                "each has an answer",
+                () -> clients.stream()
+                        .allMatch(client -> isPlaying(client)
+                                || client.client().disconnect().isPresent()));
+        return clients;
+    }
+
+    private static boolean isPlaying(SimClient client) {
+        return client.client().state() == ThrongClient.State.PLAYING;
+    }
+}
