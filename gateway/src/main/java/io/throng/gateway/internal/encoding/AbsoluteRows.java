@@ -11,7 +11,7 @@ import java.util.Arrays;
 /** One frame's absolute rows by slot, for clients to share. A crush needs them by the thousand, and they are then all encoded at once. Otherwise each is encoded when a client first needs it. */
 final class AbsoluteRows {
     /** Encoding every row in slot order is cheaper, once a frame has had one use for every so many actors. */
-    private static final int ACTORS_PER_USE = 16;
+    private static final int ACTORS_PER_USE = 5;
 
     private static final int NOT_PACKED = -1;
 

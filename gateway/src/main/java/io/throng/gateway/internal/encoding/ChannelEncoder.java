@@ -2,6 +2,7 @@ package io.throng.gateway.internal.encoding;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Frame;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * them, and the deltas that follow are against that pair.
  */
 public abstract class ChannelEncoder {
+    /** Encoding every actor at once pays for itself once a pair is asked for one group for every so many actors in the world. */
+    private static final int ACTORS_PER_GROUP = 500;
+
     public final Level level;
     public final Frames frames;
 
@@ -156,13 +160,34 @@ public abstract class ChannelEncoder {
                                 table);
     }
 
-    /** Reads what {@link #pack} needs for an actor that both baselines hold. See {@link Prefetch}. */
-    final long prefetchPoses(int slot) {
-        return now.poses()[slot]
-                + newer.poses()[slot]
-                + older.poses()[slot]
-                + poses.steadySince()[slot]
-                + poses.otherAngles()[slot];
+    /** Reads what {@link #pack} needs for some channels that both baselines hold. See {@link Prefetch}. */
+    final void prefetchPoses(int[] slots, int from, int to) {
+        long sum = 0;
+        for (int at = from; at < to; at++) {
+            int slot = slots[at];
+            if (slot != ChannelTable.NO_SLOT) {
+                sum += now.poses()[slot] + newer.poses()[slot] + older.poses()[slot];
+                sum += poses.steadySince()[slot] + poses.otherAngles()[slot];
+            }
+        }
+        Prefetch.keep(sum);
+    }
+
+    /** Whether a pair that so many groups need in a frame is worth {@link #packAll}. */
+    final boolean isPopular(int groups) {
+        return groups > mirror.slotLimit() / ACTORS_PER_GROUP;
+    }
+
+    /** Gives the chosen pair's table the codes that it lacks for some channels. */
+    final void packSome(UpdateTable table, @Nullable CodeTable codes, int[] slots, int from, int to) {
+        prefetchPoses(slots, from, to);
+        for (int at = from; at < to; at++) {
+            if (slots[at] != ChannelTable.NO_SLOT && table.lacks(slots[at])) {
+                long code = pack(slots[at], codes);
+                table.put(slots[at], code);
+                rowsEncoded += Codes.fits(code) ? 1 : 0;
+            }
+        }
     }
 
     /** Fills a table for the chosen pair. In slot order each actor costs a tenth of what it does alone. */
@@ -176,9 +201,6 @@ public abstract class ChannelEncoder {
                     .packPlain(now.poses(), newer.poses(), older.poses(), poses.otherAngles(), ratio, count, entries);
         } else {
             Prefetch.keep(codes.prefetch());
-            for (int slot = 0; slot < limit; slot++) {
-                entries[slot] = pack(slot, codes);
-            }
         }
         int[] steadySince = poses.steadySince();
         int packed = limit;
@@ -186,8 +208,8 @@ public abstract class ChannelEncoder {
             if (steadySince[slot] > steadyBound) {
                 entries[slot] = Codes.TOO_LONG;
                 packed--;
-            } else {
-                entries[slot] = BitWriter.entryOf(entries[slot]);
+            } else if (codes != null || entries[slot] == Codes.TOO_LONG) {
+                entries[slot] = BitWriter.entryOf(pack(slot, codes));
             }
         }
         rowsEncoded += packed;

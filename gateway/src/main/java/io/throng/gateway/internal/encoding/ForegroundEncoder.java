@@ -6,7 +6,6 @@ import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.state.ActorCodecs;
 import java.util.Arrays;
@@ -19,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * has gaps where a frame more makes little difference to the size of a delta.
  */
 public final class ForegroundEncoder extends ChannelEncoder {
-    /** A table pays for itself once it is asked for one group for every so many actors in the world. */
-    private static final int ACTORS_PER_GROUP = 1000;
-
     /** Bit {@code i} is set if the frame {@code i} before the newest, and the one before it, are on the menu. */
     private static final int MENU = IntStream.of(1, 2, 3, 5, 7, 10, 13, 17, 21, 25)
             .map(back -> 1 << back)
@@ -74,11 +70,7 @@ public final class ForegroundEncoder extends ChannelEncoder {
             table.write(out, slots, from, to, plainDelta);
             return;
         }
-        long sum = 0;
-        for (int at = from; at < to; at++) {
-            sum += slots[at] == ChannelTable.NO_SLOT ? 0 : prefetchPoses(slots[at]);
-        }
-        Prefetch.keep(sum);
+        prefetchPoses(slots, from, to);
         for (int at = from; at < to; at++) {
             long code = slots[at] == ChannelTable.NO_SLOT ? 0 : pack(slots[at], null);
             if (Codes.fits(code)) {
@@ -95,7 +87,7 @@ public final class ForegroundEncoder extends ChannelEncoder {
         if (frames.isFresh()) {
             popular = 0;
             for (int back = 0; back < uses.length; back++) {
-                popular |= uses[back] > mirror.slotLimit() / ACTORS_PER_GROUP ? 1 << back : 0;
+                popular |= isPopular(uses[back]) ? 1 << back : 0;
                 uses[back] = 0;
             }
         }

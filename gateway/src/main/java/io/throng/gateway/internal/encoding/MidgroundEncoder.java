@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes the midground against a fixed menu of baselines, and gives each client the newest pair on it that the client has. The
- * menu is each two consecutive frames among the recent ones, and then each two consecutive anchors. A pair's table is made at
- * most once a frame, when the first client needs it, so a frame encodes each actor at most {@link #MAX_ENCODINGS} times.
+ * menu is each two consecutive frames among the recent ones, and then each two consecutive anchors. A pair has a table for each frame,
+ * in which no actor is encoded twice, so a frame encodes each actor at most {@link #MAX_ENCODINGS} times. A popular pair's table is filled at
+ * once, and a rare pair's only as far as clients need it.
  *
  * <p>A table takes ten times as long to make with the codebook as without. So it is used for the one or two recent pairs that serve most
  * clients, and for the anchors that narrow paths follow. A few bad links then cost their own bandwidth, and little of the gateway's time.
@@ -44,6 +45,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
     private final UpdateTable.RowEncoder deltaRow = this::encodeDeltaRow;
     private final BitWriter scratch = new BitWriter();
     private final int[] uses = new int[PAIRS];
+    private final boolean[] isWhole = new boolean[PAIRS];
     private @Nullable Edition inUse;
     private int commonest;
     private int nextCommonest;
@@ -75,7 +77,12 @@ public final class MidgroundEncoder extends ChannelEncoder {
         pair = recent != 0 ? back - 1 : RECENT_PAIRS + back / Frames.ANCHOR_PERIOD;
         uses[pair]++;
         if (!tables[pair].isOf(frames.newest())) {
-            packAll(tables[pair], Edition.tableOf(edition()));
+            isWhole[pair] = isPopular(uses[pair] / FORGETTING_DIVISOR);
+            if (isWhole[pair]) {
+                packAll(tables[pair], Edition.tableOf(edition()));
+            } else {
+                tables[pair].startEmpty(frames.newest(), mirror.capacity());
+            }
         }
         return true;
     }
@@ -94,6 +101,9 @@ public final class MidgroundEncoder extends ChannelEncoder {
 
     @Override
     public void writeDeltas(BitWriter out, int[] slots, int from, int to) {
+        if (!isWhole[pair]) {
+            packSome(tables[pair], Edition.tableOf(edition()), slots, from, to);
+        }
         tables[pair].write(out, slots, from, to, deltaRow);
     }
 

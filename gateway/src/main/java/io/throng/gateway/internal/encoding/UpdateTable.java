@@ -48,6 +48,16 @@ final class UpdateTable {
         Arrays.fill(start(frameNumber, slots), 0, slots, Codes.TOO_LONG);
     }
 
+    /** Whether the actor's update has yet to be encoded. */
+    boolean lacks(int slot) {
+        return entries[slot] == Codes.TOO_LONG;
+    }
+
+    /** A code that does not fit leaves the update to be encoded when it is written. */
+    void put(int slot, long code) {
+        entries[slot] = BitWriter.entryOf(code);
+    }
+
     /** Appends the updates of the channels {@code from} up to {@code to}. This is the gateway's innermost loop. */
     void write(BitWriter out, int[] slots, int from, int to, RowEncoder encoder) {
         for (int at = from; (at = out.writeEntries(entries, slots, at, to)) < to; at++) {

@@ -8,6 +8,7 @@ import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.Arrays;
+import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
 
 /** The actors by slot, in flat arrays. An actor being destroyed stays until its {@link Step} has reached every client. */
@@ -140,12 +141,28 @@ public final class Mirror {
         return rows[slot] + 8 < from.length ? (long) types[slot] + from[rows[slot]] + from[rows[slot] + 8] : 0;
     }
 
-    /** Reads what sending an actor's blobs needs. */
-    public long prefetchBlobs(int slot) {
-        byte[][] values = blobs[slot];
-        return (long) owners[slot]
-                + groups[slot].length
-                + (values.length == 0 ? 0 : values[0].length + values[values.length - 1].length);
+    /**
+     * Reads what opening channels for some actors needs. Each loop is short and follows one reference, so that many of its misses
+     * overlap. See {@link Prefetch}.
+     */
+    public long prefetchOpenings(IntArrayList slots, boolean hasBlobs) {
+        int count = slots.size();
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += rows[slots.getInt(i)] + types[slots.getInt(i)];
+        }
+        for (int i = 0; i < count && hasBlobs; i++) {
+            sum += owners[slots.getInt(i)] + blobs[slots.getInt(i)].length;
+        }
+        for (int i = 0; i < count; i++) {
+            sum += prefetchRow(slots.getInt(i), lanes.current());
+        }
+        for (int i = 0; i < count && hasBlobs; i++) {
+            for (byte[] value : blobs[slots.getInt(i)]) {
+                sum += value.length;
+            }
+        }
+        return sum;
     }
 
     /** By slot, the last tick on which anything that this level carries changed. */

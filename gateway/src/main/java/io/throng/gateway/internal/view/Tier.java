@@ -173,9 +173,10 @@ final class Tier {
         return true;
     }
 
-    /** The slots whose channels this step opens. */
+    /** The slots whose channels this step opens. The list is the scene's scratch space. */
     IntArrayList opened() {
-        var slots = new IntArrayList();
+        IntArrayList slots = scene.slots;
+        slots.clear();
         for (int group = 0; group < channels.groups(); group++) {
             for (long rest = channels.openedInStep(group); rest != 0; rest &= rest - 1) {
                 slots.addInt(channels.firstSlot(group, rest));
@@ -224,7 +225,7 @@ final class Tier {
                 Math.min(24, Shape.bitsFor((int) radius >> shift)));
         ActorCodec[] codecs = scene.codecs.of(level);
 
-        Prefetch.keep(prefetchOpened());
+        Prefetch.keep(mirror.prefetchOpenings(opened(), level == Level.FOREGROUND));
         scene.writer.beginOpens(stream, level, origin, mirror.slotLimit());
         for (int index = 0; index < channels.groups(); index++) {
             for (long rest = channels.openedInStep(index); rest != 0; rest &= rest - 1) {
@@ -250,18 +251,6 @@ final class Tier {
             }
         }
         scene.writer.end();
-    }
-
-    private long prefetchOpened() {
-        long sum = 0;
-        for (int group = 0; group < channels.groups(); group++) {
-            for (long rest = channels.openedInStep(group); rest != 0; rest &= rest - 1) {
-                int slot = channels.firstSlot(group, rest);
-                sum += scene.mirror.prefetchRow(slot, scene.mirror.lanes().current())
-                        + (level == Level.FOREGROUND ? scene.mirror.prefetchBlobs(slot) : 0);
-            }
-        }
-        return sum;
     }
 
     private void keep(int slot, byte[] marks, boolean mayWait) {

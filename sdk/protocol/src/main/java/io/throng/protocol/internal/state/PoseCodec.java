@@ -6,6 +6,7 @@ import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codes;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +25,21 @@ public final class PoseCodec {
     private static final int PART_BITS = 16;
     private static final long AXES = (1L << (3 * PART_BITS)) - 1;
     private static final long ONE_ON_EACH_AXIS = 1L | 1L << PART_BITS | 1L << (2 * PART_BITS);
-    private static final int COUNT_BITS = BitWriter.COUNT_BITS;
-
-    /** Misses from this far below zero, to just as far above, have their plain codes in tables. Three of those take under 64 bits. */
+    /** Misses from this far below zero, to just as far above, have their plain codes in {@link #PIECES}. */
     private static final int NEAR = 64;
 
     private static final int NEAR_MASK = 2 * NEAR - 1;
-    private static final int[] SIGNED = IntStream.range(-NEAR, NEAR)
-            .map(miss -> (int) Codes.signed(miss, 0))
-            .toArray();
+    // Where each run of pieces starts. The first has the bit that says that the actor has missed, and then the miss in
+    // x.
+    private static final int FIRSTS = 0;
+    private static final int SIGNED = 2 * NEAR;
 
-    /** By the count of other angles and then by the miss in height, what follows the yaw in a plain code. */
-    private static final int[] ENDINGS = IntStream.range(0, 4 * 2 * NEAR)
-            .map(at -> (int) ending((at & NEAR_MASK) - NEAR, at / (2 * NEAR)))
+    /** What follows the yaw, by the count of other angles and then by the miss in height. */
+    private static final int ENDINGS = 4 * NEAR;
+
+    /** The pieces of plain codes, as {@link BitWriter#entryOf entries}. They share one array, which takes one register. */
+    private static final long[] PIECES = IntStream.range(0, ENDINGS + 4 * 2 * NEAR)
+            .mapToLong(at -> BitWriter.entryOf(piece(at)))
             .toArray();
 
     /** The plain code of an actor that is exactly as predicted: one clear bit. */
@@ -44,6 +47,9 @@ public final class PoseCodec {
 
     /** What that would be if it were written out like any other miss. */
     private static final long NO_MISS = packMiss(0, 0, 0, 0, 0);
+
+    private static final int NO_MISS_BITS = (int) NO_MISS & BitWriter.COUNT_MASK;
+    private static final long NO_MISS_TO_PREDICTED = BitWriter.entryOf(NO_MISS) ^ BitWriter.entryOf(AS_PREDICTED);
 
     private final int positionShift;
     private final int angleBits;
@@ -93,34 +99,48 @@ public final class PoseCodec {
     }
 
     /**
-     * Packs the first {@code count} actors without a codebook, into {@code codes}. A ratio of whole steps needs
-     * no rounding, so the miss is then found for all the axes at once. The usual misses take no branch, since no processor can
-     * guess whether an actor is as predicted.
+     * Packs the first {@code count} actors without a codebook, as {@link BitWriter#entryOf entries}. A ratio of whole steps needs no
+     * rounding, so the miss is found for all the axes at once. The usual misses take no branch, since no processor can guess whether an
+     * actor is as predicted. Any other actor gets {@link Codes#TOO_LONG}, and is left for {@link #pack}.
      */
     public void packPlain(
-            long[] now, long[] newer, long[] older, byte[] otherAngles, int ratio, int count, long[] codes) {
+            long[] now, long[] newer, long[] older, byte[] otherAngles, int ratio, int count, long[] entries) {
+        if (ratio % Baselines.ONE_STEP != 0) {
+            Arrays.fill(entries, 0, count, Codes.TOO_LONG);
+            return;
+        }
         long steps = ratio / Baselines.ONE_STEP;
-        long never = ratio % Baselines.ONE_STEP;
         int yawShift = -angleBits;
         for (int i = 0; i < count; i++) {
             long last = newer[i];
             long miss = now[i] - last - steps * (last - older[i]) + NEAR * ONE_ON_EACH_AXIS;
-            long lastYaw = last & ~AXES;
-            long turn = (now[i] & ~AXES) - lastYaw - steps * (lastYaw - (older[i] & ~AXES));
-            int yawMiss = (int) (turn >> yawShift) + NEAR;
-            int x = SIGNED[(int) miss & NEAR_MASK];
-            int y = SIGNED[(int) miss >>> PART_BITS & NEAR_MASK];
-            int yaw = SIGNED[yawMiss & NEAR_MASK];
-            int end = ENDINGS[(otherAngles[i] & 3) * 2 * NEAR | ((int) (miss >>> (2 * PART_BITS)) & NEAR_MASK)];
-            int bits = 1 + ((x + y + yaw) & BitWriter.COUNT_MASK) + (end & BitWriter.COUNT_MASK);
-            long tail = (long) (end >>> COUNT_BITS) << (long) yaw | yaw >>> COUNT_BITS;
-            long value = (tail << (long) y | y >>> COUNT_BITS) << (long) x | x >>> COUNT_BITS;
-            long code = (value << 1 | 1) << COUNT_BITS | bits;
-            long isFar = (miss & AXES & ~(NEAR_MASK * ONE_ON_EACH_AXIS)) | (yawMiss & ~NEAR_MASK) | never;
-            codes[i] = isFar != 0 || bits > BitWriter.MAX_WRITE_BITS
-                    ? pack(now[i], last, older[i], otherAngles[i], ratio, null)
-                    : code ^ ((NO_MISS ^ AS_PREDICTED) & (bits - (NO_MISS & BitWriter.COUNT_MASK) - 1) >> 63);
+            long lastYaw = last >> yawShift;
+            long turn = (now[i] >> yawShift) - lastYaw - steps * (lastYaw - (older[i] >> yawShift));
+            int yawMiss = (int) (turn << yawShift >> yawShift) + NEAR;
+            long entry = PIECES[FIRSTS + ((int) miss & NEAR_MASK)];
+            long counts = entry;
+            long piece = PIECES[SIGNED + ((int) miss >>> PART_BITS & NEAR_MASK)];
+            entry = entry >>> piece | piece;
+            counts += piece;
+            piece = PIECES[SIGNED + (yawMiss & NEAR_MASK)];
+            entry = entry >>> piece | piece;
+            counts += piece;
+            piece = PIECES[ENDINGS + (otherAngles[i] & 3) * 2 * NEAR + ((int) (miss >>> (2 * PART_BITS)) & NEAR_MASK)];
+            long bits = (counts + piece) & 0xFF;
+            entry = ((entry >>> piece | piece) & ~0xFFL) | bits;
+            long isFar = (miss & AXES & ~(NEAR_MASK * ONE_ON_EACH_AXIS)) | (yawMiss & ~NEAR_MASK);
+            entries[i] = isFar != 0 || bits > BitWriter.MAX_WRITE_BITS
+                    ? Codes.TOO_LONG
+                    : entry ^ (NO_MISS_TO_PREDICTED & (bits - NO_MISS_BITS - 1) >> 63);
         }
+    }
+
+    private static long piece(int at) {
+        int miss = (at & NEAR_MASK) - NEAR;
+        if (at >= ENDINGS) {
+            return ending(miss, (at - ENDINGS) / (2 * NEAR));
+        }
+        return Codes.join(at < SIGNED ? Codes.append(0, 1, 1) : 0, Codes.signed(miss, 0));
     }
 
     private static long packMiss(int x, int y, int z, int yaw, int otherAngles) {

@@ -113,7 +113,10 @@ class ActorCodecTest {
                     ratio,
                     1,
                     codes);
-            assertThat(codes).containsExactly(expected);
+            assertThat(codes[0]).isIn(BitWriter.entryOf(expected), Codes.TOO_LONG);
+            if (spread <= 2 && ratio % Baselines.ONE_STEP == 0) {
+                assertThat(codes[0]).as("a small miss needs no second try").isNotEqualTo(Codes.TOO_LONG);
+            }
         }
     }
 

@@ -1,0 +1,51 @@
+package io.throng.gateway.internal.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.gateway.internal.encoding.ChannelEncoder;
+import io.throng.model.internal.bits.BitWriter;
+import org.junit.jupiter.api.Test;
+
+/** A few stragglers do not make a gateway encode the whole midground against their baselines. */
+class RarePairTest {
+    private static final int FOURTH_AND_FIFTH_FRAMES_BACK = 0b110000;
+    private static final int[] SLOTS = {7, 500, ChannelTable.NO_SLOT, 999};
+
+    @Test
+    void aRarePairEncodesOnlyTheActorsThatAreAskedForAndEachOnce() {
+        WalkingRow row = afterAFrameWithGroups(1);
+        long before = row.scene.encoders.sharedRowsEncoded();
+
+        assertThat(writeGroup(row)).isEqualTo(writeGroup(row));
+
+        assertThat(row.scene.encoders.sharedRowsEncoded() - before).isEqualTo(3);
+    }
+
+    @Test
+    void aPopularPairEncodesEveryActorAtOnceAndGivesTheSameBits() {
+        WalkingRow row = afterAFrameWithGroups(100);
+        long before = row.scene.encoders.sharedRowsEncoded();
+
+        assertThat(writeGroup(row)).isNotEmpty().isEqualTo(writeGroup(afterAFrameWithGroups(1)));
+
+        assertThat(row.scene.encoders.sharedRowsEncoded() - before).isEqualTo(1000);
+    }
+
+    /** The midground takes a frame on every third tick. */
+    private static WalkingRow afterAFrameWithGroups(int groups) {
+        WalkingRow row = new WalkingRow().run(40);
+        for (int i = 0; i < groups; i++) {
+            writeGroup(row);
+        }
+        return row.run(3);
+    }
+
+    private static byte[] writeGroup(WalkingRow row) {
+        ChannelEncoder midground = row.scene.encoders.midground;
+        assertThat(midground.choose(FOURTH_AND_FIFTH_FRAMES_BACK)).isTrue();
+        var out = new BitWriter();
+        midground.writeDeltas(out, SLOTS, 0, SLOTS.length);
+        return out.toBytes();
+    }
+}
