@@ -53,6 +53,23 @@ test('a newcomer that no gateway will have is given the reason', (t) => {
   assert.deepEqual([cluster.client.disconnect.reason, cluster.sockets.length], ['full', 2]);
 });
 
+test('a newcomer that has waited at a gateway that fills up goes on to the next', (t) => {
+  const cluster = new Cluster(t, 2);
+  cluster.last.open().gateway.send();
+  cluster.run(2000);
+  assert.equal(cluster.sockets.length, 1);
+  cluster.last.end('full');
+  cluster.last.open().gateway.join();
+  assert.deepEqual([cluster.client.state, cluster.sockets.length], ['playing', 2]);
+});
+
+test('a newcomer ends as full once every gateway has filled up while it waited', (t) => {
+  const cluster = new Cluster(t, 2);
+  cluster.last.open().end('full');
+  cluster.last.open().end('full');
+  assert.deepEqual([cluster.client.disconnect.reason, cluster.sockets.length], ['full', 2]);
+});
+
 test("the game's refusal is not put to another gateway", (t) => {
   const cluster = new Cluster(t, 2);
   cluster.last.open().end('refused');

@@ -185,7 +185,9 @@ export class Dialer {
     const isCurrent = line === this.#current;
     // This is what the engine says to an attempt that a later one has overtaken.
     const isOvertaken = line.attempt < this.#attempts && (reason === 'closed' || reason === 'token-in-use');
-    if (isCurrent && reason && reason !== 'server-gone' && !isOvertaken) return session.end(reason, detail);
+    // A gateway may keep a newcomer waiting, and then fill up.
+    const mayHaveAnother = reason === 'server-gone' || (reason === 'full' && !session.world.isWelcomed);
+    if (isCurrent && reason && !mayHaveAnother && !isOvertaken) return session.end(reason, detail);
     line.close();
     gateway.line = null;
     gateway.failedMs = this.#nowMs();

@@ -62,10 +62,42 @@ class RushTest {
         assertThat(rush().stream().filter(RushTest::isPlaying)).hasSize(64);
     }
 
+    @Test
+    void thoseWhoWaitedInVainGoOnToAnotherGateway() {
+        gateway.setClientTime(Duration.ofMillis(2));
+        SimGateway quick = world.addGateway();
+
+        assertThat(rush(List.of(gateway, quick))).allMatch(RushTest::isPlaying);
+
+        assertThat(gateway.clientCount()).isEqualTo(64);
+        assertThat(quick.clientCount()).isEqualTo(CLIENTS - 64);
+        world.settle();
+    }
+
+    @Test
+    void whenEveryGatewayFillsUpTheRestEndAsFull() {
+        gateway.setClientTime(Duration.ofMillis(2));
+        SimGateway other = world.addGateway();
+        other.setClientTime(Duration.ofMillis(2));
+
+        List<SimClient> clients = rush(List.of(gateway, other));
+
+        assertThat(clients.stream().filter(client -> !isPlaying(client)))
+                .hasSize(CLIENTS - 2 * 64)
+                .allSatisfy(client -> assertThat(
+                                client.client().disconnect().orElseThrow().reason())
+                        .isEqualTo(DisconnectReason.FULL));
+    }
+
     private List<SimClient> rush() {
+        return rush(List.of(gateway));
+    }
+
+    private List<SimClient> rush(List<SimGateway> gateways) {
         world.run(Duration.ofSeconds(1));
         List<SimClient> clients = IntStream.range(0, CLIENTS)
-                .mapToObj(i -> world.connect(gateway, world.token("p" + i, ""), game, Conditions.PERFECT))
+                .mapToObj(i ->
+                        world.connect(gateways, world.token("p" + i, "", gateways.size()), game, Conditions.PERFECT))
                 .toList();
         world.runUntil(
                 "each has an answer",

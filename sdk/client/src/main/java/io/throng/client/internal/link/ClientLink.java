@@ -414,7 +414,9 @@ public final class ClientLink implements PacketLink.Peer {
 
     @Override
     public void onClose(DisconnectReason reason, String detail) {
-        if (isOpen()) {
+        if (isOpen() && reason == DisconnectReason.FULL && world == null && envelopes.onRefusedAfterWaiting()) {
+            forgetGateway(nowNs);
+        } else if (isOpen()) {
             disconnect = new Disconnect(reason, detail);
         }
     }
@@ -450,6 +452,11 @@ public final class ClientLink implements PacketLink.Peer {
     private void startAgain(long timeNs) {
         acceptedNs = moves == 0 || steps.world() != null ? timeNs : acceptedNs;
         moves++;
+        forgetGateway(timeNs);
+        onResync();
+    }
+
+    private void forgetGateway(long timeNs) {
         hasRoster = false;
         packets = new PacketLink(this, buffers.outgoing, counters, timeNs);
         early = new EarlyCalls(listener, counters);
@@ -457,6 +464,5 @@ public final class ClientLink implements PacketLink.Peer {
         if (uploads != null) {
             uploads.moveTo(packets);
         }
-        onResync();
     }
 }

@@ -30,6 +30,7 @@ final class Envelopes {
 
     private byte @Nullable [] challenge;
     private int gateway = -1;
+    private int refusalsAfterWaiting;
     private boolean isDialling;
     private long askedToMoveNs;
 
@@ -69,6 +70,19 @@ final class Envelopes {
 
     void onAskedToMove(long nowNs) {
         askedToMoveNs = nowNs;
+    }
+
+    /**
+     * The gateway took the client, kept it waiting, and has then filled up. Returns true if the client will look for another, which it
+     * does until that has happened once for each gateway in its token.
+     */
+    boolean onRefusedAfterWaiting() {
+        if (++refusalsAfterWaiting >= dialer.gateways()) {
+            return false;
+        }
+        seal = null;
+        challenge = null;
+        return true;
     }
 
     /** Returns true if a gateway has just accepted the client, and so takes the place of any other. */

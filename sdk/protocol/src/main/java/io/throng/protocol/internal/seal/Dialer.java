@@ -49,6 +49,10 @@ public final class Dialer {
         clientKey = random.nextLong() | 1;
     }
 
+    public int gateways() {
+        return Math.max(1, token.gateways().size());
+    }
+
     public boolean isDialling() {
         return !handshakes.isEmpty();
     }
@@ -62,7 +66,7 @@ public final class Dialer {
         startNs = nowNs;
         var attempt = new Attempt(clientKey, ++attempts, mustResume, Datagrams.CAPABILITIES);
         handshakes.clear();
-        for (int i = 0; i < Math.max(1, token.gateways().size()); i++) {
+        for (int i = 0; i < gateways(); i++) {
             handshakes.add(new ClientHandshake(token, attempt, random, cipher));
         }
     }
