@@ -156,7 +156,7 @@ export const role = (slot, flags) => event(2).actor({ slot, generation: 1 }).var
 /** Each actor's channel is its slot. */
 export const opens = (level, ...actors) =>
   event(3).bits(level, 2).bits(20, 5).signed(0, 8).signed(0, 8).signed(0, 0).bits([9, 11, 14][level], 5)
-    .list(2, actors.map((actor) => [actor.slot, (writer) => writeRow(writer.bits(actor.slot, 20), level, actor)]));
+    .list(2, actors.map((actor) => [actor.channel ?? actor.slot, (writer) => writeRow(writer.bits(actor.slot, 20), level, actor)]));
 
 export const blob = (channel, index, value) => event(4).list(2, [[channel, (writer) => writer.golomb(index, 0).blob(value.finish())]]);
 

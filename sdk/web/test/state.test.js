@@ -50,6 +50,21 @@ test('pages that overtake their baseline are acknowledged, held, and decoded in 
   assert.equal(rowOf(gateway)[0], 114);
 });
 
+test('an open takes over an open channel, and a frame of the earlier actor is then too late', () => {
+  const gateway = watching();
+  gateway.tick = 10;
+  gateway.step(spawns({ slot: 2 }), opens(1, { slot: 1 }));
+  gateway.tick = 20;
+  gateway.step(opens(1, { slot: 2, channel: 1, x: 7 }));
+  const { replicas } = gateway.session.world;
+  assert.deepEqual([replicas.get(1).level, replicas.get(2).level], [0, 1]);
+  const frame = (x) => writeRow(groupHeader({ toggled: [1] }), 1, { x });
+  assert.equal(sendGroup(gateway, 19, frame(8)), false);
+  assert.equal(replicas.get(2).row[0] >> 3, 7);
+  assert.equal(sendGroup(gateway, 23, frame(9)), true);
+  assert.equal(replicas.get(2).row[0] >> 3, 9);
+});
+
 test('a page that comes again is acknowledged and changes nothing', () => {
   const gateway = watching();
   sendPage(gateway, 10, keyframe({ x: 100 }));
@@ -153,7 +168,6 @@ const MALFORMED = [
   [/a baseline's age is 22/, asGroup(groupHeader({ back: 22 }))],
   [/a baseline's age is 1,/, asGroup(groupHeader({ further: 1 }))],
   [/a channel is 64/, asGroup(groupHeader({ toggled: [64] }))],
-  [/channel 1 is opened twice/, (gateway) => gateway.step(opens(1, { slot: 1 }))],
   [/channel 2 is not open/, (gateway) => gateway.step(closes(1, 2))],
   [/a channel is 8192/, (gateway) => gateway.step(spawns({ slot: 8192 }), opens(1, { slot: 8192 }))],
   [/event 15 is unknown/, (gateway) => gateway.step(codebook(0, 1, []))],

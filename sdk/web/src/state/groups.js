@@ -112,7 +112,6 @@ export class Groups {
    */
   open(reader, number, holder, type, origin, tick) {
     const group = this.#group(Math.floor(below(number, MAX_GROUPS * CHANNELS, 'a channel') / CHANNELS));
-    if (this.holderOf(number)) throw new Malformed(`channel ${number} is opened twice`);
     this.#codec.readAbsolute(reader, type, group.newest, (number % CHANNELS) * this.#codec.stride, origin);
     group.channels[number % CHANNELS] = { holder, type, openedTick: tick, newestTick: tick };
   }

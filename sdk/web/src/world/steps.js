@@ -192,6 +192,7 @@ export class Steps {
       const slot = reader.bits(slotBits);
       const replica = world.replicas.get(slot);
       if (!replica) throw new Malformed(`a channel opens for slot ${slot}, which is empty`);
+      if (groups.holderOf(channel)) this.#closeChannel(level, channel);
       groups.open(reader, channel, replica, replica.type, origin, this.#tick);
       world.setChannel(replica, level, channel);
     });
@@ -200,12 +201,15 @@ export class Steps {
   /** @param {BitReader} reader */
   #close(reader) {
     const level = reader.bits(2);
+    reader.list(2, (channel) => this.#closeChannel(level, channel));
+  }
+
+  /** @param {number} level @param {number} channel */
+  #closeChannel(level, channel) {
     const groups = this.#world.groupsAt(level);
-    reader.list(2, (channel) => {
-      const replica = groups.holderOf(channel);
-      groups.close(channel);
-      if (replica?.channels[level] === channel) this.#world.setChannel(replica, level, -1);
-    });
+    const replica = groups.holderOf(channel);
+    groups.close(channel);
+    if (replica?.channels[level] === channel) this.#world.setChannel(replica, level, -1);
   }
 
   /** @param {BitReader} reader */

@@ -8,14 +8,15 @@ import java.util.Arrays;
 
 /**
  * One client's channels at one level, in groups of 64 whose sets are bit masks. An actor takes the lowest free channel. It gets
- * updates once the client has acknowledged its opening, and is free again once the client has acknowledged its closing.
+ * updates once the client has acknowledged its opening. A channel is free as soon as it is closed, and if it is opened again in the same
+ * step, the client is told only of the opening.
  */
 public final class ChannelTable {
     /** The slot of a channel that is not open, once the step that closed it has ended. */
     public static final int NO_SLOT = -1;
 
     private static final int CHANNELS = GroupCodec.CHANNELS;
-    private static final int PENDING_LONGS = 4;
+    private static final int PENDING_LONGS = 3;
     private static final int INTS_PER_CACHE_LINE = 16;
 
     // Each group's place in the masks.
@@ -23,10 +24,8 @@ public final class ChannelTable {
     private static final int ACTIVE = 1;
     /** No open channel had another actor after this tick. */
     private static final int REUSED_AFTER_TICK = 2;
-    /** Open, or closed without the client having acknowledged that. */
-    private static final int TAKEN = 3;
 
-    private static final int MASKS = 4;
+    private static final int MASKS = 3;
 
     @Hot(FRAME)
     private long[] masks = {};
@@ -38,7 +37,7 @@ public final class ChannelTable {
     /** For each group, the channels that the present step opens, and those that it closes. */
     private long[] changes = {};
 
-    /** Changes that await acknowledgement. Each is its end in the stream, its group, the opened and the closed. */
+    /** Openings that await acknowledgement. Each is its end in the stream, its group and its channels. */
     private long[] pending = new long[2 * PENDING_LONGS];
 
     private int groups;
@@ -137,7 +136,7 @@ public final class ChannelTable {
 
     /** Returns false if the channels have run out. */
     public boolean open(int slot, int tick) {
-        while (firstUnfilled < groups && masks[firstUnfilled * MASKS + TAKEN] == -1) {
+        while (firstUnfilled < groups && open(firstUnfilled) == -1) {
             firstUnfilled++;
         }
         if (firstUnfilled == GroupCodec.MAX_GROUPS) {
@@ -147,13 +146,13 @@ public final class ChannelTable {
             addGroup();
         }
         int at = firstUnfilled * MASKS;
-        int channel = Long.numberOfTrailingZeros(~masks[at + TAKEN]);
+        int channel = Long.numberOfTrailingZeros(~masks[at + OPEN]);
         slots[firstUnfilled * CHANNELS + channel] = slot;
         openedTicks[firstUnfilled * CHANNELS + channel] = tick;
-        masks[at + TAKEN] |= 1L << channel;
         masks[at + OPEN] |= 1L << channel;
         masks[at + REUSED_AFTER_TICK] = lastClosedTick;
         changes[2 * firstUnfilled] |= 1L << channel;
+        changes[2 * firstUnfilled + 1] &= ~(1L << channel);
         changedInStep = true;
         return true;
     }
@@ -165,6 +164,11 @@ public final class ChannelTable {
             masks[group * MASKS + ACTIVE] &= ~channels;
             changes[2 * group + 1] |= channels;
             changedInStep = true;
+            firstUnfilled = Math.min(firstUnfilled, group);
+            // The acknowledgement of this actor's opening must not start the updates of the next one.
+            for (int at = 0; at < pendingEnd; at += PENDING_LONGS) {
+                pending[at + 2] &= pending[at + 1] == group ? ~channels : -1;
+            }
         }
     }
 
@@ -180,12 +184,11 @@ public final class ChannelTable {
         changedInStep = false;
         firstPendingEnd = Math.min(firstPendingEnd, streamEnd);
         for (int group = 0; group < groups; group++) {
-            if ((openedInStep(group) | closedInStep(group)) != 0) {
+            if (openedInStep(group) != 0) {
                 pending = pendingEnd < pending.length ? pending : Arrays.copyOf(pending, 2 * pendingEnd);
                 pending[pendingEnd++] = streamEnd;
                 pending[pendingEnd++] = group;
-                pending[pendingEnd++] = openedInStep(group);
-                pending[pendingEnd++] = closedInStep(group);
+                pending[pendingEnd++] = openedInStep(group) & open(group);
             }
             for (long rest = closedInStep(group); rest != 0; rest &= rest - 1) {
                 slots[group * CHANNELS + Long.numberOfTrailingZeros(rest)] = NO_SLOT;
@@ -201,10 +204,7 @@ public final class ChannelTable {
         }
         int at = 0;
         for (; at < pendingEnd && pending[at] <= streamOffset; at += PENDING_LONGS) {
-            int group = (int) pending[at + 1];
-            masks[group * MASKS + ACTIVE] |= pending[at + 2] & open(group);
-            masks[group * MASKS + TAKEN] &= ~pending[at + 3];
-            firstUnfilled = Math.min(firstUnfilled, group);
+            masks[(int) pending[at + 1] * MASKS + ACTIVE] |= pending[at + 2];
         }
         pendingEnd -= at;
         System.arraycopy(pending, at, pending, 0, pendingEnd);

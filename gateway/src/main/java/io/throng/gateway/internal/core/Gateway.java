@@ -297,9 +297,9 @@ public final class Gateway {
 
     private void startPass() {
         sessions.sweep();
-        if (scene != null && nowNs - lastSortNs >= SORT_NS) {
+        if (nowNs - lastSortNs >= SORT_NS) {
             lastSortNs = nowNs;
-            sessions.sortByRoundTrip(scene.mirror().description().settings().tickNs());
+            sessions.sortBySeat();
         }
         next = 0;
         end = sessions.all().size();

@@ -173,9 +173,9 @@ public abstract class ChannelEncoder {
         Prefetch.keep(sum);
     }
 
-    /** Whether a pair that so many groups need in a frame is worth {@link #packAll}. */
-    final boolean isPopular(int groups) {
-        return groups > mirror.slotLimit() / ACTORS_PER_GROUP;
+    /** {@link #packAll} takes about as long as it does to encode this many groups one by one. */
+    final double groupsWorthPackingAll() {
+        return (double) mirror.slotLimit() / ACTORS_PER_GROUP;
     }
 
     /** Gives the chosen pair's table the codes that it lacks for some channels. */

@@ -9,29 +9,18 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.state.ActorCodecs;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes each client's foreground against two consecutive frames from a menu, or else against the newest two that it has. Where the
- * last frame shows that enough clients need a pair on the menu, it is cheaper to encode every actor once for them all. The menu
- * has gaps where a frame more makes little difference to the size of a delta.
+ * Encodes each client's foreground against the newest pair on a {@link PairMenu} that it has, from a table that all such clients share.
+ * A client that has none of them gets its own encoding, against its newest two frames.
  */
 public final class ForegroundEncoder extends ChannelEncoder {
-    /** Bit {@code i} is set if the frame {@code i} before the newest, and the one before it, are on the menu. */
-    private static final int MENU = IntStream.of(1, 2, 3, 5, 7, 10, 13, 17, 21, 25)
-            .map(back -> 1 << back)
-            .sum();
-
-    /** A client gets a pair on the menu if that is at most so many frames older than its newest. */
-    private static final int MAX_DETOUR = 3;
-
+    private final PairMenu menu = new PairMenu();
     private final UpdateTable.RowEncoder plainDelta = (out, slot) -> encodeDelta(out, slot, null);
 
-    // By how far back the newer of two consecutive frames is.
+    /** By the age of a pair on the menu. */
     private final UpdateTable[] tables = new UpdateTable[Frames.HISTORY];
-    private final int[] uses = new int[Frames.HISTORY];
-    private int popular;
 
     /** The chosen pair's, if it has one. */
     private @Nullable UpdateTable table;
@@ -43,20 +32,18 @@ public final class ForegroundEncoder extends ChannelEncoder {
 
     @Override
     public boolean choose(int acknowledged) {
+        int age = menu.order(acknowledged);
+        if (age > 0 && select(age, age + 1)) {
+            table = tables[age];
+            if (!table.isOf(frames.newest())) {
+                packAll(table, null);
+            }
+            return true;
+        }
+        table = null;
         int earlier = acknowledged & (acknowledged - 1);
-        int newest = Integer.numberOfTrailingZeros(acknowledged);
-        int onMenu = Integer.numberOfTrailingZeros(acknowledged & acknowledged >>> 1 & MENU);
-        boolean isOnMenu = onMenu - newest <= MAX_DETOUR && onMenu < Frames.HISTORY && select(onMenu, onMenu + 1);
-        if (!isOnMenu && (earlier == 0 || !select(newest, Integer.numberOfTrailingZeros(earlier)))) {
-            return false;
-        }
-        int back = newerBack();
-        uses[back] += isOnMenu ? 1 : 0;
-        table = isOnMenu && (popular >>> back & 1) != 0 ? tables[back] : null;
-        if (table != null && !table.isOf(frames.newest())) {
-            packAll(table, null);
-        }
-        return true;
+        return earlier != 0
+                && select(Integer.numberOfTrailingZeros(acknowledged), Integer.numberOfTrailingZeros(earlier));
     }
 
     @Override
@@ -85,11 +72,7 @@ public final class ForegroundEncoder extends ChannelEncoder {
     void onPass() {
         super.onPass();
         if (frames.isFresh()) {
-            popular = 0;
-            for (int back = 0; back < uses.length; back++) {
-                popular |= isPopular(uses[back]) ? 1 << back : 0;
-                uses[back] = 0;
-            }
+            menu.revise(groupsWorthPackingAll());
         }
     }
 }

@@ -38,7 +38,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
     private static final int FORGETTING_DIVISOR = 8;
 
     /** The second pair goes without the codebook while the first has so many times its uses. */
-    private static final int RARE_DIVISOR = 8;
+    private static final int RARE_DIVISOR = 2;
 
     private final Learner learner;
     private final UpdateTable[] tables = new UpdateTable[PAIRS];
@@ -77,7 +77,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
         pair = recent != 0 ? back - 1 : RECENT_PAIRS + back / Frames.ANCHOR_PERIOD;
         uses[pair]++;
         if (!tables[pair].isOf(frames.newest())) {
-            isWhole[pair] = isPopular(uses[pair] / FORGETTING_DIVISOR);
+            isWhole[pair] = uses[pair] > FORGETTING_DIVISOR * groupsWorthPackingAll();
             if (isWhole[pair]) {
                 packAll(tables[pair], Edition.tableOf(edition()));
             } else {

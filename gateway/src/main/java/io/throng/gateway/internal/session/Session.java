@@ -312,10 +312,6 @@ public final class Session implements PacketLink.Peer, ByteSink {
         return link.prefetch() + (view == null ? 0 : view.prefetch());
     }
 
-    long leastRoundTripNs() {
-        return link.leastRoundTrip().ns();
-    }
-
     boolean isConfirmed() {
         return isConfirmed;
     }

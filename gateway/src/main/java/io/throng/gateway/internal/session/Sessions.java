@@ -193,13 +193,9 @@ public final class Sessions {
         }
     }
 
-    /**
-     * Puts clients with about the same round trip next to each other, with the longest first. They need the same encodings, which then
-     * stay in the cache while they are served. Among themselves they go by seat, which is their order in memory. Call it between passes.
-     */
-    public void sortByRoundTrip(long tickNs) {
-        all.sort(Comparator.<Session>comparingLong(session -> -session.leastRoundTripNs() / tickNs)
-                .thenComparingInt(session -> session.seat));
+    /** Puts the clients in the order of their seats, which is their order in memory. Call it between passes. */
+    public void sortBySeat() {
+        all.sort(Comparator.comparingInt(session -> session.seat));
         listSeats();
     }
 

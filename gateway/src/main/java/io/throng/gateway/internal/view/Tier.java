@@ -29,8 +29,8 @@ final class Tier {
     private static final int LARGE_WORLD_ACTORS = 30_000;
 
     private static final int MAX_NEWCOMERS_CHECKED = 256;
-    /** A mark beside the ranker's: the actor's channel stays. */
-    private static final int KEPT = 4;
+    /** A mark beside the ranker's: the actor is to have a channel. */
+    private static final int WANTED = 4;
 
     final ChannelTable channels;
 
@@ -113,10 +113,7 @@ final class Tier {
         byte[] marks = scene.marks();
         markHolders(marks);
         for (int i = 0; i < own.size(); i++) {
-            marks[own.getInt(i)] |= Ranker.EXEMPT;
-            if (level == Level.FOREGROUND) {
-                keep(own.getInt(i), marks, false);
-            }
+            marks[own.getInt(i)] |= level == Level.FOREGROUND ? Ranker.EXEMPT | WANTED : Ranker.EXEMPT;
         }
         Ranker ranker = scene.crowd.ranker();
         int count = ranker.rank(viewpoint, places, radius, marks, own.size());
@@ -125,21 +122,28 @@ final class Tier {
         guestPlaces = 1 + places / 4;
         int[] chosen = ranker.chosen();
         for (int i = 0; i < count; i++) {
-            keep(chosen[i], marks, true);
+            marks[chosen[i]] |= WANTED;
         }
         for (IntHashSet.IntIterator raised = mirror.raisedSlots().iterator(); raised.hasNext(); ) {
             int slot = raised.nextValue();
             if (mirror.type(slot).minimumLevel() == level) {
-                keep(slot, marks, false);
+                marks[slot] |= WANTED;
             }
         }
-        int replaced = closeUnkept(marks);
+        // The newcomers take over the channels of those that leave, which keeps the groups few and full.
+        int replaced = closeUnwanted(marks);
+        for (int i = 0; i < own.size(); i++) {
+            openIfWanted(own.getInt(i), marks, false);
+        }
+        for (IntHashSet.IntIterator raised = mirror.raisedSlots().iterator(); raised.hasNext(); ) {
+            openIfWanted(raised.nextValue(), marks, false);
+        }
+        for (int i = 0; i < count; i++) {
+            openIfWanted(chosen[i], marks, true);
+        }
         // In a crush a midground is out of date almost at once, and choosing it often would only cost openings.
         if (level == Level.MIDGROUND && replaced > places / CRUSH_DIVISOR) {
             nextRankingPass += passesBetweenRankings;
-        }
-        for (int i = 0; i < own.size(); i++) {
-            marks[own.getInt(i)] = 0;
         }
     }
 
@@ -253,20 +257,22 @@ final class Tier {
         scene.writer.end();
     }
 
-    private void keep(int slot, byte[] marks, boolean mayWait) {
-        if ((marks[slot] & (Ranker.HOLDER | KEPT)) != 0 || open(slot, mayWait)) {
-            marks[slot] |= KEPT;
+    /** Clears the mark too. */
+    private void openIfWanted(int slot, byte[] marks, boolean mayWait) {
+        if ((marks[slot] & WANTED) != 0) {
+            open(slot, mayWait);
         }
+        marks[slot] = 0;
     }
 
-    private boolean open(int slot, boolean mayWait) {
+    private void open(int slot, boolean mayWait) {
         if (level == Level.FOREGROUND && scene.mirror.type(slot).isBulky()) {
             if (mayWait && bulkBytesLeft <= 0) {
-                return false;
+                return;
             }
             bulkBytesLeft -= scene.mirror.blobAndArrayBytes(slot);
         }
-        return channels.open(slot, scene.mirror.tick());
+        channels.open(slot, scene.mirror.tick());
     }
 
     private void markHolders(byte[] marks) {
@@ -277,18 +283,18 @@ final class Tier {
         }
     }
 
-    /** Clears the marks too, and returns how many it closed. */
-    private int closeUnkept(byte[] marks) {
+    /** Clears the marks of all that had a channel, and returns how many it closed. */
+    private int closeUnwanted(byte[] marks) {
         int closed = 0;
         for (int group = 0; group < channels.groups(); group++) {
-            long unkept = 0;
+            long unwanted = 0;
             for (long rest = channels.open(group); rest != 0; rest &= rest - 1) {
                 int slot = channels.firstSlot(group, rest);
-                unkept |= Long.lowestOneBit(rest) & ((marks[slot] & KEPT) - 1) >> 31;
+                unwanted |= Long.lowestOneBit(rest) & ((marks[slot] & WANTED) - 1) >> 31;
                 marks[slot] = 0;
             }
-            channels.close(group, unkept, scene.mirror.tick());
-            closed += Long.bitCount(unkept);
+            channels.close(group, unwanted, scene.mirror.tick());
+            closed += Long.bitCount(unwanted);
         }
         return closed;
     }

@@ -166,9 +166,10 @@ public final class View {
                 writeRoles();
             }
             promote(foreground, mustRank || scene.step.hasNewBoosts());
-            foreground.writeOpens(vantage.point, stream);
             promote(midground, mustRank);
+            // In this order, an actor that loses its foreground channel already has its midground one.
             midground.writeOpens(vantage.point, stream);
+            foreground.writeOpens(vantage.point, stream);
             blobs.onStep(stream, unsentBefore);
         }
         mustRank = false;

@@ -26,21 +26,57 @@ class ChannelTableTest {
     }
 
     @Test
-    void aChannelIsActiveOnceItsOpeningIsAcknowledgedAndFreeOnceItsClosingIs() {
+    void aChannelIsActiveOnceItsOpeningIsAcknowledged() {
         table.open(7, 1);
         table.endStep(10);
         table.onAcknowledged(9);
         assertThat(table.active(0)).isZero();
         table.onAcknowledged(10);
         assertThat(table.active(0)).isOne();
+    }
 
-        table.close(0, 1, 2);
+    @Test
+    void aNewcomerTakesOverAChannelThatItsStepHasClosed() {
+        table.open(7, 1);
+        table.open(8, 1);
+        table.endStep(10);
+        table.onAcknowledged(10);
+
+        table.close(0, 0b11, 5);
+        table.open(9, 5);
+
+        assertThat(table.openedInStep(0)).isEqualTo(0b01);
+        assertThat(table.closedInStep(0)).isEqualTo(0b10);
         table.endStep(20);
-        table.open(8, 3);
-        table.endStep(30);
-        table.onAcknowledged(20);
-        table.open(9, 4);
+        assertThat(table.slots()).startsWith(9, ChannelTable.NO_SLOT);
+        assertThat(table.active(0)).isZero();
+        assertThat(table.openedBefore(0, 0b01, 4))
+                .as("a frame of the earlier actor is no baseline")
+                .isZero();
+    }
 
-        assertThat(table.slots()).startsWith(9, 8);
+    @Test
+    void theAcknowledgementOfAnEarlierActorsOpeningStartsNoUpdates() {
+        table.open(7, 1);
+        table.endStep(10);
+        table.close(0, 1, 2);
+        table.open(8, 2);
+        table.endStep(20);
+
+        table.onAcknowledged(10);
+        assertThat(table.active(0)).isZero();
+        table.onAcknowledged(20);
+        assertThat(table.active(0)).isOne();
+    }
+
+    @Test
+    void aChannelThatOneStepOpensAndClosesNeverBecomesActive() {
+        table.open(7, 1);
+        table.close(0, 1, 1);
+        table.endStep(10);
+
+        table.onAcknowledged(10);
+
+        assertThat(table.active(0)).isZero();
     }
 }

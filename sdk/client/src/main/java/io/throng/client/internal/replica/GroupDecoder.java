@@ -69,23 +69,23 @@ final class GroupDecoder {
             group = new Group();
             groups[index / GroupCodec.CHANNELS] = group;
         }
-        int bit = index % GroupCodec.CHANNELS;
-        Channel before = group.channels[bit];
-        if (before != null && before.isOpen) {
-            throw new MalformedException("channel " + index + " is opened twice");
-        }
         var channel = new Channel(actor, codecs[actor.typeId()], tick, row);
-        group.channels[bit] = channel;
+        group.channels[index % GroupCodec.CHANNELS] = channel;
         return channel;
     }
 
-    Channel get(int index) {
+    boolean isOpen(int index) {
         Group group = groups[index / GroupCodec.CHANNELS];
         Channel channel = group == null ? null : group.channels[index % GroupCodec.CHANNELS];
-        if (channel == null || !channel.isOpen) {
+        return channel != null && channel.isOpen;
+    }
+
+    Channel get(int index) {
+        if (!isOpen(index)) {
             throw new MalformedException("channel " + index + " is not open");
         }
-        return channel;
+        return requireNonNull(
+                requireNonNull(groups[index / GroupCodec.CHANNELS]).channels[index % GroupCodec.CHANNELS]);
     }
 
     void forEachOpen(Consumer<Channel> action) {

@@ -306,6 +306,9 @@ public final class Replica {
         @Override
         public void onOpen(Level level, int channel, int slot, int[] row) {
             ReplicaActor actor = occupant(slot);
+            if (channels(level).isOpen(channel)) {
+                onClose(level, channel);
+            }
             setChannel(actor, level, channels(level).open(channel, actor, eventTick, row));
         }
 

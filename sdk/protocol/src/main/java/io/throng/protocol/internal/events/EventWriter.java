@@ -5,6 +5,7 @@ import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.Shape;
+import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.Origin;
 
@@ -114,8 +115,8 @@ public final class EventWriter {
             out.writeBits(header.array(), 0, header.bitLength());
             next = 0;
         }
-        out.writeBit(true);
-        out.writeSigned(key - next, order);
+        // The set bit goes in the same write. No distance between slots is too long for that.
+        out.writeCode(Codes.join(Codes.append(0, 1, 1), Codes.signed(key - next, order)));
         next = key + 1;
     }
 }

@@ -1,0 +1,84 @@
+package io.throng.gateway.internal.encoding;
+
+import io.throng.gateway.internal.mirror.Frames;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Chooses the pairs of consecutive frames that the foreground offers as baselines. A pair is named by its <em>age</em>, which is how many
+ * frames its newer frame is before the newest. Each pair on the menu costs the gateway one encoding of every actor. A client whose newest
+ * pair is not on it gets an older one, which costs bits. The menu is the one with the least sum of the two costs, for the clients of the
+ * last frame.
+ *
+ * <p>The unit of cost is the time that it takes to encode one group for one client alone, which is what a client gets if every pair on the
+ * menu is too new for it.
+ */
+final class PairMenu {
+    private static final int AGES = Frames.HISTORY - 1;
+
+    /** Baselines that are twice as old add a few bits to each row. A group of such rows is given this cost. */
+    private static final double COST_PER_DOUBLING = 0.1;
+
+    private static final double[] COST_BY_AGE = IntStream.range(0, AGES)
+            .mapToDouble(age -> COST_PER_DOUBLING * Math.log(Math.max(1, age)) / Math.log(2))
+            .toArray();
+
+    // By age. Age 0 stands for no pair.
+    private final int[] groups = new int[AGES];
+    /** The least cost of the groups up to this age, with a menu whose oldest pair has this age. */
+    private final double[] costs = new double[AGES];
+    /** The next newer pair on that menu. */
+    private final int[] newer = new int[AGES];
+
+    private int offered;
+
+    /**
+     * Counts a group for the next menu, and returns the age of the newest pair on this one that the client has, or 0 if it has none.
+     *
+     * @param acknowledged bit {@code i} is set if the client has the frame {@code i} before the newest
+     */
+    int order(int acknowledged) {
+        int pairs = acknowledged & acknowledged >>> 1;
+        groups[newestOf(pairs)]++;
+        return newestOf(pairs & offered);
+    }
+
+    /** Makes the menu for a new frame. */
+    void revise(double costPerPair) {
+        int unserved = 0;
+        for (int age = 1; age < AGES; age++) {
+            unserved += groups[age];
+        }
+        int oldest = 0;
+        double least = unserved;
+        for (int age = 1; unserved > 0; age++) {
+            unserved -= groups[age];
+            findBestUpTo(age, costPerPair);
+            if (costs[age] + unserved < least) {
+                least = costs[age] + unserved;
+                oldest = age;
+            }
+        }
+        offered = 0;
+        for (int age = oldest; age > 0; age = newer[age]) {
+            offered |= 1 << age;
+        }
+        Arrays.fill(groups, 0);
+    }
+
+    private void findBestUpTo(int age, double costPerPair) {
+        costs[age] = Double.MAX_VALUE;
+        double own = costPerPair;
+        for (int next = age - 1; next >= 0; next--) {
+            if (costs[next] + own < costs[age]) {
+                costs[age] = costs[next] + own;
+                newer[age] = next;
+            }
+            own += groups[next] * (COST_BY_AGE[age] - COST_BY_AGE[next]);
+        }
+    }
+
+    private static int newestOf(int pairs) {
+        return Integer.numberOfTrailingZeros(pairs) % Integer.SIZE;
+    }
+}
