@@ -28,6 +28,11 @@ class Version {
   constructor(stride) {
     this.lanes = new Int32Array(CHANNELS * stride);
   }
+
+  /** Whether it has a row of the channel's present actor. @param {number} index @param {{openedTick: number}} channel */
+  holds(index, channel) {
+    return this.present[index] === 1 && channel.openedTick < this.tick;
+  }
 }
 
 /** @template T */
@@ -188,12 +193,14 @@ export class Groups {
     const baselines = this.#baselines.set(version.tick, newer, older);
     for (let i = 0; i < CHANNELS; i++) {
       const channel = group.channels[i];
-      if (version.present[i] === 0 || !channel) continue;
+      if (version.present[i] === 0 || !channel || !newer.holds(i, channel) || !older.holds(i, channel)) continue;
+      codec.readDelta(reader, channel.type, version.lanes, i * codec.stride, baselines, pairs);
+    }
+    for (let i = 0; i < CHANNELS; i++) {
+      const channel = group.channels[i];
+      if (version.present[i] === 0 || !channel || (newer.holds(i, channel) && older.holds(i, channel))) continue;
       const at = i * codec.stride;
-      const isInNewer = newer.present[i] === 1 && channel.openedTick < newer.tick;
-      if (isInNewer && older.present[i] === 1 && channel.openedTick < older.tick) {
-        codec.readDelta(reader, channel.type, version.lanes, at, baselines, pairs);
-      } else if (isInNewer && older === this.#empty && !reader.bit()) {
+      if (newer.holds(i, channel) && older === this.#empty && !reader.bit()) {
         for (let lane = at; lane < at + codec.stride; lane++) version.lanes[lane] = newer.lanes[lane];
       } else {
         codec.readAbsolute(reader, channel.type, version.lanes, at);

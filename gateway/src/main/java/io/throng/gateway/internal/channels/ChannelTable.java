@@ -22,10 +22,12 @@ public final class ChannelTable {
     // Each group's place in the masks.
     private static final int OPEN = 0;
     private static final int ACTIVE = 1;
-    /** No open channel had another actor after this tick. */
-    private static final int REUSED_AFTER_TICK = 2;
+    /** The channels that were opened on the last tick on which any were. */
+    private static final int LAST_OPENED = 2;
+    /** That tick, above the one before it on which any were opened. */
+    private static final int OPENING_TICKS = 3;
 
-    private static final int MASKS = 3;
+    private static final int MASKS = 4;
 
     @Hot(FRAME)
     private long[] masks = {};
@@ -41,7 +43,6 @@ public final class ChannelTable {
     private long[] pending = new long[2 * PENDING_LONGS];
 
     private int groups;
-    private int lastClosedTick = -1;
     private int pendingEnd;
     private int firstUnfilled;
     private boolean changedInStep;
@@ -98,13 +99,15 @@ public final class ChannelTable {
         return changes[2 * group + 1];
     }
 
-    /** Of some open channels that were active on a tick, those that had their present actor then. */
+    /** Of some open channels, those that were opened before a tick. The masks say so for a recent tick, which saves a cache miss. */
     public long openedBefore(int group, long channels, int tick) {
+        long ticks = masks[group * MASKS + OPENING_TICKS];
+        if ((int) ticks < tick) {
+            return channels & ~(masks[group * MASKS + LAST_OPENED] & (tick - 1 - (ticks >> Integer.SIZE)) >> 63);
+        }
         long found = channels;
-        if (masks[group * MASKS + REUSED_AFTER_TICK] >= tick) {
-            for (int channel = 0; channel < CHANNELS; channel++) {
-                found &= ~((long) ((tick - 1 - openedTicks[group * CHANNELS + channel]) >>> 31) << channel);
-            }
+        for (int channel = 0; channel < CHANNELS && channels != 0; channel++) {
+            found &= ~((long) ((tick - 1 - openedTicks[group * CHANNELS + channel]) >>> 31) << channel);
         }
         return found;
     }
@@ -150,16 +153,20 @@ public final class ChannelTable {
         slots[firstUnfilled * CHANNELS + channel] = slot;
         openedTicks[firstUnfilled * CHANNELS + channel] = tick;
         masks[at + OPEN] |= 1L << channel;
-        masks[at + REUSED_AFTER_TICK] = lastClosedTick;
+        int lastTick = (int) (masks[at + OPENING_TICKS] >> Integer.SIZE);
+        if (tick != lastTick) {
+            masks[at + OPENING_TICKS] = (long) tick << Integer.SIZE | lastTick;
+            masks[at + LAST_OPENED] = 0;
+        }
+        masks[at + LAST_OPENED] |= 1L << channel;
         changes[2 * firstUnfilled] |= 1L << channel;
         changes[2 * firstUnfilled + 1] &= ~(1L << channel);
         changedInStep = true;
         return true;
     }
 
-    public void close(int group, long channels, int tick) {
+    public void close(int group, long channels) {
         if (channels != 0) {
-            lastClosedTick = tick;
             masks[group * MASKS + OPEN] &= ~channels;
             masks[group * MASKS + ACTIVE] &= ~channels;
             changes[2 * group + 1] |= channels;

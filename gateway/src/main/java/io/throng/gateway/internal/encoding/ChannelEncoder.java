@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class ChannelEncoder {
     /** Encoding every actor at once pays for itself once a pair is asked for one group for every so many actors in the world. */
-    private static final int ACTORS_PER_GROUP = 500;
+    private static final int ACTORS_PER_GROUP = 250;
 
     public final Level level;
     public final Frames frames;
@@ -71,8 +71,8 @@ public abstract class ChannelEncoder {
     /** The codebook that the chosen pair's deltas are coded with, if any. */
     public abstract @Nullable Edition edition();
 
-    /** Appends the deltas of the channels {@code from} up to {@code to}. One whose slot is {@link ChannelTable#NO_SLOT} has none. */
-    public abstract void writeDeltas(BitWriter out, int[] slots, int from, int to);
+    /** Appends the deltas of the first {@code count} channels. One whose slot is {@link ChannelTable#NO_SLOT} has none. */
+    public abstract void writeDeltas(BitWriter out, int[] slots, int count);
 
     public final void writeAbsolute(BitWriter out, int slot) {
         absolute.write(out, slot);
@@ -161,9 +161,9 @@ public abstract class ChannelEncoder {
     }
 
     /** Reads what {@link #pack} needs for some channels that both baselines hold. See {@link Prefetch}. */
-    final void prefetchPoses(int[] slots, int from, int to) {
+    final void prefetchPoses(int[] slots, int count) {
         long sum = 0;
-        for (int at = from; at < to; at++) {
+        for (int at = 0; at < count; at++) {
             int slot = slots[at];
             if (slot != ChannelTable.NO_SLOT) {
                 sum += now.poses()[slot] + newer.poses()[slot] + older.poses()[slot];
@@ -179,9 +179,9 @@ public abstract class ChannelEncoder {
     }
 
     /** Gives the chosen pair's table the codes that it lacks for some channels. */
-    final void packSome(UpdateTable table, @Nullable CodeTable codes, int[] slots, int from, int to) {
-        prefetchPoses(slots, from, to);
-        for (int at = from; at < to; at++) {
+    final void packSome(UpdateTable table, @Nullable CodeTable codes, int[] slots, int count) {
+        prefetchPoses(slots, count);
+        for (int at = 0; at < count; at++) {
             if (slots[at] != ChannelTable.NO_SLOT && table.lacks(slots[at])) {
                 long code = pack(slots[at], codes);
                 table.put(slots[at], code);

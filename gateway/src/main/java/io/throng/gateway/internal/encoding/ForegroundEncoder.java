@@ -52,13 +52,13 @@ public final class ForegroundEncoder extends ChannelEncoder {
     }
 
     @Override
-    public void writeDeltas(BitWriter out, int[] slots, int from, int to) {
+    public void writeDeltas(BitWriter out, int[] slots, int count) {
         if (table != null) {
-            table.write(out, slots, from, to, plainDelta);
+            table.write(out, slots, count, plainDelta);
             return;
         }
-        prefetchPoses(slots, from, to);
-        for (int at = from; at < to; at++) {
+        prefetchPoses(slots, count);
+        for (int at = 0; at < count; at++) {
             long code = slots[at] == ChannelTable.NO_SLOT ? 0 : pack(slots[at], null);
             if (Codes.fits(code)) {
                 out.writeCode(code);

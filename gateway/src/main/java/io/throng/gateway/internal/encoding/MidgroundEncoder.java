@@ -100,11 +100,11 @@ public final class MidgroundEncoder extends ChannelEncoder {
     }
 
     @Override
-    public void writeDeltas(BitWriter out, int[] slots, int from, int to) {
+    public void writeDeltas(BitWriter out, int[] slots, int count) {
         if (!isWhole[pair]) {
-            packSome(tables[pair], Edition.tableOf(edition()), slots, from, to);
+            packSome(tables[pair], Edition.tableOf(edition()), slots, count);
         }
-        tables[pair].write(out, slots, from, to, deltaRow);
+        tables[pair].write(out, slots, count, deltaRow);
     }
 
     @Override

@@ -58,9 +58,9 @@ final class UpdateTable {
         entries[slot] = BitWriter.entryOf(code);
     }
 
-    /** Appends the updates of the channels {@code from} up to {@code to}. This is the gateway's innermost loop. */
-    void write(BitWriter out, int[] slots, int from, int to, RowEncoder encoder) {
-        for (int at = from; (at = out.writeEntries(entries, slots, at, to)) < to; at++) {
+    /** Appends the updates of the first {@code count} channels. This is the gateway's innermost loop. */
+    void write(BitWriter out, int[] slots, int count, RowEncoder encoder) {
+        for (int at = 0; (at = out.writeEntries(entries, slots, at, count)) < count; at++) {
             write(out, slots[at], encoder);
         }
     }

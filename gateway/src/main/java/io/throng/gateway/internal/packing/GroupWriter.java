@@ -15,6 +15,7 @@ final class GroupWriter {
     private final Meter meter;
 
     // The group in hand.
+    private final int[] deltaSlots = new int[GroupCodec.CHANNELS];
     private long deltas;
     private long inNewerAlone;
     private int newerTick;
@@ -75,38 +76,30 @@ final class GroupWriter {
         return deltas == active;
     }
 
-    /** Writes each run of deltas at once, and the rows between them one by one. */
     private void writeRows(BitWriter out, ChannelEncoder encoder, ChannelTable channels, int group, long active) {
         long sum = 0;
         for (long rest = active & ~deltas; rest != 0; rest &= rest - 1) {
             sum += encoder.prefetchAbsolute(channels.firstSlot(group, rest));
         }
-        Prefetch.keep(sum);
-        int first = group * GroupCodec.CHANNELS;
-        int from = first;
-        for (long rest = channels.open(group) & ~deltas; rest != 0; rest &= rest - 1) {
-            int at = first + Long.numberOfTrailingZeros(rest);
-            long channel = Long.lowestOneBit(rest);
-            if (deltas != 0) {
-                encoder.writeDeltas(out, channels.slots(), from, at);
-            }
-            from = at + 1;
-            if ((active & channel) != 0) {
-                int slot = channels.slots()[at];
-                boolean isUnchanged = isUnchanged(encoder, channel, slot);
-                if ((inNewerAlone & channel) != 0) {
-                    out.writeBit(!isUnchanged);
-                }
-                if (!isUnchanged) {
-                    encoder.writeAbsolute(out, slot);
-                }
-            }
-        }
         if (deltas != 0) {
-            // The deltas are written in fours, and the free channels that fill the last four add nothing.
-            int end = first + Long.SIZE - Long.numberOfLeadingZeros(channels.open(group));
-            int padded = end + ((from - end) & 3);
-            encoder.writeDeltas(out, channels.slots(), from, padded <= first + GroupCodec.CHANNELS ? padded : end);
+            System.arraycopy(channels.slots(), group * GroupCodec.CHANNELS, deltaSlots, 0, GroupCodec.CHANNELS);
+            for (long rest = channels.open(group) & ~deltas; rest != 0; rest &= rest - 1) {
+                deltaSlots[Long.numberOfTrailingZeros(rest)] = ChannelTable.NO_SLOT;
+            }
+            // The deltas are written in fours, and the channels that fill the last four add nothing.
+            encoder.writeDeltas(out, deltaSlots, (Long.SIZE - Long.numberOfLeadingZeros(deltas) + 3) & ~3);
+        }
+        Prefetch.keep(sum);
+        for (long rest = active & ~deltas; rest != 0; rest &= rest - 1) {
+            long channel = Long.lowestOneBit(rest);
+            int slot = channels.firstSlot(group, rest);
+            boolean isUnchanged = isUnchanged(encoder, channel, slot);
+            if ((inNewerAlone & channel) != 0) {
+                out.writeBit(!isUnchanged);
+            }
+            if (!isUnchanged) {
+                encoder.writeAbsolute(out, slot);
+            }
         }
     }
 

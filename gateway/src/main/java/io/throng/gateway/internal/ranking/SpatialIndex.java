@@ -78,7 +78,7 @@ public final class SpatialIndex {
         int firstColumn = band(columnLines, (int) Math.floor(x - radius));
         int lastColumn = band(columnLines, (int) Math.ceil(x + radius));
         int lastRow = band(rowLines, (int) Math.ceil(y + radius));
-        int found = 0;
+        int seen = 0;
         for (int row = band(rowLines, (int) Math.floor(y - radius)); row <= lastRow; row++) {
             int end = cellStarts[row * side + lastColumn + 1] * FIELDS;
             for (int at = cellStarts[row * side + firstColumn] * FIELDS; at < end; at += FIELDS) {
@@ -86,11 +86,18 @@ public final class SpatialIndex {
                 float dy = (float) (sorted[at + 1] - y);
                 float dz = (float) (sorted[at + 2] - z);
                 float square = dx * dx + dy * dy + dz * dz;
-                slots[found] = sorted[at + 3];
-                squares[found] = square;
-                // Kept if inside. A branch here would be mispredicted for every third point.
-                found += ~Float.floatToRawIntBits(limit - square) >>> 31;
+                slots[seen] = sorted[at + 3];
+                squares[seen++] = square;
             }
+        }
+        // Each place that this loop stores to depends on the point before, so the slow arithmetic is kept out of it.
+        int found = 0;
+        for (int i = 0; i < seen; i++) {
+            float square = squares[i];
+            slots[found] = slots[i];
+            squares[found] = square;
+            // Kept if inside. A branch here would be mispredicted for every third point.
+            found += ~Float.floatToRawIntBits(limit - square) >>> 31;
         }
         return found;
     }

@@ -211,7 +211,7 @@ final class Tier {
 
     void closeDestroyed() {
         for (int group = 0; group < channels.groups(); group++) {
-            channels.close(group, channels.flagged(group, scene.step.flags(), Step.DESTROYED), scene.mirror.tick());
+            channels.close(group, channels.flagged(group, scene.step.flags(), Step.DESTROYED));
         }
     }
 
@@ -293,7 +293,7 @@ final class Tier {
                 unwanted |= Long.lowestOneBit(rest) & ((marks[slot] & WANTED) - 1) >> 31;
                 marks[slot] = 0;
             }
-            channels.close(group, unwanted, scene.mirror.tick());
+            channels.close(group, unwanted);
             closed += Long.bitCount(unwanted);
         }
         return closed;

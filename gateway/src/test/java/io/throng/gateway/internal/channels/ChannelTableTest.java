@@ -3,6 +3,8 @@ package io.throng.gateway.internal.channels;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ChannelTableTest {
     private final ChannelTable table = new ChannelTable();
@@ -20,7 +22,7 @@ class ChannelTableTest {
                 .isFalse();
         flags[8] = 1;
         assertThat(table.hasFlagged(flags)).isTrue();
-        table.close(0, 0b10, 2);
+        table.close(0, 0b10);
         table.endStep(20);
         assertThat(table.hasFlagged(flags)).isFalse();
     }
@@ -42,7 +44,7 @@ class ChannelTableTest {
         table.endStep(10);
         table.onAcknowledged(10);
 
-        table.close(0, 0b11, 5);
+        table.close(0, 0b11);
         table.open(9, 5);
 
         assertThat(table.openedInStep(0)).isEqualTo(0b01);
@@ -59,7 +61,7 @@ class ChannelTableTest {
     void theAcknowledgementOfAnEarlierActorsOpeningStartsNoUpdates() {
         table.open(7, 1);
         table.endStep(10);
-        table.close(0, 1, 2);
+        table.close(0, 1);
         table.open(8, 2);
         table.endStep(20);
 
@@ -72,11 +74,22 @@ class ChannelTableTest {
     @Test
     void aChannelThatOneStepOpensAndClosesNeverBecomesActive() {
         table.open(7, 1);
-        table.close(0, 1, 1);
+        table.close(0, 1);
         table.endStep(10);
 
         table.onAcknowledged(10);
 
         assertThat(table.active(0)).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, 0", "11, 1", "20, 1", "21, 7", "30, 7", "31, 15"})
+    void channelsOpenedBeforeATickAreFoundHoweverManyOpeningsFollowed(int tick, long expected) {
+        table.open(1, 10);
+        table.open(2, 20);
+        table.open(3, 20);
+        table.open(4, 30);
+
+        assertThat(table.openedBefore(0, 15, tick)).isEqualTo(expected);
     }
 }

@@ -45,7 +45,7 @@ class RarePairTest {
         ChannelEncoder midground = row.scene.encoders.midground;
         assertThat(midground.choose(FOURTH_AND_FIFTH_FRAMES_BACK)).isTrue();
         var out = new BitWriter();
-        midground.writeDeltas(out, SLOTS, 0, SLOTS.length);
+        midground.writeDeltas(out, SLOTS, SLOTS.length);
         return out.toBytes();
     }
 }

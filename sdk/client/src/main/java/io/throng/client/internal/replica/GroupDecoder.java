@@ -153,25 +153,37 @@ final class GroupDecoder {
         Codebook book = books.at(header.place, version.tick);
         PairReader codes = book == null ? null : pairs.begin(book, in);
         baselines.set(version.tick, newer.tick, newer.rows, older.tick, older.rows);
+        long others = version.present;
         for (long rest = version.present; rest != 0; rest &= rest - 1) {
+            int bit = Long.numberOfTrailingZeros(rest);
+            Channel channel = requireNonNull(group.channels[bit]);
+            if (newer.holds(bit, channel) && older.holds(bit, channel)) {
+                others ^= 1L << bit;
+                channel.codec.readDelta(in, version.rows, bit * stride, baselines, codes);
+                report(channel, version, bit * stride);
+            }
+        }
+        for (long rest = others; rest != 0; rest &= rest - 1) {
             int bit = Long.numberOfTrailingZeros(rest);
             int at = bit * stride;
             Channel channel = requireNonNull(group.channels[bit]);
-            boolean isInNewer = newer.holds(bit, channel);
-            if (isInNewer && older.holds(bit, channel)) {
-                channel.codec.readDelta(in, version.rows, at, baselines, codes);
-            } else if (isInNewer && older.tick == GroupCodec.NONE && !in.readBit()) {
+            if (newer.holds(bit, channel) && older.tick == GroupCodec.NONE && !in.readBit()) {
                 System.arraycopy(newer.rows, at, version.rows, at, stride);
             } else {
                 channel.codec.readAbsolute(in, version.rows, at);
             }
-            if (version.tick > channel.newestTick && channel.isOpen) {
-                channel.newestTick = version.tick;
-                System.arraycopy(version.rows, at, channel.row, 0, channel.row.length);
-                if (channel.actor.level() == level) {
-                    channel.show();
-                    stats.onUpdate(channel.codec, level);
-                }
+            report(channel, version, at);
+        }
+    }
+
+    /** Makes a row its channel's newest, unless that has closed or has a later one. */
+    private void report(Channel channel, Version version, int at) {
+        if (version.tick > channel.newestTick && channel.isOpen) {
+            channel.newestTick = version.tick;
+            System.arraycopy(version.rows, at, channel.row, 0, channel.row.length);
+            if (channel.actor.level() == level) {
+                channel.show();
+                stats.onUpdate(channel.codec, level);
             }
         }
     }

@@ -79,7 +79,7 @@ public final class BitWriter {
      *
      * <p>The newest bits are kept at the top of a word, so an entry goes in with one shift and one OR. A shift uses only the low six bits of
      * its distance, which are the entry's count. The counts that also get into the word stay below the bits that are stored. Four
-     * entries usually fit in one store.
+     * entries usually fit in one store, and two nearly always do.
      *
      * @param table its length is a power of two, and the index -1 means its last entry
      */
@@ -110,6 +110,17 @@ public final class BitWriter {
             bit += count;
         }
         // Where four entries are too long, the rest probably are too.
+        for (int last = to - 1; next < last; next += 2) {
+            long first = table[indices[next] & mask];
+            long second = table[indices[next + 1] & mask];
+            int count = (int) (first + second) & 0xFF;
+            if (count > MAX_ENTRY_BITS) {
+                break;
+            }
+            top = top >>> count | first >>> second | second;
+            LONGS.set(out, bit >>> 3, top >>> -((bit & 7) + count));
+            bit += count;
+        }
         for (; next < to; next++) {
             long entry = table[indices[next] & mask];
             int count = (int) entry & COUNT_MASK;

@@ -45,6 +45,8 @@ final class SentPackets {
     private final PacketLink.Peer peer;
     private final Counters counters;
     private int nextNote;
+    /** The note after those of the packet that was last acknowledged. On a long path it is far behind the next one. */
+    private int nextNoteToHear;
     /** The packet being written. */
     private long next;
     /** Every packet before this is acknowledged or lost. */
@@ -84,7 +86,9 @@ final class SentPackets {
     long prefetch() {
         return fields(unsettled)
                 + fields(next)
-                + rings[noteAt(nextNote - 8)]
+                + fields(newestHeard + 1)
+                + rings[noteAt(nextNoteToHear)]
+                + rings[noteAt(nextNoteToHear + 6)]
                 + rings[noteAt(nextNote)]
                 + rings[noteAt(nextNote + 6)];
     }
@@ -202,6 +206,7 @@ final class SentPackets {
         newestAcknowledged = Math.max(newestAcknowledged, sequence);
         int firstNote = (int) fields(sequence);
         int count = noteCount(sequence);
+        nextNoteToHear = firstNote + count;
         if (count > 0) {
             congestion.onArrived((int) (fields(sequence) >>> SIZE_SHIFT) * SIZE_UNIT, sequence < unsettled);
         }

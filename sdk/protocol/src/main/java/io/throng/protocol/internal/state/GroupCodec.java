@@ -6,13 +6,13 @@ import io.throng.protocol.internal.codes.Codebooks;
 
 /**
  * The header of a version of one group of channels. A bunch is a list of them. Each names up to two baselines by their ticks, and says which channels are
- * present. An update for each follows, in channel order:
+ * present. An update for each follows. First come the deltas, which are for the channels that both baselines hold, and then the others. Each
+ * kind is in channel order, so a gateway writes all the deltas in one loop. One of the others is:
  *
  * <ul>
- *   <li>If both baselines hold the channel, it is a delta.
- *   <li>If only the newer is named and holds the channel, it is a bit that is set if an absolute row follows, and clear if the
+ *   <li>If only the newer baseline is named and holds the channel, a bit that is set if an absolute row follows, and clear if the
  *       row is as it was.
- *   <li>Otherwise it is an absolute row.
+ *   <li>Otherwise an absolute row.
  * </ul>
  */
 public final class GroupCodec {
