@@ -112,8 +112,9 @@ final class Tier {
         places = Math.min(wantedPlaces, places + 1 + fullPlaces / GROWTH_STEPS);
         byte[] marks = scene.marks();
         markHolders(marks);
+        byte ownMark = (byte) (level == Level.FOREGROUND ? Ranker.EXEMPT | WANTED : Ranker.EXEMPT);
         for (int i = 0; i < own.size(); i++) {
-            marks[own.getInt(i)] |= level == Level.FOREGROUND ? Ranker.EXEMPT | WANTED : Ranker.EXEMPT;
+            marks[own.getInt(i)] |= ownMark;
         }
         Ranker ranker = scene.crowd.ranker();
         int count = ranker.rank(viewpoint, places, radius, marks, own.size());
