@@ -10,6 +10,7 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.limits.Allowance;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.GatewayHandshake;
@@ -104,7 +105,7 @@ public final class Sessions {
 
     /** A client has sent its token over a stream. Returns its session, or closes the line and returns null. */
     public @Nullable Session onStream(Line line, String token, long nowNs, long epochSecond) {
-        Ticket ticket = handshake.check(token, epochSecond, reason -> line.close(reason, ""));
+        Ticket ticket = handshake.check(token, epochSecond, reason -> refuse(line, reason));
         if (ticket == null) {
             return null;
         }
@@ -115,13 +116,13 @@ public final class Sessions {
         }
         if (holderOf(ticket) != null) {
             wire.counters.add(Counter.HANDSHAKES_TOKEN_IN_USE);
-            line.close(DisconnectReason.TOKEN_IN_USE, "");
+            refuse(line, DisconnectReason.TOKEN_IN_USE);
             return null;
         }
         Counter whyFull = wire.admission.whyFull(ticket.attempt().mustResume());
         if (whyFull != null) {
             wire.counters.add(whyFull);
-            line.close(DisconnectReason.FULL, "");
+            refuse(line, DisconnectReason.FULL);
             return null;
         }
         var session = new Session(table.newId(random), table.takeSeat(), ticket, line, wire, nowNs);
@@ -242,6 +243,10 @@ public final class Sessions {
         var line = new SealedLine(id, request, from, wire);
         add(new Session(id, table.takeSeat(), ticket, line, wire, nowNs));
         return line.acceptance;
+    }
+
+    private static void refuse(Line line, DisconnectReason reason) {
+        line.close(reason, Reasons.ofRefusal(reason));
     }
 
     private @Nullable Session holderOf(Ticket ticket) {

@@ -21,7 +21,13 @@ final class RemoteTest {
         BotWarmUp.reserveHeap(settings);
         try (var swarm = new Swarm(settings.plan(crowd, deployment))) {
             LoadTest.join(swarm, settings, progress);
-            checkTickRate(swarm, settings);
+            try {
+                checkTickRate(swarm, settings);
+            } catch (SetupException e) {
+                // The deployment would otherwise keep the places of those that did join until they timed out.
+                swarm.ask(Swarm::dismiss);
+                throw e;
+            }
             var measurement = new Measurement(new Unseen(swarm), swarm);
             measurement.warmUp(settings.warmUpSeconds(), progress);
             measurement.run(settings.seconds(), () -> true, progress);
@@ -48,11 +54,12 @@ final class RemoteTest {
     private static void checkTickRate(Swarm swarm, LoadSettings settings) {
         int theirs = swarm.ask(bots -> bots.replicas().values().stream()
                 .findFirst()
-                .orElseThrow(() -> new SetupException("no full bot could join: "
-                        + bots.meter().drops.stream()
-                                .findFirst()
-                                .map(Disconnect::detail)
-                                .orElse("none got the whole world")))
+                .orElseThrow(() -> new SetupException(
+                        "no full bot could join, and " + bots.meter().drops.size() + " bots were refused or dropped: "
+                                + bots.meter().drops.stream()
+                                        .findFirst()
+                                        .map(Disconnect::detail)
+                                        .orElse("none got the whole world")))
                 .description()
                 .settings()
                 .tickHz());
