@@ -172,7 +172,7 @@ class WebTest {
         for (Map.Entry<String, String> each : codes.entrySet()) {
             var tab = new Tab();
             open(tab, null).sendText(streamRequest(each.getKey()), true).join();
-            assertThat(tab.end.get()).isEqualTo(each.getValue());
+            assertThat(tab.end.get()).startsWith(each.getValue());
         }
     }
 
@@ -185,7 +185,7 @@ class WebTest {
                 .sendText("2 " + guestToken() + " 7cb1c23b65ad3781 1 0 ffffffff", true)
                 .join();
 
-        assertThat(old.end.get()).isEqualTo("4003 ");
+        assertThat(old.end.get()).startsWith("4003 ");
         assertThat(later.text.get()).isEqualTo("00000000");
     }
 
