@@ -77,3 +77,26 @@ it('says in the viewer that it is reconnecting while its gateway stalls', async 
   }
   await tab.shows('#state', 'Live');
 });
+
+for (const [fault, breakIt] of [['is reset', (socket) => socket.terminate()], ['goes silent', (socket) => socket.pause()]]) {
+  it(`carries on as the same player at its only gateway when its socket ${fault}`, async (test) => {
+    const deployment = await Deployment.start(test, 1, '--actors', '20');
+    const sockets = [];
+    class KeptSocket extends WebSocket {
+      constructor(url) {
+        super(url);
+        sockets.push(this);
+      }
+    }
+    test.after(() => sockets.forEach((socket) => socket.terminate()));
+    const ada = await join(test, deployment.token('ada'), { WebSocket: KeptSocket });
+    const [me, connectionId, pongs] = [ada.own('Player'), ada.connectionId, []];
+    me.onCall('pong', ({ ping }) => pongs.push(ping));
+
+    breakIt(sockets[0]);
+    me.call('ping', 7);
+    await until('its call is answered', () => ada.disconnect ?? pongs.length, (length) => length > 0);
+
+    assert.deepEqual([pongs, sockets.length, ada.connectionId, ada.actors('Player').length], [[7], 2, connectionId, 1]);
+  });
+}

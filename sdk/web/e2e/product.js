@@ -91,9 +91,14 @@ export class Server {
     return new JavaPlayer(new Child(JAVA, args));
   }
 
+  /** The one in the address that it printed. */
+  get guestSecret() {
+    return /#guest=(\w+)/.exec(this.#child.output.slice(this.#child.output.indexOf(this.url)))?.[1] ?? '';
+  }
+
   /** A token for `guest-` and the name, which unlike {@link token} starts no JVM. @param {string} name */
   async guestToken(name) {
-    const response = await fetch(`${this.url}/guest?name=${name}`, { method: 'POST' });
+    const response = await fetch(`${this.url}/guest?name=${name}`, { method: 'POST', body: this.guestSecret });
     if (!response.ok) throw new Error(`There is no token for ${name}: ${await response.text()}`);
     return (await response.json()).token;
   }
@@ -118,7 +123,7 @@ export class Server {
     return until('the server prints its address', () => {
       this.#child.checkAlive();
       return this.#child.output;
-    }, (output) => output.includes(this.url));
+    }, (output) => output.includes(this.url) && output.includes('Ctrl-C'));
   }
 }
 
@@ -165,9 +170,17 @@ export function tutorialJar() {
 }
 
 export async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
+  for (;;) {
+    // Below the ports that the system hands out, so that no other socket is given it before the server binds it.
+    const port = 20000 + Math.floor(Math.random() * 10000);
+    const probe = createServer().listen(port, '127.0.0.1');
+    try {
+      await once(probe, 'listening');
+    } catch (error) {
+      if (error.code === 'EADDRINUSE') continue;
+      throw error;
+    }
+    await once(probe.close(), 'close');
+    return port;
+  }
 }

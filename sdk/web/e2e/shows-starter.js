@@ -3,11 +3,11 @@
 import { it } from 'node:test';
 import { launchChromium, Tab } from './tab.js';
 
-const address = process.argv[2];
+const url = new URL(process.argv[2]);
 
 it('shows a new game in the viewer', async (test) => {
   const browser = await launchChromium();
-  const tab = await Tab.open(test, browser, { address, url: `http://${address}` });
+  const tab = await Tab.open(test, browser, { address: url.host, url: url.origin, guestSecret: url.hash.replace('#guest=', '') });
   test.after(() => browser.close());
   await tab.visit();
   await tab.shows('#state', 'Live');

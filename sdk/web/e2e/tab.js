@@ -64,7 +64,7 @@ export class Tab {
   }
 
   visit(path = '/') {
-    return this.page.goto(this.server.url + path);
+    return this.page.goto(this.server.url + path + (path.includes('#') ? '' : `#guest=${this.server.guestSecret}`));
   }
 
   async joinAs(name) {

@@ -260,7 +260,7 @@ describe('an arena without wanderers', () => {
 
   it('says that it is connecting, and asks for a token where there are no guests', async (test) => {
     const tab = await open(test);
-    // A gateway on loopback always takes guests, so its refusal is staged.
+    // The refusal is staged, so that the page can be seen while it waits.
     const asked = new Promise((resolve) => void tab.page.route('**/guest', resolve));
     await tab.visit();
     await tab.shows('#door-title', 'Connecting');
@@ -311,6 +311,8 @@ describe('an arena without wanderers', () => {
     assert.equal(tab.page.url(), `${server.url}/`);
 
     await tab.page.click('#rejoin');
+    await tab.shows('#door-title', 'Token needed');
+    await tab.visit('/');
     await tab.shows('#state', 'Live');
 
     await tab.visit(`/#token=${await server.token('npc-1')}`);

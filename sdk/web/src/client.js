@@ -51,8 +51,12 @@ export class ThrongClient {
         urls: urlsOf(token.trim(), options.url),
         open: (url) => new Socket(url),
         nowMs: this.#nowMs,
-        // A background tab's timers run as seldom as once a minute, but its messages still arrive.
-        onPacket: () => session.isPollDue(this.#nowMs()) && this.#tick(),
+        // A hidden tab's sockets work as usual, but a timer that a timer has set may wait a minute. One that is set here waits a second.
+        onSocketEvent: (isPacket) => {
+          if (session.disconnect || (isPacket && !session.isPollDue(this.#nowMs()))) return;
+          this.#schedule();
+          if (isPacket) this.#tick();
+        },
       });
     } catch (error) {
       // Later, so that the caller has subscribed.
@@ -162,6 +166,7 @@ export class ThrongClient {
   }
 
   #schedule() {
+    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.#schedule();
       this.#tick();

@@ -19,7 +19,10 @@ import { Steps } from './world/steps.js';
 import { World } from './world/world.js';
 
 const KEEP_ALIVE_MS = 400;
-const SILENCE_LIMIT_MS = 10000;
+const CONNECT_LIMIT_MS = 10000;
+/** For a client that holds a world. It outlasts a server's pause of 30 s. */
+const SILENCE_LIMIT_MS = 45000;
+const MAX_ROUND_TRIP_MS = 10000;
 /** A longer gap between polls means that this end was frozen, which is not held against the other. */
 const MAX_POLL_GAP_MS = 1000;
 /** A packet that is later than this and a round trip waited while this end was frozen. */
@@ -157,9 +160,10 @@ export class Session {
     this.#noticeFreeze(nowMs);
     this.#polledMs = nowMs;
     this.#silentMs += elapsedMs;
-    if (this.#silentMs > SILENCE_LIMIT_MS) {
+    const limitMs = this.world.isWelcomed ? SILENCE_LIMIT_MS : CONNECT_LIMIT_MS;
+    if (this.#silentMs > limitMs) {
       if (this.refusal) this.end(this.refusal.reason, this.refusal.detail);
-      else this.end(this.isAccepted ? 'timed-out' : 'no-answer', 'no gateway served this client for 10 s');
+      else this.end(this.isAccepted ? 'timed-out' : 'no-answer', `no gateway served this client for ${limitMs / 1000} s`);
     }
     if (this.#mailbox.hasOverflowed) this.end('overflow', 'calls were made faster than the server took them');
     this.clock.time(nowMs);
@@ -248,7 +252,7 @@ export class Session {
     if (!this.#isBehind) this.meter.countBytes(bytes.length, nowMs);
     this.isAccepted = true;
     const roundTripMs = this.#sender.acknowledge(packet, nowMs);
-    if (roundTripMs !== null && !this.#isBehind && nowMs - roundTripMs >= this.#caughtUpMs && roundTripMs < SILENCE_LIMIT_MS) {
+    if (roundTripMs !== null && !this.#isBehind && nowMs - roundTripMs >= this.#caughtUpMs && roundTripMs < MAX_ROUND_TRIP_MS) {
       this.meter.countRoundTrip(roundTripMs);
       this.clock.observeRoundTrip(roundTripMs);
     }
@@ -278,7 +282,7 @@ export class Session {
   #observeTick(tick, nowMs) {
     if (tick <= this.#clockTick || !this.world.isWelcomed) return;
     this.#clockTick = tick;
-    this.clock.observeTick(tick / this.world.description.tickHz, nowMs);
+    this.clock.observeTick(tick / this.world.description.tickHz, nowMs, this.#isBehind);
   }
 
   /** @param {number} kind @param {Uint8Array} body @param {number} tick @returns whether it was used */

@@ -125,7 +125,7 @@ test('what happened in the gap is there afterwards', (t) => {
   const { gateway } = cluster.last.open();
   gateway.tick = 100;
   gateway.step(welcome());
-  const departed = event(6).bits(9, 8).varint(1).bit(true).actor({ slot: 9, generation: 1 }).bit(true).bits(2, 2).golomb(0, 0);
+  const departed = event(6).bits(9, 8).varint(1).varint(0).bit(true).actor({ slot: 9, generation: 1 }).bit(true).bits(2, 2).golomb(0, 0);
   departed.bit(true).bits(500, 32).bits(0, 32).bits(0, 32).bits(0, 16).bits(0, 4).bit(false);
   gateway.step(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0 }), departed, point(1, 9));
   assert.deepEqual([disowned.isOwned, disowned.level, removed.isAlive], [false, 0, true]);
@@ -249,10 +249,10 @@ test('a frozen tab does not take its own silence for the gateway\'s', (t) => {
 });
 
 for (const [what, answer] of [['is down', (socket) => socket.drop()], ['never welcomes it', (socket) => socket.attempt ?? socket.open()]]) {
-  test(`it gives up after 10 s if every gateway ${what}`, (t) => {
+  test(`it gives up after 45 s if every gateway ${what}`, (t) => {
     const { cluster, first, client, knight } = playing(t);
     first.drop();
-    for (let i = 0; i < 99; i++) {
+    for (let i = 0; i < 449; i++) {
       answer(cluster.last);
       cluster.run(100);
     }
@@ -288,4 +288,69 @@ test('a gateway of another world ends the connection', (t) => {
   first.drop();
   cluster.last.open().gateway.step(welcome(EVENT_TYPES));
   assert.deepEqual(client.disconnect, { reason: 'protocol-error', detail: 'the new gateway describes another world' });
+});
+
+test('a socket that is reset is replaced at once at the same gateway, with no timer', (t) => {
+  const { cluster, first, client, knight } = playing(t, 1);
+  first.drop();
+  const second = cluster.last.open();
+  second.gateway.join();
+  assert.deepEqual([second.url, second.attempt.mustResume, client.own() === knight], [first.url, '1', true]);
+});
+
+test('a socket that goes silent is replaced at the same gateway, and kept until then', (t) => {
+  const { cluster, first, client, knight } = playing(t, 1);
+  first.isStalled = true;
+  cluster.run(1200);
+  const second = cluster.last.open();
+  assert.deepEqual([second.url, second === first, first.isClosed], [first.url, false, false]);
+  second.gateway.join();
+  cluster.run(50);
+  assert.deepEqual([first.isClosed, client.isReconnecting, client.own() === knight], [true, false, true]);
+});
+
+test('a hidden tab notices silence within the few timers that it still gets each second', (t) => {
+  const { cluster, first } = playing(t, 1);
+  first.isStalled = true;
+  for (let second = 0; second < 3; second++) {
+    cluster.nowMs += 1000;
+    t.mock.timers.tick(50);
+  }
+  assert.equal(cluster.sockets.length, 2);
+});
+
+test('it outlasts a gateway that stands still for 30 s', (t) => {
+  const { cluster, first, client } = playing(t, 1);
+  first.isStalled = true;
+  cluster.run(30_000);
+  first.isStalled = false;
+  cluster.run(100);
+  assert.deepEqual([client.state, client.isReconnecting, first.isClosed], ['playing', false, false]);
+  assert.ok(client.time() <= first.gateway.tick / 30 + 2.1, `the clock is at ${client.time()}`);
+});
+
+test('a logged multicast that the new gateway repeats runs once, and is acknowledged', (t) => {
+  const { cluster, first, knight } = playing(t);
+  const logged = (serial) => event(6).bits(13, 8).varint(serial).actor({ slot: 0, generation: 1 }).varint(1).varint(0).bytes(new Uint8Array(7));
+  let calls = 0;
+  knight.onCall('point', () => calls++);
+  first.gateway.step(logged(5));
+  first.drop();
+  const gateway = cluster.last.open().gateway.join();
+  gateway.step(logged(5), logged(9));
+  cluster.run(1100);
+  assert.equal(calls, 2);
+  assert.deepEqual([...gateway.messages.at(-1)], [14, 9]);
+});
+
+test('a refused call is reported with its argument, and so is one on an actor that has gone', (t) => {
+  const { cluster, first, client, knight } = playing(t);
+  const heard = [];
+  knight.onRefused('say', (...refusal) => heard.push(refusal));
+  for (const text of ['fine', 'rude']) knight.call('say', text);
+  cluster.run(100);
+  first.gateway.step(first.gateway.message(12).varint(2).bits(0, 8), event(6).bits(1, 8).varint(2));
+  client.close();
+  knight.call('say', 'late');
+  assert.deepEqual(heard, [['rude', 'vetoed'], ['late', 'no-actor']]);
 });

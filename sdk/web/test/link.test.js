@@ -86,7 +86,9 @@ test('a silent gateway times out, but a frozen client does not', () => {
   gateway.run(100);
   assert.equal(gateway.session.state, 'playing');
   gateway.isLost = () => true;
-  gateway.run(10100);
+  gateway.run(44000);
+  assert.equal(gateway.session.disconnect, null);
+  gateway.run(1100);
   assert.equal(gateway.session.disconnect.reason, 'timed-out');
 });
 

@@ -44,6 +44,8 @@ async function join() {
 async function askAsGuest() {
   const response = await fetch(guestName ? `/guest?name=${encodeURIComponent(guestName)}` : '/guest', {
     method: 'POST',
+    // The secret in the address that the server printed. A fragment reaches no proxy's log.
+    body: new URLSearchParams(location.hash.slice(1)).get('guest') ?? '',
     signal: AbortSignal.timeout(GUEST_TIMEOUT_MS),
   });
   return { status: response.status, text: response.ok ? String((await response.json()).token) : await response.text() };
@@ -96,6 +98,6 @@ function takeTokenFromAddress() {
 
 addEventListener('hashchange', () => {
   const token = takeTokenFromAddress();
-  if (token) joinWith(token);
+  if (token || location.hash.startsWith('#guest=')) joinWith(token);
 });
 joinWith(takeTokenFromAddress());

@@ -2,6 +2,10 @@ const WINDOW_MS = 3000;
 const STEER = 0.05;
 const JUMP_MS = 250;
 const MAX_LATENESS_MS = 1000;
+/** Game time stands still while the engine does. The estimate cannot go back, so it must not run far past the newest tick. */
+const MAX_AHEAD_MS = 2000;
+/** After so long without a new tick, what was known of the offset may be from before such a pause. */
+const PAUSE_MS = 1500;
 
 /** Estimates the server's game time, and how late packets come. See docs/smoothing.md. */
 export class ServerClock {
@@ -15,11 +19,18 @@ export class ServerClock {
   #offsetMs = NaN;
   #steeredMs = 0;
   #timeMs = 0;
+  #observedMs = -Infinity;
   #meanLatenessMs = NaN;
   #deviationMs = 0;
 
-  /** @param {number} tickSeconds the time of a tick newer than any before @param {number} nowMs */
-  observeTick(tickSeconds, nowMs) {
+  /**
+   * @param {number} tickSeconds the time of a tick newer than any before
+   * @param {number} nowMs
+   * @param {boolean} hasWaited whether its packet waited while this end was frozen
+   */
+  observeTick(tickSeconds, nowMs, hasWaited = false) {
+    if (!hasWaited && nowMs - this.#observedMs > PAUSE_MS) this.#offsetsMs = [-Infinity, -Infinity];
+    this.#observedMs = nowMs;
     this.newestSeconds = tickSeconds;
     if (nowMs >= this.#windowEndMs) {
       this.#offsetsMs = [-Infinity, this.#offsetsMs[0]];
@@ -58,7 +69,7 @@ export class ServerClock {
     const limitMs = STEER * Math.max(0, nowMs - this.#steeredMs);
     this.#offsetMs = Math.abs(errorMs) <= JUMP_MS ? this.#offsetMs + Math.min(Math.max(errorMs, -limitMs), limitMs) : targetMs;
     this.#steeredMs = nowMs;
-    this.#timeMs = Math.max(this.#timeMs, nowMs + this.#offsetMs);
+    this.#timeMs = Math.max(this.#timeMs, Math.min(nowMs + this.#offsetMs, 1000 * this.newestSeconds + MAX_AHEAD_MS));
     return this.#timeMs / 1000;
   }
 }

@@ -68,7 +68,7 @@ export class Prediction {
     for (this.#tick = tick; due > 0 && this.#tick >= 0; due--) {
       const number = ++this.#number;
       this.#inputs[number % KEPT] = this.#input;
-      const writer = new BitWriter().bits(Message.DRIVE_INPUT, 8).actor(replica).varint(number);
+      const writer = new BitWriter().bits(Message.DRIVE_INPUT, 8).actor(replica).varint(replica.spell).varint(number);
       for (let back = 0; back < CARRIED; back++) writeValue(writer, this.#shape, this.#inputs[(number + KEPT - back) % KEPT], 'an input');
       replica.world.calls.sendUnreliably(writer);
       this.#run(number);
@@ -100,6 +100,11 @@ export class Prediction {
     this.#blend.startFrom(replica.parentKey === parentKey ? shown : null, now);
     world.changes.announce();
     if (wasPredicting) this.events.emit('correction');
+  }
+
+  /** This client may have lost the wheel and got it back without ever seeing that. */
+  startNewSpell() {
+    if (this.#tick >= 0) this.stop();
   }
 
   /** This client is no longer the driver. */

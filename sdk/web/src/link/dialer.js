@@ -9,12 +9,14 @@ const CAPABILITIES = 0;
 const SILENCE_MS = 1100;
 /** A longer wait for a timer means that this end was frozen, and packets may be waiting to be read. */
 const MAX_COUNTED_GAP_MS = 250;
+/** If nothing had come by the timer before either, the silence is real. A hidden tab's timers are this far apart. */
+const HIDDEN_GAP_MS = 1000;
 /** How long a gateway has to answer before the next is tried as well. */
 const HEAD_START_MS = 1000;
 const RETRY_MS = 1000;
 
 /** @typedef {import('../wire/reasons.js').Reason} Reason */
-/** @typedef {{url: string, line: Line | null, failedMs: number}} Gateway */
+/** @typedef {{url: string, failedMs: number}} Gateway */
 
 /**
  * Keeps a session supplied with a gateway: at first, and whenever its own drops, falls silent or asks it to move.
@@ -28,12 +30,14 @@ export class Dialer {
   #token;
   #open;
   #nowMs;
-  #onPacket;
+  #onSocketEvent;
   #clientKey = randomKey();
   #attempts = 0;
   /** @type {Gateway[]} */
   #gateways;
-  /** The one that the session speaks on. It may have closed. @type {Line | null} */
+  /** Those that are open. @type {Map<Line, Gateway>} */
+  #lines = new Map();
+  /** The line that the session speaks on. It may have closed. @type {Line | null} */
   #current = null;
   /** The last to be dialled, until it answers. @type {Line | null} */
   #awaited = null;
@@ -51,27 +55,29 @@ export class Dialer {
    * @param {string[]} settings.urls
    * @param {(url: string) => WebSocket} settings.open
    * @param {() => number} settings.nowMs
-   * @param {() => void} settings.onPacket runs after the session has been given one
+   * @param {(isPacket: boolean) => void} settings.onSocketEvent runs after the session has been given a packet, or a socket has closed
    */
-  constructor(session, { token, urls, open, nowMs, onPacket }) {
+  constructor(session, { token, urls, open, nowMs, onSocketEvent }) {
     this.#session = session;
     this.#token = token;
     this.#open = open;
     this.#nowMs = nowMs;
-    this.#onPacket = onPacket;
+    this.#onSocketEvent = onSocketEvent;
     this.#advancedMs = nowMs();
-    this.#gateways = shuffled([...new Set(urls)]).map((url) => ({ url, line: null, failedMs: -Infinity }));
+    this.#gateways = shuffled([...new Set(urls)]).map((url) => ({ url, failedMs: -Infinity }));
     session.onGatewayClose = (reason, detail) => {
-      const gateway = this.#gateways.find(({ line }) => line === this.#current);
-      if (gateway) this.#handleClose(gateway, reason, detail);
+      if (this.#current) this.#handleClose(this.#current, reason, detail);
     };
   }
 
   /** Whether it wants another gateway. */
   get isDialling() {
     const isAskedToMove = this.#advancedMs - this.#session.askedToMoveMs < SILENCE_MS;
-    const isSilent = this.#silentMs > SILENCE_MS + this.#session.excusedSilenceMs;
-    return !this.#current || this.#current.isClosed || isSilent || isAskedToMove;
+    return !this.#current || this.#current.isClosed || this.#isSilent || isAskedToMove;
+  }
+
+  get #isSilent() {
+    return this.#silentMs > SILENCE_MS + this.#session.excusedSilenceMs;
   }
 
   /** Call it about once a tick. */
@@ -79,7 +85,8 @@ export class Dialer {
     const session = this.#session;
     if (session.disconnect) return;
     const nowMs = this.#nowMs();
-    this.#silentMs += Math.min(nowMs - this.#advancedMs, Math.max(MAX_COUNTED_GAP_MS, session.tickMs));
+    const maxGapMs = this.#silentMs < MAX_COUNTED_GAP_MS ? MAX_COUNTED_GAP_MS : HIDDEN_GAP_MS;
+    this.#silentMs += Math.min(nowMs - this.#advancedMs, Math.max(maxGapMs, session.tickMs));
     this.#advancedMs = nowMs;
     this.#closeSpareLines();
     if (this.isDialling) this.#dial(nowMs);
@@ -94,16 +101,15 @@ export class Dialer {
 
   /** @param {Reason} reason */
   close(reason) {
-    for (const { line } of this.#gateways) line?.close(reason);
+    for (const line of this.#lines.keys()) line.close(reason);
   }
 
   #closeSpareLines() {
-    for (const gateway of this.#gateways) {
-      const { line } = gateway;
-      if (!line || line === this.#current) continue;
+    for (const line of this.#lines.keys()) {
+      if (line === this.#current) continue;
       if (line.attempt === 0 ? this.isDialling : this.#isLater(line) || !this.#session.isAdmitted) continue;
       line.close();
-      gateway.line = null;
+      this.#lines.delete(line);
     }
   }
 
@@ -120,12 +126,14 @@ export class Dialer {
     const hasGateway = this.#current?.isClosed === false;
     // A newcomer asks each gateway once, and so does a client that has been told that there is nothing to resume.
     const mayRetry = session.world.isWelcomed && (hasGateway || !this.#isServerGone);
-    // One that still holds a line would refuse the token as in use.
-    const free = this.#gateways.filter(({ line }) => !line);
+    const free = this.#gateways.filter((gateway) => ![...this.#lines.values()].includes(gateway));
+    // Last of all it tries a second socket to its own gateway, since it may be only the first that has gone silent.
+    const own = [...this.#lines].filter(([, gateway]) => this.#current && gateway === this.#lines.get(this.#current));
+    if (own.length === 1 && this.#isSilent && session.world.isWelcomed) free.push(own[0][1]);
     const next = free.find(({ failedMs }) => failedMs === -Infinity)
       ?? free.filter(({ failedMs }) => mayRetry && nowMs - failedMs >= RETRY_MS).sort((a, b) => a.failedMs - b.failedMs)[0];
     if (next) return this.#connect(next, nowMs);
-    if (mayRetry || hasGateway || this.#gateways.some(({ line }) => line && this.#isLater(line))) return;
+    if (mayRetry || hasGateway || [...this.#lines.keys()].some((line) => this.#isLater(line))) return;
     const { reason, detail } = session.refusal ?? { reason: session.isAccepted ? 'server-gone' : 'no-answer', detail: this.#lastFailure };
     session.end(reason, detail);
   }
@@ -140,9 +148,13 @@ export class Dialer {
           line.send([VERSION, this.#token, this.#clientKey, line.attempt, mustResume, CAPABILITIES.toString(16).padStart(8, '0')].join(' '));
         },
         onMessage: (data) => this.#handleMessage(line, data),
-        onClose: (reason, detail) => this.#handleClose(gateway, reason, detail),
+        onClose: (reason, detail) => {
+          this.#handleClose(line, reason, detail);
+          this.#onSocketEvent(false);
+        },
       });
-      gateway.line = this.#awaited = line;
+      this.#lines.set(line, gateway);
+      this.#awaited = line;
       this.#dialledMs = nowMs;
     } catch (error) {
       // A browser throws for an address that the page may not use.
@@ -163,7 +175,7 @@ export class Dialer {
     const packet = new Uint8Array(data);
     if (line !== this.#current) {
       if (line === this.#awaited) this.#awaited = null;
-      // A gateway that has no engine takes the token all the same, and only then says so.
+      // A gateway may lose its engine just after it has taken the token.
       const bunches = bunchesOf(packet);
       const isGone = bunches.some(({ kind, body }) => kind === Bunch.CLOSE && reasonOf(body[0]) === 'server-gone');
       this.#isServerGone ||= isGone;
@@ -174,14 +186,14 @@ export class Dialer {
     }
     this.#silentMs = 0;
     session.receive(packet, this.#nowMs());
-    this.#onPacket();
+    this.#onSocketEvent(true);
   }
 
-  /** @param {Gateway} gateway @param {Reason | null} reason @param {string} detail */
-  #handleClose(gateway, reason, detail) {
+  /** @param {Line} line @param {Reason | null} reason @param {string} detail */
+  #handleClose(line, reason, detail) {
     const session = this.#session;
-    const { line } = gateway;
-    if (!line) return;
+    const gateway = this.#lines.get(line);
+    if (!gateway) return;
     const isCurrent = line === this.#current;
     // This is what the engine says to an attempt that a later one has overtaken.
     const isOvertaken = line.attempt < this.#attempts && (reason === 'closed' || reason === 'token-in-use');
@@ -189,8 +201,9 @@ export class Dialer {
     const mayHaveAnother = reason === 'server-gone' || (reason === 'full' && !session.world.isWelcomed);
     if (isCurrent && reason && !mayHaveAnother && !isOvertaken) return session.end(reason, detail);
     line.close();
-    gateway.line = null;
-    gateway.failedMs = this.#nowMs();
+    this.#lines.delete(line);
+    // A socket that was serving the client and broke says little of its gateway, which is asked again as soon as the others have been.
+    gateway.failedMs = this.#nowMs() - (isCurrent && !reason && session.isAdmitted ? RETRY_MS : 0);
     this.#isServerGone ||= isCurrent && reason === 'server-gone';
     const isRefusal = session.world.isWelcomed ? this.#isServerGone && reason === 'server-gone' : !(isCurrent && isOvertaken);
     if (reason && isRefusal) session.refusal ??= { reason, detail };

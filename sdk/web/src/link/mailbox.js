@@ -3,8 +3,15 @@ import { WINDOW_BYTES } from './streams.js';
 
 export const Message = Object.freeze({
   WRITE: 0, ACK: 1, CALL: 2, CORRECTION: 3, UNNUMBERED_CALL: 4, FOCUS: 5, PRIVATE: 6, TRANSFER: 7, CHUNK: 8, DEPARTED: 9,
-  DRIVE_INPUT: 10, DRIVE_STATE: 11,
+  DRIVE_INPUT: 10, DRIVE_STATE: 11, REFUSED: 12, LOGGED_MULTICAST: 13, MULTICAST_ACK: 14, DRIVE_SPELL: 15,
 });
+
+/** Why the engine refuses a call, by code. */
+const REFUSALS = /** @type {const} */ ([
+  'vetoed', 'over-limit', 'over-relay-limit', 'no-actor', 'not-allowed', 'outside-group', 'bad-view-time', 'invalid', 'no-receiver',
+]);
+
+/** @typedef {typeof REFUSALS[number]} Refusal */
 
 /** Kinds from this one up are for later releases. They are skipped, and those that are numbered are acknowledged. */
 export const FIRST_SKIPPED_MESSAGE = 128;
@@ -15,12 +22,14 @@ const MAX_MESSAGES = 8192;
 const MAX_BYTES = 1 << 20;
 /** An idle client sends nothing that the gateway answers promptly, so it repeats its ack to time the round trip. */
 const REPEAT_ACK_MS = 500;
+/** The engine keeps a multicast until it is acknowledged, and a second's worth costs it less than an answer to each. */
+const MULTICAST_ACK_MS = 1000;
 
 /** Numbered messages to and from the engine, which survive a gateway that loses them. */
 export class Mailbox {
   /** Set once a message has found the outbox full. The connection must then end. */
   hasOverflowed = false;
-  /** @type {Uint8Array[]} */
+  /** @type {{bunch: Uint8Array, onRefused?: (reason: Refusal) => void}[]} */
   #outbox = [];
   #outboxBytes = 0;
   #firstNumber = 1;
@@ -28,23 +37,45 @@ export class Mailbox {
   #streamed = 0;
   #handled = 0;
   #ackDueMs = 0;
+  /** The serial of the last logged multicast that has run, or 0. */
+  #lastMulticast = 0;
+  #owesMulticastAck = false;
+  #multicastAckMs = -Infinity;
 
-  /** @param {number} kind @param {BitWriter} body all that follows the number */
-  post(kind, body) {
+  /** @param {number} kind @param {BitWriter} body all that follows the number @param {(reason: Refusal) => void} [onRefused] */
+  post(kind, body, onRefused) {
     const number = this.#firstNumber + this.#outbox.length;
     const bunch = new BitWriter().bits(MESSAGE_EVENT, 8).bits(kind, 8).varint(number).bytes(body.finish()).finish();
     if (this.#outbox.length >= MAX_MESSAGES || this.#outboxBytes + bunch.length > MAX_BYTES) this.hasOverflowed = true;
     if (this.hasOverflowed) return;
-    this.#outbox.push(bunch);
+    this.#outbox.push({ bunch, onRefused });
     this.#outboxBytes += bunch.length;
   }
 
   /** @param {number} number the last that the engine has handled */
   acknowledge(number) {
     const done = this.#outbox.splice(0, Math.max(0, number - this.#firstNumber + 1));
-    for (const bunch of done) this.#outboxBytes -= bunch.length;
+    for (const { bunch } of done) this.#outboxBytes -= bunch.length;
     this.#firstNumber += done.length;
     this.#streamed = Math.max(0, this.#streamed - done.length);
+  }
+
+  /** The engine sends this before the acknowledgement that covers the call. @param {number} number the call's @param {number} code */
+  refuse(number, code) {
+    this.#outbox[number - this.#firstNumber]?.onRefused?.(REFUSALS[code] ?? 'vetoed');
+  }
+
+  /** @param {number} serial a logged multicast's, in which 0 is none */
+  isNewMulticast(serial) {
+    return serial !== 0 && (this.#lastMulticast === 0 || ((serial - this.#lastMulticast) | 0) > 0);
+  }
+
+  /** @param {number} serial an arriving multicast's @returns whether to run it */
+  acceptMulticast(serial) {
+    if (!this.isNewMulticast(serial)) return false;
+    this.#lastMulticast = serial;
+    this.#owesMulticastAck = true;
+    return true;
   }
 
   /** @param {number} number an arriving message's @returns whether it is the one to handle */
@@ -64,6 +95,7 @@ export class Mailbox {
   resync() {
     this.#streamed = 0;
     this.#ackDueMs = 0;
+    this.#owesMulticastAck = this.#lastMulticast !== 0;
   }
 
   /** @param {import('./streams.js').SendStream} stream @param {number} nowMs */
@@ -72,8 +104,13 @@ export class Mailbox {
       stream.add(new BitWriter().bits(MESSAGE_EVENT, 8).bits(Message.ACK, 8).varint(this.#handled).finish());
       this.#ackDueMs = nowMs + REPEAT_ACK_MS;
     }
+    if (this.#owesMulticastAck && nowMs - this.#multicastAckMs >= MULTICAST_ACK_MS && stream.backlogBytes < WINDOW_BYTES) {
+      stream.add(new BitWriter().bits(MESSAGE_EVENT, 8).bits(Message.MULTICAST_ACK, 8).varint(this.#lastMulticast).finish());
+      this.#owesMulticastAck = false;
+      this.#multicastAckMs = nowMs;
+    }
     while (this.#streamed < this.#outbox.length && stream.backlogBytes < WINDOW_BYTES) {
-      stream.add(this.#outbox[this.#streamed++]);
+      stream.add(this.#outbox[this.#streamed++].bunch);
     }
   }
 }

@@ -127,6 +127,15 @@ export class Actor {
     return this.#on(`call ${this.#rpc(name).name}`, callback);
   }
 
+  /**
+   * Runs when the server has refused one of this client's reliable calls, instead of running or relaying it.
+   * @param {string} name an RPC's
+   * @param {(argument: any, reason: import('../link/mailbox.js').Refusal) => void} callback
+   */
+  onRefused(name, callback) {
+    return this.#on(`refused ${this.#rpc(name).name}`, callback);
+  }
+
   /** @param {(level: number, old: number) => void} callback runs with the new level's values in place */
   onLevel(callback) {
     return this.#on('level', callback);

@@ -8,10 +8,13 @@ import { encodeValue, mapReferences, readValue } from '../wire/values.js';
 const MAX_ARGUMENT_BYTES = 65000;
 const MAX_UNRELIABLE_BYTES = 1000;
 const MAX_WAITING = 256;
+const WARNINGS_IN_FULL = 20;
 
 /** @typedef {import('./actor.js').Caller} Caller */
 /** @typedef {{slot: number, generation: number, rpc: number, argument: Uint8Array, caller: Caller | null}} Call */
 /** @typedef {{actor: import('./actor.js').Actor, name: string, argument: any, caller: Caller | null}} CallEvent */
+
+/** @typedef {{actor: import('./actor.js').Actor, name: string, argument: any, reason: import('../link/mailbox.js').Refusal}} RefusalEvent */
 
 /** @param {BitReader} reader just after any kind and number @returns {Call} */
 export function readCall(reader) {
@@ -29,6 +32,7 @@ export class Calls {
   #sender;
   /** Unreliable calls that overtook the step that spawns an actor of theirs. @type {{steps: number, call: Call}[]} */
   #waiting = [];
+  #unheardRefusals = 0;
 
   /**
    * @param {import('./world.js').World} world
@@ -60,10 +64,12 @@ export class Calls {
     const bytes = encodeValue(rpc.shape, argument, name);
     const limit = rpc.isReliable ? MAX_ARGUMENT_BYTES : MAX_UNRELIABLE_BYTES;
     if (bytes.length > limit) throw new RangeError(`the argument of ${name} has ${bytes.length} bytes; use at most ${limit}`);
-    if (!replica.isAlive) return;
+    /** @param {RefusalEvent['reason']} reason */
+    const onRefused = (reason) => this.#reportRefusal(replica, rpc, bytes, reason);
+    if (!replica.isAlive) return rpc.isReliable ? onRefused('no-actor') : undefined;
     const writer = rpc.isReliable ? new BitWriter() : new BitWriter().bits(Message.UNNUMBERED_CALL, 8);
     writer.bits(Math.round(viewTime * 1000) >>> 0, 32).actor(replica).varint(rpc.index).varint(0).bytes(bytes);
-    if (rpc.isReliable) this.#mailbox.post(Message.CALL, writer);
+    if (rpc.isReliable) this.#mailbox.post(Message.CALL, writer, onRefused);
     else this.sendUnreliably(writer);
   }
 
@@ -107,6 +113,22 @@ export class Calls {
       if (ahead16(appliedSteps, entry.steps) >= 0 || this.#holdsActorsOf(entry.call)) this.run(entry.call);
       else this.#waiting.push(entry);
     }
+  }
+
+  /**
+   * @param {import('./replica.js').Replica} replica
+   * @param {import('../wire/description.js').Rpc} rpc
+   * @param {Uint8Array} bytes the argument
+   * @param {RefusalEvent['reason']} reason
+   */
+  #reportRefusal(replica, { name, shape }, bytes, reason) {
+    const { events } = this.#world;
+    const argument = this.#world.resolve(shape, readValue(new BitReader(bytes), shape));
+    if (!events.has('refused') && !replica.callbacks?.has(`refused ${name}`) && this.#unheardRefusals++ < WARNINGS_IN_FULL) {
+      console.warn(`throng: the server refused ${replica.type.name}.${name} as ${reason}; handle that with onRefused`);
+    }
+    replica.callbacks?.emit(`refused ${name}`, argument, reason);
+    events.emit('refused', { actor: replica.actor, name, argument, reason });
   }
 
   /** @param {Call} call */

@@ -160,8 +160,9 @@ export class Steps {
       if (slot >= SLOT_COUNT / 2 || generation === 0) throw new Malformed(`a spawn has slot ${slot} and generation ${generation}`);
       codec.readAbsolute(reader, type, lanes, 0);
       const held = world.find({ slot, generation });
-      if (held && !this.#leftovers?.unseen.delete(held)) return;
       if (held && held.type !== type) throw new Malformed(`the actor in slot ${slot} has changed its type`);
+      // A spawn of an actor that is already here brings it up to date.
+      if (held) this.#leftovers?.unseen.delete(held);
       world.show(held ?? world.spawn(slot, generation, type, BACKGROUND), BACKGROUND, this.#tick, lanes, 0);
       // A page may have overtaken this step.
       world.pages.repeat(slot);
@@ -238,7 +239,11 @@ export class Steps {
     if (kind >= FIRST_SKIPPED_UNNUMBERED) return;
     if (kind === Message.UNNUMBERED_CALL) return world.calls.run(readCall(reader));
     const number = reader.varint();
-    if (kind === Message.DEPARTED) return this.#mailbox.hasHandled(number) ? undefined : this.#spawnDeparted(reader);
+    if (kind === Message.LOGGED_MULTICAST) return this.#mailbox.acceptMulticast(number) ? world.calls.run(readCall(reader)) : undefined;
+    if (kind === Message.DEPARTED) {
+      const hasCalls = this.#mailbox.isNewMulticast(reader.varint()) || !this.#mailbox.hasHandled(number);
+      return hasCalls ? this.#spawnDeparted(reader) : undefined;
+    }
     if (kind === Message.ACK) return this.#mailbox.acknowledge(number);
     if (!this.#mailbox.accept(number) || kind >= FIRST_SKIPPED_MESSAGE) return;
     switch (kind) {
@@ -248,6 +253,16 @@ export class Steps {
         if (!replica) return;
         world.changes.watch(replica);
         return world.writes.correct(replica, reader);
+      }
+      case Message.REFUSED:
+        world.announce();
+        return this.#mailbox.refuse(reader.varint(), reader.bits(8));
+      case Message.DRIVE_SPELL: {
+        const replica = world.find(readActor(reader));
+        if (!replica) return;
+        replica.spell = reader.varint();
+        world.changes.watch(replica);
+        return replica.prediction?.startNewSpell();
       }
       case Message.PRIVATE:
         while (reader.bit()) this.#updatePrivate(reader);

@@ -37,7 +37,7 @@ final class DownlinkTarget implements Target {
         rig.engine
                 .world()
                 .connectionTable()
-                .end((ClientConnection) rig.server().connections().get(0), DisconnectReason.REFUSED, "goodbye");
+                .drop((ClientConnection) rig.server().connections().get(0), DisconnectReason.REFUSED, "goodbye");
         rig.tick();
         return batches.stream().filter(batch -> batch.length > 0).toList();
     }

@@ -72,7 +72,7 @@ public final class AdminPort implements AutoCloseable {
 
     private Reply health() {
         Map<String, String> troubles = Status.of(read()).troubles();
-        troubles.values().removeIf(state -> !state.equals(Status.STALLED));
+        troubles.values().removeIf(state -> !state.equals(Status.STALLED) && !state.equals(Status.CANNOT_SAVE));
         return verdict(troubles);
     }
 

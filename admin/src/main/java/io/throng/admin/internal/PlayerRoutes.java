@@ -12,8 +12,10 @@ import io.throng.admin.internal.http.Route;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.Connection;
+import io.throng.model.internal.settings.Escapes;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -80,6 +82,7 @@ final class PlayerRoutes {
             return true;
         });
         LOG.info("An operator banned {}", quote(player));
+        awaitCheckpoint();
         return Reply.json(HTTP_OK, Map.of("banned", player));
     }
 
@@ -94,14 +97,27 @@ final class PlayerRoutes {
             throw new Refusal(HTTP_NOT_FOUND, "no such player is banned; see /bans");
         }
         LOG.info("An operator unbanned {}", quote(player));
+        awaitCheckpoint();
         return Reply.json(HTTP_OK, Map.of("unbanned", player));
     }
 
+    /** A change to the bans is reported as done only once it would outlast the engine. */
+    private void awaitCheckpoint() {
+        await(engine.checkpointNow()).ifPresent(trouble -> {
+            throw new Refusal(
+                    HTTP_UNAVAILABLE,
+                    "this is in force, but a restart would undo it: the checkpoint cannot be written (" + trouble
+                            + "). The engine keeps trying");
+        });
+    }
+
     private <T> T ask(Function<GameWorld, T> question) {
+        return await(engine.ask(question));
+    }
+
+    private static <T> T await(CompletableFuture<T> answer) {
         try {
-            return engine.ask(question)
-                    .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
-                    .join();
+            return answer.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof TimeoutException) {
                 throw new Refusal(
@@ -118,6 +134,6 @@ final class PlayerRoutes {
 
     /** Escaped, so that no name can pass for a line of the log. */
     private static String quote(String player) {
-        return TextNode.valueOf(player).toString();
+        return Escapes.line(TextNode.valueOf(player));
     }
 }

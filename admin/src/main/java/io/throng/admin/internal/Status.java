@@ -19,6 +19,9 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
     public static final String STALLED = "stalled";
     public static final String NO_ENGINE = "no engine";
 
+    /** The engine's last checkpoint did not reach the disk. */
+    public static final String CANNOT_SAVE = "cannot save";
+
     public record Engine(
             String state,
             String world,
@@ -67,7 +70,7 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
 
     private static Engine describe(EngineReading engine, long nowNs) {
         return new Engine(
-                nowNs - engine.atNs() > STALL_NS ? STALLED : READY,
+                nowNs - engine.atNs() > STALL_NS ? STALLED : engine.checkpointTrouble() != null ? CANNOT_SAVE : READY,
                 engine.world(),
                 engine.tick(),
                 engine.tickHz(),

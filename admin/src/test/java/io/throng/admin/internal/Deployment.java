@@ -13,8 +13,8 @@ import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.gateway.internal.udp.IoPath;
 import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.model.WorldSettings;
 import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.Profile;
 import io.throng.tokens.Tokens;
 import io.throng.tokens.internal.KeyFiles;
 import io.throng.tokens.internal.KeyWatch;
@@ -61,6 +61,7 @@ final class Deployment implements AutoCloseable {
     final List<GatewayService> gateways = new ArrayList<>();
     final List<ThrongClient> clients = new ArrayList<>();
     final Path keyFile;
+    final Path checkpoint;
     final AdminKey key;
     final Tokens tokens;
     final AdminPort admin;
@@ -73,9 +74,11 @@ final class Deployment implements AutoCloseable {
         KeyFiles.createIfMissing(tokenKeys);
         tokens = Tokens.fromKeyFile(tokenKeys);
         keyFile = folder.resolve("admin.key");
+        checkpoint = folder.resolve("world.checkpoint");
         key = new AdminKey(keyFile);
         var link = new LinkSettings(folder.resolve("link"), null, false, false);
-        engine = new EngineService(new Arena(20), new EngineSettings(Profile.STANDARD.settings()), link, ns -> {});
+        engine = new EngineService(
+                new Arena(20), EngineSettings.of(WorldSettings.STANDARD.withCheckpoint(checkpoint)), link, ns -> {});
         var keys = new KeyWatch(tokenKeys);
         var settings = new GatewaySettings(
                 () -> {

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.client.ThrongClient;
 import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.agrona.CloseHelper;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -82,6 +86,44 @@ class HealthTest {
         try (var port = new AdminPort(Deployment.ANY_PORT, running.key, System::nanoTime)) {
             assertThat(Deployment.send(port, "GET", "/health", "", "").status()).isEqualTo(200);
             assertThat(Deployment.send(port, "GET", "/ready", "", "")).isEqualTo(troubled("process", "starting"));
+        }
+    }
+
+    @Test
+    void aCheckpointThatCannotBeWrittenFailsABanAndBothProbesUntilItCan() throws IOException {
+        running.await(
+                "there is a checkpoint",
+                () -> running.post("/ban", Map.of("player", "eve")).status() == 200);
+        Path obstacle = Files.createDirectories(Path.of(running.checkpoint + ".tmp", "in-the-way"));
+
+        Deployment.Answer ban = running.post("/ban", Map.of("player", "mallory"));
+        running.await("it shows", () -> running.get("/health").status() != 200);
+
+        assertThat(ban.status()).isEqualTo(503);
+        assertThat(ban.text()).contains("in force, but a restart would undo it");
+        assertThat(List.of(running.get("/health"), running.get("/ready")))
+                .containsOnly(troubled("engine", "cannot save"));
+        assertThat(running.get("/metrics").text()).contains("throng_engine_checkpoint_failing 1.0");
+
+        Files.delete(obstacle);
+        running.await("it recovers", () -> running.get("/health").status() == 200);
+        assertThat(running.checkpoint).content().contains("mallory");
+    }
+
+    @Test
+    void idleConnectionsLockNobodyOut() throws IOException {
+        List<Socket> idle = new ArrayList<>();
+        try {
+            while (idle.size() < 300) {
+                idle.add(new Socket(
+                        running.admin.address().getAddress(),
+                        running.admin.address().getPort()));
+            }
+
+            assertThat(running.get("/health").status()).isEqualTo(200);
+            assertThat(idle.get(0).getInputStream().read()).isEqualTo(-1);
+        } finally {
+            CloseHelper.closeAll(idle);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.throng.cli.internal;
 
+import io.throng.cli.internal.config.SettingsFile;
 import io.throng.engine.internal.checkpoint.CheckpointSettings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,7 +13,7 @@ final class CheckpointOptions {
             names = "--checkpoint",
             paramLabel = "FILE",
             description =
-                    "Keep bans and persistent properties in this file, and start from it. (default: keep nothing)")
+                    "Keep bans and persistent properties in this file, and start from it; or 'off'. (default: in ~/.throng/checkpoints, named for the game and the world)")
     @Nullable
     Path file;
 
@@ -23,7 +24,9 @@ final class CheckpointOptions {
             description = "The most play that a crash loses. A ban and a clean stop are written at once.")
     Duration period = CheckpointSettings.NONE.period();
 
-    CheckpointSettings settings() {
-        return new CheckpointSettings(file, period);
+    CheckpointSettings settings(Class<?> game, String world) {
+        return file == null
+                ? CheckpointSettings.usual(game, world, period)
+                : new CheckpointSettings(file.equals(SettingsFile.OFF) ? null : file, period, false);
     }
 }

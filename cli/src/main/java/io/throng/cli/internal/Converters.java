@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of flags. */
@@ -48,5 +49,17 @@ final class Converters {
                 .findFirst()
                 .orElseThrow(
                         () -> new TypeConversionException("'" + text + "' is not one of " + Arrays.toString(choices)));
+    }
+
+    /** For an address whose host is looked up each time that it is used, and need not exist yet. */
+    static final class Unresolved implements CommandLine.ITypeConverter<InetSocketAddress> {
+        @Override
+        public InetSocketAddress convert(String text) {
+            try {
+                return Addresses.unresolved(text);
+            } catch (SetupException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
+        }
     }
 }

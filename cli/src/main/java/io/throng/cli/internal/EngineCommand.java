@@ -13,6 +13,9 @@ final class EngineCommand extends Configured {
     LinkOptions link = new LinkOptions();
 
     @Mixin
+    KeyFile keyFile = new KeyFile();
+
+    @Mixin
     AdminOptions admin = new AdminOptions();
 
     @Override
@@ -30,6 +33,10 @@ final class EngineCommand extends Configured {
     int run() {
         return Services.run(out(), services -> {
             admin.start(AdminOptions.ENGINE_PORT, services);
+            if (link.udp == null) {
+                // Its gateways are on this machine, and wait for their keys.
+                keyFile.makeIfMissing(services);
+            }
             engine.start(link, services);
         });
     }

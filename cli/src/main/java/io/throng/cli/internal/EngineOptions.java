@@ -1,9 +1,11 @@
 package io.throng.cli.internal;
 
 import io.throng.arena.Arena;
+import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.loadtest.internal.scenario.GameLoader;
 import io.throng.model.GameMode;
 import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Addresses;
@@ -11,6 +13,7 @@ import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.model.internal.transfer.TransferSettings;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -68,6 +71,13 @@ final class EngineOptions {
             description = "The most actors in everyone's foreground by a boost.")
     int maxBoosted = WorldLimits.DEFAULT.maxBoosted();
 
+    @Option(
+            names = "--stop-time",
+            paramLabel = "TIME",
+            defaultValue = Engine.DEFAULT_STOP_SECONDS + "s",
+            description = "How long SIGTERM or Ctrl-C waits for the game's offloaded work.")
+    Duration stopLimit = Duration.ZERO;
+
     @Mixin
     ReplicationOptions replication = new ReplicationOptions();
 
@@ -82,35 +92,37 @@ final class EngineOptions {
             throw new SetupException("--game-mode names a class in a jar, but none is given; add --game JAR");
         }
         Check.range("--actors", wanderers(), 0, 1_000_000);
-        var unused = settings();
+        Check.range("--stop-time in seconds", stopLimit.toSeconds(), 0, 3600);
+        var unused = settings(Arena.class);
     }
 
-    private EngineSettings settings() {
+    private EngineSettings settings(Class<?> chosen) {
         return new EngineSettings(
                 replication.settings(),
                 new TransferSettings(chunkBytes, chunksPerTick, cacheMb),
                 backlogKb,
                 level,
                 new WorldLimits(world, maxPlayers, maxActorsPerClient, maxBoosted),
-                checkpoint.settings());
+                checkpoint.settings(chosen, world));
     }
 
     void start(LinkOptions link, Services services) {
         GameMode chosen = game == null
                 ? new Arena(wanderers())
                 : GameJar.open(game).games(gameMode).get();
-        EngineSettings settings = settings();
+        EngineSettings settings = settings(chosen.getClass());
         LinkSettings where = link.forEngine();
-        var engine = new EngineService(chosen, settings, where, ns -> {});
+        EngineService engine = GameLoader.within(
+                chosen.getClass().getClassLoader(), () -> new EngineService(chosen, settings, where, ns -> {}));
         services.add(
                 "Engine",
-                engine::close,
+                () -> engine.stop(stopLimit),
                 engine.failure(),
                 () -> engine.ask(world -> world.counters().snapshot()));
         services.administer(admin -> admin.serve(engine));
         services.announce("The engine runs " + chosen.getClass().getSimpleName() + " at "
                 + settings.replication().tickHz() + " Hz. Gateways attach "
-                + (link.udp == null ? "through " + where.directory() : "at " + Addresses.format(link.udp)));
+                + (where.udp() == null ? "through " + where.directory() : "at " + Addresses.format(where.udp())));
     }
 
     private int wanderers() {

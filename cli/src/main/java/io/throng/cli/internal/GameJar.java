@@ -1,14 +1,13 @@
 package io.throng.cli.internal;
 
 import io.throng.client.Bot;
+import io.throng.loadtest.internal.scenario.GameLoader;
 import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.model.GameMode;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,12 +39,12 @@ final class GameJar {
         var jar = new GameJar(path);
         try (var file = new JarFile(path.toFile())) {
             jar.checkRelease(file.getManifest());
-            var loader = new URLClassLoader(new URL[] {path.toUri().toURL()}, GameMode.class.getClassLoader());
+            ClassLoader loader = GameLoader.open(path);
             var linkage = new Linkage(loader);
             for (JarEntry entry : Collections.list(file.entries())) {
                 String name = entry.getName();
                 if (name.endsWith(".class") && !name.contains("-")) {
-                    // A jar may bundle Throng and its libraries, but it is this release's that run.
+                    // A jar may bundle Throng, but it is this release's that runs.
                     if (GameMode.class.getResource("/" + name) == null) {
                         linkage.read(file.getInputStream(entry).readAllBytes());
                     }
@@ -68,7 +67,8 @@ final class GameJar {
     Supplier<GameMode> games(@Nullable String className) {
         Supplier<GameMode> games = find(GameMode.class, className, "--game-mode");
         try {
-            ActorClasses.of(games.get());
+            GameMode game = games.get();
+            GameLoader.within(game.getClass().getClassLoader(), () -> ActorClasses.of(game));
         } catch (LinkageError e) {
             throw new SetupException(
                     path + " cannot declare its actors: " + Objects.requireNonNullElse(e.getCause(), e)

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "gateway", description = "Attaches to a running engine and serves clients until Ctrl-C.")
+@Command(name = "gateway", description = "Attaches to an engine, once there is one, and serves clients until Ctrl-C.")
 final class GatewayCommand extends Configured {
     @Mixin
     GatewayOptions gateway = new GatewayOptions();
@@ -18,6 +18,7 @@ final class GatewayCommand extends Configured {
 
     @Option(
             names = "--engine",
+            converter = Converters.Unresolved.class,
             paramLabel = "HOST:PORT",
             description = "Attach over UDP to the engine whose --link this is, instead of over IPC.")
     @Nullable

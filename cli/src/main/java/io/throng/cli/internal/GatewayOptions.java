@@ -2,13 +2,13 @@ package io.throng.cli.internal;
 
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
+import io.throng.gateway.internal.web.WebSettings;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.tokens.Tokens;
 import io.throng.tokens.internal.KeyWatch;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +77,7 @@ final class GatewayOptions {
                 throw new SetupException("--advertise " + address + ": " + e.getMessage(), e);
             }
         }
-        var unused = web.settings();
+        web.check();
     }
 
     /** One that follows {@code --listen}, and so differs between the processes on a machine. */
@@ -88,26 +88,31 @@ final class GatewayOptions {
 
     List<GatewayService> start(LinkOptions link, Services services) {
         List<GatewayService> started = new ArrayList<>();
-        if (!Files.exists(keyFile.path)) {
-            services.announce(
-                    "Made new token keys in " + keyFile.path + ". Tokens from any other key file will be refused.");
-        }
-        var keys = new KeyWatch(keyFile.existing());
+        WebSettings webSettings = web.start(services);
+        var keys = new KeyWatch(keyFile.await());
         services.everySecond(keys::refresh);
         var settings = new GatewaySettings(keys, maxClients, !admitsPastCapacity);
         for (int i = 0; i < count; i++) {
             var address = new InetSocketAddress(listen.getAddress(), listen.getPort() == 0 ? 0 : listen.getPort() + i);
             var gateway = new GatewayService(
-                    address, io.path(), settings, web.settings(), link.forGateway(i), i == 0 ? warmUp : Duration.ZERO);
+                    address, io.path(), settings, webSettings, link.forGateway(i), i == 0 ? warmUp : Duration.ZERO);
             started.add(gateway);
             String name = Addresses.format(gateway.address());
-            services.add("Gateway " + name, gateway::close, gateway.failure(), gateway::counters);
+            services.add(
+                    "Gateway " + name,
+                    () -> {
+                        gateway.close();
+                        return true;
+                    },
+                    gateway.failure(),
+                    gateway::counters);
             services.announce("A gateway listens on " + name);
             if (i == 0) {
                 web.announce(gateway.address(), services);
             }
         }
         services.administer(admin -> admin.serve(started, Tokens.fromKeyFile(keyFile.path), advertised));
+        started.forEach(gateway -> gateway.ready().join());
         return started;
     }
 }

@@ -1,7 +1,10 @@
 package io.throng.cli.internal;
 
 import io.throng.tokens.internal.KeyFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Option;
 
 /** The flag that names the token keys. */
@@ -9,11 +12,33 @@ final class KeyFile {
     @Option(
             names = "--key-file",
             paramLabel = "FILE",
-            description = "The keys that seal connect tokens. They are made if a server or a token needs them.")
+            description =
+                    "The keys that seal connect tokens. If they are missing, 'up', 'token' and an engine without --link make them, and a gateway waits.")
     Path path = Path.of(System.getProperty("user.home"), ".throng", "token.key");
 
     Path existing() {
         KeyFiles.createIfMissing(path);
+        return path;
+    }
+
+    void makeIfMissing(Services services) {
+        if (!Files.exists(path)) {
+            services.announce(
+                    "Made new token keys in " + existing() + ". Tokens from any other key file will be refused.");
+        }
+    }
+
+    /** A gateway makes no keys, since it would refuse every token that the backend mints with the real ones. */
+    Path await() {
+        if (!Files.exists(path)) {
+            LoggerFactory.getLogger(KeyFile.class)
+                    .warn(
+                            "Waiting for the token keys in {}; put a copy of the backend's there, or name it with --key-file",
+                            path);
+        }
+        while (!Files.exists(path)) {
+            LockSupport.parkNanos(250_000_000);
+        }
         return path;
     }
 }

@@ -2,9 +2,9 @@ package io.throng.cli.internal;
 
 import io.throng.link.internal.aeron.ClusterSecret;
 import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.tokens.internal.KeyFiles;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +23,7 @@ final class LinkOptions {
 
     @Option(
             names = "--link",
+            converter = Converters.Unresolved.class,
             paramLabel = "HOST:PORT",
             description =
                     "Where the engine takes gateways over UDP, instead of over IPC. It is not encrypted, so keep it on a private network.")
@@ -54,8 +55,9 @@ final class LinkOptions {
             return overIpc();
         }
         checkPort(udp);
+        InetSocketAddress listen = Addresses.parse(udp.getHostString() + ":" + udp.getPort());
         KeyFiles.createIfMissing(clusterKey);
-        return new LinkSettings(engineDirectory(), udp, secret(), externalDriver, spin);
+        return new LinkSettings(engineDirectory(), listen, secret(), externalDriver, spin);
     }
 
     /** Over UDP a gateway runs a driver of its own, which must not be in the engine's folder. */
@@ -64,14 +66,12 @@ final class LinkOptions {
             return overIpc();
         }
         checkPort(udp);
-        var engine = udp.getAddress().isAnyLocalAddress()
-                ? new InetSocketAddress(InetAddress.getLoopbackAddress(), udp.getPort())
-                : udp;
+
         if (externalDriver) {
-            return new LinkSettings(engineDirectory(), engine, secret(), true, spin);
+            return new LinkSettings(engineDirectory(), udp, secret(), true, spin);
         }
         Path stem = directory == null ? LinkSettings.directoryNamed("gateway") : Path.of(directory + "-gateway");
-        return new LinkSettings(LinkSettings.claimDirectory(stem, index), engine, secret(), false, spin);
+        return new LinkSettings(LinkSettings.claimDirectory(stem, index), udp, secret(), false, spin);
     }
 
     private LinkSettings overIpc() {

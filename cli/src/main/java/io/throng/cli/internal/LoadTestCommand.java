@@ -13,6 +13,7 @@ import io.throng.loadtest.internal.run.Fault;
 import io.throng.loadtest.internal.run.LoadSettings;
 import io.throng.loadtest.internal.run.LoadTest;
 import io.throng.loadtest.internal.run.Progress;
+import io.throng.loadtest.internal.scenario.GameLoader;
 import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
@@ -249,7 +250,9 @@ final class LoadTestCommand extends Subcommand {
                         ? null
                         : new Deployment(connect, new TokenKey(KeyFiles.read(keyFile.path)), world, firstBot),
                 own);
-        Results results = new LoadTest(settings, new Progress(err(), System.console() != null)).run();
+        Class<?> origin = own == null ? LoadTest.class : own.games().get().getClass();
+        Results results = GameLoader.within(
+                origin.getClassLoader(), new LoadTest(settings, new Progress(err(), System.console() != null))::run);
         out().print(Report.table(results));
         out().println("Report: " + out.resolve("report.html"));
         return results.passed() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;

@@ -3,6 +3,7 @@ package io.throng.cli.internal;
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;
+import io.throng.model.internal.settings.Escapes;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.replay.Ghost;
 import io.throng.replay.Recording;
@@ -88,13 +89,19 @@ final class ReplayText {
                 .collect(Collectors.joining(","));
     }
 
-    /** Text is always quoted, and has an apostrophe put before it if a spreadsheet would run it as a formula. */
+    /**
+     * Text is always quoted, and has an apostrophe put before it if a spreadsheet would run it as a formula. A character that
+     * could steer a terminal is written as its Unicode escape.
+     */
     private static String cell(Object value) {
         if (value instanceof Vector3 vector) {
             return "\"(" + vector.x() + " " + vector.y() + " " + vector.z() + ")\"";
         }
         return value instanceof String text
-                ? '"' + text.replaceFirst("^(?=\\s*[=+\\-@]|[\t\r'])", "'").replace("\"", "\"\"") + '"'
+                ? '"'
+                        + Escapes.lines(text.replaceFirst("^(?=\\s*[=+\\-@]|[\t\r'])", "'"))
+                                .replace("\"", "\"\"")
+                        + '"'
                 : value.toString();
     }
 

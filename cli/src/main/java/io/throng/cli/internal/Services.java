@@ -1,14 +1,15 @@
 package io.throng.cli.internal;
 
 import io.throng.admin.internal.AdminPort;
+import io.throng.model.internal.settings.Escapes;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,49 +17,41 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 
-/** The engine and gateways that this process hosts. They run until Ctrl-C or a failure, and stop in reverse order. */
+/**
+ * The engine and gateways that this process hosts. They run until Ctrl-C or a failure, and then stop in the order that they
+ * started, so that the engine's last words still have gateways to carry them.
+ */
 final class Services {
     private static final Logger LOG = LoggerFactory.getLogger(Services.class);
     private static final int REPORT_SECONDS = 10;
 
-    private record Service(String name, Runnable stop, Supplier<CompletableFuture<Map<String, Long>>> counters) {}
+    /** @param stop returns false if anything was lost */
+    private record Service(
+            String name, BooleanSupplier stop, Supplier<CompletableFuture<Map<String, Long>>> counters) {}
 
     private final List<Service> running = new ArrayList<>();
     private final List<Runnable> chores = new ArrayList<>();
     private final List<String> announcements = new ArrayList<>();
     private final Map<String, Map<String, Long>> reported = new HashMap<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> signal = new CompletableFuture<>();
     private volatile Runnable lastChance = () -> {};
     private volatile @Nullable AdminPort admin;
     private volatile boolean hasStarted;
 
     private Services() {}
 
-    /** Returns only on a failure. If starting throws, whatever had started is stopped. */
+    /** Returns the exit status, which is 0 only after a stop that lost nothing. If starting throws, whatever had started is stopped. */
     static int run(PrintWriter out, Consumer<Services> start) {
         var services = new Services();
-        Runtime.getRuntime().addShutdownHook(new Thread(services::onSignal, "stop"));
+        // For a signal that comes while it starts, and for a game that calls System.exit.
+        Runtime.getRuntime().addShutdownHook(new Thread(services::stop, "stop"));
         try {
             start.accept(services);
-            services.hasStarted = true;
-            services.administer(AdminPort::onStarted);
-            services.announcements.forEach(out::println);
-            out.println("Press Ctrl-C to stop.");
-            out.flush();
-            for (long second = 1;
-                    services.failure
-                                    .copy()
-                                    .completeOnTimeout(null, 1, TimeUnit.SECONDS)
-                                    .join()
-                            == null;
-                    second++) {
-                services.chores.forEach(Runnable::run);
-                if (second % REPORT_SECONDS == 0) {
-                    services.reportCounters();
-                }
-            }
-            LOG.error("Stopping after a failure", services.failure.join());
-            return CommandLine.ExitCode.SOFTWARE;
+            services.serve(out);
+            return services.stop() && !services.failure.isDone()
+                    ? CommandLine.ExitCode.OK
+                    : CommandLine.ExitCode.SOFTWARE;
         } finally {
             services.stop();
         }
@@ -66,11 +59,14 @@ final class Services {
 
     synchronized void add(
             String name,
-            Runnable stop,
+            BooleanSupplier stop,
             CompletableFuture<Throwable> failed,
             Supplier<CompletableFuture<Map<String, Long>>> counters) {
         running.add(new Service(name, stop, counters));
-        var unused = failed.thenAccept(failure::complete);
+        var unused = failed.thenAccept(cause -> {
+            OutOfMemory.exitIf(cause);
+            failure.complete(cause);
+        });
     }
 
     void administerAt(AdminPort port) {
@@ -114,22 +110,43 @@ final class Services {
         }
     }
 
-    private void onSignal() {
-        if (!failure.isDone()) {
+    /** Returns on a signal or a failure. */
+    private void serve(PrintWriter out) {
+        hasStarted = true;
+        Signals.onStop(() -> signal.complete(true));
+        administer(AdminPort::onStarted);
+        announcements.forEach(out::println);
+        out.println("Press Ctrl-C to stop.");
+        out.flush();
+        CompletableFuture<Object> end = CompletableFuture.anyOf(signal, failure);
+        for (long second = 1;
+                end.copy().completeOnTimeout(null, 1, TimeUnit.SECONDS).join() == null;
+                second++) {
+            chores.forEach(Runnable::run);
+            if (second % REPORT_SECONDS == 0) {
+                reportCounters();
+            }
+        }
+        if (failure.isDone()) {
+            LOG.error("Stopping after a failure", Escapes.trace(failure.join()));
+        } else {
             lastChance.run();
         }
-        stop();
     }
 
-    private synchronized void stop() {
+    /** Returns false if anything was lost. */
+    private synchronized boolean stop() {
         // A start that fails says why in one line, which counters would only bury.
         if (hasStarted) {
             reportCounters();
         }
-        Collections.reverse(running);
-        running.forEach(service -> service.stop.run());
+        boolean isWhole = true;
+        for (Service service : running) {
+            isWhole &= service.stop.getAsBoolean();
+        }
         running.clear();
         administer(AdminPort::close);
         admin = null;
+        return isWhole;
     }
 }

@@ -41,7 +41,8 @@ final class StatusTable {
                 && Stream.concat(
                                 engines.stream().map(Status.Engine::state),
                                 gateways.values().stream().map(Status.Gateway::state))
-                        .noneMatch(state -> state.equals(Status.STALLED) || state.equals(Status.NO_ENGINE))
+                        .noneMatch(state -> Set.of(Status.STALLED, Status.NO_ENGINE, Status.CANNOT_SAVE)
+                                .contains(state))
                 && links.values().stream().allMatch(link -> link.silentSeconds() < SILENT_SECONDS);
     }
 

@@ -10,6 +10,7 @@ import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.net.InetSocketAddress;
+import java.security.Security;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
@@ -52,6 +53,10 @@ public final class Throng {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.showDateTime", "true");
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.dateTimeFormat", "yyyy-MM-dd HH:mm:ss");
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.showLogName", "false");
+        // An engine that has been moved keeps its name, and by default its old address would be dialled for 30 s.
+        Security.setProperty("networkaddress.cache.ttl", "2");
+        Security.setProperty("networkaddress.cache.negative.ttl", "2");
+        OutOfMemory.exitOnAny();
         System.exit(commandLine().execute(args));
     }
 
@@ -80,6 +85,7 @@ public final class Throng {
                     return CommandLine.ExitCode.USAGE;
                 })
                 .setExecutionExceptionHandler((e, command, parsed) -> {
+                    OutOfMemory.exitIf(e);
                     if (isOutOfDescriptors(e)) {
                         complain(command, "too few file descriptors; raise the limit with 'ulimit -n'");
                     } else if (e instanceof SetupException) {

@@ -3,9 +3,11 @@ package io.throng.cli.internal;
 import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Check;
 import io.throng.tokens.Tokens;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,8 +15,9 @@ import picocli.CommandLine.Option;
 
 @Command(name = "token", description = "Prints a connect token for one player.")
 final class TokenCommand extends Configured {
-    @Option(names = "--player", paramLabel = "ID", description = "Who the player is.")
-    String player = "guest";
+    @Option(names = "--player", paramLabel = "ID", description = "Who the player is. (default: a new guest)")
+    @Nullable
+    String player;
 
     @Option(
             names = "--data",
@@ -51,7 +54,9 @@ final class TokenCommand extends Configured {
                 .forWorld(world)
                 .forGateways(gateways.toArray(String[]::new))
                 .withLife(ttl)
-                .mint(player, data));
+                .mint(
+                        player != null ? player : "guest-" + new SecureRandom().nextInt(100_000_000, 1_000_000_000),
+                        data));
         return CommandLine.ExitCode.OK;
     }
 }

@@ -35,6 +35,7 @@ final class UpCommand extends Configured {
         return Services.run(out(), services -> {
             admin.start(gateway.listen.getPort() == 0 ? 0 : AdminOptions.ENGINE_PORT, services);
             engine.start(link, services);
+            gateway.keyFile.makeIfMissing(services);
             gateway.start(link, services);
         });
     }

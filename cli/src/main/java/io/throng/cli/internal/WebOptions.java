@@ -6,7 +6,9 @@ import io.throng.model.internal.settings.SetupException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -21,7 +23,7 @@ final class WebOptions {
     @Nullable
     Path certificate;
 
-    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key, as PEM in PKCS #8.")
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key, as unencrypted PEM.")
     @Nullable
     Path privateKey;
 
@@ -34,7 +36,8 @@ final class WebOptions {
 
     @Option(
             names = "--guests",
-            description = "Give a token to anyone who asks. Otherwise only a loopback address does.")
+            description =
+                    "Give a token to anyone who asks. Otherwise it takes the secret in the address that is printed.")
     boolean allowsGuests;
 
     @Option(
@@ -44,12 +47,29 @@ final class WebOptions {
     @Nullable
     Path root;
 
-    @Nullable
-    WebSettings settings() {
+    private final String guestSecret = newSecret();
+
+    void check() {
         if (root != null && !Files.isDirectory(root)) {
             throw new SetupException("--web-root " + root + " is not a folder; check the path");
         }
-        return isOff ? null : new WebSettings(certificate, privateKey, origins, allowsGuests, root);
+        if ((certificate == null) != (privateKey == null)) {
+            throw new SetupException("--tls-cert and --tls-key go together; give both, or neither");
+        }
+        WebSettings.checkOrigins(origins);
+    }
+
+    @Nullable
+    WebSettings start(Services services) {
+        if (isOff) {
+            return null;
+        }
+        CertificateWatch tls = null;
+        if (certificate != null && privateKey != null) {
+            tls = new CertificateWatch(certificate, privateKey);
+            services.everySecond(tls::refresh);
+        }
+        return new WebSettings(tls, origins, allowsGuests ? null : guestSecret, root);
     }
 
     void announce(InetSocketAddress address, Services services) {
@@ -57,7 +77,14 @@ final class WebOptions {
             String where = address.getAddress().isAnyLocalAddress()
                     ? "localhost:" + address.getPort()
                     : Addresses.format(address);
-            services.announce("See it at " + (certificate == null ? "http" : "https") + "://" + where + "/");
+            services.announce("See it at " + (certificate == null ? "http" : "https") + "://" + where + "/"
+                    + (allowsGuests ? "" : "#guest=" + guestSecret));
         }
+    }
+
+    private static String newSecret() {
+        byte[] secret = new byte[16];
+        new SecureRandom().nextBytes(secret);
+        return HexFormat.of().formatHex(secret);
     }
 }

@@ -69,6 +69,13 @@ final class Launched implements AutoCloseable {
         return output().replaceAll("(?s).*admin routes are at http://([^/]+)/.*", "$1");
     }
 
+    void signal(String name) throws IOException, InterruptedException {
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid())
+                        .start()
+                        .waitFor())
+                .isZero();
+    }
+
     /** Sends SIGTERM, and does not wait. */
     void terminate() {
         process.destroy();

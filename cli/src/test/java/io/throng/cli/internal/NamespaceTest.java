@@ -3,6 +3,7 @@ package io.throng.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.tokens.Tokens;
+import io.throng.tokens.internal.KeyFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,6 +73,7 @@ class NamespaceTest {
 
     private void startCluster() throws IOException {
         Bank.pack(folder);
+        KeyFiles.createIfMissing(folder.resolve(".throng/token.key"));
         hosts.start("in", "out");
         hosts.plug("engine", "in", INSIDE + "100");
         hosts.plug("players", "out", OUTSIDE + "100");

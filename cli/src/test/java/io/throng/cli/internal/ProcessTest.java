@@ -11,11 +11,13 @@ import io.throng.client.ThrongClient;
 import io.throng.gateway.internal.udp.IoPath;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.model.DisconnectReason;
+import io.throng.tokens.internal.KeyFiles;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -72,6 +74,7 @@ class ProcessTest {
     @Test
     void aClientPlaysThroughAGatewayLinkedOverUdp() throws IOException {
         String link = "127.0.0.1:" + freePort();
+        KeyFiles.createIfMissing(folder.resolve(".throng/token.key"));
         try (var engine = launch("engine --actors 300 --aeron-dir engine --link " + link)
                         .awaitRunning();
                 var gateway = launch("gateway --listen 127.0.0.1:0 --warm-up 0 --aeron-dir gateway --engine " + link)
@@ -145,7 +148,7 @@ class ProcessTest {
         try (var taken = new DatagramSocket(0, InetAddress.getLoopbackAddress());
                 var up = launch("up --actors 0 --aeron-dir link --listen 127.0.0.1:" + taken.getLocalPort())) {
             assertThat(up.exitCode()).isOne();
-            assertThat(up.output().lines())
+            assertThat(up.output().lines().filter(line -> !line.contains(" INFO ")))
                     .singleElement()
                     .asString()
                     .contains("cannot listen on", "choose another address");
@@ -170,13 +173,45 @@ class ProcessTest {
     }
 
     @Test
-    void aGatewayWithNoEngineSaysSo() throws IOException {
-        try (var gateway = launch("gateway --listen 127.0.0.1:0 --aeron-dir link")) {
-            assertThat(gateway.exitCode()).isOne();
-            assertThat(gateway.output().lines())
-                    .singleElement()
-                    .asString()
-                    .contains("no engine is running", "throng engine");
+    void aGatewayWaitsForItsKeysAndThenForItsEngine() throws IOException {
+        try (var gateway = launch("gateway --listen 127.0.0.1:0 --warm-up 0 --aeron-dir link")) {
+            Launched.await("it misses its keys", () -> gateway.output().contains("Waiting for the token keys"));
+            assertThat(folder.resolve(".throng/token.key")).doesNotExist();
+            KeyFiles.createIfMissing(folder.resolve(".throng/token.key"));
+            Launched.await("it misses its engine", () -> gateway.output().contains("no engine is running"));
+
+            try (var engine = launch("engine --actors 9 --aeron-dir link").awaitRunning();
+                    var client = join(gateway.awaitRunning())) {
+                assertThat(client.world().actors(Wanderer.class)).hasSize(9);
+                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve("link"))))
+                        .isEqualTo("rwx------");
+                client.close();
+                engine.stop();
+                assertThat(engine.exitCode()).isZero();
+            }
+        }
+    }
+
+    @Test
+    void aGatewayWaitsForItsEnginesNameAndFollowsItToAnotherAddress() throws IOException {
+        int port = freePort();
+        Path hosts = Files.writeString(folder.resolve("hosts"), "");
+        KeyFiles.createIfMissing(folder.resolve(".throng/token.key"));
+        KeyFiles.createIfMissing(folder.resolve(".throng/cluster.key"));
+        try (var gateway = new Launched(
+                folder,
+                List.of("env", "JDK_JAVA_OPTIONS=-Djdk.net.hosts.file=" + hosts),
+                Throng.class,
+                ("gateway --listen 127.0.0.1:0 --warm-up 0 --aeron-dir gateway --engine engine.test:" + port)
+                        .split(" ", -1))) {
+            Launched.await("it misses the name", () -> gateway.output().contains("does not resolve"));
+            for (String host : List.of("127.0.0.2", "127.0.0.3")) {
+                Files.writeString(hosts, host + " engine.test\n");
+                try (var engine = launch("engine --actors 0 --aeron-dir engine --link " + host + ":" + port)
+                        .awaitRunning()) {
+                    Launched.await("it finds " + host, () -> engine.output().contains("has linked"));
+                }
+            }
         }
     }
 
@@ -184,11 +219,17 @@ class ProcessTest {
     void anEngineTakesNeitherAnothersFolderNorAUsersFiles() throws IOException {
         Files.writeString(Files.createDirectory(folder.resolve("notes")).resolve("keep.txt"), "mine");
         try (var first = launch("engine --actors 0 --aeron-dir link").awaitRunning();
-                var second = launch("engine --aeron-dir link");
-                var third = launch("engine --aeron-dir notes")) {
+                var second = launch("engine --world second --aeron-dir link");
+                var third = launch("engine --world third --aeron-dir notes")) {
             assertThat(List.of(second.exitCode(), third.exitCode())).containsOnly(1);
-            assertThat(second.output().lines()).singleElement().asString().contains("another engine");
-            assertThat(third.output().lines()).singleElement().asString().contains("holds other files");
+            assertThat(second.output().lines().filter(line -> !line.contains(" INFO ")))
+                    .singleElement()
+                    .asString()
+                    .contains("another engine");
+            assertThat(third.output().lines().filter(line -> !line.contains(" INFO ")))
+                    .singleElement()
+                    .asString()
+                    .contains("holds other files");
             assertThat(first.output()).doesNotContain("WARN");
         }
         assertThat(folder.resolve("notes/keep.txt")).hasContent("mine");

@@ -15,6 +15,7 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Engines and gateways that are killed and started again, as real processes on loopback. */
@@ -39,6 +41,7 @@ class RestartTest {
     @BeforeEach
     void prepare() throws IOException {
         Bank.pack(folder);
+        KeyFiles.createIfMissing(folder.resolve(".throng/token.key"));
         try (var socket = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
             link = "127.0.0.1:" + socket.getLocalPort();
         }
@@ -59,20 +62,67 @@ class RestartTest {
 
             first.kill();
 
-            pollUntil(ada, () -> ada.disconnect().isPresent());
-            assertThat(ada.disconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.SERVER_GONE);
+            pollUntil(ada, ada::isReconnecting);
             assertThat(folder.resolve("link/cnc.dat")).exists();
             int logged = gateway.output().length();
             try (var unused = launch(engine).awaitRunning()) {
+                pollUntil(ada, () -> ada.disconnect().isPresent());
+                assertThat(ada.disconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.SERVER_GONE);
                 Launched.await("it is found", () -> gateway.output().indexOf("The engine answers again", logged) >= 0);
                 seeOnlyWhatWasKept(gateway);
             }
         }
         var afterACleanStop = CheckpointFile.read(folder.resolve("bank.checkpoint"), "default")
                 .orElseThrow();
-        assertThat(afterACleanStop.actors().get("state").get(0).value().intValue())
+        assertThat(afterACleanStop.actors().get("state").values().get(0).value().intValue())
                 .isEqualTo(3);
         assertThat(names("link")).isEmpty();
+    }
+
+    /** Longer than Aeron's own time-outs, which end its clients. The longer limits of Throng's are tested on the simulated clock. */
+    @ParameterizedTest(name = "over UDP: {0}, the engine: {1}")
+    @CsvSource({"false, true", "false, false", "true, true", "true, false"})
+    void aPlayerOutlastsAProcessThatIsStoppedBySignal(boolean isUdp, boolean pausesEngine) throws Exception {
+        try (var engine = launch(ENGINE + (isUdp ? " --link " + link : "")).awaitRunning();
+                var gateway =
+                        launch(GATEWAY + (isUdp ? " --engine " + link : "")).awaitRunning();
+                var ada = connect("ada", gateway)) {
+            Launched paused = pausesEngine ? engine : gateway;
+            paused.signal("STOP");
+            try {
+                long endNs = System.nanoTime()
+                        + Duration.ofSeconds(Long.getLong("pause.seconds", 12)).toNanos();
+                pollUntil(ada, () -> System.nanoTime() - endNs > 0);
+            } finally {
+                paused.signal("CONT");
+            }
+
+            deposit(ada, 1, 1);
+            assertThat(ada.world().gameState(Ledger.class).visits.get()).isOne();
+        }
+    }
+
+    @Test
+    void withNoFlagTheCheckpointIsInTheHomeFolderAndOffKeepsNothing() throws IOException {
+        String up = "up --game bank.jar --aeron-dir link --listen 127.0.0.1:0 --warm-up 0 --no-web";
+        for (String flags : List.of("", " --checkpoint off", "")) {
+            try (var server = launch(up + flags).awaitRunning();
+                    var ada = connect("ada", server)) {
+                deposit(ada, 1, ada.world().gameState(Ledger.class).deposits.get() + 1);
+            }
+        }
+
+        Path file = folder.resolve(".throng/checkpoints/" + Bank.class.getName() + "-default.checkpoint");
+        assertThat(CheckpointFile.read(file, "default")
+                        .orElseThrow()
+                        .actors()
+                        .get("state")
+                        .values()
+                        .get(0)
+                        .value()
+                        .intValue())
+                .isEqualTo(2);
+        assertThat(folder.resolve("off")).doesNotExist();
     }
 
     @Test
@@ -103,7 +153,7 @@ class RestartTest {
                 var missing = launch(gateway + "missing.key")) {
             assertThat(List.of(wrong.exitCode(), missing.exitCode())).containsOnly(1);
             assertThat(wrong.output().lines())
-                    .singleElement()
+                    .last()
                     .asString()
                     .contains("the engine refused this gateway", "its cluster key is not the engine's");
             assertThat(missing.output().lines()).singleElement().asString().contains("no cluster key at missing.key");

@@ -1,6 +1,7 @@
 package io.throng.cli.internal;
 
 import static io.throng.protocol.internal.seal.GatewayHandshake.streamRequest;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,13 +14,17 @@ import io.throng.gateway.internal.service.GatewayService;
 import io.throng.gateway.internal.udp.IoPath;
 import io.throng.gateway.internal.web.WebSettings;
 import io.throng.link.internal.aeron.LinkSettings;
+import io.throng.model.Connection;
+import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Profile;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -30,8 +35,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -46,7 +51,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The gateway's TCP port, through the JDK's own HTTP and WebSocket clients. */
 @Timeout(90)
@@ -98,7 +103,7 @@ class WebTest {
     static void start() {
         link = new LinkSettings(folder.resolve("aeron"), null, false, false);
         engine = new EngineService(new Arena(20), new EngineSettings(Profile.STANDARD.settings()), link, ns -> {});
-        gateway = gateway(LOOPBACK, new WebSettings(null, null, List.of("https://play.example.com"), false, null));
+        gateway = gateway(LOOPBACK, new WebSettings(null, List.of("https://play.example.com"), null, null));
     }
 
     @AfterAll
@@ -161,18 +166,18 @@ class WebTest {
         var player = new Identity("ada", "");
         Map<String, String> codes = Map.of(
                 "rubbish",
-                "4004 ",
+                "4004",
                 TokenKey.generate(random)
                         .mint(player, List.of("a:1"), Long.MAX_VALUE, random)
                         .encode(),
-                "4004 ",
+                "4004",
                 KEY.mint(player, List.of("a:1"), 1, random).encode(),
-                "4005 ");
+                "4005");
 
         for (Map.Entry<String, String> each : codes.entrySet()) {
             var tab = new Tab();
             open(tab, null).sendText(streamRequest(each.getKey()), true).join();
-            assertThat(tab.end.get()).startsWith(each.getValue());
+            assertThat(tab.end.get()).startsWith(each.getValue() + " the token");
         }
     }
 
@@ -199,78 +204,162 @@ class WebTest {
                 .hasCauseInstanceOf(WebSocketHandshakeException.class);
     }
 
-    @ParameterizedTest
-    @CsvSource({"false, 403", "true, 200"})
-    void beyondLoopbackGuestsNeedTheFlag(boolean allowsGuests, int status) throws Exception {
-        try (GatewayService open = gateway(
-                new InetSocketAddress("0.0.0.0", 0), new WebSettings(null, null, List.of(), allowsGuests, null))) {
-            assertThat(request("POST", open, "/guest").statusCode()).isEqualTo(status);
+    @Test
+    void aPeerThatPingsAndDoesNotReadIsAnsweredOnlyAsFarAsItsBuffersGo() throws IOException {
+        int pings = 20_000;
+        byte[] ping = new byte[6 + 125];
+        ping[0] = (byte) 0x89;
+        ping[1] = (byte) (0x80 | 125);
+        try (var socket = new Socket()) {
+            socket.setReceiveBufferSize(4096);
+            socket.connect(gateway.address());
+            socket.getOutputStream()
+                    .write(String.join(
+                                    "\r\n",
+                                    "GET /play HTTP/1.1",
+                                    "Host: a",
+                                    "Upgrade: websocket",
+                                    "Connection: Upgrade",
+                                    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
+                                    "Sec-WebSocket-Version: 13",
+                                    "",
+                                    "")
+                            .getBytes(UTF_8));
+            assertThat(socket.getInputStream().readNBytes(12)).asString().isEqualTo("HTTP/1.1 101");
+            socket.setSendBufferSize(4096);
+            for (int i = 0; i < pings; i++) {
+                socket.getOutputStream().write(ping);
+            }
+
+            // The gateway closes it for want of a token.
+            assertThat(socket.getInputStream().readAllBytes().length).isBetween(ping.length, pings * ping.length / 2);
         }
     }
 
-    @Test
-    void withACertificateItSpeaksTls() throws Exception {
-        Path store = folder.resolve("tls.p12");
-        assertThat(new ProcessBuilder(
-                                Path.of(System.getProperty("java.home"), "bin", "keytool")
-                                        .toString(),
-                                "-genkeypair",
-                                "-keyalg",
-                                "RSA",
-                                "-alias",
-                                "a",
-                                "-dname",
-                                "CN=test",
-                                "-ext",
-                                "san=ip:127.0.0.1",
-                                "-storepass",
-                                "secret",
-                                "-keystore",
-                                store.toString())
+    @ParameterizedTest(name = "reset: {0}")
+    @ValueSource(booleans = {false, true})
+    void aClientWhoseSocketIsResetOrSilentResumesAtTheSameGateway(boolean isReset) throws Exception {
+        String player = "resumes-" + isReset;
+        var random = new SplittableRandom(player.hashCode());
+        String request = "2 "
+                + KEY.mint(new Identity(player, ""), List.of("a:1"), Long.MAX_VALUE, random)
+                        .encode() + " 7cb1c23b65ad3781 ";
+        var old = new Tab();
+        WebSocket first =
+                open(old, null).sendText(request + "1 0 00000000", true).join();
+        Launched.await("it joins", () -> !connectionsOf(player).isEmpty());
+        // Only a client that the gateway has begun to send the world has anything to resume.
+        old.packets.drainPermits();
+        old.packets.acquire(5);
+        List<Integer> before = connectionsOf(player);
+        long resumed = resumed();
+        if (isReset) {
+            first.abort();
+        }
+
+        var tab = new Tab();
+        WebSocket second =
+                open(tab, null).sendText(request + "2 1 00000000", true).join();
+        Launched.await("it resumes", () -> resumed() > resumed || tab.end.isDone());
+        assertThat(tab.end.getNow("open")).isEqualTo("open");
+        assertThat(connectionsOf(player)).isEqualTo(before);
+
+        second.sendClose(WebSocket.NORMAL_CLOSURE, "").join();
+        Launched.await("it leaves", () -> connectionsOf(player).isEmpty());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "genrsa -traditional 2048",
+                "genpkey -algorithm RSA",
+                "ecparam -name prime256v1 -genkey",
+                "ecparam -name secp384r1 -genkey -noout",
+                "genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256",
+                "genpkey -algorithm ED25519"
+            })
+    void itSpeaksTlsWithEachFormOfKeyAndTakesUpARenewedCertificate(String makeKey, @TempDir Path own) throws Exception {
+        Path certificate = own.resolve("tls.crt");
+        Path privateKey = own.resolve("tls.key");
+        issue(own, makeKey);
+        var watch = new CertificateWatch(certificate, privateKey);
+        try (GatewayService secure = gateway(LOOPBACK, new WebSettings(watch, List.of(), null, null))) {
+            playOverTls(secure, certificate);
+            Path oldCertificate = Files.copy(certificate, own.resolve("old.crt"));
+
+            issue(own, makeKey);
+            watch.refresh();
+            playOverTls(secure, certificate);
+
+            assertThatThrownBy(() -> new CertificateWatch(oldCertificate, privateKey))
+                    .hasMessageContaining("is not the key of");
+            assertThatThrownBy(() -> new CertificateWatch(privateKey, privateKey))
+                    .hasMessageContaining("holds no certificate");
+            Files.writeString(privateKey, "");
+            watch.refresh();
+            playOverTls(secure, certificate);
+        }
+    }
+
+    private static void issue(Path into, String makeKey) throws Exception {
+        String script = "openssl " + makeKey
+                + " > tls.key && openssl req -x509 -key tls.key -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -out tls.crt";
+        assertThat(new ProcessBuilder("sh", "-c", script)
+                        .directory(into.toFile())
+                        .redirectError(ProcessBuilder.Redirect.DISCARD)
                         .start()
                         .waitFor())
+                .as(script)
                 .isZero();
-        KeyStore keys = KeyStore.getInstance(store.toFile(), "secret".toCharArray());
-        Path certificate = pem("CERTIFICATE", keys.getCertificate("a").getEncoded());
-        Path privateKey =
-                pem("PRIVATE KEY", keys.getKey("a", "secret".toCharArray()).getEncoded());
+    }
+
+    private void playOverTls(GatewayService secure, Path trusted) throws Exception {
+        var store = KeyStore.getInstance("PKCS12");
+        store.load(null, null);
+        store.setCertificateEntry(
+                "a",
+                CertificateFactory.getInstance("X.509")
+                        .generateCertificate(new ByteArrayInputStream(Files.readAllBytes(trusted))));
         var trust = TrustManagerFactory.getInstance("PKIX");
-        trust.init(keys);
+        trust.init(store);
         var tls = SSLContext.getInstance("TLS");
         tls.init(null, trust.getTrustManagers(), null);
+        var tab = new Tab();
+        WebSocket socket = HttpClient.newBuilder()
+                .sslContext(tls)
+                .build()
+                .newWebSocketBuilder()
+                .buildAsync(URI.create("wss://127.0.0.1:" + secure.address().getPort() + "/play"), tab)
+                .join()
+                .sendText(streamRequest(guestToken()), true)
+                .join();
+        tab.packets.acquire();
+        socket.sendClose(WebSocket.NORMAL_CLOSURE, "").join();
+    }
 
-        try (GatewayService secure =
-                gateway(LOOPBACK, new WebSettings(certificate, privateKey, List.of(), false, null))) {
-            var tab = new Tab();
-            HttpClient.newBuilder()
-                    .sslContext(tls)
-                    .build()
-                    .newWebSocketBuilder()
-                    .buildAsync(URI.create("wss://127.0.0.1:" + secure.address().getPort() + "/play"), tab)
-                    .join()
-                    .sendText(streamRequest(guestToken()), true)
-                    .join();
-            tab.packets.acquire();
-        }
-        assertThatThrownBy(() -> gateway(LOOPBACK, new WebSettings(privateKey, privateKey, List.of(), false, null)))
-                .hasMessageContaining("cannot use --tls-cert");
+    private static List<Integer> connectionsOf(String player) {
+        return engine.ask(world -> world.connections().stream()
+                        .filter(each -> each.playerId().equals(player))
+                        .map(Connection::id)
+                        .toList())
+                .join();
+    }
+
+    private static long resumed() {
+        return engine.ask(world -> world.counters().get(Counter.PLAYERS_RESUMED))
+                .join();
     }
 
     private static GatewayService gateway(InetSocketAddress listen, WebSettings web) {
-        return new GatewayService(
+        var started = new GatewayService(
                 listen, IoPath.choose(false), new GatewaySettings(KEY, 100), web, link, Duration.ZERO);
-    }
-
-    private static Path pem(String label, byte[] bytes) throws IOException {
-        return Files.writeString(
-                folder.resolve(label),
-                "-----BEGIN " + label + "-----\n" + Base64.getMimeEncoder().encodeToString(bytes) + "\n-----END "
-                        + label + "-----\n");
+        started.ready().join();
+        return started;
     }
 
     private String guestToken() throws Exception {
         return new ObjectMapper()
-                .readTree(request("POST", gateway, "/guest?name=ada").body())
+                .readTree(request("POST", gateway, "/guest").body())
                 .get("token")
                 .textValue();
     }

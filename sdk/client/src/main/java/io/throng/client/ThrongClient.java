@@ -8,8 +8,9 @@ import io.throng.model.World;
 import java.util.Optional;
 
 /**
- * A connection to a world. It has no thread of its own: the game's loop polls it, and every hook and handler runs
- * inside that call. It belongs to the thread that first polls it.
+ * A connection to a world. The game's loop polls it, and every hook and handler runs inside that call. It belongs to the
+ * thread that first polls it. While that thread is busy, as in loading a level, a background thread keeps the connection open for
+ * up to five minutes.
  *
  * <pre>{@code
  * try (var client = ThrongClient.connect(token, new Arena())) {

@@ -2,6 +2,7 @@ package io.throng.host;
 
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.runtime.ClientRuntime;
+import io.throng.client.internal.runtime.KeepAlives;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.host.internal.EmbeddedServer;
 import io.throng.link.internal.jvm.AgronaAccess;
@@ -38,10 +39,10 @@ public final class ThrongHost implements AutoCloseable {
     private final EmbeddedServer server;
 
     private ThrongHost(GameMode game, WorldSettings settings, @Nullable InetSocketAddress listen) {
-        server = new EmbeddedServer(game, EngineSettings.of(settings), key, listen);
+        server = new EmbeddedServer(game, EngineSettings.of(settings, game), key, listen);
     }
 
-    /** Starts a world for local players only. It opens no socket. */
+    /** Starts a world for local players only. It opens no socket. It returns once {@link GameMode#start} has, and throws if that did. */
     public static ThrongHost start(GameMode game, WorldSettings settings) {
         return new ThrongHost(game, settings, null);
     }
@@ -57,7 +58,7 @@ public final class ThrongHost implements AutoCloseable {
     /** Connects a local player, to be polled like any client. {@code game} is its own instance, not the server's. */
     public ThrongClient join(String playerId, String playerData, GameMode game) {
         ConnectToken token = mint(playerId, playerData, "local:0");
-        return server.connect(line -> new ClientRuntime(token, game, line, System::nanoTime, random));
+        return server.connect(line -> KeepAlives.watch(new ClientRuntime(token, game, line, System::nanoTime, random)));
     }
 
     /** Where it listens, if it does. */
@@ -88,7 +89,12 @@ public final class ThrongHost implements AutoCloseable {
         return server.ask(code::apply);
     }
 
-    /** Disconnects everyone, gives offloaded work up to 10 s to finish, writes any checkpoint, and stops its threads. */
+    /**
+     * Stops cleanly: every player leaves, every actor ends play, {@link GameMode#stop} runs, offloaded work gets up to 20 s to finish,
+     * and the checkpoint is written.
+     *
+     * @throws IllegalStateException saying what was lost, if anything was. The host has stopped all the same.
+     */
     @Override
     public void close() {
         server.close();

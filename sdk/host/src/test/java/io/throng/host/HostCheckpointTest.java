@@ -17,12 +17,14 @@ import io.throng.model.internal.counters.Counter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.agrona.IoUtil;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -128,8 +130,8 @@ class HostCheckpointTest implements GameMode {
     @Test
     void aWriteThatFailsIsCountedAndTriedAgainWhileTheWorldGoesOn() throws IOException {
         byte[] before = Files.readAllBytes(file);
-        Path obstacle = Files.createDirectories(Path.of(file + ".tmp", "in-the-way"));
         try (ThrongHost host = start()) {
+            Path obstacle = Files.createDirectories(Path.of(file + ".tmp", "in-the-way"));
             run(host, world -> world.ban("mallory", "spam"));
             await(() -> host.onServer(world -> ((GameWorld) world).counters().get(Counter.CHECKPOINTS_FAILED) > 0)
                     .join());
@@ -142,6 +144,47 @@ class HostCheckpointTest implements GameMode {
             await(() ->
                     CheckpointFile.read(file, "default").orElseThrow().bans().equals(Map.of("mallory", "spam")));
         }
+    }
+
+    @Test
+    void aCheckpointWhoseFolderIsDeletedIsWrittenAgainThoughNothingHasChanged() {
+        try (var unused = start()) {
+            IoUtil.delete(file.getParent().toFile(), false);
+        }
+
+        assertThat(winsOfANewHost()).isEqualTo(42);
+    }
+
+    @Test
+    void aLastCheckpointThatFailsMakesClosingThrow() throws IOException {
+        ThrongHost host = start();
+        Files.createDirectories(Path.of(file + ".tmp", "in-the-way"));
+        run(host, world -> world.gameState(Tally.class).wins.set(43));
+
+        assertThatThrownBy(host::close)
+                .hasMessageContainingAll("the last checkpoint did not reach", "world.checkpoint");
+    }
+
+    @Test
+    void byDefaultAHostKeepsItsWorldInTheHomeFolder() {
+        String home = System.setProperty("user.home", folder.toString());
+        try {
+            for (WorldSettings settings : List.of(
+                    WorldSettings.STANDARD, WorldSettings.STANDARD.withoutCheckpoint(), WorldSettings.STANDARD)) {
+                try (ThrongHost host = ThrongHost.start(this, settings)) {
+                    run(
+                            host,
+                            world -> world.gameState(Tally.class)
+                                    .wins
+                                    .set(world.gameState(Tally.class).wins.get() + 1));
+                }
+            }
+        } finally {
+            System.setProperty("user.home", home);
+        }
+
+        file = folder.resolve(".throng/checkpoints/" + getClass().getName() + "-default.checkpoint");
+        assertThat(winsOfANewHost()).isEqualTo(2);
     }
 
     private int winsOfANewHost() {

@@ -12,8 +12,10 @@ import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.Property;
+import io.throng.model.ServerWorld;
 import io.throng.model.World;
 import io.throng.model.WorldSettings;
+import io.throng.model.internal.limits.Timeouts;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -122,6 +124,22 @@ class ThrongHostTest implements GameMode {
         }
 
         assertThat(saved).isCompletedWithValue("saved");
+    }
+
+    @Test
+    void aPlayerWhoseGameDoesNotPollIsKeptAlive() {
+        try (ThrongHost host = ThrongHost.start(this, WorldSettings.STANDARD, ANY_PORT);
+                ThrongClient local = host.join("me", "", this);
+                ThrongClient remote = ThrongClient.connect(host.token("you", "", "127.0.0.1"), this)) {
+            pollUntil(List.of(local, remote), client -> client.state() == ThrongClient.State.PLAYING);
+
+            double until = host.onServer(World::time).join() + Timeouts.CLIENT_NS / 1e9 + 1;
+            while (host.onServer(World::time).join() < until) {
+                LockSupport.parkNanos(100_000_000);
+            }
+
+            assertThat(host.onServer(ServerWorld::connections).join()).hasSize(2);
+        }
     }
 
     @Test

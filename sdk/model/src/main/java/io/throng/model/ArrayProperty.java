@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.RandomAccess;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -31,6 +32,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     private final int maxElements;
     private Elements elements = new Elements();
     private @Nullable Consumer<Edits> onEdit;
+    private @Nullable ListView view;
 
     // What the game last saw. The values are kept only if they hold references, which change while their bits do not.
     private @Nullable Elements seen;
@@ -52,7 +54,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
 
     /** Reports which indices changed. It runs whenever {@link #onChange} would, and just before that. */
     public ArrayProperty<T> onEdit(Consumer<Edits> callback) {
-        onEdit = onEdit == null ? callback : onEdit.andThen(callback);
+        onEdit = actor.both(onEdit, callback);
         return declared();
     }
 
@@ -79,12 +81,14 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     public void add(int index, T value) {
         byte[] encoded = encode(value);
         write(size() + 1, elements.bytes() + encoded.length, () -> elements.insert(index, List.of(encoded)));
+        onReshaped();
     }
 
     /** The elements after it move down, and are not sent again. */
     public T remove(int index) {
         T old = get(index);
         write(0, 0, () -> elements.remove(index, index + 1));
+        onReshaped();
         return old;
     }
 
@@ -92,42 +96,19 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     public void setAll(Collection<? extends T> values) {
         List<byte[]> encoded = values.stream().map(this::encode).toList();
         write(encoded.size(), encoded.stream().mapToLong(value -> value.length).sum(), () -> elements.assign(encoded));
+        onReshaped();
     }
 
     public void clear() {
         setAll(List.of());
     }
 
-    /** A live view, which writes through. */
+    /** A live view, which writes through. Its iterators and sublists fail fast, as an {@link ArrayList}'s do. */
     public List<T> asList() {
-        return new AbstractList<>() {
-            @Override
-            public int size() {
-                return elements.size();
-            }
-
-            @Override
-            public T get(int index) {
-                return ArrayProperty.this.get(index);
-            }
-
-            @Override
-            public T set(int index, T value) {
-                T old = get(index);
-                ArrayProperty.this.set(index, value);
-                return old;
-            }
-
-            @Override
-            public void add(int index, T value) {
-                ArrayProperty.this.add(index, value);
-            }
-
-            @Override
-            public T remove(int index) {
-                return ArrayProperty.this.remove(index);
-            }
-        };
+        if (view == null) {
+            view = new ListView();
+        }
+        return view;
     }
 
     @Override
@@ -198,8 +179,9 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
             return null;
         }
         return () -> {
-            if (onEdit != null) {
-                onEdit.accept(edits);
+            Consumer<Edits> callback = onEdit;
+            if (callback != null) {
+                actor.guarded(() -> callback.accept(edits));
             }
             if (onChange != null) {
                 onChange.accept(oldValues.isEmpty() ? decodeAll(old) : oldValues);
@@ -252,6 +234,45 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
             return codec.encode(value);
         } catch (IllegalArgumentException e) {
             throw refused(e);
+        }
+    }
+
+    private void onReshaped() {
+        if (view != null) {
+            view.onReshaped();
+        }
+    }
+
+    private final class ListView extends AbstractList<T> implements RandomAccess {
+        void onReshaped() {
+            modCount++;
+        }
+
+        @Override
+        public int size() {
+            return elements.size();
+        }
+
+        @Override
+        public T get(int index) {
+            return ArrayProperty.this.get(index);
+        }
+
+        @Override
+        public T set(int index, T value) {
+            T old = get(index);
+            ArrayProperty.this.set(index, value);
+            return old;
+        }
+
+        @Override
+        public void add(int index, T value) {
+            ArrayProperty.this.add(index, value);
+        }
+
+        @Override
+        public T remove(int index) {
+            return ArrayProperty.this.remove(index);
         }
     }
 }

@@ -17,4 +17,9 @@ public interface Connection {
 
     /** The oldest actor of this class under its authority. Known only on the server. */
     <T extends MorpheusActor> Optional<T> player(Class<T> type);
+
+    /** What {@link Admission#accept(Object)} was given, if that is of this class. Known only on the server. */
+    default <T> Optional<T> attachment(Class<T> type) {
+        return Optional.empty();
+    }
 }

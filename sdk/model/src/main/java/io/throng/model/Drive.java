@@ -6,6 +6,7 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.driving.InputQueue;
 import io.throng.model.internal.driving.Inputs;
+import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
@@ -50,18 +51,21 @@ public final class Drive<I extends Record> {
     I input;
 
     private final Step<I> step;
-    private Runnable onCorrection = () -> {};
+    private final List<Runnable> onCorrection = new ArrayList<>(0);
     private @Nullable Prediction<I> prediction;
     private @Nullable Connection driver;
     private @Nullable InputQueue<I> queue;
 
-    /** How far each got, since a late copy of an input may come once its client is the driver again. */
-    private Map<Connection, Integer> formerDrivers = Map.of();
+    /** On the server, how many spells as the driver each client has finished. */
+    private Map<Connection, Integer> finishedSpells = Map.of();
+
+    /** The number of the driver's present spell, from 0. Each input carries it, so a late one from an earlier spell is known. */
+    int spell;
 
     @SuppressWarnings("unchecked") // A record's class is final.
     Drive(MorpheusActor actor, I idle, Step<I> step) {
         this.actor = actor;
-        this.step = step;
+        this.step = requireNonNull(step, "step");
         codec = Codecs.of((Class<I>) idle.getClass());
         Shape shape = codec.shape();
         if (!shape.isFixedSize() || shape.hasReferences() || shape.maxBytes() > MAX_INPUT_BYTES) {
@@ -79,8 +83,8 @@ public final class Drive<I extends Record> {
      */
     public void set(I next) {
         if (actor.world().isServer()) {
-            // A change of driver that has yet to be noticed would wipe this input.
-            queueOfDriver();
+            // Its first driver may have yet to be noticed, which would wipe this input.
+            followDriver();
         }
         try {
             I checked = codec.decode(codec.encode(next), null);
@@ -103,11 +107,7 @@ public final class Drive<I extends Record> {
     /** Runs on the driver once a wrong prediction has been put right. */
     public Drive<I> onCorrection(Runnable callback) {
         actor.checkDeclaring("drive");
-        Runnable before = onCorrection;
-        onCorrection = () -> {
-            before.run();
-            callback.run();
-        };
+        onCorrection.add(requireNonNull(callback, "callback"));
         return this;
     }
 
@@ -118,13 +118,14 @@ public final class Drive<I extends Record> {
 
     void step(I applied) {
         if (actor.isAlive()) {
-            step.apply(applied, 1.0 / actor.world().tickHz());
+            actor.guarded(() -> step.apply(applied, 1.0 / actor.world().tickHz()));
         }
     }
 
     /** The server's tick. */
     void serve() {
-        InputQueue<I> inputs = queueOfDriver();
+        followDriver();
+        InputQueue<I> inputs = queue;
         if (inputs == null) {
             step(input);
             return;
@@ -132,7 +133,7 @@ public final class Drive<I extends Record> {
         inputs.advance(idle, this::step);
         World world = actor.world();
         boolean isDue = (world.tick() + actor.id()) % Math.max(1, world.tickHz() / STATES_PER_SECOND) == 0;
-        if (isDue && inputs.applied() != 0 && actor.isAlive() && inputs.equals(queueOfDriver())) {
+        if (isDue && inputs.applied() != 0 && actor.isAlive() && inputs.equals(queue)) {
             actor.host().sendDrive(DrivenState.of(actor).encode(actor, world.tick(), inputs.applied()));
         }
     }
@@ -154,44 +155,54 @@ public final class Drive<I extends Record> {
         return actor.isAlive() && (actor.hasAuthority() || actor.isOwned());
     }
 
-    private @Nullable InputQueue<I> queueOfDriver() {
-        Connection now = actor.serverHost("drive").client();
-        if (!Objects.equals(now, driver)) {
-            rememberDriver();
-            driver = now;
-            input = idle;
-            queue = now == null
-                    ? null
-                    : new InputQueue<>(
-                            actor.world().tickHz(),
-                            formerDrivers.getOrDefault(now, 0),
-                            actor.host().counters());
+    /** On the server: starts a new spell if the driver has changed. */
+    void followDriver() {
+        ServerHost host = actor.serverHost("drive");
+        Connection now = host.client();
+        if (Objects.equals(now, driver)) {
+            return;
         }
-        return queue;
+        if (driver != null) {
+            finishedSpells = new HashMap<>(finishedSpells);
+            finishedSpells.put(driver, spell + 1);
+            finishedSpells.keySet().removeIf(former -> !former.isOpen());
+        }
+        driver = now;
+        input = idle;
+        spell = now == null ? 0 : finishedSpells.getOrDefault(now, 0);
+        queue = now == null ? null : new InputQueue<>(actor.world().tickHz(), host.counters());
+        if (spell > 0) {
+            host.sendDriveSpell(spell);
+        }
     }
 
-    /** A client loses its copy of a private actor with the wheel, and numbers from 1 again if it gets that back. */
-    private void rememberDriver() {
-        if (driver != null && queue != null && !actor.isOwnerOnly) {
-            formerDrivers = new HashMap<>(formerDrivers);
-            formerDrivers.put(driver, queue.passed());
-            formerDrivers.keySet().removeIf(former -> !former.isOpen());
+    /** On a client, which may have lost the wheel and got it back without ever seeing that. */
+    void onSpell(int next) {
+        spell = next;
+        if (prediction != null && prediction.isRunning()) {
+            prediction.stop();
+            input = idle;
         }
     }
 
     /** The engine has checked that these come from the driver. */
     void onInputs(BitReader in) {
         Inputs<I> inputs = Inputs.read(in, codec);
+        followDriver();
+        if (inputs.spell() != spell) {
+            actor.host().counters().add(Counter.INPUTS_STALE);
+            return;
+        }
         // The idle input stands in for a refused one, so that its number is answered and the driver corrected.
         List<I> latest = new ArrayList<>(inputs.latest());
         actor.host().counters().add(Counter.CALLS_INVALID, latest.size() < Inputs.CARRIED ? 1 : 0);
         latest.addAll(Collections.nCopies(Inputs.CARRIED - latest.size(), idle));
-        requireNonNull(queueOfDriver()).add(new Inputs<>(inputs.number(), latest));
+        requireNonNull(queue).add(new Inputs<>(spell, inputs.number(), latest));
     }
 
     void onState(BitReader state) {
         if (prediction != null && prediction.reconcile(state)) {
-            onCorrection.run();
+            onCorrection.forEach(actor::guarded);
         }
     }
 }

@@ -12,10 +12,24 @@ public interface GameMode {
         return Optional.empty();
     }
 
-    /** Runs once, after the game state and the level's start-up actors have spawned, and before the first tick. */
+    /**
+     * Runs once, after the game state and the level's start-up actors have spawned, and before the first tick. If it throws, the
+     * server does not start.
+     */
     default void start(ServerWorld world) {}
 
-    /** A player with a valid token asks to join. By default everyone may. */
+    /**
+     * Runs once on a clean stop, after every player has left, every actor has ended play and the work that those offloaded has
+     * finished. The actors can still be read and written. Work that this offloads is waited for too, and the last checkpoint follows.
+     */
+    default void stop(ServerWorld world) {}
+
+    /** What happens when a player who is already in the world logs in again. */
+    default SecondLogin secondLogin() {
+        return SecondLogin.REPLACE;
+    }
+
+    /** A player with a valid token asks to join, after the {@link #leave} of any visit that has ended. By default everyone may. */
     default void admit(ServerWorld world, Admission request) {
         request.accept();
     }

@@ -113,7 +113,9 @@ final class HostAccess extends ActorAccess {
     @Override
     public void beginPlay(MorpheusActor actor) {
         actor.properties.forEach(Replicated::noteKnown);
-        actor.components.forEach(Component::beginPlay);
+        for (Component component : actor.components) {
+            actor.guarded(component::beginPlay);
+        }
         if (actor.isAlive()) {
             actor.beginPlay();
         }
@@ -132,10 +134,9 @@ final class HostAccess extends ActorAccess {
 
     @Override
     public void endPlay(MorpheusActor actor) {
-        try {
-            actor.endPlay();
-        } finally {
-            actor.components.forEach(Component::endPlay);
+        actor.guarded(actor::endPlay);
+        for (Component component : actor.components) {
+            actor.guarded(component::endPlay);
         }
     }
 
@@ -241,5 +242,25 @@ final class HostAccess extends ActorAccess {
     @Override
     public boolean isVetted(MorpheusActor actor, int rpc) {
         return actor.rpcs.get(rpc).isVetted();
+    }
+
+    @Override
+    public boolean reportRefusal(MorpheusActor actor, int rpc, byte[] argument, CallRefusal reason) {
+        return actor.rpcs.get(rpc).reportRefusal(argument, reason);
+    }
+
+    @Override
+    public void onOwnerChanged(MorpheusActor actor) {
+        requireNonNull(actor.ownDrive).followDriver();
+    }
+
+    @Override
+    public void onDriveSpell(MorpheusActor actor, int spell) {
+        requireNonNull(actor.ownDrive).onSpell(spell);
+    }
+
+    @Override
+    public boolean keepsCheckpoint(WorldSettings settings) {
+        return settings.keepsCheckpoint;
     }
 }

@@ -1,5 +1,7 @@
 package io.throng.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.ServerHost;
@@ -7,6 +9,7 @@ import io.throng.model.internal.types.ActorId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -165,7 +168,7 @@ public abstract class MorpheusActor extends Networked {
     /** Runs on a client when {@link #level} has changed, with the new level's values in place. */
     protected void levelChanged(Level old) {}
 
-    /** Runs once on the server and on each client, as the actor is destroyed or the client's connection ends. */
+    /** Runs once on the server and on each client, as the actor is destroyed, the server stops or the client's connection ends. */
     protected void endPlay() {}
 
     /** Has every client hold actors of this type at {@code level} or above, however far away. */
@@ -220,6 +223,22 @@ public abstract class MorpheusActor extends Networked {
                     this + " is not spawned; a constructor may only declare, so use spawn's set-up or beginPlay");
         }
         return host;
+    }
+
+    /** Runs one of the game's hooks or callbacks, so that what it throws harms no other. */
+    final void guarded(Runnable code) {
+        host().guard().run(this, code);
+    }
+
+    /** A callback that runs {@code first}, if there is one, and then {@code second} whatever that throws. */
+    final <T> Consumer<T> both(@Nullable Consumer<T> first, Consumer<T> second) {
+        requireNonNull(second, "callback");
+        return first == null
+                ? second
+                : value -> {
+                    guarded(() -> first.accept(value));
+                    second.accept(value);
+                };
     }
 
     final ServerHost serverHost(String member) {

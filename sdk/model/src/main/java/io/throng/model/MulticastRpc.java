@@ -7,8 +7,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call from the server to every client that holds the actor in the foreground. It survives packet loss, but not its
- * gateway having to resynchronise, so it runs at most once. It does not run on the server.
+ * A call from the server to every client that holds the actor in the foreground. It survives packet loss, and runs at
+ * most once. One that the server sends to everyone or to a group also survives a change or a resynchronisation of the client's
+ * gateway. It does not run on the server.
  */
 public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
     MulticastRpc(MorpheusActor actor, String name, Supplier<ValueCodec<T>> argument, Consumer<T> handler) {

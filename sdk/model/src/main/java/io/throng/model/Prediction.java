@@ -55,6 +55,11 @@ final class Prediction<I extends Record> {
         return replicated != null;
     }
 
+    /** Whether it has taken any input since it last stopped. */
+    boolean isRunning() {
+        return lastTick >= 0;
+    }
+
     /** Takes an input for each of the server's ticks that has passed. */
     void advance() {
         long tick = (long) (actor.world().time() * actor.world().tickHz());
@@ -64,6 +69,7 @@ final class Prediction<I extends Record> {
         for (; due > 0; due--) {
             inputs.set(++number % KEPT, drive.input);
             var latest = new Inputs<>(
+                    drive.spell,
                     number,
                     IntStream.range(0, Inputs.CARRIED)
                             .mapToObj(back -> inputs.get(Math.floorMod(number - back, KEPT)))

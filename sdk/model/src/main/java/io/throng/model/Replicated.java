@@ -123,7 +123,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
      * place, after {@link MorpheusActor#levelChanged}, in the order that properties are declared.
      */
     public final P onChange(Consumer<V> callback) {
-        onChange = onChange == null ? callback : onChange.andThen(callback);
+        onChange = actor.both(onChange, callback);
         return declared();
     }
 
@@ -132,7 +132,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
      * If the test fails or throws, the value stays and the client is corrected. Several tests must all pass.
      */
     public final P vet(BiPredicate<V, V> isAllowed) {
-        vet = vet == null ? isAllowed : vet.and(isAllowed);
+        vet = vet == null ? requireNonNull(isAllowed, "isAllowed") : vet.and(isAllowed);
         return declared();
     }
 

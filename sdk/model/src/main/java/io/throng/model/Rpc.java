@@ -1,11 +1,15 @@
 package io.throng.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.ValueCodec;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -33,6 +37,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     private RpcDescription.Callers callers;
     private boolean isReliable = true;
     private @Nullable BiPredicate<T, Connection> vet;
+    private @Nullable Consumer<Map.Entry<T, CallRefusal>> onRefused;
     private final ValueCodec<T> codec;
 
     Rpc(
@@ -47,7 +52,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         this.name = name;
         this.kind = kind;
         this.callers = callers;
-        this.handler = handler;
+        this.handler = requireNonNull(handler, "handler");
         try {
             codec = argument.get();
         } catch (IllegalArgumentException e) {
@@ -99,7 +104,8 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
 
     /**
      * Lets each client call it this often, on all the actors of this type together, in bursts of up to two seconds' worth.
-     * The server drops the calls beyond that, even reliable ones that an outage has bunched up. Without this, a client that keeps up over 500 a second is disconnected.
+     * Calls that an outage has bunched up run too, as many as the limit allows for the outage's length. The server
+     * {@link #onRefused refuses} the rest. Without this, a client that keeps up over 500 a second is disconnected.
      */
     public final R limit(double perSecond) {
         if (!(perSecond >= 0.001 && perSecond <= 10_000)) {
@@ -119,10 +125,29 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         return declared();
     }
 
-    /** Has the server test each call from a client before it is run or relayed. One that fails or throws is dropped. Several tests must all pass. */
+    /** Has the server test each call from a client before it is run or relayed. If a test fails or throws, the call is {@link #onRefused refused}. Several tests must all pass. */
     public final R vet(BiPredicate<T, Connection> isAllowed) {
-        vet = vet == null ? isAllowed : vet.and(isAllowed);
+        vet = vet == null ? requireNonNull(isAllowed, "isAllowed") : vet.and(isAllowed);
         return declared();
+    }
+
+    /**
+     * Runs on the calling client, with the argument, when the server has refused a reliable call instead of running or relaying it.
+     * Without such a callback the client logs a warning.
+     */
+    public final R onRefused(BiConsumer<T, CallRefusal> callback) {
+        requireNonNull(callback, "callback");
+        onRefused = actor.both(onRefused, refused -> callback.accept(refused.getKey(), refused.getValue()));
+        return declared();
+    }
+
+    /** Returns false if the game has no callback for it. */
+    final boolean reportRefusal(byte[] argument, CallRefusal reason) {
+        Consumer<Map.Entry<T, CallRefusal>> callback = onRefused;
+        if (callback != null) {
+            actor.guarded(() -> callback.accept(Map.entry(codec.decode(argument, actor.world()), reason)));
+        }
+        return callback != null;
     }
 
     final R calledBy(RpcDescription.Callers who) {

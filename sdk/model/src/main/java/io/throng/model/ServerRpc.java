@@ -7,8 +7,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * A call from a client to the server. It runs exactly once, in order with that client's other calls, or the connection
- * ends with a reason. Only the actor's authoritative client or owning connection may call it, unless declared
+ * A call from a client to the server. It runs exactly once, in order with that client's other calls, unless the caller is
+ * {@link #onRefused told why not} or the connection ends with a reason. Only the actor's authoritative client or owning connection may call it, unless declared
  * otherwise. Called on the server, it runs at once.
  */
 public final class ServerRpc<T> extends Rpc<ServerRpc<T>, T> {
@@ -22,7 +22,7 @@ public final class ServerRpc<T> extends Rpc<ServerRpc<T>, T> {
     }
 
     /**
-     * Has the server drop a call whose {@link Networked#viewTime} is further back than this, or in the future. Without it such
+     * Has the server refuse a call whose {@link Networked#viewTime} is further back than this, or in the future. Without it such
      * a call runs, with its time clamped.
      *
      * @param most up to a second

@@ -41,7 +41,7 @@ public interface ServerWorld extends World {
     /** Deletes what is saved under a key. A live actor that has the key carries on without it. */
     void forget(Class<? extends MorpheusActor> type, String key);
 
-    /** Destroys an actor, if it is still alive. Calls that it has already made are delivered first. */
+    /** Destroys an actor, if it is still alive. Clients get its last values, and the calls that it has made, first. */
     void destroy(MorpheusActor actor);
 
     /** A new list of the actors of this class within {@code metres} of a point, nearest first. */
@@ -55,7 +55,10 @@ public interface ServerWorld extends World {
     /** A new group with no members. Its name is only for the game and its logs. */
     Group newGroup(String name);
 
-    /** Ends a connection with {@link DisconnectReason#KICKED}. The player is shown the first 300 characters of the reason. */
+    /**
+     * Ends a connection with {@link DisconnectReason#KICKED}. What was called and written before this reaches the client first. The
+     * player is shown the first 300 characters of the reason.
+     */
     void kick(Connection player, String reason);
 
     /** Ends this player's connections with {@link DisconnectReason#BANNED}, and refuses all their tokens, minted or not. */
@@ -78,4 +81,7 @@ public interface ServerWorld extends World {
 
     /** The names of all the sublevels in the level file, loaded or not, in its order. */
     List<String> allSublevels();
+
+    /** True from the start of a clean stop. It tells an {@code endPlay} that its actor is not being destroyed. */
+    boolean isStopping();
 }

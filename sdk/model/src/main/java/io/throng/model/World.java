@@ -45,4 +45,10 @@ public interface World {
 
     /** Runs slow work on another thread, where it must not touch the world, and then one of the callbacks on the game's. */
     <T> void offload(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed);
+
+    /**
+     * As the other {@code offload}, but in order with all work that has the same key: it starts only once the callback of the
+     * piece before it has run. With a player's id as the key, a load never overtakes that player's last save.
+     */
+    <T> void offload(String key, Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed);
 }

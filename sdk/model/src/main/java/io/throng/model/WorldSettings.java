@@ -1,5 +1,7 @@
 package io.throng.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Profile;
@@ -14,16 +16,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorldSettings {
     /** 30 ticks a second: 50 actors at 30 Hz, 500 at 10 Hz and the rest at 2 Hz, within 500 kbit/s. */
-    public static final WorldSettings STANDARD =
-            new WorldSettings(Profile.STANDARD.settings(), TransferSettings.DEFAULT, null, null, WorldLimits.DEFAULT);
+    public static final WorldSettings STANDARD = new WorldSettings(
+            Profile.STANDARD.settings(), TransferSettings.DEFAULT, null, null, true, WorldLimits.DEFAULT);
 
     /** 10 ticks a second: 50 actors at 10 Hz, 500 at 5 Hz and the rest at 2 Hz, within 500 kbit/s. */
-    public static final WorldSettings HIGH_SCALE =
-            new WorldSettings(Profile.HIGH_SCALE.settings(), TransferSettings.DEFAULT, null, null, WorldLimits.DEFAULT);
+    public static final WorldSettings HIGH_SCALE = new WorldSettings(
+            Profile.HIGH_SCALE.settings(), TransferSettings.DEFAULT, null, null, true, WorldLimits.DEFAULT);
 
     /** 60 ticks a second: 100 actors at 60 Hz, 1,000 at 30 Hz and the rest at 6 Hz, within 1,500 kbit/s. */
     public static final WorldSettings HIGH_FIDELITY = new WorldSettings(
-            Profile.HIGH_FIDELITY.settings(), TransferSettings.DEFAULT, null, null, WorldLimits.DEFAULT);
+            Profile.HIGH_FIDELITY.settings(), TransferSettings.DEFAULT, null, null, true, WorldLimits.DEFAULT);
 
     static {
         ActorAccess.install(new HostAccess());
@@ -33,6 +35,7 @@ public final class WorldSettings {
     final TransferSettings transfers;
     final @Nullable Path levelFile;
     final @Nullable Path checkpointFile;
+    final boolean keepsCheckpoint;
     final WorldLimits limits;
 
     private WorldSettings(
@@ -40,7 +43,9 @@ public final class WorldSettings {
             TransferSettings transfers,
             @Nullable Path levelFile,
             @Nullable Path checkpointFile,
+            boolean keepsCheckpoint,
             WorldLimits limits) {
+        this.keepsCheckpoint = keepsCheckpoint;
         this.limits = limits;
         this.transfers = transfers;
         this.replication = replication;
@@ -65,6 +70,7 @@ public final class WorldSettings {
                 new TransferSettings(bytes, perTick, transfers.cacheMb()),
                 levelFile,
                 checkpointFile,
+                keepsCheckpoint,
                 limits);
     }
 
@@ -75,20 +81,27 @@ public final class WorldSettings {
                 new TransferSettings(transfers.chunkBytes(), transfers.chunksPerTick(), mebibytes),
                 levelFile,
                 checkpointFile,
+                keepsCheckpoint,
                 limits);
     }
 
     /** Replaces the game's own {@link GameMode#levelFile}. */
     public WorldSettings withLevelFile(Path file) {
-        return new WorldSettings(replication, transfers, file, checkpointFile, limits);
+        return new WorldSettings(replication, transfers, file, checkpointFile, keepsCheckpoint, limits);
     }
 
     /**
      * Starts from the bans and {@link Replicated#persistent persistent} properties in this file, if it exists. A host
-     * keeps it up to date, and a test world only reads it.
+     * keeps it up to date, and a test world only reads it. Without this, a host uses a file in {@code ~/.throng/checkpoints} that is
+     * named for the game, and a test world uses none.
      */
     public WorldSettings withCheckpoint(Path file) {
-        return new WorldSettings(replication, transfers, levelFile, file, limits);
+        return new WorldSettings(replication, transfers, levelFile, requireNonNull(file, "file"), true, limits);
+    }
+
+    /** Has a host keep nothing across runs, which suits a test. */
+    public WorldSettings withoutCheckpoint() {
+        return new WorldSettings(replication, transfers, levelFile, null, false, limits);
     }
 
     /** The most players at once. The next is refused as full. */
@@ -98,6 +111,7 @@ public final class WorldSettings {
                 transfers,
                 levelFile,
                 checkpointFile,
+                keepsCheckpoint,
                 new WorldLimits(limits.name(), players, limits.maxActorsPerClient(), limits.maxBoosted()));
     }
 
@@ -108,6 +122,7 @@ public final class WorldSettings {
                 transfers,
                 levelFile,
                 checkpointFile,
+                keepsCheckpoint,
                 new WorldLimits(limits.name(), limits.maxPlayers(), actors, limits.maxBoosted()));
     }
 
@@ -118,6 +133,7 @@ public final class WorldSettings {
                 transfers,
                 levelFile,
                 checkpointFile,
+                keepsCheckpoint,
                 new WorldLimits(limits.name(), limits.maxPlayers(), limits.maxActorsPerClient(), actors));
     }
 
@@ -133,6 +149,7 @@ public final class WorldSettings {
                 transfers,
                 levelFile,
                 checkpointFile,
+                keepsCheckpoint,
                 limits);
     }
 }

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A game's server, a gateway and its clients, all on the calling thread and all the classes that run in production.
- * Time moves only when asked, and the same seed gives the same run. Offloaded work runs at once, and its result comes
- * back as time next moves.
+ * Time moves only when asked, and the same seed gives the same run. Offloaded work runs at once unless it is
+ * {@link #delayOffloads delayed}, and its result comes back as time next moves.
  *
  * <p>An exception in the game's code, on the server or a client, fails the test with an {@link AssertionError} as time
  * next moves, unless it is {@link #expectExceptions expected}.
@@ -130,6 +130,29 @@ public final class TestWorld {
      */
     public void settle() {
         Settling.run(simulation);
+    }
+
+    /**
+     * Has the offloaded work that starts from now on take this long, on the server and the clients. Its code runs at the end of that
+     * time, as a slow save lands, so work that starts later with a shorter delay overtakes it.
+     */
+    public void delayOffloads(Duration delay) {
+        if (delay.isNegative()) {
+            throw new IllegalArgumentException("the delay is " + delay.toMillis() + " ms; use 0 or more");
+        }
+        simulation.workers().setDelay(delay);
+    }
+
+    /**
+     * Stops the server cleanly, as SIGTERM does. It runs no more ticks afterwards, and can be {@link #restarted}.
+     *
+     * @throws AssertionError if offloaded work did not finish in time
+     */
+    public void stop() {
+        List<String> lost = simulation.stopEngine();
+        if (!lost.isEmpty()) {
+            throw new AssertionError("the server stopped, but " + String.join(", and ", lost));
+        }
     }
 
     /** From now on the game's exceptions do not fail the test. Returns a live list of them all. */

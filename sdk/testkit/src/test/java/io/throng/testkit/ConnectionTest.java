@@ -49,9 +49,11 @@ class ConnectionTest {
 
         alice.setConditions(new Conditions(1, 0, 0, 0));
         world.run(Duration.ofSeconds(11));
-
-        assertThat(reason(alice)).isEqualTo(DisconnectReason.TIMED_OUT);
         assertThat(game.left).containsExactly("alice");
+
+        // To the client this looks like a server's pause, which it waits out.
+        world.run(Duration.ofSeconds(35));
+        assertThat(reason(alice)).isEqualTo(DisconnectReason.TIMED_OUT);
     }
 
     @Test

@@ -209,7 +209,7 @@ class DriveTest implements GameMode {
 
     private void forge(TestClient from, int number) {
         var runtime = (ClientRuntime) from.client();
-        byte[] inputs = new Inputs<>(number, Collections.nCopies(Inputs.CARRIED, new Pedals(1, 0)))
+        byte[] inputs = new Inputs<>(0, number, Collections.nCopies(Inputs.CARRIED, new Pedals(1, 0)))
                 .encode(kart.id(), Codecs.of(Pedals.class));
         runtime.link().outbox().sendUnreliably(Messages.DRIVE_INPUT, inputs);
     }

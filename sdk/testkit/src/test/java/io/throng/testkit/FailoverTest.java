@@ -40,9 +40,7 @@ class FailoverTest {
 
         IntStream.range(0, 20).forEach(i -> join("p" + i, Conditions.PERFECT));
 
-        assertThat(world.engine().gateways(world.nowNs()))
-                .extracting(GatewayStatus::clients)
-                .containsExactly(15, 15, 0);
+        assertThat(world.engine().gateways()).extracting(GatewayStatus::clients).containsExactly(15, 15, 0);
     }
 
     @ParameterizedTest
@@ -212,6 +210,8 @@ class FailoverTest {
 
         ada.setPaused(true);
         gatewayOf(ada).kill();
+        world.run(Duration.ofSeconds(40));
+        assertThat(game.left).isEmpty();
         world.runUntil("it has left", () -> !game.left.isEmpty());
         ada.setPaused(false);
         world.run(Duration.ofSeconds(2));
@@ -234,7 +234,7 @@ class FailoverTest {
     }
 
     @Test
-    void whenNoGatewayHasAnEngineClientsAreToldWithinSeconds() {
+    void whenNoGatewayHasAnEngineClientsWaitOutAPauseAndAreThenTold() {
         SimClient ada = join("ada", Conditions.PERFECT);
 
         gateways.forEach(gateway -> gateway.setDownlinkBlocked(true));
@@ -242,7 +242,9 @@ class FailoverTest {
         world.afterEachStep(() -> gateways.forEach(gateway -> gateway.setDownlinkBlocked(true)));
         world.run(Duration.ofSeconds(3));
         assertThat(ada.client().isReconnecting()).isTrue();
-        world.run(Duration.ofSeconds(4));
+        world.run(Duration.ofSeconds(37));
+        assertThat(ada.client().disconnect()).isEmpty();
+        world.run(Duration.ofSeconds(10));
 
         assertThat(ada.client().disconnect().map(Disconnect::reason)).contains(DisconnectReason.SERVER_GONE);
     }

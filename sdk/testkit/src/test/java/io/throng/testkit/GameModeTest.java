@@ -62,7 +62,7 @@ class GameModeTest implements GameMode {
 
     @Override
     public void admit(ServerWorld server, Admission request) {
-        if (request.playerId().equals("slow")) {
+        if (request.playerId().startsWith("slow")) {
             undecided.add(request);
         } else {
             server.offload(
@@ -116,7 +116,7 @@ class GameModeTest implements GameMode {
     void admissionMayTakeAWhileButNotForEver() {
         SimClient patient = connect("slow", "");
         world.run(Duration.ofSeconds(1));
-        SimClient forgotten = connect("slow", "");
+        SimClient forgotten = connect("slower", "");
         world.run(Duration.ofSeconds(15));
         assertThat(world.server().connections()).isEmpty();
 

@@ -128,7 +128,9 @@ class GatewayFaultTest {
     @Test
     void theEngineGivesUpOnAGatewayThatStaysSilent() {
         gateway.setPaused(true);
-        world.run(Duration.ofSeconds(21));
+        world.run(Duration.ofSeconds(44));
+        assertThat(game.left).isEmpty();
+        world.run(Duration.ofSeconds(2));
         assertThat(game.left).containsExactly("alice");
 
         gateway.setPaused(false);

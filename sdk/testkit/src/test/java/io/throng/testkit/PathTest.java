@@ -106,7 +106,7 @@ class PathTest {
 
         // Its own time-out would end it first, so it is told that the gateway is there.
         world.runUntil("it is ended", () -> {
-            ada.client().link().packets().onHeard(world.nowNs());
+            ada.client().link().onHeard(world.nowNs());
             return !game.left.isEmpty();
         });
 

@@ -184,9 +184,10 @@ class PersistenceTest implements GameMode {
         assertThat(taken.get(3).get().bans()).hasSize(10);
 
         simulation.server().gameState(Tally.class).wins.set(9);
-        simulation.engine().stop();
+        simulation.stopEngine();
         assertThat(taken.subList(3, taken.size()))
-                .map(each -> each.get().actors().get("state").get(0).value().intValue())
+                .map(each ->
+                        each.get().actors().get("state").values().get(0).value().intValue())
                 .containsExactly(0, 9);
     }
 

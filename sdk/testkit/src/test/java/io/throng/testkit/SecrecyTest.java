@@ -62,7 +62,11 @@ class SecrecyTest {
         private final StringBuilder bits = new StringBuilder();
 
         Spy() {
-            client = world.connect(world.gateway(0), world.token("spy", ""), game, Conditions.PERFECT);
+            client = world.connect(
+                    world.gateway(0),
+                    world.token("spy-" + world.server().connections().size(), ""),
+                    game,
+                    Conditions.PERFECT);
             client.client()
                     .link()
                     .observePackets((packet, offset, length) -> bits.append(bitsOf(Arrays.copyOf(packet, length))));

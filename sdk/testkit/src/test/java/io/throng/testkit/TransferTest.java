@@ -112,7 +112,7 @@ class TransferTest {
         Payload file = payload(400_000, 1);
         for (int wave = 1; wave <= 2; wave++) {
             IntStream.range(0, 6)
-                    .mapToObj(i -> world.join("p", world.gateway(i % 2)))
+                    .mapToObj(i -> world.join("p" + world.server().connections().size(), world.gateway(i % 2)))
                     .toList()
                     .forEach(client -> download(client, file));
             int done = 6 * wave;

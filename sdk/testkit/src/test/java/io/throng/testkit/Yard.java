@@ -172,7 +172,8 @@ final class Yard implements GameMode {
 
     /** Joins a client that runs this instance. */
     TestClient join(TestWorld world) {
-        TestClient client = world.connect("someone", "", this);
+        TestClient client =
+                world.connect("someone-" + world.server().connections().size(), "", this);
         world.runUntil("it joins", () -> client.client().state() == ThrongClient.State.PLAYING);
         return client;
     }

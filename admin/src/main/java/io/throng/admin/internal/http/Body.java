@@ -1,7 +1,6 @@
 package io.throng.admin.internal.http;
 
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
-import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,15 +9,13 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import java.io.CharConversionException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 
 /** A request's JSON object. An empty body has no fields, and a field that is null is absent. */
 public final class Body {
-    private static final int MAX_BYTES = 16 * 1024;
+    static final int MAX_BYTES = 16 * 1024;
     private static final ObjectMapper JSON = JsonMapper.builder()
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -30,17 +27,13 @@ public final class Body {
         this.json = json;
     }
 
-    static Body read(InputStream in, List<String> fields) throws IOException {
-        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-        if (bytes.length > MAX_BYTES) {
-            throw new Refusal(HTTP_ENTITY_TOO_LARGE, "the body is over " + MAX_BYTES + " bytes");
-        }
+    static Body read(byte[] bytes, List<String> fields) {
         JsonNode json;
         try {
             json = JSON.readTree(bytes);
         } catch (JsonProcessingException e) {
             throw bad("the body is not JSON (" + e.getOriginalMessage() + ")");
-        } catch (CharConversionException e) {
+        } catch (IOException e) {
             throw bad("the body is not UTF-8");
         }
         if (!json.isObject() && !json.isMissingNode()) {

@@ -4,6 +4,7 @@ import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import io.throng.engine.internal.feed.GatewayStatus;
 import io.throng.engine.internal.service.EngineReading;
+import io.throng.engine.internal.world.RefusedCalls;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.gateway.internal.service.GatewayReading;
 import io.throng.model.Level;
@@ -49,6 +50,19 @@ final class Families {
             Labels id = Labels.of("id", Long.toHexString(gateway.id()));
             sheet.gauge("throng_engine_gateway_clients", "Players on one gateway.", id, gateway.clients());
             sheet.gauge("throng_engine_gateway_silence_seconds", "Since it was heard.", id, gateway.silentNs() / 1e9);
+        }
+        sheet.gauge(
+                "throng_engine_checkpoint_failing",
+                "1 while the last checkpoint has not reached the disk.",
+                none,
+                engine.checkpointTrouble() == null ? 0 : 1);
+        for (RefusedCalls.Count refused : engine.refusedCalls()) {
+            String reason = refused.reason().name().toLowerCase(Locale.ROOT).replace('_', '-');
+            sheet.counter(
+                    "throng_engine_calls_refused",
+                    "Clients' calls that were refused, by RPC.",
+                    Labels.of("rpc", refused.rpc(), "reason", reason),
+                    (double) refused.calls());
         }
         sheet.everyCounter("throng_engine_counted", none, engine.counters());
     }

@@ -22,6 +22,7 @@ public final class Listing {
             }
             Given given = settings.given(option);
             Object value = option.getValue();
+            value = SettingsFile.isOff(key, String.valueOf(value)) ? SettingsFile.OFF.toString() : value;
             if (value == null) {
                 lines.add(
                         implied.containsKey(key)

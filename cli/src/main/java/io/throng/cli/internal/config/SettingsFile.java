@@ -21,7 +21,10 @@ import org.apache.commons.lang3.ClassUtils;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** Reads a TOML file of settings. All of it is checked, whichever command is to use it. */
-final class SettingsFile {
+public final class SettingsFile {
+    /** What {@code --checkpoint} takes in place of a file. It is a word, so it is never made relative to a folder. */
+    public static final Path OFF = Path.of("off");
+
     private static final int MAX_BYTES = 256 * 1024;
 
     private SettingsFile() {}
@@ -38,11 +41,16 @@ final class SettingsFile {
             }
             List<Node> values = option.isMultiValue() && node.json().isArray() ? node.list() : List.of(node);
             Class<?> type = ClassUtils.primitiveToWrapper(option.auxiliaryTypes()[0]);
-            List<String> texts =
-                    values.stream().map(value -> asFlag(value, type, file)).toList();
+            List<String> texts = values.stream()
+                    .map(value -> isOff(key, value.json().asText()) ? OFF.toString() : asFlag(value, type, file))
+                    .toList();
             found.add(catalogue.read(key, texts, file + ", line " + node.line()));
         });
         return found;
+    }
+
+    static boolean isOff(String key, String text) {
+        return key.equals("checkpoint") && text.equals(OFF.toString());
     }
 
     /** Anything may be in quotes. A name has to be, since TOML would make 1.1 of a bare 1.10. */

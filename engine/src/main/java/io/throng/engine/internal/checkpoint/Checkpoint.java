@@ -1,6 +1,5 @@
 package io.throng.engine.internal.checkpoint;
 
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -9,4 +8,8 @@ import java.util.Map;
  * @param bans the reason, by player id
  * @param actors the values, by the name that an actor has across runs
  */
-public record Checkpoint(String world, Map<String, String> bans, Map<String, List<SavedValue>> actors) {}
+public record Checkpoint(String world, Map<String, String> bans, Map<String, SavedActor> actors) {
+    public boolean isEmpty() {
+        return bans.isEmpty() && actors.isEmpty();
+    }
+}

@@ -13,6 +13,7 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The consumer's side of the ring. Whichever thread first polls it becomes the world's. It does no I/O. */
 public final class Engine {
+    public static final int DEFAULT_STOP_SECONDS = 20;
+
     /** So that a wave of bans is not a checkpoint on every tick. */
     private static final long BAN_CHECKPOINT_NS = 250_000_000;
 
@@ -32,7 +35,10 @@ public final class Engine {
     private @Nullable Consumer<Supplier<Checkpoint>> checkpoints;
     private long checkpointPeriodNs;
     private long lastCheckpointNs;
-    private boolean started;
+    private final CompletableFuture<Boolean> started = new CompletableFuture<>();
+    private final CompletableFuture<List<String>> stopped = new CompletableFuture<>();
+    private volatile @Nullable Duration stopLimit;
+    private @Nullable Shutdown shutdown;
     private int ticksHandled;
     private int tasksHandled;
 
@@ -46,8 +52,9 @@ public final class Engine {
                 settings.transfers(),
                 settings.limits(),
                 work -> workers.execute(() -> giveBack(work.get())),
-                new Counters());
-        feeds = new Feeds(world, worldId, settings.maxBacklogKb() * 1024);
+                new Counters(),
+                nowNs);
+        feeds = new Feeds(world, worldId, settings.maxBacklogKb() * 1024, nowNs);
         lastCheckpointNs = nowNs;
         poller = inbox.ring.newPoller();
         inbox.ring.addGatingSequences(poller.getSequence());
@@ -69,9 +76,13 @@ public final class Engine {
 
     /** Handles what is in the ring, up to the end of the first tick. Returns true if it ran one. */
     public boolean poll() {
-        if (!started) {
-            started = true;
+        if (!started.isDone()) {
             world.start();
+            started.complete(true);
+        }
+        if (stopped.isDone()) {
+            feeds.flush();
+            return false;
         }
         if (inbox.room() == 0) {
             world.counters().add(Counter.RING_FULL);
@@ -91,14 +102,44 @@ public final class Engine {
     }
 
     /** The world's thread only. */
-    public List<GatewayStatus> gateways(long nowNs) {
-        return feeds.statuses(nowNs);
+    public List<GatewayStatus> gateways() {
+        return feeds.statuses();
     }
 
-    /** Takes a last checkpoint, and tells the gateways that the world is ending. */
-    public void stop() {
-        checkpoint();
-        feeds.sayGoodbye();
+    /** Completes once the game's {@code start} has returned. Any thread. */
+    public CompletableFuture<Boolean> started() {
+        return started.copy();
+    }
+
+    /**
+     * Asks for a {@link Shutdown}, which needs ticks and polls to go on. It ends with a last checkpoint and a goodbye to the gateways,
+     * and this then completes with what was lost, in words. Any thread.
+     */
+    public CompletableFuture<List<String>> stop(Duration limit) {
+        stopLimit = limit;
+        return stopped.copy();
+    }
+
+    /** Takes a checkpoint now, if it keeps any. The world's thread only. */
+    public void checkpoint() {
+        if (checkpoints != null) {
+            checkpoints.accept(world.persistence().capture());
+        }
+    }
+
+    private void tick(long nowNs) {
+        Duration limit = stopLimit;
+        if (limit != null && shutdown == null) {
+            shutdown = new Shutdown(world, limit, nowNs);
+        }
+        feeds.onTick(nowNs);
+        if (shutdown != null && shutdown.advance(nowNs)) {
+            checkpoint();
+            feeds.sayGoodbye();
+            stopped.complete(shutdown.losses());
+        } else {
+            checkpointIfDue(nowNs);
+        }
     }
 
     private void checkpointIfDue(long nowNs) {
@@ -110,15 +151,9 @@ public final class Engine {
         }
     }
 
-    private void checkpoint() {
-        if (checkpoints != null) {
-            checkpoints.accept(world.persistence().capture());
-        }
-    }
-
     /** A worker's thread. So few run at once that only a burst of other tasks could make it wait. */
     private void giveBack(Runnable result) {
-        while (!inbox.offerTask(unused -> result.run())) {
+        while (!inbox.offerTask(unused -> result.run()) && !stopped.isDone()) {
             LockSupport.parkNanos(1_000_000);
         }
     }
@@ -128,11 +163,13 @@ public final class Engine {
             case TICK -> {
                 ticksHandled++;
                 world.counters().add(Counter.TICKS_SKIPPED, event.number);
-                feeds.onTick(event.timeNs);
-                checkpointIfDue(event.timeNs);
+                tick(event.timeNs);
             }
             case GATEWAY -> feeds.onGateway(event.number, requireNonNull(event.outlet), event.timeNs);
-            case MESSAGE -> feeds.onMessage(event.message, (int) event.number, event.timeNs);
+            case MESSAGE -> {
+                world.setInputTime(event.timeNs);
+                feeds.onMessage(event.message, (int) event.number, event.timeNs);
+            }
             case TASK -> {
                 tasksHandled++;
                 requireNonNull(event.task).accept(world);

@@ -1,6 +1,7 @@
 package io.throng.engine.internal.core;
 
 import io.throng.engine.internal.checkpoint.CheckpointSettings;
+import io.throng.model.GameMode;
 import io.throng.model.WorldSettings;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.limits.WorldLimits;
@@ -47,6 +48,22 @@ public record EngineSettings(
         this(replication, TransferSettings.DEFAULT, DEFAULT_BACKLOG_KB, null);
     }
 
+    /** For a host, which keeps a checkpoint in the usual place unless the settings say otherwise. */
+    public static EngineSettings of(WorldSettings settings, GameMode game) {
+        EngineSettings named = of(settings);
+        if (named.checkpoint.file() != null || !ActorAccess.get().keepsCheckpoint(settings)) {
+            return named;
+        }
+        return new EngineSettings(
+                named.replication,
+                named.transfers,
+                named.maxBacklogKb,
+                named.levelFile,
+                named.limits,
+                CheckpointSettings.usual(game.getClass(), named.limits.name(), named.checkpoint.period()));
+    }
+
+    /** With a checkpoint only if the settings name a file. */
     public static EngineSettings of(WorldSettings settings) {
         return new EngineSettings(
                 ActorAccess.get().replication(settings),

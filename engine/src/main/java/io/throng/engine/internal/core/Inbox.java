@@ -5,6 +5,7 @@ import com.lmax.disruptor.InsufficientCapacityException;
 import com.lmax.disruptor.RingBuffer;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.link.internal.batch.Outlet;
+import io.throng.model.internal.hosting.GameGuard;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -88,8 +89,9 @@ public final class Inbox {
         if (!offerTask(world -> {
             try {
                 answer.complete(question.apply(world));
-            } catch (RuntimeException | AssertionError e) {
+            } catch (Throwable e) {
                 answer.completeExceptionally(e);
+                GameGuard.rethrowIfFatal(e);
             }
         })) {
             answer.completeExceptionally(new RejectedExecutionException("the engine has too many tasks waiting"));

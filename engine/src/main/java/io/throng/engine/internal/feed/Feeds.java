@@ -8,6 +8,8 @@ import io.throng.link.internal.batch.UplinkReader;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.limits.AwakeClock;
+import io.throng.model.internal.limits.Timeouts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,17 +20,20 @@ import org.slf4j.LoggerFactory;
 /** All the gateways. A tick is encoded once, and each is fed the same bytes. */
 public final class Feeds {
     private static final Logger LOG = LoggerFactory.getLogger(Feeds.class);
-    private static final long GATEWAY_TIMEOUT_NS = 20_000_000_000L;
 
     private final GameWorld world;
     private final long worldId;
     private final int maxBacklogBytes;
     private final Map<Long, GatewayFeed> feeds = new LinkedHashMap<>();
     private final DownlinkWriter tick = new DownlinkWriter();
+    /** The feeds are given its time, so that the engine's own pause is not taken for their silence. */
+    private final AwakeClock clock;
+
     private final Chunk chunk = new Chunk();
     private final UplinkReader reader = new UplinkReader();
 
-    public Feeds(GameWorld world, long worldId, int maxBacklogBytes) {
+    public Feeds(GameWorld world, long worldId, int maxBacklogBytes, long nowNs) {
+        clock = new AwakeClock(nowNs);
         this.world = world;
         this.worldId = worldId;
         this.maxBacklogBytes = maxBacklogBytes;
@@ -38,9 +43,11 @@ public final class Feeds {
         GatewayFeed known = feeds.get(gatewayId);
         if (known == null) {
 
-            feeds.put(gatewayId, new GatewayFeed(gatewayId, outlet, worldId, world, maxBacklogBytes, nowNs));
+            feeds.put(
+                    gatewayId,
+                    new GatewayFeed(gatewayId, outlet, worldId, world, maxBacklogBytes, clock.advanceTo(nowNs)));
         } else {
-            known.relink(outlet, nowNs);
+            known.relink(outlet, clock.advanceTo(nowNs));
         }
     }
 
@@ -50,7 +57,7 @@ public final class Feeds {
             return;
         }
         GatewayFeed feed = feeds.get(chunk.gatewayId());
-        if (feed == null || !feed.accepts(chunk.epoch(), nowNs)) {
+        if (feed == null || !feed.accepts(chunk.epoch(), clock.advanceTo(nowNs))) {
             world.counters().add(Counter.INPUTS_STALE);
         } else if (chunk.kind() == ChunkKind.GOODBYE) {
             LOG.info("Gateway {} has left", Long.toHexString(chunk.gatewayId()));
@@ -67,8 +74,9 @@ public final class Feeds {
 
     /** Runs a tick of the world and publishes it. */
     public void onTick(long nowNs) {
+        long awakeNs = clock.advanceTo(nowNs);
         feeds.entrySet().removeIf(entry -> {
-            boolean isLost = entry.getValue().silentNs(nowNs) > GATEWAY_TIMEOUT_NS;
+            boolean isLost = entry.getValue().silentNs(awakeNs) > Timeouts.SERVER_NS;
             if (isLost) {
                 LOG.warn(
                         "Gateway {} went silent. Those of its players who have not moved are disconnected",
@@ -83,8 +91,8 @@ public final class Feeds {
         feeds.values().forEach(feed -> feed.publish(tick));
     }
 
-    public List<GatewayStatus> statuses(long nowNs) {
-        return feeds.values().stream().map(feed -> feed.status(nowNs)).toList();
+    public List<GatewayStatus> statuses() {
+        return feeds.values().stream().map(feed -> feed.status(clock.awakeNs())).toList();
     }
 
     public void flush() {

@@ -17,6 +17,7 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.transfer.Pump;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     private static final int PAYLOAD_BYTES_PER_TICK = 256 * 1024;
     private static final int ACTORS_PER_BACKLOG = 10_000;
     private static final int MAX_BACKLOG_BYTES = 256 << 20;
+    private static final int MAX_REPLAY_BYTES = 256 << 20;
     private static final Batch EMPTY = new Batch();
 
     private enum Stage {
@@ -104,7 +106,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
             snapshot.world(worldId, world.name(), world.description().encode());
             world.writeSnapshot(snapshot, lastTickSeen);
             payloads.clear();
-            bySession.values().forEach(ClientConnection::replay);
+            List.copyOf(bySession.values()).forEach(ClientConnection::replay);
             snapshotBytes = snapshot.length() + own.length();
             send(snapshot);
         } else if (stage == Stage.STREAMING
@@ -137,7 +139,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     void close() {
         List.copyOf(bySession.values())
                 .forEach(connection ->
-                        world.connectionTable().end(connection, DisconnectReason.SERVER_GONE, "its gateway is gone"));
+                        world.connectionTable().drop(connection, DisconnectReason.SERVER_GONE, "its gateway is gone"));
         outlet.close();
     }
 
@@ -159,7 +161,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     public void onDisconnect(int sessionId) {
         ClientConnection connection = bySession.get(sessionId);
         if (connection != null) {
-            world.connectionTable().end(connection, DisconnectReason.CLOSED, "");
+            world.connectionTable().drop(connection, DisconnectReason.CLOSED, "");
         }
     }
 
@@ -201,7 +203,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
 
     @Override
     public void member(ClientConnection connection, int order, int group, boolean isMember) {
-        if (stage == Stage.STREAMING && connection.isOpen()) {
+        if (stage == Stage.STREAMING && connection.isRouted()) {
             own.member(order, connection.sessionId(), group, isMember);
         }
     }
@@ -223,10 +225,20 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
 
     @Override
     public void ended(ClientConnection connection, DisconnectReason reason, String detail) {
-        bySession.remove(connection.sessionId());
+
         if (stage == Stage.STREAMING) {
             own.ended(connection.sessionId(), reason, detail);
         }
+    }
+
+    @Override
+    public void released(ClientConnection connection) {
+        bySession.remove(connection.sessionId());
+    }
+
+    @Override
+    public int maxReplayBytes() {
+        return Math.min(Exchange.MAX_BYTES, MAX_REPLAY_BYTES / Math.max(1, bySession.size()));
     }
 
     /** A larger world has larger ticks, and its gateways need as long to get over a pause. */

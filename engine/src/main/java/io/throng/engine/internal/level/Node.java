@@ -9,31 +9,55 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** A value in a TOML file, which knows where it is and so can refuse itself. */
-public record Node(Toml file, JsonPointer pointer, String path, JsonNode json) {
+/**
+ * A value in a TOML file, which knows where it is and so can refuse itself. A large level has millions of them, so each holds
+ * only its parent and its key or index there.
+ */
+public record Node(
+        Toml file, @Nullable Node parent, @Nullable String key, int index, JsonNode json) {
     private static final int SHOWN_CHARS = 60;
 
     boolean isPresent() {
         return !json.isMissingNode();
     }
 
-    Node get(String key) {
-        String shown = key.matches("[\\w-]+") ? key : quote(key);
-        return new Node(file, pointer.appendProperty(key), path.isEmpty() ? shown : path + "." + shown, json.path(key));
+    Node get(String name) {
+        return new Node(file, this, name, 0, json.path(name));
+    }
+
+    /** As a message names it. */
+    String path() {
+        if (parent == null) {
+            return "";
+        }
+        String above = parent.path();
+        return key == null
+                ? above + "[" + index + "]"
+                : (above.isEmpty() ? "" : above + ".") + (key.matches("[\\w-]+") ? key : quote(key));
+    }
+
+    private JsonPointer pointer() {
+        if (parent == null) {
+            return JsonPointer.empty();
+        }
+        return key == null
+                ? parent.pointer().appendIndex(index)
+                : parent.pointer().appendProperty(key);
     }
 
     /** A table's entries in the file's order. A table that is absent has none. */
     public Map<String, Node> table() {
         expect(!isPresent() || json.isObject(), "a table");
         Map<String, Node> entries = new LinkedHashMap<>();
-        json.fieldNames().forEachRemaining(key -> entries.put(key, get(key)));
+        json.fieldNames().forEachRemaining(name -> entries.put(name, get(name)));
         return entries;
     }
 
     void allowOnly(List<String> keys) {
-        table().forEach((key, value) -> {
-            if (!keys.contains(key)) {
+        table().forEach((name, value) -> {
+            if (!keys.contains(name)) {
                 throw value.mistake("is not known; use " + String.join(", ", keys));
             }
         });
@@ -42,7 +66,7 @@ public record Node(Toml file, JsonPointer pointer, String path, JsonNode json) {
     public List<Node> list() {
         expect(json.isArray(), "a list in [ ]");
         return IntStream.range(0, json.size())
-                .mapToObj(i -> new Node(file, pointer.appendIndex(i), path + "[" + i + "]", json.get(i)))
+                .mapToObj(i -> new Node(file, this, null, i, json.get(i)))
                 .toList();
     }
 
@@ -87,11 +111,11 @@ public record Node(Toml file, JsonPointer pointer, String path, JsonNode json) {
     }
 
     public int line() {
-        return file.lineOf(pointer);
+        return file.lineOf(pointer());
     }
 
     public SetupException mistake(String problem) {
-        return file.mistake(line(), path + " " + problem);
+        return file.mistake(line(), path() + " " + problem);
     }
 
     /** Quoted and escaped, so that nothing in a file can pass for a line of the log. */

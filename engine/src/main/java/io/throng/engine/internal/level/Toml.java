@@ -13,8 +13,8 @@ import io.throng.model.internal.settings.SetupException;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.util.Iterator;
-import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A parsed file. The parser keeps no positions, so a mistake is placed by finding how much of the file first holds it. */
 public final class Toml {
@@ -25,25 +25,35 @@ public final class Toml {
     private static final Pattern NINETEEN_DIGITS = Pattern.compile("(?<![\\w.])-?\\d(?:_?\\d){18}(?![\\w.])");
 
     private final String source;
-    private final List<String> lines;
+    /** With line feeds only, and none at its end. */
+    private final String text;
+
+    /** Where each line ends in the text. */
+    private final int[] lineEnds;
+
     private final JsonNode root;
 
     public Toml(LevelText level) {
         source = level.source();
-        String text = level.text().startsWith("\uFEFF") ? level.text().substring(1) : level.text();
-        lines = text.lines().toList();
+        text = level.text()
+                .replaceFirst("^\uFEFF", "")
+                .replaceAll("\r\n?", "\n")
+                .replaceFirst("\n\\z", "");
+        lineEnds = IntStream.rangeClosed(0, text.length())
+                .filter(at -> at == text.length() || text.charAt(at) == '\n')
+                .toArray();
         try {
-            root = readExactly(String.join("\n", lines));
+            root = readExactly(text);
         } catch (JsonProcessingException e) {
             throw syntaxMistake(
-                    e.getLocation() == null ? lines.size() : e.getLocation().getLineNr(), e.getOriginalMessage());
+                    e.getLocation() == null ? lineEnds.length : e.getLocation().getLineNr(), e.getOriginalMessage());
         } catch (DateTimeException e) {
-            throw syntaxMistake(lines.size(), String.valueOf(e.getMessage()));
+            throw syntaxMistake(lineEnds.length, String.valueOf(e.getMessage()));
         }
     }
 
     public Node root() {
-        return new Node(this, JsonPointer.empty(), "", root);
+        return new Node(this, null, null, 0, root);
     }
 
     SetupException mistake(int line, String problem) {
@@ -54,7 +64,7 @@ public final class Toml {
     int lineOf(JsonPointer pointer) {
         JsonPointer present = root.at(pointer).isMissingNode() ? pointer.head() : pointer;
         int without = 0;
-        for (int with = lines.size(); without + 1 < with; ) {
+        for (int with = lineEnds.length; without + 1 < with; ) {
             int middle = (without + with) >>> 1;
             if (!parse(wholeLines(middle)).at(present).isMissingNode()) {
                 with = middle;
@@ -95,7 +105,7 @@ public final class Toml {
 
     /** The parser may have read on past the mistake, to the next thing that is not blank. */
     private SetupException syntaxMistake(int reached, String message) {
-        int line = Math.min(Math.min(reached, lines.size()), wholeLines(Math.min(reached, lines.size())) + 1);
+        int line = Math.min(Math.min(reached, lineEnds.length), wholeLines(Math.min(reached, lineEnds.length)) + 1);
         String reason = message.lines().findFirst().orElse("").replaceAll("\\p{Cntrl}", "?");
         return mistake(
                 line, "this is not TOML (" + reason + ")" + (reached > line + 1 ? ", noticed at line " + reached : ""));
@@ -112,7 +122,7 @@ public final class Toml {
 
     private JsonNode parse(int count) {
         try {
-            return PARSER.readTree(String.join("\n", lines.subList(0, count)));
+            return PARSER.readTree(text.substring(0, count == 0 ? 0 : lineEnds[count - 1]));
         } catch (JsonProcessingException | DateTimeException e) {
             return MissingNode.getInstance();
         }

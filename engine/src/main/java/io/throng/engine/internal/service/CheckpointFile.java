@@ -1,5 +1,6 @@
 package io.throng.engine.internal.service;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
@@ -11,7 +12,8 @@ import io.throng.engine.internal.checkpoint.CheckpointFormat;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -32,7 +34,8 @@ public final class CheckpointFile implements AutoCloseable {
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
     final Path path;
-    private final FileChannel lock;
+    private FileChannel lock;
+    private boolean isLockLost;
 
     private CheckpointFile(Path path, FileChannel lock) {
         this.path = path;
@@ -47,7 +50,7 @@ public final class CheckpointFile implements AutoCloseable {
             if (!attributes.isRegularFile() || attributes.size() > CheckpointFormat.MAX_BYTES) {
                 throw new MalformedException(attributes.isRegularFile() ? "it is far too large" : "it is not a file");
             }
-            checkpoint = CheckpointFormat.decode(Files.readAllBytes(file));
+            checkpoint = CheckpointFormat.read(() -> Files.newInputStream(file));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {
@@ -73,8 +76,10 @@ public final class CheckpointFile implements AutoCloseable {
                 boolean isLocked = false;
                 try {
                     lock = FileChannel.open(sibling(path, ".lock"), CREATE, WRITE);
-                    isLocked = lock.tryLock() != null;
-                    if (isLocked) {
+                    if (lock.tryLock() != null) {
+                        // An engine that died while writing leaves its draft.
+                        Files.deleteIfExists(sibling(path, ".tmp"));
+                        isLocked = true;
                         return new CheckpointFile(path, lock);
                     }
                 } finally {
@@ -85,17 +90,26 @@ public final class CheckpointFile implements AutoCloseable {
                 }
             }
         } catch (IOException e) {
-            throw new SetupException("cannot keep a checkpoint at " + file + " (" + e + "); choose another place", e);
+            throw new SetupException(
+                    "cannot keep a checkpoint at " + file + " (" + e + "); choose another place with --checkpoint", e);
         }
-        throw new SetupException(
-                "another engine keeps its checkpoint in " + file + "; stop it, or choose another file");
+        throw new SetupException("another engine keeps its checkpoint in " + file
+                + "; stop it, or choose another --checkpoint or --world");
     }
 
-    /** Whenever this fails or the machine stops, the file holds either these bytes or what it held before. */
-    void replace(byte[] bytes) throws IOException {
-        if (bytes.length > CheckpointFormat.MAX_BYTES) {
-            throw new IOException("it would take over " + (CheckpointFormat.MAX_BYTES >> 20) + " MiB");
+    /** Whether the file is there, starts with this line and has the length that it gives. Someone may have deleted or replaced it. */
+    boolean holds(String header) {
+        try (InputStream in = Files.newInputStream(path)) {
+            return new String(in.readNBytes(header.length()), US_ASCII).equals(header)
+                    && Files.size(path) == CheckpointFormat.fileBytes(header);
+        } catch (IOException e) {
+            return false;
         }
+    }
+
+    /** Whenever this fails or the machine stops, the file holds either this checkpoint or what it held before. */
+    void replace(Checkpoint checkpoint, String header) throws IOException {
+        lockAgainIfDeleted();
         boolean isPosix = path.getFileSystem().supportedFileAttributeViews().contains("posix");
         FileAttribute<?>[] ownerOnly = isPosix
                 ? new FileAttribute<?>[] {
@@ -106,9 +120,7 @@ public final class CheckpointFile implements AutoCloseable {
         Files.deleteIfExists(draft);
         try {
             try (FileChannel out = FileChannel.open(draft, Set.of(CREATE_NEW, WRITE), ownerOnly)) {
-                for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
-                    out.write(rest);
-                }
+                CheckpointFormat.write(checkpoint, header, Channels.newOutputStream(out));
                 out.force(true);
             }
             Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
@@ -128,6 +140,20 @@ public final class CheckpointFile implements AutoCloseable {
     public void close() {
         CloseHelper.quietClose(lock);
         HELD.remove(path);
+    }
+
+    /** Whoever deleted the checkpoint may have deleted its folder, and the lock file in it. */
+    private void lockAgainIfDeleted() throws IOException {
+        isLockLost |= Files.notExists(sibling(path, ".lock"));
+        if (isLockLost) {
+            Files.createDirectories(requireNonNull(path.getParent()));
+            lock.close();
+            lock = FileChannel.open(sibling(path, ".lock"), CREATE, WRITE);
+            if (lock.tryLock() == null) {
+                throw new IOException("another engine has taken the file");
+            }
+            isLockLost = false;
+        }
     }
 
     /** Makes the folder, and follows links, which a rename would otherwise replace. */

@@ -1,18 +1,24 @@
 package io.throng.engine.internal.service;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.engine.internal.checkpoint.Checkpoint;
 import io.throng.engine.internal.checkpoint.CheckpointFormat;
 import io.throng.engine.internal.checkpoint.CheckpointSettings;
 import io.throng.engine.internal.core.Engine;
 import io.throng.model.internal.counters.Counter;
 import java.io.IOException;
-import java.util.Arrays;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,133 +27,178 @@ import org.slf4j.LoggerFactory;
  * Encodes and writes an engine's checkpoints on a thread of its own. At most one waits, and a newer one takes its
  * place, so a slow or full disk costs the world nothing.
  */
-public final class CheckpointWriter implements AutoCloseable {
+public final class CheckpointWriter {
     private static final Logger LOG = LoggerFactory.getLogger(CheckpointWriter.class);
     private static final int RETRY_SECONDS = 1;
     private static final int CLOSING_SECONDS = 30;
 
     private final Engine engine;
-    private final CheckpointFile file;
+    private final @Nullable Path path;
     private final AtomicReference<@Nullable Supplier<Checkpoint>> waiting = new AtomicReference<>();
     private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1, work -> {
         var made = new Thread(work, "checkpoint");
         made.setDaemon(true);
         return made;
     });
+    private volatile @Nullable String trouble;
 
-    // The writing thread's.
-    private byte[] written = {};
+    // The writing thread's. The file is null until there is something to keep.
+    private @Nullable CheckpointFile file;
     private long failuresInARow;
-
-    private CheckpointWriter(Engine engine, CheckpointFile file) {
-        this.engine = engine;
-        this.file = file;
-        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-    }
+    private boolean isRetryDue;
 
     /**
-     * Restores an engine that has not been polled yet, and keeps its checkpoints from then on. Returns what to run once
-     * it has stopped. If the file cannot be restored, it throws and nothing is ever written.
+     * Restores an engine that has not been polled yet, and keeps its checkpoints from then on. If the file cannot be restored, this
+     * throws and nothing is ever written.
      */
-    public static Runnable attach(Engine engine, CheckpointSettings settings) {
-        if (settings.file() == null) {
-            return () -> {};
+    public CheckpointWriter(Engine engine, CheckpointSettings settings) {
+        this.engine = engine;
+        path = settings.file();
+        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        if (path == null) {
+            return;
         }
-        CheckpointFile file = CheckpointFile.lock(settings.file());
+        if (!settings.isUsual()
+                || Files.exists(path)
+                || engine.world().persistence().hasPersistentProperties()) {
+            file = restore(CheckpointFile.lock(path));
+        }
+        engine.checkpointTo(this::offer, settings.period());
+    }
+
+    /** Why the last checkpoint could not be written, or null if it was. Any thread. */
+    public @Nullable String trouble() {
+        return trouble;
+    }
+
+    /** Takes a checkpoint, and completes once that has been tried, with the reason if it failed. The world's thread only. */
+    public CompletableFuture<Optional<String>> writeNow() {
+        engine.checkpoint();
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    writeWaiting();
+                    return Optional.ofNullable(trouble);
+                },
+                thread);
+    }
+
+    /** Writes what is waiting, and lets go of the file. Returns what was lost, in words. */
+    public synchronized List<String> finish() {
+        if (thread.isShutdown()) {
+            return List.of();
+        }
+        thread.execute(() -> {
+            writeWaiting();
+            CloseHelper.quietClose(file);
+        });
+        thread.shutdown();
+        String problem = "it took over " + CLOSING_SECONDS + " s";
+        try {
+            if (thread.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS)) {
+                problem = trouble;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            problem = "the wait for it was interrupted";
+        }
+        return problem == null
+                ? List.of()
+                : List.of("the last checkpoint did not reach " + path + " (" + problem + ")");
+    }
+
+    private CheckpointFile restore(CheckpointFile locked) {
         try {
             Optional<Checkpoint> found =
-                    CheckpointFile.read(file.path, engine.world().name());
+                    CheckpointFile.read(locked.path, engine.world().name());
             found.ifPresent(engine.world().persistence()::restore);
             LOG.info(
                     found.isPresent()
                             ? "Restored the checkpoint {}"
                             : "There is no checkpoint at {}, so the world starts afresh",
-                    file.path);
+                    locked.path);
+            return locked;
         } catch (RuntimeException e) {
-            file.close();
+            locked.close();
             throw e;
-        }
-        var writer = new CheckpointWriter(engine, file);
-        engine.checkpointTo(writer::offer, settings.period());
-        return writer::close;
-    }
-
-    /** Writes what is waiting, and lets go of the file. */
-    @Override
-    public synchronized void close() {
-        if (thread.isShutdown()) {
-            return;
-        }
-        thread.execute(() -> {
-            try {
-                if (!writeWaiting()) {
-                    LOG.error("Stopping without a last checkpoint; {} still holds the one before", file.path);
-                }
-            } finally {
-                file.close();
-            }
-        });
-        thread.shutdown();
-        try {
-            if (!thread.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS)) {
-                LOG.error("Gave up waiting for the last checkpoint to reach {}", file.path);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
     }
 
     private void offer(Supplier<Checkpoint> capture) {
         if (waiting.getAndSet(capture) == null) {
-            writeAfter(0);
+            schedule(this::writeWaiting, 0);
         }
     }
 
-    private void writeAfter(int seconds) {
+    private void schedule(Runnable work, int seconds) {
         try {
-            var unused = thread.schedule(this::writeWaiting, seconds, TimeUnit.SECONDS);
+            var unused = thread.schedule(work, seconds, TimeUnit.SECONDS);
         } catch (RejectedExecutionException e) {
-            // It is closing, which has a last try of its own.
+            // It is finishing, which has a last try of its own.
         }
     }
 
-    private boolean writeWaiting() {
+    private void writeWaiting() {
         Supplier<Checkpoint> capture = waiting.getAndSet(null);
         if (capture == null) {
-            return true;
+            return;
         }
         try {
-            write(CheckpointFormat.encode(capture.get()));
-            return true;
+            write(capture.get());
+            if (failuresInARow > 0) {
+                LOG.info("The checkpoint {} is up to date again", path);
+            }
+            failuresInARow = 0;
+            trouble = null;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            // It may have failed after the rename, so what the file holds is unknown.
-            written = new byte[0];
-            count(Counter.CHECKPOINTS_FAILED);
-            if (Long.bitCount(++failuresInARow) == 1) {
-                LOG.error(
-                        "Cannot write the checkpoint {} ({} in a row): {}. The world goes on, and this is tried again",
-                        file.path,
-                        failuresInARow,
-                        e.toString());
-            }
-            if (waiting.compareAndSet(null, capture)) {
-                writeAfter(RETRY_SECONDS);
-            }
-            return false;
+            onFailure(capture, e);
         }
     }
 
-    private void write(byte[] bytes) throws IOException {
-        if (Arrays.equals(bytes, written)) {
+    private void onFailure(Supplier<Checkpoint> capture, Throwable cause) {
+        trouble = cause.toString();
+        count(Counter.CHECKPOINTS_FAILED);
+        if (Long.bitCount(++failuresInARow) == 1) {
+            LOG.error(
+                    "Cannot write the checkpoint {} ({} in a row): {}. The world goes on, and this is tried again",
+                    path,
+                    failuresInARow,
+                    trouble);
+        }
+        waiting.compareAndSet(null, capture);
+        if (!isRetryDue) {
+            isRetryDue = true;
+            schedule(
+                    () -> {
+                        isRetryDue = false;
+                        writeWaiting();
+                    },
+                    RETRY_SECONDS);
+        }
+    }
+
+    private void write(Checkpoint checkpoint) throws IOException {
+        if (file == null && checkpoint.isEmpty()) {
             return;
         }
-        file.replace(bytes);
-        written = bytes;
-        count(Counter.CHECKPOINTS_WRITTEN);
-        if (failuresInARow > 0) {
-            LOG.info("The checkpoint {} is up to date again", file.path);
-            failuresInARow = 0;
+        if (file == null) {
+            file = lockNew(requireNonNull(path));
         }
+        String header = CheckpointFormat.header(checkpoint);
+        // A failure may have come after the rename, and before that was safely on the disk.
+        if (failuresInARow > 0 || !file.holds(header)) {
+            file.replace(checkpoint, header);
+            count(Counter.CHECKPOINTS_WRITTEN);
+        }
+    }
+
+    private static CheckpointFile lockNew(Path usual) throws IOException {
+        CheckpointFile locked = CheckpointFile.lock(usual);
+        if (Files.exists(locked.path)) {
+            locked.close();
+            throw new IOException(
+                    "another engine has written it since this one started; give each its own --checkpoint or --world");
+        }
+        return locked;
     }
 
     private void count(Counter counter) {

@@ -11,6 +11,7 @@ final class EngineInstruments {
     private static final long PERIOD_NS = 250_000_000;
 
     private final Engine engine;
+    private final CheckpointWriter checkpoints;
     private final Timings ticks = new Timings();
     private final RecentRatio busy = new RecentRatio(0);
     private final RecentRatio ticksPerNs = new RecentRatio(0);
@@ -18,7 +19,8 @@ final class EngineInstruments {
     private long busyNs;
     private volatile @Nullable EngineReading latest;
 
-    EngineInstruments(Engine engine, long nowNs) {
+    EngineInstruments(Engine engine, CheckpointWriter checkpoints, long nowNs) {
+        this.checkpoints = checkpoints;
         this.engine = engine;
         startNs = nowNs;
     }
@@ -38,9 +40,11 @@ final class EngineInstruments {
                     ticksPerNs.update(world.tick(), nowNs - startNs, nowNs) * 1e9,
                     busy.update(busyNs, nowNs - startNs, nowNs),
                     world.actorCount(),
-                    engine.gateways(nowNs),
+                    engine.gateways(),
                     ticks.read(),
-                    world.counters().snapshot());
+                    world.counters().snapshot(),
+                    world.judge().refusedCalls().counts(),
+                    checkpoints.trouble());
         }
     }
 

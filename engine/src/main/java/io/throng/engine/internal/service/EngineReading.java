@@ -1,9 +1,11 @@
 package io.throng.engine.internal.service;
 
 import io.throng.engine.internal.feed.GatewayStatus;
+import io.throng.engine.internal.world.RefusedCalls;
 import io.throng.model.internal.counters.Timings;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the world's thread last said of itself. Any thread may keep one.
@@ -11,6 +13,7 @@ import java.util.Map;
  * @param tickHz achieved of late
  * @param busyShare of the thread's time, of late
  * @param counters those that are not zero, by label
+ * @param checkpointTrouble why the last checkpoint could not be written, or null if it was
  */
 public record EngineReading(
         long atNs,
@@ -22,7 +25,9 @@ public record EngineReading(
         int actors,
         List<GatewayStatus> gateways,
         Timings.Reading ticks,
-        Map<String, Long> counters) {
+        Map<String, Long> counters,
+        List<RefusedCalls.Count> refusedCalls,
+        @Nullable String checkpointTrouble) {
     public int players() {
         return gateways.stream().mapToInt(GatewayStatus::clients).sum();
     }

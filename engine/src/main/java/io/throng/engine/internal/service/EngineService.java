@@ -12,6 +12,10 @@ import io.throng.model.GameMode;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.hosting.Offloads;
 import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -22,9 +26,12 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.NoOpIdleStrategy;
 import org.agrona.concurrent.SleepingIdleStrategy;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A running engine: one thread puts ticks and input in the ring, and another runs the world. */
 public final class EngineService implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EngineService.class);
     private static final long GOODBYE_NS = 50_000_000;
 
     /** Input has no effect outside the engine before the next tick, so gathering it delays nothing, and saves wakings. */
@@ -32,7 +39,7 @@ public final class EngineService implements AutoCloseable {
 
     private final ExecutorService workers = Executors.newCachedThreadPool(Offloads::newThread);
     private final Engine engine;
-    private final Runnable finishCheckpoints;
+    private final CheckpointWriter checkpoints;
     private final EngineListener listener;
     private final LongConsumer tickWork;
     private final EngineInstruments instruments;
@@ -42,9 +49,10 @@ public final class EngineService implements AutoCloseable {
     private final boolean spins;
     private long inputNowNs;
     private long workNs;
+    private @Nullable List<String> losses;
 
     /**
-     * Starts it.
+     * Starts it, and waits for the game to start. If that fails, it throws and leaves nothing running.
      *
      * @param tickWork told on the world's thread how many nanoseconds each tick took, the input before it included
      */
@@ -57,7 +65,7 @@ public final class EngineService implements AutoCloseable {
                 new SecureRandom().nextLong() | 1,
                 workers,
                 System.nanoTime());
-        finishCheckpoints = CheckpointWriter.attach(engine, settings.checkpoint());
+        checkpoints = new CheckpointWriter(engine, settings.checkpoint());
         Inbox inbox = engine.inbox();
         listener = new EngineListener(link, new EngineListener.Handler() {
             @Override
@@ -81,16 +89,21 @@ public final class EngineService implements AutoCloseable {
             System.gc();
             return true;
         });
-        instruments = new EngineInstruments(engine, System.nanoTime());
+        instruments = new EngineInstruments(engine, checkpoints, System.nanoTime());
         spins = link.spin();
         // It is woken after each gathering.
         worldLoop = new Loop(
                 "world",
                 spins ? link.newIdleStrategy() : new SleepingIdleStrategy(4 * GATHER_NS),
                 this::runWorld,
-                engine::stop,
                 failure);
-        inputLoop = new Loop("input", NoOpIdleStrategy.INSTANCE, this::feedRing, () -> {}, failure);
+        inputLoop = new Loop("input", NoOpIdleStrategy.INSTANCE, this::feedRing, failure);
+        try {
+            Lifecycle.awaitStart(engine, failure);
+        } catch (RuntimeException e) {
+            release();
+            throw e;
+        }
     }
 
     /** Runs code on the world's thread, between events. Its time is not counted as the tick's. */
@@ -103,6 +116,12 @@ public final class EngineService implements AutoCloseable {
         });
     }
 
+    /** Takes a checkpoint, and completes once that has been tried, with the reason if it could not be written. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The inner future is composed into the result.
+    public CompletableFuture<Optional<String>> checkpointNow() {
+        return ask(world -> checkpoints.writeNow()).thenCompose(written -> written);
+    }
+
     /** Null until the first tick. It never waits. */
     public @Nullable EngineReading reading() {
         return instruments.latest();
@@ -113,15 +132,34 @@ public final class EngineService implements AutoCloseable {
         return failure;
     }
 
+    /**
+     * Stops cleanly, logs whatever was lost, and returns true if nothing was.
+     *
+     * @param limit the longest to wait for offloaded work
+     */
+    public synchronized boolean stop(Duration limit) {
+        if (losses == null) {
+            losses = new ArrayList<>(Lifecycle.awaitStop(engine, limit, failure));
+            losses.addAll(release());
+            losses.forEach(loss -> LOG.error("Lost in stopping: {}", loss));
+        }
+        return losses.isEmpty();
+    }
+
     @Override
     public void close() {
+        stop(Duration.ofSeconds(Engine.DEFAULT_STOP_SECONDS));
+    }
+
+    private List<String> release() {
         inputLoop.close();
         worldLoop.close();
-        finishCheckpoints.run();
+        List<String> lost = checkpoints.finish();
         workers.shutdownNow();
         // Over UDP the driver has yet to send the goodbye.
         LockSupport.parkNanos(GOODBYE_NS);
         listener.close();
+        return lost;
     }
 
     private boolean feedRing() {

@@ -67,7 +67,7 @@ final class ActorTable {
     void destroy(ServerActor actor) {
         if (actor.stage == ServerActor.Stage.PLAYING) {
             actor.stage = ServerActor.Stage.ENDING;
-            world.guard.run(actor.actor, () -> ActorAccess.get().endPlay(actor.actor));
+            ActorAccess.get().endPlay(actor.actor);
         } else if (actor.stage != ServerActor.Stage.SETTING_UP) {
             return;
         }
@@ -83,6 +83,19 @@ final class ActorTable {
         slotsOf(actor.id()).retire(actor);
         world.changes.destroyed(actor);
         world.nearby.onMoved(actor);
+    }
+
+    /** For a stop: ends play for every actor, from the highest slot down. They stay alive, so the game can still read and save their values. */
+    void endPlayOfAll() {
+        List<ServerActor> playing =
+                live().filter(actor -> actor.stage == ServerActor.Stage.PLAYING).toList();
+        for (int i = playing.size() - 1; i >= 0; i--) {
+            ServerActor actor = playing.get(i);
+            if (actor.stage == ServerActor.Stage.PLAYING) {
+                actor.stage = ServerActor.Stage.ENDING;
+                ActorAccess.get().endPlay(actor.actor);
+            }
+        }
     }
 
     void freeSlots() {

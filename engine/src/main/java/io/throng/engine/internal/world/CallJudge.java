@@ -1,5 +1,6 @@
 package io.throng.engine.internal.world;
 
+import io.throng.model.CallRefusal;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Group;
 import io.throng.model.internal.bits.BitReader;
@@ -12,6 +13,7 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.RpcDescription;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a client's call may run or be relayed, and does that. */
 final class CallJudge {
@@ -23,6 +25,8 @@ final class CallJudge {
     /** A client's estimate of the time runs on between ticks. */
     private static final double AHEAD_SECONDS = 0.1;
 
+    final RefusedCalls refused;
+
     private final GameWorld world;
     private final Counters counters;
     private final Allowance relayedToEveryone;
@@ -31,6 +35,7 @@ final class CallJudge {
     CallJudge(GameWorld world) {
         this.world = world;
         counters = world.counters;
+        refused = new RefusedCalls(counters);
         relayedToEveryone = CallLimits.forCrowd(world);
     }
 
@@ -38,32 +43,16 @@ final class CallJudge {
         return Double.isNaN(viewTime) ? world.time() : viewTime;
     }
 
-    void onCall(ClientConnection client, BitReader in) {
-        double now = world.time();
-        double claimed = Messages.readViewTime(in, now);
+    /** The caller of a numbered call is told if it is refused. */
+    void onCall(ClientConnection client, BitReader in, boolean isNumbered) {
+        double claimed = Messages.readViewTime(in, world.time());
         Messages.Call call = Messages.Call.read(in);
         ServerActor target = world.actors.findLive(call.actorId());
-        if (target == null) {
-            counters.add(Counter.CALLS_WITHOUT_ACTOR);
-            return;
-        }
-        List<RpcDescription> rpcs = target.values.type.rpcs();
-        RpcDescription rpc = rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC"));
-        double maxRewind = ActorAccess.get().maxRewindSeconds(target.actor, call.rpc());
-        if (!rpc.callers().include(client.equals(target.authority), client.equals(target.ownership.connection()))) {
-            counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
-        } else if (rpc.kind() == RpcDescription.Kind.GROUP && !isMember(client, target, call.rpc())) {
-            counters.add(Counter.CALLS_OUTSIDE_GROUP);
-        } else if (maxRewind > 0 && (claimed < now - maxRewind || claimed > now + AHEAD_SECONDS)) {
-            counters.add(Counter.CALLS_BAD_VIEW_TIME);
-        } else if (isWithinRate(client, target, call, rpc)) {
-            viewTime = Math.max(now - MAX_REWIND_SECONDS, Math.min(now, claimed));
-            try {
-                run(client, target, call, rpc);
-            } catch (MalformedException e) {
-                counters.add(Counter.CALLS_INVALID);
-            } finally {
-                viewTime = Double.NaN;
+        CallRefusal refusal = target == null ? CallRefusal.NO_ACTOR : judge(client, target, call, claimed);
+        if (refusal != null) {
+            refused.add(target == null ? RefusedCalls.UNKNOWN_RPC : nameOf(target, call), refusal);
+            if (isNumbered) {
+                client.outbound.refuse(world.changes.nextOrder(), client.exchange.lastHandled(), refusal);
             }
         }
     }
@@ -77,28 +66,61 @@ final class CallJudge {
             counters.add(Counter.INPUTS_MALFORMED);
         } else if (!client.equals(target.client())) {
             counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
-        } else if (!client.callLimits.takeCall(target.actorClass.id(), DRIVE_INDEX, 0, world.timeNs())) {
+        } else if (!client.callLimits.takeCall(target.actorClass.id(), DRIVE_INDEX, 0, world.inputNs)) {
             counters.add(Counter.CALLS_OVER_RATE);
         } else {
             ActorAccess.get().onDriveInput(target.actor, in);
         }
     }
 
-    private void run(ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
+    /** Runs or relays the call, or returns why not. */
+    private @Nullable CallRefusal judge(
+            ClientConnection client, ServerActor target, Messages.Call call, double claimed) {
+        double now = world.time();
+        List<RpcDescription> rpcs = target.values.type.rpcs();
+        RpcDescription rpc = rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC"));
+        double maxRewind = ActorAccess.get().maxRewindSeconds(target.actor, call.rpc());
+        if (!rpc.callers().include(client.equals(target.authority), client.equals(target.ownership.connection()))) {
+            return CallRefusal.NOT_ALLOWED;
+        } else if (rpc.kind() == RpcDescription.Kind.GROUP && !isMember(client, target, call.rpc())) {
+            return CallRefusal.OUTSIDE_GROUP;
+        } else if (maxRewind > 0 && (claimed < now - maxRewind || claimed > now + AHEAD_SECONDS)) {
+            return CallRefusal.BAD_VIEW_TIME;
+        } else if (!isWithinRate(client, target, call, rpc)) {
+            return CallRefusal.OVER_LIMIT;
+        }
+        viewTime = Math.max(now - MAX_REWIND_SECONDS, Math.min(now, claimed));
+        try {
+            return run(client, target, call, rpc);
+        } catch (MalformedException e) {
+            return CallRefusal.INVALID;
+        } finally {
+            viewTime = Double.NaN;
+        }
+    }
+
+    private @Nullable CallRefusal run(
+            ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
         // A handler decodes the argument itself, so with no test there is no need to do that twice.
         boolean needsCheck =
                 rpc.kind() != RpcDescription.Kind.SERVER || ActorAccess.get().isVetted(target.actor, call.rpc());
         if (needsCheck
                 && !world.guard.test(
                         target.actor, ActorAccess.get().vetting(target.actor, call.rpc(), call.argument(), client))) {
-            counters.add(Counter.CALLS_VETOED);
+            return CallRefusal.VETOED;
         } else if (rpc.kind() == RpcDescription.Kind.SERVER) {
             world.guard.run(target.actor, ActorAccess.get().handler(target.actor, call.rpc(), call.argument(), client));
         } else if (!mayRelay(client, target, call, rpc)) {
-            counters.add(Counter.CALLS_OVER_RELAY_LIMIT);
+            return CallRefusal.OVER_RELAY_LIMIT;
         } else if (!target.isAlive() || !world.dispatch.send(target, call.rpc(), call.argument(), client)) {
-            counters.add(Counter.CALLS_WITHOUT_RECEIVER);
+            return CallRefusal.NO_RECEIVER;
         }
+        return null;
+    }
+
+    private static String nameOf(ServerActor target, Messages.Call call) {
+        return target.values.type.name() + "."
+                + target.values.type.rpcs().get(call.rpc()).name();
     }
 
     private static boolean isMember(ClientConnection client, ServerActor target, int rpc) {
@@ -106,19 +128,18 @@ final class CallJudge {
         return group != null && group.contains(client);
     }
 
-    /** A limit that the game declared drops the call. Otherwise a reliable call is promised to run, or its connection to end. */
+    /** A client that passes the default limit with a reliable call is flooding, and is ended. */
     private boolean isWithinRate(ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
         double declared = ActorAccess.get().callsPerSecond(target.actor, call.rpc());
-        if (client.callLimits.takeCall(target.actorClass.id(), call.rpc(), declared, world.timeNs())) {
+        if (client.callLimits.takeCall(target.actorClass.id(), call.rpc(), declared, world.inputNs)) {
             return true;
         }
-        counters.add(Counter.CALLS_OVER_RATE);
         if (declared == 0 && rpc.isReliable()) {
             world.connections.end(
                     client,
                     DisconnectReason.RATE_LIMITED,
-                    "this client called " + target.values.type.name() + "." + rpc.name() + " more than "
-                            + CallLimits.DEFAULT_PER_SECOND + " times a second");
+                    "this client called " + nameOf(target, call) + " more than " + CallLimits.DEFAULT_PER_SECOND
+                            + " times a second");
         }
         return false;
     }
@@ -129,7 +150,7 @@ final class CallJudge {
                 ? group.relayed
                 : world.dispatch.isForEveryone(target, rpc) ? relayedToEveryone : null;
         return world.dispatch.hasRoom(target, call.rpc(), RELAY_OUTBOX_DIVISOR)
-                && client.callLimits.takeRelayed(bytes, world.timeNs())
-                && (crowd == null || !rpc.isReliable() || crowd.take(bytes, world.timeNs()));
+                && client.callLimits.takeRelayed(bytes, world.inputNs)
+                && (crowd == null || !rpc.isReliable() || crowd.take(bytes, world.inputNs));
     }
 }

@@ -1,7 +1,5 @@
 package io.throng.engine.internal.world;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.HashMap;
 import java.util.Map;
 
@@ -26,10 +24,11 @@ final class CallsInFlight {
 
     boolean isAnyTo(ClientConnection client) {
         Integer number = last.get(client);
-        return number != null && client.isOpen && !client.exchange.isAcknowledged(number);
+        return number != null && client.isRouted && !client.exchange.isAcknowledged(number);
     }
 
+    /** The number of the last, or 0 if there has been none. */
     int lastTo(ClientConnection client) {
-        return requireNonNull(last.get(client));
+        return last.getOrDefault(client, 0);
     }
 }

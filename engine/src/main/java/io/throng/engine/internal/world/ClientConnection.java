@@ -4,6 +4,7 @@ import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Group;
 import io.throng.model.MorpheusActor;
+import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.ActorUpdates;
@@ -12,8 +13,10 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.transfer.TransferSettings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A connected player, and the engine's end of its numbered exchange. */
 public final class ClientConnection implements Connection {
+    record Farewell(DisconnectReason reason, String detail, long gameNs) {}
+
     final Exchange exchange = new Exchange();
 
     final Outbound outbound;
@@ -38,11 +43,35 @@ public final class ClientConnection implements Connection {
     boolean isOpen = true;
     boolean isAdmitted;
 
+    /** Whether its gateway still has it. That outlasts {@link #isOpen} while the client takes the server's last calls. */
+    boolean isRouted = true;
+
+    /** Why the server has ended it, while it lingers. */
+    @Nullable
+    Farewell farewell;
+
+    /** What the game is waiting to do for it, once the same player's earlier connections have left. */
+    @Nullable
+    Runnable afterLeaves;
+
+    @Nullable
+    Object attachment;
+
+    /** When the engine last had any input from it. */
+    long heardNs;
+
+    // Serials in the multicast log: the last that it has run, the last that it is owed, and the last that was dropped
+    // while it was owed.
+    long multicastsRun;
+    long lastMulticastOwed = Long.MAX_VALUE;
+    long lastMulticastDropped;
+
     @Nullable
     ServerActor lastWritten;
 
     private int sessionId;
     private boolean hasMoved;
+    private boolean hasSaidFarewell;
 
     private final int id;
     private final GameWorld world;
@@ -55,7 +84,8 @@ public final class ClientConnection implements Connection {
         this.route = route;
         this.sessionId = sessionId;
         this.ticket = ticket;
-        callLimits = new CallLimits(world.timeNs());
+        heardNs = world.inputNs;
+        callLimits = new CallLimits(heardNs);
         outbound = new Outbound(this, world.connections);
         focus = new ConnectionFocus(this, world);
         TransferSettings settings = world.description().transfers();
@@ -98,9 +128,23 @@ public final class ClientConnection implements Connection {
                 .findFirst();
     }
 
+    @Override
+    public <T> Optional<T> attachment(Class<T> type) {
+        return Optional.ofNullable(attachment).filter(type::isInstance).map(type::cast);
+    }
+
+    public boolean isRouted() {
+        return isRouted;
+    }
+
     /** Tells a resynchronised gateway of this connection, and sends everything that its client may have missed. */
     public void replay() {
         if (!isAdmitted) {
+            return;
+        }
+        List<MulticastLog.Entry> missed = world.multicasts.owedTo(this, route.maxReplayBytes());
+        if (missed == null) {
+            world.connections.overflow(this, "this client missed more multicasts than the server keeps");
             return;
         }
         route.admitted(this);
@@ -109,15 +153,17 @@ public final class ClientConnection implements Connection {
         groups.forEach(group -> route.member(this, 0, group.id, true));
         transfers.onBreak();
         if (hasMoved) {
-            world.actors
-                    .shared
-                    .lingering()
-                    .filter(actor -> actor.callsInFlight.isAnyTo(this))
-                    .forEach(actor -> route.send(this, 0, true, departed(actor)));
+            sendDeparted(missed);
         }
+        missed.forEach(entry -> route.send(this, world.multicasts.orderOf(entry), true, entry.message()));
+        world.counters.add(Counter.MULTICASTS_REPLAYED, missed.size());
         exchange.replay();
         sendQueued(0);
-        sendAck();
+        // The acknowledgement waits for the tick's end, since some refusals may not have been sent yet.
+        outbound.wake();
+        if (hasSaidFarewell && farewell != null) {
+            route.ended(this, farewell.reason, farewell.detail);
+        }
     }
 
     /** As {@link Exchange#deliveryOfAll}, and also true once the connection has ended. */
@@ -135,6 +181,7 @@ public final class ClientConnection implements Connection {
     void moveTo(Route next, int nextSessionId, Ticket nextTicket) {
         pump.moveTo(next.pump(nextSessionId));
         route.ended(this, DisconnectReason.CLOSED, "this client has moved to another gateway");
+        route.released(this);
         route = next;
         sessionId = nextSessionId;
         ticket = nextTicket;
@@ -143,20 +190,50 @@ public final class ClientConnection implements Connection {
         replay();
     }
 
+    boolean isIn(GameWorld other) {
+        return world.equals(other);
+    }
+
+    /** Whether this tick's messages are to go to it. */
+    boolean isListening() {
+        return isRouted && !hasSaidFarewell;
+    }
+
+    /** Follows the last of its messages, if the server has ended it. */
+    void sayFarewell() {
+        if (farewell != null && isListening()) {
+            hasSaidFarewell = true;
+            lastMulticastOwed = world.multicasts.lastSerial();
+            route.ended(this, farewell.reason, farewell.detail);
+        }
+    }
+
     void sendQueued(int order) {
         for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
             route.send(this, order, true, message);
         }
     }
 
+    /** It goes last in its step, behind the refusals of the calls that it covers. */
     void sendAck() {
         byte[] ack = exchange.pollAck();
-        if (ack != null && isOpen) {
-            route.send(this, 0, true, ack);
+        if (ack != null) {
+            route.send(this, Integer.MAX_VALUE, true, ack);
         }
     }
 
-    private byte[] departed(ServerActor actor) {
+    /** A new gateway knows nothing of the destroyed actors that the calls to be replayed are on. */
+    private void sendDeparted(List<MulticastLog.Entry> missed) {
+        Map<ServerActor, Integer> lastMulticasts = new HashMap<>();
+        missed.forEach(entry -> lastMulticasts.put(entry.actor(), (int) entry.serial()));
+        world.actors
+                .shared
+                .lingering()
+                .filter(actor -> actor.callsInFlight.isAnyTo(this) || lastMulticasts.containsKey(actor))
+                .forEach(actor -> route.send(this, 0, true, departed(actor, lastMulticasts.getOrDefault(actor, 0))));
+    }
+
+    private byte[] departed(ServerActor actor, int lastMulticast) {
         var update = new ActorUpdates();
         update.update(
                 actor.id(),
@@ -166,6 +243,7 @@ public final class ClientConnection implements Connection {
                     Group group = ActorAccess.get().groupOfProperty(actor.actor, property);
                     return group != null && group.contains(this);
                 });
-        return Messages.departed(actor.callsInFlight.lastTo(this), update.take().orElseThrow());
+        return Messages.departed(
+                actor.callsInFlight.lastTo(this), lastMulticast, update.take().orElseThrow());
     }
 }

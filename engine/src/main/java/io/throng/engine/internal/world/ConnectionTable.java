@@ -1,16 +1,23 @@
 package io.throng.engine.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.limits.Timeouts;
+import io.throng.model.internal.messages.Reasons;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +33,12 @@ public final class ConnectionTable {
     private final Int2ObjectHashMap<ClientConnection> open = new Int2ObjectHashMap<>();
     private final List<ClientConnection> toFlush = new ArrayList<>();
     private final ArrayDeque<ClientConnection> leaving = new ArrayDeque<>();
+    /** Ended by the server in this tick. They leave in the next, so that their last step shows the world as it was when they were ended. */
+    private final List<ClientConnection> dismissed = new ArrayList<>();
+
+    /** By token, those that the server has ended and whose gateways have yet to let go of them. */
+    private final Map<Long, ClientConnection> lingering = new LinkedHashMap<>();
+
     private final Set<ClientConnection> transferring = new LinkedHashSet<>();
 
     private int lastId;
@@ -37,7 +50,7 @@ public final class ConnectionTable {
     }
 
     public void admit(Route route, int sessionId, Ticket ticket) {
-        ClientConnection holder = door.holderOf(ticket);
+        ClientConnection holder = holderOf(ticket);
         if (holder != null && ticket.attempt().follows(holder.ticket.attempt())) {
             world.counters.add(Counter.PLAYERS_RESUMED);
             holder.moveTo(route, sessionId, ticket);
@@ -51,6 +64,7 @@ public final class ConnectionTable {
 
     void onAdmitted(ClientConnection connection) {
         connection.isAdmitted = true;
+        connection.multicastsRun = world.multicasts.lastSerial();
         open.put(connection.id(), connection);
         connection.route.admitted(connection);
     }
@@ -58,23 +72,57 @@ public final class ConnectionTable {
     /** Checks the thread too. */
     ClientConnection own(Connection player) {
         world.guard.checkThread();
-        if (player instanceof ClientConnection client) {
+        if (player instanceof ClientConnection client && client.isIn(world)) {
             return client;
         }
         throw new IllegalArgumentException(player + " is not one of the server's connections");
     }
 
-    /** Closes a connection at once. The game hears of it on the next tick, since its own code may be running now. */
-    public void end(ClientConnection connection, DisconnectReason reason, String detail) {
+    /**
+     * The server ends a connection. It is closed to the game at once, which hears of that on a later tick, since its own code may be
+     * running now.
+     */
+    void end(ClientConnection connection, DisconnectReason reason, String detail) {
+        if (!connection.isAdmitted || !Reasons.lingers(reason)) {
+            drop(connection, reason, detail);
+        } else if (connection.isOpen) {
+            close(connection, reason, detail);
+            connection.farewell = new ClientConnection.Farewell(reason, shorten(detail), world.timeNs());
+            connection.outbound.wake();
+            lingering.put(connection.ticket.tokenId(), connection);
+            dismissed.add(connection);
+        }
+    }
+
+    /** Ends a connection that can be sent nothing more, or lets go of one that was lingering. */
+    public void drop(ClientConnection connection, DisconnectReason reason, String detail) {
         if (connection.isOpen) {
-            connection.isOpen = false;
-            open.remove(connection.id());
-            door.onEnded(connection, reason, shorten(detail));
-            connection.route.ended(connection, reason, shorten(detail));
+            close(connection, reason, detail);
             if (connection.isAdmitted) {
                 leaving.add(connection);
             }
         }
+        if (connection.isRouted) {
+            connection.isRouted = false;
+            lingering.remove(connection.ticket.tokenId(), connection);
+            connection.route.ended(connection, reason, shorten(detail));
+            connection.route.released(connection);
+        }
+    }
+
+    /** Whether the game has yet to hear of any connection's end. */
+    public boolean hasLeavers() {
+        return !leaving.isEmpty() || !dismissed.isEmpty();
+    }
+
+    /** Whether any client may still be taking the server's last calls. */
+    public boolean hasLingerers() {
+        return !lingering.isEmpty();
+    }
+
+    /** The admitted connections that a gateway has, open or lingering. */
+    Stream<ClientConnection> routed() {
+        return Stream.concat(open.values().stream(), lingering.values().stream());
     }
 
     @Nullable
@@ -88,10 +136,10 @@ public final class ConnectionTable {
         return list;
     }
 
-    void overflow(ClientConnection connection) {
-        if (connection.isOpen) {
+    void overflow(ClientConnection connection, String detail) {
+        if (connection.isRouted) {
             world.counters.add(Counter.OUTBOX_OVERFLOWS);
-            end(connection, DisconnectReason.OVERFLOW, "the server's calls piled up faster than this client took them");
+            drop(connection, DisconnectReason.OVERFLOW, detail);
         }
     }
 
@@ -119,8 +167,26 @@ public final class ConnectionTable {
             world.guard.run(connection, () -> game.leave(world, connection));
             List.copyOf(connection.groups).forEach(group -> group.remove(connection));
             List.copyOf(connection.authored).forEach(world.actors::destroy);
+            door.onLeft(connection);
         }
         toFlush.removeIf(connection -> !connection.outbound.flush());
+        leaving.addAll(dismissed);
+        dismissed.clear();
+    }
+
+    /** A client may change gateways while it lingers, but not for ever, since each new gateway shows it the world. */
+    private @Nullable ClientConnection holderOf(Ticket ticket) {
+        ClientConnection last = lingering.get(ticket.tokenId());
+        boolean mayMove = last != null
+                && ticket.attempt().isBySameClientAs(last.ticket.attempt())
+                && world.timeNs() - requireNonNull(last.farewell).gameNs() < Timeouts.LINGER_NS;
+        return mayMove ? last : door.holderOf(ticket);
+    }
+
+    private void close(ClientConnection connection, DisconnectReason reason, String detail) {
+        connection.isOpen = false;
+        open.remove(connection.id());
+        door.onEnded(connection, reason, shorten(detail));
     }
 
     private static String shorten(String detail) {

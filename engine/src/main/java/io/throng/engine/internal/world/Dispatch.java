@@ -1,5 +1,7 @@
 package io.throng.engine.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.sbe.Audience;
 import io.throng.model.Connection;
@@ -10,6 +12,7 @@ import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.values.References;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides where a Client RPC or a multicast goes. */
@@ -54,13 +57,25 @@ final class Dispatch {
         if (audience == Audience.GROUP && target == 0) {
             return false;
         }
+        int order = world.changes.nextOrder();
+        byte[] message;
+        if (description.isReliable()
+                && caller == null
+                && (audience == Audience.EVERYONE || audience == Audience.GROUP)) {
+            Set<ClientConnection> members = audience == Audience.GROUP
+                    ? ((PlayerGroup) requireNonNull(ActorAccess.get().groupOfRpc(actor.actor, rpc))).snapshot()
+                    : null;
+            message = world.multicasts.add(actor, order, members, call, world.timeNs());
+        } else {
+            message = Messages.unnumbered(Messages.UNNUMBERED_CALL, call);
+        }
         world.changes.multicast(new Call(
                 audience,
                 target,
-                world.changes.nextOrder(),
+                order,
                 description.isReliable(),
                 description.isReliable() && caller != null,
-                Messages.unnumbered(Messages.UNNUMBERED_CALL, call)));
+                message));
         return true;
     }
 

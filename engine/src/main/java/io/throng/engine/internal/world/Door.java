@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNull;
 import io.throng.model.Admission;
 import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
+import io.throng.model.SecondLogin;
 import io.throng.model.Timer;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.limits.Attempt;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.Reasons;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,7 @@ final class Door {
     private static final Duration ADMISSION_LIMIT = Duration.ofSeconds(30);
 
     private static final int ENDINGS_KEPT = 4096;
+    private static final String STOPPED = "the server has stopped";
     private static final String FORGOTTEN = "the engine no longer has this connection; join again";
 
     private record Ending(Attempt attempt, DisconnectReason reason, String detail) {}
@@ -29,6 +34,11 @@ final class Door {
     /** Those that the game has yet to decide on, too. */
     private final Map<Long, ClientConnection> byToken = new LinkedHashMap<>();
 
+    /** From their arrival until the game has heard that they left. */
+    private final Map<String, List<ClientConnection>> byPlayer = new HashMap<>();
+
+    private final SecondLogin secondLogin;
+
     /** By token. A client whose close was lost tries to resume, and is then told the true reason. */
     private final Map<Long, Ending> endings = new LinkedHashMap<>();
 
@@ -37,6 +47,7 @@ final class Door {
     Door(GameWorld world, GameMode game) {
         this.world = world;
         this.game = game;
+        secondLogin = requireNonNull(game.secondLogin(), "GameMode.secondLogin() returned null");
     }
 
     void onArrival(ClientConnection connection) {
@@ -61,17 +72,39 @@ final class Door {
             turnAway(connection, Counter.RESUMES_TOO_LATE, ending.reason, ending.detail);
         } else if (ticket.attempt().mustResume()) {
             turnAway(connection, Counter.RESUMES_TOO_LATE, DisconnectReason.SERVER_GONE, FORGOTTEN);
-        } else if (byToken.size() >= world.limits.maxPlayers()) {
+        } else if (world.isStopping()) {
+            turnAway(connection, Counter.PLAYERS_REFUSED, DisconnectReason.SERVER_GONE, STOPPED);
+        } else if (secondLogin == SecondLogin.REFUSE
+                && !openConnectionsOf(ticket.playerId()).isEmpty()) {
             turnAway(
                     connection,
-                    Counter.PLAYERS_OVER_LIMIT,
-                    DisconnectReason.FULL,
-                    "the world is full; try again later");
+                    Counter.PLAYERS_REFUSED,
+                    DisconnectReason.REFUSED,
+                    "this player is already in the world");
         } else {
-            byToken.put(ticket.tokenId(), connection);
-            var request = new Request(connection);
-            if (!world.guard.run(connection, () -> game.admit(world, request))) {
-                failAdmission(connection);
+            enter(connection);
+        }
+    }
+
+    /** Ends every connection, those that the game has yet to decide on too. */
+    void closeForStop() {
+        List.copyOf(byToken.values())
+                .forEach(connection -> world.connections.end(connection, DisconnectReason.SERVER_GONE, STOPPED));
+    }
+
+    /** The game has heard that this connection has left, or never knew it. */
+    void onLeft(ClientConnection connection) {
+        List<ClientConnection> others = byPlayer.get(connection.playerId());
+        if (others == null || !others.remove(connection)) {
+            return;
+        }
+        if (others.isEmpty()) {
+            byPlayer.remove(connection.playerId());
+        }
+        for (ClientConnection other : List.copyOf(others)) {
+            Runnable next = other.afterLeaves;
+            if (next != null) {
+                afterLeaves(other, next);
             }
         }
     }
@@ -95,19 +128,20 @@ final class Door {
                 endings.remove(endings.keySet().iterator().next());
             }
         }
+        if (!connection.isAdmitted) {
+            onLeft(connection);
+        }
     }
 
     void ban(String playerId, String reason) {
         bans.put(requireNonNull(playerId, "playerId"), requireNonNull(reason, "reason"));
         world.persistence.onBansChanged();
-        byToken.values().stream()
-                .filter(connection -> connection.playerId().equals(playerId))
-                .toList()
+        openConnectionsOf(playerId)
                 .forEach(connection -> turnAway(connection, Counter.PLAYERS_BANNED, DisconnectReason.BANNED, reason));
     }
 
     void unban(String playerId) {
-        bans.remove(playerId);
+        bans.remove(requireNonNull(playerId, "playerId"));
         world.persistence.onBansChanged();
     }
 
@@ -122,6 +156,51 @@ final class Door {
         }
     }
 
+    private void enter(ClientConnection connection) {
+        if (secondLogin == SecondLogin.REPLACE) {
+            for (ClientConnection first : openConnectionsOf(connection.playerId())) {
+                turnAway(
+                        first,
+                        Counter.PLAYERS_REPLACED,
+                        DisconnectReason.KICKED,
+                        "this player has logged in again elsewhere");
+            }
+        }
+        if (byToken.size() >= world.limits.maxPlayers()) {
+            turnAway(
+                    connection,
+                    Counter.PLAYERS_OVER_LIMIT,
+                    DisconnectReason.FULL,
+                    "the world is full; try again later");
+            return;
+        }
+        byToken.put(connection.ticket.tokenId(), connection);
+        byPlayer.computeIfAbsent(connection.playerId(), unused -> new ArrayList<>(1))
+                .add(connection);
+        afterLeaves(connection, () -> {
+            var request = new Request(connection);
+            if (!world.guard.run(connection, () -> game.admit(world, request))) {
+                failAdmission(connection);
+            }
+        });
+    }
+
+    /** Runs {@code next} once the game has heard the end of all this player's ended connections, unless this one ends first. */
+    private void afterLeaves(ClientConnection connection, Runnable next) {
+        boolean mustWait =
+                byPlayer.getOrDefault(connection.playerId(), List.of()).stream().anyMatch(other -> !other.isOpen);
+        connection.afterLeaves = mustWait ? next : null;
+        if (!mustWait && connection.isOpen) {
+            next.run();
+        }
+    }
+
+    private List<ClientConnection> openConnectionsOf(String playerId) {
+        return byPlayer.getOrDefault(playerId, List.of()).stream()
+                .filter(ClientConnection::isOpen)
+                .toList();
+    }
+
     private void failAdmission(ClientConnection connection) {
         turnAway(
                 connection,
@@ -133,10 +212,11 @@ final class Door {
     private final class Request implements Admission {
         private final ClientConnection connection;
         private final Timer deadline;
+        private boolean isAnswered;
 
         Request(ClientConnection connection) {
             this.connection = connection;
-            deadline = world.after(ADMISSION_LIMIT, () -> refuse("the game did not decide on this player in time"));
+            deadline = world.after(ADMISSION_LIMIT, () -> turnDown("the game did not decide on this player in time"));
         }
 
         @Override
@@ -151,22 +231,42 @@ final class Door {
 
         @Override
         public void accept() {
-            deadline.cancel();
-            if (!connection.isOpen || connection.isAdmitted) {
-                return;
-            }
-            world.connections.onAdmitted(connection);
-            if (!world.guard.run(
-                    connection, () -> world.withPlayerActor(connection, () -> game.join(world, connection)))) {
-                failAdmission(connection);
-            }
+            answer();
+            afterLeaves(connection, this::join);
+        }
+
+        @Override
+        public void accept(Object attachment) {
+            requireNonNull(attachment, "attachment");
+            answer();
+            connection.attachment = attachment;
+            afterLeaves(connection, this::join);
         }
 
         @Override
         public void refuse(String reason) {
+            requireNonNull(reason, "reason");
+            answer();
+            turnDown(reason);
+        }
+
+        private void answer() {
             deadline.cancel();
-            if (!connection.isAdmitted) {
-                turnAway(connection, Counter.PLAYERS_REFUSED, DisconnectReason.REFUSED, reason);
+            if (isAnswered) {
+                throw new IllegalStateException("the admission of " + connection + " has already been answered");
+            }
+            isAnswered = true;
+        }
+
+        private void turnDown(String reason) {
+            turnAway(connection, Counter.PLAYERS_REFUSED, DisconnectReason.REFUSED, reason);
+        }
+
+        private void join() {
+            world.connections.onAdmitted(connection);
+            if (!world.guard.run(
+                    connection, () -> world.withPlayerActor(connection, () -> game.join(world, connection)))) {
+                failAdmission(connection);
             }
         }
     }

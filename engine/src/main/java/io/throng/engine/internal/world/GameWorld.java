@@ -22,7 +22,9 @@ import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.Offloads;
 import io.throng.model.internal.hosting.Timers;
 import io.throng.model.internal.limits.WorldLimits;
+import io.throng.model.internal.settings.Escapes;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.settings.SetupException;
 import io.throng.model.internal.startup.Manifest;
 import io.throng.model.internal.transfer.TransferSettings;
 import io.throng.model.internal.types.ActorId;
@@ -37,9 +39,13 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The running game: it spawns, ticks and destroys actors, and writes each tick's changes. It never knows who sees what. */
 public final class GameWorld implements ServerWorld {
+    private static final Logger LOG = LoggerFactory.getLogger(GameWorld.class);
+
     final Counters counters;
     final GameGuard guard;
     final ActorTable actors = new ActorTable(this);
@@ -48,12 +54,16 @@ public final class GameWorld implements ServerWorld {
     final Sublevels sublevels;
     final Changes changes = new Changes();
     final ConnectionTable connections;
+    final MulticastLog multicasts = new MulticastLog();
     final Boosts boosts = new Boosts(this);
     final Rides rides = new Rides(this);
     final Persistence persistence = new Persistence(this);
     final History history;
     final double metresPerUnit;
     final WorldLimits limits;
+
+    /** When the input that is being handled arrived. Limits on clients go by this, since game time stands still in a pause. */
+    long inputNs;
 
     private final GameMode game;
     private final ActorClasses classes;
@@ -66,6 +76,7 @@ public final class GameWorld implements ServerWorld {
 
     private int tick;
     private int lastGroup;
+    private boolean isStopping;
 
     public GameWorld(
             GameMode game,
@@ -74,7 +85,9 @@ public final class GameWorld implements ServerWorld {
             TransferSettings transfers,
             WorldLimits limits,
             Offloads.Workers workers,
-            Counters counters) {
+            Counters counters,
+            long nowNs) {
+        inputNs = nowNs;
         this.game = game;
         this.limits = limits;
         this.counters = counters;
@@ -114,15 +127,19 @@ public final class GameWorld implements ServerWorld {
         return counters;
     }
 
-    public boolean isOffloading() {
-        return !offloads.isIdle();
+    public Offloads offloads() {
+        return offloads;
+    }
+
+    public void setInputTime(long nowNs) {
+        inputNs = nowNs;
     }
 
     public GameGuard guard() {
         return guard;
     }
 
-    /** Starts the game on the calling thread, which becomes the world's. */
+    /** Starts the game on the calling thread, which becomes the world's. If the game throws, this does too. */
     public void start() {
         guard.claimThread();
         ActorClass state = classes.gameStateClass();
@@ -130,20 +147,44 @@ public final class GameWorld implements ServerWorld {
             spawn(state.javaClass(), spawned -> gameState = persistence.nameGameState(spawned));
         }
         sublevels.start();
-        guard.run("GameMode.start", () -> game.start(this));
+        try {
+            game.start(this);
+        } catch (Throwable e) {
+            GameGuard.rethrowIfFatal(e);
+            LOG.error("GameMode.start threw", Escapes.trace(e));
+            throw new SetupException("the game did not start: GameMode.start threw " + Escapes.line(e), e);
+        }
+    }
+
+    /** Ends every connection and takes no more. Ticks go on, but no tick hook or timer runs in them. */
+    public void beginStop() {
+        isStopping = true;
+        connections.door.closeForStop();
+    }
+
+    /** See {@link ActorTable#endPlayOfAll}. */
+    public void endPlayOfAll() {
+        actors.endPlayOfAll();
+    }
+
+    public void stopGame() {
+        guard.run("GameMode.stop", () -> game.stop(this));
     }
 
     /** Runs one tick, and writes everything that has changed since the one before. */
     public void advance(DownlinkWriter out) {
         tick = Math.incrementExact(tick);
         double seconds = 1.0 / tickHz();
-        timers.advanceTo(timeNs());
-        guard.run("GameMode.tick", () -> game.tick(this, seconds));
-        actors.tick(seconds);
+        if (!isStopping) {
+            timers.advanceTo(timeNs());
+            guard.run("GameMode.tick", () -> game.tick(this, seconds));
+            actors.tick(seconds);
+        }
         nearby.onTick();
         connections.endTick();
         changes.drainTo(out, tick, history, rides.riders());
         boosts.writeIfChanged(out);
+        multicasts.onPublished(connections::routed, timeNs());
         actors.freeSlots();
     }
 
@@ -156,7 +197,7 @@ public final class GameWorld implements ServerWorld {
         actors.shared.all().forEach(actor -> {
             if (actor.isAlive()) {
                 actor.writeSpawn(out);
-            } else if (actor.publishedGoneAt > lastTickSeen && actor.callsInFlight.isAny()) {
+            } else if (actor.publishedGoneAt > lastTickSeen && actor.hasCallsInFlight()) {
                 actor.writeSpawn(out);
                 out.destroy(ActorId.slot(actor.id()));
             }
@@ -229,12 +270,25 @@ public final class GameWorld implements ServerWorld {
 
     @Override
     public <T> void offload(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed) {
-        offloads.add(work, done, failed);
+        offloads.add(null, work, done, failed);
+    }
+
+    @Override
+    public <T> void offload(String key, Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed) {
+        offloads.add(requireNonNull(key, "key"), work, done, failed);
+    }
+
+    @Override
+    public boolean isStopping() {
+        return isStopping;
     }
 
     @Override
     public <T extends MorpheusActor> List<T> near(Vector3 point, double metres, Class<T> type) {
         guard.checkThread();
+        if (!(metres >= 0)) {
+            throw new IllegalArgumentException("the distance is " + metres + " metres; use 0 or more");
+        }
         return nearby.near(point, metres, type);
     }
 
@@ -247,7 +301,7 @@ public final class GameWorld implements ServerWorld {
     public Group newGroup(String name) {
         guard.checkThread();
         lastGroup = Math.incrementExact(lastGroup);
-        return new PlayerGroup(this, lastGroup, name);
+        return new PlayerGroup(this, lastGroup, requireNonNull(name, "name"));
     }
 
     @Override
@@ -356,6 +410,10 @@ public final class GameWorld implements ServerWorld {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
+    List<ActorClass> actorClasses() {
+        return classes.all();
+    }
+
     boolean isPlayerActor(ServerActor actor) {
         return actor.authority != null && actor.actorClass.equals(classes.playerClass());
     }
@@ -377,6 +435,7 @@ public final class GameWorld implements ServerWorld {
     private <T extends MorpheusActor> T create(
             Class<T> type, @Nullable ClientConnection authority, Consumer<? super T> setUp) {
         guard.checkThread();
+        requireNonNull(setUp, "setUp");
         if (gameState != null && classes.get(type).equals(classes.gameStateClass())) {
             throw new IllegalArgumentException(
                     type.getSimpleName() + " is the game state, of which there is one; use gameState()");
@@ -385,7 +444,8 @@ public final class GameWorld implements ServerWorld {
         T actor = type.cast(hosted.actor);
         try {
             setUp.accept(actor);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
+            GameGuard.rethrowIfFatal(e);
             actors.destroy(hosted);
             throw e;
         }

@@ -56,6 +56,10 @@ public final class InputJudge {
         expected.clear();
     }
 
+    public RefusedCalls refusedCalls() {
+        return calls.refused;
+    }
+
     /** {@code route} is where the message came from. No gateway may speak for another's clients. */
     public void onInput(Route route, int connectionId, BitReader in) {
         ClientConnection client = world.connections.find(connectionId);
@@ -63,14 +67,18 @@ public final class InputJudge {
             counters.add(Counter.INPUTS_STALE);
             return;
         }
+        if (world.inputNs - client.heardNs > CallLimits.OUTAGE_NS) {
+            client.callLimits.onOutage(world.inputNs - client.heardNs, world.inputNs);
+        }
+        client.heardNs = world.inputNs;
         try {
             int kind = in.readInt(8);
             switch (kind) {
                 case Messages.WRITE -> onWrite(client, in);
-                case Messages.UNNUMBERED_CALL -> calls.onCall(client, in);
+                case Messages.UNNUMBERED_CALL -> calls.onCall(client, in, false);
                 case Messages.CALL -> {
                     if (isNext(client, in)) {
-                        calls.onCall(client, in);
+                        calls.onCall(client, in, true);
                     }
                 }
                 case Messages.DRIVE_INPUT -> calls.onDriveInput(client, in);
@@ -86,6 +94,7 @@ public final class InputJudge {
                     }
                 }
                 case Messages.ACK -> client.exchange.onAck(in.readVarint());
+                case Messages.MULTICAST_ACK -> world.multicasts.onAck(client, in.readVarint());
                 default -> skip(kind, client, in);
             }
         } catch (MalformedException e) {

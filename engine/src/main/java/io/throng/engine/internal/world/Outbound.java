@@ -1,5 +1,6 @@
 package io.throng.engine.internal.world;
 
+import io.throng.model.CallRefusal;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
@@ -12,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * private actors' values, then the calls, then the private actors that have gone.
  */
 final class Outbound {
+    private static final String PILED_UP = "the server's calls piled up faster than this client took them";
+
     @SuppressWarnings("ArrayRecordComponent")
-    private record Queued(int order, int kind, ServerActor subject, byte[] body) {}
+    private record Queued(int order, int kind, @Nullable ServerActor subject, byte[] body) {}
 
     private static boolean isUnreliable(int kind) {
         return kind == Messages.UNNUMBERED_CALL || kind == Messages.DRIVE_STATE;
@@ -63,7 +66,17 @@ final class Outbound {
         } else if (isUnreliable) {
             subject.counters().add(Counter.UNRELIABLE_CALLS_DROPPED);
         } else {
-            connections.overflow(connection);
+            connections.overflow(connection, PILED_UP);
+        }
+    }
+
+    /** Queues the refusal of one of the client's calls. A client has no more calls in flight than an outbox holds. */
+    void refuse(int order, int call, CallRefusal reason) {
+        if (queued.size() < Exchange.MAX_MESSAGES) {
+            queued.add(new Queued(order, Messages.REFUSED, null, Messages.refusal(call, reason)));
+            wake();
+        } else {
+            connections.overflow(connection, PILED_UP);
         }
     }
 
@@ -81,12 +94,13 @@ final class Outbound {
 
     /** Returns true if there is more for the next tick. */
     boolean flush() {
-        if (connection.isOpen) {
+        if (connection.isListening()) {
             sendAll();
         }
         if (hasOverflowed) {
-            connections.overflow(connection);
+            connections.overflow(connection, PILED_UP);
         }
+        connection.sayFarewell();
         queued.clear();
         controls.clear();
         queuedBytes = 0;
@@ -98,7 +112,8 @@ final class Outbound {
     private void sendAll() {
         connection.focus.sendIfChanged();
         if (privates != null) {
-            privates.takeValues(connection.exchange.outboxBytes()).ifPresent(body -> send(0, Messages.PRIVATE, body));
+            privates.takeValues(connection.exchange.outboxBytes(), !connection.isOpen)
+                    .ifPresent(body -> send(0, Messages.PRIVATE, body));
         }
         for (Queued message : queued) {
             if (isUnreliable(message.kind)) {
@@ -106,7 +121,7 @@ final class Outbound {
                         connection, message.order, false, Messages.unnumbered(message.kind, message.body));
             } else {
                 send(message.order, message.kind, message.body);
-                if (!message.subject.isPrivate) {
+                if (message.subject != null && !message.subject.isPrivate) {
                     message.subject.callsInFlight.note(connection);
                 }
             }

@@ -3,6 +3,7 @@ package io.throng.engine.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.MorpheusActor;
+import io.throng.model.internal.hosting.ActorAccess;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -69,6 +70,9 @@ final class Ownership {
             Ownership each = waiting.remove();
             changes.ownerChanging(each.actor, each.connection, next);
             each.connection = next;
+            if (each.actor.actorClass.isDriven()) {
+                ActorAccess.get().onOwnerChanged(each.actor.actor);
+            }
             waiting.addAll(each.owned);
         }
     }

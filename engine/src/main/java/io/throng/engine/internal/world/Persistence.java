@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.engine.internal.checkpoint.Checkpoint;
 import io.throng.engine.internal.checkpoint.PersistentType;
+import io.throng.engine.internal.checkpoint.SavedActor;
 import io.throng.engine.internal.checkpoint.SavedValue;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.hosting.ActorClass;
+import io.throng.model.internal.settings.Escapes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,8 +31,8 @@ public final class Persistence {
     private static final int MAX_REPORTS = 200;
 
     private record Named(ServerActor actor, PersistentType type, List<SavedValue> setAside) {
-        Supplier<List<SavedValue>> capture() {
-            return type.capture(actor.actor, actor.values, setAside);
+        SavedActor capture() {
+            return new SavedActor(type.capture(actor.actor, actor.values, setAside));
         }
     }
 
@@ -38,7 +40,7 @@ public final class Persistence {
     private final Map<Integer, PersistentType> types = new HashMap<>();
     private final Map<String, Named> live = new HashMap<>();
     private final Map<ServerActor, String> names = new HashMap<>();
-    private final Map<String, Supplier<List<SavedValue>>> absent = new LinkedHashMap<>();
+    private final Map<String, SavedActor> absent = new LinkedHashMap<>();
     private final Set<String> reported = new HashSet<>();
     private boolean haveBansChanged;
 
@@ -49,7 +51,7 @@ public final class Persistence {
     /** Before the world starts. */
     public void restore(Checkpoint checkpoint) {
         checkpoint.bans().forEach(world.connections.door::ban);
-        checkpoint.actors().forEach((name, values) -> absent.put(name, () -> values));
+        absent.putAll(checkpoint.actors());
     }
 
     /** Copies what is to be kept. The rest of the work is done by whichever thread asks for the result. */
@@ -57,15 +59,20 @@ public final class Persistence {
         haveBansChanged = false;
         String worldName = world.name();
         Map<String, String> bans = world.connections.door.bans();
-        List<Map.Entry<String, Supplier<List<SavedValue>>>> copies = new ArrayList<>(absent.size() + live.size());
+        List<Map.Entry<String, SavedActor>> copies = new ArrayList<>(absent.size() + live.size());
         absent.forEach((name, values) -> copies.add(Map.entry(name, values)));
         live.forEach((name, named) -> copies.add(Map.entry(name, named.capture())));
         return () -> {
             // Sorted, so that the same world gives the same bytes.
-            Map<String, List<SavedValue>> actors = new TreeMap<>();
-            copies.forEach(copy -> actors.put(copy.getKey(), copy.getValue().get()));
+            Map<String, SavedActor> actors = new TreeMap<>();
+            copies.forEach(copy -> actors.put(copy.getKey(), copy.getValue()));
             return new Checkpoint(worldName, bans, actors);
         };
+    }
+
+    public boolean hasPersistentProperties() {
+        return world.actorClasses().stream()
+                .anyMatch(actorClass -> !typeOf(actorClass).isEmpty());
     }
 
     /** Since the last capture. */
@@ -124,13 +131,13 @@ public final class Persistence {
         if (type.isEmpty() && !absent.containsKey(name)) {
             return;
         }
-        Supplier<List<SavedValue>> saved = absent.get(name);
+        SavedActor saved = absent.get(name);
         List<SavedValue> setAside = saved == null
                 ? List.of()
                 : type.restore(
                         actor.actor,
                         actor.values,
-                        saved.get(),
+                        saved.values(),
                         (change, isSetAside) -> report(name, change, isSetAside));
         absent.remove(name);
         live.put(name, new Named(actor, type, setAside));
@@ -168,7 +175,7 @@ public final class Persistence {
     private void report(String name, String change, boolean isSetAside) {
         world.counters.add(isSetAside ? Counter.SAVED_VALUES_SET_ASIDE : Counter.SAVED_VALUES_CONVERTED);
         if (reported.size() < MAX_REPORTS && reported.add(change)) {
-            LOG.warn("Restoring {}: {}", name, change);
+            LOG.warn("Restoring {}: {}", Escapes.line(name), Escapes.line(change));
         }
     }
 

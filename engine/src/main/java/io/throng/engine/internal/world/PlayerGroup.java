@@ -4,6 +4,7 @@ import io.throng.model.Connection;
 import io.throng.model.Group;
 import io.throng.model.internal.limits.Allowance;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +20,7 @@ final class PlayerGroup implements Group {
 
     private final String name;
     private final Set<ClientConnection> members = new LinkedHashSet<>();
+    private @Nullable Set<ClientConnection> snapshot;
 
     PlayerGroup(GameWorld world, int id, String name) {
         this.world = world;
@@ -29,6 +31,14 @@ final class PlayerGroup implements Group {
 
     static int idOf(@Nullable Group group) {
         return group == null ? 0 : ((PlayerGroup) group).id;
+    }
+
+    /** The present members, in a set that never changes. */
+    Set<ClientConnection> snapshot() {
+        if (snapshot == null) {
+            snapshot = new HashSet<>(members);
+        }
+        return snapshot;
     }
 
     @Override
@@ -47,6 +57,7 @@ final class PlayerGroup implements Group {
                     client + " is already in " + MAX_PER_PLAYER + " groups; remove it from one");
         }
         members.add(client);
+        snapshot = null;
         client.groups.add(this);
         client.route.member(client, world.changes.nextOrder(), id, true);
     }
@@ -55,6 +66,7 @@ final class PlayerGroup implements Group {
     public void remove(Connection player) {
         ClientConnection client = world.connections.own(player);
         if (members.remove(client)) {
+            snapshot = null;
             client.groups.remove(this);
             client.route.member(client, world.changes.nextOrder(), id, false);
         }
@@ -62,6 +74,7 @@ final class PlayerGroup implements Group {
 
     @Override
     public boolean contains(Connection player) {
+        world.guard.checkThread();
         return members.contains(player);
     }
 

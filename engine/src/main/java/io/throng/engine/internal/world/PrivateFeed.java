@@ -66,8 +66,9 @@ final class PrivateFeed {
         needed.put(actor, null);
     }
 
-    /** The message that goes before the tick's calls. */
-    Optional<byte[]> takeValues(int outboxBytes) {
+    /** The message that goes before the tick's calls. If it {@code isLast}, nothing can wait for a later one. */
+    Optional<byte[]> takeValues(int outboxBytes, boolean isLast) {
+        int maxBytes = isLast ? MAX_WINDOW_BYTES : windowBytes;
         needed.forEach((actor, parting) -> {
             update(actor, parting != null && actor.roles(connection) == 0 ? parting : image(actor));
             stale.add(actor);
@@ -75,7 +76,7 @@ final class PrivateFeed {
         needed.clear();
         Iterator<ServerActor> waiting = stale.iterator();
         // A departure takes about eight bytes.
-        while (waiting.hasNext() && outboxBytes + updates.bytes() + 8 * departed.size() < windowBytes) {
+        while (waiting.hasNext() && outboxBytes + updates.bytes() + 8 * departed.size() < maxBytes) {
             ServerActor actor = waiting.next();
             waiting.remove();
             boolean isRelevant = actor.roles(connection) != 0;

@@ -2,6 +2,7 @@ package io.throng.engine.internal.world;
 
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.messages.Reasons;
 import io.throng.model.internal.transfer.Pump;
 
 /** The way to a client: the gateway that holds it. What a broken route loses is replayed from the outbox. */
@@ -22,5 +23,12 @@ public interface Route {
     /** Has the gateway send this client payloads. */
     Pump pump(int sessionId);
 
+    /** Tells the gateway. It keeps the client for a moment if the reason {@link Reasons#lingers lingers}. */
     void ended(ClientConnection connection, DisconnectReason reason, String detail);
+
+    /** Nothing more goes to this client by this route. */
+    void released(ClientConnection connection);
+
+    /** The most that the multicasts which one client has missed may take, so that all of its gateway's fit behind a snapshot. */
+    int maxReplayBytes();
 }

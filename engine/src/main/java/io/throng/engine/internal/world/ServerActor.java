@@ -17,6 +17,7 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Roles;
@@ -68,6 +69,9 @@ public final class ServerActor implements ServerHost {
     Set<ServerActor> riders = Set.of();
     /** The tick that published it, or 0 until one has. */
     int spawnTick;
+
+    /** How many of its multicasts are in the {@link MulticastLog}. */
+    int loggedMulticasts;
 
     int lastWrite;
     int corrections;
@@ -188,6 +192,11 @@ public final class ServerActor implements ServerHost {
     }
 
     @Override
+    public GameGuard guard() {
+        return world.guard;
+    }
+
+    @Override
     public void beforeWrite(int property, boolean overruling) {
         checkUsable();
         if (actorClass.type().storage(property) != Storage.LANES
@@ -232,6 +241,14 @@ public final class ServerActor implements ServerHost {
     @Override
     public void sendDrive(byte[] body) {
         clients().get(0).outbound.add(world.changes.nextOrder(), Messages.DRIVE_STATE, this, body);
+    }
+
+    @Override
+    public void sendDriveSpell(int spell) {
+        clients()
+                .get(0)
+                .outbound
+                .add(world.changes.nextOrder(), Messages.DRIVE_SPELL, this, Messages.driveSpell(id, spell));
     }
 
     @Override
@@ -298,6 +315,11 @@ public final class ServerActor implements ServerHost {
     @Override
     public @Nullable Connection client() {
         return authority != null ? authority : ownership.connection();
+    }
+
+    /** Whether a call on it may yet have to be replayed, which needs the actor even if it has been destroyed. */
+    boolean hasCallsInFlight() {
+        return loggedMulticasts > 0 || callsInFlight.isAny();
     }
 
     Movement movement() {

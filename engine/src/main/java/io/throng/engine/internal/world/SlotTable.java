@@ -56,7 +56,7 @@ final class SlotTable {
 
     void freeSlots() {
         lingering.removeIf(actor -> {
-            if (actor.callsInFlight.isAny()) {
+            if (actor.hasCallsInFlight()) {
                 return false;
             }
             int index = indexOf(actor.id());

@@ -10,6 +10,7 @@ import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkReader;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.messages.Reasons;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.function.ObjIntConsumer;
@@ -101,7 +102,9 @@ final class ClientMessages implements DownlinkReader.SessionListener {
     @Override
     public void onEnded(int sessionId, DisconnectReason reason, String detail) {
         Session session = sessions.find(sessionId);
-        if (session != null) {
+        if (session != null && Reasons.lingers(reason)) {
+            session.closeAfterStep(reason, detail);
+        } else if (session != null) {
             session.close(reason, detail);
         }
     }

@@ -24,6 +24,8 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.limits.AwakeClock;
+import io.throng.model.internal.limits.Timeouts;
 import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.packet.Packets;
@@ -48,10 +50,13 @@ public final class Gateway {
     private static final long ORPHANED_NS = 2_000_000_000L;
     private static final long SORT_NS = 3_000_000_000L;
     private static final long REDIAL_NS = 3_000_000_000L;
-    private static final long ENGINE_TIMEOUT_NS = 6_000_000_000L;
+    private static final String STOPPED = "the gateway has stopped";
 
     private final Counters counters = new Counters();
     private final boolean refusesWhenSlow;
+    /** The uplink and the sessions measure silence on it. */
+    private final AwakeClock clock;
+
     private final Uplink uplink;
     private final Sessions sessions;
     private final DownlinkReader reader = new DownlinkReader();
@@ -84,7 +89,8 @@ public final class Gateway {
             AesGcm cipher,
             long nowNs) {
         refusesWhenSlow = settings.refusesWhenSlow();
-        uplink = new Uplink(id, toEngine, counters, nowNs);
+        clock = new AwakeClock(nowNs);
+        uplink = new Uplink(id, toEngine, counters, clock.awakeNs());
         sessions =
                 new Sessions(settings.key(), settings.maxClients(), random, toClients, cipher, uplink, counters, nowNs);
         lastPassNs = nowNs;
@@ -124,7 +130,7 @@ public final class Gateway {
 
     /** Whether it has a live engine, and is not draining. */
     public boolean isAvailable() {
-        return scene != null && !sessions.isDraining() && uplink.silentNs(nowNs) <= ORPHANED_NS;
+        return scene != null && !sessions.isDraining() && engineSilentNs() <= ORPHANED_NS;
     }
 
     public int clientCount() {
@@ -158,8 +164,8 @@ public final class Gateway {
     }
 
     public void onEngineMessage(DirectBuffer buffer, int offset, int length, long timeNs) {
-        nowNs = timeNs;
-        switch (uplink.onMessage(buffer, offset, length, timeNs)) {
+        setTime(timeNs);
+        switch (uplink.onMessage(buffer, offset, length, clock.awakeNs())) {
             case TICK -> onTick(uplink.tick());
             case GOODBYE -> dropWorld("the engine has stopped");
             case NOTHING_YET -> {}
@@ -173,7 +179,8 @@ public final class Gateway {
 
     /** Whether the engine has been silent for so long that the line should be replaced. True once in a while. */
     public boolean takeRedial(long timeNs) {
-        if (uplink.silentNs(timeNs) < REDIAL_NS || timeNs - lastRedialNs < REDIAL_NS) {
+        setTime(timeNs);
+        if (engineSilentNs() < REDIAL_NS || timeNs - lastRedialNs < REDIAL_NS) {
             return false;
         }
         lastRedialNs = timeNs;
@@ -182,10 +189,10 @@ public final class Gateway {
 
     /** Forwards input and serves one slice of clients. Returns true if the pass has more. */
     public boolean work(long timeNs) {
-        nowNs = timeNs;
+        setTime(timeNs);
         int tick = scene == null ? 0 : scene.mirror().tick();
-        uplink.flush(worldId, tick, nowNs);
-        sessions.setHasEngine(uplink.silentNs(nowNs) <= ORPHANED_NS);
+        uplink.flush(worldId, tick, clock.awakeNs());
+        sessions.setHasEngine(engineSilentNs() <= ORPHANED_NS);
         if (hasStep && isPassBegun && next == end) {
             // The end of a pass has a call to itself, because this call's time is what says how long the last slice
             // took.
@@ -193,7 +200,7 @@ public final class Gateway {
             return false;
         }
         if (!hasStep && next == end && nowNs - lastPassNs >= IDLE_PASS_NS) {
-            if (uplink.silentNs(nowNs) > ENGINE_TIMEOUT_NS) {
+            if (engineSilentNs() > Timeouts.SERVER_NS) {
                 dropWorld("the gateway has lost the engine");
             }
             startPass();
@@ -216,10 +223,26 @@ public final class Gateway {
         return hasStep || next < end;
     }
 
+    /** Takes no more clients, and ends each session once its client has had one more step. It has to go on working meanwhile. */
+    public void beginStop() {
+        sessions.drain(nowNs);
+        sessions.all().forEach(session -> session.closeAfterStep(DisconnectReason.SERVER_GONE, STOPPED));
+    }
+
+    /** Ends whatever sessions are left, and tells the engine. */
     public void stop() {
-        sessions.all().forEach(session -> session.close(DisconnectReason.SERVER_GONE, "the gateway has stopped"));
+        sessions.all().forEach(session -> session.close(DisconnectReason.SERVER_GONE, STOPPED));
         sessions.flush();
         uplink.sayGoodbye();
+    }
+
+    private void setTime(long timeNs) {
+        nowNs = timeNs;
+        sessions.setAwakeTime(clock.advanceTo(timeNs));
+    }
+
+    private long engineSilentNs() {
+        return uplink.silentNs(clock.awakeNs());
     }
 
     private void onTick(Batch tick) {

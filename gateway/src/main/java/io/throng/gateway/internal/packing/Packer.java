@@ -113,8 +113,7 @@ public final class Packer {
         if (packedPass == shared.encoders.passes()) {
             // The engine is silent, but events that were lost on the way still have to be sent again.
             if (out.hasReliableWaiting()) {
-                budget.refill(plan, nowNs);
-                shared.meter.onEvents(out.writeReliable(budget.room(out)));
+                packEvents(out, nowNs);
             }
             return;
         }
@@ -150,6 +149,13 @@ public final class Packer {
             shared.counters.add(
                     Counter.ROUNDS_CONGESTED, plan.fidelity() != Fidelity.FULL || budget.tokens(out) <= 0 ? 1 : 0);
         }
+    }
+
+    /** Writes only calls and events, for a client that is due no state. */
+    public void packEvents(PacketWriter out, long nowNs) {
+        budget.refill(plan, nowNs);
+        calls.write(out, shared.bunch, budget.room(out) / 2);
+        shared.meter.onEvents(out.writeReliable(budget.room(out)));
     }
 
     /** The root of what a frame of the foreground or the midground needs. See {@link Hot}. */

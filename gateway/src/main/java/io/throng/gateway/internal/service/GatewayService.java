@@ -12,6 +12,7 @@ import io.throng.gateway.internal.web.WebSettings;
 import io.throng.link.internal.aeron.GatewayDialer;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.loop.Loop;
+import io.throng.model.internal.limits.Timeouts;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.AesGcm;
@@ -38,7 +39,7 @@ public final class GatewayService implements AutoCloseable {
     public static final int DEFAULT_WARM_UP_SECONDS = 10;
 
     private static final Logger LOG = LoggerFactory.getLogger(GatewayService.class);
-    private static final int READY_SECONDS = 15;
+
     private static final long GOODBYE_NS = 50_000_000;
 
     private final UdpPort port;
@@ -53,13 +54,15 @@ public final class GatewayService implements AutoCloseable {
     private final GatewayInstruments instruments;
     private final Loop loop;
     private volatile boolean isDrainWanted;
+    private volatile boolean isStopWanted;
+    private boolean isStopping;
     private boolean isDraining;
     private boolean isMidPass;
     private long nowNs;
     private long epochSecond;
 
     /**
-     * Starts it and waits until it mirrors the world. If that fails, it throws and leaves nothing running.
+     * Starts it. It dials its engine for as long as that takes, and is {@link #ready} later. If starting fails, it throws and leaves nothing running.
      *
      * @param warmUp the longest to {@link Rehearsal rehearse} first
      * @param webSettings null for no TCP port
@@ -89,15 +92,16 @@ public final class GatewayService implements AutoCloseable {
         Rehearsal.run(warmUp, cipher);
         gateway = new Gateway(id, settings, random, dialer, port, cipher, System.nanoTime());
         instruments = new GatewayInstruments(id, gateway, port, System.nanoTime());
-        loop = new Loop("gateway", link.newIdleStrategy(), this::cycle, gateway::stop, failure);
-        if (!ready.completeOnTimeout(false, READY_SECONDS, TimeUnit.SECONDS).join()) {
-            close();
-            throw new SetupException("the engine sent no snapshot in " + READY_SECONDS + " s; see its log");
-        }
+        loop = new Loop("gateway", link.newIdleStrategy(), this::cycle, failure);
     }
 
     public InetSocketAddress address() {
         return port.address();
+    }
+
+    /** Completes once it first mirrors a world, or with the cause if it fails before that. */
+    public CompletableFuture<Boolean> ready() {
+        return ready.applyToEither(failure.thenCompose(CompletableFuture::failedFuture), isReady -> isReady);
     }
 
     /** Completes if the gateway stops by itself. */
@@ -120,9 +124,20 @@ public final class GatewayService implements AutoCloseable {
         return drained.copy();
     }
 
+    /** Gives its clients a few seconds to take their last events, and stops. */
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (isStopWanted) {
+            return;
+        }
+        isStopWanted = true;
+        CompletableFuture.anyOf(drained, failure)
+                .completeOnTimeout(false, Timeouts.LINGER_NS, TimeUnit.NANOSECONDS)
+                .join();
         loop.close();
+        if (!failure.isDone()) {
+            gateway.stop();
+        }
         // Over UDP the driver has yet to send the goodbye.
         LockSupport.parkNanos(GOODBYE_NS);
         dialer.close();
@@ -154,13 +169,17 @@ public final class GatewayService implements AutoCloseable {
             LOG.info("Draining {}, which has {} clients", Addresses.format(address()), gateway.clientCount());
             gateway.drain(nowNs);
         }
+        if (isStopWanted && !isStopping) {
+            isStopping = true;
+            gateway.beginStop();
+        }
         instruments.betweenPasses(isDraining, nowNs);
         if (gateway.isReady() && ready.complete(true)) {
             LOG.info(
                     "Attached to the engine as gateway {}",
                     Long.toHexString(instruments.latest().id()));
         }
-        if (isDraining && instruments.latest().clients() == 0) {
+        if ((isDraining || isStopping) && instruments.latest().clients() == 0) {
             drained.complete(true);
         }
         if (dialer.poll()) {

@@ -12,4 +12,9 @@ public interface DatagramSink {
     default int flush() {
         return 0;
     }
+
+    /** See {@link Line#isLossless}. */
+    default boolean isLossless(Endpoint to) {
+        return false;
+    }
 }

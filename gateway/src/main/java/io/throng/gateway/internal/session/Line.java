@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.session;
 
 import io.throng.model.DisconnectReason;
-import io.throng.protocol.internal.packet.PacketLink;
+import io.throng.model.internal.limits.Timeouts;
 
 /** The way to one client: sealed datagrams, or a WebSocket. */
 public interface Line {
@@ -15,6 +15,11 @@ public interface Line {
     default void close(DisconnectReason reason, String detail) {}
 
     default long silenceLimitNs() {
-        return PacketLink.TIMEOUT_NS;
+        return Timeouts.CLIENT_NS;
+    }
+
+    /** Whether whatever is sent is sure to arrive, even if the line is closed straight afterwards. */
+    default boolean isLossless() {
+        return false;
     }
 }

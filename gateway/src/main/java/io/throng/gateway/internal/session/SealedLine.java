@@ -47,6 +47,11 @@ final class SealedLine implements Line {
         return sealed + headerBytes;
     }
 
+    @Override
+    public boolean isLossless() {
+        return wire.isLossless(address);
+    }
+
     boolean isAt(Endpoint from) {
         return address.isSame(from);
     }

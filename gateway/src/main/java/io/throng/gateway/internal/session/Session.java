@@ -13,6 +13,7 @@ import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.limits.Timeouts;
 import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.events.Events;
@@ -44,10 +45,16 @@ public final class Session implements PacketLink.Peer, ByteSink {
     /** A bare acknowledgement on every tick can take more than a thin path's limit, and the debt would then never be paid. */
     private static final long ACK_DELAY_IN_DEBT_NS = 100_000_000;
 
+    /** A WebSocket's client that has been silent for this long is taken to be in a frozen tab, or to have lost its socket. */
+    private static final long AWAY_NS = 1_000_000_000L;
+
+    /** Why the session is to close once its client has had its last step. */
+    private record Linger(DisconnectReason reason, String detail, long sinceNs) {}
+
     private final int id;
 
     private final Line line;
-    private final long silenceLimitNs;
+    private long silenceLimitNs;
     private final Wire wire;
 
     @Hot
@@ -58,7 +65,19 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     private long nowNs;
     private long drained;
+
+    // On the gateway's awake clock.
     private long drainedNs;
+    private long heardNs;
+    private long busySinceNs;
+
+    /** Whether the client's game has stopped polling, so that only its keep-alives come. */
+    private boolean isBusy;
+
+    /** It is sent nothing, and only holds its client's place until that resumes. */
+    private boolean isSuspended;
+
+    private @Nullable Linger linger;
     private boolean isConfirmed;
     private boolean hasEntered;
     private boolean isClosed;
@@ -80,7 +99,8 @@ public final class Session implements PacketLink.Peer, ByteSink {
         this.seat = seat;
         this.ticket = ticket;
         intake = new Intake(0, nowNs);
-        drainedNs = nowNs;
+        drainedNs = wire.awakeNs;
+        heardNs = wire.awakeNs;
         this.line = line;
         this.wire = wire;
         sealed = line instanceof SealedLine datagrams ? datagrams : null;
@@ -98,7 +118,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         return connectionId;
     }
 
-    /** Null until it is admitted, and after it closes. */
+    /** Null until it is admitted, and after it is suspended or closed. */
     public @Nullable View view() {
         return view;
     }
@@ -119,7 +139,12 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (view != null) {
             link.applyAcks();
             view.onStep();
-            if (view.isOverflowing()) {
+            if (view.isOverflowing() && (isBusy || (sealed == null && wire.awakeNs - heardNs > AWAY_NS))) {
+                // Its client will find the gateway silent, and resume with a new roster in place of these events.
+                wire.counters.add(Counter.SESSIONS_SUSPENDED);
+                isSuspended = true;
+                view = null;
+            } else if (view.isOverflowing()) {
                 wire.counters.add(Counter.SESSIONS_OVERFLOWED);
                 close(DisconnectReason.OVERFLOW, "events piled up faster than this client took them");
             }
@@ -128,21 +153,24 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     /** Sends what is due, and ends the session if its client has gone quiet. */
     public void send(int tick, int pace, long nowNs) {
-        if (!isClosed && link.silentNs(nowNs) > silenceLimitNs) {
+        if (linger != null && hasLingered(linger)) {
+            close(linger.reason, linger.detail);
+        }
+        if (!isClosed && wire.awakeNs - heardNs > silenceLimitNs) {
             wire.counters.add(Counter.SESSIONS_TIMED_OUT);
             close(DisconnectReason.TIMED_OUT, "the gateway heard nothing from this client");
         }
-        if (isStalled(nowNs)) {
+        if (isStalled(wire.awakeNs)) {
             wire.counters.add(Counter.SESSIONS_STALLED);
             close(DisconnectReason.OVERFLOW, "this client went on sending, but stopped taking its events");
         }
-        if (isClosed || !isConfirmed) {
+        if (isClosed || !isConfirmed || isSuspended) {
             return;
         }
         releasePaced(nowNs);
         PacketWriter out = link.begin(tick, nowNs);
         out.setPace(pace);
-        if (wire.isOrphaned || (isDraining && nowNs - drainFromNs >= 0)) {
+        if (linger == null && (wire.isOrphaned || (isDraining && nowNs - drainFromNs >= 0))) {
             out.writeUnreliable(StateBunches.MOVE, ONE_BYTE, 1, PacketWriter.NO_RECEIPT);
         }
         if (view != null) {
@@ -152,6 +180,26 @@ public final class Session implements PacketLink.Peer, ByteSink {
             out.open();
         }
         out.flush();
+    }
+
+    /** Makes the coming step the client's last, and closes once the client has it. */
+    public void closeAfterStep(DisconnectReason reason, String detail) {
+        if (view == null) {
+            close(reason, detail);
+        } else if (linger == null) {
+            linger = new Linger(reason, detail, wire.awakeNs);
+            view.finish();
+        }
+    }
+
+    /** Its WebSocket has broken without a word. A client that holds a world is given time to resume. */
+    public void onLineLost() {
+        if (linger != null || (connectionId == 0 && !ticket.attempt().mustResume())) {
+            onClose(DisconnectReason.CLOSED, "");
+        }
+        silenceLimitNs = Timeouts.SERVER_NS;
+        heardNs = wire.awakeNs;
+        drainedNs = wire.awakeNs;
     }
 
     public void close(DisconnectReason reason, String detail) {
@@ -302,7 +350,11 @@ public final class Session implements PacketLink.Peer, ByteSink {
             if (isStranger) {
                 sealed.onStranger(from, length, link, nowNs);
             }
-            onPacket(wire.incoming, packetLength, nowNs);
+            if (packetLength == 0) {
+                onKeepAlive();
+            } else {
+                onPacket(wire.incoming, packetLength, nowNs);
+            }
         }
         endIfFlooding();
     }
@@ -310,6 +362,11 @@ public final class Session implements PacketLink.Peer, ByteSink {
     /** Reads what sending needs beyond the working sets. See {@link Prefetch}. */
     long prefetch() {
         return link.prefetch() + (view == null ? 0 : view.prefetch());
+    }
+
+    /** Whether a later attempt by its client may take its place. Over UDP a client also asks while its session is still good. */
+    boolean mayBeReplaced() {
+        return sealed == null || isSuspended || !isConfirmed;
     }
 
     boolean isConfirmed() {
@@ -330,6 +387,31 @@ public final class Session implements PacketLink.Peer, ByteSink {
     void enter() {
         hasEntered = true;
         requestAdmission();
+    }
+
+    private boolean hasLingered(Linger since) {
+        link.applyAcks();
+        boolean isDelivered = line.isLossless()
+                ? link.reliable().unsentBytes() == 0
+                : link.reliable().bufferedBytes() == 0;
+        // Without an engine there will be no last step.
+        return view == null
+                || (isDelivered && (view.isFinished() || wire.isOrphaned))
+                || wire.awakeNs - since.sinceNs > Timeouts.LINGER_NS;
+    }
+
+    /** An empty datagram, which a client sends from another thread while its game is too busy to poll. */
+    private void onKeepAlive() {
+        busySinceNs = isBusy ? busySinceNs : heardNs;
+        isBusy = true;
+        heardNs = wire.awakeNs;
+        drainedNs = wire.awakeNs;
+        if (wire.awakeNs - busySinceNs > Timeouts.BUSY_CLIENT_NS) {
+            wire.counters.add(Counter.SESSIONS_TIMED_OUT);
+            close(
+                    DisconnectReason.TIMED_OUT,
+                    "this client's game did not poll for " + Timeouts.BUSY_CLIENT_NS / 60_000_000_000L + " minutes");
+        }
     }
 
     /** Whether its events have waited, with none taken, for longer than a silence may last. */
@@ -355,6 +437,8 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (isClosed) {
             return;
         }
+        heardNs = wire.awakeNs;
+        isBusy = false;
         if (!isConfirmed) {
             confirm();
         }

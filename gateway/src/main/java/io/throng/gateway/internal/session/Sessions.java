@@ -8,6 +8,7 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.limits.Allowance;
+import io.throng.model.internal.limits.AwakeClock;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Reasons;
@@ -114,12 +115,19 @@ public final class Sessions {
             line.close(DisconnectReason.SERVER_GONE, "this gateway is draining");
             return null;
         }
-        if (holderOf(ticket) != null) {
+        if (wire.isOrphaned) {
+            line.close(DisconnectReason.SERVER_GONE, "this gateway has no engine");
+            return null;
+        }
+        // The engine ends the earlier session as it moves the connection to this one.
+        Session holder = holderOf(ticket);
+        if (holder != null && !isReplacedBy(holder, ticket)) {
             wire.counters.add(Counter.HANDSHAKES_TOKEN_IN_USE);
             refuse(line, DisconnectReason.TOKEN_IN_USE);
             return null;
         }
-        Counter whyFull = wire.admission.whyFull(ticket.attempt().mustResume());
+        Counter whyFull =
+                holder != null ? null : wire.admission.whyFull(ticket.attempt().mustResume());
         if (whyFull != null) {
             wire.counters.add(whyFull);
             refuse(line, DisconnectReason.FULL);
@@ -153,6 +161,11 @@ public final class Sessions {
     /** Without one, every client is asked to move at once. */
     public void setHasEngine(boolean hasEngine) {
         wire.isOrphaned = !hasEngine;
+    }
+
+    /** Silences are measured on this time. See {@link AwakeClock}. */
+    public void setAwakeTime(long awakeNs) {
+        wire.awakeNs = awakeNs;
     }
 
     /** Sends the datagrams that have gathered. */
@@ -223,7 +236,7 @@ public final class Sessions {
         boolean isSameClient = holder != null && ticket.attempt().follows(holder.ticket.attempt());
         if (holder != null && isSameClient && !holder.isConfirmed()) {
             holder.close(DisconnectReason.CLOSED, "");
-        } else if (holder != null) {
+        } else if (holder != null && !isReplacedBy(holder, ticket)) {
             // A client that has heard nothing for a moment asks its own gateway too. Its session is still good.
             return request.refuse(
                     DisconnectReason.TOKEN_IN_USE,
@@ -243,6 +256,10 @@ public final class Sessions {
         var line = new SealedLine(id, request, from, wire);
         add(new Session(id, table.takeSeat(), ticket, line, wire, nowNs));
         return line.acceptance;
+    }
+
+    private static boolean isReplacedBy(Session holder, Ticket ticket) {
+        return holder.mayBeReplaced() && ticket.attempt().follows(holder.ticket.attempt());
     }
 
     private static void refuse(Line line, DisconnectReason reason) {

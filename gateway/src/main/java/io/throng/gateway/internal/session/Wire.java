@@ -3,6 +3,7 @@ package io.throng.gateway.internal.session;
 import io.throng.gateway.internal.uplink.Uplink;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.limits.AwakeClock;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
@@ -21,6 +22,9 @@ final class Wire {
     final Admission admission;
     /** Whether the engine has been silent for so long that clients would do better elsewhere. */
     boolean isOrphaned;
+
+    /** The gateway's {@link AwakeClock}. */
+    long awakeNs;
 
     private final DatagramSink sink;
 
@@ -43,6 +47,10 @@ final class Wire {
         if (!sink.send(bytes, length, to)) {
             counters.add(Counter.DATAGRAMS_UNSENT);
         }
+    }
+
+    boolean isLossless(Endpoint to) {
+        return sink.isLossless(to);
     }
 
     void flush() {

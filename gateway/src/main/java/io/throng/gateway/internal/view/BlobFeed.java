@@ -68,6 +68,28 @@ final class BlobFeed {
         isWaiting = true;
     }
 
+    /**
+     * Sends every change to the actors that this step destroys, or to {@code all}, however backed up the stream is. Call it before
+     * the step opens or closes any channel.
+     */
+    void writeLast(boolean all, ReliableSender stream) {
+        if (!isWaiting && !scene.step.has(Step.BLOB_CHANGED)) {
+            return;
+        }
+        scene.writer.beginBlobs(stream);
+        for (int index = 0; index < foreground.groups(); index++) {
+            long last = all ? foreground.open(index) : foreground.flagged(index, scene.step.flags(), Step.DESTROYED);
+            for (long rest = last; rest != 0; rest &= rest - 1) {
+                send(
+                        stream,
+                        index * GroupCodec.CHANNELS + Long.numberOfTrailingZeros(rest),
+                        foreground.firstSlot(index, rest),
+                        false);
+            }
+        }
+        scene.writer.end();
+    }
+
     void onStep(ReliableSender stream, long unsentBefore) {
         boolean hasChanges = scene.step.has(Step.BLOB_CHANGED | Step.READDRESSED);
         if (!isWaiting && !foreground.changedInStep() && !hasChanges) {

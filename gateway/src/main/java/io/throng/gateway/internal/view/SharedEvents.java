@@ -42,6 +42,10 @@ final class SharedEvents {
         writer.beginSpawns(spawns.clear());
         step.spawned().forEachInt(spawnWriter);
         writer.end();
+        // A spawn of an actor that a client holds brings it up to date, and no page will have these last values.
+        writer.beginSpawns(spawns);
+        step.destroyed().forEachInt(spawnWriter);
+        writer.end();
         writer.beginSlots(destroys.clear(), Events.TELEPORTS);
         step.teleported().forEachInt(slotWriter);
         writer.end();

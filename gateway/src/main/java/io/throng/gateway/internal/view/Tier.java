@@ -13,6 +13,7 @@ import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.GroupCodec;
 import io.throng.protocol.internal.state.Origin;
+import java.util.function.IntToLongFunction;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
 
@@ -34,6 +35,8 @@ final class Tier {
 
     final ChannelTable channels;
 
+    private final IntToLongFunction openedInStep;
+    private final IntToLongFunction destroyedInStep;
     private final Scene scene;
     private final Level level;
     private final int fullPlaces;
@@ -56,6 +59,8 @@ final class Tier {
         this.level = level;
         this.phase = phase;
         channels = new ChannelTable();
+        openedInStep = channels::openedInStep;
+        destroyedInStep = group -> channels.flagged(group, scene.step.flags(), Step.DESTROYED);
         ReplicationSettings settings = scene.mirror.description().settings();
         boolean isForeground = level == Level.FOREGROUND;
         int own = settings.of(level).actors();
@@ -180,14 +185,7 @@ final class Tier {
 
     /** The slots whose channels this step opens. The list is the scene's scratch space. */
     IntArrayList opened() {
-        IntArrayList slots = scene.slots;
-        slots.clear();
-        for (int group = 0; group < channels.groups(); group++) {
-            for (long rest = channels.openedInStep(group); rest != 0; rest &= rest - 1) {
-                slots.addInt(channels.firstSlot(group, rest));
-            }
-        }
-        return slots;
+        return slotsOf(openedInStep);
     }
 
     /**
@@ -212,15 +210,37 @@ final class Tier {
 
     void closeDestroyed() {
         for (int group = 0; group < channels.groups(); group++) {
-            channels.close(group, channels.flagged(group, scene.step.flags(), Step.DESTROYED));
+            channels.close(group, destroyedInStep.applyAsLong(group));
         }
     }
 
     /** Writes the step's openings, with positions relative to the viewpoint. */
     void writeOpens(int[] viewpoint, ByteSink stream) {
-        if (!channels.changedInStep()) {
-            return;
+        if (channels.changedInStep()) {
+            writeOpenings(openedInStep, viewpoint, stream);
         }
+    }
+
+    /** Writes an opening for each channel whose actor this step destroys, or for {@code all} that are open. The table stays as it is. */
+    void writeReopens(boolean all, int[] viewpoint, ByteSink stream) {
+        if (all || channels.hasFlagged(scene.step.flags())) {
+            writeOpenings(all ? channels::open : destroyedInStep, viewpoint, stream);
+        }
+    }
+
+    private IntArrayList slotsOf(IntToLongFunction chosen) {
+        IntArrayList slots = scene.slots;
+        slots.clear();
+        for (int group = 0; group < channels.groups(); group++) {
+            for (long rest = chosen.applyAsLong(group); rest != 0; rest &= rest - 1) {
+                slots.addInt(channels.firstSlot(group, rest));
+            }
+        }
+        return slots;
+    }
+
+    /** @param chosen gives some of a group's channels */
+    private void writeOpenings(IntToLongFunction chosen, int[] viewpoint, ByteSink stream) {
         Mirror mirror = scene.mirror;
         int shift = mirror.description().settings().positionShift(level);
         var origin = new Origin(
@@ -230,10 +250,10 @@ final class Tier {
                 Math.min(24, Shape.bitsFor((int) radius >> shift)));
         ActorCodec[] codecs = scene.codecs.of(level);
 
-        Prefetch.keep(mirror.prefetchOpenings(opened(), level == Level.FOREGROUND));
+        Prefetch.keep(mirror.prefetchOpenings(slotsOf(chosen), level == Level.FOREGROUND));
         scene.writer.beginOpens(stream, level, origin, mirror.slotLimit());
         for (int index = 0; index < channels.groups(); index++) {
-            for (long rest = channels.openedInStep(index); rest != 0; rest &= rest - 1) {
+            for (long rest = chosen.applyAsLong(index); rest != 0; rest &= rest - 1) {
                 int channel = Long.numberOfTrailingZeros(rest);
                 int slot = channels.firstSlot(index, rest);
                 ActorCodec codec = codecs[mirror.typeId(slot)];

@@ -76,6 +76,8 @@ public final class View {
 
     private boolean mustRank;
     private boolean needsResync;
+    private boolean isFinishing;
+    private boolean isFinished;
     private int lastStepTick;
 
     // Offsets in the stream, which are 0 until the first step.
@@ -140,6 +142,17 @@ public final class View {
         hasNews = true;
     }
 
+    /** Makes the coming step the client's last. It brings the foreground's and the midground's values up to date. */
+    public void finish() {
+        isFinishing = true;
+        hasNews = true;
+    }
+
+    /** Whether the last step has been written. */
+    public boolean isFinished() {
+        return isFinished;
+    }
+
     /** Whether the present step may have events for this client. In most steps it has none. */
     public boolean isConcerned() {
         return hasNews
@@ -150,6 +163,9 @@ public final class View {
 
     /** Writes the step's events in their order: spawns, opens, calls, closes, destroys. */
     public void onStep() {
+        if (isFinished) {
+            return;
+        }
         boolean isFirst = rosterEnd == 0;
         long unsentBefore = stream.unsentBytes();
         long start = stream.end();
@@ -161,6 +177,9 @@ public final class View {
             midground.writeOpens(vantage.point, stream);
         } else {
             scene.events.addSpawns(stream);
+            if (isFinishing || scene.step.has(Step.DESTROYED)) {
+                writeLastValues();
+            }
             if (mustRank) {
                 takeRoles();
                 writeRoles();
@@ -183,8 +202,9 @@ public final class View {
             midground.closeDestroyed();
             vantage.forgetDestroyed();
         }
-        foreground.writeCloses(stream);
+        // In this order, an actor that loses both channels keeps the foreground's finer values.
         midground.writeCloses(stream);
+        foreground.writeCloses(stream);
         scene.events.addDestroys(stream);
         if (isFirst) {
             BitWriter bunch = scene.bunch.clear();
@@ -194,6 +214,7 @@ public final class View {
             stream.addKind(Events.RESYNC, NOTHING, 0, 0);
         }
         needsResync = false;
+        isFinished = isFinishing;
         hasNews = blobs.isWaiting() || pinFacts != null;
         if (stream.end() != start) {
             endStep();
@@ -214,7 +235,11 @@ public final class View {
             midground.setSmall(plan.fidelity().isMidgroundSmall, plan.hasRoomToSpare());
             noteNextRanking();
         }
-        packer.pack(out, acknowledged >= welcomeEnd, acknowledged < rosterEnd, nowNs);
+        if (isFinished) {
+            packer.packEvents(out, nowNs);
+        } else {
+            packer.pack(out, acknowledged >= welcomeEnd, acknowledged < rosterEnd, nowNs);
+        }
     }
 
     /** As of the last pass. */
@@ -269,6 +294,16 @@ public final class View {
         foreground.writeOpens(vantage.point, stream);
         blobs.onStep(stream, 0);
         endStep();
+    }
+
+    /**
+     * Frames may be lost or skipped, and these actors will have no more. So their channels are opened again, since an opening carries
+     * an actor's values.
+     */
+    private void writeLastValues() {
+        midground.writeReopens(isFinishing, vantage.point, stream);
+        foreground.writeReopens(isFinishing, vantage.point, stream);
+        blobs.writeLast(isFinishing, stream);
     }
 
     private void noteNextRanking() {

@@ -3,6 +3,7 @@ package io.throng.gateway.internal.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandler;
@@ -16,6 +17,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.QueryStringDecoder;
+import io.netty.util.AttributeKey;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;
@@ -24,6 +26,7 @@ import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
@@ -40,8 +43,9 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
     /** No part of it can be {@code ..}, so it stays inside the root. */
     private static final Pattern FILE = Pattern.compile("/(?:viewer|src)(?:/[\\w-]{1,64}){1,4}\\.(html|js|css|svg)");
 
-    private static final Pattern LOOPBACK_HOST =
-            Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[(::1|0:0:0:0:0:0:0:1)])(:\\d+)?");
+    /** A connection gets one answer. Further requests on it would have answers pile up for a peer that does not read. */
+    private static final AttributeKey<Boolean> IS_ANSWERED = AttributeKey.valueOf(Site.class, "isAnswered");
+
     private static final Map<String, String> TYPES =
             Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
     private static final int MAX_NAME_CHARS = 24;
@@ -62,6 +66,9 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) throws IOException {
+        if (context.channel().attr(IS_ANSWERED).setIfAbsent(true) != null) {
+            return;
+        }
         var uri = new QueryStringDecoder(request.uri());
         String path = uri.rawPath();
         String host = request.headers().get(HttpHeaderNames.HOST, "");
@@ -77,7 +84,9 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
             return;
         } else if (path.equals("/guest") && request.method().equals(HttpMethod.POST)) {
             response = guest(
-                    host, uri.parameters().getOrDefault("name", List.of("")).get(0));
+                    host,
+                    ByteBufUtil.getBytes(request.content()),
+                    uri.parameters().getOrDefault("name", List.of("")).get(0));
         } else if (request.method().equals(HttpMethod.GET)) {
             response = file(path.equals("/") ? "/viewer/index.html" : path);
         } else {
@@ -90,18 +99,17 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
     }
 
     private boolean isAllowed(String origin, String host) {
-        String own = (settings.certificate() == null ? "http://" : "https://") + host;
+        String own = (settings.tls() == null ? "http://" : "https://") + host;
         return own.equalsIgnoreCase(origin) || settings.origins().stream().anyMatch(origin::equalsIgnoreCase);
     }
 
-    /** The host's name counts too: another site's name can be made to resolve to this machine, and a proxy can be on it. */
-    private FullHttpResponse guest(String host, String name) {
-        if (!settings.allowsGuests()
-                && !(listen.getAddress().isLoopbackAddress()
-                        && LOOPBACK_HOST.matcher(host).matches())) {
+    /** No address or header is trusted, since a proxy on this machine makes every request look like a local one. */
+    private FullHttpResponse guest(String host, byte[] body, String name) {
+        String secret = settings.guestSecret();
+        if (secret != null && !MessageDigest.isEqual(body, secret.getBytes(UTF_8))) {
             return text(
                     HttpResponseStatus.FORBIDDEN,
-                    "This gateway takes no guests. Use a token, or start it with --guests.");
+                    "Open the address that the server printed as it started, or use a token, or start it with --guests.");
         }
         if (name.length() > MAX_NAME_CHARS || name.chars().anyMatch(Character::isISOControl)) {
             return text(
@@ -109,7 +117,9 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
                     "A name has up to " + MAX_NAME_CHARS + " characters, and no control character.");
         }
         var player = new Identity(
-                "guest-" + (name.isEmpty() ? Integer.toString(random.nextInt(1000, 10_000)) : name), "", world.get());
+                "guest-" + (name.isEmpty() ? Integer.toString(random.nextInt(100_000_000, 1_000_000_000)) : name),
+                "",
+                world.get());
         List<String> gateways = List.of(host.matches("[\\w.:\\[\\]-]{1,200}:\\d+") ? host : Addresses.format(listen));
         String token = key.get()
                 .mint(player, gateways, System.currentTimeMillis() / 1000 + TOKEN_SECONDS, random)

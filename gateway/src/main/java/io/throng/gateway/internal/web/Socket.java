@@ -18,6 +18,7 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.packet.Packets;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.HexFormat;
@@ -45,17 +46,20 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
 
     private final Channel channel;
     private final Queue<WebPort.Event> events;
+    private final OpenConnections connections;
     private final AtomicInteger waiting = new AtomicInteger();
 
     // Netty's thread.
     private final Future<?> deadline;
     private boolean hasToken;
     private boolean hasBreached;
+    private boolean hasSaidGoodbye;
 
     // The gateway's thread.
     private @Nullable Session session;
 
-    Socket(Channel channel, Queue<WebPort.Event> events) {
+    Socket(Channel channel, Queue<WebPort.Event> events, OpenConnections connections) {
+        this.connections = connections;
         this.channel = channel;
         this.events = events;
         deadline = channel.eventLoop()
@@ -64,7 +68,12 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
-        if (!hasToken && frame instanceof TextWebSocketFrame text) {
+        if (frame instanceof CloseWebSocketFrame) {
+            hasSaidGoodbye = true;
+            var unused = channel.writeAndFlush(frame.retain());
+            unused = channel.close();
+        } else if (!hasToken && frame instanceof TextWebSocketFrame text) {
+            connections.setIdle(channel, false);
             hasToken = true;
             deadline.cancel(false);
             String token = text.text();
@@ -86,8 +95,11 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     public void channelInactive(ChannelHandlerContext context) {
         deadline.cancel(false);
         if (hasToken) {
+            boolean isLost = !hasSaidGoodbye && !hasBreached;
             events.add((gateway, nowNs) -> {
-                if (session != null) {
+                if (session != null && isLost) {
+                    session.onLineLost();
+                } else if (session != null) {
                     session.onClose(DisconnectReason.CLOSED, "");
                 }
             });
@@ -97,6 +109,10 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     /** Whatever went wrong is this connection's alone, and a stranger could fill the log with it. */
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof IOException) {
+            var unused = channel.close();
+            return;
+        }
         if (hasToken && cause instanceof DecoderException) {
             countBreach();
         }

@@ -3,20 +3,22 @@ package io.throng.gateway.internal.web;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
 import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
@@ -27,8 +29,7 @@ import java.net.InetSocketAddress;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import javax.net.ssl.SSLException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,12 +51,12 @@ public final class WebPort implements AutoCloseable {
     }
 
     private final Queue<Event> events = new ConcurrentLinkedQueue<>();
-    private final AtomicInteger connections = new AtomicInteger();
+    private final OpenConnections connections;
     private final EventLoopGroup thread;
     private volatile String world = WorldLimits.DEFAULT.name();
 
     public WebPort(InetSocketAddress listen, WebSettings web, GatewaySettings settings) {
-        SslContext tls = loadCertificate(web);
+        connections = new OpenConnections(settings.maxClients() + SPARE_CONNECTIONS);
 
         var site = new Site(listen, web, settings.key(), () -> world);
         thread = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("web", true), NioIoHandler.newFactory());
@@ -68,7 +69,7 @@ public final class WebPort implements AutoCloseable {
                 .childHandler(new ChannelInitializer<Channel>() {
                     @Override
                     protected void initChannel(Channel channel) {
-                        accept(channel, tls, site, settings.maxClients() + SPARE_CONNECTIONS);
+                        accept(channel, web.tls(), site);
                     }
                 })
                 .bind(listen)
@@ -97,41 +98,35 @@ public final class WebPort implements AutoCloseable {
         thread.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 
-    private void accept(Channel channel, @Nullable SslContext tls, Site site, int maxConnections) {
-        var unused = channel.closeFuture().addListener(closed -> connections.decrementAndGet());
-        if (connections.incrementAndGet() > maxConnections) {
-            unused = channel.close();
+    private void accept(Channel channel, @Nullable Supplier<SslContext> tls, Site site) {
+        if (!connections.add(channel)) {
             return;
         }
         if (tls != null) {
-            channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+            channel.pipeline().addLast(tls.get().newHandler(channel.alloc()));
         }
         channel.pipeline()
                 .addLast(
                         new HttpServerCodec(),
                         new HttpObjectAggregator(MAX_REQUEST_BYTES),
                         site,
+                        new PingLimit(),
                         new WebSocketServerProtocolHandler(WebSocketServerProtocolConfig.newBuilder()
                                 .websocketPath(Site.PLAY)
+                                .handleCloseFrames(false)
                                 .maxFramePayloadLength(Socket.MAX_MESSAGE_BYTES)
                                 .build()),
                         new WebSocketFrameAggregator(Socket.MAX_MESSAGE_BYTES),
-                        new Socket(channel, events));
+                        new Socket(channel, events, connections));
     }
 
-    private static @Nullable SslContext loadCertificate(WebSettings web) {
-        if (web.certificate() == null || web.privateKey() == null) {
-            return null;
-        }
-        try {
-            return SslContextBuilder.forServer(
-                            web.certificate().toFile(), web.privateKey().toFile())
-                    .build();
-        } catch (SSLException | IllegalArgumentException e) {
-            throw new SetupException(
-                    "cannot use --tls-cert and --tls-key (" + e.getMessage()
-                            + "); give PEM files, the key unencrypted and in PKCS #8",
-                    e);
+    /** Netty answers every ping. This drops those from a peer that is not reading, whose answers would only pile up. */
+    private static final class PingLimit extends SimpleChannelInboundHandler<PingWebSocketFrame> {
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, PingWebSocketFrame ping) {
+            if (context.channel().isWritable()) {
+                context.fireChannelRead(ping.retain());
+            }
         }
     }
 }

@@ -1,26 +1,28 @@
 package io.throng.gateway.internal.web;
 
+import io.netty.handler.ssl.SslContext;
 import io.throng.model.internal.settings.SetupException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * @param tls asked for at each connection, so that a certificate can be renewed; null for plain HTTP
  * @param origins pages elsewhere that may connect, such as {@code https://play.example.com}
- * @param allowsGuests whether anyone who can reach the port gets a token; otherwise only a loopback port gives them
+ * @param guestSecret what a request for a guest token has to carry, or null if anyone who can reach the port gets one
  * @param root a folder to serve the viewer from, in place of the copy in the jar
  */
 public record WebSettings(
-        @Nullable Path certificate,
-        @Nullable Path privateKey,
+        @Nullable Supplier<SslContext> tls,
         List<String> origins,
-        boolean allowsGuests,
+        @Nullable String guestSecret,
         @Nullable Path root) {
-
     public WebSettings {
-        if ((certificate == null) != (privateKey == null)) {
-            throw new SetupException("--tls-cert and --tls-key go together; give both, or neither");
-        }
+        checkOrigins(origins);
+    }
+
+    public static void checkOrigins(List<String> origins) {
         for (String origin : origins) {
             if (!origin.matches("https?://[^/\\s]+")) {
                 throw new SetupException("--origin is '" + origin

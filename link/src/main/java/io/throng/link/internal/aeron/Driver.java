@@ -3,6 +3,7 @@ package io.throng.link.internal.aeron;
 import static java.util.Objects.requireNonNull;
 
 import io.aeron.Aeron;
+import io.aeron.CncFileDescriptor;
 import io.aeron.CommonContext;
 import io.aeron.PublicationErrorFrameHandler;
 import io.aeron.driver.MediaDriver;
@@ -16,7 +17,9 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.agrona.CloseHelper;
 import org.agrona.IoUtil;
@@ -33,6 +36,12 @@ final class Driver implements AutoCloseable {
     private static final long CONTROL_BYTES = 12L * MIB;
     private static final long ROOMY_BYTES = 256L * MIB;
     private static final long GATEWAY_BYTES = 3L * (LinkSettings.UPLINK_TERM_BYTES + LinkSettings.DOWNLINK_TERM_BYTES);
+
+    /** Gateways keep a killed engine's files mapped, and so its memory in use, until they have dialled again. */
+    private static final long UNMAPPING_NS = 8_000_000_000L;
+
+    /** Time for another thread that was using a client's buffers, as that timed out, to finish before they are unmapped. */
+    private static final long CLOSE_LINGER_NS = 50_000_000;
 
     private final Path lockFile;
     private final FileChannel lock;
@@ -52,12 +61,16 @@ final class Driver implements AutoCloseable {
         try {
             Files.createDirectories(requireNonNull(lockFile.getParent()));
             checkHoldsOnlyAeron(directory);
-            checkRoom(lockFile.getParent(), CONTROL_BYTES + GATEWAY_BYTES);
+
             lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lock.tryLock() == null) {
                 throw new OverlappingFileLockException();
             }
-            return new Driver(lockFile, lock, MediaDriver.launch(context(directory, settings)));
+            makeRoom(directory);
+            return new Driver(lockFile, lock, launchPrivately(directory, settings));
+        } catch (SetupException e) {
+            CloseHelper.quietClose(lock);
+            throw e;
         } catch (OverlappingFileLockException e) {
             CloseHelper.quietClose(lock);
             throw new SetupException(
@@ -91,6 +104,7 @@ final class Driver implements AutoCloseable {
         return Aeron.connect(new Aeron.Context()
                 .aeronDirectoryName(settings.directory().toString())
                 .publicationErrorFrameHandler(onRejected)
+                .closeLingerDurationNs(CLOSE_LINGER_NS)
 
                 // The default handler exits the JVM when the driver times out, and swallows a handler's exceptions.
                 .errorHandler(error -> LOG.warn("Aeron: {}", error.toString()))
@@ -110,6 +124,38 @@ final class Driver implements AutoCloseable {
         CloseHelper.quietClose(driver);
         IoUtil.deleteIfExists(lockFile.toFile());
         CloseHelper.quietClose(lock);
+    }
+
+    /** Removes what a killed driver has left in the folder, which would otherwise count against the new one. */
+    private static void makeRoom(Path directory) throws IOException {
+        Path parent = requireNonNull(directory.getParent());
+        long bytes = CONTROL_BYTES + GATEWAY_BYTES;
+        if (Files.exists(directory.resolve(CncFileDescriptor.CNC_FILE))) {
+            IoUtil.delete(directory.toFile(), true);
+            for (long startNs = System.nanoTime();
+                    !hasRoom(parent, bytes) && System.nanoTime() - startNs < UNMAPPING_NS; ) {
+                LockSupport.parkNanos(100_000_000);
+            }
+        }
+        checkRoom(parent, bytes);
+    }
+
+    /** The logs hold private values and tokens' data. The driver makes its folder anew, and no log until a client asks for one. */
+    private static MediaDriver launchPrivately(Path directory, LinkSettings settings) throws IOException {
+        MediaDriver driver = MediaDriver.launch(context(directory, settings));
+        try {
+            if (directory.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+            }
+            return driver;
+        } catch (IOException e) {
+            driver.close();
+            throw e;
+        }
+    }
+
+    private static boolean hasRoom(Path folder, long bytes) throws IOException {
+        return Files.getFileStore(folder).getUsableSpace() >= bytes + MIB / 4;
     }
 
     /** The driver deletes its directory, which must never take a user's files with it. */
@@ -142,7 +188,7 @@ final class Driver implements AutoCloseable {
 
     private static void checkRoom(Path folder, long bytes) throws IOException {
         long free = Files.getFileStore(folder).getUsableSpace();
-        if (free < bytes + MIB / 4) {
+        if (!hasRoom(folder, bytes)) {
             throw new SetupException(
                     "too little shared memory: " + folder + " has " + free / MIB + " MiB left, and this needs over "
                             + bytes / MIB + " (" + CONTROL_BYTES / MIB + " for each media driver and "

@@ -8,7 +8,6 @@ import io.throng.link.internal.batch.Outlet;
 import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.SetupException;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.agrona.CloseHelper;
@@ -32,30 +31,30 @@ public final class EngineListener implements AutoCloseable {
         void onRefused();
     }
 
+    private static final long RETRY_NS = 500_000_000;
+
+    private record Client(Aeron aeron, Gate gate) {}
+
+    private final LinkSettings settings;
     private final @Nullable Driver driver;
-    private final Aeron aeron;
-    private final Path directory;
-    private final Gate gate;
     private final Handler handler;
     private final List<Downlink> downlinks = new ArrayList<>();
+    private Client client;
+    private boolean isLost;
+    private long retryNs;
 
     public EngineListener(LinkSettings settings, Handler handler) {
+        this.settings = settings;
         this.handler = handler;
-        directory = settings.directory();
         if (settings.externalDriver() && !Driver.isRunning(settings.directory())) {
             throw new SetupException(
                     "no media driver runs in " + settings.directory() + "; start it, or leave out --external-driver");
         }
         driver = settings.externalDriver() ? null : Driver.launch(settings);
-        Aeron client = null;
         try {
-            client = Driver.connect(settings);
-            aeron = client;
-            Subscription subscription = aeron.addSubscription(
-                    LinkSettings.channel(settings.udp(), LinkSettings.UPLINK_TERM_BYTES), LinkSettings.UPLINK_STREAM);
-            gate = new Gate(subscription, settings.secret(), new Arrivals(), System.nanoTime());
+            client = connect();
         } catch (AeronException e) {
-            CloseHelper.quietCloseAll(client, driver);
+            CloseHelper.quietClose(driver);
             throw new SetupException(
                     settings.udp() == null
                             ? "cannot open the engine link: " + GatewayDialer.firstLine(e)
@@ -67,24 +66,69 @@ public final class EngineListener implements AutoCloseable {
 
     /** Hands over at most {@code limit} messages. The rest wait in Aeron. */
     public void poll(int limit) {
-        if (aeron.isClosed()) {
-            throw new IllegalStateException("the engine lost its media driver, which happens after a pause of 10 s");
+        long nowNs = System.nanoTime();
+        if (client.aeron.isClosed()) {
+            reconnect(nowNs);
+            return;
         }
-        downlinks.removeIf(Downlink::maintain);
-        gate.poll(limit, System.nanoTime());
+        try {
+            downlinks.removeIf(Downlink::maintain);
+            client.gate.poll(limit, nowNs);
+        } catch (AeronException e) {
+            LOG.warn("The engine link failed: {}", GatewayDialer.firstLine(e));
+            CloseHelper.quietClose(client.aeron);
+        }
     }
 
     @Override
     public void close() {
-        CloseHelper.quietCloseAll(aeron, driver);
+        CloseHelper.quietCloseAll(client.aeron, driver);
+    }
+
+    private Client connect() {
+        Aeron aeron = Driver.connect(settings);
+        try {
+            Subscription subscription = aeron.addSubscription(
+                    LinkSettings.channel(settings.udp(), LinkSettings.UPLINK_TERM_BYTES), LinkSettings.UPLINK_STREAM);
+            return new Client(aeron, new Gate(subscription, settings.secret(), new Arrivals(), System.nanoTime()));
+        } catch (AeronException e) {
+            CloseHelper.quietClose(aeron);
+            throw e;
+        }
+    }
+
+    /** Aeron ends a client after a pause of 10 s, or a step of the wall clock. The gateways then dial again, and keep their players. */
+    private void reconnect(long nowNs) {
+        if (!isLost) {
+            isLost = true;
+            retryNs = nowNs;
+            downlinks.clear();
+            LOG.warn("The engine has lost its media driver, as it does after a long pause; connecting again");
+        }
+        if (nowNs - retryNs < 0) {
+            return;
+        }
+        retryNs = nowNs + RETRY_NS;
+        try {
+            // Connecting to a driver that is not there would hold up the ticks.
+            if (Driver.isRunning(settings.directory())) {
+                client = connect();
+                isLost = false;
+            }
+        } catch (AeronException e) {
+            LOG.warn("Still connecting: {}", GatewayDialer.firstLine(e));
+        }
     }
 
     private final class Arrivals implements Gate.Handler {
         @Override
         public void onProved(long gatewayId, @Nullable InetSocketAddress replyTo, int replyStream) {
             String channel = LinkSettings.channel(
-                    replyTo, replyTo == null ? Driver.downlinkTermBytes(directory) : LinkSettings.DOWNLINK_TERM_BYTES);
-            var downlink = new Downlink(aeron.asyncAddExclusivePublication(channel, replyStream));
+                    replyTo,
+                    replyTo == null
+                            ? Driver.downlinkTermBytes(settings.directory())
+                            : LinkSettings.DOWNLINK_TERM_BYTES);
+            var downlink = new Downlink(client.aeron.asyncAddExclusivePublication(channel, replyStream));
             downlinks.add(downlink);
             handler.onGateway(gatewayId, downlink);
             LOG.info(
@@ -129,7 +173,7 @@ public final class EngineListener implements AutoCloseable {
         boolean maintain() {
             try {
                 if (publication == null) {
-                    publication = aeron.getExclusivePublication(registration);
+                    publication = client.aeron.getExclusivePublication(registration);
                 } else if (closed) {
                     CloseHelper.quietClose(publication);
                     return true;

@@ -69,6 +69,9 @@ final class Gate {
     private long sweptNs;
     private long refused;
 
+    /** Since when every session has been read. A hello that has waited because the engine had no room is not late. */
+    private long readingSinceNs;
+
     /** There is no {@code secret} over IPC, where the folder's permissions say who may write. */
     Gate(Subscription subscription, @Nullable ClusterSecret secret, Handler handler, long nowNs) {
         this.subscription = subscription;
@@ -77,10 +80,12 @@ final class Gate {
         assembler =
                 new FragmentAssembler((buffer, offset, length, header) -> handler.onMessage(buffer, offset, length));
         sweptNs = nowNs;
+        readingSinceNs = nowNs;
     }
 
     void poll(int limit, long timeNs) {
         nowNs = timeNs;
+        readingSinceNs = limit == 0 ? nowNs : readingSinceNs;
         subscription.poll(onFragment, limit);
         if (nowNs - sweptNs >= SWEEP_NS) {
             sweptNs = nowNs;
@@ -154,7 +159,9 @@ final class Gate {
         });
         subscription.forEachImage(image -> {
             Session session = sessionOf(image);
-            if (!session.isProved && session.refusal == null && nowNs - session.firstSeenNs > HELLO_LIMIT_NS) {
+            if (!session.isProved
+                    && session.refusal == null
+                    && Math.min(nowNs - session.firstSeenNs, nowNs - readingSinceNs) > HELLO_LIMIT_NS) {
                 refuse(session, Refusal.NO_HELLO);
             }
         });

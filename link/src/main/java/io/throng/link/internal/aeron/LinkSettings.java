@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * How one process reaches the engine link.
  *
  * @param directory the media driver's. Over IPC, a gateway names its engine's.
- * @param udp the engine's address if the link runs over UDP, and null for IPC
+ * @param udp the engine's address if the link runs over UDP, and null for IPC. A gateway resolves its host at each dial.
  * @param secret what a gateway proves over UDP, and null for IPC
  * @param externalDriver whether a driver already runs in the directory, so that none is embedded
  * @param spin whether idle threads spin, which takes a core each and saves a few milliseconds

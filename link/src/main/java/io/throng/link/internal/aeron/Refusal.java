@@ -1,5 +1,7 @@
 package io.throng.link.internal.aeron;
 
+import java.util.stream.Stream;
+
 /** Why an engine turns an Aeron session away. The name travels in Aeron's error frame. */
 enum Refusal {
     WRONG_SECRET("its cluster key is not the engine's; give it a copy of the engine's --cluster-key file"),
@@ -16,9 +18,10 @@ enum Refusal {
 
     /** What to tell a gateway's operator. The frame's own text is not repeated, as anyone may have sent it. */
     static String explain(String errorFrame) {
-        if (errorFrame.equals(NO_HELLO.name())) {
-            return "its hello did not arrive in time; check the network, and start it again";
-        }
-        return (errorFrame.equals(WRONG_SECRET.name()) ? WRONG_SECRET : BAD_HELLO).explanation;
+        return Stream.of(WRONG_SECRET, WRONG_VERSION)
+                .filter(each -> each.name().equals(errorFrame))
+                .findFirst()
+                .orElse(BAD_HELLO)
+                .explanation;
     }
 }

@@ -20,20 +20,15 @@ public final class Loop implements AutoCloseable {
      * Starts the thread.
      *
      * @param cycle returns whether more work is waiting; if not, the thread idles before the next
-     * @param last runs on the thread as it stops in good order
+     *
      */
-    public Loop(
-            String name,
-            IdleStrategy idle,
-            BooleanSupplier cycle,
-            Runnable last,
-            CompletableFuture<Throwable> failure) {
+    public Loop(String name, IdleStrategy idle, BooleanSupplier cycle, CompletableFuture<Throwable> failure) {
+
         thread = new Thread(
                 () -> {
                     while (running) {
                         idle.idle(cycle.getAsBoolean() ? 1 : 0);
                     }
-                    last.run();
                 },
                 name);
         thread.setUncaughtExceptionHandler((unused, cause) -> failure.complete(cause));
@@ -44,6 +39,10 @@ public final class Loop implements AutoCloseable {
     /** Sleeps a millisecond, which also gathers what arrives into batches. Waking for each datagram costs more than it. */
     public static IdleStrategy sleeping() {
         return new SleepingIdleStrategy(SLEEP_NS);
+    }
+
+    public boolean isCurrentThread() {
+        return thread.equals(Thread.currentThread());
     }
 
     /** Cuts its sleep short, or else the next. Any thread. */

@@ -19,7 +19,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -127,10 +126,9 @@ class LateGatewayTest implements EngineListener.Handler {
             MediaDriver.Context context = Driver.context(ofGateway.directory(), ofGateway);
             gatewayDriver = keep(MediaDriver.launch(medium == Medium.UDP ? context : withSmallSockets(context)));
         }
-        var dialling = CompletableFuture.supplyAsync(
-                () -> new GatewayDialer(ofGateway, 1, (buffer, offset, length) -> received.add(buffer.getInt(offset))));
-        await("the gateway has dialled", dialling::isDone);
-        gateway = keep(dialling.join());
+        gateway =
+                keep(new GatewayDialer(ofGateway, 1, (buffer, offset, length) -> received.add(buffer.getInt(offset))));
+        await("the gateway has dialled", gateway::poll);
     }
 
     /** Does to each socket what the kernel does when net.core.rmem_max has its usual value. */

@@ -63,6 +63,7 @@ public final class OneClient {
                         null,
                         link,
                         Duration.ZERO)) {
+            gateway.ready().join();
             String token = key.mint(
                             new Identity("one", "0"),
                             List.of(Addresses.format(gateway.address())),

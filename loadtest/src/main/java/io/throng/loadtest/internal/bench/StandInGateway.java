@@ -86,7 +86,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
         firstPlayer = number << 20;
         dialer = new GatewayDialer(link, number + 1, this::onMessage);
         uplink = new Uplink(number + 1, dialer, new Counters(), roundNs);
-        loop = new Loop("stand-in-" + number, Loop.sleeping(), this::cycle, () -> {}, failure);
+        loop = new Loop("stand-in-" + number, Loop.sleeping(), this::cycle, failure);
     }
 
     @Override

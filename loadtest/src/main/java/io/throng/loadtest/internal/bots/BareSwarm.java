@@ -47,7 +47,7 @@ public final class BareSwarm implements AutoCloseable {
             });
         }
         // Should this thread fail, the yardstick's own count of datagrams shows it.
-        loop = new Loop("bare-bots", Loop.sleeping(), board::poll, () -> {}, new CompletableFuture<>());
+        loop = new Loop("bare-bots", Loop.sleeping(), board::poll, new CompletableFuture<>());
     }
 
     @Override

@@ -34,7 +34,7 @@ final class Rogue implements Switchboard.Caller {
     @Override
     public void onDatagram(byte[] datagram, int length, long nowNs) {
         if (kind == Rogues.DEAF && puppet.link().isJoined()) {
-            puppet.link().packets().onHeard(nowNs);
+            puppet.link().onHeard(nowNs);
         } else {
             puppet.onDatagram(datagram, length, nowNs);
             joinedNs = nowNs;

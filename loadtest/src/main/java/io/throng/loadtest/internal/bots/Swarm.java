@@ -101,7 +101,7 @@ public final class Swarm implements AutoCloseable {
         addresses = UdpTransport.resolve(plan.gateways);
         script = Script.of(plan.workload, plan.settings.tickHz(), meter);
         nextChangeNs = System.nanoTime();
-        loop = new Loop("bots", Loop.sleeping(), this::cycle, () -> {}, failure);
+        loop = new Loop("bots", Loop.sleeping(), this::cycle, failure);
     }
 
     /** Runs {@code question} on the swarm's thread and waits for the answer. */

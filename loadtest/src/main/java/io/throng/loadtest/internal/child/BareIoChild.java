@@ -82,8 +82,7 @@ public final class BareIoChild {
         parent.on(START, Start.class, start -> {
                     var server = new BareIoChild(start);
                     var failure = new CompletableFuture<Throwable>();
-                    Parent.supervise(
-                            new Loop("bare-io", Loop.sleeping(), server::cycle, () -> {}, failure)::close, failure);
+                    Parent.supervise(new Loop("bare-io", Loop.sleeping(), server::cycle, failure)::close, failure);
                     parent.on(
                             COUNTERS,
                             String.class,

@@ -6,6 +6,7 @@ import io.throng.gateway.internal.service.GatewayReading;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.gateway.internal.udp.IoPath;
 import io.throng.model.internal.settings.Addresses;
+import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -13,6 +14,8 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,6 +31,8 @@ public final class GatewayChild {
 
     @SuppressWarnings("ArrayRecordComponent")
     public record Start(byte[] key, int maxClients, boolean portableIo, ChildLink link) {}
+
+    private static final int READY_SECONDS = 20;
 
     private final GatewayService gateway;
     private GatewayReading marked;
@@ -49,6 +54,17 @@ public final class GatewayChild {
                             null,
                             start.link.settings(),
                             Duration.ofSeconds(GatewayService.DEFAULT_WARM_UP_SECONDS));
+                    try {
+                        gateway.ready()
+                                .orTimeout(READY_SECONDS, TimeUnit.SECONDS)
+                                .join();
+                    } catch (CompletionException e) {
+                        gateway.close();
+                        throw e.getCause() instanceof SetupException cause
+                                ? cause
+                                : new SetupException(
+                                        "the engine sent no snapshot in " + READY_SECONDS + " s; see its log", e);
+                    }
                     Parent.supervise(gateway::close, gateway.failure());
                     parent.on(
                             COUNTERS,

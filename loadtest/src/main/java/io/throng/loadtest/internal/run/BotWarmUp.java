@@ -72,9 +72,12 @@ final class BotWarmUp {
         Motion motion = workload.crowd().motion(0);
         var clients = new ArrayDeque<SimClient>();
         long endNs = System.nanoTime() + WARM_UP_NS;
-        while (System.nanoTime() - endNs < 0) {
+        for (int joined = 0; System.nanoTime() - endNs < 0; joined++) {
             clients.add(simulation.connect(
-                    simulation.gateway(0), simulation.token("warm-up", "0"), new Arena(), Conditions.PERFECT));
+                    simulation.gateway(0),
+                    simulation.token("warm-up-" + joined, "0"),
+                    new Arena(),
+                    Conditions.PERFECT));
             if (clients.size() > CLIENTS) {
                 simulation.remove(clients.remove());
             }

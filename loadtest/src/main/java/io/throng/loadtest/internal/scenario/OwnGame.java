@@ -4,8 +4,6 @@ import io.throng.client.Bot;
 import io.throng.model.GameMode;
 import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -23,6 +21,10 @@ public record OwnGame(
         @Nullable Path level) {
     /** Runs a constructor that takes nothing. */
     public static <T> T create(Class<? extends T> type) {
+        return GameLoader.within(type.getClassLoader(), () -> construct(type));
+    }
+
+    private static <T> T construct(Class<? extends T> type) {
         try {
             return type.getConstructor().newInstance();
         } catch (ReflectiveOperationException | LinkageError e) {
@@ -38,10 +40,11 @@ public record OwnGame(
     /** Where another process finds the game. */
     public record Source(
             Path jar, String className, @Nullable Path level) {
-        /** The class loader lives as long as the process. */
+        /** It also makes the game's class loader the context of this thread, and so of those that this goes on to start. */
         public GameMode load() {
             try {
-                var loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, GameMode.class.getClassLoader());
+                ClassLoader loader = GameLoader.open(jar);
+                Thread.currentThread().setContextClassLoader(loader);
                 return create(loader.loadClass(className).asSubclass(GameMode.class));
             } catch (IOException | ClassNotFoundException e) {
                 throw new SetupException(jar + " has changed since the load test began (" + e + "); run it again", e);

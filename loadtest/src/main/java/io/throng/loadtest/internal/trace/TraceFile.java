@@ -14,12 +14,7 @@ final class TraceFile {
     /** At least one track. People who were seen only once have no movement to follow and are left out. */
     static List<Track> load(TraceOptions options) {
         Problems problems = new Problems(options.file());
-        List<Line> lines = TraceText.read(options.file(), problems);
-        Layout layout = Layout.of(lines, options, problems);
-        List<Row> rows = new RowReader(layout, options.unitsPerMetre(), problems).read(lines);
-        if (layout.assumed()) {
-            Plausibility.checkDefaultOrder(rows, problems);
-        }
+        List<Row> rows = rowsOf(options, problems);
 
         Map<String, List<Row>> people = new TreeMap<>();
         double firstFrame = Double.POSITIVE_INFINITY;
@@ -42,6 +37,17 @@ final class TraceFile {
         Plausibility.checkExtent(rows, problems);
         Plausibility.checkSpeed(rows, options, problems);
         return tracks;
+    }
+
+    /** The file's text is let go as this returns. */
+    private static List<Row> rowsOf(TraceOptions options, Problems problems) {
+        List<Line> lines = TraceText.read(options.file(), problems);
+        Layout layout = Layout.of(lines, options, problems);
+        List<Row> rows = new RowReader(layout, options.unitsPerMetre(), problems).read(lines);
+        if (layout.assumed()) {
+            Plausibility.checkDefaultOrder(rows, problems);
+        }
+        return rows;
     }
 
     private static List<Row> onePerFrame(List<Row> person, Problems problems) {

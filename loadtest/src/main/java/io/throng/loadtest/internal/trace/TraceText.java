@@ -8,14 +8,19 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.AbstractList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.agrona.collections.IntArrayList;
 
 /** Turns a file's bytes into numbered lines, whatever its encoding and line ends. */
 final class TraceText {
     private static final int LIMIT_MB = 128;
     private static final int MOST_LINES_IN_A_FIELD = 20;
+    private static final Pattern LINE_END = Pattern.compile("\\r\\n?|\\n");
     private static final Pattern OPEN_QUOTE = Pattern.compile("(?:^|[,;\\t])\"(?:[^\"]|\"\")*+$");
     private static final Pattern CLOSING_QUOTE = Pattern.compile("(?:[^\"]|\"\")*+\"(?:[,;\\t]|$)");
 
@@ -40,34 +45,59 @@ final class TraceText {
     private TraceText() {}
 
     static List<Line> read(Path file, Problems problems) {
-        byte[] bytes = bytesOf(file, problems);
-        String text = new String(bytes, charsetOf(bytes));
+        String text = decode(bytesOf(file, problems));
         if (text.indexOf('\0') >= 0) {
             throw problems.inFile("this is not a text file", "unpack it, or export it as CSV");
         }
-        List<Line> lines = numbered(text.replace("\uFEFF", "")
-                .replace('\u00A0', ' ')
-                .replace("\r\r\n", "\n")
-                .lines()
-                .toList());
+        List<Line> lines =
+                numbered(split(text.replace("\uFEFF", "").replace('\u00A0', ' ').replace("\r\r\n", "\n")));
         if (lines.isEmpty()) {
             throw problems.inFile("the file is empty", "give --trace a file with rows of frame, id, x and y");
         }
         return lines;
     }
 
+    private static String decode(byte[] bytes) {
+        return new String(bytes, charsetOf(bytes));
+    }
+
+    private static List<String> split(String text) {
+        int[] ends = LINE_END.matcher(text).results().mapToInt(MatchResult::end).toArray();
+        return view(
+                ends.length + 1,
+                line -> text.substring(line == 0 ? 0 : ends[line - 1], line == ends.length ? text.length() : ends[line])
+                        .lines()
+                        .findFirst()
+                        .orElse(""));
+    }
+
     private static List<Line> numbered(List<String> source) {
-        List<Line> lines = new ArrayList<>();
-        int first = 0;
-        while (first < source.size()) {
-            int last = lastLineOfRow(source, first);
-            String text = String.join(" ", source.subList(first, last + 1));
-            if (!EMPTY.matcher(text).matches()) {
-                lines.add(new Line(first + 1, text));
+        var firsts = new IntArrayList();
+        for (int first = 0; first < source.size(); first = lastLineOfRow(source, first) + 1) {
+            if (!EMPTY.matcher(rowAt(source, first).text).matches()) {
+                firsts.addInt(first);
             }
-            first = last + 1;
         }
-        return lines;
+        return view(firsts.size(), index -> rowAt(source, firsts.getInt(index)));
+    }
+
+    private static Line rowAt(List<String> source, int first) {
+        return new Line(first + 1, String.join(" ", source.subList(first, lastLineOfRow(source, first) + 1)));
+    }
+
+    /** A list that makes each element as it is asked for. Kept as objects, a file's lines would take several times its size. */
+    private static <T> List<T> view(int size, IntFunction<T> element) {
+        return new AbstractList<>() {
+            @Override
+            public T get(int index) {
+                return element.apply(Objects.checkIndex(index, size));
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
     }
 
     /** A quoted field may hold line breaks. A quote that is not closed soon is a stray one, and swallows no rows. */

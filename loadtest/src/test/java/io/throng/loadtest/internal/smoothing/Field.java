@@ -44,7 +44,7 @@ final class Field {
             if (Math.hypot(motion.x(), motion.y()) < 50) {
                 motions.add(motion);
                 clients.add(world.connect(
-                        world.gateway(0), world.token("p", Integer.toString(index)), new Arena(), conditions));
+                        world.gateway(0), world.token("p" + index, Integer.toString(index)), new Arena(), conditions));
             }
         }
         world.runUntil(

@@ -6,6 +6,7 @@ import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.CheckpointWriter;
 import io.throng.engine.internal.service.LevelFiles;
+import io.throng.engine.internal.service.Lifecycle;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
@@ -19,10 +20,14 @@ import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.GameMode;
 import io.throng.model.internal.hosting.Offloads;
+import io.throng.model.internal.settings.Escapes;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -31,8 +36,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.agrona.DirectBuffer;
@@ -46,7 +49,6 @@ public final class EmbeddedServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedServer.class);
     private static final long GATEWAY_ID = 1;
     private static final int UNREAD_CHUNKS = 64;
-    private static final long FINISHING_NS = 10_000_000_000L;
 
     private final ExecutorService workers = Executors.newCachedThreadPool(Offloads::newThread);
     private final BlockingQueue<byte[]> downlink = new ArrayBlockingQueue<>(UNREAD_CHUNKS);
@@ -55,7 +57,8 @@ public final class EmbeddedServer implements AutoCloseable {
     private final Queue<CompletableFuture<?>> unanswered = new ConcurrentLinkedQueue<>();
     private final @Nullable UdpPort port;
     private final Engine engine;
-    private final Runnable finishCheckpoints;
+    private final CheckpointWriter checkpoints;
+    private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private final Gateway gateway;
     private final Loop worldLoop;
     private final Loop gatewayLoop;
@@ -67,12 +70,12 @@ public final class EmbeddedServer implements AutoCloseable {
         var random = new SecureRandom();
         engine = new Engine(
                 game, LevelFiles.read(game, settings.levelFile()), settings, random.nextLong() | 1, workers, nowNs);
-        finishCheckpoints = CheckpointWriter.attach(engine, settings.checkpoint());
+        checkpoints = new CheckpointWriter(engine, settings.checkpoint());
         try {
             // The process is the game's, which should not have to allow native access in order to host a few players.
             port = listen == null ? null : IoPath.PORTABLE.listen(listen);
         } catch (RuntimeException e) {
-            finishCheckpoints.run();
+            checkpoints.finish();
             throw e;
         }
         engine.inbox().offerGateway(GATEWAY_ID, outlet(this::toGateway), nowNs);
@@ -84,12 +87,18 @@ public final class EmbeddedServer implements AutoCloseable {
                 new ToClients(),
                 AesGcm.JDK,
                 nowNs);
-        var failure = new CompletableFuture<Throwable>();
-        worldLoop = new Loop("throng-world", Loop.sleeping(), engine::poll, engine::stop, failure);
-        gatewayLoop = new Loop("throng-gateway", Loop.sleeping(), this::cycle, gateway::stop, failure);
+
+        worldLoop = new Loop("throng-world", Loop.sleeping(), engine::poll, failure);
+        gatewayLoop = new Loop("throng-gateway", Loop.sleeping(), this::cycle, failure);
+        try {
+            Lifecycle.awaitStart(engine, failure);
+        } catch (RuntimeException e) {
+            release();
+            throw e;
+        }
         var unused = failure.thenAcceptAsync(cause -> {
-            LOG.error("The host is stopping after a failure", cause);
-            close();
+            LOG.error("The host is stopping after a failure", Escapes.trace(cause));
+            stop();
         });
     }
 
@@ -120,32 +129,42 @@ public final class EmbeddedServer implements AutoCloseable {
         return answer;
     }
 
+    /** @throws IllegalStateException if anything was lost */
     @Override
     public void close() {
+        if (worldLoop.isCurrentThread()) {
+            throw new IllegalStateException(
+                    "the host cannot be closed from the server's own thread, which has to finish its work first");
+        }
+        List<String> lost = stop();
+        if (!lost.isEmpty()) {
+            throw new IllegalStateException("the host has stopped, but " + String.join(", and ", lost));
+        }
+    }
+
+    /** Returns what was lost the first time that it is called. */
+    private synchronized List<String> stop() {
+        if (isStopped) {
+            return List.of();
+        }
         isStopped = true;
+        List<String> lost =
+                new ArrayList<>(Lifecycle.awaitStop(engine, Duration.ofSeconds(Engine.DEFAULT_STOP_SECONDS), failure));
+        lost.addAll(release());
+        return lost;
+    }
+
+    private List<String> release() {
         gatewayLoop.close();
-        finishOffloads();
         worldLoop.close();
-        finishCheckpoints.run();
+        gateway.stop();
+        List<String> lost = checkpoints.finish();
         workers.shutdownNow();
         if (port != null) {
             port.close();
         }
         unanswered.forEach(answer -> answer.completeExceptionally(stopped()));
-    }
-
-    /** So that a save made on the way out is not lost. A world that has failed does not answer, and is not waited for. */
-    private void finishOffloads() {
-        long endNs = System.nanoTime() + FINISHING_NS;
-        while (!workers.isShutdown()
-                && System.nanoTime() - endNs < 0
-                && engine.inbox()
-                        .ask(GameWorld::isOffloading)
-                        .completeOnTimeout(false, 1, TimeUnit.SECONDS)
-                        .exceptionally(full -> true)
-                        .join()) {
-            LockSupport.parkNanos(5_000_000);
-        }
+        return lost;
     }
 
     private boolean cycle() {
@@ -202,6 +221,11 @@ public final class EmbeddedServer implements AutoCloseable {
             return LocalLines.isLocal(to.address())
                     ? local.send(datagram, length, to.address())
                     : port != null && port.send(datagram, length, to);
+        }
+
+        @Override
+        public boolean isLossless(Endpoint to) {
+            return LocalLines.isLocal(to.address());
         }
 
         @Override

@@ -131,7 +131,7 @@ public final class Cheating {
                 player,
                 Counter.CALLS_WITHOUT_AUTHORITY,
                 forgeryRefusedWhile(player, kart, () -> kart.addressee() != player.number),
-                attempt -> forge(player, kart, new Inputs<>(1, Collections.nCopies(Inputs.CARRIED, press.pedals))));
+                attempt -> forge(player, kart, new Inputs<>(0, 1, Collections.nCopies(Inputs.CARRIED, press.pedals))));
     }
 
     /** The client's own numbers are left behind for good, so the kart is scrapped afterwards. */
@@ -140,10 +140,14 @@ public final class Cheating {
         for (int burst = 1; burst <= BURSTS; burst++) {
             stage.agenda.after((long) burst * BURST_EVERY_MS, () -> {
                 if (player.canAct() && player.copyOf(kart).isPresent()) {
+                    int spell = kart.spellOf(player.number);
                     send(
                             player,
                             Counter.INPUTS_TOO_FAST,
-                            forgeryRefusedWhile(player, kart, () -> kart.addressee() == player.number),
+                            forgeryRefusedWhile(
+                                    player,
+                                    kart,
+                                    () -> kart.addressee() == player.number && kart.spellOf(player.number) == spell),
                             attempt -> burst(player, kart));
                 }
             });
@@ -164,7 +168,7 @@ public final class Cheating {
                 newestFirst.add(0, press.pedals);
             }
             forgedNumber += Inputs.CARRIED;
-            forge(player, kart, new Inputs<>(forgedNumber, newestFirst));
+            forge(player, kart, new Inputs<>(kart.spellOf(player.number), forgedNumber, newestFirst));
         }
     }
 

@@ -61,11 +61,26 @@ public final class Moderating {
     }
 
     private void comeBack(int account, ConnectToken token) {
+        List<Player> rivals = stage.players.stream()
+                .filter(other -> other.account == account
+                        && (!other.isGone() || other.openConnection().isPresent()))
+                .toList();
         Player player = stage.connect(account, token);
+        // Whichever reaches the engine last replaces the others.
+        for (Player rival : rivals) {
+            mayBeReplaced(rival);
+            mayBeReplaced(player);
+        }
         String reason = stage.truth.bans().get(account);
         if (reason != null) {
             sentence(player, DisconnectReason.BANNED, reason);
         }
+    }
+
+    private static void mayBeReplaced(Player player) {
+        player.excuses.add(DisconnectReason.KICKED);
+        player.excuses.add(DisconnectReason.SERVER_GONE);
+        player.sentences.add("this player has logged in again elsewhere");
     }
 
     private String newReason() {

@@ -47,8 +47,11 @@ public final class Deliveries implements Invariant {
                                             .openConnection()
                                             .isEmpty();
                         // On a small budget, an outage or more events than it holds can take all of the 30 s.
+                        // The server also waits longer than that for a client that left while its gateway was dead.
                         case TIMED_OUT ->
                             stage.player(shipment.player).hadLongOutage()
+                                    || (stage.player(shipment.player).isGone()
+                                            && stage.player(shipment.player).post().isLeaving)
                                     || stage.player(shipment.player).worstEventDelayNs > LONG_BACKLOG_NS;
                         case WRONG_HASH -> false;
                     };

@@ -22,6 +22,9 @@ public final class Endings implements Invariant {
     /** A handshake has to fit several round trips into the same time. */
     private static final long TOLERATED_CONNECTING_NS = 3_000_000_000L;
 
+    /** For a gateway or an engine link, once the client holds a world. */
+    private static final long TOLERATED_SERVER_NS = 30_000_000_000L;
+
     /** Time spent in outages, less the time since in which to recover from them. */
     private static final class Strain {
         long clientNs;
@@ -69,7 +72,11 @@ public final class Endings implements Invariant {
             if (!strain.hasEnded) {
                 strain.clientNs = strained(
                         strain.clientNs,
-                        player.isStalled || player.isCutOff || player.post().isStalled || isShutOut(player),
+                        (player.isStalled && !player.isBusy)
+                                || player.isCutOff
+                                || (player.post().isStalled && player.client().replica() == null)
+                                || (player.isBusy && player.post().isLeaving)
+                                || isShutOut(player),
                         stepNs);
                 excuse(player, strain.clientNs, engineStrainsNs.getOrDefault(player.post(), 0L));
                 if (player.moves() > strain.moves) {
@@ -113,7 +120,8 @@ public final class Endings implements Invariant {
             // Across a one-way cut, the gateway hears a client that takes none of its events.
             player.excuses.add(DisconnectReason.OVERFLOW);
         }
-        if (engineNs > TOLERATED_NS) {
+        if (engineNs > (isConnecting ? TOLERATED_NS : TOLERATED_SERVER_NS)) {
+            player.excuses.add(DisconnectReason.TIMED_OUT);
             player.excuses.add(DisconnectReason.SERVER_GONE);
         }
     }

@@ -22,11 +22,13 @@ import java.util.stream.Collectors;
 
 /**
  * Reliable multicasts run in the order that the server sent them. One that is certainly for a client, whatever the
- * ranking, runs there unless that client changes gateways or its gateway resynchronises, or it is a
- * client's and that gateway has counted one as shed.
+ * ranking, runs there. The server's to everyone or to a group always do. Any other may be lost if that client changes gateways
+ * or its gateway resynchronises, or if it is a client's and that gateway has counted one as shed.
  */
 public final class Multicasts implements Invariant {
     private static final String PROMISE = "multicasts";
+
+    private static final long ALWAYS = -1;
 
     private record Debt(Player player, Call call) {}
 
@@ -86,7 +88,8 @@ public final class Multicasts implements Invariant {
     public Optional<Violation> unsettled() {
         owed.entrySet()
                 .removeIf(debt -> debt.getKey().player.isGone()
-                        || breaks(debt.getKey().player, debt.getKey().call) != debt.getValue());
+                        || (debt.getValue() != ALWAYS
+                                && breaks(debt.getKey().player, debt.getKey().call) != debt.getValue()));
         return owed.keySet().stream()
                 .findFirst()
                 .map(debt -> new Violation(PROMISE, debt.call + " never ran on " + debt.player));
@@ -113,10 +116,19 @@ public final class Multicasts implements Invariant {
                             || target.isBoosted()
                             || target.actor().floor() == Level.FOREGROUND
                             || target.authority() == player.number;
-            if (isCertain && player.isPlaying() && !player.client().isReconnecting() && isInStep(player)) {
+            if (isLogged(call) && isCertain && player.openConnection().isPresent()) {
+                owed.put(new Debt(player, call), ALWAYS);
+            } else if (isCertain && player.isPlaying() && !player.client().isReconnecting() && isInStep(player)) {
                 owed.put(new Debt(player, call), breaks(player, call));
             }
         }
+    }
+
+    private static boolean isLogged(Call call) {
+        return call.caller() == SERVER
+                && (call.kind().target == CallKind.Target.GROUP
+                        || call.kind().target == CallKind.Target.EVERYONE
+                        || call.target().isBoosted());
     }
 
     /** A resynchronisation is known to be over once a call that was sent after it began has run. */

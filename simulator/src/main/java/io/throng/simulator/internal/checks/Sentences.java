@@ -12,7 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A kick or a ban ends a connection at once and with its reason, and nobody joins under a ban. */
+/** A kick or a ban ends a connection at once and with its reason, and nobody joins under a ban or is in the game twice. */
 public final class Sentences implements Invariant {
     private static final String PROMISE = "moderation";
 
@@ -65,6 +65,12 @@ public final class Sentences implements Invariant {
     public void onJoin(int number, Connection connection) {
         if (stage.truth.bans().containsKey(stage.player(number).account)) {
             throw new Violation(PROMISE, stage.player(number) + " joined though it is banned");
+        }
+        for (Player other : stage.players) {
+            if (other.number != number && other.account == stage.player(number).account && other.connection != null) {
+                throw new Violation(
+                        PROMISE, stage.player(number) + " joined before " + other + " of the same account had left");
+            }
         }
     }
 

@@ -5,7 +5,7 @@ import io.throng.simulator.internal.stage.Stage;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Spells in which a client or a gateway does nothing, while what is sent to it queues. */
+/** Spells in which a client or a gateway does nothing, or a client's game does not poll, while what is sent to it queues. */
 public final class Stalls {
     private final Stage stage;
 
@@ -22,6 +22,15 @@ public final class Stalls {
                         player -> stall(isStalled -> {
                             player.isStalled = isStalled;
                             player.simulated.setPaused(isStalled);
+                        })),
+                Move.on(
+                        "client-busy",
+                        0.2,
+                        () -> stage.anyPlayer(player -> !player.isStalled && player.isPlaying()),
+                        player -> stall(isBusy -> {
+                            player.isStalled = isBusy;
+                            player.isBusy = isBusy;
+                            player.simulated.setBusy(isBusy);
                         })),
                 Move.on(
                         "gateway-stall",

@@ -19,7 +19,9 @@ import java.util.Optional;
 /** The last act of some seeds: the engine is killed, and another starts an empty world. The old model no longer applies. */
 final class Restart {
     private static final String PROMISE = "restart";
-    private static final long TOLD_WITHIN_NS = 7_000_000_000L;
+
+    /** Of the new engine's start. Until then the old one may only be paused. */
+    private static final Duration TOLD_WITHIN = Duration.ofSeconds(7);
 
     private final Stage stage;
     private final Runnable count;
@@ -32,11 +34,11 @@ final class Restart {
     void play() {
         Simulation simulation = stage.simulation;
         List<Player> present = stage.present();
-        long killedNs = simulation.nowNs();
+
         simulation.killEngine();
         simulation.run(Duration.ofMillis(stage.random.nextInt(8000)));
         simulation.restartEngine(new RandomGame(Witness.SERVER, new Jury()));
-        simulation.run(Duration.ofNanos(Math.max(0, killedNs + TOLD_WITHIN_NS - simulation.nowNs())));
+        simulation.run(TOLD_WITHIN);
         for (Player player : present) {
             if (!player.client()
                     .disconnect()

@@ -39,6 +39,10 @@ public final class Player {
     public final Set<String> sentences = new HashSet<>();
 
     public boolean isStalled;
+
+    /** Whether only its game is stalled, so that its connection is kept alive. */
+    public boolean isBusy;
+
     public boolean isCutOff;
     public boolean hasDamagedHandshake;
     public boolean isLossy;

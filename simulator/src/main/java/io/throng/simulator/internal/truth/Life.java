@@ -6,7 +6,9 @@ import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.game.Witness;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ public final class Life {
     private final List<List<Object>> clientWrites = new ArrayList<>();
     private final BitSet everOwners = new BitSet();
     private final Addresses addresses = new Addresses();
+    private final Map<Integer, Integer> finishedSpells = new HashMap<>();
     private int owningPlayer;
     private int handovers;
 
@@ -68,6 +71,11 @@ public final class Life {
     /** The player on whom its Client RPCs run. */
     public int addressee() {
         return authority != 0 ? authority : owningPlayer;
+    }
+
+    /** How many times this player has stopped being its {@link #addressee}. */
+    public int spellOf(int player) {
+        return finishedSpells.getOrDefault(player, 0);
     }
 
     public boolean isHeldBy(int player) {
@@ -160,6 +168,9 @@ public final class Life {
             root = root.owner;
         }
         if (root.authority != owningPlayer) {
+            if (authority == 0) {
+                finishedSpells.merge(owningPlayer, 1, Integer::sum);
+            }
             owningPlayer = root.authority;
             handovers++;
             everOwners.set(owningPlayer);

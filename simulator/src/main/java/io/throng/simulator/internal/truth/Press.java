@@ -14,6 +14,9 @@ public final class Press {
     /** The kart's count of those when the input was given. */
     public final int handovers;
 
+    /** Its side's spell as the driver when the input was given, as far as the server was concerned. */
+    public final int spell;
+
     /** How many numbered inputs can have carried it, less those that the server has applied. */
     public int usesLeft = MAX_PER_POLL;
 
@@ -25,6 +28,7 @@ public final class Press {
         this.side = side;
         this.kart = kart;
         handovers = kart.handovers();
+        spell = kart.spellOf(side) - (kart.addressee() == side ? 0 : 1);
     }
 
     @Override

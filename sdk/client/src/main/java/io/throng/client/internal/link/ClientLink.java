@@ -12,6 +12,8 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.limits.AwakeClock;
+import io.throng.model.internal.limits.Timeouts;
 import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
@@ -33,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClientLink implements PacketLink.Peer {
 
-    private static final long RESUME_LIMIT_NS = 15_000_000_000L;
+    /** The engine takes a longer gap in a client's input for an outage, and must not take an idle client for one. */
+    private static final long HEARTBEAT_NS = 400_000_000;
 
     @Hot
     private final Envelopes envelopes;
@@ -47,6 +50,8 @@ public final class ClientLink implements PacketLink.Peer {
     private final Outbox outbox;
 
     private final Exchange exchange;
+
+    @Hot(SENDING)
     private final EngineMessages messages;
 
     @Hot(SENDING)
@@ -61,6 +66,9 @@ public final class ClientLink implements PacketLink.Peer {
     @Hot
     private final ServerClock clock = new ServerClock();
 
+    @Hot
+    private final AwakeClock awake;
+
     // These start again with each gateway.
     @Hot
     private PacketLink packets;
@@ -70,7 +78,12 @@ public final class ClientLink implements PacketLink.Peer {
 
     private EarlyCalls early;
     private boolean hasRoster;
+
+    // On the awake clock.
     private long acceptedNs;
+    private long heardNs;
+
+    private long lastInputNs;
 
     private @Nullable WorldDescription world;
     private long nowNs;
@@ -97,6 +110,8 @@ public final class ClientLink implements PacketLink.Peer {
             Dialer dialer, LinkListener listener, Dialer.Sink sink, Buffers buffers, Counters counters, long nowNs) {
         envelopes = new Envelopes(dialer, sink, buffers, counters, nowNs);
         this.listener = listener;
+        awake = new AwakeClock(nowNs);
+        lastInputNs = nowNs;
 
         this.buffers = buffers;
         this.counters = counters;
@@ -104,7 +119,7 @@ public final class ClientLink implements PacketLink.Peer {
         outbox = new Outbox(counters);
         exchange = outbox.exchange;
         early = new EarlyCalls(listener, counters);
-        messages = new EngineMessages(this, listener, exchange, counters);
+        messages = new EngineMessages(this, listener, exchange, counters, nowNs);
         steps = new StepReader(this, listener, early);
         writes = new Writes(nowNs);
         pace = new ReliablePace(nowNs);
@@ -238,14 +253,25 @@ public final class ClientLink implements PacketLink.Peer {
         } else if (hadGateway) {
             startAgain(nowNs);
         } else {
-            packets.onHeard(nowNs);
+            onHeard(nowNs);
         }
+    }
+
+    /** Restarts the time-out. */
+    public void onHeard(long nowNs) {
+        heardNs = awake.advanceTo(nowNs);
+    }
+
+    /** Any thread: tells the gateway that the client is alive, although its game is too busy to poll. */
+    public void sendKeepAlive() {
+        envelopes.sendKeepAlive();
     }
 
     /** A packet that has been unsealed, or that came without a seal. */
     public void onPacket(byte[] packet, int length, long timeNs) {
         nowNs = timeNs;
         isConfirmed = true;
+        onHeard(nowNs);
         observer.accept(packet, 0, length);
 
         try {
@@ -264,12 +290,10 @@ public final class ClientLink implements PacketLink.Peer {
 
     /** Sends whatever is due. Call it at least once a tick. */
     public void flush(long nowNs) {
-        if (isOpen()
-                && (packets.isSilent(nowNs)
-                        || (moves > 0
-                                && world != null
-                                && steps.world() == null
-                                && nowNs - acceptedNs > RESUME_LIMIT_NS))) {
+        long silentNs = awake.advanceTo(nowNs) - heardNs;
+        // A new gateway that speaks but never welcomes the client does not hold off the time-out.
+        long unservedNs = moves > 0 && world != null && steps.world() == null ? awake.awakeNs() - acceptedNs : silentNs;
+        if (isOpen() && unservedNs > (world == null ? Timeouts.CLIENT_NS : Timeouts.SERVER_NS)) {
             disconnect = envelopes.refusal(true);
             close(
                     isConfirmed ? DisconnectReason.TIMED_OUT : DisconnectReason.NO_ANSWER,
@@ -281,9 +305,7 @@ public final class ClientLink implements PacketLink.Peer {
             return;
         }
         envelopes.dial(
-                packets.silentNs(nowNs) - SendPace.excusedSilenceNs(packets.newestPace(), steps.tickNs()),
-                world != null,
-                nowNs);
+                silentNs - SendPace.excusedSilenceNs(packets.newestPace(), steps.tickNs()), world != null, nowNs);
         if (envelopes.isAccepted()
                 && (!hasRoster || packets.isBehindOnAcks() || sendPace.allows(packets.newestPace(), nowNs))) {
             send(nowNs);
@@ -316,15 +338,8 @@ public final class ClientLink implements PacketLink.Peer {
         if (out.openBytes() > 0
                 || pace.isReady(packets, nowNs)
                 || packets.owesPacket(hasRoster ? tickNs * 5 / 4 : 0, nowNs)) {
-            // Only a packet with something in it times the round trip, and the clock needs that.
-            if (steps.world() != null
-                    && packets.leastRoundTrip().wantsSample(nowNs)
-                    && packets.reliable().bufferedBytes() == 0) {
-                exchange.repeatAck();
-            }
-            byte[] ack = steps.world() == null ? null : exchange.pollAck();
-            if (ack != null) {
-                packets.reliable().addKind(Events.MESSAGE, ack, 0, ack.length);
+            if (steps.world() != null) {
+                acknowledge(out.openBytes() > 0, nowNs);
             }
             out.open();
             pace.write(out, packets, nowNs);
@@ -334,6 +349,26 @@ public final class ClientLink implements PacketLink.Peer {
             uploads.write(out, nowNs);
         }
         out.flush();
+    }
+
+    /** Adds what the engine is owed to a packet that is going anyway. */
+    private void acknowledge(boolean hasInput, long nowNs) {
+        // Only a packet with something in it times the round trip, and the clock needs that.
+        if (((!hasInput && nowNs - lastInputNs >= HEARTBEAT_NS)
+                        || packets.leastRoundTrip().wantsSample(nowNs))
+                && packets.reliable().bufferedBytes() == 0) {
+            exchange.repeatAck();
+        }
+        boolean hasAck = addMessage(exchange.pollAck());
+        addMessage(messages.pollMulticastAck(nowNs));
+        lastInputNs = hasInput || hasAck ? nowNs : lastInputNs;
+    }
+
+    private boolean addMessage(byte @Nullable [] message) {
+        if (message != null) {
+            packets.reliable().addKind(Events.MESSAGE, message, 0, message.length);
+        }
+        return message != null;
     }
 
     public void close(DisconnectReason reason, String detail) {
@@ -444,19 +479,21 @@ public final class ClientLink implements PacketLink.Peer {
 
     void onResync() {
         resyncs++;
+        messages.onResync();
         exchange.replay();
         writes.markAllWritten();
     }
 
     /** Another gateway has accepted the client. The old one may have lost anything that the engine has not acknowledged. */
     private void startAgain(long timeNs) {
-        acceptedNs = moves == 0 || steps.world() != null ? timeNs : acceptedNs;
+        acceptedNs = moves == 0 || steps.world() != null ? awake.advanceTo(timeNs) : acceptedNs;
         moves++;
         forgetGateway(timeNs);
         onResync();
     }
 
     private void forgetGateway(long timeNs) {
+        onHeard(timeNs);
         hasRoster = false;
         packets = new PacketLink(this, buffers.outgoing, counters, timeNs);
         early = new EarlyCalls(listener, counters);

@@ -7,15 +7,26 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorId;
+import org.jspecify.annotations.Nullable;
 
 /** What the engine says to this client. It outlasts any one gateway. */
 final class EngineMessages {
+    /** The engine keeps a multicast until it is acknowledged, and a second's worth costs it less than an answer to each. */
+    private static final long MULTICAST_ACK_NS = 1_000_000_000L;
+
     private final ClientLink link;
     private final LinkListener listener;
     private final Exchange exchange;
     private final Counters counters;
 
-    EngineMessages(ClientLink link, LinkListener listener, Exchange exchange, Counters counters) {
+    /** The serial of the last logged multicast that has run, or 0. */
+    private int lastMulticast;
+
+    private boolean owesMulticastAck;
+    private long nextMulticastAckNs;
+
+    EngineMessages(ClientLink link, LinkListener listener, Exchange exchange, Counters counters, long nowNs) {
+        nextMulticastAckNs = nowNs;
         this.link = link;
         this.listener = listener;
         this.exchange = exchange;
@@ -33,13 +44,20 @@ final class EngineMessages {
             return;
         }
         int number = message.readVarint();
-        if (kind == Messages.DEPARTED) {
+        if (kind == Messages.LOGGED_MULTICAST) {
+            if (isNewMulticast(number)) {
+                lastMulticast = number;
+                owesMulticastAck = true;
+                listener.onCall(Messages.Call.read(message));
+            }
+        } else if (kind == Messages.DEPARTED) {
+            int serial = message.readVarint();
             // Otherwise only the acknowledgement was lost, and the actor may have come and gone here already.
-            if (!exchange.hasHandled(number)) {
+            if ((number != 0 && !exchange.hasHandled(number)) || isNewMulticast(serial)) {
                 listener.onDeparted(message);
             }
         } else if (kind == Messages.ACK) {
-            exchange.onAck(number);
+            link.outbox().onAck(number);
         } else if (!exchange.accept(number)) {
             counters.add(Counter.CALLS_OUT_OF_ORDER);
         } else if (kind == Messages.CALL) {
@@ -48,6 +66,10 @@ final class EngineMessages {
             long actorId = ActorId.read(message);
             link.writes().onCorrection(actorId, message);
             listener.onCorrected(actorId);
+        } else if (kind == Messages.REFUSED) {
+            link.outbox().onRefused(message.readVarint(), Messages.readRefusal(message));
+        } else if (kind == Messages.DRIVE_SPELL) {
+            listener.onDriveSpell(ActorId.read(message), message.readVarint());
         } else if (kind == Messages.TRANSFER) {
             link.transfers().onControl(message);
         } else if (kind == Messages.PRIVATE) {
@@ -56,5 +78,24 @@ final class EngineMessages {
         } else if (kind < Messages.FIRST_SKIPPED) {
             throw new MalformedException("the engine may not send a message of kind " + kind);
         }
+    }
+
+    /** An acknowledgement of the logged multicasts to send, if one is due. */
+    byte @Nullable [] pollMulticastAck(long nowNs) {
+        if (!owesMulticastAck || nowNs - nextMulticastAckNs < 0) {
+            return null;
+        }
+        owesMulticastAck = false;
+        nextMulticastAckNs = nowNs + MULTICAST_ACK_NS;
+        return Messages.withSerial(Messages.MULTICAST_ACK, lastMulticast, new byte[0]);
+    }
+
+    /** The last acknowledgement may have been lost. */
+    void onResync() {
+        owesMulticastAck = lastMulticast != 0;
+    }
+
+    private boolean isNewMulticast(int serial) {
+        return serial != 0 && (lastMulticast == 0 || serial - lastMulticast > 0);
     }
 }

@@ -20,6 +20,8 @@ final class Envelopes {
     /** A gateway sends at least every 750 ms. */
     private static final long SILENCE_NS = 1_100_000_000;
 
+    private static final byte[] NOTHING = {};
+
     private final Dialer dialer;
     private final Dialer.Sink sink;
     private final ClientLink.Buffers buffers;
@@ -80,8 +82,7 @@ final class Envelopes {
         if (++refusalsAfterWaiting >= dialer.gateways()) {
             return false;
         }
-        seal = null;
-        challenge = null;
+        setGateway(null, gateway);
         return true;
     }
 
@@ -92,9 +93,7 @@ final class Envelopes {
         }
         Seal accepted = dialer.seal();
         if (accepted != null) {
-            seal = accepted;
-            gateway = dialer.chosen();
-            challenge = null;
+            setGateway(accepted, dialer.chosen());
             isDialling = false;
             askedToMoveNs = nowNs - SILENCE_NS;
             dialer.stop();
@@ -114,7 +113,15 @@ final class Envelopes {
         return seal == null ? -1 : seal.open(datagram, length, buffers.incoming, counters);
     }
 
-    void send(byte[] packet, int length) {
+    /** Any thread. It seals an empty packet, and so touches nothing that the game's thread may be in the middle of. */
+    synchronized void sendKeepAlive() {
+        if (seal != null) {
+            byte[] datagram = new byte[Seal.MAX_OVERHEAD_BYTES];
+            sink.send(gateway, datagram, seal.seal(NOTHING, 0, datagram));
+        }
+    }
+
+    synchronized void send(byte[] packet, int length) {
         sink.send(gateway, buffers.datagram, requireNonNull(seal).seal(packet, length, buffers.datagram));
     }
 
@@ -127,5 +134,11 @@ final class Envelopes {
             out.writeUnreliable(StateBunches.ADDRESS, challenge, challenge.length, PacketWriter.NO_RECEIPT);
             challenge = null;
         }
+    }
+
+    private synchronized void setGateway(@Nullable Seal keys, int index) {
+        seal = keys;
+        gateway = index;
+        challenge = null;
     }
 }

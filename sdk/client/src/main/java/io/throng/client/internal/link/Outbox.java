@@ -1,5 +1,6 @@
 package io.throng.client.internal.link;
 
+import io.throng.model.CallRefusal;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusValue;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +25,16 @@ import org.jspecify.annotations.Nullable;
 public final class Outbox {
     private static final int MAX_UNRELIABLE_BYTES = 8 * Packets.MAX_BYTES;
 
+    /** A call that the engine may yet refuse. It sends a refusal before the acknowledgement that covers the call. */
+    private record Unanswered(int number, Consumer<CallRefusal> onRefused) {}
+
     @Hot
     final Exchange exchange = new Exchange();
 
     private final Counters counters;
     private final List<byte[]> unreliable = new ArrayList<>();
     private final Queue<byte[]> controls = new ArrayDeque<>();
+    private final Queue<Unanswered> unanswered = new ArrayDeque<>(0);
     private int unreliableBytes;
     private @Nullable Supplier<FocusValue> focus;
     private int lastFocusNumber;
@@ -41,6 +47,11 @@ public final class Outbox {
     /** Queues an RPC, or returns false if too many are unacknowledged. */
     public boolean call(long actorId, int rpc, byte[] argument, double viewTime) {
         return exchange.add(Messages.CALL, Messages.callViewing(actorId, rpc, argument, viewTime));
+    }
+
+    /** Names what to run if the engine refuses the call that has just been queued. */
+    public void watchLastCall(Consumer<CallRefusal> onRefused) {
+        unanswered.add(new Unanswered(exchange.lastAdded(), onRefused));
     }
 
     public boolean isUnderHalf() {
@@ -77,6 +88,18 @@ public final class Outbox {
         return exchange.deliveryOfAll();
     }
 
+    void onAck(int number) {
+        exchange.onAck(number);
+        forgetUpTo(number);
+    }
+
+    void onRefused(int number, CallRefusal reason) {
+        forgetUpTo(number - 1);
+        if (!unanswered.isEmpty() && unanswered.element().number == number) {
+            unanswered.remove().onRefused.accept(reason);
+        }
+    }
+
     void flush(PacketWriter out, ReliableSender stream) {
         if (unreliableBytes > 0) {
             unreliable.forEach(
@@ -101,6 +124,12 @@ public final class Outbox {
     public void writeNumbered(ReliableSender stream) {
         for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
             stream.addKind(Events.MESSAGE, message, 0, message.length);
+        }
+    }
+
+    private void forgetUpTo(int number) {
+        while (!unanswered.isEmpty() && number - unanswered.element().number >= 0) {
+            unanswered.remove();
         }
     }
 }

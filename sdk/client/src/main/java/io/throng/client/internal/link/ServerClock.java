@@ -7,6 +7,12 @@ package io.throng.client.internal.link;
 public final class ServerClock {
     private static final long WINDOW_NS = 3_000_000_000L;
     private static final long JUMP_NS = 250_000_000;
+    /** Game time stands still while the engine does. The estimate cannot go back, so it must not run far past the newest tick. */
+    private static final long MAX_AHEAD_NS = 2_000_000_000L;
+
+    /** After so long without a new tick, what was known of the offset may be from before such a pause. */
+    private static final long PAUSE_NS = 1_500_000_000L;
+
     private static final int SLEW_DIVISOR = 20;
     private static final long MAX_LATENESS_NS = 1_000_000_000L;
     private static final int GAIN_DIVISOR = 16;
@@ -19,6 +25,8 @@ public final class ServerClock {
     private long windowStartNs;
     private long lastNs;
     private long timeNs;
+    private long newestGameNs;
+    private long newestAtNs;
 
     // How long after its tick a packet arrives, and the allowance for that which is in use.
     private long meanLateNs;
@@ -26,6 +34,9 @@ public final class ServerClock {
     private long latenessNs;
 
     void onPacket(long gameNs, long nowNs) {
+        best = nowNs - newestAtNs > PAUSE_NS ? Long.MIN_VALUE : best;
+        newestGameNs = gameNs;
+        newestAtNs = nowNs;
         if (best == Long.MIN_VALUE || nowNs - windowStartNs >= WINDOW_NS) {
             bestBefore = best;
             best = gameNs - nowNs;
@@ -51,7 +62,7 @@ public final class ServerClock {
         latenessNs = timeNs == 0 ? oneWayNs : latenessNs + Math.max(-stepNs, Math.min(stepNs, wantedNs - latenessNs));
         meanLateNs = timeNs == 0 ? oneWayNs : meanLateNs;
         lastNs = nowNs;
-        timeNs = Math.max(timeNs, nowNs + offsetNs);
+        timeNs = Math.max(timeNs, Math.min(nowNs + offsetNs, newestGameNs + oneWayNs + MAX_AHEAD_NS));
     }
 
     /** As of the last {@link ClientLink#advance}, and 0 until the server has been heard. */

@@ -288,8 +288,11 @@ public final class Replica {
         @Override
         public void onSpawn(int slot, int generation, int type, int[] row) {
             ReplicaActor held = slots.find(ActorId.of(slot, generation));
-            // The roster repeats the actors that a joiner was sent first.
+            // The roster repeats the actors that a joiner was sent first, and a step repeats those that it destroys.
             if (held != null && (leftovers == null || !leftovers.unseen.remove(held))) {
+                if (held.typeId() == type && held.level() == Level.BACKGROUND) {
+                    held.show(backgroundCodecs[type], eventTick, row, 0);
+                }
                 return;
             }
             ReplicaActor actor = held == null ? create(ActorId.of(slot, generation), type) : held;

@@ -16,6 +16,7 @@ import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusChoice;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.Offloads;
+import io.throng.model.internal.limits.Timeouts;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Dialer;
@@ -34,6 +35,7 @@ public final class ClientRuntime implements ThrongClient {
     /** Bounds one poll, however fast datagrams come. */
     private static final int MAX_DATAGRAMS_PER_POLL = 4096;
 
+    private static final long BUSY_AFTER_NS = 1_000_000_000L;
     private static final Executor WORKERS = Executors.newCachedThreadPool(Offloads::newThread);
 
     private final Transport transport;
@@ -46,7 +48,8 @@ public final class ClientRuntime implements ThrongClient {
     private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
     private long lastPollNs;
     private boolean isPolling;
-    private boolean isReleased;
+    private volatile boolean isReleased;
+    private volatile long lastFlushNs;
 
     public ClientRuntime(
             ConnectToken token, GameMode game, Transport transport, LongSupplier clock, RandomGenerator random) {
@@ -63,6 +66,7 @@ public final class ClientRuntime implements ThrongClient {
         this.transport = transport;
         this.clock = clock;
         lastPollNs = clock.getAsLong();
+        lastFlushNs = lastPollNs;
         world = new ClientWorld(game, workers, counters);
         link = new ClientLink(
                 new Dialer(token, random), world, transport, new ClientLink.Buffers(), counters, lastPollNs);
@@ -85,7 +89,7 @@ public final class ClientRuntime implements ThrongClient {
             throw new UncheckedIOException("cannot open a socket to " + token.gateways() + ": " + e.getMessage(), e);
         }
         try {
-            return new ClientRuntime(token, game, transport, System::nanoTime, new SecureRandom());
+            return KeepAlives.watch(new ClientRuntime(token, game, transport, System::nanoTime, new SecureRandom()));
         } catch (RuntimeException e) {
             transport.close();
             throw e;
@@ -111,6 +115,15 @@ public final class ClientRuntime implements ThrongClient {
 
     public Counters counters() {
         return counters;
+    }
+
+    /** Any thread, about once a second: holds the connection open if the game is not polling. Returns false once it has ended. */
+    public boolean keepAlive() {
+        long idleNs = clock.getAsLong() - lastFlushNs;
+        if (!isReleased && idleNs > BUSY_AFTER_NS && idleNs < Timeouts.BUSY_CLIENT_NS + Timeouts.CLIENT_NS) {
+            link.sendKeepAlive();
+        }
+        return !isReleased;
     }
 
     @Override
@@ -149,7 +162,8 @@ public final class ClientRuntime implements ThrongClient {
     public void flush() {
         world.guard().checkThread();
         if (!isPolling) {
-            link.flush(clock.getAsLong());
+            lastFlushNs = clock.getAsLong();
+            link.flush(lastFlushNs);
             releaseIfClosed();
         }
     }

@@ -3,7 +3,7 @@ package io.throng.client.internal.runtime;
 import io.throng.protocol.internal.seal.Dialer;
 import org.jspecify.annotations.Nullable;
 
-/** A path for datagrams to and from a token's gateways. Nothing here blocks. */
+/** A path for datagrams to and from a token's gateways. Nothing here blocks, and any thread may send. */
 public interface Transport extends Dialer.Sink {
     /** Copies the next datagram into {@code buffer} and returns its length, or -1 if none waits. */
     int receive(byte[] buffer);

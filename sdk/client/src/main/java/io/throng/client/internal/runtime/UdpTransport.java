@@ -60,7 +60,7 @@ public final class UdpTransport implements Transport {
     }
 
     @Override
-    public void send(int gateway, byte[] datagram, int length) {
+    public synchronized void send(int gateway, byte[] datagram, int length) {
         try {
             if (!gateways.get(gateway).isUnresolved()) {
                 channel.send(scratch.clear().put(datagram, 0, length).flip(), gateways.get(gateway));
@@ -71,7 +71,7 @@ public final class UdpTransport implements Transport {
     }
 
     @Override
-    public int receive(byte[] buffer) {
+    public synchronized int receive(byte[] buffer) {
         try {
             if (channel.receive(scratch.clear()) == null) {
                 return -1;

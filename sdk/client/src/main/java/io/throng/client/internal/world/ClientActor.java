@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.throng.client.internal.link.AuthoredActor;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.client.internal.smoothing.Smoother;
+import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
@@ -14,6 +15,7 @@ import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
@@ -23,9 +25,14 @@ import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.Storage;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The client's side of one of the game's actors. Its properties read the replica directly, so an update costs it nothing. */
 final class ClientActor implements ActorHost {
+    private static final Logger LOG = LoggerFactory.getLogger(ClientActor.class);
+    private static final int LOGGED_IN_FULL = 20;
+
     final MorpheusActor actor;
     final TypeBinding binding;
     boolean isOwn;
@@ -43,11 +50,11 @@ final class ClientActor implements ActorHost {
     private @Nullable Smoother crowd;
     private boolean isPredicting;
 
-    ClientActor(ClientWorld world, ReplicaActor replica, TypeBinding binding) {
+    ClientActor(ClientWorld world, ReplicaActor replica, TypeBinding binding, MorpheusActor actor) {
         this.world = world;
         this.replica = replica;
         this.binding = binding;
-        actor = binding.local.factory().get();
+        this.actor = actor;
         ActorAccess.get().host(actor, this);
         bind(replica.values(), false);
         initialiseUnsent();
@@ -165,6 +172,11 @@ final class ClientActor implements ActorHost {
     }
 
     @Override
+    public GameGuard guard() {
+        return world.guard;
+    }
+
+    @Override
     public void beforeWrite(int property, boolean overruling) {
         checkUsable();
         PropertyDescription description = binding.local.type().properties().get(property);
@@ -193,6 +205,9 @@ final class ClientActor implements ActorHost {
         int index = binding.serverRpcs[rpc];
         if (index == TypeBinding.MISSING) {
             world.counters.add(Counter.CALLS_WITHOUT_RECEIVER);
+            if (binding.local.type().rpcs().get(rpc).isReliable()) {
+                onRefused(rpc, argument, CallRefusal.NO_RECEIVER);
+            }
             return;
         }
         RpcDescription description = replica.values().type.rpcs().get(index);
@@ -208,6 +223,8 @@ final class ClientActor implements ActorHost {
             world.counters.add(Counter.OUTBOX_OVERFLOWS);
             throw new IllegalStateException(
                     name + " was not sent: too many calls await the server; poll, and call again later");
+        } else {
+            world.link().outbox().watchLastCall(reason -> onRefused(rpc, argument, reason));
         }
     }
 
@@ -237,6 +254,21 @@ final class ClientActor implements ActorHost {
         isPredicting = next;
         if (crowd != null && isAlive) {
             crowd.setLocal(actor, next);
+        }
+    }
+
+    /** A client that passes a limit may have thousands refused, so the log thins out. */
+    private void onRefused(int rpc, byte[] argument, CallRefusal reason) {
+        world.counters.add(Counter.CALLS_REFUSED);
+        long count = world.counters.get(Counter.CALLS_REFUSED);
+        if (!ActorAccess.get().reportRefusal(actor, rpc, argument, reason)
+                && (count <= LOGGED_IN_FULL || Long.bitCount(count) == 1)) {
+            LOG.warn(
+                    "The server refused {}.{} as {} (refusal {} so far); handle that with onRefused",
+                    actor,
+                    binding.local.type().rpcs().get(rpc).name(),
+                    reason,
+                    count);
         }
     }
 

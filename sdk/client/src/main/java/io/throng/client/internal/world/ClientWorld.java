@@ -237,6 +237,14 @@ public final class ClientWorld implements World, LinkListener, Replica.Listener 
     }
 
     @Override
+    public void onDriveSpell(long actorId, int spell) {
+        ClientActor actor = hosted(actorId);
+        if (actor != null && actor.binding.local.isDriven()) {
+            ActorAccess.get().onDriveSpell(actor.actor, spell);
+        }
+    }
+
+    @Override
     public void onCorrected(long actorId) {
         ClientActor actor = hosted(actorId);
         if (actor != null && actor.binding.local.isWatched()) {
@@ -266,7 +274,12 @@ public final class ClientWorld implements World, LinkListener, Replica.Listener 
             return;
         }
 
-        var actor = new ClientActor(this, spawned, binding);
+        // If the game's constructor throws, this client goes on without that one actor.
+        MorpheusActor made = guard.get(binding.local.type().name(), binding.local.factory());
+        if (made == null) {
+            return;
+        }
+        var actor = new ClientActor(this, spawned, binding, made);
         slots.add(actor);
         boolean isGameState = binding.local.equals(classes.gameStateClass());
         // As on the server, the game state begins play first.
@@ -310,7 +323,12 @@ public final class ClientWorld implements World, LinkListener, Replica.Listener 
 
     @Override
     public <T> void offload(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed) {
-        schedule.offloads.add(work, done, failed);
+        schedule.offloads.add(null, work, done, failed);
+    }
+
+    @Override
+    public <T> void offload(String key, Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed) {
+        schedule.offloads.add(requireNonNull(key, "key"), work, done, failed);
     }
 
     @Override
@@ -383,7 +401,7 @@ public final class ClientWorld implements World, LinkListener, Replica.Listener 
 
     private void end(ClientActor actor) {
         if (actor.hasBegun) {
-            guard.run(actor.actor, () -> ActorAccess.get().endPlay(actor.actor));
+            ActorAccess.get().endPlay(actor.actor);
         }
         actor.isAlive = false;
         if (crowd != null) {

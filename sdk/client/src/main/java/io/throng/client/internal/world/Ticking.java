@@ -36,9 +36,8 @@ final class Ticking {
 
     void advance(double seconds) {
         if (!driven.isEmpty()) {
-            // A step that throws is reported, and the actor is still driven.
-            driven.removeIf(
-                    actor -> guard.test(actor.actor, () -> !ActorAccess.get().predict(actor.actor)));
+
+            driven.removeIf(actor -> !ActorAccess.get().predict(actor.actor));
         }
         if (hasDead) {
             hooked.removeIf(actor -> !actor.isAlive);

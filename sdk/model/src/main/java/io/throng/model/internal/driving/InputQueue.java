@@ -20,15 +20,15 @@ public final class InputQueue<I> {
     /** A quarter of a second, in ticks. */
     private final int patience;
 
+    /** No input up to this number will be applied from now on. */
     private int passed;
+
     private int applied;
     private int credit;
     private int starved;
     private boolean hasStarted;
 
-    /** {@code passed} is where this client's last queue for the actor got to, or 0. */
-    public InputQueue(int tickHz, int passed, Counters counters) {
-        this.passed = passed;
+    public InputQueue(int tickHz, Counters counters) {
         this.counters = counters;
         patience = Math.max(CUSHION + 1, tickHz / 4);
         credit = patience;
@@ -38,11 +38,6 @@ public final class InputQueue<I> {
     /** The number of the last input applied, or 0. */
     public int applied() {
         return applied;
-    }
-
-    /** No input up to this number will be applied from now on. */
-    public int passed() {
-        return passed;
     }
 
     public void add(Inputs<I> inputs) {

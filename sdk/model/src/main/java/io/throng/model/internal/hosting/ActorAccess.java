@@ -2,6 +2,7 @@ package io.throng.model.internal.hosting;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.model.CallRefusal;
 import io.throng.model.Component;
 import io.throng.model.Connection;
 import io.throng.model.Group;
@@ -129,4 +130,16 @@ public abstract class ActorAccess {
     public abstract int localPose(MorpheusActor actor, double time, double[] pose);
 
     public abstract boolean isVetted(MorpheusActor actor, int rpc);
+
+    /** Tells the game that the server has refused one of this client's calls. Returns false if it has no callback for that. */
+    public abstract boolean reportRefusal(MorpheusActor actor, int rpc, byte[] argument, CallRefusal reason);
+
+    /** On the server: a driven actor's owning connection has changed. */
+    public abstract void onOwnerChanged(MorpheusActor actor);
+
+    /** On a client: it has become the actor's driver again, after this many earlier spells. */
+    public abstract void onDriveSpell(MorpheusActor actor, int spell);
+
+    /** Whether a host is to choose the checkpoint's file, if the settings name none. */
+    public abstract boolean keepsCheckpoint(WorldSettings settings);
 }

@@ -124,6 +124,10 @@ public final class ActorClasses implements ActorTypes {
                 .toList();
     }
 
+    public List<ActorClass> all() {
+        return List.copyOf(all);
+    }
+
     public List<ActorType> types() {
         return all.stream().map(ActorClass::type).toList();
     }

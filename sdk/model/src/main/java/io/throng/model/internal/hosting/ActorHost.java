@@ -42,6 +42,8 @@ public interface ActorHost {
 
     Counters counters();
 
+    GameGuard guard();
+
     /**
      * Throws unless this side and thread may write the property now.
      *

@@ -3,13 +3,18 @@ package io.throng.model.internal.hosting;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.settings.Escapes;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Stands between the framework and game code: it keeps the game on one thread, and survives its exceptions. */
+/**
+ * Stands between the framework and game code: it keeps the game on one thread, and survives whatever it throws. Only running out of
+ * memory gets through, since the framework's own state may then be half changed.
+ */
 public final class GameGuard {
     private static final Logger LOG = LoggerFactory.getLogger(GameGuard.class);
     private static final int LOGGED_IN_FULL = 20;
@@ -48,7 +53,7 @@ public final class GameGuard {
         try {
             code.run();
             return true;
-        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+        } catch (Throwable e) {
             report(subject, e);
             return false;
         }
@@ -58,27 +63,49 @@ public final class GameGuard {
     public boolean test(Object subject, BooleanSupplier question) {
         try {
             return question.getAsBoolean();
-        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+        } catch (Throwable e) {
             report(subject, e);
             return false;
+        }
+    }
+
+    /** Has game code make something, and returns null if it threw. */
+    public <T> @Nullable T get(Object subject, Supplier<T> factory) {
+        try {
+            return factory.get();
+        } catch (Throwable e) {
+            report(subject, e);
+            return null;
         }
     }
 
     public void tick(MorpheusActor actor, double seconds) {
         try {
             ActorAccess.get().tick(actor, seconds);
-        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+        } catch (Throwable e) {
             report(actor, e);
+        }
+    }
+
+    /** For code that catches what a game throws in order to hand it on. */
+    public static void rethrowIfFatal(Throwable failure) {
+        if (failure instanceof OutOfMemoryError fatal) {
+            throw fatal;
         }
     }
 
     /** A bug in a tick hook throws for every actor on every tick, so the log thins out. */
     private void report(Object subject, Throwable failure) {
+        rethrowIfFatal(failure);
         counters.add(Counter.GAME_EXCEPTIONS);
         observer.accept(subject, failure);
         long count = counters.get(Counter.GAME_EXCEPTIONS);
         if (count <= LOGGED_IN_FULL || Long.bitCount(count) == 1) {
-            LOG.error("Game code threw in {} (exception {} so far)", subject, count, failure);
+            LOG.error(
+                    "Game code threw in {} (exception {} so far)",
+                    Escapes.line(subject),
+                    count,
+                    Escapes.trace(failure));
         }
     }
 }

@@ -1,14 +1,22 @@
 package io.throng.model.internal.hosting;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Slow work for other threads. A few run at once, so their results always fit in the engine's ring; the rest wait here. */
+/**
+ * Slow work for other threads. A few pieces run at once, so their results always fit in the engine's ring, and the rest wait here. Of
+ * the pieces that have one key, each starts only once the callback of the one before it has run.
+ */
 public final class Offloads {
     public static final int MAX_RUNNING = 16;
-
     private static final int MAX_WAITING = 65_536;
 
     /** Runs {@code work} on another thread, and then what it returns on the world's. */
@@ -18,32 +26,53 @@ public final class Offloads {
 
     private final Workers workers;
     private final GameGuard guard;
-    private final ArrayDeque<Supplier<Runnable>> waiting = new ArrayDeque<>();
+    private final ArrayDeque<Supplier<Runnable>> ready = new ArrayDeque<>();
+
+    /** For each key that has a piece ready or running, the pieces that are behind that one. */
+    private final Map<String, ArrayDeque<Supplier<Runnable>>> behind = new LinkedHashMap<>();
+
     private int running;
+    private int unfinished;
 
     public Offloads(Workers workers, GameGuard guard) {
         this.workers = workers;
         this.guard = guard;
     }
 
-    public <T> void add(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed) {
+    /** @param key null for work that waits for no other */
+    public <T> void add(@Nullable String key, Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed) {
         guard.checkThread();
-        if (waiting.size() == MAX_WAITING) {
+        requireNonNull(work, "work");
+        requireNonNull(done, "done");
+        requireNonNull(failed, "failed");
+        if (unfinished - running == MAX_WAITING) {
             throw new IllegalStateException(MAX_WAITING + " pieces of offloaded work are already waiting");
         }
-        waiting.add(() -> {
+        Supplier<Runnable> piece = () -> {
             try {
                 T result = work.call();
-                return () -> finish(() -> done.accept(result));
-            } catch (Exception | Error e) {
-                return () -> finish(() -> failed.accept(e));
+                return () -> finish(key, () -> done.accept(result));
+            } catch (Throwable e) {
+                return () -> {
+                    GameGuard.rethrowIfFatal(e);
+                    finish(key, () -> failed.accept(e));
+                };
             }
-        });
-        startWaiting();
+        };
+        unfinished++;
+        ArrayDeque<Supplier<Runnable>> queue = key == null ? null : behind.putIfAbsent(key, new ArrayDeque<>(0));
+        (queue == null ? ready : queue).add(piece);
+        startReady();
     }
 
-    public boolean isIdle() {
-        return running == 0;
+    /** How many pieces have yet to have their callbacks run. */
+    public int unfinished() {
+        return unfinished;
+    }
+
+    /** The keys among those pieces, oldest first. */
+    public List<String> unfinishedKeys() {
+        return List.copyOf(behind.keySet());
     }
 
     /** A thread for the work, which does not keep the process alive. */
@@ -53,15 +82,24 @@ public final class Offloads {
         return thread;
     }
 
-    private void finish(Runnable callback) {
+    private void finish(@Nullable String key, Runnable callback) {
         running--;
+        unfinished--;
         guard.run("offloaded work", callback);
-        startWaiting();
+        if (key != null) {
+            Supplier<Runnable> next = requireNonNull(behind.get(key)).poll();
+            if (next == null) {
+                behind.remove(key);
+            } else {
+                ready.add(next);
+            }
+        }
+        startReady();
     }
 
-    private void startWaiting() {
-        for (; running < MAX_RUNNING && !waiting.isEmpty(); running++) {
-            workers.submit(waiting.remove());
+    private void startReady() {
+        for (; running < MAX_RUNNING && !ready.isEmpty(); running++) {
+            workers.submit(ready.remove());
         }
     }
 }

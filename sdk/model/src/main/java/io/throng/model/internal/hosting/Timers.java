@@ -48,7 +48,8 @@ public final class Timers {
             throw new IllegalArgumentException("a timer cannot " + (repeats ? "repeat every " : "wait ") + delay);
         }
         // At least a moment ahead, so that an action that sets itself again cannot keep one tick going for ever.
-        var entry = new Entry(action, Math.max(1, delay.toNanos()), repeats ? delay.toNanos() : 0);
+        var entry = new Entry(
+                requireNonNull(action, "action"), Math.max(1, delay.toNanos()), repeats ? delay.toNanos() : 0);
         waiting.add(entry);
         return entry;
     }

@@ -115,6 +115,10 @@ public final class Exchange {
         return lastAdded - lastAcknowledged;
     }
 
+    public int lastHandled() {
+        return lastHandled;
+    }
+
     public int lastAdded() {
         return lastAdded;
     }

@@ -1,5 +1,6 @@
 package io.throng.model.internal.messages;
 
+import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
@@ -34,14 +35,26 @@ public final class Messages {
     /** On the bulk stream: the receiver's tag, an offset, and bytes of the payload. */
     public static final int CHUNK = 8;
 
-    /** To a client that has changed gateways, for the sake of the calls that follow on an actor that has gone: the number of the last of them, and {@link ActorUpdates} of that actor. */
+    /** To a client that has changed gateways, for the sake of the calls that follow on an actor that has gone: the number of the last of them, the serial of the last such multicast, and {@link ActorUpdates} of that actor. */
     public static final int DEPARTED = 9;
 
-    /** Unreliable, to the engine: actor, the number of the newest input, and the latest inputs. */
+    /** Unreliable, to the engine: actor, the driver's spell, the number of the newest input, and the latest inputs. */
     public static final int DRIVE_INPUT = 10;
 
     /** Unreliable, to the driver: actor, tick, the number of the last input applied, and the state after it. */
     public static final int DRIVE_STATE = 11;
+
+    /** Numbered, to a client: number, the number of its call that was refused, and a {@link CallRefusal} in a byte. */
+    public static final int REFUSED = 12;
+
+    /** Reliable, to a client: a serial and a {@link #call}. It is a multicast that the engine sends again after a break. */
+    public static final int LOGGED_MULTICAST = 13;
+
+    /** Reliable, to the engine: the serial of the last of those that has run. */
+    public static final int MULTICAST_ACK = 14;
+
+    /** Numbered, to a driver: number, actor, and how many times the client has been its driver before. */
+    public static final int DRIVE_SPELL = 15;
 
     /** Kinds from this one up are for later releases. A receiver skips them, and acknowledges those that are numbered. */
     public static final int FIRST_SKIPPED = 128;
@@ -105,11 +118,45 @@ public final class Messages {
     }
 
     /** The whole message. */
-    public static byte[] departed(int lastCall, byte[] update) {
+    public static byte[] departed(int lastCall, int lastMulticast, byte[] update) {
         var out = new BitWriter();
         out.writeInt(DEPARTED, 8);
         out.writeVarint(lastCall);
+        out.writeVarint(lastMulticast);
         out.writeBytes(update, 0, update.length);
+        return out.toBytes();
+    }
+
+    /** A whole message of a kind that starts with the serial of a logged multicast. */
+    public static byte[] withSerial(int kind, int serial, byte[] rest) {
+        var out = new BitWriter();
+        out.writeInt(kind, 8);
+        out.writeVarint(serial);
+        out.writeBytes(rest, 0, rest.length);
+        return out.toBytes();
+    }
+
+    /** The part of a refusal after its number. */
+    @SuppressWarnings("EnumOrdinal")
+    public static byte[] refusal(int call, CallRefusal reason) {
+        var out = new BitWriter();
+        out.writeVarint(call);
+        out.writeInt(reason.ordinal(), 8);
+        return out.toBytes();
+    }
+
+    /** A reason from a later release reads as a veto. */
+    @SuppressWarnings("EnumOrdinal")
+    public static CallRefusal readRefusal(BitReader in) {
+        int code = in.readInt(8);
+        return code < CallRefusal.values().length ? CallRefusal.values()[code] : CallRefusal.VETOED;
+    }
+
+    /** The part of a drive's spell after its number. */
+    public static byte[] driveSpell(long actorId, int spell) {
+        var out = new BitWriter();
+        ActorId.write(out, actorId);
+        out.writeVarint(spell);
         return out.toBytes();
     }
 

@@ -17,6 +17,14 @@ public final class Reasons {
         return code < reasons.length ? reasons[code] : DisconnectReason.REFUSED;
     }
 
+    /** Whether a connection that the engine ends for this reason is first sent the server's last calls and values. */
+    public static boolean lingers(DisconnectReason reason) {
+        return switch (reason) {
+            case KICKED, BANNED, RATE_LIMITED, SERVER_GONE -> true;
+            default -> false;
+        };
+    }
+
     /** Words for a gateway's refusal, which carries none. */
     public static String ofRefusal(DisconnectReason reason) {
         return switch (reason) {

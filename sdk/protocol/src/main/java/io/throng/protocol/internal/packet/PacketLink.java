@@ -20,13 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One end of a connection's packets: sequence numbers, acknowledgements, two reliable ordered streams, unreliable
- * bunches, keep-alives and the time-out. One thread.
+ * bunches and keep-alives. One thread.
  *
  * <p>An acknowledgement means that a packet was <em>used</em>, not merely that it arrived. So a sender may encode
  * against whatever was acknowledged, and a receiver that cannot decode something only has to keep quiet.
  */
 public final class PacketLink {
-    public static final long TIMEOUT_NS = 10_000_000_000L;
 
     private static final long KEEP_ALIVE_NS = 500_000_000;
     private static final int CLOSE_REPEATS = 3;
@@ -95,7 +94,7 @@ public final class PacketLink {
     private final Consumer<BitReader> toPeer;
     private @Nullable ReliableSender bulk;
     private @Nullable ReliableReceiver bulkStream;
-    private long lastHeardNs;
+
     private long lastSentNs;
     private long newestUsedNs;
     private int newestTick;
@@ -114,7 +113,7 @@ public final class PacketLink {
         stream = new ReliableReceiver(peer.maxBunchBytes());
         toPeer = peer::onReliable;
         writer = new PacketWriter(this, sent, packetBuffer);
-        lastHeardNs = nowNs;
+
         newestUsedNs = nowNs;
         lastSentNs = nowNs - KEEP_ALIVE_NS;
     }
@@ -198,7 +197,7 @@ public final class PacketLink {
         bytesArrived += length;
         int timing = packet[Packets.TIMING_OFFSET] & 0xFF;
         acks.add(Packets.get(packet, 2, 2), Packets.get(packet, 4, 4), isClient ? 0 : timing, nowNs, sent);
-        lastHeardNs = nowNs;
+
         int tick = Packets.get(packet, 8, 4);
         newestTick = Math.max(newestTick, tick);
         newestPace = isClient && sequence == arrived.newest() ? Math.max(Packets.FULL_PACE, timing) : newestPace;
@@ -243,19 +242,6 @@ public final class PacketLink {
         return isBehindOnAcks()
                 || (acksOwed > 0 && nowNs - acksOwedSinceNs >= maxAckDelayNs)
                 || nowNs - lastSentNs >= KEEP_ALIVE_NS;
-    }
-
-    /** Restarts the time-out, for a sign of life that was no packet. */
-    public void onHeard(long nowNs) {
-        lastHeardNs = nowNs;
-    }
-
-    public boolean isSilent(long nowNs) {
-        return silentNs(nowNs) > TIMEOUT_NS;
-    }
-
-    public long silentNs(long nowNs) {
-        return nowNs - lastHeardNs;
     }
 
     public boolean isBehindOnAcks() {

@@ -1,6 +1,6 @@
 package io.throng.protocol.internal.seal;
 
-/** An implementation of AES-128-GCM for sealing datagrams. All the keys that one of them makes belong to one thread. */
+/** An implementation of AES-128-GCM for sealing datagrams. The keys that one of them makes belong to one thread, except that each of the JDK's stands alone. */
 public interface AesGcm {
     int KEY_BYTES = 16;
     int TAG_BYTES = 16;

@@ -28,6 +28,8 @@ public final class SimClient {
     private Bottleneck bottleneck = new Bottleneck(0);
     private int toDrop;
     private boolean isPaused;
+    private boolean isBusy;
+    private long nextKeepAliveNs;
     private long bytesReceived;
     private long datagramsReceived;
 
@@ -43,7 +45,7 @@ public final class SimClient {
         this.gateways = gateways;
         this.address = address;
         this.conditions = conditions;
-        client = new ClientRuntime(token, game, new Line(), simulation::nowNs, random, Runnable::run);
+        client = new ClientRuntime(token, game, new Line(), simulation::nowNs, random, simulation.workers());
     }
 
     public ClientRuntime client() {
@@ -86,7 +88,12 @@ public final class SimClient {
         toDrop = datagrams;
     }
 
-    /** A paused client is not polled. */
+    /** A busy client is not polled, but its process runs and keeps the connection alive. */
+    public void setBusy(boolean busy) {
+        isBusy = busy;
+    }
+
+    /** A paused client does nothing at all. */
     public void setPaused(boolean paused) {
         isPaused = paused;
     }
@@ -133,8 +140,11 @@ public final class SimClient {
     }
 
     void run() {
-        if (!isPaused) {
+        if (!isPaused && !isBusy) {
             client.poll();
+        } else if (!isPaused && simulation.nowNs() >= nextKeepAliveNs) {
+            nextKeepAliveNs = simulation.nowNs() + 1_000_000_000L;
+            client.keepAlive();
         }
     }
 

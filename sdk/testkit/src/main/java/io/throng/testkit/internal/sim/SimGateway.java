@@ -107,6 +107,11 @@ public final class SimGateway {
         return gateway.clientCount();
     }
 
+    /** See {@link Gateway#beginStop}. */
+    public void beginStop() {
+        gateway.beginStop();
+    }
+
     public void stop() {
         gateway.stop();
         isPaused = true;

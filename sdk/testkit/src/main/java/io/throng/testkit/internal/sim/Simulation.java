@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -47,9 +48,11 @@ public final class Simulation {
     private final List<SimGateway> gateways = new ArrayList<>();
     private final Map<InetSocketAddress, SimClient> clients = new LinkedHashMap<>();
     private final BiConsumer<Object, Throwable> onException;
+    private final SimWorkers workers = new SimWorkers();
     private Runnable afterStep = () -> {};
     private Engine engine;
     private boolean isEngineDead;
+    private boolean isEnginePaused;
     private int lastPort;
     private long nowNs;
 
@@ -83,6 +86,22 @@ public final class Simulation {
     /** Nothing more comes from it, and nothing reaches it. */
     public void killEngine() {
         isEngineDead = true;
+    }
+
+    /** A paused engine does nothing at all, as if stopped by a signal. What is sent to it waits. */
+    public void setEnginePaused(boolean paused) {
+        isEnginePaused = paused;
+    }
+
+    /** Stops the engine cleanly, and returns what was lost, in words. */
+    public List<String> stopEngine() {
+        CompletableFuture<List<String>> losses = engine.stop(Duration.ofSeconds(Engine.DEFAULT_STOP_SECONDS));
+        runUntil("the engine has stopped", losses::isDone);
+        return losses.join();
+    }
+
+    public SimWorkers workers() {
+        return workers;
     }
 
     /** The gateways find it as they dial again. */
@@ -226,7 +245,8 @@ public final class Simulation {
         nowNs += STEP_NS;
         network.deliver(nowNs);
         gateways.forEach(gateway -> gateway.run(nowNs));
-        if (!isEngineDead) {
+        workers.advanceTo(nowNs);
+        if (!isEngineDead && !isEnginePaused) {
             gateways.forEach(gateway -> gateway.feed(engine.inbox(), nowNs));
             engine.inbox().offerTicks(nowNs);
             while (engine.poll()) {
@@ -245,12 +265,7 @@ public final class Simulation {
 
     private Engine startEngine(GameMode mode, @Nullable Checkpoint checkpoint) {
         var started = new Engine(
-                mode,
-                LevelFiles.read(mode, settings.levelFile()),
-                settings,
-                random.nextLong() | 1,
-                Runnable::run,
-                nowNs);
+                mode, LevelFiles.read(mode, settings.levelFile()), settings, random.nextLong() | 1, workers, nowNs);
         started.world().guard().observe(onException);
         if (checkpoint != null) {
             started.world().persistence().restore(checkpoint);

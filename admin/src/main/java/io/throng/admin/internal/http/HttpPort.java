@@ -1,0 +1,169 @@
+package io.throng.admin.internal.http;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMessage;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.throng.gateway.internal.web.OpenConnections;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Takes HTTP requests, one on each connection, and has other threads answer them. */
+final class HttpPort implements AutoCloseable {
+    private static final int MAX_CONNECTIONS = 256;
+    private static final int CONNECTION_SECONDS = 40;
+
+    /** @param body null if it was too large to take */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Request(String method, String uri, @Nullable String authorization, byte @Nullable [] body) {}
+
+    interface Handler {
+        /** It may block, and may add to the answer's {@code headers}. */
+        Reply answer(Request request, HttpHeaders headers);
+    }
+
+    private final EventLoopGroup loop =
+            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("admin-io", true), NioIoHandler.newFactory());
+
+    // A thread for each caller, so that those who wait for a stalled engine never hold up a health check.
+    private final ExecutorService threads = Executors.newCachedThreadPool(new DefaultThreadFactory("admin", true));
+
+    private final OpenConnections connections = new OpenConnections(MAX_CONNECTIONS);
+    private final Handler handler;
+    private final InetSocketAddress address;
+
+    HttpPort(InetSocketAddress listen, Handler handler) throws IOException {
+        this.handler = handler;
+        ChannelFuture bound = new ServerBootstrap()
+                .group(loop)
+                .channel(NioServerSocketChannel.class)
+                .childHandler(new ChannelInitializer<Channel>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        accept(channel);
+                    }
+                })
+                .bind(listen)
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            close();
+            throw new IOException(bound.cause().getMessage(), bound.cause());
+        }
+        address = (InetSocketAddress) bound.channel().localAddress();
+    }
+
+    InetSocketAddress address() {
+        return address;
+    }
+
+    @Override
+    public void close() {
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        threads.shutdownNow();
+    }
+
+    private void accept(Channel channel) {
+        if (!connections.add(channel)) {
+            return;
+        }
+        Runnable close = () -> {
+            var unusedClosing = channel.close();
+        };
+        var deadline = channel.eventLoop().schedule(close, CONNECTION_SECONDS, TimeUnit.SECONDS);
+        var unused = channel.closeFuture().addListener(closed -> deadline.cancel(false));
+        var caller = new Caller();
+        channel.pipeline()
+                .addLast(
+                        new HttpServerCodec(),
+                        new HttpObjectAggregator(Body.MAX_BYTES) {
+                            @Override
+                            protected void handleOversizedMessage(ChannelHandlerContext context, HttpMessage head) {
+                                caller.serve(channel, (HttpRequest) head, null);
+                            }
+                        },
+                        caller);
+    }
+
+    private final class Caller extends SimpleChannelInboundHandler<FullHttpRequest> {
+        private boolean hasAsked;
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+            if (request.decoderResult().isSuccess()) {
+                serve(context.channel(), request, ByteBufUtil.getBytes(request.content()));
+            } else {
+                var unused = context.close();
+            }
+        }
+
+        /** Whatever went wrong is this connection's alone, and a stranger could fill the log with it. */
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            var unused = context.close();
+        }
+
+        void serve(Channel channel, HttpRequest head, byte @Nullable [] body) {
+            if (hasAsked) {
+                return;
+            }
+            hasAsked = true;
+            connections.setIdle(channel, false);
+            var request = new Request(
+                    head.method().name(), head.uri(), head.headers().get(HttpHeaderNames.AUTHORIZATION), body);
+            threads.execute(() -> {
+                FullHttpResponse response = respond(request);
+                channel.eventLoop().execute(() -> {
+                    connections.setIdle(channel, true);
+                    ChannelFuture written = channel.writeAndFlush(response);
+                    // Closing on a caller that is still sending would reset the connection, and lose the answer.
+                    if (body != null) {
+                        var unused = written.addListener(ChannelFutureListener.CLOSE);
+                    }
+                });
+            });
+        }
+
+        private FullHttpResponse respond(Request request) {
+            HttpHeaders headers = new DefaultHttpHeaders();
+            Reply reply = handler.answer(request, headers);
+            var response = new DefaultFullHttpResponse(
+                    HttpVersion.HTTP_1_1,
+                    HttpResponseStatus.valueOf(reply.status()),
+                    Unpooled.wrappedBuffer(reply.body()));
+            response.headers()
+                    .add(headers)
+                    .set(HttpHeaderNames.CONTENT_TYPE, reply.contentType())
+                    .set(HttpHeaderNames.CONTENT_LENGTH, reply.body().length)
+                    .set(HttpHeaderNames.CONNECTION, "close")
+                    .set(HttpHeaderNames.CACHE_CONTROL, "no-store")
+                    .set("x-content-type-options", "nosniff");
+            return response;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package io.throng.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.throng.model.internal.settings.SetupException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.PrivateKey;
+import java.security.PublicKey;
+import java.security.Signature;
+import java.security.SignatureException;
+import java.security.cert.X509Certificate;
+import java.security.spec.InvalidKeySpecException;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.cert.X509CertificateHolder;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.openssl.PEMKeyPair;
+import org.bouncycastle.openssl.PEMParser;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The TLS certificate and key that two files last held together. Getting them touches no disk, and any thread may. */
+final class CertificateWatch implements Supplier<SslContext> {
+    private static final Logger LOG = LoggerFactory.getLogger(CertificateWatch.class);
+    private static final Map<String, String> SIGNATURES = Map.of("RSA", "SHA256withRSA", "EC", "SHA256withECDSA");
+
+    private final Path certificate;
+    private final Path privateKey;
+    private volatile SslContext context;
+    private List<String> texts;
+    private @Nullable String problem;
+
+    CertificateWatch(Path certificate, Path privateKey) {
+        this.certificate = certificate;
+        this.privateKey = privateKey;
+        texts = List.of(read(certificate), read(privateKey));
+        context = load(texts.get(0), texts.get(1));
+    }
+
+    @Override
+    public SslContext get() {
+        return context;
+    }
+
+    /** Reads the files again. A pair that cannot be used, as in the middle of a renewal, is reported once, and the last one stays. */
+    void refresh() {
+        try {
+            List<String> now = List.of(read(certificate), read(privateKey));
+            if (!now.equals(texts)) {
+                context = load(now.get(0), now.get(1));
+                texts = now;
+                LOG.info("Took a new TLS certificate from {}", certificate);
+            }
+            problem = null;
+        } catch (SetupException e) {
+            if (!Objects.equals(e.getMessage(), problem)) {
+                problem = e.getMessage();
+                LOG.warn("Keeping the present TLS certificate: {}", problem);
+            }
+        }
+    }
+
+    private SslContext load(String certificateText, String keyText) {
+        try {
+            List<X509Certificate> chain = new ArrayList<>();
+            for (Object item : parse(certificateText)) {
+                if (item instanceof X509CertificateHolder holder) {
+                    chain.add(new JcaX509CertificateConverter().getCertificate(holder));
+                }
+            }
+            if (chain.isEmpty()) {
+                throw new SetupException("--tls-cert " + certificate + " holds no certificate; give a PEM file");
+            }
+            return SslContextBuilder.forServer(keyFor(chain.get(0).getPublicKey(), keyText), chain)
+                    .build();
+        } catch (IOException | GeneralSecurityException | IllegalStateException e) {
+            throw new SetupException("cannot use --tls-cert and --tls-key (" + e.getMessage() + "); give PEM files", e);
+        }
+    }
+
+    /** Takes PKCS #8, PKCS #1 and SEC 1, which are what openssl and cert-manager write. */
+    private PrivateKey keyFor(PublicKey certified, String text) throws IOException, GeneralSecurityException {
+        PrivateKeyInfo found = parse(text).stream()
+                .map(item -> item instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : item)
+                .filter(PrivateKeyInfo.class::isInstance)
+                .map(PrivateKeyInfo.class::cast)
+                .findFirst()
+                .orElseThrow(() -> new SetupException("--tls-key " + privateKey
+                        + " holds no private key, or an encrypted one; give an unencrypted PEM file"));
+        try {
+            PrivateKey key = KeyFactory.getInstance(certified.getAlgorithm())
+                    .generatePrivate(new PKCS8EncodedKeySpec(found.getEncoded()));
+            var proof =
+                    Signature.getInstance(SIGNATURES.getOrDefault(certified.getAlgorithm(), certified.getAlgorithm()));
+            proof.initSign(key);
+            // JDK 17 cannot verify an EdDSA signature of nothing.
+            proof.update(certified.getEncoded());
+            byte[] signed = proof.sign();
+            proof.initVerify(certified);
+            proof.update(certified.getEncoded());
+            if (proof.verify(signed)) {
+                return key;
+            }
+        } catch (InvalidKeySpecException | SignatureException e) {
+            throw mismatch(e);
+        }
+        throw mismatch(new SignatureException("its signature is not the certificate's"));
+    }
+
+    private SetupException mismatch(Exception cause) {
+        return new SetupException(
+                "--tls-key " + privateKey + " is not the key of the first certificate in " + certificate
+                        + "; give the pair that was issued together",
+                cause);
+    }
+
+    private static List<Object> parse(String text) throws IOException {
+        List<Object> items = new ArrayList<>();
+        try (var parser = new PEMParser(new StringReader(text))) {
+            for (Object item = parser.readObject(); item != null; item = parser.readObject()) {
+                items.add(item);
+            }
+        }
+        return items;
+    }
+
+    private static String read(Path file) {
+        try {
+            return new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
+        } catch (IOException e) {
+            throw new SetupException("cannot read " + file + " (" + e + "); check --tls-cert and --tls-key", e);
+        }
+    }
+}

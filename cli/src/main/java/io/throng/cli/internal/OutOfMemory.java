@@ -1,0 +1,41 @@
+package io.throng.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.throng.model.internal.settings.Escapes;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+
+/** Ends a process that has run out of memory. Little can run then, so the words are made ahead, and nothing is tidied up. */
+final class OutOfMemory {
+    private static final byte[] COMPLAINT = ("throng: out of memory, with a heap of "
+                    + (Runtime.getRuntime().maxMemory() >> 20)
+                    + " MiB; give it more, as with THRONG_JAVA_OPTS=-Xmx"
+                    + (2 * (Runtime.getRuntime().maxMemory() >> 30) + 2) + "g"
+                    + System.lineSeparator())
+            .getBytes(UTF_8);
+
+    private OutOfMemory() {}
+
+    /** For whichever thread it befalls. */
+    static void exitOnAny() {
+        // The JVM's first step toward exiting needs memory. Adding a hook takes that step now.
+        Runtime.getRuntime().addShutdownHook(new Thread(System.err::flush));
+        Thread.setDefaultUncaughtExceptionHandler((thread, cause) -> {
+            exitIf(cause);
+            LoggerFactory.getLogger(OutOfMemory.class)
+                    .error("The thread {} has died", thread.getName(), Escapes.trace(cause));
+        });
+    }
+
+    static void exitIf(Throwable cause) {
+        if (cause instanceof OutOfMemoryError || cause.getCause() instanceof OutOfMemoryError) {
+            try {
+                System.err.write(COMPLAINT, 0, COMPLAINT.length);
+                System.err.flush();
+            } finally {
+                Runtime.getRuntime().halt(CommandLine.ExitCode.SOFTWARE);
+            }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package io.throng.cli.internal;
+
+import io.throng.model.internal.settings.SetupException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleProxies;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.List;
+
+/**
+ * Takes SIGTERM and SIGINT from the JVM. Its own handlers would run every shutdown hook at once, so a database's hook could close it
+ * under the last saves, and they would exit with one status whether or not anything was lost.
+ */
+final class Signals {
+    private Signals() {}
+
+    /** The JDK exports {@code sun.misc.Signal} for this purpose, but the compiler warns of any mention of it. */
+    static void onStop(Runnable action) {
+        try {
+            Class<?> signal = Class.forName("sun.misc.Signal");
+            Class<?> handler = Class.forName("sun.misc.SignalHandler");
+            MethodHandle run = MethodHandles.publicLookup()
+                    .findVirtual(Runnable.class, "run", MethodType.methodType(void.class))
+                    .bindTo(action);
+            Object listener =
+                    MethodHandleProxies.asInterfaceInstance(handler, MethodHandles.dropArguments(run, 0, signal));
+            for (String name : List.of("TERM", "INT")) {
+                signal.getMethod("handle", signal, handler)
+                        .invoke(null, signal.getConstructor(String.class).newInstance(name), listener);
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new SetupException(
+                    "this JVM cannot handle signals (" + e
+                            + "); run it with the jdk.unsupported module, and without -Xrs",
+                    e);
+        }
+    }
+}

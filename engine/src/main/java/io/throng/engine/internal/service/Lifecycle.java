@@ -1,0 +1,40 @@
+package io.throng.engine.internal.service;
+
+import io.throng.engine.internal.core.Engine;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.agrona.LangUtil;
+
+/** Waits for an engine to start and to stop, for whoever runs its threads. */
+public final class Lifecycle {
+    /** Beside the wait for offloaded work: for the game's own hooks, and for the clients' last calls. */
+    private static final Duration HOOKS_LIMIT = Duration.ofSeconds(10);
+
+    private Lifecycle() {}
+
+    /**
+     * Returns once the game has started, and otherwise throws what stopped it.
+     *
+     * @param failure completes if one of the engine's threads dies
+     */
+    public static void awaitStart(Engine engine, CompletableFuture<Throwable> failure) {
+        if (CompletableFuture.anyOf(engine.started(), failure).join() instanceof Throwable cause) {
+            LangUtil.rethrowUnchecked(cause);
+        }
+    }
+
+    /** Stops the world cleanly while its threads still run, and returns what was lost, in words. */
+    public static List<String> awaitStop(Engine engine, Duration limit, CompletableFuture<Throwable> failure) {
+        String skipped = ", so players may not have left, and there is no last checkpoint";
+        Duration patience = limit.plus(HOOKS_LIMIT);
+        return engine.stop(limit)
+                .applyToEither(failure.thenApply(cause -> List.of("the engine had failed" + skipped)), losses -> losses)
+                .completeOnTimeout(
+                        List.of("the world's thread was still busy after " + patience.toSeconds() + " s" + skipped),
+                        patience.toNanos(),
+                        TimeUnit.NANOSECONDS)
+                .join();
+    }
+}
