@@ -67,8 +67,11 @@ it('carries on as the same player when its gateway is killed', async (test) => {
 it('says in the viewer that it is reconnecting while its gateway stalls', async (test) => {
   const browser = await launchChromium();
   test.after(() => browser.close());
-  const [gateway] = (await Deployment.start(test, 1, '--actors', '0')).gateways;
-  const tab = await (await Tab.open(test, browser, gateway)).joinAs('ada');
+  const deployment = await Deployment.start(test, 1, '--actors', '0');
+  const [gateway] = deployment.gateways;
+  const tab = await Tab.open(test, browser, gateway);
+  await tab.visit(`/#token=${deployment.token('ada')}`);
+  await tab.shows('#state', 'Live');
   gateway.process.kill('SIGSTOP');
   try {
     await tab.shows('#state', 'Reconnecting');
