@@ -25,6 +25,8 @@ const SILENCE_LIMIT_MS = 45000;
 const MAX_ROUND_TRIP_MS = 10000;
 /** A longer gap between polls means that this end was frozen, which is not held against the other. */
 const MAX_POLL_GAP_MS = 1000;
+/** After so long without a new tick, the engine is out of touch. */
+const IN_TOUCH_MS = 2000;
 /** A packet that is later than this and a round trip waited while this end was frozen. */
 const BACKLOG_LATENESS_MS = 250;
 const ACK_AFTER_PACKETS = 16;
@@ -82,6 +84,7 @@ export class Session {
   #hasRoster = false;
   #receivedMs = 0;
   #clockTick = -1;
+  #tickHeardMs = -Infinity;
   #polledMs;
   #sentMs = -Infinity;
   #silentMs = 0;
@@ -180,7 +183,7 @@ export class Session {
       if (this.#unsentFocus) this.#mailbox.post(Message.FOCUS, this.#unsentFocus);
       this.#unsentFocus = null;
       this.world.writes.drainTo(sender);
-      this.exchange.poll(sender, this.#transferMs);
+      this.exchange.poll(sender, this.#transferMs, nowMs - this.#tickHeardMs < IN_TOUCH_MS);
       this.#mailbox.drainTo(sender.reliable, nowMs);
     }
     this.#transferMs = 0;
@@ -256,6 +259,7 @@ export class Session {
       this.meter.countRoundTrip(roundTripMs);
       this.clock.observeRoundTrip(roundTripMs);
     }
+    this.world.calls.newestTick = Math.max(this.world.calls.newestTick, packet.tick);
     // Before, so that callbacks see the time; and after, for the packet that brings the tick rate.
     this.#observeTick(packet.tick, nowMs);
     this.#receiver.receive(packet, nowMs);
@@ -282,6 +286,7 @@ export class Session {
   #observeTick(tick, nowMs) {
     if (tick <= this.#clockTick || !this.world.isWelcomed) return;
     this.#clockTick = tick;
+    this.#tickHeardMs = nowMs;
     this.clock.observeTick(tick / this.world.description.tickHz, nowMs, this.#isBehind);
   }
 

@@ -69,7 +69,7 @@ class Road {
   #apply(bytes) {
     const { server } = this;
     const reader = new BitReader(bytes.subarray(3));
-    const inputs = { spell: reader.varint(), number: reader.varint(), latest: Array.from({ length: 6 }, () => readValue(reader, this.cart.type.driveInput)) };
+    const inputs = { givenTick: reader.varint(), number: reader.varint(), latest: Array.from({ length: 6 }, () => readValue(reader, this.cart.type.driveInput)) };
     this.inputs.push(inputs);
     for (let back = Math.min(5, inputs.number - server.applied - 1); back >= 0; back--) {
       const { speed } = inputs.latest[back];
@@ -167,15 +167,18 @@ test("a client that stops driving reads the network's values, and starts its nex
   near(road.x, road.server.x, 1e-9);
 });
 
-test('a driver that lost the wheel and got it back unseen starts idle, and its inputs name the new spell', () => {
+test('a driver that lost the wheel and got it back unseen starts idle, and its inputs name a tick of the new spell', () => {
   const road = new Road();
+  const givenTick = road.gateway.tick;
   road.drive.set(AHEAD);
   road.run(30);
-  assert.equal(road.inputs.at(-1).spell, 0);
+  assert.equal(road.inputs.at(-1).givenTick, givenTick);
 
-  road.gateway.step(road.gateway.message(15).actor(road.cart).varint(1));
+  const sinceTick = road.gateway.tick + 1;
+  road.gateway.step(road.gateway.message(15).actor(road.cart).varint(sinceTick));
   road.run(1);
-  assert.deepEqual([road.inputs.at(-1).spell, road.inputs.at(-1).latest[0]], [1, IDLE]);
+  assert.deepEqual(road.inputs.at(-1).latest[0], IDLE);
+  assert.ok(road.inputs.at(-1).givenTick >= sinceTick);
 });
 
 test('a destroyed actor sends no more input, and stays where it was predicted', () => {

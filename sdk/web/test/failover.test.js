@@ -8,7 +8,7 @@ import { Cluster } from './cluster.js';
 import { CART, EVENT_TYPES, Writer, event, opens, role, spawns, welcome } from './encoding.js';
 
 const move = ({ gateway }) => gateway.bunch(Bunch.MOVE, event(0));
-const withoutViewTime = (call) => call.filter((_, i) => i < 2 || i >= 6);
+const withoutViewTime = (call) => call.filter((_, i) => i < 2 || i >= 10);
 const say = (text, number) => new Writer().bits(2, 8).varint(number).actor({ slot: 0, generation: 1 }).varint(0).varint(0).string(text).finish();
 /** A call on the knight's `point`, with no actor. */
 const point = (number, slot = 0) => event(6).bits(2, 8).varint(number).actor({ slot, generation: 1 }).varint(1).varint(0).bytes(new Uint8Array(7));

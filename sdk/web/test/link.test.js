@@ -11,6 +11,7 @@ function readSaid(message) {
   const reader = new BitReader(message.subarray(1));
   reader.varint();
   reader.bits(32);
+  reader.bits(32);
   for (let field = 0; field < 4; field++) reader.varint();
   return reader.string();
 }

@@ -55,14 +55,26 @@ test('a download resumes on a later connection from where it stopped', async () 
   assert.deepEqual(await resumed.done, payload.bytes);
 });
 
-test('a cancel is told to the other end, and silence times out', async () => {
+test('a cancel is told to the other end, and a transfer that the engine ignores times out', async () => {
   const { gateway, transfers } = join();
   const [cancelled, ignored] = [transfers.receive(payload.id), transfers.send(payload)];
   cancelled.cancel();
-  gateway.run(30100);
+  for (let second = 0; second < 31; second++) {
+    gateway.step();
+    gateway.run(1000);
+  }
   assert.deepEqual([...gateway.messages[1]], [7, 2, 2, 1, 1]);
   await assert.rejects(cancelled.done, { reason: 'cancelled' });
   await assert.rejects(ignored.done, { reason: 'timed-out' });
+});
+
+test('a transfer outlasts an engine that stands still', async () => {
+  const { gateway, transfers, sendChunk } = join();
+  const download = transfers.receive(payload.id);
+  gateway.run(35000);
+  sendChunk(0, 60000);
+  sendChunk(60000, 100000);
+  assert.deepEqual(await download.done, payload.bytes);
 });
 
 test('an upload that was asked for first is paced, and survives loss', async () => {

@@ -62,6 +62,7 @@ test('sends the same bytes', async () => {
   vectors.packets.forEach((packet, i) => recorded.receive(bytesOf(packet), i));
   const gateway = new Gateway();
   const { session } = gateway;
+  gateway.tick = 77;
   gateway.step(welcome());
   session.world.welcome(recorded.world.description);
   const replica = session.world.spawn(300, 2, recorded.world.description.types.find((type) => type.name === 'Walker'), 2);

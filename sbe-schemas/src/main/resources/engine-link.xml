@@ -200,4 +200,7 @@
     <field name="groupId" id="3" type="int32" description="0 to leave them all"/>
     <field name="isMember" id="4" type="uint8"/>
   </sbe:message>
+  <sbe:message name="TokenKeyId" id="43" description="In each tick of an engine that has token keys: the one that mints">
+    <field name="keyId" id="1" type="int64" description="A hash, from which the key cannot be told"/>
+  </sbe:message>
 </sbe:messageSchema>

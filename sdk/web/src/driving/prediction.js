@@ -38,6 +38,8 @@ export class Prediction {
   /** Of the last input, or -1 between spells. */
   #tick = -1;
   #stateTick = -1;
+  /** The newest tick that the client had heard of when the game gave its input. The idle input suits any spell. */
+  #givenTick = 0;
 
   /**
    * @param {Replica} replica
@@ -58,6 +60,7 @@ export class Prediction {
   setInput(input) {
     const checked = this.#asSent(input);
     if (this.#replica.hasAuthority || this.#replica.isOwned) this.#input = checked;
+    this.#givenTick = this.#replica.world.calls.newestTick;
   }
 
   /** Takes an input for each tick that has passed. @param {number} tick */
@@ -68,7 +71,7 @@ export class Prediction {
     for (this.#tick = tick; due > 0 && this.#tick >= 0; due--) {
       const number = ++this.#number;
       this.#inputs[number % KEPT] = this.#input;
-      const writer = new BitWriter().bits(Message.DRIVE_INPUT, 8).actor(replica).varint(replica.spell).varint(number);
+      const writer = new BitWriter().bits(Message.DRIVE_INPUT, 8).actor(replica).varint(this.#input === this.#idle ? replica.world.calls.newestTick : this.#givenTick).varint(number);
       for (let back = 0; back < CARRIED; back++) writeValue(writer, this.#shape, this.#inputs[(number + KEPT - back) % KEPT], 'an input');
       replica.world.calls.sendUnreliably(writer);
       this.#run(number);
@@ -102,9 +105,9 @@ export class Prediction {
     if (wasPredicting) this.events.emit('correction');
   }
 
-  /** This client may have lost the wheel and got it back without ever seeing that. */
-  startNewSpell() {
-    if (this.#tick >= 0) this.stop();
+  /** This client may have lost the wheel and got it back without ever seeing that. @param {number} sinceTick */
+  startNewSpell(sinceTick) {
+    if (this.#givenTick < sinceTick) this.#input = this.#idle;
   }
 
   /** This client is no longer the driver. */

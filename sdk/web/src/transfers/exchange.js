@@ -116,12 +116,14 @@ export class Exchange {
     for (const flow of this.#incoming.values()) if (!flow.isChecking) this.#ask(flow);
   }
 
-  /** @param {import('../link/sender.js').Sender} sender @param {number} elapsedMs */
-  poll(sender, elapsedMs) {
+  /** @param {import('../link/sender.js').Sender} sender @param {number} elapsedMs @param {boolean} isInTouch with the engine */
+  poll(sender, elapsedMs, isInTouch) {
+    // A silence does not count, since the connection has its own limits for that.
+    const idleMs = isInTouch ? elapsedMs : 0;
     for (const flow of [...this.#incoming.values(), ...this.#outgoing]) {
-      if ((flow.idleMs += elapsedMs) > TIMEOUT_MS) this.#end(flow, 'timed-out');
+      if ((flow.idleMs += idleMs) > TIMEOUT_MS) this.#end(flow, 'timed-out');
     }
-    for (const [tag, want] of this.#wants) if ((want.idleMs += elapsedMs) > TIMEOUT_MS) this.#wants.delete(tag);
+    for (const [tag, want] of this.#wants) if ((want.idleMs += idleMs) > TIMEOUT_MS) this.#wants.delete(tag);
     if ((this.#sinceProgressMs += elapsedMs) >= PROGRESS_MS) {
       this.#sinceProgressMs = 0;
       for (const flow of this.#incoming.values()) {

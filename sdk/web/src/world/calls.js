@@ -27,6 +27,8 @@ export function readCall(reader) {
 
 /** RPCs in both directions. */
 export class Calls {
+  /** The newest tick that a packet has named. Each call and input carries it, so the engine knows one from an earlier spell of ownership. */
+  newestTick = 0;
   #world;
   #mailbox;
   #sender;
@@ -68,7 +70,7 @@ export class Calls {
     const onRefused = (reason) => this.#reportRefusal(replica, rpc, bytes, reason);
     if (!replica.isAlive) return rpc.isReliable ? onRefused('no-actor') : undefined;
     const writer = rpc.isReliable ? new BitWriter() : new BitWriter().bits(Message.UNNUMBERED_CALL, 8);
-    writer.bits(Math.round(viewTime * 1000) >>> 0, 32).actor(replica).varint(rpc.index).varint(0).bytes(bytes);
+    writer.bits(Math.round(viewTime * 1000) >>> 0, 32).bits(this.newestTick, 32).actor(replica).varint(rpc.index).varint(0).bytes(bytes);
     if (rpc.isReliable) this.#mailbox.post(Message.CALL, writer, onRefused);
     else this.sendUnreliably(writer);
   }

@@ -55,8 +55,6 @@ export class Replica {
   heldPose = null;
   /** Set once the game has given it a step. @type {import('../driving/prediction.js').Prediction | null} */
   prediction = null;
-  /** How many times this client had been its driver before the present spell. */
-  spell = 0;
   /** What the game reads instead of the network's values, while this client drives it. @type {import('../driving/state.js').DrivenState | null} */
   predicted = null;
   /** @type {import('../emitter.js').Emitter<Record<string, any[]>> | null} */

@@ -257,13 +257,7 @@ export class Steps {
       case Message.REFUSED:
         world.announce();
         return this.#mailbox.refuse(reader.varint(), reader.bits(8));
-      case Message.DRIVE_SPELL: {
-        const replica = world.find(readActor(reader));
-        if (!replica) return;
-        replica.spell = reader.varint();
-        world.changes.watch(replica);
-        return replica.prediction?.startNewSpell();
-      }
+      case Message.DRIVE_SPELL: return world.find(readActor(reader))?.prediction?.startNewSpell(reader.varint());
       case Message.PRIVATE:
         while (reader.bit()) this.#updatePrivate(reader);
         return;

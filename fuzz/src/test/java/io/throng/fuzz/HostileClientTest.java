@@ -74,7 +74,7 @@ class HostileClientTest {
                 .filter(type -> type.name().equals("Keeper"))
                 .findFirst()
                 .orElseThrow();
-        byte[] call = Messages.callViewing(match.keeperOf("player").id(), keeper.rpc(rpc), argument, 0);
+        byte[] call = Messages.callViewing(match.keeperOf("player").id(), keeper.rpc(rpc), argument, 0, 0);
         return Frame.of(ServerTarget.Action.UNRELIABLE, Messages.unnumbered(Messages.UNNUMBERED_CALL, call));
     }
 }

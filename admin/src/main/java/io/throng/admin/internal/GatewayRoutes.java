@@ -84,7 +84,7 @@ final class GatewayRoutes {
                     "this process listens on every address, so it does not know which one players reach; give 'gateways', or start it with --advertise");
         }
         List<GatewayService> available = gateways.stream()
-                .filter(gateway -> gateway.reading().isAvailable())
+                .filter(gateway -> gateway.reading().state().isInService())
                 .toList();
         if (available.isEmpty()) {
             throw new Refusal(HTTP_UNAVAILABLE, "no gateway of this process takes players now; see /ready");

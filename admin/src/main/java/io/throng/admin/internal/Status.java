@@ -17,6 +17,8 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
 
     public static final String READY = "ready";
     public static final String STALLED = "stalled";
+    public static final String FULL = "full";
+    public static final String WRONG_KEYS = "wrong keys";
     public static final String NO_ENGINE = "no engine";
 
     /** The engine's last checkpoint did not reach the disk. */
@@ -57,14 +59,14 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
         return new Status(readings.engine() == null ? null : describe(readings.engine(), readings.nowNs()), gateways);
     }
 
-    /** Each part that is not ready, by name, with its state. */
+    /** Each part that is not ready, by name, with its state. A full gateway is ready, since its players still have to reach it. */
     Map<String, String> troubles() {
         Map<String, String> states = new TreeMap<>();
         if (engine != null) {
             states.put("engine", engine.state);
         }
         gateways.forEach(gateway -> states.put("gateway " + gateway.address, gateway.state));
-        states.values().removeIf(READY::equals);
+        states.values().removeIf(state -> state.equals(READY) || state.equals(FULL));
         return states;
     }
 
@@ -105,9 +107,12 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
         if (nowNs - gateway.atNs() > STALL_NS) {
             return STALLED;
         }
-        if (gateway.isDraining()) {
-            return "draining";
-        }
-        return gateway.isAvailable() ? READY : NO_ENGINE;
+        return switch (gateway.state()) {
+            case READY -> READY;
+            case FULL -> FULL;
+            case WRONG_KEYS -> WRONG_KEYS;
+            case NO_ENGINE -> NO_ENGINE;
+            case DRAINING -> "draining";
+        };
     }
 }

@@ -37,7 +37,7 @@ final class EngineCommand extends Configured {
                 // Its gateways are on this machine, and wait for their keys.
                 keyFile.makeIfMissing(services);
             }
-            engine.start(link, services);
+            engine.start(link, keyFile, services);
         });
     }
 }

@@ -106,7 +106,7 @@ final class EngineOptions {
                 checkpoint.settings(chosen, world));
     }
 
-    void start(LinkOptions link, Services services) {
+    void start(LinkOptions link, KeyFile keyFile, Services services) {
         GameMode chosen = game == null
                 ? new Arena(wanderers())
                 : GameJar.open(game).games(gameMode).get();
@@ -119,6 +119,7 @@ final class EngineOptions {
                 () -> engine.stop(stopLimit),
                 engine.failure(),
                 () -> engine.ask(world -> world.counters().snapshot()));
+        keyFile.follow(services, key -> engine.setTokenKeyId(key.mintingId()));
         services.administer(admin -> admin.serve(engine));
         services.announce("The engine runs " + chosen.getClass().getSimpleName() + " at "
                 + settings.replication().tickHz() + " Hz. Gateways attach "

@@ -1,9 +1,12 @@
 package io.throng.cli.internal;
 
+import io.throng.protocol.internal.seal.TokenKey;
 import io.throng.tokens.internal.KeyFiles;
+import io.throng.tokens.internal.KeyWatch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Option;
 
@@ -26,6 +29,17 @@ final class KeyFile {
             services.announce(
                     "Made new token keys in " + existing() + ". Tokens from any other key file will be refused.");
         }
+    }
+
+    /** Gives {@code taker} the keys now and every second, from when there are any. The file may be made after an engine has started. */
+    void follow(Services services, Consumer<TokenKey> taker) {
+        var watch = KeyWatch.whenMade(path);
+        Runnable look = () -> {
+            watch.refresh();
+            watch.present().ifPresent(taker);
+        };
+        look.run();
+        services.everySecond(look);
     }
 
     /** A gateway makes no keys, since it would refuse every token that the backend mints with the real ones. */

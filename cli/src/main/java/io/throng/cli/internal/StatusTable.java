@@ -41,8 +41,9 @@ final class StatusTable {
                 && Stream.concat(
                                 engines.stream().map(Status.Engine::state),
                                 gateways.values().stream().map(Status.Gateway::state))
-                        .noneMatch(state -> Set.of(Status.STALLED, Status.NO_ENGINE, Status.CANNOT_SAVE)
-                                .contains(state))
+                        .noneMatch(
+                                state -> Set.of(Status.STALLED, Status.NO_ENGINE, Status.WRONG_KEYS, Status.CANNOT_SAVE)
+                                        .contains(state))
                 && links.values().stream().allMatch(link -> link.silentSeconds() < SILENT_SECONDS);
     }
 

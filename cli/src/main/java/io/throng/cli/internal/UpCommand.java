@@ -34,7 +34,7 @@ final class UpCommand extends Configured {
     int run() {
         return Services.run(out(), services -> {
             admin.start(gateway.listen.getPort() == 0 ? 0 : AdminOptions.ENGINE_PORT, services);
-            engine.start(link, services);
+            engine.start(link, gateway.keyFile, services);
             gateway.keyFile.makeIfMissing(services);
             gateway.start(link, services);
         });

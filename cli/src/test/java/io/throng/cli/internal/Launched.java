@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,6 +20,11 @@ import java.util.function.BooleanSupplier;
 /** The throng command in a process of its own. */
 final class Launched implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
 
     private final Process process;
     private final Path output;
@@ -67,6 +76,15 @@ final class Launched implements AutoCloseable {
 
     String adminAddress() {
         return output().replaceAll("(?s).*admin routes are at http://([^/]+)/.*", "$1");
+    }
+
+    /** The body that its admin port answers with, whatever the status. */
+    String get(String path) {
+        var request = HttpRequest.newBuilder(URI.create("http://" + adminAddress() + path))
+                .build();
+        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString())
+                .join()
+                .body();
     }
 
     void signal(String name) throws IOException, InterruptedException {

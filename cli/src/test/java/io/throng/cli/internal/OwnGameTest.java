@@ -81,7 +81,7 @@ class OwnGameTest {
         assertThat(bytesPerCall(bandwidth.at("/byRpc/0"), "kbps", "callsPerSecond"))
                 .isBetween(101.0, 112.0);
         assertThat(bytesPerCall(bandwidth.at("/byRpc/1"), "upKbps", "upCallsPerSecond"))
-                .isBetween(51.0, 62.0);
+                .isBetween(55.0, 66.0);
         assertThat(folder.resolve("report/engine.log")).content().contains("from the game");
     }
 

@@ -193,6 +193,30 @@ class ProcessTest {
     }
 
     @Test
+    void aGatewayIsNotReadyWhileItsKeysDisagreeWithItsEngines() throws IOException {
+        Path own = folder.resolve("other.key");
+        KeyFiles.createIfMissing(own);
+        try (var engine = launch("engine --actors 0 --aeron-dir link").awaitRunning();
+                var gateway = launch(
+                                "gateway --listen 127.0.0.1:0 --warm-up 0 --aeron-dir link --key-file other.key --max-clients 1")
+                        .awaitRunning()) {
+            Launched.await("it objects", () -> gateway.output().contains("lacks the token key"));
+            Launched.await("it is not ready", () -> gateway.get("/ready").contains("wrong keys"));
+
+            Files.writeString(own, Files.readString(folder.resolve(".throng/token.key")));
+            KeyFiles.rotate(own);
+            Launched.await("it is ready", () -> gateway.get("/ready").contains("{}"));
+
+            try (var client = join(gateway)) {
+                assertThat(client.disconnect()).isEmpty();
+                Launched.await("it is full", () -> gateway.get("/status").contains("\"full\""));
+                assertThat(gateway.get("/ready")).contains("{}");
+            }
+            assertThat(engine.isAlive()).isTrue();
+        }
+    }
+
+    @Test
     void aGatewayWaitsForItsEnginesNameAndFollowsItToAnotherAddress() throws IOException {
         int port = freePort();
         Path hosts = Files.writeString(folder.resolve("hosts"), "");

@@ -57,6 +57,7 @@ class ReplayCommandTest {
         run("export", file);
 
         assertThat(out.toString()).contains(",\"property.@x\"\n", ",\"'=1+1\n", ",\"'-2+3\"\n");
+        assertThat(out.toString()).containsIgnoringCase("u001b[2J").doesNotContain("\u001b");
     }
 
     @Test

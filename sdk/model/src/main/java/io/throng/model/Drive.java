@@ -12,9 +12,7 @@ import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -56,11 +54,8 @@ public final class Drive<I extends Record> {
     private @Nullable Connection driver;
     private @Nullable InputQueue<I> queue;
 
-    /** On the server, how many spells as the driver each client has finished. */
-    private Map<Connection, Integer> finishedSpells = Map.of();
-
-    /** The number of the driver's present spell, from 0. Each input carries it, so a late one from an earlier spell is known. */
-    int spell;
+    /** On a client, the newest tick that it had heard of when the game gave {@link #input}. */
+    private int givenTick;
 
     @SuppressWarnings("unchecked") // A record's class is final.
     Drive(MorpheusActor actor, I idle, Step<I> step) {
@@ -89,6 +84,7 @@ public final class Drive<I extends Record> {
         try {
             I checked = codec.decode(codec.encode(next), null);
             input = actor.world().isServer() || isDriver() ? checked : idle;
+            givenTick = actor.world().tick();
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(actor + ".drive: " + e.getMessage(), e);
         }
@@ -162,42 +158,32 @@ public final class Drive<I extends Record> {
         if (Objects.equals(now, driver)) {
             return;
         }
-        if (driver != null) {
-            finishedSpells = new HashMap<>(finishedSpells);
-            finishedSpells.put(driver, spell + 1);
-            finishedSpells.keySet().removeIf(former -> !former.isOpen());
-        }
         driver = now;
         input = idle;
-        spell = now == null ? 0 : finishedSpells.getOrDefault(now, 0);
         queue = now == null ? null : new InputQueue<>(actor.world().tickHz(), host.counters());
-        if (spell > 0) {
-            host.sendDriveSpell(spell);
-        }
     }
 
     /** On a client, which may have lost the wheel and got it back without ever seeing that. */
-    void onSpell(int next) {
-        spell = next;
-        if (prediction != null && prediction.isRunning()) {
-            prediction.stop();
+    void onSpell(int sinceTick) {
+        if (givenTick < sinceTick) {
             input = idle;
         }
     }
 
-    /** The engine has checked that these come from the driver. */
+    /** Each message names it, so that the engine knows input from an earlier spell. The idle input suits any spell. */
+    int givenTick() {
+        return input.equals(idle) ? actor.world().tick() : givenTick;
+    }
+
+    /** The engine has checked that these come from the driver, in its present spell. */
     void onInputs(BitReader in) {
         Inputs<I> inputs = Inputs.read(in, codec);
         followDriver();
-        if (inputs.spell() != spell) {
-            actor.host().counters().add(Counter.INPUTS_STALE);
-            return;
-        }
         // The idle input stands in for a refused one, so that its number is answered and the driver corrected.
         List<I> latest = new ArrayList<>(inputs.latest());
         actor.host().counters().add(Counter.CALLS_INVALID, latest.size() < Inputs.CARRIED ? 1 : 0);
         latest.addAll(Collections.nCopies(Inputs.CARRIED - latest.size(), idle));
-        requireNonNull(queue).add(new Inputs<>(spell, inputs.number(), latest));
+        requireNonNull(queue).add(new Inputs<>(inputs.number(), latest));
     }
 
     void onState(BitReader state) {

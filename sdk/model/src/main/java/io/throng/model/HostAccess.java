@@ -255,8 +255,8 @@ final class HostAccess extends ActorAccess {
     }
 
     @Override
-    public void onDriveSpell(MorpheusActor actor, int spell) {
-        requireNonNull(actor.ownDrive).onSpell(spell);
+    public void onDriveSpell(MorpheusActor actor, int sinceTick) {
+        requireNonNull(actor.ownDrive).onSpell(sinceTick);
     }
 
     @Override

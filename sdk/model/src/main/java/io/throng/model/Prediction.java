@@ -55,11 +55,6 @@ final class Prediction<I extends Record> {
         return replicated != null;
     }
 
-    /** Whether it has taken any input since it last stopped. */
-    boolean isRunning() {
-        return lastTick >= 0;
-    }
-
     /** Takes an input for each of the server's ticks that has passed. */
     void advance() {
         long tick = (long) (actor.world().time() * actor.world().tickHz());
@@ -69,12 +64,11 @@ final class Prediction<I extends Record> {
         for (; due > 0; due--) {
             inputs.set(++number % KEPT, drive.input);
             var latest = new Inputs<>(
-                    drive.spell,
                     number,
                     IntStream.range(0, Inputs.CARRIED)
                             .mapToObj(back -> inputs.get(Math.floorMod(number - back, KEPT)))
                             .toList());
-            actor.host().sendDrive(latest.encode(actor.id(), drive.codec));
+            actor.host().sendDrive(latest.encode(actor.id(), drive.givenTick(), drive.codec));
             if (isActive()) {
                 step(number);
             }

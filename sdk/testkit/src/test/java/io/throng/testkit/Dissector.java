@@ -262,6 +262,7 @@ final class Dissector {
             message.bytes(() -> "number " + in.readVarint());
             if (isFromClient) {
                 message.bytes(() -> "the player was viewing the time " + in.readInt(32) + " ms");
+                message.bytes(() -> "the client had heard of tick " + in.readInt(32));
             }
             message.bytes(() -> actor(in));
             message.bytes(() -> "RPC " + in.readVarint());

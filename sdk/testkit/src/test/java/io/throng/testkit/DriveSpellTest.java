@@ -8,6 +8,7 @@ import io.throng.model.Movement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -21,6 +22,24 @@ class DriveSpellTest {
         final List<Integer> applied = new ArrayList<>();
         final Movement movement = movement();
         final Drive<Pedals> drive = drive(new Pedals(0), (pedals, seconds) -> applied.add(pedals.throttle()));
+    }
+
+    @Test
+    void anInputThatWasGivenButNotYetSentStaysInItsSpell() {
+        TestWorld world =
+                TestWorld.of(() -> types -> types.player(Hero.class, Hero::new).add(Car.class, Car::new));
+        Car car = world.server().spawn(Car.class);
+        TestClient ada = world.join();
+        Car hers = ada.replicaOf(car);
+        car.setOwner(ada.onServer(Hero.class));
+        world.runUntil("she has it", hers::isOwned);
+
+        hers.drive.set(new Pedals(10));
+        car.clearOwner();
+        car.setOwner(ada.onServer(Hero.class));
+        world.run(Duration.ofSeconds(1));
+
+        assertThat(car.applied).containsOnly(0);
     }
 
     @ParameterizedTest(name = "{0} ticks away")

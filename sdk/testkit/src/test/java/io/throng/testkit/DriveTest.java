@@ -188,14 +188,15 @@ class DriveTest implements GameMode {
     @Test
     void aLateCopyOfAnInputIsNotAppliedAgainWhenItsDriverIsBack() {
         ada.link().loss(0);
-        forge(ada, 1000);
+        int givenTick = world.server().tick() + 1;
+        forge(ada, 1000, givenTick);
         world.run(Duration.ofSeconds(8));
         double x = kart.movement.x();
         kart.setOwner(bob.onServer(Racer.class));
         world.tick();
         kart.setOwner(ada.onServer(Racer.class));
 
-        forge(ada, 1000);
+        forge(ada, 1000, givenTick);
         world.run(Duration.ofSeconds(2));
 
         assertThat(x).isPositive();
@@ -208,9 +209,13 @@ class DriveTest implements GameMode {
     }
 
     private void forge(TestClient from, int number) {
+        forge(from, number, world.server().tick() + 1);
+    }
+
+    private void forge(TestClient from, int number, int givenTick) {
         var runtime = (ClientRuntime) from.client();
-        byte[] inputs = new Inputs<>(0, number, Collections.nCopies(Inputs.CARRIED, new Pedals(1, 0)))
-                .encode(kart.id(), Codecs.of(Pedals.class));
+        byte[] inputs = new Inputs<>(number, Collections.nCopies(Inputs.CARRIED, new Pedals(1, 0)))
+                .encode(kart.id(), givenTick, Codecs.of(Pedals.class));
         runtime.link().outbox().sendUnreliably(Messages.DRIVE_INPUT, inputs);
     }
 

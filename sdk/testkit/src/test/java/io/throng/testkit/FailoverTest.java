@@ -43,6 +43,41 @@ class FailoverTest {
         assertThat(world.engine().gateways()).extracting(GatewayStatus::clients).containsExactly(15, 15, 0);
     }
 
+    @Test
+    void aClientWhoseNewGatewayStandsStillBeforeTheEngineHearsOfItGoesBackToItsOldOne() {
+        gateways.get(2).kill();
+        SimClient ada = join("ada", Conditions.PERFECT);
+        SimGateway first = gatewayOf(ada);
+        first.setPaused(true);
+        world.runUntil("another has accepted her", () -> ada.client().link().moves() == 1);
+        gatewayOf(ada).setPaused(true);
+        first.setPaused(false);
+
+        world.run(Duration.ofSeconds(15));
+
+        assertThat(game.left).isEmpty();
+        assertThat(gatewayOf(ada)).isSameAs(first);
+        assertThat(ada.client().link().isReconnecting()).isFalse();
+    }
+
+    @Test
+    void aClientThatMovesWhileTheEngineStandsStillIsNotGivenUpByItsOldGateway() {
+        SimClient ada = join("ada", Conditions.PERFECT);
+        SimGateway first = gatewayOf(ada);
+        first.setPaused(true);
+        world.setEnginePaused(true);
+        world.runUntil("another has accepted her", () -> ada.client().link().moves() == 1);
+        first.setPaused(false);
+        world.run(Duration.ofSeconds(25));
+
+        world.setEnginePaused(false);
+        world.run(Duration.ofSeconds(5));
+
+        assertThat(first.counters().get(Counter.SESSIONS_TIMED_OUT)).isZero();
+        assertThat(game.left).isEmpty();
+        assertThat(ada.client().link().isReconnecting()).isFalse();
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {0, 3, 7, 20, 45})
     void aKilledGatewaysClientCarriesOnAsTheSameConnectionWithEveryCallOnce(int stepsBeforeKill) {

@@ -109,6 +109,20 @@ class LastWordsTest implements GameMode {
     }
 
     @Test
+    void anActorThatIsDestroyedWithAKickDoesNotComeBackAmongTheLastValues() {
+        var world = new Simulation(this, new EngineSettings(TestGame.small(500)), 1);
+        SimClient ada = world.join("ada");
+        Hero other = world.server().spawn(Hero.class, made -> made.place.set(9));
+        world.settle();
+
+        world.server().destroy(other);
+        world.server().kick(world.server().connections().get(0), "over");
+        world.runUntil("it is over", () -> ada.client().disconnect().isPresent());
+
+        assertThat(heard).containsExactly("place 9, ", "place 0, ");
+    }
+
+    @Test
     void aClientThatTakesNothingIsLetGoAfterFiveSeconds() {
         var world = new Simulation(this, new EngineSettings(TestGame.small(500)), 1);
         world.join("ada").setPaused(true);
@@ -118,6 +132,23 @@ class LastWordsTest implements GameMode {
 
         assertThat(world.gateway(0).clientCount()).isZero();
         assertThat(world.server().connectionTable().hasLingerers()).isFalse();
+    }
+
+    @Test
+    void aKickedClientGetsTheBackgroundsLastValues() {
+        Simulation world = new TestGame().simulate();
+        List<TestGame.Crate> crates = TestGame.row(world, 30);
+        SimClient ada = world.join("ada");
+        world.settle();
+        TestGame.Crate copy = ada.replicaOf(crates.get(29));
+        assertThat(copy.level()).isEqualTo(Level.BACKGROUND);
+        ada.setConditions(new Conditions(0.3, 50_000_000, 10_000_000, 0));
+
+        crates.get(29).far.set(1);
+        world.server().kick(world.server().connections().get(0), "over");
+        world.runUntil("it is over", () -> ada.client().disconnect().isPresent());
+
+        assertThat(copy.far.get()).isEqualTo(1);
     }
 
     @Test

@@ -28,8 +28,14 @@ class MulticastReplayTest implements GameMode {
                 multicastRpc("toAll", String.class, heard::add).toEveryone();
         final MulticastRpc<String> toTeam =
                 multicastRpc("toTeam", String.class, heard::add).toGroup();
+
+        @Override
+        protected void beginPlay() {
+            clientBegins += world().isServer() ? 0 : 1;
+        }
     }
 
+    private int clientBegins;
     private final List<String> heard = new ArrayList<>();
     private final Simulation world = new Simulation(this, new EngineSettings(TestGame.small(500)), 1);
     private final SimClient ada = world.connect(
@@ -75,6 +81,46 @@ class MulticastReplayTest implements GameMode {
 
         assertThat(heard).containsExactly("before", "as a member", "from an actor that came and went", "after");
         assertThat(ada.client().link().moves()).isEqualTo(moves ? 1 : 0);
+    }
+
+    @Test
+    void aMoveDoesNotBringTheCallsThatAGroupHadEarlierInThatTick() {
+        world.settle();
+        Connection player = world.server().connections().get(0);
+        Group team = world.server().newGroup("team");
+        world.gateway(ada.client().link().gateway()).kill();
+
+        world.runUntil("she has moved", () -> {
+            team.remove(player);
+            herald.toTeam.callTo(team, "behind her back");
+            team.add(player);
+            return ada.client().link().moves() == 1 && !ada.client().link().isReconnecting();
+        });
+
+        assertThat(heard).isEmpty();
+    }
+
+    @Test
+    void anActorThatIsKeptForAnothersCallsDoesNotComeBackForAClientThatMoves() {
+        world.settle();
+        SimGateway first = world.gateway(ada.client().link().gateway());
+        SimGateway second = world.gateway(1 - ada.client().link().gateway());
+        world.join("bob", second);
+        second.setDownlinkBlocked(true);
+        herald.toAll.call("farewell");
+        world.server().destroy(herald);
+        world.run(Duration.ofMillis(200));
+        clientBegins = 0;
+
+        first.drain();
+        world.runUntil("she has moved", () -> world.server().counters().get(Counter.PLAYERS_RESUMED) == 1);
+        world.run(Duration.ofMillis(100));
+        second.breakLink();
+        world.settle();
+
+        assertThat(heard).containsExactly("farewell", "farewell");
+        assertThat(clientBegins).isZero();
+        assertThat(ada.client().link().isReconnecting()).isFalse();
     }
 
     @Test

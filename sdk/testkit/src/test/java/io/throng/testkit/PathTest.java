@@ -44,6 +44,21 @@ class PathTest {
     }
 
     @Test
+    void aClientOnANarrowPathCarriesOnFromANewAddress() {
+        List<TestGame.Crate> crates = TestGame.row(world, 600);
+        var random = new SplittableRandom(1);
+        game.onTick = server -> crates.forEach(crate -> crate.far.set(random.nextInt(1_000_000)));
+        ada.setLinkKbps(40);
+        for (int i = 1; i <= 30; i++) {
+            world.run(Duration.ofSeconds(3));
+            ada.changeAddress();
+            world.run(Duration.ofSeconds(1));
+
+            assertThat(counters.get(Counter.ADDRESS_CHANGES)).isEqualTo(i);
+        }
+    }
+
+    @Test
     void copiesThatWinTheRaceFromAnotherAddressDivertNothing() {
         ada.setConditions(new Conditions(0, 20_000_000, 0, 0));
         ada.tap(datagram -> world.gateway(0).receive(datagram, ELSEWHERE));

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A reliable call runs, or its caller learns why not. */
 class RefusalTest implements GameMode {
@@ -45,6 +46,17 @@ class RefusalTest implements GameMode {
                 serverRpc("open", Integer.class, ran::add).onRefused(RefusalTest.this::note);
     }
 
+    final class Key extends MorpheusActor {
+        final ServerRpc<Integer> turn = serverRpc("turn", Integer.class, ran::add);
+
+        @Override
+        protected void beginPlay() {
+            if (!world().isServer()) {
+                turn.call(7);
+            }
+        }
+    }
+
     private final List<Integer> ran = new ArrayList<>();
     private final List<String> refused = new ArrayList<>();
     private final Simulation world = new Simulation(this, new EngineSettings(TestGame.small(500)), 1);
@@ -53,7 +65,7 @@ class RefusalTest implements GameMode {
 
     @Override
     public void declare(ActorTypes types) {
-        types.player(Hero.class, Hero::new).add(Door.class, Door::new);
+        types.player(Hero.class, Hero::new).add(Door.class, Door::new).add(Key.class, Key::new);
     }
 
     static Stream<Named<BiConsumer<RefusalTest, Boolean>>> outages() {
@@ -132,6 +144,35 @@ class RefusalTest implements GameMode {
         world.settle();
 
         assertThat(refused).containsExactly("1 NOT_ALLOWED", "2 NO_ACTOR");
+    }
+
+    @ParameterizedTest(name = "{0} ticks away")
+    @ValueSource(ints = {0, 1, 3})
+    void aCallFromAnEarlierSpellOfOwnershipIsRefused(int ticksAway) {
+        Hero owner = world.server().actors(Hero.class).get(0);
+        Door door = world.server().spawn(Door.class, made -> made.setOwner(owner));
+        world.settle();
+        ada.setConditions(new Conditions(0, 300_000_000, 0, 0));
+
+        ada.replicaOf(door).open.call(1);
+        door.clearOwner();
+        world.run(Duration.ofMillis(34L * ticksAway));
+        door.setOwner(owner);
+        world.run(Duration.ofSeconds(1));
+        ada.replicaOf(door).open.call(2);
+        world.run(Duration.ofSeconds(1));
+
+        assertThat(ran).containsExactly(2);
+        assertThat(refused).containsExactly("1 NOT_ALLOWED");
+    }
+
+    @Test
+    void aCallThatAnswersTheNewsOfOwnershipRuns() {
+        Hero owner = world.server().actors(Hero.class).get(0);
+        world.server().spawn(Key.class, made -> made.setOwner(owner));
+        world.settle();
+
+        assertThat(ran).containsExactly(7);
     }
 
     private void note(int argument, CallRefusal reason) {

@@ -265,6 +265,27 @@ class TransferTest {
         assertThat(chunkBytes()).isEqualTo(5000);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"the engine", "the gateway", "the client's game"})
+    void transfersOutlastAPauseOf(String paused) {
+        Payload down = payload(300_000, 1);
+        Payload up = payload(300_000, 2);
+        watch(onServer(alice).send(down));
+        watch(onServer(alice).receive(up.id()));
+        watch(onClient(alice).receive(down.id()));
+        watch(onClient(alice).send(up));
+        world.run(Duration.ofMillis(200));
+
+        for (boolean isPaused : List.of(true, false)) {
+            world.setEnginePaused(isPaused && paused.equals("the engine"));
+            world.gateway(0).setPaused(isPaused && paused.equals("the gateway"));
+            alice.setBusy(isPaused && paused.equals("the client's game"));
+            world.run(Duration.ofSeconds(35));
+        }
+
+        assertThat(log).containsExactly("done", "done", "done", "done");
+    }
+
     @Test
     void anOversizedCallIsRefusedWithItsSizeAndAPointerHereAndTheConnectionLives() {
         Crate crate = TestGame.row(world, 1).get(0);

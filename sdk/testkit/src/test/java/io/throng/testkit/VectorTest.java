@@ -307,7 +307,7 @@ class VectorTest {
         exchange.add(
                 Messages.CALL,
                 Messages.callViewing(
-                        actor, values.type.rpc("say"), Codecs.of(String.class).encode("hé"), 2.5));
+                        actor, values.type.rpc("say"), Codecs.of(String.class).encode("hé"), 2.5, 78));
         exchange.add(Messages.FOCUS, new FocusValue(new Vector3(1.5, -2, 0), 0, List.of(actor)).encode());
         var transfers = new TransferEnd(
                 new GameGuard(new Counters()),

@@ -5,6 +5,7 @@ import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import io.throng.engine.internal.feed.GatewayStatus;
 import io.throng.engine.internal.service.EngineReading;
 import io.throng.engine.internal.world.RefusedCalls;
+import io.throng.gateway.internal.core.GatewayState;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.gateway.internal.service.GatewayReading;
 import io.throng.model.Level;
@@ -78,9 +79,16 @@ final class Families {
                 labels,
                 gateway.capacity());
         sheet.gauge("throng_gateway_pace_ticks", "The time between its send passes.", labels, gateway.paceTicks());
-        sheet.gauge("throng_gateway_available", "1 if it takes newcomers.", labels, gateway.isAvailable() ? 1 : 0);
         sheet.gauge(
-                "throng_gateway_draining", "1 once it has been told to drain.", labels, gateway.isDraining() ? 1 : 0);
+                "throng_gateway_available",
+                "1 if it takes newcomers.",
+                labels,
+                gateway.state() == GatewayState.READY ? 1 : 0);
+        sheet.gauge(
+                "throng_gateway_draining",
+                "1 once it has been told to drain.",
+                labels,
+                gateway.state() == GatewayState.DRAINING ? 1 : 0);
         sheet.counter("throng_gateway_udp_datagrams", "Sent to clients.", labels, (double) gateway.udpDatagrams());
         sheet.counter("throng_gateway_udp_bytes", "Sent to clients, without IP and UDP headers.", labels, (double)
                 gateway.udpBytes());

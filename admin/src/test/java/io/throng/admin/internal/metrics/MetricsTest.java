@@ -3,6 +3,7 @@ package io.throng.admin.internal.metrics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.gateway.internal.core.GatewayState;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.gateway.internal.service.GatewayReading;
 import io.throng.model.Level;
@@ -42,8 +43,8 @@ class MetricsTest {
 
     private static String scrape(Timings ticks, Traffic.OfProperty... properties) {
         var traffic = new Traffic(List.of(), 0, List.of(properties), new Timings().read());
-        var gateway =
-                new GatewayReading(0, 1, "default", true, false, 0, 0, 1, 0, 0, 0, ticks.read(), traffic, Map.of());
+        var gateway = new GatewayReading(
+                0, 1, "default", GatewayState.READY, 0, 0, 1, 0, 0, 0, ticks.read(), traffic, Map.of());
         return new String(new Metrics(() -> new Readings(0, null, Map.of("g", gateway))).scrape(), UTF_8);
     }
 }

@@ -68,6 +68,11 @@ public final class Engine {
         return world;
     }
 
+    /** Names the key that mints this world's tokens. A gateway that lacks it is not ready. Any thread. */
+    public void setTokenKeyId(long id) {
+        feeds.setTokenKeyId(id);
+    }
+
     /** Before the first poll. {@code sink} is called on the world's thread, and must leave the work to another. */
     public void checkpointTo(Consumer<Supplier<Checkpoint>> sink, Duration period) {
         checkpoints = sink;

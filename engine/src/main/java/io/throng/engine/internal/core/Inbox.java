@@ -50,6 +50,11 @@ public final class Inbox {
         }
     }
 
+    /** Whether a tick waits in the ring. */
+    public boolean hasTick() {
+        return queuedTicks.get() > 0;
+    }
+
     public long untilTickNs(long nowNs) {
         return nextTickNs - nowNs;
     }

@@ -32,6 +32,8 @@ public final class Feeds {
     private final Chunk chunk = new Chunk();
     private final UplinkReader reader = new UplinkReader();
 
+    private volatile long tokenKeyId;
+
     public Feeds(GameWorld world, long worldId, int maxBacklogBytes, long nowNs) {
         clock = new AwakeClock(nowNs);
         this.world = world;
@@ -88,7 +90,12 @@ public final class Feeds {
         });
         tick.clear();
         world.advance(tick);
-        feeds.values().forEach(feed -> feed.publish(tick));
+        feeds.values().forEach(feed -> feed.publish(tick, tokenKeyId));
+    }
+
+    /** Any thread. */
+    public void setTokenKeyId(long id) {
+        tokenKeyId = id;
     }
 
     public List<GatewayStatus> statuses() {

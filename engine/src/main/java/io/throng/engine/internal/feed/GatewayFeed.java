@@ -1,5 +1,7 @@
 package io.throng.engine.internal.feed;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.engine.internal.world.ClientConnection;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.engine.internal.world.Route;
@@ -19,9 +21,11 @@ import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.transfer.Pump;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -48,6 +52,10 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     private final GameWorld world;
     private final int maxBacklogBytes;
     private final Map<Integer, ClientConnection> bySession = new LinkedHashMap<>();
+
+    /** By session, for the clients that have moved here, the tick that tells the gateway to admit them. */
+    private final Map<Integer, Integer> movedInOnTick = new HashMap<>();
+
     private final DownlinkWriter own = new DownlinkWriter();
     private final PayloadFeed payloads;
     private Outlet outlet;
@@ -98,17 +106,10 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         return nowNs - lastHeardNs;
     }
 
-    void publish(DownlinkWriter tick) {
+    /** @param tokenKeyId 0 if the engine has no token keys */
+    void publish(DownlinkWriter tick, long tokenKeyId) {
         if (stage == Stage.AWAITING_SNAPSHOT) {
-            stage = Stage.STREAMING;
-            own.clear();
-            var snapshot = new DownlinkWriter();
-            snapshot.world(worldId, world.name(), world.description().encode());
-            world.writeSnapshot(snapshot, lastTickSeen);
-            payloads.clear();
-            List.copyOf(bySession.values()).forEach(ClientConnection::replay);
-            snapshotBytes = snapshot.length() + own.length();
-            send(snapshot);
+            sendSnapshot(tokenKeyId);
         } else if (stage == Stage.STREAMING
                 && backlog.bytes() > allowedBytes(maxBacklogBytes, world.actorCount()) + snapshotBytes) {
             LOG.warn("Gateway {} fell behind and is cut off until it attaches again", Long.toHexString(gatewayId));
@@ -116,12 +117,12 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
             stage = Stage.DETACHED;
             backlog.clear();
             backlog.add(epoch, EMPTY, ChunkKind.CUT_OFF);
+            own.clear();
         } else if (stage == Stage.STREAMING) {
             // Payloads go only to a gateway that is keeping up, so they never get it cut off.
             payloads.write(own, backlog.bytes() > 0 ? 0 : Math.min(PAYLOAD_BYTES_PER_TICK, maxBacklogBytes / 4));
-            send(tick);
+            send(tick, tokenKeyId);
         }
-        own.clear();
     }
 
     void flush() {
@@ -182,6 +183,9 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
 
     @Override
     public void admitted(ClientConnection connection) {
+        if (connection.hasMoved()) {
+            movedInOnTick.putIfAbsent(connection.sessionId(), world.nextTick());
+        }
         if (stage == Stage.STREAMING) {
             own.admitted(connection.sessionId(), connection.id());
         }
@@ -234,6 +238,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     @Override
     public void released(ClientConnection connection) {
         bySession.remove(connection.sessionId());
+        movedInOnTick.remove(connection.sessionId());
     }
 
     @Override
@@ -246,8 +251,35 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         return Math.min(MAX_BACKLOG_BYTES, (long) maxBacklogBytes * Math.max(1, actors / ACTORS_PER_BACKLOG));
     }
 
-    private void send(Batch shared) {
+    private void sendSnapshot(long tokenKeyId) {
+        stage = Stage.STREAMING;
+        own.clear();
+        var snapshot = new DownlinkWriter();
+        snapshot.world(worldId, world.name(), world.description().encode());
+        world.writeSnapshot(snapshot, lastTickSeen);
+        payloads.clear();
+        // A snapshot may hold actors that have gone. A client that has moved here unknown to the gateway may have seen
+        // them go, so it
+        // waits for the next tick, whose roster is without them.
+        Map<Boolean, List<ClientConnection>> byWaiting = bySession.values().stream()
+                .collect(Collectors.partitioningBy(
+                        each -> movedInOnTick.getOrDefault(each.sessionId(), 0) > lastTickSeen));
+        requireNonNull(byWaiting.get(false)).forEach(ClientConnection::replay);
+        snapshotBytes = snapshot.length() + own.length();
+        send(snapshot, tokenKeyId);
+        for (ClientConnection waiting : requireNonNull(byWaiting.get(true))) {
+            movedInOnTick.remove(waiting.sessionId());
+            waiting.replay();
+        }
+        snapshotBytes += own.length();
+    }
+
+    private void send(Batch shared, long tokenKeyId) {
+        if (tokenKeyId != 0) {
+            own.tokenKey(tokenKeyId);
+        }
         backlog.add(epoch, shared, ChunkKind.MORE);
         backlog.add(epoch, own, ChunkKind.LAST);
+        own.clear();
     }
 }

@@ -122,6 +122,11 @@ public final class EngineService implements AutoCloseable {
         return ask(world -> checkpoints.writeNow()).thenCompose(written -> written);
     }
 
+    /** See {@link Engine#setTokenKeyId}. */
+    public void setTokenKeyId(long id) {
+        engine.setTokenKeyId(id);
+    }
+
     /** Null until the first tick. It never waits. */
     public @Nullable EngineReading reading() {
         return instruments.latest();

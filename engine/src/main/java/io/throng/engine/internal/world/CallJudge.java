@@ -46,9 +46,10 @@ final class CallJudge {
     /** The caller of a numbered call is told if it is refused. */
     void onCall(ClientConnection client, BitReader in, boolean isNumbered) {
         double claimed = Messages.readViewTime(in, world.time());
+        int heardTick = in.readInt(32);
         Messages.Call call = Messages.Call.read(in);
         ServerActor target = world.actors.findLive(call.actorId());
-        CallRefusal refusal = target == null ? CallRefusal.NO_ACTOR : judge(client, target, call, claimed);
+        CallRefusal refusal = target == null ? CallRefusal.NO_ACTOR : judge(client, target, call, claimed, heardTick);
         if (refusal != null) {
             refused.add(target == null ? RefusedCalls.UNKNOWN_RPC : nameOf(target, call), refusal);
             if (isNumbered) {
@@ -60,12 +61,15 @@ final class CallJudge {
     /** A drive's input has the default limit of an RPC, under an index that no RPC has. */
     void onDriveInput(ClientConnection client, BitReader in) {
         ServerActor target = world.actors.findLive(ActorId.read(in));
+        int givenTick = in.readVarint();
         if (target == null) {
             counters.add(Counter.CALLS_WITHOUT_ACTOR);
         } else if (!target.actorClass.isDriven()) {
             counters.add(Counter.INPUTS_MALFORMED);
         } else if (!client.equals(target.client())) {
             counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
+        } else if (target.authority == null && !target.ownership.isHeldSince(client, givenTick)) {
+            counters.add(Counter.INPUTS_STALE);
         } else if (!client.callLimits.takeCall(target.actorClass.id(), DRIVE_INDEX, 0, world.inputNs)) {
             counters.add(Counter.CALLS_OVER_RATE);
         } else {
@@ -75,12 +79,12 @@ final class CallJudge {
 
     /** Runs or relays the call, or returns why not. */
     private @Nullable CallRefusal judge(
-            ClientConnection client, ServerActor target, Messages.Call call, double claimed) {
+            ClientConnection client, ServerActor target, Messages.Call call, double claimed, int heardTick) {
         double now = world.time();
         List<RpcDescription> rpcs = target.values.type.rpcs();
         RpcDescription rpc = rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC"));
         double maxRewind = ActorAccess.get().maxRewindSeconds(target.actor, call.rpc());
-        if (!rpc.callers().include(client.equals(target.authority), client.equals(target.ownership.connection()))) {
+        if (!rpc.callers().include(client.equals(target.authority), target.ownership.isHeldSince(client, heardTick))) {
             return CallRefusal.NOT_ALLOWED;
         } else if (rpc.kind() == RpcDescription.Kind.GROUP && !isMember(client, target, call.rpc())) {
             return CallRefusal.OUTSIDE_GROUP;

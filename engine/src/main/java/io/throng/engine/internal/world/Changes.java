@@ -24,6 +24,7 @@ final class Changes {
     private final List<Call> multicasts = new ArrayList<>();
     private final List<ServerActor> destroyed = new ArrayList<>();
     private int calls;
+    private int publishedTick;
 
     void spawned(ServerActor actor) {
         if (actor.isPrivate) {
@@ -90,6 +91,11 @@ final class Changes {
         }
     }
 
+    /** The tick that will publish a change that is made now, whether that is during a tick or between two. */
+    int nextTick() {
+        return publishedTick + 1;
+    }
+
     /** The place of the next call among this tick's, from 1. */
     int nextOrder() {
         return ++calls;
@@ -97,6 +103,7 @@ final class Changes {
 
     /** Writes the changes and forgets them. */
     void drainTo(DownlinkWriter out, int tick, History history, Set<ServerActor> riders) {
+        publishedTick = tick;
         out.tick(tick);
         history.begin(tick);
         for (ServerActor actor : spawned) {

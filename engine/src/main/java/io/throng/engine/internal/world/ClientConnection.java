@@ -133,6 +133,11 @@ public final class ClientConnection implements Connection {
         return Optional.ofNullable(attachment).filter(type::isInstance).map(type::cast);
     }
 
+    /** Whether it has ever changed gateways. */
+    public boolean hasMoved() {
+        return hasMoved;
+    }
+
     public boolean isRouted() {
         return isRouted;
     }
@@ -150,7 +155,9 @@ public final class ClientConnection implements Connection {
         route.admitted(this);
         focus.replay();
         route.member(this, 0, 0, false);
-        groups.forEach(group -> route.member(this, 0, group.id, true));
+        // From now on, since it may not have been a member when this tick's earlier calls were made.
+        int order = world.changes.nextOrder();
+        groups.forEach(group -> route.member(this, order, group.id, true));
         transfers.onBreak();
         if (hasMoved) {
             sendDeparted(missed);

@@ -158,7 +158,7 @@ public final class ConnectionTable {
 
     void endTick() {
         if (!transferring.isEmpty()) {
-            List.copyOf(transferring).forEach(connection -> connection.transfers.advance(world.timeNs()));
+            List.copyOf(transferring).forEach(connection -> connection.transfers.advance(connection.heardNs));
             transferring.removeIf(connection -> !connection.transfers.isBusy());
         }
         while (!leaving.isEmpty()) {

@@ -159,11 +159,7 @@ final class Door {
     private void enter(ClientConnection connection) {
         if (secondLogin == SecondLogin.REPLACE) {
             for (ClientConnection first : openConnectionsOf(connection.playerId())) {
-                turnAway(
-                        first,
-                        Counter.PLAYERS_REPLACED,
-                        DisconnectReason.KICKED,
-                        "this player has logged in again elsewhere");
+                turnAway(first, Counter.PLAYERS_REPLACED, DisconnectReason.KICKED, Reasons.REPLACED);
             }
         }
         if (byToken.size() >= world.limits.maxPlayers()) {

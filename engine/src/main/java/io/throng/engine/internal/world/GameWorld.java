@@ -205,6 +205,11 @@ public final class GameWorld implements ServerWorld {
         boosts.write(out);
     }
 
+    /** The tick that will publish what is written now. */
+    public int nextTick() {
+        return changes.nextTick();
+    }
+
     public Stream<ServerActor> liveActors() {
         return actors.live();
     }

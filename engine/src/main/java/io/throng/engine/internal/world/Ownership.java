@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.messages.Messages;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +21,9 @@ final class Ownership {
     private Set<Ownership> owned = Set.of();
     private @Nullable ClientConnection connection;
 
+    /** The tick that published the last change of its owning connection. */
+    private int sinceTick;
+
     Ownership(ServerActor actor, @Nullable ClientConnection authority, Changes changes) {
         this.actor = actor;
         this.changes = changes;
@@ -29,6 +33,14 @@ final class Ownership {
     @Nullable
     ClientConnection connection() {
         return connection;
+    }
+
+    /**
+     * Whether a client owns the actor, and did so already when it had last heard of {@code tick}. A call or an input from before then is from
+     * an earlier spell of ownership.
+     */
+    boolean isHeldSince(ClientConnection client, int tick) {
+        return client.equals(connection) && tick >= sinceTick;
     }
 
     Optional<MorpheusActor> owner() {
@@ -70,8 +82,18 @@ final class Ownership {
             Ownership each = waiting.remove();
             changes.ownerChanging(each.actor, each.connection, next);
             each.connection = next;
+            boolean wasEverOwned = each.sinceTick != 0;
+            each.sinceTick = changes.nextTick();
             if (each.actor.actorClass.isDriven()) {
                 ActorAccess.get().onOwnerChanged(each.actor.actor);
+                if (wasEverOwned && next != null && each.actor.authority == null) {
+                    // Its driver may never see that it lost the actor, and would go on holding its old input.
+                    next.outbound.add(
+                            changes.nextOrder(),
+                            Messages.DRIVE_SPELL,
+                            each.actor,
+                            Messages.driveSpell(each.actor.id(), each.sinceTick));
+                }
             }
             waiting.addAll(each.owned);
         }

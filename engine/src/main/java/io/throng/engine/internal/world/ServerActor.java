@@ -244,14 +244,6 @@ public final class ServerActor implements ServerHost {
     }
 
     @Override
-    public void sendDriveSpell(int spell) {
-        clients()
-                .get(0)
-                .outbound
-                .add(world.changes.nextOrder(), Messages.DRIVE_SPELL, this, Messages.driveSpell(id, spell));
-    }
-
-    @Override
     public boolean hasRoomToCall(int rpc) {
         checkUsable();
         return world.dispatch.hasRoom(this, rpc, 2);

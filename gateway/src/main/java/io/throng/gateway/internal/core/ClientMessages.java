@@ -26,6 +26,9 @@ final class ClientMessages implements DownlinkReader.SessionListener {
     /** The engine bounds it, by saying what to drop. */
     private final Int2ObjectHashMap<byte[]> payloads = new Int2ObjectHashMap<>();
 
+    /** Of the key that mints for this world, or 0 if the engine has none. */
+    private long tokenKeyId;
+
     ClientMessages(Sessions sessions, Uplink uplink, ObjIntConsumer<Session> admit) {
         this.sessions = sessions;
         this.uplink = uplink;
@@ -34,6 +37,7 @@ final class ClientMessages implements DownlinkReader.SessionListener {
 
     /** The engine starts again whatever transfers it still wants. */
     void onSnapshot() {
+        tokenKeyId = 0;
         payloads.clear();
         sessions.all().stream()
                 .map(Session::view)
@@ -78,6 +82,15 @@ final class ClientMessages implements DownlinkReader.SessionListener {
     @Override
     public void onPayloadPart(int key, int size, int offset, byte[] part) {
         System.arraycopy(part, 0, payloads.computeIfAbsent(key, unused -> new byte[size]), offset, part.length);
+    }
+
+    long tokenKeyId() {
+        return tokenKeyId;
+    }
+
+    @Override
+    public void onTokenKey(long keyId) {
+        tokenKeyId = keyId;
     }
 
     @Override

@@ -30,7 +30,9 @@ import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.AesGcm;
+import io.throng.protocol.internal.seal.TokenKey;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,7 @@ public final class Gateway {
 
     private final Counters counters = new Counters();
     private final boolean refusesWhenSlow;
+    private final Supplier<TokenKey> keys;
     /** The uplink and the sessions measure silence on it. */
     private final AwakeClock clock;
 
@@ -89,6 +92,7 @@ public final class Gateway {
             AesGcm cipher,
             long nowNs) {
         refusesWhenSlow = settings.refusesWhenSlow();
+        keys = settings.key();
         clock = new AwakeClock(nowNs);
         uplink = new Uplink(id, toEngine, counters, clock.awakeNs());
         sessions =
@@ -128,9 +132,16 @@ public final class Gateway {
         return scene != null;
     }
 
-    /** Whether it has a live engine, and is not draining. */
-    public boolean isAvailable() {
-        return scene != null && !sessions.isDraining() && engineSilentNs() <= ORPHANED_NS;
+    public GatewayState state() {
+        long keyId = clientMessages.tokenKeyId();
+        if (sessions.isDraining()) {
+            return GatewayState.DRAINING;
+        } else if (scene == null || engineSilentNs() > ORPHANED_NS) {
+            return GatewayState.NO_ENGINE;
+        } else if (keyId != 0 && !keys.get().accepts(keyId)) {
+            return GatewayState.WRONG_KEYS;
+        }
+        return sessions.admission().isFull() ? GatewayState.FULL : GatewayState.READY;
     }
 
     public int clientCount() {

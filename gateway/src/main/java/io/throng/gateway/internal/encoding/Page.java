@@ -68,6 +68,10 @@ public final class Page {
 
     /** Encodes a form if nobody has needed it yet. Returns null if that version is too old, or if its codebook has been replaced. */
     public @Nullable PageEncoding encoding(int version, int form) {
+        if (newest - version >= PageVersion.HISTORY) {
+            // Its place belongs to a later version, which could be encoded there while the caller still held this one.
+            return null;
+        }
         PageEncoding found = place(version, form);
         if (found.version != version && keepsBaselinesOf(version, form)) {
             owner.encode(this, version, found);

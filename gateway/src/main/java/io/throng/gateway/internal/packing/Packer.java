@@ -87,10 +87,10 @@ public final class Packer {
     }
 
     /** Revises the plan if it is old, or if the path or the boost has changed, and returns it. */
-    public SendPlan plan(boolean lacksRoster, long nowNs) {
+    public SendPlan plan(boolean lacksRoster, boolean isLeaving, long nowNs) {
         isJoining &= lacksRoster || codebooks.isHoldingUp() || !background.hasCaughtUp();
         int path = link.pathBytesPerSecond(nowNs);
-        boolean isBoosted = isJoining || downloads.isBusy();
+        boolean isBoosted = isJoining || isLeaving || downloads.isBusy();
         boolean isOld = nowNs - plannedNs >= PLAN_NS;
         if (isOld || path != plannedPath || isBoosted != wasBoosted) {
             if (isOld || plannedPath < 0) {

@@ -1,15 +1,19 @@
 package io.throng.gateway.internal.service;
 
 import io.throng.gateway.internal.core.Gateway;
+import io.throng.gateway.internal.core.GatewayState;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.udp.UdpPort;
 import io.throng.model.internal.counters.RecentRatio;
 import io.throng.model.internal.counters.Timings;
 import io.throng.protocol.internal.packet.Packets;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Publishes readings from a gateway's thread, so that whoever looks never has to ask that thread, or hold it up. */
 final class GatewayInstruments {
+    private static final Logger LOG = LoggerFactory.getLogger(GatewayInstruments.class);
     private static final long PERIOD_NS = 250_000_000;
 
     private final long id;
@@ -28,7 +32,7 @@ final class GatewayInstruments {
         this.gateway = gateway;
         this.port = port;
         startNs = nowNs;
-        latest = read(false, nowNs);
+        latest = read(nowNs);
     }
 
     void onWork(long workNs) {
@@ -36,7 +40,7 @@ final class GatewayInstruments {
     }
 
     /** A tick's time is all the work since the pass before it ended, the clients' input included. */
-    void betweenPasses(boolean isDraining, long nowNs) {
+    void betweenPasses(long nowNs) {
         Meter meter = gateway.meter();
         if (meter != null && meter.tick() != tick) {
             tick = meter.tick();
@@ -45,10 +49,14 @@ final class GatewayInstruments {
         } else if (meter == null) {
             busyAtTickNs = busyNs;
         }
-        if (nowNs - latest.atNs() >= PERIOD_NS
-                || isDraining != latest.isDraining()
-                || gateway.isAvailable() != latest.isAvailable()) {
-            latest = read(isDraining, nowNs);
+        GatewayState state = gateway.state();
+        if (state == GatewayState.WRONG_KEYS && latest.state() != state) {
+            LOG.error(
+                    "This gateway lacks the token key that its engine's key file mints with, so it would refuse those tokens "
+                            + "and is not ready; give every machine a copy of the same --key-file");
+        }
+        if (nowNs - latest.atNs() >= PERIOD_NS || state != latest.state()) {
+            latest = read(nowNs);
         }
     }
 
@@ -57,15 +65,14 @@ final class GatewayInstruments {
         return latest;
     }
 
-    private GatewayReading read(boolean isDraining, long nowNs) {
+    private GatewayReading read(long nowNs) {
         Meter meter = gateway.meter();
         Load load = gateway.load();
         return new GatewayReading(
                 nowNs,
                 id,
                 gateway.worldName(),
-                gateway.isAvailable(),
-                isDraining,
+                gateway.state(),
                 gateway.clientCount(),
                 load == null ? 0 : load.capacity().clients(),
                 load == null ? 1 : (double) load.pace() / Packets.FULL_PACE,

@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.service;
 
+import io.throng.gateway.internal.core.GatewayState;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.model.internal.counters.Timings;
 import java.util.Map;
@@ -9,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * What a gateway's thread last said of itself. Any thread may keep one.
  *
  * @param id the engine's name for it
- * @param isAvailable whether it has a live engine, and is not draining
  * @param capacity how many clients it could serve with its foreground at two thirds of the rate, or 0 while it has no world
  * @param paceTicks the time between its send passes
  * @param busyShare of the thread's time, of late
@@ -21,8 +21,7 @@ public record GatewayReading(
         long atNs,
         long id,
         String world,
-        boolean isAvailable,
-        boolean isDraining,
+        GatewayState state,
         int clients,
         int capacity,
         double paceTicks,

@@ -173,7 +173,7 @@ public final class GatewayService implements AutoCloseable {
             isStopping = true;
             gateway.beginStop();
         }
-        instruments.betweenPasses(isDraining, nowNs);
+        instruments.betweenPasses(nowNs);
         if (gateway.isReady() && ready.complete(true)) {
             LOG.info(
                     "Attached to the engine as gateway {}",

@@ -66,6 +66,11 @@ public final class Admission {
         return isAtCapacity() && !isResuming ? Counter.HANDSHAKES_OVER_CAPACITY : null;
     }
 
+    /** Whether a newcomer would be refused. */
+    public boolean isFull() {
+        return whyFull(false) != null;
+    }
+
     boolean hasTooManyPending() {
         return pending >= MAX_PENDING;
     }

@@ -40,13 +40,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
     final int seat;
 
     private static final byte[] ONE_BYTE = {0};
-    private static final long STALL_GRACE_NS = 5_000_000_000L;
 
     /** A bare acknowledgement on every tick can take more than a thin path's limit, and the debt would then never be paid. */
     private static final long ACK_DELAY_IN_DEBT_NS = 100_000_000;
-
-    /** A WebSocket's client that has been silent for this long is taken to be in a frozen tab, or to have lost its socket. */
-    private static final long AWAY_NS = 1_000_000_000L;
 
     /** Why the session is to close once its client has had its last step. */
     private record Linger(DisconnectReason reason, String detail, long sinceNs) {}
@@ -54,7 +50,6 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private final int id;
 
     private final Line line;
-    private long silenceLimitNs;
     private final Wire wire;
 
     @Hot
@@ -64,15 +59,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private Intake intake;
 
     private long nowNs;
-    private long drained;
 
-    // On the gateway's awake clock.
-    private long drainedNs;
-    private long heardNs;
-    private long busySinceNs;
-
-    /** Whether the client's game has stopped polling, so that only its keep-alives come. */
-    private boolean isBusy;
+    @Hot({RECEIVING, SENDING})
+    private final Liveness liveness;
 
     /** It is sent nothing, and only holds its client's place until that resumes. */
     private boolean isSuspended;
@@ -99,13 +88,11 @@ public final class Session implements PacketLink.Peer, ByteSink {
         this.seat = seat;
         this.ticket = ticket;
         intake = new Intake(0, nowNs);
-        drainedNs = wire.awakeNs;
-        heardNs = wire.awakeNs;
+        liveness = new Liveness(line.silenceLimitNs(), wire.awakeNs);
         this.line = line;
         this.wire = wire;
         sealed = line instanceof SealedLine datagrams ? datagrams : null;
         wire.admission.onAccepted();
-        silenceLimitNs = line.silenceLimitNs();
         link = new PacketLink(this, wire.outgoing, wire.counters, nowNs);
     }
 
@@ -139,7 +126,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (view != null) {
             link.applyAcks();
             view.onStep();
-            if (view.isOverflowing() && (isBusy || (sealed == null && wire.awakeNs - heardNs > AWAY_NS))) {
+            if (view.isOverflowing() && liveness.isAway(sealed == null, wire.awakeNs)) {
                 // Its client will find the gateway silent, and resume with a new roster in place of these events.
                 wire.counters.add(Counter.SESSIONS_SUSPENDED);
                 isSuspended = true;
@@ -156,13 +143,14 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (linger != null && hasLingered(linger)) {
             close(linger.reason, linger.detail);
         }
-        if (!isClosed && wire.awakeNs - heardNs > silenceLimitNs) {
-            wire.counters.add(Counter.SESSIONS_TIMED_OUT);
-            close(DisconnectReason.TIMED_OUT, "the gateway heard nothing from this client");
+        if (wire.isOrphaned && connectionId != 0) {
+            // Its client may have moved, which only the engine can tell this gateway.
+            liveness.excuse(wire.awakeNs);
         }
-        if (isStalled(wire.awakeNs)) {
-            wire.counters.add(Counter.SESSIONS_STALLED);
-            close(DisconnectReason.OVERFLOW, "this client went on sending, but stopped taking its events");
+        Liveness.Failure failure = isClosed ? null : liveness.check(link.reliable(), wire.awakeNs);
+        if (failure != null) {
+            wire.counters.add(failure.counter());
+            close(failure.reason(), failure.detail());
         }
         if (isClosed || !isConfirmed || isSuspended) {
             return;
@@ -197,9 +185,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (linger != null || (connectionId == 0 && !ticket.attempt().mustResume())) {
             onClose(DisconnectReason.CLOSED, "");
         }
-        silenceLimitNs = Timeouts.SERVER_NS;
-        heardNs = wire.awakeNs;
-        drainedNs = wire.awakeNs;
+        liveness.onLineLost(wire.awakeNs);
     }
 
     public void close(DisconnectReason reason, String detail) {
@@ -348,10 +334,10 @@ public final class Session implements PacketLink.Peer, ByteSink {
                 isStranger || intake.takeDatagram(length, wire.counters, nowNs) ? sealed.open(datagram, length) : -1;
         if (packetLength >= 0) {
             if (isStranger) {
-                sealed.onStranger(from, length, link, nowNs);
+                challenge(sealed, from, length, nowNs);
             }
             if (packetLength == 0) {
-                onKeepAlive();
+                liveness.onKeepAlive(wire.awakeNs);
             } else {
                 onPacket(wire.incoming, packetLength, nowNs);
             }
@@ -366,7 +352,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     /** Whether a later attempt by its client may take its place. Over UDP a client also asks while its session is still good. */
     boolean mayBeReplaced() {
-        return sealed == null || isSuspended || !isConfirmed;
+        return sealed == null || isSuspended || !isConfirmed || liveness.isAbandoned(wire.awakeNs);
     }
 
     boolean isConfirmed() {
@@ -400,27 +386,12 @@ public final class Session implements PacketLink.Peer, ByteSink {
                 || wire.awakeNs - since.sinceNs > Timeouts.LINGER_NS;
     }
 
-    /** An empty datagram, which a client sends from another thread while its game is too busy to poll. */
-    private void onKeepAlive() {
-        busySinceNs = isBusy ? busySinceNs : heardNs;
-        isBusy = true;
-        heardNs = wire.awakeNs;
-        drainedNs = wire.awakeNs;
-        if (wire.awakeNs - busySinceNs > Timeouts.BUSY_CLIENT_NS) {
-            wire.counters.add(Counter.SESSIONS_TIMED_OUT);
-            close(
-                    DisconnectReason.TIMED_OUT,
-                    "this client's game did not poll for " + Timeouts.BUSY_CLIENT_NS / 60_000_000_000L + " minutes");
-        }
-    }
-
-    /** Whether its events have waited, with none taken, for longer than a silence may last. */
-    private boolean isStalled(long timeNs) {
-        if (link.reliable().bufferedBytes() == 0 || link.reliable().acknowledged() != drained) {
-            drained = link.reliable().acknowledged();
-            drainedNs = timeNs;
-        }
-        return !isClosed && timeNs - drainedNs > silenceLimitNs + STALL_GRACE_NS;
+    /** The pacer is set aside, because a challenge that it held back would go to the old address. */
+    private void challenge(SealedLine datagrams, Endpoint from, int length, long timeNs) {
+        Pacer kept = pacer;
+        pacer = null;
+        datagrams.onStranger(from, length, link, timeNs);
+        pacer = kept;
     }
 
     private void endIfFlooding() {
@@ -437,8 +408,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (isClosed) {
             return;
         }
-        heardNs = wire.awakeNs;
-        isBusy = false;
+        liveness.onPacket(wire.awakeNs);
         if (!isConfirmed) {
             confirm();
         }

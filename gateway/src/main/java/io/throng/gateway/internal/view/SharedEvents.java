@@ -29,6 +29,7 @@ final class SharedEvents {
     private final IntConsumer slotWriter = writer::slot;
     private final BitWriter rosterBunches = new BitWriter();
     private byte @Nullable [] roster;
+    private byte @Nullable [] survivors;
 
     SharedEvents(Mirror mirror, Step step, ActorCodecs codecs) {
         this.mirror = mirror;
@@ -39,6 +40,7 @@ final class SharedEvents {
 
     void onStep() {
         roster = null;
+        survivors = null;
         writer.beginSpawns(spawns.clear());
         step.spawned().forEachInt(spawnWriter);
         writer.end();
@@ -60,21 +62,14 @@ final class SharedEvents {
 
     /** Spawns every actor, for a client that joins on this step. */
     void addRoster(ReliableSender stream) {
-        if (roster == null) {
-            rosterBunches.clear();
-            writer.beginSpawns((bunch, offset, length) -> {
-                rosterBunches.writeVarint(length);
-                rosterBunches.writeBytes(bunch, offset, length);
-            });
-            for (int slot = 0; slot < mirror.slotLimit(); slot++) {
-                if (mirror.generation(slot) != 0) {
-                    writeSpawn(slot);
-                }
-            }
-            writer.end();
-            roster = rosterBunches.toBytes();
-        }
+        roster = roster == null ? spawnsOfAll(true) : roster;
         stream.addShared(roster);
+    }
+
+    /** Spawns every actor that outlives this step, which gives a client that is being ended the background's last values. */
+    void addSurvivors(ReliableSender stream) {
+        survivors = survivors == null ? spawnsOfAll(false) : survivors;
+        stream.addShared(survivors);
     }
 
     void addSpawns(ReliableSender stream) {
@@ -90,6 +85,21 @@ final class SharedEvents {
         writer.beginSpawns(stream);
         slots.forEachInt(spawnWriter);
         writer.end();
+    }
+
+    private byte[] spawnsOfAll(boolean withDestroyed) {
+        rosterBunches.clear();
+        writer.beginSpawns((bunch, offset, length) -> {
+            rosterBunches.writeVarint(length);
+            rosterBunches.writeBytes(bunch, offset, length);
+        });
+        for (int slot = 0; slot < mirror.slotLimit(); slot++) {
+            if (mirror.generation(slot) != 0 && (withDestroyed || (step.flags()[slot] & Step.DESTROYED) == 0)) {
+                writeSpawn(slot);
+            }
+        }
+        writer.end();
+        return rosterBunches.toBytes();
     }
 
     private void writeSpawn(int slot) {

@@ -142,7 +142,7 @@ public final class View {
         hasNews = true;
     }
 
-    /** Makes the coming step the client's last. It brings the foreground's and the midground's values up to date. */
+    /** Makes the coming step the client's last. It brings every level's values up to date. */
     public void finish() {
         isFinishing = true;
         hasNews = true;
@@ -221,6 +221,10 @@ public final class View {
         }
         if (isFirst) {
             rosterEnd = stream.end();
+        } else if (isFinished) {
+            // In a step of their own, so that the last calls do not wait for so many bytes.
+            scene.events.addSurvivors(stream);
+            endStep();
         }
     }
 
@@ -229,7 +233,7 @@ public final class View {
         foregroundChannels.onAcknowledged(acknowledged);
         midgroundChannels.onAcknowledged(acknowledged);
         SendPlan before = plan;
-        plan = packer.plan(acknowledged < rosterEnd, nowNs);
+        plan = packer.plan(acknowledged < rosterEnd, isFinished, nowNs);
         if (!plan.hasSamePlacesAs(before)) {
             foreground.setSmall(plan.isForegroundSmall(), plan.hasRoomToSpare());
             midground.setSmall(plan.fidelity().isMidgroundSmall, plan.hasRoomToSpare());
@@ -270,9 +274,9 @@ public final class View {
         packer.onLost(receipt);
     }
 
-    /** Whether more events wait for the client than the gateway will hold. A joiner's roster does not count. */
+    /** Whether more events wait for the client than the gateway will hold. A joiner's roster does not count, nor do the last values. */
     public boolean isOverflowing() {
-        return stream.end() - Math.max(rosterEnd, stream.acknowledged()) > MAX_BUFFERED_BYTES;
+        return !isFinished && stream.end() - Math.max(rosterEnd, stream.acknowledged()) > MAX_BUFFERED_BYTES;
     }
 
     /** Two steps: the types, and then the foreground, so that a joiner can play while the roster is on its way. */

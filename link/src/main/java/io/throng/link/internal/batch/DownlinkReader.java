@@ -22,6 +22,7 @@ import io.throng.link.internal.sbe.SpawnDecoder;
 import io.throng.link.internal.sbe.StartPumpDecoder;
 import io.throng.link.internal.sbe.TeleportDecoder;
 import io.throng.link.internal.sbe.TickDecoder;
+import io.throng.link.internal.sbe.TokenKeyIdDecoder;
 import io.throng.link.internal.sbe.UpdatesDecoder;
 import io.throng.link.internal.sbe.WorldDecoder;
 import io.throng.model.DisconnectReason;
@@ -79,6 +80,8 @@ public final class DownlinkReader {
 
         default void onDropPayload(int key) {}
 
+        default void onTokenKey(long keyId) {}
+
         default void onMember(int order, int sessionId, int group, boolean isMember) {}
 
         /** A key of 0 stops it. */
@@ -102,6 +105,7 @@ public final class DownlinkReader {
     private final AdmittedDecoder admitted = new AdmittedDecoder();
     private final PayloadPartDecoder part = new PayloadPartDecoder();
     private final DropPayloadDecoder drop = new DropPayloadDecoder();
+    private final TokenKeyIdDecoder tokenKey = new TokenKeyIdDecoder();
     private final StartPumpDecoder pump = new StartPumpDecoder();
     private final TeleportDecoder teleport = new TeleportDecoder();
     private final EndedDecoder ended = new EndedDecoder();
@@ -227,6 +231,11 @@ public final class DownlinkReader {
                 sessions.onDropPayload(
                         drop.wrapAndApplyHeader(buffer, at, header).key());
                 return drop.limit();
+            }
+            case TokenKeyIdDecoder.TEMPLATE_ID -> {
+                sessions.onTokenKey(
+                        tokenKey.wrapAndApplyHeader(buffer, at, header).keyId());
+                return tokenKey.limit();
             }
             case StartPumpDecoder.TEMPLATE_ID -> {
                 pump.wrapAndApplyHeader(buffer, at, header);

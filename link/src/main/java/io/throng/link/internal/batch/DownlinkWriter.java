@@ -18,6 +18,7 @@ import io.throng.link.internal.sbe.SpawnEncoder;
 import io.throng.link.internal.sbe.StartPumpEncoder;
 import io.throng.link.internal.sbe.TeleportEncoder;
 import io.throng.link.internal.sbe.TickEncoder;
+import io.throng.link.internal.sbe.TokenKeyIdEncoder;
 import io.throng.link.internal.sbe.UpdatesEncoder;
 import io.throng.link.internal.sbe.WorldEncoder;
 import io.throng.model.DisconnectReason;
@@ -48,6 +49,7 @@ public final class DownlinkWriter extends Batch {
     private final AdmittedEncoder admitted = new AdmittedEncoder();
     private final PayloadPartEncoder part = new PayloadPartEncoder();
     private final DropPayloadEncoder drop = new DropPayloadEncoder();
+    private final TokenKeyIdEncoder tokenKey = new TokenKeyIdEncoder();
     private final StartPumpEncoder pump = new StartPumpEncoder();
     private final TeleportEncoder teleport = new TeleportEncoder();
     private final EndedEncoder ended = new EndedEncoder();
@@ -223,6 +225,10 @@ public final class DownlinkWriter extends Batch {
                 .payloadSize(size)
                 .partOffset(offset)
                 .putPart(bytes, 0, count));
+    }
+
+    public void tokenKey(long keyId) {
+        commit(tokenKey.wrapAndApplyHeader(buffer, length, header).keyId(keyId));
     }
 
     public void dropPayload(int key) {

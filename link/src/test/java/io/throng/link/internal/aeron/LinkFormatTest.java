@@ -107,6 +107,7 @@ class LinkFormatTest {
                         "onPayloadPart[16, 17, 4, [1, 2]]",
                         "onPump[14, 18, 16, 4, 512]",
                         "onDropPayload[16]",
+                        "onTokenKey[19]",
                         "onEnded[14, KICKED, bye]");
     }
 
@@ -160,6 +161,7 @@ class LinkFormatTest {
         out.payloadPart(16, 17, 4, BYTES, 2);
         out.pump(14, 18, 16, 4, 512);
         out.dropPayload(16);
+        out.tokenKey(19);
         out.ended(14, DisconnectReason.KICKED, "bye");
         return out;
     }

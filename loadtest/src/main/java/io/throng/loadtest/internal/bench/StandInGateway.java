@@ -193,7 +193,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
         uplink.input(player.connectionId, out.array(), 0, out.byteLength());
         if ((player.writes + index) % TICK_HZ == 0) {
             byte[] argument = Codecs.of(Integer.class).encode((int) (dueNs / 1000));
-            player.exchange.add(Messages.CALL, Messages.callViewing(player.actorId, ping, argument, 0));
+            player.exchange.add(Messages.CALL, Messages.callViewing(player.actorId, ping, argument, 0, 0));
             for (byte[] message = player.exchange.poll(); message != null; message = player.exchange.poll()) {
                 send(player, message);
             }

@@ -25,7 +25,7 @@ public final class CallTally {
                 new Name(type.name(), type.rpcs().get(call.rpc()).name()), unused -> new Count());
         if (isOutgoing) {
             count.callsUp++;
-            count.bytesUp += Messages.callViewing(call.actorId(), call.rpc(), call.argument(), 0).length;
+            count.bytesUp += Messages.callViewing(call.actorId(), call.rpc(), call.argument(), 0, 0).length;
         } else {
             count.callsDown++;
             count.bytesDown += Messages.call(call.actorId(), call.rpc(), call.argument(), call.caller()).length;

@@ -2,9 +2,11 @@ package io.throng.tokens.internal;
 
 import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.TokenKey;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -15,37 +17,58 @@ public final class KeyWatch implements Supplier<TokenKey> {
     private static final Logger LOG = LoggerFactory.getLogger(KeyWatch.class);
 
     private final Path file;
-    private volatile TokenKey key;
-    private String text;
+    private volatile @Nullable TokenKey key;
+    private String text = "";
     private @Nullable String problem;
 
+    /** Throws if the file is missing or damaged. */
     public KeyWatch(Path file) {
+        this(file, KeyFiles.read(file));
+    }
+
+    private KeyWatch(Path file, List<byte[]> keys) {
         this.file = file;
-        List<byte[]> keys = KeyFiles.read(file);
-        text = KeyText.format(keys);
-        key = new TokenKey(keys);
+        if (!keys.isEmpty()) {
+            take(keys);
+        }
+    }
+
+    /** Watches a file that may not be there yet. It has no keys until a {@link #refresh} finds some. */
+    public static KeyWatch whenMade(Path file) {
+        return new KeyWatch(file, List.of());
+    }
+
+    public Optional<TokenKey> present() {
+        return Optional.ofNullable(key);
     }
 
     @Override
     public TokenKey get() {
-        return key;
+        return present().orElseThrow();
     }
 
     /** Reads the file again. One that is missing or damaged is reported once, and the keys stay as they were. */
     public synchronized void refresh() {
+        if (key == null && !Files.exists(file)) {
+            return;
+        }
         try {
             List<byte[]> keys = KeyFiles.read(file);
             problem = null;
             if (!KeyText.format(keys).equals(text)) {
-                text = KeyText.format(keys);
-                key = new TokenKey(keys);
+                take(keys);
                 LOG.info("Took {} token keys from {}", keys.size(), file);
             }
         } catch (SetupException e) {
             if (!Objects.equals(e.getMessage(), problem)) {
                 problem = e.getMessage();
-                LOG.warn("Keeping the present token keys: {}", problem);
+                LOG.warn("Ignoring the token key file: {}", problem);
             }
         }
+    }
+
+    private void take(List<byte[]> keys) {
+        text = KeyText.format(keys);
+        key = new TokenKey(keys);
     }
 }

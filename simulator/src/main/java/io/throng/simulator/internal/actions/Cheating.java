@@ -131,7 +131,7 @@ public final class Cheating {
                 player,
                 Counter.CALLS_WITHOUT_AUTHORITY,
                 forgeryRefusedWhile(player, kart, () -> kart.addressee() != player.number),
-                attempt -> forge(player, kart, new Inputs<>(0, 1, Collections.nCopies(Inputs.CARRIED, press.pedals))));
+                attempt -> forge(player, kart, 0, new Inputs<>(1, Collections.nCopies(Inputs.CARRIED, press.pedals))));
     }
 
     /** The client's own numbers are left behind for good, so the kart is scrapped afterwards. */
@@ -140,14 +140,10 @@ public final class Cheating {
         for (int burst = 1; burst <= BURSTS; burst++) {
             stage.agenda.after((long) burst * BURST_EVERY_MS, () -> {
                 if (player.canAct() && player.copyOf(kart).isPresent()) {
-                    int spell = kart.spellOf(player.number);
                     send(
                             player,
                             Counter.INPUTS_TOO_FAST,
-                            forgeryRefusedWhile(
-                                    player,
-                                    kart,
-                                    () -> kart.addressee() == player.number && kart.spellOf(player.number) == spell),
+                            forgeryRefusedWhile(player, kart, () -> kart.addressee() == player.number),
                             attempt -> burst(player, kart));
                 }
             });
@@ -165,10 +161,11 @@ public final class Cheating {
             while (newestFirst.size() < Inputs.CARRIED) {
                 Press press = stage.truth.press(player.number, kart, stage.random);
                 press.usesLeft = 1;
+                press.isForged = true;
                 newestFirst.add(0, press.pedals);
             }
             forgedNumber += Inputs.CARRIED;
-            forge(player, kart, new Inputs<>(kart.spellOf(player.number), forgedNumber, newestFirst));
+            forge(player, kart, Integer.MAX_VALUE, new Inputs<>(forgedNumber, newestFirst));
         }
     }
 
@@ -180,11 +177,11 @@ public final class Cheating {
     }
 
     /** Goes round the client library, which would not send it. It takes the reliable stream, to stay between its marks. */
-    private static void forge(Player player, Life kart, Inputs<Pedals> inputs) {
+    private static void forge(Player player, Life kart, int givenTick, Inputs<Pedals> inputs) {
         ClientLink link = player.client().link();
         if (!link.isReconnecting()) {
             byte[] message = Messages.unnumbered(
-                    Messages.DRIVE_INPUT, inputs.encode(kart.actor().id(), Codecs.of(Pedals.class)));
+                    Messages.DRIVE_INPUT, inputs.encode(kart.actor().id(), givenTick, Codecs.of(Pedals.class)));
             link.outbox().writeNumbered(link.packets().reliable());
             link.packets().reliable().addKind(Events.MESSAGE, message, 0, message.length);
         }

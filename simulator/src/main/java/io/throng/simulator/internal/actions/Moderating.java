@@ -1,7 +1,11 @@
 package io.throng.simulator.internal.actions;
 
 import io.throng.model.DisconnectReason;
+import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.simulator.internal.game.CallKind;
+import io.throng.simulator.internal.game.Pawn;
+import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
@@ -13,9 +17,11 @@ public final class Moderating {
     private static final int MAX_REASON_CHARS = 300;
 
     private final Stage stage;
+    private final Calling calling;
     private final List<Integer> everBanned = new ArrayList<>();
 
-    public Moderating(Stage stage) {
+    public Moderating(Stage stage, Calling calling) {
+        this.calling = calling;
         this.stage = stage;
     }
 
@@ -46,6 +52,9 @@ public final class Moderating {
 
     private void kick(Player player) {
         String reason = newReason();
+        player.openConnection()
+                .flatMap(connection -> connection.player(Pawn.class))
+                .ifPresent(pawn -> calling.call(CallKind.CLIENT, Witness.SERVER, pawn));
         sentence(player, DisconnectReason.KICKED, reason);
         stage.server().kick(player.openConnection().orElseThrow(), reason);
     }
@@ -80,7 +89,7 @@ public final class Moderating {
     private static void mayBeReplaced(Player player) {
         player.excuses.add(DisconnectReason.KICKED);
         player.excuses.add(DisconnectReason.SERVER_GONE);
-        player.sentences.add("this player has logged in again elsewhere");
+        player.sentences.add(Reasons.REPLACED);
     }
 
     private String newReason() {

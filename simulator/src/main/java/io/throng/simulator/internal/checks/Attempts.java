@@ -43,6 +43,13 @@ public final class Attempts implements Invariant {
     }
 
     @Override
+    public void onAimRefused(Aim aim) {
+        if (stage.truth.findAttempt(aim.attempt()).hasRun) {
+            throw new Violation("refusals", aim + " ran, and its caller was told that it had been refused");
+        }
+    }
+
+    @Override
     public void onMark(int number) {
         Attempt attempt = stage.truth.findAttempt(number);
         var now = new Opening(stage.simulation.nowNs(), stage.server().tick(), stage.counted(attempt.counter));

@@ -4,6 +4,7 @@ import io.throng.simulator.internal.game.CallKind;
 import io.throng.simulator.internal.game.Note;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import io.throng.simulator.internal.truth.Call;
@@ -49,6 +50,9 @@ public final class CallOrder implements Invariant {
         if (kind.caller == CallKind.Caller.HOLDER && !call.target().isHeldBy(caller)) {
             throw new Violation("calls", call + " was let through, though its caller no longer owns the actor");
         }
+        if (needsOwnership(call) && call.target().handovers() != call.handovers()) {
+            throw new Violation("calls", call + " was let through, though it is from an earlier spell of ownership");
+        }
         if (kind.isReliable) {
             ArrayDeque<Call> queue = queue(caller, true);
             while (!queue.isEmpty() && !queue.element().equals(call) && mayBeRefused(queue.element())) {
@@ -73,6 +77,11 @@ public final class CallOrder implements Invariant {
                 && unreliableAddressees.getOrDefault(call.serial(), SERVER) != side) {
             throw new Violation("calls", call + " ran on " + Truth.nameOf(side) + ", whom it was not for");
         }
+    }
+
+    /** The reliable Client RPCs that have yet to run on a player's client. */
+    List<Call> dueTo(Player player) {
+        return List.copyOf(queue(player.number, false));
     }
 
     @Override
@@ -103,11 +112,17 @@ public final class CallOrder implements Invariant {
     /** Whether its actor may have gone, or its caller have lost the right to make it, by the time it arrived. */
     private static boolean mayBeRefused(Call call) {
         Life target = call.target();
-        boolean needsOwnership = call.kind().caller == CallKind.Caller.HOLDER && target.authority() != call.caller();
         return !target.isAlive()
                 || (call.kind().target == CallKind.Target.GROUP
                         && !target.addresses().hasKeptCallerOf(call))
-                || (needsOwnership && (target.handovers() != call.handovers() || !target.isHeldBy(call.caller())));
+                || (needsOwnership(call)
+                        && (target.handovers() != call.handovers()
+                                || !target.isHeldBy(call.caller())
+                                || target.hasComeBackTo(call.caller())));
+    }
+
+    private static boolean needsOwnership(Call call) {
+        return call.kind().caller == CallKind.Caller.HOLDER && call.target().authority() != call.caller();
     }
 
     private static void take(ArrayDeque<Call> queue, Call call, String happened) {

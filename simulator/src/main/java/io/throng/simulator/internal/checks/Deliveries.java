@@ -46,12 +46,10 @@ public final class Deliveries implements Invariant {
                                     || stage.player(shipment.player)
                                             .openConnection()
                                             .isEmpty();
-                        // On a small budget, an outage or more events than it holds can take all of the 30 s.
-                        // The server also waits longer than that for a client that left while its gateway was dead.
+                        // On a small budget, more events than it holds can take all of the 30 s. So can a path that is
+                        // cut one way.
                         case TIMED_OUT ->
                             stage.player(shipment.player).hadLongOutage()
-                                    || (stage.player(shipment.player).isGone()
-                                            && stage.player(shipment.player).post().isLeaving)
                                     || stage.player(shipment.player).worstEventDelayNs > LONG_BACKLOG_NS;
                         case WRONG_HASH -> false;
                     };

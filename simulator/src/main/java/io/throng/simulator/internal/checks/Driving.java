@@ -129,7 +129,7 @@ public final class Driving implements Invariant {
         if (press.side != life.addressee()) {
             throw new Violation("bad-input", press + " was applied while " + Truth.nameOf(life.addressee()) + " drove");
         }
-        if (press.isInSequence && press.spell < life.spellOf(press.side)) {
+        if (!press.isForged && press.spell < life.spellOf(press.side)) {
             throw new Violation(PROMISE, press + " was applied in a later spell than it was given in");
         }
         if (--press.usesLeft < 0) {

@@ -7,12 +7,13 @@ import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
+import io.throng.simulator.internal.truth.Call;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
-/** A kick or a ban ends a connection at once and with its reason, and nobody joins under a ban or is in the game twice. */
+/** A kick or a ban ends a connection at once. Its client hears of that after the calls that came before it, with its reason. Nobody joins under a ban or is in the game twice. */
 public final class Sentences implements Invariant {
     private static final String PROMISE = "moderation";
 
@@ -22,15 +23,19 @@ public final class Sentences implements Invariant {
     private final Stage stage;
     private final List<Player> sentenced = new ArrayList<>();
 
-    /** Those to whom nothing can have lost the reason. */
-    private final Set<Player> bound = new HashSet<>();
+    /** Those to whom nothing can have lost the reason, each with the calls that it was owed when it was sentenced. */
+    private final Map<Player, List<Call>> bound = new HashMap<>();
 
     /** Those that the server had when they were sentenced, in this step. */
     private final List<Player> closing = new ArrayList<>();
 
+    private final CallOrder callOrder;
     private final Runnable countReason;
+    private final Runnable countLastCall;
 
-    public Sentences(Stage stage) {
+    public Sentences(Stage stage, CallOrder callOrder) {
+        this.callOrder = callOrder;
+        countLastCall = stage.counts.checker("calls-before-a-kick");
         this.stage = stage;
         countReason = stage.counts.checker("kick-and-ban-reasons");
     }
@@ -52,7 +57,7 @@ public final class Sentences implements Invariant {
             if (player.isPlaying()
                     && player.openConnection().isPresent()
                     && (player.troubledNs == 0 || stage.simulation.nowNs() - player.troubledNs > CALM_NS)) {
-                bound.add(player);
+                bound.put(player, callOrder.dueTo(player));
                 player.troubledNs = 0;
             }
         }
@@ -98,10 +103,23 @@ public final class Sentences implements Invariant {
         boolean isGarbled = player.hasDamagedHandshake && player.client().replica() == null;
         if (isTold && player.sentences.contains(why.detail())) {
             countReason.run();
-        } else if (isTold ? !isGarbled : bound.contains(player) && player.troubledNs == 0 && !hasLeft) {
+            judgeLastCalls(player);
+        } else if (isTold ? !isGarbled : bound.containsKey(player) && player.troubledNs == 0 && !hasLeft) {
             throw new Violation(
                     PROMISE,
                     player + " was told " + why.reason() + " (" + why.detail() + "), not its kick's or ban's reason");
+        }
+    }
+
+    private void judgeLastCalls(Player player) {
+        if (player.troubledNs != 0) {
+            return;
+        }
+        for (Call call : bound.getOrDefault(player, List.of())) {
+            if (callOrder.dueTo(player).contains(call)) {
+                throw new Violation("last-words", player + " was ended before " + call + " had run");
+            }
+            countLastCall.run();
         }
     }
 

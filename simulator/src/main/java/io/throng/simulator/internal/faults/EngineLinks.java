@@ -5,6 +5,7 @@ import io.throng.simulator.internal.stage.Post;
 import io.throng.simulator.internal.stage.Stage;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Trouble between a gateway and the engine. */
 public final class EngineLinks {
@@ -16,6 +17,12 @@ public final class EngineLinks {
 
     public List<Move> moves() {
         return List.of(
+                Move.on(
+                        "engine-stall",
+                        0.1,
+                        () -> Optional.of(stage.posts)
+                                .filter(posts -> posts.stream().noneMatch(post -> post.isCutFromEngine)),
+                        this::stallEngine),
                 Move.on("engine-partition", 0.2, this::anyLinked, this::partition),
                 Move.on(
                         "engine-link-break",
@@ -33,6 +40,16 @@ public final class EngineLinks {
                 .filter(player -> player.post().equals(post))
                 .forEach(player -> player.troubledNs = stage.simulation.nowNs());
         post.gateway.breakLink();
+    }
+
+    /** To every gateway, an engine that stands still is as good as cut off. */
+    private void stallEngine(List<Post> posts) {
+        Consumer<Boolean> setStalled = isStalled -> {
+            posts.forEach(post -> post.isCutFromEngine = isStalled);
+            stage.simulation.setEnginePaused(isStalled);
+        };
+        setStalled.accept(true);
+        stage.agenda.remedyAfter(Spells.outageMs(stage.random), () -> setStalled.accept(false));
     }
 
     private void partition(Post post) {

@@ -25,7 +25,8 @@ public final class Pawn extends Subject {
         mark = serverRpc("mark", Integer.class, witness::onMark);
         aim = serverRpc("shoot", Aim.class, shot -> witness.onAim(shot, viewTime()));
         aimStrictly = serverRpc("shootStrictly", Aim.class, shot -> witness.onAim(shot, viewTime()))
-                .maxRewind(Aim.MAX_REWIND);
+                .maxRewind(Aim.MAX_REWIND)
+                .onRefused((shot, reason) -> witness.onAimRefused(shot));
     }
 
     /** Tells the server's witness how far this client's reliable calls have got. */

@@ -199,6 +199,7 @@ public abstract class Subject extends MorpheusActor {
             rpc.unreliable();
         }
         if (kind.caller != CallKind.Caller.SERVER) {
+            rpc.onRefused((note, reason) -> witness.onRefused(side, note, reason));
             rpc.vet((note, caller) -> {
                 witness.onArrival(RandomGame.sideOf(caller), this, kind, note);
                 return true;

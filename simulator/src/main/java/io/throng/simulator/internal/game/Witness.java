@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.game;
 
+import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 
 /** Hears what the game's code is told. A side is {@link #SERVER}, or a player's number from 1. */
@@ -32,6 +33,9 @@ public interface Witness {
     /** A handler runs. {@code caller} is an account, since that is all that a client is told. */
     default void onCall(int side, int caller, Subject actor, CallKind kind, Note note) {}
 
+    /** A client hears that the server has refused its reliable call. */
+    default void onRefused(int player, Note note, CallRefusal reason) {}
+
     /** The server has run a kart's step. */
     default void onStep(Kart kart, Pedals pedals) {}
 
@@ -43,4 +47,7 @@ public interface Witness {
 
     /** On the server, with the view time that the handler was given. */
     default void onAim(Aim aim, double viewTime) {}
+
+    /** On the client that aimed. */
+    default void onAimRefused(Aim aim) {}
 }

@@ -13,6 +13,7 @@ import io.throng.simulator.internal.actions.Riding;
 import io.throng.simulator.internal.actions.Shipping;
 import io.throng.simulator.internal.actions.Steering;
 import io.throng.simulator.internal.actions.Writing;
+import io.throng.simulator.internal.checks.Answers;
 import io.throng.simulator.internal.checks.Attempts;
 import io.throng.simulator.internal.checks.CallContents;
 import io.throng.simulator.internal.checks.CallOrder;
@@ -54,6 +55,7 @@ final class Cast {
         population = new Population(stage);
         attendance = new Attendance(stage);
         var weather = new Weather(stage);
+        var callOrder = new CallOrder(stage);
         var calling = new Calling(stage);
         var grouping = new Grouping(stage);
         var riding = new Riding(stage);
@@ -68,7 +70,7 @@ final class Cast {
                 new Looking(stage).moves(),
                 new Boosting(stage).moves(),
                 grouping.moves(),
-                new Moderating(stage).moves(),
+                new Moderating(stage, calling).moves(),
                 riding.moves(),
                 steering.moves(),
                 new Cheating(stage, calling, steering, population).moves()));
@@ -91,9 +93,10 @@ final class Cast {
                         new Values(stage),
                         new Eavesdropping(stage),
                         new Endings(stage),
-                        new Sentences(stage),
+                        new Sentences(stage, callOrder),
                         new CallContents(stage),
-                        new CallOrder(stage),
+                        callOrder,
+                        new Answers(stage),
                         new Multicasts(stage),
                         new GroupCalls(stage),
                         new Reach(stage),

@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.stage;
 
+import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 import io.throng.simulator.internal.game.Aim;
 import io.throng.simulator.internal.game.CallKind;
@@ -84,6 +85,11 @@ public final class Jury implements Invariant {
     }
 
     @Override
+    public void onRefused(int player, Note note, CallRefusal reason) {
+        tell(member -> member.onRefused(player, note, reason));
+    }
+
+    @Override
     public void onStep(Kart kart, Pedals pedals) {
         tell(member -> member.onStep(kart, pedals));
     }
@@ -101,6 +107,11 @@ public final class Jury implements Invariant {
     @Override
     public void onAim(Aim aim, double viewTime) {
         tell(member -> member.onAim(aim, viewTime));
+    }
+
+    @Override
+    public void onAimRefused(Aim aim) {
+        tell(member -> member.onAimRefused(aim));
     }
 
     @Override

@@ -21,6 +21,7 @@ public final class Life {
     private final BitSet everOwners = new BitSet();
     private final Addresses addresses = new Addresses();
     private final Map<Integer, Integer> finishedSpells = new HashMap<>();
+    private final BitSet formerOwners = new BitSet();
     private int owningPlayer;
     private int handovers;
 
@@ -66,6 +67,11 @@ public final class Life {
     /** How often its owning player has changed. */
     public int handovers() {
         return handovers;
+    }
+
+    /** Whether a player has owned it before, and so may call it in the belief that that spell goes on. */
+    public boolean hasComeBackTo(int player) {
+        return formerOwners.get(player);
     }
 
     /** The player on whom its Client RPCs run. */
@@ -171,6 +177,7 @@ public final class Life {
             if (authority == 0) {
                 finishedSpells.merge(owningPlayer, 1, Integer::sum);
             }
+            formerOwners.set(owningPlayer);
             owningPlayer = root.authority;
             handovers++;
             everOwners.set(owningPlayer);

@@ -23,6 +23,9 @@ public final class Press {
     /** False for one that was forged with a number out of sequence. */
     public boolean isInSequence = true;
 
+    /** A forged one claims to be from whichever spell it arrives in. */
+    public boolean isForged;
+
     Press(Pedals pedals, int side, Life kart) {
         this.pedals = pedals;
         this.side = side;

@@ -116,7 +116,7 @@ public final class ClientLink implements PacketLink.Peer {
         this.buffers = buffers;
         this.counters = counters;
         packets = new PacketLink(this, buffers.outgoing, counters, nowNs);
-        outbox = new Outbox(counters);
+        outbox = new Outbox(this::newestTick, counters);
         exchange = outbox.exchange;
         early = new EarlyCalls(listener, counters);
         messages = new EngineMessages(this, listener, exchange, counters, nowNs);
@@ -170,7 +170,7 @@ public final class ClientLink implements PacketLink.Peer {
         if (transfers != null && !isOpen()) {
             transfers.close();
         } else if (transfers != null && transfers.isBusy()) {
-            transfers.advance(nowNs);
+            transfers.advance(newestTickNs);
         }
     }
 
@@ -197,8 +197,9 @@ public final class ClientLink implements PacketLink.Peer {
         return disconnect;
     }
 
+    /** It counts the packet that is being read, since a game's callbacks run meanwhile. */
     public int newestTick() {
-        return newestTick;
+        return Math.max(newestTick, packets.newestTick());
     }
 
     /** When it first heard of its newest tick. */

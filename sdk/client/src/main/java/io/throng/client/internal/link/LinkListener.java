@@ -45,8 +45,8 @@ public interface LinkListener {
     /** The rest of a {@link Messages#DRIVE_STATE}. */
     default void onDriveState(long actorId, BitReader state) {}
 
-    /** This client is the actor's driver again, after this many earlier spells. */
-    default void onDriveSpell(long actorId, int spell) {}
+    /** This client has been the actor's driver since this tick, and may have been so before. */
+    default void onDriveSpell(long actorId, int sinceTick) {}
 
     /** The server has overruled something that this client wrote. */
     void onCorrected(long actorId);

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class Outbox {
     @Hot
     final Exchange exchange = new Exchange();
 
+    private final IntSupplier newestTick;
     private final Counters counters;
     private final List<byte[]> unreliable = new ArrayList<>();
     private final Queue<byte[]> controls = new ArrayDeque<>();
@@ -40,13 +42,15 @@ public final class Outbox {
     private int lastFocusNumber;
     private boolean hasControls;
 
-    Outbox(Counters counters) {
+    Outbox(IntSupplier newestTick, Counters counters) {
+        this.newestTick = newestTick;
         this.counters = counters;
     }
 
     /** Queues an RPC, or returns false if too many are unacknowledged. */
     public boolean call(long actorId, int rpc, byte[] argument, double viewTime) {
-        return exchange.add(Messages.CALL, Messages.callViewing(actorId, rpc, argument, viewTime));
+        return exchange.add(
+                Messages.CALL, Messages.callViewing(actorId, rpc, argument, viewTime, newestTick.getAsInt()));
     }
 
     /** Names what to run if the engine refuses the call that has just been queued. */
@@ -59,7 +63,9 @@ public final class Outbox {
     }
 
     public void callUnreliably(long actorId, int rpc, byte[] argument, double viewTime) {
-        sendUnreliably(Messages.UNNUMBERED_CALL, Messages.callViewing(actorId, rpc, argument, viewTime));
+        sendUnreliably(
+                Messages.UNNUMBERED_CALL,
+                Messages.callViewing(actorId, rpc, argument, viewTime, newestTick.getAsInt()));
     }
 
     /** Queues a message of a kind that has no number. */

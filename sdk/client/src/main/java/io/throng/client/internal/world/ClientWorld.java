@@ -237,10 +237,10 @@ public final class ClientWorld implements World, LinkListener, Replica.Listener 
     }
 
     @Override
-    public void onDriveSpell(long actorId, int spell) {
+    public void onDriveSpell(long actorId, int sinceTick) {
         ClientActor actor = hosted(actorId);
         if (actor != null && actor.binding.local.isDriven()) {
-            ActorAccess.get().onDriveSpell(actor.actor, spell);
+            ActorAccess.get().onDriveSpell(actor.actor, sinceTick);
         }
     }
 

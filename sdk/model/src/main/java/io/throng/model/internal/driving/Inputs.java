@@ -9,27 +9,27 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * An input's number, and that input and the five before it, newest first. So five messages in a row can be lost.
- *
- * @param spell how many times the client had been the actor's driver before
- */
-public record Inputs<I>(int spell, int number, List<I> latest) {
+ * An input's number, and that input and the five before it, newest first. So five messages in a row can be lost. */
+public record Inputs<I>(int number, List<I> latest) {
     public static final int CARRIED = 6;
 
-    /** The body of a message from the driver. */
-    public byte[] encode(long actorId, ValueCodec<I> input) {
+    /**
+     * The body of a message from the driver.
+     *
+     * @param givenTick the newest tick that the driver had heard of when its game gave the newest input
+     */
+    public byte[] encode(long actorId, int givenTick, ValueCodec<I> input) {
         var out = new BitWriter();
         ActorId.write(out, actorId);
-        out.writeVarint(spell);
+        out.writeVarint(givenTick);
         out.writeVarint(number);
         latest.forEach(each -> input.write(out, each));
         return out.toBytes();
     }
 
-    /** Reads what follows the actor. */
+    /** Reads what follows the actor and the tick. */
     public static <I> Inputs<I> read(BitReader in, ValueCodec<I> input) {
-        return new Inputs<>(
-                in.readVarint(), in.readVarint(Integer.MAX_VALUE, "an input's number"), readValid(in, input));
+        return new Inputs<>(in.readVarint(Integer.MAX_VALUE, "an input's number"), readValid(in, input));
     }
 
     /** Stops at one that the game's record refuses. A client in another language cannot know of that test. */

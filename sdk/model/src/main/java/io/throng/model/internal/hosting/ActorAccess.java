@@ -137,8 +137,8 @@ public abstract class ActorAccess {
     /** On the server: a driven actor's owning connection has changed. */
     public abstract void onOwnerChanged(MorpheusActor actor);
 
-    /** On a client: it has become the actor's driver again, after this many earlier spells. */
-    public abstract void onDriveSpell(MorpheusActor actor, int spell);
+    /** On a client: it has been the actor's driver since this tick, and may have been so before. */
+    public abstract void onDriveSpell(MorpheusActor actor, int sinceTick);
 
     /** Whether a host is to choose the checkpoint's file, if the settings name none. */
     public abstract boolean keepsCheckpoint(WorldSettings settings);

@@ -27,7 +27,4 @@ public interface ServerHost extends ActorHost {
     /** The client that its Client RPCs go to. */
     @Nullable
     Connection client();
-
-    /** Tells the actor's driver the number of its new spell. */
-    void sendDriveSpell(int spell);
 }

@@ -38,7 +38,7 @@ public final class Messages {
     /** To a client that has changed gateways, for the sake of the calls that follow on an actor that has gone: the number of the last of them, the serial of the last such multicast, and {@link ActorUpdates} of that actor. */
     public static final int DEPARTED = 9;
 
-    /** Unreliable, to the engine: actor, the driver's spell, the number of the newest input, and the latest inputs. */
+    /** Unreliable, to the engine: actor, the tick at which the newest input was given, the number of the newest input, and the latest inputs. */
     public static final int DRIVE_INPUT = 10;
 
     /** Unreliable, to the driver: actor, tick, the number of the last input applied, and the state after it. */
@@ -53,7 +53,7 @@ public final class Messages {
     /** Reliable, to the engine: the serial of the last of those that has run. */
     public static final int MULTICAST_ACK = 14;
 
-    /** Numbered, to a driver: number, actor, and how many times the client has been its driver before. */
+    /** Numbered, to a driver: number, actor, and the tick on which its new spell as the driver began. */
     public static final int DRIVE_SPELL = 15;
 
     /** Kinds from this one up are for later releases. A receiver skips them, and acknowledges those that are numbered. */
@@ -92,10 +92,14 @@ public final class Messages {
         return writeCall(new BitWriter(), actorId, rpc, argument, caller);
     }
 
-    /** A client's call, which starts with the time that it was viewing: the low 32 bits of the milliseconds. */
-    public static byte[] callViewing(long actorId, int rpc, byte[] argument, double viewTime) {
+    /**
+     * A client's call. It starts with the time that the client was viewing, as the low 32 bits of the milliseconds, and the newest tick
+     * that the client had heard of.
+     */
+    public static byte[] callViewing(long actorId, int rpc, byte[] argument, double viewTime, int newestTick) {
         var out = new BitWriter();
         out.writeInt((int) Math.round(viewTime * 1000), 32);
+        out.writeInt(newestTick, 32);
         return writeCall(out, actorId, rpc, argument, null);
     }
 
@@ -153,10 +157,10 @@ public final class Messages {
     }
 
     /** The part of a drive's spell after its number. */
-    public static byte[] driveSpell(long actorId, int spell) {
+    public static byte[] driveSpell(long actorId, int sinceTick) {
         var out = new BitWriter();
         ActorId.write(out, actorId);
-        out.writeVarint(spell);
+        out.writeVarint(sinceTick);
         return out.toBytes();
     }
 

@@ -4,6 +4,9 @@ import io.throng.model.DisconnectReason;
 
 /** The wire codes of {@link DisconnectReason}. */
 public final class Reasons {
+    /** The detail with which a second login ends the first. */
+    public static final String REPLACED = "this player has logged in again elsewhere";
+
     private Reasons() {}
 
     @SuppressWarnings("EnumOrdinal")

@@ -8,6 +8,7 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.limits.AwakeClock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,6 +37,7 @@ public final class TransferEnd implements Transfers {
     private final int defaultChunkBytes;
     private final long maxSendBytes;
     private Runnable onStart = () -> {};
+    private @Nullable AwakeClock inTouch;
     private int lastTag;
     private boolean isClosed;
 
@@ -161,8 +163,14 @@ public final class TransferEnd implements Transfers {
         }
     }
 
-    /** Reports progress and checks the time-outs. Call it about once a tick while it {@link #isBusy}. */
-    public void advance(long nowNs) {
+    /**
+     * Reports progress and checks the time-outs. Call it about once a tick while it {@link #isBusy}.
+     *
+     * @param heardNs when the far end was last heard from. A silence does not count, since the connection has its own limits for that.
+     */
+    public void advance(long heardNs) {
+        inTouch = inTouch == null ? new AwakeClock(heardNs) : inTouch;
+        long nowNs = inTouch.advanceTo(heardNs);
         for (ActiveTransfer transfer : all()) {
             if (transfer.isActive()) {
                 transfer.advance(nowNs);

@@ -59,14 +59,16 @@ public final class ReliableSender implements ByteSink {
 
     /**
      * Appends bunches that each already follow their length, without copying them, so thousands of senders can have one array.
-     * It must never change, and whatever was added in this way before must have been acknowledged.
+     * It must never change. It is copied after all if the last such array has yet to be acknowledged.
      */
     public void addShared(byte[] bunches) {
         if (shared.length > 0) {
-            throw new IllegalStateException("the last shared bunches have yet to be acknowledged");
+            int at = buffer.reserve(inBuffer(end), bunches.length);
+            System.arraycopy(bunches, 0, buffer.array(), at, bunches.length);
+        } else {
+            shared = bunches;
+            sharedStart = end;
         }
-        shared = bunches;
-        sharedStart = end;
         end += bunches.length;
     }
 

@@ -24,13 +24,12 @@ public final class TokenKey {
     public static final int BYTES = 32;
 
     private final List<SecretKeySpec> keys;
+    private final List<Long> ids;
 
     @SuppressWarnings("ArrayRecordComponent")
     record Contents(long expiresEpochSecond, byte[] secret, Identity player) {
         Ticket ticket(Attempt attempt) {
-            long id = ByteBuffer.wrap(Crypto.hmac(secret).doFinal("throng id".getBytes(UTF_8)))
-                    .getLong();
-            return new Ticket(id, player.world(), player.id(), player.data(), attempt);
+            return new Ticket(hash(secret, "throng id"), player.world(), player.id(), player.data(), attempt);
         }
     }
 
@@ -41,6 +40,17 @@ public final class TokenKey {
     public TokenKey(List<byte[]> all) {
         all.forEach(bytes -> Check.range("the bytes in a token key", bytes.length, BYTES, BYTES));
         keys = all.stream().map(bytes -> new SecretKeySpec(bytes, "AES")).toList();
+        ids = all.stream().map(bytes -> hash(bytes, "throng key id")).toList();
+    }
+
+    /** Names the key that mints, without giving it away. */
+    public long mintingId() {
+        return ids.get(0);
+    }
+
+    /** Whether these keys open the tokens of the keys that have this {@link #mintingId}. */
+    public boolean accepts(long mintingId) {
+        return ids.contains(mintingId);
     }
 
     public static TokenKey generate(RandomGenerator random) {
@@ -93,6 +103,11 @@ public final class TokenKey {
         } catch (GeneralSecurityException | MalformedException | SetupException e) {
             return null;
         }
+    }
+
+    private static long hash(byte[] secret, String purpose) {
+        return ByteBuffer.wrap(Crypto.hmac(secret).doFinal(purpose.getBytes(UTF_8)))
+                .getLong();
     }
 
     private static Cipher cipher(int mode, SecretKeySpec key, byte[] startsWithNonce) throws GeneralSecurityException {

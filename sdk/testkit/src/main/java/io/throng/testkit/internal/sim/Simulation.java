@@ -247,10 +247,13 @@ public final class Simulation {
         gateways.forEach(gateway -> gateway.run(nowNs));
         workers.advanceTo(nowNs);
         if (!isEngineDead && !isEnginePaused) {
-            gateways.forEach(gateway -> gateway.feed(engine.inbox(), nowNs));
+            if (!engine.inbox().hasTick()) {
+                gateways.forEach(gateway -> gateway.feed(engine.inbox(), nowNs));
+            }
             engine.inbox().offerTicks(nowNs);
-            while (engine.poll()) {
-                // One tick at a time.
+            // A step has at most one tick, even after a pause, so that a test sees the world after each.
+            if (engine.poll() && !engine.inbox().hasTick()) {
+                engine.poll();
             }
         }
         clients.values().forEach(SimClient::run);
