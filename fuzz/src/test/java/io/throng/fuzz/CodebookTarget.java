@@ -35,7 +35,7 @@ final class CodebookTarget implements Target {
     /** A range code can go on for ever on no bytes, so a page's count of rows is what ends it. */
     private static final int MOST_ROWS = PageVersion.SLOTS;
 
-    private final WorldDescription world = new Rig().engine.world().description();
+    private final WorldDescription world = new Rig().engine.world().parts.description;
     private final ActorCodec codec = new ActorCodecs(world)
             .of(Level.MIDGROUND)[
             world.types().stream().map(ActorType::name).toList().indexOf("Animal")];

@@ -2,7 +2,7 @@ package io.throng.fuzz;
 
 import static io.throng.fuzz.Oracle.check;
 
-import io.throng.engine.internal.world.ClientConnection;
+import io.throng.engine.internal.players.ClientConnection;
 import io.throng.link.internal.batch.Batch;
 import io.throng.link.internal.batch.Chunk;
 import io.throng.link.internal.batch.DownlinkReader;
@@ -36,7 +36,8 @@ final class DownlinkTarget implements Target {
         Script.play(rig, rig.join(rig.connect("player")), () -> {});
         rig.engine
                 .world()
-                .connectionTable()
+                .parts
+                .connections
                 .drop((ClientConnection) rig.server().connections().get(0), DisconnectReason.REFUSED, "goodbye");
         rig.tick();
         return batches.stream().filter(batch -> batch.length > 0).toList();

@@ -30,7 +30,7 @@ class HostileClientTest {
     void theLargestCallIsRelayed() {
         match.play(List.of(call("shout", Messages.MAX_ARGUMENT_BYTES)));
 
-        assertThat(match.rig.engine.world().counters().snapshot()).isEmpty();
+        assertThat(match.rig.engine.world().parts.counters.snapshot()).isEmpty();
     }
 
     @Test
@@ -58,7 +58,7 @@ class HostileClientTest {
     }
 
     private long count(Counter counter) {
-        return match.rig.engine.world().counters().get(counter);
+        return match.rig.engine.world().parts.counters.get(counter);
     }
 
     private Frame call(String rpc, int argumentBytes) {
@@ -70,7 +70,7 @@ class HostileClientTest {
                 withStamp.apply(argumentBytes - withStamp.apply(argumentBytes / 2).length + argumentBytes / 2);
         assertThat(argument).hasSize(argumentBytes);
 
-        ActorType keeper = match.rig.engine.world().description().types().stream()
+        ActorType keeper = match.rig.engine.world().parts.description.types().stream()
                 .filter(type -> type.name().equals("Keeper"))
                 .findFirst()
                 .orElseThrow();

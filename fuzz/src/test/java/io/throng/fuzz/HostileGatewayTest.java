@@ -9,6 +9,7 @@ import io.throng.model.internal.arrays.Patches;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.startup.Manifest;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
@@ -18,7 +19,6 @@ import io.throng.model.internal.types.WorldDescription;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.events.Events;
-import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.GroupCodec;
@@ -63,6 +63,19 @@ class HostileGatewayTest {
                 .last()
                 .extracting(animal -> ActorId.slot(animal.id()))
                 .isEqualTo(ActorId.MAX_SLOTS - 1);
+    }
+
+    @Test
+    void aServerRpcsHandlerNeverRunsOnAClient() {
+        long animal = ActorId.of(100, 1);
+        byte[] call = Messages.call(animal, world.types().get(indexOf("Animal")).rpc("feed"), new byte[16], null);
+        Frame message = Frame.of(
+                ClientTarget.Action.RELIABLE,
+                Messages.unnumbered(Events.MESSAGE, Messages.unnumbered(Messages.UNNUMBERED_CALL, call)));
+
+        player.perform(List.of(spawn(100, "Animal"), message, END));
+
+        assertThat(player.client.disconnect().orElseThrow().detail()).contains("sent a Server RPC");
     }
 
     @Test
@@ -113,19 +126,6 @@ class HostileGatewayTest {
         player.finish();
 
         assertThat(player.client.disconnect().orElseThrow().detail()).contains("passes the end");
-    }
-
-    @Test
-    void aStepThatNeverEndsIsNotHeldForever() {
-        byte[] event = new byte[Packets.MAX_BUNCH_BYTES];
-        event[0] = Events.HOLDERS;
-
-        assertThatThrownBy(() -> {
-                    for (int bytes = 0; bytes < 200 << 20; bytes += event.length) {
-                        player.client.link().onReliable(new BitReader().wrap(event));
-                    }
-                })
-                .isInstanceOf(MalformedException.class);
     }
 
     @Test

@@ -2,11 +2,11 @@ package io.throng.fuzz;
 
 import static io.throng.fuzz.Oracle.check;
 
-import io.throng.engine.internal.checkpoint.Checkpoint;
-import io.throng.engine.internal.checkpoint.CheckpointFormat;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
-import io.throng.engine.internal.level.LevelText;
+import io.throng.engine.internal.levels.LevelText;
+import io.throng.engine.internal.persistence.Checkpoint;
+import io.throng.engine.internal.persistence.CheckpointFormat;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.fuzz.Zoo.Diet;
 import io.throng.fuzz.Zoo.Meal;
@@ -45,7 +45,7 @@ final class KeptTarget implements Target {
     @Override
     public List<byte[]> seeds() {
         GameWorld world = newWorld();
-        world.start();
+        world.loop.start();
         world.ban("mallory", "spam");
         world.gameState(Larder.class).meals.add(new Meal(Diet.HAY, false, 0.5f));
         byte[] file = save(world);
@@ -87,13 +87,13 @@ final class KeptTarget implements Target {
     }
 
     private static void start(GameWorld world, Checkpoint checkpoint) {
-        world.persistence().restore(checkpoint);
-        world.start();
-        check(world.counters().get(Counter.GAME_EXCEPTIONS) == 0, "the game threw");
+        world.parts.persistence.restore(checkpoint);
+        world.loop.start();
+        check(world.parts.counters.get(Counter.GAME_EXCEPTIONS) == 0, "the game threw");
     }
 
     private static byte[] save(GameWorld world) {
-        return CheckpointFormat.encode(world.persistence().capture().get());
+        return CheckpointFormat.encode(world.parts.persistence.capture().get());
     }
 
     private static GameWorld newWorld() {

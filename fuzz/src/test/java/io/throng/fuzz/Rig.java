@@ -6,7 +6,7 @@ import io.throng.client.ThrongClient;
 import io.throng.client.internal.runtime.ClientRuntime;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
-import io.throng.engine.internal.level.LevelText;
+import io.throng.engine.internal.levels.LevelText;
 import io.throng.engine.internal.service.LevelFiles;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.session.Endpoint;
@@ -68,7 +68,7 @@ final class Rig {
     }
 
     Rig() {
-        engine.world().guard().observe(this::onGameFailure);
+        engine.world().parts.guard.observe(this::onGameFailure);
         engine.poll();
         engine.inbox().offerGateway(GATEWAY_ID, down, 0);
     }

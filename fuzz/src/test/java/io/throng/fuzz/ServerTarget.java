@@ -117,7 +117,7 @@ final class ServerTarget implements Target {
             tick();
             check(before.equals(othersValues()), "a client changed what it has no authority over");
             // The engine would blame the gateway for such an exception, and drop the others' input in the same batch.
-            long brokenBatches = rig.engine.world().counters().get(Counter.LINK_MESSAGES_MALFORMED);
+            long brokenBatches = rig.engine.world().parts.counters.get(Counter.LINK_MESSAGES_MALFORMED);
             check(brokenBatches == 0, "a client's message threw out of the engine's judge");
 
             Zoo.Keeper own = bystander.own(Zoo.Keeper.class).orElseThrow();

@@ -1,7 +1,7 @@
 package io.throng.cli.internal;
 
 import io.throng.cli.internal.config.SettingsFile;
-import io.throng.engine.internal.checkpoint.CheckpointSettings;
+import io.throng.engine.internal.persistence.CheckpointSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -118,7 +118,7 @@ final class EngineOptions {
                 "Engine",
                 () -> engine.stop(stopLimit),
                 engine.failure(),
-                () -> engine.ask(world -> world.counters().snapshot()));
+                () -> engine.ask(world -> world.parts.counters.snapshot()));
         keyFile.follow(services, key -> engine.setTokenKeyId(key.mintingId()));
         services.administer(admin -> admin.serve(engine));
         services.announce("The engine runs " + chosen.getClass().getSimpleName() + " at "

@@ -346,7 +346,7 @@ class WebTest {
     }
 
     private static long resumed() {
-        return engine.ask(world -> world.counters().get(Counter.PLAYERS_RESUMED))
+        return engine.ask(world -> world.parts.counters.get(Counter.PLAYERS_RESUMED))
                 .join();
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.throng.engine.internal.checkpoint.CheckpointFormat;
+import io.throng.engine.internal.persistence.CheckpointFormat;
 import io.throng.engine.internal.service.CheckpointFile;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.ActorTypes;
@@ -133,7 +133,7 @@ class HostCheckpointTest implements GameMode {
         try (ThrongHost host = start()) {
             Path obstacle = Files.createDirectories(Path.of(file + ".tmp", "in-the-way"));
             run(host, world -> world.ban("mallory", "spam"));
-            await(() -> host.onServer(world -> ((GameWorld) world).counters().get(Counter.CHECKPOINTS_FAILED) > 0)
+            await(() -> host.onServer(world -> ((GameWorld) world).parts.counters.get(Counter.CHECKPOINTS_FAILED) > 0)
                     .join());
             int tick = host.onServer(ServerWorld::tick).join();
             await(() -> host.onServer(ServerWorld::tick).join() > tick);

@@ -6,6 +6,7 @@ import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.driving.InputQueue;
 import io.throng.model.internal.driving.Inputs;
+import io.throng.model.internal.hosting.DriveHandle;
 import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
@@ -44,6 +45,7 @@ public final class Drive<I extends Record> {
     }
 
     final MorpheusActor actor;
+    final DriveHandle handle = new Hosted();
     final I idle;
     final ValueCodec<I> codec;
     I input;
@@ -134,25 +136,12 @@ public final class Drive<I extends Record> {
         }
     }
 
-    /** A client's poll. Returns false once it is not the driver. */
-    boolean predict() {
-        boolean isDriver = isDriver();
-        if (isDriver) {
-            prediction = prediction == null ? new Prediction<>(this) : prediction;
-            prediction.advance();
-        } else if (prediction != null) {
-            prediction.stop();
-            input = idle;
-        }
-        return isDriver;
-    }
-
     private boolean isDriver() {
         return actor.isAlive() && (actor.hasAuthority() || actor.isOwned());
     }
 
     /** On the server: starts a new spell if the driver has changed. */
-    void followDriver() {
+    private void followDriver() {
         ServerHost host = actor.serverHost("drive");
         Connection now = host.client();
         if (Objects.equals(now, driver)) {
@@ -163,32 +152,53 @@ public final class Drive<I extends Record> {
         queue = now == null ? null : new InputQueue<>(actor.world().tickHz(), host.counters());
     }
 
-    /** On a client, which may have lost the wheel and got it back without ever seeing that. */
-    void onSpell(int sinceTick) {
-        if (givenTick < sinceTick) {
-            input = idle;
-        }
-    }
-
     /** Each message names it, so that the engine knows input from an earlier spell. The idle input suits any spell. */
     int givenTick() {
         return input.equals(idle) ? actor.world().tick() : givenTick;
     }
 
-    /** The engine has checked that these come from the driver, in its present spell. */
-    void onInputs(BitReader in) {
-        Inputs<I> inputs = Inputs.read(in, codec);
-        followDriver();
-        // The idle input stands in for a refused one, so that its number is answered and the driver corrected.
-        List<I> latest = new ArrayList<>(inputs.latest());
-        actor.host().counters().add(Counter.CALLS_INVALID, latest.size() < Inputs.CARRIED ? 1 : 0);
-        latest.addAll(Collections.nCopies(Inputs.CARRIED - latest.size(), idle));
-        requireNonNull(queue).add(new Inputs<>(inputs.number(), latest));
-    }
+    private final class Hosted implements DriveHandle {
+        @Override
+        public void onOwnerChanged() {
+            followDriver();
+        }
 
-    void onState(BitReader state) {
-        if (prediction != null && prediction.reconcile(state)) {
-            onCorrection.forEach(actor::guarded);
+        @Override
+        public void onInputs(BitReader in) {
+            Inputs<I> inputs = Inputs.read(in, codec);
+            followDriver();
+            // The idle input stands in for a refused one, so that its number is answered and the driver corrected.
+            List<I> latest = new ArrayList<>(inputs.latest());
+            actor.host().counters().add(Counter.CALLS_INVALID, latest.size() < Inputs.CARRIED ? 1 : 0);
+            latest.addAll(Collections.nCopies(Inputs.CARRIED - latest.size(), idle));
+            requireNonNull(queue).add(new Inputs<>(inputs.number(), latest));
+        }
+
+        @Override
+        public void onState(BitReader state) {
+            if (prediction != null && prediction.reconcile(state)) {
+                onCorrection.forEach(actor::guarded);
+            }
+        }
+
+        @Override
+        public void onSpell(int sinceTick) {
+            if (givenTick < sinceTick) {
+                input = idle;
+            }
+        }
+
+        @Override
+        public boolean predict() {
+            boolean isDriver = isDriver();
+            if (isDriver) {
+                prediction = prediction == null ? new Prediction<>(Drive.this) : prediction;
+                prediction.advance();
+            } else if (prediction != null) {
+                prediction.stop();
+                input = idle;
+            }
+            return isDriver;
         }
     }
 }

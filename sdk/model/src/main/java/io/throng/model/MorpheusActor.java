@@ -2,7 +2,7 @@ package io.throng.model;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.types.ActorId;
@@ -26,9 +26,8 @@ import org.jspecify.annotations.Nullable;
  * An actor belongs to the thread that runs the game: the engine's on the server, the one that polls on a client.
  */
 public abstract class MorpheusActor extends Networked {
-    static {
-        ActorAccess.install(new HostAccess());
-    }
+    /** Read by {@link ActorHandle#of}. */
+    final ActorHandle handle = new Handle(this);
 
     final List<Replicated<?, ?>> properties = new ArrayList<>(4);
     final List<Rpc<?, ?>> rpcs = new ArrayList<>(0);

@@ -11,7 +11,6 @@ import io.throng.model.internal.values.ValueCodec;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -161,13 +160,14 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         return (R) this;
     }
 
-    final boolean isVetted() {
-        return vet != null;
-    }
-
-    final BooleanSupplier vetting(byte[] argument, Connection caller) {
+    final boolean allows(byte[] argument, Connection caller) {
+        BiPredicate<T, Connection> test = vet;
+        if (test == null && kind == RpcDescription.Kind.SERVER) {
+            // Its handler is about to decode the argument, so there is no need to do that twice.
+            return true;
+        }
         T value = codec.decode(argument, actor.world());
-        return () -> vet == null || vet.test(value, caller);
+        return test == null || actor.host().guard().test(actor, () -> test.test(value, caller));
     }
 
     final Runnable handler(byte[] argument, @Nullable Connection caller) {

@@ -1,9 +1,9 @@
 package io.throng.testkit;
 
 import io.throng.client.ThrongClient;
-import io.throng.engine.internal.checkpoint.Checkpoint;
-import io.throng.engine.internal.checkpoint.CheckpointFormat;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.persistence.Checkpoint;
+import io.throng.engine.internal.persistence.CheckpointFormat;
 import io.throng.engine.internal.service.CheckpointFile;
 import io.throng.link.internal.jvm.AgronaAccess;
 import io.throng.model.GameMode;
@@ -78,7 +78,7 @@ public final class TestWorld {
     /** The same with another version of the game, as after a patch. */
     public TestWorld restarted(Supplier<? extends GameMode> patched) {
         byte[] file = CheckpointFormat.encode(
-                simulation.server().persistence().capture().get());
+                simulation.server().parts.persistence.capture().get());
         return new TestWorld(patched, settings, seed, CheckpointFormat.decode(file));
     }
 

@@ -38,7 +38,8 @@ class AdmissionLimitTest {
         assertThat(first.client().state()).isEqualTo(ThrongClient.State.PLAYING);
         assertThat(world.gateway(0).counters().get(Counter.HANDSHAKES_TOKEN_IN_USE))
                 .isOne();
-        assertThat(world.server().counters().get(Counter.PLAYERS_TOKEN_IN_USE)).isOne();
+        assertThat(world.server().parts.counters.get(Counter.PLAYERS_TOKEN_IN_USE))
+                .isOne();
 
         world.remove(first);
         world.run(Duration.ofMillis(100));

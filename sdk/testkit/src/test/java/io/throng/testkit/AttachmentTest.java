@@ -144,7 +144,7 @@ class AttachmentTest implements GameMode {
                 .hasMessageContaining("ride on itself");
 
         assertThat(ship.movement.isAttached()).isFalse();
-        assertThat(((GameWorld) world.server()).counters().get(Counter.ATTACHMENTS_REFUSED))
+        assertThat(((GameWorld) world.server()).parts.counters.get(Counter.ATTACHMENTS_REFUSED))
                 .isOne();
     }
 

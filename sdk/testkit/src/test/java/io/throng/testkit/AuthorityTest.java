@@ -27,7 +27,7 @@ class AuthorityTest {
     private final SimClient bob = world.join("bob");
     private final Avatar avatar = alice.own(Avatar.class);
     private final Avatar onServer = TestGame.onServer(world, alice);
-    private final Counters counters = world.server().counters();
+    private final Counters counters = world.server().parts.counters;
 
     @Test
     void aClientsWritesReachTheServerAndTheOthers() {
@@ -163,6 +163,6 @@ class AuthorityTest {
     }
 
     private ActorType avatarType() {
-        return world.server().description().types().get(1);
+        return world.server().parts.description.types().get(1);
     }
 }

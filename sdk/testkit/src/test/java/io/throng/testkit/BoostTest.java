@@ -68,7 +68,7 @@ class BoostTest implements GameMode {
 
         assertThat(row.get(19).boost()).isFalse();
         assertThat(row.get(19).isBoosted()).isFalse();
-        assertThat(world.server().counters().get(Counter.BOOSTS_OVER_LIMIT)).isOne();
+        assertThat(world.server().parts.counters.get(Counter.BOOSTS_OVER_LIMIT)).isOne();
 
         world.gateway(0).breakLink();
         world.server().destroy(row.get(18));

@@ -88,7 +88,7 @@ class CallTest {
         avatar.ask.call(1);
         world.settle();
 
-        assertThat(world.server().counters().get(Counter.GAME_EXCEPTIONS)).isOne();
+        assertThat(world.server().parts.counters.get(Counter.GAME_EXCEPTIONS)).isOne();
         assertThat(avatar.answered).containsExactly(1);
     }
 

@@ -65,7 +65,7 @@ class DriveTest implements GameMode {
     private final TestClient ada = world.join();
     private final TestClient bob = world.join();
     private final Kart own = ada.replicaOf(kart);
-    private final Counters counters = ((GameWorld) world.server()).counters();
+    private final Counters counters = ((GameWorld) world.server()).parts.counters;
 
     @Override
     public void declare(ActorTypes types) {

@@ -102,7 +102,7 @@ class FailoverTest {
         assertThat(TestGame.onServer(world, ada).movement.x()).isEqualTo(199);
         assertThat(held.log).containsExactly("begin 0");
         assertThat(game.left).isEmpty();
-        assertThat(world.server().counters().get(Counter.PLAYERS_RESUMED)).isOne();
+        assertThat(world.server().parts.counters.get(Counter.PLAYERS_RESUMED)).isOne();
     }
 
     @Test

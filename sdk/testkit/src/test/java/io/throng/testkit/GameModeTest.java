@@ -167,7 +167,7 @@ class GameModeTest implements GameMode {
 
         assertThat(bob.own(Hero.class).heard).containsExactly("psst from alice");
         assertThat(bob.replicaOf(alice.own(Hero.class)).heard).containsExactly("hello from alice");
-        assertThat(world.server().counters().get(Counter.CALLS_VETOED)).isOne();
+        assertThat(world.server().parts.counters.get(Counter.CALLS_VETOED)).isOne();
     }
 
     @Test

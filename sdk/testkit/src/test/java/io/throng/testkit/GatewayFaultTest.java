@@ -58,7 +58,7 @@ class GatewayFaultTest {
         game.onTick = server -> {};
         world.settle();
 
-        assertThat(world.server().counters().get(Counter.GATEWAYS_CUT_OFF)).isOne();
+        assertThat(world.server().parts.counters.get(Counter.GATEWAYS_CUT_OFF)).isOne();
         assertThat(gateway.counters().get(Counter.RESYNCS)).isOne();
         assertThat(onServer.asked).isEqualTo(IntStream.range(0, 100).boxed().toList());
         assertThat(avatar.answered).isEqualTo(onServer.asked);

@@ -143,7 +143,8 @@ class GroupTest implements GameMode {
         world.settle();
 
         assertThat(bob.replicaOf(speaker).heard).containsExactly("thanks");
-        assertThat(world.server().counters().get(Counter.CALLS_OUTSIDE_GROUP)).isOne();
+        assertThat(world.server().parts.counters.get(Counter.CALLS_OUTSIDE_GROUP))
+                .isOne();
     }
 
     @Test

@@ -131,7 +131,7 @@ class LastWordsTest implements GameMode {
         world.run(Duration.ofSeconds(6));
 
         assertThat(world.gateway(0).clientCount()).isZero();
-        assertThat(world.server().connectionTable().hasLingerers()).isFalse();
+        assertThat(world.server().parts.connections.hasLingerers()).isFalse();
     }
 
     @Test

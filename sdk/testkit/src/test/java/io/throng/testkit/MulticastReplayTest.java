@@ -113,7 +113,7 @@ class MulticastReplayTest implements GameMode {
         clientBegins = 0;
 
         first.drain();
-        world.runUntil("she has moved", () -> world.server().counters().get(Counter.PLAYERS_RESUMED) == 1);
+        world.runUntil("she has moved", () -> world.server().parts.counters.get(Counter.PLAYERS_RESUMED) == 1);
         world.run(Duration.ofMillis(100));
         second.breakLink();
         world.settle();
@@ -132,7 +132,8 @@ class MulticastReplayTest implements GameMode {
         world.gateway(ada.client().link().gateway()).breakLink();
         world.settle();
 
-        assertThat(world.server().counters().get(Counter.MULTICASTS_REPLAYED)).isZero();
+        assertThat(world.server().parts.counters.get(Counter.MULTICASTS_REPLAYED))
+                .isZero();
         assertThat(heard).containsExactly("once");
     }
 

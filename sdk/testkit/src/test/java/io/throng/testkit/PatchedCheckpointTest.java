@@ -2,7 +2,7 @@ package io.throng.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.throng.engine.internal.checkpoint.CheckpointFormat;
+import io.throng.engine.internal.persistence.CheckpointFormat;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.ArrayProperty;
 import io.throng.model.BooleanProperty;
@@ -160,13 +160,13 @@ class PatchedCheckpointTest {
 
         assertThat(restored.server().gameState(Original.class).all()).isEqualTo(original.all());
         assertThat(restored.server().bans()).isEqualTo(Map.of("mallory \"é\"", "speed\nhack"));
-        assertThat(((GameWorld) restored.server()).counters().snapshot()).isEmpty();
+        assertThat(((GameWorld) restored.server()).parts.counters.snapshot()).isEmpty();
     }
 
     @Test
     void version1IsStillWhatIsWritten() {
         byte[] file = CheckpointFormat.encode(
-                ((GameWorld) world.server()).persistence().capture().get());
+                ((GameWorld) world.server()).parts.persistence.capture().get());
 
         assertThat(VERSION_1).hasBinaryContent(file);
     }
@@ -229,7 +229,7 @@ class PatchedCheckpointTest {
     }
 
     private static long count(TestWorld world, Counter counter) {
-        return ((GameWorld) world.server()).counters().get(counter);
+        return ((GameWorld) world.server()).parts.counters.get(counter);
     }
 
     private static <T extends MorpheusActor> Supplier<GameMode> game(Class<T> state, Supplier<T> factory) {

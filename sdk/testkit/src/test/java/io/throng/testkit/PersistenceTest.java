@@ -3,8 +3,8 @@ package io.throng.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.throng.engine.internal.checkpoint.Checkpoint;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.persistence.Checkpoint;
 import io.throng.model.ActorTypes;
 import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;

@@ -2,8 +2,8 @@ package io.throng.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.engine.internal.calls.RefusedCalls;
 import io.throng.engine.internal.core.EngineSettings;
-import io.throng.engine.internal.world.RefusedCalls;
 import io.throng.model.ActorTypes;
 import io.throng.model.CallRefusal;
 import io.throng.model.GameMode;
@@ -114,7 +114,7 @@ class RefusalTest implements GameMode {
         assertThat(ran).containsExactly(5, 6);
         assertThat(refused).containsExactly("50 VETOED");
         assertThat(ada.client().counters().get(Counter.CALLS_REFUSED)).isEqualTo(2);
-        assertThat(world.server().judge().refusedCalls().counts())
+        assertThat(world.server().parts.calls.refused().counts())
                 .containsExactly(
                         new RefusedCalls.Count("Hero.buy", CallRefusal.VETOED, 1),
                         new RefusedCalls.Count("Hero.unwatched", CallRefusal.VETOED, 1));

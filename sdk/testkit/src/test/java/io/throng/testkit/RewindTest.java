@@ -83,7 +83,7 @@ class RewindTest implements GameMode {
         assertThat(runner.ages.get(0)).isCloseTo(1, within(1e-9));
         assertThat(runner.ages.get(1)).isZero();
         assertThat(runner.ages.get(2)).isCloseTo(0.2, within(0.04));
-        assertThat(((GameWorld) world.server()).counters().get(Counter.CALLS_BAD_VIEW_TIME))
+        assertThat(((GameWorld) world.server()).parts.counters.get(Counter.CALLS_BAD_VIEW_TIME))
                 .isEqualTo(2);
     }
 

@@ -11,8 +11,8 @@ import io.throng.model.PayloadId;
 import io.throng.model.Transfer;
 import io.throng.model.Transfers;
 import io.throng.model.WorldSettings;
+import io.throng.model.internal.access.PackagePrivate;
 import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.testkit.TestGame.Avatar;
 import io.throng.testkit.TestGame.Crate;
 import io.throng.testkit.internal.network.Conditions;
@@ -120,7 +120,8 @@ class TransferTest {
         }
 
         assertThat(log).containsOnly("done");
-        assertThat(world.server().counters().get(Counter.PAYLOAD_BYTES_SENT)).isEqualTo(2 * 400_000);
+        assertThat(world.server().parts.counters.get(Counter.PAYLOAD_BYTES_SENT))
+                .isEqualTo(2 * 400_000);
     }
 
     @Test
@@ -244,7 +245,7 @@ class TransferTest {
         PayloadId claimed = payload(5000, 1).id();
         watch(onServer(alice).receive(claimed));
 
-        watch(onClient(alice).send(ActorAccess.get().payload(claimed, new byte[5000])));
+        watch(onClient(alice).send(PackagePrivate.construct(Payload.class, claimed, new byte[5000])));
         world.settle();
 
         assertThat(log).containsExactly(Transfer.Failure.WRONG_HASH, Transfer.Failure.WRONG_HASH);

@@ -187,7 +187,7 @@ class ValueTest implements GameMode {
         assertThat(List.of(own.movement.x(), ownOnServer.movement.x(), own.motto.get(), ownOnServer.motto.get()))
                 .containsExactly(0.0, 0.0, "", "");
         assertThat(own.log).containsExactly("motto was 'rude'");
-        assertThat(world.server().counters().get(Counter.WRITES_VETOED)).isEqualTo(2);
+        assertThat(world.server().parts.counters.get(Counter.WRITES_VETOED)).isEqualTo(2);
 
         own.movement.moveTo(5, 0, 0);
         world.settle();

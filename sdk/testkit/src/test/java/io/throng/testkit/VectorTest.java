@@ -228,7 +228,7 @@ class VectorTest {
                     if (method.getName().equals("onCodebook")) {
                         levelsWithCodebooks.add((int) ((BitReader) arguments[1]).peek() & 3);
                     }
-                    Object result = method.invoke(world, arguments);
+                    Object result = method.invoke(world.listener(), arguments);
                     if (method.getName().equals("onState") && result.equals(true)) {
                         forms.add((Level) arguments[0], (int) arguments[1], (BitReader) arguments[2]);
                         if ((int) arguments[1] != packetTick[0]) {

@@ -2,9 +2,9 @@ package io.throng.admin.internal.metrics;
 
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import io.throng.engine.internal.calls.RefusedCalls;
 import io.throng.engine.internal.feed.GatewayStatus;
 import io.throng.engine.internal.service.EngineReading;
-import io.throng.engine.internal.world.RefusedCalls;
 import io.throng.gateway.internal.core.GatewayState;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.gateway.internal.service.GatewayReading;

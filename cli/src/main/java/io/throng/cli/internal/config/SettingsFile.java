@@ -3,9 +3,9 @@ package io.throng.cli.internal.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.throng.engine.internal.level.LevelText;
-import io.throng.engine.internal.level.Node;
-import io.throng.engine.internal.level.Toml;
+import io.throng.engine.internal.levels.LevelText;
+import io.throng.engine.internal.levels.Node;
+import io.throng.engine.internal.levels.Toml;
 import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,14 +3,16 @@ package io.throng.engine.internal.core;
 import static java.util.Objects.requireNonNull;
 
 import com.lmax.disruptor.EventPoller;
-import io.throng.engine.internal.checkpoint.Checkpoint;
+import io.throng.engine.internal.feed.FeedSources;
 import io.throng.engine.internal.feed.Feeds;
 import io.throng.engine.internal.feed.GatewayStatus;
-import io.throng.engine.internal.level.LevelText;
+import io.throng.engine.internal.levels.LevelText;
+import io.throng.engine.internal.persistence.Checkpoint;
 import io.throng.engine.internal.world.GameWorld;
+import io.throng.engine.internal.world.WorldParts;
+import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.GameMode;
 import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -32,6 +34,7 @@ public final class Engine {
     private final EventPoller.Handler<Event> handler = this::onEvent;
     private final GameWorld world;
     private final Feeds feeds;
+    private final DownlinkWriter changes = new DownlinkWriter();
     private @Nullable Consumer<Supplier<Checkpoint>> checkpoints;
     private long checkpointPeriodNs;
     private long lastCheckpointNs;
@@ -52,9 +55,17 @@ public final class Engine {
                 settings.transfers(),
                 settings.limits(),
                 work -> workers.execute(() -> giveBack(work.get())),
-                new Counters(),
                 nowNs);
-        feeds = new Feeds(world, worldId, settings.maxBacklogKb() * 1024, nowNs);
+        WorldParts parts = world.parts;
+        var sources = new FeedSources(
+                parts.description,
+                parts.clock,
+                parts.actors,
+                parts.connections,
+                parts.snapshots,
+                parts.inputs,
+                parts.counters);
+        feeds = new Feeds(sources, worldId, settings.maxBacklogKb() * 1024, nowNs);
         lastCheckpointNs = nowNs;
         poller = inbox.ring.newPoller();
         inbox.ring.addGatingSequences(poller.getSequence());
@@ -82,7 +93,7 @@ public final class Engine {
     /** Handles what is in the ring, up to the end of the first tick. Returns true if it ran one. */
     public boolean poll() {
         if (!started.isDone()) {
-            world.start();
+            world.loop.start();
             started.complete(true);
         }
         if (stopped.isDone()) {
@@ -90,7 +101,7 @@ public final class Engine {
             return false;
         }
         if (inbox.room() == 0) {
-            world.counters().add(Counter.RING_FULL);
+            world.parts.counters.add(Counter.RING_FULL);
         }
         ticksHandled = 0;
         tasksHandled = 0;
@@ -128,7 +139,7 @@ public final class Engine {
     /** Takes a checkpoint now, if it keeps any. The world's thread only. */
     public void checkpoint() {
         if (checkpoints != null) {
-            checkpoints.accept(world.persistence().capture());
+            checkpoints.accept(world.parts.persistence.capture());
         }
     }
 
@@ -137,7 +148,10 @@ public final class Engine {
         if (limit != null && shutdown == null) {
             shutdown = new Shutdown(world, limit, nowNs);
         }
-        feeds.onTick(nowNs);
+        feeds.dropSilent(nowNs);
+        changes.clear();
+        world.loop.tick(changes);
+        feeds.publish(changes);
         if (shutdown != null && shutdown.advance(nowNs)) {
             checkpoint();
             feeds.sayGoodbye();
@@ -150,7 +164,7 @@ public final class Engine {
     private void checkpointIfDue(long nowNs) {
         long sinceNs = nowNs - lastCheckpointNs;
         if (sinceNs >= checkpointPeriodNs
-                || (sinceNs >= BAN_CHECKPOINT_NS && world.persistence().haveBansChanged())) {
+                || (sinceNs >= BAN_CHECKPOINT_NS && world.parts.persistence.haveBansChanged())) {
             lastCheckpointNs = nowNs;
             checkpoint();
         }
@@ -167,12 +181,12 @@ public final class Engine {
         switch (event.kind) {
             case TICK -> {
                 ticksHandled++;
-                world.counters().add(Counter.TICKS_SKIPPED, event.number);
+                world.parts.counters.add(Counter.TICKS_SKIPPED, event.number);
                 tick(event.timeNs);
             }
             case GATEWAY -> feeds.onGateway(event.number, requireNonNull(event.outlet), event.timeNs);
             case MESSAGE -> {
-                world.setInputTime(event.timeNs);
+                world.parts.clock.onInput(event.timeNs);
                 feeds.onMessage(event.message, (int) event.number, event.timeNs);
             }
             case TASK -> {

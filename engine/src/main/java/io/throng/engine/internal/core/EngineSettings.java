@@ -1,12 +1,12 @@
 package io.throng.engine.internal.core;
 
-import io.throng.engine.internal.checkpoint.CheckpointSettings;
+import io.throng.engine.internal.persistence.CheckpointSettings;
 import io.throng.model.GameMode;
 import io.throng.model.WorldSettings;
-import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.settings.WorldOptions;
 import io.throng.model.internal.transfer.TransferSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +51,7 @@ public record EngineSettings(
     /** For a host, which keeps a checkpoint in the usual place unless the settings say otherwise. */
     public static EngineSettings of(WorldSettings settings, GameMode game) {
         EngineSettings named = of(settings);
-        if (named.checkpoint.file() != null || !ActorAccess.get().keepsCheckpoint(settings)) {
+        if (named.checkpoint.file() != null || !WorldOptions.of(settings).keepsCheckpoint()) {
             return named;
         }
         return new EngineSettings(
@@ -65,12 +65,13 @@ public record EngineSettings(
 
     /** With a checkpoint only if the settings name a file. */
     public static EngineSettings of(WorldSettings settings) {
+        WorldOptions options = WorldOptions.of(settings);
         return new EngineSettings(
-                ActorAccess.get().replication(settings),
-                ActorAccess.get().transfers(settings),
+                options.replication(),
+                options.transfers(),
                 DEFAULT_BACKLOG_KB,
-                ActorAccess.get().levelFile(settings),
-                ActorAccess.get().limits(settings),
-                CheckpointSettings.in(ActorAccess.get().checkpointFile(settings)));
+                options.levelFile(),
+                options.limits(),
+                CheckpointSettings.in(options.checkpointFile()));
     }
 }

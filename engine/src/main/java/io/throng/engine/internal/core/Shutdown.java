@@ -33,27 +33,27 @@ final class Shutdown {
         this.world = world;
         limitNs = limit.toNanos();
         startNs = nowNs;
-        world.beginStop();
+        world.loop.beginStop();
     }
 
     /** Call it after each tick. Returns true once there is nothing more to wait for. */
     boolean advance(long nowNs) {
         long elapsedNs = nowNs - startNs;
-        if (stage == Stage.LEAVING && !world.connectionTable().hasLeavers()) {
+        if (stage == Stage.LEAVING && !world.parts.connections.hasLeavers()) {
             stage = Stage.SAVING;
-            world.endPlayOfAll();
+            world.parts.actors.endPlayOfAll();
         }
         if (stage == Stage.SAVING && (isIdle() || elapsedNs >= limitNs - limitNs / 4)) {
             stage = Stage.FINISHING;
-            world.stopGame();
+            world.loop.stopGame();
         }
         if (stage != Stage.FINISHING) {
             return false;
         }
         // A hook or a callback may have spawned more.
-        world.endPlayOfAll();
+        world.parts.actors.endPlayOfAll();
         return (isIdle() || elapsedNs >= limitNs)
-                && (!world.connectionTable().hasLingerers() || elapsedNs >= GATEWAYS_NS);
+                && (!world.parts.connections.hasLingerers() || elapsedNs >= GATEWAYS_NS);
     }
 
     /** What stopping now loses, in words. */
@@ -61,18 +61,18 @@ final class Shutdown {
         if (isIdle()) {
             return List.of();
         }
-        List<String> keys = world.offloads().unfinishedKeys();
+        List<String> keys = world.parts.offloads.unfinishedKeys();
         String named = keys.stream()
                 .limit(KEYS_SHOWN)
                 .map(Escapes::line)
                 .collect(Collectors.joining("', '", "; their keys are '", "'"));
         return List.of("offloaded work had not finished after "
                 + Duration.ofNanos(limitNs).toSeconds() + " s, with "
-                + world.offloads().unfinished() + " left" + (keys.isEmpty() ? "" : named)
+                + world.parts.offloads.unfinished() + " left" + (keys.isEmpty() ? "" : named)
                 + (keys.size() > KEYS_SHOWN ? " and " + (keys.size() - KEYS_SHOWN) + " more" : ""));
     }
 
     private boolean isIdle() {
-        return world.offloads().unfinished() == 0;
+        return world.parts.offloads.unfinished() == 0;
     }
 }

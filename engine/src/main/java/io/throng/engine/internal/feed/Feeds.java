@@ -1,6 +1,5 @@
 package io.throng.engine.internal.feed;
 
-import io.throng.engine.internal.world.GameWorld;
 import io.throng.link.internal.batch.Chunk;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.link.internal.batch.Outlet;
@@ -21,11 +20,10 @@ import org.slf4j.LoggerFactory;
 public final class Feeds {
     private static final Logger LOG = LoggerFactory.getLogger(Feeds.class);
 
-    private final GameWorld world;
+    private final FeedSources world;
     private final long worldId;
     private final int maxBacklogBytes;
     private final Map<Long, GatewayFeed> feeds = new LinkedHashMap<>();
-    private final DownlinkWriter tick = new DownlinkWriter();
     /** The feeds are given its time, so that the engine's own pause is not taken for their silence. */
     private final AwakeClock clock;
 
@@ -34,7 +32,7 @@ public final class Feeds {
 
     private volatile long tokenKeyId;
 
-    public Feeds(GameWorld world, long worldId, int maxBacklogBytes, long nowNs) {
+    public Feeds(FeedSources world, long worldId, int maxBacklogBytes, long nowNs) {
         clock = new AwakeClock(nowNs);
         this.world = world;
         this.worldId = worldId;
@@ -74,8 +72,8 @@ public final class Feeds {
         }
     }
 
-    /** Runs a tick of the world and publishes it. */
-    public void onTick(long nowNs) {
+    /** Gives up on the gateways that have been silent for too long. */
+    public void dropSilent(long nowNs) {
         long awakeNs = clock.advanceTo(nowNs);
         feeds.entrySet().removeIf(entry -> {
             boolean isLost = entry.getValue().silentNs(awakeNs) > Timeouts.SERVER_NS;
@@ -88,8 +86,9 @@ public final class Feeds {
             }
             return isLost;
         });
-        tick.clear();
-        world.advance(tick);
+    }
+
+    public void publish(DownlinkWriter tick) {
         feeds.values().forEach(feed -> feed.publish(tick, tokenKeyId));
     }
 

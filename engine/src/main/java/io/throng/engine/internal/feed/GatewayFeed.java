@@ -2,9 +2,8 @@ package io.throng.engine.internal.feed;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.engine.internal.world.ClientConnection;
-import io.throng.engine.internal.world.GameWorld;
-import io.throng.engine.internal.world.Route;
+import io.throng.engine.internal.players.ClientConnection;
+import io.throng.engine.internal.players.Route;
 import io.throng.link.internal.batch.Backlog;
 import io.throng.link.internal.batch.Batch;
 import io.throng.link.internal.batch.Call;
@@ -49,7 +48,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
 
     private final long gatewayId;
     private final long worldId;
-    private final GameWorld world;
+    private final FeedSources world;
     private final int maxBacklogBytes;
     private final Map<Integer, ClientConnection> bySession = new LinkedHashMap<>();
 
@@ -68,7 +67,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
 
     private long lastHeardNs;
 
-    GatewayFeed(long gatewayId, Outlet outlet, long worldId, GameWorld world, int maxBacklogBytes, long nowNs) {
+    GatewayFeed(long gatewayId, Outlet outlet, long worldId, FeedSources world, int maxBacklogBytes, long nowNs) {
         this.gatewayId = gatewayId;
         this.outlet = outlet;
         this.worldId = worldId;
@@ -111,7 +110,8 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         if (stage == Stage.AWAITING_SNAPSHOT) {
             sendSnapshot(tokenKeyId);
         } else if (stage == Stage.STREAMING
-                && backlog.bytes() > allowedBytes(maxBacklogBytes, world.actorCount()) + snapshotBytes) {
+                && backlog.bytes()
+                        > allowedBytes(maxBacklogBytes, world.actors().liveCount()) + snapshotBytes) {
             LOG.warn("Gateway {} fell behind and is cut off until it attaches again", Long.toHexString(gatewayId));
             world.counters().add(Counter.GATEWAYS_CUT_OFF);
             stage = Stage.DETACHED;
@@ -140,7 +140,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     void close() {
         List.copyOf(bySession.values())
                 .forEach(connection ->
-                        world.connectionTable().drop(connection, DisconnectReason.SERVER_GONE, "its gateway is gone"));
+                        world.connections().drop(connection, DisconnectReason.SERVER_GONE, "its gateway is gone"));
         outlet.close();
     }
 
@@ -154,7 +154,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     @Override
     public void onConnect(int sessionId, Ticket ticket) {
         if (!bySession.containsKey(sessionId)) {
-            world.connectionTable().admit(this, sessionId, ticket);
+            world.connections().admit(this, sessionId, ticket);
         }
     }
 
@@ -162,18 +162,18 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     public void onDisconnect(int sessionId) {
         ClientConnection connection = bySession.get(sessionId);
         if (connection != null) {
-            world.connectionTable().drop(connection, DisconnectReason.CLOSED, "");
+            world.connections().drop(connection, DisconnectReason.CLOSED, "");
         }
     }
 
     @Override
     public void expect(int[] connectionIds, int count) {
-        world.judge().expect(connectionIds, count);
+        world.inputs().expect(connectionIds, count);
     }
 
     @Override
     public void onInput(int connectionId, BitReader payload) {
-        world.judge().onInput(this, connectionId, payload);
+        world.inputs().onInput(this, connectionId, payload);
     }
 
     @Override
@@ -184,7 +184,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     @Override
     public void admitted(ClientConnection connection) {
         if (connection.hasMoved()) {
-            movedInOnTick.putIfAbsent(connection.sessionId(), world.nextTick());
+            movedInOnTick.putIfAbsent(connection.sessionId(), world.clock().nextTick());
         }
         if (stage == Stage.STREAMING) {
             own.admitted(connection.sessionId(), connection.id());
@@ -254,9 +254,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     private void sendSnapshot(long tokenKeyId) {
         stage = Stage.STREAMING;
         own.clear();
-        var snapshot = new DownlinkWriter();
-        snapshot.world(worldId, world.name(), world.description().encode());
-        world.writeSnapshot(snapshot, lastTickSeen);
+        DownlinkWriter snapshot = world.snapshots().take(worldId, lastTickSeen);
         payloads.clear();
         // A snapshot may hold actors that have gone. A client that has moved here unknown to the gateway may have seen
         // them go, so it
@@ -264,12 +262,12 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         Map<Boolean, List<ClientConnection>> byWaiting = bySession.values().stream()
                 .collect(Collectors.partitioningBy(
                         each -> movedInOnTick.getOrDefault(each.sessionId(), 0) > lastTickSeen));
-        requireNonNull(byWaiting.get(false)).forEach(ClientConnection::replay);
+        requireNonNull(byWaiting.get(false)).forEach(world.connections()::resend);
         snapshotBytes = snapshot.length() + own.length();
         send(snapshot, tokenKeyId);
         for (ClientConnection waiting : requireNonNull(byWaiting.get(true))) {
             movedInOnTick.remove(waiting.sessionId());
-            waiting.replay();
+            world.connections().resend(waiting);
         }
         snapshotBytes += own.length();
     }

@@ -7,8 +7,8 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
-import io.throng.engine.internal.checkpoint.Checkpoint;
-import io.throng.engine.internal.checkpoint.CheckpointFormat;
+import io.throng.engine.internal.persistence.Checkpoint;
+import io.throng.engine.internal.persistence.CheckpointFormat;
 import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package io.throng.engine.internal.service;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.engine.internal.checkpoint.Checkpoint;
-import io.throng.engine.internal.checkpoint.CheckpointFormat;
-import io.throng.engine.internal.checkpoint.CheckpointSettings;
 import io.throng.engine.internal.core.Engine;
+import io.throng.engine.internal.persistence.Checkpoint;
+import io.throng.engine.internal.persistence.CheckpointFormat;
+import io.throng.engine.internal.persistence.CheckpointSettings;
 import io.throng.model.internal.counters.Counter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,7 +60,7 @@ public final class CheckpointWriter {
         }
         if (!settings.isUsual()
                 || Files.exists(path)
-                || engine.world().persistence().hasPersistentProperties()) {
+                || engine.world().parts.persistence.hasPersistentProperties()) {
             file = restore(CheckpointFile.lock(path));
         }
         engine.checkpointTo(this::offer, settings.period());
@@ -109,8 +109,8 @@ public final class CheckpointWriter {
     private CheckpointFile restore(CheckpointFile locked) {
         try {
             Optional<Checkpoint> found =
-                    CheckpointFile.read(locked.path, engine.world().name());
-            found.ifPresent(engine.world().persistence()::restore);
+                    CheckpointFile.read(locked.path, engine.world().parts.limits.name());
+            found.ifPresent(engine.world().parts.persistence::restore);
             LOG.info(
                     found.isPresent()
                             ? "Restored the checkpoint {}"
@@ -202,6 +202,6 @@ public final class CheckpointWriter {
     }
 
     private void count(Counter counter) {
-        engine.inbox().offerTask(world -> world.counters().add(counter));
+        engine.inbox().offerTask(world -> world.parts.counters.add(counter));
     }
 }

@@ -34,16 +34,16 @@ final class EngineInstruments {
             GameWorld world = engine.world();
             latest = new EngineReading(
                     nowNs,
-                    world.name(),
+                    world.parts.limits.name(),
                     world.tick(),
-                    world.description().settings().tickHz(),
+                    world.parts.description.settings().tickHz(),
                     ticksPerNs.update(world.tick(), nowNs - startNs, nowNs) * 1e9,
                     busy.update(busyNs, nowNs - startNs, nowNs),
                     world.actorCount(),
                     engine.gateways(),
                     ticks.read(),
-                    world.counters().snapshot(),
-                    world.judge().refusedCalls().counts(),
+                    world.parts.counters.snapshot(),
+                    world.parts.calls.refused().counts(),
                     checkpoints.trouble());
         }
     }

@@ -1,7 +1,7 @@
 package io.throng.engine.internal.service;
 
+import io.throng.engine.internal.calls.RefusedCalls;
 import io.throng.engine.internal.feed.GatewayStatus;
-import io.throng.engine.internal.world.RefusedCalls;
 import io.throng.model.internal.counters.Timings;
 import java.util.List;
 import java.util.Map;

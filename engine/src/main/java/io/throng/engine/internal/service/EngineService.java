@@ -80,7 +80,7 @@ public final class EngineService implements AutoCloseable {
 
             @Override
             public void onRefused() {
-                inbox.offerTask(world -> world.counters().add(Counter.LINKS_REFUSED));
+                inbox.offerTask(world -> world.parts.counters.add(Counter.LINKS_REFUSED));
             }
         });
         // The first collection would otherwise move the whole level out of the young generation in the middle of a

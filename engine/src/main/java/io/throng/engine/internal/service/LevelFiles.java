@@ -2,7 +2,7 @@ package io.throng.engine.internal.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.engine.internal.level.LevelText;
+import io.throng.engine.internal.levels.LevelText;
 import io.throng.model.GameMode;
 import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;

@@ -1,4 +1,16 @@
-/** The actors and connections, and the rules on who may change what. The world's thread only. */
+/**
+ * Puts the engine's parts together, and shows them to a game as a world. Everything here and in those parts belongs to the world's thread.
+ * Each part uses only those below it:
+ *
+ * <pre>
+ * world
+ * calls      levels
+ * publishing persistence
+ * players
+ * actors
+ * clock
+ * </pre>
+ */
 @NullMarked
 package io.throng.engine.internal.world;
 

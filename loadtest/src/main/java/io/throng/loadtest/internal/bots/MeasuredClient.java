@@ -12,7 +12,7 @@ import io.throng.client.internal.runtime.Transport;
 import io.throng.model.GameMode;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
-import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
@@ -163,6 +163,8 @@ class MeasuredClient implements BotClient, Transport {
     }
 
     private boolean hasMovingAvatar() {
-        return runtime.own(MorpheusActor.class).map(ActorAccess.get()::movement).isPresent();
+        return runtime.own(MorpheusActor.class)
+                .map(avatar -> ActorHandle.of(avatar).movement())
+                .isPresent();
     }
 }

@@ -3,7 +3,7 @@ package io.throng.loadtest.internal.bots;
 import io.throng.client.Bot;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
-import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.types.ActorType;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -65,7 +65,7 @@ final class OwnGameBot extends RunningBot {
     /** Only a move that the client itself makes has a time to count latency from. */
     private void logMove(long dueNs) {
         MorpheusActor avatar = client.runtime.own(MorpheusActor.class).orElse(null);
-        Movement movement = avatar == null ? null : ActorAccess.get().movement(avatar);
+        Movement movement = avatar == null ? null : ActorHandle.of(avatar).movement();
         if (avatar != null && movement != null && client.writesMovement(avatar.id())) {
             double metresPerUnit = client.replica().description().settings().metresPerUnit();
             lanes[0] = (int) Math.rint(movement.x() / metresPerUnit);

@@ -84,10 +84,7 @@ public final class EngineChild {
                                 .filter(id -> world.find(id).isPresent())
                                 .count()))
                 .on(IMAGE, String.class, unused -> ask(ActorImage::of))
-                .on(
-                        COUNTERS,
-                        String.class,
-                        unused -> ask(world -> new Counts(world.counters().snapshot())));
+                .on(COUNTERS, String.class, unused -> ask(world -> new Counts(world.parts.counters.snapshot())));
         if (game instanceof CrowdGame crowd) {
             parent.on(FREEZE, String.class, unused -> ask(world -> freeze(crowd)))
                     .on(WAVES, String.class, unused -> ask(world -> crowd.waveStartsNs()))
@@ -129,10 +126,12 @@ public final class EngineChild {
     }
 
     private static List<Nearest.Spot> spots(GameWorld world) {
-        return world.liveActors()
-                .filter(actor -> actor.values().type.movementLanes() > 0)
+        return world.parts
+                .actors
+                .live()
+                .filter(actor -> actor.values.type.movementLanes() > 0)
                 .map(actor -> new Nearest.Spot(
-                        actor.id(), actor.values().lanes[0], actor.values().lanes[1], actor.values().lanes[2]))
+                        actor.id(), actor.values.lanes[0], actor.values.lanes[1], actor.values.lanes[2]))
                 .toList();
     }
 }

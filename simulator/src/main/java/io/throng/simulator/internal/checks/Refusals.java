@@ -28,7 +28,7 @@ public final class Refusals implements Invariant {
 
     @Override
     public void onServerTick() {
-        check("the engine", stage.simulation.server().counters());
+        check("the engine", stage.simulation.server().parts.counters);
         stage.posts.forEach(post -> check("a gateway", post.gateway.counters()));
         stage.players.forEach(player -> check("a client", player.client().counters()));
     }

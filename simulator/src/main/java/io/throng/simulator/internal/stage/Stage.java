@@ -102,7 +102,7 @@ public final class Stage {
 
     /** One of the engine's counters. */
     public long counted(Counter counter) {
-        return simulation.server().counters().get(counter);
+        return simulation.server().parts.counters.get(counter);
     }
 
     /** A checksum of every datagram so far. */

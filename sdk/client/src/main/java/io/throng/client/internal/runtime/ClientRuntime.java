@@ -69,7 +69,7 @@ public final class ClientRuntime implements ThrongClient {
         lastFlushNs = lastPollNs;
         world = new ClientWorld(game, workers, counters);
         link = new ClientLink(
-                new Dialer(token, random), world, transport, new ClientLink.Buffers(), counters, lastPollNs);
+                new Dialer(token, random), world.listener(), transport, new ClientLink.Buffers(), counters, lastPollNs);
         world.attach(link);
         focus = new FocusChoice(world.guard()) {
             @Override

@@ -6,7 +6,7 @@ import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Pose;
-import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
@@ -160,8 +160,8 @@ public final class Smoother implements Crowd {
         Trail trail = trailOf(actor);
         // A rider is shown at the time of what carries it.
         for (int depth = 0; depth < Poses.MAX_DEPTH; depth++) {
-            Trail parent = parentOf(
-                    trail.isLocal ? ActorAccess.get().localPose(trail.actor, time, chain[0]) : trail.parentKey);
+            Trail parent =
+                    parentOf(trail.isLocal ? ActorHandle.of(trail.actor).localPose(time, chain[0]) : trail.parentKey);
             if (parent == null) {
                 break;
             }
@@ -236,7 +236,7 @@ public final class Smoother implements Crowd {
         double[] pose = chain[depth];
         int key = trail.parentKey;
         if (trail.isLocal) {
-            key = ActorAccess.get().localPose(trail.actor, time, pose);
+            key = ActorHandle.of(trail.actor).localPose(time, pose);
         } else {
             if (hasEnded(trail.index, frame)) {
                 startLeg(trail.index, frame);
@@ -250,9 +250,9 @@ public final class Smoother implements Crowd {
         Trail carrier = parent == null ? null : byActor.get(parent);
         if (carrier != null) {
             Poses.place(pose, trail.angles(), resolve(carrier, time, frame, depth + 1));
-        } else if (parent != null && ActorAccess.get().movement(parent) != null) {
+        } else if (parent != null && ActorHandle.of(parent).movement() != null) {
             // It has been destroyed, and the rider's own state has yet to say so.
-            ActorAccess.get().localPose(parent, time, chain[depth + 1]);
+            ActorHandle.of(parent).localPose(time, chain[depth + 1]);
             Poses.place(pose, trail.angles(), chain[depth + 1]);
         } else if (key != 0 && trail.lastFree != null) {
             for (int channel = 0; channel < STRIDE; channel++) {

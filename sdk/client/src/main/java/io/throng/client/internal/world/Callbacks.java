@@ -1,9 +1,7 @@
 package io.throng.client.internal.world;
 
 import io.throng.model.Level;
-import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.ActorClass;
-import io.throng.model.internal.hosting.GameGuard;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,16 +9,11 @@ import java.util.Set;
 
 /** Runs level and change callbacks for the actors that an update touched, once it is all in place. */
 final class Callbacks {
-    private final GameGuard guard;
     private final List<ClientActor> touched = new ArrayList<>();
     /** Watched actors with references, whose values change when their targets come and go. */
     private final Set<ClientActor> referrers = new LinkedHashSet<>();
 
     private boolean hasRosterChanged;
-
-    Callbacks(GameGuard guard) {
-        this.guard = guard;
-    }
 
     void onBegin(ClientActor actor) {
         hasRosterChanged = true;
@@ -63,8 +56,8 @@ final class Callbacks {
         Level old = actor.knownLevel;
         actor.knownLevel = actor.level();
         if (old != actor.knownLevel) {
-            guard.run(actor.actor, () -> ActorAccess.get().levelChanged(actor.actor, old));
+            actor.handle.levelChanged(old);
         }
-        ActorAccess.get().reportChanges(actor.actor, guard);
+        actor.handle.reportChanges();
     }
 }

@@ -13,7 +13,7 @@ import io.throng.model.Transfers;
 import io.throng.model.World;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
@@ -34,6 +34,7 @@ final class ClientActor implements ActorHost {
     private static final int LOGGED_IN_FULL = 20;
 
     final MorpheusActor actor;
+    final ActorHandle handle;
     final TypeBinding binding;
     boolean isOwn;
     boolean isAlive = true;
@@ -55,12 +56,13 @@ final class ClientActor implements ActorHost {
         this.replica = replica;
         this.binding = binding;
         this.actor = actor;
-        ActorAccess.get().host(actor, this);
+        handle = ActorHandle.of(actor);
+        handle.attach(this);
         bind(replica.values(), false);
         initialiseUnsent();
         bindLocally();
         if (binding.local.isWatched()) {
-            replica.watch(() -> world.callbacks.touch(this));
+            replica.watch(() -> world.actors.callbacks.touch(this));
         }
     }
 
@@ -82,7 +84,7 @@ final class ClientActor implements ActorHost {
                     isOwn && type.properties().get(type.property("movement")).clientAuthority();
             crowd = joined;
             joined.add(actor, replica, settings);
-            joined.setLocal(actor, (isWritten && ActorAccess.get().movement(actor) != null) || isPredicting);
+            joined.setLocal(actor, (isWritten && handle.movement() != null) || isPredicting);
         }
     }
 
@@ -163,7 +165,7 @@ final class ClientActor implements ActorHost {
 
     @Override
     public double metresPerUnit() {
-        return world.metresPerUnit();
+        return world.metresPerUnit;
     }
 
     @Override
@@ -216,7 +218,7 @@ final class ClientActor implements ActorHost {
             throw new IllegalStateException(name + " can be called only by " + description.callers());
         }
         observe(new Messages.Call(id(), index, argument, null), true);
-        double viewed = Double.isNaN(viewTime) ? world.viewTime() : viewTime;
+        double viewed = Double.isNaN(viewTime) ? world.actors.viewTime() : viewTime;
         if (!description.isReliable() && argument.length <= Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
             world.link().outbox().callUnreliably(id(), index, argument, viewed);
         } else if (!world.link().outbox().call(id(), index, argument, viewed)) {
@@ -246,7 +248,7 @@ final class ClientActor implements ActorHost {
 
     @Override
     public @Nullable MorpheusActor parent(int key) {
-        return world.parents.find(key);
+        return world.actors.parents.find(key);
     }
 
     @Override
@@ -261,8 +263,7 @@ final class ClientActor implements ActorHost {
     private void onRefused(int rpc, byte[] argument, CallRefusal reason) {
         world.counters.add(Counter.CALLS_REFUSED);
         long count = world.counters.get(Counter.CALLS_REFUSED);
-        if (!ActorAccess.get().reportRefusal(actor, rpc, argument, reason)
-                && (count <= LOGGED_IN_FULL || Long.bitCount(count) == 1)) {
+        if (!handle.reportRefusal(rpc, argument, reason) && (count <= LOGGED_IN_FULL || Long.bitCount(count) == 1)) {
             LOG.warn(
                     "The server refused {}.{} as {} (refusal {} so far); handle that with onRefused",
                     actor,
@@ -278,7 +279,7 @@ final class ClientActor implements ActorHost {
             if (index != TypeBinding.MISSING
                     && (!onlyClientAuthority
                             || values.type.properties().get(index).clientAuthority())) {
-                ActorAccess.get().bind(actor, property, values, index);
+                handle.bind(property, values, index);
             }
         }
     }
@@ -291,7 +292,7 @@ final class ClientActor implements ActorHost {
             if (isReplicated(property)
                     && type.storage(index) == Storage.LANES
                     && type.properties().get(index).level() != Level.BACKGROUND) {
-                ActorAccess.get().initialise(actor, property);
+                handle.initialise(property);
             }
         }
     }
@@ -302,8 +303,8 @@ final class ClientActor implements ActorHost {
         for (int property = 0; property < binding.serverProperties.length; property++) {
             if (!isReplicated(property)) {
                 local = local == null ? new ActorValues(binding.local.type()) : local;
-                ActorAccess.get().bind(actor, property, local, property);
-                ActorAccess.get().initialise(actor, property);
+                handle.bind(property, local, property);
+                handle.initialise(property);
             }
         }
     }

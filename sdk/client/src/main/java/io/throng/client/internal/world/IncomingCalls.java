@@ -2,9 +2,9 @@ package io.throng.client.internal.world;
 
 import io.throng.client.internal.replica.ActorSlots;
 import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.RpcDescription;
@@ -44,12 +44,16 @@ final class IncomingCalls {
         }
         int[] localRpcs = target.binding.localRpcs;
         int rpc = localRpcs[BitReader.below(call.rpc(), localRpcs.length, "an RPC")];
+        if (rpc != TypeBinding.MISSING
+                && target.binding.local.type().rpcs().get(rpc).kind() == RpcDescription.Kind.SERVER) {
+            throw new MalformedException("a client was sent a Server RPC");
+        }
         target.observe(call, false);
         if (rpc != TypeBinding.MISSING) {
             guard.run(
                     target.actor,
-                    () -> ActorAccess.get()
-                            .handler(target.actor, rpc, call.argument(), call.caller())
+                    () -> target.handle
+                            .handler(rpc, call.argument(), call.caller())
                             .run());
         }
     }

@@ -1,7 +1,5 @@
 package io.throng.client.internal.world;
 
-import io.throng.model.internal.hosting.ActorAccess;
-import io.throng.model.internal.hosting.GameGuard;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,14 +7,9 @@ import java.util.Set;
 
 /** The actors that have something to do on each poll: a tick hook, or a drive that this client may be the driver of. */
 final class Ticking {
-    private final GameGuard guard;
     private final List<ClientActor> hooked = new ArrayList<>();
     private final Set<ClientActor> driven = new LinkedHashSet<>();
     private boolean hasDead;
-
-    Ticking(GameGuard guard) {
-        this.guard = guard;
-    }
 
     void onBegin(ClientActor actor) {
         if (actor.binding.local.ticks()) {
@@ -37,14 +30,14 @@ final class Ticking {
     void advance(double seconds) {
         if (!driven.isEmpty()) {
 
-            driven.removeIf(actor -> !ActorAccess.get().predict(actor.actor));
+            driven.removeIf(actor -> !actor.handle.drive().predict());
         }
         if (hasDead) {
             hooked.removeIf(actor -> !actor.isAlive);
             hasDead = false;
         }
         for (ClientActor actor : hooked) {
-            guard.tick(actor.actor, seconds);
+            actor.handle.tick(seconds);
         }
     }
 }

@@ -3,7 +3,7 @@ package io.throng.model.internal.focus;
 import io.throng.model.Focus;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Vector3;
-import io.throng.model.internal.hosting.ActorAccess;
+import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.values.Codecs;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What one side has chosen.  */
+/** What one side has chosen. */
 public abstract class FocusChoice implements Focus {
     private final GameGuard guard;
 
@@ -42,7 +42,7 @@ public abstract class FocusChoice implements Focus {
 
     @Override
     public final void follow(MorpheusActor actor) {
-        if (ActorAccess.get().movement(actor) == null || ActorId.isPrivate(actor.id())) {
+        if (ActorHandle.of(actor).movement() == null || ActorId.isPrivate(actor.id())) {
             throw new IllegalArgumentException(actor + " cannot be followed: it "
                     + (ActorId.isPrivate(actor.id()) ? "is relevant only to its owner" : "has no movement"));
         }

@@ -2,6 +2,7 @@ package io.throng.model.internal.hosting;
 
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.types.ActorType;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -15,9 +16,11 @@ public record ActorClass(
         int id,
         Class<? extends MorpheusActor> javaClass,
         Supplier<? extends MorpheusActor> factory,
-        MorpheusActor prototype,
+        ActorHandle prototype,
         ActorType type,
         boolean ticks,
         boolean isWatched,
         boolean isDriven,
-        boolean isRewindable) {}
+        boolean isRewindable,
+        List<Declaration.PropertyRules> properties,
+        List<Declaration.RpcRules> rpcs) {}

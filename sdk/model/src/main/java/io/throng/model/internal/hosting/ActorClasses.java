@@ -78,13 +78,14 @@ public final class ActorClasses implements ActorTypes {
 
     private <T extends MorpheusActor> ActorClass register(Class<T> type, Supplier<T> factory, Level least) {
         MorpheusActor prototype;
-        ActorType description;
+        Declaration declared;
         try {
             prototype = factory.get();
-            description = ActorAccess.get().describe(prototype);
+            declared = ActorHandle.of(prototype).describe();
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw new SetupException("invalid declaration in " + type.getName() + ": " + e.getMessage(), e);
         }
+        ActorType description = declared.type();
         if (description.isPrivate() && least == Level.FOREGROUND) {
             throw new SetupException(
                     "invalid declaration in " + type.getName() + ": everyone sees the game state; remove ownerOnly()");
@@ -100,13 +101,14 @@ public final class ActorClasses implements ActorTypes {
                 all.size(),
                 type,
                 factory,
-                prototype,
+                ActorHandle.of(prototype),
                 named,
                 overrides(prototype.getClass(), "tick"),
-                overrides(prototype.getClass(), "levelChanged")
-                        || ActorAccess.get().isWatched(prototype),
+                overrides(prototype.getClass(), "levelChanged") || declared.hasChangeCallbacks(),
                 named.driveInput() != null,
-                ActorAccess.get().isRewindable(prototype));
+                declared.isRewindable(),
+                declared.properties(),
+                declared.rpcs());
         if (byName.putIfAbsent(named.name(), added) != null) {
             throw new SetupException(
                     "two actor types are named " + named.name() + "; register each once, or rename one");

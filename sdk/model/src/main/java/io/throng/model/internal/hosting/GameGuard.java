@@ -1,6 +1,5 @@
 package io.throng.model.internal.hosting;
 
-import io.throng.model.MorpheusActor;
 import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.settings.Escapes;
@@ -79,14 +78,6 @@ public final class GameGuard {
         }
     }
 
-    public void tick(MorpheusActor actor, double seconds) {
-        try {
-            ActorAccess.get().tick(actor, seconds);
-        } catch (Throwable e) {
-            report(actor, e);
-        }
-    }
-
     /** For code that catches what a game throws in order to hand it on. */
     public static void rethrowIfFatal(Throwable failure) {
         if (failure instanceof OutOfMemoryError fatal) {
@@ -94,8 +85,8 @@ public final class GameGuard {
         }
     }
 
-    /** A bug in a tick hook throws for every actor on every tick, so the log thins out. */
-    private void report(Object subject, Throwable failure) {
+    /** Counts and logs what game code has thrown. A bug in a tick hook throws for every actor on every tick, so the log thins out. */
+    public void report(Object subject, Throwable failure) {
         rethrowIfFatal(failure);
         counters.add(Counter.GAME_EXCEPTIONS);
         observer.accept(subject, failure);

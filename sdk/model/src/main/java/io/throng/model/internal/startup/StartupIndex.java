@@ -1,7 +1,5 @@
 package io.throng.model.internal.startup;
 
-import io.throng.model.MorpheusActor;
-import io.throng.model.World;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,8 +35,9 @@ public final class StartupIndex {
         return manifests.size();
     }
 
-    public <T extends MorpheusActor> Optional<T> find(World world, String name, Class<T> type) {
-        return world.find(ids.getOrDefault(name, 0L)).filter(type::isInstance).map(type::cast);
+    /** The id of the start-up actor of this name, or 0. */
+    public long idOf(String name) {
+        return ids.getOrDefault(name, 0L);
     }
 
     public Optional<String> nameOf(long actorId) {

@@ -1,8 +1,9 @@
 package io.throng.model.internal.transfer;
 
+import io.throng.model.Payload;
 import io.throng.model.PayloadId;
+import io.throng.model.internal.access.PackagePrivate;
 import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.hosting.ActorAccess;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,8 @@ final class Receiving extends ActiveTransfer {
             byte[] whole = bytes;
             bytes = null;
             if (Hashes.idOf(digest, bytesDone).equals(id())) {
-                succeed(ActorAccess.get().payload(id(), whole));
+                // Payload.of would copy the bytes and hash them again.
+                succeed(PackagePrivate.construct(Payload.class, id(), whole));
             } else {
                 fail(Failure.WRONG_HASH, true);
             }

@@ -3,16 +3,20 @@ package io.throng.model.internal.values;
 import io.throng.model.Component;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Networked;
+import io.throng.model.internal.access.PackagePrivate;
 import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.types.ActorId;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The codecs of references. One reads as empty unless it names something live of its class, whatever was sent. */
 public final class References {
+    private static final VarHandle COMPONENTS = PackagePrivate.field(MorpheusActor.class, "components", List.class);
+
     /** Every actor declares its properties anew, so these are shared. */
     private static final ClassValue<ValueCodec<?>> BY_TARGET = new ClassValue<>() {
         @Override
@@ -50,11 +54,20 @@ public final class References {
                     long id = readActor(in);
                     int key = isComponent ? in.readInt(32) : 0;
                     return (world == null ? Optional.<MorpheusActor>empty() : world.find(id))
-                            .<Networked>map(
-                                    actor -> isComponent ? ActorAccess.get().component(actor, key) : actor)
+                            .<Networked>map(actor -> isComponent ? component(actor, key) : actor)
                             .filter(target::isInstance)
                             .map(target::cast);
                 });
+    }
+
+    /** The actor's component whose name has this {@link #key}. */
+    public static @Nullable Component component(MorpheusActor actor, int key) {
+        return ((List<?>) COMPONENTS.get(actor))
+                .stream()
+                        .map(Component.class::cast)
+                        .filter(component -> key(component.name()) == key)
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** Stands for a component's name. Unlike an index, it means the same to a client from before a patch. */

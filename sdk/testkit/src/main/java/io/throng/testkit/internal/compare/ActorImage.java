@@ -1,11 +1,10 @@
 package io.throng.testkit.internal.compare;
 
+import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.world.GameWorld;
-import io.throng.engine.internal.world.ServerActor;
 import io.throng.model.Condition;
 import io.throng.model.Connection;
 import io.throng.model.Group;
-import io.throng.model.internal.hosting.ActorAccess;
 import io.throng.model.internal.types.ActorType;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -31,15 +30,17 @@ public record ActorImage(
         Map<Integer, List<Integer>> audiences) {
     /** The world's thread only. */
     public static List<ActorImage> of(GameWorld world) {
-        return world.liveActors()
+        return world.parts
+                .actors
+                .live()
                 .map(actor -> new ActorImage(
                         actor.id(),
-                        actor.values().type.name(),
+                        actor.values.type.name(),
                         actor.clients().stream().map(Connection::id).toList(),
                         actor.owningConnection().map(Connection::id).orElse(0),
-                        actor.values().lanes.clone(),
-                        actor.values().blobs.clone(),
-                        Arrays.stream(actor.values().arrays)
+                        actor.values.lanes.clone(),
+                        actor.values.blobs.clone(),
+                        Arrays.stream(actor.values.arrays)
                                 .map(array -> array.asList().toArray(byte[][]::new))
                                 .toArray(byte[][][]::new),
                         audiences(actor)))
@@ -59,13 +60,12 @@ public record ActorImage(
 
     private static Map<Integer, List<Integer>> audiences(ServerActor actor) {
         Map<Integer, List<Integer>> audiences = new HashMap<>();
-        ActorType type = actor.values().type;
+        ActorType type = actor.values.type;
         for (int property = 0;
                 type.hasGroupValues() && property < type.properties().size();
                 property++) {
             if (type.properties().get(property).condition() == Condition.GROUP) {
-                Group group = ActorAccess.get()
-                        .groupOfProperty(actor.world().find(actor.id()).orElseThrow(), property);
+                Group group = actor.handle.groupOfProperty(property);
                 audiences.put(
                         property,
                         group == null

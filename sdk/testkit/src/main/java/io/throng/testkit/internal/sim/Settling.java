@@ -1,7 +1,7 @@
 package io.throng.testkit.internal.sim;
 
 import io.throng.client.internal.link.ClientLink;
-import io.throng.engine.internal.world.ClientConnection;
+import io.throng.engine.internal.players.ClientConnection;
 import io.throng.testkit.internal.compare.ActorImage;
 import io.throng.testkit.internal.compare.Comparison;
 import java.time.Duration;

@@ -2,9 +2,9 @@ package io.throng.testkit.internal.sim;
 
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.replica.Replica;
-import io.throng.engine.internal.checkpoint.Checkpoint;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.persistence.Checkpoint;
 import io.throng.engine.internal.service.LevelFiles;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.gateway.internal.core.GatewaySettings;
@@ -269,9 +269,9 @@ public final class Simulation {
     private Engine startEngine(GameMode mode, @Nullable Checkpoint checkpoint) {
         var started = new Engine(
                 mode, LevelFiles.read(mode, settings.levelFile()), settings, random.nextLong() | 1, workers, nowNs);
-        started.world().guard().observe(onException);
+        started.world().parts.guard.observe(onException);
         if (checkpoint != null) {
-            started.world().persistence().restore(checkpoint);
+            started.world().parts.persistence.restore(checkpoint);
         }
         started.poll();
         return started;

@@ -1,0 +1,124 @@
+package io.throng.engine.internal.actors;
+
+import io.throng.model.Pose;
+import io.throng.model.Rotation;
+import io.throng.model.Vector3;
+import io.throng.model.internal.values.Poses;
+import io.throng.model.internal.values.Units;
+import java.util.Arrays;
+import org.agrona.collections.IntArrayList;
+
+/**
+ * Where the rewindable actors were on each tick of the last second. A tick's frame starts as a copy of the one before,
+ * which costs far less than visiting the actors that have not moved.
+ */
+public final class History {
+    // By slot: x, y, z, then yaw and pitch, then roll and whether it jumped there.
+    private static final int STRIDE = 5;
+    private static final int JUMPED = 1 << 16;
+    private static final double ROUNDING_TICKS = 1e-6;
+
+    private final int[][] frames;
+    private final int tickHz;
+    private final double metresPerUnit;
+    private final IntArrayList jumped = new IntArrayList();
+    private int[] frame = {};
+    private int tick;
+
+    public History(int tickHz, double metresPerUnit) {
+        this.tickHz = tickHz;
+        this.metresPerUnit = metresPerUnit;
+        frames = new int[tickHz + 2][0];
+    }
+
+    public void begin(int next) {
+        int[] last = frame;
+        tick = next;
+        frame = frameOf(tick).length == last.length ? frameOf(tick) : new int[last.length];
+        frames[tick % frames.length] = frame;
+        System.arraycopy(last, 0, frame, 0, last.length);
+        jumped.forEachInt(at -> frame[at] &= ~JUMPED);
+        jumped.clear();
+    }
+
+    /** For an actor that rides on nothing, whose lanes are its world pose. */
+    public void record(int slot, int[] lanes, int from, int movementLanes) {
+        int at = place(slot);
+        frame[at] = lanes[from];
+        frame[at + 1] = lanes[from + 1];
+        frame[at + 2] = lanes[from + 2];
+        frame[at + 3] = lanes[from + 3] | (movementLanes > 4 ? lanes[from + 4] << 16 : 0);
+        frame[at + 4] = movementLanes > 5 ? lanes[from + 5] : 0;
+    }
+
+    /** Records an actor's pose in the world, if it is rewindable. */
+    public void record(ServerActor actor) {
+        if (actor.actorClass.isRewindable() && actor.values.parentKey() == 0) {
+            record(actor.slot(), actor.lanes, 0, actor.values.type.movementLanes());
+        } else if (actor.actorClass.isRewindable()) {
+            record(actor.slot(), actor.movement().pose());
+        }
+    }
+
+    private void record(int slot, Pose pose) {
+        Vector3 position = pose.position();
+        Rotation rotation = pose.rotation();
+        int[] lanes = {
+            units(position.x()),
+            units(position.y()),
+            units(position.z()),
+            Units.angle(rotation.yaw()),
+            Units.angle(rotation.pitch()),
+            Units.angle(rotation.roll())
+        };
+        record(slot, lanes, 0, lanes.length);
+    }
+
+    /** Whatever rides on the actor has jumped with it. */
+    public void markJump(ServerActor actor) {
+        if (actor.actorClass.isRewindable()) {
+            int at = place(actor.slot()) + 4;
+            frame[at] |= JUMPED;
+            jumped.addInt(at);
+        }
+        actor.riders.forEach(this::markJump);
+    }
+
+    /** Between the ticks around {@code time}, which is held to the last second and to {@code firstTick} on. */
+    public void read(int slot, int firstTick, double time, double[] pose) {
+        // A tick's own time can come out a hair short of it, which would be before a jump on that tick.
+        double nearest = Math.rint(time * tickHz);
+        double ticks = Math.abs(time * tickHz - nearest) < ROUNDING_TICKS ? nearest : time * tickHz;
+        double exact = Math.max(Math.max(firstTick, tick - tickHz), Math.min(tick, ticks));
+        int[] from = frameOf((int) exact);
+        int[] to = frameOf(Math.min(tick, (int) exact + 1));
+        int at = slot * STRIDE;
+        double share = (to[at + 4] & JUMPED) != 0 ? 0 : exact - (int) exact;
+        for (int channel = 0; channel < Poses.SIZE; channel++) {
+            double start = value(from, at, channel);
+            pose[channel] = start + share * Poses.step(channel, start, value(to, at, channel));
+        }
+    }
+
+    private double value(int[] in, int at, int channel) {
+        return channel < Poses.YAW
+                ? in[at + channel] * metresPerUnit
+                : Units.degrees(channel == 3 ? in[at + 3] : channel == 4 ? in[at + 3] >>> 16 : in[at + 4]);
+    }
+
+    private int units(double metres) {
+        return (int) Math.rint(metres / metresPerUnit);
+    }
+
+    private int place(int slot) {
+        if (slot * STRIDE >= frame.length) {
+            frame = Arrays.copyOf(frame, (slot + slot / 8 + 64) * STRIDE);
+            frames[tick % frames.length] = frame;
+        }
+        return slot * STRIDE;
+    }
+
+    private int[] frameOf(int number) {
+        return frames[number % frames.length];
+    }
+}

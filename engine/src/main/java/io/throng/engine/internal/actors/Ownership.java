@@ -1,0 +1,94 @@
+package io.throng.engine.internal.actors;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.Connection;
+import io.throng.model.MorpheusActor;
+import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One actor's place in the tree of owners. Its owning connection is the authoritative client of the tree's root. */
+final class Ownership {
+    private final ServerActor actor;
+    private @Nullable Ownership owner;
+    private Set<Ownership> owned = Set.of();
+    private @Nullable Connection connection;
+
+    /** The tick that published the last change of its owning connection. */
+    private int sinceTick;
+
+    Ownership(ServerActor actor, @Nullable Connection authority) {
+        this.actor = actor;
+        connection = authority;
+    }
+
+    @Nullable
+    Connection connection() {
+        return connection;
+    }
+
+    /**
+     * Whether a client owns the actor, and did so already when it had last heard of {@code tick}. A call or an input from before then is from
+     * an earlier spell of ownership.
+     */
+    boolean isHeldSince(Connection client, int tick) {
+        return client.equals(connection) && tick >= sinceTick;
+    }
+
+    Optional<MorpheusActor> owner() {
+        return Optional.ofNullable(owner).map(found -> found.actor.actor);
+    }
+
+    /** @param tick the one that will publish the change */
+    void setOwner(@Nullable Ownership next, int tick, ActorListener listener) {
+        for (Ownership above = next; above != null; above = above.owner) {
+            if (above.equals(this)) {
+                throw new IllegalArgumentException(actor.actor + " cannot be owned by "
+                        + requireNonNull(next).actor.actor + ": it would own itself");
+            }
+        }
+        if (owner != null) {
+            owner.owned.remove(this);
+        }
+        owner = next;
+        if (next != null) {
+            next.owned = next.owned.isEmpty() ? new LinkedHashSet<>() : next.owned;
+            next.owned.add(this);
+        }
+        passDown(next == null ? actor.authority : next.connection, tick, listener);
+    }
+
+    /** The actor is going: what it owned is released. It keeps its own connection, for the calls that it has made. */
+    void dissolve(int tick, ActorListener listener) {
+        List.copyOf(owned).forEach(child -> child.setOwner(null, tick, listener));
+        if (owner != null) {
+            owner.owned.remove(this);
+            owner = null;
+        }
+    }
+
+    private void passDown(@Nullable Connection next, int tick, ActorListener listener) {
+        if (Objects.equals(connection, next)) {
+            return;
+        }
+        for (var waiting = new ArrayDeque<>(List.of(this)); !waiting.isEmpty(); ) {
+            Ownership each = waiting.remove();
+            listener.onOwnerChanging(each.actor, each.connection, next);
+            each.connection = next;
+            boolean wasEverOwned = each.sinceTick != 0;
+            each.sinceTick = tick;
+            if (each.actor.actorClass.isDriven()) {
+                each.actor.handle.drive().onOwnerChanged();
+            }
+            if (wasEverOwned) {
+                listener.onHandedOver(each.actor);
+            }
+            waiting.addAll(each.owned);
+        }
+    }
+}

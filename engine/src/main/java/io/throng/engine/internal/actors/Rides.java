@@ -1,0 +1,67 @@
+package io.throng.engine.internal.actors;
+
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.values.Poses;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which actors ride on which. */
+public final class Rides {
+    private final Map<ServerActor, ServerActor> parents = new LinkedHashMap<>();
+    private final Counters counters;
+
+    Rides(Counters counters) {
+        this.counters = counters;
+    }
+
+    public Set<ServerActor> riders() {
+        return parents.keySet();
+    }
+
+    public void set(ServerActor rider, @Nullable ServerActor parent) {
+        if (parent != null) {
+            check(rider, parent);
+        }
+        ServerActor before = parent == null ? parents.remove(rider) : parents.put(rider, parent);
+        if (before != null) {
+            before.riders.remove(rider);
+        }
+        if (parent != null) {
+            parent.riders = parent.riders.isEmpty() ? new LinkedHashSet<>() : parent.riders;
+            parent.riders.add(rider);
+        }
+    }
+
+    /** Its riders stay where they are. */
+    void onDestroying(ServerActor actor) {
+        if (!parents.isEmpty()) {
+            List.copyOf(actor.riders).forEach(rider -> rider.movement().detach());
+            set(actor, null);
+        }
+    }
+
+    private void check(ServerActor rider, ServerActor parent) {
+        String problem = !parent.isAlive() || parent.isPrivate ? "that is not a live actor that everyone sees" : null;
+        int depth = height(rider);
+        for (ServerActor above = parent; above != null && problem == null; above = parents.get(above)) {
+            if (above.equals(rider)) {
+                problem = "it would ride on itself";
+            } else if (++depth > Poses.MAX_DEPTH) {
+                problem = "that would stack riders more than " + Poses.MAX_DEPTH + " deep";
+            }
+        }
+        if (problem != null) {
+            counters.add(Counter.ATTACHMENTS_REFUSED);
+            throw new IllegalArgumentException(rider.actor + " cannot ride on " + parent.actor + ": " + problem);
+        }
+    }
+
+    private static int height(ServerActor actor) {
+        return actor.riders.stream().mapToInt(rider -> 1 + height(rider)).max().orElse(0);
+    }
+}

@@ -1,0 +1,94 @@
+package io.throng.engine.internal.actors;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.internal.types.ActorId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The actors in one range of slots. A new one takes the lowest free slot, which keeps background pages full. A destroyed
+ * one keeps its slot to the end of the tick, and for as long after as a call on it may have to be replayed.
+ */
+final class SlotTable {
+    private final int firstSlot;
+    private final BitSet taken = new BitSet();
+    private final List<ServerActor> destroyed = new ArrayList<>();
+    private @Nullable ServerActor[] slots = new ServerActor[1024];
+    private int[] generations = new int[1024];
+    private int lowestFree;
+    private int live;
+
+    SlotTable(int firstSlot) {
+        this.firstSlot = firstSlot;
+    }
+
+    long nextId() {
+        int index = taken.nextClearBit(lowestFree);
+        if (index == ActorId.MAX_SLOTS) {
+            throw new IllegalStateException("the world is full, at " + ActorId.MAX_SLOTS + " actors");
+        }
+        if (index == slots.length) {
+            slots = Arrays.copyOf(slots, 2 * index);
+            generations = Arrays.copyOf(generations, 2 * index);
+        }
+        lowestFree = index;
+        return ActorId.of(firstSlot + index, generations[index] % Integer.MAX_VALUE + 1);
+    }
+
+    /** Adds an actor that has the id last returned by {@link #nextId}. */
+    void add(ServerActor actor) {
+        int index = indexOf(actor.id());
+        taken.set(index);
+        slots[index] = actor;
+        generations[index] = ActorId.generation(actor.id());
+        live++;
+    }
+
+    void retire(ServerActor actor) {
+        destroyed.add(actor);
+        live--;
+    }
+
+    void freeSlots() {
+        destroyed.removeIf(actor -> {
+            if (actor.isHeld()) {
+                return false;
+            }
+            int index = indexOf(actor.id());
+            slots[index] = null;
+            taken.clear(index);
+            lowestFree = Math.min(lowestFree, index);
+            return true;
+        });
+    }
+
+    @Nullable
+    ServerActor findLive(long id) {
+        int index = indexOf(id);
+        ServerActor actor = index >= 0 && index < slots.length ? slots[index] : null;
+        return actor != null && actor.id() == id && actor.isAlive() ? actor : null;
+    }
+
+    @Nullable
+    ServerActor at(int index) {
+        return index < slots.length ? slots[index] : null;
+    }
+
+    int liveCount() {
+        return live;
+    }
+
+    /** Every actor that has a slot, live or destroyed, in slot order. */
+    Stream<ServerActor> all() {
+        return taken.stream().mapToObj(index -> requireNonNull(slots[index]));
+    }
+
+    private int indexOf(long id) {
+        return ActorId.slot(id) - firstSlot;
+    }
+}

@@ -1,0 +1,139 @@
+package io.throng.engine.internal.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.engine.internal.actors.ActorTable;
+import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.players.ClientConnection;
+import io.throng.engine.internal.players.MulticastLog;
+import io.throng.engine.internal.players.PlayerGroup;
+import io.throng.engine.internal.publishing.Changes;
+import io.throng.link.internal.batch.Call;
+import io.throng.link.internal.sbe.Audience;
+import io.throng.model.Connection;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.References;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides where a Client RPC or a multicast goes. */
+public final class CallRouter {
+    private final WorldClock clock;
+    private final ActorTable actors;
+    private final MulticastLog multicasts;
+    private final Changes changes;
+    private final Counters counters;
+
+    public CallRouter(
+            WorldClock clock, ActorTable actors, MulticastLog multicasts, Changes changes, Counters counters) {
+        this.clock = clock;
+        this.actors = actors;
+        this.multicasts = multicasts;
+        this.changes = changes;
+        this.counters = counters;
+    }
+
+    /** Returns false if it has no client or group to go to. */
+    public boolean send(ServerActor actor, int rpc, byte[] argument, @Nullable Connection caller) {
+        RpcDescription description = actor.values.type.rpcs().get(rpc);
+        if (!description.isReliable() && argument.length > Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
+            // Only a client's can be so large. A gateway sends an unreliable call in one packet.
+            counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+            return true;
+        }
+        byte[] call = Messages.call(actor.id(), rpc, argument, caller);
+        List<Connection> receivers = actor.clients();
+        if (description.kind() == RpcDescription.Kind.CLIENT) {
+            if (receivers.isEmpty()) {
+                return false;
+            }
+            receivers = receivers.subList(0, 1);
+        }
+        hurryPrivateArguments(description, argument);
+        if (description.kind() == RpcDescription.Kind.CLIENT || actor.isPrivate) {
+            int kind = description.isReliable() ? Messages.CALL : Messages.UNNUMBERED_CALL;
+            for (int i = 0; i < receivers.size(); i++) {
+                ClientConnection.of(receivers.get(i)).outbound.add(kind, actor, call);
+            }
+            return true;
+        }
+        Audience audience = audienceOf(actor, description);
+        int target =
+                switch (audience) {
+                    case GROUP -> PlayerGroup.idOf(actor.handle.groupOfRpc(rpc));
+                    case EVERYONE -> 0;
+                    default -> actor.slot();
+                };
+        if (audience == Audience.GROUP && target == 0) {
+            return false;
+        }
+        int order = clock.nextOrder();
+        byte[] message;
+        if (description.isReliable()
+                && caller == null
+                && (audience == Audience.EVERYONE || audience == Audience.GROUP)) {
+            Set<ClientConnection> members = audience == Audience.GROUP
+                    ? ((PlayerGroup) requireNonNull(actor.handle.groupOfRpc(rpc))).snapshot()
+                    : null;
+            message = multicasts.add(actor, order, members, call, clock.gameNs());
+        } else {
+            message = Messages.unnumbered(Messages.UNNUMBERED_CALL, call);
+        }
+        changes.onMulticast(new Call(
+                audience,
+                target,
+                order,
+                description.isReliable(),
+                description.isReliable() && caller != null,
+                message));
+        return true;
+    }
+
+    private Audience audienceOf(ServerActor actor, RpcDescription multicast) {
+        if (isForEveryone(actor, multicast)) {
+            return Audience.EVERYONE;
+        }
+        return switch (multicast.kind()) {
+            case GROUP -> Audience.GROUP;
+            case MIDGROUND -> Audience.MIDGROUND;
+            default -> Audience.FOREGROUND;
+        };
+    }
+
+    boolean isForEveryone(ServerActor actor, RpcDescription rpc) {
+        return switch (rpc.kind()) {
+            case BROADCAST -> true;
+            case MULTICAST, MIDGROUND -> actors.boosts.contains(actor);
+            case SERVER, CLIENT, GROUP -> false;
+        };
+    }
+
+    /** Whether each outbox that this call would go through is less than one part in {@code divisor} full. */
+    public boolean hasRoom(ServerActor actor, int rpc, int divisor) {
+        RpcDescription description = actor.values.type.rpcs().get(rpc);
+        if (!description.isReliable() || description.kind() == RpcDescription.Kind.SERVER) {
+            return true;
+        }
+        return actor.clients().stream()
+                .limit(description.kind() == RpcDescription.Kind.CLIENT ? 1 : actor.isPrivate ? 2 : 0)
+                .allMatch(client -> ClientConnection.of(client).outbound.isUnder(divisor));
+    }
+
+    private void hurryPrivateArguments(RpcDescription description, byte[] argument) {
+        for (long id : References.in(description.argument(), argument)) {
+            ServerActor mentioned = ActorId.isPrivate(id) ? actors.findLive(id) : null;
+            if (mentioned != null) {
+                mentioned
+                        .clients()
+                        .forEach(client ->
+                                ClientConnection.of(client).outbound.privates().need(mentioned));
+            }
+        }
+    }
+}

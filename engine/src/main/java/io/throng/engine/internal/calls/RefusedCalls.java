@@ -1,0 +1,49 @@
+package io.throng.engine.internal.calls;
+
+import io.throng.model.CallRefusal;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Counts the clients' calls that the engine has refused, by RPC and reason. */
+public final class RefusedCalls {
+    /** A call on an actor that has gone no longer says which type it was of. */
+    static final String UNKNOWN_RPC = "(unknown)";
+
+    /** @param rpc its type's name, a dot and its own */
+    public record Count(String rpc, CallRefusal reason, long calls) {}
+
+    private final Map<String, Map<CallRefusal, Long>> byRpc = new TreeMap<>();
+    private final Counters counters;
+
+    RefusedCalls(Counters counters) {
+        this.counters = counters;
+    }
+
+    void add(String rpc, CallRefusal reason) {
+        byRpc.computeIfAbsent(rpc, unused -> new EnumMap<>(CallRefusal.class)).merge(reason, 1L, Long::sum);
+        counters.add(
+                switch (reason) {
+                    case VETOED -> Counter.CALLS_VETOED;
+                    case OVER_LIMIT -> Counter.CALLS_OVER_RATE;
+                    case OVER_RELAY_LIMIT -> Counter.CALLS_OVER_RELAY_LIMIT;
+                    case NO_ACTOR -> Counter.CALLS_WITHOUT_ACTOR;
+                    case NOT_ALLOWED -> Counter.CALLS_WITHOUT_AUTHORITY;
+                    case OUTSIDE_GROUP -> Counter.CALLS_OUTSIDE_GROUP;
+                    case BAD_VIEW_TIME -> Counter.CALLS_BAD_VIEW_TIME;
+                    case INVALID -> Counter.CALLS_INVALID;
+                    case NO_RECEIVER -> Counter.CALLS_WITHOUT_RECEIVER;
+                });
+    }
+
+    /** A copy. */
+    public List<Count> counts() {
+        List<Count> counts = new ArrayList<>();
+        byRpc.forEach((rpc, reasons) -> reasons.forEach((reason, calls) -> counts.add(new Count(rpc, reason, calls))));
+        return counts;
+    }
+}

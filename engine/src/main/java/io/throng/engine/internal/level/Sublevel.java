@@ -1,6 +1,0 @@
-package io.throng.engine.internal.level;
-
-import java.util.List;
-
-/** Start-up actors that spawn together. The level's own have an empty name. */
-public record Sublevel(String name, boolean isLoadedAtStart, List<StartupActor> actors) {}

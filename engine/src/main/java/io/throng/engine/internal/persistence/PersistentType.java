@@ -1,0 +1,188 @@
+package io.throng.engine.internal.persistence;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Movement;
+import io.throng.model.Pose;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.hosting.ActorClass;
+import io.throng.model.internal.hosting.ActorHandle;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.types.Storage;
+import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Shape;
+import io.throng.model.internal.values.ValueCodec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Saves and restores the persistent properties of one type of actor. */
+public final class PersistentType {
+    /** Movement is kept in metres and degrees, since its units are a setting. */
+    private static final ValueCodec<Pose> POSE = Codecs.of(Pose.class);
+
+    /** Hears of each saved value that the game no longer declares as it did. */
+    public interface Listener {
+        /** {@code change} is the same for all the actors that it befalls. */
+        void onChanged(String change, boolean isSetAside);
+    }
+
+    private record Member(int index, String name, Shape shape, String type) {
+        boolean isMovement() {
+            return shape.kind() == Shape.Kind.MOVEMENT;
+        }
+    }
+
+    private final ActorType type;
+    private final List<Member> members;
+    private final boolean hasMovement;
+
+    public PersistentType(ActorClass actorClass) {
+        type = actorClass.type();
+        members = IntStream.range(0, type.properties().size())
+                .filter(property -> actorClass.properties().get(property).isPersistent())
+                .mapToObj(property -> {
+                    var declared = type.properties().get(property);
+                    return new Member(
+                            property,
+                            declared.name(),
+                            declared.shape(),
+                            declared.shape().toString());
+                })
+                .toList();
+        hasMovement = members.stream().anyMatch(Member::isMovement);
+    }
+
+    public boolean isEmpty() {
+        return members.isEmpty();
+    }
+
+    /**
+     * Copies an actor's values, which is all that the world's thread pays. Any thread may then ask for the result, in
+     * which they come before those {@code setAside}.
+     */
+    public Supplier<List<SavedValue>> capture(MorpheusActor actor, ActorValues values, List<SavedValue> setAside) {
+        ActorValues copy = values.copy();
+        Pose pose = hasMovement ? movement(actor).pose() : null;
+        return () -> {
+            List<SavedValue> all = new ArrayList<>(members.size() + setAside.size());
+            members.forEach(member -> all.add(new SavedValue(member.name, member.type, json(member, copy, pose))));
+            all.addAll(setAside);
+            return all;
+        };
+    }
+
+    /** Gives an actor that is being set up its saved values. Returns those that it could not take whole. */
+    public List<SavedValue> restore(
+            MorpheusActor actor, ActorValues values, List<SavedValue> saved, Listener listener) {
+        List<SavedValue> rest = new ArrayList<>(saved);
+        for (Member member : members) {
+            // One saved under this very declaration comes first, so that undoing a patch brings its value back.
+            List<SavedValue> candidates = saved.stream()
+                    .filter(each -> each.property().equals(member.name))
+                    .sorted(Comparator.comparing(each -> !each.type().equals(member.type)))
+                    .toList();
+            boolean isRestored = false;
+            for (SavedValue candidate : candidates) {
+                if (isRestored) {
+                    listener.onChanged(describe(member, candidate) + "that value stays set aside", true);
+                } else {
+                    isRestored = tryRestoring(member, candidate, actor, values, rest, listener);
+                }
+            }
+        }
+        for (SavedValue left : rest) {
+            if (members.stream().noneMatch(member -> member.name.equals(left.property()))) {
+                listener.onChanged(
+                        type.name() + "." + left.property()
+                                + " is no longer a persistent property; its value is set aside",
+                        true);
+            }
+        }
+        return List.copyOf(rest);
+    }
+
+    private boolean tryRestoring(
+            Member member,
+            SavedValue saved,
+            MorpheusActor actor,
+            ActorValues values,
+            List<SavedValue> rest,
+            Listener listener) {
+        var fitting = new Fitting();
+        try {
+            set(member, saved.value(), fitting, actor, values);
+        } catch (MalformedException e) {
+            listener.onChanged(describe(member, saved) + "the value is set aside, because " + e.getMessage(), true);
+            return false;
+        }
+        if (!fitting.isExact()) {
+            listener.onChanged(
+                    describe(member, saved) + "what fits is restored, and the whole value is set aside", true);
+            return true;
+        }
+        rest.remove(saved);
+        if (!saved.type().equals(member.type)) {
+            listener.onChanged(describe(member, saved) + "the value fits, and is restored", false);
+        }
+        return true;
+    }
+
+    /** Changes nothing if it throws. */
+    private void set(Member member, JsonNode saved, Fitting fitting, MorpheusActor actor, ActorValues values) {
+        if (member.isMovement()) {
+            Movement movement = movement(actor);
+            place(
+                    movement,
+                    POSE.decode(fitting.encode(POSE.shape(), saved, json(member, values, movement.pose())), null));
+            return;
+        }
+        var proposed = new ActorValues(type);
+        if (type.storage(member.index) == Storage.ARRAY) {
+            proposed.arrays[type.start(member.index)].assign(fitting.encodeElements(member.shape, saved));
+        } else {
+            proposed.setEncoded(member.index, fitting.encode(member.shape, saved, json(member, values, null)));
+        }
+        // A record's constructor may refuse what its shape allows.
+        ActorHandle.of(actor).validate(member.index, proposed);
+        values.copyProperty(member.index, proposed);
+    }
+
+    private static void place(Movement movement, Pose pose) {
+        try {
+            movement.moveTo(
+                    pose.position().x(), pose.position().y(), pose.position().z());
+        } catch (IllegalArgumentException e) {
+            throw new MalformedException("it is too far from the origin");
+        }
+        // Reduced first, since any finite angle is valid.
+        movement.rotate(
+                pose.rotation().yaw() % 360,
+                pose.rotation().pitch() % 360,
+                pose.rotation().roll() % 360);
+    }
+
+    private JsonNode json(Member member, ActorValues values, @Nullable Pose pose) {
+        if (member.isMovement()) {
+            return ValueJson.of(POSE.shape(), POSE.encode(requireNonNull(pose)));
+        }
+        return type.storage(member.index) == Storage.ARRAY
+                ? ValueJson.ofElements(member.shape.fields().get(0), values.arrays[type.start(member.index)].asList())
+                : ValueJson.of(member.shape, values.encoded(member.index));
+    }
+
+    private String describe(Member member, SavedValue saved) {
+        return type.name() + "." + member.name + " was saved as " + saved.type()
+                + (saved.type().equals(member.type) ? "" : " and is now " + member.type) + "; ";
+    }
+
+    private static Movement movement(MorpheusActor actor) {
+        return requireNonNull(ActorHandle.of(actor).movement());
+    }
+}

@@ -1,0 +1,71 @@
+package io.throng.engine.internal.persistence;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Shape;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Turns an encoded value into JSON, which means the same without its shape. {@link Fitting} goes the other way. */
+final class ValueJson {
+    /** The one field of the object that holds bytes. No record has a component of this name. */
+    static final String HEX = "#hex";
+
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+    private ValueJson() {}
+
+    static JsonNode of(Shape shape, byte[] encoded) {
+        return read(shape, new BitReader().wrap(encoded));
+    }
+
+    static JsonNode ofElements(Shape element, List<byte[]> encoded) {
+        ArrayNode list = NODES.arrayNode(encoded.size());
+        encoded.forEach(each -> list.add(of(element, each)));
+        return list;
+    }
+
+    /** The value of this shape that is nearest to nothing. */
+    static JsonNode zero(Shape shape) {
+        return switch (shape.kind()) {
+            case BOOLEAN -> NODES.booleanNode(false);
+            case ENUM -> NODES.textNode(shape.names().get(0));
+            case STRING -> NODES.textNode("");
+            case BYTES -> NODES.objectNode().put(HEX, "");
+            // Its components are then all missing, so each takes its own zero.
+            case RECORD -> NODES.objectNode();
+            default -> NODES.numberNode(0);
+        };
+    }
+
+    private static JsonNode read(Shape shape, BitReader in) {
+        return switch (shape.kind()) {
+            case BOOLEAN -> NODES.booleanNode(in.readBit());
+            case INT -> NODES.numberNode(readInt(shape, in));
+            case FIXED -> NODES.numberNode(readInt(shape, in) * shape.step());
+            case LONG -> NODES.numberNode(in.readLong());
+            case FLOAT -> NODES.numberNode(Codecs.FLOAT.read(in, null).doubleValue());
+            case DOUBLE -> NODES.numberNode(Codecs.DOUBLE.read(in, null));
+            case ENUM ->
+                NODES.textNode(shape.names().get(in.readInt(shape.laneBits().sum())));
+            case STRING -> NODES.textNode(in.readString());
+            case BYTES -> NODES.objectNode().put(HEX, HexFormat.of().formatHex(in.readBlob()));
+            case RECORD -> {
+                ObjectNode fields = NODES.objectNode();
+                for (int i = 0; i < shape.names().size(); i++) {
+                    fields.set(shape.names().get(i), read(shape.fields().get(i), in));
+                }
+                yield fields;
+            }
+            case MOVEMENT, ARRAY, ACTOR, COMPONENT -> throw new IllegalStateException(shape + " is not a plain value");
+        };
+    }
+
+    private static int readInt(Shape shape, BitReader in) {
+        return shape.min() + in.readInt(Shape.bitsFor(shape.max() - shape.min()));
+    }
+}

@@ -1,0 +1,268 @@
+package io.throng.engine.internal.players;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.Admission;
+import io.throng.model.DisconnectReason;
+import io.throng.model.SecondLogin;
+import io.throng.model.Timer;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.hosting.Timers;
+import io.throng.model.internal.limits.Attempt;
+import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.limits.WorldLimits;
+import io.throng.model.internal.messages.Reasons;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who may join: by their token, the bans and the room in the world, and then by asking the game. */
+public final class Admissions {
+    private static final Duration ADMISSION_LIMIT = Duration.ofSeconds(30);
+
+    private static final int ENDINGS_KEPT = 4096;
+    private static final String STOPPED = "the server has stopped";
+    private static final String FORGOTTEN = "the engine no longer has this connection; join again";
+
+    /** @param timers for the deadline on the game's answer */
+    public record Rules(WorldLimits limits, SecondLogin secondLogin, Bans bans, Timers timers) {}
+
+    private record Ending(Attempt attempt, DisconnectReason reason, String detail) {}
+
+    private final ConnectionTable connections;
+    private final Rules rules;
+    private final PlayerHooks game;
+    /** Those that the game has yet to decide on, too. */
+    private final Map<Long, ClientConnection> byToken = new LinkedHashMap<>();
+
+    /** From their arrival until the game has heard that they left. */
+    private final Map<String, List<ClientConnection>> byPlayer = new HashMap<>();
+
+    /** By token. A client whose close was lost tries to resume, and is then told the true reason. */
+    private final Map<Long, Ending> endings = new LinkedHashMap<>();
+
+    private boolean isStopping;
+
+    Admissions(ConnectionTable connections, Rules rules, PlayerHooks game) {
+        this.connections = connections;
+        this.rules = rules;
+        this.game = game;
+    }
+
+    void onArrival(ClientConnection connection) {
+        Ticket ticket = connection.ticket;
+        String ban = rules.bans.reasonFor(ticket.playerId());
+        Ending ending = endings.get(ticket.tokenId());
+        if (!ticket.world().equals(rules.limits.name())) {
+            turnAway(
+                    connection,
+                    Counter.PLAYERS_WRONG_WORLD,
+                    DisconnectReason.BAD_TOKEN,
+                    "the token is for the world '" + ticket.world() + "', and this is '" + rules.limits.name() + "'");
+        } else if (ban != null) {
+            turnAway(connection, Counter.PLAYERS_BANNED, DisconnectReason.BANNED, ban);
+        } else if (byToken.containsKey(ticket.tokenId())) {
+            turnAway(
+                    connection,
+                    Counter.PLAYERS_TOKEN_IN_USE,
+                    DisconnectReason.TOKEN_IN_USE,
+                    Reasons.ofRefusal(DisconnectReason.TOKEN_IN_USE));
+        } else if (ending != null && ticket.attempt().isBySameClientAs(ending.attempt)) {
+            turnAway(connection, Counter.RESUMES_TOO_LATE, ending.reason, ending.detail);
+        } else if (ticket.attempt().mustResume()) {
+            turnAway(connection, Counter.RESUMES_TOO_LATE, DisconnectReason.SERVER_GONE, FORGOTTEN);
+        } else if (isStopping) {
+            turnAway(connection, Counter.PLAYERS_REFUSED, DisconnectReason.SERVER_GONE, STOPPED);
+        } else if (rules.secondLogin == SecondLogin.REFUSE
+                && !openConnectionsOf(ticket.playerId()).isEmpty()) {
+            turnAway(
+                    connection,
+                    Counter.PLAYERS_REFUSED,
+                    DisconnectReason.REFUSED,
+                    "this player is already in the world");
+        } else {
+            enter(connection);
+        }
+    }
+
+    /** Ends every connection, those that the game has yet to decide on too. */
+    public void closeForStop() {
+        isStopping = true;
+        List.copyOf(byToken.values())
+                .forEach(connection -> connections.end(connection, DisconnectReason.SERVER_GONE, STOPPED));
+    }
+
+    /** The game has heard that this connection has left, or never knew it. */
+    void onLeft(ClientConnection connection) {
+        List<ClientConnection> others = byPlayer.get(connection.playerId());
+        if (others == null || !others.remove(connection)) {
+            return;
+        }
+        if (others.isEmpty()) {
+            byPlayer.remove(connection.playerId());
+        }
+        for (ClientConnection other : List.copyOf(others)) {
+            Runnable next = other.afterLeaves;
+            if (next != null) {
+                afterLeaves(other, next);
+            }
+        }
+    }
+
+    @Nullable
+    ClientConnection holderOf(Ticket ticket) {
+        return byToken.get(ticket.tokenId());
+    }
+
+    void onEnded(ClientConnection connection, DisconnectReason reason, String detail) {
+        if (byToken.remove(connection.ticket.tokenId(), connection)) {
+            // That is all the engine is told when a gateway ends a session.
+            boolean isUnknown = reason == DisconnectReason.CLOSED;
+            endings.put(
+                    connection.ticket.tokenId(),
+                    new Ending(
+                            connection.ticket.attempt(),
+                            isUnknown ? DisconnectReason.SERVER_GONE : reason,
+                            isUnknown ? FORGOTTEN : detail));
+            if (endings.size() > ENDINGS_KEPT) {
+                endings.remove(endings.keySet().iterator().next());
+            }
+        }
+        if (!connection.isAdmitted) {
+            onLeft(connection);
+        }
+    }
+
+    public void kick(ClientConnection connection, String reason) {
+        turnAway(connection, Counter.PLAYERS_KICKED, DisconnectReason.KICKED, requireNonNull(reason, "reason"));
+    }
+
+    /** Adds a ban, and ends that player's connections. */
+    public void ban(String playerId, String reason) {
+        rules.bans.add(playerId, reason);
+        openConnectionsOf(playerId)
+                .forEach(connection -> turnAway(connection, Counter.PLAYERS_BANNED, DisconnectReason.BANNED, reason));
+    }
+
+    private void turnAway(ClientConnection connection, Counter counter, DisconnectReason reason, String detail) {
+        if (connection.isOpen) {
+            connections.counters.add(counter);
+            connections.end(connection, reason, detail);
+        }
+    }
+
+    private void enter(ClientConnection connection) {
+        if (rules.secondLogin == SecondLogin.REPLACE) {
+            for (ClientConnection first : openConnectionsOf(connection.playerId())) {
+                turnAway(first, Counter.PLAYERS_REPLACED, DisconnectReason.KICKED, Reasons.REPLACED);
+            }
+        }
+        if (byToken.size() >= rules.limits.maxPlayers()) {
+            turnAway(
+                    connection,
+                    Counter.PLAYERS_OVER_LIMIT,
+                    DisconnectReason.FULL,
+                    "the world is full; try again later");
+            return;
+        }
+        byToken.put(connection.ticket.tokenId(), connection);
+        byPlayer.computeIfAbsent(connection.playerId(), unused -> new ArrayList<>(1))
+                .add(connection);
+        afterLeaves(connection, () -> {
+            var request = new Request(connection);
+            if (!connections.guard.run(connection, () -> game.admit(request))) {
+                failAdmission(connection);
+            }
+        });
+    }
+
+    /** Runs {@code next} once the game has heard the end of all this player's ended connections, unless this one ends first. */
+    private void afterLeaves(ClientConnection connection, Runnable next) {
+        boolean mustWait =
+                byPlayer.getOrDefault(connection.playerId(), List.of()).stream().anyMatch(other -> !other.isOpen);
+        connection.afterLeaves = mustWait ? next : null;
+        if (!mustWait && connection.isOpen) {
+            next.run();
+        }
+    }
+
+    private List<ClientConnection> openConnectionsOf(String playerId) {
+        return byPlayer.getOrDefault(playerId, List.of()).stream()
+                .filter(ClientConnection::isOpen)
+                .toList();
+    }
+
+    private void failAdmission(ClientConnection connection) {
+        turnAway(
+                connection,
+                Counter.PLAYERS_REFUSED,
+                DisconnectReason.REFUSED,
+                "the game failed while admitting this player");
+    }
+
+    private final class Request implements Admission {
+        private final ClientConnection connection;
+        private final Timer deadline;
+        private boolean isAnswered;
+
+        Request(ClientConnection connection) {
+            this.connection = connection;
+            deadline = rules.timers.add(
+                    ADMISSION_LIMIT, false, () -> turnDown("the game did not decide on this player in time"));
+        }
+
+        @Override
+        public String playerId() {
+            return connection.playerId();
+        }
+
+        @Override
+        public String playerData() {
+            return connection.playerData();
+        }
+
+        @Override
+        public void accept() {
+            answer();
+            afterLeaves(connection, this::join);
+        }
+
+        @Override
+        public void accept(Object attachment) {
+            requireNonNull(attachment, "attachment");
+            answer();
+            connection.attachment = attachment;
+            afterLeaves(connection, this::join);
+        }
+
+        @Override
+        public void refuse(String reason) {
+            requireNonNull(reason, "reason");
+            answer();
+            turnDown(reason);
+        }
+
+        private void answer() {
+            deadline.cancel();
+            if (isAnswered) {
+                throw new IllegalStateException("the admission of " + connection + " has already been answered");
+            }
+            isAnswered = true;
+        }
+
+        private void turnDown(String reason) {
+            turnAway(connection, Counter.PLAYERS_REFUSED, DisconnectReason.REFUSED, reason);
+        }
+
+        private void join() {
+            connections.onAdmitted(connection);
+            if (!connections.guard.run(connection, () -> game.join(connection))) {
+                failAdmission(connection);
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package io.throng.engine.internal.players;
+
+import io.throng.engine.internal.actors.ServerActor;
+import io.throng.model.internal.messages.Exchange;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The numbered messages that one client has yet to acknowledge, each with the shared actor that it is about. They may have to be sent
+ * again, so each {@link ServerActor#hold holds} its actor.
+ */
+final class CallsInFlight {
+    private record Sent(int number, ServerActor actor) {}
+
+    private final ArrayDeque<Sent> sent = new ArrayDeque<>(0);
+
+    void add(int number, ServerActor actor) {
+        actor.hold();
+        sent.add(new Sent(number, actor));
+    }
+
+    void releaseAcknowledged(Exchange exchange) {
+        while (!sent.isEmpty() && exchange.isAcknowledged(sent.element().number)) {
+            sent.remove().actor.release();
+        }
+    }
+
+    void releaseAll() {
+        sent.forEach(each -> each.actor.release());
+        sent.clear();
+    }
+
+    /** For each actor, the number of the last message about it. */
+    Map<ServerActor, Integer> lastNumbers() {
+        Map<ServerActor, Integer> last = new HashMap<>();
+        sent.forEach(each -> last.put(each.actor, each.number));
+        return last;
+    }
+}

@@ -1,0 +1,82 @@
+package io.throng.engine.internal.players;
+
+import io.throng.model.ServerFocus;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.focus.FocusChoice;
+import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.hosting.GameGuard;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Combines the game's choice of one client's focus with the client's own, and tells the gateway the outcome. */
+public final class ConnectionFocus extends FocusChoice implements ServerFocus {
+    private final ClientConnection connection;
+    private final GameGuard guard;
+    private final Counters counters;
+    private FocusValue requested = FocusValue.DEFAULT;
+    private FocusValue sent = FocusValue.DEFAULT;
+    private boolean allowsViewpoint = true;
+    private boolean allowsPins = true;
+    private boolean isStale;
+
+    ConnectionFocus(ClientConnection connection, GameGuard guard, Counters counters) {
+        super(guard);
+        this.connection = connection;
+        this.guard = guard;
+        this.counters = counters;
+    }
+
+    @Override
+    public void allowViewpoint(boolean isAllowed) {
+        guard.checkThread();
+        allowsViewpoint = isAllowed;
+        onChange();
+    }
+
+    @Override
+    public void allowPins(boolean isAllowed) {
+        guard.checkThread();
+        allowsPins = isAllowed;
+        onChange();
+    }
+
+    /** A request that is forbidden is kept, and counts once it is allowed. */
+    public void onRequest(FocusValue request) {
+        requested = request;
+        onChange();
+        if ((request.hasViewpoint() && !allowsViewpoint) || (!request.pins().isEmpty() && !allowsPins)) {
+            counters.add(Counter.FOCUS_FORBIDDEN);
+        }
+    }
+
+    @Override
+    protected void onChange() {
+        isStale = true;
+        connection.outbound.wake();
+    }
+
+    void sendIfChanged() {
+        if (!isStale) {
+            return;
+        }
+        isStale = false;
+        FocusValue own = value();
+        FocusValue from = own.hasViewpoint() || !allowsViewpoint ? own : requested;
+        List<Long> pins = own.pins();
+        if (allowsPins && !requested.pins().isEmpty()) {
+            pins = Stream.concat(pins.stream(), requested.pins().stream())
+                    .distinct()
+                    .toList();
+        }
+        var outcome = new FocusValue(from.point(), from.followed(), pins);
+        if (!outcome.equals(sent)) {
+            sent = outcome;
+            resend();
+        }
+    }
+
+    void resend() {
+        connection.route.focus(connection, sent);
+    }
+}

@@ -1,0 +1,245 @@
+package io.throng.engine.internal.players;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.engine.internal.actors.ActorTable;
+import io.throng.engine.internal.clock.WorldClock;
+import io.throng.model.Connection;
+import io.throng.model.DisconnectReason;
+import io.throng.model.Group;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.limits.Timeouts;
+import io.throng.model.internal.messages.Reasons;
+import io.throng.model.internal.types.WorldDescription;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The players: their joining and leaving, and the messages that go to them. */
+public final class ConnectionTable {
+
+    private static final int MAX_REASON_CHARS = 300;
+
+    public final Admissions admissions;
+    public final MulticastLog multicasts = new MulticastLog();
+
+    final WorldDescription description;
+    final WorldClock clock;
+    final ActorTable actors;
+    final GameGuard guard;
+    final Counters counters;
+
+    private final PlayerHooks game;
+    private final Int2ObjectHashMap<ClientConnection> open = new Int2ObjectHashMap<>();
+    private final List<ClientConnection> toFlush = new ArrayList<>();
+    private final ArrayDeque<ClientConnection> leaving = new ArrayDeque<>();
+    /** Ended by the server in this tick. They leave in the next, so that their last step shows the world as it was when they were ended. */
+    private final List<ClientConnection> dismissed = new ArrayList<>();
+
+    /** By token, those that the server has ended and whose gateways have yet to let go of them. */
+    private final Map<Long, ClientConnection> lingering = new LinkedHashMap<>();
+
+    private final Set<ClientConnection> transferring = new LinkedHashSet<>();
+
+    private int lastId;
+    private int lastGroup;
+
+    /** @param rules how newcomers are to be judged */
+    public ConnectionTable(
+            WorldDescription description,
+            WorldClock clock,
+            ActorTable actors,
+            Admissions.Rules rules,
+            PlayerHooks game,
+            GameGuard guard,
+            Counters counters) {
+        this.description = description;
+        this.clock = clock;
+        this.actors = actors;
+        this.game = game;
+        this.guard = guard;
+        this.counters = counters;
+        admissions = new Admissions(this, rules, game);
+    }
+
+    /** A gateway has a client that wants to join, or to carry on with the connection that it had elsewhere. */
+    public void admit(Route route, int sessionId, Ticket ticket) {
+        ClientConnection holder = holderOf(ticket);
+        if (holder != null && ticket.attempt().follows(holder.ticket.attempt())) {
+            counters.add(Counter.PLAYERS_RESUMED);
+            holder.moveTo(route, sessionId, ticket);
+            resend(holder);
+            return;
+        }
+        lastId = Math.incrementExact(lastId);
+        var connection = new ClientConnection(this, lastId, route, sessionId, ticket);
+        route.opened(connection);
+        admissions.onArrival(connection);
+    }
+
+    /** See {@link Resender}. */
+    public void resend(ClientConnection connection) {
+        if (!connection.isAdmitted) {
+            return;
+        }
+        List<MulticastLog.Entry> missed = multicasts.owedTo(connection, connection.route.maxReplayBytes());
+        if (missed == null) {
+            overflow(connection, "this client missed more multicasts than the server keeps");
+        } else {
+            counters.add(Counter.MULTICASTS_REPLAYED, missed.size());
+            new Resender(connection, multicasts).resend(missed, clock.nextOrder());
+        }
+    }
+
+    public Group newGroup(String name) {
+        lastGroup = Math.incrementExact(lastGroup);
+        return new PlayerGroup(this, lastGroup, requireNonNull(name, "name"));
+    }
+
+    public boolean isOwnGroup(Group group) {
+        return group instanceof PlayerGroup own && own.connections.equals(this);
+    }
+
+    void onAdmitted(ClientConnection connection) {
+        connection.isAdmitted = true;
+        connection.multicastsRun = multicasts.lastSerial();
+        open.put(connection.id(), connection);
+        connection.route.admitted(connection);
+    }
+
+    /** Throws unless this is one of the world's connections, and the caller is on the world's thread. */
+    public ClientConnection own(Connection player) {
+        guard.checkThread();
+        if (player instanceof ClientConnection client && client.table.equals(this)) {
+            return client;
+        }
+        throw new IllegalArgumentException(player + " is not one of the server's connections");
+    }
+
+    /**
+     * The server ends a connection. It is closed to the game at once, which hears of that on a later tick, since its own code may be
+     * running now.
+     */
+    public void end(ClientConnection connection, DisconnectReason reason, String detail) {
+        if (!connection.isAdmitted || !Reasons.lingers(reason)) {
+            drop(connection, reason, detail);
+        } else if (connection.isOpen) {
+            close(connection, reason, detail);
+            connection.farewell = new ClientConnection.Farewell(reason, shorten(detail), clock.gameNs());
+            connection.outbound.wake();
+            lingering.put(connection.ticket.tokenId(), connection);
+            dismissed.add(connection);
+        }
+    }
+
+    /** Ends a connection that can be sent nothing more, or lets go of one that was lingering. */
+    public void drop(ClientConnection connection, DisconnectReason reason, String detail) {
+        if (connection.isOpen) {
+            close(connection, reason, detail);
+            if (connection.isAdmitted) {
+                leaving.add(connection);
+            }
+        }
+        if (connection.isRouted) {
+            connection.isRouted = false;
+            connection.outbound.inFlight.releaseAll();
+            lingering.remove(connection.ticket.tokenId(), connection);
+            connection.route.ended(connection, reason, shorten(detail));
+            connection.route.released(connection);
+        }
+    }
+
+    /** Whether the game has yet to hear of any connection's end. */
+    public boolean hasLeavers() {
+        return !leaving.isEmpty() || !dismissed.isEmpty();
+    }
+
+    /** Whether any client may still be taking the server's last calls. */
+    public boolean hasLingerers() {
+        return !lingering.isEmpty();
+    }
+
+    /** The tick has been published. */
+    public void onPublished() {
+        multicasts.onPublished(
+                () -> Stream.concat(open.values().stream(), lingering.values().stream()), clock.gameNs());
+    }
+
+    public @Nullable ClientConnection find(int id) {
+        return open.get(id);
+    }
+
+    public List<Connection> list() {
+        List<Connection> list = new ArrayList<>(open.values());
+        list.sort(Comparator.comparingInt(Connection::id));
+        return list;
+    }
+
+    void overflow(ClientConnection connection, String detail) {
+        if (connection.isRouted) {
+            counters.add(Counter.OUTBOX_OVERFLOWS);
+            drop(connection, DisconnectReason.OVERFLOW, detail);
+        }
+    }
+
+    void flushLater(ClientConnection connection) {
+        toFlush.add(connection);
+    }
+
+    /** Has its transfers looked at on each tick, until it has none. */
+    void onTransfer(ClientConnection connection) {
+        transferring.add(connection);
+    }
+
+    /** Tells the game of those who have left, and sends each client what the tick has for it. */
+    public void endTick() {
+        if (!transferring.isEmpty()) {
+            List.copyOf(transferring).forEach(connection -> connection.transfers.advance(connection.heardNs));
+            transferring.removeIf(connection -> !connection.transfers.isBusy());
+        }
+        while (!leaving.isEmpty()) {
+            ClientConnection connection = leaving.remove();
+            connection.transfers.close();
+            guard.run(connection, () -> game.leave(connection));
+            List.copyOf(connection.groups).forEach(group -> group.remove(connection));
+            List.copyOf(actors.authoredBy(connection)).forEach(actors::destroy);
+            admissions.onLeft(connection);
+        }
+        toFlush.removeIf(connection -> !connection.outbound.flush());
+        leaving.addAll(dismissed);
+        dismissed.clear();
+    }
+
+    /** A client may change gateways while it lingers, but not for ever, since each new gateway shows it the world. */
+    private @Nullable ClientConnection holderOf(Ticket ticket) {
+        ClientConnection last = lingering.get(ticket.tokenId());
+        boolean mayMove = last != null
+                && ticket.attempt().isBySameClientAs(last.ticket.attempt())
+                && clock.gameNs() - requireNonNull(last.farewell).gameNs() < Timeouts.LINGER_NS;
+        return mayMove ? last : admissions.holderOf(ticket);
+    }
+
+    private void close(ClientConnection connection, DisconnectReason reason, String detail) {
+        connection.isOpen = false;
+        open.remove(connection.id());
+        admissions.onEnded(connection, reason, shorten(detail));
+    }
+
+    private static String shorten(String detail) {
+        return detail.length() <= MAX_REASON_CHARS
+                ? detail
+                : detail.substring(
+                        0, MAX_REASON_CHARS - (Character.isHighSurrogate(detail.charAt(MAX_REASON_CHARS - 1)) ? 1 : 0));
+    }
+}

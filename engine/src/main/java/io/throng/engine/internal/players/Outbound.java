@@ -1,0 +1,173 @@
+package io.throng.engine.internal.players;
+
+import io.throng.engine.internal.actors.ServerActor;
+import io.throng.model.CallRefusal;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Messages;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one tick has for one client. It is numbered only as the tick ends, so that it goes in the order of a step: the
+ * private actors' values, then the calls, then the private actors that have gone.
+ */
+public final class Outbound {
+    private static final String PILED_UP = "the server's calls piled up faster than this client took them";
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Queued(int order, int kind, @Nullable ServerActor subject, byte[] body) {}
+
+    private static boolean isUnreliable(int kind) {
+        return kind == Messages.UNNUMBERED_CALL || kind == Messages.DRIVE_STATE;
+    }
+
+    final CallsInFlight inFlight = new CallsInFlight();
+
+    private final ClientConnection connection;
+    private final ConnectionTable connections;
+    private final List<Queued> queued = new ArrayList<>();
+    private final List<byte[]> controls = new ArrayList<>();
+    private @Nullable PrivateFeed privates;
+    private int queuedBytes;
+    private boolean isListed;
+    private boolean hasOverflowed;
+
+    Outbound(ClientConnection connection, ConnectionTable connections) {
+        this.connection = connection;
+        this.connections = connections;
+    }
+
+    /** Has this flushed as the tick ends. */
+    public void wake() {
+        if (!isListed) {
+            isListed = true;
+            connections.flushLater(connection);
+        }
+    }
+
+    public PrivateFeed privates() {
+        wake();
+        if (privates == null) {
+            privates = new PrivateFeed(
+                    connection, connections.description.settings().budgetKbps());
+        }
+        return privates;
+    }
+
+    /** Queues a message about an actor. One that finds no room ends the connection, unless it is unreliable. */
+    public void add(int kind, ServerActor subject, byte[] body) {
+        int order = connections.clock.nextOrder();
+        boolean isUnreliable = isUnreliable(kind);
+        int share = isUnreliable ? 2 : 1;
+        if (queued.size() < Exchange.MAX_MESSAGES / share && queuedBytes < Exchange.MAX_BYTES / share) {
+            queued.add(new Queued(order, kind, subject, body));
+            queuedBytes += body.length;
+            if (subject.isPrivate) {
+                privates().need(subject);
+            }
+            wake();
+        } else if (isUnreliable) {
+            connections.counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+        } else {
+            connections.overflow(connection, PILED_UP);
+        }
+    }
+
+    /** Queues the refusal of one of the client's calls. A client has no more calls in flight than an outbox holds. */
+    public void refuse(int call, CallRefusal reason) {
+        if (queued.size() < Exchange.MAX_MESSAGES) {
+            queued.add(
+                    new Queued(connections.clock.nextOrder(), Messages.REFUSED, null, Messages.refusal(call, reason)));
+            wake();
+        } else {
+            connections.overflow(connection, PILED_UP);
+        }
+    }
+
+    /** Whether the outbox, with this tick's messages, is less than one part in {@code divisor} full. */
+    public boolean isUnder(int divisor) {
+        return queued.size() + connection.exchange.outboxMessages() < Exchange.MAX_MESSAGES / divisor
+                && queuedBytes + connection.exchange.outboxBytes() < Exchange.MAX_BYTES / divisor;
+    }
+
+    /** The client has handled every message up to this number. */
+    public void onAck(int number) {
+        connection.exchange.onAck(number);
+        inFlight.releaseAcknowledged(connection.exchange);
+    }
+
+    /** Sends again every message that the client has not acknowledged. */
+    void resendNumbered() {
+        connection.exchange.replay();
+        sendWaiting(0);
+        // The acknowledgement waits for the tick's end, since some refusals may not have been sent yet.
+        wake();
+    }
+
+    /** Queues a message that steers a transfer. */
+    void control(byte[] body) {
+        controls.add(body);
+        wake();
+    }
+
+    /** Returns true if there is more for the next tick. */
+    boolean flush() {
+        if (connection.isListening()) {
+            sendAll();
+        }
+        if (hasOverflowed) {
+            connections.overflow(connection, PILED_UP);
+        }
+        connection.sayFarewell();
+        queued.clear();
+        controls.clear();
+        queuedBytes = 0;
+        privates = connection.isOpen ? privates : null;
+        isListed = privates != null && privates.hasWork();
+        return isListed;
+    }
+
+    private void sendAll() {
+        connection.focus.sendIfChanged();
+        if (privates != null) {
+            privates.takeValues(connection.exchange.outboxBytes(), !connection.isOpen)
+                    .ifPresent(body -> send(0, Messages.PRIVATE, body));
+        }
+        for (Queued message : queued) {
+            if (isUnreliable(message.kind)) {
+                connection.route.send(
+                        connection, message.order, false, Messages.unnumbered(message.kind, message.body));
+            } else {
+                send(message.order, message.kind, message.body);
+                if (message.subject != null && !message.subject.isPrivate) {
+                    inFlight.add(connection.exchange.lastAdded(), message.subject);
+                }
+            }
+        }
+        if (privates != null) {
+            privates.takeDepartures().ifPresent(body -> send(Integer.MAX_VALUE, Messages.PRIVATE, body));
+        }
+        for (int i = 0; i < controls.size(); i++) {
+            send(Integer.MAX_VALUE, Messages.TRANSFER, controls.get(i));
+        }
+        byte[] ack = connection.exchange.pollAck();
+        if (ack != null) {
+            // It goes last in its step, behind the refusals of the calls that it covers.
+            connection.route.send(connection, Integer.MAX_VALUE, true, ack);
+        }
+    }
+
+    private void send(int order, int kind, byte[] body) {
+        hasOverflowed = hasOverflowed || !connection.exchange.add(kind, body);
+        sendWaiting(order);
+    }
+
+    private void sendWaiting(int order) {
+        Exchange exchange = connection.exchange;
+        for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
+            connection.route.send(connection, order, true, message);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package io.throng.engine.internal.players;
+
+import io.throng.model.Connection;
+import io.throng.model.Group;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A group. Each change of its members takes its place among the tick's calls, so a gateway knows who gets which. */
+public final class PlayerGroup implements Group {
+    private static final int MAX_PER_PLAYER = 64;
+
+    final int id;
+    final ConnectionTable connections;
+
+    private final String name;
+    private final Set<ClientConnection> members = new LinkedHashSet<>();
+    private @Nullable Set<ClientConnection> snapshot;
+
+    PlayerGroup(ConnectionTable connections, int id, String name) {
+        this.connections = connections;
+        this.id = id;
+        this.name = name;
+    }
+
+    public static int idOf(@Nullable Group group) {
+        return group == null ? 0 : ((PlayerGroup) group).id;
+    }
+
+    /** The present members, in a set that never changes. */
+    public Set<ClientConnection> snapshot() {
+        if (snapshot == null) {
+            snapshot = new HashSet<>(members);
+        }
+        return snapshot;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public void add(Connection player) {
+        ClientConnection client = connections.own(player);
+        if (!client.isOpen || members.contains(client)) {
+            return;
+        }
+        if (client.groups.size() == MAX_PER_PLAYER) {
+            throw new IllegalStateException(
+                    client + " is already in " + MAX_PER_PLAYER + " groups; remove it from one");
+        }
+        members.add(client);
+        snapshot = null;
+        client.groups.add(this);
+        client.route.member(client, connections.clock.nextOrder(), id, true);
+    }
+
+    @Override
+    public void remove(Connection player) {
+        ClientConnection client = connections.own(player);
+        if (members.remove(client)) {
+            snapshot = null;
+            client.groups.remove(this);
+            client.route.member(client, connections.clock.nextOrder(), id, false);
+        }
+    }
+
+    @Override
+    public boolean contains(Connection player) {
+        connections.guard.checkThread();
+        return members.contains(player);
+    }
+
+    @Override
+    public List<Connection> members() {
+        connections.guard.checkThread();
+        return new ArrayList<>(members);
+    }
+
+    @Override
+    public String toString() {
+        return "group " + name;
+    }
+}

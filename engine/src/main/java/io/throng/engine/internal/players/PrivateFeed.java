@@ -1,0 +1,109 @@
+package io.throng.engine.internal.players;
+
+import io.throng.engine.internal.actors.ServerActor;
+import io.throng.model.internal.messages.ActorUpdates;
+import io.throng.model.internal.messages.Exchange;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one client up to date on its private actors. Changes wait while its outbox is busy, so a player who is handed
+ * a warehouse gets it at the pace of their link, and only the last of each value.
+ */
+public final class PrivateFeed {
+    private static final int MAX_WINDOW_BYTES = Exchange.MAX_BYTES / 4;
+
+    private final ClientConnection connection;
+    private final int windowBytes;
+    private final Map<ServerActor, ActorUpdates.Image> held = new HashMap<>();
+    private final Set<ServerActor> stale = new LinkedHashSet<>();
+
+    /** What this tick's calls mention, which cannot wait. One that the client has since lost is kept as it was then. */
+    private final Map<ServerActor, ActorUpdates.@Nullable Image> needed = new LinkedHashMap<>();
+
+    private final List<ServerActor> departed = new ArrayList<>();
+    private final ActorUpdates updates = new ActorUpdates();
+    private boolean isBackedUp;
+
+    PrivateFeed(ClientConnection connection, int budgetKbps) {
+        // Half a second of the budget, which is therefore the longest that a call waits behind these.
+        windowBytes = Math.min(MAX_WINDOW_BYTES, budgetKbps * 1000 / 8 / 2);
+        this.connection = connection;
+    }
+
+    boolean hasWork() {
+        return !stale.isEmpty();
+    }
+
+    public void onChanged(ServerActor actor) {
+        if (isBackedUp && !actor.isAlive() && !held.containsKey(actor)) {
+            stale.remove(actor);
+        } else {
+            stale.add(actor);
+        }
+    }
+
+    /** The client is about to stop owning the actor. */
+    public void onLosing(ServerActor actor) {
+        if (needed.containsKey(actor)) {
+            needed.put(actor, image(actor));
+        }
+        if (held.containsKey(actor) || connection.equals(actor.authority)) {
+            stale.add(actor);
+        } else {
+            stale.remove(actor);
+        }
+    }
+
+    public void need(ServerActor actor) {
+        needed.put(actor, null);
+    }
+
+    /** The message that goes before the tick's calls. If it {@code isLast}, nothing can wait for a later one. */
+    Optional<byte[]> takeValues(int outboxBytes, boolean isLast) {
+        int maxBytes = isLast ? MAX_WINDOW_BYTES : windowBytes;
+        needed.forEach((actor, parting) -> {
+            update(actor, parting != null && actor.roles(connection) == 0 ? parting : image(actor));
+            stale.add(actor);
+        });
+        needed.clear();
+        Iterator<ServerActor> waiting = stale.iterator();
+        // A departure takes about eight bytes.
+        while (waiting.hasNext() && outboxBytes + updates.bytes() + 8 * departed.size() < maxBytes) {
+            ServerActor actor = waiting.next();
+            waiting.remove();
+            boolean isRelevant = actor.roles(connection) != 0;
+            if (isRelevant) {
+                update(actor, image(actor));
+            }
+            if ((!isRelevant || !actor.isAlive()) && held.remove(actor) != null) {
+                departed.add(actor);
+            }
+        }
+        isBackedUp = waiting.hasNext();
+        return updates.take();
+    }
+
+    /** The message that goes after them. */
+    Optional<byte[]> takeDepartures() {
+        departed.forEach(actor -> updates.remove(actor.id()));
+        departed.clear();
+        return updates.take();
+    }
+
+    private void update(ServerActor actor, ActorUpdates.Image now) {
+        updates.update(actor.id(), now, held.put(actor, now), property -> false);
+    }
+
+    private ActorUpdates.Image image(ServerActor actor) {
+        return new ActorUpdates.Image(actor.actorClass.id(), actor.roles(connection), actor.values.copy());
+    }
+}

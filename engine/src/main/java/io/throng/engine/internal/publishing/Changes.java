@@ -1,0 +1,192 @@
+package io.throng.engine.internal.publishing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.engine.internal.actors.ActorListener;
+import io.throng.engine.internal.actors.ActorTable;
+import io.throng.engine.internal.actors.History;
+import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.players.ClientConnection;
+import io.throng.link.internal.batch.Call;
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.model.Connection;
+import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.types.Storage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What has happened since the last tick was published. Its cost follows the changes, not the size of the world. */
+public final class Changes implements ActorListener {
+    private final WorldClock clock;
+    private final History history;
+    private final LaneTable lanes = new LaneTable();
+
+    /** Only for the actors that have any blob or array. */
+    private final Map<ServerActor, PublishedBlobs> publishedBlobs = new HashMap<>();
+
+    private final List<ServerActor> spawned = new ArrayList<>();
+    private final Set<ServerActor> changedBlobs = new LinkedHashSet<>();
+    private final Set<ServerActor> reowned = new LinkedHashSet<>();
+    private final Set<ServerActor> readdressed = new LinkedHashSet<>();
+    private final Set<ServerActor> teleported = new LinkedHashSet<>();
+    private final List<Call> multicasts = new ArrayList<>();
+    private final List<ServerActor> destroyed = new ArrayList<>();
+
+    public Changes(WorldClock clock, History history) {
+        this.clock = clock;
+        this.history = history;
+    }
+
+    @Override
+    public void onSpawned(ServerActor actor) {
+        if (actor.isPrivate) {
+            tellClients(actor);
+        } else {
+            spawned.add(actor);
+        }
+    }
+
+    @Override
+    public void onWritten(ServerActor actor, int property) {
+        if (actor.isPrivate) {
+            tellClients(actor);
+            return;
+        }
+        ActorType type = actor.actorClass.type();
+        if (type.storage(property) != Storage.LANES) {
+            changedBlobs.add(actor);
+        } else if (actor.row >= 0) {
+            // A movement's write may also change what the actor rides on.
+            int first = type.start(property);
+            lanes.set(
+                    actor.row,
+                    actor.lanes,
+                    first,
+                    first == 0 && type.parentLane() >= 0 ? type.lanes() : type.end(property));
+        }
+    }
+
+    @Override
+    public void onOwnerChanging(ServerActor actor, @Nullable Connection from, @Nullable Connection to) {
+        if (!actor.isPrivate) {
+            reowned.add(actor);
+            return;
+        }
+        if (from != null) {
+            ClientConnection.of(from).outbound.privates().onLosing(actor);
+        }
+        if (to != null) {
+            ClientConnection.of(to).outbound.privates().onChanged(actor);
+        }
+    }
+
+    /** A driver may never see that it lost an actor and got it back, and would go on holding its old input. */
+    @Override
+    public void onHandedOver(ServerActor actor) {
+        Connection driver = actor.client();
+        if (actor.actorClass.isDriven() && actor.authority == null && driver != null) {
+            ClientConnection.of(driver)
+                    .outbound
+                    .add(Messages.DRIVE_SPELL, actor, Messages.driveSpell(actor.id(), clock.nextTick()));
+        }
+    }
+
+    public void onTeleported(ServerActor actor) {
+        if (!actor.isPrivate) {
+            teleported.add(actor);
+        }
+    }
+
+    public void onMulticast(Call call) {
+        multicasts.add(call);
+    }
+
+    /** One of its properties is now for another group. */
+    public void onReaddressed(ServerActor actor) {
+        readdressed.add(actor);
+    }
+
+    @Override
+    public void onDestroyed(ServerActor actor) {
+        if (actor.isPrivate) {
+            tellClients(actor);
+        } else {
+            destroyed.add(actor);
+        }
+    }
+
+    /** Reads what a write to this actor will need. See {@link Prefetch}. */
+    public long prefetch(ServerActor actor) {
+        return lanes.prefetch(Math.max(0, actor.row));
+    }
+
+    /** Writes the changes and forgets them. */
+    public void drainTo(DownlinkWriter out, ActorTable actors) {
+        int tick = clock.tick();
+        out.tick(tick);
+        history.begin(tick);
+        for (ServerActor actor : spawned) {
+            Snapshots.writeSpawn(out, actor);
+            markPublished(actor);
+        }
+        lanes.drainTo(out, history);
+        changedBlobs.forEach(
+                actor -> requireNonNull(publishedBlobs.get(actor)).writeChanges(out, actor.slot(), actor.values));
+        reowned.forEach(actor -> out.owner(actor.slot(), Snapshots.ownerId(actor)));
+        actors.rides.riders().forEach(history::record);
+        for (ServerActor actor : teleported) {
+            out.teleport(actor.slot());
+            history.markJump(actor);
+        }
+        readdressed.forEach(actor -> Snapshots.writeGroups(out, actor));
+        multicasts.forEach(out::call);
+        for (ServerActor actor : destroyed) {
+            out.destroy(actor.slot());
+            markGone(actor);
+        }
+        if (actors.boosts.takeChange()) {
+            out.boosted(actors.boosts.slots());
+        }
+        spawned.clear();
+        changedBlobs.clear();
+        reowned.clear();
+        teleported.clear();
+        readdressed.clear();
+        multicasts.clear();
+        destroyed.clear();
+    }
+
+    private void markPublished(ServerActor actor) {
+        ActorValues values = actor.values;
+        int movementLanes = values.type.movementLanes();
+        actor.row = lanes.add(
+                actor.slot(), actor.lanes, movementLanes > 0, actor.actorClass.isRewindable() ? movementLanes : 0);
+        actor.spawnTick = clock.tick();
+        if (values.blobs.length + values.arrays.length > 0) {
+            publishedBlobs.put(actor, new PublishedBlobs(values));
+        }
+        history.record(actor);
+    }
+
+    private void markGone(ServerActor actor) {
+        lanes.remove(actor.row);
+        actor.row = -1;
+        actor.destroyTick = clock.tick();
+        publishedBlobs.remove(actor);
+    }
+
+    private static void tellClients(ServerActor actor) {
+        actor.clients()
+                .forEach(client ->
+                        ClientConnection.of(client).outbound.privates().onChanged(actor));
+    }
+}

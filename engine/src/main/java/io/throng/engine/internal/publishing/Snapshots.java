@@ -1,0 +1,68 @@
+package io.throng.engine.internal.publishing;
+
+import io.throng.engine.internal.actors.ActorTable;
+import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.players.PlayerGroup;
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.model.Condition;
+import io.throng.model.Connection;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.WorldDescription;
+
+/** Writes the whole world for a gateway that attaches, and single actors in the same form. */
+public final class Snapshots {
+    private final String worldName;
+    private final WorldDescription description;
+    private final WorldClock clock;
+    private final ActorTable actors;
+
+    public Snapshots(String worldName, WorldDescription description, WorldClock clock, ActorTable actors) {
+        this.worldName = worldName;
+        this.description = description;
+        this.clock = clock;
+        this.actors = actors;
+    }
+
+    /**
+     * The world as of the tick just run. Actors destroyed since {@code lastTickSeen} that still have calls to deliver are in it too, along
+     * with their destruction, so that those calls find them.
+     */
+    public DownlinkWriter take(long worldId, int lastTickSeen) {
+        var out = new DownlinkWriter();
+        out.world(worldId, worldName, description.encode());
+        out.tick(clock.tick());
+        actors.allShared().forEach(actor -> {
+            if (actor.isAlive()) {
+                writeSpawn(out, actor);
+            } else if (actor.destroyTick > lastTickSeen && actor.isHeld()) {
+                writeSpawn(out, actor);
+                out.destroy(actor.slot());
+            }
+        });
+        out.boosted(actors.boosts.slots());
+        return out;
+    }
+
+    static void writeSpawn(DownlinkWriter out, ServerActor actor) {
+        int authority = actor.authority == null ? 0 : actor.authority.id();
+        out.spawn(actor.id(), actor.actorClass.id(), authority, ownerId(actor), actor.values);
+        writeGroups(out, actor);
+    }
+
+    /** Says which group each of its properties is for, among those that are for one. */
+    static void writeGroups(DownlinkWriter out, ServerActor actor) {
+        ActorType type = actor.values.type;
+        for (int property = 0;
+                type.hasGroupValues() && property < type.properties().size();
+                property++) {
+            if (type.properties().get(property).condition() == Condition.GROUP) {
+                out.addressed(actor.slot(), property, PlayerGroup.idOf(actor.handle.groupOfProperty(property)));
+            }
+        }
+    }
+
+    static int ownerId(ServerActor actor) {
+        return actor.owningConnection().map(Connection::id).orElse(0);
+    }
+}

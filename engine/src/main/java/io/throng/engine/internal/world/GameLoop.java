@@ -1,0 +1,70 @@
+package io.throng.engine.internal.world;
+
+import io.throng.engine.internal.clock.WorldClock;
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.model.GameMode;
+import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.settings.Escapes;
+import io.throng.model.internal.settings.SetupException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts, ticks and stops a game. */
+public final class GameLoop {
+    private static final Logger LOG = LoggerFactory.getLogger(GameLoop.class);
+
+    private final GameMode game;
+    private final WorldParts parts;
+    private boolean isStopping;
+
+    GameLoop(GameMode game, WorldParts parts) {
+        this.game = game;
+        this.parts = parts;
+    }
+
+    /** Starts the game on the calling thread, which becomes the world's. If the game throws, this does too. */
+    public void start() {
+        parts.guard.claimThread();
+        parts.spawner.spawnGameState();
+        parts.sublevels.start();
+        try {
+            game.start(parts.facade);
+        } catch (Throwable e) {
+            GameGuard.rethrowIfFatal(e);
+            LOG.error("GameMode.start threw", Escapes.trace(e));
+            throw new SetupException("the game did not start: GameMode.start threw " + Escapes.line(e), e);
+        }
+    }
+
+    /** Runs one tick, and writes everything that has changed since the one before. */
+    public void tick(DownlinkWriter out) {
+        WorldClock clock = parts.clock;
+        clock.beginTick();
+        if (!isStopping) {
+            double seconds = 1.0 / clock.tickHz();
+            parts.timers.advanceTo(clock.gameNs());
+            parts.guard.run("GameMode.tick", () -> game.tick(parts.facade, seconds));
+            parts.actors.tick(seconds);
+        }
+        parts.connections.endTick();
+        parts.changes.drainTo(out, parts.actors);
+        clock.onPublished();
+        parts.connections.onPublished();
+        parts.actors.endTick();
+    }
+
+    /** Ends every connection and takes no more. Ticks go on, but no tick hook or timer runs in them. */
+    public void beginStop() {
+        isStopping = true;
+        parts.connections.admissions.closeForStop();
+    }
+
+    /** Runs the game's last hook. */
+    public void stopGame() {
+        parts.guard.run("GameMode.stop", () -> game.stop(parts.facade));
+    }
+
+    boolean isStopping() {
+        return isStopping;
+    }
+}

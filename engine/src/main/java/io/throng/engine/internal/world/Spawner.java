@@ -1,0 +1,103 @@
+package io.throng.engine.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.engine.internal.actors.ActorTable;
+import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.persistence.Persistence;
+import io.throng.model.Connection;
+import io.throng.model.MorpheusActor;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.hosting.ActorClass;
+import io.throng.model.internal.hosting.ActorClasses;
+import io.throng.model.internal.hosting.GameGuard;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Spawns and destroys actors for the game, under the rules for the game state, for players' actors and for a client's share. */
+final class Spawner {
+    private final ActorClasses classes;
+    private final ActorTable actors;
+    private final Persistence persistence;
+    private final int maxActorsPerClient;
+    private final Counters counters;
+    private @Nullable MorpheusActor gameState;
+
+    Spawner(
+            ActorClasses classes,
+            ActorTable actors,
+            Persistence persistence,
+            int maxActorsPerClient,
+            Counters counters) {
+        this.classes = classes;
+        this.actors = actors;
+        this.persistence = persistence;
+        this.maxActorsPerClient = maxActorsPerClient;
+        this.counters = counters;
+    }
+
+    @Nullable
+    MorpheusActor gameState() {
+        return gameState;
+    }
+
+    /** Does nothing if the game has no such type. */
+    void spawnGameState() {
+        ActorClass state = classes.gameStateClass();
+        if (state != null) {
+            spawn(state.javaClass(), null, spawned -> gameState = persistence.nameGameState(spawned));
+        }
+    }
+
+    /** Runs {@code join} as the set-up of the player's actor, if the game has such a type. */
+    void withPlayerActor(Connection player, Runnable join) {
+        ActorClass type = classes.playerClass();
+        if (type == null) {
+            join.run();
+        } else {
+            spawn(type.javaClass(), player, actor -> join.run());
+        }
+    }
+
+    boolean isPlayerActor(ServerActor actor) {
+        return actor.authority != null && actor.actorClass.equals(classes.playerClass());
+    }
+
+    <T extends MorpheusActor> T spawn(Class<T> type, @Nullable Connection authority, Consumer<? super T> setUp) {
+        requireNonNull(setUp, "setUp");
+        if (authority != null && actors.authoredBy(authority).size() >= maxActorsPerClient) {
+            counters.add(Counter.ACTORS_OVER_LIMIT);
+            throw new IllegalStateException(authority + " already has authority over " + maxActorsPerClient
+                    + " actors; destroy some, or raise --max-actors-per-client");
+        }
+        if (gameState != null && classes.get(type).equals(classes.gameStateClass())) {
+            throw new IllegalArgumentException(
+                    type.getSimpleName() + " is the game state, of which there is one; use gameState()");
+        }
+        ServerActor hosted = actors.construct(classes.get(type), authority);
+        T actor = type.cast(hosted.actor);
+        try {
+            setUp.accept(actor);
+        } catch (Throwable e) {
+            GameGuard.rethrowIfFatal(e);
+            actors.destroy(hosted);
+            throw e;
+        }
+        actors.begin(hosted);
+        return actor;
+    }
+
+    void destroy(MorpheusActor actor) {
+        ServerActor found = actor.isAlive() ? actors.findLive(actor.id()) : null;
+        if (found != null && !found.actor.equals(actor)) {
+            throw new IllegalArgumentException(actor + " is a client's copy, not the server's actor");
+        }
+        if (found != null && found.actorClass.equals(classes.gameStateClass())) {
+            throw new IllegalArgumentException(actor + " is the game state, which lasts as long as the world");
+        }
+        if (found != null) {
+            actors.destroy(found);
+        }
+    }
+}

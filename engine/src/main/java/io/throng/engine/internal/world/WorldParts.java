@@ -1,0 +1,134 @@
+package io.throng.engine.internal.world;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.engine.internal.actors.ActorTable;
+import io.throng.engine.internal.actors.History;
+import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.calls.CallJudge;
+import io.throng.engine.internal.calls.CallRouter;
+import io.throng.engine.internal.calls.InputJudge;
+import io.throng.engine.internal.calls.WriteJudge;
+import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.levels.LevelFile;
+import io.throng.engine.internal.levels.LevelText;
+import io.throng.engine.internal.levels.Sublevels;
+import io.throng.engine.internal.persistence.Persistence;
+import io.throng.engine.internal.players.Admissions;
+import io.throng.engine.internal.players.Bans;
+import io.throng.engine.internal.players.ConnectionTable;
+import io.throng.engine.internal.players.PlayerHooks;
+import io.throng.engine.internal.publishing.Changes;
+import io.throng.engine.internal.publishing.Snapshots;
+import io.throng.model.Admission;
+import io.throng.model.Connection;
+import io.throng.model.GameMode;
+import io.throng.model.MorpheusActor;
+import io.throng.model.SecondLogin;
+import io.throng.model.ServerWorld;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.hosting.ActorClass;
+import io.throng.model.internal.hosting.ActorClasses;
+import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.hosting.Offloads;
+import io.throng.model.internal.hosting.Timers;
+import io.throng.model.internal.limits.WorldLimits;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.transfer.TransferSettings;
+import io.throng.model.internal.types.WorldDescription;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the parts of one world, each from those below it. Only this package, and whatever runs the engine, sees them all. */
+public final class WorldParts {
+    public final Counters counters;
+    public final GameGuard guard;
+    public final WorldDescription description;
+    public final WorldLimits limits;
+    public final WorldClock clock;
+    public final Offloads offloads;
+    public final ActorTable actors;
+    public final ConnectionTable connections;
+    public final Snapshots snapshots;
+    public final CallJudge calls;
+    public final InputJudge inputs;
+    public final Persistence persistence;
+
+    final ServerWorld facade;
+    final ActorClasses classes;
+    final Timers timers;
+    final Bans bans = new Bans();
+    final History history;
+    final Changes changes;
+    final CallRouter router;
+    final WriteJudge writes;
+    final Sublevels sublevels;
+    final Spawner spawner;
+    final double metresPerUnit;
+
+    WorldParts(
+            ServerWorld facade,
+            GameMode game,
+            LevelText level,
+            ReplicationSettings settings,
+            TransferSettings transfers,
+            WorldLimits limits,
+            Offloads.Workers workers,
+            long nowNs) {
+        this.facade = facade;
+        this.limits = limits;
+        metresPerUnit = settings.metresPerUnit();
+        counters = new Counters();
+        guard = new GameGuard(counters);
+        timers = new Timers(guard);
+        offloads = new Offloads(workers, guard);
+        classes = ActorClasses.of(game);
+        description = new WorldDescription(settings, transfers, classes.types());
+        clock = new WorldClock(settings.tickHz(), nowNs);
+
+        history = new History(settings.tickHz(), metresPerUnit);
+        changes = new Changes(clock, history);
+        actors = new ActorTable(clock, metresPerUnit, limits.maxBoosted(), this::host, changes, counters);
+        snapshots = new Snapshots(limits.name(), description, clock, actors);
+        persistence = new Persistence(limits.name(), classes, actors, bans, counters);
+        sublevels = new Sublevels(LevelFile.read(level, classes, metresPerUnit), classes, actors, persistence);
+        spawner = new Spawner(classes, actors, persistence, limits.maxActorsPerClient(), counters);
+
+        SecondLogin secondLogin = requireNonNull(game.secondLogin(), "GameMode.secondLogin() returned null");
+        var rules = new Admissions.Rules(limits, secondLogin, bans, timers);
+        connections = new ConnectionTable(description, clock, actors, rules, new Hooks(game), guard, counters);
+        router = new CallRouter(clock, actors, connections.multicasts, changes, counters);
+        writes = new WriteJudge(description.types(), actors, changes, guard, counters);
+        calls = new CallJudge(clock, actors, connections, router, settings.budgetKbps(), guard, counters);
+        inputs = new InputJudge(clock, connections, writes, calls, counters);
+    }
+
+    private ServerActor host(long id, ActorClass actorClass, MorpheusActor actor, @Nullable Connection authority) {
+        var hosted = new HostedActor(this, id, actorClass, actor, authority);
+        hosted.handle.attach(hosted);
+        return hosted;
+    }
+
+    private final class Hooks implements PlayerHooks {
+        private final GameMode game;
+
+        Hooks(GameMode game) {
+            this.game = game;
+        }
+
+        @Override
+        public void admit(Admission request) {
+            game.admit(facade, request);
+        }
+
+        @Override
+        public void join(Connection player) {
+            spawner.withPlayerActor(player, () -> game.join(facade, player));
+        }
+
+        @Override
+        public void leave(Connection player) {
+            calls.forget(player);
+            game.leave(facade, player);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package io.throng.client.internal.link;
+
+import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
+import static io.throng.model.internal.memory.Hot.Job.SENDING;
+
+import io.throng.model.DisconnectReason;
+import io.throng.model.Level;
+import io.throng.model.internal.bits.BitReader;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.messages.Messages;
+import io.throng.protocol.internal.events.Events;
+import io.throng.protocol.internal.packet.PacketLink;
+import io.throng.protocol.internal.packet.Packets;
+import io.throng.protocol.internal.state.StateBunches;
+
+/** The part of a connection that starts again with each gateway: its packets, and where each bunch in them goes. */
+final class GatewaySession implements PacketLink.Peer {
+    @Hot
+    final PacketLink packets;
+
+    @Hot({RECEIVING, SENDING})
+    final StepReader steps;
+
+    final EarlyCalls early;
+
+    /** Whether this gateway has sent every actor. */
+    boolean hasRoster;
+
+    private final ClientLink link;
+    private final LinkListener listener;
+    private final Envelopes envelopes;
+
+    GatewaySession(
+            ClientLink link,
+            LinkListener listener,
+            Envelopes envelopes,
+            byte[] outgoing,
+            Counters counters,
+            long nowNs) {
+        this.link = link;
+        this.listener = listener;
+        this.envelopes = envelopes;
+        packets = new PacketLink(this, outgoing, counters, nowNs);
+        early = new EarlyCalls(listener, counters);
+        steps = new StepReader(link, listener, early);
+    }
+
+    /** Until then the gateway takes nothing for the engine. */
+    boolean isWelcomed() {
+        return steps.world() != null;
+    }
+
+    @Override
+    public void transmit(byte[] packet, int length) {
+        envelopes.send(packet, length);
+    }
+
+    @Override
+    public boolean isClient() {
+        return true;
+    }
+
+    @Override
+    public void onReliable(BitReader bunch) {
+        if (link.isOpen()) {
+            steps.onBunch(bunch);
+        }
+    }
+
+    @Override
+    public void onBulk(BitReader bunch) {
+        int kind = bunch.readInt(8);
+        if (!link.isOpen() || kind >= Messages.FIRST_SKIPPED_UNNUMBERED) {
+            return;
+        }
+        if (kind == Messages.CHUNK) {
+            link.transfers().onChunk(bunch);
+        } else if (kind == Events.CODEBOOK && isWelcomed()) {
+            listener.onCodebook(packets.newestTick(), bunch);
+        } else if (kind == Events.KEYFRAME && isWelcomed()) {
+            int tick = bunch.readVarint(Integer.MAX_VALUE, "a tick");
+            if (!listener.onState(
+                    Level.BACKGROUND, tick, new BitReader().wrap(bunch.readBytes(bunch.remainingBits() / 8)))) {
+                throw new MalformedException("the bulk stream has a page that cannot be used");
+            }
+        } else {
+            throw new MalformedException("the bulk stream has a bunch of kind " + kind + ", which it cannot have now");
+        }
+    }
+
+    @Override
+    public int maxBunchBytes() {
+        return Packets.MAX_EVENT_BYTES;
+    }
+
+    @Override
+    public boolean onUnreliable(int kind, int tick, BitReader bunch) {
+        if (kind == StateBunches.CALL && link.isOpen()) {
+            early.onBunch(bunch);
+            return true;
+        }
+        if (kind == StateBunches.ADDRESS) {
+            envelopes.onChallenge(bunch);
+            return true;
+        }
+        if (kind == StateBunches.MOVE) {
+            envelopes.onAskedToMove(link.nowNs());
+            return true;
+        }
+        Level level = StateBunches.level(kind);
+        if (level == null && link.isOpen()) {
+            throw new MalformedException("a gateway may not send a bunch of kind " + kind);
+        }
+        return link.isOpen() && level != null && isWelcomed() && listener.onState(level, tick, bunch);
+    }
+
+    @Override
+    public void onDelivered(long receipt) {
+        link.writes().onDelivered(receipt);
+    }
+
+    @Override
+    public void onClose(DisconnectReason reason, String detail) {
+        link.onClose(reason, detail);
+    }
+}

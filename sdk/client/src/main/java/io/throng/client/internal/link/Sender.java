@@ -1,0 +1,111 @@
+package io.throng.client.internal.link;
+
+import static io.throng.model.internal.memory.Hot.Job.SENDING;
+
+import io.throng.model.internal.memory.Hot;
+import io.throng.protocol.internal.events.Events;
+import io.throng.protocol.internal.packet.PacketLink;
+import io.throng.protocol.internal.packet.PacketWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Decides when a client sends, and fills its packets with writes, calls, acknowledgements and uploads. */
+final class Sender {
+    /** The engine takes a longer gap in a client's input for an outage, and must not take an idle client for one. */
+    private static final long HEARTBEAT_NS = 400_000_000;
+
+    @Hot(SENDING)
+    final Outbox outbox;
+
+    @Hot(SENDING)
+    final Writes writes;
+
+    /** Null until the first transfer. */
+    @Nullable
+    Uploads uploads;
+
+    @Hot(SENDING)
+    private final EngineMessages messages;
+
+    @Hot(SENDING)
+    private final ReliablePace pace;
+
+    @Hot(SENDING)
+    private final SendPace sendPace;
+
+    private final Envelopes envelopes;
+    private long lastInputNs;
+
+    Sender(Envelopes envelopes, Outbox outbox, EngineMessages messages, long nowNs) {
+        this.envelopes = envelopes;
+        this.outbox = outbox;
+        this.messages = messages;
+        writes = new Writes(nowNs);
+        pace = new ReliablePace(nowNs);
+        sendPace = new SendPace(nowNs);
+        lastInputNs = nowNs;
+    }
+
+    /** A joined client keeps to its gateway's pace, unless acknowledgements cannot wait. */
+    boolean maySend(GatewaySession session, long nowNs) {
+        return !session.hasRoster
+                || session.packets.isBehindOnAcks()
+                || sendPace.allows(session.packets.newestPace(), nowNs);
+    }
+
+    long nextSendNs(GatewaySession session, long nowNs) {
+        return session.hasRoster ? sendPace.nextNs(session.packets.newestPace(), nowNs) : nowNs;
+    }
+
+    /** A gateway may have lost anything that the engine has not acknowledged, so all that goes again. */
+    void resendAll() {
+        messages.onResync();
+        outbox.exchange.replay();
+        writes.markAllWritten();
+    }
+
+    void send(GatewaySession session, int newestTick, long nowNs) {
+        PacketLink packets = session.packets;
+        long tickNs = session.steps.tickNs();
+        PacketWriter out = packets.begin(newestTick, nowNs);
+        envelopes.answerChallenge(out);
+        if (session.isWelcomed()) {
+            writes.flush(out, tickNs, nowNs);
+            outbox.flush(out, packets.reliable());
+        }
+        // Acknowledgements wait a little over a tick, in the hope of a write to ride with.
+        if (out.openBytes() > 0
+                || pace.isReady(packets, nowNs)
+                || packets.owesPacket(session.hasRoster ? tickNs * 5 / 4 : 0, nowNs)) {
+            if (session.isWelcomed()) {
+                acknowledge(packets, out.openBytes() > 0, nowNs);
+            }
+            out.open();
+            pace.write(out, packets, nowNs);
+            sendPace.onSent(packets.newestPace(), tickNs, nowNs);
+        }
+        if (uploads != null && session.isWelcomed()) {
+            uploads.write(out, nowNs);
+        }
+        out.flush();
+    }
+
+    /** Adds what the engine is owed to a packet that is going anyway. */
+    private void acknowledge(PacketLink packets, boolean hasInput, long nowNs) {
+        // Only a packet with something in it times the round trip, and the clock needs that.
+        if (((!hasInput && nowNs - lastInputNs >= HEARTBEAT_NS)
+                        || packets.leastRoundTrip().wantsSample(nowNs))
+                && packets.reliable().bufferedBytes() == 0) {
+            outbox.exchange.repeatAck();
+        }
+        boolean hasAck = addMessage(packets, outbox.exchange.pollAck());
+        addMessage(packets, messages.pollMulticastAck(nowNs));
+        lastInputNs = hasInput || hasAck ? nowNs : lastInputNs;
+    }
+
+    private static boolean addMessage(PacketLink packets, byte @Nullable [] message) {
+        if (message != null) {
+            packets.reliable().addKind(Events.MESSAGE, message, 0, message.length);
+        }
+        return message != null;
+    }
+}

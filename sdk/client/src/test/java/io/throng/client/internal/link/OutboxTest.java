@@ -1,0 +1,54 @@
+package io.throng.client.internal.link;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.model.CallRefusal;
+import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.messages.Exchange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class OutboxTest {
+    private final Counters counters = new Counters();
+    private final Outbox outbox = new Outbox(() -> 0, counters);
+    private final List<String> refused = new ArrayList<>();
+
+    @Test
+    void aRefusalReachesOnlyTheCallThatItNames() {
+        Stream.of("first", "second", "third").forEach(this::call);
+
+        outbox.onRefused(2, CallRefusal.VETOED);
+        outbox.onRefused(2, CallRefusal.VETOED);
+        outbox.onAck(3);
+        outbox.onRefused(3, CallRefusal.VETOED);
+
+        assertThat(refused).containsExactly("second VETOED");
+    }
+
+    @Test
+    void aFullOutboxTakesCallsAgainOnceTheEngineHasAcknowledgedSome() {
+        IntStream.range(0, Exchange.MAX_MESSAGES).forEach(i -> call("filler"));
+        assertThat(outbox.call(1, 0, new byte[0], 0)).isFalse();
+        assertThat(outbox.isUnderHalf()).isFalse();
+
+        outbox.onAck(1);
+
+        assertThat(outbox.call(1, 0, new byte[0], 0)).isTrue();
+    }
+
+    @Test
+    void unreliableCallsBeyondAFewPacketsAreDroppedAndCounted() {
+        IntStream.range(0, 20).forEach(i -> outbox.callUnreliably(1, 0, new byte[1000], 0));
+
+        assertThat(counters.get(Counter.UNRELIABLE_CALLS_DROPPED)).isEqualTo(10);
+    }
+
+    private void call(String name) {
+        assertThat(outbox.call(1, 0, new byte[0], 0)).isTrue();
+        outbox.watchLastCall(reason -> refused.add(name + " " + reason));
+    }
+}

@@ -1,0 +1,189 @@
+package io.throng.model;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.internal.hosting.ActorHandle;
+import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.hosting.Declaration;
+import io.throng.model.internal.hosting.DriveHandle;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import org.jspecify.annotations.Nullable;
+
+/** Opens one actor's hidden members to the engine or the client that holds it. */
+final class Handle extends ActorHandle {
+    private final MorpheusActor actor;
+
+    Handle(MorpheusActor actor) {
+        this.actor = actor;
+    }
+
+    @Override
+    public MorpheusActor actor() {
+        return actor;
+    }
+
+    @Override
+    public Declaration describe() {
+        Movement movement = actor.ownMovement;
+        if (actor.ownDrive != null && movement == null) {
+            throw new IllegalArgumentException(actor + ".drive has nothing to move; declare movement()");
+        }
+        if (actor.isOwnerOnly && movement != null && movement.isRewindable) {
+            throw new IllegalArgumentException(
+                    actor + ".movement is on an ownerOnly() type, which nobody else can aim at; remove rewindable()");
+        }
+        if (actor.properties.stream()
+                        .filter(each -> each.isPredicted)
+                        .mapToLong(each -> each.shape().maxBytes())
+                        .sum()
+                > DrivenState.MAX_BYTES) {
+            throw new IllegalArgumentException(
+                    actor + " predicts over " + DrivenState.MAX_BYTES + " bytes; predict fewer properties");
+        }
+        var type = new ActorType(
+                actor.toString(),
+                actor.minimumLevel,
+                actor.isOwnerOnly,
+                actor.properties.stream().map(Replicated::describe).toList(),
+                actor.rpcs.stream().map(Rpc::describe).toList(),
+                actor.ownDrive == null ? null : actor.ownDrive.codec.shape());
+        return new Declaration(
+                type,
+                actor.properties.stream().anyMatch(Replicated::isWatched),
+                movement != null && movement.isRewindable,
+                actor.properties.stream()
+                        .map(each -> new Declaration.PropertyRules(each.isPersistent, each.targets()))
+                        .toList(),
+                actor.rpcs.stream()
+                        .map(each -> new Declaration.RpcRules(each.callsPerSecond, each.maxRewindSeconds))
+                        .toList());
+    }
+
+    @Override
+    public void attach(ActorHost host) {
+        if (actor.host != null) {
+            throw new IllegalStateException(
+                    "the factory returned " + actor + " again; it must make a new actor each time");
+        }
+        actor.host = host;
+    }
+
+    @Override
+    public void bind(int property, ActorValues values, int index) {
+        actor.properties.get(property).bind(values, index);
+    }
+
+    @Override
+    public void initialise(int property) {
+        actor.properties.get(property).initialise();
+    }
+
+    @Override
+    public void validate(int property, ActorValues values) {
+        actor.properties.get(property).validate(values, property);
+    }
+
+    @Override
+    public boolean allows(int property, ActorValues current, ActorValues proposed) {
+        return actor.properties.get(property).allows(current, proposed, property);
+    }
+
+    @Override
+    public long prefetch() {
+        return actor.properties.isEmpty() ? 0 : actor.properties.get(0).prefetch();
+    }
+
+    @Override
+    public Runnable handler(int rpc, byte[] argument, @Nullable Connection caller) {
+        return actor.rpcs.get(rpc).handler(argument, caller);
+    }
+
+    @Override
+    public boolean allowsCall(int rpc, byte[] argument, Connection caller) {
+        return actor.rpcs.get(rpc).allows(argument, caller);
+    }
+
+    @Override
+    public boolean reportRefusal(int rpc, byte[] argument, CallRefusal reason) {
+        return actor.rpcs.get(rpc).reportRefusal(argument, reason);
+    }
+
+    @Override
+    public @Nullable Group groupOfRpc(int rpc) {
+        return actor.rpcs.get(rpc).group;
+    }
+
+    @Override
+    public @Nullable Group groupOfProperty(int property) {
+        return actor.properties.get(property).group;
+    }
+
+    @Override
+    public void beginPlay() {
+        actor.guarded(() -> {
+            actor.properties.forEach(Replicated::noteKnown);
+            for (Component component : actor.components) {
+                actor.guarded(component::beginPlay);
+            }
+            if (actor.isAlive()) {
+                actor.beginPlay();
+            }
+        });
+    }
+
+    /** It catches for itself, since a lambda for each actor on each tick would be garbage. */
+    @Override
+    public void tick(double seconds) {
+        try {
+            if (actor.ownDrive != null && actor.world().isServer()) {
+                actor.ownDrive.serve();
+                if (!actor.isAlive()) {
+                    return;
+                }
+            }
+            actor.tick(seconds);
+        } catch (Throwable e) {
+            actor.host().guard().report(actor, e);
+        }
+    }
+
+    @Override
+    public void levelChanged(Level old) {
+        actor.guarded(() -> actor.levelChanged(old));
+    }
+
+    @Override
+    public void reportChanges() {
+        for (Replicated<?, ?> property : actor.properties) {
+            Runnable callback = actor.isAlive() ? property.takeChange() : null;
+            if (callback != null) {
+                actor.guarded(callback);
+            }
+        }
+    }
+
+    @Override
+    public void endPlay() {
+        actor.guarded(actor::endPlay);
+        for (Component component : actor.components) {
+            actor.guarded(component::endPlay);
+        }
+    }
+
+    @Override
+    public @Nullable Movement movement() {
+        return actor.ownMovement;
+    }
+
+    @Override
+    public int localPose(double time, double[] pose) {
+        Prediction<?> prediction = actor.ownDrive == null ? null : actor.ownDrive.prediction();
+        return prediction == null ? requireNonNull(actor.ownMovement).local(pose) : prediction.show(time, pose);
+    }
+
+    @Override
+    public DriveHandle drive() {
+        return requireNonNull(actor.ownDrive).handle;
+    }
+}

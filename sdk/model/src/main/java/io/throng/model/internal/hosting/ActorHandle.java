@@ -1,0 +1,93 @@
+package io.throng.model.internal.hosting;
+
+import io.throng.model.CallRefusal;
+import io.throng.model.Connection;
+import io.throng.model.Group;
+import io.throng.model.Level;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Movement;
+import io.throng.model.internal.access.PackagePrivate;
+import io.throng.model.internal.bits.MalformedException;
+import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.types.ActorValues;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the engine or a client can ask of one actor that it holds. {@link ActorHost} is the other direction. Properties and RPCs are named
+ * by their order of declaration.
+ */
+public abstract class ActorHandle {
+    private static final VarHandle HANDLE = PackagePrivate.field(MorpheusActor.class, "handle", ActorHandle.class);
+
+    public static ActorHandle of(MorpheusActor actor) {
+        return (ActorHandle) HANDLE.get(actor);
+    }
+
+    public abstract MorpheusActor actor();
+
+    /** @throws IllegalArgumentException if a declaration is invalid */
+    public abstract Declaration describe();
+
+    /** Ends the actor's construction. */
+    public abstract void attach(ActorHost host);
+
+    /** Makes a property keep its value in {@code values}, where it has the given index. */
+    public abstract void bind(int property, ActorValues values, int index);
+
+    /** Sets a bound property to its declared initial value. */
+    public abstract void initialise(int property);
+
+    /** Checks a value that came from outside, and throws {@link MalformedException} if the declaration forbids it. */
+    public abstract void validate(int property, ActorValues values);
+
+    /** Runs the game's own test of a valid value from a client. */
+    public abstract boolean allows(int property, ActorValues current, ActorValues proposed);
+
+    /** Reads what testing a write of its movement needs. See {@link Prefetch}. */
+    public abstract long prefetch();
+
+    /**
+     * Decodes an RPC's argument, and returns the handler ready to run on it.
+     *
+     * @throws MalformedException if the argument is invalid
+     */
+    public abstract Runnable handler(int rpc, byte[] argument, @Nullable Connection caller);
+
+    /**
+     * Runs the game's own test of a client's call, if it has one. A test that throws refuses the call.
+     *
+     * @throws MalformedException if the argument is invalid. That of a Server RPC with no test is left for its handler to decode.
+     */
+    public abstract boolean allowsCall(int rpc, byte[] argument, Connection caller);
+
+    /** Tells the game that the server has refused one of this client's calls. Returns false if it has no callback for that. */
+    public abstract boolean reportRefusal(int rpc, byte[] argument, CallRefusal reason);
+
+    /** The group that a multicast is addressed to. */
+    public abstract @Nullable Group groupOfRpc(int rpc);
+
+    /** The group that a property is addressed to. */
+    public abstract @Nullable Group groupOfProperty(int property);
+
+    // The game's hooks. What one of them throws is reported to the host's GameGuard, and goes no further.
+
+    public abstract void beginPlay();
+
+    public abstract void tick(double seconds);
+
+    public abstract void levelChanged(Level old);
+
+    /** Runs the callback of each property that has changed since the game last knew its value. */
+    public abstract void reportChanges();
+
+    public abstract void endPlay();
+
+    public abstract @Nullable Movement movement();
+
+    /** Writes the pose to draw for an actor that this client moves or predicts. Returns what it is relative to, or 0. */
+    public abstract int localPose(double time, double[] pose);
+
+    /** Only for an actor that declares a drive. */
+    public abstract DriveHandle drive();
+}

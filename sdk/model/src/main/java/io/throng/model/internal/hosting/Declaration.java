@@ -1,0 +1,27 @@
+package io.throng.model.internal.hosting;
+
+import io.throng.model.internal.types.ActorType;
+import java.util.List;
+
+/**
+ * Everything that an actor's class declares. Only the type is sent to gateways and clients.
+ *
+ * @param hasChangeCallbacks whether any property has one
+ * @param isRewindable whether the engine keeps the last second of its movement
+ */
+public record Declaration(
+        ActorType type,
+        boolean hasChangeCallbacks,
+        boolean isRewindable,
+        List<PropertyRules> properties,
+        List<RpcRules> rpcs) {
+
+    /** @param targets the class that each reference in the value, or in one of its elements, names */
+    public record PropertyRules(boolean isPersistent, List<Class<?>> targets) {}
+
+    /**
+     * @param callsPerSecond the limit for each client, or 0 for the default
+     * @param maxRewindSeconds how old a caller's view time may be, or 0 for any
+     */
+    public record RpcRules(double callsPerSecond, double maxRewindSeconds) {}
+}

@@ -1,0 +1,54 @@
+package io.throng.model.internal.settings;
+
+import io.throng.model.WorldSettings;
+import io.throng.model.internal.access.PackagePrivate;
+import io.throng.model.internal.limits.WorldLimits;
+import io.throng.model.internal.transfer.TransferSettings;
+import java.lang.invoke.VarHandle;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values inside a {@link WorldSettings}.
+ *
+ * @param levelFile replaces the game's own
+ * @param keepsCheckpoint whether a host is to choose the checkpoint's file, if none is named
+ */
+public record WorldOptions(
+        ReplicationSettings replication,
+        TransferSettings transfers,
+        WorldLimits limits,
+        @Nullable Path levelFile,
+        @Nullable Path checkpointFile,
+        boolean keepsCheckpoint) {
+    private static final VarHandle OPTIONS = PackagePrivate.field(WorldSettings.class, "options", WorldOptions.class);
+
+    public static WorldOptions of(WorldSettings settings) {
+        return (WorldOptions) OPTIONS.get(settings);
+    }
+
+    public static WorldOptions of(Profile profile) {
+        return new WorldOptions(profile.settings(), TransferSettings.DEFAULT, WorldLimits.DEFAULT, null, null, true);
+    }
+
+    public WorldOptions with(ReplicationSettings next) {
+        return new WorldOptions(next, transfers, limits, levelFile, checkpointFile, keepsCheckpoint);
+    }
+
+    public WorldOptions with(TransferSettings next) {
+        return new WorldOptions(replication, next, limits, levelFile, checkpointFile, keepsCheckpoint);
+    }
+
+    public WorldOptions with(WorldLimits next) {
+        return new WorldOptions(replication, transfers, next, levelFile, checkpointFile, keepsCheckpoint);
+    }
+
+    public WorldOptions withLevelFile(Path file) {
+        return new WorldOptions(replication, transfers, limits, file, checkpointFile, keepsCheckpoint);
+    }
+
+    /** @param file null to keep no checkpoint at all */
+    public WorldOptions withCheckpoint(@Nullable Path file) {
+        return new WorldOptions(replication, transfers, limits, levelFile, file, file != null);
+    }
+}
