@@ -16,27 +16,33 @@
     </license>
   </licenses>
 
+  <!-- In layers: each module uses only those above it. -->
   <modules>
     <module>sdk/bom</module>
+    <module>sdk/base</module>
     <module>sdk/model</module>
     <module>sdk/protocol</module>
     <module>sdk/tokens</module>
     <module>sdk/client</module>
+    <module>sdk/replay</module>
     <module>sbe-schemas</module>
-    <module>link</module>
+    <module>server-common/link</module>
+    <module>server-common/toml</module>
     <module>engine</module>
     <module>gateway</module>
-    <module>sdk/testkit</module>
-    <module>sdk/host</module>
-    <module>sdk/replay</module>
+    <module>embedded/testkit</module>
+    <module>embedded/host</module>
     <module>examples/arena</module>
     <module>examples/tutorial</module>
     <module>examples/starter</module>
     <module>admin</module>
     <module>loadtest</module>
-    <module>simulator</module>
     <module>cli</module>
-    <module>fuzz</module>
+    <module>system-tests</module>
+    <module>dev/simulator</module>
+    <module>dev/bench</module>
+    <module>dev/fuzz</module>
+    <module>dev/architecture</module>
   </modules>
 
   <properties>
@@ -99,12 +105,12 @@
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <version>2.22.4</version>
+        <version>2.23.0</version>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson.dataformat</groupId>
         <artifactId>jackson-dataformat-toml</artifactId>
-        <version>2.22.4</version>
+        <version>2.23.0</version>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>

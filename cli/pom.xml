@@ -14,7 +14,7 @@
 
   <properties>
     <sdk.api>throng-model,throng-client,throng-tokens,throng-host,throng-replay,throng-testkit</sdk.api>
-    <sdk.jars>${sdk.api},throng-protocol,throng-sbe-schemas,throng-link,throng-engine,throng-gateway</sdk.jars>
+    <sdk.jars>${sdk.api},throng-base,throng-protocol,throng-toml,throng-sbe-schemas,throng-link,throng-engine,throng-gateway</sdk.jars>
   </properties>
 
   <dependencies>
@@ -26,11 +26,6 @@
     <dependency>
       <groupId>io.throng</groupId>
       <artifactId>throng-loadtest</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.throng</groupId>
-      <artifactId>throng-simulator</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -74,11 +69,6 @@
       <version>${project.version}</version>
       <type>pom</type>
       <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-commons</artifactId>
-      <version>9.11.1</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

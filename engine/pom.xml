@@ -15,16 +15,17 @@
   <dependencies>
     <dependency>
       <groupId>io.throng</groupId>
+      <artifactId>throng-toml</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.throng</groupId>
       <artifactId>throng-link</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>com.lmax</groupId>
       <artifactId>disruptor</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-toml</artifactId>
     </dependency>
   </dependencies>
 </project>

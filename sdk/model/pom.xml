@@ -15,6 +15,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.throng</groupId>
+      <artifactId>throng-base</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>

@@ -32,10 +32,11 @@
         <include>sdk/api.txt</include>
         <include>sdk/web/**</include>
         <include>sdk/replay/src/main/**/ReplayException.java</include>
-        <include>link/src/test/resources/version-*</include>
+        <include>server-common/link/src/test/resources/version-*</include>
         <include>sdk/*/src/test/resources/version-*</include>
+        <include>system-tests/src/test/resources/version-*</include>
         <include>sbe-schemas/src/main/resources/*</include>
-        <include>loadtest/colyseus/src/*</include>
+        <include>dev/bench/colyseus/src/*</include>
       </includes>
       <excludes>
         <exclude>**/target/**</exclude>

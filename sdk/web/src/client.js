@@ -63,6 +63,8 @@ export class ThrongClient {
       queueMicrotask(() => session.end('bad-token', error instanceof Error ? error.message : String(error)));
       return;
     }
+    // A browser closes the socket of a frozen tab as it does that of a closed one, so the gateway waits for either to resume.
+    globalThis.addEventListener?.('pagehide', this.#leave);
     this.#schedule();
     this.#dialer.advance();
   }
@@ -179,7 +181,10 @@ export class ThrongClient {
     this.flush();
   }
 
+  #leave = () => this.close();
+
   #hangUp() {
+    globalThis.removeEventListener?.('pagehide', this.#leave);
     clearTimeout(this.#timer);
     this.#dialer?.send(this.#session.farewell());
     this.#dialer?.close(this.disconnect?.reason ?? 'closed');

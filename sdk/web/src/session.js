@@ -316,6 +316,8 @@ export class Session {
 
   #tearDown() {
     this.exchange.close();
+    // A client that leaves by itself has just sent its last calls, and does not wait to hear of them.
+    if (this.disconnect?.reason !== 'closed') this.#mailbox.refuseUnanswered();
     this.world.end();
     this.#enter('disconnected');
   }

@@ -343,6 +343,17 @@ test('a logged multicast that the new gateway repeats runs once, and is acknowle
   assert.deepEqual([...gateway.messages.at(-1)], [14, 9]);
 });
 
+test('a call that the end of the connection leaves unanswered is reported', (t) => {
+  const { cluster, first, knight } = playing(t);
+  const heard = [];
+  knight.onRefused('say', (...refusal) => heard.push(refusal));
+  for (const text of ['handled', 'late']) knight.call('say', text);
+  cluster.run(100);
+  first.gateway.step(event(6).bits(1, 8).varint(1));
+  first.end('kicked');
+  assert.deepEqual(heard, [['late', 'disconnected']]);
+});
+
 test('a refused call is reported with its argument, and so is one on an actor that has gone', (t) => {
   const { cluster, first, client, knight } = playing(t);
   const heard = [];

@@ -11,7 +11,7 @@ const REFUSALS = /** @type {const} */ ([
   'vetoed', 'over-limit', 'over-relay-limit', 'no-actor', 'not-allowed', 'outside-group', 'bad-view-time', 'invalid', 'no-receiver',
 ]);
 
-/** @typedef {typeof REFUSALS[number]} Refusal */
+/** @typedef {typeof REFUSALS[number] | 'disconnected'} Refusal */
 
 /** Kinds from this one up are for later releases. They are skipped, and those that are numbered are acknowledged. */
 export const FIRST_SKIPPED_MESSAGE = 128;
@@ -63,6 +63,11 @@ export class Mailbox {
   /** The engine sends this before the acknowledgement that covers the call. @param {number} number the call's @param {number} code */
   refuse(number, code) {
     this.#outbox[number - this.#firstNumber]?.onRefused?.(REFUSALS[code] ?? 'vetoed');
+  }
+
+  /** The connection has ended, and no answer will come. */
+  refuseUnanswered() {
+    for (const { onRefused } of this.#outbox.splice(0)) onRefused?.('disconnected');
   }
 
   /** @param {number} serial a logged multicast's, in which 0 is none */

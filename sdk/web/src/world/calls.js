@@ -126,7 +126,8 @@ export class Calls {
   #reportRefusal(replica, { name, shape }, bytes, reason) {
     const { events } = this.#world;
     const argument = this.#world.resolve(shape, readValue(new BitReader(bytes), shape));
-    if (!events.has('refused') && !replica.callbacks?.has(`refused ${name}`) && this.#unheardRefusals++ < WARNINGS_IN_FULL) {
+    // The game hears of a disconnect in any case, so that needs no warning.
+    if (reason !== 'disconnected' && !events.has('refused') && !replica.callbacks?.has(`refused ${name}`) && this.#unheardRefusals++ < WARNINGS_IN_FULL) {
       console.warn(`throng: the server refused ${replica.type.name}.${name} as ${reason}; handle that with onRefused`);
     }
     replica.callbacks?.emit(`refused ${name}`, argument, reason);

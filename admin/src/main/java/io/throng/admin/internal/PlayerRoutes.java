@@ -9,10 +9,10 @@ import io.throng.admin.internal.http.Body;
 import io.throng.admin.internal.http.Refusal;
 import io.throng.admin.internal.http.Reply;
 import io.throng.admin.internal.http.Route;
+import io.throng.base.internal.text.Escapes;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.Connection;
-import io.throng.model.internal.settings.Escapes;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -94,6 +94,8 @@ final class PlayerRoutes {
             return isBanned;
         });
         if (!wasBanned) {
+            // This may be a second try at an unban that could not be saved.
+            awaitCheckpoint();
             throw new Refusal(HTTP_NOT_FOUND, "no such player is banned; see /bans");
         }
         LOG.info("An operator unbanned {}", quote(player));

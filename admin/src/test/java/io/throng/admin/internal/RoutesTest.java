@@ -3,10 +3,15 @@ package io.throng.admin.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.throng.base.internal.counters.Counter;
 import io.throng.client.Disconnect;
 import io.throng.client.ThrongClient;
+import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.gateway.internal.counters.GatewayCounter;
+import io.throng.link.internal.readings.LinkCounter;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.GameCounter;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.tokens.internal.KeyFiles;
 import java.io.IOException;
@@ -18,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -187,7 +193,14 @@ class RoutesTest {
             running.await(series + " rises", () -> metric(series) > 0);
         }
         String scrape = running.get("/metrics").text();
-        for (Counter counter : Counter.values()) {
+        for (Counter counter : Stream.<Counter[]>of(
+                        GameCounter.values(),
+                        ProtocolCounter.values(),
+                        LinkCounter.values(),
+                        EngineCounter.values(),
+                        GatewayCounter.values())
+                .flatMap(Stream::of)
+                .toList()) {
             assertThat(scrape)
                     .contains("throng_gateway_counted_total" + gateway + ",reason=\"" + counter.label() + "\"}");
         }

@@ -2,8 +2,8 @@ package io.throng.cli.internal;
 
 import io.throng.admin.internal.AdminPort;
 import io.throng.admin.internal.http.AdminKey;
-import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.SetupException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;

@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.security.PublicKey;
 import java.security.Signature;
 import java.security.SignatureException;
 import java.security.cert.X509Certificate;
+import java.security.interfaces.RSAKey;
 import java.security.spec.InvalidKeySpecException;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
@@ -23,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
@@ -35,7 +39,7 @@ import org.slf4j.LoggerFactory;
 /** The TLS certificate and key that two files last held together. Getting them touches no disk, and any thread may. */
 final class CertificateWatch implements Supplier<SslContext> {
     private static final Logger LOG = LoggerFactory.getLogger(CertificateWatch.class);
-    private static final Map<String, String> SIGNATURES = Map.of("RSA", "SHA256withRSA", "EC", "SHA256withECDSA");
+    private static final Map<String, String> SIGNATURES = Map.of("EC", "SHA256withECDSA");
 
     private final Path certificate;
     private final Path privateKey;
@@ -103,6 +107,13 @@ final class CertificateWatch implements Supplier<SslContext> {
         try {
             PrivateKey key = KeyFactory.getInstance(certified.getAlgorithm())
                     .generatePrivate(new PKCS8EncodedKeySpec(found.getEncoded()));
+            if (key instanceof RSAKey own && certified instanceof RSAKey theirs) {
+                // A signature would need parameters for RSA-PSS.
+                if (own.getModulus().equals(theirs.getModulus())) {
+                    return key;
+                }
+                throw new SignatureException("its modulus is not the certificate's");
+            }
             var proof =
                     Signature.getInstance(SIGNATURES.getOrDefault(certified.getAlgorithm(), certified.getAlgorithm()));
             proof.initSign(key);
@@ -138,8 +149,10 @@ final class CertificateWatch implements Supplier<SslContext> {
     }
 
     private static String read(Path file) {
-        try {
-            return new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
+        try (InputStream in = BOMInputStream.builder()
+                .setInputStream(Files.newInputStream(file))
+                .get()) {
+            return IOUtils.toString(in, UTF_8);
         } catch (IOException e) {
             throw new SetupException("cannot read " + file + " (" + e + "); check --tls-cert and --tls-key", e);
         }

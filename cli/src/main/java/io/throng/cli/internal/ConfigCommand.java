@@ -1,9 +1,9 @@
 package io.throng.cli.internal;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.cli.internal.config.Catalogue;
 import io.throng.cli.internal.config.Listing;
 import io.throng.cli.internal.config.Settings;
-import io.throng.model.internal.settings.SetupException;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;

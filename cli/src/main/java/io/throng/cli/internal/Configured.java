@@ -2,8 +2,8 @@ package io.throng.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.cli.internal.config.Settings;
-import io.throng.model.internal.settings.SetupException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

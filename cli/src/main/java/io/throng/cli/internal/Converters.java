@@ -1,7 +1,7 @@
 package io.throng.cli.internal;
 
-import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.SetupException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package io.throng.cli.internal;
 
+import io.throng.base.internal.text.Check;
 import io.throng.gateway.internal.service.GatewayService;
-import io.throng.model.internal.settings.Check;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

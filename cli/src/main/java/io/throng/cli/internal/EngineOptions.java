@@ -1,17 +1,17 @@
 package io.throng.cli.internal;
 
 import io.throng.arena.Arena;
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.Check;
+import io.throng.base.internal.text.SetupException;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.scenario.GameLoader;
 import io.throng.model.GameMode;
-import io.throng.model.internal.limits.WorldLimits;
-import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.Check;
-import io.throng.model.internal.settings.SetupException;
-import io.throng.model.internal.transfer.TransferSettings;
+import io.throng.model.internal.settings.TransferSettings;
+import io.throng.model.internal.settings.WorldLimits;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

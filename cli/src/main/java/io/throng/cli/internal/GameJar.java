@@ -1,11 +1,12 @@
 package io.throng.cli.internal;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.client.Bot;
 import io.throng.loadtest.internal.scenario.GameLoader;
 import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.model.GameMode;
 import io.throng.model.internal.hosting.ActorClasses;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.model.internal.hosting.GameGuard;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
@@ -40,22 +41,12 @@ final class GameJar {
         try (var file = new JarFile(path.toFile())) {
             jar.checkRelease(file.getManifest());
             ClassLoader loader = GameLoader.open(path);
-            var linkage = new Linkage(loader);
             for (JarEntry entry : Collections.list(file.entries())) {
                 String name = entry.getName();
                 if (name.endsWith(".class") && !name.contains("-")) {
-                    // A jar may bundle Throng, but it is this release's that runs.
-                    if (GameMode.class.getResource("/" + name) == null) {
-                        linkage.read(file.getInputStream(entry).readAllBytes());
-                    }
                     jar.load(
                             name.substring(0, name.length() - ".class".length()).replace('/', '.'), loader);
                 }
-            }
-            if (!linkage.missing().isEmpty()) {
-                throw jar.incompatible("it uses "
-                        + String.join(", ", linkage.missing().stream().limit(3).toList())
-                        + ", which this one does not have");
             }
         } catch (IOException e) {
             throw new SetupException("cannot read --game " + path + " as a jar (" + e + "); check the path", e);
@@ -70,6 +61,9 @@ final class GameJar {
             GameMode game = games.get();
             GameLoader.within(game.getClass().getClassLoader(), () -> ActorClasses.of(game));
         } catch (LinkageError e) {
+            if (GameGuard.isFromOtherRelease(e)) {
+                throw incompatible("it uses what this one does not have (" + e.getMessage() + ")");
+            }
             throw new SetupException(
                     path + " cannot declare its actors: " + Objects.requireNonNullElse(e.getCause(), e)
                             + "; check that it holds all of its classes, and the libraries that they use",

@@ -1,11 +1,11 @@
 package io.throng.cli.internal;
 
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.Check;
+import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.gateway.internal.web.WebSettings;
-import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.Check;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.tokens.Tokens;
 import io.throng.tokens.internal.KeyWatch;
 import java.net.InetSocketAddress;

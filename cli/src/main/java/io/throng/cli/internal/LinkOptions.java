@@ -1,9 +1,9 @@
 package io.throng.cli.internal;
 
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.SetupException;
 import io.throng.link.internal.aeron.ClusterSecret;
 import io.throng.link.internal.aeron.LinkSettings;
-import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.tokens.internal.KeyFiles;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;

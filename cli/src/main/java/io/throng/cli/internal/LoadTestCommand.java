@@ -2,6 +2,8 @@ package io.throng.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.text.Check;
+import io.throng.base.internal.text.SetupException;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.bots.Links;
 import io.throng.loadtest.internal.bots.Rogues;
@@ -18,9 +20,7 @@ import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.loadtest.internal.trace.TraceOptions;
-import io.throng.model.internal.limits.WorldLimits;
-import io.throng.model.internal.settings.Check;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.model.internal.settings.WorldLimits;
 import io.throng.protocol.internal.seal.TokenKey;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.tokens.internal.KeyFiles;

@@ -2,7 +2,7 @@ package io.throng.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -2,7 +2,7 @@ package io.throng.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.model.internal.settings.Escapes;
+import io.throng.base.internal.text.Escapes;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 

@@ -1,6 +1,6 @@
 package io.throng.cli.internal;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import io.throng.replay.Recording;
 import io.throng.replay.ReplayException;
 import java.io.IOException;

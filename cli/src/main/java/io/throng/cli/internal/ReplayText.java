@@ -1,10 +1,10 @@
 package io.throng.cli.internal;
 
+import io.throng.base.internal.text.Escapes;
+import io.throng.base.internal.text.SetupException;
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;
-import io.throng.model.internal.settings.Escapes;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.replay.Ghost;
 import io.throng.replay.Recording;
 import java.io.PrintWriter;

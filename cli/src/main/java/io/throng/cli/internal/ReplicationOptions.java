@@ -1,6 +1,6 @@
 package io.throng.cli.internal;
 
-import io.throng.model.internal.settings.Check;
+import io.throng.base.internal.text.Check;
 import io.throng.model.internal.settings.LevelSettings;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;

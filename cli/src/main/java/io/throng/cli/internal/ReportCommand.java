@@ -1,9 +1,9 @@
 package io.throng.cli.internal;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.loadtest.internal.report.Merge;
 import io.throng.loadtest.internal.report.Report;
 import io.throng.loadtest.internal.report.Results;
-import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

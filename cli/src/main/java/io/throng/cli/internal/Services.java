@@ -1,7 +1,7 @@
 package io.throng.cli.internal;
 
 import io.throng.admin.internal.AdminPort;
-import io.throng.model.internal.settings.Escapes;
+import io.throng.base.internal.text.Escapes;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,14 +1,15 @@
 package io.throng.cli.internal;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
+import org.apache.commons.lang3.SystemUtils;
 
 /**
- * Takes SIGTERM and SIGINT from the JVM. Its own handlers would run every shutdown hook at once, so a database's hook could close it
+ * Takes SIGTERM, SIGINT and SIGHUP, which a closed terminal sends, from the JVM. Its own handlers would run every shutdown hook at once, so a database's hook could close it
  * under the last saves, and they would exit with one status whether or not anything was lost.
  */
 final class Signals {
@@ -24,7 +25,7 @@ final class Signals {
                     .bindTo(action);
             Object listener =
                     MethodHandleProxies.asInterfaceInstance(handler, MethodHandles.dropArguments(run, 0, signal));
-            for (String name : List.of("TERM", "INT")) {
+            for (String name : SystemUtils.IS_OS_WINDOWS ? List.of("TERM", "INT") : List.of("TERM", "INT", "HUP")) {
                 signal.getMethod("handle", signal, handler)
                         .invoke(null, signal.getConstructor(String.class).newInstance(name), listener);
             }

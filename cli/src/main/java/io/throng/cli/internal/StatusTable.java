@@ -38,6 +38,7 @@ final class StatusTable {
                 : gateways.values().stream().anyMatch(gateway -> gateway.state().equals(Status.READY))
                         || !gateways.keySet().containsAll(links.keySet());
         return hasWayIn
+                && !hasStarter
                 && Stream.concat(
                                 engines.stream().map(Status.Engine::state),
                                 gateways.values().stream().map(Status.Gateway::state))

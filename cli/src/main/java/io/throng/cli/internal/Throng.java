@@ -1,5 +1,6 @@
 package io.throng.cli.internal;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.cli.internal.config.Catalogue;
 import io.throng.loadtest.internal.bots.Links;
 import io.throng.loadtest.internal.bots.Rogues;
@@ -7,7 +8,6 @@ import io.throng.loadtest.internal.run.EngineLink;
 import io.throng.loadtest.internal.run.Fault;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.model.internal.settings.Profile;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.net.InetSocketAddress;
 import java.security.Security;
@@ -39,7 +39,6 @@ import picocli.CommandLine.Command;
             RotateKeyCommand.class,
             LoadTestCommand.class,
             ReportCommand.class,
-            SimulateCommand.class,
             ReplayCommand.class
         })
 public final class Throng {

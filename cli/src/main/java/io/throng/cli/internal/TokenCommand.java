@@ -1,7 +1,7 @@
 package io.throng.cli.internal;
 
-import io.throng.model.internal.limits.WorldLimits;
-import io.throng.model.internal.settings.Check;
+import io.throng.base.internal.text.Check;
+import io.throng.model.internal.settings.WorldLimits;
 import io.throng.tokens.Tokens;
 import java.security.SecureRandom;
 import java.time.Duration;

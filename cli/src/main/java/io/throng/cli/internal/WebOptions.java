@@ -1,8 +1,8 @@
 package io.throng.cli.internal;
 
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.web.WebSettings;
-import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.SetupException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -16,8 +16,9 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The manual's account recipe, built from the manual's own text, in a jar that bundles H2 and run by the real command. */
 class AccountsTest {
@@ -33,8 +34,9 @@ class AccountsTest {
     @TempDir
     Path folder;
 
-    @Test
-    void coinsOutlastAQuickRejoinASecondLoginAndAStopWithEveryoneIn() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"TERM", "HUP"})
+    void coinsOutlastAQuickRejoinASecondLoginAndAStopWithEveryoneIn(String signal) throws Exception {
         Matcher recipe = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL)
                 .matcher(Files.readString(Path.of("../docs/accounts.md")));
         assertThat(recipe.find()).isTrue();
@@ -58,7 +60,7 @@ class AccountsTest {
                     .toList();
             pollUntil(List.of(replaced), client -> client.disconnect().isPresent());
 
-            up.terminate();
+            up.signal(signal);
             pollUntil(all, client -> client.disconnect().isPresent());
             assertThat(up.exitCode()).as(up.output()).isZero();
         }
@@ -103,6 +105,7 @@ class AccountsTest {
     }
 
     private Launched launch(String arguments) throws IOException {
-        return new Launched(folder, arguments.split(" ", -1));
+        // The tests may themselves run under nohup.
+        return new Launched(folder, List.of("env", "--default-signal=HUP"), Throng.class, arguments.split(" ", -1));
     }
 }

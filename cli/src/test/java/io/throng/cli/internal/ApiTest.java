@@ -25,7 +25,7 @@ import picocli.CommandLine;
 class ApiTest {
     private static final Path FILE = Path.of("../sdk/api.txt");
     private static final List<String> PACKAGES = List.of("model", "client", "tokens", "host", "replay", "testkit");
-    private static final List<String> FOR_THRONG_ITSELF = List.of("throng simulate", "--web-root");
+    private static final List<String> FOR_THRONG_ITSELF = List.of("--web-root");
 
     @Test
     void thePublicClassesAndFlagsAreThoseListed() throws IOException {

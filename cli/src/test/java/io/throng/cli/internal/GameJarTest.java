@@ -3,7 +3,7 @@ package io.throng.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,23 +95,25 @@ class GameJarTest {
     }
 
     @Test
-    void aJarThatUsesWhatThisReleaseLacksIsRefusedWithIt() throws IOException {
+    void aJarThatDeclaresWithWhatThisReleaseLacksIsRefusedWithIt() throws IOException {
         Path other = folder.resolve("other");
-        Path actor = Files.writeString(
-                folder.resolve("MorpheusActor.java"),
-                "package io.throng.model; public class MorpheusActor { protected void fly(int metres) {} } ");
-        Path wings = Files.writeString(folder.resolve("Wings.java"), "package io.throng.model; public class Wings {}");
-        Jars.run("javac", "-proc:none", "-d", other.toString(), actor.toString(), wings.toString());
+        Path types = Files.writeString(
+                folder.resolve("ActorTypes.java"),
+                "package io.throng.model; public interface ActorTypes { void fly(int metres); }");
+        Path mode = Files.writeString(
+                folder.resolve("GameMode.java"),
+                "package io.throng.model; public interface GameMode { void declare(ActorTypes types); }");
+        Jars.run("javac", "-proc:none", "-d", other.toString(), types.toString(), mode.toString());
         classPath = other.toString();
 
         Path jar = jar(
                 Map.of(
-                        "Bird",
-                        "public class %s extends io.throng.model.MorpheusActor { io.throng.model.Wings wings; void go() { fly(1); } }"));
+                        "Birds",
+                        "import io.throng.model.*; public class %s implements GameMode { public void declare(ActorTypes types) { types.fly(1); } }"));
 
-        assertThatThrownBy(() -> GameJar.open(jar))
+        assertThatThrownBy(() -> GameJar.open(jar).games(null))
                 .isInstanceOf(SetupException.class)
-                .hasMessageContaining("it uses Bird.fly(int), io.throng.model.Wings, which");
+                .hasMessageContainingAll("is not compatible", "ActorTypes.fly(int)");
     }
 
     @Test

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.throng.arena.Arena;
+import io.throng.base.internal.text.Addresses;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.service.GatewayService;
@@ -15,8 +18,6 @@ import io.throng.gateway.internal.udp.IoPath;
 import io.throng.gateway.internal.web.WebSettings;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.model.Connection;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.settings.Addresses;
 import io.throng.model.internal.settings.Profile;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;
@@ -236,10 +237,10 @@ class WebTest {
         }
     }
 
-    @ParameterizedTest(name = "reset: {0}")
-    @ValueSource(booleans = {false, true})
-    void aClientWhoseSocketIsResetOrSilentResumesAtTheSameGateway(boolean isReset) throws Exception {
-        String player = "resumes-" + isReset;
+    @ParameterizedTest
+    @ValueSource(strings = {"silent", "reset", "closed for a frozen tab"})
+    void aClientWhoseSocketIsLostResumesAtTheSameGateway(String how) throws Exception {
+        String player = "resumes-" + how;
         var random = new SplittableRandom(player.hashCode());
         String request = "2 "
                 + KEY.mint(new Identity(player, ""), List.of("a:1"), Long.MAX_VALUE, random)
@@ -253,8 +254,12 @@ class WebTest {
         old.packets.acquire(5);
         List<Integer> before = connectionsOf(player);
         long resumed = resumed();
-        if (isReset) {
+        if (how.equals("reset")) {
             first.abort();
+        } else if (!how.equals("silent")) {
+            first.sendClose(WebSocketCloseStatus.ENDPOINT_UNAVAILABLE.code(), "")
+                    .join();
+            old.end.join();
         }
 
         var tab = new Tab();
@@ -273,6 +278,7 @@ class WebTest {
             strings = {
                 "genrsa -traditional 2048",
                 "genpkey -algorithm RSA",
+                "genpkey -algorithm RSA-PSS",
                 "ecparam -name prime256v1 -genkey",
                 "ecparam -name secp384r1 -genkey -noout",
                 "genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256",
@@ -346,7 +352,7 @@ class WebTest {
     }
 
     private static long resumed() {
-        return engine.ask(world -> world.parts.counters.get(Counter.PLAYERS_RESUMED))
+        return engine.ask(world -> world.parts.counters.get(EngineCounter.PLAYERS_RESUMED))
                 .join();
     }
 

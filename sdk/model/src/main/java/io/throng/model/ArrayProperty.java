@@ -43,9 +43,9 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         this.maxElements = maxElements;
         try {
             this.codec = codec.get();
-            if (maxElements < 1 || maxElements > Elements.MAX_COUNT) {
+            if (maxElements < 1 || maxElements > Shape.MAX_ELEMENTS) {
                 throw new IllegalArgumentException(
-                        "its limit is " + maxElements + " elements; use 1 to " + Elements.MAX_COUNT);
+                        "its limit is " + maxElements + " elements; use 1 to " + Shape.MAX_ELEMENTS);
             }
         } catch (IllegalArgumentException e) {
             throw refused(e);

@@ -19,5 +19,10 @@ public enum CallRefusal {
     /** The server could not decode the argument, or a record's constructor refused it. */
     INVALID,
     /** The server does not declare the RPC, or there was no client or group to relay it to. */
-    NO_RECEIVER
+    NO_RECEIVER,
+    /**
+     * The connection ended before the server had answered. After a kick, a ban or a stop the call has not run. After a time-out or a crash
+     * it may have.
+     */
+    DISCONNECTED
 }

@@ -2,8 +2,8 @@ package io.throng.model;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.counters.Counter;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.driving.InputQueue;
 import io.throng.model.internal.driving.Inputs;
 import io.throng.model.internal.hosting.DriveHandle;
@@ -169,7 +169,7 @@ public final class Drive<I extends Record> {
             followDriver();
             // The idle input stands in for a refused one, so that its number is answered and the driver corrected.
             List<I> latest = new ArrayList<>(inputs.latest());
-            actor.host().counters().add(Counter.CALLS_INVALID, latest.size() < Inputs.CARRIED ? 1 : 0);
+            actor.host().counters().add(GameCounter.CALLS_INVALID, latest.size() < Inputs.CARRIED ? 1 : 0);
             latest.addAll(Collections.nCopies(Inputs.CARRIED - latest.size(), idle));
             requireNonNull(queue).add(new Inputs<>(inputs.number(), latest));
         }

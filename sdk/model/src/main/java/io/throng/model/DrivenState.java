@@ -2,10 +2,10 @@ package io.throng.model;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.ActorId;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Poses;
 import java.util.BitSet;

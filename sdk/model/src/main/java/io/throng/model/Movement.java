@@ -1,6 +1,6 @@
 package io.throng.model;
 
-import io.throng.model.internal.bits.MalformedException;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;

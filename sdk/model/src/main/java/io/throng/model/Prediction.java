@@ -2,7 +2,7 @@ package io.throng.model;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitReader;
 import io.throng.model.internal.driving.Inputs;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.Poses;

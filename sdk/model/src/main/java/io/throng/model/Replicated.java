@@ -2,9 +2,10 @@ package io.throng.model;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.counters.Counter;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
@@ -300,7 +301,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     /** Counts a refused value, and names the property in the exception. */
     final IllegalArgumentException refused(IllegalArgumentException cause) {
         if (actor.host != null) {
-            actor.host.counters().add(Counter.WRITES_INVALID);
+            actor.host.counters().add(GameCounter.WRITES_INVALID);
         }
         return new IllegalArgumentException(actor + "." + name + ": " + cause.getMessage(), cause);
     }

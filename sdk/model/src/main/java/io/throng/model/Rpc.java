@@ -2,7 +2,7 @@ package io.throng.model;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.RpcDescription;
@@ -76,13 +76,13 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         byte[] encoded;
         try {
             encoded = codec.encode(argument);
-            int limit = isReliable ? Messages.MAX_ARGUMENT_BYTES : Messages.MAX_UNRELIABLE_ARGUMENT_BYTES;
+            int limit = isReliable ? Codecs.MAX_ARGUMENT_BYTES : Messages.MAX_UNRELIABLE_ARGUMENT_BYTES;
             if (encoded.length > limit) {
                 throw new IllegalArgumentException("the argument takes " + encoded.length + " bytes, over the limit of "
                         + limit + (isReliable ? Codecs.TOO_LARGE_ADVICE : " for an unreliable call"));
             }
         } catch (IllegalArgumentException e) {
-            host.counters().add(Counter.CALLS_INVALID);
+            host.counters().add(GameCounter.CALLS_INVALID);
             throw named(e.getMessage());
         }
         host.call(index, encoded, viewTime);

@@ -2,11 +2,11 @@ package io.throng.model;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.settings.TransferSettings;
+import io.throng.model.internal.settings.WorldLimits;
 import io.throng.model.internal.settings.WorldOptions;
-import io.throng.model.internal.transfer.TransferSettings;
 import java.nio.file.Path;
 
 /**

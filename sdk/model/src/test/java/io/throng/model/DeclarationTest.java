@@ -3,11 +3,11 @@ package io.throng.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.throng.model.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.text.SetupException;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.settings.Profile;
-import io.throng.model.internal.settings.SetupException;
-import io.throng.model.internal.transfer.TransferSettings;
+import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.WorldDescription;

@@ -2,9 +2,9 @@ package io.throng.tokens;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.model.internal.limits.WorldLimits;
-import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.Check;
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.Check;
+import io.throng.model.internal.settings.WorldLimits;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.limits.Ticket;
+import io.throng.base.internal.counters.Counters;
+import io.throng.model.internal.admission.Ticket;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.GatewayHandshake;
 import io.throng.tokens.internal.KeyFiles;

@@ -2,7 +2,7 @@ package io.throng.admin.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import io.throng.tokens.internal.KeyFiles;
 import java.nio.file.Path;
 import java.security.MessageDigest;

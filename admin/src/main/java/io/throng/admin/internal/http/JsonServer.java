@@ -9,8 +9,8 @@ import static java.net.HttpURLConnection.HTTP_UNAUTHORIZED;
 
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.QueryStringDecoder;
-import io.throng.model.internal.settings.Escapes;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.Escapes;
+import io.throng.base.internal.text.SetupException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Map;

@@ -9,8 +9,13 @@ import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
 import io.prometheus.metrics.model.snapshots.HistogramSnapshot.HistogramDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Timings;
+import io.throng.base.internal.counters.Counter;
+import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.gateway.internal.counters.GatewayCounter;
+import io.throng.link.internal.readings.LinkCounter;
+import io.throng.link.internal.readings.Timings;
+import io.throng.model.internal.counters.GameCounter;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +25,15 @@ import java.util.stream.Stream;
 final class Sheet {
     private static final List<Double> BOUNDS_SECONDS = Stream.concat(
                     Timings.BOUNDS_MS.stream().map(ms -> ms / 1000.0), Stream.of(Double.POSITIVE_INFINITY))
+            .toList();
+
+    static final List<Counter> COUNTERS = Stream.<Counter[]>of(
+                    GameCounter.values(),
+                    ProtocolCounter.values(),
+                    LinkCounter.values(),
+                    EngineCounter.values(),
+                    GatewayCounter.values())
+            .flatMap(Stream::of)
             .toList();
 
     private final Map<String, GaugeSnapshot.Builder> gauges = new HashMap<>();
@@ -58,7 +72,7 @@ final class Sheet {
 
     /** The zeros too, or {@code rate()} would miss the first of each. */
     void everyCounter(String name, Labels labels, Map<String, Long> counts) {
-        for (Counter counter : Counter.values()) {
+        for (Counter counter : COUNTERS) {
             counter(
                     name,
                     "Whatever was refused, dropped or retried, by reason.",

@@ -2,7 +2,7 @@ package io.throng.cli.internal.config;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

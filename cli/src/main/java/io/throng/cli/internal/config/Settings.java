@@ -1,6 +1,6 @@
 package io.throng.cli.internal.config;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,16 +1,11 @@
 package io.throng.cli.internal.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import io.throng.engine.internal.levels.LevelText;
-import io.throng.engine.internal.levels.Node;
-import io.throng.engine.internal.levels.Toml;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
+import io.throng.toml.internal.Node;
+import io.throng.toml.internal.Toml;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -31,7 +26,7 @@ public final class SettingsFile {
 
     static List<Given> read(Path file, Catalogue catalogue) {
         List<Given> found = new ArrayList<>();
-        new Toml(new LevelText(file.toString(), text(file))).root().table().forEach((key, node) -> {
+        new Toml(file.toString(), text(file)).root().table().forEach((key, node) -> {
             if (node.json().isObject()) {
                 throw node.mistake("is a table, but settings are in none; write each as KEY = VALUE at the top level");
             }
@@ -44,7 +39,7 @@ public final class SettingsFile {
             List<String> texts = values.stream()
                     .map(value -> isOff(key, value.json().asText()) ? OFF.toString() : asFlag(value, type, file))
                     .toList();
-            found.add(catalogue.read(key, texts, file + ", line " + node.line()));
+            found.add(catalogue.read(key, texts, node.place()));
         });
         return found;
     }
@@ -79,13 +74,7 @@ public final class SettingsFile {
 
     private static String text(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new SetupException(file + " is far too large to be a file of settings; check the path");
-            }
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            throw new SetupException(file + " is not UTF-8; save it as that", e);
+            return Toml.readText(file.toString(), in, MAX_BYTES);
         } catch (IOException e) {
             throw new SetupException("cannot read the settings in " + file + " (" + e + "); check the path", e);
         }

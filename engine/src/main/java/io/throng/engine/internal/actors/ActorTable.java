@@ -2,13 +2,13 @@ package io.throng.engine.internal.actors;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.clock.WorldClock;
 import io.throng.model.Connection;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Vector3;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorClass;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.values.ActorId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -1,7 +1,7 @@
 package io.throng.engine.internal.actors;
 
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.base.internal.counters.Counters;
+import io.throng.engine.internal.counters.EngineCounter;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -26,7 +26,7 @@ public final class Boosts {
             throw new IllegalStateException(actor.actor + " is only for its owner, so it cannot be boosted");
         }
         if (!contains(actor) && boosted.size() >= limit) {
-            counters.add(Counter.BOOSTS_OVER_LIMIT);
+            counters.add(EngineCounter.BOOSTS_OVER_LIMIT);
             return false;
         }
         hasChanged |= boosted.add(actor);

@@ -1,7 +1,7 @@
 package io.throng.engine.internal.actors;
 
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.base.internal.counters.Counters;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.internal.values.Poses;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -56,7 +56,7 @@ public final class Rides {
             }
         }
         if (problem != null) {
-            counters.add(Counter.ATTACHMENTS_REFUSED);
+            counters.add(EngineCounter.ATTACHMENTS_REFUSED);
             throw new IllegalArgumentException(rider.actor + " cannot ride on " + parent.actor + ": " + problem);
         }
     }

@@ -2,7 +2,7 @@ package io.throng.engine.internal.actors;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.values.ActorId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,8 +1,13 @@
 package io.throng.engine.internal.calls;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.limits.Allowance;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.players.ClientConnection;
 import io.throng.engine.internal.players.ConnectionTable;
 import io.throng.engine.internal.players.PlayerGroup;
@@ -10,15 +15,11 @@ import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Group;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.GameGuard;
-import io.throng.model.internal.limits.Allowance;
 import io.throng.model.internal.messages.Messages;
-import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.ActorId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,15 +110,15 @@ public final class CallJudge {
         ServerActor target = actors.findLive(ActorId.read(in));
         int givenTick = in.readVarint();
         if (target == null) {
-            counters.add(Counter.CALLS_WITHOUT_ACTOR);
+            counters.add(GameCounter.CALLS_WITHOUT_ACTOR);
         } else if (!target.actorClass.isDriven()) {
-            counters.add(Counter.INPUTS_MALFORMED);
+            counters.add(EngineCounter.INPUTS_MALFORMED);
         } else if (!client.equals(target.client())) {
-            counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
+            counters.add(GameCounter.CALLS_WITHOUT_AUTHORITY);
         } else if (target.authority == null && !target.isOwnedSince(client, givenTick)) {
-            counters.add(Counter.INPUTS_STALE);
+            counters.add(EngineCounter.INPUTS_STALE);
         } else if (!limitsOf(client).takeCall(target.actorClass.id(), DRIVE_INDEX, 0, clock.inputNs())) {
-            counters.add(Counter.CALLS_OVER_RATE);
+            counters.add(EngineCounter.CALLS_OVER_RATE);
         } else {
             target.handle.drive().onInputs(in);
         }

@@ -1,9 +1,9 @@
 package io.throng.engine.internal.calls;
 
-import io.throng.model.internal.limits.Allowance;
-import io.throng.model.internal.limits.Timeouts;
+import io.throng.base.internal.limits.Allowance;
+import io.throng.base.internal.limits.Timeouts;
 import io.throng.model.internal.messages.Exchange;
-import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.values.Codecs;
 import org.agrona.collections.Int2ObjectHashMap;
 
 /** How often one client may call each RPC, and how much it may have relayed to other clients. */
@@ -32,7 +32,7 @@ final class CallLimits {
     private long outageEndNs;
 
     CallLimits(long nowNs) {
-        relayed = new Limit(RELAYED_BYTES_PER_SECOND, Messages.MAX_ARGUMENT_BYTES + CALL_HEADER_BYTES, nowNs);
+        relayed = new Limit(RELAYED_BYTES_PER_SECOND, Codecs.MAX_ARGUMENT_BYTES + CALL_HEADER_BYTES, nowNs);
         outageEndNs = nowNs - CATCHING_UP_NS;
     }
 
@@ -69,7 +69,7 @@ final class CallLimits {
 
     /** What all clients together may have relayed reliably to one crowd: a quarter of its members' budget. */
     static Allowance forCrowd(int budgetKbps, long nowNs) {
-        return new Allowance(budgetKbps * 1000.0 / 8 / 4, relayedBytes(Messages.MAX_ARGUMENT_BYTES), nowNs);
+        return new Allowance(budgetKbps * 1000.0 / 8 / 4, relayedBytes(Codecs.MAX_ARGUMENT_BYTES), nowNs);
     }
 
     private final class Limit {

@@ -2,6 +2,7 @@ package io.throng.engine.internal.calls;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.clock.WorldClock;
@@ -12,11 +13,10 @@ import io.throng.engine.internal.publishing.Changes;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.sbe.Audience;
 import io.throng.model.Connection;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Messages;
-import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.References;
 import java.util.List;
 import java.util.Set;
@@ -44,7 +44,7 @@ public final class CallRouter {
         RpcDescription description = actor.values.type.rpcs().get(rpc);
         if (!description.isReliable() && argument.length > Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
             // Only a client's can be so large. A gateway sends an unreliable call in one packet.
-            counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+            counters.add(GameCounter.UNRELIABLE_CALLS_DROPPED);
             return true;
         }
         byte[] call = Messages.call(actor.id(), rpc, argument, caller);

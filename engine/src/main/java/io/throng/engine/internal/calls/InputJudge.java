@@ -1,17 +1,18 @@
 package io.throng.engine.internal.calls;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.players.ClientConnection;
 import io.throng.engine.internal.players.ConnectionTable;
 import io.throng.engine.internal.players.Route;
 import io.throng.model.Focus;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.focus.FocusValue;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.Messages;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,7 @@ public final class InputJudge {
     public void onInput(Route route, int connectionId, BitReader in) {
         ClientConnection client = connections.find(connectionId);
         if (client == null || !client.isAt(route)) {
-            counters.add(Counter.INPUTS_STALE);
+            counters.add(EngineCounter.INPUTS_STALE);
             return;
         }
         if (clock.inputNs() - client.heardNs > CallLimits.OUTAGE_NS) {
@@ -84,13 +85,13 @@ public final class InputJudge {
                 default -> skip(kind, client, in);
             }
         } catch (MalformedException e) {
-            counters.add(Counter.INPUTS_MALFORMED);
+            counters.add(EngineCounter.INPUTS_MALFORMED);
         }
     }
 
     private void skip(int kind, ClientConnection client, BitReader in) {
         if (kind < Messages.FIRST_SKIPPED) {
-            counters.add(Counter.INPUTS_MALFORMED);
+            counters.add(EngineCounter.INPUTS_MALFORMED);
         } else if (kind < Messages.FIRST_SKIPPED_UNNUMBERED) {
             isNext(client, in);
         }
@@ -99,7 +100,7 @@ public final class InputJudge {
     /** A message that is refused still uses up its number, so those after it run. */
     private boolean isNext(ClientConnection client, BitReader in) {
         if (!client.exchange.accept(in.readVarint())) {
-            counters.add(Counter.CALLS_OUT_OF_ORDER);
+            counters.add(GameCounter.CALLS_OUT_OF_ORDER);
             return false;
         }
         client.outbound.wake();

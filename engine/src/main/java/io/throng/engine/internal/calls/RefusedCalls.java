@@ -1,8 +1,9 @@
 package io.throng.engine.internal.calls;
 
+import io.throng.base.internal.counters.Counters;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.CallRefusal;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -28,15 +29,15 @@ public final class RefusedCalls {
         byRpc.computeIfAbsent(rpc, unused -> new EnumMap<>(CallRefusal.class)).merge(reason, 1L, Long::sum);
         counters.add(
                 switch (reason) {
-                    case VETOED -> Counter.CALLS_VETOED;
-                    case OVER_LIMIT -> Counter.CALLS_OVER_RATE;
-                    case OVER_RELAY_LIMIT -> Counter.CALLS_OVER_RELAY_LIMIT;
-                    case NO_ACTOR -> Counter.CALLS_WITHOUT_ACTOR;
-                    case NOT_ALLOWED -> Counter.CALLS_WITHOUT_AUTHORITY;
-                    case OUTSIDE_GROUP -> Counter.CALLS_OUTSIDE_GROUP;
-                    case BAD_VIEW_TIME -> Counter.CALLS_BAD_VIEW_TIME;
-                    case INVALID -> Counter.CALLS_INVALID;
-                    case NO_RECEIVER -> Counter.CALLS_WITHOUT_RECEIVER;
+                    case VETOED -> EngineCounter.CALLS_VETOED;
+                    case OVER_LIMIT -> EngineCounter.CALLS_OVER_RATE;
+                    case OVER_RELAY_LIMIT -> EngineCounter.CALLS_OVER_RELAY_LIMIT;
+                    case NO_ACTOR -> GameCounter.CALLS_WITHOUT_ACTOR;
+                    case NOT_ALLOWED -> GameCounter.CALLS_WITHOUT_AUTHORITY;
+                    case OUTSIDE_GROUP -> EngineCounter.CALLS_OUTSIDE_GROUP;
+                    case BAD_VIEW_TIME -> EngineCounter.CALLS_BAD_VIEW_TIME;
+                    case INVALID -> GameCounter.CALLS_INVALID;
+                    case NO_RECEIVER, DISCONNECTED -> GameCounter.CALLS_WITHOUT_RECEIVER;
                 });
     }
 

@@ -2,20 +2,21 @@ package io.throng.engine.internal.calls;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.players.ClientConnection;
 import io.throng.engine.internal.publishing.Changes;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.GameGuard;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.Messages;
-import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.ActorId;
 import java.util.BitSet;
 import java.util.List;
 
@@ -57,11 +58,11 @@ public final class WriteJudge {
         int number = in.readVarint();
         int correctionsSeen = in.readVarint();
         if (target != null && !client.equals(target.authority)) {
-            counters.add(Counter.WRITES_WITHOUT_AUTHORITY);
+            counters.add(GameCounter.WRITES_WITHOUT_AUTHORITY);
             return;
         }
         if (target == null || number - target.lastWrite <= 0 || correctionsSeen != target.corrections) {
-            counters.add(Counter.WRITES_STALE);
+            counters.add(EngineCounter.WRITES_STALE);
             return;
         }
         ActorValues proposed = proposedByType[target.actorClass.id()];
@@ -82,7 +83,7 @@ public final class WriteJudge {
                 target.values.copyProperty(property, proposed);
                 actors.onWritten(target, property);
             } else {
-                counters.add(Counter.WRITES_VETOED);
+                counters.add(EngineCounter.WRITES_VETOED);
                 correct(target, property);
             }
         }
@@ -109,14 +110,14 @@ public final class WriteJudge {
 
     private boolean isValid(ServerActor target, int property, ActorValues proposed) {
         if (!proposed.type.properties().get(property).clientAuthority()) {
-            counters.add(Counter.WRITES_WITHOUT_AUTHORITY);
+            counters.add(GameCounter.WRITES_WITHOUT_AUTHORITY);
             return false;
         }
         try {
             target.handle.validate(property, proposed);
             return true;
         } catch (MalformedException e) {
-            counters.add(Counter.WRITES_INVALID);
+            counters.add(GameCounter.WRITES_INVALID);
             return false;
         }
     }

@@ -3,6 +3,7 @@ package io.throng.engine.internal.core;
 import static java.util.Objects.requireNonNull;
 
 import com.lmax.disruptor.EventPoller;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.feed.FeedSources;
 import io.throng.engine.internal.feed.Feeds;
 import io.throng.engine.internal.feed.GatewayStatus;
@@ -12,7 +13,6 @@ import io.throng.engine.internal.world.GameWorld;
 import io.throng.engine.internal.world.WorldParts;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.GameMode;
-import io.throng.model.internal.counters.Counter;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -40,6 +40,7 @@ public final class Engine {
     private long lastCheckpointNs;
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<List<String>> stopped = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> stopping = new CompletableFuture<>();
     private volatile @Nullable Duration stopLimit;
     private @Nullable Shutdown shutdown;
     private int ticksHandled;
@@ -101,7 +102,7 @@ public final class Engine {
             return false;
         }
         if (inbox.room() == 0) {
-            world.parts.counters.add(Counter.RING_FULL);
+            world.parts.counters.add(EngineCounter.RING_FULL);
         }
         ticksHandled = 0;
         tasksHandled = 0;
@@ -136,6 +137,11 @@ public final class Engine {
         return stopped.copy();
     }
 
+    /** Completes once the world's thread has finished what it was doing, and begun a {@link #stop}. Any thread. */
+    public CompletableFuture<Boolean> stopping() {
+        return stopping.copy();
+    }
+
     /** Takes a checkpoint now, if it keeps any. The world's thread only. */
     public void checkpoint() {
         if (checkpoints != null) {
@@ -147,6 +153,7 @@ public final class Engine {
         Duration limit = stopLimit;
         if (limit != null && shutdown == null) {
             shutdown = new Shutdown(world, limit, nowNs);
+            stopping.complete(true);
         }
         feeds.dropSilent(nowNs);
         changes.clear();
@@ -181,7 +188,7 @@ public final class Engine {
         switch (event.kind) {
             case TICK -> {
                 ticksHandled++;
-                world.parts.counters.add(Counter.TICKS_SKIPPED, event.number);
+                world.parts.counters.add(EngineCounter.TICKS_SKIPPED, event.number);
                 tick(event.timeNs);
             }
             case GATEWAY -> feeds.onGateway(event.number, requireNonNull(event.outlet), event.timeNs);

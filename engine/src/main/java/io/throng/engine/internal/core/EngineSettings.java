@@ -1,13 +1,13 @@
 package io.throng.engine.internal.core;
 
+import io.throng.base.internal.text.Check;
 import io.throng.engine.internal.persistence.CheckpointSettings;
 import io.throng.model.GameMode;
 import io.throng.model.WorldSettings;
-import io.throng.model.internal.limits.WorldLimits;
-import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.settings.TransferSettings;
+import io.throng.model.internal.settings.WorldLimits;
 import io.throng.model.internal.settings.WorldOptions;
-import io.throng.model.internal.transfer.TransferSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

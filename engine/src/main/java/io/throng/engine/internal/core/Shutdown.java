@@ -1,11 +1,17 @@
 package io.throng.engine.internal.core;
 
+import io.throng.base.internal.limits.AwakeClock;
+import io.throng.base.internal.limits.Timeouts;
+import io.throng.base.internal.text.Escapes;
 import io.throng.engine.internal.world.GameWorld;
-import io.throng.model.internal.limits.Timeouts;
-import io.throng.model.internal.settings.Escapes;
+import io.throng.model.internal.counters.GameCounter;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A clean stop, which takes a few ticks. Every player leaves, every actor ends play, and the game's {@code stop} runs once the work
@@ -13,6 +19,7 @@ import java.util.stream.Collectors;
  */
 final class Shutdown {
     private static final int KEYS_SHOWN = 20;
+    private static final String NO_KEY = "";
 
     /** A gateway gives up on a lingering client by itself, so this is only for a gateway that says nothing. */
     private static final long GATEWAYS_NS = Timeouts.LINGER_NS + 1_000_000_000L;
@@ -25,20 +32,30 @@ final class Shutdown {
 
     private final GameWorld world;
     private final long limitNs;
-    private final long startNs;
+
+    /** A long tick before the stop must not use up the time for saves. */
+    private final AwakeClock clock;
+
+    private final long exceptionsBefore;
+
+    /** By key, the work that has failed since the stop began, unless later work with that key has succeeded. */
+    private final Map<String, Throwable> failures = new LinkedHashMap<>();
+
     private Stage stage = Stage.LEAVING;
 
     /** @param limit the longest to wait for offloaded work. The last quarter is kept for what the game's {@code stop} offloads. */
     Shutdown(GameWorld world, Duration limit, long nowNs) {
         this.world = world;
         limitNs = limit.toNanos();
-        startNs = nowNs;
+        clock = new AwakeClock(nowNs);
+        exceptionsBefore = exceptions();
+        world.parts.offloads.observe(this::onFinished);
         world.loop.beginStop();
     }
 
     /** Call it after each tick. Returns true once there is nothing more to wait for. */
     boolean advance(long nowNs) {
-        long elapsedNs = nowNs - startNs;
+        long elapsedNs = clock.advanceTo(nowNs);
         if (stage == Stage.LEAVING && !world.parts.connections.hasLeavers()) {
             stage = Stage.SAVING;
             world.parts.actors.endPlayOfAll();
@@ -58,18 +75,46 @@ final class Shutdown {
 
     /** What stopping now loses, in words. */
     List<String> losses() {
-        if (isIdle()) {
-            return List.of();
+        List<String> losses = new ArrayList<>();
+        if (!isIdle()) {
+            losses.add("offloaded work had not finished after "
+                    + Duration.ofNanos(limitNs).toSeconds() + " s, with " + world.parts.offloads.unfinished() + " left"
+                    + named(world.parts.offloads.unfinishedKeys()));
         }
-        List<String> keys = world.parts.offloads.unfinishedKeys();
-        String named = keys.stream()
+        if (!failures.isEmpty()) {
+            losses.add("offloaded work failed, first with "
+                    + Escapes.line(failures.values().iterator().next())
+                    + named(failures.keySet().stream()
+                            .filter(key -> !key.equals(NO_KEY))
+                            .toList()));
+        }
+        if (exceptions() > exceptionsBefore) {
+            losses.add("the game's code threw while stopping (exceptions: " + (exceptions() - exceptionsBefore)
+                    + "), so it may not have saved");
+        }
+        return losses;
+    }
+
+    private void onFinished(@Nullable String key, @Nullable Throwable failure) {
+        if (failure != null) {
+            failures.putIfAbsent(key == null ? NO_KEY : key, failure);
+        } else if (key != null) {
+            failures.remove(key);
+        }
+    }
+
+    private long exceptions() {
+        return world.parts.counters.get(GameCounter.GAME_EXCEPTIONS);
+    }
+
+    private static String named(List<String> keys) {
+        String some = keys.stream()
                 .limit(KEYS_SHOWN)
                 .map(Escapes::line)
                 .collect(Collectors.joining("', '", "; their keys are '", "'"));
-        return List.of("offloaded work had not finished after "
-                + Duration.ofNanos(limitNs).toSeconds() + " s, with "
-                + world.parts.offloads.unfinished() + " left" + (keys.isEmpty() ? "" : named)
-                + (keys.size() > KEYS_SHOWN ? " and " + (keys.size() - KEYS_SHOWN) + " more" : ""));
+        return keys.isEmpty()
+                ? ""
+                : some + (keys.size() > KEYS_SHOWN ? " and " + (keys.size() - KEYS_SHOWN) + " more" : "");
     }
 
     private boolean isIdle() {

@@ -1,14 +1,15 @@
 package io.throng.engine.internal.feed;
 
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.limits.AwakeClock;
+import io.throng.base.internal.limits.Timeouts;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.link.internal.batch.Chunk;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.UplinkReader;
+import io.throng.link.internal.readings.LinkCounter;
 import io.throng.link.internal.sbe.ChunkKind;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.limits.AwakeClock;
-import io.throng.model.internal.limits.Timeouts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,12 +54,12 @@ public final class Feeds {
 
     public void onMessage(DirectBuffer buffer, int length, long nowNs) {
         if (!chunk.wrap(buffer, 0, length)) {
-            world.counters().add(Counter.LINK_MESSAGES_MALFORMED);
+            world.counters().add(LinkCounter.LINK_MESSAGES_MALFORMED);
             return;
         }
         GatewayFeed feed = feeds.get(chunk.gatewayId());
         if (feed == null || !feed.accepts(chunk.epoch(), clock.advanceTo(nowNs))) {
-            world.counters().add(Counter.INPUTS_STALE);
+            world.counters().add(EngineCounter.INPUTS_STALE);
         } else if (chunk.kind() == ChunkKind.GOODBYE) {
             LOG.info("Gateway {} has left", Long.toHexString(chunk.gatewayId()));
             feeds.remove(chunk.gatewayId());
@@ -67,7 +68,7 @@ public final class Feeds {
             try {
                 reader.read(chunk.payload(), feed);
             } catch (MalformedException | IndexOutOfBoundsException e) {
-                world.counters().add(Counter.LINK_MESSAGES_MALFORMED);
+                world.counters().add(LinkCounter.LINK_MESSAGES_MALFORMED);
             }
         }
     }
@@ -81,7 +82,7 @@ public final class Feeds {
                 LOG.warn(
                         "Gateway {} went silent. Those of its players who have not moved are disconnected",
                         Long.toHexString(entry.getKey()));
-                world.counters().add(Counter.GATEWAYS_LOST);
+                world.counters().add(EngineCounter.GATEWAYS_LOST);
                 entry.getValue().close();
             }
             return isLost;

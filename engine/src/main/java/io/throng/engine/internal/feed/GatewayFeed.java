@@ -2,6 +2,8 @@ package io.throng.engine.internal.feed;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.players.ClientConnection;
 import io.throng.engine.internal.players.Route;
 import io.throng.link.internal.batch.Backlog;
@@ -14,10 +16,8 @@ import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Payload;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.focus.FocusValue;
-import io.throng.model.internal.limits.Ticket;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.transfer.Pump;
 import java.util.HashMap;
@@ -113,7 +113,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
                 && backlog.bytes()
                         > allowedBytes(maxBacklogBytes, world.actors().liveCount()) + snapshotBytes) {
             LOG.warn("Gateway {} fell behind and is cut off until it attaches again", Long.toHexString(gatewayId));
-            world.counters().add(Counter.GATEWAYS_CUT_OFF);
+            world.counters().add(EngineCounter.GATEWAYS_CUT_OFF);
             stage = Stage.DETACHED;
             backlog.clear();
             backlog.add(epoch, EMPTY, ChunkKind.CUT_OFF);

@@ -1,10 +1,10 @@
 package io.throng.engine.internal.feed;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.link.internal.readings.LinkCounter;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -145,7 +145,7 @@ final class PayloadFeed {
         int length = Math.min(Math.min(PART_BYTES, maxBytes), unsent.remaining());
         unsent.get(part, 0, length);
         out.payloadPart(cached.key, cached.size, offset, part, length);
-        counters.add(Counter.PAYLOAD_BYTES_SENT, length);
+        counters.add(LinkCounter.PAYLOAD_BYTES_SENT, length);
         cached.unsent = unsent.hasRemaining() ? unsent : null;
     }
 }

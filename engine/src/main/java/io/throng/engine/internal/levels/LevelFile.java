@@ -3,9 +3,12 @@ package io.throng.engine.internal.levels;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.startup.Manifest;
+import io.throng.toml.internal.Node;
+import io.throng.toml.internal.Toml;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,8 +35,14 @@ public final class LevelFile {
      * @throws SetupException naming the line of the first mistake
      */
     public static List<Sublevel> read(LevelText text, ActorClasses classes, double metresPerUnit) {
-        // The parser takes a while to load.
-        return text.text().isEmpty() ? List.of() : new LevelFile(classes, metresPerUnit).read(new Toml(text).root());
+        try {
+            // The parser takes a while to load.
+            return text.text().isEmpty()
+                    ? List.of()
+                    : new LevelFile(classes, metresPerUnit).read(new Toml(text.source(), text.text()).root());
+        } catch (OutOfMemoryError e) {
+            throw SetupException.outOfMemory(text.source());
+        }
     }
 
     private List<Sublevel> read(Node root) {

@@ -2,10 +2,10 @@ package io.throng.engine.internal.levels;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Networked;
 import io.throng.model.internal.arrays.Elements;
-import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.types.ActorType;
@@ -17,12 +17,14 @@ import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.References;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.Units;
+import io.throng.toml.internal.Node;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** One actor of a level file. */
 public final class StartupActor {
@@ -37,7 +39,7 @@ public final class StartupActor {
     private final ActorClass actorClass;
     private final ActorType type;
     private final int[] movement;
-    private final Map<Integer, Node> properties = new LinkedHashMap<>();
+    private final Map<Integer, Node> properties = new LinkedHashMap<>(2);
 
     StartupActor(String name, String sublevel, Node node, ActorClasses classes, double metresPerUnit) {
         this.name = name;
@@ -57,6 +59,7 @@ public final class StartupActor {
             readProperty("scale", node.get("scale"));
         }
         node.get("properties").table().forEach(this::readProperty);
+        Stream.of("type", "position", "yaw", "pitch", "roll").forEach(node::forget);
     }
 
     public String name() {

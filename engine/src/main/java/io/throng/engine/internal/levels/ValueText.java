@@ -2,10 +2,11 @@ package io.throng.engine.internal.levels;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.model.internal.bits.BitWriter;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.References;
 import io.throng.model.internal.values.Shape;
+import io.throng.toml.internal.Node;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package io.throng.engine.internal.persistence;
 
-import io.throng.model.internal.settings.Check;
+import io.throng.base.internal.text.Check;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

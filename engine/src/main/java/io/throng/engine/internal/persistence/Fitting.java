@@ -2,9 +2,9 @@ package io.throng.engine.internal.persistence;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.arrays.Elements;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 import java.math.BigDecimal;

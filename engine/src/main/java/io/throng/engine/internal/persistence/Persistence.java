@@ -2,15 +2,15 @@ package io.throng.engine.internal.persistence;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.text.Escapes;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.players.Bans;
 import io.throng.model.MorpheusActor;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
-import io.throng.model.internal.settings.Escapes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -171,7 +171,7 @@ public final class Persistence {
     }
 
     private void report(String name, String change, boolean isSetAside) {
-        counters.add(isSetAside ? Counter.SAVED_VALUES_SET_ASIDE : Counter.SAVED_VALUES_CONVERTED);
+        counters.add(isSetAside ? EngineCounter.SAVED_VALUES_SET_ASIDE : EngineCounter.SAVED_VALUES_CONVERTED);
         if (reported.size() < MAX_REPORTS && reported.add(change)) {
             LOG.warn("Restoring {}: {}", Escapes.line(name), Escapes.line(change));
         }

@@ -3,10 +3,10 @@ package io.throng.engine.internal.persistence;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.Pose;
-import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.types.ActorType;

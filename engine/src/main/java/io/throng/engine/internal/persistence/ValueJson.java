@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.throng.model.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitReader;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 import java.util.HexFormat;

@@ -2,16 +2,17 @@ package io.throng.engine.internal.players;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counter;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.Admission;
 import io.throng.model.DisconnectReason;
 import io.throng.model.SecondLogin;
 import io.throng.model.Timer;
-import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.admission.Attempt;
+import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.hosting.Timers;
-import io.throng.model.internal.limits.Attempt;
-import io.throng.model.internal.limits.Ticket;
-import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.messages.Reasons;
+import io.throng.model.internal.settings.WorldLimits;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,28 +61,28 @@ public final class Admissions {
         if (!ticket.world().equals(rules.limits.name())) {
             turnAway(
                     connection,
-                    Counter.PLAYERS_WRONG_WORLD,
+                    EngineCounter.PLAYERS_WRONG_WORLD,
                     DisconnectReason.BAD_TOKEN,
                     "the token is for the world '" + ticket.world() + "', and this is '" + rules.limits.name() + "'");
         } else if (ban != null) {
-            turnAway(connection, Counter.PLAYERS_BANNED, DisconnectReason.BANNED, ban);
+            turnAway(connection, EngineCounter.PLAYERS_BANNED, DisconnectReason.BANNED, ban);
         } else if (byToken.containsKey(ticket.tokenId())) {
             turnAway(
                     connection,
-                    Counter.PLAYERS_TOKEN_IN_USE,
+                    EngineCounter.PLAYERS_TOKEN_IN_USE,
                     DisconnectReason.TOKEN_IN_USE,
                     Reasons.ofRefusal(DisconnectReason.TOKEN_IN_USE));
         } else if (ending != null && ticket.attempt().isBySameClientAs(ending.attempt)) {
-            turnAway(connection, Counter.RESUMES_TOO_LATE, ending.reason, ending.detail);
+            turnAway(connection, EngineCounter.RESUMES_TOO_LATE, ending.reason, ending.detail);
         } else if (ticket.attempt().mustResume()) {
-            turnAway(connection, Counter.RESUMES_TOO_LATE, DisconnectReason.SERVER_GONE, FORGOTTEN);
+            turnAway(connection, EngineCounter.RESUMES_TOO_LATE, DisconnectReason.SERVER_GONE, FORGOTTEN);
         } else if (isStopping) {
-            turnAway(connection, Counter.PLAYERS_REFUSED, DisconnectReason.SERVER_GONE, STOPPED);
+            turnAway(connection, EngineCounter.PLAYERS_REFUSED, DisconnectReason.SERVER_GONE, STOPPED);
         } else if (rules.secondLogin == SecondLogin.REFUSE
                 && !openConnectionsOf(ticket.playerId()).isEmpty()) {
             turnAway(
                     connection,
-                    Counter.PLAYERS_REFUSED,
+                    EngineCounter.PLAYERS_REFUSED,
                     DisconnectReason.REFUSED,
                     "this player is already in the world");
         } else {
@@ -138,14 +139,15 @@ public final class Admissions {
     }
 
     public void kick(ClientConnection connection, String reason) {
-        turnAway(connection, Counter.PLAYERS_KICKED, DisconnectReason.KICKED, requireNonNull(reason, "reason"));
+        turnAway(connection, EngineCounter.PLAYERS_KICKED, DisconnectReason.KICKED, requireNonNull(reason, "reason"));
     }
 
     /** Adds a ban, and ends that player's connections. */
     public void ban(String playerId, String reason) {
         rules.bans.add(playerId, reason);
         openConnectionsOf(playerId)
-                .forEach(connection -> turnAway(connection, Counter.PLAYERS_BANNED, DisconnectReason.BANNED, reason));
+                .forEach(connection ->
+                        turnAway(connection, EngineCounter.PLAYERS_BANNED, DisconnectReason.BANNED, reason));
     }
 
     private void turnAway(ClientConnection connection, Counter counter, DisconnectReason reason, String detail) {
@@ -158,13 +160,13 @@ public final class Admissions {
     private void enter(ClientConnection connection) {
         if (rules.secondLogin == SecondLogin.REPLACE) {
             for (ClientConnection first : openConnectionsOf(connection.playerId())) {
-                turnAway(first, Counter.PLAYERS_REPLACED, DisconnectReason.KICKED, Reasons.REPLACED);
+                turnAway(first, EngineCounter.PLAYERS_REPLACED, DisconnectReason.KICKED, Reasons.REPLACED);
             }
         }
         if (byToken.size() >= rules.limits.maxPlayers()) {
             turnAway(
                     connection,
-                    Counter.PLAYERS_OVER_LIMIT,
+                    EngineCounter.PLAYERS_OVER_LIMIT,
                     DisconnectReason.FULL,
                     "the world is full; try again later");
             return;
@@ -199,7 +201,7 @@ public final class Admissions {
     private void failAdmission(ClientConnection connection) {
         turnAway(
                 connection,
-                Counter.PLAYERS_REFUSED,
+                EngineCounter.PLAYERS_REFUSED,
                 DisconnectReason.REFUSED,
                 "the game failed while admitting this player");
     }
@@ -255,7 +257,7 @@ public final class Admissions {
         }
 
         private void turnDown(String reason) {
-            turnAway(connection, Counter.PLAYERS_REFUSED, DisconnectReason.REFUSED, reason);
+            turnAway(connection, EngineCounter.PLAYERS_REFUSED, DisconnectReason.REFUSED, reason);
         }
 
         private void join() {

@@ -1,8 +1,8 @@
 package io.throng.engine.internal.players;
 
+import io.throng.base.internal.counters.Counters;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.ServerFocus;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusChoice;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.hosting.GameGuard;
@@ -46,7 +46,7 @@ public final class ConnectionFocus extends FocusChoice implements ServerFocus {
         requested = request;
         onChange();
         if ((request.hasViewpoint() && !allowsViewpoint) || (!request.pins().isEmpty() && !allowsPins)) {
-            counters.add(Counter.FOCUS_FORBIDDEN);
+            counters.add(EngineCounter.FOCUS_FORBIDDEN);
         }
     }
 

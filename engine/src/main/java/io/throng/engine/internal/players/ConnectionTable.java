@@ -2,16 +2,17 @@ package io.throng.engine.internal.players;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.limits.Timeouts;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Group;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.admission.Ticket;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.GameGuard;
-import io.throng.model.internal.limits.Ticket;
-import io.throng.model.internal.limits.Timeouts;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.model.internal.types.WorldDescription;
 import java.util.ArrayDeque;
@@ -77,7 +78,7 @@ public final class ConnectionTable {
     public void admit(Route route, int sessionId, Ticket ticket) {
         ClientConnection holder = holderOf(ticket);
         if (holder != null && ticket.attempt().follows(holder.ticket.attempt())) {
-            counters.add(Counter.PLAYERS_RESUMED);
+            counters.add(EngineCounter.PLAYERS_RESUMED);
             holder.moveTo(route, sessionId, ticket);
             resend(holder);
             return;
@@ -97,7 +98,7 @@ public final class ConnectionTable {
         if (missed == null) {
             overflow(connection, "this client missed more multicasts than the server keeps");
         } else {
-            counters.add(Counter.MULTICASTS_REPLAYED, missed.size());
+            counters.add(EngineCounter.MULTICASTS_REPLAYED, missed.size());
             new Resender(connection, multicasts).resend(missed, clock.nextOrder());
         }
     }
@@ -188,7 +189,7 @@ public final class ConnectionTable {
 
     void overflow(ClientConnection connection, String detail) {
         if (connection.isRouted) {
-            counters.add(Counter.OUTBOX_OVERFLOWS);
+            counters.add(GameCounter.OUTBOX_OVERFLOWS);
             drop(connection, DisconnectReason.OVERFLOW, detail);
         }
     }

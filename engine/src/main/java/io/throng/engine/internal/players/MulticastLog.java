@@ -1,7 +1,7 @@
 package io.throng.engine.internal.players;
 
+import io.throng.base.internal.limits.Timeouts;
 import io.throng.engine.internal.actors.ServerActor;
-import io.throng.model.internal.limits.Timeouts;
 import io.throng.model.internal.messages.Messages;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.throng.engine.internal.players;
 
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.model.CallRefusal;
-import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ public final class Outbound {
             }
             wake();
         } else if (isUnreliable) {
-            connections.counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+            connections.counters.add(GameCounter.UNRELIABLE_CALLS_DROPPED);
         } else {
             connections.overflow(connection, PILED_UP);
         }

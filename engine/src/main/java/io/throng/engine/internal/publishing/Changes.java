@@ -2,6 +2,7 @@ package io.throng.engine.internal.publishing;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.engine.internal.actors.ActorListener;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.History;
@@ -11,7 +12,6 @@ import io.throng.engine.internal.players.ClientConnection;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Connection;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;

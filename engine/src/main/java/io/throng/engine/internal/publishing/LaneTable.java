@@ -1,8 +1,8 @@
 package io.throng.engine.internal.publishing;
 
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.engine.internal.actors.History;
 import io.throng.link.internal.batch.DownlinkWriter;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorType;
 import java.util.Arrays;
 import org.agrona.collections.Int2ObjectHashMap;

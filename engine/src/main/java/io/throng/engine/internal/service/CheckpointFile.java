@@ -7,10 +7,10 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.text.SetupException;
 import io.throng.engine.internal.persistence.Checkpoint;
 import io.throng.engine.internal.persistence.CheckpointFormat;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;

@@ -2,11 +2,12 @@ package io.throng.engine.internal.service;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counter;
 import io.throng.engine.internal.core.Engine;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.persistence.Checkpoint;
 import io.throng.engine.internal.persistence.CheckpointFormat;
 import io.throng.engine.internal.persistence.CheckpointSettings;
-import io.throng.model.internal.counters.Counter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -156,7 +157,7 @@ public final class CheckpointWriter {
 
     private void onFailure(Supplier<Checkpoint> capture, Throwable cause) {
         trouble = cause.toString();
-        count(Counter.CHECKPOINTS_FAILED);
+        count(EngineCounter.CHECKPOINTS_FAILED);
         if (Long.bitCount(++failuresInARow) == 1) {
             LOG.error(
                     "Cannot write the checkpoint {} ({} in a row): {}. The world goes on, and this is tried again",
@@ -187,7 +188,7 @@ public final class CheckpointWriter {
         // A failure may have come after the rename, and before that was safely on the disk.
         if (failuresInARow > 0 || !file.holds(header)) {
             file.replace(checkpoint, header);
-            count(Counter.CHECKPOINTS_WRITTEN);
+            count(EngineCounter.CHECKPOINTS_WRITTEN);
         }
     }
 

@@ -2,8 +2,8 @@ package io.throng.engine.internal.service;
 
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.world.GameWorld;
-import io.throng.model.internal.counters.RecentRatio;
-import io.throng.model.internal.counters.Timings;
+import io.throng.link.internal.readings.RecentRatio;
+import io.throng.link.internal.readings.Timings;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes readings from the world's thread, so that whoever looks never has to ask that thread, or hold it up. */

@@ -2,7 +2,7 @@ package io.throng.engine.internal.service;
 
 import io.throng.engine.internal.calls.RefusedCalls;
 import io.throng.engine.internal.feed.GatewayStatus;
-import io.throng.model.internal.counters.Timings;
+import io.throng.link.internal.readings.Timings;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -3,13 +3,13 @@ package io.throng.engine.internal.service;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.core.Inbox;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.link.internal.aeron.EngineListener;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.loop.Loop;
 import io.throng.model.GameMode;
-import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.hosting.Offloads;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -80,7 +80,7 @@ public final class EngineService implements AutoCloseable {
 
             @Override
             public void onRefused() {
-                inbox.offerTask(world -> world.parts.counters.add(Counter.LINKS_REFUSED));
+                inbox.offerTask(world -> world.parts.counters.add(EngineCounter.LINKS_REFUSED));
             }
         });
         // The first collection would otherwise move the whole level out of the young generation in the middle of a

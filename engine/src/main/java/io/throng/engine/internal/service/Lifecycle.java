@@ -1,5 +1,6 @@
 package io.throng.engine.internal.service;
 
+import io.throng.base.internal.limits.Timeouts;
 import io.throng.engine.internal.core.Engine;
 import java.time.Duration;
 import java.util.List;
@@ -29,8 +30,16 @@ public final class Lifecycle {
     public static List<String> awaitStop(Engine engine, Duration limit, CompletableFuture<Throwable> failure) {
         String skipped = ", so players may not have left, and there is no last checkpoint";
         Duration patience = limit.plus(HOOKS_LIMIT);
-        return engine.stop(limit)
-                .applyToEither(failure.thenApply(cause -> List.of("the engine had failed" + skipped)), losses -> losses)
+        CompletableFuture<List<String>> stopped = engine.stop(limit);
+        // The signal may have come in a pause, which is allowed as long as it would be at any other time.
+        Object begun = CompletableFuture.anyOf(engine.stopping(), failure)
+                .completeOnTimeout(false, Timeouts.SERVER_NS, TimeUnit.NANOSECONDS)
+                .join();
+        if (begun.equals(false)) {
+            return List.of("the world's thread never finished its tick" + skipped);
+        }
+        return stopped.applyToEither(
+                        failure.thenApply(cause -> List.of("the engine had failed" + skipped)), losses -> losses)
                 .completeOnTimeout(
                         List.of("the world's thread was still busy after " + patience.toSeconds() + " s" + skipped),
                         patience.toNanos(),

@@ -1,11 +1,11 @@
 package io.throng.engine.internal.world;
 
+import io.throng.base.internal.text.Escapes;
+import io.throng.base.internal.text.SetupException;
 import io.throng.engine.internal.clock.WorldClock;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.GameMode;
 import io.throng.model.internal.hosting.GameGuard;
-import io.throng.model.internal.settings.Escapes;
-import io.throng.model.internal.settings.SetupException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

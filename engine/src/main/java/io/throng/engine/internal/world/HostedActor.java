@@ -1,5 +1,6 @@
 package io.throng.engine.internal.world;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.players.ClientConnection;
 import io.throng.model.Condition;
@@ -9,8 +10,7 @@ import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Transfers;
 import io.throng.model.World;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.GameGuard;
@@ -117,7 +117,7 @@ final class HostedActor extends ServerActor implements ServerHost {
                     actor + "." + values.type.properties().get(property).name() + " can be set only at spawn");
         }
         if (!overruling && isClientWritten(property)) {
-            parts.counters.add(Counter.WRITES_WITHOUT_AUTHORITY);
+            parts.counters.add(GameCounter.WRITES_WITHOUT_AUTHORITY);
             PropertyDescription description = values.type.properties().get(property);
             throw new IllegalStateException(actor + "." + description.name() + " is written by its authoritative client"
                     + (description.isMovement() ? "; the server can teleport it" : ""));

@@ -2,13 +2,13 @@ package io.throng.engine.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.persistence.Persistence;
 import io.throng.model.Connection;
 import io.throng.model.MorpheusActor;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
@@ -67,7 +67,7 @@ final class Spawner {
     <T extends MorpheusActor> T spawn(Class<T> type, @Nullable Connection authority, Consumer<? super T> setUp) {
         requireNonNull(setUp, "setUp");
         if (authority != null && actors.authoredBy(authority).size() >= maxActorsPerClient) {
-            counters.add(Counter.ACTORS_OVER_LIMIT);
+            counters.add(EngineCounter.ACTORS_OVER_LIMIT);
             throw new IllegalStateException(authority + " already has authority over " + maxActorsPerClient
                     + " actors; destroy some, or raise --max-actors-per-client");
         }

@@ -2,6 +2,7 @@ package io.throng.engine.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.History;
 import io.throng.engine.internal.actors.ServerActor;
@@ -26,15 +27,14 @@ import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.SecondLogin;
 import io.throng.model.ServerWorld;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.Offloads;
 import io.throng.model.internal.hosting.Timers;
-import io.throng.model.internal.limits.WorldLimits;
 import io.throng.model.internal.settings.ReplicationSettings;
-import io.throng.model.internal.transfer.TransferSettings;
+import io.throng.model.internal.settings.TransferSettings;
+import io.throng.model.internal.settings.WorldLimits;
 import io.throng.model.internal.types.WorldDescription;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package io.throng.gateway.internal.channels;
 
-import static io.throng.model.internal.memory.Hot.Job.FRAME;
+import static io.throng.base.internal.memory.Hot.Job.FRAME;
 
+import io.throng.base.internal.memory.Hot;
 import io.throng.gateway.internal.mirror.Frames;
-import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.state.GroupCodec;
 import java.util.Arrays;
 

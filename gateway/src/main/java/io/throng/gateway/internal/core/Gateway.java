@@ -2,6 +2,11 @@ package io.throng.gateway.internal.core;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.limits.AwakeClock;
+import io.throng.base.internal.limits.Timeouts;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
@@ -21,12 +26,7 @@ import io.throng.link.internal.batch.Batch;
 import io.throng.link.internal.batch.DownlinkReader;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.limits.AwakeClock;
-import io.throng.model.internal.limits.Timeouts;
-import io.throng.model.internal.limits.WorldLimits;
+import io.throng.model.internal.settings.WorldLimits;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.AesGcm;
@@ -258,7 +258,7 @@ public final class Gateway {
 
     private void onTick(Batch tick) {
         if (hasStep) {
-            counters.add(Counter.TICKS_NOT_PACKED);
+            counters.add(GatewayCounter.TICKS_NOT_PACKED);
         } else {
             firstTickNs = nowNs;
         }

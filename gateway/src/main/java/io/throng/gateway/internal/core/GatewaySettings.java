@@ -1,6 +1,6 @@
 package io.throng.gateway.internal.core;
 
-import io.throng.model.internal.settings.Check;
+import io.throng.base.internal.text.Check;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.util.function.Supplier;
 

@@ -1,8 +1,9 @@
 package io.throng.gateway.internal.encoding;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.PoseStore;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.state.ActorCodec;

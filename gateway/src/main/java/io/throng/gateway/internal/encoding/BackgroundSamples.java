@@ -1,11 +1,11 @@
 package io.throng.gateway.internal.encoding;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.mirror.Frame;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.state.ActorCodec;

@@ -2,6 +2,8 @@ package io.throng.gateway.internal.encoding;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.metering.Breakdown;
@@ -10,8 +12,6 @@ import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.PoseStore;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codes;

@@ -1,9 +1,9 @@
 package io.throng.gateway.internal.encoding;
 
+import io.throng.base.internal.counters.Counters;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.learning.Learners;
 import io.throng.gateway.internal.mirror.Mirror;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.state.ActorCodecs;
 
 /** The encoders that all of a gateway's clients draw on. */
@@ -37,7 +37,7 @@ public final class Encoders {
             // A world at rest is sent nothing, so no codebook could pay for itself.
             if (mirror.tick() - mirror.lastChangedTick()
                     <= mirror.description().settings().tickHz()) {
-                counters.add(Counter.CODEBOOKS_LEARNT, learners.onTick(mirror.slotLimit(), isOverloaded));
+                counters.add(GatewayCounter.CODEBOOKS_LEARNT, learners.onTick(mirror.slotLimit(), isOverloaded));
             }
             pages.onTick();
         }

@@ -1,11 +1,11 @@
 package io.throng.gateway.internal.encoding;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.state.ActorCodecs;
 import java.util.Arrays;

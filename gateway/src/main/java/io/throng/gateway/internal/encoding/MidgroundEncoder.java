@@ -2,12 +2,12 @@ package io.throng.gateway.internal.encoding;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.protocol.internal.codes.PairSink;
 import io.throng.protocol.internal.state.ActorCodecs;
 import java.util.Arrays;

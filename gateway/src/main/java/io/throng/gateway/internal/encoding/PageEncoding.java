@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.encoding;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.gateway.internal.learning.Edition;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.protocol.internal.state.PageHeader;
 import org.jspecify.annotations.Nullable;
 

@@ -2,13 +2,13 @@ package io.throng.gateway.internal.encoding;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.codes.RangeEncoder;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.ActorCodec;

@@ -1,9 +1,9 @@
 package io.throng.gateway.internal.encoding;
 
-import static io.throng.model.internal.bits.BitWriter.COUNT_MASK;
+import static io.throng.base.internal.bits.BitWriter.COUNT_MASK;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.gateway.internal.channels.ChannelTable;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.protocol.internal.codes.Codes;
 import java.util.Arrays;
 

@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.learning;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.Levels;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebooks;

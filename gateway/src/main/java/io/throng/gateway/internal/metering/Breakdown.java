@@ -1,8 +1,8 @@
 package io.throng.gateway.internal.metering;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.Storage;

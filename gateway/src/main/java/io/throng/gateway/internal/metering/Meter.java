@@ -1,9 +1,9 @@
 package io.throng.gateway.internal.metering;
 
 import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.link.internal.readings.RecentRatio;
+import io.throng.link.internal.readings.Timings;
 import io.throng.model.Level;
-import io.throng.model.internal.counters.RecentRatio;
-import io.throng.model.internal.counters.Timings;
 import io.throng.model.internal.types.Levels;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.state.ActorCodecs;

@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.metering;
 
+import io.throng.link.internal.readings.Timings;
 import io.throng.model.Level;
-import io.throng.model.internal.counters.Timings;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.mirror;
 
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.Level;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.Storage;

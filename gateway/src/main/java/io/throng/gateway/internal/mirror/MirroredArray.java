@@ -1,8 +1,8 @@
 package io.throng.gateway.internal.mirror;
 
+import io.throng.base.internal.bits.BitReader;
 import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.arrays.Patches;
-import io.throng.model.internal.bits.BitReader;
 import org.jspecify.annotations.Nullable;
 
 /**

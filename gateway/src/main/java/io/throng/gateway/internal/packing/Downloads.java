@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.packing;
 
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.base.internal.counters.Counters;
+import io.throng.link.internal.readings.LinkCounter;
 import io.throng.protocol.internal.packet.ChunkPump;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
@@ -46,7 +46,7 @@ public final class Downloads {
 
     void write(PacketWriter out, int maxBytes, boolean isPathNarrow) {
         if (pump != null && maxBytes > 0) {
-            counters.add(Counter.PAYLOAD_BYTES_SENT, pump.write(out, chunksPerTick, maxBytes, isPathNarrow));
+            counters.add(LinkCounter.PAYLOAD_BYTES_SENT, pump.write(out, chunksPerTick, maxBytes, isPathNarrow));
         }
     }
 }

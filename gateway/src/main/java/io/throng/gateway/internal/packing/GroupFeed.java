@@ -1,15 +1,15 @@
 package io.throng.gateway.internal.packing;
 
-import static io.throng.model.internal.memory.Hot.Job.FRAME;
+import static io.throng.base.internal.memory.Hot.Job.FRAME;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.memory.Hot;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.channels.GroupReceipts;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.encoding.ChannelEncoder;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.memory.Hot;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.StateBunches;
@@ -202,7 +202,9 @@ final class GroupFeed {
         framesDue = dueByNow;
         shared.meter.onTurns(encoder.level, due, served);
         shared.counters.add(
-                encoder.level == Level.FOREGROUND ? Counter.FOREGROUND_TURNS_SKIPPED : Counter.MIDGROUND_TURNS_SKIPPED,
+                encoder.level == Level.FOREGROUND
+                        ? GatewayCounter.FOREGROUND_TURNS_SKIPPED
+                        : GatewayCounter.MIDGROUND_TURNS_SKIPPED,
                 due - served);
     }
 

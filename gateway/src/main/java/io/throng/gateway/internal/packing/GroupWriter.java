@@ -1,12 +1,12 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.channels.GroupReceipts;
 import io.throng.gateway.internal.encoding.ChannelEncoder;
 import io.throng.gateway.internal.learning.Edition;
 import io.throng.gateway.internal.metering.Meter;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.state.GroupCodec;
 

@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.gateway.internal.encoding.PageEncoding;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.ReliableSender;

@@ -1,15 +1,15 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.base.internal.memory.Hot;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.learning.CodebookFeed;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.plan.Demand;
 import io.throng.gateway.internal.plan.Fidelity;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.model.Level;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.memory.Hot;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
@@ -144,10 +144,11 @@ public final class Packer {
             writeBulk(out, budget.tokens(out));
         }
         if (plannedPath == Congestion.TRICKLE) {
-            shared.counters.add(Counter.ROUNDS_THROTTLED);
+            shared.counters.add(GatewayCounter.ROUNDS_THROTTLED);
         } else if (plan.isPathNarrow()) {
             shared.counters.add(
-                    Counter.ROUNDS_CONGESTED, plan.fidelity() != Fidelity.FULL || budget.tokens(out) <= 0 ? 1 : 0);
+                    GatewayCounter.ROUNDS_CONGESTED,
+                    plan.fidelity() != Fidelity.FULL || budget.tokens(out) <= 0 ? 1 : 0);
         }
     }
 

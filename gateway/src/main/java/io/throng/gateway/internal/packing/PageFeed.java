@@ -2,14 +2,15 @@ package io.throng.gateway.internal.packing;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.memory.Hot;
+import io.throng.base.internal.memory.Prefetch;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.encoding.Page;
 import io.throng.gateway.internal.encoding.PageEncoding;
 import io.throng.gateway.internal.encoding.Pages;
 import io.throng.gateway.internal.learning.CodebookFeed;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.memory.Hot;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
@@ -157,7 +158,7 @@ final class PageFeed {
                 if (!mayGo(encoding.bytes(), out, budget)) {
                     break;
                 }
-                shared.counters.add(Counter.PAGES_RESENT);
+                shared.counters.add(GatewayCounter.PAGES_RESENT);
                 send(out, budget, index, encoding);
             }
         }
@@ -200,7 +201,7 @@ final class PageFeed {
             }
             int sent = states[index] >> FLAG_BITS;
             shared.counters.add(
-                    Counter.BACKGROUND_TURNS_SKIPPED, sent < 0 ? 0 : Math.max(0, encoding.version() - sent - 1));
+                    GatewayCounter.BACKGROUND_TURNS_SKIPPED, sent < 0 ? 0 : Math.max(0, encoding.version() - sent - 1));
             states[index] = encoding.version() << FLAG_BITS | (Page.hopOf(encoding.form) == 1 ? HAS_OLDER : 0);
             if (encoding.form == Page.KEYFRAME) {
                 keyframeVersions[index] = encoding.version();

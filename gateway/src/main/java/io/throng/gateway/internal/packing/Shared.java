@@ -1,12 +1,12 @@
 package io.throng.gateway.internal.packing;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.counters.Counters;
 import io.throng.gateway.internal.encoding.Encoders;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.plan.Demand;
 import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.plan.SharedPlans;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.settings.ReplicationSettings;
 
 /** What the packers of all of a gateway's clients use, one after another. */

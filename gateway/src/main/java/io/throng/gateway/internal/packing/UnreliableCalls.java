@@ -1,8 +1,8 @@
 package io.throng.gateway.internal.packing;
 
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.state.StateBunches;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ public final class UnreliableCalls {
             waiting.add(call);
             hasWaiting = true;
         } else {
-            counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+            counters.add(GameCounter.UNRELIABLE_CALLS_DROPPED);
         }
     }
 
@@ -63,7 +63,7 @@ public final class UnreliableCalls {
             out.writeUnreliable(StateBunches.CALL, bunch.array(), bunch.byteLength(), PacketWriter.NO_RECEIPT);
             left -= bunch.byteLength();
         }
-        counters.add(Counter.UNRELIABLE_CALLS_DROPPED, waiting.size() - sent);
+        counters.add(GameCounter.UNRELIABLE_CALLS_DROPPED, waiting.size() - sent);
         waiting.clear();
         return left;
     }

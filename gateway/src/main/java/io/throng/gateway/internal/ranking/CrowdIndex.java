@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.ranking;
 
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.mirror.Frame;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;

@@ -1,9 +1,9 @@
 package io.throng.gateway.internal.rehearsal;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.session.Endpoint;
-import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.ClientHandshake;
 import io.throng.protocol.internal.seal.ConnectToken;

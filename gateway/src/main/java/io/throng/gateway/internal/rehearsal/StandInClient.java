@@ -2,10 +2,10 @@ package io.throng.gateway.internal.rehearsal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.ByteSink;
+import io.throng.base.internal.counters.Counters;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.ByteSink;
-import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;

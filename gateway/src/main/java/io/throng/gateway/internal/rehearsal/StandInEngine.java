@@ -1,5 +1,6 @@
 package io.throng.gateway.internal.rehearsal;
 
+import io.throng.base.internal.bits.BitReader;
 import io.throng.link.internal.aeron.GatewayDialer;
 import io.throng.link.internal.batch.Backlog;
 import io.throng.link.internal.batch.Call;
@@ -10,17 +11,16 @@ import io.throng.link.internal.batch.UplinkReader;
 import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.limits.Ticket;
-import io.throng.model.internal.limits.WorldLimits;
+import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
-import io.throng.model.internal.transfer.TransferSettings;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.settings.TransferSettings;
+import io.throng.model.internal.settings.WorldLimits;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.Shape;
 import java.util.ArrayDeque;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.throng.gateway.internal.service;
 
 import io.throng.gateway.internal.core.GatewayState;
 import io.throng.gateway.internal.metering.Traffic;
-import io.throng.model.internal.counters.Timings;
+import io.throng.link.internal.readings.Timings;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

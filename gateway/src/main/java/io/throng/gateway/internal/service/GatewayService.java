@@ -1,5 +1,8 @@
 package io.throng.gateway.internal.service;
 
+import io.throng.base.internal.limits.Timeouts;
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.rehearsal.Rehearsal;
@@ -12,9 +15,6 @@ import io.throng.gateway.internal.web.WebSettings;
 import io.throng.link.internal.aeron.GatewayDialer;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.loop.Loop;
-import io.throng.model.internal.limits.Timeouts;
-import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.AesGcm;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;

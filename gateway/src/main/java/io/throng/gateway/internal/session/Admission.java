@@ -1,8 +1,9 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.base.internal.counters.Counter;
+import io.throng.base.internal.counters.Counters;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ public final class Admission {
         while (!waiting.isEmpty() && (entered < fitting || entered >= capacity)) {
             Session first = waiting.iterator().next();
             if (entered >= capacity) {
-                counters.add(Counter.HANDSHAKES_OVER_CAPACITY);
+                counters.add(GatewayCounter.HANDSHAKES_OVER_CAPACITY);
                 first.close(DisconnectReason.FULL, "the gateway has no time for more clients");
             } else {
                 waiting.remove(first);
@@ -61,9 +62,9 @@ public final class Admission {
     @Nullable
     Counter whyFull(boolean isResuming) {
         if (sessions() >= maxClients) {
-            return Counter.HANDSHAKES_FULL;
+            return GatewayCounter.HANDSHAKES_FULL;
         }
-        return isAtCapacity() && !isResuming ? Counter.HANDSHAKES_OVER_CAPACITY : null;
+        return isAtCapacity() && !isResuming ? GatewayCounter.HANDSHAKES_OVER_CAPACITY : null;
     }
 
     /** Whether a newcomer would be refused. */

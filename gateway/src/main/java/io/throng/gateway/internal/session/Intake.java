@@ -1,10 +1,10 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.limits.Allowance;
+import io.throng.base.internal.memory.Hot;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.plan.SendPlan;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.limits.Allowance;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.protocol.internal.seal.Datagrams;
 
@@ -45,9 +45,9 @@ final class Intake {
 
     boolean takeDatagram(int length, Counters counters, long nowNs) {
         if (!datagrams.take(1, nowNs)) {
-            counters.add(Counter.DATAGRAMS_OVER_RATE);
+            counters.add(GatewayCounter.DATAGRAMS_OVER_RATE);
         } else if (!bytes.take(length, nowNs)) {
-            counters.add(Counter.DATAGRAMS_OVER_BYTES);
+            counters.add(GatewayCounter.DATAGRAMS_OVER_BYTES);
         } else {
             return true;
         }

@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.base.internal.limits.Timeouts;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.limits.Timeouts;
 
 /** The way to one client: sealed datagrams, or a WebSocket. */
 public interface Line {

@@ -1,8 +1,9 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.base.internal.counters.Counter;
+import io.throng.base.internal.limits.Timeouts;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.limits.Timeouts;
 import io.throng.protocol.internal.packet.ReliableSender;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +20,15 @@ final class Liveness {
     record Failure(Counter counter, DisconnectReason reason, String detail) {}
 
     private static final Failure SILENT = new Failure(
-            Counter.SESSIONS_TIMED_OUT, DisconnectReason.TIMED_OUT, "the gateway heard nothing from this client");
+            GatewayCounter.SESSIONS_TIMED_OUT,
+            DisconnectReason.TIMED_OUT,
+            "the gateway heard nothing from this client");
     private static final Failure BUSY_TOO_LONG = new Failure(
-            Counter.SESSIONS_TIMED_OUT,
+            GatewayCounter.SESSIONS_TIMED_OUT,
             DisconnectReason.TIMED_OUT,
             "this client's game did not poll for " + Timeouts.BUSY_CLIENT_NS / 60_000_000_000L + " minutes");
     private static final Failure STALLED = new Failure(
-            Counter.SESSIONS_STALLED,
+            GatewayCounter.SESSIONS_STALLED,
             DisconnectReason.OVERFLOW,
             "this client went on sending, but stopped taking its events");
 

@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.session;
 
-import io.throng.model.internal.limits.Allowance;
-import io.throng.model.internal.memory.Hot;
+import io.throng.base.internal.limits.Allowance;
+import io.throng.base.internal.memory.Hot;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.GatewayHandshake;

@@ -1,21 +1,21 @@
 package io.throng.gateway.internal.session;
 
-import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
-import static io.throng.model.internal.memory.Hot.Job.SENDING;
+import static io.throng.base.internal.memory.Hot.Job.RECEIVING;
+import static io.throng.base.internal.memory.Hot.Job.SENDING;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.ByteSink;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.limits.Timeouts;
+import io.throng.base.internal.memory.Hot;
+import io.throng.base.internal.memory.Prefetch;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.gateway.internal.view.Scene;
 import io.throng.gateway.internal.view.View;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.ByteSink;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.limits.Ticket;
-import io.throng.model.internal.limits.Timeouts;
-import io.throng.model.internal.memory.Hot;
-import io.throng.model.internal.memory.Prefetch;
+import io.throng.model.internal.admission.Ticket;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.PacketLink;
@@ -128,11 +128,11 @@ public final class Session implements PacketLink.Peer, ByteSink {
             view.onStep();
             if (view.isOverflowing() && liveness.isAway(sealed == null, wire.awakeNs)) {
                 // Its client will find the gateway silent, and resume with a new roster in place of these events.
-                wire.counters.add(Counter.SESSIONS_SUSPENDED);
+                wire.counters.add(GatewayCounter.SESSIONS_SUSPENDED);
                 isSuspended = true;
                 view = null;
             } else if (view.isOverflowing()) {
-                wire.counters.add(Counter.SESSIONS_OVERFLOWED);
+                wire.counters.add(GatewayCounter.SESSIONS_OVERFLOWED);
                 close(DisconnectReason.OVERFLOW, "events piled up faster than this client took them");
             }
         }
@@ -233,7 +233,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
     public boolean onUnreliable(int kind, int tick, BitReader bunch) {
         if (kind == StateBunches.ADDRESS && sealed != null) {
             if (sealed.onAnswer(bunch.readLong())) {
-                wire.counters.add(Counter.ADDRESS_CHANGES);
+                wire.counters.add(GatewayCounter.ADDRESS_CHANGES);
                 link.onNewPath(nowNs);
             }
             return true;
@@ -315,19 +315,19 @@ public final class Session implements PacketLink.Peer, ByteSink {
             }
             endIfFlooding();
         } else if (!isClosed) {
-            wire.counters.add(Counter.SESSIONS_BROKE_PROTOCOL);
+            wire.counters.add(GatewayCounter.SESSIONS_BROKE_PROTOCOL);
             close(DisconnectReason.PROTOCOL_ERROR, "a packet is badly framed");
         }
     }
 
     void onDatagram(byte[] datagram, int length, Endpoint from, long nowNs) {
         if (sealed == null || isClosed) {
-            wire.counters.add(Counter.DATAGRAMS_WITHOUT_SESSION);
+            wire.counters.add(GatewayCounter.DATAGRAMS_WITHOUT_SESSION);
             return;
         }
         boolean isStranger = !sealed.isAt(from);
         if (isStranger && !sealed.takeStranger(nowNs)) {
-            wire.counters.add(Counter.DATAGRAMS_OVER_RATE);
+            wire.counters.add(GatewayCounter.DATAGRAMS_OVER_RATE);
             return;
         }
         int packetLength =
@@ -396,7 +396,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     private void endIfFlooding() {
         if (intake.isFlooding() && !isClosed) {
-            wire.counters.add(Counter.SESSIONS_FLOODED);
+            wire.counters.add(GatewayCounter.SESSIONS_FLOODED);
             close(
                     DisconnectReason.RATE_LIMITED,
                     "this client sent far more datagrams, bytes or messages a second than it may");
@@ -415,7 +415,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         try {
             link.receive(packet, length, nowNs);
         } catch (MalformedException e) {
-            wire.counters.add(Counter.SESSIONS_BROKE_PROTOCOL);
+            wire.counters.add(GatewayCounter.SESSIONS_BROKE_PROTOCOL);
             close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));
         }
     }

@@ -2,12 +2,12 @@ package io.throng.gateway.internal.session;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.memory.Hot;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.view.View;
 import io.throng.link.internal.jvm.WorkingSets;
 import io.throng.model.Level;
-import io.throng.model.internal.memory.Hot;
-import io.throng.model.internal.memory.Prefetch;
 import java.util.ArrayList;
 import java.util.List;
 import org.agrona.collections.IntArrayList;

@@ -1,6 +1,7 @@
 package io.throng.gateway.internal.session;
 
 import io.throng.link.internal.jvm.Seats;
+import io.throng.link.internal.jvm.WorkingSets;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.agrona.collections.Int2IntHashMap;

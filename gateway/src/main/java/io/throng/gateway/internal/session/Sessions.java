@@ -1,16 +1,17 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.base.internal.counters.Counter;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.limits.Allowance;
+import io.throng.base.internal.limits.AwakeClock;
+import io.throng.base.internal.memory.Hot;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.uplink.Uplink;
 import io.throng.gateway.internal.view.Scene;
 import io.throng.gateway.internal.view.View;
 import io.throng.link.internal.jvm.WorkingSets;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.limits.Allowance;
-import io.throng.model.internal.limits.AwakeClock;
-import io.throng.model.internal.limits.Ticket;
-import io.throng.model.internal.memory.Hot;
+import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
@@ -66,7 +67,7 @@ public final class Sessions {
         if (length > 0 && datagram[0] == Datagrams.SEALED) {
             Session session = table.withId(Seal.sessionId(datagram, length));
             if (session == null) {
-                wire.counters.add(Counter.DATAGRAMS_WITHOUT_SESSION);
+                wire.counters.add(GatewayCounter.DATAGRAMS_WITHOUT_SESSION);
             } else {
                 session.onDatagram(datagram, length, from, nowNs);
             }
@@ -75,7 +76,7 @@ public final class Sessions {
         if (length > 0
                 && (datagram[0] == Datagrams.HELLO || datagram[0] == Datagrams.CONNECT)
                 && !(datagram[0] == Datagrams.HELLO ? hellos : connects).take(1, nowNs)) {
-            wire.counters.add(Counter.HANDSHAKES_OVER_RATE);
+            wire.counters.add(GatewayCounter.HANDSHAKES_OVER_RATE);
             return;
         }
         byte[] answer = handshake.handle(datagram, length, from.address(), epochSecond, new GatewayHandshake.Door() {
@@ -111,7 +112,7 @@ public final class Sessions {
             return null;
         }
         if (isDraining) {
-            wire.counters.add(Counter.HANDSHAKES_WHILE_DRAINING);
+            wire.counters.add(GatewayCounter.HANDSHAKES_WHILE_DRAINING);
             line.close(DisconnectReason.SERVER_GONE, "this gateway is draining");
             return null;
         }
@@ -122,7 +123,7 @@ public final class Sessions {
         // The engine ends the earlier session as it moves the connection to this one.
         Session holder = holderOf(ticket);
         if (holder != null && !isReplacedBy(holder, ticket)) {
-            wire.counters.add(Counter.HANDSHAKES_TOKEN_IN_USE);
+            wire.counters.add(GatewayCounter.HANDSHAKES_TOKEN_IN_USE);
             refuse(line, DisconnectReason.TOKEN_IN_USE);
             return null;
         }
@@ -240,17 +241,17 @@ public final class Sessions {
             // A client that has heard nothing for a moment asks its own gateway too. Its session is still good.
             return request.refuse(
                     DisconnectReason.TOKEN_IN_USE,
-                    isSameClient ? Counter.RESUMES_NOT_NEEDED : Counter.HANDSHAKES_TOKEN_IN_USE);
+                    isSameClient ? GatewayCounter.RESUMES_NOT_NEEDED : GatewayCounter.HANDSHAKES_TOKEN_IN_USE);
         }
         if (isDraining) {
-            return request.refuse(DisconnectReason.SERVER_GONE, Counter.HANDSHAKES_WHILE_DRAINING);
+            return request.refuse(DisconnectReason.SERVER_GONE, GatewayCounter.HANDSHAKES_WHILE_DRAINING);
         }
         Counter whyFull = wire.admission.whyFull(ticket.attempt().mustResume());
         if (whyFull != null) {
             return request.refuse(DisconnectReason.FULL, whyFull);
         }
         if (wire.admission.hasTooManyPending()) {
-            return request.refuse(DisconnectReason.FULL, Counter.HANDSHAKES_TOO_MANY_PENDING);
+            return request.refuse(DisconnectReason.FULL, GatewayCounter.HANDSHAKES_TOO_MANY_PENDING);
         }
         int id = table.newId(random);
         var line = new SealedLine(id, request, from, wire);

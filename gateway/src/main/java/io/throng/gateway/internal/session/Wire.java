@@ -1,9 +1,9 @@
 package io.throng.gateway.internal.session;
 
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.limits.AwakeClock;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.uplink.Uplink;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.limits.AwakeClock;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
@@ -45,7 +45,7 @@ final class Wire {
 
     void send(byte[] bytes, int length, Endpoint to) {
         if (!sink.send(bytes, length, to)) {
-            counters.add(Counter.DATAGRAMS_UNSENT);
+            counters.add(GatewayCounter.DATAGRAMS_UNSENT);
         }
     }
 
@@ -54,6 +54,6 @@ final class Wire {
     }
 
     void flush() {
-        counters.add(Counter.DATAGRAMS_UNSENT, sink.flush());
+        counters.add(GatewayCounter.DATAGRAMS_UNSENT, sink.flush());
     }
 }

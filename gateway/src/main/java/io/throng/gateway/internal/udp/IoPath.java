@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.udp;
 
-import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.SetupException;
 import io.throng.protocol.internal.seal.AesGcm;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.udp;
 
+import io.throng.base.internal.bits.ByteSink;
 import io.throng.gateway.internal.session.Endpoint;
-import io.throng.model.internal.bits.ByteSink;
 import io.throng.protocol.internal.seal.Datagrams;
 import org.agrona.concurrent.UnsafeBuffer;
 

@@ -1,14 +1,15 @@
 package io.throng.gateway.internal.uplink;
 
+import io.throng.base.internal.counters.Counters;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.link.internal.batch.Backlog;
 import io.throng.link.internal.batch.Batch;
 import io.throng.link.internal.batch.Chunk;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.UplinkWriter;
+import io.throng.link.internal.readings.LinkCounter;
 import io.throng.link.internal.sbe.ChunkKind;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.admission.Ticket;
 import org.agrona.DirectBuffer;
 
 /**
@@ -47,7 +48,7 @@ public final class Uplink {
 
     public Arrival onMessage(DirectBuffer buffer, int offset, int length, long nowNs) {
         if (!chunk.wrap(buffer, offset, length)) {
-            counters.add(Counter.LINK_MESSAGES_MALFORMED);
+            counters.add(LinkCounter.LINK_MESSAGES_MALFORMED);
             return Arrival.NOTHING_YET;
         }
         lastHeardNs = nowNs;
@@ -79,7 +80,7 @@ public final class Uplink {
     /** Gives up on what is in flight in both directions. The next flush asks for a snapshot. */
     public void reattach() {
         if (isAttached) {
-            counters.add(Counter.RESYNCS);
+            counters.add(GatewayCounter.RESYNCS);
         }
         isAttached = false;
         mustAttach = true;
@@ -107,7 +108,7 @@ public final class Uplink {
         if (hasRoom()) {
             writer.input(connectionId, payload, offset, length);
         } else {
-            counters.add(Counter.INPUTS_DROPPED_WHILE_DETACHED);
+            counters.add(GatewayCounter.INPUTS_DROPPED_WHILE_DETACHED);
         }
     }
 
@@ -145,7 +146,7 @@ public final class Uplink {
         backlog.add(epoch, writer, ChunkKind.LAST);
         writer.clear();
         if (backlog.bytes() > MAX_BACKLOG_BYTES) {
-            counters.add(Counter.INPUT_OVERFLOWS);
+            counters.add(GatewayCounter.INPUT_OVERFLOWS);
             reattach();
         }
     }

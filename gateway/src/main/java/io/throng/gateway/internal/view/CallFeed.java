@@ -1,12 +1,12 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.gateway.internal.channels.ChannelTable;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.UnreliableCalls;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.link.internal.batch.Call;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.ReliableSender;
 import java.util.ArrayList;
@@ -82,7 +82,7 @@ final class CallFeed {
             for (int i = 0; i < calls.size(); i++) {
                 Call call = calls.get(i);
                 if (call.isRelayed() && !takeRelayed(call.payload().length, stream, plan)) {
-                    counters.add(Counter.MULTICASTS_SHED);
+                    counters.add(GatewayCounter.MULTICASTS_SHED);
                 } else if (call.isReliable()) {
                     stream.addKind(Events.MESSAGE, call.payload(), 0, call.payload().length);
                 } else {

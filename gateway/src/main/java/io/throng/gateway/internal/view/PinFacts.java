@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.ActorId;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.ReliableSender;
 import java.util.HashMap;

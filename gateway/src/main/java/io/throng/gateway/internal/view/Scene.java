@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.counters.Counters;
 import io.throng.gateway.internal.encoding.Encoders;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
@@ -7,8 +9,6 @@ import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.packing.Shared;
 import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.ranking.CrowdIndex;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.EventWriter;

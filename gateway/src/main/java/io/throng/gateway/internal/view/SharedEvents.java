@@ -1,10 +1,10 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.ByteSink;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.events.EventWriter;
 import io.throng.protocol.internal.events.Events;

@@ -1,13 +1,13 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.base.internal.bits.ByteSink;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.gateway.internal.plan.Fidelity;
 import io.throng.gateway.internal.ranking.Ranker;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.ByteSink;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.state.ActorCodec;

@@ -1,10 +1,11 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
 import io.throng.model.Vector3;
 import io.throng.model.internal.focus.FocusValue;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.Units;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,11 @@
 package io.throng.gateway.internal.view;
 
-import static io.throng.model.internal.memory.Hot.Job.SENDING;
+import static io.throng.base.internal.memory.Hot.Job.SENDING;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.memory.Hot;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.Step;
@@ -12,14 +16,10 @@ import io.throng.gateway.internal.packing.UnreliableCalls;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.link.internal.batch.Call;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusValue;
-import io.throng.model.internal.memory.Hot;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Roles;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;

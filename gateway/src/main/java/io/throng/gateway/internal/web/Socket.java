@@ -11,11 +11,12 @@ import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.session.Line;
 import io.throng.gateway.internal.session.Session;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.protocol.internal.packet.Packets;
 import java.io.IOException;
@@ -68,8 +69,9 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
-        if (frame instanceof CloseWebSocketFrame) {
-            hasSaidGoodbye = true;
+        if (frame instanceof CloseWebSocketFrame goodbye) {
+            // A browser says that it is going away for a tab that it has only frozen, too.
+            hasSaidGoodbye = goodbye.statusCode() != WebSocketCloseStatus.ENDPOINT_UNAVAILABLE.code();
             var unused = channel.writeAndFlush(frame.retain());
             unused = channel.close();
         } else if (!hasToken && frame instanceof TextWebSocketFrame text) {
@@ -151,7 +153,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     private void countBreach() {
         if (!hasBreached) {
             hasBreached = true;
-            events.add((gateway, nowNs) -> gateway.counters().add(Counter.SESSIONS_BROKE_PROTOCOL));
+            events.add((gateway, nowNs) -> gateway.counters().add(GatewayCounter.SESSIONS_BROKE_PROTOCOL));
         }
     }
 

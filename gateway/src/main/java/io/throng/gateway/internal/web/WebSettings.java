@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.web;
 
 import io.netty.handler.ssl.SslContext;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;

@@ -2,8 +2,8 @@ package io.throng.gateway.internal.learning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package io.throng.gateway.internal.rehearsal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.throng.model.internal.counters.Counter;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.protocol.internal.seal.AesGcm;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,7 +16,8 @@ class RehearsalTest {
         IntStream.range(0, 250).forEach(tick -> rehearsal.tick());
 
         assertThat(rehearsal.clientsServed()).isGreaterThan(80);
-        assertThat(List.of(Counter.PAGES_RESENT, Counter.ROUNDS_CONGESTED, Counter.TICKS_NOT_PACKED))
+        assertThat(List.of(
+                        GatewayCounter.PAGES_RESENT, GatewayCounter.ROUNDS_CONGESTED, GatewayCounter.TICKS_NOT_PACKED))
                 .allMatch(counter -> rehearsal.counters().get(counter) > 0);
     }
 }

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.ThreadMXBean;
+import io.throng.base.internal.counters.Counters;
 import io.throng.gateway.internal.session.DatagramReceiver;
 import io.throng.gateway.internal.session.Endpoint;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;
@@ -79,7 +79,7 @@ class IoPathTest {
             datagram[i] ^= 1;
         }
 
-        assertThat(counters.get(Counter.DATAGRAMS_UNAUTHENTICATED)).isEqualTo(length);
+        assertThat(counters.get(ProtocolCounter.DATAGRAMS_UNAUTHENTICATED)).isEqualTo(length);
         assertThat(gateway.open(datagram, length, opened, counters)).isEqualTo(40);
     }
 

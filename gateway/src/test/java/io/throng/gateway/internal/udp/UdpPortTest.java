@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.session.DatagramReceiver;
 import io.throng.gateway.internal.session.Endpoint;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.io.IOException;
 import java.net.DatagramPacket;

@@ -2,9 +2,9 @@ package io.throng.gateway.internal.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.encoding.ChannelEncoder;
-import io.throng.model.internal.bits.BitWriter;
 import org.junit.jupiter.api.Test;
 
 /** A few stragglers do not make a gateway encode the whole midground against their baselines. */

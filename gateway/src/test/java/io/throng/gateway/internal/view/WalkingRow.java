@@ -1,9 +1,9 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.model.Level;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.settings.Profile;
-import io.throng.model.internal.transfer.TransferSettings;
+import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.WorldDescription;

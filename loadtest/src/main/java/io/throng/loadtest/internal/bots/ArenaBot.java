@@ -1,8 +1,8 @@
 package io.throng.loadtest.internal.bots;
 
 import io.throng.arena.Player;
-import io.throng.loadtest.internal.scenario.Motion;
-import io.throng.model.internal.memory.Hot;
+import io.throng.base.internal.memory.Hot;
+import io.throng.loadtest.internal.motion.Motion;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import java.util.function.BiConsumer;

@@ -1,9 +1,9 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.gateway.internal.udp.IoPath;
 import io.throng.link.internal.loop.Loop;
 import io.throng.loadtest.internal.child.BareIoChild;
-import io.throng.model.internal.counters.Counters;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;

@@ -1,6 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.loadtest.internal.motion.Motion;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.IntStream;

@@ -1,6 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.model.internal.bits.ByteSink;
+import io.throng.base.internal.bits.ByteSink;
 import io.throng.testkit.internal.network.Bottleneck;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.network.DelayLine;

@@ -4,7 +4,7 @@ import io.throng.arena.Chat;
 import io.throng.arena.Figure;
 import io.throng.arena.Show;
 import io.throng.arena.Wanderer;
-import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.loadtest.internal.motion.Motion;
 import io.throng.model.World;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,15 +1,16 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.base.internal.bits.ByteSink;
 import io.throng.gateway.internal.session.Endpoint;
 import io.throng.gateway.internal.udp.CFunction;
 import io.throng.gateway.internal.udp.Linux;
 import io.throng.gateway.internal.udp.MessageVector;
 import io.throng.link.internal.jvm.WorkingSets;
-import io.throng.model.internal.bits.ByteSink;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

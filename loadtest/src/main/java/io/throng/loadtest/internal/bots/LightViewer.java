@@ -1,8 +1,8 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.model.PayloadId;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;

@@ -1,7 +1,7 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.client.Disconnect;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.types.Levels;
 import java.util.ArrayList;
 import java.util.HashMap;

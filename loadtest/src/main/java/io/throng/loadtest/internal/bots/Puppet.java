@@ -1,6 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.loadtest.internal.motion.Motion;
 
 /** A client that plays the arena. Its actions are valid once its link has joined. */
 interface Puppet extends BotClient {

@@ -1,7 +1,7 @@
 package io.throng.loadtest.internal.bots;
 
 import io.throng.client.internal.link.ClientLink;
-import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.loadtest.internal.motion.Motion;
 import io.throng.protocol.internal.packet.PacketWriter;
 
 /** A light bot that joins, and then misbehaves until it is ended or told to stop. Nothing of it is measured. */

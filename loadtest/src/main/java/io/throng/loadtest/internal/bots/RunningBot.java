@@ -1,8 +1,8 @@
 package io.throng.loadtest.internal.bots;
 
+import io.throng.base.internal.memory.Hot;
 import io.throng.client.Disconnect;
 import io.throng.client.internal.link.ClientLink;
-import io.throng.model.internal.memory.Hot;
 import java.util.Optional;
 
 /** One bot from its connecting to its leaving, and the traffic that it has had. What it does is its subclass's. */

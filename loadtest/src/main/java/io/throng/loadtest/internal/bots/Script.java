@@ -1,6 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.loadtest.internal.motion.Motion;
 import io.throng.loadtest.internal.scenario.Workload;
 
 /** What a scenario has the bots do beside moving, pinging and emoting. The swarm's thread only. */

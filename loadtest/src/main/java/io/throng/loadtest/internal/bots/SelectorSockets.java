@@ -4,6 +4,7 @@ import io.throng.client.internal.runtime.UdpTransport;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;

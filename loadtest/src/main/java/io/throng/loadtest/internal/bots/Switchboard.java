@@ -2,13 +2,13 @@ package io.throng.loadtest.internal.bots;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.ByteSink;
+import io.throng.base.internal.memory.Hot;
+import io.throng.base.internal.memory.Prefetch;
+import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.udp.IoPath;
 import io.throng.link.internal.jvm.Seats;
 import io.throng.link.internal.jvm.WorkingSets;
-import io.throng.model.internal.bits.ByteSink;
-import io.throng.model.internal.memory.Hot;
-import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Dialer;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.network.DelayLine;

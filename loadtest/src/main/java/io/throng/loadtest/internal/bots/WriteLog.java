@@ -1,6 +1,6 @@
 package io.throng.loadtest.internal.bots;
 
-import io.throng.model.internal.memory.Prefetch;
+import io.throng.base.internal.memory.Prefetch;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 

@@ -1,11 +1,11 @@
 package io.throng.loadtest.internal.child;
 
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.text.Addresses;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.gateway.internal.udp.UdpPort;
 import io.throng.link.internal.loop.Loop;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.settings.Addresses;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Seal;

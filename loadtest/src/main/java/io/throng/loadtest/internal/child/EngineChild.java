@@ -9,7 +9,7 @@ import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.GameMode;
 import io.throng.model.internal.settings.ReplicationSettings;
-import io.throng.model.internal.transfer.TransferSettings;
+import io.throng.model.internal.settings.TransferSettings;
 import io.throng.testkit.internal.compare.ActorImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;

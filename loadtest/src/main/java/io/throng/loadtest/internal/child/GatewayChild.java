@@ -1,12 +1,12 @@
 package io.throng.loadtest.internal.child;
 
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.gateway.internal.service.GatewayReading;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.gateway.internal.udp.IoPath;
-import io.throng.model.internal.settings.Addresses;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.IOException;
 import java.net.InetAddress;

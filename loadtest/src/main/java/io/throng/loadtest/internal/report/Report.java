@@ -2,7 +2,7 @@ package io.throng.loadtest.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;

@@ -1,12 +1,12 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.base.internal.text.Addresses;
 import io.throng.gateway.internal.udp.IoPath;
 import io.throng.loadtest.internal.bots.BareSwarm;
 import io.throng.loadtest.internal.bots.Meter;
 import io.throng.loadtest.internal.child.BareIoChild;
 import io.throng.loadtest.internal.child.Child;
 import io.throng.loadtest.internal.child.Counts;
-import io.throng.model.internal.settings.Addresses;
 import java.security.SecureRandom;
 
 /** Measures bare I/O: the same clients and datagrams as the run just made, with no replication. */

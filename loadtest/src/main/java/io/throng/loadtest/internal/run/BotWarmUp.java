@@ -2,13 +2,13 @@ package io.throng.loadtest.internal.run;
 
 import io.throng.arena.Arena;
 import io.throng.arena.Player;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.loadtest.internal.bots.Swarm;
+import io.throng.loadtest.internal.motion.Motion;
 import io.throng.loadtest.internal.scenario.CrowdGame;
-import io.throng.loadtest.internal.scenario.Motion;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;

@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.child.Child;
@@ -9,7 +10,6 @@ import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.GatewayChild;
 import io.throng.loadtest.internal.child.Nearest;
 import io.throng.loadtest.internal.report.Figures;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.File;
 import java.net.DatagramSocket;

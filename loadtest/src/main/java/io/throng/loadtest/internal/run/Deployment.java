@@ -1,7 +1,7 @@
 package io.throng.loadtest.internal.run;
 
-import io.throng.model.internal.limits.WorldLimits;
-import io.throng.model.internal.settings.Check;
+import io.throng.base.internal.text.Check;
+import io.throng.model.internal.settings.WorldLimits;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.util.List;

@@ -1,17 +1,17 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.base.internal.text.Check;
+import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.udp.IoPath;
 import io.throng.loadtest.internal.bots.Links;
 import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.bots.Swarm;
-import io.throng.loadtest.internal.scenario.Crowd;
+import io.throng.loadtest.internal.motion.Crowd;
 import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
-import io.throng.model.internal.settings.Check;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.testkit.internal.network.Conditions;
 import java.nio.file.Path;

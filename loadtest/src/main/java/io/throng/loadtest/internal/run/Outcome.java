@@ -5,7 +5,7 @@ import io.throng.loadtest.internal.bots.Meter;
 import io.throng.loadtest.internal.report.Figures;
 import io.throng.loadtest.internal.report.Results;
 import io.throng.model.Level;
-import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.types.Levels;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,7 +84,7 @@ record Outcome(
         if (!meter.thrown.isEmpty()) {
             failures.add(meter.thrown.size() + " bots threw, the first " + meter.thrown.get(0));
         }
-        String label = Counter.GAME_EXCEPTIONS.label();
+        String label = GameCounter.GAME_EXCEPTIONS.label();
         if (counters.containsKey("engine." + label)) {
             failures.add("the game threw " + counters.get("engine." + label) + " times on the server; see engine.log");
         }

@@ -1,12 +1,12 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.client.Disconnect;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.Nearest;
+import io.throng.loadtest.internal.motion.Crowd;
 import io.throng.loadtest.internal.report.Figures;
-import io.throng.loadtest.internal.scenario.Crowd;
-import io.throng.model.internal.settings.SetupException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

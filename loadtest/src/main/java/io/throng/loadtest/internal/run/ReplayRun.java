@@ -1,10 +1,10 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.link.internal.readings.LinkCounter;
 import io.throng.loadtest.internal.bots.ReplayMeter;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.report.Figures;
 import io.throng.model.Vector3;
-import io.throng.model.internal.counters.Counter;
 import io.throng.replay.Bloodstain;
 import io.throng.replay.Orchestrator;
 import io.throng.replay.ReplayPort;
@@ -88,7 +88,7 @@ final class ReplayRun implements ScenarioRun {
     }
 
     private long payloadBytes(String process) {
-        return cluster.counters().getOrDefault(process + "." + Counter.PAYLOAD_BYTES_SENT.label(), 0L);
+        return cluster.counters().getOrDefault(process + "." + LinkCounter.PAYLOAD_BYTES_SENT.label(), 0L);
     }
 
     @Override

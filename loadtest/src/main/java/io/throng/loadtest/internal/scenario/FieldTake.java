@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.scenario;
 
+import io.throng.loadtest.internal.motion.Crowd;
+import io.throng.loadtest.internal.motion.Motion;
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;

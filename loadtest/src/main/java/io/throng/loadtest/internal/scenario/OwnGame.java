@@ -1,8 +1,8 @@
 package io.throng.loadtest.internal.scenario;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.client.Bot;
 import io.throng.model.GameMode;
-import io.throng.model.internal.settings.SetupException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -2,7 +2,9 @@ package io.throng.loadtest.internal.scenario;
 
 import io.throng.arena.Arena;
 import io.throng.arena.Stroll;
-import io.throng.model.internal.memory.Hot;
+import io.throng.base.internal.memory.Hot;
+import io.throng.loadtest.internal.motion.Crowd;
+import io.throng.loadtest.internal.motion.Motion;
 import java.util.Locale;
 import java.util.SplittableRandom;
 

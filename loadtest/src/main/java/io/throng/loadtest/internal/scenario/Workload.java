@@ -1,9 +1,10 @@
 package io.throng.loadtest.internal.scenario;
 
+import io.throng.base.internal.text.Check;
+import io.throng.base.internal.text.SetupException;
+import io.throng.loadtest.internal.motion.Crowd;
 import io.throng.loadtest.internal.trace.TraceCrowd;
 import io.throng.loadtest.internal.trace.TraceOptions;
-import io.throng.model.internal.settings.Check;
-import io.throng.model.internal.settings.SetupException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package io.throng.loadtest.internal.trace;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

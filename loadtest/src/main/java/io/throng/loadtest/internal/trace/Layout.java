@@ -1,6 +1,7 @@
 package io.throng.loadtest.internal.trace;
 
 import io.throng.loadtest.internal.trace.TraceText.Line;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -71,17 +72,14 @@ record Layout(Separator separator, Columns columns, int width, int firstRow, boo
         return fields;
     }
 
+    /**
+     * The one that makes rows of the most lines. A CSV library's detection goes by how often each character occurs, and so misses blanks
+     * and takes a decimal comma for the separator.
+     */
     private static Separator separatorOf(List<Line> sample) {
-        Separator best = Separator.BLANKS;
-        int mostRows = 0;
-        for (Separator separator : Separator.values()) {
-            int rows = rowsOf(sample, separator).size();
-            if (rows > mostRows) {
-                best = separator;
-                mostRows = rows;
-            }
-        }
-        return best;
+        return Collections.max(
+                List.of(Separator.values()),
+                Comparator.comparingInt(each -> rowsOf(sample, each).size()));
     }
 
     private static List<List<String>> rowsOf(List<Line> sample, Separator separator) {

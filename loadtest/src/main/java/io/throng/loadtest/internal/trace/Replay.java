@@ -1,6 +1,6 @@
 package io.throng.loadtest.internal.trace;
 
-import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.loadtest.internal.motion.Motion;
 
 /** Plays one track forth and back without end, in straight lines between its samples. Never allocates. */
 final class Replay implements Motion {

@@ -1,18 +1,30 @@
 package io.throng.loadtest.internal.trace;
 
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
-/** What stands between fields. Declared from the surest sign to the weakest, which is how ties are settled. */
+/** What stands between fields, from the surest sign to the weakest, which is how ties are settled. */
 enum Separator {
     SEMICOLON(';'),
     TAB('\t'),
     BAR('|'),
     COMMA(','),
+
     /** Any run of spaces and tabs, so no field can be empty. */
     BLANKS(' ');
 
+    /** Only a mark that stands alone and outside quotes counts, so that a field such as "gate #2" stays whole. */
+    private static final Pattern COMMENT = Pattern.compile("(?<=[^\\s,;|])\\s+# [^\"]*$");
+
     private final char mark;
+
+    @SuppressWarnings(
+            "ImmutableEnumChecker") // A parser is costly to make, and keeps nothing from one line to the next.
+    private final ThreadLocal<CsvParser> parser = ThreadLocal.withInitial(() -> new CsvParser(settings()));
 
     Separator(char mark) {
         this.mark = mark;
@@ -20,46 +32,25 @@ enum Separator {
 
     /** The fields, unquoted and stripped, without the empty ones at the end or a comment after them. */
     List<String> split(String line) {
-        List<String> fields = new ArrayList<>();
-        StringBuilder field = new StringBuilder();
-        boolean started = false;
-        boolean quoted = false;
-        for (int i = 0; i < line.length(); i++) {
-            char c = line.charAt(i);
-            if (quoted) {
-                if (c != '"') {
-                    field.append(c);
-                } else if (line.startsWith("\"", i + 1)) {
-                    field.append(c);
-                    i++;
-                } else {
-                    quoted = false;
-                }
-            } else if (c == mark || (this == BLANKS && c == '\t')) {
-                if (started || this != BLANKS) {
-                    fields.add(field.toString().strip());
-                }
-                field.setLength(0);
-                started = false;
-            } else if (c == '"' && !started) {
-                quoted = true;
-                started = true;
-            } else if (startsComment(line, i) && (started || this == BLANKS)) {
-                break;
-            } else {
-                field.append(c);
-                started |= !Character.isWhitespace(c);
-            }
-        }
-        fields.add(field.toString().strip());
+        String row = line.indexOf('#') < 0 ? line : COMMENT.matcher(line).replaceFirst("");
+        String[] parsed = parser.get().parseLine(this == BLANKS ? StringUtils.normalizeSpace(row) : row);
+        List<String> fields = new ArrayList<>(parsed == null ? List.of() : List.of(parsed));
         while (!fields.isEmpty() && fields.get(fields.size() - 1).isEmpty()) {
             fields.remove(fields.size() - 1);
         }
         return fields;
     }
 
-    /** Only a mark that stands alone counts, so that a field such as "gate #2" stays whole. */
-    private static boolean startsComment(String line, int at) {
-        return at > 0 && line.startsWith("# ", at) && Character.isWhitespace(line.charAt(at - 1));
+    private CsvParserSettings settings() {
+        var settings = new CsvParserSettings();
+        settings.getFormat().setDelimiter(mark);
+        settings.getFormat().setLineSeparator("\n");
+        settings.setCommentProcessingEnabled(false);
+        settings.setNullValue("");
+        settings.setEmptyValue("");
+        settings.trimQuotedValues(true);
+        settings.setMaxCharsPerColumn(-1);
+        settings.setReadInputOnSeparateThread(false);
+        return settings;
     }
 }

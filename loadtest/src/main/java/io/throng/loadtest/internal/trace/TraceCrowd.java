@@ -1,7 +1,7 @@
 package io.throng.loadtest.internal.trace;
 
-import io.throng.loadtest.internal.scenario.Crowd;
-import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.loadtest.internal.motion.Crowd;
+import io.throng.loadtest.internal.motion.Motion;
 import io.throng.loadtest.internal.trace.Timeline.Presence;
 import java.util.ArrayList;
 import java.util.List;

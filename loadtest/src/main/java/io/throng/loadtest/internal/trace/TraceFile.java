@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.trace;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.loadtest.internal.trace.TraceText.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,7 +15,12 @@ final class TraceFile {
     /** At least one track. People who were seen only once have no movement to follow and are left out. */
     static List<Track> load(TraceOptions options) {
         Problems problems = new Problems(options.file());
-        List<Row> rows = rowsOf(options, problems);
+        List<Row> rows;
+        try {
+            rows = rowsOf(options, problems);
+        } catch (OutOfMemoryError e) {
+            throw SetupException.outOfMemory(options.file());
+        }
 
         Map<String, List<Row>> people = new TreeMap<>();
         double firstFrame = Double.POSITIVE_INFINITY;

@@ -1,11 +1,7 @@
 package io.throng.loadtest.internal.trace;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.ibm.icu.text.CharsetDetector;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.AbstractList;
@@ -15,6 +11,7 @@ import java.util.function.IntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.agrona.collections.IntArrayList;
+import org.apache.commons.lang3.StringUtils;
 
 /** Turns a file's bytes into numbered lines, whatever its encoding and line ends. */
 final class TraceText {
@@ -45,20 +42,17 @@ final class TraceText {
     private TraceText() {}
 
     static List<Line> read(Path file, Problems problems) {
-        String text = decode(bytesOf(file, problems));
-        if (text.indexOf('\0') >= 0) {
+        String text = new CharsetDetector().getString(bytesOf(file, problems), null);
+        if (text == null || text.indexOf('\0') >= 0) {
             throw problems.inFile("this is not a text file", "unpack it, or export it as CSV");
         }
-        List<Line> lines =
-                numbered(split(text.replace("\uFEFF", "").replace('\u00A0', ' ').replace("\r\r\n", "\n")));
+        // A blank from a web page may be a no-break space, and files that were joined keep each one's byte order mark.
+        List<Line> lines = numbered(split(StringUtils.replaceEach(
+                text, new String[] {"\u00A0", "\uFEFF", "\r\r\n"}, new String[] {" ", "", "\n"})));
         if (lines.isEmpty()) {
             throw problems.inFile("the file is empty", "give --trace a file with rows of frame, id, x and y");
         }
         return lines;
-    }
-
-    private static String decode(byte[] bytes) {
-        return new String(bytes, charsetOf(bytes));
     }
 
     private static List<String> split(String text) {
@@ -139,18 +133,5 @@ final class TraceText {
         } catch (IOException e) {
             throw problems.inFile("cannot be read (" + e + ")", "check its permissions");
         }
-    }
-
-    /** UTF-8 also serves for the one-byte code pages, as they agree on digits and column names. */
-    private static Charset charsetOf(byte[] bytes) {
-        if (bytes.length < 4) {
-            return UTF_8;
-        }
-        boolean littleEndianMark = bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE;
-        if (littleEndianMark || (bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0)) {
-            return UTF_16LE;
-        }
-        boolean bigEndianMark = bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF;
-        return bigEndianMark || (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0) ? UTF_16BE : UTF_8;
     }
 }

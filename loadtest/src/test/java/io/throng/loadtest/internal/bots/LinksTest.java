@@ -3,7 +3,7 @@ package io.throng.loadtest.internal.bots;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.throng.model.internal.bits.ByteSink;
+import io.throng.base.internal.bits.ByteSink;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.network.DelayLine;
 import java.util.BitSet;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

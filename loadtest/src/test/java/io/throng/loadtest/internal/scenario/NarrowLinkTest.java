@@ -7,10 +7,11 @@ import io.throng.arena.Arena;
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.replica.ReplicaStats;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.model.Level;
-import io.throng.model.internal.counters.Counter;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.types.Levels;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.Simulation;
@@ -37,14 +38,15 @@ class NarrowLinkTest {
         Rates narrow = settleAt(client, 150);
         assertThat(narrow.background).isBetween(0.48, 1.9);
         assertThat(narrow.midground).isGreaterThan(8);
-        long lostBefore = world.gateway(0).counters().get(Counter.PACKETS_PRESUMED_LOST);
+        long lostBefore = world.gateway(0).counters().get(ProtocolCounter.PACKETS_PRESUMED_LOST);
         Rates narrower = settleAt(client, 128);
         assertThat(narrower.background).isGreaterThan(0.4);
         assertThat(narrower.midground).isBetween(2.0, 6.0);
         assertThat(narrower.foreground).isGreaterThan(28);
-        assertThat(world.gateway(0).counters().get(Counter.PACKETS_PRESUMED_LOST) - lostBefore)
+        assertThat(world.gateway(0).counters().get(ProtocolCounter.PACKETS_PRESUMED_LOST) - lostBefore)
                 .isLessThan(30);
-        assertThat(world.gateway(0).counters().get(Counter.ROUNDS_CONGESTED)).isPositive();
+        assertThat(world.gateway(0).counters().get(GatewayCounter.ROUNDS_CONGESTED))
+                .isPositive();
         assertThat(delayOfMostActors(client))
                 .as("the background's delay covers its slower period")
                 .isBetween(1 / narrower.background, 3.6);
@@ -95,7 +97,8 @@ class NarrowLinkTest {
 
         packOnceIn(2, 60);
 
-        assertThat(world.gateway(0).counters().get(Counter.TICKS_NOT_PACKED)).isBetween(58L, 61L);
+        assertThat(world.gateway(0).counters().get(GatewayCounter.TICKS_NOT_PACKED))
+                .isBetween(58L, 61L);
         for (Level level : Levels.ALL) {
             double hz = (stats.updates(level) - before[Levels.index(level)]) / 4.0 / stats.held(level);
             assertThat(hz / Profile.STANDARD.settings().of(level).rateHz())

@@ -3,7 +3,7 @@ package io.throng.loadtest.internal.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.throng.loadtest.internal.scenario.Motion;
+import io.throng.loadtest.internal.motion.Motion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -183,8 +183,8 @@ class TraceFileTest {
 
     @Test
     void controlCharactersDoNotReachTheTerminal() {
-        assertThatThrownBy(() -> load(ROWS + "75 1 \033[2J\u202E 0", null))
-                .hasMessageContaining("x is \"<U+001B>[2J<U+202E>\"");
+        assertThatThrownBy(() -> load(ROWS + "75 1 a\033[2J\u202E 0", null))
+                .hasMessageContaining("x is \"a<U+001B>[2J<U+202E>\"");
     }
 
     @Test

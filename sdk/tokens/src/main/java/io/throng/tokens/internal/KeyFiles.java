@@ -3,7 +3,7 @@ package io.throng.tokens.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

@@ -1,23 +1,28 @@
 package io.throng.tokens.internal;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The text of a key file: a key in Base64 on each line. The first mints, and all are accepted. */
 public final class KeyText {
     private static final int MAX_KEYS = 4;
 
+    /** A comment, and what is invisible around a key: blanks, and marks that an editor or a chat program leaves. */
+    private static final Pattern PADDING =
+            Pattern.compile("^[\\p{javaWhitespace}\\p{Cf}]+|[\\p{javaWhitespace}\\p{Cf}]*(#.*)?$");
+
     private KeyText() {}
 
     /** Its errors never quote the text, which is secret. */
     public static List<byte[]> parse(String text, String source) {
         List<byte[]> keys = new ArrayList<>();
-        List<String> lines = text.replace("\uFEFF", "").lines().toList();
+        List<String> lines = text.lines().toList();
         for (int i = 0; i < lines.size(); i++) {
-            String line = lines.get(i).replaceFirst("#.*", "").strip();
+            String line = PADDING.matcher(lines.get(i)).replaceAll("");
             if (line.matches("[A-Za-z0-9+/]{43}=?")) {
                 keys.add(Base64.getDecoder().decode(line));
             } else if (!line.isEmpty()) {

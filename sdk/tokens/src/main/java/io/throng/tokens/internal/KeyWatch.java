@@ -1,6 +1,6 @@
 package io.throng.tokens.internal;
 
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.text.SetupException;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.nio.file.Files;
 import java.nio.file.Path;

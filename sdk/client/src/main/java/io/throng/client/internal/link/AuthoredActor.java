@@ -1,8 +1,8 @@
 package io.throng.client.internal.link;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.memory.Hot;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.memory.Hot;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorValues;
 import java.util.BitSet;

@@ -1,18 +1,18 @@
 package io.throng.client.internal.link;
 
-import static io.throng.model.internal.memory.Hot.Job.SENDING;
+import static io.throng.base.internal.memory.Hot.Job.SENDING;
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.ByteSink;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.limits.AwakeClock;
+import io.throng.base.internal.limits.Timeouts;
+import io.throng.base.internal.memory.Hot;
 import io.throng.client.Disconnect;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Payload;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.ByteSink;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.limits.AwakeClock;
-import io.throng.model.internal.limits.Timeouts;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.packet.PacketLink;

@@ -2,12 +2,12 @@ package io.throng.client.internal.link;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Messages;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.values.ActorId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +49,7 @@ final class EarlyCalls {
         } else if (waiting.size() < MAX_WAITING) {
             waiting.add(new Waiting(step, call));
         } else {
-            counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+            counters.add(GameCounter.UNRELIABLE_CALLS_DROPPED);
         }
     }
 

@@ -1,12 +1,12 @@
 package io.throng.client.internal.link;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.values.ActorId;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine says to this client. It outlasts any one gateway. */
@@ -59,7 +59,7 @@ final class EngineMessages {
         } else if (kind == Messages.ACK) {
             link.outbox().onAck(number);
         } else if (!exchange.accept(number)) {
-            counters.add(Counter.CALLS_OUT_OF_ORDER);
+            counters.add(GameCounter.CALLS_OUT_OF_ORDER);
         } else if (kind == Messages.CALL) {
             listener.onCall(Messages.Call.read(message));
         } else if (kind == Messages.CORRECTION) {

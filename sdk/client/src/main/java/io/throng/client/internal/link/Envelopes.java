@@ -2,13 +2,13 @@ package io.throng.client.internal.link;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.memory.Hot;
 import io.throng.client.Disconnect;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Reasons;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.seal.Dialer;
 import io.throng.protocol.internal.seal.Seal;
@@ -89,7 +89,7 @@ final class Envelopes {
     /** Returns true if a gateway has just accepted the client, and so takes the place of any other. */
     boolean onHandshake(byte[] datagram, int length, long nowNs) {
         if (!dialer.handle(datagram, length, nowNs) && seal == null) {
-            counters.add(Counter.DATAGRAMS_MALFORMED);
+            counters.add(ProtocolCounter.DATAGRAMS_MALFORMED);
         }
         Seal accepted = dialer.seal();
         if (accepted != null) {

@@ -1,14 +1,14 @@
 package io.throng.client.internal.link;
 
-import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
-import static io.throng.model.internal.memory.Hot.Job.SENDING;
+import static io.throng.base.internal.memory.Hot.Job.RECEIVING;
+import static io.throng.base.internal.memory.Hot.Job.SENDING;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.memory.Hot;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Messages;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;

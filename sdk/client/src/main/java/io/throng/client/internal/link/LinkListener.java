@@ -1,7 +1,7 @@
 package io.throng.client.internal.link;
 
+import io.throng.base.internal.bits.BitReader;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Messages;

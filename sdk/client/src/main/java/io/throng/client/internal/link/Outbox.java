@@ -1,10 +1,10 @@
 package io.throng.client.internal.link;
 
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.memory.Hot;
 import io.throng.model.CallRefusal;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.focus.FocusValue;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.messages.Exchange;
 import io.throng.model.internal.messages.Messages;
 import io.throng.protocol.internal.events.Events;
@@ -71,7 +71,7 @@ public final class Outbox {
     /** Queues a message of a kind that has no number. */
     public void sendUnreliably(int kind, byte[] body) {
         if (unreliableBytes >= MAX_UNRELIABLE_BYTES) {
-            counters.add(Counter.UNRELIABLE_CALLS_DROPPED);
+            counters.add(GameCounter.UNRELIABLE_CALLS_DROPPED);
             return;
         }
         unreliable.add(Messages.unnumbered(kind, body));
@@ -104,6 +104,14 @@ public final class Outbox {
         if (!unanswered.isEmpty() && unanswered.element().number == number) {
             unanswered.remove().onRefused.accept(reason);
         }
+    }
+
+    /** The connection has ended, and no answer will come. */
+    public void refuseUnanswered() {
+        // A callback may call again, so these are taken out first.
+        List<Unanswered> calls = List.copyOf(unanswered);
+        unanswered.clear();
+        calls.forEach(call -> call.onRefused.accept(CallRefusal.DISCONNECTED));
     }
 
     void flush(PacketWriter out, ReliableSender stream) {

@@ -1,8 +1,8 @@
 package io.throng.client.internal.link;
 
-import static io.throng.model.internal.memory.Hot.Job.SENDING;
+import static io.throng.base.internal.memory.Hot.Job.SENDING;
 
-import io.throng.model.internal.memory.Hot;
+import io.throng.base.internal.memory.Hot;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;

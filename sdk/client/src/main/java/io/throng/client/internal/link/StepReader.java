@@ -1,11 +1,11 @@
 package io.throng.client.internal.link;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.ByteSink;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.types.ActorId;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.ByteSink;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.events.Events;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.throng.client.internal.replica;
 
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.values.ActorId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,10 +2,10 @@ package io.throng.client.internal.replica;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.codes.PairReader;

@@ -1,7 +1,7 @@
 package io.throng.client.internal.replica;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.codes.PairReader;

@@ -1,15 +1,15 @@
 package io.throng.client.internal.replica;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Roles;
-import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.events.EventReader;
 import io.throng.protocol.internal.state.ActorCodec;

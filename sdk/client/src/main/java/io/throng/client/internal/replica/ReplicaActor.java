@@ -1,10 +1,10 @@
 package io.throng.client.internal.replica;
 
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.Level;
-import io.throng.model.internal.memory.Prefetch;
-import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.state.ActorCodec;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,9 @@
 package io.throng.client.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.limits.Timeouts;
 import io.throng.client.Crowd;
 import io.throng.client.Disconnect;
 import io.throng.client.LinkStats;
@@ -8,15 +12,14 @@ import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.world.CallObserver;
 import io.throng.client.internal.world.ClientWorld;
+import io.throng.model.DisconnectReason;
 import io.throng.model.Focus;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.World;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.focus.FocusChoice;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.Offloads;
-import io.throng.model.internal.limits.Timeouts;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Dialer;
@@ -224,6 +227,10 @@ public final class ClientRuntime implements ThrongClient {
         if (!link.isOpen() && !isReleased) {
             isReleased = true;
             link.advance(clock.getAsLong());
+            // A client that leaves by itself has just sent its last calls, and does not wait to hear of them.
+            if (requireNonNull(link.disconnect()).reason() != DisconnectReason.CLOSED) {
+                link.outbox().refuseUnanswered();
+            }
             world.clear();
             transport.close();
         }

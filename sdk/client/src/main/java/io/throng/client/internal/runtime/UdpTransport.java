@@ -1,6 +1,6 @@
 package io.throng.client.internal.runtime;
 
-import io.throng.model.internal.settings.Addresses;
+import io.throng.base.internal.text.Addresses;
 import io.throng.protocol.internal.seal.Datagrams;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,5 +1,6 @@
 package io.throng.client.internal.smoothing;
 
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.client.Crowd;
 import io.throng.client.internal.link.ServerClock;
 import io.throng.client.internal.replica.ReplicaActor;
@@ -8,7 +9,6 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.Pose;
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.GameGuard;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Poses;

@@ -1,5 +1,6 @@
 package io.throng.client.internal.smoothing;
 
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.client.Crowd;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.model.MorpheusActor;

@@ -2,6 +2,7 @@ package io.throng.client.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.client.internal.link.AuthoredActor;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.client.internal.smoothing.Smoother;
@@ -11,8 +12,7 @@ import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Transfers;
 import io.throng.model.World;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.GameGuard;
@@ -23,6 +23,7 @@ import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.Storage;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -183,7 +184,7 @@ final class ClientActor implements ActorHost {
         checkUsable();
         PropertyDescription description = binding.local.type().properties().get(property);
         if (overruling || authored == null || !description.clientAuthority()) {
-            world.counters.add(Counter.WRITES_WITHOUT_AUTHORITY);
+            world.counters.add(GameCounter.WRITES_WITHOUT_AUTHORITY);
             throw new IllegalStateException(actor + "." + description.name()
                     + (overruling
                             ? " can be teleported only by the server"
@@ -206,7 +207,7 @@ final class ClientActor implements ActorHost {
         String name = actor + "." + binding.local.type().rpcs().get(rpc).name();
         int index = binding.serverRpcs[rpc];
         if (index == TypeBinding.MISSING) {
-            world.counters.add(Counter.CALLS_WITHOUT_RECEIVER);
+            world.counters.add(GameCounter.CALLS_WITHOUT_RECEIVER);
             if (binding.local.type().rpcs().get(rpc).isReliable()) {
                 onRefused(rpc, argument, CallRefusal.NO_RECEIVER);
             }
@@ -214,7 +215,7 @@ final class ClientActor implements ActorHost {
         }
         RpcDescription description = replica.values().type.rpcs().get(index);
         if (!description.callers().include(isOwn, isOwned())) {
-            world.counters.add(Counter.CALLS_WITHOUT_AUTHORITY);
+            world.counters.add(GameCounter.CALLS_WITHOUT_AUTHORITY);
             throw new IllegalStateException(name + " can be called only by " + description.callers());
         }
         observe(new Messages.Call(id(), index, argument, null), true);
@@ -222,7 +223,7 @@ final class ClientActor implements ActorHost {
         if (!description.isReliable() && argument.length <= Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
             world.link().outbox().callUnreliably(id(), index, argument, viewed);
         } else if (!world.link().outbox().call(id(), index, argument, viewed)) {
-            world.counters.add(Counter.OUTBOX_OVERFLOWS);
+            world.counters.add(GameCounter.OUTBOX_OVERFLOWS);
             throw new IllegalStateException(
                     name + " was not sent: too many calls await the server; poll, and call again later");
         } else {
@@ -233,7 +234,7 @@ final class ClientActor implements ActorHost {
     @Override
     public void sendDrive(byte[] body) {
         if (replica.values().type.driveInput() == null) {
-            world.counters.add(Counter.CALLS_WITHOUT_RECEIVER);
+            world.counters.add(GameCounter.CALLS_WITHOUT_RECEIVER);
         } else {
             world.link().outbox().sendUnreliably(Messages.DRIVE_INPUT, body);
         }
@@ -261,8 +262,13 @@ final class ClientActor implements ActorHost {
 
     /** A client that passes a limit may have thousands refused, so the log thins out. */
     private void onRefused(int rpc, byte[] argument, CallRefusal reason) {
-        world.counters.add(Counter.CALLS_REFUSED);
-        long count = world.counters.get(Counter.CALLS_REFUSED);
+        if (reason == CallRefusal.DISCONNECTED) {
+            // The game hears of the disconnect in any case, so this needs no warning.
+            handle.reportRefusal(rpc, argument, reason);
+            return;
+        }
+        world.counters.add(ProtocolCounter.CALLS_REFUSED);
+        long count = world.counters.get(ProtocolCounter.CALLS_REFUSED);
         if (!handle.reportRefusal(rpc, argument, reason) && (count <= LOGGED_IN_FULL || Long.bitCount(count) == 1)) {
             LOG.warn(
                     "The server refused {}.{} as {} (refusal {} so far); handle that with onRefused",

@@ -2,6 +2,7 @@ package io.throng.client.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.client.Crowd;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.link.LinkListener;
@@ -10,7 +11,6 @@ import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Timer;
 import io.throng.model.World;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.startup.Manifest;

@@ -1,10 +1,10 @@
 package io.throng.client.internal.world;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
 import io.throng.client.internal.replica.ActorSlots;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.RpcDescription;
@@ -39,7 +39,7 @@ final class IncomingCalls {
     void run(Messages.Call call) {
         ClientActor target = slots.find(call.actorId());
         if (target == null) {
-            counters.add(Counter.CALLS_WITHOUT_ACTOR);
+            counters.add(GameCounter.CALLS_WITHOUT_ACTOR);
             return;
         }
         int[] localRpcs = target.binding.localRpcs;

@@ -2,8 +2,8 @@ package io.throng.client.internal.world;
 
 import io.throng.client.internal.replica.ActorSlots;
 import io.throng.model.MorpheusActor;
-import io.throng.model.internal.types.ActorId;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.Poses;
 import java.util.HashMap;
 import java.util.Map;

@@ -2,11 +2,11 @@ package io.throng.client.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitReader;
 import io.throng.client.internal.link.LinkListener;
 import io.throng.client.internal.replica.Replica;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Roles;

@@ -2,9 +2,9 @@ package io.throng.client.internal.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.counters.Counter;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Messages;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.state.StateBunches;
@@ -20,7 +20,7 @@ class IncomingMessagesTest {
         IntStream.of(1, 1, 3, 2, 3).forEach(number -> message(Messages.CALL, number));
 
         assertThat(wired.calls()).containsExactly("call 1", "call 2", "call 3");
-        assertThat(wired.counters.get(Counter.CALLS_OUT_OF_ORDER)).isEqualTo(2);
+        assertThat(wired.counters.get(GameCounter.CALLS_OUT_OF_ORDER)).isEqualTo(2);
     }
 
     @Test

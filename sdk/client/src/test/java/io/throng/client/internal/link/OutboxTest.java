@@ -2,9 +2,9 @@ package io.throng.client.internal.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.model.CallRefusal;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Exchange;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +44,7 @@ class OutboxTest {
     void unreliableCallsBeyondAFewPacketsAreDroppedAndCounted() {
         IntStream.range(0, 20).forEach(i -> outbox.callUnreliably(1, 0, new byte[1000], 0));
 
-        assertThat(counters.get(Counter.UNRELIABLE_CALLS_DROPPED)).isEqualTo(10);
+        assertThat(counters.get(GameCounter.UNRELIABLE_CALLS_DROPPED)).isEqualTo(10);
     }
 
     private void call(String name) {

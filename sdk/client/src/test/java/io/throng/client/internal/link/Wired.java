@@ -1,12 +1,12 @@
 package io.throng.client.internal.link;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.counters.Counters;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.counters.Counters;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.settings.Profile;
-import io.throng.model.internal.transfer.TransferSettings;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.seal.Dialer;
 import io.throng.protocol.internal.seal.Identity;

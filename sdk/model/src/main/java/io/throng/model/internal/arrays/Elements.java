@@ -9,7 +9,6 @@ import java.util.Objects;
  * earlier {@link #copy} in one pass, and a removal near the front is one edit rather than thousands.
  */
 public final class Elements {
-    public static final int MAX_COUNT = 65_536;
     public static final int MAX_BYTES = 256 * 1024;
 
     // What became of an element. The last three are wire codes.

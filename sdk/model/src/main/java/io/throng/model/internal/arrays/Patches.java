@@ -1,7 +1,7 @@
 package io.throng.model.internal.arrays;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.internal.values.Shape;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,4 +1,4 @@
-/** The one catalogue of counters. */
+/** This module's counters. */
 @NullMarked
 package io.throng.model.internal.counters;
 

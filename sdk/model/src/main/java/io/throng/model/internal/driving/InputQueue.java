@@ -2,8 +2,8 @@ package io.throng.model.internal.driving;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.base.internal.counters.Counters;
+import io.throng.model.internal.counters.GameCounter;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -85,6 +85,6 @@ public final class InputQueue<I> {
     private void refuseOldest() {
         passed = waiting.firstKey();
         waiting.remove(passed);
-        counters.add(Counter.INPUTS_TOO_FAST);
+        counters.add(GameCounter.INPUTS_TOO_FAST);
     }
 }

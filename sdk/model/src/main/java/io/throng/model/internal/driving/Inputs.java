@@ -1,9 +1,9 @@
 package io.throng.model.internal.driving;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.types.ActorId;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.ArrayList;
 import java.util.List;

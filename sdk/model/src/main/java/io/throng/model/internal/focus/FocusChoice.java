@@ -5,7 +5,7 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.Vector3;
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.GameGuard;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.Codecs;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.throng.model.internal.focus;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Vector3;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.Codecs;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.throng.model.internal.hosting;
 
+import io.throng.base.internal.text.SetupException;
 import io.throng.model.ActorTypes;
 import io.throng.model.GameMode;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
-import io.throng.model.internal.settings.SetupException;
 import io.throng.model.internal.startup.Manifest;
 import io.throng.model.internal.types.ActorType;
 import java.util.ArrayList;

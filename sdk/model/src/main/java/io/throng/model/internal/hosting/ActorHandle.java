@@ -1,14 +1,14 @@
 package io.throng.model.internal.hosting;
 
+import io.throng.base.internal.access.PackagePrivate;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 import io.throng.model.Group;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
-import io.throng.model.internal.access.PackagePrivate;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.types.ActorValues;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,12 @@
 package io.throng.model.internal.hosting;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Transfers;
 import io.throng.model.World;
-import io.throng.model.internal.counters.Counters;
+import io.throng.model.internal.values.Poses;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.throng.model.internal.hosting;
 
+import io.throng.base.internal.bits.BitReader;
 import io.throng.model.Drive;
-import io.throng.model.internal.bits.BitReader;
 
 /** What the engine or a client can ask of an actor's {@link Drive}. */
 public interface DriveHandle {

@@ -1,8 +1,8 @@
 package io.throng.model.internal.hosting;
 
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.settings.Escapes;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.text.Escapes;
+import io.throng.model.internal.counters.GameCounter;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -78,6 +78,13 @@ public final class GameGuard {
         }
     }
 
+    /** Whether the JVM has found that a game uses a class of Throng's that this release lacks, or a member that has gone or changed. */
+    public static boolean isFromOtherRelease(Throwable failure) {
+        return failure instanceof IncompatibleClassChangeError
+                || (failure instanceof NoClassDefFoundError
+                        && String.valueOf(failure.getMessage()).startsWith("io/throng/"));
+    }
+
     /** For code that catches what a game throws in order to hand it on. */
     public static void rethrowIfFatal(Throwable failure) {
         if (failure instanceof OutOfMemoryError fatal) {
@@ -88,14 +95,17 @@ public final class GameGuard {
     /** Counts and logs what game code has thrown. A bug in a tick hook throws for every actor on every tick, so the log thins out. */
     public void report(Object subject, Throwable failure) {
         rethrowIfFatal(failure);
-        counters.add(Counter.GAME_EXCEPTIONS);
+        counters.add(GameCounter.GAME_EXCEPTIONS);
         observer.accept(subject, failure);
-        long count = counters.get(Counter.GAME_EXCEPTIONS);
+        long count = counters.get(GameCounter.GAME_EXCEPTIONS);
         if (count <= LOGGED_IN_FULL || Long.bitCount(count) == 1) {
             LOG.error(
-                    "Game code threw in {} (exception {} so far)",
+                    "Game code threw in {} (exception {} so far){}",
                     Escapes.line(subject),
                     count,
+                    isFromOtherRelease(failure)
+                            ? "; it may have been built against another release of Throng or of a library"
+                            : "",
                     Escapes.trace(failure));
         }
     }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class Offloads {
     /** For each key that has a piece ready or running, the pieces that are behind that one. */
     private final Map<String, ArrayDeque<Supplier<Runnable>>> behind = new LinkedHashMap<>();
 
+    private BiConsumer<@Nullable String, @Nullable Throwable> observer = (key, failure) -> {};
     private int running;
     private int unfinished;
 
@@ -51,11 +53,11 @@ public final class Offloads {
         Supplier<Runnable> piece = () -> {
             try {
                 T result = work.call();
-                return () -> finish(key, () -> done.accept(result));
+                return () -> finish(key, null, () -> done.accept(result));
             } catch (Throwable e) {
                 return () -> {
                     GameGuard.rethrowIfFatal(e);
-                    finish(key, () -> failed.accept(e));
+                    finish(key, e, () -> failed.accept(e));
                 };
             }
         };
@@ -63,6 +65,11 @@ public final class Offloads {
         ArrayDeque<Supplier<Runnable>> queue = key == null ? null : behind.putIfAbsent(key, new ArrayDeque<>(0));
         (queue == null ? ready : queue).add(piece);
         startReady();
+    }
+
+    /** Shows {@code next} the key of each piece as it finishes, and what the piece threw, if anything. */
+    public void observe(BiConsumer<@Nullable String, @Nullable Throwable> next) {
+        observer = next;
     }
 
     /** How many pieces have yet to have their callbacks run. */
@@ -82,7 +89,8 @@ public final class Offloads {
         return thread;
     }
 
-    private void finish(@Nullable String key, Runnable callback) {
+    private void finish(@Nullable String key, @Nullable Throwable failure, Runnable callback) {
+        observer.accept(key, failure);
         running--;
         unfinished--;
         guard.run("offloaded work", callback);

@@ -1,10 +1,10 @@
 package io.throng.model.internal.messages;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.ActorId;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
+import io.throng.model.internal.values.ActorId;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;

@@ -1,11 +1,14 @@
 package io.throng.model.internal.messages;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.ActorId;
+import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.ActorId;
+import io.throng.model.internal.values.Codecs;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -64,9 +67,6 @@ public final class Messages {
 
     /** An unreliable call fits in one packet, since the loss of any piece would lose it. */
     public static final int MAX_UNRELIABLE_ARGUMENT_BYTES = 1000;
-
-    /** The most that an RPC's argument takes, which leaves room for headers in a bunch of 64 KiB. */
-    public static final int MAX_ARGUMENT_BYTES = 65_000;
 
     private Messages() {}
 
@@ -153,7 +153,7 @@ public final class Messages {
     @SuppressWarnings("EnumOrdinal")
     public static CallRefusal readRefusal(BitReader in) {
         int code = in.readInt(8);
-        return code < CallRefusal.values().length ? CallRefusal.values()[code] : CallRefusal.VETOED;
+        return code < CallRefusal.DISCONNECTED.ordinal() ? CallRefusal.values()[code] : CallRefusal.VETOED;
     }
 
     /** The part of a drive's spell after its number. */
@@ -189,8 +189,8 @@ public final class Messages {
 
         /** The argument is the rest of the message. */
         private static byte[] readArgument(BitReader in) {
-            return in.readBytes(
-                    BitReader.below(in.remainingBits() / Byte.SIZE, MAX_ARGUMENT_BYTES + 1, "an argument's size"));
+            return in.readBytes(BitReader.below(
+                    in.remainingBits() / Byte.SIZE, Codecs.MAX_ARGUMENT_BYTES + 1, "an argument's size"));
         }
 
         private static @Nullable Caller readCaller(BitReader in) {

@@ -1,5 +1,6 @@
 package io.throng.model.internal.settings;
 
+import io.throng.base.internal.text.Check;
 import io.throng.model.Level;
 import java.util.Locale;
 

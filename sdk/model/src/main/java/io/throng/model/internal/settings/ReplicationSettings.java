@@ -1,5 +1,7 @@
 package io.throng.model.internal.settings;
 
+import io.throng.base.internal.text.Check;
+import io.throng.base.internal.text.SetupException;
 import io.throng.model.Level;
 import java.util.List;
 

@@ -1,9 +1,7 @@
 package io.throng.model.internal.settings;
 
+import io.throng.base.internal.access.PackagePrivate;
 import io.throng.model.WorldSettings;
-import io.throng.model.internal.access.PackagePrivate;
-import io.throng.model.internal.limits.WorldLimits;
-import io.throng.model.internal.transfer.TransferSettings;
 import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package io.throng.model.internal.startup;
 import io.throng.model.ArrayProperty;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Property;
-import io.throng.model.internal.arrays.Elements;
+import io.throng.model.internal.values.Shape;
 
 /**
  * Stands for one loaded sublevel, and names its actors. Being an actor in everyone's foreground, it reaches clients in
@@ -21,5 +21,5 @@ public final class Manifest extends MorpheusActor {
     /** Empty for the level's own actors. */
     public final Property<String> sublevel = stringProperty("name", MAX_NAME_BYTES);
 
-    public final ArrayProperty<Entry> entries = arrayProperty("actors", Entry.class, Elements.MAX_COUNT);
+    public final ArrayProperty<Entry> entries = arrayProperty("actors", Entry.class, Shape.MAX_ELEMENTS);
 }

@@ -3,7 +3,7 @@ package io.throng.model.internal.transfer;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.Transfer;
-import io.throng.model.internal.counters.Counter;
+import io.throng.model.internal.counters.GameCounter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -100,7 +100,7 @@ abstract class ActiveTransfer implements Transfer {
     final void fail(Failure failure, boolean isNews) {
         if (isActive) {
             isActive = false;
-            end.counters.add(Counter.TRANSFERS_FAILED);
+            end.counters.add(GameCounter.TRANSFERS_FAILED);
             release(failure, isNews);
             onFailed.forEach(callback -> end.guard.run(this, () -> callback.accept(failure)));
         }

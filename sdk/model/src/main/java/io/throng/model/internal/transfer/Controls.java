@@ -1,10 +1,10 @@
 package io.throng.model.internal.transfer;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.PayloadId;
 import io.throng.model.Transfer;
 import io.throng.model.Transfers;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.values.Codecs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

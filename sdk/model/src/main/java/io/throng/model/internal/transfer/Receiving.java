@@ -1,9 +1,9 @@
 package io.throng.model.internal.transfer;
 
+import io.throng.base.internal.access.PackagePrivate;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
-import io.throng.model.internal.access.PackagePrivate;
-import io.throng.model.internal.bits.MalformedException;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,14 @@
 package io.throng.model.internal.transfer;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.limits.AwakeClock;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.Transfer;
 import io.throng.model.Transfers;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counters;
 import io.throng.model.internal.hosting.GameGuard;
-import io.throng.model.internal.limits.AwakeClock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,10 +1,10 @@
 package io.throng.model.internal.types;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Condition;
 import io.throng.model.Level;
 import io.throng.model.internal.arrays.Patches;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.Shape;
 import java.util.ArrayList;

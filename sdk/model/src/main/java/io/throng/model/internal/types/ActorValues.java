@@ -1,9 +1,9 @@
 package io.throng.model.internal.types;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.memory.Hot;
 import io.throng.model.internal.arrays.Elements;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.memory.Hot;
 import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.Arrays;

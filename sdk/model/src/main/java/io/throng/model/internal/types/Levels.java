@@ -1,8 +1,8 @@
 package io.throng.model.internal.types;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
 import java.util.List;
 
 /** The levels as indices, from 0 for the background to 2 for the foreground. The index is also the wire code. */

@@ -1,9 +1,9 @@
 package io.throng.model.internal.types;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Condition;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.values.Shape;
 
 /** @param level the lowest level at which a client gets the property */

@@ -1,8 +1,8 @@
 package io.throng.model.internal.types;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.values.Shape;
 import java.util.Locale;
 

@@ -1,12 +1,12 @@
 package io.throng.model.internal.types;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
 import io.throng.model.internal.settings.LevelSettings;
 import io.throng.model.internal.settings.ReplicationSettings;
-import io.throng.model.internal.transfer.TransferSettings;
+import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.values.Codecs;
 import java.util.ArrayList;
 import java.util.List;

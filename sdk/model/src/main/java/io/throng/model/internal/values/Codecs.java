@@ -2,10 +2,9 @@ package io.throng.model.internal.values;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.messages.Messages;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.values.Shape.Kind;
 import java.lang.invoke.MethodType;
 import java.util.List;
@@ -14,6 +13,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The codec of each supported Java type. */
 public final class Codecs {
+    /** The most that an RPC's argument takes, which leaves room for headers in a bunch of 64 KiB. */
+    public static final int MAX_ARGUMENT_BYTES = 65_000;
+
     /** The most bytes that a property may declare. */
     public static final int MAX_BYTES = 60_000;
 
@@ -23,7 +25,7 @@ public final class Codecs {
     public static final String TOO_LARGE_ADVICE = "; send it as a Payload, through MorpheusActor.transfers()";
 
     /** The limit of a string or byte array in a record or an argument. */
-    private static final int UNDECLARED = Messages.MAX_ARGUMENT_BYTES;
+    private static final int UNDECLARED = MAX_ARGUMENT_BYTES;
 
     public static final ValueCodec<Boolean> BOOLEAN =
             new ValueCodec<>(Shape.of(Kind.BOOLEAN), BitWriter::writeBit, (in, world) -> in.readBit());

@@ -3,7 +3,6 @@ package io.throng.model.internal.values;
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;
-import io.throng.model.internal.types.ActorId;
 
 /**
  * Poses as x, y, z, yaw, pitch and roll in an array, and the key by which a rider names what it rides on. A body turns by

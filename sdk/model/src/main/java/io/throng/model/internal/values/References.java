@@ -1,12 +1,11 @@
 package io.throng.model.internal.values;
 
+import io.throng.base.internal.access.PackagePrivate;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Component;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Networked;
-import io.throng.model.internal.access.PackagePrivate;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.ActorId;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;

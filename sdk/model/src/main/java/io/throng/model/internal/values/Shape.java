@@ -1,9 +1,7 @@
 package io.throng.model.internal.values;
 
-import io.throng.model.internal.arrays.Elements;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.ActorId;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +19,9 @@ import java.util.stream.IntStream;
  * @param fields a record's components, or an array's element
  */
 public record Shape(Kind kind, int min, int max, double step, List<String> names, List<Shape> fields) {
+    /** The most that an array may be declared to hold. */
+    public static final int MAX_ELEMENTS = 65_536;
+
     public static final int ANGLE_BITS = 16;
     static final int MAX_DEPTH = 8;
 
@@ -137,7 +138,7 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
         }
         if (kind == Kind.ARRAY) {
             BitReader.below(depth, 1, "the depth of an array");
-            BitReader.below(max, Elements.MAX_COUNT + 1, "an array's limit");
+            BitReader.below(max, MAX_ELEMENTS + 1, "an array's limit");
             fields.add(read(in, depth + 1));
         }
         return new Shape(kind, min, max, step, List.copyOf(names), List.copyOf(fields));

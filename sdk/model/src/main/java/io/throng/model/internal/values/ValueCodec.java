@@ -1,9 +1,9 @@
 package io.throng.model.internal.values;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.World;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;

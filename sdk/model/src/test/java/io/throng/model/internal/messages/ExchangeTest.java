@@ -3,7 +3,7 @@ package io.throng.model.internal.messages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.throng.model.internal.bits.MalformedException;
+import io.throng.base.internal.bits.MalformedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

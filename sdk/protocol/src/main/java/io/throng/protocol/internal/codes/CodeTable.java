@@ -1,8 +1,8 @@
 package io.throng.protocol.internal.codes;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.memory.Prefetch;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.memory.Prefetch;
 import java.util.stream.IntStream;
 
 /** A {@link Codebook} turned round for a gateway, which looks up codes by their pair. */

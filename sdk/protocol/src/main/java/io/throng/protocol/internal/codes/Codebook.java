@@ -1,8 +1,8 @@
 package io.throng.protocol.internal.codes;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.memory.Prefetch;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.memory.Prefetch;
 import java.util.Arrays;
 
 /** A binary tree of pairs for each context, with the odds at each branch. It never changes once it is read. */

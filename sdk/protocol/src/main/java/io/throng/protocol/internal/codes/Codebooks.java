@@ -1,7 +1,7 @@
 package io.throng.protocol.internal.codes;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.memory.Prefetch;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.memory.Prefetch;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package io.throng.protocol.internal.codes;
 
-import io.throng.model.internal.bits.BitWriter;
+import io.throng.base.internal.bits.BitWriter;
 
 /**
  * A short string of bits packed in a long, as {@link BitWriter#writeCode} takes it: the bits above their count. Bits

@@ -1,6 +1,6 @@
 package io.throng.protocol.internal.codes;
 
-import io.throng.model.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitReader;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package io.throng.protocol.internal.codes;
 
-import io.throng.model.internal.bits.BitWriter;
+import io.throng.base.internal.bits.BitWriter;
 import java.util.Arrays;
 
 /**

@@ -1,8 +1,8 @@
 package io.throng.protocol.internal.events;
 
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.ByteSink;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.ByteSink;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.Codes;

@@ -1,6 +1,6 @@
 package io.throng.protocol.internal.packet;
 
-import io.throng.model.internal.bits.BitWriter;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.internal.messages.Messages;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

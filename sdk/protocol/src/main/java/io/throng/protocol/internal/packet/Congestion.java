@@ -1,6 +1,6 @@
 package io.throng.protocol.internal.packet;
 
-import io.throng.model.internal.memory.Hot;
+import io.throng.base.internal.memory.Hot;
 
 /**
  * How fast a path can take bytes, by BBR (draft-ietf-ccwg-bbr). It models the path as a bottleneck bandwidth and a least

@@ -1,18 +1,18 @@
 package io.throng.protocol.internal.packet;
 
-import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
-import static io.throng.model.internal.memory.Hot.Job.SENDING;
+import static io.throng.base.internal.memory.Hot.Job.RECEIVING;
+import static io.throng.base.internal.memory.Hot.Job.SENDING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.memory.Hot;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.memory.Hot;
-import io.throng.model.internal.memory.Prefetch;
 import io.throng.model.internal.messages.Reasons;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import io.throng.protocol.internal.sequence.SequenceWindow;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -184,12 +184,12 @@ public final class PacketLink {
      */
     public void receive(byte[] packet, int length, long nowNs) {
         if (!isWellFramed(packet, length)) {
-            counters.add(Counter.PACKETS_MALFORMED);
+            counters.add(ProtocolCounter.PACKETS_MALFORMED);
             return;
         }
         long sequence = arrived.expand(Packets.get(packet, 0, 2), 16);
         if (!arrived.isNew(sequence, Packets.ACK_DEPTH)) {
-            counters.add(Counter.PACKETS_STALE);
+            counters.add(ProtocolCounter.PACKETS_STALE);
             return;
         }
         arrived.add(sequence);
@@ -209,7 +209,7 @@ public final class PacketLink {
             at += header >>> 4;
         }
         if (!isUsed) {
-            counters.add(Counter.PACKETS_UNDECODABLE);
+            counters.add(ProtocolCounter.PACKETS_UNDECODABLE);
             return;
         }
         used.add(sequence);

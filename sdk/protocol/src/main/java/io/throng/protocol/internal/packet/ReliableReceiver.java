@@ -1,7 +1,7 @@
 package io.throng.protocol.internal.packet;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.MalformedException;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.protocol.internal.sequence.SequenceWindow;
 import java.util.function.Consumer;
 

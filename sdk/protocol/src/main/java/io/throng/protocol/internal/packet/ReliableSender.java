@@ -1,9 +1,10 @@
 package io.throng.protocol.internal.packet;
 
-import static io.throng.model.internal.memory.Hot.Job.SENDING;
+import static io.throng.base.internal.memory.Hot.Job.SENDING;
 
-import io.throng.model.internal.bits.ByteSink;
-import io.throng.model.internal.memory.Hot;
+import io.throng.base.internal.bits.ByteSink;
+import io.throng.base.internal.memory.Hot;
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.internal.values.Shape;
 
 /** The sending end of a reliable ordered stream of bunches. Each is a varint length and its bytes. */

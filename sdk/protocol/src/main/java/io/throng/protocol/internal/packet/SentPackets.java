@@ -1,9 +1,9 @@
 package io.throng.protocol.internal.packet;
 
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.memory.Hot;
-import io.throng.model.internal.memory.Prefetch;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.memory.Hot;
+import io.throng.base.internal.memory.Prefetch;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import io.throng.protocol.internal.sequence.SequenceWindow;
 
 /**
@@ -245,7 +245,7 @@ final class SentPackets {
             }
             return;
         }
-        counters.add(Counter.PACKETS_PRESUMED_LOST);
+        counters.add(ProtocolCounter.PACKETS_PRESUMED_LOST);
         lastLost = sequence;
         congestion.onLost();
         for (int i = 0; i < noteCount(sequence); i++) {

@@ -1,8 +1,8 @@
 package io.throng.protocol.internal.seal;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;

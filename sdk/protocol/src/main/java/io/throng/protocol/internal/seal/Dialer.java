@@ -1,7 +1,7 @@
 package io.throng.protocol.internal.seal;
 
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.limits.Attempt;
+import io.throng.model.internal.admission.Attempt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,11 +1,12 @@
 package io.throng.protocol.internal.seal;
 
+import io.throng.base.internal.counters.Counter;
+import io.throng.base.internal.counters.Counters;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.limits.Attempt;
-import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.admission.Attempt;
+import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.messages.Reasons;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -67,12 +68,12 @@ public final class GatewayHandshake {
         if (length < Datagrams.HELLO_BYTES
                 || length > Datagrams.MAX_BYTES
                 || (datagram[0] != Datagrams.HELLO && datagram[0] != Datagrams.CONNECT)) {
-            counters.add(Counter.DATAGRAMS_MALFORMED);
+            counters.add(ProtocolCounter.DATAGRAMS_MALFORMED);
             return null;
         }
         byte[] clientRandom = Arrays.copyOfRange(datagram, 2, HEADER);
         if (datagram[1] != Datagrams.VERSION) {
-            return refuse(clientRandom, DisconnectReason.WRONG_VERSION, Counter.HANDSHAKES_WRONG_VERSION);
+            return refuse(clientRandom, DisconnectReason.WRONG_VERSION, ProtocolCounter.HANDSHAKES_WRONG_VERSION);
         }
         if (datagram[0] == Datagrams.HELLO) {
             return Datagrams.handshake(Datagrams.CHALLENGE, clientRandom, ATTEMPT_OFFSET + 2)
@@ -81,13 +82,13 @@ public final class GatewayHandshake {
                     .array();
         }
         if (length < TOKEN_OFFSET + Crypto.PROOF_BYTES || !hasCookie(datagram, clientRandom, from, epochSecond)) {
-            counters.add(Counter.HANDSHAKES_BAD_COOKIE);
+            counters.add(ProtocolCounter.HANDSHAKES_BAD_COOKIE);
             return null;
         }
         TokenKey.Contents token =
                 key.get().open(Arrays.copyOfRange(datagram, TOKEN_OFFSET, length - Crypto.PROOF_BYTES));
         if (token == null || !Crypto.endsWithProof(datagram, length, token.secret())) {
-            return refuse(clientRandom, DisconnectReason.BAD_TOKEN, Counter.HANDSHAKES_BAD_TOKEN);
+            return refuse(clientRandom, DisconnectReason.BAD_TOKEN, ProtocolCounter.HANDSHAKES_BAD_TOKEN);
         }
         int numbered = Datagrams.readInt(datagram, ATTEMPT_OFFSET + Long.BYTES);
         var attempt = new Attempt(
@@ -96,7 +97,7 @@ public final class GatewayHandshake {
                 (numbered & 1) != 0,
                 capabilities & Datagrams.readInt(datagram, ATTEMPT_OFFSET + Long.BYTES + Integer.BYTES));
         if (hasExpired(token, attempt, epochSecond)) {
-            return refuse(clientRandom, DisconnectReason.EXPIRED_TOKEN, Counter.HANDSHAKES_EXPIRED_TOKEN);
+            return refuse(clientRandom, DisconnectReason.EXPIRED_TOKEN, ProtocolCounter.HANDSHAKES_EXPIRED_TOKEN);
         }
         return door.onRequest(new Request(clientRandom, token, attempt));
     }
@@ -110,13 +111,13 @@ public final class GatewayHandshake {
     /** Checks a stream's first message, which holds a whole token. Returns whom it is for, or tells {@code refuse} why not. */
     public @Nullable Ticket check(String text, long epochSecond, Consumer<DisconnectReason> refuse) {
         if (!text.startsWith(STREAM_VERSION)) {
-            counters.add(Counter.HANDSHAKES_WRONG_VERSION);
+            counters.add(ProtocolCounter.HANDSHAKES_WRONG_VERSION);
             refuse.accept(DisconnectReason.WRONG_VERSION);
             return null;
         }
         Matcher parts = STREAM_REQUEST.matcher(text.substring(STREAM_VERSION.length()));
         if (!parts.matches()) {
-            counters.add(Counter.HANDSHAKES_BAD_TOKEN);
+            counters.add(ProtocolCounter.HANDSHAKES_BAD_TOKEN);
             refuse.accept(DisconnectReason.BAD_TOKEN);
             return null;
         }
@@ -136,7 +137,8 @@ public final class GatewayHandshake {
         if (contents != null && !hasExpired(contents, attempt, epochSecond)) {
             return contents.ticket(attempt);
         }
-        counters.add(contents == null ? Counter.HANDSHAKES_BAD_TOKEN : Counter.HANDSHAKES_EXPIRED_TOKEN);
+        counters.add(
+                contents == null ? ProtocolCounter.HANDSHAKES_BAD_TOKEN : ProtocolCounter.HANDSHAKES_EXPIRED_TOKEN);
         refuse.accept(contents == null ? DisconnectReason.BAD_TOKEN : DisconnectReason.EXPIRED_TOKEN);
         return null;
     }

@@ -2,8 +2,8 @@ package io.throng.protocol.internal.seal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.model.internal.limits.WorldLimits;
-import io.throng.model.internal.settings.Check;
+import io.throng.base.internal.text.Check;
+import io.throng.model.internal.settings.WorldLimits;
 
 /** Who a token is for and in which world, in the words of the game's backend. */
 public record Identity(String id, String data, String world) {

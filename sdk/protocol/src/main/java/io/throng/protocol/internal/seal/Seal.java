@@ -1,12 +1,12 @@
 package io.throng.protocol.internal.seal;
 
-import static io.throng.model.internal.memory.Hot.Job.RECEIVING;
-import static io.throng.model.internal.memory.Hot.Job.SENDING;
+import static io.throng.base.internal.memory.Hot.Job.RECEIVING;
+import static io.throng.base.internal.memory.Hot.Job.SENDING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.memory.Hot;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.memory.Hot;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import io.throng.protocol.internal.sequence.SequenceWindow;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -76,17 +76,17 @@ public final class Seal {
     public int open(byte[] datagram, int length, byte[] packet, Counters counters) {
         int header = isClient ? FROM_GATEWAY_HEADER_BYTES : FROM_CLIENT_HEADER_BYTES;
         if (length < header + AesGcm.TAG_BYTES || length > Datagrams.MAX_BYTES) {
-            counters.add(Counter.DATAGRAMS_MALFORMED);
+            counters.add(ProtocolCounter.DATAGRAMS_MALFORMED);
             return -1;
         }
         long counter = opened.expand(Datagrams.readInt(datagram, header - COUNTER_BYTES), COUNTER_BYTES * 8);
         if (!opened.isNew(counter, Long.SIZE)) {
-            counters.add(Counter.DATAGRAMS_REPLAYED);
+            counters.add(ProtocolCounter.DATAGRAMS_REPLAYED);
             return -1;
         }
         int packetLength = length - header - AesGcm.TAG_BYTES;
         if (!receiveKey.open(counter, datagram, header, packet, packetLength)) {
-            counters.add(Counter.DATAGRAMS_UNAUTHENTICATED);
+            counters.add(ProtocolCounter.DATAGRAMS_UNAUTHENTICATED);
             return -1;
         }
         opened.add(counter);

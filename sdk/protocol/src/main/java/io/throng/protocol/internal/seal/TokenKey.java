@@ -2,13 +2,13 @@ package io.throng.protocol.internal.seal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
-import io.throng.model.internal.limits.Attempt;
-import io.throng.model.internal.limits.Ticket;
-import io.throng.model.internal.settings.Check;
-import io.throng.model.internal.settings.SetupException;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.text.Check;
+import io.throng.base.internal.text.SetupException;
+import io.throng.model.internal.admission.Attempt;
+import io.throng.model.internal.admission.Ticket;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.throng.protocol.internal.state;
 
-import io.throng.model.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitReader;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.CodeTable;
 import io.throng.protocol.internal.codes.Codebook;

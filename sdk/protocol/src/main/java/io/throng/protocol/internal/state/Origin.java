@@ -1,7 +1,7 @@
 package io.throng.protocol.internal.state;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 
 /**
  * What absolute positions are coded against, in a level's units.

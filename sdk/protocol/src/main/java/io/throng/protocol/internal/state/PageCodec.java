@@ -1,8 +1,8 @@
 package io.throng.protocol.internal.state;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.protocol.internal.codes.PairReader;
 import io.throng.protocol.internal.codes.PairSink;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package io.throng.protocol.internal.state;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.types.ActorId;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.codes.Codebooks;
 
 /**

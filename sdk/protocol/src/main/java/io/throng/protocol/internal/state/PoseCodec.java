@@ -1,7 +1,7 @@
 package io.throng.protocol.internal.state;
 
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.codes.CodeTable;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.bits.MalformedException;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;

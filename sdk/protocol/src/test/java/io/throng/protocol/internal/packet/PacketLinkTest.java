@@ -2,11 +2,11 @@ package io.throng.protocol.internal.packet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.counters.Counters;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import io.throng.protocol.internal.state.StateBunches;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -137,7 +137,7 @@ class PacketLinkTest {
 
         receiver.link.receive(packet, packet.length - 1, 0);
         receiver.link.receive(packet, 3, 0);
-        assertThat(receiver.counters.get(Counter.PACKETS_MALFORMED)).isEqualTo(2);
+        assertThat(receiver.counters.get(ProtocolCounter.PACKETS_MALFORMED)).isEqualTo(2);
         assertThat(receiver.unreliable).isEmpty();
 
         receiver.link.receive(packet, packet.length, 0);

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.model.DisconnectReason;
-import io.throng.model.internal.counters.Counter;
-import io.throng.model.internal.counters.Counters;
-import io.throng.model.internal.limits.Attempt;
-import io.throng.model.internal.limits.Ticket;
+import io.throng.model.internal.admission.Attempt;
+import io.throng.model.internal.admission.Ticket;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ class HandshakeTest {
 
         assertThat(ask(connect, ELSEWHERE, NOW)).isNull();
         assertThat(ask(connect, HOME, NOW + 31)).isNull();
-        assertThat(counters.get(Counter.HANDSHAKES_BAD_COOKIE)).isEqualTo(2);
+        assertThat(counters.get(ProtocolCounter.HANDSHAKES_BAD_COOKIE)).isEqualTo(2);
         assertThat(admitted).isEmpty();
     }
 
@@ -113,7 +113,7 @@ class HandshakeTest {
             assertThat(gateway.check(first, NOW, refusals::add)).isNull();
         }
         assertThat(refusals).hasSize(3).containsOnly(DisconnectReason.WRONG_VERSION);
-        assertThat(counters.get(Counter.HANDSHAKES_WRONG_VERSION)).isEqualTo(4);
+        assertThat(counters.get(ProtocolCounter.HANDSHAKES_WRONG_VERSION)).isEqualTo(4);
     }
 
     @Test

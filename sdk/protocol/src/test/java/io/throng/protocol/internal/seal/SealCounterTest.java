@@ -2,7 +2,7 @@ package io.throng.protocol.internal.seal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.throng.model.internal.counters.Counters;
+import io.throng.base.internal.counters.Counters;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.stream.Stream;

@@ -2,9 +2,9 @@ package io.throng.protocol.internal.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Level;
-import io.throng.model.internal.bits.BitReader;
-import io.throng.model.internal.bits.BitWriter;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.PropertyDescription;

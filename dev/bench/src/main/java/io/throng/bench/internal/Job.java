@@ -1,0 +1,29 @@
+package io.throng.bench.internal;
+
+/** One process to run. Figures that name the same job share its result within a round. */
+record Job(Kind kind, String arguments) {
+    enum Kind {
+        LOAD_TEST,
+        ALLOCATION,
+        ENGINE_ALONE,
+        ONE_CLIENT,
+        PEER
+    }
+
+    /** In a load test's arguments, the folder of recorded crowds. */
+    static final String TRACES = "TRACES";
+
+    static Job loadTest(String flags) {
+        return new Job(Kind.LOAD_TEST, flags);
+    }
+
+    /** How a reader would run it alone. */
+    String command() {
+        return switch (kind) {
+            case LOAD_TEST, ALLOCATION -> "scripts/throng loadtest " + arguments;
+            case ENGINE_ALONE -> "scripts/bench --only engine";
+            case ONE_CLIENT -> "scripts/bench --only client";
+            case PEER -> "node dev/bench/colyseus/src/measure.js " + arguments;
+        };
+    }
+}

@@ -1,0 +1,69 @@
+package io.throng.bench.internal.smoothing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.throng.arena.Player;
+import io.throng.client.Crowd;
+import io.throng.model.MorpheusActor;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.sim.SimClient;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
+import org.junit.jupiter.api.Test;
+
+/** Measures how far smoothed actors are from where they were, and prints the table that the docs give. */
+class AccuracyTest {
+    private static final int VIEWERS = 4;
+
+    @Test
+    void actorsThatTheEngineMovesAreWithinTheirLimitsAtTheirDelays() {
+        var conditions = Boolean.getBoolean("smoothing.lossy")
+                ? new Conditions(0.05, 50_000_000, 10_000_000, 0)
+                : Conditions.PERFECT;
+        var field = new Field(16, conditions);
+        Map<String, Histogram> errorsMm = new TreeMap<>();
+        Map<String, Histogram> delaysMs = new TreeMap<>();
+
+        for (int frame = 0; frame < 1500; frame++) {
+            field.frame();
+            for (SimClient viewer : field.clients.subList(0, VIEWERS)) {
+                Crowd crowd = viewer.client().crowd();
+                double time = viewer.client().world().time();
+                for (int index = 0; frame > 250 && frame % 7 == 0 && index < crowd.count(); index++) {
+                    MorpheusActor actor = crowd.actor(index);
+                    if (!actor.hasAuthority()) {
+                        String group = (actor instanceof Player ? "client " : "engine ") + actor.level();
+                        double shown = crowd.shownTime(actor, time);
+                        double metres = crowd.pose(actor, time).position().distanceTo(field.truth(actor.id(), shown));
+                        errorsMm.computeIfAbsent(group, unused -> new Histogram(3))
+                                .recordValue(Math.round(1000 * metres));
+                        delaysMs.computeIfAbsent(group, unused -> new Histogram(3))
+                                .recordValue(Math.round(1000 * (time - shown)));
+                    }
+                }
+            }
+        }
+
+        errorsMm.forEach((group, errors) -> System.out.printf(
+                "%-18s error p99 %4d mm, delay p50 %3d ms, p90 %3d ms, p99 %3d ms (%d looks)%n",
+                group,
+                errors.getValueAtPercentile(99),
+                delaysMs.get(group).getValueAtPercentile(50),
+                delaysMs.get(group).getValueAtPercentile(90),
+                delaysMs.get(group).getValueAtPercentile(99),
+                errors.getTotalCount()));
+        assumeTrue(conditions.equals(Conditions.PERFECT), "the limits are for a clean link");
+        Map.of("FOREGROUND", List.of(20, 100), "MIDGROUND", List.of(100, 200), "BACKGROUND", List.of(600, 650))
+                .forEach((level, limits) -> {
+                    assertThat(errorsMm.get("engine " + level).getValueAtPercentile(99))
+                            .as(level)
+                            .isLessThanOrEqualTo(limits.get(0));
+                    assertThat(delaysMs.get("engine " + level).getValueAtPercentile(50))
+                            .as(level)
+                            .isLessThanOrEqualTo(limits.get(1));
+                });
+    }
+}

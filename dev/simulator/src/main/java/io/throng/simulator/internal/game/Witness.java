@@ -1,0 +1,53 @@
+package io.throng.simulator.internal.game;
+
+import io.throng.model.CallRefusal;
+import io.throng.model.Connection;
+
+/** Hears what the game's code is told. A side is {@link #SERVER}, or a player's number from 1. */
+public interface Witness {
+    int SERVER = 0;
+
+    /** On the server, while the player's pawn is being set up. */
+    default void onJoin(int player, Connection connection) {}
+
+    /** On the server, just before the player's actors are destroyed. */
+    default void onLeave(int player) {}
+
+    default void onServerTick() {}
+
+    /** On a client that now holds every actor. */
+    default void onJoined(int player) {}
+
+    default void onBegin(int side, Subject actor) {}
+
+    default void onEnd(int side, Subject actor) {}
+
+    default void onLevel(int player, Subject actor) {}
+
+    /** The network has changed this field of the actor. */
+    default void onChange(int side, Subject actor, Field field) {}
+
+    /** On the server, before a client's call is run or relayed. */
+    default void onArrival(int caller, Subject actor, CallKind kind, Note note) {}
+
+    /** A handler runs. {@code caller} is an account, since that is all that a client is told. */
+    default void onCall(int side, int caller, Subject actor, CallKind kind, Note note) {}
+
+    /** A client hears that the server has refused its reliable call. */
+    default void onRefused(int player, Note note, CallRefusal reason) {}
+
+    /** The server has run a kart's step. */
+    default void onStep(Kart kart, Pedals pedals) {}
+
+    /** A driver has been corrected. */
+    default void onMisprediction(int player, Kart kart) {}
+
+    /** On the server. See {@link Pawn#mark}. */
+    default void onMark(int number) {}
+
+    /** On the server, with the view time that the handler was given. */
+    default void onAim(Aim aim, double viewTime) {}
+
+    /** On the client that aimed. */
+    default void onAimRefused(Aim aim, CallRefusal reason) {}
+}

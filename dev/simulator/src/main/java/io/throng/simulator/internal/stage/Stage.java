@@ -1,0 +1,142 @@
+package io.throng.simulator.internal.stage;
+
+import io.throng.base.internal.counters.Counter;
+import io.throng.model.Level;
+import io.throng.model.ServerWorld;
+import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.simulator.internal.game.Crate;
+import io.throng.simulator.internal.game.RandomGame;
+import io.throng.simulator.internal.game.Sight;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Supply;
+import io.throng.simulator.internal.game.Witness;
+import io.throng.simulator.internal.truth.Life;
+import io.throng.simulator.internal.truth.Truth;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.sim.Simulation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.zip.CRC32;
+
+/** One seed's world. Every choice in a run comes from {@link #random}, so the seed decides it all. */
+public final class Stage {
+    public final SplittableRandom random;
+    public final Setup setup;
+    public final Simulation simulation;
+    public final Supply supply;
+    public final Truth truth = new Truth();
+    public final Jury jury = new Jury();
+    public final Agenda agenda = new Agenda();
+    public final Counts counts = new Counts();
+    public final List<Post> posts = new ArrayList<>();
+    /** All that have ever connected, in order of number. */
+    public final List<Player> players = new ArrayList<>();
+
+    private final CRC32 traffic = new CRC32();
+
+    public Stage(long seed) {
+        random = new SplittableRandom(seed);
+        setup = Setup.draw(random);
+        supply = new Supply(random, this::anyCrate);
+        Jury judges = jury;
+        simulation = new Simulation(
+                new RandomGame(Witness.SERVER, jury), setup.engine(), random.nextLong(), (where, e) -> judges.fail(e));
+        posts.add(new Post(simulation.gateway(0)));
+        while (posts.size() < setup.gateways()) {
+            posts.add(new Post(simulation.addGateway()));
+        }
+    }
+
+    public ServerWorld server() {
+        return simulation.server();
+    }
+
+    public Player player(int number) {
+        return players.get(number - 1);
+    }
+
+    /** The players whose clients have not ended. */
+    public List<Player> present() {
+        return players.stream().filter(player -> !player.isGone()).toList();
+    }
+
+    /** Starts a new player connecting, with a token of its own. See {@link RandomGame} for {@code admission}. */
+    public Player connect(String admission) {
+        int account = players.size() + 1;
+        return connect(account, nextToken(account, admission));
+    }
+
+    /** A token for the next player to connect. */
+    public ConnectToken nextToken(int account, String admission) {
+        return simulation.token(
+                Integer.toString(account),
+                RandomGame.data(players.size() + 1, admission),
+                random.nextInt(4) == 0 ? 1 : posts.size());
+    }
+
+    public Player connect(int account, ConnectToken token) {
+        int number = players.size() + 1;
+        List<Post> listed = token.gateways().size() > 1
+                ? List.copyOf(posts)
+                : List.of(any(posts, post -> !post.isLeaving).orElseThrow());
+        var player = new Player(
+                number,
+                account,
+                listed,
+                simulation.connect(
+                        listed.stream().map(post -> post.gateway).toList(),
+                        token,
+                        new RandomGame(number, jury),
+                        Conditions.PERFECT));
+        player.simulated.interfere((datagram, isToClient) -> {
+            traffic.update(datagram);
+            return player.interferences.stream().allMatch(each -> each.passes(datagram, isToClient));
+        });
+        players.add(player);
+        jury.onConnect(player);
+        return player;
+    }
+
+    /** One of the engine's counters. */
+    public long counted(Counter counter) {
+        return simulation.server().parts.counters.get(counter);
+    }
+
+    /** A checksum of every datagram so far. */
+    public long fingerprint() {
+        return traffic.getValue();
+    }
+
+    /** The model's record of some side's actor. */
+    public Life lifeOf(Subject actor) {
+        return truth.find(actor.id())
+                .filter(life -> life.actor().getClass().equals(actor.getClass()))
+                .orElseThrow(() -> new Violation("roster", "the server never had " + actor));
+    }
+
+    /** How well a player should see what it holds at this level. */
+    public Sight sight(Player player, Level level) {
+        return Sight.at(setup.engine().replication().of(level), player.world());
+    }
+
+    /** One of those that pass the test, at random. */
+    public <T> Optional<T> any(List<T> all, Predicate<T> test) {
+        List<T> fit = all.stream().filter(test).toList();
+        return fit.isEmpty() ? Optional.empty() : Optional.of(fit.get(random.nextInt(fit.size())));
+    }
+
+    public Optional<Life> anyLife(Predicate<Life> test) {
+        return any(truth.living(), test);
+    }
+
+    public Optional<Player> anyPlayer(Predicate<Player> test) {
+        return any(players, player -> !player.isGone() && test.test(player));
+    }
+
+    private Optional<Crate> anyCrate() {
+        return anyLife(life -> life.actor() instanceof Crate).map(life -> (Crate) life.actor());
+    }
+}

@@ -1,0 +1,170 @@
+package io.throng.simulator.internal.truth;
+
+import io.throng.base.internal.counters.Counter;
+import io.throng.model.Group;
+import io.throng.simulator.internal.game.CallKind;
+import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Pedals;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Supply;
+import io.throng.simulator.internal.game.Witness;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that the game has done. Whoever acts on the world records it here. */
+public final class Truth {
+    private final Map<Long, Life> lives = new HashMap<>();
+    private final List<Life> living = new ArrayList<>();
+    private final List<Call> calls = new ArrayList<>();
+    private final List<Shipment> shipments = new ArrayList<>();
+    private final Map<String, List<Secret>> secretsByTag = new HashMap<>();
+    private final List<Team> teams = new ArrayList<>();
+    private final List<Press> presses = new ArrayList<>();
+    private final List<Attempt> attempts = new ArrayList<>();
+    private final Map<Integer, String> bans = new HashMap<>();
+
+    public static String nameOf(int side) {
+        return side == Witness.SERVER ? "the server" : "player " + side;
+    }
+
+    /** The caller goes on to {@link #record} a first value for each field. */
+    public Life spawn(Subject actor, int authority) {
+        var life = new Life(actor, authority);
+        lives.put(actor.id(), life);
+        living.add(life);
+        return life;
+    }
+
+    public void destroy(Life life) {
+        life.isAlive = false;
+        living.remove(life);
+        living.stream().filter(each -> life.equals(each.owner)).forEach(each -> each.owner = null);
+        living.forEach(Life::followOwners);
+    }
+
+    public void setOwner(Life life, @Nullable Life owner) {
+        life.owner = owner;
+        living.forEach(Life::followOwners);
+    }
+
+    /** The server now has this value. */
+    public void record(Life life, Field field, Object value) {
+        var version = new Version(life, field, value);
+        life.versions(field).add(version);
+        for (Object part : value instanceof List<?> elements ? elements : List.of(value)) {
+            if (part instanceof String text && !text.isEmpty()) {
+                confide(text, version);
+            }
+        }
+    }
+
+    /** This text may reach those to whom the secret is visible. */
+    public void confide(String text, Secret secret) {
+        secretsByTag
+                .computeIfAbsent(text.substring(0, Supply.TAG_CHARS), tag -> new ArrayList<>())
+                .add(secret);
+    }
+
+    /** What holds the text which starts with this tag. */
+    public List<Secret> secretsWith(String tag) {
+        return secretsByTag.getOrDefault(tag, List.of());
+    }
+
+    /** The actor is now at this pose, or in this seat on {@code carrier}, by no path. Its riders come along. */
+    public void jump(Life life, Object place, @Nullable Life carrier) {
+        record(life, life.actor().pose().orElseThrow(), place);
+        life.carrier = carrier;
+        living.stream().filter(each -> each.isOn(life)).forEach(each -> each.jumps++);
+    }
+
+    public void setBoosted(Life life, boolean isBoosted) {
+        life.isBoosted = isBoosted;
+    }
+
+    public void addTeam(Group group) {
+        teams.add(new Team(group));
+    }
+
+    public List<Team> teams() {
+        return teams;
+    }
+
+    public void setMember(Team team, int player, boolean isMember) {
+        if (team.contains(player) != isMember) {
+            team.members.set(player, isMember);
+            // A destroyed actor's last values can still be on their way.
+            lives.values().forEach(life -> life.followTeams(calls.size()));
+        }
+    }
+
+    public void address(Life life, Field field, @Nullable Team team) {
+        life.addresses().set(field, team);
+        life.followTeams(calls.size());
+    }
+
+    public void addressCalls(Life life, @Nullable Team team) {
+        life.addresses().setForCalls(team);
+        life.followTeams(calls.size());
+    }
+
+    /** Makes up a new input. */
+    public Press press(int side, Life kart, RandomGenerator random) {
+        var pedals = new Pedals(
+                presses.size() + 1, random.nextInt(-40, 41), random.nextInt(-40, 41), random.nextInt(-180, 180));
+        var press = new Press(pedals, side, kart);
+        presses.add(press);
+        return press;
+    }
+
+    public Optional<Press> findPress(Pedals pedals) {
+        return pedals.serial() > 0 && pedals.serial() <= presses.size()
+                ? Optional.of(presses.get(pedals.serial() - 1)).filter(press -> press.pedals.equals(pedals))
+                : Optional.empty();
+    }
+
+    public Attempt attempt(Counter counter, Supplier<Attempt.Fate> fate) {
+        var attempt = new Attempt(attempts.size(), counter, fate);
+        attempts.add(attempt);
+        return attempt;
+    }
+
+    public Attempt findAttempt(int number) {
+        return attempts.get(number);
+    }
+
+    /** The reason for each banned account. The caller changes it. */
+    public Map<Integer, String> bans() {
+        return bans;
+    }
+
+    public Call call(CallKind kind, int caller, Life target, String text, @Nullable Life crate) {
+        var call = new Call(calls.size(), kind, caller, target, text, crate, target.handovers());
+        calls.add(call);
+        return call;
+    }
+
+    public Optional<Call> findCall(int serial) {
+        return serial >= 0 && serial < calls.size() ? Optional.of(calls.get(serial)) : Optional.empty();
+    }
+
+    /** Alive or not. */
+    public Optional<Life> find(long actorId) {
+        return Optional.ofNullable(lives.get(actorId));
+    }
+
+    /** Oldest first. */
+    public List<Life> living() {
+        return living;
+    }
+
+    /** The transfers that are not yet known to have ended well. */
+    public List<Shipment> shipments() {
+        return shipments;
+    }
+}

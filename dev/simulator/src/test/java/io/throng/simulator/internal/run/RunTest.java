@@ -1,0 +1,109 @@
+package io.throng.simulator.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.throng.simulator.internal.game.Board;
+import io.throng.simulator.internal.game.CallKind;
+import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Pawn;
+import io.throng.simulator.internal.game.Witness;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.truth.Life;
+import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Test;
+
+class RunTest {
+    @Test
+    void aQuickBatchPassesAndExercisesEverything() {
+        var summary = new Summary();
+        for (long seed = 1; seed <= 20; seed++) {
+            Outcome outcome = Run.of(seed);
+            assertThat(Summary.complaint(outcome)).isEmpty();
+            summary.add(outcome);
+        }
+
+        // Only about one seed in seven has an outage that long.
+        assertThat(summary.neverExercised()).isSubsetOf("connections-ended-by-faults");
+    }
+
+    @Test
+    void aSeedGivesTheSameRunDownToEveryDatagram() {
+        String first = summaryOf(4);
+        String other = summaryOf(5);
+
+        assertThat(summaryOf(4)).isEqualTo(first).contains("Fingerprint");
+        assertThat(other).isNotEqualTo(first);
+    }
+
+    @Test
+    void aWriteThatTheModelNeverSawFailsTheSeedAndSaysHowToRepeatIt() {
+        String complaint = complaintAfter((stage, player) -> {
+            Field score = stage.server().gameState(Board.class).fields().get(0);
+            score.write(stage.supply, score.blank());
+        });
+
+        assertThat(complaint).contains("real-values: ", "Board", "scripts/simulate --seeds 1 --first-seed 1");
+    }
+
+    @Test
+    void aValueThatNeverArrivesFailsTheSeed() {
+        String complaint = complaintAfter((stage, player) -> {
+            Life board = stage.lifeOf(stage.server().gameState(Board.class));
+            stage.truth.record(board, board.actor().fields().get(0), -1);
+        });
+
+        assertThat(complaint).contains("convergence: ", "not -1");
+    }
+
+    @Test
+    void anActorThatVanishesFailsTheSeed() {
+        String complaint = complaintAfter((stage, player) ->
+                stage.server().destroy(stage.server().actors(Pawn.class).get(0)));
+
+        assertThat(complaint).contains("roster: ");
+    }
+
+    @Test
+    void aCallThatIsLostFailsTheSeed() {
+        String complaint = complaintAfter((stage, player) -> {
+            Life pawn = stage.lifeOf(player.client().own(Pawn.class).orElseThrow());
+            stage.jury.onSend(stage.truth.call(CallKind.CLIENT, Witness.SERVER, pawn, "never sent", null));
+        });
+
+        assertThat(complaint).contains("call-order: ", "never ran");
+    }
+
+    @Test
+    void aConnectionThatEndsWithoutACauseFailsTheSeed() {
+        assertThat(complaintAfter((stage, player) -> player.client().close()))
+                .contains("connections: ", "without a cause");
+    }
+
+    private static String summaryOf(long seed) {
+        var summary = new Summary();
+        summary.add(Run.of(seed));
+        return summary.text();
+    }
+
+    /** Does something behind the model's back, once the game is at rest and its last player has joined. */
+    private static String complaintAfter(BiConsumer<Stage, Player> meddling) {
+        return Summary.complaint(Run.of(
+                1,
+                stage -> stage.jury.add(new Invariant() {
+                    private boolean isDone;
+
+                    @Override
+                    public void afterStep() {
+                        Player last = stage.player(stage.players.size());
+                        if (!isDone
+                                && stage.simulation.nowNs() > (stage.setup.seconds() + 0.1) * 1e9
+                                && last.isPlaying()) {
+                            isDone = true;
+                            meddling.accept(stage, last);
+                        }
+                    }
+                })));
+    }
+}

@@ -1,0 +1,103 @@
+package io.throng.testkit.internal.compare;
+
+import io.throng.client.internal.replica.Replica;
+import io.throng.client.internal.replica.ReplicaActor;
+import io.throng.model.internal.settings.LevelSettings;
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.types.PropertyDescription;
+import io.throng.model.internal.types.Storage;
+import io.throng.model.internal.values.ActorId;
+import io.throng.model.internal.values.Units;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Finds where a replica differs from the engine. A position or angle may be off by half a step of the level that the
+ * actor is held at; every other value that the level carries must be exact. It shares no code with the codecs.
+ */
+public final class Comparison {
+    public record Mismatch(long actorId, String text) {}
+
+    private Comparison() {}
+
+    /** One line for each actor that is missing or extra, and for each property that differs. */
+    public static List<String> mismatches(List<ActorImage> engine, Replica replica) {
+        return differences(engine, replica).stream().map(Mismatch::text).toList();
+    }
+
+    public static List<Mismatch> differences(List<ActorImage> engine, Replica replica) {
+        List<Mismatch> found = new ArrayList<>();
+        Map<Long, ReplicaActor> held = replica.actors().collect(Collectors.toMap(ReplicaActor::id, actor -> actor));
+        for (ActorImage truth : engine) {
+            if (ActorId.isPrivate(truth.id()) && !truth.clients().contains(replica.connectionId())) {
+                continue;
+            }
+            ReplicaActor copy = held.remove(truth.id());
+            String name = truth.type() + "#" + ActorId.format(truth.id());
+            if (copy == null || !copy.values().type.name().equals(truth.type())) {
+                found.add(new Mismatch(truth.id(), name + " is missing"));
+                continue;
+            }
+            if (replica.connectionId() != 0 && copy.isOwned() != (truth.owner() == replica.connectionId())) {
+                found.add(new Mismatch(truth.id(), name + " has the wrong owner"));
+            }
+            List<PropertyDescription> properties = copy.values().type.properties();
+            for (int property = 0; property < properties.size(); property++) {
+                if (copy.level().includes(properties.get(property).level())
+                        && !matches(truth, copy, property, replica)) {
+                    found.add(new Mismatch(
+                            truth.id(),
+                            name + "." + properties.get(property).name() + " differs in the " + copy.level()
+                                    + ": the engine has " + Arrays.toString(truth.lanes()) + ", the replica "
+                                    + Arrays.toString(copy.values().lanes)));
+                }
+            }
+        }
+        held.keySet().forEach(id -> found.add(new Mismatch(id, "#" + ActorId.format(id) + " should have gone")));
+        return found;
+    }
+
+    private static boolean matches(ActorImage truth, ReplicaActor copy, int property, Replica replica) {
+        ReplicationSettings settings = replica.description().settings();
+        List<Integer> audience = truth.audiences().get(property);
+        boolean isSent = copy.values()
+                .type
+                .properties()
+                .get(property)
+                .isVisible(copy.isOwned(), audience == null || audience.contains(replica.connectionId()));
+        ActorValues values = copy.values();
+        int start = values.type.start(property);
+        if (values.type.storage(property) == Storage.ARRAY) {
+
+            return Arrays.deepEquals(
+                    isSent ? truth.arrays()[start] : new byte[0][],
+                    values.arrays[start].asList().toArray());
+        }
+        if (values.type.storage(property) == Storage.BLOB) {
+
+            return isSent ? Arrays.equals(truth.blobs()[start], values.blobs[start]) : values.blobs[start].length == 0;
+        }
+        LevelSettings level = settings.of(copy.level());
+        for (int lane = start; lane < values.type.end(property); lane++) {
+            int error = values.lanes[lane] - truth.lanes()[lane];
+            boolean isClose;
+            if (lane >= values.type.movementLanes()) {
+                isClose = error == 0;
+            } else if (lane < ActorType.YAW) {
+                isClose =
+                        Math.abs((long) error) * settings.foreground().precisionCm() <= level.precisionCm() * 0.500_001;
+            } else {
+                isClose = Math.abs(Units.degrees(error)) <= 180.0 / (1 << level.angleBits());
+            }
+            if (!isClose) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,162 @@
+package io.throng.testkit.internal.sim;
+
+import io.throng.base.internal.counters.Counters;
+import io.throng.engine.internal.core.Inbox;
+import io.throng.gateway.internal.core.Gateway;
+import io.throng.gateway.internal.core.GatewaySettings;
+import io.throng.gateway.internal.metering.Meter;
+import io.throng.gateway.internal.session.Endpoint;
+import io.throng.protocol.internal.seal.AesGcm;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.agrona.DirectBuffer;
+
+/** A gateway in a {@link Simulation}, with the faults that can befall it. */
+public final class SimGateway {
+    final Gateway gateway;
+
+    private final long id;
+    private final Simulation simulation;
+    private final Pipe up = new Pipe();
+    private final ArrayDeque<Runnable> socket = new ArrayDeque<>();
+    private Pipe down = new Pipe();
+    private boolean isPaused;
+    private boolean isDead;
+    private boolean isMidPass;
+    private long sliceNs;
+    private long clientNs;
+    private int callsInPass;
+    private long busyUntilNs;
+
+    SimGateway(Simulation simulation, long id, GatewaySettings settings, RandomGenerator random) {
+        this.simulation = simulation;
+        this.id = id;
+        gateway = new Gateway(
+                id,
+                settings,
+                random,
+                up,
+                (datagram, length, to) -> simulation.toClient(datagram, length, to.address()),
+                AesGcm.JDK,
+                simulation.nowNs());
+        simulation.engine().inbox().offerGateway(id, down, simulation.nowNs());
+    }
+
+    public Counters counters() {
+        return gateway.counters();
+    }
+
+    public Meter meter() {
+        return Objects.requireNonNull(gateway.meter(), "it has no world yet");
+    }
+
+    public long sharedRowsEncoded() {
+        return gateway.sharedRowsEncoded();
+    }
+
+    /** Makes each slice of a send pass take this long, as on a machine that is short of CPU. At first they take no time. */
+    public void setSliceTime(Duration time) {
+        sliceNs = time.toNanos();
+    }
+
+    /** Makes a send pass take this much longer for each client that it serves. */
+    public void setClientTime(Duration time) {
+        clientNs = time.toNanos();
+    }
+
+    /** A paused gateway does nothing at all, as if stopped by a signal or a long collection. */
+    public void setPaused(boolean paused) {
+        isPaused = paused || isDead;
+    }
+
+    /** While blocked, the engine can publish nothing to this gateway. */
+    public void setDownlinkBlocked(boolean blocked) {
+        down.isBlocked = blocked;
+    }
+
+    /** While blocked, this gateway can publish nothing to the engine. */
+    public void setUplinkBlocked(boolean blocked) {
+        up.isBlocked = blocked;
+    }
+
+    /** Loses everything in flight in both directions and dials again, as when its Aeron client dies. */
+    public void breakLink() {
+        up.close();
+        down = new Pipe();
+        simulation.engine().inbox().offerGateway(id, down, simulation.nowNs());
+        gateway.onRedialled();
+    }
+
+    /** Ends it without a word, losing whatever it holds. */
+    public void kill() {
+        isPaused = true;
+        isDead = true;
+        up.close();
+        down.isBlocked = true;
+        socket.clear();
+    }
+
+    public void drain() {
+        gateway.drain(simulation.nowNs());
+    }
+
+    public int clientCount() {
+        return gateway.clientCount();
+    }
+
+    /** See {@link Gateway#beginStop}. */
+    public void beginStop() {
+        gateway.beginStop();
+    }
+
+    public void stop() {
+        gateway.stop();
+        isPaused = true;
+    }
+
+    public void receive(byte[] datagram, InetSocketAddress from) {
+        if (isDead) {
+            return;
+        }
+        socket.add(() -> gateway.onDatagram(
+                datagram, datagram.length, Endpoint.of(from), simulation.nowNs(), simulation.epochSecond()));
+    }
+
+    void run(long nowNs) {
+        if (!isPaused) {
+            while (!socket.isEmpty()) {
+                socket.remove().run();
+            }
+            if (!isMidPass) {
+                for (DirectBuffer message = down.poll(); message != null; message = down.poll()) {
+                    gateway.onEngineMessage(message, 0, message.capacity(), nowNs);
+                }
+                if (gateway.takeRedial(nowNs)) {
+                    breakLink();
+                }
+            }
+            while (nowNs >= busyUntilNs) {
+                isMidPass = gateway.work(nowNs);
+                callsInPass = isMidPass ? callsInPass + 1 : 0;
+                if (!isMidPass) {
+                    break;
+                }
+                // The first call does the shared work, and the second begins on the clients.
+                busyUntilNs = nowNs + sliceNs + (callsInPass == 2 ? clientNs * gateway.clientsServed() : 0);
+            }
+        }
+    }
+
+    void feed(Inbox inbox, long nowNs) {
+        while (inbox.room() > 0) {
+            DirectBuffer message = up.poll();
+            if (message == null) {
+                return;
+            }
+            inbox.offerMessage(message, 0, message.capacity(), nowNs);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package io.throng.base.internal.limits;
+
+/**
+ * A clock that leaves out the time for which its own thread stood still. Silence is measured on it, so that a process which wakes
+ * from a pause reads what has arrived before it gives up on anyone.
+ */
+public final class AwakeClock {
+    /** A longer gap between two readings is a pause, and counts as only this long. */
+    private static final long MAX_STEP_NS = 1_000_000_000L;
+
+    private long lastNs;
+    private long awakeNs;
+
+    public AwakeClock(long nowNs) {
+        lastNs = nowNs;
+    }
+
+    /** Returns the time awake since the clock was made. Call it at least once a second while running. */
+    public long advanceTo(long nowNs) {
+        long stepNs = nowNs - lastNs;
+        if (stepNs > 0) {
+            awakeNs += Math.min(stepNs, MAX_STEP_NS);
+            lastNs = nowNs;
+        }
+        return awakeNs;
+    }
+
+    /** As of the last {@link #advanceTo}. */
+    public long awakeNs() {
+        return awakeNs;
+    }
+}

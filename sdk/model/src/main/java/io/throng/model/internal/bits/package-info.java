@@ -1,5 +1,0 @@
-/** Bit-level reading and writing, least significant bit first. */
-@NullMarked
-package io.throng.model.internal.bits;
-
-import org.jspecify.annotations.NullMarked;

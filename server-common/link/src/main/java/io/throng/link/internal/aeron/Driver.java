@@ -1,0 +1,248 @@
+package io.throng.link.internal.aeron;
+
+import static java.util.Objects.requireNonNull;
+
+import io.aeron.Aeron;
+import io.aeron.CncFileDescriptor;
+import io.aeron.CommonContext;
+import io.aeron.PublicationErrorFrameHandler;
+import io.aeron.driver.MediaDriver;
+import io.aeron.driver.ThreadingMode;
+import io.aeron.exceptions.AeronException;
+import io.aeron.exceptions.DriverTimeoutException;
+import io.aeron.exceptions.StorageSpaceException;
+import io.throng.base.internal.text.SetupException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.agrona.CloseHelper;
+import org.agrona.IoUtil;
+import org.agrona.LangUtil;
+import org.agrona.concurrent.IdleStrategy;
+import org.agrona.concurrent.SleepingIdleStrategy;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** An embedded media driver, sized for a container's small shared memory. Closing it removes its files. */
+final class Driver implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Driver.class);
+    private static final int MIB = 1 << 20;
+    private static final long CONTROL_BYTES = 12L * MIB;
+    private static final long ROOMY_BYTES = 256L * MIB;
+    private static final long GATEWAY_BYTES = 3L * (LinkSettings.UPLINK_TERM_BYTES + LinkSettings.DOWNLINK_TERM_BYTES);
+
+    /** Gateways keep a killed engine's files mapped, and so its memory in use, until they have dialled again. */
+    private static final long UNMAPPING_NS = 8_000_000_000L;
+
+    /** Time for another thread that was using a client's buffers, as that timed out, to finish before they are unmapped. */
+    private static final long CLOSE_LINGER_NS = 50_000_000;
+
+    private final Path lockFile;
+    private final FileChannel lock;
+    private final MediaDriver driver;
+
+    private Driver(Path lockFile, FileChannel lock, MediaDriver driver) {
+        this.lockFile = lockFile;
+        this.lock = lock;
+        this.driver = driver;
+    }
+
+    /** A killed driver looks alive to Aeron for ten seconds, so a lock file says whether its directory is free. */
+    static Driver launch(LinkSettings settings) {
+        Path directory = settings.directory().toAbsolutePath().normalize();
+        Path lockFile = lockFile(directory);
+        FileChannel lock = null;
+        try {
+            Files.createDirectories(requireNonNull(lockFile.getParent()));
+            checkHoldsOnlyAeron(directory);
+
+            lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() == null) {
+                throw new OverlappingFileLockException();
+            }
+            makeRoom(directory);
+            return new Driver(lockFile, lock, launchPrivately(directory, settings));
+        } catch (SetupException e) {
+            CloseHelper.quietClose(lock);
+            throw e;
+        } catch (OverlappingFileLockException e) {
+            CloseHelper.quietClose(lock);
+            throw new SetupException(
+                    "another engine or gateway is using " + directory + "; stop it, or choose another --aeron-dir", e);
+        } catch (IOException | AeronException e) {
+            CloseHelper.quietClose(lock);
+            throw new SetupException(
+                    "cannot start the media driver in " + directory + " (" + e + "); choose another --aeron-dir", e);
+        }
+    }
+
+    /** Holds the lock meanwhile, so that no driver starts there. What is not plainly a dead driver's is left alone. */
+    static void removeIfAbandoned(Path directory) {
+        try (FileChannel lock = FileChannel.open(lockFile(directory), StandardOpenOption.WRITE)) {
+            if (lock.tryLock() != null && !Files.isSymbolicLink(directory)) {
+                checkHoldsOnlyAeron(directory);
+                LinkSettings.removeDirectory(directory);
+                LOG.info("Removed {}, which a killed gateway had left", directory);
+            }
+        } catch (IOException | OverlappingFileLockException | SetupException e) {
+            LOG.debug("Left {} alone: {}", directory, e.toString());
+        }
+    }
+
+    static Aeron connect(LinkSettings settings) {
+        return connect(settings, PublicationErrorFrameHandler.NO_OP);
+    }
+
+    /** {@code onRejected} runs on Aeron's own thread. */
+    static Aeron connect(LinkSettings settings, PublicationErrorFrameHandler onRejected) {
+        return Aeron.connect(new Aeron.Context()
+                .aeronDirectoryName(settings.directory().toString())
+                .publicationErrorFrameHandler(onRejected)
+                .closeLingerDurationNs(CLOSE_LINGER_NS)
+
+                // The default handler exits the JVM when the driver times out, and swallows a handler's exceptions.
+                .errorHandler(Driver::log)
+                .subscriberErrorHandler(LangUtil::rethrowUnchecked));
+    }
+
+    private static void log(Throwable error) {
+        if (error instanceof DriverTimeoutException) {
+            LOG.info("The media driver has stopped or stalled");
+        } else {
+            LOG.warn("Aeron: {}", error.toString());
+        }
+    }
+
+    static boolean isRunning(Path directory) {
+        return CommonContext.isDriverActive(directory.toFile(), 2000, message -> {});
+    }
+
+    static Path lockFile(Path directory) {
+        return directory.resolveSibling(directory.getFileName() + ".lock");
+    }
+
+    @Override
+    public void close() {
+        CloseHelper.quietClose(driver);
+        IoUtil.deleteIfExists(lockFile.toFile());
+        CloseHelper.quietClose(lock);
+    }
+
+    /** Removes what a killed driver has left in the folder, which would otherwise count against the new one. */
+    private static void makeRoom(Path directory) throws IOException {
+        Path parent = requireNonNull(directory.getParent());
+        long bytes = CONTROL_BYTES + GATEWAY_BYTES;
+        if (Files.exists(directory.resolve(CncFileDescriptor.CNC_FILE))) {
+            IoUtil.delete(directory.toFile(), true);
+            for (long startNs = System.nanoTime();
+                    !hasRoom(parent, bytes) && System.nanoTime() - startNs < UNMAPPING_NS; ) {
+                LockSupport.parkNanos(100_000_000);
+            }
+        }
+        checkRoom(parent, bytes);
+    }
+
+    /** The logs hold private values and tokens' data. The driver makes its folder anew, and no log until a client asks for one. */
+    private static MediaDriver launchPrivately(Path directory, LinkSettings settings) throws IOException {
+        MediaDriver driver = MediaDriver.launch(context(directory, settings));
+        try {
+            if (directory.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+            }
+            return driver;
+        } catch (IOException e) {
+            driver.close();
+            throw e;
+        }
+    }
+
+    private static boolean hasRoom(Path folder, long bytes) throws IOException {
+        return Files.getFileStore(folder).getUsableSpace() >= bytes + MIB / 4;
+    }
+
+    /** The driver deletes its directory, which must never take a user's files with it. */
+    private static void checkHoldsOnlyAeron(Path directory) throws IOException {
+        if (!Files.exists(directory)) {
+            return;
+        }
+        Set<String> aerons = Set.of("cnc.dat", "loss-report.dat", "publications", "images");
+        try (Stream<Path> files = Files.list(directory)) {
+            if (!files.allMatch(file -> aerons.contains(file.getFileName().toString()))) {
+                throw new SetupException(directory
+                        + " holds other files, and the media driver would delete them; give --aeron-dir a new folder");
+            }
+        }
+    }
+
+    /** Over IPC a gateway's logs go in its engine's folder. */
+    static void checkRoomForGateway(Path directory) throws IOException {
+        checkRoom(directory, GATEWAY_BYTES);
+    }
+
+    /** The term of a gateway's downlink over IPC. It is the larger one where that leaves room for many more. */
+    static int downlinkTermBytes(Path directory) {
+        return downlinkTermBytes(directory.toFile().getUsableSpace());
+    }
+
+    static int downlinkTermBytes(long freeBytes) {
+        return freeBytes >= ROOMY_BYTES ? LinkSettings.ROOMY_DOWNLINK_TERM_BYTES : LinkSettings.DOWNLINK_TERM_BYTES;
+    }
+
+    private static void checkRoom(Path folder, long bytes) throws IOException {
+        long free = Files.getFileStore(folder).getUsableSpace();
+        if (!hasRoom(folder, bytes)) {
+            throw new SetupException(
+                    "too little shared memory: " + folder + " has " + free / MIB + " MiB left, and this needs over "
+                            + bytes / MIB + " (" + CONTROL_BYTES / MIB + " for each media driver and "
+                            + GATEWAY_BYTES / MIB
+                            + " for each gateway; over UDP each end has both); enlarge it (in Docker, --shm-size) or choose another --aeron-dir");
+        }
+    }
+
+    /** A request that fails is also reported to whoever made it, who can say more. */
+    private static void logError(Throwable error) {
+        boolean isFailedRequest = error instanceof StorageSpaceException
+                || String.valueOf(error.getMessage()).contains("channel error")
+                || String.valueOf(error.getMessage()).contains("onPublicationError");
+        if (isFailedRequest) {
+            LOG.debug("Media driver: {}", error.toString());
+        } else {
+            LOG.warn("Media driver: {}", error.toString());
+        }
+    }
+
+    static MediaDriver.Context context(Path directory, LinkSettings settings) {
+        return new MediaDriver.Context()
+                .aeronDirectoryName(directory.toString())
+                .dirDeleteOnStart(true)
+                .dirDeleteOnShutdown(true)
+                .threadingMode(ThreadingMode.SHARED)
+                .sharedIdleStrategy(idleStrategy(settings))
+                .counterValuesBufferLength(MIB)
+
+                // A sparse log takes its memory only as it fills, and running out then would crash every process on the
+                // link.
+                .termBufferSparseFile(false)
+                .lowStorageWarningThreshold(0)
+                .ipcMtuLength(32 * 1024)
+                .errorHandler(Driver::logError);
+    }
+
+    /**
+     * Over IPC the driver carries no messages, and only has to keep up with the publishers' limits. Over UDP it sleeps a
+     * millisecond whenever it has nothing to do, since spinning or yielding would take a shared core from the gateway.
+     */
+    private static IdleStrategy idleStrategy(LinkSettings settings) {
+        if (settings.udp() == null) {
+            return new SleepingIdleStrategy(5_000_000);
+        }
+        return settings.newIdleStrategy();
+    }
+}

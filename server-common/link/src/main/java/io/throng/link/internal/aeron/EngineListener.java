@@ -1,0 +1,188 @@
+package io.throng.link.internal.aeron;
+
+import io.aeron.Aeron;
+import io.aeron.ExclusivePublication;
+import io.aeron.Subscription;
+import io.aeron.exceptions.AeronException;
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.SetupException;
+import io.throng.link.internal.batch.Outlet;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import org.agrona.CloseHelper;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The engine's end of the link. One thread polls it; the outlets that it hands out may be used by another. */
+public final class EngineListener implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EngineListener.class);
+
+    /** Takes what gateways send. */
+    public interface Handler {
+        void onGateway(long gatewayId, Outlet outlet);
+
+        /** The buffer is reused once this returns. */
+        void onMessage(DirectBuffer buffer, int offset, int length);
+
+        /** A session did not prove the cluster's secret. */
+        void onRefused();
+    }
+
+    private static final long RETRY_NS = 500_000_000;
+
+    private record Client(Aeron aeron, Gate gate) {}
+
+    private final LinkSettings settings;
+    private final @Nullable Driver driver;
+    private final Handler handler;
+    private final List<Downlink> downlinks = new ArrayList<>();
+    private Client client;
+    private boolean isLost;
+    private long retryNs;
+
+    public EngineListener(LinkSettings settings, Handler handler) {
+        this.settings = settings;
+        this.handler = handler;
+        if (settings.externalDriver() && !Driver.isRunning(settings.directory())) {
+            throw new SetupException(
+                    "no media driver runs in " + settings.directory() + "; start it, or leave out --external-driver");
+        }
+        driver = settings.externalDriver() ? null : Driver.launch(settings);
+        try {
+            client = connect();
+        } catch (AeronException e) {
+            CloseHelper.quietClose(driver);
+            throw new SetupException(
+                    settings.udp() == null
+                            ? "cannot open the engine link: " + GatewayDialer.firstLine(e)
+                            : "cannot listen for gateways on " + Addresses.format(settings.udp())
+                                    + ": the port is in use or the address is not this machine's; choose another --link",
+                    e);
+        }
+    }
+
+    /** Hands over at most {@code limit} messages. The rest wait in Aeron. */
+    public void poll(int limit) {
+        long nowNs = System.nanoTime();
+        if (client.aeron.isClosed()) {
+            reconnect(nowNs);
+            return;
+        }
+        try {
+            downlinks.removeIf(Downlink::maintain);
+            client.gate.poll(limit, nowNs);
+        } catch (AeronException e) {
+            LOG.warn("The engine link failed: {}", GatewayDialer.firstLine(e));
+            CloseHelper.quietClose(client.aeron);
+        }
+    }
+
+    @Override
+    public void close() {
+        CloseHelper.quietCloseAll(client.aeron, driver);
+    }
+
+    private Client connect() {
+        Aeron aeron = Driver.connect(settings);
+        try {
+            Subscription subscription = aeron.addSubscription(
+                    LinkSettings.channel(settings.udp(), LinkSettings.UPLINK_TERM_BYTES), LinkSettings.UPLINK_STREAM);
+            return new Client(aeron, new Gate(subscription, settings.secret(), new Arrivals(), System.nanoTime()));
+        } catch (AeronException e) {
+            CloseHelper.quietClose(aeron);
+            throw e;
+        }
+    }
+
+    /** Aeron ends a client after a pause of 10 s, or a step of the wall clock. The gateways then dial again, and keep their players. */
+    private void reconnect(long nowNs) {
+        if (!isLost) {
+            isLost = true;
+            retryNs = nowNs;
+            downlinks.clear();
+            LOG.warn("The engine has lost its media driver, as it does after a long pause; connecting again");
+        }
+        if (nowNs - retryNs < 0) {
+            return;
+        }
+        retryNs = nowNs + RETRY_NS;
+        try {
+            // Connecting to a driver that is not there would hold up the ticks.
+            if (Driver.isRunning(settings.directory())) {
+                client = connect();
+                isLost = false;
+            }
+        } catch (AeronException e) {
+            LOG.warn("Still connecting: {}", GatewayDialer.firstLine(e));
+        }
+    }
+
+    private final class Arrivals implements Gate.Handler {
+        @Override
+        public void onProved(long gatewayId, @Nullable InetSocketAddress replyTo, int replyStream) {
+            String channel = LinkSettings.channel(
+                    replyTo,
+                    replyTo == null
+                            ? Driver.downlinkTermBytes(settings.directory())
+                            : LinkSettings.DOWNLINK_TERM_BYTES);
+            var downlink = new Downlink(client.aeron.asyncAddExclusivePublication(channel, replyStream));
+            downlinks.add(downlink);
+            handler.onGateway(gatewayId, downlink);
+            LOG.info(
+                    "Gateway {} has linked from {}",
+                    Long.toHexString(gatewayId),
+                    replyTo == null ? "this machine" : replyTo.getHostString());
+        }
+
+        @Override
+        public void onMessage(DirectBuffer buffer, int offset, int length) {
+            handler.onMessage(buffer, offset, length);
+        }
+
+        @Override
+        public void onRefused() {
+            handler.onRefused();
+        }
+    }
+
+    /** Takes nothing until the driver has made its publication. The polling thread does all that might block. */
+    private final class Downlink implements Outlet {
+        private final long registration;
+        private volatile @Nullable ExclusivePublication publication;
+        private volatile boolean closed;
+
+        Downlink(long registration) {
+            this.registration = registration;
+        }
+
+        @Override
+        public boolean offer(DirectBuffer buffer, int offset, int length) {
+            ExclusivePublication ready = publication;
+            return ready != null && GatewayDialer.offer(ready, buffer, offset, length);
+        }
+
+        @Override
+        public void close() {
+            closed = true;
+        }
+
+        /** Returns true when it is finished with. */
+        boolean maintain() {
+            try {
+                if (publication == null) {
+                    publication = client.aeron.getExclusivePublication(registration);
+                } else if (closed) {
+                    CloseHelper.quietClose(publication);
+                    return true;
+                }
+                return false;
+            } catch (AeronException e) {
+                LOG.error("Cannot answer a gateway: {}", GatewayDialer.firstLine(e));
+                return true;
+            }
+        }
+    }
+}

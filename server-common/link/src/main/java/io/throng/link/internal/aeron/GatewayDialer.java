@@ -1,0 +1,180 @@
+package io.throng.link.internal.aeron;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.aeron.ExclusivePublication;
+import io.aeron.FragmentAssembler;
+import io.aeron.Publication;
+import io.throng.base.internal.text.SetupException;
+import io.throng.link.internal.batch.Outlet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.agrona.CloseHelper;
+import org.agrona.DirectBuffer;
+import org.agrona.ExpandableRingBuffer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A gateway's end of the link. A long pause kills an Aeron client, and a new engine has a new driver, so it dials
+ * until it has a line, and again whenever that is lost. Everything here is for the gateway's own thread.
+ */
+public final class GatewayDialer implements Outlet, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(GatewayDialer.class);
+    private static final long RETRY_NS = 250_000_000;
+
+    /** Half a second of 100,000 moving actors. Once this much is held, the rest waits in Aeron and at the engine. */
+    private static final int MAX_HELD_BYTES = 30 << 20;
+
+    /** Takes what the engine sends. The buffer is reused once this returns. */
+    public interface Handler {
+        void onMessage(DirectBuffer buffer, int offset, int length);
+    }
+
+    private final LinkSettings settings;
+    private final long gatewayId;
+    private final @Nullable Driver driver;
+    private final FragmentAssembler assembler;
+    private final ExpandableRingBuffer held = new ExpandableRingBuffer(0, ExpandableRingBuffer.MAX_CAPACITY, false);
+    private final ExpandableRingBuffer.MessageConsumer toHandler;
+    private Dial.@Nullable Line line;
+    private @Nullable CompletableFuture<Dial.Line> dialling;
+    private volatile boolean isClosed;
+    private boolean hasHadLine;
+
+    /** Whether the engine has sent anything on the present line. */
+    private boolean hasHeard;
+
+    private String lastFailure = "";
+    private boolean isEngineAway;
+
+    /** Starts to dial, and does not wait. */
+    public GatewayDialer(LinkSettings settings, long gatewayId, Handler handler) {
+        this.settings = settings;
+        this.gatewayId = gatewayId;
+        assembler = new FragmentAssembler((buffer, offset, length, header) -> hold(buffer, offset, length));
+        toHandler = (buffer, offset, length, headOffset) -> {
+            handler.onMessage(buffer, offset, length);
+            return true;
+        };
+        driver = settings.udp() == null || settings.externalDriver() ? null : Driver.launch(settings);
+        dial(0);
+    }
+
+    /**
+     * Takes what has arrived out of Aeron, and holds it for the next {@link #poll}. Aeron lets only half a term go
+     * unread, which may be less than a tick, so call this between the slices of a pass. The poll then finds every tick
+     * since the last one, however long the pass took. It costs a few memory reads when nothing has arrived.
+     */
+    public void readAhead() {
+        if (line != null && held.size() < MAX_HELD_BYTES) {
+            // A poll stops at the end of a term, so it takes a second to be sure of having everything.
+            int fragments = line.downlink().poll(assembler, Integer.MAX_VALUE);
+            fragments += line.downlink().poll(assembler, Integer.MAX_VALUE);
+            hasHeard |= fragments > 0;
+            if (isEngineAway && fragments > 0) {
+                isEngineAway = false;
+                LOG.info("The engine answers again");
+            }
+        }
+    }
+
+    /**
+     * Hands over everything that has arrived. Returns true once when a new line has come up.
+     *
+     * @throws SetupException if it has never had a line, and waiting would not get it one
+     */
+    public boolean poll() {
+        readAhead();
+        held.consume(toHandler, Integer.MAX_VALUE);
+        if (line != null && line.aeron().isClosed()) {
+            redial();
+        }
+        if (dialling == null || !dialling.isDone()) {
+            return false;
+        }
+        try {
+            line = dialling.join();
+        } catch (CompletionException e) {
+            onFailure(requireNonNullElse(e.getCause(), e));
+            return false;
+        }
+        dialling = null;
+        lastFailure = "";
+        hasHadLine = true;
+        hasHeard = false;
+        return true;
+    }
+
+    /** Drops the line and starts on a new one. A new line is kept while it is connected, since its engine is only busy. */
+    public void redial() {
+        if (line != null && (hasHeard || !line.isConnected())) {
+            LOG.warn("The engine is silent; dialling it again");
+            isEngineAway = true;
+            dial(0);
+        }
+    }
+
+    @Override
+    public boolean offer(DirectBuffer buffer, int offset, int length) {
+        return line != null && offer(line.uplink(), buffer, offset, length);
+    }
+
+    @Override
+    public void close() {
+        isClosed = true;
+        Dial.Line last = dialling == null
+                ? line
+                : dialling.exceptionally(failure -> null)
+                        .completeOnTimeout(null, 2, TimeUnit.SECONDS)
+                        .join();
+        CloseHelper.quietCloseAll(last == null ? null : last.aeron(), driver);
+    }
+
+    static boolean offer(ExclusivePublication publication, DirectBuffer buffer, int offset, int length) {
+        long result = publication.offer(buffer, offset, length);
+        return (result == Publication.ADMIN_ACTION ? publication.offer(buffer, offset, length) : result) > 0;
+    }
+
+    static String firstLine(Exception e) {
+        return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    }
+
+    private void hold(DirectBuffer buffer, int offset, int length) {
+        if (!held.append(buffer, offset, length)) {
+            throw new IllegalStateException("what was read ahead was not kept within its bound");
+        }
+    }
+
+    /** Dialling repeats for as long as the engine is away, so only a new cause is logged. */
+    private void onFailure(Throwable failure) {
+        if (!hasHadLine && failure instanceof SetupException mistake) {
+            throw mistake;
+        }
+        String cause = String.valueOf(failure.getMessage());
+        if (!cause.equals(lastFailure)) {
+            LOG.warn("Waiting for the engine: {}", cause);
+        }
+        lastFailure = cause;
+        dial(RETRY_NS);
+    }
+
+    private void dial(long delayNs) {
+        Dial.Line old = line;
+        line = null;
+        dialling = CompletableFuture.supplyAsync(
+                () -> {
+                    CloseHelper.quietClose(old == null ? null : old.aeron());
+                    LockSupport.parkNanos(delayNs);
+                    return new Dial(settings, gatewayId, () -> !isClosed).run();
+                },
+                work -> {
+                    var thread = new Thread(work, "dial");
+                    thread.setDaemon(true);
+                    thread.start();
+                });
+    }
+}

@@ -1,0 +1,125 @@
+package io.throng.link.internal.aeron;
+
+import static java.util.Objects.requireNonNull;
+
+import io.aeron.ChannelUriStringBuilder;
+import io.throng.base.internal.text.Addresses;
+import io.throng.link.internal.loop.Loop;
+import java.io.File;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.regex.Pattern;
+import org.agrona.IoUtil;
+import org.agrona.concurrent.BusySpinIdleStrategy;
+import org.agrona.concurrent.IdleStrategy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one process reaches the engine link.
+ *
+ * @param directory the media driver's. Over IPC, a gateway names its engine's.
+ * @param udp the engine's address if the link runs over UDP, and null for IPC. A gateway resolves its host at each dial.
+ * @param secret what a gateway proves over UDP, and null for IPC
+ * @param externalDriver whether a driver already runs in the directory, so that none is embedded
+ * @param spin whether idle threads spin, which takes a core each and saves a few milliseconds
+ */
+public record LinkSettings(
+        Path directory,
+        @Nullable InetSocketAddress udp,
+        @Nullable ClusterSecret secret,
+        boolean externalDriver,
+        boolean spin) {
+    static final int UPLINK_STREAM = 1;
+    static final int UPLINK_TERM_BYTES = 1 << 20;
+    // Half a term may be unread: about four ticks of 10,000 moving actors.
+    static final int DOWNLINK_TERM_BYTES = 2 << 20;
+
+    // Half of this holds two ticks of 100,000.
+    static final int ROOMY_DOWNLINK_TERM_BYTES = 8 << 20;
+
+    // With its IP and UDP headers, it fits a 1,500-byte frame even inside a VXLAN tunnel.
+    private static final int UDP_MTU_BYTES = 1408;
+    private static final int SOCKET_BUFFER_BYTES = 4 << 20;
+
+    public LinkSettings {
+        if ((udp == null) != (secret == null)) {
+            throw new IllegalArgumentException("a link over UDP needs a cluster secret, and one over IPC takes none");
+        }
+    }
+
+    /** Without a secret, which will do only for IPC. */
+    public LinkSettings(Path directory, @Nullable InetSocketAddress udp, boolean externalDriver, boolean spin) {
+        this(directory, udp, null, externalDriver, spin);
+    }
+
+    /** Shared memory if the machine has it, and otherwise its temporary folder. */
+    public static Path sharedMemory() {
+        Path shared = Path.of("/dev/shm");
+        return Files.isDirectory(shared) ? shared : Path.of(System.getProperty("java.io.tmpdir"));
+    }
+
+    public static Path directoryNamed(String name) {
+        return sharedMemory()
+                .resolve("throng-" + System.getProperty("user.name").replaceAll("\\W", "_") + "-" + name);
+    }
+
+    /**
+     * Names the folder for one of this process's drivers, {@code STEM-PID-INDEX}. Such a name is seldom used twice, so
+     * this also removes the folders that killed processes have left under the same stem.
+     */
+    public static Path claimDirectory(Path stem, int index) {
+        Path absolute = stem.toAbsolutePath().normalize();
+        String own = absolute.getFileName() + "-" + ProcessHandle.current().pid() + "-";
+        Pattern sibling = Pattern.compile(Pattern.quote(absolute.getFileName() + "-") + "\\d+-\\d+");
+        // Not this process's own: closing a second channel on a lock file would release the lock.
+        File[] others = requireNonNull(absolute.getParent())
+                .toFile()
+                .listFiles((folder, name) -> sibling.matcher(name).matches() && !name.startsWith(own));
+        for (File other : others == null ? new File[0] : others) {
+            Driver.removeIfAbandoned(other.toPath());
+        }
+        return absolute.resolveSibling(own + index);
+    }
+
+    /** Whether a driver left this folder and no longer holds its lock. */
+    public static boolean isAbandoned(Path directory) {
+        try (FileChannel lock = FileChannel.open(Driver.lockFile(directory), StandardOpenOption.WRITE)) {
+            return lock.tryLock() != null;
+        } catch (IOException | OverlappingFileLockException e) {
+            return false;
+        }
+    }
+
+    /** Removes what a driver that was killed has left. */
+    public static void removeDirectory(Path directory) {
+        IoUtil.delete(directory.toFile(), true);
+        IoUtil.delete(Driver.lockFile(directory).toFile(), true);
+    }
+
+    public IdleStrategy newIdleStrategy() {
+        return spin ? new BusySpinIdleStrategy() : Loop.sleeping();
+    }
+
+    /** A channel to or from {@code endpoint}, or over IPC if that is null. */
+    static String channel(@Nullable InetSocketAddress endpoint, int termBytes) {
+        var uri = new ChannelUriStringBuilder()
+                .media(endpoint == null ? "ipc" : "udp")
+                .termLength(termBytes);
+        if (endpoint == null) {
+            return uri.build();
+        }
+        // Half a term is the widest window that Aeron allows. It demands a receive buffer as large, but it checks only
+        // what is asked for. Where the kernel gives less, a burst may lose datagrams, which Aeron sends again.
+        return uri.endpoint(Addresses.format(endpoint))
+                .mtu(UDP_MTU_BYTES)
+                .receiverWindowLength(termBytes / 2)
+                .socketRcvbufLength(SOCKET_BUFFER_BYTES)
+                .socketSndbufLength(SOCKET_BUFFER_BYTES)
+                .build();
+    }
+}

@@ -1,0 +1,267 @@
+package io.throng.link.internal.batch;
+
+import io.throng.link.internal.sbe.AddressedEncoder;
+import io.throng.link.internal.sbe.AdmittedEncoder;
+import io.throng.link.internal.sbe.ArrayPatchEncoder;
+import io.throng.link.internal.sbe.BlobEncoder;
+import io.throng.link.internal.sbe.BoostedEncoder;
+import io.throng.link.internal.sbe.CallEncoder;
+import io.throng.link.internal.sbe.DestroyEncoder;
+import io.throng.link.internal.sbe.DropPayloadEncoder;
+import io.throng.link.internal.sbe.EndedEncoder;
+import io.throng.link.internal.sbe.MemberEncoder;
+import io.throng.link.internal.sbe.MovesEncoder;
+import io.throng.link.internal.sbe.OwnerEncoder;
+import io.throng.link.internal.sbe.PayloadPartEncoder;
+import io.throng.link.internal.sbe.SessionFocusEncoder;
+import io.throng.link.internal.sbe.SpawnEncoder;
+import io.throng.link.internal.sbe.StartPumpEncoder;
+import io.throng.link.internal.sbe.TeleportEncoder;
+import io.throng.link.internal.sbe.TickEncoder;
+import io.throng.link.internal.sbe.TokenKeyIdEncoder;
+import io.throng.link.internal.sbe.UpdatesEncoder;
+import io.throng.link.internal.sbe.WorldEncoder;
+import io.throng.model.DisconnectReason;
+import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.messages.Reasons;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.ActorId;
+import java.nio.ByteOrder;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the engine's batch for a gateway: one tick, or a snapshot. */
+public final class DownlinkWriter extends Batch {
+    private static final int BLOCK_LANES = Integer.SIZE;
+
+    private final WorldEncoder world = new WorldEncoder();
+    private final TickEncoder tick = new TickEncoder();
+    private final SpawnEncoder spawn = new SpawnEncoder();
+    private final UpdatesEncoder updates = new UpdatesEncoder();
+    private final MovesEncoder moves = new MovesEncoder();
+    private final BlobEncoder blob = new BlobEncoder();
+    private final ArrayPatchEncoder array = new ArrayPatchEncoder();
+    private final SessionFocusEncoder focus = new SessionFocusEncoder();
+    private final CallEncoder call = new CallEncoder();
+    private final OwnerEncoder owner = new OwnerEncoder();
+    private final DestroyEncoder destroy = new DestroyEncoder();
+    private final AdmittedEncoder admitted = new AdmittedEncoder();
+    private final PayloadPartEncoder part = new PayloadPartEncoder();
+    private final DropPayloadEncoder drop = new DropPayloadEncoder();
+    private final TokenKeyIdEncoder tokenKey = new TokenKeyIdEncoder();
+    private final StartPumpEncoder pump = new StartPumpEncoder();
+    private final TeleportEncoder teleport = new TeleportEncoder();
+    private final EndedEncoder ended = new EndedEncoder();
+    private final BoostedEncoder boosted = new BoostedEncoder();
+    private final AddressedEncoder addressed = new AddressedEncoder();
+    private final MemberEncoder member = new MemberEncoder();
+    private final UnsafeBuffer lanes = new UnsafeBuffer(new byte[ActorType.MAX_LANES * Integer.BYTES]);
+    private UpdatesEncoder.@Nullable ChangesEncoder changes;
+    private int changeCount;
+    private MovesEncoder.@Nullable MovedEncoder moved;
+    private int moveCount;
+
+    public void world(long worldId, String name, byte[] description) {
+        commit(world.wrapAndApplyHeader(buffer, length, header)
+                .worldId(worldId)
+                .putWorldDescription(description, 0, description.length)
+                .worldName(name));
+    }
+
+    public void tick(int number) {
+        commit(tick.wrapAndApplyHeader(buffer, length, header).tick(number));
+    }
+
+    public void spawn(long actorId, int type, int authority, int owningConnection, ActorValues values) {
+        for (int lane = 0; lane < values.lanes.length; lane++) {
+            lanes.putInt(lane * Integer.BYTES, values.lanes[lane], ByteOrder.LITTLE_ENDIAN);
+        }
+        commit(spawn.wrapAndApplyHeader(buffer, length, header)
+                .slot(ActorId.slot(actorId))
+                .generation(ActorId.generation(actorId))
+                .actorType(type)
+                .authority(authority)
+                .owner(owningConnection)
+                .putValues(lanes, 0, values.lanes.length * Integer.BYTES));
+        for (int index = 0; index < values.blobs.length; index++) {
+            blob(ActorId.slot(actorId), index, values.blobs[index]);
+        }
+        for (int index = 0; index < values.arrays.length; index++) {
+            array(ActorId.slot(actorId), index, values.type.patches(index).encode(values.arrays[index], null));
+        }
+    }
+
+    /**
+     * Writes the lanes in which the {@code count} from {@code at} differ from the {@code count} that follow them,
+     * and makes those the same. A run of these
+     * calls must be followed by {@link #endUpdates} before anything else is written.
+     */
+    public void update(int slot, int[] rows, int at, int count) {
+        for (int first = 0; first < count; first += BLOCK_LANES) {
+            int mask = 0;
+            int bytes = 0;
+            for (int lane = first; lane < Math.min(count, first + BLOCK_LANES); lane++) {
+                // Without a branch: whether an actor has turned or jumped is not predictable.
+                int value = rows[at + lane];
+                int difference = value ^ rows[at + count + lane];
+                int changed = (difference | -difference) >>> 31;
+                rows[at + count + lane] = value;
+                lanes.putInt(bytes, value, ByteOrder.LITTLE_ENDIAN);
+                mask |= changed << (lane - first);
+                bytes += changed * Integer.BYTES;
+            }
+            if (mask != 0) {
+                nextChange().slot(slot).firstLane((short) first).mask(mask).putValues(lanes, 0, bytes);
+            }
+        }
+    }
+
+    /** A run of these calls must be followed by {@link #endMoves} before anything else is written. */
+    public void move(int slot, int x, int y, int z, int yaw) {
+        int most = MovesEncoder.MovedEncoder.countMaxValue();
+        if (moveCount == most) {
+            endMoves();
+        }
+        if (moved == null) {
+            moved = moves.wrapAndApplyHeader(buffer, length, header).movedCount(most);
+        }
+        moveCount++;
+        moved.next().slot(slot).x(x).y(y).z(z).yaw(yaw);
+    }
+
+    public void endMoves() {
+        if (moved != null) {
+            moved.resetCountToIndex();
+            commit(moves);
+            moved = null;
+            moveCount = 0;
+        }
+    }
+
+    public void endUpdates() {
+        if (changes != null) {
+            changes.resetCountToIndex();
+            commit(updates);
+            changes = null;
+        }
+    }
+
+    public void blob(int slot, int index, byte[] value) {
+        commit(blob.wrapAndApplyHeader(buffer, length, header)
+                .slot(slot)
+                .blobIndex(index)
+                .putValue(value, 0, value.length));
+    }
+
+    public void array(int slot, int index, byte[] patch) {
+        commit(array.wrapAndApplyHeader(buffer, length, header)
+                .slot(slot)
+                .arrayIndex(index)
+                .putPatch(patch, 0, patch.length));
+    }
+
+    public void focus(int sessionId, FocusValue value) {
+        byte[] encoded = value.encode();
+        commit(focus.wrapAndApplyHeader(buffer, length, header)
+                .sessionId(sessionId)
+                .putValue(encoded, 0, encoded.length));
+    }
+
+    public void call(Call made) {
+        commit(call.wrapAndApplyHeader(buffer, length, header)
+                .audience(made.audience())
+                .target(made.target())
+                .order(made.order())
+                .reliable((short) (made.isReliable() ? 1 : 0))
+                .relayed((short) (made.isRelayed() ? 1 : 0))
+                .putPayload(made.payload(), 0, made.payload().length));
+    }
+
+    public void boosted(int[] slots) {
+        for (int i = 0; i < slots.length; i++) {
+            lanes.putInt(i * Integer.BYTES, slots[i], ByteOrder.LITTLE_ENDIAN);
+        }
+        commit(boosted.wrapAndApplyHeader(buffer, length, header).putSlots(lanes, 0, slots.length * Integer.BYTES));
+    }
+
+    public void addressed(int slot, int property, int group) {
+        commit(addressed
+                .wrapAndApplyHeader(buffer, length, header)
+                .slot(slot)
+                .property(property)
+                .groupId(group));
+    }
+
+    public void member(int order, int sessionId, int group, boolean isMember) {
+        commit(member.wrapAndApplyHeader(buffer, length, header)
+                .order(order)
+                .sessionId(sessionId)
+                .groupId(group)
+                .isMember((short) (isMember ? 1 : 0)));
+    }
+
+    public void owner(int slot, int connectionId) {
+        commit(owner.wrapAndApplyHeader(buffer, length, header).slot(slot).owner(connectionId));
+    }
+
+    public void teleport(int slot) {
+        commit(teleport.wrapAndApplyHeader(buffer, length, header).slot(slot));
+    }
+
+    public void destroy(int slot) {
+        commit(destroy.wrapAndApplyHeader(buffer, length, header).slot(slot));
+    }
+
+    public void admitted(int sessionId, int connectionId) {
+        commit(admitted.wrapAndApplyHeader(buffer, length, header)
+                .sessionId(sessionId)
+                .connectionId(connectionId));
+    }
+
+    public void payloadPart(int key, int size, int offset, byte[] bytes, int count) {
+        commit(part.wrapAndApplyHeader(buffer, length, header)
+                .key(key)
+                .payloadSize(size)
+                .partOffset(offset)
+                .putPart(bytes, 0, count));
+    }
+
+    public void tokenKey(long keyId) {
+        commit(tokenKey.wrapAndApplyHeader(buffer, length, header).keyId(keyId));
+    }
+
+    public void dropPayload(int key) {
+        commit(drop.wrapAndApplyHeader(buffer, length, header).key(key));
+    }
+
+    /** A key of 0 stops it. */
+    public void pump(int sessionId, int tag, int key, int offset, int chunkBytes) {
+        commit(pump.wrapAndApplyHeader(buffer, length, header)
+                .sessionId(sessionId)
+                .tag(tag)
+                .key(key)
+                .firstByte(offset)
+                .chunkBytes(chunkBytes));
+    }
+
+    public void ended(int sessionId, DisconnectReason reason, String detail) {
+        commit(ended.wrapAndApplyHeader(buffer, length, header)
+                .sessionId(sessionId)
+                .reason((short) Reasons.code(reason))
+                .detail(detail));
+    }
+
+    private UpdatesEncoder.ChangesEncoder nextChange() {
+        int most = UpdatesEncoder.ChangesEncoder.countMaxValue();
+        if (changeCount == most) {
+            endUpdates();
+        }
+        if (changes == null) {
+            changes = updates.wrapAndApplyHeader(buffer, length, header).changesCount(most);
+            changeCount = 0;
+        }
+        changeCount++;
+        return changes.next();
+    }
+}
