@@ -4,7 +4,7 @@ import { cpus } from 'node:os';
 import { Crowd } from '../src/index.js';
 import { Bunch } from '../src/link/packets.js';
 import { Session } from '../src/session.js';
-import { Writer, codebook, groupHeader, opens, pageHeader, randomFrom, rangeCode, spawns, writeRow } from '../test/encoding.js';
+import { Writer, codebook, blockHeader, opens, pageHeader, randomFrom, rangeCode, spawns, writeRow } from '../test/encoding.js';
 import { Gateway } from '../test/gateway.js';
 
 const ACTORS = 10000;
@@ -47,7 +47,7 @@ function group(level, index, version, actors) {
   const members = actors.slice(index * 64, (index + 1) * 64);
   const period = level === 2 ? 1 : 3;
   const toggled = version === 0 ? range(0, members.length) : [];
-  const writer = groupHeader({ group: index, back: version > 0 ? period : 0, further: version > 1 ? period : 0, place: 1, toggled });
+  const writer = blockHeader({ group: index, back: version > 0 ? period : 0, further: version > 1 ? period : 0, place: 1, toggled });
   for (const actor of members) {
     if (version > 1) writeCoded(writer);
     else writeRow(version === 1 ? writer.bit(true) : writer, level, { x: actor.x + around(1), y: actor.y + around(1) });

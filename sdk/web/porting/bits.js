@@ -22,9 +22,9 @@ export class Reader {
 
   varint() {
     for (let value = 0, scale = 1; ; scale *= 128) {
-      const group = this.uint(1);
-      value += (group & 127) * scale;
-      if (group < 128) return value;
+      const block = this.uint(1);
+      value += (block & 127) * scale;
+      if (block < 128) return value;
     }
   }
 

@@ -40,7 +40,7 @@ export class ThrongClient {
     /** @readonly */
     this.crowd = new Crowd(session.world);
     /** @readonly */
-    this.transfers = new Transfers(session.exchange);
+    this.transfers = new Transfers(session.transferEnd);
     /** @readonly */
     this.replays = new Replays(session.events, this.transfers, options.replayCache ?? new ReplayCache(), () => this.time());
     session.events.on('state', (state) => state === 'disconnected' && this.#hangUp());

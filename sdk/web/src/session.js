@@ -10,12 +10,12 @@ import { ReceiveStream } from './link/streams.js';
 import { CODEBOOK_KIND } from './state/codebooks.js';
 import { below } from './state/limits.js';
 import { KEYFRAME_KIND } from './state/pages.js';
-import { Exchange } from './transfers/exchange.js';
+import { TransferEnd } from './transfers/transfer-end.js';
 import { BitReader, BitWriter, textOf, utf8 } from './wire/bits.js';
 import { BACKGROUND, FOREGROUND, MIDGROUND } from './wire/description.js';
 import { Malformed, REASONS, reasonOf } from './wire/reasons.js';
 import { Focus } from './world/focus.js';
-import { Steps } from './world/steps.js';
+import { TickEvents } from './world/tick-events.js';
 import { World } from './world/world.js';
 
 const KEEP_ALIVE_MS = 400;
@@ -57,15 +57,15 @@ export class Session {
   clock = new ServerClock();
   #mailbox = new Mailbox();
   #sender = new Sender();
-  exchange = new Exchange(this.#mailbox);
+  transferEnd = new TransferEnd(this.#mailbox);
   world = new World(this.events, this.clock, this.#mailbox, this.#sender);
   /** Only the latest is sent, since a camera may move on every frame. @type {BitWriter | null} */
   #unsentFocus = null;
   focus = new Focus((message) => (this.#unsentFocus = message));
-  #steps = new Steps(this.world, this.#mailbox, {
+  #tickEvents = new TickEvents(this.world, this.#mailbox, {
     onWelcome: () => {
       if (this.state !== 'connecting') return this.#resync();
-      this.exchange.configure(this.world.description);
+      this.transferEnd.configure(this.world.description);
       this.#enter('joining');
     },
     onJoined: (connectionId) => {
@@ -75,7 +75,7 @@ export class Session {
       if (this.state !== 'playing') this.#enter('playing');
     },
     onResync: () => this.#resync(),
-    onTransfer: (reader) => this.exchange.handleMessage(reader),
+    onTransfer: (reader) => this.transferEnd.handleMessage(reader),
   });
   #reliable = this.#newReliable();
   #bulk = this.#newBulk();
@@ -105,7 +105,7 @@ export class Session {
 
   /** Whether the engine has taken the client through its present gateway. */
   get isAdmitted() {
-    return this.#steps.isWelcomed;
+    return this.#tickEvents.isWelcomed;
   }
 
   /** How often to poll. */
@@ -129,7 +129,7 @@ export class Session {
     this.#receiver = this.#newReceiver();
     this.#reliable = this.#newReliable();
     this.#bulk = this.#newBulk();
-    this.#steps.changeGateway();
+    this.#tickEvents.changeGateway();
     this.world.calls.changeGateway(this.#sender);
     this.#hasRoster = false;
     this.askedToMoveMs = -Infinity;
@@ -183,7 +183,7 @@ export class Session {
       if (this.#unsentFocus) this.#mailbox.post(Message.FOCUS, this.#unsentFocus);
       this.#unsentFocus = null;
       this.world.writes.drainTo(sender);
-      this.exchange.poll(sender, this.#transferMs, nowMs - this.#tickHeardMs < IN_TOUCH_MS);
+      this.transferEnd.poll(sender, this.#transferMs, nowMs - this.#tickHeardMs < IN_TOUCH_MS);
       this.#mailbox.drainTo(sender.reliable, nowMs);
     }
     this.#transferMs = 0;
@@ -219,7 +219,7 @@ export class Session {
   }
 
   #newReliable() {
-    return new ReceiveStream((bunch) => this.disconnect || this.#steps.receive(bunch));
+    return new ReceiveStream((bunch) => this.disconnect || this.#tickEvents.receive(bunch));
   }
 
   #newBulk() {
@@ -228,7 +228,7 @@ export class Session {
 
   /** @param {Uint8Array} bunch */
   #handleBulk(bunch) {
-    if (bunch[0] !== CODEBOOK_KIND && bunch[0] !== KEYFRAME_KIND) return this.exchange.handleChunk(bunch);
+    if (bunch[0] !== CODEBOOK_KIND && bunch[0] !== KEYFRAME_KIND) return this.transferEnd.handleChunk(bunch);
     if (!this.isAdmitted) throw new Malformed('a codebook or a keyframe came before the welcome');
     const reader = new BitReader(bunch.subarray(1));
     if (bunch[0] === KEYFRAME_KIND) {
@@ -237,14 +237,14 @@ export class Session {
       return this.world.changes.announce();
     }
     const level = reader.bits(2);
-    (level === BACKGROUND ? this.world.pages : this.world.groupsAt(level)).codebooks.read(reader, this.#receiver.tick);
+    (level === BACKGROUND ? this.world.pages : this.world.blocksAt(level)).codebooks.read(reader, this.#receiver.tick);
   }
 
   /** A gateway may have lost anything that the engine has not acknowledged. */
   #resync() {
     this.#mailbox.resync();
     this.world.writes.resync();
-    this.exchange.resync();
+    this.transferEnd.resync();
   }
 
   /** @param {Uint8Array} bytes @param {number} nowMs */
@@ -307,15 +307,15 @@ export class Session {
     const { world } = this;
     if (!this.isAdmitted) return false;
     let isUsed = true;
-    if (kind === Bunch.CALL) world.calls.receive(new BitReader(body), this.#steps.count);
+    if (kind === Bunch.CALL) world.calls.receive(new BitReader(body), this.#tickEvents.count);
     else if (kind === Bunch.PAGE) isUsed = world.pages.read(body, tick);
-    else isUsed = world.groupsAt(kind === Bunch.MIDGROUND ? MIDGROUND : FOREGROUND).read(new BitReader(body), tick);
+    else isUsed = world.blocksAt(kind === Bunch.MIDGROUND ? MIDGROUND : FOREGROUND).read(new BitReader(body), tick);
     world.changes.announce();
     return isUsed;
   }
 
   #tearDown() {
-    this.exchange.close();
+    this.transferEnd.close();
     // A client that leaves by itself has just sent its last calls, and does not wait to hear of them.
     if (this.disconnect?.reason !== 'closed') this.#mailbox.refuseUnanswered();
     this.world.end();

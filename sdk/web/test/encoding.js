@@ -139,7 +139,7 @@ export function welcome(types = TYPES) {
   return writer;
 }
 
-/** An absolute row, in the level's own units. Only knights, carts and jockeys have lanes. */
+/** An absolute row, in the level's own units. Only knights, carts and jockeys have fields. */
 export function writeRow(writer, level, { type = 0, x = 0, y = 0, yaw = 0, health = 100, parent = 0 }) {
   if (type !== 0 && type < CART) return writer;
   const order = [9, 11, 14][level];
@@ -209,7 +209,7 @@ export function pageHeader({ page = 0, age = 0, tick, newer, older, place = 0 })
 }
 
 /** A bunch's first group's header. A clear bit has to follow its rows. Its baselines are `back` ticks before it, and `further` before that. */
-export function groupHeader({ group = 0, back = 0, further = 0, place = 0, toggled = [] }) {
+export function blockHeader({ group = 0, back = 0, further = 0, place = 0, toggled = [] }) {
   const writer = new Writer().bit(true).golomb(group, 1).golomb(back, 2).golomb(further, 2).bits(place, 2).golomb(toggled.length, 0);
   toggled.forEach((channel, i) => writer.golomb(channel - (toggled[i - 1] ?? -1) - 1, 2));
   return writer;

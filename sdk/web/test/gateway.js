@@ -5,7 +5,7 @@ import { Sender } from '../src/link/sender.js';
 import { ReceiveStream } from '../src/link/streams.js';
 import { Session } from '../src/session.js';
 import { encodeValue } from '../src/wire/values.js';
-import { event, groupHeader, opens, role, spawns, welcome, writeRow } from './encoding.js';
+import { event, blockHeader, opens, role, spawns, welcome, writeRow } from './encoding.js';
 
 /** A scripted gateway, joined in memory to a session, on a simulated clock. */
 export class Gateway {
@@ -57,7 +57,7 @@ export class Gateway {
   /** A step of these events, and then a new row for an actor that is already in the foreground. */
   move(actor, ...events) {
     this.step(...events);
-    this.bunch(Bunch.FOREGROUND, writeRow(groupHeader({ toggled: [actor.slot] }), 2, actor).bit(false));
+    this.bunch(Bunch.FOREGROUND, writeRow(blockHeader({ toggled: [actor.slot] }), 2, actor).bit(false));
   }
 
   bulk(writer) {

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { Bunch, HEADER_BYTES } from '../src/link/packets.js';
 import { Session } from '../src/session.js';
 import { BitReader } from '../src/wire/bits.js';
-import { Writer, event, groupHeader, randomFrom } from './encoding.js';
+import { Writer, event, blockHeader, randomFrom } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 function readSaid(message) {
@@ -74,7 +74,7 @@ test('a full outbox ends the connection', () => {
 test('a packet with a bunch that came too late is not acknowledged', () => {
   const gateway = new Gateway().join();
   const outcomes = [];
-  const againstUnknownBaseline = groupHeader({ back: 1 }).finish();
+  const againstUnknownBaseline = blockHeader({ back: 1 }).finish();
   gateway.sender.add(Bunch.FOREGROUND, againstUnknownBaseline, (wasUsed) => outcomes.push(wasUsed));
   gateway.run(500);
   assert.deepEqual(outcomes, [false]);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Bunch } from '../src/link/packets.js';
-import { Writer, closes, codebook, event, groupHeader, opens, pageHeader, rangeCode, spawns, writeRow } from './encoding.js';
+import { Writer, closes, codebook, event, blockHeader, opens, pageHeader, rangeCode, spawns, writeRow } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 /** A client that holds a knight in slot 1, in the background. */
@@ -28,7 +28,7 @@ const sendGroup = (gateway, tick, bunch) => deliver(gateway, tick, Bunch.MIDGROU
 
 /** The knight's x, y, z and yaw in a level's own units. */
 const rowOf = (gateway, level = 0) =>
-  [...gateway.session.world.replicas.get(1).row.subarray(0, 4)].map((value, lane) => value >> (lane < 3 ? [5, 3] : [12, 11])[level]);
+  [...gateway.session.world.replicas.get(1).row.subarray(0, 4)].map((value, field) => value >> (field < 3 ? [5, 3] : [12, 11])[level]);
 
 const keyframe = (row, age = 0) => writeRow(pageHeader({ age }).golomb(1, 0).golomb(1, 0).golomb(1, 1).signed(0, 0), 0, row);
 
@@ -58,7 +58,7 @@ test('an open takes over an open channel, and a frame of the earlier actor is th
   gateway.step(opens(1, { slot: 2, channel: 1, x: 7 }));
   const { replicas } = gateway.session.world;
   assert.deepEqual([replicas.get(1).level, replicas.get(2).level], [0, 1]);
-  const frame = (x) => writeRow(groupHeader({ toggled: [1] }), 1, { x });
+  const frame = (x) => writeRow(blockHeader({ toggled: [1] }), 1, { x });
   assert.equal(sendGroup(gateway, 19, frame(8)), false);
   assert.equal(replicas.get(2).row[0] >> 3, 7);
   assert.equal(sendGroup(gateway, 23, frame(9)), true);
@@ -115,12 +115,12 @@ function promoted() {
   return gateway;
 }
 
-const firstGroup = (x) => writeRow(groupHeader({ toggled: [1] }), 1, { x });
+const firstGroup = (x) => writeRow(blockHeader({ toggled: [1] }), 1, { x });
 
 test('the example of a group in the protocol decodes as it says', () => {
   const gateway = promoted();
   sendGroup(gateway, 30, firstGroup(200));
-  sendGroup(gateway, 33, writeRow(groupHeader({ back: 3 }).bit(true), 1, { x: 205 }));
+  sendGroup(gateway, 33, writeRow(blockHeader({ back: 3 }).bit(true), 1, { x: 205 }));
   assert.ok(sendGroup(gateway, 39, Buffer.from('53670d', 'hex')));
   assert.deepEqual(rowOf(gateway, 1), [214, 0, 0, 0]);
 });
@@ -130,7 +130,7 @@ test('a late group is a baseline but is not shown, and a clear bit repeats a row
   sendGroup(gateway, 33, firstGroup(205));
   assert.ok(sendGroup(gateway, 30, firstGroup(200)));
   assert.equal(rowOf(gateway, 1)[0], 205);
-  assert.ok(sendGroup(gateway, 36, groupHeader({ back: 6 }).bit(false)));
+  assert.ok(sendGroup(gateway, 36, blockHeader({ back: 6 }).bit(false)));
   assert.equal(rowOf(gateway, 1)[0], 200);
 });
 
@@ -140,8 +140,8 @@ test('a group is not acknowledged if it repeats, is older than the 32 that are k
   for (let tick = 10; tick <= 42; tick++) assert.ok(sendGroup(gateway, tick, firstGroup(tick)));
   assert.ok(!sendGroup(gateway, 42, firstGroup(1)));
   assert.ok(!sendGroup(gateway, 9, firstGroup(1)));
-  assert.ok(!sendGroup(gateway, 50, groupHeader({ back: 40 }).bit(false)));
-  assert.ok(sendGroup(gateway, 50, groupHeader({ back: 39 }).bit(false)));
+  assert.ok(!sendGroup(gateway, 50, blockHeader({ back: 40 }).bit(false)));
+  assert.ok(sendGroup(gateway, 50, blockHeader({ back: 39 }).bit(false)));
   assert.equal(rowOf(gateway, 1)[0], 11);
 });
 
@@ -163,11 +163,11 @@ const MALFORMED = [
   [/a slot in a page is 256/, asPage(pageHeader({}).golomb(1, 0).golomb(256, 0))],
   [/a type is 99/, asPage(pageHeader({}).golomb(1, 0).golomb(0, 0).golomb(1, 1).signed(99, 0))],
   [/ends too soon/, asPage(pageHeader({}).golomb(1, 0).golomb(0, 0).golomb(1, 1).signed(0, 0))],
-  [/a group is 128/, asGroup(groupHeader({ group: 128 }))],
-  [/group 1 has never had a channel/, asGroup(groupHeader({ group: 1 }))],
-  [/a baseline's age is 22/, asGroup(groupHeader({ back: 22 }))],
-  [/a baseline's age is 1,/, asGroup(groupHeader({ further: 1 }))],
-  [/a channel is 64/, asGroup(groupHeader({ toggled: [64] }))],
+  [/a block is 128/, asGroup(blockHeader({ group: 128 }))],
+  [/block 1 has never had a channel/, asGroup(blockHeader({ group: 1 }))],
+  [/a baseline's age is 22/, asGroup(blockHeader({ back: 22 }))],
+  [/a baseline's age is 1,/, asGroup(blockHeader({ further: 1 }))],
+  [/a channel is 64/, asGroup(blockHeader({ toggled: [64] }))],
   [/channel 2 is not open/, (gateway) => gateway.step(closes(1, 2))],
   [/a channel is 8192/, (gateway) => gateway.step(spawns({ slot: 8192 }), opens(1, { slot: 8192 }))],
   [/event 15 is unknown/, (gateway) => gateway.step(codebook(0, 1, []))],

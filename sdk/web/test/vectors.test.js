@@ -73,7 +73,7 @@ test('sends the same bytes', async () => {
   session.focus.viewFrom({ x: 1.5, y: -2, z: 0 });
   session.focus.pin(replica.actor);
   gateway.run(10);
-  session.exchange.receive((await payloadOf(new TextEncoder().encode('abc'))).id, new Uint8Array(0));
+  session.transferEnd.receive((await payloadOf(new TextEncoder().encode('abc'))).id, new Uint8Array(0));
   gateway.run(10);
 
   const wanted = vectors.messages.map(({ bytes }) => bytes);

@@ -17,7 +17,7 @@
       <type name="length" primitiveType="uint32" maxValue="16777216"/>
       <type name="varData" primitiveType="uint8" length="0"/>
     </composite>
-    <composite name="lanes" description="Little-endian 32-bit values">
+    <composite name="fields" description="Little-endian 32-bit values">
       <type name="length" primitiveType="uint16"/>
       <type name="varData" primitiveType="uint8" length="0"/>
     </composite>
@@ -102,19 +102,19 @@
     <field name="actorType" id="3" type="int32"/>
     <field name="authority" id="4" type="int32" description="A connection id, or 0 for the server"/>
     <field name="owner" id="6" type="int32" description="The owning connection, or 0"/>
-    <data name="values" id="5" type="lanes"/>
+    <data name="values" id="5" type="fields"/>
   </sbe:message>
 
   <sbe:message name="Updates" id="23">
     <group name="changes" id="1">
       <field name="slot" id="2" type="int32"/>
-      <field name="firstLane" id="3" type="uint8"/>
-      <field name="mask" id="4" type="int32" description="Which of the 32 lanes from firstLane follow"/>
-      <data name="values" id="5" type="lanes"/>
+      <field name="firstField" id="3" type="uint8"/>
+      <field name="mask" id="4" type="int32" description="Which of the 32 fields from firstField follow"/>
+      <data name="values" id="5" type="fields"/>
     </group>
   </sbe:message>
 
-  <sbe:message name="Moves" id="42" description="The first four lanes of actors with movement, which are most of a tick">
+  <sbe:message name="Moves" id="42" description="The first four fields of actors with movement, which are most of a tick">
     <group name="moved" id="1">
       <field name="slot" id="2" type="int32"/>
       <field name="x" id="3" type="int32"/>
@@ -187,7 +187,7 @@
     <field name="slot" id="1" type="int32"/>
   </sbe:message>
   <sbe:message name="Boosted" id="37" description="All the boosted actors' slots, on a change and in a snapshot">
-    <data name="slots" id="1" type="lanes"/>
+    <data name="slots" id="1" type="fields"/>
   </sbe:message>
   <sbe:message name="Addressed" id="38" description="The group that a property is for">
     <field name="slot" id="1" type="int32"/>

@@ -1,7 +1,7 @@
 import { Emitter, runCallback } from '../emitter.js';
 import { Message } from '../link/mailbox.js';
 import { BitReader, BitWriter } from '../wire/bits.js';
-import { lanesOfMovement } from '../wire/movement.js';
+import { fieldsOfMovement } from '../wire/movement.js';
 import { encodeValue, readValue, writeValue } from '../wire/values.js';
 import { Blend } from './blend.js';
 import { DrivenState } from './state.js';
@@ -134,13 +134,13 @@ export class Prediction {
       replica.assign(property, value, name, predicted);
     } else if (replica.parentKey === 0) {
       const pose = { ...replica.valueAt(property), ...value };
-      predicted.row.set(lanesOfMovement(pose, type.movementLanes, world.description.unitsPerMetre, name));
+      predicted.row.set(fieldsOfMovement(pose, type.movementFields, world.description.unitsPerMetre, name));
       predicted.position.set([pose.x, pose.y, pose.z]);
     }
     if (!this.isReplaying) world.changes.noteWrite(replica, property);
   }
 
-  /** Steps by one input, once the server has sent a state to start from. @param {number} number */
+  /** TickEvents by one input, once the server has sent a state to start from. @param {number} number */
   #run(number) {
     const replica = this.#replica;
     const before = replica.predicted;

@@ -46,7 +46,7 @@ export class DrivenState {
 
   /** Writes its movement as six numbers. @param {Float64Array} out */
   readPose(out) {
-    readMovement(this.row, this.#replica.type.movementLanes, 1, out);
+    readMovement(this.row, this.#replica.type.movementFields, 1, out);
     for (let axis = 0; axis < 3; axis++) out[axis] = this.position[axis];
     return out;
   }
@@ -56,13 +56,13 @@ export class DrivenState {
     const { type, world } = this.#replica;
     const halfUnit = 0.5 / world.description.unitsPerMetre;
     if (this.position.some((metres, axis) => Math.abs(metres - other.position[axis]) > halfUnit)) return false;
-    for (let lane = 3; lane < type.movementLanes; lane++) {
-      if (Math.abs(((this.row[lane] - other.row[lane]) << 16) >> 16) > ANGLE_TOLERANCE) return false;
+    for (let field = 3; field < type.movementFields; field++) {
+      if (Math.abs(((this.row[field] - other.row[field]) << 16) >> 16) > ANGLE_TOLERANCE) return false;
     }
     return [...this.properties].every((property) => {
-      const { storage, index, lane, shape } = property;
+      const { storage, index, field, shape } = property;
       if (storage !== 'row') return isSameValue(this.values[index], other.values[index]);
-      return property === type.movement || shape.widths.every((_, i) => this.row[lane + i] === other.row[lane + i]);
+      return property === type.movement || shape.widths.every((_, i) => this.row[field + i] === other.row[field + i]);
     });
   }
 }

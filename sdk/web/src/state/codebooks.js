@@ -8,7 +8,7 @@ export const CODEBOOK_KIND = 15;
 
 /** @typedef {import('../wire/bits.js').BitReader} BitReader */
 
-/** Reads which codebook a page or group uses: 1, 2, or 0 for none. @param {BitReader} reader */
+/** Reads which codebook a page or block uses: 1, 2, or 0 for none. @param {BitReader} reader */
 export const readPlace = (reader) => below(reader.bits(2), 3, "a codebook's place");
 
 /** The codebooks that a client holds for one level. There are two places, so that the one in use stays while its successor is on the way. */

@@ -17,7 +17,7 @@ const MAX_HELD_BYTES = 16 << 20;
 /** @typedef {import('./pairs.js').PairReader} PairReader */
 /** @typedef {{tick: number, newerTick: number, pairs: PairReader | null, bunch: Uint8Array, packetTick: number}} Held */
 /** @typedef {{newest: Version, before: Version, held: Held[]}} Page */
-/** @typedef {(slot: number, generation: number, tick: number, lanes: Int32Array, at: number) => void} OnRow */
+/** @typedef {(slot: number, generation: number, tick: number, fields: Int32Array, at: number) => void} OnRow */
 
 class Version {
   tick = NO_TICK;
@@ -26,7 +26,7 @@ class Version {
 
   /** @param {number} stride */
   constructor(stride) {
-    this.lanes = new Int32Array(SLOTS * stride);
+    this.fields = new Int32Array(SLOTS * stride);
   }
 }
 
@@ -102,7 +102,7 @@ export class Pages {
   /** @param {Version} version @param {number} slot */
   #report(version, slot) {
     const i = slot % SLOTS;
-    if (version.generations[i] !== 0) this.#onRow(slot, version.generations[i], version.tick, version.lanes, i * this.codec.stride);
+    if (version.generations[i] !== 0) this.#onRow(slot, version.generations[i], version.tick, version.fields, i * this.codec.stride);
   }
 
   /** @param {Page} page @param {Held} delta @returns whether there was room */
@@ -171,8 +171,8 @@ export class Pages {
       if (generation === 0) continue;
       const type = this.#description.types[version.types[i]];
       const at = i * codec.stride;
-      if (newer.generations[i] !== generation) codec.readAbsolute(reader, type, version.lanes, at);
-      else codec.readDelta(reader, type, version.lanes, at, older.generations[i] === generation ? both : newerAlone, pairs);
+      if (newer.generations[i] !== generation) codec.readAbsolute(reader, type, version.fields, at);
+      else codec.readDelta(reader, type, version.fields, at, older.generations[i] === generation ? both : newerAlone, pairs);
     }
   }
 }

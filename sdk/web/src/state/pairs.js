@@ -7,13 +7,13 @@ const LEAST_RANGE = 1 << 16;
 /** @typedef {import('../wire/bits.js').BitReader} BitReader */
 /** @typedef {import('./codebook.js').Codebook} Codebook */
 
-/** Reads the pairs of one bunch with a codebook. In a group each branch of a tree is one plain bit. In a page it is range coded. */
+/** Reads the pairs of one bunch with a codebook. In a block each branch of a tree is one plain bit. In a page it is range coded. */
 export class PairReader {
   /** The pair last read. */
   first = 0;
   second = 0;
   #book;
-  /** The page whose last bytes hold the range code, or null in a group. @type {Uint8Array | null} */
+  /** The page whose last bytes hold the range code, or null in a block. @type {Uint8Array | null} */
   #page = null;
   #next = 0;
   #code = 0;

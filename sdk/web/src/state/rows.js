@@ -1,4 +1,4 @@
-import { readCourse, readUnpredictedCourse } from './course.js';
+import { readResidual, readUnpredictedResidual } from './residual.js';
 
 /** @typedef {import('../wire/bits.js').BitReader} BitReader */
 /** @typedef {import('../wire/description.js').ActorType} ActorType */
@@ -27,18 +27,18 @@ export class Baselines {
 
   /**
    * One baseline is given as both.
-   * @param {number} tick @param {{tick: number, lanes: Int32Array}} newer @param {{tick: number, lanes: Int32Array}} older
+   * @param {number} tick @param {{tick: number, fields: Int32Array}} newer @param {{tick: number, fields: Int32Array}} older
    */
   set(tick, newer, older) {
-    this.newer = newer.lanes;
-    this.older = older.lanes;
+    this.newer = newer.fields;
+    this.older = older.fields;
     this.ratio = ratioOf(tick, newer.tick, older.tick);
     this.span = Math.min(15, 32 - Math.clz32(tick - newer.tick));
     return this;
   }
 }
 
-/** Decodes one level's rows, at that level's precision, into flat arrays of lanes. */
+/** Decodes one level's rows, at that level's precision, into flat arrays of fields. */
 export class RowCodec {
   #level;
   #angleBits;
@@ -50,20 +50,20 @@ export class RowCodec {
     this.#level = level;
     this.#angleBits = angleBits;
     this.#origin = { x: 0, y: 0, z: 0, order: Math.max(0, 14 - droppedBits) };
-    /** Lanes enough for any type. */
-    this.stride = Math.max(0, ...description.types.map((type) => type.laneCounts[level]));
+    /** Fields enough for any type. */
+    this.stride = Math.max(0, ...description.types.map((type) => type.fieldCounts[level]));
   }
 
   /** @param {BitReader} reader @param {ActorType} type @param {Int32Array} out @param {number} at @param {Origin} origin */
   readAbsolute(reader, type, out, at, origin = this.#origin) {
-    if (type.movementLanes > 0) {
+    if (type.movementFields > 0) {
       out[at] = origin.x + reader.signed(origin.order);
       out[at + 1] = origin.y + reader.signed(origin.order);
       out[at + 2] = origin.z + reader.signed(0);
-      for (let lane = 3; lane < type.movementLanes; lane++) out[at + lane] = reader.bits(this.#angleBits);
+      for (let field = 3; field < type.movementFields; field++) out[at + field] = reader.bits(this.#angleBits);
     }
-    const count = type.laneCounts[this.#level];
-    for (let lane = type.movementLanes; lane < count; lane++) out[at + lane] = reader.bits(type.widths[lane]);
+    const count = type.fieldCounts[this.#level];
+    for (let field = type.movementFields; field < count; field++) out[at + field] = reader.bits(type.widths[field]);
   }
 
   /**
@@ -77,32 +77,32 @@ export class RowCodec {
    */
   readDelta(reader, type, out, at, from, pairs) {
     const { newer, older, ratio } = from;
-    const count = type.laneCounts[this.#level];
-    const moving = type.movementLanes;
+    const count = type.fieldCounts[this.#level];
+    const moving = type.movementFields;
     for (let i = at; i < at + count; i++) out[i] = newer[i];
     if (moving > 0) {
       if (ratio !== 0) this.#predict(out, at, this.#level === 0 ? 2 : moving, older, ratio);
       let hasMore;
       if (!pairs) hasMore = reader.bit() && this.#readPlain(reader, out, at, ratio === 0 ? 3 : 0);
-      else if (ratio === 0) hasMore = readUnpredictedCourse(reader, pairs, out, at, from.span, this.#angleBits);
-      else hasMore = readCourse(reader, pairs, out, at, newer, older, ratio, this.#angleBits);
-      for (let lane = 4; hasMore && lane < moving; lane++) out[at + lane] += reader.signed(0);
+      else if (ratio === 0) hasMore = readUnpredictedResidual(reader, pairs, out, at, from.span, this.#angleBits);
+      else hasMore = readResidual(reader, pairs, out, at, newer, older, ratio, this.#angleBits);
+      for (let field = 4; hasMore && field < moving; field++) out[at + field] += reader.signed(0);
       const mask = (1 << this.#angleBits) - 1;
-      for (let lane = 3; lane < moving; lane++) out[at + lane] &= mask;
+      for (let field = 3; field < moving; field++) out[at + field] &= mask;
       if (!hasMore) return;
     }
     if (!reader.bit()) return;
-    for (let lane = moving; lane < count; lane++) {
-      if (reader.bit()) out[at + lane] = reader.bits(type.widths[lane]);
+    for (let field = moving; field < count; field++) {
+      if (reader.bit()) out[at + field] = reader.bits(type.widths[field]);
     }
   }
 
   /** @param {Int32Array} out @param {number} at @param {number} count @param {Int32Array} older @param {number} ratio */
   #predict(out, at, count, older, ratio) {
-    for (let lane = 0; lane < count; lane++) {
-      const unused = lane < 3 ? 0 : 32 - this.#angleBits;
-      const change = ((out[at + lane] - older[at + lane]) << unused) >> unused;
-      out[at + lane] += (Math.imul(change, ratio) + 128) >> 8;
+    for (let field = 0; field < count; field++) {
+      const unused = field < 3 ? 0 : 32 - this.#angleBits;
+      const change = ((out[at + field] - older[at + field]) << unused) >> unused;
+      out[at + field] += (Math.imul(change, ratio) + 128) >> 8;
     }
   }
 

@@ -2,21 +2,21 @@
 
 /** Payloads to and from the server. Bytes flow once one end has called `send` and the other `receive`. */
 export class Transfers {
-  #exchange;
+  #transferEnd;
 
-  /** @param {import('./exchange.js').Exchange} exchange */
-  constructor(exchange) {
-    this.#exchange = exchange;
+  /** @param {import('./transfer-end.js').TransferEnd} transferEnd */
+  constructor(transferEnd) {
+    this.#transferEnd = transferEnd;
   }
 
   /** @param {import('./payload.js').Payload} payload from `payloadOf` @returns {Transfer} */
   send(payload) {
-    return this.#exchange.send(payload);
+    return this.#transferEnd.send(payload);
   }
 
   /** @param {import('./payload.js').PayloadId} id @param {{chunkBytes?: number}} [options] @returns {Transfer} */
   receive(id, { chunkBytes } = {}) {
-    return this.#exchange.receive(id, new Uint8Array(0), chunkBytes);
+    return this.#transferEnd.receive(id, new Uint8Array(0), chunkBytes);
   }
 
   /**
@@ -26,6 +26,6 @@ export class Transfers {
    * @returns {Transfer}
    */
   resume(failed, { chunkBytes } = {}) {
-    return this.#exchange.receive(failed.id, failed.state === 'wrong-hash' ? new Uint8Array(0) : failed.received, chunkBytes);
+    return this.#transferEnd.receive(failed.id, failed.state === 'wrong-hash' ? new Uint8Array(0) : failed.received, chunkBytes);
   }
 }

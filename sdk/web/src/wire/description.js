@@ -24,7 +24,7 @@ const CALLERS = /** @type {const} */ (['none', 'authority', 'authority-or-owner'
  * @property {boolean} hasClientAuthority
  * @property {typeof CONDITIONS[number]} condition
  * @property {'row' | 'blob' | 'array'} storage
- * @property {number} lane its first in the row, or -1
+ * @property {number} field its first in the row, or -1
  */
 
 /**
@@ -50,9 +50,9 @@ const CALLERS = /** @type {const} */ (['none', 'authority', 'authority-or-owner'
  * @property {Property | null} parent names what it rides on, if it can ride
  * @property {Property[]} blobs
  * @property {Property[]} arrays
- * @property {number} movementLanes
- * @property {number[]} widths of each lane
- * @property {number[]} laneCounts how many lanes each level carries
+ * @property {number} movementFields
+ * @property {number[]} widths of each field
+ * @property {number[]} fieldCounts how many fields each level carries
  */
 
 /**
@@ -160,25 +160,25 @@ function readProperty(reader, index) {
   const condition = pick(CONDITIONS, reader.bits(8), 'condition');
   const isBlob = condition !== 'always' || shape.holdsBytes;
   const storage = shape.kind === 'array' ? 'array' : isBlob ? 'blob' : 'row';
-  return { name, index, shape, level, hasClientAuthority, condition, storage, lane: -1 };
+  return { name, index, shape, level, hasClientAuthority, condition, storage, field: -1 };
 }
 
-/** Gives each property of the row its lane. @param {Property[]} properties */
+/** Gives each property of the row its field. @param {Property[]} properties */
 function layOutRow(properties) {
   /** @type {number[]} */
   const widths = [];
   const place = (/** @type {Property} */ property) => {
-    property.lane = widths.length;
+    property.field = widths.length;
     widths.push(...property.shape.widths);
   };
   const inRow = properties.filter((property) => property.storage === 'row');
   const movement = inRow.find((property) => property.shape.kind === 'movement') ?? null;
   if (movement) place(movement);
-  const movementLanes = widths.length;
-  const laneCounts = [BACKGROUND, MIDGROUND, FOREGROUND].map((level) => {
+  const movementFields = widths.length;
+  const fieldCounts = [BACKGROUND, MIDGROUND, FOREGROUND].map((level) => {
     inRow.filter((property) => property !== movement && property.level === level).forEach(place);
     return widths.length;
   });
   const parent = (movement && inRow.find((property) => property.name === 'movement.parent')) ?? null;
-  return { movement, parent, movementLanes, widths, laneCounts };
+  return { movement, parent, movementFields, widths, fieldCounts };
 }

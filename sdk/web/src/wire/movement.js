@@ -17,28 +17,28 @@ export function poseOf(numbers) {
 /**
  * Turns the start of a row into six numbers.
  * @param {Int32Array} row
- * @param {number} laneCount the movement's
+ * @param {number} fieldCount the movement's
  * @param {number} unitsPerMetre
  * @param {Float64Array} out
  */
-export function readMovement(row, laneCount, unitsPerMetre, out) {
+export function readMovement(row, fieldCount, unitsPerMetre, out) {
   for (let axis = 0; axis < 3; axis++) out[axis] = row[axis] / unitsPerMetre;
-  for (let axis = 3; axis < 6; axis++) out[axis] = axis < laneCount ? ((row[axis] << 16) >> 16) * (360 / 65536) : 0;
+  for (let axis = 3; axis < 6; axis++) out[axis] = axis < fieldCount ? ((row[axis] << 16) >> 16) * (360 / 65536) : 0;
   return out;
 }
 
 /**
- * Checks a pose and gives its lanes. Angles that the type lacks are ignored.
+ * Checks a pose and gives its fields. Angles that the type lacks are ignored.
  * @param {Pose} pose
- * @param {number} laneCount
+ * @param {number} fieldCount
  * @param {number} unitsPerMetre
  * @param {string} name
  */
-export function lanesOfMovement(pose, laneCount, unitsPerMetre, name) {
-  return AXES.slice(0, laneCount).map((axis, lane) => {
+export function fieldsOfMovement(pose, fieldCount, unitsPerMetre, name) {
+  return AXES.slice(0, fieldCount).map((axis, field) => {
     const value = pose[axis];
     if (!Number.isFinite(value)) throw new TypeError(`${name}.${axis} is ${value}; use a finite number`);
-    if (lane >= 3) return Math.round((value / 360) * 65536) & 0xffff;
+    if (field >= 3) return Math.round((value / 360) * 65536) & 0xffff;
     const units = Math.round(value * unitsPerMetre);
     if (Math.abs(units) >= 2 ** 30) {
       throw new RangeError(`${name}.${axis} is ${value}; stay within ${2 ** 30 / unitsPerMetre} m of the origin`);

@@ -55,10 +55,10 @@ export function readElement(source, array) {
   return readValue(array.holdsBytes ? new BitReader(source.blob()) : source, array.parts[0]);
 }
 
-/** A value of the row. @param {Int32Array} lanes @param {number} first @param {Shape} shape */
-export function readFromLanes(lanes, first, shape) {
-  let lane = first;
-  return readValue(/** @type {Source} */ (/** @type {unknown} */ ({ bits: () => lanes[lane++] >>> 0 })), shape);
+/** A value of the row. @param {Int32Array} fields @param {number} first @param {Shape} shape */
+export function readFromFields(fields, first, shape) {
+  let field = first;
+  return readValue(/** @type {Source} */ (/** @type {unknown} */ ({ bits: () => fields[field++] >>> 0 })), shape);
 }
 
 /** What a property reads as before it has been sent: zero, or the nearest to it. @param {Shape} shape @returns {any} */

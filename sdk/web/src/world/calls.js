@@ -32,7 +32,7 @@ export class Calls {
   #world;
   #mailbox;
   #sender;
-  /** Unreliable calls that overtook the step that spawns an actor of theirs. @type {{steps: number, call: Call}[]} */
+  /** Unreliable calls that overtook the step that spawns an actor of theirs. @type {{ticksSent: number, call: Call}[]} */
   #waiting = [];
   #unheardRefusals = 0;
 
@@ -97,22 +97,22 @@ export class Calls {
     this.#world.events.emit('call', { actor: replica.actor, name: rpc.name, argument, caller: call.caller });
   }
 
-  /** @param {BitReader} reader an unreliable message's bunch @param {number} appliedSteps */
-  receive(reader, appliedSteps) {
-    const [steps, kind] = [reader.bits(16), reader.bits(8)];
+  /** @param {BitReader} reader an unreliable message's bunch @param {number} ticksApplied */
+  receive(reader, ticksApplied) {
+    const [ticksSent, kind] = [reader.bits(16), reader.bits(8)];
     if (kind >= FIRST_SKIPPED_UNNUMBERED) return;
     // A state answers this client's input, so its actor has been spawned.
     if (kind === Message.DRIVE_STATE) return this.#world.find({ slot: reader.varint(), generation: reader.varint() })?.prediction?.reconcile(reader);
     if (kind !== Message.UNNUMBERED_CALL) throw new Malformed(`message ${kind} is not an unreliable one for a client`);
     const call = readCall(reader);
-    if (ahead16(appliedSteps, steps) >= 0 || this.#holdsActorsOf(call)) this.run(call);
-    else if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ steps, call });
+    if (ahead16(ticksApplied, ticksSent) >= 0 || this.#holdsActorsOf(call)) this.run(call);
+    else if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ ticksSent, call });
   }
 
-  /** Runs the waiting calls that now can. @param {number} appliedSteps counting the one under way */
-  release(appliedSteps) {
+  /** Runs the waiting calls that now can. @param {number} ticksApplied counting the one under way */
+  release(ticksApplied) {
     for (const entry of this.#waiting.splice(0)) {
-      if (ahead16(appliedSteps, entry.steps) >= 0 || this.#holdsActorsOf(entry.call)) this.run(entry.call);
+      if (ahead16(ticksApplied, entry.ticksSent) >= 0 || this.#holdsActorsOf(entry.call)) this.run(entry.call);
       else this.#waiting.push(entry);
     }
   }

@@ -107,7 +107,7 @@ export class Poses {
     }
     if (key === 0 || depth === MAX_DEPTH) return pose;
 
-    const angles = replica.type.movementLanes - 3;
+    const angles = replica.type.movementFields - 3;
     const parent = this.#find(key);
     const gone = parent ? undefined : this.#gone.get((key - 1) >> 4);
     if (parent) placeOn(pose, angles, this.#resolve(parent, isShown, depth + 1));

@@ -1,7 +1,7 @@
 import { BitReader, BitWriter } from '../wire/bits.js';
 import { poseOf, readMovement } from '../wire/movement.js';
 import { readPatch } from '../wire/patches.js';
-import { emptyValue, encodeValue, readFromLanes, readValue, writeValue } from '../wire/values.js';
+import { emptyValue, encodeValue, readFromFields, readValue, writeValue } from '../wire/values.js';
 import { Actor } from './actor.js';
 
 /** @typedef {import('../wire/description.js').ActorType} ActorType */
@@ -22,15 +22,15 @@ function emptyValuesOf(type) {
     const { shape } = property;
     empty.values.push(property.storage === 'row' ? null : emptyValue(shape));
     if (property.storage !== 'row' || property === type.movement) continue;
-    readLanes(new BitReader(encodeValue(shape, emptyValue(shape), property.name)), property, empty.row);
+    readFields(new BitReader(encodeValue(shape, emptyValue(shape), property.name)), property, empty.row);
   }
   emptyByType.set(type, empty);
   return empty;
 }
 
-/** A value's bits are its lanes, end to end. @param {BitReader} reader @param {Property} property @param {Int32Array} row */
-function readLanes(reader, property, row) {
-  property.shape.widths.forEach((width, i) => (row[property.lane + i] = reader.bits(width)));
+/** A value's bits are its fields, end to end. @param {BitReader} reader @param {Property} property @param {Int32Array} row */
+function readFields(reader, property, row) {
+  property.shape.widths.forEach((width, i) => (row[property.field + i] = reader.bits(width)));
 }
 
 /** What this client holds of one actor. The game sees it through its {@link Actor}. */
@@ -44,7 +44,7 @@ export class Replica {
   holders = null;
   /** Its channel at each level, or -1. */
   channels = [-1, -1, -1];
-  /** The tick of the shown lanes that each level adds. */
+  /** The tick of the shown fields that each level adds. */
   ticks = [-1, -1, -1];
   crowdIndex = -1;
   /** Its place among the riders and the predicted, or -1. */
@@ -64,7 +64,7 @@ export class Replica {
   /** The server's copy of each array, which its patches apply to. @type {Map<Property, readonly unknown[]> | null} */
   #patched = null;
   /** @type {Uint8Array | null} */
-  #localLanes = null;
+  #localFields = null;
 
   /** @param {import('./world.js').World} world @param {number} slot @param {number} generation @param {ActorType} type */
   constructor(world, slot, generation, type) {
@@ -73,7 +73,7 @@ export class Replica {
     this.slot = slot;
     this.generation = generation;
     this.type = type;
-    /** Every lane, at the foreground's precision. */
+    /** Every field, at the foreground's precision. */
     this.row = empty.row.slice();
     /** Blobs and arrays, by property index. */
     this.values = empty.values.slice();
@@ -82,22 +82,22 @@ export class Replica {
 
   /**
    * Takes a level's row, wherever it is no older than what is shown.
-   * @param {number} level @param {number} tick @param {Int32Array} lanes @param {number} at
+   * @param {number} level @param {number} tick @param {Int32Array} fields @param {number} at
    * @returns whether that set the movement
    */
-  showRow(level, tick, lanes, at) {
+  showRow(level, tick, fields, at) {
     const { type, row, ticks } = this;
-    const local = this.#localLanes;
-    const hasMoved = type.movementLanes > 0 && tick >= ticks[0] && (local === null || local[0] === 0);
+    const local = this.#localFields;
+    const hasMoved = type.movementFields > 0 && tick >= ticks[0] && (local === null || local[0] === 0);
     if (hasMoved) {
       const { droppedBits, angleBits } = this.world.description.levels[level];
-      for (let lane = 0; lane < type.movementLanes; lane++) row[lane] = lanes[at + lane] << (lane < 3 ? droppedBits : 16 - angleBits);
+      for (let field = 0; field < type.movementFields; field++) row[field] = fields[at + field] << (field < 3 ? droppedBits : 16 - angleBits);
     }
-    for (let tier = 0, lane = type.movementLanes; tier <= level; lane = type.laneCounts[tier++]) {
+    for (let tier = 0, field = type.movementFields; tier <= level; field = type.fieldCounts[tier++]) {
       if (tick < ticks[tier]) continue;
       ticks[tier] = tick;
-      for (; lane < type.laneCounts[tier]; lane++) {
-        if (local === null || local[lane] === 0) row[lane] = lanes[at + lane];
+      for (; field < type.fieldCounts[tier]; field++) {
+        if (local === null || local[field] === 0) row[field] = fields[at + field];
       }
     }
     return hasMoved;
@@ -106,12 +106,12 @@ export class Replica {
   /** The key of what it rides on, or 0. @returns {number} */
   get parentKey() {
     const { parent } = this.type;
-    return parent === null ? 0 : (this.predicted ?? this).row[parent.lane];
+    return parent === null ? 0 : (this.predicted ?? this).row[parent.field];
   }
 
   /** Whether this client writes or predicts its movement. */
   get isMovedHere() {
-    return this.predicted !== null || (this.type.movementLanes > 0 && this.#localLanes?.[0] === 1);
+    return this.predicted !== null || (this.type.movementFields > 0 && this.#localFields?.[0] === 1);
   }
 
   /** Writes its predicted movement, or else its row's. A rider's is in its parent's frame. @param {Float64Array} out */
@@ -122,14 +122,14 @@ export class Replica {
 
   /** Its row's movement as six numbers, which the next call overwrites. */
   pose() {
-    return readMovement(this.row, this.type.movementLanes, this.world.description.unitsPerMetre, scratch);
+    return readMovement(this.row, this.type.movementFields, this.world.description.unitsPerMetre, scratch);
   }
 
   /** A value with its references unresolved. @param {Property} property @returns {any} */
   valueAt(property) {
     if (property === this.type.movement) return poseOf(this.world.poses.newest(this));
     const { row, values } = this.predicted?.properties.has(property) ? this.predicted : this;
-    return property.storage === 'row' ? readFromLanes(row, property.lane, property.shape) : values[property.index];
+    return property.storage === 'row' ? readFromFields(row, property.field, property.shape) : values[property.index];
   }
 
   /** A value as the game sees it. @param {Property} property @returns {any} */
@@ -140,7 +140,7 @@ export class Replica {
   /** Reads one whole value, as *values* hold it. @param {BitReader} reader @param {Property} property @param {Values} into */
   read(reader, property, into = this) {
     const { storage, index, shape } = property;
-    if (storage === 'row') return readLanes(reader, property, into.row);
+    if (storage === 'row') return readFields(reader, property, into.row);
     const blob = storage === 'blob' ? reader.blob() : null;
     // An empty blob is a value for a group that this client is not in.
     into.values[index] = blob?.length === 0 ? emptyValue(shape) : readValue(blob ? new BitReader(blob) : reader, shape);
@@ -168,7 +168,7 @@ export class Replica {
   /** Writes what {@link read} reads. @param {BitWriter} writer @param {Property} property */
   write(writer, property) {
     const { shape, storage, index, name } = property;
-    if (storage === 'row') shape.widths.forEach((width, i) => writer.bits(this.row[property.lane + i], width));
+    if (storage === 'row') shape.widths.forEach((width, i) => writer.bits(this.row[property.field + i], width));
     else if (storage === 'blob') writer.blob(encodeValue(shape, this.values[index], name));
     else writeValue(writer, shape, this.values[index], name);
   }
@@ -177,7 +177,7 @@ export class Replica {
   makeLocal(property) {
     (this.local ??= new Set()).add(property);
     if (property.storage !== 'row') return;
-    (this.#localLanes ??= new Uint8Array(this.row.length)).fill(1, property.lane, property.lane + property.shape.widths.length);
+    (this.#localFields ??= new Uint8Array(this.row.length)).fill(1, property.field, property.field + property.shape.widths.length);
     // A movement means nothing without its frame, so the two must come from the same place.
     if (property === this.type.movement && this.type.parent) this.makeLocal(this.type.parent);
   }

@@ -1,6 +1,6 @@
 import { Smoother } from '../crowd/smoother.js';
 import { Drives } from '../driving/drives.js';
-import { Groups } from '../state/groups.js';
+import { Blocks } from '../state/blocks.js';
 import { Pages } from '../state/pages.js';
 import { BACKGROUND, FOREGROUND, MIDGROUND } from '../wire/description.js';
 import { Malformed } from '../wire/reasons.js';
@@ -35,7 +35,7 @@ export class World {
   changes = new Changes();
   sublevels = new Sublevels();
   writes = new Writes();
-  /** @type {{description: Description, pages: Pages, groups: Groups<Replica>[]} | null} */
+  /** @type {{description: Description, pages: Pages, blocks: Blocks<Replica>[]} | null} */
   #welcomed = null;
   /** @type {Replica[]} */
   #unannounced = [];
@@ -62,15 +62,15 @@ export class World {
   /** Pages and channels start again with each gateway's welcome. @param {Description} description */
   welcome(description) {
     if (!this.#welcomed) this.smoother.configure(description);
-    const pages = new Pages(description, (slot, generation, tick, lanes, at) => {
+    const pages = new Pages(description, (slot, generation, tick, fields, at) => {
       const replica = this.replicas.get(slot);
-      if (replica?.generation === generation) this.show(replica, BACKGROUND, tick, lanes, at);
+      if (replica?.generation === generation) this.show(replica, BACKGROUND, tick, fields, at);
     });
-    /** @type {Groups<Replica>[]} */
-    const groups = [MIDGROUND, FOREGROUND].map(
-      (level) => new Groups(description, level, (replica, tick, lanes, at) => this.show(replica, level, tick, lanes, at)),
+    /** @type {Blocks<Replica>[]} */
+    const blocks = [MIDGROUND, FOREGROUND].map(
+      (level) => new Blocks(description, level, (replica, tick, fields, at) => this.show(replica, level, tick, fields, at)),
     );
-    this.#welcomed = { description, pages, groups };
+    this.#welcomed = { description, pages, blocks };
   }
 
   get isWelcomed() {
@@ -91,10 +91,10 @@ export class World {
   }
 
   /** @param {number} level */
-  groupsAt(level) {
-    const groups = this.#afterWelcome().groups[level - 1];
-    if (!groups) throw new Malformed(`level ${level} has no channels`);
-    return groups;
+  blocksAt(level) {
+    const blocks = this.#afterWelcome().blocks[level - 1];
+    if (!blocks) throw new Malformed(`level ${level} has no channels`);
+    return blocks;
   }
 
   /** @param {{slot: number, generation: number}} actor */
@@ -160,11 +160,11 @@ export class World {
     this.smoother.remove(replica);
   }
 
-  /** @param {Replica} replica @param {number} level @param {number} tick @param {Int32Array} lanes @param {number} at */
-  show(replica, level, tick, lanes, at) {
+  /** @param {Replica} replica @param {number} level @param {number} tick @param {Int32Array} fields @param {number} at */
+  show(replica, level, tick, fields, at) {
     if (replica.level !== level || !replica.isAlive) return;
     this.changes.watch(replica);
-    if (replica.showRow(level, tick, lanes, at)) this.sample(replica, tick);
+    if (replica.showRow(level, tick, fields, at)) this.sample(replica, tick);
   }
 
   /** Gives the crowd an actor's movement as it stands. @param {Replica} replica @param {number} tick */
@@ -184,7 +184,7 @@ export class World {
   /** @param {Replica} replica */
   #followParent(replica) {
     const { parent } = replica.type;
-    if (parent !== null && replica.row[parent.lane] !== replica.trackKey) this.poses.reframe(replica, replica.row[parent.lane]);
+    if (parent !== null && replica.row[parent.field] !== replica.trackKey) this.poses.reframe(replica, replica.row[parent.field]);
   }
 
   /** @param {Replica} replica @param {number} level @param {number} channel -1 to close it */
@@ -199,7 +199,7 @@ export class World {
     }
     // What is at rest is not sent again, so the row that this level already has may be its last.
     if (shown === BACKGROUND) this.pages.repeat(replica.slot);
-    else this.groupsAt(shown).repeat(replica.channels[shown]);
+    else this.blocksAt(shown).repeat(replica.channels[shown]);
   }
 
   /** Runs the callbacks for all that has arrived since the last time. */

@@ -1,7 +1,7 @@
 import { Message } from '../link/mailbox.js';
 import { Bunch } from '../link/packets.js';
 import { BitWriter } from '../wire/bits.js';
-import { lanesOfMovement } from '../wire/movement.js';
+import { fieldsOfMovement } from '../wire/movement.js';
 import { isSameValue } from '../wire/values.js';
 
 /** @typedef {import('./replica.js').Replica} Replica */
@@ -30,9 +30,9 @@ export class Writes {
     if (!replica.isAlive) return;
     const old = replica.valueAt(property);
     if (property === type.movement) {
-      const lanes = lanesOfMovement({ ...old, ...value }, type.movementLanes, world.description.unitsPerMetre, name);
+      const fields = fieldsOfMovement({ ...old, ...value }, type.movementFields, world.description.unitsPerMetre, name);
       if (replica.parentKey !== 0) return;
-      replica.row.set(lanes);
+      replica.row.set(fields);
       world.place(replica);
     } else {
       replica.assign(property, value, name);

@@ -154,10 +154,10 @@ class AuthorityTest {
     }
 
     /** What a modified client could send. */
-    private void forgeWrite(SimClient forger, String name, int lane) {
+    private void forgeWrite(SimClient forger, String name, int field) {
         ActorType type = avatarType();
         AuthoredActor forged = forger.client().link().writes().author(avatar.id(), new ActorValues(type));
-        forged.values().lanes[type.start(type.property(name))] = lane;
+        forged.values().fields[type.start(type.property(name))] = field;
         forged.markWritten(type.property(name));
         world.settle();
     }

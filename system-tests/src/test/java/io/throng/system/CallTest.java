@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.counters.GameCounter;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.system.TestGame.Avatar;
 import io.throng.system.TestGame.Crate;
 import io.throng.system.TestGame.Letter;
@@ -95,16 +95,16 @@ class CallTest {
 
     @Test
     void aFullOutboxPushesBackOnTheClientAndLosesNothing() {
-        IntStream.range(0, Exchange.MAX_MESSAGES).forEach(avatar.ask::call);
+        IntStream.range(0, Mailbox.MAX_MESSAGES).forEach(avatar.ask::call);
 
         assertThatThrownBy(() -> avatar.ask.call(-1)).hasMessageContaining("too many calls");
-        world.runUntil("all are answered", () -> avatar.answered.size() == Exchange.MAX_MESSAGES);
+        world.runUntil("all are answered", () -> avatar.answered.size() == Mailbox.MAX_MESSAGES);
         assertThat(avatar.answered).isSorted().doesNotHaveDuplicates();
     }
 
     @Test
     void aClientThatTheServerOutrunsIsEndedWithThatReason() {
-        IntStream.rangeClosed(0, Exchange.MAX_MESSAGES).forEach(TestGame.onServer(world, alice).answer::call);
+        IntStream.rangeClosed(0, Mailbox.MAX_MESSAGES).forEach(TestGame.onServer(world, alice).answer::call);
         world.settle();
 
         assertThat(alice.client().disconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.OVERFLOW);

@@ -60,28 +60,28 @@ final class Dissector {
             }
             case 2 -> bunch.bytes(() -> "close, with reason " + in.readInt(8));
             case 4 -> message(bunch, true);
-            case 7 -> foregroundGroups(bunch);
+            case 7 -> foregroundBlocks(bunch);
             default -> bunch.bytes(bunch.remainingBytes(), "state");
         }
         bunch.end();
     }
 
     /** The example's foreground has one actor, which is in every version. */
-    private static void foregroundGroups(Listing bunch) {
+    private static void foregroundBlocks(Listing bunch) {
         BitReader in = bunch.in;
         bunch.preview("state, which is, bit by bit:");
-        bunch.bits(() -> in.readBit() ? "a group follows" : "");
-        bunch.bits(() -> "group " + in.readGolomb(1));
+        bunch.bits(() -> in.readBit() ? "a block follows" : "");
+        bunch.bits(() -> "block " + in.readGolomb(1));
         bunch.bits(() -> "ticks back to the newer baseline: " + in.readGolomb(2));
         bunch.bits(() -> "ticks further back to the older: " + in.readGolomb(2));
         bunch.bits(() -> "codebook's place " + in.readInt(2) + ": none");
         bunch.bits(() -> in.readGolomb(0) + " channels have come or gone");
         bunch.bits(() -> in.readBit() ? "channel 0 differs from its prediction" : "");
-        for (String lane : List.of("x", "y", "yaw")) {
-            bunch.bits(() -> lane + " misses by " + in.readSigned(0));
+        for (String field : List.of("x", "y", "yaw")) {
+            bunch.bits(() -> field + " misses by " + in.readSigned(0));
         }
         bunch.bits(() -> in.readBit() ? "" : "nothing else differs");
-        bunch.bits(() -> in.readBit() ? "" : "no more groups");
+        bunch.bits(() -> in.readBit() ? "" : "no more blocks");
     }
 
     private static String eventName(int kind) {
@@ -167,7 +167,7 @@ final class Dissector {
         event.bits(() -> event.in.readBit() ? "" : "no more entries");
     }
 
-    /** Each type in the example has a movement with one angle, and no other lane. */
+    /** Each type in the example has a movement with one angle, and no other field. */
     private void row(Listing event, int level, int[] origin) {
         for (int index = 0; index < 3; index++) {
             int axis = index;

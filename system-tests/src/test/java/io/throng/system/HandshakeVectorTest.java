@@ -54,8 +54,8 @@ class HandshakeVectorTest {
         var dialer = new Dialer(token, random);
         dialer.start(-1, false, 0);
 
-        exchange(dialer, "hello", "challenge");
-        exchange(dialer, "connect", "accept");
+        mailbox(dialer, "hello", "challenge");
+        mailbox(dialer, "connect", "accept");
         String connect = (String) vectors.get("connect");
         vectors.put("clientRandom", connect.substring(2 * 2, 2 * 18));
         vectors.put("clientKey", connect.substring(2 * 38, 2 * 46));
@@ -72,7 +72,7 @@ class HandshakeVectorTest {
         assertThat((JsonNode) json.valueToTree(vectors)).isEqualTo(json.readTree(FILE.toFile()));
     }
 
-    private void exchange(Dialer dialer, String question, String answer) {
+    private void mailbox(Dialer dialer, String question, String answer) {
         List<byte[]> sent = new ArrayList<>();
         dialer.poll((to, datagram, length) -> sent.add(Arrays.copyOf(datagram, length)), 0);
         assertThat(sent).hasSize(1);

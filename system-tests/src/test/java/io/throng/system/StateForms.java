@@ -3,7 +3,7 @@ package io.throng.system;
 import io.throng.base.internal.bits.BitReader;
 import io.throng.model.Level;
 import io.throng.protocol.internal.codes.Codebooks;
-import io.throng.protocol.internal.state.GroupCodec;
+import io.throng.protocol.internal.state.BlockCodec;
 import io.throng.protocol.internal.state.PageHeader;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** Tells from their headers which forms of page and group a client has been sent. */
+/** Tells from their headers which forms of page and block a client has been sent. */
 final class StateForms {
     /** At the standard rates. */
     private static final int PAGE_PERIOD_TICKS = 15;
@@ -25,10 +25,10 @@ final class StateForms {
         HELD_PAGE,
         RESENT_PAGE,
         SLOW_CHAIN,
-        GROUP_WITH_TWO_BASELINES,
-        GROUP_WITH_ONE_BASELINE,
-        GROUP_WITH_NO_BASELINE,
-        GROUP_WITH_CODEBOOK
+        BLOCK_WITH_TWO_BASELINES,
+        BLOCK_WITH_ONE_BASELINE,
+        BLOCK_WITH_NO_BASELINE,
+        BLOCK_WITH_CODEBOOK
     }
 
     private record Arrival(PageHeader header, int packetTick) {}
@@ -43,7 +43,7 @@ final class StateForms {
             if (level == Level.BACKGROUND) {
                 addPage(PageHeader.read(in, packetTick), packetTick);
             } else {
-                addGroup(in, packetTick);
+                addBlock(in, packetTick);
             }
         });
     }
@@ -75,14 +75,14 @@ final class StateForms {
         arrivals.add(new Arrival(header, packetTick));
     }
 
-    private void addGroup(BitReader in, int tick) {
-        var header = new GroupCodec();
+    private void addBlock(BitReader in, int tick) {
+        var header = new BlockCodec();
         in.skip(1);
         header.readHeader(in, tick);
-        if (header.olderTick != GroupCodec.NONE) {
-            seen.add(header.place == Codebooks.NONE ? Form.GROUP_WITH_TWO_BASELINES : Form.GROUP_WITH_CODEBOOK);
+        if (header.olderTick != BlockCodec.NONE) {
+            seen.add(header.place == Codebooks.NONE ? Form.BLOCK_WITH_TWO_BASELINES : Form.BLOCK_WITH_CODEBOOK);
         } else {
-            seen.add(header.newerTick == GroupCodec.NONE ? Form.GROUP_WITH_NO_BASELINE : Form.GROUP_WITH_ONE_BASELINE);
+            seen.add(header.newerTick == BlockCodec.NONE ? Form.BLOCK_WITH_NO_BASELINE : Form.BLOCK_WITH_ONE_BASELINE);
         }
     }
 

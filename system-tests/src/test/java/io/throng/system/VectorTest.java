@@ -23,7 +23,7 @@ import io.throng.model.Vector3;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.types.ActorValues;
@@ -259,7 +259,7 @@ class VectorTest {
                         .doesNotContain(
                                 StateForms.Form.PREDICTED_RANGE_CODED_PAGE,
                                 StateForms.Form.UNPREDICTED_RANGE_CODED_PAGE,
-                                StateForms.Form.GROUP_WITH_CODEBOOK);
+                                StateForms.Form.BLOCK_WITH_CODEBOOK);
             }
             if (CHECKPOINTS.contains(count) || count == packets.size()) {
                 checkpoints.add(new TreeMap<>(Map.of(
@@ -286,7 +286,7 @@ class VectorTest {
                 "type", values.type.name(),
                 "level", Levels.index(actor.level()),
                 "owned", actor.isOwned(),
-                "lanes", values.lanes.clone(),
+                "lanes", values.fields.clone(),
                 "blobs", Arrays.stream(values.blobs).map(HEX::formatHex).toList(),
                 "arrays",
                         Arrays.stream(values.arrays)
@@ -300,19 +300,19 @@ class VectorTest {
         long actor = ActorId.of(300, 2);
         var values = new ActorValues(
                 ActorClasses.of(new Yard()).get(Yard.Walker.class).type());
-        System.arraycopy(new int[] {150, -275, 0, 0x4000}, 0, values.lanes, 0, 4);
+        System.arraycopy(new int[] {150, -275, 0, 0x4000}, 0, values.fields, 0, 4);
         var write = new BitWriter();
         Messages.writeWrite(write, actor, 1, 0, values, property -> property == 0);
-        var exchange = new Exchange();
-        exchange.add(
+        var mailbox = new Mailbox();
+        mailbox.add(
                 Messages.CALL,
                 Messages.callViewing(
                         actor, values.type.rpc("say"), Codecs.of(String.class).encode("hé"), 2.5, 78));
-        exchange.add(Messages.FOCUS, new FocusValue(new Vector3(1.5, -2, 0), 0, List.of(actor)).encode());
+        mailbox.add(Messages.FOCUS, new FocusValue(new Vector3(1.5, -2, 0), 0, List.of(actor)).encode());
         var transfers = new TransferEnd(
                 new GameGuard(new Counters()),
                 new Counters(),
-                body -> exchange.add(Messages.TRANSFER, body),
+                body -> mailbox.add(Messages.TRANSFER, body),
                 null,
                 1024,
                 0);
@@ -321,11 +321,11 @@ class VectorTest {
                 message(
                         "write 1 to Walker 300.2, with no correction seen: movement at 1.5, -2.75, 0 and a yaw of 90",
                         write.toBytes()),
-                message("message 1, a call of say(\"hé\") on Walker 300.2, viewing the time 2.5 s", exchange.poll()),
-                message("message 2, a focus on the point 1.5, -2, 0 with 300.2 pinned", exchange.poll()),
+                message("message 1, a call of say(\"hé\") on Walker 300.2, viewing the time 2.5 s", mailbox.poll()),
+                message("message 2, a focus on the point 1.5, -2, 0 with 300.2 pinned", mailbox.poll()),
                 message(
                         "message 3, a want with tag 1 for the payload \"abc\", from 0 in chunks of 1024",
-                        exchange.poll()));
+                        mailbox.poll()));
     }
 
     private static Map<String, String> message(String means, byte[] bytes) {

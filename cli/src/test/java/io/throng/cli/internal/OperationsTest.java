@@ -123,10 +123,10 @@ class OperationsTest {
 
     private String statusOfPortThatAnswers(String answer) throws IOException {
         HttpServer other = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        other.createContext("/status", exchange -> {
-            try (exchange) {
-                exchange.sendResponseHeaders(200, 0);
-                exchange.getResponseBody().write(answer.getBytes(UTF_8));
+        other.createContext("/status", mailbox -> {
+            try (mailbox) {
+                mailbox.sendResponseHeaders(200, 0);
+                mailbox.getResponseBody().write(answer.getBytes(UTF_8));
             }
         });
         other.start();

@@ -43,11 +43,11 @@ final class CodebookTarget implements Target {
     @Override
     public List<byte[]> seeds() {
         var random = new SplittableRandom(1);
-        int[][] rows = new int[SEED_ROWS + 2][codec.lanes()];
+        int[][] rows = new int[SEED_ROWS + 2][codec.fields()];
         Map<Integer, Set<Integer>> symbols = new TreeMap<>();
         for (int i = 2; i < rows.length; i++) {
-            for (int lane = 0; lane <= ActorType.YAW; lane++) {
-                rows[i][lane] = lane == ActorType.YAW ? random.nextInt(3) : rows[i - 1][lane] + random.nextInt(3);
+            for (int field = 0; field <= ActorType.YAW; field++) {
+                rows[i][field] = field == ActorType.YAW ? random.nextInt(3) : rows[i - 1][field] + random.nextInt(3);
             }
             codec.writeDelta(
                     new BitWriter(),
@@ -107,7 +107,7 @@ final class CodebookTarget implements Target {
         var in = new BitReader().wrap(input);
         var book = new Codebook(new BitReader().wrap(in.readBlob()));
         PairReader pairs = (in.readBit() ? PairReader.forRangeCodes() : PairReader.forPrefixCodes()).begin(book, in);
-        int[][] rows = new int[3][codec.lanes()];
+        int[][] rows = new int[3][codec.fields()];
         for (int i = 2; i - 2 < count; i++) {
             codec.readDelta(in, rows[i % 3], 0, baselines(i, rows[(i - 1) % 3], rows[(i - 2) % 3]), pairs);
         }

@@ -141,7 +141,7 @@ class GrowthTest {
         Zoo.Keeper keeper = match.keeperOf("player");
         var values =
                 new ActorValues(ActorClasses.of(new Zoo()).get(Zoo.Keeper.class).type());
-        values.lanes[0] = 100;
+        values.fields[0] = 100;
         var write = new BitWriter();
         Messages.writeWrite(write, keeper.id(), 1, 0, values, property -> property == values.type.property("movement"));
 

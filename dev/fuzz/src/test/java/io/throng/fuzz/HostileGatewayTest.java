@@ -21,7 +21,7 @@ import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
-import io.throng.protocol.internal.state.GroupCodec;
+import io.throng.protocol.internal.state.BlockCodec;
 import io.throng.protocol.internal.state.Origin;
 import io.throng.protocol.internal.state.PageCodec;
 import io.throng.protocol.internal.state.PageHeader;
@@ -80,7 +80,7 @@ class HostileGatewayTest {
 
     @Test
     void theLastChannelCostsNoMoreThanTheFirst() {
-        acceptsCheaply(spawn(100, "Animal"), open(GroupCodec.MAX_GROUPS * GroupCodec.CHANNELS - 1, 100, "Animal"), END);
+        acceptsCheaply(spawn(100, "Animal"), open(BlockCodec.MAX_BLOCKS * BlockCodec.CHANNELS - 1, 100, "Animal"), END);
     }
 
     @Test
@@ -152,7 +152,7 @@ class HostileGatewayTest {
             out.writeSigned(slot, 0);
             out.writeGolomb(1, 1);
             out.writeGolomb(indexOf(type), 0);
-            codec(Level.BACKGROUND, type).writeAbsolute(out, new int[ActorType.MAX_LANES], 0);
+            codec(Level.BACKGROUND, type).writeAbsolute(out, new int[ActorType.MAX_FIELDS], 0);
             out.writeBit(false);
         });
     }
@@ -167,7 +167,7 @@ class HostileGatewayTest {
             out.writeBit(true);
             out.writeSigned(channel, 2);
             out.writeInt(slot, 20);
-            codec(Level.FOREGROUND, type).writeAbsolute(out, new int[ActorType.MAX_LANES], 0, origin);
+            codec(Level.FOREGROUND, type).writeAbsolute(out, new int[ActorType.MAX_FIELDS], 0, origin);
             out.writeBit(false);
         });
     }

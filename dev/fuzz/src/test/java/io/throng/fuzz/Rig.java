@@ -9,8 +9,8 @@ import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.levels.LevelText;
 import io.throng.engine.internal.service.LevelFiles;
 import io.throng.gateway.internal.core.Gateway;
+import io.throng.gateway.internal.session.ClientTransport;
 import io.throng.gateway.internal.session.Endpoint;
-import io.throng.gateway.internal.session.Line;
 import io.throng.gateway.internal.session.Session;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.model.ServerWorld;
@@ -96,7 +96,7 @@ final class Rig {
 
     /** Connects as a WebSocket does, so that packets need no seal. Returns where the client's go. */
     Consumer<byte[]> connectBare(String playerId, Consumer<byte[]> toClient) {
-        Line line = (packet, length) -> {
+        ClientTransport line = (packet, length) -> {
             toClient.accept(Arrays.copyOf(packet, length));
             return length;
         };

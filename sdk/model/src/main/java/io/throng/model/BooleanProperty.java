@@ -18,11 +18,11 @@ public final class BooleanProperty extends Replicated<BooleanProperty, Boolean> 
     }
 
     public boolean get() {
-        return readLane(initial ? 1 : 0) != 0;
+        return readField(initial ? 1 : 0) != 0;
     }
 
     public void set(boolean value) {
-        writeLane(value ? 1 : 0);
+        writeField(value ? 1 : 0);
     }
 
     @Override
@@ -37,7 +37,7 @@ public final class BooleanProperty extends Replicated<BooleanProperty, Boolean> 
 
     @Override
     void initialise() {
-        storeLane(initial ? 1 : 0);
+        storeField(initial ? 1 : 0);
     }
 
     @Override

@@ -64,10 +64,10 @@ final class DrivenState {
     }
 
     boolean agreesWith(DrivenState other, MorpheusActor actor) {
-        for (int lane = 0; lane < values.type.movementLanes(); lane++) {
-            if (lane < Poses.YAW
-                    ? Math.abs(pose[lane] - other.pose[lane]) > actor.host().metresPerUnit() / 2
-                    : Math.abs((short) (values.lanes[lane] - other.values.lanes[lane])) > ANGLE_TOLERANCE) {
+        for (int field = 0; field < values.type.movementFields(); field++) {
+            if (field < Poses.YAW
+                    ? Math.abs(pose[field] - other.pose[field]) > actor.host().metresPerUnit() / 2
+                    : Math.abs((short) (values.fields[field] - other.values.fields[field])) > ANGLE_TOLERANCE) {
                 return false;
             }
         }

@@ -18,11 +18,11 @@ public final class FloatProperty extends Replicated<FloatProperty, Float> {
     }
 
     public float get() {
-        return Float.intBitsToFloat(readLane(Float.floatToIntBits(initial)));
+        return Float.intBitsToFloat(readField(Float.floatToIntBits(initial)));
     }
 
     public void set(float value) {
-        writeLane(Float.floatToIntBits(checked(value)));
+        writeField(Float.floatToIntBits(checked(value)));
     }
 
     @Override
@@ -37,7 +37,7 @@ public final class FloatProperty extends Replicated<FloatProperty, Float> {
 
     @Override
     void initialise() {
-        storeLane(Float.floatToIntBits(initial));
+        storeField(Float.floatToIntBits(initial));
     }
 
     @Override

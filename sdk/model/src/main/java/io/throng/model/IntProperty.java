@@ -26,11 +26,11 @@ public final class IntProperty extends Replicated<IntProperty, Integer> {
     }
 
     public int get() {
-        return readLane(initial - min) + min;
+        return readField(initial - min) + min;
     }
 
     public void set(int value) {
-        writeLane(checked(value) - min);
+        writeField(checked(value) - min);
     }
 
     @Override
@@ -45,7 +45,7 @@ public final class IntProperty extends Replicated<IntProperty, Integer> {
 
     @Override
     void initialise() {
-        storeLane(initial - min);
+        storeField(initial - min);
     }
 
     @Override

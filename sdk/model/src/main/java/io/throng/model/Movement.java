@@ -21,7 +21,7 @@ public final class Movement extends Replicated<Movement, Pose> {
     private final RotationAxes axes;
     boolean isRewindable;
 
-    private int parentLane = -1;
+    private int parentField = -1;
     private double exactX;
     private double exactY;
     private double exactZ;
@@ -95,7 +95,7 @@ public final class Movement extends Replicated<Movement, Pose> {
      * @throws IllegalArgumentException if it would ride on itself
      */
     public void attachTo(Movement parent, Vector3 offset, double yaw) {
-        if (parentLane < 0) {
+        if (parentField < 0) {
             throw new IllegalStateException(actor + ".movement cannot ride; declare it with attachable()");
         }
         ServerHost host = actor.serverHost("movement.attachTo");
@@ -120,12 +120,12 @@ public final class Movement extends Replicated<Movement, Pose> {
     }
 
     public boolean isAttached() {
-        return parentLane >= 0 && lanes[parentLane] != 0;
+        return parentField >= 0 && fields[parentField] != 0;
     }
 
     /** What it rides on, if this side holds that. */
     public Optional<MorpheusActor> parent() {
-        return Optional.ofNullable(isAttached() ? actor.host().parent(lanes[parentLane]) : null)
+        return Optional.ofNullable(isAttached() ? actor.host().parent(fields[parentField]) : null)
                 .filter(MorpheusActor::isAlive);
     }
 
@@ -150,7 +150,7 @@ public final class Movement extends Replicated<Movement, Pose> {
         if (isAttached()) {
             return;
         }
-        lanes[ActorType.YAW] = steps;
+        fields[ActorType.YAW] = steps;
         afterWrite(false);
     }
 
@@ -163,12 +163,12 @@ public final class Movement extends Replicated<Movement, Pose> {
         if (isAttached()) {
             return;
         }
-        lanes[ActorType.YAW] = yawSteps;
+        fields[ActorType.YAW] = yawSteps;
         if (axes.angles > 1) {
-            lanes[ActorType.YAW + 1] = pitchSteps;
+            fields[ActorType.YAW + 1] = pitchSteps;
         }
         if (axes.angles > 2) {
-            lanes[ActorType.YAW + 2] = rollSteps;
+            fields[ActorType.YAW + 2] = rollSteps;
         }
         afterWrite(false);
     }
@@ -193,13 +193,13 @@ public final class Movement extends Replicated<Movement, Pose> {
 
     @Override
     void initialise() {
-        Arrays.fill(lanes, 0, ActorType.YAW + axes.angles, 0);
+        Arrays.fill(fields, 0, ActorType.YAW + axes.angles, 0);
     }
 
     @Override
     void validate(ActorValues values, int property) {
         for (int axis = 0; axis < ActorType.YAW; axis++) {
-            if (Math.abs((long) values.lanes[axis]) > Units.MAX_POSITION) {
+            if (Math.abs((long) values.fields[axis]) > Units.MAX_POSITION) {
                 throw new MalformedException("a position is out of range");
             }
         }
@@ -208,10 +208,10 @@ public final class Movement extends Replicated<Movement, Pose> {
     @Override
     void bind(ActorValues values, int property) {
         super.bind(values, property);
-        parentLane = values.type.parentLane();
+        parentField = values.type.parentField();
     }
 
-    /** Writes its own lanes' pose, and returns the key of what that is relative to, or 0. */
+    /** Writes its own fields' pose, and returns the key of what that is relative to, or 0. */
     int local(double[] pose) {
         pose[0] = coordinate(0, exactX);
         pose[1] = coordinate(1, exactY);
@@ -219,7 +219,7 @@ public final class Movement extends Replicated<Movement, Pose> {
         for (int axis = 0; axis < 3; axis++) {
             pose[Poses.YAW + axis] = angle(axis);
         }
-        return parentLane < 0 ? 0 : lanes[parentLane];
+        return parentField < 0 ? 0 : fields[parentField];
     }
 
     void setExact(double x, double y, double z) {
@@ -246,10 +246,10 @@ public final class Movement extends Replicated<Movement, Pose> {
 
     private void jump(double[] pose, int parentKey) {
         beforeWrite(true);
-        for (int lane = 0; lane < ActorType.YAW + axes.angles; lane++) {
-            lanes[lane] = lane < ActorType.YAW ? units(pose[lane]) : steps(pose[lane]);
+        for (int field = 0; field < ActorType.YAW + axes.angles; field++) {
+            fields[field] = field < ActorType.YAW ? units(pose[field]) : steps(pose[field]);
         }
-        lanes[parentLane] = parentKey;
+        fields[parentField] = parentKey;
         setExact(pose[0], pose[1], pose[2]);
         afterWrite(true);
     }
@@ -281,23 +281,23 @@ public final class Movement extends Replicated<Movement, Pose> {
             }
             detach();
         }
-        lanes[0] = unitsX;
-        lanes[1] = unitsY;
-        lanes[2] = unitsZ;
+        fields[0] = unitsX;
+        fields[1] = unitsY;
+        fields[2] = unitsZ;
         setExact(x, y, z);
         afterWrite(overruling);
     }
 
-    /** The exact value if the lane still holds its rounding, and otherwise what the network put there. */
-    private double coordinate(int lane, double exact) {
+    /** The exact value if the field still holds its rounding, and otherwise what the network put there. */
+    private double coordinate(int field, double exact) {
         if (start < 0) {
             return 0;
         }
         double metresPerUnit = actor.host().metresPerUnit();
-        return Math.rint(exact / metresPerUnit) == lanes[lane] ? exact : lanes[lane] * metresPerUnit;
+        return Math.rint(exact / metresPerUnit) == fields[field] ? exact : fields[field] * metresPerUnit;
     }
 
     private double angle(int axis) {
-        return start < 0 || axis >= axes.angles ? 0 : Units.degrees(lanes[ActorType.YAW + axis]);
+        return start < 0 || axis >= axes.angles ? 0 : Units.degrees(fields[ActorType.YAW + axis]);
     }
 }

@@ -45,9 +45,9 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     private @Nullable V known;
 
     // Where the value is kept. Until the property is bound, it reads as its initial value.
-    int[] lanes = UNBOUND;
+    int[] fields = UNBOUND;
     int start = -1;
-    /** Set in place of the lanes for a property that travels as a blob. */
+    /** Set in place of the fields for a property that travels as a blob. */
     private @Nullable ActorValues blobs;
 
     private @Nullable ActorValues storage;
@@ -177,7 +177,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     void bind(ActorValues values, int property) {
         storage = values;
         boundIndex = property;
-        lanes = values.lanes;
+        fields = values.fields;
         start = values.type.start(property);
         blobs = values.type.storage(property) == Storage.BLOB ? values : null;
         // The server's declaration counts, should a patch have moved the property.
@@ -273,28 +273,28 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         return !differ(present, next) || vet.test(present, next);
     }
 
-    /** The value of a property that is one lane wide, or {@code absent} if none has come. */
-    final int readLane(int absent) {
+    /** The value of a property that is one field wide, or {@code absent} if none has come. */
+    final int readField(int absent) {
         if (blobs == null) {
-            return start < 0 ? absent : lanes[start];
+            return start < 0 ? absent : fields[start];
         }
         byte[] blob = blobs.blobs[start];
         return blob.length == 0 ? absent : new BitReader().wrap(blob).readInt(Math.min(32, blob.length * 8));
     }
 
-    final void storeLane(int value) {
+    final void storeField(int value) {
         if (blobs == null) {
-            lanes[start] = value;
+            fields[start] = value;
             return;
         }
         var out = new BitWriter();
-        out.writeInt(value, shape().laneBits().sum());
+        out.writeInt(value, shape().fieldBits().sum());
         blobs.blobs[start] = out.toBytes();
     }
 
-    final void writeLane(int value) {
+    final void writeField(int value) {
         beforeWrite(false);
-        storeLane(value);
+        storeField(value);
         afterWrite(false);
     }
 

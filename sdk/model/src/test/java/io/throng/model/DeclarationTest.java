@@ -64,9 +64,9 @@ class DeclarationTest {
     void eachLevelCarriesAPrefixOfTheRow() {
         ActorType type = describe(Good.class, Good::new);
 
-        assertThat(Levels.ALL.stream().map(type::lanes)).containsExactly(6, 7, 8);
+        assertThat(Levels.ALL.stream().map(type::fields)).containsExactly(6, 7, 8);
         assertThat(type.start(type.property("movement"))).isZero();
-        assertThat(type.laneBits(type.start(type.property("health")))).isEqualTo(7);
+        assertThat(type.fieldBits(type.start(type.property("health")))).isEqualTo(7);
         assertThat(type.blobs()).isOne();
     }
 

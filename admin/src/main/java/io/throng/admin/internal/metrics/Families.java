@@ -110,9 +110,9 @@ final class Families {
             Labels labels = gateway.add("level", name(level.level()));
             sheet.counter("throng_gateway_level_bytes", SENT, labels, (double) level.bytes());
             sheet.counter("throng_gateway_turns_due", "Turns that the level's rate asks for.", labels, (double)
-                    level.turnsDue());
+                    level.refreshesDue());
             sheet.counter(
-                    "throng_gateway_turns_served", "Those that were taken.", labels, (double) level.turnsServed());
+                    "throng_gateway_turns_served", "Those that were taken.", labels, (double) level.refreshesServed());
             sheet.gauge(
                     "throng_gateway_rate_ratio", "Turns served over turns due, of late.", labels, level.rateShare());
         }

@@ -14,7 +14,7 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.admission.Attempt;
 import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.hosting.ActorClasses;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.settings.WorldLimits;
 import io.throng.model.internal.types.ActorValues;
@@ -51,13 +51,13 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
     volatile int wanted;
 
     private static final class Player {
-        final Exchange exchange = new Exchange();
+        final Mailbox mailbox = new Mailbox();
         final Motion motion;
         int connectionId;
         long actorId;
         int writes;
         int corrections;
-        int lanesHash;
+        int fieldsHash;
 
         Player(Motion motion) {
             this.motion = motion;
@@ -94,7 +94,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
         resyncs.addAndGet(worldId == 0 ? 0 : 1);
         worldId = id;
         for (int session = 1; session <= players.size(); session++) {
-            players.get(session - 1).exchange.replay();
+            players.get(session - 1).mailbox.replay();
             connect(session);
         }
     }
@@ -105,7 +105,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
     }
 
     @Override
-    public void onSpawn(int slot, int generation, int type, int authority, int[] lanes) {
+    public void onSpawn(int slot, int generation, int type, int authority, int[] fields) {
         actorsByConnection.put(authority, ActorId.of(slot, generation));
     }
 
@@ -123,8 +123,8 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
         var in = new BitReader().wrap(call.payload());
         int kind = in.readInt(8);
         if (kind == Messages.ACK) {
-            player.exchange.onAck(in.readVarint());
-        } else if (!player.exchange.accept(in.readVarint())) {
+            player.mailbox.onAck(in.readVarint());
+        } else if (!player.mailbox.accept(in.readVarint())) {
             return;
         } else if (kind == Messages.CORRECTION) {
             player.corrections++;
@@ -132,7 +132,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
             int dueUs = Codecs.of(Integer.class).decode(Messages.Call.read(in).argument(), null);
             rpcUs.recordValue(Math.max(0, (int) (System.nanoTime() / 1000) - dueUs));
         }
-        send(player, player.exchange.pollAck());
+        send(player, player.mailbox.pollAck());
     }
 
     @Override
@@ -184,17 +184,17 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
             return;
         }
         player.motion.advance(1.0 / TICK_HZ);
-        player.motion.toLanes(metresPerUnit, values.lanes);
-        int hash = Arrays.hashCode(values.lanes);
+        player.motion.toFields(metresPerUnit, values.fields);
+        int hash = Arrays.hashCode(values.fields);
         writes.lazySet(writes.get() + 1);
-        moves.lazySet(moves.get() + (hash == player.lanesHash ? 0 : 1));
-        player.lanesHash = hash;
+        moves.lazySet(moves.get() + (hash == player.fieldsHash ? 0 : 1));
+        player.fieldsHash = hash;
         Messages.writeWrite(out.clear(), player.actorId, ++player.writes, player.corrections, values, property -> true);
         uplink.input(player.connectionId, out.array(), 0, out.byteLength());
         if ((player.writes + index) % TICK_HZ == 0) {
             byte[] argument = Codecs.of(Integer.class).encode((int) (dueNs / 1000));
-            player.exchange.add(Messages.CALL, Messages.callViewing(player.actorId, ping, argument, 0, 0));
-            for (byte[] message = player.exchange.poll(); message != null; message = player.exchange.poll()) {
+            player.mailbox.add(Messages.CALL, Messages.callViewing(player.actorId, ping, argument, 0, 0));
+            for (byte[] message = player.mailbox.poll(); message != null; message = player.mailbox.poll()) {
                 send(player, message);
             }
         }

@@ -58,11 +58,11 @@ public class KernelBenchmark {
                     TransferSettings.DEFAULT,
                     ActorClasses.of(new VettedGame()).types()))
             .of(Level.MIDGROUND)[0];
-    private final int lanes = codec.lanes();
+    private final int fields = codec.fields();
 
     // The older baseline, the newer and the present, as stored and at the midground's precision.
-    private final int[][] stored = new int[3][ACTORS * lanes];
-    private final int[][] rows = new int[3][ACTORS * lanes];
+    private final int[][] stored = new int[3][ACTORS * fields];
+    private final int[][] rows = new int[3][ACTORS * fields];
 
     private final long[][] poses = new long[3][ACTORS];
     private final PoseCodec poseCodec = new PoseCodec(Level.MIDGROUND, settings);
@@ -98,7 +98,7 @@ public class KernelBenchmark {
             learner.onTick(5000, false);
             learner.onPass(1);
             for (; tick > 90 && tick < 300 && learner.isListening(); viewer = (viewer + 1) % ACTORS) {
-                codec.writeDelta(out.clear(), rows[2], viewer * lanes, baselines(), learner.nextRows(1));
+                codec.writeDelta(out.clear(), rows[2], viewer * fields, baselines(), learner.nextRows(1));
             }
         }
         table = learner.inUse().table;
@@ -138,7 +138,7 @@ public class KernelBenchmark {
         var in = new BitReader().wrap(coded);
         PairReader pairs = PairReader.forPrefixCodes().begin(book, in);
         Baselines from = baselines();
-        for (int at = 0; at < ACTORS * lanes; at += lanes) {
+        for (int at = 0; at < ACTORS * fields; at += fields) {
             codec.readDelta(in, rows[2], at, from, pairs);
         }
         return rows[2];
@@ -149,7 +149,7 @@ public class KernelBenchmark {
     public SpatialIndex buildIndex() {
         index.clear(ACTORS);
         for (int slot = 0; slot < ACTORS; slot++) {
-            index.add(slot, stored[2][slot * lanes], stored[2][slot * lanes + 1], stored[2][slot * lanes + 2]);
+            index.add(slot, stored[2][slot * fields], stored[2][slot * fields + 1], stored[2][slot * fields + 2]);
         }
         index.build();
         return index;
@@ -158,7 +158,7 @@ public class KernelBenchmark {
     @Benchmark
     public int rankNearest550() {
         viewer = (viewer + 1) % ACTORS;
-        System.arraycopy(stored[2], viewer * lanes, point, 0, 3);
+        System.arraycopy(stored[2], viewer * fields, point, 0, 3);
         return ranker.rank(point, 550, 5300, marks, 0);
     }
 
@@ -175,11 +175,11 @@ public class KernelBenchmark {
         Collections.rotate(Arrays.asList(stored), -1);
         Collections.rotate(Arrays.asList(rows), -1);
         Collections.rotate(Arrays.asList(poses), -1);
-        int[] row = new int[lanes];
+        int[] row = new int[fields];
         for (int slot = 0; slot < ACTORS; slot++) {
-            motions.get(slot).toLanes(settings.metresPerUnit(), row);
-            System.arraycopy(row, 0, stored[2], slot * lanes, lanes);
-            codec.quantise(row, 0, rows[2], slot * lanes);
+            motions.get(slot).toFields(settings.metresPerUnit(), row);
+            System.arraycopy(row, 0, stored[2], slot * fields, fields);
+            codec.quantise(row, 0, rows[2], slot * fields);
             poses[2][slot] = poseCodec.pose(row[0], row[1], row[2], row[3]);
         }
     }

@@ -41,20 +41,20 @@ public final class History {
         jumped.clear();
     }
 
-    /** For an actor that rides on nothing, whose lanes are its world pose. */
-    public void record(int slot, int[] lanes, int from, int movementLanes) {
+    /** For an actor that rides on nothing, whose fields are its world pose. */
+    public void record(int slot, int[] fields, int from, int movementFields) {
         int at = place(slot);
-        frame[at] = lanes[from];
-        frame[at + 1] = lanes[from + 1];
-        frame[at + 2] = lanes[from + 2];
-        frame[at + 3] = lanes[from + 3] | (movementLanes > 4 ? lanes[from + 4] << 16 : 0);
-        frame[at + 4] = movementLanes > 5 ? lanes[from + 5] : 0;
+        frame[at] = fields[from];
+        frame[at + 1] = fields[from + 1];
+        frame[at + 2] = fields[from + 2];
+        frame[at + 3] = fields[from + 3] | (movementFields > 4 ? fields[from + 4] << 16 : 0);
+        frame[at + 4] = movementFields > 5 ? fields[from + 5] : 0;
     }
 
     /** Records an actor's pose in the world, if it is rewindable. */
     public void record(ServerActor actor) {
         if (actor.actorClass.isRewindable() && actor.values.parentKey() == 0) {
-            record(actor.slot(), actor.lanes, 0, actor.values.type.movementLanes());
+            record(actor.slot(), actor.fields, 0, actor.values.type.movementFields());
         } else if (actor.actorClass.isRewindable()) {
             record(actor.slot(), actor.movement().pose());
         }
@@ -63,7 +63,7 @@ public final class History {
     private void record(int slot, Pose pose) {
         Vector3 position = pose.position();
         Rotation rotation = pose.rotation();
-        int[] lanes = {
+        int[] fields = {
             units(position.x()),
             units(position.y()),
             units(position.z()),
@@ -71,7 +71,7 @@ public final class History {
             Units.angle(rotation.pitch()),
             Units.angle(rotation.roll())
         };
-        record(slot, lanes, 0, lanes.length);
+        record(slot, fields, 0, fields.length);
     }
 
     /** Whatever rides on the actor has jumped with it. */

@@ -36,7 +36,7 @@ final class Nearby {
 
     /** The actor has spawned, moved or been destroyed. */
     void onMoved(ServerActor actor) {
-        if (ticksLeft > 0 && !actor.isUnfiled && actor.values.type.movementLanes() > 0) {
+        if (ticksLeft > 0 && !actor.isUnfiled && actor.values.type.movementFields() > 0) {
             actor.isUnfiled = true;
             moved.add(actor);
             if (!actor.riders.isEmpty()) {
@@ -122,8 +122,8 @@ final class Nearby {
         if (actor.values.parentKey() != 0) {
             return actor.movement().position();
         }
-        int[] lanes = actor.lanes;
-        return new Vector3(lanes[0] * metresPerUnit, lanes[1] * metresPerUnit, lanes[2] * metresPerUnit);
+        int[] fields = actor.fields;
+        return new Vector3(fields[0] * metresPerUnit, fields[1] * metresPerUnit, fields[2] * metresPerUnit);
     }
 
     private static int line(double metres) {

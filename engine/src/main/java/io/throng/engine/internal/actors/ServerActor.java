@@ -33,7 +33,7 @@ public abstract class ServerActor {
     public final ActorValues values;
 
     /** The array inside {@link #values}, which saves a cache miss. */
-    public final int[] lanes;
+    public final int[] fields;
 
     public final @Nullable Connection authority;
     public final boolean isPrivate;
@@ -73,7 +73,7 @@ public abstract class ServerActor {
         handle = ActorHandle.of(actor);
         ownership = new Ownership(this, authority);
         values = new ActorValues(actorClass.type());
-        lanes = values.lanes;
+        fields = values.fields;
         isPrivate = actorClass.type().isPrivate();
     }
 

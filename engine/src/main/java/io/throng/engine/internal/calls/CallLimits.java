@@ -1,8 +1,8 @@
 package io.throng.engine.internal.calls;
 
-import io.throng.base.internal.limits.Allowance;
 import io.throng.base.internal.limits.Timeouts;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.base.internal.limits.TokenBucket;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.values.Codecs;
 import org.agrona.collections.Int2ObjectHashMap;
 
@@ -52,7 +52,7 @@ final class CallLimits {
         Limit calls = byRpc.get(key);
         if (calls == null) {
             calls = declared == 0
-                    ? new Limit(DEFAULT_PER_SECOND, Exchange.MAX_MESSAGES, nowNs)
+                    ? new Limit(DEFAULT_PER_SECOND, Mailbox.MAX_MESSAGES, nowNs)
                     : new Limit(declared, Math.max(1, DECLARED_BURST_SECONDS * declared), nowNs);
             byRpc.put(key, calls);
         }
@@ -68,19 +68,19 @@ final class CallLimits {
     }
 
     /** What all clients together may have relayed reliably to one crowd: a quarter of its members' budget. */
-    static Allowance forCrowd(int budgetKbps, long nowNs) {
-        return new Allowance(budgetKbps * 1000.0 / 8 / 4, relayedBytes(Codecs.MAX_ARGUMENT_BYTES), nowNs);
+    static TokenBucket forCrowd(int budgetKbps, long nowNs) {
+        return new TokenBucket(budgetKbps * 1000.0 / 8 / 4, relayedBytes(Codecs.MAX_ARGUMENT_BYTES), nowNs);
     }
 
     private final class Limit {
-        private final Allowance allowance;
+        private final TokenBucket allowance;
         private final double perSecond;
         private int outage;
         private long takenForOutage;
 
         Limit(double perSecond, double burst, long nowNs) {
             this.perSecond = perSecond;
-            allowance = new Allowance(perSecond, burst, nowNs);
+            allowance = new TokenBucket(perSecond, burst, nowNs);
         }
 
         boolean take(int units, long nowNs) {

@@ -2,7 +2,7 @@ package io.throng.engine.internal.feed;
 
 import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.actors.ActorTable;
-import io.throng.engine.internal.calls.InputJudge;
+import io.throng.engine.internal.calls.InputDispatcher;
 import io.throng.engine.internal.clock.WorldClock;
 import io.throng.engine.internal.players.ConnectionTable;
 import io.throng.engine.internal.publishing.Snapshots;
@@ -15,5 +15,5 @@ public record FeedSources(
         ActorTable actors,
         ConnectionTable connections,
         Snapshots snapshots,
-        InputJudge inputs,
+        InputDispatcher inputs,
         Counters counters) {}

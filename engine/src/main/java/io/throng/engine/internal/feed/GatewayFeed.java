@@ -18,7 +18,7 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.Payload;
 import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.focus.FocusValue;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.transfer.Pump;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -243,7 +243,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
 
     @Override
     public int maxReplayBytes() {
-        return Math.min(Exchange.MAX_BYTES, MAX_REPLAY_BYTES / Math.max(1, bySession.size()));
+        return Math.min(Mailbox.MAX_BYTES, MAX_REPLAY_BYTES / Math.max(1, bySession.size()));
     }
 
     /** A larger world has larger ticks, and its gateways need as long to get over a pause. */

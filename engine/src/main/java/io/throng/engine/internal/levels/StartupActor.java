@@ -53,7 +53,7 @@ public final class StartupActor {
             throw typeName.mistake("is the game state, of which the world already has its one");
         }
         type = actorClass.type();
-        movement = new int[type.movementLanes()];
+        movement = new int[type.movementFields()];
         readMovement(metresPerUnit);
         if (node.get("scale").isPresent()) {
             readProperty("scale", node.get("scale"));
@@ -76,7 +76,7 @@ public final class StartupActor {
 
     /** Sets what the file gives. {@code ids} has the id of each start-up actor, or 0 for one that has been destroyed. */
     public void setValues(ActorValues values, ToLongFunction<String> ids) {
-        System.arraycopy(movement, 0, values.lanes, 0, movement.length);
+        System.arraycopy(movement, 0, values.fields, 0, movement.length);
         for (int property : properties.keySet()) {
             setValue(values, property, (reference, actor, component) -> ids.applyAsLong(actor));
         }
@@ -121,7 +121,7 @@ public final class StartupActor {
         }
         Elements elements = values.arrays[type.start(property)];
         elements.assign(value.list().stream()
-                .map(element -> ValueText.encode(shape.fields().get(0), element, names))
+                .map(element -> ValueText.encode(shape.parts().get(0), element, names))
                 .toList());
         value.expect(
                 elements.size() <= shape.max() && elements.bytes() <= Elements.MAX_BYTES,
@@ -149,11 +149,11 @@ public final class StartupActor {
     private void readMovement(double metresPerUnit) {
         Node position = node.get("position");
         if (position.isPresent()) {
-            requireLane(position, 0, "movement");
+            requireField(position, 0, "movement");
             List<Node> axes = position.list(3, "[x, y, z] in metres");
-            for (int lane = 0; lane < 3; lane++) {
+            for (int field = 0; field < 3; field++) {
                 try {
-                    movement[lane] = Units.position(axes.get(lane).number(), metresPerUnit);
+                    movement[field] = Units.position(axes.get(field).number(), metresPerUnit);
                 } catch (IllegalArgumentException e) {
                     throw position.mistake("is out of range: " + e.getMessage());
                 }
@@ -162,14 +162,14 @@ public final class StartupActor {
         for (int axis = 0; axis < ANGLES.size(); axis++) {
             Node angle = node.get(ANGLES.get(axis));
             if (angle.isPresent()) {
-                requireLane(angle, ActorType.YAW + axis, "movement with that angle");
+                requireField(angle, ActorType.YAW + axis, "movement with that angle");
                 movement[ActorType.YAW + axis] = Units.angle(angle.number());
             }
         }
     }
 
-    private void requireLane(Node value, int lane, String what) {
-        if (lane >= movement.length) {
+    private void requireField(Node value, int field, String what) {
+        if (field >= movement.length) {
             throw value.mistake("cannot be set: " + type.name() + " declares no " + what);
         }
     }

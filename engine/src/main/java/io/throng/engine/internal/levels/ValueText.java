@@ -52,7 +52,7 @@ final class ValueText {
             case ENUM -> {
                 node.expect(shape.names().contains(node.string()), "one of " + shape.names());
                 out.writeInt(
-                        shape.names().indexOf(node.string()), shape.laneBits().sum());
+                        shape.names().indexOf(node.string()), shape.fieldBits().sum());
             }
             case STRING, BYTES -> {
                 byte[] bytes = shape.kind() == Shape.Kind.STRING ? node.string().getBytes(UTF_8) : hex(node);
@@ -72,7 +72,7 @@ final class ValueText {
     }
 
     private void writeInt(Shape shape, int value) {
-        out.writeInt(value - shape.min(), shape.laneBits().sum());
+        out.writeInt(value - shape.min(), shape.fieldBits().sum());
     }
 
     private void writeRecord(Shape shape, Node node) {
@@ -84,7 +84,7 @@ final class ValueText {
             fields = node.list(shape.names().size(), "a list or table of " + shape.names());
         }
         for (int i = 0; i < fields.size(); i++) {
-            write(shape.fields().get(i), fields.get(i));
+            write(shape.parts().get(i), fields.get(i));
         }
     }
 

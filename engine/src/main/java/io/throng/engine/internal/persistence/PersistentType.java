@@ -115,14 +115,14 @@ public final class PersistentType {
             ActorValues values,
             List<SavedValue> rest,
             Listener listener) {
-        var fitting = new Fitting();
+        var migration = new ValueMigration();
         try {
-            set(member, saved.value(), fitting, actor, values);
+            set(member, saved.value(), migration, actor, values);
         } catch (MalformedException e) {
             listener.onChanged(describe(member, saved) + "the value is set aside, because " + e.getMessage(), true);
             return false;
         }
-        if (!fitting.isExact()) {
+        if (!migration.isExact()) {
             listener.onChanged(
                     describe(member, saved) + "what fits is restored, and the whole value is set aside", true);
             return true;
@@ -135,19 +135,19 @@ public final class PersistentType {
     }
 
     /** Changes nothing if it throws. */
-    private void set(Member member, JsonNode saved, Fitting fitting, MorpheusActor actor, ActorValues values) {
+    private void set(Member member, JsonNode saved, ValueMigration migration, MorpheusActor actor, ActorValues values) {
         if (member.isMovement()) {
             Movement movement = movement(actor);
             place(
                     movement,
-                    POSE.decode(fitting.encode(POSE.shape(), saved, json(member, values, movement.pose())), null));
+                    POSE.decode(migration.encode(POSE.shape(), saved, json(member, values, movement.pose())), null));
             return;
         }
         var proposed = new ActorValues(type);
         if (type.storage(member.index) == Storage.ARRAY) {
-            proposed.arrays[type.start(member.index)].assign(fitting.encodeElements(member.shape, saved));
+            proposed.arrays[type.start(member.index)].assign(migration.encodeElements(member.shape, saved));
         } else {
-            proposed.setEncoded(member.index, fitting.encode(member.shape, saved, json(member, values, null)));
+            proposed.setEncoded(member.index, migration.encode(member.shape, saved, json(member, values, null)));
         }
         // A record's constructor may refuse what its shape allows.
         ActorHandle.of(actor).validate(member.index, proposed);
@@ -173,7 +173,7 @@ public final class PersistentType {
             return ValueJson.of(POSE.shape(), POSE.encode(requireNonNull(pose)));
         }
         return type.storage(member.index) == Storage.ARRAY
-                ? ValueJson.ofElements(member.shape.fields().get(0), values.arrays[type.start(member.index)].asList())
+                ? ValueJson.ofElements(member.shape.parts().get(0), values.arrays[type.start(member.index)].asList())
                 : ValueJson.of(member.shape, values.encoded(member.index));
     }
 

@@ -10,7 +10,7 @@ import io.throng.model.internal.values.Shape;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Turns an encoded value into JSON, which means the same without its shape. {@link Fitting} goes the other way. */
+/** Turns an encoded value into JSON, which means the same without its shape. {@link ValueMigration} goes the other way. */
 final class ValueJson {
     /** The one field of the object that holds bytes. No record has a component of this name. */
     static final String HEX = "#hex";
@@ -51,13 +51,13 @@ final class ValueJson {
             case FLOAT -> NODES.numberNode(Codecs.FLOAT.read(in, null).doubleValue());
             case DOUBLE -> NODES.numberNode(Codecs.DOUBLE.read(in, null));
             case ENUM ->
-                NODES.textNode(shape.names().get(in.readInt(shape.laneBits().sum())));
+                NODES.textNode(shape.names().get(in.readInt(shape.fieldBits().sum())));
             case STRING -> NODES.textNode(in.readString());
             case BYTES -> NODES.objectNode().put(HEX, HexFormat.of().formatHex(in.readBlob()));
             case RECORD -> {
                 ObjectNode fields = NODES.objectNode();
                 for (int i = 0; i < shape.names().size(); i++) {
-                    fields.set(shape.names().get(i), read(shape.fields().get(i), in));
+                    fields.set(shape.names().get(i), read(shape.parts().get(i), in));
                 }
                 yield fields;
             }

@@ -1,7 +1,7 @@
 package io.throng.engine.internal.players;
 
 import io.throng.engine.internal.actors.ServerActor;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,8 +20,8 @@ final class CallsInFlight {
         sent.add(new Sent(number, actor));
     }
 
-    void releaseAcknowledged(Exchange exchange) {
-        while (!sent.isEmpty() && exchange.isAcknowledged(sent.element().number)) {
+    void releaseAcknowledged(Mailbox mailbox) {
+        while (!sent.isEmpty() && mailbox.isAcknowledged(sent.element().number)) {
             sent.remove().actor.release();
         }
     }

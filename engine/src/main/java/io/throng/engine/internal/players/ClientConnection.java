@@ -5,7 +5,7 @@ import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.admission.Ticket;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.transfer.TransferEnd;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ public final class ClientConnection implements Connection {
     /** Why and when the server ended a connection. */
     record Farewell(DisconnectReason reason, String detail, long gameNs) {}
 
-    public final Exchange exchange = new Exchange();
+    public final Mailbox mailbox = new Mailbox();
     public final Outbound outbound;
     public final ConnectionFocus focus;
     public final TransferEnd transfers;
@@ -139,9 +139,9 @@ public final class ClientConnection implements Connection {
         return route.equals(gateway);
     }
 
-    /** As {@link Exchange#deliveryOfAll}, and also true once the connection has ended. */
+    /** As {@link Mailbox#deliveryOfAll}, and also true once the connection has ended. */
     public BooleanSupplier deliveryOfAll() {
-        BooleanSupplier isDelivered = exchange.deliveryOfAll();
+        BooleanSupplier isDelivered = mailbox.deliveryOfAll();
         return () -> !isOpen || isDelivered.getAsBoolean();
     }
 

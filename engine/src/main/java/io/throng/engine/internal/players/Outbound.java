@@ -3,7 +3,7 @@ package io.throng.engine.internal.players;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.model.CallRefusal;
 import io.throng.model.internal.counters.GameCounter;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +61,7 @@ public final class Outbound {
         int order = connections.clock.nextOrder();
         boolean isUnreliable = isUnreliable(kind);
         int share = isUnreliable ? 2 : 1;
-        if (queued.size() < Exchange.MAX_MESSAGES / share && queuedBytes < Exchange.MAX_BYTES / share) {
+        if (queued.size() < Mailbox.MAX_MESSAGES / share && queuedBytes < Mailbox.MAX_BYTES / share) {
             queued.add(new Queued(order, kind, subject, body));
             queuedBytes += body.length;
             if (subject.isPrivate) {
@@ -77,7 +77,7 @@ public final class Outbound {
 
     /** Queues the refusal of one of the client's calls. A client has no more calls in flight than an outbox holds. */
     public void refuse(int call, CallRefusal reason) {
-        if (queued.size() < Exchange.MAX_MESSAGES) {
+        if (queued.size() < Mailbox.MAX_MESSAGES) {
             queued.add(
                     new Queued(connections.clock.nextOrder(), Messages.REFUSED, null, Messages.refusal(call, reason)));
             wake();
@@ -88,19 +88,19 @@ public final class Outbound {
 
     /** Whether the outbox, with this tick's messages, is less than one part in {@code divisor} full. */
     public boolean isUnder(int divisor) {
-        return queued.size() + connection.exchange.outboxMessages() < Exchange.MAX_MESSAGES / divisor
-                && queuedBytes + connection.exchange.outboxBytes() < Exchange.MAX_BYTES / divisor;
+        return queued.size() + connection.mailbox.outboxMessages() < Mailbox.MAX_MESSAGES / divisor
+                && queuedBytes + connection.mailbox.outboxBytes() < Mailbox.MAX_BYTES / divisor;
     }
 
     /** The client has handled every message up to this number. */
     public void onAck(int number) {
-        connection.exchange.onAck(number);
-        inFlight.releaseAcknowledged(connection.exchange);
+        connection.mailbox.onAck(number);
+        inFlight.releaseAcknowledged(connection.mailbox);
     }
 
     /** Sends again every message that the client has not acknowledged. */
     void resendNumbered() {
-        connection.exchange.replay();
+        connection.mailbox.replay();
         sendWaiting(0);
         // The acknowledgement waits for the tick's end, since some refusals may not have been sent yet.
         wake();
@@ -132,7 +132,7 @@ public final class Outbound {
     private void sendAll() {
         connection.focus.sendIfChanged();
         if (privates != null) {
-            privates.takeValues(connection.exchange.outboxBytes(), !connection.isOpen)
+            privates.takeValues(connection.mailbox.outboxBytes(), !connection.isOpen)
                     .ifPresent(body -> send(0, Messages.PRIVATE, body));
         }
         for (Queued message : queued) {
@@ -142,7 +142,7 @@ public final class Outbound {
             } else {
                 send(message.order, message.kind, message.body);
                 if (message.subject != null && !message.subject.isPrivate) {
-                    inFlight.add(connection.exchange.lastAdded(), message.subject);
+                    inFlight.add(connection.mailbox.lastAdded(), message.subject);
                 }
             }
         }
@@ -152,7 +152,7 @@ public final class Outbound {
         for (int i = 0; i < controls.size(); i++) {
             send(Integer.MAX_VALUE, Messages.TRANSFER, controls.get(i));
         }
-        byte[] ack = connection.exchange.pollAck();
+        byte[] ack = connection.mailbox.pollAck();
         if (ack != null) {
             // It goes last in its step, behind the refusals of the calls that it covers.
             connection.route.send(connection, Integer.MAX_VALUE, true, ack);
@@ -160,13 +160,13 @@ public final class Outbound {
     }
 
     private void send(int order, int kind, byte[] body) {
-        hasOverflowed = hasOverflowed || !connection.exchange.add(kind, body);
+        hasOverflowed = hasOverflowed || !connection.mailbox.add(kind, body);
         sendWaiting(order);
     }
 
     private void sendWaiting(int order) {
-        Exchange exchange = connection.exchange;
-        for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
+        Mailbox mailbox = connection.mailbox;
+        for (byte[] message = mailbox.poll(); message != null; message = mailbox.poll()) {
             connection.route.send(connection, order, true, message);
         }
     }

@@ -2,7 +2,7 @@ package io.throng.engine.internal.players;
 
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.model.internal.messages.ActorUpdates;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * a warehouse gets it at the pace of their link, and only the last of each value.
  */
 public final class PrivateFeed {
-    private static final int MAX_WINDOW_BYTES = Exchange.MAX_BYTES / 4;
+    private static final int MAX_WINDOW_BYTES = Mailbox.MAX_BYTES / 4;
 
     private final ClientConnection connection;
     private final int windowBytes;

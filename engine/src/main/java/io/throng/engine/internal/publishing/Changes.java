@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Changes implements ActorListener {
     private final WorldClock clock;
     private final History history;
-    private final LaneTable lanes = new LaneTable();
+    private final FieldTable fields = new FieldTable();
 
     /** Only for the actors that have any blob or array. */
     private final Map<ServerActor, PublishedBlobs> publishedBlobs = new HashMap<>();
@@ -62,16 +62,16 @@ public final class Changes implements ActorListener {
             return;
         }
         ActorType type = actor.actorClass.type();
-        if (type.storage(property) != Storage.LANES) {
+        if (type.storage(property) != Storage.FIELDS) {
             changedBlobs.add(actor);
         } else if (actor.row >= 0) {
             // A movement's write may also change what the actor rides on.
             int first = type.start(property);
-            lanes.set(
+            fields.set(
                     actor.row,
-                    actor.lanes,
+                    actor.fields,
                     first,
-                    first == 0 && type.parentLane() >= 0 ? type.lanes() : type.end(property));
+                    first == 0 && type.parentField() >= 0 ? type.fields() : type.end(property));
         }
     }
 
@@ -126,7 +126,7 @@ public final class Changes implements ActorListener {
 
     /** Reads what a write to this actor will need. See {@link Prefetch}. */
     public long prefetch(ServerActor actor) {
-        return lanes.prefetch(Math.max(0, actor.row));
+        return fields.prefetch(Math.max(0, actor.row));
     }
 
     /** Writes the changes and forgets them. */
@@ -138,7 +138,7 @@ public final class Changes implements ActorListener {
             Snapshots.writeSpawn(out, actor);
             markPublished(actor);
         }
-        lanes.drainTo(out, history);
+        fields.drainTo(out, history);
         changedBlobs.forEach(
                 actor -> requireNonNull(publishedBlobs.get(actor)).writeChanges(out, actor.slot(), actor.values));
         reowned.forEach(actor -> out.owner(actor.slot(), Snapshots.ownerId(actor)));
@@ -167,9 +167,9 @@ public final class Changes implements ActorListener {
 
     private void markPublished(ServerActor actor) {
         ActorValues values = actor.values;
-        int movementLanes = values.type.movementLanes();
-        actor.row = lanes.add(
-                actor.slot(), actor.lanes, movementLanes > 0, actor.actorClass.isRewindable() ? movementLanes : 0);
+        int movementFields = values.type.movementFields();
+        actor.row = fields.add(
+                actor.slot(), actor.fields, movementFields > 0, actor.actorClass.isRewindable() ? movementFields : 0);
         actor.spawnTick = clock.tick();
         if (values.blobs.length + values.arrays.length > 0) {
             publishedBlobs.put(actor, new PublishedBlobs(values));
@@ -178,7 +178,7 @@ public final class Changes implements ActorListener {
     }
 
     private void markGone(ServerActor actor) {
-        lanes.remove(actor.row);
+        fields.remove(actor.row);
         actor.row = -1;
         actor.destroyTick = clock.tick();
         publishedBlobs.remove(actor);

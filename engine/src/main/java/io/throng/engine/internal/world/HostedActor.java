@@ -110,7 +110,7 @@ final class HostedActor extends ServerActor implements ServerHost {
     @Override
     public void beforeWrite(int property, boolean overruling) {
         checkUsable();
-        if (actorClass.type().storage(property) != Storage.LANES
+        if (actorClass.type().storage(property) != Storage.FIELDS
                 && !isSettingUp()
                 && values.type.properties().get(property).condition() == Condition.INITIAL_ONLY) {
             throw new IllegalStateException(

@@ -6,10 +6,10 @@ import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.History;
 import io.throng.engine.internal.actors.ServerActor;
-import io.throng.engine.internal.calls.CallJudge;
 import io.throng.engine.internal.calls.CallRouter;
-import io.throng.engine.internal.calls.InputJudge;
-import io.throng.engine.internal.calls.WriteJudge;
+import io.throng.engine.internal.calls.CallValidator;
+import io.throng.engine.internal.calls.InputDispatcher;
+import io.throng.engine.internal.calls.WriteValidator;
 import io.throng.engine.internal.clock.WorldClock;
 import io.throng.engine.internal.levels.LevelFile;
 import io.throng.engine.internal.levels.LevelText;
@@ -49,8 +49,8 @@ public final class WorldParts {
     public final ActorTable actors;
     public final ConnectionTable connections;
     public final Snapshots snapshots;
-    public final CallJudge calls;
-    public final InputJudge inputs;
+    public final CallValidator calls;
+    public final InputDispatcher inputs;
     public final Persistence persistence;
 
     final ServerWorld facade;
@@ -60,7 +60,7 @@ public final class WorldParts {
     final History history;
     final Changes changes;
     final CallRouter router;
-    final WriteJudge writes;
+    final WriteValidator writes;
     final Sublevels sublevels;
     final Spawner spawner;
     final double metresPerUnit;
@@ -97,9 +97,9 @@ public final class WorldParts {
         var rules = new Admissions.Rules(limits, secondLogin, bans, timers);
         connections = new ConnectionTable(description, clock, actors, rules, new Hooks(game), guard, counters);
         router = new CallRouter(clock, actors, connections.multicasts, changes, counters);
-        writes = new WriteJudge(description.types(), actors, changes, guard, counters);
-        calls = new CallJudge(clock, actors, connections, router, settings.budgetKbps(), guard, counters);
-        inputs = new InputJudge(clock, connections, writes, calls, counters);
+        writes = new WriteValidator(description.types(), actors, changes, guard, counters);
+        calls = new CallValidator(clock, actors, connections, router, settings.budgetKbps(), guard, counters);
+        inputs = new InputDispatcher(clock, connections, writes, calls, counters);
     }
 
     private ServerActor host(long id, ActorClass actorClass, MorpheusActor actor, @Nullable Connection authority) {

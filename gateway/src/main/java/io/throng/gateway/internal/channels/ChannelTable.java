@@ -4,11 +4,11 @@ import static io.throng.base.internal.memory.Hot.Job.FRAME;
 
 import io.throng.base.internal.memory.Hot;
 import io.throng.base.internal.memory.Prefetch;
-import io.throng.protocol.internal.state.GroupCodec;
+import io.throng.protocol.internal.state.BlockCodec;
 import java.util.Arrays;
 
 /**
- * One client's channels at one level, in groups of 64 whose sets are bit masks. An actor takes the lowest free channel. It gets
+ * One client's channels at one level, in blocks of 64 whose sets are bit masks. An actor takes the lowest free channel. It gets
  * updates once the client has acknowledged its opening. A channel is free as soon as it is closed, and if it is opened again in the same
  * step, the client is told only of the opening.
  */
@@ -16,11 +16,11 @@ public final class ChannelTable {
     /** The slot of a channel that is not open, once the step that closed it has ended. */
     public static final int NO_SLOT = -1;
 
-    private static final int CHANNELS = GroupCodec.CHANNELS;
+    private static final int CHANNELS = BlockCodec.CHANNELS;
     private static final int PENDING_LONGS = 3;
     private static final int INTS_PER_CACHE_LINE = 16;
 
-    // Each group's place in the masks.
+    // Each block's place in the masks.
     private static final int OPEN = 0;
     private static final int ACTIVE = 1;
     /** The channels that were opened on the last tick on which any were. */
@@ -37,87 +37,87 @@ public final class ChannelTable {
     private int[] slots = {};
 
     private int[] openedTicks = {};
-    /** For each group, the channels that the present step opens, and those that it closes. */
+    /** For each block, the channels that the present step opens, and those that it closes. */
     private long[] changes = {};
 
-    /** Openings that await acknowledgement. Each is its end in the stream, its group and its channels. */
+    /** Openings that await acknowledgement. Each is its end in the stream, its block and its channels. */
     private long[] pending = new long[2 * PENDING_LONGS];
 
-    private int groups;
+    private int blocks;
     private int pendingEnd;
     private int firstUnfilled;
-    private boolean changedInStep;
+    private boolean changedInTick;
     private long firstPendingEnd = Long.MAX_VALUE;
 
-    public int groups() {
-        return groups;
+    public int blocks() {
+        return blocks;
     }
 
-    /** How many groups it has room for. */
-    public int expectedGroups() {
+    /** How many blocks it has room for. */
+    public int expectedBlocks() {
         return masks.length / MASKS;
     }
 
-    /** By channel, counted through all groups. Do not change the array. */
+    /** By channel, counted through all blocks. Do not change the array. */
     public int[] slots() {
         return slots;
     }
 
-    /** Reads every group's masks and slots. See {@link Prefetch}. */
+    /** Reads every block's masks and slots. See {@link Prefetch}. */
     public long prefetch() {
         long sum = 0;
-        for (int at = 0; at < groups * MASKS; at += 2 * MASKS) {
+        for (int at = 0; at < blocks * MASKS; at += 2 * MASKS) {
             sum += masks[at];
         }
-        return groups == 0 ? 0 : sum + masks[groups * MASKS - 1] + prefetch(slots);
+        return blocks == 0 ? 0 : sum + masks[blocks * MASKS - 1] + prefetch(slots);
     }
 
     /** Reads what opening a channel needs. */
     public long prefetchOpenedTicks() {
-        return groups == 0 ? 0 : prefetch(openedTicks);
+        return blocks == 0 ? 0 : prefetch(openedTicks);
     }
 
-    /** The slot of the lowest of some channels of a group. */
-    public int firstSlot(int group, long channels) {
-        return slots[group * CHANNELS + Long.numberOfTrailingZeros(channels)];
+    /** The slot of the lowest of some channels of a block. */
+    public int firstSlot(int block, long channels) {
+        return slots[block * CHANNELS + Long.numberOfTrailingZeros(channels)];
     }
 
     /** The channels that have an actor. */
-    public long open(int group) {
-        return masks[group * MASKS + OPEN];
+    public long open(int block) {
+        return masks[block * MASKS + OPEN];
     }
 
     /** The open channels whose opening the client has acknowledged. */
-    public long active(int group) {
-        return masks[group * MASKS + ACTIVE];
+    public long active(int block) {
+        return masks[block * MASKS + ACTIVE];
     }
 
-    public long openedInStep(int group) {
-        return changes[2 * group];
+    public long openedInTick(int block) {
+        return changes[2 * block];
     }
 
-    public long closedInStep(int group) {
-        return changes[2 * group + 1];
+    public long closedInTick(int block) {
+        return changes[2 * block + 1];
     }
 
     /** Of some open channels, those that were opened before a tick. The masks say so for a recent tick, which saves a cache miss. */
-    public long openedBefore(int group, long channels, int tick) {
-        long ticks = masks[group * MASKS + OPENING_TICKS];
+    public long openedBefore(int block, long channels, int tick) {
+        long ticks = masks[block * MASKS + OPENING_TICKS];
         if ((int) ticks < tick) {
-            return channels & ~(masks[group * MASKS + LAST_OPENED] & (tick - 1 - (ticks >> Integer.SIZE)) >> 63);
+            return channels & ~(masks[block * MASKS + LAST_OPENED] & (tick - 1 - (ticks >> Integer.SIZE)) >> 63);
         }
         long found = channels;
         for (int channel = 0; channel < CHANNELS && channels != 0; channel++) {
-            found &= ~((long) ((tick - 1 - openedTicks[group * CHANNELS + channel]) >>> 31) << channel);
+            found &= ~((long) ((tick - 1 - openedTicks[block * CHANNELS + channel]) >>> 31) << channel);
         }
         return found;
     }
 
     /** The open channels whose slot has any of {@code wanted} among its {@code flags}. */
-    public long flagged(int group, byte[] flags, int wanted) {
+    public long flagged(int block, byte[] flags, int wanted) {
         long found = 0;
-        for (long rest = open(group); rest != 0; rest &= rest - 1) {
-            if ((flags[firstSlot(group, rest)] & wanted) != 0) {
+        for (long rest = open(block); rest != 0; rest &= rest - 1) {
+            if ((flags[firstSlot(block, rest)] & wanted) != 0) {
                 found |= Long.lowestOneBit(rest);
             }
         }
@@ -132,7 +132,7 @@ public final class ChannelTable {
     public boolean hasFlagged(byte[] flags) {
         int[] all = slots;
         int found = 0;
-        for (int at = 0; at < groups * CHANNELS; at++) {
+        for (int at = 0; at < blocks * CHANNELS; at++) {
             found |= flags[all[at] & (flags.length - 1)];
         }
         return found != 0;
@@ -140,14 +140,14 @@ public final class ChannelTable {
 
     /** Returns false if the channels have run out. */
     public boolean open(int slot, int tick) {
-        while (firstUnfilled < groups && open(firstUnfilled) == -1) {
+        while (firstUnfilled < blocks && open(firstUnfilled) == -1) {
             firstUnfilled++;
         }
-        if (firstUnfilled == GroupCodec.MAX_GROUPS) {
+        if (firstUnfilled == BlockCodec.MAX_BLOCKS) {
             return false;
         }
-        if (firstUnfilled == groups) {
-            addGroup();
+        if (firstUnfilled == blocks) {
+            addBlock();
         }
         int at = firstUnfilled * MASKS;
         int channel = Long.numberOfTrailingZeros(~masks[at + OPEN]);
@@ -162,44 +162,44 @@ public final class ChannelTable {
         masks[at + LAST_OPENED] |= 1L << channel;
         changes[2 * firstUnfilled] |= 1L << channel;
         changes[2 * firstUnfilled + 1] &= ~(1L << channel);
-        changedInStep = true;
+        changedInTick = true;
         return true;
     }
 
-    public void close(int group, long channels) {
+    public void close(int block, long channels) {
         if (channels != 0) {
-            masks[group * MASKS + OPEN] &= ~channels;
-            masks[group * MASKS + ACTIVE] &= ~channels;
-            changes[2 * group + 1] |= channels;
-            changedInStep = true;
-            firstUnfilled = Math.min(firstUnfilled, group);
+            masks[block * MASKS + OPEN] &= ~channels;
+            masks[block * MASKS + ACTIVE] &= ~channels;
+            changes[2 * block + 1] |= channels;
+            changedInTick = true;
+            firstUnfilled = Math.min(firstUnfilled, block);
             // The acknowledgement of this actor's opening must not start the updates of the next one.
             for (int at = 0; at < pendingEnd; at += PENDING_LONGS) {
-                pending[at + 2] &= pending[at + 1] == group ? ~channels : -1;
+                pending[at + 2] &= pending[at + 1] == block ? ~channels : -1;
             }
         }
     }
 
-    public boolean changedInStep() {
-        return changedInStep;
+    public boolean changedInTick() {
+        return changedInTick;
     }
 
     /** The step's events end at this offset of the reliable stream. */
-    public void endStep(long streamEnd) {
-        if (!changedInStep) {
+    public void endTickEvents(long streamEnd) {
+        if (!changedInTick) {
             return;
         }
-        changedInStep = false;
+        changedInTick = false;
         firstPendingEnd = Math.min(firstPendingEnd, streamEnd);
-        for (int group = 0; group < groups; group++) {
-            if (openedInStep(group) != 0) {
+        for (int block = 0; block < blocks; block++) {
+            if (openedInTick(block) != 0) {
                 pending = pendingEnd < pending.length ? pending : Arrays.copyOf(pending, 2 * pendingEnd);
                 pending[pendingEnd++] = streamEnd;
-                pending[pendingEnd++] = group;
-                pending[pendingEnd++] = openedInStep(group) & open(group);
+                pending[pendingEnd++] = block;
+                pending[pendingEnd++] = openedInTick(block) & open(block);
             }
-            for (long rest = closedInStep(group); rest != 0; rest &= rest - 1) {
-                slots[group * CHANNELS + Long.numberOfTrailingZeros(rest)] = NO_SLOT;
+            for (long rest = closedInTick(block); rest != 0; rest &= rest - 1) {
+                slots[block * CHANNELS + Long.numberOfTrailingZeros(rest)] = NO_SLOT;
             }
         }
         Arrays.fill(changes, 0);
@@ -219,7 +219,7 @@ public final class ChannelTable {
         firstPendingEnd = pendingEnd == 0 ? Long.MAX_VALUE : pending[0];
     }
 
-    /** Makes room for this many channels at once, which saves growing the arrays a group at a time. */
+    /** Makes room for this many channels at once, which saves growing the arrays a block at a time. */
     public void expect(int channels) {
         int room = (channels + CHANNELS - 1) / CHANNELS;
         if (room * MASKS > masks.length) {
@@ -232,14 +232,14 @@ public final class ChannelTable {
     }
 
     private long prefetch(int[] byChannel) {
-        long sum = byChannel[groups * CHANNELS - 1];
-        for (int channel = 0; channel < groups * CHANNELS; channel += INTS_PER_CACHE_LINE) {
+        long sum = byChannel[blocks * CHANNELS - 1];
+        for (int channel = 0; channel < blocks * CHANNELS; channel += INTS_PER_CACHE_LINE) {
             sum += byChannel[channel];
         }
         return sum;
     }
 
-    private void addGroup() {
-        expect(++groups * CHANNELS);
+    private void addBlock() {
+        expect(++blocks * CHANNELS);
     }
 }

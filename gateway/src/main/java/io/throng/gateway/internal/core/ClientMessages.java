@@ -116,7 +116,7 @@ final class ClientMessages implements DownlinkReader.SessionListener {
     public void onEnded(int sessionId, DisconnectReason reason, String detail) {
         Session session = sessions.find(sessionId);
         if (session != null && Reasons.lingers(reason)) {
-            session.closeAfterStep(reason, detail);
+            session.closeAfterTick(reason, detail);
         } else if (session != null) {
             session.close(reason, detail);
         }

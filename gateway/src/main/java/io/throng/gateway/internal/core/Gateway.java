@@ -9,13 +9,13 @@ import io.throng.base.internal.limits.Timeouts;
 import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
-import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.session.Admission;
+import io.throng.gateway.internal.session.ClientTransport;
 import io.throng.gateway.internal.session.DatagramReceiver;
 import io.throng.gateway.internal.session.DatagramSink;
 import io.throng.gateway.internal.session.Endpoint;
-import io.throng.gateway.internal.session.Line;
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.SessionBatch;
 import io.throng.gateway.internal.session.Sessions;
@@ -76,7 +76,7 @@ public final class Gateway {
     // The pass: clients from next up to end are still to be served, and given the step if there is one.
     private int next;
     private int end;
-    private boolean hasStep;
+    private boolean hasTickEvents;
     private boolean isPassBegun;
 
     // When the first tick since the last pass arrived, and when the present pass came to its first client.
@@ -170,8 +170,8 @@ public final class Gateway {
     }
 
     /** See {@link Sessions#onStream}. */
-    public @Nullable Session onStream(Line line, String token, long timeNs, long epochSecond) {
-        return sessions.onStream(line, token, timeNs, epochSecond);
+    public @Nullable Session onStream(ClientTransport transport, String token, long timeNs, long epochSecond) {
+        return sessions.onStream(transport, token, timeNs, epochSecond);
     }
 
     public void onEngineMessage(DirectBuffer buffer, int offset, int length, long timeNs) {
@@ -204,19 +204,19 @@ public final class Gateway {
         int tick = scene == null ? 0 : scene.mirror().tick();
         uplink.flush(worldId, tick, clock.awakeNs());
         sessions.setHasEngine(engineSilentNs() <= ORPHANED_NS);
-        if (hasStep && isPassBegun && next == end) {
+        if (hasTickEvents && isPassBegun && next == end) {
             // The end of a pass has a call to itself, because this call's time is what says how long the last slice
             // took.
             endPass();
             return false;
         }
-        if (!hasStep && next == end && nowNs - lastPassNs >= IDLE_PASS_NS) {
+        if (!hasTickEvents && next == end && nowNs - lastPassNs >= IDLE_PASS_NS) {
             if (engineSilentNs() > Timeouts.SERVER_NS) {
                 dropWorld("the gateway has lost the engine");
             }
             startPass();
         }
-        if (hasStep && !isPassBegun) {
+        if (hasTickEvents && !isPassBegun) {
             // The shared encoding has a call to itself, so that the next call's time tells its cost from the clients'.
             isPassBegun = true;
             requireNonNull(scene).beginPass(end);
@@ -224,20 +224,20 @@ public final class Gateway {
         }
         firstClientNs = next == 0 ? nowNs : firstClientNs;
         int pace = scene == null ? Packets.FULL_PACE : scene.load().paceOfInput();
-        Mirror stepped = hasStep ? requireNonNull(scene).mirror() : null;
+        Mirror ticked = hasTickEvents ? requireNonNull(scene).mirror() : null;
         for (int sliceEnd = Math.min(end, next + SLICE_CLIENTS); next < sliceEnd; ) {
             int last = Math.min(sliceEnd, next + SessionBatch.SIZE);
-            sessions.batch().send(next, last, stepped, tick, pace, nowNs);
+            sessions.batch().send(next, last, ticked, tick, pace, nowNs);
             next = last;
         }
         sessions.flush();
-        return hasStep || next < end;
+        return hasTickEvents || next < end;
     }
 
     /** Takes no more clients, and ends each session once its client has had one more step. It has to go on working meanwhile. */
     public void beginStop() {
         sessions.drain(nowNs);
-        sessions.all().forEach(session -> session.closeAfterStep(DisconnectReason.SERVER_GONE, STOPPED));
+        sessions.all().forEach(session -> session.closeAfterTick(DisconnectReason.SERVER_GONE, STOPPED));
     }
 
     /** Ends whatever sessions are left, and tells the engine. */
@@ -257,24 +257,24 @@ public final class Gateway {
     }
 
     private void onTick(Batch tick) {
-        if (hasStep) {
+        if (hasTickEvents) {
             counters.add(GatewayCounter.TICKS_NOT_PACKED);
         } else {
             firstTickNs = nowNs;
         }
-        finishStep();
+        finishTickEvents();
         if (reader.isSnapshot(tick)) {
             prepareForSnapshot(tick);
         }
         Scene current = requireNonNull(scene, "a tick came before any snapshot");
-        reader.read(tick, current.step(), clientMessages);
-        for (Step.Role role : current.step().roles()) {
+        reader.read(tick, current.tickEvents(), clientMessages);
+        for (TickEvents.Role role : current.tickEvents().roles()) {
             View view = sessions.viewOf(role.connectionId());
             if (view != null) {
                 view.onRole(role.slot());
             }
         }
-        startStep(current);
+        startTickEvents(current);
     }
 
     /** A snapshot of the same world is applied as a difference, so that clients see only a long tick. */
@@ -300,9 +300,9 @@ public final class Gateway {
         }
         LOG.warn("Resynchronised with the engine");
         // Their slots may have new tenants, so they go in a step of their own.
-        survey.destroyMissing(scene.mirror(), scene.step());
-        startStep(scene);
-        finishStep();
+        survey.destroyMissing(scene.mirror(), scene.tickEvents());
+        startTickEvents(scene);
+        finishTickEvents();
         sessions.all().stream().map(Session::view).filter(Objects::nonNull).forEach(View::requestResync);
     }
 
@@ -315,17 +315,17 @@ public final class Gateway {
         sessions.all().forEach(session -> session.close(DisconnectReason.SERVER_GONE, why));
         if (scene != null) {
             LOG.warn("Disconnected every client: {}", why);
-            finishStep();
+            finishTickEvents();
             scene = null;
             worldId = 0;
             uplink.reattach();
         }
     }
 
-    private void startStep(Scene current) {
-        current.publishStep();
+    private void startTickEvents(Scene current) {
+        current.publishTickEvents();
         startPass();
-        hasStep = true;
+        hasTickEvents = true;
         isPassBegun = false;
     }
 
@@ -345,22 +345,22 @@ public final class Gateway {
         Admission admission = sessions.admission();
         long clientsNs = end == 0 ? 0 : nowNs - firstClientNs;
         load.onPass(nowNs - firstTickNs - clientsNs, clientsNs, admission.served(), nowNs);
-        finishStep();
+        finishTickEvents();
         if (refusesWhenSlow) {
             admission.setLimits(load.capacity().fittingNow(), load.capacity().clients());
             sessions.flush();
         }
     }
 
-    private void finishStep() {
-        if (hasStep) {
+    private void finishTickEvents() {
+        if (hasTickEvents) {
             while (next < end) {
                 int last = Math.min(end, next + SessionBatch.SIZE);
-                sessions.batch().giveStep(next, last);
+                sessions.batch().giveTickEvents(next, last);
                 next = last;
             }
-            requireNonNull(scene).step().finish();
-            hasStep = false;
+            requireNonNull(scene).tickEvents().finish();
+            hasTickEvents = false;
         }
     }
 }

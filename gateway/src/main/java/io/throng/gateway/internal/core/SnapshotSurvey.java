@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.core;
 
 import io.throng.gateway.internal.mirror.Mirror;
-import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.link.internal.batch.DownlinkReader;
 import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.IntHashSet;
@@ -23,7 +23,7 @@ final class SnapshotSurvey implements DownlinkReader.WorldListener, DownlinkRead
     }
 
     @Override
-    public void onSpawn(int slot, int generation, int type, int authority, int[] lanes) {
+    public void onSpawn(int slot, int generation, int type, int authority, int[] fields) {
         generations.put(slot, generation);
     }
 
@@ -33,10 +33,10 @@ final class SnapshotSurvey implements DownlinkReader.WorldListener, DownlinkRead
     }
 
     /** Destroys the mirror's actors that the snapshot no longer has. */
-    void destroyMissing(Mirror mirror, Step step) {
+    void destroyMissing(Mirror mirror, TickEvents tickEvents) {
         for (int slot = 0; slot < mirror.slotLimit(); slot++) {
             if (mirror.generation(slot) != 0 && mirror.generation(slot) != generations.get(slot)) {
-                step.onDestroy(slot);
+                tickEvents.onDestroy(slot);
             }
         }
     }

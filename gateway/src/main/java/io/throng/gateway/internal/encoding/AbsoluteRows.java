@@ -24,9 +24,9 @@ final class AbsoluteRows {
     private final UpdateTable longRows = new UpdateTable();
 
     private final UpdateTable.RowEncoder longRow = this::encodeLongRow;
-    private final int[] row = new int[ActorType.MAX_LANES];
+    private final int[] row = new int[ActorType.MAX_FIELDS];
 
-    /** Each slot has the code of its position and that of its other lanes. The first is too long until both are known to fit. */
+    /** Each slot has the code of its position and that of its other fields. The first is too long until both are known to fit. */
     private long[] codes = {};
 
     /** The tick on which every row was last encoded, if that was the newest frame's. */
@@ -60,7 +60,7 @@ final class AbsoluteRows {
     long prefetch(int slot) {
         return codes[2 * slot]
                 + (packedTick == NOT_PACKED
-                        ? mirror.prefetchRow(slot, mirror.lanes().current())
+                        ? mirror.prefetchRow(slot, mirror.fields().current())
                         : 0);
     }
 
@@ -82,7 +82,7 @@ final class AbsoluteRows {
     }
 
     private void packAll() {
-        int[] stored = mirror.lanes().current();
+        int[] stored = mirror.fields().current();
         int[] steadySince = poses.steadySince();
         int limit = mirror.slotLimit();
         int steady = 0;
@@ -101,12 +101,12 @@ final class AbsoluteRows {
 
     private boolean tryPacking(int slot) {
         ActorCodec codec = codecs[mirror.typeId(slot)];
-        long lanes = codec.packLanes(mirror.lanes().current(), mirror.row(slot));
-        if (!Codes.fits(lanes)) {
+        long fields = codec.packFields(mirror.fields().current(), mirror.row(slot));
+        if (!Codes.fits(fields)) {
             return false;
         }
-        codes[2 * slot] = codec.packPosition(mirror.lanes().current(), mirror.row(slot));
-        codes[2 * slot + 1] = lanes;
+        codes[2 * slot] = codec.packPosition(mirror.fields().current(), mirror.row(slot));
+        codes[2 * slot + 1] = fields;
         rowsEncoded += Codes.fits(codes[2 * slot]) ? 1 : 0;
         return Codes.fits(codes[2 * slot]);
     }
@@ -114,7 +114,7 @@ final class AbsoluteRows {
     private void encodeLongRow(BitWriter out, int slot) {
         rowsEncoded++;
         ActorCodec codec = codecs[mirror.typeId(slot)];
-        codec.quantise(mirror.lanes().current(), mirror.row(slot), row, 0);
+        codec.quantise(mirror.fields().current(), mirror.row(slot), row, 0);
         codec.writeAbsolute(out, row, 0);
     }
 }

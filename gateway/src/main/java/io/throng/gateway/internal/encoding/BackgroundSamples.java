@@ -23,7 +23,7 @@ final class BackgroundSamples {
     private final ActorCodec[] codecs;
     private final int periodTicks;
     private final Baselines baselines = new Baselines();
-    private final int[][] rows = new int[3][ActorType.MAX_LANES];
+    private final int[][] rows = new int[3][ActorType.MAX_FIELDS];
     private final BitWriter scratch = new BitWriter();
     private int next;
 
@@ -48,9 +48,9 @@ final class BackgroundSamples {
             next = (next + 1) % mirror.slotLimit();
             if (mirror.isHeldSince(next, older.tick())) {
                 ActorCodec codec = codecs[mirror.typeId(next)];
-                codec.quantise(mirror.lanes().current(), mirror.row(next), rows[0], 0);
-                codec.quantise(newer.lanes(), mirror.row(next), rows[1], 0);
-                codec.quantise(older.lanes(), mirror.row(next), rows[2], 0);
+                codec.quantise(mirror.fields().current(), mirror.row(next), rows[0], 0);
+                codec.quantise(newer.fields(), mirror.row(next), rows[1], 0);
+                codec.quantise(older.fields(), mirror.row(next), rows[2], 0);
                 codec.writeDelta(scratch.clear(), rows[0], 0, baselines, learner.nextRows(1));
             }
         }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.channels.ChannelTable;
-import io.throng.gateway.internal.learning.Edition;
+import io.throng.gateway.internal.learning.CodebookVersion;
 import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Frame;
 import io.throng.gateway.internal.mirror.Frames;
@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * them, and the deltas that follow are against that pair.
  */
 public abstract class ChannelEncoder {
-    /** Encoding every actor at once pays for itself once a pair is asked for one group for every so many actors in the world. */
-    private static final int ACTORS_PER_GROUP = 250;
+    /** Encoding every actor at once pays for itself once a pair is asked for one block for every so many actors in the world. */
+    private static final int ACTORS_PER_BLOCK = 250;
 
     public final Level level;
     public final Frames frames;
@@ -37,9 +37,9 @@ public abstract class ChannelEncoder {
     private final ActorCodec[] codecs;
     private final AbsoluteRows absolute;
     private final Baselines baselines = new Baselines();
-    private final int[] row = new int[ActorType.MAX_LANES];
-    private final int[] newerRow = new int[ActorType.MAX_LANES];
-    private final int[] olderRow = new int[ActorType.MAX_LANES];
+    private final int[] row = new int[ActorType.MAX_FIELDS];
+    private final int[] newerRow = new int[ActorType.MAX_FIELDS];
+    private final int[] olderRow = new int[ActorType.MAX_FIELDS];
 
     // The newest frame, and the chosen pair.
     private Frame now = new Frame();
@@ -69,7 +69,7 @@ public abstract class ChannelEncoder {
     public abstract boolean choose(int acknowledged);
 
     /** The codebook that the chosen pair's deltas are coded with, if any. */
-    public abstract @Nullable Edition edition();
+    public abstract @Nullable CodebookVersion edition();
 
     /** Appends the deltas of the first {@code count} channels. One whose slot is {@link ChannelTable#NO_SLOT} has none. */
     public abstract void writeDeltas(BitWriter out, int[] slots, int count);
@@ -107,7 +107,7 @@ public abstract class ChannelEncoder {
     /** Says where the bits of one update went. */
     public final void describe(int slot, boolean isDelta, Breakdown to) {
         quantiseNewest(slot);
-        to.onRow(mirror.typeId(slot), row, 0, isDelta ? baselinesOf(slot) : null, Edition.tableOf(edition()));
+        to.onRow(mirror.typeId(slot), row, 0, isDelta ? baselinesOf(slot) : null, CodebookVersion.tableOf(edition()));
     }
 
     /** How many rows it has encoded, apart from the codes that it made for one client alone. */
@@ -173,9 +173,9 @@ public abstract class ChannelEncoder {
         Prefetch.keep(sum);
     }
 
-    /** {@link #packAll} takes about as long as it does to encode this many groups one by one. */
-    final double groupsWorthPackingAll() {
-        return (double) mirror.slotLimit() / ACTORS_PER_GROUP;
+    /** {@link #packAll} takes about as long as it does to encode this many blocks one by one. */
+    final double blocksWorthPackingAll() {
+        return (double) mirror.slotLimit() / ACTORS_PER_BLOCK;
     }
 
     /** Gives the chosen pair's table the codes that it lacks for some channels. */
@@ -226,19 +226,19 @@ public abstract class ChannelEncoder {
     }
 
     private Baselines baselinesOf(int slot) {
-        quantise(slot, newer.lanes(), newerRow);
-        quantise(slot, older.lanes(), olderRow);
+        quantise(slot, newer.fields(), newerRow);
+        quantise(slot, older.fields(), olderRow);
         return baselines.set(now.tick(), newer.tick(), newerRow, older.tick(), olderRow);
     }
 
     /** The mirror stands still during a pass, so its own rows are the newest frame's, and they are more likely to be in the cache. */
     private ActorCodec quantiseNewest(int slot) {
-        return quantise(slot, mirror.lanes().current(), row);
+        return quantise(slot, mirror.fields().current(), row);
     }
 
-    private ActorCodec quantise(int slot, int[] lanes, int[] into) {
+    private ActorCodec quantise(int slot, int[] fields, int[] into) {
         ActorCodec codec = codecs[mirror.typeId(slot)];
-        codec.quantise(lanes, mirror.row(slot), into, 0);
+        codec.quantise(fields, mirror.row(slot), into, 0);
         return codec;
     }
 }

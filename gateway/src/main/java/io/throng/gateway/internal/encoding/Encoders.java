@@ -30,7 +30,7 @@ public final class Encoders {
     }
 
     /** The mirror has applied a step. The background follows ticks, since a slower one would take no fewer bytes. */
-    public void onStep(boolean isOverloaded, Counters counters) {
+    public void onTickEvents(boolean isOverloaded, Counters counters) {
         if (mirror.tick() > lastTick) {
             lastTick = mirror.tick();
             ticks++;

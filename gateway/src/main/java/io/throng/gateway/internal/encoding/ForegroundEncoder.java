@@ -2,7 +2,7 @@ package io.throng.gateway.internal.encoding;
 
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.gateway.internal.channels.ChannelTable;
-import io.throng.gateway.internal.learning.Edition;
+import io.throng.gateway.internal.learning.CodebookVersion;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
@@ -47,7 +47,7 @@ public final class ForegroundEncoder extends ChannelEncoder {
     }
 
     @Override
-    public @Nullable Edition edition() {
+    public @Nullable CodebookVersion edition() {
         return null;
     }
 
@@ -72,7 +72,7 @@ public final class ForegroundEncoder extends ChannelEncoder {
     void onPass() {
         super.onPass();
         if (frames.isFresh()) {
-            menu.revise(groupsWorthPackingAll());
+            menu.revise(blocksWorthPackingAll());
         }
     }
 }

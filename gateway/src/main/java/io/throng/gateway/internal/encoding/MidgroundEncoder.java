@@ -3,7 +3,7 @@ package io.throng.gateway.internal.encoding;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.base.internal.bits.BitWriter;
-import io.throng.gateway.internal.learning.Edition;
+import io.throng.gateway.internal.learning.CodebookVersion;
 import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
@@ -46,7 +46,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
     private final BitWriter scratch = new BitWriter();
     private final int[] uses = new int[PAIRS];
     private final boolean[] isWhole = new boolean[PAIRS];
-    private @Nullable Edition inUse;
+    private @Nullable CodebookVersion inUse;
     private int commonest;
     private int nextCommonest;
     private boolean isNextCommon;
@@ -77,9 +77,9 @@ public final class MidgroundEncoder extends ChannelEncoder {
         pair = recent != 0 ? back - 1 : RECENT_PAIRS + back / Frames.ANCHOR_PERIOD;
         uses[pair]++;
         if (!tables[pair].isOf(frames.newest())) {
-            isWhole[pair] = uses[pair] > FORGETTING_DIVISOR * groupsWorthPackingAll();
+            isWhole[pair] = uses[pair] > FORGETTING_DIVISOR * blocksWorthPackingAll();
             if (isWhole[pair]) {
-                packAll(tables[pair], Edition.tableOf(edition()));
+                packAll(tables[pair], CodebookVersion.tableOf(edition()));
             } else {
                 tables[pair].startEmpty(frames.newest(), mirror.capacity());
             }
@@ -88,12 +88,12 @@ public final class MidgroundEncoder extends ChannelEncoder {
     }
 
     /** The codebook that a client needs for this frame, whichever pair it gets. */
-    public @Nullable Edition inUse() {
+    public @Nullable CodebookVersion inUse() {
         return inUse;
     }
 
     @Override
-    public @Nullable Edition edition() {
+    public @Nullable CodebookVersion edition() {
         boolean isCoded =
                 pair < RECENT_PAIRS ? pair == commonest || (pair == nextCommonest && isNextCommon) : isAnchor();
         return isCoded ? inUse : null;
@@ -102,7 +102,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
     @Override
     public void writeDeltas(BitWriter out, int[] slots, int count) {
         if (!isWhole[pair]) {
-            packSome(tables[pair], Edition.tableOf(edition()), slots, count);
+            packSome(tables[pair], CodebookVersion.tableOf(edition()), slots, count);
         }
         tables[pair].write(out, slots, count, deltaRow);
     }
@@ -153,7 +153,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
         for (int left = rows; left > 0 && learner.isListening(); left--) {
             nextTaught = (nextTaught + 1) % mirror.slotLimit();
             if (mirror.isHeldSince(nextTaught, olderTick())
-                    && mirror.type(nextTaught).movementLanes() > 0) {
+                    && mirror.type(nextTaught).movementFields() > 0) {
                 describeDelta(scratch.clear(), nextTaught, learner.nextRows(1));
             }
         }

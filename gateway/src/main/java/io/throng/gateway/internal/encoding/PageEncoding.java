@@ -1,7 +1,7 @@
 package io.throng.gateway.internal.encoding;
 
 import io.throng.base.internal.bits.BitWriter;
-import io.throng.gateway.internal.learning.Edition;
+import io.throng.gateway.internal.learning.CodebookVersion;
 import io.throng.protocol.internal.state.PageHeader;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ public final class PageEncoding {
     int tick;
 
     @Nullable
-    Edition edition;
+    CodebookVersion edition;
 
     PageEncoding(int form) {
         this.form = form;
@@ -35,7 +35,7 @@ public final class PageEncoding {
     }
 
     /** The codebook that it needs, if any. */
-    public @Nullable Edition edition() {
+    public @Nullable CodebookVersion edition() {
         return edition;
     }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.memory.Prefetch;
-import io.throng.gateway.internal.learning.Edition;
+import io.throng.gateway.internal.learning.CodebookVersion;
 import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Mirror;
@@ -36,7 +36,7 @@ public final class Pages {
     private final long[] lapBytes = new long[Page.FORMS];
     private Page[] pages = {};
     private int frontier;
-    private long turnsTaken;
+    private long refreshCount;
     private long credit;
     private long rowsEncoded;
 
@@ -62,8 +62,8 @@ public final class Pages {
         return frontier;
     }
 
-    public long turnsTaken() {
-        return turnsTaken;
+    public long refreshCount() {
+        return refreshCount;
     }
 
     /** What a client takes that follows the chain of this hop, with the bunches' headers. */
@@ -84,10 +84,10 @@ public final class Pages {
             if (version.generations[slot] != 0) {
                 to.onRow(
                         version.types[slot],
-                        version.lanes,
+                        version.fields,
                         slot * version.stride,
                         codec.baselinesOf(slot, version, newer, older),
-                        Edition.tableOf(encoding.edition));
+                        CodebookVersion.tableOf(encoding.edition));
             }
         }
         to.settle();
@@ -106,16 +106,16 @@ public final class Pages {
             }
         }
         credit += (long) rateHz * pages.length;
-        Edition edition = learner.inUse();
+        CodebookVersion edition = learner.inUse();
         Prefetch.keep(edition == null || credit < tickHz ? 0 : edition.table.prefetch());
         for (; credit >= tickHz; credit -= tickHz) {
-            takeTurn(pages[frontier]);
+            refresh(pages[frontier]);
             frontier = (frontier + 1) % pages.length;
-            turnsTaken++;
+            refreshCount++;
         }
     }
 
-    private void takeTurn(Page page) {
+    private void refresh(Page page) {
         boolean hasChanged = mirror.takePageChange(page.index);
         boolean hasVersion = hasChanged || page.hadChanged;
         page.hadChanged = hasChanged;
@@ -147,14 +147,14 @@ public final class Pages {
     private void sample(Page page) {
         PageVersion version = page.version(++page.newest);
         version.tick = mirror.tick();
-        int[] lanes = mirror.lanes().current();
+        int[] fields = mirror.fields().current();
         page.actors = 0;
         for (int i = 0; i < PageVersion.SLOTS; i++) {
             int slot = page.index * PageVersion.SLOTS + i;
             version.generations[i] = mirror.generation(slot);
             if (version.generations[i] != 0) {
                 version.types[i] = mirror.typeId(slot);
-                codecs[version.types[i]].quantise(lanes, mirror.row(slot), version.lanes, i * version.stride);
+                codecs[version.types[i]].quantise(fields, mirror.row(slot), version.fields, i * version.stride);
                 page.actors++;
             }
         }
@@ -165,14 +165,14 @@ public final class Pages {
         PageVersion version = page.version(number);
         PageVersion newer = newer(page, number, form);
         PageVersion older = older(page, number, form);
-        Edition edition = form == Page.KEYFRAME ? null : learner.inUse();
+        CodebookVersion edition = form == Page.KEYFRAME ? null : learner.inUse();
         made.version = number;
         made.tick = version.tick;
         made.edition = edition;
         BitWriter out = made.bits.clear();
         PageHeader.writeAddress(out, page.index, 0);
         made.bodyOffset = out.byteLength();
-        PageHeader.writeBaselines(out, version.tick, newer.tick, older.tick, Edition.placeOf(edition));
+        PageHeader.writeBaselines(out, version.tick, newer.tick, older.tick, CodebookVersion.placeOf(edition));
         codec.write(
                 out,
                 version,

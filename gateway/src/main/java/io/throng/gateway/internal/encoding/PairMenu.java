@@ -10,13 +10,13 @@ import java.util.stream.IntStream;
  * pair is not on it gets an older one, which costs bits. The menu is the one with the least sum of the two costs, for the clients of the
  * last frame.
  *
- * <p>The unit of cost is the time that it takes to encode one group for one client alone, which is what a client gets if every pair on the
+ * <p>The unit of cost is the time that it takes to encode one block for one client alone, which is what a client gets if every pair on the
  * menu is too new for it.
  */
 final class PairMenu {
     private static final int AGES = Frames.HISTORY - 1;
 
-    /** Baselines that are twice as old add a few bits to each row. A group of such rows is given this cost. */
+    /** Baselines that are twice as old add a few bits to each row. A block of such rows is given this cost. */
     private static final double COST_PER_DOUBLING = 0.1;
 
     private static final double[] COST_BY_AGE = IntStream.range(0, AGES)
@@ -24,8 +24,8 @@ final class PairMenu {
             .toArray();
 
     // By age. Age 0 stands for no pair.
-    private final int[] groups = new int[AGES];
-    /** The least cost of the groups up to this age, with a menu whose oldest pair has this age. */
+    private final int[] blocks = new int[AGES];
+    /** The least cost of the blocks up to this age, with a menu whose oldest pair has this age. */
     private final double[] costs = new double[AGES];
     /** The next newer pair on that menu. */
     private final int[] newer = new int[AGES];
@@ -33,13 +33,13 @@ final class PairMenu {
     private int offered;
 
     /**
-     * Counts a group for the next menu, and returns the age of the newest pair on this one that the client has, or 0 if it has none.
+     * Counts a block for the next menu, and returns the age of the newest pair on this one that the client has, or 0 if it has none.
      *
      * @param acknowledged bit {@code i} is set if the client has the frame {@code i} before the newest
      */
     int order(int acknowledged) {
         int pairs = acknowledged & acknowledged >>> 1;
-        groups[newestOf(pairs)]++;
+        blocks[newestOf(pairs)]++;
         return newestOf(pairs & offered);
     }
 
@@ -47,12 +47,12 @@ final class PairMenu {
     void revise(double costPerPair) {
         int unserved = 0;
         for (int age = 1; age < AGES; age++) {
-            unserved += groups[age];
+            unserved += blocks[age];
         }
         int oldest = 0;
         double least = unserved;
         for (int age = 1; unserved > 0; age++) {
-            unserved -= groups[age];
+            unserved -= blocks[age];
             findBestUpTo(age, costPerPair);
             if (costs[age] + unserved < least) {
                 least = costs[age] + unserved;
@@ -63,7 +63,7 @@ final class PairMenu {
         for (int age = oldest; age > 0; age = newer[age]) {
             offered |= 1 << age;
         }
-        Arrays.fill(groups, 0);
+        Arrays.fill(blocks, 0);
     }
 
     private void findBestUpTo(int age, double costPerPair) {
@@ -74,7 +74,7 @@ final class PairMenu {
                 costs[age] = costs[next] + own;
                 newer[age] = next;
             }
-            own += groups[next] * (COST_BY_AGE[age] - COST_BY_AGE[next]);
+            own += blocks[next] * (COST_BY_AGE[age] - COST_BY_AGE[next]);
         }
     }
 

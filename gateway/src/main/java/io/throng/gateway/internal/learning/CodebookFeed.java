@@ -8,13 +8,13 @@ public final class CodebookFeed {
     private final Learners learners;
 
     // The newest two that the client has acknowledged at each level.
-    private @Nullable Edition background;
-    private @Nullable Edition backgroundBefore;
-    private @Nullable Edition midground;
-    private @Nullable Edition midgroundBefore;
+    private @Nullable CodebookVersion background;
+    private @Nullable CodebookVersion backgroundBefore;
+    private @Nullable CodebookVersion midground;
+    private @Nullable CodebookVersion midgroundBefore;
 
     private int editionsSeen;
-    private @Nullable Edition sending;
+    private @Nullable CodebookVersion sending;
     private boolean isSendingBackground;
     private long sendingEnd;
 
@@ -24,7 +24,7 @@ public final class CodebookFeed {
 
     /** Whether the client can decode what was coded with this, which is null for no codebook. */
     @SuppressWarnings("ReferenceEquality")
-    public boolean holds(@Nullable Edition edition) {
+    public boolean holds(@Nullable CodebookVersion edition) {
         return edition == null
                 || edition == background
                 || edition == midground
@@ -33,7 +33,7 @@ public final class CodebookFeed {
     }
 
     /** Whether it holds this, or is going to. A client that was catching up may have skipped a codebook altogether. */
-    public boolean willHold(@Nullable Edition edition) {
+    public boolean willHold(@Nullable CodebookVersion edition) {
         return isBehind() || holds(edition);
     }
 
@@ -67,13 +67,13 @@ public final class CodebookFeed {
         }
     }
 
-    private void await(@Nullable Edition next) {
+    private void await(@Nullable CodebookVersion next) {
         if (next != null && !holds(next)) {
             next.awaiting++;
         }
     }
 
-    private boolean start(@Nullable Edition edition, boolean isBackground, ReliableSender bulk) {
+    private boolean start(@Nullable CodebookVersion edition, boolean isBackground, ReliableSender bulk) {
         if (edition == null || holds(edition)) {
             return false;
         }
@@ -84,7 +84,7 @@ public final class CodebookFeed {
         return true;
     }
 
-    private void keep(Edition edition) {
+    private void keep(CodebookVersion edition) {
         if (isSendingBackground) {
             backgroundBefore = background;
             background = edition;

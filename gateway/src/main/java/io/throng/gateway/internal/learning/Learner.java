@@ -42,9 +42,9 @@ public final class Learner {
     private Tally tally = new Tally();
     private @Nullable Draft draft;
     private @Nullable Candidate candidate;
-    private @Nullable Edition before;
-    private @Nullable Edition inUse;
-    private @Nullable Edition next;
+    private @Nullable CodebookVersion before;
+    private @Nullable CodebookVersion inUse;
+    private @Nullable CodebookVersion next;
     private int leadTicks;
     private int rows;
     private int rowsLeftInTick;
@@ -57,12 +57,12 @@ public final class Learner {
     }
 
     /** What the level is coded with now. */
-    public @Nullable Edition inUse() {
+    public @Nullable CodebookVersion inUse() {
         return inUse;
     }
 
     /** What clients are being sent ahead of its use. */
-    public @Nullable Edition next() {
+    public @Nullable CodebookVersion next() {
         return next;
     }
 
@@ -101,7 +101,7 @@ public final class Learner {
             byte[] codebook = draft.advance();
             if (codebook != null) {
                 draft = null;
-                candidate = new Candidate(codebook, Edition.tableOf(inUse), tally);
+                candidate = new Candidate(codebook, CodebookVersion.tableOf(inUse), tally);
             }
         } else if (candidate != null && candidate.rows >= Math.min(MAX_WEIGHING_ROWS, draftRows / 4)) {
             return publish(
@@ -141,7 +141,8 @@ public final class Learner {
         if (before != null) {
             before.isRetired = true;
         }
-        next = new Edition(level, Edition.placeOf(inUse) % Codebooks.PLACES + 1, done.bytes, done.table);
+        next = new CodebookVersion(
+                level, CodebookVersion.placeOf(inUse) % Codebooks.PLACES + 1, done.bytes, done.table);
         next.awaiting = 1;
         leadTicks = 0;
         return true;

@@ -22,19 +22,19 @@ import org.jspecify.annotations.Nullable;
 public final class Breakdown {
     /** A type's accounts, which are numbered through all types: one for each property, and then one for its flags. */
     private static final class Accounts {
-        final int[] byLane;
+        final int[] byField;
         final int[] byBlob;
         final int[] byArray;
         final int flags;
 
         Accounts(ActorType type, int first) {
-            byLane = new int[type.lanes()];
+            byField = new int[type.fields()];
             byBlob = new int[type.blobs()];
             byArray = new int[type.arrays()];
             flags = first + type.properties().size();
             for (int property = 0; property < type.properties().size(); property++) {
-                if (type.storage(property) == Storage.LANES) {
-                    Arrays.fill(byLane, type.start(property), type.end(property), first + property);
+                if (type.storage(property) == Storage.FIELDS) {
+                    Arrays.fill(byField, type.start(property), type.end(property), first + property);
                 } else {
                     int[] kept = type.storage(property) == Storage.BLOB ? byBlob : byArray;
                     kept[type.start(property)] = first + property;
@@ -77,8 +77,8 @@ public final class Breakdown {
     public void onRow(int typeId, int[] values, int at, @Nullable Baselines from, @Nullable CodeTable table) {
         ActorCodec codec = codecs.of(level)[typeId];
         Accounts own = accounts.get(typeId);
-        int first = codec.type().movementLanes();
-        int rest = first > 0 ? own.byLane[0] : own.flags;
+        int first = codec.type().movementFields();
+        int rest = first > 0 ? own.byField[0] : own.flags;
         if (from == null) {
             codec.writeAbsolute(scratch.clear(), values, at);
         } else {
@@ -90,14 +90,14 @@ public final class Breakdown {
                     table == null ? null : (context, one, other) -> bits[rest] += table.cost(context, one, other));
         }
         int valueBits = 0;
-        for (int lane = first; lane < codec.lanes(); lane++) {
-            int laneBits = from != null && values[at + lane] == from.newer(at + lane)
+        for (int field = first; field < codec.fields(); field++) {
+            int fieldBits = from != null && values[at + field] == from.newer(at + field)
                     ? 0
-                    : codec.type().laneBits(lane);
-            bits[own.byLane[lane]] += laneBits;
-            valueBits += laneBits;
+                    : codec.type().fieldBits(field);
+            bits[own.byField[field]] += fieldBits;
+            valueBits += fieldBits;
         }
-        int flagBits = from == null || valueBits == 0 ? 0 : codec.lanes() - first;
+        int flagBits = from == null || valueBits == 0 ? 0 : codec.fields() - first;
         bits[own.flags] += flagBits;
         bits[rest] += scratch.bitLength() - valueBits - flagBits;
     }
@@ -105,7 +105,7 @@ public final class Breakdown {
     /** The next row of the sampled bunch is one bit, which says that it is as it was. */
     public void onUnchangedRow(int slot) {
         Accounts own = accounts.get(mirror.typeId(slot));
-        bits[mirror.type(slot).movementLanes() > 0 ? own.byLane[0] : own.flags]++;
+        bits[mirror.type(slot).movementFields() > 0 ? own.byField[0] : own.flags]++;
     }
 
     /** Counts a blob that a client is sent, and returns it. */

@@ -32,8 +32,8 @@ public final class Meter {
     private final SplittableRandom random = new SplittableRandom(1);
     private final long[] bytes = new long[Levels.COUNT];
     private final long[] nextMark = new long[Levels.COUNT];
-    private final long[] turnsDue = new long[Levels.COUNT];
-    private final long[] turnsServed = new long[Levels.COUNT];
+    private final long[] refreshesDue = new long[Levels.COUNT];
+    private final long[] refreshesServed = new long[Levels.COUNT];
     private final RecentRatio[] rateShares = new RecentRatio[Levels.COUNT];
 
     // By level, its newest frame at the last reading, and the time of the first reading that found that frame.
@@ -78,9 +78,9 @@ public final class Meter {
     }
 
     /** Counts the turns that a client's units were due at the level's full rate, and those that were sent or needed no sending. */
-    public void onTurns(Level level, long due, long served) {
-        turnsDue[Levels.index(level)] += due;
-        turnsServed[Levels.index(level)] += served;
+    public void onRefreshes(Level level, long due, long served) {
+        refreshesDue[Levels.index(level)] += due;
+        refreshesServed[Levels.index(level)] += served;
     }
 
     /** A client is being packed for. */
@@ -111,8 +111,8 @@ public final class Meter {
         int index = Levels.index(level);
         // A turn may be served in the window after the one in which it fell due.
         double share = Math.min(
-                1, rateShares[index].update(turnsServed[index], turnsDue[index], countedUntilNs(level, nowNs)));
-        return new Traffic.OfLevel(level, bytes[index], turnsDue[index], turnsServed[index], share);
+                1, rateShares[index].update(refreshesServed[index], refreshesDue[index], countedUntilNs(level, nowNs)));
+        return new Traffic.OfLevel(level, bytes[index], refreshesDue[index], refreshesServed[index], share);
     }
 
     /** A level's turns are counted when it has a frame. A very slow gateway may have none for seconds, and must not seem idle meanwhile. */

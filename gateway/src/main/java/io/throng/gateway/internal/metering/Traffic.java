@@ -16,7 +16,7 @@ public record Traffic(List<OfLevel> levels, long eventBytes, List<OfProperty> pr
     public static final String FLAGS = "(flags)";
 
     /** @param rateShare the share of the turns that were served of late, from 0 to 1 */
-    public record OfLevel(Level level, long bytes, long turnsDue, long turnsServed, double rateShare) {}
+    public record OfLevel(Level level, long bytes, long refreshesDue, long refreshesServed, double rateShare) {}
 
     public record OfProperty(Level level, String type, String property, double bytes) {}
 }

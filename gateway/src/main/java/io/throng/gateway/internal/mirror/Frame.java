@@ -4,16 +4,16 @@ package io.throng.gateway.internal.mirror;
 public final class Frame {
     int number = -1;
     int tick;
-    int[] lanes = {};
+    int[] fields = {};
     long[] poses = {};
 
     public int tick() {
         return tick;
     }
 
-    /** Laid out as the {@link LaneStore} is. */
-    public int[] lanes() {
-        return lanes;
+    /** Laid out as the {@link FieldStore} is. */
+    public int[] fields() {
+        return fields;
     }
 
     /** By slot, and only as many as there were then. See {@link PoseStore}. */

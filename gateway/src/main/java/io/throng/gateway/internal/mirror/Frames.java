@@ -2,7 +2,7 @@ package io.throng.gateway.internal.mirror;
 
 import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
-import io.throng.protocol.internal.state.GroupCodec;
+import io.throng.protocol.internal.state.BlockCodec;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Frames {
     /** How many frames' ticks are remembered. The foreground keeps the values of all of them. */
-    public static final int HISTORY = GroupCodec.HISTORY;
+    public static final int HISTORY = BlockCodec.HISTORY;
 
     /** The midground keeps the values of this many of the newest frames, and before those only of its anchors. */
     public static final int RECENT = 8;
@@ -20,7 +20,7 @@ public final class Frames {
     /** An anchor is a frame whose number is a multiple of this. */
     public static final int ANCHOR_PERIOD = 4;
 
-    private final LaneStore lanes;
+    private final FieldStore fields;
     private final PoseStore poses;
     private final boolean keepsAll;
     private final int rateHz;
@@ -31,8 +31,8 @@ public final class Frames {
     private int credit;
     private boolean isFresh;
 
-    Frames(Level level, ReplicationSettings settings, LaneStore lanes, PoseStore poses) {
-        this.lanes = lanes;
+    Frames(Level level, ReplicationSettings settings, FieldStore fields, PoseStore poses) {
+        this.fields = fields;
         this.poses = poses;
         keepsAll = level == Level.FOREGROUND;
         rateHz = settings.of(level).rateHz();
@@ -50,7 +50,7 @@ public final class Frames {
             Frame frame = kept[place(++newest)];
             frame.number = newest;
             frame.tick = tick;
-            frame.lanes = lanes.copy(frame.lanes);
+            frame.fields = fields.copy(frame.fields);
             frame.poses = poses.copy(frame.poses);
             ticks[newest % HISTORY] = tick;
         }

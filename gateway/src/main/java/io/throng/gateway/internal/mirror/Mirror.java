@@ -11,7 +11,7 @@ import java.util.Arrays;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
 
-/** The actors by slot, in flat arrays. An actor being destroyed stays until its {@link Step} has reached every client. */
+/** The actors by slot, in flat arrays. An actor being destroyed stays until its {@link TickEvents} has reached every client. */
 public final class Mirror {
     private static final byte[][] NO_BLOBS = {};
     private static final int[] NO_TICKS = {};
@@ -20,7 +20,7 @@ public final class Mirror {
 
     private final WorldDescription description;
     private final ActorType[] actorTypes;
-    private final LaneStore lanes;
+    private final FieldStore fields;
     private final PoseStore foregroundPoses;
     private final PoseStore midgroundPoses;
     private final Frames foregroundFrames;
@@ -49,11 +49,11 @@ public final class Mirror {
     public Mirror(WorldDescription description) {
         this.description = description;
         actorTypes = description.types().toArray(ActorType[]::new);
-        lanes = new LaneStore(actorTypes.length);
-        foregroundPoses = new PoseStore(Level.FOREGROUND, description.settings(), lanes);
-        midgroundPoses = new PoseStore(Level.MIDGROUND, description.settings(), lanes);
-        foregroundFrames = new Frames(Level.FOREGROUND, description.settings(), lanes, foregroundPoses);
-        midgroundFrames = new Frames(Level.MIDGROUND, description.settings(), lanes, midgroundPoses);
+        fields = new FieldStore(actorTypes.length);
+        foregroundPoses = new PoseStore(Level.FOREGROUND, description.settings(), fields);
+        midgroundPoses = new PoseStore(Level.MIDGROUND, description.settings(), fields);
+        foregroundFrames = new Frames(Level.FOREGROUND, description.settings(), fields, foregroundPoses);
+        midgroundFrames = new Frames(Level.MIDGROUND, description.settings(), fields, midgroundPoses);
     }
 
     public WorldDescription description() {
@@ -64,7 +64,7 @@ public final class Mirror {
         return tick;
     }
 
-    /** The last tick on which any actor's lanes changed. */
+    /** The last tick on which any actor's fields changed. */
     public int lastChangedTick() {
         return lastChangedTick;
     }
@@ -111,8 +111,8 @@ public final class Mirror {
         owners[slot] = connectionId;
     }
 
-    public LaneStore lanes() {
-        return lanes;
+    public FieldStore fields() {
+        return fields;
     }
 
     /** For a level above the background. */
@@ -131,12 +131,12 @@ public final class Mirror {
         midgroundFrames.onPass(tick);
     }
 
-    /** Where the actor's row starts in the {@link LaneStore}. */
+    /** Where the actor's row starts in the {@link FieldStore}. */
     public int row(int slot) {
         return rows[slot];
     }
 
-    /** Reads what encoding an actor from these lanes needs. See {@link Prefetch}. */
+    /** Reads what encoding an actor from these fields needs. See {@link Prefetch}. */
     public long prefetchRow(int slot, int[] from) {
         return rows[slot] + 8 < from.length ? (long) types[slot] + from[rows[slot]] + from[rows[slot] + 8] : 0;
     }
@@ -155,7 +155,7 @@ public final class Mirror {
             sum += owners[slots.getInt(i)] + blobs[slots.getInt(i)].length;
         }
         for (int i = 0; i < count; i++) {
-            sum += prefetchRow(slots.getInt(i), lanes.current());
+            sum += prefetchRow(slots.getInt(i), fields.current());
         }
         for (int i = 0; i < count && hasBlobs; i++) {
             for (byte[] value : blobs[slots.getInt(i)]) {
@@ -242,12 +242,12 @@ public final class Mirror {
         owners[slot] = 0;
         groups[slot] = NO_GROUPS;
         spawnTicks[slot] = tick;
-        rows[slot] = lanes.allocate(typeId, type.lanes());
+        rows[slot] = fields.allocate(typeId, type.fields());
         blobs[slot] = type.blobs() == 0 ? NO_BLOBS : new byte[type.blobs()][];
         blobTicks[slot] = type.blobs() == 0 ? NO_TICKS : new int[type.blobs()];
         arrays[slot] = type.arrays() == 0 ? NO_ARRAYS : new MirroredArray[type.arrays()];
         Arrays.setAll(arrays[slot], index -> new MirroredArray(type.patches(index)));
-        System.arraycopy(values, 0, lanes.current(), rows[slot], type.lanes());
+        System.arraycopy(values, 0, fields.current(), rows[slot], type.fields());
         onRowChanged(slot, Level.BACKGROUND);
         if (type.minimumLevel() != Level.BACKGROUND) {
             raised.add(slot);
@@ -256,7 +256,7 @@ public final class Mirror {
 
     /** At least one of them differs from what it was. */
     void move(int slot, int x, int y, int z, int yaw) {
-        int[] current = lanes.current();
+        int[] current = fields.current();
         int at = rows[slot];
         boolean isModerate = PoseStore.isModerate(x - current[at], y - current[at + 1], z - current[at + 2]);
         current[at] = x;
@@ -272,23 +272,23 @@ public final class Mirror {
         }
     }
 
-    /** Sets the lanes named by {@code mask}, which all differ from what they were. */
-    void update(int slot, int firstLane, int mask, int[] values) {
-        int[] current = lanes.current();
-        int at = rows[slot] + firstLane;
+    /** Sets the fields named by {@code mask}, which all differ from what they were. */
+    void update(int slot, int firstField, int mask, int[] values) {
+        int[] current = fields.current();
+        int at = rows[slot] + firstField;
         int next = 0;
         for (int rest = mask; rest != 0; rest &= rest - 1) {
             current[at + Integer.numberOfTrailingZeros(rest)] = values[next++];
         }
-        onRowChanged(slot, type(slot).levelOf(firstLane + Integer.numberOfTrailingZeros(mask)));
+        onRowChanged(slot, type(slot).levelOf(firstField + Integer.numberOfTrailingZeros(mask)));
     }
 
     /** Sets the whole row, whether or not it differs. */
     void overwrite(int slot, int[] values) {
-        int count = type(slot).lanes();
-        int firstDifference = Arrays.mismatch(values, 0, count, lanes.current(), rows[slot], rows[slot] + count);
+        int count = type(slot).fields();
+        int firstDifference = Arrays.mismatch(values, 0, count, fields.current(), rows[slot], rows[slot] + count);
         if (firstDifference >= 0) {
-            System.arraycopy(values, 0, lanes.current(), rows[slot], count);
+            System.arraycopy(values, 0, fields.current(), rows[slot], count);
             onRowChanged(slot, type(slot).levelOf(firstDifference));
         }
     }
@@ -304,7 +304,7 @@ public final class Mirror {
     }
 
     void remove(int slot) {
-        lanes.free(types[slot], rows[slot]);
+        fields.free(types[slot], rows[slot]);
         generations[slot] = 0;
         foregroundPoses.remove(slot);
         midgroundPoses.remove(slot);

@@ -20,14 +20,14 @@ public final class PoseStore {
     /** A miss is at most a step and a predicted one. */
     private static final int MAX_STEADY_TICKS = PoseCodec.MAX_SPAN / MAX_STEP / 2 - 1;
 
-    private final LaneStore lanes;
+    private final FieldStore fields;
     private final PoseCodec codec;
     private long[] current = {};
     private int[] steadySince = {};
     private byte[] otherAngles = {};
 
-    PoseStore(Level level, ReplicationSettings settings, LaneStore lanes) {
-        this.lanes = lanes;
+    PoseStore(Level level, ReplicationSettings settings, FieldStore fields) {
+        this.fields = fields;
 
         codec = new PoseCodec(level, settings);
     }
@@ -61,11 +61,11 @@ public final class PoseStore {
 
     /** The actor has spawned or leapt, or something else that this level carries has changed. */
     void restart(int slot, ActorType type, int row, int tick) {
-        boolean canMove = type.movementLanes() > 0;
-        otherAngles[slot] = (byte) Math.max(0, type.movementLanes() - ActorType.YAW - 1);
+        boolean canMove = type.movementFields() > 0;
+        otherAngles[slot] = (byte) Math.max(0, type.movementFields() - ActorType.YAW - 1);
         steadySince[slot] = canMove ? tick : NEVER;
         if (canMove) {
-            int[] all = lanes.current();
+            int[] all = fields.current();
             set(slot, all[row], all[row + 1], all[row + 2], all[row + ActorType.YAW]);
         }
     }

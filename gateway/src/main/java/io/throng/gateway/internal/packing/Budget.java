@@ -95,7 +95,7 @@ public final class Budget {
         backgroundBytes = Math.max(-SendPlan.DATAGRAM_BYTES, backgroundBytes - written);
     }
 
-    /** Whether a group of the foreground or the midground may be written. */
+    /** Whether a block of the foreground or the midground may be written. */
     boolean allowsFrame(PacketWriter out, Level level) {
         double seconds = level == Level.FOREGROUND ? MAX_DEBT_SECONDS : MAX_MIDGROUND_DEBT_SECONDS;
         return tokens(out) > -bytesPerSecond * seconds && room(out) > -MAX_DEBT_BYTES;

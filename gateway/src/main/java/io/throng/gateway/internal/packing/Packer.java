@@ -32,7 +32,7 @@ public final class Packer {
     /** A codebook that is sent ahead of its use fills the pass's last datagram, but gets this much at least. */
     private static final int LEAST_CODEBOOK_BYTES = 256;
 
-    private final Shared shared;
+    private final PackingContext shared;
     private final PacketLink link;
     private final Budget budget;
 
@@ -46,10 +46,10 @@ public final class Packer {
     private final CodebookFeed codebooks;
 
     @Hot
-    private final GroupFeed foreground;
+    private final BlockFeed foreground;
 
     @Hot
-    private final GroupFeed midground;
+    private final BlockFeed midground;
 
     @Hot
     private final PageFeed background;
@@ -67,7 +67,7 @@ public final class Packer {
     private int eventBytesPerSecond;
 
     public Packer(
-            Shared shared,
+            PackingContext shared,
             PacketLink link,
             ChannelTable foreground,
             ChannelTable midground,
@@ -80,8 +80,8 @@ public final class Packer {
         this.calls = calls;
         this.downloads = downloads;
         codebooks = new CodebookFeed(shared.encoders.learners);
-        this.foreground = new GroupFeed(shared, shared.encoders.foreground, foreground);
-        this.midground = new GroupFeed(shared, shared.encoders.midground, midground);
+        this.foreground = new BlockFeed(shared, shared.encoders.foreground, foreground);
+        this.midground = new BlockFeed(shared, shared.encoders.midground, midground);
         background = new PageFeed(shared, link, codebooks);
         packedPass = shared.encoders.passes();
     }

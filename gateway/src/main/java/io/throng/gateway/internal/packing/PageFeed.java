@@ -35,7 +35,7 @@ final class PageFeed {
     private static final int FLAG_BITS = 2;
     private static final int NEVER_SENT = -1 << FLAG_BITS | NEEDS_KEYFRAME;
 
-    private final Shared shared;
+    private final PackingContext shared;
     private final Pages pages;
     private final PacketLink link;
     private final CodebookFeed codebooks;
@@ -54,27 +54,27 @@ final class PageFeed {
     private int lostCount;
     private int next;
     private int owed;
-    private long turnsSeen;
+    private long refreshesSeen;
     private long visits;
     private int served;
     /** For how many passes something has been waiting, and nothing has gone. */
     private int idlePasses;
 
     /** The client is being sent a roster of the mirror's present tick, so it needs no page that is older. */
-    PageFeed(Shared shared, PacketLink link, CodebookFeed codebooks) {
+    PageFeed(PackingContext shared, PacketLink link, CodebookFeed codebooks) {
         this.link = link;
         this.shared = shared;
         this.codebooks = codebooks;
         pages = shared.encoders.pages;
         rosterTick = shared.encoders.mirror.tick();
         next = pages.frontier();
-        turnsSeen = pages.turnsTaken();
+        refreshesSeen = pages.refreshCount();
         fit(pages.count());
     }
 
     /** Writes what was lost, and then the pages whose turn has come, in order, for as long as there is room. */
     void write(PacketWriter out, Budget budget, int stride) {
-        long due = takeTurns();
+        long due = takeRefreshes();
         served = 0;
         idlePasses = owed == 0 && lostCount == 0 ? 0 : idlePasses + 1;
         if (keyframes != null) {
@@ -87,12 +87,12 @@ final class PageFeed {
                 next = next + 1 == pages.count() ? 0 : next + 1;
             }
         }
-        shared.meter.onTurns(Level.BACKGROUND, due, served);
+        shared.meter.onRefreshes(Level.BACKGROUND, due, served);
     }
 
     /** The background is paused for this client. The turns that have fallen due are owed, and count as missed until they are served. */
     void skip() {
-        shared.meter.onTurns(Level.BACKGROUND, takeTurns(), 0);
+        shared.meter.onRefreshes(Level.BACKGROUND, takeRefreshes(), 0);
     }
 
     /** Whether every page has had its first turn, which is a keyframe. The hops that were missed meanwhile may take a second lap. */
@@ -127,11 +127,11 @@ final class PageFeed {
         }
     }
 
-    private long takeTurns() {
+    private long takeRefreshes() {
         int count = pages.count();
         fit(count);
-        long due = pages.turnsTaken() - turnsSeen;
-        turnsSeen += due;
+        long due = pages.refreshCount() - refreshesSeen;
+        refreshesSeen += due;
         if (due > 0) {
             int toFrontier = pages.frontier() - next;
             owed = owed + due >= count ? count : toFrontier > 0 ? toFrontier : toFrontier + count;

@@ -18,17 +18,17 @@ final class Receipts {
         return ((int) (receipt >>> 32) & ((1 << LEVEL_BITS) - 1)) == Levels.index(level);
     }
 
-    /** A page, or the first of a run of groups. */
+    /** A page, or the first of a run of blocks. */
     static int unit(long receipt) {
         return (int) (receipt >>> (32 + LEVEL_BITS + FORM_BITS));
     }
 
-    /** A page's form, or how many groups the run has. */
+    /** A page's form, or how many blocks the run has. */
     static int form(long receipt) {
         return (int) (receipt >>> (32 + LEVEL_BITS)) & ((1 << FORM_BITS) - 1);
     }
 
-    /** A page's version, or a group's frame. */
+    /** A page's version, or a block's frame. */
     static int version(long receipt) {
         return (int) receipt;
     }

@@ -32,7 +32,7 @@ public final class UnreliableCalls {
     }
 
     /** A call says how many steps came before it, so that the client knows whether to wait for its actors. */
-    public void onStepWritten() {
+    public void onTickWritten() {
         steps++;
     }
 

@@ -55,11 +55,11 @@ public final class CrowdIndex {
         isRankedByType = new boolean[types.size()];
         for (int type = 0; type < types.size(); type++) {
             isRankedByType[type] =
-                    types.get(type).movementLanes() > 0 && types.get(type).minimumLevel() != Level.FOREGROUND;
+                    types.get(type).movementFields() > 0 && types.get(type).minimumLevel() != Level.FOREGROUND;
         }
     }
 
-    public void onStep(IntArrayList spawned, boolean hasDestroyed) {
+    public void onTickEvents(IntArrayList spawned, boolean hasDestroyed) {
         // The destroyed stay in the mirror until their step has ended.
         isStale |= hadDestroyed || !spawned.isEmpty() || mirror.tick() - builtTick > maxAgeTicks;
         hadDestroyed = hasDestroyed;
@@ -97,21 +97,21 @@ public final class CrowdIndex {
 
     /** Reads what {@link #locate} needs. See {@link Prefetch}. */
     public long prefetch(int slot) {
-        return mirror.prefetchRow(slot, mirror.lanes().current())
-                + (earlier == null ? 0 : mirror.prefetchRow(slot, earlier.lanes()));
+        return mirror.prefetchRow(slot, mirror.fields().current())
+                + (earlier == null ? 0 : mirror.prefetchRow(slot, earlier.fields()));
     }
 
     /** Where an actor with movement counts as being. Only its motion along the ground is carried forward. */
     public void locate(int slot, int[] out) {
-        int parentLane = mirror.type(slot).parentLane();
-        int[] row = mirror.lanes().current();
+        int parentField = mirror.type(slot).parentField();
+        int[] row = mirror.fields().current();
         int at = mirror.row(slot);
-        if (parentLane < 0 || row[at + parentLane] == 0) {
+        if (parentField < 0 || row[at + parentField] == 0) {
             locateFree(slot, out);
             return;
         }
         // A rider. Its parent's own turn is near enough to that parent's heading in the world.
-        int parent = Poses.slot(row[at + parentLane]);
+        int parent = Poses.slot(row[at + parentField]);
         if (mirror.generation(parent) == 0) {
             Arrays.fill(out, 0, 3, 0);
             return;
@@ -124,8 +124,8 @@ public final class CrowdIndex {
     }
 
     private void locateFree(int slot, int[] out) {
-        int[] now = mirror.lanes().current();
-        int[] then = earlier != null && mirror.isHeldSince(slot, earlier.tick()) ? earlier.lanes() : now;
+        int[] now = mirror.fields().current();
+        int[] then = earlier != null && mirror.isHeldSince(slot, earlier.tick()) ? earlier.fields() : now;
         int row = mirror.row(slot);
         out[0] = ahead(now[row], then[row]);
         out[1] = ahead(now[row + 1], then[row + 1]);
@@ -149,8 +149,8 @@ public final class CrowdIndex {
     }
 
     private int ahead(int now, int then) {
-        int step = now - then;
-        int expected = Math.abs(step) > maxStep ? now : now + (int) (step * stepsAhead);
+        int tickEvents = now - then;
+        int expected = Math.abs(tickEvents) > maxStep ? now : now + (int) (tickEvents * stepsAhead);
         return Math.max(-Units.MAX_POSITION, Math.min(Units.MAX_POSITION, expected));
     }
 

@@ -108,16 +108,16 @@ public final class SpatialIndex {
             sample[i] = added[(int) ((long) i * count / samples) * FIELDS + axis];
         }
         Arrays.sort(sample, 0, samples);
-        for (int line = 1; line < side; line++) {
-            lines[line] = sample[line * samples / side];
+        for (int transport = 1; transport < side; transport++) {
+            lines[transport] = sample[transport * samples / side];
         }
     }
 
     /** The last band whose line is not above the coordinate. */
     private int band(int[] lines, int coordinate) {
         int band = 0;
-        for (int step = side >> 1; step > 0; step >>= 1) {
-            band += step & (int) ~(((long) coordinate - lines[band + step]) >> 63);
+        for (int tickEvents = side >> 1; tickEvents > 0; tickEvents >>= 1) {
+            band += tickEvents & (int) ~(((long) coordinate - lines[band + tickEvents]) >> 63);
         }
         return band;
     }

@@ -57,7 +57,7 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
 
     private final RandomGenerator random;
     private final ActorValues[] actors = new ActorValues[ACTORS];
-    /** By slot, room for the lanes and then the lanes as last sent. */
+    /** By slot, room for the fields and then the fields as last sent. */
     private final int[][] rows = new int[ACTORS][];
 
     private final int[] generations = new int[ACTORS];
@@ -143,36 +143,36 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
         int type = slot == 0 ? 1 : 0;
         actors[slot] = new ActorValues(TYPES.get(type));
         if (type == 0) {
-            actors[slot].lanes[0] = random.nextInt(-HALF_WIDTH, HALF_WIDTH);
-            actors[slot].lanes[1] = random.nextInt(-HALF_WIDTH, HALF_WIDTH);
+            actors[slot].fields[0] = random.nextInt(-HALF_WIDTH, HALF_WIDTH);
+            actors[slot].fields[1] = random.nextInt(-HALF_WIDTH, HALF_WIDTH);
             actors[slot].blobs[0] = NOISE;
         }
-        int[] lanes = actors[slot].lanes;
-        rows[slot] = new int[2 * lanes.length];
-        System.arraycopy(lanes, 0, rows[slot], lanes.length, lanes.length);
+        int[] fields = actors[slot].fields;
+        rows[slot] = new int[2 * fields.length];
+        System.arraycopy(fields, 0, rows[slot], fields.length, fields.length);
         out.spawn(ActorId.of(slot, ++generations[slot]), type, authority, authority, actors[slot]);
     }
 
     private void move() {
         for (int slot = 1; slot < ACTORS; slot++) {
-            int[] lanes = actors[slot].lanes;
+            int[] fields = actors[slot].fields;
             if ((slot + tick) % 64 == 0) {
                 velocities[slot][0] = random.nextInt(-15, 16);
                 velocities[slot][1] = random.nextInt(-15, 16);
-                lanes[2] = random.nextInt(4) == 0 ? random.nextInt(100) : 0;
-                lanes[ActorType.YAW] = random.nextInt(1 << Shape.ANGLE_BITS);
+                fields[2] = random.nextInt(4) == 0 ? random.nextInt(100) : 0;
+                fields[ActorType.YAW] = random.nextInt(1 << Shape.ANGLE_BITS);
             }
-            lanes[0] += velocities[slot][0];
-            lanes[1] += velocities[slot][1];
-            out.move(slot, lanes[0], lanes[1], lanes[2], lanes[ActorType.YAW]);
+            fields[0] += velocities[slot][0];
+            fields[1] += velocities[slot][1];
+            out.move(slot, fields[0], fields[1], fields[2], fields[ActorType.YAW]);
         }
         out.endMoves();
         for (int slot = 1 + tick % 64; slot < ACTORS; slot += 64) {
-            int[] lanes = actors[slot].lanes;
-            lanes[ActorType.YAW + 1 + slot % 2] = random.nextInt(16) / 15;
-            System.arraycopy(lanes, 0, rows[slot], 0, lanes.length);
-            System.arraycopy(lanes, 0, rows[slot], lanes.length, ActorType.YAW + 1);
-            out.update(slot, rows[slot], 0, lanes.length);
+            int[] fields = actors[slot].fields;
+            fields[ActorType.YAW + 1 + slot % 2] = random.nextInt(16) / 15;
+            System.arraycopy(fields, 0, rows[slot], 0, fields.length);
+            System.arraycopy(fields, 0, rows[slot], fields.length, ActorType.YAW + 1);
+            out.update(slot, rows[slot], 0, fields.length);
         }
         out.endUpdates();
     }

@@ -13,7 +13,7 @@ public interface DatagramSink {
         return 0;
     }
 
-    /** See {@link Line#isLossless}. */
+    /** See {@link ClientTransport#isLossless}. */
     default boolean isLossless(Endpoint to) {
         return false;
     }

@@ -62,7 +62,7 @@ final class Liveness {
     }
 
     /** Gives the client of a broken WebSocket time to resume. */
-    void onLineLost(long awakeNs) {
+    void onTransportLost(long awakeNs) {
         silenceLimitNs = Timeouts.SERVER_NS;
         excuse(awakeNs);
     }

@@ -19,7 +19,7 @@ final class Pacer {
 
     private static final int OVERHEAD_BYTES = SendPlan.DATAGRAM_BYTES - Packets.MAX_BYTES;
 
-    private final ToIntBiFunction<byte[], Integer> line;
+    private final ToIntBiFunction<byte[], Integer> transport;
     private final ObjLongConsumer<byte[]> sentTimes;
     private final ArrayDeque<byte[]> held = new ArrayDeque<>(0);
     private int bytesPerSecond;
@@ -31,9 +31,9 @@ final class Pacer {
      * @param line sends so many bytes of a packet, and returns what they take on the wire
      * @param sentTimes is told when a held packet goes: first a time far ahead, and then the true one
      */
-    Pacer(ToIntBiFunction<byte[], Integer> line, ObjLongConsumer<byte[]> sentTimes, long nowNs) {
+    Pacer(ToIntBiFunction<byte[], Integer> transport, ObjLongConsumer<byte[]> sentTimes, long nowNs) {
         this.sentTimes = sentTimes;
-        this.line = line;
+        this.transport = transport;
         releasedNs = nowNs;
     }
 
@@ -49,7 +49,7 @@ final class Pacer {
         while (!held.isEmpty() && queuedBytes <= limitBytes) {
             byte[] packet = held.remove();
             sentTimes.accept(packet, nowNs);
-            queuedBytes += line.applyAsInt(packet, packet.length);
+            queuedBytes += transport.applyAsInt(packet, packet.length);
         }
     }
 
@@ -60,7 +60,7 @@ final class Pacer {
             sentTimes.accept(packet, releasedNs + FAR_AHEAD_NS);
             return length + OVERHEAD_BYTES;
         }
-        int wireBytes = line.applyAsInt(packet, length);
+        int wireBytes = transport.applyAsInt(packet, length);
         queuedBytes += wireBytes;
         return wireBytes;
     }

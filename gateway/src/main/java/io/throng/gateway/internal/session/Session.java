@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements PacketLink.Peer, ByteSink {
     /** Its line, if that is datagrams. */
     @Hot({RECEIVING, SENDING})
-    final @Nullable SealedLine sealed;
+    final @Nullable DatagramTransport sealed;
 
     final Ticket ticket;
 
@@ -49,14 +49,14 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     private final int id;
 
-    private final Line line;
-    private final Wire wire;
+    private final ClientTransport transport;
+    private final SessionContext context;
 
     @Hot
     private final PacketLink link;
 
     @Hot(RECEIVING)
-    private Intake intake;
+    private InputLimits limits;
 
     private long nowNs;
 
@@ -83,17 +83,17 @@ public final class Session implements PacketLink.Peer, ByteSink {
     @Hot(SENDING)
     private @Nullable View view;
 
-    Session(int id, int seat, Ticket ticket, Line line, Wire wire, long nowNs) {
+    Session(int id, int seat, Ticket ticket, ClientTransport transport, SessionContext context, long nowNs) {
         this.id = id;
         this.seat = seat;
         this.ticket = ticket;
-        intake = new Intake(0, nowNs);
-        liveness = new Liveness(line.silenceLimitNs(), wire.awakeNs);
-        this.line = line;
-        this.wire = wire;
-        sealed = line instanceof SealedLine datagrams ? datagrams : null;
-        wire.admission.onAccepted();
-        link = new PacketLink(this, wire.outgoing, wire.counters, nowNs);
+        limits = new InputLimits(0, nowNs);
+        liveness = new Liveness(transport.silenceLimitNs(), context.awakeNs);
+        this.transport = transport;
+        this.context = context;
+        sealed = transport instanceof DatagramTransport datagrams ? datagrams : null;
+        context.admission.onAccepted();
+        link = new PacketLink(this, context.outgoing, context.counters, nowNs);
     }
 
     public int id() {
@@ -117,22 +117,22 @@ public final class Session implements PacketLink.Peer, ByteSink {
     /** Asks the engine to admit this client, if it is waiting for that. */
     public void requestAdmission() {
         if (hasEntered && !isClosed && connectionId == 0) {
-            wire.uplink.connect(id, ticket);
+            context.uplink.connect(id, ticket);
         }
     }
 
     /** Gives the client its part of a step that {@link View#isConcerned concerns} it. A later step may be the one that packs it. */
-    void onStep() {
+    void onTickEvents() {
         if (view != null) {
             link.applyAcks();
-            view.onStep();
-            if (view.isOverflowing() && liveness.isAway(sealed == null, wire.awakeNs)) {
+            view.onTickEvents();
+            if (view.isOverflowing() && liveness.isAway(sealed == null, context.awakeNs)) {
                 // Its client will find the gateway silent, and resume with a new roster in place of these events.
-                wire.counters.add(GatewayCounter.SESSIONS_SUSPENDED);
+                context.counters.add(GatewayCounter.SESSIONS_SUSPENDED);
                 isSuspended = true;
                 view = null;
             } else if (view.isOverflowing()) {
-                wire.counters.add(GatewayCounter.SESSIONS_OVERFLOWED);
+                context.counters.add(GatewayCounter.SESSIONS_OVERFLOWED);
                 close(DisconnectReason.OVERFLOW, "events piled up faster than this client took them");
             }
         }
@@ -143,13 +143,13 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (linger != null && hasLingered(linger)) {
             close(linger.reason, linger.detail);
         }
-        if (wire.isOrphaned && connectionId != 0) {
+        if (context.isOrphaned && connectionId != 0) {
             // Its client may have moved, which only the engine can tell this gateway.
-            liveness.excuse(wire.awakeNs);
+            liveness.excuse(context.awakeNs);
         }
-        Liveness.Failure failure = isClosed ? null : liveness.check(link.reliable(), wire.awakeNs);
+        Liveness.Failure failure = isClosed ? null : liveness.check(link.reliable(), context.awakeNs);
         if (failure != null) {
-            wire.counters.add(failure.counter());
+            context.counters.add(failure.counter());
             close(failure.reason(), failure.detail());
         }
         if (isClosed || !isConfirmed || isSuspended) {
@@ -158,7 +158,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         releasePaced(nowNs);
         PacketWriter out = link.begin(tick, nowNs);
         out.setPace(pace);
-        if (linger == null && (wire.isOrphaned || (isDraining && nowNs - drainFromNs >= 0))) {
+        if (linger == null && (context.isOrphaned || (isDraining && nowNs - drainFromNs >= 0))) {
             out.writeUnreliable(StateBunches.MOVE, ONE_BYTE, 1, PacketWriter.NO_RECEIPT);
         }
         if (view != null) {
@@ -171,21 +171,21 @@ public final class Session implements PacketLink.Peer, ByteSink {
     }
 
     /** Makes the coming step the client's last, and closes once the client has it. */
-    public void closeAfterStep(DisconnectReason reason, String detail) {
+    public void closeAfterTick(DisconnectReason reason, String detail) {
         if (view == null) {
             close(reason, detail);
         } else if (linger == null) {
-            linger = new Linger(reason, detail, wire.awakeNs);
+            linger = new Linger(reason, detail, context.awakeNs);
             view.finish();
         }
     }
 
     /** Its WebSocket has broken without a word. A client that holds a world is given time to resume. */
-    public void onLineLost() {
+    public void onTransportLost() {
         if (linger != null || (connectionId == 0 && !ticket.attempt().mustResume())) {
             onClose(DisconnectReason.CLOSED, "");
         }
-        liveness.onLineLost(wire.awakeNs);
+        liveness.onTransportLost(context.awakeNs);
     }
 
     public void close(DisconnectReason reason, String detail) {
@@ -198,7 +198,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     @Override
     public void transmit(byte[] packet, int length) {
-        int wireBytes = pacer == null ? line.send(packet, length) : pacer.send(packet, length);
+        int wireBytes = pacer == null ? transport.send(packet, length) : pacer.send(packet, length);
         if (budget != null) {
             budget.spend(wireBytes);
         }
@@ -233,7 +233,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
     public boolean onUnreliable(int kind, int tick, BitReader bunch) {
         if (kind == StateBunches.ADDRESS && sealed != null) {
             if (sealed.onAnswer(bunch.readLong())) {
-                wire.counters.add(GatewayCounter.ADDRESS_CHANGES);
+                context.counters.add(GatewayCounter.ADDRESS_CHANGES);
                 link.onNewPath(nowNs);
             }
             return true;
@@ -251,8 +251,8 @@ public final class Session implements PacketLink.Peer, ByteSink {
     /** Forwards a message to the engine. */
     @Override
     public void accept(byte[] message, int offset, int length) {
-        if (intake.takeMessage(nowNs)) {
-            wire.uplink.input(connectionId, message, offset, length);
+        if (limits.takeMessage(nowNs)) {
+            context.uplink.input(connectionId, message, offset, length);
         }
     }
 
@@ -276,22 +276,22 @@ public final class Session implements PacketLink.Peer, ByteSink {
             return;
         }
         if (hasEntered) {
-            wire.uplink.disconnect(id);
+            context.uplink.disconnect(id);
         }
         if (isConfirmed) {
-            line.close(reason, detail);
+            transport.close(reason, detail);
         }
-        wire.admission.onClosed(this);
+        context.admission.onClosed(this);
         isClosed = true;
         view = null;
     }
 
     void admit(int connection, Scene scene, long nowNs) {
         connectionId = connection;
-        wire.admission.onAdmitted();
-        intake = new Intake(scene.mirror().description().settings().budgetKbps(), nowNs);
+        context.admission.onAdmitted();
+        limits = new InputLimits(scene.mirror().description().settings().budgetKbps(), nowNs);
         budget = new Budget(scene.mirror().description().settings(), nowNs);
-        view = new View(scene, connection, link, budget, wire.counters);
+        view = new View(scene, connection, link, budget, context.counters);
     }
 
     private void releasePaced(long nowNs) {
@@ -299,7 +299,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         // A trickle is no measure of the path, and is lifted only by what gets through.
         boolean isPaced = plan.isPathNarrow() && plan.bytesPerSecond() != Congestion.TRICKLE;
         if (pacer == null && isPaced) {
-            pacer = new Pacer(line::send, link::setSentTime, nowNs);
+            pacer = new Pacer(transport::send, link::setSentTime, nowNs);
         }
         if (pacer != null) {
             pacer.release(plan.bytesPerSecond(), nowNs);
@@ -310,36 +310,36 @@ public final class Session implements PacketLink.Peer, ByteSink {
     /** A packet from a line that has no seal. There, one that is badly framed is no accident. */
     public void onStreamPacket(byte[] packet, long nowNs) {
         if (PacketLink.isWellFramed(packet, packet.length)) {
-            if (intake.takeDatagram(packet.length, wire.counters, nowNs)) {
+            if (limits.takeDatagram(packet.length, context.counters, nowNs)) {
                 onPacket(packet, packet.length, nowNs);
             }
             endIfFlooding();
         } else if (!isClosed) {
-            wire.counters.add(GatewayCounter.SESSIONS_BROKE_PROTOCOL);
+            context.counters.add(GatewayCounter.SESSIONS_BROKE_PROTOCOL);
             close(DisconnectReason.PROTOCOL_ERROR, "a packet is badly framed");
         }
     }
 
     void onDatagram(byte[] datagram, int length, Endpoint from, long nowNs) {
         if (sealed == null || isClosed) {
-            wire.counters.add(GatewayCounter.DATAGRAMS_WITHOUT_SESSION);
+            context.counters.add(GatewayCounter.DATAGRAMS_WITHOUT_SESSION);
             return;
         }
         boolean isStranger = !sealed.isAt(from);
         if (isStranger && !sealed.takeStranger(nowNs)) {
-            wire.counters.add(GatewayCounter.DATAGRAMS_OVER_RATE);
+            context.counters.add(GatewayCounter.DATAGRAMS_OVER_RATE);
             return;
         }
         int packetLength =
-                isStranger || intake.takeDatagram(length, wire.counters, nowNs) ? sealed.open(datagram, length) : -1;
+                isStranger || limits.takeDatagram(length, context.counters, nowNs) ? sealed.open(datagram, length) : -1;
         if (packetLength >= 0) {
             if (isStranger) {
                 challenge(sealed, from, length, nowNs);
             }
             if (packetLength == 0) {
-                liveness.onKeepAlive(wire.awakeNs);
+                liveness.onKeepAlive(context.awakeNs);
             } else {
-                onPacket(wire.incoming, packetLength, nowNs);
+                onPacket(context.incoming, packetLength, nowNs);
             }
         }
         endIfFlooding();
@@ -352,7 +352,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     /** Whether a later attempt by its client may take its place. Over UDP a client also asks while its session is still good. */
     boolean mayBeReplaced() {
-        return sealed == null || isSuspended || !isConfirmed || liveness.isAbandoned(wire.awakeNs);
+        return sealed == null || isSuspended || !isConfirmed || liveness.isAbandoned(context.awakeNs);
     }
 
     boolean isConfirmed() {
@@ -366,7 +366,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     void confirm() {
         isConfirmed = true;
-        wire.admission.onConfirmed(this);
+        context.admission.onConfirmed(this);
     }
 
     /** See {@link Admission}. */
@@ -377,17 +377,17 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     private boolean hasLingered(Linger since) {
         link.applyAcks();
-        boolean isDelivered = line.isLossless()
+        boolean isDelivered = transport.isLossless()
                 ? link.reliable().unsentBytes() == 0
                 : link.reliable().bufferedBytes() == 0;
         // Without an engine there will be no last step.
         return view == null
-                || (isDelivered && (view.isFinished() || wire.isOrphaned))
-                || wire.awakeNs - since.sinceNs > Timeouts.LINGER_NS;
+                || (isDelivered && (view.isFinished() || context.isOrphaned))
+                || context.awakeNs - since.sinceNs > Timeouts.LINGER_NS;
     }
 
     /** The pacer is set aside, because a challenge that it held back would go to the old address. */
-    private void challenge(SealedLine datagrams, Endpoint from, int length, long timeNs) {
+    private void challenge(DatagramTransport datagrams, Endpoint from, int length, long timeNs) {
         Pacer kept = pacer;
         pacer = null;
         datagrams.onStranger(from, length, link, timeNs);
@@ -395,8 +395,8 @@ public final class Session implements PacketLink.Peer, ByteSink {
     }
 
     private void endIfFlooding() {
-        if (intake.isFlooding() && !isClosed) {
-            wire.counters.add(GatewayCounter.SESSIONS_FLOODED);
+        if (limits.isFlooding() && !isClosed) {
+            context.counters.add(GatewayCounter.SESSIONS_FLOODED);
             close(
                     DisconnectReason.RATE_LIMITED,
                     "this client sent far more datagrams, bytes or messages a second than it may");
@@ -408,14 +408,14 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (isClosed) {
             return;
         }
-        liveness.onPacket(wire.awakeNs);
+        liveness.onPacket(context.awakeNs);
         if (!isConfirmed) {
             confirm();
         }
         try {
             link.receive(packet, length, nowNs);
         } catch (MalformedException e) {
-            wire.counters.add(GatewayCounter.SESSIONS_BROKE_PROTOCOL);
+            context.counters.add(GatewayCounter.SESSIONS_BROKE_PROTOCOL);
             close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));
         }
     }

@@ -49,7 +49,7 @@ public final class SessionBatch {
     }
 
     /** Gives each session a step that is not being sent. */
-    public void giveStep(int from, int to) {
+    public void giveTickEvents(int from, int to) {
         read(foreground, from, to);
         giveEvents(from, to);
     }
@@ -57,13 +57,13 @@ public final class SessionBatch {
     /**
      * Gives each session the step, if there is one, and then has it send.
      *
-     * @param stepped the mirror that has applied the step, or null if there is no step
+     * @param ticked the mirror that has applied the step, or null if there is no step
      */
-    public void send(int from, int to, @Nullable Mirror stepped, int tick, int pace, long nowNs) {
+    public void send(int from, int to, @Nullable Mirror ticked, int tick, int pace, long nowNs) {
         read(sending, from, to);
-        if (stepped != null) {
+        if (ticked != null) {
             read(foreground, from, to);
-            if (stepped.frames(Level.MIDGROUND).isFresh()) {
+            if (ticked.frames(Level.MIDGROUND).isFresh()) {
                 read(midground, from, to);
             }
         }
@@ -72,7 +72,7 @@ public final class SessionBatch {
             sum += all.get(i).prefetch();
         }
         Prefetch.keep(sum);
-        if (stepped != null) {
+        if (ticked != null) {
             giveEvents(from, to);
         }
         for (int i = from; i < to; i++) {
@@ -100,7 +100,7 @@ public final class SessionBatch {
         }
         Prefetch.keep(sum);
         for (int i = 0; i < concerned.size(); i++) {
-            concerned.get(i).onStep();
+            concerned.get(i).onTickEvents();
         }
         concerned.clear();
     }

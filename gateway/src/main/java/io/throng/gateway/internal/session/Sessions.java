@@ -2,8 +2,8 @@ package io.throng.gateway.internal.session;
 
 import io.throng.base.internal.counters.Counter;
 import io.throng.base.internal.counters.Counters;
-import io.throng.base.internal.limits.Allowance;
 import io.throng.base.internal.limits.AwakeClock;
+import io.throng.base.internal.limits.TokenBucket;
 import io.throng.base.internal.memory.Hot;
 import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.gateway.internal.uplink.Uplink;
@@ -34,9 +34,9 @@ public final class Sessions {
 
     private static final long BETWEEN_MOVES_NS = 2_000_000;
 
-    private final Wire wire;
-    private final Allowance hellos;
-    private final Allowance connects;
+    private final SessionContext context;
+    private final TokenBucket hellos;
+    private final TokenBucket connects;
     private final GatewayHandshake handshake;
     private final RandomGenerator random;
     private final List<Session> all = new ArrayList<>();
@@ -56,10 +56,10 @@ public final class Sessions {
             Uplink uplink,
             Counters counters,
             long nowNs) {
-        hellos = new Allowance(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
-        connects = new Allowance(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
+        hellos = new TokenBucket(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
+        connects = new TokenBucket(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
         this.random = random;
-        wire = new Wire(sink, cipher, uplink, counters, random, new Admission(maxClients, counters));
+        context = new SessionContext(sink, cipher, uplink, counters, random, new Admission(maxClients, counters));
         handshake = new GatewayHandshake(key, random, counters);
     }
 
@@ -67,7 +67,7 @@ public final class Sessions {
         if (length > 0 && datagram[0] == Datagrams.SEALED) {
             Session session = table.withId(Seal.sessionId(datagram, length));
             if (session == null) {
-                wire.counters.add(GatewayCounter.DATAGRAMS_WITHOUT_SESSION);
+                context.counters.add(GatewayCounter.DATAGRAMS_WITHOUT_SESSION);
             } else {
                 session.onDatagram(datagram, length, from, nowNs);
             }
@@ -76,24 +76,25 @@ public final class Sessions {
         if (length > 0
                 && (datagram[0] == Datagrams.HELLO || datagram[0] == Datagrams.CONNECT)
                 && !(datagram[0] == Datagrams.HELLO ? hellos : connects).take(1, nowNs)) {
-            wire.counters.add(GatewayCounter.HANDSHAKES_OVER_RATE);
+            context.counters.add(GatewayCounter.HANDSHAKES_OVER_RATE);
             return;
         }
-        byte[] answer = handshake.handle(datagram, length, from.address(), epochSecond, new GatewayHandshake.Door() {
-            @Override
-            public byte[] onRequest(GatewayHandshake.Request request) {
-                return Sessions.this.onRequest(request, from, nowNs);
-            }
+        byte[] answer =
+                handshake.handle(datagram, length, from.address(), epochSecond, new GatewayHandshake.Acceptor() {
+                    @Override
+                    public byte[] onRequest(GatewayHandshake.Request request) {
+                        return Sessions.this.onRequest(request, from, nowNs);
+                    }
 
-            @Override
-            public int load() {
-                return isDraining || wire.isOrphaned
-                        ? Datagrams.UNAVAILABLE
-                        : wire.admission.fullness(Datagrams.UNAVAILABLE - 1);
-            }
-        });
+                    @Override
+                    public int load() {
+                        return isDraining || context.isOrphaned
+                                ? Datagrams.UNAVAILABLE
+                                : context.admission.fullness(Datagrams.UNAVAILABLE - 1);
+                    }
+                });
         if (answer != null) {
-            wire.send(answer, answer.length, from);
+            context.send(answer, answer.length, from);
         }
     }
 
@@ -106,37 +107,38 @@ public final class Sessions {
     }
 
     /** A client has sent its token over a stream. Returns its session, or closes the line and returns null. */
-    public @Nullable Session onStream(Line line, String token, long nowNs, long epochSecond) {
-        Ticket ticket = handshake.check(token, epochSecond, reason -> refuse(line, reason));
+    public @Nullable Session onStream(ClientTransport transport, String token, long nowNs, long epochSecond) {
+        Ticket ticket = handshake.check(token, epochSecond, reason -> refuse(transport, reason));
         if (ticket == null) {
             return null;
         }
         if (isDraining) {
-            wire.counters.add(GatewayCounter.HANDSHAKES_WHILE_DRAINING);
-            line.close(DisconnectReason.SERVER_GONE, "this gateway is draining");
+            context.counters.add(GatewayCounter.HANDSHAKES_WHILE_DRAINING);
+            transport.close(DisconnectReason.SERVER_GONE, "this gateway is draining");
             return null;
         }
-        if (wire.isOrphaned) {
-            line.close(DisconnectReason.SERVER_GONE, "this gateway has no engine");
+        if (context.isOrphaned) {
+            transport.close(DisconnectReason.SERVER_GONE, "this gateway has no engine");
             return null;
         }
         // The engine ends the earlier session as it moves the connection to this one.
         Session holder = holderOf(ticket);
         if (holder != null && !isReplacedBy(holder, ticket)) {
-            wire.counters.add(GatewayCounter.HANDSHAKES_TOKEN_IN_USE);
-            refuse(line, DisconnectReason.TOKEN_IN_USE);
+            context.counters.add(GatewayCounter.HANDSHAKES_TOKEN_IN_USE);
+            refuse(transport, DisconnectReason.TOKEN_IN_USE);
             return null;
         }
-        Counter whyFull =
-                holder != null ? null : wire.admission.whyFull(ticket.attempt().mustResume());
+        Counter whyFull = holder != null
+                ? null
+                : context.admission.whyFull(ticket.attempt().mustResume());
         if (whyFull != null) {
-            wire.counters.add(whyFull);
-            refuse(line, DisconnectReason.FULL);
+            context.counters.add(whyFull);
+            refuse(transport, DisconnectReason.FULL);
             return null;
         }
-        var session = new Session(table.newId(random), table.takeSeat(), ticket, line, wire, nowNs);
+        var session = new Session(table.newId(random), table.takeSeat(), ticket, transport, context, nowNs);
         add(session);
-        line.accept(ticket.attempt().capabilities());
+        transport.accept(ticket.attempt().capabilities());
         session.confirm();
         return session;
     }
@@ -152,7 +154,7 @@ public final class Sessions {
     }
 
     public Admission admission() {
-        return wire.admission;
+        return context.admission;
     }
 
     public boolean isDraining() {
@@ -161,17 +163,17 @@ public final class Sessions {
 
     /** Without one, every client is asked to move at once. */
     public void setHasEngine(boolean hasEngine) {
-        wire.isOrphaned = !hasEngine;
+        context.isOrphaned = !hasEngine;
     }
 
     /** Silences are measured on this time. See {@link AwakeClock}. */
     public void setAwakeTime(long awakeNs) {
-        wire.awakeNs = awakeNs;
+        context.awakeNs = awakeNs;
     }
 
     /** Sends the datagrams that have gathered. */
     public void flush() {
-        wire.flush();
+        context.flush();
     }
 
     /** In an order that seldom changes, which keeps each client's place within a tick steady. It only grows until a sweep. */
@@ -246,25 +248,25 @@ public final class Sessions {
         if (isDraining) {
             return request.refuse(DisconnectReason.SERVER_GONE, GatewayCounter.HANDSHAKES_WHILE_DRAINING);
         }
-        Counter whyFull = wire.admission.whyFull(ticket.attempt().mustResume());
+        Counter whyFull = context.admission.whyFull(ticket.attempt().mustResume());
         if (whyFull != null) {
             return request.refuse(DisconnectReason.FULL, whyFull);
         }
-        if (wire.admission.hasTooManyPending()) {
+        if (context.admission.hasTooManyPending()) {
             return request.refuse(DisconnectReason.FULL, GatewayCounter.HANDSHAKES_TOO_MANY_PENDING);
         }
         int id = table.newId(random);
-        var line = new SealedLine(id, request, from, wire);
-        add(new Session(id, table.takeSeat(), ticket, line, wire, nowNs));
-        return line.acceptance;
+        var transport = new DatagramTransport(id, request, from, context);
+        add(new Session(id, table.takeSeat(), ticket, transport, context, nowNs));
+        return transport.acceptance;
     }
 
     private static boolean isReplacedBy(Session holder, Ticket ticket) {
         return holder.mayBeReplaced() && ticket.attempt().follows(holder.ticket.attempt());
     }
 
-    private static void refuse(Line line, DisconnectReason reason) {
-        line.close(reason, Reasons.ofRefusal(reason));
+    private static void refuse(ClientTransport transport, DisconnectReason reason) {
+        transport.close(reason, Reasons.ofRefusal(reason));
     }
 
     private @Nullable Session holderOf(Ticket ticket) {

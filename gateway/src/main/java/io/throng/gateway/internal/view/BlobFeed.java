@@ -4,14 +4,14 @@ import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.MirroredArray;
-import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.model.Condition;
 import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.protocol.internal.events.EventWriter;
 import io.throng.protocol.internal.packet.ReliableSender;
-import io.throng.protocol.internal.state.GroupCodec;
+import io.throng.protocol.internal.state.BlockCodec;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.agrona.collections.Int2ObjectHashMap;
@@ -37,7 +37,7 @@ final class BlobFeed {
     /** By channel, what each of its actor's arrays was when it was last sent. */
     private final Int2ObjectHashMap<@Nullable Elements[]> sentArrays = new Int2ObjectHashMap<>();
 
-    private long[] waitingByGroup = {};
+    private long[] waitingByBlock = {};
 
     /** Every change up to this tick has been sent. */
     private int sentTick;
@@ -73,16 +73,18 @@ final class BlobFeed {
      * the step opens or closes any channel.
      */
     void writeLast(boolean all, ReliableSender stream) {
-        if (!isWaiting && !scene.step.has(Step.BLOB_CHANGED)) {
+        if (!isWaiting && !scene.tickEvents.has(TickEvents.BLOB_CHANGED)) {
             return;
         }
         scene.writer.beginBlobs(stream);
-        for (int index = 0; index < foreground.groups(); index++) {
-            long last = all ? foreground.open(index) : foreground.flagged(index, scene.step.flags(), Step.DESTROYED);
+        for (int index = 0; index < foreground.blocks(); index++) {
+            long last = all
+                    ? foreground.open(index)
+                    : foreground.flagged(index, scene.tickEvents.flags(), TickEvents.DESTROYED);
             for (long rest = last; rest != 0; rest &= rest - 1) {
                 send(
                         stream,
-                        index * GroupCodec.CHANNELS + Long.numberOfTrailingZeros(rest),
+                        index * BlockCodec.CHANNELS + Long.numberOfTrailingZeros(rest),
                         foreground.firstSlot(index, rest),
                         false);
             }
@@ -90,37 +92,38 @@ final class BlobFeed {
         scene.writer.end();
     }
 
-    void onStep(ReliableSender stream, long unsentBefore) {
-        boolean hasChanges = scene.step.has(Step.BLOB_CHANGED | Step.READDRESSED);
-        if (!isWaiting && !foreground.changedInStep() && !hasChanges) {
+    void onTickEvents(ReliableSender stream, long unsentBefore) {
+        boolean hasChanges = scene.tickEvents.has(TickEvents.BLOB_CHANGED | TickEvents.READDRESSED);
+        if (!isWaiting && !foreground.changedInTick() && !hasChanges) {
             return;
         }
-        int groups = foreground.groups();
-        if (waitingByGroup.length < groups) {
-            waitingByGroup = Arrays.copyOf(waitingByGroup, groups);
+        int blocks = foreground.blocks();
+        if (waitingByBlock.length < blocks) {
+            waitingByBlock = Arrays.copyOf(waitingByBlock, blocks);
         }
         long limit = unsentBefore <= MAX_UNSENT_BYTES ? stream.end() + View.MAX_BULK_BYTES : 0;
         isWaiting = false;
         scene.writer.beginBlobs(stream);
-        for (int index = 0; index < groups; index++) {
+        for (int index = 0; index < blocks; index++) {
 
-            long changed = hasChanges ? foreground.flagged(index, scene.step.flags(), Step.BLOB_CHANGED) : 0;
-            long waiting = (waitingByGroup[index] | changed) & foreground.open(index);
+            long changed =
+                    hasChanges ? foreground.flagged(index, scene.tickEvents.flags(), TickEvents.BLOB_CHANGED) : 0;
+            long waiting = (waitingByBlock[index] | changed) & foreground.open(index);
 
-            long whole = foreground.openedInStep(index)
+            long whole = foreground.openedInTick(index)
                     | reownedIn(index)
-                    | (scene.step.has(Step.READDRESSED)
-                            ? foreground.flagged(index, scene.step.flags(), Step.READDRESSED)
+                    | (scene.tickEvents.has(TickEvents.READDRESSED)
+                            ? foreground.flagged(index, scene.tickEvents.flags(), TickEvents.READDRESSED)
                             : 0);
             for (long rest = whole | waiting; rest != 0; rest &= rest - 1) {
                 int channel = Long.numberOfTrailingZeros(rest);
                 boolean isWhole = (whole >>> channel & 1) != 0;
                 if (isWhole || stream.end() < limit) {
                     waiting &= ~(1L << channel);
-                    send(stream, index * GroupCodec.CHANNELS + channel, foreground.firstSlot(index, rest), isWhole);
+                    send(stream, index * BlockCodec.CHANNELS + channel, foreground.firstSlot(index, rest), isWhole);
                 }
             }
-            waitingByGroup[index] = waiting;
+            waitingByBlock[index] = waiting;
             isWaiting |= waiting != 0;
         }
         scene.writer.end();
@@ -176,10 +179,10 @@ final class BlobFeed {
     }
 
     /** The channels of whose actors the client may now see more, or less. */
-    private long reownedIn(int group) {
+    private long reownedIn(int block) {
         long found = 0;
-        for (long rest = reowned.isEmpty() && !hasNewGroups ? 0 : foreground.open(group); rest != 0; rest &= rest - 1) {
-            int slot = foreground.firstSlot(group, rest);
+        for (long rest = reowned.isEmpty() && !hasNewGroups ? 0 : foreground.open(block); rest != 0; rest &= rest - 1) {
+            int slot = foreground.firstSlot(block, rest);
             found |= reowned.contains(slot)
                             || (hasNewGroups && scene.mirror.type(slot).hasGroupValues())
                     ? Long.lowestOneBit(rest)

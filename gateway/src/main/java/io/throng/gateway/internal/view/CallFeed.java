@@ -3,7 +3,7 @@ package io.throng.gateway.internal.view;
 import io.throng.base.internal.counters.Counters;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.counters.GatewayCounter;
-import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.gateway.internal.packing.UnreliableCalls;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.link.internal.batch.Call;
@@ -65,17 +65,19 @@ final class CallFeed {
     }
 
     void write(ReliableSender stream, SendPlan plan) {
-        Step step = scene.step;
-        if (step.has(Step.MULTICAST)) {
-            for (int group = 0; group < foreground.groups(); group++) {
-                for (long rest = foreground.flagged(group, step.flags(), Step.MULTICAST); rest != 0; rest &= rest - 1) {
-                    addAll(step.multicasts(foreground.firstSlot(group, rest)));
+        TickEvents tickEvents = scene.tickEvents;
+        if (tickEvents.has(TickEvents.MULTICAST)) {
+            for (int block = 0; block < foreground.blocks(); block++) {
+                for (long rest = foreground.flagged(block, tickEvents.flags(), TickEvents.MULTICAST);
+                        rest != 0;
+                        rest &= rest - 1) {
+                    addAll(tickEvents.multicasts(foreground.firstSlot(block, rest)));
                 }
             }
         }
-        addAll(step.broadcasts());
+        addAll(tickEvents.broadcasts());
         if (membership != null) {
-            membership.takeCalls(step, calls);
+            membership.takeCalls(tickEvents, calls);
         }
         if (!calls.isEmpty()) {
             calls.sort(IN_ORDER);
@@ -91,7 +93,7 @@ final class CallFeed {
             }
             calls.clear();
         }
-        if (step.has(Step.MIDGROUND_CALL)) {
+        if (tickEvents.has(TickEvents.MIDGROUND_CALL)) {
             addMidgroundCalls();
         }
     }
@@ -124,23 +126,23 @@ final class CallFeed {
         byte[] marks = scene.marks();
         IntArrayList near = scene.slots;
 
-        for (int group = 0; group < foreground.groups(); group++) {
-            for (long rest = foreground.flagged(group, scene.step.flags(), Step.MIDGROUND_CALL);
+        for (int block = 0; block < foreground.blocks(); block++) {
+            for (long rest = foreground.flagged(block, scene.tickEvents.flags(), TickEvents.MIDGROUND_CALL);
                     rest != 0;
                     rest &= rest - 1) {
-                int slot = foreground.firstSlot(group, rest);
+                int slot = foreground.firstSlot(block, rest);
                 near.addInt(slot);
                 marks[slot] = 1;
-                scene.step.midgroundCalls(slot).forEach(unreliable::add);
+                scene.tickEvents.midgroundCalls(slot).forEach(unreliable::add);
             }
         }
-        for (int group = 0; group < midground.groups(); group++) {
-            for (long rest = midground.flagged(group, scene.step.flags(), Step.MIDGROUND_CALL);
+        for (int block = 0; block < midground.blocks(); block++) {
+            for (long rest = midground.flagged(block, scene.tickEvents.flags(), TickEvents.MIDGROUND_CALL);
                     rest != 0;
                     rest &= rest - 1) {
-                int slot = midground.firstSlot(group, rest);
+                int slot = midground.firstSlot(block, rest);
                 if (marks[slot] == 0) {
-                    scene.step.midgroundCalls(slot).forEach(unreliable::addDistant);
+                    scene.tickEvents.midgroundCalls(slot).forEach(unreliable::addDistant);
                 }
             }
         }

@@ -1,6 +1,6 @@
 package io.throng.gateway.internal.view;
 
-import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.link.internal.batch.Call;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,15 +38,15 @@ final class Membership {
     }
 
     /** Adds the step's calls to the groups that the client was in as each was made. */
-    void takeCalls(Step step, List<Call> into) {
-        if (step.hasGroupCalls() && !hasChanges) {
+    void takeCalls(TickEvents tickEvents, List<Call> into) {
+        if (tickEvents.hasGroupCalls() && !hasChanges) {
             for (int i = 0; i < groups.size(); i++) {
-                into.addAll(step.groupCalls(groups.getInt(i)));
+                into.addAll(tickEvents.groupCalls(groups.getInt(i)));
             }
-        } else if (step.hasGroupCalls()) {
+        } else if (tickEvents.hasGroupCalls()) {
             Stream.concat(groups.stream(), changes.stream().map(Change::group))
                     .distinct()
-                    .forEach(group -> step.groupCalls(group).stream()
+                    .forEach(group -> tickEvents.groupCalls(group).stream()
                             .filter(call -> wasMember(group, call.order()))
                             .forEach(into::add));
         }

@@ -5,8 +5,8 @@ import io.throng.base.internal.counters.Counters;
 import io.throng.gateway.internal.encoding.Encoders;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.mirror.Mirror;
-import io.throng.gateway.internal.mirror.Step;
-import io.throng.gateway.internal.packing.Shared;
+import io.throng.gateway.internal.mirror.TickEvents;
+import io.throng.gateway.internal.packing.PackingContext;
 import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.ranking.CrowdIndex;
 import io.throng.model.internal.types.ActorType;
@@ -19,10 +19,10 @@ import org.agrona.collections.IntArrayList;
 /** One world as a gateway holds it: the mirror, and everything derived from it that clients share. */
 public final class Scene {
     final Mirror mirror;
-    final Step step;
+    final TickEvents tickEvents;
     final ActorCodecs codecs;
     final Encoders encoders;
-    final Shared packing;
+    final PackingContext packing;
     final CrowdIndex crowd;
     final SharedEvents events;
 
@@ -30,7 +30,7 @@ public final class Scene {
     final EventWriter writer = new EventWriter();
     final BitWriter bunch = new BitWriter();
     final IntArrayList slots = new IntArrayList();
-    final int[] row = new int[ActorType.MAX_LANES];
+    final int[] row = new int[ActorType.MAX_FIELDS];
     private byte[] marks = {};
 
     private final Meter meter;
@@ -40,28 +40,28 @@ public final class Scene {
     /** Whether the present step has a send pass. */
     boolean isBeingSent;
 
-    /** See {@link Step#concernsEveryone}. */
+    /** See {@link TickEvents#concernsEveryone}. */
     boolean concernsEveryone;
 
     public Scene(WorldDescription description, Counters counters) {
         this.counters = counters;
         mirror = new Mirror(description);
-        step = new Step(mirror);
+        tickEvents = new TickEvents(mirror);
         codecs = new ActorCodecs(description);
         encoders = new Encoders(mirror, codecs);
         meter = new Meter(mirror, codecs);
         load = new Load(description.settings());
-        packing = new Shared(encoders, load, meter, counters);
+        packing = new PackingContext(encoders, load, meter, counters);
         crowd = new CrowdIndex(mirror);
-        events = new SharedEvents(mirror, step, codecs);
+        events = new SharedEvents(mirror, tickEvents, codecs);
     }
 
     public Mirror mirror() {
         return mirror;
     }
 
-    public Step step() {
-        return step;
+    public TickEvents tickEvents() {
+        return tickEvents;
     }
 
     public Encoders encoders() {
@@ -77,13 +77,13 @@ public final class Scene {
     }
 
     /** The step is whole, and about to be given to clients. */
-    public void publishStep() {
+    public void publishTickEvents() {
         isBeingSent = false;
-        concernsEveryone = step.concernsEveryone();
-        step.onTickEnd();
-        encoders.onStep(load.pace() > Packets.FULL_PACE, counters);
-        crowd.onStep(step.spawned(), step.has(Step.DESTROYED));
-        events.onStep();
+        concernsEveryone = tickEvents.concernsEveryone();
+        tickEvents.onTickEnd();
+        encoders.onTickEvents(load.pace() > Packets.FULL_PACE, counters);
+        crowd.onTickEvents(tickEvents.spawned(), tickEvents.has(TickEvents.DESTROYED));
+        events.onTickEvents();
     }
 
     /** The step is about to be sent. One that the next overtakes never is. */

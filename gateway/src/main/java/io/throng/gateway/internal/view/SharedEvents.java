@@ -3,7 +3,7 @@ package io.throng.gateway.internal.view;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.bits.ByteSink;
 import io.throng.gateway.internal.mirror.Mirror;
-import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.model.Level;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.events.EventWriter;
@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns, teleports and destroys. */
 final class SharedEvents {
     private final Mirror mirror;
-    private final Step step;
+    private final TickEvents tickEvents;
     private final ActorCodec[] codecs;
     private final byte[] description;
     private final EventWriter writer = new EventWriter();
-    private final int[] row = new int[ActorType.MAX_LANES];
+    private final int[] row = new int[ActorType.MAX_FIELDS];
     private final Bunches spawns = new Bunches();
     private final Bunches destroys = new Bunches();
     private final IntConsumer spawnWriter = this::writeSpawn;
@@ -31,28 +31,28 @@ final class SharedEvents {
     private byte @Nullable [] roster;
     private byte @Nullable [] survivors;
 
-    SharedEvents(Mirror mirror, Step step, ActorCodecs codecs) {
+    SharedEvents(Mirror mirror, TickEvents tickEvents, ActorCodecs codecs) {
         this.mirror = mirror;
-        this.step = step;
+        this.tickEvents = tickEvents;
         this.codecs = codecs.of(Level.BACKGROUND);
         description = mirror.description().encode();
     }
 
-    void onStep() {
+    void onTickEvents() {
         roster = null;
         survivors = null;
         writer.beginSpawns(spawns.clear());
-        step.spawned().forEachInt(spawnWriter);
+        tickEvents.spawned().forEachInt(spawnWriter);
         writer.end();
         // A spawn of an actor that a client holds brings it up to date, and no page will have these last values.
         writer.beginSpawns(spawns);
-        step.destroyed().forEachInt(spawnWriter);
+        tickEvents.destroyed().forEachInt(spawnWriter);
         writer.end();
         writer.beginSlots(destroys.clear(), Events.TELEPORTS);
-        step.teleported().forEachInt(slotWriter);
+        tickEvents.teleported().forEachInt(slotWriter);
         writer.end();
         writer.beginSlots(destroys, Events.DESTROYS);
-        step.destroyed().forEachInt(slotWriter);
+        tickEvents.destroyed().forEachInt(slotWriter);
         writer.end();
     }
 
@@ -94,7 +94,8 @@ final class SharedEvents {
             rosterBunches.writeBytes(bunch, offset, length);
         });
         for (int slot = 0; slot < mirror.slotLimit(); slot++) {
-            if (mirror.generation(slot) != 0 && (withDestroyed || (step.flags()[slot] & Step.DESTROYED) == 0)) {
+            if (mirror.generation(slot) != 0
+                    && (withDestroyed || (tickEvents.flags()[slot] & TickEvents.DESTROYED) == 0)) {
                 writeSpawn(slot);
             }
         }
@@ -104,7 +105,7 @@ final class SharedEvents {
 
     private void writeSpawn(int slot) {
         ActorCodec codec = codecs[mirror.typeId(slot)];
-        codec.quantise(mirror.lanes().current(), mirror.row(slot), row, 0);
+        codec.quantise(mirror.fields().current(), mirror.row(slot), row, 0);
         writer.spawn(slot, mirror.generation(slot), mirror.typeId(slot), codec, row);
     }
 

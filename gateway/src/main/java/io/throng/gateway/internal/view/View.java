@@ -8,7 +8,7 @@ import io.throng.base.internal.memory.Hot;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
-import io.throng.gateway.internal.mirror.Step;
+import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.packing.Downloads;
 import io.throng.gateway.internal.packing.Packer;
@@ -17,7 +17,7 @@ import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.link.internal.batch.Call;
 import io.throng.model.Level;
 import io.throng.model.internal.focus.FocusValue;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.events.Events;
@@ -33,7 +33,7 @@ public final class View {
     static final int MAX_BULK_BYTES = 256 * 1024;
 
     /** Twice the engine's outbox, so that a replay fits behind the original. */
-    private static final int MAX_BUFFERED_BYTES = 2 * Exchange.MAX_BYTES + 512 * 1024;
+    private static final int MAX_BUFFERED_BYTES = 2 * Mailbox.MAX_BYTES + 512 * 1024;
 
     private static final byte[] NOTHING = {};
 
@@ -43,9 +43,9 @@ public final class View {
     private final ReliableSender stream;
     private final Downloads downloads;
 
-    private final Tier foreground;
+    private final InterestSet foreground;
 
-    private final Tier midground;
+    private final InterestSet midground;
 
     // What an ordinary pass needs of the tiers is kept here, so that it does not have to fetch them.
     @Hot(SENDING)
@@ -56,10 +56,10 @@ public final class View {
 
     private int nextRankingPass;
 
-    private final Vantage vantage;
+    private final Viewpoint viewpoint;
 
     private final UnreliableCalls unreliable;
-    private @Nullable PinFacts pinFacts;
+    private @Nullable PinHolders pinHolders;
 
     private final BlobFeed blobs;
 
@@ -78,7 +78,7 @@ public final class View {
     private boolean needsResync;
     private boolean isFinishing;
     private boolean isFinished;
-    private int lastStepTick;
+    private int lastEventsTick;
 
     // Offsets in the stream, which are 0 until the first step.
     private long welcomeEnd;
@@ -90,12 +90,12 @@ public final class View {
 
         stream = link.reliable();
         mirror = scene.mirror;
-        foreground = new Tier(scene, Level.FOREGROUND, connectionId);
-        midground = new Tier(scene, Level.MIDGROUND, connectionId);
+        foreground = new InterestSet(scene, Level.FOREGROUND, connectionId);
+        midground = new InterestSet(scene, Level.MIDGROUND, connectionId);
 
         foregroundChannels = foreground.channels;
         midgroundChannels = midground.channels;
-        vantage = new Vantage(scene, connectionId);
+        viewpoint = new Viewpoint(scene, connectionId);
         unreliable = new UnreliableCalls(counters);
         calls = new CallFeed(scene, foreground.channels, midground.channels, unreliable, counters);
         blobs = new BlobFeed(scene, foreground.channels, connectionId, calls::isMember);
@@ -131,8 +131,8 @@ public final class View {
     }
 
     public void onFocus(FocusValue focus) {
-        mustRank |= vantage.onFocus(focus, foreground.radius());
-        pinFacts = pinFacts == null && !focus.pins().isEmpty() ? new PinFacts() : pinFacts;
+        mustRank |= viewpoint.onFocus(focus, foreground.radius());
+        pinHolders = pinHolders == null && !focus.pins().isEmpty() ? new PinHolders() : pinHolders;
         hasNews = true;
     }
 
@@ -158,11 +158,11 @@ public final class View {
         return hasNews
                 || scene.concernsEveryone
                 || (scene.isBeingSent && scene.encoders.passes() >= nextRankingPass)
-                || (scene.step.hasFlags() && foregroundChannels.hasFlagged(scene.step.flags()));
+                || (scene.tickEvents.hasFlags() && foregroundChannels.hasFlagged(scene.tickEvents.flags()));
     }
 
     /** Writes the step's events in their order: spawns, opens, calls, closes, destroys. */
-    public void onStep() {
+    public void onTickEvents() {
         if (isFinished) {
             return;
         }
@@ -174,33 +174,33 @@ public final class View {
             welcome();
             scene.events.addRoster(stream);
             promote(midground, true);
-            midground.writeOpens(vantage.point, stream);
+            midground.writeOpens(viewpoint.point, stream);
         } else {
             scene.events.addSpawns(stream);
-            if (isFinishing || scene.step.has(Step.DESTROYED)) {
+            if (isFinishing || scene.tickEvents.has(TickEvents.DESTROYED)) {
                 writeLastValues();
             }
             if (mustRank) {
                 takeRoles();
                 writeRoles();
             }
-            promote(foreground, mustRank || scene.step.hasNewBoosts());
+            promote(foreground, mustRank || scene.tickEvents.hasNewBoosts());
             promote(midground, mustRank);
             // In this order, an actor that loses its foreground channel already has its midground one.
-            midground.writeOpens(vantage.point, stream);
-            foreground.writeOpens(vantage.point, stream);
-            blobs.onStep(stream, unsentBefore);
+            midground.writeOpens(viewpoint.point, stream);
+            foreground.writeOpens(viewpoint.point, stream);
+            blobs.onTickEvents(stream, unsentBefore);
         }
         mustRank = false;
         noteNextRanking();
         calls.write(stream, plan);
-        if (pinFacts != null) {
-            pinFacts.write(scene, vantage.livePins(), stream);
+        if (pinHolders != null) {
+            pinHolders.write(scene, viewpoint.livePins(), stream);
         }
-        if (scene.step.has(Step.DESTROYED)) {
+        if (scene.tickEvents.has(TickEvents.DESTROYED)) {
             foreground.closeDestroyed();
             midground.closeDestroyed();
-            vantage.forgetDestroyed();
+            viewpoint.forgetDestroyed();
         }
         // In this order, an actor that loses both channels keeps the foreground's finer values.
         midground.writeCloses(stream);
@@ -215,16 +215,16 @@ public final class View {
         }
         needsResync = false;
         isFinished = isFinishing;
-        hasNews = blobs.isWaiting() || pinFacts != null;
+        hasNews = blobs.isWaiting() || pinHolders != null;
         if (stream.end() != start) {
-            endStep();
+            endTickEvents();
         }
         if (isFirst) {
             rosterEnd = stream.end();
         } else if (isFinished) {
             // In a step of their own, so that the last calls do not wait for so many bytes.
             scene.events.addSurvivors(stream);
-            endStep();
+            endTickEvents();
         }
     }
 
@@ -256,9 +256,9 @@ public final class View {
         return packer.frameState(level);
     }
 
-    /** Reads what {@link #onStep} usually needs. See {@link Prefetch}. */
+    /** Reads what {@link #onTickEvents} usually needs. See {@link Prefetch}. */
     public long prefetchEvents() {
-        return stream.prefetch() + vantage.prefetch() + foreground.prefetch() + midground.prefetch();
+        return stream.prefetch() + viewpoint.prefetch() + foreground.prefetch() + midground.prefetch();
     }
 
     /** Reads what a pass needs beyond the {@link Hot} objects. See {@link Prefetch}. */
@@ -282,7 +282,7 @@ public final class View {
     /** Two steps: the types, and then the foreground, so that a joiner can play while the roster is on its way. */
     private void welcome() {
         scene.events.addWelcome(stream);
-        endStep();
+        endTickEvents();
         welcomeEnd = stream.end();
         // After a resynchronisation, its actors may be older than this step.
         roleSlots.clear();
@@ -295,9 +295,9 @@ public final class View {
         promote(foreground, true);
         scene.events.addSpawnsOf(foreground.opened(), stream);
         writeRoles();
-        foreground.writeOpens(vantage.point, stream);
-        blobs.onStep(stream, 0);
-        endStep();
+        foreground.writeOpens(viewpoint.point, stream);
+        blobs.onTickEvents(stream, 0);
+        endTickEvents();
     }
 
     /**
@@ -305,8 +305,8 @@ public final class View {
      * an actor's values.
      */
     private void writeLastValues() {
-        midground.writeReopens(isFinishing, vantage.point, stream);
-        foreground.writeReopens(isFinishing, vantage.point, stream);
+        midground.writeReopens(isFinishing, viewpoint.point, stream);
+        foreground.writeReopens(isFinishing, viewpoint.point, stream);
         blobs.writeLast(isFinishing, stream);
     }
 
@@ -320,7 +320,7 @@ public final class View {
 
     private void takeRoles() {
         roleSlots.forEachInt(slot -> {
-            vantage.onRole(slot, roles(slot));
+            viewpoint.onRole(slot, roles(slot));
             blobs.onRole(slot);
         });
     }
@@ -336,25 +336,25 @@ public final class View {
         roleSlots.clear();
     }
 
-    private void promote(Tier tier, boolean rankNow) {
-        tier.channels.onAcknowledged(stream.acknowledged());
-        boolean isDue = rankNow || tier.isDue();
-        if (isDue || !scene.step.spawned().isEmpty()) {
-            vantage.locate();
-            if (isDue || !tier.openNewcomers(vantage.point)) {
+    private void promote(InterestSet interest, boolean rankNow) {
+        interest.channels.onAcknowledged(stream.acknowledged());
+        boolean isDue = rankNow || interest.isDue();
+        if (isDue || !scene.tickEvents.spawned().isEmpty()) {
+            viewpoint.locate();
+            if (isDue || !interest.openNewcomers(viewpoint.point)) {
 
-                tier.rank(vantage.point, vantage.exempt());
+                interest.rank(viewpoint.point, viewpoint.exempt());
             }
         }
     }
 
-    private void endStep() {
+    private void endTickEvents() {
         BitWriter bunch = scene.bunch.clear();
-        bunch.writeVarint(mirror.tick() - lastStepTick);
-        lastStepTick = mirror.tick();
+        bunch.writeVarint(mirror.tick() - lastEventsTick);
+        lastEventsTick = mirror.tick();
         stream.addKind(Events.END, bunch.array(), 0, bunch.byteLength());
-        unreliable.onStepWritten();
-        foreground.channels.endStep(stream.end());
-        midground.channels.endStep(stream.end());
+        unreliable.onTickWritten();
+        foreground.channels.endTickEvents(stream.end());
+        midground.channels.endTickEvents(stream.end());
     }
 }

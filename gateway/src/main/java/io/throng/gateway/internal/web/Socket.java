@@ -14,7 +14,7 @@ import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.throng.gateway.internal.counters.GatewayCounter;
-import io.throng.gateway.internal.session.Line;
+import io.throng.gateway.internal.session.ClientTransport;
 import io.throng.gateway.internal.session.Session;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.messages.Reasons;
@@ -29,8 +29,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** One browser's WebSocket. Netty's thread reads it, and the gateway's thread writes to it as a {@link Line}. */
-final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implements Line {
+/** One browser's WebSocket. Netty's thread reads it, and the gateway's thread writes to it as a {@link ClientTransport}. */
+final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implements ClientTransport {
     /** Room for the longest token. */
     static final int MAX_MESSAGE_BYTES = 4096;
 
@@ -100,7 +100,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
             boolean isLost = !hasSaidGoodbye && !hasBreached;
             events.add((gateway, nowNs) -> {
                 if (session != null && isLost) {
-                    session.onLineLost();
+                    session.onTransportLost();
                 } else if (session != null) {
                     session.onClose(DisconnectReason.CLOSED, "");
                 }

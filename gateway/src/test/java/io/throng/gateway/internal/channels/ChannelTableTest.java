@@ -14,7 +14,7 @@ class ChannelTableTest {
     void onlyTheFlagsOfOpenChannelsCount() {
         table.open(7, 1);
         table.open(8, 1);
-        table.endStep(10);
+        table.endTickEvents(10);
 
         flags[0] = 1;
         assertThat(table.hasFlagged(flags))
@@ -23,14 +23,14 @@ class ChannelTableTest {
         flags[8] = 1;
         assertThat(table.hasFlagged(flags)).isTrue();
         table.close(0, 0b10);
-        table.endStep(20);
+        table.endTickEvents(20);
         assertThat(table.hasFlagged(flags)).isFalse();
     }
 
     @Test
     void aChannelIsActiveOnceItsOpeningIsAcknowledged() {
         table.open(7, 1);
-        table.endStep(10);
+        table.endTickEvents(10);
         table.onAcknowledged(9);
         assertThat(table.active(0)).isZero();
         table.onAcknowledged(10);
@@ -41,15 +41,15 @@ class ChannelTableTest {
     void aNewcomerTakesOverAChannelThatItsStepHasClosed() {
         table.open(7, 1);
         table.open(8, 1);
-        table.endStep(10);
+        table.endTickEvents(10);
         table.onAcknowledged(10);
 
         table.close(0, 0b11);
         table.open(9, 5);
 
-        assertThat(table.openedInStep(0)).isEqualTo(0b01);
-        assertThat(table.closedInStep(0)).isEqualTo(0b10);
-        table.endStep(20);
+        assertThat(table.openedInTick(0)).isEqualTo(0b01);
+        assertThat(table.closedInTick(0)).isEqualTo(0b10);
+        table.endTickEvents(20);
         assertThat(table.slots()).startsWith(9, ChannelTable.NO_SLOT);
         assertThat(table.active(0)).isZero();
         assertThat(table.openedBefore(0, 0b01, 4))
@@ -60,10 +60,10 @@ class ChannelTableTest {
     @Test
     void theAcknowledgementOfAnEarlierActorsOpeningStartsNoUpdates() {
         table.open(7, 1);
-        table.endStep(10);
+        table.endTickEvents(10);
         table.close(0, 1);
         table.open(8, 2);
-        table.endStep(20);
+        table.endTickEvents(20);
 
         table.onAcknowledged(10);
         assertThat(table.active(0)).isZero();
@@ -75,7 +75,7 @@ class ChannelTableTest {
     void aChannelThatOneStepOpensAndClosesNeverBecomesActive() {
         table.open(7, 1);
         table.close(0, 1);
-        table.endStep(10);
+        table.endTickEvents(10);
 
         table.onAcknowledged(10);
 

@@ -25,8 +25,8 @@ class LearnerTest {
 
     @Test
     void newHabitsAreLearntAndOnlyTheEditionBeforeTheLastRetires() {
-        Edition first = nextEdition(20);
-        Edition second = nextEdition(30);
+        CodebookVersion first = nextEdition(20);
+        CodebookVersion second = nextEdition(30);
 
         assertThat(bits(30)).isLessThanOrEqualTo(2);
         assertThat(second.place).isNotEqualTo(first.place);
@@ -80,7 +80,7 @@ class LearnerTest {
                 learner.nextRows(1).add(3, 20, 0);
             }
         }
-        Edition next = learner.next();
+        CodebookVersion next = learner.next();
         int ticks = 0;
         for (; learner.inUse() == null; ticks++) {
             next.awaiting = 1;
@@ -139,7 +139,7 @@ class LearnerTest {
         return editions;
     }
 
-    private Edition nextEdition(int usual) {
+    private CodebookVersion nextEdition(int usual) {
         assertThat(IntStream.range(0, 200).anyMatch(second -> run(1, usual) > 0))
                 .isTrue();
         run(1, usual);

@@ -14,34 +14,34 @@ class RarePairTest {
 
     @Test
     void aRarePairEncodesOnlyTheActorsThatAreAskedForAndEachOnce() {
-        WalkingRow row = afterAFrameWithGroups(1);
+        WalkingRow row = afterAFrameWithBlocks(1);
         long before = row.scene.encoders.sharedRowsEncoded();
 
-        assertThat(writeGroup(row)).isEqualTo(writeGroup(row));
+        assertThat(writeBlock(row)).isEqualTo(writeBlock(row));
 
         assertThat(row.scene.encoders.sharedRowsEncoded() - before).isEqualTo(3);
     }
 
     @Test
     void aPopularPairEncodesEveryActorAtOnceAndGivesTheSameBits() {
-        WalkingRow row = afterAFrameWithGroups(100);
+        WalkingRow row = afterAFrameWithBlocks(100);
         long before = row.scene.encoders.sharedRowsEncoded();
 
-        assertThat(writeGroup(row)).isNotEmpty().isEqualTo(writeGroup(afterAFrameWithGroups(1)));
+        assertThat(writeBlock(row)).isNotEmpty().isEqualTo(writeBlock(afterAFrameWithBlocks(1)));
 
         assertThat(row.scene.encoders.sharedRowsEncoded() - before).isEqualTo(1000);
     }
 
     /** The midground takes a frame on every third tick. */
-    private static WalkingRow afterAFrameWithGroups(int groups) {
+    private static WalkingRow afterAFrameWithBlocks(int blocks) {
         WalkingRow row = new WalkingRow().run(40);
-        for (int i = 0; i < groups; i++) {
-            writeGroup(row);
+        for (int i = 0; i < blocks; i++) {
+            writeBlock(row);
         }
         return row.run(3);
     }
 
-    private static byte[] writeGroup(WalkingRow row) {
+    private static byte[] writeBlock(WalkingRow row) {
         ChannelEncoder midground = row.scene.encoders.midground;
         assertThat(midground.choose(FOURTH_AND_FIFTH_FRAMES_BACK)).isTrue();
         var out = new BitWriter();

@@ -29,16 +29,16 @@ final class WalkingRow {
     /** Applies so many ticks, each with a send pass. */
     WalkingRow run(int ticks) {
         for (int end = tick + ticks; tick < end; ) {
-            scene.step.finish();
-            scene.step.onTick(++tick);
+            scene.tickEvents.finish();
+            scene.tickEvents.onTick(++tick);
             for (int slot = 0; slot < ACTORS; slot++) {
                 if (tick == 1) {
-                    scene.step.onSpawn(slot, 1, 0, 0, new int[] {100 * slot, 0, 0, 0});
+                    scene.tickEvents.onSpawn(slot, 1, 0, 0, new int[] {100 * slot, 0, 0, 0});
                 } else {
-                    scene.step.onMove(slot, 100 * slot, tick, 0, 0);
+                    scene.tickEvents.onMove(slot, 100 * slot, tick, 0, 0);
                 }
             }
-            scene.publishStep();
+            scene.publishTickEvents();
             scene.beginPass(1);
         }
         return this;

@@ -24,7 +24,7 @@ final class ArenaBot extends RunningBot {
     private final CallLedger ledger;
 
     @Hot
-    private final int[] lanes = new int[ActorType.YAW + 1];
+    private final int[] fields = new int[ActorType.YAW + 1];
 
     private int ticks;
 
@@ -57,8 +57,8 @@ final class ArenaBot extends RunningBot {
     void act(long dueNs) {
         motion.advance(1.0 / settings.tickHz());
         puppet.move(motion);
-        motion.toLanes(settings.metresPerUnit(), lanes);
-        log.add(lanes, dueNs);
+        motion.toFields(settings.metresPerUnit(), fields);
+        log.add(fields, dueNs);
         script.accept(puppet, motion);
         if (++ticks % (SECONDS_BETWEEN_EMOTES * settings.tickHz()) == 0) {
             ledger.onEmote();

@@ -84,7 +84,7 @@ final class LightPuppet implements Puppet, LinkListener {
     @Override
     public void move(Motion motion) {
         AuthoredActor own = requireNonNull(avatar);
-        motion.toLanes(metresPerUnit, own.values().lanes);
+        motion.toFields(metresPerUnit, own.values().fields);
         own.markWritten(movement);
     }
 
@@ -187,7 +187,7 @@ final class LightPuppet implements Puppet, LinkListener {
     public void onCorrected(long actorId) {}
 
     @Override
-    public void onStepEnd() {}
+    public void onTickEnd() {}
 
     @Override
     public boolean onState(Level level, int tick, BitReader bunch) {

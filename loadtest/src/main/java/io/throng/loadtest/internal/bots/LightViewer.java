@@ -34,7 +34,7 @@ final class LightViewer {
                 .id();
         // With no actors to refer to, it repeats the reference that the announcement starts with.
         var ready = new BitWriter();
-        ready.writeBits(argument, 0, Shape.of(Shape.Kind.ACTOR).laneBits().sum());
+        ready.writeBits(argument, 0, Shape.of(Shape.Kind.ACTOR).fieldBits().sum());
         if (held.contains(id)) {
             call("replays.ready", ready.toBytes());
             return;

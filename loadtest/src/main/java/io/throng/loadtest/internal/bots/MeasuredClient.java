@@ -66,7 +66,7 @@ class MeasuredClient implements BotClient, Transport {
         ReplicaActor actor = replica().at(ActorId.slot(actorId));
         ActorType type = actor == null ? null : actor.values().type;
         return type != null
-                && type.movementLanes() > 0
+                && type.movementFields() > 0
                 && type.properties().get(type.property("movement")).clientAuthority();
     }
 
@@ -133,7 +133,7 @@ class MeasuredClient implements BotClient, Transport {
             if (log != null && actor.id() != self) {
                 Sighting sighting = sightings.computeIfAbsent(actor.id(), (long unused) -> new Sighting());
                 long seen = sighting.look == look - 1 ? sighting.write : WriteLog.UNKNOWN;
-                sighting.write = log.advance(seen, actor.values().lanes, onVisible);
+                sighting.write = log.advance(seen, actor.values().fields, onVisible);
                 sighting.look = look;
             }
         });

@@ -13,7 +13,7 @@ final class OwnGameBot extends RunningBot {
     private final MeasuredClient client;
     private final Bot bot;
     private final RandomGenerator random;
-    private final int[] lanes = new int[ActorType.YAW];
+    private final int[] fields = new int[ActorType.YAW];
     private boolean hasStarted;
     private boolean hasThrown;
 
@@ -68,11 +68,11 @@ final class OwnGameBot extends RunningBot {
         Movement movement = avatar == null ? null : ActorHandle.of(avatar).movement();
         if (avatar != null && movement != null && client.writesMovement(avatar.id())) {
             double metresPerUnit = client.replica().description().settings().metresPerUnit();
-            lanes[0] = (int) Math.rint(movement.x() / metresPerUnit);
-            lanes[1] = (int) Math.rint(movement.y() / metresPerUnit);
-            lanes[2] = (int) Math.rint(movement.z() / metresPerUnit);
+            fields[0] = (int) Math.rint(movement.x() / metresPerUnit);
+            fields[1] = (int) Math.rint(movement.y() / metresPerUnit);
+            fields[2] = (int) Math.rint(movement.z() / metresPerUnit);
             setAvatar(avatar.id());
-            log.add(lanes, dueNs);
+            log.add(fields, dueNs);
         }
     }
 }

@@ -23,21 +23,21 @@ final class WriteLog {
     }
 
     /** A write that leaves the position as it was cannot be seen, and so is not logged. */
-    void add(int[] lanes, long writeDueNs) {
-        if (count == 0 || !isAt(count - 1, lanes)) {
-            System.arraycopy(lanes, 0, positions, index(count) * 3, 3);
+    void add(int[] fields, long writeDueNs) {
+        if (count == 0 || !isAt(count - 1, fields)) {
+            System.arraycopy(fields, 0, positions, index(count) * 3, 3);
             dueNs[index(count++)] = writeDueNs;
         }
     }
 
     /**
-     * A viewer that last showed write {@code seen} now shows {@code lanes}. Every write since has only now become
+     * A viewer that last showed write {@code seen} now shows {@code fields}. Every write since has only now become
      * visible, the skipped ones too, so each is reported and a stall counts in full. Returns the write now shown.
      */
-    long advance(long seen, int[] lanes, LongConsumer onVisible) {
+    long advance(long seen, int[] fields, LongConsumer onVisible) {
         long oldest = Math.max(0, count - SIZE);
         for (long write = Math.max(seen, oldest); seen != UNKNOWN && write < count; write++) {
-            if (isAt(write, lanes)) {
+            if (isAt(write, fields)) {
                 for (long visible = Math.max(seen + 1, oldest); visible <= write; visible++) {
                     onVisible.accept(dueNs[index(visible)]);
                 }
@@ -45,15 +45,15 @@ final class WriteLog {
             }
         }
         for (long write = count - 1; write >= oldest; write--) {
-            if (isAt(write, lanes)) {
+            if (isAt(write, fields)) {
                 return write;
             }
         }
         return UNKNOWN;
     }
 
-    private boolean isAt(long write, int[] lanes) {
-        return Arrays.equals(positions, index(write) * 3, index(write) * 3 + 3, lanes, 0, 3);
+    private boolean isAt(long write, int[] fields) {
+        return Arrays.equals(positions, index(write) * 3, index(write) * 3 + 3, fields, 0, 3);
     }
 
     private static int index(long write) {

@@ -129,9 +129,9 @@ public final class EngineChild {
         return world.parts
                 .actors
                 .live()
-                .filter(actor -> actor.values.type.movementLanes() > 0)
+                .filter(actor -> actor.values.type.movementFields() > 0)
                 .map(actor -> new Nearest.Spot(
-                        actor.id(), actor.values.lanes[0], actor.values.lanes[1], actor.values.lanes[2]))
+                        actor.id(), actor.values.fields[0], actor.values.fields[1], actor.values.fields[2]))
                 .toList();
     }
 }

@@ -15,10 +15,10 @@ public interface Motion {
 
     double yaw();
 
-    default void toLanes(double metresPerUnit, int[] lanes) {
-        lanes[0] = Units.position(x(), metresPerUnit);
-        lanes[1] = Units.position(y(), metresPerUnit);
-        lanes[2] = Units.position(z(), metresPerUnit);
-        lanes[ActorType.YAW] = Units.angle(yaw());
+    default void toFields(double metresPerUnit, int[] fields) {
+        fields[0] = Units.position(x(), metresPerUnit);
+        fields[1] = Units.position(y(), metresPerUnit);
+        fields[2] = Units.position(z(), metresPerUnit);
+        fields[ActorType.YAW] = Units.angle(yaw());
     }
 }

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 record Verdict(int actors, int actorsSeen, List<String> mismatches) {
     static Verdict of(List<ActorImage> world, Collection<Replica> replicas) {
         Set<String> movingTypes = ActorClasses.of(new Arena()).types().stream()
-                .filter(type -> type.movementLanes() > 0)
+                .filter(type -> type.movementFields() > 0)
                 .map(ActorType::name)
                 .collect(Collectors.toSet());
         Set<Long> moving = world.stream()

@@ -53,8 +53,8 @@ class VerdictTest {
         "BACKGROUND, 4, 1, team",
         "MIDGROUND, 6, -1, health"
     })
-    void oneValueOffByOneStepIsReported(Level level, int lane, int step, String property) {
-        wandererIn(level).values().lanes[lane] += step;
+    void oneValueOffByOneStepIsReported(Level level, int field, int step, String property) {
+        wandererIn(level).values().fields[field] += step;
 
         assertThat(verdict().mismatches())
                 .singleElement()

@@ -5,8 +5,8 @@ import io.throng.model.Connection;
 import io.throng.model.Group;
 import io.throng.simulator.internal.game.Board;
 import io.throng.simulator.internal.game.CallKind;
-import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Player;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Changes who is in which group, and which group each actor's fields and calls are for. */
+/** Changes who is in which group, and which group each actor's variables and calls are for. */
 public final class Grouping implements Invariant {
     private static final int TEAMS = 3;
 
@@ -83,10 +83,10 @@ public final class Grouping implements Invariant {
     private void readdress(Life life) {
         Team team = stage.random.nextInt(6) == 0 ? null : anyTeam();
         Group group = team == null ? null : team.group;
-        for (Field field : life.actor().fields()) {
-            if (field.condition() == Condition.GROUP && stage.random.nextBoolean()) {
-                stage.truth.address(life, field, team);
-                field.addressTo(group);
+        for (Variable variable : life.actor().variables()) {
+            if (variable.condition() == Condition.GROUP && stage.random.nextBoolean()) {
+                stage.truth.address(life, variable, team);
+                variable.addressTo(group);
             }
         }
         if (stage.random.nextBoolean()) {

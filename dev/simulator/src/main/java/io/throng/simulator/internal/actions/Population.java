@@ -5,12 +5,12 @@ import io.throng.simulator.internal.game.Beacon;
 import io.throng.simulator.internal.game.Board;
 import io.throng.simulator.internal.game.Crate;
 import io.throng.simulator.internal.game.Drone;
-import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Gem;
 import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.Pawn;
-import io.throng.simulator.internal.game.PoseField;
+import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Move;
@@ -111,9 +111,10 @@ public final class Population implements Invariant {
 
     private void enrol(Subject actor, int authority) {
         Life life = stage.truth.spawn(actor, authority);
-        for (Field field : actor.fields()) {
-            boolean isLeftBlank = !(field instanceof PoseField) && stage.random.nextInt(4) == 0;
-            stage.truth.record(life, field, isLeftBlank ? field.blank() : field.write(stage.supply, field.blank()));
+        for (Variable variable : actor.variables()) {
+            boolean isLeftBlank = !(variable instanceof PoseVariable) && stage.random.nextInt(4) == 0;
+            stage.truth.record(
+                    life, variable, isLeftBlank ? variable.blank() : variable.write(stage.supply, variable.blank()));
         }
     }
 }

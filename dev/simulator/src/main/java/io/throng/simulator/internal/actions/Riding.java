@@ -2,7 +2,7 @@ package io.throng.simulator.internal.actions;
 
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.Vector3;
-import io.throng.simulator.internal.game.PoseField;
+import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.simulator.internal.game.Seat;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.stage.Invariant;
@@ -97,7 +97,7 @@ public final class Riding implements Invariant {
                 parent.actor().id(),
                 new Vector3(metres(), metres(), metres()),
                 stage.random.nextBoolean() ? 90 * stage.random.nextInt(-2, 2) : stage.random.nextInt(-180, 180));
-        PoseField pose = poseOf(rider);
+        PoseVariable pose = poseOf(rider);
         List<Object> before = List.of(pose.read(), pose.inWorld());
         long refusals = stage.counted(EngineCounter.ATTACHMENTS_REFUSED);
         boolean isRefused = false;
@@ -141,7 +141,7 @@ public final class Riding implements Invariant {
         return stage.random.nextInt(-MAX_OFFSET_CM, MAX_OFFSET_CM + 1) / 100.0;
     }
 
-    private static PoseField poseOf(Life life) {
+    private static PoseVariable poseOf(Life life) {
         return life.actor().pose().orElseThrow();
     }
 }

@@ -2,9 +2,9 @@ package io.throng.simulator.internal.actions;
 
 import io.throng.model.Condition;
 import io.throng.simulator.internal.game.Board;
-import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Kart;
-import io.throng.simulator.internal.game.PoseField;
+import io.throng.simulator.internal.game.PoseVariable;
+import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Player;
@@ -41,8 +41,9 @@ public final class Writing {
                         10,
                         () -> stage.anyLife(life -> life.actor() instanceof Board || life.authority() != 0)
                                 .flatMap(life -> stage.any(
-                                                life.actor().fields(), field -> field.condition() == Condition.GROUP)
-                                        .filter(field -> write(life, field)))
+                                                life.actor().variables(),
+                                                variable -> variable.condition() == Condition.GROUP)
+                                        .filter(variable -> write(life, variable)))
                                 .isPresent()),
                 new Move("disturb-kart", 1, () -> writeAny(Witness.SERVER, life -> life.actor() instanceof Kart)),
                 Move.on(
@@ -61,9 +62,10 @@ public final class Writing {
     private boolean writeAny(int side, Predicate<Life> test) {
         return stage.anyLife(test)
                 .flatMap(life -> stage.any(
-                                life.actor().fields(),
-                                field -> life.writerOf(field) == side && field.condition() != Condition.INITIAL_ONLY)
-                        .filter(field -> write(life, field)))
+                                life.actor().variables(),
+                                variable -> life.writerOf(variable) == side
+                                        && variable.condition() != Condition.INITIAL_ONLY)
+                        .filter(variable -> write(life, variable)))
                 .isPresent();
     }
 
@@ -78,23 +80,23 @@ public final class Writing {
         }
     }
 
-    /** Has whichever side writes this field do so, if it can. */
-    private boolean write(Life life, Field field) {
-        if (life.writerOf(field) == Witness.SERVER) {
-            stage.truth.record(life, field, field.write(stage.supply, life.latest(field)));
+    /** Has whichever side writes this variable do so, if it can. */
+    private boolean write(Life life, Variable variable) {
+        if (life.writerOf(variable) == Witness.SERVER) {
+            stage.truth.record(life, variable, variable.write(stage.supply, life.latest(variable)));
             return true;
         }
         Player player = stage.player(life.authority());
-        Optional<Field> own = player.copyOf(life)
+        Optional<Variable> own = player.copyOf(life)
                 .filter(copy -> player.canAct())
-                .map(copy -> copy.fields().get(field.index()));
+                .map(copy -> copy.variables().get(variable.index()));
         // A client builds on what it sees, which a correction may have changed.
-        own.ifPresent(copy -> life.clientWrites(field).add(copy.write(stage.supply, copy.read())));
+        own.ifPresent(copy -> life.clientWrites(variable).add(copy.write(stage.supply, copy.read())));
         return own.isPresent();
     }
 
     private void teleport(Life life) {
-        PoseField pose = life.actor().pose().orElseThrow();
+        PoseVariable pose = life.actor().pose().orElseThrow();
         if (life.carrier().isPresent()) {
             // It gets off first, and its writer may be told of both.
             stage.truth.jump(life, pose.inWorld(), null);

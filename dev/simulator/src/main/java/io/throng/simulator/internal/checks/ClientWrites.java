@@ -2,11 +2,11 @@ package io.throng.simulator.internal.checks;
 
 import io.throng.model.Level;
 import io.throng.model.Pose;
-import io.throng.simulator.internal.game.Field;
-import io.throng.simulator.internal.game.PoseField;
+import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.simulator.internal.game.Seat;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
@@ -24,8 +24,8 @@ public final class ClientWrites implements Invariant {
     private static final String PROMISE = "client-writes";
 
     private final Stage stage;
-    /** For each of the server's fields, which of the client's writes it last took. */
-    private final Map<Field, Integer> taken = new HashMap<>();
+    /** For each of the server's variables, which of the client's writes it last took. */
+    private final Map<Variable, Integer> taken = new HashMap<>();
 
     private final Runnable countWrite;
     private final Runnable countCorrection;
@@ -40,60 +40,61 @@ public final class ClientWrites implements Invariant {
     @Override
     public void onBegin(int side, Subject actor) {
         Life life = stage.lifeOf(actor);
-        for (Field field : actor.fields()) {
-            if (side != SERVER && life.writerOf(field) == side) {
-                expectFromServer(life, field, field.read(), stage.sight(stage.player(side), Level.FOREGROUND));
-                life.clientWrites(field).add(field.read());
+        for (Variable variable : actor.variables()) {
+            if (side != SERVER && life.writerOf(variable) == side) {
+                expectFromServer(life, variable, variable.read(), stage.sight(stage.player(side), Level.FOREGROUND));
+                life.clientWrites(variable).add(variable.read());
             }
         }
     }
 
     @Override
-    public void onChange(int side, Subject actor, Field field) {
+    public void onChange(int side, Subject actor, Variable variable) {
         Life life = stage.lifeOf(actor);
-        int writer = life.writerOf(field);
+        int writer = life.writerOf(variable);
         if (writer != SERVER && side == SERVER) {
-            onTaken(life, field, field.read());
+            onTaken(life, variable, variable.read());
         } else if (writer != SERVER && side == writer) {
-            onCorrected(life, field, field.read());
+            onCorrected(life, variable, variable.read());
         }
     }
 
-    private void onTaken(Life life, Field field, Object value) {
-        String what = "the server took " + life + "." + field.name() + " as " + value;
-        if (life.latest(field) instanceof Seat) {
+    private void onTaken(Life life, Variable variable, Object value) {
+        String what = "the server took " + life + "." + variable.name() + " as " + value;
+        if (life.latest(variable) instanceof Seat) {
             throw new Violation(PROMISE, what + ", though it rides");
         }
-        List<Object> writes = life.clientWrites(field);
-        int write = IntStream.range(taken.getOrDefault(field, 0), writes.size())
-                .filter(index -> field.shows(writes.get(index), value, Sight.EXACT))
+        List<Object> writes = life.clientWrites(variable);
+        int write = IntStream.range(taken.getOrDefault(variable, 0), writes.size())
+                .filter(index -> variable.shows(writes.get(index), value, Sight.EXACT))
                 .findFirst()
                 .orElseThrow(() -> new Violation(
-                        PROMISE, what + ", which its client has not written since " + life.latest(field)));
-        if (field.forbids(value)) {
+                        PROMISE, what + ", which its client has not written since " + life.latest(variable)));
+        if (variable.forbids(value)) {
             throw new Violation(PROMISE, what + ", which the game forbids");
         }
-        if (value instanceof Pose pose && !PoseField.areOnOneStorey(pose, (Pose) life.latest(field))) {
+        if (value instanceof Pose pose && !PoseVariable.areOnOneStorey(pose, (Pose) life.latest(variable))) {
             throw new Violation(PROMISE, what + ", which was written before its last teleport");
         }
-        taken.put(field, write);
-        stage.truth.record(life, field, value);
+        taken.put(variable, write);
+        stage.truth.record(life, variable, value);
         countWrite.run();
     }
 
-    private void onCorrected(Life life, Field field, Object value) {
-        if (!field.isCorrectable()) {
-            throw new Violation(PROMISE, "the writer's own " + life + "." + field.name() + " was changed to " + value);
+    private void onCorrected(Life life, Variable variable, Object value) {
+        if (!variable.isCorrectable()) {
+            throw new Violation(
+                    PROMISE, "the writer's own " + life + "." + variable.name() + " was changed to " + value);
         }
-        expectFromServer(life, field, value, Sight.EXACT);
+        expectFromServer(life, variable, value, Sight.EXACT);
         countCorrection.run();
     }
 
-    private static void expectFromServer(Life life, Field field, Object value, Sight sight) {
-        if (life.versions(field).stream().noneMatch(version -> field.shows(version.value(), value, sight))) {
+    private static void expectFromServer(Life life, Variable variable, Object value, Sight sight) {
+        if (life.versions(variable).stream().noneMatch(version -> variable.shows(version.value(), value, sight))) {
             throw new Violation(
                     "real-values",
-                    "the writer of " + life + "." + field.name() + " was given " + value
+                    "the writer of " + life + "." + variable.name() + " was given " + value
                             + ", which the server never had");
         }
     }

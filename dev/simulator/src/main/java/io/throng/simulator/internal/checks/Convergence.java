@@ -2,9 +2,9 @@ package io.throng.simulator.internal.checks;
 
 import io.throng.model.Condition;
 import io.throng.model.Level;
-import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
@@ -55,15 +55,15 @@ public final class Convergence implements Invariant {
             return Optional.of("holds " + life + " only in the " + copy.level());
         }
         Sight sight = stage.sight(player, copy.level());
-        for (Field field : copy.fields()) {
-            boolean isShown = life.shows(field, player.number, life.owningPlayer());
-            Object expected = isShown ? life.latest(field) : field.blank();
+        for (Variable variable : copy.variables()) {
+            boolean isShown = life.shows(variable, player.number, life.owningPlayer());
+            Object expected = isShown ? life.latest(variable) : variable.blank();
             // A client hears of groups only while it holds the actor in the foreground.
             boolean isSettled =
-                    copy.level().includes(field.level()) || (!isShown && field.condition() != Condition.GROUP);
-            if (isSettled && !field.shows(expected, field.read(), sight)) {
-                return Optional.of("shows " + life + "." + field.name() + " in the " + copy.level() + " as "
-                        + field.read() + ", not " + expected);
+                    copy.level().includes(variable.level()) || (!isShown && variable.condition() != Condition.GROUP);
+            if (isSettled && !variable.shows(expected, variable.read(), sight)) {
+                return Optional.of("shows " + life + "." + variable.name() + " in the " + copy.level() + " as "
+                        + variable.read() + ", not " + expected);
             }
         }
         countActor.run();

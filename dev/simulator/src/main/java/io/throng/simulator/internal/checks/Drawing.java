@@ -3,7 +3,7 @@ package io.throng.simulator.internal.checks;
 import io.throng.client.Crowd;
 import io.throng.model.Pose;
 import io.throng.model.Vector3;
-import io.throng.simulator.internal.game.PoseField;
+import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.simulator.internal.game.Seat;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.stage.Invariant;
@@ -59,11 +59,11 @@ public final class Drawing implements Invariant {
 
     /** Where the model has it, or its seat on its parent as that is drawn. */
     private Vector3 meant(Player player, Crowd crowd, Subject copy) {
-        PoseField field = copy.pose().orElseThrow();
-        Object place = stage.lifeOf(copy).latest(field);
+        PoseVariable variable = copy.pose().orElseThrow();
+        Object place = stage.lifeOf(copy).latest(variable);
         if (place instanceof Seat seat) {
             Pose parent = crowd.pose(
-                    field.movement().parent().orElseThrow(), player.world().time());
+                    variable.movement().parent().orElseThrow(), player.world().time());
             return Frame.of(parent).carry(seat).origin();
         }
         return ((Pose) place).position();

@@ -3,7 +3,7 @@ package io.throng.simulator.internal.checks;
 import io.throng.model.Pose;
 import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.Pedals;
-import io.throng.simulator.internal.game.PoseField;
+import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
@@ -68,7 +68,7 @@ public final class Driving implements Invariant {
             checkInput(life, log, pedals);
         }
         if (!pedals.equals(Pedals.IDLE)) {
-            PoseField pose = kart.pose().orElseThrow();
+            PoseVariable pose = kart.pose().orElseThrow();
             if (life.latest(pose) instanceof Pose from) {
                 stage.truth.record(life, pose, pedals.move(from));
             }

@@ -26,15 +26,15 @@ public final class Endings implements Invariant {
     private static final long TOLERATED_SERVER_NS = 30_000_000_000L;
 
     /** Time spent in outages, less the time since in which to recover from them. */
-    private static final class Strain {
+    private static final class Outage {
         long clientNs;
         boolean hasEnded;
         int moves;
     }
 
     private final Stage stage;
-    private final List<Strain> strains = new ArrayList<>();
-    private final Map<Post, Long> engineStrainsNs = new HashMap<>();
+    private final List<Outage> outages = new ArrayList<>();
+    private final Map<Post, Long> engineOutagesNs = new HashMap<>();
     private final Runnable countEnding;
     private final Runnable countMove;
     private long lastNs;
@@ -47,7 +47,7 @@ public final class Endings implements Invariant {
 
     @Override
     public void onConnect(Player player) {
-        strains.add(new Strain());
+        outages.add(new Outage());
     }
 
     @Override
@@ -63,27 +63,27 @@ public final class Endings implements Invariant {
         long stepNs = stage.simulation.nowNs() - lastNs;
         lastNs += stepNs;
         for (Post post : stage.posts) {
-            engineStrainsNs.put(
+            engineOutagesNs.put(
                     post,
-                    strained(engineStrainsNs.getOrDefault(post, 0L), post.isStalled || post.isCutFromEngine, stepNs));
+                    withStep(engineOutagesNs.getOrDefault(post, 0L), post.isStalled || post.isCutFromEngine, stepNs));
         }
         for (Player player : stage.players) {
-            Strain strain = strains.get(player.number - 1);
-            if (!strain.hasEnded) {
-                strain.clientNs = strained(
-                        strain.clientNs,
+            Outage outage = outages.get(player.number - 1);
+            if (!outage.hasEnded) {
+                outage.clientNs = withStep(
+                        outage.clientNs,
                         (player.isStalled && !player.isBusy)
                                 || player.isCutOff
                                 || (player.post().isStalled && player.client().replica() == null)
                                 || (player.isBusy && player.post().isLeaving)
                                 || isShutOut(player),
                         stepNs);
-                excuse(player, strain.clientNs, engineStrainsNs.getOrDefault(player.post(), 0L));
-                if (player.moves() > strain.moves) {
-                    strain.moves = player.moves();
+                excuse(player, outage.clientNs, engineOutagesNs.getOrDefault(player.post(), 0L));
+                if (player.moves() > outage.moves) {
+                    outage.moves = player.moves();
                     countMove.run();
                 }
-                strain.hasEnded = player.isGone();
+                outage.hasEnded = player.isGone();
                 player.client().disconnect().ifPresent(why -> judge(player, why));
             }
         }
@@ -108,8 +108,8 @@ public final class Endings implements Invariant {
                 && player.listed.stream().allMatch(post -> post.isStalled || post.isCutFromEngine || post.isLeaving);
     }
 
-    private static long strained(long strainNs, boolean isInOutage, long stepNs) {
-        return isInOutage ? strainNs + stepNs : Math.max(0, strainNs - stepNs / 2);
+    private static long withStep(long outageNs, boolean isInOutage, long stepNs) {
+        return isInOutage ? outageNs + stepNs : Math.max(0, outageNs - stepNs / 2);
     }
 
     private static void excuse(Player player, long clientNs, long engineNs) {

@@ -6,7 +6,7 @@ import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;
 import io.throng.simulator.internal.game.Aim;
-import io.throng.simulator.internal.game.PoseField;
+import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Stage;
@@ -85,12 +85,12 @@ public final class Rewinds implements Invariant {
         Sample from = track.samples.get((int) held - track.firstTick);
         Sample to = track.samples.get((int) Math.ceil(held) - track.firstTick);
         double share = from.jumps == to.jumps ? held - (int) held : 0;
-        PoseField field = life.actor().pose().orElseThrow();
-        Pose answer = field.movement().poseAt(ticks / tickHz);
+        PoseVariable variable = life.actor().pose().orElseThrow();
+        Pose answer = variable.movement().poseAt(ticks / tickHz);
         Pose meant = between(from.pose, to.pose, share, answer.rotation());
         // The present is answered exactly, and the past as it was stored.
-        if (!field.shows(meant, ticks >= tick ? field.inWorld() : answer, SIGHT)
-                || (ticks >= tick && !answer.equals(field.movement().pose()))) {
+        if (!variable.shows(meant, ticks >= tick ? variable.inWorld() : answer, SIGHT)
+                || (ticks >= tick && !answer.equals(variable.movement().pose()))) {
             throw new Violation(
                     PROMISE,
                     "on tick " + tick + " the server has " + life + " on tick " + ticks + " at " + answer + ", not "

@@ -3,7 +3,7 @@ package io.throng.simulator.internal.checks;
 import io.throng.model.Pose;
 import io.throng.model.RotationAxes;
 import io.throng.model.Vector3;
-import io.throng.simulator.internal.game.PoseField;
+import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.simulator.internal.game.Seat;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
@@ -58,7 +58,7 @@ public final class Riders implements Invariant {
     }
 
     private static Optional<Violation> difference(int side, Life life, Subject copy, Sight sight) {
-        PoseField pose = copy.pose().orElseThrow();
+        PoseVariable pose = copy.pose().orElseThrow();
         Seat seat = (Seat) life.latest(pose);
         Optional<Pose> parent = pose.movement()
                 .parent()

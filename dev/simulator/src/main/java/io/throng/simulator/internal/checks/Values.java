@@ -1,9 +1,9 @@
 package io.throng.simulator.internal.checks;
 
 import io.throng.model.Level;
-import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
@@ -25,14 +25,14 @@ public final class Values implements Invariant {
 
     private record Key(int player, long actorId) {}
 
-    /** By field, what a player last showed of one actor and which version that was. */
+    /** By variable, what a player last showed of one actor and which version that was. */
     private static final class Seen {
         final @Nullable Object[] values;
         final int[] versions;
 
-        Seen(int fields) {
-            values = new Object[fields];
-            versions = new int[fields];
+        Seen(int variables) {
+            values = new Object[variables];
+            versions = new int[variables];
         }
     }
 
@@ -62,9 +62,9 @@ public final class Values implements Invariant {
     }
 
     @Override
-    public void onChange(int side, Subject actor, Field field) {
+    public void onChange(int side, Subject actor, Variable variable) {
         if (side != SERVER) {
-            lookAt(stage.player(side), actor, field);
+            lookAt(stage.player(side), actor, variable);
         }
     }
 
@@ -80,41 +80,42 @@ public final class Values implements Invariant {
     }
 
     private void lookAt(Player player, Subject copy) {
-        copy.fields().forEach(field -> lookAt(player, copy, field));
+        copy.variables().forEach(variable -> lookAt(player, copy, variable));
     }
 
-    private void lookAt(Player player, Subject copy, Field field) {
+    private void lookAt(Player player, Subject copy, Variable variable) {
         Life life = stage.lifeOf(copy);
-        if (life.writerOf(field) == player.number || (field.isPredicted() && copy.isPredicting())) {
+        if (life.writerOf(variable) == player.number || (variable.isPredicted() && copy.isPredicting())) {
             return;
         }
         Seen last = seen.computeIfAbsent(
-                new Key(player.number, copy.id()), key -> new Seen(copy.fields().size()));
-        Object value = field.read();
-        Object before = last.values[field.index()];
-        List<Version> versions = life.versions(field);
-        List<Version> since = versions.subList(last.versions[field.index()], versions.size());
+                new Key(player.number, copy.id()),
+                key -> new Seen(copy.variables().size()));
+        Object value = variable.read();
+        Object before = last.values[variable.index()];
+        List<Version> versions = life.versions(variable);
+        List<Version> since = versions.subList(last.versions[variable.index()], versions.size());
         if (value.equals(before)
-                || (value.equals(field.blank()) && mayBeBlank(player, copy, field, since, before == null))) {
+                || (value.equals(variable.blank()) && mayBeBlank(player, copy, variable, since, before == null))) {
             return;
         }
         // After a promotion, a coarser position stays until the new level has caught up.
         Sight sight = stage.sight(player, Level.BACKGROUND);
-        for (int version = last.versions[field.index()]; version < versions.size(); version++) {
-            if (field.shows(versions.get(version).value(), value, sight)
+        for (int version = last.versions[variable.index()]; version < versions.size(); version++) {
+            if (variable.shows(versions.get(version).value(), value, sight)
                     && versions.get(version).wasVisibleTo(player.number)) {
-                last.values[field.index()] = value;
-                last.versions[field.index()] = version;
+                last.values[variable.index()] = value;
+                last.versions[variable.index()] = version;
                 countValue.run();
                 return;
             }
         }
         List<Version> matches = versions.stream()
-                .filter(version -> field.shows(version.value(), value, sight))
+                .filter(version -> variable.shows(version.value(), value, sight))
                 .toList();
-        String what = player + " shows " + copy + "." + field.name() + " in the " + copy.level() + " as " + value;
+        String what = player + " shows " + copy + "." + variable.name() + " in the " + copy.level() + " as " + value;
         if (matches.isEmpty()) {
-            throw new Violation("real-values", what + ", which the server never had; it has " + life.latest(field));
+            throw new Violation("real-values", what + ", which the server never had; it has " + life.latest(variable));
         }
         throw matches.stream().anyMatch(version -> version.wasVisibleTo(player.number))
                 ? new Violation("forwards", what + ", which is older than " + before)
@@ -122,9 +123,9 @@ public final class Values implements Invariant {
     }
 
     private static boolean mayBeBlank(
-            Player player, Subject copy, Field field, List<Version> since, boolean isFirstSight) {
-        boolean isCarried = copy.level().includes(field.level());
-        return switch (field.condition()) {
+            Player player, Subject copy, Variable variable, List<Version> since, boolean isFirstSight) {
+        boolean isCarried = copy.level().includes(variable.level());
+        return switch (variable.condition()) {
             case OWNER_ONLY -> !isCarried || !copy.isOwned();
             case SKIP_OWNER -> !isCarried || copy.isOwned();
             case GROUP -> !isCarried || since.stream().anyMatch(version -> version.wasKeptFrom(player.number));

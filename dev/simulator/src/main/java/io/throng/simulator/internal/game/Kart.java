@@ -10,7 +10,7 @@ import io.throng.model.RotationAxes;
 /** An actor that the server moves and a client drives. */
 public final class Kart extends Subject {
     public final Drive<Pedals> drive;
-    public final Field gauge;
+    public final Variable gauge;
 
     private final IntProperty reading;
 

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An actor that reports to a {@link Witness}. A subclass only lists its fields. */
+/** An actor that reports to a {@link Witness}. A subclass only lists its variables. */
 public abstract class Subject extends MorpheusActor {
     private static final int MAX_TEXT_CHARS = 3000;
 
@@ -35,7 +35,7 @@ public abstract class Subject extends MorpheusActor {
 
     private final int side;
     private final Witness witness;
-    private final List<Field> fields = new ArrayList<>();
+    private final List<Variable> variables = new ArrayList<>();
     private final Map<CallKind, Rpc<?, Note>> calls = new EnumMap<>(CallKind.class);
     private Level floor = Level.BACKGROUND;
     private boolean isPrivate;
@@ -48,12 +48,14 @@ public abstract class Subject extends MorpheusActor {
                 .forEach(this::enlist);
     }
 
-    public final List<Field> fields() {
-        return fields;
+    public final List<Variable> variables() {
+        return variables;
     }
 
-    public final Optional<PoseField> pose() {
-        return !fields.isEmpty() && fields.get(0) instanceof PoseField pose ? Optional.of(pose) : Optional.empty();
+    public final Optional<PoseVariable> pose() {
+        return !variables.isEmpty() && variables.get(0) instanceof PoseVariable pose
+                ? Optional.of(pose)
+                : Optional.empty();
     }
 
     /** The lowest level at which any client may hold it. */
@@ -65,7 +67,7 @@ public abstract class Subject extends MorpheusActor {
         return isPrivate;
     }
 
-    /** Whether this side shows its own prediction of the {@link Field#isPredicted predicted} fields. */
+    /** Whether this side shows its own prediction of the {@link Variable#isPredicted predicted} variables. */
     public boolean isPredicting() {
         return false;
     }
@@ -119,78 +121,80 @@ public abstract class Subject extends MorpheusActor {
                 .forEach(this::enlist);
     }
 
-    /** Must be the first field. */
-    final Field moving(RotationAxes axes) {
-        return add(new PoseField(movement(axes).attachable().rewindable(), axes));
+    /** Must be the first variable. */
+    final Variable moving(RotationAxes axes) {
+        return add(new PoseVariable(movement(axes).attachable().rewindable(), axes));
     }
 
-    final Field number(String name) {
+    final Variable number(String name) {
         return number(name, intProperty(name, 0, 1_000_000));
     }
 
-    final Field number(String name, IntProperty property) {
-        return add(new PlainField<>(
+    final Variable number(String name, IntProperty property) {
+        return add(new PlainVariable<>(
                 name, property, 0, property::get, property::set, supply -> supply.random.nextInt(1, 1_000_001)));
     }
 
-    final Field flag(String name) {
+    final Variable flag(String name) {
         BooleanProperty property = booleanProperty(name);
-        return add(new PlainField<>(
+        return add(new PlainVariable<>(
                 name, property, false, property::get, property::set, supply -> supply.random.nextBoolean()));
     }
 
-    final Field real(String name) {
+    final Variable real(String name) {
         FloatProperty property = floatProperty(name);
-        return add(new PlainField<>(
+        return add(new PlainVariable<>(
                 name, property, 0f, property::get, property::set, supply -> supply.random.nextFloat() - 0.5f));
     }
 
-    final Field wide(String name) {
-        return add(new PlainField<>(name, longProperty(name), 0L, supply -> supply.random.nextLong()));
+    final Variable wide(String name) {
+        return add(new PlainVariable<>(name, longProperty(name), 0L, supply -> supply.random.nextLong()));
     }
 
-    final Field quarters(String name) {
-        return add(new PlainField<>(
+    final Variable quarters(String name) {
+        return add(new PlainVariable<>(
                 name, fixedProperty(name, 0, 1000, 0.25), 0.0, supply -> supply.random.nextInt(4001) / 4.0));
     }
 
-    final Field colour(String name) {
-        return add(new PlainField<>(
+    final Variable colour(String name) {
+        return add(new PlainVariable<>(
                 name, enumProperty(name, Colour.RED), Colour.RED, supply -> Colour.values()[supply.random.nextInt(3)]));
     }
 
-    final Field pair(String name) {
+    final Variable pair(String name) {
         var blank = new Load(0, 0);
-        return add(new PlainField<>(
+        return add(new PlainVariable<>(
                 name,
                 recordProperty(name, blank),
                 blank,
                 supply -> new Load(supply.random.nextInt(), supply.random.nextDouble())));
     }
 
-    final Field text(String name) {
-        return add(new PlainField<>(
+    final Variable text(String name) {
+        return add(new PlainVariable<>(
                 name, stringProperty(name, MAX_TEXT_CHARS), "", supply -> supply.text(MAX_TEXT_CHARS)));
     }
 
-    final Field reference(String name) {
-        return add(new ReferenceField(name, referenceProperty(name, Crate.class)));
+    final Variable reference(String name) {
+        return add(new ReferenceVariable(name, referenceProperty(name, Crate.class)));
     }
 
-    final Field numbers(String name) {
-        return add(new ArrayField<>(
-                name, arrayProperty(name, Integer.class, ArrayField.MAX_ELEMENTS), supply -> supply.random.nextInt()));
+    final Variable numbers(String name) {
+        return add(new ArrayVariable<>(
+                name,
+                arrayProperty(name, Integer.class, ArrayVariable.MAX_ELEMENTS),
+                supply -> supply.random.nextInt()));
     }
 
-    final Field texts(String name) {
-        return add(new ArrayField<>(
-                name, arrayProperty(name, String.class, ArrayField.MAX_ELEMENTS), supply -> supply.text(100)));
+    final Variable texts(String name) {
+        return add(new ArrayVariable<>(
+                name, arrayProperty(name, String.class, ArrayVariable.MAX_ELEMENTS), supply -> supply.text(100)));
     }
 
-    private Field add(Field field) {
-        field.enlist(fields.size(), () -> witness.onChange(side, this, field));
-        fields.add(field);
-        return field;
+    private Variable add(Variable variable) {
+        variable.enlist(variables.size(), () -> witness.onChange(side, this, variable));
+        variables.add(variable);
+        return variable;
     }
 
     private void enlist(CallKind kind) {

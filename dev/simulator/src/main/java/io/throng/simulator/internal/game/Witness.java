@@ -24,8 +24,8 @@ public interface Witness {
 
     default void onLevel(int player, Subject actor) {}
 
-    /** The network has changed this field of the actor. */
-    default void onChange(int side, Subject actor, Field field) {}
+    /** The network has changed this variable of the actor. */
+    default void onChange(int side, Subject actor, Variable variable) {}
 
     /** On the server, before a client's call is run or relayed. */
     default void onArrival(int caller, Subject actor, CallKind kind, Note note) {}

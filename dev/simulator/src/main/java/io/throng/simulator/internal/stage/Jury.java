@@ -4,11 +4,11 @@ import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 import io.throng.simulator.internal.game.Aim;
 import io.throng.simulator.internal.game.CallKind;
-import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.Note;
 import io.throng.simulator.internal.game.Pedals;
 import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.truth.Call;
 import io.throng.simulator.internal.truth.Press;
 import java.util.ArrayList;
@@ -70,8 +70,8 @@ public final class Jury implements Invariant {
     }
 
     @Override
-    public void onChange(int side, Subject actor, Field field) {
-        tell(member -> member.onChange(side, actor, field));
+    public void onChange(int side, Subject actor, Variable variable) {
+        tell(member -> member.onChange(side, actor, variable));
     }
 
     @Override

@@ -1,14 +1,14 @@
 package io.throng.simulator.internal.truth;
 
-import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Variable;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The teams that one actor's group fields and group calls are addressed to. */
+/** The teams that one actor's group variables and group calls are addressed to. */
 public final class Addresses {
-    private final Map<Integer, Team> byField = new HashMap<>();
+    private final Map<Integer, Team> byVariable = new HashMap<>();
 
     /** For each member of the calls' team, the serial of the first call since it became one. */
     private final Map<Integer, Integer> memberSince = new HashMap<>();
@@ -16,8 +16,8 @@ public final class Addresses {
     private @Nullable Team ofCalls;
 
     /** A copy. */
-    public BitSet audience(Field field) {
-        return membersOf(byField.get(field.index()));
+    public BitSet audience(Variable variable) {
+        return membersOf(byVariable.get(variable.index()));
     }
 
     /** A copy. */
@@ -34,8 +34,8 @@ public final class Addresses {
         return memberSince.getOrDefault(call.caller(), Integer.MAX_VALUE) <= call.serial();
     }
 
-    void set(Field field, @Nullable Team team) {
-        byField.compute(field.index(), (index, before) -> team);
+    void set(Variable variable, @Nullable Team team) {
+        byVariable.compute(variable.index(), (index, before) -> team);
     }
 
     void setForCalls(@Nullable Team team) {

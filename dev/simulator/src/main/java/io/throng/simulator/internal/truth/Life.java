@@ -1,8 +1,8 @@
 package io.throng.simulator.internal.truth;
 
 import io.throng.model.Condition;
-import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.game.Witness;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -41,7 +41,7 @@ public final class Life {
         this.authority = authority;
         owningPlayer = authority;
         everOwners.set(authority);
-        for (int field = 0; field < actor.fields().size(); field++) {
+        for (int variable = 0; variable < actor.variables().size(); variable++) {
             versions.add(new ArrayList<>());
             clientWrites.add(new ArrayList<>());
         }
@@ -129,36 +129,36 @@ public final class Life {
         return jumps;
     }
 
-    /** The side that writes this field. */
-    public int writerOf(Field field) {
-        return field.hasClientAuthority() ? authority : Witness.SERVER;
+    /** The side that writes this variable. */
+    public int writerOf(Variable variable) {
+        return variable.hasClientAuthority() ? authority : Witness.SERVER;
     }
 
     /** Oldest first. */
-    public List<Version> versions(Field field) {
-        return versions.get(field.index());
+    public List<Version> versions(Variable variable) {
+        return versions.get(variable.index());
     }
 
-    public Object latest(Field field) {
-        List<Version> all = versions(field);
+    public Object latest(Variable variable) {
+        List<Version> all = versions(variable);
         return all.get(all.size() - 1).value();
     }
 
-    /** What its authoritative client has written to this field, oldest first. The caller adds to it. */
-    public List<Object> clientWrites(Field field) {
-        return clientWrites.get(field.index());
+    /** What its authoritative client has written to this variable, oldest first. The caller adds to it. */
+    public List<Object> clientWrites(Variable variable) {
+        return clientWrites.get(variable.index());
     }
 
-    /** Whether {@code player} is entitled to the field while {@code ownerThen} is the owning player. */
-    public boolean shows(Field field, int player, int ownerThen) {
+    /** Whether {@code player} is entitled to the variable while {@code ownerThen} is the owning player. */
+    public boolean shows(Variable variable, int player, int ownerThen) {
         if (actor.isPrivate() && player != authority && player != ownerThen) {
             return false;
         }
-        return switch (field.condition()) {
+        return switch (variable.condition()) {
             case OWNER_ONLY -> player == ownerThen;
             case SKIP_OWNER -> player != ownerThen;
             case ALWAYS, INITIAL_ONLY -> true;
-            case GROUP -> addresses.audience(field).get(player);
+            case GROUP -> addresses.audience(variable).get(player);
         };
     }
 
@@ -188,10 +188,10 @@ public final class Life {
     /** Works out who is entitled to what again, after any change of members or addresses. */
     void followTeams(int nextSerial) {
         addresses.followTeams(nextSerial);
-        for (Field field : actor.fields()) {
-            if (field.condition() == Condition.GROUP) {
-                List<Version> all = versions(field);
-                all.get(all.size() - 1).onMembers(addresses.audience(field));
+        for (Variable variable : actor.variables()) {
+            if (variable.condition() == Condition.GROUP) {
+                List<Version> all = versions(variable);
+                all.get(all.size() - 1).onMembers(addresses.audience(variable));
             }
         }
     }

@@ -3,10 +3,10 @@ package io.throng.simulator.internal.truth;
 import io.throng.base.internal.counters.Counter;
 import io.throng.model.Group;
 import io.throng.simulator.internal.game.CallKind;
-import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Pedals;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.game.Supply;
+import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.game.Witness;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,7 +33,7 @@ public final class Truth {
         return side == Witness.SERVER ? "the server" : "player " + side;
     }
 
-    /** The caller goes on to {@link #record} a first value for each field. */
+    /** The caller goes on to {@link #record} a first value for each variable. */
     public Life spawn(Subject actor, int authority) {
         var life = new Life(actor, authority);
         lives.put(actor.id(), life);
@@ -54,9 +54,9 @@ public final class Truth {
     }
 
     /** The server now has this value. */
-    public void record(Life life, Field field, Object value) {
-        var version = new Version(life, field, value);
-        life.versions(field).add(version);
+    public void record(Life life, Variable variable, Object value) {
+        var version = new Version(life, variable, value);
+        life.versions(variable).add(version);
         for (Object part : value instanceof List<?> elements ? elements : List.of(value)) {
             if (part instanceof String text && !text.isEmpty()) {
                 confide(text, version);
@@ -103,8 +103,8 @@ public final class Truth {
         }
     }
 
-    public void address(Life life, Field field, @Nullable Team team) {
-        life.addresses().set(field, team);
+    public void address(Life life, Variable variable, @Nullable Team team) {
+        life.addresses().set(variable, team);
         life.followTeams(calls.size());
     }
 

@@ -1,25 +1,25 @@
 package io.throng.simulator.internal.truth;
 
 import io.throng.model.Condition;
-import io.throng.simulator.internal.game.Field;
+import io.throng.simulator.internal.game.Variable;
 import java.util.BitSet;
 
-/** One value that a field has had on the server, and who owned the actor or was in the field's group meanwhile. */
+/** One value that a variable has had on the server, and who owned the actor or was in the variable's group meanwhile. */
 public final class Version implements Secret {
     private final Life life;
-    private final Field field;
+    private final Variable variable;
     private final Object value;
     private final BitSet owners = new BitSet();
     private final BitSet everMembers;
     private final BitSet alwaysMembers;
 
-    Version(Life life, Field field, Object value) {
+    Version(Life life, Variable variable, Object value) {
         this.life = life;
-        this.field = field;
+        this.variable = variable;
         this.value = value;
         owners.set(life.owningPlayer());
-        everMembers = life.addresses().audience(field);
-        alwaysMembers = life.addresses().audience(field);
+        everMembers = life.addresses().audience(variable);
+        alwaysMembers = life.addresses().audience(variable);
     }
 
     public Object value() {
@@ -29,19 +29,19 @@ public final class Version implements Secret {
     /** Whether this player was entitled to the value at any moment while the server had it. */
     @Override
     public boolean wasVisibleTo(int player) {
-        return field.condition() == Condition.GROUP
+        return variable.condition() == Condition.GROUP
                 ? everMembers.get(player)
-                : owners.stream().anyMatch(owner -> life.shows(field, player, owner));
+                : owners.stream().anyMatch(owner -> life.shows(variable, player, owner));
     }
 
-    /** Whether this player was outside the field's group at any moment while the server had the value. */
+    /** Whether this player was outside the variable's group at any moment while the server had the value. */
     public boolean wasKeptFrom(int player) {
         return !alwaysMembers.get(player);
     }
 
     @Override
     public String toString() {
-        return life + "." + field.name();
+        return life + "." + variable.name();
     }
 
     void onOwner(int player) {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.simulator.internal.game.Board;
 import io.throng.simulator.internal.game.CallKind;
-import io.throng.simulator.internal.game.Field;
 import io.throng.simulator.internal.game.Pawn;
+import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Player;
@@ -40,7 +40,7 @@ class RunTest {
     @Test
     void aWriteThatTheModelNeverSawFailsTheSeedAndSaysHowToRepeatIt() {
         String complaint = complaintAfter((stage, player) -> {
-            Field score = stage.server().gameState(Board.class).fields().get(0);
+            Variable score = stage.server().gameState(Board.class).variables().get(0);
             score.write(stage.supply, score.blank());
         });
 
@@ -51,7 +51,7 @@ class RunTest {
     void aValueThatNeverArrivesFailsTheSeed() {
         String complaint = complaintAfter((stage, player) -> {
             Life board = stage.lifeOf(stage.server().gameState(Board.class));
-            stage.truth.record(board, board.actor().fields().get(0), -1);
+            stage.truth.record(board, board.actor().variables().get(0), -1);
         });
 
         assertThat(complaint).contains("convergence: ", "not -1");

@@ -24,7 +24,7 @@ public record ActorImage(
         String type,
         List<Integer> clients,
         int owner,
-        int[] lanes,
+        int[] fields,
         byte[][] blobs,
         byte[][][] arrays,
         Map<Integer, List<Integer>> audiences) {
@@ -38,7 +38,7 @@ public record ActorImage(
                         actor.values.type.name(),
                         actor.clients().stream().map(Connection::id).toList(),
                         actor.owningConnection().map(Connection::id).orElse(0),
-                        actor.values.lanes.clone(),
+                        actor.values.fields.clone(),
                         actor.values.blobs.clone(),
                         Arrays.stream(actor.values.arrays)
                                 .map(array -> array.asList().toArray(byte[][]::new))
@@ -54,8 +54,8 @@ public record ActorImage(
         return one.clients.equals(other.clients)
                 && one.audiences.equals(other.audiences)
                 && Arrays.deepEquals(
-                        new Object[] {one.lanes, one.blobs, one.arrays},
-                        new Object[] {other.lanes, other.blobs, other.arrays});
+                        new Object[] {one.fields, one.blobs, one.arrays},
+                        new Object[] {other.fields, other.blobs, other.arrays});
     }
 
     private static Map<Integer, List<Integer>> audiences(ServerActor actor) {

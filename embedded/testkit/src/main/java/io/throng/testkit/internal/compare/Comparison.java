@@ -53,8 +53,8 @@ public final class Comparison {
                     found.add(new Mismatch(
                             truth.id(),
                             name + "." + properties.get(property).name() + " differs in the " + copy.level()
-                                    + ": the engine has " + Arrays.toString(truth.lanes()) + ", the replica "
-                                    + Arrays.toString(copy.values().lanes)));
+                                    + ": the engine has " + Arrays.toString(truth.fields()) + ", the replica "
+                                    + Arrays.toString(copy.values().fields)));
                 }
             }
         }
@@ -83,12 +83,12 @@ public final class Comparison {
             return isSent ? Arrays.equals(truth.blobs()[start], values.blobs[start]) : values.blobs[start].length == 0;
         }
         LevelSettings level = settings.of(copy.level());
-        for (int lane = start; lane < values.type.end(property); lane++) {
-            int error = values.lanes[lane] - truth.lanes()[lane];
+        for (int field = start; field < values.type.end(property); field++) {
+            int error = values.fields[field] - truth.fields()[field];
             boolean isClose;
-            if (lane >= values.type.movementLanes()) {
+            if (field >= values.type.movementFields()) {
                 isClose = error == 0;
-            } else if (lane < ActorType.YAW) {
+            } else if (field < ActorType.YAW) {
                 isClose =
                         Math.abs((long) error) * settings.foreground().precisionCm() <= level.precisionCm() * 0.500_001;
             } else {

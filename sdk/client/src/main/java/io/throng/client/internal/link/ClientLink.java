@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClientLink {
 
     @Hot
-    private final Envelopes envelopes;
+    private final SealedDatagrams datagrams;
 
     private final LinkListener listener;
 
@@ -77,15 +77,15 @@ public final class ClientLink {
 
     public ClientLink(
             Dialer dialer, LinkListener listener, Dialer.Sink sink, Buffers buffers, Counters counters, long nowNs) {
-        envelopes = new Envelopes(dialer, sink, buffers, counters, nowNs);
+        datagrams = new SealedDatagrams(dialer, sink, buffers, counters, nowNs);
         this.listener = listener;
         awake = new AwakeClock(nowNs);
 
         this.buffers = buffers;
         this.counters = counters;
         var outbox = new Outbox(this::newestTick, counters);
-        messages = new EngineMessages(this, listener, outbox.exchange, counters, nowNs);
-        sender = new Sender(envelopes, outbox, messages, nowNs);
+        messages = new EngineMessages(this, listener, outbox.mailbox, counters, nowNs);
+        sender = new Sender(datagrams, outbox, messages, nowNs);
         session = newSession(nowNs);
     }
 
@@ -172,7 +172,7 @@ public final class ClientLink {
 
     /** Which of the token's gateways it has, or -1. */
     public int gateway() {
-        return envelopes.gateway();
+        return datagrams.gateway();
     }
 
     /** How many times it has changed gateways. */
@@ -187,7 +187,7 @@ public final class ClientLink {
 
     /** Whether it has joined, and is now looking for another gateway or has yet to get every actor from it. */
     public boolean isReconnecting() {
-        return isOpen() && isJoined() && (envelopes.isDialling() || !session.hasRoster);
+        return isOpen() && isJoined() && (datagrams.isDialling() || !session.hasRoster);
     }
 
     /** The game time of that tick. Only once the welcome has arrived. */
@@ -205,15 +205,15 @@ public final class ClientLink {
             return;
         }
         if (length > 0 && datagram[0] == Datagrams.SEALED) {
-            int packetLength = envelopes.open(datagram, length);
+            int packetLength = datagrams.open(datagram, length);
             if (packetLength >= 0) {
                 onPacket(buffers.incoming, packetLength, nowNs);
             }
             return;
         }
-        boolean hadGateway = envelopes.isAccepted();
-        if (!envelopes.onHandshake(datagram, length, nowNs)) {
-            disconnect = envelopes.refusal(false);
+        boolean hadGateway = datagrams.isAccepted();
+        if (!datagrams.onHandshake(datagram, length, nowNs)) {
+            disconnect = datagrams.refusal(false);
         } else if (hadGateway) {
             startAgain(nowNs);
         } else {
@@ -228,7 +228,7 @@ public final class ClientLink {
 
     /** Any thread: tells the gateway that the client is alive, although its game is too busy to poll. */
     public void sendKeepAlive() {
-        envelopes.sendKeepAlive();
+        datagrams.sendKeepAlive();
     }
 
     /** A packet that has been unsealed, or that came without a seal. */
@@ -246,8 +246,8 @@ public final class ClientLink {
         if (session.packets.newestTick() > newestTick) {
             newestTick = session.packets.newestTick();
             newestTickNs = nowNs;
-            if (session.steps.tickHz() != 0) {
-                clock.onPacket(newestTick * 1_000_000_000L / session.steps.tickHz(), nowNs);
+            if (session.events.tickHz() != 0) {
+                clock.onPacket(newestTick * 1_000_000_000L / session.events.tickHz(), nowNs);
             }
         }
     }
@@ -258,7 +258,7 @@ public final class ClientLink {
         // A new gateway that speaks but never welcomes the client does not hold off the time-out.
         long unservedNs = moves > 0 && world != null && !session.isWelcomed() ? awake.awakeNs() - acceptedNs : silentNs;
         if (isOpen() && unservedNs > (world == null ? Timeouts.CLIENT_NS : Timeouts.SERVER_NS)) {
-            disconnect = envelopes.refusal(true);
+            disconnect = datagrams.refusal(true);
             close(
                     isConfirmed ? DisconnectReason.TIMED_OUT : DisconnectReason.NO_ANSWER,
                     isConfirmed
@@ -268,11 +268,11 @@ public final class ClientLink {
         if (!isOpen()) {
             return;
         }
-        envelopes.dial(
-                silentNs - SendPace.excusedSilenceNs(session.packets.newestPace(), session.steps.tickNs()),
+        datagrams.dial(
+                silentNs - SendPace.excusedSilenceNs(session.packets.newestPace(), session.events.tickNs()),
                 world != null,
                 nowNs);
-        if (envelopes.isAccepted() && sender.maySend(session, nowNs)) {
+        if (datagrams.isAccepted() && sender.maySend(session, nowNs)) {
             sender.send(session, newestTick(), nowNs);
         }
     }
@@ -284,14 +284,14 @@ public final class ClientLink {
 
     /** Sends what is waiting, whatever the gateway's pace, and then closes. */
     public void leave(long nowNs) {
-        if (isOpen() && envelopes.isAccepted()) {
+        if (isOpen() && datagrams.isAccepted()) {
             sender.send(session, newestTick(), nowNs);
         }
         close(DisconnectReason.CLOSED, "");
     }
 
     public void close(DisconnectReason reason, String detail) {
-        if (isOpen() && envelopes.isAccepted()) {
+        if (isOpen() && datagrams.isAccepted()) {
             session.packets.close(reason, detail);
         }
         onClose(reason, detail);
@@ -299,7 +299,7 @@ public final class ClientLink {
 
     /** Either end has closed the connection. */
     void onClose(DisconnectReason reason, String detail) {
-        if (isOpen() && reason == DisconnectReason.FULL && world == null && envelopes.onRefusedAfterWaiting()) {
+        if (isOpen() && reason == DisconnectReason.FULL && world == null && datagrams.onRefusedAfterWaiting()) {
             forgetGateway(nowNs);
         } else if (isOpen()) {
             disconnect = new Disconnect(reason, detail);
@@ -350,7 +350,7 @@ public final class ClientLink {
     }
 
     private GatewaySession newSession(long timeNs) {
-        return new GatewaySession(this, listener, envelopes, buffers.outgoing, counters, timeNs);
+        return new GatewaySession(this, listener, datagrams, buffers.outgoing, counters, timeNs);
     }
 
     private void forgetGateway(long timeNs) {

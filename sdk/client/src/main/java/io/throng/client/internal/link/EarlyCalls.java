@@ -18,12 +18,12 @@ import java.util.stream.Collectors;
 final class EarlyCalls {
     private static final int MAX_WAITING = 256;
 
-    private record Waiting(int step, Messages.Call call) {}
+    private record Waiting(int ticksSent, Messages.Call call) {}
 
     private final LinkListener listener;
     private final Counters counters;
     private final List<Waiting> waiting = new ArrayList<>();
-    private int stepsApplied;
+    private int ticksApplied;
 
     EarlyCalls(LinkListener listener, Counters counters) {
         this.listener = listener;
@@ -31,10 +31,10 @@ final class EarlyCalls {
     }
 
     void onBunch(BitReader bunch) {
-        int step = stepsApplied + (short) (bunch.readInt(16) - stepsApplied);
+        int ticksSent = ticksApplied + (short) (bunch.readInt(16) - ticksApplied);
         int kind = bunch.readInt(8);
         if (kind == Messages.UNNUMBERED_CALL) {
-            onCall(step, Messages.Call.read(bunch));
+            onCall(ticksSent, Messages.Call.read(bunch));
         } else if (kind == Messages.DRIVE_STATE) {
             // It answers this client's input, so its actor has been spawned.
             listener.onDriveState(ActorId.read(bunch), bunch);
@@ -43,11 +43,11 @@ final class EarlyCalls {
         }
     }
 
-    private void onCall(int step, Messages.Call call) {
-        if (step - stepsApplied <= 0 || listener.holdsActorsOf(call)) {
+    private void onCall(int ticksSent, Messages.Call call) {
+        if (ticksSent - ticksApplied <= 0 || listener.holdsActorsOf(call)) {
             listener.onCall(call);
         } else if (waiting.size() < MAX_WAITING) {
-            waiting.add(new Waiting(step, call));
+            waiting.add(new Waiting(ticksSent, call));
         } else {
             counters.add(GameCounter.UNRELIABLE_CALLS_DROPPED);
         }
@@ -61,15 +61,15 @@ final class EarlyCalls {
     }
 
     /** This step spawns nothing more, so whatever its calls still lack was destroyed earlier. */
-    void giveUpOnStep() {
+    void giveUpOnTick() {
         if (!waiting.isEmpty()) {
-            run(each -> each.step - stepsApplied <= 1);
+            run(each -> each.ticksSent - ticksApplied <= 1);
         }
     }
 
-    void onStepApplied() {
-        giveUpOnStep();
-        stepsApplied++;
+    void onTickApplied() {
+        giveUpOnTick();
+        ticksApplied++;
     }
 
     private void run(Predicate<Waiting> isReady) {

@@ -4,7 +4,7 @@ import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.MalformedException;
 import io.throng.base.internal.counters.Counters;
 import io.throng.model.internal.counters.GameCounter;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.values.ActorId;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ final class EngineMessages {
 
     private final ClientLink link;
     private final LinkListener listener;
-    private final Exchange exchange;
+    private final Mailbox mailbox;
     private final Counters counters;
 
     /** The serial of the last logged multicast that has run, or 0. */
@@ -25,11 +25,11 @@ final class EngineMessages {
     private boolean owesMulticastAck;
     private long nextMulticastAckNs;
 
-    EngineMessages(ClientLink link, LinkListener listener, Exchange exchange, Counters counters, long nowNs) {
+    EngineMessages(ClientLink link, LinkListener listener, Mailbox mailbox, Counters counters, long nowNs) {
         nextMulticastAckNs = nowNs;
         this.link = link;
         this.listener = listener;
-        this.exchange = exchange;
+        this.mailbox = mailbox;
         this.counters = counters;
     }
 
@@ -53,12 +53,12 @@ final class EngineMessages {
         } else if (kind == Messages.DEPARTED) {
             int serial = message.readVarint();
             // Otherwise only the acknowledgement was lost, and the actor may have come and gone here already.
-            if ((number != 0 && !exchange.hasHandled(number)) || isNewMulticast(serial)) {
+            if ((number != 0 && !mailbox.hasHandled(number)) || isNewMulticast(serial)) {
                 listener.onDeparted(message);
             }
         } else if (kind == Messages.ACK) {
             link.outbox().onAck(number);
-        } else if (!exchange.accept(number)) {
+        } else if (!mailbox.accept(number)) {
             counters.add(GameCounter.CALLS_OUT_OF_ORDER);
         } else if (kind == Messages.CALL) {
             listener.onCall(Messages.Call.read(message));

@@ -21,7 +21,7 @@ final class GatewaySession implements PacketLink.Peer {
     final PacketLink packets;
 
     @Hot({RECEIVING, SENDING})
-    final StepReader steps;
+    final TickEventsReader events;
 
     final EarlyCalls early;
 
@@ -30,31 +30,31 @@ final class GatewaySession implements PacketLink.Peer {
 
     private final ClientLink link;
     private final LinkListener listener;
-    private final Envelopes envelopes;
+    private final SealedDatagrams datagrams;
 
     GatewaySession(
             ClientLink link,
             LinkListener listener,
-            Envelopes envelopes,
+            SealedDatagrams datagrams,
             byte[] outgoing,
             Counters counters,
             long nowNs) {
         this.link = link;
         this.listener = listener;
-        this.envelopes = envelopes;
+        this.datagrams = datagrams;
         packets = new PacketLink(this, outgoing, counters, nowNs);
         early = new EarlyCalls(listener, counters);
-        steps = new StepReader(link, listener, early);
+        events = new TickEventsReader(link, listener, early);
     }
 
     /** Until then the gateway takes nothing for the engine. */
     boolean isWelcomed() {
-        return steps.world() != null;
+        return events.world() != null;
     }
 
     @Override
     public void transmit(byte[] packet, int length) {
-        envelopes.send(packet, length);
+        datagrams.send(packet, length);
     }
 
     @Override
@@ -65,7 +65,7 @@ final class GatewaySession implements PacketLink.Peer {
     @Override
     public void onReliable(BitReader bunch) {
         if (link.isOpen()) {
-            steps.onBunch(bunch);
+            events.onBunch(bunch);
         }
     }
 
@@ -102,11 +102,11 @@ final class GatewaySession implements PacketLink.Peer {
             return true;
         }
         if (kind == StateBunches.ADDRESS) {
-            envelopes.onChallenge(bunch);
+            datagrams.onChallenge(bunch);
             return true;
         }
         if (kind == StateBunches.MOVE) {
-            envelopes.onAskedToMove(link.nowNs());
+            datagrams.onAskedToMove(link.nowNs());
             return true;
         }
         Level level = StateBunches.level(kind);

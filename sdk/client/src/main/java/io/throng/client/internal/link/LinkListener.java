@@ -51,7 +51,7 @@ public interface LinkListener {
     /** The server has overruled something that this client wrote. */
     void onCorrected(long actorId);
 
-    void onStepEnd();
+    void onTickEnd();
 
     /** A codebook from the bulk stream, after its kind. {@code tick} is the newest that the client has heard of. */
     default void onCodebook(int tick, BitReader bunch) {}

@@ -5,7 +5,7 @@ import io.throng.base.internal.memory.Hot;
 import io.throng.model.CallRefusal;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.focus.FocusValue;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketWriter;
@@ -30,7 +30,7 @@ public final class Outbox {
     private record Unanswered(int number, Consumer<CallRefusal> onRefused) {}
 
     @Hot
-    final Exchange exchange = new Exchange();
+    final Mailbox mailbox = new Mailbox();
 
     private final IntSupplier newestTick;
     private final Counters counters;
@@ -49,17 +49,17 @@ public final class Outbox {
 
     /** Queues an RPC, or returns false if too many are unacknowledged. */
     public boolean call(long actorId, int rpc, byte[] argument, double viewTime) {
-        return exchange.add(
+        return mailbox.add(
                 Messages.CALL, Messages.callViewing(actorId, rpc, argument, viewTime, newestTick.getAsInt()));
     }
 
     /** Names what to run if the engine refuses the call that has just been queued. */
     public void watchLastCall(Consumer<CallRefusal> onRefused) {
-        unanswered.add(new Unanswered(exchange.lastAdded(), onRefused));
+        unanswered.add(new Unanswered(mailbox.lastAdded(), onRefused));
     }
 
     public boolean isUnderHalf() {
-        return exchange.outboxMessages() < Exchange.MAX_MESSAGES / 2 && exchange.outboxBytes() < Exchange.MAX_BYTES / 2;
+        return mailbox.outboxMessages() < Mailbox.MAX_MESSAGES / 2 && mailbox.outboxBytes() < Mailbox.MAX_BYTES / 2;
     }
 
     public void callUnreliably(long actorId, int rpc, byte[] argument, double viewTime) {
@@ -89,13 +89,13 @@ public final class Outbox {
         hasControls = true;
     }
 
-    /** See {@link Exchange#deliveryOfAll}. */
+    /** See {@link Mailbox#deliveryOfAll}. */
     public BooleanSupplier deliveryOfAll() {
-        return exchange.deliveryOfAll();
+        return mailbox.deliveryOfAll();
     }
 
     void onAck(int number) {
-        exchange.onAck(number);
+        mailbox.onAck(number);
         forgetUpTo(number);
     }
 
@@ -122,12 +122,12 @@ public final class Outbox {
             unreliableBytes = 0;
         }
         if (focus != null
-                && exchange.isAcknowledged(lastFocusNumber)
-                && exchange.add(Messages.FOCUS, focus.get().encode())) {
+                && mailbox.isAcknowledged(lastFocusNumber)
+                && mailbox.add(Messages.FOCUS, focus.get().encode())) {
             focus = null;
-            lastFocusNumber = exchange.lastAdded();
+            lastFocusNumber = mailbox.lastAdded();
         }
-        while (hasControls && exchange.add(Messages.TRANSFER, controls.element())) {
+        while (hasControls && mailbox.add(Messages.TRANSFER, controls.element())) {
             controls.remove();
             hasControls = !controls.isEmpty();
         }
@@ -136,7 +136,7 @@ public final class Outbox {
 
     /** Puts the numbered messages that are waiting on the stream. */
     public void writeNumbered(ReliableSender stream) {
-        for (byte[] message = exchange.poll(); message != null; message = exchange.poll()) {
+        for (byte[] message = mailbox.poll(); message != null; message = mailbox.poll()) {
             stream.addKind(Events.MESSAGE, message, 0, message.length);
         }
     }

@@ -32,11 +32,11 @@ final class Sender {
     @Hot(SENDING)
     private final SendPace sendPace;
 
-    private final Envelopes envelopes;
+    private final SealedDatagrams datagrams;
     private long lastInputNs;
 
-    Sender(Envelopes envelopes, Outbox outbox, EngineMessages messages, long nowNs) {
-        this.envelopes = envelopes;
+    Sender(SealedDatagrams datagrams, Outbox outbox, EngineMessages messages, long nowNs) {
+        this.datagrams = datagrams;
         this.outbox = outbox;
         this.messages = messages;
         writes = new Writes(nowNs);
@@ -59,15 +59,15 @@ final class Sender {
     /** A gateway may have lost anything that the engine has not acknowledged, so all that goes again. */
     void resendAll() {
         messages.onResync();
-        outbox.exchange.replay();
+        outbox.mailbox.replay();
         writes.markAllWritten();
     }
 
     void send(GatewaySession session, int newestTick, long nowNs) {
         PacketLink packets = session.packets;
-        long tickNs = session.steps.tickNs();
+        long tickNs = session.events.tickNs();
         PacketWriter out = packets.begin(newestTick, nowNs);
-        envelopes.answerChallenge(out);
+        datagrams.answerChallenge(out);
         if (session.isWelcomed()) {
             writes.flush(out, tickNs, nowNs);
             outbox.flush(out, packets.reliable());
@@ -95,9 +95,9 @@ final class Sender {
         if (((!hasInput && nowNs - lastInputNs >= HEARTBEAT_NS)
                         || packets.leastRoundTrip().wantsSample(nowNs))
                 && packets.reliable().bufferedBytes() == 0) {
-            outbox.exchange.repeatAck();
+            outbox.mailbox.repeatAck();
         }
-        boolean hasAck = addMessage(packets, outbox.exchange.pollAck());
+        boolean hasAck = addMessage(packets, outbox.mailbox.pollAck());
         addMessage(packets, messages.pollMulticastAck(nowNs));
         lastInputNs = hasInput || hasAck ? nowNs : lastInputNs;
     }

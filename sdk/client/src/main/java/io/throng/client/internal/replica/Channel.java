@@ -18,7 +18,7 @@ final class Channel {
     Channel(ReplicaActor actor, ActorCodec codec, int tick, int[] opening) {
         this.actor = actor;
         this.codec = codec;
-        row = Arrays.copyOf(opening, codec.lanes());
+        row = Arrays.copyOf(opening, codec.fields());
         openedTick = tick;
         newestTick = tick;
     }

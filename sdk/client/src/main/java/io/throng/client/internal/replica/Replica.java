@@ -45,11 +45,11 @@ public final class Replica {
     private final ActorSlots<ReplicaActor> slots = new ActorSlots<>(ReplicaActor::id);
     private EventReader events;
     private PageDecoder pages;
-    private GroupDecoder midground;
-    private GroupDecoder foreground;
+    private BlockDecoder midground;
+    private BlockDecoder foreground;
 
     /** Until each roster's end, the first too: a client may have moved before any gateway welcomed it. */
-    private @Nullable Leftovers leftovers = new Leftovers(List.of());
+    private @Nullable StaleActors stale = new StaleActors(List.of());
 
     private boolean isNearSighted;
     private int connectionId;
@@ -61,8 +61,8 @@ public final class Replica {
         codecs = new ActorCodecs(world);
         backgroundCodecs = codecs.of(Level.BACKGROUND);
         pages = new PageDecoder(codecs, this::onPage);
-        midground = new GroupDecoder(codecs, Level.MIDGROUND, stats);
-        foreground = new GroupDecoder(codecs, Level.FOREGROUND, stats);
+        midground = new BlockDecoder(codecs, Level.MIDGROUND, stats);
+        foreground = new BlockDecoder(codecs, Level.FOREGROUND, stats);
         events = new EventReader(codecs, new EventListener());
     }
 
@@ -98,12 +98,12 @@ public final class Replica {
 
     /** The actors stay, in the background until the new gateway opens its own channels. */
     public void onNewGateway() {
-        leftovers = new Leftovers(slots.all());
+        stale = new StaleActors(slots.all());
         events = new EventReader(codecs, new EventListener());
         pages = new PageDecoder(codecs, this::onPage);
-        midground = new GroupDecoder(codecs, Level.MIDGROUND, stats);
-        foreground = new GroupDecoder(codecs, Level.FOREGROUND, stats);
-        for (ReplicaActor actor : leftovers.unseen) {
+        midground = new BlockDecoder(codecs, Level.MIDGROUND, stats);
+        foreground = new BlockDecoder(codecs, Level.FOREGROUND, stats);
+        for (ReplicaActor actor : stale.unseen) {
             if (actor.level() != Level.BACKGROUND) {
                 setChannel(actor, Level.MIDGROUND, null);
                 setChannel(actor, Level.FOREGROUND, null);
@@ -114,25 +114,25 @@ public final class Replica {
     public ReplicaActor onRole(long actorId, boolean isOwner) {
         ReplicaActor actor = occupant(ActorId.slot(actorId));
         actor.setOwned(isOwner);
-        if (leftovers != null) {
-            leftovers.owned.remove(actor);
+        if (stale != null) {
+            stale.owned.remove(actor);
         }
         return actor;
     }
 
     /** A gateway's first step names everything that the client owns. */
     public void onRolesEnd() {
-        if (leftovers != null) {
-            leftovers.owned.forEach(actor -> actor.setOwned(false));
-            leftovers.owned.clear();
+        if (stale != null) {
+            stale.owned.forEach(actor -> actor.setOwned(false));
+            stale.owned.clear();
         }
     }
 
     /** What the new gateway has not spawned was destroyed in the gap. */
     public void onRosterEnd() {
-        if (leftovers != null) {
-            List.copyOf(leftovers.unseen).forEach(this::destroy);
-            leftovers = null;
+        if (stale != null) {
+            List.copyOf(stale.unseen).forEach(this::destroy);
+            stale = null;
         }
     }
 
@@ -142,7 +142,7 @@ public final class Replica {
             @Override
             public ActorValues onActor(long id, int type, int roles) {
                 BitReader.below(type, world.types().size(), "a type");
-                Leftovers held = leftovers;
+                StaleActors held = stale;
                 if (held == null || ActorId.isPrivate(id) || slots.find(id) != null) {
                     return new ActorValues(world.types().get(type));
                 }
@@ -197,7 +197,7 @@ public final class Replica {
 
     private ReplicaActor create(long id, int type) {
         ReplicaActor tenant = at(ActorId.slot(id));
-        if (tenant != null && (leftovers == null || !leftovers.unseen.contains(tenant))) {
+        if (tenant != null && (stale == null || !stale.unseen.contains(tenant))) {
             throw new MalformedException("slot " + ActorId.slot(id) + " is spawned into twice");
         }
         if (tenant != null) {
@@ -213,8 +213,8 @@ public final class Replica {
         listener.onDestroy(actor);
         stats.countHeld(actor, -1);
         slots.remove(actor.id());
-        if (leftovers != null) {
-            leftovers.unseen.remove(actor);
+        if (stale != null) {
+            stale.unseen.remove(actor);
         }
     }
 
@@ -240,7 +240,7 @@ public final class Replica {
                 || actor.showsTickAfter(version.tick)) {
             return false;
         }
-        actor.show(backgroundCodecs[actor.typeId()], version.tick, version.lanes, i * version.stride);
+        actor.show(backgroundCodecs[actor.typeId()], version.tick, version.fields, i * version.stride);
         return true;
     }
 
@@ -275,7 +275,7 @@ public final class Replica {
         return actor;
     }
 
-    private GroupDecoder channels(Level level) {
+    private BlockDecoder channels(Level level) {
         return level == Level.FOREGROUND ? foreground : midground;
     }
 
@@ -289,7 +289,7 @@ public final class Replica {
         public void onSpawn(int slot, int generation, int type, int[] row) {
             ReplicaActor held = slots.find(ActorId.of(slot, generation));
             // The roster repeats the actors that a joiner was sent first, and a step repeats those that it destroys.
-            if (held != null && (leftovers == null || !leftovers.unseen.remove(held))) {
+            if (held != null && (stale == null || !stale.unseen.remove(held))) {
                 if (held.typeId() == type && held.level() == Level.BACKGROUND) {
                     held.show(backgroundCodecs[type], eventTick, row, 0);
                 }

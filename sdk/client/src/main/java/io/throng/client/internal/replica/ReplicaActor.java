@@ -13,7 +13,7 @@ public final class ReplicaActor {
     private final long id;
     private final int typeId;
     private final ActorValues values;
-    private final int[] lanes;
+    private final int[] fields;
 
     private @Nullable Runnable watcher;
     private @Nullable Follower follower;
@@ -24,7 +24,7 @@ public final class ReplicaActor {
 
     @Nullable
     Channel midground;
-    // The ticks of the values shown, for the lanes that each level adds.
+    // The ticks of the values shown, for the fields that each level adds.
     private int backgroundTick;
     private int midgroundTick;
 
@@ -43,7 +43,7 @@ public final class ReplicaActor {
         this.id = id;
         this.typeId = typeId;
         values = new ActorValues(type);
-        lanes = values.lanes;
+        fields = values.fields;
     }
 
     public long id() {
@@ -65,8 +65,8 @@ public final class ReplicaActor {
      */
     public ActorValues foregroundValues() {
         ActorValues copy = values.copy();
-        for (int lane = 0; foreground != null && lane < foreground.codec.lanes(); lane++) {
-            copy.lanes[lane] = foreground.codec.restore(lane, foreground.row[lane]);
+        for (int field = 0; foreground != null && field < foreground.codec.fields(); field++) {
+            copy.fields[field] = foreground.codec.restore(field, foreground.row[field]);
         }
         return copy;
     }
@@ -127,28 +127,28 @@ public final class ReplicaActor {
         }
     }
 
-    /** Shows a row from some level, except for lanes that already show something more recent. */
+    /** Shows a row from some level, except for fields that already show something more recent. */
     void show(ActorCodec codec, int tick, int[] row, int at) {
-        int backgroundLanes = codec.type().lanes(Level.BACKGROUND);
+        int backgroundFields = codec.type().fields(Level.BACKGROUND);
         int first = tick >= backgroundTick
                 ? 0
-                : tick >= midgroundTick ? backgroundLanes : codec.type().lanes(Level.MIDGROUND);
-        for (int lane = first; lane < codec.lanes(); lane++) {
-            lanes[lane] = codec.restore(lane, row[at + lane]);
+                : tick >= midgroundTick ? backgroundFields : codec.type().fields(Level.MIDGROUND);
+        for (int field = first; field < codec.fields(); field++) {
+            fields[field] = codec.restore(field, row[at + field]);
         }
         touch();
         if (follower != null && first == 0) {
             follower.onSample(tick);
         }
         backgroundTick = Math.max(backgroundTick, tick);
-        if (codec.lanes() > backgroundLanes) {
+        if (codec.fields() > backgroundFields) {
             midgroundTick = Math.max(midgroundTick, tick);
         }
     }
 
     /** See {@link Prefetch}. */
     long prefetch() {
-        return (long) backgroundTick + (lanes.length == 0 ? 0 : lanes[lanes.length - 1]);
+        return (long) backgroundTick + (fields.length == 0 ? 0 : fields[fields.length - 1]);
     }
 
     boolean showsTickAfter(int tick) {

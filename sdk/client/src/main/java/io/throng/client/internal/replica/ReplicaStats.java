@@ -31,13 +31,13 @@ public final class ReplicaStats {
     }
 
     void onUpdate(ActorCodec codec, Level level) {
-        if (codec.type().movementLanes() > 0) {
+        if (codec.type().movementFields() > 0) {
             updates[Levels.index(level)]++;
         }
     }
 
     void countHeld(ReplicaActor actor, int change) {
-        if (actor.values().type.movementLanes() > 0) {
+        if (actor.values().type.movementFields() > 0) {
             held[Levels.index(actor.level())] += change;
         }
     }

@@ -85,7 +85,7 @@ final class Trail implements ReplicaActor.Follower {
     }
 
     int angles() {
-        return replica.values().type.movementLanes() - FIRST_ANGLE;
+        return replica.values().type.movementFields() - FIRST_ANGLE;
     }
 
     double shownAt(double frame) {
@@ -255,10 +255,10 @@ final class Trail implements ReplicaActor.Follower {
 
     private void read(int place) {
         ActorValues values = replica.values();
-        for (int lane = 0; lane < CHANNELS; lane++) {
-            int value = lane < values.type.movementLanes() ? values.lanes[lane] : 0;
-            samples[place * CHANNELS + lane] =
-                    (float) (lane < FIRST_ANGLE ? value * pacing.metresPerUnit : Units.degrees(value));
+        for (int field = 0; field < CHANNELS; field++) {
+            int value = field < values.type.movementFields() ? values.fields[field] : 0;
+            samples[place * CHANNELS + field] =
+                    (float) (field < FIRST_ANGLE ? value * pacing.metresPerUnit : Units.degrees(value));
         }
     }
 

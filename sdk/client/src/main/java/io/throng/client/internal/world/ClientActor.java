@@ -80,7 +80,7 @@ final class ClientActor implements ActorHost {
     /** Joins the crowd, if it has movement. */
     void joinCrowd(Smoother joined, ReplicationSettings settings) {
         ActorType type = replica.values().type;
-        if (type.movementLanes() > 0) {
+        if (type.movementFields() > 0) {
             boolean isWritten =
                     isOwn && type.properties().get(type.property("movement")).clientAuthority();
             crowd = joined;
@@ -290,13 +290,13 @@ final class ClientActor implements ActorHost {
         }
     }
 
-    /** A spawn brings only the background's values, and a lane of zeros would read as the bottom of its range. */
+    /** A spawn brings only the background's values, and a field of zeros would read as the bottom of its range. */
     private void initialiseUnsent() {
         ActorType type = replica.values().type;
         for (int property = 0; property < binding.serverProperties.length; property++) {
             int index = binding.serverProperties[property];
             if (isReplicated(property)
-                    && type.storage(index) == Storage.LANES
+                    && type.storage(index) == Storage.FIELDS
                     && type.properties().get(index).level() != Level.BACKGROUND) {
                 handle.initialise(property);
             }

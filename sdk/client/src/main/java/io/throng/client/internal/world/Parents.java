@@ -20,13 +20,13 @@ final class Parents {
     }
 
     void onWelcome(WorldDescription world) {
-        isNeeded = world.types().stream().anyMatch(type -> type.parentLane() >= 0);
+        isNeeded = world.types().stream().anyMatch(type -> type.parentField() >= 0);
     }
 
     void onEnd(ClientActor actor) {
         if (isNeeded
                 && !ActorId.isPrivate(actor.id())
-                && actor.binding.local.type().movementLanes() > 0) {
+                && actor.binding.local.type().movementFields() > 0) {
             gone.put(ActorId.slot(actor.id()), actor);
         }
     }

@@ -127,7 +127,7 @@ final class WorldUpdates implements LinkListener {
     }
 
     @Override
-    public void onStepEnd() {
+    public void onTickEnd() {
         actors.callbacks.run();
         if (world.link().isJoined()) {
             requireNonNull(replica).onJoined(world.link().connectionId());

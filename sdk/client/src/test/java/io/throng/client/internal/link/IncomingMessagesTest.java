@@ -31,7 +31,7 @@ class IncomingMessagesTest {
     }
 
     @Test
-    void anUnreliableCallThatOvertakesItsActorWaitsForTheStepThatSpawnsIt() {
+    void anUnreliableCallThatOvertakesItsActorWaitsForTheTickThatSpawnsIt() {
         wired.holdsActors = false;
         var bunch = new BitWriter();
         bunch.writeInt(2, 16);
@@ -41,12 +41,12 @@ class IncomingMessagesTest {
         wired.session.onUnreliable(StateBunches.CALL, 2, new BitReader().wrap(bunch.toBytes()));
         assertThat(wired.calls()).isEmpty();
 
-        wired.endStep();
+        wired.endTickEvents();
         assertThat(wired.calls()).containsExactly("call 7");
     }
 
     private void message(int kind, int number) {
         wired.event(Events.MESSAGE, Messages.withSerial(kind, number, Wired.call(number)));
-        wired.endStep();
+        wired.endTickEvents();
     }
 }

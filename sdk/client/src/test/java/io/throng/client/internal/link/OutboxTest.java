@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.throng.base.internal.counters.Counters;
 import io.throng.model.CallRefusal;
 import io.throng.model.internal.counters.GameCounter;
-import io.throng.model.internal.messages.Exchange;
+import io.throng.model.internal.messages.Mailbox;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,7 +31,7 @@ class OutboxTest {
 
     @Test
     void aFullOutboxTakesCallsAgainOnceTheEngineHasAcknowledgedSome() {
-        IntStream.range(0, Exchange.MAX_MESSAGES).forEach(i -> call("filler"));
+        IntStream.range(0, Mailbox.MAX_MESSAGES).forEach(i -> call("filler"));
         assertThat(outbox.call(1, 0, new byte[0], 0)).isFalse();
         assertThat(outbox.isUnderHalf()).isFalse();
 

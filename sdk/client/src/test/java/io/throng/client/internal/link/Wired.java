@@ -49,7 +49,7 @@ final class Wired {
         event(
                 Events.WELCOME,
                 new WorldDescription(Profile.STANDARD.settings(), TransferSettings.DEFAULT, List.of()).encode());
-        endStep();
+        endTickEvents();
         heard.clear();
         return this;
     }
@@ -58,7 +58,7 @@ final class Wired {
         session.onReliable(new BitReader().wrap(Messages.unnumbered(kind, body)));
     }
 
-    void endStep() {
+    void endTickEvents() {
         event(Events.END, new byte[] {1});
     }
 

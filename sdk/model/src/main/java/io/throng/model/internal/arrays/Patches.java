@@ -17,9 +17,9 @@ public final class Patches {
     private final int elementBits;
 
     public Patches(Shape array) {
-        Shape element = array.fields().get(0);
+        Shape element = array.parts().get(0);
         maxCount = array.max();
-        elementBits = element.isFixedSize() ? element.laneBits().sum() : VARIABLE;
+        elementBits = element.isFixedSize() ? element.fieldBits().sum() : VARIABLE;
     }
 
     /** A patch for a receiver that holds {@code earlier}, a copy of the same list, or else anything at all. */

@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * An actor type as the wire knows it, and where its values are kept.
  *
- * <p>An actor's fixed-size values are a <em>row</em> of 32-bit <em>lanes</em>: movement first (x, y, z, then its
+ * <p>An actor's fixed-size values are a <em>row</em> of 32-bit <em>fields</em>: movement first (x, y, z, then its
  * angles), then the background, midground and foreground properties. What a level carries is therefore a prefix of the
  * row. Each of the other values is an array, or a <em>blob</em> of bytes.
  */
 public final class ActorType {
-    public static final int MAX_LANES = 256;
-    public static final int MAX_CROWD_LANES = 32;
+    public static final int MAX_FIELDS = 256;
+    public static final int MAX_CROWD_FIELDS = 32;
     /** A client sends its unacknowledged writes again on every tick, so they have to be small. */
     public static final int MAX_CLIENT_BYTES = 4096;
 
@@ -45,15 +45,15 @@ public final class ActorType {
     private final Storage[] storage;
     private final int[] start;
     private final int[] end;
-    private final int[] laneBits;
-    private final int[] lanesAtLevel = new int[Levels.COUNT];
+    private final int[] fieldBits;
+    private final int[] fieldsAtLevel = new int[Levels.COUNT];
     private final List<PropertyDescription> blobProperties = new ArrayList<>();
     private final List<PropertyDescription> arrayProperties = new ArrayList<>();
     private final List<Patches> patches = new ArrayList<>();
     private final boolean isBulky;
-    private final int parentLane;
+    private final int parentField;
     private final boolean hasGroupValues;
-    private int movementLanes;
+    private int movementFields;
 
     /** @throws IllegalArgumentException if the declarations break a rule; the message names the member */
     public ActorType(
@@ -87,12 +87,14 @@ public final class ActorType {
         start = new int[properties.size()];
         end = new int[properties.size()];
         checkMembers();
-        laneBits = layOut();
+        fieldBits = layOut();
         int parent = property(Poses.PARENT);
-        parentLane =
-                parent >= 0 && movementLanes > 0 && storage[parent] == Storage.LANES && end[parent] == start[parent] + 1
-                        ? start[parent]
-                        : -1;
+        parentField = parent >= 0
+                        && movementFields > 0
+                        && storage[parent] == Storage.FIELDS
+                        && end[parent] == start[parent] + 1
+                ? start[parent]
+                : -1;
         hasGroupValues = properties.stream().anyMatch(property -> property.condition() == Condition.GROUP);
     }
 
@@ -127,39 +129,41 @@ public final class ActorType {
         return driveInput;
     }
 
-    public int lanes() {
-        return laneBits.length;
+    public int fields() {
+        return fieldBits.length;
     }
 
-    public int lanes(Level level) {
-        return lanesAtLevel[Levels.index(level)];
+    public int fields(Level level) {
+        return fieldsAtLevel[Levels.index(level)];
     }
 
-    /** The lowest level that carries this lane. */
-    public Level levelOf(int lane) {
-        return lane < lanesAtLevel[0] ? Level.BACKGROUND : lane < lanesAtLevel[1] ? Level.MIDGROUND : Level.FOREGROUND;
+    /** The lowest level that carries this field. */
+    public Level levelOf(int field) {
+        return field < fieldsAtLevel[0]
+                ? Level.BACKGROUND
+                : field < fieldsAtLevel[1] ? Level.MIDGROUND : Level.FOREGROUND;
     }
 
     /** 0 for a type without a position. */
-    public int movementLanes() {
-        return movementLanes;
+    public int movementFields() {
+        return movementFields;
     }
 
-    /** The lane that names what the actor rides on, or -1. See {@link Poses}. */
-    public int parentLane() {
-        return parentLane;
+    /** The field that names what the actor rides on, or -1. See {@link Poses}. */
+    public int parentField() {
+        return parentField;
     }
 
     public boolean isParent(int property) {
-        return storage[property] == Storage.LANES && start[property] == parentLane;
+        return storage[property] == Storage.FIELDS && start[property] == parentField;
     }
 
     public boolean hasGroupValues() {
         return hasGroupValues;
     }
 
-    public int laneBits(int lane) {
-        return laneBits[lane];
+    public int fieldBits(int field) {
+        return fieldBits[field];
     }
 
     public int blobs() {
@@ -186,12 +190,12 @@ public final class ActorType {
         return storage[property];
     }
 
-    /** The property's first lane, or its index among the blobs or the arrays. */
+    /** The property's first field, or its index among the blobs or the arrays. */
     public int start(int property) {
         return start[property];
     }
 
-    /** One past the property's last lane. */
+    /** One past the property's last field. */
     public int end(int property) {
         return end[property];
     }
@@ -254,7 +258,7 @@ public final class ActorType {
                     property.name(),
                     "takes what a client writes past " + MAX_CLIENT_BYTES + " bytes; send large values by RPC");
             require(
-                    property.storage() == Storage.LANES || property.level() == Level.FOREGROUND,
+                    property.storage() == Storage.FIELDS || property.level() == Level.FOREGROUND,
                     property.name(),
                     (property.shape().isFixedSize() ? "has a condition" : "has no fixed size")
                             + ", so only the foreground can carry it; remove its level");
@@ -280,20 +284,20 @@ public final class ActorType {
         List<Integer> bits = new ArrayList<>();
         for (int index : order) {
             PropertyDescription property = properties.get(index);
-            if (storage[index] != Storage.LANES) {
+            if (storage[index] != Storage.FIELDS) {
                 List<PropertyDescription> kept = storage[index] == Storage.BLOB ? blobProperties : arrayProperties;
                 start[index] = kept.size();
                 kept.add(property);
                 continue;
             }
             start[index] = bits.size();
-            property.shape().laneBits().forEach(bits::add);
+            property.shape().fieldBits().forEach(bits::add);
             end[index] = bits.size();
             if (property.isMovement()) {
-                movementLanes = bits.size();
+                movementFields = bits.size();
             }
-            Arrays.fill(lanesAtLevel, Levels.index(property.level()), Levels.COUNT, bits.size());
-            int limit = property.level() == Level.FOREGROUND ? MAX_LANES : MAX_CROWD_LANES;
+            Arrays.fill(fieldsAtLevel, Levels.index(property.level()), Levels.COUNT, bits.size());
+            int limit = property.level() == Level.FOREGROUND ? MAX_FIELDS : MAX_CROWD_FIELDS;
             require(
                     bits.size() <= limit,
                     property.name(),

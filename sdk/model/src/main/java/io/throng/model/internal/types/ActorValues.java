@@ -21,14 +21,14 @@ public final class ActorValues {
     public final ActorType type;
 
     @Hot
-    public final int[] lanes;
+    public final int[] fields;
 
     public final byte[][] blobs;
     public final Elements[] arrays;
 
     public ActorValues(ActorType type) {
         this.type = type;
-        lanes = new int[type.lanes()];
+        fields = new int[type.fields()];
         blobs = type.blobs() == 0 ? NO_BLOBS : new byte[type.blobs()][];
         arrays = type.arrays() == 0 ? NO_ARRAYS : new Elements[type.arrays()];
         Arrays.fill(blobs, EMPTY);
@@ -49,7 +49,7 @@ public final class ActorValues {
 
     public ActorValues copy() {
         var copy = new ActorValues(type);
-        System.arraycopy(lanes, 0, copy.lanes, 0, lanes.length);
+        System.arraycopy(fields, 0, copy.fields, 0, fields.length);
         System.arraycopy(blobs, 0, copy.blobs, 0, blobs.length);
         Arrays.setAll(copy.arrays, index -> arrays[index].copy());
         return copy;
@@ -58,7 +58,7 @@ public final class ActorValues {
     public void copyProperty(int property, ActorValues source) {
         int start = type.start(property);
         switch (type.storage(property)) {
-            case LANES -> System.arraycopy(source.lanes, start, lanes, start, type.end(property) - start);
+            case FIELDS -> System.arraycopy(source.fields, start, fields, start, type.end(property) - start);
             case BLOB -> blobs[start] = source.blobs[start];
             case ARRAY -> arrays[start].assign(source.arrays[start].asList());
         }
@@ -66,15 +66,15 @@ public final class ActorValues {
 
     /** With what it is relative to. */
     public void copyMovement(ActorValues source) {
-        System.arraycopy(source.lanes, 0, lanes, 0, type.movementLanes());
-        if (type.parentLane() >= 0) {
-            lanes[type.parentLane()] = source.parentKey();
+        System.arraycopy(source.fields, 0, fields, 0, type.movementFields());
+        if (type.parentField() >= 0) {
+            fields[type.parentField()] = source.parentKey();
         }
     }
 
     /** See {@link Poses#key}. 0 if it rides on nothing. */
     public int parentKey() {
-        return type.parentLane() < 0 ? 0 : lanes[type.parentLane()];
+        return type.parentField() < 0 ? 0 : fields[type.parentField()];
     }
 
     /** Whether a property has changed since {@code earlier} was copied from these values. */
@@ -82,7 +82,7 @@ public final class ActorValues {
         int start = type.start(property);
         int end = type.end(property);
         return switch (type.storage(property)) {
-            case LANES -> !Arrays.equals(lanes, start, end, earlier.lanes, start, end);
+            case FIELDS -> !Arrays.equals(fields, start, end, earlier.fields, start, end);
             case BLOB -> !Arrays.equals(blobs[start], earlier.blobs[start]);
             case ARRAY -> arrays[start].version() != earlier.arrays[start].version();
         };
@@ -113,7 +113,7 @@ public final class ActorValues {
             return blobs[type.start(property)];
         }
         var out = new BitWriter();
-        writeLanes(out, property);
+        writeFields(out, property);
         return out.toBytes();
     }
 
@@ -121,7 +121,7 @@ public final class ActorValues {
         if (type.storage(property) == Storage.BLOB) {
             blobs[type.start(property)] = encoded;
         } else {
-            readLanes(new BitReader().wrap(encoded), property);
+            readFields(new BitReader().wrap(encoded), property);
         }
     }
 
@@ -131,7 +131,7 @@ public final class ActorValues {
             out.writeBit(present);
             if (present) {
                 switch (type.storage(property)) {
-                    case LANES -> writeLanes(out, property);
+                    case FIELDS -> writeFields(out, property);
                     case BLOB -> out.writeBlob(blobs[type.start(property)]);
                     case ARRAY -> writeArray(out, type.start(property), isPatch, earlier);
                 }
@@ -153,7 +153,7 @@ public final class ActorValues {
             if (in.readBit()) {
                 present.set(property);
                 switch (type.storage(property)) {
-                    case LANES -> readLanes(in, property);
+                    case FIELDS -> readFields(in, property);
                     case BLOB -> blobs[type.start(property)] = in.readBlob();
                     case ARRAY -> readArray(in, type.start(property), isPatch);
                 }
@@ -169,15 +169,15 @@ public final class ActorValues {
         }
     }
 
-    private void readLanes(BitReader in, int property) {
-        for (int lane = type.start(property); lane < type.end(property); lane++) {
-            lanes[lane] = in.readInt(type.laneBits(lane));
+    private void readFields(BitReader in, int property) {
+        for (int field = type.start(property); field < type.end(property); field++) {
+            fields[field] = in.readInt(type.fieldBits(field));
         }
     }
 
-    private void writeLanes(BitWriter out, int property) {
-        for (int lane = type.start(property); lane < type.end(property); lane++) {
-            out.writeInt(lanes[lane], type.laneBits(lane));
+    private void writeFields(BitWriter out, int property) {
+        for (int field = type.start(property); field < type.end(property); field++) {
+            out.writeInt(fields[field], type.fieldBits(field));
         }
     }
 }

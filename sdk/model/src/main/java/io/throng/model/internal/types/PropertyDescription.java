@@ -35,7 +35,7 @@ public record PropertyDescription(String name, Shape shape, Level level, boolean
         if (shape.kind() == Shape.Kind.ARRAY) {
             return Storage.ARRAY;
         }
-        return shape.isFixedSize() && condition == Condition.ALWAYS ? Storage.LANES : Storage.BLOB;
+        return shape.isFixedSize() && condition == Condition.ALWAYS ? Storage.FIELDS : Storage.BLOB;
     }
 
     @SuppressWarnings("EnumOrdinal")

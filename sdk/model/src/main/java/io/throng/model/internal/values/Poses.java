@@ -13,7 +13,7 @@ public final class Poses {
     public static final int YAW = 3;
     /** How many actors may ride one on another. */
     public static final int MAX_DEPTH = 8;
-    /** The property that holds the key. While it is not 0, the movement's lanes are relative to the parent. */
+    /** The property that holds the key. While it is not 0, the movement's fields are relative to the parent. */
     public static final String PARENT = "movement.parent";
 
     public static final int MAX_KEY = ActorId.MAX_SLOTS << 4;

@@ -96,9 +96,9 @@ public final class References {
                 ids.add(readActor(in));
                 in.readInt(shape.kind() == Shape.Kind.COMPONENT ? 32 : 0);
             }
-            case RECORD -> shape.fields().forEach(field -> collect(field, in, ids));
+            case RECORD -> shape.parts().forEach(field -> collect(field, in, ids));
             case STRING, BYTES -> in.readBlob();
-            default -> shape.laneBits().forEach(in::readInt);
+            default -> shape.fieldBits().forEach(in::readInt);
         }
     }
 

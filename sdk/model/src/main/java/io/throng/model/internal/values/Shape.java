@@ -16,9 +16,9 @@ import java.util.stream.IntStream;
  *     array, or movement's number of angles
  * @param step what one of a fixed-point number's units is worth; its min and max count those
  * @param names an enum's constants or a record's components
- * @param fields a record's components, or an array's element
+ * @param parts a record's components, or an array's element
  */
-public record Shape(Kind kind, int min, int max, double step, List<String> names, List<Shape> fields) {
+public record Shape(Kind kind, int min, int max, double step, List<String> names, List<Shape> parts) {
     /** The most that an array may be declared to hold. */
     public static final int MAX_ELEMENTS = 65_536;
 
@@ -55,12 +55,12 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
         return kind != Kind.ARRAY
                 && kind != Kind.STRING
                 && kind != Kind.BYTES
-                && fields.stream().allMatch(Shape::isFixedSize);
+                && parts.stream().allMatch(Shape::isFixedSize);
     }
 
     public boolean hasReferences() {
-        for (int i = 0; i < fields.size(); i++) {
-            if (fields.get(i).hasReferences()) {
+        for (int i = 0; i < parts.size(); i++) {
+            if (parts.get(i).hasReferences()) {
                 return true;
             }
         }
@@ -68,13 +68,13 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
     }
 
     public boolean hasBytes() {
-        return kind == Kind.BYTES || (!fields.isEmpty() && fields.stream().anyMatch(Shape::hasBytes));
+        return kind == Kind.BYTES || (!parts.isEmpty() && parts.stream().anyMatch(Shape::hasBytes));
     }
 
-    /** The widths of the lanes, each up to 32 bits, that a fixed-size value is made of. */
-    public IntStream laneBits() {
+    /** The widths of the fields, each up to 32 bits, that a fixed-size value is made of. */
+    public IntStream fieldBits() {
         return switch (kind) {
-            case MOVEMENT -> IntStream.range(0, 3 + max).map(lane -> lane < 3 ? 32 : ANGLE_BITS);
+            case MOVEMENT -> IntStream.range(0, 3 + max).map(field -> field < 3 ? 32 : ANGLE_BITS);
             case BOOLEAN -> IntStream.of(1);
             case INT, FIXED -> IntStream.of(bitsFor(max - min));
             case ENUM -> IntStream.of(bitsFor(names.size() - 1));
@@ -82,7 +82,7 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
             case ACTOR -> IntStream.of(ActorId.SLOT_BITS, 32);
             case COMPONENT -> IntStream.of(ActorId.SLOT_BITS, 32, 32);
             case LONG, DOUBLE -> IntStream.of(32, 32);
-            case RECORD -> fields.stream().flatMapToInt(Shape::laneBits);
+            case RECORD -> parts.stream().flatMapToInt(Shape::fieldBits);
             case STRING, BYTES, ARRAY -> throw new IllegalStateException(this + " has no fixed size");
         };
     }
@@ -91,9 +91,9 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
     public long maxBytes() {
         return switch (kind) {
             case STRING, BYTES -> max + 3L;
-            case ARRAY -> 3 + max * (fields.get(0).maxBytes() + (fields.get(0).isFixedSize() ? 0 : 3));
-            case RECORD -> fields.stream().mapToLong(Shape::maxBytes).sum();
-            default -> (laneBits().sum() + 7) / 8;
+            case ARRAY -> 3 + max * (parts.get(0).maxBytes() + (parts.get(0).isFixedSize() ? 0 : 3));
+            case RECORD -> parts.stream().mapToLong(Shape::maxBytes).sum();
+            default -> (fieldBits().sum() + 7) / 8;
         };
     }
 
@@ -112,7 +112,7 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
         }
         out.writeVarint(names.size());
         names.forEach(out::writeString);
-        fields.forEach(field -> field.write(out));
+        parts.forEach(part -> part.write(out));
     }
 
     public static Shape read(BitReader in) {
@@ -132,16 +132,16 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
         for (int count = in.readVarint(); count > 0; count--) {
             names.add(in.readString());
         }
-        List<Shape> fields = new ArrayList<>();
-        while (kind == Kind.RECORD && fields.size() < names.size()) {
-            fields.add(read(in, depth + 1));
+        List<Shape> parts = new ArrayList<>();
+        while (kind == Kind.RECORD && parts.size() < names.size()) {
+            parts.add(read(in, depth + 1));
         }
         if (kind == Kind.ARRAY) {
             BitReader.below(depth, 1, "the depth of an array");
             BitReader.below(max, MAX_ELEMENTS + 1, "an array's limit");
-            fields.add(read(in, depth + 1));
+            parts.add(read(in, depth + 1));
         }
-        return new Shape(kind, min, max, step, List.copyOf(names), List.copyOf(fields));
+        return new Shape(kind, min, max, step, List.copyOf(names), List.copyOf(parts));
     }
 
     @Override
@@ -152,11 +152,11 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
             case INT -> "int " + min + ".." + max;
             case FIXED -> "fixed-point " + min * step + ".." + max * step + " in steps of " + step;
             case ENUM -> "enum " + names;
-            case ARRAY -> "array of up to " + max + " of " + fields.get(0);
+            case ARRAY -> "array of up to " + max + " of " + parts.get(0);
             case STRING, BYTES -> name + " of up to " + max + " bytes";
             case RECORD ->
                 IntStream.range(0, names.size())
-                        .mapToObj(i -> names.get(i) + ": " + fields.get(i))
+                        .mapToObj(i -> names.get(i) + ": " + parts.get(i))
                         .collect(Collectors.joining(", ", "{", "}"));
             default -> name;
         };

@@ -4,7 +4,7 @@ import io.throng.base.internal.bits.BitReader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the pairs of one bunch with a {@link Codebook}. In a group each branch of a tree is one plain bit, so that a gateway
+ * Reads the pairs of one bunch with a {@link Codebook}. In a block each branch of a tree is one plain bit, so that a gateway
  * can join shared codes together. A page is the same for every client, so its branches are range coded.
  */
 public final class PairReader {

@@ -8,12 +8,12 @@ import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
-import io.throng.protocol.internal.state.GroupCodec;
+import io.throng.protocol.internal.state.BlockCodec;
 import io.throng.protocol.internal.state.Origin;
 
 /** Reads the lists that {@link EventWriter} writes. One thread. */
 public final class EventReader {
-    private static final int MAX_CHANNELS = GroupCodec.CHANNELS * GroupCodec.MAX_GROUPS;
+    private static final int MAX_CHANNELS = BlockCodec.CHANNELS * BlockCodec.MAX_BLOCKS;
 
     /** Takes the entries. A row is at its level's precision, and is reused once the call returns. */
     public interface Listener {
@@ -37,7 +37,7 @@ public final class EventReader {
 
     private final ActorCodecs codecs;
     private final Listener listener;
-    private final int[] row = new int[ActorType.MAX_LANES];
+    private final int[] row = new int[ActorType.MAX_FIELDS];
     private int next;
 
     public EventReader(ActorCodecs codecs, Listener listener) {

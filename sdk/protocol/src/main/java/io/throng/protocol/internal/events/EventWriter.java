@@ -30,7 +30,7 @@ public final class EventWriter {
         begin(target, Events.SPAWNS);
     }
 
-    /** @param row the actor's background lanes, at that level's precision */
+    /** @param row the actor's background fields, at that level's precision */
     public void spawn(int slot, int generation, int type, ActorCodec codec, int[] row) {
         entry(slot, 0);
         out.writeGolomb(generation, 1);

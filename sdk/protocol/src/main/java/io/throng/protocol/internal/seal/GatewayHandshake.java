@@ -41,7 +41,7 @@ public final class GatewayHandshake {
     private final int capabilities;
 
     /** Decides on clients that have proved their address and their token. */
-    public interface Door {
+    public interface Acceptor {
         /** Returns the answer: from {@link Request#accept} or {@link Request#refuse}, or a repeat of one. */
         byte[] onRequest(Request request);
 
@@ -64,7 +64,8 @@ public final class GatewayHandshake {
     }
 
     /** Handles a datagram that is not sealed, and returns the answer if it gets one. */
-    public byte @Nullable [] handle(byte[] datagram, int length, InetSocketAddress from, long epochSecond, Door door) {
+    public byte @Nullable [] handle(
+            byte[] datagram, int length, InetSocketAddress from, long epochSecond, Acceptor acceptor) {
         if (length < Datagrams.HELLO_BYTES
                 || length > Datagrams.MAX_BYTES
                 || (datagram[0] != Datagrams.HELLO && datagram[0] != Datagrams.CONNECT)) {
@@ -78,7 +79,7 @@ public final class GatewayHandshake {
         if (datagram[0] == Datagrams.HELLO) {
             return Datagrams.handshake(Datagrams.CHALLENGE, clientRandom, ATTEMPT_OFFSET + 2)
                     .put(cookie(clientRandom, from, (int) epochSecond))
-                    .putShort((short) door.load())
+                    .putShort((short) acceptor.load())
                     .array();
         }
         if (length < TOKEN_OFFSET + Crypto.PROOF_BYTES || !hasCookie(datagram, clientRandom, from, epochSecond)) {
@@ -99,7 +100,7 @@ public final class GatewayHandshake {
         if (hasExpired(token, attempt, epochSecond)) {
             return refuse(clientRandom, DisconnectReason.EXPIRED_TOKEN, ProtocolCounter.HANDSHAKES_EXPIRED_TOKEN);
         }
-        return door.onRequest(new Request(clientRandom, token, attempt));
+        return acceptor.onRequest(new Request(clientRandom, token, attempt));
     }
 
     /** The first message of a client that connects over a stream once, and so never changes gateways. */

@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Codes the lanes of one actor type at one level. Except in {@link #quantise} and {@link #restore}, values are at the
- * level's precision. Each row is an array and the index of its first lane. Everything is 32-bit integer arithmetic
+ * Codes the fields of one actor type at one level. Except in {@link #quantise} and {@link #restore}, values are at the
+ * level's precision. Each row is an array and the index of its first field. Everything is 32-bit integer arithmetic
  * that may wrap, so any language gets the same bits. One thread.
  */
 public final class ActorCodec {
@@ -27,35 +27,35 @@ public final class ActorCodec {
     private static final int YAW = ActorType.YAW;
 
     private final ActorType type;
-    private final int lanes;
-    private final int movementLanes;
+    private final int fields;
+    private final int movementFields;
     private final int positionShift;
     private final int angleBits;
     private final int angleShift;
     // Half a second apart, a jump or a turn is over before it could be extrapolated.
     private final boolean predictsJumpsAndTurns;
-    /** By lane, the bits of an angle or a property. */
+    /** By field, the bits of an angle or a property. */
     private final int[] widths;
 
-    /** Of all the lanes after the position. */
-    private final int laneBits;
+    /** Of all the fields after the position. */
+    private final int fieldBits;
 
     private final Origin worldOrigin;
-    private final Course course;
+    private final Residual residual;
 
     ActorCodec(ActorType type, Level level, ReplicationSettings settings) {
         this.type = type;
-        lanes = type.lanes(level);
-        movementLanes = type.movementLanes();
+        fields = type.fields(level);
+        movementFields = type.movementFields();
         positionShift = settings.positionShift(level);
         angleBits = settings.of(level).angleBits();
         angleShift = Shape.ANGLE_BITS - angleBits;
         predictsJumpsAndTurns = level != Level.BACKGROUND;
-        widths = IntStream.range(0, lanes)
-                .map(lane -> lane < movementLanes ? angleBits : type.laneBits(lane))
+        widths = IntStream.range(0, fields)
+                .map(field -> field < movementFields ? angleBits : type.fieldBits(field))
                 .toArray();
-        laneBits = Arrays.stream(widths, Math.min(YAW, movementLanes), lanes).sum();
-        course = new Course(angleBits);
+        fieldBits = Arrays.stream(widths, Math.min(YAW, movementFields), fields).sum();
+        residual = new Residual(angleBits);
         worldOrigin = new Origin(0, 0, 0, Math.max(0, 14 - positionShift));
     }
 
@@ -63,28 +63,28 @@ public final class ActorCodec {
         return type;
     }
 
-    public int lanes() {
-        return lanes;
+    public int fields() {
+        return fields;
     }
 
     /** Rounds a row of stored values to this level. */
     public void quantise(int[] row, int at, int[] out, int outAt) {
-        if (movementLanes > 0) {
+        if (movementFields > 0) {
             out[outAt + X] = position(row[at + X]);
             out[outAt + Y] = position(row[at + Y]);
             out[outAt + Z] = position(row[at + Z]);
         }
-        for (int lane = YAW; lane < movementLanes; lane++) {
-            out[outAt + lane] = angle(row[at + lane]);
+        for (int field = YAW; field < movementFields; field++) {
+            out[outAt + field] = angle(row[at + field]);
         }
-        for (int lane = movementLanes; lane < lanes; lane++) {
-            out[outAt + lane] = row[at + lane];
+        for (int field = movementFields; field < fields; field++) {
+            out[outAt + field] = row[at + field];
         }
     }
 
-    /** Turns one lane of this level back into a stored value. */
-    public int restore(int lane, int value) {
-        return lane >= movementLanes ? value : value << (lane < YAW ? positionShift : angleShift);
+    /** Turns one field of this level back into a stored value. */
+    public int restore(int field, int value) {
+        return field >= movementFields ? value : value << (field < YAW ? positionShift : angleShift);
     }
 
     public void writeAbsolute(BitWriter out, int[] row, int at) {
@@ -96,38 +96,38 @@ public final class ActorCodec {
     }
 
     public void writeAbsolute(BitWriter out, int[] row, int at, Origin origin) {
-        long point = movementLanes == 0
+        long point = movementFields == 0
                 ? Codes.TOO_LONG
                 : Codes.point(
                         row[at + X] - origin.x(), row[at + Y] - origin.y(), row[at + Z] - origin.z(), origin.order());
         if (Codes.fits(point)) {
             out.writeCode(point);
-        } else if (movementLanes > 0) {
+        } else if (movementFields > 0) {
             out.writeSigned(row[at + X] - origin.x(), origin.order());
             out.writeSigned(row[at + Y] - origin.y(), origin.order());
             out.writeSigned(row[at + Z] - origin.z(), 0);
         }
-        // A crush opens channels by the thousand, so as many lanes as fit go in each write.
+        // A crush opens channels by the thousand, so as many fields as fit go in each write.
         long word = 0;
         int bits = 0;
-        for (int lane = Math.min(YAW, movementLanes); lane < lanes; lane++) {
-            int width = widths[lane];
+        for (int field = Math.min(YAW, movementFields); field < fields; field++) {
+            int width = widths[field];
             if (bits + width > BitWriter.MAX_WRITE_BITS) {
                 out.write(word, bits);
                 word = 0;
                 bits = 0;
             }
-            word |= (row[at + lane] & ((1L << width) - 1)) << bits;
+            word |= (row[at + field] & ((1L << width) - 1)) << bits;
             bits += width;
         }
         out.write(word, bits);
     }
     /**
      * A short cut to what {@link #writeAbsolute(BitWriter, int[], int)} writes for a row of stored values: this {@link Codes code}, and then that of {@link
-     * #packLanes}. Either may not {@link Codes#fits fit}.
+     * #packFields}. Either may not {@link Codes#fits fit}.
      */
     public long packPosition(int[] stored, int at) {
-        return movementLanes == 0
+        return movementFields == 0
                 ? 0
                 : Codes.point(
                         position(stored[at + X]),
@@ -136,34 +136,34 @@ public final class ActorCodec {
                         worldOrigin.order());
     }
 
-    /** Brings a code from {@link #packLanes} up to date, for an actor with movement whose other lanes are as they were. */
-    public long repackYaw(long packedLanes, int[] stored, int at) {
+    /** Brings a code from {@link #packFields} up to date, for an actor with movement whose other fields are as they were. */
+    public long repackYaw(long packedFields, int[] stored, int at) {
         long mask = ((1L << angleBits) - 1) << BitWriter.COUNT_BITS;
-        return (packedLanes & ~mask) | (long) angle(stored[at + YAW]) << BitWriter.COUNT_BITS;
+        return (packedFields & ~mask) | (long) angle(stored[at + YAW]) << BitWriter.COUNT_BITS;
     }
 
     /** The angles and the properties of a row of stored values. See {@link #packPosition}. */
-    public long packLanes(int[] stored, int at) {
-        if (laneBits > BitWriter.MAX_WRITE_BITS) {
+    public long packFields(int[] stored, int at) {
+        if (fieldBits > BitWriter.MAX_WRITE_BITS) {
             return Codes.TOO_LONG;
         }
         long word = 0;
-        for (int lane = lanes - 1; lane >= Math.min(YAW, movementLanes); lane--) {
-            int shift = angleShift & (lane - movementLanes) >> 31;
-            int value = (stored[at + lane] + (1 << shift >> 1)) >> shift;
-            word = word << widths[lane] | (value & ((1L << widths[lane]) - 1));
+        for (int field = fields - 1; field >= Math.min(YAW, movementFields); field--) {
+            int shift = angleShift & (field - movementFields) >> 31;
+            int value = (stored[at + field] + (1 << shift >> 1)) >> shift;
+            word = word << widths[field] | (value & ((1L << widths[field]) - 1));
         }
-        return word << BitWriter.COUNT_BITS | laneBits;
+        return word << BitWriter.COUNT_BITS | fieldBits;
     }
 
     public void readAbsolute(BitReader in, int[] row, int at, Origin origin) {
-        if (movementLanes > 0) {
+        if (movementFields > 0) {
             row[at + X] = in.readSigned(origin.order()) + origin.x();
             row[at + Y] = in.readSigned(origin.order()) + origin.y();
             row[at + Z] = in.readSigned(0) + origin.z();
         }
-        for (int lane = Math.min(YAW, movementLanes); lane < lanes; lane++) {
-            row[at + lane] = in.readInt(widths[lane]);
+        for (int field = Math.min(YAW, movementFields); field < fields; field++) {
+            row[at + field] = in.readInt(widths[field]);
         }
     }
 
@@ -176,8 +176,8 @@ public final class ActorCodec {
     public void writeDelta(BitWriter out, int[] row, int at, Baselines from, @Nullable PairSink pairs) {
         int[] newer = from.newer;
         boolean propertiesChanged =
-                !Arrays.equals(row, at + movementLanes, at + lanes, newer, at + movementLanes, at + lanes);
-        if (movementLanes > 0) {
+                !Arrays.equals(row, at + movementFields, at + fields, newer, at + movementFields, at + fields);
+        if (movementFields > 0) {
             measure(row, at, from, propertiesChanged);
             if (pairs == null) {
                 if (!writePlain(out, from.ratio)) {
@@ -185,25 +185,25 @@ public final class ActorCodec {
                 }
             } else {
                 if (from.ratio == Baselines.NO_PREDICTION) {
-                    course.describeUnpredicted(pairs, from.span, newer[at + YAW]);
+                    residual.describeUnpredicted(pairs, from.span, newer[at + YAW]);
                 } else {
                     aim(from, at);
-                    course.describe(pairs);
+                    residual.describe(pairs);
                 }
-                if (!course.hasRest) {
+                if (!residual.hasRest) {
                     return;
                 }
             }
-            for (int lane = YAW + 1; lane < movementLanes; lane++) {
-                out.writeSigned(turn(row[at + lane] - predictAngle(from, at + lane)), 0);
+            for (int field = YAW + 1; field < movementFields; field++) {
+                out.writeSigned(turn(row[at + field] - predictAngle(from, at + field)), 0);
             }
         }
         out.writeBit(propertiesChanged);
-        for (int lane = movementLanes; propertiesChanged && lane < lanes; lane++) {
-            boolean changed = row[at + lane] != newer[at + lane];
+        for (int field = movementFields; propertiesChanged && field < fields; field++) {
+            boolean changed = row[at + field] != newer[at + field];
             out.writeBit(changed);
             if (changed) {
-                out.writeInt(row[at + lane], widths[lane]);
+                out.writeInt(row[at + field], widths[field]);
             }
         }
     }
@@ -211,38 +211,38 @@ public final class ActorCodec {
     /** Reads what {@link #writeDelta} wrote. The row must not be one of its own baselines. */
     public void readDelta(BitReader in, int[] row, int at, Baselines from, @Nullable PairReader pairs) {
         boolean more = true;
-        if (movementLanes > 0) {
+        if (movementFields > 0) {
             if (pairs == null) {
                 readPlain(in, from.ratio);
             } else if (from.ratio == Baselines.NO_PREDICTION) {
-                course.readUnpredicted(in, pairs, from.span, from.newer[at + YAW]);
+                residual.readUnpredicted(in, pairs, from.span, from.newer[at + YAW]);
             } else {
                 aim(from, at);
-                course.read(in, pairs);
+                residual.read(in, pairs);
             }
-            more = course.hasRest;
-            row[at + X] = predict(from, at + X, from.ratio) + course.x;
-            row[at + Y] = predict(from, at + Y, from.ratio) + course.y;
-            row[at + Z] = predict(from, at + Z, otherRatio(from)) + course.z;
-            for (int lane = YAW; lane < movementLanes; lane++) {
-                int miss = lane == YAW ? course.yaw : more ? in.readSigned(0) : 0;
-                row[at + lane] = (predictAngle(from, at + lane) + miss) & ((1 << angleBits) - 1);
+            more = residual.hasRest;
+            row[at + X] = predict(from, at + X, from.ratio) + residual.x;
+            row[at + Y] = predict(from, at + Y, from.ratio) + residual.y;
+            row[at + Z] = predict(from, at + Z, otherRatio(from)) + residual.z;
+            for (int field = YAW; field < movementFields; field++) {
+                int miss = field == YAW ? residual.yaw : more ? in.readSigned(0) : 0;
+                row[at + field] = (predictAngle(from, at + field) + miss) & ((1 << angleBits) - 1);
             }
         }
         more = more && in.readBit();
-        for (int lane = movementLanes; lane < lanes; lane++) {
-            row[at + lane] = more && in.readBit() ? in.readInt(widths[lane]) : from.newer[at + lane];
+        for (int field = movementFields; field < fields; field++) {
+            row[at + field] = more && in.readBit() ? in.readInt(widths[field]) : from.newer[at + field];
         }
     }
 
     private void measure(int[] row, int at, Baselines from, boolean propertiesChanged) {
-        course.x = row[at + X] - predict(from, at + X, from.ratio);
-        course.y = row[at + Y] - predict(from, at + Y, from.ratio);
-        course.z = row[at + Z] - predict(from, at + Z, otherRatio(from));
-        course.yaw = turn(row[at + YAW] - predictAngle(from, at + YAW));
-        course.hasRest = propertiesChanged;
-        for (int lane = YAW + 1; lane < movementLanes; lane++) {
-            course.hasRest |= turn(row[at + lane] - predictAngle(from, at + lane)) != 0;
+        residual.x = row[at + X] - predict(from, at + X, from.ratio);
+        residual.y = row[at + Y] - predict(from, at + Y, from.ratio);
+        residual.z = row[at + Z] - predict(from, at + Z, otherRatio(from));
+        residual.yaw = turn(row[at + YAW] - predictAngle(from, at + YAW));
+        residual.hasRest = propertiesChanged;
+        for (int field = YAW + 1; field < movementFields; field++) {
+            residual.hasRest |= turn(row[at + field] - predictAngle(from, at + field)) != 0;
         }
     }
 
@@ -250,7 +250,7 @@ public final class ActorCodec {
         int[] newer = from.newer;
         int[] older = from.older;
         int lastTurn = turn(newer[at + YAW] - older[at + YAW]);
-        course.aim(
+        residual.aim(
                 extrapolate(newer[at + X] - older[at + X], from.ratio),
                 extrapolate(newer[at + Y] - older[at + Y], from.ratio),
                 extrapolate(lastTurn, otherRatio(from)),
@@ -262,28 +262,28 @@ public final class ActorCodec {
 
     /** Returns whether the other angles and the properties follow. */
     private boolean writePlain(BitWriter out, int ratio) {
-        boolean hasRest = course.hasRest || course.z != 0;
-        boolean changed = hasRest || (course.x | course.y | course.yaw) != 0;
+        boolean hasRest = residual.hasRest || residual.z != 0;
+        boolean changed = hasRest || (residual.x | residual.y | residual.yaw) != 0;
         out.writeBit(changed);
         if (changed) {
-            out.writeSigned(course.x, order(ratio));
-            out.writeSigned(course.y, order(ratio));
-            out.writeSigned(course.yaw, 0);
+            out.writeSigned(residual.x, order(ratio));
+            out.writeSigned(residual.y, order(ratio));
+            out.writeSigned(residual.yaw, 0);
             out.writeBit(hasRest);
         }
         if (hasRest) {
-            out.writeSigned(course.z, 1);
+            out.writeSigned(residual.z, 1);
         }
         return hasRest;
     }
 
     private void readPlain(BitReader in, int ratio) {
         boolean changed = in.readBit();
-        course.x = changed ? in.readSigned(order(ratio)) : 0;
-        course.y = changed ? in.readSigned(order(ratio)) : 0;
-        course.yaw = changed ? in.readSigned(0) : 0;
-        course.hasRest = changed && in.readBit();
-        course.z = course.hasRest ? in.readSigned(1) : 0;
+        residual.x = changed ? in.readSigned(order(ratio)) : 0;
+        residual.y = changed ? in.readSigned(order(ratio)) : 0;
+        residual.yaw = changed ? in.readSigned(0) : 0;
+        residual.hasRest = changed && in.readBit();
+        residual.z = residual.hasRest ? in.readSigned(1) : 0;
     }
 
     private static int order(int ratio) {

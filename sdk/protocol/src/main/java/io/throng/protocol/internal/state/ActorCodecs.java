@@ -22,8 +22,8 @@ public final class ActorCodecs {
         return byLevel[Levels.index(level)];
     }
 
-    /** The most lanes that any type has at this level. */
-    public int maxLanes(Level level) {
-        return Arrays.stream(of(level)).mapToInt(ActorCodec::lanes).max().orElse(0);
+    /** The most fields that any type has at this level. */
+    public int maxFields(Level level) {
+        return Arrays.stream(of(level)).mapToInt(ActorCodec::fields).max().orElse(0);
     }
 }

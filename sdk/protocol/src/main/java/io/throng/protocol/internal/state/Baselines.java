@@ -36,7 +36,7 @@ public final class Baselines {
         return this;
     }
 
-    /** The newer baseline's value of one lane. */
+    /** The newer baseline's value of one field. */
     public int newer(int index) {
         return newer[index];
     }

@@ -19,7 +19,7 @@ public final class PageCodec {
 
     public PageCodec(ActorCodecs codecs) {
         this.codecs = codecs.of(Level.BACKGROUND);
-        none = new PageVersion(codecs.maxLanes(Level.BACKGROUND));
+        none = new PageVersion(codecs.maxFields(Level.BACKGROUND));
     }
 
     /** The version to give for a baseline that is not named. Do not change it. */
@@ -41,9 +41,9 @@ public final class PageCodec {
                 Baselines from = baselinesOf(slot, version, newer, older);
                 ActorCodec codec = codecs[version.types[slot]];
                 if (from == null) {
-                    codec.writeAbsolute(out, version.lanes, slot * version.stride);
+                    codec.writeAbsolute(out, version.fields, slot * version.stride);
                 } else {
-                    codec.writeDelta(out, version.lanes, slot * version.stride, from, pairs);
+                    codec.writeDelta(out, version.fields, slot * version.stride, from, pairs);
                 }
             }
         }
@@ -59,9 +59,9 @@ public final class PageCodec {
                 Baselines from = baselinesOf(slot, version, newer, older);
                 ActorCodec codec = codecs[version.types[slot]];
                 if (from == null) {
-                    codec.readAbsolute(in, version.lanes, slot * version.stride);
+                    codec.readAbsolute(in, version.fields, slot * version.stride);
                 } else {
-                    codec.readDelta(in, version.lanes, slot * version.stride, from, pairs);
+                    codec.readDelta(in, version.fields, slot * version.stride, from, pairs);
                 }
             }
         }
@@ -69,8 +69,8 @@ public final class PageCodec {
 
     /** Prepares {@link #baselinesOf} for these versions. */
     public void select(PageVersion version, PageVersion newer, PageVersion older) {
-        both.set(version.tick, newer.tick, newer.lanes, older.tick, older.lanes);
-        newerAlone.set(version.tick, newer.tick, newer.lanes, newer.tick, newer.lanes);
+        both.set(version.tick, newer.tick, newer.fields, older.tick, older.fields);
+        newerAlone.set(version.tick, newer.tick, newer.fields, newer.tick, newer.fields);
     }
 
     /** What the occupant of a slot is coded against, or null if its row is absolute. */

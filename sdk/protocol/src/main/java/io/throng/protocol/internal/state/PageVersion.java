@@ -15,13 +15,13 @@ public final class PageVersion {
     public final int[] types = new int[SLOTS];
 
     /** The row of slot {@code i} starts at {@code i * stride}. */
-    public final int[] lanes;
+    public final int[] fields;
 
     public final int stride;
     public int tick = NO_TICK;
 
     public PageVersion(int stride) {
         this.stride = stride;
-        lanes = new int[SLOTS * stride];
+        fields = new int[SLOTS * stride];
     }
 }

@@ -53,16 +53,16 @@ public final class PoseCodec {
 
     private final int positionShift;
     private final int angleBits;
-    private final Course course;
+    private final Residual residual;
 
     /** For a level above the background. */
     public PoseCodec(Level level, ReplicationSettings settings) {
         positionShift = settings.positionShift(level);
         angleBits = settings.of(level).angleBits();
-        course = new Course(angleBits);
+        residual = new Residual(angleBits);
     }
 
-    /** From stored lanes. */
+    /** From stored fields. */
     public long pose(int x, int y, int z, int yaw) {
         int half = 1 << positionShift >> 1;
         long angle = ((long) yaw + (1 << (Shape.ANGLE_BITS - angleBits) >> 1)) >> (Shape.ANGLE_BITS - angleBits);
@@ -86,16 +86,16 @@ public final class PoseCodec {
         int newerYaw = (int) (newer >>> -angleBits);
         int lastTurn = turn(newerYaw - (int) (older >>> -angleBits));
         int turn = ActorCodec.extrapolate(lastTurn, ratio);
-        course.x = part(moved, 0) - stepX;
-        course.y = part(moved, 1) - stepY;
-        course.z = part(moved, 2) - ActorCodec.extrapolate(part(step, 2), ratio);
-        course.yaw = turn((int) (now >>> -angleBits) - newerYaw - turn);
+        residual.x = part(moved, 0) - stepX;
+        residual.y = part(moved, 1) - stepY;
+        residual.z = part(moved, 2) - ActorCodec.extrapolate(part(step, 2), ratio);
+        residual.yaw = turn((int) (now >>> -angleBits) - newerYaw - turn);
         if (table == null) {
-            long code = packMiss(course.x, course.y, course.z, course.yaw, otherAngles);
+            long code = packMiss(residual.x, residual.y, residual.z, residual.yaw, otherAngles);
             return code == NO_MISS ? AS_PREDICTED : code;
         }
-        course.aim(stepX, stepY, turn, newerYaw, lastTurn, part(step, 2), ratio);
-        return course.pack(table);
+        residual.aim(stepX, stepY, turn, newerYaw, lastTurn, part(step, 2), ratio);
+        return residual.pack(table);
     }
 
     /**

@@ -23,7 +23,7 @@ public final class StateBunches {
 
     private StateBunches() {}
 
-    /** A page for the background, and a group of channels for the other levels. */
+    /** A page for the background, and a block of channels for the other levels. */
     public static int kind(Level level) {
         return PAGE + Levels.index(level);
     }

@@ -1,4 +1,4 @@
-/** The bit-packed state of actors: background pages and groups of channels. */
+/** The bit-packed state of actors: background pages and blocks of channels. */
 @NullMarked
 package io.throng.protocol.internal.state;
 

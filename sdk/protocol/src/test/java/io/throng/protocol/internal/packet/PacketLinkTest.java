@@ -45,7 +45,7 @@ class PacketLinkTest {
             }
             out.writeReliable(10_000);
             out.flush();
-            test.exchange(random, 0.25);
+            test.mailbox(random, 0.25);
         }
 
         assertThat(test.receiver.reliable).isEqualTo(sent);
@@ -78,7 +78,7 @@ class PacketLinkTest {
                 sent.add(Arrays.hashCode(bunch));
             }
             test.send(out -> out.writeReliable(random.nextInt(3000)));
-            test.exchange(random, 0.25);
+            test.mailbox(random, 0.25);
         }
 
         assertThat(sharedCount).isGreaterThan(2);
@@ -97,7 +97,7 @@ class PacketLinkTest {
         assertThat(sender.sent)
                 .extracting(packet -> packet.length == Packets.MAX_BYTES)
                 .containsExactly(true, true, false);
-        exchange(new SplittableRandom(1), 0);
+        mailbox(new SplittableRandom(1), 0);
         assertThat(receiver.unreliable)
                 .containsOnly(Arrays.hashCode(new byte[1000]))
                 .hasSize(3);
@@ -110,7 +110,7 @@ class PacketLinkTest {
         for (int i = 0; i < 70_000; i++) {
             sender.link.reliable().accept(bunch, 0, bunch.length);
             send(out -> out.writeReliable(1000));
-            exchange(random, 0);
+            mailbox(random, 0);
         }
 
         assertThat(receiver.reliable).hasSize(70_000);
@@ -123,7 +123,7 @@ class PacketLinkTest {
             long number = receipt;
             receiver.usesUnreliable = receipt != 2;
             send(out -> out.writeUnreliable(KIND, new byte[9], 9, number));
-            exchange(random, 0);
+            mailbox(random, 0);
         }
         sender.link.applyAcks();
 
@@ -150,7 +150,7 @@ class PacketLinkTest {
         out.flush();
     }
 
-    private void exchange(SplittableRandom random, double trouble) {
+    private void mailbox(SplittableRandom random, double trouble) {
         nowNs += TICK_NS;
         carry(sender, receiver, random, trouble);
         PacketWriter out = receiver.link.begin(0, nowNs);

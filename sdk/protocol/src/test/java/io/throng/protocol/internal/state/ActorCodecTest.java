@@ -36,13 +36,14 @@ class ActorCodecTest {
         ActorType type = type(angles);
         var codec = new ActorCodec(type, level, Profile.STANDARD.settings());
         int ratio = random.nextInt(4) * random.nextInt(700);
-        int[][] stored = new int[3][type.lanes()];
-        int[][] rows = new int[3][codec.lanes()];
+        int[][] stored = new int[3][type.fields()];
+        int[][] rows = new int[3][codec.fields()];
         for (int age = 2; age >= 0; age--) {
-            for (int lane = 0; lane < type.lanes(); lane++) {
-                boolean isKept = age < 2 && random.nextInt(lane < 4 ? 2 : 8) != 0;
+            for (int field = 0; field < type.fields(); field++) {
+                boolean isKept = age < 2 && random.nextInt(field < 4 ? 2 : 8) != 0;
                 int value = random.nextInt(-(1 << spread), 1 << spread);
-                stored[age][lane] = isKept ? stored[age + 1][lane] : (int) (value & ((1L << type.laneBits(lane)) - 1));
+                stored[age][field] =
+                        isKept ? stored[age + 1][field] : (int) (value & ((1L << type.fieldBits(field)) - 1));
             }
             codec.quantise(stored[age], 0, rows[age], 0);
         }
@@ -62,8 +63,8 @@ class ActorCodecTest {
         range.finish(out);
 
         var in = new BitReader().wrap(out.toBytes());
-        int[] delta = new int[codec.lanes()];
-        int[] absolute = new int[codec.lanes()];
+        int[] delta = new int[codec.fields()];
+        int[] absolute = new int[codec.fields()];
         PairReader pairs = isRangeCoded ? PairReader.forRangeCodes() : PairReader.forPrefixCodes();
         codec.readDelta(
                 in, delta, 0, from, book == null ? null : pairs.begin(new Codebook(new BitReader().wrap(book)), in));
@@ -83,13 +84,13 @@ class ActorCodecTest {
         var codec = new ActorCodec(type(angles), level, Profile.STANDARD.settings());
         var poseCodec = new PoseCodec(level, Profile.STANDARD.settings());
         int ratio = random.nextInt(1, 4) * (random.nextBoolean() ? 256 : random.nextInt(1, 700));
-        int[] newer = random.ints(codec.type().lanes(), -(1 << 29), 1 << 29).toArray();
-        int[][] rows = new int[3][codec.lanes()];
+        int[] newer = random.ints(codec.type().fields(), -(1 << 29), 1 << 29).toArray();
+        int[][] rows = new int[3][codec.fields()];
         long[] poses = new long[3];
         for (int age = 0; age < 3; age++) {
             int[] stored = newer.clone();
-            for (int lane = 0; lane < 4 && age != 1; lane++) {
-                stored[lane] += random.nextInt(2) * random.nextInt(-(1 << spread), 1 << spread);
+            for (int field = 0; field < 4 && age != 1; field++) {
+                stored[field] += random.nextInt(2) * random.nextInt(-(1 << spread), 1 << spread);
             }
             stored[3] &= 0xFFFF;
             poses[age] = pose(poseCodec, stored);
@@ -129,19 +130,19 @@ class ActorCodecTest {
             var codec = new ActorCodec(type(random.nextInt(4)), level, Profile.STANDARD.settings());
             int spread = 1 << random.nextInt(1, 29);
             int[] stored =
-                    random.ints(1 + codec.type().lanes(), -spread, spread).toArray();
-            int[] row = new int[codec.lanes()];
+                    random.ints(1 + codec.type().fields(), -spread, spread).toArray();
+            int[] row = new int[codec.fields()];
             codec.quantise(stored, 1, row, 0);
             var expected = new BitWriter();
             codec.writeAbsolute(expected, row, 0);
 
             long position = codec.packPosition(stored, 1);
-            long lanes = codec.packLanes(stored, 1);
+            long fields = codec.packFields(stored, 1);
 
-            if (Codes.fits(position) && Codes.fits(lanes)) {
+            if (Codes.fits(position) && Codes.fits(fields)) {
                 var out = new BitWriter();
                 out.writeCode(position);
-                out.writeCode(lanes);
+                out.writeCode(fields);
                 assertThat(out.bitLength()).isEqualTo(expected.bitLength());
                 assertThat(out.toBytes()).isEqualTo(expected.toBytes());
                 packed++;

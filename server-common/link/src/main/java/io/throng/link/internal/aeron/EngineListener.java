@@ -33,7 +33,7 @@ public final class EngineListener implements AutoCloseable {
 
     private static final long RETRY_NS = 500_000_000;
 
-    private record Client(Aeron aeron, Gate gate) {}
+    private record Client(Aeron aeron, LinkAuthenticator gate) {}
 
     private final LinkSettings settings;
     private final @Nullable Driver driver;
@@ -90,7 +90,8 @@ public final class EngineListener implements AutoCloseable {
         try {
             Subscription subscription = aeron.addSubscription(
                     LinkSettings.channel(settings.udp(), LinkSettings.UPLINK_TERM_BYTES), LinkSettings.UPLINK_STREAM);
-            return new Client(aeron, new Gate(subscription, settings.secret(), new Arrivals(), System.nanoTime()));
+            return new Client(
+                    aeron, new LinkAuthenticator(subscription, settings.secret(), new Arrivals(), System.nanoTime()));
         } catch (AeronException e) {
             CloseHelper.quietClose(aeron);
             throw e;
@@ -120,7 +121,7 @@ public final class EngineListener implements AutoCloseable {
         }
     }
 
-    private final class Arrivals implements Gate.Handler {
+    private final class Arrivals implements LinkAuthenticator.Handler {
         @Override
         public void onProved(long gatewayId, @Nullable InetSocketAddress replyTo, int replyStream) {
             String channel = LinkSettings.channel(

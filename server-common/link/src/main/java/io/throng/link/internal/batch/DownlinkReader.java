@@ -37,16 +37,16 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Reads what {@link DownlinkWriter} wrote. A gateway trusts its engine, so a broken batch is a broken invariant. */
 public final class DownlinkReader {
-    /** Takes the messages that every gateway gets. Arrays of lanes are reused once a call returns. */
+    /** Takes the messages that every gateway gets. Arrays of fields are reused once a call returns. */
     public interface WorldListener {
         default void onWorld(long worldId, String name, byte[] description) {}
 
         default void onTick(int tick) {}
 
-        default void onSpawn(int slot, int generation, int type, int authority, int[] lanes) {}
+        default void onSpawn(int slot, int generation, int type, int authority, int[] fields) {}
 
-        /** {@code values} holds one lane for each bit of {@code mask}. */
-        default void onUpdate(int slot, int firstLane, int mask, int[] values) {}
+        /** {@code values} holds one field for each bit of {@code mask}. */
+        default void onUpdate(int slot, int firstField, int mask, int[] values) {}
 
         default void onMove(int slot, int x, int y, int z, int yaw) {}
 
@@ -114,7 +114,7 @@ public final class DownlinkReader {
     private final MemberDecoder member = new MemberDecoder();
     private final UnsafeBuffer buffer = new UnsafeBuffer(0, 0);
     private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
-    private final int[] lanes = new int[ActorType.MAX_LANES];
+    private final int[] fields = new int[ActorType.MAX_FIELDS];
 
     public boolean isSnapshot(Batch batch) {
         return header.wrap(batch.buffer, 0).templateId() == WorldDecoder.TEMPLATE_ID;
@@ -143,7 +143,8 @@ public final class DownlinkReader {
             }
             case SpawnDecoder.TEMPLATE_ID -> {
                 spawn.wrapAndApplyHeader(buffer, at, header).wrapValues(view);
-                listener.onSpawn(spawn.slot(), spawn.generation(), spawn.actorType(), spawn.authority(), viewedLanes());
+                listener.onSpawn(
+                        spawn.slot(), spawn.generation(), spawn.actorType(), spawn.authority(), viewedFields());
                 listener.onOwner(spawn.slot(), spawn.owner());
                 return spawn.limit();
             }
@@ -194,7 +195,7 @@ public final class DownlinkReader {
             }
             case BoostedDecoder.TEMPLATE_ID -> {
                 boosted.wrapAndApplyHeader(buffer, at, header).wrapSlots(view);
-                listener.onBoosted(Arrays.copyOf(viewedLanes(), view.capacity() / Integer.BYTES));
+                listener.onBoosted(Arrays.copyOf(viewedFields(), view.capacity() / Integer.BYTES));
                 return boosted.limit();
             }
             case AddressedDecoder.TEMPLATE_ID -> {
@@ -268,10 +269,10 @@ public final class DownlinkReader {
         while (changes.hasNext()) {
             changes.next();
             int slot = changes.slot();
-            int firstLane = changes.firstLane();
+            int firstField = changes.firstField();
             int mask = changes.mask();
             changes.wrapValues(view);
-            listener.onUpdate(slot, firstLane, mask, viewedLanes());
+            listener.onUpdate(slot, firstField, mask, viewedFields());
         }
     }
 
@@ -281,10 +282,10 @@ public final class DownlinkReader {
         return bytes;
     }
 
-    private int[] viewedLanes() {
-        for (int lane = 0; lane < view.capacity() / Integer.BYTES; lane++) {
-            lanes[lane] = view.getInt(lane * Integer.BYTES, ByteOrder.LITTLE_ENDIAN);
+    private int[] viewedFields() {
+        for (int field = 0; field < view.capacity() / Integer.BYTES; field++) {
+            fields[field] = view.getInt(field * Integer.BYTES, ByteOrder.LITTLE_ENDIAN);
         }
-        return lanes;
+        return fields;
     }
 }

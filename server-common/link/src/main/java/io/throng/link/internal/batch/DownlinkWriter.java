@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the engine's batch for a gateway: one tick, or a snapshot. */
 public final class DownlinkWriter extends Batch {
-    private static final int BLOCK_LANES = Integer.SIZE;
+    private static final int BLOCK_FIELDS = Integer.SIZE;
 
     private final WorldEncoder world = new WorldEncoder();
     private final TickEncoder tick = new TickEncoder();
@@ -56,7 +56,7 @@ public final class DownlinkWriter extends Batch {
     private final BoostedEncoder boosted = new BoostedEncoder();
     private final AddressedEncoder addressed = new AddressedEncoder();
     private final MemberEncoder member = new MemberEncoder();
-    private final UnsafeBuffer lanes = new UnsafeBuffer(new byte[ActorType.MAX_LANES * Integer.BYTES]);
+    private final UnsafeBuffer fields = new UnsafeBuffer(new byte[ActorType.MAX_FIELDS * Integer.BYTES]);
     private UpdatesEncoder.@Nullable ChangesEncoder changes;
     private int changeCount;
     private MovesEncoder.@Nullable MovedEncoder moved;
@@ -74,8 +74,8 @@ public final class DownlinkWriter extends Batch {
     }
 
     public void spawn(long actorId, int type, int authority, int owningConnection, ActorValues values) {
-        for (int lane = 0; lane < values.lanes.length; lane++) {
-            lanes.putInt(lane * Integer.BYTES, values.lanes[lane], ByteOrder.LITTLE_ENDIAN);
+        for (int field = 0; field < values.fields.length; field++) {
+            fields.putInt(field * Integer.BYTES, values.fields[field], ByteOrder.LITTLE_ENDIAN);
         }
         commit(spawn.wrapAndApplyHeader(buffer, length, header)
                 .slot(ActorId.slot(actorId))
@@ -83,7 +83,7 @@ public final class DownlinkWriter extends Batch {
                 .actorType(type)
                 .authority(authority)
                 .owner(owningConnection)
-                .putValues(lanes, 0, values.lanes.length * Integer.BYTES));
+                .putValues(fields, 0, values.fields.length * Integer.BYTES));
         for (int index = 0; index < values.blobs.length; index++) {
             blob(ActorId.slot(actorId), index, values.blobs[index]);
         }
@@ -93,26 +93,26 @@ public final class DownlinkWriter extends Batch {
     }
 
     /**
-     * Writes the lanes in which the {@code count} from {@code at} differ from the {@code count} that follow them,
+     * Writes the fields in which the {@code count} from {@code at} differ from the {@code count} that follow them,
      * and makes those the same. A run of these
      * calls must be followed by {@link #endUpdates} before anything else is written.
      */
     public void update(int slot, int[] rows, int at, int count) {
-        for (int first = 0; first < count; first += BLOCK_LANES) {
+        for (int first = 0; first < count; first += BLOCK_FIELDS) {
             int mask = 0;
             int bytes = 0;
-            for (int lane = first; lane < Math.min(count, first + BLOCK_LANES); lane++) {
+            for (int field = first; field < Math.min(count, first + BLOCK_FIELDS); field++) {
                 // Without a branch: whether an actor has turned or jumped is not predictable.
-                int value = rows[at + lane];
-                int difference = value ^ rows[at + count + lane];
+                int value = rows[at + field];
+                int difference = value ^ rows[at + count + field];
                 int changed = (difference | -difference) >>> 31;
-                rows[at + count + lane] = value;
-                lanes.putInt(bytes, value, ByteOrder.LITTLE_ENDIAN);
-                mask |= changed << (lane - first);
+                rows[at + count + field] = value;
+                fields.putInt(bytes, value, ByteOrder.LITTLE_ENDIAN);
+                mask |= changed << (field - first);
                 bytes += changed * Integer.BYTES;
             }
             if (mask != 0) {
-                nextChange().slot(slot).firstLane((short) first).mask(mask).putValues(lanes, 0, bytes);
+                nextChange().slot(slot).firstField((short) first).mask(mask).putValues(fields, 0, bytes);
             }
         }
     }
@@ -180,9 +180,9 @@ public final class DownlinkWriter extends Batch {
 
     public void boosted(int[] slots) {
         for (int i = 0; i < slots.length; i++) {
-            lanes.putInt(i * Integer.BYTES, slots[i], ByteOrder.LITTLE_ENDIAN);
+            fields.putInt(i * Integer.BYTES, slots[i], ByteOrder.LITTLE_ENDIAN);
         }
-        commit(boosted.wrapAndApplyHeader(buffer, length, header).putSlots(lanes, 0, slots.length * Integer.BYTES));
+        commit(boosted.wrapAndApplyHeader(buffer, length, header).putSlots(fields, 0, slots.length * Integer.BYTES));
     }
 
     public void addressed(int slot, int property, int group) {

@@ -114,7 +114,7 @@ class LinkFormatTest {
     private static String hello() {
         var claim = new ClusterSecret.Claim(1, 2, 3, "10.0.0.2:4");
         byte[] proof = new ClusterSecret(List.of("k".repeat(32).getBytes(UTF_8))).prove(claim);
-        return HEX.formatHex(GateTest.hello(claim, proof));
+        return HEX.formatHex(LinkAuthenticatorTest.hello(claim, proof));
     }
 
     private static Ticket ticket() {
@@ -134,7 +134,7 @@ class LinkFormatTest {
         var values = new ActorValues(ActorClasses.of(types -> types.add(Crate.class, Crate::new))
                 .get(Crate.class)
                 .type());
-        System.arraycopy(new int[] {100, -200, 300, 400}, 0, values.lanes, 0, 4);
+        System.arraycopy(new int[] {100, -200, 300, 400}, 0, values.fields, 0, 4);
         var out = new DownlinkWriter();
         out.world(5, "é", BYTES);
         out.tick(6);
@@ -204,7 +204,7 @@ class LinkFormatTest {
                 }));
     }
 
-    /** Lanes come in an array that is reused, of which four are the crate's. */
+    /** Fields come in an array that is reused, of which four are the crate's. */
     private static Object shown(Object argument) {
         if (argument instanceof Call call) {
             return new Object[] {
@@ -214,6 +214,6 @@ class LinkFormatTest {
         if (argument instanceof BitReader reader) {
             return reader.readBytes(reader.remainingBits() / 8);
         }
-        return argument instanceof int[] lanes ? Arrays.copyOf(lanes, Math.min(4, lanes.length)) : argument;
+        return argument instanceof int[] fields ? Arrays.copyOf(fields, Math.min(4, fields.length)) : argument;
     }
 }

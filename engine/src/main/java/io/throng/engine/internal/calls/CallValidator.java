@@ -1,0 +1,211 @@
+package io.throng.engine.internal.calls;
+
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.limits.TokenBucket;
+import io.throng.engine.internal.actors.ActorTable;
+import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.engine.internal.players.ClientConnection;
+import io.throng.engine.internal.players.ConnectionTable;
+import io.throng.engine.internal.players.PlayerGroup;
+import io.throng.model.CallRefusal;
+import io.throng.model.Connection;
+import io.throng.model.DisconnectReason;
+import io.throng.model.Group;
+import io.throng.model.internal.counters.GameCounter;
+import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.ActorId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a client's call may run or be relayed, and does that. */
+public final class CallValidator {
+    /** Other clients may fill only this share of a client's outbox, so that they cannot get it disconnected. */
+    private static final int RELAY_OUTBOX_DIVISOR = 4;
+
+    private static final int DRIVE_INDEX = 0xFFFF;
+    private static final double MAX_REWIND_SECONDS = 1;
+    /** A client's estimate of the time runs on between ticks. */
+    private static final double AHEAD_SECONDS = 0.1;
+
+    private final WorldClock clock;
+    private final ActorTable actors;
+    private final ConnectionTable connections;
+    private final CallRouter router;
+    private final GameGuard guard;
+    private final Counters counters;
+    private final RefusedCalls refused;
+    private final int budgetKbps;
+    private final Map<Connection, CallLimits> limits = new HashMap<>();
+    private final TokenBucket relayedToEveryone;
+
+    /** A game never says that it is done with a group. */
+    private final Map<Group, TokenBucket> relayedToGroups = new WeakHashMap<>();
+
+    private double viewTime = Double.NaN;
+
+    public CallValidator(
+            WorldClock clock,
+            ActorTable actors,
+            ConnectionTable connections,
+            CallRouter router,
+            int budgetKbps,
+            GameGuard guard,
+            Counters counters) {
+        this.clock = clock;
+        this.actors = actors;
+        this.connections = connections;
+        this.router = router;
+        this.budgetKbps = budgetKbps;
+        this.guard = guard;
+        this.counters = counters;
+        refused = new RefusedCalls(counters);
+        relayedToEveryone = CallLimits.forCrowd(budgetKbps, clock.inputNs());
+    }
+
+    /** Inside a client's call, the time that its player was viewing. Anywhere else it is the present. */
+    public double viewTime() {
+        return Double.isNaN(viewTime) ? clock.seconds() : viewTime;
+    }
+
+    public RefusedCalls refused() {
+        return refused;
+    }
+
+    /** The player has left. */
+    public void forget(Connection player) {
+        limits.remove(player);
+    }
+
+    /** See {@link CallLimits#onOutage}. */
+    void onOutage(ClientConnection client, long lengthNs) {
+        limitsOf(client).onOutage(lengthNs, clock.inputNs());
+    }
+
+    /** The caller of a numbered call is told if it is refused. */
+    void onCall(ClientConnection client, BitReader in, boolean isNumbered) {
+        double claimed = Messages.readViewTime(in, clock.seconds());
+        int heardTick = in.readInt(32);
+        Messages.Call call = Messages.Call.read(in);
+        ServerActor target = actors.findLive(call.actorId());
+        CallRefusal refusal = target == null ? CallRefusal.NO_ACTOR : judge(client, target, call, claimed, heardTick);
+        if (refusal != null) {
+            refused.add(target == null ? RefusedCalls.UNKNOWN_RPC : nameOf(target, call), refusal);
+            if (isNumbered) {
+                client.outbound.refuse(client.mailbox.lastHandled(), refusal);
+            }
+        }
+    }
+
+    /** A drive's input has the default limit of an RPC, under an index that no RPC has. */
+    void onDriveInput(ClientConnection client, BitReader in) {
+        ServerActor target = actors.findLive(ActorId.read(in));
+        int givenTick = in.readVarint();
+        if (target == null) {
+            counters.add(GameCounter.CALLS_WITHOUT_ACTOR);
+        } else if (!target.actorClass.isDriven()) {
+            counters.add(EngineCounter.INPUTS_MALFORMED);
+        } else if (!client.equals(target.client())) {
+            counters.add(GameCounter.CALLS_WITHOUT_AUTHORITY);
+        } else if (target.authority == null && !target.isOwnedSince(client, givenTick)) {
+            counters.add(EngineCounter.INPUTS_STALE);
+        } else if (!limitsOf(client).takeCall(target.actorClass.id(), DRIVE_INDEX, 0, clock.inputNs())) {
+            counters.add(EngineCounter.CALLS_OVER_RATE);
+        } else {
+            target.handle.drive().onInputs(in);
+        }
+    }
+
+    /** Runs or relays the call, or returns why not. */
+    private @Nullable CallRefusal judge(
+            ClientConnection client, ServerActor target, Messages.Call call, double claimed, int heardTick) {
+        double now = clock.seconds();
+        List<RpcDescription> rpcs = target.values.type.rpcs();
+        RpcDescription rpc = rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC"));
+        double maxRewind = target.actorClass.rpcs().get(call.rpc()).maxRewindSeconds();
+        if (!rpc.callers().include(client.equals(target.authority), target.isOwnedSince(client, heardTick))) {
+            return CallRefusal.NOT_ALLOWED;
+        } else if (rpc.kind() == RpcDescription.Kind.GROUP && !isMember(client, target, call.rpc())) {
+            return CallRefusal.OUTSIDE_GROUP;
+        } else if (maxRewind > 0 && (claimed < now - maxRewind || claimed > now + AHEAD_SECONDS)) {
+            return CallRefusal.BAD_VIEW_TIME;
+        } else if (!isWithinRate(client, target, call, rpc)) {
+            return CallRefusal.OVER_LIMIT;
+        }
+        viewTime = Math.max(now - MAX_REWIND_SECONDS, Math.min(now, claimed));
+        try {
+            return run(client, target, call, rpc);
+        } catch (MalformedException e) {
+            return CallRefusal.INVALID;
+        } finally {
+            viewTime = Double.NaN;
+        }
+    }
+
+    private @Nullable CallRefusal run(
+            ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
+        if (!target.handle.allowsCall(call.rpc(), call.argument(), client)) {
+            return CallRefusal.VETOED;
+        } else if (rpc.kind() == RpcDescription.Kind.SERVER) {
+            guard.run(target.actor, target.handle.handler(call.rpc(), call.argument(), client));
+        } else if (!mayRelay(client, target, call, rpc)) {
+            return CallRefusal.OVER_RELAY_LIMIT;
+        } else if (!target.isAlive() || !router.send(target, call.rpc(), call.argument(), client)) {
+            return CallRefusal.NO_RECEIVER;
+        }
+        return null;
+    }
+
+    private CallLimits limitsOf(ClientConnection client) {
+        CallLimits found = limits.get(client);
+        if (found == null) {
+            found = new CallLimits(clock.inputNs());
+            limits.put(client, found);
+        }
+        return found;
+    }
+
+    private static String nameOf(ServerActor target, Messages.Call call) {
+        return target.values.type.name() + "."
+                + target.values.type.rpcs().get(call.rpc()).name();
+    }
+
+    private static boolean isMember(ClientConnection client, ServerActor target, int rpc) {
+        Group group = target.handle.groupOfRpc(rpc);
+        return group != null && group.contains(client);
+    }
+
+    /** A client that passes the default limit with a reliable call is flooding, and is ended. */
+    private boolean isWithinRate(ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
+        double declared = target.actorClass.rpcs().get(call.rpc()).callsPerSecond();
+        if (limitsOf(client).takeCall(target.actorClass.id(), call.rpc(), declared, clock.inputNs())) {
+            return true;
+        }
+        if (declared == 0 && rpc.isReliable()) {
+            connections.end(
+                    client,
+                    DisconnectReason.RATE_LIMITED,
+                    "this client called " + nameOf(target, call) + " more than " + CallLimits.DEFAULT_PER_SECOND
+                            + " times a second");
+        }
+        return false;
+    }
+
+    private boolean mayRelay(ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
+        int bytes = CallLimits.relayedBytes(call.argument().length);
+        TokenBucket crowd = target.handle.groupOfRpc(call.rpc()) instanceof PlayerGroup group
+                ? relayedToGroups.computeIfAbsent(group, unused -> CallLimits.forCrowd(budgetKbps, clock.inputNs()))
+                : router.isForEveryone(target, rpc) ? relayedToEveryone : null;
+        return router.hasRoom(target, call.rpc(), RELAY_OUTBOX_DIVISOR)
+                && limitsOf(client).takeRelayed(bytes, clock.inputNs())
+                && (crowd == null || !rpc.isReliable() || crowd.take(bytes, clock.inputNs()));
+    }
+}

@@ -1,0 +1,125 @@
+package io.throng.engine.internal.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.memory.Prefetch;
+import io.throng.engine.internal.actors.ActorTable;
+import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.engine.internal.players.ClientConnection;
+import io.throng.engine.internal.publishing.Changes;
+import io.throng.model.internal.counters.GameCounter;
+import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.ActorId;
+import java.util.BitSet;
+import java.util.List;
+
+/** Decides whether a client's write to its actor's properties may stand, and stores it or corrects the client. */
+public final class WriteValidator {
+    private final ActorTable actors;
+    private final Changes changes;
+    private final GameGuard guard;
+    private final Counters counters;
+    private final ActorValues[] proposedByType;
+    private final BitSet present = new BitSet();
+
+    public WriteValidator(
+            List<ActorType> types, ActorTable actors, Changes changes, GameGuard guard, Counters counters) {
+        this.actors = actors;
+        this.changes = changes;
+        this.guard = guard;
+        this.counters = counters;
+        proposedByType = types.stream().map(ActorValues::new).toArray(ActorValues[]::new);
+    }
+
+    /** Reads what writes to these actors will need, one reference deep at a time for all of them. See {@link Prefetch}. */
+    void prefetch(List<ServerActor> expected) {
+        long prefetched = 0;
+        for (int i = 0; i < expected.size(); i++) {
+            ServerActor actor = expected.get(i);
+            prefetched += (long) actor.fields.length
+                    + actor.values.blobs.length
+                    + changes.prefetch(actor)
+                    + (actors.findLive(actor.id()) == null ? 0 : 1);
+        }
+        for (int i = 0; i < expected.size(); i++) {
+            prefetched += expected.get(i).handle.prefetch();
+        }
+        Prefetch.keep(prefetched);
+    }
+
+    void onWrite(ClientConnection client, BitReader in) {
+        ServerActor target = actors.findLive(ActorId.read(in));
+        int number = in.readVarint();
+        int correctionsSeen = in.readVarint();
+        if (target != null && !client.equals(target.authority)) {
+            counters.add(GameCounter.WRITES_WITHOUT_AUTHORITY);
+            return;
+        }
+        if (target == null || number - target.lastWrite <= 0 || correctionsSeen != target.corrections) {
+            counters.add(EngineCounter.WRITES_STALE);
+            return;
+        }
+        ActorValues proposed = proposedByType[target.actorClass.id()];
+        proposed.read(in, present);
+        target.lastWrite = number;
+        client.lastWritten = target;
+        for (int property = present.nextSetBit(0); property >= 0; property = present.nextSetBit(property + 1)) {
+            if (!isValid(target, property, proposed)
+                    || (target.values.parentKey() != 0
+                            && proposed.type.properties().get(property).isMovement())) {
+                continue;
+            }
+            boolean isAllowed = isAllowedByGame(target, property, proposed);
+            if (!target.isAlive()) {
+                return;
+            }
+            if (isAllowed) {
+                target.values.copyProperty(property, proposed);
+                actors.onWritten(target, property);
+            } else {
+                counters.add(EngineCounter.WRITES_VETOED);
+                correct(target, property);
+            }
+        }
+        if (target.actorClass.isWatched()) {
+            target.handle.reportChanges();
+        }
+    }
+
+    /** Tells an actor's authoritative client a property's value, and has its writes ignored until it has heard. */
+    public void correct(ServerActor actor, int property) {
+        ActorValues values = actor.values;
+        boolean isMovement = values.type.properties().get(property).isMovement();
+        byte[] correction = Messages.correction(
+                actor.id(),
+                ++actor.corrections,
+                values,
+                other -> other == property || (isMovement && values.type.isParent(other)));
+        ClientConnection.of(requireNonNull(actor.authority)).outbound.add(Messages.CORRECTION, actor, correction);
+    }
+
+    private boolean isAllowedByGame(ServerActor target, int property, ActorValues proposed) {
+        return guard.test(target.actor, () -> target.handle.allows(property, target.values, proposed));
+    }
+
+    private boolean isValid(ServerActor target, int property, ActorValues proposed) {
+        if (!proposed.type.properties().get(property).clientAuthority()) {
+            counters.add(GameCounter.WRITES_WITHOUT_AUTHORITY);
+            return false;
+        }
+        try {
+            target.handle.validate(property, proposed);
+            return true;
+        } catch (MalformedException e) {
+            counters.add(GameCounter.WRITES_INVALID);
+            return false;
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package io.throng.engine.internal.publishing;
+
+import io.throng.base.internal.memory.Prefetch;
+import io.throng.engine.internal.actors.History;
+import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.model.internal.types.ActorType;
+import java.util.Arrays;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.collections.IntArrayList;
+
+/**
+ * The fields of every published actor, as they are and as the gateways know them, in one flat array. A write is copied here
+ * while its actor is in the cache, so the end of the tick finds what has changed without visiting any actor again.
+ */
+final class FieldTable {
+    // A row is these, then the present fields, then the published ones.
+    private static final int SLOT = 0;
+    private static final int FIELDS = 1;
+    private static final int REWOUND_FIELDS = 2;
+    private static final int FLAGS = 3;
+    private static final int HEADER = 4;
+
+    private static final int CAN_MOVE = 1;
+    private static final int IS_CHANGED = 2;
+
+    /** Something has been written that a move does not carry. */
+    private static final int HAS_MORE = 4;
+
+    private static final int MOVE_FIELDS = ActorType.YAW + 1;
+
+    private final Int2ObjectHashMap<IntArrayList> freeByFields = new Int2ObjectHashMap<>();
+    private final IntArrayList changed = new IntArrayList();
+    private final IntArrayList withMore = new IntArrayList();
+    private int[] rows = new int[1024];
+    private int used;
+
+    /** Returns the actor's row. {@code rewoundFields} of its fields go into the history. */
+    int add(int slot, int[] fields, boolean canMove, int rewoundFields) {
+        IntArrayList free = freeByFields.get(fields.length);
+        int row = free == null || free.isEmpty() ? extend(HEADER + 2 * fields.length) : free.popInt();
+        rows[row + SLOT] = slot;
+        rows[row + FIELDS] = fields.length;
+        rows[row + REWOUND_FIELDS] = rewoundFields;
+        rows[row + FLAGS] = canMove ? CAN_MOVE : 0;
+        System.arraycopy(fields, 0, rows, row + HEADER, fields.length);
+        System.arraycopy(fields, 0, rows, row + HEADER + fields.length, fields.length);
+        return row;
+    }
+
+    /** Only while it has no change waiting. */
+    void remove(int row) {
+        freeByFields
+                .computeIfAbsent(rows[row + FIELDS], unused -> new IntArrayList())
+                .addInt(row);
+    }
+
+    /** Takes the fields from {@code first} up to {@code end}. */
+    void set(int row, int[] fields, int first, int end) {
+        int[] all = rows;
+        for (int field = first; field < end; field++) {
+            all[row + HEADER + field] = fields[field];
+        }
+        int flags = all[row + FLAGS];
+        all[row + FLAGS] = flags | IS_CHANGED | ((flags & CAN_MOVE) == 0 || end > MOVE_FIELDS ? HAS_MORE : 0);
+        if ((flags & IS_CHANGED) == 0) {
+            changed.addInt(row);
+        }
+    }
+
+    /** See {@link Prefetch}. */
+    long prefetch(int row) {
+        return (long) rows[row + FLAGS] + rows[row + HEADER + 3];
+    }
+
+    /** A rider's fields are not its pose in the world, so the caller records those again. */
+    void drainTo(DownlinkWriter out, History history) {
+        int[] all = rows;
+        for (int i = 0; i < changed.size(); i++) {
+            int row = changed.getInt(i);
+            int flags = all[row + FLAGS];
+            all[row + FLAGS] = flags & CAN_MOVE;
+            if ((flags & CAN_MOVE) != 0) {
+                writeMove(out, all[row + SLOT], row + HEADER, row + HEADER + all[row + FIELDS]);
+            }
+            if ((flags & HAS_MORE) != 0) {
+                withMore.addInt(row);
+            }
+            if (all[row + REWOUND_FIELDS] > 0) {
+                history.record(all[row + SLOT], all, row + HEADER, all[row + REWOUND_FIELDS]);
+            }
+        }
+        out.endMoves();
+        for (int i = 0; i < withMore.size(); i++) {
+            int row = withMore.getInt(i);
+            out.update(all[row + SLOT], all, row + HEADER, all[row + FIELDS]);
+        }
+        out.endUpdates();
+        changed.clear();
+        withMore.clear();
+    }
+
+    private void writeMove(DownlinkWriter out, int slot, int present, int published) {
+        int[] all = rows;
+        int x = all[present];
+        int y = all[present + 1];
+        int z = all[present + 2];
+        int yaw = all[present + 3];
+        if (((x ^ all[published]) | (y ^ all[published + 1]) | (z ^ all[published + 2]) | (yaw ^ all[published + 3]))
+                != 0) {
+            all[published] = x;
+            all[published + 1] = y;
+            all[published + 2] = z;
+            all[published + 3] = yaw;
+            out.move(slot, x, y, z, yaw);
+        }
+    }
+
+    private int extend(int length) {
+        used += length;
+        if (used + HEADER > rows.length) {
+            rows = Arrays.copyOf(rows, used + used / 4 + HEADER);
+        }
+        return used - length;
+    }
+}

@@ -1,0 +1,274 @@
+package io.throng.gateway.internal.mirror;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.link.internal.batch.Call;
+import io.throng.link.internal.batch.DownlinkReader;
+import io.throng.model.Level;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.agrona.collections.Int2ObjectHashMap;
+import org.agrona.collections.IntArrayList;
+
+/** Applies one tick to the mirror, and keeps its events until every client has been given them. */
+public final class TickEvents implements DownlinkReader.WorldListener {
+    /** Flags on a slot. */
+    public static final int DESTROYED = 1;
+
+    public static final int BLOB_CHANGED = 2;
+    public static final int MULTICAST = 4;
+    public static final int MIDGROUND_CALL = 8;
+    public static final int READDRESSED = 16;
+
+    private final Mirror mirror;
+    private final IntArrayList spawned = new IntArrayList();
+    private final IntArrayList raisedSpawns = new IntArrayList();
+    private final IntArrayList destroyed = new IntArrayList();
+    private final IntArrayList teleported = new IntArrayList();
+    private final IntArrayList flagged = new IntArrayList();
+    private final Int2ObjectHashMap<List<Call>> multicasts = new Int2ObjectHashMap<>();
+    private final Int2ObjectHashMap<List<Call>> groupCalls = new Int2ObjectHashMap<>();
+    private final Int2ObjectHashMap<List<byte[]>> midgroundCalls = new Int2ObjectHashMap<>();
+    private final List<Call> broadcasts = new ArrayList<>();
+    private final List<Role> roles = new ArrayList<>();
+    private byte[] flags = {};
+    private int allFlags;
+    private boolean hasNewBoosts;
+
+    public TickEvents(Mirror mirror) {
+        this.mirror = mirror;
+    }
+
+    /** A connection has gained authority over the actor in a slot, or gained or lost its ownership. */
+    public record Role(int connectionId, int slot) {}
+
+    public List<Role> roles() {
+        return roles;
+    }
+
+    /** The multicasts for every client. */
+    public List<Call> broadcasts() {
+        return broadcasts;
+    }
+
+    public IntArrayList spawned() {
+        return spawned;
+    }
+
+    /** Those of the spawned whose type has a minimum level above the background. */
+    public IntArrayList raisedSpawns() {
+        return raisedSpawns;
+    }
+
+    public IntArrayList destroyed() {
+        return destroyed;
+    }
+
+    public IntArrayList teleported() {
+        return teleported;
+    }
+
+    /** Whether any slot has this flag. */
+    public boolean has(int flag) {
+        return (allFlags & flag) != 0;
+    }
+
+    /** By slot. The array's length is a power of two, and no slot is as high as its last index. */
+    public byte[] flags() {
+        return flags;
+    }
+
+    /** The multicasts of a slot that has that flag. */
+    public List<Call> multicasts(int slot) {
+        return requireNonNull(multicasts.get(slot));
+    }
+
+    /** Likewise. */
+    public List<byte[]> midgroundCalls(int slot) {
+        return requireNonNull(midgroundCalls.get(slot));
+    }
+
+    public boolean hasGroupCalls() {
+        return !groupCalls.isEmpty();
+    }
+
+    public List<Call> groupCalls(int group) {
+        return groupCalls.getOrDefault(group, List.of());
+    }
+
+    /** Whether every client has to look at this step, whatever its foreground holds. */
+    public boolean concernsEveryone() {
+        return has(DESTROYED | MIDGROUND_CALL)
+                || hasNewBoosts
+                || hasGroupCalls()
+                || !(spawned.isEmpty() && teleported.isEmpty() && broadcasts.isEmpty());
+    }
+
+    /** Whether any slot has any flag. */
+    public boolean hasFlags() {
+        return allFlags != 0;
+    }
+
+    public boolean hasNewBoosts() {
+        return hasNewBoosts;
+    }
+
+    @Override
+    public void onBoosted(int[] slots) {
+        hasNewBoosts |= mirror.setBoosted(slots);
+    }
+
+    @Override
+    public void onAddressed(int slot, int property, int group) {
+        if (mirror.setGroup(slot, property, group)) {
+            flag(slot, READDRESSED);
+        }
+    }
+
+    @Override
+    public void onTick(int tick) {
+        mirror.beginTick(tick);
+    }
+
+    /** A snapshot spawns everything, so an actor that is already here is only brought up to date. */
+    @Override
+    public void onSpawn(int slot, int generation, int type, int authority, int[] fields) {
+        if (mirror.generation(slot) == generation) {
+            mirror.overwrite(slot, fields);
+            return;
+        }
+        if (mirror.generation(slot) != 0) {
+            throw new IllegalStateException("the engine spawned into slot " + slot + ", which is occupied");
+        }
+        mirror.spawn(slot, generation, type, authority, fields);
+        spawned.addInt(slot);
+        noteRole(authority, slot);
+        if (mirror.type(slot).minimumLevel() != Level.BACKGROUND) {
+            raisedSpawns.addInt(slot);
+        }
+    }
+
+    @Override
+    public void onUpdate(int slot, int firstField, int mask, int[] values) {
+        mirror.update(slot, firstField, mask, values);
+    }
+
+    @Override
+    public void onMove(int slot, int x, int y, int z, int yaw) {
+        mirror.move(slot, x, y, z, yaw);
+    }
+
+    @Override
+    public void onBlob(int slot, int index, byte[] value) {
+        if (mirror.setBlob(slot, index, value)) {
+            flag(slot, BLOB_CHANGED);
+        }
+    }
+
+    @Override
+    public void onArray(int slot, int index, byte[] patch) {
+        if (mirror.array(slot, index).apply(patch)) {
+            flag(slot, BLOB_CHANGED);
+        }
+    }
+
+    @Override
+    public void onMulticast(Call call) {
+        switch (call.audience()) {
+            case EVERYONE -> broadcasts.add(call);
+            case GROUP ->
+                groupCalls
+                        .computeIfAbsent(call.target(), unused -> new ArrayList<>())
+                        .add(call);
+            case FOREGROUND -> {
+                multicasts
+                        .computeIfAbsent(call.target(), unused -> new ArrayList<>())
+                        .add(call);
+                flag(call.target(), MULTICAST);
+            }
+            case MIDGROUND -> {
+                midgroundCalls
+                        .computeIfAbsent(call.target(), unused -> new ArrayList<>(1))
+                        .add(call.payload());
+                flag(call.target(), MIDGROUND_CALL);
+            }
+            default -> throw new IllegalStateException("the engine sent a multicast to " + call.audience());
+        }
+    }
+
+    @Override
+    public void onOwner(int slot, int connectionId) {
+        if (mirror.owner(slot) != connectionId) {
+            noteRole(mirror.owner(slot), slot);
+            noteRole(connectionId, slot);
+            mirror.setOwner(slot, connectionId);
+        }
+    }
+
+    @Override
+    public void onTeleport(int slot) {
+        teleported.addInt(slot);
+    }
+
+    @Override
+    public void onDestroy(int slot) {
+        destroyed.addInt(slot);
+        flag(slot, DESTROYED);
+    }
+
+    /** The whole tick has been applied. */
+    public void onTickEnd() {
+
+        fitFlags();
+    }
+
+    /** Every client has the events, so the destroyed can go. */
+    public void finish() {
+        for (int i = 0; i < destroyed.size(); i++) {
+            mirror.remove(destroyed.getInt(i));
+        }
+        // A snapshot destroys what it lacks in a step before the one that lists the boosted.
+        if (!destroyed.isEmpty() && mirror.boosted().length > 0) {
+            mirror.setBoosted(Arrays.stream(mirror.boosted())
+                    .filter(slot -> mirror.generation(slot) != 0)
+                    .toArray());
+        }
+        for (int i = 0; i < flagged.size(); i++) {
+            flags[flagged.getInt(i)] = 0;
+        }
+        spawned.clear();
+        raisedSpawns.clear();
+        destroyed.clear();
+        teleported.clear();
+        flagged.clear();
+        multicasts.clear();
+        broadcasts.clear();
+        groupCalls.clear();
+        midgroundCalls.clear();
+        hasNewBoosts = false;
+        roles.clear();
+        allFlags = 0;
+    }
+
+    private void noteRole(int connectionId, int slot) {
+        if (connectionId != 0) {
+            roles.add(new Role(connectionId, slot));
+        }
+    }
+
+    private void flag(int slot, int flag) {
+        fitFlags();
+        if (flags[slot] == 0) {
+            flagged.addInt(slot);
+        }
+        flags[slot] |= (byte) flag;
+        allFlags |= flag;
+    }
+
+    private void fitFlags() {
+        if (flags.length <= mirror.capacity()) {
+            flags = Arrays.copyOf(flags, 2 * Integer.highestOneBit(mirror.capacity() | 1));
+        }
+    }
+}

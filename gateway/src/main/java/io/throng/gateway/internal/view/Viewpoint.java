@@ -1,0 +1,119 @@
+package io.throng.gateway.internal.view;
+
+import io.throng.base.internal.memory.Prefetch;
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.gateway.internal.mirror.TickEvents;
+import io.throng.model.Vector3;
+import io.throng.model.internal.focus.FocusValue;
+import io.throng.model.internal.values.ActorId;
+import io.throng.model.internal.values.Units;
+import java.util.List;
+import java.util.Objects;
+import org.agrona.collections.IntArrayList;
+
+/** Where one client sees from, and which actors it holds in the foreground wherever they are. */
+final class Viewpoint {
+    /** In stored units. With nothing to see from, it stays where it last was. */
+    final int[] point = new int[3];
+
+    private final Scene scene;
+    private final Mirror mirror;
+    private final int connectionId;
+
+    /** The slots that the client has authority over or owns, oldest first. */
+    private final IntArrayList own = new IntArrayList();
+
+    private final IntArrayList ownAndPinned = new IntArrayList();
+    private FocusValue focus = FocusValue.DEFAULT;
+
+    Viewpoint(Scene scene, int connectionId) {
+        this.scene = scene;
+        this.connectionId = connectionId;
+        mirror = scene.mirror;
+    }
+
+    void onRole(int slot, int roles) {
+        if (roles == 0) {
+            own.removeInt(slot);
+        } else if (!own.containsInt(slot)) {
+            own.addInt(slot);
+        }
+    }
+
+    void forgetDestroyed() {
+        own.removeIfInt(slot -> (scene.tickEvents.flags()[slot] & TickEvents.DESTROYED) != 0);
+    }
+
+    /** Returns true for a change that should not wait for the next ranking: anything but a short move. */
+    boolean onFocus(FocusValue next, double shortUnits) {
+        FocusValue before = focus;
+        focus = next;
+        Vector3 from = before.point();
+        Vector3 to = next.point();
+        boolean hasJumped = (from == null || to == null)
+                ? !Objects.equals(from, to)
+                : from.distanceTo(to) > shortUnits * metresPerUnit();
+        return hasJumped
+                || before.followed() != next.followed()
+                || !before.pins().equals(next.pins());
+    }
+
+    List<Long> livePins() {
+        return focus.pins().isEmpty()
+                ? List.of()
+                : focus.pins().stream().filter(this::isLive).toList();
+    }
+
+    IntArrayList exempt() {
+        if (focus.pins().isEmpty() && mirror.boosted().length == 0) {
+            return own;
+        }
+        ownAndPinned.clear();
+        ownAndPinned.addAll(own);
+        livePins().forEach(pin -> ownAndPinned.addInt(ActorId.slot(pin)));
+        for (int slot : mirror.boosted()) {
+            ownAndPinned.addInt(slot);
+        }
+        return ownAndPinned;
+    }
+
+    /** Reads what {@link #locate} usually needs. See {@link Prefetch}. */
+    long prefetch() {
+        return own.isEmpty() ? 0 : scene.crowd.prefetch(own.getInt(0)) + mirror.authority(own.getInt(0));
+    }
+
+    /** Brings {@link #point} up to date. */
+    void locate() {
+        Vector3 fixed = focus.point();
+        if (fixed != null) {
+            point[0] = units(fixed.x());
+            point[1] = units(fixed.y());
+            point[2] = units(fixed.z());
+        } else if (isLive(focus.followed()) && hasMovement(ActorId.slot(focus.followed()))) {
+            scene.crowd.locate(ActorId.slot(focus.followed()), point);
+        } else {
+            for (int i = 0; i < own.size(); i++) {
+                if (hasMovement(own.getInt(i)) && mirror.authority(own.getInt(i)) == connectionId) {
+                    scene.crowd.locate(own.getInt(i), point);
+                    return;
+                }
+            }
+        }
+    }
+
+    private boolean isLive(long id) {
+        return ActorId.generation(id) != 0 && mirror.generation(ActorId.slot(id)) == ActorId.generation(id);
+    }
+
+    private boolean hasMovement(int slot) {
+        return mirror.type(slot).movementFields() > 0;
+    }
+
+    private int units(double metres) {
+        return (int) Math.max(-Units.MAX_POSITION, Math.min(Units.MAX_POSITION, metres / metresPerUnit()));
+    }
+
+    private double metresPerUnit() {
+        return mirror.description().settings().metresPerUnit();
+    }
+}

@@ -1,0 +1,17 @@
+package io.throng.client.internal.replica;
+
+import io.throng.model.internal.values.ActorId;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What a client held as it moved to another gateway, until that gateway has said which of it is still so. */
+final class StaleActors {
+    final Set<ReplicaActor> unseen = new LinkedHashSet<>();
+    final Set<ReplicaActor> owned = new LinkedHashSet<>();
+
+    StaleActors(List<ReplicaActor> held) {
+        held.stream().filter(actor -> !ActorId.isPrivate(actor.id())).forEach(unseen::add);
+        unseen.stream().filter(ReplicaActor::isOwned).forEach(owned::add);
+    }
+}

@@ -1,0 +1,135 @@
+package io.throng.model.internal.messages;
+
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
+import java.util.ArrayDeque;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of the numbered exchange between a client and the engine, which makes messages run once and in order even if
+ * the gateway between them loses some. Each stays in the outbox until the far end has handled it, and all that remain
+ * are sent again after a break.
+ */
+public final class Mailbox {
+    public static final int MAX_MESSAGES = 8192;
+    public static final int MAX_BYTES = 1 << 20;
+
+    private static final int HEADER_BYTES = 6;
+
+    private final ArrayDeque<byte[]> unsent = new ArrayDeque<>();
+
+    private final ArrayDeque<byte[]> unacknowledged = new ArrayDeque<>();
+    private int outboxBytes;
+    // Numbers start at 1 and are compared by subtraction, so they may wrap.
+    private int lastAdded;
+    private int lastAcknowledged;
+    private int lastHandled;
+    private boolean ackOwed;
+
+    /** Most polls find nothing, and this saves them from fetching the queue's memory. */
+    private boolean mayHaveUnsent;
+
+    /** Numbers a message and queues it, or returns false if the outbox is full. */
+    public boolean add(int kind, byte[] body) {
+        if (lastAdded - lastAcknowledged >= MAX_MESSAGES || outboxBytes + body.length > MAX_BYTES) {
+            return false;
+        }
+        var out = new BitWriter(HEADER_BYTES + body.length);
+        out.writeInt(kind, 8);
+        out.writeVarint(++lastAdded);
+        out.writeBytes(body, 0, body.length);
+        unsent.add(out.toBytes());
+        mayHaveUnsent = true;
+        outboxBytes += out.byteLength();
+        return true;
+    }
+
+    /** The next message to send, if any. */
+    public byte @Nullable [] poll() {
+        if (!mayHaveUnsent) {
+            return null;
+        }
+        byte[] message = unsent.poll();
+        mayHaveUnsent = message != null;
+        if (message != null) {
+            unacknowledged.add(message);
+        }
+        return message;
+    }
+
+    /** An acknowledgement to send, if one is owed. */
+    public byte @Nullable [] pollAck() {
+        if (!ackOwed) {
+            return null;
+        }
+        ackOwed = false;
+        var out = new BitWriter(HEADER_BYTES);
+        out.writeInt(Messages.ACK, 8);
+        out.writeVarint(lastHandled);
+        return out.toBytes();
+    }
+
+    public void repeatAck() {
+        ackOwed = true;
+    }
+
+    /** Whether the message with this number is the next one. If so it counts as handled, whatever it holds. */
+    public boolean accept(int number) {
+        if (number != lastHandled + 1) {
+            return false;
+        }
+        lastHandled = number;
+        ackOwed = true;
+        return true;
+    }
+
+    public boolean hasHandled(int number) {
+        return lastHandled - number >= 0;
+    }
+
+    public void onAck(int number) {
+        if (number - lastAdded > 0) {
+            throw new MalformedException("message " + number + " was acknowledged but never sent");
+        }
+        for (; number - lastAcknowledged > 0; lastAcknowledged++) {
+            outboxBytes -= (unacknowledged.isEmpty() ? unsent : unacknowledged).remove().length;
+        }
+    }
+
+    /** After a break: everything unacknowledged is to be sent again, and so is our acknowledgement. */
+    public void replay() {
+        while (!unacknowledged.isEmpty()) {
+            unsent.addFirst(unacknowledged.removeLast());
+            mayHaveUnsent = true;
+        }
+        ackOwed = true;
+    }
+
+    /** What has been added and not yet acknowledged. */
+    public int outboxBytes() {
+        return outboxBytes;
+    }
+
+    public int outboxMessages() {
+        return lastAdded - lastAcknowledged;
+    }
+
+    public int lastHandled() {
+        return lastHandled;
+    }
+
+    public int lastAdded() {
+        return lastAdded;
+    }
+
+    public boolean isAcknowledged(int number) {
+        return lastAcknowledged - number >= 0;
+    }
+
+    /** Says whether the far end has handled everything that has been added up to now. */
+    public BooleanSupplier deliveryOfAll() {
+        int last = lastAdded;
+        return () -> isAcknowledged(last);
+    }
+}

@@ -1,0 +1,38 @@
+import { FOREGROUND } from '../wire/description.js';
+import { SLOT_COUNT } from './actor.js';
+
+/** @typedef {import('./replica.js').Replica} Replica */
+
+/** The shared actors that a client held as it changed gateways, until the new one has said what is still so. */
+export class StaleActors {
+  /** Those that the new gateway has not spawned. @type {Set<Replica>} */
+  unseen;
+  /** Those that it has not said are still owned. @type {Set<Replica>} */
+  owned;
+  /** @type {Replica[]} */
+  #unsettled;
+  #world;
+
+  /** @param {import('./world.js').World} world */
+  constructor(world) {
+    const shared = [...world.replicas.values()].filter(({ slot }) => slot < SLOT_COUNT / 2);
+    this.#world = world;
+    this.unseen = new Set(shared);
+    this.owned = new Set(shared.filter(({ isOwned }) => isOwned));
+    this.#unsettled = shared.filter(({ level }) => level > 0);
+    // Their levels wait for the new channels, so that an actor which stays in the foreground is never seen to leave it.
+    for (const replica of this.#unsettled) replica.channels.fill(-1);
+  }
+
+  /** Call once the roles and channels of the step after the welcome are in. Later calls do nothing. */
+  settle() {
+    const world = this.#world;
+    for (const replica of this.#unsettled.splice(0)) world.setChannel(replica, FOREGROUND, replica.channels[FOREGROUND]);
+    for (const replica of this.owned) {
+      if (!replica.isAlive) continue;
+      world.changes.watch(replica);
+      replica.setRole(Number(replica.hasAuthority));
+    }
+    this.owned.clear();
+  }
+}
