@@ -28,7 +28,7 @@ final class Pacer {
     private long releasedNs;
 
     /**
-     * @param line sends so many bytes of a packet, and returns what they take on the wire
+     * @param transport sends so many bytes of a packet, and returns what they take on the wire
      * @param sentTimes is told when a held packet goes: first a time far ahead, and then the true one
      */
     Pacer(ToIntBiFunction<byte[], Integer> transport, ObjLongConsumer<byte[]> sentTimes, long nowNs) {
