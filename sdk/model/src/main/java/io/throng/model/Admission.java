@@ -1,6 +1,9 @@
 package io.throng.model;
 
-/** A player asking to join. Answer on the game's thread, now or within 30 s; after that it is refused. A second answer throws. */
+/**
+ * A player's request to join. Answer it once, on the game's thread; a second answer throws. A request that has no answer after 30 s
+ * is refused.
+ */
 public interface Admission {
     String playerId();
 
@@ -9,7 +12,7 @@ public interface Admission {
     /** Does nothing if the player has meanwhile gone. */
     void accept();
 
-    /** Accepts, and hands {@link GameMode#join} what was loaded for the player, as the connection's {@link Connection#attachment}. */
+    /** Accepts the player, and stores an object that {@link GameMode#join} can read with {@link Connection#attachment}. */
     void accept(Object attachment);
 
     /** {@code reason} is shown to the player. */

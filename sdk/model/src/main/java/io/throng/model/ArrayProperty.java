@@ -16,15 +16,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A replicated list, empty at first, of which only the edits are sent. Only the foreground carries it. Its elements may
- * take up to 256 KiB together.
+ * A replicated list, which starts empty. Only its edits are sent, and only to clients that hold the actor in the foreground. Its
+ * elements may take up to 256 KiB together.
  */
 public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>> implements Iterable<T> {
     /**
      * How the network has changed the array since the game last saw it. Both lists ascend.
      *
-     * @param changed where, in the array as it is now, an element is new or has another value
-     * @param removed where, in the array as it was, an element has gone
+     * @param changed the indices, in the new list, of the elements that were inserted or changed
+     * @param removed the indices, in the old list, of the elements that were removed
      */
     public record Edits(List<Integer> changed, List<Integer> removed) {}
 
@@ -34,7 +34,8 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     private @Nullable Consumer<Edits> onEdit;
     private @Nullable ListView view;
 
-    // What the game last saw. The values are kept only if they hold references, which change while their bits do not.
+    // The list as the game last saw it. Decoded values are kept only for references, which can change while their bits
+    // do not.
     private @Nullable Elements seen;
     private List<T> seenValues = List.of();
 
@@ -52,7 +53,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         }
     }
 
-    /** Reports which indices changed. It runs whenever {@link #onChange} would, and just before that. */
+    /** Adds a callback that is told which indices the network changed. It runs just before the {@link #onChange} callbacks. */
     public ArrayProperty<T> onEdit(Consumer<Edits> callback) {
         onEdit = actor.both(onEdit, callback);
         return declared();
@@ -92,7 +93,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         return old;
     }
 
-    /** Replaces the contents. What they have in common with {@code values} at either end is not sent again. */
+    /** Replaces the contents. Elements that are unchanged at the start and at the end of the list are not sent again. */
     public void setAll(Collection<? extends T> values) {
         List<byte[]> encoded = values.stream().map(this::encode).toList();
         write(encoded.size(), encoded.stream().mapToLong(value -> value.length).sum(), () -> elements.assign(encoded));
@@ -158,7 +159,8 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
 
     @Override
     void noteKnown() {
-        // Otherwise a server that fills an array would copy it once for each element, for a callback that cannot run.
+        // Skips the copy where no callback can run, or a server that fills an array would copy it once for each
+        // element.
         if (isWatched() && (isClientAuthority() || !actor.world().isServer())) {
             seen = elements.copy();
             seenValues = codec.shape().hasReferences() ? value() : List.of();

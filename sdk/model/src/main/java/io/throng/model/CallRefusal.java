@@ -1,10 +1,10 @@
 package io.throng.model;
 
-/** Why the server did not run or relay a client's call. More may be added at the end. */
+/** Why the server did not run or relay a client's call. Later releases may add constants at the end. */
 public enum CallRefusal {
     /** The RPC's {@link Rpc#vet} test failed or threw. */
     VETOED,
-    /** The client called it more often than its {@link Rpc#limit}. */
+    /** The client called the RPC more often than its {@link Rpc#limit} allows. */
     OVER_LIMIT,
     /** Too much was being relayed, from this client or to the call's receivers. */
     OVER_RELAY_LIMIT,
@@ -14,7 +14,7 @@ public enum CallRefusal {
     NOT_ALLOWED,
     /** The client was not in the group that the call is addressed to. */
     OUTSIDE_GROUP,
-    /** Its view time was further back than {@link ServerRpc#maxRewind}, or in the future. */
+    /** The call's view time was further back than {@link ServerRpc#maxRewind}, or in the future. */
     BAD_VIEW_TIME,
     /** The server could not decode the argument, or a record's constructor refused it. */
     INVALID,

@@ -14,7 +14,7 @@ public final class ClientRpc<T> extends Rpc<ClientRpc<T>, T> {
         super(actor, name, RpcDescription.Kind.CLIENT, RpcDescription.Callers.NO_CLIENT, argument, handler);
     }
 
-    /** Lets any client call it too, by way of the server. */
+    /** Lets any client call this RPC too. The server relays the call. */
     public ClientRpc<T> anyClient() {
         return calledBy(RpcDescription.Callers.ANY_CLIENT);
     }

@@ -3,14 +3,14 @@ package io.throng.model;
 import io.throng.model.internal.values.References;
 
 /**
- * A reusable part of an actor, with properties and RPCs of its own. It takes authority, ownership and level from its
- * actor, and must be created while that is constructed.
+ * A reusable part of an actor, with properties and RPCs of its own. It takes authority, ownership and level from its actor, and
+ * must be created while the actor is being constructed.
  */
 public abstract class Component extends Networked {
     private final MorpheusActor actor;
     private final String name;
 
-    /** {@code name} tells it from the actor's other components, and its members are matched under it. */
+    /** {@code name} must be unique within the actor. The component's members are replicated as {@code name.member}. */
     protected Component(MorpheusActor actor, String name) {
         if (actor.host != null) {
             throw new IllegalStateException("component " + name + " is added to " + actor

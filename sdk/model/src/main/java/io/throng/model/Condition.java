@@ -9,6 +9,6 @@ public enum Condition {
     SKIP_OWNER,
     /** Set at spawn and never again, so it costs nothing after an actor enters the foreground. */
     INITIAL_ONLY,
-    /** Only the members of the group that the server has {@link Replicated#addressTo addressed} it to; at first, nobody. */
+    /** Only the members of the group that the server has {@link Replicated#addressTo addressed} it to. Until then, nobody. */
     GROUP
 }

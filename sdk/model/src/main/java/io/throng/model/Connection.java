@@ -15,10 +15,10 @@ public interface Connection {
 
     boolean isOpen();
 
-    /** The oldest actor of this class under its authority. Known only on the server. */
+    /** Server only: the oldest actor of this class under the player's authority. */
     <T extends MorpheusActor> Optional<T> player(Class<T> type);
 
-    /** What {@link Admission#accept(Object)} was given, if that is of this class. Known only on the server. */
+    /** Server only: the object that was passed to {@link Admission#accept(Object)}, if it is of this class. */
     default <T> Optional<T> attachment(Class<T> type) {
         return Optional.empty();
     }

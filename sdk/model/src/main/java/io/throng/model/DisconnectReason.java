@@ -1,6 +1,6 @@
 package io.throng.model;
 
-/** Why a connection ended, or never began. More may be added at the end. */
+/** Why a connection ended, or never began. Later releases may add constants at the end. */
 public enum DisconnectReason {
     /** The client closed it. */
     CLOSED,
@@ -29,7 +29,7 @@ public enum DisconnectReason {
     TOKEN_IN_USE,
     /** The client sent far more than its limits allow. */
     RATE_LIMITED,
-    /** The game sent the player away, who may come back. */
+    /** The game kicked the player, who may join again. */
     KICKED,
     BANNED
 }

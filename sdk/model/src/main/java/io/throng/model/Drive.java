@@ -18,11 +18,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a client drive an actor that the server moves: a vehicle, or an avatar in a game that trusts nobody. The driver is
- * the actor's authoritative client, or else its owning connection.
+ * Lets a client drive an actor that the server moves: a vehicle, or an avatar in a game that does not trust its clients. The driver
+ * is the actor's authoritative client, or else its owning connection.
  *
- * <p>The driver's input goes to the server on every tick, and both run the same step on it. So the driver sees the result
- * at once, and is corrected only where the server came to another.
+ * <p>The driver's input goes to the server on every tick, and both sides run the same step on that input. The driver sees the
+ * result at once, and is corrected only if the server's result differs.
  *
  * <pre>{@code
  * final Movement movement = movement();
@@ -37,8 +37,8 @@ public final class Drive<I extends Record> {
     private static final int STATES_PER_SECOND = 10;
 
     /**
-     * Moves the actor by one tick. It may depend on the input, the movement and the {@link Replicated#predicted} properties,
-     * and on a client may write only those. Anything else that it reads may differ there, and costs a correction.
+     * Moves the actor by one tick. A step should read only the input, the movement and the {@link Replicated#predicted} properties:
+     * other state may differ on the client, which causes a correction. On a client it may write only that state.
      */
     public interface Step<I> {
         void apply(I input, double seconds);
@@ -74,13 +74,13 @@ public final class Drive<I extends Record> {
     }
 
     /**
-     * Sets the input for the coming ticks. It counts on the driver, and on the server while there is no driver. Anywhere
-     * else it does nothing. A change of
-     * driver puts it back to the idle one, which is also what the server uses after a quarter of a second's silence.
+     * Sets the input for the coming ticks. This has an effect only on the driver, or on the server while there is no driver. The
+     * input returns to idle when the driver changes. The server also uses the idle input once the driver has been silent for 0.25
+     * s.
      */
     public void set(I next) {
         if (actor.world().isServer()) {
-            // Its first driver may have yet to be noticed, which would wipe this input.
+            // A change of driver resets the input, so notice any pending change before storing this one.
             followDriver();
         }
         try {
@@ -97,12 +97,12 @@ public final class Drive<I extends Record> {
         return prediction != null && prediction.isActive();
     }
 
-    /** Whether the step that is running is a repeat, after a correction. Leave sounds and effects out of those. */
+    /** Whether the step that is running is a repeat, after a correction. Skip sounds and effects in a repeated step. */
     public boolean isReplaying() {
         return prediction != null && prediction.isReplaying;
     }
 
-    /** Runs on the driver once a wrong prediction has been put right. */
+    /** Adds a callback that runs on the driver after each correction of a wrong prediction. */
     public Drive<I> onCorrection(Runnable callback) {
         actor.checkDeclaring("drive");
         onCorrection.add(requireNonNull(callback, "callback"));
@@ -120,7 +120,7 @@ public final class Drive<I extends Record> {
         }
     }
 
-    /** The server's tick. */
+    /** Runs one server tick: applies the driver's inputs, and sends the driver the resulting state when that is due. */
     void serve() {
         followDriver();
         InputQueue<I> inputs = queue;
@@ -140,7 +140,7 @@ public final class Drive<I extends Record> {
         return actor.isAlive() && (actor.hasAuthority() || actor.isOwned());
     }
 
-    /** On the server: starts a new spell if the driver has changed. */
+    /** On the server: if the driver has changed, discards the old driver's inputs. */
     private void followDriver() {
         ServerHost host = actor.serverHost("drive");
         Connection now = host.client();
@@ -152,7 +152,10 @@ public final class Drive<I extends Record> {
         queue = now == null ? null : new InputQueue<>(actor.world().tickHz(), host.counters());
     }
 
-    /** Each message names it, so that the engine knows input from an earlier spell. The idle input suits any spell. */
+    /**
+     * The tick that is sent with each input, so that the engine can drop input from an earlier period of ownership. The idle input
+     * is valid in any period, so it is sent with the newest tick.
+     */
     int givenTick() {
         return input.equals(idle) ? actor.world().tick() : givenTick;
     }
@@ -167,7 +170,8 @@ public final class Drive<I extends Record> {
         public void onInputs(BitReader in) {
             Inputs<I> inputs = Inputs.read(in, codec);
             followDriver();
-            // The idle input stands in for a refused one, so that its number is answered and the driver corrected.
+            // The idle input replaces an invalid one, so that the server still reports its number and corrects the
+            // driver.
             List<I> latest = new ArrayList<>(inputs.latest());
             actor.host().counters().add(GameCounter.CALLS_INVALID, latest.size() < Inputs.CARRIED ? 1 : 0);
             latest.addAll(Collections.nCopies(Inputs.CARRIED - latest.size(), idle));

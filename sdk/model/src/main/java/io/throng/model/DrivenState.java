@@ -11,7 +11,7 @@ import io.throng.model.internal.values.Poses;
 import java.util.BitSet;
 import java.util.List;
 
-/** What a step depends on, at one moment: the movement, with its position exact, and the predicted properties. */
+/** A snapshot of what a drive's step depends on: the movement, with its unrounded position, and the predicted properties. */
 final class DrivenState {
     static final int MAX_BYTES = 900;
 
@@ -34,14 +34,14 @@ final class DrivenState {
         return state;
     }
 
-    /** The movement and the predicted properties, as far as the server has them. */
+    /** The movement and the predicted properties, without any that the server does not declare. */
     static List<Replicated<?, ?>> parts(MorpheusActor actor) {
         return actor.properties.stream()
                 .filter(each -> each.isPredicted && each.isReplicated())
                 .toList();
     }
 
-    /** The rest of what {@link #encode} wrote, over the actor's present state. */
+    /** Reads what {@link #encode} wrote after the input's number. Values that the message lacks are the actor's present ones. */
     static DrivenState read(MorpheusActor actor, BitReader in) {
         DrivenState state = of(actor);
         for (int axis = 0; axis < Poses.YAW; axis++) {
@@ -77,7 +77,7 @@ final class DrivenState {
                                 part -> !(part instanceof Movement) && values.differs(part.boundIndex, other.values));
     }
 
-    /** Gives the actor this state, in the values that it is bound to. */
+    /** Copies this state into the storage that the actor's properties are bound to. */
     void restore(MorpheusActor actor) {
         Movement movement = requireNonNull(actor.ownMovement);
         for (Replicated<?, ?> part : parts(actor)) {

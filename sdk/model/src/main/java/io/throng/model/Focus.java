@@ -3,27 +3,27 @@ package io.throng.model;
 import java.util.List;
 
 /**
- * What one client sees best: where its nearest actors are measured from, and which it holds in the foreground however
- * far away they are. At first it sees from its oldest actor that has movement, and pins nothing.
+ * One client's viewpoint, from which distances are measured, and its pins, which stay in its foreground at any distance. By default
+ * the viewpoint is the client's oldest actor that has movement, and nothing is pinned.
  */
 public interface Focus {
     int MAX_PINS = 16;
 
-    /** Sees from a point, as a free camera does. It may be called on every frame. */
+    /** Puts the viewpoint at a point, as for a free camera. This may be called on every frame. */
     void viewFrom(Vector3 point);
 
     /**
-     * Sees from wherever this actor is, as a spectator or a passenger does, until it is destroyed.
+     * Makes the viewpoint follow an actor until that actor is destroyed, as for a spectator or a passenger.
      *
-     * @throws IllegalArgumentException if it has no movement, or is relevant only to its owner
+     * @throws IllegalArgumentException if the actor has no movement, or is relevant only to its owner
      */
     void follow(MorpheusActor actor);
 
     void resetViewpoint();
 
     /**
-     * Holds the actor in the foreground, where it takes none of the nearest actors' places, until it is unpinned or
-     * destroyed. Pinning shows nothing that is only for an owner.
+     * Holds the actor in the foreground until it is unpinned or destroyed. A pinned actor does not count toward the foreground's
+     * size. Pinning does not reveal owner-only properties.
      *
      * @throws IllegalStateException if {@link #MAX_PINS} others are pinned
      */

@@ -2,8 +2,10 @@ package io.throng.model;
 
 import java.util.Optional;
 
-/** A game: its actor types, and the rules that the server runs. Each client has an instance of its own, which
- * is not replicated and is asked only to {@link #declare} and told when it has {@link #joined} and of sublevels. */
+/**
+ * A game: its actor types, and the rules that the server runs. Each client has its own instance, which is not replicated. A client
+ * calls only {@link #declare}, {@link #joined} and the two sublevel methods.
+ */
 public interface GameMode {
     void declare(ActorTypes types);
 
@@ -19,8 +21,9 @@ public interface GameMode {
     default void start(ServerWorld world) {}
 
     /**
-     * Runs once on a clean stop, after every player has left, every actor has ended play and the work that those offloaded has
-     * finished. The actors can still be read and written. Work that this offloads is waited for too, and the last checkpoint follows.
+     * Runs once on a clean stop, after every player has left, every actor has ended play and the work that they offloaded has
+     * finished. The actors can still be read and written. The server waits for any work that this method offloads, and then writes
+     * the last checkpoint.
      */
     default void stop(ServerWorld world) {}
 
@@ -29,18 +32,21 @@ public interface GameMode {
         return SecondLogin.REPLACE;
     }
 
-    /** A player with a valid token asks to join, after the {@link #leave} of any visit that has ended. By default everyone may. */
+    /**
+     * Decides whether a player with a valid token may join. If that player's earlier connection has ended, its {@link #leave} has
+     * already run. The default accepts everyone.
+     */
     default void admit(ServerWorld world, Admission request) {
         request.accept();
     }
 
-    /** On a client: it now holds every actor. */
+    /** Runs on a client once it holds every actor. */
     default void joined(World world) {}
 
-    /** On a client: it now holds a sublevel's actors. For those loaded as it joins, this runs before {@link #joined}. */
+    /** Runs on a client once it holds a sublevel's actors. For a sublevel that is already loaded, this runs before {@link #joined}. */
     default void sublevelLoaded(World world, String sublevel) {}
 
-    /** On a client: a sublevel's actors have gone. */
+    /** Runs on a client once a sublevel's actors have gone. */
     default void sublevelUnloaded(World world, String sublevel) {}
 
     /** A player has been admitted. Its {@link ActorTypes#player player actor} is being set up, and begins play after this. */

@@ -3,16 +3,16 @@ package io.throng.model;
 import java.util.List;
 
 /**
- * Some of the players, such as a party, a team or the staff. Multicasts and foreground properties can be addressed to
- * one, and are then encoded once and never reach anyone else. It exists only on the server, for as long as the game keeps
- * it. A player who leaves the world leaves its groups.
+ * A set of players, such as a party or a team. A multicast or a foreground property that is addressed to a group is encoded once,
+ * and reaches only the members. A group exists only on the server, for as long as the game keeps a reference to it. A player who
+ * leaves the world is removed from every group.
  */
 public interface Group {
     String name();
 
     /**
-     * The new member gets the present values that are addressed to the group, and the calls made from now on. Does
-     * nothing for a member, or a connection that has closed.
+     * The new member gets the present values that are addressed to the group, and the calls made from now on. This does nothing if
+     * the player is already a member or has disconnected.
      *
      * @throws IllegalStateException if the player is already in 64 groups
      */
@@ -23,6 +23,6 @@ public interface Group {
 
     boolean contains(Connection player);
 
-    /** A new list, in the order that they were added. */
+    /** A new list of the members, in the order in which they were added. */
     List<Connection> members();
 }

@@ -132,7 +132,7 @@ final class Handle extends ActorHandle {
         });
     }
 
-    /** It catches for itself, since a lambda for each actor on each tick would be garbage. */
+    /** This catches exceptions itself, because {@code guarded} would allocate a lambda for each actor on each tick. */
     @Override
     public void tick(double seconds) {
         try {

@@ -1,12 +1,12 @@
 package io.throng.model;
 
-/** How much of an actor a client gets. Each level carries everything that the ones before it do. */
+/** The level of detail at which a client holds an actor. Each level carries everything that the levels before it carry. */
 public enum Level {
-    /** Everyone else: coarse and a few times a second. */
+    /** All the remaining actors, with coarse updates a few times a second. */
     BACKGROUND,
-    /** The next few hundred. */
+    /** The few hundred nearest actors beyond the foreground. */
     MIDGROUND,
-    /** The nearest few, and the client's own actors: everything, on every tick. */
+    /** The nearest few actors and the client's own, with every property, updated on every tick. */
     FOREGROUND;
 
     /** Whether an actor held at this level gets what is declared at {@code other}. */

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A networked object. A subclass declares its properties and RPCs as fields, and serves on server and client alike:
+ * A networked object. A subclass declares its properties and RPCs as Java fields. The server and the clients use the same class:
  *
  * <pre>{@code
  * public final class Player extends MorpheusActor {
@@ -71,7 +71,7 @@ public abstract class MorpheusActor extends Networked {
         return host().level();
     }
 
-    /** Its name in the level file, if it is a start-up actor. */
+    /** The actor's name in the level file, if it is a start-up actor. */
     public final Optional<String> startupName() {
         return host().startupName();
     }
@@ -110,15 +110,15 @@ public abstract class MorpheusActor extends Networked {
         host().setOwner(null);
     }
 
-    /** The authoritative client of its outermost owner, or its own if it has no owner. Known only on the server. */
+    /** Server only: the authoritative client of the actor's outermost owner, or of the actor itself if it has no owner. */
     public final Optional<Connection> owningConnection() {
         return host().owningConnection();
     }
 
     /**
-     * The transfers between the server and this actor's client: its authoritative one, or else its owning connection.
+     * The transfers between the server and this actor's client: its authoritative client, or else its owning connection.
      *
-     * @throws IllegalStateException if it has none, or that is another client
+     * @throws IllegalStateException if the actor has no client, or this is called on any other client
      */
     public final Transfers transfers() {
         return host().transfers();
@@ -130,10 +130,10 @@ public abstract class MorpheusActor extends Networked {
     }
 
     /**
-     * Server only: puts the actor in everyone's foreground, where it takes no place and is the last to slow down, and sends
-     * its multicasts to everyone.
+     * Server only: puts the actor in every client's foreground, and sends its multicasts to everyone. A boosted actor does not
+     * count toward the foreground's size, and is the last to slow down on a narrow link.
      *
-     * @return false, having changed nothing, if the world already has as many as it allows
+     * @return false, and changes nothing, if the world already has as many boosted actors as it allows
      */
     public final boolean boost() {
         return serverHost("boost").setBoosted(true);
@@ -177,15 +177,15 @@ public abstract class MorpheusActor extends Networked {
     }
 
     /**
-     * Makes actors of this type exist only for their owning connection and their authoritative client. They cost other
-     * clients nothing. On a client, one begins play when it is gained and ends play when it is lost.
+     * Makes actors of this type exist only for their owning connection and their authoritative client. They cost other clients
+     * nothing. On a client, a private actor begins play when the client gains it and ends play when the client loses it.
      */
     protected final void ownerOnly() {
         checkDeclaring("ownerOnly");
         isOwnerOnly = true;
     }
 
-    /** Declares a scale, 1 at first. Every level carries it in steps of 0.01 up to 300 either way, so a spawn does too. */
+    /** Declares a scale that starts at 1, and can be from -300 to 300 in steps of 0.01. Every level carries it. */
     protected final Property<Vector3> scale() {
         return vectorProperty("scale", 300, 0.01).initial(new Vector3(1, 1, 1)).level(Level.BACKGROUND);
     }
@@ -224,7 +224,7 @@ public abstract class MorpheusActor extends Networked {
         return host;
     }
 
-    /** Runs one of the game's hooks or callbacks, so that what it throws harms no other. */
+    /** Runs one of the game's hooks or callbacks, and reports what it throws, so that the others still run. */
     final void guarded(Runnable code) {
         host().guard().run(this, code);
     }

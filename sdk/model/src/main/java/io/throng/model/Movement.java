@@ -31,13 +31,13 @@ public final class Movement extends Replicated<Movement, Pose> {
         this.axes = axes;
     }
 
-    /** Lets the actor ride on another. That takes 25 more bits wherever its row is sent whole, as in a spawn. */
+    /** Lets the actor ride on another. This adds 25 bits wherever the actor's row is sent whole, as in a spawn. */
     public Movement attachable() {
         new IntProperty(actor, Poses.PARENT, 0, Poses.MAX_KEY).level(Level.BACKGROUND);
         return this;
     }
 
-    /** Has the server remember the last second of it, for {@link #poseAt}. */
+    /** Has the server remember the last second of the actor's poses, for {@link #poseAt}. */
     public Movement rewindable() {
         Movement self = declared();
         isRewindable = true;
@@ -77,8 +77,8 @@ public final class Movement extends Replicated<Movement, Pose> {
     }
 
     /**
-     * Server only: where the actor was at a game time, which is held to the last second and to its own life. It needs
-     * {@link #rewindable}.
+     * Server only: the actor's pose at a game time, which is clamped to the last second and to the actor's life. The movement must
+     * be {@link #rewindable}.
      */
     public Pose poseAt(double time) {
         if (!isRewindable) {
@@ -89,10 +89,11 @@ public final class Movement extends Replicated<Movement, Pose> {
     }
 
     /**
-     * Server only: has the actor ride on another, at an offset (forward, left, up) and a yaw in that one's frame. It then costs
-     * no movement bandwidth, still reads as its world pose, and ignores moves and turns. It needs {@link #attachable}.
+     * Server only: attaches the actor to a parent, at an offset (forward, left, up) and a yaw relative to the parent. While
+     * attached, the actor costs no movement bandwidth and ignores moves and turns, and its getters still return world coordinates.
+     * The movement must be {@link #attachable}.
      *
-     * @throws IllegalArgumentException if it would ride on itself
+     * @throws IllegalArgumentException if the actor would ride on itself
      */
     public void attachTo(Movement parent, Vector3 offset, double yaw) {
         if (parentField < 0) {
@@ -107,13 +108,13 @@ public final class Movement extends Replicated<Movement, Pose> {
         jump(new double[] {offset.x(), offset.y(), offset.z(), yaw, 0, 0}, Poses.key(parent.actor.id()));
     }
 
-    /** Server only: leaves the actor where it is. Destroying what it rides on does the same, and so does a teleport. */
+    /** Server only: detaches the actor, which stays where it is. Destroying the parent or teleporting the actor also detaches it. */
     public void detach() {
         ServerHost host = actor.serverHost("movement.detach");
         if (isAttached()) {
             double[] pose = inWorld();
             double limit = Units.MAX_POSITION * host.metresPerUnit();
-            Arrays.setAll(pose, channel -> Math.max(-limit, Math.min(limit, pose[channel])));
+            Arrays.setAll(pose, axis -> Math.max(-limit, Math.min(limit, pose[axis])));
             host.ride(null);
             jump(pose, 0);
         }
@@ -123,7 +124,7 @@ public final class Movement extends Replicated<Movement, Pose> {
         return parentField >= 0 && fields[parentField] != 0;
     }
 
-    /** What it rides on, if this side holds that. */
+    /** The actor that this actor rides on, if this side holds it. */
     public Optional<MorpheusActor> parent() {
         return Optional.ofNullable(isAttached() ? actor.host().parent(fields[parentField]) : null)
                 .filter(MorpheusActor::isAlive);
@@ -137,8 +138,9 @@ public final class Movement extends Replicated<Movement, Pose> {
         place(x, y, z, false);
     }
 
-    /** Server only: moves the actor even if a client has authority. That client's earlier writes are then ignored, and
-     * no client smooths across the jump.
+    /**
+     * Server only: moves the actor even if a client has authority. That client's earlier writes are then ignored, and no client
+     * smooths the jump.
      */
     public void teleport(double x, double y, double z) {
         place(x, y, z, true);
@@ -178,7 +180,7 @@ public final class Movement extends Replicated<Movement, Pose> {
         return pose();
     }
 
-    /** On the server a rider's pose changes only with its parent's, which is no client's write. */
+    /** On the server, a rider's pose changes only because its parent moved. That is not a client's write, so no callback runs. */
     @Override
     @Nullable
     Runnable takeChange() {
@@ -211,7 +213,7 @@ public final class Movement extends Replicated<Movement, Pose> {
         parentField = values.type.parentField();
     }
 
-    /** Writes its own fields' pose, and returns the key of what that is relative to, or 0. */
+    /** Fills {@code pose} from this actor's own fields. Returns the key of the parent that the pose is relative to, or 0. */
     int local(double[] pose) {
         pose[0] = coordinate(0, exactX);
         pose[1] = coordinate(1, exactY);
@@ -232,7 +234,7 @@ public final class Movement extends Replicated<Movement, Pose> {
         return inWorld(0);
     }
 
-    /** A client's actors are of different ages, so there a chain may be broken or even a loop for a moment. */
+    /** A client's actors are updated at different times, so on a client a chain of parents may briefly be broken or form a loop. */
     private double[] inWorld(int depth) {
         double[] pose = new double[Poses.SIZE];
         int key = local(pose);
@@ -288,7 +290,7 @@ public final class Movement extends Replicated<Movement, Pose> {
         afterWrite(overruling);
     }
 
-    /** The exact value if the field still holds its rounding, and otherwise what the network put there. */
+    /** The unrounded value that this side wrote, unless the network has since changed the field. */
     private double coordinate(int field, double exact) {
         if (start < 0) {
             return 0;

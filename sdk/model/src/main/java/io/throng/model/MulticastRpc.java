@@ -7,9 +7,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call from the server to every client that holds the actor in the foreground. It survives packet loss, and runs at
- * most once. One that the server sends to everyone or to a group also survives a change or a resynchronisation of the client's
- * gateway. It does not run on the server.
+ * A call from the server to every client that holds the actor in the foreground. It survives packet loss, and runs at most once. A
+ * multicast that the server sends to everyone or to a group also survives a change or a resynchronisation of the client's gateway.
+ * A multicast does not run on the server.
  */
 public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
     MulticastRpc(MorpheusActor actor, String name, Supplier<ValueCodec<T>> argument, Consumer<T> handler) {
@@ -26,7 +26,7 @@ public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
         return reach(RpcDescription.Kind.BROADCAST);
     }
 
-    /** Sends an {@link #unreliable} one to the clients that hold the actor in the midground too, as their budgets allow. */
+    /** Sends an {@link #unreliable} multicast to the clients that hold the actor in the midground too, as their budgets allow. */
     public MulticastRpc<T> toMidground() {
         return reach(RpcDescription.Kind.MIDGROUND);
     }
@@ -40,7 +40,7 @@ public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
     }
 
     /**
-     * Server only: names the group for this actor's calls from now on, or with null none.
+     * Server only: sets the group that receives this actor's calls from now on. Null removes the address.
      *
      * @return this, so that a call can follow. For one call only, use {@link #callTo}
      */

@@ -13,7 +13,7 @@ public abstract class Networked {
     /** The actor that this is, or is part of. */
     public abstract MorpheusActor actor();
 
-    /** A member's name among all of the actor's. */
+    /** The name under which a member is replicated. A component puts its own name in front. */
     abstract String qualify(String name);
 
     /** Inside an RPC's handler, the player who made the call, as the server has verified. Empty if the server made it. */
@@ -22,8 +22,8 @@ public abstract class Networked {
     }
 
     /**
-     * On the server, inside a client's call or its test: the game time that the client was viewing, held to the last second.
-     * Anywhere else on the server it is the present. See {@link Movement#poseAt}.
+     * Server only. In a handler or a {@code vet} test of a client's call, returns the game time that the client was viewing,
+     * clamped to the last second. Elsewhere it returns the present time. See {@link Movement#poseAt}.
      */
     protected final double viewTime() {
         return actor().serverHost("viewTime").viewTime();
@@ -78,7 +78,7 @@ public abstract class Networked {
         return new Property<>(actor(), qualify(name), () -> Codecs.of((Class<R>) initial.getClass()), initial);
     }
 
-    /** Declares a reference to an actor or a component. It is empty until that has arrived, and once it is destroyed. */
+    /** Declares a reference to an actor or a component. It reads as empty before the target arrives and after it is destroyed. */
     protected final <N extends Networked> Property<Optional<N>> referenceProperty(String name, Class<N> target) {
         return new Property<>(actor(), qualify(name), () -> References.to(target), Optional.empty());
     }
@@ -106,8 +106,8 @@ public abstract class Networked {
     /**
      * Declares a call from a client to the server.
      *
-     * @param argument a boxed primitive, {@code String}, {@code byte[]}, an enum, or a record of these. A record may
-     * also hold an {@code Optional} of an actor or component class, which arrives empty if that has been destroyed.
+     * @param argument a boxed primitive, {@code String}, {@code byte[]}, an enum, or a record of these. A record may also hold an
+     *     {@code Optional} of an actor or component class, which arrives empty if its target has been destroyed.
      */
     protected final <T> ServerRpc<T> serverRpc(String name, Class<T> argument, Consumer<T> handler) {
         return new ServerRpc<>(actor(), qualify(name), () -> Codecs.of(argument), handler);

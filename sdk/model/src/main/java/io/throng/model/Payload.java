@@ -4,7 +4,7 @@ import io.throng.model.internal.transfer.Hashes;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 
-/** Bytes for a {@link Transfer}, with their name. It cannot change, so any thread may use it. */
+/** The bytes of a {@link Transfer}, with their id. A payload is immutable, so any thread may use it. */
 public final class Payload {
     public static final int MAX_BYTES = 64 << 20;
 

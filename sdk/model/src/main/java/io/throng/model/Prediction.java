@@ -14,13 +14,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The driver's side of a {@link Drive}. It keeps each recent input and the state that followed. When the server's state
- * after some input differs, it starts again from that one and replays the inputs since.
+ * The driver's side of a {@link Drive}. It keeps each recent input and the state that followed that input. When the server reports
+ * a different state for an input, the prediction restarts from the server's state and replays the later inputs.
  */
 final class Prediction<I extends Record> {
     private static final int KEPT = 256;
     private static final int MAX_STEPS_PER_POLL = 8;
-    /** How fast the shown pose closes the gap that a correction leaves. A larger gap is a teleport. */
+    /** The time constant with which the shown pose blends into a correction. Beyond {@link #MAX_BLEND_METRES} it jumps instead. */
     private static final double BLEND_SECONDS = 0.1;
 
     private static final double MAX_BLEND_METRES = 5;
@@ -35,7 +35,7 @@ final class Prediction<I extends Record> {
     private final @Nullable DrivenState[] states = new DrivenState[KEPT];
     private final double[] before = new double[Poses.SIZE];
     private final double[] gap = new double[Poses.SIZE];
-    /** What the predicted properties showed before, while they show the prediction. */
+    /** While predicting, the server's values, to which the properties are bound again when prediction stops. Otherwise null. */
     private @Nullable ActorValues replicated;
 
     private double gapTime;
@@ -55,7 +55,7 @@ final class Prediction<I extends Record> {
         return replicated != null;
     }
 
-    /** Takes an input for each of the server's ticks that has passed. */
+    /** Records, sends and applies one input for each server tick that has passed since the last call. */
     void advance() {
         long tick = (long) (actor.world().time() * actor.world().tickHz());
         firstNumber = lastTick < 0 ? number + 1 : firstNumber;
@@ -75,7 +75,7 @@ final class Prediction<I extends Record> {
         }
     }
 
-    /** Returns true if that was a correction. */
+    /** Compares a state from the server with the prediction, and returns true if the prediction had to be corrected. */
     boolean reconcile(BitReader in) {
         int tick = in.readVarint();
         int applied = in.readVarint();
@@ -126,15 +126,14 @@ final class Prediction<I extends Record> {
         }
     }
 
-    /** Writes the pose to draw, between the last two steps, and returns the key of what it is relative to. */
+    /** Fills in the pose to draw, interpolated between the last two steps. Returns the key of its parent, or 0. */
     int show(double time, double[] pose) {
         int parent = movement.local(pose);
         if (isActive()) {
             double share = Math.max(0, Math.min(1, time * actor.world().tickHz() - lastTick));
             double left = Math.exp(Math.min(0, gapTime - time) / BLEND_SECONDS);
-            for (int channel = 0; channel < Poses.SIZE; channel++) {
-                pose[channel] +=
-                        left * gap[channel] - (1 - share) * Poses.step(channel, before[channel], pose[channel]);
+            for (int axis = 0; axis < Poses.SIZE; axis++) {
+                pose[axis] += left * gap[axis] - (1 - share) * Poses.step(axis, before[axis], pose[axis]);
             }
         }
         return parent;
@@ -149,7 +148,7 @@ final class Prediction<I extends Record> {
                                 .position()
                                 .distanceTo(Poses.toPose(corrected).position())
                         <= MAX_BLEND_METRES) {
-            Arrays.setAll(gap, channel -> Poses.step(channel, corrected[channel], shown[channel]));
+            Arrays.setAll(gap, axis -> Poses.step(axis, corrected[axis], shown[axis]));
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A replicated value that is an object. It is never null.  */
+/** A replicated value that is an object. It is never null. */
 public final class Property<T> extends Replicated<Property<T>, T> {
     private final ValueCodec<T> codec;
 
@@ -41,7 +41,7 @@ public final class Property<T> extends Replicated<Property<T>, T> {
         if (encoded == null || encoded.length == 0) {
             return codec.shape().hasBytes() ? codec.decode(encode(initial), null) : initial;
         }
-        // A reference comes to life and dies with its target, while its bits stay the same. An array could be changed.
+        // Never reuse a decoded reference, whose target can come and go, or a byte array, which the game could modify.
         if (!Arrays.equals(encoded, decoded)
                 || codec.shape().hasReferences()
                 || codec.shape().hasBytes()) {
@@ -88,7 +88,7 @@ public final class Property<T> extends Replicated<Property<T>, T> {
         codec.decode(proposed.encoded(index), null);
     }
 
-    /** For the prototype only, since it costs an encoding. */
+    /** Called only on a type's prototype, because it encodes the value. */
     @Override
     void checkInitial() {
         encode(initial);

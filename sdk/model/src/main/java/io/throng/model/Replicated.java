@@ -18,14 +18,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What every property has in common. Its values may be skipped on the way to a client, but they never go backwards
- * and the last one always arrives.
+ * The base class of every property. A client may miss intermediate values, but never sees an older value after a newer one, and
+ * always receives the last value.
  *
  * <p>A write throws {@link IllegalStateException} without authority or off the game's thread, and {@link
  * IllegalArgumentException} if the value is invalid. Either way the old value stays.
  *
  * @param <P> the property's own class, so that declarations chain
- * @param <V> its value as callbacks get it
+ * @param <V> the type of the values that callbacks and tests are given
  */
 public abstract class Replicated<P extends Replicated<P, V>, V> {
     private static final int[] UNBOUND = {};
@@ -41,7 +41,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     Consumer<V> onChange;
 
     private @Nullable BiPredicate<V, V> vet;
-    /** The value that the game last knew of. Kept only if there is a callback. */
+    /** The last value that the game wrote or was told of. It is kept only if there is a change callback. */
     private @Nullable V known;
 
     // Where the value is kept. Until the property is bound, it reads as its initial value.
@@ -104,7 +104,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         return self;
     }
 
-    /** Server only: names the group that gets this actor's value, or with null none. It needs {@link Condition#GROUP}. */
+    /** Server only: sets the group that receives this actor's value. Null removes the address. It needs {@link Condition#GROUP}. */
     public final void addressTo(@Nullable Group members) {
         if (condition != Condition.GROUP) {
             throw new IllegalStateException(
@@ -119,9 +119,9 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     }
 
     /**
-     * Calls {@code callback} with the old value whenever the network changes this one: on a client for what the server
-     * sends after begin-play, and on the server for what a client writes. It runs once the actor's whole update is in
-     * place, after {@link MorpheusActor#levelChanged}, in the order that properties are declared.
+     * Calls {@code callback} with the old value whenever the network changes the property: on a client for what the server sends
+     * after begin-play, and on the server for what a client writes. It runs once the actor's whole update is in place, after
+     * {@link MorpheusActor#levelChanged}, in the order that properties are declared.
      */
     public final P onChange(Consumer<V> callback) {
         onChange = actor.both(onChange, callback);
@@ -137,8 +137,9 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         return declared();
     }
 
-    /** False while the actor is held below the property's level, when its value is the last one that arrived,
-     * and if the server does not declare it.
+    /**
+     * Whether the value is being kept up to date. It is not while the actor is held below the property's level, or if the server
+     * does not declare the property.
      */
     public final boolean isCurrent() {
         return actor.level().includes(level) && isReplicated();
@@ -156,7 +157,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
 
     abstract Shape shape();
 
-    /** The classes that its references name. */
+    /** The target class of each reference in the value. */
     List<Class<?>> targets() {
         return List.of();
     }
@@ -180,7 +181,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         fields = values.fields;
         start = values.type.start(property);
         blobs = values.type.storage(property) == Storage.BLOB ? values : null;
-        // The server's declaration counts, should a patch have moved the property.
+        // The server's level applies, in case the two sides run different versions of the game.
         level = values.type.properties().get(property).level();
     }
 
@@ -273,7 +274,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         return !differ(present, next) || vet.test(present, next);
     }
 
-    /** The value of a property that is one field wide, or {@code absent} if none has come. */
+    /** The value of a property that is one field wide, or {@code absent} if no value has arrived. */
     final int readField(int absent) {
         if (blobs == null) {
             return start < 0 ? absent : fields[start];

@@ -15,7 +15,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A remote procedure call on an actor, with one argument. Use a record to pass several values, or none.
+/**
+ * A remote procedure call on an actor, with one argument. Use a record to pass several values, or an empty record to pass none.
  *
  * @param <R> its own class, so that declarations chain
  */
@@ -23,9 +24,9 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     final MorpheusActor actor;
     final String name;
     RpcDescription.Kind kind;
-    /** 0 for the default. */
+    /** The limit on each client's calls, or 0 for the default limit. */
     double callsPerSecond;
-    /** 0 if any view time will do. */
+    /** How old a caller's view time may be, or 0 for no limit. */
     double maxRewindSeconds;
 
     @Nullable
@@ -89,9 +90,9 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     }
 
     /**
-     * As {@link #call}, but returns false and sends nothing while the reliable buffer toward the other end is half full. Use
-     * it for calls that can wait or be left out. A server's {@code call} that finds the buffer full ends the connection.
-     * A multicast on a shared actor has no one buffer, so the server's always goes.
+     * As {@link #call}, but returns false and sends nothing while the reliable buffer toward the other end is half full. Use it for
+     * calls that can wait or be left out. A server's {@code call} that finds the buffer full ends the connection. The server's
+     * multicast on a shared actor has many receivers and no single buffer, so it is always sent.
      */
     public final boolean tryCall(T argument) {
         if (!actor.host().hasRoomToCall(index)) {
@@ -102,9 +103,9 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     }
 
     /**
-     * Lets each client call it this often, on all the actors of this type together, in bursts of up to two seconds' worth.
-     * Calls that an outage has bunched up run too, as many as the limit allows for the outage's length. The server
-     * {@link #onRefused refuses} the rest. Without this, a client that keeps up over 500 a second is disconnected.
+     * Limits how often each client may call this RPC, counted over all actors of the type. Bursts of up to two seconds' worth are
+     * allowed, and after an outage so are as many calls as the limit allows for the outage's length. The server {@link #onRefused
+     * refuses} the rest. With no limit set, a client that sustains over 500 calls a second is disconnected.
      */
     public final R limit(double perSecond) {
         if (!(perSecond >= 0.001 && perSecond <= 10_000)) {
@@ -116,15 +117,18 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     }
 
     /**
-     * Sends each call once. It runs at most once and in no set order, never waits for a lost packet that it does not
-     * need, and is dropped when the budget is short. Its argument may take up to 1,000 bytes.
+     * Sends each call once, with no retry. A call runs at most once and in no set order, and waits only for the actors that it
+     * mentions. It is dropped when bandwidth is short. Its argument may take up to 1,000 bytes.
      */
     public final R unreliable() {
         isReliable = false;
         return declared();
     }
 
-    /** Has the server test each call from a client before it is run or relayed. If a test fails or throws, the call is {@link #onRefused refused}. Several tests must all pass. */
+    /**
+     * Has the server test each call from a client before it is run or relayed. If a test fails or throws, the call is
+     * {@link #onRefused refused}. Several tests must all pass.
+     */
     public final R vet(BiPredicate<T, Connection> isAllowed) {
         vet = vet == null ? requireNonNull(isAllowed, "isAllowed") : vet.and(isAllowed);
         return declared();
@@ -140,7 +144,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         return declared();
     }
 
-    /** Returns false if the game has no callback for it. */
+    /** Runs the game's {@link #onRefused} callbacks, and returns false if there are none. */
     final boolean reportRefusal(byte[] argument, CallRefusal reason) {
         Consumer<Map.Entry<T, CallRefusal>> callback = onRefused;
         if (callback != null) {

@@ -7,9 +7,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * A call from a client to the server. It runs exactly once, in order with that client's other calls, unless the caller is
- * {@link #onRefused told why not} or the connection ends with a reason. Only the actor's authoritative client or owning connection may call it, unless declared
- * otherwise. Called on the server, it runs at once.
+ * A call from a client to the server. It runs exactly once, in order with that client's other calls, unless the server
+ * {@link #onRefused refuses} it or the connection ends. By default only the actor's authoritative client and its owning connection
+ * may call it. When the server calls it, the handler runs at once.
  */
 public final class ServerRpc<T> extends Rpc<ServerRpc<T>, T> {
     ServerRpc(MorpheusActor actor, String name, Supplier<ValueCodec<T>> argument, Consumer<T> handler) {
@@ -22,8 +22,8 @@ public final class ServerRpc<T> extends Rpc<ServerRpc<T>, T> {
     }
 
     /**
-     * Has the server refuse a call whose {@link Networked#viewTime} is further back than this, or in the future. Without it such
-     * a call runs, with its time clamped.
+     * Has the server refuse a call whose {@link Networked#viewTime} is further back than this, or in the future. Without this
+     * option the call runs, with its view time clamped to the last second.
      *
      * @param most up to a second
      */
@@ -37,8 +37,8 @@ public final class ServerRpc<T> extends Rpc<ServerRpc<T>, T> {
     }
 
     /**
-     * As {@link #call(Object)}, which claims the time that the client's foreground shows. For a target at another level, give
-     * the time that the client's crowd shows it at.
+     * Sends the call with an explicit view time. {@link #call(Object)} sends the time that the client's foreground shows, so use
+     * this for a target at another level, and pass the time from {@code Crowd.shownTime}.
      */
     public void call(T argument, double viewTime) {
         if (!Double.isFinite(viewTime)) {

@@ -35,13 +35,13 @@ public interface ServerWorld extends World {
      */
     <T extends MorpheusActor> T spawn(Class<T> type, String key, Consumer<? super T> setUp);
 
-    /** A new sorted list of this type's keys, live or only saved. A restart spawns nothing, so a game goes through these. */
+    /** A new sorted list of this type's keys, live or only saved. A restart spawns no keyed actors, so spawn them from this list. */
     List<String> keys(Class<? extends MorpheusActor> type);
 
     /** Deletes what is saved under a key. A live actor that has the key carries on without it. */
     void forget(Class<? extends MorpheusActor> type, String key);
 
-    /** Destroys an actor, if it is still alive. Clients get its last values, and the calls that it has made, first. */
+    /** Destroys an actor, if it is still alive. Clients first receive its last values and the calls that it has made. */
     void destroy(MorpheusActor actor);
 
     /** A new list of the actors of this class within {@code metres} of a point, nearest first. */
@@ -61,7 +61,7 @@ public interface ServerWorld extends World {
      */
     void kick(Connection player, String reason);
 
-    /** Ends this player's connections with {@link DisconnectReason#BANNED}, and refuses all their tokens, minted or not. */
+    /** Ends this player's connections with {@link DisconnectReason#BANNED}, and refuses all their tokens, old and new. */
     void ban(String playerId, String reason);
 
     void unban(String playerId);
@@ -82,6 +82,6 @@ public interface ServerWorld extends World {
     /** The names of all the sublevels in the level file, loaded or not, in its order. */
     List<String> allSublevels();
 
-    /** True from the start of a clean stop. It tells an {@code endPlay} that its actor is not being destroyed. */
+    /** True from the start of a clean stop, so that {@code endPlay} can tell a stop from a destroy. */
     boolean isStopping();
 }

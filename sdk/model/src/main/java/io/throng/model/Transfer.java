@@ -3,22 +3,22 @@ package io.throng.model;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
-/** One payload on its way. Its callbacks run on the game's thread, and in the end one of the last two kinds does. */
+/** One payload on its way. Its callbacks run on the game's thread. It always ends in either {@link #onDone} or {@link #onFailed}. */
 public interface Transfer {
-    /** More may be added at the end. */
+    /** Why a transfer failed. Later releases may add constants at the end. */
     enum Failure {
         /** One end or the other cancelled it. */
         CANCELLED,
-        /** What arrived is not what its id names. */
+        /** The bytes that arrived do not match the payload's id. */
         WRONG_HASH,
-        /** It made no progress for 30 s, as when the other end never does its part. */
+        /** It made no progress for 30 s, as when the other end never calls {@code send} or {@code receive}. */
         TIMED_OUT,
         DISCONNECTED
     }
 
     PayloadId id();
 
-    /** How much the receiver has. A sender hears of that a few times a second. */
+    /** How many bytes the receiver has. On the sender, this is updated a few times a second. */
     int bytesDone();
 
     boolean isActive();
@@ -31,6 +31,6 @@ public interface Transfer {
 
     Transfer onFailed(Consumer<Failure> callback);
 
-    /** Fails it at both ends, unless it is over. */
+    /** Fails the transfer at both ends, unless it has already ended. */
     void cancel();
 }

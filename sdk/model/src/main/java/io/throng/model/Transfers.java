@@ -1,9 +1,9 @@
 package io.throng.model;
 
 /**
- * Moves large payloads between the server and one client, in either direction, on what movement and RPCs leave of the
- * budget. Nothing arrives unasked: bytes flow once one end has called {@link #send} and the other {@link #receive}, in
- * either order. So a game first passes the {@link PayloadId} by RPC, and the receiver decides.
+ * Moves large payloads between the server and one client, in either direction, using the bandwidth that state and RPCs leave free.
+ * Bytes flow only after one end has called {@link #send} and the other {@link #receive}, in either order. So a game first passes
+ * the {@link PayloadId} in an RPC, and the receiver decides whether to fetch the payload.
  *
  * <p>Asking again for what is under way returns the same transfer. Each method throws {@link IllegalStateException} if
  * {@link #MAX_AT_ONCE} others are under way in that direction, or the connection has ended.

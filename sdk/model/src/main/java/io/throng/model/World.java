@@ -16,8 +16,8 @@ public interface World {
     int tickHz();
 
     /**
-     * Game time in seconds: on the server its tick over the tick rate, and on a client an estimate of what that is now.
-     * It never goes back, and stands still within a tick or poll.
+     * Game time in seconds: on the server the tick number divided by the tick rate, and on a client an estimate of the server's
+     * time. It never goes back, and stands still within a tick or poll.
      */
     double time();
 
@@ -47,8 +47,8 @@ public interface World {
     <T> void offload(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed);
 
     /**
-     * As the other {@code offload}, but in order with all work that has the same key: it starts only once the callback of the
-     * piece before it has run. With a player's id as the key, a load never overtakes that player's last save.
+     * Offloads work in order: it starts only after the callback of the previous work with the same key has run. For example, with a
+     * player's id as the key, a load never overtakes that player's last save.
      */
     <T> void offload(String key, Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed);
 }

@@ -48,7 +48,7 @@ public final class WorldSettings {
         return new WorldSettings(options.with(new TransferSettings(bytes, perTick, transfers.cacheMb())));
     }
 
-    /** The most of transfers' payloads that a gateway holds. */
+    /** The most payload data that a gateway caches for transfers. */
     public WorldSettings withGatewayCacheMb(int mebibytes) {
         TransferSettings transfers = options.transfers();
         return new WorldSettings(
@@ -61,15 +61,15 @@ public final class WorldSettings {
     }
 
     /**
-     * Starts from the bans and {@link Replicated#persistent persistent} properties in this file, if it exists. A host
-     * keeps it up to date, and a test world only reads it. Without this, a host uses a file in {@code ~/.throng/checkpoints} that is
-     * named for the game, and a test world uses none.
+     * Starts from the bans and {@link Replicated#persistent persistent} properties in this file, if it exists. A host keeps it up
+     * to date, and a test world only reads it. By default a host uses a file in {@code ~/.throng/checkpoints} that is named for the
+     * game, and a test world uses none.
      */
     public WorldSettings withCheckpoint(Path file) {
         return new WorldSettings(options.withCheckpoint(requireNonNull(file, "file")));
     }
 
-    /** Has a host keep nothing across runs, which suits a test. */
+    /** Makes a host neither read nor write a checkpoint, which suits a test. */
     public WorldSettings withoutCheckpoint() {
         return new WorldSettings(options.withCheckpoint(null));
     }

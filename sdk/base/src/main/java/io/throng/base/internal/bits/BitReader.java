@@ -63,9 +63,9 @@ public final class BitReader {
     public int readVarint() {
         int value = 0;
         for (int shift = 0; shift < 35; shift += 7) {
-            int group = readInt(8);
-            value |= (group & 0x7F) << shift;
-            if (group < 0x80) {
+            int next = readInt(8);
+            value |= (next & 0x7F) << shift;
+            if (next < 0x80) {
                 return value;
             }
         }

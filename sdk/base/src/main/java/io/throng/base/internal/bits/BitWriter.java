@@ -8,12 +8,12 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** A growing string of bits. One thread; reused through {@link #clear}. */
+/** A growing string of bits. It belongs to one thread, and can be reused after {@link #clear}. */
 public final class BitWriter {
     /** The most bits that one {@link #write} takes. */
     public static final int MAX_WRITE_BITS = 56;
 
-    /** The low bits of a code, which say how long it is. */
+    /** A <em>code</em> is a short string of bits packed in a long: its length in this many low bits, and its bits above those. */
     public static final int COUNT_BITS = 6;
 
     public static final int COUNT_MASK = (1 << COUNT_BITS) - 1;
@@ -35,7 +35,7 @@ public final class BitWriter {
         this(56);
     }
 
-    /** It grows past {@code expectedBytes} if it has to. */
+    /** The writer grows past {@code expectedBytes} if it has to. */
     public BitWriter(int expectedBytes) {
         bytes = new byte[expectedBytes + Long.BYTES];
     }
@@ -58,12 +58,15 @@ public final class BitWriter {
         pendingBits = bits & 7;
     }
 
-    /** Appends a code, which is its bits above their count in {@link #COUNT_BITS}. */
+    /** Appends a code; see {@link #COUNT_BITS}. */
     public void writeCode(long code) {
         write(code >>> COUNT_BITS, (int) code & COUNT_MASK);
     }
 
-    /** Turns a code into an entry for {@link #writeEntries}, which has its bits at the top and their count in the low byte. */
+    /**
+     * Converts a code to an <em>entry</em> for {@link #writeEntries}: its bits at the top of a long, and its length in the low
+     * byte.
+     */
     public static long entryOf(long code) {
         return code >>> COUNT_BITS << -code | (code & COUNT_MASK);
     }
@@ -74,12 +77,12 @@ public final class BitWriter {
     }
 
     /**
-     * Appends the {@link #entryOf entries} {@code table[indices[i]]}, for {@code i} from {@code from} up to {@code to}. It stops early at
-     * an entry whose count is over {@link #MAX_ENTRY_BITS}, and returns the {@code i} that it has come to.
+     * Appends the {@link #entryOf entries} {@code table[indices[i]]}, for {@code i} from {@code from} up to {@code to}. It stops
+     * early at an entry whose count is over {@link #MAX_ENTRY_BITS}, and returns the first {@code i} that it did not write.
      *
-     * <p>The newest bits are kept at the top of a word, so an entry goes in with one shift and one OR. A shift uses only the low six bits of
-     * its distance, which are the entry's count. The counts that also get into the word stay below the bits that are stored. Four
-     * entries usually fit in one store, and two nearly always do.
+     * <p>The newest bits are kept at the top of a word, so an entry goes in with one shift and one OR. A shift uses only the low
+     * six bits of its distance, which are the entry's count. The OR also puts counts in the word's low bits, but those are never
+     * stored. Four entries usually fit in one store, and two nearly always do.
      *
      * @param table its length is a power of two, and the index -1 means its last entry
      */
@@ -223,7 +226,7 @@ public final class BitWriter {
         return position + (pendingBits + 7) / 8;
     }
 
-    /** What has been written, cut into codes of up to {@link #MAX_WRITE_BITS} bits: this is the one at an index. */
+    /** Cuts what has been written into codes of up to {@link #MAX_WRITE_BITS} bits, and returns the code at {@code index}. */
     public long asCode(int index) {
         int count = Math.min(MAX_WRITE_BITS, bitLength() - index * MAX_WRITE_BITS);
         long value = (long) LONGS.get(bytes, index * MAX_WRITE_BITS / Byte.SIZE) & ((1L << count) - 1);
@@ -245,7 +248,7 @@ public final class BitWriter {
         }
     }
 
-    /** It is apart, so that the JIT can inline a write without this rare case. */
+    /** A separate method, so that the JIT can inline a write without this rare case. */
     private void grow(int length) {
         int needed = Math.addExact(position, length + Long.BYTES);
         bytes = Arrays.copyOf(bytes, Math.max(bytes.length * 2, needed));

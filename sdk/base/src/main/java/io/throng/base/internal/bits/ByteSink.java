@@ -1,6 +1,6 @@
 package io.throng.base.internal.bits;
 
-/** Takes a stretch of an array, which is reused once the call returns. */
+/** Receives a range of an array. The caller reuses the array after the call returns. */
 public interface ByteSink {
     void accept(byte[] bytes, int offset, int length);
 }

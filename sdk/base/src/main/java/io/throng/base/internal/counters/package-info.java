@@ -1,4 +1,4 @@
-/** The one catalogue of counters. */
+/** Counting what is refused, dropped or retried. */
 @NullMarked
 package io.throng.base.internal.counters;
 

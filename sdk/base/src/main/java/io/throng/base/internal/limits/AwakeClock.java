@@ -1,8 +1,8 @@
 package io.throng.base.internal.limits;
 
 /**
- * A clock that leaves out the time for which its own thread stood still. Silence is measured on it, so that a process which wakes
- * from a pause reads what has arrived before it gives up on anyone.
+ * A clock that leaves out the time for which its own thread was paused. Time-outs use it, so that a process that wakes from a pause
+ * reads what has arrived before it decides that a peer has gone silent.
  */
 public final class AwakeClock {
     /** A longer gap between two readings is a pause, and counts as only this long. */

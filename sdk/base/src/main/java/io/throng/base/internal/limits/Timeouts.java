@@ -1,10 +1,13 @@
 package io.throng.base.internal.limits;
 
-/** How long each part of a deployment waits for another. They belong together, so that none gives up while the others still wait. */
+/**
+ * How long each part of a deployment waits for another. The values depend on each other: they are chosen so that no part gives up
+ * while the others still wait.
+ */
 public final class Timeouts {
     /**
-     * For an engine or a gateway that has gone silent. It outlasts a pause of 30 s and the new dial that follows it. A client looks
-     * for another gateway long before this.
+     * For an engine or a gateway that has gone silent. It outlasts a pause of 30 s and the reconnection that follows. A client
+     * looks for another gateway long before this.
      */
     public static final long SERVER_NS = 45_000_000_000L;
 

@@ -1,6 +1,6 @@
 package io.throng.base.internal.limits;
 
-/** A token bucket that starts full. It is kept as the time at which it will be full again. */
+/** A token bucket that starts full. Its state is the time at which it will be full again. */
 public final class TokenBucket {
     private final double nsPerUnit;
     private final long burstNs;
@@ -20,9 +20,5 @@ public final class TokenBucket {
         }
         fullAtNs = nowNs + owedNs;
         return true;
-    }
-
-    public long prefetch() {
-        return fullAtNs;
     }
 }

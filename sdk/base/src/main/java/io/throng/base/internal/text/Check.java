@@ -1,6 +1,6 @@
 package io.throng.base.internal.text;
 
-/** Range checks whose messages name the setting, the value and the way out. */
+/** Range checks whose messages name the setting, the value and the allowed range. */
 public final class Check {
     private Check() {}
 

@@ -1,7 +1,9 @@
 package io.throng.base.internal.text;
 
-/** A mistake in settings, files or the machine. The message is one line that names the cause and the way out.
- * A game that starts a world itself catches it as an {@link IllegalArgumentException}. */
+/**
+ * A mistake in settings, files or the machine. The message is one line that names the cause and the remedy. A game that starts a
+ * world itself catches it as an {@link IllegalArgumentException}.
+ */
 public final class SetupException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
 

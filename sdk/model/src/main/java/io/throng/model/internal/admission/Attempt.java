@@ -3,13 +3,15 @@ package io.throng.model.internal.admission;
 /**
  * One try by a client to reach the engine through some gateway.
  *
- * @param clientKey random, and the same in all of one client's attempts, so that its token alone cannot take its place
- * @param number rises with each attempt, which fences the earlier ones
- * @param mustResume whether the client holds a world, and so can only carry on with the connection that it had
- * @param capabilities the optional parts of the protocol that the client offers; past the gateway, those that both have
+ * @param clientKey a random number that is the same in all of one client's attempts, so that someone who has only the client's
+ *     token cannot take over its connection
+ * @param number rises with each attempt, so that the engine can reject an attempt that a later one has replaced
+ * @param mustResume whether the client already holds a world, and so must resume its connection and cannot start a new one
+ * @param capabilities the optional parts of the protocol that the client offers; once the gateway forwards the attempt, only the
+ *     parts that the gateway supports too
  */
 public record Attempt(long clientKey, int number, boolean mustResume, int capabilities) {
-    /** For a client that never makes another. */
+    /** The attempt of a client that never retries or resumes. */
     public static final Attempt ONLY = new Attempt(0, 0, false, 0);
 
     public boolean follows(Attempt earlier) {

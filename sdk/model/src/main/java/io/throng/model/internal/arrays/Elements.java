@@ -73,7 +73,7 @@ public final class Elements {
         Arrays.fill(values, size, size + to - from, null);
     }
 
-    /** Takes these values. What the two have in common at either end is left alone. */
+    /** Replaces the contents, keeping the keys of the elements that are unchanged at the start and at the end. */
     public void assign(List<byte[]> next) {
         int end = size;
         int nextEnd = next.size();
@@ -109,7 +109,10 @@ public final class Elements {
         return copy;
     }
 
-    /** What became of each element since {@code earlier}, a copy of this list, with the insertions in their places. */
+    /**
+     * The edits that turn {@code earlier}, a copy of this list, into this list: one code for each old or inserted element, in
+     * order.
+     */
     public byte[] editsSince(Elements earlier) {
         byte[] edits = new byte[size + earlier.size];
         int count = 0;

@@ -22,7 +22,7 @@ public final class Patches {
         elementBits = element.isFixedSize() ? element.fieldBits().sum() : VARIABLE;
     }
 
-    /** A patch for a receiver that holds {@code earlier}, a copy of the same list, or else anything at all. */
+    /** Encodes the edits since {@code earlier}, a copy of the same list. If that is null, the patch carries the whole list. */
     public byte[] encode(Elements now, @Nullable Elements earlier) {
         var out = new BitWriter();
         write(out, now, earlier);
@@ -110,7 +110,7 @@ public final class Patches {
 
     private List<byte[]> readElements(BitReader in, int count) {
         if (elementBits == 0) {
-            // These take no input, so their count alone must not cost memory.
+            // Zero-width elements take no input, so a hostile count must not be able to allocate memory.
             return Collections.nCopies(count, new byte[0]);
         }
         List<byte[]> values = new ArrayList<>();

@@ -8,31 +8,31 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
- * One driver's inputs on the server. Each is applied once and in order, so the driver can predict exactly. A late one is
- * waited for, and the steps that it missed are made up, but over time there is never more than one step for each tick.
+ * The server's queue of one driver's inputs. Each input is applied once and in order, so that the driver can predict exactly. The
+ * queue waits for a late input and then catches up, but over time it runs no more than one step for each tick.
  */
 public final class InputQueue<I> {
-    /** So many are left waiting once there has been a stall, which absorbs the next. */
+    /** When catching up after a stall, the queue leaves this many inputs waiting, which absorbs the next stall. */
     private static final int CUSHION = 2;
 
     private final TreeMap<Integer, I> waiting = new TreeMap<>();
     private final Counters counters;
     /** A quarter of a second, in ticks. */
-    private final int patience;
+    private final int maxWaitTicks;
 
     /** No input up to this number will be applied from now on. */
     private int passed;
 
     private int applied;
-    private int credit;
-    private int starved;
+    private int stepsAllowed;
+    private int silentTicks;
     private boolean hasStarted;
 
     public InputQueue(int tickHz, Counters counters) {
         this.counters = counters;
-        patience = Math.max(CUSHION + 1, tickHz / 4);
-        credit = patience;
-        starved = patience;
+        maxWaitTicks = Math.max(CUSHION + 1, tickHz / 4);
+        stepsAllowed = maxWaitTicks;
+        silentTicks = maxWaitTicks;
     }
 
     /** The number of the last input applied, or 0. */
@@ -42,41 +42,41 @@ public final class InputQueue<I> {
 
     public void add(Inputs<I> inputs) {
         if (!hasStarted && inputs.number() > passed) {
-            // The others are from before this client was the driver.
+            // The older inputs in the first message may be from before this client was the driver.
             passed = inputs.number() - 1;
             hasStarted = true;
         }
         for (int back = 0; back < Inputs.CARRIED && inputs.number() - back > passed; back++) {
             waiting.putIfAbsent(inputs.number() - back, inputs.latest().get(back));
         }
-        while (waiting.size() > 2 * patience + CUSHION) {
+        while (waiting.size() > 2 * maxWaitTicks + CUSHION) {
             refuseOldest();
         }
     }
 
     /** Runs a tick's steps. A driver who has been silent for too long gets {@code idle}. */
     public void advance(I idle, Consumer<I> step) {
-        credit = Math.min(patience, credit + 1);
+        stepsAllowed = Math.min(maxWaitTicks, stepsAllowed + 1);
         if (waiting.isEmpty()) {
-            starved = Math.min(patience, starved + 1);
-            if (starved == patience) {
-                credit--;
+            silentTicks = Math.min(maxWaitTicks, silentTicks + 1);
+            if (silentTicks == maxWaitTicks) {
+                stepsAllowed--;
                 step.accept(idle);
             }
             return;
         }
-        starved = 0;
+        silentTicks = 0;
         applyOldest(step);
-        if (waiting.size() > CUSHION && credit > 0) {
+        if (waiting.size() > CUSHION && stepsAllowed > 0) {
             applyOldest(step);
         }
-        while (credit == 0 && waiting.size() > patience) {
+        while (stepsAllowed == 0 && waiting.size() > maxWaitTicks) {
             refuseOldest();
         }
     }
 
     private void applyOldest(Consumer<I> step) {
-        credit--;
+        stepsAllowed--;
         applied = waiting.firstKey();
         passed = applied;
         step.accept(requireNonNull(waiting.remove(applied)));

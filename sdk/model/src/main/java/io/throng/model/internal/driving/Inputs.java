@@ -8,8 +8,7 @@ import io.throng.model.internal.values.ValueCodec;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * An input's number, and that input and the five before it, newest first. So five messages in a row can be lost. */
+/** A driver's newest input with its number, and the five inputs before it, newest first. Five messages in a row can be lost safely. */
 public record Inputs<I>(int number, List<I> latest) {
     public static final int CARRIED = 6;
 
@@ -32,7 +31,7 @@ public record Inputs<I>(int number, List<I> latest) {
         return new Inputs<>(in.readVarint(Integer.MAX_VALUE, "an input's number"), readValid(in, input));
     }
 
-    /** Stops at one that the game's record refuses. A client in another language cannot know of that test. */
+    /** Reads inputs until the record's constructor refuses one. A client in another language cannot run that constructor's checks. */
     private static <I> List<I> readValid(BitReader in, ValueCodec<I> input) {
         List<I> valid = new ArrayList<>(CARRIED);
         try {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What one side has chosen. */
+/** The viewpoint and pins that the game has set on one side: the client, or the server on that client's behalf. */
 public abstract class FocusChoice implements Focus {
     private final GameGuard guard;
 
@@ -24,7 +24,7 @@ public abstract class FocusChoice implements Focus {
         this.guard = guard;
     }
 
-    /** Runs after each call that may have changed it. */
+    /** Runs after each call that may have changed the focus. */
     protected abstract void onChange();
 
     public final FocusValue value() {

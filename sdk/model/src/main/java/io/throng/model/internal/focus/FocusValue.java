@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A whole focus, which supersedes the one before.
+ * A complete viewpoint and set of pins, as it is sent. Each value replaces the previous one.
  *
  * @param followed an actor's id, or 0
  */

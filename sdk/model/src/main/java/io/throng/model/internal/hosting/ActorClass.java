@@ -9,8 +9,8 @@ import java.util.function.Supplier;
  * A registered actor class.
  *
  * @param id its index among the game's types
- * @param ticks whether it overrides the tick hook; those that do not cost nothing on a tick
- * @param isWatched whether it has a change or level callback; those that do not cost nothing on an update
+ * @param ticks whether the class overrides the tick hook; classes that do not cost nothing on a tick
+ * @param isWatched whether the class has a change or level callback; classes with neither cost nothing on an update
  */
 public record ActorClass(
         int id,

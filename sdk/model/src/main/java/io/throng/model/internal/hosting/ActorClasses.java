@@ -118,7 +118,7 @@ public final class ActorClasses implements ActorTypes {
         return added;
     }
 
-    /** The game's own. */
+    /** The names of the types that the game registered, without Throng's own manifest type. */
     public List<String> names() {
         return all.stream()
                 .map(each -> each.type().name())

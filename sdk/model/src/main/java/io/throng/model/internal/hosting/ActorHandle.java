@@ -44,7 +44,7 @@ public abstract class ActorHandle {
     /** Runs the game's own test of a valid value from a client. */
     public abstract boolean allows(int property, ActorValues current, ActorValues proposed);
 
-    /** Reads what testing a write of its movement needs. See {@link Prefetch}. */
+    /** Loads into the CPU's cache what is needed to vet a write of the actor's movement. See {@link Prefetch}. */
     public abstract long prefetch();
 
     /**
@@ -57,7 +57,8 @@ public abstract class ActorHandle {
     /**
      * Runs the game's own test of a client's call, if it has one. A test that throws refuses the call.
      *
-     * @throws MalformedException if the argument is invalid. That of a Server RPC with no test is left for its handler to decode.
+     * @throws MalformedException if the argument is invalid. For a Server RPC with no test, the argument is not decoded until
+     *     {@link #handler}.
      */
     public abstract boolean allowsCall(int rpc, byte[] argument, Connection caller);
 
@@ -85,7 +86,7 @@ public abstract class ActorHandle {
 
     public abstract @Nullable Movement movement();
 
-    /** Writes the pose to draw for an actor that this client moves or predicts. Returns what it is relative to, or 0. */
+    /** Fills in the pose to draw for an actor that this client moves or predicts. Returns the key of its parent, or 0. */
     public abstract int localPose(double time, double[] pose);
 
     /** Only for an actor that declares a drive. */

@@ -54,7 +54,7 @@ public interface ActorHost {
 
     void afterWrite(int property, boolean overruling);
 
-    /** @param viewTime NaN for what this client shows in its foreground */
+    /** @param viewTime the game time that the caller was viewing, or NaN for the time that this client's foreground shows */
     void call(int rpc, byte[] argument, double viewTime);
 
     /** Sends the body of a drive's message to its other end: input from a client, and state from the engine. */
@@ -64,9 +64,9 @@ public interface ActorHost {
     @Nullable
     MorpheusActor parent(int key);
 
-    /** The actor now shows this client's own prediction, or no longer does. */
+    /** Called when the actor starts or stops showing this client's prediction. */
     default void onPredicting(boolean isPredicting) {}
 
-    /** False while so many calls await the other end that a caller who can wait should. */
+    /** False while the reliable buffer toward the RPC's receiver is half full, which makes {@code tryCall} return false. */
     boolean hasRoomToCall(int rpc);
 }

@@ -16,7 +16,7 @@ public record Declaration(
         List<PropertyRules> properties,
         List<RpcRules> rpcs) {
 
-    /** @param targets the class that each reference in the value, or in one of its elements, names */
+    /** @param targets the target class of each reference in the value, or in one element of an array */
     public record PropertyRules(boolean isPersistent, List<Class<?>> targets) {}
 
     /**

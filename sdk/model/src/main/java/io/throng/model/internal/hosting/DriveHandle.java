@@ -5,16 +5,16 @@ import io.throng.model.Drive;
 
 /** What the engine or a client can ask of an actor's {@link Drive}. */
 public interface DriveHandle {
-    /** On the server: takes the rest of a message from the driver, which the engine has checked is from its present spell. */
+    /** On the server: reads the driver's inputs. The engine has checked that they are from the present period of ownership. */
     void onInputs(BitReader inputs);
 
     /** On the server: the actor's owning connection has changed. */
     void onOwnerChanged();
 
-    /** On a client: takes the rest of a message from the engine. */
+    /** On a client: reads the server's state from a message, after the actor's id, and corrects the prediction if it differs. */
     void onState(BitReader state);
 
-    /** On a client: it has been the driver since this tick, and may have been so before. */
+    /** On a client: a new period of ownership began on this tick, so any input that the game set earlier is discarded. */
     void onSpell(int sinceTick);
 
     /** On a client: does the drive's part of a poll. Returns false once this client is not the driver. */

@@ -11,8 +11,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stands between the framework and game code: it keeps the game on one thread, and survives whatever it throws. Only running out of
- * memory gets through, since the framework's own state may then be half changed.
+ * Runs game code on behalf of the engine or a client. It keeps the game on one thread, and catches whatever the game throws. Only
+ * an {@link OutOfMemoryError} gets through, since Throng's own state may then be half changed.
  */
 public final class GameGuard {
     private static final Logger LOG = LoggerFactory.getLogger(GameGuard.class);
@@ -26,7 +26,7 @@ public final class GameGuard {
         this.counters = counters;
     }
 
-    /** Shows each exception to {@code next} too, with what was running. */
+    /** Passes each exception to {@code next} as well as to the log, along with the actor or task that threw it. */
     public void observe(BiConsumer<Object, Throwable> next) {
         observer = next;
     }
@@ -58,7 +58,7 @@ public final class GameGuard {
         }
     }
 
-    /** Asks game code a question. An exception counts as no. */
+    /** Runs one of the game's tests, and returns false if it threw. */
     public boolean test(Object subject, BooleanSupplier question) {
         try {
             return question.getAsBoolean();
@@ -85,14 +85,17 @@ public final class GameGuard {
                         && String.valueOf(failure.getMessage()).startsWith("io/throng/"));
     }
 
-    /** For code that catches what a game throws in order to hand it on. */
+    /** Rethrows an {@link OutOfMemoryError}. Call this wherever a game's exception is caught outside this class. */
     public static void rethrowIfFatal(Throwable failure) {
         if (failure instanceof OutOfMemoryError fatal) {
             throw fatal;
         }
     }
 
-    /** Counts and logs what game code has thrown. A bug in a tick hook throws for every actor on every tick, so the log thins out. */
+    /**
+     * Counts and logs what game code has thrown. A bug in a tick hook throws for every actor on every tick, so after the first few,
+     * only counts that are powers of two are logged.
+     */
     public void report(Object subject, Throwable failure) {
         rethrowIfFatal(failure);
         counters.add(GameCounter.GAME_EXCEPTIONS);

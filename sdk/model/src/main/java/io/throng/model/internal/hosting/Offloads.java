@@ -13,14 +13,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Slow work for other threads. A few pieces run at once, so their results always fit in the engine's ring, and the rest wait here. Of
- * the pieces that have one key, each starts only once the callback of the one before it has run.
+ * Schedules a game's slow work on other threads. Only a few pieces run at once, so that their results always fit in the engine's
+ * ring. A piece with a key starts only after the callback of the previous piece with that key has run.
  */
 public final class Offloads {
     public static final int MAX_RUNNING = 16;
     private static final int MAX_WAITING = 65_536;
 
-    /** Runs {@code work} on another thread, and then what it returns on the world's. */
+    /** Runs {@code work} on another thread, and then runs the callback that it returns on the game's thread. */
     public interface Workers {
         void submit(Supplier<Runnable> work);
     }
@@ -77,7 +77,7 @@ public final class Offloads {
         return unfinished;
     }
 
-    /** The keys among those pieces, oldest first. */
+    /** The keys of the unfinished pieces, oldest first. */
     public List<String> unfinishedKeys() {
         return List.copyOf(behind.keySet());
     }

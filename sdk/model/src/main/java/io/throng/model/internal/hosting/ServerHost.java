@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What an actor can ask only of the engine. */
 public interface ServerHost extends ActorHost {
-    /** Returns false if there is no room for another. */
+    /** Returns false if the world already has as many boosted actors as it allows. */
     boolean setBoosted(boolean isBoosted);
 
     boolean isBoosted();
@@ -16,15 +16,15 @@ public interface ServerHost extends ActorHost {
 
     void onReaddressed();
 
-    /** Throws if the actor may not ride on that one. Null detaches it. */
+    /** Records the actor's new parent, or its detachment if that is null. Throws if the actor may not ride on the parent. */
     void ride(@Nullable ServerHost parent);
 
-    /** Writes its world pose at a recent time, and returns false if that is the present. */
+    /** Fills in the actor's world pose at a recent time. Returns false if that time is the present. */
     boolean rewind(double time, double[] pose);
 
     double viewTime();
 
-    /** The client that its Client RPCs go to. */
+    /** The client that the actor's Client RPCs go to. */
     @Nullable
     Connection client();
 }

@@ -47,7 +47,7 @@ public final class Timers {
         if (delay.isNegative() || (repeats && delay.isZero()) || delay.compareTo(LONGEST) > 0) {
             throw new IllegalArgumentException("a timer cannot " + (repeats ? "repeat every " : "wait ") + delay);
         }
-        // At least a moment ahead, so that an action that sets itself again cannot keep one tick going for ever.
+        // At least 1 ns ahead, so that an action that sets itself again cannot keep one tick going for ever.
         var entry = new Entry(
                 requireNonNull(action, "action"), Math.max(1, delay.toNanos()), repeats ? delay.toNanos() : 0);
         waiting.add(entry);

@@ -11,11 +11,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the engine tells one client directly of some actors, so that it costs gateways' mirrors and other clients nothing.
- * The actors are private ones, or a shared one that has gone and that the client may never have held.
+ * Encodes actors' values for one client, bypassing the gateways' mirrors, so that they cost other clients nothing. This is used for
+ * private actors, and for a destroyed shared actor that the client may never have held.
  */
 public final class ActorUpdates {
-    /** What a client is to an actor, and the values that go with that. */
+    /** An actor as one client sees it: its type, the client's {@link Roles}, and its values. */
     public record Image(int type, int roles, ActorValues values) {}
 
     public interface Listener {
@@ -32,7 +32,7 @@ public final class ActorUpdates {
     }
 
     /**
-     * Adds whatever a client that holds {@code held} has yet to see of {@code now}, if anything.
+     * Adds the values of {@code now} that the client may see and that differ from {@code held}, which the client already has.
      *
      * @param isInGroupOf whether the client is in the group that a property is addressed to
      */
@@ -57,7 +57,7 @@ public final class ActorUpdates {
         entry(actorId, false);
     }
 
-    /** The body of the message that carries what has been added, if anything has. That is then forgotten. */
+    /** Returns the updates added so far as the body of one message, or empty if there are none, and starts afresh. */
     public Optional<byte[]> take() {
         if (out.bitLength() == 0) {
             return Optional.empty();

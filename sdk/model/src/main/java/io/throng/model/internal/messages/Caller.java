@@ -4,7 +4,7 @@ import io.throng.model.Connection;
 import io.throng.model.MorpheusActor;
 import java.util.Optional;
 
-/** Another player, as the engine vouches for it to the receivers of a relayed call. Its token's data stays private. */
+/** The player who made a relayed call, as the engine identifies it to the receivers. Its token's data stays private. */
 public record Caller(int id, String playerId) implements Connection {
     @Override
     public String playerData() {

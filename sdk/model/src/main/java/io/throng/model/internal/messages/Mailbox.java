@@ -7,9 +7,9 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of the numbered exchange between a client and the engine, which makes messages run once and in order even if
- * the gateway between them loses some. Each stays in the outbox until the far end has handled it, and all that remain
- * are sent again after a break.
+ * One end of the stream of numbered messages between a client and the engine. The numbers make each message run once and in order,
+ * even if the gateway between them loses some. A message stays in the outbox until the far end acknowledges it, and the whole
+ * outbox is sent again when the gateway resynchronises or changes.
  */
 public final class Mailbox {
     public static final int MAX_MESSAGES = 8192;
@@ -27,7 +27,7 @@ public final class Mailbox {
     private int lastHandled;
     private boolean ackOwed;
 
-    /** Most polls find nothing, and this saves them from fetching the queue's memory. */
+    /** Most polls find nothing to send, and this flag saves them a cache miss on the queue. */
     private boolean mayHaveUnsent;
 
     /** Numbers a message and queues it, or returns false if the outbox is full. */
@@ -74,7 +74,7 @@ public final class Mailbox {
         ackOwed = true;
     }
 
-    /** Whether the message with this number is the next one. If so it counts as handled, whatever it holds. */
+    /** Whether the message with this number is the next one. If so, it counts as handled even if its body is invalid. */
     public boolean accept(int number) {
         if (number != lastHandled + 1) {
             return false;
@@ -97,7 +97,7 @@ public final class Mailbox {
         }
     }
 
-    /** After a break: everything unacknowledged is to be sent again, and so is our acknowledgement. */
+    /** Queues every unacknowledged message and our acknowledgement to be sent again, because the gateway may have lost them. */
     public void replay() {
         while (!unacknowledged.isEmpty()) {
             unsent.addFirst(unacknowledged.removeLast());
@@ -127,7 +127,7 @@ public final class Mailbox {
         return lastAcknowledged - number >= 0;
     }
 
-    /** Says whether the far end has handled everything that has been added up to now. */
+    /** Returns a test that becomes true once the far end has acknowledged every message added so far. */
     public BooleanSupplier deliveryOfAll() {
         int last = lastAdded;
         return () -> isAcknowledged(last);

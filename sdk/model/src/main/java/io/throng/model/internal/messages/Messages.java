@@ -12,7 +12,10 @@ import io.throng.model.internal.values.Codecs;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The format of the messages. Each starts with one of the kinds below, in a byte. */
+/**
+ * The formats of the messages between a client and the engine. Each starts with one of the kinds below, in a byte. A "numbered"
+ * message goes through a {@link Mailbox}. Each kind's comment gives its delivery and then its contents.
+ */
 public final class Messages {
     /** Unreliable, to the engine: actor, write number, corrections seen, values. */
     public static final int WRITE = 0;
@@ -38,7 +41,10 @@ public final class Messages {
     /** On the bulk stream: the receiver's tag, an offset, and bytes of the payload. */
     public static final int CHUNK = 8;
 
-    /** To a client that has changed gateways, for the sake of the calls that follow on an actor that has gone: the number of the last of them, the serial of the last such multicast, and {@link ActorUpdates} of that actor. */
+    /**
+     * To a client that has changed gateways, ahead of replayed calls on an actor that has since been destroyed: the number of the
+     * last of those calls, the serial of the last of those that is a multicast, and the actor's {@link ActorUpdates}.
+     */
     public static final int DEPARTED = 9;
 
     /** Unreliable, to the engine: actor, the tick at which the newest input was given, the number of the newest input, and the latest inputs. */
@@ -53,10 +59,10 @@ public final class Messages {
     /** Reliable, to a client: a serial and a {@link #call}. It is a multicast that the engine sends again after a break. */
     public static final int LOGGED_MULTICAST = 13;
 
-    /** Reliable, to the engine: the serial of the last of those that has run. */
+    /** Reliable, to the engine: the serial of the last {@link #LOGGED_MULTICAST} that the client has run. */
     public static final int MULTICAST_ACK = 14;
 
-    /** Numbered, to a driver: number, actor, and the tick on which its new spell as the driver began. */
+    /** Numbered, to a driver: number, actor, and the tick on which its new period of ownership began. */
     public static final int DRIVE_SPELL = 15;
 
     /** Kinds from this one up are for later releases. A receiver skips them, and acknowledges those that are numbered. */
@@ -103,7 +109,7 @@ public final class Messages {
         return writeCall(out, actorId, rpc, argument, null);
     }
 
-    /** The start of a client's call, as the time nearest to {@code now} that it could be. */
+    /** Reads a call's view time. Only its low 32 bits are sent, so this returns the matching time nearest to {@code now}. */
     public static double readViewTime(BitReader in, double now) {
         long nowMs = Math.round(now * 1000);
         return (nowMs + (in.readInt(32) - (int) nowMs)) / 1000.0;
@@ -121,7 +127,7 @@ public final class Messages {
         return out.toBytes();
     }
 
-    /** The whole message. */
+    /** A whole {@link #DEPARTED} message. */
     public static byte[] departed(int lastCall, int lastMulticast, byte[] update) {
         var out = new BitWriter();
         out.writeInt(DEPARTED, 8);
@@ -156,7 +162,7 @@ public final class Messages {
         return code < CallRefusal.DISCONNECTED.ordinal() ? CallRefusal.values()[code] : CallRefusal.VETOED;
     }
 
-    /** The part of a drive's spell after its number. */
+    /** The part of a {@link #DRIVE_SPELL} message after its number. */
     public static byte[] driveSpell(long actorId, int sinceTick) {
         var out = new BitWriter();
         ActorId.write(out, actorId);

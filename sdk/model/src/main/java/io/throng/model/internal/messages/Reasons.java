@@ -4,7 +4,7 @@ import io.throng.model.DisconnectReason;
 
 /** The wire codes of {@link DisconnectReason}. */
 public final class Reasons {
-    /** The detail with which a second login ends the first. */
+    /** The detail that a connection is given when a second login replaces it. */
     public static final String REPLACED = "this player has logged in again elsewhere";
 
     private Reasons() {}
@@ -28,7 +28,7 @@ public final class Reasons {
         };
     }
 
-    /** Words for a gateway's refusal, which carries none. */
+    /** The detail to show for a gateway's refusal, whose datagram carries only a code. */
     public static String ofRefusal(DisconnectReason reason) {
         return switch (reason) {
             case BAD_TOKEN -> "the token was made with another key than the gateway's";

@@ -1,6 +1,6 @@
 package io.throng.model.internal.messages;
 
-/** What a client is to an actor, as two flags. */
+/** A client's relation to an actor, as two flags: whether it has authority, and whether it is the owning connection. */
 public final class Roles {
     private static final int HAS_AUTHORITY = 1;
     private static final int IS_OWNER = 2;

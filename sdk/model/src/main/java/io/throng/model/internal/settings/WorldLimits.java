@@ -4,10 +4,10 @@ import io.throng.base.internal.text.Check;
 import io.throng.base.internal.text.SetupException;
 
 /**
- * Whom an engine lets in, and how much each may have.
+ * An engine's limits on players and their actors.
  *
  * @param name the world that a token has to be for
- * @param maxPlayers counts those that the game has yet to decide on, too
+ * @param maxPlayers the most players, including those whose admission the game has not answered yet
  */
 public record WorldLimits(String name, int maxPlayers, int maxActorsPerClient, int maxBoosted) {
     public static final WorldLimits DEFAULT = new WorldLimits("default", 100_000, 1024, 8);

@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** What the live manifests say. */
+/** Looks up start-up actors by name or id, from the live {@link Manifest manifests}. */
 public final class StartupIndex {
-    /** With the entries as they were read. Removing one decodes nothing, so it works even if they are broken. */
+    /** Each manifest's entries as first decoded, so that removing a manifest cannot fail even if its array is malformed by then. */
     private final Map<Manifest, List<Manifest.Entry>> manifests = new LinkedHashMap<>();
 
     private final Map<String, Long> ids = new HashMap<>();

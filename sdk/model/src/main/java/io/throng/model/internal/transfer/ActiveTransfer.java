@@ -16,7 +16,7 @@ abstract class ActiveTransfer implements Transfer {
 
     final TransferEnd end;
 
-    /** The receiver's name for it, or 0 while a sender has yet to be asked. */
+    /** The number that the receiver chose for this transfer. On a sender it is 0 until the receiver asks for the payload. */
     int tag;
 
     int bytesDone;
@@ -35,8 +35,11 @@ abstract class ActiveTransfer implements Transfer {
         this.id = id;
     }
 
-    /** Lets go of it at this end. The far end is told of {@code failure} if {@code isNews}. */
-    abstract void release(@Nullable Failure failure, boolean isNews);
+    /**
+     * Removes the transfer from this end. {@code failure} is null for success. {@code tellsPeer} is false if the far end knows or
+     * has gone.
+     */
+    abstract void release(@Nullable Failure failure, boolean tellsPeer);
 
     @Override
     public final PayloadId id() {
@@ -97,11 +100,11 @@ abstract class ActiveTransfer implements Transfer {
         onDone.forEach(callback -> end.guard.run(this, () -> callback.accept(payload)));
     }
 
-    final void fail(Failure failure, boolean isNews) {
+    final void fail(Failure failure, boolean tellsPeer) {
         if (isActive) {
             isActive = false;
             end.counters.add(GameCounter.TRANSFERS_FAILED);
-            release(failure, isNews);
+            release(failure, tellsPeer);
             onFailed.forEach(callback -> end.guard.run(this, () -> callback.accept(failure)));
         }
     }

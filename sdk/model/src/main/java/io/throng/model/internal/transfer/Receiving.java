@@ -37,7 +37,10 @@ final class Receiving extends ActiveTransfer {
         end.control.accept(new Controls.Want(tag, id(), bytesDone, chunkBytes).encode());
     }
 
-    /** After a break, chunks may repeat what has come, or follow some that were lost. */
+    /**
+     * After a gateway resynchronises, a chunk may repeat bytes that have arrived, or follow a gap. Repeats and chunks past a gap
+     * are skipped.
+     */
     void onChunk(int offset, byte[] chunk, int at, int length) {
         if (offset < 0 || length > id().size() - offset) {
             throw new MalformedException("a chunk passes the end of its payload");
@@ -77,9 +80,9 @@ final class Receiving extends ActiveTransfer {
     }
 
     @Override
-    void release(@Nullable Failure failure, boolean isNews) {
+    void release(@Nullable Failure failure, boolean tellsPeer) {
         end.receiving.remove(tag);
-        if (isNews) {
+        if (tellsPeer) {
             end.control.accept(Controls.end(Controls.RECEIVER_END, tag, failure));
         }
     }

@@ -24,7 +24,7 @@ final class Sending extends ActiveTransfer {
         restart();
     }
 
-    /** From what the receiver is known to have. It skips any more that it has. */
+    /** Sends again from the receiver's last reported progress. The receiver skips any bytes that it already has. */
     void restart() {
         if (tag != 0) {
             end.pump.start(tag, payload, bytesDone, chunkBytes);
@@ -32,11 +32,11 @@ final class Sending extends ActiveTransfer {
     }
 
     @Override
-    void release(@Nullable Failure failure, boolean isNews) {
+    void release(@Nullable Failure failure, boolean tellsPeer) {
         end.sending.remove(id());
         if (tag != 0) {
             end.pump.stop(tag);
-            if (failure != null && isNews) {
+            if (failure != null && tellsPeer) {
                 end.control.accept(Controls.end(Controls.SENDER_END, tag, failure));
             }
         }

@@ -19,8 +19,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a connection's transfers, the same on the engine and on a client. The two ends agree by numbered messages,
- * which survive a gateway's break. Chunks go apart from those, and after a break are sent again from the last progress.
+ * One end of a connection's transfers, the same on the engine and on a client. The two ends coordinate by numbered messages, which
+ * survive a gateway's resynchronisation. Chunks travel separately, and after a resynchronisation are sent again from the last
+ * reported progress.
  */
 public final class TransferEnd implements Transfers {
     final GameGuard guard;
@@ -37,7 +38,7 @@ public final class TransferEnd implements Transfers {
     private final int defaultChunkBytes;
     private final long maxSendBytes;
     private Runnable onStart = () -> {};
-    private @Nullable AwakeClock inTouch;
+    private @Nullable AwakeClock peerClock;
     private int lastTag;
     private boolean isClosed;
 
@@ -57,7 +58,7 @@ public final class TransferEnd implements Transfers {
         this.maxSendBytes = maxSendBytes;
     }
 
-    /** For a program that runs thousands of clients: what is received is checked and dropped, and arrives empty. */
+    /** Saves memory in a program that runs thousands of clients: received bytes are hashed and dropped, so payloads arrive empty. */
     public void discardBytes() {
         keepsBytes = false;
     }
@@ -154,7 +155,7 @@ public final class TransferEnd implements Transfers {
         }
     }
 
-    /** A chunk, after its kind. One of a transfer that is over is dropped. */
+    /** Reads a chunk message, after its kind. A chunk of a transfer that has ended is dropped. */
     public void onChunk(BitReader in) {
         Receiving transfer = receiving.get(in.readVarint());
         int offset = in.readVarint();
@@ -166,11 +167,12 @@ public final class TransferEnd implements Transfers {
     /**
      * Reports progress and checks the time-outs. Call it about once a tick while it {@link #isBusy}.
      *
-     * @param heardNs when the far end was last heard from. A silence does not count, since the connection has its own limits for that.
+     * @param heardNs when the far end was last heard from. Silence does not count toward a transfer's time-out, since the
+     *     connection has its own time-outs.
      */
     public void advance(long heardNs) {
-        inTouch = inTouch == null ? new AwakeClock(heardNs) : inTouch;
-        long nowNs = inTouch.advanceTo(heardNs);
+        peerClock = peerClock == null ? new AwakeClock(heardNs) : peerClock;
+        long nowNs = peerClock.advanceTo(heardNs);
         for (ActiveTransfer transfer : all()) {
             if (transfer.isActive()) {
                 transfer.advance(nowNs);

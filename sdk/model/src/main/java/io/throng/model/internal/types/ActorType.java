@@ -111,7 +111,7 @@ public final class ActorType {
         return isPrivate;
     }
 
-    /** Whether its values can be so large that sending them for a whole foreground at once needs thought. */
+    /** Whether an actor's values can be so large that a gateway must promote such actors to the foreground a few at a time. */
     public boolean isBulky() {
         return isBulky;
     }

@@ -35,7 +35,7 @@ public final class ActorValues {
         Arrays.setAll(arrays, unused -> new Elements());
     }
 
-    /** Forgets the values that are not sent to this side, now that it is or is not the owner. It knows nothing of groups. */
+    /** Clears the values that a condition hides from an owner, or from a non-owner. Group properties are left alone. */
     public void clearHidden(boolean isOwner) {
         for (int index = 0; index < blobs.length; index++) {
             blobs[index] = type.blob(index).isVisible(isOwner, true) ? blobs[index] : EMPTY;
@@ -64,7 +64,7 @@ public final class ActorValues {
         }
     }
 
-    /** With what it is relative to. */
+    /** Copies the movement, and the key of the parent that it is relative to. */
     public void copyMovement(ActorValues source) {
         System.arraycopy(source.fields, 0, fields, 0, type.movementFields());
         if (type.parentField() >= 0) {
@@ -72,7 +72,7 @@ public final class ActorValues {
         }
     }
 
-    /** See {@link Poses#key}. 0 if it rides on nothing. */
+    /** The {@link Poses#key} of the actor's parent, or 0 if the actor is not attached. */
     public int parentKey() {
         return type.parentField() < 0 ? 0 : fields[type.parentField()];
     }

@@ -24,7 +24,7 @@ public final class ActorId {
         return (int) (id >>> 32);
     }
 
-    /** Whether its type is relevant only to its owner. */
+    /** Whether the actor is private: its type is relevant only to its owner. */
     public static boolean isPrivate(long id) {
         return slot(id) >= MAX_SLOTS;
     }

@@ -5,13 +5,13 @@ import io.throng.model.Rotation;
 import io.throng.model.Vector3;
 
 /**
- * Poses as x, y, z, yaw, pitch and roll in an array, and the key by which a rider names what it rides on. A body turns by
- * its roll about its forward axis, then its pitch, which raises its nose, and then its yaw.
+ * Works on poses held in an array as x, y, z, yaw, pitch and roll, and on the key by which a rider names its parent. A rotation
+ * applies the roll about the forward axis first, then the pitch, which raises the nose, and then the yaw.
  */
 public final class Poses {
     public static final int SIZE = 6;
     public static final int YAW = 3;
-    /** How many actors may ride one on another. */
+    /** The longest chain of riders. */
     public static final int MAX_DEPTH = 8;
     /** The property that holds the key. While it is not 0, the movement's fields are relative to the parent. */
     public static final String PARENT = "movement.parent";
@@ -22,7 +22,7 @@ public final class Poses {
 
     private Poses() {}
 
-    /** A slot and the low bits of its generation, which are enough to tell it from the tenants around it. */
+    /** A parent's slot and the low bits of its generation, which tell the parent from the slot's recent and next occupants. */
     public static int key(long parentId) {
         return 1 + (ActorId.slot(parentId) << 4 | (ActorId.generation(parentId) & 15));
     }
@@ -31,7 +31,7 @@ public final class Poses {
         return (key - 1) >>> 4;
     }
 
-    /** Turns a rider's offset and yaw into its world pose, of which it keeps so many angles. */
+    /** Converts a rider's offset and yaw to its world pose, in place. Angles beyond the first {@code angles} are set to 0. */
     public static void place(double[] rider, int angles, double[] parent) {
         double cy = cos(parent[3]), sy = sin(parent[3]);
         double cp = cos(parent[4]), sp = sin(parent[4]);
@@ -44,7 +44,7 @@ public final class Poses {
         rider[2] = parent[2] + x * sp + y * leftZ + z * cp * cr;
         double c = cos(rider[YAW]), s = sin(rider[YAW]);
         double noseX = forwardX * c + leftX * s, noseY = forwardY * c + leftY * s;
-        // Straight up or down, yaw and roll turn about one axis, so the yaw takes it all.
+        // Straight up or down, yaw and roll turn about one axis, so all of that rotation is reported as yaw.
         boolean isVertical = noseX * noseX + noseY * noseY < VERTICAL * VERTICAL;
         rider[3] = Math.toDegrees(
                 isVertical ? Math.atan2(forwardX * s - leftX * c, leftY * c - forwardY * s) : Math.atan2(noseY, noseX));
@@ -52,9 +52,9 @@ public final class Poses {
         rider[5] = angles < 3 || isVertical ? 0 : Math.toDegrees(Math.atan2(leftZ * c - sp * s, cp * cr));
     }
 
-    /** How far a channel goes from one value to another, which for an angle is the short way round. */
-    public static double step(int channel, double from, double to) {
-        return channel < YAW ? to - from : Math.IEEEremainder(to - from, 360);
+    /** The difference between two values of one element of a pose. For an angle it is the short way round. */
+    public static double step(int axis, double from, double to) {
+        return axis < YAW ? to - from : Math.IEEEremainder(to - from, 360);
     }
 
     public static Pose toPose(double[] pose) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The codecs of references. One reads as empty unless it names something live of its class, whatever was sent. */
+/** The codecs of references. A reference reads as empty unless it names a live actor or component of the declared class. */
 public final class References {
     private static final VarHandle COMPONENTS = PackagePrivate.field(MorpheusActor.class, "components", List.class);
 
@@ -69,7 +69,7 @@ public final class References {
                         .orElse(null);
     }
 
-    /** Stands for a component's name. Unlike an index, it means the same to a client from before a patch. */
+    /** The hash that identifies a component on the wire. Unlike an index, it stays the same when a patch adds components. */
     public static int key(String componentName) {
         return componentName.hashCode();
     }

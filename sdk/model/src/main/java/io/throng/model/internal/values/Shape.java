@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param min an integer's least value
  * @param max an integer's greatest value, the most bytes in a string or byte array, the most elements in an
  *     array, or movement's number of angles
- * @param step what one of a fixed-point number's units is worth; its min and max count those
+ * @param step a fixed-point number's precision; its min and max are in multiples of this
  * @param names an enum's constants or a record's components
  * @param parts a record's components, or an array's element
  */

@@ -51,7 +51,7 @@ public record ValueCodec<T>(Shape shape, List<Class<?>> targets, BiConsumer<BitW
         return value;
     }
 
-    /** Compares what was decoded. Equality alone would not do, since a record compares its byte arrays by identity. */
+    /** Whether two decoded values differ. {@code equals} is not enough, since a record compares its byte arrays by identity. */
     public boolean differ(T one, T other) {
         return !one.equals(other) && !Arrays.equals(encode(one), encode(other));
     }
