@@ -24,8 +24,9 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A process's admin port. It opens first, so that a probe can tell a process that is starting from one that is dead.
- * Metrics, health and status come from the readings that threads publish, and so never wait for one.
+ * A process's admin port. The port opens before the engine and the gateways start, so that a probe can tell a starting
+ * process from a dead one. Metrics, health and status come from the readings that threads publish, so those routes
+ * never wait for a stalled thread.
  */
 public final class AdminPort implements AutoCloseable {
     private final LongSupplier clockNs;
@@ -34,7 +35,7 @@ public final class AdminPort implements AutoCloseable {
     private volatile List<GatewayService> gateways = List.of();
     private volatile boolean hasStarted;
 
-    /** @param clockNs that of the readings, which is {@link System#nanoTime} */
+    /** @param clockNs the clock that stamps the readings, which is {@link System#nanoTime} outside tests */
     public AdminPort(InetSocketAddress listen, AdminKey key, LongSupplier clockNs) throws IOException {
         this.clockNs = clockNs;
         var metrics = new Metrics(this::read);
@@ -54,13 +55,13 @@ public final class AdminPort implements AutoCloseable {
         new PlayerRoutes(running).routes().forEach(server::add);
     }
 
-    /** @param advertised the gateways for tokens to list, or none for these */
+    /** @param advertised the addresses for tokens to list; if empty, tokens list the {@code running} gateways */
     public void serve(List<GatewayService> running, Tokens tokens, List<String> advertised) {
         gateways = List.copyOf(running);
         new GatewayRoutes(gateways, tokens, advertised).routes().forEach(server::add);
     }
 
-    /** Everything that it is to serve has been named. */
+    /** Call this after the last {@code serve}. Until then, {@code /ready} says that the process is starting. */
     public void onStarted() {
         hasStarted = true;
     }

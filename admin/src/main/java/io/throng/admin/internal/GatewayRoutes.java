@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Drains a process's gateways, and mints tokens with their key. */
+/** The routes that drain a process's gateways and mint tokens with the gateways' key. */
 final class GatewayRoutes {
     private static final int MAX_ADDRESS_BYTES = 200;
     private static final int MAX_DATA_BYTES = 512;
@@ -61,7 +61,7 @@ final class GatewayRoutes {
     private Reply mint(Body body) {
         String player = body.text("player", PlayerRoutes.MAX_PLAYER_BYTES);
         String data = body.optionalText("data", MAX_DATA_BYTES).orElse("");
-        int ttlSeconds = body.optionalWhole("ttlSeconds", 1, MAX_TTL_SECONDS).orElse(DEFAULT_TTL_SECONDS);
+        int ttlSeconds = body.optionalInt("ttlSeconds", 1, MAX_TTL_SECONDS).orElse(DEFAULT_TTL_SECONDS);
         List<String> listed = body.optionalTexts("gateways").orElseGet(this::someGateways);
         String token = tokens.forWorld(gateways.get(0).reading().world())
                 .forGateways(listed.toArray(String[]::new))
@@ -70,7 +70,7 @@ final class GatewayRoutes {
         return Reply.json(HTTP_OK, Map.of("token", token, "gateways", listed, "ttlSeconds", ttlSeconds));
     }
 
-    /** A different few for each token, so that players spread over more gateways than one token can list. */
+    /** Picks at random for each token, so that players spread over more gateways than one token can list. */
     private List<String> someGateways() {
         List<String> all = new ArrayList<>(advertised.isEmpty() ? ownAvailable() : advertised);
         Collections.shuffle(all);

@@ -24,13 +24,16 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Lists, kicks and bans. Each is a short task for the world's thread, and the JSON is written off it. */
+/**
+ * The routes that list, kick and ban players. Each gives the world's thread one short task, and writes its JSON on the
+ * caller's thread.
+ */
 final class PlayerRoutes {
     static final int MAX_PLAYER_BYTES = 128;
 
     private static final Logger LOG = LoggerFactory.getLogger(PlayerRoutes.class);
     private static final int MAX_REASON_BYTES = 300;
-    private static final int PATIENCE_SECONDS = 5;
+    private static final int TIMEOUT_SECONDS = 5;
 
     record Player(int connection, String player, String data) {}
 
@@ -50,7 +53,7 @@ final class PlayerRoutes {
     }
 
     private Reply players() {
-        // These three never change, so any thread may read them.
+        // A connection's id, player id and player data never change, so any thread may read them.
         List<Player> players = ask(GameWorld::connections).stream()
                 .map(each -> new Player(each.id(), each.playerId(), each.playerData()))
                 .toList();
@@ -103,7 +106,7 @@ final class PlayerRoutes {
         return Reply.json(HTTP_OK, Map.of("unbanned", player));
     }
 
-    /** A change to the bans is reported as done only once it would outlast the engine. */
+    /** A change to the bans is reported as done only once it would survive a restart of the engine. */
     private void awaitCheckpoint() {
         await(engine.checkpointNow()).ifPresent(trouble -> {
             throw new Refusal(
@@ -119,12 +122,12 @@ final class PlayerRoutes {
 
     private static <T> T await(CompletableFuture<T> answer) {
         try {
-            return answer.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+            return answer.orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS).join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof TimeoutException) {
                 throw new Refusal(
                         HTTP_UNAVAILABLE,
-                        "the engine has not answered in " + PATIENCE_SECONDS
+                        "the engine has not answered in " + TIMEOUT_SECONDS
                                 + " s; it will still do this if it recovers");
             }
             if (e.getCause() instanceof RejectedExecutionException) {
@@ -134,7 +137,7 @@ final class PlayerRoutes {
         }
     }
 
-    /** Escaped, so that no name can pass for a line of the log. */
+    /** Escapes a player's name, so that the name cannot forge a line of the log. */
     private static String quote(String player) {
         return Escapes.line(TextNode.valueOf(player));
     }

@@ -39,9 +39,11 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
     public record Link(String id, int clients, double silentSeconds) {}
 
     /**
-     * @param capacity how many clients it could serve with its foreground at two thirds of the rate
-     * @param paceTicks the time between its send passes
-     * @param rates by level, the share of its rate that it achieves
+     * A gateway as it describes itself.
+     *
+     * @param capacity how many clients the gateway could serve with the foreground at two thirds of its rate
+     * @param paceTicks the time between send passes
+     * @param rates by level, the achieved share of the configured update rate
      */
     public record Gateway(
             String state,
@@ -59,7 +61,10 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
         return new Status(readings.engine() == null ? null : describe(readings.engine(), readings.nowNs()), gateways);
     }
 
-    /** Each part that is not ready, by name, with its state. A full gateway is ready, since its players still have to reach it. */
+    /**
+     * The state of each engine or gateway that is not ready, by name. A full gateway counts as ready, since its players
+     * still have to reach it.
+     */
     Map<String, String> troubles() {
         Map<String, String> states = new TreeMap<>();
         if (engine != null) {

@@ -142,7 +142,7 @@ final class Deployment implements AutoCloseable {
         return client;
     }
 
-    /** Waits until it plays or is refused. */
+    /** Connects a client, and waits until the client is playing or has been refused. */
     ThrongClient join(String player) {
         ThrongClient client = connect(Map.of("player", player, "data", "red"));
         await(

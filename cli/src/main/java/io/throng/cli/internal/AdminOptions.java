@@ -20,14 +20,15 @@ final class AdminOptions {
     @Option(
             names = "--admin",
             paramLabel = "HOST[:PORT]",
-            description = "Where to serve metrics, health and admin routes, or 'off'. The port is " + ENGINE_PORT
-                    + ", or for 'gateway' " + GATEWAY_PORT_OFFSET + " above --listen; if that is taken, any.")
+            description = "Where to serve metrics, health and admin routes, or 'off'. The default port is "
+                    + ENGINE_PORT + ", or for 'gateway' the --listen port plus " + GATEWAY_PORT_OFFSET
+                    + ". If the default port is taken, a free one is used.")
     String address = "127.0.0.1";
 
     @Option(
             names = "--admin-key",
             paramLabel = "FILE",
-            description = "The secret that admin routes ask for. It is made on first use.")
+            description = "The file with the secret that admin routes require. It is created if it is missing.")
     Path keyFile = Path.of(System.getProperty("user.home"), ".throng", "admin.key");
 
     void check() {
@@ -36,7 +37,7 @@ final class AdminOptions {
         }
     }
 
-    /** @param usualPort for when the flag names none */
+    /** @param usualPort the port to use if {@code --admin} names only a host */
     void start(int usualPort, Services services) {
         if (address.equals(OFF)) {
             return;
@@ -45,11 +46,11 @@ final class AdminOptions {
         var key = new AdminKey(keyFile);
         services.everySecond(key::refresh);
         AdminPort port = open(wanted, key);
-        services.administerAt(port);
+        services.setAdminPort(port);
         services.announce("Metrics and admin routes are at http://" + Addresses.format(port.address()) + "/");
     }
 
-    /** A port that nobody chose is no reason not to start. */
+    /** Falls back to a free port if the default port is taken. A port that the user named has to be available. */
     AdminPort open(InetSocketAddress wanted, AdminKey key) {
         try {
             return new AdminPort(wanted, key, System::nanoTime);
@@ -71,7 +72,7 @@ final class AdminOptions {
     }
 
     private InetSocketAddress resolve(int usualPort) {
-        // A bare number would resolve, as an IPv4 address.
+        // The JDK would read a bare number, such as a port without its host, as an IPv4 address.
         if (address.matches("\\d*")) {
             throw new SetupException("--admin is '" + address + "'; write HOST, HOST:PORT or off");
         }

@@ -22,7 +22,6 @@ import java.security.spec.InvalidKeySpecException;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
@@ -36,10 +35,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The TLS certificate and key that two files last held together. Getting them touches no disk, and any thread may. */
+/**
+ * The last valid pair of TLS certificate and key that two files held. Any thread may call {@link #get}, which does no
+ * I/O.
+ */
 final class CertificateWatch implements Supplier<SslContext> {
     private static final Logger LOG = LoggerFactory.getLogger(CertificateWatch.class);
-    private static final Map<String, String> SIGNATURES = Map.of("EC", "SHA256withECDSA");
 
     private final Path certificate;
     private final Path privateKey;
@@ -59,7 +60,10 @@ final class CertificateWatch implements Supplier<SslContext> {
         return context;
     }
 
-    /** Reads the files again. A pair that cannot be used, as in the middle of a renewal, is reported once, and the last one stays. */
+    /**
+     * Reads the files again. If they are not a usable pair, as in the middle of a renewal, this logs one warning and
+     * keeps the last pair.
+     */
     void refresh() {
         try {
             List<String> now = List.of(read(certificate), read(privateKey));
@@ -108,16 +112,16 @@ final class CertificateWatch implements Supplier<SslContext> {
             PrivateKey key = KeyFactory.getInstance(certified.getAlgorithm())
                     .generatePrivate(new PKCS8EncodedKeySpec(found.getEncoded()));
             if (key instanceof RSAKey own && certified instanceof RSAKey theirs) {
-                // A signature would need parameters for RSA-PSS.
+                // RSA keys are compared by modulus, because a test signature would need parameters for RSA-PSS.
                 if (own.getModulus().equals(theirs.getModulus())) {
                     return key;
                 }
                 throw new SignatureException("its modulus is not the certificate's");
             }
-            var proof =
-                    Signature.getInstance(SIGNATURES.getOrDefault(certified.getAlgorithm(), certified.getAlgorithm()));
+            String algorithm = certified.getAlgorithm();
+            var proof = Signature.getInstance(algorithm.equals("EC") ? "SHA256withECDSA" : algorithm);
             proof.initSign(key);
-            // JDK 17 cannot verify an EdDSA signature of nothing.
+            // Any bytes will do, but JDK 17 cannot verify an EdDSA signature of an empty message.
             proof.update(certified.getEncoded());
             byte[] signed = proof.sign();
             proof.initVerify(certified);

@@ -21,7 +21,7 @@ final class CheckpointOptions {
             names = "--checkpoint-every",
             paramLabel = "TIME",
             defaultValue = CheckpointSettings.DEFAULT_SECONDS + "s",
-            description = "The most play that a crash loses. A ban and a clean stop are written at once.")
+            description = "The time between checkpoints. A ban and a clean stop are written at once.")
     Duration period = CheckpointSettings.NONE.period();
 
     CheckpointSettings settings(Class<?> game, String world) {

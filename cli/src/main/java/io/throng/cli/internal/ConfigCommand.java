@@ -19,7 +19,7 @@ final class ConfigCommand extends Subcommand {
     @Parameters(
             paramLabel = "ARGUMENT",
             showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description = "The command, which is 'up' unless named, and its flags.")
+            description = "The command to check ('up' if none is named), followed by its flags.")
     List<String> arguments = new ArrayList<>();
 
     @Override
@@ -38,13 +38,13 @@ final class ConfigCommand extends Subcommand {
                 .subcommand()
                 .commandSpec()
                 .userObject();
-        Settings settings = command.settle();
+        Settings settings = command.applySettings();
         try {
             command.check();
         } catch (SetupException e) {
-            throw settings.place(e);
+            throw settings.withOrigin(e);
         }
-        Listing.of(settings, Throng.catalogue(), command.implied()).forEach(out()::println);
+        Listing.of(settings, Throng.catalogue(), command.profileValues()).forEach(out()::println);
         return CommandLine.ExitCode.OK;
     }
 

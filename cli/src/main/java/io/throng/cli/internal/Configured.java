@@ -14,23 +14,23 @@ abstract class Configured extends Subcommand {
     @Option(
             names = Settings.FLAG,
             paramLabel = "FILE",
-            description = "A TOML file of settings. THRONG_ variables override it, and flags override those.")
+            description = "A TOML file of settings. THRONG_ variables override the file, and flags override both.")
     @Nullable
     Path config;
 
     @Override
     public final Integer call() {
-        Settings settings = settle();
+        Settings settings = applySettings();
         try {
             check();
             return run();
         } catch (SetupException e) {
-            throw settings.place(e);
+            throw settings.withOrigin(e);
         }
     }
 
-    /** Fills in the options that have no flag. */
-    final Settings settle() {
+    /** Sets each option that was not given as a flag from the environment or the settings file. */
+    final Settings applySettings() {
         return Settings.apply(
                 requireNonNull(spec).commandLine().getParseResult(),
                 Throng.catalogue(),
@@ -40,11 +40,11 @@ abstract class Configured extends Subcommand {
 
     abstract int run();
 
-    /** Refuses bad values, as far as that takes no socket and writes no file. */
+    /** Refuses bad values. This must open no socket and write no file, since {@code throng config} calls it too. */
     void check() {}
 
-    /** By key, what the profile gives. */
-    Map<String, Number> implied() {
+    /** The values that {@code --profile} gives to settings that are not set, by key. */
+    Map<String, Number> profileValues() {
         return Map.of();
     }
 }

@@ -5,6 +5,7 @@ import io.throng.base.internal.text.SetupException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
@@ -36,8 +37,12 @@ final class Converters {
     }
 
     static InetSocketAddress address(String text) {
+        return convertAddress(Addresses::parse, text);
+    }
+
+    private static InetSocketAddress convertAddress(Function<String, InetSocketAddress> parser, String text) {
         try {
-            return Addresses.parse(text);
+            return parser.apply(text);
         } catch (SetupException e) {
             throw new TypeConversionException(e.getMessage());
         }
@@ -55,11 +60,7 @@ final class Converters {
     static final class Unresolved implements CommandLine.ITypeConverter<InetSocketAddress> {
         @Override
         public InetSocketAddress convert(String text) {
-            try {
-                return Addresses.unresolved(text);
-            } catch (SetupException e) {
-                throw new TypeConversionException(e.getMessage());
-            }
+            return convertAddress(Addresses::unresolved, text);
         }
     }
 }

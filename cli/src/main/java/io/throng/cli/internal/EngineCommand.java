@@ -25,7 +25,7 @@ final class EngineCommand extends Configured {
     }
 
     @Override
-    Map<String, Number> implied() {
+    Map<String, Number> profileValues() {
         return engine.replication.numbers();
     }
 
@@ -34,7 +34,7 @@ final class EngineCommand extends Configured {
         return Services.run(out(), services -> {
             admin.start(AdminOptions.ENGINE_PORT, services);
             if (link.udp == null) {
-                // Its gateways are on this machine, and wait for their keys.
+                // Without --link the gateways are on this machine, and they wait until the key file exists.
                 keyFile.makeIfMissing(services);
             }
             engine.start(link, keyFile, services);

@@ -26,7 +26,7 @@ final class EngineOptions {
     @Nullable
     Path game;
 
-    @Option(names = "--game-mode", paramLabel = "CLASS", description = "Which GameMode, if the jar has several.")
+    @Option(names = "--game-mode", paramLabel = "CLASS", description = "The GameMode to run, if the jar has several.")
     @Nullable
     String gameMode;
 
@@ -37,38 +37,51 @@ final class EngineOptions {
     @Option(
             names = "--actors",
             paramLabel = "N",
-            description = "Wanderers in the arena. (default: " + DEFAULT_WANDERERS + ")")
+            description = "The number of wandering actors in the arena. (default: " + DEFAULT_WANDERERS + ")")
     @Nullable
     Integer actors;
 
     @Option(
             names = "--gateway-backlog-kb",
             paramLabel = "N",
-            description = "How far a gateway may fall behind, for each 10,000 actors, before it has to resynchronise.")
+            description =
+                    "How many KiB a gateway may fall behind, for each 10,000 actors, before it has to resynchronise.")
     int backlogKb = EngineSettings.DEFAULT_BACKLOG_KB;
 
-    @Option(names = "--chunk-bytes", paramLabel = "N", description = "A transfer's chunks, unless its receiver says.")
+    @Option(
+            names = "--chunk-bytes",
+            paramLabel = "N",
+            description = "The size of a transfer's chunks, unless the receiver asks for another.")
     int chunkBytes = TransferSettings.DEFAULT.chunkBytes();
 
-    @Option(names = "--chunks-per-tick", paramLabel = "N", description = "The most to or from one client.")
+    @Option(
+            names = "--chunks-per-tick",
+            paramLabel = "N",
+            description = "The most chunks that one client is sent, or may send, in a tick.")
     int chunksPerTick = TransferSettings.DEFAULT.chunksPerTick();
 
-    @Option(names = "--gateway-cache-mb", paramLabel = "N", description = "The most payload that a gateway holds.")
+    @Option(
+            names = "--gateway-cache-mb",
+            paramLabel = "N",
+            description = "The MiB of transfers' payloads that a gateway caches.")
     int cacheMb = TransferSettings.DEFAULT.cacheMb();
 
-    @Option(names = "--world", paramLabel = "NAME", description = "The name that tokens have to be for.")
+    @Option(names = "--world", paramLabel = "NAME", description = "The world's name, which a token has to match.")
     String world = WorldLimits.DEFAULT.name();
 
     @Option(names = "--max-players", paramLabel = "N", description = "The most players on all gateways together.")
     int maxPlayers = WorldLimits.DEFAULT.maxPlayers();
 
-    @Option(names = "--max-actors-per-client", paramLabel = "N", description = "The most under one client's authority.")
+    @Option(
+            names = "--max-actors-per-client",
+            paramLabel = "N",
+            description = "The most actors under one client's authority.")
     int maxActorsPerClient = WorldLimits.DEFAULT.maxActorsPerClient();
 
     @Option(
             names = "--max-boosted",
             paramLabel = "N",
-            description = "The most actors in everyone's foreground by a boost.")
+            description = "The most actors that the game may boost into every client's foreground.")
     int maxBoosted = WorldLimits.DEFAULT.maxBoosted();
 
     @Option(
@@ -120,7 +133,7 @@ final class EngineOptions {
                 engine.failure(),
                 () -> engine.ask(world -> world.parts.counters.snapshot()));
         keyFile.follow(services, key -> engine.setTokenKeyId(key.mintingId()));
-        services.administer(admin -> admin.serve(engine));
+        services.withAdminPort(admin -> admin.serve(engine));
         services.announce("The engine runs " + chosen.getClass().getSimpleName() + " at "
                 + settings.replication().tickHz() + " Hz. Gateways attach "
                 + (where.udp() == null ? "through " + where.directory() : "at " + Addresses.format(where.udp())));

@@ -54,7 +54,7 @@ final class GameJar {
         return jar;
     }
 
-    /** Makes instances of its one game. {@code className} chooses among several. */
+    /** Returns a factory of the jar's {@code GameMode}. If the jar has several, {@code className} chooses one. */
     Supplier<GameMode> games(@Nullable String className) {
         Supplier<GameMode> games = find(GameMode.class, className, "--game-mode");
         try {
@@ -91,15 +91,17 @@ final class GameJar {
         }
     }
 
-    /** A later release runs whatever an earlier one did, and those that differ only in their third number have one API. */
+    /**
+     * Refuses a jar built against a later release. Only the first two numbers count, since a patch release adds no API.
+     */
     private void checkRelease(@Nullable Manifest manifest) {
         String theirs = manifest == null ? null : manifest.getMainAttributes().getValue(VERSION_ATTRIBUTE);
-        if (theirs != null && rank(theirs) > rank(Installation.version())) {
+        if (theirs != null && majorAndMinor(theirs) > majorAndMinor(Installation.version())) {
             throw incompatible("its manifest says " + theirs + ", which is later");
         }
     }
 
-    private int rank(String release) {
+    private int majorAndMinor(String release) {
         Matcher parts = RELEASE.matcher(release.strip());
         if (!parts.matches()) {
             throw new SetupException(path + " has '" + release + "' for the " + VERSION_ATTRIBUTE

@@ -20,7 +20,7 @@ final class GatewayCommand extends Configured {
             names = "--engine",
             converter = Converters.Unresolved.class,
             paramLabel = "HOST:PORT",
-            description = "Attach over UDP to the engine whose --link this is, instead of over IPC.")
+            description = "The engine's --link address, to attach over UDP instead of shared memory.")
     @Nullable
     InetSocketAddress engine;
 

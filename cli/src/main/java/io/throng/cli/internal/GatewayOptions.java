@@ -31,7 +31,8 @@ final class GatewayOptions {
     @Option(
             names = "--gateways",
             paramLabel = "N",
-            description = "Gateways in this process, each on its own thread and the next port.")
+            description =
+                    "The number of gateways in this process. Each has its own thread, and the next port after --listen.")
     int count = 1;
 
     @Option(names = "--max-clients", paramLabel = "N", description = "The most clients on each gateway.")
@@ -46,7 +47,8 @@ final class GatewayOptions {
             names = "--warm-up",
             paramLabel = "TIME",
             defaultValue = GatewayService.DEFAULT_WARM_UP_SECONDS + "s",
-            description = "The longest to run a made-up crowd first, so that the JIT is ready for a real one.")
+            description =
+                    "The longest time to serve a simulated crowd at start, so that the JIT is ready for real clients.")
     Duration warmUp = Duration.ZERO;
 
     @Option(
@@ -54,7 +56,7 @@ final class GatewayOptions {
             paramLabel = "HOST:PORT",
             showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description =
-                    "A gateway for minted tokens to list, as players reach it. Repeat it for each. (default: this process's)")
+                    "A gateway's public address, for minted tokens to list. Repeat the flag for each gateway. (default: this process's gateways)")
     List<String> advertised = new ArrayList<>();
 
     @Mixin
@@ -80,7 +82,7 @@ final class GatewayOptions {
         web.check();
     }
 
-    /** One that follows {@code --listen}, and so differs between the processes on a machine. */
+    /** The default admin port follows {@code --listen}, so that the processes on one machine get different ports. */
     int usualAdminPort() {
         int port = listen.getPort() + AdminOptions.GATEWAY_PORT_OFFSET;
         return listen.getPort() == 0 || port > 65_535 ? 0 : port;
@@ -111,7 +113,7 @@ final class GatewayOptions {
                 web.announce(gateway.address(), services);
             }
         }
-        services.administer(admin -> admin.serve(started, Tokens.fromKeyFile(keyFile.path), advertised));
+        services.withAdminPort(admin -> admin.serve(started, Tokens.fromKeyFile(keyFile.path), advertised));
         started.forEach(gateway -> gateway.ready().join());
         return started;
     }

@@ -16,7 +16,7 @@ final class KeyFile {
             names = "--key-file",
             paramLabel = "FILE",
             description =
-                    "The keys that seal connect tokens. If they are missing, 'up', 'token' and an engine without --link make them, and a gateway waits.")
+                    "The file of keys that seal connect tokens. If the file is missing, 'up', 'token' and an engine without --link create it, and a gateway waits for it.")
     Path path = Path.of(System.getProperty("user.home"), ".throng", "token.key");
 
     Path existing() {
@@ -31,18 +31,24 @@ final class KeyFile {
         }
     }
 
-    /** Gives {@code taker} the keys now and every second, from when there are any. The file may be made after an engine has started. */
-    void follow(Services services, Consumer<TokenKey> taker) {
+    /**
+     * Passes the keys to {@code listener} now and every second, once the file exists. It may be created after the
+     * engine starts.
+     */
+    void follow(Services services, Consumer<TokenKey> listener) {
         var watch = KeyWatch.whenMade(path);
         Runnable look = () -> {
             watch.refresh();
-            watch.present().ifPresent(taker);
+            watch.present().ifPresent(listener);
         };
         look.run();
         services.everySecond(look);
     }
 
-    /** A gateway makes no keys, since it would refuse every token that the backend mints with the real ones. */
+    /**
+     * Waits for the file. A gateway must not create keys, since it would then refuse every token that the backend
+     * mints.
+     */
     Path await() {
         if (!Files.exists(path)) {
             LoggerFactory.getLogger(KeyFile.class)

@@ -17,7 +17,7 @@ final class LinkOptions {
             names = "--aeron-dir",
             paramLabel = "DIR",
             description =
-                    "The media driver's folder. Over IPC, engine and gateways name the same one. (default: in shared memory)")
+                    "The folder of Aeron's media driver. Without --link, engine and gateways must name the same folder. (default: in shared memory)")
     @Nullable
     Path directory;
 
@@ -26,14 +26,15 @@ final class LinkOptions {
             converter = Converters.Unresolved.class,
             paramLabel = "HOST:PORT",
             description =
-                    "Where the engine takes gateways over UDP, instead of over IPC. It is not encrypted, so keep it on a private network.")
+                    "Where the engine accepts gateways over UDP, instead of through shared memory. This link is not encrypted, so keep it on a private network.")
     @Nullable
     InetSocketAddress udp;
 
     @Option(
             names = "--cluster-key",
             paramLabel = "FILE",
-            description = "The secret that a gateway proves over UDP. The engine makes it on first use.")
+            description =
+                    "The file with the secret that a gateway needs to attach over UDP. The engine creates the file if it is missing.")
     Path clusterKey = Path.of(System.getProperty("user.home"), ".throng", "cluster.key");
 
     @Option(names = "--external-driver", description = "Use the media driver that already runs in --aeron-dir.")
@@ -66,7 +67,6 @@ final class LinkOptions {
             return overIpc();
         }
         checkPort(udp);
-
         if (externalDriver) {
             return new LinkSettings(engineDirectory(), udp, secret(), true, spin);
         }
@@ -83,7 +83,7 @@ final class LinkOptions {
     }
 
     private ClusterSecret secret() {
-        // A gateway does not make one, since a new secret could only be the wrong one.
+        // A gateway never creates the cluster key, since a new key could not match the engine's.
         if (!Files.exists(clusterKey)) {
             throw new SetupException("there is no cluster key at " + clusterKey
                     + "; copy it from the machine where 'throng engine --link' made it, or name it with --cluster-key");

@@ -7,7 +7,6 @@ import io.throng.base.internal.text.SetupException;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.bots.Links;
 import io.throng.loadtest.internal.bots.Rogues;
-import io.throng.loadtest.internal.report.Report;
 import io.throng.loadtest.internal.report.Results;
 import io.throng.loadtest.internal.run.Deployment;
 import io.throng.loadtest.internal.run.EngineLink;
@@ -49,22 +48,25 @@ final class LoadTestCommand extends Subcommand {
     @Nullable
     Path game;
 
-    @Option(names = "--game-mode", paramLabel = "CLASS", description = "Which GameMode, if the jar has several.")
+    @Option(names = "--game-mode", paramLabel = "CLASS", description = "The GameMode to run, if the jar has several.")
     @Nullable
     String gameMode;
 
-    @Option(names = "--bot", paramLabel = "CLASS", description = "Which Bot, if the jar has several.")
+    @Option(names = "--bot", paramLabel = "CLASS", description = "The Bot to run, if the jar has several.")
     @Nullable
     String bot;
 
-    @Option(names = "--level", paramLabel = "FILE", description = "With --game: a level file, instead of its own.")
+    @Option(
+            names = "--level",
+            paramLabel = "FILE",
+            description = "With --game: a level file, instead of the game's own.")
     @Nullable
     Path level;
 
     @Option(
             names = "--actors",
             paramLabel = "N",
-            description = "Moving actors. The engine moves those that bots do not.")
+            description = "The number of moving actors. Each bot moves one, and the engine moves the rest.")
     int actors = 10_000;
 
     @Option(
@@ -78,7 +80,7 @@ final class LoadTestCommand extends Subcommand {
     @Option(
             names = "--full-bots",
             paramLabel = "N",
-            description = "How many of them keep a whole replica. (default: " + DEFAULT_FULL_BOTS
+            description = "How many of the bots keep a whole replica. (default: " + DEFAULT_FULL_BOTS
                     + ", or --bots if fewer; all with --game)")
     @Nullable
     Integer fullBots;
@@ -107,17 +109,17 @@ final class LoadTestCommand extends Subcommand {
             names = "--trace-columns",
             paramLabel = "NAMES",
             description =
-                    "Its columns in order: frame, id, x, y, z, or _ to skip one. (default: its header, or frame,id,x,y)")
+                    "The columns of --trace, in order: frame, id, x, y, z, or _ to skip one. (default: the file's header, or frame,id,x,y)")
     @Nullable
     String traceColumns;
 
-    @Option(names = "--trace-fps", paramLabel = "N", description = "Its frames a second.")
+    @Option(names = "--trace-fps", paramLabel = "N", description = "The frames a second of --trace.")
     double traceFps = 25;
 
-    @Option(names = "--trace-unit", paramLabel = "m|cm", description = "Its unit of length.")
+    @Option(names = "--trace-unit", paramLabel = "m|cm", description = "The unit of length of --trace.")
     String traceUnit = "m";
 
-    @Option(names = "--gateways", paramLabel = "N", description = "Gateway processes.")
+    @Option(names = "--gateways", paramLabel = "N", description = "The number of gateway processes.")
     int gateways = 1;
 
     @Option(names = "--engine-link", paramLabel = "ipc|udp", description = "How the gateways reach the engine.")
@@ -146,7 +148,7 @@ final class LoadTestCommand extends Subcommand {
     @Option(
             names = "--link-kbps",
             paramLabel = "N",
-            description = "A bottleneck toward each bot, with a 100 ms queue. 0 is none.")
+            description = "Limits the link to each bot to this many kbit/s, with a 100 ms queue. 0 is no limit.")
     int linkKbps;
 
     @Option(
@@ -158,12 +160,12 @@ final class LoadTestCommand extends Subcommand {
     @Option(
             names = "--fault",
             paramLabel = "kill|stop",
-            description = "What failover does to a gateway: SIGKILL, or SIGSTOP for 15 s.")
+            description = "What the failover scenario does to a gateway: SIGKILL, or SIGSTOP for 15 s.")
     Fault fault = Fault.KILL;
 
     @Option(
             names = "--baseline",
-            description = "Afterwards, measure the CPU of the same datagrams with no replication.")
+            description = "Afterwards, measure the CPU that the same datagrams cost without any replication.")
     boolean baseline;
 
     @Option(names = "--seed", paramLabel = "N", description = "Seeds the motion, the churn, the links and the loss.")
@@ -180,13 +182,14 @@ final class LoadTestCommand extends Subcommand {
             paramLabel = "HOST:PORT",
             split = ",",
             showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description = "Drive these gateways, which run the same game, instead of starting any.")
+            description =
+                    "Connect the bots to these running gateways, instead of starting any servers. They must run the same game.")
     List<String> connect = new ArrayList<>();
 
     @Option(
             names = "--first-bot",
             paramLabel = "N",
-            description = "With --connect from several machines: this one's first bot's number.")
+            description = "With --connect from several machines: the number of this machine's first bot.")
     int firstBot;
 
     @Option(names = "--world", paramLabel = "NAME", description = "With --connect: the engine's --world.")
@@ -253,9 +256,7 @@ final class LoadTestCommand extends Subcommand {
         Class<?> origin = own == null ? LoadTest.class : own.games().get().getClass();
         Results results = GameLoader.within(
                 origin.getClassLoader(), new LoadTest(settings, new Progress(err(), System.console() != null))::run);
-        out().print(Report.table(results));
-        out().println("Report: " + out.resolve("report.html"));
-        return results.passed() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+        return ReportCommand.print(results, out, out());
     }
 
     private @Nullable OwnGame ownGame() {

@@ -58,7 +58,7 @@ final class NewCommand extends Subcommand {
         }
     }
 
-    /** If that fails, what it had made goes again, so that the command can be repeated. */
+    /** If a write fails, this deletes what it has created, so that the command can be repeated. */
     private static void write(Path root, Map<String, String> files) throws IOException {
         Deque<Path> made = new ArrayDeque<>();
         try {

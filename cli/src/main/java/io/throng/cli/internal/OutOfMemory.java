@@ -6,7 +6,10 @@ import io.throng.base.internal.text.Escapes;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 
-/** Ends a process that has run out of memory. Little can run then, so the words are made ahead, and nothing is tidied up. */
+/**
+ * Halts a process that has run out of memory. Almost nothing can be allocated by then, so the message is built in
+ * advance and no clean-up runs.
+ */
 final class OutOfMemory {
     private static final byte[] COMPLAINT = ("throng: out of memory, with a heap of "
                     + (Runtime.getRuntime().maxMemory() >> 20)
@@ -17,9 +20,9 @@ final class OutOfMemory {
 
     private OutOfMemory() {}
 
-    /** For whichever thread it befalls. */
+    /** Halts the process when any thread dies of an {@link OutOfMemoryError}, and logs any other death of a thread. */
     static void exitOnAny() {
-        // The JVM's first step toward exiting needs memory. Adding a hook takes that step now.
+        // The JVM needs memory to initialise its shutdown code. Adding a hook makes it do so now.
         Runtime.getRuntime().addShutdownHook(new Thread(System.err::flush));
         Thread.setDefaultUncaughtExceptionHandler((thread, cause) -> {
             exitIf(cause);

@@ -16,7 +16,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A recording as text. Its labels and values are a player's, so they are kept from passing for anything else. */
+/**
+ * Prints a recording as text. Its labels and values may come from players, so they are escaped before a terminal or a
+ * spreadsheet sees them.
+ */
 final class ReplayText {
     private static final int SHOWN = 20;
     private static final int MAX_COLUMNS = 1024;
@@ -36,10 +39,10 @@ final class ReplayText {
         out.println(
                 "Precision   " + round(header.precisionMetres(), 9) + " m, " + header.angleBits() + " bits an angle");
         out.println("Actors      " + header.actors() + (labels.isEmpty() ? "" : ": ")
-                + some(labels.entrySet().stream()
+                + abbreviate(labels.entrySet().stream()
                         .map(each -> each.getValue() + " " + each.getKey())
                         .toList()));
-        out.println("Properties  " + (properties(ghosts).isEmpty() ? "none" : some(properties(ghosts))));
+        out.println("Properties  " + (properties(ghosts).isEmpty() ? "none" : abbreviate(properties(ghosts))));
     }
 
     static void export(Recording recording, PrintWriter out) {
@@ -69,7 +72,9 @@ final class ReplayText {
         }
     }
 
-    /** A writer on standard output hears nothing of its errors, since the stream under it keeps them to itself. */
+    /**
+     * {@code System.out} swallows its I/O errors, so a writer that wraps it never sees them, and both have to be asked.
+     */
     static boolean hasFailed(PrintWriter out) {
         return out.checkError() || System.out.checkError();
     }
@@ -112,7 +117,7 @@ final class ReplayText {
                 .toPlainString();
     }
 
-    private static String some(List<String> names) {
+    private static String abbreviate(List<String> names) {
         return names.stream()
                         .limit(SHOWN)
                         .map(name -> name.substring(0, Math.min(name.length(), 60))

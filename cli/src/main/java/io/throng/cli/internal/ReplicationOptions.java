@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A profile, and any of its numbers changed. */
+/** The flags that choose a profile and override its numbers. */
 final class ReplicationOptions {
     @Option(
             names = "--profile",
@@ -19,7 +19,7 @@ final class ReplicationOptions {
             description = "standard, high-scale or high-fidelity. The flags below override its numbers.")
     Profile profile = Profile.STANDARD;
 
-    @Option(names = "--budget-kbps", paramLabel = "N", description = "The most that one client is sent.")
+    @Option(names = "--budget-kbps", paramLabel = "N", description = "The most kbit/s that one client is sent.")
     @Nullable
     Integer budgetKbps;
 
@@ -27,15 +27,24 @@ final class ReplicationOptions {
     @Nullable
     Integer tickHz;
 
-    @Option(names = "--rank-hz", paramLabel = "N", description = "How often a client's nearest actors are chosen.")
+    @Option(
+            names = "--rank-hz",
+            paramLabel = "N",
+            description = "How many times a second a client's nearest actors are chosen.")
     @Nullable
     Integer rankHz;
 
-    @Option(names = "--foreground-actors", paramLabel = "N", description = "Places in the foreground.")
+    @Option(
+            names = "--foreground-actors",
+            paramLabel = "N",
+            description = "How many of a client's nearest actors are in its foreground.")
     @Nullable
     Integer foregroundActors;
 
-    @Option(names = "--midground-actors", paramLabel = "N", description = "Places in the midground.")
+    @Option(
+            names = "--midground-actors",
+            paramLabel = "N",
+            description = "How many of the next nearest are in the midground.")
     @Nullable
     Integer midgroundActors;
 
@@ -43,11 +52,11 @@ final class ReplicationOptions {
     @Nullable
     Integer foregroundHz;
 
-    @Option(names = "--midground-hz", paramLabel = "N", description = "Likewise in the midground.")
+    @Option(names = "--midground-hz", paramLabel = "N", description = "Updates a second in the midground.")
     @Nullable
     Integer midgroundHz;
 
-    @Option(names = "--background-hz", paramLabel = "N", description = "Likewise in the background.")
+    @Option(names = "--background-hz", paramLabel = "N", description = "Updates a second in the background.")
     @Nullable
     Integer backgroundHz;
 
@@ -55,11 +64,17 @@ final class ReplicationOptions {
     @Nullable
     Double foregroundCm;
 
-    @Option(names = "--midground-cm", paramLabel = "CM", description = "Likewise: the foreground's times a power of 2.")
+    @Option(
+            names = "--midground-cm",
+            paramLabel = "CM",
+            description = "Precision of positions in the midground. It has to be --foreground-cm times a power of 2.")
     @Nullable
     Double midgroundCm;
 
-    @Option(names = "--background-cm", paramLabel = "CM", description = "Likewise: the midground's times a power of 2.")
+    @Option(
+            names = "--background-cm",
+            paramLabel = "CM",
+            description = "Precision of positions in the background. It has to be --midground-cm times a power of 2.")
     @Nullable
     Double backgroundCm;
 
@@ -67,11 +82,11 @@ final class ReplicationOptions {
     @Nullable
     Integer foregroundBits;
 
-    @Option(names = "--midground-angle-bits", paramLabel = "N", description = "Likewise in the midground.")
+    @Option(names = "--midground-angle-bits", paramLabel = "N", description = "Bits for an angle in the midground.")
     @Nullable
     Integer midgroundBits;
 
-    @Option(names = "--background-angle-bits", paramLabel = "N", description = "Likewise in the background.")
+    @Option(names = "--background-angle-bits", paramLabel = "N", description = "Bits for an angle in the background.")
     @Nullable
     Integer backgroundBits;
 

@@ -5,6 +5,7 @@ import io.throng.loadtest.internal.report.Merge;
 import io.throng.loadtest.internal.report.Report;
 import io.throng.loadtest.internal.report.Results;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,8 +39,13 @@ final class ReportCommand extends Subcommand {
                     "--out " + out + " is one of the reports, and would be overwritten; choose another");
         }
         Report.write(merged, out);
-        out().print(Report.table(merged));
-        out().println("Report: " + out.resolve("report.html"));
-        return merged.passed() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+        return print(merged, out, out());
+    }
+
+    /** Prints a load test's table and where its report is. Returns the exit status. */
+    static int print(Results results, Path folder, PrintWriter out) {
+        out.print(Report.table(results));
+        out.println("Report: " + folder.resolve("report.html"));
+        return results.passed() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
     }
 }

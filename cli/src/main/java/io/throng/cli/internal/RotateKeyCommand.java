@@ -7,7 +7,8 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         name = "rotate-key",
-        description = "Moves the key file on to its next key. Running gateways follow within a second.")
+        description =
+                "Makes the next key in the key file the one that mints tokens. Running gateways follow within a second.")
 final class RotateKeyCommand extends Configured {
     @Mixin
     KeyFile keyFile = new KeyFile();

@@ -18,8 +18,8 @@ import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 
 /**
- * The engine and gateways that this process hosts. They run until Ctrl-C or a failure, and then stop in the order that they
- * started, so that the engine's last words still have gateways to carry them.
+ * The engine and gateways that this process hosts. They run until Ctrl-C or a failure, and then stop in the order that
+ * they started, so that the gateways can still deliver the engine's last calls and values.
  */
 final class Services {
     private static final Logger LOG = LoggerFactory.getLogger(Services.class);
@@ -30,12 +30,12 @@ final class Services {
             String name, BooleanSupplier stop, Supplier<CompletableFuture<Map<String, Long>>> counters) {}
 
     private final List<Service> running = new ArrayList<>();
-    private final List<Runnable> chores = new ArrayList<>();
+    private final List<Runnable> periodicTasks = new ArrayList<>();
     private final List<String> announcements = new ArrayList<>();
     private final Map<String, Map<String, Long>> reported = new HashMap<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private final CompletableFuture<Boolean> signal = new CompletableFuture<>();
-    private volatile Runnable lastChance = () -> {};
+    private volatile Runnable beforeStop = () -> {};
     private volatile @Nullable AdminPort admin;
     private volatile boolean hasStarted;
 
@@ -44,7 +44,7 @@ final class Services {
     /** Returns the exit status, which is 0 only after a stop that lost nothing. If starting throws, whatever had started is stopped. */
     static int run(PrintWriter out, Consumer<Services> start) {
         var services = new Services();
-        // For a signal that comes while it starts, and for a game that calls System.exit.
+        // The hook covers a signal that comes during the start, and a game that calls System.exit.
         Runtime.getRuntime().addShutdownHook(new Thread(services::stop, "stop"));
         try {
             start.accept(services);
@@ -69,25 +69,28 @@ final class Services {
         });
     }
 
-    void administerAt(AdminPort port) {
+    void setAdminPort(AdminPort port) {
         admin = port;
     }
 
     /** Does nothing if the admin port is off. */
-    void administer(Consumer<AdminPort> action) {
+    void withAdminPort(Consumer<AdminPort> action) {
         AdminPort port = admin;
         if (port != null) {
             action.accept(port);
         }
     }
 
-    /** Runs on SIGTERM or Ctrl-C, while everything still serves. A failure does not wait for it. */
+    /**
+     * The action runs on SIGTERM or Ctrl-C, before any service stops. It is skipped if the process stops after a
+     * failure.
+     */
     void beforeStopping(Runnable action) {
-        lastChance = action;
+        beforeStop = action;
     }
 
-    void everySecond(Runnable chore) {
-        chores.add(chore);
+    void everySecond(Runnable task) {
+        periodicTasks.add(task);
     }
 
     /** Prints a line once everything has started. */
@@ -95,7 +98,10 @@ final class Services {
         announcements.add(line);
     }
 
-    /** Logs each service's counters if they have moved, which bounds how much a flood can write. */
+    /**
+     * Logs each service's counters if they have changed. Logging counts, and not events, keeps a flood from filling the
+     * log.
+     */
     private synchronized void reportCounters() {
         for (Service service : running) {
             Map<String, Long> before = reported.getOrDefault(service.name, Map.of());
@@ -114,7 +120,7 @@ final class Services {
     private void serve(PrintWriter out) {
         hasStarted = true;
         Signals.onStop(() -> signal.complete(true));
-        administer(AdminPort::onStarted);
+        withAdminPort(AdminPort::onStarted);
         announcements.forEach(out::println);
         out.println("Press Ctrl-C to stop.");
         out.flush();
@@ -122,7 +128,7 @@ final class Services {
         for (long second = 1;
                 end.copy().completeOnTimeout(null, 1, TimeUnit.SECONDS).join() == null;
                 second++) {
-            chores.forEach(Runnable::run);
+            periodicTasks.forEach(Runnable::run);
             if (second % REPORT_SECONDS == 0) {
                 reportCounters();
             }
@@ -130,7 +136,7 @@ final class Services {
         if (failure.isDone()) {
             LOG.error("Stopping after a failure", Escapes.trace(failure.join()));
         } else {
-            lastChance.run();
+            beforeStop.run();
         }
     }
 
@@ -140,13 +146,13 @@ final class Services {
         if (hasStarted) {
             reportCounters();
         }
-        boolean isWhole = true;
+        boolean lostNothing = true;
         for (Service service : running) {
-            isWhole &= service.stop.getAsBoolean();
+            lostNothing &= service.stop.getAsBoolean();
         }
         running.clear();
-        administer(AdminPort::close);
+        withAdminPort(AdminPort::close);
         admin = null;
-        return isWhole;
+        return lostNothing;
     }
 }

@@ -9,13 +9,17 @@ import java.util.List;
 import org.apache.commons.lang3.SystemUtils;
 
 /**
- * Takes SIGTERM, SIGINT and SIGHUP, which a closed terminal sends, from the JVM. Its own handlers would run every shutdown hook at once, so a database's hook could close it
- * under the last saves, and they would exit with one status whether or not anything was lost.
+ * Handles SIGTERM, SIGINT and SIGHUP (which a closed terminal sends) in place of the JVM. The JVM's own handlers run
+ * every shutdown hook at once, so a database's hook could close the database during the game's last saves. They also
+ * exit with the same status whether or not anything was lost.
  */
 final class Signals {
     private Signals() {}
 
-    /** The JDK exports {@code sun.misc.Signal} for this purpose, but the compiler warns of any mention of it. */
+    /**
+     * Uses reflection: the JDK exports {@code sun.misc.Signal} for this purpose, but the compiler warns of any mention
+     * of it.
+     */
     static void onStop(Runnable action) {
         try {
             Class<?> signal = Class.forName("sun.misc.Signal");

@@ -9,16 +9,16 @@ import java.util.Map;
 import javax.lang.model.SourceVersion;
 
 /**
- * The files of a new game.
+ * The files of the project that {@code throng new} writes.
  *
- * @param name its artifact's and its jar's
+ * @param name the name of the Maven artifact and of its jar
  */
 record Starter(String name, String javaPackage) {
     private static final String TEMPLATE_PACKAGE = "io.throng.starter";
     private static final List<String> SOURCES =
             List.of("main/Walker", "main/Game", "main/WalkerBot", "main/Play", "main/package-info", "test/GameTest");
 
-    /** Names it after its folder, as far as Maven and Java allow. */
+    /** Names the project after its folder, as far as Maven and Java allow. */
     static Starter named(String folder) {
         String plain = Normalizer.normalize(folder, Normalizer.Form.NFD)
                 .replaceAll("\\p{M}", "")
@@ -30,7 +30,7 @@ record Starter(String name, String javaPackage) {
         return new Starter(name, SourceVersion.isName(word) && !word.equals("java") ? word : "game" + word);
     }
 
-    /** Each one's text, by its path in the project. */
+    /** Each file's text, by its path in the project. */
     Map<String, String> files(String version, URI repository) {
         Map<String, String> files = new LinkedHashMap<>();
         files.put("pom.xml", "project/pom.xml");

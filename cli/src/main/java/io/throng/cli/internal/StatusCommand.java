@@ -25,14 +25,15 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "status",
         description =
-                "Shows the engine, each gateway and its load. Exits with 1 if any is unwell, or nobody could join.")
+                "Shows the engine, each gateway and its load. Exits with 1 if any is unhealthy, or if no player could join.")
 final class StatusCommand extends Subcommand {
-    private static final int PATIENCE_SECONDS = 5;
+    private static final int TIMEOUT_SECONDS = 5;
 
     @Parameters(
             paramLabel = "HOST:PORT",
             defaultValue = "127.0.0.1:" + AdminOptions.ENGINE_PORT,
-            description = "Admin ports. The engine's lists every gateway, and a gateway's adds its own figures.")
+            description =
+                    "The admin ports to ask. The engine's port lists every gateway, and a gateway's port adds that gateway's load.")
     List<InetSocketAddress> ports = new ArrayList<>();
 
     @Override
@@ -54,14 +55,14 @@ final class StatusCommand extends Subcommand {
             }
         }
         table.lines().forEach(out()::println);
-        return hasAll && table.isWell() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+        return hasAll && table.isHealthy() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
     }
 
     private static CompletableFuture<HttpResponse<String>> ask(HttpClient http, InetSocketAddress port) {
         var request = HttpRequest.newBuilder(URI.create("http://" + Addresses.format(port) + "/status"))
                 .build();
         return http.sendAsync(request, HttpResponse.BodyHandlers.ofString())
-                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS);
+                .orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS);
     }
 
     private static Status read(String port, CompletableFuture<HttpResponse<String>> answer) {
@@ -78,14 +79,14 @@ final class StatusCommand extends Subcommand {
             return status;
         } catch (CompletionException e) {
             if (e.getCause() instanceof TimeoutException) {
-                throw new SetupException(port + " has not answered in " + PATIENCE_SECONDS + " s", e);
+                throw new SetupException(port + " has not answered in " + TIMEOUT_SECONDS + " s", e);
             }
             throw new SetupException(
                     "no answer from " + port + " (" + e.getCause()
                             + "); name the admin port that the process printed as it started",
                     e);
         } catch (JsonProcessingException e) {
-            // The answer has a status's outline, and differs only inside its engine or one of its gateways.
+            // A mismatch below the top level means that the answer is a status, but with another release's fields.
             boolean isOtherRelease = e instanceof MismatchedInputException mismatch
                     && mismatch.getPath().size() > 1;
             throw new SetupException(

@@ -20,7 +20,7 @@ final class StatusTable {
     private final List<Status.Engine> engines = new ArrayList<>();
     private final Map<String, Status.Link> links = new LinkedHashMap<>();
     private final Map<String, Status.Gateway> gateways = new LinkedHashMap<>();
-    private boolean hasStarter;
+    private boolean isAnyStarting;
 
     void add(Status status) {
         if (status.engine() != null) {
@@ -28,17 +28,17 @@ final class StatusTable {
             status.engine().gateways().forEach(link -> links.put(link.id(), link));
         }
         status.gateways().forEach(gateway -> gateways.put(gateway.id(), gateway));
-        hasStarter |= status.engine() == null && status.gateways().isEmpty();
+        isAnyStarting |= status.engine() == null && status.gateways().isEmpty();
     }
 
-    boolean isWell() {
-        // An engine that is asked alone speaks for its gateways.
-        boolean hasWayIn = gateways.isEmpty()
+    boolean isHealthy() {
+        // A gateway that the engine lists, but whose own port was not asked, is assumed to accept players.
+        boolean canJoin = gateways.isEmpty()
                 ? !links.isEmpty()
                 : gateways.values().stream().anyMatch(gateway -> gateway.state().equals(Status.READY))
                         || !gateways.keySet().containsAll(links.keySet());
-        return hasWayIn
-                && !hasStarter
+        return canJoin
+                && !isAnyStarting
                 && Stream.concat(
                                 engines.stream().map(Status.Engine::state),
                                 gateways.values().stream().map(Status.Gateway::state))
@@ -70,7 +70,7 @@ final class StatusTable {
                     ROW, "GATEWAY", "ADDRESS", "STATE", "CLIENTS", "CAPACITY", "PACE", "BUSY", "RATE FORE/MID/BACK"));
         }
         ids.forEach(id -> lines.add(row(id)));
-        if (hasStarter) {
+        if (isAnyStarting) {
             lines.add("A process is still starting.");
         }
         return lines;
@@ -99,7 +99,7 @@ final class StatusTable {
         return Math.round(share * 100) + "%";
     }
 
-    /** What came over the network must not steer the terminal. */
+    /** Replaces control characters, so that text from the network cannot send commands to the terminal. */
     @SuppressWarnings("AnnotateFormatMethod")
     private static String format(String pattern, Object... values) {
         return String.format(Locale.ROOT, pattern, values).replaceAll("\\p{Cc}", "?");

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-/** The entry point. A mistake by the user or in the machine's set-up is one line and a non-zero exit. */
+/**
+ * The entry point. A mistake by the user or in the machine's set-up prints one line, and exits with a non-zero status.
+ */
 @Command(
         name = "throng",
         description = "Replicates ten thousand players to each other.",
@@ -52,7 +54,8 @@ public final class Throng {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.showDateTime", "true");
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.dateTimeFormat", "yyyy-MM-dd HH:mm:ss");
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.showLogName", "false");
-        // An engine that has been moved keeps its name, and by default its old address would be dialled for 30 s.
+        // The JVM caches DNS answers for 30 s by default, so a gateway would keep dialling the old address of an engine
+        // that has moved.
         Security.setProperty("networkaddress.cache.ttl", "2");
         Security.setProperty("networkaddress.cache.negative.ttl", "2");
         OutOfMemory.exitOnAny();
@@ -111,7 +114,6 @@ public final class Throng {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-
             return new String[] {"throng " + Installation.version() + ", client protocol " + Datagrams.VERSION};
         }
     }

@@ -23,7 +23,7 @@ final class TokenCommand extends Configured {
             names = "--data",
             paramLabel = "TEXT",
             showDefaultValue = CommandLine.Help.Visibility.NEVER,
-            description = "Anything else that the game should know about them.")
+            description = "Text about the player that the game can read, and the player cannot.")
     String data = "";
 
     @Option(
@@ -31,14 +31,15 @@ final class TokenCommand extends Configured {
             paramLabel = "HOST:PORT",
             split = ",",
             defaultValue = GatewayOptions.DEFAULT_ADDRESS,
-            description = "Where the client may connect. Name several for it to move between.")
+            description =
+                    "A gateway that the client may connect to. Name several, so that the client can move between them.")
     List<String> gateways = new ArrayList<>();
 
     @Option(
             names = "--ttl",
             paramLabel = "TIME",
             defaultValue = "5m",
-            description = "How long it can be used to connect.")
+            description = "How long the token can be used to connect.")
     Duration ttl = Duration.ZERO;
 
     @Option(names = "--world", paramLabel = "NAME", description = "The engine's --world.")

@@ -26,7 +26,7 @@ final class UpCommand extends Configured {
     }
 
     @Override
-    Map<String, Number> implied() {
+    Map<String, Number> profileValues() {
         return engine.replication.numbers();
     }
 

@@ -23,7 +23,10 @@ final class WebOptions {
     @Nullable
     Path certificate;
 
-    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its private key, as unencrypted PEM.")
+    @Option(
+            names = "--tls-key",
+            paramLabel = "FILE",
+            description = "The certificate's private key, as unencrypted PEM.")
     @Nullable
     Path privateKey;
 
@@ -37,7 +40,7 @@ final class WebOptions {
     @Option(
             names = "--guests",
             description =
-                    "Give a token to anyone who asks. Otherwise it takes the secret in the address that is printed.")
+                    "Give a guest token to anyone who asks. Without this flag, a guest needs the secret in the address that the server prints.")
     boolean allowsGuests;
 
     @Option(

@@ -88,7 +88,7 @@ class AccountsTest {
         return client;
     }
 
-    /** Earns ten coins, which have to make this total. */
+    /** Earns ten coins, and expects the balance to reach this total. */
     private static ThrongClient earn(ThrongClient client, int total) {
         Hero hero = client.own(Hero.class).orElseThrow();
         assertThat(hero.coins.get()).isEqualTo(total - 10);

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 
-/** What is promised is a file, so that no promise is made or broken unnoticed. */
+/** Compares the public API with {@code sdk/api.txt}, so that nothing is added or removed unnoticed. */
 class ApiTest {
     private static final Path FILE = Path.of("../sdk/api.txt");
     private static final List<String> PACKAGES = List.of("model", "client", "tokens", "host", "replay", "testkit");

@@ -22,7 +22,7 @@ public final class Bank implements GameMode {
         final BooleanProperty isMuddled = booleanProperty("muddled");
     }
 
-    /** Left by each visit, and never destroyed. */
+    /** An actor that each visit spawns, and that is never destroyed. */
     static final class Footprint extends MorpheusActor {}
 
     static final class Customer extends MorpheusActor {

@@ -62,7 +62,7 @@ class NamespaceTest {
         hosts.cutOff(INSIDE + "1");
         assertThat(order("play")).isEqualTo("4 visits, 4 customers, 160 deposits");
 
-        // Healed before this, Aeron would repair the gap by itself.
+        // If the partition ended sooner, Aeron would repair the gap by itself.
         Launched.await("it gives its line up", () -> first.output().indexOf("dialling it again", logged) >= 0);
         hosts.heal();
         Launched.await("it has another", () -> first.output().indexOf("The engine answers again", logged) >= 0);

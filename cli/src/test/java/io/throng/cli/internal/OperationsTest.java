@@ -52,7 +52,7 @@ class OperationsTest {
                 var patient = launch("gateway", "--drain-time", "1h");
                 var hasty = launch("gateway", "--drain-time", "300ms");
                 var stayer = join(hasty.awaitRunning().address());
-                // It joins the emptier.
+                // The client joins the gateway that has fewer clients.
                 var mover = join(patient.awaitRunning().address(), hasty.address())) {
             List<ThrongClient> both = List.of(stayer, mover);
             await(
@@ -145,7 +145,7 @@ class OperationsTest {
         var links = List.of(new Status.Link("a1", 40, 0.1), new Status.Link("b2", 7, 12));
         table.add(new Status(new Status.Engine("ready", "gala\u001b[2J", 9, 30, 30, 0.1, 47, 50, links), List.of()));
 
-        assertThat(table.isWell()).isFalse();
+        assertThat(table.isHealthy()).isFalse();
         assertThat(String.join("\n", table.lines())).contains("gala?[2J").containsPattern("b2 +- +silent 12 s +7 ");
     }
 

@@ -79,7 +79,10 @@ class RestartTest {
         assertThat(names("link")).isEmpty();
     }
 
-    /** Longer than Aeron's own time-outs, which end its clients. The longer limits of Throng's are tested on the simulated clock. */
+    /**
+     * The pause is longer than Aeron's time-outs, which end Aeron's clients. Throng's own, longer limits are tested on
+     * the simulated clock.
+     */
     @ParameterizedTest(name = "over UDP: {0}, the engine: {1}")
     @CsvSource({"false, true", "false, false", "true, true", "true, false"})
     void aPlayerOutlastsAProcessThatIsStoppedBySignal(boolean isUdp, boolean pausesEngine) throws Exception {

@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * Mints connect tokens, in a game's backend. Each {@code for} or {@code with} method returns a changed copy, and any
- * thread may use one.
+ * Mints connect tokens, in a game's backend. Each {@code for} or {@code with} method returns a changed copy. Instances
+ * are thread-safe.
  *
  * <pre>{@code
  * Tokens tokens = Tokens.fromKeyFile(Path.of("token.key")).forGateways("play.example.com:7470");
@@ -57,20 +57,20 @@ public final class Tokens {
     /**
      * Mints with a key from elsewhere, such as a store of secrets: the text of a key file, or its first line.
      *
-     * @throws IllegalArgumentException if that is not a key
+     * @throws IllegalArgumentException if the text is not a key
      */
     public static Tokens fromKey(String text) {
         var key = new TokenKey(KeyText.parse(text, "the text"));
         return of(() -> key);
     }
 
-    /** The engine's {@code --world}, which is {@code default} at first. No other world lets the player in. */
+    /** Sets the world that tokens are valid for: the engine's {@code --world}. The default is {@code default}. */
     public Tokens forWorld(String name) {
         WorldLimits.checkName(name);
         return new Tokens(key, name, gateways, life);
     }
 
-    /** Where players connect: 1 to 16 of {@code host:port}, with an IPv6 host in brackets. */
+    /** Sets where players connect: 1 to 16 addresses as {@code host:port}, with an IPv6 host in brackets. */
     public Tokens forGateways(String... addresses) {
         Check.range("the number of gateways", addresses.length, 1, Datagrams.MAX_GATEWAYS);
         for (String address : addresses) {
@@ -81,7 +81,10 @@ public final class Tokens {
         return new Tokens(key, world, List.of(addresses), life);
     }
 
-    /** How long a token can be used to connect: a second to a day, and 5 minutes at first. It ends no connection. */
+    /**
+     * Sets how long a token can be used to connect: from a second to a day, and 5 minutes by default. A connection
+     * continues after its token expires.
+     */
     public Tokens withLife(Duration next) {
         Check.range("a token's life in seconds", next.toSeconds(), 1, 86_400);
         return new Tokens(key, world, gateways, next);

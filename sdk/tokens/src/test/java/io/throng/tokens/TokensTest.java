@@ -99,7 +99,7 @@ class TokensTest {
                 .isNotNull();
     }
 
-    /** Follows the protocol document with nothing of ours, as a backend in another language would. */
+    /** Mints from the protocol document without Throng's code, as a backend in another language would. */
     @Test
     void theDocumentedFormatIsAccepted() throws Exception {
         byte[] secret = new byte[32];

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The bearer secret: any line of a key file, so that it can be rotated as token keys are. Any thread. */
+/**
+ * The bearer secret of the admin routes. Every key in the file is accepted, so the file can be rotated as token keys
+ * are. Thread-safe.
+ */
 public final class AdminKey {
     private static final Logger LOG = LoggerFactory.getLogger(AdminKey.class);
     private static final Pattern BEARER = Pattern.compile("(?i:Bearer) +([A-Za-z0-9+/]{43}=?)");
@@ -30,7 +33,7 @@ public final class AdminKey {
         keys = KeyFiles.read(file);
     }
 
-    /** Reads the file again. One that is missing or damaged is reported once, and the keys stay as they were. */
+    /** Reads the file again. If the file is missing or damaged, this logs one warning and keeps the old keys. */
     public synchronized void refresh() {
         try {
             keys = KeyFiles.read(file);
@@ -43,7 +46,7 @@ public final class AdminKey {
         }
     }
 
-    /** The time that it takes says nothing of the keys. */
+    /** Compares in constant time, so that the response time reveals nothing about the keys. */
     boolean accepts(@Nullable String authorization) {
         Matcher bearer = BEARER.matcher(authorization == null ? "" : authorization.strip());
         if (!bearer.matches()) {

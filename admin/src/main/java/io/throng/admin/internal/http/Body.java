@@ -55,7 +55,7 @@ public final class Body {
 
     public Optional<String> optionalText(String field, int maxBytes) {
         return find(field).map(value -> {
-            // Half a surrogate pair would become a question mark, and so some other player's name.
+            // UTF-8 encodes half a surrogate pair as a question mark, which could give another player's name.
             if (!value.isTextual()
                     || !UTF_8.newEncoder().canEncode(value.textValue())
                     || value.textValue().getBytes(UTF_8).length > maxBytes) {
@@ -65,7 +65,7 @@ public final class Body {
         });
     }
 
-    public Optional<Integer> optionalWhole(String field, int min, int max) {
+    public Optional<Integer> optionalInt(String field, int min, int max) {
         return find(field).map(value -> {
             if (!value.isInt() || value.intValue() < min || value.intValue() > max) {
                 throw bad("'" + field + "' has to be a whole number from " + min + " to " + max);

@@ -34,7 +34,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Takes HTTP requests, one on each connection, and has other threads answer them. */
+/**
+ * Accepts one HTTP request on each connection, and answers it on a pool's thread so that the I/O thread never blocks.
+ */
 final class HttpPort implements AutoCloseable {
     private static final int MAX_CONNECTIONS = 256;
     private static final int CONNECTION_SECONDS = 40;
@@ -44,14 +46,14 @@ final class HttpPort implements AutoCloseable {
     record Request(String method, String uri, @Nullable String authorization, byte @Nullable [] body) {}
 
     interface Handler {
-        /** It may block, and may add to the answer's {@code headers}. */
+        /** A handler may block, and may add to the response's {@code headers}. */
         Reply answer(Request request, HttpHeaders headers);
     }
 
     private final EventLoopGroup loop =
             new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("admin-io", true), NioIoHandler.newFactory());
 
-    // A thread for each caller, so that those who wait for a stalled engine never hold up a health check.
+    // Each request gets its own thread, so that requests which wait for a stalled engine never hold up a health check.
     private final ExecutorService threads = Executors.newCachedThreadPool(new DefaultThreadFactory("admin", true));
 
     private final OpenConnections connections = new OpenConnections(MAX_CONNECTIONS);
@@ -122,7 +124,7 @@ final class HttpPort implements AutoCloseable {
             }
         }
 
-        /** Whatever went wrong is this connection's alone, and a stranger could fill the log with it. */
+        /** The error affects only this connection. It is not logged, since anyone could fill the log that way. */
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
             var unused = context.close();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Serves routes on threads of its own. */
+/** Finds each request's route, checks its method and key, and turns a failure into a JSON error. */
 public final class JsonServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(JsonServer.class);
 
@@ -81,7 +81,7 @@ public final class JsonServer implements AutoCloseable {
             throw new Refusal(
                     HTTP_UNAUTHORIZED, "send 'Authorization: Bearer KEY', with a line of the --admin-key file");
         }
-        // Ignored, it would turn a request to drain one gateway into one to drain them all.
+        // If a query were ignored, "/drain?gateway=X" would drain every gateway instead of only X.
         if (route.needsKey() && request.uri().contains("?")) {
             throw new Refusal(
                     HTTP_BAD_REQUEST, "this route takes no query; the fields of its JSON body are " + route.fields());

@@ -5,11 +5,12 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * One path. Its handler runs on one of the port's threads, and may throw a {@link Refusal}.
+ * One path of the admin port. The handler runs on one of the port's threads, and may throw a {@link Refusal}.
  *
- * @param fields the only ones that its body may have
+ * @param fields the JSON fields that the request's body may have; any other field is refused
  */
 public record Route(String method, String path, boolean needsKey, List<String> fields, Function<Body, Reply> handler) {
+    /** A GET that needs no admin key, unlike those of {@link #get} and {@link #post}. */
     public static Route open(String path, Supplier<Reply> handler) {
         return new Route("GET", path, false, List.of(), unused -> handler.get());
     }

@@ -15,11 +15,11 @@ import java.util.Map;
 
 /** Every metric of Throng's own, with its name and meaning. */
 final class Families {
-    private static final String BUSY = "The share of its time that the thread worked, of late.";
-    private static final String AGE = "Since the thread last reported. The other figures are as old.";
+    private static final String BUSY = "The share of the last 2 s that the thread spent working.";
+    private static final String AGE = "The time since the thread published its other metrics.";
     private static final String SENT = "Bytes of state at a level, or of events.";
 
-    private final Sheet sheet = new Sheet();
+    private final Samples samples = new Samples();
     private final long nowNs;
 
     private Families(long nowNs) {
@@ -32,102 +32,110 @@ final class Families {
             families.addEngine(readings.engine());
         }
         readings.gateways().forEach((address, gateway) -> families.addGateway(Labels.of("gateway", address), gateway));
-        return families.sheet.finish();
+        return families.samples.finish();
     }
 
     private void addEngine(EngineReading engine) {
         Labels none = Labels.EMPTY;
-        sheet.histogram("throng_engine_tick_seconds", "A tick, and the input before it.", none, engine.ticks());
-        sheet.gauge("throng_engine_busy_ratio", BUSY, none, engine.busyShare());
-        sheet.gauge("throng_engine_reading_age_seconds", AGE, none, (nowNs - engine.atNs()) / 1e9);
-        sheet.gauge("throng_engine_players", "Players on all gateways.", none, engine.players());
-        sheet.gauge("throng_engine_actors", "Actors in the world.", none, engine.actors());
-        sheet.gauge(
+        samples.histogram("throng_engine_tick_seconds", "Time for a tick and its input.", none, engine.ticks());
+        samples.gauge("throng_engine_busy_ratio", BUSY, none, engine.busyShare());
+        samples.gauge("throng_engine_reading_age_seconds", AGE, none, (nowNs - engine.atNs()) / 1e9);
+        samples.gauge("throng_engine_players", "Players on all gateways.", none, engine.players());
+        samples.gauge("throng_engine_actors", "Actors in the world.", none, engine.actors());
+        samples.gauge(
                 "throng_engine_gateways",
-                "Gateways that it knows.",
+                "Gateways that the engine knows.",
                 none,
                 engine.gateways().size());
         for (GatewayStatus gateway : engine.gateways()) {
             Labels id = Labels.of("id", Long.toHexString(gateway.id()));
-            sheet.gauge("throng_engine_gateway_clients", "Players on one gateway.", id, gateway.clients());
-            sheet.gauge("throng_engine_gateway_silence_seconds", "Since it was heard.", id, gateway.silentNs() / 1e9);
+            samples.gauge("throng_engine_gateway_clients", "Players on one gateway.", id, gateway.clients());
+            samples.gauge(
+                    "throng_engine_gateway_silence_seconds",
+                    "Time since the engine heard from one gateway.",
+                    id,
+                    gateway.silentNs() / 1e9);
         }
-        sheet.gauge(
+        samples.gauge(
                 "throng_engine_checkpoint_failing",
                 "1 while the last checkpoint has not reached the disk.",
                 none,
                 engine.checkpointTrouble() == null ? 0 : 1);
         for (RefusedCalls.Count refused : engine.refusedCalls()) {
             String reason = refused.reason().name().toLowerCase(Locale.ROOT).replace('_', '-');
-            sheet.counter(
+            samples.counter(
                     "throng_engine_calls_refused",
                     "Clients' calls that were refused, by RPC.",
                     Labels.of("rpc", refused.rpc(), "reason", reason),
                     (double) refused.calls());
         }
-        sheet.everyCounter("throng_engine_counted", none, engine.counters());
+        samples.everyCounter("throng_engine_counted", none, engine.counters());
     }
 
     private void addGateway(Labels labels, GatewayReading gateway) {
-        sheet.histogram("throng_gateway_tick_seconds", "A round, and the input before it.", labels, gateway.ticks());
-        sheet.gauge("throng_gateway_busy_ratio", BUSY, labels, gateway.busyShare());
-        sheet.gauge("throng_gateway_reading_age_seconds", AGE, labels, (nowNs - gateway.atNs()) / 1e9);
-        sheet.gauge("throng_gateway_clients", "Clients, with those still joining.", labels, gateway.clients());
-        sheet.gauge(
+        samples.histogram(
+                "throng_gateway_tick_seconds", "Time for a send pass and its input.", labels, gateway.ticks());
+        samples.gauge("throng_gateway_busy_ratio", BUSY, labels, gateway.busyShare());
+        samples.gauge("throng_gateway_reading_age_seconds", AGE, labels, (nowNs - gateway.atNs()) / 1e9);
+        samples.gauge("throng_gateway_clients", "Clients, including those still joining.", labels, gateway.clients());
+        samples.gauge(
                 "throng_gateway_capacity_clients",
-                "How many it could serve at two thirds of the foreground's rate.",
+                "Clients that the gateway could serve at two thirds of the foreground's rate.",
                 labels,
                 gateway.capacity());
-        sheet.gauge("throng_gateway_pace_ticks", "The time between its send passes.", labels, gateway.paceTicks());
-        sheet.gauge(
+        samples.gauge("throng_gateway_pace_ticks", "The time between send passes.", labels, gateway.paceTicks());
+        samples.gauge(
                 "throng_gateway_available",
-                "1 if it takes newcomers.",
+                "1 if the gateway accepts new clients.",
                 labels,
                 gateway.state() == GatewayState.READY ? 1 : 0);
-        sheet.gauge(
+        samples.gauge(
                 "throng_gateway_draining",
-                "1 once it has been told to drain.",
+                "1 once the gateway has been told to drain.",
                 labels,
                 gateway.state() == GatewayState.DRAINING ? 1 : 0);
-        sheet.counter("throng_gateway_udp_datagrams", "Sent to clients.", labels, (double) gateway.udpDatagrams());
-        sheet.counter("throng_gateway_udp_bytes", "Sent to clients, without IP and UDP headers.", labels, (double)
+        samples.counter("throng_gateway_udp_datagrams", "Sent to clients.", labels, (double) gateway.udpDatagrams());
+        samples.counter("throng_gateway_udp_bytes", "Sent to clients, without IP and UDP headers.", labels, (double)
                 gateway.udpBytes());
-        sheet.everyCounter("throng_gateway_counted", labels, gateway.counters());
+        samples.everyCounter("throng_gateway_counted", labels, gateway.counters());
         if (gateway.traffic() != null) {
             addTraffic(labels, gateway.traffic());
         }
     }
 
     private void addTraffic(Labels gateway, Traffic traffic) {
-        sheet.histogram(
+        samples.histogram(
                 "throng_gateway_round_trip_seconds",
                 "Clients' smoothed round trips, sampled.",
                 gateway,
                 traffic.roundTrips());
-        sheet.counter(
+        samples.counter(
                 "throng_gateway_level_bytes", SENT, gateway.add("level", "events"), (double) traffic.eventBytes());
         for (Traffic.OfLevel level : traffic.levels()) {
             Labels labels = gateway.add("level", name(level.level()));
-            sheet.counter("throng_gateway_level_bytes", SENT, labels, (double) level.bytes());
-            sheet.counter("throng_gateway_turns_due", "Turns that the level's rate asks for.", labels, (double)
+            samples.counter("throng_gateway_level_bytes", SENT, labels, (double) level.bytes());
+            samples.counter("throng_gateway_turns_due", "Refreshes that the level's rate asks for.", labels, (double)
                     level.refreshesDue());
-            sheet.counter(
-                    "throng_gateway_turns_served", "Those that were taken.", labels, (double) level.refreshesServed());
-            sheet.gauge(
-                    "throng_gateway_rate_ratio", "Turns served over turns due, of late.", labels, level.rateShare());
+            samples.counter("throng_gateway_turns_served", "Refreshes that were served.", labels, (double)
+                    level.refreshesServed());
+            samples.gauge(
+                    "throng_gateway_rate_ratio",
+                    "Refreshes served over those due, in the last 2 s.",
+                    labels,
+                    level.rateShare());
         }
         Map<Labels, Double> byType = new HashMap<>();
         for (Traffic.OfProperty sent : traffic.properties()) {
             Labels type = gateway.add("level", name(sent.level())).add("type", sent.type());
             byType.merge(type, sent.bytes(), Double::sum);
-            sheet.counter(
+            samples.counter(
                     "throng_gateway_property_bytes",
                     "Estimated bytes of a property.",
                     type.add("property", sent.property()),
                     sent.bytes());
         }
         byType.forEach((type, bytes) ->
-                sheet.counter("throng_gateway_type_bytes", "Estimated bytes of an actor type.", type, bytes));
+                samples.counter("throng_gateway_type_bytes", "Estimated bytes of an actor type.", type, bytes));
     }
 
     private static String name(Level level) {

@@ -28,7 +28,7 @@ public final class Metrics {
     public Metrics(Supplier<Readings> readings) {
         MultiCollector own = () -> Families.of(readings.get());
         registry.register(own);
-        // Not the JVM's thread metrics: their search for deadlocks stops every thread.
+        // The JVM's thread metrics are left out, because their search for deadlocks stops every thread.
         JvmMemoryMetrics.builder().register(registry);
         JvmBufferPoolMetrics.builder().register(registry);
         JvmGarbageCollectorMetrics.builder().register(registry);

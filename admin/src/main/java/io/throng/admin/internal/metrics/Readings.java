@@ -6,9 +6,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The latest from each thread of a process.
+ * The latest reading that each thread of a process has published.
  *
- * @param engine null if there is none, or it has yet to tick
- * @param gateways by the address that each listens on
+ * @param engine null if the process has no engine, or the engine has not ticked yet
+ * @param gateways by the address that each gateway listens on
  */
 public record Readings(long nowNs, @Nullable EngineReading engine, Map<String, GatewayReading> gateways) {}

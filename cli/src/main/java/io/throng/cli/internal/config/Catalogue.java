@@ -25,7 +25,7 @@ public final class Catalogue {
     private final CommandLine scratch;
     private final Map<String, OptionSpec> byKey = new LinkedHashMap<>();
 
-    /** @param scratch a command line of its own, on which values are tried */
+    /** @param scratch a command line that nothing else uses, since parsing a value on it overwrites its options */
     public Catalogue(CommandLine scratch) {
         this.scratch = scratch;
         for (String command : COMMANDS) {
@@ -41,7 +41,7 @@ public final class Catalogue {
         }
     }
 
-    /** A flag with several names has several keys, of which the first is the one to show. */
+    /** A flag with several names has several keys. Listings show the first. */
     static List<String> keysOf(OptionSpec option) {
         return Stream.of(option.names())
                 .filter(name -> name.startsWith("--"))
@@ -62,7 +62,10 @@ public final class Catalogue {
         return byKey.get(key);
     }
 
-    /** A key that the text is a part of, such as {@code tick-hz} for {@code tick}, is nearer than its edits say. */
+    /**
+     * The known key that is most like {@code text}, by edit distance. A key that contains the text, as {@code tick-hz}
+     * contains {@code tick}, counts as at most two edits away.
+     */
     String nearest(String text) {
         String key = text.toLowerCase(Locale.ROOT).replace('_', '-');
         return keys().stream()
@@ -75,7 +78,7 @@ public final class Catalogue {
         return EDITS.apply(from, to);
     }
 
-    /** Reads texts just as the flag would. */
+    /** Parses {@code texts} as values of the flag, so that a file or a variable accepts just what the flag does. */
     Given read(String key, List<String> texts, String origin) {
         OptionSpec option = requireNonNull(byKey.get(key));
         try {

@@ -8,12 +8,15 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Writes the settings in effect as a file that gives the same. No setting holds a secret; some name the file of one. */
+/**
+ * Writes the settings in effect as a TOML file that reproduces them. This is safe to print, since secrets are in key
+ * files and never in settings.
+ */
 public final class Listing {
     private Listing() {}
 
-    /** @param implied by key, what follows from the profile for a setting that is not set */
-    public static List<String> of(Settings settings, Catalogue catalogue, Map<String, Number> implied) {
+    /** @param profileValues by key, the value that the profile gives to a setting that is not set */
+    public static List<String> of(Settings settings, Catalogue catalogue, Map<String, Number> profileValues) {
         List<String> lines = new ArrayList<>();
         for (OptionSpec option : settings.parsed().commandSpec().options()) {
             String key = Catalogue.keysOf(option).get(0);
@@ -25,8 +28,8 @@ public final class Listing {
             value = SettingsFile.isOff(key, String.valueOf(value)) ? SettingsFile.OFF.toString() : value;
             if (value == null) {
                 lines.add(
-                        implied.containsKey(key)
-                                ? line("# " + key + " = " + implied.get(key), "from the profile")
+                        profileValues.containsKey(key)
+                                ? line("# " + key + " = " + profileValues.get(key), "from the profile")
                                 : "# " + key + " is not set");
             } else if (given != null) {
                 lines.add(line(key + " = " + toml(value, given.texts()), given.origin()));
@@ -55,7 +58,10 @@ public final class Listing {
         return text.codePoints().mapToObj(Listing::escape).collect(Collectors.joining("", "\"", "\""));
     }
 
-    /** Only ASCII comes through every terminal's encoding. JSON's escapes would not do: TOML has no surrogates. */
+    /**
+     * Escapes all but ASCII, which survives every terminal's encoding. A JSON escaper would write surrogate pairs,
+     * which TOML forbids.
+     */
     private static String escape(int character) {
         if (character == '"' || character == '\\') {
             return "\\" + Character.toString(character);

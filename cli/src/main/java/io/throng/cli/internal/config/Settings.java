@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
-/** One command's settings: its flags, over the environment, over the file. It remembers where each came from. */
+/** One command's settings, with the origin of each. A flag overrides a variable, which overrides the file. */
 public final class Settings {
     public static final String FLAG = "--config";
 
@@ -40,10 +40,10 @@ public final class Settings {
     }
 
     /**
-     * Adds the line or the variable to a later complaint about a value. Those name the flag, or else quote the value, and
-     * know nothing of files.
+     * Prefixes an error about a value with the file's line or the variable that the value came from. The code that
+     * checks values knows only flags, so this looks in the message for a flag's name, or else for the value itself.
      */
-    public SetupException place(SetupException mistake) {
+    public SetupException withOrigin(SetupException mistake) {
         String message = String.valueOf(mistake.getMessage());
         // What follows the semicolon is advice, which may name any flag.
         String problem = message.split("; ", 2)[0];
@@ -64,7 +64,7 @@ public final class Settings {
         return applied.get(option);
     }
 
-    /** Those that are for other commands. */
+    /** The settings that were given, but belong to other commands. */
     List<Given> unused() {
         return unused;
     }
@@ -73,9 +73,9 @@ public final class Settings {
         Map<OptionSpec, Given> seen = new LinkedHashMap<>();
         for (Given given : layer) {
             OptionSpec option = parsed.commandSpec().findOption("--" + given.key());
-            Given twin = option == null ? null : seen.put(option, given);
-            if (twin != null) {
-                throw new SetupException(given.origin() + ": " + given.key() + " is another name for " + twin.key()
+            Given alias = option == null ? null : seen.put(option, given);
+            if (alias != null) {
+                throw new SetupException(given.origin() + ": " + given.key() + " is another name for " + alias.key()
                         + ", which is set too; leave one out");
             }
             if (option == null) {

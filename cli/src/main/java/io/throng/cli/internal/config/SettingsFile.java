@@ -17,7 +17,10 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Reads a TOML file of settings. All of it is checked, whichever command is to use it. */
 public final class SettingsFile {
-    /** What {@code --checkpoint} takes in place of a file. It is a word, so it is never made relative to a folder. */
+    /**
+     * The word that {@code --checkpoint} takes in place of a file. Unlike a path, it is not resolved against the file's
+     * folder.
+     */
     public static final Path OFF = Path.of("off");
 
     private static final int MAX_BYTES = 256 * 1024;
@@ -48,7 +51,10 @@ public final class SettingsFile {
         return key.equals("checkpoint") && text.equals(OFF.toString());
     }
 
-    /** Anything may be in quotes. A name has to be, since TOML would make 1.1 of a bare 1.10. */
+    /**
+     * Returns the value as a flag would give it. Any value may be quoted, and text has to be, since TOML would read a
+     * bare 1.10 as 1.1.
+     */
     private static String asFlag(Node node, Class<?> type, Path file) {
         JsonNode json = node.json();
         if (type == Boolean.class) {

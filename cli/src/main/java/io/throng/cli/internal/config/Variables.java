@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Reads settings from the environment. An empty variable is as good as none. */
+/** Reads settings from the environment. An empty variable counts as not set. */
 final class Variables {
     static final String FILE = "THRONG_CONFIG";
 
@@ -16,7 +16,7 @@ final class Variables {
 
     private Variables() {}
 
-    /** Other software sets variables that start with THRONG_ too, so one that is unknown draws a warning at most. */
+    /** Other software may set variables that start with THRONG_, so an unknown variable causes a warning at most. */
     static List<Given> read(Map<String, String> environment, Catalogue catalogue, Consumer<String> warn) {
         List<Given> found = new ArrayList<>();
         for (String key : catalogue.keys()) {

@@ -1,4 +1,7 @@
-/** Settings from a file and the environment. The flags are the only list of them. */
+/**
+ * Settings from a file and the environment. The commands' flags define the settings, so a new flag needs no change
+ * here.
+ */
 @NullMarked
 package io.throng.cli.internal.config;
 

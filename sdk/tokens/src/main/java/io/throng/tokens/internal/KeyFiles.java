@@ -16,8 +16,9 @@ import java.security.SecureRandom;
 import java.util.List;
 
 /**
- * Token keys on disk, readable only by their owner: the present key, then the next, then the last. Every gateway that
- * has the file accepts the next key before anything mints with it, so copies can be replaced in any order.
+ * Reads and writes key files, which only their owner may read. A file holds the present key, then the next, then the
+ * previous one. Every gateway accepts the next key before anything mints with it, so after a rotation the copies of the
+ * file can be replaced in any order.
  */
 public final class KeyFiles {
     private static final int MAX_FILE_BYTES = 4096;
@@ -43,7 +44,9 @@ public final class KeyFiles {
         }
     }
 
-    /** Two processes may both be first. Linking a finished file into place lets exactly one win. */
+    /**
+     * Two processes may create the file at once. Each hard-links a finished file into place, so exactly one succeeds.
+     */
     public static void createIfMissing(Path file) {
         if (Files.exists(file)) {
             return;
@@ -53,7 +56,7 @@ public final class KeyFiles {
             try {
                 Files.createLink(file, draft);
             } catch (FileAlreadyExistsException e) {
-                // The other one won, and its keys are as good.
+                // Another process created the file first, and its keys will do.
             } finally {
                 Files.delete(draft);
             }
@@ -62,7 +65,10 @@ public final class KeyFiles {
         }
     }
 
-    /** Promotes the next key and makes another. Returns false if there was none to promote, and it only made one. */
+    /**
+     * Makes the next key the present one, and adds a new next key. If the file had no next key, this only adds one and
+     * returns false.
+     */
     public static boolean rotate(Path file) {
         List<byte[]> keys = read(file);
         boolean hasNext = keys.size() > 1;
@@ -85,7 +91,7 @@ public final class KeyFiles {
     private static Path draft(Path file, List<byte[]> keys) throws IOException {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         Files.createDirectories(folder);
-        // A temporary file is its owner's alone from the start.
+        // The JDK creates a temporary file with permissions for its owner only, so the keys are never exposed.
         Path draft = Files.createTempFile(folder, "token", ".tmp");
         try {
             return Files.writeString(draft, KeyText.format(keys), StandardOpenOption.WRITE, StandardOpenOption.SYNC);

@@ -17,7 +17,7 @@ public final class KeyText {
 
     private KeyText() {}
 
-    /** Its errors never quote the text, which is secret. */
+    /** Errors name {@code source} and never quote the text, which is secret. */
     public static List<byte[]> parse(String text, String source) {
         List<byte[]> keys = new ArrayList<>();
         List<String> lines = text.lines().toList();

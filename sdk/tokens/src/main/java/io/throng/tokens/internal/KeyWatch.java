@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The keys that a file last held. Getting them touches no disk, and any thread may. */
+/** The last valid keys that a file held. Any thread may call {@link #get}, which does no I/O. */
 public final class KeyWatch implements Supplier<TokenKey> {
     private static final Logger LOG = LoggerFactory.getLogger(KeyWatch.class);
 
@@ -33,7 +33,7 @@ public final class KeyWatch implements Supplier<TokenKey> {
         }
     }
 
-    /** Watches a file that may not be there yet. It has no keys until a {@link #refresh} finds some. */
+    /** Watches a file that may not exist yet. The watch has no keys until a {@link #refresh} finds some. */
     public static KeyWatch whenMade(Path file) {
         return new KeyWatch(file, List.of());
     }
@@ -47,7 +47,7 @@ public final class KeyWatch implements Supplier<TokenKey> {
         return present().orElseThrow();
     }
 
-    /** Reads the file again. One that is missing or damaged is reported once, and the keys stay as they were. */
+    /** Reads the file again. If the file is missing or damaged, this logs one warning and keeps the old keys. */
     public synchronized void refresh() {
         if (key == null && !Files.exists(file)) {
             return;

@@ -22,12 +22,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The samples of one scrape, gathered into families by name. */
-final class Sheet {
+final class Samples {
     private static final List<Double> BOUNDS_SECONDS = Stream.concat(
                     Timings.BOUNDS_MS.stream().map(ms -> ms / 1000.0), Stream.of(Double.POSITIVE_INFINITY))
             .toList();
 
-    static final List<Counter> COUNTERS = Stream.<Counter[]>of(
+    private static final List<Counter> COUNTERS = Stream.<Counter[]>of(
                     GameCounter.values(),
                     ProtocolCounter.values(),
                     LinkCounter.values(),
@@ -70,7 +70,7 @@ final class Sheet {
                         .build());
     }
 
-    /** The zeros too, or {@code rate()} would miss the first of each. */
+    /** Exports counters that are still zero too. Otherwise Prometheus's {@code rate()} would miss the first event. */
     void everyCounter(String name, Labels labels, Map<String, Long> counts) {
         for (Counter counter : COUNTERS) {
             counter(
