@@ -5,7 +5,7 @@ import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.memory.Prefetch;
 import java.util.stream.IntStream;
 
-/** A {@link Codebook} turned round for a gateway, which looks up codes by their pair. */
+/** The encoder's view of a {@link Codebook}: a hash table that gives the code for a context and a pair. */
 public final class CodeTable {
     private static final int CODE_BITS = Codebook.MAX_DEPTH + BitWriter.COUNT_BITS;
     private static final long CODE_MASK = (1L << CODE_BITS) - 1;
@@ -13,7 +13,10 @@ public final class CodeTable {
             .mapToDouble(chance -> RangeEncoder.PROBABILITY_BITS - Math.log(chance) / Math.log(2))
             .toArray();
 
-    /** Open addressing: a context and a symbol, above their {@link Codes packed} code. */
+    /**
+     * Open addressing. Each entry is a context and a symbol in its high bits, and their {@link Codes packed} code
+     * below.
+     */
     private final long[] entries;
 
     private final int hashShift;
@@ -30,7 +33,7 @@ public final class CodeTable {
         });
     }
 
-    /** Reads all of it in order, before a run of lookups. See {@link Prefetch}. */
+    /** Reads the whole table in order, before a run of lookups. See {@link Prefetch}. */
     public long prefetch() {
         long sum = book.prefetch();
         for (int i = 0; i < entries.length; i += 8) {
@@ -50,14 +53,14 @@ public final class CodeTable {
             out.writeCode(code);
             return;
         }
-        // Only a pair that is written out can be that long.
+        // Only a pair that escapes from both trees, and is written in plain bits, can be too long to pack.
         code = Codes.join(find(context, Symbols.ESCAPE), find(Symbols.general(context), Symbols.ESCAPE));
         out.writeCode(code);
         out.writeSigned(first, Symbols.order(context));
         out.writeSigned(second, Symbols.order(context));
     }
 
-    /** Range codes the way to a pair. One that has no leaf is then written out to {@code out}. */
+    /** Range codes the path to a pair's leaf. A pair that has no leaf is then written to {@code out} in plain bits. */
     public void encode(RangeEncoder range, BitWriter out, int context, int first, int second) {
         int symbol = Symbols.of(first, second);
         if (!descend(range, context, symbol) && !descend(range, Symbols.general(context), symbol)) {
@@ -69,9 +72,9 @@ public final class CodeTable {
     /** The bits that {@link #encode} spends on a pair. In a codebook without odds, {@link #write} spends the same. */
     public double cost(int context, int first, int second) {
         int symbol = Symbols.of(first, second);
-        double bits = costOfWay(context, symbol);
+        double bits = costOfPath(context, symbol);
         if (!hasLeaf(context, symbol)) {
-            bits += costOfWay(Symbols.general(context), symbol);
+            bits += costOfPath(Symbols.general(context), symbol);
             if (!hasLeaf(Symbols.general(context), symbol)) {
                 int order = Symbols.order(context);
                 bits += (Codes.signed(first, order) & BitWriter.COUNT_MASK)
@@ -81,7 +84,7 @@ public final class CodeTable {
         return bits;
     }
 
-    /** What a decision costs whose chance is so many 64ths. */
+    /** The bits that a choice costs, given its chance in 64ths. */
     static double bitsFor(int chance) {
         return BITS_BY_CHANCE[chance];
     }
@@ -94,10 +97,11 @@ public final class CodeTable {
     }
 
     /**
-     * The packed code of a pair that is in its own context and quick to find, or else 0. It has no branch, so the lookups of
-     * one actor after another overlap.
+     * The packed code of a pair, if the pair is in its own context's tree and within one place of its hash. Otherwise
+     * 0, and the caller must use {@link #pack}. This method has no branch, so the processor overlaps the lookups of
+     * successive actors.
      */
-    public long glance(int context, int first, int second) {
+    public long findQuickly(int context, int first, int second) {
         int symbol = Symbols.of(first, second);
         long key = key(context, symbol);
         int at = hash(key);
@@ -108,22 +112,22 @@ public final class CodeTable {
         return found & CODE_MASK & (-symbol >> 31);
     }
 
-    /** Encodes the way to the symbol's leaf and returns true, or the way to the escape and returns false. */
+    /** Encodes the path to the symbol's leaf and returns true, or the path to the escape and returns false. */
     private boolean descend(RangeEncoder range, int context, int symbol) {
-        long way = way(context, symbol);
+        long path = path(context, symbol);
         int node = book.root(context);
-        for (; node >= 0; way >>>= 1) {
-            range.encode((int) way & 1, book.chanceOfZero(node));
-            node = book.child(node, (int) way & 1);
+        for (; node >= 0; path >>>= 1) {
+            range.encode((int) path & 1, book.chanceOfZero(node));
+            node = book.child(node, (int) path & 1);
         }
         return ~node != Symbols.ESCAPE;
     }
 
-    private double costOfWay(int context, int symbol) {
+    private double costOfPath(int context, int symbol) {
         double bits = 0;
-        long way = way(context, symbol);
-        for (int node = book.root(context); node >= 0; node = book.child(node, (int) way & 1), way >>>= 1) {
-            bits += bitsFor((way & 1) == 0 ? book.chanceOfZero(node) : 2 * Codebook.EVEN - book.chanceOfZero(node));
+        long path = path(context, symbol);
+        for (int node = book.root(context); node >= 0; node = book.child(node, (int) path & 1), path >>>= 1) {
+            bits += bitsFor((path & 1) == 0 ? book.chanceOfZero(node) : 2 * Codebook.EVEN - book.chanceOfZero(node));
         }
         return bits;
     }
@@ -133,7 +137,7 @@ public final class CodeTable {
     }
 
     /** The branches to take to the symbol's leaf, or else to the escape, with the first in the lowest bit. */
-    private long way(int context, int symbol) {
+    private long path(int context, int symbol) {
         long code = find(context, symbol);
         return (code != 0 ? code : find(context, Symbols.ESCAPE)) >>> BitWriter.COUNT_BITS;
     }
@@ -149,7 +153,7 @@ public final class CodeTable {
         return Codes.join(find(context, Symbols.ESCAPE), code);
     }
 
-    /** 0, which is no bits, if there is none. */
+    /** The symbol's packed code in that context, or 0, which is the empty code, if it has no leaf there. */
     private long find(int context, int symbol) {
         return entries[place(key(context, symbol))] & CODE_MASK;
     }

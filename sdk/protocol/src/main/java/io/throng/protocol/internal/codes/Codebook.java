@@ -27,7 +27,9 @@ public final class Codebook {
     private byte[] chancesOfZero = new byte[32];
     private int size;
 
-    /** Open addressing: one more than a context, above its root. */
+    /**
+     * Open addressing. Each entry is a context plus one in its high half, and the root of that tree in its low half.
+     */
     private final long[] roots;
 
     /** @throws MalformedException if it is not a whole codebook within the limits */
@@ -47,7 +49,7 @@ public final class Codebook {
         }
     }
 
-    /** Reads all of it in order, which costs less than a few dozen lookups that miss. See {@link Prefetch}. */
+    /** Reads the whole codebook in order, which costs less than a few dozen cache misses. See {@link Prefetch}. */
     long prefetch() {
         long sum = 0;
         for (int i = 0; i < size; i += 16) {
@@ -81,7 +83,10 @@ public final class Codebook {
         }
     }
 
-    /** A node is a branch if it is not negative, and otherwise the complement of a symbol. With no tree, it is the escape. */
+    /**
+     * The root of a context's tree, or the escape if it has none. A node is a branch's index, or the complement of a
+     * symbol.
+     */
     int root(int context) {
         long root = roots[place(context)];
         return root == 0 ? ~Symbols.ESCAPE : (int) root;

@@ -19,9 +19,9 @@ public final class CodebookWriter {
     }
 
     /**
-     * Adds a context above the last.
+     * Adds the tree of a context, which must be greater than the previous context.
      *
-     * @param leaves at least two, the escape among them, each a weight above {@link Symbols#SYMBOL_BITS} of symbol
+     * @param leaves at least two, including the escape. Each is {@code weight << SYMBOL_BITS | symbol}.
      */
     public void add(int context, long[] leaves) {
         Arrays.sort(leaves);
@@ -32,7 +32,6 @@ public final class CodebookWriter {
             weights[i] = leaves[i] >>> Symbols.SYMBOL_BITS;
         }
         // Branches are made in order of weight, so the lightest node is at the front of the leaves or of the branches.
-
         for (int i = 0, leaf = 0, branch = count; i < children.length; i++) {
             int parent = count + i / 2;
             children[i] = leaf < count && (branch == parent || weights[leaf] <= weights[branch]) ? leaf++ : branch++;

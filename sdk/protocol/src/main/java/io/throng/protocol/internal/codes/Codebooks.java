@@ -5,8 +5,8 @@ import io.throng.base.internal.memory.Prefetch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The codebooks that a client holds for one level. There are two places, so that the one in use stays while its
- * successor is on the way. A unit names a place, or {@link #NONE}.
+ * The codebooks that a client holds for one level. There are two places, so that the codebook in use stays while its
+ * successor is on the way. Each page or block names a place, or {@link #NONE}.
  */
 public final class Codebooks {
     public static final int NONE = 0;
@@ -28,12 +28,17 @@ public final class Codebooks {
         ticks[place] = tick;
     }
 
-    /** Whether a packet of that tick can mean what the place holds now. */
+    /**
+     * Whether the place holds the codebook that a packet of that tick was coded with, rather than a later one or none.
+     */
     public boolean serves(int place, int tick) {
         return place == NONE || (books[place] != null && ticks[place] < tick);
     }
 
-    /** For a unit in a packet of that tick. A game's frame leaves none of a codebook in the cache, so it is fetched once a tick. */
+    /**
+     * The codebook for a page or block in a packet of that tick. The game's own work evicts a codebook from the CPU's
+     * cache between ticks, so it is prefetched once a tick.
+     */
     public @Nullable Codebook at(int place, int tick) {
         Codebook book = books[place];
         if (book != null && tick != fetchedTick) {

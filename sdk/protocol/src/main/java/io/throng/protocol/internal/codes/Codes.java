@@ -3,8 +3,8 @@ package io.throng.protocol.internal.codes;
 import io.throng.base.internal.bits.BitWriter;
 
 /**
- * A short string of bits packed in a long, as {@link BitWriter#writeCode} takes it: the bits above their count. Bits
- * that do not fit leave the count at its greatest, and so do any after them.
+ * A short string of bits packed in a long, as {@link BitWriter#writeCode} takes it: the count is in the low bits, and
+ * the string above it. A string that outgrows the long becomes {@link #TOO_LONG}, and stays so whatever is appended.
  */
 public final class Codes {
     private static final int COUNT_BITS = BitWriter.COUNT_BITS;

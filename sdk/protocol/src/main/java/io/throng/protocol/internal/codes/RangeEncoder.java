@@ -30,7 +30,10 @@ public final class RangeEncoder {
         }
     }
 
-    /** Appends the fewest bytes that decode correctly whatever lies before them, and starts afresh. */
+    /**
+     * Appends the code to {@code out}, and starts afresh. It uses the fewest bytes that decode correctly whatever the
+     * decoder reads beyond them.
+     */
     public void finish(BitWriter out) {
         while (range < FULL_RANGE) {
             int toWholeByte = -low & (LEAST_RANGE - 1);

@@ -1,8 +1,9 @@
 package io.throng.protocol.internal.codes;
 
 /**
- * Contexts and symbols as numbers. A context is a family above a detail. A pair that a context has no code for is tried
- * in its family's general context, and failing that is written out.
+ * Contexts and symbols as numbers. A symbol stands for one pair. A context's high bits are its family, and its low
+ * {@link #DETAIL_BITS} are a detail. A pair that has no code in its context is looked up in the family's general
+ * context, and failing that is written in plain bits.
  */
 public final class Symbols {
     public static final int DETAIL_BITS = 13;
@@ -18,7 +19,7 @@ public final class Symbols {
 
     private Symbols() {}
 
-    /** The last context of the family. */
+    /** The family's general context, which is the one with every bit of the detail set. */
     public static int general(int context) {
         return context | GENERAL;
     }
@@ -36,7 +37,7 @@ public final class Symbols {
         return (symbol & ((1 << HALF_BITS) - 1)) - LARGEST - 1;
     }
 
-    /** The Exp-Golomb order of a pair that is written out. */
+    /** The Exp-Golomb order of a pair that is written in plain bits. */
     static int order(int context) {
         return context >> (CONTEXT_BITS - 2) == 0 ? 0 : 1;
     }

@@ -16,7 +16,7 @@ import io.throng.protocol.internal.state.Origin;
 public final class EventWriter {
     static final int GAP_ORDER = 2;
 
-    /** A longer list goes on in another event, since a roster or a foreground's blobs could pass any limit on one. */
+    /** A longer list continues in another event, since a roster or a foreground's blobs could outgrow any one event. */
     private static final int SPLIT_BYTES = 4096;
 
     private final BitWriter out = new BitWriter();
@@ -115,7 +115,7 @@ public final class EventWriter {
             out.writeBits(header.array(), 0, header.bitLength());
             next = 0;
         }
-        // The set bit goes in the same write. No distance between slots is too long for that.
+        // The set bit and the distance go in one write. Even the greatest distance between slots fits.
         out.writeCode(Codes.join(Codes.append(0, 1, 1), Codes.signed(key - next, order)));
         next = key + 1;
     }

@@ -3,15 +3,16 @@ package io.throng.protocol.internal.events;
 import io.throng.model.internal.messages.Roles;
 
 /**
- * The kinds of reliable bunch, which is each one's first byte. From a gateway they come in steps, each ended by {@link
- * #END} and applied whole, in the order listed here. A client sends only {@link #MESSAGE}.
+ * The kinds of event. An event is a reliable bunch whose first byte is its kind. A gateway sends a tick's events in the
+ * order listed here and then an {@link #END}, and the client applies them together. A client sends only {@link
+ * #MESSAGE}.
  */
 public final class Events {
-    /** The world's description, alone in the first step. */
+    /** The world's description. It comes first, alone before its {@link #END}. */
     public static final int WELCOME = 0;
 
     public static final int SPAWNS = 1;
-    /** What this client now is to an actor: its id, its type, and a byte of {@link Roles}. */
+    /** This client's roles for an actor: the actor's id, its type, and a byte of {@link Roles}. */
     public static final int ROLE = 2;
 
     public static final int OPENS = 3;
@@ -31,7 +32,7 @@ public final class Events {
     /** The gateway may have lost what the client sent: send it again. */
     public static final int RESYNC = 11;
 
-    /** The end of a step, and how many ticks after the one before it came. */
+    /** The end of a tick's events, and how many ticks have passed since the previous end. */
     public static final int END = 12;
 
     /** The slots of the actors that the server has teleported. It comes just before {@link #DESTROYS}. */
@@ -40,10 +41,10 @@ public final class Events {
     /** A pinned actor, and the connections that have authority over it and own it. It comes just before {@link #CLOSES}. */
     public static final int HOLDERS = 14;
 
-    /** On the bulk stream, outside any step: two bits of level, six of place, and a codebook. */
+    /** On the bulk stream, apart from any tick's events: two bits of level, six of place, and a codebook. */
     public static final int CODEBOOK = 15;
 
-    /** On the bulk stream, outside any step: a tick, and the keyframe of a page as a packet of that tick would have it. */
+    /** On the bulk stream: a tick, and the keyframe of a page as a packet of that tick would carry it. */
     public static final int KEYFRAME = 16;
 
     /** Kinds from this one up are for later releases. A receiver skips them, wherever they come. */

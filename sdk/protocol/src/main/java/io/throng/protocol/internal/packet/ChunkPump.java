@@ -5,19 +5,9 @@ import io.throng.model.internal.messages.Messages;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 
-/** Feeds payloads to a link's bulk stream a chunk at a time, taking them in turn. */
+/** Feeds payloads to a link's bulk stream, one chunk of each payload after another. */
 public final class ChunkPump {
-    private static final class Job {
-        final int tag;
-        final ByteBuffer rest;
-        final int chunkBytes;
-
-        Job(int tag, ByteBuffer rest, int chunkBytes) {
-            this.tag = tag;
-            this.rest = rest;
-            this.chunkBytes = chunkBytes;
-        }
-    }
+    private record Job(int tag, ByteBuffer rest, int chunkBytes) {}
 
     private final PacketLink link;
     private final ArrayDeque<Job> jobs = new ArrayDeque<>();
@@ -28,7 +18,10 @@ public final class ChunkPump {
         this.link = link;
     }
 
-    /** Sends what remains of {@code payload}, which is then this pump's, in place of whatever has this tag. */
+    /**
+     * Starts to send the remaining bytes of {@code payload}, replacing any job with this tag. The pump keeps the
+     * buffer.
+     */
     public void start(int tag, ByteBuffer payload, int chunkBytes) {
         stop(tag);
         jobs.add(new Job(tag, payload, chunkBytes));
@@ -42,7 +35,10 @@ public final class ChunkPump {
         return !jobs.isEmpty() || link.bulk().bufferedBytes() > 0;
     }
 
-    /** Writes one tick's share: up to about {@code maxBytes}, resends first. Returns how much of it is new payload. */
+    /**
+     * Writes up to about {@code maxBytes} for one tick, resends first. Returns how many bytes of payload it newly
+     * queued.
+     */
     public int write(PacketWriter out, int maxChunks, int maxBytes, boolean isPathNarrow) {
         ReliableSender stream = link.bulk();
         int added = 0;

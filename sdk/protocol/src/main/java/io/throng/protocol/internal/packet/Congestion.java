@@ -3,40 +3,44 @@ package io.throng.protocol.internal.packet;
 import io.throng.base.internal.memory.Hot;
 
 /**
- * How fast a path can take bytes, by BBR (draft-ietf-ccwg-bbr). It models the path as a bottleneck bandwidth and a least
- * round trip, and allows that bandwidth times a gain. The gain follows BBR's states: Startup, Drain, and then ProbeBW's
- * cycle of cruising, probing up and coming down.
+ * Decides how fast a sender may send. The algorithm is BBR (draft-ietf-ccwg-bbr), which models a path as a bottleneck
+ * bandwidth and a least round trip, and allows that bandwidth times a gain. The gain follows BBR's states: Startup,
+ * Drain, and then ProbeBW's cycle of Cruise, Up and Down. The controller decides once in each {@link Round}.
  *
- * <p>BBR expects a sender that uses all that it is allowed, and prompt acknowledgements. A game sends less, in steps, and
- * its acknowledgements wait for a tick. So this departs from the draft as follows.
+ * <p>BBR expects a sender that uses all that it is allowed, and prompt acknowledgements. A game usually sends less than
+ * it may, changes its rate in large steps, and gets acknowledgements that have waited for a tick. So this class differs
+ * from the draft:
  *
  * <ul>
  *   <li>Startup sets no limit, since the world's budget already bounds the sender. The controller returns to Startup
- *       when a probe has gone far past what is being sent.
- *   <li>The sign of a full pipe is a <em>standing queue</em>: even a round's quickest packet was late by more than
- *       jitter explains. The draft's sign, a delivery rate that stops growing, is never seen by a sender under its
- *       limit. In Startup the queue must also grow or overflow, which a longer route does not.
- *   <li>The bandwidth is the mean delivery rate while a queue stands, not the greatest of many samples, which held
- *       acknowledgements would inflate. Cruising stays a little below it.
- *   <li>A probe's gain rises each round instead of being 1.25, so that it reaches the sender's next step, however far
- *       that is, and overshoots little. There is no Refill.
- *   <li>Each probe delays the player's updates for a second. So once probes keep finding the same bandwidth, they are rarer,
- *       unless packets start to cross the path sooner than that bandwidth would let them.
- *   <li>The path's own share of losses is learnt, and ignored up to {@link PathLoss#MAX_SHARE}, where the draft has 2%. Only
- *       losses beyond twice that share end a probe, or show that a queue overflows.
- *   <li>Split bunches that keep losing their later pieces show a queue that overflows, although it never stands. {@link
- *       SentPackets} watches for those.
- *   <li>ProbeRTT runs only when a queue will not drain, since coming down empties it every few seconds.
- *   <li>The congestion window is mostly a time: while acknowledgements are overdue, the limit is {@link #TRICKLE}.
+ *       when a probe has raised the limit far above what is being sent.
+ *   <li>The sign of a full path is a <em>standing queue</em>: even the quickest packet of a round was later than jitter
+ *       explains. The draft's sign is a delivery rate that stops growing, which says nothing when the sender is under
+ *       its limit. In Startup the queue must also grow or overflow, which tells it apart from a longer route.
+ *   <li>The bandwidth is the mean delivery rate while a queue stands. The draft takes the greatest of many samples,
+ *       which held acknowledgements would inflate. Cruise stays a little below the bandwidth, where the draft's gain is
+ *       1.
+ *   <li>A probe's gain rises each round, where the draft's is 1.25. The probe therefore reaches the sender's next
+ *       higher rate, however far off that is, and overshoots it little. There is no Refill state.
+ *   <li>Each probe delays the player's updates for a second. So once a probe finds the same bandwidth again, that
+ *       bandwidth is <em>confirmed</em> and probes become rarer, unless packets start to cross the path sooner than it
+ *       would allow.
+ *   <li>{@link PathLoss} learns the path's random loss, which is ignored up to {@link PathLoss#MAX_SHARE}, where the
+ *       draft tolerates 2%. Only losses beyond twice the learnt share end a probe, or show that a queue overflows.
+ *   <li>A bunch that spans several packets can overflow a queue that never stands. {@link SentPackets} watches for
+ *       bunches that keep losing their later pieces, and calls {@link #onOverflow}.
+ *   <li>ProbeRTT runs only when a queue will not drain, since Down already empties the queue every few seconds.
+ *   <li>There is no congestion window in bytes. While acknowledgements are overdue, or too many packets are in flight,
+ *       the limit is {@link #TRICKLE}.
  * </ul>
  *
- * <p>Rates are in bytes a second on the wire. One thread.
+ * <p>Rates are in bytes a second, including the IP and UDP headers. One thread.
  */
 public final class Congestion {
     /** The limit while the path is not what holds the sender back. */
     public static final int UNLIMITED = Integer.MAX_VALUE;
 
-    /** The limit while the other end does not acknowledge. It is enough to notice when it does again. */
+    /** The limit while the other end acknowledges nothing. It allows just enough to find out when the path is back. */
     public static final int TRICKLE = 1500;
 
     // These follow the draft.
@@ -47,37 +51,56 @@ public final class Congestion {
     private static final long MIN_RTT_FILTER_NS = 10_000_000_000L;
 
     private static final double CRUISE_GAIN = 0.96;
-    /** A probe's first round raises the limit by this share, and each later one by more, up to the draft's 25%. */
+    /** A probe's first round raises the limit by this share. Each later round adds more, up to the draft's 25%. */
     private static final double FIRST_UP_STEP = 0.03;
 
     private static final double UP_STEP_GROWTH = 1.5;
     private static final double MAX_UP_STEP = 0.25;
+
+    /** A probe slows down if a round's least round trip has risen by more than the margin divided by this. */
+    private static final int RISING_DELAY_DIVISOR = 4;
+
+    private static final double UP_STEP_BACKOFF = 0.5;
+
     /** A probe that ends within this share of the bandwidth that it began with has confirmed it. */
     private static final double CONFIRMING_SHARE = 0.06;
 
-    /** A probe of a confirmed bandwidth ends once it has added this much to two round trips in a row. */
+    /** A bandwidth is no longer confirmed once the path delivers this many times as much. */
+    private static final double UNCONFIRMING_GAIN = 1 + 2 * CONFIRMING_SHARE;
+
+    /** A probe of a confirmed bandwidth ends once two round trips in a row are this much longer than before it. */
     private static final long PROBE_DELAY_NS = 25_000_000;
 
     private static final double CONFIRMED_CRUISE_GAIN = 0.97;
 
     /** The draft's longest wait is 63 rounds. */
-    private static final long CONFIRMED_PROBE_WAIT_NS = 63 * 200_000_000L;
+    private static final long CONFIRMED_PROBE_WAIT_NS = 63 * Round.LEAST_NS;
 
-    /** The path seems wider if packets are delayed by less than this share of the time that the bottleneck would take for one, or if
-     * the least round trip falls by more. */
+    /**
+     * A share of the time that one packet takes to cross the bottleneck. The path seems to have widened if the mean
+     * queueing delay is less than this, or if the least round trip has fallen by more than this.
+     */
     private static final double WIDER_DELAY_SHARE = 0.35;
 
-    /** A probe that has come to this many times the delivery rate has found no bottleneck. */
+    /** A probe whose limit reaches this many times the delivery rate has found no bottleneck. */
     private static final double UNLIMITED_GAIN = 4;
-    /** The gain is set to empty a queue in this time, but is kept between Drain's and Down's. */
+    /** In Down, the gain is chosen to empty the queue in this time, but stays between Drain's gain and Down's. */
     private static final double DRAIN_NS = 2e9;
+
+    /** A {@link #wantsPause pause} lasts this many times the queue's delay, up to the maximum below. */
+    private static final int PAUSE_PER_DELAY = 2;
 
     private static final long MAX_PAUSE_NS = 200_000_000;
 
-    /** A late round without loss that delivered less than this share of the bandwidth may be a stall, and alone says nothing of the path. */
+    /**
+     * A late round that lost nothing and delivered less than this share of the bandwidth may be a stall at either end,
+     * so it does not lower the bandwidth.
+     */
     private static final double STALL_SHARE = 0.6;
 
-    /** If a queue has not shrunk after this long in Down, ProbeRTT halves the rate, to see whether it is a queue at all. */
+    /**
+     * If a delay has not shrunk after this long in Down, ProbeRTT halves the rate to see whether the delay is a queue.
+     */
     private static final long PROBE_RTT_AFTER_NS = 2_000_000_000L;
 
     private static final long PROBE_RTT_NS = 1_000_000_000;
@@ -87,24 +110,29 @@ public final class Congestion {
 
     private static final double SHORT_QUEUE_ERROR = 1.25;
 
-    /** Even when draining, this gives more than a trickle. */
+    /** Half of this, as in Drain, is still more than {@link #TRICKLE}. */
     private static final double MIN_BANDWIDTH = 3200;
 
-    /** A round with such a gap in it would measure an outage or an idle sender, so it is dropped. */
+    /** A round with a gap this long between samples would measure an outage or an idle sender, so it is discarded. */
     private static final long IDLE_NS = 1_000_000_000;
     /** The weight that earlier rounds keep in the delivery rate, while no queue stands. */
     private static final double DELIVERY_MEMORY = 0.6;
 
     /**
-     * A queue keeps the margin that found it, unless that has grown by more than this. A delay close to a margin that wavers would
-     * otherwise seem to come and go, and never be found to be a longer route.
+     * A queue is measured against the margin with which it was found, unless the margin has since grown by more than
+     * this. Otherwise a delay close to a varying margin would seem to come and go, and would never be recognised as a
+     * longer route.
      */
     private static final long MARGIN_WAVER_NS = 25_000_000;
     /** Below this a path is thin: one full datagram takes 100 ms. */
     private static final double THIN_BANDWIDTH = 12_000;
 
-    /** The pipe is full once this many packets have been lost beyond twice the path's own share. */
+    /** The path is full once this many packets have been lost beyond what its random loss explains. */
     private static final int FULL_LOSS_COUNT = 4;
+
+    // A mean queueing delay this long, with this many excess losses, shows a queue that overflows without standing.
+    private static final long OVERFLOW_DELAY_NS = 2 * PathDelay.QUEUE_NS;
+    private static final int OVERFLOW_LOSS_COUNT = 2 * FULL_LOSS_COUNT;
 
     /** TCP's least time-out, in RFC 6298. Pauses and bursts of loss are shorter. */
     private static final long OVERDUE_NS = 1_000_000_000;
@@ -112,6 +140,8 @@ public final class Congestion {
     private static final int MIN_WINDOW_PACKETS = 8;
     /** Half as many as {@link SentPackets} remembers. */
     private static final int MAX_WINDOW_PACKETS = 128;
+
+    private static final double NS_PER_SECOND = 1e9;
 
     private enum State {
         STARTUP,
@@ -121,7 +151,7 @@ public final class Congestion {
         UP
     }
 
-    /** Without them, round trips are too coarse to show that the path has widened, and so no bandwidth counts as confirmed. */
+    /** Without ack delays, round trips are too coarse to show that a path has widened, so no bandwidth is confirmed. */
     private final boolean hasAckDelays;
 
     @Hot
@@ -137,20 +167,20 @@ public final class Congestion {
     private int limit = UNLIMITED;
     private double bandwidth;
 
-    // While a queue stands these cover the time since it was last judged, and otherwise the last few rounds.
+    // The delivery rate. While a queue stands it covers the time since watchQueue, and otherwise the last few rounds.
     private double deliveredBytes;
     private double deliveredNs;
 
-    // The queue that stands, since it was last judged.
+    // What has been seen of the standing queue since watchQueue.
     private int queueRounds;
     private long queueFromNs;
     private long queueMarginNs;
     private int queueLost;
     private int queuePackets;
-    /** In packets, since the queue was last judged or the probe began. */
+    /** The packets lost beyond random loss, since {@link #watchQueue} or the start of the probe. */
     private double excessLoss;
 
-    /** The same, since the mean delay was last short. */
+    /** The packets lost beyond random loss, since the mean delay was last short. */
     private double delayedLoss;
 
     private State state = State.STARTUP;
@@ -163,7 +193,7 @@ public final class Congestion {
     private long cruiseMinRttNs;
     private boolean isConfirmed;
 
-    /** Whether it has probed, or been in Startup, since it last began to cruise. */
+    /** Whether the controller has been in Up or Startup since it last began to cruise. */
     private boolean isProbing = true;
 
     /** What the bandwidth was as the last probe began. */
@@ -175,6 +205,7 @@ public final class Congestion {
     Congestion(boolean hasAckDelays, long nowNs) {
         this.hasAckDelays = hasAckDelays;
         delay = new PathDelay(nowNs);
+        // The first sample then follows a gap, and so starts the first round.
         lastSampleNs = nowNs - 2 * IDLE_NS;
     }
 
@@ -182,14 +213,17 @@ public final class Congestion {
      * The limit, which may be {@link #UNLIMITED} or {@link #TRICKLE}.
      *
      * @param inFlight how many packets were sent after the newest that has been acknowledged
-     * @param waitedNs how long ago the first of them was
+     * @param waitedNs how long ago the first of those packets was sent
      */
     int bytesPerSecond(long inFlight, long waitedNs) {
         boolean isOverdue = inFlight >= MIN_WINDOW_PACKETS && waitedNs > delay.lastNs + OVERDUE_NS;
         return isOverdue || inFlight >= MAX_WINDOW_PACKETS ? TRICKLE : limit;
     }
 
-    /** Whether a queue has just been found, so that whatever can wait should. The lower limit alone takes a second to drain it. */
+    /**
+     * Whether a queue has just been found, so that the sender should hold back whatever can wait. The lower limit alone
+     * would take a second to drain the queue.
+     */
     boolean wantsPause(long nowNs) {
         return state == State.DOWN && nowNs - pauseEndNs < 0;
     }
@@ -198,7 +232,7 @@ public final class Congestion {
         round.lost++;
     }
 
-    /** Bursts keep overflowing a queue. The rate that gets through is then the best that is known of the bandwidth. */
+    /** Bursts keep overflowing a queue, so the rate that gets through becomes the estimate of the bandwidth. */
     void onOverflow() {
         if (state != State.DOWN && deliveredNs > 0) {
             enterDown(0);
@@ -252,13 +286,13 @@ public final class Congestion {
     }
 
     /**
-     * When a path narrows, a short queue of large packets may overflow without ever seeming to stand, because their sizes pass for
-     * jitter. It still shows as a long mean delay together with losses.
+     * When a path narrows, a short queue of large packets may overflow without seeming to stand, because the packets'
+     * different sizes look like jitter. Such a queue still shows as a long mean delay together with losses.
      */
     private void watchOverflow() {
-        boolean isDelayed = state != State.STARTUP && delay.meanExcessNs() > 2 * PathDelay.QUEUE_NS;
+        boolean isDelayed = state != State.STARTUP && delay.meanExcessNs() > OVERFLOW_DELAY_NS;
         delayedLoss = isDelayed ? Math.max(0, delayedLoss + loss.excessIn(round)) : 0;
-        if (delayedLoss >= 2 * FULL_LOSS_COUNT && state != State.DOWN) {
+        if (delayedLoss >= OVERFLOW_LOSS_COUNT && state != State.DOWN) {
             delayedLoss = 0;
             enterDown(0);
         }
@@ -267,19 +301,20 @@ public final class Congestion {
     private void onClearRound(long roundNs, long nowNs) {
         boolean queueWasLong = queueRounds >= SHORT_QUEUE_ROUNDS;
         if (state == State.DOWN && queueWasLong) {
-            // A sender that is far under its limit drains a queue before it is judged, but the path was full meanwhile.
+            // The queue drained before it was judged full, but the path was full while it stood, so that rate counts.
             bandwidth = Math.min(bandwidth, Math.max(MIN_BANDWIDTH, SHORT_QUEUE_ERROR * deliveryRate()));
         }
         addDelivery(DELIVERY_MEMORY, roundNs);
         if (state == State.UP) {
             addExcessLoss();
         } else if (queueRounds == 0 && state != State.DOWN) {
-            // Losses are found late, so those just after a queue are the queue's, and not the path's own.
+            // Losses are detected late, so those just after a queue are not learnt as random loss.
             loss.learn(round, state != State.STARTUP && bandwidth < THIN_BANDWIDTH);
         }
         queueRounds = 0;
         if (loss.share() > PathLoss.MAX_SHARE) {
-            // This much is a policer, or a queue that has been full since before the least round trip was measured.
+            // So much loss is not random. It is a policer, or a queue that was already full when the least round trip
+            // was measured.
             loss.set(0);
             enterDown(0);
         } else if (state == State.UP && excessLoss >= FULL_LOSS_COUNT) {
@@ -313,20 +348,20 @@ public final class Congestion {
     private void probe() {
         boolean isUnused = limit > UNLIMITED_GAIN * Math.max(bandwidth, deliveryRate());
         isProbing = true;
-        isConfirmed &= deliveryRate() < bandwidth * (1 + 2 * CONFIRMING_SHARE);
+        isConfirmed &= deliveryRate() < bandwidth * UNCONFIRMING_GAIN;
         probedBandwidth = bandwidth;
         cruiseRttNs = state == State.CRUISE ? delay.smoothedNs : cruiseRttNs;
         state = isUnused ? State.STARTUP : State.UP;
         // A rising delay may be the start of a queue, so the probe slows down.
-        upStep = round.leastNs - round.previousLeastNs > delay.marginNs() / 4
-                ? Math.max(FIRST_UP_STEP, upStep / 2)
+        upStep = round.leastNs - round.previousLeastNs > delay.marginNs() / RISING_DELAY_DIVISOR
+                ? Math.max(FIRST_UP_STEP, upStep * UP_STEP_BACKOFF)
                 : upStep;
         limit = isUnused ? UNLIMITED : (int) (limit * (1 + upStep));
         upStep = Math.min(MAX_UP_STEP, upStep * UP_STEP_GROWTH);
     }
 
     private boolean seemsWider() {
-        double packetNs = round.bytes * 1e9 / Math.max(1, round.arrived) / bandwidth;
+        double packetNs = round.bytes * NS_PER_SECOND / Math.max(1, round.arrived) / bandwidth;
         return delay.meanExcessNs() < WIDER_DELAY_SHARE * packetNs
                 || cruiseMinRttNs - delay.minNs > WIDER_DELAY_SHARE * packetNs;
     }
@@ -335,7 +370,7 @@ public final class Congestion {
         if (state == State.CRUISE || state == State.UP) {
             // One round cannot lower the bandwidth much, since the sender may only have had less to send.
             addDelivery(DELIVERY_MEMORY, roundNs);
-            boolean wasStall = round.lost <= 0 && round.bytes * 1e9 / roundNs < bandwidth * STALL_SHARE;
+            boolean wasStall = round.lost <= 0 && round.bytes * NS_PER_SECOND / roundNs < bandwidth * STALL_SHARE;
             enterDown(state == State.UP || wasStall ? bandwidth : bandwidth * CRUISE_GAIN);
         }
         long marginNs = delay.marginNs();
@@ -348,7 +383,7 @@ public final class Congestion {
         addExcessLoss();
         queueLost += round.lost;
         queuePackets += round.packets();
-        // Once the rate has come down, moderate loss may be the path's own, which only ProbeRTT can show.
+        // In Down, moderate loss may be random, which only ProbeRTT can show.
         boolean overflows =
                 excessLoss >= FULL_LOSS_COUNT && (state != State.DOWN || queueLost > PathLoss.MAX_SHARE * queuePackets);
         boolean isFull = round.leastNs > queueFromNs + marginNs || overflows;
@@ -357,7 +392,7 @@ public final class Congestion {
             watchQueue();
             queueRounds = 1;
         } else if (deliveredNs > (state == State.STARTUP ? MIN_RTT_FILTER_NS : PROBE_RTT_AFTER_NS + PROBE_RTT_NS)) {
-            // A delay that neither grows, overflows nor drains is a longer route, and what was lost on it is its own.
+            // A delay that neither grows, overflows nor drains is a longer route, so its losses were random.
             delay.minNs = round.leastNs;
             loss.set((double) queueLost / queuePackets);
             state = State.STARTUP;
@@ -367,7 +402,7 @@ public final class Congestion {
         }
     }
 
-    /** Starts to judge the queue afresh, from its present length. */
+    /** Starts to measure the queue afresh, from its present length. */
     private void watchQueue() {
         queueRounds = 0;
         queueFromNs = round.leastNs;
@@ -384,7 +419,7 @@ public final class Congestion {
         limit = state == State.STARTUP ? (int) (bandwidth * DRAIN_GAIN) : drainingLimit();
         pauseEndNs = state == State.DOWN
                 ? pauseEndNs
-                : lastSampleNs + Math.min(MAX_PAUSE_NS, 2 * (delay.lastNs - delay.minNs));
+                : lastSampleNs + Math.min(MAX_PAUSE_NS, PAUSE_PER_DELAY * (delay.lastNs - delay.minNs));
         state = State.DOWN;
     }
 
@@ -402,8 +437,8 @@ public final class Congestion {
         deliveredNs = deliveredNs * memory + roundNs;
     }
 
-    /** What the path loses at random has used the bottleneck too, or the limit would fall by that share each cycle. */
+    /** Packets lost at random count as delivered. Otherwise the limit would fall by their share in each cycle. */
     private double deliveryRate() {
-        return deliveredBytes * 1e9 / deliveredNs / (1 - loss.share());
+        return deliveredBytes * NS_PER_SECOND / deliveredNs / (1 - loss.share());
     }
 }

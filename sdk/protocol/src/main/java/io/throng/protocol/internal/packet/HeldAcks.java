@@ -1,22 +1,23 @@
 package io.throng.protocol.internal.packet;
 
 /**
- * The acknowledgements in the last two packets to arrive. They wait for the next run of writes, which needs the same memory, so that
- * it is fetched once for both. Jitter often brings two packets between the same two runs.
+ * Holds the acknowledgements of the last two packets to arrive until the next run of writes. Applying them touches the
+ * same memory as writing does, so that memory is fetched once for both jobs. There is room for two because jitter often
+ * brings two packets between runs.
  */
 final class HeldAcks {
     private static final long MS = 1_000_000;
     private static final int BITS_SHIFT = 32;
     private static final int DELAY_SHIFT = 16;
 
-    // Each packet has its bits above its delay and its newest sequence, or 0 if none is held. It also has its time of
-    // arrival.
+    // Each long packs a packet's ack bits, ack delay and newest acknowledged sequence, from high to low, or is 0 if no
+    // packet is held. Beside each is the packet's time of arrival.
     private long earlier;
     private long earlierNs;
     private long last;
     private long lastNs;
 
-    /** If two are held already, the older of those is applied now. */
+    /** If two packets' acknowledgements are held already, the older packet's are applied now. */
     void add(int truncatedNewest, int bits, int delayMs, long nowNs, SentPackets sent) {
         long oldest = earlier;
         long oldestNs = earlierNs;

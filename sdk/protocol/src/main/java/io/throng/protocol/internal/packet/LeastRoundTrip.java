@@ -3,8 +3,8 @@ package io.throng.protocol.internal.packet;
 import java.util.Arrays;
 
 /**
- * The shortest round trip of late, which is the path's own without any queue. It looks back over the last eight seconds
- * that had a sample, so a longer path is noticed too.
+ * The shortest recent round trip, which is the path's delay without any queue. It covers only the last eight or nine
+ * seconds that had a sample, so it rises when the route becomes longer.
  */
 public final class LeastRoundTrip {
     private static final int BUCKETS = 8;

@@ -47,7 +47,7 @@ public final class PacketLink {
             return Packets.MAX_BUNCH_BYTES;
         }
 
-        /** A bunch of the second stream, whose losses hold up nothing in the first. */
+        /** A bunch of the bulk stream, whose losses hold up nothing in the reliable stream. */
         default void onBulk(BitReader bunch) {
             throw new MalformedException("this end takes no transfers");
         }
@@ -113,7 +113,6 @@ public final class PacketLink {
         stream = new ReliableReceiver(peer.maxBunchBytes());
         toPeer = peer::onReliable;
         writer = new PacketWriter(this, sent, packetBuffer);
-
         newestUsedNs = nowNs;
         lastSentNs = nowNs - KEEP_ALIVE_NS;
     }
@@ -129,7 +128,7 @@ public final class PacketLink {
         return bulk;
     }
 
-    /** False while what is unacknowledged on both streams takes over half of the reliable buffer. */
+    /** False while the two streams together have more than half a window unacknowledged. */
     public boolean hasRoomForBulk() {
         return reliable.bufferedBytes() + bulk().bufferedBytes() <= ReliableSender.WINDOW_BYTES / 2;
     }
@@ -145,8 +144,8 @@ public final class PacketLink {
     }
 
     /**
-     * The peer holds back a packet that it was given to transmit, and it goes at this time instead. Its wait then counts neither as
-     * a queue on the path nor toward its being lost.
+     * Records that the peer is holding back a packet that it was given to transmit, and will send it at this time. The
+     * wait then counts neither as a queue on the path nor toward the packet's loss.
      */
     public void setSentTime(byte[] packet, long timeNs) {
         sent.setSentTime(Packets.get(packet, 0, 2), timeNs);
@@ -219,7 +218,7 @@ public final class PacketLink {
         }
     }
 
-    /** Acts on the {@link HeldAcks}, as the next run of writes would. Call it to see their effect on the stream before that. */
+    /** Applies the {@link HeldAcks} now, for a caller that needs their effect before the next run of writes. */
     public void applyAcks() {
         acks.applyTo(sent);
     }
@@ -232,7 +231,7 @@ public final class PacketLink {
     /** Starts a run of writes, with the newest tick that this end knows. */
     public PacketWriter begin(int tick, long nowNs) {
         applyAcks();
-        sent.advance(nowNs);
+        sent.detectLosses(nowNs);
         writer.begin(tick, nowNs);
         return writer;
     }

@@ -84,7 +84,10 @@ public final class PacketWriter {
         return writeSegments(link.reliable(), Packets.SEGMENT, maxBytes);
     }
 
-    /** Likewise for the bulk stream, but it may fill its last packet, since a datagram costs more than its bytes. */
+    /**
+     * As {@link #writeReliable}, but for the bulk stream. With {@code mayFill} it goes past {@code maxBytes} to fill
+     * the open packet, since each further datagram has a cost of its own.
+     */
     public int writeBulk(int maxBytes, boolean mayFill) {
         int bytes = writeSegments(link.bulk(), Packets.BULK_SEGMENT, maxBytes);
         if (mayFill && roomInPacket() > 2 * MIN_SEGMENT_BYTES) {
@@ -112,8 +115,9 @@ public final class PacketWriter {
     /**
      * Writes a bunch that the link never resends, in pieces if no packet could hold it.
      *
-     * @param receipt not negative, or {@link #NO_RECEIPT} for a bunch that fits in a packet; comes back through {@link PacketLink.Peer#onDelivered} if the bunch is used,
-     *     and through {@link PacketLink.Peer#onLost} if it seems not to have been
+     * @param receipt a number that is not negative, which comes back through {@link PacketLink.Peer#onDelivered} if the
+     *     bunch is used, and through {@link PacketLink.Peer#onLost} if it seems lost. A bunch that fits in one packet
+     *     may have {@link #NO_RECEIPT} instead.
      */
     public void writeUnreliable(int kind, byte[] bytes, int count, long receipt) {
         if (count <= MAX_WHOLE_BYTES) {

@@ -4,10 +4,10 @@ package io.throng.protocol.internal.packet;
 public final class Packets {
     /** Leaves room to seal it into a datagram of 1,200 bytes. */
     public static final int MAX_BYTES = 1176;
-    /** The most in a bunch from a client. */
+    /** The largest reliable bunch from a client. */
     public static final int MAX_BUNCH_BYTES = 64 * 1024;
 
-    /** The most in a bunch of one of a gateway's streams. It holds anything that the engine link can carry. */
+    /** The largest reliable bunch from a gateway. It is enough for anything that the engine link can carry. */
     public static final int MAX_EVENT_BYTES = 16 << 20;
 
     /** Bunch kinds from this one up are unreliable, and the link's user gives them their meaning. */

@@ -1,12 +1,17 @@
 package io.throng.protocol.internal.packet;
 
-/** A path's round trips as {@link Congestion} sees them, and how much of a delay is too little to be a queue. */
+/**
+ * A path's round trips as {@link Congestion} sees them, and the margin within which a delay is not taken for a queue.
+ */
 final class PathDelay {
     /** No delay shorter than this is a queue. */
     static final long QUEUE_NS = 40_000_000;
 
-    /** The jitter is that of RFC 3550: a running mean of the differences between this many round trips. */
+    /** Jitter is as in RFC 3550: a running mean of the differences between consecutive round trips. */
     private static final int JITTER_SAMPLES = 16;
+
+    /** A larger difference is more likely a queue or a new route, so it counts as only this much jitter. */
+    private static final long MAX_JITTER_NS = 2 * QUEUE_NS;
 
     private static final int RTT_SAMPLES = 8;
     private static final int ACK_PERIOD_SAMPLES = 8;
@@ -23,7 +28,7 @@ final class PathDelay {
         lastHeardNs = nowNs;
     }
 
-    /** Any packet has come from the other end, whether or not it acknowledges something new. */
+    /** A packet with acknowledgements has come from the other end, whether or not any of them is new. */
     void onHeard(long nowNs) {
         ackPeriodNs += (Math.min(nowNs - lastHeardNs, MAX_ACK_PERIOD_NS) - ackPeriodNs) / ACK_PERIOD_SAMPLES;
         lastHeardNs = nowNs;
@@ -32,7 +37,7 @@ final class PathDelay {
     /** @param followsLast whether the last sample is recent enough for the difference to count as jitter */
     void onRoundTrip(long rttNs, boolean followsLast) {
         if (followsLast) {
-            jitterNs += (Math.min(Math.abs(rttNs - lastNs), 2 * QUEUE_NS) - jitterNs) / JITTER_SAMPLES;
+            jitterNs += (Math.min(Math.abs(rttNs - lastNs), MAX_JITTER_NS) - jitterNs) / JITTER_SAMPLES;
         }
         lastNs = rttNs;
         smoothedNs += (rttNs - smoothedNs) / RTT_SAMPLES;

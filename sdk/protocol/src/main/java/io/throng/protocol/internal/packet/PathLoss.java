@@ -1,16 +1,20 @@
 package io.throng.protocol.internal.packet;
 
-/** The share of packets that a path loses by itself, which {@link Congestion} learns so that it can ignore those losses. */
+/** A path's random loss: the share of packets that it loses with no queue. {@link Congestion} ignores such losses. */
 final class PathLoss {
-    /** More than this is never the path's own. */
+    /** A greater share than this is never taken for random loss. */
     static final double MAX_SHARE = 0.4;
 
     /**
-     * On a thin path one full datagram can overflow a queue that never stands. The sender would take those losses for the path's own,
-     * and send still more to make up for them, so there it makes up for no greater share than this.
+     * On a thin path, one full datagram can overflow a queue that never stands. The sender would take those losses for
+     * random, and send still more to make up for them. So on a thin path {@link #share} does not grow past this.
      */
     private static final double THIN_SHARE = 0.08;
 
+    /** Losses up to this many times the usual share may be chance. */
+    private static final int TOLERANCE = 2;
+
+    // The shares are running means over a window of packets. One round counts for only a limited part of it.
     private static final int WINDOW_PACKETS = 128;
     private static final int ROUND_PACKETS = 16;
 
@@ -20,7 +24,9 @@ final class PathLoss {
     /** The share that the sender makes up for. */
     private double share;
 
-    /** The share that is lost while no queue stands, on a thin path too. Losses are judged against this one. */
+    /**
+     * The share that is lost while no queue stands, without the cap for thin paths. Excess loss is measured from it.
+     */
     private double usualShare;
 
     boolean isHeavy() {
@@ -46,8 +52,8 @@ final class PathLoss {
         usualShare = share;
     }
 
-    /** How many packets the round lost beyond twice the usual share. It is negative if it lost fewer. */
+    /** How many packets the round lost beyond what chance explains. The result is negative if the round lost fewer. */
     double excessIn(Round round) {
-        return round.lost - 2 * usualShare * round.packets();
+        return round.lost - TOLERANCE * usualShare * round.packets();
     }
 }

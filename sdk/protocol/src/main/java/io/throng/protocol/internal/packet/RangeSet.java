@@ -56,7 +56,8 @@ final class RangeSet {
     }
 
     /**
-     * Adds a range that ends after {@code offset}, removes what then runs unbroken from that offset, and returns where the run ends.
+     * Adds a range that ends after {@code offset}. If the set then covers {@code offset}, removes that unbroken run and
+     * returns its end. Otherwise returns {@code offset}.
      */
     long addAndTakeFrom(long offset, long start, long end) {
         if (count == 0 && start <= offset) {

@@ -46,9 +46,9 @@ final class ReliableReceiver {
             int length = 0;
             boolean more = true;
             for (; more && prefix < available; prefix++) {
-                int block = buffer.array()[start + prefix];
-                length |= (block & 0x7F) << (7 * prefix);
-                more = block < 0;
+                int next = buffer.array()[start + prefix];
+                length |= (next & 0x7F) << (7 * prefix);
+                more = next < 0;
                 if (length > maxBunchBytes || (more && prefix == 3)) {
                     throw new MalformedException("a reliable bunch is larger than " + maxBunchBytes + " bytes");
                 }

@@ -21,8 +21,8 @@ public final class ReliableSender implements ByteSink {
 
     private final RangeSet acknowledgedAhead = new RangeSet();
 
-    // A stretch of the stream may lie in an array that other senders share. The buffer holds the rest, with no gap for
-    // it.
+    // One range of the stream may lie in an array that other senders share. The buffer holds all the other bytes, and
+    // leaves no gap for that range.
     private byte[] shared = NOTHING;
     private long sharedStart;
     private long earlierSharedBytes;
@@ -59,8 +59,9 @@ public final class ReliableSender implements ByteSink {
     }
 
     /**
-     * Appends bunches that each already follow their length, without copying them, so thousands of senders can have one array.
-     * It must never change. It is copied after all if the last such array has yet to be acknowledged.
+     * Appends bunches, each already preceded by its length, without copying them, so that thousands of senders can
+     * share one array. The array must never change. It is copied after all if the previous shared array is still
+     * unacknowledged.
      */
     public void addShared(byte[] bunches) {
         if (shared.length > 0) {
@@ -153,7 +154,9 @@ public final class ReliableSender implements ByteSink {
         }
     }
 
-    /** Where the buffer has this offset of the stream, or the first after it that is not shared. */
+    /**
+     * Converts an offset of the stream to the buffer's. An offset in the shared range gives the first byte after it.
+     */
     private long inBuffer(long offset) {
         return offset - earlierSharedBytes - Math.max(0, Math.min(shared.length, offset - sharedStart));
     }

@@ -1,6 +1,9 @@
 package io.throng.protocol.internal.packet;
 
-/** What was acknowledged and lost in one of the spans by which {@link Congestion} judges a path. It is reused for the next. */
+/**
+ * What was acknowledged and lost in one round, which is the span after which {@link Congestion} decides. One object is
+ * reused for every round.
+ */
 final class Round {
     // A round is long enough to hold several acknowledgements, whatever the round trip.
     static final long LEAST_NS = 200_000_000;
@@ -9,7 +12,7 @@ final class Round {
     int bytes;
     int arrived;
 
-    /** It can be negative, when packets that were given up in an earlier round arrive after all. */
+    /** This can be negative, when packets that an earlier round counted as lost arrive after all. */
     int lost;
 
     /** The shortest round trip in this round. */

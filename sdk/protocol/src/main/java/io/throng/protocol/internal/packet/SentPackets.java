@@ -14,13 +14,14 @@ final class SentPackets {
     private static final int PACKETS = 256;
     private static final int NOTES = 1024;
     private static final int REORDERING = 3;
-    /** Random loss seldom breaks so many split bunches in a row. */
+    /** This many broken split bunches in a row show an overflowing queue, since random loss seldom breaks so many. */
     private static final int BROKEN_BUNCHES = 8;
 
     private static final long MIN_MARGIN_NS = 50_000_000;
     private static final long PAUSE_MARGIN_NS = 400_000_000;
 
-    // A note is a receipt of the link's user, or a segment of the stream under this flag.
+    // A note records one thing that a packet carried. It is a receipt of the link's user, or, with the SEGMENT flag,
+    // the offset and length of a segment of a stream.
     private static final long SEGMENT = Long.MIN_VALUE;
     private static final long BULK = 1L << 62;
     private static final int LENGTH_BITS = 11;
@@ -31,7 +32,7 @@ final class SentPackets {
     private static final int PIECES_SHIFT = 48;
 
     private static final long ACKNOWLEDGED = 1L << 56;
-    /** Its size on the wire, in these units. */
+    /** The packet's size with its headers, in units of {@link #SIZE_UNIT} bytes. */
     private static final int SIZE_SHIFT = 57;
 
     private static final int SIZE_UNIT = 16;
@@ -53,13 +54,13 @@ final class SentPackets {
     private long unsettled;
 
     private long newestAcknowledged = -1;
-    /** As that, but it counts acknowledgements that came too late to matter, as those of keep-alives do. */
+    /** As {@link #newestAcknowledged}, but including packets that were already settled, as keep-alives often are. */
     private long newestHeard = -1;
 
     private long lastLost = Long.MIN_VALUE;
 
-    // The split bunches that have lost a piece but not their first, since one as long arrived whole, and the fewest
-    // pieces before their last.
+    // A split bunch is broken if its first piece arrived and a later piece did not. These are how many have broken
+    // since a bunch at least as long arrived whole, and the fewest pieces that any of them had before its last.
     private int brokenBunches;
     private int brokenPieces;
 
@@ -107,7 +108,7 @@ final class SentPackets {
         rings[at(next++) + 1] |= (long) ((bytes + WRAPPING_BYTES + SIZE_UNIT / 2) / SIZE_UNIT) << SIZE_SHIFT;
     }
 
-    /** A packet goes at another time than it was written. Until then it cannot be overdue. */
+    /** Records that a packet is sent later than it was written. It cannot be overdue before that time. */
     void setSentTime(int truncatedSequence, long timeNs) {
         long sequence = SequenceWindow.expand(truncatedSequence, 16, next);
         if (next - sequence < PACKETS) {
@@ -170,11 +171,7 @@ final class SentPackets {
         }
     }
 
-    void advance(long nowNs) {
-        detectLosses(nowNs);
-    }
-
-    private void detectLosses(long nowNs) {
+    void detectLosses(long nowNs) {
         while (unsettled < next) {
             if (!isAcknowledged(unsettled) && nowNs - rings[at(unsettled)] < roundTripNs + marginNs()) {
                 return;
@@ -195,7 +192,7 @@ final class SentPackets {
         return 4 * deviationNs + (isPause ? PAUSE_MARGIN_NS : MIN_MARGIN_NS);
     }
 
-    /** The acknowledgement bits worth a look: those of unsettled packets, or all if one given up may yet arrive. */
+    /** A mask of the ack bits that may be news: those of unsettled packets, or all if a recent loss may prove false. */
     private int unknownFrom(long newest) {
         long depth = lastLost > newest - Packets.ACK_DEPTH ? Packets.ACK_DEPTH : newest - unsettled + 1;
         return depth >= Packets.ACK_DEPTH ? -1 : depth <= 0 ? 0 : (1 << depth) - 1;
@@ -238,7 +235,7 @@ final class SentPackets {
 
     private void settleOldest() {
         long sequence = unsettled++;
-        judgeSplitBunch(sequence);
+        checkSplitBunch(sequence);
         if (isAcknowledged(sequence) || noteCount(sequence) == 0) {
             if (!hasEarlierPieces(sequence)) {
                 peer.onLost(rings[noteAt((int) fields(sequence))]);
@@ -259,7 +256,7 @@ final class SentPackets {
     }
 
     /** The pieces of a bunch can overflow a short queue each time that they are sent, although that queue never stands. */
-    private void judgeSplitBunch(long lastPiece) {
+    private void checkSplitBunch(long lastPiece) {
         int earlier = (int) (fields(lastPiece) >>> PIECES_SHIFT) & 0xFF;
         if (earlier == 0 || next - (lastPiece - earlier) >= PACKETS) {
             return;
@@ -278,7 +275,6 @@ final class SentPackets {
     private void sampleRoundTrip(long sampleNs) {
         deviationNs = hasRoundTrip ? deviationNs + (Math.abs(sampleNs - roundTripNs) - deviationNs) / 4 : sampleNs / 2;
         roundTripNs = hasRoundTrip ? roundTripNs + (sampleNs - roundTripNs) / 8 : sampleNs;
-
         hasRoundTrip = true;
     }
 

@@ -17,7 +17,7 @@ final class StreamBuffer {
         System.arraycopy(source, sourceOffset, bytes, at, length);
     }
 
-    /** Makes room for a stretch that the caller is to fill, and returns its index. */
+    /** Makes room for a range that the caller will fill, and returns the index of that range in {@link #array}. */
     int reserve(long offset, int length) {
         long newEnd = Math.max(end, offset + length);
         if (newEnd - base > capacity) {

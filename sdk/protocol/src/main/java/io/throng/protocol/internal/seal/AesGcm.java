@@ -1,6 +1,9 @@
 package io.throng.protocol.internal.seal;
 
-/** An implementation of AES-128-GCM for sealing datagrams. The keys that one of them makes belong to one thread, except that each of the JDK's stands alone. */
+/**
+ * An implementation of AES-128-GCM for sealing datagrams. All the keys from one implementation may share state, and so
+ * belong to one thread. The exception is {@link #JDK}, whose keys are independent of each other.
+ */
 public interface AesGcm {
     int KEY_BYTES = 16;
     int TAG_BYTES = 16;

@@ -12,7 +12,7 @@ public final class ClientHandshake {
     private static final long RESEND_NS = 200_000_000;
     private static final int HEADER = Datagrams.HANDSHAKE_HEADER_BYTES;
 
-    /** A cookie is good only at the address that it was sent to, which may have changed. */
+    /** A cookie is valid only at the address that it was sent to. The client's may have changed, so it asks again. */
     private static final int SENDS_PER_HELLO = 5;
 
     private final ConnectToken token;
@@ -57,7 +57,7 @@ public final class ClientHandshake {
         return ++sent % SENDS_PER_HELLO == 0 ? hello : request;
     }
 
-    /** As {@link #poll}, for a gateway that has not been chosen. */
+    /** As {@link #poll}, but it sends only hellos, for a gateway that has not been chosen. */
     byte @Nullable [] pollHello(long nowNs) {
         if (sent > 0 && nowNs - lastSentNs < RESEND_NS) {
             return null;
@@ -68,7 +68,7 @@ public final class ClientHandshake {
         return hello;
     }
 
-    /** What the gateway last said of itself, or -1. */
+    /** The load in the gateway's latest challenge, or -1 if there has been none. */
     int load() {
         return load;
     }

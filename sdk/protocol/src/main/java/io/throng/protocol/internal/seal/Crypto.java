@@ -12,8 +12,6 @@ import javax.crypto.spec.SecretKeySpec;
 /** The JDK's HMAC-SHA-256 and AES-GCM, without the checked exceptions that cannot happen. */
 final class Crypto {
     static final int PROOF_BYTES = 16;
-    static final int TAG_BYTES = AesGcm.TAG_BYTES;
-    static final int NONCE_BYTES = AesGcm.NONCE_BYTES;
 
     private Crypto() {}
 

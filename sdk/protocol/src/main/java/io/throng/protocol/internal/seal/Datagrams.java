@@ -12,10 +12,10 @@ public final class Datagrams {
     public static final int CAPABILITIES = 0;
 
     public static final int MAX_BYTES = 1200;
-    /** The most in a token. A client greets them all. */
+    /** The most gateways in a token. A client sends a hello to each. */
     public static final int MAX_GATEWAYS = 16;
 
-    /** What IPv4 and UDP add to each, which budgets and reports include. */
+    /** What IPv4 and UDP add to each datagram. Budgets and reports include it. */
     public static final int IP_UDP_BYTES = 28;
 
     public static final byte HELLO = 1;
@@ -28,7 +28,7 @@ public final class Datagrams {
     /** The load of a gateway that is draining, or has no engine. */
     public static final int UNAVAILABLE = 0xFFFF;
 
-    /** A client's key, its attempt's number under a flag, and its capabilities. */
+    /** A client's key, its attempt's number with the must-resume flag in the low bit, and its capabilities. */
     static final int ATTEMPT_BYTES = 8 + 4 + 4;
 
     static final int RANDOM_BYTES = 16;

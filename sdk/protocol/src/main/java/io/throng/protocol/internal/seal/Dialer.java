@@ -10,8 +10,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a client a gateway among those in its token: at first, and whenever it needs another. It greets them all, and
- * takes the less loaded of two that answer, so that a crowd which arrives together does not all pick one.
+ * Chooses a gateway from those in a token, when the client first connects and whenever it needs another. It sends a
+ * hello to all of them, picks two that answer at random, and takes the less loaded. So a crowd that arrives together
+ * does not all pick one gateway.
  */
 public final class Dialer {
     /** How much longer than the first gateway the others may take to answer. */
@@ -57,7 +58,12 @@ public final class Dialer {
         return !handshakes.isEmpty();
     }
 
-    /** @param from the gateway that the client has now, which is taken only if no other answers, or -1 */
+    /**
+     * Starts a new attempt.
+     *
+     * @param from the client's present gateway, which is chosen only if no other is available, or -1
+     * @param holdsWorld whether the client has been welcomed, so that the attempt must resume its connection
+     */
     public void start(int from, boolean holdsWorld, long nowNs) {
         leaving = from;
         mustResume = holdsWorld;
@@ -120,7 +126,7 @@ public final class Dialer {
         return chosen == NONE || !isDialling() ? null : handshakes.get(chosen).seal();
     }
 
-    /** Why a gateway will not have the client, if one has said: by refusing it, or by having no engine. */
+    /** The first gateway's reason for refusing the client, or else server gone if any is unavailable, or else null. */
     public @Nullable DisconnectReason refusal() {
         return handshakes.stream()
                 .map(ClientHandshake::refusal)

@@ -103,48 +103,57 @@ public final class GatewayHandshake {
         return acceptor.onRequest(new Request(clientRandom, token, attempt));
     }
 
-    /** The first message of a client that connects over a stream once, and so never changes gateways. */
+    /** The first WebSocket message of a client that connects only once, and so never changes gateways. */
     public static String streamRequest(String token) {
         return STREAM_VERSION + token + " 0000000000000000 0 0 "
                 + HexFormat.of().toHexDigits(Datagrams.CAPABILITIES);
     }
 
-    /** Checks a stream's first message, which holds a whole token. Returns whom it is for, or tells {@code refuse} why not. */
+    /**
+     * Checks a WebSocket's first message, which holds a whole token. Returns the player's ticket, or gives {@code
+     * refuse} the reason and returns null.
+     */
     public @Nullable Ticket check(String text, long epochSecond, Consumer<DisconnectReason> refuse) {
         if (!text.startsWith(STREAM_VERSION)) {
-            counters.add(ProtocolCounter.HANDSHAKES_WRONG_VERSION);
-            refuse.accept(DisconnectReason.WRONG_VERSION);
-            return null;
+            return refuseStream(refuse, DisconnectReason.WRONG_VERSION, ProtocolCounter.HANDSHAKES_WRONG_VERSION);
         }
         Matcher parts = STREAM_REQUEST.matcher(text.substring(STREAM_VERSION.length()));
-        if (!parts.matches()) {
-            counters.add(ProtocolCounter.HANDSHAKES_BAD_TOKEN);
-            refuse.accept(DisconnectReason.BAD_TOKEN);
-            return null;
+        TokenKey.Contents token = parts.matches() ? openWhole(parts.group(1)) : null;
+        if (token == null) {
+            return refuseStream(refuse, DisconnectReason.BAD_TOKEN, ProtocolCounter.HANDSHAKES_BAD_TOKEN);
         }
         var attempt = new Attempt(
                 HexFormat.fromHexDigitsToLong(parts.group(2)),
                 Integer.parseInt(parts.group(3)),
                 parts.group(4).equals("1"),
                 capabilities & HexFormat.fromHexDigits(parts.group(5)));
-        TokenKey.Contents contents;
+        if (hasExpired(token, attempt, epochSecond)) {
+            return refuseStream(refuse, DisconnectReason.EXPIRED_TOKEN, ProtocolCounter.HANDSHAKES_EXPIRED_TOKEN);
+        }
+        return token.ticket(attempt);
+    }
+
+    /** Null unless the text is a token that the key opens, and whose secret matches the sealed copy. */
+    private TokenKey.@Nullable Contents openWhole(String text) {
         try {
-            ConnectToken token = ConnectToken.parse(parts.group(1));
-            contents = key.get().open(token.sealed);
-            contents = contents != null && MessageDigest.isEqual(contents.secret(), token.secret) ? contents : null;
+            ConnectToken token = ConnectToken.parse(text);
+            TokenKey.Contents contents = key.get().open(token.sealed);
+            return contents != null && MessageDigest.isEqual(contents.secret(), token.secret) ? contents : null;
         } catch (IllegalArgumentException e) {
-            contents = null;
+            return null;
         }
-        if (contents != null && !hasExpired(contents, attempt, epochSecond)) {
-            return contents.ticket(attempt);
-        }
-        counters.add(
-                contents == null ? ProtocolCounter.HANDSHAKES_BAD_TOKEN : ProtocolCounter.HANDSHAKES_EXPIRED_TOKEN);
-        refuse.accept(contents == null ? DisconnectReason.BAD_TOKEN : DisconnectReason.EXPIRED_TOKEN);
+    }
+
+    private @Nullable Ticket refuseStream(Consumer<DisconnectReason> refuse, DisconnectReason reason, Counter counter) {
+        counters.add(counter);
+        refuse.accept(reason);
         return null;
     }
 
-    /** A token that can no longer open a connection can still move one, which the engine has to have. */
+    /**
+     * An expired token cannot open a connection, but can still resume one. The engine checks that the connection
+     * exists.
+     */
     private static boolean hasExpired(TokenKey.Contents token, Attempt attempt, long epochSecond) {
         return !attempt.mustResume() && epochSecond >= token.expiresEpochSecond();
     }

@@ -48,7 +48,7 @@ public final class TokenKey {
         return ids.get(0);
     }
 
-    /** Whether these keys open the tokens of the keys that have this {@link #mintingId}. */
+    /** Whether one of these keys has that {@link #mintingId}, and so opens the tokens that it mints. */
     public boolean accepts(long mintingId) {
         return ids.contains(mintingId);
     }
@@ -59,7 +59,7 @@ public final class TokenKey {
 
     public ConnectToken mint(Identity player, List<String> gateways, long expiresEpochSecond, RandomGenerator random) {
         byte[] secret = Crypto.random(random, ConnectToken.SECRET_BYTES);
-        byte[] nonce = Crypto.random(random, Crypto.NONCE_BYTES);
+        byte[] nonce = Crypto.random(random, AesGcm.NONCE_BYTES);
         var plain = new BitWriter();
         plain.writeLong(expiresEpochSecond);
         plain.writeBytes(secret, 0, secret.length);
@@ -89,13 +89,13 @@ public final class TokenKey {
     }
 
     private static @Nullable Contents open(SecretKeySpec key, byte[] sealed) {
-        if (sealed.length < Crypto.NONCE_BYTES + Crypto.TAG_BYTES) {
+        if (sealed.length < AesGcm.NONCE_BYTES + AesGcm.TAG_BYTES) {
             return null;
         }
         try {
             var in = new BitReader()
                     .wrap(cipher(Cipher.DECRYPT_MODE, key, sealed)
-                            .doFinal(sealed, Crypto.NONCE_BYTES, sealed.length - Crypto.NONCE_BYTES));
+                            .doFinal(sealed, AesGcm.NONCE_BYTES, sealed.length - AesGcm.NONCE_BYTES));
             long expiry = in.readLong();
             byte[] secret = in.readBytes(ConnectToken.SECRET_BYTES);
             String world = in.readString();
@@ -112,7 +112,7 @@ public final class TokenKey {
 
     private static Cipher cipher(int mode, SecretKeySpec key, byte[] startsWithNonce) throws GeneralSecurityException {
         Cipher cipher = Crypto.aesGcm();
-        cipher.init(mode, key, new GCMParameterSpec(Crypto.TAG_BYTES * 8, startsWithNonce, 0, Crypto.NONCE_BYTES));
+        cipher.init(mode, key, new GCMParameterSpec(AesGcm.TAG_BYTES * 8, startsWithNonce, 0, AesGcm.NONCE_BYTES));
         cipher.updateAAD(new byte[] {ConnectToken.FORMAT});
         return cipher;
     }

@@ -32,12 +32,12 @@ public final class ActorCodec {
     private final int positionShift;
     private final int angleBits;
     private final int angleShift;
-    // Half a second apart, a jump or a turn is over before it could be extrapolated.
+    // Background versions are about half a second apart, so a jump or a turn is over before it could be extrapolated.
     private final boolean predictsJumpsAndTurns;
     /** By field, the bits of an angle or a property. */
     private final int[] widths;
 
-    /** Of all the fields after the position. */
+    /** The total width of the fields after the position. */
     private final int fieldBits;
 
     private final Origin worldOrigin;
@@ -107,7 +107,7 @@ public final class ActorCodec {
             out.writeSigned(row[at + Y] - origin.y(), origin.order());
             out.writeSigned(row[at + Z] - origin.z(), 0);
         }
-        // A crush opens channels by the thousand, so as many fields as fit go in each write.
+        // A dense crowd opens thousands of channels at once, so each write takes as many fields as fit.
         long word = 0;
         int bits = 0;
         for (int field = Math.min(YAW, movementFields); field < fields; field++) {
@@ -122,9 +122,11 @@ public final class ActorCodec {
         }
         out.write(word, bits);
     }
+
     /**
-     * A short cut to what {@link #writeAbsolute(BitWriter, int[], int)} writes for a row of stored values: this {@link Codes code}, and then that of {@link
-     * #packFields}. Either may not {@link Codes#fits fit}.
+     * A fast path for {@link #writeAbsolute(BitWriter, int[], int)} that takes a row of stored values. The absolute row
+     * is this {@link Codes code} followed by the code from {@link #packFields}. Check that each {@link Codes#fits
+     * fits}.
      */
     public long packPosition(int[] stored, int at) {
         return movementFields == 0
@@ -136,7 +138,10 @@ public final class ActorCodec {
                         worldOrigin.order());
     }
 
-    /** Brings a code from {@link #packFields} up to date, for an actor with movement whose other fields are as they were. */
+    /**
+     * Updates the yaw in a code from {@link #packFields}, for an actor with movement whose other fields have not
+     * changed.
+     */
     public long repackYaw(long packedFields, int[] stored, int at) {
         long mask = ((1L << angleBits) - 1) << BitWriter.COUNT_BITS;
         return (packedFields & ~mask) | (long) angle(stored[at + YAW]) << BitWriter.COUNT_BITS;
@@ -171,7 +176,7 @@ public final class ActorCodec {
      * Writes a row as its difference from what its baselines predict. Without {@code pairs}, a row that is as predicted takes
      * one bit; after that come x, y and yaw, and one bit for everything that usually stays the same.
      *
-     * @param pairs takes the movement instead, to code it with a codebook or to count it
+     * @param pairs if not null, takes the movement's misses, to code them with a codebook or to count them
      */
     public void writeDelta(BitWriter out, int[] row, int at, Baselines from, @Nullable PairSink pairs) {
         int[] newer = from.newer;
@@ -187,7 +192,7 @@ public final class ActorCodec {
                 if (from.ratio == Baselines.NO_PREDICTION) {
                     residual.describeUnpredicted(pairs, from.span, newer[at + YAW]);
                 } else {
-                    aim(from, at);
+                    setContexts(from, at);
                     residual.describe(pairs);
                 }
                 if (!residual.hasRest) {
@@ -217,7 +222,7 @@ public final class ActorCodec {
             } else if (from.ratio == Baselines.NO_PREDICTION) {
                 residual.readUnpredicted(in, pairs, from.span, from.newer[at + YAW]);
             } else {
-                aim(from, at);
+                setContexts(from, at);
                 residual.read(in, pairs);
             }
             more = residual.hasRest;
@@ -246,11 +251,11 @@ public final class ActorCodec {
         }
     }
 
-    private void aim(Baselines from, int at) {
+    private void setContexts(Baselines from, int at) {
         int[] newer = from.newer;
         int[] older = from.older;
         int lastTurn = turn(newer[at + YAW] - older[at + YAW]);
-        residual.aim(
+        residual.setContexts(
                 extrapolate(newer[at + X] - older[at + X], from.ratio),
                 extrapolate(newer[at + Y] - older[at + Y], from.ratio),
                 extrapolate(lastTurn, otherRatio(from)),

@@ -1,6 +1,9 @@
 package io.throng.protocol.internal.state;
 
-/** The earlier rows that a delta is coded against, and how far their motion is carried on. It is reused from unit to unit. */
+/**
+ * The earlier rows that a delta is coded against, and how far to extrapolate their motion. One object is reused for
+ * many pages or blocks.
+ */
 public final class Baselines {
     /** The ratio that predicts no motion. */
     public static final int NO_PREDICTION = 0;
@@ -16,7 +19,7 @@ public final class Baselines {
     /** The bits in the number of ticks since the newer baseline. It is the context of a delta that has no prediction. */
     int span;
 
-    /** How far past the newer baseline to extrapolate, in 256ths of the step between the two. */
+    /** How far past the newer baseline to extrapolate, in 256ths of the time between the two baselines. */
     public static int ratio(int tick, int newerTick, int olderTick) {
         int ahead = tick - newerTick;
         int step = newerTick - olderTick;
@@ -27,7 +30,9 @@ public final class Baselines {
         return ratio <= MAX_RATIO ? ratio : NO_PREDICTION;
     }
 
-    /** A row has the same place in both arrays as in the one that is coded. One baseline is given as both. */
+    /**
+     * A row must have the same index in both arrays as in the array being coded. With one baseline, pass it as both.
+     */
     public Baselines set(int tick, int newerTick, int[] newerRows, int olderTick, int[] olderRows) {
         newer = newerRows;
         older = olderRows;

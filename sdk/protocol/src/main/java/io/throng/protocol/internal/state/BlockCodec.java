@@ -5,13 +5,16 @@ import io.throng.base.internal.bits.BitWriter;
 import io.throng.protocol.internal.codes.Codebooks;
 
 /**
- * The header of a version of one block of channels. A bunch is a list of them. Each names up to two baselines by their ticks, and says which channels are
- * present. An update for each follows. First come the deltas, which are for the channels that both baselines hold, and then the others. Each
- * kind is in channel order, so a gateway writes all the deltas in one loop. One of the others is:
+ * Codes the header of one version of a block of channels. A bunch is a list of such versions. The header names up to
+ * two baselines by their ticks, and says which channels are present.
+ *
+ * <p>A row for each present channel follows the header. First come the deltas of the channels that both baselines hold,
+ * so that a gateway writes all of them in one loop. The other channels come next. Each part is in channel order. The
+ * row of one of those other channels is:
  *
  * <ul>
- *   <li>If only the newer baseline is named and holds the channel, a bit that is set if an absolute row follows, and clear if the
- *       row is as it was.
+ *   <li>If only the newer baseline is named and it holds the channel, a bit. The bit is set if an absolute row follows,
+ *       and clear if the row is unchanged.
  *   <li>Otherwise an absolute row.
  * </ul>
  */
@@ -30,7 +33,7 @@ public final class BlockCodec {
     public int newerTick;
     public int olderTick;
 
-    /** Among the client's {@link Codebooks}. */
+    /** The codebook's place among the client's {@link Codebooks}. */
     public int place;
 
     /** The channels whose presence differs from the newer baseline's. */

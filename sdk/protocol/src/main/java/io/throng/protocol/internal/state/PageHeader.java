@@ -11,7 +11,7 @@ import io.throng.protocol.internal.codes.Codebooks;
  *
  * @param newerTick {@link PageVersion#NO_TICK} in a keyframe
  * @param olderTick {@link PageVersion#NO_TICK} unless the delta is predicted
- * @param place among the client's {@link Codebooks}
+ * @param place the codebook's place among the client's {@link Codebooks}
  */
 public record PageHeader(int page, int tick, int newerTick, int olderTick, int place) {
     public static void writeAddress(BitWriter out, int page, int ageTicks) {

@@ -1,6 +1,6 @@
 package io.throng.protocol.internal.state;
 
-/** The background values of a run of slots at one tick, with who occupied each. */
+/** One page at one tick: each slot's occupant and background row. */
 public final class PageVersion {
     public static final int SLOTS = 256;
 

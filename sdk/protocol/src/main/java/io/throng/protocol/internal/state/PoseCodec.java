@@ -11,12 +11,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A short cut to what {@link ActorCodec#writeDelta} writes for the usual promoted update, in which only position and yaw
- * have changed. One thread.
+ * A fast path for {@link ActorCodec#writeDelta}, for the usual foreground or midground update, in which only position
+ * and yaw have changed. One thread.
  *
- * <p>A <em>pose</em> is those four at one level's precision, in a long. Yaw has the top bits, and below it the three axes
- * are added up with weights 16 bits apart. They cannot be read back, but their differences can while those are small, so
- * one subtraction serves all three.
+ * <p>A <em>pose</em> is x, y, z and yaw at one level's precision, packed in a long. The yaw has the top bits, and the
+ * low 48 hold {@code x + (y << 16) + (z << 32)}. The axes overlap, so they cannot be read back. But small differences
+ * between two poses can be, so one subtraction serves all three axes.
  */
 public final class PoseCodec {
     /** Each axis of a step, a predicted step and a miss must be less than this. */
@@ -29,8 +29,8 @@ public final class PoseCodec {
     private static final int NEAR = 64;
 
     private static final int NEAR_MASK = 2 * NEAR - 1;
-    // Where each run of pieces starts. The first has the bit that says that the actor has missed, and then the miss in
-    // x.
+    // Where each table starts in PIECES. FIRSTS has the set bit that says the actor missed, followed by the miss in x.
+    // SIGNED has a miss alone, for y or yaw.
     private static final int FIRSTS = 0;
     private static final int SIGNED = 2 * NEAR;
 
@@ -45,7 +45,7 @@ public final class PoseCodec {
     /** The plain code of an actor that is exactly as predicted: one clear bit. */
     private static final long AS_PREDICTED = 1;
 
-    /** What that would be if it were written out like any other miss. */
+    /** The code that such an actor would get if its misses of zero were written out like any others. */
     private static final long NO_MISS = packMiss(0, 0, 0, 0, 0);
 
     private static final int NO_MISS_BITS = (int) NO_MISS & BitWriter.COUNT_MASK;
@@ -94,7 +94,7 @@ public final class PoseCodec {
             long code = packMiss(residual.x, residual.y, residual.z, residual.yaw, otherAngles);
             return code == NO_MISS ? AS_PREDICTED : code;
         }
-        residual.aim(stepX, stepY, turn, newerYaw, lastTurn, part(step, 2), ratio);
+        residual.setContexts(stepX, stepY, turn, newerYaw, lastTurn, part(step, 2), ratio);
         return residual.pack(table);
     }
 

@@ -10,9 +10,10 @@ import io.throng.protocol.internal.codes.PairSink;
 import io.throng.protocol.internal.codes.Symbols;
 
 /**
- * How an actor's movement misses its prediction, as up to three pairs for a {@link Codebook}: a turn with flags, a step
- * and a rise. They are mirrored so that the predicted step lies between the x axis and the diagonal, and all eight
- * directions share what is learnt. The contexts say nothing of how actors should move; only the counts do.
+ * How far an actor's movement misses its prediction, as up to three pairs for a {@link Codebook}: the turn (yaw) with
+ * flags, the step (x and y), and the rise (z). The pairs are mirrored so that the predicted step lies between the x
+ * axis and the diagonal, which lets all eight directions share one set of codes. The contexts assume nothing about how
+ * actors move: the gateway learns that by counting. {@code docs/protocol.md} gives each formula.
  */
 final class Residual {
     private static final int STEPPED = 1;
@@ -38,7 +39,7 @@ final class Residual {
     private final int angleShift;
     private final int turnShift;
 
-    // Each is all ones or all zeros, since which way an actor goes is a branch that no processor predicts.
+    // Masks of all ones or all zeros. They stand in for branches on an actor's direction, which no processor predicts.
     private int flipX;
     private int flipY;
     private int swap;
@@ -54,8 +55,11 @@ final class Residual {
         turnShift = Math.max(0, angleBits - FACING_BITS);
     }
 
-    /** Takes what both ends know: the predicted step and turn, the newer yaw, and the change between the baselines. */
-    void aim(int stepX, int stepY, int turn, int newerYaw, int lastTurn, int lastRise, int ratio) {
+    /**
+     * Sets the mirroring and the contexts from what both ends know: the predicted step and turn, the newer yaw, and the
+     * change between the baselines.
+     */
+    void setContexts(int stepX, int stepY, int turn, int newerYaw, int lastTurn, int lastRise, int ratio) {
         flipX = stepX >> 31;
         flipY = stepY >> 31;
         int wide = negateIf(flipX, stepX);
@@ -74,9 +78,9 @@ final class Residual {
         int reach = ratio < 384 ? 0 : ratio < 640 ? 1 : ratio < 1152 ? 2 : 3;
         int family = (reach << SPEED_BITS | speed) << Symbols.DETAIL_BITS;
 
-        turnContext = family | (Integer.signum(lastRise) + 1) << 3 | offset(negateIf(mirror, lastTurn), 3);
+        turnContext = family | (Integer.signum(lastRise) + 1) << 3 | clamp(negateIf(mirror, lastTurn), 3);
         stepContext = STEP_FAMILY | family | facing << 4 | across >> scale;
-        riseContext = RISE_FAMILY | reach << (SPEED_BITS + Symbols.DETAIL_BITS) | offset(lastRise, 31);
+        riseContext = RISE_FAMILY | reach << (SPEED_BITS + Symbols.DETAIL_BITS) | clamp(lastRise, 31);
         predictedTurn = turn;
     }
 
@@ -93,8 +97,8 @@ final class Residual {
     /** What {@link #describe} gives, as {@link Codes packed} bits. */
     long pack(CodeTable table) {
         int stepped = nonZero(x | y);
-        long turn = table.glance(turnContext, negateIf(mirror, yaw), flags());
-        long step = table.glance(stepContext(), along(), across()) & stepped;
+        long turn = table.findQuickly(turnContext, negateIf(mirror, yaw), flags());
+        long step = table.findQuickly(stepContext(), along(), across()) & stepped;
         long packed;
         if (((turn - 1) | ((step - 1) & stepped)) >= 0) {
             packed = Codes.join(turn, step);
@@ -109,9 +113,9 @@ final class Residual {
     void describeUnpredicted(PairSink sink, int span, int newerYaw) {
         sink.add(unpredictedContext(0, span), yaw, flags());
         if ((x | y) != 0) {
-            int detail = face(newerYaw);
+            int detail = mirrorByHeading(newerYaw);
             sink.add(unpredictedContext(1, span) | detail, along(), 0);
-            sink.add(unpredictedContext(2, span) | detail | offset(along() >> 3, 7), across(), 0);
+            sink.add(unpredictedContext(2, span) | detail | clamp(along() >> 3, 7), across(), 0);
         }
         if (z != 0) {
             sink.add(unpredictedContext(3, span), z, 0);
@@ -125,9 +129,9 @@ final class Residual {
         hasRest = (flags & REST) != 0;
         setStep(0, 0);
         if ((flags & STEPPED) != 0) {
-            int detail = face(newerYaw);
+            int detail = mirrorByHeading(newerYaw);
             int along = readFirst(in, pairs, unpredictedContext(1, span) | detail);
-            setStep(along, readFirst(in, pairs, unpredictedContext(2, span) | detail | offset(along >> 3, 7)));
+            setStep(along, readFirst(in, pairs, unpredictedContext(2, span) | detail | clamp(along >> 3, 7)));
         }
         z = (flags & ROSE) == 0 ? 0 : readFirst(in, pairs, unpredictedContext(3, span));
     }
@@ -139,15 +143,11 @@ final class Residual {
         hasRest = (flags & REST) != 0;
         x = 0;
         y = 0;
-        z = 0;
         if ((flags & STEPPED) != 0) {
             pairs.read(in, stepContext());
             setStep(pairs.first, pairs.second);
         }
-        if ((flags & ROSE) != 0) {
-            pairs.read(in, riseContext);
-            z = pairs.first;
-        }
+        z = (flags & ROSE) == 0 ? 0 : readFirst(in, pairs, riseContext);
     }
 
     private static int readFirst(BitReader in, PairReader pairs, int context) {
@@ -165,8 +165,11 @@ final class Residual {
         y = negateIf(flipY, across ^ swapped);
     }
 
-    /** Mirrors by the heading halfway through the turn, and returns what is left of that heading and the turn's size. */
-    private int face(int newerYaw) {
+    /**
+     * Sets the mirroring from the heading halfway through the turn. Returns the detail of the context, which is the
+     * mirrored heading and the size of the turn.
+     */
+    private int mirrorByHeading(int newerYaw) {
         int turn = (short) (yaw << angleShift);
         int heading = ((newerYaw << angleShift) + (turn >> 1)) & 0xFFFF;
         flipY = (HALF_TURN - heading) >> 31;
@@ -185,7 +188,7 @@ final class Residual {
 
     /** Where an actor went depends most on how it turned, so that is coded first. */
     private int stepContext() {
-        return stepContext | offset(negateIf(mirror, predictedTurn + yaw) >> turnShift, 7) << (FACING_BITS + 4);
+        return stepContext | clamp(negateIf(mirror, predictedTurn + yaw) >> turnShift, 7) << (FACING_BITS + 4);
     }
 
     private int along() {
@@ -205,8 +208,8 @@ final class Residual {
         return (value ^ mask) - mask;
     }
 
-    /** Holds a value to {@code limit} either side of 0, and counts from the low end. */
-    private static int offset(int value, int limit) {
+    /** Clamps a value to {@code limit} either side of 0, and adds {@code limit} so that the result is not negative. */
+    private static int clamp(int value, int limit) {
         return Math.max(-limit, Math.min(limit, value)) + limit;
     }
 }

@@ -12,10 +12,10 @@ public final class StateBunches {
 
     private static final int PAGE = WRITE + 1;
 
-    /** To a client: the low 16 bits of how many steps it has been sent, and an unreliable message. */
+    /** To a client: the low 16 bits of how many ticks' events it has been sent, and an unreliable message. */
     public static final int CALL = PAGE + Levels.COUNT;
 
-    /** To a client at a new address, 8 random bytes. To the gateway, the same again. */
+    /** To a client at a new address: 8 random bytes, which the client sends back to prove that address. */
     public static final int ADDRESS = CALL + 1;
 
     /** To a client, one byte: it should move to another gateway if it can. */
