@@ -9,24 +9,28 @@ import java.util.Arrays;
 
 /** Which frames of each block of one level a client has been sent, and has acknowledged. */
 public final class BlockReceipts {
-    // Each block's place in the facts. The newest frame is the newest that the client has acknowledged.
+    // Offsets within a block's entry in states. NEWEST is the number of the newest frame that the client has
+    // acknowledged.
     private static final int NEWEST = 0;
-    /** Bit {@code i} is set if the frame {@code i} before the newest is acknowledged. */
+    /** Bit {@code i} is set if the client has acknowledged the frame {@code i} before {@link #NEWEST}. */
     private static final int ACKNOWLEDGED = 1;
 
     private static final int NEWEST_TICK = 2;
     private static final int SECOND_TICK = 3;
-    /** At least as many as the versions that have been sent since the newest frame. */
+    /** An upper bound on the frames of the block that have been sent since {@link #NEWEST}. */
     private static final int SENT_SINCE = 4;
 
-    private static final int FACTS = 5;
+    private static final int INTS_PER_BLOCK = 5;
 
     private final Frames frames;
     private int blocks;
 
     @Hot(FRAME)
-    private int[] facts = {};
-    /** For the newest acknowledged frame, and then for each recent frame in turn: the channels that each block had in it. */
+    private int[] states = {};
+    /**
+     * The channels that each block was sent with. The first row is for the newest acknowledged frame, and the other rows are a ring of
+     * the recent frames.
+     */
     @Hot(FRAME)
     private long[] presence = {};
 
@@ -43,16 +47,18 @@ public final class BlockReceipts {
                 System.arraycopy(presence, row * blocks, wider, row * count, blocks);
             }
             presence = wider;
-            facts = Arrays.copyOf(facts, count * FACTS);
+            states = Arrays.copyOf(states, count * INTS_PER_BLOCK);
             for (; blocks < count; blocks++) {
-                Arrays.fill(facts, blocks * FACTS, (blocks + 1) * FACTS, BlockCodec.NONE);
-                facts[blocks * FACTS + ACKNOWLEDGED] = 0;
-                facts[blocks * FACTS + SENT_SINCE] = BlockCodec.HISTORY;
+                Arrays.fill(states, blocks * INTS_PER_BLOCK, (blocks + 1) * INTS_PER_BLOCK, BlockCodec.NONE);
+                states[blocks * INTS_PER_BLOCK + ACKNOWLEDGED] = 0;
+                states[blocks * INTS_PER_BLOCK + SENT_SINCE] = BlockCodec.HISTORY;
             }
         }
     }
 
-    /** Reads the parts of its ring that the level's newest frame needs. One block's ring is short enough to be read as {@link Hot}. */
+    /**
+     * Prefetches the rows of the ring that the level's newest frame needs. With one block, {@link Hot} already covers the whole ring.
+     */
     public long prefetch() {
         long sum = 0;
         for (int back = 0; back <= 3 && blocks > 1; back++) {
@@ -61,46 +67,52 @@ public final class BlockReceipts {
         return sum;
     }
 
-    /** The block has gone in the level's newest frame, with these channels. */
+    /** Records that the block was sent in the level's newest frame, with these channels. */
     public void onSent(int block, long channels) {
         presence[rowOf(frames.newest()) + block] = channels;
-        facts[block * FACTS + SENT_SINCE] = Math.min(BlockCodec.HISTORY, facts[block * FACTS + SENT_SINCE] + 1);
+        states[block * INTS_PER_BLOCK + SENT_SINCE] =
+                Math.min(BlockCodec.HISTORY, states[block * INTS_PER_BLOCK + SENT_SINCE] + 1);
     }
 
     public void onDelivered(int block, int frame) {
         int age = frames.newest() - frame;
-        int at = block * FACTS;
-        int ahead = frame - facts[at + NEWEST];
+        int at = block * INTS_PER_BLOCK;
+        int ahead = frame - states[at + NEWEST];
         if (age >= Frames.HISTORY) {
             return;
         }
         if (ahead > 0) {
-            facts[at + NEWEST] = frame;
-            facts[at + ACKNOWLEDGED] = shifted(facts[at + ACKNOWLEDGED], ahead) | 1;
-            facts[at + SECOND_TICK] = facts[at + NEWEST_TICK];
-            facts[at + NEWEST_TICK] = frames.tick(frame);
-            facts[at + SENT_SINCE] = age;
+            states[at + NEWEST] = frame;
+            states[at + ACKNOWLEDGED] = shifted(states[at + ACKNOWLEDGED], ahead) | 1;
+            states[at + SECOND_TICK] = states[at + NEWEST_TICK];
+            states[at + NEWEST_TICK] = frames.tick(frame);
+            states[at + SENT_SINCE] = age;
             presence[block] = presenceIn(block, age);
         } else if (ahead < 0) {
-            facts[at + ACKNOWLEDGED] |= 1 << -ahead;
-            facts[at + SECOND_TICK] = Math.max(facts[at + SECOND_TICK], frames.tick(frame));
+            states[at + ACKNOWLEDGED] |= 1 << -ahead;
+            states[at + SECOND_TICK] = Math.max(states[at + SECOND_TICK], frames.tick(frame));
         }
     }
 
     /** Bit {@code i} is set if the client has acknowledged the frame {@code i} before the level's newest. */
     public int acknowledged(int block) {
-        return shifted(facts[block * FACTS + ACKNOWLEDGED], frames.newest() - facts[block * FACTS + NEWEST]);
+        return shifted(
+                states[block * INTS_PER_BLOCK + ACKNOWLEDGED],
+                frames.newest() - states[block * INTS_PER_BLOCK + NEWEST]);
     }
 
-    /** The channels that the block had in a frame that it was sent in, so many before the level's newest. */
+    /**
+     * The channels that the block was sent with, {@code back} frames before the level's newest. The block must have been in that
+     * frame.
+     */
     public long presenceIn(int block, int back) {
         return presence[rowOf(frames.newest() - back) + block];
     }
 
     /** The tick of the newest acknowledged frame, however old. It is {@link BlockCodec#NONE} if the client may have dropped it. */
     public int newestTick(int block) {
-        return facts[block * FACTS + SENT_SINCE] < BlockCodec.HISTORY
-                ? facts[block * FACTS + NEWEST_TICK]
+        return states[block * INTS_PER_BLOCK + SENT_SINCE] < BlockCodec.HISTORY
+                ? states[block * INTS_PER_BLOCK + NEWEST_TICK]
                 : BlockCodec.NONE;
     }
 
@@ -110,7 +122,7 @@ public final class BlockReceipts {
 
     /** The tick of the acknowledged frame before the newest, or {@link BlockCodec#NONE}. */
     public int secondTick(int block) {
-        return facts[block * FACTS + SECOND_TICK];
+        return states[block * INTS_PER_BLOCK + SECOND_TICK];
     }
 
     private int rowOf(int frame) {

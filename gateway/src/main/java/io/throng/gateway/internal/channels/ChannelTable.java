@@ -8,24 +8,26 @@ import io.throng.protocol.internal.state.BlockCodec;
 import java.util.Arrays;
 
 /**
- * One client's channels at one level, in blocks of 64 whose sets are bit masks. An actor takes the lowest free channel. It gets
- * updates once the client has acknowledged its opening. A channel is free as soon as it is closed, and if it is opened again in the same
- * step, the client is told only of the opening.
+ * One client's channels at one level, in blocks of 64. A set of channels within a block is a bit mask.
+ *
+ * <p>An actor takes the lowest free channel, which is then <em>open</em>. The channel becomes <em>active</em>, and gets updates, once
+ * the client has acknowledged the opening. A closed channel is free at once. If it is opened again in the same tick, the client is
+ * told only of the opening.
  */
 public final class ChannelTable {
-    /** The slot of a channel that is not open, once the step that closed it has ended. */
+    /** The slot of a free channel. A closed channel keeps its old slot until {@link #endTickEvents}. */
     public static final int NO_SLOT = -1;
 
     private static final int CHANNELS = BlockCodec.CHANNELS;
     private static final int PENDING_LONGS = 3;
     private static final int INTS_PER_CACHE_LINE = 16;
 
-    // Each block's place in the masks.
+    // Offsets within a block's entry in masks.
     private static final int OPEN = 0;
     private static final int ACTIVE = 1;
-    /** The channels that were opened on the last tick on which any were. */
+    /** The channels that were opened on the block's latest tick with openings. */
     private static final int LAST_OPENED = 2;
-    /** That tick, above the one before it on which any were opened. */
+    /** The block's latest tick with openings in the high half, and the previous such tick in the low half. */
     private static final int OPENING_TICKS = 3;
 
     private static final int MASKS = 4;
@@ -37,10 +39,10 @@ public final class ChannelTable {
     private int[] slots = {};
 
     private int[] openedTicks = {};
-    /** For each block, the channels that the present step opens, and those that it closes. */
+    /** For each block, the channels that the present tick opens, and then those that it closes. */
     private long[] changes = {};
 
-    /** Openings that await acknowledgement. Each is its end in the stream, its block and its channels. */
+    /** Openings that await acknowledgement. Each takes three longs: its end offset in the stream, its block and its channels. */
     private long[] pending = new long[2 * PENDING_LONGS];
 
     private int blocks;
@@ -53,12 +55,12 @@ public final class ChannelTable {
         return blocks;
     }
 
-    /** How many blocks it has room for. */
+    /** How many blocks the table has room for. */
     public int expectedBlocks() {
         return masks.length / MASKS;
     }
 
-    /** By channel, counted through all blocks. Do not change the array. */
+    /** The slot of each channel, at {@code 64 * block + channel}. Do not change the array. */
     public int[] slots() {
         return slots;
     }
@@ -77,7 +79,7 @@ public final class ChannelTable {
         return blocks == 0 ? 0 : prefetch(openedTicks);
     }
 
-    /** The slot of the lowest of some channels of a block. */
+    /** The slot of the lowest channel in a mask. */
     public int firstSlot(int block, long channels) {
         return slots[block * CHANNELS + Long.numberOfTrailingZeros(channels)];
     }
@@ -100,7 +102,10 @@ public final class ChannelTable {
         return changes[2 * block + 1];
     }
 
-    /** Of some open channels, those that were opened before a tick. The masks say so for a recent tick, which saves a cache miss. */
+    /**
+     * The subset of some open channels that were opened before a tick. For a recent tick the masks give the answer, which saves a
+     * cache miss.
+     */
     public long openedBefore(int block, long channels, int tick) {
         long ticks = masks[block * MASKS + OPENING_TICKS];
         if ((int) ticks < tick) {
@@ -125,9 +130,9 @@ public final class ChannelTable {
     }
 
     /**
-     * Whether the slot of any open channel has flags. Call it between steps.
+     * Whether the slot of any open channel has flags. Call it before the tick closes any channel.
      *
-     * @param flags its length is a power of two and its last entry is 0, so that a free channel needs no branch
+     * @param flags by slot; its length is a power of two and its last entry is 0, so that a free channel needs no branch
      */
     public boolean hasFlagged(byte[] flags) {
         int[] all = slots;
@@ -138,7 +143,7 @@ public final class ChannelTable {
         return found != 0;
     }
 
-    /** Returns false if the channels have run out. */
+    /** Gives an actor the lowest free channel. Returns false if there is none. */
     public boolean open(int slot, int tick) {
         while (firstUnfilled < blocks && open(firstUnfilled) == -1) {
             firstUnfilled++;
@@ -147,7 +152,7 @@ public final class ChannelTable {
             return false;
         }
         if (firstUnfilled == blocks) {
-            addBlock();
+            expect(++blocks * CHANNELS);
         }
         int at = firstUnfilled * MASKS;
         int channel = Long.numberOfTrailingZeros(~masks[at + OPEN]);
@@ -184,7 +189,7 @@ public final class ChannelTable {
         return changedInTick;
     }
 
-    /** The step's events end at this offset of the reliable stream. */
+    /** Ends the tick's changes. Its openings become active once the client acknowledges the reliable stream up to {@code streamEnd}. */
     public void endTickEvents(long streamEnd) {
         if (!changedInTick) {
             return;
@@ -237,9 +242,5 @@ public final class ChannelTable {
             sum += byChannel[channel];
         }
         return sum;
-    }
-
-    private void addBlock() {
-        expect(++blocks * CHANNELS);
     }
 }

@@ -12,21 +12,20 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Reasons;
 import java.nio.ByteBuffer;
-import java.util.Objects;
 import java.util.function.ObjIntConsumer;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a tick that is for this gateway's own clients, and the payloads that the engine has it hold for them. */
+/** Handles the part of a tick that is addressed to this gateway's own clients, and holds the payloads of their transfers. */
 final class ClientMessages implements DownlinkReader.SessionListener {
     private final Sessions sessions;
     private final Uplink uplink;
     private final ObjIntConsumer<Session> admit;
 
-    /** The engine bounds it, by saying what to drop. */
+    /** Payloads by key. The engine bounds their size by telling the gateway which to drop. */
     private final Int2ObjectHashMap<byte[]> payloads = new Int2ObjectHashMap<>();
 
-    /** Of the key that mints for this world, or 0 if the engine has none. */
+    /** The id of the key that mints this world's tokens, or 0 if the engine has none. */
     private long tokenKeyId;
 
     ClientMessages(Sessions sessions, Uplink uplink, ObjIntConsumer<Session> admit) {
@@ -35,14 +34,11 @@ final class ClientMessages implements DownlinkReader.SessionListener {
         this.admit = admit;
     }
 
-    /** The engine starts again whatever transfers it still wants. */
+    /** Forgets all transfers. After a snapshot, the engine restarts those that it still wants. */
     void onSnapshot() {
         tokenKeyId = 0;
         payloads.clear();
-        sessions.all().stream()
-                .map(Session::view)
-                .filter(Objects::nonNull)
-                .forEach(view -> view.downloads().stopAll());
+        sessions.forEachView(view -> view.downloads().stopAll());
     }
 
     @Override

@@ -31,7 +31,6 @@ import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.TokenKey;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
@@ -49,7 +48,7 @@ public final class Gateway {
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 
     private static final long IDLE_PASS_NS = 250_000_000;
-    private static final long ORPHANED_NS = 2_000_000_000L;
+    private static final long NO_ENGINE_NS = 2_000_000_000L;
     private static final long SORT_NS = 3_000_000_000L;
     private static final long REDIAL_NS = 3_000_000_000L;
     private static final String STOPPED = "the gateway has stopped";
@@ -57,7 +56,7 @@ public final class Gateway {
     private final Counters counters = new Counters();
     private final boolean refusesWhenSlow;
     private final Supplier<TokenKey> keys;
-    /** The uplink and the sessions measure silence on it. */
+    /** The clock on which the uplink and the sessions measure silence. */
     private final AwakeClock clock;
 
     private final Uplink uplink;
@@ -73,7 +72,8 @@ public final class Gateway {
     private long lastRedialNs;
     private long lastSortNs;
 
-    // The pass: clients from next up to end are still to be served, and given the step if there is one.
+    // The present pass. The sessions from next up to end have yet to be served, and to be given the tick's events if
+    // there are any.
     private int next;
     private int end;
     private boolean hasTickEvents;
@@ -107,27 +107,27 @@ public final class Gateway {
         return counters;
     }
 
-    /** Null while it has no world. */
+    /** Null while the gateway has no world. */
     public @Nullable Meter meter() {
         return scene == null ? null : scene.meter();
     }
 
-    /** Null while it has no world. */
+    /** Null while the gateway has no world. */
     public @Nullable Load load() {
         return scene == null ? null : scene.load();
     }
 
-    /** How many actors' rows it has encoded for the background and the midground of its present world. */
+    /** How many actors' rows have been encoded for the background and the midground of the present world. */
     public long sharedRowsEncoded() {
         return scene == null ? 0 : scene.encoders().sharedRowsEncoded();
     }
 
-    /** What a token has to name, once it is ready. */
+    /** The world's name, which a token must carry. It is the default name until the gateway is ready. */
     public String worldName() {
         return worldName;
     }
 
-    /** Whether it mirrors a world yet. */
+    /** Whether the gateway mirrors a world yet. */
     public boolean isReady() {
         return scene != null;
     }
@@ -136,7 +136,7 @@ public final class Gateway {
         long keyId = clientMessages.tokenKeyId();
         if (sessions.isDraining()) {
             return GatewayState.DRAINING;
-        } else if (scene == null || engineSilentNs() > ORPHANED_NS) {
+        } else if (scene == null || engineSilentNs() > NO_ENGINE_NS) {
             return GatewayState.NO_ENGINE;
         } else if (keyId != 0 && !keys.get().accepts(keyId)) {
             return GatewayState.WRONG_KEYS;
@@ -154,7 +154,9 @@ public final class Gateway {
         return sessions.admission().served();
     }
 
-    /** Refuses newcomers from now on, and tells its clients to move. Those that cannot are served until it stops. */
+    /**
+     * Refuses new clients from now on, and tells the present ones to move. Those that cannot move are served until the gateway stops.
+     */
     public void drain(long timeNs) {
         sessions.drain(timeNs);
     }
@@ -183,12 +185,15 @@ public final class Gateway {
         }
     }
 
-    /** The line to the engine has been replaced. */
+    /** Call it once the link to the engine has been replaced. */
     public void onRedialled() {
         uplink.reattach();
     }
 
-    /** Whether the engine has been silent for so long that the line should be replaced. True once in a while. */
+    /**
+     * Whether the engine has been silent for so long that the link should be replaced. Returns true at most once in
+     * {@link #REDIAL_NS}.
+     */
     public boolean takeRedial(long timeNs) {
         setTime(timeNs);
         if (engineSilentNs() < REDIAL_NS || timeNs - lastRedialNs < REDIAL_NS) {
@@ -203,10 +208,9 @@ public final class Gateway {
         setTime(timeNs);
         int tick = scene == null ? 0 : scene.mirror().tick();
         uplink.flush(worldId, tick, clock.awakeNs());
-        sessions.setHasEngine(engineSilentNs() <= ORPHANED_NS);
+        sessions.setHasEngine(engineSilentNs() <= NO_ENGINE_NS);
         if (hasTickEvents && isPassBegun && next == end) {
-            // The end of a pass has a call to itself, because this call's time is what says how long the last slice
-            // took.
+            // A pass ends in a separate call, because only this call's time shows how long the last slice took.
             endPass();
             return false;
         }
@@ -217,7 +221,7 @@ public final class Gateway {
             startPass();
         }
         if (hasTickEvents && !isPassBegun) {
-            // The shared encoding has a call to itself, so that the next call's time tells its cost from the clients'.
+            // The shared encoding takes a separate call, so that its time can be measured apart from the clients'.
             isPassBegun = true;
             requireNonNull(scene).beginPass(end);
             return true;
@@ -234,7 +238,10 @@ public final class Gateway {
         return hasTickEvents || next < end;
     }
 
-    /** Takes no more clients, and ends each session once its client has had one more step. It has to go on working meanwhile. */
+    /**
+     * Takes no more clients, and ends each session once its client has had one more tick's events. Keep calling {@link #work}
+     * meanwhile.
+     */
     public void beginStop() {
         sessions.drain(nowNs);
         sessions.all().forEach(session -> session.closeAfterTick(DisconnectReason.SERVER_GONE, STOPPED));
@@ -299,11 +306,12 @@ public final class Gateway {
             return;
         }
         LOG.warn("Resynchronised with the engine");
-        // Their slots may have new tenants, so they go in a step of their own.
+        // The snapshot may reuse the slots of actors that are gone, so those are destroyed first, as a separate tick's
+        // events.
         survey.destroyMissing(scene.mirror(), scene.tickEvents());
         startTickEvents(scene);
         finishTickEvents();
-        sessions.all().stream().map(Session::view).filter(Objects::nonNull).forEach(View::requestResync);
+        sessions.forEachView(View::requestResync);
     }
 
     private void admit(Session session, int connectionId) {

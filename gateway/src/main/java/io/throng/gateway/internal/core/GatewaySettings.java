@@ -5,11 +5,11 @@ import io.throng.protocol.internal.seal.TokenKey;
 import java.util.function.Supplier;
 
 /**
- * What a gateway runs with. Everything else it learns from the engine.
+ * A gateway's own settings. The gateway learns everything else from the engine.
  *
- * @param key asked for at each handshake, so that it can be replaced
- * @param maxClients counts handshakes that are accepted but not yet confirmed, too
- * @param refusesWhenSlow whether newcomers are refused before the foreground would fall under two thirds of its rate
+ * @param key asked for at each handshake, so that the key can be replaced
+ * @param maxClients also counts handshakes that are accepted but not yet confirmed
+ * @param refusesWhenSlow whether new clients are refused before the foreground would fall under two thirds of its rate
  */
 public record GatewaySettings(Supplier<TokenKey> key, int maxClients, boolean refusesWhenSlow) {
     public static final int DEFAULT_MAX_CLIENTS = 10_000;

@@ -4,10 +4,10 @@ package io.throng.gateway.internal.core;
 public enum GatewayState {
     READY,
 
-    /** It refuses newcomers for want of time or places, but takes players who are resuming if it has a place. */
+    /** The gateway lacks the time or the places for new clients. It still takes resuming players, up to its limit on clients. */
     FULL,
 
-    /** It lacks the key that mints its engine's tokens, and so would refuse them. */
+    /** The gateway lacks the key that mints its engine's tokens, and so would refuse them. */
     WRONG_KEYS,
 
     NO_ENGINE,

@@ -9,9 +9,13 @@ import io.throng.protocol.internal.codes.Codes;
 import io.throng.protocol.internal.state.ActorCodec;
 import java.util.Arrays;
 
-/** One frame's absolute rows by slot, for clients to share. A crush needs them by the thousand, and they are then all encoded at once. Otherwise each is encoded when a client first needs it. */
+/**
+ * One frame's absolute rows by slot, which clients share. An <em>absolute row</em> is an actor's values coded without a baseline.
+ *
+ * <p>Each row is normally encoded when a client first needs it. When a dense crowd needs thousands, all rows are encoded at once.
+ */
 final class AbsoluteRows {
-    /** Encoding every row in slot order is cheaper, once a frame has had one use for every so many actors. */
+    /** Encoding every row in slot order is cheaper once a frame uses more than one row for every this many actors. */
     private static final int ACTORS_PER_USE = 5;
 
     private static final int NOT_PACKED = -1;
@@ -26,10 +30,10 @@ final class AbsoluteRows {
     private final UpdateTable.RowEncoder longRow = this::encodeLongRow;
     private final int[] row = new int[ActorType.MAX_FIELDS];
 
-    /** Each slot has the code of its position and that of its other fields. The first is too long until both are known to fit. */
+    /** Two codes for each slot: its position, and its other fields. The first is {@link Codes#TOO_LONG} until both are known to fit. */
     private long[] codes = {};
 
-    /** The tick on which every row was last encoded, if that was the newest frame's. */
+    /** The tick of the latest frame if that frame encoded every row, and otherwise {@link #NOT_PACKED}. */
     private int packedTick = NOT_PACKED;
 
     private int frame;
@@ -42,7 +46,7 @@ final class AbsoluteRows {
         this.codecs = codecs;
     }
 
-    /** The mirror's values must stand until the next frame starts. */
+    /** Starts a frame. The mirror must not change while rows of this frame are being written. */
     void start(int frameNumber) {
         frame = frameNumber;
         codes = codes.length < 2 * mirror.capacity() ? Arrays.copyOf(codes, 2 * mirror.capacity()) : codes;

@@ -14,8 +14,8 @@ import io.throng.protocol.internal.state.Baselines;
 import org.jspecify.annotations.Nullable;
 
 /**
- * More updates for the background's learner, taken from the foreground's frames between the pages' own turns. The pages alone
- * take over half a minute to show how a crowd of 10,000 moves, and with these it is ten seconds.
+ * Gives the background's learner extra updates between page refreshes, taken from the foreground's frames. From the pages alone,
+ * learning how a crowd of 10,000 moves takes over half a minute. With these samples it takes ten seconds.
  */
 final class BackgroundSamples {
     private final Mirror mirror;
@@ -43,7 +43,7 @@ final class BackgroundSamples {
             return;
         }
         baselines.set(mirror.tick(), newer.tick(), rows[1], older.tick(), rows[2]);
-        // An actor that came up on every tick would teach much the same each time.
+        // Sample at most a quarter of the actors, since one actor's updates on consecutive ticks are nearly the same.
         for (int left = mirror.slotLimit() / 4; left > 0 && learner.isListening(); left--) {
             next = (next + 1) % mirror.slotLimit();
             if (mirror.isHeldSince(next, older.tick())) {

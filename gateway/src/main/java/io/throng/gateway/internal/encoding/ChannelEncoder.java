@@ -22,11 +22,11 @@ import io.throng.protocol.internal.state.Baselines;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the updates of a level's newest frame. The caller says which frames a client has acknowledged, this chooses a pair of
- * them, and the deltas that follow are against that pair.
+ * Encodes the updates of the newest frame of the foreground or the midground. For each block, the caller passes {@link #choose} the
+ * frames that a client has acknowledged. The deltas that follow are against the chosen pair of those frames.
  */
 public abstract class ChannelEncoder {
-    /** Encoding every actor at once pays for itself once a pair is asked for one block for every so many actors in the world. */
+    /** Encoding every actor at once is worthwhile once a pair of baselines serves one block for every this many actors in the world. */
     private static final int ACTORS_PER_BLOCK = 250;
 
     public final Level level;
@@ -69,9 +69,9 @@ public abstract class ChannelEncoder {
     public abstract boolean choose(int acknowledged);
 
     /** The codebook that the chosen pair's deltas are coded with, if any. */
-    public abstract @Nullable CodebookVersion edition();
+    public abstract @Nullable CodebookVersion codebook();
 
-    /** Appends the deltas of the first {@code count} channels. One whose slot is {@link ChannelTable#NO_SLOT} has none. */
+    /** Appends the deltas of the first {@code count} slots. An entry of {@link ChannelTable#NO_SLOT} adds nothing. */
     public abstract void writeDeltas(BitWriter out, int[] slots, int count);
 
     public final void writeAbsolute(BitWriter out, int slot) {
@@ -104,13 +104,13 @@ public abstract class ChannelEncoder {
         return mirror.changedTicks(level);
     }
 
-    /** Says where the bits of one update went. */
+    /** Reports one update to the traffic breakdown. */
     public final void describe(int slot, boolean isDelta, Breakdown to) {
         quantiseNewest(slot);
-        to.onRow(mirror.typeId(slot), row, 0, isDelta ? baselinesOf(slot) : null, CodebookVersion.tableOf(edition()));
+        to.onRow(mirror.typeId(slot), row, 0, isDelta ? baselinesOf(slot) : null, CodebookVersion.tableOf(codebook()));
     }
 
-    /** How many rows it has encoded, apart from the codes that it made for one client alone. */
+    /** How many rows have been encoded, not counting the codes that were made for one client alone. */
     final long rowsEncoded() {
         return rowsEncoded + absolute.rowsEncoded();
     }
@@ -123,7 +123,7 @@ public abstract class ChannelEncoder {
         }
     }
 
-    /** Returns false if either frame is not kept, or if they are too far apart to predict from. */
+    /** Makes two frames the chosen pair. Returns false if either is not kept, or if they are too far apart to predict from. */
     final boolean select(int wantedNewerBack, int wantedOlderBack) {
         if (wantedNewerBack == newerBack && wantedOlderBack == olderBack) {
             return true;
@@ -146,7 +146,7 @@ public abstract class ChannelEncoder {
         return true;
     }
 
-    /** The delta of a steady actor as a code. That of any other is {@link Codes#TOO_LONG}. */
+    /** The delta of a steady actor (see {@link PoseStore}) as one code, or {@link Codes#TOO_LONG} for any other actor. */
     final long pack(int slot, @Nullable CodeTable table) {
         return poses.steadySince()[slot] > steadyBound
                 ? Codes.TOO_LONG
@@ -178,7 +178,7 @@ public abstract class ChannelEncoder {
         return (double) mirror.slotLimit() / ACTORS_PER_BLOCK;
     }
 
-    /** Gives the chosen pair's table the codes that it lacks for some channels. */
+    /** Encodes those of some slots that the chosen pair's table still lacks. */
     final void packSome(UpdateTable table, @Nullable CodeTable codes, int[] slots, int count) {
         prefetchPoses(slots, count);
         for (int at = 0; at < count; at++) {
@@ -190,7 +190,7 @@ public abstract class ChannelEncoder {
         }
     }
 
-    /** Fills a table for the chosen pair. In slot order each actor costs a tenth of what it does alone. */
+    /** Encodes every steady actor against the chosen pair. In slot order, an actor takes a tenth of the time that it takes alone. */
     final void packAll(UpdateTable table, @Nullable CodeTable codes) {
         long[] entries = table.start(frames.newest(), mirror.capacity());
         int limit = mirror.slotLimit();

@@ -29,7 +29,10 @@ public final class Encoders {
         foreground = new ForegroundEncoder(mirror, codecs);
     }
 
-    /** The mirror has applied a step. The background follows ticks, since a slower one would take no fewer bytes. */
+    /**
+     * Call it once the mirror has applied a tick. The background is timed by ticks and not by send passes, since slowing it on a late
+     * gateway would save no bytes.
+     */
     public void onTickEvents(boolean isOverloaded, Counters counters) {
         if (mirror.tick() > lastTick) {
             lastTick = mirror.tick();
@@ -43,7 +46,7 @@ public final class Encoders {
         }
     }
 
-    /** The step is to be sent. The other two levels follow send passes, so a late pass has no more of them than any other. */
+    /** Begins a send pass. The foreground and the midground are timed by passes, so a late pass has at most one frame of each. */
     public void onPass(int clients) {
         if (mirror.tick() > lastPassTick) {
             lastPassTick = mirror.tick();

@@ -12,8 +12,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes each client's foreground against the newest pair on a {@link PairMenu} that it has, from a table that all such clients share.
- * A client that has none of them gets its own encoding, against its newest two frames.
+ * Encodes the foreground. A client's baselines are the newest pair on the {@link PairMenu} that it has acknowledged, and all clients
+ * with that pair share one table of deltas. A client with no pair on the menu gets its own encoding, against its two newest
+ * acknowledged frames.
  */
 public final class ForegroundEncoder extends ChannelEncoder {
     private final PairMenu menu = new PairMenu();
@@ -22,7 +23,7 @@ public final class ForegroundEncoder extends ChannelEncoder {
     /** By the age of a pair on the menu. */
     private final UpdateTable[] tables = new UpdateTable[Frames.HISTORY];
 
-    /** The chosen pair's, if it has one. */
+    /** The chosen pair's table, or null if the pair is not on the menu. */
     private @Nullable UpdateTable table;
 
     ForegroundEncoder(Mirror mirror, ActorCodecs codecs) {
@@ -32,7 +33,7 @@ public final class ForegroundEncoder extends ChannelEncoder {
 
     @Override
     public boolean choose(int acknowledged) {
-        int age = menu.order(acknowledged);
+        int age = menu.choose(acknowledged);
         if (age > 0 && select(age, age + 1)) {
             table = tables[age];
             if (!table.isOf(frames.newest())) {
@@ -47,7 +48,7 @@ public final class ForegroundEncoder extends ChannelEncoder {
     }
 
     @Override
-    public @Nullable CodebookVersion edition() {
+    public @Nullable CodebookVersion codebook() {
         return null;
     }
 

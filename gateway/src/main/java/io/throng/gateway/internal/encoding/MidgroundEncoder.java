@@ -14,13 +14,15 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes the midground against a fixed menu of baselines, and gives each client the newest pair on it that the client has. The
- * menu is each two consecutive frames among the recent ones, and then each two consecutive anchors. A pair has a table for each frame,
- * in which no actor is encoded twice, so a frame encodes each actor at most {@link #MAX_ENCODINGS} times. A popular pair's table is filled at
- * once, and a rare pair's only as far as clients need it.
+ * Encodes the midground against a fixed menu of baselines. A client gets the newest pair on the menu that it has acknowledged. The
+ * menu holds every two consecutive recent frames, and then every two consecutive anchors.
  *
- * <p>A table takes ten times as long to make with the codebook as without. So it is used for the one or two recent pairs that serve most
- * clients, and for the anchors that narrow paths follow. A few bad links then cost their own bandwidth, and little of the gateway's time.
+ * <p>In each frame, each pair has one table of deltas, so an actor is encoded at most {@link #MAX_ENCODINGS} times. A popular pair's
+ * table is filled at once, and a rare pair's only as clients need it.
+ *
+ * <p>Filling a table takes ten times as long with the codebook as without. So the codebook is used only for the one or two recent
+ * pairs that serve most clients, and for the anchors that narrow paths follow. A few bad links then cost their own bandwidth, but
+ * little of the gateway's time.
  */
 public final class MidgroundEncoder extends ChannelEncoder {
     private static final int RECENT_PAIRS = Frames.RECENT - 2;
@@ -34,10 +36,10 @@ public final class MidgroundEncoder extends ChannelEncoder {
 
     private static final int ROWS_TAUGHT_PER_PAIR = 1024;
 
-    /** A pair's count of uses loses one part in so many on each frame. */
+    /** On each frame, a pair's count of uses decays by the count divided by this. */
     private static final int FORGETTING_DIVISOR = 8;
 
-    /** The second pair goes without the codebook while the first has so many times its uses. */
+    /** The second most used pair gets the codebook only if it has at least the first pair's uses divided by this. */
     private static final int RARE_DIVISOR = 2;
 
     private final Learner learner;
@@ -79,7 +81,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
         if (!tables[pair].isOf(frames.newest())) {
             isWhole[pair] = uses[pair] > FORGETTING_DIVISOR * blocksWorthPackingAll();
             if (isWhole[pair]) {
-                packAll(tables[pair], CodebookVersion.tableOf(edition()));
+                packAll(tables[pair], CodebookVersion.tableOf(codebook()));
             } else {
                 tables[pair].startEmpty(frames.newest(), mirror.capacity());
             }
@@ -93,7 +95,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
     }
 
     @Override
-    public @Nullable CodebookVersion edition() {
+    public @Nullable CodebookVersion codebook() {
         boolean isCoded =
                 pair < RECENT_PAIRS ? pair == commonest || (pair == nextCommonest && isNextCommon) : isAnchor();
         return isCoded ? inUse : null;
@@ -102,7 +104,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
     @Override
     public void writeDeltas(BitWriter out, int[] slots, int count) {
         if (!isWhole[pair]) {
-            packSome(tables[pair], CodebookVersion.tableOf(edition()), slots, count);
+            packSome(tables[pair], CodebookVersion.tableOf(codebook()), slots, count);
         }
         tables[pair].write(out, slots, count, deltaRow);
     }
@@ -116,7 +118,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
             nextCommonest = mostUsed(commonest);
             isNextCommon = uses[nextCommonest] >= uses[commonest] / RARE_DIVISOR;
             Arrays.setAll(uses, each -> uses[each] * (FORGETTING_DIVISOR - 1) / FORGETTING_DIVISOR);
-            // The pairs that may have the codebook are learnt from, before any client needs them.
+            // Teach the learner with the pairs that could use a codebook, even if no client uses them yet.
             teach(commonest + 1, commonest + 2);
             if (learner.isWeighing()) {
                 return;
@@ -133,7 +135,7 @@ public final class MidgroundEncoder extends ChannelEncoder {
         return frames.newest() % Frames.ANCHOR_PERIOD == 0;
     }
 
-    /** Among the recent pairs, and the newest of equals. */
+    /** The most used recent pair other than {@code except}. The newest pair wins a tie. */
     private int mostUsed(int except) {
         int most = except == 0 ? 1 : 0;
         for (int each = most + 1; each < RECENT_PAIRS; each++) {
@@ -144,10 +146,10 @@ public final class MidgroundEncoder extends ChannelEncoder {
 
     private void encodeDeltaRow(BitWriter out, int slot) {
         row = out;
-        encodeDelta(out, slot, edition() == null ? null : toRow);
+        encodeDelta(out, slot, codebook() == null ? null : toRow);
     }
 
-    /** Shows the learner the next run of actors against a pair, whether or not anyone has them in the midground. */
+    /** Gives the learner the deltas of the next run of actors against a pair, whether or not any client has them in its midground. */
     private void teach(int newerBack, int olderBack) {
         int rows = select(newerBack, olderBack) ? Math.min(ROWS_TAUGHT_PER_PAIR, mirror.slotLimit() / 4) : 0;
         for (int left = rows; left > 0 && learner.isListening(); left--) {

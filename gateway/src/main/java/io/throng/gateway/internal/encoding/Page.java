@@ -6,9 +6,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The recent versions of one background page, each in a fixed set of forms. A <em>hop</em> is a delta from some earlier version:
- * of one version for the full rate, and of four or eight for thin links. A hop of n ends on every nth version, and pages
- * differ in which those are, so that a slow chain's bytes are spread evenly.
+ * The recent versions of one background page. Each version can be encoded in a fixed set of <em>forms</em>: a keyframe, or a hop.
+ *
+ * <p>A <em>hop</em> is a delta from an earlier version: one version back at the full rate, and four or eight back for narrow paths.
+ * Hops of n end on every nth version, and form a <em>chain</em>. The chain is offset by the page's index, which spreads its bytes
+ * evenly over time. For example, hops of four end on versions 4, 8 and 12 of page 0, and on versions 7, 11 and 15 of page 1.
  */
 public final class Page {
     public static final int SLOW_HOP = 4;
@@ -20,7 +22,7 @@ public final class Page {
     /** A hop of one that is predicted from the two versions before it. This is the usual form. */
     public static final int PREDICTED = 1;
 
-    /** By form, how many versions back its newer baseline is. Those after the predicted one have no other baseline. */
+    /** By form, how many versions back its newer baseline is. Only {@link #PREDICTED} also has an older baseline. */
     private static final int[] HOPS = {0, 1, 1, SLOW_HOP, LONGEST_HOP};
 
     public static final int FORMS = HOPS.length;
@@ -28,13 +30,13 @@ public final class Page {
     final int index;
     final PageVersion[] versions = new PageVersion[LONGEST_HOP + 1];
 
-    /** The size of the latest of each form, or zeros while the page is at rest. */
+    /** By form, the bytes of its latest encoding, or 0 while the page is at rest. */
     final int[] latestBytes = new int[FORMS];
 
     private final Pages owner;
     private final PageEncoding[] encodings = new PageEncoding[PageVersion.HISTORY * FORMS];
     int newest = -1;
-    /** How many the newest version has. */
+    /** How many actors the newest version has. */
     int actors;
 
     boolean hadChanged;
@@ -51,7 +53,7 @@ public final class Page {
         return newest;
     }
 
-    /** Whether its newest version repeats the one before, after which it has no more until something changes. */
+    /** Whether the newest version repeats the one before. The page then gets no more versions until something changes. */
     public boolean isAtRest() {
         return !hadChanged;
     }
@@ -66,21 +68,24 @@ public final class Page {
         return version(number).tick;
     }
 
-    /** Encodes a form if nobody has needed it yet. Returns null if that version is too old, or if its codebook has been replaced. */
+    /**
+     * Returns a version in one form, and encodes it on first use. Returns null if the version or its baselines are no longer kept, or
+     * if its codebook has been retired.
+     */
     public @Nullable PageEncoding encoding(int version, int form) {
         if (newest - version >= PageVersion.HISTORY) {
-            // Its place belongs to a later version, which could be encoded there while the caller still held this one.
+            // A later version now owns this entry, and could overwrite it while the caller still held the old encoding.
             return null;
         }
         PageEncoding found = place(version, form);
         if (found.version != version && keepsBaselinesOf(version, form)) {
             owner.encode(this, version, found);
         }
-        return found.version == version && (found.edition == null || !found.edition.isRetired()) ? found : null;
+        return found.version == version && (found.codebook == null || !found.codebook.isRetired()) ? found : null;
     }
 
     /**
-     * The longest hop from a version that does not pass {@code target}, or null if it can no longer be had.
+     * The longest hop that starts at version {@code from} and does not pass {@code target}, or null if it is no longer available.
      *
      * @param hasOlder whether the client also has the version just before {@code from}
      */

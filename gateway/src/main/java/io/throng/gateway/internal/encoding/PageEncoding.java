@@ -5,7 +5,7 @@ import io.throng.gateway.internal.learning.CodebookVersion;
 import io.throng.protocol.internal.state.PageHeader;
 import org.jspecify.annotations.Nullable;
 
-/** One version of a page in one form, as the bytes that every client is sent. It is reused for a later version. */
+/** One version of a page in one form, as the bytes that every client is sent. The object is reused for a later version. */
 public final class PageEncoding {
     /** Which of the page's forms it is. */
     public final int form;
@@ -16,7 +16,7 @@ public final class PageEncoding {
     int tick;
 
     @Nullable
-    CodebookVersion edition;
+    CodebookVersion codebook;
 
     PageEncoding(int form) {
         this.form = form;
@@ -34,12 +34,15 @@ public final class PageEncoding {
         return bits.byteLength();
     }
 
-    /** The codebook that it needs, if any. */
-    public @Nullable CodebookVersion edition() {
-        return edition;
+    /** The codebook that a client needs to decode it, if any. */
+    public @Nullable CodebookVersion codebook() {
+        return codebook;
     }
 
-    /** The bunch for a packet of this tick, which is put together in {@code scratch} if the version is older than that. */
+    /**
+     * The bunch to put in a packet of {@code packetTick}. A bunch states its version's age, so an older version is copied into
+     * {@code scratch} behind a new header.
+     */
     public BitWriter bunch(int page, int packetTick, BitWriter scratch) {
         if (packetTick == tick) {
             return bits;

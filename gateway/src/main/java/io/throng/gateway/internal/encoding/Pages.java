@@ -19,9 +19,12 @@ import io.throng.protocol.internal.state.PageVersion;
 import java.util.Arrays;
 
 /**
- * The background, as pages that every client shares. A share of them have their turn on each tick. A page that has changed gets
- * a new version then, and one more on its next turn, which shows that it has stopped. Each version is encoded at most once in each
- * of its {@link Page forms}, so the most that it can cost depends only on the world.
+ * The background, as pages that every client shares. Each tick refreshes the next few pages, so that every page is refreshed at the
+ * background's rate.
+ *
+ * <p>A refresh gives a page a new version if the page has changed. When a page stops changing it gets one more version, which shows
+ * clients that its actors have stopped. A version is encoded at most once in each {@link Page form}, so the cost is bounded by the
+ * world's size, however many clients there are.
  */
 public final class Pages {
 
@@ -33,9 +36,9 @@ public final class Pages {
     private final int tickHz;
     private final RangeEncoder range = new RangeEncoder();
     private final BitWriter scratch = new BitWriter();
-    private final long[] lapBytes = new long[Page.FORMS];
+    private final long[] chainBytes = new long[Page.FORMS];
     private Page[] pages = {};
-    private int frontier;
+    private int nextToRefresh;
     private long refreshCount;
     private long credit;
     private long rowsEncoded;
@@ -57,21 +60,21 @@ public final class Pages {
         return pages[index];
     }
 
-    /** The page whose turn is next. */
-    public int frontier() {
-        return frontier;
+    /** The index of the page that will be refreshed next. */
+    public int nextToRefresh() {
+        return nextToRefresh;
     }
 
     public long refreshCount() {
         return refreshCount;
     }
 
-    /** What a client takes that follows the chain of this hop, with the bunches' headers. */
+    /** The bytes a second that a client gets if it follows the chain of this hop, with the bunches' headers. */
     public int bytesPerSecond(int hop) {
-        return (int) (lapBytes[Page.formOfChain(hop)] * rateHz / hop);
+        return (int) (chainBytes[Page.formOfChain(hop)] * rateHz / hop);
     }
 
-    /** Says where the bits of an encoding went. One whose baselines have gone counts as a keyframe of the newest version. */
+    /** Reports an encoding to the traffic breakdown. If its baselines are gone, it counts as a keyframe of the newest version. */
     public void describe(Page page, PageEncoding encoding, Breakdown to) {
         boolean isKept = page.keepsBaselinesOf(encoding.version, encoding.form);
         int number = isKept ? encoding.version : page.newest;
@@ -87,10 +90,10 @@ public final class Pages {
                         version.fields,
                         slot * version.stride,
                         codec.baselinesOf(slot, version, newer, older),
-                        CodebookVersion.tableOf(encoding.edition));
+                        CodebookVersion.tableOf(encoding.codebook));
             }
         }
-        to.settle();
+        to.endSample();
     }
 
     long rowsEncoded() {
@@ -106,11 +109,11 @@ public final class Pages {
             }
         }
         credit += (long) rateHz * pages.length;
-        CodebookVersion edition = learner.inUse();
-        Prefetch.keep(edition == null || credit < tickHz ? 0 : edition.table.prefetch());
+        CodebookVersion codebook = learner.inUse();
+        Prefetch.keep(codebook == null || credit < tickHz ? 0 : codebook.table.prefetch());
         for (; credit >= tickHz; credit -= tickHz) {
-            refresh(pages[frontier]);
-            frontier = (frontier + 1) % pages.length;
+            refresh(pages[nextToRefresh]);
+            nextToRefresh = (nextToRefresh + 1) % pages.length;
             refreshCount++;
         }
     }
@@ -128,13 +131,13 @@ public final class Pages {
             }
             if (Page.formOfChain(Page.hopOf(form)) == form) {
                 int bytes = hasVersion ? weigh(page, form) : 0;
-                lapBytes[form] += bytes - page.latestBytes[form];
+                chainBytes[form] += bytes - page.latestBytes[form];
                 page.latestBytes[form] = bytes;
             }
         }
     }
 
-    /** What the page takes on a chain. Until it has had a hop that long, it may take as much as a keyframe. */
+    /** The bytes of the page's latest hop in this form. Until the page has had such a hop, a keyframe's size is the estimate. */
     private int weigh(Page page, int form) {
         if (!page.hasForm(form) && page.latestBytes[form] != 0) {
             return page.latestBytes[form];
@@ -165,29 +168,29 @@ public final class Pages {
         PageVersion version = page.version(number);
         PageVersion newer = newer(page, number, form);
         PageVersion older = older(page, number, form);
-        CodebookVersion edition = form == Page.KEYFRAME ? null : learner.inUse();
+        CodebookVersion codebook = form == Page.KEYFRAME ? null : learner.inUse();
         made.version = number;
         made.tick = version.tick;
-        made.edition = edition;
+        made.codebook = codebook;
         BitWriter out = made.bits.clear();
         PageHeader.writeAddress(out, page.index, 0);
         made.bodyOffset = out.byteLength();
-        PageHeader.writeBaselines(out, version.tick, newer.tick, older.tick, CodebookVersion.placeOf(edition));
+        PageHeader.writeBaselines(out, version.tick, newer.tick, older.tick, CodebookVersion.placeOf(codebook));
         codec.write(
                 out,
                 version,
                 newer,
                 older,
-                edition == null
+                codebook == null
                         ? null
-                        : (context, first, second) -> edition.table.encode(range, out, context, first, second));
+                        : (context, first, second) -> codebook.table.encode(range, out, context, first, second));
         range.finish(out);
         rowsEncoded += page.actors;
     }
 
     private void teach(Page page, int form) {
-        // The forms without a prediction have few contexts, so each is learnt from only as often as the rarest of them
-        // comes.
+        // Forms without a prediction have few contexts, so they are taught only on the versions that end the longest
+        // hop.
         boolean isTaught = form == Page.PREDICTED || page.newestOnChain(Page.LONGEST_HOP) == page.newest;
         if (isTaught && learner.isListening()) {
             codec.write(

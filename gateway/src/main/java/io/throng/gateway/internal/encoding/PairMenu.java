@@ -5,13 +5,14 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Chooses the pairs of consecutive frames that the foreground offers as baselines. A pair is named by its <em>age</em>, which is how many
- * frames its newer frame is before the newest. Each pair on the menu costs the gateway one encoding of every actor. A client whose newest
- * pair is not on it gets an older one, which costs bits. The menu is the one with the least sum of the two costs, for the clients of the
- * last frame.
+ * Chooses the <em>menu</em>: the pairs of consecutive frames that the foreground offers as baselines. A pair is named by its
+ * <em>age</em>, which is how many frames its newer frame is before the newest.
  *
- * <p>The unit of cost is the time that it takes to encode one block for one client alone, which is what a client gets if every pair on the
- * menu is too new for it.
+ * <p>Each pair on the menu costs the gateway one encoding of every actor. A client whose newest pair is not on the menu gets an older
+ * pair, which costs bits. Dynamic programming finds the menu with the least total cost for the last frame's clients.
+ *
+ * <p>The unit of cost is the time to encode one block for one client alone. That is what a client costs if every pair on the menu is
+ * too new for it.
  */
 final class PairMenu {
     private static final int AGES = Frames.HISTORY - 1;
@@ -23,21 +24,22 @@ final class PairMenu {
             .mapToDouble(age -> COST_PER_DOUBLING * Math.log(Math.max(1, age)) / Math.log(2))
             .toArray();
 
-    // By age. Age 0 stands for no pair.
+    // By age, how many blocks had that pair as their newest. Age 0 stands for no pair.
     private final int[] blocks = new int[AGES];
     /** The least cost of the blocks up to this age, with a menu whose oldest pair has this age. */
     private final double[] costs = new double[AGES];
-    /** The next newer pair on that menu. */
+    /** By age, the next newer pair on the menu that has that least cost. */
     private final int[] newer = new int[AGES];
 
     private int offered;
 
     /**
-     * Counts a block for the next menu, and returns the age of the newest pair on this one that the client has, or 0 if it has none.
+     * Returns the age of the newest pair on the menu that the client has, or 0 if it has none. Also counts the block toward the next
+     * menu.
      *
      * @param acknowledged bit {@code i} is set if the client has the frame {@code i} before the newest
      */
-    int order(int acknowledged) {
+    int choose(int acknowledged) {
         int pairs = acknowledged & acknowledged >>> 1;
         blocks[newestOf(pairs)]++;
         return newestOf(pairs & offered);

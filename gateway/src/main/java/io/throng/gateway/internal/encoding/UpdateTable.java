@@ -8,8 +8,8 @@ import io.throng.protocol.internal.codes.Codes;
 import java.util.Arrays;
 
 /**
- * One frame's updates by slot, all in the same form, for clients to share. Nearly all are one {@link Codes code}. The others are encoded
- * when a client first needs them.
+ * One frame's updates by slot, all against the same baselines, for clients to share. Nearly every update fits in one
+ * {@link Codes code}. The longer ones are encoded when a client first needs them.
  */
 final class UpdateTable {
     /** Encodes the update of an actor that has no code. */
@@ -17,12 +17,12 @@ final class UpdateTable {
         void encode(BitWriter out, int slot);
     }
 
-    /** No code has this count. The rest of such an entry says which of the {@link #pieces} make up the update. */
+    /** A bit count that no code has. It marks an entry whose other bits say which of the {@link #pieces} make up the update. */
     private static final int IN_PIECES = BitWriter.MAX_WRITE_BITS + 1;
 
     /**
-     * By slot, a code's {@link BitWriter#entryOf entry}, {@link #IN_PIECES}, or {@link Codes#TOO_LONG} if the update has yet to be encoded.
-     * The last is that of {@link ChannelTable#NO_SLOT}, and has no bits.
+     * By slot: a code's {@link BitWriter#entryOf entry}, or {@link #IN_PIECES}, or {@link Codes#TOO_LONG} if the update is not yet
+     * encoded. The last entry stands for {@link ChannelTable#NO_SLOT}, and has no bits.
      */
     private long[] entries = {};
 
@@ -35,7 +35,7 @@ final class UpdateTable {
         return frame == frameNumber;
     }
 
-    /** Starts a frame, and returns its entries. The caller sets that of each slot in use to that of the actor's code. */
+    /** Starts a frame, and returns its entries. The caller must fill in the entry of every slot in use. */
     long[] start(int frameNumber, int slots) {
         frame = frameNumber;
         piecesUsed = 0;

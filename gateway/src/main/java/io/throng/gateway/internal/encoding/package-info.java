@@ -1,4 +1,7 @@
-/** What a send pass encodes once for all clients. No acknowledgement can add to it, except in the foreground. */
+/**
+ * State that is encoded once and shared by all clients. The number of background and midground encodings is bounded whatever the
+ * clients acknowledge. Only the foreground may be encoded for one client alone.
+ */
 @NullMarked
 package io.throng.gateway.internal.encoding;
 

@@ -6,8 +6,8 @@ import io.throng.protocol.internal.codes.PairSink;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A new codebook, which is weighed against the one in use on updates that came after it was drafted. On the updates that it was made
- * from it would always seem better, and clients would be sent one codebook after another for nothing.
+ * A new codebook on trial. Its cost is compared with that of the codebook in use, on updates that came after it was drafted. On its
+ * own training data it would always seem better, and clients would be sent one codebook after another for no gain.
  */
 final class Candidate implements PairSink {
     private static final int WORTHWHILE_PERCENT = 3;
@@ -16,7 +16,7 @@ final class Candidate implements PairSink {
     final byte[] bytes;
     final CodeTable table;
 
-    /** How many updates it has been weighed on. */
+    /** How many updates the comparison has covered. */
     int rows;
 
     private final CodeTable current;
@@ -24,7 +24,7 @@ final class Candidate implements PairSink {
     private double currentBits;
     private double ownBits;
 
-    /** @param tally where the updates are counted as well */
+    /** @param tally also counts the updates, for the next draft */
     Candidate(byte[] bytes, @Nullable CodeTable current, Tally tally) {
         this.bytes = bytes;
         this.current = current == null ? EMPTY : current;

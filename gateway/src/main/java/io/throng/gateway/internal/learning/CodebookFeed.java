@@ -3,17 +3,20 @@ package io.throng.gateway.internal.learning;
 import io.throng.protocol.internal.packet.ReliableSender;
 import org.jspecify.annotations.Nullable;
 
-/** Brings one client's codebooks up to date over the bulk stream, one at a time: first those in use, then those that are next. */
+/**
+ * Sends one client the codebooks that it lacks, one at a time over the bulk stream: first those in use, then those about to come into
+ * use.
+ */
 public final class CodebookFeed {
     private final Learners learners;
 
-    // The newest two that the client has acknowledged at each level.
+    // For each level, the two newest codebooks that the client has acknowledged.
     private @Nullable CodebookVersion background;
     private @Nullable CodebookVersion backgroundBefore;
     private @Nullable CodebookVersion midground;
     private @Nullable CodebookVersion midgroundBefore;
 
-    private int editionsSeen;
+    private int codebooksSeen;
     private @Nullable CodebookVersion sending;
     private boolean isSendingBackground;
     private long sendingEnd;
@@ -22,24 +25,26 @@ public final class CodebookFeed {
         this.learners = learners;
     }
 
-    /** Whether the client can decode what was coded with this, which is null for no codebook. */
+    /** Whether the client can decode data that was coded with this codebook. Null stands for no codebook. */
     @SuppressWarnings("ReferenceEquality")
-    public boolean holds(@Nullable CodebookVersion edition) {
-        return edition == null
-                || edition == background
-                || edition == midground
-                || edition == backgroundBefore
-                || edition == midgroundBefore;
+    public boolean holds(@Nullable CodebookVersion codebook) {
+        return codebook == null
+                || codebook == background
+                || codebook == midground
+                || codebook == backgroundBefore
+                || codebook == midgroundBefore;
     }
 
-    /** Whether it holds this, or is going to. A client that was catching up may have skipped a codebook altogether. */
-    public boolean willHold(@Nullable CodebookVersion edition) {
-        return isBehind() || holds(edition);
+    /**
+     * Whether the client holds this codebook or may yet get it. A client that was catching up may have skipped a codebook altogether.
+     */
+    public boolean willHold(@Nullable CodebookVersion codebook) {
+        return isBehind() || holds(codebook);
     }
 
     /** Whether there is a codebook that the client has yet to acknowledge. */
     public boolean isBehind() {
-        return editionsSeen != learners.editions();
+        return codebooksSeen != learners.codebookCount();
     }
 
     /** Whether a level is paused for this client, because it lacks the codebook in use. */
@@ -47,7 +52,7 @@ public final class CodebookFeed {
         return isBehind() && !(holds(learners.background.inUse()) && holds(learners.midground.inUse()));
     }
 
-    /** Takes in what has been acknowledged, and queues the next codebook. Call it on each pass while {@link #isBehind}. */
+    /** Notes what the client has acknowledged, and queues the next codebook. Call it on each pass while {@link #isBehind}. */
     public void advance(ReliableSender bulk) {
         if (sending != null && bulk.acknowledged() >= sendingEnd) {
             keep(sending);
@@ -58,9 +63,9 @@ public final class CodebookFeed {
                 && !start(learners.background.inUse(), true, bulk)
                 && !start(learners.midground.next(), false, bulk)
                 && !start(learners.background.next(), true, bulk)) {
-            editionsSeen = learners.editions();
+            codebooksSeen = learners.codebookCount();
         }
-        // A client that is still catching up does not hold up the others.
+        // The next codebook waits for this client only if the client already has those in use.
         if (!isHoldingUp()) {
             await(learners.midground.next());
             await(learners.background.next());
@@ -73,24 +78,24 @@ public final class CodebookFeed {
         }
     }
 
-    private boolean start(@Nullable CodebookVersion edition, boolean isBackground, ReliableSender bulk) {
-        if (edition == null || holds(edition)) {
+    private boolean start(@Nullable CodebookVersion codebook, boolean isBackground, ReliableSender bulk) {
+        if (codebook == null || holds(codebook)) {
             return false;
         }
-        bulk.addShared(edition.message);
-        sending = edition;
+        bulk.addShared(codebook.message);
+        sending = codebook;
         isSendingBackground = isBackground;
         sendingEnd = bulk.end();
         return true;
     }
 
-    private void keep(CodebookVersion edition) {
+    private void keep(CodebookVersion codebook) {
         if (isSendingBackground) {
             backgroundBefore = background;
-            background = edition;
+            background = codebook;
         } else {
             midgroundBefore = midground;
-            midground = edition;
+            midground = codebook;
         }
     }
 }

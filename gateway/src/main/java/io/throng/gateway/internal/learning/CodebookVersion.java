@@ -8,19 +8,22 @@ import io.throng.protocol.internal.codes.Codebooks;
 import io.throng.protocol.internal.events.Events;
 import org.jspecify.annotations.Nullable;
 
-/** One of a level's codebooks. What was coded with it can be sent until the one after the next takes its place. */
+/**
+ * One of a level's successive codebooks. Data coded with it can be sent until it is <em>retired</em>, which happens when the second
+ * codebook after it takes its place on the clients.
+ */
 public final class CodebookVersion {
-    /** Among a client's {@link Codebooks}. */
+    /** Its index among a client's {@link Codebooks}. */
     public final int place;
 
     public final CodeTable table;
 
-    /** The bunch that every client is sent on the bulk stream, after its length. */
+    /** The bunch that carries it on the bulk stream, preceded by the bunch's length. */
     final byte[] message;
 
     boolean isRetired;
 
-    /** How many clients have been waiting for it since the learner last looked. */
+    /** How many clients have reported since the last send pass began that they still lack it. */
     int awaiting;
 
     CodebookVersion(Level level, int place, byte[] bytes, CodeTable table) {
@@ -35,12 +38,12 @@ public final class CodebookVersion {
         message = out.toBytes();
     }
 
-    public static int placeOf(@Nullable CodebookVersion edition) {
-        return edition == null ? Codebooks.NONE : edition.place;
+    public static int placeOf(@Nullable CodebookVersion codebook) {
+        return codebook == null ? Codebooks.NONE : codebook.place;
     }
 
-    public static @Nullable CodeTable tableOf(@Nullable CodebookVersion edition) {
-        return edition == null ? null : edition.table;
+    public static @Nullable CodeTable tableOf(@Nullable CodebookVersion codebook) {
+        return codebook == null ? null : codebook.table;
     }
 
     public boolean isRetired() {

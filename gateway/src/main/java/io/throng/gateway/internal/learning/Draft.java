@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Draft {
     private static final int SYMBOLS_PER_TICK = 2000;
 
-    // Anything rarer is more likely to be chance than habit, and would cost more to send than it saves.
+    // A rarer context or symbol is probably chance, and would cost more to send in the codebook than it saves.
     private static final int LEAST_IN_CONTEXT = 24;
     private static final int LEAST_OF_SYMBOL = 4;
 
@@ -23,28 +23,23 @@ final class Draft {
     private final int[] contexts;
     private final CodebookWriter writer;
 
-    /** What the contexts of the family in hand have escaped. */
+    /** Counts the symbols that the present family of contexts gave no code. They make up the family's general context. */
     private final Int2IntCounterMap general = new Int2IntCounterMap(0);
 
     private int written;
 
-    /** The tally must not change until this is done. */
+    /** The tally must not change until the draft is done. */
     Draft(Tally tally, boolean isRangeCoded) {
         this.tally = tally;
         contexts = tally.contexts();
         writer = new CodebookWriter(isRangeCoded);
     }
 
-    /** Returns the codebook once it is done, and null before that. */
+    /** Does one tick's work. Returns the codebook once it is done, and null before that. */
     byte @Nullable [] advance() {
         if (written == contexts.length) {
             return writer.finish();
         }
-        writeSome();
-        return null;
-    }
-
-    private void writeSome() {
         for (int work = 0; written < contexts.length && work < SYMBOLS_PER_TICK; written++) {
             int context = contexts[written];
             work += tally.of(context).size();
@@ -54,6 +49,7 @@ final class Draft {
                 general.clear();
             }
         }
+        return null;
     }
 
     private void add(int context, Int2IntCounterMap counts, IntIntConsumer escaped) {

@@ -6,11 +6,11 @@ import io.throng.protocol.internal.codes.PairSink;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One level's codebooks. It counts a bounded number of updates a tick, and drafts a codebook each time the count has grown
- * fourfold. Once that is large it rests for a while, and then counts afresh.
+ * Learns one level's codebooks. It counts a bounded number of updates on each tick, and drafts a codebook each time the count has
+ * grown fourfold. The draft is then weighed as a {@link Candidate}. After the largest draft the learner rests, and then counts afresh.
  *
- * <p>Everything is coded once for all clients, so they all change codebooks together. A new one is sent ahead, and comes into
- * use when they have it.
+ * <p>All clients share the encodings, so they must change codebooks together. A new codebook is sent ahead, and comes into use when
+ * the clients have it.
  */
 public final class Learner {
     private static final int ROWS_PER_TICK = 3200;
@@ -28,12 +28,12 @@ public final class Learner {
     /** A codebook is sent only if it saves a client its own size in this time. */
     private static final int PAYBACK_SECONDS = 120;
 
-    /** An overloaded gateway has no time to spare for sending one, so there it has to pay for itself this soon. */
+    /** An overloaded gateway has little time to send a codebook, so there the codebook must pay for itself this soon. */
     private static final int OVERLOADED_PAYBACK_SECONDS = 10;
 
     /**
-     * Once half of the clients have a new codebook, the others hold it up for this long at most. After that, the level pauses for
-     * them until they have it.
+     * Once half of the clients have a new codebook, it waits at most this long for the others. It then comes into use, and the level
+     * pauses for each client that still lacks it.
      */
     private static final int MAX_LEAD_SECONDS = 10;
 
@@ -56,27 +56,27 @@ public final class Learner {
         this.tickHz = tickHz;
     }
 
-    /** What the level is coded with now. */
+    /** The codebook that the level is coded with now, if any. */
     public @Nullable CodebookVersion inUse() {
         return inUse;
     }
 
-    /** What clients are being sent ahead of its use. */
+    /** The codebook that clients are being sent ahead of its use, if any. */
     public @Nullable CodebookVersion next() {
         return next;
     }
 
-    /** Whether it wants more updates on this tick. */
+    /** Whether the learner wants more updates on this tick. */
     public boolean isListening() {
         return rowsLeftInTick > 0;
     }
 
-    /** Whether the updates will decide if a new codebook is sent, and so should be the ones that most clients get. */
+    /** Whether a candidate is being weighed. The learner should then be given only the kind of update that most clients get. */
     public boolean isWeighing() {
         return candidate != null;
     }
 
-    /** Where to describe so many updates. */
+    /** Counts {@code count} updates, and returns the sink to write them to. */
     public PairSink nextRows(int count) {
         rows += count;
         rowsLeftInTick -= count;
@@ -88,7 +88,7 @@ public final class Learner {
     }
 
     /**
-     * Call it before anything of a tick is encoded. Returns true if there is a new edition to send.
+     * Call it before anything of a tick is encoded. Returns true if there is a new codebook to send.
      *
      * @param rowsPerSecond about how many updates of this level a client gets
      */

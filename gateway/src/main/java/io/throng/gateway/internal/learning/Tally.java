@@ -9,7 +9,7 @@ import org.agrona.collections.Int2ObjectHashMap;
 
 /** How often each symbol has come in each context. */
 final class Tally implements PairSink {
-    /** Past this a new context is ignored, which bounds what a world of noise can cost. */
+    /** Contexts beyond this many are ignored, which bounds the memory that random movement can take. */
     private static final int MAX_CONTEXTS = 16 * 1024;
 
     private final Int2ObjectHashMap<Int2IntCounterMap> counts = new Int2ObjectHashMap<>();
@@ -26,7 +26,7 @@ final class Tally implements PairSink {
         }
     }
 
-    /** In rising order. */
+    /** The contexts seen so far, in ascending order. */
     int[] contexts() {
         return counts.keySet().stream().mapToInt(Integer::intValue).sorted().toArray();
     }

@@ -16,11 +16,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bytes by level, actor type and property. It codes each actor of a sampled bunch again to see where the bits went, and
- * shares the bunch's header among them in proportion. Blobs and arrays are counted exactly.
+ * Estimates bytes by level, actor type and property. Each actor of a sampled bunch is encoded again to see which properties its bits
+ * belong to, and the bunch's header is shared among them in proportion. Blobs and arrays are counted exactly.
  */
 public final class Breakdown {
-    /** A type's accounts, which are numbered through all types: one for each property, and then one for its flags. */
+    /**
+     * A type's indexes into the byte counts: one for each property, and then one for its flags. The numbering runs on through all
+     * types.
+     */
     private static final class Accounts {
         final int[] byField;
         final int[] byBlob;
@@ -52,7 +55,7 @@ public final class Breakdown {
     private final double[][] bytes;
     private final BitWriter scratch = new BitWriter();
 
-    // The sample in hand.
+    // The bunch being sampled.
     private final double[] bits;
     private Level level = Level.BACKGROUND;
     private long weightBytes;
@@ -102,7 +105,7 @@ public final class Breakdown {
         bits[rest] += scratch.bitLength() - valueBits - flagBits;
     }
 
-    /** The next row of the sampled bunch is one bit, which says that it is as it was. */
+    /** Takes a row of the sampled bunch that is only one bit, which says that the actor is unchanged. */
     public void onUnchangedRow(int slot) {
         Accounts own = accounts.get(mirror.typeId(slot));
         bits[mirror.type(slot).movementFields() > 0 ? own.byField[0] : own.flags]++;
@@ -114,7 +117,7 @@ public final class Breakdown {
         return value;
     }
 
-    /** Likewise for an array's patch. */
+    /** Counts an array's patch that a client is sent, and returns it. */
     public byte[] onPatch(int slot, int index, byte[] patch) {
         bytes[Levels.index(Level.FOREGROUND)][accounts.get(mirror.typeId(slot)).byArray[index]] += patch.length;
         return patch;
@@ -139,8 +142,8 @@ public final class Breakdown {
         return List.copyOf(found);
     }
 
-    /** The sampled bunch has no more rows. */
-    public void settle() {
+    /** Ends the sampled bunch, and adds its shares to the totals. */
+    public void endSample() {
         double totalBits = 0;
         for (double each : bits) {
             totalBits += each;

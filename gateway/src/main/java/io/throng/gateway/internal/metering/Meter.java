@@ -11,10 +11,11 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * Counts what all of a gateway's clients are sent. It keeps nothing for each client, so its few words stay in the cache.
+ * Counts what all of a gateway's clients are sent. It keeps nothing for each client, so its state stays in the cache.
  *
- * <p>Bytes by level are exact. For types and properties it marks bytes at random gaps, and a bunch that holds a mark is
- * taken apart and stands for the whole gap. A bunch's chance then follows its size, so the estimate has no bias.
+ * <p>Bytes by level are exact, and bytes by type and property are sampled. The meter marks bytes of the output at random gaps. A bunch
+ * that holds a mark is analysed, and stands for the whole gap. A bunch's chance of being sampled is proportional to its size, so the
+ * estimate has no bias.
  */
 public final class Meter {
     /** A client of the standard profile then causes a sample about every twelve seconds. */
@@ -26,9 +27,9 @@ public final class Meter {
     private static final int SAMPLED_CLIENTS = 250;
 
     private static final int MIN_GAP_BYTES = 64;
-    private static final int MEAN_PASSES_BETWEEN_TRIPS = 32;
+    private static final int MEAN_PASSES_BETWEEN_RTT_SAMPLES = 32;
 
-    // Only the figures depend on it, so one seed does for every run.
+    // Only the estimates depend on this generator, so a fixed seed is enough.
     private final SplittableRandom random = new SplittableRandom(1);
     private final long[] bytes = new long[Levels.COUNT];
     private final long[] nextMark = new long[Levels.COUNT];
@@ -45,7 +46,7 @@ public final class Meter {
     private final Breakdown breakdown;
     private long meanGapBytes = MEAN_GAP_BYTES;
     private long eventBytes;
-    private int passesUntilTrip;
+    private int passesUntilRttSample;
 
     public Meter(Mirror mirror, ActorCodecs codecs) {
         this.mirror = mirror;
@@ -77,16 +78,19 @@ public final class Meter {
         eventBytes += length;
     }
 
-    /** Counts the turns that a client's units were due at the level's full rate, and those that were sent or needed no sending. */
+    /**
+     * Counts the refreshes of pages or blocks that a client was due at the level's full rate, and those that were served. A refresh
+     * with nothing to send counts as served.
+     */
     public void onRefreshes(Level level, long due, long served) {
         refreshesDue[Levels.index(level)] += due;
         refreshesServed[Levels.index(level)] += served;
     }
 
-    /** A client is being packed for. */
+    /** Call it for each client in a pass. It samples the round trips of a few clients. */
     public void onPass(PacketLink link) {
-        if (--passesUntilTrip < 0) {
-            passesUntilTrip = random.nextInt(2 * MEAN_PASSES_BETWEEN_TRIPS - 1);
+        if (--passesUntilRttSample < 0) {
+            passesUntilRttSample = random.nextInt(2 * MEAN_PASSES_BETWEEN_RTT_SAMPLES - 1);
             long roundTripNs = link.roundTripNs();
             if (roundTripNs > 0) {
                 roundTrips.add(roundTripNs);
@@ -109,13 +113,16 @@ public final class Meter {
 
     private Traffic.OfLevel read(Level level, long nowNs) {
         int index = Levels.index(level);
-        // A turn may be served in the window after the one in which it fell due.
+        // A refresh may be served in the window after the one in which it fell due, so the ratio can exceed 1.
         double share = Math.min(
                 1, rateShares[index].update(refreshesServed[index], refreshesDue[index], countedUntilNs(level, nowNs)));
         return new Traffic.OfLevel(level, bytes[index], refreshesDue[index], refreshesServed[index], share);
     }
 
-    /** A level's turns are counted when it has a frame. A very slow gateway may have none for seconds, and must not seem idle meanwhile. */
+    /**
+     * The time up to which a level's refreshes have been counted. They are counted only when the level has a frame. A very slow
+     * gateway may have no frame for seconds, and must not seem idle meanwhile.
+     */
     private long countedUntilNs(Level level, long nowNs) {
         int index = Levels.index(level);
         if (level == Level.BACKGROUND) {

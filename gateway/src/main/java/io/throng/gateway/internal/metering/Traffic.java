@@ -15,7 +15,7 @@ public record Traffic(List<OfLevel> levels, long eventBytes, List<OfProperty> pr
     /** The name of an actor type's bits that say which of its properties have changed. */
     public static final String FLAGS = "(flags)";
 
-    /** @param rateShare the share of the turns that were served of late, from 0 to 1 */
+    /** @param rateShare the share of the recently due refreshes that were served, from 0 to 1 */
     public record OfLevel(Level level, long bytes, long refreshesDue, long refreshesServed, double rateShare) {}
 
     public record OfProperty(Level level, String type, String property, double bytes) {}

@@ -3,7 +3,10 @@ package io.throng.gateway.internal.mirror;
 import java.util.Arrays;
 import org.agrona.collections.IntArrayList;
 
-/** Every actor's row of fields in one flat array. A row stays where it is for its actor's life, so one offset finds it in any copy. */
+/**
+ * Every actor's row of fields, in one flat array. A row never moves during its actor's life, so the same offset finds the row in every
+ * copy of the array.
+ */
 public final class FieldStore {
     private final IntArrayList[] freeRowsByType;
     private int[] current = new int[1024];

@@ -1,6 +1,6 @@
 package io.throng.gateway.internal.mirror;
 
-/** A copy of the mirror's values, as one level sent them. Its arrays are reused once its {@link Frames} has forgotten it. */
+/** A copy of the mirror's values on one send pass of one level. Its arrays are reused once {@link Frames} no longer keeps the frame. */
 public final class Frame {
     int number = -1;
     int tick;
@@ -11,12 +11,12 @@ public final class Frame {
         return tick;
     }
 
-    /** Laid out as the {@link FieldStore} is. */
+    /** Every actor's row, at the same offsets as in the {@link FieldStore}. */
     public int[] fields() {
         return fields;
     }
 
-    /** By slot, and only as many as there were then. See {@link PoseStore}. */
+    /** The poses by slot. The array is too short for slots that were added after this frame. See {@link PoseStore}. */
     public long[] poses() {
         return poses;
     }

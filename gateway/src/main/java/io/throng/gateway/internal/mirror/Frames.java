@@ -14,7 +14,7 @@ public final class Frames {
     /** How many frames' ticks are remembered. The foreground keeps the values of all of them. */
     public static final int HISTORY = BlockCodec.HISTORY;
 
-    /** The midground keeps the values of this many of the newest frames, and before those only of its anchors. */
+    /** The midground keeps the values of this many of its newest frames. Of older frames it keeps only the anchors. */
     public static final int RECENT = 8;
 
     /** An anchor is a frame whose number is a multiple of this. */
@@ -41,7 +41,7 @@ public final class Frames {
         Arrays.setAll(kept, unused -> new Frame());
     }
 
-    /** A send pass begins. It has a frame of this level if one is due. */
+    /** Starts a send pass, and takes a frame if the level's rate makes one due. */
     void onPass(int tick) {
         credit += rateHz;
         isFresh = credit >= tickHz;
@@ -71,7 +71,7 @@ public final class Frames {
         return ticks[number % HISTORY];
     }
 
-    /** The frame so many before the newest, or null if its values are not kept. */
+    /** The frame that is {@code count} before the newest, or null if its values are not kept. */
     public @Nullable Frame back(int count) {
         Frame frame = count > newest ? null : kept[place(newest - count)];
         return frame != null && frame.number == newest - count ? frame : null;

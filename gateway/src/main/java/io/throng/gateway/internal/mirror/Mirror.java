@@ -11,7 +11,10 @@ import java.util.Arrays;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
 
-/** The actors by slot, in flat arrays. An actor being destroyed stays until its {@link TickEvents} has reached every client. */
+/**
+ * The gateway's copy of every shared actor, in flat arrays by slot. Only {@link TickEvents} changes the actors. A destroyed actor
+ * stays here until every client has been given that tick's events.
+ */
 public final class Mirror {
     private static final byte[][] NO_BLOBS = {};
     private static final int[] NO_TICKS = {};
@@ -37,7 +40,7 @@ public final class Mirror {
     private byte[][][] blobs = {};
     private int[][] blobTicks = {};
     private MirroredArray[][] arrays = {};
-    /** The group of each blob, and then of each array. It is empty until one has been addressed. */
+    /** By slot, the group of each blob and then of each array. An actor's entry is empty until a property is addressed to a group. */
     private int[][] groups = {};
 
     private int[] boosted = {};
@@ -79,12 +82,12 @@ public final class Mirror {
         return generations.length;
     }
 
-    /** 0 for an empty slot. */
+    /** The generation of the slot's actor, or 0 for an empty slot. */
     public int generation(int slot) {
         return slot < slotLimit ? generations[slot] : 0;
     }
 
-    /** Whether the slot has an actor that it already had at that tick. */
+    /** Whether the slot's present actor already existed at {@code earlierTick}. */
     public boolean isHeldSince(int slot, int earlierTick) {
         return generations[slot] != 0 && spawnTicks[slot] <= earlierTick;
     }
@@ -115,12 +118,12 @@ public final class Mirror {
         return fields;
     }
 
-    /** For a level above the background. */
+    /** The level must be the foreground or the midground. */
     public PoseStore poses(Level level) {
         return level == Level.FOREGROUND ? foregroundPoses : midgroundPoses;
     }
 
-    /** For a level above the background. */
+    /** The level must be the foreground or the midground. */
     public Frames frames(Level level) {
         return level == Level.FOREGROUND ? foregroundFrames : midgroundFrames;
     }
@@ -136,14 +139,14 @@ public final class Mirror {
         return rows[slot];
     }
 
-    /** Reads what encoding an actor from these fields needs. See {@link Prefetch}. */
+    /** Prefetches an actor's type, and its row in {@code from}. See {@link Prefetch}. */
     public long prefetchRow(int slot, int[] from) {
         return rows[slot] + 8 < from.length ? (long) types[slot] + from[rows[slot]] + from[rows[slot] + 8] : 0;
     }
 
     /**
-     * Reads what opening channels for some actors needs. Each loop is short and follows one reference, so that many of its misses
-     * overlap. See {@link Prefetch}.
+     * Prefetches the data for opening channels to some actors. Each loop is short and follows one reference, so that many of its cache
+     * misses overlap. See {@link Prefetch}.
      */
     public long prefetchOpenings(IntArrayList slots, boolean hasBlobs) {
         int count = slots.size();
@@ -182,7 +185,7 @@ public final class Mirror {
         return arrays[slot][index];
     }
 
-    /** About what opening a foreground channel for the actor sends. */
+    /** About how many bytes of blobs and arrays are sent when a foreground channel opens for the actor. */
     public int blobAndArrayBytes(int slot) {
         return Arrays.stream(blobs[slot]).mapToInt(blob -> blob.length).sum()
                 + Arrays.stream(arrays[slot])
@@ -195,24 +198,24 @@ public final class Mirror {
         return raised;
     }
 
-    /** Slots. Do not change the array. */
+    /** The slots of the boosted actors, which every client holds in its foreground. Do not change the array. */
     public int[] boosted() {
         return boosted;
     }
 
-    /** The group that a blob, or an array counted after the blobs, is addressed to. */
+    /** The group that a blob or an array is addressed to, or 0. The index counts the type's blobs first, and then its arrays. */
     public int group(int slot, int index) {
         return index < groups[slot].length ? groups[slot][index] : 0;
     }
 
-    /** Returns whether that was a change. */
+    /** Returns whether the value changed. */
     boolean setBoosted(int[] slots) {
         boolean isChange = !Arrays.equals(boosted, slots);
         boosted = slots;
         return isChange;
     }
 
-    /** Returns whether that was a change. */
+    /** Returns whether the value changed. */
     boolean setGroup(int slot, int property, int group) {
         ActorType type = type(slot);
         int index = type.start(property) + (type.storage(property) == Storage.ARRAY ? type.blobs() : 0);
@@ -222,7 +225,7 @@ public final class Mirror {
         return isChange;
     }
 
-    /** Whether the page's occupants or background values have changed since this was last asked. */
+    /** Whether the page's actors or their background values have changed since the last call for this page. */
     public boolean takePageChange(int page) {
         boolean changed = changedPages[page];
         changedPages[page] = false;
@@ -254,7 +257,7 @@ public final class Mirror {
         }
     }
 
-    /** At least one of them differs from what it was. */
+    /** Sets an actor's position and yaw. At least one of the four values must differ from the present one. */
     void move(int slot, int x, int y, int z, int yaw) {
         int[] current = fields.current();
         int at = rows[slot];
@@ -272,7 +275,7 @@ public final class Mirror {
         }
     }
 
-    /** Sets the fields named by {@code mask}, which all differ from what they were. */
+    /** Sets the fields named by {@code mask}, where bit 0 is {@code firstField}. Each value must differ from the present one. */
     void update(int slot, int firstField, int mask, int[] values) {
         int[] current = fields.current();
         int at = rows[slot] + firstField;
@@ -283,7 +286,7 @@ public final class Mirror {
         onRowChanged(slot, type(slot).levelOf(firstField + Integer.numberOfTrailingZeros(mask)));
     }
 
-    /** Sets the whole row, whether or not it differs. */
+    /** Sets the whole row from a snapshot. An identical row does not count as a change. */
     void overwrite(int slot, int[] values) {
         int count = type(slot).fields();
         int firstDifference = Arrays.mismatch(values, 0, count, fields.current(), rows[slot], rows[slot] + count);
@@ -293,7 +296,7 @@ public final class Mirror {
         }
     }
 
-    /** Returns whether that was a change. */
+    /** Returns whether the value changed. */
     boolean setBlob(int slot, int index, byte[] value) {
         if (Arrays.equals(blobs[slot][index], value)) {
             return false;

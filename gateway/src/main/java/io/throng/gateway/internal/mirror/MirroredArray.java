@@ -6,8 +6,8 @@ import io.throng.model.internal.arrays.Patches;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One array of one actor. Each change makes a new list and leaves the old one as it was, so a client's place is a
- * reference to the list that it was last sent. Clients in the same place share one patch.
+ * One array property of one actor. Each change makes a new list and leaves the old list untouched, so the gateway remembers what a
+ * client has by keeping a reference to the list last sent. Clients with the same list share one patch.
  */
 public final class MirroredArray {
     private final Patches patches;
@@ -20,12 +20,12 @@ public final class MirroredArray {
         this.patches = patches;
     }
 
-    /** Do not change it. */
+    /** The present elements. Do not change them. */
     public Elements current() {
         return current;
     }
 
-    /** What a client that was last sent {@code held}, or nothing, needs. */
+    /** The patch that brings a client from {@code held} to the present elements. Pass null if the client has none. */
     @SuppressWarnings("ReferenceEquality")
     public byte[] patchFrom(@Nullable Elements held) {
         if (held == null) {
@@ -39,7 +39,7 @@ public final class MirroredArray {
         return patch;
     }
 
-    /** Returns whether that was a change. */
+    /** Applies a patch, and returns whether the elements changed. */
     boolean apply(byte[] fromEngine) {
         Elements next = current.copy();
         patches.apply(new BitReader().wrap(fromEngine), next);

@@ -7,17 +7,18 @@ import io.throng.protocol.internal.state.PoseCodec;
 import java.util.Arrays;
 
 /**
- * One level's poses by slot. They are a fraction of the size of the
- * rows, and all that it takes to encode an actor that is <em>steady</em>: one that has only turned, and moved at a
- * moderate speed.
+ * One level's poses by slot. A <em>pose</em> is an actor's position and yaw, quantised and packed into one long.
+ *
+ * <p>An actor is <em>steady</em> while it only turns and moves at a moderate speed. Its poses, which are far smaller than its rows,
+ * are then enough to encode its delta.
  */
 public final class PoseStore {
     private static final int NEVER = Integer.MAX_VALUE;
 
-    /** In stored units a tick. */
+    /** The furthest that a steady actor moves along an axis in one tick, in stored units. */
     private static final int MAX_STEP = 256;
 
-    /** A miss is at most a step and a predicted one. */
+    /** A residual is at most the real movement plus the predicted movement. Over this many ticks it still fits in a pose. */
     private static final int MAX_STEADY_TICKS = PoseCodec.MAX_SPAN / MAX_STEP / 2 - 1;
 
     private final FieldStore fields;
@@ -41,12 +42,12 @@ public final class PoseStore {
         return otherAngles;
     }
 
-    /** By slot. An actor is steady back to a baseline if this is no later than its {@link #steadyBound}. */
+    /** By slot, the tick since which the actor has been steady. Poses can encode the actor if this is at most {@link #steadyBound}. */
     public int[] steadySince() {
         return steadySince;
     }
 
-    /** Nobody counts as steady for so long that their steps could add up to more than a pose spans. */
+    /** The baseline's tick, or -1 if the baseline is so old that an actor's movement since then could overflow a pose. */
     public static int steadyBound(int baselineTick, int tick) {
         return tick - baselineTick <= MAX_STEADY_TICKS ? baselineTick : -1;
     }
@@ -59,7 +60,7 @@ public final class PoseStore {
         current[slot] = codec.pose(x, y, z, yaw);
     }
 
-    /** The actor has spawned or leapt, or something else that this level carries has changed. */
+    /** Starts the actor's steady period again, after a spawn, a leap, or a change to another field that this level carries. */
     void restart(int slot, ActorType type, int row, int tick) {
         boolean canMove = type.movementFields() > 0;
         otherAngles[slot] = (byte) Math.max(0, type.movementFields() - ActorType.YAW - 1);

@@ -13,7 +13,7 @@ import org.agrona.collections.IntArrayList;
 
 /** Applies one tick to the mirror, and keeps its events until every client has been given them. */
 public final class TickEvents implements DownlinkReader.WorldListener {
-    /** Flags on a slot. */
+    // The flags that a tick can set on a slot.
     public static final int DESTROYED = 1;
 
     public static final int BLOB_CHANGED = 2;
@@ -56,7 +56,7 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         return spawned;
     }
 
-    /** Those of the spawned whose type has a minimum level above the background. */
+    /** The spawned slots whose type has a minimum level above the background. */
     public IntArrayList raisedSpawns() {
         return raisedSpawns;
     }
@@ -74,17 +74,17 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         return (allFlags & flag) != 0;
     }
 
-    /** By slot. The array's length is a power of two, and no slot is as high as its last index. */
+    /** The flags by slot. The array's length is a power of two, and its last entry belongs to no slot, so it is always 0. */
     public byte[] flags() {
         return flags;
     }
 
-    /** The multicasts of a slot that has that flag. */
+    /** The foreground multicasts of a slot that has the {@link #MULTICAST} flag. */
     public List<Call> multicasts(int slot) {
         return requireNonNull(multicasts.get(slot));
     }
 
-    /** Likewise. */
+    /** The midground multicasts of a slot that has the {@link #MIDGROUND_CALL} flag. */
     public List<byte[]> midgroundCalls(int slot) {
         return requireNonNull(midgroundCalls.get(slot));
     }
@@ -97,7 +97,7 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         return groupCalls.getOrDefault(group, List.of());
     }
 
-    /** Whether every client has to look at this step, whatever its foreground holds. */
+    /** Whether this tick may have events for every client, whichever actors are in the client's foreground. */
     public boolean concernsEveryone() {
         return has(DESTROYED | MIDGROUND_CALL)
                 || hasNewBoosts
@@ -223,12 +223,13 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         fitFlags();
     }
 
-    /** Every client has the events, so the destroyed can go. */
+    /** Call it once every client has been given the events. It removes the destroyed actors from the mirror, and clears the events. */
     public void finish() {
         for (int i = 0; i < destroyed.size(); i++) {
             mirror.remove(destroyed.getInt(i));
         }
-        // A snapshot destroys what it lacks in a step before the one that lists the boosted.
+        // A snapshot removes missing actors before it lists the boosted ones, so the old list must not keep their
+        // slots.
         if (!destroyed.isEmpty() && mirror.boosted().length > 0) {
             mirror.setBoosted(Arrays.stream(mirror.boosted())
                     .filter(slot -> mirror.generation(slot) != 0)

@@ -16,19 +16,22 @@ import io.throng.protocol.internal.state.StateBunches;
 
 /** Sends one client the frames of its foreground or its midground. A lost frame is never sent again, since the next replaces it. */
 final class BlockFeed {
-    /** A level may save up this much of its allowance, beyond what falls due between two of its frames. */
+    /** A level may save up this many seconds of its byte limit, beyond what it earns between two frames. */
     private static final double BURST_SECONDS = 0.1;
 
     /**
-     * When a frame does not fit, the same blocks go first for this many frames. They then have baselines and shrink, which makes
-     * room for the others. Taking turns at once would leave every block without baselines.
+     * When a frame does not fit, the same blocks go first for this many frames. Those blocks then have baselines and shrink, which
+     * makes room for the others. Rotating on every frame would leave every block without baselines.
      */
     private static final int FRAMES_BEFORE_ROTATING = 8;
 
     /** Consecutive blocks share a bunch until it has this many bytes, which keeps it easy to fit in a packet. */
     private static final int RUN_BYTES = 300;
 
-    /** While all of a client's blocks are moving, they are checked for rest only on every so many frames. The strides are multiples of it. */
+    /**
+     * While all of a client's blocks are moving, only one frame in this many checks whether a block has stopped. Every stride above 1
+     * is a multiple of this number.
+     */
     private static final int FRAMES_BETWEEN_REST_CHECKS = 4;
 
     /** A receipt for a run of no blocks. */
@@ -57,11 +60,11 @@ final class BlockFeed {
     private int shortFrames;
     private boolean hasRestingBlock;
 
-    // The blocks that are in the shared bunch, and have yet to go in a packet.
+    // The present run: consecutive blocks that are in the shared bunch and not yet in a packet.
     private int runStart;
     private int runBlocks;
 
-    /** As of the last frame that was written, or 0 before the first. */
+    /** How many frames were due up to the last one that was counted, or 0 before the first. */
     private long framesDue;
 
     BlockFeed(PackingContext shared, ChannelEncoder encoder, ChannelTable channels) {
@@ -72,7 +75,7 @@ final class BlockFeed {
         rateHz = shared.settings.of(encoder.level).rateHz();
     }
 
-    /** What the level takes at its full rate, with the channels that it has or with {@code leastRows} if that is more. */
+    /** The level's demand at its full rate, for its active channels or for {@code leastRows} actors if that is more. */
     int bytesPerSecond(int leastRows) {
         return (int) (bytesPerRow * Math.max(rows, leastRows) * rateHz);
     }
@@ -123,7 +126,8 @@ final class BlockFeed {
         if (sampledRows > 0) {
             bytesPerRow += (sampledBytes / growth / sampledRows - bytesPerRow) * NEW_SAMPLE_WEIGHT;
         } else if (bytesPerRow > USUAL_BYTES_PER_ROW) {
-            // Slow frames seldom give a sample, so a high one would otherwise keep the level slow for ever.
+            // A slowed level seldom yields a sample. Without this decay, one high estimate would keep the level slow
+            // for ever.
             bytesPerRow += (USUAL_BYTES_PER_ROW - bytesPerRow) * FORGETTING_PER_FRAME * stride;
         }
         if (firstUnsent >= 0 && firstUnsent != firstBlock && (shortFrames += stride) >= FRAMES_BEFORE_ROTATING) {
@@ -133,7 +137,7 @@ final class BlockFeed {
         count(blocks, served);
     }
 
-    /** The level is paused for this client, so its turns on this pass count as missed. */
+    /** Call it in place of {@link #write} while the level is paused for this client. This pass's refreshes count as missed. */
     void skip() {
         if (encoder.frames.isFresh()) {
             count(channels.blocks(), 0);
@@ -145,7 +149,7 @@ final class BlockFeed {
         return encoder.frames.isFresh() ? receipts.prefetch() : 0;
     }
 
-    /** The newest receipts wait for the level's next frame, which needs the same memory. */
+    /** The two newest receipts are applied only at the level's next frame, which reads the same memory anyway. */
     void onDelivered(long receipt) {
         apply(earlierReceipt);
         earlierReceipt = lastReceipt;

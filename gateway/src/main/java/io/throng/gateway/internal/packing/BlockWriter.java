@@ -14,7 +14,8 @@ import io.throng.protocol.internal.state.BlockCodec;
 final class BlockWriter {
     private final Meter meter;
 
-    // The block in hand.
+    // The block being written. Its channels get a delta against two baselines if they can. If the client has only one
+    // baseline, the channels in it (inNewerAlone) get a bit that says whether an absolute row follows.
     private final int[] deltaSlots = new int[BlockCodec.CHANNELS];
     private long deltas;
     private long inNewerAlone;
@@ -24,7 +25,10 @@ final class BlockWriter {
         this.meter = meter;
     }
 
-    /** Whether the client has everything in the block, and has seen it stop. Only two versions that are the same show that. */
+    /**
+     * Whether the block need not be sent: the client has its present values, and has seen its actors stop. A client sees that only
+     * from two acknowledged frames with equal values.
+     */
     static boolean isAtRest(ChannelEncoder encoder, ChannelTable channels, BlockReceipts receipts, int block) {
         long active = channels.active(block);
         int secondTick = receipts.secondTick(block);
@@ -56,7 +60,7 @@ final class BlockWriter {
                     tick,
                     encoder.newerTick(),
                     encoder.olderTick(),
-                    CodebookVersion.placeOf(encoder.edition()),
+                    CodebookVersion.placeOf(encoder.codebook()),
                     active ^ inNewer);
         } else {
             newerTick = receipts.newestTick(block);
@@ -116,6 +120,6 @@ final class BlockWriter {
                 encoder.describe(slot, (deltas & Long.lowestOneBit(rest)) != 0, meter.breakdown());
             }
         }
-        meter.breakdown().settle();
+        meter.breakdown().endSample();
     }
 }

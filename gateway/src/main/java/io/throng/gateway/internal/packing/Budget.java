@@ -6,7 +6,10 @@ import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 
-/** A token bucket of bytes on the wire toward one client, filled as its plan says. It may run into debt by the last thing sent. */
+/**
+ * A token bucket of bytes on the wire toward one client, filled at the rate of its plan. The last write of a pass may leave it in
+ * debt.
+ */
 public final class Budget {
     /** What the open packet will take on the wire beyond its own bytes, with the header of one more bunch. */
     private static final int SLACK_BYTES = SendPlan.DATAGRAM_BYTES - Packets.MAX_BYTES + 5;
@@ -14,8 +17,8 @@ public final class Budget {
     private static final long BURST_NS = 100_000_000;
     private static final long MAX_PASS_NS = 250_000_000;
 
-    // A frame may go although the budget owes so much, so that one large page does not cost the near levels a turn.
-    // A debt is a queue on the path, though, and one that is longer than this would lose the frame anyway.
+    // A frame may be sent despite a debt of up to this size, so that one large page does not make the nearer levels
+    // skip a frame. A debt is a queue on the path, though, and a longer queue would lose the frame anyway.
     private static final int MAX_DEBT_BYTES = 2 * SendPlan.DATAGRAM_BYTES;
     private static final double MAX_DEBT_SECONDS = 0.11;
 
@@ -25,7 +28,7 @@ public final class Budget {
     /** On a narrow path, frames and events can keep the budget in debt. The background then still gets this share of the bytes. */
     private static final double BACKGROUND_SHARE = 0.15;
 
-    /** It gets them once so many are due, and saves up no more than twice that. */
+    /** The background may use its share once this many bytes are due. It saves up at most twice as many. */
     private static final int BACKGROUND_BYTES = 100;
 
     private final long tickNs;
@@ -33,7 +36,7 @@ public final class Budget {
     private int bytesPerSecond;
     private double bytes;
     private double backgroundBytes;
-    /** Each datagram counts as a full one here, since it costs the gateway much the same. */
+    /** What is left of this pass's limit. Each datagram counts as a full one, since it costs the gateway about as much time. */
     private int passBytes;
 
     private long refilledNs;
@@ -50,8 +53,9 @@ public final class Budget {
         isPathNarrow = plan.isPathNarrow();
         double rate = plan.bytesPerSecond() / 1e9;
         long sinceNs = nowNs - refilledNs;
-        // A narrow path would only queue what had been saved up. But a late pass must get what the path has carried
-        // since the last, or less would arrive than the limit allows, and the limit would follow that down.
+        // A narrow path would only queue a saved-up burst. But a late pass must be allowed all that the path could
+        // carry since the last pass. Otherwise less would arrive than the limit allows, and the congestion controller
+        // would lower the limit.
         long burstNs = Math.max(
                 plan.isPathNarrow() ? tickNs * 3 / 2 : Math.max(BURST_NS, 2 * tickNs), Math.min(MAX_PASS_NS, sinceNs));
         bytes = Math.min(bytes + rate * sinceNs, rate * burstNs);
@@ -75,7 +79,7 @@ public final class Budget {
         return Math.min(passBytes, (int) bytes);
     }
 
-    /** The same, less the packet that is open. */
+    /** {@link #available}, less the packet that is open. */
     int room(PacketWriter out) {
         return available() - out.openBytes();
     }
@@ -90,7 +94,7 @@ public final class Budget {
         return Math.max(room(out), dueToBackground());
     }
 
-    /** So many bytes of the background or its codebook have been written. */
+    /** Charges bytes of the background or its codebook to the background's share. */
     void onBackground(int written) {
         backgroundBytes = Math.max(-SendPlan.DATAGRAM_BYTES, backgroundBytes - written);
     }
@@ -101,7 +105,7 @@ public final class Budget {
         return tokens(out) > -bytesPerSecond * seconds && room(out) > -MAX_DEBT_BYTES;
     }
 
-    /** Whether so many more bytes would take a datagram past the pass's limit. */
+    /** Whether {@code moreBytes} would need another datagram that the limit for this pass does not allow. */
     boolean wouldPassLimit(PacketWriter out, int moreBytes) {
         return out.wouldOverflow(moreBytes) && passBytes < SendPlan.DATAGRAM_BYTES + moreBytes;
     }
@@ -110,7 +114,7 @@ public final class Budget {
         return isPathNarrow;
     }
 
-    /** What is left if the pass's own limit is set aside. */
+    /** The bytes left in the bucket after the open packet, ignoring the pass's own limit. */
     int tokens(PacketWriter out) {
         return (int) bytes - out.openBytes();
     }

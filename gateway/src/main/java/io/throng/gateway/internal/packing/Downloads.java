@@ -8,7 +8,10 @@ import io.throng.protocol.internal.packet.PacketWriter;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** One client's transfers from this gateway. They get what is left of a tick's budget, and of the gateway's time. On a narrow path nothing would be left, so there they go first, with a share. */
+/**
+ * One client's transfers from this gateway. They get what is left of a pass's budget, and of the gateway's time. On a narrow path
+ * nothing would be left, so there they get a fixed share ahead of the midground.
+ */
 public final class Downloads {
     private final PacketLink link;
     private final int chunksPerTick;

@@ -7,8 +7,8 @@ import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.ReliableSender;
 
 /**
- * Sends keyframes over the bulk stream, a little on each pass. A keyframe is several times the size of a delta, and in one datagram
- * it would hold up the next few foreground frames on a narrow path.
+ * Sends keyframes over the bulk stream, a little on each pass. A keyframe is several times the size of a delta, and on a narrow path
+ * it would delay the next few foreground frames if it were sent all at once.
  */
 final class KeyframeStream {
     private final ReliableSender bulk;
@@ -38,7 +38,10 @@ final class KeyframeStream {
         return (int) Math.max(0, end - (bulk.end() - bulk.unsentBytes()));
     }
 
-    /** Writes what is lost or still to go. Whoever has added to the stream since then sends that along with their own. */
+    /**
+     * Writes the keyframe's lost and unsent bytes. If a codebook or a transfer has been queued behind it, their writer sends these
+     * bytes instead.
+     */
     void write(PacketWriter out, Budget budget) {
         if (bulk.end() == end) {
             budget.onBackground(out.writeBulk(budget.roomForBackground(out), false));

@@ -16,17 +16,20 @@ import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.packet.ReliableSender;
 
-/** Fills one client's packets for a send pass, as its {@link SendPlan} says: events, the levels from the nearest, then bulk data. */
+/**
+ * Fills one client's packets for a send pass, within its {@link SendPlan}. The order is: unreliable calls, events (up to half of the
+ * room), the foreground, the midground, the background, more events, and bulk data.
+ */
 public final class Packer {
     private static final long PLAN_NS = 250_000_000;
 
-    /** The demand for events, in bytes a second, can grow by this much and by half from one plan to the next. */
+    /** From one plan to the next, the demand for events can grow by half, plus this many bytes a second. */
     private static final int EVENT_GROWTH_BYTES = 100;
 
-    /** Frames can keep the budget in debt, so whenever one may go, events get this share of the pass's bytes too. */
+    /** Frames can keep the budget in debt. So whenever a frame may be sent, events get the pass's bytes divided by this. */
     private static final int EVENTS_IN_DEBT_DIVISOR = 4;
 
-    /** What bulk data gets of a narrow path, where nothing would be left for it otherwise. */
+    /** On a narrow path, transfers get the room divided by this, since nothing would be left for them otherwise. */
     private static final int BULK_DIVISOR = 4;
 
     /** A codebook that is sent ahead of its use fills the pass's last datagram, but gets this much at least. */
@@ -105,7 +108,7 @@ public final class Packer {
     }
 
     /**
-     * Writes the client's share of the present pass, or only events if that has been done.
+     * Writes the client's share of the present pass. If the client has already had this pass, writes only calls and events.
      *
      * @param isWelcomed whether the client has the type descriptions, without which it can decode no state
      */
@@ -124,11 +127,11 @@ public final class Packer {
         foreground.earn(plan.foregroundBytesPerSecond(), 1, seconds);
         midground.earn(plan.midgroundBytesPerSecond(), plan.fidelity().midgroundStride, seconds);
 
-        // Ahead of the events, among which may be the destruction of their actors.
+        // Calls go first, because the events may destroy the calls' actors.
         calls.write(out, shared.bunch, budget.room(out) / 2);
         // Events get half at first, so that neither they nor state can starve the other.
         shared.meter.onEvents(out.writeReliable(firstEventBytes(out, seconds)));
-        // Only the foreground is of use to a joiner before it has the roster, and the rest would make that later.
+        // A joiner can use only the foreground until it has the roster, and the other levels would delay the roster.
         boolean hasRoom = isWelcomed && !(lacksRoster && out.hasReliableWaiting());
         if (hasRoom && codebooks.isBehind()) {
             codebooks.advance(link.bulk());
@@ -137,7 +140,7 @@ public final class Packer {
             foreground.write(out, budget, 1, 1);
         }
         if (hasRoom) {
-            writeCrowd(out, nowNs);
+            writeOuterLevels(out, nowNs);
         }
         shared.meter.onEvents(out.writeReliable(budget.room(out)));
         if (!isPaused(nowNs)) {
@@ -159,7 +162,7 @@ public final class Packer {
         shared.meter.onEvents(out.writeReliable(budget.room(out)));
     }
 
-    /** The root of what a frame of the foreground or the midground needs. See {@link Hot}. */
+    /** The object from which all of this client's state for a foreground or midground frame can be reached. See {@link Hot}. */
     public Object frameState(Level level) {
         return level == Level.FOREGROUND ? foreground : midground;
     }
@@ -194,7 +197,7 @@ public final class Packer {
         return budget.allowsFrame(out, Level.FOREGROUND) ? Math.min(share, Packets.MAX_BYTES / 2) : 0;
     }
 
-    private void writeCrowd(PacketWriter out, long nowNs) {
+    private void writeOuterLevels(PacketWriter out, long nowNs) {
         Fidelity fidelity = plan.fidelity();
         if (plan.isPathNarrow() && downloads.isBusy()) {
             writeBulk(out, budget.room(out) / BULK_DIVISOR);
@@ -204,7 +207,7 @@ public final class Packer {
         } else {
             midground.skip();
         }
-        if (isPaused(nowNs) || !tryPassingCodebook(out)) {
+        if (isPaused(nowNs) || !writeCodebookFirst(out)) {
             background.skip();
         } else {
             background.write(out, budget, fidelity.backgroundStride);
@@ -215,7 +218,7 @@ public final class Packer {
      * Writes any codebook that has to go before the background, and returns whether the background may follow. A client that falls behind
      * for want of a codebook needs keyframes, which take far more bytes than the codebook does.
      */
-    private boolean tryPassingCodebook(PacketWriter out) {
+    private boolean writeCodebookFirst(PacketWriter out) {
         if (!codebooks.isHoldingUp() && !(plan.isPathNarrow() && codebooks.isBehind())) {
             return true;
         }
@@ -231,7 +234,7 @@ public final class Packer {
         }
     }
 
-    /** Returns the bytes written, among which may be the end of a keyframe that is ahead of the codebook in the stream. */
+    /** Returns the bytes written. They may include the end of a keyframe that is ahead of the codebook in the stream. */
     private int writeCodebook(PacketWriter out, int maxBytes) {
         int ofKeyframe = background.unsentKeyframeBytes();
         int bytes = out.writeBulk(maxBytes, false);
@@ -247,8 +250,7 @@ public final class Packer {
                 ? 0
                 : (int) Math.min(
                         shared.settings.budgetKbps() * 1000L / 8, bytes * 1_000_000_000L / (nowNs - plannedNs));
-        // Only a lasting demand counts. The plan's own changes cause bursts of events, and would otherwise cause more
-        // changes.
+        // Only a lasting demand counts. A change of plan causes a burst of events, which must not cause another change.
         eventBytesPerSecond = Math.min(latest, eventBytesPerSecond + eventBytesPerSecond / 2 + EVENT_GROWTH_BYTES);
         plannedEventBytes = events.end();
         plannedNs = nowNs;

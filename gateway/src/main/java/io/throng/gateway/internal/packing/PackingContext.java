@@ -9,7 +9,7 @@ import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.plan.SharedPlans;
 import io.throng.model.internal.settings.ReplicationSettings;
 
-/** What the packers of all of a gateway's clients use, one after another. */
+/** The objects that all of a gateway's packers share. They run one after another, on one thread. */
 public final class PackingContext {
     final Encoders encoders;
     final Load load;

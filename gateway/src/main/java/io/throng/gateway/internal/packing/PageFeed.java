@@ -19,17 +19,22 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends one client the background. Each page goes on from the version that was last sent, without waiting for an
- * acknowledgement, and a lost version is sent again as the same bytes. A client that has fallen behind gets whichever is
- * smaller: the hops that it has missed, or a keyframe.
+ * Sends one client the background. Each page continues from the version last sent, without waiting for an acknowledgement.
+ *
+ * <p>When the link reports a version as lost, the next pass sends the same bytes again, ahead of any new version. If the gateway no
+ * longer keeps that encoding, the client gets a keyframe at the page's next refresh. It also gets one in place of several large lost
+ * versions, if the keyframe is smaller.
+ *
+ * <p>A client that has fallen behind gets whichever is smaller: the hops that it has missed, or a keyframe.
  */
 final class PageFeed {
-    /** Pages may wait for this share of their period to save a datagram, which costs far more than its bytes. */
-    private static final int PATIENCE_DIVISOR = 5;
+    /** A small page may wait for its period divided by this, to save a datagram. A datagram costs far more than its bytes. */
+    private static final int MAX_WAIT_DIVISOR = 5;
 
     private static final int MAX_IDLE_PASSES = 4;
 
-    // A page's state is the version last sent, above these flags.
+    // A page's state is the version last sent, shifted left past these flags. HAS_OLDER says that the client also has
+    // the version before that one.
     private static final int HAS_OLDER = 1;
     private static final int NEEDS_KEYFRAME = 2;
     private static final int FLAG_BITS = 2;
@@ -57,7 +62,7 @@ final class PageFeed {
     private long refreshesSeen;
     private long visits;
     private int served;
-    /** For how many passes something has been waiting, and nothing has gone. */
+    /** How many passes in a row have had pages waiting, and have sent none. */
     private int idlePasses;
 
     /** The client is being sent a roster of the mirror's present tick, so it needs no page that is older. */
@@ -67,12 +72,12 @@ final class PageFeed {
         this.codebooks = codebooks;
         pages = shared.encoders.pages;
         rosterTick = shared.encoders.mirror.tick();
-        next = pages.frontier();
+        next = pages.nextToRefresh();
         refreshesSeen = pages.refreshCount();
         fit(pages.count());
     }
 
-    /** Writes what was lost, and then the pages whose turn has come, in order, for as long as there is room. */
+    /** Writes the lost versions, and then the pages that have been refreshed, in order, for as long as there is room. */
     void write(PacketWriter out, Budget budget, int stride) {
         long due = takeRefreshes();
         served = 0;
@@ -90,17 +95,23 @@ final class PageFeed {
         shared.meter.onRefreshes(Level.BACKGROUND, due, served);
     }
 
-    /** The background is paused for this client. The turns that have fallen due are owed, and count as missed until they are served. */
+    /**
+     * Call it in place of {@link #write} while the background is paused for this client. The refreshes stay owed, and count as missed
+     * until they are served.
+     */
     void skip() {
         shared.meter.onRefreshes(Level.BACKGROUND, takeRefreshes(), 0);
     }
 
-    /** Whether every page has had its first turn, which is a keyframe. The hops that were missed meanwhile may take a second lap. */
+    /**
+     * Whether the client has had every page's first keyframe. The hops that it missed meanwhile may take a second cycle through the
+     * pages.
+     */
     boolean hasCaughtUp() {
         return visits >= 2L * pages.count() || (visits >= pages.count() && owed == 0);
     }
 
-    /** What the bulk stream has yet to send of keyframes, which have been metered already. */
+    /** The keyframe bytes that the bulk stream has yet to send. The meter has already counted them. */
     int unsentKeyframeBytes() {
         return keyframes == null ? 0 : keyframes.unsentBytes();
     }
@@ -111,8 +122,7 @@ final class PageFeed {
     }
 
     void onLost(long receipt) {
-        // Each is a packet's note, and sending it again takes it off the list, so there are no more than a link has
-        // notes.
+        // The list is bounded: the link tracks a limited number of receipts, and resending one takes it off the list.
         lost = lostCount < lost.length ? lost : Arrays.copyOf(lost, 2 * lostCount + 16);
         lost[lostCount++] = receipt;
     }
@@ -133,13 +143,13 @@ final class PageFeed {
         long due = pages.refreshCount() - refreshesSeen;
         refreshesSeen += due;
         if (due > 0) {
-            int toFrontier = pages.frontier() - next;
-            owed = owed + due >= count ? count : toFrontier > 0 ? toFrontier : toFrontier + count;
+            int behind = pages.nextToRefresh() - next;
+            owed = owed + due >= count ? count : behind > 0 ? behind : behind + count;
         }
         return due;
     }
 
-    /** Returns false if the room ran out. */
+    /** Sends the lost versions again, or marks their pages as needing a keyframe. Returns false if the room ran out. */
     private boolean resend(PacketWriter out, Budget budget) {
         // Writing may itself declare old packets lost, which adds to the list.
         int done = 0;
@@ -167,7 +177,10 @@ final class PageFeed {
         return lostCount == 0;
     }
 
-    /** Whether a keyframe would take fewer bytes than the several lost versions of a page that are listed from {@code first} on. Only large versions are worth the search. */
+    /**
+     * Whether a page has several lost versions from entry {@code first} on, and a keyframe is smaller than their sum. The search is
+     * worthwhile only for large versions.
+     */
     private boolean isKeyframeSmaller(int index, int first) {
         Page page = pages.get(index);
         int versions = 0;
@@ -193,7 +206,7 @@ final class PageFeed {
             served++;
         }
         for (; encoding != null; encoding = choose(page, states[index], stride)) {
-            if (!codebooks.holds(encoding.edition())) {
+            if (!codebooks.holds(encoding.codebook())) {
                 return true;
             }
             if (shouldWait(encoding.bytes(), out, budget)) {
@@ -212,19 +225,19 @@ final class PageFeed {
         return true;
     }
 
-    /** What to send next of a page, or null if the client has all that it is to have. */
+    /** The next encoding of a page to send, or null if the client is up to date at its stride. */
     private @Nullable PageEncoding choose(Page page, int state, int stride) {
         int sent = state >> FLAG_BITS;
         if ((state & NEEDS_KEYFRAME) != 0) {
-            boolean isNews = page.newest() >= 0 && (sent >= 0 || page.tickOf(page.newest()) > rosterTick);
-            return isNews ? keyframe(page, sent, stride) : null;
+            boolean isNewToClient = page.newest() >= 0 && (sent >= 0 || page.tickOf(page.newest()) > rosterTick);
+            return isNewToClient ? keyframe(page, sent, stride) : null;
         }
         int target = page.isAtRest() ? page.newest() : page.newestOnChain(stride);
         if (sent >= target) {
             return null;
         }
         PageEncoding first = page.hop(sent, target, (state & HAS_OLDER) != 0);
-        first = first == null || codebooks.willHold(first.edition()) ? first : null;
+        first = first == null || codebooks.willHold(first.codebook()) ? first : null;
         if (first != null && first.version() == target) {
             return first;
         }
@@ -241,13 +254,14 @@ final class PageFeed {
     }
 
     /**
-     * A page at rest starts from the version before its last, since the client sees that actors have stopped only from both. Any other
-     * starts on the client's chain if it can, since from elsewhere the next hops would soon be too many, and take another keyframe.
+     * Chooses the version to send as a keyframe. For a page at rest it is the version before the last, because the client needs both
+     * to see that the actors have stopped. For any other page it is the newest version on the client's chain, if the client lacks
+     * that. A client that started off its chain would need many short hops, and soon another keyframe.
      */
     private PageEncoding keyframe(Page page, int sent, int stride) {
         int version = page.isAtRest() ? page.newest() - 1 : page.newestOnChain(stride);
-        boolean isNews = version > sent && (page.isAtRest() || page.tickOf(version) > rosterTick);
-        return requireNonNull(page.encoding(isNews ? version : page.newest(), Page.KEYFRAME));
+        boolean isNewToClient = version > sent && (page.isAtRest() || page.tickOf(version) > rosterTick);
+        return requireNonNull(page.encoding(isNewToClient ? version : page.newest(), Page.KEYFRAME));
     }
 
     private boolean shouldWait(int bytes, PacketWriter out, Budget budget) {
@@ -256,11 +270,14 @@ final class PageFeed {
         }
         boolean isLittle = bytes > budget.tokens(out)
                 ? bytes < Packets.MAX_BYTES / 2
-                : owed * bytes < Packets.MAX_BYTES && owed * PATIENCE_DIVISOR <= pages.count();
+                : owed * bytes < Packets.MAX_BYTES && owed * MAX_WAIT_DIVISOR <= pages.count();
         return isLittle && out.wouldOverflow(bytes);
     }
 
-    /** A page that never fits beside the rest of a pass goes past the pass's limit in the end. */
+    /**
+     * Whether the budget allows a page. After {@link #MAX_IDLE_PASSES} the pass's limit is ignored, so that a large page cannot wait
+     * for ever.
+     */
     private boolean mayGo(int bytes, PacketWriter out, Budget budget) {
         if (budget.tokens(out) <= 0) {
             return budget.dueToBackground() > 0;

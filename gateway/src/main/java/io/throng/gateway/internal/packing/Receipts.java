@@ -3,7 +3,10 @@ package io.throng.gateway.internal.packing;
 import io.throng.model.Level;
 import io.throng.model.internal.types.Levels;
 
-/** Names a unit's version in one long, which comes back when its packet is acknowledged or lost. */
+/**
+ * A <em>receipt</em> names a page's version, or a run of blocks in a frame, in one long. The link hands it back when the packet is
+ * acknowledged or lost.
+ */
 final class Receipts {
     private static final int FORM_BITS = 8;
     private static final int LEVEL_BITS = 2;

@@ -8,14 +8,14 @@ import io.throng.protocol.internal.state.StateBunches;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One client's unreliable calls, from their step until its next packet. Those that the budget cannot take are dropped. */
+/** Holds one client's unreliable calls from their tick until its next packet. Calls that do not fit in the budget are dropped. */
 public final class UnreliableCalls {
     private static final int MAX_WAITING = 1024;
 
     private final List<byte[]> near = new ArrayList<>();
     private final List<byte[]> distant = new ArrayList<>();
     private final Counters counters;
-    private int steps;
+    private int ticksWritten;
     private boolean hasWaiting;
 
     public UnreliableCalls(Counters counters) {
@@ -26,14 +26,16 @@ public final class UnreliableCalls {
         add(call, near);
     }
 
-    /** One from the midground. These go last, and have at most half of what calls may take. */
+    /** Adds a call on a midground actor. These calls go last, and get at most half of the room for calls. */
     public void addDistant(byte[] call) {
         add(call, distant);
     }
 
-    /** A call says how many steps came before it, so that the client knows whether to wait for its actors. */
+    /**
+     * Each call carries the number of ticks' events written before it, so that the client knows whether to wait for the call's actors.
+     */
     public void onTickWritten() {
-        steps++;
+        ticksWritten++;
     }
 
     void write(PacketWriter out, BitWriter scratch, int maxBytes) {
@@ -58,7 +60,7 @@ public final class UnreliableCalls {
         int sent = 0;
         for (; sent < waiting.size() && left > 0; sent++) {
             byte[] call = waiting.get(sent);
-            bunch.clear().writeInt(steps, 16);
+            bunch.clear().writeInt(ticksWritten, 16);
             bunch.writeBytes(call, 0, call.length);
             out.writeUnreliable(StateBunches.CALL, bunch.array(), bunch.byteLength(), PacketWriter.NO_RECEIPT);
             left -= bunch.byteLength();

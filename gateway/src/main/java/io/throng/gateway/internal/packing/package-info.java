@@ -1,4 +1,4 @@
-/** Encodes state once for everyone, and packs each client's share within its budget. */
+/** Packs each client's share of the encoded state into packets, within the client's budget. Start at {@code Packer}. */
 @NullMarked
 package io.throng.gateway.internal.packing;
 

@@ -1,9 +1,10 @@
 package io.throng.gateway.internal.plan;
 
 /**
- * How many clients a gateway can serve before its foreground falls under two thirds of its rate. The mean cost of a client in the latest
- * passes gives an estimate, which says whether a newcomer can be let in now. The median of three seconds of estimates says whether
- * it has to be refused.
+ * Estimates how many clients a gateway can serve before its foreground falls under two thirds of its rate.
+ *
+ * <p>The mean cost of a client in the latest passes gives {@link #fittingNow}, which decides whether a new client must wait. The
+ * median of three seconds of those estimates gives {@link #clients}, which decides whether a new client is refused.
  */
 public final class Capacity {
     /** At a tick and a half a pass, the foreground is at two thirds of its rate. This is a tenth less, because passes vary. */
@@ -15,13 +16,16 @@ public final class Capacity {
     private static final int SAMPLES = 31;
     private static final long SAMPLE_NS = 100_000_000;
 
-    /** A slow pass stands for the time that it took, up to this. Four such passes then decide the capacity, and one stall does not. */
+    /**
+     * A slow pass adds a sample for each 100 ms that it took, up to this many. Four very slow passes then decide the median, but one
+     * stall does not.
+     */
     private static final int MAX_SAMPLES_OF_A_PASS = 4;
 
-    /** Clients that take less than this share of a tick say little of what more would cost. */
+    /** If the clients take less than this share of a tick, their cost is too small to extrapolate from. */
     private static final double MEASURABLE_SHARE_OF_TICK = 0.25;
 
-    /** Until the gateway has measured, it refuses none of this many more. They may have to wait. */
+    /** Without a usable measurement, the gateway assumes room for this many more clients. They may still have to wait. */
     private static final int UNMEASURED_CLIENTS = 2000;
 
     /** A gateway that is slow with fewer clients than this would be no faster without them. */
@@ -34,7 +38,7 @@ public final class Capacity {
 
     private final long tickNs;
 
-    /** For each of the latest passes, the time that it had for clients, multiplied by their number. */
+    /** For each of the latest passes, the time that was available for clients, multiplied by the number of clients. */
     private final RecentValues allowedNs = new RecentValues(LATEST_PASSES, 0);
 
     private final RecentValues takenNs = new RecentValues(LATEST_PASSES, 0);
@@ -48,12 +52,12 @@ public final class Capacity {
         this.tickNs = tickNs;
     }
 
-    /** Judged by the last three seconds. */
+    /** The capacity, judged by the last three seconds. */
     public int clients() {
         return clients;
     }
 
-    /** Judged by the last 15 passes, so it is low just after a stall and while many clients are joining. */
+    /** The capacity, judged by the last 15 passes. It is low just after a stall, and while many clients are joining. */
     public int fittingNow() {
         return bounded(allowedNs.sum() / Math.max(1, takenNs.sum()));
     }

@@ -32,10 +32,10 @@ public final class Load {
     }
 
     /**
-     * A send pass has ended.
+     * Records a send pass that has ended.
      *
-     * @param sharedNs what it took to apply and encode the ticks before it
-     * @param clientsNs what it took to serve the clients, with the input that was handled meanwhile
+     * @param sharedNs the time taken to apply and encode the ticks before the pass
+     * @param clientsNs the time taken to serve the clients, including the input that was handled meanwhile
      */
     public void onPass(long sharedNs, long clientsNs, int clients, long nowNs) {
         long totalNs = sharedNs + clientsNs;
@@ -56,8 +56,9 @@ public final class Load {
     }
 
     /**
-     * The pace that clients are told. One just over a tick would have them skip a write now and then, and movement that is so uneven
-     * takes about twice the bits to pass on. That costs a gateway more than the few datagrams that it would be spared.
+     * The pace that clients are told to write at. A pace just over one tick is reported as one tick. Otherwise clients would skip a
+     * write now and then, and such uneven movement takes about twice the bits to pass on, which costs more than the skipped datagrams
+     * save.
      */
     public int paceOfInput() {
         return pace < LEAST_PACED_TICKS * Packets.FULL_PACE ? Packets.FULL_PACE : pace;
@@ -68,7 +69,7 @@ public final class Load {
         return isBusy;
     }
 
-    /** What one client's transfers may have of a pass. It falls while passes take nearly all of their tick. */
+    /** The most bytes of transfers for one client in a pass. The limit falls while passes take nearly all of their tick. */
     public int bulkBytes() {
         return bulkBytes;
     }

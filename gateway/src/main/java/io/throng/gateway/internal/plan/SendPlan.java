@@ -9,15 +9,15 @@ import io.throng.protocol.internal.seal.Seal;
 import java.util.List;
 
 /**
- * What one client is sent, given its budget, its path and the gateway's load. {@link #revise} is the only place that decides what
- * gives way; ranking and packing obey it.
+ * What one client is sent, given its budget, its path and the gateway's load. {@link #revise} is the only place that decides what to
+ * reduce. Ranking and packing obey the plan.
  *
- * @param bytesPerSecond on the wire, of everything
- * @param passBytes the most in one send pass, which keeps an overloaded gateway's passes from growing as they slow
- * @param foregroundBytesPerSecond the most that the foreground may take. Past it, the foreground skips frames.
- * @param midgroundBytesPerSecond likewise for the midground
- * @param isForegroundSmall whether the foreground gives up places, so that its performers keep their rate
- * @param isPathNarrow whether the path is the limit
+ * @param bytesPerSecond the limit on all bytes on the wire
+ * @param passBytes the limit for one send pass, which keeps an overloaded gateway's passes from growing as they slow
+ * @param foregroundBytesPerSecond the foreground skips frames beyond this rate
+ * @param midgroundBytesPerSecond the midground skips frames beyond this rate
+ * @param isForegroundSmall whether the foreground gives up places, so that performers (boosted actors) keep their rate
+ * @param isPathNarrow whether the congestion controller allows less than the budget
  */
 public record SendPlan(
         Fidelity fidelity,
@@ -34,7 +34,7 @@ public record SendPlan(
     /** A full datagram on the wire. */
     public static final int DATAGRAM_BYTES = Packets.MAX_BYTES + Seal.GATEWAY_OVERHEAD_BYTES + Datagrams.IP_UDP_BYTES;
 
-    /** The plan before the first. */
+    /** The plan of a client that has had no send pass yet. */
     public static final SendPlan NONE = new SendPlan(Fidelity.FULL, 0, 0, 0, 0, false, false);
 
     private static final int HEADER_BYTES = DATAGRAM_BYTES - Packets.MAX_BYTES + Packets.HEADER_BYTES;
@@ -43,23 +43,26 @@ public record SendPlan(
     /** Whole pages fill about this much of a datagram. */
     private static final double PACKED_SHARE = 0.9;
 
-    /** The same with room for the headers, and for the margin that a step up needs. */
+    /** {@link #PACKED_SHARE}, less room for the headers and for the margin that {@link #STEP_UP_SHARE} demands. */
     private static final double SLOW_PACKED_SHARE = 0.8;
 
-    /** A join costs the same however it is spread, and one that drags on holds memory and falls behind on pages. */
+    /**
+     * Extra datagrams in each late pass for a joiner. Spreading a join out saves no work, and a slow join holds memory and falls
+     * behind on pages.
+     */
     private static final int JOINING_DATAGRAMS = 24;
 
     /** A better fidelity than the present one has to fit in this share of the room, so that the plan does not flap. */
     private static final double STEP_UP_SHARE = 0.93;
 
-    // However short the room is, the levels behind the foreground keep these shares of it, so that nothing starves.
+    // The background and the midground always keep these shares of the room, so that neither starves.
     private static final double LEAST_BACKGROUND_SHARE = 0.25;
     private static final double LEAST_MIDGROUND_SHARE = 0.06;
 
     private static final List<Fidelity> STEPS = List.of(Fidelity.values());
 
     /**
-     * The plan that follows this one. It is this same object if nothing has changed.
+     * Returns the next plan, which is this same object if nothing has changed.
      *
      * @param pathBytesPerSecond what the congestion controller allows
      * @param pace the time between the gateway's send passes, in eighths of a tick
@@ -101,12 +104,15 @@ public record SendPlan(
         return isSame ? this : new SendPlan(chosen, rate, passLimit, nearLimit, middleLimit, isSmall, rate < allowed);
     }
 
-    /** Whether there is room to open hundreds of channels at once. Elsewhere those would hold up the client's calls and frames. */
+    /**
+     * Whether there is room to open hundreds of channels at once. Without room, the openings would delay the client's calls and
+     * frames.
+     */
     public boolean hasRoomToSpare() {
         return fidelity == Fidelity.FULL && !isPathNarrow;
     }
 
-    /** Whether ranking has nothing to change for this plan. */
+    /** Whether both plans give the levels the same places, so that ranking need not change. */
     public boolean hasSamePlacesAs(SendPlan other) {
         return fidelity == other.fidelity
                 && isForegroundSmall == other.isForegroundSmall
@@ -126,8 +132,8 @@ public record SendPlan(
     }
 
     /**
-     * A late pass gets one datagram more than a punctual one needs, or a few more if the slow background takes
-     * them. Without a bound, a longer pass would have more to send, and the next would be longer still.
+     * The limit on a client's datagrams in a late pass: one more than a punctual pass needs, or a few more if the slowed background
+     * needs them. Without a limit, a longer pass would have more to send, and the next pass would be longer still.
      */
     private static int datagramsWhenSlow(ReplicationSettings settings, double shareOfRate, Demand demand) {
         double near = demand.foreground + demand.midground;

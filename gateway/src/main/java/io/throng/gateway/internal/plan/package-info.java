@@ -1,4 +1,4 @@
-/** What gives way when a client's budget, its path or the gateway's time is short. One function decides, and the rest obeys. */
+/** Decides what to reduce when a client's budget, its path or the gateway's time is short. See {@code SendPlan.revise}. */
 @NullMarked
 package io.throng.gateway.internal.plan;
 

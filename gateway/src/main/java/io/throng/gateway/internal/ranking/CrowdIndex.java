@@ -15,13 +15,13 @@ import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the spatial index in step with the mirror, building it only on ticks when someone is ranked. Actors are placed
- * where they will be halfway to the next ranking, so that a choice is right for most of the time that it stands.
+ * Keeps the spatial index up to date with the mirror, and builds it only on ticks when a client is ranked. Each actor is indexed where
+ * it will be halfway to the next ranking, so that a ranking is right for most of the time that it is in force.
  */
 public final class CrowdIndex {
     private static final int SPARE_ON_ONE_SPOT = 64;
 
-    /** While nobody comes or goes, an index serves for this share of the time between two rankings. */
+    /** While no actor spawns or is destroyed, an index is reused for the time between two rankings divided by this. */
     private static final int AGE_DIVISOR = 4;
 
     private static final int VELOCITY_FRAMES = 2;
@@ -33,13 +33,14 @@ public final class CrowdIndex {
     private final Ranker ranker;
     private final boolean[] isRankedByType;
     private final int[] position = new int[3];
-    private final IntArrayList newcomers = new IntArrayList();
+    private final IntArrayList rankedSpawns = new IntArrayList();
     private final int maxAgeTicks;
     private boolean isStale = true;
     private boolean hadDestroyed;
     private int builtTick;
 
-    // The frame that velocities are measured from, and what a step since then means.
+    // The frame that velocities are measured from, the largest movement since then that is no teleport, and the factor
+    // by which that movement is extrapolated.
     private @Nullable Frame earlier;
     private int maxStep;
     private float stepsAhead;
@@ -60,14 +61,15 @@ public final class CrowdIndex {
     }
 
     public void onTickEvents(IntArrayList spawned, boolean hasDestroyed) {
-        // The destroyed stay in the mirror until their step has ended.
+        // Destroyed actors leave the mirror only after their tick's events, so they make the index stale one tick
+        // later.
         isStale |= hadDestroyed || !spawned.isEmpty() || mirror.tick() - builtTick > maxAgeTicks;
         hadDestroyed = hasDestroyed;
-        newcomers.clear();
+        rankedSpawns.clear();
         for (int i = 0; i < spawned.size(); i++) {
             int slot = spawned.getInt(i);
             if (isRankedByType[mirror.typeId(slot)]) {
-                newcomers.addInt(slot);
+                rankedSpawns.addInt(slot);
             }
         }
     }
@@ -82,7 +84,8 @@ public final class CrowdIndex {
                     * (mirror.tick() - earlier.tick())
                     / settings.tickHz()
                     / settings.metresPerUnit());
-            // Rankings and frames are both counted in send passes, so this holds however late those are.
+            // Rankings and frames are both counted in send passes, so this factor is right even when the passes are
+            // late.
             stepsAhead = 0.5f
                     * settings.foreground().rateHz()
                     * (1f / settings.rankHz() + 1f / settings.tickHz())
@@ -90,9 +93,9 @@ public final class CrowdIndex {
         }
     }
 
-    /** The slots of the step's spawns that are ranked. */
-    public IntArrayList newcomers() {
-        return newcomers;
+    /** The slots of this tick's spawned actors that take part in ranking. */
+    public IntArrayList rankedSpawns() {
+        return rankedSpawns;
     }
 
     /** Reads what {@link #locate} needs. See {@link Prefetch}. */
@@ -101,7 +104,7 @@ public final class CrowdIndex {
                 + (earlier == null ? 0 : mirror.prefetchRow(slot, earlier.fields()));
     }
 
-    /** Where an actor with movement counts as being. Only its motion along the ground is carried forward. */
+    /** Gives the position at which an actor with movement is ranked. Only horizontal motion is extrapolated. */
     public void locate(int slot, int[] out) {
         int parentField = mirror.type(slot).parentField();
         int[] row = mirror.fields().current();
@@ -110,7 +113,7 @@ public final class CrowdIndex {
             locateFree(slot, out);
             return;
         }
-        // A rider. Its parent's own turn is near enough to that parent's heading in the world.
+        // The actor rides on a parent. The parent's own yaw is close enough to its heading in the world.
         int parent = Poses.slot(row[at + parentField]);
         if (mirror.generation(parent) == 0) {
             Arrays.fill(out, 0, 3, 0);
@@ -149,8 +152,8 @@ public final class CrowdIndex {
     }
 
     private int ahead(int now, int then) {
-        int tickEvents = now - then;
-        int expected = Math.abs(tickEvents) > maxStep ? now : now + (int) (tickEvents * stepsAhead);
+        int step = now - then;
+        int expected = Math.abs(step) > maxStep ? now : now + (int) (step * stepsAhead);
         return Math.max(-Units.MAX_POSITION, Math.min(Units.MAX_POSITION, expected));
     }
 

@@ -1,13 +1,13 @@
 package io.throng.gateway.internal.ranking;
 
 /**
- * Chooses a viewer's nearest actors. One that already holds a place counts as a tenth nearer and wins ties, so that
- * nobody flickers across a boundary. One ranker serves every client of a gateway in turn.
+ * Chooses a viewer's nearest actors. An actor that already holds a place counts as a tenth nearer and wins ties, so that actors do not
+ * flicker between levels. All of a gateway's clients share one ranker.
  */
 public final class Ranker {
-    /** A mark that the caller sets on a slot: it holds a place now. */
+    /** A mark that the caller sets on a slot whose actor holds a place now. */
     public static final int HOLDER = 1;
-    /** A mark on a slot that takes no place. */
+    /** A mark on a slot whose actor is left out of the ranking. */
     public static final int EXEMPT = 2;
 
     private static final float HOLDER_BIAS = 0.81f;
@@ -27,11 +27,11 @@ public final class Ranker {
     }
 
     /**
-     * Fills up to {@code places} of {@link #chosen} with the nearest to a point, in no order, and returns how many.
+     * Puts the slots of up to {@code places} actors nearest to a point in {@link #chosen}, in no order, and returns how many.
      *
-     * @param lastRadius what {@link #radius} was for this viewer last time, as a first guess
-     * @param marks by slot
-     * @param exempt at least how many slots are marked {@link #EXEMPT}
+     * @param lastRadius this viewer's {@link #radius} from its last ranking, as a first guess
+     * @param marks {@link #HOLDER} and {@link #EXEMPT}, by slot
+     * @param exempt an upper bound on the number of slots marked {@link #EXEMPT}
      */
     public int rank(int[] point, int places, double lastRadius, byte[] marks, int exempt) {
         if (slots.length <= index.count()) {
@@ -60,12 +60,15 @@ public final class Ranker {
         return slots;
     }
 
-    /** About how far the furthest of the chosen is. */
+    /** About how far away the furthest chosen actor is. */
     public double radius() {
         return radius;
     }
 
-    /** A key is the biased square of the distance, above a bit that is set for a newcomer. Returns how many have one. */
+    /**
+     * Makes a sort key for each point, and returns how many are not exempt. A key is the biased square of the distance. Its lowest bit
+     * is set if the actor holds no place, so holders win ties.
+     */
     private int fillKeys(int count, byte[] marks, float scale) {
         int ranked = count;
         for (int i = 0; i < count; i++) {

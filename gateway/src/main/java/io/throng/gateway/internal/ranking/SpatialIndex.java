@@ -3,13 +3,13 @@ package io.throng.gateway.internal.ranking;
 import java.util.Arrays;
 
 /**
- * Points sorted into a grid whose lines are quantiles of the crowd, so cells hold about the same number however it
- * bunches up or strays. It is rebuilt from nothing for each tick.
+ * Points sorted into a grid whose lines are quantiles of the crowd, so that the cells hold about equal numbers however the crowd is
+ * spread. The index is never updated, only rebuilt.
  */
 public final class SpatialIndex {
     private static final int MAX_CELLS_PER_AXIS = 128;
     private static final int SAMPLES = 512;
-    private static final int FIELDS = 4;
+    private static final int INTS_PER_POINT = 4;
 
     private final int maxOnOneSpot;
     private final int[] columnLines = new int[MAX_CELLS_PER_AXIS];
@@ -23,7 +23,7 @@ public final class SpatialIndex {
     private int count;
     private int side = 1;
 
-    /** Nobody wants more than {@code maxOnOneSpot} points, so a larger pile on one exact spot is cut down to that. */
+    /** No ranking needs more than {@code maxOnOneSpot} points, so a larger pile at one exact position is cut down to that many. */
     public SpatialIndex(int maxOnOneSpot) {
         this.maxOnOneSpot = maxOnOneSpot;
     }
@@ -31,14 +31,14 @@ public final class SpatialIndex {
     public void clear(int capacity) {
         count = 0;
         if (cells.length < capacity) {
-            added = new int[capacity * FIELDS];
-            sorted = new int[capacity * FIELDS];
+            added = new int[capacity * INTS_PER_POINT];
+            sorted = new int[capacity * INTS_PER_POINT];
             cells = new int[capacity];
         }
     }
 
     public void add(int slot, int x, int y, int z) {
-        int at = count++ * FIELDS;
+        int at = count++ * INTS_PER_POINT;
         added[at] = x;
         added[at + 1] = y;
         added[at + 2] = z;
@@ -52,7 +52,8 @@ public final class SpatialIndex {
         int cellCount = side * side;
         Arrays.fill(cellStarts, 0, cellCount + 2, 0);
         for (int i = 0; i < count; i++) {
-            cells[i] = band(rowLines, added[i * FIELDS + 1]) * side + band(columnLines, added[i * FIELDS]);
+            cells[i] =
+                    band(rowLines, added[i * INTS_PER_POINT + 1]) * side + band(columnLines, added[i * INTS_PER_POINT]);
             cellStarts[cells[i] + 2]++;
         }
         boolean hasPile = false;
@@ -80,8 +81,8 @@ public final class SpatialIndex {
         int lastRow = band(rowLines, (int) Math.ceil(y + radius));
         int seen = 0;
         for (int row = band(rowLines, (int) Math.floor(y - radius)); row <= lastRow; row++) {
-            int end = cellStarts[row * side + lastColumn + 1] * FIELDS;
-            for (int at = cellStarts[row * side + firstColumn] * FIELDS; at < end; at += FIELDS) {
+            int end = cellStarts[row * side + lastColumn + 1] * INTS_PER_POINT;
+            for (int at = cellStarts[row * side + firstColumn] * INTS_PER_POINT; at < end; at += INTS_PER_POINT) {
                 float dx = (float) (sorted[at] - x);
                 float dy = (float) (sorted[at + 1] - y);
                 float dz = (float) (sorted[at + 2] - z);
@@ -90,13 +91,13 @@ public final class SpatialIndex {
                 squares[seen++] = square;
             }
         }
-        // Each place that this loop stores to depends on the point before, so the slow arithmetic is kept out of it.
+        // Each store in this loop depends on the point before, so the slow arithmetic has a loop of its own above.
         int found = 0;
         for (int i = 0; i < seen; i++) {
             float square = squares[i];
             slots[found] = slots[i];
             squares[found] = square;
-            // Kept if inside. A branch here would be mispredicted for every third point.
+            // Keeps the point if it is within the radius. A branch here would be mispredicted for every third point.
             found += ~Float.floatToRawIntBits(limit - square) >>> 31;
         }
         return found;
@@ -105,19 +106,19 @@ public final class SpatialIndex {
     private void chooseLines(int[] lines, int axis) {
         int samples = Math.min(SAMPLES, count);
         for (int i = 0; i < samples; i++) {
-            sample[i] = added[(int) ((long) i * count / samples) * FIELDS + axis];
+            sample[i] = added[(int) ((long) i * count / samples) * INTS_PER_POINT + axis];
         }
         Arrays.sort(sample, 0, samples);
-        for (int transport = 1; transport < side; transport++) {
-            lines[transport] = sample[transport * samples / side];
+        for (int line = 1; line < side; line++) {
+            lines[line] = sample[line * samples / side];
         }
     }
 
-    /** The last band whose line is not above the coordinate. */
+    /** The column or row that holds a coordinate: the last one whose line is not above it. This is a binary search without branches. */
     private int band(int[] lines, int coordinate) {
         int band = 0;
-        for (int tickEvents = side >> 1; tickEvents > 0; tickEvents >>= 1) {
-            band += tickEvents & (int) ~(((long) coordinate - lines[band + tickEvents]) >> 63);
+        for (int step = side >> 1; step > 0; step >>= 1) {
+            band += step & (int) ~(((long) coordinate - lines[band + step]) >> 63);
         }
         return band;
     }
@@ -128,11 +129,11 @@ public final class SpatialIndex {
             int start = cellStarts[cell];
             int end = cellStarts[cell + 1];
             cellStarts[cell] = kept;
-            int pile = end - start > maxOnOneSpot ? commonest(start, end) * FIELDS : -1;
+            int pile = end - start > maxOnOneSpot ? commonest(start, end) * INTS_PER_POINT : -1;
             int[] spot = pile < 0 ? null : Arrays.copyOfRange(sorted, pile, pile + 3);
             for (int i = start, onSpot = 0; i < end; i++) {
                 if (spot == null
-                        || !Arrays.equals(sorted, i * FIELDS, i * FIELDS + 3, spot, 0, 3)
+                        || !Arrays.equals(sorted, i * INTS_PER_POINT, i * INTS_PER_POINT + 3, spot, 0, 3)
                         || onSpot++ < maxOnOneSpot) {
                     copy(sorted, i, kept++);
                 }
@@ -142,12 +143,18 @@ public final class SpatialIndex {
         count = kept;
     }
 
-    /** A point on the spot that most of these share, if there is such a spot (a majority vote). */
+    /** A point at the position that over half of these points share, if there is one (the Boyer-Moore majority vote). */
     private int commonest(int start, int end) {
         int leader = start;
         for (int i = start, lead = 0; i < end; i++) {
             leader = lead == 0 ? i : leader;
-            lead += Arrays.equals(sorted, i * FIELDS, i * FIELDS + 3, sorted, leader * FIELDS, leader * FIELDS + 3)
+            lead += Arrays.equals(
+                            sorted,
+                            i * INTS_PER_POINT,
+                            i * INTS_PER_POINT + 3,
+                            sorted,
+                            leader * INTS_PER_POINT,
+                            leader * INTS_PER_POINT + 3)
                     ? 1
                     : -1;
         }
@@ -155,8 +162,8 @@ public final class SpatialIndex {
     }
 
     private void copy(int[] source, int from, int to) {
-        for (int field = 0; field < FIELDS; field++) {
-            sorted[to * FIELDS + field] = source[from * FIELDS + field];
+        for (int i = 0; i < INTS_PER_POINT; i++) {
+            sorted[to * INTS_PER_POINT + i] = source[from * INTS_PER_POINT + i];
         }
     }
 }

@@ -20,18 +20,18 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /**
- * Runs a throwaway gateway against a made-up crowd, in memory. A new gateway is often met by a rush of clients, and
- * until the JIT has caught up it costs several times as much per client and competes with the compiler for a core.
+ * Warms up the JIT by running a throwaway gateway against a made-up crowd, in memory. A new gateway often meets a rush of clients.
+ * Until its code is compiled, each client costs several times as much, and the compiler competes for a core.
  */
 public final class Rehearsal {
     private static final int CLIENTS = 96;
 
-    // Of every so many ticks, the gateway is overloaded for the last few.
+    // The gateway is overloaded for the last few ticks of each cycle.
     private static final int CYCLE_TICKS = 100;
     private static final int OVERLOADED_TICKS = 8;
 
-    // The JIT is quiet once it has worked for no more than so long between two looks.
-    private static final long LOOK_NS = 1_000_000_000;
+    // The JIT counts as done once it compiles for at most QUIET_MS between two checks.
+    private static final long CHECK_NS = 1_000_000_000;
     private static final long QUIET_MS = 150;
 
     private final SplittableRandom random = new SplittableRandom(1);
@@ -58,8 +58,8 @@ public final class Rehearsal {
         // A JVM that only interprets has nothing to warm up.
         for (boolean isCompiling = jit != null; isCompiling && System.nanoTime() - endNs < 0; ) {
             long beforeMs = jit.getTotalCompilationTime();
-            long lookNs = System.nanoTime() + LOOK_NS;
-            while (System.nanoTime() - lookNs < 0 && System.nanoTime() - endNs < 0) {
+            long checkNs = System.nanoTime() + CHECK_NS;
+            while (System.nanoTime() - checkNs < 0 && System.nanoTime() - endNs < 0) {
                 rehearsal.tick();
             }
             isCompiling = jit.getTotalCompilationTime() - beforeMs > QUIET_MS;

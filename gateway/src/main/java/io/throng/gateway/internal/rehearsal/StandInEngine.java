@@ -57,7 +57,7 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
 
     private final RandomGenerator random;
     private final ActorValues[] actors = new ActorValues[ACTORS];
-    /** By slot, room for the fields and then the fields as last sent. */
+    /** By slot, the actor's present fields followed by its fields as last sent, which is the layout that the writer takes. */
     private final int[][] rows = new int[ACTORS][];
 
     private final int[] generations = new int[ACTORS];

@@ -7,8 +7,8 @@ import java.util.Queue;
 import java.util.random.RandomGenerator;
 
 /**
- * The paths to a rehearsal's clients. The JIT leaves out each branch that it has never seen taken, and compiles the method again when
- * one is. So these have the delay, jitter, loss and bottlenecks that real clients bring.
+ * The simulated network paths to a rehearsal's clients. They have delay, jitter, loss and bottlenecks, as real paths do, because the
+ * JIT leaves out a branch that it has never seen taken, and must recompile the method when that branch is first needed.
  */
 final class StandInPaths {
     private static final long MS = 1_000_000;
@@ -25,7 +25,7 @@ final class StandInPaths {
     private final Queue<Arrival> arrivals = new PriorityQueue<>(Comparator.comparingLong(Arrival::atNs));
     private final RandomGenerator random;
 
-    /** By path, when its bottleneck has passed what it holds. */
+    /** By path, the time at which its bottleneck's queue will be empty. */
     private final long[] freeAtNs;
 
     StandInPaths(int count, RandomGenerator random) {

@@ -11,7 +11,7 @@ import io.throng.protocol.internal.packet.Packets;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Publishes readings from a gateway's thread, so that whoever looks never has to ask that thread, or hold it up. */
+/** Publishes readings from a gateway's thread, so that other threads can read them without waiting for it or delaying it. */
 final class GatewayInstruments {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayInstruments.class);
     private static final long PERIOD_NS = 250_000_000;
@@ -39,7 +39,7 @@ final class GatewayInstruments {
         busyNs += workNs;
     }
 
-    /** A tick's time is all the work since the pass before it ended, the clients' input included. */
+    /** Publishes a reading if one is due. A tick's time is all the work since the previous pass ended, including the clients' input. */
     void betweenPasses(long nowNs) {
         Meter meter = gateway.meter();
         if (meter != null && meter.tick() != tick) {

@@ -7,15 +7,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a gateway's thread last said of itself. Any thread may keep one.
+ * An immutable reading of a gateway's state, which any thread may keep.
  *
- * @param id the engine's name for it
- * @param capacity how many clients it could serve with its foreground at two thirds of the rate, or 0 while it has no world
+ * @param id the id by which the engine knows the gateway
+ * @param capacity how many clients it could serve with the foreground at two thirds of its rate, or 0 without a world
  * @param paceTicks the time between its send passes
- * @param busyShare of the thread's time, of late
- * @param udpBytes sent to clients, without IP and UDP headers
- * @param traffic null while it has no world
- * @param counters those that are not zero, by label
+ * @param busyShare the recent share of time that its thread spent working
+ * @param udpBytes bytes sent to clients, without IP and UDP headers
+ * @param traffic null while the gateway has no world
+ * @param counters the counters that are not zero, by label
  */
 public record GatewayReading(
         long atNs,

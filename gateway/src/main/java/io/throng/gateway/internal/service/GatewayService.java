@@ -62,9 +62,10 @@ public final class GatewayService implements AutoCloseable {
     private long epochSecond;
 
     /**
-     * Starts it. It dials its engine for as long as that takes, and is {@link #ready} later. If starting fails, it throws and leaves nothing running.
+     * Starts the gateway, which dials its engine for as long as that takes, and becomes {@link #ready} later. If starting fails, the
+     * constructor throws and leaves nothing running.
      *
-     * @param warmUp the longest to {@link Rehearsal rehearse} first
+     * @param warmUp the longest time to {@link Rehearsal rehearse} first
      * @param webSettings null for no TCP port
      */
     public GatewayService(
@@ -99,7 +100,7 @@ public final class GatewayService implements AutoCloseable {
         return port.address();
     }
 
-    /** Completes once it first mirrors a world, or with the cause if it fails before that. */
+    /** Completes once the gateway first mirrors a world, or with the cause if it fails before that. */
     public CompletableFuture<Boolean> ready() {
         return ready.applyToEither(failure.thenCompose(CompletableFuture::failedFuture), isReady -> isReady);
     }
@@ -113,7 +114,7 @@ public final class GatewayService implements AutoCloseable {
         return CompletableFuture.supplyAsync(() -> gateway.counters().snapshot(), tasks::add);
     }
 
-    /** It never waits. */
+    /** The latest reading. Any thread may call this, and it never blocks. */
     public GatewayReading reading() {
         return instruments.latest();
     }

@@ -3,12 +3,12 @@ package io.throng.gateway.internal.session;
 import io.throng.protocol.internal.seal.Datagrams;
 
 /**
- * Another address that a client's datagrams have come from. The gateway sends it nothing but a random value, and no
- * more bytes than came from it, until that value comes back from there.
+ * Validates a new address that a client's datagrams have come from. Until the client echoes a random challenge from there, the gateway
+ * sends the address only that challenge, and no more bytes than came from it.
  */
 final class AddressProof {
     private static final long REPEAT_NS = 100_000_000;
-    /** A challenge, sealed. */
+    /** The size of a sealed datagram that holds a challenge. */
     private static final int CHALLENGE_BYTES = 42;
 
     final Endpoint address;
@@ -22,7 +22,7 @@ final class AddressProof {
         nextNs = nowNs;
     }
 
-    /** An authentic datagram has come from it. Returns true if a challenge is to go now. */
+    /** Counts an authentic datagram from the address. Returns true if a challenge should be sent now. */
     boolean onDatagram(int length, long nowNs) {
         creditBytes = Math.min(creditBytes + length, Datagrams.MAX_BYTES);
         if (creditBytes < CHALLENGE_BYTES || nowNs - nextNs < 0) {

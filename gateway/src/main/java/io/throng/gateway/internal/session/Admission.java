@@ -9,11 +9,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides who gets into a gateway, and when. A session is pending until its client confirms the handshake. It then waits, if the
- * gateway has no time for another client. Then it enters, which means that the engine is asked to admit it, and once the engine has done
- * so it is served.
+ * Decides which clients get into a gateway, and when. A session goes through these stages:
  *
- * <p>A player whose gateway has failed is no newcomer, and is better served slowly than not at all. Only the limit on clients holds for it.
+ * <ol>
+ *   <li><em>pending</em>, until its client confirms the handshake;
+ *   <li><em>waiting</em>, only while the gateway has no time for another client;
+ *   <li><em>entered</em>, once the engine has been asked to admit it;
+ *   <li><em>served</em>, once the engine has admitted it.
+ * </ol>
+ *
+ * <p>A player who is resuming after a gateway failed is better served slowly than not at all. That player never waits, and is not
+ * refused for lack of time.
  */
 public final class Admission {
     private static final int MAX_PENDING = 4096;
@@ -38,10 +44,10 @@ public final class Admission {
     }
 
     /**
-     * Lets in as many of those who wait as now fit, or refuses them all if the gateway has turned out to be full.
+     * Lets in as many waiting sessions as now fit, or refuses them all if the gateway has turned out to be full.
      *
-     * @param fittingNow newcomers wait once this many clients have entered
-     * @param capacityNow newcomers are refused once there are this many clients
+     * @param fittingNow new clients wait once this many have entered
+     * @param capacityNow new clients are refused once there are this many
      */
     public void setLimits(int fittingNow, int capacityNow) {
         fitting = fittingNow;
@@ -58,7 +64,7 @@ public final class Admission {
         }
     }
 
-    /** Why a handshake has to be refused as full, or null if it need not be. */
+    /** The counter for the reason to refuse a handshake as full, or null if there is room. */
     @Nullable
     Counter whyFull(boolean isResuming) {
         if (sessions() >= maxClients) {

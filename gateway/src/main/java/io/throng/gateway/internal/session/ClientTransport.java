@@ -3,22 +3,22 @@ package io.throng.gateway.internal.session;
 import io.throng.base.internal.limits.Timeouts;
 import io.throng.model.DisconnectReason;
 
-/** The way to one client: sealed datagrams, or a WebSocket. */
+/** Carries packets to one client: in sealed datagrams, or over a WebSocket. */
 public interface ClientTransport {
-    /** Never blocks, and may lose the packet. Returns what it takes on the wire. */
+    /** Never blocks, and may lose the packet. Returns the bytes that the packet takes on the wire. */
     int send(byte[] packet, int length);
 
-    /** The gateway has taken a token that came on this line. These are the capabilities that both ends have. */
+    /** Tells the client that its token was accepted, and which capabilities both ends have. */
     default void accept(int capabilities) {}
 
-    /** The session has ended. A line that is a connection of its own closes. */
+    /** The session has ended. A transport with a connection of its own closes that connection. */
     default void close(DisconnectReason reason, String detail) {}
 
     default long silenceLimitNs() {
         return Timeouts.CLIENT_NS;
     }
 
-    /** Whether whatever is sent is sure to arrive, even if the line is closed straight afterwards. */
+    /** Whether every packet sent is sure to arrive, even if the transport is closed straight afterwards. */
     default boolean isLossless() {
         return false;
     }

@@ -4,6 +4,6 @@ package io.throng.gateway.internal.session;
 public interface DatagramReceiver {
     void onDatagram(byte[] datagram, int length, Endpoint from);
 
-    /** Hears ahead of a batch which sessions its datagrams claim to be for, so that it can prefetch them. */
+    /** Announces the session ids that the next batch of datagrams claims, so that the receiver can prefetch those sessions. */
     default void expect(int[] sessionIds, int count) {}
 }

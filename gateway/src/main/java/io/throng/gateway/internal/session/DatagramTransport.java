@@ -9,9 +9,9 @@ import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.state.StateBunches;
 import org.jspecify.annotations.Nullable;
 
-/** A client's datagrams: what its handshake agreed, and where it is now. */
+/** The UDP transport to one client: the keys that its handshake agreed, and its present address. */
 final class DatagramTransport implements ClientTransport {
-    private static final int STRANGERS_PER_SECOND = 100;
+    private static final int OTHER_ADDRESS_DATAGRAMS_PER_SECOND = 100;
     private static final int IPV6_EXTRA_BYTES = 20;
 
     final String fingerprint;
@@ -26,9 +26,9 @@ final class DatagramTransport implements ClientTransport {
     private Endpoint address;
 
     private int headerBytes;
-    private @Nullable TokenBucket strangers;
+    private @Nullable TokenBucket otherAddresses;
     private @Nullable AddressProof proof;
-    private boolean isProofsDatagram;
+    private boolean isFromProofAddress;
 
     DatagramTransport(int sessionId, GatewayHandshake.Request request, Endpoint address, SessionContext context) {
         this.address = address.copy();
@@ -56,26 +56,30 @@ final class DatagramTransport implements ClientTransport {
         return address.isSame(from);
     }
 
-    /** Other addresses have an allowance apart, so that nobody who learns a session's id can use up its client's. */
-    boolean takeStranger(long nowNs) {
-        if (strangers == null) {
-            strangers = new TokenBucket(STRANGERS_PER_SECOND, STRANGERS_PER_SECOND, nowNs);
+    /**
+     * Limits the rate of datagrams from other addresses. They have a separate token bucket, so that someone who learns a session's id
+     * cannot use up the client's own.
+     */
+    boolean takeFromOtherAddress(long nowNs) {
+        if (otherAddresses == null) {
+            otherAddresses =
+                    new TokenBucket(OTHER_ADDRESS_DATAGRAMS_PER_SECOND, OTHER_ADDRESS_DATAGRAMS_PER_SECOND, nowNs);
         }
-        return strangers.take(1, nowNs);
+        return otherAddresses.take(1, nowNs);
     }
 
-    /** Opens a datagram into the wire's incoming buffer. Returns the packet's length, or a negative number. */
+    /** Unseals a datagram into {@link SessionContext#incoming}. Returns the packet's length, or a negative number if it is refused. */
     int open(byte[] datagram, int length) {
-        isProofsDatagram = false;
+        isFromProofAddress = false;
         return seal.open(datagram, length, context.incoming, context.counters);
     }
 
-    /** The datagram just opened came from another address, which is challenged if that is due. */
-    void onStranger(Endpoint from, int length, PacketLink link, long nowNs) {
+    /** Call it when the datagram just opened came from another address. It sends that address a challenge, if one is due. */
+    void onOtherAddress(Endpoint from, int length, PacketLink link, long nowNs) {
         if (proof == null || !proof.address.isSame(from)) {
             proof = new AddressProof(from.copy(), context.random.nextLong(), nowNs);
         }
-        isProofsDatagram = true;
+        isFromProofAddress = true;
         if (proof.onDatagram(length, nowNs)) {
             Endpoint proven = address;
             address = proof.address;
@@ -84,9 +88,12 @@ final class DatagramTransport implements ClientTransport {
         }
     }
 
-    /** Moves to the address being proved, if the datagram just opened came from there with its challenge. */
+    /**
+     * Moves the session to the address being proved, if the datagram just opened came from there and echoed the challenge. Returns
+     * whether the session moved.
+     */
     boolean onAnswer(long answer) {
-        if (proof == null || !isProofsDatagram || answer != proof.challenge) {
+        if (proof == null || !isFromProofAddress || answer != proof.challenge) {
             return false;
         }
         address = proof.address;

@@ -84,7 +84,7 @@ public final class Endpoint {
         return scope;
     }
 
-    /** This allocates, the first time that it is called for an address. */
+    /** Allocates on the first call for each address. */
     public InetSocketAddress address() {
         if (address == null) {
             byte[] bytes = ByteBuffer.allocate(16).putLong(high).putLong(low).array();

@@ -8,16 +8,22 @@ import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.protocol.internal.seal.Datagrams;
 
-/** How much one client may send. What is over is dropped unread, and a client that keeps it up is ended. */
+/**
+ * Limits how much one client may send. Datagrams over the limit are dropped unread, and a client that stays over it is
+ * <em>flooding</em>, which ends its session.
+ */
 final class InputLimits {
-    /** On top of what its uploads may take. A game sends about one a tick. */
+    /** The limit, apart from what the client's uploads may take. A game sends about one datagram a tick. */
     private static final int DATAGRAMS_PER_SECOND = 400;
 
     private static final int BYTES_PER_SECOND = 400_000;
 
     private static final int MESSAGES_PER_SECOND = 10_000;
     private static final int EXCESS_PER_SECOND = 100;
-    /** What an honest client sends while its gateway is stalled comes all at once. */
+    /**
+     * This many seconds of datagrams may be dropped at once without counting as a flood. After a gateway stalls, all that an honest
+     * client sent meanwhile arrives together.
+     */
     private static final int EXCESS_SECONDS = 10;
 
     @Hot

@@ -39,7 +39,7 @@ final class Liveness {
     /** Whether the client's game has stopped polling, so that only its keep-alives come. */
     private boolean isBusy;
 
-    // How much of its events the client has acknowledged, and when it last took any or had none waiting.
+    // The offset up to which the client has acknowledged its events, and when that last grew or no events were waiting.
     private long taken;
     private long takenNs;
 
@@ -58,27 +58,27 @@ final class Liveness {
     void onKeepAlive(long awakeNs) {
         busySinceNs = isBusy ? busySinceNs : heardNs;
         isBusy = true;
-        excuse(awakeNs);
+        restartTimeouts(awakeNs);
     }
 
     /** Gives the client of a broken WebSocket time to resume. */
     void onTransportLost(long awakeNs) {
         silenceLimitNs = Timeouts.SERVER_NS;
-        excuse(awakeNs);
+        restartTimeouts(awakeNs);
     }
 
-    /** Counts the client's silence, and its failure to take its events, only from now. */
-    void excuse(long awakeNs) {
+    /** Restarts the timeouts for the client's silence and for its unacknowledged events. */
+    void restartTimeouts(long awakeNs) {
         heardNs = awakeNs;
         takenNs = awakeNs;
     }
 
-    /** Whether a client that sends twice a second has surely let go of the session, if it is running at all. */
+    /** Whether the client has surely left this session. A client that still uses a session sends at least twice a second. */
     boolean isAbandoned(long awakeNs) {
         return awakeNs - heardNs > ABANDONED_NS;
     }
 
-    /** Whether the client is taking no events for a reason that will pass. */
+    /** Whether the client is taking no events for a temporary reason: a busy game, a frozen tab or a lost socket. */
     boolean isAway(boolean isWebSocket, long awakeNs) {
         return isBusy || (isWebSocket && awakeNs - heardNs > AWAY_NS);
     }

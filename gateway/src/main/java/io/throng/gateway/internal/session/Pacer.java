@@ -8,11 +8,11 @@ import java.util.function.ObjLongConsumer;
 import java.util.function.ToIntBiFunction;
 
 /**
- * Spreads the packets of a large bunch over several send passes, on a narrow path. Sent together they could overflow the path's
- * queue every time, and the bunch would never arrive. It holds no more than the budget's debt, which is about one bunch.
+ * Spreads the packets of a large bunch over several send passes, on a narrow path. Sent together, they could overflow the path's queue
+ * every time, and the bunch would never arrive. The pacer holds no more than the budget's debt, which is about one bunch.
  */
 final class Pacer {
-    /** How long a queue it lets form on the path, unless the passes are further apart than this. */
+    /** The longest queue that the pacer lets form on the path. The limit is higher if the passes are far apart. */
     private static final long QUEUE_NS = 60_000_000;
 
     private static final long FAR_AHEAD_NS = 3_600_000_000_000L;
@@ -28,8 +28,8 @@ final class Pacer {
     private long releasedNs;
 
     /**
-     * @param line sends so many bytes of a packet, and returns what they take on the wire
-     * @param sentTimes is told when a held packet goes: first a time far ahead, and then the true one
+     * @param transport sends the given length of a packet, and returns the bytes that it takes on the wire
+     * @param sentTimes is told a held packet's send time: first one far ahead, so that it is not taken for lost, and then the true one
      */
     Pacer(ToIntBiFunction<byte[], Integer> transport, ObjLongConsumer<byte[]> sentTimes, long nowNs) {
         this.sentTimes = sentTimes;
@@ -39,7 +39,8 @@ final class Pacer {
 
     /** Starts a pass, and sends what the path now has room for. */
     void release(int pathBytesPerSecond, long nowNs) {
-        // What is held goes at the rate that admitted it. At a lower one it could hold up the foreground for long.
+        // Held packets go at no less than the rate at which they were written. At a lower rate they could delay the
+        // foreground for long.
         bytesPerSecond = held.isEmpty() ? pathBytesPerSecond : Math.max(bytesPerSecond, pathBytesPerSecond);
         long sinceNs = nowNs - releasedNs;
         releasedNs = nowNs;
@@ -53,7 +54,7 @@ final class Pacer {
         }
     }
 
-    /** Sends a packet or holds it, and returns what it takes on the wire. */
+    /** Sends a packet or holds a copy. Returns the bytes that the packet takes on the wire. */
     int send(byte[] packet, int length) {
         if (queuedBytes > limitBytes) {
             held.add(Arrays.copyOf(packet, length));

@@ -25,26 +25,29 @@ import io.throng.protocol.internal.state.StateBunches;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One client at this gateway. It is accepted by the handshake, confirmed by its first sealed datagram, and admitted by
- * the engine. Only a confirmed session is mentioned to the engine, so a replayed handshake achieves nothing.
- * One on a WebSocket is confirmed by its token.
+ * One client at this gateway. A session is accepted by the handshake, confirmed by its first sealed datagram, and admitted by the
+ * engine. The engine hears only of confirmed sessions, so a replayed handshake achieves nothing. A session on a WebSocket is confirmed
+ * by its token.
  */
 public final class Session implements PacketLink.Peer, ByteSink {
-    /** Its line, if that is datagrams. */
+    /** The transport if it is UDP, and null for a WebSocket. */
     @Hot({RECEIVING, SENDING})
-    final @Nullable DatagramTransport sealed;
+    final @Nullable DatagramTransport udp;
 
     final Ticket ticket;
 
-    /** Its place in the gateway's tables. */
+    /** The session's index in the gateway's tables. */
     final int seat;
 
     private static final byte[] ONE_BYTE = {0};
 
-    /** A bare acknowledgement on every tick can take more than a thin path's limit, and the debt would then never be paid. */
+    /**
+     * While the budget is in debt, bare acknowledgements wait this long. One on every tick could exceed a narrow path's limit, and the
+     * debt would never be paid.
+     */
     private static final long ACK_DELAY_IN_DEBT_NS = 100_000_000;
 
-    /** Why the session is to close once its client has had its last step. */
+    /** Why the session will close once its client has its last events. */
     private record Linger(DisconnectReason reason, String detail, long sinceNs) {}
 
     private final int id;
@@ -63,7 +66,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
     @Hot({RECEIVING, SENDING})
     private final Liveness liveness;
 
-    /** It is sent nothing, and only holds its client's place until that resumes. */
+    /** A suspended session is sent nothing. It only keeps the connection alive until the client resumes. */
     private boolean isSuspended;
 
     private @Nullable Linger linger;
@@ -77,7 +80,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
     @Hot(SENDING)
     private @Nullable Budget budget;
 
-    /** Only while the path is narrow. */
+    /** Null unless the path is narrow. */
     private @Nullable Pacer pacer;
 
     @Hot(SENDING)
@@ -91,7 +94,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         liveness = new Liveness(transport.silenceLimitNs(), context.awakeNs);
         this.transport = transport;
         this.context = context;
-        sealed = transport instanceof DatagramTransport datagrams ? datagrams : null;
+        udp = transport instanceof DatagramTransport datagrams ? datagrams : null;
         context.admission.onAccepted();
         link = new PacketLink(this, context.outgoing, context.counters, nowNs);
     }
@@ -100,12 +103,12 @@ public final class Session implements PacketLink.Peer, ByteSink {
         return id;
     }
 
-    /** 0 until it is admitted. */
+    /** The engine's id for the connection, or 0 until the session is admitted. */
     public int connectionId() {
         return connectionId;
     }
 
-    /** Null until it is admitted, and after it is suspended or closed. */
+    /** Null until the session is admitted, and after it is suspended or closed. */
     public @Nullable View view() {
         return view;
     }
@@ -121,13 +124,13 @@ public final class Session implements PacketLink.Peer, ByteSink {
         }
     }
 
-    /** Gives the client its part of a step that {@link View#isConcerned concerns} it. A later step may be the one that packs it. */
+    /** Writes the events of a tick that {@link View#isConcerned concerns} this client. They may be sent in a later tick's pass. */
     void onTickEvents() {
         if (view != null) {
             link.applyAcks();
             view.onTickEvents();
-            if (view.isOverflowing() && liveness.isAway(sealed == null, context.awakeNs)) {
-                // Its client will find the gateway silent, and resume with a new roster in place of these events.
+            if (view.isOverflowing() && liveness.isAway(udp == null, context.awakeNs)) {
+                // The client will find the gateway silent, and resume with a new roster in place of these events.
                 context.counters.add(GatewayCounter.SESSIONS_SUSPENDED);
                 isSuspended = true;
                 view = null;
@@ -143,9 +146,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
         if (linger != null && hasLingered(linger)) {
             close(linger.reason, linger.detail);
         }
-        if (context.isOrphaned && connectionId != 0) {
-            // Its client may have moved, which only the engine can tell this gateway.
-            liveness.excuse(context.awakeNs);
+        if (context.lacksEngine && connectionId != 0) {
+            // The client may have moved to another gateway, which only the engine could report.
+            liveness.restartTimeouts(context.awakeNs);
         }
         Liveness.Failure failure = isClosed ? null : liveness.check(link.reliable(), context.awakeNs);
         if (failure != null) {
@@ -158,7 +161,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         releasePaced(nowNs);
         PacketWriter out = link.begin(tick, nowNs);
         out.setPace(pace);
-        if (linger == null && (context.isOrphaned || (isDraining && nowNs - drainFromNs >= 0))) {
+        if (linger == null && (context.lacksEngine || (isDraining && nowNs - drainFromNs >= 0))) {
             out.writeUnreliable(StateBunches.MOVE, ONE_BYTE, 1, PacketWriter.NO_RECEIPT);
         }
         if (view != null) {
@@ -170,7 +173,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         out.flush();
     }
 
-    /** Makes the coming step the client's last, and closes once the client has it. */
+    /** Makes the next tick's events the client's last, and closes the session once the client has them. */
     public void closeAfterTick(DisconnectReason reason, String detail) {
         if (view == null) {
             close(reason, detail);
@@ -180,7 +183,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         }
     }
 
-    /** Its WebSocket has broken without a word. A client that holds a world is given time to resume. */
+    /** Call it when the WebSocket breaks without a close frame. A client that holds a world is given time to resume. */
     public void onTransportLost() {
         if (linger != null || (connectionId == 0 && !ticket.attempt().mustResume())) {
             onClose(DisconnectReason.CLOSED, "");
@@ -231,8 +234,8 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     @Override
     public boolean onUnreliable(int kind, int tick, BitReader bunch) {
-        if (kind == StateBunches.ADDRESS && sealed != null) {
-            if (sealed.onAnswer(bunch.readLong())) {
+        if (kind == StateBunches.ADDRESS && udp != null) {
+            if (udp.onAnswer(bunch.readLong())) {
                 context.counters.add(GatewayCounter.ADDRESS_CHANGES);
                 link.onNewPath(nowNs);
             }
@@ -296,7 +299,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
 
     private void releasePaced(long nowNs) {
         SendPlan plan = view == null ? SendPlan.NONE : view.plan();
-        // A trickle is no measure of the path, and is lifted only by what gets through.
+        // A trickle is not paced: that rate does not measure the path, and is lifted only when packets get through.
         boolean isPaced = plan.isPathNarrow() && plan.bytesPerSecond() != Congestion.TRICKLE;
         if (pacer == null && isPaced) {
             pacer = new Pacer(transport::send, link::setSentTime, nowNs);
@@ -307,7 +310,7 @@ public final class Session implements PacketLink.Peer, ByteSink {
         }
     }
 
-    /** A packet from a line that has no seal. There, one that is badly framed is no accident. */
+    /** Handles a packet from a WebSocket. TCP does not corrupt packets, so a badly framed one ends the session. */
     public void onStreamPacket(byte[] packet, long nowNs) {
         if (PacketLink.isWellFramed(packet, packet.length)) {
             if (limits.takeDatagram(packet.length, context.counters, nowNs)) {
@@ -321,20 +324,21 @@ public final class Session implements PacketLink.Peer, ByteSink {
     }
 
     void onDatagram(byte[] datagram, int length, Endpoint from, long nowNs) {
-        if (sealed == null || isClosed) {
+        if (udp == null || isClosed) {
             context.counters.add(GatewayCounter.DATAGRAMS_WITHOUT_SESSION);
             return;
         }
-        boolean isStranger = !sealed.isAt(from);
-        if (isStranger && !sealed.takeStranger(nowNs)) {
+        boolean isOtherAddress = !udp.isAt(from);
+        if (isOtherAddress && !udp.takeFromOtherAddress(nowNs)) {
             context.counters.add(GatewayCounter.DATAGRAMS_OVER_RATE);
             return;
         }
-        int packetLength =
-                isStranger || limits.takeDatagram(length, context.counters, nowNs) ? sealed.open(datagram, length) : -1;
+        int packetLength = isOtherAddress || limits.takeDatagram(length, context.counters, nowNs)
+                ? udp.open(datagram, length)
+                : -1;
         if (packetLength >= 0) {
-            if (isStranger) {
-                challenge(sealed, from, length, nowNs);
+            if (isOtherAddress) {
+                challenge(udp, from, length, nowNs);
             }
             if (packetLength == 0) {
                 liveness.onKeepAlive(context.awakeNs);
@@ -350,9 +354,12 @@ public final class Session implements PacketLink.Peer, ByteSink {
         return link.prefetch() + (view == null ? 0 : view.prefetch());
     }
 
-    /** Whether a later attempt by its client may take its place. Over UDP a client also asks while its session is still good. */
+    /**
+     * Whether a later attempt by the same client may replace this session. A UDP client also makes attempts while its session is still
+     * good.
+     */
     boolean mayBeReplaced() {
-        return sealed == null || isSuspended || !isConfirmed || liveness.isAbandoned(context.awakeNs);
+        return udp == null || isSuspended || !isConfirmed || liveness.isAbandoned(context.awakeNs);
     }
 
     boolean isConfirmed() {
@@ -380,17 +387,17 @@ public final class Session implements PacketLink.Peer, ByteSink {
         boolean isDelivered = transport.isLossless()
                 ? link.reliable().unsentBytes() == 0
                 : link.reliable().bufferedBytes() == 0;
-        // Without an engine there will be no last step.
+        // Without an engine there will be no last tick to wait for.
         return view == null
-                || (isDelivered && (view.isFinished() || context.isOrphaned))
+                || (isDelivered && (view.isFinished() || context.lacksEngine))
                 || context.awakeNs - since.sinceNs > Timeouts.LINGER_NS;
     }
 
-    /** The pacer is set aside, because a challenge that it held back would go to the old address. */
+    /** Bypasses the pacer, because a challenge that the pacer held back would later go to the old address. */
     private void challenge(DatagramTransport datagrams, Endpoint from, int length, long timeNs) {
         Pacer kept = pacer;
         pacer = null;
-        datagrams.onStranger(from, length, link, timeNs);
+        datagrams.onOtherAddress(from, length, link, timeNs);
         pacer = kept;
     }
 

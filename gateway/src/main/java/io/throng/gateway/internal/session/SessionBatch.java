@@ -14,11 +14,11 @@ import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serves a run of sessions in stages. Each stage's memory is fetched for all of them together, just before they are handled one by
- * one. See {@link WorkingSets}.
+ * Serves a run of sessions in stages. Each stage first prefetches its memory for the whole run, so that the cache misses overlap, and
+ * then handles the sessions one by one. See {@link WorkingSets}.
  */
 public final class SessionBatch {
-    /** Enough for their cache misses to overlap, and few enough not to push the shared encodings out of the cache. */
+    /** Enough sessions for their cache misses to overlap, and too few to push the shared encodings out of the cache. */
     public static final int SIZE = 16;
 
     private final WorkingSets sending = new WorkingSets(Hot.Job.SENDING);
@@ -27,7 +27,7 @@ public final class SessionBatch {
     private final List<Session> all;
     private final List<Session> concerned = new ArrayList<>();
 
-    /** The seat of each session in the present order, which is kept apart so that a batch need not fetch a session to find it. */
+    /** The seat of each session in {@link #all}. A separate list lets a batch find a seat without fetching the session. */
     private final IntArrayList seats;
 
     SessionBatch(List<Session> all, IntArrayList seats) {
@@ -48,16 +48,16 @@ public final class SessionBatch {
         midground.remove(session.seat);
     }
 
-    /** Gives each session a step that is not being sent. */
+    /** Gives each session the events of a tick that has no send pass. */
     public void giveTickEvents(int from, int to) {
         read(foreground, from, to);
-        giveEvents(from, to);
+        giveToConcerned(from, to);
     }
 
     /**
-     * Gives each session the step, if there is one, and then has it send.
+     * Gives each session the tick's events, if there is a new tick, and then has the session send.
      *
-     * @param ticked the mirror that has applied the step, or null if there is no step
+     * @param ticked the mirror that has applied the tick, or null if there is no new tick
      */
     public void send(int from, int to, @Nullable Mirror ticked, int tick, int pace, long nowNs) {
         read(sending, from, to);
@@ -73,7 +73,7 @@ public final class SessionBatch {
         }
         Prefetch.keep(sum);
         if (ticked != null) {
-            giveEvents(from, to);
+            giveToConcerned(from, to);
         }
         for (int i = from; i < to; i++) {
             all.get(i).send(tick, pace, nowNs);
@@ -87,7 +87,7 @@ public final class SessionBatch {
         sets.read();
     }
 
-    private void giveEvents(int from, int to) {
+    private void giveToConcerned(int from, int to) {
         for (int i = from; i < to; i++) {
             View view = all.get(i).view();
             if (view != null && view.isConcerned()) {

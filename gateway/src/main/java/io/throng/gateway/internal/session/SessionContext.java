@@ -21,7 +21,7 @@ final class SessionContext {
     final RandomGenerator random;
     final Admission admission;
     /** Whether the engine has been silent for so long that clients would do better elsewhere. */
-    boolean isOrphaned;
+    boolean lacksEngine;
 
     /** The gateway's {@link AwakeClock}. */
     long awakeNs;

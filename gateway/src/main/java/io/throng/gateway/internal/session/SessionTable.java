@@ -9,8 +9,8 @@ import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A gateway's sessions by seat, and the ways to find one. The maps hold seats and not sessions, so that the collector meets the
- * sessions in the order of their seats. See {@link WorkingSets}.
+ * A gateway's sessions by seat, with indexes by id, connection and token. The indexes hold seats and not sessions, so that the garbage
+ * collector meets the sessions in seat order, and moves them side by side. See {@link WorkingSets}.
  */
 final class SessionTable {
     private static final int NO_SEAT = -1;
@@ -52,7 +52,7 @@ final class SessionTable {
         byConnection.put(session.connectionId(), session.seat);
     }
 
-    /** A later session may already have taken over its connection or its token. */
+    /** Removes a session. If a later session has taken over its connection or its token, that entry stays. */
     void remove(Session session) {
         setSeat(session.id(), NO_SEAT);
         count--;
@@ -87,7 +87,7 @@ final class SessionTable {
         byId[id & (byId.length - 1)] = seat;
     }
 
-    /** Ids that differ in their low bits still differ when one more bit counts. */
+    /** Doubles the index. No ids can collide, because ids that differ in their low bits still differ with one more bit. */
     private void growIds() {
         byId = new int[2 * byId.length];
         Arrays.fill(byId, NO_SEAT);

@@ -21,6 +21,8 @@ import io.throng.protocol.internal.seal.TokenKey;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A gateway's clients, found by id rather than by address. It routes each datagram to a session or the handshake. */
 public final class Sessions {
-    /** Of hellos, and of connects. It keeps a flood to about a tenth of the thread. */
+    /** The limit on hellos, and separately on connects. It keeps a flood to about a tenth of the thread's time. */
     private static final int HANDSHAKES_PER_SECOND = 4000;
 
     private static final long BETWEEN_MOVES_NS = 2_000_000;
@@ -38,7 +40,6 @@ public final class Sessions {
     private final TokenBucket hellos;
     private final TokenBucket connects;
     private final GatewayHandshake handshake;
-    private final RandomGenerator random;
     private final List<Session> all = new ArrayList<>();
     private final IntArrayList seatsInOrder = new IntArrayList();
     private final SessionTable table = new SessionTable();
@@ -58,7 +59,6 @@ public final class Sessions {
             long nowNs) {
         hellos = new TokenBucket(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
         connects = new TokenBucket(HANDSHAKES_PER_SECOND, HANDSHAKES_PER_SECOND / 4.0, nowNs);
-        this.random = random;
         context = new SessionContext(sink, cipher, uplink, counters, random, new Admission(maxClients, counters));
         handshake = new GatewayHandshake(key, random, counters);
     }
@@ -88,7 +88,7 @@ public final class Sessions {
 
                     @Override
                     public int load() {
-                        return isDraining || context.isOrphaned
+                        return isDraining || context.lacksEngine
                                 ? Datagrams.UNAVAILABLE
                                 : context.admission.fullness(Datagrams.UNAVAILABLE - 1);
                     }
@@ -106,7 +106,7 @@ public final class Sessions {
         receiving.read();
     }
 
-    /** A client has sent its token over a stream. Returns its session, or closes the line and returns null. */
+    /** Handles a token that came over a WebSocket. Returns the new session, or closes the transport and returns null. */
     public @Nullable Session onStream(ClientTransport transport, String token, long nowNs, long epochSecond) {
         Ticket ticket = handshake.check(token, epochSecond, reason -> refuse(transport, reason));
         if (ticket == null) {
@@ -117,7 +117,7 @@ public final class Sessions {
             transport.close(DisconnectReason.SERVER_GONE, "this gateway is draining");
             return null;
         }
-        if (context.isOrphaned) {
+        if (context.lacksEngine) {
             transport.close(DisconnectReason.SERVER_GONE, "this gateway has no engine");
             return null;
         }
@@ -136,7 +136,7 @@ public final class Sessions {
             refuse(transport, DisconnectReason.FULL);
             return null;
         }
-        var session = new Session(table.newId(random), table.takeSeat(), ticket, transport, context, nowNs);
+        var session = new Session(table.newId(context.random), table.takeSeat(), ticket, transport, context, nowNs);
         add(session);
         transport.accept(ticket.attempt().capabilities());
         session.confirm();
@@ -161,12 +161,12 @@ public final class Sessions {
         return isDraining;
     }
 
-    /** Without one, every client is asked to move at once. */
+    /** While the gateway has no engine, every client is asked to move at once. */
     public void setHasEngine(boolean hasEngine) {
-        context.isOrphaned = !hasEngine;
+        context.lacksEngine = !hasEngine;
     }
 
-    /** Silences are measured on this time. See {@link AwakeClock}. */
+    /** Sets the time on which silences are measured. See {@link AwakeClock}. */
     public void setAwakeTime(long awakeNs) {
         context.awakeNs = awakeNs;
     }
@@ -176,7 +176,10 @@ public final class Sessions {
         context.flush();
     }
 
-    /** In an order that seldom changes, which keeps each client's place within a tick steady. It only grows until a sweep. */
+    /**
+     * The sessions, in an order that seldom changes, so that each client is served at a steady point in the pass. Closed sessions stay
+     * listed until {@link #sweep}.
+     */
     public List<Session> all() {
         return all;
     }
@@ -187,13 +190,16 @@ public final class Sessions {
     }
 
     public @Nullable Session find(int sessionId) {
-        Session session = table.withId(sessionId);
-        return session == null || session.isClosed() ? null : session;
+        return ifOpen(table.withId(sessionId));
     }
 
     public @Nullable View viewOf(int connectionId) {
         Session session = table.withConnection(connectionId);
         return session == null ? null : session.view();
+    }
+
+    public void forEachView(Consumer<View> action) {
+        all.stream().map(Session::view).filter(Objects::nonNull).forEach(action);
     }
 
     public void admit(Session session, int connectionId, Scene scene, long nowNs) {
@@ -203,7 +209,7 @@ public final class Sessions {
         batch.onAdmitted(session);
     }
 
-    /** Forgets the closed. */
+    /** Removes the closed sessions. */
     public void sweep() {
         if (all.removeIf(forgetter)) {
             listSeats();
@@ -233,14 +239,14 @@ public final class Sessions {
     private byte[] onRequest(GatewayHandshake.Request request, Endpoint from, long nowNs) {
         Ticket ticket = request.ticket();
         Session holder = holderOf(ticket);
-        if (holder != null && holder.sealed != null && holder.sealed.fingerprint.equals(request.fingerprint())) {
-            return holder.sealed.acceptance;
+        if (holder != null && holder.udp != null && holder.udp.fingerprint.equals(request.fingerprint())) {
+            return holder.udp.acceptance;
         }
         boolean isSameClient = holder != null && ticket.attempt().follows(holder.ticket.attempt());
         if (holder != null && isSameClient && !holder.isConfirmed()) {
             holder.close(DisconnectReason.CLOSED, "");
         } else if (holder != null && !isReplacedBy(holder, ticket)) {
-            // A client that has heard nothing for a moment asks its own gateway too. Its session is still good.
+            // After a short silence, a client tries to resume at its own gateway too. Its session here is still good.
             return request.refuse(
                     DisconnectReason.TOKEN_IN_USE,
                     isSameClient ? GatewayCounter.RESUMES_NOT_NEEDED : GatewayCounter.HANDSHAKES_TOKEN_IN_USE);
@@ -255,7 +261,7 @@ public final class Sessions {
         if (context.admission.hasTooManyPending()) {
             return request.refuse(DisconnectReason.FULL, GatewayCounter.HANDSHAKES_TOO_MANY_PENDING);
         }
-        int id = table.newId(random);
+        int id = table.newId(context.random);
         var transport = new DatagramTransport(id, request, from, context);
         add(new Session(id, table.takeSeat(), ticket, transport, context, nowNs));
         return transport.acceptance;
@@ -270,7 +276,10 @@ public final class Sessions {
     }
 
     private @Nullable Session holderOf(Ticket ticket) {
-        Session session = table.withToken(ticket.tokenId());
+        return ifOpen(table.withToken(ticket.tokenId()));
+    }
+
+    private static @Nullable Session ifOpen(@Nullable Session session) {
         return session == null || session.isClosed() ? null : session;
     }
 

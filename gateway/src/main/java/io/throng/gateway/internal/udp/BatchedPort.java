@@ -136,7 +136,7 @@ final class BatchedPort implements UdpPort {
 
     @Override
     public void close() {
-        // The number may go to another file at once, so it is closed only once and never used again.
+        // The kernel may reuse the descriptor at once, so it must never be used or closed again.
         int closing = socket;
         socket = -1;
         if (closing >= 0) {

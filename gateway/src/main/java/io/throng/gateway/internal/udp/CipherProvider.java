@@ -44,7 +44,7 @@ final class CipherProvider {
         try {
             long cipher = call("EVP_CIPHER_fetch", 0, text.addressOffset(), 0);
             provider = call("EVP_CIPHER_get0_provider", cipher, 0, 0);
-            // The last argument is where it says whether its answer may be kept.
+            // The last argument receives a flag that says whether the answer may be cached, which is not needed here.
             algorithm = call("OSSL_PROVIDER_query_operation", provider, OPERATION_CIPHER, text.addressOffset());
         } finally {
             Reference.reachabilityFence(text);

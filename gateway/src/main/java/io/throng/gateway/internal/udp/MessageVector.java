@@ -13,7 +13,7 @@ public final class MessageVector {
     /** What each message may receive: one byte over the limit, so that an oversized datagram shows as one. */
     static final int SLOT_BYTES = Datagrams.MAX_BYTES + 1;
 
-    /** Room for the longest run, and a little more so that the slots' starts do not all share a set of the cache. */
+    /** Room for the longest run of datagrams, plus an offset that keeps the slots from all starting in the same cache set. */
     private static final int RUN_SLOT_BYTES = 65_536 + 1344;
 
     // The fields of mmsghdr.
@@ -121,7 +121,10 @@ public final class MessageVector {
         return length;
     }
 
-    /** Hands each datagram of a message to {@code sink}, in {@code scratch} and cut to its size, and readies the message to receive again. */
+    /**
+     * Copies each datagram of a message into {@code scratch}, truncating it to fit, and hands it to {@code sink}. The message is then
+     * ready to receive again.
+     */
     public void takeRun(int message, byte[] scratch, ByteSink sink) {
         int header = message * HEADER_BYTES;
         int length = headers.getInt(header + TRANSFERRED);

@@ -57,9 +57,9 @@ final class OpenSslAesGcm implements AesGcm {
         return new SharedContextKey(key.getLong(offset), key.getLong(offset + Long.BYTES));
     }
 
-    private static void check(long result, String tickEvents) {
+    private static void check(long result, String action) {
         if ((int) result != 1) {
-            throw new IllegalStateException("OpenSSL's AES-GCM failed to " + tickEvents);
+            throw new IllegalStateException("OpenSSL's AES-GCM failed to " + action);
         }
     }
 

@@ -90,7 +90,8 @@ public final class Uplink {
         return nowNs - lastHeardNs;
     }
 
-    // While detached these three do nothing: the snapshot settles who is connected, and clients replay their input.
+    // While the gateway is detached, the next three methods send nothing. The snapshot settles who is connected, and
+    // clients replay their input.
 
     public void connect(int sessionId, Ticket ticket) {
         if (hasRoom()) {
@@ -112,7 +113,7 @@ public final class Uplink {
         }
     }
 
-    /** Sends what has been written. The other arguments say what the gateway mirrors, should it have to attach. */
+    /** Sends what has been written. The world's id and its last tick are sent only if the gateway has to attach. */
     public void flush(long worldId, int lastTick, long nowNs) {
         if (mustAttach) {
             mustAttach = false;

@@ -19,8 +19,8 @@ import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends the blobs and arrays of one client's foreground: all of them as a channel opens, and later those that change.
- * While the stream is backed up, changes wait, so that a slow client gets only the last.
+ * Sends the blobs and arrays of one client's foreground: all of an actor's when its channel opens, and later those that change. While
+ * the reliable stream is backed up, changes wait, so that a slow client gets only the latest value.
  */
 final class BlobFeed {
     private static final int MAX_UNSENT_BYTES = 4096;
@@ -34,7 +34,7 @@ final class BlobFeed {
 
     private final IntHashSet reowned = new IntHashSet();
 
-    /** By channel, what each of its actor's arrays was when it was last sent. */
+    /** By channel, the elements of each of the actor's arrays as they were last sent. */
     private final Int2ObjectHashMap<@Nullable Elements[]> sentArrays = new Int2ObjectHashMap<>();
 
     private long[] waitingByBlock = {};
@@ -52,7 +52,7 @@ final class BlobFeed {
         this.foreground = foreground;
     }
 
-    /** What this client may see of an actor has changed, so all of that goes again in the coming step. */
+    /** The client's role toward an actor has changed, so the next tick's events send all that the client may now see of the actor. */
     void onRole(int slot) {
         reowned.add(slot);
         isWaiting = true;
@@ -69,8 +69,8 @@ final class BlobFeed {
     }
 
     /**
-     * Sends every change to the actors that this step destroys, or to {@code all}, however backed up the stream is. Call it before
-     * the step opens or closes any channel.
+     * Sends the unsent changes of the actors that this tick destroys, or of {@code all} actors, however backed up the stream is. Call
+     * it before the tick opens or closes any channel.
      */
     void writeLast(boolean all, ReliableSender stream) {
         if (!isWaiting && !scene.tickEvents.has(TickEvents.BLOB_CHANGED)) {
@@ -138,15 +138,15 @@ final class BlobFeed {
     private void send(ReliableSender stream, int channel, int slot, boolean isWhole) {
         Mirror mirror = scene.mirror;
         ActorType type = mirror.type(slot);
-        Breakdown tally = scene.meter().breakdown();
+        Breakdown breakdown = scene.meter().breakdown();
         for (int index = 0; index < type.blobs(); index++) {
             if (!isVisible(type.blob(index), slot, index)) {
-                // The client knows nothing of groups, so it is told to forget what it may have had as a member.
+                // The client does not know its groups, so an empty value clears whatever it was sent as a member.
                 if (isWhole && type.blob(index).condition() == Condition.GROUP) {
                     scene.writer.blob(channel, index, NO_VALUE);
                 }
             } else if (isWhole || mirror.blobChangedTick(slot, index) > sentTick) {
-                scene.writer.blob(channel, index, tally.onBlob(slot, index, mirror.blobs(slot)[index]));
+                scene.writer.blob(channel, index, breakdown.onBlob(slot, index, mirror.blobs(slot)[index]));
             }
         }
         // Most arrays are hidden from most clients, so a channel has a record only once one of its arrays has been
@@ -163,7 +163,8 @@ final class BlobFeed {
                 }
                 MirroredArray array = mirror.array(slot, index);
                 if (sent[index] != array.current()) {
-                    EventWriter.array(stream, channel, index, tally.onPatch(slot, index, array.patchFrom(sent[index])));
+                    EventWriter.array(
+                            stream, channel, index, breakdown.onPatch(slot, index, array.patchFrom(sent[index])));
                     sent[index] = array.current();
                 }
             } else if (isWhole && type.array(index).condition() == Condition.GROUP) {
@@ -178,7 +179,7 @@ final class BlobFeed {
                 property.condition() == Condition.GROUP && isMember.test(scene.mirror.group(slot, index)));
     }
 
-    /** The channels of whose actors the client may now see more, or less. */
+    /** The channels whose actors this client may now see more or less of, because its roles or its groups changed. */
     private long reownedIn(int block) {
         long found = 0;
         for (long rest = reowned.isEmpty() && !hasNewGroups ? 0 : foreground.open(block); rest != 0; rest &= rest - 1) {

@@ -15,7 +15,7 @@ import java.util.List;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers one client's calls for a step: its own messages, and the multicasts that reach it. */
+/** Gathers one client's calls for a tick: the messages addressed to the client, and the multicasts that reach it. */
 final class CallFeed {
     private static final Comparator<Call> IN_ORDER = Comparator.comparingInt(Call::order);
 
@@ -32,7 +32,8 @@ final class CallFeed {
 
     private final List<Call> calls = new ArrayList<>();
 
-    // Other clients' multicasts that have been queued since none was waiting, and where the last of them ends.
+    // A relayed call is a reliable multicast that a client made. These are the relayed bytes queued since none was
+    // waiting, and the stream offset at which the last relayed call ends.
     private long relayedBytes;
     private long relayedEnd;
 
@@ -98,14 +99,17 @@ final class CallFeed {
         }
     }
 
-    /** The list's own method would copy them to a new array first. */
+    /** {@link List#addAll} would allocate an array for each call. */
     private void addAll(List<Call> more) {
         for (int i = 0; i < more.size(); i++) {
             calls.add(more.get(i));
         }
     }
 
-    /** Other clients must not be able to bury this one. Events have half of what it is sent. */
+    /**
+     * Returns false if a relayed call must be dropped, so that other clients cannot flood this one. The backlog is measured against
+     * half of the client's rate, which is the share that events get.
+     */
     private boolean takeRelayed(int bytes, ReliableSender stream, SendPlan plan) {
         relayedBytes =
                 stream.end() - stream.unsentBytes() >= relayedEnd ? 0 : Math.min(relayedBytes, stream.unsentBytes());
@@ -121,7 +125,7 @@ final class CallFeed {
         return true;
     }
 
-    /** An actor may have a channel at both levels, so those of the foreground are marked while the midground is read. */
+    /** An actor may have a channel at both levels. The foreground's actors are marked, so that their calls are not added twice. */
     private void addMidgroundCalls() {
         byte[] marks = scene.marks();
         IntArrayList near = scene.slots;

@@ -18,19 +18,21 @@ import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
 
 /**
- * The actors that have a channel at one level for one client: the nearest so many, and those that take no place.
+ * The actors that have a channel at one level for one client. The level has a number of <em>places</em>, which ranking gives to the
+ * nearest actors. Some actors get a channel without taking a place: those whose type has this minimum level and, in the foreground,
+ * those that are the client's own, pinned or boosted.
  *
- * <p>The midground's places include the foreground's, and an actor in both has a channel in each. That costs a few
- * kbit/s, and in return the two are ranked apart: the small foreground often, the large midground seldom.
+ * <p>The midground's places include the foreground's, and an actor in both levels has a channel in each. That costs a few kbit/s, but
+ * lets the gateway rank the small foreground often and the large midground seldom.
  */
 final class InterestSet {
     private static final int MIDGROUND_RANKING_DIVISOR = 4;
     private static final int GROWTH_STEPS = 24;
-    private static final int CRUSH_DIVISOR = 4;
+    private static final int CHURN_DIVISOR = 4;
     private static final int LARGE_WORLD_ACTORS = 30_000;
 
-    private static final int MAX_NEWCOMERS_CHECKED = 256;
-    /** A mark beside the ranker's: the actor is to have a channel. */
+    private static final int MAX_SPAWNS_CHECKED = 256;
+    /** A mark in addition to the {@link Ranker}'s: the actor should have a channel. */
     private static final int WANTED = 4;
 
     final ChannelTable channels;
@@ -48,7 +50,7 @@ final class InterestSet {
     private double radius;
     private boolean isFull;
 
-    /** How many more newcomers may have a channel, beyond the places, before the next ranking. */
+    /** How many more spawned actors may get a channel before the level must be ranked again. */
     private int sparePlaces;
 
     private long bulkBytesLeft;
@@ -72,7 +74,7 @@ final class InterestSet {
                 Math.max(1, settings.tickHz() * (isForeground ? 1 : MIDGROUND_RANKING_DIVISOR) / settings.rankHz());
     }
 
-    /** Rankings are counted in send passes, so a late pass has no more of them than any other. */
+    /** Whether this pass should rank. The interval is counted in send passes, so a late gateway does not rank more in each pass. */
     boolean isDue() {
         return scene.isBeingSent && scene.encoders.passes() >= nextRankingPass;
     }
@@ -91,14 +93,17 @@ final class InterestSet {
         return radius;
     }
 
-    /** Actors with large values are opened only while their bytes fit in this. The rest wait for a later ranking. */
+    /**
+     * Limits the bytes of blobs and arrays that this tick's openings may queue. Bulky actors beyond the limit wait for a later
+     * ranking.
+     */
     void allowBulk(long bytes) {
         bulkBytesLeft = bytes;
     }
 
     /**
-     * Gives up most of its places, which the next pass does, or takes them back. Without room to spare it takes back only a few at each
-     * ranking.
+     * Shrinks the level to a fraction of its places on the next pass, or restores it. Without room to spare, the level regains only a
+     * few places at each ranking.
      */
     void setSmall(boolean isSmall, boolean hasRoomToSpare) {
         wantedPlaces = isSmall ? fullPlaces / Fidelity.SHRINK_DIVISOR : fullPlaces;
@@ -136,7 +141,7 @@ final class InterestSet {
                 marks[slot] |= WANTED;
             }
         }
-        // The newcomers take over the channels of those that leave, which keeps the blocks few and full.
+        // Closing first lets the actors that enter reuse those channels, which keeps the blocks few and full.
         int replaced = closeUnwanted(marks);
         for (int i = 0; i < own.size(); i++) {
             openIfWanted(own.getInt(i), marks, false);
@@ -147,25 +152,26 @@ final class InterestSet {
         for (int i = 0; i < count; i++) {
             openIfWanted(chosen[i], marks, true);
         }
-        // In a crush a midground is out of date almost at once, and choosing it often would only cost openings.
-        if (level == Level.MIDGROUND && replaced > places / CRUSH_DIVISOR) {
+        // When this much of the midground changes at each ranking, it is soon stale anyway, and frequent rankings only
+        // cost openings.
+        if (level == Level.MIDGROUND && replaced > places / CHURN_DIVISOR) {
             nextRankingPass += passesBetweenRankings;
         }
     }
 
     /**
-     * Between rankings, gives a channel to each new actor that is as near as those with a place, so that it begins play
-     * at its proper level. Returns false if that takes a ranking after all.
+     * Between rankings, gives a channel to each spawned actor within the last ranking's radius, so that the actor begins play at its
+     * proper level. Returns false if the caller must rank instead: the level has empty places, or there are too many spawns.
      */
-    boolean openNewcomers(int[] viewpoint) {
+    boolean openSpawned(int[] viewpoint) {
         Mirror mirror = scene.mirror;
-        IntArrayList newcomers = scene.crowd.newcomers();
-        if (!newcomers.isEmpty() && (!isFull || newcomers.size() > MAX_NEWCOMERS_CHECKED)) {
+        IntArrayList rankedSpawns = scene.crowd.rankedSpawns();
+        if (!rankedSpawns.isEmpty() && (!isFull || rankedSpawns.size() > MAX_SPAWNS_CHECKED)) {
             return false;
         }
 
-        for (int i = 0; i < newcomers.size() && places > 0; i++) {
-            int slot = newcomers.getInt(i);
+        for (int i = 0; i < rankedSpawns.size() && places > 0; i++) {
+            int slot = rankedSpawns.getInt(i);
             scene.crowd.locate(slot, scene.row);
             double squared = 0;
             for (int axis = 0; axis < 3; axis++) {
@@ -179,18 +185,24 @@ final class InterestSet {
                 open(slot, true);
             }
         }
-        openRaisedSpawns();
+        IntArrayList raised = scene.tickEvents.raisedSpawns();
+        for (int i = 0; i < raised.size(); i++) {
+            if (mirror.type(raised.getInt(i)).minimumLevel() == level) {
+                channels.open(raised.getInt(i), mirror.tick());
+            }
+        }
         return true;
     }
 
-    /** The slots whose channels this step opens. The list is the scene's scratch space. */
+    /** The slots whose channels this tick opens. The list is the scene's scratch space. */
     IntArrayList opened() {
         return slotsOf(openedInTick);
     }
 
     /**
-     * The spatial index has to be fetched or built for each pass in which anyone is ranked, so clients keep to every other pass. In a large world the
-     * index costs more than the rankings, and they keep to two passes in each of the foreground's periods.
+     * The number of passes between two clients' phases. Each pass with a ranking must fetch or build the spatial index, so rankings
+     * are gathered on every other pass. In a large world the index costs more than the rankings, so they are gathered on two passes in
+     * each of the foreground's ranking periods.
      */
     private int spacing() {
         ReplicationSettings settings = scene.mirror.description().settings();
@@ -199,29 +211,22 @@ final class InterestSet {
                 : Math.max(2, settings.tickHz() / settings.rankHz() / 2);
     }
 
-    private void openRaisedSpawns() {
-        IntArrayList raised = scene.tickEvents.raisedSpawns();
-        for (int i = 0; i < raised.size(); i++) {
-            if (scene.mirror.type(raised.getInt(i)).minimumLevel() == level) {
-                channels.open(raised.getInt(i), scene.mirror.tick());
-            }
-        }
-    }
-
     void closeDestroyed() {
         for (int block = 0; block < channels.blocks(); block++) {
             channels.close(block, destroyedInTick.applyAsLong(block));
         }
     }
 
-    /** Writes the step's openings, with positions relative to the viewpoint. */
+    /** Writes this tick's openings, with positions relative to the viewpoint. */
     void writeOpens(int[] viewpoint, ByteSink stream) {
         if (channels.changedInTick()) {
             writeOpenings(openedInTick, viewpoint, stream);
         }
     }
 
-    /** Writes an opening for each channel whose actor this step destroys, or for {@code all} that are open. The table stays as it is. */
+    /**
+     * Repeats the opening of each channel whose actor this tick destroys, or of {@code all} open channels. The table does not change.
+     */
     void writeReopens(boolean all, int[] viewpoint, ByteSink stream) {
         if (all || channels.hasFlagged(scene.tickEvents.flags())) {
             writeOpenings(all ? channels::open : destroyedInTick, viewpoint, stream);
@@ -239,7 +244,7 @@ final class InterestSet {
         return slots;
     }
 
-    /** @param chosen gives some of a block's channels */
+    /** @param chosen maps a block to the mask of its channels to write */
     private void writeOpenings(IntToLongFunction chosen, int[] viewpoint, ByteSink stream) {
         Mirror mirror = scene.mirror;
         int shift = mirror.description().settings().positionShift(level);
@@ -278,7 +283,7 @@ final class InterestSet {
         scene.writer.end();
     }
 
-    /** Clears the mark too. */
+    /** Also clears the slot's mark. */
     private void openIfWanted(int slot, byte[] marks, boolean mayWait) {
         if ((marks[slot] & WANTED) != 0) {
             open(slot, mayWait);
@@ -304,7 +309,7 @@ final class InterestSet {
         }
     }
 
-    /** Clears the marks of all that had a channel, and returns how many it closed. */
+    /** Closes the channels that are not marked as wanted, and returns how many. Clears the mark of every actor that had a channel. */
     private int closeUnwanted(byte[] marks) {
         int closed = 0;
         for (int block = 0; block < channels.blocks(); block++) {

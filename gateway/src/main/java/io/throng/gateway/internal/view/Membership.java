@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.agrona.collections.IntArrayList;
 
-/** The groups that one client is in, and how that changed during the coming step. */
+/** The groups that one client is in, and how they changed during the present tick. */
 final class Membership {
     private record Change(int order, int group, boolean wasMember) {}
 
@@ -15,14 +15,14 @@ final class Membership {
 
     private final List<Change> changes = new ArrayList<>();
 
-    /** It saves fetching the list on every step. */
+    /** Whether {@link #changes} has entries. The flag saves a cache miss on every tick. */
     private boolean hasChanges;
 
     boolean contains(int group) {
         return groups.containsInt(group);
     }
 
-    /** Group 0 stands for all of them, which a snapshot takes away before it gives back those that remain. */
+    /** Joins or leaves a group. Group 0 leaves every group, which a snapshot does before it lists the client's present groups. */
     void set(int order, int group, boolean isMember) {
         if (group == 0) {
             groups.clear();
@@ -37,7 +37,7 @@ final class Membership {
         }
     }
 
-    /** Adds the step's calls to the groups that the client was in as each was made. */
+    /** Adds each of the tick's group calls for which the client was a member when the call was made. */
     void takeCalls(TickEvents tickEvents, List<Call> into) {
         if (tickEvents.hasGroupCalls() && !hasChanges) {
             for (int i = 0; i < groups.size(); i++) {

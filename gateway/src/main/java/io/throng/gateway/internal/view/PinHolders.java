@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Tells a client who has authority over each actor that it pins, and who owns it. A client with no pins costs nothing. */
+/** Tells a client which connections own, and have authority over, the actors that it pins. Only changes are sent. */
 final class PinHolders {
     private record Holders(int authority, int owner) {}
 

@@ -37,7 +37,7 @@ public final class Scene {
     private final Load load;
     private final Counters counters;
 
-    /** Whether the present step has a send pass. */
+    /** Whether the present tick has a send pass. */
     boolean isBeingSent;
 
     /** See {@link TickEvents#concernsEveryone}. */
@@ -76,7 +76,7 @@ public final class Scene {
         return load;
     }
 
-    /** The step is whole, and about to be given to clients. */
+    /** Prepares what clients share of a tick. Call it once the whole tick is applied, and before any client is given its events. */
     public void publishTickEvents() {
         isBeingSent = false;
         concernsEveryone = tickEvents.concernsEveryone();
@@ -86,7 +86,7 @@ public final class Scene {
         events.onTickEvents();
     }
 
-    /** The step is about to be sent. One that the next overtakes never is. */
+    /** Begins the present tick's send pass. A tick has no pass if the next tick arrives first. */
     public void beginPass(int clients) {
         meter.setClients(clients);
         isBeingSent = true;
@@ -94,7 +94,7 @@ public final class Scene {
         crowd.measureVelocities();
     }
 
-    /** A byte for each slot, all zero between clients. */
+    /** Scratch marks by slot. Whoever sets a mark must clear it before the next client is served. */
     byte[] marks() {
         if (marks.length < mirror.capacity()) {
             marks = new byte[mirror.capacity()];

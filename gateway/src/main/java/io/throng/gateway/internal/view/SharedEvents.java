@@ -44,7 +44,8 @@ final class SharedEvents {
         writer.beginSpawns(spawns.clear());
         tickEvents.spawned().forEachInt(spawnWriter);
         writer.end();
-        // A spawn of an actor that a client holds brings it up to date, and no page will have these last values.
+        // Destroyed actors are spawned once more, because no page will carry their last values. A client treats a spawn
+        // of an actor that it holds as an update.
         writer.beginSpawns(spawns);
         tickEvents.destroyed().forEachInt(spawnWriter);
         writer.end();
@@ -60,13 +61,16 @@ final class SharedEvents {
         stream.addKind(Events.WELCOME, description, 0, description.length);
     }
 
-    /** Spawns every actor, for a client that joins on this step. */
+    /** Adds the <em>roster</em>, which is a spawn of every actor, for a client that joins on this tick. */
     void addRoster(ReliableSender stream) {
         roster = roster == null ? spawnsOfAll(true) : roster;
         stream.addShared(roster);
     }
 
-    /** Spawns every actor that outlives this step, which gives a client that is being ended the background's last values. */
+    /**
+     * Adds a spawn of every actor that outlives this tick. A client whose session is ending gets the background's last values this
+     * way.
+     */
     void addSurvivors(ReliableSender stream) {
         survivors = survivors == null ? spawnsOfAll(false) : survivors;
         stream.addShared(survivors);
@@ -80,7 +84,7 @@ final class SharedEvents {
         destroys.addTo(stream);
     }
 
-    /** Spawns only these, for a joiner that is to have them before the roster. */
+    /** Adds spawns of only these slots, which a joiner needs before the roster. */
     void addSpawnsOf(IntArrayList slots, ReliableSender stream) {
         writer.beginSpawns(stream);
         slots.forEachInt(spawnWriter);

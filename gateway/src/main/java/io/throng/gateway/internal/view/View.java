@@ -27,9 +27,9 @@ import io.throng.protocol.internal.packet.ReliableSender;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** One admitted client's view of the scene: it turns each step into that client's events, and packs its state. */
+/** One admitted client's view of the scene. It writes the client's share of each tick's events, and packs the client's state. */
 public final class View {
-    /** About the most in blobs and arrays that is queued for a client at once, where there is a choice. */
+    /** About the most bytes of blobs and arrays to queue for a client at once, unless they cannot wait. */
     static final int MAX_BULK_BYTES = 256 * 1024;
 
     /** Twice the engine's outbox, so that a replay fits behind the original. */
@@ -47,7 +47,7 @@ public final class View {
 
     private final InterestSet midground;
 
-    // What an ordinary pass needs of the tiers is kept here, so that it does not have to fetch them.
+    // Copies of what an ordinary pass needs from the interest sets, which saves it the cache misses of fetching them.
     @Hot(SENDING)
     private final ChannelTable foregroundChannels;
 
@@ -71,8 +71,8 @@ public final class View {
     private final IntArrayList roleSlots = new IntArrayList();
     private SendPlan plan = SendPlan.NONE;
 
-    /** Whether the coming step has something for this client alone. */
-    private boolean hasNews = true;
+    /** Whether the next tick's events include something for this client alone. */
+    private boolean hasOwnEvents = true;
 
     private boolean mustRank;
     private boolean needsResync;
@@ -80,7 +80,7 @@ public final class View {
     private boolean isFinished;
     private int lastEventsTick;
 
-    // Offsets in the stream, which are 0 until the first step.
+    // Offsets in the reliable stream. They are 0 until the client's first tick is written.
     private long welcomeEnd;
     private long rosterEnd;
 
@@ -105,25 +105,25 @@ public final class View {
                 new Packer(scene.packing, link, foreground.channels, midground.channels, unreliable, downloads, budget);
     }
 
-    /** Adds a message from the engine to the coming step. */
+    /** Adds a message from the engine to the next tick's events. */
     public void onCall(Call call) {
         calls.add(call);
-        hasNews = true;
+        hasOwnEvents = true;
     }
 
-    /** In the coming step this client gains authority over an actor, or gains or loses its ownership. */
+    /** In the next tick's events, this client gains authority over an actor, or gains or loses ownership of it. */
     public void onRole(int slot) {
         if (!roleSlots.containsInt(slot)) {
             roleSlots.addInt(slot);
         }
         mustRank = true;
-        hasNews = true;
+        hasOwnEvents = true;
     }
 
     public void onMember(int order, int group, boolean isMember) {
         calls.onMember(order, group, isMember);
         blobs.onGroupsChanged();
-        hasNews = true;
+        hasOwnEvents = true;
     }
 
     public Downloads downloads() {
@@ -133,35 +133,35 @@ public final class View {
     public void onFocus(FocusValue focus) {
         mustRank |= viewpoint.onFocus(focus, foreground.radius());
         pinHolders = pinHolders == null && !focus.pins().isEmpty() ? new PinHolders() : pinHolders;
-        hasNews = true;
+        hasOwnEvents = true;
     }
 
-    /** Has the coming step ask the client for everything that the engine may have missed. */
+    /** Makes the next tick's events ask the client to send again whatever the engine may have missed. */
     public void requestResync() {
         needsResync = true;
-        hasNews = true;
+        hasOwnEvents = true;
     }
 
-    /** Makes the coming step the client's last. It brings every level's values up to date. */
+    /** Makes the next tick's events the client's last. They bring every level's values up to date. */
     public void finish() {
         isFinishing = true;
-        hasNews = true;
+        hasOwnEvents = true;
     }
 
-    /** Whether the last step has been written. */
+    /** Whether the client's last events have been written. */
     public boolean isFinished() {
         return isFinished;
     }
 
-    /** Whether the present step may have events for this client. In most steps it has none. */
+    /** Whether the present tick may have events for this client. Most ticks have none. */
     public boolean isConcerned() {
-        return hasNews
+        return hasOwnEvents
                 || scene.concernsEveryone
                 || (scene.isBeingSent && scene.encoders.passes() >= nextRankingPass)
                 || (scene.tickEvents.hasFlags() && foregroundChannels.hasFlagged(scene.tickEvents.flags()));
     }
 
-    /** Writes the step's events in their order: spawns, opens, calls, closes, destroys. */
+    /** Writes the tick's events in the protocol's order: spawns, opens, calls, closes, destroys. */
     public void onTickEvents() {
         if (isFinished) {
             return;
@@ -173,7 +173,7 @@ public final class View {
         if (isFirst) {
             welcome();
             scene.events.addRoster(stream);
-            promote(midground, true);
+            updateInterest(midground, true);
             midground.writeOpens(viewpoint.point, stream);
         } else {
             scene.events.addSpawns(stream);
@@ -184,8 +184,8 @@ public final class View {
                 takeRoles();
                 writeRoles();
             }
-            promote(foreground, mustRank || scene.tickEvents.hasNewBoosts());
-            promote(midground, mustRank);
+            updateInterest(foreground, mustRank || scene.tickEvents.hasNewBoosts());
+            updateInterest(midground, mustRank);
             // In this order, an actor that loses its foreground channel already has its midground one.
             midground.writeOpens(viewpoint.point, stream);
             foreground.writeOpens(viewpoint.point, stream);
@@ -215,14 +215,15 @@ public final class View {
         }
         needsResync = false;
         isFinished = isFinishing;
-        hasNews = blobs.isWaiting() || pinHolders != null;
+        hasOwnEvents = blobs.isWaiting() || pinHolders != null;
         if (stream.end() != start) {
             endTickEvents();
         }
         if (isFirst) {
             rosterEnd = stream.end();
         } else if (isFinished) {
-            // In a step of their own, so that the last calls do not wait for so many bytes.
+            // These are ended separately, so that the client can run its last calls before all these bytes have
+            // arrived.
             scene.events.addSurvivors(stream);
             endTickEvents();
         }
@@ -246,7 +247,7 @@ public final class View {
         }
     }
 
-    /** As of the last pass. */
+    /** The plan of the last pass. */
     public SendPlan plan() {
         return plan;
     }
@@ -279,12 +280,15 @@ public final class View {
         return !isFinished && stream.end() - Math.max(rosterEnd, stream.acknowledged()) > MAX_BUFFERED_BYTES;
     }
 
-    /** Two steps: the types, and then the foreground, so that a joiner can play while the roster is on its way. */
+    /**
+     * Writes the type descriptions and then the foreground. Each is ended like a tick's events, so that a joiner can play while the
+     * roster is still on its way.
+     */
     private void welcome() {
         scene.events.addWelcome(stream);
         endTickEvents();
         welcomeEnd = stream.end();
-        // After a resynchronisation, its actors may be older than this step.
+        // After a resynchronisation the client's actors may have spawned before this tick, so search the whole mirror.
         roleSlots.clear();
         for (int slot = 0; slot < mirror.slotLimit(); slot++) {
             if (mirror.generation(slot) != 0 && roles(slot) != 0) {
@@ -292,7 +296,7 @@ public final class View {
             }
         }
         takeRoles();
-        promote(foreground, true);
+        updateInterest(foreground, true);
         scene.events.addSpawnsOf(foreground.opened(), stream);
         writeRoles();
         foreground.writeOpens(viewpoint.point, stream);
@@ -301,8 +305,8 @@ public final class View {
     }
 
     /**
-     * Frames may be lost or skipped, and these actors will have no more. So their channels are opened again, since an opening carries
-     * an actor's values.
+     * Sends the final values of actors that will get no more frames, since their last frames may have been lost or skipped. An opening
+     * carries an actor's values reliably, so their channels are opened again.
      */
     private void writeLastValues() {
         midground.writeReopens(isFinishing, viewpoint.point, stream);
@@ -336,12 +340,12 @@ public final class View {
         roleSlots.clear();
     }
 
-    private void promote(InterestSet interest, boolean rankNow) {
+    private void updateInterest(InterestSet interest, boolean rankNow) {
         interest.channels.onAcknowledged(stream.acknowledged());
         boolean isDue = rankNow || interest.isDue();
         if (isDue || !scene.tickEvents.spawned().isEmpty()) {
             viewpoint.locate();
-            if (isDue || !interest.openNewcomers(viewpoint.point)) {
+            if (isDue || !interest.openSpawned(viewpoint.point)) {
 
                 interest.rank(viewpoint.point, viewpoint.exempt());
             }

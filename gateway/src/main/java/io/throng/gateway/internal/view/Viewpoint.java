@@ -13,7 +13,7 @@ import org.agrona.collections.IntArrayList;
 
 /** Where one client sees from, and which actors it holds in the foreground wherever they are. */
 final class Viewpoint {
-    /** In stored units. With nothing to see from, it stays where it last was. */
+    /** The position in stored units. While the client has no focus and no actor to see from, the position stays where it last was. */
     final int[] point = new int[3];
 
     private final Scene scene;
@@ -44,7 +44,7 @@ final class Viewpoint {
         own.removeIfInt(slot -> (scene.tickEvents.flags()[slot] & TickEvents.DESTROYED) != 0);
     }
 
-    /** Returns true for a change that should not wait for the next ranking: anything but a short move. */
+    /** Returns true if the change should not wait for the next ranking. Only a move of up to {@code shortUnits} may wait. */
     boolean onFocus(FocusValue next, double shortUnits) {
         FocusValue before = focus;
         focus = next;

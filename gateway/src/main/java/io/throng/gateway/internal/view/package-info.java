@@ -1,4 +1,4 @@
-/** What one client holds at which level, and the events that tell it so. */
+/** Which actors one client holds at each level, and the reliable events that tell the client. */
 @NullMarked
 package io.throng.gateway.internal.view;
 

@@ -5,8 +5,8 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /**
- * Bounds a port's TCP connections. At the bound a new one takes the place of the one that has been idle for longest, so that
- * connections which say nothing cannot lock anyone out. It belongs to the port's one event loop.
+ * Bounds a port's TCP connections. At the bound, a new connection replaces the one that has been idle longest, so that silent
+ * connections cannot lock anyone out. Use it only on the port's event loop.
  */
 public final class OpenConnections {
     private final Set<Channel> idle = new LinkedHashSet<>();

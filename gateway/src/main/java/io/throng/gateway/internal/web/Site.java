@@ -35,12 +35,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Answers HTTP requests: the viewer's files and guest tokens. It passes on a WebSocket's if its origin is allowed. */
+/**
+ * Answers HTTP requests for the viewer's files and for guest tokens. A WebSocket upgrade from an allowed origin is passed down the
+ * pipeline.
+ */
 @ChannelHandler.Sharable
 final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
     static final String PLAY = "/play";
 
-    /** No part of it can be {@code ..}, so it stays inside the root. */
+    /** The paths that may be served. No part of a path can be {@code ..}, so every path stays inside the root. */
     private static final Pattern FILE = Pattern.compile("/(?:viewer|src)(?:/[\\w-]{1,64}){1,4}\\.(html|js|css|svg)");
 
     /** A connection gets one answer. Further requests on it would have answers pile up for a peer that does not read. */
@@ -103,7 +106,7 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
         return own.equalsIgnoreCase(origin) || settings.origins().stream().anyMatch(origin::equalsIgnoreCase);
     }
 
-    /** No address or header is trusted, since a proxy on this machine makes every request look like a local one. */
+    /** Mints a guest token. Only the secret authorises that: a proxy on this machine would make every request's address look local. */
     private FullHttpResponse guest(String host, byte[] body, String name) {
         String secret = settings.guestSecret();
         if (secret != null && !MessageDigest.isEqual(body, secret.getBytes(UTF_8))) {

@@ -39,7 +39,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     private static final long SILENCE_LIMIT_NS = 120_000_000_000L;
     private static final int FIRST_CLOSE_CODE = 4000;
 
-    /** What a close frame has room for. */
+    /** The most text that a close frame has room for. */
     private static final int MAX_DETAIL_BYTES = 123;
 
     /** IP, TCP and the frame's header. */
@@ -53,7 +53,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     // Netty's thread.
     private final Future<?> deadline;
     private boolean hasToken;
-    private boolean hasBreached;
+    private boolean hasBrokenProtocol;
     private boolean hasSaidGoodbye;
 
     // The gateway's thread.
@@ -70,7 +70,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     @Override
     protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
         if (frame instanceof CloseWebSocketFrame goodbye) {
-            // A browser says that it is going away for a tab that it has only frozen, too.
+            // A browser also sends "going away" for a tab that it has only frozen, so that code is no goodbye.
             hasSaidGoodbye = goodbye.statusCode() != WebSocketCloseStatus.ENDPOINT_UNAVAILABLE.code();
             var unused = channel.writeAndFlush(frame.retain());
             unused = channel.close();
@@ -86,7 +86,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
                 && frame.content().readableBytes() <= Packets.MAX_BYTES) {
             onPacket(frame);
         } else {
-            countBreach();
+            countProtocolError();
             close(
                     DisconnectReason.PROTOCOL_ERROR,
                     "send the request as text, and then packets of up to " + Packets.MAX_BYTES + " bytes");
@@ -97,7 +97,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     public void channelInactive(ChannelHandlerContext context) {
         deadline.cancel(false);
         if (hasToken) {
-            boolean isLost = !hasSaidGoodbye && !hasBreached;
+            boolean isLost = !hasSaidGoodbye && !hasBrokenProtocol;
             events.add((gateway, nowNs) -> {
                 if (session != null && isLost) {
                     session.onTransportLost();
@@ -108,7 +108,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
         }
     }
 
-    /** Whatever went wrong is this connection's alone, and a stranger could fill the log with it. */
+    /** Closes the connection without logging. The error affects no other connection, and anyone could fill the log with such errors. */
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         if (cause instanceof IOException) {
@@ -116,7 +116,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
             return;
         }
         if (hasToken && cause instanceof DecoderException) {
-            countBreach();
+            countProtocolError();
         }
         close(DisconnectReason.PROTOCOL_ERROR, "a message is malformed or too large");
     }
@@ -150,9 +150,9 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
         return SILENCE_LIMIT_NS;
     }
 
-    private void countBreach() {
-        if (!hasBreached) {
-            hasBreached = true;
+    private void countProtocolError() {
+        if (!hasBrokenProtocol) {
+            hasBrokenProtocol = true;
             events.add((gateway, nowNs) -> gateway.counters().add(GatewayCounter.SESSIONS_BROKE_PROTOCOL));
         }
     }

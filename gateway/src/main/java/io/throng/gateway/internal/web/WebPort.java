@@ -33,8 +33,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Listens on one thread of Netty's. What its sockets receive waits here for the gateway's thread, and each socket may
- * have only so much waiting.
+ * The gateway's TCP port, served by one Netty thread. What the sockets receive is queued here for the gateway's thread, up to a limit
+ * for each socket.
  */
 public final class WebPort implements AutoCloseable {
     private static final int MAX_REQUEST_BYTES = 4096;
@@ -42,7 +42,7 @@ public final class WebPort implements AutoCloseable {
     private static final int EVENTS_PER_POLL = 4096;
     private static final WriteBufferWaterMark UNSENT_BYTES = new WriteBufferWaterMark(32 * 1024, 64 * 1024);
 
-    /** A small one, so that a tab that wakes has little that is stale to read first. */
+    /** The send buffer is small, so that a tab that wakes has little stale data to read first. */
     private static final int SOCKET_BUFFER_BYTES = 128 * 1024;
 
     /** Something for the gateway's thread to do. */
@@ -83,7 +83,7 @@ public final class WebPort implements AutoCloseable {
         }
     }
 
-    /** The gateway's thread. */
+    /** Hands the queued events to the gateway. Call it on the gateway's thread. */
     public void feed(Gateway gateway, long nowNs) {
         if (!world.equals(gateway.worldName())) {
             world = gateway.worldName();

@@ -24,15 +24,15 @@ class LearnerTest {
     }
 
     @Test
-    void newHabitsAreLearntAndOnlyTheEditionBeforeTheLastRetires() {
-        CodebookVersion first = nextEdition(20);
-        CodebookVersion second = nextEdition(30);
+    void newHabitsAreLearntAndOnlyTheCodebookBeforeTheLastRetires() {
+        CodebookVersion first = nextCodebook(20);
+        CodebookVersion second = nextCodebook(30);
 
         assertThat(bits(30)).isLessThanOrEqualTo(2);
         assertThat(second.place).isNotEqualTo(first.place);
         assertThat(first.isRetired()).isFalse();
 
-        assertThat(nextEdition(40).place).isEqualTo(first.place);
+        assertThat(nextCodebook(40).place).isEqualTo(first.place);
         assertThat(first.isRetired()).isTrue();
         assertThat(second.isRetired()).isFalse();
     }
@@ -74,7 +74,7 @@ class LearnerTest {
     }
 
     @Test
-    void anEditionWaitsForTheClientsThatAreBeingSentItButNotForEver() {
+    void aCodebookWaitsForTheClientsThatAreBeingSentItButNotForEver() {
         while (!learner.onTick(20_000, false)) {
             while (learner.isListening()) {
                 learner.nextRows(1).add(3, 20, 0);
@@ -92,7 +92,7 @@ class LearnerTest {
     }
 
     @Test
-    void anEditionThatMostClientsLackIsNeverPutToUse() {
+    void aCodebookThatMostClientsLackIsNeverPutToUse() {
         while (!learner.onTick(20_000, false)) {
             while (learner.isListening()) {
                 learner.nextRows(1).add(3, 20, 0);
@@ -127,19 +127,19 @@ class LearnerTest {
         return isNew;
     }
 
-    /** Nine in ten are the usual pair. Returns how many editions came. */
+    /** Nine in ten are the usual pair. Returns how many codebooks came. */
     private int run(int seconds, int usual) {
-        int editions = 0;
+        int codebooks = 0;
         for (int tick = 0; tick < seconds * TICK_HZ; tick++) {
-            editions += tick(20_000) ? 1 : 0;
+            codebooks += tick(20_000) ? 1 : 0;
             while (learner.isListening()) {
                 learner.nextRows(1).add(3, random.nextInt(10) == 0 ? random.nextInt(4) : usual, 0);
             }
         }
-        return editions;
+        return codebooks;
     }
 
-    private CodebookVersion nextEdition(int usual) {
+    private CodebookVersion nextCodebook(int usual) {
         assertThat(IntStream.range(0, 200).anyMatch(second -> run(1, usual) > 0))
                 .isTrue();
         run(1, usual);

@@ -21,9 +21,9 @@ class BudgetTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 5})
-    void aNarrowPathIsFilledHoweverLateTheRoundsAre(int ticksPerRound) {
+    void aNarrowPathIsFilledHoweverLateThePassesAre(int ticksPerPass) {
         int sent = 0;
-        for (int tick = ticksPerRound; tick <= 300; tick += ticksPerRound) {
+        for (int tick = ticksPerPass; tick <= 300; tick += ticksPerPass) {
             budget.refill(NARROW, tick * TICK_NS);
             sent += budget.available();
             budget.spend(budget.available());
