@@ -55,6 +55,29 @@ class PacerTest {
         assertThat(sent).hasSize(100).isSorted();
     }
 
+    @Test
+    void trafficUnderThePathsRateIsNeverHeld() {
+        for (int i = 1; i <= 100; i++) {
+            pass(40_000);
+            burst(1);
+            assertThat(sent).hasSize(i);
+        }
+    }
+
+    @Test
+    void aHeldPacketSurvivesTheReuseOfItsBuffer() {
+        pass(10_000);
+        burst(1);
+        byte[] buffer = {7};
+        pacer.send(buffer, 1);
+        buffer[0] = 8;
+
+        pass(10_000);
+        pass(10_000);
+
+        assertThat(sent).containsExactly(0, 7);
+    }
+
     private void pass(int bytesPerSecond) {
         nowNs += PASS_NS;
         pacer.release(bytesPerSecond, nowNs);
