@@ -34,7 +34,7 @@
     <enum name="Audience" encodingType="uint8">
       <validValue name="SESSION" description="One of this gateway's clients">0</validValue>
       <validValue name="FOREGROUND" description="The clients that have the actor in their foreground">1</validValue>
-      <validValue name="MIDGROUND" description="Those that have it in their foreground or midground">2</validValue>
+      <validValue name="MIDGROUND" description="The clients that have the actor in their foreground or midground">2</validValue>
       <validValue name="GROUP" description="The members of a group">3</validValue>
       <validValue name="EVERYONE">4</validValue>
     </enum>
@@ -42,7 +42,7 @@
 
   <!-- Each Aeron message is one of these two. -->
 
-  <sbe:message name="Hello" id="1" description="A gateway's first message: where to answer it, and that it belongs">
+  <sbe:message name="Hello" id="1" description="A gateway's first message: its reply address, and proof that it has the cluster key">
     <field name="gatewayId" id="1" type="int64"/>
     <field name="replyStream" id="2" type="int32"/>
     <data name="replyEndpoint" id="3" type="utf8" description="host:port, or empty over IPC"/>
@@ -67,7 +67,7 @@
     <field name="sessionId" id="1" type="int32"/>
     <field name="tokenId" id="4" type="int64"/>
     <field name="clientKey" id="6" type="int64"/>
-    <field name="attempt" id="7" type="int32" description="Rises as a client moves, which fences its old gateway"/>
+    <field name="attempt" id="7" type="int32" description="Rises each time the client changes gateways, so that an older attempt cannot take the connection back"/>
     <field name="mustResume" id="8" type="uint8"/>
     <field name="capabilities" id="9" type="int32" description="The optional parts of the client protocol that are in use"/>
     <data name="playerId" id="2" type="utf8"/>
@@ -114,7 +114,7 @@
     </group>
   </sbe:message>
 
-  <sbe:message name="Moves" id="42" description="The first four fields of actors with movement, which are most of a tick">
+  <sbe:message name="Moves" id="42" description="Position and yaw, which are the first four fields of an actor with movement and most of a tick's bytes">
     <group name="moved" id="1">
       <field name="slot" id="2" type="int32"/>
       <field name="x" id="3" type="int32"/>
@@ -132,10 +132,10 @@
 
   <sbe:message name="Call" id="25" description="A message for some clients, which the gateway does not read">
     <field name="audience" id="1" type="Audience"/>
-    <field name="target" id="2" type="int32" description="The session, slot or group that the audience is of"/>
-    <field name="order" id="3" type="int32" description="Its place among the tick's calls"/>
+    <field name="target" id="2" type="int32" description="A session id, an actor's slot or a group id, depending on the audience"/>
+    <field name="order" id="3" type="int32" description="Its position among the tick's calls"/>
     <field name="reliable" id="4" type="uint8"/>
-    <field name="relayed" id="5" type="uint8" description="Set for a client's reliable multicast, which a gateway may shed"/>
+    <field name="relayed" id="5" type="uint8" description="Set for a client's reliable multicast, which a gateway drops for a receiver that is behind"/>
     <data name="payload" id="6" type="bytes"/>
   </sbe:message>
 
@@ -163,11 +163,11 @@
     <field name="arrayIndex" id="2" type="int32"/>
     <data name="patch" id="3" type="bytes"/>
   </sbe:message>
-  <sbe:message name="SessionFocus" id="32" description="A client's viewpoint and pins, as the engine has judged them">
+  <sbe:message name="SessionFocus" id="32" description="A client's viewpoint and pins, after the engine has combined the game's choice with the client's">
     <field name="sessionId" id="1" type="int32"/>
     <data name="value" id="2" type="bytes"/>
   </sbe:message>
-  <sbe:message name="PayloadPart" id="33" description="For the gateway's cache, which a snapshot empties">
+  <sbe:message name="PayloadPart" id="33" description="Part of a transfer's payload, for the gateway's cache. A snapshot empties the cache">
     <field name="key" id="1" type="int32"/>
     <field name="payloadSize" id="2" type="int32"/>
     <field name="partOffset" id="3" type="int32"/>
@@ -189,18 +189,18 @@
   <sbe:message name="Boosted" id="37" description="All the boosted actors' slots, on a change and in a snapshot">
     <data name="slots" id="1" type="fields"/>
   </sbe:message>
-  <sbe:message name="Addressed" id="38" description="The group that a property is for">
+  <sbe:message name="Addressed" id="38" description="The group of players that a property is addressed to">
     <field name="slot" id="1" type="int32"/>
     <field name="property" id="2" type="int32"/>
     <field name="groupId" id="3" type="int32" description="0 for none"/>
   </sbe:message>
   <sbe:message name="Member" id="39">
-    <field name="order" id="1" type="int32" description="Its place among the tick's calls"/>
+    <field name="order" id="1" type="int32" description="Its position among the tick's calls"/>
     <field name="sessionId" id="2" type="int32"/>
-    <field name="groupId" id="3" type="int32" description="0 to leave them all"/>
+    <field name="groupId" id="3" type="int32" description="0 removes the client from all its groups"/>
     <field name="isMember" id="4" type="uint8"/>
   </sbe:message>
-  <sbe:message name="TokenKeyId" id="43" description="In each tick of an engine that has token keys: the one that mints">
-    <field name="keyId" id="1" type="int64" description="A hash, from which the key cannot be told"/>
+  <sbe:message name="TokenKeyId" id="43" description="Identifies the key that mints tokens. An engine that has token keys sends this in every tick">
+    <field name="keyId" id="1" type="int64" description="A hash, from which the key cannot be recovered"/>
   </sbe:message>
 </sbe:messageSchema>

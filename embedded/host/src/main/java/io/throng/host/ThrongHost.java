@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An engine and a gateway on two threads of this process, for a player who plays alone or hosts for others. Local
  * players are ordinary clients that skip the socket, so a game is the same code as on a dedicated server. Any thread
- * may use this.
+ * may use a host.
  */
 public final class ThrongHost implements AutoCloseable {
     static {
@@ -42,12 +42,15 @@ public final class ThrongHost implements AutoCloseable {
         server = new EmbeddedServer(game, EngineSettings.of(settings, game), key, listen);
     }
 
-    /** Starts a world for local players only. It opens no socket. It returns once {@link GameMode#start} has, and throws if that did. */
+    /**
+     * Starts a world for local players only, without opening a socket. This returns once {@link GameMode#start} has
+     * returned, and throws if that method threw.
+     */
     public static ThrongHost start(GameMode game, WorldSettings settings) {
         return new ThrongHost(game, settings, null);
     }
 
-    /** Starts a world that others can join too, over UDP. Port 0 takes any that is free. */
+    /** Starts a world that others can join too, over UDP. Port 0 takes any free port. */
     public static ThrongHost start(GameMode game, WorldSettings settings, InetSocketAddress listen) {
         if (listen.isUnresolved()) {
             throw new IllegalArgumentException("the host of " + listen + " does not resolve; check its spelling");
@@ -55,13 +58,14 @@ public final class ThrongHost implements AutoCloseable {
         return new ThrongHost(game, settings, listen);
     }
 
-    /** Connects a local player, to be polled like any client. {@code game} is its own instance, not the server's. */
+    /** Connects a local player, to be polled like any client. Give it a new {@code game}, not the server's instance. */
     public ThrongClient join(String playerId, String playerData, GameMode game) {
         ConnectToken token = mint(playerId, playerData, "local:0");
-        return server.connect(line -> KeepAlives.watch(new ClientRuntime(token, game, line, System::nanoTime, random)));
+        return server.connect(
+                transport -> KeepAlives.watch(new ClientRuntime(token, game, transport, System::nanoTime, random)));
     }
 
-    /** Where it listens, if it does. */
+    /** The address that the host listens on. It is empty if the host takes only local players. */
     public Optional<InetSocketAddress> address() {
         return server.address();
     }

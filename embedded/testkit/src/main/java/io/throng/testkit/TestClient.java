@@ -7,7 +7,7 @@ import io.throng.model.World;
 import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.Simulation;
 
-/** One player in a {@link TestWorld}, which polls it as time moves. */
+/** One player in a {@link TestWorld}. The test world polls this client as simulated time passes. */
 public final class TestClient {
     private final SimClient simulated;
     private final Simulation simulation;
@@ -39,16 +39,16 @@ public final class TestClient {
     /**
      * This client's copy of an actor from the server or from another client.
      *
-     * @throws AssertionError if it holds none
+     * @throws AssertionError if the client has no copy of the actor
      */
     public <T extends MorpheusActor> T replicaOf(T actor) {
         return simulated.replicaOf(actor);
     }
 
     /**
-     * The server's end of this client.
+     * The server's connection for this client.
      *
-     * @throws AssertionError before it has joined, and once the server knows that it has gone
+     * @throws AssertionError if the client has not joined yet, or if the server knows that it has left
      */
     public Connection connection() {
         return simulation.server().connections().stream()
@@ -57,7 +57,7 @@ public final class TestClient {
                 .orElseThrow(() -> new AssertionError("this client is not in the game: it is " + client().state()));
     }
 
-    /** The server's own copy of {@link #own}. */
+    /** The server's copy of the actor that {@link #own} returns. */
     public <T extends MorpheusActor> T onServer(Class<T> type) {
         return connection()
                 .player(type)

@@ -23,7 +23,7 @@ public final class TestLink {
         return set(new Conditions(share, conditions.delayNs(), conditions.jitterNs(), 0));
     }
 
-    /** Holds each datagram for {@code delay}, plus or minus up to {@code jitter}, so they overtake each other. */
+    /** Delays each datagram by {@code delay}, plus or minus up to {@code jitter}. Jitter reorders datagrams. */
     public TestLink delay(Duration delay, Duration jitter) {
         if (jitter.isNegative() || jitter.compareTo(delay) > 0 || delay.compareTo(MAX_DELAY) > 0) {
             throw new IllegalArgumentException("the delay is " + delay.toMillis() + " ms and the jitter "
@@ -32,7 +32,10 @@ public final class TestLink {
         return set(new Conditions(conditions.loss(), delay.toNanos(), jitter.toNanos(), 0));
     }
 
-    /** Limits the way toward the client, behind a queue of 100 ms that drops its tail. 0 lifts the limit. */
+    /**
+     * Limits the bandwidth toward the client, or with 0 removes the limit. Datagrams queue for up to 100 ms, and those
+     * that find the queue full are dropped.
+     */
     public TestLink kbps(int kbps) {
         if (kbps < 0 || kbps > 10_000_000) {
             throw new IllegalArgumentException("the link is " + kbps + " kbit/s; use 1 to 10000000, or 0 for no limit");
@@ -51,7 +54,7 @@ public final class TestLink {
         client.dropNext(datagrams);
     }
 
-    /** What the gateway has sent the client so far, with IP and UDP headers, lost or not. */
+    /** The bytes that the gateway has sent this client so far, including IP and UDP headers and lost datagrams. */
     public long bytesToClient() {
         return client.bytesReceived();
     }

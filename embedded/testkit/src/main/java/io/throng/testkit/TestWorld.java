@@ -22,12 +22,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A game's server, a gateway and its clients, all on the calling thread and all the classes that run in production.
- * Time moves only when asked, and the same seed gives the same run. Offloaded work runs at once unless it is
- * {@link #delayOffloads delayed}, and its result comes back as time next moves.
+ * A game's server, a gateway and its clients, all on the calling thread. They are the same classes that run in
+ * production. Time moves only when asked, and the same seed gives the same run. Offloaded work runs at once unless it
+ * is {@link #delayOffloads delayed}, and its result comes back when time next moves.
  *
- * <p>An exception in the game's code, on the server or a client, fails the test with an {@link AssertionError} as time
- * next moves, unless it is {@link #expectExceptions expected}.
+ * <p>An exception in the game's code, on the server or a client, fails the test with an {@link AssertionError} when
+ * time next moves, unless it is {@link #expectExceptions expected}.
  */
 public final class TestWorld {
     static {
@@ -70,12 +70,12 @@ public final class TestWorld {
         return new TestWorld(games, settings, seed, saved);
     }
 
-    /** A new world with no clients, started from a checkpoint of this one as it is now. This one is not affected. */
+    /** Starts a new world with no clients from a checkpoint of this world as it is now. This world is not affected. */
     public TestWorld restarted() {
         return restarted(games);
     }
 
-    /** The same with another version of the game, as after a patch. */
+    /** Like {@link #restarted()}, but the new world runs another version of the game, as after a patch. */
     public TestWorld restarted(Supplier<? extends GameMode> patched) {
         byte[] file = CheckpointFormat.encode(
                 simulation.server().parts.persistence.capture().get());
@@ -86,12 +86,16 @@ public final class TestWorld {
         return simulation.server();
     }
 
-    /** Connects a player with a name of its own, and runs until it holds the world. */
+    /** Connects a player with a generated id, and runs until its client is playing. */
     public TestClient join() {
         return join("player-" + ++players);
     }
 
-    /** @throws AssertionError if it is refused */
+    /**
+     * Connects a player, and runs until its client is playing.
+     *
+     * @throws AssertionError if the player is refused
+     */
     public TestClient join(String playerId) {
         TestClient joiner = connect(playerId, "", games.get());
         runUntil(playerId + " joins", () -> joiner.client().state().compareTo(ThrongClient.State.PLAYING) >= 0);
@@ -109,7 +113,7 @@ public final class TestWorld {
                 simulation);
     }
 
-    /** Runs until the server has finished its next tick. Clients hear of that a moment later. */
+    /** Runs until the server has finished its next tick. Clients receive that tick a moment later. */
     public void tick() {
         int before = server().tick();
         runUntil("the next tick", () -> server().tick() != before);
@@ -119,7 +123,11 @@ public final class TestWorld {
         simulation.run(duration);
     }
 
-    /** @throws AssertionError naming {@code what} and the seed, if that takes 30 simulated seconds */
+    /**
+     * Runs until {@code isDone} returns true.
+     *
+     * @throws AssertionError after 30 simulated seconds, with {@code what} and the seed in its message
+     */
     public void runUntil(String what, BooleanSupplier isDone) {
         simulation.runUntil(what, isDone);
     }
@@ -133,8 +141,9 @@ public final class TestWorld {
     }
 
     /**
-     * Has the offloaded work that starts from now on take this long, on the server and the clients. Its code runs at the end of that
-     * time, as a slow save lands, so work that starts later with a shorter delay overtakes it.
+     * Makes offloaded work that starts from now on take this long, on the server and the clients. The work's code runs
+     * at the end of the delay, like a slow save that reaches the database late. Work that starts later with a shorter
+     * delay can therefore finish first.
      */
     public void delayOffloads(Duration delay) {
         if (delay.isNegative()) {

@@ -36,7 +36,8 @@ public final class RecordingRoute implements Route, Pump {
 
     @Override
     public void send(ClientConnection connection, int order, boolean isReliable, byte[] message) {
-        kinds.computeIfAbsent(connection, unused -> new ArrayList<>()).add(new BitReader().wrap(message).readInt(8));
+        kinds.computeIfAbsent(connection, unused -> new ArrayList<>())
+                .add(new BitReader().wrap(message).readInt(8));
     }
 
     @Override

@@ -45,15 +45,18 @@ public class TinyWorld implements GameMode {
         public final ServerRpc<Integer> open = serverRpc("open", Integer.class, coins::set);
         public final ClientRpc<Integer> whisper = clientRpc("whisper", Integer.class, unused -> {});
         public final MulticastRpc<Integer> creak = multicastRpc("creak", Integer.class, unused -> {});
-        public final MulticastRpc<Integer> explode = multicastRpc("explode", Integer.class, unused -> {}).toEveryone();
+        public final MulticastRpc<Integer> explode =
+                multicastRpc("explode", Integer.class, unused -> {}).toEveryone();
     }
 
     /** Each player's actor. The game refuses a speed over 10 and a negative score. */
     public static final class Pawn extends MorpheusActor {
         public final List<Integer> scores = new ArrayList<>();
-        public final IntProperty speed = intProperty("speed", 0, 100).clientAuthority().vet((before, after) -> after <= 10);
+        public final IntProperty speed =
+                intProperty("speed", 0, 100).clientAuthority().vet((before, after) -> after <= 10);
         public final IntProperty health = intProperty("health", 0, 100);
-        public final ServerRpc<Integer> score = serverRpc("score", Integer.class, scores::add).vet((points, caller) -> points >= 0);
+        public final ServerRpc<Integer> score =
+                serverRpc("score", Integer.class, scores::add).vet((points, caller) -> points >= 0);
     }
 
     /** A private actor. */
@@ -81,7 +84,8 @@ public class TinyWorld implements GameMode {
     }
 
     public TinyWorld(WorldLimits limits, String level) {
-        server = new GameWorld(this, new LevelText("level.toml", level), SETTINGS, TransferSettings.DEFAULT, limits, work -> {}, 0);
+        server = new GameWorld(
+                this, new LevelText("level.toml", level), SETTINGS, TransferSettings.DEFAULT, limits, work -> {}, 0);
         parts = server.parts;
         server.loop.start();
     }

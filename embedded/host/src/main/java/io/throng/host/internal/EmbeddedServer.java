@@ -52,7 +52,7 @@ public final class EmbeddedServer implements AutoCloseable {
 
     private final ExecutorService workers = Executors.newCachedThreadPool(Offloads::newThread);
     private final BlockingQueue<byte[]> downlink = new ArrayBlockingQueue<>(UNREAD_CHUNKS);
-    private final LocalLines local = new LocalLines();
+    private final LocalTransports local = new LocalTransports();
     private final DatagramReceiver receiver = this::onDatagram;
     private final Queue<CompletableFuture<?>> unanswered = new ConcurrentLinkedQueue<>();
     private final @Nullable UdpPort port;
@@ -63,7 +63,7 @@ public final class EmbeddedServer implements AutoCloseable {
     private final Loop worldLoop;
     private final Loop gatewayLoop;
     private volatile boolean isStopped;
-    private boolean isMidRound;
+    private boolean isMidPass;
     private long nowNs = System.nanoTime();
 
     public EmbeddedServer(GameMode game, EngineSettings settings, TokenKey key, @Nullable InetSocketAddress listen) {
@@ -72,7 +72,7 @@ public final class EmbeddedServer implements AutoCloseable {
                 game, LevelFiles.read(game, settings.levelFile()), settings, random.nextLong() | 1, workers, nowNs);
         checkpoints = new CheckpointWriter(engine, settings.checkpoint());
         try {
-            // The process is the game's, which should not have to allow native access in order to host a few players.
+            // The portable socket, so that a game need not allow native access just to host a few players.
             port = listen == null ? null : IoPath.PORTABLE.listen(listen);
         } catch (RuntimeException e) {
             checkpoints.finish();
@@ -110,11 +110,11 @@ public final class EmbeddedServer implements AutoCloseable {
         if (isStopped) {
             throw stopped();
         }
-        Transport line = local.open();
+        Transport transport = local.open();
         try {
-            return client.apply(line);
+            return client.apply(transport);
         } catch (RuntimeException e) {
-            line.close();
+            transport.close();
             throw e;
         }
     }
@@ -142,7 +142,7 @@ public final class EmbeddedServer implements AutoCloseable {
         }
     }
 
-    /** Returns what was lost the first time that it is called. */
+    /** The first call returns a description of anything that was lost. Later calls return an empty list. */
     private synchronized List<String> stop() {
         if (isStopped) {
             return List.of();
@@ -172,13 +172,13 @@ public final class EmbeddedServer implements AutoCloseable {
         local.receive(receiver);
         boolean isFlooded =
                 port != null && port.receive(GatewayService.RECEIVE_BATCH, receiver) == GatewayService.RECEIVE_BATCH;
-        while (!isMidRound && !downlink.isEmpty()) {
+        while (!isMidPass && !downlink.isEmpty()) {
             byte[] chunk = downlink.remove();
             gateway.onEngineMessage(new UnsafeBuffer(chunk), 0, chunk.length, nowNs);
         }
-        isMidRound = gateway.work(nowNs);
+        isMidPass = gateway.work(nowNs);
         engine.inbox().offerTicks(nowNs);
-        return isMidRound || isFlooded;
+        return isMidPass || isFlooded;
     }
 
     private boolean toEngine(DirectBuffer message) {
@@ -218,14 +218,14 @@ public final class EmbeddedServer implements AutoCloseable {
     private final class ToClients implements DatagramSink {
         @Override
         public boolean send(byte[] datagram, int length, Endpoint to) {
-            return LocalLines.isLocal(to.address())
+            return LocalTransports.isLocal(to.address())
                     ? local.send(datagram, length, to.address())
                     : port != null && port.send(datagram, length, to);
         }
 
         @Override
         public boolean isLossless(Endpoint to) {
-            return LocalLines.isLocal(to.address());
+            return LocalTransports.isLocal(to.address());
         }
 
         @Override

@@ -3,16 +3,16 @@ package io.throng.engine.internal.actors;
 import io.throng.model.Connection;
 import org.jspecify.annotations.Nullable;
 
-/** Hears of each change to the actors as it is made. */
+/** Is told of each change to an actor as the change is made. */
 public interface ActorListener {
     void onSpawned(ServerActor actor);
 
     void onWritten(ServerActor actor, int property);
 
-    /** Its owning connection is about to change. */
+    /** The actor's owning connection is about to change. */
     void onOwnerChanging(ServerActor actor, @Nullable Connection from, @Nullable Connection to);
 
-    /** Its owning connection has changed, and not for the first time. */
+    /** The actor's owning connection has changed. This is not called for the first change after the actor's spawn. */
     void onHandedOver(ServerActor actor);
 
     void onDestroyed(ServerActor actor);

@@ -19,7 +19,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Every actor, from its construction to its end. Private ones have slots of their own, which no gateway hears of. */
+/**
+ * Every actor, from its construction to its destruction. Private actors have their own range of slots, which gateways
+ * are never told about.
+ */
 public final class ActorTable {
     /** Makes the engine's record of a new actor, and attaches the actor to it. */
     public interface Factory {
@@ -30,7 +33,7 @@ public final class ActorTable {
     public final Boosts boosts;
 
     private final SlotTable shared = new SlotTable(0);
-    private final SlotTable hidden = new SlotTable(ActorId.MAX_SLOTS);
+    private final SlotTable privates = new SlotTable(ActorId.MAX_SLOTS);
     private final Nearby nearby;
     private final WorldClock clock;
     private final Factory factory;
@@ -55,15 +58,18 @@ public final class ActorTable {
         nearby = new Nearby(this::live, metresPerUnit);
     }
 
-    /** Shows each actor to {@code observer} after its end-play, and while it still rides on whatever it did. */
+    /**
+     * Sets the callback that sees each actor that is destroyed: after its end-play, but before it is detached from the
+     * actor that it rides on.
+     */
     public void beforeDestroying(Consumer<ServerActor> observer) {
         beforeDestroying = observer;
     }
 
-    /** Makes an actor with its initial values, which is being set up until {@link #begin}. */
+    /** Makes an actor with its initial values. The actor counts as being set up until {@link #begin}. */
     public ServerActor construct(ActorClass actorClass, @Nullable Connection authority) {
         MorpheusActor actor = actorClass.factory().get();
-        SlotTable slots = actorClass.type().isPrivate() ? hidden : shared;
+        SlotTable slots = actorClass.type().isPrivate() ? privates : shared;
         ServerActor made = factory.create(slots.nextId(), actorClass, actor, authority);
         for (int property = 0; property < actorClass.type().properties().size(); property++) {
             made.handle.bind(property, made.values, property);
@@ -151,11 +157,11 @@ public final class ActorTable {
         }
     }
 
-    /** Frees the slots of destroyed actors, once the tick has published that. */
+    /** Frees the slots of destroyed actors. Call this after the tick has published their destruction. */
     public void endTick() {
         nearby.onTick();
         shared.freeSlots();
-        hidden.freeSlots();
+        privates.freeSlots();
     }
 
     public @Nullable ServerActor findLive(long id) {
@@ -163,14 +169,14 @@ public final class ActorTable {
     }
 
     public int liveCount() {
-        return shared.liveCount() + hidden.liveCount();
+        return shared.liveCount() + privates.liveCount();
     }
 
     public Stream<ServerActor> live() {
-        return Stream.concat(shared.all(), hidden.all()).filter(ServerActor::isAlive);
+        return Stream.concat(shared.all(), privates.all()).filter(ServerActor::isAlive);
     }
 
-    /** Those that a client has authority over, oldest first. It is a view, so copy it before destroying any. */
+    /** The actors that a client has authority over, oldest first. The set is a live view, so copy it before destroying any. */
     public Set<ServerActor> authoredBy(Connection client) {
         return byAuthority.getOrDefault(client, Set.of());
     }
@@ -191,6 +197,6 @@ public final class ActorTable {
     }
 
     private SlotTable slotsOf(long id) {
-        return ActorId.isPrivate(id) ? hidden : shared;
+        return ActorId.isPrivate(id) ? privates : shared;
     }
 }

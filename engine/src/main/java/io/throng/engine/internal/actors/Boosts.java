@@ -5,7 +5,7 @@ import io.throng.engine.internal.counters.EngineCounter;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** The few actors that are in everyone's foreground for now. */
+/** The boosted actors: the few that the game has put in every client's foreground. */
 public final class Boosts {
     private final Set<ServerActor> boosted = new LinkedHashSet<>();
     private final int limit;

@@ -9,11 +9,11 @@ import java.util.Arrays;
 import org.agrona.collections.IntArrayList;
 
 /**
- * Where the rewindable actors were on each tick of the last second. A tick's frame starts as a copy of the one before,
- * which costs far less than visiting the actors that have not moved.
+ * Where the rewindable actors were on each tick of the last second. Each tick has an array of poses, which starts as a
+ * copy of the previous tick's. Copying costs far less than visiting the actors that have not moved.
  */
 public final class History {
-    // By slot: x, y, z, then yaw and pitch, then roll and whether it jumped there.
+    // Each slot has five ints: x, y, z, yaw with pitch, and roll with the JUMPED flag.
     private static final int STRIDE = 5;
     private static final int JUMPED = 1 << 16;
     private static final double ROUNDING_TICKS = 1e-6;
@@ -41,7 +41,7 @@ public final class History {
         jumped.clear();
     }
 
-    /** For an actor that rides on nothing, whose fields are its world pose. */
+    /** Records an actor that rides on nothing, so that its fields are already its pose in the world. */
     public void record(int slot, int[] fields, int from, int movementFields) {
         int at = place(slot);
         frame[at] = fields[from];
@@ -74,7 +74,7 @@ public final class History {
         record(slot, fields, 0, fields.length);
     }
 
-    /** Whatever rides on the actor has jumped with it. */
+    /** Marks a teleport on this tick, for the actor and its riders, so that {@link #read} does not interpolate across it. */
     public void markJump(ServerActor actor) {
         if (actor.actorClass.isRewindable()) {
             int at = place(actor.slot()) + 4;
@@ -84,9 +84,12 @@ public final class History {
         actor.riders.forEach(this::markJump);
     }
 
-    /** Between the ticks around {@code time}, which is held to the last second and to {@code firstTick} on. */
+    /**
+     * Fills {@code pose} by interpolating between the two ticks around {@code time}. The time is clamped to the last
+     * second, and to no earlier than {@code firstTick}.
+     */
     public void read(int slot, int firstTick, double time, double[] pose) {
-        // A tick's own time can come out a hair short of it, which would be before a jump on that tick.
+        // Rounding can put a tick's exact time just before that tick, and so before a teleport on it.
         double nearest = Math.rint(time * tickHz);
         double ticks = Math.abs(time * tickHz - nearest) < ROUNDING_TICKS ? nearest : time * tickHz;
         double exact = Math.max(Math.max(firstTick, tick - tickHz), Math.min(tick, ticks));
@@ -94,16 +97,16 @@ public final class History {
         int[] to = frameOf(Math.min(tick, (int) exact + 1));
         int at = slot * STRIDE;
         double share = (to[at + 4] & JUMPED) != 0 ? 0 : exact - (int) exact;
-        for (int channel = 0; channel < Poses.SIZE; channel++) {
-            double start = value(from, at, channel);
-            pose[channel] = start + share * Poses.step(channel, start, value(to, at, channel));
+        for (int axis = 0; axis < Poses.SIZE; axis++) {
+            double start = value(from, at, axis);
+            pose[axis] = start + share * Poses.step(axis, start, value(to, at, axis));
         }
     }
 
-    private double value(int[] in, int at, int channel) {
-        return channel < Poses.YAW
-                ? in[at + channel] * metresPerUnit
-                : Units.degrees(channel == 3 ? in[at + 3] : channel == 4 ? in[at + 3] >>> 16 : in[at + 4]);
+    private double value(int[] in, int at, int axis) {
+        return axis < Poses.YAW
+                ? in[at + axis] * metresPerUnit
+                : Units.degrees(axis == 3 ? in[at + 3] : axis == 4 ? in[at + 3] >>> 16 : in[at + 4]);
     }
 
     private int units(double metres) {

@@ -14,8 +14,9 @@ import java.util.stream.Stream;
 import org.agrona.collections.Long2ObjectHashMap;
 
 /**
- * Finds the actors near a point, from square cells on the ground. A move only notes the actor, and the next query files
- * it. A game that has not asked for a while pays nothing at all.
+ * Finds the actors near a point, using a grid of square cells on the ground. A move only adds the actor to a list, and
+ * the next query puts the listed actors in their cells. After {@link #IDLE_TICKS} without a query the grid is dropped,
+ * and moves cost nothing until the next query.
  */
 final class Nearby {
     private static final double CELL_METRES = 16;
@@ -36,8 +37,8 @@ final class Nearby {
 
     /** The actor has spawned, moved or been destroyed. */
     void onMoved(ServerActor actor) {
-        if (ticksLeft > 0 && !actor.isUnfiled && actor.values.type.movementFields() > 0) {
-            actor.isUnfiled = true;
+        if (ticksLeft > 0 && !actor.isCellStale && actor.values.type.movementFields() > 0) {
+            actor.isCellStale = true;
             moved.add(actor);
             if (!actor.riders.isEmpty()) {
                 actor.riders.forEach(this::onMoved);
@@ -47,7 +48,7 @@ final class Nearby {
 
     void onTick() {
         if (ticksLeft > 0 && --ticksLeft == 0) {
-            fileMoved();
+            updateCells();
             cells.values().forEach(cell -> cell.forEach(actor -> actor.indexInCell = -1));
             cells.clear();
         }
@@ -59,7 +60,7 @@ final class Nearby {
         if (wasIdle) {
             live.get().forEach(this::onMoved);
         }
-        fileMoved();
+        updateCells();
         List<Found> found = new ArrayList<>();
         for (List<ServerActor> cell : cellsAround(point, metres)) {
             for (ServerActor actor : cell) {
@@ -80,19 +81,19 @@ final class Nearby {
             return cells.values();
         }
         List<List<ServerActor>> around = new ArrayList<>();
-        for (long x = line(point.x() - metres); x <= line(point.x() + metres); x++) {
-            for (long y = line(point.y() - metres); y <= line(point.y() + metres); y++) {
+        for (long x = cellOf(point.x() - metres); x <= cellOf(point.x() + metres); x++) {
+            for (long y = cellOf(point.y() - metres); y <= cellOf(point.y() + metres); y++) {
                 around.add(cells.getOrDefault(key(x, y), List.of()));
             }
         }
         return around;
     }
 
-    private void fileMoved() {
+    private void updateCells() {
         for (ServerActor actor : moved) {
-            actor.isUnfiled = false;
+            actor.isCellStale = false;
             Vector3 position = positionOf(actor);
-            long key = key(line(position.x()), line(position.y()));
+            long key = key(cellOf(position.x()), cellOf(position.y()));
             if (actor.indexInCell >= 0 && (key != actor.cell || !actor.isAlive())) {
                 remove(actor);
             }
@@ -126,7 +127,7 @@ final class Nearby {
         return new Vector3(fields[0] * metresPerUnit, fields[1] * metresPerUnit, fields[2] * metresPerUnit);
     }
 
-    private static int line(double metres) {
+    private static int cellOf(double metres) {
         return (int) Math.floor(metres / CELL_METRES);
     }
 

@@ -19,7 +19,7 @@ final class Ownership {
     private Set<Ownership> owned = Set.of();
     private @Nullable Connection connection;
 
-    /** The tick that published the last change of its owning connection. */
+    /** The tick that published the last change of the owning connection, and so began the present period of ownership. */
     private int sinceTick;
 
     Ownership(ServerActor actor, @Nullable Connection authority) {
@@ -33,10 +33,10 @@ final class Ownership {
     }
 
     /**
-     * Whether a client owns the actor, and did so already when it had last heard of {@code tick}. A call or an input from before then is from
-     * an earlier spell of ownership.
+     * Whether the client has owned the actor without a break since {@code tick}. Calls and drive inputs carry the
+     * newest tick that their client had received, so this check refuses those from an earlier period of ownership.
      */
-    boolean isHeldSince(Connection client, int tick) {
+    boolean isOwnedSince(Connection client, int tick) {
         return client.equals(connection) && tick >= sinceTick;
     }
 
@@ -44,7 +44,7 @@ final class Ownership {
         return Optional.ofNullable(owner).map(found -> found.actor.actor);
     }
 
-    /** @param tick the one that will publish the change */
+    /** @param tick the tick that will publish the change */
     void setOwner(@Nullable Ownership next, int tick, ActorListener listener) {
         for (Ownership above = next; above != null; above = above.owner) {
             if (above.equals(this)) {
@@ -63,7 +63,10 @@ final class Ownership {
         passDown(next == null ? actor.authority : next.connection, tick, listener);
     }
 
-    /** The actor is going: what it owned is released. It keeps its own connection, for the calls that it has made. */
+    /**
+     * Takes an actor that is being destroyed out of the tree, and releases the actors that it owned. The actor keeps
+     * its owning connection, which its last calls still need.
+     */
     void dissolve(int tick, ActorListener listener) {
         List.copyOf(owned).forEach(child -> child.setOwner(null, tick, listener));
         if (owner != null) {

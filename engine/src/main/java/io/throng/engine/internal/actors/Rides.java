@@ -37,7 +37,7 @@ public final class Rides {
         }
     }
 
-    /** Its riders stay where they are. */
+    /** Detaches the actor's riders, which keep their poses in the world, and takes the actor off its own parent. */
     void onDestroying(ServerActor actor) {
         if (!parents.isEmpty()) {
             List.copyOf(actor.riders).forEach(rider -> rider.movement().detach());

@@ -16,8 +16,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The engine's record of one actor. The other parts keep a few numbers of their own in it, because a table beside it would cost them
- * another cache miss for each write.
+ * The engine's record of one actor. Other parts of the engine keep a few numbers of their own here, because a separate
+ * table would cost them another cache miss for each write.
  */
 public abstract class ServerActor {
     enum Stage {
@@ -38,27 +38,27 @@ public abstract class ServerActor {
     public final @Nullable Connection authority;
     public final boolean isPrivate;
 
-    /** For publishing: its place in the table of published values, or -1 while gateways do not hold it. */
+    /** For publishing: the actor's row in the table of published values, or -1 while gateways do not hold the actor. */
     public int row = -1;
 
-    /** For publishing: the tick that told gateways of its spawn, or 0 until one has. */
+    /** For publishing: the tick that told gateways of the spawn, or 0 before then. */
     public int spawnTick;
 
     /** For publishing: the tick that told gateways of its destruction. */
     public int destroyTick;
 
-    /** For checking writes: the number of the last that its client made. */
+    /** For checking writes: the sequence number of the authoritative client's last write. */
     public int lastWrite;
 
-    /** For checking writes: how often the server has overruled its client. */
+    /** For checking writes: how many corrections the server has sent the authoritative client. */
     public int corrections;
 
     final Ownership ownership;
     Stage stage = Stage.SETTING_UP;
     Set<ServerActor> riders = Set.of();
 
-    // Its place in Nearby's cells.
-    boolean isUnfiled;
+    // For Nearby: whether the actor has moved since the last query, and where it is in the grid.
+    boolean isCellStale;
     long cell;
     int indexInCell = -1;
 
@@ -89,7 +89,7 @@ public abstract class ServerActor {
         return stage != Stage.DESTROYED;
     }
 
-    /** Whether it has yet to begin play. */
+    /** Whether the actor has yet to begin play. */
     public final boolean isSettingUp() {
         return stage == Stage.SETTING_UP;
     }
@@ -102,17 +102,20 @@ public abstract class ServerActor {
         return Optional.ofNullable(ownership.connection());
     }
 
-    /** See {@link Ownership#isHeldSince}. */
+    /** See {@link Ownership#isOwnedSince}. */
     public final boolean isOwnedSince(Connection client, int tick) {
-        return ownership.isHeldSince(client, tick);
+        return ownership.isOwnedSince(client, tick);
     }
 
-    /** The client that drives it and gets its Client RPCs. */
+    /**
+     * The client that drives the actor and gets its Client RPCs: the authority if there is one, or else the owning
+     * connection.
+     */
     public final @Nullable Connection client() {
         return authority != null ? authority : ownership.connection();
     }
 
-    /** Its authoritative client and then its owning connection, each if it has one. */
+    /** The actor's authoritative client and then its owning connection, without nulls or repeats. */
     public final List<Connection> clients() {
         Connection owner = ownership.connection();
         if (authority == null) {
@@ -126,7 +129,7 @@ public abstract class ServerActor {
         return Roles.of(client.equals(authority), client.equals(ownership.connection()));
     }
 
-    /** Has it keep its slot even once it is destroyed, because a call on it may have to be sent again. */
+    /** Keeps the actor's slot from being reused after its destruction, because a call on the actor may have to be sent again. */
     public final void hold() {
         holds++;
     }

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The actors in one range of slots. A new one takes the lowest free slot, which keeps background pages full. A destroyed
- * one keeps its slot to the end of the tick, and for as long after as a call on it may have to be replayed.
+ * The actors in one range of slots. A new actor takes the lowest free slot, which keeps background pages full. A
+ * destroyed actor keeps its slot until the end of the tick, or for longer while it is {@link ServerActor#hold held}.
  */
 final class SlotTable {
     private final int firstSlot;

@@ -1,4 +1,8 @@
-/** The actors: their slots, values, owners, riders, positions and recent past. It knows a player only as a connection. */
+/**
+ * Owns the actors: their ids and slots, their values, who owns each one, which ride on which, the index for finding
+ * actors near a point, and the last second of poses for rewinding. {@link io.throng.engine.internal.actors.ActorTable}
+ * is the way in. This package knows a player only as a {@link io.throng.model.Connection}.
+ */
 @NullMarked
 package io.throng.engine.internal.actors;
 

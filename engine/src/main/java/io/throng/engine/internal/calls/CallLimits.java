@@ -8,7 +8,10 @@ import org.agrona.collections.Int2ObjectHashMap;
 
 /** How often one client may call each RPC, and how much it may have relayed to other clients. */
 final class CallLimits {
-    /** For an RPC that declares no limit. Its burst is a whole outbox, which is what an outage can pile up. */
+    /**
+     * The limit of an RPC that declares none. Its burst is a client's whole outbox, since that many calls can pile up
+     * in an outage.
+     */
     static final int DEFAULT_PER_SECOND = 500;
 
     /** A client sends the engine something twice a second, so a longer gap in its input is an outage. */
@@ -16,17 +19,16 @@ final class CallLimits {
 
     private static final int DECLARED_BURST_SECONDS = 2;
     private static final int RELAYED_BYTES_PER_SECOND = 8192;
-    /** About what a relayed call takes beside its argument. */
+    /** Roughly the bytes that a relayed call takes in addition to its argument. */
     private static final int CALL_HEADER_BYTES = 24;
 
-    /** How long the calls that an outage has bunched up may take to arrive once it is over. */
+    /** How long after an outage the calls that it delayed may still arrive. */
     private static final long CATCHING_UP_NS = 15_000_000_000L;
 
     private final Int2ObjectHashMap<Limit> byRpc = new Int2ObjectHashMap<>();
     private final Limit relayed;
 
-    // Outages that follow each other closely count as one. This is how many there have been, and the last one's length
-    // and end.
+    // How many outages there have been, and the last one's length and end. Outages close together count as one.
     private int outages;
     private long outageNs;
     private long outageEndNs;
@@ -36,7 +38,10 @@ final class CallLimits {
         outageEndNs = nowNs - CATCHING_UP_NS;
     }
 
-    /** Nothing has come from the client for this long. Each limit makes room for what it would have allowed in that time. */
+    /**
+     * Records that nothing came from the client for {@code lengthNs}. Each limit then allows as many extra calls as its
+     * rate would have allowed in that time: 50 for a limit of 10 a second after an outage of 5 s.
+     */
     void onOutage(long lengthNs, long nowNs) {
         if (nowNs - lengthNs - outageEndNs >= CATCHING_UP_NS || outageNs >= Timeouts.SERVER_NS) {
             outages++;
@@ -67,20 +72,23 @@ final class CallLimits {
         return argumentBytes + CALL_HEADER_BYTES;
     }
 
-    /** What all clients together may have relayed reliably to one crowd: a quarter of its members' budget. */
-    static TokenBucket forCrowd(int budgetKbps, long nowNs) {
+    /**
+     * The limit on reliable multicasts that all clients together may send to one group, or to everyone. It is a quarter
+     * of a receiver's bandwidth budget.
+     */
+    static TokenBucket forAudience(int budgetKbps, long nowNs) {
         return new TokenBucket(budgetKbps * 1000.0 / 8 / 4, relayedBytes(Codecs.MAX_ARGUMENT_BYTES), nowNs);
     }
 
     private final class Limit {
-        private final TokenBucket allowance;
+        private final TokenBucket bucket;
         private final double perSecond;
         private int outage;
         private long takenForOutage;
 
         Limit(double perSecond, double burst, long nowNs) {
             this.perSecond = perSecond;
-            allowance = new TokenBucket(perSecond, burst, nowNs);
+            bucket = new TokenBucket(perSecond, burst, nowNs);
         }
 
         boolean take(int units, long nowNs) {
@@ -92,7 +100,7 @@ final class CallLimits {
                     return true;
                 }
             }
-            return allowance.take(units, nowNs);
+            return bucket.take(units, nowNs);
         }
     }
 }

@@ -39,11 +39,11 @@ public final class CallRouter {
         this.counters = counters;
     }
 
-    /** Returns false if it has no client or group to go to. */
+    /** Returns false if the call has no client or group to go to. */
     public boolean send(ServerActor actor, int rpc, byte[] argument, @Nullable Connection caller) {
         RpcDescription description = actor.values.type.rpcs().get(rpc);
         if (!description.isReliable() && argument.length > Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
-            // Only a client's can be so large. A gateway sends an unreliable call in one packet.
+            // An unreliable call must fit one packet. Only a call relayed from a client can be too large here.
             counters.add(GameCounter.UNRELIABLE_CALLS_DROPPED);
             return true;
         }
@@ -55,7 +55,7 @@ public final class CallRouter {
             }
             receivers = receivers.subList(0, 1);
         }
-        hurryPrivateArguments(description, argument);
+        sendMentionedPrivateActors(description, argument);
         if (description.kind() == RpcDescription.Kind.CLIENT || actor.isPrivate) {
             int kind = description.isReliable() ? Messages.CALL : Messages.UNNUMBERED_CALL;
             for (int i = 0; i < receivers.size(); i++) {
@@ -114,7 +114,7 @@ public final class CallRouter {
         };
     }
 
-    /** Whether each outbox that this call would go through is less than one part in {@code divisor} full. */
+    /** Whether every outbox that this call would go through is less than {@code 1 / divisor} full. */
     public boolean hasRoom(ServerActor actor, int rpc, int divisor) {
         RpcDescription description = actor.values.type.rpcs().get(rpc);
         if (!description.isReliable() || description.kind() == RpcDescription.Kind.SERVER) {
@@ -125,7 +125,7 @@ public final class CallRouter {
                 .allMatch(client -> ClientConnection.of(client).outbound.isUnder(divisor));
     }
 
-    private void hurryPrivateArguments(RpcDescription description, byte[] argument) {
+    private void sendMentionedPrivateActors(RpcDescription description, byte[] argument) {
         for (long id : References.in(description.argument(), argument)) {
             ServerActor mentioned = ActorId.isPrivate(id) ? actors.findLive(id) : null;
             if (mentioned != null) {

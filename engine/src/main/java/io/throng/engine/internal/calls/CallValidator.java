@@ -26,14 +26,14 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a client's call may run or be relayed, and does that. */
+/** Checks each call from a client, and then runs it, relays it to other clients, or refuses it. */
 public final class CallValidator {
     /** Other clients may fill only this share of a client's outbox, so that they cannot get it disconnected. */
     private static final int RELAY_OUTBOX_DIVISOR = 4;
 
     private static final int DRIVE_INDEX = 0xFFFF;
     private static final double MAX_REWIND_SECONDS = 1;
-    /** A client's estimate of the time runs on between ticks. */
+    /** How far ahead of the engine a view time may be, since a client's estimate of the time advances between ticks. */
     private static final double AHEAD_SECONDS = 0.1;
 
     private final WorldClock clock;
@@ -47,7 +47,7 @@ public final class CallValidator {
     private final Map<Connection, CallLimits> limits = new HashMap<>();
     private final TokenBucket relayedToEveryone;
 
-    /** A game never says that it is done with a group. */
+    /** The keys are weak, because the API has no call that disposes of a group. */
     private final Map<Group, TokenBucket> relayedToGroups = new WeakHashMap<>();
 
     private double viewTime = Double.NaN;
@@ -68,7 +68,7 @@ public final class CallValidator {
         this.guard = guard;
         this.counters = counters;
         refused = new RefusedCalls(counters);
-        relayedToEveryone = CallLimits.forCrowd(budgetKbps, clock.inputNs());
+        relayedToEveryone = CallLimits.forAudience(budgetKbps, clock.inputNs());
     }
 
     /** Inside a client's call, the time that its player was viewing. Anywhere else it is the present. */
@@ -90,13 +90,14 @@ public final class CallValidator {
         limitsOf(client).onOutage(lengthNs, clock.inputNs());
     }
 
-    /** The caller of a numbered call is told if it is refused. */
+    /** Handles a call. If a numbered (reliable) call is refused, its caller is told why. */
     void onCall(ClientConnection client, BitReader in, boolean isNumbered) {
         double claimed = Messages.readViewTime(in, clock.seconds());
         int heardTick = in.readInt(32);
         Messages.Call call = Messages.Call.read(in);
         ServerActor target = actors.findLive(call.actorId());
-        CallRefusal refusal = target == null ? CallRefusal.NO_ACTOR : judge(client, target, call, claimed, heardTick);
+        CallRefusal refusal =
+                target == null ? CallRefusal.NO_ACTOR : runOrRefuse(client, target, call, claimed, heardTick);
         if (refusal != null) {
             refused.add(target == null ? RefusedCalls.UNKNOWN_RPC : nameOf(target, call), refusal);
             if (isNumbered) {
@@ -105,7 +106,7 @@ public final class CallValidator {
         }
     }
 
-    /** A drive's input has the default limit of an RPC, under an index that no RPC has. */
+    /** A drive's inputs are limited like the calls of an RPC with the default limit, under {@link #DRIVE_INDEX}. */
     void onDriveInput(ClientConnection client, BitReader in) {
         ServerActor target = actors.findLive(ActorId.read(in));
         int givenTick = in.readVarint();
@@ -125,7 +126,7 @@ public final class CallValidator {
     }
 
     /** Runs or relays the call, or returns why not. */
-    private @Nullable CallRefusal judge(
+    private @Nullable CallRefusal runOrRefuse(
             ClientConnection client, ServerActor target, Messages.Call call, double claimed, int heardTick) {
         double now = clock.seconds();
         List<RpcDescription> rpcs = target.values.type.rpcs();
@@ -183,7 +184,10 @@ public final class CallValidator {
         return group != null && group.contains(client);
     }
 
-    /** A client that passes the default limit with a reliable call is flooding, and is ended. */
+    /**
+     * Counts the call against its limit. A client whose reliable calls exceed the default limit is flooding, and is
+     * disconnected.
+     */
     private boolean isWithinRate(ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
         double declared = target.actorClass.rpcs().get(call.rpc()).callsPerSecond();
         if (limitsOf(client).takeCall(target.actorClass.id(), call.rpc(), declared, clock.inputNs())) {
@@ -201,11 +205,11 @@ public final class CallValidator {
 
     private boolean mayRelay(ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
         int bytes = CallLimits.relayedBytes(call.argument().length);
-        TokenBucket crowd = target.handle.groupOfRpc(call.rpc()) instanceof PlayerGroup group
-                ? relayedToGroups.computeIfAbsent(group, unused -> CallLimits.forCrowd(budgetKbps, clock.inputNs()))
+        TokenBucket audienceLimit = target.handle.groupOfRpc(call.rpc()) instanceof PlayerGroup group
+                ? relayedToGroups.computeIfAbsent(group, unused -> CallLimits.forAudience(budgetKbps, clock.inputNs()))
                 : router.isForEveryone(target, rpc) ? relayedToEveryone : null;
         return router.hasRoom(target, call.rpc(), RELAY_OUTBOX_DIVISOR)
                 && limitsOf(client).takeRelayed(bytes, clock.inputNs())
-                && (crowd == null || !rpc.isReliable() || crowd.take(bytes, clock.inputNs()));
+                && (audienceLimit == null || !rpc.isReliable() || audienceLimit.take(bytes, clock.inputNs()));
     }
 }

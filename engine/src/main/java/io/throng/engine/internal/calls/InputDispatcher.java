@@ -17,7 +17,7 @@ import io.throng.model.internal.messages.Messages;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Takes each message from a client to whatever judges its kind. Whatever it refuses is counted, and changes nothing. */
+/** Passes each message from a client to the handler for its kind. A refused message is counted, and changes nothing. */
 public final class InputDispatcher {
     private final WorldClock clock;
     private final ConnectionTable connections;
@@ -39,7 +39,7 @@ public final class InputDispatcher {
         this.counters = counters;
     }
 
-    /** Reads what these clients' next writes will probably need. See {@link Prefetch}. */
+    /** Prefetches the actors that these clients will probably write next. See {@link Prefetch}. */
     public void expect(int[] connectionIds, int count) {
         for (int i = 0; i < count; i++) {
             ClientConnection client = connections.find(connectionIds[i]);
@@ -101,7 +101,10 @@ public final class InputDispatcher {
         }
     }
 
-    /** A message that is refused still uses up its number, so those after it run. */
+    /**
+     * Reads a message's number, and returns whether it is the next in order. The number is used up even if the message
+     * is then refused, so that later messages still run.
+     */
     private boolean isNext(ClientConnection client, BitReader in) {
         if (!client.mailbox.accept(in.readVarint())) {
             counters.add(GameCounter.CALLS_OUT_OF_ORDER);

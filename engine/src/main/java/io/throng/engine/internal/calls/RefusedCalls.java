@@ -12,10 +12,10 @@ import java.util.TreeMap;
 
 /** Counts the clients' calls that the engine has refused, by RPC and reason. */
 public final class RefusedCalls {
-    /** A call on an actor that has gone no longer says which type it was of. */
+    /** Stands for the RPC's name when the call's actor is gone, since its type is then unknown. */
     static final String UNKNOWN_RPC = "(unknown)";
 
-    /** @param rpc its type's name, a dot and its own */
+    /** @param rpc the type's name and the RPC's, such as {@code Door.open} */
     public record Count(String rpc, CallRefusal reason, long calls) {}
 
     private final Map<String, Map<CallRefusal, Long>> byRpc = new TreeMap<>();
@@ -41,7 +41,7 @@ public final class RefusedCalls {
                 });
     }
 
-    /** A copy. */
+    /** A copy of the counts, sorted by RPC and then by reason. */
     public List<Count> counts() {
         List<Count> counts = new ArrayList<>();
         byRpc.forEach((rpc, reasons) -> reasons.forEach((reason, calls) -> counts.add(new Count(rpc, reason, calls))));

@@ -20,7 +20,7 @@ import io.throng.model.internal.values.ActorId;
 import java.util.BitSet;
 import java.util.List;
 
-/** Decides whether a client's write to its actor's properties may stand, and stores it or corrects the client. */
+/** Checks a client's write to its actor's properties, and either stores the values or corrects the client. */
 public final class WriteValidator {
     private final ActorTable actors;
     private final Changes changes;
@@ -38,7 +38,10 @@ public final class WriteValidator {
         proposedByType = types.stream().map(ActorValues::new).toArray(ActorValues[]::new);
     }
 
-    /** Reads what writes to these actors will need, one reference deep at a time for all of them. See {@link Prefetch}. */
+    /**
+     * Prefetches what writes to these actors will need. Each loop follows one more reference for all the actors, so
+     * that their cache misses overlap. See {@link Prefetch}.
+     */
     void prefetch(List<ServerActor> expected) {
         long prefetched = 0;
         for (int i = 0; i < expected.size(); i++) {
@@ -93,7 +96,10 @@ public final class WriteValidator {
         }
     }
 
-    /** Tells an actor's authoritative client a property's value, and has its writes ignored until it has heard. */
+    /**
+     * Sends a property's value to the actor's authoritative client. That client's writes to the actor are ignored until
+     * they show that it has received the correction.
+     */
     public void correct(ServerActor actor, int property) {
         ActorValues values = actor.values;
         boolean isMovement = values.type.properties().get(property).isMovement();

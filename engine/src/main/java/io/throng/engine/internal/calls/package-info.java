@@ -1,4 +1,7 @@
-/** What clients send and what the game calls: checking it, limiting it, and routing it. */
+/**
+ * Owns the handling of RPCs and of clients' input. It checks each call and write from a client against authority, rate
+ * limits and the game's own checks, and it decides which clients get each Client RPC and multicast.
+ */
 @NullMarked
 package io.throng.engine.internal.calls;
 

@@ -35,12 +35,18 @@ public final class WorldClock {
         return publishedTick + 1;
     }
 
-    /** Takes the next place among the calls of that tick, from 1. A gateway gives each client its calls in this order. */
+    /**
+     * The next position, from 1, among the calls that {@link #nextTick} will publish. A gateway gives each client its
+     * calls in this order.
+     */
     public int nextOrder() {
         return ++order;
     }
 
-    /** When the input that is being handled arrived. Limits on clients go by this, since game time stands still in a pause. */
+    /**
+     * When the input that is being handled arrived. Rate limits use this real time, because game time stands still
+     * while the engine is paused.
+     */
     public long inputNs() {
         return inputNs;
     }

@@ -1,4 +1,4 @@
-/** The world's time. The world's thread only. */
+/** Owns the world's time: the tick number, game time, and the order of calls within a tick. The world's thread only. */
 @NullMarked
 package io.throng.engine.internal.clock;
 

@@ -22,11 +22,14 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The consumer's side of the ring. Whichever thread first polls it becomes the world's. It does no I/O. */
+/**
+ * Takes events from the ring and applies them to the world. The first thread to poll the engine becomes the world's
+ * thread. This class does no I/O.
+ */
 public final class Engine {
     public static final int DEFAULT_STOP_SECONDS = 20;
 
-    /** So that a wave of bans is not a checkpoint on every tick. */
+    /** A change to the bans brings the next checkpoint forward, but to no less than this long after the last one. */
     private static final long BAN_CHECKPOINT_NS = 250_000_000;
 
     private final Inbox inbox;
@@ -46,7 +49,10 @@ public final class Engine {
     private int ticksHandled;
     private int tasksHandled;
 
-    /** {@code worldId} tells this run of the engine from every other, and is not 0. Slow work runs on {@code workers}. */
+    /**
+     * @param worldId tells this run of the engine from every other, and is not 0
+     * @param workers runs the game's offloaded work
+     */
     public Engine(GameMode game, LevelText level, EngineSettings settings, long worldId, Executor workers, long nowNs) {
         inbox = new Inbox(settings.replication().tickNs(), nowNs);
         world = new GameWorld(
@@ -55,7 +61,7 @@ public final class Engine {
                 settings.replication(),
                 settings.transfers(),
                 settings.limits(),
-                work -> workers.execute(() -> giveBack(work.get())),
+                work -> workers.execute(() -> offerResult(work.get())),
                 nowNs);
         WorldParts parts = world.parts;
         var sources = new FeedSources(
@@ -80,18 +86,21 @@ public final class Engine {
         return world;
     }
 
-    /** Names the key that mints this world's tokens. A gateway that lacks it is not ready. Any thread. */
+    /** Sets the id of the key that mints this world's tokens. A gateway that lacks that key is not ready. Any thread. */
     public void setTokenKeyId(long id) {
         feeds.setTokenKeyId(id);
     }
 
-    /** Before the first poll. {@code sink} is called on the world's thread, and must leave the work to another. */
+    /**
+     * Turns checkpoints on; call this before the first poll. {@code sink} is called on the world's thread, and must
+     * leave encoding and writing to another thread.
+     */
     public void checkpointTo(Consumer<Supplier<Checkpoint>> sink, Duration period) {
         checkpoints = sink;
         checkpointPeriodNs = period.toNanos();
     }
 
-    /** Handles what is in the ring, up to the end of the first tick. Returns true if it ran one. */
+    /** Handles the events in the ring, up to and including the first tick. Returns true if it ran a tick. */
     public boolean poll() {
         if (!started.isDone()) {
             world.loop.start();
@@ -111,7 +120,7 @@ public final class Engine {
         } catch (Exception e) {
             throw new IllegalStateException("the engine broke an invariant at tick " + world.tick(), e);
         }
-        // Only now has the poller given the slots back.
+        // The counts fall only now, because the poller frees the ring's slots as it returns.
         inbox.queuedTicks.addAndGet(-ticksHandled);
         inbox.queuedTasks.addAndGet(-tasksHandled);
         feeds.flush();
@@ -129,8 +138,9 @@ public final class Engine {
     }
 
     /**
-     * Asks for a {@link Shutdown}, which needs ticks and polls to go on. It ends with a last checkpoint and a goodbye to the gateways,
-     * and this then completes with what was lost, in words. Any thread.
+     * Asks for a {@link Shutdown}, during which the caller must keep offering ticks and polling. The shutdown ends with
+     * a last checkpoint and a goodbye to the gateways. The future then completes with a description of anything that
+     * was lost. Any thread.
      */
     public CompletableFuture<List<String>> stop(Duration limit) {
         stopLimit = limit;
@@ -142,7 +152,7 @@ public final class Engine {
         return stopping.copy();
     }
 
-    /** Takes a checkpoint now, if it keeps any. The world's thread only. */
+    /** Takes a checkpoint now, if checkpoints are on. The world's thread only. */
     public void checkpoint() {
         if (checkpoints != null) {
             checkpoints.accept(world.parts.persistence.capture());
@@ -177,8 +187,11 @@ public final class Engine {
         }
     }
 
-    /** A worker's thread. So few run at once that only a burst of other tasks could make it wait. */
-    private void giveBack(Runnable result) {
+    /**
+     * Queues the result of offloaded work, on the worker's thread. There are fewer workers than the ring has room for
+     * tasks, so this waits only during a burst of other tasks.
+     */
+    private void offerResult(Runnable result) {
         while (!inbox.offerTask(unused -> result.run()) && !stopped.isDone()) {
             LockSupport.parkNanos(1_000_000);
         }

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an engine runs with.
  *
- * @param maxBacklogKb how far a gateway may fall behind for each 10,000 actors, its snapshot aside, before it is cut off
- * @param levelFile replaces the game's own
+ * @param maxBacklogKb how far a gateway may fall behind before it is cut off, for each 10,000 actors and not counting
+ *     its snapshot
+ * @param levelFile replaces the game's own level file
  */
 public record EngineSettings(
         ReplicationSettings replication,
@@ -48,7 +49,7 @@ public record EngineSettings(
         this(replication, TransferSettings.DEFAULT, DEFAULT_BACKLOG_KB, null);
     }
 
-    /** For a host, which keeps a checkpoint in the usual place unless the settings say otherwise. */
+    /** For an embedded host, which keeps a checkpoint in the default file unless the settings say otherwise. */
     public static EngineSettings of(WorldSettings settings, GameMode game) {
         EngineSettings named = of(settings);
         if (named.checkpoint.file() != null || !WorldOptions.of(settings).keepsCheckpoint()) {
@@ -63,7 +64,7 @@ public record EngineSettings(
                 CheckpointSettings.usual(game.getClass(), named.limits.name(), named.checkpoint.period()));
     }
 
-    /** With a checkpoint only if the settings name a file. */
+    /** Settings that keep a checkpoint only if {@code settings} names a file for it. */
     public static EngineSettings of(WorldSettings settings) {
         WorldOptions options = WorldOptions.of(settings);
         return new EngineSettings(

@@ -14,8 +14,8 @@ import java.util.function.Function;
 import org.agrona.DirectBuffer;
 
 /**
- * The producers' side of the ring. Nothing here waits. One thread offers ticks and gateways' input, and any thread may
- * offer a task. Each kind stops short of the room that the one before it needs, so a tick always fits.
+ * The producers' side of the ring. No method blocks. One thread offers ticks and gateways' input, and any thread may
+ * offer a task. Ticks and tasks each have a bound, and input leaves room for both, so a tick always fits.
  */
 public final class Inbox {
     private static final int RING_SLOTS = 512;
@@ -59,7 +59,7 @@ public final class Inbox {
         return nextTickNs - nowNs;
     }
 
-    /** How many gateways and messages may be offered now. The rest should wait where they are. */
+    /** How many new gateways and messages may be offered now. The caller should leave the rest unread. */
     public int room() {
         return (int) Math.max(0, ring.remainingCapacity() - MAX_QUEUED_TICKS - MAX_QUEUED_TASKS);
     }

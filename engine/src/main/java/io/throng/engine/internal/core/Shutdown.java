@@ -14,14 +14,19 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A clean stop, which takes a few ticks. Every player leaves, every actor ends play, and the game's {@code stop} runs once the work
- * that those offloaded is done. It then waits for any further work, and for the clients to take their last calls.
+ * A clean stop, which takes a few ticks:
+ *
+ * <ol>
+ * <li>Every player leaves, and then every actor ends play.
+ * <li>Once the work that those hooks offloaded is done, the game's {@code stop} runs.
+ * <li>The engine waits for any further work, and for the clients to receive their last calls.
+ * </ol>
  */
 final class Shutdown {
     private static final int KEYS_SHOWN = 20;
     private static final String NO_KEY = "";
 
-    /** A gateway gives up on a lingering client by itself, so this is only for a gateway that says nothing. */
+    /** The longest wait for lingering clients. A gateway gives up on them sooner, so this matters only if a gateway is silent. */
     private static final long GATEWAYS_NS = Timeouts.LINGER_NS + 1_000_000_000L;
 
     private enum Stage {
@@ -33,7 +38,7 @@ final class Shutdown {
     private final GameWorld world;
     private final long limitNs;
 
-    /** A long tick before the stop must not use up the time for saves. */
+    /** Leaves out the engine's own pauses, so that a long tick cannot use up the time for saves. */
     private final AwakeClock clock;
 
     private final long exceptionsBefore;
@@ -73,7 +78,7 @@ final class Shutdown {
                 && (!world.parts.connections.hasLingerers() || elapsedNs >= GATEWAYS_NS);
     }
 
-    /** What stopping now loses, in words. */
+    /** A description of each thing that would be lost by stopping now. */
     List<String> losses() {
         List<String> losses = new ArrayList<>();
         if (!isIdle()) {

@@ -1,5 +1,6 @@
 /**
- * The single-writer core. Everything that changes the world enters through one ring, and one thread handles it.
+ * Owns the ring buffer and the loop that reads it, and with them the timing of ticks, checkpoints and a clean stop.
+ * Everything that changes the world enters through this one ring, and one thread handles it.
  *
  * <pre>
  * gateways' input --+

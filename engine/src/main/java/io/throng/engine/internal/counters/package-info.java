@@ -1,4 +1,4 @@
-/** This module's counters. */
+/** Owns the names of the counters that only an engine has. */
 @NullMarked
 package io.throng.engine.internal.counters;
 

@@ -17,7 +17,7 @@ import org.agrona.DirectBuffer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** All the gateways. A tick is encoded once, and each is fed the same bytes. */
+/** The feeds of all the gateways. A tick is encoded once, and every gateway is sent the same bytes. */
 public final class Feeds {
     private static final Logger LOG = LoggerFactory.getLogger(Feeds.class);
 
@@ -25,7 +25,7 @@ public final class Feeds {
     private final long worldId;
     private final int maxBacklogBytes;
     private final Map<Long, GatewayFeed> feeds = new LinkedHashMap<>();
-    /** The feeds are given its time, so that the engine's own pause is not taken for their silence. */
+    /** The feeds measure silence on this clock, so that a pause of the engine does not look like a silent gateway. */
     private final AwakeClock clock;
 
     private final Chunk chunk = new Chunk();

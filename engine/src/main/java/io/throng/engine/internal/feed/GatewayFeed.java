@@ -29,8 +29,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One gateway's stream, and the connections that come through it. The tick never waits for it: a backlog past the
- * bound is thrown away, and the gateway is told to attach again.
+ * The stream to one gateway, and the connections that come through that gateway. A tick never waits for a gateway: a
+ * backlog that exceeds its bound is thrown away, and the gateway is told to attach again.
  */
 final class GatewayFeed implements Route, UplinkReader.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayFeed.class);
@@ -62,7 +62,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     private Stage stage = Stage.DETACHED;
     private int epoch;
     private int lastTickSeen;
-    /** What the last snapshot may add to the backlog until it has gone. */
+    /** The size of the last snapshot, which the backlog may hold beyond its bound until it has drained. */
     private int snapshotBytes;
 
     private long lastHeardNs;
@@ -87,7 +87,10 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         lastHeardNs = nowNs;
     }
 
-    /** Whether to read a chunk of this epoch. Each attachment has a higher one, which fences what came before. */
+    /**
+     * Whether to read a chunk of this epoch. The gateway raises its epoch each time it attaches, so a chunk with a
+     * lower epoch is stale.
+     */
     boolean accepts(int chunkEpoch, long nowNs) {
         if (chunkEpoch < epoch) {
             return false;
@@ -246,7 +249,10 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         return Math.min(Mailbox.MAX_BYTES, MAX_REPLAY_BYTES / Math.max(1, bySession.size()));
     }
 
-    /** A larger world has larger ticks, and its gateways need as long to get over a pause. */
+    /**
+     * The bound on the backlog. It grows with the world, whose ticks grow too, so a gateway can survive an equally long
+     * pause.
+     */
     static long allowedBytes(int maxBacklogBytes, int actors) {
         return Math.min(MAX_BACKLOG_BYTES, (long) maxBacklogBytes * Math.max(1, actors / ACTORS_PER_BACKLOG));
     }
@@ -256,9 +262,8 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         own.clear();
         DownlinkWriter snapshot = world.snapshots().take(worldId, lastTickSeen);
         payloads.clear();
-        // A snapshot may hold actors that have gone. A client that has moved here unknown to the gateway may have seen
-        // them go, so it
-        // waits for the next tick, whose roster is without them.
+        // A snapshot may include destroyed actors. A client that moved here after the gateway's last tick may already
+        // have seen them destroyed, so it is admitted on the next tick, whose roster omits them.
         Map<Boolean, List<ClientConnection>> byWaiting = bySession.values().stream()
                 .collect(Collectors.partitioningBy(
                         each -> movedInOnTick.getOrDefault(each.sessionId(), 0) > lastTickSeen));

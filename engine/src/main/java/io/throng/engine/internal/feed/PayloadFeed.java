@@ -15,8 +15,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what one gateway's cache holds. A payload goes there once, a slice on each tick, however many of its clients
- * need it. It stays until its room is needed, and a transfer that finds no room waits for others to end.
+ * Decides which transfer payloads one gateway's cache holds. A payload is sent to the gateway once, a slice on each
+ * tick, however many of its clients need it. The payload stays cached until its room is needed. A transfer that finds
+ * no room waits for other transfers to end.
  */
 final class PayloadFeed {
     private static final int PART_BYTES = 32 * 1024;
@@ -36,7 +37,7 @@ final class PayloadFeed {
             unsent = payload.buffer();
         }
 
-        /** A flood of tiny payloads is bounded too. */
+        /** Each payload counts as at least 1 KiB, which also bounds the number of tiny payloads. */
         long cost() {
             return Math.max(size, 1024);
         }
@@ -105,11 +106,11 @@ final class PayloadFeed {
             while (cached != null && cached.unsent != null && out.length() < end) {
                 writePart(cached, cached.unsent, out, end - out.length());
             }
-            boolean isThere = cached != null && cached.unsent == null;
-            if (cached != null && isThere) {
-                out.pump(name.sessionId, name.tag, cached.key, request.offset, request.chunkBytes);
+            if (cached == null || cached.unsent != null) {
+                return false;
             }
-            return isThere;
+            out.pump(name.sessionId, name.tag, cached.key, request.offset, request.chunkBytes);
+            return true;
         });
     }
 

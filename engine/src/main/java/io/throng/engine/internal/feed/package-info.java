@@ -1,4 +1,8 @@
-/** Feeds each gateway the world: a snapshot, then every tick. The world's thread only. */
+/**
+ * Owns the engine's side of each gateway's stream. It sends a gateway a snapshot and then every tick, fills the
+ * gateway's cache of transfer payloads, passes its clients' input on, and cuts off a gateway that falls behind. The
+ * world's thread only.
+ */
 @NullMarked
 package io.throng.engine.internal.feed;
 

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads a level file, and checks all of it against the game's types, whether or not it is ever loaded. */
+/** Reads a level file and checks it against the game's types, including the sublevels that may never be loaded. */
 public final class LevelFile {
     private static final int VERSION = 1;
 
@@ -36,7 +36,7 @@ public final class LevelFile {
      */
     public static List<Sublevel> read(LevelText text, ActorClasses classes, double metresPerUnit) {
         try {
-            // The parser takes a while to load.
+            // A game without a level file is spared the time that the TOML parser takes to load.
             return text.text().isEmpty()
                     ? List.of()
                     : new LevelFile(classes, metresPerUnit).read(new Toml(text.source(), text.text()).root());

@@ -82,7 +82,10 @@ public final class StartupActor {
         }
     }
 
-    /** Tries every value, so that loading cannot fail later. {@code others} finds what a reference names, or throws. */
+    /**
+     * Encodes and validates every value now, so that loading cannot fail later. {@code others} finds the actor that a
+     * reference names, or throws.
+     */
     void check(BiFunction<Node, String, StartupActor> others) {
         var values = new ActorValues(type);
         properties.forEach((property, value) -> {

@@ -1,4 +1,7 @@
-/** Level files, and the start-up actors that they place. */
+/**
+ * Owns level files: reading and checking them, and spawning and destroying their start-up actors as sublevels are
+ * loaded and unloaded. "Level" here means a map, not the foreground, midground or background.
+ */
 @NullMarked
 package io.throng.engine.internal.levels;
 

@@ -3,10 +3,10 @@ package io.throng.engine.internal.persistence;
 import java.util.Map;
 
 /**
- * All that a world keeps across runs. Nothing changes its maps.
+ * Everything that a world keeps across runs. The maps are never modified.
  *
- * @param bans the reason, by player id
- * @param actors the values, by the name that an actor has across runs
+ * @param bans the reason for each ban, by player id
+ * @param actors the saved values, by each actor's persistent name (see {@link Persistence})
  */
 public record Checkpoint(String world, Map<String, String> bans, Map<String, SavedActor> actors) {
     public boolean isEmpty() {

@@ -37,8 +37,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A checkpoint as bytes: a line with the version, length and SHA-256, and then JSON. See docs/checkpoints.md.
- * It goes over the body twice in each direction, once for the checksum, and so never holds a whole file in memory.
+ * A checkpoint as bytes: a line with the version, length and SHA-256, and then JSON. See docs/checkpoints.md. Reading
+ * and writing each make two passes over the body, the first for the checksum, so the whole file is never in memory.
  */
 public final class CheckpointFormat {
     public static final int MAX_BYTES = 256 << 20;
@@ -49,7 +49,7 @@ public final class CheckpointFormat {
     private static final Pattern START = Pattern.compile(MAGIC + "([1-9]\\d{0,8})\\s");
     private static final Pattern HEADER = Pattern.compile(MAGIC + VERSION + " (\\d{1,9}) ([0-9a-f]{64})\n");
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-                    // Players choose their ids, so those must not fill a shared table of names.
+                    // Players' ids are JSON keys here, and must not fill Jackson's shared table of names.
                     .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .streamReadConstraints(StreamReadConstraints.builder()
@@ -101,7 +101,7 @@ public final class CheckpointFormat {
         return file.toByteArray();
     }
 
-    /** Puts the first line before a body. */
+    /** Makes a whole file from a JSON body, by putting the header line before it. */
     public static byte[] seal(byte[] body) {
         var checksum = new Checksum();
         checksum.write(body, 0, body.length);
@@ -139,7 +139,7 @@ public final class CheckpointFormat {
     /** One value as a line of JSON. */
     static String print(JsonNode value) {
         try {
-            // Only the writer of bytes escapes half a surrogate pair.
+            // Jackson escapes a lone surrogate when it writes bytes, but not when it writes a string.
             return new String(JSON.writeValueAsBytes(value), UTF_8);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
@@ -199,7 +199,7 @@ public final class CheckpointFormat {
         body.write('\n');
     }
 
-    /** The actors are read one at a time, and an empty object stands for them in the tree that is checked. */
+    /** Reads the actors one at a time to save memory. An empty object takes their place in the tree whose keys are checked. */
     private static Checkpoint readBody(JsonParser in) throws IOException {
         Map<String, SavedActor> actors = new LinkedHashMap<>();
         ObjectNode root = JSON.createObjectNode();
@@ -243,7 +243,7 @@ public final class CheckpointFormat {
         return values;
     }
 
-    /** No others either, since the next checkpoint would drop them. */
+    /** Requires exactly these keys. An unknown key is refused, because the next checkpoint would silently drop it. */
     private static void requireFields(JsonNode node, String what, String... names) {
         if (!node.isObject()
                 || node.size() != names.length
@@ -259,7 +259,7 @@ public final class CheckpointFormat {
         return node.textValue();
     }
 
-    private static void require(boolean condition, String problem) {
+    static void require(boolean condition, String problem) {
         if (!condition) {
             throw new MalformedException(problem);
         }
@@ -290,7 +290,7 @@ public final class CheckpointFormat {
             length += count;
         }
 
-        /** Once only. */
+        /** Call this only once, since it resets the digest. */
         String sha256() {
             return HexFormat.of().formatHex(digest.digest());
         }

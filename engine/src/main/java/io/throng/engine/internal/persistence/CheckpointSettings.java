@@ -6,10 +6,11 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where and how often an engine checkpoints.
+ * Where and how often an engine writes checkpoints.
  *
  * @param file null to keep nothing
- * @param isUsual whether nobody chose the file. It is then made only once there is something to keep.
+ * @param isUsual whether the file is the default rather than the user's choice. The default file is created only once
+ *     there is something to keep.
  */
 public record CheckpointSettings(@Nullable Path file, Duration period, boolean isUsual) {
     public static final int DEFAULT_SECONDS = 10;
@@ -23,7 +24,7 @@ public record CheckpointSettings(@Nullable Path file, Duration period, boolean i
         return new CheckpointSettings(file, Duration.ofSeconds(DEFAULT_SECONDS), false);
     }
 
-    /** The file in the user's home that is named for the game's class and the world. */
+    /** The default file: in the user's home folder, and named after the game's class and the world. */
     public static CheckpointSettings usual(Class<?> game, String world, Duration period) {
         // What follows two dollar signs in the name of a lambda's class differs from run to run.
         String name = game.getName().replaceFirst("\\$\\$.*", "") + "-" + world + ".checkpoint";

@@ -25,7 +25,11 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Knows actors by the names that they have across runs, and holds the values of those that are not in the world now. */
+/**
+ * Saves and restores actors under names that stay the same across runs, and holds the saved values of actors that are
+ * not in the world now. A name is {@code state} for the game state, {@code level/NAME} for a start-up actor, or
+ * {@code key/TYPE/KEY} for an actor that was spawned with a key.
+ */
 public final class Persistence {
     private static final Logger LOG = LoggerFactory.getLogger(Persistence.class);
     private static final int MAX_KEY_LENGTH = 256;
@@ -57,13 +61,13 @@ public final class Persistence {
         actors.beforeDestroying(this::onDestroying);
     }
 
-    /** Before the world starts. */
+    /** Call this before the world starts. */
     public void restore(Checkpoint checkpoint) {
         checkpoint.bans().forEach(bans::add);
         absent.putAll(checkpoint.actors());
     }
 
-    /** Copies what is to be kept. The rest of the work is done by whichever thread asks for the result. */
+    /** Copies the values to be kept. Sorting and encoding are left to whichever thread calls the supplier. */
     public Supplier<Checkpoint> capture() {
         Map<String, String> banned = bans.capture();
         List<Map.Entry<String, SavedActor>> copies = new ArrayList<>(absent.size() + live.size());
@@ -81,7 +85,7 @@ public final class Persistence {
         return classes.all().stream().anyMatch(actorClass -> !typeOf(actorClass).isEmpty());
     }
 
-    /** Since the last capture. */
+    /** Whether the bans have changed since the last {@link #capture}. */
     public boolean haveBansChanged() {
         return bans.hasChanged();
     }
@@ -95,20 +99,20 @@ public final class Persistence {
         name("level/" + startupName, actor);
     }
 
-    /** A set-up that runs the game's, and then gives the actor its key and what was saved under that. */
+    /** Wraps the game's set-up of an actor. After that set-up, the actor gets its key and any values saved under the key. */
     public <T extends MorpheusActor> Consumer<T> keyed(ActorClass actorClass, String key, Consumer<? super T> setUp) {
         checkKey(actorClass, key);
         return actor -> {
             setUp.accept(actor);
             ServerActor survivor = actors.findLive(actor.id());
             if (survivor != null) {
-                // Checked again, since the set-up may have spawned others.
+                // The key is checked again, since the set-up may have spawned another actor with it.
                 name(checkKey(actorClass, key), survivor);
             }
         };
     }
 
-    /** Returns the name that this key gives, which no live actor has. */
+    /** Returns the persistent name for a key. Throws if the key is invalid or a live actor has it. */
     private String checkKey(ActorClass actorClass, String key) {
         String name = prefix(actorClass) + requireNonNull(key, "key");
         if (typeOf(actorClass).isEmpty()) {
@@ -126,7 +130,10 @@ public final class Persistence {
         return name;
     }
 
-    /** Restores what was saved under this name to an actor that is being set up, and saves it there from now on. */
+    /**
+     * Restores the values saved under this name to an actor that is being set up, and saves the actor under that name
+     * from now on.
+     */
     private void name(String name, ServerActor actor) {
         PersistentType type = typeOf(actor.actorClass);
         if (type.isEmpty() && !absent.containsKey(name)) {

@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Saves and restores the persistent properties of one type of actor. */
 public final class PersistentType {
-    /** Movement is kept in metres and degrees, since its units are a setting. */
+    /** Movement is saved in metres and degrees, because the size of a position's unit is a setting and may change. */
     private static final ValueCodec<Pose> POSE = Codecs.of(Pose.class);
 
-    /** Hears of each saved value that the game no longer declares as it did. */
+    /** Is told of each saved value whose property the game has since changed or removed. */
     public interface Listener {
-        /** {@code change} is the same for all the actors that it befalls. */
+        /** {@code change} does not name the actor, so the listener can report it once for all the actors of a type. */
         void onChanged(String change, boolean isSetAside);
     }
 
@@ -64,8 +64,8 @@ public final class PersistentType {
     }
 
     /**
-     * Copies an actor's values, which is all that the world's thread pays. Any thread may then ask for the result, in
-     * which they come before those {@code setAside}.
+     * Copies an actor's values, which is the only work done on the world's thread. Any thread may call the supplier,
+     * which returns those values followed by {@code setAside}.
      */
     public Supplier<List<SavedValue>> capture(MorpheusActor actor, ActorValues values, List<SavedValue> setAside) {
         ActorValues copy = values.copy();
@@ -78,12 +78,15 @@ public final class PersistentType {
         };
     }
 
-    /** Gives an actor that is being set up its saved values. Returns those that it could not take whole. */
+    /**
+     * Gives saved values to an actor that is being set up. Returns the values that did not fit exactly. These are
+     * <em>set aside</em>: later checkpoints keep them, in case the patch that changed the property is undone.
+     */
     public List<SavedValue> restore(
             MorpheusActor actor, ActorValues values, List<SavedValue> saved, Listener listener) {
         List<SavedValue> rest = new ArrayList<>(saved);
         for (Member member : members) {
-            // One saved under this very declaration comes first, so that undoing a patch brings its value back.
+            // A value saved with exactly this type is tried first, so that undoing a patch brings it back.
             List<SavedValue> candidates = saved.stream()
                     .filter(each -> each.property().equals(member.name))
                     .sorted(Comparator.comparing(each -> !each.type().equals(member.type)))
@@ -161,7 +164,7 @@ public final class PersistentType {
         } catch (IllegalArgumentException e) {
             throw new MalformedException("it is too far from the origin");
         }
-        // Reduced first, since any finite angle is valid.
+        // The angles are reduced to one turn first, since a saved angle may be any finite number.
         movement.rotate(
                 pose.rotation().yaw() % 360,
                 pose.rotation().pitch() % 360,

@@ -13,11 +13,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One actor's saved values. Once they have been written to a checkpoint or read from one, they are held in the same compact form, so
- * an engine needs no more memory to restore them than it had when it wrote them. Any thread.
+ * One actor's saved values. After they are written to a checkpoint or read from one, they are held as compact JSON
+ * text. An engine therefore needs no more memory to restore a checkpoint than it had when it wrote it. Any thread.
  */
 public final class SavedActor {
-    /** What the actors of one type have in common, and so share. */
+    /** A value's property and type. Actors of one type share one list of headings, to save memory. */
     record Heading(String property, String type) {}
 
     private @Nullable Supplier<List<SavedValue>> source;
@@ -43,7 +43,11 @@ public final class SavedActor {
         return values;
     }
 
-    /** @param known the headings that other actors have, to which this adds */
+    /**
+     * Converts the values to their compact form.
+     *
+     * @param known the lists of headings that other actors use. A new list is added to it.
+     */
     synchronized SavedActor compact(Map<List<Heading>, List<Heading>> known) {
         if (source != null) {
             List<SavedValue> values = source.get();
@@ -61,7 +65,7 @@ public final class SavedActor {
         return this;
     }
 
-    /** Writes an object for each value. It has to be {@link #compact}. */
+    /** Writes a JSON object for each value. Call {@link #compact} first. */
     synchronized void write(JsonGenerator out) throws IOException {
         Iterator<String> json = jsonOfEach();
         for (Heading heading : headings) {

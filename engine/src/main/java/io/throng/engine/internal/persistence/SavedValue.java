@@ -3,8 +3,8 @@ package io.throng.engine.internal.persistence;
 import com.fasterxml.jackson.databind.JsonNode;
 
 /**
- * One property's value. A property has several if a patch changed its type and an earlier value did not fit.
+ * One saved value of a property. A property has several if a patch changed its type and an earlier value did not fit.
  *
- * @param type how it was declared, in words. It is compared and shown, never parsed.
+ * @param type the property's declared type, in words. This text is compared and shown, but never parsed.
  */
 public record SavedValue(String property, String type, JsonNode value) {}

@@ -10,9 +10,12 @@ import io.throng.model.internal.values.Shape;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Turns an encoded value into JSON, which means the same without its shape. {@link ValueMigration} goes the other way. */
+/**
+ * Turns an encoded value into JSON, which can be understood without the value's shape. {@link ValueMigration} converts
+ * it back.
+ */
 final class ValueJson {
-    /** The one field of the object that holds bytes. No record has a component of this name. */
+    /** Bytes are saved as an object with this one key, which cannot be the name of a record's component. */
     static final String HEX = "#hex";
 
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
@@ -29,14 +32,14 @@ final class ValueJson {
         return list;
     }
 
-    /** The value of this shape that is nearest to nothing. */
+    /** The default for a shape: false, 0, empty, or an enum's first constant. */
     static JsonNode zero(Shape shape) {
         return switch (shape.kind()) {
             case BOOLEAN -> NODES.booleanNode(false);
             case ENUM -> NODES.textNode(shape.names().get(0));
             case STRING -> NODES.textNode("");
             case BYTES -> NODES.objectNode().put(HEX, "");
-            // Its components are then all missing, so each takes its own zero.
+            // ValueMigration gives each missing component its own default.
             case RECORD -> NODES.objectNode();
             default -> NODES.numberNode(0);
         };

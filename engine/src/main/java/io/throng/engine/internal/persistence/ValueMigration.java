@@ -1,5 +1,7 @@
 package io.throng.engine.internal.persistence;
 
+import static io.throng.engine.internal.persistence.CheckpointFormat.require;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.throng.base.internal.bits.BitWriter;
@@ -138,11 +140,5 @@ final class ValueMigration {
             isExact &= new BigDecimal(saved.doubleValue()).compareTo(saved.decimalValue()) == 0;
         }
         return saved.doubleValue();
-    }
-
-    private static void require(boolean condition, String problem) {
-        if (!condition) {
-            throw new MalformedException(problem);
-        }
     }
 }

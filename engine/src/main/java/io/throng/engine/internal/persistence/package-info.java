@@ -1,4 +1,7 @@
-/** What is kept across runs: the persistent properties, the bans, and the checkpoint's format. */
+/**
+ * Owns what a world keeps across runs: capturing persistent properties and bans, the checkpoint's format, and
+ * converting saved values after a patch has changed their types. The {@code service} package reads and writes the file.
+ */
 @NullMarked
 package io.throng.engine.internal.persistence;
 

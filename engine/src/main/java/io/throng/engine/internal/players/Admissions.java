@@ -37,13 +37,13 @@ public final class Admissions {
     private final ConnectionTable connections;
     private final Rules rules;
     private final PlayerHooks game;
-    /** Those that the game has yet to decide on, too. */
+    /** The open connections, including those that the game has yet to accept or refuse. */
     private final Map<Long, ClientConnection> byToken = new LinkedHashMap<>();
 
-    /** From their arrival until the game has heard that they left. */
+    /** Each player's connections, from their arrival until the game's {@code leave} has run for them. */
     private final Map<String, List<ClientConnection>> byPlayer = new HashMap<>();
 
-    /** By token. A client whose close was lost tries to resume, and is then told the true reason. */
+    /** Why recent connections ended, by token. A client that missed its close packet tries to resume, and is told this reason. */
     private final Map<Long, Ending> endings = new LinkedHashMap<>();
 
     private boolean isStopping;
@@ -90,14 +90,14 @@ public final class Admissions {
         }
     }
 
-    /** Ends every connection, those that the game has yet to decide on too. */
+    /** Ends every connection, including those that the game has yet to accept or refuse, and refuses new ones. */
     public void closeForStop() {
         isStopping = true;
         List.copyOf(byToken.values())
                 .forEach(connection -> connections.end(connection, DisconnectReason.SERVER_GONE, STOPPED));
     }
 
-    /** The game has heard that this connection has left, or never knew it. */
+    /** Called once the game's {@code leave} has run for a connection, or when a connection ends before it joined. */
     void onLeft(ClientConnection connection) {
         List<ClientConnection> others = byPlayer.get(connection.playerId());
         if (others == null || !others.remove(connection)) {
@@ -121,7 +121,7 @@ public final class Admissions {
 
     void onEnded(ClientConnection connection, DisconnectReason reason, String detail) {
         if (byToken.remove(connection.ticket.tokenId(), connection)) {
-            // That is all the engine is told when a gateway ends a session.
+            // A gateway does not say why it ended a session, so CLOSED here means that the reason is unknown.
             boolean isUnknown = reason == DisconnectReason.CLOSED;
             endings.put(
                     connection.ticket.tokenId(),
@@ -182,7 +182,11 @@ public final class Admissions {
         });
     }
 
-    /** Runs {@code next} once the game has heard the end of all this player's ended connections, unless this one ends first. */
+    /**
+     * Runs {@code next} once the game's {@code leave} has run for all this player's ended connections. A game can then
+     * save a player on leaving before it loads the player on joining. If {@code connection} ends first, {@code next}
+     * never runs.
+     */
     private void afterLeaves(ClientConnection connection, Runnable next) {
         boolean mustWait =
                 byPlayer.getOrDefault(connection.playerId(), List.of()).stream().anyMatch(other -> !other.isOpen);

@@ -25,13 +25,13 @@ public final class Bans {
         return new LinkedHashMap<>(reasons);
     }
 
-    /** A copy for a checkpoint, after which they count as unchanged. */
+    /** Returns a copy for a checkpoint, and resets {@link #hasChanged}. */
     public Map<String, String> capture() {
         hasChanged = false;
         return copy();
     }
 
-    /** Since the last {@link #capture}. */
+    /** Whether the bans have changed since the last {@link #capture}. */
     public boolean hasChanged() {
         return hasChanged;
     }

@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * The numbered messages that one client has yet to acknowledge, each with the shared actor that it is about. They may have to be sent
- * again, so each {@link ServerActor#hold holds} its actor.
+ * The numbered messages about shared actors that one client has yet to acknowledge. Such a message may have to be sent
+ * again, so it {@link ServerActor#hold holds} its actor.
  */
 final class CallsInFlight {
     private record Sent(int number, ServerActor actor) {}

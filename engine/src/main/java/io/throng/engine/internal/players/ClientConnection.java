@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A connected player: who it is, which gateway it has, and how far it has got in joining or leaving. */
+/** The engine's record of a connected player: identity, gateway, and progress in joining or leaving. */
 public final class ClientConnection implements Connection {
     /** Why and when the server ended a connection. */
     record Farewell(DisconnectReason reason, String detail, long gameNs) {}
@@ -24,10 +24,10 @@ public final class ClientConnection implements Connection {
     public final ConnectionFocus focus;
     public final TransferEnd transfers;
 
-    /** When the engine last had any input from it. */
+    /** When the engine last had any input from this client. */
     public long heardNs;
 
-    /** The actor that it will probably write next, which the engine fetches ahead. */
+    /** The actor that this client wrote last. The client will probably write it next too, so the engine prefetches it. */
     public @Nullable ServerActor lastWritten;
 
     final ConnectionTable table;
@@ -38,22 +38,25 @@ public final class ClientConnection implements Connection {
     boolean isOpen = true;
     boolean isAdmitted;
 
-    /** Whether its gateway still has it. That outlasts {@link #isOpen} while the client takes the server's last calls. */
+    /**
+     * Whether a gateway still has this client. This stays true after {@link #isOpen} becomes false while the connection
+     * <em>lingers</em>: that is, while the client receives the server's last calls.
+     */
     boolean isRouted = true;
 
-    /** Why the server has ended it, while it lingers. */
+    /** Set when the server ends the connection and lets it linger. */
     @Nullable
     Farewell farewell;
 
-    /** What the game is waiting to do for it, once the same player's earlier connections have left. */
+    /** The admission or join that must wait until the same player's earlier connections have left. */
     @Nullable
     Runnable afterLeaves;
 
     @Nullable
     Object attachment;
 
-    // Serials in the multicast log: the last that it has run, the last that it is owed, and the last that was dropped
-    // while it was owed.
+    // Serial numbers in the multicast log: the last entry that this client has run, the last that it may be sent, and
+    // the last entry for one of its groups that the log dropped early.
     long multicastsRun;
     long lastMulticastOwed = Long.MAX_VALUE;
     long lastMulticastDropped;
@@ -81,7 +84,7 @@ public final class ClientConnection implements Connection {
         transfers.onStart(() -> table.onTransfer(this));
     }
 
-    /** For a connection that an actor holds, which is always one of these. */
+    /** Casts a connection that an actor holds. On the server, every such connection is of this class. */
     public static ClientConnection of(Connection connection) {
         return (ClientConnection) connection;
     }
@@ -91,7 +94,7 @@ public final class ClientConnection implements Connection {
         return id;
     }
 
-    /** Its gateway's name for it. */
+    /** The id by which the present gateway knows this client. */
     public int sessionId() {
         return sessionId;
     }
@@ -125,7 +128,7 @@ public final class ClientConnection implements Connection {
         return Optional.ofNullable(attachment).filter(type::isInstance).map(type::cast);
     }
 
-    /** Whether it has ever changed gateways. */
+    /** Whether the client has ever changed gateways. */
     public boolean hasMoved() {
         return hasMoved;
     }
@@ -134,7 +137,7 @@ public final class ClientConnection implements Connection {
         return isRouted;
     }
 
-    /** Whether this is the gateway that it has now. No gateway may speak for another's clients. */
+    /** Whether this is the client's present gateway. Input for the client from any other gateway is ignored. */
     public boolean isAt(Route gateway) {
         return route.equals(gateway);
     }
@@ -150,7 +153,7 @@ public final class ClientConnection implements Connection {
         return "connection " + id;
     }
 
-    /** Carries on through another gateway. The old one is told, and nothing more that it says counts. */
+    /** Moves the connection to another gateway. The old gateway is told, and its input for this client is ignored from now on. */
     void moveTo(Route next, int nextSessionId, Ticket nextTicket) {
         pump.moveTo(next.pump(nextSessionId));
         route.ended(this, DisconnectReason.CLOSED, "this client has moved to another gateway");
@@ -162,12 +165,12 @@ public final class ClientConnection implements Connection {
         route.opened(this);
     }
 
-    /** Whether this tick's messages are to go to it. */
+    /** Whether the client should be sent this tick's messages. */
     boolean isListening() {
         return isRouted && !hasSaidFarewell;
     }
 
-    /** Follows the last of its messages, if the server has ended it. */
+    /** If the server has ended the connection, tells the gateway so. Call this after sending the client's last messages. */
     void sayFarewell() {
         if (farewell != null && isListening()) {
             hasSaidFarewell = true;

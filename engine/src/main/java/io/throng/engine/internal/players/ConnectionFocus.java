@@ -41,7 +41,7 @@ public final class ConnectionFocus extends FocusChoice implements ServerFocus {
         onChange();
     }
 
-    /** A request that is forbidden is kept, and counts once it is allowed. */
+    /** Takes the client's own choice. A choice that the game forbids is kept, and takes effect if the game later allows it. */
     public void onRequest(FocusValue request) {
         requested = request;
         onChange();

@@ -45,10 +45,13 @@ public final class ConnectionTable {
     private final Int2ObjectHashMap<ClientConnection> open = new Int2ObjectHashMap<>();
     private final List<ClientConnection> toFlush = new ArrayList<>();
     private final ArrayDeque<ClientConnection> leaving = new ArrayDeque<>();
-    /** Ended by the server in this tick. They leave in the next, so that their last step shows the world as it was when they were ended. */
+    /**
+     * The connections that the server ended in this tick. They leave in the next tick, so that the last events that
+     * their clients receive show the world as it was before they left.
+     */
     private final List<ClientConnection> dismissed = new ArrayList<>();
 
-    /** By token, those that the server has ended and whose gateways have yet to let go of them. */
+    /** The lingering connections, by token: the server has ended them, but their gateways are still delivering the last calls. */
     private final Map<Long, ClientConnection> lingering = new LinkedHashMap<>();
 
     private final Set<ClientConnection> transferring = new LinkedHashSet<>();
@@ -56,7 +59,7 @@ public final class ConnectionTable {
     private int lastId;
     private int lastGroup;
 
-    /** @param rules how newcomers are to be judged */
+    /** @param rules who may join */
     public ConnectionTable(
             WorldDescription description,
             WorldClock clock,
@@ -129,8 +132,9 @@ public final class ConnectionTable {
     }
 
     /**
-     * The server ends a connection. It is closed to the game at once, which hears of that on a later tick, since its own code may be
-     * running now.
+     * Ends a connection from the server's side. The connection is closed at once, but the game's {@code leave} runs
+     * later, since the caller may be the game's own code. For reasons such as a kick, the connection lingers so that
+     * its client gets its last calls.
      */
     public void end(ClientConnection connection, DisconnectReason reason, String detail) {
         if (!connection.isAdmitted || !Reasons.lingers(reason)) {
@@ -144,7 +148,7 @@ public final class ConnectionTable {
         }
     }
 
-    /** Ends a connection that can be sent nothing more, or lets go of one that was lingering. */
+    /** Ends a connection without sending it anything more, or releases one that was lingering. */
     public void drop(ClientConnection connection, DisconnectReason reason, String detail) {
         if (connection.isOpen) {
             close(connection, reason, detail);
@@ -161,12 +165,12 @@ public final class ConnectionTable {
         }
     }
 
-    /** Whether the game has yet to hear of any connection's end. */
+    /** Whether the game's {@code leave} has yet to run for any ended connection. */
     public boolean hasLeavers() {
         return !leaving.isEmpty() || !dismissed.isEmpty();
     }
 
-    /** Whether any client may still be taking the server's last calls. */
+    /** Whether any ended connection may still be receiving the server's last calls. */
     public boolean hasLingerers() {
         return !lingering.isEmpty();
     }
@@ -198,12 +202,12 @@ public final class ConnectionTable {
         toFlush.add(connection);
     }
 
-    /** Has its transfers looked at on each tick, until it has none. */
+    /** Advances the connection's transfers on each tick from now on, until it has none. */
     void onTransfer(ClientConnection connection) {
         transferring.add(connection);
     }
 
-    /** Tells the game of those who have left, and sends each client what the tick has for it. */
+    /** Runs the game's {@code leave} for ended connections, and sends each client this tick's messages. */
     public void endTick() {
         if (!transferring.isEmpty()) {
             List.copyOf(transferring).forEach(connection -> connection.transfers.advance(connection.heardNs));
@@ -222,7 +226,10 @@ public final class ConnectionTable {
         dismissed.clear();
     }
 
-    /** A client may change gateways while it lingers, but not for ever, since each new gateway shows it the world. */
+    /**
+     * The connection that has this ticket's token. A lingering connection counts for only a limited time, or a kicked
+     * client could keep watching the world by moving from one gateway to the next.
+     */
     private @Nullable ClientConnection holderOf(Ticket ticket) {
         ClientConnection last = lingering.get(ticket.tokenId());
         boolean mayMove = last != null

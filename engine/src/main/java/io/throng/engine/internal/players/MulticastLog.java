@@ -14,21 +14,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The server's reliable multicasts to everyone and to groups, each kept until all its receivers have acknowledged it. A gateway gets
- * a multicast only once, so after a break the engine sends each client the ones that it may lack. The client skips those that it has run.
+ * The server's reliable multicasts to everyone and to groups, each kept until all its receivers have acknowledged it. A
+ * gateway is sent a multicast only once. After a break in the engine link or a change of gateway, the engine therefore
+ * sends each client the multicasts that it has not acknowledged. The client skips any that it has already run.
  */
 public final class MulticastLog {
     private static final int MAX_BYTES = 16 << 20;
 
-    /** About what an entry takes beside its message, here and on the engine link. */
+    /** Roughly the bytes that an entry takes in addition to its message, in memory and on the engine link. */
     private static final int ENTRY_BYTES = 64;
 
     private static final long MAX_AGE_NS = Timeouts.BUSY_CLIENT_NS + Timeouts.SERVER_NS;
     private static final long TRIM_EVERY_NS = 250_000_000;
 
     /**
-     * @param order its place among its tick's calls
-     * @param members the group as it was then, or null for everyone
+     * @param order the call's position among its tick's calls
+     * @param members the group's members when the call was made, or null for everyone
      */
     @SuppressWarnings("ArrayRecordComponent")
     record Entry(
@@ -79,7 +80,10 @@ public final class MulticastLog {
                 Math.max(client.multicastsRun, lastSerial - Integer.toUnsignedLong((int) lastSerial - serial));
     }
 
-    /** Those that the client has not acknowledged, or null if some of them are no longer kept or they take over {@code maxBytes}. */
+    /**
+     * The entries that the client has not acknowledged, oldest first. Returns null if any of them has been dropped, or
+     * if together they exceed {@code maxBytes}.
+     */
     @Nullable
     List<Entry> owedTo(ClientConnection client, int maxBytes) {
         if (client.multicastsRun < Math.max(client.lastMulticastDropped, lastDroppedForEveryone)) {
@@ -101,12 +105,12 @@ public final class MulticastLog {
         return owedBytes > maxBytes ? null : owed;
     }
 
-    /** Where a replayed entry goes among this tick's calls: before them all, unless it is one of them. */
+    /** The position of a replayed entry among this tick's calls. An entry from an earlier tick goes before them all. */
     int orderOf(Entry entry) {
         return entry.serial > lastPublished ? entry.order : 0;
     }
 
-    /** Ends a tick, and now and then forgets what all its receivers among {@code clients} have run. */
+    /** Ends a tick. Four times a second, this also removes the entries that all their receivers have run or that are too old. */
     void onPublished(Supplier<Stream<ClientConnection>> clients, long gameNs) {
         lastPublished = lastSerial;
         if (entries.isEmpty() || gameNs - trimmedNs < TRIM_EVERY_NS) {
@@ -132,7 +136,7 @@ public final class MulticastLog {
                 && entry.members.stream().allMatch(member -> !member.isRouted || member.multicastsRun >= entry.serial);
     }
 
-    /** A receiver that has yet to run it can then no longer get over a break. */
+    /** Drops an entry early. A receiver that has not run it is disconnected if it later needs a replay. */
     private void dropOldest() {
         Entry dropped = removeOldest();
         if (dropped.members == null) {

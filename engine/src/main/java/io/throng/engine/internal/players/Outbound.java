@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one tick has for one client. It is numbered only as the tick ends, so that it goes in the order of a step: the
- * private actors' values, then the calls, then the private actors that have gone.
+ * One tick's messages for one client. They are numbered only as the tick ends, so that they arrive in the same order as
+ * the rest of a tick's events: private actors' values, then calls, then the removal of private actors.
  */
 public final class Outbound {
     private static final String PILED_UP = "the server's calls piled up faster than this client took them";
@@ -39,7 +39,7 @@ public final class Outbound {
         this.connections = connections;
     }
 
-    /** Has this flushed as the tick ends. */
+    /** Makes sure that {@link #flush} is called as the tick ends. */
     public void wake() {
         if (!isListed) {
             isListed = true;
@@ -56,7 +56,10 @@ public final class Outbound {
         return privates;
     }
 
-    /** Queues a message about an actor. One that finds no room ends the connection, unless it is unreliable. */
+    /**
+     * Queues a message about an actor. If there is no room, an unreliable message is dropped, and a reliable one ends
+     * the connection.
+     */
     public void add(int kind, ServerActor subject, byte[] body) {
         int order = connections.clock.nextOrder();
         boolean isUnreliable = isUnreliable(kind);
@@ -86,7 +89,7 @@ public final class Outbound {
         }
     }
 
-    /** Whether the outbox, with this tick's messages, is less than one part in {@code divisor} full. */
+    /** Whether the outbox, with this tick's messages, is less than {@code 1 / divisor} full. */
     public boolean isUnder(int divisor) {
         return queued.size() + connection.mailbox.outboxMessages() < Mailbox.MAX_MESSAGES / divisor
                 && queuedBytes + connection.mailbox.outboxBytes() < Mailbox.MAX_BYTES / divisor;
@@ -106,7 +109,7 @@ public final class Outbound {
         wake();
     }
 
-    /** Queues a message that steers a transfer. */
+    /** Queues a transfer's control message. */
     void control(byte[] body) {
         controls.add(body);
         wake();
@@ -154,7 +157,7 @@ public final class Outbound {
         }
         byte[] ack = connection.mailbox.pollAck();
         if (ack != null) {
-            // It goes last in its step, behind the refusals of the calls that it covers.
+            // The acknowledgement goes last in the tick, after the refusals of the calls that it covers.
             connection.route.send(connection, Integer.MAX_VALUE, true, ack);
         }
     }

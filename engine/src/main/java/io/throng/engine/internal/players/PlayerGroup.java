@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A group. Each change of its members takes its place among the tick's calls, so a gateway knows who gets which. */
+/**
+ * A group of players. Each change of membership is ordered among the tick's calls, so a gateway knows who was a member
+ * when each call was made.
+ */
 public final class PlayerGroup implements Group {
     private static final int MAX_PER_PLAYER = 64;
 

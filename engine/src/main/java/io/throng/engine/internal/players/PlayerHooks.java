@@ -3,7 +3,7 @@ package io.throng.engine.internal.players;
 import io.throng.model.Admission;
 import io.throng.model.Connection;
 
-/** What the game is asked and told as players come and go. Each method may throw whatever the game does. */
+/** The game's hooks for players who come and go. Each method runs game code, and so may throw anything. */
 public interface PlayerHooks {
     void admit(Admission request);
 

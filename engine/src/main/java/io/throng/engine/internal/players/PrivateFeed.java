@@ -15,8 +15,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one client up to date on its private actors. Changes wait while its outbox is busy, so a player who is handed
- * a warehouse gets it at the pace of their link, and only the last of each value.
+ * Keeps one client up to date on its private actors. Changes wait while the client's outbox is busy. A player who is
+ * given thousands of items therefore gets them as fast as the link allows, with only the latest value of each property.
  */
 public final class PrivateFeed {
     private static final int MAX_WINDOW_BYTES = Mailbox.MAX_BYTES / 4;
@@ -26,7 +26,10 @@ public final class PrivateFeed {
     private final Map<ServerActor, ActorUpdates.Image> held = new HashMap<>();
     private final Set<ServerActor> stale = new LinkedHashSet<>();
 
-    /** What this tick's calls mention, which cannot wait. One that the client has since lost is kept as it was then. */
+    /**
+     * The actors that this tick's calls mention, which must be sent now. If the client has since lost an actor, the map
+     * holds the actor's values at that moment.
+     */
     private final Map<ServerActor, ActorUpdates.@Nullable Image> needed = new LinkedHashMap<>();
 
     private final List<ServerActor> departed = new ArrayList<>();
@@ -34,7 +37,7 @@ public final class PrivateFeed {
     private boolean isBackedUp;
 
     PrivateFeed(ClientConnection connection, int budgetKbps) {
-        // Half a second of the budget, which is therefore the longest that a call waits behind these.
+        // Half a second of the budget, so a call never waits longer than that behind private values.
         windowBytes = Math.min(MAX_WINDOW_BYTES, budgetKbps * 1000 / 8 / 2);
         this.connection = connection;
     }
@@ -67,7 +70,10 @@ public final class PrivateFeed {
         needed.put(actor, null);
     }
 
-    /** The message that goes before the tick's calls. If it {@code isLast}, nothing can wait for a later one. */
+    /**
+     * The values to send before the tick's calls. {@code isLast} means that the connection is ending, so as much as
+     * possible is sent now.
+     */
     Optional<byte[]> takeValues(int outboxBytes, boolean isLast) {
         int maxBytes = isLast ? MAX_WINDOW_BYTES : windowBytes;
         needed.forEach((actor, parting) -> {
@@ -92,7 +98,7 @@ public final class PrivateFeed {
         return updates.take();
     }
 
-    /** The message that goes after them. */
+    /** The removals of actors, to send after the tick's calls. */
     Optional<byte[]> takeDepartures() {
         departed.forEach(actor -> updates.remove(actor.id()));
         departed.clear();

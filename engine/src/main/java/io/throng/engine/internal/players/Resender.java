@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Tells a gateway of a connection, and sends everything that its client may have missed, after a resynchronisation or a move. */
+/**
+ * Tells a gateway about a connection, and sends everything that the client may have missed. This is needed when the
+ * gateway has attached again, and when the client has moved to it from another gateway.
+ */
 final class Resender {
     private final ClientConnection connection;
     private final Route route;
@@ -30,7 +33,8 @@ final class Resender {
         route.admitted(connection);
         connection.focus.resend();
         route.member(connection, 0, 0, false);
-        // From now on, since it may not have been a member when this tick's earlier calls were made.
+        // Membership starts at this position, since the client may not have been a member for this tick's earlier
+        // calls.
         connection.groups.forEach(group -> route.member(connection, order, group.id, true));
         connection.transfers.onBreak();
         if (connection.hasMoved()) {
@@ -44,7 +48,7 @@ final class Resender {
         }
     }
 
-    /** A new gateway knows nothing of the destroyed actors that the calls to be sent again are on. */
+    /** Sends the destroyed actors that the replayed calls are on, because a new gateway may never have known them. */
     private void sendDeparted(List<MulticastLog.Entry> missed) {
         Map<ServerActor, Integer> lastCalls = connection.outbound.inFlight.lastNumbers();
         Map<ServerActor, Integer> lastMulticasts = new HashMap<>();

@@ -5,9 +5,9 @@ import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.model.internal.transfer.Pump;
 
-/** The way to a client: the gateway that holds it. What a broken route loses is replayed from the outbox. */
+/** The gateway through which a client is reached. Numbered messages that a broken route loses are sent again from the outbox. */
 public interface Route {
-    /** The game has yet to decide on it. */
+    /** A connection now uses this route, although the game may not have admitted it yet. */
     void opened(ClientConnection connection);
 
     void admitted(ClientConnection connection);
@@ -17,18 +17,24 @@ public interface Route {
 
     void focus(ClientConnection connection, FocusValue focus);
 
-    /** Group 0 takes it out of them all. */
+    /** Adds the client to a group or removes it. Group 0 removes the client from all its groups. */
     void member(ClientConnection connection, int order, int group, boolean isMember);
 
-    /** Has the gateway send this client payloads. */
+    /** Returns the pump that makes the gateway send transfer payloads to this client. */
     Pump pump(int sessionId);
 
-    /** Tells the gateway. It keeps the client for a moment if the reason {@link Reasons#lingers lingers}. */
+    /**
+     * Tells the gateway that the connection has ended. If the reason {@link Reasons#lingers lingers}, the gateway first
+     * delivers the client's last calls.
+     */
     void ended(ClientConnection connection, DisconnectReason reason, String detail);
 
     /** Nothing more goes to this client by this route. */
     void released(ClientConnection connection);
 
-    /** The most that the multicasts which one client has missed may take, so that all of its gateway's fit behind a snapshot. */
+    /**
+     * The most bytes of missed multicasts to replay to one client. The bound lets the replays for all the gateway's
+     * clients fit behind a snapshot.
+     */
     int maxReplayBytes();
 }

@@ -5,7 +5,7 @@ import io.throng.model.internal.transfer.Pump;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** A connection's pump at whichever gateway it has now. */
+/** Passes a connection's transfers to the pump of whichever gateway the connection has now. */
 final class RoutedPump implements Pump {
     private final Set<Integer> running = new LinkedHashSet<>();
     private Pump pump;

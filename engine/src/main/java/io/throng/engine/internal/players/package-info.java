@@ -1,4 +1,8 @@
-/** The players: who may join, their connections and groups, and the numbered messages that go to each. */
+/**
+ * Owns the players: who may join, bans, connections and groups, and the messages that go to each client. It keeps
+ * reliable messages until they are acknowledged, and sends them again after a break in the engine link or a change of
+ * gateway.
+ */
 @NullMarked
 package io.throng.engine.internal.players;
 

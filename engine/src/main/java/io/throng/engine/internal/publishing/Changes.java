@@ -65,7 +65,7 @@ public final class Changes implements ActorListener {
         if (type.storage(property) != Storage.FIELDS) {
             changedBlobs.add(actor);
         } else if (actor.row >= 0) {
-            // A movement's write may also change what the actor rides on.
+            // A write to movement may also change the parent that the actor rides on, which is a later field.
             int first = type.start(property);
             fields.set(
                     actor.row,
@@ -89,7 +89,10 @@ public final class Changes implements ActorListener {
         }
     }
 
-    /** A driver may never see that it lost an actor and got it back, and would go on holding its old input. */
+    /**
+     * Tells the driving client that a new period of ownership has begun. A client that loses an actor and quickly gets
+     * it back might otherwise never notice, and would keep using its old input.
+     */
     @Override
     public void onHandedOver(ServerActor actor) {
         Connection driver = actor.client();
@@ -110,7 +113,7 @@ public final class Changes implements ActorListener {
         multicasts.add(call);
     }
 
-    /** One of its properties is now for another group. */
+    /** One of the actor's properties is now addressed to a different group. */
     public void onReaddressed(ServerActor actor) {
         readdressed.add(actor);
     }
@@ -124,7 +127,7 @@ public final class Changes implements ActorListener {
         }
     }
 
-    /** Reads what a write to this actor will need. See {@link Prefetch}. */
+    /** Prefetches what a write to this actor will need. See {@link Prefetch}. */
     public long prefetch(ServerActor actor) {
         return fields.prefetch(Math.max(0, actor.row));
     }

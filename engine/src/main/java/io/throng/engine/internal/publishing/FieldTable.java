@@ -9,11 +9,12 @@ import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.IntArrayList;
 
 /**
- * The fields of every published actor, as they are and as the gateways know them, in one flat array. A write is copied here
- * while its actor is in the cache, so the end of the tick finds what has changed without visiting any actor again.
+ * The fields of every published actor in one flat array: both the present values and those that the gateways were last
+ * sent. A write is copied here while its actor is still in the CPU's cache, so the end of the tick can find the changes
+ * without visiting any actor again.
  */
 final class FieldTable {
-    // A row is these, then the present fields, then the published ones.
+    // A row is this header, then the present fields, then the published fields.
     private static final int SLOT = 0;
     private static final int FIELDS = 1;
     private static final int REWOUND_FIELDS = 2;
@@ -23,7 +24,7 @@ final class FieldTable {
     private static final int CAN_MOVE = 1;
     private static final int IS_CHANGED = 2;
 
-    /** Something has been written that a move does not carry. */
+    /** A field has been written that a Moves message does not carry, so the row also needs an Updates message. */
     private static final int HAS_MORE = 4;
 
     private static final int MOVE_FIELDS = ActorType.YAW + 1;
@@ -34,7 +35,10 @@ final class FieldTable {
     private int[] rows = new int[1024];
     private int used;
 
-    /** Returns the actor's row. {@code rewoundFields} of its fields go into the history. */
+    /**
+     * Returns the actor's row. The first {@code rewoundFields} fields are also recorded in the history whenever the row
+     * changes.
+     */
     int add(int slot, int[] fields, boolean canMove, int rewoundFields) {
         IntArrayList free = freeByFields.get(fields.length);
         int row = free == null || free.isEmpty() ? extend(HEADER + 2 * fields.length) : free.popInt();
@@ -47,14 +51,14 @@ final class FieldTable {
         return row;
     }
 
-    /** Only while it has no change waiting. */
+    /** Frees a row, which must have no change waiting to be published. */
     void remove(int row) {
         freeByFields
                 .computeIfAbsent(rows[row + FIELDS], unused -> new IntArrayList())
                 .addInt(row);
     }
 
-    /** Takes the fields from {@code first} up to {@code end}. */
+    /** Copies the fields from {@code first} up to but not including {@code end}, and marks the row as changed. */
     void set(int row, int[] fields, int first, int end) {
         int[] all = rows;
         for (int field = first; field < end; field++) {
@@ -72,7 +76,10 @@ final class FieldTable {
         return (long) rows[row + FLAGS] + rows[row + HEADER + 3];
     }
 
-    /** A rider's fields are not its pose in the world, so the caller records those again. */
+    /**
+     * Writes the changes, and records them in the history. A rider's fields are relative to its parent, so the caller
+     * must then record each rider's pose in the world.
+     */
     void drainTo(DownlinkWriter out, History history) {
         int[] all = rows;
         for (int i = 0; i < changed.size(); i++) {

@@ -25,8 +25,8 @@ public final class Snapshots {
     }
 
     /**
-     * The world as of the tick just run. Actors destroyed since {@code lastTickSeen} that still have calls to deliver are in it too, along
-     * with their destruction, so that those calls find them.
+     * The world as of the tick just run. The snapshot also spawns and destroys each actor that was destroyed after
+     * {@code lastTickSeen} and still has calls to deliver, so that clients can run those calls.
      */
     public DownlinkWriter take(long worldId, int lastTickSeen) {
         var out = new DownlinkWriter();
@@ -50,7 +50,7 @@ public final class Snapshots {
         writeGroups(out, actor);
     }
 
-    /** Says which group each of its properties is for, among those that are for one. */
+    /** Writes the group that each of the actor's group-only properties is addressed to. */
     static void writeGroups(DownlinkWriter out, ServerActor actor) {
         ActorType type = actor.values.type;
         for (int property = 0;

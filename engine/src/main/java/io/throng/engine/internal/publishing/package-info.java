@@ -1,4 +1,7 @@
-/** What the gateways are told: each tick's changes, and snapshots. */
+/**
+ * Owns the record of what gateways have been told about the actors. It encodes each tick's changes once for all
+ * gateways, and writes the snapshot for a gateway that attaches.
+ */
 @NullMarked
 package io.throng.engine.internal.publishing;
 

@@ -27,10 +27,16 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.agrona.CloseHelper;
 
-/** The file that holds a world's checkpoint. One engine at a time has it, and one thread at a time uses it. */
+/**
+ * The file that holds a world's checkpoint. A lock file keeps other engines out. Only one thread at a time may use this
+ * object.
+ */
 public final class CheckpointFile implements AutoCloseable {
     private static final int MAX_LINKS = 16;
-    /** Closing a second channel on a lock file would release this process's lock, so none is opened. */
+    /**
+     * The files that this process has locked. Closing a second channel on a lock file would release the lock, so this
+     * set is checked before one is opened.
+     */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
     final Path path;
@@ -42,7 +48,10 @@ public final class CheckpointFile implements AutoCloseable {
         this.lock = lock;
     }
 
-    /** Empty only if there is no such file. One that cannot be taken whole is a {@link SetupException}. */
+    /**
+     * Returns empty only if there is no such file. A file that is unreadable, damaged or another world's causes a
+     * {@link SetupException}.
+     */
     public static Optional<Checkpoint> read(Path file, String world) {
         Checkpoint checkpoint;
         try {
@@ -77,7 +86,7 @@ public final class CheckpointFile implements AutoCloseable {
                 try {
                     lock = FileChannel.open(sibling(path, ".lock"), CREATE, WRITE);
                     if (lock.tryLock() != null) {
-                        // An engine that died while writing leaves its draft.
+                        // An engine that died while writing leaves its temporary file behind.
                         Files.deleteIfExists(sibling(path, ".tmp"));
                         isLocked = true;
                         return new CheckpointFile(path, lock);
@@ -127,7 +136,7 @@ public final class CheckpointFile implements AutoCloseable {
         } finally {
             Files.deleteIfExists(draft);
         }
-        // The rename is in the folder's own data. Windows cannot open a folder.
+        // The rename is durable only once the folder is synced. Windows cannot open a folder to do that.
         if (isPosix) {
             try (FileChannel folder = FileChannel.open(requireNonNull(path.getParent()), READ)) {
                 folder.force(true);

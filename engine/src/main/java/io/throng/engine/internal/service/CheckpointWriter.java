@@ -8,6 +8,7 @@ import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.persistence.Checkpoint;
 import io.throng.engine.internal.persistence.CheckpointFormat;
 import io.throng.engine.internal.persistence.CheckpointSettings;
+import io.throng.link.internal.loop.Loop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,8 +26,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Encodes and writes an engine's checkpoints on a thread of its own. At most one waits, and a newer one takes its
- * place, so a slow or full disk costs the world nothing.
+ * Encodes and writes an engine's checkpoints on a thread of its own. At most one checkpoint waits, and a newer one
+ * replaces it, so a slow or full disk never delays the world.
  */
 public final class CheckpointWriter {
     private static final Logger LOG = LoggerFactory.getLogger(CheckpointWriter.class);
@@ -36,14 +37,11 @@ public final class CheckpointWriter {
     private final Engine engine;
     private final @Nullable Path path;
     private final AtomicReference<@Nullable Supplier<Checkpoint>> waiting = new AtomicReference<>();
-    private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1, work -> {
-        var made = new Thread(work, "checkpoint");
-        made.setDaemon(true);
-        return made;
-    });
+    private final ScheduledThreadPoolExecutor thread =
+            new ScheduledThreadPoolExecutor(1, work -> Loop.newDaemon("checkpoint", work));
     private volatile @Nullable String trouble;
 
-    // The writing thread's. The file is null until there is something to keep.
+    // Only the writing thread uses these. The file is null until there is something to keep.
     private @Nullable CheckpointFile file;
     private long failuresInARow;
     private boolean isRetryDue;
@@ -72,7 +70,10 @@ public final class CheckpointWriter {
         return trouble;
     }
 
-    /** Takes a checkpoint, and completes once that has been tried, with the reason if it failed. The world's thread only. */
+    /**
+     * Takes a checkpoint. The future completes after the attempt to write it, with the reason if that failed. The
+     * world's thread only.
+     */
     public CompletableFuture<Optional<String>> writeNow() {
         engine.checkpoint();
         return CompletableFuture.supplyAsync(
@@ -83,7 +84,7 @@ public final class CheckpointWriter {
                 thread);
     }
 
-    /** Writes what is waiting, and lets go of the file. Returns what was lost, in words. */
+    /** Writes any waiting checkpoint, and unlocks the file. Returns a description of anything that was lost. */
     public synchronized List<String> finish() {
         if (thread.isShutdown()) {
             return List.of();
@@ -134,7 +135,7 @@ public final class CheckpointWriter {
         try {
             var unused = thread.schedule(work, seconds, TimeUnit.SECONDS);
         } catch (RejectedExecutionException e) {
-            // It is finishing, which has a last try of its own.
+            // finish() has been called, and it makes a last attempt of its own.
         }
     }
 
@@ -185,7 +186,7 @@ public final class CheckpointWriter {
             file = lockNew(requireNonNull(path));
         }
         String header = CheckpointFormat.header(checkpoint);
-        // A failure may have come after the rename, and before that was safely on the disk.
+        // After a failure the file may look right but not be synced, so it is written again.
         if (failuresInARow > 0 || !file.holds(header)) {
             file.replace(checkpoint, header);
             count(EngineCounter.CHECKPOINTS_WRITTEN);

@@ -6,7 +6,7 @@ import io.throng.link.internal.readings.RecentRatio;
 import io.throng.link.internal.readings.Timings;
 import org.jspecify.annotations.Nullable;
 
-/** Publishes readings from the world's thread, so that whoever looks never has to ask that thread, or hold it up. */
+/** Publishes readings from the world's thread, so that other threads can read them without waiting for it or delaying it. */
 final class EngineInstruments {
     private static final long PERIOD_NS = 250_000_000;
 

@@ -8,12 +8,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the world's thread last said of itself. Any thread may keep one.
+ * The engine's measurements at one moment. A reading is immutable, so any thread may keep it.
  *
- * @param tickHz achieved of late
- * @param busyShare of the thread's time, of late
- * @param counters those that are not zero, by label
- * @param checkpointTrouble why the last checkpoint could not be written, or null if it was
+ * @param tickHz the tick rate recently achieved
+ * @param busyShare the share of recent time that the world's thread spent working
+ * @param counters the counters that are not zero, by label
+ * @param checkpointTrouble why the last checkpoint could not be written, or null if it was written
  */
 public record EngineReading(
         long atNs,

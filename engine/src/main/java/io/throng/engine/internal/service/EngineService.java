@@ -34,7 +34,10 @@ public final class EngineService implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EngineService.class);
     private static final long GOODBYE_NS = 50_000_000;
 
-    /** Input has no effect outside the engine before the next tick, so gathering it delays nothing, and saves wakings. */
+    /**
+     * How long input gathers before the world's thread is woken. Input has no effect outside the engine until the next
+     * tick, so gathering delays nothing and saves wake-ups.
+     */
     private static final long GATHER_NS = 4_000_000;
 
     private final ExecutorService workers = Executors.newCachedThreadPool(Offloads::newThread);
@@ -52,9 +55,9 @@ public final class EngineService implements AutoCloseable {
     private @Nullable List<String> losses;
 
     /**
-     * Starts it, and waits for the game to start. If that fails, it throws and leaves nothing running.
+     * Starts the engine, and waits for the game to start. If that fails, this throws and leaves nothing running.
      *
-     * @param tickWork told on the world's thread how many nanoseconds each tick took, the input before it included
+     * @param tickWork is told, on the world's thread, how many nanoseconds each tick and the input before it took
      */
     public EngineService(GameMode game, EngineSettings settings, LinkSettings link, LongConsumer tickWork) {
         this.tickWork = tickWork;
@@ -83,15 +86,14 @@ public final class EngineService implements AutoCloseable {
                 inbox.offerTask(world -> world.parts.counters.add(EngineCounter.LINKS_REFUSED));
             }
         });
-        // The first collection would otherwise move the whole level out of the young generation in the middle of a
-        // tick.
+        // Otherwise the first garbage collection would copy the whole level in the middle of a tick.
         var unused = ask(world -> {
             System.gc();
             return true;
         });
         instruments = new EngineInstruments(engine, checkpoints, System.nanoTime());
         spins = link.spin();
-        // It is woken after each gathering.
+        // The input thread wakes the world's thread after each batch, so this sleep is only a fallback.
         worldLoop = new Loop(
                 "world",
                 spins ? link.newIdleStrategy() : new SleepingIdleStrategy(4 * GATHER_NS),
@@ -116,7 +118,7 @@ public final class EngineService implements AutoCloseable {
         });
     }
 
-    /** Takes a checkpoint, and completes once that has been tried, with the reason if it could not be written. */
+    /** Takes a checkpoint. The future completes after the attempt to write it, with the reason if that failed. */
     @SuppressWarnings("FutureReturnValueIgnored") // The inner future is composed into the result.
     public CompletableFuture<Optional<String>> checkpointNow() {
         return ask(world -> checkpoints.writeNow()).thenCompose(written -> written);
@@ -127,7 +129,7 @@ public final class EngineService implements AutoCloseable {
         engine.setTokenKeyId(id);
     }
 
-    /** Null until the first tick. It never waits. */
+    /** The latest reading, or null before the first tick. This never blocks. */
     public @Nullable EngineReading reading() {
         return instruments.latest();
     }

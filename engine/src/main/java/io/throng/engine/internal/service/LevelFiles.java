@@ -16,7 +16,7 @@ public final class LevelFiles {
 
     private LevelFiles() {}
 
-    /** {@code file} replaces the game's own. */
+    /** Reads {@code file}, or the game's own level file if {@code file} is null. */
     public static LevelText read(GameMode game, @Nullable Path file) {
         String source = file != null ? file.toString() : game.levelFile().orElse(null);
         if (source == null) {

@@ -10,13 +10,13 @@ import org.agrona.LangUtil;
 
 /** Waits for an engine to start and to stop, for whoever runs its threads. */
 public final class Lifecycle {
-    /** Beside the wait for offloaded work: for the game's own hooks, and for the clients' last calls. */
+    /** The time allowed for the game's hooks and the clients' last calls, on top of the wait for offloaded work. */
     private static final Duration HOOKS_LIMIT = Duration.ofSeconds(10);
 
     private Lifecycle() {}
 
     /**
-     * Returns once the game has started, and otherwise throws what stopped it.
+     * Returns once the game has started, or throws the exception that prevented it.
      *
      * @param failure completes if one of the engine's threads dies
      */
@@ -26,12 +26,12 @@ public final class Lifecycle {
         }
     }
 
-    /** Stops the world cleanly while its threads still run, and returns what was lost, in words. */
+    /** Stops the world cleanly while its threads still run, and returns a description of anything that was lost. */
     public static List<String> awaitStop(Engine engine, Duration limit, CompletableFuture<Throwable> failure) {
         String skipped = ", so players may not have left, and there is no last checkpoint";
         Duration patience = limit.plus(HOOKS_LIMIT);
         CompletableFuture<List<String>> stopped = engine.stop(limit);
-        // The signal may have come in a pause, which is allowed as long as it would be at any other time.
+        // The world's thread may be in a long pause, which gets the same time limit as any other pause.
         Object begun = CompletableFuture.anyOf(engine.stopping(), failure)
                 .completeOnTimeout(false, Timeouts.SERVER_NS, TimeUnit.NANOSECONDS)
                 .join();

@@ -1,4 +1,7 @@
-/** The engine's threads, clock and Aeron link. */
+/**
+ * Owns all of the engine's I/O: its threads, the system clock, the Aeron link, the checkpoint and level files, and the
+ * readings that the admin port serves.
+ */
 @NullMarked
 package io.throng.engine.internal.service;
 

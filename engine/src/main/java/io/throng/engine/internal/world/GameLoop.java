@@ -22,7 +22,7 @@ public final class GameLoop {
         this.parts = parts;
     }
 
-    /** Starts the game on the calling thread, which becomes the world's. If the game throws, this does too. */
+    /** Starts the game on the calling thread, which becomes the world's thread. Throws if the game's {@code start} throws. */
     public void start() {
         parts.guard.claimThread();
         parts.spawner.spawnGameState();
@@ -53,7 +53,7 @@ public final class GameLoop {
         parts.actors.endTick();
     }
 
-    /** Ends every connection and takes no more. Ticks go on, but no tick hook or timer runs in them. */
+    /** Ends every connection and refuses new ones. Ticks go on, but no tick hook or timer runs in them. */
     public void beginStop() {
         isStopping = true;
         parts.connections.admissions.closeForStop();

@@ -27,7 +27,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** The world as the game sees it on the server. Each method checks the thread, and passes the request to one of the {@link WorldParts}. */
+/** The world as the game sees it on the server. Each method passes its request to one of the {@link WorldParts}. */
 public final class GameWorld implements ServerWorld {
     public final WorldParts parts;
     public final GameLoop loop;
@@ -218,7 +218,7 @@ public final class GameWorld implements ServerWorld {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** The parts, for a caller that is on the world's thread. Any other gets an exception. */
+    /** Returns the parts, or throws if the caller is not on the world's thread. */
     private WorldParts checked() {
         parts.guard.checkThread();
         return parts;

@@ -24,8 +24,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers what a game's actor asks of the server, by checking that it may and passing it to the right part. It extends the actor's
- * record instead of pointing to it, which saves a cache miss on each write.
+ * Handles a game actor's requests to the server: it checks each request and passes it to the right part. This class
+ * extends the actor's record instead of pointing to it, which saves a cache miss on each write.
  */
 final class HostedActor extends ServerActor implements ServerHost {
     private final WorldParts parts;

@@ -15,7 +15,7 @@ import io.throng.model.internal.hosting.GameGuard;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Spawns and destroys actors for the game, under the rules for the game state, for players' actors and for a client's share. */
+/** Spawns and destroys actors for the game. It enforces that there is one game state, and the limit on each client's actors. */
 final class Spawner {
     private final ActorClasses classes;
     private final ActorTable actors;
@@ -42,7 +42,7 @@ final class Spawner {
         return gameState;
     }
 
-    /** Does nothing if the game has no such type. */
+    /** Does nothing if the game declares no game state. */
     void spawnGameState() {
         ActorClass state = classes.gameStateClass();
         if (state != null) {
@@ -50,7 +50,10 @@ final class Spawner {
         }
     }
 
-    /** Runs {@code join} as the set-up of the player's actor, if the game has such a type. */
+    /**
+     * Runs {@code join}. If the game declares a player type, this spawns the player's actor and runs {@code join} as
+     * its set-up.
+     */
     void withPlayerActor(Connection player, Runnable join) {
         ActorClass type = classes.playerClass();
         if (type == null) {

@@ -38,7 +38,7 @@ import io.throng.model.internal.settings.WorldLimits;
 import io.throng.model.internal.types.WorldDescription;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the parts of one world, each from those below it. Only this package, and whatever runs the engine, sees them all. */
+/** Builds the parts of one world and connects them. A part is given only the parts that it needs, never this object. */
 public final class WorldParts {
     public final Counters counters;
     public final GameGuard guard;

@@ -1,6 +1,7 @@
 /**
- * Puts the engine's parts together, and shows them to a game as a world. Everything here and in those parts belongs to the world's thread.
- * Each part uses only those below it:
+ * Owns the game's view of the server, and the order of work within a tick. It builds the engine's parts and presents
+ * them as a {@link io.throng.model.ServerWorld}. Everything here and in those parts belongs to the world's thread. Each
+ * part uses only those below it:
  *
  * <pre>
  * world

@@ -78,7 +78,9 @@ class ActorTableTest {
 
     @Test
     void ridersStackOnlyToTheMaximumDepthAndNeverInACircle() {
-        List<ServerActor> stack = Stream.generate(() -> world.recordOf(world.crate())).limit(Poses.MAX_DEPTH + 1).toList();
+        List<ServerActor> stack = Stream.generate(() -> world.recordOf(world.crate()))
+                .limit(Poses.MAX_DEPTH + 1)
+                .toList();
         Rides rides = world.parts.actors.rides;
         for (int i = 1; i < stack.size(); i++) {
             rides.set(stack.get(i), stack.get(i - 1));

@@ -24,7 +24,8 @@ class CallRouterTest {
         crate.boost();
         crate.creak.call(0);
 
-        assertThat(world.tick().lines).containsExactly("call 1 to FOREGROUND", "call 2 to EVERYONE", "call 3 to EVERYONE");
+        assertThat(world.tick().lines)
+                .containsExactly("call 1 to FOREGROUND", "call 2 to EVERYONE", "call 3 to EVERYONE");
     }
 
     @Test
@@ -44,7 +45,9 @@ class CallRouterTest {
     void tryCallStopsWhenTheOutboxIsHalfFull() {
         Crate crate = world.server.spawn(Crate.class, world.connect("alice"), unused -> {});
 
-        long made = IntStream.range(0, Mailbox.MAX_MESSAGES).filter(crate.whisper::tryCall).count();
+        long made = IntStream.range(0, Mailbox.MAX_MESSAGES)
+                .filter(crate.whisper::tryCall)
+                .count();
 
         assertThat(made).isEqualTo(Mailbox.MAX_MESSAGES / 2);
     }

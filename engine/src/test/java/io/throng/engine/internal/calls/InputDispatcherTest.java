@@ -60,7 +60,8 @@ class InputDispatcherTest {
         assertThat(world.parts.calls.refused().counts())
                 .containsExactly(
                         new RefusedCalls.Count("(unknown)", CallRefusal.NO_ACTOR, 1),
-                        new RefusedCalls.Count(world.recordOf(pawn).values.type.name() + ".score", CallRefusal.NOT_ALLOWED, 2));
+                        new RefusedCalls.Count(
+                                world.recordOf(pawn).values.type.name() + ".score", CallRefusal.NOT_ALLOWED, 2));
     }
 
     @Test
@@ -78,7 +79,8 @@ class InputDispatcherTest {
 
     @Test
     void inputThroughAnotherGatewayIsIgnored() {
-        world.parts.inputs.onInput(new RecordingRoute(), alice.id(), new BitReader().wrap(call(1, pawn, "score", 1, 0)));
+        world.parts.inputs.onInput(
+                new RecordingRoute(), alice.id(), new BitReader().wrap(call(1, pawn, "score", 1, 0)));
 
         assertThat(pawn.scores).isEmpty();
         assertThat(world.count(EngineCounter.INPUTS_STALE)).isEqualTo(1);
@@ -128,7 +130,8 @@ class InputDispatcherTest {
     private byte[] call(int number, MorpheusActor actor, String rpc, int argument, int heardTick) {
         int index = world.recordOf(actor).values.type.rpc(rpc);
         byte[] encoded = Codecs.of(Integer.class).encode(argument);
-        return Messages.withSerial(Messages.CALL, number, Messages.callViewing(actor.id(), index, encoded, 0, heardTick));
+        return Messages.withSerial(
+                Messages.CALL, number, Messages.callViewing(actor.id(), index, encoded, 0, heardTick));
     }
 
     private byte[] write(int number, int correctionsSeen, String name, int value) {

@@ -22,7 +22,13 @@ class EngineTest {
 
     private final List<Runnable> offloaded = new ArrayList<>();
     private final List<Integer> checkpointTicks = new ArrayList<>();
-    private final Engine engine = new Engine(types -> types.add(Crate.class, Crate::new), LevelText.NONE, new EngineSettings(TinyWorld.SETTINGS), 1, offloaded::add, 0);
+    private final Engine engine = new Engine(
+            types -> types.add(Crate.class, Crate::new),
+            LevelText.NONE,
+            new EngineSettings(TinyWorld.SETTINGS),
+            1,
+            offloaded::add,
+            0);
     private final Inbox inbox = engine.inbox();
     private final GameWorld world = engine.world();
     private long nowNs;
@@ -54,7 +60,10 @@ class EngineTest {
             inbox.offerMessage(new UnsafeBuffer(new byte[1]), 0, 1, 0);
         }
 
-        assertThat(IntStream.range(0, 100).filter(i -> inbox.offerTask(unused -> {})).count()).isEqualTo(64);
+        assertThat(IntStream.range(0, 100)
+                        .filter(i -> inbox.offerTask(unused -> {}))
+                        .count())
+                .isEqualTo(64);
         inbox.offerTicks(4 * TICK_NS);
 
         assertThat(Stream.generate(engine::poll).limit(4)).containsOnly(true);

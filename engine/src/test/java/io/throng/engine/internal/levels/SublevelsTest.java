@@ -59,7 +59,8 @@ class SublevelsTest {
 
     @Test
     void theLevelItselfCannotBeUnloaded() {
-        assertThatThrownBy(() -> server.unload("")).hasMessage("there is no sublevel named ''; the level file has [cellar]");
+        assertThatThrownBy(() -> server.unload(""))
+                .hasMessage("there is no sublevel named ''; the level file has [cellar]");
     }
 
     @Test

@@ -23,7 +23,8 @@ class ValueTextTest {
 
     @Test
     void aRecordNeedsEveryComponent() {
-        assertThatThrownBy(() -> encode(Codecs.of(Lamp.class), "{ isLit = true, watts = 1 }")).hasMessageContaining("value.label is missing");
+        assertThatThrownBy(() -> encode(Codecs.of(Lamp.class), "{ isLit = true, watts = 1 }"))
+                .hasMessageContaining("value.label is missing");
     }
 
     @Test
@@ -36,6 +37,9 @@ class ValueTextTest {
     }
 
     private static byte[] encode(ValueCodec<?> codec, String toml) {
-        return ValueText.encode(codec.shape(), new Toml("level.toml", "value = " + toml).root().get("value"), (reference, actor, component) -> 0);
+        return ValueText.encode(
+                codec.shape(),
+                new Toml("level.toml", "value = " + toml).root().get("value"),
+                (reference, actor, component) -> 0);
     }
 }

@@ -11,7 +11,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CheckpointFormatTest {
-    private final List<SavedValue> values = List.of(new SavedValue("label", "text", CheckpointFormat.parse("\"two\\nlines\"")));
+    private final List<SavedValue> values =
+            List.of(new SavedValue("label", "text", CheckpointFormat.parse("\"two\\nlines\"")));
     private final byte[] file = CheckpointFormat.encode(
             new Checkpoint("north", Map.of("mallory", "cheating"), Map.of("state", new SavedActor(() -> values))));
 
@@ -31,14 +32,17 @@ class CheckpointFormatTest {
             byte[] changed = file.clone();
             changed[at] ^= 1;
 
-            assertThatThrownBy(() -> CheckpointFormat.decode(cut), "cut at %d", at).isInstanceOf(MalformedException.class);
-            assertThatThrownBy(() -> CheckpointFormat.decode(changed), "changed at %d", at).isInstanceOf(MalformedException.class);
+            assertThatThrownBy(() -> CheckpointFormat.decode(cut), "cut at %d", at)
+                    .isInstanceOf(MalformedException.class);
+            assertThatThrownBy(() -> CheckpointFormat.decode(changed), "changed at %d", at)
+                    .isInstanceOf(MalformedException.class);
         }
     }
 
     @Test
     void anUnknownKeyIsRefusedBecauseTheNextCheckpointWouldDropIt() {
-        byte[] edited = CheckpointFormat.seal("{\"world\": \"north\", \"bans\": {}, \"actors\": {}, \"notes\": 1}".getBytes(UTF_8));
+        byte[] edited = CheckpointFormat.seal(
+                "{\"world\": \"north\", \"bans\": {}, \"actors\": {}, \"notes\": 1}".getBytes(UTF_8));
 
         assertThatThrownBy(() -> CheckpointFormat.decode(edited)).hasMessageContaining("exactly [world, bans, actors]");
     }

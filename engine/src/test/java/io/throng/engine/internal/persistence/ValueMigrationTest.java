@@ -11,7 +11,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ValueMigrationTest {
-    enum Metal { IRON, GOLD }
+    enum Metal {
+        IRON,
+        GOLD
+    }
 
     record Sword(Metal metal, int edge) {}
 
@@ -26,7 +29,10 @@ class ValueMigrationTest {
         for (int i = 0; i < 200; i++) {
             var value = new Inlaid(
                     new Sword(random.nextBoolean() ? Metal.IRON : Metal.GOLD, random.nextInt()),
-                    "\"é\n" + i, random.nextBoolean(), random.nextLong(), random.nextGaussian());
+                    "\"é\n" + i,
+                    random.nextBoolean(),
+                    random.nextLong(),
+                    random.nextGaussian());
 
             String json = CheckpointFormat.print(ValueJson.of(codec.shape(), codec.encode(value)));
 
@@ -42,7 +48,12 @@ class ValueMigrationTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"6, it is out of range", "-6, it is out of range", "1.5, it is not a whole number", "true, it is not a number"})
+    @CsvSource({
+        "6, it is out of range",
+        "-6, it is out of range",
+        "1.5, it is not a whole number",
+        "true, it is not a number"
+    })
     void anIntegerIsNeverClampedOrRounded(String saved, String reason) {
         assertThatThrownBy(() -> migrate(Codecs.integer(-5, 5), saved, "0")).hasMessage(reason);
     }
@@ -66,7 +77,8 @@ class ValueMigrationTest {
     void aNewComponentTakesItsPresentValueOrElseZero() {
         ValueCodec<Sword> codec = Codecs.of(Sword.class);
 
-        assertThat(migrate(codec, "{\"edge\": 3}", "{\"metal\": \"GOLD\", \"edge\": 9}")).isEqualTo(new Sword(Metal.GOLD, 3));
+        assertThat(migrate(codec, "{\"edge\": 3}", "{\"metal\": \"GOLD\", \"edge\": 9}"))
+                .isEqualTo(new Sword(Metal.GOLD, 3));
         assertThat(migrate(codec, "{\"metal\": \"GOLD\"}", "{}")).isEqualTo(new Sword(Metal.GOLD, 0));
         assertThat(migration.isExact()).isTrue();
     }
@@ -81,6 +93,7 @@ class ValueMigrationTest {
     }
 
     private <T> T migrate(ValueCodec<T> to, String saved, String present) {
-        return to.decode(migration.encode(to.shape(), CheckpointFormat.parse(saved), CheckpointFormat.parse(present)), null);
+        return to.decode(
+                migration.encode(to.shape(), CheckpointFormat.parse(saved), CheckpointFormat.parse(present)), null);
     }
 }

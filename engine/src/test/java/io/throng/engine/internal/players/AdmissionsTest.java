@@ -44,7 +44,9 @@ class AdmissionsTest {
         world.connect("alice");
         world.connect("bob");
 
-        assertThat(endings).containsEntry(world.connect("carol"), DisconnectReason.FULL).hasSize(1);
+        assertThat(endings)
+                .containsEntry(world.connect("carol"), DisconnectReason.FULL)
+                .hasSize(1);
     }
 
     @Test

@@ -27,8 +27,12 @@ class MulticastLogTest {
 
         log.onAck(bob, 1);
 
-        assertThat(log.owedTo(alice, NO_LIMIT)).extracting(MulticastLog.Entry::serial).containsExactly(1L, 3L);
-        assertThat(log.owedTo(bob, NO_LIMIT)).extracting(MulticastLog.Entry::serial).containsExactly(2L, 3L);
+        assertThat(log.owedTo(alice, NO_LIMIT))
+                .extracting(MulticastLog.Entry::serial)
+                .containsExactly(1L, 3L);
+        assertThat(log.owedTo(bob, NO_LIMIT))
+                .extracting(MulticastLog.Entry::serial)
+                .containsExactly(2L, 3L);
     }
 
     @Test
@@ -39,7 +43,9 @@ class MulticastLogTest {
         log.onAck(alice, 1);
         log.onAck(alice, 4);
 
-        assertThat(log.owedTo(alice, NO_LIMIT)).extracting(MulticastLog.Entry::serial).containsExactly(3L);
+        assertThat(log.owedTo(alice, NO_LIMIT))
+                .extracting(MulticastLog.Entry::serial)
+                .containsExactly(3L);
     }
 
     @Test

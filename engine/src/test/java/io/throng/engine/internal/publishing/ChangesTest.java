@@ -54,7 +54,14 @@ class ChangesTest {
         world.crate();
 
         assertThat(world.tick().lines)
-                .containsExactly("spawn 1", "blob 1", "move 0 to [100, 0, 0]", "blob 0", "teleport 0", "call 1 to FOREGROUND", "destroy 0");
+                .containsExactly(
+                        "spawn 1",
+                        "blob 1",
+                        "move 0 to [100, 0, 0]",
+                        "blob 0",
+                        "teleport 0",
+                        "call 1 to FOREGROUND",
+                        "destroy 0");
     }
 
     @Test
@@ -97,7 +104,8 @@ class ChangesTest {
         world.server.destroy(world.crate());
         world.tick();
 
-        assertThat(new Published(world.parts.snapshots.take(1, 1)).lines).containsExactly("spawn 0", "blob 0", "destroy 0");
+        assertThat(new Published(world.parts.snapshots.take(1, 1)).lines)
+                .containsExactly("spawn 0", "blob 0", "destroy 0");
         assertThat(new Published(world.parts.snapshots.take(1, 2)).lines).isEmpty();
     }
 }

@@ -42,7 +42,8 @@ class GameWorldTest {
 
     @Test
     void aSetUpThatThrowsLeavesNoActor() {
-        assertThatThrownBy(() -> server.spawn(Crate.class, crate -> crate.coins.set(1001))).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> server.spawn(Crate.class, crate -> crate.coins.set(1001)))
+                .isInstanceOf(IllegalArgumentException.class);
 
         assertThat(server.actorCount()).isZero();
     }
@@ -52,7 +53,8 @@ class GameWorldTest {
         ClientConnection alice = world.connect("alice");
         Crate crate = server.spawn(Crate.class, alice, unused -> {});
 
-        assertThatThrownBy(() -> server.spawn(Crate.class, alice, unused -> {})).hasMessageContaining("authority over 2 actors");
+        assertThatThrownBy(() -> server.spawn(Crate.class, alice, unused -> {}))
+                .hasMessageContaining("authority over 2 actors");
         server.destroy(crate);
         assertThat(server.spawn(Crate.class, alice, unused -> {}).isAlive()).isTrue();
     }

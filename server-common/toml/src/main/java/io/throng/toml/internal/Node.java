@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value in a TOML file, which knows where it is and so can refuse itself. A large level has millions of them, so each holds
- * only its parent and its key or index there.
+ * A value in a TOML file. A node knows its place in the file, so its accessors can throw a message that names the line
+ * and the keys. A large level has millions of nodes, so each holds only its parent and its key or index in that parent.
  */
 public record Node(
         Toml file, @Nullable Node parent, @Nullable String key, int index, JsonNode json) {
@@ -28,12 +28,12 @@ public record Node(
         return new Node(file, this, name, 0, json.path(name));
     }
 
-    /** Lets go of one of this table's values that has been read, since the whole tree of a large level is most of its memory. */
+    /** Removes a value that has been read from this table, since the parsed tree takes most of a large level's memory. */
     public void forget(String name) {
         ((ObjectNode) json).remove(name);
     }
 
-    /** As a message names it. */
+    /** The keys that lead to this value, such as {@code actors.door.position[0]}. */
     public String path() {
         if (parent == null) {
             return "";
@@ -114,7 +114,7 @@ public record Node(
         }
     }
 
-    /** Its file and line, as a message gives them. */
+    /** This value's file and line, such as {@code level.toml, line 3}. */
     public String place() {
         return file.placeOf(this);
     }

@@ -15,7 +15,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.DateTimeException;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,9 @@ import org.tomlj.TomlTable;
 import org.tomlj.TomlVersion;
 
 /**
- * A parsed file. Jackson reads it, in little memory, but keeps no positions. So tomlj is asked where a mistake is, which takes about 150
- * times the file's size. A mistake in a file that is too large for that is named by its keys alone.
+ * A parsed TOML file. Jackson parses it in little memory, but keeps no positions. To find a mistake's line, tomlj
+ * parses the file again, which takes about 150 times the file's size in memory. A mistake in a file that is too large
+ * for that is named by its keys alone.
  */
 public final class Toml {
     private static final int MAX_PLACED_CHARS = 1 << 20;
@@ -42,7 +42,7 @@ public final class Toml {
     /** @param source what to call the file in messages */
     public Toml(String source, String text) {
         this.source = source;
-        // TOML does not allow the bare carriage returns of an old Mac.
+        // Accepts every kind of line end, although TOML itself forbids the bare carriage returns of an old Mac.
         this.text = text.replaceAll("\r\n?", "\n");
         try {
             root = PARSER.readTree(this.text);
@@ -64,10 +64,10 @@ public final class Toml {
         try {
             return UTF_8.newDecoder().decode(bytes).toString();
         } catch (CharacterCodingException e) {
-            long line = 1
-                    + IntStream.range(0, bytes.position())
-                            .filter(at -> bytes.get(at) == '\n')
-                            .count();
+            // The bad byte is included, so that its line is counted even if it starts that line.
+            long line = new String(bytes.array(), 0, bytes.position() + 1, UTF_8)
+                    .lines()
+                    .count();
             throw new SetupException(source + ", line " + line + ": this is not UTF-8; save the file as that", e);
         }
     }
@@ -98,7 +98,7 @@ public final class Toml {
         return at(line);
     }
 
-    /** Jackson may have read on past the mistake, so tomlj's line comes first. */
+    /** Jackson may have read on past the mistake, so tomlj's line is preferred. */
     private SetupException syntaxMistake(int reachedLine, String message) {
         TomlParseResult again = placed();
         int line = again != null && again.hasErrors()

@@ -22,14 +22,16 @@ class TomlTest {
 
     @Test
     void aFileOneByteOverTheLimitIsRefused() {
-        assertThatThrownBy(() -> read("a = 12".getBytes(UTF_8), 5)).hasMessageStartingWith("game.toml is far too large");
+        assertThatThrownBy(() -> read("a = 12".getBytes(UTF_8), 5))
+                .hasMessageStartingWith("game.toml is far too large");
     }
 
     @Test
     void anotherEncodingIsRefusedAtItsFirstBadLine() {
         assertThatThrownBy(() -> read("a = 1\nb = 2\nc = 'é'\n".getBytes(ISO_8859_1), 100))
                 .hasMessageStartingWith("game.toml, line 3: this is not UTF-8");
-        assertThatThrownBy(() -> read("a = 1".getBytes(UTF_16), 100)).hasMessageStartingWith("game.toml, line 1: this is not UTF-8");
+        assertThatThrownBy(() -> read("a = 1".getBytes(UTF_16), 100))
+                .hasMessageStartingWith("game.toml, line 1: this is not UTF-8");
     }
 
     @ParameterizedTest
@@ -64,7 +66,8 @@ class TomlTest {
     void aMissingValueNamesTheLineOfItsTable() {
         Node server = parse("a = 1\n[server]\nport = 1").get("server");
 
-        assertThatThrownBy(server.get("name")::string).hasMessage("game.toml, line 2: server.name is missing; give text in quotes");
+        assertThatThrownBy(server.get("name")::string)
+                .hasMessage("game.toml, line 2: server.name is missing; give text in quotes");
     }
 
     @Test

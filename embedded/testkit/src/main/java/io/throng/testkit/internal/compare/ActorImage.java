@@ -12,11 +12,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A copy of one actor's values on the engine, in a form that can be sent to another process as JSON.
+/**
+ * A copy of one actor's values on the engine, in a form that can be sent to another process as JSON.
  *
- * @param clients the connections that have authority over it or own it
- * @param audiences by property, for those that are for a group: its members
- * @param owner its owning connection, or 0
+ * @param clients the connections that have authority over the actor or own it
+ * @param owner the actor's owning connection, or 0
+ * @param audiences the ids of the group's members, by the index of each property that is addressed to a group
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record ActorImage(

@@ -17,8 +17,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * Finds where a replica differs from the engine. A position or angle may be off by half a step of the level that the
- * actor is held at; every other value that the level carries must be exact. It shares no code with the codecs.
+ * Finds where a replica differs from the engine. A position or angle may be off by half a quantisation step of the
+ * actor's level. Every other value that the level carries must be exact. This class shares no code with the codecs, so
+ * it cannot share their bugs.
  */
 public final class Comparison {
     public record Mismatch(long actorId, String text) {}

@@ -3,7 +3,7 @@ package io.throng.testkit.internal.network;
 import io.throng.base.internal.text.Check;
 import io.throng.protocol.internal.seal.Datagrams;
 
-/** The narrowest hop of a path: it passes so many bits a second, queues for 100 ms, and drops what comes after that. */
+/** The narrowest link of a path. It has a fixed bit rate and a queue of 100 ms, and drops datagrams while the queue is full. */
 public final class Bottleneck {
     private static final long QUEUE_NS = 100_000_000;
 

@@ -6,7 +6,7 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for an Aeron publication: ordered, reliable, and taking only so much unread. */
+/** Stands in for an Aeron publication. It is ordered and reliable, and refuses messages while 1 MiB is unread. */
 final class Pipe implements Outlet {
     private static final int WINDOW_BYTES = 1 << 20;
 

@@ -13,14 +13,17 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Waits for a game that may never come wholly to rest, so it asks only about the actors that have. */
+/**
+ * Runs a simulation until calls are delivered and replicas match the engine. Some actors may never stop changing, so
+ * only the actors that have stopped must match.
+ */
 public final class Settling {
     private static final int PATIENCE_SECONDS = 30;
 
     private Settling() {}
 
     public static void run(Simulation simulation) {
-        // A call, and then the server's answer to it.
+        // First the clients' calls arrive, and then any calls that the server makes in answer.
         awaitDelivery(
                 simulation,
                 () -> simulation.clients().stream().map(client -> {

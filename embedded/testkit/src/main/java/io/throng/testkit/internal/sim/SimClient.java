@@ -45,7 +45,7 @@ public final class SimClient {
         this.gateways = gateways;
         this.address = address;
         this.conditions = conditions;
-        client = new ClientRuntime(token, game, new Line(), simulation::nowNs, random, simulation.workers());
+        client = new ClientRuntime(token, game, new SimTransport(), simulation::nowNs, random, simulation.workers());
     }
 
     public ClientRuntime client() {
@@ -73,7 +73,7 @@ public final class SimClient {
         conditions = next;
     }
 
-    /** Narrows the path toward this client, or with 0 widens it again. */
+    /** Limits the bandwidth toward this client. 0 removes the limit. */
     public void setLinkKbps(int kbps) {
         bottleneck = new Bottleneck(kbps);
     }
@@ -103,12 +103,12 @@ public final class SimClient {
         tap = observer;
     }
 
-    /** Puts {@code next} on the path in both directions, ahead of its conditions. */
+    /** Shows {@code next} each datagram in both directions, before loss and delay are applied. */
     public void interfere(Interference next) {
         interference = next;
     }
 
-    /** What the gateway has sent it, with IP and UDP headers, lost or not. */
+    /** The bytes that gateways have sent this client, including IP and UDP headers and lost datagrams. */
     public long bytesReceived() {
         return bytesReceived;
     }
@@ -148,7 +148,7 @@ public final class SimClient {
         }
     }
 
-    private final class Line implements Transport {
+    private final class SimTransport implements Transport {
         @Override
         public void send(int gateway, byte[] datagram, int length) {
             tap.accept(Arrays.copyOf(datagram, length));

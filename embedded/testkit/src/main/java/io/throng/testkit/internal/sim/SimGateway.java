@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
 
-/** A gateway in a {@link Simulation}, with the faults that can befall it. */
+/** A gateway in a {@link Simulation}, with methods that inject faults. */
 public final class SimGateway {
     final Gateway gateway;
 
@@ -57,7 +57,7 @@ public final class SimGateway {
         return gateway.sharedRowsEncoded();
     }
 
-    /** Makes each slice of a send pass take this long, as on a machine that is short of CPU. At first they take no time. */
+    /** Makes each slice of a send pass take this long, as on a machine that is short of CPU. The default is no time. */
     public void setSliceTime(Duration time) {
         sliceNs = time.toNanos();
     }
@@ -67,7 +67,7 @@ public final class SimGateway {
         clientNs = time.toNanos();
     }
 
-    /** A paused gateway does nothing at all, as if stopped by a signal or a long collection. */
+    /** A paused gateway does nothing at all, as if stopped by a signal or a long garbage collection. */
     public void setPaused(boolean paused) {
         isPaused = paused || isDead;
     }
@@ -90,7 +90,7 @@ public final class SimGateway {
         gateway.onRedialled();
     }
 
-    /** Ends it without a word, losing whatever it holds. */
+    /** Crashes the gateway. It tells nobody, and whatever it holds is lost. */
     public void kill() {
         isPaused = true;
         isDead = true;
@@ -144,7 +144,7 @@ public final class SimGateway {
                 if (!isMidPass) {
                     break;
                 }
-                // The first call does the shared work, and the second begins on the clients.
+                // A pass's first call of work() does the shared encoding, and its second starts to serve clients.
                 busyUntilNs = nowNs + sliceNs + (callsInPass == 2 ? clientNs * gateway.clientsServed() : 0);
             }
         }

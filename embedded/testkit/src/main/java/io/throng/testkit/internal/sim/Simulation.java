@@ -83,7 +83,7 @@ public final class Simulation {
         addGateway();
     }
 
-    /** Nothing more comes from it, and nothing reaches it. */
+    /** Crashes the engine. It sends and receives nothing more. */
     public void killEngine() {
         isEngineDead = true;
     }
@@ -93,7 +93,7 @@ public final class Simulation {
         isEnginePaused = paused;
     }
 
-    /** Stops the engine cleanly, and returns what was lost, in words. */
+    /** Stops the engine cleanly, and returns a description of anything that was lost. */
     public List<String> stopEngine() {
         CompletableFuture<List<String>> losses = engine.stop(Duration.ofSeconds(Engine.DEFAULT_STOP_SECONDS));
         runUntil("the engine has stopped", losses::isDone);
@@ -104,7 +104,7 @@ public final class Simulation {
         return workers;
     }
 
-    /** The gateways find it as they dial again. */
+    /** Starts a new engine, which the gateways find when they next dial. */
     public void restartEngine(GameMode next) {
         engine = startEngine(next, null);
         isEngineDead = false;
@@ -161,7 +161,7 @@ public final class Simulation {
         return connect(List.of(gateway), token, clientGame, conditions);
     }
 
-    /** {@code listed} stands for the token's gateways, in order. */
+    /** {@code listed} has the simulated gateway for each address in the token, in the same order. */
     public SimClient connect(List<SimGateway> listed, ConnectToken token, GameMode clientGame, Conditions conditions) {
         InetSocketAddress address = newAddress();
         var client = new SimClient(this, listed, address, token, clientGame, conditions, random.split());
@@ -251,7 +251,7 @@ public final class Simulation {
                 gateways.forEach(gateway -> gateway.feed(engine.inbox(), nowNs));
             }
             engine.inbox().offerTicks(nowNs);
-            // A step has at most one tick, even after a pause, so that a test sees the world after each.
+            // A simulation step runs at most one tick, even after a pause, so that a test sees every tick.
             if (engine.poll() && !engine.inbox().hasTick()) {
                 engine.poll();
             }

@@ -10,8 +10,9 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /**
- * What an engine and its gateways share. The first key proves and all are accepted, so that they can be rotated. A
- * proof holds for one Aeron session and one place to answer, so a copy of it cannot draw the world elsewhere.
+ * The keys that an engine and its gateways share. A gateway signs its hello with the first key, and the engine accepts
+ * any of the keys, so they can be rotated. A proof covers one Aeron session and one reply address, so a copied proof
+ * cannot get the world sent to another address.
  */
 public final class ClusterSecret {
     static final int PROOF_BYTES = 32;
@@ -26,7 +27,7 @@ public final class ClusterSecret {
 
     public ClusterSecret(List<byte[]> keys) {
         this.keys = keys.stream().map(key -> new SecretKeySpec(key, ALGORITHM)).toList();
-        // Loads the provider now, rather than on the thread that has ticks to offer.
+        // Loads the crypto provider now, so that loading it does not delay a tick later.
         sign(this.keys.get(0), new Claim(0, 0, 0, ""));
     }
 

@@ -22,11 +22,11 @@ import org.agrona.CloseHelper;
 import org.agrona.ExpandableArrayBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** One try at a new line to the engine. It blocks, so it has a thread of its own. */
+/** One attempt to connect to the engine. It blocks, so it runs on a thread of its own. */
 final class Dial {
     private static final long CONNECT_TIMEOUT_NS = 5_000_000_000L;
 
-    record Line(Aeron aeron, ExclusivePublication uplink, Subscription downlink) {
+    record Streams(Aeron aeron, ExclusivePublication uplink, Subscription downlink) {
         boolean isConnected() {
             return uplink.isConnected() && downlink.isConnected();
         }
@@ -54,7 +54,7 @@ final class Dial {
         this.isWanted = isWanted;
     }
 
-    Line run() {
+    Streams run() {
         InetSocketAddress engine = resolve();
         Aeron aeron = null;
         try {
@@ -74,7 +74,7 @@ final class Dial {
         }
     }
 
-    /** An engine that has been moved keeps its name. Null over IPC. */
+    /** Resolves the engine's host name anew, since the engine may have moved to another address. Returns null over IPC. */
     private @Nullable InetSocketAddress resolve() {
         InetSocketAddress named = settings.udp();
         if (named == null) {
@@ -90,7 +90,7 @@ final class Dial {
                 : engine;
     }
 
-    private Line greet(Aeron aeron, @Nullable InetSocketAddress engine) throws IOException {
+    private Streams greet(Aeron aeron, @Nullable InetSocketAddress engine) throws IOException {
         int replyStream = (int) aeron.nextCorrelationId() | 1 << 30;
         Subscription downlink = aeron.addSubscription(
                 LinkSettings.channel(engine == null ? null : addressFacing(engine), LinkSettings.DOWNLINK_TERM_BYTES),
@@ -112,14 +112,14 @@ final class Dial {
         for (long startNs = System.nanoTime(); isWanted.getAsBoolean(); LockSupport.parkNanos(2_000_000)) {
             greeted = greeted || GatewayDialer.offer(uplink, message, 0, hello.limit());
             if (greeted && downlink.isConnected()) {
-                return new Line(aeron, uplink, downlink);
+                return new Streams(aeron, uplink, downlink);
             }
             String rejection = rejections.get(uplink.registrationId());
             if (rejection != null && !rejection.equals(Refusal.NO_HELLO.name())) {
                 throw new SetupException("the engine refused this gateway: " + Refusal.explain(rejection));
             }
-            // An engine in a long tick reads nothing. Each further dial would leave it another log to hold until it
-            // did.
+            // An engine in a long tick reads nothing, so wait longer for one that is connected. Each further dial would
+            // make its driver hold another log buffer until the tick ended.
             long patienceNs = greeted && uplink.isConnected() ? Timeouts.SERVER_NS : CONNECT_TIMEOUT_NS;
             if (rejection != null || aeron.isClosed() || System.nanoTime() - startNs > patienceNs) {
                 break;

@@ -41,7 +41,7 @@ final class Driver implements AutoCloseable {
     /** Gateways keep a killed engine's files mapped, and so its memory in use, until they have dialled again. */
     private static final long UNMAPPING_NS = 8_000_000_000L;
 
-    /** Time for another thread that was using a client's buffers, as that timed out, to finish before they are unmapped. */
+    /** When an Aeron client times out, other threads get this long to finish with its buffers before they are unmapped. */
     private static final long CLOSE_LINGER_NS = 50_000_000;
 
     private final Path lockFile;
@@ -83,7 +83,7 @@ final class Driver implements AutoCloseable {
         }
     }
 
-    /** Holds the lock meanwhile, so that no driver starts there. What is not plainly a dead driver's is left alone. */
+    /** Removes a dead driver's folder, while holding its lock so that no driver starts there. Any other folder is left alone. */
     static void removeIfAbandoned(Path directory) {
         try (FileChannel lock = FileChannel.open(lockFile(directory), StandardOpenOption.WRITE)) {
             if (lock.tryLock() != null && !Files.isSymbolicLink(directory)) {
@@ -149,7 +149,10 @@ final class Driver implements AutoCloseable {
         checkRoom(parent, bytes);
     }
 
-    /** The logs hold private values and tokens' data. The driver makes its folder anew, and no log until a client asks for one. */
+    /**
+     * Launches the driver in a folder that only this user can read, since its logs hold private values and tokens'
+     * data. The driver creates the folder itself, so the permissions are set afterwards, but before any log exists.
+     */
     private static MediaDriver launchPrivately(Path directory, LinkSettings settings) throws IOException {
         MediaDriver driver = MediaDriver.launch(context(directory, settings));
         try {
@@ -186,7 +189,7 @@ final class Driver implements AutoCloseable {
         checkRoom(directory, GATEWAY_BYTES);
     }
 
-    /** The term of a gateway's downlink over IPC. It is the larger one where that leaves room for many more. */
+    /** The term length of a gateway's downlink over IPC. The larger length is used if there is room for many more gateways. */
     static int downlinkTermBytes(Path directory) {
         return downlinkTermBytes(directory.toFile().getUsableSpace());
     }
@@ -206,7 +209,7 @@ final class Driver implements AutoCloseable {
         }
     }
 
-    /** A request that fails is also reported to whoever made it, who can say more. */
+    /** A failed request is logged only for debugging, because its caller gets the error too and can explain it better. */
     private static void logError(Throwable error) {
         boolean isFailedRequest = error instanceof StorageSpaceException
                 || String.valueOf(error.getMessage()).contains("channel error")
@@ -240,9 +243,6 @@ final class Driver implements AutoCloseable {
      * millisecond whenever it has nothing to do, since spinning or yielding would take a shared core from the gateway.
      */
     private static IdleStrategy idleStrategy(LinkSettings settings) {
-        if (settings.udp() == null) {
-            return new SleepingIdleStrategy(5_000_000);
-        }
-        return settings.newIdleStrategy();
+        return settings.udp() == null ? new SleepingIdleStrategy(5_000_000) : settings.newIdleStrategy();
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The engine's end of the link. One thread polls it; the outlets that it hands out may be used by another. */
+/** The engine's end of the link. One thread polls it, and another thread may use the outlets that it hands out. */
 public final class EngineListener implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EngineListener.class);
 
@@ -33,7 +33,7 @@ public final class EngineListener implements AutoCloseable {
 
     private static final long RETRY_NS = 500_000_000;
 
-    private record Client(Aeron aeron, LinkAuthenticator gate) {}
+    private record Client(Aeron aeron, LinkAuthenticator authenticator) {}
 
     private final LinkSettings settings;
     private final @Nullable Driver driver;
@@ -73,7 +73,7 @@ public final class EngineListener implements AutoCloseable {
         }
         try {
             downlinks.removeIf(Downlink::maintain);
-            client.gate.poll(limit, nowNs);
+            client.authenticator.poll(limit, nowNs);
         } catch (AeronException e) {
             LOG.warn("The engine link failed: {}", GatewayDialer.firstLine(e));
             CloseHelper.quietClose(client.aeron);
@@ -149,7 +149,7 @@ public final class EngineListener implements AutoCloseable {
         }
     }
 
-    /** Takes nothing until the driver has made its publication. The polling thread does all that might block. */
+    /** Refuses messages until the driver has created the publication. Anything that might block is left to the polling thread. */
     private final class Downlink implements Outlet {
         private final long registration;
         private volatile @Nullable ExclusivePublication publication;
@@ -170,7 +170,10 @@ public final class EngineListener implements AutoCloseable {
             closed = true;
         }
 
-        /** Returns true when it is finished with. */
+        /**
+         * Picks up the publication once it exists, and closes it when asked. Returns true once this downlink can be
+         * forgotten.
+         */
         boolean maintain() {
             try {
                 if (publication == null) {

@@ -7,6 +7,7 @@ import io.aeron.FragmentAssembler;
 import io.aeron.Publication;
 import io.throng.base.internal.text.SetupException;
 import io.throng.link.internal.batch.Outlet;
+import io.throng.link.internal.loop.Loop;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -19,8 +20,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A gateway's end of the link. A long pause kills an Aeron client, and a new engine has a new driver, so it dials
- * until it has a line, and again whenever that is lost. Everything here is for the gateway's own thread.
+ * A gateway's end of the link. It dials until it is connected, and again whenever the connection is lost: a long pause
+ * kills an Aeron client, and a restarted engine has a new driver. Only the gateway's own thread may use it.
  */
 public final class GatewayDialer implements Outlet, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayDialer.class);
@@ -40,12 +41,12 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     private final FragmentAssembler assembler;
     private final ExpandableRingBuffer held = new ExpandableRingBuffer(0, ExpandableRingBuffer.MAX_CAPACITY, false);
     private final ExpandableRingBuffer.MessageConsumer toHandler;
-    private Dial.@Nullable Line line;
-    private @Nullable CompletableFuture<Dial.Line> dialling;
+    private Dial.@Nullable Streams streams;
+    private @Nullable CompletableFuture<Dial.Streams> dialling;
     private volatile boolean isClosed;
-    private boolean hasHadLine;
+    private boolean hasConnected;
 
-    /** Whether the engine has sent anything on the present line. */
+    /** Whether the engine has sent anything on the present connection. */
     private boolean hasHeard;
 
     private String lastFailure = "";
@@ -70,10 +71,10 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
      * since the last one, however long the pass took. It costs a few memory reads when nothing has arrived.
      */
     public void readAhead() {
-        if (line != null && held.size() < MAX_HELD_BYTES) {
-            // A poll stops at the end of a term, so it takes a second to be sure of having everything.
-            int fragments = line.downlink().poll(assembler, Integer.MAX_VALUE);
-            fragments += line.downlink().poll(assembler, Integer.MAX_VALUE);
+        if (streams != null && held.size() < MAX_HELD_BYTES) {
+            // A poll stops at the end of a term, so a second poll is needed to be sure of having everything.
+            int fragments = streams.downlink().poll(assembler, Integer.MAX_VALUE);
+            fragments += streams.downlink().poll(assembler, Integer.MAX_VALUE);
             hasHeard |= fragments > 0;
             if (isEngineAway && fragments > 0) {
                 isEngineAway = false;
@@ -83,35 +84,38 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     }
 
     /**
-     * Hands over everything that has arrived. Returns true once when a new line has come up.
+     * Hands over everything that has arrived. Returns true once for each new connection.
      *
-     * @throws SetupException if it has never had a line, and waiting would not get it one
+     * @throws SetupException if this has never connected, and the cause is one that waiting will not cure
      */
     public boolean poll() {
         readAhead();
         held.consume(toHandler, Integer.MAX_VALUE);
-        if (line != null && line.aeron().isClosed()) {
+        if (streams != null && streams.aeron().isClosed()) {
             redial();
         }
         if (dialling == null || !dialling.isDone()) {
             return false;
         }
         try {
-            line = dialling.join();
+            streams = dialling.join();
         } catch (CompletionException e) {
             onFailure(requireNonNullElse(e.getCause(), e));
             return false;
         }
         dialling = null;
         lastFailure = "";
-        hasHadLine = true;
+        hasConnected = true;
         hasHeard = false;
         return true;
     }
 
-    /** Drops the line and starts on a new one. A new line is kept while it is connected, since its engine is only busy. */
+    /**
+     * Drops the connection and dials again. A connection that is still up but has carried nothing yet is kept, since
+     * its engine is only busy.
+     */
     public void redial() {
-        if (line != null && (hasHeard || !line.isConnected())) {
+        if (streams != null && (hasHeard || !streams.isConnected())) {
             LOG.warn("The engine is silent; dialling it again");
             isEngineAway = true;
             dial(0);
@@ -120,14 +124,14 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
 
     @Override
     public boolean offer(DirectBuffer buffer, int offset, int length) {
-        return line != null && offer(line.uplink(), buffer, offset, length);
+        return streams != null && offer(streams.uplink(), buffer, offset, length);
     }
 
     @Override
     public void close() {
         isClosed = true;
-        Dial.Line last = dialling == null
-                ? line
+        Dial.Streams last = dialling == null
+                ? streams
                 : dialling.exceptionally(failure -> null)
                         .completeOnTimeout(null, 2, TimeUnit.SECONDS)
                         .join();
@@ -151,7 +155,7 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
 
     /** Dialling repeats for as long as the engine is away, so only a new cause is logged. */
     private void onFailure(Throwable failure) {
-        if (!hasHadLine && failure instanceof SetupException mistake) {
+        if (!hasConnected && failure instanceof SetupException mistake) {
             throw mistake;
         }
         String cause = String.valueOf(failure.getMessage());
@@ -163,18 +167,14 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     }
 
     private void dial(long delayNs) {
-        Dial.Line old = line;
-        line = null;
+        Dial.Streams old = streams;
+        streams = null;
         dialling = CompletableFuture.supplyAsync(
                 () -> {
                     CloseHelper.quietClose(old == null ? null : old.aeron());
                     LockSupport.parkNanos(delayNs);
                     return new Dial(settings, gatewayId, () -> !isClosed).run();
                 },
-                work -> {
-                    var thread = new Thread(work, "dial");
-                    thread.setDaemon(true);
-                    thread.start();
-                });
+                work -> Loop.newDaemon("dial", work).start());
     }
 }

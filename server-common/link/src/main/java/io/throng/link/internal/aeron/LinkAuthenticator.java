@@ -69,7 +69,7 @@ final class LinkAuthenticator {
     private long sweptNs;
     private long refused;
 
-    /** Since when every session has been read. A hello that has waited because the engine had no room is not late. */
+    /** When the engine last had no room to read. Time before then does not count against a session's deadline for its hello. */
     private long readingSinceNs;
 
     /** There is no {@code secret} over IPC, where the folder's permissions say who may write. */
@@ -108,14 +108,15 @@ final class LinkAuthenticator {
             assembler.onFragment(buffer, offset, length, header);
         } else if (session.refusal == null) {
             boolean isWhole = (header.flags() & FrameDescriptor.UNFRAGMENTED) == FrameDescriptor.UNFRAGMENTED;
-            Refusal refusal = isWhole ? judge(session, new UnsafeBuffer(buffer, offset, length)) : Refusal.NO_HELLO;
+            Refusal refusal =
+                    isWhole ? checkHello(session, new UnsafeBuffer(buffer, offset, length)) : Refusal.NO_HELLO;
             if (refusal != null) {
                 refuse(session, refusal);
             }
         }
     }
 
-    private @Nullable Refusal judge(Session session, DirectBuffer message) {
+    private @Nullable Refusal checkHello(Session session, DirectBuffer message) {
         var header = new MessageHeaderDecoder();
         if (message.capacity() < MessageHeaderDecoder.ENCODED_LENGTH
                 || header.wrap(message, 0).templateId() != HelloDecoder.TEMPLATE_ID) {
@@ -138,7 +139,7 @@ final class LinkAuthenticator {
                 if (!secret.accepts(claim, proof)) {
                     return Refusal.WRONG_SECRET;
                 }
-                // Only now, since a name would be looked up.
+                // The address is parsed only after the proof is checked, since parsing may look up a host name.
                 replyTo = Addresses.parse(claim.replyEndpoint());
             }
         } catch (SetupException | IllegalStateException | IndexOutOfBoundsException e) {

@@ -22,9 +22,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one process reaches the engine link.
  *
- * @param directory the media driver's. Over IPC, a gateway names its engine's.
- * @param udp the engine's address if the link runs over UDP, and null for IPC. A gateway resolves its host at each dial.
- * @param secret what a gateway proves over UDP, and null for IPC
+ * @param directory the media driver's folder. Over IPC, a gateway names its engine's folder.
+ * @param udp the engine's address if the link runs over UDP, and null for IPC. A gateway resolves its host at each
+ *     dial.
+ * @param secret the keys that authenticate a gateway over UDP, and null for IPC
  * @param externalDriver whether a driver already runs in the directory, so that none is embedded
  * @param spin whether idle threads spin, which takes a core each and saves a few milliseconds
  */
@@ -39,7 +40,7 @@ public record LinkSettings(
     // Half a term may be unread: about four ticks of 10,000 moving actors.
     static final int DOWNLINK_TERM_BYTES = 2 << 20;
 
-    // Half of this holds two ticks of 100,000.
+    // Half of this holds two ticks of 100,000 moving actors.
     static final int ROOMY_DOWNLINK_TERM_BYTES = 8 << 20;
 
     // With its IP and UDP headers, it fits a 1,500-byte frame even inside a VXLAN tunnel.
@@ -52,7 +53,7 @@ public record LinkSettings(
         }
     }
 
-    /** Without a secret, which will do only for IPC. */
+    /** Settings without a secret, which are valid only for IPC. */
     public LinkSettings(Path directory, @Nullable InetSocketAddress udp, boolean externalDriver, boolean spin) {
         this(directory, udp, null, externalDriver, spin);
     }
@@ -76,7 +77,7 @@ public record LinkSettings(
         Path absolute = stem.toAbsolutePath().normalize();
         String own = absolute.getFileName() + "-" + ProcessHandle.current().pid() + "-";
         Pattern sibling = Pattern.compile(Pattern.quote(absolute.getFileName() + "-") + "\\d+-\\d+");
-        // Not this process's own: closing a second channel on a lock file would release the lock.
+        // Skips this process's own folders: closing a second channel on a lock file would release the lock.
         File[] others = requireNonNull(absolute.getParent())
                 .toFile()
                 .listFiles((folder, name) -> sibling.matcher(name).matches() && !name.startsWith(own));

@@ -7,7 +7,7 @@ enum Refusal {
     WRONG_SECRET("its cluster key is not the engine's; give it a copy of the engine's --cluster-key file"),
     WRONG_VERSION("it speaks another version of the engine link; run the same release of Throng on both"),
     BAD_HELLO("its hello is malformed; run the same version of Throng on both"),
-    /** Also what becomes of a gateway's old session when the engine restarts, or a partition heals. */
+    /** A gateway's old session is also refused for this reason after the engine restarts or a partition heals. */
     NO_HELLO("it did not start with a hello; a gateway dials again by itself");
 
     final String explanation;

@@ -6,7 +6,7 @@ import io.throng.link.internal.sbe.MessageHeaderEncoder;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.ExpandableRingBuffer;
 
-/** Chunks that an outlet has yet to take. Its owner bounds it by watching {@link #bytes}. One thread. */
+/** Chunks that an outlet has not accepted yet. The backlog's owner must bound it by watching {@link #bytes}. One thread. */
 public final class Backlog {
     /** Holds the largest message, and fits an Aeron message on the smallest term that is used. */
     public static final int MAX_CHUNK_BYTES = 96 * 1024;
@@ -27,7 +27,10 @@ public final class Backlog {
         offer = (buffer, offset, length, headOffset) -> outlet.offer(buffer, offset, length);
     }
 
-    /** Adds a batch, or with {@link ChunkKind#MORE} its first part. An empty one still makes a chunk. */
+    /**
+     * Splits a batch into chunks, the last of which has this {@code kind}. With {@link ChunkKind#MORE}, the receiver
+     * joins the batch to the next one. An empty batch still makes a chunk.
+     */
     public void add(int epoch, Batch batch, ChunkKind kind) {
         int offset = 0;
         do {

@@ -56,7 +56,7 @@ public final class DownlinkReader {
 
         default void onMulticast(Call call) {}
 
-        /** Follows every spawn too. */
+        /** Also called after every spawn. The id is 0 if the actor has no owning connection. */
         default void onOwner(int slot, int connectionId) {}
 
         default void onTeleport(int slot) {}
@@ -84,7 +84,7 @@ public final class DownlinkReader {
 
         default void onMember(int order, int sessionId, int group, boolean isMember) {}
 
-        /** A key of 0 stops it. */
+        /** Starts sending a cached payload to a client. A key of 0 stops the transfer instead. */
         default void onPump(int sessionId, int tag, int key, int offset, int chunkBytes) {}
 
         default void onEnded(int sessionId, DisconnectReason reason, String detail) {}

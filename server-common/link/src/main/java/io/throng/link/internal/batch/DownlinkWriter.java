@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the engine's batch for a gateway: one tick, or a snapshot. */
 public final class DownlinkWriter extends Batch {
-    private static final int BLOCK_FIELDS = Integer.SIZE;
+    private static final int FIELDS_PER_MASK = Integer.SIZE;
 
     private final WorldEncoder world = new WorldEncoder();
     private final TickEncoder tick = new TickEncoder();
@@ -74,16 +74,13 @@ public final class DownlinkWriter extends Batch {
     }
 
     public void spawn(long actorId, int type, int authority, int owningConnection, ActorValues values) {
-        for (int field = 0; field < values.fields.length; field++) {
-            fields.putInt(field * Integer.BYTES, values.fields[field], ByteOrder.LITTLE_ENDIAN);
-        }
         commit(spawn.wrapAndApplyHeader(buffer, length, header)
                 .slot(ActorId.slot(actorId))
                 .generation(ActorId.generation(actorId))
                 .actorType(type)
                 .authority(authority)
                 .owner(owningConnection)
-                .putValues(fields, 0, values.fields.length * Integer.BYTES));
+                .putValues(fields, 0, copyToFields(values.fields)));
         for (int index = 0; index < values.blobs.length; index++) {
             blob(ActorId.slot(actorId), index, values.blobs[index]);
         }
@@ -93,15 +90,15 @@ public final class DownlinkWriter extends Batch {
     }
 
     /**
-     * Writes the fields in which the {@code count} from {@code at} differ from the {@code count} that follow them,
-     * and makes those the same. A run of these
-     * calls must be followed by {@link #endUpdates} before anything else is written.
+     * Writes an actor's changed fields. From {@code at}, {@code rows} holds {@code count} present fields and then
+     * {@code count} published fields, which this brings up to date. A run of these calls must be followed by
+     * {@link #endUpdates} before anything else is written.
      */
     public void update(int slot, int[] rows, int at, int count) {
-        for (int first = 0; first < count; first += BLOCK_FIELDS) {
+        for (int first = 0; first < count; first += FIELDS_PER_MASK) {
             int mask = 0;
             int bytes = 0;
-            for (int field = first; field < Math.min(count, first + BLOCK_FIELDS); field++) {
+            for (int field = first; field < Math.min(count, first + FIELDS_PER_MASK); field++) {
                 // Without a branch: whether an actor has turned or jumped is not predictable.
                 int value = rows[at + field];
                 int difference = value ^ rows[at + count + field];
@@ -179,10 +176,7 @@ public final class DownlinkWriter extends Batch {
     }
 
     public void boosted(int[] slots) {
-        for (int i = 0; i < slots.length; i++) {
-            fields.putInt(i * Integer.BYTES, slots[i], ByteOrder.LITTLE_ENDIAN);
-        }
-        commit(boosted.wrapAndApplyHeader(buffer, length, header).putSlots(fields, 0, slots.length * Integer.BYTES));
+        commit(boosted.wrapAndApplyHeader(buffer, length, header).putSlots(fields, 0, copyToFields(slots)));
     }
 
     public void addressed(int slot, int property, int group) {
@@ -235,7 +229,7 @@ public final class DownlinkWriter extends Batch {
         commit(drop.wrapAndApplyHeader(buffer, length, header).key(key));
     }
 
-    /** A key of 0 stops it. */
+    /** Has the gateway start sending a cached payload to a client. A key of 0 stops the transfer instead. */
     public void pump(int sessionId, int tag, int key, int offset, int chunkBytes) {
         commit(pump.wrapAndApplyHeader(buffer, length, header)
                 .sessionId(sessionId)
@@ -250,6 +244,14 @@ public final class DownlinkWriter extends Batch {
                 .sessionId(sessionId)
                 .reason((short) Reasons.code(reason))
                 .detail(detail));
+    }
+
+    /** Returns the number of bytes copied. */
+    private int copyToFields(int[] values) {
+        for (int i = 0; i < values.length; i++) {
+            fields.putInt(i * Integer.BYTES, values[i], ByteOrder.LITTLE_ENDIAN);
+        }
+        return values.length * Integer.BYTES;
     }
 
     private UpdatesEncoder.ChangesEncoder nextChange() {

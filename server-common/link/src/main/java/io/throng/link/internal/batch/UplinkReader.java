@@ -90,7 +90,7 @@ public final class UplinkReader {
         }
     }
 
-    /** Returns how many inputs in a row it has announced. */
+    /** Tells the listener which connections the next run of inputs is from, and returns the length of that run. */
     private int lookAhead(DirectBuffer batch, int from, Listener listener) {
         int count = 0;
         int least =

@@ -9,7 +9,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.agrona.UnsafeApi;
 
-/** Where a class's last field is, and by job where its {@link Hot} references are. An ArrayList's references all count as hot. */
+/**
+ * The offset of a class's last field, and for each job the offsets of its {@link Hot} references. All of an ArrayList's
+ * references count as hot.
+ */
 @SuppressWarnings("ArrayRecordComponent")
 record Layout(int lastOffset, long[][] hotOffsets) {
     private static final ClassValue<Layout> KNOWN = new ClassValue<>() {

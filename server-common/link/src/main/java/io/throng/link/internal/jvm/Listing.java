@@ -15,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class Listing {
     private static final int LINE_BYTES = 64;
 
-    /** Where an object's class is, which is what reading its first line fetches. */
+    /** The offset of an object's class pointer, which a type test reads. That read fetches the object's first cache line. */
     private static final int CLASS_OFFSET = 8;
 
-    /** Of an array, only so much is read. A longer one is a ring whose owner knows which part comes next, or is read in order anyway. */
+    /**
+     * Only this much of an array is read. A longer array is either read in order anyway, or is a ring buffer whose
+     * owner knows which part to prefetch.
+     */
     private static final int MAX_ARRAY_BYTES = 6 * LINE_BYTES;
 
     private static final int MAX_ELEMENTS = 2;

@@ -20,10 +20,10 @@ public final class WorkingSets {
     private static final int REFERENCES_PER_LINE = 16;
     private static final short[] EMPTY = {0};
 
-    /** Owners replace some of their arrays as those grow, so a seat is listed again after this many uses at most. */
+    /** Objects replace some of their arrays as those grow, so a seat is listed again after this many uses at most. */
     private static final int MAX_USES = 2048;
 
-    /** New connections change most, so they are also listed again at these powers of eight. */
+    /** New connections change most, so a seat is also listed again after 1, 8, 64 and 512 uses. */
     private static final int EARLY_USES = 1 | 8 | 64 | 512;
 
     private final Listing listing;
@@ -58,7 +58,7 @@ public final class WorkingSets {
         }
     }
 
-    /** Adds a seat to the batch. One that is empty or negative is passed over. */
+    /** Adds a seat to the batch. An empty or negative seat is ignored. */
     public void add(int seat) {
         if (seat >= 0 && seat < shapes.length) {
             batch = count < batch.length ? batch : Arrays.copyOf(batch, count + 32);

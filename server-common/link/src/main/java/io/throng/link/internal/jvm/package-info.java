@@ -1,4 +1,7 @@
-/** Getting from the JVM what Agrona needs, in a process that Throng did not launch. */
+/**
+ * Code that depends on the JVM's internals: opening the JDK package that Agrona needs, and prefetching the objects of
+ * many connections at once.
+ */
 @NullMarked
 package io.throng.link.internal.jvm;
 

@@ -46,7 +46,7 @@ public final class Loop implements AutoCloseable {
                 return name;
             }
         });
-        thread = AgentRunner.startOnThread(runner, Loop::newDaemon);
+        thread = AgentRunner.startOnThread(runner, task -> newDaemon(name, task));
     }
 
     /** Sleeps a millisecond, which also gathers what arrives into batches. Waking for each datagram costs more than that. */
@@ -58,7 +58,7 @@ public final class Loop implements AutoCloseable {
         return thread.equals(Thread.currentThread());
     }
 
-    /** Cuts its sleep short, or else the next. Any thread. */
+    /** Wakes the thread if it is asleep, and otherwise makes it skip its next sleep. Any thread. */
     public void wake() {
         LockSupport.unpark(thread);
     }
@@ -66,13 +66,15 @@ public final class Loop implements AutoCloseable {
     /** Waits only a few seconds, since the runner would wait for ever on a game that is stuck in its tick. */
     @Override
     public void close() {
-        CompletableFuture.runAsync(runner::close, task -> newDaemon(task).start())
+        CompletableFuture.runAsync(
+                        runner::close, task -> newDaemon("close", task).start())
                 .completeOnTimeout(null, CLOSE_SECONDS, TimeUnit.SECONDS)
                 .join();
     }
 
-    private static Thread newDaemon(Runnable task) {
-        var made = new Thread(task);
+    /** A thread that has not been started, and that will not keep the JVM alive. */
+    public static Thread newDaemon(String name, Runnable task) {
+        var made = new Thread(task, name);
         made.setDaemon(true);
         return made;
     }

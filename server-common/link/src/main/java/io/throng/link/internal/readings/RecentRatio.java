@@ -1,6 +1,9 @@
 package io.throng.link.internal.readings;
 
-/** How much one total has grown for each unit of another, over the last whole window of two seconds. One thread. */
+/**
+ * The ratio of two running totals' growth, such as busy time to elapsed time, over the last complete window of two
+ * seconds. One thread.
+ */
 public final class RecentRatio {
     private static final long WINDOW_NS = 2_000_000_000L;
 
@@ -11,7 +14,7 @@ public final class RecentRatio {
     private long startPart;
     private long startWhole;
 
-    /** @param whenIdle the answer before a window has passed, and after one in which the whole did not grow */
+    /** @param whenIdle the ratio before the first window ends, and after a window in which {@code whole} did not grow */
     public RecentRatio(double whenIdle) {
         this.whenIdle = whenIdle;
         ratio = whenIdle;

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Durations counted in fixed buckets. Only its own thread may touch it, so it takes no lock; others get a reading. */
 public final class Timings {
-    /** The upper bound of each bucket but the last, which has none. Three of them are the profiles' ticks. */
+    /** The upper bound of each bucket but the last, which has none. 17, 34 and 100 ms are the ticks of the three profiles. */
     public static final List<Integer> BOUNDS_MS = List.of(1, 2, 4, 7, 10, 17, 25, 34, 50, 75, 100, 150, 250, 500, 1000);
 
     /** @param counts by bucket, and not cumulative */

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A real driver, whose sessions go over loopback to its own subscription. The gate's clock is the test's. */
+/** A real driver, whose sessions go over loopback to its own subscription. The authenticator's clock is the test's. */
 class LinkAuthenticatorTest implements LinkAuthenticator.Handler {
     private static final ClusterSecret SECRET = secret(1, 2);
     private static final String REPLY_TO = "127.0.0.1:7";
@@ -40,7 +40,7 @@ class LinkAuthenticatorTest implements LinkAuthenticator.Handler {
     private Driver driver;
     private Aeron aeron;
     private Subscription subscription;
-    private LinkAuthenticator gate;
+    private LinkAuthenticator authenticator;
     private long nowNs;
 
     @BeforeEach
@@ -50,7 +50,7 @@ class LinkAuthenticatorTest implements LinkAuthenticator.Handler {
         driver = Driver.launch(settings);
         aeron = Driver.connect(settings, frame -> rejections.put(frame.registrationId(), frame.errorMessage()));
         subscription = aeron.addSubscription(LinkSettings.channel(any, 1 << 16), 1);
-        gate = new LinkAuthenticator(subscription, SECRET, this, nowNs);
+        authenticator = new LinkAuthenticator(subscription, SECRET, this, nowNs);
     }
 
     @AfterEach
@@ -122,7 +122,7 @@ class LinkAuthenticatorTest implements LinkAuthenticator.Handler {
     void aSilentSessionLosesItsLog() {
         ExclusivePublication silent = open();
         await(() -> subscription.imageCount() == 1);
-        gate.poll(1, nowNs += 1_000_000_000);
+        authenticator.poll(1, nowNs += 1_000_000_000);
         assertThat(heard).isEmpty();
 
         nowNs += 6_000_000_000L;
@@ -170,7 +170,7 @@ class LinkAuthenticatorTest implements LinkAuthenticator.Handler {
                 !isDone.getAsBoolean();
                 LockSupport.parkNanos(1_000_000)) {
             assertThat(System.nanoTime()).as("waiting, having heard " + heard).isLessThan(endNs);
-            gate.poll(10, nowNs);
+            authenticator.poll(10, nowNs);
         }
     }
 

@@ -13,25 +13,25 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Queues that stand in for the sockets of local players. A full one loses the datagram, as a socket would. */
-final class LocalLines {
+/** Queues that stand in for the sockets of local players. A full queue loses the datagram, as a socket would. */
+final class LocalTransports {
     private static final int QUEUE_DATAGRAMS = 4096;
 
-    /** No datagram from a network comes from the wildcard address, so its ports are free to tell the lines apart. */
+    /** No datagram from a network comes from the wildcard address, so its ports can identify the local players. */
     private static final InetAddress NOWHERE = new InetSocketAddress(0).getAddress();
 
     @SuppressWarnings("ArrayRecordComponent")
     private record Datagram(byte[] bytes, InetSocketAddress from) {}
 
-    private final Map<InetSocketAddress, Line> lines = new ConcurrentHashMap<>();
+    private final Map<InetSocketAddress, QueueTransport> transports = new ConcurrentHashMap<>();
     private final BlockingQueue<Datagram> toGateway = new ArrayBlockingQueue<>(QUEUE_DATAGRAMS);
     private final AtomicInteger opened = new AtomicInteger();
 
     /** Any thread. */
     Transport open() {
-        var line = new Line(new InetSocketAddress(NOWHERE, opened.incrementAndGet() & 0xFFFF));
-        lines.put(line.address, line);
-        return line;
+        var transport = new QueueTransport(new InetSocketAddress(NOWHERE, opened.incrementAndGet() & 0xFFFF));
+        transports.put(transport.address, transport);
+        return transport;
     }
 
     static boolean isLocal(InetSocketAddress address) {
@@ -39,8 +39,8 @@ final class LocalLines {
     }
 
     boolean send(byte[] datagram, int length, InetSocketAddress to) {
-        Line line = lines.get(to);
-        return line == null || line.toClient.offer(Arrays.copyOf(datagram, length));
+        QueueTransport transport = transports.get(to);
+        return transport == null || transport.toClient.offer(Arrays.copyOf(datagram, length));
     }
 
     void receive(DatagramReceiver receiver) {
@@ -50,11 +50,11 @@ final class LocalLines {
         }
     }
 
-    private final class Line implements Transport {
+    private final class QueueTransport implements Transport {
         final InetSocketAddress address;
         final BlockingQueue<byte[]> toClient = new ArrayBlockingQueue<>(QUEUE_DATAGRAMS);
 
-        Line(InetSocketAddress address) {
+        QueueTransport(InetSocketAddress address) {
             this.address = address;
         }
 
@@ -70,7 +70,7 @@ final class LocalLines {
 
         @Override
         public void close() {
-            lines.remove(address);
+            transports.remove(address);
         }
     }
 }
