@@ -9,7 +9,7 @@ const JOIN_ROOM = 10;
 const WARM_UP_MS = 3000;
 const MEASURE_MS = 8000;
 
-/** As many as it takes for their cost to stand out from the room's own. @type {Record<string, number[]>} */
+/** The two numbers of clients for each form: far enough apart for the clients' cost to stand out from the room's. @type {Record<string, number[]>} */
 const CLIENTS = { everything: [2, 42], levels: [1, 11], background: [2, 302] };
 
 const form = process.argv[2];
@@ -58,7 +58,7 @@ async function measure(clients) {
   const after = await read();
   const seconds = (after.atMs - before.atMs) / 1000;
   const ticks = after.ticks - before.ticks;
-  // By seconds of the world's time, so that a room that falls behind is not credited with the work that it left undone.
+  // Rates are per second of game time, so that a room that falls behind does not look cheaper for the ticks that it missed.
   const worldSeconds = ticks / 30;
   return {
     clients,

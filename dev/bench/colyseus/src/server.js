@@ -6,7 +6,7 @@ import { WebSocketTransport } from '@colyseus/ws-transport';
 import { createServer } from 'node:http';
 import { BACKGROUND, FOREGROUND, Field, MIDGROUND, Pose, place } from './state.js';
 import { Stroll } from './stroll.js';
-import { Tier, nearest } from './tier.js';
+import { InterestSet, nearest } from './interest-set.js';
 
 const ACTORS = 10000;
 const SQUARE_METRES_EACH = 16;
@@ -25,8 +25,8 @@ const crowd = Array.from({ length: ACTORS }, () => new Stroll(Math.sqrt(ACTORS *
 const precision = form === 'everything' ? FOREGROUND : BACKGROUND;
 const viewed = new Field();
 const state = form === 'levels' ? viewed : new SharedField();
-const near = new Tier(viewed.near, crowd, FOREGROUND);
-const middle = new Tier(viewed.middle, crowd, MIDGROUND);
+const near = new InterestSet(viewed.near, crowd, FOREGROUND);
+const middle = new InterestSet(viewed.middle, crowd, MIDGROUND);
 const poses = crowd.map((stroll) => place(new Pose(), stroll, precision));
 let ticks = 0;
 
@@ -59,9 +59,9 @@ class FieldRoom extends Room {
     if (form === 'background' && ticks % TICKS_PER_BACKGROUND !== 0) return;
     for (let actor = ticks % stride; actor < ACTORS; actor += stride) place(poses[actor], crowd[actor], precision);
     this.clients.forEach(({ view }, index) => {
-      const turn = ticks + index;
-      if (!view || turn % TICKS_PER_NEAR_RANKING !== 0) return;
-      const isWide = turn % TICKS_PER_MIDDLE_RANKING === 0;
+      const phase = ticks + index;
+      if (!view || phase % TICKS_PER_NEAR_RANKING !== 0) return;
+      const isWide = phase % TICKS_PER_MIDDLE_RANKING === 0;
       const actors = nearest(crowd, crowd[index], isWide ? 550 : 50, SQUARE_METRES_EACH);
       near.hold(view, actors.slice(0, 50));
       if (isWide) middle.hold(view, actors.slice(50));

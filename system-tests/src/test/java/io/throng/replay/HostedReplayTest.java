@@ -24,16 +24,16 @@ class HostedReplayTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void aHostRecordsUploadsAndWatchesAloneOrWithAGuest(boolean hasGuest) throws InterruptedException {
+    void aHostRecordsUploadsAndWatchesAloneOrWithAFriend(boolean hasFriend) throws InterruptedException {
         var loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        try (ThrongHost host = hasGuest
+        try (ThrongHost host = hasFriend
                 ? ThrongHost.start(new Theatre(folder), WorldSettings.STANDARD, loopback)
                 : ThrongHost.start(new Theatre(folder), WorldSettings.STANDARD)) {
             List<Theatre> games = new ArrayList<>(List.of(new Theatre(folder)));
             List<ThrongClient> clients = new ArrayList<>(List.of(host.join("host", "", games.get(0))));
-            if (hasGuest) {
-                games.add(new Theatre(folder.resolve("guest")));
-                clients.add(ThrongClient.connect(host.token("guest", "", "127.0.0.1"), games.get(1)));
+            if (hasFriend) {
+                games.add(new Theatre(folder.resolve("friend")));
+                clients.add(ThrongClient.connect(host.token("friend", "", "127.0.0.1"), games.get(1)));
             }
             pollUntil(clients, () -> clients.stream().allMatch(client -> client.state() == ThrongClient.State.PLAYING));
             Theatre.Patron me = clients.get(0).own(Theatre.Patron.class).orElseThrow();

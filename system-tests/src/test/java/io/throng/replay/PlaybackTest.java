@@ -20,8 +20,8 @@ import org.junit.jupiter.api.Test;
 class PlaybackTest extends Venue {
     @Test
     void aClientsRecordingReachesOnlyThoseWhoLackItPlaysInStepAndCostsNothingTheSecondTime() {
-        Guest alice = new Guest("alice");
-        Guest bob = new Guest("bob");
+        Viewer alice = new Viewer("alice");
+        Viewer bob = new Viewer("bob");
         bob.client.own(Theatre.Patron.class).movement.moveTo(9000, 0, 0);
         bob.client.link().loss(0.1).delay(Duration.ofMillis(120), Duration.ofMillis(20));
         world.run(Duration.ofSeconds(30));
@@ -57,7 +57,7 @@ class PlaybackTest extends Venue {
 
     @Test
     void whatTheServerRecordsIsWhatClientsPlay() {
-        Guest alice = new Guest("alice");
+        Viewer alice = new Viewer("alice");
         Theatre.Patron patron = alice.client.onServer(Theatre.Patron.class);
         var recorder = new Recorder();
         recorder.add(patron, patron.movement);
@@ -87,7 +87,7 @@ class PlaybackTest extends Venue {
 
     @Test
     void onlyTheServerPausesSeeksAndChangesTheSpeed() {
-        Guest alice = new Guest("alice");
+        Viewer alice = new Viewer("alice");
         Orchestrator orchestrator = play(Takes.circling(1, 20));
         world.run(Duration.ofSeconds(3));
         Orchestrator copy = alice.playback().orchestrator();
@@ -118,8 +118,8 @@ class PlaybackTest extends Venue {
     @Test
     void aSilentClientHoldsUpNobodyPastTheDeadlineAndThenJoinsInAsALateJoinerDoes() {
         open(settings -> settings.withDeadline(Duration.ofSeconds(3)), new ReplayRules() {});
-        Guest alice = new Guest("alice");
-        Guest silent = new Guest("silent");
+        Viewer alice = new Viewer("alice");
+        Viewer silent = new Viewer("silent");
         silent.client.link().loss(1);
         Orchestrator orchestrator = play(Takes.circling(3, 20));
 
@@ -128,25 +128,25 @@ class PlaybackTest extends Venue {
         world.run(Duration.ofSeconds(2));
         assertThat(alice.playback().orchestrator().seconds()).isCloseTo(1.5, within(0.1));
         silent.client.link().loss(0);
-        Guest late = new Guest("late");
+        Viewer late = new Viewer("late");
         world.run(Duration.ofSeconds(3));
 
-        for (Guest guest : List.of(silent, late)) {
-            assertThat(guest.playback().orchestrator().seconds())
+        for (Viewer viewer : List.of(silent, late)) {
+            assertThat(viewer.playback().orchestrator().seconds())
                     .isCloseTo(alice.playback().orchestrator().seconds(), within(0.05));
         }
     }
 
     @Test
     void aClientThatLeavesIsNotWaitedForAndResumesItsDownloadOnItsReturn() {
-        Guest bob = new Guest("bob");
+        Viewer bob = new Viewer("bob");
         Orchestrator orchestrator = play(Takes.noisy(200, 30, 1));
         world.runUntil("most has gone out", () -> bob.bytes() > 600_000);
 
         bob.client.client().close();
         world.run(Duration.ofSeconds(1));
         assertThat(orchestrator.hasStarted()).isTrue();
-        Guest again = new Guest("bob", bob.game);
+        Viewer again = new Viewer("bob", bob.game);
         world.runUntil("he is ready", () -> !again.game.replays.playbacks().isEmpty());
 
         assertThat(again.bytes()).isLessThan(again.playback().recording().id().size() - 450_000);
@@ -160,8 +160,8 @@ class PlaybackTest extends Venue {
                 return player.playerId().equals("alice");
             }
         });
-        Guest alice = new Guest("alice");
-        Guest bob = new Guest("bob");
+        Viewer alice = new Viewer("alice");
+        Viewer bob = new Viewer("bob");
         PayloadId id = await(server.replays.save(world.server(), Takes.circling(2, 5)));
         await(await(server.replays.leaveBloodstain(world.server(), id, Vector3.ZERO))
                 .touch());
@@ -178,7 +178,7 @@ class PlaybackTest extends Venue {
     @Test
     void severalRunAtOnceUpToTheCapAndTwoOfOneFileShareOneTransfer() {
         open(settings -> settings.withMaxPlaying(3, 3), new ReplayRules() {});
-        Guest alice = new Guest("alice");
+        Viewer alice = new Viewer("alice");
         PayloadId id = await(server.replays.save(world.server(), Takes.noisy(200, 5, 1)));
         Supplier<CompletableFuture<Orchestrator>> play = () -> server.replays.play(world.server(), id, player -> true);
 
@@ -199,18 +199,18 @@ class PlaybackTest extends Venue {
         var hers = new RecordingStore(Files.createDirectories(folder.resolve("alice/client")), 1 << 20);
         Files.writeString(hers.fileOf(take.encode().id()), "rubbish");
         Files.writeString(folder.resolve("bob"), "a file where the folder should be");
-        List<Guest> guests = List.of(new Guest("alice"), new Guest("bob"));
+        List<Viewer> viewers = List.of(new Viewer("alice"), new Viewer("bob"));
 
         play(take);
         world.settle();
 
-        assertThat(guests).allSatisfy(guest -> assertThat(guest.game.log).containsExactly("ready"));
+        assertThat(viewers).allSatisfy(viewer -> assertThat(viewer.game.log).containsExactly("ready"));
         assertThat(hers.get(take.encode().id())).isPresent();
     }
 
     private long steadyBytes(int ghosts) {
         open();
-        Guest alice = new Guest("alice");
+        Viewer alice = new Viewer("alice");
         Orchestrator orchestrator = play(Takes.circling(ghosts, 10));
         world.runUntil("it is under way", () -> orchestrator.seconds() > 2);
         long before = alice.bytes();

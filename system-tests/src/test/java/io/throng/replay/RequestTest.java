@@ -19,8 +19,8 @@ class RequestTest extends Venue {
     @Test
     void anUploadPastTheCapOrTheQuotaIsRefusedWithItsReasonAndQuotaComesBackAsFilesGo() {
         open(settings -> settings.withUploadBytes(20_000, 30_000).withFolderBytes(45_000), new ReplayRules() {});
-        Guest alice = new Guest("alice");
-        Guest bob = new Guest("bob");
+        Viewer alice = new Viewer("alice");
+        Viewer bob = new Viewer("bob");
 
         assertThat(refusal(alice.port.upload(Takes.noisy(30, 10, 1)))).isEqualTo(Reason.TOO_LARGE);
         PayloadId first = await(alice.port.upload(Takes.noisy(10, 10, 1)));
@@ -37,7 +37,7 @@ class RequestTest extends Venue {
     @Test
     void uploadsUnderWayCountAgainstTheQuota() {
         open(settings -> settings.withUploadBytes(20_000, 20_000), new ReplayRules() {});
-        Guest alice = new Guest("alice");
+        Viewer alice = new Viewer("alice");
 
         var first = alice.port.upload(Takes.noisy(10, 10, 1));
         var second = alice.port.upload(Takes.noisy(10, 10, 2));
@@ -48,7 +48,7 @@ class RequestTest extends Venue {
 
     @Test
     void anUploadThatIsNoSoundRecordingIsRefusedAndNotStored() {
-        Guest alice = new Guest("alice");
+        Viewer alice = new Viewer("alice");
         byte[] file = Takes.circling(2, 2).encode().file().toBytes();
 
         assertThat(refusal(alice.port.send(Payload.of(Arrays.copyOf(file, 60)))))
@@ -63,7 +63,7 @@ class RequestTest extends Venue {
     @Test
     void aDisconnectInMidUploadLeavesNoFileAndTheNextTryCarriesOn() {
         Recording recording = Takes.noisy(250, 30, 1).encode();
-        Guest alice = new Guest("alice");
+        Viewer alice = new Viewer("alice");
         var upload = alice.port.upload(recording);
         world.run(Duration.ofSeconds(3));
 
@@ -73,7 +73,7 @@ class RequestTest extends Venue {
         assertThat(folder.resolve("server")).doesNotExist();
         double start = world.server().time();
 
-        assertThat(await(new Guest("alice").port.upload(recording))).isEqualTo(recording.id());
+        assertThat(await(new Viewer("alice").port.upload(recording))).isEqualTo(recording.id());
         assertThat(world.server().time() - start)
                 .as("simulated seconds, of 4 for the whole file")
                 .isLessThan(2);
@@ -84,7 +84,7 @@ class RequestTest extends Venue {
         Files.writeString(folder.resolve("server"), "in the way");
 
         Throwable failure =
-                await(new Guest("alice").port.upload(Takes.circling(1, 1)).handle((id, thrown) -> thrown.getCause()));
+                await(new Viewer("alice").port.upload(Takes.circling(1, 1)).handle((id, thrown) -> thrown.getCause()));
 
         assertThat(((ReplayException) failure).reason()).isEqualTo(Reason.STORAGE);
         assertThat(failure).hasMessageNotContaining(folder.toString());
@@ -108,7 +108,7 @@ class RequestTest extends Venue {
                 throw new IllegalStateException("a bug in the game");
             }
         });
-        Guest alice = new Guest("alice");
+        Viewer alice = new Viewer("alice");
         PayloadId id = await(server.replays.save(world.server(), Takes.circling(1, 1)));
 
         assertThat(refusal(alice.port.upload(Takes.circling(2, 1)))).isEqualTo(Reason.NOT_ALLOWED);
@@ -127,8 +127,8 @@ class RequestTest extends Venue {
         open(
                 settings -> settings.withBloodstains(3, 2).withFolderBytes(2 * RecordingStore.LEAST_BYTES),
                 new ReplayRules() {});
-        Guest alice = new Guest("alice");
-        Guest bob = new Guest("bob");
+        Viewer alice = new Viewer("alice");
+        Viewer bob = new Viewer("bob");
         PayloadId id = await(alice.port.upload(Takes.circling(1, 1)));
 
         for (int x = 1; x <= 5; x++) {
@@ -144,8 +144,8 @@ class RequestTest extends Venue {
 
     @Test
     void onePlayerCannotTakeEveryPlaceOrKeepOneForLong() {
-        Guest alice = new Guest("alice");
-        Guest bob = new Guest("bob");
+        Viewer alice = new Viewer("alice");
+        Viewer bob = new Viewer("bob");
         assertThat(refusal(alice.port.upload(Takes.circling(1, 301)))).isEqualTo(Reason.TOO_LARGE);
         PayloadId id = await(alice.port.upload(Takes.circling(1, 300)));
         List<Bloodstain> three = Stream.generate(() -> await(alice.port.leaveBloodstain(id, Vector3.ZERO)))

@@ -20,16 +20,16 @@ abstract class Venue {
     Theatre server;
     TestWorld world;
 
-    final class Guest {
+    final class Viewer {
         final Theatre game;
         final TestClient client;
         final ReplayPort port;
 
-        Guest(String name) {
+        Viewer(String name) {
             this(name, new Theatre(folder.resolve(name)));
         }
 
-        Guest(String name, Theatre game) {
+        Viewer(String name, Theatre game) {
             this.game = game;
             client = world.connect(name, "", game);
             world.runUntil(name + " joins", () -> client.client().state() == ThrongClient.State.PLAYING);

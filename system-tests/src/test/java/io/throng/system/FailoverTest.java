@@ -276,7 +276,7 @@ class FailoverTest {
         SimClient ada = join("ada", Conditions.PERFECT);
 
         gateways.forEach(gateway -> gateway.setDownlinkBlocked(true));
-        // A blocked line is replaced as its gateway dials again.
+        // A gateway gets a new link when it dials again, so block the link on every step.
         world.afterEachStep(() -> gateways.forEach(gateway -> gateway.setDownlinkBlocked(true)));
         world.run(Duration.ofSeconds(3));
         assertThat(ada.client().isReconnecting()).isTrue();

@@ -43,9 +43,9 @@ class LongevityTest {
         assertThat(copies.get(0).label.get()).isEqualTo("awake");
     }
 
-    /** A tick makes a step and a packet each way, whose numbers have 16 bits, and 260 bytes of a 24-bit stream. */
+    /** Each tick has one batch of events and a packet each way, all numbered in 16 bits, and 260 bytes of a 24-bit stream. */
     @Test
-    void callsCarryOnAfterPacketSequencesStreamOffsetsAndStepCountsHaveWrapped() {
+    void callsCarryOnAfterPacketSequencesStreamOffsetsAndTickEventCountsHaveWrapped() {
         TestClient alice = hers.join(world);
         Yard.Gem gem = Yard.gemFor(world, alice.onServer(Yard.Walker.class), 1);
         world.settle();

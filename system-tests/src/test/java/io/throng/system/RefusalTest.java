@@ -161,7 +161,7 @@ class RefusalTest implements GameMode {
 
     @ParameterizedTest(name = "{0} ticks away")
     @ValueSource(ints = {0, 1, 3})
-    void aCallFromAnEarlierSpellOfOwnershipIsRefused(int ticksAway) {
+    void aCallFromAnEarlierPeriodOfOwnershipIsRefused(int ticksAway) {
         Hero owner = world.server().actors(Hero.class).get(0);
         Door door = world.server().spawn(Door.class, made -> made.setOwner(owner));
         world.settle();

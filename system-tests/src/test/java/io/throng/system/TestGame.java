@@ -107,7 +107,7 @@ final class TestGame implements GameMode {
         }
     }
 
-    /** So wide that a page or a group of them needs several packets. */
+    /** So wide that a page or a block of them needs several packets. */
     static final class Dashboard extends MorpheusActor {
         final Movement movement = movement();
         final List<FloatProperty> dials = IntStream.range(0, 100)

@@ -76,7 +76,7 @@ class UnreliableCallTest {
 
     @Test
     void aFloodIsDroppedWithinTheBudgetAndEndsNothing() {
-        // A client has a larger budget until every page has had its first turn.
+        // A client has a larger budget until every page has had its first refresh.
         world.run(Duration.ofSeconds(1));
         long before = alice.link().bytesToClient();
         for (int tick = 0; tick < 30; tick++) {

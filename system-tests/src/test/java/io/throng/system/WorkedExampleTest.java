@@ -109,9 +109,9 @@ class WorkedExampleTest {
         listHandshake();
         listSealing(fromClient.get(2));
         List<String> joining = firstWith("welcome", fromGateway);
-        int stepTwo = indexOf("spawns", joining);
-        listings.put("welcome", joining.subList(0, stepTwo));
-        listings.put("steps", joining.subList(stepTwo, joining.size()));
+        int secondTick = indexOf("spawns", joining);
+        listings.put("welcome", joining.subList(0, secondTick));
+        listings.put("steps", joining.subList(secondTick, joining.size()));
 
         forgetAfter(world, Duration.ofMillis(100));
         Pawn pawn = client.own(Pawn.class);

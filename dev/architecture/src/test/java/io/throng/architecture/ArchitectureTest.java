@@ -56,8 +56,8 @@ class ArchitectureTest {
     }
 
     /**
-     * A module's public package is left out. Its classes keep their state in internal ones, which in turn speak of its types, and Java can
-     * hide neither side from the other.
+     * Public packages are exempt. A public class keeps its state in internal classes, which use the public types in turn,
+     * and Java cannot hide either side from the other.
      */
     @Test
     void packagesFormNoCycle() {

@@ -12,14 +12,14 @@ import io.throng.protocol.internal.packet.Packets;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
-/** A real packet link with nothing above it. It sends whatever bunches it is given, and by default ignores its own. */
+/** A real packet link with nothing above it. It sends any bunch that it is given, and by default ignores those it receives. */
 class BareLink implements PacketLink.Peer {
     final PacketLink link = new PacketLink(this, new byte[Packets.MAX_BYTES], new Counters(), 0);
 
-    private final Consumer<byte[]> wire;
+    private final Consumer<byte[]> sink;
 
-    BareLink(Consumer<byte[]> wire) {
-        this.wire = wire;
+    BareLink(Consumer<byte[]> sink) {
+        this.sink = sink;
     }
 
     final void sendReliable(byte[] bunch, long nowNs) {
@@ -53,7 +53,7 @@ class BareLink implements PacketLink.Peer {
     @Override
     public final void transmit(byte[] packet, int length) {
         check(PacketLink.isWellFramed(packet, length), "a link sent a badly framed packet");
-        wire.accept(Arrays.copyOf(packet, length));
+        sink.accept(Arrays.copyOf(packet, length));
     }
 
     @Override

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** One run of Jazzer. It takes a process, since libFuzzer runs only once in each and then ends it. */
+/** Runs Jazzer. Each run needs a process of its own, because libFuzzer exits the process when it finishes. */
 final class Campaign {
     private static final int MAX_INPUT_BYTES = 8192;
     private static final int TIMEOUT_SECONDS = 60;
@@ -40,7 +40,7 @@ final class Campaign {
         for (Targets target : targets) {
             Path folder = Path.of(arguments[0], target.label());
             Path log = folder.resolve("log");
-            sow(target, folder);
+            writeSeeds(target, folder);
             Process jazzer = start(
                     target.label(),
                     folder,
@@ -55,7 +55,7 @@ final class Campaign {
     }
 
     /** Adds a target's seeds to the corpus in {@code folder}, and returns how many they are. */
-    static int sow(Targets target, Path folder) throws IOException {
+    static int writeSeeds(Targets target, Path folder) throws IOException {
         Path corpus = Files.createDirectories(folder.resolve("corpus"));
         List<byte[]> seeds = target.create().seeds();
         for (int i = 0; i < seeds.size(); i++) {
@@ -94,7 +94,7 @@ final class Campaign {
                 "-artifact_prefix=" + folder + File.separator,
                 "-max_len=" + MAX_INPUT_BYTES,
                 "-timeout=" + TIMEOUT_SECONDS,
-                // Reading the corpus again goes by the clock, so a seeded run would not repeat.
+                // libFuzzer rereads the corpus on a timer, which would stop a seeded run from repeating exactly.
                 "-reload=0"));
         command.addAll(flags);
         command.add(folder.resolve("corpus").toString());

@@ -47,7 +47,7 @@ final class ClientTarget implements Target {
         joining = tap.take();
     }
 
-    /** The input holds the world's description too. It also goes to a client that knows none of the types. */
+    /** A target whose input includes the world's description. Each input also goes to a client that declares no actor types. */
     static ClientTarget beforeWelcome() {
         return new ClientTarget(false);
     }
@@ -187,7 +187,7 @@ final class ClientTarget implements Target {
             } else if (Numbering.isNumbered(bytes[1])) {
                 frames.add(Frame.of(Action.NUMBERED, Numbering.strip(Arrays.copyOfRange(bytes, 1, bytes.length))));
             } else {
-                // The client that hears this again will not have sent the calls that it acknowledges.
+                // The client that replays this frame has made no calls, so the acknowledgement becomes 0.
                 frames.add(Frame.of(Action.RELIABLE, new byte[] {Events.MESSAGE, Messages.ACK, 0}));
             }
         }

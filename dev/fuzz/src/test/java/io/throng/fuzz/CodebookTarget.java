@@ -28,11 +28,11 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
-/** A codebook, and then movement that is coded with it. The seeds of the client's targets are too short to have one. */
+/** A codebook, and then movement that is coded with it. The seeds of {@link ClientTarget} are too short to have a codebook. */
 final class CodebookTarget implements Target {
     private static final int SEED_ROWS = 38;
 
-    /** A range code can go on for ever on no bytes, so a page's count of rows is what ends it. */
+    /** A range decoder never runs out of input, so decoding stops at the most rows that a page can have. */
     private static final int MOST_ROWS = PageVersion.SLOTS;
 
     private final WorldDescription world = new Rig().engine.world().parts.description;

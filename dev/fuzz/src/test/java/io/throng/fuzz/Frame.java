@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * One step of an input that is a conversation: a byte that says what to do, and the bytes to do it with. Frames are
- * separated rather than counted, so that a mutation that changes the length of one leaves the rest alone.
+ * One part of a fuzz input: a byte that picks an action, and the bytes for that action. Frames have separators instead
+ * of lengths, so a mutation that changes the length of one frame leaves the others intact.
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Frame(int code, byte[] body) {

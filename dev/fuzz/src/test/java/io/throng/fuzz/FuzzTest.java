@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class FuzzTest {
-    /** More than it takes for every target to use up its runs. Those left over do nothing. */
+    /** Enough inputs for every target to reach its {@code briefRuns}. The surplus inputs are ignored. */
     private static final int ATTEMPTS = 300_000;
 
     @Test
@@ -22,7 +22,7 @@ class FuzzTest {
         // Not a temporary folder, since a failing input is worth keeping.
         Path folder = Files.createTempDirectory(Path.of("target"), "fuzz-");
         for (Targets target : Targets.values()) {
-            assertThat(Campaign.sow(target, folder)).isBetween(1, target.briefRuns / 5);
+            assertThat(Campaign.writeSeeds(target, folder)).isBetween(1, target.briefRuns / 5);
         }
 
         Process jazzer = Campaign.start(
@@ -60,6 +60,6 @@ class FuzzTest {
     void anEarlierFindingIsHarmless(Path finding) throws IOException {
         byte[] input = Files.readAllBytes(finding);
 
-        Targets.of(input).orElseThrow().oracle().judge(Targets.unmarked(input));
+        Targets.of(input).orElseThrow().oracle().verify(Targets.unmarked(input));
     }
 }

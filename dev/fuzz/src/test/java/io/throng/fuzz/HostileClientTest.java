@@ -6,6 +6,7 @@ import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.counters.Counter;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.internal.counters.GameCounter;
+import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.values.ActorId;
@@ -72,10 +73,7 @@ class HostileClientTest {
                 withStamp.apply(argumentBytes - withStamp.apply(argumentBytes / 2).length + argumentBytes / 2);
         assertThat(argument).hasSize(argumentBytes);
 
-        ActorType keeper = match.rig.engine.world().parts.description.types().stream()
-                .filter(type -> type.name().equals("Keeper"))
-                .findFirst()
-                .orElseThrow();
+        ActorType keeper = ActorClasses.of(new Zoo()).get(Zoo.Keeper.class).type();
         byte[] call = Messages.callViewing(match.keeperOf("player").id(), keeper.rpc(rpc), argument, 0, 0);
         return Frame.of(ServerTarget.Action.UNRELIABLE, Messages.unnumbered(Messages.UNNUMBERED_CALL, call));
     }

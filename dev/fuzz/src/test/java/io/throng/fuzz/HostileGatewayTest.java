@@ -140,7 +140,7 @@ class HostileGatewayTest {
     }
 
     private void acceptsCheaply(Frame... frames) {
-        new Oracle(joined, MODEST_BYTES, 0).judge(Frame.join(List.of(frames)));
+        new Oracle(joined, MODEST_BYTES, 0).verify(Frame.join(List.of(frames)));
         player.perform(List.of(frames));
         assertThat(player.client.disconnect()).isEmpty();
     }

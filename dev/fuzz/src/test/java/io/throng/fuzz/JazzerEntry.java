@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What Jazzer calls, in a JVM of its own. An input's first byte names its target, so that several can share the seconds
- * that Jazzer takes to start, and so that a finding says where it belongs.
+ * What Jazzer calls, in a JVM of its own. An input's first byte names its target. That lets several targets share one
+ * slow start of Jazzer, and tells which target a finding belongs to.
  */
 public final class JazzerEntry {
     static final String BRIEF = "brief";
@@ -24,7 +24,7 @@ public final class JazzerEntry {
             ORACLES.put(target, target.oracle());
             RUNS.put(target, 0L);
             // Instrumenting the classes takes seconds, which must not count toward the first input's time-out.
-            ORACLES.get(target).judge(new byte[0]);
+            ORACLES.get(target).verify(new byte[0]);
         }
     }
 
@@ -32,7 +32,7 @@ public final class JazzerEntry {
         Targets target = Targets.of(input).filter(ORACLES::containsKey).orElse(null);
         if (target != null && !(isBrief && RUNS.get(target) == target.briefRuns)) {
             RUNS.merge(target, 1L, Long::sum);
-            ORACLES.get(target).judge(Targets.unmarked(input));
+            ORACLES.get(target).verify(Targets.unmarked(input));
         }
     }
 

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 
 /** A checkpoint's file. One that is accepted must restore without any exception, and then save and restore again. */
 final class KeptTarget implements Target {
-    /** The first byte of an input. No mutation would get past the checksum. */
+    /** Chosen by an input's first byte. No mutated file would pass its checksum, so {@code BODY} has a valid one added. */
     private enum Form {
         FILE,
         BODY

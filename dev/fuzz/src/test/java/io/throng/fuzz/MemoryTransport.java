@@ -10,15 +10,15 @@ import java.util.function.Consumer;
 final class MemoryTransport implements Transport {
     final Queue<byte[]> arrived = new ArrayDeque<>();
 
-    private final Consumer<byte[]> wire;
+    private final Consumer<byte[]> sink;
 
-    MemoryTransport(Consumer<byte[]> wire) {
-        this.wire = wire;
+    MemoryTransport(Consumer<byte[]> sink) {
+        this.sink = sink;
     }
 
     @Override
     public void send(int gateway, byte[] datagram, int length) {
-        wire.accept(Arrays.copyOf(datagram, length));
+        sink.accept(Arrays.copyOf(datagram, length));
     }
 
     @Override

@@ -5,7 +5,7 @@ import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.internal.messages.Messages;
 import io.throng.protocol.internal.events.Events;
 
-/** Numbers messages as they are sent. Inputs hold them without, or removing one would make all the rest out of order. */
+/** Numbers messages as they are sent. If inputs held the numbers, removing one message would put all later ones out of order. */
 final class Numbering {
     private int last;
 

@@ -19,10 +19,9 @@ record Oracle(Target target, long fixedBytes, int bytesPerByte) {
         }
     }
 
-    void judge(byte[] input) {
+    void verify(byte[] input) {
         long limit = fixedBytes + (long) bytesPerByte * input.length;
-        // The JVM also allocates on this thread, as it loads classes and links calls. That is once, so it is tried
-        // again.
+        // Loading classes and linking calls also allocate on this thread, but only once, so retry before failing.
         long bytes = allocatedBy(input);
         for (int tries = 1; bytes > limit && tries < TRIES; tries++) {
             bytes = allocatedBy(input);

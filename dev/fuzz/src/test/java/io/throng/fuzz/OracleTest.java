@@ -33,17 +33,17 @@ class OracleTest {
 
     @Test
     void aShortInputMayNotAllocateMuch() {
-        assertThatThrownBy(() -> oracle.judge(new byte[] {100})).hasMessageContaining("over the limit of 8292");
+        assertThatThrownBy(() -> oracle.verify(new byte[] {100})).hasMessageContaining("over the limit of 8292");
     }
 
     @Test
     void aLongInputMayAndItsSetUpIsFree() {
-        oracle.judge(Arrays.copyOf(new byte[] {100}, 1000));
+        oracle.verify(Arrays.copyOf(new byte[] {100}, 1000));
     }
 
     @Test
     void anUndeclaredExceptionIsAFinding() {
-        assertThatThrownBy(() -> oracle.judge(new byte[] {-1})).isInstanceOf(NegativeArraySizeException.class);
+        assertThatThrownBy(() -> oracle.verify(new byte[] {-1})).isInstanceOf(NegativeArraySizeException.class);
     }
 
     @ParameterizedTest

@@ -47,7 +47,7 @@ final class PacketTarget implements Target {
         };
     }
 
-    /** What one of two real ends does and hears, when a quarter of the packets are lost. */
+    /** Records what one of two real links sends and receives, while a quarter of the packets are lost. */
     private static byte[] conversation(int seed) {
         var random = new SplittableRandom(seed);
         List<Frame> frames = new ArrayList<>();
@@ -55,14 +55,14 @@ final class PacketTarget implements Target {
         Queue<byte[]> toFar = new ArrayDeque<>();
         var near = new End(toFar::add);
         var far = new End(toNear::add);
-        for (int turn = 0; turn < 2 + 2 * seed; turn++) {
-            Action action = Action.values()[1 + (seed + turn) % 4];
-            // Once for each kind, something that takes two packets.
-            Frame frame = Frame.of(action, (byte) (turn == 0 && seed > 1 ? 200 : 1 + random.nextInt(20)));
+        for (int i = 0; i < 2 + 2 * seed; i++) {
+            Action action = Action.values()[1 + (seed + i) % 4];
+            // Seeds 2 to 5 each start with a different action, whose bunch takes two packets.
+            Frame frame = Frame.of(action, (byte) (i == 0 && seed > 1 ? 200 : 1 + random.nextInt(20)));
             frames.add(frame);
             near.perform(frame);
             far.perform(frame);
-            if (turn == 7) {
+            if (i == 7) {
                 far.link.close(DisconnectReason.CLOSED, "bye");
             }
             toFar.stream()
@@ -86,8 +86,8 @@ final class PacketTarget implements Target {
         private long lastReceipt;
         private long nowNs;
 
-        End(Consumer<byte[]> wire) {
-            super(wire);
+        End(Consumer<byte[]> sink) {
+            super(sink);
         }
 
         void perform(Frame frame) {
@@ -104,7 +104,7 @@ final class PacketTarget implements Target {
                     sendUnreliable(Packets.FIRST_UNRELIABLE_KIND, 1, filler(frame), lastReceipt, nowNs);
                 }
                 case WAIT -> {
-                    // Not all that is lost, or the test's own copies of the resends would outweigh the input.
+                    // Resend one packet at most, or the test's own copies would exceed the allocation bound.
                     nowNs += frame.first() * WAIT_UNIT_NS;
                     PacketWriter out = link.begin(0, nowNs);
                     out.writeReliable(Packets.MAX_BYTES);

@@ -29,7 +29,7 @@ final class ReplayTarget implements Target {
     private static final int HEADER_BYTES = 33;
     private static final int CHECKSUM_BYTES = 4;
 
-    /** The first byte of an input. No mutation would get past a checksum, and few past compression. */
+    /** Chosen by an input's first byte. No mutated file would pass its checksum and few would inflate, so the target can add both. */
     private enum Form {
         FILE,
         WITHOUT_CHECKSUM,
@@ -42,7 +42,7 @@ final class ReplayTarget implements Target {
         List<byte[]> seeds = new ArrayList<>();
         for (byte[] file : List.of(record(0), record(1), record(3))) {
             byte[] inflated = inflate(file);
-            check(Arrays.equals(withChecksum(deflate(inflated)), file), "the envelope's layout has changed");
+            check(Arrays.equals(withChecksum(deflate(inflated)), file), "the file's layout has changed");
             seeds.add(Frame.join(List.of(Frame.of(Form.FILE, file))));
             seeds.add(Frame.join(
                     List.of(Frame.of(Form.WITHOUT_CHECKSUM, Arrays.copyOf(file, file.length - CHECKSUM_BYTES)))));

@@ -28,8 +28,8 @@ import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /**
- * A real engine, gateway and clients in memory, with the links between them laid open. It moves a whole tick at a time,
- * since it is built again for every input. An exception in the game's code, on any side, fails the next tick.
+ * A real engine, gateway and clients in memory, with links that a test can tap. It advances a whole tick at a time, to be
+ * quick, since it is built again for every input. An exception in the game's code, on any side, fails the next tick.
  */
 final class Rig {
     static final long GATEWAY_ID = 1;
@@ -94,13 +94,13 @@ final class Rig {
         return client;
     }
 
-    /** Connects as a WebSocket does, so that packets need no seal. Returns where the client's go. */
+    /** Connects as a WebSocket does, so that packets need no seal. Returns the sink for the client's packets. */
     Consumer<byte[]> connectBare(String playerId, Consumer<byte[]> toClient) {
-        ClientTransport line = (packet, length) -> {
+        ClientTransport transport = (packet, length) -> {
             toClient.accept(Arrays.copyOf(packet, length));
             return length;
         };
-        Session session = gateway.onStream(line, Seals.request(Seals.token(playerId)), nowNs, Seals.EPOCH_SECOND);
+        Session session = gateway.onStream(transport, Seals.request(Seals.token(playerId)), nowNs, Seals.EPOCH_SECOND);
         return packet -> session.onStreamPacket(packet, nowNs);
     }
 
@@ -135,7 +135,7 @@ final class Rig {
 
     private void serve() {
         while (gateway.work(nowNs)) {
-            // A round takes no time here.
+            // A send pass takes no simulated time.
         }
     }
 

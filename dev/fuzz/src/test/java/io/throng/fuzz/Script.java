@@ -89,6 +89,6 @@ final class Script {
         keeper.status.set("busy");
         keeper.badge.set(new byte[] {1, 2});
         keeper.leash.set(note.collar());
-        keeper.rota.setAll(List.of(Zoo.Diet.FISH, Zoo.Diet.HAY));
+        keeper.menu.setAll(List.of(Zoo.Diet.FISH, Zoo.Diet.HAY));
     }
 }

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 
-/** Tokens, handshakes and seals. The other classes leave that API to this one. Each instance makes the same bytes. */
+/** All the fuzz targets' use of tokens, handshakes and seals. Every instance produces the same bytes. */
 final class Seals {
     static final long EPOCH_SECOND = 1_800_000_000L;
     static final int MAX_DATAGRAM_BYTES = Datagrams.MAX_BYTES;

@@ -5,7 +5,6 @@ import static io.throng.fuzz.Oracle.check;
 import io.throng.base.internal.bits.BitReader;
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.runtime.ClientRuntime;
-import io.throng.link.internal.batch.Chunk;
 import io.throng.link.internal.batch.UplinkReader;
 import io.throng.link.internal.readings.LinkCounter;
 import io.throng.model.internal.admission.Ticket;
@@ -21,7 +20,7 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import org.agrona.concurrent.UnsafeBuffer;
 
-/** Whatever an admitted client likes, to a real gateway and engine. Another player must be none the worse for it. */
+/** Arbitrary input from an admitted client, to a real gateway and engine. It must not harm another player. */
 final class ServerTarget implements Target {
     enum Action {
         RELIABLE,
@@ -71,7 +70,7 @@ final class ServerTarget implements Target {
         return input -> match.play(Frame.split(input));
     }
 
-    /** A world with a real client in it, and one that has been admitted and sends what the frames say. */
+    /** A world with two players: a real client as the bystander, and a bare link that sends whatever the frames say. */
     static final class Match {
         final Rig rig = new Rig();
 
@@ -118,7 +117,7 @@ final class ServerTarget implements Target {
             check(before.equals(othersValues()), "a client changed what it has no authority over");
             // The engine would blame the gateway for such an exception, and drop the others' input in the same batch.
             long brokenBatches = rig.engine.world().parts.counters.get(LinkCounter.LINK_MESSAGES_MALFORMED);
-            check(brokenBatches == 0, "a client's message threw out of the engine's judge");
+            check(brokenBatches == 0, "a client's message threw out of the engine's input dispatcher");
 
             Zoo.Keeper own = bystander.own(Zoo.Keeper.class).orElseThrow();
             own.ask.call(Zoo.note(bystander.world(), ""));
@@ -192,9 +191,7 @@ final class ServerTarget implements Target {
         @Override
         public void accept(byte[] message) {
             int before = frames.size();
-            var chunk = new Chunk();
-            check(chunk.wrap(new UnsafeBuffer(message), 0, message.length), "the gateway sent a broken chunk");
-            new UplinkReader().read(chunk.payload(), this);
+            new UplinkReader().read(new UnsafeBuffer(DownlinkTarget.payloadOf(message)), this);
             if (frames.size() > before) {
                 frames.add(Frame.of(Action.TICK));
             }

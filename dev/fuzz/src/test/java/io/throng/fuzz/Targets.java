@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Every target, with its length in the build and what one input may allocate. No two have the same initial. */
+/** Every target, with its number of inputs in a build and its allocation bound. No two names may have the same initial. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories are constructors.
 enum Targets {
     TOKEN(TokenTarget::new, 1_000, 32, 512),

@@ -14,7 +14,7 @@ final class UplinkTarget implements Target {
     private enum Action {
         /** A whole message of the link. */
         MESSAGE,
-        /** What a sound chunk carries. */
+        /** A batch of messages, which the target wraps in a valid chunk. */
         BATCH
     }
 

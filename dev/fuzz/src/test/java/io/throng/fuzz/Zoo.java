@@ -26,7 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** A game with every shape of value and every kind of call. It reads all that it is sent, and never throws by itself. */
+/** A game with every shape of value and every kind of call. It reads all that it is sent, and its own code never throws. */
 final class Zoo implements GameMode {
     static final WorldSettings SETTINGS =
             WorldSettings.STANDARD.withPlaces(3, 2).withChunks(128, 8);
@@ -100,8 +100,8 @@ final class Zoo implements GameMode {
                 bytesProperty("badge", 4).clientAuthority().only(Condition.SKIP_OWNER);
         final Property<Optional<Collar>> leash =
                 referenceProperty("leash", Collar.class).clientAuthority().onChange(old -> {});
-        final ArrayProperty<Diet> rota =
-                arrayProperty("rota", Diet.class, 4).clientAuthority().onEdit(edits -> {});
+        final ArrayProperty<Diet> menu =
+                arrayProperty("menu", Diet.class, 4).clientAuthority().onEdit(edits -> {});
         final Property<Long> wage = longProperty("wage");
 
         int echoes;
@@ -136,7 +136,7 @@ final class Zoo implements GameMode {
                     status.get(),
                     Arrays.toString(badge.get()),
                     leash.get(),
-                    List.copyOf(rota.asList()),
+                    List.copyOf(menu.asList()),
                     wage.get());
         }
 

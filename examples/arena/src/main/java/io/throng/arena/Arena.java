@@ -79,7 +79,7 @@ public final class Arena implements GameMode {
 
     @Override
     public void start(ServerWorld world) {
-        // Another level file need not have the drop.
+        // A level file given in place of the arena's own may have no supply drop.
         if (world.allSublevels().contains(SUPPLY_DROP)) {
             world.every(Duration.ofMinutes(1), () -> {
                 world.load(SUPPLY_DROP);

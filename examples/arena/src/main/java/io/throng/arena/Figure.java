@@ -6,7 +6,7 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.Property;
 
-/** Anyone in the arena. Everyone sees a figure's team and gesture, the nearer see its health, and the nearest its name. */
+/** A player or a wanderer. Every client sees its team and gesture, the midground adds its health, and the foreground its name. */
 public abstract class Figure extends MorpheusActor {
     public static final int FULL_HEALTH = 100;
 

@@ -5,7 +5,7 @@ import io.throng.model.IntProperty;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Property;
 
-/** Something that a player carries. Nobody else hears of it. */
+/** Something that a player carries. It is a private actor, so no other client hears of it. */
 public final class Item extends MorpheusActor {
     public static final int MAX_CHARGES = 9;
 

@@ -51,7 +51,7 @@ public final class Player extends Figure {
 
         default void onShot(Blaster.Tracer tracer) {}
 
-        /** Follows each defeat. It is empty if the server would not have one. */
+        /** Called after each defeat. {@code left} is empty if the recording or its bloodstain was refused. */
         default void onBloodstain(Optional<Bloodstain> left) {}
     }
 
@@ -144,7 +144,7 @@ public final class Player extends Figure {
             world().gameState(Scoreboard.class).score(this, target);
             target.authoritativeClient().ifPresent(loser -> {
                 loser.player(Player.class).ifPresent(Player::fall);
-                // However far the start is, the loser sees who did it for a moment.
+                // The loser is sent back to the start, so pin the winner in the loser's foreground for a moment.
                 Focus focus = serverWorld().focus(loser);
                 focus.pinned().forEach(focus::unpin);
                 focus.pin(this);

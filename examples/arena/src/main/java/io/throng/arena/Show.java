@@ -5,7 +5,7 @@ import io.throng.model.Timer;
 import java.time.Duration;
 import java.util.List;
 
-/** Performers whom everyone sees in full. Every five seconds one calls out, and the whole crowd changes its gesture. */
+/** Performers whom every client sees in full. Every five seconds comes a wave: one performer calls, and all change gesture. */
 public final class Show {
     public static final int PERFORMERS = 5;
     public static final int SECONDS_BETWEEN_WAVES = 5;
@@ -14,12 +14,12 @@ public final class Show {
 
     private Show() {}
 
-    /** The gesture from one wave until the next, which differs from the one before. */
+    /** The gesture that everyone holds from this wave until the next. Consecutive waves have different gestures. */
     public static Figure.Gesture gesture(int wave) {
         return GESTURES.get(wave % GESTURES.size());
     }
 
-    /** Boosts the first wanderers. Returns the timer of the waves. */
+    /** Makes the first wanderers performers, by boosting them into every foreground. Returns the timer of the waves. */
     public static Timer start(ServerWorld world) {
         List<Wanderer> performers =
                 world.actors(Wanderer.class).stream().limit(PERFORMERS).toList();

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.throng.loadtest.internal.child.EngineChild;
+import io.throng.loadtest.internal.report.SavedReport;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -16,12 +17,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
-import org.HdrHistogram.HistogramLogReader;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the servers' own threads allocated during a load test's measured seconds, from a flight recording. Each new
- * allocation buffer is put down to the allocation that needed it, and the buffers are small, so that is a fair sample.
+ * allocation buffer is charged to the allocation that needed it, and the buffers are small, so that is a fair sample.
  */
 final class Allocations {
     private static final List<String> JDK_CALLS = List.of("javax.crypto.", "sun.nio.ch.");
@@ -39,11 +39,9 @@ final class Allocations {
     static JsonNode read(Path out, JsonNode summary) throws IOException {
         long fromMs = Long.MAX_VALUE;
         long toMs = 0;
-        try (var log = new HistogramLogReader(out.resolve("engine-tick.hlog").toFile())) {
-            for (var interval = log.nextIntervalHistogram(); interval != null; interval = log.nextIntervalHistogram()) {
-                fromMs = Math.min(fromMs, interval.getStartTimeStamp());
-                toMs = Math.max(toMs, interval.getEndTimeStamp());
-            }
+        for (var interval : SavedReport.readLog(out.resolve("engine-tick.hlog"))) {
+            fromMs = Math.min(fromMs, interval.getStartTimeStamp());
+            toMs = Math.max(toMs, interval.getEndTimeStamp());
         }
         Map<String, Long> bytes = new TreeMap<>(Map.of("jdk", 0L, "gateway", 0L, "engine", 0L));
         try (DirectoryStream<Path> files = Files.newDirectoryStream(out, "*.jfr")) {
@@ -77,7 +75,7 @@ final class Allocations {
         }
     }
 
-    /** Null for another thread's, and for the load test's own questions. */
+    /** Who an allocation is charged to. Null for other threads, and for the engine answering the load test's own queries. */
     private static @Nullable String ownerOf(RecordedEvent event) {
         if (!event.hasField("allocationSize") || event.getThread() == null || event.getStackTrace() == null) {
             return null;

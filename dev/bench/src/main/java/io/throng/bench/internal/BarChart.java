@@ -1,5 +1,6 @@
 package io.throng.bench.internal;
 
+import io.throng.loadtest.internal.report.Text;
 import java.util.Locale;
 import java.util.Map;
 
@@ -35,7 +36,7 @@ final class BarChart {
                     width,
                     top == 40 ? "#1f6feb" : "#8c959f",
                     LABEL_WIDTH + width + 6,
-                    Samples.text(bar.getValue())));
+                    Text.number(bar.getValue())));
             top += ROW_HEIGHT;
         }
         return svg.append("</svg>\n").toString();

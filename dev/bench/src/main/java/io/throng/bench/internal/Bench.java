@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Runs the benchmarks in rounds, so that a slow spell of the machine falls on all of them, and rewrites the figures after each. */
+/** Runs every benchmark once in each round, so that a slow period of the machine affects them all, and rewrites the figures. */
 public final class Bench {
     private static final Path FIGURES = Path.of("docs", "figures");
     private static final Path REPORTS = Path.of("loadtest-report");
@@ -69,7 +69,7 @@ public final class Bench {
         System.out.println("Figures: " + FIGURES.resolve("README.md"));
     }
 
-    /** Brings every JDK's ledger up to the present build, after copying it to {@code backup}, and returns this JDK's. */
+    /** Copies every JDK's ledger to {@code backup}, drops or marks the figures of older builds, and returns this JDK's ledger. */
     private Ledger openLedger(Path backup) throws IOException {
         String build = Build.fingerprint(Path.of("cli", "target"));
         var own = new Ledger(Runtime.version().feature(), machine(), build);

@@ -84,7 +84,7 @@ public final class EngineAlone {
                 sum(gateway -> gateway.playing) < connections && System.nanoTime() - startNs < JOIN_NS; ) {
             Thread.sleep(100);
         }
-        // As a load test does, so that the joiners are not moved out of the young generation in the middle.
+        // Collect now, as a load test does, so that new connections are not promoted during the measurement.
         System.gc();
         TimeUnit.SECONDS.sleep(WARM_UP_SECONDS);
         Totals before = totals();
@@ -96,7 +96,7 @@ public final class EngineAlone {
         var rpcUs = new Histogram(3);
         gateways.forEach(gateway -> rpcUs.add(gateway.rpcUs.getIntervalHistogram()));
         double seconds = (after.atNs - before.atNs) / 1e9;
-        // Stand-ins that fall behind count against it too.
+        // Writes that the stand-in gateways were too slow to send also count as not applied.
         double sentShare = (after.writesSent - before.writesSent)
                 / seconds
                 / connections

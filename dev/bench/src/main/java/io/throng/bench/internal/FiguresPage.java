@@ -31,9 +31,12 @@ final class FiguresPage {
         var page = new StringBuilder("""
                 # Figures
 
-                `scripts/bench` writes this page. Each figure is the median of its runs, with their range in brackets, and
-                is bold if it misses its target. Where the update rates fall short, so does the bandwidth, which is then no merit.
-                `TRACES` is the folder of recorded crowds. [Performance](../performance.md) has the method, the charts, and what limits them.
+                This page lists Throng's benchmark results. `scripts/bench` writes it, so do not edit it by hand.
+                [Performance](../performance.md) explains the method and what limits the results, and has the charts.
+
+                Each figure is the median of several runs, with their range in brackets. A figure in bold misses its target.
+                Read bandwidth together with the update rates: a run that sends fewer updates than it should also uses less bandwidth.
+                In a command, `TRACES` stands for the folder of recorded crowds. The results were measured on:
 
                 """);
         ledgers.forEach(ledger -> page.append("- JDK " + ledger.jdk() + ": " + ledger.machine() + "\n"));

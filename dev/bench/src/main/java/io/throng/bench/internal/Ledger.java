@@ -57,7 +57,7 @@ record Ledger(
         }
     }
 
-    /** This ledger once the code is {@code current}. What other code measured is dropped, or else marked as older. */
+    /** This ledger as it stands for the build {@code current}. Figures of other builds are dropped, or marked as older. */
     Ledger asOf(String current, boolean keepsOlder) {
         var next = new Ledger(jdk, machine, current);
         sections.forEach((name, figures) -> {

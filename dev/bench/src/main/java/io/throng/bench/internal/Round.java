@@ -27,7 +27,7 @@ final class Round {
         this.traces = traces;
     }
 
-    /** A job that gave no result has none of its figures. */
+    /** If the job fails, the result is a missing node, so each of its figures is NaN. */
     JsonNode resultOf(Job job) throws InterruptedException {
         JsonNode result = results.get(job);
         if (result == null) {

@@ -1,9 +1,7 @@
 package io.throng.bench.internal;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
+import io.throng.loadtest.internal.report.Text;
 import java.util.List;
-import java.util.Locale;
 
 /** One figure's value in each round. NaN is a round that gave none. */
 record Samples(List<Double> values) {
@@ -17,27 +15,17 @@ record Samples(List<Double> values) {
         return values.stream().mapToDouble(Double::doubleValue).max().orElse(Double.NaN);
     }
 
-    /** The median, with the range if that reads differently. */
+    /** The median, followed by the range unless both its ends print alike. */
     String describe() {
         double[] sorted = sorted();
         if (sorted.length == 0) {
             return "none";
         }
-        String least = text(sorted[0]);
-        String most = text(sorted[sorted.length - 1]);
+        String least = Text.number(sorted[0]);
+        String most = Text.number(sorted[sorted.length - 1]);
         String missing =
                 sorted.length < values.size() ? ", in " + sorted.length + " of " + values.size() + " runs" : "";
-        return text(median()) + (least.equals(most) ? "" : " (" + least + " to " + most + ")") + missing;
-    }
-
-    /** Three significant digits, or all of a whole number. */
-    static String text(double value) {
-        return Math.abs(value) >= 1000
-                ? String.format(Locale.ROOT, "%,.0f", value)
-                : BigDecimal.valueOf(value)
-                        .round(new MathContext(3))
-                        .stripTrailingZeros()
-                        .toPlainString();
+        return Text.number(median()) + (least.equals(most) ? "" : " (" + least + " to " + most + ")") + missing;
     }
 
     private double[] sorted() {

@@ -3,7 +3,6 @@ package io.throng.bench.internal;
 import static io.throng.bench.internal.Figure.failures;
 import static io.throng.bench.internal.Figure.number;
 import static io.throng.bench.internal.Rows.FIELD;
-import static io.throng.bench.internal.Rows.FOREGROUND_P99;
 import static io.throng.bench.internal.Rows.GATEWAY_CPU;
 import static io.throng.bench.internal.Rows.WIRE;
 import static io.throng.bench.internal.Rows.cutOff;
@@ -57,7 +56,7 @@ final class ScaleSections {
                 level("events"),
                 level("overhead"),
                 Figure.of("foreground latency p50, ms", FIELD, "/latencyMs/foreground/p50"),
-                Figure.of("foreground latency p99, ms", FIELD, FOREGROUND_P99, atMost(60)),
+                latency(FIELD, 60),
                 Figure.of("RPC round trip p99, ms", FIELD, "/latencyMs/rpc/p99", atMost(70)),
                 Figure.of("engine tick p50, ms", FIELD, "/engineTickMs/p50"),
                 engineTick(FIELD, 3),
@@ -109,17 +108,16 @@ final class ScaleSections {
     }
 
     private static Section capacity() {
-        Job job = CAPACITY;
         return new Section(
                 "capacity",
                 "2,000 bots",
-                tick(job, 29.5),
-                rate(job, "foreground", 28),
-                rate(job, "midground", 9.5),
-                rate(job, "background", 1.9),
-                Figure.of(KBPS, job, WIRE, atMost(150)),
-                latency(job, 100),
-                failures(job));
+                tick(CAPACITY, 29.5),
+                rate(CAPACITY, "foreground", 28),
+                rate(CAPACITY, "midground", 9.5),
+                rate(CAPACITY, "background", 1.9),
+                Figure.of(KBPS, CAPACITY, WIRE, atMost(150)),
+                latency(CAPACITY, 100),
+                failures(CAPACITY));
     }
 
     private static Section overload(String link) {

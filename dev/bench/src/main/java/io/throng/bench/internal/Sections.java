@@ -10,6 +10,7 @@ import static io.throng.bench.internal.Rows.WIRE;
 import static io.throng.bench.internal.Rows.cutOff;
 import static io.throng.bench.internal.Rows.engineTick;
 import static io.throng.bench.internal.Rows.extraKbps;
+import static io.throng.bench.internal.Rows.latency;
 import static io.throng.bench.internal.Rows.rate;
 import static io.throng.bench.internal.Rows.scenario;
 import static io.throng.bench.internal.Rows.tick;
@@ -112,7 +113,7 @@ final class Sections {
                 Figure.of("updates applied a second", job, "/updatesPerSecond"));
     }
 
-    /** With few enough clients that the machine is not full, where a client's cost would look lower than it is. */
+    /** Throng runs with few clients here, because on a saturated machine each added client would look cheaper than it is. */
     private static Section peer() {
         List<Figure> figures = new ArrayList<>(List.of(
                 Figure.of("Throng: " + KBPS, QUIET, WIRE),
@@ -200,7 +201,7 @@ final class Sections {
                 rate(job, "foreground", 25),
                 rate(job, "midground", 1),
                 rate(job, "background", 0.4),
-                Figure.of("foreground latency p99, ms", job, FOREGROUND_P99, atMost(200)),
+                latency(job, 200),
                 Figure.of("actors seen", job, "/actorsSeen", atLeast(10_000)),
                 failures(job));
     }

@@ -30,7 +30,7 @@ import org.agrona.DirectBuffer;
 import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** To the engine, a gateway full of players who each write their movement on every tick and ping once a second. It has no clients. */
+/** Looks to the engine like a gateway whose players each move on every tick and ping once a second. It has no real clients. */
 final class StandInGateway implements DownlinkReader.WorldListener, DownlinkReader.SessionListener, AutoCloseable {
     private static final int TICK_HZ = 30;
     private static final int JOINS_PER_TICK = 100;
@@ -47,7 +47,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
 
     final CompletableFuture<Throwable> failure = new CompletableFuture<>();
 
-    /** How many players it is to have. */
+    /** The number of players to grow to. */
     volatile int wanted;
 
     private static final class Player {
@@ -79,13 +79,13 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
     private long worldId;
     private int tick;
     private int next;
-    private long roundNs = System.nanoTime();
+    private long tickStartNs = System.nanoTime();
 
     StandInGateway(int number, LinkSettings link, double metresPerUnit) {
         this.metresPerUnit = metresPerUnit;
         firstPlayer = number << 20;
         dialer = new GatewayDialer(link, number + 1, this::onMessage);
-        uplink = new Uplink(number + 1, dialer, new Counters(), roundNs);
+        uplink = new Uplink(number + 1, dialer, new Counters(), tickStartNs);
         loop = new Loop("stand-in-" + number, Loop.sleeping(), this::cycle, failure);
     }
 
@@ -152,17 +152,17 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
         }
     }
 
-    /** The players take their turns evenly through a tick. */
+    /** Spreads the players' input evenly over each tick. */
     private boolean cycle() {
         dialer.poll();
         long tickNs = 1_000_000_000L / TICK_HZ;
         long nowNs = System.nanoTime();
-        for (; next < players.size() && next * tickNs / players.size() <= nowNs - roundNs; next++) {
-            play(players.get(next), next, roundNs + next * tickNs / players.size());
+        for (; next < players.size() && next * tickNs / players.size() <= nowNs - tickStartNs; next++) {
+            play(players.get(next), next, tickStartNs + next * tickNs / players.size());
         }
-        boolean isRoundOver = next == players.size() && nowNs - roundNs >= tickNs;
-        if (isRoundOver) {
-            roundNs += tickNs;
+        boolean isTickOver = next == players.size() && nowNs - tickStartNs >= tickNs;
+        if (isTickOver) {
+            tickStartNs += tickNs;
             next = 0;
             for (int i = 0; i < JOINS_PER_TICK && worldId != 0 && players.size() < wanted; i++) {
                 players.add(new Player(VettedGame.CROWD.motion(firstPlayer + players.size() + 1)));
@@ -170,7 +170,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
             }
         }
         uplink.flush(worldId, tick, nowNs);
-        return isRoundOver;
+        return isTickOver;
     }
 
     private void connect(int session) {

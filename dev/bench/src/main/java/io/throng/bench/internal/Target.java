@@ -1,5 +1,7 @@
 package io.throng.bench.internal;
 
+import io.throng.loadtest.internal.report.Text;
+
 /** The range that a figure should be in. */
 record Target(double least, double most) {
     static final Target NONE = new Target(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
@@ -13,16 +15,16 @@ record Target(double least, double most) {
         return new Target(Double.NEGATIVE_INFINITY, most);
     }
 
-    /** By the median, except that what should never happen must not have in any run. What was not measured misses. */
+    /** Compares the median, except that a target of zero must hold in every run. A figure that was not measured misses. */
     boolean isMissedBy(Samples samples) {
-        double judged = equals(ZERO) ? samples.max() : samples.median();
-        return !equals(NONE) && !(judged >= least && judged <= most);
+        double value = equals(ZERO) ? samples.max() : samples.median();
+        return !equals(NONE) && !(value >= least && value <= most);
     }
 
     String text() {
         if (equals(NONE) || equals(ZERO)) {
             return equals(ZERO) ? "0" : "";
         }
-        return Double.isFinite(least) ? "≥ " + Samples.text(least) : "≤ " + Samples.text(most);
+        return Double.isFinite(least) ? "≥ " + Text.number(least) : "≤ " + Text.number(most);
     }
 }

@@ -12,11 +12,11 @@ import io.throng.model.Movement;
 import io.throng.model.ServerRpc;
 import io.throng.model.ServerWorld;
 
-/** Players who move themselves, each move held to a greatest step, and whose pings are answered. */
+/** A game whose players move themselves. The server vets the length of each move, and answers pings. */
 final class VettedGame implements GameMode {
     static final Crowd CROWD = Scenario.FIELD.crowd(20_000, 1);
 
-    /** A second's run, so that writes that were dropped are not taken for cheating. */
+    /** More than a second of running, so that a move after some dropped writes is not taken for cheating. */
     private static final double MAX_STEP_METRES = 6;
 
     /** The world's thread only. */

@@ -14,12 +14,12 @@ final class ArenaBot extends RunningBot {
     private static final int SECONDS_BETWEEN_EMOTES = 10;
 
     @Hot
-    private final Puppet puppet;
+    private final ArenaClient client;
 
     @Hot
     private final Motion motion;
 
-    private final BiConsumer<Puppet, Motion> script;
+    private final BiConsumer<ArenaClient, Motion> script;
     private final ReplicationSettings settings;
     private final CallLedger ledger;
 
@@ -28,51 +28,51 @@ final class ArenaBot extends RunningBot {
 
     private int ticks;
 
-    /** {@code ticks} is where in its cycle of calls it starts. */
+    /** {@code ticks} is the bot's starting point in its cycle of pings and emotes, so that bots do not all call at once. */
     ArenaBot(
-            Switchboard.Line line,
-            Function<Consumer<Player.Pong>, Puppet> puppets,
+            BotReactor.Port port,
+            Function<Consumer<Player.Pong>, ArenaClient> clients,
             Motion motion,
-            BiConsumer<Puppet, Motion> script,
+            BiConsumer<ArenaClient, Motion> script,
             ReplicationSettings settings,
             Meter meter,
             int ticks,
             long connectDueNs) {
-        super(line, meter, connectDueNs);
+        super(port, meter, connectDueNs);
         this.motion = motion;
         this.script = script;
         this.settings = settings;
         this.ticks = ticks;
         ledger = new CallLedger(meter);
-        puppet = puppets.apply(pong -> ledger.onPong(pong, System.nanoTime()));
-        puppet.endTick(System.nanoTime());
+        client = clients.apply(pong -> ledger.onPong(pong, System.nanoTime()));
+        client.endTick(System.nanoTime());
     }
 
     @Override
     BotClient client() {
-        return puppet;
+        return client;
     }
 
     @Override
     void act(long dueNs) {
         motion.advance(1.0 / settings.tickHz());
-        puppet.move(motion);
+        client.move(motion);
         motion.toFields(settings.metresPerUnit(), fields);
         log.add(fields, dueNs);
-        script.accept(puppet, motion);
+        script.accept(client, motion);
         if (++ticks % (SECONDS_BETWEEN_EMOTES * settings.tickHz()) == 0) {
             ledger.onEmote();
-            puppet.emote();
+            client.emote();
         }
         if (ticks % settings.tickHz() == 0) {
-            puppet.ping(ledger.nextPing(dueNs));
+            client.ping(ledger.nextPing(dueNs));
         }
     }
 
-    /** A last ping accounts for the emotes before it. */
+    /** Sends one last ping, whose answer says whether the server ran every earlier emote. */
     @Override
     void onRest(long dueNs) {
-        puppet.ping(ledger.nextPing(dueNs));
+        client.ping(ledger.nextPing(dueNs));
     }
 
     @Override

@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 
-/** The clients of the bare I/O yardstick: they seal and open datagrams at the bots' rate, and do nothing else. */
+/** The clients of the bare I/O measurement. They seal and open datagrams at the bots' rate, and do nothing else. */
 public final class BareSwarm implements AutoCloseable {
-    private final Switchboard board;
+    private final BotReactor reactor;
     private final Loop loop;
     private final byte[] packet = new byte[Datagrams.MAX_BYTES];
     private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
@@ -24,13 +24,13 @@ public final class BareSwarm implements AutoCloseable {
     public BareSwarm(IoPath io, InetSocketAddress server, BareIoChild.Start start, double perSecond, int bytes) {
         var random = new SplittableRandom(1);
         long intervalNs = (long) (1e9 / perSecond);
-        board = new Switchboard(io, intervalNs, System::nanoTime, random);
+        reactor = new BotReactor(io, intervalNs, System::nanoTime, random);
         AesGcm cipher = io.newCipher();
         long firstNs = System.nanoTime() + 1_000_000_000L;
         for (int id = 1; id <= start.clients(); id++) {
             Seal seal = start.seal(cipher, true, id);
             long firstTickNs = firstNs + random.nextLong(intervalNs);
-            board.open(List.of(server), BotLink.perfect(), firstTickNs, line -> new Switchboard.Caller() {
+            reactor.open(List.of(server), BotLink.perfect(), firstTickNs, port -> new BotReactor.Handler() {
                 @Override
                 public void onDatagram(byte[] received, int length, long nowNs) {
                     seal.open(received, length, packet, counters);
@@ -41,18 +41,18 @@ public final class BareSwarm implements AutoCloseable {
 
                 @Override
                 public boolean onTick(long dueNs, long nowNs) {
-                    line.send(0, datagram, seal.seal(packet, bytes - Seal.MAX_OVERHEAD_BYTES, datagram));
+                    port.send(0, datagram, seal.seal(packet, bytes - Seal.MAX_OVERHEAD_BYTES, datagram));
                     return true;
                 }
             });
         }
-        // Should this thread fail, the yardstick's own count of datagrams shows it.
-        loop = new Loop("bare-bots", Loop.sleeping(), board::poll, new CompletableFuture<>());
+        // If this thread fails, the bare server counts too few datagrams, and the measurement is discarded.
+        loop = new Loop("bare-bots", Loop.sleeping(), reactor::poll, new CompletableFuture<>());
     }
 
     @Override
     public void close() {
         loop.close();
-        board.close();
+        reactor.close();
     }
 }

@@ -16,7 +16,7 @@ public final class BattleScript extends Script {
     private final double[] places;
     private final int[] ticks;
     private final int[] targets;
-    private final Set<FullPuppet> watching = new HashSet<>();
+    private final Set<FullClient> watching = new HashSet<>();
     private final int ticksPerShot;
     private final Meter meter;
 
@@ -30,8 +30,8 @@ public final class BattleScript extends Script {
     }
 
     @Override
-    void act(int bot, Puppet puppet, Motion motion, long nowNs) {
-        avatars[bot] = puppet.avatarId();
+    void act(int bot, ArenaClient client, Motion motion, long nowNs) {
+        avatars[bot] = client.avatarId();
         places[2 * bot] = motion.x();
         places[2 * bot + 1] = motion.y();
         if (++ticks[bot] % (SHOTS_PER_TARGET * ticksPerShot) == 0) {
@@ -39,12 +39,12 @@ public final class BattleScript extends Script {
         }
         if (ticks[bot] % ticksPerShot == 0) {
             int target = targets[bot];
-            puppet.fire(
+            client.fire(
                     (float) Math.toDegrees(
                             Math.atan2(places[2 * target + 1] - motion.y(), places[2 * target] - motion.x())),
                     avatars[target]);
         }
-        if (meter.isMeasuring && puppet instanceof FullPuppet full && watching.add(full)) {
+        if (meter.isMeasuring && client instanceof FullClient full && watching.add(full)) {
             full.watchPlayers(line -> {}, tracer -> shotsSeen += meter.isMeasuring ? 1 : 0);
         }
     }

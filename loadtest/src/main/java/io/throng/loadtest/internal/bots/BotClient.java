@@ -2,7 +2,7 @@ package io.throng.loadtest.internal.bots;
 
 import io.throng.client.internal.link.ClientLink;
 
-/** The client under a bot. A gateway cannot tell one kind from another. */
+/** The network client that a bot plays through. A gateway cannot tell the implementations apart. */
 interface BotClient {
     ClientLink link();
 
@@ -13,7 +13,7 @@ interface BotClient {
 
     void endTick(long nowNs);
 
-    /** False while the gateway's pace is known to hold the client back, so that a tick need not touch its link. */
+    /** False while the gateway's pace forbids sending. A tick can then skip the link, and its cache misses. */
     default boolean maySend(long nowNs) {
         return true;
     }

@@ -31,7 +31,7 @@ final class BotLink {
         return new BotLink(Conditions.PERFECT, 0, 0, new SplittableRandom(0));
     }
 
-    /** If it is not, datagrams may skip {@link #up} and {@link #down}, which copy them. */
+    /** On a link that is not impaired, datagrams may bypass {@link #up} and {@link #down}, which copy them. */
     boolean isImpaired() {
         return isImpaired;
     }

@@ -12,7 +12,7 @@ import java.util.List;
 interface BotSockets extends AutoCloseable {
     int SOCKET_BUFFER_BYTES = 1 << 20;
 
-    /** Once it is closed, it sends nothing and its reader hears no more. */
+    /** A closed socket sends nothing, and delivers nothing more to its reader. */
     interface Socket extends Dialer.Sink {
         void close();
     }
@@ -21,14 +21,14 @@ interface BotSockets extends AutoCloseable {
         /** The array is reused once this returns. */
         void onDatagram(byte[] datagram, int length);
 
-        /** A hint that the socket has no more for now. */
+        /** A hint that the socket has no more datagrams for now. */
         void onDrained();
 
-        /** Its seat in the working sets that the sockets were given. */
+        /** The reader's index in the {@link WorkingSets} that were passed to {@link BotSockets#of}. */
         int seat();
     }
 
-    /** @param receiving what each reader needs to handle a datagram */
+    /** @param receiving the objects to prefetch for each reader before it handles a datagram */
     static BotSockets of(IoPath io, WorkingSets receiving) {
         try {
             return io.isBatched() ? new EpollSockets(receiving) : new SelectorSockets();
@@ -43,7 +43,7 @@ interface BotSockets extends AutoCloseable {
     /** Reads everything that each socket holds, so that a late poll leaves no queue behind. It never blocks. */
     void poll() throws IOException;
 
-    /** Sends the datagrams that wait, if they do. Closing a socket does so too. */
+    /** Sends any queued datagrams. Closing a socket also sends them. */
     default void flush() {}
 
     @Override

@@ -11,7 +11,7 @@ final class CallLedger {
     private final ArrayDeque<Ping> unanswered = new ArrayDeque<>();
     private int pings;
     private int emotes;
-    /** How far the server's count of emotes is already known to be off. */
+    /** The error in the server's count of emotes that has already been reported, so that it is not counted again. */
     private int emoteError;
 
     CallLedger(Meter meter) {
@@ -50,7 +50,7 @@ final class CallLedger {
         return unanswered.isEmpty();
     }
 
-    /** Whatever has had no answer by now is lost. */
+    /** Counts every unanswered ping as lost. */
     void close() {
         meter.rpcsLost += unanswered.size();
         unanswered.clear();

@@ -10,7 +10,7 @@ public final class CallTally {
     /** One RPC of one actor type. */
     public record Name(String type, String rpc) {}
 
-    /** Bytes are of each call's actor, number, argument and caller. */
+    /** Down is toward the client. The bytes are each call's actor, RPC number, argument and caller, without packet headers. */
     public static final class Count {
         public long callsDown;
         public long bytesDown;

@@ -11,12 +11,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Each team gets five chat lines a second, and each full bot notes when it has seen the whole of each wave. */
+/** Sends each team five chat lines a second. Each full bot notes when every figure shows the new gesture of a wave. */
 public final class ConcertScript extends Script {
     private static final long LINE_NS = 200_000_000;
     private static final String LINE = "did you see the lights on that last one";
 
-    /** One full bot's seeing of a wave, which has no end while some figure still lacks the gesture. */
+    /** One full bot's view of one wave. {@code endNs} stays 0 until every figure shows the wave's gesture. */
     public static final class Sighting {
         public final int wave;
         public long endNs;
@@ -35,7 +35,7 @@ public final class ConcertScript extends Script {
     public long linesLeaked;
     public int fewestPerformers = Integer.MAX_VALUE;
 
-    private final Map<FullPuppet, Sighting> latest = new HashMap<>();
+    private final Map<FullClient, Sighting> latest = new HashMap<>();
     private final long[] nextLineNs = {System.nanoTime(), System.nanoTime()};
     private final int waveTicks;
     private final Meter meter;
@@ -46,19 +46,19 @@ public final class ConcertScript extends Script {
     }
 
     @Override
-    void act(int bot, Puppet puppet, Motion motion, long nowNs) {
+    void act(int bot, ArenaClient client, Motion motion, long nowNs) {
         int team = bot % 2;
         if (nowNs - nextLineNs[team] >= 0) {
             nextLineNs[team] = Math.max(nextLineNs[team] + LINE_NS, nowNs - 5 * LINE_NS);
-            puppet.chat(team + LINE);
+            client.chat(team + LINE);
             linesSent += meter.isMeasuring ? 1 : 0;
         }
-        if (puppet instanceof FullPuppet full) {
+        if (client instanceof FullClient full) {
             look(full, team);
         }
     }
 
-    private void look(FullPuppet full, int team) {
+    private void look(FullClient full, int team) {
         World world = full.avatar().world();
         int wave = world.tick() / waveTicks;
         Sighting sighting = latest.get(full);
@@ -86,7 +86,7 @@ public final class ConcertScript extends Script {
         return !figure.isAlive() || figure.gesture.get() == Show.gesture(wave);
     }
 
-    private static int performers(FullPuppet full) {
+    private static int performers(FullClient full) {
         int[] count = {0};
         full.replica()
                 .forEachInForeground(actor ->

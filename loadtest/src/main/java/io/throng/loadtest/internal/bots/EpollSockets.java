@@ -120,7 +120,7 @@ final class EpollSockets implements BotSockets {
     private void drain(Descriptor socket) {
         for (boolean hasMore = true; hasMore && socket.isOpen; ) {
             int count = Linux.RECVMMSG.callInt(socket.number, in.pointer(received), READ_BATCH, 0, 0);
-            // A connected socket reports once that its server was not listening, ahead of what it holds.
+            // If its server was not listening, a connected socket gives ECONNREFUSED once, ahead of its datagrams.
             hasMore = count == READ_BATCH || (count < 0 && Linux.errno() == ECONNREFUSED);
             for (; count > 0; count--) {
                 receivers[received++] = socket;
@@ -131,7 +131,7 @@ final class EpollSockets implements BotSockets {
         }
     }
 
-    /** @param unfinished a socket that may hold more */
+    /** Gives each received datagram to its reader. {@code unfinished} is a socket that may hold more, so it is not drained yet. */
     private void handOver(@Nullable Descriptor unfinished) {
         for (int i = 0; i < received; i++) {
             if (receivers[i].isOpen && (i == 0 || receivers[i] != receivers[i - 1])) {
@@ -183,7 +183,6 @@ final class EpollSockets implements BotSockets {
             }
         }
 
-        /** Takes a datagram that has arrived. */
         @Override
         public void accept(byte[] bytes, int offset, int length) {
             if (isOpen) {
@@ -201,7 +200,7 @@ final class EpollSockets implements BotSockets {
             }
         }
 
-        /** Writes a server's address for the next call. Returns false if it has none. */
+        /** Writes a server's address for the next system call. Returns false if the server's name did not resolve. */
         boolean aimAt(int gateway) {
             Endpoint server = servers[gateway];
             if (server != null) {

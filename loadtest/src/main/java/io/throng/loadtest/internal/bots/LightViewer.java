@@ -32,7 +32,7 @@ final class LightViewer {
         PayloadId id = Codecs.of(PortMessages.Announcement.class)
                 .decode(argument, null)
                 .id();
-        // With no actors to refer to, it repeats the reference that the announcement starts with.
+        // A light bot has no actor objects, so it answers with a copy of the announcement's first reference.
         var ready = new BitWriter();
         ready.writeBits(argument, 0, Shape.of(Shape.Kind.ACTOR).fieldBits().sum());
         if (held.contains(id)) {

@@ -28,7 +28,7 @@ public enum Links {
      * @param kbps the bottleneck toward the bot, or 0 for none
      */
     BotLink draw(Conditions same, int kbps, long seed, int bot) {
-        // Split twice, so that these numbers are not those of an own game's bot, which has the same seed.
+        // Split twice, so that the link's random numbers differ from an OwnGameBot's, which has the same seed.
         SplittableRandom random =
                 new SplittableRandom(seed * 1_000_003 + bot).split().split();
         if (this == SAME) {

@@ -22,9 +22,9 @@ import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
 import org.agrona.collections.Long2ObjectHashMap;
 
-/** The public Java client on a bot's socket. A full one also measures what it sees. */
+/** The real Java client on a bot's socket. On a full bot it also measures latency, update rates and bytes. */
 class MeasuredClient implements BotClient, Transport {
-    /** Which write of another bot this one shows, and on which look at the foreground it last saw that bot. */
+    /** The write of another bot that this client shows, and the number of the last foreground scan that found that bot. */
     private static final class Sighting {
         long write = WriteLog.UNKNOWN;
         long look;
@@ -35,7 +35,7 @@ class MeasuredClient implements BotClient, Transport {
     /** Whether it decodes every level. */
     final boolean isFull;
 
-    private final Dialer.Sink line;
+    private final Dialer.Sink sink;
     private final Long2ObjectHashMap<Sighting> sightings = new Long2ObjectHashMap<>();
     private final long[] lastUpdates = new long[Levels.COUNT];
     private final long[] lastBytes = new long[Levels.COUNT];
@@ -46,9 +46,9 @@ class MeasuredClient implements BotClient, Transport {
     private long lastTallyNs;
 
     MeasuredClient(
-            ConnectToken token, GameMode game, boolean isFull, Dialer.Sink line, RandomGenerator random, Meter meter) {
+            ConnectToken token, GameMode game, boolean isFull, Dialer.Sink sink, RandomGenerator random, Meter meter) {
         this.isFull = isFull;
-        this.line = line;
+        this.sink = sink;
         this.meter = meter;
         runtime = new ClientRuntime(token, game, this, System::nanoTime, random);
         runtime.observeCalls((type, call, isOutgoing) -> {
@@ -104,7 +104,7 @@ class MeasuredClient implements BotClient, Transport {
 
     @Override
     public void send(int gateway, byte[] datagram, int length) {
-        line.send(gateway, datagram, length);
+        sink.send(gateway, datagram, length);
     }
 
     @Override
@@ -115,7 +115,7 @@ class MeasuredClient implements BotClient, Transport {
         return length;
     }
 
-    /** Both the bot and, in turn, the client call this. */
+    /** The bot calls this, and the client then calls it again to close its transport. */
     @Override
     public void close() {
         if (link().isOpen()) {

@@ -10,19 +10,19 @@ import java.util.Map;
 import org.HdrHistogram.Recorder;
 import org.agrona.collections.Long2ObjectHashMap;
 
-/** What the bots measure together. The recorders may be read from any thread; the rest is the swarm's. */
+/** The measurements of all bots together. Any thread may read the recorders; only the swarm's thread may use the rest. */
 public final class Meter {
     public final Recorder foregroundUs = new Recorder(3);
     public final Recorder rpcUs = new Recorder(3);
     public final Recorder joinUs = new Recorder(3);
 
-    // Over the measurement.
+    // Counted during the measured seconds.
     public final WireCount down = new WireCount();
     public final WireCount up = new WireCount();
     public double clientSeconds;
     public double worstKbps;
 
-    // Over the measurement, of full bots that have joined. Arrays are by level.
+    // Counted during the measured seconds, by full bots that have joined. Arrays are indexed by level.
     public double fullSeconds;
     public final double[] heldSeconds = new double[Levels.COUNT];
     public final long[] updates = new long[Levels.COUNT];
@@ -33,18 +33,18 @@ public final class Meter {
 
     public final CallTally calls = new CallTally();
 
-    // Over the whole run.
+    // Counted during the whole run.
     public final ReplayMeter replay = new ReplayMeter();
     public int neverJoined;
     public int rogueReturns;
-    /** By avatar, when a bot that changed gateways last held every actor again. */
+    /** For each bot that changed gateways, by avatar id: the last time at which it held every actor again. */
     public final Map<Long, Long> resumedNs = new HashMap<>();
 
     public long rpcsSent;
     public long rpcsLost;
     public long rpcsDuplicated;
     public final List<Disconnect> drops = new ArrayList<>();
-    /** What each of a game's own bots threw, and where. */
+    /** The exceptions that a user's {@code Bot} threw, each with its place in the code. */
     public final List<String> thrown = new ArrayList<>();
 
     final Counters counters = new Counters();

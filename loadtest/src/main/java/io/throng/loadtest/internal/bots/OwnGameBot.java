@@ -18,13 +18,13 @@ final class OwnGameBot extends RunningBot {
     private boolean hasThrown;
 
     OwnGameBot(
-            Switchboard.Line line,
+            BotReactor.Port port,
             MeasuredClient client,
             Bot bot,
             RandomGenerator random,
             Meter meter,
             long connectDueNs) {
-        super(line, meter, connectDueNs);
+        super(port, meter, connectDueNs);
         this.client = client;
         this.bot = bot;
         this.random = random;
@@ -62,7 +62,7 @@ final class OwnGameBot extends RunningBot {
                 .orElse("");
     }
 
-    /** Only a move that the client itself makes has a time to count latency from. */
+    /** Logs the avatar's position if the client writes it. A move that the server makes has no due time to measure from. */
     private void logMove(long dueNs) {
         MorpheusActor avatar = client.runtime.own(MorpheusActor.class).orElse(null);
         Movement movement = avatar == null ? null : ActorHandle.of(avatar).movement();

@@ -9,7 +9,7 @@ import java.util.Map;
 
 /** What the bots see of the replay scenario. The swarm's thread only. */
 public final class ReplayMeter {
-    /** How many bots have the file whole, and when the last got it. */
+    /** How many bots have the whole file. */
     public int delivered;
 
     public long lastDeliveredNs;
@@ -19,8 +19,8 @@ public final class ReplayMeter {
 
     public final List<String> failures = new ArrayList<>();
 
-    /** By full bot: how far its playback time was ahead of this machine's clock, at its last look. */
-    private final Map<FullPuppet, Double> leads = new HashMap<>();
+    /** For each full bot: its playback time less this machine's clock, in seconds, when it was last polled. */
+    private final Map<FullClient, Double> leads = new HashMap<>();
 
     private long orchestratorId;
 
@@ -29,7 +29,7 @@ public final class ReplayMeter {
         lastDeliveredNs = System.nanoTime();
     }
 
-    void onPlaying(FullPuppet bot, Orchestrator orchestrator, long nowNs) {
+    void onPlaying(FullClient bot, Orchestrator orchestrator, long nowNs) {
         if (orchestrator.id() != orchestratorId) {
             orchestratorId = orchestrator.id();
             leads.clear();

@@ -2,7 +2,7 @@ package io.throng.loadtest.internal.bots;
 
 import java.util.Locale;
 
-/** What a tenth of the bots do instead of playing fair. One that the gateway ends comes back with a new token. */
+/** How a tenth of the bots misbehave. A rogue that the gateway disconnects joins again with a new token. */
 public enum Rogues {
     NONE,
     /** They send 1,000 authentic datagrams a second. */

@@ -5,14 +5,14 @@ import io.throng.client.Disconnect;
 import io.throng.client.internal.link.ClientLink;
 import java.util.Optional;
 
-/** One bot from its connecting to its leaving, and the traffic that it has had. What it does is its subclass's. */
-abstract class RunningBot implements Switchboard.Caller {
+/** One bot, from connecting until it leaves, and its traffic counts. A subclass decides how the bot plays. */
+abstract class RunningBot implements BotReactor.Handler {
     final Meter meter;
 
     @Hot
     final WriteLog log = new WriteLog();
 
-    private final Switchboard.Line line;
+    private final BotReactor.Port port;
     private final long connectDueNs;
     private long avatarId;
     private int moves;
@@ -24,8 +24,8 @@ abstract class RunningBot implements Switchboard.Caller {
     private boolean isLeaving;
     private boolean isGone;
 
-    RunningBot(Switchboard.Line line, Meter meter, long connectDueNs) {
-        this.line = line;
+    RunningBot(BotReactor.Port port, Meter meter, long connectDueNs) {
+        this.port = port;
         this.meter = meter;
         this.connectDueNs = connectDueNs;
         tallyStartNs = connectDueNs;
@@ -36,7 +36,7 @@ abstract class RunningBot implements Switchboard.Caller {
     /** One tick of play. */
     abstract void act(long dueNs);
 
-    /** The tick after its last. */
+    /** Runs once, on the first tick after the bot has stopped playing. */
     void onRest(long dueNs) {}
 
     /** Its client, if it is a full bot. */
@@ -46,7 +46,7 @@ abstract class RunningBot implements Switchboard.Caller {
                 : Optional.empty();
     }
 
-    /** Has other bots look for that actor's moves in this one's log. */
+    /** Tells the other bots that this bot's {@link WriteLog} has the moves of the actor {@code id}. */
     final void setAvatar(long id) {
         if (id != avatarId) {
             meter.writeLogs.remove(avatarId);
@@ -67,7 +67,7 @@ abstract class RunningBot implements Switchboard.Caller {
         return isGone;
     }
 
-    /** Whether it has come to rest with every call answered. */
+    /** Whether the bot has stopped playing, and all its calls have been answered. */
     boolean isSettled() {
         return hasRested;
     }
@@ -143,18 +143,18 @@ abstract class RunningBot implements Switchboard.Caller {
     /** Adds the traffic since the last tally to the measurement, if one is under way. */
     void tally(long nowNs) {
         if (meter.isMeasuring) {
-            meter.down.add(line.down);
-            meter.up.add(line.up);
+            meter.down.add(port.down);
+            meter.up.add(port.up);
             meter.clientSeconds += (nowNs - tallyStartNs) / 1e9;
             talliedNs += nowNs - tallyStartNs;
-            talliedKilobits += line.down.wireKilobits();
+            talliedKilobits += port.down.wireKilobits();
         }
-        line.down.clear();
-        line.up.clear();
+        port.down.clear();
+        port.up.clear();
         tallyStartNs = nowNs;
     }
 
-    /** Over less than a second, a rate says more about one burst than about the client. */
+    /** Updates the worst client's bandwidth. A bot measured for under a second is left out, since one burst would dominate. */
     void reportRate() {
         if (talliedNs >= 1_000_000_000L) {
             meter.worstKbps = Math.max(meter.worstKbps, talliedKilobits / (talliedNs / 1e9));
@@ -171,6 +171,6 @@ abstract class RunningBot implements Switchboard.Caller {
             meter.counters.addAll(measured.runtime.counters());
         }
         client().close();
-        line.hangUp();
+        port.close();
     }
 }

@@ -12,11 +12,11 @@ public abstract class Script {
             case FIELD, HUDDLE, CHURN, REPLAY, FAILOVER ->
                 new Script() {
                     @Override
-                    void act(int bot, Puppet puppet, Motion motion, long nowNs) {}
+                    void act(int bot, ArenaClient client, Motion motion, long nowNs) {}
                 };
         };
     }
 
-    /** One bot's tick, once it has moved. Its team is its number's parity. */
-    abstract void act(int bot, Puppet puppet, Motion motion, long nowNs);
+    /** Runs on each of a bot's ticks, after the bot has moved. A bot's team is {@code bot % 2}. */
+    abstract void act(int bot, ArenaClient client, Motion motion, long nowNs);
 }

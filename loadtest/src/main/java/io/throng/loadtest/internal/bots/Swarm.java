@@ -45,7 +45,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All the bots: their joining, their churn and their end. Its methods are for its own thread, reached through {@link #ask}. */
+/** Joins, replaces and disconnects all the bots, on a thread of its own. Other threads must go through {@link #ask}. */
 public final class Swarm implements AutoCloseable {
     private static final long JOIN_INTERVAL_NS = 1_000_000_000L / 200;
     /** The share of the bots that the churn scenario replaces each second. */
@@ -74,13 +74,13 @@ public final class Swarm implements AutoCloseable {
     private final Plan plan;
     private final Meter meter = new Meter();
     private final List<RunningBot> bots = new ArrayList<>();
-    /** By the index of their motion. */
+    /** By bot number. */
     private final Map<Integer, Rogue> rogues = new HashMap<>();
 
     private final ClientLink.Buffers buffers = new ClientLink.Buffers();
     private final SecureRandom secrets = new SecureRandom();
     private final SplittableRandom random;
-    private final Switchboard board;
+    private final BotReactor reactor;
     private final AesGcm cipher;
     private final Script script;
     private final List<InetSocketAddress> addresses;
@@ -96,7 +96,7 @@ public final class Swarm implements AutoCloseable {
         this.plan = plan;
 
         random = new SplittableRandom(plan.workload.seed());
-        board = new Switchboard(plan.io, plan.settings.tickNs(), System::nanoTime, random.split());
+        reactor = new BotReactor(plan.io, plan.settings.tickNs(), System::nanoTime, random.split());
         cipher = plan.io.newCipher();
         addresses = UdpTransport.resolve(plan.gateways);
         script = Script.of(plan.workload, plan.settings.tickHz(), meter);
@@ -149,7 +149,7 @@ public final class Swarm implements AutoCloseable {
         return rogues.size();
     }
 
-    /** How many bots hold the world, those on their way out aside. */
+    /** How many bots have joined and are not leaving. */
     public int playing() {
         return (int)
                 present().filter(bot -> bot.isPlaying() && !bot.isLeaving()).count();
@@ -175,8 +175,8 @@ public final class Swarm implements AutoCloseable {
         return present()
                 .filter(RunningBot::isPlaying)
                 .map(bot -> bot.client())
-                .filter(FullPuppet.class::isInstance)
-                .map(puppet -> ((FullPuppet) puppet).avatar().replays)
+                .filter(FullClient.class::isInstance)
+                .map(client -> ((FullClient) client).avatar().replays)
                 .findFirst()
                 .orElseThrow(() ->
                         new SetupException("no full bot joined, so none can upload a recording; use fewer --bots"));
@@ -219,7 +219,7 @@ public final class Swarm implements AutoCloseable {
     @Override
     public void close() {
         loop.close();
-        board.close();
+        reactor.close();
     }
 
     private Stream<RunningBot> present() {
@@ -256,7 +256,7 @@ public final class Swarm implements AutoCloseable {
                 joinRogue(index);
             }
         }
-        return board.poll();
+        return reactor.poll();
     }
 
     private void replaceOne() {
@@ -270,10 +270,6 @@ public final class Swarm implements AutoCloseable {
         }
     }
 
-    private ConnectToken mint(int index) {
-        return mint(index, Integer.toString(index));
-    }
-
     private ConnectToken mint(int index, String data) {
         return plan.key.mint(
                 new Identity("bot-" + (plan.firstBot + index), data, plan.world),
@@ -282,21 +278,21 @@ public final class Swarm implements AutoCloseable {
                 secrets);
     }
 
-    private <C extends Switchboard.Caller> C dial(int index, Function<Switchboard.Line, C> caller) {
+    private <C extends BotReactor.Handler> C open(int index, Function<BotReactor.Port, C> handler) {
         BotLink link = plan.links.draw(plan.conditions, plan.linkKbps, plan.workload.seed(), plan.firstBot + index);
-        return board.open(addresses, link, System.nanoTime() + random.nextLong(plan.settings.tickNs()), caller);
+        return reactor.open(addresses, link, System.nanoTime() + random.nextLong(plan.settings.tickNs()), handler);
     }
 
     private void joinRogue(int index) {
-        ConnectToken token = mint(index);
+        ConnectToken token = mint(index, Integer.toString(index));
         rogues.put(
                 index,
-                dial(
+                open(
                         index,
-                        line -> new Rogue(
+                        port -> new Rogue(
                                 plan.rogues,
-                                line,
-                                new LightPuppet(new Dialer(token, secrets, cipher), line, buffers, meter, pong -> {}),
+                                port,
+                                new LightClient(new Dialer(token, secrets, cipher), port, buffers, meter, pong -> {}),
                                 plan.crowd.motion(plan.firstBot + index),
                                 plan.settings.tickHz())));
     }
@@ -310,11 +306,11 @@ public final class Swarm implements AutoCloseable {
         GameMode game = plan.game.games().get();
         ConnectToken token = mint(index, bot.playerData(plan.firstBot + index));
         RandomGenerator own = new SplittableRandom(plan.workload.seed() * 1_000_003 + plan.firstBot + index).split();
-        bots.add(dial(
+        bots.add(open(
                 index,
-                line -> new OwnGameBot(
-                        line,
-                        new MeasuredClient(token, game, isFull, line, secrets, meter),
+                port -> new OwnGameBot(
+                        port,
+                        new MeasuredClient(token, game, isFull, port, secrets, meter),
                         bot,
                         own,
                         meter,
@@ -322,22 +318,22 @@ public final class Swarm implements AutoCloseable {
     }
 
     private void joinArena(int index, boolean isFull) {
-        ConnectToken token = mint(index);
-        bots.add(dial(
+        ConnectToken token = mint(index, Integer.toString(index));
+        bots.add(open(
                 index,
-                line -> new ArenaBot(
-                        line,
+                port -> new ArenaBot(
+                        port,
                         onPong -> isFull
-                                ? new FullPuppet(
+                                ? new FullClient(
                                         token,
                                         new Arena(0, plan.recordings.resolve("bot-" + index)),
-                                        line,
+                                        port,
                                         secrets,
                                         meter,
                                         onPong)
-                                : new LightPuppet(new Dialer(token, secrets, cipher), line, buffers, meter, onPong),
+                                : new LightClient(new Dialer(token, secrets, cipher), port, buffers, meter, onPong),
                         plan.crowd.motion(plan.firstBot + index),
-                        (puppet, motion) -> script.act(index, puppet, motion, System.nanoTime()),
+                        (client, motion) -> script.act(index, client, motion, System.nanoTime()),
                         plan.settings,
                         meter,
                         random.nextInt(1 << 20),

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * A timing wheel that turns once a tick. Everything on it repeats with that period, so each entry keeps the slot of its
+ * A timing wheel with a period of one tick. Everything on it repeats with that period, so each entry keeps the slot of its
  * phase for life, and a tick costs no reordering.
  */
 final class TickWheel<T> {
@@ -32,7 +32,7 @@ final class TickWheel<T> {
      * Visits each entry whose slot the wheel has touched since the last call, once at most however long ago that was.
      * The visitor checks whether its entry is due, and returns false to take it off the wheel.
      */
-    void turn(long nowNs, Predicate<T> visitor) {
+    void advance(long nowNs, Predicate<T> visitor) {
         long last = slotAt(nowNs);
         for (long slot = current; slot <= last && slot < current + SLOTS; slot++) {
             List<T> entries = slots.get(Math.floorMod(slot, SLOTS));

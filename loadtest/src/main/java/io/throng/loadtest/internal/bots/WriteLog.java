@@ -22,7 +22,7 @@ final class WriteLog {
         return positions[index(count) * 3] + positions[index(count + SIZE - 1) * 3] + dueNs[index(count)];
     }
 
-    /** A write that leaves the position as it was cannot be seen, and so is not logged. */
+    /** Skips a write that leaves the position unchanged, since no viewer could notice it. */
     void add(int[] fields, long writeDueNs) {
         if (count == 0 || !isAt(count - 1, fields)) {
             System.arraycopy(fields, 0, positions, index(count) * 3, 3);

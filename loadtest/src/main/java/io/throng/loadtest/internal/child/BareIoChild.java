@@ -24,14 +24,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The yardstick for a gateway's CPU: a process that only opens, seals and sends datagrams through one socket. It is
+ * What a gateway's CPU is compared with: a process that only opens, seals and sends datagrams through one socket. It is
  * always one plain {@link DatagramChannel} with the JDK's own AES-GCM, whatever the gateway uses, and it idles as the
  * gateway does.
  */
 public final class BareIoChild {
-    /** Answered with the address that it listens on. */
+    /** The command that starts the server. The answer is the address that it listens on. */
     public static final String START = "start";
-    /** Answered with how many datagrams it has opened and sent. */
+    /** The command that asks how many datagrams the server has opened and sent. */
     public static final String COUNTERS = "counters";
 
     /** Each client gets {@code perSecond} datagrams of {@code bytes}, on ticks. */

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** A JVM that the load test started. It exits by itself when its standard input closes, so none outlives the test. */
 public final class Child implements AutoCloseable {
-    /** Every child answers it, with its heap after a collection plus its direct memory, in MB. */
+    /** A command that every child answers, with its heap after a collection plus its direct memory, in MB. */
     public static final String MEMORY = "memory";
 
     static final ObjectMapper JSON = new ObjectMapper();
@@ -30,11 +30,11 @@ public final class Child implements AutoCloseable {
     private static final int ANSWER_SECONDS = 60;
     private static final int EXIT_SECONDS = 10;
 
-    /** The launcher gives these to the bots alone. */
+    /** JVM flags that the launcher sets for the bots' process, and that no child inherits. */
     private static final List<String> BOTS_FLAGS =
             List.of("-Xmn", "-XX:+AlwaysTenure", "-XX:SurvivorRatio", "-XX:MaxHeapFreeRatio");
 
-    /** And these to all but an engine. */
+    /** JVM flags that every child but the engine inherits. */
     private static final List<String> GATEWAY_FLAGS = List.of(
             "-XX:InlineSmallCode",
             "-XX:FreqInlineSize",
@@ -85,7 +85,7 @@ public final class Child implements AutoCloseable {
         requests.println(JSON.createObjectNode().put("command", command).set("argument", JSON.valueToTree(argument)));
     }
 
-    /** The answer to the oldest request that has not had one. */
+    /** Waits for the answer to the oldest unanswered request. */
     public <T> T await(Class<T> type) {
         try {
             String line = answers.poll(ANSWER_SECONDS, TimeUnit.SECONDS);
@@ -153,16 +153,20 @@ public final class Child implements AutoCloseable {
     @Override
     public void close() {
         requests.close();
-        if (process.onExit()
-                        .completeOnTimeout(null, EXIT_SECONDS, TimeUnit.SECONDS)
-                        .join()
-                == null) {
-            process.destroyForcibly().onExit().join();
+        if (!exitsWithin(EXIT_SECONDS)) {
+            kill();
         }
     }
 
+    private boolean exitsWithin(int seconds) {
+        return process.onExit()
+                        .completeOnTimeout(null, seconds, TimeUnit.SECONDS)
+                        .join()
+                != null;
+    }
+
     private String howItStopped() {
-        if (process.onExit().completeOnTimeout(null, 1, TimeUnit.SECONDS).join() == null) {
+        if (!exitsWithin(1)) {
             return "stopped answering";
         }
         return process.exitValue() > 128
@@ -172,10 +176,10 @@ public final class Child implements AutoCloseable {
 
     private void readAnswers() {
         try (var in = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))) {
-            // The JVM and its agents may print here too.
+            // The JVM and its agents may print here too, so only lines of JSON count.
             in.lines().filter(line -> line.startsWith("{\"")).forEach(answers::add);
         } catch (IOException | UncheckedIOException e) {
-            // The same as the end of its output.
+            // Treated as the end of the child's output.
         }
         answers.add("");
     }

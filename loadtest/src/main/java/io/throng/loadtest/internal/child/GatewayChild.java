@@ -21,12 +21,12 @@ import java.util.stream.Stream;
 
 /** A gateway's process in a load test: the production service, on any free loopback port. */
 public final class GatewayChild {
-    /** Answered with the address that it listens on. */
+    /** The command that starts the gateway. The answer is the address that it listens on. */
     public static final String START = "start";
 
     public static final String COUNTERS = "counters";
 
-    /** Answered with the bytes a second of each property, since it was last asked. */
+    /** The command that asks for each property's bytes a second, since the last time that it was asked. */
     public static final String SENT = "sent";
 
     @SuppressWarnings("ArrayRecordComponent")
@@ -49,7 +49,7 @@ public final class GatewayChild {
                     var gateway = new GatewayService(
                             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                             IoPath.choose(start.portableIo),
-                            // It takes every bot, since overload is among the things that a load test measures.
+                            // The gateway admits every bot even when overloaded, since a load test measures overload.
                             new GatewaySettings(() -> key, start.maxClients, false),
                             null,
                             start.link.settings(),

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The truth about who is nearest to one viewer.
+ * The actors that are truly nearest to one viewer.
  *
  * @param closer the actors that are certainly among the nearest
  * @param tied the actors at the boundary distance, any of which may fill the remaining places
@@ -25,7 +25,7 @@ public record Nearest(long viewer, List<Long> closer, List<Long> tied, int place
         }
     }
 
-    /** By brute force, so that it owes nothing to the gateway's ranking. */
+    /** Finds them by brute force, so that the answer is independent of the gateway's ranking. */
     static Nearest to(Spot viewer, List<Spot> everyone) {
         double[] least = new double[Math.min(PLACES, everyone.size() - 1)];
         Arrays.fill(least, Double.MAX_VALUE);

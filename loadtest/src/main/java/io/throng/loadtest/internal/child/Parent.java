@@ -18,7 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
-/** The child's side of the line: it answers commands until standard input closes, and then exits. */
+/** A child process's connection to the load test. It answers commands until standard input closes, and then exits. */
 final class Parent {
     private final Map<String, Function<JsonNode, Object>> commands = new HashMap<>();
 

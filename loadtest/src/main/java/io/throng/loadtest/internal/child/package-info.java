@@ -1,4 +1,4 @@
-/** The processes that a load test starts, and the line of JSON it talks to each over. */
+/** The processes that a load test starts. Each takes commands and gives answers as lines of JSON on its standard streams. */
 @NullMarked
 package io.throng.loadtest.internal.child;
 

@@ -21,7 +21,7 @@ record Axis(double end, List<Tick> ticks) {
         return new Axis(steps * step, ticks);
     }
 
-    /** Percentiles by their count of nines, which gives the tail as much room as the body: 2 is 99%. */
+    /** A percentile axis counted in nines, which gives the tail as much room as the body: 1 is 90%, and 2 is 99%. */
     static Axis nines(int nines) {
         List<Tick> ticks = new ArrayList<>();
         for (int i = 0; i <= nines; i++) {

@@ -9,12 +9,12 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** What one client's kbit/s went on, with the dearest first. {@code kbps} is toward the client. */
+/** What one client's bandwidth was spent on, most expensive first. {@code kbps} is toward the client. */
 public record Bandwidth(List<OfType> byType, List<OfProperty> byProperty, List<OfRpc> byRpc) {
-    /** Its properties and RPCs together. */
+    /** An actor type's properties and RPCs together. */
     public record OfType(String type, double kbps) {}
 
-    /** The last three are its parts, by the level at which the client held the actors. */
+    /** The last three components split {@code kbps} by the level at which the client held the actors. */
     public record OfProperty(
             String type, String property, double kbps, double foreground, double midground, double background) {}
 
@@ -27,14 +27,14 @@ public record Bandwidth(List<OfType> byType, List<OfProperty> byProperty, List<O
         properties.forEach(each -> types.merge(each.type, each.kbps, Double::sum));
         rpcs.forEach(each -> types.merge(each.type, each.kbps, Double::sum));
         return new Bandwidth(
-                dearestFirst(
+                costliestFirst(
                         types.entrySet().stream().map(each -> new OfType(each.getKey(), each.getValue())),
                         OfType::kbps),
-                dearestFirst(properties.stream(), OfProperty::kbps),
-                dearestFirst(rpcs.stream(), each -> each.kbps + each.upKbps));
+                costliestFirst(properties.stream(), OfProperty::kbps),
+                costliestFirst(rpcs.stream(), each -> each.kbps + each.upKbps));
     }
 
-    /** For people. The first row of each is its headings, and the first of those is its title. */
+    /** The three lists as tables of text. A table's first row has its headings, and the first heading is its title. */
     List<List<List<String>>> tables() {
         return List.of(
                 table(List.of("By actor type", "kbit/s"), byType.stream().map(each -> row(each.type, each.kbps))),
@@ -58,7 +58,7 @@ public record Bandwidth(List<OfType> byType, List<OfProperty> byProperty, List<O
                                         each.upCallsPerSecond))));
     }
 
-    private static <T> List<T> dearestFirst(Stream<T> all, ToDoubleFunction<T> cost) {
+    private static <T> List<T> costliestFirst(Stream<T> all, ToDoubleFunction<T> cost) {
         return all.sorted(Comparator.comparingDouble(cost).reversed()).toList();
     }
 

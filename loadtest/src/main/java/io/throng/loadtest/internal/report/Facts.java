@@ -6,7 +6,7 @@ import static io.throng.loadtest.internal.report.Text.number;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The figures as labelled phrases, so that the terminal and the page say the same. */
+/** The figures as labelled phrases, which the terminal and the web page both show. */
 final class Facts {
     private Facts() {}
 

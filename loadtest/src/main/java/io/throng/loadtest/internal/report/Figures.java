@@ -62,7 +62,7 @@ public record Figures(
     /** Reliable RPCs. */
     public record Rpc(long sent, long lost, long duplicated) {}
 
-    /** The replay scenario's. {@code engineBytesSent} is to all gateways together. */
+    /** The figures of the replay scenario. {@code engineBytesSent} is to all gateways together. */
     public record Replay(
             int fileBytes,
             int delivered,
@@ -81,12 +81,12 @@ public record Figures(
         }
     }
 
-    /** The failover scenario's, of the bots that were at the gateway as it failed. */
+    /** The figures of the failover scenario. They cover the bots that were connected to the gateway when it failed. */
     public record Failover(int affected, int resumed, int actorsLost, Percentiles resumeSeconds) {}
 
-    /** The concert scenario's. The lines are a second: sent to each team, and heard by each full bot. */
+    /** The figures of the concert scenario. Chat lines are per second: sent to each team, and heard by each full bot. */
     public record Concert(Percentiles emoteSeconds, double performersHeld, double linesSent, double linesHeard) {}
 
-    /** The battle scenario's. The shots are a second: checked by the engine, and seen by each full bot. */
+    /** The figures of the battle scenario. Shots are per second: checked by the engine, and seen by each full bot. */
     public record Battle(double shots, double hitShare, double shotsSeen, int destroyed) {}
 }

@@ -49,7 +49,7 @@ final class HistogramFiles {
                 .outputPercentileDistribution(out, ROWS_PER_HALVING, distribution.timing().microsPerUnit));
     }
 
-    /** Through memory, because a PrintStream on a file would hide a full disk. */
+    /** Prints to memory, because a PrintStream on a file would hide the error from a full disk. */
     private static String printed(Consumer<PrintStream> printer) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         printer.accept(new PrintStream(bytes, true, UTF_8));

@@ -29,7 +29,7 @@ final class Html {
         return legend.append("</ul>\n").toString();
     }
 
-    /** The first row is the headings, of which the first is left out. */
+    /** The first row has the headings. Its first cell is left blank, since the card shows it as a title. */
     static String grid(List<List<String>> rows) {
         if (rows.size() == 1) {
             return table("", Map.of());

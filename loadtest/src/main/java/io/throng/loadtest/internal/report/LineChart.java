@@ -61,7 +61,7 @@ final class LineChart {
         return svg.toString();
     }
 
-    /** Each run starts with a stroke of no length, so that a point between two gaps shows as a dot. */
+    /** Each unbroken stretch starts with a stroke of no length, so that a point between two gaps shows as a dot. */
     private String path(List<Point> points) {
         StringBuilder path = new StringBuilder();
         boolean drawing = false;

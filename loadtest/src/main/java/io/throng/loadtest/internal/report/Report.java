@@ -15,8 +15,8 @@ public final class Report {
     private Report() {}
 
     /**
-     * Creates the folder and tries it, so that a bad {@code --out} shows before the run and not after. An earlier report
-     * goes, or a run that was cut short would seem to have passed.
+     * Creates the folder and tries writing to it, so that a bad {@code --out} fails before the run. Removes any earlier
+     * report, which would otherwise make an interrupted run seem to have passed.
      */
     public static void prepare(Path dir) {
         try {
@@ -54,7 +54,7 @@ public final class Report {
         return TerminalTable.of(results);
     }
 
-    /** Unlike {@code Files.writeString}, this does not lose a report to half a surrogate pair in someone's text. */
+    /** {@code Files.writeString} would throw on half a surrogate pair in a user's text, and the report would be lost. */
     private static void save(Path file, String text) throws IOException {
         Files.write(file, text.getBytes(UTF_8));
     }

@@ -23,7 +23,7 @@ import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
 
 /** Reads back what {@link Report} wrote. The time series is only in the page, so it is left out. */
-final class SavedReport {
+public final class SavedReport {
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
@@ -83,7 +83,7 @@ final class SavedReport {
         }
     }
 
-    private static List<Histogram> readLog(Path file) throws IOException {
+    public static List<Histogram> readLog(Path file) throws IOException {
         List<Histogram> intervals = new ArrayList<>();
         try (InputStream in = Files.newInputStream(file);
                 var log = new HistogramLogReader(in)) {

@@ -6,7 +6,7 @@ import java.math.RoundingMode;
 import java.util.Locale;
 
 /** Formats values for people, the same in every locale. */
-final class Text {
+public final class Text {
     static final String NOT_MEASURED = "n/a";
 
     private static final MathContext THREE_DIGITS = new MathContext(3);
@@ -14,7 +14,7 @@ final class Text {
     private Text() {}
 
     /** Three significant digits, or the whole part if that has more. */
-    static String number(double value) {
+    public static String number(double value) {
         if (!Double.isFinite(value)) {
             return NOT_MEASURED;
         }

@@ -14,7 +14,7 @@ public enum Timing {
     final String fileStem;
     final String title;
 
-    /** What it is reported in. */
+    /** The unit that reports use. */
     final String unit;
 
     final double microsPerUnit;

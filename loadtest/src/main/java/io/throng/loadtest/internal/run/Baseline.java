@@ -7,7 +7,6 @@ import io.throng.loadtest.internal.bots.Meter;
 import io.throng.loadtest.internal.child.BareIoChild;
 import io.throng.loadtest.internal.child.Child;
 import io.throng.loadtest.internal.child.Counts;
-import java.security.SecureRandom;
 
 /** Measures bare I/O: the same clients and datagrams as the run just made, with no replication. */
 final class Baseline {
@@ -18,8 +17,7 @@ final class Baseline {
         if (run.down.datagrams() == 0 || run.up.datagrams() == 0) {
             return Double.NaN;
         }
-        byte[] secret = new byte[32];
-        new SecureRandom().nextBytes(secret);
+        byte[] secret = Cluster.newKey();
         int clients = settings.workload().bots();
         double down = run.down.datagrams() / run.clientSeconds;
         double up = run.up.datagrams() / run.clientSeconds;

@@ -26,7 +26,7 @@ final class BattleRun implements ScenarioRun {
         if (secondsToBlast-- == 0) {
             destroyed = cluster.engine.ask(EngineChild.BLAST, "", Integer.class);
         }
-        // Until they are back.
+        // The measurement goes on until the destroyed actors are back.
         return secondsToBlast < -2;
     }
 

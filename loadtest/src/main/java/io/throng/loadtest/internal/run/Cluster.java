@@ -26,7 +26,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The engine and gateway processes of one run. Closing it, or the JVM exiting, leaves nothing of them behind. */
+/** The engine and gateway processes of one run. They and their folders go when this is closed, or when the JVM exits. */
 final class Cluster implements Servers, AutoCloseable {
     private static final String PREFIX =
             LinkSettings.directoryNamed("loadtest-").getFileName().toString();
@@ -63,7 +63,7 @@ final class Cluster implements Servers, AutoCloseable {
                             settings.recordings(),
                             settings.game() == null ? null : settings.game().source()),
                     Boolean.class);
-            // Under churn, those who are leaving overlap with those who replace them.
+            // Under churn, a bot that is leaving is still connected when its replacement joins.
             int maxClients = Math.min(100_000, 2 * settings.workload().bots() + 16);
             for (int i = 0; i < gateways.size(); i++) {
                 gateways.get(i)
@@ -80,8 +80,8 @@ final class Cluster implements Servers, AutoCloseable {
         }
     }
 
-    /** Befalls the first gateway. */
-    void strike(Fault fault) {
+    /** Kills or suspends the first gateway. */
+    void inject(Fault fault) {
         if (fault == Fault.KILL) {
             Child killed = gateways.remove(0);
             killedCpuSeconds = killed.cpuSeconds();
@@ -145,7 +145,7 @@ final class Cluster implements Servers, AutoCloseable {
                 gateways.stream().mapToDouble(Child::peakResidentMb).max().orElseThrow());
     }
 
-    /** The gateways' are added up. */
+    /** The counters of the engine, and the sums of those of the gateways. */
     Map<String, Long> counters() {
         Map<String, Long> all = new TreeMap<>();
         engine.ask(EngineChild.COUNTERS, "", Counts.class)
@@ -164,7 +164,7 @@ final class Cluster implements Servers, AutoCloseable {
         wake();
         gateways.forEach(Child::close);
         engine.close();
-        // A process that was killed could not do this itself.
+        // A process that was killed could not remove its own folder.
         LinkSettings.removeDirectory(directory);
         gatewayDirectories.forEach(LinkSettings::removeDirectory);
     }
@@ -179,7 +179,7 @@ final class Cluster implements Servers, AutoCloseable {
         return new ChildLink(own, engineLink.udpPort(), engineLink.secret());
     }
 
-    private static byte[] newKey() {
+    static byte[] newKey() {
         byte[] key = new byte[TokenKey.BYTES];
         new SecureRandom().nextBytes(key);
         return key;

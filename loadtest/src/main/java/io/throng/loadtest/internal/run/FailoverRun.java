@@ -33,7 +33,7 @@ final class FailoverRun implements ScenarioRun {
         if (++second == 0) {
             affected = swarm.ask(bots -> bots.avatarsAt(0));
             faultNs = System.nanoTime();
-            cluster.strike(fault);
+            cluster.inject(fault);
         } else if (fault == Fault.STOP && second == endSecond) {
             cluster.wake();
         }

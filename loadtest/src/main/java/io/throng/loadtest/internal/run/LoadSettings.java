@@ -65,7 +65,7 @@ public record LoadSettings(
         }
     }
 
-    /** Where the engine and the full bots keep recordings. It is removed before and after a run. */
+    /** The folder where the engine and the full bots keep recordings. It is removed before and after a run. */
     Path recordings() {
         return out.resolve("loadtest-recordings");
     }

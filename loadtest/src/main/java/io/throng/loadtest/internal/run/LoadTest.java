@@ -55,7 +55,7 @@ public final class LoadTest {
 
     private Outcome play(Crowd crowd) {
         Take take = settings.workload().scenario() == Scenario.REPLAY ? FieldTake.large(crowd) : null;
-        // Before the servers start, or it would take half of the machine from their own warm-up.
+        // The bots warm up before the servers start, so as not to compete with the servers' own warm-up.
         progress.show("Warming up", "the bots' code");
         if (settings.warmUpSeconds() > 0) {
             BotWarmUp.run(settings.replication(), settings.recordings());
@@ -136,7 +136,7 @@ public final class LoadTest {
         progress.pause("Stopping", 1.5);
     }
 
-    /** Under loss the last values take a few turns to land, so a difference has until the deadline to go away. */
+    /** Compares until the replicas match or time runs out, since under loss the last values take several refreshes to arrive. */
     private Verdict compare(Cluster cluster, Swarm swarm) {
         for (long endNs = System.nanoTime() + PATIENCE_SECONDS * 1_000_000_000L; ; progress.pause("Comparing", 1)) {
             progress.show("Comparing", "replicas with the engine");

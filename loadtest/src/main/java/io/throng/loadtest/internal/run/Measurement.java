@@ -58,7 +58,7 @@ final class Measurement {
         last = first;
     }
 
-    /** Asks its questions and throws the answers away, so that the cost of first asking them falls outside the run. */
+    /** Takes samples that are later discarded, so that the cost of loading and compiling that code is not measured. */
     void warmUp(double seconds, Progress progress) {
         progress.await("Warming up", seconds, () -> "", () -> {
             checkNearest();
@@ -70,7 +70,7 @@ final class Measurement {
 
     /** Measures for at least {@code seconds}, and until {@code isOver}, which is asked once a second. */
     void run(int seconds, BooleanSupplier isOver, Progress progress) {
-        // Joins count whenever they happened.
+        // Discards the warm-up's timings, except for joins, most of which happen before the measurement.
         intervals.forEach((timing, earlier) -> earlier.removeIf(interval -> timing != Timing.JOIN));
         samples.clear();
         nearestPlaces = 0;
@@ -101,7 +101,7 @@ final class Measurement {
         swarm.tell(Swarm::stopMeasuring);
     }
 
-    /** Takes what the bots have recorded since the last time. After the end, that is what was due before it. */
+    /** Collects the timings recorded since the last call. After the measurement, these are of late actions that were due within it. */
     void collectLatencies() {
         add(Timing.FOREGROUND, swarm.meter().foregroundUs.getIntervalHistogram());
         add(Timing.RPC, swarm.meter().rpcUs.getIntervalHistogram());
@@ -154,7 +154,7 @@ final class Measurement {
                 traffic[1]);
     }
 
-    /** The bots are read first, so any delay in asking the engine counts against them. */
+    /** Compares each full bot's foreground with its true nearest actors. Any delay in asking the engine counts against the bots. */
     private void checkNearest() {
         Map<Long, Set<Long>> foregrounds = swarm.ask(bots -> {
             Map<Long, Set<Long>> byViewer = new HashMap<>();

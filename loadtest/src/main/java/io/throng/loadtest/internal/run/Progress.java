@@ -5,7 +5,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/** The live line. On a terminal it is rewritten in place; in a log each phase gets a line, and then every few seconds. */
+/** The progress line. A terminal has it rewritten in place. A log gets a line for each phase, and another every 5 s. */
 public final class Progress {
     private static final long LOG_INTERVAL_NS = 5_000_000_000L;
 
@@ -37,16 +37,13 @@ public final class Progress {
         }
     }
 
-    /** Shows a phase until it is done or its time is up, and returns whether it is done. */
-    boolean await(String phase, double seconds, Supplier<String> detail, BooleanSupplier isDone) {
-        for (long endNs = System.nanoTime() + (long) (seconds * 1e9); !isDone.getAsBoolean(); ) {
-            if (System.nanoTime() >= endNs) {
-                return false;
-            }
+    /** Shows a phase until it is done or its time is up. */
+    void await(String phase, double seconds, Supplier<String> detail, BooleanSupplier isDone) {
+        long endNs = System.nanoTime() + (long) (seconds * 1e9);
+        while (!isDone.getAsBoolean() && System.nanoTime() < endNs) {
             show(phase, detail.get());
             sleepUntil(Math.min(endNs, System.nanoTime() + 200_000_000));
         }
-        return true;
     }
 
     void pause(String phase, double seconds) {

@@ -24,7 +24,7 @@ final class RemoteTest {
             try {
                 checkTickRate(swarm, settings);
             } catch (SetupException e) {
-                // The deployment would otherwise keep the places of those that did join until they timed out.
+                // Otherwise the bots that did join would hold their places in the deployment until they timed out.
                 swarm.ask(Swarm::dismiss);
                 throw e;
             }
@@ -72,8 +72,7 @@ final class RemoteTest {
     private record Unseen(Swarm swarm) implements Servers {
         @Override
         public EngineChild.Progress progress() {
-            // A slow gateway tells of many ticks at once, so a tick's time is when it was first heard of, and not when
-            // this asks.
+            // A slow gateway reports many ticks at once, so a tick's time is when a bot first heard of it.
             return swarm.ask(bots -> bots.firstWithNewestTick()
                     .map(link -> new EngineChild.Progress(link.newestTick(), link.newestTickNs(), new byte[0]))
                     .orElseGet(() -> new EngineChild.Progress(0, System.nanoTime(), new byte[0])));

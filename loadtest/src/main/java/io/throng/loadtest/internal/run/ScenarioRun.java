@@ -4,7 +4,7 @@ import io.throng.loadtest.internal.report.Figures;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A scenario's own part of the measurement. */
+/** The part of a measurement that is particular to one scenario. */
 interface ScenarioRun {
     /** The figures that only some scenarios have, and why the run failed, if it did. */
     record Findings(
@@ -16,7 +16,7 @@ interface ScenarioRun {
 
     ScenarioRun PLAIN = () -> new Findings(null, null, null, null, List.of());
 
-    /** Asked once a second. The measurement goes on until it says true. */
+    /** Called once a second. The measurement goes on at least until this returns true. */
     default boolean poll() {
         return true;
     }

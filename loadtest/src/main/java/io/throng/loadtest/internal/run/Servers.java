@@ -15,6 +15,6 @@ interface Servers {
 
     double gatewayCpuSeconds();
 
-    /** Throws if one of them has stopped. */
+    /** Throws if the engine or a gateway has stopped. */
     void checkAlive();
 }

@@ -25,7 +25,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The arena's types under a workload, without its level. It moves the actors that bots do not, until it is frozen. */
+/** The arena's actor types, without its level file. The engine moves every actor that no bot moves, until {@link #freeze}. */
 public final class CrowdGame implements GameMode {
     private static final double CHURN_PER_SECOND = 0.01;
     private static final int PREFETCH_BATCH = 128;
@@ -76,7 +76,7 @@ public final class CrowdGame implements GameMode {
             }
             world.after(Duration.ofSeconds(1), () -> {
                 for (int i = 0; i < count; i++) {
-                    movers.add(spawn(world, workload.laterWanderer(replaced++)));
+                    movers.add(spawnReplacement(world));
                 }
             });
         });
@@ -91,7 +91,7 @@ public final class CrowdGame implements GameMode {
     @Override
     public void start(ServerWorld world) {
 
-        // Made in a run of their own, they lie together in memory, and each tick reads them in order.
+        // Allocating all the motions first puts them side by side in memory, and each tick reads them in order.
         List<Motion> motions = IntStream.range(workload.bots(), workload.actors())
                 .mapToObj(crowd::motion)
                 .toList();
@@ -100,7 +100,7 @@ public final class CrowdGame implements GameMode {
         }
         world.gameState(Scoreboard.class).keepScore(false);
         if (workload.scenario() == Scenario.CONCERT) {
-            // It is due on the same ticks as the show's, and runs first.
+            // This timer is due on the same ticks as the show's timer, and runs first.
             world.every(Duration.ofSeconds(Show.SECONDS_BETWEEN_WAVES), () -> waveStartsNs.add(System.nanoTime()));
             waves = Show.start(world);
         }
@@ -143,7 +143,7 @@ public final class CrowdGame implements GameMode {
             for (churnOwed += CHURN_PER_SECOND * movers.size() * seconds; churnOwed >= 1; churnOwed--) {
                 int victim = random.nextInt(movers.size());
                 world.destroy(movers.get(victim).wanderer);
-                movers.set(victim, spawn(world, workload.laterWanderer(replaced++)));
+                movers.set(victim, spawnReplacement(world));
             }
         }
     }
@@ -153,7 +153,8 @@ public final class CrowdGame implements GameMode {
         movement.face(motion.yaw());
     }
 
-    private Mover spawn(ServerWorld world, int index) {
+    private Mover spawnReplacement(ServerWorld world) {
+        int index = workload.laterWanderer(replaced++);
         return spawn(world, index, crowd.motion(index));
     }
 

@@ -18,7 +18,7 @@ public final class FieldTake {
 
     private FieldTake() {}
 
-    /** Of enough actors for the file to pass a mebibyte. */
+    /** A recording of enough actors for its file to exceed 1 MiB. */
     public static Take large(Crowd crowd) {
         for (long actors = 500; ; ) {
             Take take = of(crowd, (int) actors);

@@ -40,7 +40,7 @@ public record OwnGame(
     /** Where another process finds the game. */
     public record Source(
             Path jar, String className, @Nullable Path level) {
-        /** It also makes the game's class loader the context of this thread, and so of those that this goes on to start. */
+        /** Loads the game. Its class loader becomes the context class loader of this thread, and of any that this thread starts. */
         public GameMode load() {
             try {
                 ClassLoader loader = GameLoader.open(jar);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Who is in the world and how they move. Motions 0 to {@code bots - 1} are the first bots', and the engine moves the
- * rest. Of those that come later, bots take the even ones and the engine the odd.
+ * rest. Actors that are added later take motions from {@code actors} up, alternately for a bot and for the engine.
  *
  * @param trace recorded movement to use in place of the scenario's
  */

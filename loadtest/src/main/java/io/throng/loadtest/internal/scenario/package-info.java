@@ -1,4 +1,4 @@
-/** How the crowd moves. */
+/** The workloads: the arena's scenarios, and the loading of a user's own game. */
 @NullMarked
 package io.throng.loadtest.internal.scenario;
 

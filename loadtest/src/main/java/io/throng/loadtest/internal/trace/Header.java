@@ -19,7 +19,7 @@ record Header(Line line, Columns columns, @Nullable String unit) {
     private static final Pattern UNIT = Pattern.compile("[(\\[/_ ](mm|cm|m|px|ft)[)\\]]?$");
     private static final Pattern DECORATION = Pattern.compile("[(\\[].*|[^\\p{L}\\p{N}]");
 
-    /** Headers are often typed by hand, so another separator than the rows' is taken if it finds more names. */
+    /** Headers are often typed by hand, so the header may use another separator than the rows, if that finds more names. */
     static Header of(Line line, Separator rows) {
         Header best = split(line, rows);
         for (Separator separator : Separator.values()) {

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param width how many fields a full row has
  * @param firstRow the index, among the lines, at which rows start
- * @param assumed whether nothing named the columns, so that the data must bear out the default
+ * @param assumed whether nothing named the columns, in which case the data must be checked against the default order
  */
 record Layout(Separator separator, Columns columns, int width, int firstRow, boolean assumed) {
     private static final int SAMPLE_LINES = 1000;
 
-    /** Frame, x and y. The id may be a name. */
+    /** A row has at least three numbers: frame, x and y. The id may be a name. */
     private static final int NUMBERS_IN_A_ROW = 3;
 
     static Layout of(List<Line> lines, TraceOptions options, Problems problems) {
@@ -41,7 +41,7 @@ record Layout(Separator separator, Columns columns, int width, int firstRow, boo
         String flag = options.columns();
         if (flag != null) {
             Columns columns = Columns.fromFlag(flag);
-            // Rows that outgrow a header between commas have had their decimal commas split.
+            // In a CSV file, a row wider than its header has had its decimal commas split, so trust the header.
             int fullWidth = header != null && separator == Separator.COMMA ? header.width() : width;
             return new Layout(
                     separator, columns, Math.max(fullWidth, columns.roles().size()), firstRow, false);
@@ -73,8 +73,8 @@ record Layout(Separator separator, Columns columns, int width, int firstRow, boo
     }
 
     /**
-     * The one that makes rows of the most lines. A CSV library's detection goes by how often each character occurs, and so misses blanks
-     * and takes a decimal comma for the separator.
+     * Picks the separator that turns the most lines into rows. A CSV library's detection counts how often each character
+     * occurs, so it misses blanks and mistakes a decimal comma for the separator.
      */
     private static Separator separatorOf(List<Line> sample) {
         return Collections.max(
@@ -102,7 +102,7 @@ record Layout(Separator separator, Columns columns, int width, int firstRow, boo
         return index;
     }
 
-    /** The line that names the most columns; of equals, the one that is no comment, then the lowest. */
+    /** The line that names the most columns. A tie goes to a line that is not a comment, and then to the later line. */
     private static @Nullable Header headerAmong(List<Line> preamble, Separator separator, int width) {
         return preamble.stream()
                 .map(line -> Header.of(line, separator))

@@ -9,7 +9,7 @@ final class Numbers {
     private static final Pattern PLAIN =
             Pattern.compile("[-+\\u2212]?(?:\\d++(?:[.,]\\d++|\\.)?|[.,]\\d++)(?:[eE][-+]?\\d++)?");
 
-    /** Only a decimal mark after them shows for certain that the other marks group thousands. */
+    /** A number with thousands separators, such as 1,202.5. Without the decimal mark, 1,202 would be ambiguous. */
     private static final Pattern GROUPED =
             Pattern.compile("[-+\\u2212]?\\d{1,3}([.,' \\u202F])\\d{3}(?:\\1\\d{3})*+(?!\\1)[.,]\\d++");
 

@@ -13,7 +13,7 @@ import java.util.stream.DoubleStream;
 
 /** Refuses rows that parse but cannot be people, which is how wrong columns, units and frame rates show. */
 final class Plausibility {
-    /** Four times a sprinter's speed, and below that of a stroll in centimetres read as metres. */
+    /** Four times a sprinter's speed, but less than a stroll comes to if centimetres are read as metres. */
     private static final double FASTEST_METRES_PER_SECOND = 40;
 
     private static final double FARTHEST_METRES = 10_000;
@@ -23,7 +23,7 @@ final class Plausibility {
 
     private Plausibility() {}
 
-    /** With frame and id swapped, a "person" hops between everyone in one frame, so the right reading is smoother. */
+    /** Refuses a file whose first two columns seem swapped. Read in the wrong order, a "person" jumps about the whole crowd. */
     static void checkDefaultOrder(List<Row> rows, Problems problems) {
         if (!Numbers.isNumber(rows.get(0).id())) {
             return;

@@ -4,7 +4,7 @@ import io.throng.base.internal.text.SetupException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
-/** Words what is wrong with one trace file, on one line that is safe to print. */
+/** Builds the error messages for one trace file. Each is one line that is safe to print. */
 record Problems(Path file) {
     private static final int QUOTE_LIMIT = 60;
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");

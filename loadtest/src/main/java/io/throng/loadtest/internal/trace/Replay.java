@@ -11,7 +11,7 @@ final class Replay implements Motion {
     private final double shiftX;
     private final double shiftY;
 
-    /** The first half of a round trip is the way there. */
+    /** One round trip is the track forward and then backward. */
     private double secondsIntoRoundTrip;
 
     /** The sample that begins the stretch being walked. */
@@ -71,7 +71,7 @@ final class Replay implements Motion {
         }
     }
 
-    /** Turns along a step unless it is too slow to count as one, and says whether it did. */
+    /** Faces the direction of a movement and returns true, unless the movement is too slow to count. */
     private boolean face(double dx, double dy, double seconds) {
         double sway = STANDING_METRES_PER_SECOND * seconds;
         boolean moves = dx * dx + dy * dy > sway * sway;

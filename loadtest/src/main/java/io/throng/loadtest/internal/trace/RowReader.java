@@ -63,7 +63,7 @@ final class RowReader {
                 layout.columns().indexOf(Role.Z) < 0 ? 0 : number(line, fields, Role.Z) / unitsPerMetre);
     }
 
-    /** Between blanks a missing field shifts the rest, so there a row must be full. */
+    /** With blanks as the separator a missing field would shift the rest, so a row must then have every field. */
     private void checkWidth(int line, List<String> fields) {
         int least = layout.separator() == Separator.BLANKS
                 ? layout.width()
@@ -90,7 +90,7 @@ final class RowReader {
             if (id != Math.rint(id)) {
                 throw notWhole(line, fields, Role.ID);
             }
-            // Plain digits go around the double, which would merge long ids.
+            // An id of plain digits is not converted to a double, which would merge long ids.
             return (spelling.matches("\\d+") ? new BigDecimal(spelling) : new BigDecimal(id)).toPlainString();
         });
     }
@@ -108,7 +108,7 @@ final class RowReader {
         return value;
     }
 
-    /** Where both marks occur, one may group thousands, and then 1,250 would be read a thousand times too small. */
+    /** Refuses a file that has both decimal marks. One of them may separate thousands, and 1,250 would be read as 1.25. */
     private void checkDecimalMark(int line, String field) {
         int point = field.lastIndexOf('.');
         int comma = field.lastIndexOf(',');

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** What stands between fields, from the surest sign to the weakest, which is how ties are settled. */
+/** What separates fields. They are listed from the least ambiguous to the most, and the earlier wins a tie. */
 enum Separator {
     SEMICOLON(';'),
     TAB('\t'),
@@ -17,7 +17,7 @@ enum Separator {
     /** Any run of spaces and tabs, so no field can be empty. */
     BLANKS(' ');
 
-    /** Only a mark that stands alone and outside quotes counts, so that a field such as "gate #2" stays whole. */
+    /** A trailing comment. Its # must stand alone and outside quotes, so that a field such as "gate #2" stays whole. */
     private static final Pattern COMMENT = Pattern.compile("(?<=[^\\s,;|])\\s+# [^\"]*$");
 
     private final char mark;

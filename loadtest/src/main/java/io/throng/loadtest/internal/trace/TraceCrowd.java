@@ -50,9 +50,9 @@ public final class TraceCrowd implements Crowd {
     public Motion motion(int index) {
         Place place = places.get(index % places.size());
         Track track = place.presence.track();
-        int round = index / places.size();
+        int repeat = index / places.size();
         double seconds =
-                (place.presence.seconds() + round * GOLDEN_STEP * track.durationSeconds()) % track.durationSeconds();
+                (place.presence.seconds() + repeat * GOLDEN_STEP * track.durationSeconds()) % track.durationSeconds();
         return new Replay(track, seconds, grid.shiftX(place.tile), grid.shiftY(place.tile));
     }
 }

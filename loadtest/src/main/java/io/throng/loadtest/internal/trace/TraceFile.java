@@ -45,7 +45,7 @@ final class TraceFile {
         return tracks;
     }
 
-    /** The file's text is let go as this returns. */
+    /** A method of its own, so that the file's text can be collected once the rows are parsed. */
     private static List<Row> rowsOf(TraceOptions options, Problems problems) {
         List<Line> lines = TraceText.read(options.file(), problems);
         Layout layout = Layout.of(lines, options, problems);

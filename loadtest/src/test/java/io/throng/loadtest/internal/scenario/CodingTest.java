@@ -16,7 +16,7 @@ import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** What an update of the field costs, in simulated time, with its share of the headers of its unit. */
+/** The bits that one actor's update takes in the {@code field} scenario, with its share of its page's or block's header. */
 class CodingTest {
     private final Simulation world = new Simulation(
             new CrowdGame(new Workload(Scenario.FIELD, 10_000, 2, 1, null), Path.of("unused")),
@@ -46,7 +46,7 @@ class CodingTest {
         return client;
     }
 
-    /** By level, over the next seconds. */
+    /** Measures each level over the next {@code seconds}. */
     private double[] bitsPerUpdate(SimClient client, int seconds) {
         ReplicaStats stats = client.client().replica().stats();
         long[] bytes = Levels.ALL.stream().mapToLong(stats::bytes).toArray();

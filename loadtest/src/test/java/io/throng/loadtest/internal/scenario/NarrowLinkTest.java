@@ -20,7 +20,7 @@ import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** The whole field on one client's poor link, in simulated time. */
+/** The whole {@code field} scenario on one client's poor link, in simulated time. */
 class NarrowLinkTest {
     private record Rates(double foreground, double midground, double background, int midgroundHeld) {}
 
@@ -125,8 +125,8 @@ class NarrowLinkTest {
                 .isLessThan(35);
     }
 
-    private void packOnceIn(int ticks, int rounds) {
-        for (int round = 0; round < rounds; round++) {
+    private void packOnceIn(int ticks, int passes) {
+        for (int pass = 0; pass < passes; pass++) {
             int tick = world.server().tick();
             world.gateway(0).setPaused(true);
             world.runUntil("the ticks pass", () -> world.server().tick() == tick + ticks);

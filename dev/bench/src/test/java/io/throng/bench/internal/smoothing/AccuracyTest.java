@@ -35,25 +35,25 @@ class AccuracyTest {
                 for (int index = 0; frame > 250 && frame % 7 == 0 && index < crowd.count(); index++) {
                     MorpheusActor actor = crowd.actor(index);
                     if (!actor.hasAuthority()) {
-                        String group = (actor instanceof Player ? "client " : "engine ") + actor.level();
+                        String kind = (actor instanceof Player ? "client " : "engine ") + actor.level();
                         double shown = crowd.shownTime(actor, time);
                         double metres = crowd.pose(actor, time).position().distanceTo(field.truth(actor.id(), shown));
-                        errorsMm.computeIfAbsent(group, unused -> new Histogram(3))
+                        errorsMm.computeIfAbsent(kind, unused -> new Histogram(3))
                                 .recordValue(Math.round(1000 * metres));
-                        delaysMs.computeIfAbsent(group, unused -> new Histogram(3))
+                        delaysMs.computeIfAbsent(kind, unused -> new Histogram(3))
                                 .recordValue(Math.round(1000 * (time - shown)));
                     }
                 }
             }
         }
 
-        errorsMm.forEach((group, errors) -> System.out.printf(
+        errorsMm.forEach((kind, errors) -> System.out.printf(
                 "%-18s error p99 %4d mm, delay p50 %3d ms, p90 %3d ms, p99 %3d ms (%d looks)%n",
-                group,
+                kind,
                 errors.getValueAtPercentile(99),
-                delaysMs.get(group).getValueAtPercentile(50),
-                delaysMs.get(group).getValueAtPercentile(90),
-                delaysMs.get(group).getValueAtPercentile(99),
+                delaysMs.get(kind).getValueAtPercentile(50),
+                delaysMs.get(kind).getValueAtPercentile(90),
+                delaysMs.get(kind).getValueAtPercentile(99),
                 errors.getTotalCount()));
         assumeTrue(conditions.equals(Conditions.PERFECT), "the limits are for a clean link");
         Map.of("FOREGROUND", List.of(20, 100), "MIDGROUND", List.of(100, 200), "BACKGROUND", List.of(600, 650))

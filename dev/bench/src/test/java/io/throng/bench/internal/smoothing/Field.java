@@ -21,7 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The {@code field} scenario on a simulated clock, with a knot of clients in the middle, and where everyone truly was. */
+/** The {@code field} scenario on a simulated clock, with clients near its centre. It remembers each actor's true positions. */
 final class Field {
     static final int ACTORS = 10_000;
 
@@ -52,7 +52,7 @@ final class Field {
                 () -> clients.stream().allMatch(client -> client.client().state() == ThrongClient.State.PLAYING));
     }
 
-    /** 16 ms. Clients move as a tick begins. */
+    /** Runs one frame of 16 ms. Clients move as a tick begins. */
     void frame() {
         for (int step = 0; step < 4; step++) {
             int before = world.server().tick();
@@ -69,7 +69,7 @@ final class Field {
         }
     }
 
-    /** For a time in the last two seconds. */
+    /** An actor's true position at a time within the last two seconds. */
     Vector3 truth(long actorId, double time) {
         int tick = (int) (time * TICK_HZ);
         double share = time * TICK_HZ - tick;

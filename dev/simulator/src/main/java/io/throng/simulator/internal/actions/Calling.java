@@ -36,7 +36,7 @@ public final class Calling {
     }
 
     private boolean fromServer(CallKind kind) {
-        // An actor that a player holds is in someone's foreground.
+        // Favour actors that a player controls, since those are sure to be in a foreground.
         boolean wantsHeld = kind.target == CallKind.Target.CLIENT || stage.random.nextBoolean();
         Optional<Life> target = stage.anyLife(life -> kind.target == CallKind.Target.GROUP
                 ? life.addresses().areCallsAddressed()
@@ -77,7 +77,7 @@ public final class Calling {
         String text = stage.supply.text(kind.isReliable ? MAX_RELIABLE_CHARS : MAX_UNRELIABLE_CHARS);
         Call call = stage.truth.call(
                 kind, side, stage.lifeOf(copy), text, crate.map(stage::lifeOf).orElse(null));
-        stage.jury.onSend(call);
+        stage.checks.all.onSend(call);
         copy.call(kind, new Note(call.serial(), text, crate));
     }
 }

@@ -17,8 +17,8 @@ import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.truth.Attempt;
+import io.throng.simulator.internal.truth.Input;
 import io.throng.simulator.internal.truth.Life;
-import io.throng.simulator.internal.truth.Press;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class Cheating {
     /** Far above any honest input's number. */
     private static final int FORGED_NUMBERS = 1_000_000;
 
-    /** Over half a second's inputs, at any tick rate. */
+    /** The calls of one burst carry over half a second of inputs, at any tick rate. */
     private static final int CALLS_PER_BURST = 8;
 
     private static final int BURSTS = 8;
@@ -125,18 +125,18 @@ public final class Cheating {
                         player.copyOf(life).orElseThrow()));
     }
 
-    /** Its number is the lowest, so it does no harm should the sender have become the driver when it arrives. */
+    /** Sends input for another's kart. It has the lowest number, so it is harmless if the sender is the driver when it arrives. */
     private void hijack(Player player, Life kart) {
-        Press press = stage.truth.press(player.number, kart, stage.random);
-        press.isInSequence = false;
+        Input input = stage.truth.input(player.number, kart, stage.random);
+        input.isInSequence = false;
         send(
                 player,
                 GameCounter.CALLS_WITHOUT_AUTHORITY,
                 forgeryRefusedWhile(player, kart, () -> kart.addressee() != player.number),
-                attempt -> forge(player, kart, 0, new Inputs<>(1, Collections.nCopies(Inputs.CARRIED, press.pedals))));
+                attempt -> forge(player, kart, 0, new Inputs<>(1, Collections.nCopies(Inputs.CARRIED, input.pedals))));
     }
 
-    /** The client's own numbers are left behind for good, so the kart is scrapped afterwards. */
+    /** Sends inputs faster than the tick. Their numbers overtake the client's own for good, so the kart is destroyed afterwards. */
     private void race(Player player, Life kart) {
         steering.abandon(kart);
         for (int burst = 1; burst <= BURSTS; burst++) {
@@ -161,10 +161,10 @@ public final class Cheating {
         for (int call = 0; call < CALLS_PER_BURST; call++) {
             List<Pedals> newestFirst = new ArrayList<>();
             while (newestFirst.size() < Inputs.CARRIED) {
-                Press press = stage.truth.press(player.number, kart, stage.random);
-                press.usesLeft = 1;
-                press.isForged = true;
-                newestFirst.add(0, press.pedals);
+                Input input = stage.truth.input(player.number, kart, stage.random);
+                input.usesLeft = 1;
+                input.isForged = true;
+                newestFirst.add(0, input.pedals);
             }
             forgedNumber += Inputs.CARRIED;
             forge(player, kart, Integer.MAX_VALUE, new Inputs<>(forgedNumber, newestFirst));
@@ -178,7 +178,7 @@ public final class Cheating {
         pawnOf(player).mark(attempt.number);
     }
 
-    /** Goes round the client library, which would not send it. It takes the reliable stream, to stay between its marks. */
+    /** Bypasses the client library, which would not send this input. The reliable stream keeps the input between its marks. */
     private static void forge(Player player, Life kart, int givenTick, Inputs<Pedals> inputs) {
         ClientLink link = player.client().link();
         if (!link.isReconnecting()) {
@@ -189,7 +189,7 @@ public final class Cheating {
         }
     }
 
-    /** A forged input has no number, so a break loses it, although its marks are sent again. */
+    /** A forged input is an unnumbered message, so a break in the link loses it, although its marks are sent again. */
     private static Supplier<Attempt.Fate> forgeryRefusedWhile(Player player, Life kart, BooleanSupplier isBad) {
         ClientLink link = player.client().link();
         boolean isSent = !link.isReconnecting();

@@ -32,8 +32,8 @@ public final class Grouping implements Invariant {
 
     public List<Move> moves() {
         return List.of(
-                Move.on("join-group", 3, this::anyConnected, player -> setMember(player, true)),
-                Move.on("leave-group", 2, this::anyConnected, player -> setMember(player, false)),
+                Move.on("join-group", 3, stage::anyConnected, player -> setMember(player, true)),
+                Move.on("leave-group", 2, stage::anyConnected, player -> setMember(player, false)),
                 Move.on("readdress", 3, () -> anyAddressable(life -> true), this::readdress),
                 Move.on(
                         "readdress-nearby",
@@ -59,10 +59,6 @@ public final class Grouping implements Invariant {
     @Override
     public void onLeave(int player) {
         stage.truth.teams().forEach(team -> stage.truth.setMember(team, player, false));
-    }
-
-    private Optional<Player> anyConnected() {
-        return stage.anyPlayer(player -> player.openConnection().isPresent());
     }
 
     private Optional<Life> anyAddressable(Predicate<Life> test) {

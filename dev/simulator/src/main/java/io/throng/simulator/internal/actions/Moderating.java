@@ -27,13 +27,9 @@ public final class Moderating {
 
     public List<Move> moves() {
         return List.of(
-                Move.on(
-                        "kick",
-                        0.1,
-                        () -> stage.anyPlayer(player -> player.openConnection().isPresent()),
-                        this::kick),
-                Move.on("ban", 0.1, () -> stage.anyPlayer(player -> true), player -> ban(player.account)),
-                Move.on("ban-with-a-token-in-hand", 0.1, () -> stage.anyPlayer(player -> true), player -> {
+                Move.on("kick", 0.1, stage::anyConnected, this::kick),
+                Move.on("ban", 0.1, stage::anyPlayer, player -> ban(player.account)),
+                Move.on("ban-with-a-token-in-hand", 0.1, stage::anyPlayer, player -> {
                     ConnectToken earlier = stage.nextToken(player.account, "0");
                     ban(player.account);
                     comeBack(player.account, earlier);
@@ -55,7 +51,7 @@ public final class Moderating {
         player.openConnection()
                 .flatMap(connection -> connection.player(Pawn.class))
                 .ifPresent(pawn -> calling.call(CallKind.CLIENT, Witness.SERVER, pawn));
-        sentence(player, DisconnectReason.KICKED, reason);
+        expel(player, DisconnectReason.KICKED, reason);
         stage.server().kick(player.openConnection().orElseThrow(), reason);
     }
 
@@ -65,7 +61,7 @@ public final class Moderating {
         stage.truth.bans().put(account, reason);
         stage.players.stream()
                 .filter(player -> player.account == account)
-                .forEach(player -> sentence(player, DisconnectReason.BANNED, reason));
+                .forEach(player -> expel(player, DisconnectReason.BANNED, reason));
         stage.server().ban(Integer.toString(account), reason);
     }
 
@@ -75,32 +71,32 @@ public final class Moderating {
                         && (!other.isGone() || other.openConnection().isPresent()))
                 .toList();
         Player player = stage.connect(account, token);
-        // Whichever reaches the engine last replaces the others.
+        // Of the connections of one account, the last to reach the engine replaces the others.
         for (Player rival : rivals) {
             mayBeReplaced(rival);
             mayBeReplaced(player);
         }
         String reason = stage.truth.bans().get(account);
         if (reason != null) {
-            sentence(player, DisconnectReason.BANNED, reason);
+            expel(player, DisconnectReason.BANNED, reason);
         }
     }
 
     private static void mayBeReplaced(Player player) {
         player.excuses.add(DisconnectReason.KICKED);
         player.excuses.add(DisconnectReason.SERVER_GONE);
-        player.sentences.add(Reasons.REPLACED);
+        player.expulsionReasons.add(Reasons.REPLACED);
     }
 
     private String newReason() {
         return stage.supply.text(100) + "!".repeat(stage.random.nextInt(4) == 0 ? MAX_REASON_CHARS : 0);
     }
 
-    private void sentence(Player player, DisconnectReason how, String reason) {
+    private void expel(Player player, DisconnectReason how, String reason) {
         player.excuses.add(how);
         // The reason can be lost with the engine link.
         player.excuses.add(DisconnectReason.SERVER_GONE);
-        player.sentences.add(reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)));
-        stage.jury.onSentence(player);
+        player.expulsionReasons.add(reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS)));
+        stage.checks.all.onExpulsion(player);
     }
 }

@@ -18,6 +18,7 @@ import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.truth.Life;
 import java.util.List;
+import java.util.Optional;
 
 /** Spawns and destroys actors, and keeps the model's roster as players come and go. */
 public final class Population implements Invariant {
@@ -54,10 +55,7 @@ public final class Population implements Invariant {
                                 .flatMap(Life::carrier)
                                 .filter(life -> !isFixture(life)),
                         this::destroy),
-                new Move("spawn-and-destroy", 0.5, () -> {
-                    destroy(spawn(Crate.class));
-                    return true;
-                }));
+                Move.on("spawn-and-destroy", 0.5, () -> Optional.of(spawn(Crate.class)), this::destroy));
     }
 
     @Override
@@ -74,7 +72,7 @@ public final class Population implements Invariant {
                 .forEach(stage.truth::destroy);
     }
 
-    /** Whether it is the game state or a player's pawn, which are never destroyed or given an owner. */
+    /** Whether an actor is the game state or a player's pawn. No move destroys those or gives them an owner. */
     static boolean isFixture(Life life) {
         return life.actor() instanceof Board || life.actor() instanceof Pawn;
     }

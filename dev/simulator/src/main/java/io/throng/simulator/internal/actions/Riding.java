@@ -35,27 +35,27 @@ public final class Riding implements Invariant {
 
     public List<Move> moves() {
         return List.of(
-                attaching("attach", 2, life -> true, rider -> anyMover(life -> true)),
-                attaching("attach-held", 0.7, life -> life.addressee() != 0, rider -> anyMover(life -> true)),
-                attaching("attach-to-held", 0.7, life -> true, rider -> anyMover(life -> life.addressee() != 0)),
-                attaching("attach-in-a-cycle", 0.5, life -> true, rider -> anyMover(life -> life.isOn(rider))),
+                attaching("attach", 2, life -> true, rider -> stage.anyMover(life -> true)),
+                attaching("attach-held", 0.7, life -> life.addressee() != 0, rider -> stage.anyMover(life -> true)),
+                attaching("attach-to-held", 0.7, life -> true, rider -> stage.anyMover(life -> life.addressee() != 0)),
+                attaching("attach-in-a-cycle", 0.5, life -> true, rider -> stage.anyMover(life -> life.isOn(rider))),
                 attaching("attach-to-destroyed", 0.2, life -> true, rider -> stage.any(destroyed, life -> true)),
-                Move.on("stack", 0.15, () -> anyMover(life -> true), this::stack),
-                Move.on("detach", 2, () -> anyMover(life -> life.depth() > 0), this::detach),
+                Move.on("stack", 0.15, () -> stage.anyMover(life -> true), this::stack),
+                Move.on("detach", 2, () -> stage.anyMover(life -> life.depth() > 0), this::detach),
                 Move.on(
                         "detach-held",
                         1.5,
-                        () -> anyMover(life -> life.addressee() != 0 && life.depth() > 0),
+                        () -> stage.anyMover(life -> life.addressee() != 0 && life.depth() > 0),
                         this::detach));
     }
 
-    /** Its riders are to stay where they are. */
+    /** When an actor is destroyed, the model expects its riders to be detached where they are. */
     @Override
     public void onEnd(int side, Subject actor) {
         if (side == SERVER && actor.pose().isPresent()) {
             Life gone = stage.lifeOf(actor);
             destroyed.add(gone);
-            // A player's actors are dead to the model as it leaves, but the engine destroys them one by one.
+            // The model destroys a leaving player's actors all at once, but the engine does so one by one.
             parents.keySet().removeIf(life -> !life.actor().isAlive() || life.equals(gone));
             parents.keySet().stream()
                     .filter(life -> gone.equals(parents.get(life))
@@ -68,19 +68,19 @@ public final class Riding implements Invariant {
     private Move attaching(
             String name, double perSecond, Predicate<Life> riders, Function<Life, Optional<Life>> parents) {
         return new Move(name, perSecond, () -> {
-            Optional<Life> rider = anyMover(riders);
+            Optional<Life> rider = stage.anyMover(riders);
             Optional<Life> parent = rider.flatMap(parents);
             parent.ifPresent(chosen -> attach(rider.orElseThrow(), chosen));
             return parent.isPresent();
         });
     }
 
-    /** Tries to go one higher than is allowed. */
+    /** Tries to build a stack of riders one deeper than the limit. */
     private void stack(Life base) {
         Life top = base;
         for (int added = 0; added <= MAX_DEPTH; added++) {
             Life below = top;
-            top = anyMover(life -> !below.isOn(life)).orElse(base);
+            top = stage.anyMover(life -> !below.isOn(life)).orElse(base);
             attach(top, below);
         }
     }
@@ -131,10 +131,6 @@ public final class Riding implements Invariant {
     private void getOff(Life rider) {
         parents.remove(rider);
         stage.truth.jump(rider, poseOf(rider).inWorld(), null);
-    }
-
-    private Optional<Life> anyMover(Predicate<Life> test) {
-        return stage.anyLife(life -> life.actor().pose().isPresent() && test.test(life));
     }
 
     private double metres() {

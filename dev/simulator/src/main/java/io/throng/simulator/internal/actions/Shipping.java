@@ -46,7 +46,7 @@ public final class Shipping {
                         < MAX_UNDER_WAY;
     }
 
-    /** No two are alike, since asking again for what is under way returns the same transfer. */
+    /** Every payload is unique, since asking for a payload that is already under way returns the existing transfer. */
     private byte[] newBytes() {
         byte[] bytes = new byte[Integer.BYTES + stage.random.nextInt(stage.random.nextInt(4) == 0 ? 60_000 : 3000)];
         stage.random.nextBytes(bytes);

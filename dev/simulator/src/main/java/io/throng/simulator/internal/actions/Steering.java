@@ -7,8 +7,8 @@ import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.truth.Input;
 import io.throng.simulator.internal.truth.Life;
-import io.throng.simulator.internal.truth.Press;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,13 +19,13 @@ import java.util.function.Predicate;
 
 /** Has each driver give a new input for every tick, so that the server's steps can be told apart. */
 public final class Steering implements Invariant {
-    /** What one client last gave one kart, and on which tick of its own clock. */
-    private record Grip(Press press, long tick) {}
+    /** The input that a client last gave a kart, and the tick on that client's clock when it did. */
+    private record Held(Input input, long tick) {}
 
     private final Stage stage;
 
-    /** By the clients' copies. */
-    private final Map<Kart, Grip> grips = new LinkedHashMap<>();
+    /** Keyed by each client's copy of a kart. */
+    private final Map<Kart, Held> heldInputs = new LinkedHashMap<>();
 
     private final Map<Kart, Player> copies = new LinkedHashMap<>();
     private final Set<Life> abandoned = new HashSet<>();
@@ -62,32 +62,32 @@ public final class Steering implements Invariant {
         copies.forEach(this::steer);
     }
 
-    /** No honest client gives this kart anything but the idle input from now on. */
+    /** From now on, honest clients give this kart only the idle input. */
     void abandon(Life kart) {
         abandoned.add(kart);
     }
 
     private void steer(Kart kart, Player player) {
-        Grip grip = grips.get(kart);
+        Held held = heldInputs.get(kart);
         boolean isSteering =
                 (kart.hasAuthority() || kart.isOwned()) && !isAtRest && !abandoned.contains(stage.lifeOf(kart));
         long tick = (long) (player.world().time() * player.world().tickHz());
-        if (grip != null && (tick != grip.tick || !isSteering)) {
-            grip.press.usesLeft = (int) Math.max(0, tick - grip.tick);
-            grips.remove(kart);
+        if (held != null && (tick != held.tick || !isSteering)) {
+            held.input.usesLeft = (int) Math.max(0, tick - held.tick);
+            heldInputs.remove(kart);
             kart.drive.set(Pedals.IDLE);
         }
-        if (isSteering && !grips.containsKey(kart)) {
-            Press press = stage.truth.press(player.number, stage.lifeOf(kart), stage.random);
-            grips.put(kart, new Grip(press, tick));
-            kart.drive.set(press.pedals);
+        if (isSteering && !heldInputs.containsKey(kart)) {
+            Input input = stage.truth.input(player.number, stage.lifeOf(kart), stage.random);
+            heldInputs.put(kart, new Held(input, tick));
+            kart.drive.set(input.pedals);
         }
     }
 
     private void steerOnServer(Life life) {
-        Press press = stage.truth.press(SERVER, life, stage.random);
-        stage.jury.onServerInput(press);
-        ((Kart) life.actor()).drive.set(press.pedals);
+        Input input = stage.truth.input(SERVER, life, stage.random);
+        stage.checks.all.onServerInput(input);
+        ((Kart) life.actor()).drive.set(input.pedals);
     }
 
     private Optional<Life> anyKart(Predicate<Life> test) {

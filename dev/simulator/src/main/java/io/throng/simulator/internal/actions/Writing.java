@@ -34,8 +34,8 @@ public final class Writing {
                         () -> stage.anyPlayer(Player::canAct)
                                 .filter(player -> writeAny(player.number, life -> life.authority() == player.number))
                                 .isPresent()),
-                Move.on("server-walk", 6, () -> anyMover(life -> life.authority() == 0), this::startWalk),
-                Move.on("client-walk", 2, () -> anyMover(life -> life.authority() != 0), this::startWalk),
+                Move.on("server-walk", 6, () -> stage.anyMover(life -> life.authority() == 0), this::startWalk),
+                Move.on("client-walk", 2, () -> stage.anyMover(life -> life.authority() != 0), this::startWalk),
                 new Move(
                         "server-write-for-group",
                         10,
@@ -49,14 +49,10 @@ public final class Writing {
                 Move.on(
                         "teleport-carrier",
                         0.5,
-                        () -> anyMover(life -> life.depth() > 0).flatMap(Life::carrier),
+                        () -> stage.anyMover(life -> life.depth() > 0).flatMap(Life::carrier),
                         this::teleport),
-                Move.on("teleport", 1, () -> anyMover(life -> life.authority() == 0), this::teleport),
-                Move.on("teleport-client", 0.7, () -> anyMover(life -> life.authority() != 0), this::teleport));
-    }
-
-    private Optional<Life> anyMover(Predicate<Life> test) {
-        return stage.anyLife(life -> life.actor().pose().isPresent() && test.test(life));
+                Move.on("teleport", 1, () -> stage.anyMover(life -> life.authority() == 0), this::teleport),
+                Move.on("teleport-client", 0.7, () -> stage.anyMover(life -> life.authority() != 0), this::teleport));
     }
 
     private boolean writeAny(int side, Predicate<Life> test) {
@@ -98,7 +94,7 @@ public final class Writing {
     private void teleport(Life life) {
         PoseVariable pose = life.actor().pose().orElseThrow();
         if (life.carrier().isPresent()) {
-            // It gets off first, and its writer may be told of both.
+            // A teleport first detaches a rider, and the rider's writer may be told of both poses.
             stage.truth.jump(life, pose.inWorld(), null);
         }
         stage.truth.jump(life, pose.teleport(stage.supply, life.latest(pose)), null);

@@ -17,7 +17,7 @@ import java.util.Set;
 public final class Answers implements Invariant {
     private static final String PROMISE = "refusals";
 
-    /** The engine finds these only after the game has vetted the call, as it comes to relay it. */
+    /** The refusals that come after the game has vetted the call, when the engine tries to relay it. */
     private static final Set<CallRefusal> AFTER_VETTING = Set.of(CallRefusal.OVER_RELAY_LIMIT, CallRefusal.NO_RECEIVER);
 
     private final Stage stage;
@@ -39,7 +39,7 @@ public final class Answers implements Invariant {
 
     @Override
     public void onArrival(int caller, Subject actor, CallKind kind, Note note) {
-        Call call = callOf(note);
+        Call call = stage.truth.callOf(note);
         unanswered.remove(call);
         if (refused.contains(call)) {
             throw new Violation(PROMISE, call + " got through after its caller was told that it had been refused");
@@ -51,7 +51,7 @@ public final class Answers implements Invariant {
         if (reason == CallRefusal.DISCONNECTED && stage.player(player).isGone()) {
             return;
         }
-        Call call = callOf(note);
+        Call call = stage.truth.callOf(note);
         boolean hadArrived = !unanswered.remove(call);
         if (call.caller() != player || !refused.add(call)) {
             throw new Violation(PROMISE, "the refusal of " + call + " was reported twice, or to another client");
@@ -68,9 +68,5 @@ public final class Answers implements Invariant {
                 .filter(call -> !stage.player(call.caller()).isGone())
                 .findFirst()
                 .map(call -> new Violation(PROMISE, call + " never got through, and its caller was not told"));
-    }
-
-    private Call callOf(Note note) {
-        return stage.truth.findCall(note.serial()).orElseThrow();
     }
 }

@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Bad input is counted, and fair input runs. An attempt is judged if both of its marks arrive at once, since nothing that
- * decides its fate can then have changed. That bad input does nothing is for each feature's own check.
+ * Checks that bad input is counted, and that fair input runs. An attempt is checked only if both of its marks arrive at the
+ * same moment, since the world cannot then have changed between them. Other checks verify that bad input has no effect.
  */
 public final class Attempts implements Invariant {
     private record Opening(long timeNs, int tick, long counted) {}

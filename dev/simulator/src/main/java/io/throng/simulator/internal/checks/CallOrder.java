@@ -46,12 +46,12 @@ public final class CallOrder implements Invariant {
 
     @Override
     public void onArrival(int caller, Subject actor, CallKind kind, Note note) {
-        Call call = stage.truth.findCall(note.serial()).orElseThrow();
+        Call call = stage.truth.callOf(note);
         if (kind.caller == CallKind.Caller.HOLDER && !call.target().isHeldBy(caller)) {
             throw new Violation("calls", call + " was let through, though its caller no longer owns the actor");
         }
         if (needsOwnership(call) && call.target().handovers() != call.handovers()) {
-            throw new Violation("calls", call + " was let through, though it is from an earlier spell of ownership");
+            throw new Violation("calls", call + " was let through, though it is from an earlier period of ownership");
         }
         if (kind.isReliable) {
             ArrayDeque<Call> queue = queue(caller, true);
@@ -68,7 +68,7 @@ public final class CallOrder implements Invariant {
 
     @Override
     public void onCall(int side, int caller, Subject actor, CallKind kind, Note note) {
-        Call call = stage.truth.findCall(note.serial()).orElseThrow();
+        Call call = stage.truth.callOf(note);
         if (side == SERVER) {
             take(vetted, call, "ran on the server");
         } else if (kind.target == CallKind.Target.CLIENT && kind.isReliable) {
@@ -109,7 +109,7 @@ public final class CallOrder implements Invariant {
         }
     }
 
-    /** Whether its actor may have gone, or its caller have lost the right to make it, by the time it arrived. */
+    /** Whether, by the time that a call arrived, its actor may have been destroyed or its caller may have lost the right to call. */
     private static boolean mayBeRefused(Call call) {
         Life target = call.target();
         return !target.isAlive()

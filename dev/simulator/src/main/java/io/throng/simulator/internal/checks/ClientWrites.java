@@ -17,14 +17,14 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * The server takes only what a client wrote, in order, and nothing that was forbidden or predates a teleport. What it
- * takes joins the model. The writer's own copy changes only by a correction.
+ * Checks that the server accepts only values that a client wrote, in order, and none that is forbidden or predates a
+ * teleport. Accepted values are added to the model. The writer's own copy may change only by a correction.
  */
 public final class ClientWrites implements Invariant {
     private static final String PROMISE = "client-writes";
 
     private final Stage stage;
-    /** For each of the server's variables, which of the client's writes it last took. */
+    /** For each of the server's variables, the index of the client's write that the server last accepted. */
     private final Map<Variable, Integer> taken = new HashMap<>();
 
     private final Runnable countWrite;

@@ -58,7 +58,7 @@ public final class Convergence implements Invariant {
         for (Variable variable : copy.variables()) {
             boolean isShown = life.shows(variable, player.number, life.owningPlayer());
             Object expected = isShown ? life.latest(variable) : variable.blank();
-            // A client hears of groups only while it holds the actor in the foreground.
+            // A client hears of a change of group only while it holds the actor in the foreground.
             boolean isSettled =
                     copy.level().includes(variable.level()) || (!isShown && variable.condition() != Condition.GROUP);
             if (isSettled && !variable.shows(expected, variable.read(), sight)) {

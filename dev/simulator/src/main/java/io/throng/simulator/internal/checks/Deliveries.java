@@ -46,8 +46,8 @@ public final class Deliveries implements Invariant {
                                     || stage.player(shipment.player)
                                             .openConnection()
                                             .isEmpty();
-                        // On a small budget, more events than it holds can take all of the 30 s. So can a path that is
-                        // cut one way.
+                        // On a small budget, a backlog of events can starve a transfer for the whole 30 s timeout.
+                        // So can a path that is cut one way.
                         case TIMED_OUT ->
                             stage.player(shipment.player).hadLongOutage()
                                     || stage.player(shipment.player).worstEventDelayNs > LONG_BACKLOG_NS;

@@ -12,12 +12,12 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import java.util.Optional;
 
-/** Two clients in three draw their crowd. Every number in it is finite, and at rest each actor is drawn where it is. */
+/** Two clients in three call {@code Crowd.fill}. Every number must be finite, and at rest each actor must be drawn in its place. */
 public final class Drawing implements Invariant {
     private static final String PROMISE = "crowd";
     private static final int STEPS_PER_FRAME = 11;
 
-    /** The crowd is in floats. */
+    /** Allows for the rounding of floats. */
     private static final double SLACK_METRES = 0.001;
 
     private final Stage stage;
@@ -57,7 +57,7 @@ public final class Drawing implements Invariant {
         return Optional.empty();
     }
 
-    /** Where the model has it, or its seat on its parent as that is drawn. */
+    /** Where an actor should be drawn: at the model's position, or for a rider in its seat on its parent as drawn. */
     private Vector3 meant(Player player, Crowd crowd, Subject copy) {
         PoseVariable variable = copy.pose().orElseThrow();
         Object place = stage.lifeOf(copy).latest(variable);

@@ -7,8 +7,8 @@ import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
+import io.throng.simulator.internal.truth.Input;
 import io.throng.simulator.internal.truth.Life;
-import io.throng.simulator.internal.truth.Press;
 import io.throng.simulator.internal.truth.Truth;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,12 +16,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The server steps a kart with its driver's inputs, each at most once and in order, and no faster than the tick. What it
- * applies joins the model. At rest exactly the driver predicts, and is no longer corrected.
+ * Checks that the server steps a kart with its driver's inputs, each at most once and in order, and no faster than the
+ * tick. Applied inputs are added to the model. At rest only the driver predicts, and it gets no more corrections.
  */
 public final class Driving implements Invariant {
     private static final String PROMISE = "drives";
-    private static final double ALLOWANCE_SECONDS = 0.25;
+    private static final double MAX_LEAD_SECONDS = 0.25;
 
     /** One kart's steps. */
     private static final class Log {
@@ -29,12 +29,12 @@ public final class Driving implements Invariant {
         final Map<Integer, Integer> applied = new HashMap<>();
 
         @Nullable
-        Press fromServer;
+        Input fromServer;
 
         int handovers;
         int lastTick;
 
-        /** Steps beyond one a tick, in the worst stretch that ends now. */
+        /** The most steps in excess of one a tick, over any period that ends now. */
         int gained;
     }
 
@@ -53,8 +53,8 @@ public final class Driving implements Invariant {
     }
 
     @Override
-    public void onServerInput(Press press) {
-        logOf(press.kart).fromServer = press;
+    public void onServerInput(Input input) {
+        logOf(input.kart).fromServer = input;
     }
 
     @Override
@@ -99,20 +99,20 @@ public final class Driving implements Invariant {
 
     private void checkPace(Life life, Log log) {
         int tick = stage.server().tick();
-        // Each driver has an allowance of its own.
+        // The count starts again for each new driver.
         log.gained = log.handovers != life.handovers() ? 0 : Math.max(0, log.gained + 1 - (tick - log.lastTick));
         log.handovers = life.handovers();
-        double allowance = ALLOWANCE_SECONDS * stage.server().tickHz();
-        if (log.gained > allowance) {
+        double maxLead = MAX_LEAD_SECONDS * stage.server().tickHz();
+        if (log.gained > maxLead) {
             throw new Violation(PROMISE, life + " has taken " + log.gained + " more steps than ticks");
         }
-        if (log.lastTick != 0 && tick - log.lastTick > Math.ceil(allowance)) {
+        if (log.lastTick != 0 && tick - log.lastTick > Math.ceil(maxLead)) {
             throw new Violation(PROMISE, life + " went " + (tick - log.lastTick) + " ticks without a step");
         }
         log.lastTick = tick;
     }
 
-    private void checkDriverless(Life life, @Nullable Press given, Pedals pedals) {
+    private void checkDriverless(Life life, @Nullable Input given, Pedals pedals) {
         boolean isGiven = given != null && given.pedals.equals(pedals);
         boolean mayBeIdle = given == null || given.handovers != life.handovers() || isAtRest;
         if (!isGiven && !(mayBeIdle && pedals.equals(Pedals.IDLE))) {
@@ -122,23 +122,23 @@ public final class Driving implements Invariant {
     }
 
     private void checkInput(Life life, Log log, Pedals pedals) {
-        Press press = stage.truth
-                .findPress(pedals)
+        Input input = stage.truth
+                .findInput(pedals)
                 .filter(found -> found.kart.equals(life))
                 .orElseThrow(() -> new Violation(PROMISE, life + " stepped with " + pedals + ", which nobody gave it"));
-        if (press.side != life.addressee()) {
-            throw new Violation("bad-input", press + " was applied while " + Truth.nameOf(life.addressee()) + " drove");
+        if (input.side != life.addressee()) {
+            throw new Violation("bad-input", input + " was applied while " + Truth.nameOf(life.addressee()) + " drove");
         }
-        if (!press.isForged && press.spell < life.spellOf(press.side)) {
-            throw new Violation(PROMISE, press + " was applied in a later spell than it was given in");
+        if (!input.isForged && input.period < life.periodOf(input.side)) {
+            throw new Violation(PROMISE, input + " was applied in a later period of ownership than it was given in");
         }
-        if (--press.usesLeft < 0) {
-            throw new Violation(PROMISE, press + " was applied more often than it was given");
+        if (--input.usesLeft < 0) {
+            throw new Violation(PROMISE, input + " was applied more often than it was given");
         }
-        if (press.isInSequence) {
-            Integer last = log.applied.put(press.side, pedals.serial());
+        if (input.isInSequence) {
+            Integer last = log.applied.put(input.side, pedals.serial());
             if (last != null && last > pedals.serial()) {
-                throw new Violation(PROMISE, press + " was applied after input " + last);
+                throw new Violation(PROMISE, input + " was applied after input " + last);
             }
         }
         countInput.run();

@@ -46,7 +46,7 @@ public final class Eavesdropping implements Invariant {
         if (secrets.stream().anyMatch(secret -> secret.wasVisibleTo(player.number))) {
             countText.run();
         } else if (!secrets.isEmpty()) {
-            stage.jury.fail(new Violation(
+            stage.checks.fail(new Violation(
                     "secrecy", player + " was sent a text of " + secrets.get(0) + " that was hidden from it"));
         }
     }

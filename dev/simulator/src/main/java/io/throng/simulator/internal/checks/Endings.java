@@ -3,9 +3,9 @@ package io.throng.simulator.internal.checks;
 import io.throng.client.Disconnect;
 import io.throng.client.ThrongClient;
 import io.throng.model.DisconnectReason;
+import io.throng.simulator.internal.stage.Host;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Player;
-import io.throng.simulator.internal.stage.Post;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import java.util.ArrayList;
@@ -19,13 +19,13 @@ public final class Endings implements Invariant {
     private static final String PROMISE = "connections";
     /** Half of the shortest timeout, since loss and delay on either side of an outage lengthen the silence. */
     private static final long TOLERATED_NS = 5_000_000_000L;
-    /** A handshake has to fit several round trips into the same time. */
+    /** Shorter, because a handshake has to fit several round trips into the same timeout. */
     private static final long TOLERATED_CONNECTING_NS = 3_000_000_000L;
 
-    /** For a gateway or an engine link, once the client holds a world. */
+    /** The outage of a gateway or an engine link that a client must survive once it has joined. */
     private static final long TOLERATED_SERVER_NS = 30_000_000_000L;
 
-    /** Time spent in outages, less the time since in which to recover from them. */
+    /** One player's record. {@code clientNs} grows during an outage, and shrinks at half that rate between outages. */
     private static final class Outage {
         long clientNs;
         boolean hasEnded;
@@ -34,7 +34,7 @@ public final class Endings implements Invariant {
 
     private final Stage stage;
     private final List<Outage> outages = new ArrayList<>();
-    private final Map<Post, Long> engineOutagesNs = new HashMap<>();
+    private final Map<Host, Long> engineOutagesNs = new HashMap<>();
     private final Runnable countEnding;
     private final Runnable countMove;
     private long lastNs;
@@ -62,10 +62,10 @@ public final class Endings implements Invariant {
     public void afterStep() {
         long stepNs = stage.simulation.nowNs() - lastNs;
         lastNs += stepNs;
-        for (Post post : stage.posts) {
+        for (Host host : stage.hosts) {
             engineOutagesNs.put(
-                    post,
-                    withStep(engineOutagesNs.getOrDefault(post, 0L), post.isStalled || post.isCutFromEngine, stepNs));
+                    host,
+                    withStep(engineOutagesNs.getOrDefault(host, 0L), host.isStalled || host.isCutFromEngine, stepNs));
         }
         for (Player player : stage.players) {
             Outage outage = outages.get(player.number - 1);
@@ -74,17 +74,17 @@ public final class Endings implements Invariant {
                         outage.clientNs,
                         (player.isStalled && !player.isBusy)
                                 || player.isCutOff
-                                || (player.post().isStalled && player.client().replica() == null)
-                                || (player.isBusy && player.post().isLeaving)
+                                || (player.host().isStalled && player.client().replica() == null)
+                                || (player.isBusy && player.host().isLeaving)
                                 || isShutOut(player),
                         stepNs);
-                excuse(player, outage.clientNs, engineOutagesNs.getOrDefault(player.post(), 0L));
+                excuse(player, outage.clientNs, engineOutagesNs.getOrDefault(player.host(), 0L));
                 if (player.moves() > outage.moves) {
                     outage.moves = player.moves();
                     countMove.run();
                 }
                 outage.hasEnded = player.isGone();
-                player.client().disconnect().ifPresent(why -> judge(player, why));
+                player.client().disconnect().ifPresent(why -> checkEnding(player, why));
             }
         }
     }
@@ -102,10 +102,10 @@ public final class Endings implements Invariant {
         return Optional.empty();
     }
 
-    /** It has no gateway yet, and none that it could have is whole. */
+    /** Whether a player is still connecting, and every gateway in its token is under some fault. */
     private static boolean isShutOut(Player player) {
         return player.client().state() == ThrongClient.State.CONNECTING
-                && player.listed.stream().allMatch(post -> post.isStalled || post.isCutFromEngine || post.isLeaving);
+                && player.listed.stream().allMatch(host -> host.isStalled || host.isCutFromEngine || host.isLeaving);
     }
 
     private static long withStep(long outageNs, boolean isInOutage, long stepNs) {
@@ -117,7 +117,7 @@ public final class Endings implements Invariant {
         if (clientNs > (isConnecting ? TOLERATED_CONNECTING_NS : TOLERATED_NS)) {
             player.excuses.add(DisconnectReason.TIMED_OUT);
             player.excuses.add(DisconnectReason.NO_ANSWER);
-            // Across a one-way cut, the gateway hears a client that takes none of its events.
+            // If the path is cut one way, the gateway still hears the client, whose events pile up.
             player.excuses.add(DisconnectReason.OVERFLOW);
         }
         if (engineNs > (isConnecting ? TOLERATED_NS : TOLERATED_SERVER_NS)) {
@@ -126,8 +126,8 @@ public final class Endings implements Invariant {
         }
     }
 
-    private void judge(Player player, Disconnect why) {
-        // The other end may have given up first, and its last words been lost.
+    private void checkEnding(Player player, Disconnect why) {
+        // The other end may have closed first, and the packet with its reason may have been lost.
         boolean isUnheard = !player.excuses.isEmpty()
                 && (why.reason() == DisconnectReason.TIMED_OUT
                         || why.reason() == DisconnectReason.NO_ANSWER
@@ -140,7 +140,7 @@ public final class Endings implements Invariant {
         }
         if (why.reason() != DisconnectReason.CLOSED
                 && why.reason() != DisconnectReason.REFUSED
-                && player.sentences.isEmpty()) {
+                && player.expulsionReasons.isEmpty()) {
             countEnding.run();
         }
     }

@@ -4,7 +4,7 @@ import io.throng.model.Pose;
 import io.throng.model.Vector3;
 import io.throng.simulator.internal.game.Seat;
 
-/** A body's place and axes, built from single turns so that it shares no formula with the product. */
+/** A body's position and axes. It is built from rotations about one axis at a time, so it shares no formula with the product. */
 record Frame(Vector3 origin, Vector3 forward, Vector3 left, Vector3 up) {
     static Frame of(Pose pose) {
         return new Frame(pose.position(), new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1))

@@ -15,7 +15,7 @@ import java.util.Map;
 
 /** A group's multicast comes from the server or a member, and is only for those who are members as it leaves the server. */
 public final class GroupCalls implements Invariant {
-    /** Its members are filled in as the call leaves the server, so a refused one has none. */
+    /** Who may hear a call. The members are filled in as the call leaves the server, so a refused call has none. */
     private record Audience(Call call, BitSet members) implements Secret {
         @Override
         public boolean wasVisibleTo(int player) {

@@ -7,9 +7,9 @@ import io.throng.model.Level;
 import io.throng.simulator.internal.game.CallKind;
 import io.throng.simulator.internal.game.Note;
 import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.stage.Host;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Player;
-import io.throng.simulator.internal.stage.Post;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import io.throng.simulator.internal.truth.Call;
@@ -21,9 +21,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
- * Reliable multicasts run in the order that the server sent them. One that is certainly for a client, whatever the
- * ranking, runs there. The server's to everyone or to a group always do. Any other may be lost if that client changes gateways
- * or its gateway resynchronises, or if it is a client's and that gateway has counted one as shed.
+ * Checks that reliable multicasts run in the order that the server sent them, and reach every client that is sure to be in
+ * their audience whatever the ranking. The server's multicasts to everyone or to a group must always arrive. Any other may be
+ * lost if the client changes gateways, if its gateway resynchronises, or if a client made it and the gateway counted one as shed.
  */
 public final class Multicasts implements Invariant {
     private static final String PROMISE = "multicasts";
@@ -33,12 +33,12 @@ public final class Multicasts implements Invariant {
     private record Debt(Player player, Call call) {}
 
     /** A call's place in the server's order, whether its actor was boosted, and how often each gateway had begun to resynchronise by then. */
-    private record Sending(int place, long atNs, boolean isBoosted, Map<Post, Long> resyncs) {}
+    private record Sending(int place, long atNs, boolean isBoosted, Map<Host, Long> resyncs) {}
 
     private final Stage stage;
     private final Map<Integer, Sending> bySerial = new HashMap<>();
     private final Map<Player, Sending> lastRun = new HashMap<>();
-    /** With the client's count of breaks when the call was sent. */
+    /** The calls that must still run on a client, each with that client's {@link #breaks} when it was sent, or {@link #ALWAYS}. */
     private final Map<Debt, Long> owed = new LinkedHashMap<>();
 
     public Multicasts(Stage stage) {
@@ -54,7 +54,7 @@ public final class Multicasts implements Invariant {
 
     @Override
     public void onArrival(int caller, Subject actor, CallKind kind, Note note) {
-        onLeavingServer(stage.truth.findCall(note.serial()).orElseThrow());
+        onLeavingServer(stage.truth.callOf(note));
     }
 
     @Override
@@ -63,7 +63,7 @@ public final class Multicasts implements Invariant {
         if (!kind.isMulticast() || !kind.isReliable || actor.isPrivate()) {
             return;
         }
-        Call call = stage.truth.findCall(note.serial()).orElseThrow();
+        Call call = stage.truth.callOf(note);
         Player player = stage.player(side);
         Sending sending = requireNonNull(bySerial.get(call.serial()), "a multicast ran that the server never sent");
         player.worstEventDelayNs = Math.max(player.worstEventDelayNs, stage.simulation.nowNs() - sending.atNs);
@@ -108,7 +108,7 @@ public final class Multicasts implements Invariant {
                         bySerial.size(),
                         stage.simulation.nowNs(),
                         target.isBoosted(),
-                        stage.posts.stream().collect(Collectors.toMap(post -> post, Multicasts::resyncs))));
+                        stage.hosts.stream().collect(Collectors.toMap(host -> host, Multicasts::resyncs))));
         for (Player player : stage.players) {
             boolean isCertain = call.kind().target == CallKind.Target.GROUP
                     ? target.addresses().audienceOfCalls().get(player.number)
@@ -134,16 +134,16 @@ public final class Multicasts implements Invariant {
     /** A resynchronisation is known to be over once a call that was sent after it began has run. */
     private boolean isInStep(Player player) {
         Sending last = lastRun.get(player);
-        return resyncs(player.post()) == (last == null ? 0 : last.resyncs.getOrDefault(player.post(), 0L));
+        return resyncs(player.host()) == (last == null ? 0 : last.resyncs.getOrDefault(player.host(), 0L));
     }
 
     private static long breaks(Player player, Call call) {
         long shed =
-                call.caller() == SERVER ? 0 : player.post().gateway.counters().get(GatewayCounter.MULTICASTS_SHED);
-        return (long) player.moves() << 32 | (resyncs(player.post()) + shed);
+                call.caller() == SERVER ? 0 : player.host().gateway.counters().get(GatewayCounter.MULTICASTS_SHED);
+        return (long) player.moves() << 32 | (resyncs(player.host()) + shed);
     }
 
-    private static long resyncs(Post post) {
-        return post.gateway.counters().get(GatewayCounter.RESYNCS);
+    private static long resyncs(Host host) {
+        return host.gateway.counters().get(GatewayCounter.RESYNCS);
     }
 }

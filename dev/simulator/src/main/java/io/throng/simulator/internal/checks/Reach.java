@@ -19,8 +19,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * An unreliable multicast runs only on a client that holds its actor at the level that it is for. It may overtake or trail
- * the change of level, so any moment counts from its sending until a reliable multicast of a later tick has run.
+ * Checks that an unreliable multicast runs only on a client that holds its actor at the multicast's level. The call may
+ * overtake or trail a change of level. So the client may hold that level at any moment from the call's sending until a
+ * reliable multicast of a later tick has run.
  */
 public final class Reach implements Invariant {
     private record Sending(int tick, long timeNs, boolean isBoosted) {}
@@ -65,7 +66,7 @@ public final class Reach implements Invariant {
 
     @Override
     public void onEnd(int side, Subject actor) {
-        // Its channel may have opened and closed in the step that destroyed it.
+        // The actor's channel may have opened and closed within the tick that destroyed it.
         doubts.removeIf(doubt -> doubt.copy.equals(actor));
     }
 
@@ -103,13 +104,7 @@ public final class Reach implements Invariant {
             Level needed = kind.target == CallKind.Target.MIDGROUND ? Level.MIDGROUND : Level.FOREGROUND;
             if (!actor.level().includes(needed)
                     && requireNonNull(stays.get(actor)).lastNs.getOrDefault(needed, 0L) < sending.timeNs) {
-                doubts.add(new Doubt(
-                        player,
-                        actor,
-                        stage.truth.findCall(note.serial()).orElseThrow(),
-                        needed,
-                        sending.tick,
-                        player.moves()));
+                doubts.add(new Doubt(player, actor, stage.truth.callOf(note), needed, sending.tick, player.moves()));
             } else if (actor.level() == Level.MIDGROUND && needed == Level.MIDGROUND) {
                 countDistant.run();
             }

@@ -12,7 +12,7 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import java.util.List;
 
-/** Every side here is honest, so nothing that passes the seal is ever counted as malformed, forbidden or a flood. */
+/** No side sends malformed input or a flood, so these counters of authenticated input must stay at zero. */
 public final class Refusals implements Invariant {
     private static final List<Counter> NEVER = List.of(
             ProtocolCounter.PACKETS_MALFORMED,
@@ -34,7 +34,7 @@ public final class Refusals implements Invariant {
     @Override
     public void onServerTick() {
         check("the engine", stage.simulation.server().parts.counters);
-        stage.posts.forEach(post -> check("a gateway", post.gateway.counters()));
+        stage.hosts.forEach(host -> check("a gateway", host.gateway.counters()));
         stage.players.forEach(player -> check("a client", player.client().counters()));
     }
 

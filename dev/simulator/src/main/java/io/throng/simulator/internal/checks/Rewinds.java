@@ -17,7 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The server's view of the past agrees with the model's own, and a call's view time is its claim held to the last second. */
+/** Checks {@code poseAt} against the model's history, and that a call's view time is its claim clamped to the last second. */
 public final class Rewinds implements Invariant {
     private static final String PROMISE = "rewinding";
     private static final int QUESTIONS_PER_TICK = 4;
@@ -113,7 +113,7 @@ public final class Rewinds implements Invariant {
                         turned(from.rotation().roll(), to.rotation().roll(), share, answer.roll())));
     }
 
-    /** The short way round. Half a turn may go either way, so that goes the way of the answer. */
+    /** Interpolates an angle the short way round. For half a turn either way is right, so it follows the server's answer. */
     private static double turned(double from, double to, double share, double answer) {
         double turn = Math.IEEEremainder(to - from, 360);
         boolean isHalf = Math.abs(turn) > 180 - SIGHT.degrees();

@@ -15,8 +15,8 @@ import io.throng.simulator.internal.truth.Truth;
 import java.util.Optional;
 
 /**
- * A rider is in its seat, relative to where the same side has its parent: on the server after every tick, and on every
- * client at rest. The other checks hold the bottom of each stack to the model, so this holds the rest.
+ * Checks that a rider is in its seat, relative to the same side's copy of its parent: on the server after every tick, and on
+ * every client at rest. Other checks compare the actor at the bottom of each stack with the model.
  */
 public final class Riders implements Invariant {
     private final Stage stage;
@@ -80,7 +80,7 @@ public final class Riders implements Invariant {
             return false;
         }
         if (axes == RotationAxes.YAW) {
-            // It stays upright, and faces where its seat does as seen from above.
+            // A rider that has only a yaw stays upright, and faces the way that its seat does as seen from above.
             var heading = new Vector3(meant.forward().x(), meant.forward().y(), 0);
             double length = heading.distanceTo(Vector3.ZERO);
             return heading.distanceTo(new Vector3(

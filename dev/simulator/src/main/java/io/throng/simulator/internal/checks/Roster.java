@@ -68,7 +68,7 @@ public final class Roster implements Invariant {
     public void onEnd(int side, Subject actor) {
         Life life = stage.lifeOf(actor);
         if (side != SERVER && actor.isPrivate() && life.authority() != side) {
-            // It may be given back.
+            // A private actor begins play again if it is given back to this player.
             begun.remove(new Copy(side, life));
         } else if (life.isAlive() && (side == SERVER || !stage.player(side).isGone())) {
             throw new Violation(

@@ -16,11 +16,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each value that a client shows is one that the server had, that this client was entitled to, and no older than the
- * last that it showed. Where several versions would explain a value it takes the oldest, so it never accuses wrongly.
+ * Checks that each value that a client shows is one that the server had, that the client was entitled to, and no older than
+ * the last one shown. If several versions match a value, the check assumes the oldest, so it never fails wrongly.
  */
 public final class Values implements Invariant {
-    /** Callbacks report changes as they happen. A sweep, of one player in turn, finds any that they miss. */
+    /** Callbacks report changes as they happen. A periodic sweep of one player's actors finds any change that had no callback. */
     private static final int STEPS_PER_SWEEP = 60;
 
     private record Key(int player, long actorId) {}

@@ -7,7 +7,7 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.testkit.internal.sim.Interference;
 import java.util.List;
 
-/** Spells in which bits flip on a client's path, past UDP's checksum. */
+/** Periods in which bits flip on a client's path, undetected by UDP's checksum. */
 public final class Corruption {
     private static final double SHARE = 0.15;
 
@@ -37,7 +37,7 @@ public final class Corruption {
 
         player.hasDamagedHandshake |= datagram[0] != Datagrams.SEALED;
         for (int flips = stage.random.nextInt(1, 4); flips > 0; flips--) {
-            // The header is short, and the only part that is read before the tag is checked.
+            // Favour the short header, which is the only part that is read before the tag is checked.
             int at = stage.random.nextInt(stage.random.nextBoolean() ? Math.min(8, datagram.length) : datagram.length);
             datagram[at] ^= (byte) (1 << stage.random.nextInt(8));
         }

@@ -1,11 +1,10 @@
 package io.throng.simulator.internal.faults;
 
+import io.throng.simulator.internal.stage.Host;
 import io.throng.simulator.internal.stage.Move;
-import io.throng.simulator.internal.stage.Post;
 import io.throng.simulator.internal.stage.Stage;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Trouble between a gateway and the engine. */
 public final class EngineLinks {
@@ -20,47 +19,45 @@ public final class EngineLinks {
                 Move.on(
                         "engine-stall",
                         0.1,
-                        () -> Optional.of(stage.posts)
-                                .filter(posts -> posts.stream().noneMatch(post -> post.isCutFromEngine)),
+                        () -> Optional.of(stage.hosts)
+                                .filter(hosts -> hosts.stream().noneMatch(host -> host.isCutFromEngine)),
                         this::stallEngine),
                 Move.on("engine-partition", 0.2, this::anyLinked, this::partition),
                 Move.on(
                         "engine-link-break",
                         0.15,
-                        () -> stage.any(stage.posts, post -> !post.isStalled),
+                        () -> stage.any(stage.hosts, host -> !host.isStalled),
                         this::breakLink));
     }
 
-    private Optional<Post> anyLinked() {
-        return stage.any(stage.posts, post -> !post.isCutFromEngine);
+    private Optional<Host> anyLinked() {
+        return stage.any(stage.hosts, host -> !host.isCutFromEngine);
     }
 
-    private void breakLink(Post post) {
+    private void breakLink(Host host) {
         stage.players.stream()
-                .filter(player -> player.post().equals(post))
+                .filter(player -> player.host().equals(host))
                 .forEach(player -> player.troubledNs = stage.simulation.nowNs());
-        post.gateway.breakLink();
+        host.gateway.breakLink();
     }
 
     /** To every gateway, an engine that stands still is as good as cut off. */
-    private void stallEngine(List<Post> posts) {
-        Consumer<Boolean> setStalled = isStalled -> {
-            posts.forEach(post -> post.isCutFromEngine = isStalled);
+    private void stallEngine(List<Host> hosts) {
+        Stalls.stall(stage, isStalled -> {
+            hosts.forEach(host -> host.isCutFromEngine = isStalled);
             stage.simulation.setEnginePaused(isStalled);
-        };
-        setStalled.accept(true);
-        stage.agenda.remedyAfter(Spells.outageMs(stage.random), () -> setStalled.accept(false));
+        });
     }
 
-    private void partition(Post post) {
+    private void partition(Host host) {
         int ways = stage.random.nextInt(3);
-        block(post, ways != 1, ways != 2);
-        stage.agenda.remedyAfter(Spells.outageMs(stage.random), () -> block(post, false, false));
+        block(host, ways != 1, ways != 2);
+        stage.agenda.remedyAfter(Outages.durationMs(stage.random), () -> block(host, false, false));
     }
 
-    private static void block(Post post, boolean up, boolean down) {
-        post.isCutFromEngine = up || down;
-        post.gateway.setUplinkBlocked(up);
-        post.gateway.setDownlinkBlocked(down);
+    private static void block(Host host, boolean up, boolean down) {
+        host.isCutFromEngine = up || down;
+        host.gateway.setUplinkBlocked(up);
+        host.gateway.setDownlinkBlocked(down);
     }
 }

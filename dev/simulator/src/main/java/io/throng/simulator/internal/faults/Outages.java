@@ -6,8 +6,9 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.testkit.internal.sim.Interference;
 import java.util.List;
 import java.util.Optional;
+import java.util.random.RandomGenerator;
 
-/** Spells in which a client's path carries nothing, one way or both. */
+/** Periods in which a client's path carries nothing, in one direction or both. */
 public final class Outages {
     private final Stage stage;
 
@@ -18,11 +19,14 @@ public final class Outages {
     public List<Move> moves() {
         return List.of(
                 Move.on("burst", 1, this::anyReachable, player -> cut(player, stage.random.nextInt(10, 300))),
-                Move.on(
-                        "client-partition",
-                        0.25,
-                        this::anyReachable,
-                        player -> cut(player, Spells.outageMs(stage.random))));
+                Move.on("client-partition", 0.25, this::anyReachable, player -> cut(player, durationMs(stage.random))));
+    }
+
+    /** How long any outage or stall lasts. Most end unnoticed, but one in ten is long enough for a client to time out. */
+    static int durationMs(RandomGenerator random) {
+        return random.nextInt(10) == 0
+                ? random.nextInt(9000, 18_000)
+                : random.nextInt(20, random.nextBoolean() ? 400 : 2500);
     }
 
     private Optional<Player> anyReachable() {

@@ -15,8 +15,8 @@ public final class Routes {
 
     public List<Move> moves() {
         return List.of(
-                Move.on("narrow-link", 0.25, () -> stage.anyPlayer(player -> true), this::narrow),
-                Move.on("address-change", 0.3, () -> stage.anyPlayer(player -> true), player -> {
+                Move.on("narrow-link", 0.25, stage::anyPlayer, this::narrow),
+                Move.on("address-change", 0.3, stage::anyPlayer, player -> {
                     player.troubledNs = stage.simulation.nowNs();
                     player.simulated.changeAddress();
                 }));

@@ -5,7 +5,7 @@ import io.throng.simulator.internal.stage.Stage;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Spells in which a client or a gateway does nothing, or a client's game does not poll, while what is sent to it queues. */
+/** Periods in which a client or a gateway does nothing, or a client's game does not poll, while what is sent to it queues. */
 public final class Stalls {
     private final Stage stage;
 
@@ -19,7 +19,7 @@ public final class Stalls {
                         "client-stall",
                         0.3,
                         () -> stage.anyPlayer(player -> !player.isStalled),
-                        player -> stall(isStalled -> {
+                        player -> stall(stage, isStalled -> {
                             player.isStalled = isStalled;
                             player.simulated.setPaused(isStalled);
                         })),
@@ -27,7 +27,7 @@ public final class Stalls {
                         "client-busy",
                         0.2,
                         () -> stage.anyPlayer(player -> !player.isStalled && player.isPlaying()),
-                        player -> stall(isBusy -> {
+                        player -> stall(stage, isBusy -> {
                             player.isStalled = isBusy;
                             player.isBusy = isBusy;
                             player.simulated.setBusy(isBusy);
@@ -35,15 +35,15 @@ public final class Stalls {
                 Move.on(
                         "gateway-stall",
                         0.15,
-                        () -> stage.any(stage.posts, post -> !post.isStalled),
-                        post -> stall(isStalled -> {
-                            post.isStalled = isStalled;
-                            post.gateway.setPaused(isStalled);
+                        () -> stage.any(stage.hosts, host -> !host.isStalled),
+                        host -> stall(stage, isStalled -> {
+                            host.isStalled = isStalled;
+                            host.gateway.setPaused(isStalled);
                         })));
     }
 
-    private void stall(Consumer<Boolean> setStalled) {
+    static void stall(Stage stage, Consumer<Boolean> setStalled) {
         setStalled.accept(true);
-        stage.agenda.remedyAfter(Spells.outageMs(stage.random), () -> setStalled.accept(false));
+        stage.agenda.remedyAfter(Outages.durationMs(stage.random), () -> setStalled.accept(false));
     }
 }

@@ -1,4 +1,4 @@
-/** What goes wrong. Each file is one family of moves, and each fault puts its own remedy on the agenda. */
+/** The faults. Each file is one family of moves, and each fault schedules its own end on the agenda. */
 @NullMarked
 package io.throng.simulator.internal.faults;
 

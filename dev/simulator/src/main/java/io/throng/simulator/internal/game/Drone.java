@@ -3,7 +3,7 @@ package io.throng.simulator.internal.game;
 import io.throng.model.Condition;
 import io.throng.model.RotationAxes;
 
-/** A further actor that a client writes, which another player may own. */
+/** An actor that a client writes besides its pawn, and which another player may own. */
 public final class Drone extends Subject {
     Drone(int side, Witness witness) {
         super(side, witness);

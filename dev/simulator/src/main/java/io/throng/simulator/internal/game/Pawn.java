@@ -29,7 +29,7 @@ public final class Pawn extends Subject {
                 .onRefused((shot, reason) -> witness.onAimRefused(shot, reason));
     }
 
-    /** Tells the server's witness how far this client's reliable calls have got. */
+    /** Sends a marker on the reliable stream. One marker before and one after an input tell the server's checks when it arrived. */
     public void mark(int number) {
         mark.call(number);
     }

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** A variable whose next value owes nothing to its last, and arrives exactly. */
+/** A variable whose next value does not depend on its last, and arrives without rounding. */
 final class PlainVariable<T> extends Variable {
     private final Supplier<T> getter;
     private final Consumer<T> setter;

@@ -9,11 +9,14 @@ import io.throng.model.RotationAxes;
 import io.throng.model.Vector3;
 import java.util.random.RandomGenerator;
 
-/** Movement: mostly steady, which the codecs predict, with turns and jumps, which they do not. Its value is a {@link Pose}, or a {@link Seat} while it rides. */
+/**
+ * An actor's movement. It is mostly steady, which the codecs predict, with turns and jumps, which they do not. The value
+ * is a {@link Pose}, or a {@link Seat} while the actor rides on another.
+ */
 public final class PoseVariable extends Variable {
     private static final int HALF_WIDTH_CM = 6000;
     private static final double METRES_PER_UNIT = 0.01;
-    /** Each teleport is to a new storey, and a client never leaves its own, so a height tells which teleport it saw. */
+    /** Each teleport raises an actor by this much, and clients never change its height, so a write shows which teleport it follows. */
     private static final double STOREY_METRES = 2;
 
     private final Movement movement;

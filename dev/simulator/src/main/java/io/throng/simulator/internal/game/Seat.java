@@ -3,7 +3,7 @@ package io.throng.simulator.internal.game;
 import io.throng.model.Vector3;
 
 /**
- * The value of a rider's movement. A copy can tell only what it rides on, so it reads as a seat with no offset.
+ * The value of a rider's movement. An actor exposes only its parent, so a seat that is read from one has no offset.
  *
  * @param parentId 0 on a client that does not hold the parent
  */

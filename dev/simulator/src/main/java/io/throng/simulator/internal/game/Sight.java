@@ -5,7 +5,7 @@ import io.throng.model.internal.settings.LevelSettings;
 import java.util.function.LongPredicate;
 
 /**
- * How well one side can be expected to see.
+ * How closely one side's values can be expected to match the model's.
  *
  * @param metres how far off a coordinate may be
  * @param degrees how far off an angle may be
@@ -16,7 +16,7 @@ public record Sight(double metres, double degrees, LongPredicate holds) {
     /** An angle is stored in 16 bits before any level rounds it. */
     private static final double SLACK_DEGREES = 0.01;
 
-    /** The server's view of what a client wrote. */
+    /** No rounding beyond that of storage, as when the server reads what a client wrote. */
     public static final Sight EXACT = new Sight(SLACK_METRES, SLACK_DEGREES, id -> true);
 
     /** Half a step of the level's precision. */

@@ -30,7 +30,7 @@ public abstract class Variable {
 
     public abstract Object read();
 
-    /** Writes a new value, and returns what was meant without reading it back. {@code last} is the one before. */
+    /** Writes a new value after {@code last}. Returns the intended value, which is not read back from the product. */
     public abstract Object write(Supply supply, Object last);
 
     /** Whether a side that reads {@code seen} may have been sent {@code truth}. */

@@ -3,7 +3,7 @@ package io.throng.simulator.internal.game;
 import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 
-/** Hears what the game's code is told. A side is {@link #SERVER}, or a player's number from 1. */
+/** Receives every callback that the game's code gets. A side is {@link #SERVER}, or a player's number from 1. */
 public interface Witness {
     int SERVER = 0;
 

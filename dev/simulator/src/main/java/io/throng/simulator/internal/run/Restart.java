@@ -5,7 +5,6 @@ import io.throng.client.ThrongClient;
 import io.throng.model.DisconnectReason;
 import io.throng.simulator.internal.game.RandomGame;
 import io.throng.simulator.internal.game.Witness;
-import io.throng.simulator.internal.stage.Jury;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
@@ -16,11 +15,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** The last act of some seeds: the engine is killed, and another starts an empty world. The old model no longer applies. */
+/** The last phase of some seeds: the engine is killed, and another starts an empty world. The old model no longer applies. */
 final class Restart {
     private static final String PROMISE = "restart";
 
-    /** Of the new engine's start. Until then the old one may only be paused. */
+    /** Counted from the new engine's start. Until then, a client cannot tell a dead engine from a paused one. */
     private static final Duration TOLD_WITHIN = Duration.ofSeconds(7);
 
     private final Stage stage;
@@ -37,27 +36,22 @@ final class Restart {
 
         simulation.killEngine();
         simulation.run(Duration.ofMillis(stage.random.nextInt(8000)));
-        simulation.restartEngine(new RandomGame(Witness.SERVER, new Jury()));
+        simulation.restartEngine(new RandomGame(Witness.SERVER, new Witness() {}));
         simulation.run(TOLD_WITHIN);
         for (Player player : present) {
-            if (!player.client()
-                    .disconnect()
-                    .map(Disconnect::reason)
-                    .equals(Optional.of(DisconnectReason.SERVER_GONE))) {
-                throw new Violation(
-                        PROMISE,
-                        player + " was not told that the engine had gone: "
-                                + player.client().disconnect());
+            Optional<Disconnect> why = player.client().disconnect();
+            if (why.isEmpty() || why.get().reason() != DisconnectReason.SERVER_GONE) {
+                throw new Violation(PROMISE, player + " was not told that the engine had gone: " + why);
             }
         }
         SimClient newcomer = simulation.connect(
-                stage.posts.get(0).gateway,
+                stage.hosts.get(0).gateway,
                 simulation.token("1", RandomGame.data(1, "0")),
-                new RandomGame(1, new Jury()),
+                new RandomGame(1, new Witness() {}),
                 Conditions.PERFECT);
         simulation.runUntil(
                 "a player joins the new world", () -> newcomer.client().state() == ThrongClient.State.PLAYING);
-        // It fails on any actor or value of the old world.
+        // Settling fails if the newcomer holds any actor or value of the old world.
         simulation.settle();
         count.run();
     }

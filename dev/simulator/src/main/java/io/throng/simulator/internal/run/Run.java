@@ -17,16 +17,16 @@ public final class Run {
     }
 
     private final Stage stage;
-    private final Cast cast;
-    private final Director director;
+    private final Families families;
+    private final Scheduler scheduler;
     private final Restart restart;
 
     private Run(Stage stage) {
         this.stage = stage;
-        cast = new Cast(stage);
+        families = new Families(stage);
         restart = new Restart(stage);
-        director = new Director(stage, cast);
-        stage.jury.add(director);
+        scheduler = new Scheduler(stage, families);
+        stage.checks.add(scheduler);
     }
 
     public static Outcome of(long seed) {
@@ -46,54 +46,54 @@ public final class Run {
                 run.restart.play();
             }
         } catch (RuntimeException | AssertionError e) {
-            stage.jury.fail(e);
+            stage.checks.fail(e);
         }
         return new Outcome(
-                seed, stage.setup, stage.simulation.nowNs(), stage.fingerprint(), stage.counts, stage.jury.failure());
+                seed, stage.setup, stage.simulation.nowNs(), stage.fingerprint(), stage.counts, stage.checks.failure());
     }
 
     private void play() {
-        cast.population.start();
+        families.population.start();
         for (int player = 0; player < stage.setup.players(); player++) {
-            cast.attendance.join();
+            families.attendance.join();
         }
         while (isSound() && nowNs() < stage.setup.seconds() * SECOND_NS) {
             long beforeNs = nowNs();
             step();
             stage.agenda.advance(nowNs());
-            director.direct((double) (nowNs() - beforeNs) / SECOND_NS);
+            scheduler.schedule((double) (nowNs() - beforeNs) / SECOND_NS);
         }
     }
 
     private void heal() {
-        director.stop();
+        scheduler.stop();
         stage.agenda.heal();
-        // So that someone is left to compare, and someone joins a world at rest.
-        cast.attendance.join();
+        // One more player ensures that there is a client to compare, and tests joining a world at rest.
+        families.attendance.join();
     }
 
-    /** Everything has to be right twice running, since what is still in flight could yet undo it. */
+    /** Runs until every check passes twice in a row, since a packet that is still in flight could undo a single pass. */
     private void settle() {
         long deadlineNs = nowNs() + PATIENCE_NS;
         for (int goodLooks = 0; goodLooks < 2 && isSound(); ) {
             for (long endNs = nowNs() + LOOK_EVERY_NS; isSound() && nowNs() < endNs; ) {
                 step();
             }
-            Optional<Violation> unsettled = stage.jury.unsettled();
+            Optional<Violation> unsettled = stage.checks.unsettled();
             goodLooks = unsettled.isEmpty() ? goodLooks + 1 : 0;
             if (nowNs() >= deadlineNs) {
-                unsettled.ifPresent(stage.jury::fail);
+                unsettled.ifPresent(stage.checks::fail);
             }
         }
     }
 
     private void step() {
         stage.simulation.step();
-        stage.jury.afterStep();
+        stage.checks.all.afterStep();
     }
 
     private boolean isSound() {
-        return stage.jury.failure().isEmpty();
+        return stage.checks.failure().isEmpty();
     }
 
     private long nowNs() {

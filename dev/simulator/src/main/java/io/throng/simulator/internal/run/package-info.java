@@ -1,4 +1,4 @@
-/** Plays seeds: a random game under random faults, then a healed network and a demand that everything adds up. */
+/** Plays seeds: a random game under random faults, after which the faults heal and every check must pass. */
 @NullMarked
 package io.throng.simulator.internal.run;
 

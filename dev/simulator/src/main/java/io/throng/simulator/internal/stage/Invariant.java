@@ -2,7 +2,7 @@ package io.throng.simulator.internal.stage;
 
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.truth.Call;
-import io.throng.simulator.internal.truth.Press;
+import io.throng.simulator.internal.truth.Input;
 import java.util.Optional;
 
 /** One family of checks. Each method throws a {@link Violation} for what it finds. */
@@ -14,14 +14,14 @@ public interface Invariant extends Witness {
     default void onSend(Call call) {}
 
     /** The game is about to kick or ban this player, or it is connecting under a ban. */
-    default void onSentence(Player player) {}
+    default void onExpulsion(Player player) {}
 
     /** The server is about to give this input to a kart that has no driver. */
-    default void onServerInput(Press press) {}
+    default void onServerInput(Input input) {}
 
     default void afterStep() {}
 
-    /** Once the faults have healed and the game is at rest: what has yet to come right, if anything. */
+    /** Called once the faults have healed and the game is at rest. Returns what is still wrong, if anything. */
     default Optional<Violation> unsettled() {
         return Optional.empty();
     }

@@ -23,20 +23,20 @@ import org.jspecify.annotations.Nullable;
 public final class Player {
     public final int number;
 
-    /** Its player id: the number of the first player to have had it. */
+    /** The player id in its token. That is the number of the first player who used the account. */
     public final int account;
 
-    /** Its token's gateways. */
-    public final List<Post> listed;
+    /** The gateways that its token lists. */
+    public final List<Host> listed;
 
     public final SimClient simulated;
-    /** Each is asked in turn about every datagram on its path. */
+    /** The faults that may damage or drop each datagram on its path. */
     public final List<Interference> interferences = new ArrayList<>();
-    /** The ways of ending that something done to it would explain. */
+    /** The reasons for a disconnection that the actions and faults so far would justify. */
     public final Set<DisconnectReason> excuses = EnumSet.noneOf(DisconnectReason.class);
 
     /** The reasons that it has been given for a kick or a ban, as they should arrive. */
-    public final Set<String> sentences = new HashSet<>();
+    public final Set<String> expulsionReasons = new HashSet<>();
 
     public boolean isStalled;
 
@@ -48,7 +48,7 @@ public final class Player {
     public boolean isLossy;
     public boolean isNarrow;
 
-    /** When a datagram for it could last have gone astray. */
+    /** The last time at which a fault could have lost a datagram for this player, or 0. */
     public long troubledNs;
 
     /** The longest that a reliable multicast has taken to reach it. */
@@ -56,7 +56,7 @@ public final class Player {
     /** The server's end, between its game's {@code join} and {@code leave}. */
     public @Nullable Connection connection;
 
-    Player(int number, int account, List<Post> listed, SimClient simulated) {
+    Player(int number, int account, List<Host> listed, SimClient simulated) {
         this.account = account;
         this.number = number;
         this.listed = listed;
@@ -68,7 +68,7 @@ public final class Player {
     }
 
     /** Its gateway, or its token's first until it has one. */
-    public Post post() {
+    public Host host() {
         return listed.get(Math.max(0, client().link().gateway()));
     }
 

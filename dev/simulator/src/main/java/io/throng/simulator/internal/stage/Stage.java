@@ -28,10 +28,10 @@ public final class Stage {
     public final Simulation simulation;
     public final Supply supply;
     public final Truth truth = new Truth();
-    public final Jury jury = new Jury();
+    public final Checks checks = new Checks();
     public final Agenda agenda = new Agenda();
     public final Counts counts = new Counts();
-    public final List<Post> posts = new ArrayList<>();
+    public final List<Host> hosts = new ArrayList<>();
     /** All that have ever connected, in order of number. */
     public final List<Player> players = new ArrayList<>();
 
@@ -41,12 +41,15 @@ public final class Stage {
         random = new SplittableRandom(seed);
         setup = Setup.draw(random);
         supply = new Supply(random, this::anyCrate);
-        Jury judges = jury;
+        Checks failures = checks;
         simulation = new Simulation(
-                new RandomGame(Witness.SERVER, jury), setup.engine(), random.nextLong(), (where, e) -> judges.fail(e));
-        posts.add(new Post(simulation.gateway(0)));
-        while (posts.size() < setup.gateways()) {
-            posts.add(new Post(simulation.addGateway()));
+                new RandomGame(Witness.SERVER, checks.all),
+                setup.engine(),
+                random.nextLong(),
+                (where, e) -> failures.fail(e));
+        hosts.add(new Host(simulation.gateway(0)));
+        while (hosts.size() < setup.gateways()) {
+            hosts.add(new Host(simulation.addGateway()));
         }
     }
 
@@ -74,29 +77,29 @@ public final class Stage {
         return simulation.token(
                 Integer.toString(account),
                 RandomGame.data(players.size() + 1, admission),
-                random.nextInt(4) == 0 ? 1 : posts.size());
+                random.nextInt(4) == 0 ? 1 : hosts.size());
     }
 
     public Player connect(int account, ConnectToken token) {
         int number = players.size() + 1;
-        List<Post> listed = token.gateways().size() > 1
-                ? List.copyOf(posts)
-                : List.of(any(posts, post -> !post.isLeaving).orElseThrow());
+        List<Host> listed = token.gateways().size() > 1
+                ? List.copyOf(hosts)
+                : List.of(any(hosts, host -> !host.isLeaving).orElseThrow());
         var player = new Player(
                 number,
                 account,
                 listed,
                 simulation.connect(
-                        listed.stream().map(post -> post.gateway).toList(),
+                        listed.stream().map(host -> host.gateway).toList(),
                         token,
-                        new RandomGame(number, jury),
+                        new RandomGame(number, checks.all),
                         Conditions.PERFECT));
         player.simulated.interfere((datagram, isToClient) -> {
             traffic.update(datagram);
             return player.interferences.stream().allMatch(each -> each.passes(datagram, isToClient));
         });
         players.add(player);
-        jury.onConnect(player);
+        checks.all.onConnect(player);
         return player;
     }
 
@@ -130,6 +133,18 @@ public final class Stage {
 
     public Optional<Life> anyLife(Predicate<Life> test) {
         return any(truth.living(), test);
+    }
+
+    public Optional<Life> anyMover(Predicate<Life> test) {
+        return anyLife(life -> life.actor().pose().isPresent() && test.test(life));
+    }
+
+    public Optional<Player> anyPlayer() {
+        return anyPlayer(player -> true);
+    }
+
+    public Optional<Player> anyConnected() {
+        return anyPlayer(player -> player.openConnection().isPresent());
     }
 
     public Optional<Player> anyPlayer(Predicate<Player> test) {

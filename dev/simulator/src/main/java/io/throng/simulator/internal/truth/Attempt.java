@@ -13,7 +13,7 @@ public final class Attempt {
 
     public final int number;
 
-    /** What counts its refusal. */
+    /** The engine's counter that a refusal must increase. */
     public final Counter counter;
 
     /** What should become of it if it arrives now. */

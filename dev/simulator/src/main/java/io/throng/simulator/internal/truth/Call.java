@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * One RPC that the game has made.
  *
  * @param crate the actor that its argument names
- * @param handovers the target's count of those when the call was made
+ * @param handovers the target's {@link Life#handovers} when the call was made
  */
 public record Call(
         int serial,

@@ -20,7 +20,7 @@ public final class Life {
     private final List<List<Object>> clientWrites = new ArrayList<>();
     private final BitSet everOwners = new BitSet();
     private final Addresses addresses = new Addresses();
-    private final Map<Integer, Integer> finishedSpells = new HashMap<>();
+    private final Map<Integer, Integer> finishedPeriods = new HashMap<>();
     private final BitSet formerOwners = new BitSet();
     private int owningPlayer;
     private int handovers;
@@ -69,7 +69,7 @@ public final class Life {
         return handovers;
     }
 
-    /** Whether a player has owned it before, and so may call it in the belief that that spell goes on. */
+    /** Whether a player has owned the actor before, and so may have made a call during that earlier period of ownership. */
     public boolean hasComeBackTo(int player) {
         return formerOwners.get(player);
     }
@@ -80,8 +80,8 @@ public final class Life {
     }
 
     /** How many times this player has stopped being its {@link #addressee}. */
-    public int spellOf(int player) {
-        return finishedSpells.getOrDefault(player, 0);
+    public int periodOf(int player) {
+        return finishedPeriods.getOrDefault(player, 0);
     }
 
     public boolean isHeldBy(int player) {
@@ -96,7 +96,7 @@ public final class Life {
         return isAlive && (!actor.isPrivate() || isHeldBy(player));
     }
 
-    /** Whether {@code other} is this actor, or owns it at any remove. */
+    /** Whether {@code other} is this actor, or owns it directly or through other actors. */
     public boolean isUnder(Life other) {
         return equals(other) || (owner != null && owner.isUnder(other));
     }
@@ -114,7 +114,7 @@ public final class Life {
         return Optional.ofNullable(carrier);
     }
 
-    /** Whether {@code other} is this actor, or carries it at any remove. */
+    /** Whether {@code other} is this actor, or carries it directly or through other actors. */
     public boolean isOn(Life other) {
         return equals(other) || (carrier != null && carrier.isOn(other));
     }
@@ -175,7 +175,7 @@ public final class Life {
         }
         if (root.authority != owningPlayer) {
             if (authority == 0) {
-                finishedSpells.merge(owningPlayer, 1, Integer::sum);
+                finishedPeriods.merge(owningPlayer, 1, Integer::sum);
             }
             formerOwners.set(owningPlayer);
             owningPlayer = root.authority;

@@ -12,8 +12,4 @@ public final class Team {
     Team(Group group) {
         this.group = group;
     }
-
-    boolean contains(int player) {
-        return members.get(player);
-    }
 }

@@ -3,6 +3,7 @@ package io.throng.simulator.internal.truth;
 import io.throng.base.internal.counters.Counter;
 import io.throng.model.Group;
 import io.throng.simulator.internal.game.CallKind;
+import io.throng.simulator.internal.game.Note;
 import io.throng.simulator.internal.game.Pedals;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.game.Supply;
@@ -25,7 +26,7 @@ public final class Truth {
     private final List<Shipment> shipments = new ArrayList<>();
     private final Map<String, List<Secret>> secretsByTag = new HashMap<>();
     private final List<Team> teams = new ArrayList<>();
-    private final List<Press> presses = new ArrayList<>();
+    private final List<Input> inputs = new ArrayList<>();
     private final List<Attempt> attempts = new ArrayList<>();
     private final Map<Integer, String> bans = new HashMap<>();
 
@@ -64,19 +65,19 @@ public final class Truth {
         }
     }
 
-    /** This text may reach those to whom the secret is visible. */
+    /** Records that this text may reach only the players to whom the secret is visible. */
     public void confide(String text, Secret secret) {
         secretsByTag
                 .computeIfAbsent(text.substring(0, Supply.TAG_CHARS), tag -> new ArrayList<>())
                 .add(secret);
     }
 
-    /** What holds the text which starts with this tag. */
+    /** The values and calls that hold the text which starts with this tag. */
     public List<Secret> secretsWith(String tag) {
         return secretsByTag.getOrDefault(tag, List.of());
     }
 
-    /** The actor is now at this pose, or in this seat on {@code carrier}, by no path. Its riders come along. */
+    /** Records a teleport, or a change of seat: the actor is now at this pose, or in this seat on {@code carrier}, with its riders. */
     public void jump(Life life, Object place, @Nullable Life carrier) {
         record(life, life.actor().pose().orElseThrow(), place);
         life.carrier = carrier;
@@ -96,7 +97,7 @@ public final class Truth {
     }
 
     public void setMember(Team team, int player, boolean isMember) {
-        if (team.contains(player) != isMember) {
+        if (team.members.get(player) != isMember) {
             team.members.set(player, isMember);
             // A destroyed actor's last values can still be on their way.
             lives.values().forEach(life -> life.followTeams(calls.size()));
@@ -114,17 +115,17 @@ public final class Truth {
     }
 
     /** Makes up a new input. */
-    public Press press(int side, Life kart, RandomGenerator random) {
+    public Input input(int side, Life kart, RandomGenerator random) {
         var pedals = new Pedals(
-                presses.size() + 1, random.nextInt(-40, 41), random.nextInt(-40, 41), random.nextInt(-180, 180));
-        var press = new Press(pedals, side, kart);
-        presses.add(press);
-        return press;
+                inputs.size() + 1, random.nextInt(-40, 41), random.nextInt(-40, 41), random.nextInt(-180, 180));
+        var input = new Input(pedals, side, kart);
+        inputs.add(input);
+        return input;
     }
 
-    public Optional<Press> findPress(Pedals pedals) {
-        return pedals.serial() > 0 && pedals.serial() <= presses.size()
-                ? Optional.of(presses.get(pedals.serial() - 1)).filter(press -> press.pedals.equals(pedals))
+    public Optional<Input> findInput(Pedals pedals) {
+        return pedals.serial() > 0 && pedals.serial() <= inputs.size()
+                ? Optional.of(inputs.get(pedals.serial() - 1)).filter(input -> input.pedals.equals(pedals))
                 : Optional.empty();
     }
 
@@ -138,7 +139,7 @@ public final class Truth {
         return attempts.get(number);
     }
 
-    /** The reason for each banned account. The caller changes it. */
+    /** The reason for each banned account. The caller may change the map. */
     public Map<Integer, String> bans() {
         return bans;
     }
@@ -153,7 +154,11 @@ public final class Truth {
         return serial >= 0 && serial < calls.size() ? Optional.of(calls.get(serial)) : Optional.empty();
     }
 
-    /** Alive or not. */
+    public Call callOf(Note note) {
+        return findCall(note.serial()).orElseThrow();
+    }
+
+    /** Also finds an actor that has been destroyed. */
     public Optional<Life> find(long actorId) {
         return Optional.ofNullable(lives.get(actorId));
     }

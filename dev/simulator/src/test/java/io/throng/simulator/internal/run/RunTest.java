@@ -69,7 +69,7 @@ class RunTest {
     void aCallThatIsLostFailsTheSeed() {
         String complaint = complaintAfter((stage, player) -> {
             Life pawn = stage.lifeOf(player.client().own(Pawn.class).orElseThrow());
-            stage.jury.onSend(stage.truth.call(CallKind.CLIENT, Witness.SERVER, pawn, "never sent", null));
+            stage.checks.all.onSend(stage.truth.call(CallKind.CLIENT, Witness.SERVER, pawn, "never sent", null));
         });
 
         assertThat(complaint).contains("call-order: ", "never ran");
@@ -91,7 +91,7 @@ class RunTest {
     private static String complaintAfter(BiConsumer<Stage, Player> meddling) {
         return Summary.complaint(Run.of(
                 1,
-                stage -> stage.jury.add(new Invariant() {
+                stage -> stage.checks.add(new Invariant() {
                     private boolean isDone;
 
                     @Override

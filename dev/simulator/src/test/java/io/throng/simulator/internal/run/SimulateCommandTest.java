@@ -17,7 +17,7 @@ class SimulateCommandTest {
 
     @Test
     void aBatchSaysHowFarItIsAndWhatItExercised() {
-        assertThat(simulate("--seeds 2 --first-seed 4")).isZero();
+        assertThat(simulate(new SimulateCommand(), "--seeds 2 --first-seed 4")).isZero();
 
         assertThat(err.toString()).contains("2 of 2 seeds played, 0 failed");
         assertThat(out.toString())
@@ -36,12 +36,7 @@ class SimulateCommandTest {
                 passed.counts(),
                 seed == 8 ? Optional.of(new Violation("roster", "an actor is missing")) : Optional.empty()));
 
-        int exitCode = new CommandLine(command)
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err))
-                .execute("--seeds", "3", "--first-seed", "7");
-
-        assertThat(exitCode).isOne();
+        assertThat(simulate(command, "--seeds 3 --first-seed 7")).isOne();
         assertThat(out.toString())
                 .contains("Seed 8 failed", "roster: an actor is missing", "2 of 3 seeds passed")
                 .containsOnlyOnce("Repeat it with: ")
@@ -56,14 +51,14 @@ class SimulateCommandTest {
         "--first-seed 9223372036854775807, --first-seed is 9223372036854775807; use 0 to"
     })
     void aBadFlagIsNamedFirstAndNothingRuns(String flags, String complaint) {
-        assertThat(simulate(flags)).isNotZero();
+        assertThat(simulate(new SimulateCommand(), flags)).isNotZero();
 
         assertThat(err.toString().lines().findFirst().orElseThrow()).contains(complaint);
         assertThat(out.toString()).isEmpty();
     }
 
-    private int simulate(String flags) {
-        return new CommandLine(new SimulateCommand())
+    private int simulate(SimulateCommand command, String flags) {
+        return new CommandLine(command)
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
                 .execute(flags.split(" ", -1));

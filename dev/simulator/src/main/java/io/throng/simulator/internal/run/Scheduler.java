@@ -12,31 +12,31 @@ import java.util.List;
  * Decides which moves happen on each step. Each seed leaves some out and favours others, since a bug that one kind of
  * traffic hides may show in a run without it.
  */
-final class Director implements Invariant {
+final class Scheduler implements Invariant {
     private static final double[] EMPHASES = {0, 0.3, 1, 1, 2.5};
 
-    private record Cue(Counts.Section section, Move move, double perSecond) {}
+    private record WeightedMove(Counts.Section section, Move move, double perSecond) {}
 
     private final Stage stage;
-    private final List<Cue> cues = new ArrayList<>();
-    private final ArrayDeque<Cue> forNextTick = new ArrayDeque<>();
+    private final List<WeightedMove> moves = new ArrayList<>();
+    private final ArrayDeque<WeightedMove> forNextTick = new ArrayDeque<>();
 
-    Director(Stage stage, Cast cast) {
+    Scheduler(Stage stage, Families families) {
         this.stage = stage;
-        cast.actions.forEach(move -> add(Counts.Section.ACTIONS, move));
-        cast.faults.forEach(move -> add(Counts.Section.FAULTS, move));
+        families.actions.forEach(move -> add(Counts.Section.ACTIONS, move));
+        families.faults.forEach(move -> add(Counts.Section.FAULTS, move));
     }
 
-    void direct(double seconds) {
-        for (Cue cue : cues) {
-            if (stage.random.nextDouble() >= cue.perSecond * seconds) {
+    void schedule(double seconds) {
+        for (WeightedMove each : moves) {
+            if (stage.random.nextDouble() >= each.perSecond * seconds) {
                 continue;
             }
             // A game acts both in its tick and, from handlers, between ticks.
-            if (cue.section == Counts.Section.ACTIONS && stage.random.nextBoolean()) {
-                forNextTick.add(cue);
+            if (each.section == Counts.Section.ACTIONS && stage.random.nextBoolean()) {
+                forNextTick.add(each);
             } else {
-                play(cue);
+                play(each);
             }
         }
     }
@@ -53,13 +53,13 @@ final class Director implements Invariant {
     }
 
     private void add(Counts.Section section, Move move) {
-        cues.add(new Cue(section, move, move.perSecond() * EMPHASES[stage.random.nextInt(EMPHASES.length)]));
+        moves.add(new WeightedMove(section, move, move.perSecond() * EMPHASES[stage.random.nextInt(EMPHASES.length)]));
         stage.counts.add(section, move.name(), 0);
     }
 
-    private void play(Cue cue) {
-        if (cue.move.attempt().getAsBoolean()) {
-            stage.counts.add(cue.section, cue.move.name(), 1);
+    private void play(WeightedMove each) {
+        if (each.move.attempt().getAsBoolean()) {
+            stage.counts.add(each.section, each.move.name(), 1);
         }
     }
 }

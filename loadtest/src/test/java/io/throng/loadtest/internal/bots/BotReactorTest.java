@@ -29,25 +29,25 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ValueSource(booleans = {false, true})
 @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 @SuppressWarnings("AddressSelection") // These are literal addresses, and each family is chosen on purpose.
-class SwitchboardTest {
+class BotReactorTest {
     private static final long TICK_NS = 33_333_333;
 
     @Parameter
     boolean isPortable;
 
     private final List<AutoCloseable> opened = new ArrayList<>();
-    private Switchboard board;
+    private BotReactor reactor;
     private long nowNs;
 
-    private static final class Diary implements Switchboard.Caller {
-        final Switchboard.Line line;
+    private static final class Diary implements BotReactor.Handler {
+        final BotReactor.Port port;
         final List<Integer> received = new ArrayList<>();
         final List<Long> ticks = new ArrayList<>();
         final List<Long> sends = new ArrayList<>();
         boolean wantsTicks = true;
 
-        Diary(Switchboard.Line line) {
-            this.line = line;
+        Diary(BotReactor.Port port) {
+            this.port = port;
         }
 
         @Override
@@ -71,8 +71,8 @@ class SwitchboardTest {
     void start() {
         IoPath path = IoPath.choose(isPortable);
         assumeTrue(isPortable || path.isBatched(), path.description());
-        board = new Switchboard(path, TICK_NS, () -> nowNs, new SplittableRandom(1));
-        opened.add(board);
+        reactor = new BotReactor(path, TICK_NS, () -> nowNs, new SplittableRandom(1));
+        opened.add(reactor);
     }
 
     @AfterEach
@@ -92,7 +92,7 @@ class SwitchboardTest {
         for (int poll = 0; poll < 200; poll++) {
             long beforeNs = nowNs;
             nowNs += 1 + random.nextLong(poll % 10 == 0 ? 4 * TICK_NS : TICK_NS / 20);
-            board.poll();
+            reactor.poll();
             for (int i = 0; i < phases.length; i++) {
                 List<Long> due = new ArrayList<>();
                 for (long dueNs = phases[i]; dueNs <= nowNs; dueNs += TICK_NS) {
@@ -114,7 +114,7 @@ class SwitchboardTest {
         bot.wantsTicks = false;
 
         for (nowNs = 3 * TICK_NS; nowNs < 9 * TICK_NS; nowNs += TICK_NS) {
-            board.poll();
+            reactor.poll();
         }
 
         assertThat(bot.ticks).containsExactly(5L);
@@ -153,15 +153,15 @@ class SwitchboardTest {
     }
 
     @Test
-    void aBotThatHasHungUpCannotSendThroughItsSuccessorsSocket() throws IOException {
+    void aBotThatHasClosedCannotSendThroughItsSuccessorsSocket() throws IOException {
         DatagramSocket server = server("127.0.0.1");
         Diary leaver = open(TICK_NS, server);
-        leaver.line.hangUp();
+        leaver.port.close();
         nowNs++;
-        board.poll();
+        reactor.poll();
         Diary successor = open(TICK_NS, server);
 
-        leaver.line.send(0, new byte[9], 9);
+        leaver.port.send(0, new byte[9], 9);
 
         assertThat(greet(successor, 0, server).getLength()).isEqualTo(3);
     }
@@ -177,18 +177,18 @@ class SwitchboardTest {
         List<InetSocketAddress> addresses = Stream.of(servers)
                 .map(server -> (InetSocketAddress) server.getLocalSocketAddress())
                 .toList();
-        return board.open(addresses, BotLink.perfect(), firstTickNs, Diary::new);
+        return reactor.open(addresses, BotLink.perfect(), firstTickNs, Diary::new);
     }
 
     private void pollUntil(Diary bot, int datagrams) {
         while (bot.received.size() < datagrams) {
-            board.poll();
+            reactor.poll();
         }
     }
 
     private DatagramPacket greet(Diary bot, int index, DatagramSocket server) throws IOException {
-        bot.line.send(index, new byte[3], 3);
-        board.poll();
+        bot.port.send(index, new byte[3], 3);
+        reactor.poll();
         var packet = new DatagramPacket(new byte[100], 100);
         server.receive(packet);
         return packet;

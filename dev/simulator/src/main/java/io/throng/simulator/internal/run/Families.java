@@ -24,6 +24,7 @@ import io.throng.simulator.internal.checks.Drawing;
 import io.throng.simulator.internal.checks.Driving;
 import io.throng.simulator.internal.checks.Eavesdropping;
 import io.throng.simulator.internal.checks.Endings;
+import io.throng.simulator.internal.checks.Expulsions;
 import io.throng.simulator.internal.checks.GroupCalls;
 import io.throng.simulator.internal.checks.Multicasts;
 import io.throng.simulator.internal.checks.Reach;
@@ -31,30 +32,29 @@ import io.throng.simulator.internal.checks.Refusals;
 import io.throng.simulator.internal.checks.Rewinds;
 import io.throng.simulator.internal.checks.Riders;
 import io.throng.simulator.internal.checks.Roster;
-import io.throng.simulator.internal.checks.Sentences;
 import io.throng.simulator.internal.checks.Values;
 import io.throng.simulator.internal.faults.Corruption;
 import io.throng.simulator.internal.faults.Departures;
 import io.throng.simulator.internal.faults.EngineLinks;
 import io.throng.simulator.internal.faults.Outages;
+import io.throng.simulator.internal.faults.PathConditions;
 import io.throng.simulator.internal.faults.Routes;
 import io.throng.simulator.internal.faults.Stalls;
-import io.throng.simulator.internal.faults.Weather;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Stage;
 import java.util.List;
 
 /** Every family of actions, faults and checks. A new family is added here, and nowhere else. */
-final class Cast {
+final class Families {
     final Population population;
     final Attendance attendance;
     final List<Move> actions;
     final List<Move> faults;
 
-    Cast(Stage stage) {
+    Families(Stage stage) {
         population = new Population(stage);
         attendance = new Attendance(stage);
-        var weather = new Weather(stage);
+        var conditions = new PathConditions(stage);
         var callOrder = new CallOrder(stage);
         var calling = new Calling(stage);
         var grouping = new Grouping(stage);
@@ -75,7 +75,7 @@ final class Cast {
                 steering.moves(),
                 new Cheating(stage, calling, steering, population).moves()));
         faults = join(List.of(
-                weather.moves(),
+                conditions.moves(),
                 new Outages(stage).moves(),
                 new Corruption(stage).moves(),
                 new Routes(stage).moves(),
@@ -87,13 +87,13 @@ final class Cast {
                         grouping,
                         riding,
                         steering,
-                        weather,
+                        conditions,
                         new Roster(stage),
                         new ClientWrites(stage),
                         new Values(stage),
                         new Eavesdropping(stage),
                         new Endings(stage),
-                        new Sentences(stage, callOrder),
+                        new Expulsions(stage, callOrder),
                         new CallContents(stage),
                         callOrder,
                         new Answers(stage),
@@ -108,7 +108,7 @@ final class Cast {
                         new Riders(stage),
                         new Rewinds(stage),
                         new Drawing(stage))
-                .forEach(stage.jury::add);
+                .forEach(stage.checks::add);
     }
 
     private static List<Move> join(List<List<Move>> families) {

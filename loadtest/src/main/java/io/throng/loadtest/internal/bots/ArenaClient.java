@@ -3,7 +3,7 @@ package io.throng.loadtest.internal.bots;
 import io.throng.loadtest.internal.motion.Motion;
 
 /** A client that plays the arena. Its actions are valid once its link has joined. */
-interface Puppet extends BotClient {
+interface ArenaClient extends BotClient {
     void move(Motion motion);
 
     void ping(int number);

@@ -4,7 +4,7 @@ import { Pose, place } from './state.js';
 /** @typedef {import('@colyseus/schema').StateView} StateView */
 
 /** One level above the background: who holds which actors in it. Only an actor that someone holds is kept up to date. */
-export class Tier {
+export class InterestSet {
   /** @type {Map<number, {pose: import('./state.js').PoseState, holders: number}>} */
   #shown = new Map();
   /** @type {Map<StateView, Set<number>>} */

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Input from an earlier spell of ownership never runs. */
-class DriveSpellTest {
+/** Input from an earlier period of ownership never runs. */
+class DriveOwnershipTest {
     record Pedals(int throttle) {}
 
     static final class Hero extends MorpheusActor {}
@@ -27,7 +27,7 @@ class DriveSpellTest {
     }
 
     @Test
-    void anInputThatWasGivenButNotYetSentStaysInItsSpell() {
+    void anInputThatWasGivenButNotYetSentStaysInItsPeriodOfOwnership() {
         TestWorld world =
                 TestWorld.of(() -> types -> types.player(Hero.class, Hero::new).add(Car.class, Car::new));
         Car car = world.server().spawn(Car.class);

@@ -28,8 +28,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A client that does everything but decode state, so that thousands fit beside the server. */
-final class LightPuppet implements Puppet, LinkListener {
-    /** Thousands of copies of one description would crowd the cache. */
+final class LightClient implements ArenaClient, LinkListener {
+    /** All light bots share each world description, because thousands of copies would crowd the CPU's cache. */
     private static final Map<String, WorldDescription> WORLDS = new HashMap<>();
 
     private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.Emote.WAVE);
@@ -54,12 +54,12 @@ final class LightPuppet implements Puppet, LinkListener {
     private int chat;
     private int fire;
 
-    LightPuppet(
-            Dialer dialer, Dialer.Sink line, ClientLink.Buffers buffers, Meter meter, Consumer<Player.Pong> onPong) {
+    LightClient(
+            Dialer dialer, Dialer.Sink sink, ClientLink.Buffers buffers, Meter meter, Consumer<Player.Pong> onPong) {
         this.onPong = onPong;
         guard = new GameGuard(meter.counters);
         replayMeter = meter.replay;
-        link = new ClientLink(dialer, this, line, buffers, meter.counters, System.nanoTime());
+        link = new ClientLink(dialer, this, sink, buffers, meter.counters, System.nanoTime());
     }
 
     @Override
@@ -103,7 +103,7 @@ final class LightPuppet implements Puppet, LinkListener {
         call(chat, Codecs.of(String.class).encode(line));
     }
 
-    /** It has no actors to refer to, so it writes the shot itself. */
+    /** A light bot has no actor objects to put in a {@code Blaster.Shot}, so it encodes the argument by hand. */
     @Override
     public void fire(float yaw, long targetId) {
         var shot = new BitWriter();
@@ -144,7 +144,7 @@ final class LightPuppet implements Puppet, LinkListener {
 
     @Override
     public void onRole(long actorId, int typeId, int roles) {
-        // Each gateway names it again.
+        // After a change of gateway, the new gateway announces the same avatar again.
         if (!Roles.hasAuthority(roles) || actorId == avatarId) {
             return;
         }

@@ -13,27 +13,30 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A kick or a ban ends a connection at once. Its client hears of that after the calls that came before it, with its reason. Nobody joins under a ban or is in the game twice. */
-public final class Sentences implements Invariant {
+/**
+ * Checks that a kick or a ban ends a connection at once, and that the client hears the reason after all earlier calls.
+ * Nobody may join under a ban, or be in the game twice.
+ */
+public final class Expulsions implements Invariant {
     private static final String PROMISE = "moderation";
 
     /** Long enough to prove a new address on the slowest path, or for a gateway to resynchronise. */
     private static final long CALM_NS = 4_000_000_000L;
 
     private final Stage stage;
-    private final List<Player> sentenced = new ArrayList<>();
+    private final List<Player> expelled = new ArrayList<>();
 
-    /** Those to whom nothing can have lost the reason, each with the calls that it was owed when it was sentenced. */
+    /** Expelled players whose path was free of faults, so they must hear the reason. Each has the calls that were then due to it. */
     private final Map<Player, List<Call>> bound = new HashMap<>();
 
-    /** Those that the server had when they were sentenced, in this step. */
+    /** The players who were still connected when they were expelled, in this step of the simulation. */
     private final List<Player> closing = new ArrayList<>();
 
     private final CallOrder callOrder;
     private final Runnable countReason;
     private final Runnable countLastCall;
 
-    public Sentences(Stage stage, CallOrder callOrder) {
+    public Expulsions(Stage stage, CallOrder callOrder) {
         this.callOrder = callOrder;
         countLastCall = stage.counts.checker("calls-before-a-kick");
         this.stage = stage;
@@ -42,18 +45,18 @@ public final class Sentences implements Invariant {
 
     @Override
     public void onConnect(Player player) {
-        // It shares its gateway's past.
+        // Recent trouble at a gateway affects a new player there too.
         player.troubledNs = stage.players.stream()
-                .filter(other -> other.post().equals(player.post()))
+                .filter(other -> other.host().equals(player.host()))
                 .mapToLong(other -> other.troubledNs)
                 .max()
                 .orElse(0);
     }
 
     @Override
-    public void onSentence(Player player) {
-        if (!player.isGone() && !sentenced.contains(player)) {
-            sentenced.add(player);
+    public void onExpulsion(Player player) {
+        if (!player.isGone() && !expelled.contains(player)) {
+            expelled.add(player);
             if (player.isPlaying()
                     && player.openConnection().isPresent()
                     && (player.troubledNs == 0 || stage.simulation.nowNs() - player.troubledNs > CALM_NS)) {
@@ -92,18 +95,18 @@ public final class Sentences implements Invariant {
                 player.troubledNs = stage.simulation.nowNs();
             }
         }
-        sentenced.stream().filter(Player::isGone).forEach(this::judge);
-        sentenced.removeIf(Player::isGone);
+        expelled.stream().filter(Player::isGone).forEach(this::checkEnding);
+        expelled.removeIf(Player::isGone);
     }
 
-    private void judge(Player player) {
+    private void checkEnding(Player player) {
         Disconnect why = player.client().disconnect().orElseThrow();
         boolean isTold = why.reason() == DisconnectReason.KICKED || why.reason() == DisconnectReason.BANNED;
         boolean hasLeft = player.excuses.contains(DisconnectReason.CLOSED);
         boolean isGarbled = player.hasDamagedHandshake && player.client().replica() == null;
-        if (isTold && player.sentences.contains(why.detail())) {
+        if (isTold && player.expulsionReasons.contains(why.detail())) {
             countReason.run();
-            judgeLastCalls(player);
+            checkLastCalls(player);
         } else if (isTold ? !isGarbled : bound.containsKey(player) && player.troubledNs == 0 && !hasLeft) {
             throw new Violation(
                     PROMISE,
@@ -111,7 +114,7 @@ public final class Sentences implements Invariant {
         }
     }
 
-    private void judgeLastCalls(Player player) {
+    private void checkLastCalls(Player player) {
         if (player.troubledNs != 0) {
             return;
         }
@@ -128,7 +131,7 @@ public final class Sentences implements Invariant {
                 || player.isNarrow
                 || player.isStalled
                 || !player.interferences.isEmpty()
-                || player.post().isStalled
-                || player.post().isCutFromEngine;
+                || player.host().isStalled
+                || player.host().isCutFromEngine;
     }
 }

@@ -19,7 +19,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** A player of the arena with a whole replica. */
-final class FullPuppet extends MeasuredClient implements Puppet {
+final class FullClient extends MeasuredClient implements ArenaClient {
 
     private final Replays replays;
     private final Consumer<Player.Pong> onPong;
@@ -28,14 +28,14 @@ final class FullPuppet extends MeasuredClient implements Puppet {
 
     private int ticks;
 
-    FullPuppet(
+    FullClient(
             ConnectToken token,
             Arena arena,
-            Dialer.Sink line,
+            Dialer.Sink sink,
             RandomGenerator random,
             Meter meter,
             Consumer<Player.Pong> onPong) {
-        super(token, arena, true, line, random, meter);
+        super(token, arena, true, sink, random, meter);
         this.onPong = onPong;
 
         replays = arena.replays();
@@ -99,7 +99,7 @@ final class FullPuppet extends MeasuredClient implements Puppet {
         return avatar;
     }
 
-    /** Listens to every player that it holds now. */
+    /** Listens to the chat and the shots of every player that this client holds now. */
     void watchPlayers(Consumer<Chat.Line> onLine, Consumer<Blaster.Tracer> onTracer) {
         Player.Watcher watcher = watcher(onLine, onTracer);
         runtime.world().actors(Player.class).forEach(player -> player.watch(watcher));
@@ -124,7 +124,7 @@ final class FullPuppet extends MeasuredClient implements Puppet {
         };
     }
 
-    /** Poses each ghost once a second. That decodes every frame, and leaves only the drawing to a real client. */
+    /** Asks for each ghost's pose once a second. That decodes every frame, as a real client would, but draws nothing. */
     private void watch(Playback playback, long polledNs) {
         Orchestrator orchestrator = playback.orchestrator();
         if (orchestrator.hasStarted() && orchestrator.seconds() < orchestrator.lengthSeconds()) {

@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Steady loss, delay, reordering and duplication on a client's path. */
-public final class Weather implements Invariant {
+public final class PathConditions implements Invariant {
     private final Stage stage;
-    private boolean isCalm;
+    private boolean isHealed;
 
-    public Weather(Stage stage) {
+    public PathConditions(Stage stage) {
         this.stage = stage;
         stage.agenda.atRest(() -> {
-            isCalm = true;
+            isHealed = true;
             stage.players.forEach(player -> set(player, Conditions.PERFECT));
         });
     }
@@ -29,19 +29,19 @@ public final class Weather implements Invariant {
                     long delayNs = delayNs();
                     return new Conditions(0, delayNs, delayNs, 0);
                 }),
-                changing("loss-duplication-and-reordering", this::storm));
+                changing("loss-duplication-and-reordering", this::allAtOnce));
     }
 
-    /** Handshakes get their share too. */
+    /** Half of the players connect under bad conditions, so that handshakes are tested too. */
     @Override
     public void onConnect(Player player) {
-        if (!isCalm && stage.random.nextBoolean()) {
-            set(player, storm());
+        if (!isHealed && stage.random.nextBoolean()) {
+            set(player, allAtOnce());
         }
     }
 
     private Move changing(String name, Supplier<Conditions> next) {
-        return Move.on(name, 0.25, () -> stage.anyPlayer(player -> true), player -> set(player, next.get()));
+        return Move.on(name, 0.25, stage::anyPlayer, player -> set(player, next.get()));
     }
 
     private static void set(Player player, Conditions conditions) {
@@ -49,7 +49,7 @@ public final class Weather implements Invariant {
         player.simulated.setConditions(conditions);
     }
 
-    private Conditions storm() {
+    private Conditions allAtOnce() {
         long delayNs = delayNs();
         return new Conditions(
                 stage.random.nextDouble(0.3), delayNs, stage.random.nextLong(delayNs), stage.random.nextDouble(0.2));

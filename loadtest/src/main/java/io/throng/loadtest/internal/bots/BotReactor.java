@@ -27,22 +27,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * Many sockets and their timers on one thread. Each socket's traffic passes through its own {@link BotLink}.
  *
- * <p>A poll leaves nothing waiting, however late it is: each socket is read until it is empty, and each caller runs all
+ * <p>A poll leaves nothing waiting, however late it is: each socket is read until it is empty, and each handler runs all
  * its due ticks and then sends once. So bots that are short of CPU send less often, and build no queue.
  */
-final class Switchboard implements AutoCloseable {
-    /** One socket's user. */
-    interface Caller {
+final class BotReactor implements AutoCloseable {
+    /** The bot that uses one socket. */
+    interface Handler {
         /** The array is reused once this returns. */
         void onDatagram(byte[] datagram, int length, long nowNs);
 
         /** Returns false to have no more ticks. */
         boolean onTick(long dueNs, long nowNs);
 
-        /** Every tick that was due has run, so it is time to send. */
+        /** Runs after all the ticks that were due, so that a late bot sends only once. */
         void afterTicks(long nowNs);
 
-        /** The root of the {@link Hot} objects that receiving and sending need, beyond the caller's own. */
+        /** The root of the {@link Hot} objects that receiving and sending need, beyond the handler's own. */
         default @Nullable Object connection() {
             return null;
         }
@@ -51,30 +51,30 @@ final class Switchboard implements AutoCloseable {
             return true;
         }
 
-        /** Reads what a tick needs beyond those. See {@link Prefetch}. */
+        /** Touches any other memory that a tick needs. See {@link Prefetch}. */
         default long prefetch(boolean isSending) {
             return 0;
         }
     }
 
-    private static final int PREFETCH_CALLERS = 16;
+    private static final int PREFETCH_BOTS = 16;
     private static final long BUSY_NS = 1_000_000;
 
     private final BotSockets sockets;
     private final LongSupplier clock;
     private final DelayLine delayLine;
-    private final TickWheel<Line> wheel;
-    private final Predicate<Line> ticker = this::collectIfDue;
-    private final List<Line> due = new ArrayList<>();
+    private final TickWheel<Port> wheel;
+    private final Predicate<Port> ticker = this::collectIfDue;
+    private final List<Port> due = new ArrayList<>();
     private final long tickNs;
     private final Seats seats = new Seats();
     private final WorkingSets ticking = new WorkingSets(Hot.Job.SENDING);
     private final WorkingSets sending = new WorkingSets(Hot.Job.SENDING);
     private final WorkingSets receiving = new WorkingSets(Hot.Job.RECEIVING);
     private int opened;
-    private long turnNs;
+    private long pollNs;
 
-    Switchboard(IoPath io, long tickNs, LongSupplier clock, RandomGenerator random) {
+    BotReactor(IoPath io, long tickNs, LongSupplier clock, RandomGenerator random) {
         this.tickNs = tickNs;
         this.clock = clock;
         sockets = BotSockets.of(io, receiving);
@@ -82,24 +82,24 @@ final class Switchboard implements AutoCloseable {
         wheel = new TickWheel<>(tickNs, clock.getAsLong());
     }
 
-    /** Opens a socket for the caller that {@code factory} makes, which ticks from {@code firstTickNs}. */
-    <C extends Caller> C open(
-            List<InetSocketAddress> servers, BotLink link, long firstTickNs, Function<Line, C> factory) {
+    /** Opens a socket for the handler that {@code factory} makes, which ticks from {@code firstTickNs}. */
+    <C extends Handler> C open(
+            List<InetSocketAddress> servers, BotLink link, long firstTickNs, Function<Port, C> factory) {
         opened++;
         try {
-            var line = new Line(servers, link, firstTickNs);
-            C caller = factory.apply(line);
-            line.caller = caller;
-            ticking.put(line.seat, line);
-            Object connection = caller.connection();
+            var port = new Port(servers, link, firstTickNs);
+            C handler = factory.apply(port);
+            port.handler = handler;
+            ticking.put(port.seat, port);
+            Object connection = handler.connection();
             if (connection != null) {
-                sending.put(line.seat, connection);
+                sending.put(port.seat, connection);
             }
-            if (connection != null && !line.isImpaired) {
-                receiving.put(line.seat, connection);
+            if (connection != null && !port.isImpaired) {
+                receiving.put(port.seat, connection);
             }
-            wheel.add(line, firstTickNs);
-            return caller;
+            wheel.add(port, firstTickNs);
+            return handler;
         } catch (IOException e) {
             throw new SetupException(
                     "cannot open a socket for bot " + opened + " (" + e.getMessage() + "); use fewer --bots", e);
@@ -115,8 +115,8 @@ final class Switchboard implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         delayLine.deliver(clock.getAsLong());
-        turnNs = clock.getAsLong();
-        wheel.turn(turnNs, ticker);
+        pollNs = clock.getAsLong();
+        wheel.advance(pollNs, ticker);
         tickDue();
         sockets.flush();
         return clock.getAsLong() - startNs > BUSY_NS;
@@ -127,30 +127,30 @@ final class Switchboard implements AutoCloseable {
         sockets.close();
     }
 
-    private boolean collectIfDue(Line line) {
-        if (line.isTicking && turnNs - line.dueNs >= 0) {
-            due.add(line);
+    private boolean collectIfDue(Port port) {
+        if (port.isTicking && pollNs - port.dueNs >= 0) {
+            due.add(port);
         }
-        return line.isTicking;
+        return port.isTicking;
     }
 
     private void tickDue() {
-        for (int first = 0; first < due.size(); first += PREFETCH_CALLERS) {
-            int end = Math.min(due.size(), first + PREFETCH_CALLERS);
+        for (int first = 0; first < due.size(); first += PREFETCH_BOTS) {
+            int end = Math.min(due.size(), first + PREFETCH_BOTS);
             for (int i = first; i < end; i++) {
                 ticking.add(due.get(i).seat);
             }
             ticking.read();
             for (int i = first; i < end; i++) {
-                if (requireNonNull(due.get(i).caller).maySend(turnNs)) {
+                if (requireNonNull(due.get(i).handler).maySend(pollNs)) {
                     sending.add(due.get(i).seat);
                 }
             }
             sending.read();
             long sum = 0;
             for (int i = first; i < end; i++) {
-                Caller caller = requireNonNull(due.get(i).caller);
-                sum += caller.prefetch(caller.maySend(turnNs));
+                Handler handler = requireNonNull(due.get(i).handler);
+                sum += handler.prefetch(handler.maySend(pollNs));
             }
             Prefetch.keep(sum);
             for (int i = first; i < end; i++) {
@@ -161,7 +161,7 @@ final class Switchboard implements AutoCloseable {
     }
 
     /** One socket, and the traffic that has crossed it, counted before any is lost. */
-    final class Line implements Dialer.Sink, BotSockets.Reader {
+    final class Port implements Dialer.Sink, BotSockets.Reader {
         @Hot
         final WireCount down = new WireCount();
 
@@ -176,18 +176,18 @@ final class Switchboard implements AutoCloseable {
 
         private final boolean isImpaired;
 
-        // Where the delay line hands over.
-        private final ByteSink toCaller = (bytes, offset, length) -> deliver(bytes, length);
+        // The delay line's destinations: this socket's handler, and each server.
+        private final ByteSink toHandler = (bytes, offset, length) -> deliver(bytes, length);
         private final List<ByteSink> toServers;
 
         @Hot
-        private @Nullable Caller caller;
+        private @Nullable Handler handler;
 
         private final int seat = seats.take();
         private long dueNs;
         private boolean isTicking = true;
 
-        private Line(List<InetSocketAddress> servers, BotLink link, long dueNs) throws IOException {
+        private Port(List<InetSocketAddress> servers, BotLink link, long dueNs) throws IOException {
             this.link = link;
             this.dueNs = dueNs;
             isImpaired = link.isImpaired();
@@ -211,13 +211,13 @@ final class Switchboard implements AutoCloseable {
         public void onDatagram(byte[] datagram, int length) {
             down.add(length);
             if (isImpaired) {
-                link.down(delayLine, datagram, length, toCaller, clock.getAsLong());
+                link.down(delayLine, datagram, length, toHandler, clock.getAsLong());
             } else {
                 deliver(datagram, length);
             }
         }
 
-        /** A tick that is due runs now, while the caller and its socket are in the cache. */
+        /** A tick that is due runs now, while the handler and its socket are in the cache. */
         @Override
         public void onDrained() {
             if (!isImpaired) {
@@ -230,8 +230,8 @@ final class Switchboard implements AutoCloseable {
             return seat;
         }
 
-        /** Closes the socket once what is delayed on its way out has gone. */
-        void hangUp() {
+        /** Closes the socket after its delayed outgoing datagrams have been sent. */
+        void close() {
             ticking.remove(seat);
             sending.remove(seat);
             receiving.remove(seat);
@@ -244,16 +244,16 @@ final class Switchboard implements AutoCloseable {
             long nowNs = clock.getAsLong();
             if (nowNs - dueNs >= 0) {
                 for (; isTicking && nowNs - dueNs >= 0; dueNs += tickNs) {
-                    isTicking = requireNonNull(caller).onTick(dueNs, nowNs);
+                    isTicking = requireNonNull(handler).onTick(dueNs, nowNs);
                 }
                 if (isTicking) {
-                    requireNonNull(caller).afterTicks(nowNs);
+                    requireNonNull(handler).afterTicks(nowNs);
                 }
             }
         }
 
         private void deliver(byte[] bytes, int length) {
-            requireNonNull(caller).onDatagram(bytes, length, clock.getAsLong());
+            requireNonNull(handler).onDatagram(bytes, length, clock.getAsLong());
         }
     }
 }
