@@ -111,7 +111,7 @@ class WorkedExampleTest {
         List<String> joining = firstWith("welcome", fromGateway);
         int secondTick = indexOf("spawns", joining);
         listings.put("welcome", joining.subList(0, secondTick));
-        listings.put("steps", joining.subList(secondTick, joining.size()));
+        listings.put("ticks", joining.subList(secondTick, joining.size()));
 
         forgetAfter(world, Duration.ofMillis(100));
         Pawn pawn = client.own(Pawn.class);

@@ -31,14 +31,14 @@ import org.junit.jupiter.api.Timeout;
 class ThrongHostTest implements GameMode {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
-    static final class Guest extends MorpheusActor {
+    static final class Visitor extends MorpheusActor {
         final Movement movement = movement();
         final Property<String> mood = stringProperty("mood", 20).clientAuthority();
     }
 
     @Override
     public void declare(ActorTypes types) {
-        types.player(Guest.class, Guest::new);
+        types.player(Visitor.class, Visitor::new);
     }
 
     @Test
@@ -47,12 +47,12 @@ class ThrongHostTest implements GameMode {
         List<ThrongClient> both;
         try (host) {
             both = List.of(host.join("me", "", this), ThrongClient.connect(host.token("you", "", "127.0.0.1"), this));
-            pollUntil(both, client -> client.own(Guest.class).isPresent());
-            both.forEach(client -> client.own(Guest.class).orElseThrow().mood.set("glad"));
+            pollUntil(both, client -> client.own(Visitor.class).isPresent());
+            both.forEach(client -> client.own(Visitor.class).orElseThrow().mood.set("glad"));
 
             pollUntil(
                     both,
-                    client -> client.world().actors(Guest.class).stream()
+                    client -> client.world().actors(Visitor.class).stream()
                                     .filter(guest -> guest.mood.get().equals("glad"))
                                     .count()
                             == 2);
@@ -78,13 +78,13 @@ class ThrongHostTest implements GameMode {
 
             List<ThrongClient> both =
                     List.of(host.join("me", "", this), ThrongClient.connect(host.token("you", "", "::1"), this));
-            pollUntil(both, client -> client.own(Guest.class).isPresent());
+            pollUntil(both, client -> client.own(Visitor.class).isPresent());
 
-            both.forEach(client -> client.own(Guest.class).orElseThrow().mood.set("six"));
+            both.forEach(client -> client.own(Visitor.class).orElseThrow().mood.set("six"));
 
             pollUntil(
                     both,
-                    client -> client.world().actors(Guest.class).stream()
+                    client -> client.world().actors(Visitor.class).stream()
                                     .filter(guest -> guest.mood.get().equals("six"))
                                     .count()
                             == 2);
@@ -98,7 +98,7 @@ class ThrongHostTest implements GameMode {
             assertThat(host.address()).isEmpty();
             assertThatThrownBy(() -> host.token("you", "", "localhost")).hasMessageContaining("only local players");
             assertThatThrownBy(() ->
-                            host.onServer(world -> world.gameState(Guest.class)).join())
+                            host.onServer(world -> world.gameState(Visitor.class)).join())
                     .hasMessageContaining("no live game state");
 
             assertThat(host.onServer(World::tickHz).join()).isEqualTo(30);
