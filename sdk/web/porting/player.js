@@ -4,7 +4,7 @@ import { bits, varint } from './bits.js';
 import { Link, WRITE } from './link.js';
 
 const [WELCOME, ROLE, MESSAGE, JOINED] = [0, 2, 6, 10];
-const [ACK, CORRECTION, DEPARTED, FIRST_UNNUMBERED] = [1, 3, 9, 192];
+const [ACK, CORRECTION, UNNUMBERED_CALL, DEPARTED, LOGGED_MULTICAST, FIRST_UNNUMBERED] = [1, 3, 4, 9, 13, 192];
 const DRIVEN = 2;
 const [MOVEMENT, RECORD, FIXED_POINT, ARRAY] = [0, 9, 10, 13];
 
@@ -53,10 +53,10 @@ export class Player {
     }
   }
 
-  /** The engine ends a connection whose messages pile up, so each is acknowledged, whatever it is. @param {Reader} message */
+  /** The engine ends a connection whose messages pile up, so each numbered one is acknowledged. @param {Reader} message */
   #onMessage(message) {
     const kind = message.uint(1);
-    if (kind === ACK || kind === DEPARTED || kind >= FIRST_UNNUMBERED) return;
+    if ([ACK, UNNUMBERED_CALL, DEPARTED, LOGGED_MULTICAST].includes(kind) || kind >= FIRST_UNNUMBERED) return;
     if (message.varint() === this.handled + 1) {
       this.handled++;
       if (kind === CORRECTION && this.own?.id.equals(readActor(message))) this.#corrections = message.varint();
