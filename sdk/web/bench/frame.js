@@ -43,11 +43,11 @@ function page(index, version, tick, positions) {
   return new Writer().bytes(writer.finish()).bytes(rangeCode(choices));
 }
 
-function group(level, index, version, actors) {
+function block(level, index, version, actors) {
   const members = actors.slice(index * 64, (index + 1) * 64);
   const period = level === 2 ? 1 : 3;
   const toggled = version === 0 ? range(0, members.length) : [];
-  const writer = blockHeader({ group: index, back: version > 0 ? period : 0, further: version > 1 ? period : 0, place: 1, toggled });
+  const writer = blockHeader({ block: index, back: version > 0 ? period : 0, further: version > 1 ? period : 0, place: 1, toggled });
   for (const actor of members) {
     if (version > 1) writeCoded(writer);
     else writeRow(version === 1 ? writer.bit(true) : writer, level, { x: actor.x + around(1), y: actor.y + around(1) });
@@ -61,7 +61,7 @@ function record() {
   const gateway = new Gateway({ receive: (packet) => ticks.at(-1).push(packet) }).join();
   const actors = range(0, ACTORS).map((slot) => ({ slot, x: around(600), y: around(600) }));
   for (let from = 0; from < ACTORS; from += 2000) {
-    gateway.step(spawns(...actors.slice(from, from + 2000)));
+    gateway.sendTick(spawns(...actors.slice(from, from + 2000)));
     // The gateway's sender is paced, and stops once it has sent a burst at one instant.
     gateway.nowMs++;
   }
@@ -69,14 +69,14 @@ function record() {
   const scaled = (count, by) => actors.slice(0, count).map(({ slot, x, y }) => ({ slot, x: x * by, y: y * by }));
   const [near, middle] = [scaled(FOREGROUND, 32), scaled(FOREGROUND + MIDGROUND, 4)];
   // The client already has a foreground channel for its own actor, in slot 0.
-  gateway.step(opens(2, ...near.slice(1)), opens(1, ...middle));
+  gateway.sendTick(opens(2, ...near.slice(1)), opens(1, ...middle));
   for (let n = 0; n < (WARM_UP_FRAMES + FRAMES) / 2; n++) {
     ticks.push([]);
     gateway.tick++;
     gateway.nowMs++;
     const add = (kind, writer) => gateway.sender.add(kind, writer.finish());
-    add(Bunch.FOREGROUND, group(2, 0, n, near));
-    for (let i = n % 3; i * 64 < middle.length; i += 3) add(Bunch.MIDGROUND, group(1, i, Math.floor(n / 3), middle));
+    add(Bunch.FOREGROUND, block(2, 0, n, near));
+    for (let i = n % 3; i * 64 < middle.length; i += 3) add(Bunch.MIDGROUND, block(1, i, Math.floor(n / 3), middle));
     for (let i = n % 15; i * 256 < ACTORS; i += 15) add(Bunch.PAGE, page(i, Math.floor(n / 15), gateway.tick, actors));
     gateway.send();
   }

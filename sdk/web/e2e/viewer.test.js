@@ -263,10 +263,10 @@ describe('an arena without wanderers', () => {
     // The refusal is staged, so that the page can be seen while it waits.
     const asked = new Promise((resolve) => void tab.page.route('**/guest', resolve));
     await tab.visit();
-    await tab.shows('#door-title', 'Connecting');
+    await tab.shows('#dialog-title', 'Connecting');
     await (await asked).fulfill({ status: 403, body: 'No <b>guests</b> today.' });
-    await tab.shows('#door-title', 'Token needed');
-    await tab.shows('#door-detail', 'No <b>guests</b> today.');
+    await tab.shows('#dialog-title', 'Token needed');
+    await tab.shows('#dialog-detail', 'No <b>guests</b> today.');
 
     await tab.page.fill('#token', await server.token('hal'));
     await tab.page.keyboard.press('Enter');
@@ -276,8 +276,8 @@ describe('an arena without wanderers', () => {
   it('says that a name is too long, and can then join without it', async (test) => {
     const tab = await open(test);
     await tab.visit(`/?name=${'n'.repeat(25)}`);
-    await tab.shows('#door-title', 'Name not allowed');
-    await tab.shows('#door-detail', /up to 24 characters/);
+    await tab.shows('#dialog-title', 'Name not allowed');
+    await tab.shows('#dialog-detail', /up to 24 characters/);
     await tab.page.click('#rejoin');
     await tab.shows('.own-name', /^guest-\d+$/);
   });
@@ -292,32 +292,32 @@ describe('an arena without wanderers', () => {
     await tab.visit();
     for (const [code, words] of closes) {
       if (code !== closes[0][0]) await tab.page.click('#rejoin');
-      await tab.shows('#door-text', words);
-      await tab.shows('#door-title', 'Refused');
+      await tab.shows('#dialog-text', words);
+      await tab.shows('#dialog-title', 'Refused');
     }
     assert.equal(new Set(tokens).size, closes.length);
 
     await tab.page.route('**/guest', (route) => route.fulfill({ status: 429, body: 'Slow down.' }));
     await tab.page.click('#rejoin');
-    await tab.shows('#door-text', /too many requests/);
-    await tab.shows('#door-detail', 'Slow down.');
+    await tab.shows('#dialog-text', /too many requests/);
+    await tab.shows('#dialog-detail', 'Slow down.');
   });
 
   it('says why it was refused, and can then join', async (test) => {
     const tab = await open(test);
     await tab.visit(`/#token=${await server.token('ivy', { keyFile: 'another-key' })}`);
-    await tab.shows('#door-title', 'Refused');
-    await tab.shows('#door-text', /not a token for this gateway/);
+    await tab.shows('#dialog-title', 'Refused');
+    await tab.shows('#dialog-text', /not a token for this gateway/);
     assert.equal(tab.page.url(), `${server.url}/`);
 
     await tab.page.click('#rejoin');
-    await tab.shows('#door-title', 'Token needed');
+    await tab.shows('#dialog-title', 'Token needed');
     await tab.visit('/');
     await tab.shows('#state', 'Live');
 
     await tab.visit(`/#token=${await server.token('npc-1')}`);
-    await tab.shows('#door-detail', /names that start with npc- are for wanderers/);
-    await tab.shows('#door-title', 'Refused');
+    await tab.shows('#dialog-detail', /names that start with npc- are for wanderers/);
+    await tab.shows('#dialog-title', 'Refused');
   });
 });
 
@@ -392,8 +392,8 @@ describe('an arena of 10,000', () => {
     await tab.inspects('authority', 'server');
 
     await server.stop();
-    await tab.shows('#door-title', 'Cut off');
+    await tab.shows('#dialog-title', 'Cut off');
     await tab.page.click('#rejoin');
-    await tab.shows('#door-title', 'Not connected');
+    await tab.shows('#dialog-title', 'Not connected');
   });
 });

@@ -22,9 +22,9 @@ export class Reader {
 
   varint() {
     for (let value = 0, scale = 1; ; scale *= 128) {
-      const block = this.uint(1);
-      value += (block & 127) * scale;
-      if (block < 128) return value;
+      const byte = this.uint(1);
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
     }
   }
 

@@ -51,7 +51,8 @@ export class ThrongClient {
         urls: urlsOf(token.trim(), options.url),
         open: (url) => new Socket(url),
         nowMs: this.#nowMs,
-        // A hidden tab's sockets work as usual, but a timer that a timer has set may wait a minute. One that is set here waits a second.
+        // In a hidden tab, a timer that another timer set may wait a minute, but one that a socket event set waits only
+        // a second. So socket events set the timer again.
         onSocketEvent: (isPacket) => {
           if (session.disconnect || (isPacket && !session.isPollDue(this.#nowMs()))) return;
           this.#schedule();
@@ -59,11 +60,12 @@ export class ThrongClient {
         },
       });
     } catch (error) {
-      // Later, so that the caller has subscribed.
+      // The error is reported in a microtask, so that the caller can subscribe first.
       queueMicrotask(() => session.end('bad-token', error instanceof Error ? error.message : String(error)));
       return;
     }
-    // A browser closes the socket of a frozen tab as it does that of a closed one, so the gateway waits for either to resume.
+    // A browser closes a frozen tab's socket just as it does a closed tab's, so the gateway would wait for either to
+    // resume. This says goodbye when the page really goes.
     globalThis.addEventListener?.('pagehide', this.#leave);
     this.#schedule();
     this.#dialer.advance();
@@ -73,7 +75,7 @@ export class ThrongClient {
     return this.#session.state;
   }
 
-  /** Whether it is playing, and is looking for another gateway or has yet to get every actor from it. */
+  /** Whether the client is playing, but is looking for another gateway or has yet to get every actor from one. */
   get isReconnecting() {
     return this.#session.isReconnecting;
   }
@@ -83,7 +85,7 @@ export class ThrongClient {
     return this.#session.disconnect;
   }
 
-  /** 0 until it is playing. */
+  /** 0 until the client is playing. */
   get connectionId() {
     return this.#session.connectionId;
   }
@@ -111,7 +113,7 @@ export class ThrongClient {
     return this.#session.events.on(event, callback);
   }
 
-  /** A new array, in the order of their arrival. @param {string} [typeName] */
+  /** A new array of the actors, in the order of their arrival. @param {string} [typeName] */
   actors(typeName) {
     const actors = [];
     for (const { actor } of this.#session.world.replicas.values()) {
@@ -142,7 +144,7 @@ export class ThrongClient {
     return this.find(this.#session.world.sublevels.idOf(name));
   }
 
-  /** The names of those that are loaded. */
+  /** The names of the loaded sublevels. */
   sublevels() {
     return this.#session.world.sublevels.names();
   }

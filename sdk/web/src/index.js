@@ -3,12 +3,12 @@
 //   client.js    the socket and the timer; nothing else does I/O
 //   session.js   one connection's protocol: packets and a time in, packets out
 //     link/      packets, acknowledgements, reliable streams, numbered messages
-//     state/     pages and groups, decoded to rows
-//     world/     steps, actors, callbacks, writes, calls and riders
+//     state/     pages and blocks, decoded to rows
+//     world/     ticks' events, actors, callbacks, writes, calls and riders
 //     driving/   inputs, prediction and corrections
 //     crowd/     server time, smoothing, render targets
 //     transfers/ and replays/
-//   wire/        bits, shapes and values, which all of those use
+//   wire/        bits, shapes and values, which all the other folders use
 export { ThrongClient } from './client.js';
 export { Crowd } from './crowd/crowd.js';
 export { RenderTargets } from './crowd/render-targets.js';

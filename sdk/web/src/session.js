@@ -20,14 +20,14 @@ import { World } from './world/world.js';
 
 const KEEP_ALIVE_MS = 400;
 const CONNECT_LIMIT_MS = 10000;
-/** For a client that holds a world. It outlasts a server's pause of 30 s. */
+/** The limit on silence once the client has been welcomed. It outlasts a server's pause of 30 s. */
 const SILENCE_LIMIT_MS = 45000;
 const MAX_ROUND_TRIP_MS = 10000;
-/** A longer gap between polls means that this end was frozen, which is not held against the other. */
+/** A longer gap between polls means that this client was frozen, so the excess does not count as the gateway's silence. */
 const MAX_POLL_GAP_MS = 1000;
-/** After so long without a new tick, the engine is out of touch. */
+/** After this long without a new tick, the engine counts as unreachable, and transfers stop counting idle time. */
 const IN_TOUCH_MS = 2000;
-/** A packet that is later than this and a round trip waited while this end was frozen. */
+/** A packet that is late by more than this plus a round trip was waiting while this client was frozen. */
 const BACKLOG_LATENESS_MS = 250;
 const ACK_AFTER_PACKETS = 16;
 const MIN_RESEND_MS = 200;
@@ -44,13 +44,16 @@ export class Session {
   capabilities = 0;
   /** Whether a gateway has taken the token. The game may still refuse the player. */
   isAccepted = false;
-  /** Whether it is playing, and wants another gateway or has yet to get every actor from one. */
+  /** Whether the client is playing, but wants another gateway or has yet to get every actor from one. */
   isReconnecting = false;
   /** When this gateway last asked the client to change to another. */
   askedToMoveMs = -Infinity;
-  /** Why a gateway would not have the client, which says more than a time-out. @type {import('./wire/reasons.js').Disconnect | null} */
+  /**
+   * A gateway's refusal, which is reported in place of a time-out because it says more.
+   * @type {import('./wire/reasons.js').Disconnect | null}
+   */
   refusal = null;
-  /** Hears the gateway's close. Whoever has other gateways may replace it. @type {Session['end']} */
+  /** Runs when the gateway closes the session. The dialer replaces it, to try other gateways. @type {Session['end']} */
   onGatewayClose = (reason, detail) => this.end(reason, detail);
   /** @type {Emitter<import('./world/world.js').Events>} */
   events = new Emitter();
@@ -88,10 +91,10 @@ export class Session {
   #polledMs;
   #sentMs = -Infinity;
   #silentMs = 0;
-  /** The time that transfers have yet to be told of, since they are polled only when the client may send. */
+  /** Elapsed time that has yet to be passed to the transfers, which are polled only when the client may send. */
   #transferMs = 0;
   #isReceiving = false;
-  /** From a freeze until the packets that waited have been read. They say nothing of the link. */
+  /** True from a freeze until the packets that waited have been read. Their timing says nothing about the link. */
   #isBehind = false;
   #caughtUpMs = -Infinity;
 
@@ -118,12 +121,12 @@ export class Session {
     return excusedSilenceMs(this.#receiver.pace, this.tickMs);
   }
 
-  /** Whether to poll now, for want of a timer that runs on time. @param {number} nowMs */
+  /** Whether an arriving packet should trigger a poll, because acks cannot wait or the timer is late. @param {number} nowMs */
   isPollDue(nowMs) {
     return !this.#hasRoster || this.#receiver.unacknowledged >= ACK_AFTER_PACKETS || nowMs - this.#polledMs >= 1.25 * this.tickMs;
   }
 
-  /** Packets, streams and steps start again with another gateway. Actors and numbered messages go on. */
+  /** Packets, streams and ticks' events start again with a new gateway. Actors and numbered messages carry over. */
   changeGateway() {
     this.#sender = new Sender();
     this.#receiver = this.#newReceiver();
@@ -150,7 +153,7 @@ export class Session {
     try {
       this.#handlePacket(bytes, nowMs);
     } catch (error) {
-      // Whatever threw, a step may be half applied, so the connection cannot go on.
+      // Whatever threw, a tick's events may be half applied, so the connection cannot go on.
       this.end('protocol-error', error instanceof Malformed ? error.message : String(error));
     }
     this.#isReceiving = false;
@@ -203,7 +206,7 @@ export class Session {
     if (this.disconnect) return;
     this.disconnect = Object.freeze({ reason, detail });
     this.isReconnecting = false;
-    // A callback may close the client. The step under way then finishes first, so that every actor that begins also ends.
+    // If a callback closed the client, the packet is finished first, so that every actor that begins play also ends it.
     if (!this.#isReceiving) this.#tearDown();
   }
 
@@ -260,10 +263,10 @@ export class Session {
       this.clock.observeRoundTrip(roundTripMs);
     }
     this.world.calls.newestTick = Math.max(this.world.calls.newestTick, packet.tick);
-    // Before, so that callbacks see the time; and after, for the packet that brings the tick rate.
+    // The tick is observed before the packet, so that callbacks see the time, and again after, in case the packet brought the tick rate.
     this.#observeTick(packet.tick, nowMs);
     this.#receiver.receive(packet, nowMs);
-    // A gateway that takes a resuming client and never welcomes it does not hold off the limit.
+    // Packets from a new gateway that never welcomes the client do not restart the time-out.
     if (this.isAdmitted || !this.world.isWelcomed) this.#silentMs = 0;
     this.#observeTick(packet.tick, nowMs);
     if (this.#isBehind) this.#catchUp(packet.tick, nowMs);
@@ -316,7 +319,7 @@ export class Session {
 
   #tearDown() {
     this.transferEnd.close();
-    // A client that leaves by itself has just sent its last calls, and does not wait to hear of them.
+    // A client that leaves by choice has just sent its last calls. They may well arrive, so they are not reported as refused.
     if (this.disconnect?.reason !== 'closed') this.#mailbox.refuseUnanswered();
     this.world.end();
     this.#enter('disconnected');

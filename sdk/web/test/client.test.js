@@ -40,7 +40,7 @@ test('is connecting until the game admits it, and acknowledges meanwhile', (t) =
   const { socket, gateway, client } = connect(t);
   gateway.send();
   assert.deepEqual([client.state, readPacket(socket.sent[0]).ackBits], ['connecting', 1]);
-  gateway.step(welcome());
+  gateway.sendTick(welcome());
   assert.deepEqual([client.state, client.types[0].name], ['joining', 'Knight']);
 });
 

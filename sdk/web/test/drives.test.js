@@ -24,7 +24,7 @@ class Road {
 
   constructor() {
     const cart = { slot: 1, type: CART };
-    this.gateway.step(spawns(cart, { slot: 2, type: JOCKEY, parent: keyOf(1) }), role(1, 2), opens(2, cart));
+    this.gateway.sendTick(spawns(cart, { slot: 2, type: JOCKEY, parent: keyOf(1) }), role(1, 2), opens(2, cart));
     this.cart = this.gateway.actor(1);
     this.drive = this.cart.drive(IDLE, (input, seconds) => this.step(input, seconds));
     this.drive.onCorrection(() => this.corrections++);
@@ -149,7 +149,7 @@ test('the crowd shows an even motion between polls, with the rider on it', () =>
   assert.equal(road.crowd.shownTime(road.gateway.actor(2), 5), 5);
 });
 
-test("a client that stops driving reads the network's values, and starts its next spell idle", () => {
+test("a client that stops driving reads the network's values, and starts its next period of driving idle", () => {
   const road = new Road();
   road.drive.set(AHEAD);
   road.run(30);
@@ -159,7 +159,7 @@ test("a client that stops driving reads the network's values, and starts its nex
   road.run(10);
   assert.deepEqual([road.drive.isPredicting, road.x, road.cart.get('fuel'), road.inputs.length], [false, 2.5, 0, sent]);
 
-  road.gateway.step(role(1, 2));
+  road.gateway.sendTick(role(1, 2));
   road.run(1).tell({ ...lateState, tick: road.gateway.tick });
   assert.deepEqual([road.drive.isPredicting, road.inputs.at(-1).number, road.inputs.at(-1).latest[0]], [false, sent + 1, IDLE]);
   road.run(15);
@@ -167,7 +167,7 @@ test("a client that stops driving reads the network's values, and starts its nex
   near(road.x, road.server.x, 1e-9);
 });
 
-test('a driver that lost the wheel and got it back unseen starts idle, and its inputs name a tick of the new spell', () => {
+test('a driver that was replaced and restored without seeing it starts idle, and its inputs name a tick of the new period', () => {
   const road = new Road();
   const givenTick = road.gateway.tick;
   road.drive.set(AHEAD);
@@ -175,7 +175,7 @@ test('a driver that lost the wheel and got it back unseen starts idle, and its i
   assert.equal(road.inputs.at(-1).givenTick, givenTick);
 
   const sinceTick = road.gateway.tick + 1;
-  road.gateway.step(road.gateway.message(15).actor(road.cart).varint(sinceTick));
+  road.gateway.sendTick(road.gateway.message(15).actor(road.cart).varint(sinceTick));
   road.run(1);
   assert.deepEqual(road.inputs.at(-1).latest[0], IDLE);
   assert.ok(road.inputs.at(-1).givenTick >= sinceTick);
@@ -185,7 +185,7 @@ test('a destroyed actor sends no more input, and stays where it was predicted', 
   const road = new Road();
   road.drive.set(AHEAD);
   const [x, sent] = [road.run(30).x, road.inputs.length];
-  road.gateway.step(destroys(1));
+  road.gateway.sendTick(destroys(1));
   road.run(5);
   assert.deepEqual([road.drive.isPredicting, road.inputs.length, road.x], [false, sent, x]);
 });

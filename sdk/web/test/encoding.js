@@ -115,7 +115,7 @@ export const EVENT_TYPES = [
   { name: 'Jockey', properties: [{ name: 'movement', shape: { kind: 0, max: 1 }, level: 0, isClients: true }, PARENT] },
 ];
 
-/** How a rider names the first tenant of a slot. */
+/** How a rider names the first occupant of a slot. */
 export const keyOf = (slot, generation = 1) => 1 + ((slot << 4) | generation);
 
 /** The standard profile. */
@@ -208,9 +208,12 @@ export function pageHeader({ page = 0, age = 0, tick, newer, older, place = 0 })
   return writer.bits(place, 2);
 }
 
-/** A bunch's first group's header. A clear bit has to follow its rows. Its baselines are `back` ticks before it, and `further` before that. */
-export function blockHeader({ group = 0, back = 0, further = 0, place = 0, toggled = [] }) {
-  const writer = new Writer().bit(true).golomb(group, 1).golomb(back, 2).golomb(further, 2).bits(place, 2).golomb(toggled.length, 0);
+/**
+ * The header of a bunch's first block. A clear bit must follow its rows. Its newer baseline is `back` ticks before it,
+ * and its older one `further` ticks before the newer.
+ */
+export function blockHeader({ block = 0, back = 0, further = 0, place = 0, toggled = [] }) {
+  const writer = new Writer().bit(true).golomb(block, 1).golomb(back, 2).golomb(further, 2).bits(place, 2).golomb(toggled.length, 0);
   toggled.forEach((channel, i) => writer.golomb(channel - (toggled[i - 1] ?? -1) - 1, 2));
   return writer;
 }

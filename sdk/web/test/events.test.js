@@ -14,17 +14,17 @@ function lastViewTime(gateway) {
 
 test('a value for a group reads as empty once the client is out of it', () => {
   const gateway = new Gateway().join(EVENT_TYPES);
-  gateway.step(spawns(cart), opens(2, cart), blob(1, 1, new Writer().bits(9, 8)));
+  gateway.sendTick(spawns(cart), opens(2, cart), blob(1, 1, new Writer().bits(9, 8)));
   const heard = [];
   gateway.actor(1).onChange('orders', (value, old) => heard.push([value, old]));
-  gateway.step(blob(1, 1, new Writer()));
+  gateway.sendTick(blob(1, 1, new Writer()));
   assert.deepEqual(heard, [[0, 9]]);
   assert.equal(gateway.actor(1).type.propertyByName.get('orders').condition, 'group');
 });
 
 test('a multicast to the midground runs on an actor there', () => {
   const gateway = new Gateway().join(EVENT_TYPES);
-  gateway.step(spawns(cart), opens(1, cart));
+  gateway.sendTick(spawns(cart), opens(1, cart));
   const heard = [];
   gateway.actor(1).onCall('rumble', (isLoud) => heard.push(isLoud));
   gateway.bunch(Bunch.CALL, new Writer().bits(3, 16).bits(4, 8).actor(gateway.actor(1)).varint(0).varint(0).bits(1, 8));
@@ -37,7 +37,7 @@ test("a call claims the newest tick, then the foreground's time once the crowd i
   const { world, clock } = gateway.session;
   const [knight, crowd] = [gateway.actor(0), new Crowd(world)];
   gateway.tick = 299;
-  gateway.step(spawns({ slot: 1 }, { slot: 2 }), opens(2, { slot: 2 }));
+  gateway.sendTick(spawns({ slot: 1 }, { slot: 2 }), opens(2, { slot: 2 }));
   knight.call('say', 'one');
   assert.equal(lastViewTime(gateway), 10);
 

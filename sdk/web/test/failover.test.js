@@ -83,9 +83,9 @@ test('after a drop it resumes as the same client, with the same actors', (t) => 
   knight.onLevel((level) => heard.push(['level', level]));
   first.drop();
   const second = cluster.last.open();
-  second.gateway.step(welcome());
+  second.gateway.sendTick(welcome());
   assert.equal(client.isReconnecting, true);
-  second.gateway.step(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0, health: 40 }), event(10).varint(7));
+  second.gateway.sendTick(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0, health: 40 }), event(10).varint(7));
   cluster.run(50);
   assert.notEqual(second.url, first.url);
   assert.match(first.attempt.key, /^[0-9a-f]{16}$/);
@@ -101,14 +101,14 @@ test('reliable calls run once in each direction, and written values go again', (
   knight.set('motto', 'onward');
   for (const text of ['handled', 'lost']) knight.call('say', text);
   cluster.run(100);
-  first.gateway.step(event(6).bits(1, 8).varint(1), point(1));
+  first.gateway.sendTick(event(6).bits(1, 8).varint(1), point(1));
   first.drop();
   knight.call('say', 'meanwhile');
   const { gateway } = cluster.last.open();
   cluster.run(100);
   assert.deepEqual([gateway.messages, gateway.writes], [[], []]);
 
-  gateway.join().step(point(1), point(2));
+  gateway.join().sendTick(point(1), point(2));
   cluster.run(100);
   assert.deepEqual(gateway.messages.map(withoutViewTime), [say('lost', 2), say('meanwhile', 3)]);
   assert.deepEqual([calls, gateway.writes.length], [2, 1]);
@@ -117,21 +117,21 @@ test('reliable calls run once in each direction, and written values go again', (
 test('what happened in the gap is there afterwards', (t) => {
   const { cluster, first, client } = playing(t);
   const slots = [1, 2, 3, 4];
-  first.gateway.step(spawns(...slots.map((slot) => ({ slot }))), role(1, 2), opens(2, { slot: 1 }));
+  first.gateway.sendTick(spawns(...slots.map((slot) => ({ slot }))), role(1, 2), opens(2, { slot: 1 }));
   const [disowned, moved, replaced, removed] = slots.map((slot) => client.actors().find((actor) => actor.slot === slot));
   const called = [];
   client.on('call', ({ actor }) => called.push([actor.slot, actor.get('movement').x, actor.isAlive]));
   first.drop();
   const { gateway } = cluster.last.open();
   gateway.tick = 100;
-  gateway.step(welcome());
+  gateway.sendTick(welcome());
   const departed = event(6).bits(9, 8).varint(1).varint(0).bit(true).actor({ slot: 9, generation: 1 }).bit(true).bits(2, 2).golomb(0, 0);
   departed.bit(true).bits(500, 32).bits(0, 32).bits(0, 32).bits(0, 16).bits(0, 4).bit(false);
-  gateway.step(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0 }), departed, point(1, 9));
+  gateway.sendTick(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0 }), departed, point(1, 9));
   assert.deepEqual([disowned.isOwned, disowned.level, removed.isAlive], [false, 0, true]);
 
-  gateway.step(spawns({ slot: 0 }, { slot: 1 }, { slot: 2, x: 25 }, { slot: 3, generation: 2 }), event(10).varint(7));
-  gateway.step(departed);
+  gateway.sendTick(spawns({ slot: 0 }, { slot: 1 }, { slot: 2, x: 25 }, { slot: 3, generation: 2 }), event(10).varint(7));
+  gateway.sendTick(departed);
   assert.deepEqual([moved.get('movement').x, replaced.isAlive, removed.isAlive], [8, false, false]);
   assert.deepEqual(client.actors().map(({ slot, generation }) => [slot, generation]), [[0, 1], [1, 1], [2, 1], [3, 2]]);
   assert.deepEqual(called, [[9, 5, true]]);
@@ -140,7 +140,7 @@ test('what happened in the gap is there afterwards', (t) => {
 test('a private actor stays, though no gateway spawns it', (t) => {
   const { cluster, first, client } = playing(t);
   const update = new Writer().bit(true).actor({ slot: 2 ** 20, generation: 1 }).bit(true).bits(2, 2).golomb(1, 0).bits(0, 3).finish();
-  first.gateway.step(first.gateway.message(6).bytes(update));
+  first.gateway.sendTick(first.gateway.message(6).bytes(update));
   const letter = client.own('Orchestrator');
   first.drop();
   cluster.last.open().gateway.join();
@@ -150,13 +150,13 @@ test('a private actor stays, though no gateway spawns it', (t) => {
 test('a drive sends its inputs to the new gateway', (t) => {
   const { cluster, first, client } = playing(t, 2, EVENT_TYPES);
   const cart = [spawns({ slot: 1, type: CART }), role(1, 2)];
-  first.gateway.step(...cart);
+  first.gateway.sendTick(...cart);
   client.own('Cart').drive({ speed: 1, turn: 0 }, () => {});
   cluster.run(200);
   first.drop();
   const { gateway } = cluster.last.open();
-  gateway.step(welcome(EVENT_TYPES));
-  gateway.step(...cart, event(10).varint(7));
+  gateway.sendTick(welcome(EVENT_TYPES));
+  gateway.sendTick(...cart, event(10).varint(7));
   cluster.run(200);
   assert.deepEqual([...new Set(gateway.writes.map((message) => message[0]))], [10]);
 });
@@ -169,12 +169,12 @@ test('transfers go on in both directions', async (t) => {
   const download = client.transfers.receive(payload.id);
   client.transfers.send(payload);
   first.gateway.sender.bulk.add(chunk(0, 1000));
-  first.gateway.step(want(1, 0));
+  first.gateway.sendTick(want(1, 0));
   cluster.run(100);
   first.drop();
   const gateway = cluster.last.open().gateway.join();
   gateway.sender.bulk.add(chunk(1000, 2000));
-  gateway.step(want(2, 1000));
+  gateway.sendTick(want(2, 1000));
   cluster.run(100);
   assert.deepEqual(gateway.chunks, [chunk(1000, 2000)]);
   assert.deepEqual(await download.done, payload.bytes);
@@ -286,7 +286,7 @@ for (const reason of REASONS.filter((other) => other !== 'server-gone')) {
 test('a gateway of another world ends the connection', (t) => {
   const { cluster, first, client } = playing(t);
   first.drop();
-  cluster.last.open().gateway.step(welcome(EVENT_TYPES));
+  cluster.last.open().gateway.sendTick(welcome(EVENT_TYPES));
   assert.deepEqual(client.disconnect, { reason: 'protocol-error', detail: 'the new gateway describes another world' });
 });
 
@@ -334,10 +334,10 @@ test('a logged multicast that the new gateway repeats runs once, and is acknowle
   const logged = (serial) => event(6).bits(13, 8).varint(serial).actor({ slot: 0, generation: 1 }).varint(1).varint(0).bytes(new Uint8Array(7));
   let calls = 0;
   knight.onCall('point', () => calls++);
-  first.gateway.step(logged(5));
+  first.gateway.sendTick(logged(5));
   first.drop();
   const gateway = cluster.last.open().gateway.join();
-  gateway.step(logged(5), logged(9));
+  gateway.sendTick(logged(5), logged(9));
   cluster.run(1100);
   assert.equal(calls, 2);
   assert.deepEqual([...gateway.messages.at(-1)], [14, 9]);
@@ -349,7 +349,7 @@ test('a call that the end of the connection leaves unanswered is reported', (t) 
   knight.onRefused('say', (...refusal) => heard.push(refusal));
   for (const text of ['handled', 'late']) knight.call('say', text);
   cluster.run(100);
-  first.gateway.step(event(6).bits(1, 8).varint(1));
+  first.gateway.sendTick(event(6).bits(1, 8).varint(1));
   first.end('kicked');
   assert.deepEqual(heard, [['late', 'disconnected']]);
 });
@@ -360,7 +360,7 @@ test('a refused call is reported with its argument, and so is one on an actor th
   knight.onRefused('say', (...refusal) => heard.push(refusal));
   for (const text of ['fine', 'rude']) knight.call('say', text);
   cluster.run(100);
-  first.gateway.step(first.gateway.message(12).varint(2).bits(0, 8), event(6).bits(1, 8).varint(2));
+  first.gateway.sendTick(first.gateway.message(12).varint(2).bits(0, 8), event(6).bits(1, 8).varint(2));
   client.close();
   knight.call('say', 'late');
   assert.deepEqual(heard, [['rude', 'vetoed'], ['late', 'no-actor']]);

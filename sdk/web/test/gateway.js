@@ -18,7 +18,7 @@ export class Gateway {
   messages = [];
   chunks = [];
   sender = Object.assign(new Sender(), { packetsPerMs: 1000 });
-  #stepTick = 0;
+  #eventsTick = 0;
   #messageNumber = 0;
   #reliable = new ReceiveStream((bunch) => bunch[1] !== 1 && this.messages.push(bunch.subarray(1)));
   #bulk = new ReceiveStream((bunch) => this.chunks.push(bunch));
@@ -33,8 +33,8 @@ export class Gateway {
 
   /** Welcomes the client, and gives it authority over a knight in slot 0. */
   join(types) {
-    this.step(welcome(types));
-    this.step(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0 }), event(10).varint(7));
+    this.sendTick(welcome(types));
+    this.sendTick(spawns({ slot: 0 }), role(0, 3), opens(2, { slot: 0 }), event(10).varint(7));
     return this;
   }
 
@@ -42,10 +42,10 @@ export class Gateway {
     return this.session.world.replicas.get(slot)?.actor;
   }
 
-  step(...events) {
+  sendTick(...events) {
     this.tick++;
-    for (const writer of [...events, event(12).varint(this.tick - this.#stepTick)]) this.sender.reliable.add(writer.finish());
-    this.#stepTick = this.tick;
+    for (const writer of [...events, event(12).varint(this.tick - this.#eventsTick)]) this.sender.reliable.add(writer.finish());
+    this.#eventsTick = this.tick;
     this.send();
   }
 
@@ -54,9 +54,9 @@ export class Gateway {
     this.send();
   }
 
-  /** A step of these events, and then a new row for an actor that is already in the foreground. */
+  /** Sends a tick of these events, and then a new row for an actor that is already in the foreground. */
   move(actor, ...events) {
-    this.step(...events);
+    this.sendTick(...events);
     this.bunch(Bunch.FOREGROUND, writeRow(blockHeader({ toggled: [actor.slot] }), 2, actor).bit(false));
   }
 

@@ -21,8 +21,8 @@ for (const [kind, bytes] of [[12, 9], [15, 9], [13, 3000]]) {
 
 test('events from kind 128 are skipped, even before the welcome, and so are bytes after the last field', () => {
   const gateway = new Gateway();
-  gateway.step(event(128), welcome().varint(300), event(255).varint(300));
-  gateway.step(event(200), event(10).varint(7).varint(300));
+  gateway.sendTick(event(128), welcome().varint(300), event(255).varint(300));
+  gateway.sendTick(event(200), event(10).varint(7).varint(300));
   assert.equal(gateway.session.state, 'playing');
 });
 
@@ -30,19 +30,19 @@ test('messages from kind 128 are skipped, and those below 192 use up a number', 
   const gateway = new Gateway().join();
   let runs = 0;
   gateway.actor(0).onCall('point', () => runs++);
-  gateway.step(gateway.message(128), gateway.message(191).varint(300), event(6).bits(192, 8), event(6).bits(255, 8).varint(3));
+  gateway.sendTick(gateway.message(128), gateway.message(191).varint(300), event(6).bits(192, 8), event(6).bits(255, 8).varint(3));
   gateway.sender.bulk.add(event(192).finish());
   gateway.bunch(Bunch.CALL, new Writer().bits(0, 16).bits(192, 8));
-  gateway.step(gateway.call('point', null));
+  gateway.sendTick(gateway.call('point', null));
   assert.deepEqual([runs, gateway.session.state], [1, 'playing']);
 });
 
 const BREACHES = {
   'a bunch that only a client sends': (gateway) => gateway.bunch(Bunch.WRITE, noise(9)),
   'an unreliable message 128': (gateway) => gateway.bunch(Bunch.CALL, new Writer().bits(0, 16).bits(128, 8)),
-  'event 127': (gateway) => gateway.step(event(127)),
-  'message 127': (gateway) => gateway.step(gateway.message(127)),
-  'a second welcome': (gateway) => gateway.step(welcome()),
+  'event 127': (gateway) => gateway.sendTick(event(127)),
+  'message 127': (gateway) => gateway.sendTick(gateway.message(127)),
+  'a second welcome': (gateway) => gateway.sendTick(welcome()),
   'piece 2 of 2': (gateway) => gateway.bunch(Bunch.PARTIAL, event(12).bits(2, 8).bits(2, 8).bits(0, 8)),
   'bulk kind 127': (gateway) => {
     gateway.sender.bulk.add(event(127).finish());
@@ -60,7 +60,7 @@ for (const [name, send] of Object.entries(BREACHES)) {
 
 test('an event of 300 kB arrives whole, and the next one after it', () => {
   const gateway = new Gateway().join();
-  gateway.step(event(128).bytes(new Uint8Array(300_000)), patch(0, new Writer().bit(true).varint(1).bits(42, 8)));
+  gateway.sendTick(event(128).bytes(new Uint8Array(300_000)), patch(0, new Writer().bit(true).varint(1).bits(42, 8)));
   gateway.run(100);
   assert.deepEqual(gateway.actor(0).get('scores'), [42]);
 });

@@ -42,7 +42,7 @@ test('a resync sends again only the calls that the engine has not acknowledged',
   const gateway = new Gateway().join();
   for (const line of ['one', 'two']) gateway.actor(0).call('say', line);
   gateway.run(50);
-  gateway.step(event(6).bits(1, 8).varint(1), event(11));
+  gateway.sendTick(event(6).bits(1, 8).varint(1), event(11));
   gateway.run(50);
   assert.deepEqual(gateway.messages.map(readSaid), ['one', 'two', 'two']);
 });
@@ -52,7 +52,7 @@ test('a message that the engine repeats runs once', () => {
   let runs = 0;
   gateway.actor(0).onCall('point', () => runs++);
   const call = gateway.call('point', null);
-  gateway.step(call, call);
+  gateway.sendTick(call, call);
   assert.equal(runs, 1);
 });
 

@@ -60,7 +60,7 @@ test('the pace does not hold back the acknowledgement of 16 packets', () => {
 test('the pace does not hold back a client that is joining', () => {
   const gateway = new Gateway();
   gateway.sender.timing = 255;
-  gateway.step(welcome());
+  gateway.sendTick(welcome());
   gateway.poll();
   gateway.send();
   assert.equal(gateway.session.poll(gateway.nowMs).length, 1);

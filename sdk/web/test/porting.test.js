@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { Player } from '../porting/player.js';
 import { Seal } from '../porting/seal.js';
-import { EVENT_TYPES } from './encoding.js';
+import { EVENT_TYPES, event } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 const vectors = (name) => JSON.parse(readFileSync(new URL(`../../../docs/vectors/${name}.json`, import.meta.url), 'utf8'));
@@ -34,6 +34,20 @@ it("reads past a drive's input in the description", () => {
   const player = new Player();
   new Gateway({ receive: (packet) => player.link.receive(Buffer.from(packet)) }).join(EVENT_TYPES);
   assert.deepEqual(player.world.types.map(({ name }) => name), EVENT_TYPES.map(({ name }) => name));
+});
+
+it('does not take a multicast for a numbered message', () => {
+  const player = new Player();
+  const gateway = new Gateway({ receive: (packet) => player.link.receive(Buffer.from(packet)) });
+  gateway.join();
+
+  // The first is a call on the actor in slot 1, and the second has serial 1.
+  gateway.sendTick(event(6).bits(4, 8).actor({ slot: 1, generation: 1 }));
+  gateway.sendTick(event(6).bits(13, 8).varint(1));
+  assert.equal(player.handled, 0);
+
+  gateway.sendTick(gateway.message(2));
+  assert.equal(player.handled, 1);
 });
 
 it('joins through loss, repeats and reordering, and writes its movement', () => {

@@ -86,11 +86,11 @@ test("an actor's ghost is there from when it was added until it was destroyed", 
   const gateway = new Gateway().join();
   const recorder = new Recorder({ frameHz: 1 });
   recorder.sample(0);
-  gateway.step(spawns({ slot: 1, x: 100 }));
+  gateway.sendTick(spawns({ slot: 1, x: 100 }));
   recorder.add(gateway.actor(1));
   recorder.sample(1);
   recorder.sample(2);
-  gateway.step(destroys(1));
+  gateway.sendTick(destroys(1));
   recorder.sample(3);
   const take = await play(recorder.take());
   assert.deepEqual([0, 1, 2, 3].map((time) => take.at(time)[0].isVisible()), [false, true, true, false]);

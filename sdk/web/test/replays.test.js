@@ -50,7 +50,7 @@ test("an announced replay is fetched once, and follows its orchestrator's line",
   const announce = (slot) => {
     const orchestrator = { slot, generation: 1, type: 1 };
     const values = [blob(slot, 0, new Writer().double(2)), blob(slot, 1, line)];
-    gateway.step(spawns(orchestrator), opens(2, orchestrator), ...values, gateway.call('replays.announce', { orchestrator, id }));
+    gateway.sendTick(spawns(orchestrator), opens(2, orchestrator), ...values, gateway.call('replays.announce', { orchestrator, id }));
     return new Promise((resolve) => replays.on('start', resolve));
   };
   const started = announce(1);
@@ -64,14 +64,14 @@ test("an announced replay is fetched once, and follows its orchestrator's line",
   assert.equal(playback.ghosts[0].isVisible(), false);
   clock.seconds = 10.5;
   assert.deepEqual([playback.seconds(), playback.ghosts[0].isVisible(), playback.ghosts[0].pose().x], [1, true, 3]);
-  gateway.step(destroys(1));
+  gateway.sendTick(destroys(1));
   assert.deepEqual([replays.playbacks().length, playback.ghosts[0].isVisible()], [1, false]);
 });
 
 test('a touch fails with the refusal, or when the connection ends', async () => {
   const { gateway, replays } = join();
   const [refused, cut] = [replays.touch(gateway.actor(0)), replays.touch(gateway.actor(0))];
-  gateway.step(gateway.call('replays.reply', { number: 1, refusal: 'BUSY', detail: '8 are playing', actor: null }));
+  gateway.sendTick(gateway.call('replays.reply', { number: 1, refusal: 'BUSY', detail: '8 are playing', actor: null }));
   gateway.session.end('closed', '');
   await Promise.all([assert.rejects(refused, { reason: 'BUSY' }), assert.rejects(cut, { reason: 'DISCONNECTED' })]);
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Crowd } from '../src/index.js';
-import { placeOn } from '../src/world/frames.js';
+import { placeOn } from '../src/world/riding.js';
 import { CART, EVENT_TYPES, JOCKEY, destroys, keyOf, opens, role, spawns } from './encoding.js';
 import { Gateway } from './gateway.js';
 
@@ -14,7 +14,7 @@ const placeOf = ({ x, y, yaw }) => rounded([x, y, yaw]);
 
 function worldOf(...actors) {
   const gateway = new Gateway().join(EVENT_TYPES);
-  gateway.step(spawns(...actors.map(({ slot, type }) => ({ slot, type }))), opens(2, ...actors));
+  gateway.sendTick(spawns(...actors.map(({ slot, type }) => ({ slot, type }))), opens(2, ...actors));
   const crowd = new Crowd(gateway.session.world);
   const read = (slot) => placeOf(gateway.actor(slot).get('movement'));
   /** By `fill`, which `pose` must agree with. */
@@ -48,7 +48,7 @@ test("a rider follows its parent's pitch and roll", () => {
 
 test("a rider is drawn on its smoothed parent, at that one's time", () => {
   const { gateway, crowd, drawn } = worldOf(cart);
-  gateway.step(spawns({ slot: 2, type: JOCKEY, parent: keyOf(1) }));
+  gateway.sendTick(spawns({ slot: 2, type: JOCKEY, parent: keyOf(1) }));
   gateway.move({ ...cart, x: 1100 });
   const time = 4 / 30 + 2 / 30 + gateway.session.clock.latenessSeconds;
   assert.deepEqual([drawn(1, time), drawn(2, time)], [[10.5, 0, 90], [10.5, 0, 90]]);
@@ -74,14 +74,14 @@ test('a rider stays where it was until its parent arrives', () => {
   const { gateway, read, drawn } = worldOf({ ...jockey, x: 900, parent: 0 });
   gateway.move(jockey);
   assert.deepEqual([read(2), drawn(2), gateway.actor(2).parent], [[9, 0, 0], [9, 0, 0], null]);
-  gateway.step(spawns({ slot: 1, type: CART }), opens(2, cart));
+  gateway.sendTick(spawns({ slot: 1, type: CART }), opens(2, cart));
   assert.deepEqual([read(2), drawn(2)], [[10, 2, 90], [10, 2, 90]]);
 });
 
 test("a destroyed parent's last pose counts, whoever takes its slot", () => {
   const { gateway, read, drawn } = worldOf(cart, jockey);
-  gateway.step(destroys(1));
-  gateway.step(spawns({ slot: 1, type: CART, generation: 2, x: -50 }));
+  gateway.sendTick(destroys(1));
+  gateway.sendTick(spawns({ slot: 1, type: CART, generation: 2, x: -50 }));
   assert.deepEqual([read(2), drawn(2), gateway.actor(2).parent], [[10, 2, 90], [10, 2, 90], null]);
 });
 
@@ -99,10 +99,10 @@ test('actors that seem to ride on each other still have a pose', () => {
 
 test("the client's own actor gets on and off only by corrections, and its moves between are ignored", () => {
   const { gateway, read, drawn } = worldOf(cart, { ...jockey, parent: 0 });
-  gateway.step(role(2, 3));
+  gateway.sendTick(role(2, 3));
   const me = gateway.actor(2);
   const correct = (count, x, parent) =>
-    gateway.step(gateway.message(3).actor(me).varint(count).bit(true).bits(x, 32).bits(0, 32).bits(0, 32).bits(0, 16).bit(true).bits(parent, 25));
+    gateway.sendTick(gateway.message(3).actor(me).varint(count).bit(true).bits(x, 32).bits(0, 32).bits(0, 32).bits(0, 16).bit(true).bits(parent, 25));
   me.moveTo(9, 0, 0);
   gateway.move(jockey);
   assert.deepEqual([read(2), me.isAttached], [[9, 0, 0], false]);

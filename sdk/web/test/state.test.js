@@ -7,7 +7,7 @@ import { Gateway } from './gateway.js';
 /** A client that holds a knight in slot 1, in the background. */
 function watching() {
   const gateway = new Gateway().join();
-  gateway.step(spawns({ slot: 1 }));
+  gateway.sendTick(spawns({ slot: 1 }));
   return gateway;
 }
 
@@ -24,7 +24,7 @@ function deliver(gateway, tick, kind, bunch) {
 }
 
 const sendPage = (gateway, tick, bunch) => deliver(gateway, tick, Bunch.PAGE, bunch);
-const sendGroup = (gateway, tick, bunch) => deliver(gateway, tick, Bunch.MIDGROUND, bunch instanceof Writer ? bunch.bit(false) : bunch);
+const sendBlock = (gateway, tick, bunch) => deliver(gateway, tick, Bunch.MIDGROUND, bunch instanceof Writer ? bunch.bit(false) : bunch);
 
 /** The knight's x, y, z and yaw in a level's own units. */
 const rowOf = (gateway, level = 0) =>
@@ -53,15 +53,15 @@ test('pages that overtake their baseline are acknowledged, held, and decoded in 
 test('an open takes over an open channel, and a frame of the earlier actor is then too late', () => {
   const gateway = watching();
   gateway.tick = 10;
-  gateway.step(spawns({ slot: 2 }), opens(1, { slot: 1 }));
+  gateway.sendTick(spawns({ slot: 2 }), opens(1, { slot: 1 }));
   gateway.tick = 20;
-  gateway.step(opens(1, { slot: 2, channel: 1, x: 7 }));
+  gateway.sendTick(opens(1, { slot: 2, channel: 1, x: 7 }));
   const { replicas } = gateway.session.world;
   assert.deepEqual([replicas.get(1).level, replicas.get(2).level], [0, 1]);
   const frame = (x) => writeRow(blockHeader({ toggled: [1] }), 1, { x });
-  assert.equal(sendGroup(gateway, 19, frame(8)), false);
+  assert.equal(sendBlock(gateway, 19, frame(8)), false);
   assert.equal(replicas.get(2).row[0] >> 3, 7);
-  assert.equal(sendGroup(gateway, 23, frame(9)), true);
+  assert.equal(sendBlock(gateway, 23, frame(9)), true);
   assert.equal(replicas.get(2).row[0] >> 3, 9);
 });
 
@@ -111,42 +111,42 @@ test('the example of a page in the protocol decodes as it says', () => {
 /** A client whose knight in slot 1 has midground channel 1. */
 function promoted() {
   const gateway = watching();
-  gateway.step(opens(1, { slot: 1 }));
+  gateway.sendTick(opens(1, { slot: 1 }));
   return gateway;
 }
 
-const firstGroup = (x) => writeRow(blockHeader({ toggled: [1] }), 1, { x });
+const firstBlock = (x) => writeRow(blockHeader({ toggled: [1] }), 1, { x });
 
-test('the example of a group in the protocol decodes as it says', () => {
+test('the example of a block in the protocol decodes as it says', () => {
   const gateway = promoted();
-  sendGroup(gateway, 30, firstGroup(200));
-  sendGroup(gateway, 33, writeRow(blockHeader({ back: 3 }).bit(true), 1, { x: 205 }));
-  assert.ok(sendGroup(gateway, 39, Buffer.from('53670d', 'hex')));
+  sendBlock(gateway, 30, firstBlock(200));
+  sendBlock(gateway, 33, writeRow(blockHeader({ back: 3 }).bit(true), 1, { x: 205 }));
+  assert.ok(sendBlock(gateway, 39, Buffer.from('53670d', 'hex')));
   assert.deepEqual(rowOf(gateway, 1), [214, 0, 0, 0]);
 });
 
-test('a late group is a baseline but is not shown, and a clear bit repeats a row', () => {
+test('a late block is a baseline but is not shown, and a clear bit repeats a row', () => {
   const gateway = promoted();
-  sendGroup(gateway, 33, firstGroup(205));
-  assert.ok(sendGroup(gateway, 30, firstGroup(200)));
+  sendBlock(gateway, 33, firstBlock(205));
+  assert.ok(sendBlock(gateway, 30, firstBlock(200)));
   assert.equal(rowOf(gateway, 1)[0], 205);
-  assert.ok(sendGroup(gateway, 36, blockHeader({ back: 6 }).bit(false)));
+  assert.ok(sendBlock(gateway, 36, blockHeader({ back: 6 }).bit(false)));
   assert.equal(rowOf(gateway, 1)[0], 200);
 });
 
-test('a group is not acknowledged if it repeats, is older than the 32 that are kept, or names one that has gone', () => {
+test('a block is not acknowledged if it repeats, is older than the 32 that are kept, or names one that has gone', () => {
   const gateway = promoted();
-  assert.ok(!sendGroup(gateway, gateway.tick, firstGroup(1)), 'its channel opened at its tick');
-  for (let tick = 10; tick <= 42; tick++) assert.ok(sendGroup(gateway, tick, firstGroup(tick)));
-  assert.ok(!sendGroup(gateway, 42, firstGroup(1)));
-  assert.ok(!sendGroup(gateway, 9, firstGroup(1)));
-  assert.ok(!sendGroup(gateway, 50, blockHeader({ back: 40 }).bit(false)));
-  assert.ok(sendGroup(gateway, 50, blockHeader({ back: 39 }).bit(false)));
+  assert.ok(!sendBlock(gateway, gateway.tick, firstBlock(1)), 'its channel opened at its tick');
+  for (let tick = 10; tick <= 42; tick++) assert.ok(sendBlock(gateway, tick, firstBlock(tick)));
+  assert.ok(!sendBlock(gateway, 42, firstBlock(1)));
+  assert.ok(!sendBlock(gateway, 9, firstBlock(1)));
+  assert.ok(!sendBlock(gateway, 50, blockHeader({ back: 40 }).bit(false)));
+  assert.ok(sendBlock(gateway, 50, blockHeader({ back: 39 }).bit(false)));
   assert.equal(rowOf(gateway, 1)[0], 11);
 });
 
 const asPage = (writer) => (gateway) => gateway.bunch(Bunch.PAGE, writer);
-const asGroup = (writer) => (gateway) => gateway.bunch(Bunch.MIDGROUND, writer);
+const asBlock = (writer) => (gateway) => gateway.bunch(Bunch.MIDGROUND, writer);
 const asBulk = (writer) => (gateway) => gateway.bulk(writer);
 const bookStart = () => event(15).bits(0, 2).bits(1, 6);
 const leaves = [null, [0, 0]];
@@ -163,14 +163,14 @@ const MALFORMED = [
   [/a slot in a page is 256/, asPage(pageHeader({}).golomb(1, 0).golomb(256, 0))],
   [/a type is 99/, asPage(pageHeader({}).golomb(1, 0).golomb(0, 0).golomb(1, 1).signed(99, 0))],
   [/ends too soon/, asPage(pageHeader({}).golomb(1, 0).golomb(0, 0).golomb(1, 1).signed(0, 0))],
-  [/a block is 128/, asGroup(blockHeader({ group: 128 }))],
-  [/block 1 has never had a channel/, asGroup(blockHeader({ group: 1 }))],
-  [/a baseline's age is 22/, asGroup(blockHeader({ back: 22 }))],
-  [/a baseline's age is 1,/, asGroup(blockHeader({ further: 1 }))],
-  [/a channel is 64/, asGroup(blockHeader({ toggled: [64] }))],
-  [/channel 2 is not open/, (gateway) => gateway.step(closes(1, 2))],
-  [/a channel is 8192/, (gateway) => gateway.step(spawns({ slot: 8192 }), opens(1, { slot: 8192 }))],
-  [/event 15 is unknown/, (gateway) => gateway.step(codebook(0, 1, []))],
+  [/a block is 128/, asBlock(blockHeader({ block: 128 }))],
+  [/block 1 has never had a channel/, asBlock(blockHeader({ block: 1 }))],
+  [/a baseline's age is 22/, asBlock(blockHeader({ back: 22 }))],
+  [/a baseline's age is 1,/, asBlock(blockHeader({ further: 1 }))],
+  [/a channel is 64/, asBlock(blockHeader({ toggled: [64] }))],
+  [/channel 2 is not open/, (gateway) => gateway.sendTick(closes(1, 2))],
+  [/a channel is 8192/, (gateway) => gateway.sendTick(spawns({ slot: 8192 }), opens(1, { slot: 8192 }))],
+  [/event 15 is unknown/, (gateway) => gateway.sendTick(codebook(0, 1, []))],
   [/level 3/, asBulk(codebook(3, 1, []))],
   [/has place 0/, asBulk(codebook(0, 0, []))],
   [/has place 3/, asBulk(codebook(0, 3, []))],

@@ -60,7 +60,7 @@ test('a cancel is told to the other end, and a transfer that the engine ignores 
   const [cancelled, ignored] = [transfers.receive(payload.id), transfers.send(payload)];
   cancelled.cancel();
   for (let second = 0; second < 31; second++) {
-    gateway.step();
+    gateway.sendTick();
     gateway.run(1000);
   }
   assert.deepEqual([...gateway.messages[1]], [7, 2, 2, 1, 1]);
@@ -79,7 +79,7 @@ test('a transfer outlasts an engine that stands still', async () => {
 
 test('an upload that was asked for first is paced, and survives loss', async () => {
   const { gateway, transfers } = join();
-  gateway.step(writeId(gateway.message(7).bits(0, 8).varint(5), payload.id).varint(0).varint(1000));
+  gateway.sendTick(writeId(gateway.message(7).bits(0, 8).varint(5), payload.id).varint(0).varint(1000));
   const transfer = transfers.send(payload);
   gateway.run(100);
   assert.ok(gateway.chunks.length >= 20 && gateway.chunks.length <= 24, `${gateway.chunks.length} chunks in three ticks`);
@@ -87,6 +87,6 @@ test('an upload that was asked for first is paced, and survives loss', async () 
   gateway.run(3000);
   gateway.isLost = () => false;
   assert.deepEqual(concat(gateway.chunks.map((chunk) => chunk.subarray(-1000))), payload.bytes);
-  gateway.step(gateway.message(7).bits(2, 8).varint(5).bits(0, 8));
+  gateway.sendTick(gateway.message(7).bits(2, 8).varint(5).bits(0, 8));
   assert.equal(transfer.state, 'done');
 });

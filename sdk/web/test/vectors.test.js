@@ -63,7 +63,7 @@ test('sends the same bytes', async () => {
   const gateway = new Gateway();
   const { session } = gateway;
   gateway.tick = 77;
-  gateway.step(welcome());
+  gateway.sendTick(welcome());
   session.world.welcome(recorded.world.description);
   const replica = session.world.spawn(300, 2, recorded.world.description.types.find((type) => type.name === 'Walker'), 2);
   replica.setRole(3);

@@ -6,7 +6,7 @@ const START_METRES = 92;
 const MIN_METRES = 8;
 const MAX_METRES = 200_000;
 const EASE_SECONDS = 0.12;
-/** The ground keeps its height through a jump or a step. */
+/** The camera ignores smaller changes in its target's height, such as a jump. */
 const HEIGHT_SLACK_METRES = 3;
 
 /**

@@ -14,7 +14,7 @@ export function whole(value) {
  * @param {string} name
  */
 export function hasProperty(actor, name) {
-  return actor.type.properties.some((property) => property.name === name);
+  return actor.type.propertyByName.has(name);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { ThrongClient } from '../src/index.js';
 import { canvasById } from './dom.js';
-import { Door } from './door.js';
+import { JoinDialog } from './join-dialog.js';
 import { Renderer } from './renderer.js';
 import { Session } from './session.js';
 
@@ -10,9 +10,9 @@ const GUEST_TIMEOUT_MS = 10_000;
 const [OK, BAD_REQUEST, FORBIDDEN, TOO_MANY_REQUESTS] = [200, 400, 403, 429];
 
 const renderer = new Renderer(canvasById('world'));
-const door = new Door({ onRejoin: () => void join(), onToken: joinWith });
+const dialog = new JoinDialog({ onRejoin: () => void join(), onToken: joinWith });
 
-/** The user's own token. Without one, each attempt asks for a new guest's, since a token is good for one connection. */
+/** The user's own token. Without it, each attempt asks for a new guest token, since a token is good for one connection. */
 let ownToken = '';
 let guestName = new URLSearchParams(location.search).get('name') ?? '';
 let attempts = 0;
@@ -29,14 +29,14 @@ async function join() {
   const attempt = ++attempts;
   session?.close();
   session = null;
-  door.connecting();
+  dialog.connecting();
   try {
     const { status, text } = ownToken ? { status: OK, text: ownToken } : await askAsGuest();
     if (attempt !== attempts) return;
     if (status === OK) connect(text, attempt);
     else explainNoToken(status, text);
   } catch (error) {
-    if (attempt === attempts) door.ended('no-answer', error instanceof Error ? error.message : '');
+    if (attempt === attempts) dialog.ended('no-answer', error instanceof Error ? error.message : '');
   }
 }
 
@@ -58,11 +58,11 @@ async function askAsGuest() {
 function explainNoToken(status, detail) {
   if (status === BAD_REQUEST && guestName) {
     guestName = '';
-    door.refusedName(detail);
+    dialog.refusedName(detail);
   } else if (status === FORBIDDEN) {
-    door.needsToken(detail);
+    dialog.needsToken(detail);
   } else {
-    door.ended(status === TOO_MANY_REQUESTS ? 'rate-limited' : 'no-answer', detail || `HTTP status ${status}`);
+    dialog.ended(status === TOO_MANY_REQUESTS ? 'rate-limited' : 'no-answer', detail || `HTTP status ${status}`);
   }
 }
 
@@ -75,16 +75,16 @@ function connect(token, attempt) {
   const client = new ThrongClient(token, { url: `${location.origin.replace(/^http/, 'ws')}/play` });
   Object.assign(window, { throng: client });
   session = new Session(client, renderer);
-  client.on('reconnecting', (isReconnecting) => (isReconnecting ? door.reconnecting() : door.admitted(true)));
+  client.on('reconnecting', (isReconnecting) => (isReconnecting ? dialog.reconnecting() : dialog.admitted(true)));
   client.on('state', () => {
     if (attempt !== attempts) return;
     if (client.disconnect) {
       const { reason, detail } = client.disconnect;
       if (reason === 'bad-token' || reason === 'expired-token') ownToken = '';
       session?.close();
-      door.ended(reason, detail);
+      dialog.ended(reason, detail);
     } else {
-      door.admitted(client.state === 'playing');
+      dialog.admitted(client.state === 'playing');
     }
   });
 }

@@ -1,6 +1,4 @@
-export const BACKGROUND = 0;
-export const MIDGROUND = 1;
-export const FOREGROUND = 2;
+export { BACKGROUND, FOREGROUND, MIDGROUND } from '../src/index.js';
 
 /** By level. Each name is also that level's key in the link's statistics. */
 export const LEVELS = /** @type {const} */ ([

@@ -1,6 +1,6 @@
 // Positions arrive relative to the point that the camera looks at, and sizes are in CSS pixels.
 
-/** Each instance draws one row of the crowd's texture. GPUs, above all software ones, are slow at tiny ones. */
+/** Each instance draws one row of the crowd's texture, because GPUs, above all software ones, are slow at tiny instances. */
 export const ACTORS_PER_INSTANCE = 256;
 
 const COMMON = `#version 300 es

@@ -2,18 +2,18 @@ const WINDOW_MS = 3000;
 const STEER = 0.05;
 const JUMP_MS = 250;
 const MAX_LATENESS_MS = 1000;
-/** Game time stands still while the engine does. The estimate cannot go back, so it must not run far past the newest tick. */
+/** Game time stops while the engine is paused. The estimate cannot go backwards, so it must not run far past the newest tick. */
 const MAX_AHEAD_MS = 2000;
-/** After so long without a new tick, what was known of the offset may be from before such a pause. */
+/** After this long without a new tick, the engine may have paused, so the measured offset is discarded. */
 const PAUSE_MS = 1500;
 
 /** Estimates the server's game time, and how late packets come. See docs/smoothing.md. */
 export class ServerClock {
   /** The time of the newest tick that has come. */
   newestSeconds = 0;
-  /** The greatest of a tick's time less the local clock, in this window and in the one before. */
+  /** The greatest offset (a tick's time minus the local clock), in this window and in the one before. */
   #offsetsMs = [-Infinity, -Infinity];
-  /** The least round trip, likewise. */
+  /** The least round trip, in the same two windows. */
   #roundTripsMs = [Infinity, Infinity];
   #windowEndMs = -Infinity;
   #offsetMs = NaN;
@@ -46,7 +46,7 @@ export class ServerClock {
 
   /** @param {number} roundTripMs */
   observeRoundTrip(roundTripMs) {
-    // One that spans a frozen tab says nothing of the link, and might be the only one in its window.
+    // A sample that spans a frozen tab says nothing about the link, and might be the only sample in its window.
     if (roundTripMs < 2 * MAX_LATENESS_MS) this.#roundTripsMs[0] = Math.min(this.#roundTripsMs[0], roundTripMs);
   }
 

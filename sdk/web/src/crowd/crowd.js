@@ -2,7 +2,7 @@ import { poseOf } from '../wire/movement.js';
 
 /** @typedef {import('../world/actor.js').Actor} Actor */
 
-/** Every actor that has movement, smoothed. Indices hold until control returns to the event loop. */
+/** The smoothed poses of every actor that has movement. An index is valid until control returns to the event loop. */
 export class Crowd {
   /** Floats for each actor: x, y, z, yaw, pitch, roll. */
   static STRIDE = 6;
@@ -38,7 +38,7 @@ export class Crowd {
    * @returns how many it wrote
    */
   fill(time, poses) {
-    // The client's timer is not in step with the frames, and a step that came late would show as a stutter.
+    // The client's timer is not aligned with frames, so due drive steps run here too. A late step would show as a stutter.
     this.#world.drives.advance();
     const count = Math.min(this.count, Math.floor(poses.length / Crowd.STRIDE));
     this.#smoother.fill(time, poses, count);
@@ -58,7 +58,7 @@ export class Crowd {
   }
 
   /**
-   * The game time at which an actor is shown, to give to a call that is aimed at it. A rider has that of what carries it.
+   * The game time at which an actor is shown, to pass to a call that is aimed at it. A rider has its carrier's time.
    * @param {Actor} actor
    * @param {number} time as given to `fill` or `pose`
    * @returns {number} `time` itself for an actor that this client moves or predicts, or that has been destroyed

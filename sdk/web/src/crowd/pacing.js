@@ -1,4 +1,4 @@
-// Against time: how fast a delay grows or shrinks to a new one.
+// How fast a delay grows or shrinks to a new value, in seconds a second.
 export const GROW_EASE = 0.5;
 export const SHRINK_EASE = 1;
 
@@ -10,12 +10,12 @@ const GAPS_AVERAGED = 512;
 /** Each level's period and delay, in seconds. A level that has slowed is given a longer delay. */
 export class Pacing {
   periods = new Float64Array(3);
-  /** Beside the link's lateness. */
+  /** Each level's delay, not counting the link's lateness. */
   delays = new Float64Array(3);
   #usualDelays = new Float64Array(3);
   /** The mean time between the samples of actors that are moving. */
   #gaps = new Float64Array(3);
-  /** What each delay is to gain because its level has slowed. */
+  /** The extra delay of each level whose samples come less often than its rate says. */
   #stretches = new Float64Array(3);
 
   /** @param {{tickHz: number, levels: {rateHz: number}[]}} description */
@@ -27,7 +27,7 @@ export class Pacing {
     this.delays.set(this.#usualDelays);
   }
 
-  /** A moving actor's sample came this long after its last. @param {number} level @param {number} seconds */
+  /** Counts the time between two samples of a moving actor. @param {number} level @param {number} seconds */
   countGap(level, seconds) {
     const gap = this.#gaps[level];
     this.#gaps[level] += (Math.min(seconds, LONGEST_GAP_SECONDS, 4 * gap) - gap) / GAPS_AVERAGED;
@@ -38,7 +38,7 @@ export class Pacing {
     for (let level = 0; level < 3; level++) {
       const gap = this.#gaps[level];
       const wanted = gap > SLOWED * this.periods[level] ? 1.2 * (gap - this.periods[level]) : 0;
-      // In steps, since the whole level changes its speed while it follows.
+      // The target changes only in large steps, because the whole level speeds up or slows down while its delay changes.
       if (Math.abs(wanted - this.#stretches[level]) > gap / 5) this.#stretches[level] = wanted;
       const lack = this.#usualDelays[level] + this.#stretches[level] - this.delays[level];
       this.delays[level] += Math.min(Math.max(lack, -SHRINK_EASE * seconds), GROW_EASE * seconds);

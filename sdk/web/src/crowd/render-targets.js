@@ -12,7 +12,7 @@
  * @property {(instance: Instance) => void} disposeInstance
  */
 
-/** An actor that has a place counts as a tenth nearer, so two at one distance do not keep swapping. */
+/** An actor that already has a representation counts as a tenth nearer, so that two at the same distance do not keep swapping. */
 const HOLDER_SQUARED = 0.9 ** 2;
 
 /**
@@ -80,7 +80,11 @@ export class RenderTargets {
     return { own, others };
   }
 
-  /** Takes away before it gives, so that no actor has two and the cap holds. @param {Set<Actor>} full @param {Set<Actor>} instances */
+  /**
+   * Removes representations before it adds any, so that no actor has two and the cap holds.
+   * @param {Set<Actor>} full
+   * @param {Set<Actor>} instances
+   */
   #assign(full, instances) {
     const factory = this.#factory;
     for (const [actor, object] of this.full) {

@@ -1,7 +1,7 @@
 import { GROW_EASE, Pacing, SHRINK_EASE } from './pacing.js';
 import { Tracks } from './tracks.js';
 
-/** Against time: how fast the lateness follows its measure. */
+/** How fast the lateness in use follows the measured one, in seconds a second. */
 const LATENESS_EASE = 0.05;
 
 const oneTime = new Float64Array(1);
@@ -14,7 +14,7 @@ export class Smoother {
   /** @type {T[]} */
   members = [];
   levels = new Uint8Array(0);
-  /** The time that was last asked for. Until one is, it is so late that every actor is at its last sample. */
+  /** The time that was last asked for. It starts so late that every actor is at its last sample. */
   asked = Float64Array.of(Number.MAX_SAFE_INTEGER);
   /** For each actor, the time at which it will have its level's delay, and the rate at which it gets there. */
   #eases = new Float64Array(0);
@@ -38,7 +38,7 @@ export class Smoother {
     this.#pacing.configure(description);
   }
 
-  /** Whether the game has drawn anything through it. */
+  /** Whether the game has ever read a smoothed pose. */
   get isInUse() {
     return this.#shownAt > -Infinity;
   }
@@ -48,7 +48,7 @@ export class Smoother {
     return this.#lateness + this.#delays[level];
   }
 
-  /** It must be given a sample before it is next read. @param {T} member @param {number} level */
+  /** Adds an actor, which must be given a sample before it is read. @param {T} member @param {number} level */
   add(member, level) {
     const index = (member.crowdIndex = this.members.push(member) - 1);
     if (index >= this.levels.length) {
@@ -150,7 +150,7 @@ export class Smoother {
     return this.#delays[this.levels[index]] + (left > 0 ? left * this.#eases[2 * index + 1] : 0);
   }
 
-  /** Asks for a time. @param {number} time */
+  /** Sets the time that `reread` uses, and eases the delays and the lateness up to it. @param {number} time */
   advance(time) {
     if (!Number.isFinite(time)) throw new TypeError(`time is ${time}; use seconds, as client.time() gives`);
     this.asked[0] = time;

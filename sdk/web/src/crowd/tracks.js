@@ -7,7 +7,7 @@ const MAX_METRES_PER_SECOND = 100;
 // A new channel has no update for a round trip after its opening.
 const MIN_EXTRAPOLATION_SECONDS = 0.15;
 const MAX_EXTRAPOLATION_SECONDS = 0.25;
-/** A coarse sample this close before a finer one would show its rounding as a dash. */
+/** A coarse sample this close before a finer one is dropped, because its rounding error would show as a sudden dash. */
 const COARSE_GAP_SECONDS = 0.15;
 
 // A path is straight lines in time, so each track caches the line that it is on. A frame then reads one short run of
@@ -19,7 +19,7 @@ const START = 2;
 const POSE = 3;
 const SPEED = 9;
 
-// What a track was being shown at, less its path, when a sample changed that path. It fades to nothing.
+// When a sample changes a track's path, the blend is the pose that was shown minus the new path's. It fades to zero.
 const BLEND = 8;
 const BLEND_START = 6;
 const BLEND_END = 7;
@@ -36,7 +36,7 @@ export class Tracks {
   /** Oldest first. */
   #times = new Float64Array(0);
   #poses = new Float32Array(0);
-  /** Set where the way to a sample is a jump. */
+  /** Set for a sample that the actor jumps to, with no interpolation. */
   #jumps = new Uint8Array(0);
   #counts = new Uint8Array(0);
   #periods = new Float32Array(0);
@@ -74,7 +74,7 @@ export class Tracks {
     let count = this.#counts[track];
     const gap = count > 0 ? time - this.#times[first + count - 1] : Infinity;
     const isFiner = count > 1 && Math.fround(period) < this.#sampledPeriods[track];
-    // One that has been shown is past mending, and a teleport must not be put off.
+    // A coarse sample is kept if it has already been shown, or if it is a teleport, which must not be delayed.
     const isCoarse = isFiner && gap < COARSE_GAP_SECONDS && shownTime < this.#times[first + count - 1] && this.#jumps[first + count - 1] === 0;
     const wasPastEnd = count > 0 && shownTime > this.#times[first + count - (isCoarse ? 2 : 1)];
     if (wasPastEnd) this.read(track, shownTime, before, 0);
@@ -94,7 +94,7 @@ export class Tracks {
       this.#teleports[track] = Infinity;
       isJump = true;
     }
-    // After a rest the last sample is old, but the step is shown only in the time that is left.
+    // After a rest the last sample is old, so speed is measured over only the time in which the move will be shown.
     isJump ||= count > 0 && this.#isTooFast(sample, Math.max(this.#times[sample - 1], Math.min(shownTime, time - period)));
     this.#jumps[sample] = Number(isJump);
     this.#counts[track] = count + 1;
@@ -116,7 +116,7 @@ export class Tracks {
   }
 
   /**
-   * A demoted actor waits longer for its next sample, so it must carry on for longer too.
+   * An actor that drops a level waits longer for its next sample, so it must be extrapolated for longer too.
    * @param {number} track @param {number} period @param {number} shownTime
    */
   setPeriod(track, period, shownTime) {
@@ -171,7 +171,7 @@ export class Tracks {
     out[at + 2] = lines[line + POSE + 2] + lines[line + SPEED + 2] * elapsed;
     for (let axis = 3; axis < 6; axis++) {
       const degrees = lines[line + POSE + axis] + lines[line + SPEED + axis] * elapsed;
-      // Not wrapDegrees, for the same reason.
+      // This is wrapDegrees written out, because a call would box its argument.
       out[at + axis] = degrees >= -180 && degrees < 180 ? degrees : degrees - 360 * Math.floor((degrees + 180) / 360);
     }
   }

@@ -1,15 +1,15 @@
 import { wrapDegrees } from '../wire/movement.js';
 
-/** How fast the shown pose closes the gap that a correction leaves. A larger gap is a teleport. */
+/** How fast the shown pose closes the gap that a correction leaves. A gap over MAX_BLEND_METRES is closed by a jump. */
 const BLEND_SECONDS = 0.1;
 const MAX_BLEND_METRES = 5;
 
-/** Turns a prediction's steps and corrections into a pose that moves smoothly. Times come in arrays, which saves boxing them. */
+/** Turns a prediction's steps and corrections into a smooth pose. Times are passed in arrays, so that V8 does not box them. */
 export class Blend {
   #tickHz;
   #before = new Float64Array(6);
   #after = new Float64Array(6);
-  /** The way from one to the other takes this tick. */
+  /** The tick during which the pose moves from `#before` to `#after`. */
   #tick = 0;
   #gap = new Float64Array(6);
   #gapTime = 0;
@@ -27,7 +27,11 @@ export class Blend {
     this.#tick = tick;
   }
 
-  /** Goes on from a pose that was being shown, or with null jumps. @param {Float64Array | null} shown @param {Float64Array} time */
+  /**
+   * Blends from the pose that was being shown, or jumps if `shown` is null.
+   * @param {Float64Array | null} shown
+   * @param {Float64Array} time
+   */
   startFrom(shown, time) {
     const corrected = new Float64Array(6);
     this.#gap.fill(0);

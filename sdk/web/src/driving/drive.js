@@ -17,7 +17,7 @@ export class Drive {
     return this.#replica.predicted !== null;
   }
 
-  /** Whether the step that is running is a repeat, after a correction. Leave sounds and effects out of those. @returns {boolean} */
+  /** Whether the running step is being replayed after a correction. A replayed step should make no sounds or effects. @returns {boolean} */
   get isReplaying() {
     return this.#prediction.isReplaying;
   }

@@ -3,7 +3,7 @@ import { Prediction } from './prediction.js';
 
 /** @typedef {import('../world/replica.js').Replica} Replica */
 
-/** The actors that this client is driving now. One that the game could drive, but does not, costs nothing on a tick. */
+/** The actors that this client is driving now. An actor that has a drive but another driver costs nothing on a tick. */
 export class Drives {
   #clock;
   /** Replaced, never edited, since a step may end the connection. @type {Replica[]} */

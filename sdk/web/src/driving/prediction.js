@@ -7,16 +7,17 @@ import { Blend } from './blend.js';
 import { DrivenState } from './state.js';
 
 const KEPT = 256;
-/** Each message carries so many inputs, so five in a row can be lost. */
+/** Each message carries this many of the latest inputs, so five messages in a row can be lost. */
 const CARRIED = 6;
-/** After a longer stall the server has gone on with the idle input, so there is nothing to make up. */
+/** After a longer stall the server has gone on with the idle input, so the older steps are skipped. */
 const MAX_STEPS_AT_ONCE = 8;
 
 /** @typedef {import('../world/replica.js').Replica} Replica */
 
 /**
- * The driver's side of a drive. It keeps each recent input and the state that followed. When the server's state after some
- * input differs, it starts again from that one and replays the inputs since. The newest state is the replica's `predicted`.
+ * The driver's side of a drive. It keeps each recent input and the state that followed. When the server's state after
+ * an input differs, it starts from the server's state and replays the later inputs. The newest state is the replica's
+ * `predicted`.
  */
 export class Prediction {
   isStepping = false;
@@ -32,13 +33,16 @@ export class Prediction {
   #inputs;
   /** @type {(DrivenState | undefined)[]} */
   #states = Array(KEPT).fill(undefined);
-  /** Of the last input. Numbers run on from one spell of driving to the next, so a late state cannot be mistaken. */
+  /** The last input's number. Numbers continue across periods of driving, so a late state from an earlier period is recognised. */
   #number = 0;
   #firstNumber = 1;
-  /** Of the last input, or -1 between spells. */
+  /** The last input's tick, or -1 while this client is not the driver. */
   #tick = -1;
   #stateTick = -1;
-  /** The newest tick that the client had heard of when the game gave its input. The idle input suits any spell. */
+  /**
+   * The newest tick that the client had heard of when the game set its input. It tells the engine which period of
+   * driving the input is for. The idle input is valid in any period.
+   */
   #givenTick = 0;
 
   /**
@@ -105,8 +109,12 @@ export class Prediction {
     if (wasPredicting) this.events.emit('correction');
   }
 
-  /** This client may have lost the wheel and got it back without ever seeing that. @param {number} sinceTick */
-  startNewSpell(sinceTick) {
+  /**
+   * This client has become the driver, perhaps without seeing that it had stopped being so. An input from before then
+   * is dropped.
+   * @param {number} sinceTick
+   */
+  onBecameDriver(sinceTick) {
     if (this.#givenTick < sinceTick) this.#input = this.#idle;
   }
 
@@ -125,7 +133,12 @@ export class Prediction {
     this.#blend.show(time, out);
   }
 
-  /** A step's write. @param {import('../wire/description.js').Property} property @param {any} value @param {string} name */
+  /**
+   * Applies a write that the game's step function makes.
+   * @param {import('../wire/description.js').Property} property
+   * @param {any} value
+   * @param {string} name
+   */
   write(property, value, name) {
     const replica = this.#replica;
     const { type, world, predicted } = replica;
@@ -140,7 +153,7 @@ export class Prediction {
     if (!this.isReplaying) world.changes.noteWrite(replica, property);
   }
 
-  /** TickEvents by one input, once the server has sent a state to start from. @param {number} number */
+  /** Runs the step for one input. It does nothing until the server has sent a state to start from. @param {number} number */
   #run(number) {
     const replica = this.#replica;
     const before = replica.predicted;

@@ -1,15 +1,15 @@
 import { reasonOf } from '../wire/reasons.js';
-import { Line } from './line.js';
+import { GatewaySocket } from './gateway-socket.js';
 import { Bunch, readPacket } from './packets.js';
 
 const VERSION = 2;
 /** A bit for each optional part of the protocol that this client has. None is defined so far. */
 const CAPABILITIES = 0;
-/** A gateway sends at least every 750 ms. */
+/** After this much silence the client looks for another gateway. A working gateway sends at least every 750 ms. */
 const SILENCE_MS = 1100;
-/** A longer wait for a timer means that this end was frozen, and packets may be waiting to be read. */
+/** The most silence that one timer gap counts for. A longer gap means that the tab was frozen, and packets may be waiting. */
 const MAX_COUNTED_GAP_MS = 250;
-/** If nothing had come by the timer before either, the silence is real. A hidden tab's timers are this far apart. */
+/** The same limit once the gateway was already silent before the gap. A hidden tab's timers are this far apart. */
 const HIDDEN_GAP_MS = 1000;
 /** How long a gateway has to answer before the next is tried as well. */
 const HEAD_START_MS = 1000;
@@ -19,11 +19,11 @@ const RETRY_MS = 1000;
 /** @typedef {{url: string, failedMs: number}} Gateway */
 
 /**
- * Keeps a session supplied with a gateway: at first, and whenever its own drops, falls silent or asks it to move.
+ * Finds a session a gateway: at first, and whenever its gateway drops, falls silent or asks it to move.
  *
- * The engine gives the connection to the highest attempt that it hears of, and ends it if that attempt's socket closes.
- * So a line that has carried the token stays open until a later one is welcomed, and a later one that speaks is taken,
- * however long it took.
+ * Each socket that carries the token is a numbered attempt. The engine gives the connection to the highest attempt that
+ * it hears of, and ends the connection if that attempt's socket closes. So a socket that has carried the token stays
+ * open until a later one is welcomed, and the client switches to any later socket that answers, however late.
  */
 export class Dialer {
   #session;
@@ -35,11 +35,11 @@ export class Dialer {
   #attempts = 0;
   /** @type {Gateway[]} */
   #gateways;
-  /** Those that are open. @type {Map<Line, Gateway>} */
-  #lines = new Map();
-  /** The line that the session speaks on. It may have closed. @type {Line | null} */
+  /** The open sockets. @type {Map<GatewaySocket, Gateway>} */
+  #sockets = new Map();
+  /** The socket that the session uses. It may have closed. @type {GatewaySocket | null} */
   #current = null;
-  /** The last to be dialled, until it answers. @type {Line | null} */
+  /** The socket that was dialled last, until it answers. @type {GatewaySocket | null} */
   #awaited = null;
   #dialledMs = -Infinity;
   #advancedMs;
@@ -70,7 +70,7 @@ export class Dialer {
     };
   }
 
-  /** Whether it wants another gateway. */
+  /** Whether the client wants another gateway. */
   get isDialling() {
     const isAskedToMove = this.#advancedMs - this.#session.askedToMoveMs < SILENCE_MS;
     return !this.#current || this.#current.isClosed || this.#isSilent || isAskedToMove;
@@ -88,7 +88,7 @@ export class Dialer {
     const maxGapMs = this.#silentMs < MAX_COUNTED_GAP_MS ? MAX_COUNTED_GAP_MS : HIDDEN_GAP_MS;
     this.#silentMs += Math.min(nowMs - this.#advancedMs, Math.max(maxGapMs, session.tickMs));
     this.#advancedMs = nowMs;
-    this.#closeSpareLines();
+    this.#closeSpareSockets();
     if (this.isDialling) this.#dial(nowMs);
     else if (session.isAdmitted) this.#forgetFailures();
     session.noteDialling(this.isDialling);
@@ -101,15 +101,15 @@ export class Dialer {
 
   /** @param {Reason} reason */
   close(reason) {
-    for (const line of this.#lines.keys()) line.close(reason);
+    for (const socket of this.#sockets.keys()) socket.close(reason);
   }
 
-  #closeSpareLines() {
-    for (const line of this.#lines.keys()) {
-      if (line === this.#current) continue;
-      if (line.attempt === 0 ? this.isDialling : this.#isLater(line) || !this.#session.isAdmitted) continue;
-      line.close();
-      this.#lines.delete(line);
+  #closeSpareSockets() {
+    for (const socket of this.#sockets.keys()) {
+      if (socket === this.#current) continue;
+      if (socket.attempt === 0 ? this.isDialling : this.#isLater(socket) || !this.#session.isAdmitted) continue;
+      socket.close();
+      this.#sockets.delete(socket);
     }
   }
 
@@ -124,16 +124,16 @@ export class Dialer {
     if (this.#awaited?.isClosed === false && nowMs - this.#dialledMs < HEAD_START_MS) return;
     const session = this.#session;
     const hasGateway = this.#current?.isClosed === false;
-    // A newcomer asks each gateway once, and so does a client that has been told that there is nothing to resume.
+    // A client that has never been welcomed asks each gateway only once. So does one that has been told that there is nothing to resume.
     const mayRetry = session.world.isWelcomed && (hasGateway || !this.#isServerGone);
-    const free = this.#gateways.filter((gateway) => ![...this.#lines.values()].includes(gateway));
-    // Last of all it tries a second socket to its own gateway, since it may be only the first that has gone silent.
-    const own = [...this.#lines].filter(([, gateway]) => this.#current && gateway === this.#lines.get(this.#current));
+    const free = this.#gateways.filter((gateway) => ![...this.#sockets.values()].includes(gateway));
+    // As a last resort, open a second socket to the present gateway, since the fault may lie with the first socket.
+    const own = [...this.#sockets].filter(([, gateway]) => this.#current && gateway === this.#sockets.get(this.#current));
     if (own.length === 1 && this.#isSilent && session.world.isWelcomed) free.push(own[0][1]);
     const next = free.find(({ failedMs }) => failedMs === -Infinity)
       ?? free.filter(({ failedMs }) => mayRetry && nowMs - failedMs >= RETRY_MS).sort((a, b) => a.failedMs - b.failedMs)[0];
     if (next) return this.#connect(next, nowMs);
-    if (mayRetry || hasGateway || [...this.#lines.keys()].some((line) => this.#isLater(line))) return;
+    if (mayRetry || hasGateway || [...this.#sockets.keys()].some((socket) => this.#isLater(socket))) return;
     const { reason, detail } = session.refusal ?? { reason: session.isAccepted ? 'server-gone' : 'no-answer', detail: this.#lastFailure };
     session.end(reason, detail);
   }
@@ -141,20 +141,20 @@ export class Dialer {
   /** @param {Gateway} gateway @param {number} nowMs */
   #connect(gateway, nowMs) {
     try {
-      const line = new Line(this.#open(gateway.url), {
+      const socket = new GatewaySocket(this.#open(gateway.url), {
         onOpen: () => {
-          line.attempt = ++this.#attempts;
+          socket.attempt = ++this.#attempts;
           const mustResume = Number(this.#session.world.isWelcomed);
-          line.send([VERSION, this.#token, this.#clientKey, line.attempt, mustResume, CAPABILITIES.toString(16).padStart(8, '0')].join(' '));
+          socket.send([VERSION, this.#token, this.#clientKey, socket.attempt, mustResume, CAPABILITIES.toString(16).padStart(8, '0')].join(' '));
         },
-        onMessage: (data) => this.#handleMessage(line, data),
+        onMessage: (data) => this.#handleMessage(socket, data),
         onClose: (reason, detail) => {
-          this.#handleClose(line, reason, detail);
+          this.#handleClose(socket, reason, detail);
           this.#onSocketEvent(false);
         },
       });
-      this.#lines.set(line, gateway);
-      this.#awaited = line;
+      this.#sockets.set(socket, gateway);
+      this.#awaited = socket;
       this.#dialledMs = nowMs;
     } catch (error) {
       // A browser throws for an address that the page may not use.
@@ -163,46 +163,46 @@ export class Dialer {
     }
   }
 
-  /** @param {Line} line @param {ArrayBuffer | string} data */
-  #handleMessage(line, data) {
+  /** @param {GatewaySocket} socket @param {ArrayBuffer | string} data */
+  #handleMessage(socket, data) {
     const session = this.#session;
-    if (line !== this.#current && !this.#isLater(line)) return;
+    if (socket !== this.#current && !this.#isLater(socket)) return;
     if (typeof data === 'string') {
-      if (line.capabilities !== null || !/^[0-9a-f]{8}$/.test(data)) return session.end('protocol-error', 'the gateway sent unexpected text');
-      line.capabilities = CAPABILITIES & parseInt(data, 16);
+      if (socket.capabilities !== null || !/^[0-9a-f]{8}$/.test(data)) return session.end('protocol-error', 'the gateway sent unexpected text');
+      socket.capabilities = CAPABILITIES & parseInt(data, 16);
       return;
     }
     const packet = new Uint8Array(data);
-    if (line !== this.#current) {
-      if (line === this.#awaited) this.#awaited = null;
+    if (socket !== this.#current) {
+      if (socket === this.#awaited) this.#awaited = null;
       // A gateway may lose its engine just after it has taken the token.
       const bunches = bunchesOf(packet);
       const isGone = bunches.some(({ kind, body }) => kind === Bunch.CLOSE && reasonOf(body[0]) === 'server-gone');
       this.#isServerGone ||= isGone;
       if (isGone || bunches.some(({ kind }) => kind === Bunch.MOVE)) return this.advance();
       if (this.#current) session.changeGateway();
-      this.#current = line;
-      session.capabilities = line.capabilities ?? 0;
+      this.#current = socket;
+      session.capabilities = socket.capabilities ?? 0;
     }
     this.#silentMs = 0;
     session.receive(packet, this.#nowMs());
     this.#onSocketEvent(true);
   }
 
-  /** @param {Line} line @param {Reason | null} reason @param {string} detail */
-  #handleClose(line, reason, detail) {
+  /** @param {GatewaySocket} socket @param {Reason | null} reason @param {string} detail */
+  #handleClose(socket, reason, detail) {
     const session = this.#session;
-    const gateway = this.#lines.get(line);
+    const gateway = this.#sockets.get(socket);
     if (!gateway) return;
-    const isCurrent = line === this.#current;
-    // This is what the engine says to an attempt that a later one has overtaken.
-    const isOvertaken = line.attempt < this.#attempts && (reason === 'closed' || reason === 'token-in-use');
+    const isCurrent = socket === this.#current;
+    // The engine gives these reasons to an attempt that a later one has replaced.
+    const isOvertaken = socket.attempt < this.#attempts && (reason === 'closed' || reason === 'token-in-use');
     // A gateway may keep a newcomer waiting, and then fill up.
     const mayHaveAnother = reason === 'server-gone' || (reason === 'full' && !session.world.isWelcomed);
     if (isCurrent && reason && !mayHaveAnother && !isOvertaken) return session.end(reason, detail);
-    line.close();
-    this.#lines.delete(line);
-    // A socket that was serving the client and broke says little of its gateway, which is asked again as soon as the others have been.
+    socket.close();
+    this.#sockets.delete(socket);
+    // A working socket that breaks says little about its gateway, so that gateway is retried straight after the others.
     gateway.failedMs = this.#nowMs() - (isCurrent && !reason && session.isAdmitted ? RETRY_MS : 0);
     this.#isServerGone ||= isCurrent && reason === 'server-gone';
     const isRefusal = session.world.isWelcomed ? this.#isServerGone && reason === 'server-gone' : !(isCurrent && isOvertaken);
@@ -211,13 +211,13 @@ export class Dialer {
     this.advance();
   }
 
-  /** Whether the engine would prefer it to the current line. @param {Line} line */
-  #isLater(line) {
-    return line.attempt === 0 || line.attempt > (this.#current?.attempt ?? 0);
+  /** Whether the engine would prefer this socket's attempt to the current one's. @param {GatewaySocket} socket */
+  #isLater(socket) {
+    return socket.attempt === 0 || socket.attempt > (this.#current?.attempt ?? 0);
   }
 }
 
-/** None if it is malformed, which the session reports. @param {Uint8Array} packet */
+/** A malformed packet gives no bunches here. The session reports the error. @param {Uint8Array} packet */
 function bunchesOf(packet) {
   try {
     return readPacket(packet).bunches;

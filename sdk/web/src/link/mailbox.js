@@ -22,7 +22,7 @@ const MAX_MESSAGES = 8192;
 const MAX_BYTES = 1 << 20;
 /** An idle client sends nothing that the gateway answers promptly, so it repeats its ack to time the round trip. */
 const REPEAT_ACK_MS = 500;
-/** The engine keeps a multicast until it is acknowledged, and a second's worth costs it less than an answer to each. */
+/** Multicasts are acknowledged once a second. Keeping them for that long costs the engine less than an ack of each. */
 const MULTICAST_ACK_MS = 1000;
 
 /** Numbered messages to and from the engine, which survive a gateway that loses them. */
@@ -33,7 +33,7 @@ export class Mailbox {
   #outbox = [];
   #outboxBytes = 0;
   #firstNumber = 1;
-  /** How many of the outbox are in the stream. */
+  /** How many of the outbox's messages have been put on the reliable stream. */
   #streamed = 0;
   #handled = 0;
   #ackDueMs = 0;
@@ -60,12 +60,12 @@ export class Mailbox {
     this.#streamed = Math.max(0, this.#streamed - done.length);
   }
 
-  /** The engine sends this before the acknowledgement that covers the call. @param {number} number the call's @param {number} code */
+  /** Handles a refusal, which always arrives before the ack that covers the call. @param {number} number the call's @param {number} code */
   refuse(number, code) {
     this.#outbox[number - this.#firstNumber]?.onRefused?.(REFUSALS[code] ?? 'vetoed');
   }
 
-  /** The connection has ended, and no answer will come. */
+  /** Refuses every unanswered call as disconnected. Call it when the connection has ended. */
   refuseUnanswered() {
     for (const { onRefused } of this.#outbox.splice(0)) onRefused?.('disconnected');
   }

@@ -1,19 +1,19 @@
 import { FULL_PACE } from './packets.js';
 
-/** A link is kept alive at least this often. */
+/** However slow the pace, the client may send this often, which keeps the link alive. */
 const MAX_INTERVAL_MS = 500;
 
 const MAX_EXCUSED_MS = 4000;
 
 /**
- * How much longer a slow gateway may be silent. Clients that took it for dead would add their handshakes to its load.
+ * How much longer than usual an overloaded gateway may be silent. If its clients took it for dead, their handshakes would add to its load.
  * @param {number} pace @param {number} tickMs
  */
 export function excusedSilenceMs(pace, tickMs) {
   return Math.min(MAX_EXCUSED_MS, (2 * tickMs * (pace - FULL_PACE)) / FULL_PACE);
 }
 
-/** Holds a client's packets to the pace of a gateway that is short of time, which would only queue any more. */
+/** Slows a client's sending to the pace of an overloaded gateway, where faster input would only wait in a queue. */
 export class SendPace {
   #nextMs;
 
@@ -28,7 +28,7 @@ export class SendPace {
   }
 
   /**
-   * A client sends only when it is polled, so up to a tick of lateness is made up for on the next turn.
+   * A client sends only when it is polled, so a send may be late. The next interval is shortened by that lateness, up to a tick.
    * @param {number} pace @param {number} tickMs @param {number} nowMs
    */
   onSent(pace, tickMs, nowMs) {

@@ -75,7 +75,7 @@ export class Receiver {
     }
     const first = (packet.sequence - index) & 0xffff;
     for (const other of this.#unfinished.keys()) {
-      // Its missing pieces would be dropped as too old, and its sequence will come round again.
+      // This bunch can never be finished, since its missing pieces would be dropped as too old. Its sequence will also be reused.
       if (((this.ack - other) & 0xffff) > MAX_PIECES + 32) this.#unfinished.delete(other);
     }
     let pieces = this.#unfinished.get(first);

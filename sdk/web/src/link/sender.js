@@ -19,7 +19,7 @@ export class Sender {
   reliable = new SendStream();
   bulk = new SendStream();
   packetsPerMs = PACKETS_PER_MS;
-  /** What its packets carry: a client's ack delay, or a gateway's pace. */
+  /** The header's timing byte: a client's ack delay, or a gateway's pace. */
   timing = 0;
   #sequence = 0;
   #credit = MAX_BURST_PACKETS;

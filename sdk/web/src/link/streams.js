@@ -12,7 +12,7 @@ const MAX_EARLY_SEGMENTS = 4096;
 export class SendStream {
   /** @type {Uint8Array[]} */
   #unsent = [];
-  /** From the first that is unacknowledged. @type {Segment[]} */
+  /** The segments that have been sent, starting at the oldest unacknowledged one. @type {Segment[]} */
   #segments = [];
   #sentOffset = 0;
   #addedOffset = 0;
@@ -127,10 +127,10 @@ export class ReceiveStream {
   #deliver(start) {
     let size = 0;
     for (let at = start, shift = 0; at < this.#length; shift += 7) {
-      const group = this.#buffer[at++];
-      size |= (group & 127) << shift;
-      if (size > MAX_BUNCH_BYTES || (group > 127 && shift === 21)) throw new Malformed('a reliable bunch is over 16 MiB');
-      if (group > 127) continue;
+      const byte = this.#buffer[at++];
+      size |= (byte & 127) << shift;
+      if (size > MAX_BUNCH_BYTES || (byte > 127 && shift === 21)) throw new Malformed('a reliable bunch is over 16 MiB');
+      if (byte > 127) continue;
       if (at + size > this.#length) break;
       this.#onBunch(this.#buffer.slice(at, at + size));
       return at + size;

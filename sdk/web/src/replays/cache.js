@@ -2,12 +2,12 @@ import { keyOf } from '../transfers/payload.js';
 
 /** @typedef {import('../transfers/payload.js').PayloadId} PayloadId */
 
-/** So that many tiny files are bounded too. */
+/** Each file counts as at least this, which bounds the number of tiny files. */
 const MIN_FILE_BYTES = 4096;
 
-/** Replay files in memory. Those used longest ago make room. Clients may share one. */
+/** Replay files in memory. The least recently used are dropped to make room. Several clients may share a cache. */
 export class ReplayCache {
-  /** Used longest ago first. @type {Map<string, Uint8Array>} */
+  /** Least recently used first. @type {Map<string, Uint8Array>} */
   #files = new Map();
   #bytes = 0;
   #maxBytes;

@@ -49,7 +49,7 @@ function writeTrack(body, { label, firstFrame, samples, properties }) {
   }
 }
 
-/** How far each frame is from carrying on at the same speed, without the zeros at the end. @param {Int32Array} samples @param {number} axis */
+/** Each frame's distance from a prediction at constant speed, without trailing zeros. @param {Int32Array} samples @param {number} axis */
 function residualsOf(samples, axis) {
   const section = new BitWriter();
   let [last, speed, neededBytes] = [0, 0, 0];
@@ -89,7 +89,11 @@ function writeLong(writer, value) {
 
 const scratch = new DataView(new ArrayBuffer(8));
 
-/** With its bytes reversed, so that a round number's zeros take no room. @param {BitWriter} writer @param {number} value */
+/**
+ * Reverses the double's bytes, so that a round number's zeros take no room in the varint.
+ * @param {BitWriter} writer
+ * @param {number} value
+ */
 function writeDouble(writer, value) {
   scratch.setFloat64(0, value, false);
   writeLong(writer, scratch.getBigUint64(0, true));

@@ -58,7 +58,7 @@ export class Ghost {
     return changes.values[low - 1] ?? null;
   }
 
-  /** From the track's first. */
+  /** The present frame, counted from the track's first. */
   #frame() {
     const frame = this.#clock.seconds() * this.#recording.frameHz - this.#track.firstFrame;
     return Math.abs(frame - Math.round(frame)) < FRAME_TOLERANCE ? Math.round(frame) : frame;

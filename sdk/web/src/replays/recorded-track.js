@@ -16,7 +16,7 @@ export class RecordedTrack {
   #format;
   /** @type {Map<string, {read: () => GhostValue, changes: Change[]}>} */
   #properties = new Map();
-  /** The last sample, in steps. Angles count whole turns too, so that passing 180 degrees is no jump. @type {number[] | null} */
+  /** The last sample, in quantisation steps. Angles are not wrapped, so that passing 180 degrees is not a jump. @type {number[] | null} */
   #last = null;
   #lastFrame = 0;
   #samples = new Int32Array(0);
@@ -44,7 +44,7 @@ export class RecordedTrack {
     return this;
   }
 
-  /** Records no more of it. Its ghost is hidden from here on. */
+  /** Stops recording this track. Its ghost is hidden from this point on. */
   end() {
     this.#hasEnded = true;
   }
@@ -107,7 +107,7 @@ export class RecordedTrack {
     this.#samples.set(steps, this.#count++ * 6);
   }
 
-  /** Waits until half is out of date, so that it costs a constant for each frame. @param {number} firstKept */
+  /** Drops old frames, but only once they are half of the array, so the cost per frame stays constant. @param {number} firstKept */
   #forget(firstKept) {
     const stale = firstKept - this.#firstFrame;
     if (stale <= this.#count / 2) return;

@@ -10,7 +10,7 @@ import { RecordedTrack } from './recorded-track.js';
  * @property {number} [angleBits] by default 8
  */
 
-/** Records poses and chosen values at a steady rate. Frames between two samples are interpolated, so it need not be sampled in step. */
+/** Records poses and chosen values at a fixed frame rate. Frames between samples are interpolated, so sampling need not match that rate. */
 export class Recorder {
   #format;
   #keptFrames;
@@ -65,7 +65,7 @@ export class Recorder {
     this.#unsubscribe = null;
   }
 
-  /** Looks at everything. @param {number} seconds may count from anywhere, but may not go back */
+  /** Samples every track. @param {number} seconds may count from anywhere, but may not go back */
   sample(seconds) {
     const frame = (seconds - (this.#startSeconds ?? seconds)) * this.#format.frameHz;
     if (!Number.isFinite(frame) || frame < this.#sampledFrame) {
@@ -79,7 +79,7 @@ export class Recorder {
     for (const track of this.#tracks) track.sample(frame, this.#frameCount, firstKept);
   }
 
-  /** A replay file of what it holds at this call. It carries on recording. */
+  /** A promise of a replay file of what has been recorded so far. Recording continues. */
   take() {
     const firstKept = this.#firstKept();
     const tracks = this.#tracks.flatMap((track) => track.copyFrom(firstKept) ?? []);

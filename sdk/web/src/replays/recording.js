@@ -133,9 +133,9 @@ function readGhostValue(reader) {
 function readLong(reader) {
   let value = 0n;
   for (let shift = 0n; shift < 70n; shift += 7n) {
-    const group = reader.bits(8);
-    value |= BigInt(group & 127) << shift;
-    if (group < 128) return BigInt.asUintN(64, value);
+    const byte = reader.bits(8);
+    value |= BigInt(byte & 127) << shift;
+    if (byte < 128) return BigInt.asUintN(64, value);
   }
   throw new Malformed('a number has over 64 bits');
 }

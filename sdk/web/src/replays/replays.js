@@ -23,7 +23,7 @@ export class Replays {
   #port = null;
   /** By orchestrator. @type {Map<Actor, Playback>} */
   #playbacks = new Map();
-  /** Files on their way, so that two orchestrators of one share a download. @type {Map<string, Promise<Uint8Array>>} */
+  /** Downloads in progress, so that two replays of the same file share one. @type {Map<string, Promise<Uint8Array>>} */
   #downloads = new Map();
   /** @type {Map<number, {resolve: (actor: Actor | null) => void, reject: (error: Error) => void}>} */
   #requests = new Map();
@@ -122,7 +122,7 @@ export class Replays {
     } catch (error) {
       this.#events.emit('failure', error);
     }
-    // Also after a failure, so that the others do not wait for this client.
+    // This is sent after a failure too, so that other players do not wait for this client.
     if (orchestrator.isAlive) port.call('replays.ready', { orchestrator });
   }
 

@@ -11,7 +11,7 @@ const HISTORY = 32;
 /** @typedef {import('../wire/bits.js').BitReader} BitReader */
 
 /**
- * It outlasts its closing, since a late block cannot be decoded without its type.
+ * A channel's record is kept after it closes, because a late block cannot be decoded without the actor's type.
  * @template T
  * @typedef {object} Channel
  * @property {T | null} holder null once closed
@@ -29,7 +29,7 @@ class Version {
     this.fields = new Int32Array(CHANNELS * stride);
   }
 
-  /** Whether it has a row of the channel's present actor. @param {number} index @param {{openedTick: number}} channel */
+  /** Whether this version has a row for the channel's present actor. @param {number} index @param {{openedTick: number}} channel */
   holds(index, channel) {
     return this.present[index] === 1 && channel.openedTick < this.tick;
   }
@@ -39,7 +39,7 @@ class Version {
 class Block {
   /** @type {(Channel<T> | undefined)[]} */
   channels = Array(CHANNELS).fill(undefined);
-  /** The newest that have been decoded, oldest first. @type {Version[]} */
+  /** The most recent decoded versions, oldest first. @type {Version[]} */
   versions = [];
 
   /** @param {number} stride */

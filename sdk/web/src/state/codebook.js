@@ -8,7 +8,7 @@ const LARGEST = 63;
 /** The chance of a 0, in 64ths, at a branch whose children are equally likely. */
 const EVEN = 32;
 
-/** The symbol that says "not here". Every other symbol is a packed pair. */
+/** The symbol for a pair that is not in this tree. Every other symbol is a packed pair. */
 export const ESCAPE = 0;
 
 /** @param {number} symbol */

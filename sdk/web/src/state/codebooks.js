@@ -25,7 +25,7 @@ export class Codebooks {
     this.#ticks[place] = tick;
   }
 
-  /** Whether a packet of that tick can mean what the place holds now. @param {number} place @param {number} tick */
+  /** Whether the place holds the codebook that a packet of this tick refers to. @param {number} place @param {number} tick */
   serves(place, tick) {
     return place === 0 || (this.#readers[place] !== null && this.#ticks[place] < tick);
   }

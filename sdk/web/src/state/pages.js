@@ -52,8 +52,8 @@ class Header {
 }
 
 /**
- * The background. A page's versions form a chain, each coded against the one or two that the client decoded just before it.
- * A delta that overtakes its baseline is held, since the gateway sends a lost one again.
+ * Decodes the background. A page's versions form a chain, in which each is coded against the one or two before it. If a
+ * version is lost, the later ones are held until the gateway sends the lost one again, or replaces it with a keyframe.
  */
 export class Pages {
   codebooks = new Codebooks();
@@ -114,7 +114,7 @@ export class Pages {
     return true;
   }
 
-  /** Decodes each held delta whose turn has come, and drops each that a keyframe has passed. @param {Page} page */
+  /** Decodes each held delta whose baseline has arrived, and drops each that a keyframe has superseded. @param {Page} page */
   #release(page) {
     const isDue = (/** @type {Held} */ { tick, newerTick }) => tick <= page.newest.tick || newerTick === page.newest.tick;
     for (let i; (i = page.held.findIndex(isDue)) >= 0; ) {

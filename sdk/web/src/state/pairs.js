@@ -54,7 +54,7 @@ export class PairReader {
   /** @param {Uint8Array} page @param {number} chanceOfZero in 64ths @returns {number} 0 or 1 */
   #decode(page, chanceOfZero) {
     const split = (this.#range >> 6) * chanceOfZero;
-    // All ones or all zeros, since no processor could predict a branch on it.
+    // A mask of all ones or all zeros, which avoids a branch that the processor could not predict.
     const isOne = (split - 1 - this.#code) >> 31;
     this.#code -= split & isOne;
     this.#range = split + ((this.#range - 2 * split) & isOne);

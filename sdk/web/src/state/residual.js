@@ -53,7 +53,8 @@ export function readResidual(reader, pairs, out, at, newer, older, ratio, angleB
 }
 
 /**
- * Likewise without a prediction. A step may be long, so each axis is a pair of its own. They are mirrored by where the actor faced.
+ * Reads an actor's movement when there is no prediction. The move may be long, so each axis is a pair of its own. The
+ * axes are mirrored by the actor's heading.
  * @param {import('../wire/bits.js').BitReader} reader
  * @param {import('./pairs.js').PairReader} pairs
  * @param {Int32Array} out

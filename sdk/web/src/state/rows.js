@@ -5,7 +5,7 @@ import { readResidual, readUnpredictedResidual } from './residual.js';
 /** @typedef {{x: number, y: number, z: number, order: number}} Origin */
 
 /**
- * How far to carry on the change between two baselines, in 256ths.
+ * How far to extrapolate the change between two baselines, in 256ths of that change.
  * @param {number} tick
  * @param {number} newerTick
  * @param {number} olderTick
@@ -16,7 +16,7 @@ function ratioOf(tick, newerTick, olderTick) {
   return ratio > 8192 ? 0 : ratio;
 }
 
-/** The earlier rows that a delta is coded against, and how far their motion is carried on. It is reused from unit to unit. */
+/** The earlier rows that a delta is coded against, and how far to extrapolate their motion. It is reused for each page or block. */
 export class Baselines {
   /** @type {Int32Array} */
   newer = new Int32Array(0);
@@ -26,7 +26,7 @@ export class Baselines {
   span = 0;
 
   /**
-   * One baseline is given as both.
+   * If there is only one baseline, pass it as both.
    * @param {number} tick @param {{tick: number, fields: Int32Array}} newer @param {{tick: number, fields: Int32Array}} older
    */
   set(tick, newer, older) {

@@ -7,7 +7,7 @@ export const MAX_PAYLOAD_BYTES = 64 << 20;
 /** @typedef {{id: PayloadId, bytes: Uint8Array}} Payload */
 
 /**
- * Names some bytes, which must not change afterwards.
+ * Hashes some bytes to give them an id. The bytes must not change afterwards.
  * @param {Uint8Array} bytes
  * @returns {Promise<Payload>}
  */

@@ -25,7 +25,7 @@ const TIMEOUT_MS = 30000;
 export class TransferEnd {
   /** By tag. @type {Map<number, Flow>} */
   #incoming = new Map();
-  /** In the order of their turns. @type {Set<Flow>} */
+  /** In round-robin order. @type {Set<Flow>} */
   #outgoing = new Set();
   /** What the server has asked for and the game has not offered, by tag. @type {Map<number, Want>} */
   #wants = new Map();
@@ -118,7 +118,7 @@ export class TransferEnd {
 
   /** @param {import('../link/sender.js').Sender} sender @param {number} elapsedMs @param {boolean} isInTouch with the engine */
   poll(sender, elapsedMs, isInTouch) {
-    // A silence does not count, since the connection has its own limits for that.
+    // Time without contact with the engine is not idle time, since the connection has its own limits on silence.
     const idleMs = isInTouch ? elapsedMs : 0;
     for (const flow of [...this.#incoming.values(), ...this.#outgoing]) {
       if ((flow.idleMs += idleMs) > TIMEOUT_MS) this.#end(flow, 'timed-out');

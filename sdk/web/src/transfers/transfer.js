@@ -12,11 +12,11 @@ export class TransferError extends Error {
 
 /** What the library keeps of one transfer. */
 export class Flow {
-  /** The receiver's name for it, or 0 until the receiver has asked. */
+  /** The receiver's number for the transfer, or 0 until the receiver has asked for it. */
   tag = 0;
   /** What the receiver has. */
   bytesDone = 0;
-  /** On a sender, the next chunk's; -1 once the last has gone. On a receiver, what it last reported. */
+  /** On a sender, the next chunk's offset, or -1 after the last chunk. On a receiver, the progress that it last reported. */
   offset = 0;
   chunkBytes = 0;
   idleMs = 0;

@@ -59,9 +59,9 @@ export class BitReader {
   varint() {
     let value = 0;
     for (let shift = 0; shift < 35; shift += 7) {
-      const group = this.bits(8);
-      value |= (group & 127) << shift;
-      if (group < 128) return value >>> 0;
+      const byte = this.bits(8);
+      value |= (byte & 127) << shift;
+      if (byte < 128) return value >>> 0;
     }
     throw new Malformed('a varint has over 5 groups');
   }

@@ -101,7 +101,7 @@ export class Actor {
   }
 
   /**
-   * Has this client predict the actor whenever it is the driver. Call it once for an actor, as it spawns.
+   * Makes this client predict the actor whenever it is the driver. Call it once for an actor, as the actor spawns.
    * @template Input
    * @param {Input} idle the input with no control held
    * @param {(input: Input, seconds: number) => void} step does what the server's does, by `get`, `set`, `moveTo` and `face`
@@ -111,12 +111,20 @@ export class Actor {
     return this.#replica.world.drives.declare(this.#replica, idle, step);
   }
 
-  /** Hears the network change a property, or a reference's actor come or go. @param {string} name @param {(value: any, old: any) => void} callback */
+  /**
+   * Runs when the network changes a property, or when the actor that a reference names arrives or goes.
+   * @param {string} name
+   * @param {(value: any, old: any) => void} callback
+   */
   onChange(name, callback) {
     return this.#onProperty('change', name, callback);
   }
 
-  /** Hears how an array changed, just before `onChange`. @param {string} name @param {(edit: import('../wire/patches.js').Edit) => void} callback */
+  /**
+   * Reports how an array changed, just before `onChange`.
+   * @param {string} name
+   * @param {(edit: import('../wire/patches.js').Edit) => void} callback
+   */
   onEdit(name, callback) {
     if (this.#property(name).storage !== 'array') throw new TypeError(`${this.type.name}.${name} is not an array`);
     return this.#onProperty('edit', name, callback);

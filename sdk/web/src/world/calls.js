@@ -27,12 +27,15 @@ export function readCall(reader) {
 
 /** RPCs in both directions. */
 export class Calls {
-  /** The newest tick that a packet has named. Each call and input carries it, so the engine knows one from an earlier spell of ownership. */
+  /**
+   * The newest tick that a packet has named. Calls and inputs carry it, so that the engine can recognise those from an
+   * earlier period of ownership.
+   */
   newestTick = 0;
   #world;
   #mailbox;
   #sender;
-  /** Unreliable calls that overtook the step that spawns an actor of theirs. @type {{ticksSent: number, call: Call}[]} */
+  /** Unreliable calls that arrived before the spawn of an actor that they mention. @type {{ticksSent: number, call: Call}[]} */
   #waiting = [];
   #unheardRefusals = 0;
 
@@ -80,7 +83,7 @@ export class Calls {
     this.#sender.add(Bunch.WRITE, message.finish());
   }
 
-  /** The calls that waited for the old gateway's steps are lost. @param {import('../link/sender.js').Sender} sender the new one's */
+  /** Drops the calls that were waiting for the old gateway's events. @param {import('../link/sender.js').Sender} sender the new one's */
   changeGateway(sender) {
     this.#sender = sender;
     this.#waiting = [];
@@ -101,7 +104,7 @@ export class Calls {
   receive(reader, ticksApplied) {
     const [ticksSent, kind] = [reader.bits(16), reader.bits(8)];
     if (kind >= FIRST_SKIPPED_UNNUMBERED) return;
-    // A state answers this client's input, so its actor has been spawned.
+    // A drive's state answers this client's input, so its actor has already been spawned.
     if (kind === Message.DRIVE_STATE) return this.#world.find({ slot: reader.varint(), generation: reader.varint() })?.prediction?.reconcile(reader);
     if (kind !== Message.UNNUMBERED_CALL) throw new Malformed(`message ${kind} is not an unreliable one for a client`);
     const call = readCall(reader);
@@ -109,7 +112,10 @@ export class Calls {
     else if (this.#waiting.length < MAX_WAITING) this.#waiting.push({ ticksSent, call });
   }
 
-  /** Runs the waiting calls that now can. @param {number} ticksApplied counting the one under way */
+  /**
+   * Runs the waiting calls whose actors have arrived, or whose tick has been applied.
+   * @param {number} ticksApplied counting the one under way
+   */
   release(ticksApplied) {
     for (const entry of this.#waiting.splice(0)) {
       if (ahead16(ticksApplied, entry.ticksSent) >= 0 || this.#holdsActorsOf(entry.call)) this.run(entry.call);

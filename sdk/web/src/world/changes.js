@@ -6,7 +6,7 @@ import { isSameValue } from '../wire/values.js';
 /** @typedef {import('../wire/patches.js').Edit} Edit */
 /** @typedef {{level: number, values: Map<Property, any>, edits: Map<Property, Edit | null> | null}} Before as the game saw it */
 
-/** Holds back an actor's callbacks until its whole update is in. An actor that has none costs nothing. */
+/** Holds back an actor's callbacks until its whole update has been applied. An actor without callbacks costs nothing. */
 export class Changes {
   /** @type {Map<Replica, Before>} */
   #before = new Map();
@@ -41,7 +41,11 @@ export class Changes {
     if (values && !values.has(property)) values.set(property, replica.get(property));
   }
 
-  /** The game has just written a property, which is not the network's doing. @param {Replica} replica @param {Property} property */
+  /**
+   * The game has just written a property, which must not be reported as a change by the network.
+   * @param {Replica} replica
+   * @param {Property} property
+   */
   noteWrite(replica, property) {
     const values = this.#before.get(replica)?.values;
     if (values?.has(property)) values.set(property, replica.get(property));

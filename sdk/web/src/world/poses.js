@@ -1,6 +1,6 @@
-import { placeOn } from './frames.js';
+import { placeOn } from './riding.js';
 
-/** How many actors may ride one on another. A client's actors are of different ages, so a chain may even loop for a moment. */
+/** The deepest stack of riders. A client's actors show different ticks, so a chain of parents may even loop for a moment. */
 const MAX_DEPTH = 8;
 
 /** @typedef {import('./replica.js').Replica} Replica */
@@ -12,9 +12,9 @@ const keyOf = ({ slot, generation }) => 1 + ((slot << 4) | (generation & 15));
 export class Poses {
   #replicas;
   #smoother;
-  /** Those whose track is not what is drawn: riders, and what this client predicts. @type {Replica[]} */
+  /** The actors whose pose needs more than their track: riders, and actors that this client predicts. @type {Replica[]} */
   #special = [];
-  /** Each slot's last tenant, since a rider's state can lag its parent's destruction. @type {Map<number, {key: number, pose: Float64Array}>} */
+  /** Each slot's last occupant, since a rider may still name a destroyed parent. @type {Map<number, {key: number, pose: Float64Array}>} */
   #gone = new Map();
   #chain = Array.from({ length: MAX_DEPTH + 1 }, () => new Float64Array(6));
 
@@ -29,17 +29,21 @@ export class Poses {
     return replica.isAlive ? this.#find(replica.parentKey) : null;
   }
 
-  /** By its newest values. @param {Replica} replica */
+  /** An actor's pose in the world, from its newest values. @param {Replica} replica */
   newest(replica) {
     return !replica.isAlive && replica.heldPose ? replica.heldPose : this.#resolve(replica, false, 0);
   }
 
-  /** At the time that the smoother was last asked for. @param {Replica} replica */
+  /** An actor's pose in the world, at the time that the smoother was last asked for. @param {Replica} replica */
   shown(replica) {
     return this.#resolve(replica, true, 0);
   }
 
-  /** Mends a crowd that the smoother has just filled. @param {Float32Array} out @param {number} count */
+  /**
+   * Overwrites the poses of riders and predicted actors, in an array that the smoother has just filled.
+   * @param {Float32Array} out
+   * @param {number} count
+   */
   fill(out, count) {
     for (let i = 0; i < this.#special.length; i++) {
       const replica = this.#special[i];
@@ -57,7 +61,7 @@ export class Poses {
   }
 
   /**
-   * Starts an actor's track again, because no path joins samples in two frames. It must then be given a sample.
+   * Restarts an actor's track, because samples relative to different parents cannot be interpolated. Give it a sample next.
    * @param {Replica} replica @param {number} key of the new parent, or 0
    */
   reframe(replica, key) {
@@ -80,7 +84,10 @@ export class Poses {
     replica.specialIndex = -1;
   }
 
-  /** Leaves an actor that has just ended where it was, for its own readers and for its riders. @param {Replica} replica */
+  /**
+   * Freezes the pose of an actor that has just been destroyed, since the game and its riders may still read it.
+   * @param {Replica} replica
+   */
   retire(replica) {
     replica.heldPose = this.#resolve(replica, false, 0).slice();
     if (!replica.type.isPrivate) this.#gone.set(replica.slot, { key: keyOf(replica), pose: replica.heldPose });

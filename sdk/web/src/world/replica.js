@@ -81,7 +81,7 @@ export class Replica {
   }
 
   /**
-   * Takes a level's row, wherever it is no older than what is shown.
+   * Applies a level's row, except for fields that already show a later tick.
    * @param {number} level @param {number} tick @param {Int32Array} fields @param {number} at
    * @returns whether that set the movement
    */
@@ -93,10 +93,10 @@ export class Replica {
       const { droppedBits, angleBits } = this.world.description.levels[level];
       for (let field = 0; field < type.movementFields; field++) row[field] = fields[at + field] << (field < 3 ? droppedBits : 16 - angleBits);
     }
-    for (let tier = 0, field = type.movementFields; tier <= level; field = type.fieldCounts[tier++]) {
-      if (tick < ticks[tier]) continue;
-      ticks[tier] = tick;
-      for (; field < type.fieldCounts[tier]; field++) {
+    for (let each = 0, field = type.movementFields; each <= level; field = type.fieldCounts[each++]) {
+      if (tick < ticks[each]) continue;
+      ticks[each] = tick;
+      for (; field < type.fieldCounts[each]; field++) {
         if (local === null || local[field] === 0) row[field] = fields[at + field];
       }
     }
@@ -152,7 +152,11 @@ export class Replica {
     this.read(new BitReader(property.storage === 'blob' ? new BitWriter().blob(bytes).finish() : bytes), property, into);
   }
 
-  /** Reads a value from the server, unless this client's own stands. @param {BitReader} reader @param {Property} property */
+  /**
+   * Reads a value from the server, and discards it if this client writes that property.
+   * @param {BitReader} reader
+   * @param {Property} property
+   */
   receive(reader, property) {
     this.read(reader, property, this.local?.has(property) ? this.snapshot() : this);
   }
@@ -173,12 +177,12 @@ export class Replica {
     else writeValue(writer, shape, this.values[index], name);
   }
 
-  /** From now on only this client, or a correction, changes it. @param {Property} property */
+  /** From now on only this client, or a correction, changes the property. @param {Property} property */
   makeLocal(property) {
     (this.local ??= new Set()).add(property);
     if (property.storage !== 'row') return;
     (this.#localFields ??= new Uint8Array(this.row.length)).fill(1, property.field, property.field + property.shape.widths.length);
-    // A movement means nothing without its frame, so the two must come from the same place.
+    // A movement is relative to its parent, so both must come from the same source.
     if (property === this.type.movement && this.type.parent) this.makeLocal(this.type.parent);
   }
 

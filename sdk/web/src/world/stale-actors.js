@@ -3,11 +3,11 @@ import { SLOT_COUNT } from './actor.js';
 
 /** @typedef {import('./replica.js').Replica} Replica */
 
-/** The shared actors that a client held as it changed gateways, until the new one has said what is still so. */
+/** The shared actors that a client held when it changed gateways, until the new gateway confirms that they exist and who owns them. */
 export class StaleActors {
-  /** Those that the new gateway has not spawned. @type {Set<Replica>} */
+  /** The actors that the new gateway has not spawned. @type {Set<Replica>} */
   unseen;
-  /** Those that it has not said are still owned. @type {Set<Replica>} */
+  /** The actors that the new gateway has not confirmed as owned by this client. @type {Set<Replica>} */
   owned;
   /** @type {Replica[]} */
   #unsettled;
@@ -24,7 +24,7 @@ export class StaleActors {
     for (const replica of this.#unsettled) replica.channels.fill(-1);
   }
 
-  /** Call once the roles and channels of the step after the welcome are in. Later calls do nothing. */
+  /** Call once the roles and channels of the first tick after the welcome have been applied. Later calls do nothing. */
   settle() {
     const world = this.#world;
     for (const replica of this.#unsettled.splice(0)) world.setChannel(replica, FOREGROUND, replica.channels[FOREGROUND]);

@@ -27,7 +27,7 @@ export class Sublevels {
     if (isSublevel(replica)) this.#waiting.add(replica);
   }
 
-  /** Takes the names of those whose values have come. @returns {SublevelEvent[]} */
+  /** Registers the sublevels whose values have arrived. @returns {SublevelEvent[]} */
   load() {
     const events = [];
     for (const replica of this.#waiting) {

@@ -34,9 +34,9 @@ function readActor(reader) {
   return actor;
 }
 
-/** Holds the events of a step until its end, and then applies them to the world. */
+/** Holds a tick's events until the tick's end arrives, and then applies them to the world. */
 export class TickEvents {
-  /** How many of this gateway's have been applied. */
+  /** How many ticks' events from this gateway have been applied. */
   count = 0;
   /** Whether this gateway has sent its welcome. */
   isWelcomed = false;
@@ -59,7 +59,7 @@ export class TickEvents {
     this.#listener = listener;
   }
 
-  /** TickEvents start again. */
+  /** A new gateway starts again from its welcome. */
   changeGateway() {
     this.count = this.#tick = this.#heldBytes = 0;
     this.isWelcomed = false;
@@ -71,7 +71,7 @@ export class TickEvents {
     if (bunch[0] >= FIRST_SKIPPED_EVENT) return;
     if (bunch[0] !== Event.END) {
       this.#heldBytes += bunch.length + EVENT_OVERHEAD_BYTES;
-      if (this.#heldBytes > MAX_TICK_BYTES) throw new Malformed('a tick\'s events are over 160 MiB');
+      if (this.#heldBytes > MAX_TICK_BYTES) throw new Malformed("a tick's events are over 160 MiB");
       this.#held.push(bunch);
       return;
     }
@@ -164,7 +164,7 @@ export class TickEvents {
       // A spawn of an actor that is already here brings it up to date.
       if (held) this.#stale?.unseen.delete(held);
       world.show(held ?? world.spawn(slot, generation, type, BACKGROUND), BACKGROUND, this.#tick, fields, 0);
-      // A page may have overtaken this step.
+      // A page with newer values may have arrived before this spawn.
       world.pages.repeat(slot);
     });
   }
@@ -257,7 +257,7 @@ export class TickEvents {
       case Message.REFUSED:
         world.announce();
         return this.#mailbox.refuse(reader.varint(), reader.bits(8));
-      case Message.DRIVE_SPELL: return world.find(readActor(reader))?.prediction?.startNewSpell(reader.varint());
+      case Message.DRIVE_SPELL: return world.find(readActor(reader))?.prediction?.onBecameDriver(reader.varint());
       case Message.PRIVATE:
         while (reader.bit()) this.#updatePrivate(reader);
         return;
@@ -266,7 +266,11 @@ export class TickEvents {
     }
   }
 
-  /** An actor that came and went in the gap lasts until the roster's end, by when its calls have run. @param {BitReader} reader */
+  /**
+   * Spawns an actor that came and went while the client changed gateways, so that its calls can run. It is destroyed at
+   * the roster's end.
+   * @param {BitReader} reader
+   */
   #spawnDeparted(reader) {
     if (!reader.bit()) return;
     const actor = readActor(reader);

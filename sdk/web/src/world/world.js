@@ -132,7 +132,7 @@ export class World {
     return replica;
   }
 
-  /** Many at once, since each call looks at every reference that has a callback. @param {Replica[]} replicas */
+  /** Takes many actors at once, because each call checks every reference that has a callback. @param {Replica[]} replicas */
   destroy(replicas) {
     this.announce();
     this.changes.watchReferrers();
@@ -170,12 +170,12 @@ export class World {
   /** Gives the crowd an actor's movement as it stands. @param {Replica} replica @param {number} tick */
   sample(replica, tick) {
     this.#followParent(replica);
-    // Until it begins play an actor has been shown nowhere, so it starts from the best of its first rows.
+    // An actor that has not begun play has never been shown, so it starts at its latest row without interpolation.
     if (!replica.hasBegun) this.smoother.restart(replica.crowdIndex);
     this.smoother.sample(replica.crowdIndex, tick / this.description.tickHz, replica.pose());
   }
 
-  /** Has the crowd show an actor's movement as it stands, whatever the time. @param {Replica} replica */
+  /** Makes the crowd show an actor's present movement, without smoothing. @param {Replica} replica */
   place(replica) {
     this.#followParent(replica);
     this.smoother.place(replica.crowdIndex, replica.pose());
@@ -197,7 +197,7 @@ export class World {
       replica.level = shown;
       if (replica.crowdIndex >= 0) this.smoother.setLevel(replica.crowdIndex, shown, replica.hasBegun);
     }
-    // What is at rest is not sent again, so the row that this level already has may be its last.
+    // An actor at rest is not sent again, so show the row that this level already has.
     if (shown === BACKGROUND) this.pages.repeat(replica.slot);
     else this.blocksAt(shown).repeat(replica.channels[shown]);
   }

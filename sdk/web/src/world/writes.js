@@ -47,7 +47,8 @@ export class Writes {
   correct(replica, reader) {
     const progress = this.#progressOf(replica);
     progress.corrections = reader.varint();
-    // The engine ignored every write that crossed this correction, acknowledged or not, so the other values go again.
+    // The engine ignored every write that was sent before this correction arrived, even acknowledged ones, so the other
+    // values are sent again.
     this.#markChanged(replica, replica.local ?? []);
     let hasMoved = false;
     for (const property of replica.type.properties) {
@@ -57,7 +58,7 @@ export class Writes {
       progress.unacknowledged.delete(property);
       hasMoved ||= property === replica.type.movement;
     }
-    // Only now, since its parent comes later among the values.
+    // The actor is placed after the loop, because its parent comes later among the values.
     if (hasMoved) replica.world.place(replica);
   }
 

@@ -7,7 +7,7 @@ export const RANGE_METRES = 40;
 const TARGET_RADIUS_METRES = 0.5;
 
 /**
- * Fires at where things were shown at a time, and has the server judge the shot by that.
+ * Fires at the crowd as it was shown at `time`, and has the server rewind to that view.
  * @param {ThrongClient} client
  * @param {Actor} me
  * @param {number} yaw

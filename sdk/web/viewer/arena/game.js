@@ -126,7 +126,7 @@ export class ArenaGame {
     }
   }
 
-  /** For when releases may go unseen. A key that is still down comes back as it repeats. */
+  /** Call this when a key's release may have been missed. A key that is still down is noticed again when it repeats. */
   releaseKeys() {
     this.#held.clear();
     // A hidden tab has no frames, so the buggy would keep its last controls.
@@ -197,7 +197,7 @@ export class ArenaGame {
   }
 
   /**
-   * At the opponent under the pointer, or else the ground there, or with no pointer straight ahead.
+   * Shoots at the opponent under the pointer, or else at the ground there. Without a pointer, it shoots straight ahead.
    * @param {Actor} me
    */
   #shoot(me) {

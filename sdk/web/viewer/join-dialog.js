@@ -26,8 +26,8 @@ const REFUSALS = [
   'token-in-use', 'rate-limited', 'kicked', 'banned',
 ];
 
-/** Says in words where the connection stands, and offers the ways back in. */
-export class Door {
+/** The dialog that explains the connection's state, and offers to rejoin or to take a token. */
+export class JoinDialog {
   #wasAdmitted = false;
 
   /** @param {{onRejoin: () => void, onToken: (token: string) => void}} actions */
@@ -50,7 +50,7 @@ export class Door {
   /** @param {boolean} hasWholeWorld */
   admitted(hasWholeWorld) {
     this.#wasAdmitted = true;
-    byId('door').hidden = true;
+    byId('dialog').hidden = true;
     showState(hasWholeWorld ? 'Live' : 'Joining', hasWholeWorld ? 'good' : 'waiting');
   }
 
@@ -87,12 +87,12 @@ export class Door {
    */
   #show(title, text, detail, hasFailed) {
     showState(title, hasFailed ? 'bad' : 'waiting');
-    setText(byId('door-title'), title);
-    setText(byId('door-text'), text);
-    setText(byId('door-detail'), detail);
+    setText(byId('dialog-title'), title);
+    setText(byId('dialog-text'), text);
+    setText(byId('dialog-detail'), detail);
     setText(byId('rejoin'), this.#wasAdmitted ? 'Rejoin' : 'Try again');
     byId('rejoin').hidden = byId('token-form').hidden = !hasFailed;
-    byId('door').hidden = false;
+    byId('dialog').hidden = false;
   }
 }
 

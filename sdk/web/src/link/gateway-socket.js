@@ -8,22 +8,22 @@ const MAX_BUFFERED_BYTES = 256 << 10;
 /** @typedef {import('../wire/reasons.js').Reason} Reason */
 
 /**
- * @typedef {object} LineListener
+ * @typedef {object} SocketListener
  * @property {() => void} onOpen
  * @property {(data: ArrayBuffer | string) => void} onMessage
  * @property {(reason: Reason | null, detail: string) => void} onClose the reason is null if the gateway gave none
  */
 
 /** A WebSocket to one gateway. Its listener hears nothing once either end has closed it. */
-export class Line {
-  /** The number of the attempt that was made on it, or 0 while the gateway has yet to be sent the token. */
+export class GatewaySocket {
+  /** The number of this socket's attempt, or 0 until the token has been sent. */
   attempt = 0;
   /** The capabilities that the gateway has agreed to, once it has taken the token. @type {number | null} */
   capabilities = null;
   isClosed = false;
   #socket;
 
-  /** @param {WebSocket} socket @param {LineListener} listener */
+  /** @param {WebSocket} socket @param {SocketListener} listener */
   constructor(socket, listener) {
     this.#socket = socket;
     socket.binaryType = 'arraybuffer';
