@@ -19,7 +19,7 @@ const RETRY_MS = 1000;
 /** @typedef {{url: string, failedMs: number}} Gateway */
 
 /**
- * Finds a session a gateway: at first, and whenever its gateway drops, falls silent or asks it to move.
+ * Finds a gateway for a session: at first, and whenever its gateway drops, falls silent or asks it to move.
  *
  * Each socket that carries the token is a numbered attempt. The engine gives the connection to the highest attempt that
  * it hears of, and ends the connection if that attempt's socket closes. So a socket that has carried the token stays

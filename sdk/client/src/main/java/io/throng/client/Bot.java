@@ -7,11 +7,14 @@ import java.util.random.RandomGenerator;
  * game's jar, and run {@code throng loadtest --game my-game.jar}. Each bot has an instance, a connection and a replica
  * of its own.
  *
- * <p>The load test polls, flushes and closes the client. All bots share one thread, so none may block. One that throws
- * stands still from then on, and the run fails.
+ * <p>The load test polls, flushes and closes the client. All bots share one thread, so a bot must not block. If a bot
+ * throws, it stands still from then on, and the run fails.
  */
 public interface Bot {
-    /** The data in this bot's token, for {@link io.throng.model.Admission#playerData}. Its player id is {@code bot-} and the number, from 0. */
+    /**
+     * The data in this bot's token, for {@link io.throng.model.Admission#playerData}. Bots are numbered from 0, and bot
+     * 7 has the player id {@code bot-7}.
+     */
     default String playerData(int number) {
         return "";
     }
@@ -19,7 +22,8 @@ public interface Bot {
     /**
      * Runs once, when the client holds every actor.
      *
-     * @param random this bot's own, which follows from {@code --seed}
+     * @param random this bot's own generator, seeded from {@code --seed}
+     * from {@code --seed}
      */
     default void start(ThrongClient client, RandomGenerator random) {}
 

@@ -5,8 +5,9 @@ import io.throng.model.Pose;
 import io.throng.model.World;
 
 /**
- * Every actor that has movement, smoothed. Each is shown a little in the past, by a delay that suits its level and the
- * link, except that one which this client moves is shown where it is. Times are as {@link World#time} gives them.
+ * The smoothed poses of every actor that has movement. Each actor is shown a little in the past, by a delay that suits
+ * its level and the link. An actor that this client moves or predicts is shown without delay. Times are as {@link
+ * World#time} gives them.
  */
 public interface Crowd {
     /** How many floats {@link #fill} writes for each actor. */
@@ -14,12 +15,12 @@ public interface Crowd {
 
     int count();
 
-    /** Indices hold until the next poll. */
+    /** An index is valid until the next poll. */
     MorpheusActor actor(int index);
 
     /**
-     * Writes x, y, z, yaw, pitch and roll for each actor in turn, and returns how many that was. It allocates nothing.
-     * An angle may be up to a turn beyond 180 degrees either way.
+     * Writes x, y, z, yaw, pitch and roll for each actor, and returns the number of actors. It allocates nothing. An
+     * angle may lie up to a full turn outside -180 to 180 degrees.
      *
      * @throws IllegalArgumentException if the array is too short for {@link #count} of them
      */

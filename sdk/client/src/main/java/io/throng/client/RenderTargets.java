@@ -20,15 +20,15 @@ import java.util.function.Predicate;
  * @param <I> a crowd instance
  */
 public final class RenderTargets<A extends MorpheusActor, F, I> implements AutoCloseable {
-    /** One that has a place counts as a tenth nearer, so that nobody flickers. These are for squared distances. */
+    /** An actor that already has a representation counts as a tenth nearer, so that none flickers. This is 0.9 squared. */
     private static final float HOLDER_BIAS = 0.81f;
 
-    /** The game's part. An actor's old representation always goes before its new one comes. */
+    /** Makes and removes the game's objects. An actor's old representation is removed before its new one is made. */
     public interface Factory<A extends MorpheusActor, F, I> {
-        /** Makes a full object that would suit any actor of this one's class. {@link #reset} follows. */
+        /** Makes a full object that could show any actor of this actor's class. A call to {@link #reset} follows. */
         F create(A actor);
 
-        /** Makes a new or pooled object show this actor, with nothing left of the one before. */
+        /** Makes a new or pooled object show this actor. It must clear whatever the object's last actor left. */
         void reset(F object, A actor);
 
         /** Hides an object that is going to the pool. */
@@ -50,7 +50,7 @@ public final class RenderTargets<A extends MorpheusActor, F, I> implements AutoC
     private final Map<A, F> full = new LinkedHashMap<>();
     private final Map<A, I> instances = new LinkedHashMap<>();
 
-    /** Oldest first. Together with those in use there are never more than the cap. */
+    /** Released objects, oldest first. These and the objects in use never number more than {@code maxFull}. */
     private final List<Map.Entry<Class<?>, F>> pool = new ArrayList<>();
 
     private float[] poses = {};
@@ -75,7 +75,10 @@ public final class RenderTargets<A extends MorpheusActor, F, I> implements AutoC
         return Collections.unmodifiableMap(instances);
     }
 
-    /** Ranks the actors afresh, and drops the destroyed. It sorts them all, so a few times a second is enough. */
+    /**
+     * Ranks the actors again, and drops destroyed ones. This sorts the whole crowd, so call it only a few times a
+     * second.
+     */
     public void update(Vector3 viewpoint, double time) {
         if (poses.length < crowd.count() * Crowd.STRIDE) {
             poses = new float[2 * crowd.count() * Crowd.STRIDE];

@@ -24,12 +24,15 @@ import java.util.Optional;
  * }</pre>
  */
 public interface ThrongClient extends AutoCloseable {
-    /** A connection goes through these in order, and may end at any. */
+    /** A connection goes through these states in order, but can skip to {@link #DISCONNECTED} from any of them. */
     enum State {
         CONNECTING,
-        /** Admitted. Its own actors, the game state and its foreground come first, and can be used as they begin play. */
+        /**
+         * The game has admitted the client. Its own actors, the game state and its foreground arrive first, and each
+         * can be used once it begins play.
+         */
         JOINING,
-        /** It holds every actor. */
+        /** The client holds every actor. */
         PLAYING,
         DISCONNECTED
     }
@@ -54,18 +57,18 @@ public interface ThrongClient extends AutoCloseable {
     State state();
 
     /**
-     * True while a client that is playing has lost its gateway, or been asked to leave it, and has yet to get the whole world
-     * from another. It needs nothing from the game: its actors stay, and its calls and writes wait.
+     * True from when a playing client loses its gateway, or is asked to leave it, until another gateway has sent it the
+     * whole world. The game need do nothing: the actors stay, and calls and writes wait.
      */
     boolean isReconnecting();
 
     /** Why the connection ended, once it has. */
     Optional<Disconnect> disconnect();
 
-    /** Empty at first, and again after it disconnects. */
+    /** The world has no actors until the client is admitted, and none after it disconnects. */
     World world();
 
-    /** The actors' smoothed poses. Keeping their history costs nothing until this is first called. */
+    /** The actors' smoothed poses. The client starts to keep their history when this is first called. */
     Crowd crowd();
 
     /** All zeros for the first second. */

@@ -9,7 +9,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-/** The server's folder, seen from the game's thread: what in it is in use, and what each player has put there. */
+/**
+ * The server's folder of recordings, for the game's thread. It tracks which recordings are in use, and each player's
+ * bytes.
+ */
 final class Archive {
     private final RecordingStore store;
 
@@ -23,7 +26,7 @@ final class Archive {
         store = new RecordingStore(settings.folder.resolve("server"), settings.folderBytes);
     }
 
-    /** Keeps a recording from being deleted, until as many releases. */
+    /** Keeps a recording from being deleted until each hold has had a {@link #release}. */
     void hold(PayloadId id) {
         uses.merge(id, 1, Integer::sum);
     }
@@ -59,7 +62,7 @@ final class Archive {
                 });
     }
 
-    /** Fails unless the folder has it, sound. */
+    /** Fails if the folder lacks the file, or the file's hash is wrong. */
     CompletableFuture<Payload> load(World world, PayloadId id) {
         return Futures.offload(world, () -> store.load(id).orElseThrow(() -> missing(id)));
     }

@@ -16,7 +16,7 @@ public final class Bloodstain extends MorpheusActor {
     final Property<PayloadId> recording =
             recordProperty("recording", new PayloadId(0, 0, 0, 0, 0)).only(Condition.INITIAL_ONLY);
 
-    // On the server.
+    // These two are set only on the server.
     @Nullable
     String playerId;
 
@@ -29,13 +29,14 @@ public final class Bloodstain extends MorpheusActor {
         this.all = all;
     }
 
-    /** Known on the server, and on a client once that has held it in the foreground. */
+    /** The recording's id. A client knows it only once it has held this bloodstain in its foreground. */
     public Optional<PayloadId> recording() {
         return Optional.of(recording.get()).filter(id -> id.size() > 0);
     }
 
     /**
-     * Server only: plays it to those that the {@link ReplayRules} say, or gives the replay of it that is already running.
+     * Server only: plays the recording to the players that {@link ReplayRules#watches} accepts. If it is already
+     * playing, this gives the running replay.
      * A client calls {@link ReplayPort#touch}.
      */
     public CompletableFuture<Orchestrator> touch() {

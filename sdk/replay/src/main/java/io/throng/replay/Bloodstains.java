@@ -17,19 +17,19 @@ final class Bloodstains {
 
     private final ReplaySettings settings;
     private final Archive archive;
-    private final Stage stage;
+    private final RunningReplays running;
 
-    /** The replays that players have started, by whom. */
+    /** The replays that players have started, each with its player's id. */
     private final List<Map.Entry<String, CompletableFuture<Orchestrator>>> started = new ArrayList<>();
 
     /** Oldest first. */
     private final Set<Bloodstain> all = new LinkedHashSet<>();
 
-    Bloodstains(ReplaySettings settings, ReplayRules rules, Archive archive, Stage stage) {
+    Bloodstains(ReplaySettings settings, ReplayRules rules, Archive archive, RunningReplays running) {
         this.settings = settings;
         this.rules = rules;
         this.archive = archive;
-        this.stage = stage;
+        this.running = running;
     }
 
     CompletableFuture<Bloodstain> leave(ServerWorld world, PayloadId id, Vector3 position, @Nullable String playerId) {
@@ -48,7 +48,7 @@ final class Bloodstains {
                         ReplayException.Reason.BUSY,
                         settings.playingPerPlayer + " replays that this player started are already running");
             }
-            showing = stage.play(world, stain.recording.get(), player -> rules.watches(player, stain));
+            showing = running.play(world, stain.recording.get(), player -> rules.watches(player, stain));
             stain.showing = showing;
             if (playerId != null) {
                 started.add(Map.entry(playerId, showing));

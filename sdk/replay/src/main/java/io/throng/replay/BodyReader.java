@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.model.Vector3;
 
-/** Reads a stretch of what {@link BodyWriter} wrote. Whatever is wrong with it throws {@link ReplayException}. */
+/** Reads a range of the bytes that {@link BodyWriter} wrote. Malformed input throws {@link ReplayException}. */
 final class BodyReader {
     private final byte[] bytes;
     private final int start;
@@ -33,9 +33,9 @@ final class BodyReader {
     long unsigned() {
         long value = 0;
         for (int shift = 0; shift < Long.SIZE && position < end; shift += 7) {
-            byte group = bytes[position++];
-            value |= (group & 0x7FL) << shift;
-            if (group >= 0) {
+            byte next = bytes[position++];
+            value |= (next & 0x7FL) << shift;
+            if (next >= 0) {
                 return value;
             }
         }

@@ -48,7 +48,7 @@ final class BodyWriter {
         section(encoded, encoded.length);
     }
 
-    /** Writes another's bytes after their length, and empties it. */
+    /** Writes the length and the bytes of {@code inner}, and then empties {@code inner}. */
     void section(BodyWriter inner) {
         section(inner.bytes, inner.length);
         inner.length = 0;
@@ -73,7 +73,7 @@ final class BodyWriter {
         }
     }
 
-    /** With its bytes reversed, so that a round number's zeros are at the top and take no room. */
+    /** Reverses the double's bytes, so that a round number's trailing zeros become leading zeros, which a varint omits. */
     private void number(double value) {
         unsigned(Long.reverseBytes(Double.doubleToLongBits(value)));
     }

@@ -9,7 +9,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
-/** The world's callbacks as futures, which complete on the game's thread. */
+/** Adapts the world's callbacks to futures, which complete on the game's thread. */
 final class Futures {
     private Futures() {}
 
@@ -30,7 +30,7 @@ final class Futures {
         return CompletableFuture.failedFuture(new ReplayException(reason, message));
     }
 
-    /** Runs one of the two when the future completes. The failure is what was thrown, not its wrapping. */
+    /** Runs {@code done} or {@code failed} when the future completes. A {@link CompletionException} is unwrapped first. */
     static <T> void then(CompletableFuture<T> future, Consumer<T> done, Consumer<Throwable> failed) {
         var unused = future.whenComplete((result, failure) -> {
             try {
@@ -43,7 +43,7 @@ final class Futures {
                                     : failure);
                 }
             } catch (RuntimeException e) {
-                // A future would swallow it.
+                // The future would otherwise swallow the exception.
                 LoggerFactory.getLogger(Replays.class).error("A replay's callback threw", e);
             }
         });

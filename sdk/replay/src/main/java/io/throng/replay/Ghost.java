@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * One thread at a time.
  */
 public final class Ghost {
-    /** Forgives the rounding of a time that is meant to be exactly on a frame. */
+    /** The tolerance, in frames, for a time that is meant to be exactly on a frame. */
     static final double FRAME_SLACK = 1e-6;
 
-    /** A step between frames that is longer than this is a teleport, and is not glided across. */
+    /** A longer move between two frames is a teleport, and is not interpolated. */
     static final double TELEPORT_METRES = 10;
 
     private final Recording.Header header;
@@ -31,7 +31,7 @@ public final class Ghost {
         this.opener = opener;
     }
 
-    /** What the recorder was told to call it, which for an actor is its class's simple name. */
+    /** The label that was given to the recorder. For an actor, that is its class's simple name. */
     public String label() {
         return track().label;
     }
@@ -42,21 +42,21 @@ public final class Ghost {
         return frame >= -FRAME_SLACK && frame <= track().frames - 1 + FRAME_SLACK;
     }
 
-    /** Between frames it is interpolated. While the ghost is hidden it is the nearest that was recorded. */
+    /** The pose, interpolated between frames. While the ghost is hidden, this is its first or last recorded pose. */
     public Pose pose() {
-        TrackCodec.Channel[] channels = track().channels;
+        TrackCodec.Axis[] axes = track().axes;
         double frame = frame();
         int next = (int) Math.ceil(frame - FRAME_SLACK);
         double squared = 0;
-        for (int channel = 0; channel < channels.length; channel++) {
-            channels[channel].seek(next);
-            double step = channel < TrackCodec.FIRST_ANGLE ? channels[channel].speed * header.precisionMetres() : 0;
+        for (int axis = 0; axis < axes.length; axis++) {
+            axes[axis].seek(next);
+            double step = axis < TrackCodec.FIRST_ANGLE ? axes[axis].speed * header.precisionMetres() : 0;
             squared += step * step;
         }
         double early = next - frame < FRAME_SLACK ? 0 : squared > TELEPORT_METRES * TELEPORT_METRES ? 1 : next - frame;
         return new Pose(
-                new Vector3(metres(channels[0], early), metres(channels[1], early), metres(channels[2], early)),
-                new Rotation(degrees(channels[3], early), degrees(channels[4], early), degrees(channels[5], early)));
+                new Vector3(metres(axes[0], early), metres(axes[1], early), metres(axes[2], early)),
+                new Rotation(degrees(axes[3], early), degrees(axes[4], early), degrees(axes[5], early)));
     }
 
     /** The names of its recorded properties. */
@@ -75,12 +75,12 @@ public final class Ghost {
         return frame > 0 ? Math.min(frame, track().frames - 1) : 0;
     }
 
-    private double metres(TrackCodec.Channel channel, double early) {
-        return (channel.value - early * channel.speed) * header.precisionMetres();
+    private double metres(TrackCodec.Axis axis, double early) {
+        return (axis.value - early * axis.speed) * header.precisionMetres();
     }
 
-    private double degrees(TrackCodec.Channel channel, double early) {
-        double turns = (channel.value - early * channel.speed) / (1 << header.angleBits());
+    private double degrees(TrackCodec.Axis axis, double early) {
+        double turns = (axis.value - early * axis.speed) / (1 << header.angleBits());
         return 360 * (turns - Math.floor(turns + 0.5));
     }
 

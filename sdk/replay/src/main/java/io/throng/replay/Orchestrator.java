@@ -6,12 +6,13 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.Property;
 
 /**
- * One running replay, in everyone's foreground. It replicates the playback time as a line through the game's own, so it
- * costs nothing until the server pauses, seeks or changes the speed, and those throw on a client. It is destroyed at the
- * end, or when the server destroys it to stop the replay.
+ * The actor that keeps the time of one running replay, in every client's foreground. It replicates playback time as a
+ * linear function of game time, so it uses no bandwidth until the server pauses, seeks or changes the speed. Those
+ * methods throw on a client. The orchestrator is destroyed when the replay ends, and the server can destroy it to stop
+ * the replay early.
  */
 public final class Orchestrator extends MorpheusActor {
-    /** Playback starts this long after it is decided, so that every client has heard by then. */
+    /** Playback starts this long after the server decides to start it, so that every client has heard in time. */
     private static final double LEAD_SECONDS = 0.5;
 
     private static final double NEVER = Double.MAX_VALUE;
@@ -32,7 +33,7 @@ public final class Orchestrator extends MorpheusActor {
         return length.get();
     }
 
-    /** False while the recording is still being handed out. */
+    /** False while clients are still fetching the recording. */
     public boolean hasStarted() {
         return world().time() >= line.get().startsAt;
     }
@@ -53,25 +54,25 @@ public final class Orchestrator extends MorpheusActor {
     }
 
     public void pause() {
-        redraw(seconds(), speed(), true);
+        setLine(seconds(), speed(), true);
     }
 
     public void resume() {
-        redraw(seconds(), speed(), false);
+        setLine(seconds(), speed(), false);
     }
 
     public void seek(double seconds) {
         if (!(seconds >= 0 && seconds <= lengthSeconds())) {
             throw new IllegalArgumentException("cannot seek to " + seconds + " s; use 0 to " + lengthSeconds());
         }
-        redraw(seconds, speed(), isPaused());
+        setLine(seconds, speed(), isPaused());
     }
 
     public void setSpeed(double speed) {
         if (!(speed >= 0.01 && speed <= 100)) {
             throw new IllegalArgumentException("the speed is " + speed + "; use 0.01 to 100");
         }
-        redraw(seconds(), speed, isPaused());
+        setLine(seconds(), speed, isPaused());
     }
 
     void start() {
@@ -94,7 +95,7 @@ public final class Orchestrator extends MorpheusActor {
         onEnd.run();
     }
 
-    private void redraw(double seconds, double speed, boolean isPaused) {
+    private void setLine(double seconds, double speed, boolean isPaused) {
         if (!hasAuthority()) {
             throw new IllegalStateException("only the server can pause, seek or change the speed of " + this);
         }

@@ -2,7 +2,10 @@ package io.throng.replay;
 
 import java.util.List;
 
-/** One replay as a client shows it. Its ghosts take their time from the orchestrator, and are hidden once that has gone. */
+/**
+ * One replay as a client shows it. Its ghosts take their time from the orchestrator, and are hidden once the
+ * orchestrator is destroyed.
+ */
 public final class Playback {
     private final Orchestrator orchestrator;
     private final Recording recording;
@@ -28,7 +31,7 @@ public final class Playback {
         return ghosts;
     }
 
-    /** Thousands of ghosts ask on each frame, so it is worked out once for each poll. */
+    /** Thousands of ghosts ask for the time on each frame, so it is computed once for each poll. */
     private double ghostSeconds() {
         double now = orchestrator.world().time();
         if (now != knownAt) {

@@ -8,13 +8,19 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Receives recordings, and keeps the last few that a break cut short so that asking again carries on from there. */
+/**
+ * Receives recordings. It keeps the most recent interrupted transfers, so that a second attempt continues where the
+ * first stopped.
+ */
 final class Receiver {
     private static final long MAX_BROKEN_BYTES = Payload.MAX_BYTES;
 
     private final int chunkBytes;
 
-    /** By who was sending too, so that nobody can spoil another's upload with the start of a false one. */
+    /**
+     * The key includes the sender, so that a player cannot spoil another's upload by sending a false start of the same
+     * file.
+     */
     private final Map<Map.Entry<String, PayloadId>, Transfer> broken = new LinkedHashMap<>();
 
     private long brokenBytes;

@@ -15,8 +15,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records poses and chosen properties at a steady rate, on a server, on a client or with neither. Frames that fall
- * between two samples are interpolated, so it need not be sampled in step. It belongs to one thread.
+ * Records poses and chosen properties at a fixed frame rate, on a server, on a client or offline. Frames between two
+ * samples are interpolated, so sampling need not match the frame rate. It belongs to one thread.
  */
 public final class Recorder {
     static final int MAX_TEXT_BYTES = 60_000;
@@ -38,7 +38,7 @@ public final class Recorder {
         format = new Recording.Header(rateHz, 0, 0, precisionMetres, angleBits);
     }
 
-    /** Keeps only this much of the past. By default that is {@link Recording#MAX_FRAMES}. */
+    /** Keeps only the most recent {@code span}. By default a recorder keeps {@link Recording#MAX_FRAMES} frames. */
     public Recorder keepLast(Duration span) {
         double wanted = Math.rint(span.toMillis() / 1000.0 * format.rateHz()) + 1;
         if (span.isNegative() || wanted > Recording.MAX_FRAMES) {
@@ -85,7 +85,7 @@ public final class Recorder {
         return last;
     }
 
-    /** Looks at everything as of this time, which may count from anywhere but may not go back. */
+    /** Samples every track. {@code seconds} may count from any origin, but must not go backwards. */
     public void sample(double seconds) {
         double start = Double.isNaN(startSeconds) ? seconds : startSeconds;
         double frame = (seconds - start) * format.rateHz();
@@ -102,7 +102,7 @@ public final class Recorder {
         }
     }
 
-    /** Copies what it holds so far, and carries on. */
+    /** Copies what has been recorded so far. Recording continues. */
     public Take take() {
         List<TrackCodec.Data> data = tracks.stream()
                 .flatMap(track -> track.copyFrom(firstKept()).stream())

@@ -91,7 +91,10 @@ public final class Recording {
         return header;
     }
 
-    /** A new ghost for each recorded actor. {@code seconds} says how far in they are; below 0 they are all hidden. */
+    /**
+     * A new ghost for each recorded actor. {@code seconds} gives the playback time. While it is negative, every ghost
+     * is hidden.
+     */
     public List<Ghost> ghosts(DoubleSupplier seconds) {
         return Arrays.stream(trackStarts)
                 .mapToObj(start -> new Ghost(

@@ -24,9 +24,9 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * A folder of recordings, each named by its hash, with a size cap. To make room it deletes those used longest ago, and
- * it leaves files of any other name alone. Every method blocks on the disk, so call them off the game's thread. Any
- * thread may.
+ * A folder of recordings, each named by its hash, with a size cap. To make room it deletes the least recently used.
+ * Files with other names are left alone. Any thread may call it, but every method blocks on the disk, so avoid the
+ * game's thread.
  */
 public final class RecordingStore {
     /** A file counts as at least this, which is about what it takes on disk. */
@@ -73,7 +73,7 @@ public final class RecordingStore {
         return load(id).map(Recording::of);
     }
 
-    /** From the one used longest ago to the latest. */
+    /** The stored recordings, least recently used first. */
     public synchronized List<PayloadId> list() {
         try {
             return scan().stream().map(Stored::id).toList();
@@ -82,7 +82,7 @@ public final class RecordingStore {
         }
     }
 
-    /** Returns what was deleted to make room. Nothing is until the new file is safely in place. */
+    /** Returns the recordings that were deleted to make room. Nothing is deleted until the new file is safely in place. */
     synchronized List<PayloadId> put(Payload file, Predicate<PayloadId> isInUse) {
         try {
             Files.createDirectories(folder);

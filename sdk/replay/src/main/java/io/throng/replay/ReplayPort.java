@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -52,29 +53,25 @@ public final class ReplayPort extends Component {
 
     /** Compresses a take, keeps it, and sends it to the server. It completes once the server has checked and stored it. */
     public CompletableFuture<PayloadId> upload(Take take) {
-        checkOwnClient();
-        return Futures.offload(
-                        actor().world(),
-                        () -> replays.viewer.keep(take.encode()).file())
-                .thenCompose(this::send);
+        return keepAndSend(take::encode);
     }
 
-    /** As {@link #upload(Take)}, for a file from earlier. An upload that a break cut short carries on where it was. */
+    /**
+     * As {@link #upload(Take)}, for an existing recording. An upload that a disconnect interrupted continues where it
+     * stopped.
+     */
     public CompletableFuture<PayloadId> upload(Recording recording) {
-        checkOwnClient();
-        return Futures.offload(
-                        actor().world(), () -> replays.viewer.keep(recording).file())
-                .thenCompose(this::send);
+        return keepAndSend(() -> recording);
     }
 
-    /** Asks for a marker for a recording that the server has. */
+    /** Asks the server to spawn a bloodstain for a recording that it has. */
     public CompletableFuture<Bloodstain> leaveBloodstain(PayloadId recording, Vector3 position) {
         checkOwnClient();
         return ask(number -> leave.call(new PortMessages.Leave(number, recording, position)))
                 .thenApply(spawned -> as(Bloodstain.class, spawned));
     }
 
-    /** Asks for a bloodstain's recording to be played, unless it already is being. */
+    /** Asks the server to play a bloodstain's recording. If it is already playing, this gives the running replay. */
     public CompletableFuture<Orchestrator> touch(Bloodstain bloodstain) {
         checkOwnClient();
         return ask(number -> touch.call(new PortMessages.Touch(number, Optional.of(bloodstain))))
@@ -83,14 +80,22 @@ public final class ReplayPort extends Component {
 
     @Override
     protected void beginPlay() {
-        actor().authoritativeClient().ifPresent(player -> replays.stage.onJoin(this, player));
+        actor().authoritativeClient().ifPresent(player -> replays.running.onJoin(this, player));
     }
 
     @Override
     protected void endPlay() {
-        replays.stage.onLeave(this);
+        replays.running.onLeave(this);
         List.copyOf(asked.values()).forEach(request -> request.completeExceptionally(gone()));
         asked.clear();
+    }
+
+    private CompletableFuture<PayloadId> keepAndSend(Supplier<Recording> recording) {
+        checkOwnClient();
+        return Futures.offload(
+                        actor().world(),
+                        () -> replays.client.keep(recording.get()).file())
+                .thenCompose(this::send);
     }
 
     CompletableFuture<PayloadId> send(Payload file) {
@@ -127,15 +132,15 @@ public final class ReplayPort extends Component {
     }
 
     private void onAnnounce(PortMessages.Announcement news) {
-        news.orchestrator().ifPresent(orchestrator -> replays.viewer.onAnnouncement(this, orchestrator, news.id()));
+        news.orchestrator().ifPresent(orchestrator -> replays.client.onAnnouncement(this, orchestrator, news.id()));
     }
 
     private void onLack(PortMessages.Lack answer) {
-        replays.stage.onLack(this, answer.id());
+        replays.running.onLack(this, answer.id());
     }
 
     private void onReady(PortMessages.Ready answer) {
-        answer.orchestrator().ifPresent(orchestrator -> replays.stage.onReady(this, orchestrator));
+        answer.orchestrator().ifPresent(orchestrator -> replays.running.onReady(this, orchestrator));
     }
 
     private void onUpload(PortMessages.Upload request) {

@@ -19,7 +19,7 @@ public final class ReplaySettings {
     Duration uploadLength = Duration.ofMinutes(5);
     Duration deadline = Duration.ofSeconds(20);
 
-    /** 0 for the world's. */
+    /** 0 means the world's chunk size. */
     int chunkBytes;
 
     private ReplaySettings(Path folder) {
@@ -45,7 +45,10 @@ public final class ReplaySettings {
         });
     }
 
-    /** Past these, 1,000 and 4 by default, the oldest bloodstain of all or of that player is destroyed. */
+    /**
+     * The most bloodstains in all and for each player; 1,000 and 4 by default. Past either limit, the oldest is
+     * destroyed.
+     */
     public ReplaySettings withBloodstains(int inAll, int eachPlayer) {
         return with(copy -> {
             copy.bloodstains = (int) inRange("the number of bloodstains", inAll, 1, 100_000);

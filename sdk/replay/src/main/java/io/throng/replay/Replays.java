@@ -12,8 +12,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
 /**
- * One side's share of ghost replays. A game mode makes one, {@link #declare declares} it, and gives it to the {@link
- * ReplayPort} of its player actor.
+ * The entry point for ghost replays, on the server or on a client. A game mode makes one, {@link #declare declares} it,
+ * and gives it to the {@link ReplayPort} of its player actor.
  *
  * <p>It belongs to the game's thread, and its futures complete there, so never block on one. They fail with a {@link
  * ReplayException}. Disk work and compression run on other threads.
@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 public final class Replays {
     /** What a client's renderer wants to hear about. */
     public interface Listener {
-        /** The ghosts exist. They are hidden until playback starts, which it may already have. */
+        /** The playback's ghosts now exist. They are hidden until playback starts, which may already have happened. */
         default void onReady(Playback playback) {}
 
         default void onEnded(Playback playback) {}
@@ -30,10 +30,10 @@ public final class Replays {
         default void onFailed(Orchestrator orchestrator, ReplayException why) {}
     }
 
-    final Stage stage;
-    final UploadDesk uploads;
+    final RunningReplays running;
+    final Uploads uploads;
     final Bloodstains bloodstains;
-    final Viewer viewer;
+    final ClientReplays client;
 
     private final Archive archive;
 
@@ -43,10 +43,10 @@ public final class Replays {
 
     public Replays(ReplaySettings settings, ReplayRules rules) {
         archive = new Archive(settings);
-        stage = new Stage(settings, archive);
-        uploads = new UploadDesk(settings, rules, archive);
-        bloodstains = new Bloodstains(settings, rules, archive, stage);
-        viewer = new Viewer(settings);
+        running = new RunningReplays(settings, archive);
+        uploads = new Uploads(settings, rules, archive);
+        bloodstains = new Bloodstains(settings, rules, archive, running);
+        client = new ClientReplays(settings);
     }
 
     /** Registers {@link Bloodstain} and {@link Orchestrator}. Call it from {@link GameMode#declare}. */
@@ -56,10 +56,13 @@ public final class Replays {
 
     /** Compresses a take and stores it in this side's folder. A client that wants to share one uploads it instead. */
     public CompletableFuture<PayloadId> save(World world, Take take) {
-        return world.isServer() ? archive.put(world, () -> take.encode().file()) : viewer.save(world, take);
+        return world.isServer() ? archive.put(world, () -> take.encode().file()) : client.save(world, take);
     }
 
-    /** Spawns a marker for a recording in the server's folder, which then stays there as long as the marker does. */
+    /**
+     * Spawns a bloodstain for a recording in the server's folder. The recording is kept for as long as the bloodstain
+     * exists.
+     */
     public CompletableFuture<Bloodstain> leaveBloodstain(ServerWorld world, PayloadId recording, Vector3 position) {
         return bloodstains.leave(world, recording, position, null);
     }
@@ -67,15 +70,15 @@ public final class Replays {
     /** Plays a recording in the server's folder, with no bloodstain, to the players that {@code audience} accepts. */
     public CompletableFuture<Orchestrator> play(
             ServerWorld world, PayloadId recording, Predicate<Connection> audience) {
-        return stage.play(world, recording, audience);
+        return running.play(world, recording, audience);
     }
 
     /** On a client, the replays that it is ready to show, oldest first. */
     public List<Playback> playbacks() {
-        return viewer.playbacks();
+        return client.playbacks();
     }
 
     public void listen(Listener listener) {
-        viewer.listener = listener;
+        client.listener = listener;
     }
 }

@@ -14,7 +14,7 @@ public final class Take {
     }
 
     /**
-     * Compresses it into a file, which is the slow part. {@link Replays#save} and {@link ReplayPort#upload} do that off
+     * Compresses the take into a file, which is slow. {@link Replays#save} and {@link ReplayPort#upload} do this off
      * the game's thread.
      *
      * @throws ReplayException if it is too large

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One thing that a {@link Recorder} records. */
 public final class Track {
-    private static final int CHANNELS = TrackCodec.CHANNELS;
+    private static final int AXES = TrackCodec.AXES;
 
     private record Watched(Supplier<?> source, List<TrackCodec.Change> changes) {}
 
@@ -25,7 +25,7 @@ public final class Track {
     private final Recording.Header format;
     private final Map<String, Watched> properties = new LinkedHashMap<>();
 
-    /** The last sample, in steps. Angles count whole turns too, so that passing 180 degrees is no jump. */
+    /** The last sample, in quantisation steps. Angles are not wrapped, so that passing 180 degrees is not a jump. */
     private double[] last = {};
 
     private double lastFrame;
@@ -56,7 +56,7 @@ public final class Track {
         return this;
     }
 
-    /** Records no more of it. Its ghost is hidden from here on. */
+    /** Stops recording this track. Its ghost is hidden from this point on. */
     public void end() {
         hasEnded = true;
     }
@@ -65,7 +65,10 @@ public final class Track {
         return hasEnded && firstFrame + count <= frame;
     }
 
-    /** Fills in the frames up to {@code frames}, from the last sample and one taken at {@code frame}. */
+    /**
+     * Fills in the frames up to {@code frames}, by interpolating between the last sample and a new one taken at {@code
+     * frame}.
+     */
     void sample(double frame, long frames, long firstKept) {
         hasEnded = hasEnded || !isAlive.getAsBoolean();
         if (hasEnded) {
@@ -104,27 +107,29 @@ public final class Track {
                         .skip(superseded(watched.changes, from))
                         .map(change -> new TrackCodec.Change(Math.max(0, change.frame() - from), change.value()))
                         .toList()));
-        int[] kept = Arrays.copyOfRange(samples, (int) (from - firstFrame) * CHANNELS, count * CHANNELS);
+        int[] kept = Arrays.copyOfRange(samples, (int) (from - firstFrame) * AXES, count * AXES);
         return Optional.of(new TrackCodec.Data(label, (int) (from - firstKept), kept, changes));
     }
 
     private void append(double[] now, double shareOfLast) {
-        if ((count + 1) * CHANNELS > samples.length) {
-            samples = Arrays.copyOf(samples, (count + count / 2 + 16) * CHANNELS);
+        if ((count + 1) * AXES > samples.length) {
+            samples = Arrays.copyOf(samples, (count + count / 2 + 16) * AXES);
         }
-        for (int channel = 0; channel < CHANNELS; channel++) {
-            samples[count * CHANNELS + channel] =
-                    (int) Math.round(now[channel] + shareOfLast * (last[channel] - now[channel]));
+        for (int axis = 0; axis < AXES; axis++) {
+            samples[count * AXES + axis] = (int) Math.round(now[axis] + shareOfLast * (last[axis] - now[axis]));
         }
     }
 
-    /** Waits until half is out of date, so that it costs a constant for each frame. */
+    /**
+     * Drops the frames before {@code firstKept}, but only once they are half of the array, so the cost per frame stays
+     * constant.
+     */
     private void forget(long firstKept) {
         long stale = firstKept - firstFrame;
         if (stale > count / 2) {
             int dropped = (int) Math.min(stale, count);
             count -= dropped;
-            System.arraycopy(samples, dropped * CHANNELS, samples, 0, count * CHANNELS);
+            System.arraycopy(samples, dropped * AXES, samples, 0, count * AXES);
             firstFrame = firstKept;
             properties
                     .values()
@@ -156,15 +161,15 @@ public final class Track {
         Rotation turned = pose.rotation();
         double[] steps = {at.x(), at.y(), at.z(), turned.yaw(), turned.pitch(), turned.roll()};
         double turn = 1 << format.angleBits();
-        for (int channel = 0; channel < CHANNELS; channel++) {
-            boolean isAngle = channel >= TrackCodec.FIRST_ANGLE;
-            steps[channel] = isAngle ? steps[channel] / 360 * turn : steps[channel] / format.precisionMetres();
-            if (!(Math.abs(steps[channel]) < 1 << 30)) {
+        for (int axis = 0; axis < AXES; axis++) {
+            boolean isAngle = axis >= TrackCodec.FIRST_ANGLE;
+            steps[axis] = isAngle ? steps[axis] / 360 * turn : steps[axis] / format.precisionMetres();
+            if (!(Math.abs(steps[axis]) < 1 << 30)) {
                 throw new IllegalArgumentException(
                         label + " cannot be recorded at " + pose + ": that is not finite, or too far out");
             }
             if (isAngle && last.length > 0) {
-                steps[channel] += Math.rint((last[channel] - steps[channel]) / turn) * turn;
+                steps[axis] += Math.rint((last[axis] - steps[axis]) / turn) * turn;
             }
         }
         return steps;

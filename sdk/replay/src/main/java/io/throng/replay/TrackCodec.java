@@ -7,25 +7,25 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One actor's part of the body. Each of the six channels of its pose is coded by itself, as how far each frame is from
- * carrying on at the same speed. That is mostly 0 or 1 either way, which deflates well.
+ * One actor's part of the body. Each of the pose's six axes is coded separately, as residuals: how far each frame is
+ * from a prediction at constant speed. Most residuals are -1, 0 or 1, which deflates well.
  */
 final class TrackCodec {
-    static final int CHANNELS = 6;
+    static final int AXES = 6;
     static final int FIRST_ANGLE = 3;
     static final int MAX_PROPERTIES = 64;
 
     /** A property's value from a frame on. */
     record Change(long frame, Object value) {}
 
-    /** {@code samples} has every channel of one frame and then of the next. Changes count frames from its first. */
+    /** {@code samples} has every axis of one frame and then of the next. Changes count frames from its first. */
     @SuppressWarnings("ArrayRecordComponent")
     record Data(String label, int firstFrame, int[] samples, Map<String, List<Change>> properties) {}
 
     final String label;
     final int firstFrame;
     final int frames;
-    final Channel[] channels = new Channel[CHANNELS];
+    final Axis[] axes = new Axis[AXES];
     final Map<String, Changes> properties = new LinkedHashMap<>();
 
     /** Reads a track's layout, and leaves its values to be decoded as they are asked for. */
@@ -33,7 +33,7 @@ final class TrackCodec {
         label = in.text();
         firstFrame = in.upTo(recordingFrames - 1, "a track's first frame");
         frames = in.upTo(recordingFrames - firstFrame - 1, "a track's length") + 1;
-        Arrays.setAll(channels, unused -> new Channel(in.section()));
+        Arrays.setAll(axes, unused -> new Axis(in.section()));
         for (int count = in.upTo(MAX_PROPERTIES, "a track's count of properties"); count > 0; count--) {
             if (properties.put(in.text(), new Changes(in.section(), frames)) != null) {
                 throw ReplayException.corrupt("a track has two properties of one name");
@@ -43,27 +43,27 @@ final class TrackCodec {
 
     /** Decodes everything once, so that playing cannot fail. */
     void check() {
-        for (Channel channel : channels) {
-            channel.seek(frames - 1);
-            if (channel.in.hasMore()) {
-                throw ReplayException.corrupt("a channel is longer than its track");
+        for (Axis axis : axes) {
+            axis.seek(frames - 1);
+            if (axis.in.hasMore()) {
+                throw ReplayException.corrupt("an axis is longer than its track");
             }
         }
         properties.values().forEach(changes -> changes.at(frames - 1));
     }
 
     static void write(BodyWriter out, Data track) {
-        int frames = track.samples.length / CHANNELS;
+        int frames = track.samples.length / AXES;
         out.text(track.label);
         out.unsigned(track.firstFrame);
         out.unsigned(frames - 1L);
         var section = new BodyWriter();
-        for (int channel = 0; channel < CHANNELS; channel++) {
+        for (int axis = 0; axis < AXES; axis++) {
             int last = 0;
             int speed = 0;
             int needed = 0;
             for (int frame = 0; frame < frames; frame++) {
-                int value = track.samples[frame * CHANNELS + channel];
+                int value = track.samples[frame * AXES + axis];
                 int residual = value - last - speed;
                 section.signed(residual);
                 needed = residual == 0 ? needed : section.length();
@@ -86,17 +86,20 @@ final class TrackCodec {
         });
     }
 
-    /** A place in one channel. Going forward costs the frames passed, and going back starts again from the first. */
-    static final class Channel {
+    /**
+     * A cursor in one axis. Seeking forward decodes the frames passed, and seeking back starts again from the first
+     * frame.
+     */
+    static final class Axis {
         int value;
 
-        /** How far the value is from the frame before's. */
+        /** The value minus that of the frame before. */
         int speed;
 
         private final BodyReader in;
         private int frame = -1;
 
-        private Channel(BodyReader in) {
+        private Axis(BodyReader in) {
             this.in = in;
         }
 
@@ -116,7 +119,7 @@ final class TrackCodec {
         }
     }
 
-    /** A place among one property's changes, likewise. */
+    /** A cursor in one property's changes, which seeks as an {@link Axis} does. */
     static final class Changes {
         private final BodyReader in;
         private final int frames;

@@ -23,7 +23,7 @@ public final class PortMessages {
 
     public record Announcement(Optional<Orchestrator> orchestrator, PayloadId id, Recording.Header header) {}
 
-    /** The client's own request for the transfer, which goes with this, states the chunk size that it wants. */
+    /** The client lacks the file. It also requests the transfer, and that request states the chunk size. */
     public record Lack(PayloadId id) {}
 
     /** The client has the file, or has given up on it. Either way playback need not wait. */

@@ -32,7 +32,7 @@ public final class AuthoredActor {
     private int newestNeeded;
     private int corrections;
 
-    /** {@code key} names it in receipts, and no other actor of this client has had it. */
+    /** {@code key} identifies the actor in delivery receipts. A client never reuses a key. */
     AuthoredActor(int key, long id, ActorValues values) {
         this.key = key;
         this.id = id;
@@ -68,7 +68,7 @@ public final class AuthoredActor {
         acknowledged = Math.max(acknowledged, number);
     }
 
-    /** The engine ignored everything sent since it made the correction, so all of it goes again. */
+    /** The engine has ignored every write that was sent before this correction arrived, so every value is sent again. */
     void onCorrection(BitReader in) {
         corrections = in.readVarint();
         values.read(in, new BitSet());

@@ -23,9 +23,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client's connection from handshake to close, through however many gateways. A {@link GatewaySession} takes what arrives, and a
- * {@link Sender} writes what goes. The actors are left to a listener, so one that ignores them loads a gateway exactly as a real client
- * does. One thread.
+ * A client's connection from handshake to close, across any number of gateways. A {@link GatewaySession} reads incoming
+ * packets, and a {@link Sender} writes outgoing ones. Actors are left to a {@link LinkListener}, so a bot whose
+ * listener ignores them loads a gateway exactly as a real client does. It belongs to one thread.
  */
 public final class ClientLink {
 
@@ -51,7 +51,7 @@ public final class ClientLink {
     @Hot
     private GatewaySession session;
 
-    // On the awake clock.
+    // These two are times on the awake clock.
     private long acceptedNs;
     private long heardNs;
 
@@ -97,7 +97,7 @@ public final class ClientLink {
         return sender.outbox;
     }
 
-    /** Only once the welcome has arrived. */
+    /** Call this only once the welcome has arrived. */
     public TransferEnd transfers() {
         if (transfers == null) {
             if (world == null) {
@@ -127,7 +127,7 @@ public final class ClientLink {
         return clock;
     }
 
-    /** Moves the clock and the transfers on, or fails those if the link has closed. */
+    /** Advances the clock and the transfers. If the link has closed, the transfers fail. */
     public void advance(long nowNs) {
         clock.advance(session.packets.leastRoundTrip().ns() / 2, nowNs);
         if (transfers != null && !isOpen()) {
@@ -160,22 +160,22 @@ public final class ClientLink {
         return disconnect;
     }
 
-    /** It counts the packet that is being read, since a game's callbacks run meanwhile. */
+    /** Includes the packet that is being read, because the game's callbacks run during the read. */
     public int newestTick() {
         return Math.max(newestTick, session.packets.newestTick());
     }
 
-    /** When it first heard of its newest tick. */
+    /** When the first packet of the newest tick arrived. */
     public long newestTickNs() {
         return newestTickNs;
     }
 
-    /** Which of the token's gateways it has, or -1. */
+    /** The index of the present gateway among the token's, or -1 before any has accepted. */
     public int gateway() {
         return datagrams.gateway();
     }
 
-    /** How many times it has changed gateways. */
+    /** How many times the client has changed gateways. */
     public int moves() {
         return moves;
     }
@@ -185,17 +185,20 @@ public final class ClientLink {
         return resyncs;
     }
 
-    /** Whether it has joined, and is now looking for another gateway or has yet to get every actor from it. */
+    /** Whether the client has joined, and is now looking for another gateway or has yet to get every actor from one. */
     public boolean isReconnecting() {
         return isOpen() && isJoined() && (datagrams.isDialling() || !session.hasRoster);
     }
 
-    /** The game time of that tick. Only once the welcome has arrived. */
+    /** The game time of the newest tick. Call this only once the welcome has arrived. */
     public double newestTime() {
         return (double) newestTick / requireNonNull(world).settings().tickHz();
     }
 
-    /** Whether so many packets have come since the last flush that the oldest will soon be past acknowledging. */
+    /**
+     * Whether so many packets have arrived since the last flush that an acknowledgement will soon be unable to cover
+     * the oldest.
+     */
     public boolean isBehindOnAcks() {
         return session.packets.isBehindOnAcks();
     }
@@ -231,7 +234,7 @@ public final class ClientLink {
         datagrams.sendKeepAlive();
     }
 
-    /** A packet that has been unsealed, or that came without a seal. */
+    /** Reads a packet that has been unsealed, or that came without a seal. */
     public void onPacket(byte[] packet, int length, long timeNs) {
         nowNs = timeNs;
         isConfirmed = true;
@@ -255,7 +258,7 @@ public final class ClientLink {
     /** Sends whatever is due. Call it at least once a tick. */
     public void flush(long nowNs) {
         long silentNs = awake.advanceTo(nowNs) - heardNs;
-        // A new gateway that speaks but never welcomes the client does not hold off the time-out.
+        // Packets from a new gateway that never welcomes the client do not restart the time-out.
         long unservedNs = moves > 0 && world != null && !session.isWelcomed() ? awake.awakeNs() - acceptedNs : silentNs;
         if (isOpen() && unservedNs > (world == null ? Timeouts.CLIENT_NS : Timeouts.SERVER_NS)) {
             disconnect = datagrams.refusal(true);
@@ -277,7 +280,7 @@ public final class ClientLink {
         }
     }
 
-    /** Until then a {@link #flush} would only wait for the gateway's pace, unless more packets come. */
+    /** The earliest time at which the gateway's pace lets {@link #flush} send. Arriving packets can bring it forward. */
     public long nextSendNs(long nowNs) {
         return sender.nextSendNs(session, nowNs);
     }

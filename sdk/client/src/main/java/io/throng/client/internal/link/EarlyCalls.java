@@ -14,7 +14,11 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Unreliable calls that have overtaken the spawn of an actor that they mention. They wait for it, and for nothing else. */
+/**
+ * Holds unreliable calls that arrive before the spawn of an actor that they mention. Each call says how many ticks'
+ * events the gateway had sent before it. The call runs once its actors have begun play, or once the client has applied
+ * those events.
+ */
 final class EarlyCalls {
     private static final int MAX_WAITING = 256;
 
@@ -36,7 +40,7 @@ final class EarlyCalls {
         if (kind == Messages.UNNUMBERED_CALL) {
             onCall(ticksSent, Messages.Call.read(bunch));
         } else if (kind == Messages.DRIVE_STATE) {
-            // It answers this client's input, so its actor has been spawned.
+            // A drive's state answers this client's input, so its actor has already been spawned.
             listener.onDriveState(ActorId.read(bunch), bunch);
         } else if (kind < Messages.FIRST_SKIPPED_UNNUMBERED) {
             throw new MalformedException("the engine may not send a message of kind " + kind + " unreliably");
@@ -53,14 +57,17 @@ final class EarlyCalls {
         }
     }
 
-    /** Some actors have begun play. */
+    /** Runs the waiting calls whose actors have now all begun play. */
     void retry() {
         if (!waiting.isEmpty()) {
             run(each -> listener.holdsActorsOf(each.call));
         }
     }
 
-    /** This step spawns nothing more, so whatever its calls still lack was destroyed earlier. */
+    /**
+     * The tick being applied has no more spawns. Runs the calls that waited for it: any actor that they still lack was
+     * destroyed earlier.
+     */
     void giveUpOnTick() {
         if (!waiting.isEmpty()) {
             run(each -> each.ticksSent - ticksApplied <= 1);

@@ -9,9 +9,12 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.values.ActorId;
 import org.jspecify.annotations.Nullable;
 
-/** What the engine says to this client. It outlasts any one gateway. */
+/** Handles the engine's messages to this client. Its state survives a change of gateway. */
 final class EngineMessages {
-    /** The engine keeps a multicast until it is acknowledged, and a second's worth costs it less than an answer to each. */
+    /**
+     * Multicasts are acknowledged once a second. Keeping them for that long costs the engine less than an
+     * acknowledgement of each.
+     */
     private static final long MULTICAST_ACK_NS = 1_000_000_000L;
 
     private final ClientLink link;
@@ -52,7 +55,8 @@ final class EngineMessages {
             }
         } else if (kind == Messages.DEPARTED) {
             int serial = message.readVarint();
-            // Otherwise only the acknowledgement was lost, and the actor may have come and gone here already.
+            // If the actor's calls have all run, only their acknowledgement was lost, and the actor must not be spawned
+            // again.
             if ((number != 0 && !mailbox.hasHandled(number)) || isNewMulticast(serial)) {
                 listener.onDeparted(message);
             }
@@ -69,7 +73,7 @@ final class EngineMessages {
         } else if (kind == Messages.REFUSED) {
             link.outbox().onRefused(message.readVarint(), Messages.readRefusal(message));
         } else if (kind == Messages.DRIVE_SPELL) {
-            listener.onDriveSpell(ActorId.read(message), message.readVarint());
+            listener.onBecameDriver(ActorId.read(message), message.readVarint());
         } else if (kind == Messages.TRANSFER) {
             link.transfers().onControl(message);
         } else if (kind == Messages.PRIVATE) {

@@ -15,7 +15,10 @@ import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.StateBunches;
 
-/** The part of a connection that starts again with each gateway: its packets, and where each bunch in them goes. */
+/**
+ * The part of a connection that starts again with each gateway. It owns the packet link, and routes each incoming
+ * bunch.
+ */
 final class GatewaySession implements PacketLink.Peer {
     @Hot
     final PacketLink packets;
@@ -47,7 +50,7 @@ final class GatewaySession implements PacketLink.Peer {
         events = new TickEventsReader(link, listener, early);
     }
 
-    /** Until then the gateway takes nothing for the engine. */
+    /** A gateway forwards nothing to the engine for a client that it has not welcomed. */
     boolean isWelcomed() {
         return events.world() != null;
     }

@@ -9,20 +9,29 @@ import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.EventReader;
 
-/** Takes what the gateway sends about the world. Each reader is reused once the call returns. */
+/**
+ * Receives what the gateway sends about the world. A reader that is passed to a method is reused once that method
+ * returns.
+ */
 public interface LinkListener {
-    /** What runs the callbacks of transfers. */
+    /** The guard under which the callbacks of transfers run. */
     GameGuard guard();
 
     void onWelcome(WorldDescription world);
 
-    /** Another gateway has welcomed the client, and starts again from the foreground and the roster. */
+    /**
+     * Another gateway has welcomed the client. It will send the foreground and the roster (a spawn for every shared
+     * actor) again.
+     */
     default void onNewGateway() {}
 
     /** The gateway has now spawned every shared actor. */
     default void onRosterEnd() {}
 
-    /** The {@link ActorUpdates} of an actor that has gone. */
+    /**
+     * The {@link ActorUpdates} of an actor that was destroyed while the client changed gateways, and that pending calls
+     * still need.
+     */
     default void onDeparted(BitReader actor) {}
 
     /** One of the lists that {@link EventReader} reads. */
@@ -31,7 +40,7 @@ public interface LinkListener {
     /** See {@link Roles}. */
     void onRole(long actorId, int type, int roles);
 
-    /** The step's spawns and opens are all in, and its calls come next. */
+    /** The tick's spawns and channel openings have all been applied, and its calls come next. */
     void onValuesInPlace();
 
     void onCall(Messages.Call call);
@@ -39,21 +48,24 @@ public interface LinkListener {
     /** Whether the call's actor and those in its argument have all begun play. */
     boolean holdsActorsOf(Messages.Call call);
 
-    /** What {@link ActorUpdates#read} reads. */
+    /** Updates of private actors, for {@link ActorUpdates#read}. */
     void onPrivateUpdates(BitReader updates);
 
     /** The rest of a {@link Messages#DRIVE_STATE}. */
     default void onDriveState(long actorId, BitReader state) {}
 
-    /** This client has been the actor's driver since this tick, and may have been so before. */
-    default void onDriveSpell(long actorId, int sinceTick) {}
+    /** This client became the actor's driver on this tick. It may also have been the driver in an earlier period. */
+    default void onBecameDriver(long actorId, int sinceTick) {}
 
     /** The server has overruled something that this client wrote. */
     void onCorrected(long actorId);
 
     void onTickEnd();
 
-    /** A codebook from the bulk stream, after its kind. {@code tick} is the newest that the client has heard of. */
+    /**
+     * A codebook from the bulk stream, whose kind has been read. {@code tick} is the newest that the client has heard
+     * of.
+     */
     default void onCodebook(int tick, BitReader bunch) {}
 
     /** Returns false if the bunch cannot be decoded. */

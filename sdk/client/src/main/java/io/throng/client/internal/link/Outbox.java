@@ -22,11 +22,11 @@ import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What a client has for the engine beside its writes: calls, its drives' input, and its focus. */
+/** Queues everything but writes that a client sends to the engine: calls, drive input, its focus and transfer control. */
 public final class Outbox {
     private static final int MAX_UNRELIABLE_BYTES = 8 * Packets.MAX_BYTES;
 
-    /** A call that the engine may yet refuse. It sends a refusal before the acknowledgement that covers the call. */
+    /** A call that the engine may yet refuse. A refusal always arrives before the acknowledgement that covers the call. */
     private record Unanswered(int number, Consumer<CallRefusal> onRefused) {}
 
     @Hot
@@ -53,7 +53,7 @@ public final class Outbox {
                 Messages.CALL, Messages.callViewing(actorId, rpc, argument, viewTime, newestTick.getAsInt()));
     }
 
-    /** Names what to run if the engine refuses the call that has just been queued. */
+    /** Sets the callback to run if the engine refuses the call that has just been queued. */
     public void watchLastCall(Consumer<CallRefusal> onRefused) {
         unanswered.add(new Unanswered(mailbox.lastAdded(), onRefused));
     }
@@ -78,12 +78,12 @@ public final class Outbox {
         unreliableBytes += 1 + body.length;
     }
 
-    /** Only one focus is in flight at a time, so a camera that moves on every frame sends one each round trip. */
+    /** Only one focus is in flight at a time, so a camera that moves on every frame sends one focus each round trip. */
     public void sendFocus(Supplier<FocusValue> latest) {
         focus = latest;
     }
 
-    /** Queues a message that steers a transfer. It waits here while calls fill the outbox. */
+    /** Queues a transfer's control message. It waits in its own queue while the mailbox is full. */
     void control(byte[] body) {
         controls.add(body);
         hasControls = true;
@@ -106,9 +106,9 @@ public final class Outbox {
         }
     }
 
-    /** The connection has ended, and no answer will come. */
+    /** Refuses every unanswered call as disconnected. Call it when the connection has ended. */
     public void refuseUnanswered() {
-        // A callback may call again, so these are taken out first.
+        // A callback may make another call, so the queue is emptied first.
         List<Unanswered> calls = List.copyOf(unanswered);
         unanswered.clear();
         calls.forEach(call -> call.onRefused.accept(CallRefusal.DISCONNECTED));

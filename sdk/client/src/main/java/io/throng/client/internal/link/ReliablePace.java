@@ -8,7 +8,10 @@ import io.throng.protocol.internal.packet.Packets;
 final class ReliablePace {
     private static final int BYTES_PER_SECOND = 200_000;
     private static final int BURST_BYTES = 8 * Packets.MAX_BYTES;
-    /** A flush for each small call would otherwise be a datagram for each. */
+    /**
+     * Each write costs at least a full packet of credit. Otherwise a game that flushes after every small call would
+     * send a datagram for each.
+     */
     private static final int LEAST_COST_BYTES = Packets.MAX_BYTES;
 
     private double creditBytes = BURST_BYTES;

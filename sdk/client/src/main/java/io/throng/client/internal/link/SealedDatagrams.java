@@ -15,9 +15,12 @@ import io.throng.protocol.internal.seal.Seal;
 import io.throng.protocol.internal.state.StateBunches;
 import org.jspecify.annotations.Nullable;
 
-/** A client's datagrams: finding a gateway, the seal around each packet, and the proof of a new address. */
+/**
+ * Handles a client's datagrams: finds a gateway, seals and opens packets, and answers the challenge that proves a new
+ * address.
+ */
 final class SealedDatagrams {
-    /** A gateway sends at least every 750 ms. */
+    /** After this much silence the client looks for another gateway. A working gateway sends at least every 750 ms. */
     private static final long SILENCE_NS = 1_100_000_000;
 
     private static final byte[] NOTHING = {};
@@ -56,7 +59,10 @@ final class SealedDatagrams {
         return gateway;
     }
 
-    /** Looks for a gateway while there is none, or this one is silent or has asked. Until another accepts, this one is kept. */
+    /**
+     * Looks for a gateway if the client has none, or its gateway is silent or has asked it to move. The client keeps
+     * its present gateway until another accepts it.
+     */
     void dial(long silentNs, boolean holdsWorld, long nowNs) {
         boolean wasDialling = isDialling;
         isDialling = seal == null || silentNs > SILENCE_NS || nowNs - askedToMoveNs < SILENCE_NS;
@@ -75,8 +81,8 @@ final class SealedDatagrams {
     }
 
     /**
-     * The gateway took the client, kept it waiting, and has then filled up. Returns true if the client will look for another, which it
-     * does until that has happened once for each gateway in its token.
+     * The gateway accepted the client, kept it waiting, and then filled up. Returns true if the client will look for
+     * another gateway. It gives up after as many such refusals as its token has gateways.
      */
     boolean onRefusedAfterWaiting() {
         if (++refusalsAfterWaiting >= dialer.gateways()) {
@@ -86,7 +92,7 @@ final class SealedDatagrams {
         return true;
     }
 
-    /** Returns true if a gateway has just accepted the client, and so takes the place of any other. */
+    /** Returns true if a gateway has just accepted the client. That gateway replaces any earlier one. */
     boolean onHandshake(byte[] datagram, int length, long nowNs) {
         if (!dialer.handle(datagram, length, nowNs) && seal == null) {
             counters.add(ProtocolCounter.DATAGRAMS_MALFORMED);
@@ -101,7 +107,7 @@ final class SealedDatagrams {
         return accepted != null;
     }
 
-    /** Why a client that has never had a gateway gets none, if every one has refused or it is out of time. */
+    /** The refusal to report for a client that has no gateway, once all have refused or time is up. Otherwise null. */
     @Nullable
     Disconnect refusal(boolean isOutOfTime) {
         DisconnectReason reason = seal == null && (isOutOfTime || dialer.isRefusedByAll()) ? dialer.refusal() : null;
@@ -113,7 +119,10 @@ final class SealedDatagrams {
         return seal == null ? -1 : seal.open(datagram, length, buffers.incoming, counters);
     }
 
-    /** Any thread. It seals an empty packet, and so touches nothing that the game's thread may be in the middle of. */
+    /**
+     * Any thread may call this. It seals an empty packet in its own buffer, so it touches nothing that the game's
+     * thread is using.
+     */
     synchronized void sendKeepAlive() {
         if (seal != null) {
             byte[] datagram = new byte[Seal.MAX_OVERHEAD_BYTES];

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides when a client sends, and fills its packets with writes, calls, acknowledgements and uploads. */
 final class Sender {
-    /** The engine takes a longer gap in a client's input for an outage, and must not take an idle client for one. */
+    /** The engine treats a longer gap in a client's input as an outage, so an idle client sends something this often. */
     private static final long HEARTBEAT_NS = 400_000_000;
 
     @Hot(SENDING)
@@ -56,7 +56,7 @@ final class Sender {
         return session.hasRoster ? sendPace.nextNs(session.packets.newestPace(), nowNs) : nowNs;
     }
 
-    /** A gateway may have lost anything that the engine has not acknowledged, so all that goes again. */
+    /** Sends again everything that the engine has not acknowledged, since a gateway may have lost it. */
     void resendAll() {
         messages.onResync();
         outbox.mailbox.replay();
@@ -72,7 +72,7 @@ final class Sender {
             writes.flush(out, tickNs, nowNs);
             outbox.flush(out, packets.reliable());
         }
-        // Acknowledgements wait a little over a tick, in the hope of a write to ride with.
+        // Acknowledgements wait a little over a tick, so that they can usually share a packet with a write.
         if (out.openBytes() > 0
                 || pace.isReady(packets, nowNs)
                 || packets.owesPacket(session.hasRoster ? tickNs * 5 / 4 : 0, nowNs)) {
@@ -89,9 +89,10 @@ final class Sender {
         out.flush();
     }
 
-    /** Adds what the engine is owed to a packet that is going anyway. */
+    /** Adds the acknowledgements that are due to the engine to a packet that is being sent anyway. */
     private void acknowledge(PacketLink packets, boolean hasInput, long nowNs) {
-        // Only a packet with something in it times the round trip, and the clock needs that.
+        // An empty packet gives no round-trip sample, and the clock needs samples. A repeated acknowledgement serves as
+        // content.
         if (((!hasInput && nowNs - lastInputNs >= HEARTBEAT_NS)
                         || packets.leastRoundTrip().wantsSample(nowNs))
                 && packets.reliable().bufferedBytes() == 0) {

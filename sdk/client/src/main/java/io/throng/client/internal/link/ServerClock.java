@@ -1,23 +1,28 @@
 package io.throng.client.internal.link;
 
 /**
- * Estimates the server's game time. A packet can only be late, so the earliest of the last few seconds' says most about
- * the clocks. The estimate is steered toward that a little at a time, and never goes back.
+ * Estimates the server's game time. The network can only delay a packet, so the least delayed packet of the last few
+ * seconds gives the best offset between the two clocks. The estimate moves toward that offset gradually, and never goes
+ * backwards.
  */
 public final class ServerClock {
     private static final long WINDOW_NS = 3_000_000_000L;
     private static final long JUMP_NS = 250_000_000;
-    /** Game time stands still while the engine does. The estimate cannot go back, so it must not run far past the newest tick. */
+    /**
+     * Game time stops while the engine is paused. The estimate cannot go backwards, so it must not run far past the
+     * newest tick.
+     */
     private static final long MAX_AHEAD_NS = 2_000_000_000L;
 
-    /** After so long without a new tick, what was known of the offset may be from before such a pause. */
+    /** After this long without a new tick, the engine may have paused, so the measured offset is discarded. */
     private static final long PAUSE_NS = 1_500_000_000L;
 
     private static final int SLEW_DIVISOR = 20;
     private static final long MAX_LATENESS_NS = 1_000_000_000L;
     private static final int GAIN_DIVISOR = 16;
 
-    // Game time less local time: the greatest in this window and in the one before, and what is in use.
+    // Offsets, as game time minus local time: the greatest in this window, the greatest in the last, and the one in
+    // use.
     private long best = Long.MIN_VALUE;
     private long bestBefore = Long.MIN_VALUE;
     private long offsetNs;
@@ -28,7 +33,7 @@ public final class ServerClock {
     private long newestGameNs;
     private long newestAtNs;
 
-    // How long after its tick a packet arrives, and the allowance for that which is in use.
+    // Lateness is how long after its tick a packet arrives. These are its mean, its deviation, and the margin in use.
     private long meanLateNs;
     private long deviationNs;
     private long latenessNs;
@@ -65,12 +70,12 @@ public final class ServerClock {
         timeNs = Math.max(timeNs, Math.min(nowNs + offsetNs, newestGameNs + oneWayNs + MAX_AHEAD_NS));
     }
 
-    /** As of the last {@link ClientLink#advance}, and 0 until the server has been heard. */
+    /** The game time as of the last {@link ClientLink#advance}, or 0 until the server has been heard. */
     public double seconds() {
         return timeNs / 1e9;
     }
 
-    /** How long after its tick nearly every packet has arrived. It moves as gently as the time does. */
+    /** How long after its tick nearly every packet has arrived. It changes gradually, as the offset does. */
     public double latenessSeconds() {
         return latenessNs / 1e9;
     }

@@ -9,14 +9,14 @@ import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.events.Events;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the events of a step until its end arrives, then hands them on together, so a game never sees half a tick. */
+/** Holds a tick's events until the tick's end arrives, and then applies them together, so a game never sees half a tick. */
 final class TickEventsReader {
     private static final int RESTING_BYTES = 16 * 1024;
 
-    /** Above the roster of a world that has the widest row in every slot. */
+    /** Larger than the biggest possible roster, which has the widest row in every slot. */
     private static final int MAX_TICK_BYTES = 160 << 20;
 
-    /** What each event counts for beside its bytes, so that the limit is the same however a client holds them. */
+    /** Added to each event's size, so that the limit is the same in every client, however it stores events. */
     private static final int EVENT_OVERHEAD_BYTES = 128;
 
     private final ClientLink link;

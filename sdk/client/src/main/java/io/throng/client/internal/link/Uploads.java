@@ -8,7 +8,7 @@ import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 
-/** Sends a client's payloads: a share on each tick, at up to four times the budget. */
+/** Sends the chunks of a client's uploads, some on each tick, at up to four times the client's bandwidth budget. */
 final class Uploads implements Pump {
     private static final int BUDGET_FACTOR = 4;
 
@@ -24,7 +24,7 @@ final class Uploads implements Pump {
         chunks = new ChunkPump(link);
     }
 
-    /** The engine asks again for whatever it still wants. */
+    /** Drops the uploads in progress on a change of gateway. The engine asks again for whatever it still wants. */
     void moveTo(PacketLink next) {
         link = next;
         chunks = new ChunkPump(next);

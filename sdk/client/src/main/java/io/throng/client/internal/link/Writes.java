@@ -14,7 +14,7 @@ import java.util.Map;
 
 /** Sends what this client has written to its actors, about once a tick however often the game writes. */
 public final class Writes {
-    /** A client that has a great many actors takes them in turn. */
+    /** A client with more to write than this serves its actors round robin, over several flushes. */
     private static final int MAX_BYTES_PER_FLUSH = 4 * Packets.MAX_BYTES;
 
     private final Map<Long, AuthoredActor> byId = new HashMap<>();
@@ -73,7 +73,7 @@ public final class Writes {
         all.forEach(AuthoredActor::markAllWritten);
     }
 
-    /** A token bucket two writes deep, so that a game that writes once a tick is never held up by its own jitter. */
+    /** Limits flushes with a token bucket that holds two, so that jitter never delays a game that writes once a tick. */
     void flush(PacketWriter out, long tickNs, long nowNs) {
         long costNs = tickNs * 15 / 16;
         long availableNs = Math.min(2 * costNs, creditNs + nowNs - lastSentNs);

@@ -9,15 +9,15 @@ import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Something for each actor, by id: shared actors in arrays by slot, and the few private ones in a map. */
+/** A map from actor id to {@code T}. Shared actors are in arrays by slot, and the few private actors are in a hash map. */
 public final class ActorSlots<T> {
-    /** Slots come in blocks, so that a high one costs no more memory than a low one. */
-    private static final int BLOCK_SLOTS = 1024;
+    /** Slots are allocated in buckets, so that a high slot costs no more memory than a low one. */
+    private static final int BUCKET_SLOTS = 1024;
 
     private final ToLongFunction<T> idOf;
     private final Map<Long, T> privates = new LinkedHashMap<>();
-    private final @Nullable Object[][] blocks = new Object[ActorId.MAX_SLOTS / BLOCK_SLOTS][];
-    /** One past the last block in use. */
+    private final @Nullable Object[][] buckets = new Object[ActorId.MAX_SLOTS / BUCKET_SLOTS][];
+    /** One past the last bucket in use. */
     private int end;
 
     public ActorSlots(ToLongFunction<T> idOf) {
@@ -27,8 +27,8 @@ public final class ActorSlots<T> {
     /** Whichever shared actor has this slot. */
     @SuppressWarnings("unchecked")
     public @Nullable T at(int slot) {
-        @Nullable Object[] block = slot >= 0 && slot < ActorId.MAX_SLOTS ? blocks[slot / BLOCK_SLOTS] : null;
-        return block == null ? null : (T) block[slot % BLOCK_SLOTS];
+        @Nullable Object[] bucket = slot >= 0 && slot < ActorId.MAX_SLOTS ? buckets[slot / BUCKET_SLOTS] : null;
+        return bucket == null ? null : (T) bucket[slot % BUCKET_SLOTS];
     }
 
     public @Nullable T find(long id) {
@@ -43,25 +43,25 @@ public final class ActorSlots<T> {
             privates.put(id, actor);
             return;
         }
-        if (blocks[slot / BLOCK_SLOTS] == null) {
-            blocks[slot / BLOCK_SLOTS] = new Object[BLOCK_SLOTS];
-            end = Math.max(end, slot / BLOCK_SLOTS + 1);
+        if (buckets[slot / BUCKET_SLOTS] == null) {
+            buckets[slot / BUCKET_SLOTS] = new Object[BUCKET_SLOTS];
+            end = Math.max(end, slot / BUCKET_SLOTS + 1);
         }
-        blocks[slot / BLOCK_SLOTS][slot % BLOCK_SLOTS] = actor;
+        buckets[slot / BUCKET_SLOTS][slot % BUCKET_SLOTS] = actor;
     }
 
     public void remove(long id) {
         if (ActorId.isPrivate(id)) {
             privates.remove(id);
         } else {
-            blocks[ActorId.slot(id) / BLOCK_SLOTS][ActorId.slot(id) % BLOCK_SLOTS] = null;
+            buckets[ActorId.slot(id) / BUCKET_SLOTS][ActorId.slot(id) % BUCKET_SLOTS] = null;
         }
     }
 
     public void forEach(Consumer<T> action) {
-        for (int block = 0; block < end; block++) {
-            for (int i = 0; i < BLOCK_SLOTS && blocks[block] != null; i++) {
-                T actor = at(block * BLOCK_SLOTS + i);
+        for (int bucket = 0; bucket < end; bucket++) {
+            for (int i = 0; i < BUCKET_SLOTS && buckets[bucket] != null; i++) {
+                T actor = at(bucket * BUCKET_SLOTS + i);
                 if (actor != null) {
                     action.accept(actor);
                 }
@@ -70,7 +70,7 @@ public final class ActorSlots<T> {
         privates.values().forEach(action);
     }
 
-    /** A copy. */
+    /** A new list of every entry. */
     public List<T> all() {
         List<T> all = new ArrayList<>();
         forEach(all::add);

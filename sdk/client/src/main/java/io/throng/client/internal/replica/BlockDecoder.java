@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The client's channels at one level. It reads the blocks that {@link BlockCodec} describes. */
+/** Holds the client's channels at one level, and decodes their blocks. {@link BlockCodec} describes the format. */
 final class BlockDecoder {
 
     /** A block's rows at one tick, and which channels have one. */
@@ -31,7 +31,10 @@ final class BlockDecoder {
             rows = new int[BlockCodec.CHANNELS * stride];
         }
 
-        /** Whether it has a row of the channel's present actor, rather than of nobody or an earlier one. */
+        /**
+         * Whether this version has a row for the channel's present actor. A row from before the channel opened is
+         * another actor's.
+         */
         boolean holds(int bit, Channel channel) {
             return (present >>> bit & 1) != 0 && channel.openedTick < tick;
         }
@@ -40,7 +43,7 @@ final class BlockDecoder {
     private static final class Block {
         final @Nullable Channel[] channels = new Channel[BlockCodec.CHANNELS];
 
-        /** The newest that have been decoded, oldest first. */
+        /** The most recent decoded versions, oldest first. */
         final List<Version> versions = new ArrayList<>();
     }
 
@@ -101,7 +104,10 @@ final class BlockDecoder {
         }
     }
 
-    /** Returns false if a block came too late to decode, which hides the rest of the bunch too. */
+    /**
+     * Returns false if a block cannot be decoded, as when its baseline is missing. Blocks have no lengths, so the rest
+     * of the bunch is then unreadable too.
+     */
     boolean read(int tick, BitReader in) {
         while (in.readBit()) {
             if (!readBlock(tick, in)) {
@@ -176,7 +182,7 @@ final class BlockDecoder {
         }
     }
 
-    /** Makes a row its channel's newest, unless that has closed or has a later one. */
+    /** Stores a row as its channel's newest, unless the channel has closed or already has a later row. */
     private void report(Channel channel, Version version, int at) {
         if (version.tick > channel.newestTick && channel.isOpen) {
             channel.newestTick = version.tick;
@@ -188,7 +194,10 @@ final class BlockDecoder {
         }
     }
 
-    /** Returns null if that version is not among the newest {@link BlockCodec#HISTORY}. One older is kept to decode into. */
+    /**
+     * Returns null unless the version is among the newest {@link BlockCodec#HISTORY}. The list keeps one more, only as
+     * a buffer to reuse.
+     */
     private @Nullable Version find(Block block, int tick) {
         if (tick == BlockCodec.NONE) {
             return none;

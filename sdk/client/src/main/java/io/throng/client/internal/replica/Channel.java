@@ -3,13 +3,16 @@ package io.throng.client.internal.replica;
 import io.throng.protocol.internal.state.ActorCodec;
 import java.util.Arrays;
 
-/** One channel on the client. A closed one still decodes, since updates sent before its closing may come after it. */
+/**
+ * One channel on the client. A closed channel is still decoded, because updates that were sent before it closed may
+ * arrive after.
+ */
 final class Channel {
     final ReplicaActor actor;
     final ActorCodec codec;
     final int openedTick;
 
-    /** Its newest row, which is at first the one that it opened with. */
+    /** The newest row, which starts as the row that the channel opened with. */
     final int[] row;
 
     int newestTick;

@@ -15,13 +15,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The client's background pages. A page's versions form a chain, each coded against the one or two that the client decoded
- * just before it. A delta that overtakes its baseline is held, since the gateway sends a lost one again.
+ * Decodes the client's background pages. A page's versions form a chain, in which each is coded against the one or two
+ * before it. If a version is lost, the later ones are held until the gateway sends the lost one again, or replaces it
+ * with a keyframe.
  */
 final class PageDecoder {
     private static final int MAX_HELD_BYTES = 16 << 20;
 
-    /** Hears of each version of a page, in order. The version is reused after the next but one. */
+    /** Receives each page's versions in order. A version's object is reused once two newer versions have been decoded. */
     interface Listener {
         void onVersion(int page, PageVersion version);
     }
@@ -71,7 +72,7 @@ final class PageDecoder {
         }
         decode(page, header, book, in);
         while (!page.held.isEmpty() && takeHeld(page)) {
-            // Each may be the baseline of another.
+            // Each decoded version may be the baseline of another held one.
         }
         return true;
     }
@@ -112,7 +113,10 @@ final class PageDecoder {
         return true;
     }
 
-    /** Decodes a held delta whose turn has come, or drops one that a keyframe has passed. Returns false if there is neither. */
+    /**
+     * Decodes one held delta whose baseline has arrived, or drops one that a keyframe has superseded. Returns false if
+     * there is neither.
+     */
     private boolean takeHeld(Page page) {
         for (int i = 0; i < page.held.size(); i++) {
             Held held = page.held.get(i);

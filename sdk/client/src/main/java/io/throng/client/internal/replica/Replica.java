@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every actor, at its level. Each level decodes by itself, and an actor shows only the level that it is held at. After
- * a change of level, the old value stays until the new level has one at least as recent.
+ * The client's copy of every actor. Each level is decoded separately, and an actor shows the values of only the level
+ * that it is held at. After a change of level, the old values stay until the new level has values at least as recent.
  */
 public final class Replica {
     /** Hears of actors coming and going. */
@@ -32,7 +32,10 @@ public final class Replica {
 
         void onDestroy(ReplicaActor actor);
 
-        /** For a private actor. See {@link Roles}. */
+        /**
+         * Gives the client's {@link Roles} for a private or departed actor. A shared actor's come through {@link
+         * Replica#onRole}.
+         */
         default void onRoleKnown(ReplicaActor actor, int roles) {}
     }
 
@@ -48,10 +51,13 @@ public final class Replica {
     private BlockDecoder midground;
     private BlockDecoder foreground;
 
-    /** Until each roster's end, the first too: a client may have moved before any gateway welcomed it. */
+    /**
+     * Non-null until a gateway has sent its whole roster. That includes the first roster, because a client may change
+     * gateways before any has welcomed it.
+     */
     private @Nullable StaleActors stale = new StaleActors(List.of());
 
-    private boolean isNearSighted;
+    private boolean isForegroundOnly;
     private int connectionId;
     private int eventTick;
 
@@ -60,10 +66,7 @@ public final class Replica {
         this.listener = listener;
         codecs = new ActorCodecs(world);
         backgroundCodecs = codecs.of(Level.BACKGROUND);
-        pages = new PageDecoder(codecs, this::onPage);
-        midground = new BlockDecoder(codecs, Level.MIDGROUND, stats);
-        foreground = new BlockDecoder(codecs, Level.FOREGROUND, stats);
-        events = new EventReader(codecs, new EventListener());
+        resetDecoders();
     }
 
     public WorldDescription description() {
@@ -82,27 +85,24 @@ public final class Replica {
         return slots.all().stream();
     }
 
-    /** Whose replica it is, or 0 until it holds the world. */
+    /** The client's connection id, or 0 until the client holds every actor. */
     public int connectionId() {
         return connectionId;
     }
 
     /** For a light bot: from now on it acknowledges the midground and the background without decoding them. */
     public void decodeOnlyForeground() {
-        isNearSighted = true;
+        isForegroundOnly = true;
     }
 
     public void onJoined(int id) {
         connectionId = id;
     }
 
-    /** The actors stay, in the background until the new gateway opens its own channels. */
+    /** Keeps the actors, but moves them all to the background until the new gateway opens its own channels. */
     public void onNewGateway() {
         stale = new StaleActors(slots.all());
-        events = new EventReader(codecs, new EventListener());
-        pages = new PageDecoder(codecs, this::onPage);
-        midground = new BlockDecoder(codecs, Level.MIDGROUND, stats);
-        foreground = new BlockDecoder(codecs, Level.FOREGROUND, stats);
+        resetDecoders();
         for (ReplicaActor actor : stale.unseen) {
             if (actor.level() != Level.BACKGROUND) {
                 setChannel(actor, Level.MIDGROUND, null);
@@ -120,7 +120,7 @@ public final class Replica {
         return actor;
     }
 
-    /** A gateway's first step names everything that the client owns. */
+    /** A gateway's first tick names every actor that the client owns, so the client no longer owns any that it left out. */
     public void onRolesEnd() {
         if (stale != null) {
             stale.owned.forEach(actor -> actor.setOwned(false));
@@ -128,7 +128,7 @@ public final class Replica {
         }
     }
 
-    /** What the new gateway has not spawned was destroyed in the gap. */
+    /** Any actor that the new gateway has not spawned was destroyed while the client changed gateways. */
     public void onRosterEnd() {
         if (stale != null) {
             List.copyOf(stale.unseen).forEach(this::destroy);
@@ -136,7 +136,10 @@ public final class Replica {
         }
     }
 
-    /** It lasts until the roster's end, by when its calls have run. */
+    /**
+     * Spawns an actor that came and went while the client changed gateways, so that its calls can run. It is destroyed
+     * at the roster's end.
+     */
     public void onDeparted(BitReader in) {
         ActorUpdates.read(in, new ActorUpdates.Listener() {
             @Override
@@ -166,7 +169,7 @@ public final class Replica {
         privates.updated.forEach(actor -> actor.onPrivateUpdate(tick));
     }
 
-    /** The actors that are held in the foreground, without a look at the others. */
+    /** Visits the actors in the foreground. The cost does not depend on the number of other actors. */
     public void forEachInForeground(Consumer<ReplicaActor> action) {
         foreground.forEachOpen(channel -> action.accept(channel.actor));
     }
@@ -182,12 +185,15 @@ public final class Replica {
         stats.bytes[Levels.index(level)] += bunch.remainingBits() / 8;
         return switch (level) {
             case FOREGROUND -> foreground.read(tick, bunch);
-            case MIDGROUND -> isNearSighted || midground.read(tick, bunch);
-            case BACKGROUND -> isNearSighted || pages.read(tick, bunch);
+            case MIDGROUND -> isForegroundOnly || midground.read(tick, bunch);
+            case BACKGROUND -> isForegroundOnly || pages.read(tick, bunch);
         };
     }
 
-    /** Takes a codebook from the bulk stream, after its kind. {@code tick} is the newest that the client has heard of. */
+    /**
+     * Stores a codebook from the bulk stream, whose kind has been read. {@code tick} is the newest that the client has
+     * heard of.
+     */
     public void onCodebook(int tick, BitReader bunch) {
         stats.eventBytes += bunch.remainingBits() / 8;
         Level level = Levels.read(bunch);
@@ -195,13 +201,20 @@ public final class Replica {
         (level == Level.BACKGROUND ? pages.books : channels(level).books).put(place, new Codebook(bunch), tick);
     }
 
+    private void resetDecoders() {
+        events = new EventReader(codecs, new EventListener());
+        pages = new PageDecoder(codecs, this::onPage);
+        midground = new BlockDecoder(codecs, Level.MIDGROUND, stats);
+        foreground = new BlockDecoder(codecs, Level.FOREGROUND, stats);
+    }
+
     private ReplicaActor create(long id, int type) {
-        ReplicaActor tenant = at(ActorId.slot(id));
-        if (tenant != null && (stale == null || !stale.unseen.contains(tenant))) {
+        ReplicaActor previous = at(ActorId.slot(id));
+        if (previous != null && (stale == null || !stale.unseen.contains(previous))) {
             throw new MalformedException("slot " + ActorId.slot(id) + " is spawned into twice");
         }
-        if (tenant != null) {
-            destroy(tenant);
+        if (previous != null) {
+            destroy(previous);
         }
         var actor = new ReplicaActor(id, type, world.types().get(type));
         slots.add(actor);
@@ -237,14 +250,14 @@ public final class Replica {
         int i = ActorId.slot(actor.id()) % PageVersion.SLOTS;
         if (version == null
                 || version.generations[i] != ActorId.generation(actor.id())
-                || actor.showsTickAfter(version.tick)) {
+                || actor.tick() > version.tick) {
             return false;
         }
         actor.show(backgroundCodecs[actor.typeId()], version.tick, version.fields, i * version.stride);
         return true;
     }
 
-    /** Shows the newest that the actor's level has, which may have arrived before the event that set the level. */
+    /** Shows the newest row of the actor's level. That row may have arrived before the event that set the level. */
     private void showLevel(ReplicaActor actor) {
         Channel channel = actor.foreground != null ? actor.foreground : actor.midground;
         if (channel == null) {
@@ -288,7 +301,8 @@ public final class Replica {
         @Override
         public void onSpawn(int slot, int generation, int type, int[] row) {
             ReplicaActor held = slots.find(ActorId.of(slot, generation));
-            // The roster repeats the actors that a joiner was sent first, and a step repeats those that it destroys.
+            // A spawn may repeat: the roster includes the actors that a joiner was sent first, and a tick spawns again
+            // the actors that it destroys.
             if (held != null && (stale == null || !stale.unseen.remove(held))) {
                 if (held.typeId() == type && held.level() == Level.BACKGROUND) {
                     held.show(backgroundCodecs[type], eventTick, row, 0);

@@ -24,18 +24,18 @@ public final class ReplicaActor {
 
     @Nullable
     Channel midground;
-    // The ticks of the values shown, for the fields that each level adds.
+    // The ticks of the values shown: of the background's fields, and of the fields that the midground adds.
     private int backgroundTick;
     private int midgroundTick;
 
     /** Hears of each position that the actor is given. */
     public interface Follower {
-        /** The actor's values are now those of this tick, or of this tick at a finer level. */
+        /** The actor has its values for this tick. A tick may repeat, when a finer level gives it again. */
         void onSample(int tick);
 
         void onTeleport(int tick);
 
-        /** Its level may have changed. */
+        /** The actor's level may have changed. */
         void onLevel();
     }
 
@@ -60,8 +60,8 @@ public final class ReplicaActor {
     }
 
     /**
-     * A copy of its values as the foreground last gave them. What is shown may be coarser, if a page has overtaken the
-     * opening of its channel.
+     * A copy of the actor's values as the foreground last gave them. {@link #values} may be coarser, if a page overtook
+     * the opening of the actor's channel.
      */
     public ActorValues foregroundValues() {
         ActorValues copy = values.copy();
@@ -87,7 +87,7 @@ public final class ReplicaActor {
         touch();
     }
 
-    /** Has {@code next} told whenever the values or the level may have changed. */
+    /** Runs {@code next} whenever the values or the level may have changed. */
     public void watch(Runnable next) {
         watcher = next;
     }
@@ -149,9 +149,5 @@ public final class ReplicaActor {
     /** See {@link Prefetch}. */
     long prefetch() {
         return (long) backgroundTick + (fields.length == 0 ? 0 : fields[fields.length - 1]);
-    }
-
-    boolean showsTickAfter(int tick) {
-        return backgroundTick > tick;
     }
 }

@@ -5,7 +5,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What a client held as it moved to another gateway, until that gateway has said which of it is still so. */
+/**
+ * The shared actors that a client held when it changed gateways, until the new gateway confirms that they exist and who
+ * owns them.
+ */
 final class StaleActors {
     final Set<ReplicaActor> unseen = new LinkedHashSet<>();
     final Set<ReplicaActor> owned = new LinkedHashSet<>();

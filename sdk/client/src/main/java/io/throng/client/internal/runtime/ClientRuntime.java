@@ -227,7 +227,8 @@ public final class ClientRuntime implements ThrongClient {
         if (!link.isOpen() && !isReleased) {
             isReleased = true;
             link.advance(clock.getAsLong());
-            // A client that leaves by itself has just sent its last calls, and does not wait to hear of them.
+            // A client that leaves by choice has just sent its last calls. They may well arrive, so they are not
+            // reported as refused.
             if (requireNonNull(link.disconnect()).reason() != DisconnectReason.CLOSED) {
                 link.outbox().refuseUnanswered();
             }

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.locks.LockSupport;
 
-/** One thread for all of a process's clients, which speaks for those whose games are too busy to poll them. */
+/** One thread for the whole process, which sends keep-alives for clients whose games are too busy to poll. */
 public final class KeepAlives {
     private static final long PERIOD_MS = 1000;
 

@@ -10,7 +10,10 @@ public interface Transport extends Dialer.Sink {
 
     void close();
 
-    /** For {@link #receive} from a queue, whose next datagram this is. */
+    /**
+     * Implements {@link #receive} for a transport that is a queue. {@code datagram} is the queue's next, or null if it
+     * is empty.
+     */
     static int copyOut(byte @Nullable [] datagram, byte[] buffer) {
         if (datagram == null) {
             return -1;

@@ -14,8 +14,9 @@ import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.List;
 
 /**
- * A UDP socket of the client's own. It is not connected, so it can reach any of the token's gateways, and takes a new
- * source address when the machine changes networks. A failure counts as loss, and the time-out has the last word.
+ * A client's own UDP socket. The socket is not connected, so it can reach any of the token's gateways, and takes a new
+ * source address when the machine changes networks. An I/O error counts as packet loss, and a lasting one ends in the
+ * link's time-out.
  */
 public final class UdpTransport implements Transport {
     private static final int SOCKET_BUFFER_BYTES = 1 << 20;
@@ -40,7 +41,7 @@ public final class UdpTransport implements Transport {
         }
     }
 
-    /** One whose name does not resolve is as if it were down, unless they all are. */
+    /** A gateway whose name does not resolve is treated as down. If no name resolves, this throws. */
     public static List<InetSocketAddress> resolve(List<String> gateways) {
         List<InetSocketAddress> all = gateways.stream()
                 .map(Addresses::unresolved)
@@ -66,7 +67,7 @@ public final class UdpTransport implements Transport {
                 channel.send(scratch.clear().put(datagram, 0, length).flip(), gateways.get(gateway));
             }
         } catch (IOException | UnsupportedAddressTypeException e) {
-            // Lost.
+            // The datagram counts as lost.
         }
     }
 

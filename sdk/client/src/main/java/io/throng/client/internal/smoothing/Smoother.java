@@ -22,34 +22,35 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The crowd's present legs, in flat arrays. A frame reads those in order, and turns to an actor's {@link Trail} only
- * when its leg has ended, which for most is twice a second.
+ * Smooths the crowd. An actor's path is a series of straight segments, and its present segment is kept in flat arrays.
+ * A frame reads those arrays in order, and consults an actor's {@link Trail} only when its segment has ended, which for
+ * most actors is twice a second.
  */
 public final class Smoother implements Crowd {
-    private static final int LEG = 2 * STRIDE;
+    private static final int SEGMENT = 2 * STRIDE;
 
-    /** Ending a leg by then keeps the seconds into it small enough for a float. */
-    private static final double LONGEST_LEG_SECONDS = 60;
+    /** A segment ends after this long at most, so that a float can hold the time into it precisely. */
+    private static final double LONGEST_SEGMENT_SECONDS = 60;
 
-    final float[] scratch = new float[LEG];
+    final float[] scratch = new float[SEGMENT];
 
     private final ServerClock clock;
     private final GameGuard guard;
     private final Map<MorpheusActor, Trail> byActor = new HashMap<>();
     private final List<Trail> trails = new ArrayList<>();
-    /** Those whose pose is not their leg: riders, and what this client moves or predicts. */
+    /** The actors whose pose needs more than their segment: riders, and actors that this client moves or predicts. */
     private final List<Trail> special = new ArrayList<>();
 
     private final IntFunction<@Nullable MorpheusActor> parents;
     private final double[][] chain = new double[Poses.MAX_DEPTH + 1][Poses.SIZE];
-    private final BitSet isProvisional = new BitSet();
+    private final BitSet isExtrapolated = new BitSet();
     private @Nullable Pacing pacing;
 
-    /** For each actor, the frame times at which its leg starts and ends. */
+    /** For each actor, the frame times at which its segment starts and ends. */
     private double[] spans = {};
 
-    /** For each actor, its pose at that start and then the change per second. */
-    private float[] legs = {};
+    /** For each actor, its pose at the segment's start, and then the change per second. */
+    private float[] segments = {};
 
     private int[] ended = {};
 
@@ -67,10 +68,10 @@ public final class Smoother implements Crowd {
         byActor.put(actor, trail);
         if (2 * trails.size() > spans.length) {
             spans = Arrays.copyOf(spans, 4 * trails.size());
-            legs = Arrays.copyOf(legs, 2 * LEG * trails.size());
+            segments = Arrays.copyOf(segments, 2 * SEGMENT * trails.size());
             ended = new int[2 * trails.size()];
         }
-        forgetLeg(trail.index);
+        forgetSegment(trail.index);
         trail.onSample(replica.tick());
         replica.follow(trail);
     }
@@ -80,7 +81,7 @@ public final class Smoother implements Crowd {
         Trail trail = trailOf(actor);
         if (trail.isLocal != isLocal) {
             trail.isLocal = isLocal;
-            onReframed(trail);
+            onParentOrLocalChanged(trail);
         }
     }
 
@@ -96,7 +97,7 @@ public final class Smoother implements Crowd {
             if (!last.equals(gone)) {
                 last.index = gone.index;
                 trails.set(last.index, last);
-                forgetLeg(last.index);
+                forgetSegment(last.index);
             }
             if (gone.isLocal || gone.parentKey != 0) {
                 special.remove(gone);
@@ -128,7 +129,8 @@ public final class Smoother implements Crowd {
             endedCount += hasEnded(index, frame) ? 1 : 0;
             write(index, frame, poses, index * STRIDE);
         }
-        // Their trails have left the cache since their last legs, so those are fetched together, a hop at a time.
+        // These actors' trails have left the CPU's cache. Loading them all together, one level of pointers at a time,
+        // overlaps the misses.
         long prefetched = 0;
         for (int i = 0; i < endedCount; i++) {
             prefetched += trails.get(ended[i]).prefetchFields();
@@ -138,13 +140,13 @@ public final class Smoother implements Crowd {
         }
         Prefetch.keep(prefetched);
         for (int i = 0; i < endedCount; i++) {
-            startLeg(ended[i], frame);
+            startSegment(ended[i], frame);
             write(ended[i], frame, poses, ended[i] * STRIDE);
         }
         for (int i = 0; i < special.size(); i++) {
             double[] pose = resolve(special.get(i), time, frame, 0);
-            for (int channel = 0; channel < STRIDE; channel++) {
-                poses[special.get(i).index * STRIDE + channel] = (float) pose[channel];
+            for (int axis = 0; axis < STRIDE; axis++) {
+                poses[special.get(i).index * STRIDE + axis] = (float) pose[axis];
             }
         }
         return count;
@@ -170,27 +172,27 @@ public final class Smoother implements Crowd {
         return trail.isLocal ? time : trail.shownAt(frameOf(time));
     }
 
-    /** That of the last poll, which is about the last that was drawn. */
+    /** The frame time as of the last poll, which is close to the time that was last drawn. */
     double frameTime() {
         return clock.seconds() - clock.latenessSeconds();
     }
 
-    void onReframed(Trail trail) {
+    void onParentOrLocalChanged(Trail trail) {
         special.remove(trail);
         if (trail.isLocal || trail.parentKey != 0) {
             special.add(trail);
         }
-        forgetLeg(trail.index);
+        forgetSegment(trail.index);
     }
 
-    void forgetLeg(int index) {
+    void forgetSegment(int index) {
         spans[2 * index + 1] = Double.NEGATIVE_INFINITY;
     }
 
-    /** A leg between two samples stands whatever follows them. */
+    /** A new sample changes only an extrapolated segment. A segment between two samples stays valid. */
     void onNewSample(int index) {
-        if (isProvisional.get(index)) {
-            forgetLeg(index);
+        if (isExtrapolated.get(index)) {
+            forgetSegment(index);
         }
     }
 
@@ -200,21 +202,22 @@ public final class Smoother implements Crowd {
 
     private void write(int index, double frame, float[] poses, int at) {
         float seconds = (float) (frame - spans[2 * index]);
-        float[] all = legs;
-        int leg = index * LEG;
-        poses[at] = all[leg] + all[leg + 6] * seconds;
-        poses[at + 1] = all[leg + 1] + all[leg + 7] * seconds;
-        poses[at + 2] = all[leg + 2] + all[leg + 8] * seconds;
-        poses[at + 3] = all[leg + 3] + all[leg + 9] * seconds;
-        poses[at + 4] = all[leg + 4] + all[leg + 10] * seconds;
-        poses[at + 5] = all[leg + 5] + all[leg + 11] * seconds;
+        float[] all = segments;
+        int segment = index * SEGMENT;
+        poses[at] = all[segment] + all[segment + 6] * seconds;
+        poses[at + 1] = all[segment + 1] + all[segment + 7] * seconds;
+        poses[at + 2] = all[segment + 2] + all[segment + 8] * seconds;
+        poses[at + 3] = all[segment + 3] + all[segment + 9] * seconds;
+        poses[at + 4] = all[segment + 4] + all[segment + 10] * seconds;
+        poses[at + 5] = all[segment + 5] + all[segment + 11] * seconds;
     }
 
-    private void startLeg(int index, double frame) {
+    private void startSegment(int index, double frame) {
         Trail trail = trails.get(index);
         spans[2 * index] = frame;
-        spans[2 * index + 1] = Math.min(frame + LONGEST_LEG_SECONDS, trail.leg(frame, legs, index * LEG));
-        isProvisional.set(index, trail.isPastTheEnd(frame));
+        spans[2 * index + 1] =
+                Math.min(frame + LONGEST_SEGMENT_SECONDS, trail.segment(frame, segments, index * SEGMENT));
+        isExtrapolated.set(index, trail.isPastTheEnd(frame));
     }
 
     private double frameOf(double time) {
@@ -239,11 +242,11 @@ public final class Smoother implements Crowd {
             key = ActorHandle.of(trail.actor).localPose(time, pose);
         } else {
             if (hasEnded(trail.index, frame)) {
-                startLeg(trail.index, frame);
+                startSegment(trail.index, frame);
             }
             write(trail.index, frame, scratch, 0);
-            for (int channel = 0; channel < STRIDE; channel++) {
-                pose[channel] = scratch[channel];
+            for (int axis = 0; axis < STRIDE; axis++) {
+                pose[axis] = scratch[axis];
             }
         }
         MorpheusActor parent = key == 0 || depth == Poses.MAX_DEPTH ? null : parents.apply(key);
@@ -251,12 +254,12 @@ public final class Smoother implements Crowd {
         if (carrier != null) {
             Poses.place(pose, trail.angles(), resolve(carrier, time, frame, depth + 1));
         } else if (parent != null && ActorHandle.of(parent).movement() != null) {
-            // It has been destroyed, and the rider's own state has yet to say so.
+            // The parent has been destroyed, but the rider's own state does not show that yet.
             ActorHandle.of(parent).localPose(time, chain[depth + 1]);
             Poses.place(pose, trail.angles(), chain[depth + 1]);
-        } else if (key != 0 && trail.lastFree != null) {
-            for (int channel = 0; channel < STRIDE; channel++) {
-                pose[channel] = trail.lastFree[channel];
+        } else if (key != 0 && trail.poseBeforeRiding != null) {
+            for (int axis = 0; axis < STRIDE; axis++) {
+                pose[axis] = trail.poseBeforeRiding[axis];
             }
         }
         return pose;

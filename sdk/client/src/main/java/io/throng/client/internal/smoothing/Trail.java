@@ -10,21 +10,22 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One actor's recent samples, and the path through them. That path is straight between any two of its corners, so a
- * caller asks for a {@link #leg} and needs nothing more until that ends.
+ * One actor's recent samples, and the path through them. The path is made of straight segments, so a caller asks for a
+ * {@link #segment} and needs nothing more until that segment ends.
  *
- * <p>A <em>frame</em> time is the render time less the link's lateness. The actor's <em>shown</em> time is that less
- * its own delay.
+ * <p>A <em>frame</em> time is the render time minus the link's lateness. The actor's <em>shown</em> time is the frame
+ * time minus the actor's own delay.
  */
 final class Trail implements ReplicaActor.Follower {
-    static final int CHANNELS = Crowd.STRIDE;
+    static final int AXES = Crowd.STRIDE;
 
     private static final int SAMPLES = 16;
     private static final int FIRST_ANGLE = 3;
     private static final double CLOSE_SECONDS = 0.15;
     private static final double MAX_METRES_PER_SECOND = 100;
 
-    // How fast a delay moves toward a new level's, in seconds a second. Until it has shrunk, coarse samples are shown.
+    // How fast a delay moves toward a new level's, in seconds a second. It shrinks faster, because coarse samples are
+    // shown until it has.
     private static final double SHRINKING = 1;
     private static final double GROWING = 0.5;
 
@@ -32,32 +33,38 @@ final class Trail implements ReplicaActor.Follower {
     int index;
     /** Whether this client moves or predicts the actor, so that its samples are not what is shown. */
     boolean isLocal;
-    /** What its samples are relative to. */
+    /** The key of the parent that the samples are relative to, or 0 if the actor rides on nothing. */
     int parentKey;
-    /** Where it was before it began to ride, which is shown until its parent has arrived. */
-    float @Nullable [] lastFree;
+    /** The actor's pose before it began to ride, which is shown until its parent has arrived. */
+    float @Nullable [] poseBeforeRiding;
 
     private final Smoother smoother;
     private final Pacing pacing;
     private final ReplicaActor replica;
     private final double[] times = new double[SAMPLES];
-    private final float[] samples = new float[SAMPLES * CHANNELS];
+    private final float[] samples = new float[SAMPLES * AXES];
 
-    /** By place in the ring: whether the actor jumped to that sample. */
+    /** A bit for each place in the ring of samples, set if the actor jumped to that sample. */
     private int jumps;
 
     private int newest = -1;
     private int count;
     private double teleportAt = Double.NEGATIVE_INFINITY;
     private double delay;
-    private double carryOn;
+    private double extrapolation;
 
-    /** It has the level's delay from this frame time on. Until then it has more, or less if the rate is negative. */
+    /**
+     * The frame time from which the actor has its level's delay. Until then the delay is longer, or shorter if {@code
+     * easing} is negative.
+     */
     private double easedAt;
 
     private double easing;
     private boolean isNewestCoarse;
-    /** The time of the last sample, if the actor had moved in it and so is due another at this level. */
+    /**
+     * The time of the last sample if the actor had moved in it, since another sample is then due at this level.
+     * Otherwise NaN.
+     */
     private double movedAt = Double.NaN;
 
     Trail(Smoother smoother, Pacing pacing, MorpheusActor actor, ReplicaActor replica) {
@@ -66,7 +73,7 @@ final class Trail implements ReplicaActor.Follower {
         this.actor = actor;
         this.replica = replica;
         delay = pacing.delay(replica.level());
-        carryOn = pacing.carryOn(replica.level());
+        extrapolation = pacing.extrapolation(replica.level());
     }
 
     /** See {@link Prefetch}. */
@@ -78,10 +85,7 @@ final class Trail implements ReplicaActor.Follower {
         int earlier = before(newest);
         return (long) times.length
                 + samples.length
-                + (long) (times[newest]
-                        + times[earlier]
-                        + samples[earlier * CHANNELS]
-                        + samples[newest * CHANNELS + CHANNELS - 1]);
+                + (long) (times[newest] + times[earlier] + samples[earlier * AXES] + samples[newest * AXES + AXES - 1]);
     }
 
     int angles() {
@@ -106,10 +110,10 @@ final class Trail implements ReplicaActor.Follower {
             double excess = frame - shownAt(frame) - next;
 
             delay = next;
-            carryOn = pacing.carryOn(replica.level());
+            extrapolation = pacing.extrapolation(replica.level());
             easing = excess > 0 ? SHRINKING : -GROWING;
             easedAt = frame + excess / easing;
-            smoother.forgetLeg(index);
+            smoother.forgetSegment(index);
             return excess > 0;
         }
         return false;
@@ -118,14 +122,14 @@ final class Trail implements ReplicaActor.Follower {
     @Override
     public void onSample(int tick) {
         if (replica.values().parentKey() != parentKey) {
-            // There is no path between samples in two frames.
+            // Samples that are relative to different parents cannot be interpolated, so the trail starts again.
             if (parentKey == 0 && count > 0) {
-                lastFree = Arrays.copyOfRange(samples, newest * CHANNELS, (newest + 1) * CHANNELS);
+                poseBeforeRiding = Arrays.copyOfRange(samples, newest * AXES, (newest + 1) * AXES);
             }
             parentKey = replica.values().parentKey();
             count = 0;
             movedAt = Double.NaN;
-            smoother.onReframed(this);
+            smoother.onParentOrLocalChanged(this);
         }
         double time = tick * pacing.tickSeconds;
         double shown = shownAt(smoother.frameTime());
@@ -138,16 +142,17 @@ final class Trail implements ReplicaActor.Follower {
         }
         isNewestCoarse = false;
         if (count > 0 && time <= times[newest]) {
-            // The same moment more finely, or one that is already past. It may replace what has not begun to show.
+            // This sample is a finer one of the same tick, or an older one. It replaces the newest, unless the actor is
+            // shown on its way there.
             if (count == 1 || shown <= times[before(newest)] || shown >= times[newest]) {
                 read(newest);
-                smoother.forgetLeg(index);
+                smoother.forgetSegment(index);
             }
             return;
         }
         if (count > 0 && (shown >= times[newest] || shown <= times[oldest()] || count == SAMPLES)) {
             pinIfPastTheEnd(time, shown);
-            smoother.forgetLeg(index);
+            smoother.forgetSegment(index);
         }
         int previous = newest;
         read(append(time));
@@ -159,8 +164,8 @@ final class Trail implements ReplicaActor.Follower {
             pacing.onGap(replica.level(), time - movedAt);
         }
         movedAt = count > 1
-                        && (samples[newest * CHANNELS] != samples[previous * CHANNELS]
-                                || samples[newest * CHANNELS + 1] != samples[previous * CHANNELS + 1])
+                        && (samples[newest * AXES] != samples[previous * AXES]
+                                || samples[newest * AXES + 1] != samples[previous * AXES + 1])
                 ? time
                 : Double.NaN;
         followDelay();
@@ -172,14 +177,13 @@ final class Trail implements ReplicaActor.Follower {
         for (int at = newest, left = count; left > 1 && times[at] >= teleportAt; at = before(at), left--) {
             jumps |= times[before(at)] < teleportAt ? 1 << at : 0;
         }
-        smoother.forgetLeg(index);
+        smoother.forgetSegment(index);
     }
 
     /**
-     * Writes the pose at a frame time and then its change per second, and returns the frame time until which that holds.
-     *
+     * Writes the pose at a frame time and then its change per second. Returns the frame time at which the segment ends.
      */
-    double leg(double frame, float[] out, int at) {
+    double segment(double frame, float[] out, int at) {
         double shown = shownAt(frame);
         boolean isEasing = frame < easedAt;
         double speed = isEasing ? 1 + easing : 1;
@@ -191,15 +195,15 @@ final class Trail implements ReplicaActor.Follower {
         return shownAt(frame) >= times[newest];
     }
 
-    /** As {@link #leg}, in shown time. */
+    /** As {@link #segment}, in shown time. */
     private double trace(double shown, double speed, float[] out, int at) {
         double past = shown - times[newest];
         if (past >= 0) {
-            boolean isStill = past >= 2 * carryOn || count == 1 || isJump(newest);
-            boolean isGoing = past < carryOn;
-            double ahead = isStill ? 0 : isGoing ? past : 2 * carryOn - past;
+            boolean isStill = past >= 2 * extrapolation || count == 1 || isJump(newest);
+            boolean isGoing = past < extrapolation;
+            double ahead = isStill ? 0 : isGoing ? past : 2 * extrapolation - past;
             write(newest, isStill ? newest : before(newest), newest, ahead, isGoing ? speed : -speed, out, at);
-            return isStill ? Double.POSITIVE_INFINITY : times[newest] + (isGoing ? carryOn : 2 * carryOn);
+            return isStill ? Double.POSITIVE_INFINITY : times[newest] + (isGoing ? extrapolation : 2 * extrapolation);
         }
         int to = newest;
         int left = count - 1;
@@ -211,15 +215,18 @@ final class Trail implements ReplicaActor.Follower {
         return times[to];
     }
 
-    /** Goes {@code seconds} from one sample, at the velocity between two. */
+    /**
+     * Writes the pose {@code seconds} after the sample {@code origin}, at the velocity between the samples {@code from}
+     * and {@code to}.
+     */
     private void write(int origin, int from, int to, double seconds, double speed, float[] out, int at) {
         double perSecond = from == to ? 0 : 1 / (times[to] - times[from]);
-        for (int channel = 0; channel < CHANNELS; channel++) {
-            double step = samples[to * CHANNELS + channel] - samples[from * CHANNELS + channel];
+        for (int axis = 0; axis < AXES; axis++) {
+            double step = samples[to * AXES + axis] - samples[from * AXES + axis];
             double velocity = perSecond
-                    * ((channel < FIRST_ANGLE || Math.abs(step) <= 180) ? step : step - 360 * Math.rint(step / 360));
-            out[at + channel] = (float) (samples[origin * CHANNELS + channel] + velocity * seconds);
-            out[at + CHANNELS + channel] = (float) (velocity * speed);
+                    * ((axis < FIRST_ANGLE || Math.abs(step) <= 180) ? step : step - 360 * Math.rint(step / 360));
+            out[at + axis] = (float) (samples[origin * AXES + axis] + velocity * seconds);
+            out[at + AXES + axis] = (float) (velocity * speed);
         }
     }
 
@@ -229,20 +236,23 @@ final class Trail implements ReplicaActor.Follower {
             float[] pose = smoother.scratch;
             trace(shown, 1, pose, 0);
             teleportAt = times[newest] < teleportAt && teleportAt <= shown ? nextTime : teleportAt;
-            System.arraycopy(pose, 0, samples, append(shown) * CHANNELS, CHANNELS);
+            System.arraycopy(pose, 0, samples, append(shown) * AXES, AXES);
         }
     }
 
-    /** A coarse sample just before a fine one would show as a twitch. If the actor is on its way there, it turns here. */
+    /**
+     * Drops a coarse sample that lies just before a fine one, since it would show as a twitch. If the actor is already
+     * heading for it, the pose being shown replaces it.
+     */
     private void dropNewest(double shown) {
         float[] pose = smoother.scratch;
         trace(shown, 1, pose, 0);
         newest = before(newest);
         count--;
         if (shown > times[newest]) {
-            System.arraycopy(pose, 0, samples, append(shown) * CHANNELS, CHANNELS);
+            System.arraycopy(pose, 0, samples, append(shown) * AXES, AXES);
         }
-        smoother.forgetLeg(index);
+        smoother.forgetSegment(index);
     }
 
     private int append(double time) {
@@ -255,9 +265,9 @@ final class Trail implements ReplicaActor.Follower {
 
     private void read(int place) {
         ActorValues values = replica.values();
-        for (int field = 0; field < CHANNELS; field++) {
+        for (int field = 0; field < AXES; field++) {
             int value = field < values.type.movementFields() ? values.fields[field] : 0;
-            samples[place * CHANNELS + field] =
+            samples[place * AXES + field] =
                     (float) (field < FIRST_ANGLE ? value * pacing.metresPerUnit : Units.degrees(value));
         }
     }
@@ -265,7 +275,7 @@ final class Trail implements ReplicaActor.Follower {
     private boolean isTooFast(int from, int to) {
         double squared = 0;
         for (int axis = 0; axis < FIRST_ANGLE; axis++) {
-            double step = samples[to * CHANNELS + axis] - samples[from * CHANNELS + axis];
+            double step = samples[to * AXES + axis] - samples[from * AXES + axis];
             squared += step * step;
         }
         double most = MAX_METRES_PER_SECOND * Math.max(pacing.tickSeconds, times[to] - times[from]);

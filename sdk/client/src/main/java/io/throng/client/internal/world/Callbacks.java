@@ -7,7 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Runs level and change callbacks for the actors that an update touched, once it is all in place. */
+/** Runs the level and change callbacks of the actors that an update touched, once the whole update has been applied. */
 final class Callbacks {
     private final List<ClientActor> touched = new ArrayList<>();
     /** Watched actors with references, whose values change when their targets come and go. */

@@ -41,7 +41,7 @@ final class ClientActor implements ActorHost {
     boolean isAlive = true;
     boolean hasValues;
     boolean hasBegun;
-    /** For callbacks: whether it waits for a look, and the level that the game last knew. */
+    /** For {@link Callbacks}: whether the actor is queued for a check, and the level that the game was last told. */
     boolean isTouched;
 
     Level knownLevel = Level.BACKGROUND;
@@ -117,7 +117,7 @@ final class ClientActor implements ActorHost {
 
     @Override
     public Optional<String> startupName() {
-        return world.milestones.index.nameOf(id());
+        return world.modeEvents.index.nameOf(id());
     }
 
     @Override
@@ -260,7 +260,10 @@ final class ClientActor implements ActorHost {
         }
     }
 
-    /** A client that passes a limit may have thousands refused, so the log thins out. */
+    /**
+     * A client that exceeds a limit may have thousands of calls refused, so after the first few only powers of two are
+     * logged.
+     */
     private void onRefused(int rpc, byte[] argument, CallRefusal reason) {
         if (reason == CallRefusal.DISCONNECTED) {
             // The game hears of the disconnect in any case, so this needs no warning.
@@ -290,7 +293,10 @@ final class ClientActor implements ActorHost {
         }
     }
 
-    /** A spawn brings only the background's values, and a field of zeros would read as the bottom of its range. */
+    /**
+     * Gives the other levels' properties their initial values. A spawn brings only the background's, and a field of
+     * zeros would read as the bottom of its range.
+     */
     private void initialiseUnsent() {
         ActorType type = replica.values().type;
         for (int property = 0; property < binding.serverProperties.length; property++) {
@@ -303,7 +309,10 @@ final class ClientActor implements ActorHost {
         }
     }
 
-    /** A property that the server does not declare has its initial value, and what this client writes stays here. */
+    /**
+     * Gives local storage to the properties that the server does not declare. They start at their initial values, and
+     * writes to them are not sent.
+     */
     private void bindLocally() {
         ActorValues local = null;
         for (int property = 0; property < binding.serverProperties.length; property++) {

@@ -29,7 +29,7 @@ final class ClientActors implements Replica.Listener {
 
     private final ClientWorld world;
     private final ActorClasses classes;
-    private final Milestones milestones;
+    private final GameModeEvents modeEvents;
     private final List<@Nullable TypeBinding> bindings = new ArrayList<>();
     private final List<ClientActor> unbegun = new ArrayList<>();
     private final List<ClientActor> own = new ArrayList<>();
@@ -37,10 +37,10 @@ final class ClientActors implements Replica.Listener {
     private @Nullable MorpheusActor gameState;
     private int count;
 
-    ClientActors(ClientWorld world, ActorClasses classes, Milestones milestones) {
+    ClientActors(ClientWorld world, ActorClasses classes, GameModeEvents modeEvents) {
         this.world = world;
         this.classes = classes;
-        this.milestones = milestones;
+        this.modeEvents = modeEvents;
     }
 
     /**
@@ -74,7 +74,7 @@ final class ClientActors implements Replica.Listener {
         return Optional.empty();
     }
 
-    /** Samples are kept only from the first call on. */
+    /** The crowd is made on first use, so a game that never smooths keeps no samples. */
     Smoother crowd() {
         if (crowd == null) {
             crowd = new Smoother(world.link().clock(), world.guard, parents::find);
@@ -83,7 +83,10 @@ final class ClientActors implements Replica.Listener {
         return crowd;
     }
 
-    /** What the foreground shows: smoothed if the game uses the crowd, and otherwise the newest that has come. */
+    /**
+     * The game time that the foreground shows: the smoothed time if the game uses the crowd, and otherwise the newest
+     * tick's.
+     */
     double viewTime() {
         return crowd == null ? world.link().newestTime() : crowd.foregroundTime();
     }
@@ -129,7 +132,7 @@ final class ClientActors implements Replica.Listener {
         }
     }
 
-    /** The new actors have all their first values, and begin play. */
+    /** Begins play for the new actors. Call it once they have all their first values. */
     void beginNew() {
         for (ClientActor actor : unbegun) {
             if (actor.isOwn) {
@@ -138,7 +141,7 @@ final class ClientActors implements Replica.Listener {
             actor.hasValues = true;
             joinCrowd(actor);
             if (actor.actor instanceof Manifest manifest) {
-                milestones.onLoaded(manifest);
+                modeEvents.onLoaded(manifest);
             }
         }
         for (ClientActor actor : unbegun) {
@@ -178,7 +181,7 @@ final class ClientActors implements Replica.Listener {
         parents.onEnd(actor);
         slots.remove(actor.id());
         if (actor.actor instanceof Manifest manifest) {
-            milestones.onUnloaded(manifest);
+            modeEvents.onUnloaded(manifest);
         }
         count--;
         if (actor.isOwn) {

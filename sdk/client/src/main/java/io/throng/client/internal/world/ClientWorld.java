@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 public final class ClientWorld implements World {
     final Counters counters;
     final GameGuard guard;
-    final Milestones milestones;
+    final GameModeEvents modeEvents;
     final ClientActors actors;
 
     @Nullable
     CallObserver callObserver;
 
-    /** As the welcome gives it. Every read of a position needs it. */
+    /** Copied from the welcome, because every read of a position needs it. */
     double metresPerUnit;
 
     private final WorldUpdates updates;
@@ -45,12 +45,12 @@ public final class ClientWorld implements World {
         this.counters = counters;
         guard = new GameGuard(counters);
         schedule = new Schedule(guard, workers);
-        milestones = new Milestones(game, this);
-        actors = new ClientActors(this, ActorClasses.of(game), milestones);
+        modeEvents = new GameModeEvents(game, this);
+        actors = new ClientActors(this, ActorClasses.of(game), modeEvents);
         updates = new WorldUpdates(this, actors);
     }
 
-    /** What keeps this world up to date. Give it to the link, and then {@link #attach} that. */
+    /** The listener that keeps this world up to date. Create the link with it, and then {@link #attach} the link. */
     public LinkListener listener() {
         return updates;
     }
@@ -139,7 +139,7 @@ public final class ClientWorld implements World {
 
     @Override
     public int actorCount() {
-        return actors.count() - milestones.index.manifestCount();
+        return actors.count() - modeEvents.index.manifestCount();
     }
 
     @Override
@@ -162,13 +162,13 @@ public final class ClientWorld implements World {
 
     @Override
     public <T extends MorpheusActor> Optional<T> startupActor(String name, Class<T> type) {
-        return find(milestones.index.idOf(name)).filter(type::isInstance).map(type::cast);
+        return find(modeEvents.index.idOf(name)).filter(type::isInstance).map(type::cast);
     }
 
     @Override
     public List<String> sublevels() {
         guard.checkThread();
-        return milestones.index.sublevels();
+        return modeEvents.index.sublevels();
     }
 
     ClientLink link() {

@@ -9,7 +9,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a rider rides on. A rider's state can lag its parent's destruction, so each slot's last tenant is kept. */
+/**
+ * Finds the actor that a rider rides on. A rider may still name a destroyed parent, so each slot's last occupant is
+ * kept.
+ */
 final class Parents {
     private final ActorSlots<ClientActor> slots;
     private final Map<Integer, ClientActor> gone = new HashMap<>();

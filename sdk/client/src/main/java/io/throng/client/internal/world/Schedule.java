@@ -12,7 +12,7 @@ final class Schedule {
     final Timers timers;
     final Offloads offloads;
 
-    /** It holds no more than the offloads that run at once. */
+    /** Bounded by the number of offloads that may run at once. */
     private final Queue<Runnable> results = new ConcurrentLinkedQueue<>();
 
     private long elapsedNs;

@@ -7,9 +7,9 @@ import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.values.Shape;
 
 /**
- * Matches one of the client's classes to the server's type of that name, member by member. What only one side has is
- * skipped, and for levels, conditions, reliability and who may call, the server's declaration counts. So a
- * patch on either side locks nobody out, unless it changes what a value is or which way it travels.
+ * Matches one of the client's classes to the server's type of the same name, member by member. A member that only one
+ * side has is skipped. For levels, conditions, reliability and who may call, the server's declaration wins. So a game
+ * update on either side locks no client out, unless it changes a value's type or the direction in which it travels.
  */
 final class TypeBinding {
     static final int MISSING = -1;

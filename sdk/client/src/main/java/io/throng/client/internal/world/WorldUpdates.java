@@ -13,7 +13,7 @@ import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.WorldDescription;
 import org.jspecify.annotations.Nullable;
 
-/** Applies what comes over the link to the replica, and then has the game's objects follow. */
+/** Applies what arrives on the link to the replica, and then updates the game's objects and runs their callbacks. */
 final class WorldUpdates implements LinkListener {
     /** Null until the welcome has arrived. */
     @Nullable
@@ -110,7 +110,7 @@ final class WorldUpdates implements LinkListener {
     }
 
     @Override
-    public void onDriveSpell(long actorId, int sinceTick) {
+    public void onBecameDriver(long actorId, int sinceTick) {
         ClientActor actor = actors.slots.find(actorId);
         if (actor != null && actor.binding.local.isDriven()) {
             actor.handle.drive().onSpell(sinceTick);
@@ -131,7 +131,7 @@ final class WorldUpdates implements LinkListener {
         actors.callbacks.run();
         if (world.link().isJoined()) {
             requireNonNull(replica).onJoined(world.link().connectionId());
-            world.milestones.announce();
+            world.modeEvents.announce();
         }
     }
 

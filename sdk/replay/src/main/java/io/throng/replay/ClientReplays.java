@@ -15,8 +15,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A client's side: it answers each announcement, fetches what its folder lacks, and makes the ghosts. */
-final class Viewer {
+/**
+ * The client's side of replays. It answers each announcement, fetches files that its folder lacks, and makes the
+ * ghosts.
+ */
+final class ClientReplays {
     private static final Logger LOG = LoggerFactory.getLogger(Replays.class);
 
     /** One recording, which several replays may be waiting for or showing. */
@@ -35,7 +38,7 @@ final class Viewer {
     private final Map<PayloadId, Fetch> fetches = new HashMap<>();
     private final Map<Orchestrator, Playback> playbacks = new LinkedHashMap<>();
 
-    Viewer(ReplaySettings settings) {
+    ClientReplays(ReplaySettings settings) {
         store = new RecordingStore(settings.folder.resolve("client"), settings.folderBytes);
         receiver = new Receiver(settings);
     }
@@ -52,7 +55,10 @@ final class Viewer {
         });
     }
 
-    /** Any thread. A client whose disk is full can still upload and watch; it only has to fetch the file next time. */
+    /**
+     * Any thread may call this. A failure is only logged: a client whose disk is full can still upload and watch, and
+     * fetches the file again next time.
+     */
     Recording keep(Recording recording) {
         try {
             store.put(recording);
@@ -121,7 +127,8 @@ final class Viewer {
     private void onEnd(Orchestrator orchestrator, PayloadId id, Fetch fetch) {
         if (--fetch.replays == 0) {
             fetches.remove(id, fetch);
-            // Once the orchestrator has gone, so that the listener does not hear of this as a failure.
+            // The transfer is cancelled only after the orchestrator has gone, so that the listener is not told of a
+            // failure.
             Transfer transfer = fetch.transfer;
             if (transfer != null) {
                 orchestrator.world().after(Duration.ZERO, () -> {

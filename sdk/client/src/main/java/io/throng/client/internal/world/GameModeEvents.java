@@ -8,20 +8,23 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Tells the client's game mode that it has joined, and as sublevels come and go. */
-final class Milestones {
+/** Tells the client's game mode when the client has joined, and when a sublevel is loaded or unloaded. */
+final class GameModeEvents {
     final StartupIndex index = new StartupIndex();
 
     private final GameMode game;
     private final ClientWorld world;
 
-    /** A sublevel can be unloaded and loaded again within one step, so these are told apart by their manifests. */
+    /**
+     * A sublevel can be unloaded and loaded again within one tick, so sublevels are told apart by manifest and not by
+     * name.
+     */
     private final Set<Manifest> announced = new HashSet<>();
 
     private final List<Manifest> changed = new ArrayList<>();
     private boolean hasJoined;
 
-    Milestones(GameMode game, ClientWorld world) {
+    GameModeEvents(GameMode game, ClientWorld world) {
         this.game = game;
         this.world = world;
     }
@@ -36,7 +39,7 @@ final class Milestones {
         changed.add(0, manifest);
     }
 
-    /** A step has been applied, and the client holds every shared actor. */
+    /** Call this after each tick's events, once the client holds every shared actor. */
     void announce() {
         for (Manifest manifest : changed) {
             String name = manifest.sublevel.get();

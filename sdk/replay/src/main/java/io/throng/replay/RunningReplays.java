@@ -17,8 +17,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
 /** The server's running replays, and the players who could watch them. */
-final class Stage {
-    /** A client that keeps saying that it lacks a file is sent it this often for each replay, and no more. */
+final class RunningReplays {
+    /** The most times that one client is sent the file of one replay, however often it asks. */
     private static final int MAX_SENDS = 3;
 
     private final ReplaySettings settings;
@@ -27,7 +27,7 @@ final class Stage {
     private final Map<Orchestrator, Showing> showings = new LinkedHashMap<>();
     private int loading;
 
-    Stage(ReplaySettings settings, Archive archive) {
+    RunningReplays(ReplaySettings settings, Archive archive) {
         this.settings = settings;
         this.archive = archive;
     }

@@ -7,7 +7,7 @@ import io.throng.model.PayloadId;
 import java.util.concurrent.CompletableFuture;
 
 /** Decides on each upload before a byte of it is sent, and checks all of it before it is stored. */
-final class UploadDesk {
+final class Uploads {
     private static final long MAX_BYTES_IN_FLIGHT = 256 << 20;
 
     private final ReplaySettings settings;
@@ -16,7 +16,7 @@ final class UploadDesk {
     private final Receiver receiver;
     private long bytesInFlight;
 
-    UploadDesk(ReplaySettings settings, ReplayRules rules, Archive archive) {
+    Uploads(ReplaySettings settings, ReplayRules rules, Archive archive) {
         this.settings = settings;
         this.rules = rules;
         this.archive = archive;
@@ -32,7 +32,7 @@ final class UploadDesk {
         if (!rules.mayUpload(player, id)) {
             return Futures.refuse(ReplayException.Reason.NOT_ALLOWED, "the game does not allow this upload");
         }
-        // One that the server has, or had until it was damaged, need not be sent or is replaced.
+        // A file that the server already has need not be sent. If the stored copy is damaged, the upload replaces it.
         return archive.load(actor.world(), id)
                 .thenApply(Payload::id)
                 .exceptionallyCompose(absent -> receive(actor, player.playerId(), id));
