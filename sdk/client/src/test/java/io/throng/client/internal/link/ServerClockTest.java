@@ -53,6 +53,41 @@ class ServerClockTest {
         assertThat(clock.seconds()).isCloseTo(trueSeconds(), within(0.01));
     }
 
+    @Test
+    void itIsZeroUntilAPacketArrivesAndThenAddsTheOneWayDelay() {
+        clock.advance(ONE_WAY_NS, localNs);
+        assertThat(clock.seconds()).isZero();
+
+        clock.onPacket(5_000_000_000L, localNs);
+        clock.advance(ONE_WAY_NS, localNs + 10_000_000);
+
+        assertThat(clock.seconds()).isCloseTo(5.05, within(1e-9));
+    }
+
+    @Test
+    void inSilenceItStopsTwoSecondsPastTheNewestTick() {
+        clock.onPacket(5_000_000_000L, localNs);
+        clock.advance(ONE_WAY_NS, localNs);
+
+        clock.advance(ONE_WAY_NS, localNs + 60_000_000_000L);
+
+        assertThat(clock.seconds()).isCloseTo(7.04, within(1e-9));
+    }
+
+    @Test
+    void aSmallErrorIsClosedAtATwentiethOfRealTimeAndALargeOneAtOnce() {
+        clock.onPacket(5_000_000_000L, localNs);
+        clock.advance(0, localNs);
+
+        clock.onPacket(5_300_000_000L, localNs + 200_000_000);
+        clock.advance(0, localNs + 200_000_000);
+        assertThat(clock.seconds()).isCloseTo(5.21, within(1e-9));
+
+        clock.onPacket(6_000_000_000L, localNs + 400_000_000);
+        clock.advance(0, localNs + 400_000_000);
+        assertThat(clock.seconds()).isCloseTo(6, within(1e-9));
+    }
+
     /** Each packet takes 40 to 100 ms, and the client looks 100 ms after it was sent. */
     private void run(int ticks, long driftNs) {
         for (int tick = 0; tick < ticks; tick++) {

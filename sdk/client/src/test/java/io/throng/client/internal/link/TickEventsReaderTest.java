@@ -9,39 +9,39 @@ import io.throng.protocol.internal.packet.Packets;
 import org.junit.jupiter.api.Test;
 
 class TickEventsReaderTest {
-    private final Wired wired = new Wired();
+    private final ScriptedLink link = new ScriptedLink();
 
     @Test
     void nothingOfATickIsAppliedBeforeItsEnd() {
-        wired.welcome().event(Events.SPAWNS, new byte[1]);
-        wired.event(Events.MESSAGE, Messages.unnumbered(Messages.UNNUMBERED_CALL, Wired.call(4)));
-        assertThat(wired.heard).isEmpty();
+        link.welcome().event(Events.SPAWNS, new byte[1]);
+        link.event(Events.MESSAGE, Messages.unnumbered(Messages.UNNUMBERED_CALL, ScriptedLink.call(4)));
+        assertThat(link.heard).isEmpty();
 
-        wired.endTickEvents();
+        link.endTickEvents();
 
-        assertThat(wired.heard).containsExactly("onEvent", "onValuesInPlace", "call 4", "onTickEnd");
+        assertThat(link.heard).containsExactly("onEvent", "onValuesInPlace", "call 4", "onTickEnd");
     }
 
     @Test
     void anEventFromALaterReleaseIsSkipped() {
-        wired.welcome().event(Events.FIRST_SKIPPED, new byte[9]);
-        wired.endTickEvents();
+        link.welcome().event(Events.FIRST_SKIPPED, new byte[9]);
+        link.endTickEvents();
 
-        assertThat(wired.heard).containsExactly("onValuesInPlace", "onTickEnd");
+        assertThat(link.heard).containsExactly("onValuesInPlace", "onTickEnd");
     }
 
     @Test
     void theWelcomeMustComeFirst() {
-        assertThatThrownBy(() -> wired.event(Events.SPAWNS, new byte[1])).hasMessageContaining("must come first");
+        assertThatThrownBy(() -> link.event(Events.SPAWNS, new byte[1])).hasMessageContaining("must come first");
     }
 
     @Test
     void aTickThatNeverEndsIsNotHeldForever() {
-        wired.welcome();
+        link.welcome();
 
         assertThatThrownBy(() -> {
                     for (int bytes = 0; bytes < 200 << 20; bytes += Packets.MAX_BUNCH_BYTES) {
-                        wired.event(Events.HOLDERS, new byte[Packets.MAX_BUNCH_BYTES]);
+                        link.event(Events.HOLDERS, new byte[Packets.MAX_BUNCH_BYTES]);
                     }
                 })
                 .hasMessageContaining("the size of a tick's events");

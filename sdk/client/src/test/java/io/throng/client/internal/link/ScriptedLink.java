@@ -16,15 +16,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** A link that no gateway has accepted, with a session that a test feeds by hand, and a record of what its listener hears. */
-final class Wired {
+/** A link whose session a test feeds directly, with no handshake. It records what its listener hears. */
+final class ScriptedLink {
     final List<String> heard = new ArrayList<>();
     final Counters counters = new Counters();
     final GatewaySession session;
     final ClientLink link;
     boolean holdsActors = true;
 
-    Wired() {
+    ScriptedLink() {
         var listener = (LinkListener) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {LinkListener.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("holdsActorsOf")) {
@@ -45,7 +45,7 @@ final class Wired {
         session = link.session();
     }
 
-    Wired welcome() {
+    ScriptedLink welcome() {
         event(
                 Events.WELCOME,
                 new WorldDescription(Profile.STANDARD.settings(), TransferSettings.DEFAULT, List.of()).encode());
@@ -62,7 +62,7 @@ final class Wired {
         event(Events.END, new byte[] {1});
     }
 
-    /** The calls that have run, without the listener's other news. */
+    /** The calls that have run, without the listener's other events. */
     List<String> calls() {
         return heard.stream().filter(each -> each.startsWith("call")).toList();
     }
