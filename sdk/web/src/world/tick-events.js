@@ -257,7 +257,7 @@ export class TickEvents {
       case Message.REFUSED:
         world.announce();
         return this.#mailbox.refuse(reader.varint(), reader.bits(8));
-      case Message.DRIVE_SPELL: return world.find(readActor(reader))?.prediction?.onBecameDriver(reader.varint());
+      case Message.DRIVE_PERIOD: return world.find(readActor(reader))?.prediction?.onBecameDriver(reader.varint());
       case Message.PRIVATE:
         while (reader.bit()) this.#updatePrivate(reader);
         return;

@@ -186,7 +186,7 @@ public final class Drive<I extends Record> {
         }
 
         @Override
-        public void onSpell(int sinceTick) {
+        public void onNewPeriod(int sinceTick) {
             if (givenTick < sinceTick) {
                 input = idle;
             }

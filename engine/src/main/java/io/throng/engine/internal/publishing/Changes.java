@@ -99,7 +99,7 @@ public final class Changes implements ActorListener {
         if (actor.actorClass.isDriven() && actor.authority == null && driver != null) {
             ClientConnection.of(driver)
                     .outbound
-                    .add(Messages.DRIVE_SPELL, actor, Messages.driveSpell(actor.id(), clock.nextTick()));
+                    .add(Messages.DRIVE_PERIOD, actor, Messages.drivePeriod(actor.id(), clock.nextTick()));
         }
     }
 

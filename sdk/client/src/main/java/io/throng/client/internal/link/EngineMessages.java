@@ -72,7 +72,7 @@ final class EngineMessages {
             listener.onCorrected(actorId);
         } else if (kind == Messages.REFUSED) {
             link.outbox().onRefused(message.readVarint(), Messages.readRefusal(message));
-        } else if (kind == Messages.DRIVE_SPELL) {
+        } else if (kind == Messages.DRIVE_PERIOD) {
             listener.onBecameDriver(ActorId.read(message), message.readVarint());
         } else if (kind == Messages.TRANSFER) {
             link.transfers().onControl(message);

@@ -113,7 +113,7 @@ final class WorldUpdates implements LinkListener {
     public void onBecameDriver(long actorId, int sinceTick) {
         ClientActor actor = actors.slots.find(actorId);
         if (actor != null && actor.binding.local.isDriven()) {
-            actor.handle.drive().onSpell(sinceTick);
+            actor.handle.drive().onNewPeriod(sinceTick);
         }
     }
 

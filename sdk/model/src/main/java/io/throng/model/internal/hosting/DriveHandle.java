@@ -15,7 +15,7 @@ public interface DriveHandle {
     void onState(BitReader state);
 
     /** On a client: a new period of ownership began on this tick, so any input that the game set earlier is discarded. */
-    void onSpell(int sinceTick);
+    void onNewPeriod(int sinceTick);
 
     /** On a client: does the drive's part of a poll. Returns false once this client is not the driver. */
     boolean predict();

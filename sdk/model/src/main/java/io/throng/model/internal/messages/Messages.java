@@ -63,7 +63,7 @@ public final class Messages {
     public static final int MULTICAST_ACK = 14;
 
     /** Numbered, to a driver: number, actor, and the tick on which its new period of ownership began. */
-    public static final int DRIVE_SPELL = 15;
+    public static final int DRIVE_PERIOD = 15;
 
     /** Kinds from this one up are for later releases. A receiver skips them, and acknowledges those that are numbered. */
     public static final int FIRST_SKIPPED = 128;
@@ -162,8 +162,8 @@ public final class Messages {
         return code < CallRefusal.DISCONNECTED.ordinal() ? CallRefusal.values()[code] : CallRefusal.VETOED;
     }
 
-    /** The part of a {@link #DRIVE_SPELL} message after its number. */
-    public static byte[] driveSpell(long actorId, int sinceTick) {
+    /** The part of a {@link #DRIVE_PERIOD} message after its number. */
+    public static byte[] drivePeriod(long actorId, int sinceTick) {
         var out = new BitWriter();
         ActorId.write(out, actorId);
         out.writeVarint(sinceTick);
