@@ -97,8 +97,8 @@ class ThrongHostTest implements GameMode {
         try (ThrongHost host = ThrongHost.start(this, WorldSettings.STANDARD)) {
             assertThat(host.address()).isEmpty();
             assertThatThrownBy(() -> host.token("you", "", "localhost")).hasMessageContaining("only local players");
-            assertThatThrownBy(() ->
-                            host.onServer(world -> world.gameState(Visitor.class)).join())
+            assertThatThrownBy(() -> host.onServer(world -> world.gameState(Visitor.class))
+                            .join())
                     .hasMessageContaining("no live game state");
 
             assertThat(host.onServer(World::tickHz).join()).isEqualTo(30);
