@@ -46,6 +46,7 @@ class ProcessTest {
         assertThat(summary.get("mismatches").asInt()).isZero();
         assertThat(summary.at("/rpc/sent").asInt()).isPositive();
         assertThat(summary.at("/latencyMs/foreground/p50").isNumber()).isTrue();
+        assertThat(summary.at("/latencyMs/shown/p50").isNumber()).isTrue();
         assertThat(folder.resolve("report/report.html")).isNotEmptyFile();
         assertThat(folder.resolve("report/gateway-1.log")).content().contains(IoPath.PORTABLE.description());
     }

@@ -12,6 +12,7 @@ import io.throng.client.internal.runtime.Transport;
 import io.throng.model.GameMode;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
+import io.throng.model.Vector3;
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
@@ -28,6 +29,11 @@ class MeasuredClient implements BotClient, Transport {
     private static final class Sighting {
         long write = WriteLog.UNKNOWN;
         long look;
+        final ShownPath shown;
+
+        Sighting(ShownPath shown) {
+            this.shown = shown;
+        }
     }
 
     final ClientRuntime runtime;
@@ -41,6 +47,7 @@ class MeasuredClient implements BotClient, Transport {
     private final long[] lastBytes = new long[Levels.COUNT];
     private byte[] arrived = {};
     private int arrivedLength = -1;
+    private boolean smooths;
     private long looks;
     private long lastEventBytes;
     private long lastTallyNs;
@@ -51,6 +58,12 @@ class MeasuredClient implements BotClient, Transport {
         this.sink = sink;
         this.meter = meter;
         runtime = new ClientRuntime(token, game, this, System::nanoTime, random);
+        if (isFull && meter.smoothingBots < Meter.MAX_SMOOTHING_BOTS) {
+            meter.smoothingBots++;
+            smooths = true;
+            // The crowd keeps samples only from its first use, which must not fall within the measurement.
+            runtime.crowd();
+        }
         runtime.observeCalls((type, call, isOutgoing) -> {
             if (isFull && meter.isMeasuring) {
                 meter.calls.add(type, call, isOutgoing);
@@ -118,25 +131,49 @@ class MeasuredClient implements BotClient, Transport {
     /** The bot calls this, and the client then calls it again to close its transport. */
     @Override
     public void close() {
+        if (smooths) {
+            meter.smoothingBots--;
+            smooths = false;
+        }
         if (link().isOpen()) {
             runtime.close();
         }
     }
 
-    /** Times the other bots' moves that have just become visible in the foreground. */
+    /** Times the other bots' moves that have just arrived in the foreground, and those that their smoothed poses have just passed. */
     private void lookAround(long nowNs) {
         long look = ++looks;
         long self = avatarId();
         LongConsumer onVisible = dueNs -> meter.record(meter.foregroundUs, dueNs, nowNs);
+        ShownPath.Listener onShown = (dueNs, passedNs) -> meter.record(meter.shownUs, dueNs, passedNs);
         replica().forEachInForeground(actor -> {
             WriteLog log = meter.writeLogs.get(actor.id());
-            if (log != null && actor.id() != self) {
-                Sighting sighting = sightings.computeIfAbsent(actor.id(), (long unused) -> new Sighting());
+            // A bot that has written no move may have no movement at all.
+            if (log != null && log.newest() >= 0 && actor.id() != self) {
+                Sighting sighting = sightings.computeIfAbsent(
+                        actor.id(),
+                        (long unused) -> new Sighting(new ShownPath(
+                                log, 1_000_000_000L / runtime.world().tickHz())));
                 long seen = sighting.look == look - 1 ? sighting.write : WriteLog.UNKNOWN;
                 sighting.write = log.advance(seen, actor.values().fields, onVisible);
                 sighting.look = look;
+                if (seen == WriteLog.UNKNOWN) {
+                    sighting.shown.forget();
+                }
+                if (smooths) {
+                    runtime.world()
+                            .find(actor.id())
+                            .ifPresent(other -> sighting.shown.look(shownPosition(other), nowNs, onShown));
+                }
             }
         });
+    }
+
+    /** Where a game would now draw the actor, in the foreground's units. */
+    private Vector3 shownPosition(MorpheusActor actor) {
+        Vector3 metres = runtime.crowd().pose(actor, runtime.world().time()).position();
+        double unit = replica().description().settings().metresPerUnit();
+        return new Vector3(metres.x() / unit, metres.y() / unit, metres.z() / unit);
     }
 
     private void tally(long nowNs) {

@@ -12,7 +12,14 @@ import org.agrona.collections.Long2ObjectHashMap;
 
 /** The measurements of all bots together. Any thread may read the recorders; only the swarm's thread may use the rest. */
 public final class Meter {
+    /**
+     * How many full bots smooth the crowd, to measure the shown latency. Smoothing takes memory and CPU for every actor, and the
+     * bots may share a machine with the servers.
+     */
+    public static final int MAX_SMOOTHING_BOTS = 4;
+
     public final Recorder foregroundUs = new Recorder(3);
+    public final Recorder shownUs = new Recorder(3);
     public final Recorder rpcUs = new Recorder(3);
     public final Recorder joinUs = new Recorder(3);
 
@@ -50,6 +57,7 @@ public final class Meter {
     final Counters counters = new Counters();
     final Long2ObjectHashMap<WriteLog> writeLogs = new Long2ObjectHashMap<>();
     boolean isMeasuring;
+    int smoothingBots;
 
     private long startNs = Long.MAX_VALUE;
     private long endNs = Long.MAX_VALUE;

@@ -1,6 +1,7 @@
 package io.throng.loadtest.internal.bots;
 
 import io.throng.base.internal.memory.Prefetch;
+import io.throng.model.Vector3;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 
@@ -35,7 +36,7 @@ final class WriteLog {
      * visible, the skipped ones too, so each is reported and a stall counts in full. Returns the write now shown.
      */
     long advance(long seen, int[] fields, LongConsumer onVisible) {
-        long oldest = Math.max(0, count - SIZE);
+        long oldest = oldest();
         for (long write = Math.max(seen, oldest); seen != UNKNOWN && write < count; write++) {
             if (isAt(write, fields)) {
                 for (long visible = Math.max(seen + 1, oldest); visible <= write; visible++) {
@@ -50,6 +51,26 @@ final class WriteLog {
             }
         }
         return UNKNOWN;
+    }
+
+    /** The number of the oldest write that is still kept. */
+    long oldest() {
+        return Math.max(0, count - SIZE);
+    }
+
+    /** The number of the last write, or -1. */
+    long newest() {
+        return count - 1;
+    }
+
+    /** In the foreground's units. */
+    Vector3 position(long write) {
+        int at = index(write) * 3;
+        return new Vector3(positions[at], positions[at + 1], positions[at + 2]);
+    }
+
+    long dueNs(long write) {
+        return dueNs[index(write)];
     }
 
     private boolean isAt(long write, int[] fields) {

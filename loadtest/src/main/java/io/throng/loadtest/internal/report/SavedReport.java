@@ -55,7 +55,10 @@ public final class SavedReport {
             }
             Map<Timing, List<Histogram>> intervals = new EnumMap<>(Timing.class);
             for (Timing timing : Timing.values()) {
-                intervals.put(timing, readLog(dir.resolve(timing.fileStem + ".hlog")));
+                // A report that was saved before the shown latency was measured has no log of it.
+                if (timing != Timing.SHOWN || summary.path("latencyMs").has("shown")) {
+                    intervals.put(timing, readLog(dir.resolve(timing.fileStem + ".hlog")));
+                }
             }
             return new Results(
                     JSON.treeToValue(summary.required("run"), new TypeReference<LinkedHashMap<String, Object>>() {}),

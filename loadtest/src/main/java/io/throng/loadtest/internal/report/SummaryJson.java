@@ -26,6 +26,7 @@ final class SummaryJson {
                 .toList());
         ObjectNode latency = measured.putObject("latencyMs");
         latency.set("foreground", percentiles(results, Timing.FOREGROUND));
+        latency.set("shown", percentiles(results, Timing.SHOWN));
         latency.set("rpc", percentiles(results, Timing.RPC));
         measured.set("engineTickMs", percentiles(results, Timing.ENGINE_TICK));
         measured.set("joinSeconds", percentiles(results, Timing.JOIN));

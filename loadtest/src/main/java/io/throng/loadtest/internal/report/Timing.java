@@ -4,6 +4,8 @@ package io.throng.loadtest.internal.report;
 public enum Timing {
     /** From one bot's write to another bot applying it in the foreground. */
     FOREGROUND("foreground", "Foreground latency", "ms", 1e3),
+    /** From one bot's write until another bot's smoothed pose of it, in the foreground, passes through that position. */
+    SHOWN("shown", "Shown latency", "ms", 1e3),
     /** From a Server RPC to its answer being handled. */
     RPC("rpc", "RPC round trip", "ms", 1e3),
     /** The engine's work in one tick. */

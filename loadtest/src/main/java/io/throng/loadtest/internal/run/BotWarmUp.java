@@ -4,6 +4,7 @@ import io.throng.arena.Arena;
 import io.throng.arena.Player;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.loadtest.internal.bots.Meter;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.motion.Motion;
 import io.throng.loadtest.internal.scenario.CrowdGame;
@@ -28,6 +29,7 @@ final class BotWarmUp {
     private static final int CLIENTS = 8;
     private static final long WARM_UP_NS = 6_000_000_000L;
     private static final int BYTES_PER_REPLICA_ACTOR = 1600;
+    private static final int BYTES_PER_SMOOTHED_ACTOR = 1000;
     private static final int BYTES_PER_BOT = 224 << 10;
     private static final long SPARE_BYTES = 256 << 20;
     private static final int LITTER_BYTES = 64 << 10;
@@ -43,6 +45,9 @@ final class BotWarmUp {
     static void reserveHeap(LoadSettings settings) {
         Workload workload = settings.workload();
         long present = (long) settings.fullBots() * workload.actors() * BYTES_PER_REPLICA_ACTOR
+                + (long) Math.min(settings.fullBots(), Meter.MAX_SMOOTHING_BOTS)
+                        * workload.actors()
+                        * BYTES_PER_SMOOTHED_ACTOR
                 + (long) workload.bots() * BYTES_PER_BOT;
         // A bot that has left stays in the heap until a full collection.
         double replacedShare = workload.scenario() == Scenario.CHURN

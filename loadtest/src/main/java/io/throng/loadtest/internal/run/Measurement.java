@@ -104,6 +104,7 @@ final class Measurement {
     /** Collects the timings recorded since the last call. After the measurement, these are of late actions that were due within it. */
     void collectLatencies() {
         add(Timing.FOREGROUND, swarm.meter().foregroundUs.getIntervalHistogram());
+        add(Timing.SHOWN, swarm.meter().shownUs.getIntervalHistogram());
         add(Timing.RPC, swarm.meter().rpcUs.getIntervalHistogram());
         add(Timing.JOIN, swarm.meter().joinUs.getIntervalHistogram());
     }

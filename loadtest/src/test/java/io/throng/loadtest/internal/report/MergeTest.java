@@ -38,6 +38,20 @@ class MergeTest {
     }
 
     @Test
+    void aReportWithoutTheShownLatencyOpensUnlessItsSummaryClaimsIt() throws IOException {
+        Report.write(Runs.measured(), dir);
+        Files.delete(dir.resolve("shown.hlog"));
+        assertThatThrownBy(() -> Merge.of(List.of(dir))).hasMessageContaining("shown.hlog");
+
+        Path summary = dir.resolve("summary.json");
+        Files.writeString(summary, Files.readString(summary).replaceFirst("\"shown\" : \\{[^}]*},", ""));
+
+        Results older = Merge.of(List.of(dir));
+        assertThat(Distribution.of(older, Timing.SHOWN).count()).isZero();
+        assertThat(Distribution.of(older, Timing.FOREGROUND).count()).isPositive();
+    }
+
+    @Test
     void aFolderThatHoldsNoReportIsNamed() throws IOException {
         Files.writeString(dir.resolve("summary.json"), "{\"passed\": true}");
 

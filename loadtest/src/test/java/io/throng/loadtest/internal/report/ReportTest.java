@@ -36,6 +36,7 @@ class ReportTest {
                  "kbpsByLevel": {"foreground": 100.0, "midground": 120.0, "background": 140.0,
                                  "events": 4.0, "overhead": 36.0},
                  "latencyMs": {"foreground": {"p50": 1.0, "p99": 1.98, "p999": 1.998, "max": 1.999},
+                               "shown": {"p50": 1.8, "p99": 1.8, "p999": 1.8, "max": 1.8},
                                "rpc": {"p50": 2.0, "p99": 2.0, "p999": 2.0, "max": 2.0}},
                  "engineTickMs": {"p50": 1.5, "p99": 1.5, "p999": 1.5, "max": 1.5},
                  "joinSeconds": {"p50": 0.002, "p99": 0.002, "p999": 0.002, "max": 0.002},

@@ -43,6 +43,7 @@ final class Runs {
                 figures,
                 Map.of(
                         Timing.FOREGROUND, List.of(interval(0, 1, 500), interval(1, 501, 1999)),
+                        Timing.SHOWN, List.of(interval(0, 1800, 1800)),
                         Timing.RPC, List.of(interval(0, 2000, 2000)),
                         Timing.ENGINE_TICK, List.of(interval(0, 1500, 1500)),
                         Timing.JOIN, List.of(interval(0, 2000, 2000))),
