@@ -1,5 +1,3 @@
 /** The {@code throng} command. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.cli.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Runs a game's server inside the game's own process. Start at {@link io.throng.host.ThrongHost}. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.host;
-
-import org.jspecify.annotations.NullMarked;

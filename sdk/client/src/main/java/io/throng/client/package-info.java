@@ -1,5 +1,3 @@
 /** The Java client. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.client;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The game API: the same classes run on the server and on clients. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Ghost replays, on the public game API alone. {@link io.throng.replay.Recorder} records, and {@link io.throng.replay.Replays} shares and plays. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.replay;
-
-import org.jspecify.annotations.NullMarked;

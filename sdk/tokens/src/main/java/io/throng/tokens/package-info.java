@@ -1,5 +1,3 @@
 /** What a game's backend needs to let players in. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.tokens;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Turns the readings that threads publish into Prometheus metrics. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.admin.internal.metrics;
-
-import org.jspecify.annotations.NullMarked;

@@ -2,7 +2,5 @@
  * Settings from a file and the environment. The commands' flags define the settings, so a new flag needs no change
  * here.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.cli.internal.config;
-
-import org.jspecify.annotations.NullMarked;

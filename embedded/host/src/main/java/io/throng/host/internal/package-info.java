@@ -1,5 +1,3 @@
 /** The threads and in-memory links of an embedded server. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.host.internal;
-
-import org.jspecify.annotations.NullMarked;

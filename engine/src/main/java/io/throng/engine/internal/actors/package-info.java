@@ -3,7 +3,5 @@
  * actors near a point, and the last second of poses for rewinding. {@link io.throng.engine.internal.actors.ActorTable}
  * is the way in. This package knows a player only as a {@link io.throng.model.Connection}.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.engine.internal.actors;
-
-import org.jspecify.annotations.NullMarked;

@@ -8,7 +8,5 @@
  * tasks ------------+
  * </pre>
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.engine.internal.core;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Owns the names of the counters that only an engine has. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.engine.internal.counters;
-
-import org.jspecify.annotations.NullMarked;

@@ -3,7 +3,5 @@
  * gateway's cache of transfer payloads, passes its clients' input on, and cuts off a gateway that falls behind. The
  * world's thread only.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.engine.internal.feed;
-
-import org.jspecify.annotations.NullMarked;

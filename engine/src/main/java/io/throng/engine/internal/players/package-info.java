@@ -3,7 +3,5 @@
  * reliable messages until they are acknowledged, and sends them again after a break in the engine link or a change of
  * gateway.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.engine.internal.players;
-
-import org.jspecify.annotations.NullMarked;

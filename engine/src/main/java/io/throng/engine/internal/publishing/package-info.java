@@ -2,7 +2,5 @@
  * Owns the record of what gateways have been told about the actors. It encodes each tick's changes once for all
  * gateways, and writes the snapshot for a gateway that attaches.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.engine.internal.publishing;
-
-import org.jspecify.annotations.NullMarked;

@@ -2,7 +2,5 @@
  * Owns all of the engine's I/O: its threads, the system clock, the Aeron link, the checkpoint and level files, and the
  * readings that the admin port serves.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.engine.internal.service;
-
-import org.jspecify.annotations.NullMarked;

@@ -12,7 +12,5 @@
  * clock
  * </pre>
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.engine.internal.world;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Which promoted actor has which channel, for one client. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.channels;
-
-import org.jspecify.annotations.NullMarked;

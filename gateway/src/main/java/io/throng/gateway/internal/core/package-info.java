@@ -6,7 +6,5 @@
  * engine &lt;-- uplink &lt;------------------------------------------------------------- session &lt;-- client
  * </pre>
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.core;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** This module's counters. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.counters;
-
-import org.jspecify.annotations.NullMarked;

@@ -2,7 +2,5 @@
  * State that is encoded once and shared by all clients. The number of background and midground encodings is bounded whatever the
  * clients acknowledge. Only the foreground may be encoded for one client alone.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.encoding;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** What a gateway sends, by level, actor type and property, at a cost that packing does not feel. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.metering;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The gateway's copy of the world, driven by type descriptions alone. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.mirror;
-
-import org.jspecify.annotations.NullMarked;

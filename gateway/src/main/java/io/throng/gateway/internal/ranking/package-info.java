@@ -1,5 +1,3 @@
 /** Finds each client's nearest actors. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.ranking;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Gets a gateway's code compiled before its first client comes. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.rehearsal;
-
-import org.jspecify.annotations.NullMarked;

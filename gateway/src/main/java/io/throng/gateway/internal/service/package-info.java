@@ -1,5 +1,3 @@
 /** The gateway's thread, clock, socket and Aeron link. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.service;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Clients' connections: admitting them, and carrying their packets. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.session;
-
-import org.jspecify.annotations.NullMarked;

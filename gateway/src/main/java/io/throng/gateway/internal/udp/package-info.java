@@ -3,7 +3,5 @@
  * native form calls Linux and OpenSSL through jffi, whose jar holds the only compiled code that it needs. The portable
  * form uses the JDK alone.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.udp;
-
-import org.jspecify.annotations.NullMarked;

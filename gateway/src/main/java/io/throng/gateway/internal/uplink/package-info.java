@@ -1,5 +1,3 @@
 /** The gateway's side of the engine link, without I/O. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.uplink;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Which actors one client holds at each level, and the reliable events that tell the client. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.gateway.internal.view;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Thousands of clients on one thread, and what they measure. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.loadtest.internal.bots;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The processes that a load test starts. Each takes commands and gives answers as lines of JSON on its standard streams. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.loadtest.internal.child;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** How a crowd moves, whether it is made up or recorded. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.loadtest.internal.motion;
-
-import org.jspecify.annotations.NullMarked;

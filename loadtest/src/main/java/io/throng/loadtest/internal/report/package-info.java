@@ -1,5 +1,3 @@
 /** Writes a load test's results as JSON, a web page, histogram files and a table for the terminal. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.loadtest.internal.report;
-
-import org.jspecify.annotations.NullMarked;

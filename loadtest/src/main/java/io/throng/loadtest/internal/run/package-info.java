@@ -1,5 +1,3 @@
 /** Runs a load test from start to report. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.loadtest.internal.run;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The workloads: the arena's scenarios, and the loading of a user's own game. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.loadtest.internal.scenario;
-
-import org.jspecify.annotations.NullMarked;

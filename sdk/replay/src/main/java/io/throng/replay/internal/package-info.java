@@ -1,5 +1,3 @@
 /** The arguments of the RPCs on a player's port. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.replay.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The key file. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.tokens.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** TOML files, whose values know where they are. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.toml.internal;
-
-import org.jspecify.annotations.NullMarked;

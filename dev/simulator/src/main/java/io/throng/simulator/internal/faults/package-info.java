@@ -1,5 +1,3 @@
 /** The faults. Each file is one family of moves, and each fault schedules its own end on the agenda. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.simulator.internal.faults;
-
-import org.jspecify.annotations.NullMarked;

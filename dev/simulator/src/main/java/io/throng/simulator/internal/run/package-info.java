@@ -1,5 +1,3 @@
 /** Plays seeds: a random game under random faults, after which the faults heal and every check must pass. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.simulator.internal.run;
-
-import org.jspecify.annotations.NullMarked;

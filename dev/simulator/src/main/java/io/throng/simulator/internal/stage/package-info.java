@@ -1,5 +1,3 @@
 /** What actions, faults and checks share: one seed's world, its players and gateways, its random numbers and its agenda. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.simulator.internal.stage;
-
-import org.jspecify.annotations.NullMarked;

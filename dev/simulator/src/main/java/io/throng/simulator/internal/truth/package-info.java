@@ -1,5 +1,3 @@
 /** The model: what the game has done, kept as plain values. It knows nothing of how Throng encodes or delivers them. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.simulator.internal.truth;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Compares a client's replica with the engine's world. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.testkit.internal.compare;
-
-import org.jspecify.annotations.NullMarked;

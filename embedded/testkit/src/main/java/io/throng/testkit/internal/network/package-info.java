@@ -1,5 +1,3 @@
 /** A network that loses, delays, repeats and reorders, from a seed. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.testkit.internal.network;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** How Throng reaches the members that its API hides from games. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.base.internal.access;
-
-import org.jspecify.annotations.NullMarked;

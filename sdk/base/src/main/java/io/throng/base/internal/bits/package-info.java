@@ -1,5 +1,3 @@
 /** Bit-level reading and writing, least significant bit first. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.base.internal.bits;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Counting what is refused, dropped or retried. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.base.internal.counters;
-
-import org.jspecify.annotations.NullMarked;

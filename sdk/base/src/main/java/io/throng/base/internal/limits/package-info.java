@@ -1,5 +1,3 @@
 /** Rate limits, and how long each process waits for another. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.base.internal.limits;
-
-import org.jspecify.annotations.NullMarked;

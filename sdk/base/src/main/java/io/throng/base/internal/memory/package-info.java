@@ -1,5 +1,3 @@
 /** Help for the processor's caches. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.base.internal.memory;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Users' text: checking a setting, reading an address, and quoting either safely in a message. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.base.internal.text;
-
-import org.jspecify.annotations.NullMarked;

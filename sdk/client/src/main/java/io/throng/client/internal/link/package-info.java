@@ -1,5 +1,3 @@
 /** The client's connection, without I/O and without a replica. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.client.internal.link;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** A client's copy of every actor, driven by type descriptions alone. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.client.internal.replica;
-
-import org.jspecify.annotations.NullMarked;

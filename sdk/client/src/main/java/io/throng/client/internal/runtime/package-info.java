@@ -1,5 +1,3 @@
 /** Joins the link and the world to a transport and a clock. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.client.internal.runtime;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Gives the replica's actors the game's own classes. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.client.internal.world;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** What a gateway tells the engine of a client that wants to join. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model.internal.admission;
-
-import org.jspecify.annotations.NullMarked;

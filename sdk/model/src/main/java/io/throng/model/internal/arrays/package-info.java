@@ -1,5 +1,3 @@
 /** A replicated array's elements, and the patches that carry their changes. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model.internal.arrays;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** A driver's numbered inputs, on their way to the server's steps. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model.internal.driving;
-
-import org.jspecify.annotations.NullMarked;

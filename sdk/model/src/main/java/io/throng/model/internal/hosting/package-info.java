@@ -1,5 +1,3 @@
 /** How the engine and the client drive a game's classes. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model.internal.hosting;
-
-import org.jspecify.annotations.NullMarked;

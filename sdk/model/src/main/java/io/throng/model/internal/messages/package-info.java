@@ -1,5 +1,3 @@
 /** Messages between a client and the engine. Gateways carry them without reading them. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model.internal.messages;
-
-import org.jspecify.annotations.NullMarked;

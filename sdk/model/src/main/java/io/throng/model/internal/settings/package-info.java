@@ -1,5 +1,3 @@
 /** The numbers that engine, gateways and clients agree on. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model.internal.settings;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** How both sides know the loaded sublevels, and their start-up actors by name. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model.internal.startup;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Bulk transfers: what the engine and a client each do for their end of one. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model.internal.transfer;
-
-import org.jspecify.annotations.NullMarked;

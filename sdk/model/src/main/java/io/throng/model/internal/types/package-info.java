@@ -1,5 +1,3 @@
 /** Descriptions of actor types: all that a gateway or a tool needs to know about a game. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model.internal.types;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The shapes of values, and codecs between Java values and bits. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.model.internal.values;
-
-import org.jspecify.annotations.NullMarked;

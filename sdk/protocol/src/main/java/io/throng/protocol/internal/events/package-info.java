@@ -1,5 +1,3 @@
 /** The events on the reliable stream. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.protocol.internal.events;
-
-import org.jspecify.annotations.NullMarked;

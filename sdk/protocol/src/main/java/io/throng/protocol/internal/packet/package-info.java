@@ -1,5 +1,3 @@
 /** Packets, acknowledgements and bunches, over any transport that may lose, repeat or reorder them. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.protocol.internal.packet;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Connect tokens, the UDP handshake and sealed datagrams. It knows nothing of what they carry. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.protocol.internal.seal;
-
-import org.jspecify.annotations.NullMarked;

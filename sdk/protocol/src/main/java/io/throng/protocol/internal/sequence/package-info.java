@@ -1,5 +1,3 @@
 /** Sequence numbers that travel as their low bits. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.protocol.internal.sequence;
-
-import org.jspecify.annotations.NullMarked;

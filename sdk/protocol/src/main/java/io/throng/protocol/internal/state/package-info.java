@@ -1,5 +1,3 @@
 /** The bit-packed state of actors: background pages and blocks of channels. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.protocol.internal.state;
-
-import org.jspecify.annotations.NullMarked;

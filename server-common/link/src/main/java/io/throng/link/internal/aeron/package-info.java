@@ -3,7 +3,5 @@
  * UDP proves the cluster's secret. The engine then adds a publication for that gateway alone, so one gateway's back
  * pressure touches no other.
  */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.link.internal.aeron;
-
-import org.jspecify.annotations.NullMarked;

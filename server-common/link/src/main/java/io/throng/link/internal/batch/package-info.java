@@ -1,5 +1,3 @@
 /** Batches of SBE messages between an engine and a gateway, without I/O. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.link.internal.batch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Runs a duty cycle on a thread of its own. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.link.internal.loop;
-
-import org.jspecify.annotations.NullMarked;

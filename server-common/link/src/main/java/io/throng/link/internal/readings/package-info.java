@@ -1,5 +1,3 @@
 /** What an engine's or a gateway's thread measures of itself. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package io.throng.link.internal.readings;
-
-import org.jspecify.annotations.NullMarked;
