@@ -4,9 +4,10 @@ import static java.net.HttpURLConnection.HTTP_OK;
 import static java.net.HttpURLConnection.HTTP_UNAVAILABLE;
 
 import io.throng.admin.internal.http.AdminKey;
-import io.throng.admin.internal.http.JsonServer;
+import io.throng.admin.internal.http.HttpPort;
 import io.throng.admin.internal.http.Reply;
 import io.throng.admin.internal.http.Route;
+import io.throng.admin.internal.http.Router;
 import io.throng.admin.internal.metrics.Metrics;
 import io.throng.admin.internal.metrics.Readings;
 import io.throng.base.internal.text.Addresses;
@@ -30,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AdminPort implements AutoCloseable {
     private final LongSupplier clockNs;
-    private final JsonServer server;
+    private final Router router;
+    private final HttpPort port;
     private volatile @Nullable EngineService engine;
     private volatile List<GatewayService> gateways = List.of();
     private volatile boolean hasStarted;
@@ -39,26 +41,27 @@ public final class AdminPort implements AutoCloseable {
     public AdminPort(InetSocketAddress listen, AdminKey key, LongSupplier clockNs) throws IOException {
         this.clockNs = clockNs;
         var metrics = new Metrics(this::read);
-        server = new JsonServer(listen, key, metrics::onRefusal);
-        server.add(Route.open("/metrics", () -> new Reply(HTTP_OK, Metrics.CONTENT_TYPE, metrics.scrape())));
-        server.add(Route.open("/status", () -> Reply.json(HTTP_OK, Status.of(read()))));
-        server.add(Route.open("/health", this::health));
-        server.add(Route.open("/ready", this::readiness));
+        router = new Router(key, metrics::onRefusal);
+        router.add(Route.open("/metrics", () -> new Reply(HTTP_OK, Metrics.CONTENT_TYPE, metrics.scrape())));
+        router.add(Route.open("/status", () -> Reply.json(HTTP_OK, Status.of(read()))));
+        router.add(Route.open("/health", this::health));
+        router.add(Route.open("/ready", this::readiness));
+        port = new HttpPort(listen, router);
     }
 
     public InetSocketAddress address() {
-        return server.address();
+        return port.address();
     }
 
     public void serve(EngineService running) {
         engine = running;
-        new PlayerRoutes(running).routes().forEach(server::add);
+        new PlayerRoutes(running).routes().forEach(router::add);
     }
 
     /** @param advertised the addresses for tokens to list; if empty, tokens list the {@code running} gateways */
     public void serve(List<GatewayService> running, Tokens tokens, List<String> advertised) {
         gateways = List.copyOf(running);
-        new GatewayRoutes(gateways, tokens, advertised).routes().forEach(server::add);
+        new GatewayRoutes(gateways, tokens, advertised).routes().forEach(router::add);
     }
 
     /** Call this after the last {@code serve}. Until then, {@code /ready} says that the process is starting. */
@@ -68,7 +71,7 @@ public final class AdminPort implements AutoCloseable {
 
     @Override
     public void close() {
-        server.close();
+        port.close();
     }
 
     private Reply health() {

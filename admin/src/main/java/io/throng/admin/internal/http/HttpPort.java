@@ -7,12 +7,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.FullHttpRequest;
@@ -26,7 +21,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import io.throng.gateway.internal.web.OpenConnections;
+import io.throng.gateway.internal.web.TcpPort;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutorService;
@@ -37,63 +32,33 @@ import org.jspecify.annotations.Nullable;
 /**
  * Accepts one HTTP request on each connection, and answers it on a pool's thread so that the I/O thread never blocks.
  */
-final class HttpPort implements AutoCloseable {
+public final class HttpPort implements AutoCloseable {
     private static final int MAX_CONNECTIONS = 256;
     private static final int CONNECTION_SECONDS = 40;
-
-    /** @param body null if it was too large to take */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Request(String method, String uri, @Nullable String authorization, byte @Nullable [] body) {}
-
-    interface Handler {
-        /** A handler may block, and may add to the response's {@code headers}. */
-        Reply answer(Request request, HttpHeaders headers);
-    }
-
-    private final EventLoopGroup loop =
-            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("admin-io", true), NioIoHandler.newFactory());
 
     // Each request gets its own thread, so that requests which wait for a stalled engine never hold up a health check.
     private final ExecutorService threads = Executors.newCachedThreadPool(new DefaultThreadFactory("admin", true));
 
-    private final OpenConnections connections = new OpenConnections(MAX_CONNECTIONS);
-    private final Handler handler;
+    private final TcpPort port = new TcpPort("admin-io", MAX_CONNECTIONS);
+    private final Router router;
     private final InetSocketAddress address;
 
-    HttpPort(InetSocketAddress listen, Handler handler) throws IOException {
-        this.handler = handler;
-        ChannelFuture bound = new ServerBootstrap()
-                .group(loop)
-                .channel(NioServerSocketChannel.class)
-                .childHandler(new ChannelInitializer<Channel>() {
-                    @Override
-                    protected void initChannel(Channel channel) {
-                        accept(channel);
-                    }
-                })
-                .bind(listen)
-                .awaitUninterruptibly();
-        if (!bound.isSuccess()) {
-            close();
-            throw new IOException(bound.cause().getMessage(), bound.cause());
-        }
-        address = (InetSocketAddress) bound.channel().localAddress();
+    public HttpPort(InetSocketAddress listen, Router router) throws IOException {
+        this.router = router;
+        address = port.listen(listen, new ServerBootstrap(), this::accept);
     }
 
-    InetSocketAddress address() {
+    public InetSocketAddress address() {
         return address;
     }
 
     @Override
     public void close() {
-        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        port.close();
         threads.shutdownNow();
     }
 
     private void accept(Channel channel) {
-        if (!connections.add(channel)) {
-            return;
-        }
         Runnable close = () -> {
             var unusedClosing = channel.close();
         };
@@ -135,13 +100,11 @@ final class HttpPort implements AutoCloseable {
                 return;
             }
             hasAsked = true;
-            connections.setIdle(channel, false);
-            var request = new Request(
-                    head.method().name(), head.uri(), head.headers().get(HttpHeaderNames.AUTHORIZATION), body);
+            port.setIdle(channel, false);
             threads.execute(() -> {
-                FullHttpResponse response = respond(request);
+                FullHttpResponse response = respond(head, body);
                 channel.eventLoop().execute(() -> {
-                    connections.setIdle(channel, true);
+                    port.setIdle(channel, true);
                     ChannelFuture written = channel.writeAndFlush(response);
                     // Closing on a caller that is still sending would reset the connection, and lose the answer.
                     if (body != null) {
@@ -151,9 +114,9 @@ final class HttpPort implements AutoCloseable {
             });
         }
 
-        private FullHttpResponse respond(Request request) {
+        private FullHttpResponse respond(HttpRequest head, byte @Nullable [] body) {
             HttpHeaders headers = new DefaultHttpHeaders();
-            Reply reply = handler.answer(request, headers);
+            Reply reply = router.answer(head, body, headers);
             var response = new DefaultFullHttpResponse(
                     HttpVersion.HTTP_1_1,
                     HttpResponseStatus.valueOf(reply.status()),

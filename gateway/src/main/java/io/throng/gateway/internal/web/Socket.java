@@ -47,7 +47,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
 
     private final Channel channel;
     private final Queue<WebPort.Event> events;
-    private final OpenConnections connections;
+    private final TcpPort port;
     private final AtomicInteger waiting = new AtomicInteger();
 
     // Netty's thread.
@@ -59,8 +59,8 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
     // The gateway's thread.
     private @Nullable Session session;
 
-    Socket(Channel channel, Queue<WebPort.Event> events, OpenConnections connections) {
-        this.connections = connections;
+    Socket(Channel channel, Queue<WebPort.Event> events, TcpPort port) {
+        this.port = port;
         this.channel = channel;
         this.events = events;
         deadline = channel.eventLoop()
@@ -75,7 +75,7 @@ final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> implement
             var unused = channel.writeAndFlush(frame.retain());
             unused = channel.close();
         } else if (!hasToken && frame instanceof TextWebSocketFrame text) {
-            connections.setIdle(channel, false);
+            port.setIdle(channel, false);
             hasToken = true;
             deadline.cancel(false);
             String token = text.text();

@@ -2,16 +2,10 @@ package io.throng.gateway.internal.web;
 
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.WriteBufferWaterMark;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
@@ -19,16 +13,15 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
 import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
 import io.netty.handler.ssl.SslContext;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import io.throng.base.internal.text.Addresses;
 import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.model.internal.settings.WorldLimits;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,35 +44,23 @@ public final class WebPort implements AutoCloseable {
     }
 
     private final Queue<Event> events = new ConcurrentLinkedQueue<>();
-    private final OpenConnections connections;
-    private final EventLoopGroup thread;
+    private final TcpPort port;
     private volatile String world = WorldLimits.DEFAULT.name();
 
     public WebPort(InetSocketAddress listen, WebSettings web, GatewaySettings settings) {
-        connections = new OpenConnections(settings.maxClients() + SPARE_CONNECTIONS);
-
+        port = new TcpPort("web", settings.maxClients() + SPARE_CONNECTIONS);
         var site = new Site(listen, web, settings.key(), () -> world);
-        thread = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("web", true), NioIoHandler.newFactory());
-        ChannelFuture bound = new ServerBootstrap()
-                .group(thread)
-                .channel(NioServerSocketChannel.class)
+        var options = new ServerBootstrap()
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childOption(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
-                .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, UNSENT_BYTES)
-                .childHandler(new ChannelInitializer<Channel>() {
-                    @Override
-                    protected void initChannel(Channel channel) {
-                        accept(channel, web.tls(), site);
-                    }
-                })
-                .bind(listen)
-                .awaitUninterruptibly();
-        if (!bound.isSuccess()) {
-            close();
+                .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, UNSENT_BYTES);
+        try {
+            port.listen(listen, options, channel -> accept(channel, web.tls(), site));
+        } catch (IOException e) {
             throw new SetupException(
-                    "cannot listen on TCP " + Addresses.format(listen) + " ("
-                            + bound.cause().getMessage() + "); stop what is using it, or choose another address",
-                    bound.cause());
+                    "cannot listen on TCP " + Addresses.format(listen) + " (" + e.getMessage()
+                            + "); stop what is using it, or choose another address",
+                    e);
         }
     }
 
@@ -95,13 +76,10 @@ public final class WebPort implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        port.close();
     }
 
     private void accept(Channel channel, @Nullable Supplier<SslContext> tls, Site site) {
-        if (!connections.add(channel)) {
-            return;
-        }
         if (tls != null) {
             channel.pipeline().addLast(tls.get().newHandler(channel.alloc()));
         }
@@ -117,7 +95,7 @@ public final class WebPort implements AutoCloseable {
                                 .maxFramePayloadLength(Socket.MAX_MESSAGE_BYTES)
                                 .build()),
                         new WebSocketFrameAggregator(Socket.MAX_MESSAGE_BYTES),
-                        new Socket(channel, events, connections));
+                        new Socket(channel, events, port));
     }
 
     /** Netty answers every ping. This drops those from a peer that is not reading, whose answers would only pile up. */

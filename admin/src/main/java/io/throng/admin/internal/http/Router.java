@@ -7,12 +7,12 @@ import static java.net.HttpURLConnection.HTTP_INTERNAL_ERROR;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.net.HttpURLConnection.HTTP_UNAUTHORIZED;
 
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.throng.base.internal.text.Escapes;
 import io.throng.base.internal.text.SetupException;
-import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntConsumer;
@@ -21,38 +21,31 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Finds each request's route, checks its method and key, and turns a failure into a JSON error. */
-public final class JsonServer implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(JsonServer.class);
+public final class Router {
+    private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
     private final Map<String, Route> routes = new ConcurrentSkipListMap<>();
-    private final HttpPort port;
     private final AdminKey key;
     private final IntConsumer onRefusal;
 
     /** @param onRefusal is told the status of each request that is refused */
-    public JsonServer(InetSocketAddress listen, AdminKey key, IntConsumer onRefusal) throws IOException {
+    public Router(AdminKey key, IntConsumer onRefusal) {
         this.key = key;
         this.onRefusal = onRefusal;
-        port = new HttpPort(listen, this::answer);
-    }
-
-    public InetSocketAddress address() {
-        return port.address();
     }
 
     public void add(Route route) {
         routes.put(route.path(), route);
     }
 
-    @Override
-    public void close() {
-        port.close();
-    }
-
-    private Reply answer(HttpPort.Request request, HttpHeaders headers) {
+    /**
+     * It may block, and may add to the response's {@code headers}.
+     *
+     * @param body null if it was too large to take
+     */
+    Reply answer(HttpRequest request, byte @Nullable [] body, HttpHeaders headers) {
         try {
             Route route = admit(request, headers);
-            byte[] body = request.body();
             if (body == null) {
                 throw new Refusal(HTTP_ENTITY_TOO_LARGE, "the body is over " + Body.MAX_BYTES + " bytes");
             }
@@ -67,16 +60,16 @@ public final class JsonServer implements AutoCloseable {
         }
     }
 
-    private Route admit(HttpPort.Request request, HttpHeaders headers) {
+    private Route admit(HttpRequest request, HttpHeaders headers) {
         Route route = routes.get(new QueryStringDecoder(request.uri()).rawPath());
         if (route == null) {
             throw new Refusal(HTTP_NOT_FOUND, "this process has no such route; it has " + routes.keySet());
         }
-        if (!route.method().equals(request.method().replace("HEAD", "GET"))) {
+        if (!route.method().equals(request.method().name().replace("HEAD", "GET"))) {
             headers.set("Allow", route.method());
             throw new Refusal(HTTP_BAD_METHOD, "use " + route.method());
         }
-        if (route.needsKey() && !key.accepts(request.authorization())) {
+        if (route.needsKey() && !key.accepts(request.headers().get(HttpHeaderNames.AUTHORIZATION))) {
             headers.set("WWW-Authenticate", "Bearer");
             throw new Refusal(
                     HTTP_UNAUTHORIZED, "send 'Authorization: Bearer KEY', with a line of the --admin-key file");
