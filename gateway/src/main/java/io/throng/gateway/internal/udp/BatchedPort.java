@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
  * A Linux socket that moves a batch of datagrams with each system call, and allocates nothing. Consecutive datagrams to
  * one peer also cross the network stack as one message ({@code UDP_SEGMENT}), if all but the last are of one size.
  */
-final class BatchedPort implements UdpPort {
+final class BatchedPort extends UdpPort {
     private static final Logger LOG = LoggerFactory.getLogger(BatchedPort.class);
 
     /** The kernel takes up to 64 segments and 64 KiB in one message. */
@@ -31,9 +31,6 @@ final class BatchedPort implements UdpPort {
     private final Endpoint sender = new Endpoint();
     private int socket;
     private boolean canSegment;
-    private int dropped;
-    private long datagramsSent;
-    private long bytesSent;
 
     // The queue, and its last message, which the next datagram may join.
     private int messages;
@@ -117,24 +114,6 @@ final class BatchedPort implements UdpPort {
     }
 
     @Override
-    public int flush() {
-        sendQueue();
-        int count = dropped;
-        dropped = 0;
-        return count;
-    }
-
-    @Override
-    public long datagramsSent() {
-        return datagramsSent;
-    }
-
-    @Override
-    public long bytesSent() {
-        return bytesSent;
-    }
-
-    @Override
     public void close() {
         // The kernel may reuse the descriptor at once, so it must never be used or closed again.
         int closing = socket;
@@ -159,7 +138,8 @@ final class BatchedPort implements UdpPort {
                 && queuedBytes - lastOffset == lastSegments * lastSegmentBytes;
     }
 
-    private void sendQueue() {
+    @Override
+    void sendQueue() {
         // The call stops at the first message that fails, and reports the error only if that is the first it was given.
         for (int next = 0; next < messages; ) {
             int sent = Linux.SENDMMSG.callInt(socket, out.pointer(next), messages - next, 0, 0);

@@ -16,7 +16,7 @@ import java.util.Arrays;
 import org.agrona.CloseHelper;
 
 /** The JDK's socket, which makes one system call for each datagram. */
-final class PortablePort implements UdpPort {
+final class PortablePort extends UdpPort {
     private final DatagramChannel channel;
     private final InetSocketAddress address;
     private final byte[] received = new byte[Datagrams.MAX_BYTES + 1];
@@ -25,9 +25,6 @@ final class PortablePort implements UdpPort {
     private final ByteBuffer[] queue = new ByteBuffer[BATCH];
     private final InetSocketAddress[] recipients = new InetSocketAddress[BATCH];
     private int queued;
-    private int dropped;
-    private long datagramsSent;
-    private long bytesSent;
 
     PortablePort(InetSocketAddress listen) throws IOException {
         Arrays.setAll(queue, unused -> ByteBuffer.allocateDirect(Datagrams.MAX_BYTES));
@@ -79,29 +76,12 @@ final class PortablePort implements UdpPort {
     }
 
     @Override
-    public int flush() {
-        sendQueue();
-        int count = dropped;
-        dropped = 0;
-        return count;
-    }
-
-    @Override
-    public long datagramsSent() {
-        return datagramsSent;
-    }
-
-    @Override
-    public long bytesSent() {
-        return bytesSent;
-    }
-
-    @Override
     public void close() {
         CloseHelper.quietClose(channel);
     }
 
-    private void sendQueue() {
+    @Override
+    void sendQueue() {
         for (int i = 0; i < queued; i++) {
             int sent;
             try {

@@ -8,25 +8,45 @@ import java.net.InetSocketAddress;
  * A non-blocking UDP socket that serves many peers from one thread. Outgoing datagrams gather and go to the kernel in a
  * run, since a system call between every two clients would push the shared encodings out of the cache.
  */
-public interface UdpPort extends DatagramSink, AutoCloseable {
+public abstract class UdpPort implements DatagramSink, AutoCloseable {
     /** What each of the socket's buffers is asked to hold. */
-    int SOCKET_BUFFER_BYTES = 4 << 20;
+    public static final int SOCKET_BUFFER_BYTES = 4 << 20;
 
     /** The most datagrams that wait for a flush, and that one system call receives. */
-    int BATCH = 64;
+    public static final int BATCH = 64;
 
-    InetSocketAddress address();
+    // What has become of the queued datagrams. Only dropped starts again at each flush.
+    int dropped;
+    long datagramsSent;
+    long bytesSent;
+
+    public abstract InetSocketAddress address();
 
     /**
      * Hands over up to {@code limit} datagrams, and returns how many. A datagram that is too long is cut to one byte
      * over the protocol's limit, so that it still shows as too long.
      */
-    int receive(int limit, DatagramReceiver receiver);
-
-    long datagramsSent();
-
-    long bytesSent();
+    public abstract int receive(int limit, DatagramReceiver receiver);
 
     @Override
-    void close();
+    public final int flush() {
+        sendQueue();
+        int count = dropped;
+        dropped = 0;
+        return count;
+    }
+
+    public final long datagramsSent() {
+        return datagramsSent;
+    }
+
+    public final long bytesSent() {
+        return bytesSent;
+    }
+
+    @Override
+    public abstract void close();
+
+    /** Empties the queue, and counts each datagram as sent or dropped. */
+    abstract void sendQueue();
 }
