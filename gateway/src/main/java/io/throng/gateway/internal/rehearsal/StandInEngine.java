@@ -100,17 +100,11 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
             out.admitted(joiner, ++connections);
         }
         out.call(new Call(Audience.SESSION, lastSession, 2, true, false, NOISE));
-        new Backlog(1, new Outlet() {
-                    @Override
-                    public boolean offer(DirectBuffer buffer, int offset, int length) {
-                        gateway.onMessage(buffer, offset, length);
-                        return true;
-                    }
-
-                    @Override
-                    public void close() {}
-                })
-                .add(epoch, out, ChunkKind.LAST);
+        Outlet toGateway = (buffer, offset, length) -> {
+            gateway.onMessage(buffer, offset, length);
+            return true;
+        };
+        new Backlog(1, toGateway).add(epoch, out, ChunkKind.LAST);
     }
 
     @Override
@@ -135,9 +129,6 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
 
     @Override
     public void onInput(int connectionId, BitReader payload) {}
-
-    @Override
-    public void close() {}
 
     private void spawn(int slot, int authority) {
         int type = slot == 0 ? 1 : 0;

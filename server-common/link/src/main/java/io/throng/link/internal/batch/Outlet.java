@@ -7,5 +7,5 @@ public interface Outlet {
     /** Never blocks. Returns false if the message cannot be taken yet. */
     boolean offer(DirectBuffer buffer, int offset, int length);
 
-    void close();
+    default void close() {}
 }
