@@ -125,13 +125,13 @@ public final class Bench {
         List<String> names = only.isEmpty()
                 ? known
                 : Stream.of(only.split(",", -1))
-                        .flatMap(name -> name.equals(ScaleSections.NAME)
-                                ? ScaleSections.all().stream().map(Section::name)
+                        .flatMap(name -> name.equals(Sections.SCALE)
+                                ? Sections.scale().stream().map(Section::name)
                                 : Stream.of(name))
                         .toList();
         names.stream()
                 .filter(name -> !known.contains(name))
-                .forEach(name -> refuse("there is no benchmark '" + name + "'; use " + ScaleSections.NAME + ", "
+                .forEach(name -> refuse("there is no benchmark '" + name + "'; use " + Sections.SCALE + ", "
                         + String.join(", ", known)));
         List<Section> chosen = new ArrayList<>(Sections.all());
         chosen.removeIf(section -> !names.contains(section.name()));

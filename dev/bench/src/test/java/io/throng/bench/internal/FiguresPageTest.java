@@ -77,7 +77,7 @@ class FiguresPageTest {
 
     @Test
     void aRunWithNoResultDoesNotCountAsOneWithNoGatewayCutOff() throws IOException {
-        var cutOff = Rows.cutOff(JOB).value();
+        var cutOff = Sections.cutOff(JOB).value();
 
         assertThat(cutOff.applyAsDouble(parse("{'counters': {}}"))).isZero();
         assertThat(cutOff.applyAsDouble(parse("{'counters': {'engine.gateways-cut-off': 4}}")))
