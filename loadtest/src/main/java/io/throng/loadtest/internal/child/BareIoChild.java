@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class BareIoChild {
     /** The command that starts the server. The answer is the address that it listens on. */
     public static final String START = "start";
-    /** The command that asks how many datagrams the server has opened and sent. */
-    public static final String COUNTERS = "counters";
 
     /** Each client gets {@code perSecond} datagrams of {@code bytes}, on ticks. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -84,9 +82,9 @@ public final class BareIoChild {
                     var failure = new CompletableFuture<Throwable>();
                     Parent.supervise(new Loop("bare-io", Loop.sleeping(), server::cycle, failure)::close, failure);
                     parent.on(
-                            COUNTERS,
+                            Child.COUNTERS,
                             String.class,
-                            unused -> new Counts(Map.of("opened", server.opened.get(), "sent", server.sent.get())));
+                            unused -> Map.of("opened", server.opened.get(), "sent", server.sent.get()));
                     return Addresses.format(server.address);
                 })
                 .serve();

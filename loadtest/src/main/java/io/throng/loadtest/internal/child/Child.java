@@ -2,6 +2,7 @@ package io.throng.loadtest.internal.child;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.throng.base.internal.text.SetupException;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -25,6 +27,7 @@ public final class Child implements AutoCloseable {
     /** A command that every child answers, with its heap after a collection plus its direct memory, in MB. */
     public static final String MEMORY = "memory";
 
+    static final String COUNTERS = "counters";
     static final ObjectMapper JSON = new ObjectMapper();
 
     private static final int ANSWER_SECONDS = 60;
@@ -79,6 +82,11 @@ public final class Child implements AutoCloseable {
     public <T> T ask(String command, Object argument, Class<T> answer) {
         send(command, argument);
         return await(answer);
+    }
+
+    /** The counts that the child has kept since it started, by label. */
+    public Map<String, Long> counters() {
+        return JSON.convertValue(ask(COUNTERS, "", JsonNode.class), new TypeReference<>() {});
     }
 
     public void send(String command, Object argument) {

@@ -34,7 +34,6 @@ public final class EngineChild {
     public static final String SHOTS = "shots";
     public static final String ALIVE = "alive";
     public static final String IMAGE = "image";
-    public static final String COUNTERS = "counters";
 
     /** @param game null for the arena */
     public record Start(
@@ -84,7 +83,7 @@ public final class EngineChild {
                                 .filter(id -> world.find(id).isPresent())
                                 .count()))
                 .on(IMAGE, String.class, unused -> ask(ActorImage::of))
-                .on(COUNTERS, String.class, unused -> ask(world -> new Counts(world.parts.counters.snapshot())));
+                .on(Child.COUNTERS, String.class, unused -> ask(world -> world.parts.counters.snapshot()));
         if (game instanceof CrowdGame crowd) {
             parent.on(FREEZE, String.class, unused -> ask(world -> freeze(crowd)))
                     .on(WAVES, String.class, unused -> ask(world -> crowd.waveStartsNs()))

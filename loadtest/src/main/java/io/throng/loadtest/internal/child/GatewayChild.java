@@ -24,8 +24,6 @@ public final class GatewayChild {
     /** The command that starts the gateway. The answer is the address that it listens on. */
     public static final String START = "start";
 
-    public static final String COUNTERS = "counters";
-
     /** The command that asks for each property's bytes a second, since the last time that it was asked. */
     public static final String SENT = "sent";
 
@@ -67,9 +65,9 @@ public final class GatewayChild {
                     }
                     Parent.supervise(gateway::close, gateway.failure());
                     parent.on(
-                            COUNTERS,
+                            Child.COUNTERS,
                             String.class,
-                            unused -> new Counts(gateway.counters().join()));
+                            unused -> gateway.counters().join());
                     var child = new GatewayChild(gateway);
                     parent.on(SENT, String.class, unused -> child.sent());
                     return Addresses.format(gateway.address());

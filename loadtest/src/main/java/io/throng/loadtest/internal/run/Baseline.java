@@ -6,7 +6,6 @@ import io.throng.loadtest.internal.bots.BareSwarm;
 import io.throng.loadtest.internal.bots.Meter;
 import io.throng.loadtest.internal.child.BareIoChild;
 import io.throng.loadtest.internal.child.Child;
-import io.throng.loadtest.internal.child.Counts;
 
 /** Measures bare I/O: the same clients and datagrams as the run just made, with no replication. */
 final class Baseline {
@@ -42,8 +41,6 @@ final class Baseline {
     }
 
     private static long datagrams(Child server) {
-        return server.ask(BareIoChild.COUNTERS, "", Counts.class).byLabel().values().stream()
-                .mapToLong(Long::longValue)
-                .sum();
+        return server.counters().values().stream().mapToLong(Long::longValue).sum();
     }
 }

@@ -5,7 +5,6 @@ import io.throng.gateway.internal.metering.Traffic;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.child.Child;
 import io.throng.loadtest.internal.child.ChildLink;
-import io.throng.loadtest.internal.child.Counts;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.GatewayChild;
 import io.throng.loadtest.internal.child.Nearest;
@@ -148,13 +147,9 @@ final class Cluster implements Servers, AutoCloseable {
     /** The counters of the engine, and the sums of those of the gateways. */
     Map<String, Long> counters() {
         Map<String, Long> all = new TreeMap<>();
-        engine.ask(EngineChild.COUNTERS, "", Counts.class)
-                .byLabel()
-                .forEach((label, count) -> all.put("engine." + label, count));
+        engine.counters().forEach((label, count) -> all.put("engine." + label, count));
         for (Child gateway : gateways) {
-            gateway.ask(GatewayChild.COUNTERS, "", Counts.class)
-                    .byLabel()
-                    .forEach((label, count) -> all.merge("gateway." + label, count, Long::sum));
+            gateway.counters().forEach((label, count) -> all.merge("gateway." + label, count, Long::sum));
         }
         return all;
     }

@@ -4,12 +4,10 @@ import io.throng.base.internal.text.SetupException;
 import io.throng.client.Disconnect;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
-import io.throng.loadtest.internal.child.Nearest;
 import io.throng.loadtest.internal.motion.Crowd;
 import io.throng.loadtest.internal.report.Figures;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Drives a deployment that it did not start. It knows only what its bots see, so it compares no replica with the engine. */
@@ -28,7 +26,7 @@ final class RemoteTest {
                 swarm.ask(Swarm::dismiss);
                 throw e;
             }
-            var measurement = new Measurement(new Unseen(swarm), swarm);
+            var measurement = new Measurement(() -> progressSeenBy(swarm), swarm);
             measurement.warmUp(settings.warmUpSeconds(), progress);
             measurement.run(settings.seconds(), () -> true, progress);
             Figures.Bots census = LoadTest.census(swarm);
@@ -69,31 +67,10 @@ final class RemoteTest {
         }
     }
 
-    private record Unseen(Swarm swarm) implements Servers {
-        @Override
-        public EngineChild.Progress progress() {
-            // A slow gateway reports many ticks at once, so a tick's time is when a bot first heard of it.
-            return swarm.ask(bots -> bots.firstWithNewestTick()
-                    .map(link -> new EngineChild.Progress(link.newestTick(), link.newestTickNs(), new byte[0]))
-                    .orElseGet(() -> new EngineChild.Progress(0, System.nanoTime(), new byte[0])));
-        }
-
-        @Override
-        public List<Nearest> nearest(Set<Long> viewers) {
-            return List.of();
-        }
-
-        @Override
-        public double engineCpuSeconds() {
-            return Double.NaN;
-        }
-
-        @Override
-        public double gatewayCpuSeconds() {
-            return Double.NaN;
-        }
-
-        @Override
-        public void checkAlive() {}
+    private static EngineChild.Progress progressSeenBy(Swarm swarm) {
+        // A slow gateway reports many ticks at once, so a tick's time is when a bot first heard of it.
+        return swarm.ask(bots -> bots.firstWithNewestTick()
+                .map(link -> new EngineChild.Progress(link.newestTick(), link.newestTickNs(), new byte[0]))
+                .orElseGet(() -> new EngineChild.Progress(0, System.nanoTime(), new byte[0])));
     }
 }

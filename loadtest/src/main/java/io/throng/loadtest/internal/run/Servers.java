@@ -5,16 +5,22 @@ import io.throng.loadtest.internal.child.Nearest;
 import java.util.List;
 import java.util.Set;
 
-/** What a measurement can ask of the engine and gateways. A figure that cannot be had is NaN. */
+/** What a measurement can ask of the engine and gateways. The defaults are for servers that the load test did not start. */
 interface Servers {
     EngineChild.Progress progress();
 
-    List<Nearest> nearest(Set<Long> viewers);
+    default List<Nearest> nearest(Set<Long> viewers) {
+        return List.of();
+    }
 
-    double engineCpuSeconds();
+    default double engineCpuSeconds() {
+        return Double.NaN;
+    }
 
-    double gatewayCpuSeconds();
+    default double gatewayCpuSeconds() {
+        return Double.NaN;
+    }
 
     /** Throws if the engine or a gateway has stopped. */
-    void checkAlive();
+    default void checkAlive() {}
 }

@@ -73,8 +73,8 @@ record Layout(Separator separator, Columns columns, int width, int firstRow, boo
     }
 
     /**
-     * Picks the separator that turns the most lines into rows. A CSV library's detection counts how often each character
-     * occurs, so it misses blanks and mistakes a decimal comma for the separator.
+     * Picks the separator that turns the most lines into rows. univocity's detector judges by how often each character
+     * occurs, so it takes the commas of {@code 0 2 8 4,25} for separators.
      */
     private static Separator separatorOf(List<Line> sample) {
         return Collections.max(

@@ -1,12 +1,10 @@
 package io.throng.loadtest.internal.trace;
 
-import java.util.ArrayList;
-import java.util.Collection;
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -65,7 +63,7 @@ final class Plausibility {
     private static Gait gait(List<Row> rows, Function<Row, Object> person, ToDoubleFunction<Row> frame) {
         DoubleStream.Builder steps = DoubleStream.builder();
         DoubleStream.Builder speeds = DoubleStream.builder();
-        for (List<Row> track : group(rows, person)) {
+        for (List<Row> track : rows.stream().collect(groupingBy(person)).values()) {
             track.sort(Comparator.comparingDouble(frame));
             for (int i = 1; i < track.size(); i++) {
                 double frames = frame.applyAsDouble(track.get(i)) - frame.applyAsDouble(track.get(i - 1));
@@ -77,14 +75,6 @@ final class Plausibility {
             }
         }
         return new Gait(median(steps.build()), median(speeds.build()));
-    }
-
-    private static Collection<List<Row>> group(List<Row> rows, Function<Row, Object> key) {
-        Map<Object, List<Row>> groups = new HashMap<>();
-        for (Row row : rows) {
-            groups.computeIfAbsent(key.apply(row), unused -> new ArrayList<>()).add(row);
-        }
-        return groups.values();
     }
 
     private static double median(DoubleStream values) {

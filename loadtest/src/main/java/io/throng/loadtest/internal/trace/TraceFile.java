@@ -1,5 +1,8 @@
 package io.throng.loadtest.internal.trace;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import io.throng.base.internal.text.SetupException;
 import io.throng.loadtest.internal.trace.TraceText.Line;
 import java.util.ArrayList;
@@ -22,12 +25,8 @@ final class TraceFile {
             throw SetupException.outOfMemory(options.file());
         }
 
-        Map<String, List<Row>> people = new TreeMap<>();
-        double firstFrame = Double.POSITIVE_INFINITY;
-        for (Row row : rows) {
-            people.computeIfAbsent(row.id(), unused -> new ArrayList<>()).add(row);
-            firstFrame = Math.min(firstFrame, row.frame());
-        }
+        Map<String, List<Row>> people = rows.stream().collect(groupingBy(Row::id, TreeMap::new, toList()));
+        double firstFrame = rows.stream().mapToDouble(Row::frame).min().orElse(0);
         List<Track> tracks = new ArrayList<>();
         for (List<Row> person : people.values()) {
             List<Row> samples = onePerFrame(person, problems);
