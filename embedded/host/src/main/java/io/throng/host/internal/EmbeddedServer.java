@@ -62,6 +62,7 @@ public final class EmbeddedServer implements AutoCloseable {
     private final Gateway gateway;
     private final Loop worldLoop;
     private final Loop gatewayLoop;
+    private final Thread exitHook = new Thread(this::onExit, "throng-stop");
     private volatile boolean isStopped;
     private boolean isMidPass;
     private long nowNs = System.nanoTime();
@@ -96,6 +97,7 @@ public final class EmbeddedServer implements AutoCloseable {
             release();
             throw e;
         }
+        unlessExiting(() -> Runtime.getRuntime().addShutdownHook(exitHook));
         var unused = failure.thenAcceptAsync(cause -> {
             LOG.error("The host is stopping after a failure", Escapes.trace(cause));
             stop();
@@ -148,10 +150,29 @@ public final class EmbeddedServer implements AutoCloseable {
             return List.of();
         }
         isStopped = true;
-        List<String> lost =
-                new ArrayList<>(Lifecycle.awaitStop(engine, Duration.ofSeconds(Engine.DEFAULT_STOP_SECONDS), failure));
+        List<String> lost = new ArrayList<>(
+                Lifecycle.awaitStop(engine, worldLoop, Duration.ofSeconds(Engine.DEFAULT_STOP_SECONDS), failure));
         lost.addAll(release());
+        unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(exitHook));
         return lost;
+    }
+
+    /**
+     * Stops the host if the game has called {@link System#exit} on the world's thread, and waits for a stop that has
+     * begun. Any other exit is left to the host's owner, whose own shutdown hook may still need the world.
+     */
+    private void onExit() {
+        if (worldLoop.isExiting() || isStopped) {
+            stop().forEach(loss -> LOG.error("Lost in stopping: {}", loss));
+        }
+    }
+
+    private static void unlessExiting(Runnable changeHooks) {
+        try {
+            changeHooks.run();
+        } catch (IllegalStateException e) {
+            LOG.debug("The JVM is exiting, so its shutdown hooks can no longer change", e);
+        }
     }
 
     private List<String> release() {

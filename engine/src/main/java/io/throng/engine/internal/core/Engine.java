@@ -49,6 +49,12 @@ public final class Engine {
     private int ticksHandled;
     private int tasksHandled;
 
+    // These say what the world's thread is handling, so that another thread can take over from it.
+    private long sequence;
+    private long lastTickNs;
+    private @Nullable String callbackKey;
+    private boolean isThreadLost;
+
     /**
      * @param worldId tells this run of the engine from every other, and is not 0
      * @param workers runs the game's offloaded work
@@ -73,7 +79,9 @@ public final class Engine {
                 parts.inputs,
                 parts.counters);
         feeds = new Feeds(sources, worldId, settings.maxBacklogKb() * 1024, nowNs);
+        parts.offloads.observe(this::onOffloadFinished);
         lastCheckpointNs = nowNs;
+        lastTickNs = nowNs;
         poller = inbox.ring.newPoller();
         inbox.ring.addGatingSequences(poller.getSequence());
     }
@@ -106,6 +114,9 @@ public final class Engine {
             world.loop.start();
             started.complete(true);
         }
+        if (isThreadLost) {
+            takeOver();
+        }
         if (stopped.isDone()) {
             feeds.flush();
             return false;
@@ -113,18 +124,15 @@ public final class Engine {
         if (inbox.room() == 0) {
             world.parts.counters.add(EngineCounter.RING_FULL);
         }
-        ticksHandled = 0;
-        tasksHandled = 0;
         try {
             poller.poll(handler);
         } catch (Exception e) {
             throw new IllegalStateException("the engine broke an invariant at tick " + world.tick(), e);
         }
-        // The counts fall only now, because the poller frees the ring's slots as it returns.
-        inbox.queuedTicks.addAndGet(-ticksHandled);
-        inbox.queuedTasks.addAndGet(-tasksHandled);
+        boolean hasTicked = ticksHandled > 0;
+        onSlotsFreed();
         feeds.flush();
-        return ticksHandled > 0;
+        return hasTicked;
     }
 
     /** The world's thread only. */
@@ -152,6 +160,14 @@ public final class Engine {
         return stopping.copy();
     }
 
+    /**
+     * Says that the world's thread is blocked for good in the game's code, so the next thread to poll takes its place.
+     * Call it only after {@link #stop}, and before starting that thread.
+     */
+    public void onThreadLost() {
+        isThreadLost = true;
+    }
+
     /** Takes a checkpoint now, if checkpoints are on. The world's thread only. */
     public void checkpoint() {
         if (checkpoints != null) {
@@ -159,7 +175,38 @@ public final class Engine {
         }
     }
 
+    /**
+     * Drops the rest of the event that the lost thread was handling, and runs a tick at once. That tick begins or
+     * continues the stop, so the input that is waiting in the ring never reaches the game.
+     */
+    private void takeOver() {
+        isThreadLost = false;
+        world.parts.guard.takeOverThread();
+        poller.getSequence().set(sequence);
+        onSlotsFreed();
+        world.parts.offloads.afterCallback(callbackKey);
+        callbackKey = null;
+        tick(lastTickNs);
+    }
+
+    /** The counts of queued events fall only now, because the poller frees the ring's slots as it returns. */
+    private void onSlotsFreed() {
+        inbox.queuedTicks.addAndGet(-ticksHandled);
+        inbox.queuedTasks.addAndGet(-tasksHandled);
+        ticksHandled = 0;
+        tasksHandled = 0;
+    }
+
+    /** Runs just before the game's callback for the work. */
+    private void onOffloadFinished(@Nullable String key, @Nullable Throwable failure) {
+        callbackKey = key;
+        if (shutdown != null) {
+            shutdown.onFinished(key, failure);
+        }
+    }
+
     private void tick(long nowNs) {
+        lastTickNs = nowNs;
         Duration limit = stopLimit;
         if (limit != null && shutdown == null) {
             shutdown = new Shutdown(world, limit, nowNs);
@@ -198,6 +245,7 @@ public final class Engine {
     }
 
     private boolean onEvent(Event event, long sequence, boolean endOfBatch) {
+        this.sequence = sequence;
         switch (event.kind) {
             case TICK -> {
                 ticksHandled++;
@@ -213,6 +261,7 @@ public final class Engine {
                 tasksHandled++;
                 requireNonNull(event.task).accept(world);
                 event.task = null;
+                callbackKey = null;
             }
         }
         return event.kind != Event.Kind.TICK;

@@ -54,7 +54,6 @@ final class Shutdown {
         limitNs = limit.toNanos();
         clock = new AwakeClock(nowNs);
         exceptionsBefore = exceptions();
-        world.parts.offloads.observe(this::onFinished);
         world.loop.beginStop();
     }
 
@@ -62,8 +61,9 @@ final class Shutdown {
     boolean advance(long nowNs) {
         long elapsedNs = clock.advanceTo(nowNs);
         if (stage == Stage.LEAVING && !world.parts.connections.hasLeavers()) {
-            stage = Stage.SAVING;
+            // The stage changes afterwards, so that if one actor calls System.exit, the next call ends the others.
             world.parts.actors.endPlayOfAll();
+            stage = Stage.SAVING;
         }
         if (stage == Stage.SAVING && (isIdle() || elapsedNs >= limitNs - limitNs / 4)) {
             stage = Stage.FINISHING;
@@ -100,7 +100,8 @@ final class Shutdown {
         return losses;
     }
 
-    private void onFinished(@Nullable String key, @Nullable Throwable failure) {
+    /** Call it as each piece of offloaded work finishes. */
+    void onFinished(@Nullable String key, @Nullable Throwable failure) {
         if (failure != null) {
             failures.putIfAbsent(key == null ? NO_KEY : key, failure);
         } else if (key != null) {

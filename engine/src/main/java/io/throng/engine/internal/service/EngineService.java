@@ -146,7 +146,7 @@ public final class EngineService implements AutoCloseable {
      */
     public synchronized boolean stop(Duration limit) {
         if (losses == null) {
-            losses = new ArrayList<>(Lifecycle.awaitStop(engine, limit, failure));
+            losses = new ArrayList<>(Lifecycle.awaitStop(engine, worldLoop, limit, failure));
             losses.addAll(release());
             losses.forEach(loss -> LOG.error("Lost in stopping: {}", loss));
         }

@@ -39,7 +39,10 @@ public final class GameLoop {
     /** Runs one tick, and writes everything that has changed since the one before. */
     public void tick(DownlinkWriter out) {
         WorldClock clock = parts.clock;
-        clock.beginTick();
+        // A tick that System.exit cut short is finished under its own number, because its changes already carry that.
+        if (clock.tick() != clock.nextTick()) {
+            clock.beginTick();
+        }
         if (!isStopping) {
             double seconds = 1.0 / clock.tickHz();
             parts.timers.advanceTo(clock.gameNs());

@@ -39,6 +39,11 @@ public final class GameGuard {
         checkThread();
     }
 
+    /** Makes the calling thread the game's, in place of one that will never run again. */
+    public void takeOverThread() {
+        thread = Thread.currentThread();
+    }
+
     @SuppressWarnings("ReferenceEquality")
     public void checkThread() {
         if (thread != null && thread != Thread.currentThread()) {

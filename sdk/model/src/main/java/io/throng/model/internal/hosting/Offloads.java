@@ -94,6 +94,11 @@ public final class Offloads {
         running--;
         unfinished--;
         guard.run("offloaded work", callback);
+        afterCallback(key);
+    }
+
+    /** Starts the work that waited for a piece's callback. Call it from outside only for a callback that will never return. */
+    public void afterCallback(@Nullable String key) {
         if (key != null) {
             Supplier<Runnable> next = requireNonNull(behind.get(key)).poll();
             if (next == null) {
