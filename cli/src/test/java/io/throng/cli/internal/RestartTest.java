@@ -79,6 +79,22 @@ class RestartTest {
         assertThat(names("link")).isEmpty();
     }
 
+    /** The gateway of {@code up} is in the same position while its process stops, but only for a moment. */
+    @Test
+    void aGatewayDoesNotWarnThatAnEngineWhichSaidGoodbyeIsMissing() throws IOException {
+        try (var first = launch(ENGINE).awaitRunning();
+                var gateway = launch(GATEWAY).awaitRunning()) {
+            first.stop();
+
+            try (var unused = launch(ENGINE).awaitRunning()) {
+                Launched.await("it is found", () -> gateway.output().contains("The engine answers again"));
+                assertThat(gateway.output())
+                        .contains("the engine has stopped")
+                        .doesNotContain("The engine is silent", "no engine is running", "WARN Aeron");
+            }
+        }
+    }
+
     /**
      * The pause is longer than Aeron's time-outs, which end Aeron's clients. Throng's own, longer limits are tested on
      * the simulated clock.

@@ -33,11 +33,20 @@ final class Dial {
     }
 
     /** The engine is not there, or not yet. Any other failure is a {@link SetupException}. */
-    static final class Unanswered extends RuntimeException {
+    static class Unanswered extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
         Unanswered(String message) {
             super(message, null, false, false);
+        }
+    }
+
+    /** There is no sign of an engine at all. */
+    static final class NoEngine extends Unanswered {
+        private static final long serialVersionUID = 1L;
+
+        NoEngine(String message) {
+            super(message);
         }
     }
 
@@ -140,7 +149,7 @@ final class Dial {
     }
 
     private Unanswered noEngine(@Nullable InetSocketAddress engine) {
-        return new Unanswered(
+        return new NoEngine(
                 engine == null
                         ? "no engine is running in " + settings.directory()
                                 + "; start 'throng engine', or name its --aeron-dir"

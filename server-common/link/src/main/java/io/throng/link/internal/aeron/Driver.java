@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.agrona.CloseHelper;
 import org.agrona.IoUtil;
 import org.agrona.LangUtil;
+import org.agrona.concurrent.AgentTerminationException;
 import org.agrona.concurrent.IdleStrategy;
 import org.agrona.concurrent.SleepingIdleStrategy;
 import org.slf4j.Logger;
@@ -115,6 +116,8 @@ final class Driver implements AutoCloseable {
     private static void log(Throwable error) {
         if (error instanceof DriverTimeoutException) {
             LOG.info("The media driver has stopped or stalled");
+        } else if (error instanceof AgentTerminationException && error.getMessage() == null) {
+            LOG.debug("Aeron's client has ended, for the reason that it gave before");
         } else {
             LOG.warn("Aeron: {}", error.toString());
         }

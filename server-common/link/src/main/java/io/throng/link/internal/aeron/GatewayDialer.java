@@ -6,8 +6,10 @@ import io.aeron.ExclusivePublication;
 import io.aeron.FragmentAssembler;
 import io.aeron.Publication;
 import io.throng.base.internal.text.SetupException;
+import io.throng.link.internal.batch.Chunk;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.loop.Loop;
+import io.throng.link.internal.sbe.ChunkKind;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -41,6 +43,7 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     private final FragmentAssembler assembler;
     private final ExpandableRingBuffer held = new ExpandableRingBuffer(0, ExpandableRingBuffer.MAX_CAPACITY, false);
     private final ExpandableRingBuffer.MessageConsumer toHandler;
+    private final Chunk chunk = new Chunk();
     private Dial.@Nullable Streams streams;
     private @Nullable CompletableFuture<Dial.Streams> dialling;
     private volatile boolean isClosed;
@@ -52,12 +55,16 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     private String lastFailure = "";
     private boolean isEngineAway;
 
+    /** Whether the engine's last message was its goodbye. Its silence and its absence are then no cause for a warning. */
+    private boolean hasEngineStopped;
+
     /** Starts to dial, and does not wait. */
     public GatewayDialer(LinkSettings settings, long gatewayId, Handler handler) {
         this.settings = settings;
         this.gatewayId = gatewayId;
         assembler = new FragmentAssembler((buffer, offset, length, header) -> hold(buffer, offset, length));
         toHandler = (buffer, offset, length, headOffset) -> {
+            hasEngineStopped = chunk.wrap(buffer, offset, length) && chunk.kind() == ChunkKind.GOODBYE;
             handler.onMessage(buffer, offset, length);
             return true;
         };
@@ -116,7 +123,9 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
      */
     public void redial() {
         if (streams != null && (hasHeard || !streams.isConnected())) {
-            LOG.warn("The engine is silent; dialling it again");
+            if (!hasEngineStopped) {
+                LOG.warn("The engine is silent; dialling it again");
+            }
             isEngineAway = true;
             dial(0);
         }
@@ -159,7 +168,7 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
             throw mistake;
         }
         String cause = String.valueOf(failure.getMessage());
-        if (!cause.equals(lastFailure)) {
+        if (!cause.equals(lastFailure) && !(hasEngineStopped && failure instanceof Dial.NoEngine)) {
             LOG.warn("Waiting for the engine: {}", cause);
         }
         lastFailure = cause;
