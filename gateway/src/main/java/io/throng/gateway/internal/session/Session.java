@@ -3,9 +3,6 @@ package io.throng.gateway.internal.session;
 import static io.throng.base.internal.memory.Hot.Job.RECEIVING;
 import static io.throng.base.internal.memory.Hot.Job.SENDING;
 
-import io.throng.base.internal.bits.BitReader;
-import io.throng.base.internal.bits.ByteSink;
-import io.throng.base.internal.bits.MalformedException;
 import io.throng.base.internal.limits.Timeouts;
 import io.throng.base.internal.memory.Hot;
 import io.throng.base.internal.memory.Prefetch;
@@ -16,20 +13,18 @@ import io.throng.gateway.internal.view.Scene;
 import io.throng.gateway.internal.view.View;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.admission.Ticket;
-import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
-import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.StateBunches;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One client at this gateway. A session is accepted by the handshake, confirmed by its first sealed datagram, and admitted by the
  * engine. The engine hears only of confirmed sessions, so a replayed handshake achieves nothing. A session on a WebSocket is confirmed
- * by its token.
+ * by its token. {@link ReceivingSession} reads what the client sends.
  */
-public final class Session implements PacketLink.Peer, ByteSink {
+public abstract sealed class Session implements PacketLink.Peer permits ReceivingSession {
     /** The transport if it is UDP, and null for a WebSocket. */
     @Hot({RECEIVING, SENDING})
     final @Nullable DatagramTransport udp;
@@ -53,18 +48,13 @@ public final class Session implements PacketLink.Peer, ByteSink {
     private final int id;
 
     private final ClientTransport transport;
-    private final SessionContext context;
+    final SessionContext context;
 
     @Hot
-    private final PacketLink link;
-
-    @Hot(RECEIVING)
-    private InputLimits limits;
-
-    private long nowNs;
+    final PacketLink link;
 
     @Hot({RECEIVING, SENDING})
-    private final Liveness liveness;
+    final Liveness liveness;
 
     /** A suspended session is sent nothing. It only keeps the connection alive until the client resumes. */
     private boolean isSuspended;
@@ -90,7 +80,6 @@ public final class Session implements PacketLink.Peer, ByteSink {
         this.id = id;
         this.seat = seat;
         this.ticket = ticket;
-        limits = new InputLimits(0, nowNs);
         liveness = new Liveness(transport.silenceLimitNs(), context.awakeNs);
         this.transport = transport;
         this.context = context;
@@ -208,58 +197,6 @@ public final class Session implements PacketLink.Peer, ByteSink {
     }
 
     @Override
-    public void onReliable(BitReader bunch) {
-        if (isClosed) {
-            return;
-        }
-        int kind = bunch.readInt(8);
-        if (kind >= Events.FIRST_SKIPPED) {
-            return;
-        }
-        if (kind != Events.MESSAGE || connectionId == 0) {
-            throw new MalformedException("a client may send only messages, and only once it is admitted");
-        }
-        bunch.drainTo(this);
-    }
-
-    @Override
-    public void onBulk(BitReader bunch) {
-        if (connectionId == 0) {
-            throw new MalformedException("a client may send chunks only once it is admitted");
-        }
-        if (!isClosed) {
-            bunch.drainTo(this);
-        }
-    }
-
-    @Override
-    public boolean onUnreliable(int kind, int tick, BitReader bunch) {
-        if (kind == StateBunches.ADDRESS && udp != null) {
-            if (udp.onAnswer(bunch.readLong())) {
-                context.counters.add(GatewayCounter.ADDRESS_CHANGES);
-                link.onNewPath(nowNs);
-            }
-            return true;
-        }
-        if (kind != StateBunches.WRITE) {
-            throw new MalformedException("a client may not send a bunch of kind " + kind);
-        }
-        if (view == null || bunch.remainingBits() > Packets.MAX_BUNCH_BYTES * 8) {
-            return false;
-        }
-        bunch.drainTo(this);
-        return true;
-    }
-
-    /** Forwards a message to the engine. */
-    @Override
-    public void accept(byte[] message, int offset, int length) {
-        if (limits.takeMessage(nowNs)) {
-            context.uplink.input(connectionId, message, offset, length);
-        }
-    }
-
-    @Override
     public void onDelivered(long receipt) {
         if (view != null) {
             view.onDelivered(receipt);
@@ -292,7 +229,6 @@ public final class Session implements PacketLink.Peer, ByteSink {
     void admit(int connection, Scene scene, long nowNs) {
         connectionId = connection;
         context.admission.onAdmitted();
-        limits = new InputLimits(scene.mirror().description().settings().budgetKbps(), nowNs);
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link, budget, context.counters);
     }
@@ -311,43 +247,9 @@ public final class Session implements PacketLink.Peer, ByteSink {
     }
 
     /** Handles a packet from a WebSocket. TCP does not corrupt packets, so a badly framed one ends the session. */
-    public void onStreamPacket(byte[] packet, long nowNs) {
-        if (PacketLink.isWellFramed(packet, packet.length)) {
-            if (limits.takeDatagram(packet.length, context.counters, nowNs)) {
-                onPacket(packet, packet.length, nowNs);
-            }
-            endIfFlooding();
-        } else if (!isClosed) {
-            context.counters.add(GatewayCounter.SESSIONS_BROKE_PROTOCOL);
-            close(DisconnectReason.PROTOCOL_ERROR, "a packet is badly framed");
-        }
-    }
+    public abstract void onStreamPacket(byte[] packet, long nowNs);
 
-    void onDatagram(byte[] datagram, int length, Endpoint from, long nowNs) {
-        if (udp == null || isClosed) {
-            context.counters.add(GatewayCounter.DATAGRAMS_WITHOUT_SESSION);
-            return;
-        }
-        boolean isOtherAddress = !udp.isAt(from);
-        if (isOtherAddress && !udp.takeFromOtherAddress(nowNs)) {
-            context.counters.add(GatewayCounter.DATAGRAMS_OVER_RATE);
-            return;
-        }
-        int packetLength = isOtherAddress || limits.takeDatagram(length, context.counters, nowNs)
-                ? udp.open(datagram, length)
-                : -1;
-        if (packetLength >= 0) {
-            if (isOtherAddress) {
-                challenge(udp, from, length, nowNs);
-            }
-            if (packetLength == 0) {
-                liveness.onKeepAlive(context.awakeNs);
-            } else {
-                onPacket(context.incoming, packetLength, nowNs);
-            }
-        }
-        endIfFlooding();
-    }
+    abstract void onDatagram(byte[] datagram, int length, Endpoint from, long nowNs);
 
     /** Reads what sending needs beyond the working sets. See {@link Prefetch}. */
     long prefetch() {
@@ -394,36 +296,10 @@ public final class Session implements PacketLink.Peer, ByteSink {
     }
 
     /** Bypasses the pacer, because a challenge that the pacer held back would later go to the old address. */
-    private void challenge(DatagramTransport datagrams, Endpoint from, int length, long timeNs) {
+    void challenge(DatagramTransport datagrams, Endpoint from, int length, long timeNs) {
         Pacer kept = pacer;
         pacer = null;
         datagrams.onOtherAddress(from, length, link, timeNs);
         pacer = kept;
-    }
-
-    private void endIfFlooding() {
-        if (limits.isFlooding() && !isClosed) {
-            context.counters.add(GatewayCounter.SESSIONS_FLOODED);
-            close(
-                    DisconnectReason.RATE_LIMITED,
-                    "this client sent far more datagrams, bytes or messages a second than it may");
-        }
-    }
-
-    private void onPacket(byte[] packet, int length, long timeNs) {
-        nowNs = timeNs;
-        if (isClosed) {
-            return;
-        }
-        liveness.onPacket(context.awakeNs);
-        if (!isConfirmed) {
-            confirm();
-        }
-        try {
-            link.receive(packet, length, nowNs);
-        } catch (MalformedException e) {
-            context.counters.add(GatewayCounter.SESSIONS_BROKE_PROTOCOL);
-            close(DisconnectReason.PROTOCOL_ERROR, String.valueOf(e.getMessage()));
-        }
     }
 }

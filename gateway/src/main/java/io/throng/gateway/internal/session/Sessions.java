@@ -136,7 +136,8 @@ public final class Sessions {
             refuse(transport, DisconnectReason.FULL);
             return null;
         }
-        var session = new Session(table.newId(context.random), table.takeSeat(), ticket, transport, context, nowNs);
+        var session =
+                new ReceivingSession(table.newId(context.random), table.takeSeat(), ticket, transport, context, nowNs);
         add(session);
         transport.accept(ticket.attempt().capabilities());
         session.confirm();
@@ -263,7 +264,7 @@ public final class Sessions {
         }
         int id = table.newId(context.random);
         var transport = new DatagramTransport(id, request, from, context);
-        add(new Session(id, table.takeSeat(), ticket, transport, context, nowNs));
+        add(new ReceivingSession(id, table.takeSeat(), ticket, transport, context, nowNs));
         return transport.acceptance;
     }
 
