@@ -6,6 +6,7 @@ import { WebSocket } from 'ws';
 import { ThrongClient } from '../src/index.js';
 import { fire, yawToward } from '../viewer/arena/blaster.js';
 import { driveOf, RELEASED } from '../viewer/arena/buggy.js';
+import { boardFerry } from '../viewer/arena/ferry.js';
 import { Server } from './product.js';
 import { until } from './until.js';
 
@@ -132,4 +133,30 @@ it('tells a kicked or banned client why', async (test) => {
   }
   const again = new ThrongClient(await server.guestToken('pest'), { WebSocket });
   assert.deepEqual(await until('the pest is refused', () => again.disconnect), { reason: 'banned', detail: reason });
+});
+
+it('lets a player board the sailing ferry, stand on it without sliding, walk on it and teleport off', async (test) => {
+  const [ada, bob] = [await join(test, 'ada', { Socket: PoorSocket }), await join(test, 'bob')];
+  const [ferry, bobsFerry] = [ada, bob].map(({ client }) => client.startupActor('ferry'));
+  const rider = await ada.seenBy(bob);
+  const onDeck = () => {
+    const time = bob.client.time();
+    return gap(bob.client.crowd.pose(rider, time), bob.client.crowd.pose(bobsFerry, time));
+  };
+  const dock = { x: -22, y: 0 };
+  await until('the ferry sails', () => ferry.get('movement'), (pose) => gap(pose, dock) > 1 && pose.y > 0);
+
+  const { x, y } = ada.client.crowd.pose(ferry, ada.client.time());
+  ada.me.moveTo(x + 1, y, 0);
+  boardFerry(ada.client, ada.me);
+  ada.me.moveLocal(2, 0, 0);
+  await until('bob draws her on the deck', onDeck, (metres) => rider.isOnBase && Math.abs(metres - 2) < 1e-6);
+  await until('the ferry has carried her', () => {
+    assert.ok(Math.abs(onDeck() - 2) < 0.02, `she is ${onDeck()} m from the middle`);
+    return gap(rider.get('movement'), { x, y }) > 8;
+  });
+
+  ada.me.teleport(3, 4, 0);
+  await until('she is ashore', () => !rider.isAttached && gap(rider.get('movement'), { x: 3, y: 4 }) < 0.01);
+  assert.equal(rider.get('movement.teleports'), 1);
 });

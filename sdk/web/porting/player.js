@@ -28,8 +28,9 @@ export class Player {
    * Call it on every tick, which also makes good any loss.
    * @param {number} x @param {number} y @param {number} z in metres
    * @param {number} yaw in degrees
+   * @param {number} nowMs when the move was made, by any steady clock
    */
-  moveTo(x, y, z, yaw) {
+  moveTo(x, y, z, yaw, nowMs = performance.now()) {
     const { own, world } = this;
     if (!own || !world) return;
     const values = own.type.properties.flatMap(({ kind, max, isWritten }) => {
@@ -38,6 +39,8 @@ export class Player {
       const angles = [yaw, 0, 0].slice(0, max).map((degrees) => [Math.round((degrees / 360) * 65536), 16]);
       return [[1, 1], ...position, ...angles];
     });
+    // The move's stamp lets the engine smooth it, and the clear bit after it asks for no deadline.
+    values.push([Math.floor(4 * nowMs) % 2 ** 15, 15], [0, 1]);
     this.link.add(WRITE, Buffer.concat([Buffer.of(0), own.id, varint(++this.#writes), varint(this.#corrections), bits(...values)]));
   }
 

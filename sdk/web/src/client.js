@@ -27,6 +27,7 @@ export class ThrongClient {
   #dialer = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  #isInFrame = false;
 
   /** @param {string} token from the game's backend @param {ClientOptions} [options] */
   constructor(token, options = {}) {
@@ -35,6 +36,8 @@ export class ThrongClient {
     this.#nowMs = options.nowMs ?? (() => performance.now());
     if (Array.isArray(options.url) && options.url.length === 0) throw new TypeError('the url option is an empty list; name a gateway, or leave it out');
     const session = (this.#session = new Session(this.#nowMs()));
+    session.nowMs = this.#nowMs;
+    session.moves.onMove = () => this.#sendAfterFrame();
     /** @readonly */
     this.focus = session.focus;
     /** @readonly */
@@ -158,7 +161,7 @@ export class ThrongClient {
     return this.#session.meter.stats(this.#nowMs());
   }
 
-  /** Sends writes and calls now, where they would otherwise wait up to a tick. They still wait for a gateway that has slowed its pace. */
+  /** Sends writes and calls now, where they would otherwise wait up to a tick. They still wait for a gateway that has slowed its pace, and a game that moves on every frame still sends one move a tick. */
   flush() {
     for (const packet of this.#session.poll(this.#nowMs())) this.#dialer?.send(packet);
   }
@@ -167,6 +170,17 @@ export class ThrongClient {
   close() {
     for (const packet of this.#session.poll(this.#nowMs(), true)) this.#dialer?.send(packet);
     this.#session.end('closed', '');
+  }
+
+  /** A microtask runs when the game's frame callback has returned, and so after all of that frame's moves. */
+  #sendAfterFrame() {
+    if (this.#isInFrame) return;
+    this.#isInFrame = true;
+    queueMicrotask(() => {
+      this.#isInFrame = false;
+      this.#session.moves.endFrame();
+      if (this.#session.moves.isDue) this.flush();
+    });
   }
 
   #schedule() {

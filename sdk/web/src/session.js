@@ -15,6 +15,7 @@ import { BitReader, BitWriter, textOf, utf8 } from './wire/bits.js';
 import { BACKGROUND, FOREGROUND, MIDGROUND } from './wire/description.js';
 import { Malformed, REASONS, reasonOf } from './wire/reasons.js';
 import { Focus } from './world/focus.js';
+import { MoveSchedule } from './world/move-schedule.js';
 import { TickEvents } from './world/tick-events.js';
 import { World } from './world/world.js';
 
@@ -61,7 +62,11 @@ export class Session {
   #mailbox = new Mailbox();
   #sender = new Sender();
   transferEnd = new TransferEnd(this.#mailbox);
-  world = new World(this.events, this.clock, this.#mailbox, this.#sender);
+  /** Tells the time of each of the game's moves. The client replaces it with a clock that also runs between polls. */
+  nowMs = () => this.#polledMs;
+  moves = new MoveSchedule(() => this.nowMs(), () => this.tickMs);
+  /** @type {World} */
+  world = new World(this.events, this.clock, this.#mailbox, this.#sender, this.moves);
   /** Only the latest is sent, since a camera may move on every frame. @type {BitWriter | null} */
   #unsentFocus = null;
   focus = new Focus((message) => (this.#unsentFocus = message));
@@ -185,12 +190,14 @@ export class Session {
     if (this.isAdmitted) {
       if (this.#unsentFocus) this.#mailbox.post(Message.FOCUS, this.#unsentFocus);
       this.#unsentFocus = null;
-      this.world.writes.drainTo(sender);
+      this.world.writes.drainTo(sender, isLeaving);
       this.transferEnd.poll(sender, this.#transferMs, nowMs - this.#tickHeardMs < IN_TOUCH_MS);
       this.#mailbox.drainTo(sender.reliable, nowMs);
     }
     this.#transferMs = 0;
-    const mustSend = this.#receiver.unacknowledged > 0 || nowMs - this.#sentMs >= KEEP_ALIVE_MS;
+    // While the game is moving on every frame, acknowledgements wait to share the next move's packet.
+    const mayWait = !isUrgent && this.moves.isChoosing && nowMs - this.#sentMs < 1.5 * this.tickMs;
+    const mustSend = (this.#receiver.unacknowledged > 0 && !mayWait) || nowMs - this.#sentMs >= KEEP_ALIVE_MS;
     sender.timing = this.#receiver.ackDelayMs(nowMs);
     const packets = sender.poll(this.#receiver, mustSend, nowMs);
     if (packets.length > 0) {

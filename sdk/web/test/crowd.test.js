@@ -6,6 +6,7 @@ import { RenderTargets } from '../src/index.js';
 import { randomFrom } from './encoding.js';
 
 const BACKGROUND_DELAY = 0.6 + 0.5 / 30;
+const FOREGROUND_DELAY = 1.125 / 30;
 const near = (actual, wanted, within = 1e-3) => assert.ok(Math.abs(actual - wanted) <= within, `${actual} is not ${wanted}`);
 
 function oneActor() {
@@ -16,7 +17,7 @@ function oneActor() {
   const at = (time) => (smoother.read(0, time, pose), pose);
   return {
     smoother, at,
-    sample: (time, x, yaw = 0) => smoother.sample(0, time, Float64Array.of(x, 0, 0, yaw, 0, 0)),
+    sample: (time, x, yaw = 0, isJump = false) => smoother.sample(0, time, Float64Array.of(x, 0, 0, yaw, 0, 0), isJump),
     onPath: (time) => at(time + BACKGROUND_DELAY),
   };
 }
@@ -44,14 +45,36 @@ test('after a rest an actor sets off from where it was shown', () => {
   for (const [time, x] of [[99.5, 0], [99.75, 1], [100, 2]]) near(onPath(time)[0], x);
 });
 
-test('a teleport does not glide, whether it is told before or after its sample, or only seen', () => {
-  for (const [order, x] of [['before', 5], ['after', 5], ['never', 500]]) {
-    const { smoother, sample, onPath } = oneActor();
-    sample(1, 0);
-    if (order === 'before') smoother.teleport(0, 1.2);
-    sample(1.5, x);
-    if (order === 'after') smoother.teleport(0, 1.2);
-    assert.deepEqual([1.49, 1.51, 1.7].map((time) => onPath(time)[0]), [0, x, x], order);
+test('a teleport does not glide, however short it is', () => {
+  const { sample, onPath } = oneActor();
+  sample(1, 0);
+  sample(1.5, 2, 0, true);
+  assert.deepEqual([1.49, 1.51, 1.7].map((time) => onPath(time)[0]), [0, 2, 2]);
+});
+
+test('a move is never taken for a teleport, however fast it is', () => {
+  const { sample, onPath } = oneActor();
+  [0, 500, 1000].forEach((x, i) => sample(1 + i / 2, x));
+  for (const [time, x] of [[1.25, 250], [1.75, 750], [2.1, 1100]]) near(onPath(time)[0], x);
+});
+
+test('one long move is not extrapolated at its own speed', () => {
+  const { sample, onPath } = oneActor();
+  [0, 1, 1000].forEach((x, i) => sample(1 + i / 2, x));
+  near(onPath(2.1)[0], 1000 + 0.1 * (2 * 2 + 10));
+});
+
+test('far from the origin, a pose and a fill near its own origin are as precise as anywhere', () => {
+  const { smoother, sample, onPath } = oneActor();
+  sample(1, 6e6 + 0.01);
+  sample(1.5, 6e6 + 0.76);
+  const filled = new Float32Array(6);
+  for (let time = 1; time < 1.5; time += 0.016) {
+    const x = 0.01 + 1.5 * (time - 1);
+    near(onPath(time)[0], 6e6 + x);
+    smoother.fill(time + BACKGROUND_DELAY, filled, 1, Float64Array.of(6e6 - 100, 7, 0));
+    near(filled[0], 100 + x);
+    near(filled[1], -7);
   }
 });
 
@@ -64,10 +87,10 @@ test('a change of level does not pop', () => {
     if (frame % (level === 2 ? 2 : 30) === 0) sample(time, 5 * time);
     const [x] = at(time);
     const filled = new Float32Array(6);
-    smoother.fill(time, filled, 1);
+    smoother.fill(time, filled, 1, new Float64Array(3));
     near(filled[0], x);
     if (frame > 60) assert.ok(x - shown > 2.4 / 60 && x - shown < 10.1 / 60, `frame ${frame} moved ${x - shown}`);
-    if (frame === 360) near(x, 5 * (time - 2 / 30));
+    if (frame === 360) near(x, 5 * (time - FOREGROUND_DELAY));
     shown = x;
   }
 });
@@ -78,17 +101,17 @@ test('a coarse sample just before the first finer one is dropped', () => {
   sample(1.5, 0.32);
   smoother.setLevel(0, 2, false);
   sample(1.6, 0.18);
-  near(at(1.5 + 2 / 30)[0], 0.15);
+  near(at(1.5 + FOREGROUND_DELAY)[0], 0.15);
 });
 
 test('a coarse sample stays if it is 150 ms or more before the finer one, or is a teleport', () => {
   for (const [x, finerTime] of [[0.32, 1.66], [500, 1.6]]) {
     const { smoother, sample, at } = oneActor();
     sample(1, 0);
-    sample(1.5, x);
+    sample(1.5, x, 0, x === 500);
     smoother.setLevel(0, 2, false);
     sample(finerTime, x - 0.14);
-    near(at(1.5001 + 2 / 30)[0], x);
+    near(at(1.5001 + FOREGROUND_DELAY)[0], x);
   }
 });
 
@@ -97,9 +120,9 @@ test('a coarse sample that has been shown stays, so the speed after it is the ne
   sample(1, 0);
   sample(1.5, 2);
   smoother.setLevel(0, 2, false);
-  at(1.52 + 2 / 30);
+  at(1.52 + FOREGROUND_DELAY);
   sample(1.6, 2);
-  near(at(1.7 + 2 / 30)[0], 2);
+  near(at(1.7 + FOREGROUND_DELAY)[0], 2);
 });
 
 test('an actor on its way to a dropped sample turns from where it is', () => {
@@ -107,9 +130,9 @@ test('an actor on its way to a dropped sample turns from where it is', () => {
   sample(1, 0);
   sample(1.5, 1);
   smoother.setLevel(0, 2, false);
-  near(at(1.4 + 2 / 30)[0], 0.8);
+  near(at(1.4 + FOREGROUND_DELAY)[0], 0.8);
   sample(1.6, 0.9);
-  for (const [time, x] of [[1.4, 0.8], [1.5, 0.85], [1.6, 0.9]]) near(at(time + 2 / 30)[0], x);
+  for (const [time, x] of [[1.4, 0.8], [1.5, 0.85], [1.6, 0.9]]) near(at(time + FOREGROUND_DELAY)[0], x);
 });
 
 /** Samples an actor every `period` for a while, drawing it at 60 Hz, and returns its slowest speed in the last five seconds. */
@@ -129,7 +152,7 @@ test('a level that has slowed is shown later and still glides, and recovers with
   actor.sample(0, 0);
   near(walk(actor, { from: 0, until: 3000, period: 2 }), 2, 0.05);
   assert.ok(actor.smoother.lagOf(0) > 2, `the delay is ${actor.smoother.lagOf(0)}`);
-  near(actor.smoother.lagOf(2), 2 / 30);
+  near(actor.smoother.lagOf(2), FOREGROUND_DELAY);
   walk(actor, { from: 3000, until: 4000, period: 0.5 });
   near(actor.smoother.lagOf(0), BACKGROUND_DELAY);
 });
@@ -150,7 +173,7 @@ test('removing an actor leaves the others their own paths', () => {
   }
   for (const index of [0, 998, 500]) smoother.remove(smoother.members[index]);
   const poses = new Float32Array(6 * 997);
-  smoother.fill(1, poses, 997);
+  smoother.fill(1, poses, 997, new Float64Array(3));
   smoother.members.forEach((member, i) => assert.deepEqual([member.crowdIndex, poses[6 * i]], [i, member.x]));
 });
 
@@ -171,7 +194,7 @@ test('server time is steady under jitter after 30 days, and waits out a stall', 
 
 test('render targets go by rank, and full objects are pooled except the local one', () => {
   const actors = [1000, 10, 20, 30].map((x, i) => ({ x, type: { name: 'Knight' }, hasAuthority: i === 0 }));
-  const crowd = { count: 4, actor: (i) => actors[i], fill: (_, poses) => (actors.forEach(({ x }, i) => (poses[6 * i] = x)), 4) };
+  const crowd = { count: 4, actor: (i) => actors[i], fill: (_, poses, origin) => (actors.forEach(({ x }, i) => (poses[6 * i] = x - origin.x)), 4) };
   const made = [];
   const targets = new RenderTargets(crowd, { maxFull: 1, maxInstances: 1 }, {
     createFull: () => made[made.push({ uses: [] }) - 1],

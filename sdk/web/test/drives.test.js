@@ -61,7 +61,7 @@ class Road {
 
   tell({ tick, applied, x, fuel }) {
     const state = new Writer().bits(0, 16).bits(11, 8).actor(this.cart).varint(tick).varint(applied).double(x).double(0).double(0);
-    state.bit(true).bits(Math.round(100 * x), 32).bits(0, 32).bits(0, 32).bits(0, 16).bit(true).bits(0, 25);
+    state.bit(true).bits(Math.round(100 * x), 32).bits(0, 32).bits(0, 32).bits(0, 16).bit(true).bits(0, 30);
     state.bit(true).blob(encodeValue(this.cart.type.propertyByName.get('fuel').shape, fuel, 'fuel')).bit(false);
     this.gateway.bunch(Bunch.CALL, state);
   }

@@ -90,7 +90,8 @@ export const TYPES = [
   },
 ];
 
-const PARENT = { name: 'movement.parent', shape: int(0, 2 ** 24), level: 0 };
+const PARENT = { name: 'movement.parent', shape: int(0, 2 ** 29 + 1), level: 0 };
+const TELEPORTS = { name: 'movement.teleports', shape: int(0, 30), level: 0 };
 const PEDALS = record({ speed: FLOAT, turn: FLOAT });
 
 export const [CART, JOCKEY] = [TYPES.length, TYPES.length + 1];
@@ -112,11 +113,11 @@ export const EVENT_TYPES = [
       { name: 'whisper', kind: 5, shape: TEXT, callers: 2 },
     ],
   },
-  { name: 'Jockey', properties: [{ name: 'movement', shape: { kind: 0, max: 1 }, level: 0, isClients: true }, PARENT] },
+  { name: 'Jockey', properties: [{ name: 'movement', shape: { kind: 0, max: 1 }, level: 0, isClients: true }, PARENT, TELEPORTS] },
 ];
 
 /** How a rider names the first occupant of a slot. */
-export const keyOf = (slot, generation = 1) => 1 + ((slot << 4) | generation);
+export const keyOf = (slot, generation = 1) => 2 * (1 + slot * 256 + generation);
 
 /** The standard profile. */
 export function welcome(types = TYPES) {
@@ -140,11 +141,12 @@ export function welcome(types = TYPES) {
 }
 
 /** An absolute row, in the level's own units. Only knights, carts and jockeys have fields. */
-export function writeRow(writer, level, { type = 0, x = 0, y = 0, yaw = 0, health = 100, parent = 0 }) {
+export function writeRow(writer, level, { type = 0, x = 0, y = 0, yaw = 0, health = 100, parent = 0, teleports = 0 }) {
   if (type !== 0 && type < CART) return writer;
   const order = [9, 11, 14][level];
   writer.signed(x, order).signed(y, order).signed(0, 0).bits(yaw, [4, 5, 8][level]);
-  if (type >= CART) return writer.bits(parent, 25);
+  if (type === CART) return writer.bits(parent, 30);
+  if (type === JOCKEY) return writer.bits(parent, 30).bits(teleports, 5);
   return level > 0 ? writer.bits(health, 7) : writer;
 }
 

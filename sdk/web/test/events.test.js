@@ -43,7 +43,7 @@ test("a call claims the newest tick, then the foreground's time once the crowd i
 
   const time = clock.time(gateway.nowMs);
   const [far, close] = [1, 2].map((slot) => crowd.shownTime(gateway.actor(slot), time));
-  assert.deepEqual([close, far].map((shown) => (time - clock.latenessSeconds - shown).toFixed(3)), ['0.067', '0.617']);
+  assert.deepEqual([close, far].map((shown) => (time - clock.latenessSeconds - shown).toFixed(3)), ['0.037', '0.617']);
   knight.call('say', 'two');
   assert.equal(lastViewTime(gateway), Number(close.toFixed(3)));
   knight.call('say', 'three', far);

@@ -61,6 +61,6 @@ it('joins through loss, repeats and reordering, and writes its movement', () => 
   assert.ok(player.handled >= session.calls.filter((call) => call.rpc === 'deliver').length);
 
   player.own.id = bytes('ac0202');
-  player.moveTo(1.5, -2.75, 0, 90);
+  player.moveTo(1.5, -2.75, 0, 90, 1000);
   assert.ok(player.link.nextPacket().includes(bytes(session.messages[0].bytes)));
 });

@@ -68,6 +68,7 @@ test('sends the same bytes', async () => {
   const replica = session.world.spawn(300, 2, recorded.world.description.types.find((type) => type.name === 'Walker'), 2);
   replica.setRole(3);
 
+  session.nowMs = () => 1000;
   replica.actor.set('movement', { x: 1.5, y: -2.75, z: 0, yaw: 90 });
   replica.actor.call('say', 'hé', 2.5);
   session.focus.viewFrom({ x: 1.5, y: -2, z: 0 });

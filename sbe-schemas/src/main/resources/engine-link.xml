@@ -108,7 +108,7 @@
   <sbe:message name="Updates" id="23">
     <group name="changes" id="1">
       <field name="slot" id="2" type="int32"/>
-      <field name="firstField" id="3" type="uint8"/>
+      <field name="firstField" id="3" type="uint16"/>
       <field name="mask" id="4" type="int32" description="Which of the 32 fields from firstField follow"/>
       <data name="values" id="5" type="fields"/>
     </group>
@@ -182,9 +182,6 @@
     <field name="key" id="3" type="int32" description="0 to stop instead"/>
     <field name="firstByte" id="4" type="int32"/>
     <field name="chunkBytes" id="5" type="int32"/>
-  </sbe:message>
-  <sbe:message name="Teleport" id="36">
-    <field name="slot" id="1" type="int32"/>
   </sbe:message>
   <sbe:message name="Boosted" id="37" description="All the boosted actors' slots, on a change and in a snapshot">
     <data name="slots" id="1" type="fields"/>

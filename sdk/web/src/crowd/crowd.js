@@ -2,12 +2,16 @@ import { poseOf } from '../wire/movement.js';
 
 /** @typedef {import('../world/actor.js').Actor} Actor */
 
+const ZERO = { x: 0, y: 0, z: 0 };
+
 /** The smoothed poses of every actor that has movement. An index is valid until control returns to the event loop. */
 export class Crowd {
   /** Floats for each actor: x, y, z, yaw, pitch, roll. */
   static STRIDE = 6;
   #world;
   #smoother;
+  /** The origin of a fill, as a pose with no rotation. */
+  #origin = new Float64Array(6);
 
   /** @param {import('../world/world.js').World} world */
   constructor(world) {
@@ -35,14 +39,20 @@ export class Crowd {
    * Writes the pose of each actor, or of as many as fit. It makes no object or array for any of them.
    * @param {number} time from `client.time()`
    * @param {Float32Array} poses
+   * @param {import('../wire/movement.js').Point} [origin] what the positions are relative to. A float is precise to a millimetre only
+   *   within about 8 km of zero, so in a larger world pass a point near the camera. It may change on every frame.
    * @returns how many it wrote
    */
-  fill(time, poses) {
+  fill(time, poses, origin = ZERO) {
+    if (!Number.isFinite(origin.x + origin.y + origin.z)) throw new TypeError(`the origin is ${origin.x}, ${origin.y}, ${origin.z}; use finite numbers`);
+    this.#origin[0] = origin.x;
+    this.#origin[1] = origin.y;
+    this.#origin[2] = origin.z;
     // The client's timer is not aligned with frames, so due drive steps run here too. A late step would show as a stutter.
     this.#world.drives.advance();
     const count = Math.min(this.count, Math.floor(poses.length / Crowd.STRIDE));
-    this.#smoother.fill(time, poses, count);
-    this.#world.poses.fill(poses, count);
+    this.#smoother.fill(time, poses, count, this.#origin);
+    this.#world.poses.fill(poses, count, this.#origin);
     return count;
   }
 
@@ -65,8 +75,7 @@ export class Crowd {
    */
   shownTime(actor, time) {
     const replica = this.#ask(actor, time);
-    const carrier = replica && this.#world.poses.carrierOf(replica);
-    return !carrier || carrier.isMovedHere ? time : this.#smoother.pathTime(carrier.crowdIndex, time);
+    return replica ? this.#world.poses.shownTime(replica, time) : time;
   }
 
   /** @param {Actor} actor @param {number} time @returns null once it has been destroyed */

@@ -23,7 +23,7 @@ export class Pacing {
     const [background, midground, foreground] = levels.map((level) => 1 / level.rateHz);
     this.periods.set([background, midground, foreground]);
     this.#gaps.set(this.periods);
-    this.#usualDelays.set([1.2 * background + 0.5 / tickHz, midground + 2 / tickHz, foreground + 1 / tickHz]);
+    this.#usualDelays.set([1.2 * background + 0.5 / tickHz, midground + 1 / tickHz, foreground + 0.125 / tickHz]);
     this.delays.set(this.#usualDelays);
   }
 

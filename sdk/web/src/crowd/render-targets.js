@@ -70,10 +70,10 @@ export class RenderTargets {
     const poses = this.#poses;
     const own = [];
     const others = [];
-    for (let i = 0, count = this.#crowd.fill(time, poses); i < count; i++) {
+    for (let i = 0, count = this.#crowd.fill(time, poses, { x, y, z }); i < count; i++) {
       const actor = this.#crowd.actor(i);
       if (this.#options.types && !this.#options.types.includes(actor.type.name)) continue;
-      const squared = (poses[i * 6] - x) ** 2 + (poses[i * 6 + 1] - y) ** 2 + (poses[i * 6 + 2] - z) ** 2;
+      const squared = poses[i * 6] ** 2 + poses[i * 6 + 1] ** 2 + poses[i * 6 + 2] ** 2;
       if (actor.hasAuthority) own.push(actor);
       else others.push({ actor, squared, key: 0 });
     }

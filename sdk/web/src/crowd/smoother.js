@@ -1,5 +1,5 @@
 import { GROW_EASE, Pacing, SHRINK_EASE } from './pacing.js';
-import { Tracks } from './tracks.js';
+import { NO_ORIGIN, Tracks } from './tracks.js';
 
 /** How fast the lateness in use follows the measured one, in seconds a second. */
 const LATENESS_EASE = 0.05;
@@ -83,12 +83,12 @@ export class Smoother {
     this.#tracks.setPeriod(index, this.#periods[level], this.#shownTimeOf(index));
   }
 
-  /** @param {number} index @param {number} time @param {Float64Array} pose */
-  sample(index, time, pose) {
+  /** @param {number} index @param {number} time @param {Float64Array} pose @param {boolean} [isJump] whether it teleported there */
+  sample(index, time, pose, isJump = false) {
     const level = this.levels[index];
     const gap = time - this.#tracks.movedAt(index, this.#periods[level]);
     if (gap > 0) this.#pacing.countGap(level, gap);
-    this.#tracks.add(index, time, pose, this.#periods[level], this.#shownTimeOf(index));
+    this.#tracks.add(index, time, pose, this.#periods[level], this.#shownTimeOf(index), isJump);
   }
 
   /** Forgets an actor's samples. It must be given another before it is next read. @param {number} index */
@@ -99,16 +99,11 @@ export class Smoother {
   /** Shows an actor at one pose, whatever the time. @param {number} index @param {Float64Array} pose */
   place(index, pose) {
     this.#tracks.clear(index);
-    this.#tracks.add(index, 0, pose, 0, -Infinity);
+    this.#tracks.add(index, 0, pose, 0, -Infinity, false);
   }
 
-  /** @param {number} index @param {number} time */
-  teleport(index, time) {
-    this.#tracks.teleport(index, time);
-  }
-
-  /** @param {number} time @param {Float32Array} out @param {number} count */
-  fill(time, out, count) {
+  /** @param {number} time @param {Float32Array} out @param {number} count @param {Float64Array} origin */
+  fill(time, out, count, origin) {
     this.advance(time);
     if (this.#pathTimes.length < count) this.#pathTimes = new Float64Array(this.levels.length);
     // This is pathTime written out, since a call for each actor would allocate a box for its result.
@@ -117,7 +112,7 @@ export class Smoother {
       const left = this.#eases[2 * index] - time;
       this.#pathTimes[index] = linkTime - this.#delays[this.levels[index]] - (left > 0 ? left * this.#eases[2 * index + 1] : 0);
     }
-    this.#tracks.fill(this.#pathTimes, out, count);
+    this.#tracks.fill(this.#pathTimes, out, count, origin);
   }
 
   /** @param {number} index @param {number} time @param {Float64Array} out */
@@ -131,7 +126,7 @@ export class Smoother {
     const time = this.asked[0];
     const left = this.#eases[2 * index] - time;
     oneTime[0] = time - this.#lateness - this.#delays[this.levels[index]] - (left > 0 ? left * this.#eases[2 * index + 1] : 0);
-    this.#tracks.readAt(index, oneTime, 0, out, 0);
+    this.#tracks.readAt(index, oneTime, 0, out, 0, NO_ORIGIN);
   }
 
   /** Where on its path an actor was last shown. @param {number} index */

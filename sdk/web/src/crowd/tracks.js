@@ -3,7 +3,8 @@ import { wrapDegrees } from '../wire/movement.js';
 /** A full track drops its oldest few at once, since moving the rest is most of what a sample costs. At least 16 remain. */
 const SAMPLES = 19;
 const DROPPED = 4;
-const MAX_METRES_PER_SECOND = 100;
+/** An actor is extrapolated at no more than twice its speed before its last step, plus this. One long move says nothing about the next. */
+const SUDDEN_METRES_PER_SECOND = 10;
 // A new channel has no update for a round trip after its opening.
 const MIN_EXTRAPOLATION_SECONDS = 0.15;
 const MAX_EXTRAPOLATION_SECONDS = 0.25;
@@ -24,6 +25,8 @@ const BLEND = 8;
 const BLEND_START = 6;
 const BLEND_END = 7;
 
+export const NO_ORIGIN = new Float64Array(3);
+
 const oneTime = new Float64Array(1);
 const before = new Float64Array(6);
 const after = new Float64Array(6);
@@ -35,21 +38,18 @@ export class Tracks {
   #blends = new Float64Array(0);
   /** Oldest first. */
   #times = new Float64Array(0);
-  #poses = new Float32Array(0);
+  #poses = new Float64Array(0);
   /** Set for a sample that the actor jumps to, with no interpolation. */
   #jumps = new Uint8Array(0);
   #counts = new Uint8Array(0);
   #periods = new Float32Array(0);
   /** The period of the level that the last sample came from. */
   #sampledPeriods = new Float32Array(0);
-  /** The time of a teleport that no sample has shown yet. */
-  #teleports = new Float64Array(0);
 
   /** Starts a track afresh. @param {number} track */
   clear(track) {
     if (track >= this.#capacity) this.#grow(Math.max(256, 2 * track));
     this.#counts[track] = 0;
-    this.#teleports[track] = Infinity;
     this.#blends[track * BLEND + BLEND_END] = -Infinity;
     this.#forgetLine(track);
   }
@@ -68,8 +68,9 @@ export class Tracks {
    * @param {Float64Array} pose
    * @param {number} period between samples at the actor's level
    * @param {number} shownTime where on its path the actor was last shown
+   * @param {boolean} isTeleport
    */
-  add(track, time, pose, period, shownTime) {
+  add(track, time, pose, period, shownTime, isTeleport) {
     const first = track * SAMPLES;
     let count = this.#counts[track];
     const gap = count > 0 ? time - this.#times[first + count - 1] : Infinity;
@@ -78,9 +79,9 @@ export class Tracks {
     const isCoarse = isFiner && gap < COARSE_GAP_SECONDS && shownTime < this.#times[first + count - 1] && this.#jumps[first + count - 1] === 0;
     const wasPastEnd = count > 0 && shownTime > this.#times[first + count - (isCoarse ? 2 : 1)];
     if (wasPastEnd) this.read(track, shownTime, before, 0);
-    let isJump = false;
+    let isJump = isTeleport;
     if (gap <= 0 || isCoarse) {
-      isJump = this.#jumps[first + --count] === 1;
+      isJump = this.#jumps[first + --count] === 1 || isTeleport;
     } else if (count === SAMPLES) {
       this.#times.copyWithin(first, first + DROPPED, first + SAMPLES);
       this.#jumps.copyWithin(first, first + DROPPED, first + SAMPLES);
@@ -90,12 +91,6 @@ export class Tracks {
     const sample = first + count;
     this.#times[sample] = time;
     for (let axis = 0; axis < 6; axis++) this.#poses[sample * 6 + axis] = pose[axis];
-    if (this.#teleports[track] <= time) {
-      this.#teleports[track] = Infinity;
-      isJump = true;
-    }
-    // After a rest the last sample is old, so speed is measured over only the time in which the move will be shown.
-    isJump ||= count > 0 && this.#isTooFast(sample, Math.max(this.#times[sample - 1], Math.min(shownTime, time - period)));
     this.#jumps[sample] = Number(isJump);
     this.#counts[track] = count + 1;
     this.#periods[track] = this.#sampledPeriods[track] = period;
@@ -128,47 +123,34 @@ export class Tracks {
     if (isPastEnd) this.#blend(track, shownTime, shownTime + MAX_EXTRAPOLATION_SECONDS);
   }
 
-  /** @param {number} track @param {number} time */
-  teleport(track, time) {
-    const first = track * SAMPLES;
-    for (let sample = first; sample < first + this.#counts[track]; sample++) {
-      if (this.#times[sample] < time) continue;
-      this.#jumps[sample] = 1;
-      this.#blends[track * BLEND + BLEND_END] = -Infinity;
-      this.#forgetLine(track);
-      return;
-    }
-    this.#teleports[track] = Math.min(this.#teleports[track], time);
-  }
-
   /**
    * Writes six numbers. The track must have a sample.
    * @param {number} track @param {number} time @param {Float32Array | Float64Array} out @param {number} at
    */
   read(track, time, out, at) {
     oneTime[0] = time;
-    this.readAt(track, oneTime, 0, out, at);
+    this.readAt(track, oneTime, 0, out, at, NO_ORIGIN);
   }
 
-  /** Reads the first `count` tracks. @param {Float64Array} times for each @param {Float32Array} out @param {number} count */
-  fill(times, out, count) {
-    for (let track = 0; track < count; track++) this.readAt(track, times, track, out, track * 6);
+  /** Reads the first `count` tracks. @param {Float64Array} times for each @param {Float32Array} out @param {number} count @param {Float64Array} origin */
+  fill(times, out, count, origin) {
+    for (let track = 0; track < count; track++) this.readAt(track, times, track, out, track * 6, origin);
   }
 
   /**
    * The time comes in an array, because V8 allocates a box for a fraction that is passed to a call it has not inlined.
    * @param {number} track @param {Float64Array} times @param {number} timeAt
-   * @param {Float32Array | Float64Array} out @param {number} at
+   * @param {Float32Array | Float64Array} out @param {number} at @param {Float64Array} origin
    */
-  readAt(track, times, timeAt, out, at) {
+  readAt(track, times, timeAt, out, at, origin) {
     const time = times[timeAt];
     const lines = this.#lines;
     const line = track * LINE;
     if (!(time >= lines[line + FROM] && time < lines[line + UNTIL])) this.#findLine(track, times, timeAt);
     const elapsed = time - lines[line + START];
-    out[at] = lines[line + POSE] + lines[line + SPEED] * elapsed;
-    out[at + 1] = lines[line + POSE + 1] + lines[line + SPEED + 1] * elapsed;
-    out[at + 2] = lines[line + POSE + 2] + lines[line + SPEED + 2] * elapsed;
+    out[at] = lines[line + POSE] - origin[0] + lines[line + SPEED] * elapsed;
+    out[at + 1] = lines[line + POSE + 1] - origin[1] + lines[line + SPEED + 1] * elapsed;
+    out[at + 2] = lines[line + POSE + 2] - origin[2] + lines[line + SPEED + 2] * elapsed;
     for (let axis = 3; axis < 6; axis++) {
       const degrees = lines[line + POSE + axis] + lines[line + SPEED + axis] * elapsed;
       // This is wrapDegrees written out, because a call would box its argument.
@@ -176,11 +158,17 @@ export class Tracks {
     }
   }
 
-  /** @param {number} sample @param {number} since */
-  #isTooFast(sample, since) {
+  /** The share of its last step's speed at which an actor is extrapolated. @param {number} first @param {number} last */
+  #trust(first, last) {
+    const earlier = last - first < 2 || this.#jumps[last - 1] === 1 ? 0 : this.#speedInto(last - 1);
+    return Math.min(1, (2 * earlier + SUDDEN_METRES_PER_SECOND) / this.#speedInto(last));
+  }
+
+  /** @param {number} sample */
+  #speedInto(sample) {
     let squared = 0;
     for (let at = sample * 6; at < sample * 6 + 3; at++) squared += (this.#poses[at] - this.#poses[at - 6]) ** 2;
-    return squared > (MAX_METRES_PER_SECOND * (this.#times[sample] - since)) ** 2;
+    return Math.sqrt(squared) / (this.#times[sample] - this.#times[sample - 1]);
   }
 
   /** @param {number} track @param {number} start @param {number} end */
@@ -214,8 +202,8 @@ export class Tracks {
       const end = times[last];
       const period = Math.max(this.#periods[track], MIN_EXTRAPOLATION_SECONDS);
       const reach = last > first ? Math.min(period, MAX_EXTRAPOLATION_SECONDS) : 0;
-      if (time < end + reach) this.#setLine(track, end, end + reach, end, last, last, 1);
-      else if (time < end + 2 * reach) this.#setLine(track, end + reach, end + 2 * reach, end + 2 * reach, last, last, -1);
+      if (time < end + reach) this.#setLine(track, end, end + reach, end, last, last, this.#trust(first, last));
+      else if (time < end + 2 * reach) this.#setLine(track, end + reach, end + 2 * reach, end + 2 * reach, last, last, -this.#trust(first, last));
       else this.#setLine(track, end + 2 * reach, Infinity, end, last, last, 0);
     }
     if (this.#blends[track * BLEND + BLEND_END] > -Infinity) this.#addBlend(track, time);
@@ -271,7 +259,7 @@ export class Tracks {
   #arrays() {
     return [
       this.#lines, this.#blends, this.#times, this.#poses, this.#jumps,
-      this.#counts, this.#periods, this.#sampledPeriods, this.#teleports,
+      this.#counts, this.#periods, this.#sampledPeriods,
     ];
   }
 
@@ -281,12 +269,11 @@ export class Tracks {
     this.#lines = new Float64Array(capacity * LINE);
     this.#blends = new Float64Array(capacity * BLEND);
     this.#times = new Float64Array(capacity * SAMPLES);
-    this.#poses = new Float32Array(capacity * SAMPLES * 6);
+    this.#poses = new Float64Array(capacity * SAMPLES * 6);
     this.#jumps = new Uint8Array(capacity * SAMPLES);
     this.#counts = new Uint8Array(capacity);
     this.#periods = new Float32Array(capacity);
     this.#sampledPeriods = new Float32Array(capacity);
-    this.#teleports = new Float64Array(capacity);
     this.#arrays().forEach((array, i) => array.set(old[i]));
     this.#capacity = capacity;
   }

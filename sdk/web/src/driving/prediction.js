@@ -1,7 +1,6 @@
 import { Emitter, runCallback } from '../emitter.js';
 import { Message } from '../link/mailbox.js';
 import { BitReader, BitWriter } from '../wire/bits.js';
-import { fieldsOfMovement } from '../wire/movement.js';
 import { encodeValue, readValue, writeValue } from '../wire/values.js';
 import { Blend } from './blend.js';
 import { DrivenState } from './state.js';
@@ -13,6 +12,12 @@ const CARRIED = 6;
 const MAX_STEPS_AT_ONCE = 8;
 
 /** @typedef {import('../world/replica.js').Replica} Replica */
+
+/**
+ * Changes whenever an actor teleports or changes its parent, which is when its local poses cannot be interpolated.
+ * @param {import('../wire/description.js').ActorType} type @param {Int32Array} row
+ */
+const continuityOf = ({ parent, teleports }, row) => (parent ? row[parent.field] * 32 : 0) + (teleports ? row[teleports.field] : 0);
 
 /**
  * The driver's side of a drive. It keeps each recent input and the state that followed. When the server's state after
@@ -94,7 +99,7 @@ export class Prediction {
     if (wasPredicting && this.#states[applied % KEPT]?.agreesWith(truth)) return;
 
     const now = Float64Array.of(world.clock.seconds);
-    const [shown, parentKey] = [new Float64Array(6), replica.parentKey];
+    const [shown, continuity] = [new Float64Array(6), continuityOf(replica.type, (replica.predicted ?? replica).row)];
     if (wasPredicting) this.show(now, shown);
     else world.smoother.reread(replica.crowdIndex, shown);
     world.changes.watch(replica);
@@ -104,7 +109,7 @@ export class Prediction {
     this.isReplaying = true;
     for (let number = applied + 1; number <= this.#number; number++) this.#run(number);
     this.isReplaying = false;
-    this.#blend.startFrom(replica.parentKey === parentKey ? shown : null, now);
+    this.#blend.startFrom(continuityOf(replica.type, (replica.predicted ?? truth).row) === continuity ? shown : null, now);
     world.changes.announce();
     if (wasPredicting) this.events.emit('correction');
   }
@@ -133,26 +138,6 @@ export class Prediction {
     this.#blend.show(time, out);
   }
 
-  /**
-   * Applies a write that the game's step function makes.
-   * @param {import('../wire/description.js').Property} property
-   * @param {any} value
-   * @param {string} name
-   */
-  write(property, value, name) {
-    const replica = this.#replica;
-    const { type, world, predicted } = replica;
-    if (!predicted?.properties.has(property) || property === type.parent) throw new Error(`${name} is not predicted, so a step cannot write it`);
-    if (property !== type.movement) {
-      replica.assign(property, value, name, predicted);
-    } else if (replica.parentKey === 0) {
-      const pose = { ...replica.valueAt(property), ...value };
-      predicted.row.set(fieldsOfMovement(pose, type.movementFields, world.description.unitsPerMetre, name));
-      predicted.position.set([pose.x, pose.y, pose.z]);
-    }
-    if (!this.isReplaying) world.changes.noteWrite(replica, property);
-  }
-
   /** Runs the step for one input. It does nothing until the server has sent a state to start from. @param {number} number */
   #run(number) {
     const replica = this.#replica;
@@ -162,7 +147,9 @@ export class Prediction {
     this.isStepping = true;
     runCallback(this.#step, this.#inputs[number % KEPT], 1 / replica.world.description.tickHz);
     this.isStepping = false;
-    this.#blend.setStep(before, after, this.#tick);
+    const isJump = continuityOf(replica.type, before.row) !== continuityOf(replica.type, after.row);
+    this.#blend.setStep(isJump ? after : before, after, this.#tick);
+    if (isJump) this.#blend.startFrom(null, Float64Array.of(0));
   }
 
   /** Checks an input, and rounds it as the server will get it. @param {unknown} input */

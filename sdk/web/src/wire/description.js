@@ -48,6 +48,7 @@ const CALLERS = /** @type {const} */ (['none', 'authority', 'authority-or-owner'
  * @property {Map<string, Property>} propertyByName
  * @property {Property | null} movement
  * @property {Property | null} parent names what it rides on, if it can ride
+ * @property {Property | null} teleports counts its teleports
  * @property {Property[]} blobs
  * @property {Property[]} arrays
  * @property {number} movementFields
@@ -179,6 +180,6 @@ function layOutRow(properties) {
     inRow.filter((property) => property !== movement && property.level === level).forEach(place);
     return widths.length;
   });
-  const parent = (movement && inRow.find((property) => property.name === 'movement.parent')) ?? null;
-  return { movement, parent, movementFields, widths, fieldCounts };
+  const [parent, teleports] = ['movement.parent', 'movement.teleports'].map((name) => (movement && inRow.find((property) => property.name === name)) ?? null);
+  return { movement, parent, teleports, movementFields, widths, fieldCounts };
 }

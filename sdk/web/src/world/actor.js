@@ -1,4 +1,6 @@
 import { Emitter } from '../emitter.js';
+import { localPose, moveLocally, stepOff, stepOnto, teleport } from './moves.js';
+import { WALKING } from './riding.js';
 
 /** @typedef {{connectionId: number, playerId: string}} Caller */
 
@@ -60,6 +62,17 @@ export class Actor {
     return this.isAlive && this.#replica.parentKey !== 0;
   }
 
+  /** Whether it walks on a base, as opposed to riding in a seat or on nothing. @returns {boolean} */
+  get isOnBase() {
+    return this.isAlive && (this.#replica.parentKey & WALKING) !== 0;
+  }
+
+  /** Its pose relative to its parent, as forward, left and up. Without a parent it is the world pose. @returns {import('../wire/movement.js').Pose} */
+  get localPose() {
+    if (!this.type.movement) throw new TypeError(`${this.type.name} has no movement`);
+    return localPose(this.#replica);
+  }
+
   /** What it rides on, if this client holds that. @returns {Actor | null} */
   get parent() {
     return this.#replica.world.poses.parentOf(this.#replica)?.actor ?? null;
@@ -89,6 +102,41 @@ export class Actor {
   /** @param {number} yaw in degrees */
   face(yaw) {
     this.set(this.type.movement?.name ?? 'movement', { yaw });
+  }
+
+  /** Sets the position on its base. Without a base this is the same as `moveTo`. @param {number} x @param {number} y @param {number} z */
+  moveLocal(x, y, z) {
+    this.#move((replica) => moveLocally(replica, { x, y, z }));
+  }
+
+  /** Sets the yaw relative to its base. @param {number} yaw */
+  faceLocal(yaw) {
+    this.#move((replica) => moveLocally(replica, { yaw }));
+  }
+
+  /** Sets the rotation relative to its base. @param {number} yaw @param {number} pitch @param {number} roll */
+  rotateLocal(yaw, pitch, roll) {
+    this.#move((replica) => moveLocally(replica, { yaw, pitch, roll }));
+  }
+
+  /** Moves in one jump, which no client smooths, and leaves any base. @param {number} x @param {number} y @param {number} z */
+  teleport(x, y, z) {
+    this.#move((replica) => teleport(replica, { x, y, z }));
+  }
+
+  /** Gets onto a base without moving. The server refuses a base whose movement is not walkable. @param {Actor} base */
+  stepOnto(base) {
+    this.#move((replica) => stepOnto(replica, base));
+  }
+
+  /** Gets off its base without moving. */
+  stepOff() {
+    this.#move((replica) => (this.isOnBase ? stepOff(replica) : null));
+  }
+
+  /** @param {(replica: import('./replica.js').Replica) => import('./moves.js').Move | null} plan */
+  #move(plan) {
+    this.#replica.world.writes.move(this.#replica, () => plan(this.#replica));
   }
 
   /**

@@ -106,6 +106,7 @@ export class Calls {
     if (kind >= FIRST_SKIPPED_UNNUMBERED) return;
     // A drive's state answers this client's input, so its actor has already been spawned.
     if (kind === Message.DRIVE_STATE) return this.#world.find({ slot: reader.varint(), generation: reader.varint() })?.prediction?.reconcile(reader);
+    if (kind === Message.MOVE_DEADLINE) return this.#world.writes.schedule.onDeadline(reader);
     if (kind !== Message.UNNUMBERED_CALL) throw new Malformed(`message ${kind} is not an unreliable one for a client`);
     const call = readCall(reader);
     if (ahead16(ticksApplied, ticksSent) >= 0 || this.#holdsActorsOf(call)) this.run(call);

@@ -1,37 +1,44 @@
-import { placeOn } from './riding.js';
+import { FOREGROUND } from '../wire/description.js';
+import { wrapDegrees } from '../wire/movement.js';
+import { WALKING, keyOf, slotOf, toWorld } from './riding.js';
 
-/** The deepest stack of riders. A client's actors show different ticks, so a chain of parents may even loop for a moment. */
+/** The deepest stack of riders. */
 const MAX_DEPTH = 8;
 
-/** @typedef {import('./replica.js').Replica} Replica */
+/** The shortest time in which the gap closes after an actor has stepped on or off a base. */
+const GAP_SECONDS = 0.4;
 
-/** How a rider names its parent. @param {Replica} replica */
-const keyOf = ({ slot, generation }) => 1 + ((slot << 4) | (generation & 15));
+/** @typedef {import('./replica.js').Replica} Replica */
 
 /** Where actors are in the world, once riders are put on their parents. A pose that it returns is reused by the next call. */
 export class Poses {
   #replicas;
   #smoother;
-  /** The actors whose pose needs more than their track: riders, and actors that this client predicts. @type {Replica[]} */
+  #clock;
+  /** The actors whose pose needs more than their track: those that ride, have a gap, or are predicted. @type {Replica[]} */
   #special = [];
-  /** Each slot's last occupant, since a rider may still name a destroyed parent. @type {Map<number, {key: number, pose: Float64Array}>} */
-  #gone = new Map();
   #chain = Array.from({ length: MAX_DEPTH + 1 }, () => new Float64Array(6));
 
-  /** @param {Map<number, Replica>} replicas by slot @param {import('../crowd/smoother.js').Smoother<Replica>} smoother */
-  constructor(replicas, smoother) {
+  /**
+   * @param {Map<number, Replica>} replicas by slot
+   * @param {import('../crowd/smoother.js').Smoother<Replica>} smoother
+   * @param {import('../crowd/clock.js').ServerClock} clock
+   */
+  constructor(replicas, smoother, clock) {
     this.#replicas = replicas;
     this.#smoother = smoother;
+    this.#clock = clock;
   }
 
   /** What an actor rides on, if this client holds that. @param {Replica} replica */
   parentOf(replica) {
-    return replica.isAlive ? this.#find(replica.parentKey) : null;
+    const parent = replica.isAlive ? this.#find(replica, replica.parentKey) : null;
+    return parent?.isAlive ? parent : null;
   }
 
   /** An actor's pose in the world, from its newest values. @param {Replica} replica */
   newest(replica) {
-    return !replica.isAlive && replica.heldPose ? replica.heldPose : this.#resolve(replica, false, 0);
+    return this.#resolve(replica, false, 0);
   }
 
   /** An actor's pose in the world, at the time that the smoother was last asked for. @param {Replica} replica */
@@ -40,40 +47,77 @@ export class Poses {
   }
 
   /**
-   * Overwrites the poses of riders and predicted actors, in an array that the smoother has just filled.
+   * The pose of a parent that an actor rides on or is about to, and the game time of that pose. It is null if the parent is unknown.
+   * @param {Replica} rider
+   * @param {number} key
+   */
+  under(rider, key) {
+    const parent = this.#find(rider, key);
+    if (!parent) return null;
+    const isShown = parent.isAlive && this.#seesBaseDrawn(rider, key);
+    const pose = this.#resolve(parent, isShown, 0);
+    return { pose, time: isShown ? this.shownTime(parent, this.#clock.seconds) : this.#clock.newestSeconds };
+  }
+
+  /** A rider is shown at the time of what carries it. @param {Replica} replica @param {number} time */
+  shownTime(replica, time) {
+    let carrier = replica;
+    for (let depth = 0; depth < MAX_DEPTH; depth++) carrier = this.parentOf(carrier) ?? carrier;
+    return carrier.isMovedHere ? time : this.#smoother.pathTime(carrier.crowdIndex, time);
+  }
+
+  /**
+   * Overwrites the poses of the special actors, in an array that the smoother has just filled.
    * @param {Float32Array} out
    * @param {number} count
+   * @param {Float64Array} origin as a pose
    */
-  fill(out, count) {
-    for (let i = 0; i < this.#special.length; i++) {
+  fill(out, count, origin) {
+    for (let i = this.#special.length - 1; i >= 0; i--) {
       const replica = this.#special[i];
       if (replica.crowdIndex >= count) continue;
       const pose = this.#resolve(replica, true, 0);
-      for (let axis = 0; axis < 6; axis++) out[6 * replica.crowdIndex + axis] = pose[axis];
+      for (let axis = 0; axis < 6; axis++) out[6 * replica.crowdIndex + axis] = pose[axis] - origin[axis];
+      if (replica.gap !== null && this.#smoother.asked[0] >= replica.gap.closedAt) {
+        replica.gap = null;
+        this.classify(replica);
+      }
     }
-  }
-
-  /** The actor at the bottom of its stack, which is itself unless it rides. @param {Replica} replica */
-  carrierOf(replica) {
-    let carrier = replica;
-    for (let depth = 0; depth < MAX_DEPTH; depth++) carrier = this.parentOf(carrier) ?? carrier;
-    return carrier;
   }
 
   /**
    * Restarts an actor's track, because samples relative to different parents cannot be interpolated. Give it a sample next.
    * @param {Replica} replica @param {number} key of the new parent, or 0
+   * @returns the pose that it was being shown at
    */
   reframe(replica, key) {
-    replica.heldPose = key !== 0 && replica.hasBegun ? this.shown(replica).slice() : null;
+    const before = (replica.heldPose = this.shown(replica).slice());
     replica.trackKey = key;
+    replica.carrier = replica.gap = null;
+    // The parent is found now, so that it is still known if it is destroyed before the game next reads the rider.
+    this.#find(replica, key);
     this.#smoother.restart(replica.crowdIndex);
+    this.classify(replica);
+    return before;
+  }
+
+  /**
+   * Keeps showing an actor at a pose, and lets it drift from there to its track. The client that stepped on or off a base saw that
+   * base at another time than this client does, so the actor would otherwise jump by the base's travel in between.
+   * @param {Replica} replica @param {Float64Array} before
+   */
+  easeFrom(replica, before) {
+    if (!this.#smoother.isInUse) return;
+    const after = this.shown(replica);
+    const seconds = Math.max(GAP_SECONDS, this.#smoother.lagOf(replica.level) - this.#smoother.lagOf(FOREGROUND));
+    const pose = before.map((value, axis) => (axis < 3 ? value - after[axis] : wrapDegrees(value - after[axis])));
+    replica.gap = { pose, seconds, closedAt: this.#smoother.asked[0] + seconds };
     this.classify(replica);
   }
 
   /** Call when an actor starts or stops being predicted. @param {Replica} replica */
   classify(replica) {
-    const isSpecial = replica.isAlive && (replica.trackKey !== 0 || replica.predicted !== null);
+    const isSpecial = replica.isAlive && (replica.trackKey !== 0 || replica.gap !== null || replica.predicted !== null);
     if (isSpecial === replica.specialIndex >= 0) return;
     if (isSpecial) {
       replica.specialIndex = this.#special.push(replica) - 1;
@@ -89,22 +133,41 @@ export class Poses {
    * @param {Replica} replica
    */
   retire(replica) {
-    replica.heldPose = this.#resolve(replica, false, 0).slice();
-    if (!replica.type.isPrivate) this.#gone.set(replica.slot, { key: keyOf(replica), pose: replica.heldPose });
+    replica.heldPose = this.newest(replica).slice();
+    replica.carrier = null;
     this.classify(replica);
   }
 
-  /** @param {number} key */
-  #find(key) {
-    const parent = key === 0 ? undefined : this.#replicas.get((key - 1) >> 4);
-    return parent !== undefined && parent.crowdIndex >= 0 && keyOf(parent) === key ? parent : null;
+  /** The actor that a rider's key names, which may have been destroyed. @param {Replica} rider @param {number} key */
+  #find(rider, key) {
+    if (key === 0) return null;
+    if (rider.carrier !== null && keyOf(rider.carrier) === (key & ~WALKING)) return rider.carrier;
+    const found = this.#replicas.get(slotOf(key));
+    if (found === undefined || found.crowdIndex < 0 || keyOf(found) !== (key & ~WALKING)) return null;
+    // Actors are updated at different times, so the parent's old values may still say that it rides on this rider.
+    for (let each = /** @type {Replica | null} */ (found); each !== null; each = each.carrier) if (each === rider) return null;
+    return (rider.carrier = found);
+  }
+
+  /**
+   * An actor that this client moves walks on its base as that is drawn, since that is what the player sees and collides with.
+   * If this is such an actor, the smoother is brought up to the present.
+   * @param {Replica} rider @param {number} key
+   */
+  #seesBaseDrawn(rider, key) {
+    const isDrawn = (key & WALKING) !== 0 && rider.hasAuthority && this.#smoother.isInUse;
+    if (isDrawn) this.#smoother.advance(this.#clock.seconds);
+    return isDrawn;
   }
 
   /** @param {Replica} replica @param {boolean} isShown @param {number} depth @returns {Float64Array} */
   #resolve(replica, isShown, depth) {
     const pose = this.#chain[depth];
     let key = replica.parentKey;
-    if (!isShown) {
+    if (replica.crowdIndex < 0 && replica.heldPose) {
+      pose.set(replica.heldPose);
+      return pose;
+    } else if (!isShown) {
       replica.readPose(pose);
     } else if (replica.predicted) {
       replica.prediction?.show(this.#smoother.asked, pose);
@@ -112,14 +175,17 @@ export class Poses {
       this.#smoother.reread(replica.crowdIndex, pose);
       key = replica.trackKey;
     }
-    if (key === 0 || depth === MAX_DEPTH) return pose;
 
-    const angles = replica.type.movementFields - 3;
-    const parent = this.#find(key);
-    const gone = parent ? undefined : this.#gone.get((key - 1) >> 4);
-    if (parent) placeOn(pose, angles, this.#resolve(parent, isShown, depth + 1));
-    else if (gone && gone.key === key) placeOn(pose, angles, gone.pose);
-    else if (replica.heldPose) pose.set(replica.heldPose);
+    const parent = depth === MAX_DEPTH ? null : this.#find(replica, key);
+    if (parent) toWorld(pose, replica.type.movementFields - 3, this.#resolve(parent, isShown || this.#seesBaseDrawn(replica, key), depth + 1));
+    else if (key !== 0 && replica.heldPose) pose.set(replica.heldPose);
+
+    const { gap } = replica;
+    if (isShown && gap !== null && this.#smoother.asked[0] < gap.closedAt) {
+      const share = Math.min(1, (gap.closedAt - this.#smoother.asked[0]) / gap.seconds);
+      for (let axis = 0; axis < 6; axis++) pose[axis] += share * gap.pose[axis];
+      for (let axis = 3; axis < 6; axis++) pose[axis] = wrapDegrees(pose[axis]);
+    }
     return pose;
   }
 }

@@ -51,6 +51,14 @@ export class Replica {
   specialIndex = -1;
   /** The key of the parent that its samples in the crowd are relative to, or 0. */
   trackKey = 0;
+  /** The count of teleports as of its last sample. */
+  teleports = 0;
+  /** Its parent, once that has been found. These references never form a loop. @type {Replica | null} */
+  carrier = null;
+  /** What is added to its shown pose after a step on or off a base, and shrinks to nothing. @type {{pose: Float64Array, seconds: number, closedAt: number} | null} */
+  gap = null;
+  /** The position that this client last wrote, unrounded, so that small steps add up. @type {Float64Array | null} */
+  position = null;
   /** Where it stays while its parent is missing, and after its own end. @type {Float64Array | null} */
   heldPose = null;
   /** Set once the game has given it a step. @type {import('../driving/prediction.js').Prediction | null} */
@@ -122,7 +130,13 @@ export class Replica {
 
   /** Its row's movement as six numbers, which the next call overwrites. */
   pose() {
-    return readMovement(this.row, this.type.movementFields, this.world.description.unitsPerMetre, scratch);
+    const { row, position } = this;
+    const { unitsPerMetre } = this.world.description;
+    readMovement(row, this.type.movementFields, unitsPerMetre, scratch);
+    for (let axis = 0; position !== null && axis < 3; axis++) {
+      if (Math.round(position[axis] * unitsPerMetre) === row[axis]) scratch[axis] = position[axis];
+    }
+    return scratch;
   }
 
   /** A value with its references unresolved. @param {Property} property @returns {any} */
@@ -182,8 +196,9 @@ export class Replica {
     (this.local ??= new Set()).add(property);
     if (property.storage !== 'row') return;
     (this.#localFields ??= new Uint8Array(this.row.length)).fill(1, property.field, property.field + property.shape.widths.length);
-    // A movement is relative to its parent, so both must come from the same source.
-    if (property === this.type.movement && this.type.parent) this.makeLocal(this.type.parent);
+    // A movement, its parent and its count of teleports must come from the same source.
+    if (property !== this.type.movement) return;
+    for (const part of [this.type.parent, this.type.teleports]) if (part) this.makeLocal(part);
   }
 
   /** @param {Property} property */

@@ -8,7 +8,7 @@ import { StaleActors } from './stale-actors.js';
 
 export const Event = Object.freeze({
   WELCOME: 0, SPAWNS: 1, ROLE: 2, OPENS: 3, BLOBS: 4, ARRAY: 5, MESSAGE: 6,
-  CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, TELEPORTS: 13, HOLDERS: 14,
+  CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, HOLDERS: 14,
 });
 
 /** Kinds from this one up are for later releases. They are skipped, wherever they come. */
@@ -133,11 +133,6 @@ export class TickEvents {
         return;
       }
       case Event.CLOSES: return this.#close(reader);
-      case Event.TELEPORTS:
-        return reader.list(2, (slot) => {
-          const index = world.replicas.get(slot)?.crowdIndex ?? -1;
-          if (index >= 0) world.smoother.teleport(index, this.#tick / world.description.tickHz);
-        });
       case Event.DESTROYS: return this.#destroy(reader);
       case Event.JOINED:
         if (this.#stale) world.destroy([...this.#stale.unseen]);
@@ -300,7 +295,7 @@ export class TickEvents {
       if (!reader.bit()) continue;
       if (property.storage === 'array') world.changes.noteEdit(replica, property, replica.patch(reader, property));
       else replica.receive(reader, property);
-      hasMoved ||= (property === type.movement || property === type.parent) && !replica.local?.has(property);
+      hasMoved ||= (property === type.movement || property === type.parent || property === type.teleports) && !replica.local?.has(property);
     }
     if (hasMoved) world.sample(replica, this.#tick);
     return replica;

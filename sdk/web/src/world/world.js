@@ -34,7 +34,6 @@ export class World {
   replicas = new Map();
   changes = new Changes();
   sublevels = new Sublevels();
-  writes = new Writes();
   /** @type {{description: Description, pages: Pages, blocks: Blocks<Replica>[]} | null} */
   #welcomed = null;
   /** @type {Replica[]} */
@@ -45,14 +44,17 @@ export class World {
    * @param {import('../crowd/clock.js').ServerClock} clock
    * @param {import('../link/mailbox.js').Mailbox} mailbox
    * @param {import('../link/sender.js').Sender} sender
+   * @param {import('./move-schedule.js').MoveSchedule} schedule
    */
-  constructor(events, clock, mailbox, sender) {
+  constructor(events, clock, mailbox, sender, schedule) {
+    /** @type {Writes} */
+    this.writes = new Writes(schedule);
     this.events = events;
     this.clock = clock;
     /** @type {Smoother<Replica>} */
     this.smoother = new Smoother(clock);
     /** @type {Poses} */
-    this.poses = new Poses(this.replicas, this.smoother);
+    this.poses = new Poses(this.replicas, this.smoother, clock);
     /** @type {Drives} */
     this.drives = new Drives(clock);
     /** @type {Calls} */
@@ -169,22 +171,28 @@ export class World {
 
   /** Gives the crowd an actor's movement as it stands. @param {Replica} replica @param {number} tick */
   sample(replica, tick) {
-    this.#followParent(replica);
+    const before = this.#followParent(replica);
+    const teleports = replica.type.teleports ? replica.row[replica.type.teleports.field] : 0;
+    const isJump = teleports !== replica.teleports;
+    replica.teleports = teleports;
     // An actor that has not begun play has never been shown, so it starts at its latest row without interpolation.
     if (!replica.hasBegun) this.smoother.restart(replica.crowdIndex);
-    this.smoother.sample(replica.crowdIndex, tick / this.description.tickHz, replica.pose());
+    this.smoother.sample(replica.crowdIndex, tick / this.description.tickHz, replica.pose(), isJump);
+    if (before && !isJump && replica.hasBegun) this.poses.easeFrom(replica, before);
   }
 
   /** Makes the crowd show an actor's present movement, without smoothing. @param {Replica} replica */
   place(replica) {
     this.#followParent(replica);
+    replica.gap = null;
+    this.poses.classify(replica);
     this.smoother.place(replica.crowdIndex, replica.pose());
   }
 
-  /** @param {Replica} replica */
+  /** @param {Replica} replica @returns the pose that it was being shown at, if its parent has changed */
   #followParent(replica) {
     const { parent } = replica.type;
-    if (parent !== null && replica.row[parent.field] !== replica.trackKey) this.poses.reframe(replica, replica.row[parent.field]);
+    return parent !== null && replica.row[parent.field] !== replica.trackKey ? this.poses.reframe(replica, replica.row[parent.field]) : null;
   }
 
   /** @param {Replica} replica @param {number} level @param {number} channel -1 to close it */

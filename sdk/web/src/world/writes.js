@@ -1,8 +1,9 @@
 import { Message } from '../link/mailbox.js';
 import { Bunch } from '../link/packets.js';
 import { BitWriter } from '../wire/bits.js';
-import { fieldsOfMovement } from '../wire/movement.js';
 import { isSameValue } from '../wire/values.js';
+import { moveInWorld, storeMove } from './moves.js';
+import { WALKING } from './riding.js';
 
 /** @typedef {import('./replica.js').Replica} Replica */
 /** @typedef {import('../wire/description.js').Property} Property */
@@ -13,34 +14,57 @@ import { isSameValue } from '../wire/values.js';
  * @property {number} corrections
  * @property {Map<Property, number>} unacknowledged each with the number of the first write that holds its value
  * @property {boolean} isDue
+ * @property {boolean} isUrgent whether it has more to send than a move, and so does not wait for the schedule
+ * @property {number} movedMs when the game last moved it
+ * @property {number} baseTime the game time at which this client saw the base that it last stepped on or off
  */
+
+/** @param {Replica} replica */
+const isSeated = ({ parentKey }) => parentKey !== 0 && (parentKey & WALKING) === 0;
+
+/** @param {Replica} replica @param {Property} property */
+const isPartOfMovement = ({ type }, property) => property === type.parent || property === type.teleports;
 
 /** This client's writes to the actors that it has authority over, each sent until it is acknowledged. */
 export class Writes {
   /** @type {Map<Replica, Progress>} */
   #progress = new Map();
 
+  /** @param {import('./move-schedule.js').MoveSchedule} schedule */
+  constructor(schedule) {
+    this.schedule = schedule;
+  }
+
   /** @param {Replica} replica @param {Property} property @param {any} value for movement, the parts that change */
   set(replica, property, value) {
-    const { type, world } = replica;
-    const name = `${type.name}.${property.name}`;
-    if (replica.prediction?.isStepping && !property.hasClientAuthority) return replica.prediction.write(property, value, name);
-    if (!property.hasClientAuthority) throw new Error(`${name} has no client authority; call an RPC instead`);
-    if (!replica.hasAuthority) throw new Error(`this client has no authority over the actor whose ${name} it wrote`);
+    if (property === replica.type.movement) return this.move(replica, () => moveInWorld(replica, value));
+    const name = `${replica.type.name}.${property.name}`;
+    const predicted = this.#check(replica, property);
     if (!replica.isAlive) return;
     const old = replica.valueAt(property);
-    if (property === type.movement) {
-      const fields = fieldsOfMovement({ ...old, ...value }, type.movementFields, world.description.unitsPerMetre, name);
-      if (replica.parentKey !== 0) return;
-      replica.row.set(fields);
-      world.place(replica);
-    } else {
-      replica.assign(property, value, name);
-    }
-    world.changes.noteWrite(replica, property);
-    if (replica.local?.has(property) && isSameValue(old, replica.valueAt(property))) return;
+    replica.assign(property, value, name, predicted ?? replica);
+    if (!replica.prediction?.isReplaying) replica.world.changes.noteWrite(replica, property);
+    if (predicted || (replica.local?.has(property) && isSameValue(old, replica.valueAt(property)))) return;
     replica.makeLocal(property);
-    this.#markChanged(replica, [property]);
+    this.#markChanged(replica, [property], true);
+  }
+
+  /** An actor in a seat ignores the move. @param {Replica} replica @param {() => import('./moves.js').Move | null} plan */
+  move(replica, plan) {
+    const { type, world } = replica;
+    if (!type.movement) throw new TypeError(`${type.name} has no movement`);
+    const predicted = this.#check(replica, type.movement);
+    const move = replica.isAlive ? plan() : null;
+    if (!move || isSeated(replica)) return;
+    const changed = storeMove(replica, move, predicted ?? replica);
+    if (!predicted) world.place(replica);
+    if (!replica.prediction?.isReplaying) world.changes.noteWrite(replica, type.movement);
+    if (predicted || (changed.length === 0 && replica.local?.has(type.movement))) return;
+    replica.makeLocal(type.movement);
+    const progress = this.#progressOf(replica);
+    progress.movedMs = this.schedule.noteMove();
+    if (type.parent && changed.includes(type.parent)) progress.baseTime = move.baseTime ?? world.clock.newestSeconds;
+    this.#markChanged(replica, [type.movement, ...changed], false);
   }
 
   /** @param {Replica} replica @param {import('../wire/bits.js').BitReader} reader at a correction's count */
@@ -49,7 +73,7 @@ export class Writes {
     progress.corrections = reader.varint();
     // The engine ignored every write that was sent before this correction arrived, even acknowledged ones, so the other
     // values are sent again.
-    this.#markChanged(replica, replica.local ?? []);
+    this.#markChanged(replica, replica.local ?? [], true);
     let hasMoved = false;
     for (const property of replica.type.properties) {
       if (!reader.bit()) continue;
@@ -63,7 +87,7 @@ export class Writes {
   }
 
   resync() {
-    for (const replica of this.#progress.keys()) this.#markChanged(replica, replica.local ?? []);
+    for (const replica of this.#progress.keys()) this.#markChanged(replica, replica.local ?? [], true);
   }
 
   /** @param {Replica} replica */
@@ -71,17 +95,26 @@ export class Writes {
     this.#progress.delete(replica);
   }
 
-  /** @param {import('../link/sender.js').Sender} sender */
-  drainTo(sender) {
+  /** @param {import('../link/sender.js').Sender} sender @param {boolean} isLeaving */
+  drainTo(sender, isLeaving) {
+    const { schedule } = this;
+    schedule.endFrame();
+    const isWaiting = !isLeaving && schedule.isChoosing && !schedule.isDue;
     for (const [replica, progress] of this.#progress) {
-      if (!progress.isDue || progress.unacknowledged.size === 0) continue;
-      progress.isDue = false;
+      if (!progress.isDue || progress.unacknowledged.size === 0 || (isWaiting && !progress.isUrgent)) continue;
+      progress.isDue = progress.isUrgent = false;
       const number = ++progress.number;
       const writer = new BitWriter().bits(Message.WRITE, 8).actor(replica).varint(number).varint(progress.corrections);
       for (const property of replica.type.properties) {
         const isHeld = progress.unacknowledged.has(property);
         writer.bit(isHeld);
         if (isHeld) replica.write(writer, property);
+      }
+      const { movement, parent } = replica.type;
+      if (movement && progress.unacknowledged.has(movement)) {
+        schedule.stamp(writer, progress.movedMs);
+        if (parent && progress.unacknowledged.has(parent)) writer.bits(Math.round(progress.baseTime * 1000), 32);
+        if (!isWaiting) schedule.onSent();
       }
       sender.add(Bunch.WRITE, writer.finish(), (wasUsed) => {
         if (!wasUsed) progress.isDue ||= number === progress.number;
@@ -90,19 +123,37 @@ export class Writes {
     }
   }
 
-  /** @param {Replica} replica @param {Iterable<Property>} properties */
-  #markChanged(replica, properties) {
+  /**
+   * Throws unless the game may write the property now. Returns the predicted state if a drive's step is writing to that.
+   * @param {Replica} replica @param {Property} property
+   */
+  #check(replica, property) {
+    const { type, predicted } = replica;
+    const name = `${type.name}.${property.name}`;
+    if (replica.prediction?.isStepping && !property.hasClientAuthority) {
+      if (predicted?.properties.has(property) && !isPartOfMovement(replica, property)) return predicted;
+      throw new Error(`${name} is not predicted, so a step cannot write it`);
+    }
+    if (!property.hasClientAuthority) throw new Error(`${name} has no client authority; call an RPC instead`);
+    if (!replica.hasAuthority) throw new Error(`this client has no authority over the actor whose ${name} it wrote`);
+    return null;
+  }
+
+  /** @param {Replica} replica @param {Iterable<Property>} properties @param {boolean} isUrgent */
+  #markChanged(replica, properties, isUrgent) {
     const progress = this.#progressOf(replica);
     for (const property of properties) {
-      const isOffset = property === replica.type.movement && replica.parentKey !== 0;
-      if (property.hasClientAuthority && !isOffset) progress.unacknowledged.set(property, progress.number + 1);
+      const isMovement = property === replica.type.movement || isPartOfMovement(replica, property);
+      const isWritten = isMovement ? replica.type.movement?.hasClientAuthority && !isSeated(replica) : property.hasClientAuthority;
+      if (isWritten) progress.unacknowledged.set(property, progress.number + 1);
     }
     progress.isDue = true;
+    progress.isUrgent ||= isUrgent;
   }
 
   /** @param {Replica} replica */
   #progressOf(replica) {
-    const progress = this.#progress.get(replica) ?? { number: 0, corrections: 0, unacknowledged: new Map(), isDue: false };
+    const progress = this.#progress.get(replica) ?? { number: 0, corrections: 0, unacknowledged: new Map(), isDue: false, isUrgent: false, movedMs: 0, baseTime: 0 };
     this.#progress.set(replica, progress);
     return progress;
   }

@@ -10,6 +10,7 @@ import { areOpponents, fire, yawToward } from './blaster.js';
 import { leaveBloodstains } from './bloodstains.js';
 import { driveOf, RELEASED } from './buggy.js';
 import { Chat } from './chat.js';
+import { boardFerry } from './ferry.js';
 import { Gestures } from './gestures.js';
 import { Hud } from './hud.js';
 import { Marks } from './marks.js';
@@ -38,7 +39,7 @@ const SIGNATURE = {
   Wanderer: ['movement', 'team', 'health', 'name', 'gesture', 'performer'],
   Pickup: ['movement', 'kind', 'stocked'],
   Item: ['kind', 'charges'],
-  Vehicle: ['movement', 'driver', 'fuel', 'enter', 'leave'],
+  Vehicle: ['movement', 'driver', 'passenger', 'fuel', 'enter', 'leave'],
   Scoreboard: ['red', 'blue', 'knockouts'],
 };
 
@@ -124,6 +125,7 @@ export class ArenaGame {
       me.moveTo(x + east * step, y + north * step, z);
       me.face((Math.atan2(north, east) * 180) / Math.PI);
     }
+    boardFerry(this.#client, me);
   }
 
   /** Call this when a key's release may have been missed. A key that is still down is noticed again when it repeats. */
@@ -139,7 +141,9 @@ export class ArenaGame {
     const usable = this.#usable();
     let prompt = '';
     if (vehicle) prompt = `Get out (fuel ${Math.round(vehicle.get('fuel') * 100)}%)`;
-    else if (usable) prompt = usable.type.name === 'Vehicle' ? 'Drive the buggy' : 'Touch the bloodstain';
+    else if (this.#me()?.get('vehicle')) prompt = 'Get out';
+    else if (usable?.type.name === 'Vehicle') prompt = usable.get('driver') ? 'Ride in the buggy' : 'Drive the buggy';
+    else if (usable) prompt = 'Touch the bloodstain';
     this.#hud.show(this.#me(), prompt);
     this.#chat.show();
   }
@@ -214,7 +218,7 @@ export class ArenaGame {
   }
 
   #interact() {
-    const vehicle = this.#vehicle();
+    const vehicle = this.#me()?.get('vehicle');
     const usable = this.#usable();
     if (vehicle) {
       vehicle.call('leave', {});
@@ -233,7 +237,7 @@ export class ArenaGame {
   }
 
   #usable() {
-    const free = this.#client.actors('Vehicle').filter((vehicle) => !vehicle.get('driver'));
+    const free = this.#client.actors('Vehicle').filter((vehicle) => !vehicle.get('driver') || !vehicle.get('passenger'));
     return this.#nearestInReach([...free, ...this.#client.actors('Bloodstain')]);
   }
 
@@ -255,7 +259,7 @@ export class ArenaGame {
     return this.#player;
   }
 
-  /** @returns {Actor | null} */
+  /** The buggy that the player drives. @returns {Actor | null} */
   #vehicle() {
     const vehicle = this.#me()?.get('vehicle');
     return vehicle?.isOwned ? vehicle : null;

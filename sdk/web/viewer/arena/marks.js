@@ -4,6 +4,7 @@
 /** @import { Scene } from '../scene.js' */
 
 import { BACKGROUND, FOREGROUND, INK } from '../palette.js';
+import { DECK } from './ferry.js';
 import { drawPerformer } from './performers.js';
 import { FULL_HEALTH, TEAMS } from './teams.js';
 
@@ -19,6 +20,7 @@ const GHOST = '#d9c8ff';
 const BLOOD = '#ff3b5c';
 const MEDKIT = '#7dff9b';
 const CLUB = '#ff9d5c';
+const FERRY = '#6fd3ff';
 
 const DART = [[1.3, 0], [-1, 0.9], [-0.5, 0], [-1, -0.9]];
 const BUGGY = [[1.9, 0.5], [1.2, 0.9], [-1.6, 0.9], [-1.6, -0.9], [1.2, -0.9], [1.9, -0.5]];
@@ -75,6 +77,8 @@ export class Marks {
       const type = actor.type.name;
       if (levels[i] === BACKGROUND && type !== 'Bloodstain') continue;
       const pose = scene.poseAt(i);
+      // The deck may be in view when the ferry's middle is not.
+      if (type === 'Ferry') drawFerry(overlay, pose);
       const spot = overlay.spot(pose);
       if (!spot) continue;
       if (type === 'Player' && levels[i] === FOREGROUND) players.push({ actor, spot });
@@ -233,4 +237,13 @@ function drawBuggy(overlay, pose) {
 function drawBloodstain(overlay, pose) {
   overlay.outline(pose, SPLAT);
   overlay.paint('#8c1230e8', BLOOD, 1);
+}
+
+/**
+ * @param {Overlay} overlay
+ * @param {Point & {yaw: number}} pose
+ */
+function drawFerry(overlay, pose) {
+  overlay.outline(pose, DECK);
+  overlay.paint(`${FERRY}22`, FERRY);
 }

@@ -167,7 +167,7 @@ final class Dissector {
         event.bits(() -> event.in.readBit() ? "" : "no more entries");
     }
 
-    /** Each type in the example has a movement with one angle, and no other field. */
+    /** Each type in the example has a movement with one angle, and its count of teleports. */
     private void row(Listing event, int level, int[] origin) {
         for (int index = 0; index < 3; index++) {
             int axis = index;
@@ -177,6 +177,7 @@ final class Dissector {
             });
         }
         event.bits(() -> "yaw " + event.in.readInt(angleBits[level]) + "/" + (1 << angleBits[level]) + " of a turn");
+        event.bits(() -> event.in.readInt(5) + " teleports");
     }
 
     private void description(Listing event) {
@@ -232,6 +233,7 @@ final class Dissector {
                 .toList();
         return switch (kind) {
             case 0 -> "movement with " + max + " angle";
+            case 2 -> "int from 0 to " + max;
             case 3 -> "long";
             case 7 -> "string of up to " + max + " bytes";
             case 9 ->
@@ -256,6 +258,9 @@ final class Dissector {
                 message.bits(() -> axis + " " + in.readInt(32));
             }
             message.bits(() -> "yaw " + in.readInt(16) + "/65536 of a turn");
+            message.bits(() -> in.readBit() ? "" : "the count of teleports is absent");
+            message.bits(() -> "the move's stamp is " + in.readInt(15));
+            message.bits(() -> in.readBit() ? "" : "the client wants no deadline");
         } else if (kind == 1) {
             message.bytes(() -> "every message up to number " + in.readVarint() + " is handled");
         } else {

@@ -25,6 +25,7 @@ import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Levels;
@@ -201,7 +202,7 @@ class VectorTest {
 
     private static Map<String, Object> replay(List<String> packets) {
         var counters = new Counters();
-        var world = new ClientWorld(new Yard(), Runnable::run, counters);
+        var world = new ClientWorld(new Yard(), Runnable::run, () -> 0, counters);
         List<Object> calls = new ArrayList<>();
         Set<Integer> levelsWithCodebooks = new TreeSet<>();
         var forms = new StateForms();
@@ -303,6 +304,7 @@ class VectorTest {
         System.arraycopy(new int[] {150, -275, 0, 0x4000}, 0, values.fields, 0, 4);
         var write = new BitWriter();
         Messages.writeWrite(write, actor, 1, 0, values, property -> property == 0);
+        new MoveTime(4000, false, Double.NaN).write(write);
         var mailbox = new Mailbox();
         mailbox.add(
                 Messages.CALL,
@@ -319,7 +321,7 @@ class VectorTest {
         transfers.receive(Payload.of("abc".getBytes(UTF_8)).id());
         return List.of(
                 message(
-                        "write 1 to Walker 300.2, with no correction seen: movement at 1.5, -2.75, 0 and a yaw of 90",
+                        "write 1 to Walker 300.2, with no correction seen: movement at 1.5, -2.75, 0 and a yaw of 90, with the stamp 4000",
                         write.toBytes()),
                 message("message 1, a call of say(\"hé\") on Walker 300.2, viewing the time 2.5 s", mailbox.poll()),
                 message("message 2, a focus on the point 1.5, -2, 0 with 300.2 pinned", mailbox.poll()),

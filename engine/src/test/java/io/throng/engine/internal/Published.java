@@ -43,11 +43,6 @@ public final class Published implements DownlinkReader.WorldListener, DownlinkRe
     }
 
     @Override
-    public void onTeleport(int slot) {
-        lines.add("teleport " + slot);
-    }
-
-    @Override
     public void onMulticast(Call call) {
         lines.add("call " + call.order() + " to " + call.audience());
     }

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 
-/** Two teams in a field of wanderers, pickups and buggies. Knocking out an opponent scores a point. */
+/** Two teams in a field of wanderers, pickups, buggies and a ferry. Knocking out an opponent scores a point. */
 public final class Arena implements GameMode {
     public static final double SQUARE_METRES_EACH = 16;
 
@@ -58,6 +58,7 @@ public final class Arena implements GameMode {
                 .add(Pickup.class, Pickup::new)
                 .add(Item.class, Item::new)
                 .add(Vehicle.class, Vehicle::new)
+                .add(Ferry.class, Ferry::new)
                 .player(Player.class, () -> new Player(replays, squads))
                 .gameState(Scoreboard.class, Scoreboard::new);
         replays.declare(types);

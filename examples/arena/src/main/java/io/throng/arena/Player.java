@@ -154,7 +154,7 @@ public final class Player extends Figure {
     }
 
     private void fall() {
-        vehicle.get().ifPresent(Vehicle::eject);
+        vehicle.get().ifPresent(buggy -> buggy.eject(this));
         fellAt = movement.position();
         defeated.call(fellAt);
         movement.teleport(0, 0, 0);

@@ -12,12 +12,14 @@ import io.throng.model.ServerRpc;
 import io.throng.model.Vector3;
 import java.util.Optional;
 
-/** A buggy. The server moves it, and whoever drives it owns it, predicts it and rides on it. */
+/** A buggy with two seats. The server moves it, and whoever drives it owns it and predicts it. */
 public final class Vehicle extends MorpheusActor {
     private static final double REACH_METRES = 3;
     private static final double METRES_PER_SECOND = 15;
     private static final double DEGREES_PER_SECOND = 90;
     private static final double SECONDS_ON_A_TANK = 120;
+
+    private static final Vector3 BACK_SEAT = new Vector3(-1.1, 0, 0);
 
     /** Each is from -1 to 1. */
     public record Controls(float throttle, float turn) {
@@ -35,14 +37,22 @@ public final class Vehicle extends MorpheusActor {
     public final Movement movement = movement();
     public final Property<Optional<Player>> driver =
             referenceProperty("driver", Player.class).level(Level.MIDGROUND);
+    public final Property<Optional<Player>> passenger =
+            referenceProperty("passenger", Player.class).level(Level.MIDGROUND);
     public final FloatProperty fuel =
             floatProperty("fuel").initial(1).only(Condition.OWNER_ONLY).predicted();
     public final Drive<Controls> drive = drive(Controls.RELEASED, this::step);
 
+    /** Takes the driver's seat, or the back seat if somebody is driving. */
     public final ServerRpc<Signal> enter =
             serverRpc("enter", Signal.class, unused -> onEnter()).anyClient().vet((unused, caller) -> canEnter(caller));
 
-    public final ServerRpc<Signal> leave = serverRpc("leave", Signal.class, unused -> eject());
+    public final ServerRpc<Signal> leave = serverRpc(
+                    "leave",
+                    Signal.class,
+                    unused -> caller().flatMap(caller -> caller.player(Player.class))
+                            .ifPresent(this::eject))
+            .anyClient();
 
     private void step(Controls controls, double seconds) {
         double throttle = fuel.get() > 0 ? controls.throttle() : 0;
@@ -59,12 +69,13 @@ public final class Vehicle extends MorpheusActor {
     @Override
     protected void endPlay() {
         if (hasAuthority()) {
-            eject();
+            driver.get().ifPresent(this::eject);
+            passenger.get().ifPresent(this::eject);
         }
     }
 
     private boolean canEnter(Connection caller) {
-        return driver.get().isEmpty()
+        return (driver.get().isEmpty() || passenger.get().isEmpty())
                 && caller.player(Player.class)
                         .filter(player ->
                                 player.vehicle.get().isEmpty() && player.movement.distanceTo(movement) <= REACH_METRES)
@@ -73,18 +84,29 @@ public final class Vehicle extends MorpheusActor {
 
     private void onEnter() {
         Player player = caller().orElseThrow().player(Player.class).orElseThrow();
-        driver.set(Optional.of(player));
         player.vehicle.set(Optional.of(this));
-        setOwner(player);
-        player.movement.attachTo(movement, Vector3.ZERO, 0);
+        if (driver.get().isEmpty()) {
+            driver.set(Optional.of(player));
+            setOwner(player);
+            player.movement.attachTo(movement, Vector3.ZERO, 0);
+        } else {
+            passenger.set(Optional.of(player));
+            player.movement.attachTo(movement, BACK_SEAT, 0);
+        }
     }
 
-    void eject() {
-        driver.get().ifPresent(player -> {
-            player.vehicle.set(Optional.empty());
-            player.movement.detach();
-        });
-        driver.set(Optional.empty());
-        clearOwner();
+    /** Does nothing to a player who is in neither seat. */
+    void eject(Player player) {
+        if (!player.vehicle.get().equals(Optional.of(this))) {
+            return;
+        }
+        player.vehicle.set(Optional.empty());
+        player.movement.detach();
+        if (driver.get().equals(Optional.of(player))) {
+            driver.set(Optional.empty());
+            clearOwner();
+        } else {
+            passenger.set(Optional.empty());
+        }
     }
 }

@@ -152,6 +152,53 @@ class ArenaTest {
     }
 
     @Test
+    void aPassengerRidesBehindTheDriverAndEachGetsOutAlone() {
+        Vehicle buggy = alice.world().startupActor("buggy", Vehicle.class).orElseThrow();
+        TestClient carol = world.join("carol");
+        carol.own(Player.class).movement.moveTo(-1, -12, 0);
+        him.movement.moveTo(1, -12, 0);
+        walk(her, 0, -11);
+        for (TestClient client : List.of(alice, bob, carol)) {
+            client.replicaOf(buggy).enter.call(new Vehicle.Signal());
+            world.settle();
+        }
+        carol.replicaOf(buggy).leave.call(new Vehicle.Signal());
+        bob.replicaOf(buggy).drive.set(new Vehicle.Controls(-1, 0));
+
+        buggy.drive.set(new Vehicle.Controls(1, 0));
+        world.run(Duration.ofSeconds(2));
+        buggy.leave.call(new Vehicle.Signal());
+        world.settle();
+
+        assertThat(carol.own(Player.class).movement.isAttached()).isFalse();
+        assertThat(buggy.passenger.get()).contains(alice.replicaOf(him));
+        assertThat(him.movement.y()).isLessThan(-38).isCloseTo(buggy.movement.y() + 1.1, within(0.01));
+        bob.replicaOf(buggy).leave.call(new Vehicle.Signal());
+        world.settle();
+        assertThat(him.movement.isAttached()).isFalse();
+        assertThat(buggy.passenger.get()).isEmpty();
+    }
+
+    @Test
+    void aPlayerWalksOntoTheFerryIsCarriedAndWalksOffTheOtherSide() {
+        Ferry ferry = alice.world().startupActor("ferry", Ferry.class).orElseThrow();
+        Runnable carry = () -> ferry.carry(
+                her, alice.client().crowd().pose(ferry, alice.world().time()));
+        her.movement.moveTo(-20, 0, 0);
+        carry.run();
+
+        // That is half a lap, after which the ferry's right side faces west.
+        world.run(Duration.ofSeconds(20));
+        assertThat(bob.replicaOf(her).movement.x()).isCloseTo(-22 - 120 / Math.PI - 2, within(0.1));
+        her.movement.moveTo(her.movement.x() - 1.5, her.movement.y(), 0);
+        carry.run();
+        Vector3 ashore = her.movement.position();
+        world.run(Duration.ofSeconds(2));
+
+        assertThat(bob.replicaOf(her).movement.position().distanceTo(ashore)).isLessThan(0.01);
+    }
+
+    @Test
     void theSupplyDropComesAndGoes() {
         world.run(Duration.ofSeconds(61));
         assertThat(alice.world()

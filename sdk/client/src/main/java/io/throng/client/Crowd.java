@@ -2,6 +2,7 @@ package io.throng.client;
 
 import io.throng.model.MorpheusActor;
 import io.throng.model.Pose;
+import io.throng.model.Vector3;
 import io.throng.model.World;
 
 /**
@@ -24,9 +25,21 @@ public interface Crowd {
      *
      * @throws IllegalArgumentException if the array is too short for {@link #count} of them
      */
-    int fill(double time, float[] poses);
+    default int fill(double time, float[] poses) {
+        return fill(time, Vector3.ZERO, poses);
+    }
 
-    /** @throws IllegalArgumentException if the actor has no movement, or is not alive on this client */
+    /**
+     * As {@link #fill(double, float[])}, with positions relative to {@code origin}. A float is precise to a millimetre only within about
+     * 8 km of zero, so in a larger world pass a point near the camera. The origin may change on every frame.
+     */
+    int fill(double time, Vector3 origin, float[] poses);
+
+    /**
+     * One actor's world pose, which is equally precise anywhere in the world.
+     *
+     * @throws IllegalArgumentException if the actor has no movement, or is not alive on this client
+     */
     Pose pose(MorpheusActor actor, double time);
 
     /** The game time at which the actor was where {@link #pose} shows it. */

@@ -53,7 +53,7 @@ public final class RenderTargets<A extends MorpheusActor, F, I> implements AutoC
     /** Released objects, oldest first. These and the objects in use never number more than {@code maxFull}. */
     private final List<Map.Entry<Class<?>, F>> pool = new ArrayList<>();
 
-    private float[] poses = {};
+    private float[] squaredMetres = {};
 
     public RenderTargets(Crowd crowd, Class<A> type, int maxFull, int maxInstances, Factory<A, F, I> factory) {
         if (maxFull < 0 || maxInstances < 0) {
@@ -80,19 +80,22 @@ public final class RenderTargets<A extends MorpheusActor, F, I> implements AutoC
      * second.
      */
     public void update(Vector3 viewpoint, double time) {
-        if (poses.length < crowd.count() * Crowd.STRIDE) {
-            poses = new float[2 * crowd.count() * Crowd.STRIDE];
+        int count = crowd.count();
+        squaredMetres = squaredMetres.length < count ? new float[2 * count] : squaredMetres;
+        for (int index = 0; index < count; index++) {
+            MorpheusActor actor = crowd.actor(index);
+            double metres =
+                    type.isInstance(actor) ? crowd.pose(actor, time).position().distanceTo(viewpoint) : 0;
+            squaredMetres[index] = (float) (metres * metres);
         }
-        int count = crowd.fill(time, poses);
-        Set<A> wantFull = new LinkedHashSet<>(
-                nearest(count, viewpoint, maxFull, actor -> !actor.hasAuthority(), full::containsKey));
+        Set<A> wantFull =
+                new LinkedHashSet<>(nearest(count, maxFull, actor -> !actor.hasAuthority(), full::containsKey));
         Set<A> wantInstance = new LinkedHashSet<>(nearest(
                 count,
-                viewpoint,
                 maxInstances,
                 actor -> !actor.hasAuthority() && !wantFull.contains(actor),
                 actor -> instances.containsKey(actor) || full.containsKey(actor)));
-        wantFull.addAll(nearest(count, viewpoint, count, MorpheusActor::hasAuthority, actor -> false));
+        wantFull.addAll(nearest(count, count, MorpheusActor::hasAuthority, actor -> false));
         keepOnly(wantFull, wantInstance);
         wantFull.forEach(actor -> full.computeIfAbsent(actor, this::acquire));
         wantInstance.forEach(actor -> instances.computeIfAbsent(actor, factory::addInstance));
@@ -111,16 +114,13 @@ public final class RenderTargets<A extends MorpheusActor, F, I> implements AutoC
         pool.clear();
     }
 
-    private List<A> nearest(int count, Vector3 viewpoint, int places, Predicate<A> isCandidate, Predicate<A> isHolder) {
+    private List<A> nearest(int count, int places, Predicate<A> isCandidate, Predicate<A> isHolder) {
         long[] keys = new long[count];
         int candidates = 0;
         for (int index = 0; index < count; index++) {
             MorpheusActor actor = crowd.actor(index);
             if (type.isInstance(actor) && isCandidate.test(type.cast(actor))) {
-                double x = poses[index * Crowd.STRIDE] - viewpoint.x();
-                double y = poses[index * Crowd.STRIDE + 1] - viewpoint.y();
-                double z = poses[index * Crowd.STRIDE + 2] - viewpoint.z();
-                float squared = (float) (x * x + y * y + z * z) * (isHolder.test(type.cast(actor)) ? HOLDER_BIAS : 1);
+                float squared = squaredMetres[index] * (isHolder.test(type.cast(actor)) ? HOLDER_BIAS : 1);
                 keys[candidates++] = (long) Float.floatToIntBits(squared) << 32 | index;
             }
         }

@@ -59,7 +59,8 @@ final class DrivenState {
         for (int axis = 0; axis < Poses.YAW; axis++) {
             Codecs.DOUBLE.write(out, pose[axis]);
         }
-        values.write(out, property -> actor.properties.get(property).isPredicted || values.type.isParent(property));
+        values.write(
+                out, property -> actor.properties.get(property).isPredicted || values.type.isPartOfMovement(property));
         return out.toBytes();
     }
 
@@ -72,6 +73,7 @@ final class DrivenState {
             }
         }
         return values.parentKey() == other.values.parentKey()
+                && values.teleports() == other.values.teleports()
                 && parts(actor).stream()
                         .noneMatch(
                                 part -> !(part instanceof Movement) && values.differs(part.boundIndex, other.values));

@@ -31,7 +31,8 @@ final class Handle extends ActorHandle {
         }
         if (actor.isOwnerOnly && movement != null && movement.isRewindable) {
             throw new IllegalArgumentException(
-                    actor + ".movement is on an ownerOnly() type, which nobody else can aim at; remove rewindable()");
+                    actor
+                            + ".movement is on an ownerOnly() type, which nobody else can aim at or walk on; remove rewindable() or walkable()");
         }
         if (actor.properties.stream()
                         .filter(each -> each.isPredicted)
@@ -87,6 +88,11 @@ final class Handle extends ActorHandle {
     @Override
     public boolean allows(int property, ActorValues current, ActorValues proposed) {
         return actor.properties.get(property).allows(current, proposed, property);
+    }
+
+    @Override
+    public boolean allowsMove(ActorValues proposed, double viewTime) {
+        return MoveRules.allow(requireNonNull(actor.ownMovement), proposed, viewTime);
     }
 
     @Override
@@ -174,6 +180,11 @@ final class Handle extends ActorHandle {
     @Override
     public @Nullable Movement movement() {
         return actor.ownMovement;
+    }
+
+    @Override
+    public void worldPose(double[] pose) {
+        requireNonNull(actor.ownMovement).inWorld(pose);
     }
 
     @Override

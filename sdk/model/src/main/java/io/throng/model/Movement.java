@@ -1,7 +1,8 @@
 package io.throng.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.base.internal.bits.MalformedException;
-import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.Codecs;
@@ -10,16 +11,32 @@ import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.Units;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An actor's position and rotation, replicated at every level with that level's precision. Positions are in metres,
  * with z up. Angles are in degrees, and read back from -180 up to 180. Whoever writes a position reads it back exactly,
  * so small steps add up.
+ *
+ * <p>An actor can ride on a parent in two ways. The server can {@link #attachTo attach} it in a seat, where it stays. Or it can
+ * {@link #stepOnto step onto} a base, and walk about there. Methods take and return world coordinates, unless their names say local.
  */
 public final class Movement extends Replicated<Movement, Pose> {
-    private final RotationAxes axes;
+    private record Known(Pose world, Pose local, int parentKey) {}
+
+    final RotationAxes axes;
     boolean isRewindable;
+
+    @Nullable
+    Predicate<Move> moveVet;
+
+    /** How far from this actor's position others may walk on it, or 0 if they may not. */
+    private double walkableMetres;
+
+    /** What the game last wrote or was told of. It is kept only if there is a change callback. */
+    private @Nullable Known known;
 
     private int parentField = -1;
     private double exactX;
@@ -29,18 +46,39 @@ public final class Movement extends Replicated<Movement, Pose> {
     Movement(MorpheusActor actor, RotationAxes axes) {
         super(actor, "movement", Level.BACKGROUND);
         this.axes = axes;
+        new IntProperty(actor, Poses.TELEPORTS, 0, Poses.TELEPORT_COUNTS - 1).level(Level.BACKGROUND);
     }
 
-    /** Lets the actor ride on another. This adds 25 bits wherever the actor's row is sent whole, as in a spawn. */
+    /** Lets the actor ride on another, in a seat or on foot. This adds 30 bits wherever the actor's row is sent whole, as in a spawn. */
     public Movement attachable() {
         new IntProperty(actor, Poses.PARENT, 0, Poses.MAX_KEY).level(Level.BACKGROUND);
         return this;
+    }
+
+    /**
+     * Makes the actor a base that others can {@link #stepOnto}, such as a ferry or a lift. The server refuses a client's move that is
+     * on the base but further than {@code metres} from its position. A base is also {@link #rewindable}.
+     */
+    public Movement walkable(double metres) {
+        if (!(metres > 0 && Double.isFinite(metres))) {
+            throw refused(new IllegalArgumentException("it is walkable for " + metres + " m; use a distance above 0"));
+        }
+        Movement self = rewindable();
+        walkableMetres = metres;
+        return self;
     }
 
     /** Has the server remember the last second of the actor's poses, for {@link #poseAt}. */
     public Movement rewindable() {
         Movement self = declared();
         isRewindable = true;
+        return self;
+    }
+
+    /** As {@link #vet}, for a test that needs to know whether a move is a teleport, or which base it is on. */
+    public Movement vetMove(Predicate<Move> isAllowed) {
+        Movement self = declared();
+        moveVet = moveVet == null ? requireNonNull(isAllowed, "isAllowed") : moveVet.and(isAllowed);
         return self;
     }
 
@@ -84,8 +122,14 @@ public final class Movement extends Replicated<Movement, Pose> {
         if (!isRewindable) {
             throw new IllegalStateException(actor + ".movement keeps no past; declare it with rewindable()");
         }
-        double[] past = new double[Poses.SIZE];
-        return actor.serverHost("movement.poseAt").rewind(Codecs.finite(time), past) ? Poses.toPose(past) : pose();
+        return Poses.toPose(pastPose(Codecs.finite(time)));
+    }
+
+    /** The pose relative to the parent, as forward, left and up. Without a parent it is the same as {@link #pose}. */
+    public Pose localPose() {
+        double[] pose = new double[Poses.SIZE];
+        local(pose);
+        return Poses.toPose(pose);
     }
 
     /**
@@ -96,73 +140,157 @@ public final class Movement extends Replicated<Movement, Pose> {
      * @throws IllegalArgumentException if the actor would ride on itself
      */
     public void attachTo(Movement parent, Vector3 offset, double yaw) {
-        if (parentField < 0) {
-            throw new IllegalStateException(actor + ".movement cannot ride; declare it with attachable()");
-        }
-        ServerHost host = actor.serverHost("movement.attachTo");
-        units(offset.x());
-        units(offset.y());
-        units(offset.z());
-        steps(yaw);
-        host.ride(parent.actor.serverHost("movement.attachTo"));
-        jump(new double[] {offset.x(), offset.y(), offset.z(), yaw, 0, 0}, Poses.key(parent.actor.id()));
+        checkAttachable();
+        actor.serverHost("movement.attachTo");
+        double[] pose = {offset.x(), offset.y(), offset.z(), yaw, 0, 0};
+        replace(pose, parent, Poses.key(parent.actor.id()), true);
     }
 
-    /** Server only: detaches the actor, which stays where it is. Destroying the parent or teleporting the actor also detaches it. */
+    /**
+     * Server only: takes the actor off its seat or its base, and leaves it where it is. Destroying the parent or teleporting the actor
+     * also detaches it.
+     */
     public void detach() {
-        ServerHost host = actor.serverHost("movement.detach");
+        actor.serverHost("movement.detach");
         if (isAttached()) {
-            double[] pose = inWorld();
-            double limit = Units.MAX_POSITION * host.metresPerUnit();
-            Arrays.setAll(pose, axis -> Math.max(-limit, Math.min(limit, pose[axis])));
-            host.ride(null);
-            jump(pose, 0);
+            leaveParent();
         }
     }
 
+    /**
+     * Puts the actor on a base without moving it. The base then carries it, and it can still move and turn. The server or the client
+     * that writes the movement may call this, but a client cannot leave a seat. The movement must be {@link #attachable}.
+     *
+     * @throws IllegalArgumentException if the base is not {@link #walkable}, is not alive, or is this actor
+     */
+    public void stepOnto(Movement base) {
+        checkAttachable();
+        String problem = base.walkableMetres == 0
+                ? "its movement is not declared with walkable(metres)"
+                : base.equals(this) ? "it would ride on itself" : base.actor.isAlive() ? null : "it is not alive";
+        if (problem != null) {
+            throw new IllegalArgumentException(actor + " cannot step onto " + base.actor + ": " + problem);
+        }
+        int key = Poses.key(base.actor.id()) | Poses.WALKING;
+        double[] pose = inWorld();
+        double[] under = new double[Poses.SIZE];
+        // A client finds no pose for a base that is riding on this actor, which the server would refuse anyway.
+        if (mayReplace() && key != parentKey() && actor.host().parentPose(key, under)) {
+            Poses.toLocal(pose, axes.angles, under);
+            replace(pose, base, key, false);
+        }
+    }
+
+    /** Takes the actor off its base without moving it. This does nothing unless the actor {@link #isOnBase is on one}. */
+    public void stepOff() {
+        if (mayReplace() && isOnBase()) {
+            leaveParent();
+        }
+    }
+
+    /** Whether the actor has a parent, either in a seat or on a base. */
     public boolean isAttached() {
-        return parentField >= 0 && fields[parentField] != 0;
+        return parentKey() != 0;
+    }
+
+    /** Whether the actor walks on a base. */
+    public boolean isOnBase() {
+        return Poses.isWalking(parentKey());
     }
 
     /** The actor that this actor rides on, if this side holds it. */
     public Optional<MorpheusActor> parent() {
-        return Optional.ofNullable(isAttached() ? actor.host().parent(fields[parentField]) : null)
+        return Optional.ofNullable(isAttached() ? actor.host().parent(parentKey()) : null)
                 .filter(MorpheusActor::isAlive);
+    }
+
+    /**
+     * A number that changes whenever the actor teleports, or gets into or out of a seat. Compare it with an earlier reading to know
+     * when to reset a camera or a trail. It counts from 0 to 30, and then starts again.
+     */
+    public int teleports() {
+        return start < 0 ? 0 : storage().teleports();
     }
 
     public double distanceTo(Movement other) {
         return position().distanceTo(other.position());
     }
 
+    /** Sets the position. Clients draw the actor on its way there, however far that is; to jump, use {@link #teleport}. */
     public void moveTo(double x, double y, double z) {
-        place(x, y, z, false);
+        if (isOnBase()) {
+            double[] local = toLocal(0, x, y, z);
+            moveLocal(local[0], local[1], local[2]);
+        } else {
+            moveLocal(x, y, z);
+        }
+    }
+
+    /** Sets the position on the actor's base, as forward, left and up. Without a base this is the same as {@link #moveTo}. */
+    public void moveLocal(double x, double y, double z) {
+        int unitsX = units(x);
+        int unitsY = units(y);
+        int unitsZ = units(z);
+        beforeWrite(false);
+        if (!isSeated()) {
+            fields[0] = unitsX;
+            fields[1] = unitsY;
+            fields[2] = unitsZ;
+            setExact(x, y, z);
+            afterWrite(false);
+        }
     }
 
     /**
-     * Server only: moves the actor even if a client has authority. That client's earlier writes are then ignored, and no client
-     * smooths the jump.
+     * Moves the actor in one jump, which no client smooths, and takes it off any base. The server can teleport an actor even if a
+     * client has authority, and then ignores that client's earlier writes. The client that writes the movement can also teleport it,
+     * unless it is in a seat, and the server vets that like any other move.
      */
     public void teleport(double x, double y, double z) {
-        place(x, y, z, true);
+        if (mayReplace()) {
+            double[] pose = inWorld();
+            pose[0] = x;
+            pose[1] = y;
+            pose[2] = z;
+            replace(pose, null, 0, true);
+        }
     }
 
     public void face(double yaw) {
+        if (isOnBase()) {
+            rotate(yaw, pitch(), roll());
+        } else {
+            faceLocal(yaw);
+        }
+    }
+
+    /** Sets the yaw relative to the actor's base. Without a base this is the same as {@link #face}. */
+    public void faceLocal(double yaw) {
         int steps = steps(yaw);
         beforeWrite(false);
-        if (isAttached()) {
-            return;
+        if (!isSeated()) {
+            fields[ActorType.YAW] = steps;
+            afterWrite(false);
         }
-        fields[ActorType.YAW] = steps;
-        afterWrite(false);
     }
 
     /** Sets the rotation. Angles that the declared {@link RotationAxes} leave out stay 0. */
     public void rotate(double yaw, double pitch, double roll) {
+        if (isOnBase()) {
+            double[] local = toLocal(Poses.YAW, yaw, pitch, roll);
+            rotateLocal(local[3], local[4], local[5]);
+        } else {
+            rotateLocal(yaw, pitch, roll);
+        }
+    }
+
+    /** Sets the rotation relative to the actor's base. Without a base this is the same as {@link #rotate}. */
+    public void rotateLocal(double yaw, double pitch, double roll) {
         int yawSteps = steps(yaw);
         int pitchSteps = steps(pitch);
         int rollSteps = steps(roll);
         beforeWrite(false);
-        if (isAttached()) {
+        if (isSeated()) {
             return;
         }
         fields[ActorType.YAW] = yawSteps;
@@ -180,12 +308,31 @@ public final class Movement extends Replicated<Movement, Pose> {
         return pose();
     }
 
-    /** On the server, a rider's pose changes only because its parent moved. That is not a client's write, so no callback runs. */
+    @Override
+    void noteKnown() {
+        if (onChange != null) {
+            known = new Known(pose(), localPose(), parentKey());
+        }
+    }
+
+    /** Being carried is not a client's write on the server, nor a change from the network on a client whose actor walks on a base. */
     @Override
     @Nullable
     Runnable takeChange() {
-        Runnable change = super.takeChange();
-        return isAttached() && actor.world().isServer() ? null : change;
+        Consumer<Pose> callback = onChange;
+        Known old = known;
+        noteKnown();
+        if (callback == null || old == null || known == null) {
+            return null;
+        }
+        boolean isSame =
+                actor.world().isServer() || isOnBase() ? old.local.equals(known.local) : old.world.equals(known.world);
+        return isSame && old.parentKey == known.parentKey ? null : () -> callback.accept(old.world);
+    }
+
+    @Override
+    boolean hasVet() {
+        return super.hasVet() || moveVet != null;
     }
 
     @Override
@@ -221,7 +368,12 @@ public final class Movement extends Replicated<Movement, Pose> {
         for (int axis = 0; axis < 3; axis++) {
             pose[Poses.YAW + axis] = angle(axis);
         }
-        return parentField < 0 ? 0 : fields[parentField];
+        return parentKey();
+    }
+
+    /** Changes whenever the actor teleports or changes its parent, which is when its local poses cannot be interpolated. */
+    long continuity() {
+        return (long) parentKey() << 32 | storage().teleports();
     }
 
     void setExact(double x, double y, double z) {
@@ -230,30 +382,88 @@ public final class Movement extends Replicated<Movement, Pose> {
         exactZ = z;
     }
 
-    private double[] inWorld() {
-        return inWorld(0);
+    boolean hasRoomAt(Vector3 local) {
+        return walkableMetres > 0 && local.distanceTo(Vector3.ZERO) <= walkableMetres;
     }
 
-    /** A client's actors are updated at different times, so on a client a chain of parents may briefly be broken or form a loop. */
-    private double[] inWorld(int depth) {
-        double[] pose = new double[Poses.SIZE];
+    double[] pastPose(double time) {
+        double[] past = new double[Poses.SIZE];
+        return actor.serverHost("movement.poseAt").rewind(time, past) ? past : inWorld();
+    }
+
+    void inWorld(double[] pose) {
         int key = local(pose);
-        MorpheusActor parent =
-                key == 0 || depth == Poses.MAX_DEPTH ? null : actor.host().parent(key);
-        if (parent != null && parent.ownMovement != null) {
-            Poses.place(pose, axes.angles, parent.ownMovement.inWorld(depth + 1));
+        if (key != 0) {
+            actor.host().toWorld(key, pose);
+        }
+    }
+
+    private double[] inWorld() {
+        double[] pose = new double[Poses.SIZE];
+        inWorld(pose);
+        return pose;
+    }
+
+    /** The local pose that the actor would have if three numbers of its world pose, from {@code first} on, were these. */
+    private double[] toLocal(int first, double... values) {
+        double[] pose = inWorld();
+        double[] base = new double[Poses.SIZE];
+        System.arraycopy(values, 0, pose, first, values.length);
+        if (actor.host().parentPose(parentKey(), base)) {
+            Poses.toLocal(pose, axes.angles, base);
+        } else {
+            local(pose);
         }
         return pose;
     }
 
-    private void jump(double[] pose, int parentKey) {
-        beforeWrite(true);
-        for (int field = 0; field < ActorType.YAW + axes.angles; field++) {
-            fields[field] = field < ActorType.YAW ? units(pose[field]) : steps(pose[field]);
+    private int parentKey() {
+        return parentField < 0 ? 0 : fields[parentField];
+    }
+
+    private boolean isSeated() {
+        return isAttached() && !isOnBase();
+    }
+
+    private void checkAttachable() {
+        if (parentField < 0) {
+            throw new IllegalStateException(actor + ".movement cannot ride; declare it with attachable()");
         }
-        fields[parentField] = parentKey;
+    }
+
+    /** Throws if this side may not write the movement. Returns false on a client whose actor is in a seat. */
+    private boolean mayReplace() {
+        boolean isServer = actor.world().isServer();
+        beforeWrite(isServer);
+        return isServer || !isSeated();
+    }
+
+    private void leaveParent() {
+        double[] pose = inWorld();
+        double limit = Units.MAX_POSITION * actor.host().metresPerUnit();
+        Arrays.setAll(pose, axis -> Math.max(-limit, Math.min(limit, pose[axis])));
+        replace(pose, null, 0, isSeated());
+    }
+
+    /** Sets the pose and the parent together, or changes nothing if it throws. On the server it overrules the client. */
+    private void replace(double[] pose, @Nullable Movement parent, int key, boolean isTeleport) {
+        int[] next = new int[ActorType.YAW + axes.angles];
+        Arrays.setAll(next, field -> field < ActorType.YAW ? units(pose[field]) : steps(pose[field]));
+        boolean isServer = actor.world().isServer();
+        beforeWrite(isServer);
+        if (isServer && (parent != null || isAttached())) {
+            actor.serverHost("movement").ride(parent == null ? null : parent.actor.serverHost("movement.attachTo"));
+        }
+        System.arraycopy(next, 0, fields, 0, next.length);
+        if (parentField >= 0) {
+            fields[parentField] = key;
+        }
+        int teleportsField = storage().type.teleportsField();
+        if (isTeleport && teleportsField >= 0) {
+            fields[teleportsField] = (fields[teleportsField] + 1) % Poses.TELEPORT_COUNTS;
+        }
         setExact(pose[0], pose[1], pose[2]);
-        afterWrite(true);
+        afterWrite(isServer);
     }
 
     private int units(double metres) {
@@ -270,24 +480,6 @@ public final class Movement extends Replicated<Movement, Pose> {
         } catch (IllegalArgumentException e) {
             throw refused(e);
         }
-    }
-
-    private void place(double x, double y, double z, boolean overruling) {
-        int unitsX = units(x);
-        int unitsY = units(y);
-        int unitsZ = units(z);
-        beforeWrite(overruling);
-        if (isAttached()) {
-            if (!overruling || !actor.world().isServer()) {
-                return;
-            }
-            detach();
-        }
-        fields[0] = unitsX;
-        fields[1] = unitsY;
-        fields[2] = unitsZ;
-        setExact(x, y, z);
-        afterWrite(overruling);
     }
 
     /** The unrounded value that this side wrote, unless the network has since changed the field. */

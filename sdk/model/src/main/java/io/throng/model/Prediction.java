@@ -96,7 +96,8 @@ final class Prediction<I extends Record> {
         boolean wasActive = isActive();
         double now = actor.world().time();
         double[] shown = new double[Poses.SIZE];
-        int parentBefore = show(now, shown);
+        show(now, shown);
+        long continuity = movement.continuity();
         if (!wasActive) {
             Arrays.fill(states, null);
             replicated = movement.storage();
@@ -113,7 +114,7 @@ final class Prediction<I extends Record> {
         } finally {
             isReplaying = false;
         }
-        blendFrom(shown, parentBefore, now);
+        blendFrom(shown, continuity, now);
         return wasActive;
     }
 
@@ -139,11 +140,12 @@ final class Prediction<I extends Record> {
         return parent;
     }
 
-    private void blendFrom(double[] shown, int parentBefore, double now) {
+    private void blendFrom(double[] shown, long continuity, double now) {
         double[] corrected = new double[Poses.SIZE];
         Arrays.fill(gap, 0);
         gapTime = now;
-        if (show(now, corrected) == parentBefore
+        show(now, corrected);
+        if (movement.continuity() == continuity
                 && Poses.toPose(shown)
                                 .position()
                                 .distanceTo(Poses.toPose(corrected).position())
@@ -154,12 +156,17 @@ final class Prediction<I extends Record> {
 
     private void step(int stepped) {
         movement.local(before);
+        long continuity = movement.continuity();
         isStepping = true;
         try {
             drive.step(inputs.get(stepped % KEPT));
         } finally {
             isStepping = false;
             states[stepped % KEPT] = DrivenState.of(actor);
+            if (movement.continuity() != continuity) {
+                movement.local(before);
+                Arrays.fill(gap, 0);
+            }
         }
     }
 

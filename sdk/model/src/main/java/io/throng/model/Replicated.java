@@ -187,7 +187,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
 
     final PropertyDescription describe() {
         checkInitial();
-        if (vet != null && !clientAuthority) {
+        if (hasVet() && !clientAuthority) {
             throw refused(new IllegalArgumentException("only what a client writes is vetted; add clientAuthority()"));
         }
         if (isPersistent && shape().hasReferences()) {
@@ -271,7 +271,15 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         bind(proposed, property);
         V next = value();
         bind(current, property);
-        return !differ(present, next) || vet.test(present, next);
+        return passesVet(present, next);
+    }
+
+    boolean hasVet() {
+        return vet != null;
+    }
+
+    final boolean passesVet(V present, V next) {
+        return vet == null || !differ(present, next) || vet.test(present, next);
     }
 
     /** The value of a property that is one field wide, or {@code absent} if no value has arrived. */

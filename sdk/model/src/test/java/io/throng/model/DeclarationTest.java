@@ -15,6 +15,7 @@ import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DeclarationTest {
@@ -64,10 +65,26 @@ class DeclarationTest {
     void eachLevelCarriesAPrefixOfTheRow() {
         ActorType type = describe(Good.class, Good::new);
 
-        assertThat(Levels.ALL.stream().map(type::fields)).containsExactly(6, 7, 8);
+        assertThat(Levels.ALL.stream().map(type::fields)).containsExactly(7, 8, 9);
         assertThat(type.start(type.property("movement"))).isZero();
         assertThat(type.fieldBits(type.start(type.property("health")))).isEqualTo(7);
         assertThat(type.blobs()).isOne();
+    }
+
+    static final class Full extends MorpheusActor {
+        Full(int background, int foreground) {
+            movement();
+            IntStream.range(4, background)
+                    .forEach(i -> booleanProperty("far" + i).level(Level.BACKGROUND));
+            IntStream.range(0, foreground).forEach(i -> booleanProperty("near" + i));
+        }
+    }
+
+    @Test
+    void theCountOfTeleportsDoesNotCountTowardTheLimits() {
+        assertThat(describe(Full.class, () -> new Full(32, 224)).fields()).isEqualTo(257);
+        assertThatThrownBy(() -> describe(Full.class, () -> new Full(33, 0))).hasMessageContaining("past 32");
+        assertThatThrownBy(() -> describe(Full.class, () -> new Full(32, 225))).hasMessageContaining("past 256");
     }
 
     @Test

@@ -16,6 +16,7 @@ import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.settings.WorldLimits;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.ActorId;
@@ -189,7 +190,9 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
         writes.lazySet(writes.get() + 1);
         moves.lazySet(moves.get() + (hash == player.fieldsHash ? 0 : 1));
         player.fieldsHash = hash;
-        Messages.writeWrite(out.clear(), player.actorId, ++player.writes, player.corrections, values, property -> true);
+        Messages.writeWrite(
+                out.clear(), player.actorId, ++player.writes, player.corrections, values, property -> property == 0);
+        new MoveTime(MoveTime.stampOf(dueNs), false, Double.NaN).write(out);
         uplink.input(player.connectionId, out.array(), 0, out.byteLength());
         if ((player.writes + index) % TICK_HZ == 0) {
             byte[] argument = Codecs.of(Integer.class).encode((int) (dueNs / 1000));

@@ -1,6 +1,7 @@
 package io.throng.engine.internal.actors;
 
 import io.throng.model.Connection;
+import io.throng.model.internal.messages.MoveTime;
 import org.jspecify.annotations.Nullable;
 
 /** Is told of each change to an actor as the change is made. */
@@ -8,6 +9,12 @@ public interface ActorListener {
     void onSpawned(ServerActor actor);
 
     void onWritten(ServerActor actor, int property);
+
+    /** The actor's client has moved it, at the time of a {@link MoveTime} stamp. */
+    void onMoved(ServerActor actor, int stamp);
+
+    /** The actor's movement has been replaced as a whole, perhaps with its parent or its count of teleports. */
+    void onReplaced(ServerActor actor);
 
     /** The actor's owning connection is about to change. */
     void onOwnerChanging(ServerActor actor, @Nullable Connection from, @Nullable Connection to);

@@ -102,6 +102,18 @@ public final class ActorTable {
         nearby.onMoved(actor);
     }
 
+    /** See {@link ActorListener#onMoved}. */
+    public void onMoved(ServerActor actor, int stamp) {
+        listener.onMoved(actor, stamp);
+        nearby.onMoved(actor);
+    }
+
+    /** See {@link ActorListener#onReplaced}. */
+    public void onReplaced(ServerActor actor) {
+        listener.onReplaced(actor);
+        nearby.onMoved(actor);
+    }
+
     public void setOwner(ServerActor actor, @Nullable ServerActor owner) {
         actor.ownership.setOwner(owner == null ? null : owner.ownership, clock.nextTick(), listener);
     }

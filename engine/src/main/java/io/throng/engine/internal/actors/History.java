@@ -1,8 +1,5 @@
 package io.throng.engine.internal.actors;
 
-import io.throng.model.Pose;
-import io.throng.model.Rotation;
-import io.throng.model.Vector3;
 import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.Units;
 import java.util.Arrays;
@@ -51,27 +48,26 @@ public final class History {
         frame[at + 4] = movementFields > 5 ? fields[from + 5] : 0;
     }
 
-    /** Records an actor's pose in the world, if it is rewindable. */
+    /** Records the pose in the world that clients are told for an actor, if it is rewindable. */
     public void record(ServerActor actor) {
-        if (actor.actorClass.isRewindable() && actor.values.parentKey() == 0) {
-            record(actor.slot(), actor.fields, 0, actor.values.type.movementFields());
+        if (actor.actorClass.isRewindable() && actor.parent == null) {
+            record(actor.slot(), actor.publishedMovement(), 0, actor.values.type.movementFields());
         } else if (actor.actorClass.isRewindable()) {
-            record(actor.slot(), actor.movement().pose());
+            double[] pose = publishedPose(actor);
+            int[] fields = new int[Poses.SIZE];
+            Arrays.setAll(fields, axis -> axis < Poses.YAW ? units(pose[axis]) : Units.angle(pose[axis]));
+            record(actor.slot(), fields, 0, fields.length);
         }
     }
 
-    private void record(int slot, Pose pose) {
-        Vector3 position = pose.position();
-        Rotation rotation = pose.rotation();
-        int[] fields = {
-            units(position.x()),
-            units(position.y()),
-            units(position.z()),
-            Units.angle(rotation.yaw()),
-            Units.angle(rotation.pitch()),
-            Units.angle(rotation.roll())
-        };
-        record(slot, fields, 0, fields.length);
+    private double[] publishedPose(ServerActor actor) {
+        int fields = actor.values.type.movementFields();
+        double[] pose = new double[Poses.SIZE];
+        Poses.read(actor.publishedMovement(), fields, metresPerUnit, pose);
+        if (actor.parent != null) {
+            Poses.toWorld(pose, fields - Poses.YAW, publishedPose(actor.parent));
+        }
+        return pose;
     }
 
     /** Marks a teleport on this tick, for the actor and its riders, so that {@link #read} does not interpolate across it. */

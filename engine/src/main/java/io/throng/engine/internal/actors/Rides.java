@@ -3,16 +3,14 @@ package io.throng.engine.internal.actors;
 import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.internal.values.Poses;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which actors ride on which. */
 public final class Rides {
-    private final Map<ServerActor, ServerActor> parents = new LinkedHashMap<>();
+    private final Set<ServerActor> riders = new LinkedHashSet<>();
     private final Counters counters;
 
     Rides(Counters counters) {
@@ -20,45 +18,52 @@ public final class Rides {
     }
 
     public Set<ServerActor> riders() {
-        return parents.keySet();
+        return riders;
     }
 
     public void set(ServerActor rider, @Nullable ServerActor parent) {
-        if (parent != null) {
-            check(rider, parent);
+        String problem = parent == null ? null : problem(rider, parent);
+        if (parent != null && problem != null) {
+            counters.add(EngineCounter.ATTACHMENTS_REFUSED);
+            throw new IllegalArgumentException(rider.actor + " cannot ride on " + parent.actor + ": " + problem);
         }
-        ServerActor before = parent == null ? parents.remove(rider) : parents.put(rider, parent);
-        if (before != null) {
-            before.riders.remove(rider);
+        if (rider.parent != null) {
+            rider.parent.riders.remove(rider);
         }
-        if (parent != null) {
+        rider.parent = parent;
+        if (parent == null) {
+            riders.remove(rider);
+        } else {
+            riders.add(rider);
             parent.riders = parent.riders.isEmpty() ? new LinkedHashSet<>() : parent.riders;
             parent.riders.add(rider);
         }
     }
 
+    /** Whether {@link #set} would accept this parent. */
+    public boolean allows(ServerActor rider, ServerActor parent) {
+        return problem(rider, parent) == null;
+    }
+
     /** Detaches the actor's riders, which keep their poses in the world, and takes the actor off its own parent. */
     void onDestroying(ServerActor actor) {
-        if (!parents.isEmpty()) {
+        if (!riders.isEmpty()) {
             List.copyOf(actor.riders).forEach(rider -> rider.movement().detach());
             set(actor, null);
         }
     }
 
-    private void check(ServerActor rider, ServerActor parent) {
+    private static @Nullable String problem(ServerActor rider, ServerActor parent) {
         String problem = !parent.isAlive() || parent.isPrivate ? "that is not a live actor that everyone sees" : null;
         int depth = height(rider);
-        for (ServerActor above = parent; above != null && problem == null; above = parents.get(above)) {
+        for (ServerActor above = parent; above != null && problem == null; above = above.parent) {
             if (above.equals(rider)) {
                 problem = "it would ride on itself";
             } else if (++depth > Poses.MAX_DEPTH) {
                 problem = "that would stack riders more than " + Poses.MAX_DEPTH + " deep";
             }
         }
-        if (problem != null) {
-            counters.add(EngineCounter.ATTACHMENTS_REFUSED);
-            throw new IllegalArgumentException(rider.actor + " cannot ride on " + parent.actor + ": " + problem);
-        }
+        return problem;
     }
 
     private static int height(ServerActor actor) {

@@ -47,6 +47,12 @@ public abstract class ServerActor {
     /** For publishing: the tick that told gateways of its destruction. */
     public int destroyTick;
 
+    /** For publishing: the client's moves, which are published a little later than the game reads them. Null until its first. */
+    public @Nullable MoveBuffer moves;
+
+    /** For publishing: whether the next tick must play its {@link #moves}. */
+    public boolean isMoving;
+
     /** For checking writes: the sequence number of the authoritative client's last write. */
     public int lastWrite;
 
@@ -56,6 +62,9 @@ public abstract class ServerActor {
     final Ownership ownership;
     Stage stage = Stage.SETTING_UP;
     Set<ServerActor> riders = Set.of();
+
+    @Nullable
+    ServerActor parent;
 
     // For Nearby: whether the actor has moved since the last query, and where it is in the grid.
     boolean isCellStale;
@@ -141,6 +150,11 @@ public abstract class ServerActor {
 
     public final boolean isHeld() {
         return holds > 0;
+    }
+
+    /** A row whose movement is what gateways are told. Its other fields mean nothing. */
+    public final int[] publishedMovement() {
+        return moves == null ? fields : moves.pose();
     }
 
     final Movement movement() {

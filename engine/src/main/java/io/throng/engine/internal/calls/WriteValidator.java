@@ -8,12 +8,14 @@ import io.throng.base.internal.counters.Counters;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.clock.WorldClock;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.players.ClientConnection;
 import io.throng.engine.internal.publishing.Changes;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.ActorId;
@@ -22,7 +24,9 @@ import java.util.List;
 
 /** Checks a client's write to its actor's properties, and either stores the values or corrects the client. */
 public final class WriteValidator {
+    private final WorldClock clock;
     private final ActorTable actors;
+    private final MoveValidator moves;
     private final Changes changes;
     private final GameGuard guard;
     private final Counters counters;
@@ -30,8 +34,15 @@ public final class WriteValidator {
     private final BitSet present = new BitSet();
 
     public WriteValidator(
-            List<ActorType> types, ActorTable actors, Changes changes, GameGuard guard, Counters counters) {
+            List<ActorType> types,
+            WorldClock clock,
+            ActorTable actors,
+            Changes changes,
+            GameGuard guard,
+            Counters counters) {
+        this.clock = clock;
         this.actors = actors;
+        moves = new MoveValidator(clock, actors, guard);
         this.changes = changes;
         this.guard = guard;
         this.counters = counters;
@@ -70,23 +81,22 @@ public final class WriteValidator {
             return;
         }
         ActorValues proposed = proposedByType[target.actorClass.id()];
+        proposed.copyMovement(target.values);
         proposed.read(in, present);
         target.lastWrite = number;
         client.lastWritten = target;
         for (int property = present.nextSetBit(0); property >= 0; property = present.nextSetBit(property + 1)) {
-            if (!isValid(target, property, proposed)
-                    || (target.values.parentKey() != 0
-                            && proposed.type.properties().get(property).isMovement())) {
+            if (proposed.type.isPartOfMovement(property) || !isValid(target, property, proposed)) {
                 continue;
             }
-            boolean isAllowed = isAllowedByGame(target, property, proposed);
+            boolean isAllowed = proposed.type.properties().get(property).isMovement()
+                    ? moves.onMove(
+                            client, target, proposed, MoveTime.read(in, hasParent(proposed.type), clock.seconds()))
+                    : store(target, property, proposed);
             if (!target.isAlive()) {
                 return;
             }
-            if (isAllowed) {
-                target.values.copyProperty(property, proposed);
-                actors.onWritten(target, property);
-            } else {
+            if (!isAllowed) {
                 counters.add(EngineCounter.WRITES_VETOED);
                 correct(target, property);
             }
@@ -107,12 +117,27 @@ public final class WriteValidator {
                 actor.id(),
                 ++actor.corrections,
                 values,
-                other -> other == property || (isMovement && values.type.isParent(other)));
+                other -> other == property || (isMovement && values.type.isPartOfMovement(other)));
         ClientConnection.of(requireNonNull(actor.authority)).outbound.add(Messages.CORRECTION, actor, correction);
     }
 
-    private boolean isAllowedByGame(ServerActor target, int property, ActorValues proposed) {
-        return guard.test(target.actor, () -> target.handle.allows(property, target.values, proposed));
+    /** Returns false if the game does not allow the value. */
+    private boolean store(ServerActor target, int property, ActorValues proposed) {
+        boolean isAllowed = guard.test(target.actor, () -> target.handle.allows(property, target.values, proposed));
+        if (isAllowed && target.isAlive()) {
+            target.values.copyProperty(property, proposed);
+            actors.onWritten(target, property);
+        }
+        return isAllowed;
+    }
+
+    private boolean hasParent(ActorType type) {
+        for (int property = present.nextSetBit(0); property >= 0; property = present.nextSetBit(property + 1)) {
+            if (type.isParent(property)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean isValid(ServerActor target, int property, ActorValues proposed) {

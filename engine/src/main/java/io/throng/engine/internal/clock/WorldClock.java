@@ -7,10 +7,12 @@ public final class WorldClock {
     private int publishedTick;
     private int order;
     private long inputNs;
+    private long tickDueNs;
 
     public WorldClock(int tickHz, long nowNs) {
         this.tickHz = tickHz;
         inputNs = nowNs;
+        tickDueNs = nowNs;
     }
 
     public int tickHz() {
@@ -53,6 +55,15 @@ public final class WorldClock {
 
     public void onInput(long nowNs) {
         inputNs = nowNs;
+    }
+
+    /** The real time at which {@link #tick} was due. These times are evenly spaced, however late the ticks run. */
+    public long tickDueNs() {
+        return tickDueNs;
+    }
+
+    public void onTickDue(long dueNs) {
+        tickDueNs = dueNs;
     }
 
     public void beginTick() {

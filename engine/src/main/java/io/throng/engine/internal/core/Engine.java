@@ -250,6 +250,7 @@ public final class Engine {
             case TICK -> {
                 ticksHandled++;
                 world.parts.counters.add(EngineCounter.TICKS_SKIPPED, event.number);
+                world.parts.clock.onTickDue(event.dueNs);
                 tick(event.timeNs);
             }
             case GATEWAY -> feeds.onGateway(event.number, requireNonNull(event.outlet), event.timeNs);

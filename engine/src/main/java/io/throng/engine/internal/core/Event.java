@@ -18,6 +18,9 @@ final class Event {
     final ExpandableArrayBuffer message = new ExpandableArrayBuffer(0);
     Kind kind = Kind.TICK;
     long timeNs;
+
+    /** When a tick was due. */
+    long dueNs;
     /** A message's length, a gateway's id, or how many ticks were skipped before this one. */
     long number;
 

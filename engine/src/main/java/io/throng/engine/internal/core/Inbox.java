@@ -45,6 +45,7 @@ public final class Inbox {
             }
             queuedTicks.incrementAndGet();
             long sequence = claim(Event.Kind.TICK, nowNs, skippedTicks);
+            ring.get(sequence).dueNs = nextTickNs;
             skippedTicks = 0;
             ring.publish(sequence);
         }

@@ -13,7 +13,6 @@ import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.values.Codecs;
-import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.References;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.Units;
@@ -133,9 +132,10 @@ public final class StartupActor {
 
     /** A component's properties have dotted names, which TOML reads as tables within tables. */
     private void readProperty(String propertyName, Node value) {
-        int property = propertyName.equals(Poses.PARENT) ? -1 : type.property(propertyName);
+        int property = type.property(propertyName);
+        property = property >= 0 && type.isPartOfMovement(property) ? -1 : property;
         List<String> known = type.properties().stream()
-                .filter(each -> !each.isMovement() && !each.name().equals(Poses.PARENT))
+                .filter(each -> !each.isMovement() && !type.isPartOfMovement(type.property(each.name())))
                 .map(PropertyDescription::name)
                 .toList();
         if (property >= 0) {

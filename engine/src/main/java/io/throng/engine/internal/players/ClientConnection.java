@@ -24,6 +24,8 @@ public final class ClientConnection implements Connection {
     public final ConnectionFocus focus;
     public final TransferEnd transfers;
 
+    public final MoveDeadline moveDeadline = new MoveDeadline();
+
     /** When the engine last had any input from this client. */
     public long heardNs;
 

@@ -20,7 +20,7 @@ public final class Outbound {
     private record Queued(int order, int kind, @Nullable ServerActor subject, byte[] body) {}
 
     private static boolean isUnreliable(int kind) {
-        return kind == Messages.UNNUMBERED_CALL || kind == Messages.DRIVE_STATE;
+        return kind == Messages.UNNUMBERED_CALL || kind == Messages.DRIVE_STATE || kind == Messages.MOVE_DEADLINE;
     }
 
     final CallsInFlight inFlight = new CallsInFlight();

@@ -6,17 +6,21 @@ import io.throng.base.internal.memory.Prefetch;
 import io.throng.engine.internal.actors.ActorListener;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.History;
+import io.throng.engine.internal.actors.MoveBuffer;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.clock.WorldClock;
 import io.throng.engine.internal.players.ClientConnection;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Connection;
+import io.throng.model.Level;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Storage;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,6 +42,7 @@ public final class Changes implements ActorListener {
     private final Set<ServerActor> reowned = new LinkedHashSet<>();
     private final Set<ServerActor> readdressed = new LinkedHashSet<>();
     private final Set<ServerActor> teleported = new LinkedHashSet<>();
+    private final List<ServerActor> moving = new ArrayList<>();
     private final List<Call> multicasts = new ArrayList<>();
     private final List<ServerActor> destroyed = new ArrayList<>();
 
@@ -65,13 +70,48 @@ public final class Changes implements ActorListener {
         if (type.storage(property) != Storage.FIELDS) {
             changedBlobs.add(actor);
         } else if (actor.row >= 0) {
-            // A write to movement may also change the parent that the actor rides on, which is a later field.
-            int first = type.start(property);
-            fields.set(
-                    actor.row,
-                    actor.fields,
-                    first,
-                    first == 0 && type.parentField() >= 0 ? type.fields() : type.end(property));
+            fields.set(actor.row, actor.fields, type.start(property), type.end(property));
+        }
+    }
+
+    @Override
+    public void onMoved(ServerActor actor, int stamp) {
+        if (stamp == MoveTime.NO_STAMP || actor.row < 0) {
+            onReplaced(actor);
+            return;
+        }
+        MoveBuffer moves = actor.moves;
+        if (moves == null) {
+            int[] published = new int[actor.values.type.movementFields()];
+            Arrays.setAll(published, field -> fields.get(actor.row, field));
+            moves = new MoveBuffer(published, published.length, 1_000_000_000L / clock.tickHz());
+            actor.moves = moves;
+        }
+        moves.add(actor.fields, stamp, clock.inputNs(), clock.tickDueNs());
+        if (!actor.isMoving) {
+            actor.isMoving = true;
+            moving.add(actor);
+        }
+    }
+
+    /**
+     * This is published on the next tick, and drops the client's moves that are waiting. So gateways never see a pose with the wrong
+     * parent, and their chains of parents are always the engine's.
+     */
+    @Override
+    public void onReplaced(ServerActor actor) {
+        if (actor.moves != null) {
+            actor.moves.skipTo(actor.fields);
+        }
+        if (actor.isPrivate) {
+            tellClients(actor);
+        } else if (actor.row >= 0) {
+            ActorType type = actor.values.type;
+            if (type.teleportsField() >= 0
+                    && fields.get(actor.row, type.teleportsField()) != actor.values.teleports()) {
+                teleported.add(actor);
+            }
+            fields.set(actor.row, actor.fields, 0, type.fields(Level.BACKGROUND));
         }
     }
 
@@ -103,12 +143,6 @@ public final class Changes implements ActorListener {
         }
     }
 
-    public void onTeleported(ServerActor actor) {
-        if (!actor.isPrivate) {
-            teleported.add(actor);
-        }
-    }
-
     public void onMulticast(Call call) {
         multicasts.add(call);
     }
@@ -124,12 +158,16 @@ public final class Changes implements ActorListener {
             tellClients(actor);
         } else {
             destroyed.add(actor);
+            if (actor.isMoving) {
+                // Clients are given the actor's last pose before it goes.
+                onReplaced(actor);
+            }
         }
     }
 
     /** Prefetches what a write to this actor will need. See {@link Prefetch}. */
     public long prefetch(ServerActor actor) {
-        return fields.prefetch(Math.max(0, actor.row));
+        return actor.moves == null ? fields.prefetch(Math.max(0, actor.row)) : actor.moves.pose().length;
     }
 
     /** Writes the changes and forgets them. */
@@ -141,15 +179,13 @@ public final class Changes implements ActorListener {
             Snapshots.writeSpawn(out, actor);
             markPublished(actor);
         }
+        playMoves();
         fields.drainTo(out, history);
         changedBlobs.forEach(
                 actor -> requireNonNull(publishedBlobs.get(actor)).writeChanges(out, actor.slot(), actor.values));
         reowned.forEach(actor -> out.owner(actor.slot(), Snapshots.ownerId(actor)));
         actors.rides.riders().forEach(history::record);
-        for (ServerActor actor : teleported) {
-            out.teleport(actor.slot());
-            history.markJump(actor);
-        }
+        teleported.forEach(history::markJump);
         readdressed.forEach(actor -> Snapshots.writeGroups(out, actor));
         multicasts.forEach(out::call);
         for (ServerActor actor : destroyed) {
@@ -166,6 +202,21 @@ public final class Changes implements ActorListener {
         readdressed.clear();
         multicasts.clear();
         destroyed.clear();
+    }
+
+    private void playMoves() {
+        int kept = 0;
+        for (int i = 0; i < moving.size(); i++) {
+            ServerActor actor = moving.get(i);
+            MoveBuffer moves = requireNonNull(actor.moves);
+            moves.playTo(clock.tickDueNs());
+            fields.set(actor.row, moves.pose(), 0, actor.actorClass.type().movementFields());
+            actor.isMoving = moves.isPlaying();
+            if (actor.isMoving) {
+                moving.set(kept++, actor);
+            }
+        }
+        moving.subList(kept, moving.size()).clear();
     }
 
     private void markPublished(ServerActor actor) {

@@ -71,6 +71,11 @@ final class FieldTable {
         }
     }
 
+    /** The present value of one field. */
+    int get(int row, int field) {
+        return rows[row + HEADER + field];
+    }
+
     /** See {@link Prefetch}. */
     long prefetch(int row) {
         return (long) rows[row + FLAGS] + rows[row + HEADER + 3];

@@ -8,6 +8,7 @@ import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.Condition;
 import io.throng.model.Connection;
 import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.WorldDescription;
 
 /** Writes the whole world for a gateway that attaches, and single actors in the same form. */
@@ -46,7 +47,12 @@ public final class Snapshots {
 
     static void writeSpawn(DownlinkWriter out, ServerActor actor) {
         int authority = actor.authority == null ? 0 : actor.authority.id();
-        out.spawn(actor.id(), actor.actorClass.id(), authority, ownerId(actor), actor.values);
+        ActorValues values = actor.values;
+        if (actor.isMoving) {
+            values = values.copy();
+            System.arraycopy(actor.publishedMovement(), 0, values.fields, 0, values.type.movementFields());
+        }
+        out.spawn(actor.id(), actor.actorClass.id(), authority, ownerId(actor), values);
         writeGroups(out, actor);
     }
 

@@ -126,11 +126,12 @@ final class HostedActor extends ServerActor implements ServerHost {
 
     @Override
     public void afterWrite(int property, boolean overruling) {
-        parts.actors.onWritten(this, property);
-        if (overruling) {
-            parts.changes.onTeleported(this);
+        if (!overruling) {
+            parts.actors.onWritten(this, property);
+            return;
         }
-        if (overruling && isClientWritten(property)) {
+        parts.actors.onReplaced(this);
+        if (isClientWritten(property)) {
             parts.writes.correct(this, property);
         }
     }
@@ -164,6 +165,24 @@ final class HostedActor extends ServerActor implements ServerHost {
     public @Nullable MorpheusActor parent(int key) {
         ServerActor found = parts.actors.sharedAt(Poses.slot(key));
         return found == null ? null : found.actor;
+    }
+
+    @Override
+    public boolean parentPose(int key, double[] pose) {
+        ServerActor found = parts.actors.sharedAt(Poses.slot(key));
+        boolean isFound = found != null && Poses.names(key, found.id());
+        if (found != null && isFound) {
+            found.handle.worldPose(pose);
+        }
+        return isFound;
+    }
+
+    @Override
+    public void toWorld(int key, double[] pose) {
+        double[] parent = new double[Poses.SIZE];
+        if (parentPose(key, parent)) {
+            Poses.toWorld(pose, values.type.movementFields() - Poses.YAW, parent);
+        }
     }
 
     @Override

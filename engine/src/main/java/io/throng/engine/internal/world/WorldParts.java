@@ -97,7 +97,7 @@ public final class WorldParts {
         var rules = new Admissions.Rules(limits, secondLogin, bans, timers);
         connections = new ConnectionTable(description, clock, actors, rules, new Hooks(game), guard, counters);
         router = new CallRouter(clock, actors, connections.multicasts, changes, counters);
-        writes = new WriteValidator(description.types(), actors, changes, guard, counters);
+        writes = new WriteValidator(description.types(), clock, actors, changes, guard, counters);
         calls = new CallValidator(clock, actors, connections, router, settings.budgetKbps(), guard, counters);
         inputs = new InputDispatcher(clock, connections, writes, calls, counters);
     }

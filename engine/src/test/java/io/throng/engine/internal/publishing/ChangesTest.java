@@ -58,8 +58,8 @@ class ChangesTest {
                         "spawn 1",
                         "blob 1",
                         "move 0 to [100, 0, 0]",
+                        "update 0 to [1]",
                         "blob 0",
-                        "teleport 0",
                         "call 1 to FOREGROUND",
                         "destroy 0");
     }

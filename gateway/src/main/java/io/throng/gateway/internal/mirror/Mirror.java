@@ -6,6 +6,8 @@ import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.model.internal.values.ActorId;
+import io.throng.model.internal.values.Poses;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.Arrays;
 import org.agrona.collections.IntArrayList;
@@ -98,6 +100,16 @@ public final class Mirror {
 
     public ActorType type(int slot) {
         return actorTypes[types[slot]];
+    }
+
+    /** The slot of the actor that this one rides on, or -1. */
+    public int parent(int slot) {
+        int field = type(slot).parentField();
+        int key = field < 0 ? 0 : fields.current()[rows[slot] + field];
+        int parent = Poses.slot(key);
+        return key != 0 && generation(parent) != 0 && Poses.names(key, ActorId.of(parent, generations[parent]))
+                ? parent
+                : -1;
     }
 
     /** The id of the connection with authority, or 0. */

@@ -25,7 +25,6 @@ public final class TickEvents implements DownlinkReader.WorldListener {
     private final IntArrayList spawned = new IntArrayList();
     private final IntArrayList raisedSpawns = new IntArrayList();
     private final IntArrayList destroyed = new IntArrayList();
-    private final IntArrayList teleported = new IntArrayList();
     private final IntArrayList flagged = new IntArrayList();
     private final Int2ObjectHashMap<List<Call>> multicasts = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<List<Call>> groupCalls = new Int2ObjectHashMap<>();
@@ -65,10 +64,6 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         return destroyed;
     }
 
-    public IntArrayList teleported() {
-        return teleported;
-    }
-
     /** Whether any slot has this flag. */
     public boolean has(int flag) {
         return (allFlags & flag) != 0;
@@ -102,7 +97,7 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         return has(DESTROYED | MIDGROUND_CALL)
                 || hasNewBoosts
                 || hasGroupCalls()
-                || !(spawned.isEmpty() && teleported.isEmpty() && broadcasts.isEmpty());
+                || !(spawned.isEmpty() && broadcasts.isEmpty());
     }
 
     /** Whether any slot has any flag. */
@@ -207,11 +202,6 @@ public final class TickEvents implements DownlinkReader.WorldListener {
     }
 
     @Override
-    public void onTeleport(int slot) {
-        teleported.addInt(slot);
-    }
-
-    @Override
     public void onDestroy(int slot) {
         destroyed.addInt(slot);
         flag(slot, DESTROYED);
@@ -241,7 +231,6 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         spawned.clear();
         raisedSpawns.clear();
         destroyed.clear();
-        teleported.clear();
         flagged.clear();
         multicasts.clear();
         broadcasts.clear();

@@ -7,9 +7,7 @@ import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
-import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.Units;
-import java.util.Arrays;
 import java.util.List;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +23,7 @@ public final class CrowdIndex {
     private static final int AGE_DIVISOR = 4;
 
     private static final int VELOCITY_FRAMES = 2;
-    /** Anything faster is taken for a teleport. */
+    /** An actor is predicted at no more than this speed, so that one long move does not rank it far beyond where it lands. */
     private static final double MAX_METRES_PER_SECOND = 50;
 
     private final Mirror mirror;
@@ -39,7 +37,7 @@ public final class CrowdIndex {
     private boolean hadDestroyed;
     private int builtTick;
 
-    // The frame that velocities are measured from, the largest movement since then that is no teleport, and the factor
+    // The frame that velocities are measured from, the largest movement since then that is predicted, and the factor
     // by which that movement is extrapolated.
     private @Nullable Frame earlier;
     private int maxStep;
@@ -106,21 +104,19 @@ public final class CrowdIndex {
 
     /** Gives the position at which an actor with movement is ranked. Only horizontal motion is extrapolated. */
     public void locate(int slot, int[] out) {
-        int parentField = mirror.type(slot).parentField();
-        int[] row = mirror.fields().current();
-        int at = mirror.row(slot);
-        if (parentField < 0 || row[at + parentField] == 0) {
+        int parent = mirror.parent(slot);
+        if (parent < 0) {
             locateFree(slot, out);
             return;
         }
-        // The actor rides on a parent. The parent's own yaw is close enough to its heading in the world.
-        int parent = Poses.slot(row[at + parentField]);
-        if (mirror.generation(parent) == 0) {
-            Arrays.fill(out, 0, 3, 0);
-            return;
-        }
         locate(parent, out);
-        double yaw = Math.toRadians(Units.degrees(row[mirror.row(parent) + ActorType.YAW]));
+        int[] row = mirror.fields().current();
+        int at = mirror.row(slot);
+        // Pitch and roll are left out, since they seldom move a rider far enough to change its rank.
+        double yaw = 0;
+        for (int below = parent; below >= 0; below = mirror.parent(below)) {
+            yaw += Math.toRadians(Units.degrees(row[mirror.row(below) + ActorType.YAW]));
+        }
         out[0] = clamp(out[0] + row[at] * Math.cos(yaw) - row[at + 1] * Math.sin(yaw));
         out[1] = clamp(out[1] + row[at] * Math.sin(yaw) + row[at + 1] * Math.cos(yaw));
         out[2] = clamp((double) out[2] + row[at + 2]);
@@ -130,6 +126,10 @@ public final class CrowdIndex {
         int[] now = mirror.fields().current();
         int[] then = earlier != null && mirror.isHeldSince(slot, earlier.tick()) ? earlier.fields() : now;
         int row = mirror.row(slot);
+        ActorType type = mirror.type(slot);
+        if (differ(now, then, row, type.teleportsField()) || differ(now, then, row, type.parentField())) {
+            then = now;
+        }
         out[0] = ahead(now[row], then[row]);
         out[1] = ahead(now[row + 1], then[row + 1]);
         out[2] = now[row + 2];
@@ -153,8 +153,12 @@ public final class CrowdIndex {
 
     private int ahead(int now, int then) {
         int step = now - then;
-        int expected = Math.abs(step) > maxStep ? now : now + (int) (step * stepsAhead);
+        int expected = now + (int) (Math.max(-maxStep, Math.min(maxStep, step)) * stepsAhead);
         return Math.max(-Units.MAX_POSITION, Math.min(Units.MAX_POSITION, expected));
+    }
+
+    private static boolean differ(int[] now, int[] then, int row, int field) {
+        return field >= 0 && now[row + field] != then[row + field];
     }
 
     private static int clamp(double units) {

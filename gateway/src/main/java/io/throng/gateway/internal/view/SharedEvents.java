@@ -11,11 +11,12 @@ import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.ReliableSender;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns, teleports and destroys. */
+/** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns and destroys. */
 final class SharedEvents {
     private final Mirror mirror;
     private final TickEvents tickEvents;
@@ -49,10 +50,7 @@ final class SharedEvents {
         writer.beginSpawns(spawns);
         tickEvents.destroyed().forEachInt(spawnWriter);
         writer.end();
-        writer.beginSlots(destroys.clear(), Events.TELEPORTS);
-        tickEvents.teleported().forEachInt(slotWriter);
-        writer.end();
-        writer.beginSlots(destroys, Events.DESTROYS);
+        writer.beginDestroys(destroys.clear());
         tickEvents.destroyed().forEachInt(slotWriter);
         writer.end();
     }
@@ -84,10 +82,16 @@ final class SharedEvents {
         destroys.addTo(stream);
     }
 
-    /** Adds spawns of only these slots, which a joiner needs before the roster. */
+    /** Adds spawns of only these slots and of what they ride on, which a joiner needs before the roster. */
     void addSpawnsOf(IntArrayList slots, ReliableSender stream) {
+        var needed = new IntArrayList();
+        slots.forEachInt(slot -> {
+            for (int each = slot; each >= 0; each = mirror.parent(each)) {
+                needed.addInt(each);
+            }
+        });
         writer.beginSpawns(stream);
-        slots.forEachInt(spawnWriter);
+        Arrays.stream(needed.toIntArray()).sorted().distinct().forEach(spawnWriter);
         writer.end();
     }
 

@@ -65,11 +65,13 @@ final class Viewpoint {
     }
 
     IntArrayList exempt() {
-        if (focus.pins().isEmpty() && mirror.boosted().length == 0) {
-            return own;
-        }
         ownAndPinned.clear();
-        ownAndPinned.addAll(own);
+        for (int i = 0; i < own.size(); i++) {
+            // A rider's position is only as precise as that of what it rides on.
+            for (int slot = own.getInt(i); slot >= 0; slot = mirror.parent(slot)) {
+                ownAndPinned.addInt(slot);
+            }
+        }
         livePins().forEach(pin -> ownAndPinned.addInt(ActorId.slot(pin)));
         for (int slot : mirror.boosted()) {
             ownAndPinned.addInt(slot);

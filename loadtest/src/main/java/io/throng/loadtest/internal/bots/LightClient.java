@@ -47,7 +47,6 @@ final class LightClient implements ArenaClient, LinkListener {
     private double metresPerUnit;
     private long avatarId;
     private long nextSendNs = System.nanoTime();
-    private int movement;
     private int ping;
     private int pong;
     private int emote;
@@ -85,7 +84,7 @@ final class LightClient implements ArenaClient, LinkListener {
     public void move(Motion motion) {
         AuthoredActor own = requireNonNull(avatar);
         motion.toFields(metresPerUnit, own.values().fields);
-        own.markWritten(movement);
+        own.markMoved(System.nanoTime(), 0);
     }
 
     @Override
@@ -151,7 +150,6 @@ final class LightClient implements ArenaClient, LinkListener {
         ActorType type = requireNonNull(world).types().get(typeId);
         avatarId = actorId;
         avatar = link.writes().author(actorId, new ActorValues(type));
-        movement = type.property("movement");
         ping = type.rpc("ping");
         pong = type.rpc("pong");
         emote = type.rpc("emote");

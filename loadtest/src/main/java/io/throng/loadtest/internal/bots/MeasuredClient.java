@@ -19,20 +19,20 @@ import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Dialer;
-import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
 import org.agrona.collections.Long2ObjectHashMap;
 
 /** The real Java client on a bot's socket. On a full bot it also measures latency, update rates and bytes. */
 class MeasuredClient implements BotClient, Transport {
-    /** The write of another bot that this client shows, and the number of the last foreground scan that found that bot. */
+    /** This client's view of another bot's moves, and the number of the last foreground scan that found that bot. */
     private static final class Sighting {
-        long write = WriteLog.UNKNOWN;
-        long look;
+        final ShownPath received;
         final ShownPath shown;
+        long look;
 
-        Sighting(ShownPath shown) {
-            this.shown = shown;
+        Sighting(WriteLog log, long tickNs) {
+            received = new ShownPath(log, tickNs);
+            shown = new ShownPath(log, tickNs);
         }
     }
 
@@ -144,22 +144,21 @@ class MeasuredClient implements BotClient, Transport {
     private void lookAround(long nowNs) {
         long look = ++looks;
         long self = avatarId();
-        LongConsumer onVisible = dueNs -> meter.record(meter.foregroundUs, dueNs, nowNs);
+        ShownPath.Listener onReceived = (dueNs, passedNs) -> meter.record(meter.foregroundUs, dueNs, passedNs);
         ShownPath.Listener onShown = (dueNs, passedNs) -> meter.record(meter.shownUs, dueNs, passedNs);
         replica().forEachInForeground(actor -> {
             WriteLog log = meter.writeLogs.get(actor.id());
             // A bot that has written no move may have no movement at all.
             if (log != null && log.newest() >= 0 && actor.id() != self) {
-                Sighting sighting = sightings.computeIfAbsent(
-                        actor.id(),
-                        (long unused) -> new Sighting(new ShownPath(
-                                log, 1_000_000_000L / runtime.world().tickHz())));
-                long seen = sighting.look == look - 1 ? sighting.write : WriteLog.UNKNOWN;
-                sighting.write = log.advance(seen, actor.values().fields, onVisible);
-                sighting.look = look;
-                if (seen == WriteLog.UNKNOWN) {
+                Sighting sighting =
+                        sightings.computeIfAbsent(actor.id(), (long unused) -> new Sighting(log, link().tickNs()));
+                if (sighting.look != look - 1) {
+                    sighting.received.forget();
                     sighting.shown.forget();
                 }
+                sighting.look = look;
+                int[] fields = actor.values().fields;
+                sighting.received.receive(new Vector3(fields[0], fields[1], fields[2]), nowNs, onReceived);
                 if (smooths) {
                     runtime.world()
                             .find(actor.id())

@@ -3,7 +3,7 @@ package io.throng.loadtest.internal.bots;
 import io.throng.model.Vector3;
 
 /**
- * Follows one viewer's smoothed pose of another bot along the path of that bot's writes, to find when the pose passes each write. It
+ * Follows one viewer's pose of another bot, either as received or as smoothed, along the path of that bot's writes, to find when the pose passes each write. It
  * uses only positions, and so does not depend on what the smoother believes its own delay to be. Positions are in the foreground's units.
  */
 final class ShownPath {
@@ -24,6 +24,9 @@ final class ShownPath {
     private double progress = Double.NaN;
 
     private long lookedNs;
+
+    /** The last write that {@link #receive} has reported or passed over. */
+    private long received;
 
     /** The log must hold at least one write. */
     ShownPath(WriteLog log, long tickNs) {
@@ -50,6 +53,26 @@ final class ShownPath {
         }
         progress = next < progress ? progress : next;
         lookedNs = nowNs;
+    }
+
+    /**
+     * Reports each write that has gone into the received pose since the last call, the skipped ones too, so that a stall counts in
+     * full. The engine may publish a pose that is only part of the way to a write. The rest of that way, as a share of a tick, is added to
+     * that write's time.
+     */
+    void receive(Vector3 pose, long nowNs, Listener listener) {
+        double next = locate(pose);
+        if (!Double.isNaN(next)) {
+            long passed = (long) next;
+            long reached =
+                    next > passed && pose.distanceTo(log.position(passed)) > 2 * ROUNDING_UNITS ? passed + 1 : passed;
+            received = Double.isNaN(progress) ? reached : received;
+            for (long write = Math.max(received + 1, log.oldest()); write <= reached; write++) {
+                listener.onPassed(log.dueNs(write), nowNs + Math.round(tickNs * Math.max(0, write - next)));
+            }
+            received = Math.max(received, reached);
+        }
+        progress = next < progress ? progress : next;
     }
 
     /** The pose's place on the path, as {@link #progress} counts it. A segment has the number of the write at which it starts. */

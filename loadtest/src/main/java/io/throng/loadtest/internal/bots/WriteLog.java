@@ -3,14 +3,12 @@ package io.throng.loadtest.internal.bots;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.Vector3;
 import java.util.Arrays;
-import java.util.function.LongConsumer;
 
 /**
  * Where a bot has lately moved its avatar, and when each move was due. Other bots find a position here to learn how
  * old it is, so measuring adds nothing to what is sent.
  */
 final class WriteLog {
-    static final long UNKNOWN = -1;
 
     private static final int SIZE = 256;
 
@@ -29,28 +27,6 @@ final class WriteLog {
             System.arraycopy(fields, 0, positions, index(count) * 3, 3);
             dueNs[index(count++)] = writeDueNs;
         }
-    }
-
-    /**
-     * A viewer that last showed write {@code seen} now shows {@code fields}. Every write since has only now become
-     * visible, the skipped ones too, so each is reported and a stall counts in full. Returns the write now shown.
-     */
-    long advance(long seen, int[] fields, LongConsumer onVisible) {
-        long oldest = oldest();
-        for (long write = Math.max(seen, oldest); seen != UNKNOWN && write < count; write++) {
-            if (isAt(write, fields)) {
-                for (long visible = Math.max(seen + 1, oldest); visible <= write; visible++) {
-                    onVisible.accept(dueNs[index(visible)]);
-                }
-                return write;
-            }
-        }
-        for (long write = count - 1; write >= oldest; write--) {
-            if (isAt(write, fields)) {
-                return write;
-            }
-        }
-        return UNKNOWN;
     }
 
     /** The number of the oldest write that is still kept. */

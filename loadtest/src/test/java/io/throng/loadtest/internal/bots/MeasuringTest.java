@@ -3,7 +3,6 @@ package io.throng.loadtest.internal.bots;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.arena.Player;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -33,18 +32,5 @@ class MeasuringTest {
 
         assertThat(List.of(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated))
                 .containsExactly(6L, 1L, 1L);
-    }
-
-    @Test
-    void writesSkippedInAStallAreAllTimed() {
-        var log = new WriteLog();
-        IntStream.range(0, 5).forEach(write -> log.add(new int[] {write, 0, 0}, 100L * write));
-        List<Long> visible = new ArrayList<>();
-
-        long seen = log.advance(WriteLog.UNKNOWN, new int[] {1, 0, 0}, visible::add);
-        seen = log.advance(seen, new int[] {1, 0, 0}, visible::add);
-        log.advance(seen, new int[] {4, 0, 0}, visible::add);
-
-        assertThat(visible).containsExactly(200L, 300L, 400L);
     }
 }

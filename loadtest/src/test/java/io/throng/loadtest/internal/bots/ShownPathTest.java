@@ -61,6 +61,31 @@ class ShownPathTest {
         assertThat(latencies).containsExactly(4000L);
     }
 
+    @Test
+    void writesThatAStallSkippedAreAllTimedFromWhenTheNextPoseIsReceived() {
+        write(0, 10, 20, 30, 40);
+        receive(10, 4 * TICK);
+        receive(10, 5 * TICK);
+        receive(40, 9 * TICK);
+
+        assertThat(latencies).containsExactly(7000L, 6000L, 5000L);
+    }
+
+    @Test
+    void aPoseThatIsPartOfTheWayToAWriteIsChargedForTheRest() {
+        write(0, 10, 20, 30);
+        receive(0, 0);
+        receive(7, 2 * TICK);
+        receive(17, 3 * TICK);
+        receive(21, 4 * TICK);
+
+        assertThat(latencies).as("one unit past a write may be only rounding").containsExactly(1300L, 1300L);
+    }
+
+    private void receive(double x, long nowNs) {
+        path.receive(new Vector3(x, 0, 0), nowNs, (dueNs, passedNs) -> latencies.add(passedNs - dueNs));
+    }
+
     private void write(int... xs) {
         for (int tick = 0; tick < xs.length; tick++) {
             log.add(new int[] {xs[tick], 0, 0}, tick * TICK);

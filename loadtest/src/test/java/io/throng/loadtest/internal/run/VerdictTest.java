@@ -50,8 +50,8 @@ class VerdictTest {
         "MIDGROUND, 1, 8, movement",
         "BACKGROUND, 2, 32, movement",
         "BACKGROUND, 3, 4096, movement",
-        "BACKGROUND, 4, 1, team",
-        "MIDGROUND, 6, -1, health"
+        "BACKGROUND, 5, 1, team",
+        "MIDGROUND, 7, -1, health"
     })
     void oneValueOffByOneStepIsReported(Level level, int field, int step, String property) {
         wandererIn(level).values().fields[field] += step;

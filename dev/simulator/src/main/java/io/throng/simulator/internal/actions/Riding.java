@@ -1,20 +1,23 @@
 package io.throng.simulator.internal.actions;
 
 import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.model.Pose;
+import io.throng.model.Rotation;
 import io.throng.model.Vector3;
+import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.simulator.internal.game.Seat;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Move;
+import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import io.throng.simulator.internal.truth.Life;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -25,7 +28,6 @@ public final class Riding implements Invariant {
 
     private final Stage stage;
     private final List<Life> destroyed = new ArrayList<>();
-    private final Map<Life, Life> parents = new LinkedHashMap<>();
     private final Runnable countRefusal;
 
     public Riding(Stage stage) {
@@ -41,6 +43,10 @@ public final class Riding implements Invariant {
                 attaching("attach-in-a-cycle", 0.5, life -> true, rider -> stage.anyMover(life -> life.isOn(rider))),
                 attaching("attach-to-destroyed", 0.2, life -> true, rider -> stage.any(destroyed, life -> true)),
                 Move.on("stack", 0.15, () -> stage.anyMover(life -> true), this::stack),
+                Move.on("step-on", 1, () -> stage.anyMover(life -> true), this::stepOn),
+                byClient("client-step-on", 3, this::stepOntoAny),
+                byClient("client-step-off", 2, (player, own) -> own.stepOff()),
+                byClient("client-teleport", 1, (player, own) -> own.blink(stage.supply)),
                 Move.on("detach", 2, () -> stage.anyMover(life -> life.depth() > 0), this::detach),
                 Move.on(
                         "detach-held",
@@ -56,11 +62,11 @@ public final class Riding implements Invariant {
             Life gone = stage.lifeOf(actor);
             destroyed.add(gone);
             // The model destroys a leaving player's actors all at once, but the engine does so one by one.
-            parents.keySet().removeIf(life -> !life.actor().isAlive() || life.equals(gone));
-            parents.keySet().stream()
-                    .filter(life -> gone.equals(parents.get(life))
-                            && poseOf(life).movement().isAttached())
-                    .toList()
+            stage.server().actors(Subject.class).stream()
+                    .filter(other -> other.pose()
+                            .flatMap(pose -> pose.movement().parent())
+                            .equals(Optional.of(actor)))
+                    .map(stage::lifeOf)
                     .forEach(this::getOff);
         }
     }
@@ -86,23 +92,29 @@ public final class Riding implements Invariant {
     }
 
     private void attach(Life rider, Life parent) {
-        int height = stage.truth.living().stream()
-                .filter(life -> life.isOn(rider))
-                .mapToInt(life -> life.depth() - rider.depth())
-                .max()
-                .orElseThrow();
-        boolean isAllowed = parent.isAlive() && !parent.isOn(rider) && parent.depth() + 1 + height <= MAX_DEPTH;
+        boolean isAllowed = mayRide(rider, parent);
         // Right angles are what games use, and where rotations have their singularities.
         var seat = new Seat(
                 parent.actor().id(),
-                new Vector3(metres(), metres(), metres()),
-                stage.random.nextBoolean() ? 90 * stage.random.nextInt(-2, 2) : stage.random.nextInt(-180, 180));
+                new Pose(
+                        new Vector3(metres(), metres(), metres()),
+                        new Rotation(
+                                stage.random.nextBoolean()
+                                        ? 90 * stage.random.nextInt(-2, 2)
+                                        : stage.random.nextInt(-180, 180),
+                                0,
+                                0)),
+                false);
         PoseVariable pose = poseOf(rider);
         List<Object> before = List.of(pose.read(), pose.inWorld());
         long refusals = stage.counted(EngineCounter.ATTACHMENTS_REFUSED);
         boolean isRefused = false;
         try {
-            pose.movement().attachTo(poseOf(parent).movement(), seat.offset(), seat.yaw());
+            pose.movement()
+                    .attachTo(
+                            poseOf(parent).movement(),
+                            seat.local().position(),
+                            seat.local().rotation().yaw());
         } catch (IllegalArgumentException e) {
             isRefused = true;
         }
@@ -115,7 +127,6 @@ public final class Riding implements Invariant {
         }
         if (isAllowed) {
             stage.truth.jump(rider, seat, parent);
-            parents.put(rider, parent);
         } else if (before.equals(List.of(pose.read(), pose.inWorld()))) {
             countRefusal.run();
         } else {
@@ -129,8 +140,52 @@ public final class Riding implements Invariant {
     }
 
     private void getOff(Life rider) {
-        parents.remove(rider);
-        stage.truth.jump(rider, poseOf(rider).inWorld(), null);
+        if (poseOf(rider).movement().isOnBase()) {
+            stage.truth.step(rider, poseOf(rider).inWorld(), null);
+        } else {
+            stage.truth.jump(rider, poseOf(rider).inWorld(), null);
+        }
+    }
+
+    /** On the server. A kart is left out, since its model knows only the ground. */
+    private void stepOn(Life rider) {
+        stage.anyMover(base -> !(rider.actor() instanceof Kart)
+                        && mayRide(rider, base)
+                        && !rider.carrier().equals(Optional.of(base)))
+                .ifPresent(base -> stage.truth.step(rider, poseOf(rider).stepOnto(poseOf(base)), base));
+    }
+
+    /** Has the client that moves an actor do something with its copy. The server may refuse it. */
+    private Move byClient(String name, double perSecond, BiFunction<Player, PoseVariable, Object> action) {
+        return Move.on(
+                name,
+                perSecond,
+                () -> stage.anyMover(life -> life.writerOf(poseOf(life)) != SERVER
+                        && stage.player(life.authority()).canAct()),
+                life -> {
+                    Player player = stage.player(life.authority());
+                    player.copyOf(life)
+                            .flatMap(Subject::pose)
+                            .ifPresent(own -> life.clientWrites(own).add(action.apply(player, own)));
+                });
+    }
+
+    private Object stepOntoAny(Player player, PoseVariable own) {
+        return stage.any(
+                        player.world().actors(Subject.class),
+                        copy -> copy.pose().filter(base -> !base.equals(own)).isPresent())
+                .flatMap(Subject::pose)
+                .map(own::stepOnto)
+                .orElseGet(own::read);
+    }
+
+    private boolean mayRide(Life rider, Life parent) {
+        int height = stage.truth.living().stream()
+                .filter(life -> life.isOn(rider))
+                .mapToInt(life -> life.depth() - rider.depth())
+                .max()
+                .orElseThrow();
+        return parent.isAlive() && !parent.isOn(rider) && parent.depth() + 1 + height <= MAX_DEPTH;
     }
 
     private double metres() {

@@ -61,8 +61,8 @@ public final class ClientWrites implements Invariant {
 
     private void onTaken(Life life, Variable variable, Object value) {
         String what = "the server took " + life + "." + variable.name() + " as " + value;
-        if (life.latest(variable) instanceof Seat) {
-            throw new Violation(PROMISE, what + ", though it rides");
+        if (life.latest(variable) instanceof Seat seat && !seat.isOnFoot()) {
+            throw new Violation(PROMISE, what + ", though it is in a seat");
         }
         List<Object> writes = life.clientWrites(variable);
         int write = IntStream.range(taken.getOrDefault(variable, 0), writes.size())
@@ -73,11 +73,23 @@ public final class ClientWrites implements Invariant {
         if (variable.forbids(value)) {
             throw new Violation(PROMISE, what + ", which the game forbids");
         }
-        if (value instanceof Pose pose && !PoseVariable.areOnOneStorey(pose, (Pose) life.latest(variable))) {
+        if (value instanceof Pose pose
+                && life.latest(variable) instanceof Pose before
+                && !PoseVariable.areOnOneStorey(pose, before)) {
             throw new Violation(PROMISE, what + ", which was written before its last teleport");
         }
         taken.put(variable, write);
-        stage.truth.record(life, variable, value);
+        if (variable instanceof PoseVariable) {
+            Life base = value instanceof Seat seat
+                    ? stage.truth.find(seat.parentId()).orElseThrow()
+                    : null;
+            if (base != null && (base.isOn(life) || !base.actor().isAlive())) {
+                throw new Violation("riders", what + ", which is its own rider or has been destroyed");
+            }
+            stage.truth.step(life, value, base);
+        } else {
+            stage.truth.record(life, variable, value);
+        }
         countWrite.run();
     }
 

@@ -1,6 +1,7 @@
 package io.throng.simulator.internal.checks;
 
 import io.throng.model.Pose;
+import io.throng.model.Rotation;
 import io.throng.model.Vector3;
 import io.throng.simulator.internal.game.Seat;
 
@@ -15,9 +16,13 @@ record Frame(Vector3 origin, Vector3 forward, Vector3 left, Vector3 up) {
 
     /** The frame of what sits in this seat on this body. */
     Frame carry(Seat seat) {
-        Vector3 offset = seat.offset();
+        Vector3 offset = seat.local().position();
+        Rotation turn = seat.local().rotation();
         Vector3 at = sum(sum(origin, 1, forward, offset.x()), 1, sum(left, offset.y(), up, offset.z()), 1);
-        return new Frame(at, forward, left, up).yawed(seat.yaw());
+        return new Frame(at, forward, left, up)
+                .yawed(turn.yaw())
+                .pitched(turn.pitch())
+                .rolled(turn.roll());
     }
 
     private Frame yawed(double degrees) {

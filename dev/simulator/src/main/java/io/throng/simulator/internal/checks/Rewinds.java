@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Checks {@code poseAt} against the model's history, and that a call's view time is its claim clamped to the last second. */
 public final class Rewinds implements Invariant {
@@ -27,7 +28,11 @@ public final class Rewinds implements Invariant {
 
     private static final Sight SIGHT = new Sight(1e-5, 0.02, id -> true);
 
-    private record Sample(Pose pose, int jumps) {}
+    /** A rider's past is built from the rounded poses of up to nine actors. */
+    private static final Sight RIDERS_SIGHT = new Sight(0.08, 0.02, id -> true);
+
+    /** @param isDelayed whether the engine publishes its pose later than the game reads it, as it does a client's moves */
+    private record Sample(Pose pose, int jumps, boolean isRiding, boolean isDelayed) {}
 
     /** An actor's samples, one at the end of each tick from its first. */
     private record Track(int firstTick, List<Sample> samples) {}
@@ -64,7 +69,11 @@ public final class Rewinds implements Invariant {
             life.actor().pose().ifPresent(pose -> {
                 movers.add(life);
                 // A rider's world pose has just been checked against its seat.
-                var sample = new Sample(life.latest(pose) instanceof Pose own ? own : pose.inWorld(), life.jumps());
+                var sample = new Sample(
+                        life.latest(pose) instanceof Pose own ? own : pose.inWorld(),
+                        life.jumps(),
+                        life.depth() > 0,
+                        life.isMovedByAClient());
                 tracks.computeIfAbsent(life, key -> new Track(tick, new ArrayList<>()))
                         .samples
                         .add(sample);
@@ -87,14 +96,33 @@ public final class Rewinds implements Invariant {
         double share = from.jumps == to.jumps ? held - (int) held : 0;
         PoseVariable variable = life.actor().pose().orElseThrow();
         Pose answer = variable.movement().poseAt(ticks / tickHz);
+        if (ticks < tick && (from.isDelayed || to.isDelayed)) {
+            if (held == (int) held && held < tick && !from.isRiding) {
+                expectOnPath(life, variable, answer, ticks);
+            }
+            return;
+        }
         Pose meant = between(from.pose, to.pose, share, answer.rotation());
         // The present is answered exactly, and the past as it was stored.
-        if (!variable.shows(meant, ticks >= tick ? variable.inWorld() : answer, SIGHT)
+        if (!variable.shows(
+                        meant,
+                        ticks >= tick ? variable.inWorld() : answer,
+                        from.isRiding || to.isRiding ? RIDERS_SIGHT : SIGHT)
                 || (ticks >= tick && !answer.equals(variable.movement().pose()))) {
             throw new Violation(
                     PROMISE,
                     "on tick " + tick + " the server has " + life + " on tick " + ticks + " at " + answer + ", not "
                             + meant);
+        }
+        countPose.run();
+    }
+
+    private void expectOnPath(Life life, PoseVariable variable, Pose answer, double ticks) {
+        if (IntStream.range(0, life.versions(variable).size())
+                .noneMatch(version -> life.isAtOrJustAfter(variable, version, answer, SIGHT))) {
+            throw new Violation(
+                    PROMISE,
+                    "the server has " + life + " on tick " + ticks + " at " + answer + ", where it never went");
         }
         countPose.run();
     }

@@ -65,7 +65,9 @@ public final class Riders implements Invariant {
                 .filter(actor -> actor.id() == seat.parentId())
                 .map(actor -> ((Subject) actor).pose().orElseThrow().movement().pose());
         Pose shown = pose.movement().pose();
-        if (parent.isPresent() && agree(Frame.of(parent.get()).carry(seat), Frame.of(shown), pose.axes(), sight)) {
+        // A walker's local pose is rounded to the centimetre, and has up to three angles.
+        Sight allowed = seat.isOnFoot() ? new Sight(sight.metres() + 0.005, 3 * sight.degrees(), sight.holds()) : sight;
+        if (parent.isPresent() && agree(Frame.of(parent.get()).carry(seat), Frame.of(shown), pose.axes(), allowed)) {
             return Optional.empty();
         }
         return Optional.of(new Violation(

@@ -13,6 +13,7 @@ import io.throng.simulator.internal.truth.Version;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,7 +103,7 @@ public final class Values implements Invariant {
         // After a promotion, a coarser position stays until the new level has caught up.
         Sight sight = stage.sight(player, Level.BACKGROUND);
         for (int version = last.versions[variable.index()]; version < versions.size(); version++) {
-            if (variable.shows(versions.get(version).value(), value, sight)
+            if (life.isAtOrJustAfter(variable, version, value, sight)
                     && versions.get(version).wasVisibleTo(player.number)) {
                 last.values[variable.index()] = value;
                 last.versions[variable.index()] = version;
@@ -110,8 +111,9 @@ public final class Values implements Invariant {
                 return;
             }
         }
-        List<Version> matches = versions.stream()
-                .filter(version -> variable.shows(version.value(), value, sight))
+        List<Version> matches = IntStream.range(0, versions.size())
+                .filter(version -> life.isAtOrJustAfter(variable, version, value, sight))
+                .mapToObj(versions::get)
                 .toList();
         String what = player + " shows " + copy + "." + variable.name() + " in the " + copy.level() + " as " + value;
         if (matches.isEmpty()) {

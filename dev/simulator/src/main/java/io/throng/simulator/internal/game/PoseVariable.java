@@ -7,13 +7,18 @@ import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.RotationAxes;
 import io.throng.model.Vector3;
+import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /**
  * An actor's movement. It is mostly steady, which the codecs predict, with turns and jumps, which they do not. The value
  * is a {@link Pose}, or a {@link Seat} while the actor rides on another.
  */
 public final class PoseVariable extends Variable {
+    /** A little less than the furthest that an actor may step onto another from, so that some steps are refused. */
+    static final double DECK_METRES = 100;
+
     private static final int HALF_WIDTH_CM = 6000;
     private static final double METRES_PER_UNIT = 0.01;
     /** Each teleport raises an actor by this much, and clients never change its height, so a write shows which teleport it follows. */
@@ -21,6 +26,7 @@ public final class PoseVariable extends Variable {
 
     private final Movement movement;
     private final RotationAxes axes;
+    private double groundZ;
     private Vector3 stride = Vector3.ZERO;
     private Rotation heading = Rotation.NONE;
 
@@ -34,7 +40,10 @@ public final class PoseVariable extends Variable {
     @Override
     public Object read() {
         return movement.isAttached()
-                ? new Seat(movement.parent().map(MorpheusActor::id).orElse(0L), Vector3.ZERO, 0)
+                ? new Seat(
+                        movement.parent().map(MorpheusActor::id).orElse(0L),
+                        stored(movement.localPose()),
+                        movement.isOnBase())
                 : inWorld();
     }
 
@@ -48,9 +57,30 @@ public final class PoseVariable extends Variable {
 
     /** To the centimetre, which is all that is stored or sent. */
     public Pose inWorld() {
-        Pose exact = movement.pose();
-        Vector3 at = exact.position();
-        return new Pose(new Vector3(stored(at.x()), stored(at.y()), stored(at.z())), exact.rotation());
+        return stored(movement.pose());
+    }
+
+    /** Steps onto a base, and returns the new value. */
+    public Object stepOnto(PoseVariable base) {
+        groundZ = movement.isAttached() ? groundZ : movement.z();
+        movement.stepOnto(base.movement);
+        return read();
+    }
+
+    /** On a client: steps off any base, back to the storey that it left, and returns the new value. */
+    public Object stepOff() {
+        if (movement.isOnBase()) {
+            movement.stepOff();
+            movement.moveTo(movement.x(), movement.y(), groundZ);
+        }
+        return read();
+    }
+
+    /** On a client: teleports within its storey, and returns the new value. */
+    public Object blink(Supply supply) {
+        Vector3 to = anywhere(supply.random, movement.isAttached() ? groundZ : movement.z());
+        movement.teleport(to.x(), to.y(), to.z());
+        return read();
     }
 
     @Override
@@ -59,10 +89,15 @@ public final class PoseVariable extends Variable {
         if (stride.equals(Vector3.ZERO) || random.nextInt(10) == 0) {
             turn(random);
         }
-        Vector3 from = (last instanceof Pose pose ? pose : inWorld()).position();
+        Vector3 from = localOf(last).position();
         Vector3 to = last.equals(blank()) || random.nextInt(25) == 0
                 ? anywhere(random, from.z())
                 : new Vector3(from.x() + stride.x(), from.y() + stride.y(), from.z() + stride.z());
+        if (last instanceof Seat seat && seat.isOnFoot()) {
+            movement.moveLocal(to.x(), to.y(), to.z());
+            movement.rotateLocal(heading.yaw(), heading.pitch(), heading.roll());
+            return new Seat(seat.parentId(), new Pose(to, heading), true);
+        }
         movement.moveTo(to.x(), to.y(), to.z());
         movement.rotate(heading.yaw(), heading.pitch(), heading.roll());
         return last instanceof Seat ? last : new Pose(to, heading);
@@ -83,17 +118,41 @@ public final class PoseVariable extends Variable {
 
     @Override
     public boolean shows(Object truth, Object seen, Sight sight) {
-        if (!(truth instanceof Pose one && seen instanceof Pose other)) {
-            return truth instanceof Seat seat
-                    && seen instanceof Seat shown
-                    && (shown.parentId() == seat.parentId() || shown.parentId() == 0);
-        }
-        return Math.abs(one.position().x() - other.position().x()) <= sight.metres()
+        Pose one = localOf(truth);
+        Pose other = localOf(seen);
+        return haveOneParent(truth, seen)
+                && Math.abs(one.position().x() - other.position().x()) <= sight.metres()
                 && Math.abs(one.position().y() - other.position().y()) <= sight.metres()
                 && Math.abs(one.position().z() - other.position().z()) <= sight.metres()
                 && between(one.rotation().yaw(), other.rotation().yaw()) <= sight.degrees()
                 && between(one.rotation().pitch(), other.rotation().pitch()) <= sight.degrees()
                 && between(one.rotation().roll(), other.rotation().roll()) <= sight.degrees();
+    }
+
+    /** The engine publishes a client's moves at the ticks' times, so a pose may lie on the straight line between two of them. */
+    @Override
+    public boolean showsBetween(Object earlier, Object later, Object seen, Sight sight) {
+        Pose from = localOf(earlier);
+        Pose to = localOf(later);
+        Pose shown = localOf(seen);
+        double length = from.position().distanceTo(to.position());
+        double fromStart = shown.position().distanceTo(from.position());
+        double fromEnd = shown.position().distanceTo(to.position());
+        double along = length == 0 ? 0 : (length * length + fromStart * fromStart - fromEnd * fromEnd) / (2 * length);
+        double offLine = along <= 0
+                ? fromStart
+                : along >= length ? fromEnd : Math.sqrt(Math.max(0, fromStart * fromStart - along * along));
+        return hasClientAuthority()
+                && haveOneParent(earlier, later)
+                && haveOneParent(earlier, seen)
+                && offLine <= Math.sqrt(3) * (sight.metres() + METRES_PER_UNIT / 2)
+                && Stream.<ToDoubleFunction<Rotation>>of(Rotation::yaw, Rotation::pitch, Rotation::roll)
+                        .allMatch(angle -> {
+                            double start = angle.applyAsDouble(from.rotation());
+                            double end = angle.applyAsDouble(to.rotation());
+                            double at = angle.applyAsDouble(shown.rotation());
+                            return between(start, at) + between(at, end) <= between(start, end) + 2 * sight.degrees();
+                        });
     }
 
     @Override
@@ -114,6 +173,23 @@ public final class PoseVariable extends Variable {
 
     private static double metres(RandomGenerator random, int maxCm) {
         return random.nextInt(-maxCm, maxCm + 1) / 100.0;
+    }
+
+    private static Pose localOf(Object value) {
+        return value instanceof Seat seat ? seat.local() : (Pose) value;
+    }
+
+    private static boolean haveOneParent(Object truth, Object seen) {
+        return truth instanceof Seat seat
+                ? seen instanceof Seat shown
+                        && shown.isOnFoot() == seat.isOnFoot()
+                        && (shown.parentId() == seat.parentId() || shown.parentId() == 0)
+                : seen instanceof Pose;
+    }
+
+    private static Pose stored(Pose exact) {
+        Vector3 at = exact.position();
+        return new Pose(new Vector3(stored(at.x()), stored(at.y()), stored(at.z())), exact.rotation());
     }
 
     private static double stored(double metres) {

@@ -1,10 +1,11 @@
 package io.throng.simulator.internal.game;
 
-import io.throng.model.Vector3;
+import io.throng.model.Pose;
 
 /**
- * The value of a rider's movement. An actor exposes only its parent, so a seat that is read from one has no offset.
+ * The value of a rider's movement.
  *
  * @param parentId 0 on a client that does not hold the parent
+ * @param isOnFoot whether the rider walks on its parent, instead of being fixed to it
  */
-public record Seat(long parentId, Vector3 offset, double yaw) {}
+public record Seat(long parentId, Pose local, boolean isOnFoot) {}

@@ -123,7 +123,7 @@ public abstract class Subject extends MorpheusActor {
 
     /** Must be the first variable. */
     final Variable moving(RotationAxes axes) {
-        return add(new PoseVariable(movement(axes).attachable().rewindable(), axes));
+        return add(new PoseVariable(movement(axes).attachable().walkable(PoseVariable.DECK_METRES), axes));
     }
 
     final Variable number(String name) {

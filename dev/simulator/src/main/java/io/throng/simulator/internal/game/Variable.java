@@ -52,6 +52,11 @@ public abstract class Variable {
         return name;
     }
 
+    /** Whether what is seen may stand for a moment between two values that the server had one after the other. */
+    public boolean showsBetween(Object earlier, Object later, Object seen, Sight sight) {
+        return false;
+    }
+
     /** Its place among the actor's variables. */
     public final int index() {
         return index;

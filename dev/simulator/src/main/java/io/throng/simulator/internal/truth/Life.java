@@ -1,6 +1,7 @@
 package io.throng.simulator.internal.truth;
 
 import io.throng.model.Condition;
+import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.game.Variable;
 import io.throng.simulator.internal.game.Witness;
@@ -124,7 +125,7 @@ public final class Life {
         return carrier == null ? 0 : 1 + carrier.depth();
     }
 
-    /** How often it, or something that carried it, has been teleported or has got on or off. */
+    /** How often it, or something that carried it, has been teleported or has got into or out of a seat. */
     public int jumps() {
         return jumps;
     }
@@ -137,6 +138,22 @@ public final class Life {
     /** Oldest first. */
     public List<Version> versions(Variable variable) {
         return versions.get(variable.index());
+    }
+
+    /** Whether what is seen is this version, or lies on the way from it to the next. */
+    public boolean isAtOrJustAfter(Variable variable, int version, Object seen, Sight sight) {
+        List<Version> all = versions(variable);
+        Object value = all.get(version).value();
+        return variable.shows(value, seen, sight)
+                || (authority != 0
+                        && version + 1 < all.size()
+                        && variable.showsBetween(value, all.get(version + 1).value(), seen, sight));
+    }
+
+    /** Whether a client moves it, or moves anything that carries it. */
+    public boolean isMovedByAClient() {
+        return writerOf(actor.pose().orElseThrow()) != Witness.SERVER
+                || (carrier != null && carrier.isMovedByAClient());
     }
 
     public Object latest(Variable variable) {

@@ -79,9 +79,14 @@ public final class Truth {
 
     /** Records a teleport, or a change of seat: the actor is now at this pose, or in this seat on {@code carrier}, with its riders. */
     public void jump(Life life, Object place, @Nullable Life carrier) {
+        step(life, place, carrier);
+        living.stream().filter(each -> each.isOn(life)).forEach(each -> each.jumps++);
+    }
+
+    /** Records that the actor is now at this place, which may be on another base, without a jump. */
+    public void step(Life life, Object place, @Nullable Life carrier) {
         record(life, life.actor().pose().orElseThrow(), place);
         life.carrier = carrier;
-        living.stream().filter(each -> each.isOn(life)).forEach(each -> each.jumps++);
     }
 
     public void setBoosted(Life life, boolean isBoosted) {

@@ -4,7 +4,9 @@ import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.memory.Hot;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.Poses;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 
@@ -15,6 +17,9 @@ import java.util.function.IntPredicate;
 public final class AuthoredActor {
     final int key;
     long sentNs;
+
+    /** When the game last moved the actor. */
+    long movedNs;
 
     private final long id;
 
@@ -27,17 +32,33 @@ public final class AuthoredActor {
     @Hot
     private final IntPredicate isUnacknowledged = this::isUnacknowledged;
 
+    // The indices of the movement's three properties, each -1 if the type lacks it.
+    private final int movement;
+    private final int parent;
+    private final int teleports;
+
+    // The parent and the count of teleports as of the last move, and the view time of the last change of parent.
+    private int knownKey;
+    private int knownTeleports;
+    private double viewTime;
+
     private int lastNumber;
     private int acknowledged;
     private int newestNeeded;
     private int corrections;
 
     /** {@code key} identifies the actor in delivery receipts. A client never reuses a key. */
-    AuthoredActor(int key, long id, ActorValues values) {
+    AuthoredActor(int key, long id, ActorValues values, long movedNs) {
+        this.movedNs = movedNs;
         this.key = key;
         this.id = id;
         this.values = values;
         firstCarriedBy = new int[values.type.properties().size()];
+        movement = values.type.movementFields() == 0 ? -1 : values.type.property("movement");
+        parent = values.type.parentField() < 0 ? -1 : values.type.property(Poses.PARENT);
+        teleports = values.type.teleportsField() < 0 ? -1 : values.type.property(Poses.TELEPORTS);
+        knownKey = values.parentKey();
+        knownTeleports = values.teleports();
     }
 
     /** The client's own values. Echoes from the server never touch them. */
@@ -50,6 +71,25 @@ public final class AuthoredActor {
         firstCarriedBy[property] = newestNeeded;
     }
 
+    /**
+     * Marks the movement as written, and its parent and its count of teleports if they have changed.
+     *
+     * @param baseTime the game time at which the client is seeing the base that it steps on or off, if it does so
+     */
+    public void markMoved(long nowNs, double baseTime) {
+        movedNs = nowNs;
+        markWritten(movement);
+        if (values.parentKey() != knownKey) {
+            knownKey = values.parentKey();
+            viewTime = baseTime;
+            markWritten(parent);
+        }
+        if (values.teleports() != knownTeleports) {
+            knownTeleports = values.teleports();
+            markWritten(teleports);
+        }
+    }
+
     boolean hasUnsent() {
         return newestNeeded > lastNumber;
     }
@@ -59,8 +99,12 @@ public final class AuthoredActor {
     }
 
     /** Writes the next message, and returns its receipt. */
-    long write(BitWriter out) {
+    long write(BitWriter out, boolean wantsDeadline) {
         Messages.writeWrite(out, id, ++lastNumber, corrections, values, isUnacknowledged);
+        if (movement >= 0 && isUnacknowledged(movement)) {
+            boolean hasParent = parent >= 0 && isUnacknowledged(parent);
+            new MoveTime(MoveTime.stampOf(movedNs), wantsDeadline, hasParent ? viewTime : Double.NaN).write(out);
+        }
         return (long) key << 32 | lastNumber;
     }
 
@@ -72,12 +116,15 @@ public final class AuthoredActor {
     void onCorrection(BitReader in) {
         corrections = in.readVarint();
         values.read(in, new BitSet());
+        knownKey = values.parentKey();
+        knownTeleports = values.teleports();
         markAllWritten();
     }
 
     void markAllWritten() {
         for (int property = 0; property < firstCarriedBy.length; property++) {
-            if (values.type.properties().get(property).clientAuthority()) {
+            int written = values.type.isPartOfMovement(property) ? movement : property;
+            if (values.type.properties().get(written).clientAuthority()) {
                 markWritten(property);
             }
         }

@@ -123,6 +123,10 @@ public final class ClientLink {
         return session.packets.totals();
     }
 
+    public long tickNs() {
+        return session.events.tickNs();
+    }
+
     public ServerClock clock() {
         return clock;
     }
@@ -288,6 +292,7 @@ public final class ClientLink {
     /** Sends what is waiting, whatever the gateway's pace, and then closes. */
     public void leave(long nowNs) {
         if (isOpen() && datagrams.isAccepted()) {
+            sender.writes.schedule.stop();
             sender.send(session, newestTick(), nowNs);
         }
         close(DisconnectReason.CLOSED, "");
@@ -331,6 +336,10 @@ public final class ClientLink {
 
     void onMessage(BitReader message) {
         messages.onMessage(message, session.early);
+    }
+
+    void onMoveDeadline(int stamp) {
+        sender.writes.schedule.onDeadline(stamp, session.events.tickNs(), nowNs);
     }
 
     void onJoined(int id) {

@@ -7,10 +7,12 @@ import io.throng.base.internal.bits.MalformedException;
 import io.throng.base.internal.counters.Counters;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.values.ActorId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -25,11 +27,13 @@ final class EarlyCalls {
     private record Waiting(int ticksSent, Messages.Call call) {}
 
     private final LinkListener listener;
+    private final IntConsumer onMoveDeadline;
     private final Counters counters;
     private final List<Waiting> waiting = new ArrayList<>();
     private int ticksApplied;
 
-    EarlyCalls(LinkListener listener, Counters counters) {
+    EarlyCalls(LinkListener listener, IntConsumer onMoveDeadline, Counters counters) {
+        this.onMoveDeadline = onMoveDeadline;
         this.listener = listener;
         this.counters = counters;
     }
@@ -42,6 +46,8 @@ final class EarlyCalls {
         } else if (kind == Messages.DRIVE_STATE) {
             // A drive's state answers this client's input, so its actor has already been spawned.
             listener.onDriveState(ActorId.read(bunch), bunch);
+        } else if (kind == Messages.MOVE_DEADLINE) {
+            onMoveDeadline.accept(bunch.readInt(MoveTime.STAMP_BITS));
         } else if (kind < Messages.FIRST_SKIPPED_UNNUMBERED) {
             throw new MalformedException("the engine may not send a message of kind " + kind + " unreliably");
         }

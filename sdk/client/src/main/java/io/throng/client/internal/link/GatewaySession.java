@@ -46,7 +46,7 @@ final class GatewaySession implements PacketLink.Peer {
         this.listener = listener;
         this.datagrams = datagrams;
         packets = new PacketLink(this, outgoing, counters, nowNs);
-        early = new EarlyCalls(listener, counters);
+        early = new EarlyCalls(listener, link::onMoveDeadline, counters);
         events = new TickEventsReader(link, listener, early);
     }
 

@@ -38,6 +38,9 @@ public final class ServerClock {
     private long deviationNs;
     private long latenessNs;
 
+    /** The extra margin that lets a client on a lossy link wait for the packet after a lost one. */
+    private long lossMarginNs;
+
     void onPacket(long gameNs, long nowNs) {
         best = nowNs - newestAtNs > PAUSE_NS ? Long.MIN_VALUE : best;
         newestGameNs = gameNs;
@@ -63,11 +66,15 @@ public final class ServerClock {
         long stepNs = (nowNs - lastNs) / SLEW_DIVISOR;
         offsetNs +=
                 (timeNs == 0 || Math.abs(errorNs) > JUMP_NS) ? errorNs : Math.max(-stepNs, Math.min(stepNs, errorNs));
-        long wantedNs = Math.min(MAX_LATENESS_NS, meanLateNs + 2 * deviationNs);
+        long wantedNs = Math.min(MAX_LATENESS_NS, meanLateNs + 2 * deviationNs + lossMarginNs);
         latenessNs = timeNs == 0 ? oneWayNs : latenessNs + Math.max(-stepNs, Math.min(stepNs, wantedNs - latenessNs));
         meanLateNs = timeNs == 0 ? oneWayNs : meanLateNs;
         lastNs = nowNs;
         timeNs = Math.max(timeNs, Math.min(nowNs + offsetNs, newestGameNs + oneWayNs + MAX_AHEAD_NS));
+    }
+
+    public void setLossMargin(long marginNs) {
+        lossMarginNs = marginNs;
     }
 
     /** The game time as of the last {@link ClientLink#advance}, or 0 until the server has been heard. */

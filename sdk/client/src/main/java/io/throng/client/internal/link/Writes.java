@@ -25,6 +25,9 @@ public final class Writes {
     @Hot
     private final BitWriter message = new BitWriter();
 
+    @Hot
+    final MoveSchedule schedule;
+
     private int lastKey;
     private int cursor;
     private long lastSentNs;
@@ -32,11 +35,12 @@ public final class Writes {
 
     Writes(long nowNs) {
         lastSentNs = nowNs;
+        schedule = new MoveSchedule(nowNs);
     }
 
     /** Starts writing an actor, from these values. */
     public AuthoredActor author(long id, ActorValues values) {
-        var actor = new AuthoredActor(++lastKey, id, values);
+        var actor = new AuthoredActor(++lastKey, id, values, schedule.movedNs);
 
         byId.put(id, actor);
         all.add(actor);
@@ -75,6 +79,11 @@ public final class Writes {
 
     /** Limits flushes with a token bucket that holds two, so that jitter never delays a game that writes once a tick. */
     void flush(PacketWriter out, long tickNs, long nowNs) {
+        boolean isNewFrame = noteFrame(tickNs);
+        boolean isChoosing = schedule.isChoosing(tickNs, nowNs);
+        if (isChoosing && (!isNewFrame || schedule.isEarly())) {
+            return;
+        }
         long costNs = tickNs * 15 / 16;
         long availableNs = Math.min(2 * costNs, creditNs + nowNs - lastSentNs);
 
@@ -84,7 +93,7 @@ public final class Writes {
             AuthoredActor actor = all.get(cursor);
             if (actor.hasUnsent() || (actor.hasUnacknowledged() && nowNs - actor.sentNs >= tickNs * 3 / 2)) {
                 actor.sentNs = nowNs;
-                long receipt = actor.write(message.clear());
+                long receipt = actor.write(message.clear(), isChoosing && actor.movedNs == schedule.movedNs);
                 out.writeUnreliable(StateBunches.WRITE, message.array(), message.byteLength(), receipt);
                 bytes += message.byteLength();
             }
@@ -92,6 +101,16 @@ public final class Writes {
         if (bytes > 0) {
             creditNs = availableNs - costNs;
             lastSentNs = nowNs;
+            schedule.onSent(tickNs);
         }
+    }
+
+    /** Returns true if the game has moved an actor since the last flush. */
+    private boolean noteFrame(long tickNs) {
+        long newestNs = schedule.movedNs;
+        for (int i = 0; i < all.size(); i++) {
+            newestNs = all.get(i).movedNs - newestNs > 0 ? all.get(i).movedNs : newestNs;
+        }
+        return schedule.onFrame(newestNs, tickNs);
     }
 }

@@ -216,14 +216,25 @@ public final class Replica {
         if (previous != null) {
             destroy(previous);
         }
-        var actor = new ReplicaActor(id, type, world.types().get(type));
-        slots.add(actor);
+        ReplicaActor actor = add(id, type);
         stats.countHeld(actor, 1);
+        return actor;
+    }
+
+    private ReplicaActor add(long id, int type) {
+        var actor = new ReplicaActor(id, type, world.types().get(type));
+        if (actor.values().type.parentField() >= 0) {
+            actor.ride = new Ride(actor, slots, world.settings().metresPerUnit());
+        }
+        slots.add(actor);
         return actor;
     }
 
     private void destroy(ReplicaActor actor) {
         listener.onDestroy(actor);
+        if (actor.ride != null) {
+            actor.ride.onDestroy();
+        }
         stats.countHeld(actor, -1);
         slots.remove(actor.id());
         if (stale != null) {
@@ -354,11 +365,6 @@ public final class Replica {
         }
 
         @Override
-        public void onTeleport(int slot) {
-            occupant(slot).onTeleport(eventTick);
-        }
-
-        @Override
         public void onDestroy(int slot) {
             destroy(occupant(slot));
         }
@@ -374,11 +380,7 @@ public final class Replica {
             }
             ReplicaActor actor = slots.find(actorId);
             if (actor == null) {
-                actor = new ReplicaActor(
-                        actorId,
-                        type,
-                        world.types().get(BitReader.below(type, world.types().size(), "a type")));
-                slots.add(actor);
+                actor = add(actorId, BitReader.below(type, world.types().size(), "a type"));
                 listener.onSpawn(actor);
             }
             actor.setOwned(Roles.isOwner(roles));

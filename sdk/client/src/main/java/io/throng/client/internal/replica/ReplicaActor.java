@@ -1,7 +1,10 @@
 package io.throng.client.internal.replica;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.Level;
+import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.ActorId;
@@ -10,6 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One actor as a client holds it. */
 public final class ReplicaActor {
+    /** The game's object for this actor, if it has one with movement. Riders are placed on the pose that the game reads. */
+    public @Nullable ActorHandle handle;
+
+    /** Null if its type cannot ride. */
+    @Nullable
+    Ride ride;
+
     private final long id;
     private final int typeId;
     private final ActorValues values;
@@ -32,8 +42,6 @@ public final class ReplicaActor {
     public interface Follower {
         /** The actor has its values for this tick. A tick may repeat, when a finer level gives it again. */
         void onSample(int tick);
-
-        void onTeleport(int tick);
 
         /** The actor's level may have changed. */
         void onLevel();
@@ -92,19 +100,22 @@ public final class ReplicaActor {
         watcher = next;
     }
 
-    public void follow(Follower next) {
+    public void follow(@Nullable Follower next) {
         follower = next;
+    }
+
+    public @Nullable Follower follower() {
+        return follower;
+    }
+
+    /** Only for an actor whose type can ride. */
+    public Ride ride() {
+        return requireNonNull(ride);
     }
 
     /** The tick of the position shown. */
     public int tick() {
         return backgroundTick;
-    }
-
-    void onTeleport(int tick) {
-        if (follower != null) {
-            follower.onTeleport(tick);
-        }
     }
 
     void onLevel() {
@@ -116,6 +127,9 @@ public final class ReplicaActor {
     /** A private actor has been brought up to this tick. */
     void onPrivateUpdate(int tick) {
         backgroundTick = tick;
+        if (ride != null) {
+            ride.afterUpdate();
+        }
         if (follower != null) {
             follower.onSample(tick);
         }
@@ -133,8 +147,15 @@ public final class ReplicaActor {
         int first = tick >= backgroundTick
                 ? 0
                 : tick >= midgroundTick ? backgroundFields : codec.type().fields(Level.MIDGROUND);
+        Ride updated = first == 0 ? ride : null;
+        if (updated != null) {
+            updated.beforeUpdate(row[at + codec.type().parentField()]);
+        }
         for (int field = first; field < codec.fields(); field++) {
             fields[field] = codec.restore(field, row[at + field]);
+        }
+        if (updated != null) {
+            updated.afterUpdate();
         }
         touch();
         if (follower != null && first == 0) {

@@ -70,7 +70,7 @@ public final class ClientRuntime implements ThrongClient {
         this.clock = clock;
         lastPollNs = clock.getAsLong();
         lastFlushNs = lastPollNs;
-        world = new ClientWorld(game, workers, counters);
+        world = new ClientWorld(game, workers, clock, counters);
         link = new ClientLink(
                 new Dialer(token, random), world.listener(), transport, new ClientLink.Buffers(), counters, lastPollNs);
         world.attach(link);

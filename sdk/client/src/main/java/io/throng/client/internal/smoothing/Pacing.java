@@ -36,9 +36,9 @@ final class Pacing {
             gaps[Levels.index(level)] = period;
             extrapolations[Levels.index(level)] = Math.max(MIN_EXTRAPOLATION, Math.min(MAX_EXTRAPOLATION, period));
             delays[Levels.index(level)] = switch (level) {
-                // Enough to ride out one lost packet.
-                case FOREGROUND -> period + tickSeconds;
-                case MIDGROUND -> period + 2 * tickSeconds;
+                // The link's lateness is added to each of these, and covers jitter and loss.
+                case FOREGROUND -> period + tickSeconds / 8;
+                case MIDGROUND -> period + tickSeconds;
                 // A page may wait a fifth of its period for room in a datagram.
                 case BACKGROUND -> period * 1.2 + tickSeconds / 2;
             };

@@ -7,55 +7,42 @@ import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Pose;
+import io.throng.model.Vector3;
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Poses;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Smooths the crowd. An actor's path is a series of straight segments, and its present segment is kept in flat arrays.
- * A frame reads those arrays in order, and consults an actor's {@link Trail} only when its segment has ended, which for
- * most actors is twice a second.
+ * Smooths the crowd. An actor's path is a series of straight segments, and its present segment is kept in {@link Segments}. A fill
+ * consults an actor's {@link Trail} only when its segment has ended, which for most actors is twice a second.
  */
 public final class Smoother implements Crowd {
-    private static final int SEGMENT = 2 * STRIDE;
+    /** Room for a pose and its change per second. */
+    final double[] scratch = new double[2 * STRIDE];
 
-    /** A segment ends after this long at most, so that a float can hold the time into it precisely. */
-    private static final double LONGEST_SEGMENT_SECONDS = 60;
-
-    final float[] scratch = new float[SEGMENT];
+    final Segments segments = new Segments();
 
     private final ServerClock clock;
     private final GameGuard guard;
     private final Map<MorpheusActor, Trail> byActor = new HashMap<>();
     private final List<Trail> trails = new ArrayList<>();
-    /** The actors whose pose needs more than their segment: riders, and actors that this client moves or predicts. */
+
+    /** The actors whose pose needs more than their segment. See {@link Trail#isSpecial}. */
     private final List<Trail> special = new ArrayList<>();
 
-    private final IntFunction<@Nullable MorpheusActor> parents;
-    private final double[][] chain = new double[Poses.MAX_DEPTH + 1][Poses.SIZE];
-    private final BitSet isExtrapolated = new BitSet();
+    private final double[][] chain = new double[Poses.MAX_DEPTH + 1][2 * STRIDE];
     private @Nullable Pacing pacing;
-
-    /** For each actor, the frame times at which its segment starts and ends. */
-    private double[] spans = {};
-
-    /** For each actor, its pose at the segment's start, and then the change per second. */
-    private float[] segments = {};
-
     private int[] ended = {};
 
-    public Smoother(ServerClock clock, GameGuard guard, IntFunction<@Nullable MorpheusActor> parents) {
-        this.parents = parents;
+    public Smoother(ServerClock clock, GameGuard guard) {
         this.clock = clock;
         this.guard = guard;
     }
@@ -66,12 +53,8 @@ public final class Smoother implements Crowd {
         trail.index = trails.size();
         trails.add(trail);
         byActor.put(actor, trail);
-        if (2 * trails.size() > spans.length) {
-            spans = Arrays.copyOf(spans, 4 * trails.size());
-            segments = Arrays.copyOf(segments, 2 * SEGMENT * trails.size());
-            ended = new int[2 * trails.size()];
-        }
-        forgetSegment(trail.index);
+        segments.add(trail.index);
+        ended = trails.size() > ended.length ? new int[2 * trails.size()] : ended;
         trail.onSample(replica.tick());
         replica.follow(trail);
     }
@@ -79,10 +62,8 @@ public final class Smoother implements Crowd {
     /** Says whether this client moves or predicts the actor, and so shows it where it is. */
     public void setLocal(MorpheusActor actor, boolean isLocal) {
         Trail trail = trailOf(actor);
-        if (trail.isLocal != isLocal) {
-            trail.isLocal = isLocal;
-            onParentOrLocalChanged(trail);
-        }
+        trail.isLocal = isLocal;
+        listIfSpecial(trail);
     }
 
     /** The game time that the foreground shows, as of the last poll. */
@@ -90,16 +71,26 @@ public final class Smoother implements Crowd {
         return frameTime() - (pacing == null ? 0 : pacing.delay(Level.FOREGROUND));
     }
 
+    /** Fills in an actor's world pose as it is drawn, and returns its {@link #shownTime}. Returns NaN if it is not in the crowd. */
+    public double readDrawn(@Nullable ReplicaActor actor, double time, double[] pose) {
+        if (actor == null || !(actor.follower() instanceof Trail trail)) {
+            return Double.NaN;
+        }
+        System.arraycopy(resolve(trail, time, 0), 0, pose, 0, STRIDE);
+        return shownTime(trail.actor, time);
+    }
+
     public void remove(MorpheusActor actor) {
         Trail gone = byActor.remove(actor);
         if (gone != null) {
+            gone.replica.follow(null);
             Trail last = trails.remove(trails.size() - 1);
             if (!last.equals(gone)) {
                 last.index = gone.index;
                 trails.set(last.index, last);
-                forgetSegment(last.index);
+                segments.forget(last.index);
             }
-            if (gone.isLocal || gone.parentKey != 0) {
+            if (gone.isListed) {
                 special.remove(gone);
             }
         }
@@ -116,37 +107,24 @@ public final class Smoother implements Crowd {
     }
 
     @Override
-    public int fill(double time, float[] poses) {
+    public int fill(double time, Vector3 origin, float[] poses) {
         double frame = frameOf(time);
         int count = trails.size();
         if (poses.length < count * STRIDE) {
             throw new IllegalArgumentException(
                     count + " actors need " + count * STRIDE + " floats, and the array has " + poses.length);
         }
-        int endedCount = 0;
-        for (int index = 0; index < count; index++) {
-            ended[endedCount] = index;
-            endedCount += hasEnded(index, frame) ? 1 : 0;
-            write(index, frame, poses, index * STRIDE);
+        if (!Double.isFinite(origin.x() + origin.y() + origin.z())) {
+            throw new IllegalArgumentException("the origin is " + origin + "; use finite numbers");
         }
-        // These actors' trails have left the CPU's cache. Loading them all together, one level of pointers at a time,
-        // overlaps the misses.
-        long prefetched = 0;
-        for (int i = 0; i < endedCount; i++) {
-            prefetched += trails.get(ended[i]).prefetchFields();
-        }
-        for (int i = 0; i < endedCount; i++) {
-            prefetched += trails.get(ended[i]).prefetchSamples();
-        }
-        Prefetch.keep(prefetched);
-        for (int i = 0; i < endedCount; i++) {
-            startSegment(ended[i], frame);
-            write(ended[i], frame, poses, ended[i] * STRIDE);
-        }
-        for (int i = 0; i < special.size(); i++) {
-            double[] pose = resolve(special.get(i), time, frame, 0);
-            for (int axis = 0; axis < STRIDE; axis++) {
-                poses[special.get(i).index * STRIDE + axis] = (float) pose[axis];
+        startSegments(segments.advance(frame, origin, count, ended), frame);
+        segments.fill(origin, count, poses);
+        for (int i = special.size() - 1; i >= 0; i--) {
+            fillSpecial(special.get(i), time, origin, poses);
+            if (!special.get(i).isSpecial(frame)) {
+                special.get(i).isListed = false;
+                Collections.swap(special, i, special.size() - 1);
+                special.remove(special.size() - 1);
             }
         }
         return count;
@@ -154,7 +132,7 @@ public final class Smoother implements Crowd {
 
     @Override
     public Pose pose(MorpheusActor actor, double time) {
-        return Poses.toPose(resolve(trailOf(actor), time, frameOf(time), 0));
+        return Poses.toPose(resolve(trailOf(actor), time, 0));
     }
 
     @Override
@@ -162,12 +140,12 @@ public final class Smoother implements Crowd {
         Trail trail = trailOf(actor);
         // A rider is shown at the time of what carries it.
         for (int depth = 0; depth < Poses.MAX_DEPTH; depth++) {
-            Trail parent =
-                    parentOf(trail.isLocal ? ActorHandle.of(trail.actor).localPose(time, chain[0]) : trail.parentKey);
-            if (parent == null) {
+            Trail carrier = carrierOf(
+                    trail, trail.isLocal ? ActorHandle.of(trail.actor).localPose(time, chain[0]) : trail.parentKey);
+            if (carrier == null) {
                 break;
             }
-            trail = parent;
+            trail = carrier;
         }
         return trail.isLocal ? time : trail.shownAt(frameOf(time));
     }
@@ -177,47 +155,50 @@ public final class Smoother implements Crowd {
         return clock.seconds() - clock.latenessSeconds();
     }
 
-    void onParentOrLocalChanged(Trail trail) {
-        special.remove(trail);
-        if (trail.isLocal || trail.parentKey != 0) {
+    /** The actor's world pose as of the last poll, in an array that is reused. */
+    double[] drawnNow(Trail trail) {
+        return resolve(trail, clock.seconds(), 0);
+    }
+
+    /** The next fill takes the actor off the list again if it is no longer special. */
+    void listIfSpecial(Trail trail) {
+        if (!trail.isListed && trail.isSpecial(frameTime())) {
+            trail.isListed = true;
             special.add(trail);
         }
-        forgetSegment(trail.index);
     }
 
-    void forgetSegment(int index) {
-        spans[2 * index + 1] = Double.NEGATIVE_INFINITY;
-    }
-
-    /** A new sample changes only an extrapolated segment. A segment between two samples stays valid. */
-    void onNewSample(int index) {
-        if (isExtrapolated.get(index)) {
-            forgetSegment(index);
+    private void startSegments(int count, double frame) {
+        // These actors' trails have left the CPU's cache. Loading them all together, one level of pointers at a time,
+        // overlaps the misses.
+        long prefetched = 0;
+        for (int i = 0; i < count; i++) {
+            prefetched += trails.get(ended[i]).prefetchFields() + segments.prefetch(ended[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            prefetched += trails.get(ended[i]).prefetchSamples();
+        }
+        Prefetch.keep(prefetched);
+        for (int i = 0; i < count; i++) {
+            Trail trail = trails.get(ended[i]);
+            segments.set(ended[i], scratch, trail.startSegment(frame, scratch), trail.parentKey != 0);
         }
     }
 
-    private boolean hasEnded(int index, double frame) {
-        return frame < spans[2 * index] || frame >= spans[2 * index + 1];
-    }
-
-    private void write(int index, double frame, float[] poses, int at) {
-        float seconds = (float) (frame - spans[2 * index]);
-        float[] all = segments;
-        int segment = index * SEGMENT;
-        poses[at] = all[segment] + all[segment + 6] * seconds;
-        poses[at + 1] = all[segment + 1] + all[segment + 7] * seconds;
-        poses[at + 2] = all[segment + 2] + all[segment + 8] * seconds;
-        poses[at + 3] = all[segment + 3] + all[segment + 9] * seconds;
-        poses[at + 4] = all[segment + 4] + all[segment + 10] * seconds;
-        poses[at + 5] = all[segment + 5] + all[segment + 11] * seconds;
-    }
-
-    private void startSegment(int index, double frame) {
-        Trail trail = trails.get(index);
-        spans[2 * index] = frame;
-        spans[2 * index + 1] =
-                Math.min(frame + LONGEST_SEGMENT_SECONDS, trail.segment(frame, segments, index * SEGMENT));
-        isExtrapolated.set(index, trail.isPastTheEnd(frame));
+    private void fillSpecial(Trail trail, double time, Vector3 origin, float[] poses) {
+        double[] pose = chain[0];
+        if (trail.parentKey != 0 && !trail.isLocal) {
+            segments.readLocal(trail.index, pose);
+            toWorld(trail, trail.parentKey, time, 0);
+        } else {
+            resolve(trail, time, 0);
+        }
+        pose[0] -= origin.x();
+        pose[1] -= origin.y();
+        pose[2] -= origin.z();
+        for (int axis = 0; axis < STRIDE; axis++) {
+            poses[trail.index * STRIDE + axis] = (float) pose[axis];
+        }
     }
 
     private double frameOf(double time) {
@@ -234,39 +215,34 @@ public final class Smoother implements Crowd {
         return trail;
     }
 
-    /** The world pose, in an array that is reused. */
-    private double[] resolve(Trail trail, double time, double frame, int depth) {
-        double[] pose = chain[depth];
+    /** The world pose, at full precision, in an array that is reused. */
+    private double[] resolve(Trail trail, double time, int depth) {
         int key = trail.parentKey;
         if (trail.isLocal) {
-            key = ActorHandle.of(trail.actor).localPose(time, pose);
+            key = ActorHandle.of(trail.actor).localPose(time, chain[depth]);
         } else {
-            if (hasEnded(trail.index, frame)) {
-                startSegment(trail.index, frame);
-            }
-            write(trail.index, frame, scratch, 0);
-            for (int axis = 0; axis < STRIDE; axis++) {
-                pose[axis] = scratch[axis];
-            }
+            trail.read(frameOf(time), chain[depth]);
         }
-        MorpheusActor parent = key == 0 || depth == Poses.MAX_DEPTH ? null : parents.apply(key);
-        Trail carrier = parent == null ? null : byActor.get(parent);
+        return toWorld(trail, key, time, depth);
+    }
+
+    /** Converts the local pose at this depth of the chain to the world pose. */
+    private double[] toWorld(Trail trail, int key, double time, int depth) {
+        double[] pose = chain[depth];
+        Trail carrier = depth == Poses.MAX_DEPTH ? null : carrierOf(trail, key);
         if (carrier != null) {
-            Poses.place(pose, trail.angles(), resolve(carrier, time, frame, depth + 1));
-        } else if (parent != null && ActorHandle.of(parent).movement() != null) {
-            // The parent has been destroyed, but the rider's own state does not show that yet.
-            ActorHandle.of(parent).localPose(time, chain[depth + 1]);
-            Poses.place(pose, trail.angles(), chain[depth + 1]);
-        } else if (key != 0 && trail.poseBeforeRiding != null) {
-            for (int axis = 0; axis < STRIDE; axis++) {
-                pose[axis] = trail.poseBeforeRiding[axis];
-            }
+            Poses.toWorld(pose, trail.angles(), resolve(carrier, time, depth + 1));
+        } else if (key != 0) {
+            // The parent is not being smoothed: it has yet to arrive, has been destroyed, or is of a type that the game
+            // lacks.
+            trail.replica.ride().toWorld(key, pose);
         }
+        trail.addGap(frameOf(time), pose);
         return pose;
     }
 
-    private @Nullable Trail parentOf(int key) {
-        MorpheusActor parent = key == 0 ? null : parents.apply(key);
-        return parent == null ? null : byActor.get(parent);
+    private static @Nullable Trail carrierOf(Trail rider, int key) {
+        ReplicaActor parent = key == 0 ? null : rider.replica.ride().find(key);
+        return parent != null && parent.follower() instanceof Trail carrier ? carrier : null;
     }
 }

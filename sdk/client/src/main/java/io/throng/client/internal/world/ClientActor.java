@@ -23,6 +23,7 @@ import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.Storage;
+import io.throng.model.internal.values.Poses;
 import io.throng.protocol.internal.counters.ProtocolCounter;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,9 @@ final class ClientActor implements ActorHost {
     private @Nullable Smoother crowd;
     private boolean isPredicting;
 
+    /** The game time of the base's pose that {@link #parentPose} last gave. A step on or off tells the server this time. */
+    private double baseTime;
+
     ClientActor(ClientWorld world, ReplicaActor replica, TypeBinding binding, MorpheusActor actor) {
         this.world = world;
         this.replica = replica;
@@ -59,6 +63,7 @@ final class ClientActor implements ActorHost {
         this.actor = actor;
         handle = ActorHandle.of(actor);
         handle.attach(this);
+        replica.handle = handle.movement() == null ? null : handle;
         bind(replica.values(), false);
         initialiseUnsent();
         bindLocally();
@@ -183,20 +188,21 @@ final class ClientActor implements ActorHost {
     public void beforeWrite(int property, boolean overruling) {
         checkUsable();
         PropertyDescription description = binding.local.type().properties().get(property);
-        if (overruling || authored == null || !description.clientAuthority()) {
+        if (authored == null || !description.clientAuthority()) {
             world.counters.add(GameCounter.WRITES_WITHOUT_AUTHORITY);
             throw new IllegalStateException(actor + "." + description.name()
-                    + (overruling
-                            ? " can be teleported only by the server"
-                            : isOwn
-                                    ? " is written by the server; declare it with clientAuthority()"
-                                    : " cannot be written here: this client has no authority over the actor"));
+                    + (isOwn
+                            ? " is written by the server; declare it with clientAuthority()"
+                            : " cannot be written here: this client has no authority over the actor"));
         }
     }
 
     @Override
     public void afterWrite(int property, boolean overruling) {
-        if (isReplicated(property)) {
+        if (isReplicated(property)
+                && binding.local.type().properties().get(property).isMovement()) {
+            requireNonNull(authored).markMoved(world.clock.getAsLong(), baseTime);
+        } else if (isReplicated(property)) {
             requireNonNull(authored).markWritten(binding.serverProperties[property]);
         }
     }
@@ -249,7 +255,28 @@ final class ClientActor implements ActorHost {
 
     @Override
     public @Nullable MorpheusActor parent(int key) {
-        return world.actors.parents.find(key);
+        ReplicaActor parent = replica.ride().find(key);
+        return parent == null || parent.handle == null ? null : parent.handle.actor();
+    }
+
+    /** An actor that this client moves walks on its base as that is drawn, since that is what the player sees and collides with. */
+    @Override
+    public boolean parentPose(int key, double[] pose) {
+        double drawnTime = crowd != null && isAlive && authored != null && Poses.isWalking(key)
+                ? crowd.readDrawn(replica.ride().find(key), world.time(), pose)
+                : Double.NaN;
+        baseTime = Double.isNaN(drawnTime) ? world.link().newestTime() : drawnTime;
+        return !Double.isNaN(drawnTime) || replica.ride().parentPose(key, pose);
+    }
+
+    @Override
+    public void toWorld(int key, double[] pose) {
+        double[] parent = new double[Poses.SIZE];
+        if (parentPose(key, parent)) {
+            Poses.toWorld(pose, replica.values().type.movementFields() - Poses.YAW, parent);
+        } else {
+            replica.ride().toWorld(key, pose);
+        }
     }
 
     @Override

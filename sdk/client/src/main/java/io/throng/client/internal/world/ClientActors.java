@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClientActors implements Replica.Listener {
     final ActorSlots<ClientActor> slots = new ActorSlots<>(ClientActor::id);
-    final Parents parents = new Parents(slots);
     final Callbacks callbacks = new Callbacks();
     final Ticking ticking = new Ticking();
 
@@ -53,7 +52,6 @@ final class ClientActors implements Replica.Listener {
             ActorClass local = classes.named(type.name());
             bindings.add(local == null ? null : new TypeBinding(local, type));
         }
-        parents.onWelcome(description);
     }
 
     int count() {
@@ -77,7 +75,7 @@ final class ClientActors implements Replica.Listener {
     /** The crowd is made on first use, so a game that never smooths keeps no samples. */
     Smoother crowd() {
         if (crowd == null) {
-            crowd = new Smoother(world.link().clock(), world.guard, parents::find);
+            crowd = new Smoother(world.link().clock(), world.guard);
             slots.forEach(this::joinCrowd);
         }
         return crowd;
@@ -178,7 +176,6 @@ final class ClientActors implements Replica.Listener {
         }
         callbacks.onEnd(actor);
         ticking.onEnd(actor);
-        parents.onEnd(actor);
         slots.remove(actor.id());
         if (actor.actor instanceof Manifest manifest) {
             modeEvents.onUnloaded(manifest);

@@ -22,12 +22,14 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The world as a game sees it on a client. */
 public final class ClientWorld implements World {
     final Counters counters;
     final GameGuard guard;
+    final LongSupplier clock;
     final GameModeEvents modeEvents;
     final ClientActors actors;
 
@@ -41,7 +43,8 @@ public final class ClientWorld implements World {
     private final Schedule schedule;
     private @Nullable ClientLink link;
 
-    public ClientWorld(GameMode game, Executor workers, Counters counters) {
+    public ClientWorld(GameMode game, Executor workers, LongSupplier clock, Counters counters) {
+        this.clock = clock;
         this.counters = counters;
         guard = new GameGuard(counters);
         schedule = new Schedule(guard, workers);

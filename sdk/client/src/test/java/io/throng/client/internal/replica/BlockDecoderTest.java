@@ -133,7 +133,7 @@ class BlockDecoderTest {
     }
 
     private static int[] row(int tick) {
-        return new int[] {tick * tick, 0, 0, 0};
+        return new int[] {tick * tick, 0, 0, 0, 0};
     }
 
     private static int x(ReplicaActor actor) {

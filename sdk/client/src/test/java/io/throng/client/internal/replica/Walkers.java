@@ -31,11 +31,21 @@ public final class Walkers {
 
     /** Gives a walker a sample, to the nearest centimetre and 256th of a turn. */
     public static void move(ReplicaActor walker, int tick, double x, double yaw) {
-        int[] row = {(int) Math.round(x * 100), 0, 0, (int) Math.round(yaw / 360 * 256) & 255};
+        show(walker, tick, x, yaw, 0);
+    }
+
+    private static void show(ReplicaActor walker, int tick, double x, double yaw, int teleports) {
+        int[] row = {
+            (int) Math.round(x * 100),
+            0,
+            0,
+            (int) Math.round(yaw / 360 * 256) & 255,
+            walker.values().teleports() + teleports
+        };
         walker.show(CODECS.of(Level.FOREGROUND)[0], tick, row, 0);
     }
 
-    public static void teleport(ReplicaActor walker, int tick) {
-        walker.onTeleport(tick);
+    public static void teleport(ReplicaActor walker, int tick, double x) {
+        show(walker, tick, x, 0, 1);
     }
 }

@@ -10,6 +10,7 @@ import io.throng.client.internal.link.ServerClock;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.client.internal.replica.Walkers;
 import io.throng.model.MorpheusActor;
+import io.throng.model.Vector3;
 import io.throng.model.internal.hosting.GameGuard;
 import org.junit.jupiter.api.Test;
 
@@ -18,7 +19,7 @@ class SmootherTest {
     /** 1.2 periods and half a tick. */
     private static final double DELAY = 0.6 + 1.0 / 60;
 
-    private final Smoother crowd = new Smoother(new ServerClock(), new GameGuard(new Counters()), key -> null);
+    private final Smoother crowd = new Smoother(new ServerClock(), new GameGuard(new Counters()));
     private final MorpheusActor actor = new Walkers.Walker();
     private final ReplicaActor replica = join(actor, 0);
 
@@ -54,24 +55,52 @@ class SmootherTest {
     }
 
     @Test
-    void aTeleportIsAJumpWhetherItsEventComesBeforeOrAfterItsSample() {
-        Walkers.teleport(replica, 10);
-        Walkers.move(replica, 15, 2, 0);
-        Walkers.move(replica, 30, 4, 0);
-        Walkers.teleport(replica, 20);
+    void aTeleportIsAJumpHoweverShort() {
+        Walkers.teleport(replica, 15, 2);
+        Walkers.teleport(replica, 30, 4);
+        Walkers.move(replica, 45, 5, 0);
 
         assertShown(0.49, 0);
         assertShown(0.99, 2);
-        assertShown(1.1, 4);
+        assertShown(1.25, 4.5);
     }
 
     @Test
-    void aMoveOfOver100MetresASecondIsAJump() {
-        Walkers.move(replica, 15, 49, 0);
-        Walkers.move(replica, 30, 100, 0);
+    void aMoveIsNeverTakenForATeleportHoweverFast() {
+        Walkers.move(replica, 15, 500, 0);
+        Walkers.move(replica, 30, 1000, 0);
 
-        assertShown(0.25, 24.5);
-        assertShown(0.75, 49);
+        assertShown(0.25, 250);
+        assertShown(0.75, 750);
+        assertShown(1.1, 1100);
+    }
+
+    @Test
+    void oneLongMoveIsNotExtrapolatedAtItsOwnSpeed() {
+        Walkers.move(replica, 15, 1, 0);
+        Walkers.move(replica, 30, 1000, 0);
+
+        assertShown(1.1, 1000 + 0.1 * (2 * 2 + 10));
+    }
+
+    @Test
+    void aFillIsPreciseNearItsOriginWhereverThatIsAndHoweverItMoves() {
+        Walkers.teleport(replica, 15, 6_000_000);
+        for (int second = 1; second <= 6; second++) {
+            Walkers.move(replica, 15 + 30 * second, 6_000_000 + second, 0);
+        }
+        float[] poses = new float[Crowd.STRIDE];
+
+        for (double shown = 0.6; shown < 6.4; shown += 0.016) {
+            var origin = new Vector3(5_999_000 + 300 * shown, -7, 2);
+            crowd.fill(shown + DELAY, origin, poses);
+            assertThat(origin.x() + poses[0]).isCloseTo(6_000_000 + shown - 0.5, within(0.001));
+            assertThat(poses).endsWith(7, -2, 0, 0, 0);
+        }
+        crowd.fill(1 + DELAY, new Vector3(6_000_000, 0, 0), poses);
+        assertThat(poses[0]).as("an earlier time").isCloseTo(0.5f, within(0.001f));
+        assertThatThrownBy(() -> crowd.fill(1, new Vector3(Double.NaN, 0, 0), poses))
+                .hasMessageContaining("origin");
     }
 
     @Test

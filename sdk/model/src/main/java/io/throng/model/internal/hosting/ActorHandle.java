@@ -44,6 +44,13 @@ public abstract class ActorHandle {
     /** Runs the game's own test of a valid value from a client. */
     public abstract boolean allows(int property, ActorValues current, ActorValues proposed);
 
+    /**
+     * As {@link #allows}, for the movement with its parent and its count of teleports.
+     *
+     * @param viewTime the game time at which the client saw the bases that it steps on and off
+     */
+    public abstract boolean allowsMove(ActorValues proposed, double viewTime);
+
     /** Loads into the CPU's cache what is needed to vet a write of the actor's movement. See {@link Prefetch}. */
     public abstract long prefetch();
 
@@ -85,6 +92,9 @@ public abstract class ActorHandle {
     public abstract void endPlay();
 
     public abstract @Nullable Movement movement();
+
+    /** Fills in the world pose that the actor's movement reads as. */
+    public abstract void worldPose(double[] pose);
 
     /** Fills in the pose to draw for an actor that this client moves or predicts. Returns the key of its parent, or 0. */
     public abstract int localPose(double time, double[] pose);

@@ -64,6 +64,12 @@ public interface ActorHost {
     @Nullable
     MorpheusActor parent(int key);
 
+    /** Fills in the world pose of the actor that a key names. Returns false if this side does not know that actor. */
+    boolean parentPose(int key, double[] pose);
+
+    /** Converts this actor's pose on a parent to its world pose. If the parent is unknown, it gives where the actor was last known to be. */
+    void toWorld(int key, double[] pose);
+
     /** Called when the actor starts or stops showing this client's prediction. */
     default void onPredicting(boolean isPredicting) {}
 

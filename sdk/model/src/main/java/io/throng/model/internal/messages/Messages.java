@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * message goes through a {@link Mailbox}. Each kind's comment gives its delivery and then its contents.
  */
 public final class Messages {
-    /** Unreliable, to the engine: actor, write number, corrections seen, values. */
+    /** Unreliable, to the engine: actor, write number, corrections seen, values, and a {@link MoveTime} if they hold a movement. */
     public static final int WRITE = 0;
     /** Reliable: the number of the last numbered message handled. */
     public static final int ACK = 1;
@@ -65,6 +65,9 @@ public final class Messages {
     /** Numbered, to a driver: number, actor, and the tick on which its new period of ownership began. */
     public static final int DRIVE_PERIOD = 15;
 
+    /** Unreliable, to a client that asks for it: the stamp of the last move that would reach the engine in time for some tick. */
+    public static final int MOVE_DEADLINE = 16;
+
     /** Kinds from this one up are for later releases. A receiver skips them, and acknowledges those that are numbered. */
     public static final int FIRST_SKIPPED = 128;
 
@@ -104,12 +107,23 @@ public final class Messages {
      */
     public static byte[] callViewing(long actorId, int rpc, byte[] argument, double viewTime, int newestTick) {
         var out = new BitWriter();
-        out.writeInt((int) Math.round(viewTime * 1000), 32);
+        writeViewTime(out, viewTime);
         out.writeInt(newestTick, 32);
         return writeCall(out, actorId, rpc, argument, null);
     }
 
-    /** Reads a call's view time. Only its low 32 bits are sent, so this returns the matching time nearest to {@code now}. */
+    static void writeViewTime(BitWriter out, double viewTime) {
+        out.writeInt((int) Math.round(viewTime * 1000), 32);
+    }
+
+    /** The part of a {@link #MOVE_DEADLINE} message after its kind. */
+    public static byte[] moveDeadline(int stamp) {
+        var out = new BitWriter();
+        out.writeInt(stamp, MoveTime.STAMP_BITS);
+        return out.toBytes();
+    }
+
+    /** Reads a view time. Only its low 32 bits are sent, so this returns the matching time nearest to {@code now}. */
     public static double readViewTime(BitReader in, double now) {
         long nowMs = Math.round(now * 1000);
         return (nowMs + (in.readInt(32) - (int) nowMs)) / 1000.0;

@@ -25,8 +25,10 @@ import org.jspecify.annotations.Nullable;
  * row. Each of the other values is an array, or a <em>blob</em> of bytes.
  */
 public final class ActorType {
-    public static final int MAX_FIELDS = 256;
-    public static final int MAX_CROWD_FIELDS = 32;
+    /** The longest row: the 256 fields that a game may declare, and the count of teleports. */
+    public static final int MAX_FIELDS = 257;
+
+    private static final int MAX_CROWD_FIELDS = 32;
     /** A client sends its unacknowledged writes again on every tick, so they have to be small. */
     public static final int MAX_CLIENT_BYTES = 4096;
 
@@ -52,6 +54,7 @@ public final class ActorType {
     private final List<Patches> patches = new ArrayList<>();
     private final boolean isBulky;
     private final int parentField;
+    private final int teleportsField;
     private final boolean hasGroupValues;
     private int movementFields;
 
@@ -88,13 +91,8 @@ public final class ActorType {
         end = new int[properties.size()];
         checkMembers();
         fieldBits = layOut();
-        int parent = property(Poses.PARENT);
-        parentField = parent >= 0
-                        && movementFields > 0
-                        && storage[parent] == Storage.FIELDS
-                        && end[parent] == start[parent] + 1
-                ? start[parent]
-                : -1;
+        parentField = fieldOfMovement(Poses.PARENT);
+        teleportsField = fieldOfMovement(Poses.TELEPORTS);
         hasGroupValues = properties.stream().anyMatch(property -> property.condition() == Condition.GROUP);
     }
 
@@ -154,8 +152,19 @@ public final class ActorType {
         return parentField;
     }
 
+    /** The field that counts the actor's teleports, or -1. */
+    public int teleportsField() {
+        return teleportsField;
+    }
+
     public boolean isParent(int property) {
         return storage[property] == Storage.FIELDS && start[property] == parentField;
+    }
+
+    /** Whether this is the parent or the count of teleports. Whoever writes the movement writes these with it. */
+    public boolean isPartOfMovement(int property) {
+        return storage[property] == Storage.FIELDS
+                && (start[property] == parentField || start[property] == teleportsField);
     }
 
     public boolean hasGroupValues() {
@@ -236,6 +245,17 @@ public final class ActorType {
                 (flags & DRIVEN_FLAG) == 0 ? null : Shape.read(in));
     }
 
+    private int fieldOfMovement(String propertyName) {
+        int found = property(propertyName);
+        return found >= 0
+                        && movementFields > 0
+                        && storage[found] == Storage.FIELDS
+                        && properties.get(found).level() == Level.BACKGROUND
+                        && end[found] == start[found] + 1
+                ? start[found]
+                : -1;
+    }
+
     private void checkMembers() {
         Set<String> names = new HashSet<>();
         Stream.concat(
@@ -282,6 +302,7 @@ public final class ActorType {
                         .thenComparing(i -> !properties.get(i).isMovement()))
                 .toList();
         List<Integer> bits = new ArrayList<>();
+        int uncounted = property(Poses.TELEPORTS) < 0 ? 0 : 1;
         for (int index : order) {
             PropertyDescription property = properties.get(index);
             if (storage[index] != Storage.FIELDS) {
@@ -297,9 +318,9 @@ public final class ActorType {
                 movementFields = bits.size();
             }
             Arrays.fill(fieldsAtLevel, Levels.index(property.level()), Levels.COUNT, bits.size());
-            int limit = property.level() == Level.FOREGROUND ? MAX_FIELDS : MAX_CROWD_FIELDS;
+            int limit = property.level() == Level.FOREGROUND ? MAX_FIELDS - 1 : MAX_CROWD_FIELDS;
             require(
-                    bits.size() <= limit,
+                    bits.size() <= limit + uncounted,
                     property.name(),
                     "takes its level past " + limit + " numbers; declare fewer there");
         }

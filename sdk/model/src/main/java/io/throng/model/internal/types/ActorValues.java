@@ -64,17 +64,25 @@ public final class ActorValues {
         }
     }
 
-    /** Copies the movement, and the key of the parent that it is relative to. */
+    /** Copies the movement, with its parent and its count of teleports. */
     public void copyMovement(ActorValues source) {
         System.arraycopy(source.fields, 0, fields, 0, type.movementFields());
         if (type.parentField() >= 0) {
             fields[type.parentField()] = source.parentKey();
+        }
+        if (type.teleportsField() >= 0) {
+            fields[type.teleportsField()] = source.teleports();
         }
     }
 
     /** The {@link Poses#key} of the actor's parent, or 0 if the actor is not attached. */
     public int parentKey() {
         return type.parentField() < 0 ? 0 : fields[type.parentField()];
+    }
+
+    /** How often the actor has teleported, modulo {@link Poses#TELEPORT_COUNTS}. */
+    public int teleports() {
+        return type.teleportsField() < 0 ? 0 : fields[type.teleportsField()];
     }
 
     /** Whether a property has changed since {@code earlier} was copied from these values. */

@@ -16,7 +16,18 @@ public final class Poses {
     /** The property that holds the key. While it is not 0, the movement's fields are relative to the parent. */
     public static final String PARENT = "movement.parent";
 
-    public static final int MAX_KEY = ActorId.MAX_SLOTS << 4;
+    /** The property that counts an actor's teleports. Two poses are not interpolated if their counts differ. */
+    public static final String TELEPORTS = "movement.teleports";
+
+    /** The count wraps at a prime, so that teleports at a regular interval do not add up to 0 between two updates. */
+    public static final int TELEPORT_COUNTS = 31;
+
+    /** The bit of a key that says that the rider walks on its parent. Without it, the rider is fixed in a seat. */
+    public static final int WALKING = 1;
+
+    private static final int GENERATION_BITS = 8;
+
+    public static final int MAX_KEY = (ActorId.MAX_SLOTS << (GENERATION_BITS + 1)) + WALKING;
 
     private static final double VERTICAL = 1e-7;
 
@@ -24,32 +35,91 @@ public final class Poses {
 
     /** A parent's slot and the low bits of its generation, which tell the parent from the slot's recent and next occupants. */
     public static int key(long parentId) {
-        return 1 + (ActorId.slot(parentId) << 4 | (ActorId.generation(parentId) & 15));
+        int generation = ActorId.generation(parentId) & ((1 << GENERATION_BITS) - 1);
+        return (1 + (ActorId.slot(parentId) << GENERATION_BITS | generation)) << 1;
     }
 
     public static int slot(int key) {
-        return (key - 1) >>> 4;
+        return ((key >>> 1) - 1) >>> GENERATION_BITS;
     }
 
-    /** Converts a rider's offset and yaw to its world pose, in place. Angles beyond the first {@code angles} are set to 0. */
-    public static void place(double[] rider, int angles, double[] parent) {
-        double cy = cos(parent[3]), sy = sin(parent[3]);
-        double cp = cos(parent[4]), sp = sin(parent[4]);
-        double cr = cos(parent[5]), sr = sin(parent[5]);
-        double forwardX = cy * cp, forwardY = sy * cp;
-        double leftX = -sy * cr - cy * sp * sr, leftY = cy * cr - sy * sp * sr, leftZ = cp * sr;
-        double x = rider[0], y = rider[1], z = rider[2];
-        rider[0] = parent[0] + x * forwardX + y * leftX + z * (sy * sr - cy * sp * cr);
-        rider[1] = parent[1] + x * forwardY + y * leftY + z * (-cy * sr - sy * sp * cr);
-        rider[2] = parent[2] + x * sp + y * leftZ + z * cp * cr;
-        double c = cos(rider[YAW]), s = sin(rider[YAW]);
-        double noseX = forwardX * c + leftX * s, noseY = forwardY * c + leftY * s;
+    public static boolean names(int key, long parentId) {
+        return (key & ~WALKING) == key(parentId);
+    }
+
+    public static boolean isWalking(int key) {
+        return (key & WALKING) != 0;
+    }
+
+    /** Fills in a pose from the first {@code count} fields of a row. */
+    public static void read(int[] fields, int count, double metresPerUnit, double[] pose) {
+        for (int axis = 0; axis < SIZE; axis++) {
+            int value = axis < count ? fields[axis] : 0;
+            pose[axis] = axis < YAW ? value * metresPerUnit : Units.degrees(value);
+        }
+    }
+
+    /** Converts a rider's local pose to its world pose, in place. Angles beyond the first {@code angles} are set to 0. */
+    public static void toWorld(double[] rider, int angles, double[] parent) {
+        rotate(rider, angles, parent, false);
+        for (int axis = 0; axis < YAW; axis++) {
+            rider[axis] += parent[axis];
+        }
+    }
+
+    /** The inverse of {@link #toWorld}. */
+    public static void toLocal(double[] rider, int angles, double[] parent) {
+        for (int axis = 0; axis < YAW; axis++) {
+            rider[axis] -= parent[axis];
+        }
+        rotate(rider, angles, parent, true);
+    }
+
+    /** Applies the rotation of {@code by} to a pose, or undoes it. */
+    private static void rotate(double[] pose, int angles, double[] by, boolean isInverse) {
+        if (by[4] == 0 && by[5] == 0) {
+            double yaw = isInverse ? -by[YAW] : by[YAW];
+            turn(pose, 0, 1, yaw);
+            pose[YAW] += yaw - 360 * Math.floor((pose[YAW] + yaw + 180) / 360);
+            return;
+        }
+        double yaw = pose[3], pitch = pose[4], roll = pose[5];
+        rotateVector(pose, 0, by, isInverse);
+        // The three angles' places hold the nose's direction for a moment, and then that of the left side.
+        pose[3] = cos(yaw) * cos(pitch);
+        pose[4] = sin(yaw) * cos(pitch);
+        pose[5] = sin(pitch);
+        rotateVector(pose, YAW, by, isInverse);
+        double noseX = pose[3], noseY = pose[4], noseZ = pose[5];
+        pose[3] = -sin(yaw) * cos(roll) - cos(yaw) * sin(pitch) * sin(roll);
+        pose[4] = cos(yaw) * cos(roll) - sin(yaw) * sin(pitch) * sin(roll);
+        pose[5] = cos(pitch) * sin(roll);
+        rotateVector(pose, YAW, by, isInverse);
+        double leftX = pose[3], leftY = pose[4], leftZ = pose[5];
         // Straight up or down, yaw and roll turn about one axis, so all of that rotation is reported as yaw.
         boolean isVertical = noseX * noseX + noseY * noseY < VERTICAL * VERTICAL;
-        rider[3] = Math.toDegrees(
-                isVertical ? Math.atan2(forwardX * s - leftX * c, leftY * c - forwardY * s) : Math.atan2(noseY, noseX));
-        rider[4] = angles < 2 ? 0 : Math.toDegrees(Math.asin(Math.max(-1, Math.min(1, sp * c + leftZ * s))));
-        rider[5] = angles < 3 || isVertical ? 0 : Math.toDegrees(Math.atan2(leftZ * c - sp * s, cp * cr));
+        pose[3] = Math.toDegrees(isVertical ? Math.atan2(-leftX, leftY) : Math.atan2(noseY, noseX));
+        pose[4] = angles < 2 ? 0 : Math.toDegrees(Math.asin(Math.max(-1, Math.min(1, noseZ))));
+        pose[5] = angles < 3 || isVertical ? 0 : Math.toDegrees(Math.atan2(leftZ, noseX * leftY - noseY * leftX));
+    }
+
+    private static void rotateVector(double[] vector, int x, double[] by, boolean isInverse) {
+        if (isInverse) {
+            turn(vector, x, x + 1, -by[3]);
+            turn(vector, x, x + 2, -by[4]);
+            turn(vector, x + 1, x + 2, -by[5]);
+        } else {
+            turn(vector, x + 1, x + 2, by[5]);
+            turn(vector, x, x + 2, by[4]);
+            turn(vector, x, x + 1, by[3]);
+        }
+    }
+
+    /** Turns a vector in the plane of two of its axes, from the first toward the second. */
+    private static void turn(double[] vector, int first, int second, double degrees) {
+        double cos = cos(degrees), sin = sin(degrees), along = vector[first];
+        vector[first] = along * cos - vector[second] * sin;
+        vector[second] = along * sin + vector[second] * cos;
     }
 
     /** The difference between two values of one element of a pose. For an angle it is the short way round. */

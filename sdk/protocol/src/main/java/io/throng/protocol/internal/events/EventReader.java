@@ -31,8 +31,6 @@ public final class EventReader {
         void onClose(Level level, int channel);
 
         void onDestroy(int slot);
-
-        void onTeleport(int slot);
     }
 
     private final ActorCodecs codecs;
@@ -66,11 +64,6 @@ public final class EventReader {
             case Events.DESTROYS -> {
                 while (in.readBit()) {
                     listener.onDestroy(key(in, EventWriter.GAP_ORDER, ActorId.MAX_SLOTS));
-                }
-            }
-            case Events.TELEPORTS -> {
-                while (in.readBit()) {
-                    listener.onTeleport(key(in, EventWriter.GAP_ORDER, ActorId.MAX_SLOTS));
                 }
             }
             case Events.HOLDERS -> {

@@ -83,9 +83,8 @@ public final class EventWriter {
         entry(channel, GAP_ORDER);
     }
 
-    /** {@code kind} is a list of slots: destroys, or teleports. */
-    public void beginSlots(ByteSink target, int kind) {
-        begin(target, kind);
+    public void beginDestroys(ByteSink target) {
+        begin(target, Events.DESTROYS);
     }
 
     public void slot(int slot) {

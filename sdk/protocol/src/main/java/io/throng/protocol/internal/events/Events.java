@@ -35,9 +35,6 @@ public final class Events {
     /** The end of a tick's events, and how many ticks have passed since the previous end. */
     public static final int END = 12;
 
-    /** The slots of the actors that the server has teleported. It comes just before {@link #DESTROYS}. */
-    public static final int TELEPORTS = 13;
-
     /** A pinned actor, and the connections that have authority over it and own it. It comes just before {@link #CLOSES}. */
     public static final int HOLDERS = 14;
 

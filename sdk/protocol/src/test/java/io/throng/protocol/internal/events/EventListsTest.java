@@ -47,7 +47,7 @@ class EventListsTest implements EventReader.Listener {
 
     @Test
     void slotsMayComeInAnyOrderAndAnyDistanceApart() {
-        writer.beginSlots(sink, Events.DESTROYS);
+        writer.beginDestroys(sink);
         List.of(5, 6, 1_048_575, 0).forEach(writer::slot);
         writer.end();
 
@@ -122,7 +122,4 @@ class EventListsTest implements EventReader.Listener {
 
     @Override
     public void onClose(Level level, int channel) {}
-
-    @Override
-    public void onTeleport(int slot) {}
 }

@@ -21,7 +21,6 @@ import io.throng.link.internal.sbe.PayloadPartDecoder;
 import io.throng.link.internal.sbe.SessionFocusDecoder;
 import io.throng.link.internal.sbe.SpawnDecoder;
 import io.throng.link.internal.sbe.StartPumpDecoder;
-import io.throng.link.internal.sbe.TeleportDecoder;
 import io.throng.link.internal.sbe.TickDecoder;
 import io.throng.link.internal.sbe.TokenKeyIdDecoder;
 import io.throng.link.internal.sbe.UpdatesDecoder;
@@ -58,8 +57,6 @@ public final class DownlinkReader {
 
         /** Also called after every spawn. The id is 0 if the actor has no owning connection. */
         default void onOwner(int slot, int connectionId) {}
-
-        default void onTeleport(int slot) {}
 
         default void onBoosted(int[] slots) {}
 
@@ -107,7 +104,6 @@ public final class DownlinkReader {
     private final DropPayloadDecoder drop = new DropPayloadDecoder();
     private final TokenKeyIdDecoder tokenKey = new TokenKeyIdDecoder();
     private final StartPumpDecoder pump = new StartPumpDecoder();
-    private final TeleportDecoder teleport = new TeleportDecoder();
     private final EndedDecoder ended = new EndedDecoder();
     private final BoostedDecoder boosted = new BoostedDecoder();
     private final AddressedDecoder addressed = new AddressedDecoder();
@@ -207,11 +203,6 @@ public final class DownlinkReader {
                 member.wrapAndApplyHeader(buffer, at, header);
                 sessions.onMember(member.order(), member.sessionId(), member.groupId(), member.isMember() != 0);
                 return member.limit();
-            }
-            case TeleportDecoder.TEMPLATE_ID -> {
-                listener.onTeleport(
-                        teleport.wrapAndApplyHeader(buffer, at, header).slot());
-                return teleport.limit();
             }
             case DestroyDecoder.TEMPLATE_ID -> {
                 listener.onDestroy(

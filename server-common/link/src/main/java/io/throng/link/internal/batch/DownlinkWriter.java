@@ -16,7 +16,6 @@ import io.throng.link.internal.sbe.PayloadPartEncoder;
 import io.throng.link.internal.sbe.SessionFocusEncoder;
 import io.throng.link.internal.sbe.SpawnEncoder;
 import io.throng.link.internal.sbe.StartPumpEncoder;
-import io.throng.link.internal.sbe.TeleportEncoder;
 import io.throng.link.internal.sbe.TickEncoder;
 import io.throng.link.internal.sbe.TokenKeyIdEncoder;
 import io.throng.link.internal.sbe.UpdatesEncoder;
@@ -51,7 +50,6 @@ public final class DownlinkWriter extends Batch {
     private final DropPayloadEncoder drop = new DropPayloadEncoder();
     private final TokenKeyIdEncoder tokenKey = new TokenKeyIdEncoder();
     private final StartPumpEncoder pump = new StartPumpEncoder();
-    private final TeleportEncoder teleport = new TeleportEncoder();
     private final EndedEncoder ended = new EndedEncoder();
     private final BoostedEncoder boosted = new BoostedEncoder();
     private final AddressedEncoder addressed = new AddressedEncoder();
@@ -109,7 +107,7 @@ public final class DownlinkWriter extends Batch {
                 bytes += changed * Integer.BYTES;
             }
             if (mask != 0) {
-                nextChange().slot(slot).firstField((short) first).mask(mask).putValues(fields, 0, bytes);
+                nextChange().slot(slot).firstField(first).mask(mask).putValues(fields, 0, bytes);
             }
         }
     }
@@ -197,10 +195,6 @@ public final class DownlinkWriter extends Batch {
 
     public void owner(int slot, int connectionId) {
         commit(owner.wrapAndApplyHeader(buffer, length, header).slot(slot).owner(connectionId));
-    }
-
-    public void teleport(int slot) {
-        commit(teleport.wrapAndApplyHeader(buffer, length, header).slot(slot));
     }
 
     public void destroy(int slot) {

@@ -92,7 +92,6 @@ class LinkFormatTest {
                         "onBlob[7, 1, [1, 2, 3]]",
                         "onArray[7, 2, [1, 2, 3]]",
                         "onOwner[7, 12]",
-                        "onTeleport[7]",
                         "onBoosted[[7, 9]]",
                         "onAddressed[7, 3, 13]",
                         "onMulticast[[EVERYONE, 0, 1, true, true, [1, 2, 3]]]",
@@ -146,7 +145,7 @@ class LinkFormatTest {
         out.blob(7, 1, BYTES);
         out.array(7, 2, BYTES);
         out.owner(7, 12);
-        out.teleport(7);
+
         out.boosted(new int[] {7, 9});
         out.addressed(7, 3, 13);
         out.call(new Call(Audience.EVERYONE, 0, 1, true, true, BYTES));

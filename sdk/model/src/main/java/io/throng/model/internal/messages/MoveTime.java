@@ -1,0 +1,52 @@
+package io.throng.model.internal.messages;
+
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+
+/**
+ * The end of a write that holds a movement, which says when the client made the move.
+ *
+ * <p>A <em>stamp</em> is the client's own clock in quarters of a millisecond, and wraps after about 8 s. The engine uses only the
+ * differences between stamps, so the two clocks need not agree.
+ *
+ * @param stamp when the game made the move, or {@link #NO_STAMP}
+ * @param wantsDeadline whether the game moves several times a tick, so that its client can choose which of the moves to send
+ * @param viewTime the game time at which the client saw the bases that it steps on and off, or NaN if the write names no parent
+ */
+public record MoveTime(int stamp, boolean wantsDeadline, double viewTime) {
+    public static final int NO_STAMP = -1;
+    public static final int STAMP_BITS = 15;
+
+    private static final int STAMP_MASK = (1 << STAMP_BITS) - 1;
+    private static final long STAMP_NS = 250_000;
+
+    public static int stampOf(long timeNs) {
+        return (int) Math.floorDiv(timeNs, STAMP_NS) & STAMP_MASK;
+    }
+
+    /** The time from one stamp to another, which is negative if {@code to} is the earlier. */
+    public static long betweenNs(int from, int to) {
+        return ((to - from) << -STAMP_BITS >> -STAMP_BITS) * STAMP_NS;
+    }
+
+    public static int plus(int stamp, long durationNs) {
+        return (stamp + stampOf(durationNs)) & STAMP_MASK;
+    }
+
+    public void write(BitWriter out) {
+        out.writeInt(stamp, STAMP_BITS);
+        out.writeBit(wantsDeadline);
+        if (!Double.isNaN(viewTime)) {
+            Messages.writeViewTime(out, viewTime);
+        }
+    }
+
+    /** A simple client may end its write with the values. {@code now} is the present game time. */
+    public static MoveTime read(BitReader in, boolean hasParent, double now) {
+        boolean hasStamp = in.remainingBits() > STAMP_BITS;
+        return new MoveTime(
+                hasStamp ? in.readInt(STAMP_BITS) : NO_STAMP,
+                hasStamp && in.readBit(),
+                hasParent && in.remainingBits() >= Integer.SIZE ? Messages.readViewTime(in, now) : Double.NaN);
+    }
+}
