@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.throng.client.internal.link.AuthoredActor;
+import io.throng.client.internal.runtime.ClientRuntime;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.ActorTypes;
@@ -18,6 +20,8 @@ import io.throng.model.RotationAxes;
 import io.throng.model.ServerWorld;
 import io.throng.model.Vector3;
 import io.throng.model.WorldSettings;
+import io.throng.model.internal.values.ActorId;
+import io.throng.model.internal.values.Poses;
 import io.throng.testkit.TestClient;
 import io.throng.testkit.TestWorld;
 import java.time.Duration;
@@ -295,6 +299,59 @@ class BaseTest implements GameMode {
                 }
             }
         }
+    }
+
+    @Test
+    void aClientCannotGainGroundByStepsThatClaimDifferentViewTimes() {
+        sail();
+        world.run(Duration.ofSeconds(1));
+        AuthoredActor forged = forge();
+        int[] fields = forged.values().fields;
+
+        // A second ago the raft was 2 m from the player, and it is now 5 m further on.
+        fields[0] = 0;
+        fields[forged.values().type.parentField()] = Poses.key(raft.id()) | Poses.WALKING;
+        forged.markMoved(0, world.server().time() - 1);
+        world.runUntil("it is aboard", onServer.movement::isOnBase);
+        fields[0] = (int) (100 * onServer.movement.x());
+        fields[1] = (int) (100 * onServer.movement.y());
+        fields[forged.values().type.parentField()] = 0;
+        forged.markMoved(0, world.server().time());
+        world.run(Duration.ofMillis(300));
+
+        assertThat(moves.get(moves.size() - 1).metres()).isGreaterThan(3);
+        assertThat(onServer.movement.isOnBase()).isTrue();
+    }
+
+    @Test
+    void aClientCannotGiveItselfASeatOrAParentThatIsNoBase() {
+        Crate crate = world.server().spawn(Crate.class, each -> each.movement.moveTo(FAR, 0, 0));
+        AuthoredActor forged = forge();
+        List<Integer> keys = List.of(
+                Poses.key(raft.id()),
+                Poses.key(crate.id()) | Poses.WALKING,
+                Poses.key(own.id()) | Poses.WALKING,
+                1,
+                (1 << 30) - 1);
+
+        for (int key : keys) {
+            forged.values().fields[0] = 0;
+            forged.values().fields[forged.values().type.parentField()] = key;
+            forged.markMoved(0, world.server().time());
+            world.run(Duration.ofMillis(400));
+            assertThat(onServer.movement.isAttached()).isFalse();
+        }
+
+        assertThat(counted(EngineCounter.WRITES_VETOED)).isEqualTo(keys.size());
+    }
+
+    /** Takes over the writing of Ada's actor, as a changed client could. */
+    private AuthoredActor forge() {
+        var runtime = (ClientRuntime) ada.client();
+        runtime.link().writes().release(own.id());
+        return runtime.link()
+                .writes()
+                .author(own.id(), runtime.replica().at(ActorId.slot(own.id())).foregroundValues());
     }
 
     private TestClient join() {

@@ -325,8 +325,9 @@ public final class Movement extends Replicated<Movement, Pose> {
         if (callback == null || old == null || known == null) {
             return null;
         }
-        boolean isSame =
-                actor.world().isServer() || isOnBase() ? old.local.equals(known.local) : old.world.equals(known.world);
+        boolean isSame = (actor.world().isServer() || isOnBase())
+                ? old.local.equals(known.local)
+                : old.world.equals(known.world);
         return isSame && old.parentKey == known.parentKey ? null : () -> callback.accept(old.world);
     }
 

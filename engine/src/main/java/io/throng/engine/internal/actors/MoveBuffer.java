@@ -96,8 +96,10 @@ public final class MoveBuffer {
         }
         stamp = madeAt;
         arrivedNs = nowNs;
-        if (follows && gapNs >= 0 && gapNs <= MAX_GAP_NS + extraNs) {
-            append(row, durationOf(gapNs, silenceNs, tickNs));
+        long boundedNs = Math.max(0, Math.min(MAX_GAP_NS + extraNs, gapNs));
+        // A claim of a rest is not believed while earlier moves are playing, since it would make the actor skip them.
+        if (follows && (gapNs == boundedNs || isPlaying())) {
+            append(row, durationOf(boundedNs, silenceNs, tickNs));
             waitNs = newestNs - nowNs;
         } else {
             boolean keepsTime = follows && Math.abs(newestNs + gapNs - nowNs - waitNs) <= WAIT_TOLERANCE_NS;
@@ -118,7 +120,7 @@ public final class MoveBuffer {
         count -= reached - 1;
         System.arraycopy(moves, reached * STRIDE, moves, STRIDE, count * STRIDE);
         double share =
-                count == 1 || tickNs - firstNs <= 0 ? 0 : (double) (tickNs - firstNs) / moves[2 * STRIDE + DURATION];
+                (count == 1 || tickNs - firstNs <= 0) ? 0 : (double) (tickNs - firstNs) / moves[2 * STRIDE + DURATION];
         for (int field = 0; field < fields; field++) {
             int from = moves[STRIDE + field];
             int step = moves[2 * STRIDE + field] - from;

@@ -80,7 +80,7 @@ final class Segments {
         int at = index * STRIDE;
         for (int axis = 0; axis < STRIDE; axis++) {
             double offset =
-                    isLocal || axis >= Poses.YAW ? 0 : axis == 0 ? anchor.x() : axis == 1 ? anchor.y() : anchor.z();
+                    (isLocal || axis >= Poses.YAW) ? 0 : axis == 0 ? anchor.x() : axis == 1 ? anchor.y() : anchor.z();
             starts[at + axis] = (float) (segment[axis] - offset - segment[STRIDE + axis] * seconds);
             rates[at + axis] = (float) segment[STRIDE + axis];
         }

@@ -154,7 +154,7 @@ final class Trail implements ReplicaActor.Follower {
             return;
         }
         // Samples that are relative to different parents cannot be interpolated, so the trail starts again.
-        double[] before = count == 0 || isJump || isLocal ? null : Arrays.copyOf(smoother.drawnNow(this), AXES);
+        double[] before = (count == 0 || isJump || isLocal) ? null : Arrays.copyOf(smoother.drawnNow(this), AXES);
         parentKey = values.parentKey();
         count = 0;
         movedAt = Double.NaN;
@@ -269,7 +269,7 @@ final class Trail implements ReplicaActor.Follower {
 
     /** The share of the last step's speed at which the actor is extrapolated. */
     private double trust() {
-        double earlier = count < 3 || isJump(before(newest)) ? 0 : speedInto(before(newest));
+        double earlier = (count < 3 || isJump(before(newest))) ? 0 : speedInto(before(newest));
         return Math.min(1, (2 * earlier + SUDDEN_METRES_PER_SECOND) / speedInto(newest));
     }
 
