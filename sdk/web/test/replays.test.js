@@ -35,7 +35,8 @@ test('a damaged file is refused with the reason', async () => {
     return file;
   };
   await assert.rejects(decodeRecording(edited(0, 0)), /not a replay/);
-  await assert.rejects(decodeRecording(edited(4, 2)), /version 2/);
+  await assert.rejects(decodeRecording(edited(4, 3)), /version 3, and this release reads 1 to 2/);
+  await assert.rejects(decodeRecording(edited(4, 0, true)), /version 0/);
   await assert.rejects(decodeRecording(sample.subarray(0, 100)), /not as long/);
   await assert.rejects(decodeRecording(edited(50, 0)), /checksum/);
   await assert.rejects(decodeRecording(edited(28, 127, true)), /limits/);

@@ -10,6 +10,7 @@ import { Kind, MAGIC, MAX_INFLATED_BYTES, VERSION, crc32 } from './format.js';
  * @property {string} label
  * @property {number} firstFrame
  * @property {Int32Array} samples the six axes of one frame, and then of the next
+ * @property {number[]} jumps the frames that it teleported to, in order, counted from the track's first
  * @property {[string, Change[]][]} properties whose frames count from the track's first
  */
 
@@ -34,10 +35,12 @@ export async function encodeRecording({ frameHz, precisionMetres, angleBits }, f
 }
 
 /** @param {BitWriter} body @param {TrackData} track */
-function writeTrack(body, { label, firstFrame, samples, properties }) {
+function writeTrack(body, { label, firstFrame, samples, jumps, properties }) {
   body.blob(utf8(label)).varint(firstFrame).varint(samples.length / 6 - 1);
   for (let axis = 0; axis < 6; axis++) body.blob(residualsOf(samples, axis));
-  body.varint(properties.length);
+  const gaps = new BitWriter();
+  jumps.forEach((frame, index) => gaps.varint(frame - (jumps[index - 1] ?? 0) - 1));
+  body.blob(gaps.finish()).varint(properties.length);
   for (const [name, changes] of properties) {
     const section = new BitWriter();
     let next = 0;

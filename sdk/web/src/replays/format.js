@@ -1,15 +1,13 @@
 // What the reader and the writer of replay files share. docs/replays.md has the format.
 
 export const MAGIC = 'THRP';
-export const VERSION = 1;
+export const VERSION = 2;
 export const HEADER_BYTES = 33;
 export const MAX_TRACKS = 65536;
 export const MAX_PROPERTIES = 64;
 export const MAX_FRAMES = 2 ** 20;
 export const MAX_INFLATED_BYTES = 64 << 20;
 
-/** A longer step between two frames is a teleport. */
-export const JUMP_METRES = 10;
 /** Seconds times the frame rate may fall just short of a whole frame. */
 export const FRAME_TOLERANCE = 1e-6;
 

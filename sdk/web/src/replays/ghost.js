@@ -1,5 +1,6 @@
 import { poseOf, wrapDegrees } from '../wire/movement.js';
-import { FRAME_TOLERANCE, JUMP_METRES } from './format.js';
+import { FRAME_TOLERANCE } from './format.js';
+import { countUpTo, isJumpTo } from './recording.js';
 
 /** @typedef {import('./recording.js').Recording} Recording */
 /** @typedef {{seconds(): number, isStarted(): boolean}} PlaybackClock */
@@ -36,8 +37,7 @@ export class Ghost {
     const frame = Math.min(Math.max(0, this.#frame()), last);
     const whole = Math.floor(frame);
     const [from, to] = [this.#poseAt(whole), this.#poseAt(Math.min(whole + 1, last))];
-    const isJump = Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]) > JUMP_METRES;
-    const share = isJump ? 0 : frame - whole;
+    const share = isJumpTo(this.#track, whole + 1, from, to) ? 0 : frame - whole;
     return poseOf(from.map((value, axis) => {
       const step = to[axis] - value;
       return axis < 3 ? value + step * share : wrapDegrees(value + wrapDegrees(step) * share);
@@ -48,14 +48,7 @@ export class Ghost {
   value(name) {
     const changes = this.#track.properties.get(name);
     if (!changes) return null;
-    const frame = Math.max(0, this.#frame());
-    let low = 0;
-    for (let high = changes.frames.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (changes.frames[middle] <= frame) low = middle + 1;
-      else high = middle;
-    }
-    return changes.values[low - 1] ?? null;
+    return changes.values[countUpTo(changes.frames, Math.max(0, this.#frame())) - 1] ?? null;
   }
 
   /** The present frame, counted from the track's first. */

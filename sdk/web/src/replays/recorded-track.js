@@ -1,7 +1,7 @@
 import { utf8 } from '../wire/bits.js';
 import { AXES } from '../wire/movement.js';
 import { isSameValue } from '../wire/values.js';
-import { FRAME_TOLERANCE, JUMP_METRES, MAX_PROPERTIES } from './format.js';
+import { FRAME_TOLERANCE, MAX_PROPERTIES } from './format.js';
 
 const MAX_TEXT_BYTES = 60000;
 
@@ -9,7 +9,7 @@ const MAX_TEXT_BYTES = 60000;
 /** @typedef {import('./recording.js').GhostValue} GhostValue */
 /** @typedef {import('../wire/movement.js').Point & Partial<import('../wire/movement.js').Pose>} Placing a missing angle is 0 */
 
-/** One thing that a recorder records. Only `property` and `end` are for the game. */
+/** One thing that a recorder records. Only `property`, `teleport` and `end` are for the game. */
 export class RecordedTrack {
   #label;
   #pose;
@@ -20,6 +20,9 @@ export class RecordedTrack {
   #last = null;
   #lastFrame = 0;
   #samples = new Int32Array(0);
+  /** The frames that are jumped to, in order. The last one may not have been filled in yet. @type {Set<number>} */
+  #jumps = new Set();
+  #isTeleportDeclared = false;
   #firstFrame = 0;
   #count = 0;
   #hasEnded = false;
@@ -44,6 +47,14 @@ export class RecordedTrack {
     return this;
   }
 
+  /**
+   * Declares a teleport between the last sample and the next, so the ghost jumps there instead of gliding. A track that records an
+   * actor notices the actor's teleports without this call.
+   */
+  teleport() {
+    this.#isTeleportDeclared = true;
+  }
+
   /** Stops recording this track. Its ghost is hidden from this point on. */
   end() {
     this.#hasEnded = true;
@@ -62,12 +73,15 @@ export class RecordedTrack {
     const pose = this.#hasEnded ? null : this.#pose();
     if (!pose) return this.end();
     const now = this.#stepsOf(pose);
-    if (!this.#last) this.#firstFrame = Math.ceil(frame - FRAME_TOLERANCE);
+    const nextFrame = Math.ceil(frame - FRAME_TOLERANCE);
+    if (!this.#last) this.#firstFrame = nextFrame;
     const last = this.#last ?? now;
     const span = frame - this.#lastFrame;
-    const metres = Math.hypot(now[0] - last[0], now[1] - last[1], now[2] - last[2]) * this.#format.precisionMetres;
-    const isJump = metres > JUMP_METRES * Math.max(1, span);
     this.#forget(firstKept);
+    const isJump = this.#isTeleportDeclared;
+    this.#isTeleportDeclared = false;
+    // An earlier sample at the same time may have filled in the present frame already.
+    if (isJump) this.#jumps.add(Math.max(nextFrame, this.#firstFrame + this.#count));
     const before = this.#count;
     while (this.#firstFrame + this.#count < frameCount) {
       const early = frame - (this.#firstFrame + this.#count);
@@ -91,6 +105,7 @@ export class RecordedTrack {
       label: this.#label,
       firstFrame: from - firstKept,
       samples: this.#samples.slice((from - this.#firstFrame) * 6, this.#count * 6),
+      jumps: [...this.#jumps].filter((jump) => jump > from && jump < this.#firstFrame + this.#count).map((jump) => jump - from),
       properties: [...this.#properties].map(([name, { changes }]) => [
         name,
         changes.slice(superseded(changes, from)).map(({ frame, value }) => ({ frame: Math.max(0, frame - from), value })),
@@ -114,6 +129,7 @@ export class RecordedTrack {
     this.#samples.copyWithin(0, stale * 6, this.#count * 6);
     this.#count = Math.max(0, this.#count - stale);
     this.#firstFrame = firstKept;
+    for (const jump of this.#jumps) if (jump < firstKept) this.#jumps.delete(jump);
     for (const { changes } of this.#properties.values()) changes.splice(0, superseded(changes, firstKept));
   }
 

@@ -2,6 +2,8 @@ import { encodeRecording } from './encoder.js';
 import { FRAME_TOLERANCE, MAX_FRAMES, MAX_TRACKS, faultOf } from './format.js';
 import { RecordedTrack } from './recorded-track.js';
 
+/** @typedef {import('../world/actor.js').Actor} Actor */
+
 /**
  * @typedef {object} RecorderOptions
  * @property {number} [keepSeconds] how much of the past it keeps, by default 2^20 frames
@@ -34,15 +36,28 @@ export class Recorder {
     }
   }
 
-  /** Records an actor from the next sample until it is destroyed, under its type's name. @param {import('../world/actor.js').Actor} actor */
+  /**
+   * Records an actor from the next sample until it is destroyed, under its type's name. Its ghost jumps where the actor, or what it
+   * rides on, teleported.
+   * @param {Actor} actor
+   */
   add(actor) {
     const { name, movement } = actor.type;
     if (!movement) throw new TypeError(`${name} has no movement`);
-    return this.addPose(name, () => (actor.isAlive ? actor.get(movement.name) : null));
+    /** @type {Map<Actor, number>} */
+    let counts = new Map();
+    const track = this.addPose(name, () => {
+      if (!actor.isAlive) return null;
+      const before = counts;
+      counts = teleportCountsOf(actor);
+      for (const [each, count] of counts) if ((before.get(each) ?? count) !== count) track.teleport();
+      return actor.get(movement.name);
+    });
+    return track;
   }
 
   /**
-   * Records anything that has a pose, from the next sample until that is null.
+   * Records anything that has a pose, from the next sample until that is null. Declare its teleports with the track's `teleport`.
    * @param {string} label
    * @param {() => import('./recorded-track.js').Placing | null} pose
    */
@@ -89,4 +104,19 @@ export class Recorder {
   #firstKept() {
     return Math.max(0, this.#frameCount - this.#keptFrames);
   }
+}
+
+/**
+ * The counts of teleports of an actor and of what it rides on. A parent's teleport carries a rider along without changing the rider's
+ * own count.
+ * @param {Actor} actor
+ */
+function teleportCountsOf(actor) {
+  /** @type {Map<Actor, number>} */
+  const counts = new Map();
+  // Parents can form a loop while some updates are late.
+  for (let each = /** @type {Actor | null} */ (actor); each && !counts.has(each); each = each.parent) {
+    counts.set(each, each.type.teleports ? each.get(each.type.teleports.name) : 0);
+  }
+  return counts;
 }

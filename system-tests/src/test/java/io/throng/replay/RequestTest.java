@@ -55,7 +55,7 @@ class RequestTest extends Venue {
                 .isEqualTo(Reason.TRUNCATED);
         file[50]++;
         assertThat(refusal(alice.port.send(Payload.of(file)))).isEqualTo(Reason.CORRUPT);
-        file[4] = 2;
+        file[4] = Recording.VERSION + 1;
         assertThat(refusal(alice.port.send(Payload.of(file)))).isEqualTo(Reason.NEWER_VERSION);
         assertThat(stored()).isEmpty();
     }

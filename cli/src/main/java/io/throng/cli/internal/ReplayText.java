@@ -33,7 +33,7 @@ final class ReplayText {
                 ghosts.stream().collect(Collectors.groupingBy(Ghost::label, TreeMap::new, Collectors.counting()));
         out.println("SHA-256     " + recording.id().sha256());
         out.println("Size        " + recording.id().size() + " bytes");
-        out.println("Version     " + Recording.VERSION);
+        out.println("Version     " + recording.version());
         out.println("Length      " + round(header.seconds(), 3) + " s: " + header.frames() + " frames at "
                 + header.rateHz() + " Hz");
         out.println(

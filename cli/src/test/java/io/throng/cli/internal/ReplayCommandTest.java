@@ -33,6 +33,14 @@ class ReplayCommandTest {
     }
 
     @Test
+    void infoGivesTheFilesOwnVersion() {
+        run("info", FIXTURE);
+        run("info", FIXTURE.replace("version-1", "version-2"));
+
+        assertThat(out.toString().lines()).containsSubsequence("Version     1", "Version     2");
+    }
+
+    @Test
     void exportHasARowForEachVisibleActorOnEachFrame() {
         assertThat(run("export", FIXTURE)).isZero();
 

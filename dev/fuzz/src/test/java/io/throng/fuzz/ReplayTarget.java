@@ -10,6 +10,7 @@ import io.throng.replay.Ghost;
 import io.throng.replay.Recorder;
 import io.throng.replay.Recording;
 import io.throng.replay.ReplayException;
+import io.throng.replay.Track;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
@@ -29,6 +31,11 @@ final class ReplayTarget implements Target {
     private static final int HEADER_BYTES = 33;
     private static final int CHECKSUM_BYTES = 4;
 
+    /** A copy of {@code version-1-jumps.replay}, since the recorder writes only the newest version. */
+    private static final byte[] VERSION_1 = HexFormat.of()
+            .parseHex("5448525001000a0007000000020000007b14ae47e17a843f083c00000035000000789c63ce4a2d616063663860c70006"
+                    + "2cb989e9a90c6c7c0c13980ff0302d64fbd0cc76bd9b8d0324b581733d279c01a20174fe0bdb5e465095");
+
     /** Chosen by an input's first byte. No mutated file would pass its checksum and few would inflate, so the target can add both. */
     private enum Form {
         FILE,
@@ -40,7 +47,7 @@ final class ReplayTarget implements Target {
     @Override
     public List<byte[]> seeds() {
         List<byte[]> seeds = new ArrayList<>();
-        for (byte[] file : List.of(record(0), record(1), record(3))) {
+        for (byte[] file : List.of(record(0), record(1), record(3), withChecksum(deflate(inflate(VERSION_1))))) {
             byte[] inflated = inflate(file);
             check(Arrays.equals(withChecksum(deflate(inflated)), file), "the file's layout has changed");
             seeds.add(Frame.join(List.of(Frame.of(Form.FILE, file))));
@@ -89,15 +96,22 @@ final class ReplayTarget implements Target {
     private static byte[] record(int actors) {
         var recorder = new Recorder();
         int[] frame = {0};
+        List<Track> tracks = new ArrayList<>();
         for (int actor = 0; actor < actors; actor++) {
-            recorder.add("runner", () -> new Pose(new Vector3(frame[0], frame[0] % 3, 1), new Rotation(frame[0], 0, 9)))
+            Track track = recorder.add(
+                            "runner",
+                            () -> new Pose(new Vector3(frame[0], frame[0] % 3, 1), new Rotation(frame[0], 0, 9)))
                     .property("flag", () -> frame[0] > 2)
                     .property("whole", () -> frame[0] / 4)
                     .property("number", () -> frame[0] > 4 ? 0.5 : 0.25)
                     .property("text", () -> frame[0] > 3 ? "b" : "a")
                     .property("vector", () -> Vector3.ZERO);
+            tracks.add(track);
         }
         for (; frame[0] < 8; frame[0]++) {
+            if (frame[0] % 3 == 0) {
+                tracks.forEach(Track::teleport);
+            }
             recorder.sample(frame[0] / 30.0);
         }
         return recorder.stop().encode().file().toBytes();

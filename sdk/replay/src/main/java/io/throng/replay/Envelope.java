@@ -13,7 +13,7 @@ import java.util.zip.Inflater;
 
 /** The outside of a file: a header, the deflated body and a checksum. */
 final class Envelope {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private static final byte[] MAGIC = {'T', 'H', 'R', 'P'};
     private static final int HEADER_BYTES = 33;
@@ -22,6 +22,7 @@ final class Envelope {
     /** Deflate cannot shrink anything by more than about this. */
     private static final int MAX_RATIO = 1040;
 
+    final int version;
     final Recording.Header header;
     final byte[] body;
 
@@ -34,7 +35,7 @@ final class Envelope {
         if (!Arrays.equals(start, Arrays.copyOf(MAGIC, start.length))) {
             throw new ReplayException(ReplayException.Reason.NOT_A_RECORDING, "this is not a Throng recording");
         }
-        int version = in.remaining() < 2 ? VERSION : Short.toUnsignedInt(in.getShort());
+        version = in.remaining() < 2 ? VERSION : Short.toUnsignedInt(in.getShort());
         if (version > VERSION) {
             throw new ReplayException(
                     ReplayException.Reason.NEWER_VERSION,

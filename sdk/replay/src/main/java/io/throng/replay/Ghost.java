@@ -17,9 +17,6 @@ public final class Ghost {
     /** The tolerance, in frames, for a time that is meant to be exactly on a frame. */
     static final double FRAME_SLACK = 1e-6;
 
-    /** A longer move between two frames is a teleport, and is not interpolated. */
-    static final double TELEPORT_METRES = 10;
-
     private final Recording.Header header;
     private final DoubleSupplier seconds;
     private final Supplier<TrackCodec> opener;
@@ -42,18 +39,18 @@ public final class Ghost {
         return frame >= -FRAME_SLACK && frame <= track().frames - 1 + FRAME_SLACK;
     }
 
-    /** The pose, interpolated between frames. While the ghost is hidden, this is its first or last recorded pose. */
+    /**
+     * The pose, interpolated between frames except across a teleport. While the ghost is hidden, this is its first or last recorded
+     * pose.
+     */
     public Pose pose() {
         TrackCodec.Axis[] axes = track().axes;
         double frame = frame();
         int next = (int) Math.ceil(frame - FRAME_SLACK);
-        double squared = 0;
-        for (int axis = 0; axis < axes.length; axis++) {
-            axes[axis].seek(next);
-            double step = axis < TrackCodec.FIRST_ANGLE ? axes[axis].speed * header.precisionMetres() : 0;
-            squared += step * step;
+        for (TrackCodec.Axis axis : axes) {
+            axis.seek(next);
         }
-        double early = next - frame < FRAME_SLACK ? 0 : squared > TELEPORT_METRES * TELEPORT_METRES ? 1 : next - frame;
+        double early = next - frame < FRAME_SLACK ? 0 : track().isJumpTo(next) ? 1 : next - frame;
         return new Pose(
                 new Vector3(metres(axes[0], early), metres(axes[1], early), metres(axes[2], early)),
                 new Rotation(degrees(axes[3], early), degrees(axes[4], early), degrees(axes[5], early)));

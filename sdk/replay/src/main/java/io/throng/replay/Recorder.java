@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -48,14 +49,17 @@ public final class Recorder {
         return this;
     }
 
-    /** Records an actor from the next sample until it is destroyed, under its class's simple name. */
+    /**
+     * Records an actor from the next sample until it is destroyed, under its class's simple name. Its ghost jumps wherever
+     * {@link Movement#teleports} changed.
+     */
     public Track add(MorpheusActor actor, Movement movement) {
-        return add(actor.getClass().getSimpleName(), movement::pose, actor::isAlive);
+        return add(actor.getClass().getSimpleName(), movement::pose, actor::isAlive, movement::teleports);
     }
 
-    /** Records anything that has a pose, from the next sample. */
+    /** Records anything that has a pose, from the next sample. Declare its teleports with {@link Track#teleport}. */
     public Track add(String label, Supplier<Pose> pose) {
-        return add(label, pose, () -> true);
+        return add(label, pose, () -> true, () -> 0);
     }
 
     /** Samples on each of the world's ticks or polls until {@link #stop}. Otherwise, call {@link #sample} yourself. */
@@ -124,11 +128,11 @@ public final class Recorder {
         return text;
     }
 
-    private Track add(String label, Supplier<Pose> pose, BooleanSupplier isAlive) {
+    private Track add(String label, Supplier<Pose> pose, BooleanSupplier isAlive, IntSupplier teleports) {
         if (tracks.size() == Recording.MAX_ACTORS) {
             throw new IllegalStateException("a recording holds at most " + Recording.MAX_ACTORS + " actors");
         }
-        var track = new Track(checkText(label), pose, isAlive, format);
+        var track = new Track(checkText(label), pose, isAlive, teleports, format);
         tracks.add(track);
         return track;
     }

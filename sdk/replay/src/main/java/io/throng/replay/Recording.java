@@ -42,6 +42,7 @@ public final class Recording {
     }
 
     private final Payload file;
+    private final int version;
     private final Header header;
     private final byte[] body;
     private final int[] trackStarts;
@@ -49,6 +50,7 @@ public final class Recording {
     private Recording(Payload file) {
         this.file = file;
         var envelope = new Envelope(file.buffer());
+        version = envelope.version;
         header = envelope.header;
         body = envelope.body;
         if (header.actors > body.length) {
@@ -58,7 +60,7 @@ public final class Recording {
         var in = new BodyReader(body, 0, body.length);
         for (int track = 0; track < trackStarts.length; track++) {
             trackStarts[track] = in.position();
-            new TrackCodec(in, header.frames).check();
+            new TrackCodec(in, header, version).check();
         }
         if (in.hasMore()) {
             throw ReplayException.corrupt("bytes follow its last track");
@@ -87,6 +89,11 @@ public final class Recording {
         return file.id();
     }
 
+    /** The version of this file's format, from 1 to {@link #VERSION}. */
+    public int version() {
+        return version;
+    }
+
     public Header header() {
         return header;
     }
@@ -98,7 +105,9 @@ public final class Recording {
     public List<Ghost> ghosts(DoubleSupplier seconds) {
         return Arrays.stream(trackStarts)
                 .mapToObj(start -> new Ghost(
-                        header, seconds, () -> new TrackCodec(new BodyReader(body, start, body.length), header.frames)))
+                        header,
+                        seconds,
+                        () -> new TrackCodec(new BodyReader(body, start, body.length), header, version)))
                 .toList();
     }
 

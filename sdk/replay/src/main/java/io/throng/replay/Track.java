@@ -8,8 +8,11 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,22 +25,34 @@ public final class Track {
     private final String label;
     private final Supplier<Pose> source;
     private final BooleanSupplier isAlive;
+    private final IntSupplier teleports;
     private final Recording.Header format;
     private final Map<String, Watched> properties = new LinkedHashMap<>();
+
+    /** The frames that are jumped to. The last one may not have been filled in yet. */
+    private final NavigableSet<Long> jumps = new TreeSet<>();
 
     /** The last sample, in quantisation steps. Angles are not wrapped, so that passing 180 degrees is not a jump. */
     private double[] last = {};
 
     private double lastFrame;
+    private int lastTeleports;
     private int[] samples = {};
     private long firstFrame;
     private int count;
     private boolean hasEnded;
+    private boolean isTeleportDeclared;
 
-    Track(String label, Supplier<Pose> source, BooleanSupplier isAlive, Recording.Header format) {
+    Track(
+            String label,
+            Supplier<Pose> source,
+            BooleanSupplier isAlive,
+            IntSupplier teleports,
+            Recording.Header format) {
         this.label = label;
         this.source = source;
         this.isAlive = isAlive;
+        this.teleports = teleports;
         this.format = format;
     }
 
@@ -54,6 +69,14 @@ public final class Track {
         }
         properties.put(Recorder.checkText(name), new Watched(value, new ArrayList<>()));
         return this;
+    }
+
+    /**
+     * Declares a teleport between the last sample and the next, so the ghost jumps there instead of gliding. A track that records an
+     * actor notices the actor's own teleports without this call.
+     */
+    public void teleport() {
+        isTeleportDeclared = true;
     }
 
     /** Stops recording this track. Its ghost is hidden from this point on. */
@@ -75,14 +98,20 @@ public final class Track {
             return;
         }
         double[] now = steps(source.get());
+        long nextFrame = (long) Math.ceil(frame - Ghost.FRAME_SLACK);
         if (last.length == 0) {
             last = now;
-            firstFrame = (long) Math.ceil(frame - Ghost.FRAME_SLACK);
+            firstFrame = nextFrame;
         }
         forget(firstKept);
-        boolean isTeleport =
-                Math.hypot(Math.hypot(now[0] - last[0], now[1] - last[1]), now[2] - last[2]) * format.precisionMetres()
-                        > Ghost.TELEPORT_METRES * Math.max(1, frame - lastFrame);
+        int teleportsNow = teleports.getAsInt();
+        boolean isTeleport = isTeleportDeclared || teleportsNow != lastTeleports;
+        lastTeleports = teleportsNow;
+        isTeleportDeclared = false;
+        if (isTeleport) {
+            // An earlier sample at the same time may have filled in the present frame already.
+            jumps.add(Math.max(nextFrame, firstFrame + count));
+        }
         int before = count;
         for (; firstFrame + count < frames; count++) {
             double early = frame - (firstFrame + count);
@@ -108,7 +137,10 @@ public final class Track {
                         .map(change -> new TrackCodec.Change(Math.max(0, change.frame() - from), change.value()))
                         .toList()));
         int[] kept = Arrays.copyOfRange(samples, (int) (from - firstFrame) * AXES, count * AXES);
-        return Optional.of(new TrackCodec.Data(label, (int) (from - firstKept), kept, changes));
+        int[] keptJumps = jumps.subSet(from, false, firstFrame + count, false).stream()
+                .mapToInt(jump -> (int) (jump - from))
+                .toArray();
+        return Optional.of(new TrackCodec.Data(label, (int) (from - firstKept), kept, keptJumps, changes));
     }
 
     private void append(double[] now, double shareOfLast) {
@@ -131,6 +163,7 @@ public final class Track {
             count -= dropped;
             System.arraycopy(samples, dropped * AXES, samples, 0, count * AXES);
             firstFrame = firstKept;
+            jumps.headSet(firstKept).clear();
             properties
                     .values()
                     .forEach(watched -> watched.changes

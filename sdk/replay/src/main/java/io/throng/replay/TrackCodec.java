@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,25 +16,33 @@ final class TrackCodec {
     static final int FIRST_ANGLE = 3;
     static final int MAX_PROPERTIES = 64;
 
+    /** Version 1 stores no jumps. In its files, a step between two frames is a jump if it is longer than this. */
+    private static final double VERSION_1_JUMP_METRES = 10;
+
     /** A property's value from a frame on. */
     record Change(long frame, Object value) {}
 
-    /** {@code samples} has every axis of one frame and then of the next. Changes count frames from its first. */
+    /**
+     * {@code samples} has every axis of one frame and then of the next. {@code jumps} has the frames that the actor teleported to, in
+     * order. Jumps and changes count frames from the track's first.
+     */
     @SuppressWarnings("ArrayRecordComponent")
-    record Data(String label, int firstFrame, int[] samples, Map<String, List<Change>> properties) {}
+    record Data(String label, int firstFrame, int[] samples, int[] jumps, Map<String, List<Change>> properties) {}
 
     final String label;
     final int firstFrame;
     final int frames;
     final Axis[] axes = new Axis[AXES];
     final Map<String, Changes> properties = new LinkedHashMap<>();
+    private final IntPredicate jumps;
 
     /** Reads a track's layout, and leaves its values to be decoded as they are asked for. */
-    TrackCodec(BodyReader in, int recordingFrames) {
+    TrackCodec(BodyReader in, Recording.Header header, int version) {
         label = in.text();
-        firstFrame = in.upTo(recordingFrames - 1, "a track's first frame");
-        frames = in.upTo(recordingFrames - firstFrame - 1, "a track's length") + 1;
+        firstFrame = in.upTo(header.frames() - 1, "a track's first frame");
+        frames = in.upTo(header.frames() - firstFrame - 1, "a track's length") + 1;
         Arrays.setAll(axes, unused -> new Axis(in.section()));
+        jumps = version == 1 ? frame -> isLongStepTo(frame, header.precisionMetres()) : new Jumps(in.section(), frames);
         for (int count = in.upTo(MAX_PROPERTIES, "a track's count of properties"); count > 0; count--) {
             if (properties.put(in.text(), new Changes(in.section(), frames)) != null) {
                 throw ReplayException.corrupt("a track has two properties of one name");
@@ -49,7 +58,25 @@ final class TrackCodec {
                 throw ReplayException.corrupt("an axis is longer than its track");
             }
         }
+        // Asking about the frame after the last one reads every jump.
+        isJumpTo(frames);
         properties.values().forEach(changes -> changes.at(frames - 1));
+    }
+
+    /** Whether the actor teleported between the frame before and this one. */
+    boolean isJumpTo(int frame) {
+        return jumps.test(frame);
+    }
+
+    /** Finds version 1's jumps one at a time. A list could fill memory, since a few bytes can describe a million long steps. */
+    private boolean isLongStepTo(int frame, double precisionMetres) {
+        double squared = 0;
+        for (int axis = 0; axis < FIRST_ANGLE; axis++) {
+            axes[axis].seek(frame);
+            double step = axes[axis].speed * precisionMetres;
+            squared += step * step;
+        }
+        return squared > VERSION_1_JUMP_METRES * VERSION_1_JUMP_METRES;
     }
 
     static void write(BodyWriter out, Data track) {
@@ -73,6 +100,12 @@ final class TrackCodec {
             section.truncate(needed);
             out.section(section);
         }
+        int lastJump = 0;
+        for (int jump : track.jumps) {
+            section.unsigned(jump - lastJump - 1L);
+            lastJump = jump;
+        }
+        out.section(section);
         out.unsigned(track.properties.size());
         track.properties.forEach((name, changes) -> {
             out.text(name);
@@ -116,6 +149,36 @@ final class TrackCodec {
             }
             value += speed * (target - frame);
             frame = target;
+        }
+    }
+
+    /** A cursor in the frames that are jumped to, which seeks as an {@link Axis} does. */
+    private static final class Jumps implements IntPredicate {
+        private final BodyReader in;
+        private final int frames;
+        private int askedFrame = Integer.MAX_VALUE;
+        private int nextJump;
+
+        private Jumps(BodyReader in, int frames) {
+            this.in = in;
+            this.frames = frames;
+        }
+
+        @Override
+        public boolean test(int frame) {
+            if (frame < askedFrame) {
+                in.rewind();
+                nextJump = jumpAfter(0);
+            }
+            askedFrame = frame;
+            while (nextJump < frame) {
+                nextJump = jumpAfter(nextJump);
+            }
+            return nextJump == frame;
+        }
+
+        private int jumpAfter(int frame) {
+            return in.hasMore() ? frame + 1 + in.upTo(frames - 2 - frame, "a jump's frame") : Integer.MAX_VALUE;
         }
     }
 

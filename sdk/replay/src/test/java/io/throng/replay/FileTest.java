@@ -17,13 +17,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.zip.CRC32;
 import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileTest {
+    private static final int VERSION_AT = 4;
     private static final int INFLATED_AT = 25;
+    private static final Path VERSION_2 = Path.of("src/test/resources/version-2.replay");
 
     private final byte[] sound = Takes.circling(2, 1).encode().file().toBytes();
 
@@ -53,26 +58,63 @@ class FileTest {
         assertThat(ghosts.get(1).pose().position()).isEqualTo(new Vector3(7, 8, 9));
     }
 
-    /** Compressors differ, so the body is compared inflated. */
+    /**
+     * The jet flies 40 m on each frame. The mage's steps are 2 m, 10 m, 10.01 m, 6 m along each axis, 500 m and 1 m. The code that
+     * wrote version 1 made this file, and played it with these results.
+     */
     @Test
-    void versionOneIsStillWhatIsWritten() throws IOException {
+    void aVersionOneFileJumpsAtEachStepOfOverTenMetres() throws IOException {
+        Recording recording = Recording.read(Path.of("src/test/resources/version-1-jumps.replay"));
+
+        assertThat(recording.version()).isOne();
+        assertThat(Takes.xAt(recording, 0, 0.5, 1.5, 5.5, 6)).containsExactly(0, 40, 200, 240);
+        assertThat(Takes.xAt(recording, 1, 0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 2.5))
+                .containsExactly(1, 7, 12, 22.01, 28.01, 528.51, 12);
+    }
+
+    @Test
+    void aVersionTwoFileJumpsOnlyWhereItSaysSo() throws IOException {
+        Recording recording = Recording.read(VERSION_2);
+
+        assertThat(recording.version()).isEqualTo(2);
+        assertThat(Takes.xAt(recording, 0, 0.5, 19.5)).containsExactly(20, 780);
+        assertThat(Takes.xAt(recording, 1, 3.5, 4.5, 5.5, 6.5, 19.5, 20, 4.5, 0.5))
+                .containsExactly(1.05, 1.2, 1.5, 1.95, 5.7, 6, 1.2, 0.15);
+    }
+
+    @Test
+    void aJumpPastItsTracksEndIsRefused() {
+        assertThat(reasonFor(threeFramesWith(1, 2))).isNull();
+        assertThat(reasonFor(threeFramesWith(3))).isEqualTo(Reason.CORRUPT);
+        assertThat(reasonFor(threeFramesWith(2, 3))).isEqualTo(Reason.CORRUPT);
+    }
+
+    /** The web client's tests record the same scene. Compressors differ, so the body is compared inflated. */
+    @Test
+    void versionTwoIsStillWhatIsWritten() throws IOException {
         Recording original = Recording.read(Path.of("src/test/resources/version-1.replay"));
         double[] now = {0};
         List<Ghost> waiting = new ArrayList<>(original.ghosts(() -> now[0]));
         var recorder = new Recorder(10, 0.01, 8);
+        recorder.add("Jet", () -> new Pose(new Vector3(400 * now[0], 0, 0), Rotation.NONE));
+        List<Track> tracks = new ArrayList<>();
         for (int frame = 0; frame < original.header().frames(); frame++) {
             now[0] = frame / 10.0;
             for (Ghost ghost : waiting.stream().filter(Ghost::isVisible).toList()) {
                 waiting.remove(ghost);
                 Track track = recorder.add(ghost.label(), ghost::pose);
+                tracks.add(track);
                 ghost.properties()
                         .forEach(name ->
                                 track.property(name, () -> ghost.value(name).orElseThrow()));
             }
+            if (frame == 5 || frame == 6 || frame == 20) {
+                tracks.forEach(Track::teleport);
+            }
             recorder.sample(now[0]);
         }
 
-        assertThat(contentOf(recorder.take().encode())).isEqualTo(contentOf(original));
+        assertThat(contentOf(recorder.take().encode())).isEqualTo(contentOf(Recording.read(VERSION_2)));
     }
 
     @Test
@@ -95,7 +137,7 @@ class FileTest {
 
     @Test
     void aNewerVersionIsCalledThatWhateverFollows() {
-        assertThat(reasonFor(new byte[] {'T', 'H', 'R', 'P', 2, 0, 9})).isEqualTo(Reason.NEWER_VERSION);
+        assertThat(reasonFor(new byte[] {'T', 'H', 'R', 'P', 3, 0, 9})).isEqualTo(Reason.NEWER_VERSION);
     }
 
     @Test
@@ -104,24 +146,25 @@ class FileTest {
         byte[] bomb = Envelope.seal(new Recording.Header(30, 1, 1, 0.01, 8), zeros, zeros.length);
         assertThat(reasonFor(bomb)).isEqualTo(Reason.TOO_LARGE);
 
-        ByteBuffer lying = ByteBuffer.wrap(bomb).order(ByteOrder.LITTLE_ENDIAN).putInt(INFLATED_AT, 100);
-        var crc = new CRC32();
-        crc.update(bomb, 0, bomb.length - 4);
-        lying.putInt(bomb.length - 4, (int) crc.getValue());
+        ByteBuffer.wrap(bomb).order(ByteOrder.LITTLE_ENDIAN).putInt(INFLATED_AT, 100);
+        correctChecksum(bomb);
 
         assertThat(reasonFor(bomb)).isEqualTo(Reason.TOO_LARGE);
     }
 
-    @Test
-    void aDamagedBodyUnderARightChecksumIsRefusedOrPlaysWithoutFailing() throws IOException {
-        var envelope = new Envelope(
-                Recording.load(Path.of("src/test/resources/version-1.replay")).buffer());
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aDamagedBodyUnderARightChecksumIsRefusedOrPlaysWithoutFailing(int version) throws IOException {
+        var envelope = new Envelope(Recording.load(Path.of("src/test/resources/version-" + version + ".replay"))
+                .buffer());
         var random = new SplittableRandom(1);
         int refused = 0;
         for (int attempt = 0; attempt < 3000; attempt++) {
             byte[] body = envelope.body.clone();
             random.ints(1 + random.nextInt(3), 0, body.length).forEach(at -> body[at] = (byte) random.nextInt());
             byte[] file = Envelope.seal(envelope.header, body, body.length);
+            file[VERSION_AT] = (byte) version;
+            correctChecksum(file);
             if (reasonFor(file) != null) {
                 refused++;
                 continue;
@@ -132,6 +175,18 @@ class FileTest {
             }
         }
         assertThat(refused).isBetween(300, 2900);
+    }
+
+    private static void correctChecksum(byte[] file) {
+        var crc = new CRC32();
+        crc.update(file, 0, file.length - 4);
+        ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).putInt(file.length - 4, (int) crc.getValue());
+    }
+
+    private static byte[] threeFramesWith(int... jumps) {
+        var body = new BodyWriter();
+        TrackCodec.write(body, new TrackCodec.Data("mage", 0, new int[3 * TrackCodec.AXES], jumps, Map.of()));
+        return Envelope.seal(new Recording.Header(30, 3, 1, 0.01, 8), body.array(), body.length());
     }
 
     private static Reason reasonFor(byte[] file) {

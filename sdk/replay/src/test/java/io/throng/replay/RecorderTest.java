@@ -20,6 +20,7 @@ class RecorderTest {
     }
 
     private double now;
+    private double x;
 
     @Test
     void playedPosesMatchWithinThePrecisionInAnyOrderOfFrames() {
@@ -63,16 +64,61 @@ class RecorderTest {
     }
 
     @Test
-    void aTeleportIsNotGlidedAcross() {
-        Ghost ghost = Takes.of(1, 2, (actor, time) -> new Pose(new Vector3(time < 1 ? 0 : 500, 0, 0), Rotation.NONE))
-                .encode()
-                .ghosts(() -> now)
-                .get(0);
+    void aMoveIsGlidedAcrossHoweverFastItIs() {
+        var recorder = new Recorder(1, 0.01, 8);
+        recorder.add("jet", this::pose);
+        sample(recorder, 0, 0);
+        sample(recorder, 2, 800);
 
-        now = 0.99;
-        assertThat(ghost.pose().position().x()).isZero();
-        now = 1;
-        assertThat(ghost.pose().position().x()).isEqualTo(500);
+        assertThat(Takes.xAt(recorder.take().encode(), 0, 0.5, 1, 1.5)).containsExactly(200, 400, 600);
+    }
+
+    @Test
+    void aDeclaredTeleportIsAJumpHoweverShortItIs() {
+        var recorder = new Recorder(1, 0.01, 8);
+        Track mage = recorder.add("mage", this::pose);
+        sample(recorder, 0, 0);
+        mage.teleport();
+        sample(recorder, 3, 2);
+        sample(recorder, 4, 3);
+
+        assertThat(Takes.xAt(recorder.take().encode(), 0, 1.5, 2.9, 3, 3.5)).containsExactly(0, 0, 2, 2.5);
+    }
+
+    @Test
+    void aTeleportJumpsToTheFirstFrameThatShowsIt() {
+        var recorder = new Recorder(1, 0.01, 8);
+        Track mage = recorder.add("mage", this::pose);
+        // The teleports come before the first sample, twice between two frames, and just after a sample at the same
+        // time.
+        for (double[] timeAndX : new double[][] {{0, 0}, {1.25, 5}, {1.5, 2}}) {
+            mage.teleport();
+            sample(recorder, timeAndX[0], timeAndX[1]);
+        }
+        assertThat(Takes.xAt(recorder.take().encode(), 0, 1)).containsExactly(0);
+        sample(recorder, 3, 5);
+        mage.teleport();
+        sample(recorder, 3, 9);
+        sample(recorder, 4, 9);
+
+        assertThat(Takes.xAt(recorder.take().encode(), 0, 1.5, 2, 2.5, 3.5, 4)).containsExactly(0, 3, 4, 5, 9);
+    }
+
+    @Test
+    void jumpsKeepTheirPlacesAsOldFramesAreDropped() {
+        var recorder = new Recorder(1, 0.01, 8).keepLast(Duration.ofSeconds(4));
+        Track mage = recorder.add("mage", this::pose);
+        for (int frame = 0; frame < 30; frame++) {
+            if (frame % 3 == 0) {
+                mage.teleport();
+            }
+            sample(recorder, frame, frame);
+            Recording kept = recorder.take().encode();
+            int first = Math.max(0, frame - 4);
+            for (int to = first + 1; to <= frame; to++) {
+                assertThat(Takes.xAt(kept, 0, to - first - 0.5)).containsExactly(to - (to % 3 == 0 ? 1 : 0.5));
+            }
+        }
     }
 
     @Test
@@ -127,5 +173,14 @@ class RecorderTest {
         now = Double.NaN;
         assertThatThrownBy(() -> recorder.sample(6)).hasMessageContaining("lost cannot be recorded");
         assertThat(recorder.take().encode().header().actors()).isOne();
+    }
+
+    private Pose pose() {
+        return new Pose(new Vector3(x, 0, 0), Rotation.NONE);
+    }
+
+    private void sample(Recorder recorder, double seconds, double newX) {
+        x = newX;
+        recorder.sample(seconds);
     }
 }

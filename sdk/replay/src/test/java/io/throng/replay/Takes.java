@@ -3,6 +3,7 @@ package io.throng.replay;
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -30,6 +31,18 @@ final class Takes {
                 seconds,
                 (actor, time) -> new Pose(
                         new Vector3(random.nextDouble(3), random.nextDouble(3), random.nextDouble(3)), Rotation.NONE));
+    }
+
+    /** One ghost's x at each of some frames, which may have fractions, rounded to a millimetre. */
+    static double[] xAt(Recording recording, int actor, double... frames) {
+        double[] now = {0};
+        Ghost ghost = recording.ghosts(() -> now[0]).get(actor);
+        return Arrays.stream(frames)
+                .map(frame -> {
+                    now[0] = frame / recording.header().rateHz();
+                    return Math.round(ghost.pose().position().x() * 1000) / 1000.0;
+                })
+                .toArray();
     }
 
     static Take of(int actors, int seconds, BiFunction<Integer, Double, Pose> poses) {
