@@ -170,17 +170,17 @@ test("the client's own actor steps onto a base, walks on it, is carried, and ste
 
   me.stepOnto(gateway.actor(1));
   assert.deepEqual([read(2), me.isOnBase, me.parent], [[10, 1, 0], true, gateway.actor(1)]);
-  assert.deepEqual(sent(), { pose: [100, 0, 0, 0xc000], parent: keyOf(1) | WALKING, viewMs: 133 });
+  assert.deepEqual(sent(), { pose: [100, 0, 0, 0xc000], parent: keyOf(1) | WALKING, teleports: 0, viewMs: 133 });
 
   me.moveTo(9, 1, 0);
   me.faceLocal(0);
-  assert.deepEqual([placeOf(me.localPose), sent()], [[1, 1, 0], { pose: [100, 100, 0, 0] }]);
+  assert.deepEqual([placeOf(me.localPose), sent()], [[1, 1, 0], { pose: [100, 100, 0, 0], parent: keyOf(1) | WALKING, teleports: 0, viewMs: 133 }]);
 
   gateway.move({ ...cart, x: 2000 });
   me.moveLocal(2, 1, 0);
   assert.deepEqual(read(2), [19, 2, 90]);
   me.stepOff();
-  assert.deepEqual([read(2), sent()], [[19, 2, 90], { pose: [1900, 200, 0, 0x4000], parent: 0, viewMs: 167 }]);
+  assert.deepEqual([read(2), sent()], [[19, 2, 90], { pose: [1900, 200, 0, 0x4000], parent: 0, teleports: 0, viewMs: 167 }]);
 
   me.teleport(5, 5, 0);
   assert.deepEqual(sent(), { pose: [500, 500, 0, 0x4000], teleports: 1 });

@@ -105,15 +105,18 @@ export class Writes {
       progress.isDue = progress.isUrgent = false;
       const number = ++progress.number;
       const writer = new BitWriter().bits(Message.WRITE, 8).actor(replica).varint(number).varint(progress.corrections);
+      const { movement, parent, teleports } = replica.type;
+      const hasMove = movement !== null && progress.unacknowledged.has(movement);
+      // A gateway may acknowledge a write that never reaches the engine, so no move relies on an earlier one for its parent or its count.
+      const isHeld = (/** @type {Property} */ property) =>
+        progress.unacknowledged.has(property) || (hasMove && (property === teleports || (property === parent && replica.parentKey !== 0)));
       for (const property of replica.type.properties) {
-        const isHeld = progress.unacknowledged.has(property);
-        writer.bit(isHeld);
-        if (isHeld) replica.write(writer, property);
+        writer.bit(isHeld(property));
+        if (isHeld(property)) replica.write(writer, property);
       }
-      const { movement, parent } = replica.type;
-      if (movement && progress.unacknowledged.has(movement)) {
+      if (hasMove) {
         schedule.stamp(writer, progress.movedMs);
-        if (parent && progress.unacknowledged.has(parent)) writer.bits(Math.round(progress.baseTime * 1000), 32);
+        if (parent && isHeld(parent)) writer.bits(Math.round(progress.baseTime * 1000), 32);
         if (!isWaiting) schedule.onSent();
       }
       sender.add(Bunch.WRITE, writer.finish(), (wasUsed) => {

@@ -6,6 +6,7 @@ import io.throng.model.ActorTypes;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
+import io.throng.model.Vector3;
 import io.throng.testkit.TestWorld;
 import java.time.Duration;
 import java.util.stream.IntStream;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class RecordedTeleportTest {
     static final class Raft extends MorpheusActor {
-        final Movement movement = movement();
+        final Movement movement = movement().attachable();
     }
 
     static final class River implements GameMode {
@@ -57,6 +58,19 @@ class RecordedTeleportTest {
         sample();
 
         assertThat(Takes.xAt(recorder.stop().encode(), 0, 0.5, 1)).containsExactly(0, 2);
+    }
+
+    @Test
+    void aRidersGhostJumpsWithItsParent() {
+        Raft raft = world.server().spawn(Raft.class);
+        Raft cargo = world.server().spawn(Raft.class);
+        cargo.movement.attachTo(raft.movement, new Vector3(1, 0, 0), 0);
+        recorder.add(cargo, cargo.movement);
+        sample();
+        raft.movement.teleport(2, 0, 0);
+        sample();
+
+        assertThat(Takes.xAt(recorder.stop().encode(), 0, 0.5, 1)).containsExactly(1, 3);
     }
 
     private void sample() {

@@ -345,6 +345,36 @@ class BaseTest implements GameMode {
         assertThat(counted(EngineCounter.WRITES_VETOED)).isEqualTo(keys.size());
     }
 
+    @Test
+    void aMoveIsTakenInTheRightFrameEvenIfTheEngineNeverGotTheStepBeforeIt() {
+        AuthoredActor forged = forge();
+        forged.values().fields[0] = 0;
+        forged.values().fields[forged.values().type.parentField()] = Poses.key(raft.id()) | Poses.WALKING;
+        // The new writer starts on the base, as a client's does once a gateway has acknowledged its step.
+        var runtime = (ClientRuntime) ada.client();
+        runtime.link().writes().release(own.id());
+        runtime.link().writes().author(own.id(), forged.values()).markMoved(0, 0);
+        world.run(Duration.ofMillis(300));
+
+        assertThat(onServer.movement.parent()).contains(raft);
+        assertThat(onServer.movement.position()).isEqualTo(new Vector3(FAR, 2, 0));
+    }
+
+    @Test
+    void aWalkerThatStepsOffJustAfterItsBasesTeleportIsNotRewoundAcrossIt() {
+        onServer.movement.stepOnto(raft.movement);
+        world.settle();
+        raft.movement.teleport(0, 0, 0);
+        onServer.movement.stepOff();
+        world.tick();
+
+        assertThat(onServer.movement
+                        .poseAt(world.server().time() - 0.5 / 30)
+                        .position()
+                        .x())
+                .isEqualTo(FAR);
+    }
+
     /** Takes over the writing of Ada's actor, as a changed client could. */
     private AuthoredActor forge() {
         var runtime = (ClientRuntime) ada.client();

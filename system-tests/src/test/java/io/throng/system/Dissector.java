@@ -258,7 +258,8 @@ final class Dissector {
                 message.bits(() -> axis + " " + in.readInt(32));
             }
             message.bits(() -> "yaw " + in.readInt(16) + "/65536 of a turn");
-            message.bits(() -> in.readBit() ? "" : "the count of teleports is absent");
+            message.bits(() -> in.readBit() ? "the count of teleports is present" : "");
+            message.bits(() -> in.readInt(5) + " teleports");
             message.bits(() -> "the move's stamp is " + in.readInt(15));
             message.bits(() -> in.readBit() ? "" : "the client wants no deadline");
         } else if (kind == 1) {

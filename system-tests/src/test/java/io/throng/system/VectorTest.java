@@ -303,7 +303,7 @@ class VectorTest {
                 ActorClasses.of(new Yard()).get(Yard.Walker.class).type());
         System.arraycopy(new int[] {150, -275, 0, 0x4000}, 0, values.fields, 0, 4);
         var write = new BitWriter();
-        Messages.writeWrite(write, actor, 1, 0, values, property -> property == 0);
+        Messages.writeWrite(write, actor, 1, 0, values, property -> property <= 1);
         new MoveTime(4000, false, Double.NaN).write(write);
         var mailbox = new Mailbox();
         mailbox.add(
@@ -321,7 +321,7 @@ class VectorTest {
         transfers.receive(Payload.of("abc".getBytes(UTF_8)).id());
         return List.of(
                 message(
-                        "write 1 to Walker 300.2, with no correction seen: movement at 1.5, -2.75, 0 and a yaw of 90, with the stamp 4000",
+                        "write 1 to Walker 300.2, with no correction seen: movement at 1.5, -2.75, 0 and a yaw of 90, with 0 teleports and the stamp 4000",
                         write.toBytes()),
                 message("message 1, a call of say(\"hé\") on Walker 300.2, viewing the time 2.5 s", mailbox.poll()),
                 message("message 2, a focus on the point 1.5, -2, 0 with 300.2 pinned", mailbox.poll()),

@@ -204,6 +204,11 @@ public final class Movement extends Replicated<Movement, Pose> {
                 .filter(MorpheusActor::isAlive);
     }
 
+    /** The movement of the actor's {@link #parent}. */
+    public Optional<Movement> parentMovement() {
+        return parent().map(parent -> parent.ownMovement);
+    }
+
     /**
      * A number that changes whenever the actor teleports, or gets into or out of a seat. Compare it with an earlier reading to know
      * when to reset a camera or a trail. It counts from 0 to 30, and then starts again.

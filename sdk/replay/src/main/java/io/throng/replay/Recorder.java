@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,15 +50,15 @@ public final class Recorder {
 
     /**
      * Records an actor from the next sample until it is destroyed, under its class's simple name. Its ghost jumps wherever
-     * {@link Movement#teleports} changed.
+     * it, or something that carried it, teleported.
      */
     public Track add(MorpheusActor actor, Movement movement) {
-        return add(actor.getClass().getSimpleName(), movement::pose, actor::isAlive, movement::teleports);
+        return add(actor.getClass().getSimpleName(), movement::pose, actor::isAlive, new TeleportWatch(movement)::poll);
     }
 
     /** Records anything that has a pose, from the next sample. Declare its teleports with {@link Track#teleport}. */
     public Track add(String label, Supplier<Pose> pose) {
-        return add(label, pose, () -> true, () -> 0);
+        return add(label, pose, () -> true, () -> false);
     }
 
     /** Samples on each of the world's ticks or polls until {@link #stop}. Otherwise, call {@link #sample} yourself. */
@@ -128,11 +127,11 @@ public final class Recorder {
         return text;
     }
 
-    private Track add(String label, Supplier<Pose> pose, BooleanSupplier isAlive, IntSupplier teleports) {
+    private Track add(String label, Supplier<Pose> pose, BooleanSupplier isAlive, BooleanSupplier hasTeleported) {
         if (tracks.size() == Recording.MAX_ACTORS) {
             throw new IllegalStateException("a recording holds at most " + Recording.MAX_ACTORS + " actors");
         }
-        var track = new Track(checkText(label), pose, isAlive, teleports, format);
+        var track = new Track(checkText(label), pose, isAlive, hasTeleported, format);
         tracks.add(track);
         return track;
     }

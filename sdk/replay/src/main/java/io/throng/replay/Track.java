@@ -12,7 +12,6 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,10 @@ public final class Track {
     private final String label;
     private final Supplier<Pose> source;
     private final BooleanSupplier isAlive;
-    private final IntSupplier teleports;
+
+    /** Says whether there has been a teleport since it was last asked. */
+    private final BooleanSupplier hasTeleported;
+
     private final Recording.Header format;
     private final Map<String, Watched> properties = new LinkedHashMap<>();
 
@@ -36,7 +38,6 @@ public final class Track {
     private double[] last = {};
 
     private double lastFrame;
-    private int lastTeleports;
     private int[] samples = {};
     private long firstFrame;
     private int count;
@@ -47,12 +48,12 @@ public final class Track {
             String label,
             Supplier<Pose> source,
             BooleanSupplier isAlive,
-            IntSupplier teleports,
+            BooleanSupplier hasTeleported,
             Recording.Header format) {
         this.label = label;
         this.source = source;
         this.isAlive = isAlive;
-        this.teleports = teleports;
+        this.hasTeleported = hasTeleported;
         this.format = format;
     }
 
@@ -73,7 +74,7 @@ public final class Track {
 
     /**
      * Declares a teleport between the last sample and the next, so the ghost jumps there instead of gliding. A track that records an
-     * actor notices the actor's own teleports without this call.
+     * actor notices the actor's teleports without this call.
      */
     public void teleport() {
         isTeleportDeclared = true;
@@ -104,9 +105,7 @@ public final class Track {
             firstFrame = nextFrame;
         }
         forget(firstKept);
-        int teleportsNow = teleports.getAsInt();
-        boolean isTeleport = isTeleportDeclared || teleportsNow != lastTeleports;
-        lastTeleports = teleportsNow;
+        boolean isTeleport = hasTeleported.getAsBoolean() || isTeleportDeclared;
         isTeleportDeclared = false;
         if (isTeleport) {
             // An earlier sample at the same time may have filled in the present frame already.

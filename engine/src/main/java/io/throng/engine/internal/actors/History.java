@@ -18,6 +18,7 @@ public final class History {
     private final int[][] frames;
     private final int tickHz;
     private final double metresPerUnit;
+    private final IntArrayList teleported = new IntArrayList();
     private final IntArrayList jumped = new IntArrayList();
     private int[] frame = {};
     private int tick;
@@ -70,14 +71,19 @@ public final class History {
         return pose;
     }
 
-    /** Marks a teleport on this tick, for the actor and its riders, so that {@link #read} does not interpolate across it. */
-    public void markJump(ServerActor actor) {
+    /** Notes a teleport of the actor and its present riders, so that {@link #read} does not interpolate across it. */
+    public void onTeleported(ServerActor actor) {
         if (actor.actorClass.isRewindable()) {
-            int at = place(actor.slot()) + 4;
-            frame[at] |= JUMPED;
-            jumped.addInt(at);
+            teleported.addInt(actor.slot());
         }
-        actor.riders.forEach(this::markJump);
+        actor.riders.forEach(this::onTeleported);
+    }
+
+    /** Call this once the tick's poses have all been recorded. */
+    public void end() {
+        teleported.forEachInt(slot -> jumped.addInt(place(slot) + 4));
+        teleported.clear();
+        jumped.forEachInt(at -> frame[at] |= JUMPED);
     }
 
     /**

@@ -37,10 +37,7 @@ final class MoveValidator {
         this.guard = guard;
     }
 
-    /**
-     * Returns false if the client must be corrected. {@code proposed} has the actor's present parent and count of teleports, unless the
-     * write changes them.
-     */
+    /** Returns false if the client must be corrected. */
     boolean onMove(ClientConnection client, ServerActor target, ActorValues proposed, MoveTime time) {
         int key = target.values.parentKey();
         if (key != 0 && !Poses.isWalking(key)) {
@@ -90,9 +87,12 @@ final class MoveValidator {
     }
 
     private double latenessOf(ServerActor target, double viewTime) {
-        double claimed =
-                Double.isNaN(viewTime) ? 0 : Math.max(0, Math.min(MAX_LATENESS_SECONDS, clock.seconds() - viewTime));
         Boarding last = target.values.parentKey() == 0 ? null : boardings.get(target);
+        if (Double.isNaN(viewTime)) {
+            return last == null ? 0 : last.lateness;
+        }
+        double claimed = Math.max(0, Math.min(MAX_LATENESS_SECONDS, clock.seconds() - viewTime));
+
         if (last == null) {
             return claimed;
         }

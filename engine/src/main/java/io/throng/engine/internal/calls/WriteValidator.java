@@ -82,6 +82,9 @@ public final class WriteValidator {
         }
         ActorValues proposed = proposedByType[target.actorClass.id()];
         proposed.copyMovement(target.values);
+        if (proposed.type.parentField() >= 0) {
+            proposed.fields[proposed.type.parentField()] = 0;
+        }
         proposed.read(in, present);
         target.lastWrite = number;
         client.lastWritten = target;

@@ -41,7 +41,6 @@ public final class Changes implements ActorListener {
     private final Set<ServerActor> changedBlobs = new LinkedHashSet<>();
     private final Set<ServerActor> reowned = new LinkedHashSet<>();
     private final Set<ServerActor> readdressed = new LinkedHashSet<>();
-    private final Set<ServerActor> teleported = new LinkedHashSet<>();
     private final List<ServerActor> moving = new ArrayList<>();
     private final List<Call> multicasts = new ArrayList<>();
     private final List<ServerActor> destroyed = new ArrayList<>();
@@ -109,7 +108,7 @@ public final class Changes implements ActorListener {
             ActorType type = actor.values.type;
             if (type.teleportsField() >= 0
                     && fields.get(actor.row, type.teleportsField()) != actor.values.teleports()) {
-                teleported.add(actor);
+                history.onTeleported(actor);
             }
             fields.set(actor.row, actor.fields, 0, type.fields(Level.BACKGROUND));
         }
@@ -185,7 +184,7 @@ public final class Changes implements ActorListener {
                 actor -> requireNonNull(publishedBlobs.get(actor)).writeChanges(out, actor.slot(), actor.values));
         reowned.forEach(actor -> out.owner(actor.slot(), Snapshots.ownerId(actor)));
         actors.rides.riders().forEach(history::record);
-        teleported.forEach(history::markJump);
+        history.end();
         readdressed.forEach(actor -> Snapshots.writeGroups(out, actor));
         multicasts.forEach(out::call);
         for (ServerActor actor : destroyed) {
@@ -198,7 +197,6 @@ public final class Changes implements ActorListener {
         spawned.clear();
         changedBlobs.clear();
         reowned.clear();
-        teleported.clear();
         readdressed.clear();
         multicasts.clear();
         destroyed.clear();

@@ -98,7 +98,14 @@ public final class ClientWrites implements Invariant {
             throw new Violation(
                     PROMISE, "the writer's own " + life + "." + variable.name() + " was changed to " + value);
         }
-        expectFromServer(life, variable, value, Sight.EXACT);
+        // A seated actor's callback also runs when its parent moves, and it may still have the rounded values that it
+        // began with.
+        boolean isSeated = value instanceof Seat seat && !seat.isOnFoot();
+        expectFromServer(
+                life,
+                variable,
+                value,
+                isSeated ? stage.sight(stage.player(life.authority()), Level.FOREGROUND) : Sight.EXACT);
         countCorrection.run();
     }
 

@@ -37,9 +37,8 @@ public final class AuthoredActor {
     private final int parent;
     private final int teleports;
 
-    // The parent and the count of teleports as of the last move, and the view time of the last change of parent.
+    // The parent as of the last move, and the view time at which that last changed.
     private int knownKey;
-    private int knownTeleports;
     private double viewTime;
 
     private int lastNumber;
@@ -58,7 +57,6 @@ public final class AuthoredActor {
         parent = values.type.parentField() < 0 ? -1 : values.type.property(Poses.PARENT);
         teleports = values.type.teleportsField() < 0 ? -1 : values.type.property(Poses.TELEPORTS);
         knownKey = values.parentKey();
-        knownTeleports = values.teleports();
     }
 
     /** The client's own values. Echoes from the server never touch them. */
@@ -72,7 +70,7 @@ public final class AuthoredActor {
     }
 
     /**
-     * Marks the movement as written, and its parent and its count of teleports if they have changed.
+     * Marks the movement as written, and its parent if that has changed.
      *
      * @param baseTime the game time at which the client is seeing the base that it steps on or off, if it does so
      */
@@ -83,10 +81,6 @@ public final class AuthoredActor {
             knownKey = values.parentKey();
             viewTime = baseTime;
             markWritten(parent);
-        }
-        if (values.teleports() != knownTeleports) {
-            knownTeleports = values.teleports();
-            markWritten(teleports);
         }
     }
 
@@ -117,7 +111,6 @@ public final class AuthoredActor {
         corrections = in.readVarint();
         values.read(in, new BitSet());
         knownKey = values.parentKey();
-        knownTeleports = values.teleports();
         markAllWritten();
     }
 
@@ -130,7 +123,12 @@ public final class AuthoredActor {
         }
     }
 
+    /**
+     * A gateway may acknowledge a write that never reaches the engine. So each move says what it is relative to and how many teleports
+     * came before it, and does not rely on an earlier write for that. A move without a parent is in the world.
+     */
     private boolean isUnacknowledged(int property) {
-        return firstCarriedBy[property] > acknowledged;
+        boolean goesWithMove = property == teleports || (property == parent && values.parentKey() != 0);
+        return firstCarriedBy[goesWithMove ? movement : property] > acknowledged;
     }
 }
