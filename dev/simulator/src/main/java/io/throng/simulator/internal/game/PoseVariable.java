@@ -183,7 +183,7 @@ public final class PoseVariable extends Variable {
         return truth instanceof Seat seat
                 ? seen instanceof Seat shown
                         && shown.isOnFoot() == seat.isOnFoot()
-                        && (shown.parentId() == seat.parentId() || shown.parentId() == 0)
+                        && (shown.parentId() == seat.parentId() || shown.parentId() == 0 || seat.parentId() == 0)
                 : seen instanceof Pose;
     }
 
