@@ -94,7 +94,7 @@ const PARENT = { name: 'movement.parent', shape: int(0, 2 ** 29 + 1), level: 0 }
 const TELEPORTS = { name: 'movement.teleports', shape: int(0, 30), level: 0 };
 const PEDALS = record({ speed: FLOAT, turn: FLOAT });
 
-export const [CART, JOCKEY] = [TYPES.length, TYPES.length + 1];
+export const [CART, JOCKEY, RAFT] = [TYPES.length, TYPES.length + 1, TYPES.length + 2];
 
 /** Apart, since their wider rows would change what the benchmark measures. */
 export const EVENT_TYPES = [
@@ -114,6 +114,7 @@ export const EVENT_TYPES = [
     ],
   },
   { name: 'Jockey', properties: [{ name: 'movement', shape: { kind: 0, max: 1 }, level: 0, isClients: true }, PARENT, TELEPORTS] },
+  { name: 'Raft', properties: [{ name: 'movement', shape: { kind: 0, max: 1 }, level: 0 }, { name: 'movement.yaw', shape: int(0, 65535), level: 0 }] },
 ];
 
 /** How a rider names the first occupant of a slot. */
@@ -141,10 +142,11 @@ export function welcome(types = TYPES) {
 }
 
 /** An absolute row, in the level's own units. Only knights, carts and jockeys have fields. */
-export function writeRow(writer, level, { type = 0, x = 0, y = 0, yaw = 0, health = 100, parent = 0, teleports = 0 }) {
+export function writeRow(writer, level, { type = 0, x = 0, y = 0, yaw = 0, health = 100, parent = 0, teleports = 0, preciseYaw = 0 }) {
   if (type !== 0 && type < CART) return writer;
   const order = [9, 11, 14][level];
   writer.signed(x, order).signed(y, order).signed(0, 0).bits(yaw, [4, 5, 8][level]);
+  if (type === RAFT) return writer.bits(preciseYaw, 16);
   if (type === CART) return writer.bits(parent, 30);
   if (type === JOCKEY) return writer.bits(parent, 30).bits(teleports, 5);
   return level > 0 ? writer.bits(health, 7) : writer;

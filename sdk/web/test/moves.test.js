@@ -21,7 +21,8 @@ function walk(gateway, frameMs, durationMs) {
     [reader.varint(), reader.varint(), reader.bit()];
     const x = reader.bits(32);
     [reader.bits(32), reader.bits(32), reader.bits(16), reader.bits(otherProperties)];
-    return { x, movedMs: reader.bits(15) / 4, wantsDeadline: reader.bit() };
+    const [movedMs, wantsDeadline] = [reader.bits(15) / 4, reader.bit()];
+    return { x, movedMs, wantsDeadline, spareMs: wantsDeadline ? reader.bits(8) : null };
   });
 }
 
@@ -41,9 +42,10 @@ for (const frameMs of [4, 16]) {
     const writes = walk(gateway, frameMs, 3000);
 
     assert.ok(Math.abs(writes.length - 90) <= 1, `${writes.length} writes`);
-    for (const { movedMs } of writes) {
+    for (const { movedMs, spareMs } of writes) {
       const earlyMs = TICK_MS - ((movedMs - 911 - 0.1) % TICK_MS);
       assert.ok(earlyMs < frameMs + 0.2, `the move at ${movedMs} ms was ${earlyMs} ms early`);
+      assert.ok(Math.abs(earlyMs + spareMs - frameMs) < 1.2, `a move ${earlyMs} ms early had ${spareMs} ms to spare`);
     }
   });
 }

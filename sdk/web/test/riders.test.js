@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { Crowd } from '../src/index.js';
 import { BitReader } from '../src/wire/bits.js';
 import { WALKING, toLocal, toWorld } from '../src/world/riding.js';
-import { CART, EVENT_TYPES, JOCKEY, destroys, keyOf, opens, randomFrom, role, spawns } from './encoding.js';
+import { CART, EVENT_TYPES, JOCKEY, RAFT, destroys, keyOf, opens, randomFrom, role, spawns } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 /** In the foreground's units: centimetres, and 256ths of a turn. */
@@ -61,6 +61,11 @@ test('a rider whose parent does not fit in the array is still placed on it', () 
   const poses = new Float32Array(12);
   assert.equal(crowd.fill(100, poses), 2);
   assert.deepEqual(rounded(poses.subarray(6, 8)), [10, 2]);
+});
+
+test("a parent's precise yaw replaces its level's rounded one", () => {
+  const { read, drawn } = worldOf({ slot: 1, type: RAFT, yaw: 0, preciseYaw: 100 }, { ...jockey, x: 2500 });
+  assert.deepEqual([read(2), drawn(2)], [[24.999, 0.24, 0.549], [24.999, 0.24, 0.549]]);
 });
 
 test('a local pose is the inverse of a world pose, on a parent at any tilt', () => {
@@ -180,7 +185,7 @@ test("the client's own actor steps onto a base, walks on it, is carried, and ste
   me.moveLocal(2, 1, 0);
   assert.deepEqual(read(2), [19, 2, 90]);
   me.stepOff();
-  assert.deepEqual([read(2), sent()], [[19, 2, 90], { pose: [1900, 200, 0, 0x4000], parent: 0, teleports: 0, viewMs: 167 }]);
+  assert.deepEqual([read(2), sent()], [[19, 2, 90], { pose: [1900, 200, 0, 0x4000], parent: 0, teleports: 0, viewMs: 196 }]);
 
   me.teleport(5, 5, 0);
   assert.deepEqual(sent(), { pose: [500, 500, 0, 0x4000], teleports: 1 });

@@ -48,6 +48,11 @@ export class Smoother {
     return this.#lateness + this.#delays[level];
   }
 
+  /** The time between a level's updates, in seconds. @param {number} level */
+  periodOf(level) {
+    return this.#periods[level];
+  }
+
   /** Adds an actor, which must be given a sample before it is read. @param {T} member @param {number} level */
   add(member, level) {
     const index = (member.crowdIndex = this.members.push(member) - 1);

@@ -49,6 +49,7 @@ const CALLERS = /** @type {const} */ (['none', 'authority', 'authority-or-owner'
  * @property {Property | null} movement
  * @property {Property | null} parent names what it rides on, if it can ride
  * @property {Property | null} teleports counts its teleports
+ * @property {Property[]} preciseAngles repeat its angles at full precision, if it declares them
  * @property {Property[]} blobs
  * @property {Property[]} arrays
  * @property {number} movementFields
@@ -181,5 +182,6 @@ function layOutRow(properties) {
     return widths.length;
   });
   const [parent, teleports] = ['movement.parent', 'movement.teleports'].map((name) => (movement && inRow.find((property) => property.name === name)) ?? null);
-  return { movement, parent, teleports, movementFields, widths, fieldCounts };
+  const preciseAngles = ['yaw', 'pitch', 'roll'].slice(0, Math.max(0, movementFields - 3)).flatMap((angle) => inRow.filter(({ name }) => name === `movement.${angle}`));
+  return { movement, parent, teleports, preciseAngles, movementFields, widths, fieldCounts };
 }

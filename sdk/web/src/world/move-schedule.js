@@ -58,7 +58,10 @@ export class MoveSchedule {
 
   /** Ends a write with the time of its move. @param {import('../wire/bits.js').BitWriter} writer @param {number} movedMs */
   stamp(writer, movedMs) {
-    writer.bits(stampOf(movedMs), STAMP_BITS).bit(this.isChoosing && movedMs > this.#movedMs - this.#frameMs);
+    const isChosen = this.isChoosing && movedMs > this.#movedMs - this.#frameMs;
+    writer.bits(stampOf(movedMs), STAMP_BITS).bit(isChosen);
+    // This is how much older the move would have been if the frames had fallen at the worst moments.
+    if (isChosen) writer.bits(Math.floor(Math.max(0, Math.min(255, this.#frameMs, this.#movedMs + this.#frameMs - this.#deadlineMs))) || 0, 8);
   }
 
   onSent() {

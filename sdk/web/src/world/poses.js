@@ -56,7 +56,7 @@ export class Poses {
     if (!parent) return null;
     const isShown = parent.isAlive && this.#seesBaseDrawn(rider, key);
     const pose = this.#resolve(parent, isShown, 0);
-    return { pose, time: isShown ? this.shownTime(parent, this.#clock.seconds) : this.#clock.newestSeconds };
+    return { pose, time: isShown ? this.shownTime(parent, this.#clock.seconds) : this.#replicaTime() };
   }
 
   /** A rider is shown at the time of what carries it. @param {Replica} replica @param {number} time */
@@ -136,6 +136,12 @@ export class Poses {
     replica.heldPose = this.newest(replica).slice();
     replica.carrier = null;
     this.classify(replica);
+  }
+
+  /** The game time for which the replicas' values hold. That can be later than the newest tick, since a quiet world sends nothing. */
+  #replicaTime() {
+    const clock = this.#clock;
+    return Math.max(clock.newestSeconds, clock.seconds - clock.latenessSeconds - this.#smoother.periodOf(FOREGROUND));
   }
 
   /** The actor that a rider's key names, which may have been destroyed. @param {Replica} rider @param {number} key */

@@ -108,6 +108,7 @@ export class Replica {
         if (local === null || local[field] === 0) row[field] = fields[at + field];
       }
     }
+    for (let angle = 0; hasMoved && angle < type.preciseAngles.length; angle++) row[3 + angle] = row[type.preciseAngles[angle].field];
     return hasMoved;
   }
 

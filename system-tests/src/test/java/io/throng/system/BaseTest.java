@@ -302,25 +302,88 @@ class BaseTest implements GameMode {
     }
 
     @Test
-    void aClientCannotGainGroundByStepsThatClaimDifferentViewTimes() {
+    void aClientCannotKeepGainingGroundByStepsThatClaimDifferentViewTimes() {
         sail();
         world.run(Duration.ofSeconds(1));
         AuthoredActor forged = forge();
         int[] fields = forged.values().fields;
+        int parent = forged.values().type.parentField();
+        List<Boolean> boarded = new ArrayList<>();
 
-        // A second ago the raft was 2 m from the player, and it is now 5 m further on.
-        fields[0] = 0;
-        fields[forged.values().type.parentField()] = Poses.key(raft.id()) | Poses.WALKING;
-        forged.markMoved(0, world.server().time() - 1);
-        world.runUntil("it is aboard", onServer.movement::isOnBase);
-        fields[0] = (int) (100 * onServer.movement.x());
-        fields[1] = (int) (100 * onServer.movement.y());
-        fields[forged.values().type.parentField()] = 0;
-        forged.markMoved(0, world.server().time());
-        world.run(Duration.ofMillis(300));
+        for (int trick = 0; trick < 2; trick++) {
+            // It steps onto the raft as that was 0.8 s ago, and then off it as it is now.
+            double then = world.server().time() - 0.8;
+            Vector3 local = relativeTo(raft.movement.poseAt(then), onServer.movement.position());
+            fields[0] = (int) (100 * local.x());
+            fields[1] = (int) (100 * local.y());
+            fields[parent] = Poses.key(raft.id()) | Poses.WALKING;
+            forged.markMoved(0, then);
+            world.run(Duration.ofMillis(200));
+            boarded.add(onServer.movement.isOnBase());
+            fields[0] = (int) (100 * onServer.movement.x());
+            fields[1] = (int) (100 * onServer.movement.y());
+            fields[parent] = 0;
+            forged.markMoved(0, world.server().time());
+            world.run(Duration.ofMillis(200));
+            assertThat(onServer.movement.isOnBase()).isFalse();
+        }
 
-        assertThat(moves.get(moves.size() - 1).metres()).isGreaterThan(3);
-        assertThat(onServer.movement.isOnBase()).isTrue();
+        assertThat(boarded).containsExactly(true, false);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anHonestPlayerGetsOffWhateverItsDelayWasWhenItBoardedAndWithOrWithoutTheCrowd(boolean drawsCrowd) {
+        TestClient eve = world.join();
+        Hero hers = eve.own(Hero.class);
+        eve.link().delay(Duration.ofMillis(200), Duration.ZERO);
+        if (drawsCrowd) {
+            eve.client().crowd();
+        }
+        world.run(Duration.ofSeconds(10));
+        hers.movement.stepOnto(eve.replicaOf(raft).movement);
+        world.run(Duration.ofSeconds(1));
+        eve.link().delay(Duration.ofMillis(10), Duration.ZERO);
+        sail();
+        world.run(Duration.ofSeconds(1));
+
+        hers.movement.stepOff();
+        world.settle();
+
+        assertThat(eve.onServer(Hero.class).movement.isOnBase()).isFalse();
+        assertThat(moves).hasSize(2).allMatch(move -> move.metres() < 0.2);
+    }
+
+    @Test
+    void aPlayerFarFromTheMiddleOfATurningBaseIsDrawnAtASteadySpeed() {
+        own.movement.stepOnto(ada.replicaOf(raft).movement);
+        world.settle();
+        onServer.movement.attachTo(raft.movement, new Vector3(25, 0, 0), 0);
+        world.server()
+                .every(
+                        Duration.ofMillis(1),
+                        () -> raft.movement.face(3 * world.server().time()));
+        world.run(Duration.ofSeconds(3));
+
+        for (int frame = 0; frame < 200; frame++) {
+            Vector3 before = drawn(ada, own).position();
+            world.run(FRAME);
+            assertThat(drawn(ada, own).position().distanceTo(before) / 0.016)
+                    .isCloseTo(25 * Math.toRadians(3), within(0.15));
+        }
+    }
+
+    @Test
+    void aPlayerThatTheServerPutsBeyondTheDeckCanWalkBackButNoFurtherOut() {
+        onServer.movement.teleport(FAR, 8, 0);
+        onServer.movement.stepOnto(raft.movement);
+        world.settle();
+
+        for (double y : new double[] {7.75, 8}) {
+            own.movement.moveLocal(0, y, 0);
+            world.settle();
+            assertThat(own.movement.localPose().position().y()).isEqualTo(7.75);
+        }
     }
 
     @Test
@@ -410,8 +473,10 @@ class BaseTest implements GameMode {
 
     /** Where a client draws Ada, relative to where it draws the raft. */
     private Vector3 onDeck(TestClient client) {
-        Pose deck = drawn(client, raft);
-        Vector3 hero = drawn(client, own).position();
+        return relativeTo(drawn(client, raft), drawn(client, own).position());
+    }
+
+    private static Vector3 relativeTo(Pose deck, Vector3 hero) {
         double x = hero.x() - deck.position().x();
         double y = hero.y() - deck.position().y();
         double yaw = Math.toRadians(deck.rotation().yaw());

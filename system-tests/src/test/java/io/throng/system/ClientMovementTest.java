@@ -63,6 +63,24 @@ class ClientMovementTest implements GameMode {
     }
 
     @Test
+    void theDelayHoldsSteadyWhileFramesDriftSlowlyAgainstTheTicks() {
+        List<Double> lags = new ArrayList<>();
+        // Six frames take 100 ms, as three ticks do. Every few seconds one frame is a step longer.
+        for (int ms = 0, frame = 0, nextMs = 0; ms < 60_000; ms += 4) {
+            if (ms == nextMs) {
+                own.movement.moveTo(SPEED * ms / 1000, 0, 0);
+                nextMs += (++frame % 6 == 0 ? 20 : 16) + (frame % 360 == 0 ? 4 : 0);
+            }
+            world.run(Duration.ofMillis(4));
+            lags.add(crowd.shownTime(copy, viewer.world().time()) - x() / SPEED);
+        }
+
+        List<Double> settled = lags.subList(2000, lags.size());
+        assertThat(SPEED * (Collections.max(settled) - Collections.min(settled)))
+                .isLessThan(0.04);
+    }
+
+    @Test
     void aLossyLinkCostsDelayAndNotSmoothness() {
         walker.link().delay(Duration.ofMillis(40), Duration.ofMillis(10)).loss(0.1);
         walk(6, 16);

@@ -304,7 +304,7 @@ class VectorTest {
         System.arraycopy(new int[] {150, -275, 0, 0x4000}, 0, values.fields, 0, 4);
         var write = new BitWriter();
         Messages.writeWrite(write, actor, 1, 0, values, property -> property <= 1);
-        new MoveTime(4000, false, Double.NaN).write(write);
+        new MoveTime(4000, MoveTime.NOT_CHOSEN, Double.NaN).write(write);
         var mailbox = new Mailbox();
         mailbox.add(
                 Messages.CALL,

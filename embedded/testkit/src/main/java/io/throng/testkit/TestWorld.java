@@ -119,6 +119,7 @@ public final class TestWorld {
         runUntil("the next tick", () -> server().tick() != before);
     }
 
+    /** Time moves in steps of 4 ms, so the duration is rounded up to a whole number of those. */
     public void run(Duration duration) {
         simulation.run(duration);
     }

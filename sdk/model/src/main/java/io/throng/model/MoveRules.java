@@ -26,11 +26,12 @@ final class MoveRules {
                 to);
         Pose local = Poses.toPose(to);
         Movement base = baseOf(movement, key);
-        if (key != 0 && (base == null || !base.hasRoomAt(local.position()))) {
-            return false;
-        }
         double[] from = new double[Poses.SIZE];
         int oldKey = movement.local(from);
+        double fromMetres = key == oldKey ? Poses.toPose(from).position().distanceTo(Vector3.ZERO) : 0;
+        if (key != 0 && (base == null || !base.hasRoomAt(local.position(), fromMetres))) {
+            return false;
+        }
         boolean isTeleport = proposed.teleports() != movement.storage().teleports();
         if (key == oldKey && !isTeleport && local.equals(Poses.toPose(from))) {
             return true;

@@ -38,6 +38,7 @@ public final class Movement extends Replicated<Movement, Pose> {
     /** What the game last wrote or was told of. It is kept only if there is a change callback. */
     private @Nullable Known known;
 
+    private boolean hasPreciseRotation;
     private int parentField = -1;
     private double exactX;
     private double exactY;
@@ -57,7 +58,7 @@ public final class Movement extends Replicated<Movement, Pose> {
 
     /**
      * Makes the actor a base that others can {@link #stepOnto}, such as a ferry or a lift. The server refuses a client's move that is
-     * on the base but further than {@code metres} from its position. A base is also {@link #rewindable}.
+     * on the base but further than {@code metres} from its position. A base is also {@link #rewindable}, and has a {@link #preciseRotation}.
      */
     public Movement walkable(double metres) {
         if (!(metres > 0 && Double.isFinite(metres))) {
@@ -65,7 +66,19 @@ public final class Movement extends Replicated<Movement, Pose> {
         }
         Movement self = rewindable();
         walkableMetres = metres;
-        return self;
+        return self.preciseRotation();
+    }
+
+    /**
+     * Sends the angles in 16 bits at every level, where a level would round them. Rounding moves a rider that is far from its parent's
+     * middle, so use this for a large parent. It costs about 17 bits for each angle that has changed, in each update.
+     */
+    public Movement preciseRotation() {
+        for (String angle : Poses.PRECISE_ANGLES.subList(0, hasPreciseRotation ? 0 : axes.angles)) {
+            new IntProperty(actor, angle, 0, 0xFFFF).level(Level.BACKGROUND);
+        }
+        hasPreciseRotation = true;
+        return this;
     }
 
     /** Has the server remember the last second of the actor's poses, for {@link #poseAt}. */
@@ -388,8 +401,9 @@ public final class Movement extends Replicated<Movement, Pose> {
         exactZ = z;
     }
 
-    boolean hasRoomAt(Vector3 local) {
-        return walkableMetres > 0 && local.distanceTo(Vector3.ZERO) <= walkableMetres;
+    /** Whether a client may walk to this place. One that the server has put beyond the edge, {@code fromMetres} out, may walk back. */
+    boolean hasRoomAt(Vector3 local, double fromMetres) {
+        return walkableMetres > 0 && local.distanceTo(Vector3.ZERO) <= Math.max(walkableMetres, fromMetres);
     }
 
     double[] pastPose(double time) {

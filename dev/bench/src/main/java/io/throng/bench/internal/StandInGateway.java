@@ -192,7 +192,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
         player.fieldsHash = hash;
         Messages.writeWrite(
                 out.clear(), player.actorId, ++player.writes, player.corrections, values, property -> property == 0);
-        new MoveTime(MoveTime.stampOf(dueNs), false, Double.NaN).write(out);
+        new MoveTime(MoveTime.stampOf(dueNs), MoveTime.NOT_CHOSEN, Double.NaN).write(out);
         uplink.input(player.connectionId, out.array(), 0, out.byteLength());
         if ((player.writes + index) % TICK_HZ == 0) {
             byte[] argument = Codecs.of(Integer.class).encode((int) (dueNs / 1000));

@@ -10,8 +10,8 @@ public interface ActorListener {
 
     void onWritten(ServerActor actor, int property);
 
-    /** The actor's client has moved it, at the time of a {@link MoveTime} stamp. */
-    void onMoved(ServerActor actor, int stamp);
+    /** The actor's client has moved it. */
+    void onMoved(ServerActor actor, MoveTime time);
 
     /** The actor's movement has been replaced as a whole, perhaps with its parent or its count of teleports. */
     void onReplaced(ServerActor actor);

@@ -8,6 +8,7 @@ import io.throng.model.Connection;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Vector3;
 import io.throng.model.internal.hosting.ActorClass;
+import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.values.ActorId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -103,8 +104,8 @@ public final class ActorTable {
     }
 
     /** See {@link ActorListener#onMoved}. */
-    public void onMoved(ServerActor actor, int stamp) {
-        listener.onMoved(actor, stamp);
+    public void onMoved(ServerActor actor, MoveTime time) {
+        listener.onMoved(actor, time);
         nearby.onMoved(actor);
     }
 

@@ -26,11 +26,11 @@ public final class MoveBuffer {
     /** How long before a tick needs it the buffer aims to have a move. */
     private static final long MARGIN_NS = 3_000_000;
 
-    /** The delay shrinks only if it is longer than necessary by more than this, so that it holds steady on a steady link. */
+    /** The delay is adjusted only if it is out by more than this, so that it holds steady on a steady link. */
     private static final long DEADBAND_NS = 6_000_000;
 
-    /** A delay shrinks by at most the time that passes divided by this, which speeds the actor up too little to notice. */
-    private static final int CATCH_UP_DIVISOR = 8;
+    /** An adjustment is at most the time that passes divided by this, which changes the actor's speed too little to notice. */
+    private static final int ADJUST_DIVISOR = 8;
 
     /** After a rest, a move waits as long as the last one did, to within this. */
     private static final long WAIT_TOLERANCE_NS = 20_000_000;
@@ -58,7 +58,13 @@ public final class MoveBuffer {
     private long arrivedNs;
     private long waitNs;
     private int stamp = MoveTime.NO_STAMP;
-    private boolean isCatchingUp;
+    private boolean isAdjusting;
+
+    /**
+     * How much older the newest move might have been. The delay allows for that, so it holds steady while the client's frames drift
+     * against the ticks.
+     */
+    private long spareNs;
 
     /** Starts at the pose in the first {@code fields} of {@code row}. */
     public MoveBuffer(int[] row, int fields, long tickNs) {
@@ -86,15 +92,15 @@ public final class MoveBuffer {
     }
 
     /** Adds a move that arrived at {@code nowNs}. {@code tickNs} is when the last tick was due. */
-    public void add(int[] row, int madeAt, long nowNs, long tickNs) {
-        long gapNs = MoveTime.betweenNs(stamp, madeAt);
+    public void add(int[] row, MoveTime time, long nowNs, long tickNs) {
+        long gapNs = MoveTime.betweenNs(stamp, time.stamp());
         long silenceNs = nowNs - arrivedNs;
         boolean follows = stamp != MoveTime.NO_STAMP && silenceNs < MAX_SILENCE_NS + extraNs;
         if (follows && gapNs == 0 && Arrays.equals(row, 0, fields, moves, count * STRIDE, count * STRIDE + fields)) {
             // The client has sent this move again, because its acknowledgement had not come.
             return;
         }
-        stamp = madeAt;
+        stamp = time.stamp();
         arrivedNs = nowNs;
         long boundedNs = Math.max(0, Math.min(MAX_GAP_NS + extraNs, gapNs));
         // A claim of a rest is not believed while earlier moves are playing, since it would make the actor skip them.
@@ -109,6 +115,7 @@ public final class MoveBuffer {
             count = 1;
             append(row, 0);
         }
+        spareNs = Math.max(0, time.spareMs()) * 1_000_000L;
     }
 
     /** Moves the pose on to the tick that was due at {@code tickNs}. */
@@ -133,7 +140,7 @@ public final class MoveBuffer {
     /** How long the path to the move that has just arrived should take. This is where the delay adapts. */
     private long durationOf(long gapNs, long silenceNs, long tickNs) {
         long lateNs = tickNs - newestNs;
-        slack.add(-lateNs);
+        slack.add(-lateNs - spareNs);
         if (lateNs > 0) {
             // The pose has been waiting at the last move. It carries on from there, and does not hurry to make up the
             // time.
@@ -142,8 +149,9 @@ public final class MoveBuffer {
             slack.shift(lateNs);
         }
         long excessNs = slack.ns() - MARGIN_NS;
-        isCatchingUp = excessNs > (isCatchingUp ? 0 : DEADBAND_NS);
-        long wantedNs = gapNs - (isCatchingUp ? Math.min(excessNs, gapNs / CATCH_UP_DIVISOR) : 0);
+        long mostNs = (isAdjusting || Math.abs(excessNs) > DEADBAND_NS) ? gapNs / ADJUST_DIVISOR : 0;
+        isAdjusting = mostNs > 0 && Math.abs(excessNs) > mostNs;
+        long wantedNs = gapNs - Math.max(-mostNs, Math.min(mostNs, excessNs));
         long longestNs = Math.min(MAX_SILENCE_NS, arrivedNs + MAX_WAIT_NS + extraNs - newestNs);
         long durationNs = Math.max(0, Math.min(longestNs, Math.max(wantedNs, silenceNs / 2)));
         slack.shift(durationNs - gapNs);

@@ -15,21 +15,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a client's write of its actor's movement, together with the parent and the count of teleports, and stores what is allowed. */
 final class MoveValidator {
-    /**
-     * A client's delay drifts by at most this share of the time that passes. If it could claim any view time, it could step onto a
-     * moving base as it was a second ago and off as it is now, and so outrun the game's speed limit.
-     */
-    private static final double MAX_DRIFT = 0.05;
-
+    /** How old a view of a base may be, and the limit of a {@link Lead}. */
     private static final double MAX_LATENESS_SECONDS = 1;
 
-    /** When a client last stepped onto a base, and how far in the past it claimed to be seeing that base. */
-    private record Boarding(double time, double lateness) {}
+    /** A lead fades by this share of the time that passes, because an honest client's delay drifts. */
+    private static final double FADE = 0.05;
+
+    /**
+     * How many seconds of its bases' travel a client has gained. Stepping onto a base as it was a moment ago gains that moment, and
+     * stepping off as it was a moment ago gives it back. Without a limit, a cheat could step on late and off at once, again and again,
+     * and so outrun the game's speed limit.
+     *
+     * @param lateness how old the client's view was at its last step
+     * @param isAboard whether that step left it on a base
+     */
+    private record Lead(double seconds, double time, double lateness, boolean isAboard) {}
 
     private final WorldClock clock;
     private final ActorTable actors;
     private final GameGuard guard;
-    private final Map<ServerActor, Boarding> boardings = new WeakHashMap<>();
+    private final Map<ServerActor, Lead> leads = new WeakHashMap<>();
 
     MoveValidator(WorldClock clock, ActorTable actors, GameGuard guard) {
         this.clock = clock;
@@ -50,7 +55,8 @@ final class MoveValidator {
                 || (changesBase && !mayStepOnto(target, proposed.parentKey()))) {
             return false;
         }
-        double lateness = changesBase ? latenessOf(target, time.viewTime()) : 0;
+        Lead lead = changesBase ? leadAfter(target, proposed.parentKey() != 0, time.viewTime()) : null;
+        double lateness = lead == null ? 0 : lead.lateness;
         int corrections = target.corrections;
         boolean isAllowed =
                 guard.test(target.actor, () -> target.handle.allowsMove(proposed, clock.seconds() - lateness));
@@ -61,12 +67,12 @@ final class MoveValidator {
         if (!isAllowed || (changesBase && !mayStepOnto(target, proposed.parentKey()))) {
             return false;
         }
-        if (changesBase) {
+        if (lead != null) {
             actors.rides.set(target, baseOf(proposed.parentKey()));
-            boardings.put(target, new Boarding(clock.seconds(), lateness));
+            leads.put(target, lead);
         }
         target.values.copyMovement(proposed);
-        actors.onMoved(target, time.stamp());
+        actors.onMoved(target, time);
         if (changesBase || isTeleport) {
             actors.onReplaced(target);
         }
@@ -86,18 +92,18 @@ final class MoveValidator {
         return found != null && Poses.names(key, found.id()) ? found : null;
     }
 
-    private double latenessOf(ServerActor target, double viewTime) {
-        Boarding last = target.values.parentKey() == 0 ? null : boardings.get(target);
-        if (Double.isNaN(viewTime)) {
-            return last == null ? 0 : last.lateness;
-        }
-        double claimed = Math.max(0, Math.min(MAX_LATENESS_SECONDS, clock.seconds() - viewTime));
-
-        if (last == null) {
-            return claimed;
-        }
-        double drift = MAX_DRIFT * (clock.seconds() - last.time);
-        return Math.max(last.lateness - drift, Math.min(last.lateness + drift, claimed));
+    /** The lead after a step on or off, with the view's lateness limited to what keeps the lead in bounds. */
+    private Lead leadAfter(ServerActor target, boolean isAboard, double viewTime) {
+        boolean wasAboard = target.values.parentKey() != 0;
+        double now = clock.seconds();
+        Lead last = leads.get(target);
+        // If the server has put the actor on or off since, the client's steps no longer come in pairs.
+        last = (last == null || last.isAboard != wasAboard) ? new Lead(0, now, 0, wasAboard) : last;
+        double lead = Math.copySign(Math.max(0, Math.abs(last.seconds) - FADE * (now - last.time)), last.seconds);
+        int direction = Boolean.compare(isAboard, wasAboard);
+        double most = Math.min(MAX_LATENESS_SECONDS, MAX_LATENESS_SECONDS - direction * lead);
+        double lateness = Math.max(0, Math.min(most, Double.isNaN(viewTime) ? last.lateness : now - viewTime));
+        return new Lead(lead + direction * lateness, now, lateness, isAboard);
     }
 
     private void sendDeadline(ClientConnection client, ServerActor target, int stamp) {

@@ -130,12 +130,15 @@ public final class StartupActor {
                 "at most " + shape.max() + " elements, of " + Elements.MAX_BYTES + " bytes together");
     }
 
+    private boolean isPartOfMovement(String propertyName) {
+        return type.movementFields() > 0 && propertyName.startsWith("movement.");
+    }
+
     /** A component's properties have dotted names, which TOML reads as tables within tables. */
     private void readProperty(String propertyName, Node value) {
-        int property = type.property(propertyName);
-        property = property >= 0 && type.isPartOfMovement(property) ? -1 : property;
+        int property = isPartOfMovement(propertyName) ? -1 : type.property(propertyName);
         List<String> known = type.properties().stream()
-                .filter(each -> !each.isMovement() && !type.isPartOfMovement(type.property(each.name())))
+                .filter(each -> !each.isMovement() && !isPartOfMovement(each.name()))
                 .map(PropertyDescription::name)
                 .toList();
         if (property >= 0) {

@@ -70,12 +70,15 @@ public final class Changes implements ActorListener {
             changedBlobs.add(actor);
         } else if (actor.row >= 0) {
             fields.set(actor.row, actor.fields, type.start(property), type.end(property));
+            if (type.anglesField() >= 0 && type.start(property) == 0) {
+                repeatAngles(actor);
+            }
         }
     }
 
     @Override
-    public void onMoved(ServerActor actor, int stamp) {
-        if (stamp == MoveTime.NO_STAMP || actor.row < 0) {
+    public void onMoved(ServerActor actor, MoveTime time) {
+        if (time.stamp() == MoveTime.NO_STAMP || actor.row < 0) {
             onReplaced(actor);
             return;
         }
@@ -86,7 +89,7 @@ public final class Changes implements ActorListener {
             moves = new MoveBuffer(published, published.length, 1_000_000_000L / clock.tickHz());
             actor.moves = moves;
         }
-        moves.add(actor.fields, stamp, clock.inputNs(), clock.tickDueNs());
+        moves.add(actor.fields, time, clock.inputNs(), clock.tickDueNs());
         if (!actor.isMoving) {
             actor.isMoving = true;
             moving.add(actor);
@@ -111,6 +114,7 @@ public final class Changes implements ActorListener {
                 history.onTeleported(actor);
             }
             fields.set(actor.row, actor.fields, 0, type.fields(Level.BACKGROUND));
+            repeatAngles(actor);
         }
     }
 
@@ -175,6 +179,7 @@ public final class Changes implements ActorListener {
         out.tick(tick);
         history.begin(tick);
         for (ServerActor actor : spawned) {
+            repeatAngles(actor);
             Snapshots.writeSpawn(out, actor);
             markPublished(actor);
         }
@@ -209,12 +214,26 @@ public final class Changes implements ActorListener {
             MoveBuffer moves = requireNonNull(actor.moves);
             moves.playTo(clock.tickDueNs());
             fields.set(actor.row, moves.pose(), 0, actor.actorClass.type().movementFields());
+            repeatAngles(actor);
             actor.isMoving = moves.isPlaying();
             if (actor.isMoving) {
                 moving.set(kept++, actor);
             }
         }
         moving.subList(kept, moving.size()).clear();
+    }
+
+    /** Copies the published angles to the fields that carry them unrounded, if the type has those. */
+    private void repeatAngles(ServerActor actor) {
+        ActorType type = actor.actorClass.type();
+        int first = type.anglesField();
+        if (first >= 0) {
+            int count = type.movementFields() - ActorType.YAW;
+            System.arraycopy(actor.publishedMovement(), ActorType.YAW, actor.fields, first, count);
+            if (actor.row >= 0) {
+                fields.set(actor.row, actor.fields, first, first + count);
+            }
+        }
     }
 
     private void markPublished(ServerActor actor) {

@@ -62,9 +62,9 @@ class MoveBufferTest {
     @Test
     void anAngleTurnsTheShortWayRound() {
         runTo(8030);
-        buffer.add(new int[] {0, 0, 0, 0xFF00}, 0, nowMs * MS, 8000 * MS);
+        buffer.add(new int[] {0, 0, 0, 0xFF00}, madeAt(0), nowMs * MS, 8000 * MS);
         runTo(8050);
-        buffer.add(new int[] {0, 0, 0, 0x0200}, MoveTime.stampOf(48 * MS), nowMs * MS, 8032 * MS);
+        buffer.add(new int[] {0, 0, 0, 0x0200}, madeAt(48), nowMs * MS, 8032 * MS);
         runTo(8064);
 
         assertThat(buffer.pose()[3]).as("two thirds of the way").isEqualTo(0x0100);
@@ -76,11 +76,7 @@ class MoveBufferTest {
         List<Integer> xs = new ArrayList<>();
         for (int tick = 1; tick < 100; tick++) {
             int madeMs = 200 * tick - (tick % 2 == 0 ? 30 : 60);
-            slow.add(
-                    new int[] {madeMs, 0, 0, 0},
-                    MoveTime.stampOf(madeMs * MS),
-                    (madeMs + 5) * MS,
-                    200L * (tick - 1) * MS);
+            slow.add(new int[] {madeMs, 0, 0, 0}, madeAt(madeMs), (madeMs + 5) * MS, 200L * (tick - 1) * MS);
             slow.playTo(200L * tick * MS);
             xs.add(slow.pose()[0]);
         }
@@ -110,7 +106,11 @@ class MoveBufferTest {
     }
 
     private void add(int x, long madeMs) {
-        buffer.add(new int[] {x, 0, 0, 0}, MoveTime.stampOf(madeMs * MS), nowMs * MS, nowMs / TICK_MS * TICK_MS * MS);
+        buffer.add(new int[] {x, 0, 0, 0}, madeAt(madeMs), nowMs * MS, nowMs / TICK_MS * TICK_MS * MS);
+    }
+
+    private static MoveTime madeAt(long ms) {
+        return new MoveTime(MoveTime.stampOf(ms * MS), MoveTime.NOT_CHOSEN, Double.NaN);
     }
 
     private void runTo(long untilMs) {

@@ -150,6 +150,7 @@ public final class Riding implements Invariant {
     /** On the server. A kart is left out, since its model knows only the ground. */
     private void stepOn(Life rider) {
         stage.anyMover(base -> !(rider.actor() instanceof Kart)
+                        && poseOf(base).isBase()
                         && mayRide(rider, base)
                         && !rider.carrier().equals(Optional.of(base)))
                 .ifPresent(base -> stage.truth.step(rider, poseOf(rider).stepOnto(poseOf(base)), base));
@@ -173,7 +174,9 @@ public final class Riding implements Invariant {
     private Object stepOntoAny(Player player, PoseVariable own) {
         return stage.any(
                         player.world().actors(Subject.class),
-                        copy -> copy.pose().filter(base -> !base.equals(own)).isPresent())
+                        copy -> copy.pose()
+                                .filter(base -> base.isBase() && !base.equals(own))
+                                .isPresent())
                 .flatMap(Subject::pose)
                 .map(own::stepOnto)
                 .orElseGet(own::read);

@@ -7,7 +7,7 @@ import io.throng.model.RotationAxes;
 public final class Drone extends Subject {
     Drone(int side, Witness witness) {
         super(side, witness);
-        moving(RotationAxes.YAW_PITCH_ROLL).byClient();
+        moving(RotationAxes.YAW_PITCH_ROLL).walkable().byClient();
         number("throttle").byClient().forbidding(value -> (Integer) value % 8 == 1);
         numbers("waypoints").byClient();
         text("orders").only(Condition.OWNER_ONLY);

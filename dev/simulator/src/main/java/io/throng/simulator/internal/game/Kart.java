@@ -16,7 +16,7 @@ public final class Kart extends Subject {
 
     Kart(int side, Witness witness) {
         super(side, witness);
-        moving(RotationAxes.YAW).predicted();
+        moving(RotationAxes.YAW).walkable().predicted();
         reading = intProperty("gauge", 0, 1_000_000);
         gauge = number("gauge", reading).predicted();
         number("fuel").at(Level.MIDGROUND);

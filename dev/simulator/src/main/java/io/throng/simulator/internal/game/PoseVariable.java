@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  */
 public final class PoseVariable extends Variable {
     /** A little less than the furthest that an actor may step onto another from, so that some steps are refused. */
-    static final double DECK_METRES = 100;
+    private static final double DECK_METRES = 100;
 
     private static final int HALF_WIDTH_CM = 6000;
     private static final double METRES_PER_UNIT = 0.01;
@@ -26,6 +26,7 @@ public final class PoseVariable extends Variable {
 
     private final Movement movement;
     private final RotationAxes axes;
+    private boolean isBase;
     private double groundZ;
     private Vector3 stride = Vector3.ZERO;
     private Rotation heading = Rotation.NONE;
@@ -49,6 +50,17 @@ public final class PoseVariable extends Variable {
 
     public Movement movement() {
         return movement;
+    }
+
+    /** A base's angles are sent unrounded, so the crowd's types are not bases. */
+    PoseVariable walkable() {
+        movement.walkable(DECK_METRES);
+        isBase = true;
+        return this;
+    }
+
+    public boolean isBase() {
+        return isBase;
     }
 
     public RotationAxes axes() {

@@ -122,8 +122,10 @@ public abstract class Subject extends MorpheusActor {
     }
 
     /** Must be the first variable. */
-    final Variable moving(RotationAxes axes) {
-        return add(new PoseVariable(movement(axes).attachable().walkable(PoseVariable.DECK_METRES), axes));
+    final PoseVariable moving(RotationAxes axes) {
+        var pose = new PoseVariable(movement(axes).attachable().rewindable(), axes);
+        add(pose);
+        return pose;
     }
 
     final Variable number(String name) {

@@ -93,11 +93,11 @@ public final class AuthoredActor {
     }
 
     /** Writes the next message, and returns its receipt. */
-    long write(BitWriter out, boolean wantsDeadline) {
+    long write(BitWriter out, int spareMs) {
         Messages.writeWrite(out, id, ++lastNumber, corrections, values, isUnacknowledged);
         if (movement >= 0 && isUnacknowledged(movement)) {
             boolean hasParent = parent >= 0 && isUnacknowledged(parent);
-            new MoveTime(MoveTime.stampOf(movedNs), wantsDeadline, hasParent ? viewTime : Double.NaN).write(out);
+            new MoveTime(MoveTime.stampOf(movedNs), spareMs, hasParent ? viewTime : Double.NaN).write(out);
         }
         return (long) key << 32 | lastNumber;
     }

@@ -54,6 +54,11 @@ final class MoveSchedule {
         return hasDeadline && movedNs + frameNs - deadlineNs <= 0;
     }
 
+    /** See {@link MoveTime#spareMs}. */
+    int spareMs() {
+        return hasDeadline ? (int) (Math.max(0, Math.min(frameNs, movedNs + frameNs - deadlineNs)) / 1_000_000) : 0;
+    }
+
     /** A move that missed its deadline has served the next tick only if no later frame can. */
     void onSent(long tickNs) {
         long pastNs = movedNs + frameNs - deadlineNs;

@@ -3,6 +3,7 @@ package io.throng.client.internal.link;
 import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.memory.Hot;
+import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.Packets;
@@ -93,7 +94,9 @@ public final class Writes {
             AuthoredActor actor = all.get(cursor);
             if (actor.hasUnsent() || (actor.hasUnacknowledged() && nowNs - actor.sentNs >= tickNs * 3 / 2)) {
                 actor.sentNs = nowNs;
-                long receipt = actor.write(message.clear(), isChoosing && actor.movedNs == schedule.movedNs);
+                long receipt = actor.write(
+                        message.clear(),
+                        (isChoosing && actor.movedNs == schedule.movedNs) ? schedule.spareMs() : MoveTime.NOT_CHOSEN);
                 out.writeUnreliable(StateBunches.WRITE, message.array(), message.byteLength(), receipt);
                 bytes += message.byteLength();
             }

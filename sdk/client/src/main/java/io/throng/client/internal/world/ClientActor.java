@@ -265,7 +265,7 @@ final class ClientActor implements ActorHost {
         double drawnTime = crowd != null && isAlive && authored != null && Poses.isWalking(key)
                 ? crowd.readDrawn(replica.ride().find(key), world.time(), pose)
                 : Double.NaN;
-        baseTime = Double.isNaN(drawnTime) ? world.link().newestTime() : drawnTime;
+        baseTime = Double.isNaN(drawnTime) ? replicaTime() : drawnTime;
         return !Double.isNaN(drawnTime) || replica.ride().parentPose(key, pose);
     }
 
@@ -349,6 +349,12 @@ final class ClientActor implements ActorHost {
                 handle.initialise(property);
             }
         }
+    }
+
+    /** The game time for which the replica's values hold. That can be later than the newest tick, since a quiet world sends nothing. */
+    private double replicaTime() {
+        double settled = world.time() - world.link().clock().latenessSeconds() - 1.0 / world.tickHz();
+        return Math.max(world.link().newestTime(), settled);
     }
 
     private void checkUsable() {

@@ -10,11 +10,13 @@ import io.throng.base.internal.bits.BitWriter;
  * differences between stamps, so the two clocks need not agree.
  *
  * @param stamp when the game made the move, or {@link #NO_STAMP}
- * @param wantsDeadline whether the game moves several times a tick, so that its client can choose which of the moves to send
+ * @param spareMs {@link #NOT_CHOSEN}, unless the game moves several times a tick and its client chose this move for a deadline. Then
+ *     it is how much older the chosen move would have been if the game's frames had fallen at the worst moments.
  * @param viewTime the game time at which the client saw the bases that it steps on and off, or NaN if the write names no parent
  */
-public record MoveTime(int stamp, boolean wantsDeadline, double viewTime) {
+public record MoveTime(int stamp, int spareMs, double viewTime) {
     public static final int NO_STAMP = -1;
+    public static final int NOT_CHOSEN = -1;
     public static final int STAMP_BITS = 15;
 
     private static final int STAMP_MASK = (1 << STAMP_BITS) - 1;
@@ -33,9 +35,16 @@ public record MoveTime(int stamp, boolean wantsDeadline, double viewTime) {
         return (stamp + stampOf(durationNs)) & STAMP_MASK;
     }
 
+    public boolean wantsDeadline() {
+        return spareMs != NOT_CHOSEN;
+    }
+
     public void write(BitWriter out) {
         out.writeInt(stamp, STAMP_BITS);
-        out.writeBit(wantsDeadline);
+        out.writeBit(wantsDeadline());
+        if (wantsDeadline()) {
+            out.writeInt(Math.min(255, spareMs), 8);
+        }
         if (!Double.isNaN(viewTime)) {
             Messages.writeViewTime(out, viewTime);
         }
@@ -46,7 +55,7 @@ public record MoveTime(int stamp, boolean wantsDeadline, double viewTime) {
         boolean hasStamp = in.remainingBits() > STAMP_BITS;
         return new MoveTime(
                 hasStamp ? in.readInt(STAMP_BITS) : NO_STAMP,
-                hasStamp && in.readBit(),
+                (hasStamp && in.readBit() && in.remainingBits() >= 8) ? in.readInt(8) : NOT_CHOSEN,
                 hasParent && in.remainingBits() >= Integer.SIZE ? Messages.readViewTime(in, now) : Double.NaN);
     }
 }

@@ -55,6 +55,7 @@ public final class ActorType {
     private final boolean isBulky;
     private final int parentField;
     private final int teleportsField;
+    private final int anglesField;
     private final boolean hasGroupValues;
     private int movementFields;
 
@@ -93,6 +94,11 @@ public final class ActorType {
         fieldBits = layOut();
         parentField = fieldOfMovement(Poses.PARENT);
         teleportsField = fieldOfMovement(Poses.TELEPORTS);
+        int yawField = fieldOfMovement(Poses.PRECISE_ANGLES.get(0));
+        anglesField = IntStream.range(0, movementFields - YAW)
+                        .allMatch(angle -> fieldOfMovement(Poses.PRECISE_ANGLES.get(angle)) == yawField + angle)
+                ? yawField
+                : -1;
         hasGroupValues = properties.stream().anyMatch(property -> property.condition() == Condition.GROUP);
     }
 
@@ -155,6 +161,11 @@ public final class ActorType {
     /** The field that counts the actor's teleports, or -1. */
     public int teleportsField() {
         return teleportsField;
+    }
+
+    /** The first of the fields that repeat the angles at full precision, or -1. */
+    public int anglesField() {
+        return anglesField;
     }
 
     public boolean isParent(int property) {

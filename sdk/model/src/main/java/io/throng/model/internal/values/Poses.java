@@ -3,6 +3,7 @@ package io.throng.model.internal.values;
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;
+import java.util.List;
 
 /**
  * Works on poses held in an array as x, y, z, yaw, pitch and roll, and on the key by which a rider names its parent. A rotation
@@ -18,6 +19,9 @@ public final class Poses {
 
     /** The property that counts an actor's teleports. Two poses are not interpolated if their counts differ. */
     public static final String TELEPORTS = "movement.teleports";
+
+    /** The properties that repeat an actor's angles at full precision, if it declares them. They are next to one another in the row. */
+    public static final List<String> PRECISE_ANGLES = List.of("movement.yaw", "movement.pitch", "movement.roll");
 
     /** The count wraps at a prime, so that teleports at a regular interval do not add up to 0 between two updates. */
     public static final int TELEPORT_COUNTS = 31;
