@@ -80,6 +80,25 @@ class FailoverTest {
         assertThat(ada.client().link().isReconnecting()).isFalse();
     }
 
+    @Test
+    void aClientWhoseNewGatewayCannotReachTheEngineIsNotGivenUpByItsOldOne() {
+        gateways.get(2).kill();
+        SimClient ada = join("ada", Conditions.PERFECT);
+        SimGateway first = gatewayOf(ada);
+        SimGateway second = gateways.get(first.equals(gateways.get(0)) ? 1 : 0);
+        second.setUplinkBlocked(true);
+        first.drain();
+        world.runUntil("the other has accepted her", () -> ada.client().link().moves() == 1);
+        world.run(Duration.ofSeconds(20));
+
+        second.setUplinkBlocked(false);
+        world.run(Duration.ofSeconds(10));
+
+        assertThat(game.left).isEmpty();
+        assertThat(ada.client().link().isReconnecting()).isFalse();
+        assertThat(first.clientCount()).isZero();
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {0, 3, 7, 20, 45})
     void aKilledGatewaysClientCarriesOnAsTheSameConnectionWithEveryCallOnce(int stepsBeforeKill) {

@@ -27,7 +27,7 @@ public final class MoveBuffer {
     private static final long MARGIN_NS = 3_000_000;
 
     /** The delay is adjusted only if it is out by more than this, so that it holds steady on a steady link. */
-    private static final long DEADBAND_NS = 6_000_000;
+    private static final long DEADBAND_NS = 7_000_000;
 
     /** An adjustment is at most the time that passes divided by this, which changes the actor's speed too little to notice. */
     private static final int ADJUST_DIVISOR = 8;

@@ -219,7 +219,7 @@ public final class ClientLink {
             return;
         }
         boolean hadGateway = datagrams.isAccepted();
-        if (!datagrams.onHandshake(datagram, length, nowNs)) {
+        if (!datagrams.onHandshake(datagram, length, session.isWelcomed(), nowNs)) {
             disconnect = datagrams.refusal(false);
         } else if (hadGateway) {
             startAgain(nowNs);
@@ -275,6 +275,7 @@ public final class ClientLink {
         if (!isOpen()) {
             return;
         }
+        datagrams.holdFormer(session.isWelcomed(), nowNs);
         datagrams.dial(
                 silentNs - SendPace.excusedSilenceNs(session.packets.newestPace(), session.events.tickNs()),
                 world != null,

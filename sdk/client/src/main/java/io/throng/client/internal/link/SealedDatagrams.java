@@ -23,6 +23,8 @@ final class SealedDatagrams {
     /** After this much silence the client looks for another gateway. A working gateway sends at least every 750 ms. */
     private static final long SILENCE_NS = 1_100_000_000;
 
+    private static final long HOLD_PERIOD_NS = 2_000_000_000L;
+
     private static final byte[] NOTHING = {};
 
     private final Dialer dialer;
@@ -33,6 +35,11 @@ final class SealedDatagrams {
     @Hot
     private @Nullable Seal seal;
 
+    /** The keys for the last gateway that welcomed the client, while it waits for another's welcome. */
+    private @Nullable Seal former;
+
+    private int formerGateway;
+    private long heldNs;
     private byte @Nullable [] challenge;
     private int gateway = -1;
     private int refusalsAfterWaiting;
@@ -92,13 +99,30 @@ final class SealedDatagrams {
         return true;
     }
 
+    /**
+     * Keeps the client's former session alive until its new gateway has welcomed it. The engine knows only the former gateway until
+     * then, and would end the connection if that gave the client up.
+     */
+    void holdFormer(boolean isWelcomed, long nowNs) {
+        former = isWelcomed ? null : former;
+        if (former != null && nowNs - heldNs >= HOLD_PERIOD_NS) {
+            heldNs = nowNs;
+            sendEmpty(former, formerGateway);
+        }
+    }
+
     /** Returns true if a gateway has just accepted the client. That gateway replaces any earlier one. */
-    boolean onHandshake(byte[] datagram, int length, long nowNs) {
+    boolean onHandshake(byte[] datagram, int length, boolean isWelcomed, long nowNs) {
         if (!dialer.handle(datagram, length, nowNs) && seal == null) {
             counters.add(ProtocolCounter.DATAGRAMS_MALFORMED);
         }
         Seal accepted = dialer.seal();
         if (accepted != null) {
+            if (isWelcomed) {
+                former = seal;
+                formerGateway = gateway;
+                heldNs = nowNs;
+            }
             setGateway(accepted, dialer.chosen());
             isDialling = false;
             askedToMoveNs = nowNs - SILENCE_NS;
@@ -125,8 +149,7 @@ final class SealedDatagrams {
      */
     synchronized void sendKeepAlive() {
         if (seal != null) {
-            byte[] datagram = new byte[Seal.MAX_OVERHEAD_BYTES];
-            sink.send(gateway, datagram, seal.seal(NOTHING, 0, datagram));
+            sendEmpty(seal, gateway);
         }
     }
 
@@ -143,6 +166,11 @@ final class SealedDatagrams {
             out.writeUnreliable(StateBunches.ADDRESS, challenge, challenge.length, PacketWriter.NO_RECEIPT);
             challenge = null;
         }
+    }
+
+    private synchronized void sendEmpty(Seal keys, int to) {
+        byte[] datagram = new byte[Seal.MAX_OVERHEAD_BYTES];
+        sink.send(to, datagram, keys.seal(NOTHING, 0, datagram));
     }
 
     private synchronized void setGateway(@Nullable Seal keys, int index) {
