@@ -18,22 +18,24 @@ final class MoveRules {
         if (key == 0 && !movement.hasVet()) {
             return true;
         }
-        double[] to = new double[Poses.SIZE];
+        double[] pose = new double[Poses.SIZE];
+        int oldKey = movement.local(pose);
+        Pose from = Poses.toPose(pose);
         Poses.read(
                 proposed.fields,
                 proposed.type.movementFields(),
                 movement.actor.host().metresPerUnit(),
-                to);
-        Pose local = Poses.toPose(to);
+                pose);
+        Pose to = Poses.toPose(pose);
         Movement base = baseOf(movement, key);
-        double[] from = new double[Poses.SIZE];
-        int oldKey = movement.local(from);
-        double fromMetres = key == oldKey ? Poses.toPose(from).position().distanceTo(Vector3.ZERO) : 0;
-        if (key != 0 && (base == null || !base.hasRoomAt(local.position(), fromMetres))) {
+        if (key != 0
+                && (base == null
+                        || !base.hasRoomAt(
+                                to.position(), key == oldKey ? from.position().distanceTo(Vector3.ZERO) : 0))) {
             return false;
         }
-        boolean isTeleport = proposed.teleports() != movement.storage().teleports();
-        if (key == oldKey && !isTeleport && local.equals(Poses.toPose(from))) {
+        boolean isTeleport = proposed.teleports() != movement.teleports();
+        if (key == oldKey && !isTeleport && to.equals(from)) {
             return true;
         }
         double time = key == oldKey ? NOW : viewTime;
@@ -41,8 +43,8 @@ final class MoveRules {
                 inWorld(movement, from, baseOf(movement, oldKey), time),
                 inWorld(movement, to, base, time),
                 isTeleport,
-                Optional.ofNullable(base).map(found -> found.actor),
-                local);
+                base == null ? Optional.empty() : Optional.of(base.actor),
+                to);
         return movement.passesVet(move.from(), move.to()) && (movement.moveVet == null || movement.moveVet.test(move));
     }
 
@@ -51,10 +53,14 @@ final class MoveRules {
         return parent == null ? null : parent.ownMovement;
     }
 
-    private static Pose inWorld(Movement rider, double[] pose, @Nullable Movement base, double time) {
-        if (base != null) {
-            Poses.toWorld(pose, rider.axes.angles, base.pastPose(time));
+    private static Pose inWorld(Movement rider, Pose local, @Nullable Movement base, double time) {
+        if (base == null) {
+            return local;
         }
+        Vector3 at = local.position();
+        Rotation turn = local.rotation();
+        double[] pose = {at.x(), at.y(), at.z(), turn.yaw(), turn.pitch(), turn.roll()};
+        Poses.toWorld(pose, rider.axes.angles, base.pastPose(time));
         return Poses.toPose(pose);
     }
 }

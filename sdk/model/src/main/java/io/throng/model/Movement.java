@@ -350,6 +350,11 @@ public final class Movement extends Replicated<Movement, Pose> {
     }
 
     @Override
+    long prefetch() {
+        return super.prefetch() + parentField + (long) exactZ + (moveVet == null ? 0 : 1);
+    }
+
+    @Override
     boolean hasVet() {
         return super.hasVet() || moveVet != null;
     }

@@ -215,7 +215,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         return (P) this;
     }
 
-    final long prefetch() {
+    long prefetch() {
         return start + (vet == null ? 0L : vet.getClass().getModifiers());
     }
 

@@ -1,5 +1,6 @@
 package io.throng.engine.internal.actors;
 
+import io.throng.base.internal.memory.Prefetch;
 import io.throng.engine.internal.clock.RecentLow;
 import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.values.Poses;
@@ -49,7 +50,7 @@ public final class MoveBuffer {
     /** How far the path reached past the last tick when each recent move arrived. If that is negative, the move was late. */
     private final RecentLow slack = new RecentLow();
 
-    /** The pose on the last tick, then the move that it had reached or passed, then the moves after that. */
+    /** The pose on the tick that was last played to, then the move that it had reached or passed, then the moves after that. */
     private int[] moves = new int[4 * STRIDE];
 
     private int count = 1;
@@ -73,12 +74,21 @@ public final class MoveBuffer {
         skipTo(row);
     }
 
+    /** See {@link Prefetch}. */
+    public long prefetch() {
+        return count + spareNs + extraNs;
+    }
+
+    public long prefetchMoves() {
+        return slack.ns() + moves[0] + moves[2 * STRIDE] + moves[4 * STRIDE - 1];
+    }
+
     /** Whether the pose has yet to reach the newest move. */
     public boolean isPlaying() {
         return count > 1;
     }
 
-    /** The fields of the pose on the last tick are at the start of this array. */
+    /** The fields of the pose that was last played to are at the start of this array. */
     public int[] pose() {
         return moves;
     }
@@ -118,7 +128,7 @@ public final class MoveBuffer {
         spareNs = Math.max(0, time.spareMs()) * 1_000_000L;
     }
 
-    /** Moves the pose on to the tick that was due at {@code tickNs}. */
+    /** Moves the pose on to the tick that is due at {@code tickNs}. That may be repeated after a new move. */
     public void playTo(long tickNs) {
         int reached = 1;
         for (; reached < count && tickNs - firstNs >= moves[(reached + 1) * STRIDE + DURATION]; reached++) {

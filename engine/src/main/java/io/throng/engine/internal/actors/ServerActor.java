@@ -50,8 +50,8 @@ public abstract class ServerActor {
     /** For publishing: the client's moves, which are published a little later than the game reads them. Null until its first. */
     public @Nullable MoveBuffer moves;
 
-    /** For publishing: whether the next tick must play its {@link #moves}. */
-    public boolean isMoving;
+    /** For publishing: its place among the actors that may have {@link #moves} left to play, or -1. */
+    public int movingIndex = -1;
 
     /** For checking writes: the sequence number of the authoritative client's last write. */
     public int lastWrite;

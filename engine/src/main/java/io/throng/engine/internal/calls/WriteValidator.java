@@ -63,7 +63,7 @@ public final class WriteValidator {
                     + (actors.findLive(actor.id()) == null ? 0 : 1);
         }
         for (int i = 0; i < expected.size(); i++) {
-            prefetched += expected.get(i).handle.prefetch();
+            prefetched += expected.get(i).handle.prefetch() + changes.prefetchMoves(expected.get(i));
         }
         Prefetch.keep(prefetched);
     }

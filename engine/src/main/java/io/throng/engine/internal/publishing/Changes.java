@@ -26,11 +26,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.agrona.collections.ArrayListUtil;
+import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** What has happened since the last tick was published. Its cost follows the changes, not the size of the world. */
 public final class Changes implements ActorListener {
     private final WorldClock clock;
+    private final long tickNs;
     private final History history;
     private final FieldTable fields = new FieldTable();
 
@@ -41,13 +44,17 @@ public final class Changes implements ActorListener {
     private final Set<ServerActor> changedBlobs = new LinkedHashSet<>();
     private final Set<ServerActor> reowned = new LinkedHashSet<>();
     private final Set<ServerActor> readdressed = new LinkedHashSet<>();
-    private final List<ServerActor> moving = new ArrayList<>();
     private final List<Call> multicasts = new ArrayList<>();
     private final List<ServerActor> destroyed = new ArrayList<>();
+
+    // The actors that may have moves left to publish, and for each the last tick whose pose a new move has set.
+    private final ArrayList<ServerActor> moving = new ArrayList<>();
+    private final IntArrayList playedTicks = new IntArrayList();
 
     public Changes(WorldClock clock, History history) {
         this.clock = clock;
         this.history = history;
+        tickNs = 1_000_000_000L / clock.tickHz();
     }
 
     @Override
@@ -86,14 +93,19 @@ public final class Changes implements ActorListener {
         if (moves == null) {
             int[] published = new int[actor.values.type.movementFields()];
             Arrays.setAll(published, field -> fields.get(actor.row, field));
-            moves = new MoveBuffer(published, published.length, 1_000_000_000L / clock.tickHz());
+            moves = new MoveBuffer(published, published.length, tickNs);
             actor.moves = moves;
         }
         moves.add(actor.fields, time, clock.inputNs(), clock.tickDueNs());
-        if (!actor.isMoving) {
-            actor.isMoving = true;
+        // The next tick's pose is worked out now, while the actor is in the CPU's cache. The tick then need not visit
+        // it.
+        play(actor, clock.tickDueNs() + tickNs);
+        if (actor.movingIndex < 0) {
+            actor.movingIndex = moving.size();
             moving.add(actor);
+            playedTicks.addInt(0);
         }
+        playedTicks.setInt(actor.movingIndex, clock.nextTick());
     }
 
     /**
@@ -161,7 +173,7 @@ public final class Changes implements ActorListener {
             tellClients(actor);
         } else {
             destroyed.add(actor);
-            if (actor.isMoving) {
+            if (actor.moves != null) {
                 // Clients are given the actor's last pose before it goes.
                 onReplaced(actor);
             }
@@ -170,7 +182,14 @@ public final class Changes implements ActorListener {
 
     /** Prefetches what a write to this actor will need. See {@link Prefetch}. */
     public long prefetch(ServerActor actor) {
-        return actor.moves == null ? fields.prefetch(Math.max(0, actor.row)) : actor.moves.pose().length;
+        return fields.prefetch(Math.max(0, actor.row)) + (actor.moves == null ? 0 : actor.moves.prefetch());
+    }
+
+    /** As {@link #prefetch}, for what lies one reference further on. */
+    public long prefetchMoves(ServerActor actor) {
+        return (actor.moves == null || actor.movingIndex < 0)
+                ? 0
+                : actor.moves.prefetchMoves() + playedTicks.getInt(actor.movingIndex);
     }
 
     /** Writes the changes and forgets them. */
@@ -183,7 +202,7 @@ public final class Changes implements ActorListener {
             Snapshots.writeSpawn(out, actor);
             markPublished(actor);
         }
-        playMoves();
+        playMoves(tick);
         fields.drainTo(out, history);
         changedBlobs.forEach(
                 actor -> requireNonNull(publishedBlobs.get(actor)).writeChanges(out, actor.slot(), actor.values));
@@ -207,20 +226,29 @@ public final class Changes implements ActorListener {
         destroyed.clear();
     }
 
-    private void playMoves() {
-        int kept = 0;
-        for (int i = 0; i < moving.size(); i++) {
+    /** Plays on the moves of the actors that have had no new one since the last tick. */
+    private void playMoves(int tick) {
+        for (int i = moving.size() - 1; i >= 0; i--) {
+            if (playedTicks.getInt(i) == tick) {
+                continue;
+            }
             ServerActor actor = moving.get(i);
-            MoveBuffer moves = requireNonNull(actor.moves);
-            moves.playTo(clock.tickDueNs());
-            fields.set(actor.row, moves.pose(), 0, actor.actorClass.type().movementFields());
-            repeatAngles(actor);
-            actor.isMoving = moves.isPlaying();
-            if (actor.isMoving) {
-                moving.set(kept++, actor);
+            if (requireNonNull(actor.moves).isPlaying()) {
+                play(actor, clock.tickDueNs());
+            } else {
+                moving.get(moving.size() - 1).movingIndex = i;
+                actor.movingIndex = -1;
+                ArrayListUtil.fastUnorderedRemove(moving, i);
+                playedTicks.fastUnorderedRemove(i);
             }
         }
-        moving.subList(kept, moving.size()).clear();
+    }
+
+    private void play(ServerActor actor, long dueNs) {
+        MoveBuffer moves = requireNonNull(actor.moves);
+        moves.playTo(dueNs);
+        fields.set(actor.row, moves.pose(), 0, actor.values.type.movementFields());
+        repeatAngles(actor);
     }
 
     /** Copies the published angles to the fields that carry them unrounded, if the type has those. */

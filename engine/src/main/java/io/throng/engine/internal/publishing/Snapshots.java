@@ -48,7 +48,7 @@ public final class Snapshots {
     static void writeSpawn(DownlinkWriter out, ServerActor actor) {
         int authority = actor.authority == null ? 0 : actor.authority.id();
         ActorValues values = actor.values;
-        if (actor.isMoving) {
+        if (actor.movingIndex >= 0) {
             values = values.copy();
             System.arraycopy(actor.publishedMovement(), 0, values.fields, 0, values.type.movementFields());
         }

@@ -107,6 +107,7 @@ class MoveBufferTest {
 
     private void add(int x, long madeMs) {
         buffer.add(new int[] {x, 0, 0, 0}, madeAt(madeMs), nowMs * MS, nowMs / TICK_MS * TICK_MS * MS);
+        buffer.playTo((nowMs / TICK_MS + 1) * TICK_MS * MS);
     }
 
     private static MoveTime madeAt(long ms) {

@@ -133,11 +133,11 @@ public final class Poses {
 
     public static Pose toPose(double[] pose) {
         return new Pose(
-                new Vector3(pose[0], pose[1], pose[2]),
-                new Rotation(
-                        Math.IEEEremainder(pose[3], 360),
-                        Math.IEEEremainder(pose[4], 360),
-                        Math.IEEEremainder(pose[5], 360)));
+                new Vector3(pose[0], pose[1], pose[2]), new Rotation(wrap(pose[3]), wrap(pose[4]), wrap(pose[5])));
+    }
+
+    private static double wrap(double degrees) {
+        return Math.abs(degrees) <= 180 ? degrees : Math.IEEEremainder(degrees, 360);
     }
 
     private static double cos(double degrees) {
