@@ -18,15 +18,12 @@ final class MoveRules {
         if (key == 0 && !movement.hasVet()) {
             return true;
         }
-        double[] pose = new double[Poses.SIZE];
-        int oldKey = movement.local(pose);
-        Pose from = Poses.toPose(pose);
-        Poses.read(
+        int oldKey = movement.parentKey();
+        Pose from = movement.localPose();
+        Pose to = Poses.toPose(
                 proposed.fields,
                 proposed.type.movementFields(),
-                movement.actor.host().metresPerUnit(),
-                pose);
-        Pose to = Poses.toPose(pose);
+                movement.actor.host().metresPerUnit());
         Movement base = baseOf(movement, key);
         if (key != 0
                 && (base == null
@@ -39,13 +36,16 @@ final class MoveRules {
             return true;
         }
         double time = key == oldKey ? NOW : viewTime;
-        var move = new Move(
-                inWorld(movement, from, baseOf(movement, oldKey), time),
-                inWorld(movement, to, base, time),
-                isTeleport,
-                base == null ? Optional.empty() : Optional.of(base.actor),
-                to);
-        return movement.passesVet(move.from(), move.to()) && (movement.moveVet == null || movement.moveVet.test(move));
+        Pose worldFrom = inWorld(movement, from, baseOf(movement, oldKey), time);
+        Pose worldTo = inWorld(movement, to, base, time);
+        return movement.passesVet(worldFrom, worldTo)
+                && (movement.moveVet == null
+                        || movement.moveVet.test(new Move(
+                                worldFrom,
+                                worldTo,
+                                isTeleport,
+                                Optional.ofNullable(base).map(found -> found.actor),
+                                to)));
     }
 
     private static @Nullable Movement baseOf(Movement rider, int key) {

@@ -140,9 +140,9 @@ public final class Movement extends Replicated<Movement, Pose> {
 
     /** The pose relative to the parent, as forward, left and up. Without a parent it is the same as {@link #pose}. */
     public Pose localPose() {
-        double[] pose = new double[Poses.SIZE];
-        local(pose);
-        return Poses.toPose(pose);
+        return new Pose(
+                new Vector3(coordinate(0, exactX), coordinate(1, exactY), coordinate(2, exactZ)),
+                new Rotation(angle(0), angle(1), angle(2)));
     }
 
     /**
@@ -442,7 +442,7 @@ public final class Movement extends Replicated<Movement, Pose> {
         return pose;
     }
 
-    private int parentKey() {
+    int parentKey() {
         return parentField < 0 ? 0 : fields[parentField];
     }
 

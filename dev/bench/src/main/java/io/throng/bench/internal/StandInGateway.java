@@ -190,8 +190,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
         writes.lazySet(writes.get() + 1);
         moves.lazySet(moves.get() + (hash == player.fieldsHash ? 0 : 1));
         player.fieldsHash = hash;
-        Messages.writeWrite(
-                out.clear(), player.actorId, ++player.writes, player.corrections, values, property -> property == 0);
+        Messages.writeWrite(out.clear(), player.actorId, ++player.writes, player.corrections, values, property -> true);
         new MoveTime(MoveTime.stampOf(dueNs), MoveTime.NOT_CHOSEN, Double.NaN).write(out);
         uplink.input(player.connectionId, out.array(), 0, out.byteLength());
         if ((player.writes + index) % TICK_HZ == 0) {

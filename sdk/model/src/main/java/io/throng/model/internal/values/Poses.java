@@ -136,6 +136,16 @@ public final class Poses {
                 new Vector3(pose[0], pose[1], pose[2]), new Rotation(wrap(pose[3]), wrap(pose[4]), wrap(pose[5])));
     }
 
+    /** The pose in the first {@code count} fields of a row. */
+    public static Pose toPose(int[] fields, int count, double metresPerUnit) {
+        return new Pose(
+                new Vector3(fields[0] * metresPerUnit, fields[1] * metresPerUnit, fields[2] * metresPerUnit),
+                new Rotation(
+                        Units.degrees(fields[3]),
+                        count > 4 ? Units.degrees(fields[4]) : 0,
+                        count > 5 ? Units.degrees(fields[5]) : 0));
+    }
+
     private static double wrap(double degrees) {
         return Math.abs(degrees) <= 180 ? degrees : Math.IEEEremainder(degrees, 360);
     }
