@@ -22,8 +22,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The comparison that passes a load test has to be able to fail it. */
 class VerdictTest {
-    /** The wanderers, the player, and the level's three pickups and buggy. */
-    private static final int MOVING = 700 + 1 + 4;
+    /** The wanderers, the player, and the level's three pickups, buggy and ferry. */
+    private static final int MOVING = 700 + 1 + 5;
 
     private final Simulation world = new Simulation(new Arena(), new EngineSettings(Profile.STANDARD.settings()), 1);
     private Replica replica;
@@ -76,7 +76,7 @@ class VerdictTest {
         world.server().spawn(Wanderer.class);
 
         assertThat(verdict().actorsSeen()).isEqualTo(MOVING - 1);
-        assertThat(verdict().mismatches()).containsExactly("Wanderer#707.1 is missing", "#6.1 should have gone");
+        assertThat(verdict().mismatches()).containsExactly("Wanderer#708.1 is missing", "#7.1 should have gone");
     }
 
     @Test
