@@ -68,7 +68,7 @@ public final class Moderating {
     private void comeBack(int account, ConnectToken token) {
         List<Player> rivals = stage.players.stream()
                 .filter(other -> other.account == account
-                        && (!other.isGone() || other.openConnection().isPresent()))
+                        && (!other.isGone() || other.openConnection().isPresent() || hasLeftWhileConnecting(other)))
                 .toList();
         Player player = stage.connect(account, token);
         // Of the connections of one account, the last to reach the engine replaces the others.
@@ -80,6 +80,12 @@ public final class Moderating {
         if (reason != null) {
             expel(player, DisconnectReason.BANNED, reason);
         }
+    }
+
+    /** Such a player's packets may still be on their way, and can reach the engine after those of a later login. */
+    private static boolean hasLeftWhileConnecting(Player player) {
+        return player.excuses.contains(DisconnectReason.CLOSED)
+                && player.client().replica() == null;
     }
 
     private static void mayBeReplaced(Player player) {
