@@ -93,10 +93,16 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         return old;
     }
 
-    /** Replaces the contents. Elements that are unchanged at the start and at the end of the list are not sent again. */
+    /**
+     * Replaces the contents, by the fewest sets, insertions and removals. If that takes over 256 edits, or the list is so repetitive that finding them would be slow, elements are instead compared
+     * index by index, between any unchanged start and end.
+     */
     public void setAll(Collection<? extends T> values) {
         List<byte[]> encoded = values.stream().map(this::encode).toList();
-        write(encoded.size(), encoded.stream().mapToLong(value -> value.length).sum(), () -> elements.assign(encoded));
+        write(
+                encoded.size(),
+                encoded.stream().mapToLong(value -> value.length).sum(),
+                () -> elements.assignByFewestEdits(encoded));
         onReshaped();
     }
 

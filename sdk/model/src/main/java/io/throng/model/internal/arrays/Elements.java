@@ -93,6 +93,25 @@ public final class Elements {
         insert(shared, next.subList(shared, nextEnd));
     }
 
+    /** As {@link #assign}, by the fewest edits if those are few enough to search for. */
+    public void assignByFewestEdits(List<byte[]> next) {
+        byte[] edits = EditScript.between(asList(), next);
+        if (edits == null) {
+            assign(next);
+            return;
+        }
+        int index = 0;
+        for (byte edit : edits) {
+            switch (edit) {
+                case SET -> set(index, next.get(index));
+                case INSERTED -> insert(index, next.subList(index, index + 1));
+                case REMOVED -> remove(index, index + 1);
+                default -> {}
+            }
+            index += edit == REMOVED ? 0 : 1;
+        }
+    }
+
     /** Valid until the next change. */
     public List<byte[]> asList() {
         return Arrays.asList(values).subList(0, size);
