@@ -37,6 +37,7 @@
       <validValue name="MIDGROUND" description="The clients that have the actor in their foreground or midground">2</validValue>
       <validValue name="GROUP" description="The members of a group">3</validValue>
       <validValue name="EVERYONE">4</validValue>
+      <validValue name="RADIUS" description="The clients whose viewpoint is within a sphere. Only a RadiusCall has this audience">5</validValue>
     </enum>
   </types>
 
@@ -73,6 +74,7 @@
     <data name="playerId" id="2" type="utf8"/>
     <data name="playerData" id="3" type="utf8"/>
     <data name="world" id="5" type="utf8"/>
+    <data name="introduction" id="10" type="bytes" description="The client's version and types, which the gateway does not read. It may be empty"/>
   </sbe:message>
 
   <sbe:message name="Disconnect" id="12">
@@ -102,6 +104,7 @@
     <field name="actorType" id="3" type="int32"/>
     <field name="authority" id="4" type="int32" description="A connection id, or 0 for the server"/>
     <field name="owner" id="6" type="int32" description="The owning connection, or 0"/>
+    <field name="hidden" id="7" type="uint8"/>
     <data name="values" id="5" type="fields"/>
   </sbe:message>
 
@@ -139,6 +142,20 @@
     <data name="payload" id="6" type="bytes"/>
   </sbe:message>
 
+  <sbe:message name="RadiusCall" id="44" description="A Call for the clients near a point. The sphere is in metres">
+    <field name="order" id="1" type="int32"/>
+    <field name="reliable" id="2" type="uint8"/>
+    <field name="relayed" id="3" type="uint8"/>
+    <field name="x" id="4" type="double"/>
+    <field name="y" id="5" type="double"/>
+    <field name="z" id="6" type="double"/>
+    <field name="radius" id="7" type="double"/>
+    <data name="payload" id="8" type="bytes"/>
+  </sbe:message>
+  <sbe:message name="Hidden" id="45" description="The actor is now hidden from all but its authority and its owner, or is shown again">
+    <field name="slot" id="1" type="int32"/>
+    <field name="hidden" id="2" type="uint8"/>
+  </sbe:message>
   <sbe:message name="Destroy" id="26">
     <field name="slot" id="1" type="int32"/>
   </sbe:message>

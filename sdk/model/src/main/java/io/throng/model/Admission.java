@@ -9,6 +9,17 @@ public interface Admission {
 
     String playerData();
 
+    /** The {@link GameMode#version} that the client claims, or empty if it named none. Its types are known to work with the server's. */
+    String clientVersion();
+
+    /**
+     * Has {@code accept} admit the player with no {@link ActorTypes#player player actor}. {@link GameMode#join} still runs. Spawning
+     * that class under the connection's authority later makes it a player.
+     *
+     * @return this, so that {@code accept} can follow
+     */
+    Admission asSpectator();
+
     /** Does nothing if the player has meanwhile gone. */
     void accept();
 

@@ -31,6 +31,12 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     private final ValueCodec<T> codec;
     private final int maxElements;
     private Elements elements = new Elements();
+
+    // Only if it is translated: the last copy of the elements that this version could hold, and the version that was last checked.
+    private Elements held = elements;
+    private long checkedVersion = -1;
+    private boolean fits = true;
+
     private @Nullable Consumer<Edits> onEdit;
     private @Nullable ListView view;
 
@@ -44,10 +50,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         this.maxElements = maxElements;
         try {
             this.codec = codec.get();
-            if (maxElements < 1 || maxElements > Shape.MAX_ELEMENTS) {
-                throw new IllegalArgumentException(
-                        "its limit is " + maxElements + " elements; use 1 to " + Shape.MAX_ELEMENTS);
-            }
+ComponentCodecs.checkedLimit(maxElements);
         } catch (IllegalArgumentException e) {
             throw refused(e);
         }
@@ -60,14 +63,15 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     }
 
     public int size() {
-        return elements.size();
+        return shown().size();
     }
 
     public T get(int index) {
-        return decode(elements.get(index));
+        return decode(shown().get(index));
     }
 
     public void set(int index, T value) {
+        checkEditable();
         byte[] encoded = encode(value);
         write(
                 size(),
@@ -80,6 +84,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     }
 
     public void add(int index, T value) {
+        checkEditable();
         byte[] encoded = encode(value);
         write(size() + 1, elements.bytes() + encoded.length, () -> elements.insert(index, List.of(encoded)));
         onReshaped();
@@ -87,6 +92,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
 
     /** The elements after it move down, and are not sent again. */
     public T remove(int index) {
+        checkEditable();
         T old = get(index);
         write(0, 0, () -> elements.remove(index, index + 1));
         onReshaped();
@@ -125,12 +131,18 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
 
     @Override
     List<T> value() {
-        return decodeAll(elements);
+        return decodeAll(shown());
+    }
+
+    @Override
+    boolean fits() {
+        shown();
+        return fits;
     }
 
     @Override
     Shape shape() {
-        return new Shape(Shape.Kind.ARRAY, 0, maxElements, 0, List.of(), List.of(codec.shape()));
+        return Shape.holding(Shape.Kind.ARRAY, maxElements, codec.shape());
     }
 
     @Override
@@ -142,6 +154,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     void bind(ActorValues values, int property) {
         super.bind(values, property);
         elements = values.arrays[start];
+        checkedVersion = -1;
     }
 
     @Override
@@ -168,7 +181,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         // Skips the copy where no callback can run, or a server that fills an array would copy it once for each
         // element.
         if (isWatched() && (isClientAuthority() || !actor.world().isServer())) {
-            seen = elements.copy();
+            seen = shown().copy();
             seenValues = codec.shape().hasReferences() ? value() : List.of();
         }
     }
@@ -178,7 +191,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     Runnable takeChange() {
         Elements old = seen;
         List<T> oldValues = seenValues;
-        if (old == null || (old.version() == elements.version() && oldValues.isEmpty())) {
+        if (old == null || (old.version() == shown().version() && oldValues.isEmpty())) {
             return null;
         }
         noteKnown();
@@ -202,7 +215,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         List<Integer> removed = new ArrayList<>();
         int before = 0;
         int now = 0;
-        for (byte edit : elements.editsSince(old)) {
+        for (byte edit : shown().editsSince(old)) {
             if (edit == Elements.REMOVED) {
                 removed.add(before++);
                 continue;
@@ -219,14 +232,28 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
 
     private void write(int newSize, long newBytes, Runnable edit) {
         beforeWrite(false);
-        if (newSize > maxElements || newBytes > Elements.MAX_BYTES) {
-            throw refused(new IllegalArgumentException(
-                    newSize > maxElements
-                            ? "it would have " + newSize + " elements, over the limit of " + maxElements
-                            : "it would take " + newBytes + " bytes, over the limit of " + Elements.MAX_BYTES));
-        }
+        checkRoom(maxElements, newSize, newBytes);
         edit.run();
         afterWrite(false);
+    }
+
+    /** The elements that the game reads. They are the stored ones, unless this version of the game cannot hold those. */
+    private Elements shown() {
+        if (translation == null) {
+            return elements;
+        }
+        if (checkedVersion != elements.version()) {
+            checkedVersion = elements.version();
+            try {
+                BitReader.below(elements.size(), maxElements + 1, "an array's size");
+                elements.asList().forEach(this::decode);
+                held = elements.copy();
+                fits = true;
+            } catch (MalformedException e) {
+                fits = false;
+            }
+        }
+        return held;
     }
 
     private List<T> decodeAll(Elements all) {
@@ -234,15 +261,17 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     }
 
     private T decode(byte[] value) {
-        return codec.decode(value, actor.world());
+        return codec.decode(fromStored(value), actor.world());
     }
 
     private byte[] encode(T value) {
+        byte[] own;
         try {
-            return codec.encode(value);
+            own = codec.encode(value);
         } catch (IllegalArgumentException e) {
             throw refused(e);
         }
+        return toStored(own);
     }
 
     private void onReshaped() {
@@ -258,7 +287,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
 
         @Override
         public int size() {
-            return elements.size();
+            return ArrayProperty.this.size();
         }
 
         @Override

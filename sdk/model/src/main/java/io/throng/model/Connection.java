@@ -15,6 +15,16 @@ public interface Connection {
 
     boolean isOpen();
 
+    /** Server only: the {@link GameMode#version} that the client claims, or empty if it named none. */
+    default String clientVersion() {
+        return "";
+    }
+
+    /** Server only: whether it was admitted {@link Admission#asSpectator as a spectator}, and has not been given a player's actor since. */
+    default boolean isSpectator() {
+        return false;
+    }
+
     /** Server only: the oldest actor of this class under the player's authority. */
     <T extends MorpheusActor> Optional<T> player(Class<T> type);
 

@@ -50,6 +50,10 @@ public final class Drive<I extends Record> {
     final ValueCodec<I> codec;
     I input;
 
+    /** The codec of the inputs that a client sends, which are in the server's shape. */
+    ValueCodec<I> sentCodec;
+
+
     private final Step<I> step;
     private final List<Runnable> onCorrection = new ArrayList<>(0);
     private @Nullable Prediction<I> prediction;
@@ -69,6 +73,7 @@ public final class Drive<I extends Record> {
             throw new IllegalArgumentException(actor + ".drive: an input is up to " + MAX_INPUT_BYTES
                     + " bytes of numbers, booleans and enums, and this is " + shape);
         }
+        sentCodec = codec;
         this.idle = codec.decode(codec.encode(idle), null);
         input = this.idle;
     }
@@ -85,6 +90,7 @@ public final class Drive<I extends Record> {
         }
         try {
             I checked = codec.decode(codec.encode(next), null);
+            sentCodec.encode(checked);
             input = actor.world().isServer() || isDriver() ? checked : idle;
             givenTick = actor.world().tick();
         } catch (IllegalArgumentException e) {
@@ -161,6 +167,22 @@ public final class Drive<I extends Record> {
     }
 
     private final class Hosted implements DriveHandle {
+        @Override
+        public void translate(Translation translation, Shape serversInput) {
+            sentCodec = new ValueCodec<>(
+                    serversInput,
+                    (out, value) -> {
+                        try {
+                            translation.toServer().convert(new BitReader().wrap(codec.encode(value)), out);
+                        } catch (MalformedException e) {
+                            throw new IllegalArgumentException("the server's version of the game cannot hold this: " + e.getMessage(), e);
+                        }
+                    },
+                    (in, world) -> {
+                        throw new IllegalStateException("a client reads no input");
+                    });
+        }
+
         @Override
         public void onOwnerChanged() {
             followDriver();

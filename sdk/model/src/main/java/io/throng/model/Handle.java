@@ -48,7 +48,8 @@ final class Handle extends ActorHandle {
                 actor.isOwnerOnly,
                 actor.properties.stream().map(Replicated::describe).toList(),
                 actor.rpcs.stream().map(Rpc::describe).toList(),
-                actor.ownDrive == null ? null : actor.ownDrive.codec.shape());
+                actor.ownDrive == null ? null : actor.ownDrive.codec.shape(),
+ actor.ranking);
         return new Declaration(
                 type,
                 actor.properties.stream().anyMatch(Replicated::isWatched),
@@ -57,7 +58,7 @@ final class Handle extends ActorHandle {
                         .map(each -> new Declaration.PropertyRules(each.isPersistent, each.targets()))
                         .toList(),
                 actor.rpcs.stream()
-                        .map(each -> new Declaration.RpcRules(each.callsPerSecond, each.maxRewindSeconds))
+                        .map(each -> new Declaration.RpcRules(each.callsPerSecond, each.maxRewindSeconds, each.radiusMetres))
                         .toList());
     }
 
@@ -73,6 +74,11 @@ final class Handle extends ActorHandle {
     @Override
     public void bind(int property, ActorValues values, int index) {
         actor.properties.get(property).bind(values, index);
+    }
+
+    @Override
+    public void translate(int property, Translation translation) {
+        actor.properties.get(property).translation = translation;
     }
 
     @Override
@@ -101,8 +107,8 @@ final class Handle extends ActorHandle {
     }
 
     @Override
-    public Runnable handler(int rpc, byte[] argument, @Nullable Connection caller) {
-        return actor.rpcs.get(rpc).handler(argument, caller);
+    public Runnable handler(int rpc, byte[] argument, @Nullable Connection caller, AnswerSink answer) {
+        return actor.rpcs.get(rpc).handler(argument, caller, answer);
     }
 
     @Override

@@ -10,6 +10,9 @@ public final class IntProperty extends Replicated<IntProperty, Integer> {
     private final int max;
     private int initial;
 
+    /** The last value read that was in range. Only a translated property needs it. */
+    private int held;
+
     IntProperty(MorpheusActor actor, String name, int min, int max) {
         super(actor, name, Level.FOREGROUND);
         if (min > max) {
@@ -18,19 +21,35 @@ public final class IntProperty extends Replicated<IntProperty, Integer> {
         this.min = min;
         this.max = max;
         initial = Math.max(min, Math.min(max, 0));
+        held = initial;
     }
 
     public IntProperty initial(int value) {
         initial = checked(value);
+        held = initial;
         return declared();
     }
 
     public int get() {
-        return readField(initial - min) + min;
+        if (translation == null) {
+            return readField(initial - min) + min;
+        }
+        held = !isWithheld() && fits() ? stored() : held;
+        return held;
     }
 
     public void set(int value) {
-        writeField(checked(value) - min);
+        if (translation == null) {
+            writeField(checked(value) - min);
+        } else {
+            toStored(Codecs.integer(min, max).encode(checked(value)));
+            writeField(value - storedShape().min());
+        }
+    }
+
+    @Override
+    boolean fits() {
+        return translation == null || (stored() >= min && stored() <= max);
     }
 
     @Override
@@ -51,6 +70,12 @@ public final class IntProperty extends Replicated<IntProperty, Integer> {
     @Override
     void validate(ActorValues values, int property) {
         Codecs.integer(min, max).decode(values.encoded(property), null);
+    }
+
+    /** The value in the server's range, which may be another than this side's. */
+    private int stored() {
+        int least = storedShape().min();
+        return readField(initial - least) + least;
     }
 
     private int checked(int value) {

@@ -33,6 +33,7 @@ public abstract class MorpheusActor extends Networked {
     final List<Rpc<?, ?>> rpcs = new ArrayList<>(0);
     final List<Component> components = new ArrayList<>(0);
     Level minimumLevel = Level.BACKGROUND;
+    Ranking ranking = Ranking.DEFAULT;
     boolean isOwnerOnly;
 
     @Nullable
@@ -174,6 +175,26 @@ public abstract class MorpheusActor extends Networked {
     protected final void minimumLevel(Level level) {
         checkDeclaring("minimumLevel");
         minimumLevel = level;
+    }
+
+    /**
+     * Keeps actors of this type at {@code level} or below, however near, which leaves the higher levels' places to other types. An
+     * actor is still in the foreground of a client that owns it, rides on it or pins it, and while it is boosted.
+     */
+    protected final void maximumLevel(Level level) {
+        checkDeclaring("maximumLevel");
+        ranking = new Ranking(ranking.weight(), level);
+    }
+
+    /**
+     * Ranks actors of this type as if their distance were divided by {@code weight}. A player of weight 4 who is 20 m away ties with
+     * a prop of the default weight, 1, that is 5 m away.
+     *
+     * @param weight 0.01 to 100
+     */
+    protected final void rankingWeight(double weight) {
+        checkDeclaring("rankingWeight");
+        ranking = new Ranking(weight, ranking.maximumLevel());
     }
 
     /**

@@ -32,6 +32,19 @@ public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
     }
 
     /**
+     * Sends it to the clients whose viewpoint is within {@code metres} of where the actor is when it is called, at whatever level they
+     * hold the actor. The actor needs a movement.
+     */
+    public MulticastRpc<T> within(double metres) {
+        if (!(metres > 0 && Double.isFinite(metres))) {
+            throw named("the radius is " + metres + " m; use a finite distance above 0");
+        }
+        MulticastRpc<T> self = reach(RpcDescription.Kind.RADIUS);
+        radiusMetres = metres;
+        return self;
+    }
+
+    /**
      * Sends it only to the group that it is {@link #addressTo addressed} to, at whatever level each member holds the actor. A
      * client's call is refused unless that client is a member.
      */
@@ -66,7 +79,7 @@ public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
 
     private MulticastRpc<T> reach(RpcDescription.Kind whom) {
         if (kind != RpcDescription.Kind.MULTICAST && kind != whom) {
-            throw named("keep one of toEveryone(), toMidground() and toGroup()");
+            throw named("keep one of toEveryone(), toMidground(), toGroup() and within()");
         }
         MulticastRpc<T> self = declared();
         kind = whom;

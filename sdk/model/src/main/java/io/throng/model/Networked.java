@@ -72,7 +72,7 @@ public abstract class Networked {
         return new Property<>(actor(), qualify(name), () -> Codecs.of(initial.getDeclaringClass()), initial);
     }
 
-    /** Declares a record of whatever an RPC's argument may hold. With a string or bytes in it, only the foreground carries it. */
+    /** Declares a record of whatever an RPC's argument may hold. With a string, bytes, a list or a map in it, only the foreground carries it. */
     @SuppressWarnings("unchecked") // A record's class is final.
     protected final <R extends Record> Property<R> recordProperty(String name, R initial) {
         return new Property<>(actor(), qualify(name), () -> Codecs.of((Class<R>) initial.getClass()), initial);
@@ -93,12 +93,25 @@ public abstract class Networked {
         return new ArrayProperty<>(actor(), qualify(name), () -> References.to(target), maxElements);
     }
 
+    /**
+     * Declares a map of up to {@code maxEntries}.
+     *
+     * @param key {@code Integer}, {@code Long}, {@code String}, {@code UUID} or an enum
+     * @param value whatever an RPC's argument may be
+     */
+    protected final <K, V> MapProperty<K, V> mapProperty(String name, Class<K> key, Class<V> value, int maxEntries) {
+        return new MapProperty<>(actor(), qualify(name), key, value, maxEntries);
+    }
+
     /** Declares up to {@code maxBytes} bytes. Only the foreground carries them. */
     protected final Property<byte[]> bytesProperty(String name, int maxBytes) {
         return new Property<>(actor(), qualify(name), () -> Codecs.bytes(maxBytes), new byte[0]);
     }
 
-    /** Declares a string of up to {@code maxBytes} in UTF-8. Only the foreground carries strings. */
+    /**
+     * Declares a string of up to {@code maxBytes} in UTF-8. A short one that seldom changes, such as a name, may be given a {@link
+     * Replicated#level level} below the foreground. A type may have 128 bytes of those.
+     */
     protected final Property<String> stringProperty(String name, int maxBytes) {
         return new Property<>(actor(), qualify(name), () -> Codecs.string(maxBytes), "");
     }
@@ -106,11 +119,27 @@ public abstract class Networked {
     /**
      * Declares a call from a client to the server.
      *
-     * @param argument a boxed primitive, {@code String}, {@code byte[]}, an enum, or a record of these. A record may also hold an
-     *     {@code Optional} of an actor or component class, which arrives empty if its target has been destroyed.
+     * @param argument a boxed primitive, {@code String}, {@code byte[]}, {@code UUID}, an enum, or a record of these. A record may also hold a
+     *     {@code List}, a {@code Map} or an {@code Optional} of these, and an {@code Optional} of an actor or component class, which arrives empty if its target has been destroyed.
      */
     protected final <T> ServerRpc<T> serverRpc(String name, Class<T> argument, Consumer<T> handler) {
         return new ServerRpc<>(actor(), qualify(name), () -> Codecs.of(argument), handler);
+    }
+
+    /**
+     * Declares a call from a client that the server answers with what {@code handler} returns.
+     *
+     * @param answer whatever an argument may be
+     */
+    protected final <T, A> ServerRequest<T, A> serverRequest(String name, Class<T> argument, Class<A> answer, Function<T, A> handler) {
+        requireNonNull(handler, "handler");
+        return serverRequest(name, argument, answer, (T value, Reply<A> reply) -> reply.send(handler.apply(value)));
+    }
+
+    /** Declares a call from a client that the server may answer later, as from the callback of an offload. */
+    protected final <T, A> ServerRequest<T, A> serverRequest(
+            String name, Class<T> argument, Class<A> answer, BiConsumer<T, Reply<A>> handler) {
+        return new ServerRequest<>(actor(), qualify(name), argument, answer, requireNonNull(handler, "handler"));
     }
 
     /** Declares a call from the server to the actor's authoritative client, or else its owning connection. */

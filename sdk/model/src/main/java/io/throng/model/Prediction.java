@@ -68,7 +68,7 @@ final class Prediction<I extends Record> {
                     IntStream.range(0, Inputs.CARRIED)
                             .mapToObj(back -> inputs.get(Math.floorMod(number - back, KEPT)))
                             .toList());
-            actor.host().sendDrive(latest.encode(actor.id(), drive.givenTick(), drive.codec));
+            actor.host().sendDrive(latest.encode(actor.id(), drive.givenTick(), drive.sentCodec));
             if (isActive()) {
                 step(number);
             }

@@ -15,7 +15,12 @@ public final class Property<T> extends Replicated<Property<T>, T> {
 
     private T initial;
     private T value;
-    /** What {@link #value} was decoded from. */
+    /** The stored bytes that were last looked at, and whether they could be decoded. */
+    private byte @Nullable [] checked;
+
+    private boolean fits = true;
+
+    /** What {@link #value} was decoded from, in this side's shape. Null while it is the initial value. */
     private byte @Nullable [] decoded;
 
     Property(MorpheusActor actor, String name, Supplier<ValueCodec<T>> codec, T initial) {
@@ -37,22 +42,16 @@ public final class Property<T> extends Replicated<Property<T>, T> {
 
     /** The value as it was sent, so a fixed-point number reads back rounded even for its writer. */
     public T get() {
-        byte[] encoded = start < 0 ? null : storage().encoded(boundIndex);
-        if (encoded == null || encoded.length == 0) {
+        boolean isFresh = refresh();
+        // Never reuse a decoded reference, whose target can come and go, or a byte array, which the game could modify.
+        if (decoded == null) {
             return codec.shape().hasBytes() ? codec.decode(encode(initial), null) : initial;
         }
-        // Never reuse a decoded reference, whose target can come and go, or a byte array, which the game could modify.
-        if (!Arrays.equals(encoded, decoded)
-                || codec.shape().hasReferences()
-                || codec.shape().hasBytes()) {
-            decoded = encoded;
-            value = codec.decode(encoded, actor.world());
-        }
-        return value;
+        return !isFresh && (codec.shape().hasReferences() || codec.shape().hasBytes()) ? codec.decode(decoded, actor.world()) : value;
     }
 
     public void set(T next) {
-        byte[] encoded = encode(next);
+        byte[] encoded = toStored(encode(next));
         beforeWrite(false);
         storage().setEncoded(boundIndex, encoded);
         afterWrite(false);
@@ -61,6 +60,12 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     @Override
     T value() {
         return get();
+    }
+
+    @Override
+    boolean fits() {
+        refresh();
+        return fits;
     }
 
     @Override
@@ -92,6 +97,25 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     @Override
     void checkInitial() {
         encode(initial);
+    }
+
+    /** Decodes the stored value if it has changed, and returns whether it did. */
+    private boolean refresh() {
+        byte[] stored = start < 0 || isWithheld() ? checked : storage().encoded(boundIndex);
+        if (stored == null || Arrays.equals(stored, checked)) {
+            return false;
+        }
+        checked = stored;
+        try {
+            // A blob is empty until it arrives, and while a condition hides it.
+            byte[] own = stored.length == 0 && storedShape().maxBytes() > 0 ? null : fromStored(stored);
+            value = own == null ? initial : codec.decode(own, actor.world());
+            decoded = own;
+            fits = true;
+        } catch (MalformedException e) {
+            fits = false;
+        }
+        return fits;
     }
 
     private byte[] encode(T next) {

@@ -53,6 +53,11 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     private @Nullable ActorValues storage;
     int boundIndex;
     boolean isPredicted;
+
+    /** Set on a client whose server declares the property differently. The storage always has the server's shape. */
+    @Nullable
+    Translation translation;
+
     boolean isPersistent;
 
     @Nullable
@@ -138,11 +143,48 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     }
 
     /**
-     * Whether the value is being kept up to date. It is not while the actor is held below the property's level, or if the server
-     * does not declare the property.
+     * Whether the value is being kept up to date. It is not while the actor is held below the property's level, if the server
+     * does not declare the property, or while the server has a value that this version of the game cannot hold. It then keeps an
+     * earlier value, or its initial one.
      */
     public final boolean isCurrent() {
-        return actor.level().includes(level) && isReplicated();
+        return actor.level().includes(level) && isReplicated() && fits();
+    }
+
+    /** Whether this version of the game can hold the stored value. */
+    boolean fits() {
+        return true;
+    }
+
+    /**
+     * Whether the storage must not be read. A translated property cannot keep its initial value there, since the server's shape may
+     * not hold it, so the storage means nothing below the property's level.
+     */
+    final boolean isWithheld() {
+        return translation != null && !actor.level().includes(level);
+    }
+
+    /** The shape that the server declares. */
+    final Shape storedShape() {
+        return storage().type.properties().get(boundIndex).shape();
+    }
+
+    /** Converts an encoded value or element to the server's shape. */
+    final byte[] toStored(byte[] own) {
+        try {
+            byte[] stored = translation == null ? own : translation.toServer().applyToEntry(own);
+            if (stored == null) {
+                throw new MalformedException("the key is unknown");
+            }
+            return stored;
+        } catch (MalformedException e) {
+            throw refused(new IllegalArgumentException("the server's version of the game cannot hold this: " + e.getMessage(), e));
+        }
+    }
+
+    /** @throws MalformedException if this version of the game cannot hold the value */
+    final byte[] fromStored(byte[] stored) {
+        return translation == null ? stored : translation.toClient().apply(stored);
     }
 
     final boolean isReplicated() {
@@ -198,13 +240,13 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         if (isPredicted
                 && (actor.ownDrive == null
                         || clientAuthority
-                        || shape().kind() == Shape.Kind.ARRAY
+                        || shape().isCollection()
                         || (condition != Condition.ALWAYS && condition != Condition.OWNER_ONLY))) {
             throw refused(
                     new IllegalArgumentException(
                             actor.ownDrive == null
                                     ? "only a drive predicts; declare one, or remove predicted()"
-                                    : "a drive predicts it, so it is the server's to write, is no array, and has no condition but OWNER_ONLY"));
+                                    : "a drive predicts it, so it is the server's to write, is no array or map, and has no condition but OWNER_ONLY"));
         }
         return new PropertyDescription(name, shape(), level, clientAuthority, condition);
     }
@@ -297,7 +339,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
             return;
         }
         var out = new BitWriter();
-        out.writeInt(value, shape().fieldBits().sum());
+        out.writeInt(value, storedShape().fieldBits().sum());
         blobs.blobs[start] = out.toBytes();
     }
 
@@ -305,6 +347,24 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         beforeWrite(false);
         storeField(value);
         afterWrite(false);
+    }
+
+    /** Throws unless an array or a map may have this many elements, of this many bytes together. */
+    final void checkRoom(int maxElements, int size, long bytes) {
+        int limit = Math.min(maxElements, storedShape().max());
+        if (size > limit || bytes > Elements.MAX_BYTES) {
+            throw refused(new IllegalArgumentException(
+                    size > limit
+                            ? "it would have " + size + " elements, over the " + (limit < maxElements ? "server's " : "") + "limit of " + limit
+                            : "it would take " + bytes + " bytes, over the limit of " + Elements.MAX_BYTES));
+        }
+    }
+
+    /** Throws if the game sees an earlier state of an array or a map, so that an edit would land on elements that it has not seen. */
+    final void checkEditable() {
+        if (!fits()) {
+            throw new IllegalStateException(actor + "." + name + " has elements that this version of the game cannot hold; use setAll or clear");
+        }
     }
 
     /** Counts a refused value, and names the property in the exception. */

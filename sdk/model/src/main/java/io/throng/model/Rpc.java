@@ -29,10 +29,13 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     /** How old a caller's view time may be, or 0 for no limit. */
     double maxRewindSeconds;
 
+    /** How far a multicast to a radius reaches. */
+    double radiusMetres;
+
     @Nullable
     Group group;
 
-    private final int index;
+    final int index;
     private final Consumer<T> handler;
     private RpcDescription.Callers callers;
     private boolean isReliable = true;
@@ -73,6 +76,10 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
     }
 
     final void send(T argument, double viewTime) {
+        actor.host().call(index, encode(argument), viewTime);
+    }
+
+    final byte[] encode(T argument) {
         ActorHost host = actor.host();
         byte[] encoded;
         try {
@@ -86,7 +93,7 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
             host.counters().add(GameCounter.CALLS_INVALID);
             throw named(e.getMessage());
         }
-        host.call(index, encoded, viewTime);
+        return encoded;
     }
 
     /**
@@ -174,24 +181,40 @@ public abstract class Rpc<R extends Rpc<R, T>, T> {
         return test == null || actor.host().guard().test(actor, () -> test.test(value, caller));
     }
 
-    final Runnable handler(byte[] argument, @Nullable Connection caller) {
+    final Runnable handler(byte[] argument, @Nullable Connection caller, AnswerSink answer) {
         T value = codec.decode(argument, actor.world());
         return () -> {
             Connection outer = actor.caller;
             actor.caller = caller;
             try {
-                handler.accept(value);
+                run(value, answer);
             } finally {
                 actor.caller = outer;
             }
         };
     }
 
+    void run(T argument, AnswerSink answer) {
+        handler.accept(argument);
+    }
+
+    /** Null unless the server answers each call. */
+    @Nullable
+    Shape answerShape() {
+        return null;
+    }
+
     final RpcDescription describe() {
+        if (answerShape() != null && !isReliable) {
+            throw named("a call that has an answer is always reliable; remove unreliable()");
+        }
+        if (kind == RpcDescription.Kind.RADIUS && actor.ownMovement == null) {
+            throw named("a radius needs a centre; declare movement()");
+        }
         if (kind == RpcDescription.Kind.MIDGROUND && isReliable) {
             throw named("only an unreliable multicast can reach the midground; add unreliable()");
         }
-        return new RpcDescription(name, kind, codec.shape(), callers, isReliable);
+        return new RpcDescription(name, kind, codec.shape(), callers, isReliable, answerShape());
     }
 
     final IllegalArgumentException named(@Nullable String problem) {

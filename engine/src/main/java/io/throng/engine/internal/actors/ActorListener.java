@@ -22,5 +22,8 @@ public interface ActorListener {
     /** The actor's owning connection has changed. This is not called for the first change after the actor's spawn. */
     void onHandedOver(ServerActor actor);
 
+    /** The actor has been hidden, or shown again. */
+    void onHidden(ServerActor actor);
+
     void onDestroyed(ServerActor actor);
 }

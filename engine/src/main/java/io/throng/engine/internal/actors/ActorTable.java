@@ -119,6 +119,15 @@ public final class ActorTable {
         actor.ownership.setOwner(owner == null ? null : owner.ownership, clock.nextTick(), listener);
     }
 
+    /** A rider's pose would give its parent away, so hiding an actor detaches its riders. */
+    public void setHidden(ServerActor actor, boolean isHidden) {
+        if (actor.isHidden != isHidden) {
+            actor.isHidden = isHidden;
+            rides.detachRidersOf(actor);
+            listener.onHidden(actor);
+        }
+    }
+
     /** Runs the actors' tick hooks and drives. */
     public void tick(double seconds) {
         if (hasDeadTickers) {

@@ -48,13 +48,17 @@ public final class Rides {
     /** Detaches the actor's riders, which keep their poses in the world, and takes the actor off its own parent. */
     void onDestroying(ServerActor actor) {
         if (!riders.isEmpty()) {
-            List.copyOf(actor.riders).forEach(rider -> rider.movement().detach());
+            detachRidersOf(actor);
             set(actor, null);
         }
     }
 
+    void detachRidersOf(ServerActor actor) {
+        List.copyOf(actor.riders).forEach(rider -> rider.movement().detach());
+    }
+
     private static @Nullable String problem(ServerActor rider, ServerActor parent) {
-        String problem = !parent.isAlive() || parent.isPrivate ? "that is not a live actor that everyone sees" : null;
+        String problem = !parent.isAlive() || parent.isOnlyForItsClients() ? "that is not a live actor that everyone sees" : null;
         int depth = height(rider);
         for (ServerActor above = parent; above != null && problem == null; above = above.parent) {
             if (above.equals(rider)) {

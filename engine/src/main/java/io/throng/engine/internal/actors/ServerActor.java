@@ -59,6 +59,7 @@ public abstract class ServerActor {
     /** For checking writes: how many corrections the server has sent the authoritative client. */
     public int corrections;
 
+    boolean isHidden;
     final Ownership ownership;
     Stage stage = Stage.SETTING_UP;
     Set<ServerActor> riders = Set.of();
@@ -96,6 +97,19 @@ public abstract class ServerActor {
 
     public final boolean isAlive() {
         return stage != Stage.DESTROYED;
+    }
+
+    public final boolean isHidden() {
+        return isHidden;
+    }
+
+    /** Whether only its {@link #clients} know of the actor, for now or for good. */
+    public final boolean isOnlyForItsClients() {
+        return isPrivate || isHidden;
+    }
+
+    public final boolean isHiddenFrom(Connection client) {
+        return isHidden && roles(client) == 0;
     }
 
     /** Whether the actor has yet to begin play. */

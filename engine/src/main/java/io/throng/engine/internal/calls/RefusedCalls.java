@@ -36,7 +36,8 @@ public final class RefusedCalls {
                     case NOT_ALLOWED -> GameCounter.CALLS_WITHOUT_AUTHORITY;
                     case OUTSIDE_GROUP -> EngineCounter.CALLS_OUTSIDE_GROUP;
                     case BAD_VIEW_TIME -> EngineCounter.CALLS_BAD_VIEW_TIME;
-                    case INVALID -> GameCounter.CALLS_INVALID;
+                    case INVALID, INVALID_ANSWER -> GameCounter.CALLS_INVALID;
+ case FAILED, NO_ANSWER -> EngineCounter.CALLS_UNANSWERED;
                     case NO_RECEIVER, DISCONNECTED -> GameCounter.CALLS_WITHOUT_RECEIVER;
                 });
     }

@@ -77,7 +77,7 @@ public final class StartupActor {
     public void setValues(ActorValues values, ToLongFunction<String> ids) {
         System.arraycopy(movement, 0, values.fields, 0, movement.length);
         for (int property : properties.keySet()) {
-            setValue(values, property, (reference, actor, component) -> ids.applyAsLong(actor));
+            setValue(values, property, (reference, actor, component, target) -> ids.applyAsLong(actor));
         }
     }
 
@@ -89,9 +89,8 @@ public final class StartupActor {
         var values = new ActorValues(type);
         properties.forEach((property, value) -> {
             List<Class<?>> targets = actorClass.properties().get(property).targets();
-            int[] seen = {0};
-            setValue(values, property, (reference, actor, component) -> {
-                Class<?> wanted = targets.get(seen[0]++ % targets.size());
+            setValue(values, property, (reference, actor, component, target) -> {
+                Class<?> wanted = targets.get(target);
                 if (!actor.isEmpty()) {
                     MorpheusActor prototype = others.apply(reference, actor)
                             .actorClass
@@ -122,9 +121,7 @@ public final class StartupActor {
             return;
         }
         Elements elements = values.arrays[type.start(property)];
-        elements.assign(value.list().stream()
-                .map(element -> ValueText.encode(shape.parts().get(0), element, names))
-                .toList());
+        elements.assign(ValueText.encodeElements(shape, value, names));
         value.expect(
                 elements.size() <= shape.max() && elements.bytes() <= Elements.MAX_BYTES,
                 "at most " + shape.max() + " elements, of " + Elements.MAX_BYTES + " bytes together");

@@ -1,5 +1,6 @@
 package io.throng.engine.internal.persistence;
 
+import java.util.UUID;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -41,6 +42,9 @@ final class ValueJson {
             case BYTES -> NODES.objectNode().put(HEX, "");
             // ValueMigration gives each missing component its own default.
             case RECORD -> NODES.objectNode();
+            case ARRAY, MAP -> NODES.arrayNode();
+            case OPTIONAL -> NODES.nullNode();
+            case UUID -> NODES.textNode(new UUID(0, 0).toString());
             default -> NODES.numberNode(0);
         };
     }
@@ -64,7 +68,16 @@ final class ValueJson {
                 }
                 yield fields;
             }
-            case MOVEMENT, ARRAY, ACTOR, COMPONENT -> throw new IllegalStateException(shape + " is not a plain value");
+            case ARRAY, MAP -> {
+                ArrayNode elements = NODES.arrayNode();
+                while (in.readBit()) {
+                    elements.add(read(shape.element(), in));
+                }
+                yield elements;
+            }
+            case OPTIONAL -> shape.readPresence(in) ? read(shape.element(), in) : NODES.nullNode();
+            case UUID -> NODES.textNode(Codecs.of(UUID.class).read(in, null).toString());
+            case MOVEMENT, ACTOR, COMPONENT -> throw new IllegalStateException(shape + " is not a plain value");
         };
     }
 

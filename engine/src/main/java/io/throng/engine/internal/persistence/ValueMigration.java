@@ -1,5 +1,6 @@
 package io.throng.engine.internal.persistence;
 
+import java.util.UUID;
 import static io.throng.engine.internal.persistence.CheckpointFormat.require;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -27,7 +28,7 @@ final class ValueMigration {
         return isExact;
     }
 
-    /** A record's components that are not in {@code saved} come from {@code present}. */
+    /** A record's components that are not in {@code saved} come from {@code present}, or else from the record's fallback. */
     byte[] encode(Shape shape, JsonNode saved, JsonNode present) {
         var out = new BitWriter();
         write(shape, saved, present, out);
@@ -82,7 +83,28 @@ final class ValueMigration {
             }
             case BYTES -> writeBlob(shape, bytes(saved), out);
             case RECORD -> writeRecord(shape, saved, present, out);
-            case MOVEMENT, ARRAY, ACTOR, COMPONENT -> throw new IllegalStateException(shape + " is not a plain value");
+            case ARRAY, MAP -> {
+                require(saved.isArray(), "it is not a list");
+                require(saved.size() <= shape.max(), "it has too many elements");
+                for (JsonNode element : saved) {
+                    out.writeBit(true);
+                    write(shape.element(), element, MissingNode.getInstance(), out);
+                }
+                out.writeBit(false);
+            }
+            case OPTIONAL -> {
+                if (saved.isNull()) {
+                    shape.writeAbsent(out);
+                } else {
+                    out.writeBit(true);
+                    write(shape.element(), saved, present, out);
+                }
+            }
+            case UUID -> {
+                require(saved.isTextual() && Codecs.UUID_TEXT.matcher(saved.textValue()).matches(), "it is not a UUID");
+                Codecs.of(UUID.class).write(out, UUID.fromString(saved.textValue()));
+            }
+            case MOVEMENT, ACTOR, COMPONENT -> throw new IllegalStateException(shape + " is not a plain value");
         }
     }
 
@@ -91,9 +113,10 @@ final class ValueMigration {
         long shared = shape.names().stream().filter(saved::has).count();
         require(shared > 0 || saved.isEmpty(), "it has none of the record's components");
         isExact &= shared == saved.size();
+        JsonNode defaults = present.isObject() ? present : shape.fallbackValue().map(value -> ValueJson.of(shape, value)).orElse(present);
         for (int i = 0; i < shape.names().size(); i++) {
             Shape field = shape.parts().get(i);
-            JsonNode fallback = present.path(shape.names().get(i));
+            JsonNode fallback = defaults.path(shape.names().get(i));
             JsonNode value = saved.path(shape.names().get(i));
             if (value.isMissingNode()) {
                 value = fallback.isMissingNode() ? ValueJson.zero(field) : fallback;

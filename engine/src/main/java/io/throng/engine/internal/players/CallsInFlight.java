@@ -26,6 +26,10 @@ final class CallsInFlight {
         }
     }
 
+    boolean isAbout(ServerActor actor) {
+        return actor.isHeld() && sent.stream().anyMatch(each -> each.actor.equals(actor));
+    }
+
     void releaseAll() {
         sent.forEach(each -> each.actor.release());
         sent.clear();

@@ -39,6 +39,12 @@ public final class ClientConnection implements Connection {
     Ticket ticket;
     boolean isOpen = true;
     boolean isAdmitted;
+    boolean isSpectator;
+    String clientVersion = "";
+
+    /** How many orders to travel the client has had, less those that it has reported as refused. */
+    int travels;
+
 
     /**
      * Whether a gateway still has this client. This stays true after {@link #isOpen} becomes false while the connection
@@ -109,6 +115,21 @@ public final class ClientConnection implements Connection {
     @Override
     public String playerData() {
         return ticket.playerData();
+    }
+
+    @Override
+    public String clientVersion() {
+        return clientVersion;
+    }
+
+    @Override
+    public boolean isSpectator() {
+        return isSpectator;
+    }
+
+    /** The connection has been given a player's actor. */
+    public void stopSpectating() {
+        isSpectator = false;
     }
 
     @Override

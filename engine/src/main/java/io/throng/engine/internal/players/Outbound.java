@@ -29,7 +29,15 @@ public final class Outbound {
     private final ConnectionTable connections;
     private final List<Queued> queued = new ArrayList<>();
     private final List<byte[]> controls = new ArrayList<>();
+
+    /**
+     * The shared actors that the client stopped owning while calls on them were on their way to it, as it last might see them. If such
+     * an actor is hidden, no gateway will spawn it for the client, so the calls need this image to run on.
+     */
+    private Map<ServerActor, byte[]> parted = Map.of();
+
     private @Nullable PrivateFeed privates;
+    private boolean needsParted;
     private int queuedBytes;
     private boolean isListed;
     private boolean hasOverflowed;
@@ -89,6 +97,51 @@ public final class Outbound {
         }
     }
 
+    /** Queues the answer to one of the client's calls. */
+    public void answer(int call, byte[] answer) {
+        if (queued.size() < Mailbox.MAX_MESSAGES && queuedBytes < Mailbox.MAX_BYTES) {
+            addUnlessEnded(Messages.ANSWER, Messages.answer(call, answer));
+        } else {
+            connections.overflow(connection, PILED_UP);
+        }
+    }
+
+    /** Queues the order to go to another world. */
+    public void travel(String token) {
+        addUnlessEnded(Messages.TRAVEL, Messages.travel(token));
+    }
+
+    private void addUnlessEnded(int kind, byte[] body) {
+        if (connection.isListening()) {
+            queued.add(new Queued(connections.clock.nextOrder(), kind, null, body));
+            queuedBytes += body.length;
+            wake();
+        }
+    }
+
+    /** The client is about to stop owning a shared actor. */
+    public void onLosing(ServerActor actor) {
+        if (connection.isListening() && isAbout(actor)) {
+            parted = parted.isEmpty() ? new LinkedHashMap<>() : parted;
+            parted.put(actor, Resender.imageOf(actor, connection));
+            needsParted = true;
+            wake();
+        }
+    }
+
+    /** Sends the images of the hidden actors that this client's calls may need. They go before every call of the tick. */
+    private void sendParted() {
+        parted.forEach((actor, image) -> {
+            if (actor.isHiddenFrom(connection)) {
+                connection.route.send(connection, -1, true, Messages.departed(connection.mailbox.lastAdded(), 0, image));
+            }
+        });
+    }
+
+    private boolean isAbout(ServerActor actor) {
+        return inFlight.isAbout(actor) || queued.stream().anyMatch(message -> actor.equals(message.subject));
+    }
+
     /** Whether the outbox, with this tick's messages, is less than {@code 1 / divisor} full. */
     public boolean isUnder(int divisor) {
         return queued.size() + connection.mailbox.outboxMessages() < Mailbox.MAX_MESSAGES / divisor
@@ -99,12 +152,17 @@ public final class Outbound {
     public void onAck(int number) {
         connection.mailbox.onAck(number);
         inFlight.releaseAcknowledged(connection.mailbox);
+        if (!parted.isEmpty()) {
+            parted.keySet().removeIf(actor -> !isAbout(actor));
+        }
     }
 
     /** Sends again every message that the client has not acknowledged. */
     void resendNumbered() {
         connection.mailbox.replay();
         sendWaiting(0);
+        sendParted();
+        needsParted = true;
         // The acknowledgement waits for the tick's end, since some refusals may not have been sent yet.
         wake();
     }
@@ -149,6 +207,10 @@ public final class Outbound {
                 }
             }
         }
+        if (!parted.isEmpty() && needsParted) {
+            sendParted();
+        }
+        needsParted = false;
         if (privates != null) {
             privates.takeDepartures().ifPresent(body -> send(Integer.MAX_VALUE, Messages.PRIVATE, body));
         }

@@ -54,15 +54,16 @@ final class Resender {
         Map<ServerActor, Integer> lastMulticasts = new HashMap<>();
         missed.forEach(entry -> lastMulticasts.put(entry.actor(), (int) entry.serial()));
         Stream.concat(lastCalls.keySet().stream(), lastMulticasts.keySet().stream())
-                .filter(actor -> !actor.isAlive())
+                .filter(actor -> !actor.isAlive() && !actor.isHiddenFrom(connection))
                 .distinct()
                 .sorted(Comparator.comparingInt(ServerActor::slot))
                 .map(actor -> Messages.departed(
-                        lastCalls.getOrDefault(actor, 0), lastMulticasts.getOrDefault(actor, 0), valuesOf(actor)))
+                        lastCalls.getOrDefault(actor, 0), lastMulticasts.getOrDefault(actor, 0), imageOf(actor, connection)))
                 .forEach(message -> route.send(connection, 0, true, message));
     }
 
-    private byte[] valuesOf(ServerActor actor) {
+    /** The actor's present values that the client may see. */
+    static byte[] imageOf(ServerActor actor, ClientConnection connection) {
         var update = new ActorUpdates();
         update.update(
                 actor.id(),

@@ -44,6 +44,7 @@ public final class Changes implements ActorListener {
     private final Set<ServerActor> changedBlobs = new LinkedHashSet<>();
     private final Set<ServerActor> reowned = new LinkedHashSet<>();
     private final Set<ServerActor> readdressed = new LinkedHashSet<>();
+    private final Set<ServerActor> hiddenOrShown = new LinkedHashSet<>();
     private final List<Call> multicasts = new ArrayList<>();
     private final List<ServerActor> destroyed = new ArrayList<>();
 
@@ -134,6 +135,9 @@ public final class Changes implements ActorListener {
     public void onOwnerChanging(ServerActor actor, @Nullable Connection from, @Nullable Connection to) {
         if (!actor.isPrivate) {
             reowned.add(actor);
+            if (from != null) {
+                ClientConnection.of(from).outbound.onLosing(actor);
+            }
             return;
         }
         if (from != null) {
@@ -156,6 +160,11 @@ public final class Changes implements ActorListener {
                     .outbound
                     .add(Messages.DRIVE_PERIOD, actor, Messages.drivePeriod(actor.id(), clock.nextTick()));
         }
+    }
+
+    @Override
+    public void onHidden(ServerActor actor) {
+        hiddenOrShown.add(actor);
     }
 
     public void onMulticast(Call call) {
@@ -207,6 +216,7 @@ public final class Changes implements ActorListener {
         changedBlobs.forEach(
                 actor -> requireNonNull(publishedBlobs.get(actor)).writeChanges(out, actor.slot(), actor.values));
         reowned.forEach(actor -> out.owner(actor.slot(), Snapshots.ownerId(actor)));
+        hiddenOrShown.forEach(actor -> out.hidden(actor.slot(), actor.isHidden()));
         actors.rides.riders().forEach(history::record);
         history.end();
         readdressed.forEach(actor -> Snapshots.writeGroups(out, actor));
@@ -221,6 +231,7 @@ public final class Changes implements ActorListener {
         spawned.clear();
         changedBlobs.clear();
         reowned.clear();
+        hiddenOrShown.clear();
         readdressed.clear();
         multicasts.clear();
         destroyed.clear();

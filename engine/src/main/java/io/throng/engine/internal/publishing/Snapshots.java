@@ -52,7 +52,7 @@ public final class Snapshots {
             values = values.copy();
             System.arraycopy(actor.publishedMovement(), 0, values.fields, 0, values.type.movementFields());
         }
-        out.spawn(actor.id(), actor.actorClass.id(), authority, ownerId(actor), values);
+        out.spawn(actor.id(), actor.actorClass.id(), authority, ownerId(actor), actor.isHidden(), values);
         writeGroups(out, actor);
     }
 

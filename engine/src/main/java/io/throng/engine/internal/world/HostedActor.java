@@ -141,13 +141,19 @@ final class HostedActor extends ServerActor implements ServerHost {
         checkUsable();
         RpcDescription description = values.type.rpcs().get(rpc);
         if (description.kind() == RpcDescription.Kind.SERVER) {
-            handle.handler(rpc, argument, null).run();
+            handle.handler(rpc, argument, null, AnswerSink.NONE).run();
         } else if (!parts.router.send(this, rpc, argument, null)) {
             throw new IllegalStateException(actor + "." + description.name()
                     + (description.kind() == RpcDescription.Kind.GROUP
                             ? " has no group to go to; call addressTo first"
                             : " has no client to run on: the actor has no authoritative client and no owner"));
         }
+    }
+
+    @Override
+    public void ask(int rpc, byte[] argument, AnswerSink answer) {
+        checkUsable();
+        parts.guard.run(actor, handle.handler(rpc, argument, null, answer));
     }
 
     @Override

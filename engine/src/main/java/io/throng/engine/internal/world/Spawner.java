@@ -15,7 +15,7 @@ import io.throng.model.internal.hosting.GameGuard;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Spawns and destroys actors for the game. It enforces that there is one game state, and the limit on each client's actors. */
+/** Spawns, hides and destroys actors for the game. It enforces that there is one game state, and the limit on each client's actors. */
 final class Spawner {
     private final ActorClasses classes;
     private final ActorTable actors;
@@ -51,12 +51,12 @@ final class Spawner {
     }
 
     /**
-     * Runs {@code join}. If the game declares a player type, this spawns the player's actor and runs {@code join} as
+     * Runs {@code join}. If the game declares a player type and this is no spectator, this spawns the player's actor and runs {@code join} as
      * its set-up.
      */
     void withPlayerActor(Connection player, Runnable join) {
         ActorClass type = classes.playerClass();
-        if (type == null) {
+        if (type == null || player.isSpectator()) {
             join.run();
         } else {
             spawn(type.javaClass(), player, actor -> join.run());
@@ -87,15 +87,36 @@ final class Spawner {
             actors.destroy(hosted);
             throw e;
         }
+        if (authority != null && isPlayerActor(hosted)) {
+            ClientConnection.of(authority).stopSpectating();
+        }
         actors.begin(hosted);
         return actor;
     }
 
-    void destroy(MorpheusActor actor) {
+    /** Returns null if the actor is not alive. */
+    @Nullable
+    ServerActor find(MorpheusActor actor) {
         ServerActor found = actor.isAlive() ? actors.findLive(actor.id()) : null;
         if (found != null && !found.actor.equals(actor)) {
             throw new IllegalArgumentException(actor + " is a client's copy, not the server's actor");
         }
+        return found;
+    }
+
+    void setHidden(MorpheusActor actor, boolean isHidden) {
+        ServerActor found = find(actor);
+        if (found == null) {
+            throw new IllegalStateException(actor + " is not alive; check isAlive() first");
+        }
+        if (found.isPrivate || found.actorClass.equals(classes.gameStateClass())) {
+            throw new IllegalArgumentException(actor + (found.isPrivate ? " is of an ownerOnly() type, which is always hidden" : " is the game state, which everyone sees"));
+        }
+        actors.setHidden(found, isHidden);
+    }
+
+    void destroy(MorpheusActor actor) {
+        ServerActor found = find(actor);
         if (found != null && found.actorClass.equals(classes.gameStateClass())) {
             throw new IllegalArgumentException(actor + " is the game state, which lasts as long as the world");
         }

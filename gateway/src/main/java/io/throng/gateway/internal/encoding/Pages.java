@@ -154,7 +154,7 @@ public final class Pages {
         page.actors = 0;
         for (int i = 0; i < PageVersion.SLOTS; i++) {
             int slot = page.index * PageVersion.SLOTS + i;
-            version.generations[i] = mirror.generation(slot);
+            version.generations[i] = mirror.publicGeneration(slot);
             if (version.generations[i] != 0) {
                 version.types[i] = mirror.typeId(slot);
                 codecs[version.types[i]].quantise(fields, mirror.row(slot), version.fields, i * version.stride);

@@ -46,6 +46,7 @@ public final class Mirror {
     private int[][] groups = {};
 
     private int[] boosted = {};
+    private final BitSet hidden = new BitSet();
     private boolean[] changedPages = {};
     private int slotLimit;
     private int tick;
@@ -124,6 +125,25 @@ public final class Mirror {
 
     void setOwner(int slot, int connectionId) {
         owners[slot] = connectionId;
+    }
+
+    /** Whether only the actor's authority and its owner may be told anything of it. */
+    public boolean isHidden(int slot) {
+        return hidden.get(slot);
+    }
+
+    public boolean isVisibleTo(int connectionId, int slot) {
+        return !hidden.get(slot) || authorities[slot] == connectionId || owners[slot] == connectionId;
+    }
+
+    /** As {@link #generation}, for what every client is sent. There, a hidden actor's slot is empty. */
+    public int publicGeneration(int slot) {
+        return hidden.get(slot) ? 0 : generation(slot);
+    }
+
+    void setHidden(int slot, boolean isHidden) {
+        hidden.set(slot, isHidden);
+        changedPages[slot / PageVersion.SLOTS] = true;
     }
 
     public FieldStore fields() {
@@ -326,6 +346,7 @@ public final class Mirror {
         blobs[slot] = NO_BLOBS;
         arrays[slot] = NO_ARRAYS;
         raised.remove(slot);
+        hidden.clear(slot);
         groups[slot] = NO_GROUPS;
         changedPages[slot / PageVersion.SLOTS] = true;
     }

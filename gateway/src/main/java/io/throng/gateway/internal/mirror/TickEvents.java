@@ -20,6 +20,8 @@ public final class TickEvents implements DownlinkReader.WorldListener {
     public static final int MULTICAST = 4;
     public static final int MIDGROUND_CALL = 8;
     public static final int READDRESSED = 16;
+    public static final int NEWLY_HIDDEN = 32;
+    public static final int STRINGS_DUE = 64;
 
     private final Mirror mirror;
     private final IntArrayList spawned = new IntArrayList();
@@ -29,14 +31,20 @@ public final class TickEvents implements DownlinkReader.WorldListener {
     private final Int2ObjectHashMap<List<Call>> multicasts = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<List<Call>> groupCalls = new Int2ObjectHashMap<>();
     private final Int2ObjectHashMap<List<byte[]>> midgroundCalls = new Int2ObjectHashMap<>();
+    private final IntArrayList newlyHidden = new IntArrayList();
+    private final IntArrayList stringsDue = new IntArrayList();
+    private final StringQueue strings;
+    private final List<Call> radiusCalls = new ArrayList<>();
     private final List<Call> broadcasts = new ArrayList<>();
     private final List<Role> roles = new ArrayList<>();
+    private final IntConsumer onStringsDue = this::onStringsDue;
     private byte[] flags = {};
     private int allFlags;
     private boolean hasNewBoosts;
 
     public TickEvents(Mirror mirror) {
         this.mirror = mirror;
+        strings = new StringQueue(mirror);
     }
 
     /** A connection has gained authority over the actor in a slot, or gained or lost its ownership. */
@@ -51,6 +59,21 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         return broadcasts;
     }
 
+    public List<Call> radiusCalls() {
+        return radiusCalls;
+    }
+
+    /** The slots of the actors that everyone saw until this tick hid them. */
+    public IntArrayList newlyHidden() {
+        return newlyHidden;
+    }
+
+    /** The slots whose midground and background strings are sent again on this tick. */
+    public IntArrayList stringsDue() {
+        return stringsDue;
+    }
+
+    /** The slots of the actors that everyone sees from this tick on: those that it spawns unhidden, and those that it shows again. */
     public IntArrayList spawned() {
         return spawned;
     }
@@ -94,10 +117,10 @@ public final class TickEvents implements DownlinkReader.WorldListener {
 
     /** Whether this tick may have events for every client, whichever actors are in the client's foreground. */
     public boolean concernsEveryone() {
-        return has(DESTROYED | MIDGROUND_CALL)
+        return has(DESTROYED | MIDGROUND_CALL | NEWLY_HIDDEN | STRINGS_DUE)
                 || hasNewBoosts
                 || hasGroupCalls()
-                || !(spawned.isEmpty() && broadcasts.isEmpty());
+                || !(spawned.isEmpty() && broadcasts.isEmpty() && radiusCalls.isEmpty());
     }
 
     /** Whether any slot has any flag. */
@@ -137,10 +160,23 @@ public final class TickEvents implements DownlinkReader.WorldListener {
             throw new IllegalStateException("the engine spawned into slot " + slot + ", which is occupied");
         }
         mirror.spawn(slot, generation, type, authority, fields);
-        spawned.addInt(slot);
         noteRole(authority, slot);
-        if (mirror.type(slot).minimumLevel() != Level.BACKGROUND) {
-            raisedSpawns.addInt(slot);
+        appear(slot);
+    }
+
+    @Override
+    public void onHidden(int slot, boolean isHidden) {
+        if (mirror.isHidden(slot) == isHidden) {
+            return;
+        }
+        mirror.setHidden(slot, isHidden);
+        if (!isHidden) {
+            appear(slot);
+        } else if (popIfLast(spawned, slot)) {
+            popIfLast(raisedSpawns, slot);
+        } else {
+            newlyHidden.addInt(slot);
+            flag(slot, NEWLY_HIDDEN);
         }
     }
 
@@ -156,7 +192,11 @@ public final class TickEvents implements DownlinkReader.WorldListener {
 
     @Override
     public void onBlob(int slot, int index, byte[] value) {
+        boolean isFirst = mirror.blobs(slot)[index] == null;
         if (mirror.setBlob(slot, index, value)) {
+            if (!isFirst && mirror.type(slot).blob(index).isCrowdString()) {
+                strings.add(slot);
+            }
             flag(slot, BLOB_CHANGED);
         }
     }
@@ -172,6 +212,7 @@ public final class TickEvents implements DownlinkReader.WorldListener {
     public void onMulticast(Call call) {
         switch (call.audience()) {
             case EVERYONE -> broadcasts.add(call);
+            case RADIUS -> radiusCalls.add(call);
             case GROUP ->
                 groupCalls
                         .computeIfAbsent(call.target(), unused -> new ArrayList<>())
@@ -205,10 +246,14 @@ public final class TickEvents implements DownlinkReader.WorldListener {
     public void onDestroy(int slot) {
         destroyed.addInt(slot);
         flag(slot, DESTROYED);
+        if (strings.remove(slot)) {
+            onStringsDue(slot);
+        }
     }
 
     /** The whole tick has been applied. */
     public void onTickEnd() {
+        strings.takeDue(onStringsDue);
 
         fitFlags();
     }
@@ -234,11 +279,37 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         flagged.clear();
         multicasts.clear();
         broadcasts.clear();
+        radiusCalls.clear();
+        newlyHidden.clear();
+        stringsDue.clear();
         groupCalls.clear();
         midgroundCalls.clear();
         hasNewBoosts = false;
         roles.clear();
         allFlags = 0;
+    }
+
+    private void appear(int slot) {
+        spawned.addInt(slot);
+        if (mirror.type(slot).minimumLevel() != Level.BACKGROUND) {
+            raisedSpawns.addInt(slot);
+        }
+    }
+
+    private static boolean popIfLast(IntArrayList slots, int slot) {
+        boolean isLast = !slots.isEmpty() && slots.getInt(slots.size() - 1) == slot;
+        if (isLast) {
+            slots.popInt();
+        }
+        return isLast;
+    }
+
+    /** A hidden actor's strings are sent when it is shown. */
+    private void onStringsDue(int slot) {
+        if (!mirror.isHidden(slot)) {
+            stringsDue.addInt(slot);
+            flag(slot, STRINGS_DUE);
+        }
     }
 
     private void noteRole(int connectionId, int slot) {

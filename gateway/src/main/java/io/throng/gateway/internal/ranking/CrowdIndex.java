@@ -27,9 +27,16 @@ public final class CrowdIndex {
     private static final double MAX_METRES_PER_SECOND = 50;
 
     private final Mirror mirror;
-    private final SpatialIndex index;
-    private final Ranker ranker;
-    private final boolean[] isRankedByType;
+
+    /** The types that rank alike share an index. Most games have only one. */
+    private final Map<Ranking, SpatialIndex> indices = new LinkedHashMap<>();
+
+    /** Null for a type that is not ranked. */
+    private final @Nullable SpatialIndex[] indexByType;
+
+    private final double heaviest;
+    private final Ranker foregroundRanker;
+    private final Ranker midgroundRanker;
     private final int[] position = new int[3];
     private final IntArrayList rankedSpawns = new IntArrayList();
     private final int maxAgeTicks;
@@ -46,27 +53,46 @@ public final class CrowdIndex {
     public CrowdIndex(Mirror mirror) {
         this.mirror = mirror;
         ReplicationSettings settings = mirror.description().settings();
-        index = new SpatialIndex(
-                settings.foreground().actors() + settings.midground().actors() + SPARE_ON_ONE_SPOT);
-        ranker = new Ranker(index);
         maxAgeTicks = settings.tickHz() / settings.rankHz() / AGE_DIVISOR;
         List<ActorType> types = mirror.description().types();
-        isRankedByType = new boolean[types.size()];
+        heaviest = types.stream().filter(CrowdIndex::isRanked).mapToDouble(type -> type.ranking().weight()).max().orElse(1);
+        int maxOnOneSpot = settings.foreground().actors() + settings.midground().actors() + SPARE_ON_ONE_SPOT;
+        indexByType = new SpatialIndex[types.size()];
         for (int type = 0; type < types.size(); type++) {
-            isRankedByType[type] =
-                    types.get(type).movementFields() > 0 && types.get(type).minimumLevel() != Level.FOREGROUND;
+            if (isRanked(types.get(type))) {
+                indexByType[type] = indices.computeIfAbsent(types.get(type).ranking(), unused -> new SpatialIndex(maxOnOneSpot));
+            }
         }
+        midgroundRanker = new Ranker(pools(Level.MIDGROUND));
+        foregroundRanker = pools(Level.FOREGROUND).size() == indices.size() ? midgroundRanker : new Ranker(pools(Level.FOREGROUND));
     }
 
-    public void onTickEvents(IntArrayList spawned, boolean hasDestroyed) {
+    private static boolean isRanked(ActorType type) {
+        return type.movementFields() > 0 && type.minimumLevel() != Level.FOREGROUND && type.ranking().maximumLevel() != Level.BACKGROUND;
+    }
+
+    private List<Ranker.Pool> pools(Level level) {
+        return indices.entrySet().stream()
+                .filter(each -> each.getKey().maximumLevel().includes(level))
+                .map(each -> new Ranker.Pool(each.getValue(), each.getKey().weight() / heaviest))
+                .toList();
+    }
+
+    /** A type's weight as the rankers use it, which is relative to that of the heaviest type. */
+    public double weight(int typeId) {
+        return mirror.description().types().get(typeId).ranking().weight() / heaviest;
+    }
+
+    public void onTickEvents(TickEvents events) {
+        IntArrayList spawned = events.spawned();
         // Destroyed actors leave the mirror only after their tick's events, so they make the index stale one tick
         // later.
-        isStale |= hadDestroyed || !spawned.isEmpty() || mirror.tick() - builtTick > maxAgeTicks;
-        hadDestroyed = hasDestroyed;
+        isStale |= hadDestroyed || !spawned.isEmpty() || events.has(TickEvents.NEWLY_HIDDEN) || mirror.tick() - builtTick > maxAgeTicks;
+        hadDestroyed = events.has(TickEvents.DESTROYED);
         rankedSpawns.clear();
         for (int i = 0; i < spawned.size(); i++) {
             int slot = spawned.getInt(i);
-            if (isRankedByType[mirror.typeId(slot)]) {
+            if (indexByType[mirror.typeId(slot)] != null) {
                 rankedSpawns.addInt(slot);
             }
         }
@@ -102,14 +128,14 @@ public final class CrowdIndex {
                 + (earlier == null ? 0 : mirror.prefetchRow(slot, earlier.fields()));
     }
 
-    /** Gives the position at which an actor with movement is ranked. Only horizontal motion is extrapolated. */
-    public void locate(int slot, int[] out) {
+    /** Gives the present position of an actor with movement, or the one ahead at which it is ranked. Only horizontal motion is extrapolated. */
+    public void locate(int slot, boolean isAhead, int[] out) {
         int parent = mirror.parent(slot);
         if (parent < 0) {
-            locateFree(slot, out);
+            locateFree(slot, isAhead, out);
             return;
         }
-        locate(parent, out);
+        locate(parent, isAhead, out);
         int[] row = mirror.fields().current();
         int at = mirror.row(slot);
         // Pitch and roll are left out, since they seldom move a rider far enough to change its rank.
@@ -122,9 +148,9 @@ public final class CrowdIndex {
         out[2] = clamp((double) out[2] + row[at + 2]);
     }
 
-    private void locateFree(int slot, int[] out) {
+    private void locateFree(int slot, boolean isAhead, int[] out) {
         int[] now = mirror.fields().current();
-        int[] then = earlier != null && mirror.isHeldSince(slot, earlier.tick()) ? earlier.fields() : now;
+        int[] then = isAhead && earlier != null && mirror.isHeldSince(slot, earlier.tick()) ? earlier.fields() : now;
         int row = mirror.row(slot);
         ActorType type = mirror.type(slot);
         if (differ(now, then, row, type.teleportsField()) || differ(now, then, row, type.parentField())) {
@@ -135,20 +161,21 @@ public final class CrowdIndex {
         out[2] = now[row + 2];
     }
 
-    public Ranker ranker() {
+    public Ranker ranker(Level level) {
         if (isStale) {
             isStale = false;
             builtTick = mirror.tick();
-            index.clear(mirror.capacity());
+            indices.values().forEach(index -> index.clear(mirror.capacity()));
             for (int slot = 0; slot < mirror.slotLimit(); slot++) {
-                if (mirror.generation(slot) != 0 && isRankedByType[mirror.typeId(slot)]) {
-                    locate(slot, position);
+                SpatialIndex index = mirror.publicGeneration(slot) == 0 ? null : indexByType[mirror.typeId(slot)];
+                if (index != null) {
+                    locate(slot, true, position);
                     index.add(slot, position[0], position[1], position[2]);
                 }
             }
-            index.build();
+            indices.values().forEach(SpatialIndex::build);
         }
-        return ranker;
+        return level == Level.FOREGROUND ? foregroundRanker : midgroundRanker;
     }
 
     private int ahead(int now, int then) {

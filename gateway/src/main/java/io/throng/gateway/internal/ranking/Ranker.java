@@ -15,7 +15,10 @@ public final class Ranker {
     private static final int KEY_BITS = 28;
     private static final int UNRANKED = 3 << KEY_BITS;
 
-    private final SpatialIndex index;
+    /** The actors that rank alike. Their distances are divided by the weight, which is at most 1. */
+    record Pool(SpatialIndex index, double weight) {}
+
+    private final Pool[] pools;
     private final Selection selection = new Selection();
     private int[] slots = {};
     private float[] squares = {};
@@ -23,7 +26,11 @@ public final class Ranker {
     private double radius;
 
     public Ranker(SpatialIndex index) {
-        this.index = index;
+        this(List.of(new Pool(index, 1)));
+    }
+
+    Ranker(List<Pool> pools) {
+        this.pools = pools.toArray(Pool[]::new);
     }
 
     /**
@@ -34,16 +41,20 @@ public final class Ranker {
      * @param exempt an upper bound on the number of slots marked {@link #EXEMPT}
      */
     public int rank(int[] point, int places, double lastRadius, byte[] marks, int exempt) {
-        if (slots.length <= index.count()) {
-            slots = new int[2 * index.count() + 1];
+        int total = 0;
+        for (Pool pool : pools) {
+            total += pool.index.count();
+        }
+        if (slots.length <= total) {
+            slots = new int[2 * total + 1];
             squares = new float[slots.length];
             keys = new int[slots.length];
         }
         double reach = Math.max(1, lastRadius * RADIUS_MARGIN / Math.sqrt(HOLDER_BIAS));
-        int count = index.collect(point[0], point[1], point[2], reach, slots, squares);
-        while (count < Math.min(places + exempt, index.count())) {
+        int count = collect(point, reach);
+        while (count < Math.min(places + exempt, total)) {
             reach *= count < places / 4 ? 2 : 1.25;
-            count = index.collect(point[0], point[1], point[2], reach, slots, squares);
+            count = collect(point, reach);
         }
         float scale = (float) ((1 << KEY_BITS) / (reach * reach));
         int chosen = Math.min(places, fillKeys(count, marks, scale));
@@ -60,9 +71,25 @@ public final class Ranker {
         return slots;
     }
 
-    /** About how far away the furthest chosen actor is. */
+    /** About how far away the furthest chosen actor is, once its distance is divided by its weight. */
     public double radius() {
         return radius;
+    }
+
+    /** Lists the actors whose weighted distance is within reach, with the squares of those distances, and returns how many. */
+    private int collect(int[] point, double reach) {
+        int count = 0;
+        for (Pool pool : pools) {
+            int first = count;
+            count = pool.index.collect(point[0], point[1], point[2], reach * pool.weight, slots, squares, first);
+            if (pool.weight != 1) {
+                float factor = (float) (1 / (pool.weight * pool.weight));
+                for (int i = first; i < count; i++) {
+                    squares[i] *= factor;
+                }
+            }
+        }
+        return count;
     }
 
     /**

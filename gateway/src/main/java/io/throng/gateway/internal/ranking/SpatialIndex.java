@@ -73,13 +73,13 @@ public final class SpatialIndex {
         return count;
     }
 
-    /** Lists the points within {@code radius} with their squared distances, and returns how many. */
-    int collect(int x, int y, int z, double radius, int[] slots, float[] squares) {
+    /** Lists the points within {@code radius} with their squared distances, from index {@code first} on, and returns where they end. */
+    int collect(int x, int y, int z, double radius, int[] slots, float[] squares, int first) {
         float limit = (float) (radius * radius);
         int firstColumn = band(columnLines, (int) Math.floor(x - radius));
         int lastColumn = band(columnLines, (int) Math.ceil(x + radius));
         int lastRow = band(rowLines, (int) Math.ceil(y + radius));
-        int seen = 0;
+        int seen = first;
         for (int row = band(rowLines, (int) Math.floor(y - radius)); row <= lastRow; row++) {
             int end = cellStarts[row * side + lastColumn + 1] * INTS_PER_POINT;
             for (int at = cellStarts[row * side + firstColumn] * INTS_PER_POINT; at < end; at += INTS_PER_POINT) {
@@ -92,8 +92,8 @@ public final class SpatialIndex {
             }
         }
         // Each store in this loop depends on the point before, so the slow arithmetic has a loop of its own above.
-        int found = 0;
-        for (int i = 0; i < seen; i++) {
+        int found = first;
+        for (int i = first; i < seen; i++) {
             float square = squares[i];
             slots[found] = slots[i];
             squares[found] = square;

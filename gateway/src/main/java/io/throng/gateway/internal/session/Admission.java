@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Decides which clients get into a gateway, and when. A session goes through these stages:
  *
  * <ol>
- *   <li><em>pending</em>, until its client confirms the handshake;
+ *   <li><em>pending</em>, until its client confirms the handshake, and sends any introduction that it promised;
  *   <li><em>waiting</em>, only while the gateway has no time for another client;
  *   <li><em>entered</em>, once the engine has been asked to admit it;
  *   <li><em>served</em>, once the engine has admitted it.
@@ -91,7 +91,7 @@ public final class Admission {
         pending++;
     }
 
-    void onConfirmed(Session session) {
+    void onReady(Session session) {
         pending--;
         if (session.ticket.attempt().mustResume() || (waiting.isEmpty() && entered < fitting)) {
             enter(session);
@@ -105,7 +105,7 @@ public final class Admission {
     }
 
     void onClosed(Session session) {
-        if (!session.isConfirmed()) {
+        if (!session.isReady()) {
             pending--;
         } else if (!waiting.remove(session)) {
             entered--;

@@ -85,6 +85,10 @@ final class ReceivingSession extends Session implements ByteSink {
         if (kind >= Events.FIRST_SKIPPED) {
             return;
         }
+        if (kind == Events.INTRODUCTION) {
+            onIntroduction(bunch);
+            return;
+        }
         if (kind != Events.MESSAGE || connectionId() == 0) {
             throw new MalformedException("a client may send only messages, and only once it is admitted");
         }

@@ -60,6 +60,11 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
     private boolean isSuspended;
 
     private @Nullable Linger linger;
+    /** The ticket with the client's introduction, from when that arrives until the session is admitted. */
+    private @Nullable Ticket introduced;
+
+    private boolean awaitsIntroduction;
+    private long awaitedSinceNs;
     private boolean isConfirmed;
     private boolean hasEntered;
     private boolean isClosed;
@@ -80,6 +85,7 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
         this.id = id;
         this.seat = seat;
         this.ticket = ticket;
+        awaitsIntroduction = (ticket.attempt().capabilities() & Datagrams.INTRODUCES) != 0;
         liveness = new Liveness(transport.silenceLimitNs(), context.awakeNs);
         this.transport = transport;
         this.context = context;
@@ -109,7 +115,7 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
     /** Asks the engine to admit this client, if it is waiting for that. */
     public void requestAdmission() {
         if (hasEntered && !isClosed && connectionId == 0) {
-            context.uplink.connect(id, ticket);
+            context.uplink.connect(id, introduced == null ? ticket : introduced);
         }
     }
 
@@ -143,6 +149,9 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
         if (failure != null) {
             context.counters.add(failure.counter());
             close(failure.reason(), failure.detail());
+        }
+        if (awaitsIntroduction && isConfirmed) {
+            checkIntroductionIsComing();
         }
         if (isClosed || !isConfirmed || isSuspended) {
             return;
@@ -228,6 +237,7 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
 
     void admit(int connection, Scene scene, long nowNs) {
         connectionId = connection;
+        introduced = null;
         context.admission.onAdmitted();
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link, budget, context.counters);
@@ -275,7 +285,34 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
 
     void confirm() {
         isConfirmed = true;
-        context.admission.onConfirmed(this);
+        awaitedSinceNs = context.awakeNs;
+        if (!awaitsIntroduction) {
+            context.admission.onReady(this);
+        }
+    }
+
+    /** Whether the client has done its part of the handshake, so that the engine can be asked about it. */
+    boolean isReady() {
+        return isConfirmed && !awaitsIntroduction;
+    }
+
+    void onIntroduction(BitReader bunch) {
+        if (!awaitsIntroduction) {
+            throw new MalformedException("a client may send only the one introduction that it promised");
+        }
+        introduced = ticket.withIntroduction(bunch.readBytes(
+                BitReader.below(bunch.remainingBits() / Byte.SIZE, Introduction.MAX_BYTES + 1, "an introduction's size")));
+        awaitsIntroduction = false;
+        context.admission.onReady(this);
+    }
+
+    private void checkIntroductionIsComing() {
+        if (liveness.isAway(false, context.awakeNs)) {
+            awaitedSinceNs = context.awakeNs;
+        } else if (!isClosed && context.awakeNs - awaitedSinceNs > Timeouts.SERVER_NS) {
+            context.counters.add(GatewayCounter.SESSIONS_TIMED_OUT);
+            close(DisconnectReason.TIMED_OUT, "this client promised an introduction, and did not send it");
+        }
     }
 
     /** See {@link Admission}. */

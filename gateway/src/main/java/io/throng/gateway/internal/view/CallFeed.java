@@ -27,6 +27,7 @@ final class CallFeed {
     private final Scene scene;
     private final ChannelTable foreground;
     private final ChannelTable midground;
+    private final Viewpoint viewpoint;
     private final UnreliableCalls unreliable;
     private final Counters counters;
 
@@ -43,10 +44,12 @@ final class CallFeed {
             Scene scene,
             ChannelTable foreground,
             ChannelTable midground,
+            Viewpoint viewpoint,
             UnreliableCalls unreliable,
             Counters counters) {
         this.counters = counters;
         this.scene = scene;
+        this.viewpoint = viewpoint;
         this.foreground = foreground;
         this.midground = midground;
         this.unreliable = unreliable;
@@ -54,6 +57,13 @@ final class CallFeed {
 
     void add(Call call) {
         calls.add(call);
+    }
+
+    /** Adds the foreground multicasts of an actor whose channel closes before {@link #write}. */
+    void addMulticastsOf(int slot) {
+        if ((scene.tickEvents.flags()[slot] & TickEvents.MULTICAST) != 0) {
+            addAll(scene.tickEvents.multicasts(slot));
+        }
     }
 
     void onMember(int order, int group, boolean isMember) {
@@ -77,6 +87,9 @@ final class CallFeed {
             }
         }
         addAll(tickEvents.broadcasts());
+        if (!tickEvents.radiusCalls().isEmpty()) {
+            addWithinReach(tickEvents.radiusCalls());
+        }
         if (membership != null) {
             membership.takeCalls(tickEvents, calls);
         }
@@ -96,6 +109,18 @@ final class CallFeed {
         }
         if (tickEvents.has(TickEvents.MIDGROUND_CALL)) {
             addMidgroundCalls();
+        }
+    }
+
+    private void addWithinReach(List<Call> radiusCalls) {
+        int[] point = scene.row;
+        viewpoint.locatePresent(point);
+        double unit = scene.mirror.description().settings().metresPerUnit();
+        for (int i = 0; i < radiusCalls.size(); i++) {
+            Call call = radiusCalls.get(i);
+            if (requireNonNull(call.sphere()).contains(point[0] * unit, point[1] * unit, point[2] * unit)) {
+                calls.add(call);
+            }
         }
     }
 

@@ -43,7 +43,7 @@ final class InterestSet {
     private final Level level;
     private final int fullPlaces;
     private final int passesBetweenRankings;
-    private final int phase;
+    private final int connectionId;
     private int wantedPlaces;
     private int places;
     private int nextRankingPass;
@@ -55,11 +55,11 @@ final class InterestSet {
 
     private long bulkBytesLeft;
 
-    /** Clients with different phases are ranked on different passes. */
-    InterestSet(Scene scene, Level level, int phase) {
+    /** The connection's id also sets its phase, so that different clients are ranked on different passes. */
+    InterestSet(Scene scene, Level level, int connectionId) {
         this.scene = scene;
         this.level = level;
-        this.phase = phase;
+        this.connectionId = connectionId;
         channels = new ChannelTable();
         openedInTick = channels::openedInTick;
         destroyedInTick = block -> channels.flagged(block, scene.tickEvents.flags(), TickEvents.DESTROYED);
@@ -118,7 +118,7 @@ final class InterestSet {
         Mirror mirror = scene.mirror;
         int pass = scene.encoders.passes();
         nextRankingPass =
-                pass + passesBetweenRankings - (int) ((pass + (long) phase * spacing()) % passesBetweenRankings);
+                pass + passesBetweenRankings - (int) ((pass + (long) connectionId * spacing()) % passesBetweenRankings);
         places = Math.min(wantedPlaces, places + 1 + fullPlaces / GROWTH_STEPS);
         byte[] marks = scene.marks();
         markHolders(marks);
@@ -126,7 +126,7 @@ final class InterestSet {
         for (int i = 0; i < own.size(); i++) {
             marks[own.getInt(i)] |= ownMark;
         }
-        Ranker ranker = scene.crowd.ranker();
+        Ranker ranker = scene.crowd.ranker(level);
         int count = ranker.rank(viewpoint, places, radius, marks, own.size());
         radius = ranker.radius();
         isFull = count == places;
@@ -172,13 +172,15 @@ final class InterestSet {
 
         for (int i = 0; i < rankedSpawns.size() && places > 0; i++) {
             int slot = rankedSpawns.getInt(i);
-            scene.crowd.locate(slot, scene.row);
+            scene.crowd.locate(slot, true, scene.row);
             double squared = 0;
             for (int axis = 0; axis < 3; axis++) {
                 double apart = (double) scene.row[axis] - viewpoint[axis];
                 squared += apart * apart;
             }
-            if (squared <= radius * radius && mirror.type(slot).minimumLevel() != level) {
+            ActorType type = mirror.type(slot);
+            double reach = radius * scene.crowd.weight(mirror.typeId(slot));
+            if (squared <= reach * reach && type.minimumLevel() != level && type.ranking().maximumLevel().includes(level)) {
                 if (sparePlaces-- == 0) {
                     return false;
                 }
@@ -214,6 +216,30 @@ final class InterestSet {
     void closeDestroyed() {
         for (int block = 0; block < channels.blocks(); block++) {
             channels.close(block, destroyedInTick.applyAsLong(block));
+        }
+    }
+
+    /** Closes the channels of the actors that are hidden from the client, and gives {@code closing} their slots. */
+    void closeHidden(IntConsumer closing) {
+        for (int block = 0; block < channels.blocks(); block++) {
+            for (long rest = channels.open(block); rest != 0; rest &= rest - 1) {
+                int slot = channels.firstSlot(block, rest);
+                if (!scene.mirror.isVisibleTo(connectionId, slot)) {
+                    closing.accept(slot);
+                    channels.close(block, Long.lowestOneBit(rest));
+                }
+            }
+        }
+    }
+
+    /** For the midground: writes the strings of the channels that this tick opens or whose strings are due, or of {@code all}. */
+    void writeStrings(boolean all, ByteSink stream) {
+        boolean hasDue = scene.tickEvents.has(TickEvents.STRINGS_DUE);
+        if (scene.hasMidgroundStrings && (all || hasDue || channels.changedInTick())) {
+            IntArrayList slots = slotsOf(block -> all
+                    ? channels.open(block)
+                    : channels.openedInTick(block) | (hasDue ? channels.flagged(block, scene.tickEvents.flags(), TickEvents.STRINGS_DUE) : 0));
+            scene.events.writeStrings(level, slots, stream);
         }
     }
 
@@ -292,6 +318,9 @@ final class InterestSet {
     }
 
     private void open(int slot, boolean mayWait) {
+        if (!scene.mirror.isVisibleTo(connectionId, slot)) {
+            return;
+        }
         if (level == Level.FOREGROUND && scene.mirror.type(slot).isBulky()) {
             if (mayWait && bulkBytesLeft <= 0) {
                 return;

@@ -25,6 +25,7 @@ public final class Scene {
     final PackingContext packing;
     final CrowdIndex crowd;
     final SharedEvents events;
+    final boolean hasMidgroundStrings;
 
     // Scratch space for whichever client is being served.
     final EventWriter writer = new EventWriter();
@@ -45,6 +46,7 @@ public final class Scene {
 
     public Scene(WorldDescription description, Counters counters) {
         this.counters = counters;
+        hasMidgroundStrings = description.types().stream().anyMatch(type -> type.crowdStrings(Level.MIDGROUND).length > 0);
         mirror = new Mirror(description);
         tickEvents = new TickEvents(mirror);
         codecs = new ActorCodecs(description);
@@ -79,10 +81,10 @@ public final class Scene {
     /** Prepares what clients share of a tick. Call it once the whole tick is applied, and before any client is given its events. */
     public void publishTickEvents() {
         isBeingSent = false;
-        concernsEveryone = tickEvents.concernsEveryone();
         tickEvents.onTickEnd();
+        concernsEveryone = tickEvents.concernsEveryone();
         encoders.onTickEvents(load.pace() > Packets.FULL_PACE, counters);
-        crowd.onTickEvents(tickEvents.spawned(), tickEvents.has(TickEvents.DESTROYED));
+        crowd.onTickEvents(tickEvents);
         events.onTickEvents();
     }
 

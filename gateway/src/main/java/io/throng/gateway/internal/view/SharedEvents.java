@@ -16,7 +16,7 @@ import java.util.function.IntConsumer;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns and destroys. */
+/** The events that are the same for everyone, each encoded once: the welcome, the roster, spawns and destroys. Hidden actors are in none of them. */
 final class SharedEvents {
     private final Mirror mirror;
     private final TickEvents tickEvents;
@@ -28,6 +28,8 @@ final class SharedEvents {
     private final Bunches destroys = new Bunches();
     private final IntConsumer spawnWriter = this::writeSpawn;
     private final IntConsumer slotWriter = writer::slot;
+    private final IntArrayList chosen = new IntArrayList();
+    private final IntConsumer chooseIfPublic = this::chooseIfPublic;
     private final BitWriter rosterBunches = new BitWriter();
     private byte @Nullable [] roster;
     private byte @Nullable [] survivors;
@@ -42,17 +44,16 @@ final class SharedEvents {
     void onTickEvents() {
         roster = null;
         survivors = null;
-        writer.beginSpawns(spawns.clear());
-        tickEvents.spawned().forEachInt(spawnWriter);
-        writer.end();
+        writeSpawns(tickEvents.spawned(), spawns.clear());
         // Destroyed actors are spawned once more, because no page will carry their last values. A client treats a spawn
         // of an actor that it holds as an update.
+        chosen.clear();
+        tickEvents.destroyed().forEachInt(chooseIfPublic);
         writer.beginSpawns(spawns);
-        tickEvents.destroyed().forEachInt(spawnWriter);
+        chosen.forEachInt(spawnWriter);
         writer.end();
-        writer.beginDestroys(destroys.clear());
-        tickEvents.destroyed().forEachInt(slotWriter);
-        writer.end();
+        writeStrings(Level.BACKGROUND, tickEvents.stringsDue(), spawns);
+        writeDestroys(chosen, destroys.clear());
     }
 
     void addWelcome(ReliableSender stream) {
@@ -90,25 +91,56 @@ final class SharedEvents {
                 needed.addInt(each);
             }
         });
-        writer.beginSpawns(stream);
-        Arrays.stream(needed.toIntArray()).sorted().distinct().forEach(spawnWriter);
+        chosen.clear();
+        Arrays.stream(needed.toIntArray()).sorted().distinct().forEach(chosen::addInt);
+        writeSpawns(chosen, stream);
+    }
+
+    /** Writes spawns of these slots, and then their background strings. */
+    void writeSpawns(IntArrayList slots, ByteSink target) {
+        writer.beginSpawns(target);
+        slots.forEachInt(spawnWriter);
+        writer.end();
+        writeStrings(Level.BACKGROUND, slots, target);
+    }
+
+    void writeDestroys(IntArrayList slots, ByteSink target) {
+        writer.beginDestroys(target);
+        slots.forEachInt(slotWriter);
+        writer.end();
+    }
+
+    /** Writes the strings that these actors declare at exactly this level. */
+    void writeStrings(Level level, IntArrayList slots, ByteSink target) {
+        writer.beginStrings(target);
+        for (int i = 0; i < slots.size(); i++) {
+            int slot = slots.getInt(i);
+            for (int index : mirror.type(slot).crowdStrings(level)) {
+                writer.string(slot, index, mirror.blobs(slot)[index]);
+            }
+        }
         writer.end();
     }
 
     private byte[] spawnsOfAll(boolean withDestroyed) {
+        chosen.clear();
+        for (int slot = 0; slot < mirror.slotLimit(); slot++) {
+            if (withDestroyed || (tickEvents.flags()[slot] & TickEvents.DESTROYED) == 0) {
+                chooseIfPublic(slot);
+            }
+        }
         rosterBunches.clear();
-        writer.beginSpawns((bunch, offset, length) -> {
+        writeSpawns(chosen, (bunch, offset, length) -> {
             rosterBunches.writeVarint(length);
             rosterBunches.writeBytes(bunch, offset, length);
         });
-        for (int slot = 0; slot < mirror.slotLimit(); slot++) {
-            if (mirror.generation(slot) != 0
-                    && (withDestroyed || (tickEvents.flags()[slot] & TickEvents.DESTROYED) == 0)) {
-                writeSpawn(slot);
-            }
-        }
-        writer.end();
         return rosterBunches.toBytes();
+    }
+
+    private void chooseIfPublic(int slot) {
+        if (mirror.publicGeneration(slot) != 0) {
+            chosen.addInt(slot);
+        }
     }
 
     private void writeSpawn(int slot) {

@@ -61,6 +61,10 @@ public final class View {
     private final UnreliableCalls unreliable;
     private @Nullable PinHolders pinHolders;
 
+
+    /** Null until the client first has to do with a hidden actor. */
+    private @Nullable HiddenActors hidden;
+
     private final BlobFeed blobs;
 
     @Hot(SENDING)
@@ -97,7 +101,7 @@ public final class View {
         midgroundChannels = midground.channels;
         viewpoint = new Viewpoint(scene, connectionId);
         unreliable = new UnreliableCalls(counters);
-        calls = new CallFeed(scene, foreground.channels, midground.channels, unreliable, counters);
+        calls = new CallFeed(scene, foreground.channels, midground.channels, viewpoint, unreliable, counters);
         blobs = new BlobFeed(scene, foreground.channels, connectionId, calls::isMember);
         downloads = new Downloads(link, mirror.description().transfers().chunksPerTick(), counters);
 
@@ -175,8 +179,12 @@ public final class View {
             scene.events.addRoster(stream);
             updateInterest(midground, true);
             midground.writeOpens(viewpoint.point, stream);
+            midground.writeStrings(false, stream);
         } else {
             scene.events.addSpawns(stream);
+            if (hidden != null || scene.tickEvents.has(TickEvents.NEWLY_HIDDEN) || (mustRank && hasHiddenRole())) {
+                beginHidden();
+            }
             if (isFinishing || scene.tickEvents.has(TickEvents.DESTROYED)) {
                 writeLastValues();
             }
@@ -188,6 +196,7 @@ public final class View {
             updateInterest(midground, mustRank);
             // In this order, an actor that loses its foreground channel already has its midground one.
             midground.writeOpens(viewpoint.point, stream);
+            midground.writeStrings(isFinishing, stream);
             foreground.writeOpens(viewpoint.point, stream);
             blobs.onTickEvents(stream, unsentBefore);
         }
@@ -206,6 +215,9 @@ public final class View {
         midground.writeCloses(stream);
         foreground.writeCloses(stream);
         scene.events.addDestroys(stream);
+        if (hidden != null) {
+            hidden.end(stream);
+        }
         if (isFirst) {
             BitWriter bunch = scene.bunch.clear();
             bunch.writeVarint(connectionId);
@@ -293,6 +305,9 @@ public final class View {
         for (int slot = 0; slot < mirror.slotLimit(); slot++) {
             if (mirror.generation(slot) != 0 && roles(slot) != 0) {
                 roleSlots.addInt(slot);
+                if (mirror.isHidden(slot)) {
+                    hidden().onJoinedWith(slot);
+                }
             }
         }
         takeRoles();
@@ -312,6 +327,27 @@ public final class View {
         midground.writeReopens(isFinishing, viewpoint.point, stream);
         foreground.writeReopens(isFinishing, viewpoint.point, stream);
         blobs.writeLast(isFinishing, stream);
+    }
+
+    private HiddenActors hidden() {
+        hidden = hidden == null ? new HiddenActors(scene, connectionId) : hidden;
+        return hidden;
+    }
+
+    private boolean hasHiddenRole() {
+        return roleSlots.intStream().anyMatch(mirror::isHidden);
+    }
+
+    /**
+     * Closes the channels of the actors that the client may no longer see before anything else is written, so that none of this
+     * tick's values reach it. It still gets the multicasts that they made before they were hidden.
+     */
+    private void beginHidden() {
+        mustRank |= hidden().begin(roleSlots, stream);
+        if (hidden().hasLost()) {
+            foreground.closeHidden(calls::addMulticastsOf);
+            midground.closeHidden(slot -> {});
+        }
     }
 
     private void noteNextRanking() {

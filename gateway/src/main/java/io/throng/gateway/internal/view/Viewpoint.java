@@ -84,27 +84,40 @@ final class Viewpoint {
         return own.isEmpty() ? 0 : scene.crowd.prefetch(own.getInt(0)) + mirror.authority(own.getInt(0));
     }
 
-    /** Brings {@link #point} up to date. */
+    /** Brings {@link #point} up to date. Like the actors that are ranked from it, it is a little ahead in time. */
     void locate() {
+        locate(true, point);
+    }
+
+    /** Gives the viewpoint as it is on this tick. */
+    void locatePresent(int[] out) {
+        System.arraycopy(point, 0, out, 0, point.length);
+        locate(false, out);
+    }
+
+    private void locate(boolean isAhead, int[] out) {
         Vector3 fixed = focus.point();
         if (fixed != null) {
-            point[0] = units(fixed.x());
-            point[1] = units(fixed.y());
-            point[2] = units(fixed.z());
+            out[0] = units(fixed.x());
+            out[1] = units(fixed.y());
+            out[2] = units(fixed.z());
         } else if (isLive(focus.followed()) && hasMovement(ActorId.slot(focus.followed()))) {
-            scene.crowd.locate(ActorId.slot(focus.followed()), point);
+            scene.crowd.locate(ActorId.slot(focus.followed()), isAhead, out);
         } else {
             for (int i = 0; i < own.size(); i++) {
                 if (hasMovement(own.getInt(i)) && mirror.authority(own.getInt(i)) == connectionId) {
-                    scene.crowd.locate(own.getInt(i), point);
+                    scene.crowd.locate(own.getInt(i), isAhead, out);
                     return;
                 }
             }
         }
     }
 
+    /** An actor that is hidden from the client does not count, or following it would give away where it is. */
     private boolean isLive(long id) {
-        return ActorId.generation(id) != 0 && mirror.generation(ActorId.slot(id)) == ActorId.generation(id);
+        return ActorId.generation(id) != 0
+                && mirror.generation(ActorId.slot(id)) == ActorId.generation(id)
+                && mirror.isVisibleTo(connectionId, ActorId.slot(id));
     }
 
     private boolean hasMovement(int slot) {

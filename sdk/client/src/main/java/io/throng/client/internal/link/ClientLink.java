@@ -32,6 +32,7 @@ public final class ClientLink {
     @Hot
     private final SealedDatagrams datagrams;
 
+    private final Dialer dialer;
     private final LinkListener listener;
 
     private final Counters counters;
@@ -78,7 +79,11 @@ public final class ClientLink {
     public ClientLink(
             Dialer dialer, LinkListener listener, Dialer.Sink sink, Buffers buffers, Counters counters, long nowNs) {
         datagrams = new SealedDatagrams(dialer, sink, buffers, counters, nowNs);
+        this.dialer = dialer;
         this.listener = listener;
+        if (listener.introduction() != null) {
+            dialer.offerIntroduction();
+        }
         awake = new AwakeClock(nowNs);
 
         this.buffers = buffers;
@@ -363,7 +368,12 @@ public final class ClientLink {
     }
 
     private GatewaySession newSession(long timeNs) {
-        return new GatewaySession(this, listener, datagrams, buffers.outgoing, counters, timeNs);
+        var fresh = new GatewaySession(this, listener, datagrams, buffers.outgoing, counters, timeNs);
+        if (dialer.promisesIntroduction()) {
+            byte[] introduction = requireNonNull(listener.introduction());
+            fresh.packets.reliable().addKind(Events.INTRODUCTION, introduction, 0, introduction.length);
+        }
+        return fresh;
     }
 
     private void forgetGateway(long timeNs) {

@@ -72,6 +72,10 @@ final class EngineMessages {
             listener.onCorrected(actorId);
         } else if (kind == Messages.REFUSED) {
             link.outbox().onRefused(message.readVarint(), Messages.readRefusal(message));
+        } else if (kind == Messages.ANSWER) {
+            link.outbox().onAnswer(message.readVarint(), message.readBytes(message.remainingBits() / Byte.SIZE));
+        } else if (kind == Messages.TRAVEL) {
+            listener.onTravel(message.readString());
         } else if (kind == Messages.DRIVE_PERIOD) {
             listener.onBecameDriver(ActorId.read(message), message.readVarint());
         } else if (kind == Messages.TRANSFER) {

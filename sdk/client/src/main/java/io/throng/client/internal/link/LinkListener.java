@@ -17,6 +17,11 @@ public interface LinkListener {
     /** The guard under which the callbacks of transfers run. */
     GameGuard guard();
 
+    /** The encoded {@link Introduction} to send before admission, or null to send none. */
+    default byte @Nullable [] introduction() {
+        return null;
+    }
+
     void onWelcome(WorldDescription world);
 
     /**
@@ -29,8 +34,7 @@ public interface LinkListener {
     default void onRosterEnd() {}
 
     /**
-     * The {@link ActorUpdates} of an actor that was destroyed while the client changed gateways, and that pending calls
-     * still need.
+     * The {@link ActorUpdates} of an actor that is destroyed or hidden, and that the calls of this tick's events still need.
      */
     default void onDeparted(BitReader actor) {}
 
@@ -56,6 +60,9 @@ public interface LinkListener {
 
     /** This client became the actor's driver on this tick. It may also have been the driver in an earlier period. */
     default void onBecameDriver(long actorId, int sinceTick) {}
+
+    /** The server has sent this client to the world that the token is for. */
+    default void onTravel(String token) {}
 
     /** The server has overruled something that this client wrote. */
     void onCorrected(long actorId);

@@ -37,10 +37,14 @@ public final class Outbox {
     private final List<byte[]> unreliable = new ArrayList<>();
     private final Queue<byte[]> controls = new ArrayDeque<>();
     private final Queue<Unanswered> unanswered = new ArrayDeque<>(0);
+    /** The calls that await an answer, by number. An answer or a refusal may come long after the acknowledgement. */
+    private final Map<Integer, AnswerSink> awaited = new LinkedHashMap<>(0);
+
     private int unreliableBytes;
     private @Nullable Supplier<FocusValue> focus;
     private int lastFocusNumber;
     private boolean hasControls;
+    private byte @Nullable [] refusedTravel;
 
     Outbox(IntSupplier newestTick, Counters counters) {
         this.newestTick = newestTick;
@@ -56,6 +60,11 @@ public final class Outbox {
     /** Sets the callback to run if the engine refuses the call that has just been queued. */
     public void watchLastCall(Consumer<CallRefusal> onRefused) {
         unanswered.add(new Unanswered(mailbox.lastAdded(), onRefused));
+    }
+
+    /** Sets what takes the outcome of the call that has just been queued, which has an answer. */
+    public void awaitAnswer(AnswerSink sink) {
+        awaited.put(mailbox.lastAdded(), sink);
     }
 
     public boolean isUnderHalf() {
@@ -99,7 +108,20 @@ public final class Outbox {
         forgetUpTo(number);
     }
 
+    /** An answer that nothing awaits is dropped. That happens when only the server's version of the game gives the call one. */
+    void onAnswer(int number, byte[] answer) {
+        AnswerSink sink = awaited.remove(number);
+        if (sink != null) {
+            sink.onAnswer(answer);
+        }
+    }
+
     void onRefused(int number, CallRefusal reason) {
+        AnswerSink sink = awaited.remove(number);
+        if (sink != null) {
+            sink.onRefused(reason);
+            return;
+        }
         forgetUpTo(number - 1);
         if (!unanswered.isEmpty() && unanswered.element().number == number) {
             unanswered.remove().onRefused.accept(reason);
@@ -112,6 +134,19 @@ public final class Outbox {
         List<Unanswered> calls = List.copyOf(unanswered);
         unanswered.clear();
         calls.forEach(call -> call.onRefused.accept(CallRefusal.DISCONNECTED));
+    }
+
+    /** Fails every call that awaits an answer. Call it when the connection has ended, even by this client's choice. */
+    public void refuseAwaited() {
+        // A callback may ask again.
+        List<AnswerSink> sinks = List.copyOf(awaited.values());
+        awaited.clear();
+        sinks.forEach(sink -> sink.onRefused(CallRefusal.DISCONNECTED));
+    }
+
+    /** Tells the engine that the world to which it sent this client has not let the client in. */
+    public void reportRefusedTravel(Disconnect refusal) {
+        refusedTravel = Messages.travelRefused(refusal.reason(), refusal.detail());
     }
 
     void flush(PacketWriter out, ReliableSender stream) {
@@ -130,6 +165,9 @@ public final class Outbox {
         while (hasControls && mailbox.add(Messages.TRANSFER, controls.element())) {
             controls.remove();
             hasControls = !controls.isEmpty();
+        }
+        if (refusedTravel != null && mailbox.add(Messages.TRAVEL_REFUSED, refusedTravel)) {
+            refusedTravel = null;
         }
         writeNumbered(stream);
     }

@@ -98,7 +98,7 @@ final class TickEventsReader {
             int length = reader.readInt(24);
             event.wrap(held.array(), at + 4, length);
             at += 4 + length;
-            if (kind >= Events.MESSAGE && !hasValues) {
+            if (kind >= Events.MESSAGE && kind != Events.STRINGS && !hasValues) {
                 hasValues = true;
                 listener.onValuesInPlace();
                 early.retry();

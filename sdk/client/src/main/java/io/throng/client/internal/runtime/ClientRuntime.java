@@ -232,6 +232,7 @@ public final class ClientRuntime implements ThrongClient {
             if (requireNonNull(link.disconnect()).reason() != DisconnectReason.CLOSED) {
                 link.outbox().refuseUnanswered();
             }
+            link.outbox().refuseAwaited();
             world.clear();
             transport.close();
         }

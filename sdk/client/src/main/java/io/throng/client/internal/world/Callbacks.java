@@ -18,7 +18,7 @@ final class Callbacks {
     void onBegin(ClientActor actor) {
         hasRosterChanged = true;
         actor.knownLevel = actor.level();
-        ActorClass type = actor.binding.local;
+        ActorClass type = actor.binding.local();
         if (type.isWatched()
                 && type.type().properties().stream()
                         .anyMatch(property -> property.shape().hasReferences())) {

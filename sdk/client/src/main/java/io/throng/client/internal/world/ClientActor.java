@@ -32,8 +32,6 @@ import org.slf4j.LoggerFactory;
 
 /** The client's side of one of the game's actors. Its properties read the replica directly, so an update costs it nothing. */
 final class ClientActor implements ActorHost {
-    private static final Logger LOG = LoggerFactory.getLogger(ClientActor.class);
-    private static final int LOGGED_IN_FULL = 20;
 
     final MorpheusActor actor;
     final ActorHandle handle;
@@ -64,16 +62,22 @@ final class ClientActor implements ActorHost {
         handle = ActorHandle.of(actor);
         handle.attach(this);
         replica.handle = handle.movement() == null ? null : handle;
+        translate();
         bind(replica.values(), false);
         initialiseUnsent();
         bindLocally();
-        if (binding.local.isWatched()) {
+        if (binding.local().isWatched()) {
             replica.watch(() -> world.actors.callbacks.touch(this));
         }
     }
 
     int typeId() {
         return replica.typeId();
+    }
+
+    /** The type as the server declares it. */
+    ActorType serversType() {
+        return replica.values().type;
     }
 
     void observe(Messages.Call call, boolean isOutgoing) {
@@ -166,7 +170,7 @@ final class ClientActor implements ActorHost {
 
     @Override
     public boolean isReplicated(int property) {
-        return binding.serverProperties[property] != TypeBinding.MISSING;
+        return binding.match().serverProperties[property] != TypeMatch.MISSING;
     }
 
     @Override
@@ -187,7 +191,7 @@ final class ClientActor implements ActorHost {
     @Override
     public void beforeWrite(int property, boolean overruling) {
         checkUsable();
-        PropertyDescription description = binding.local.type().properties().get(property);
+        PropertyDescription description = binding.local().type().properties().get(property);
         if (authored == null || !description.clientAuthority()) {
             world.counters.add(GameCounter.WRITES_WITHOUT_AUTHORITY);
             throw new IllegalStateException(actor + "." + description.name()
@@ -200,41 +204,23 @@ final class ClientActor implements ActorHost {
     @Override
     public void afterWrite(int property, boolean overruling) {
         if (isReplicated(property)
-                && binding.local.type().properties().get(property).isMovement()) {
+                && binding.local().type().properties().get(property).isMovement()) {
             requireNonNull(authored).markMoved(world.clock.getAsLong(), baseTime);
         } else if (isReplicated(property)) {
-            requireNonNull(authored).markWritten(binding.serverProperties[property]);
+            requireNonNull(authored).markWritten(binding.match().serverProperties[property]);
         }
     }
 
     @Override
     public void call(int rpc, byte[] argument, double viewTime) {
         checkUsable();
-        String name = actor + "." + binding.local.type().rpcs().get(rpc).name();
-        int index = binding.serverRpcs[rpc];
-        if (index == TypeBinding.MISSING) {
-            world.counters.add(GameCounter.CALLS_WITHOUT_RECEIVER);
-            if (binding.local.type().rpcs().get(rpc).isReliable()) {
-                onRefused(rpc, argument, CallRefusal.NO_RECEIVER);
-            }
-            return;
-        }
-        RpcDescription description = replica.values().type.rpcs().get(index);
-        if (!description.callers().include(isOwn, isOwned())) {
-            world.counters.add(GameCounter.CALLS_WITHOUT_AUTHORITY);
-            throw new IllegalStateException(name + " can be called only by " + description.callers());
-        }
-        observe(new Messages.Call(id(), index, argument, null), true);
-        double viewed = Double.isNaN(viewTime) ? world.actors.viewTime() : viewTime;
-        if (!description.isReliable() && argument.length <= Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
-            world.link().outbox().callUnreliably(id(), index, argument, viewed);
-        } else if (!world.link().outbox().call(id(), index, argument, viewed)) {
-            world.counters.add(GameCounter.OUTBOX_OVERFLOWS);
-            throw new IllegalStateException(
-                    name + " was not sent: too many calls await the server; poll, and call again later");
-        } else {
-            world.link().outbox().watchLastCall(reason -> onRefused(rpc, argument, reason));
-        }
+        world.outgoing.send(this, rpc, argument, viewTime, null);
+    }
+
+    @Override
+    public void ask(int rpc, byte[] argument, AnswerSink answer) {
+        checkUsable();
+        world.outgoing.send(this, rpc, argument, Double.NaN, answer);
     }
 
     @Override
@@ -249,7 +235,7 @@ final class ClientActor implements ActorHost {
     @Override
     public boolean hasRoomToCall(int rpc) {
         checkUsable();
-        return !binding.local.type().rpcs().get(rpc).isReliable()
+        return !binding.local().type().rpcs().get(rpc).isReliable()
                 || world.link().outbox().isUnderHalf();
     }
 
@@ -287,32 +273,23 @@ final class ClientActor implements ActorHost {
         }
     }
 
-    /**
-     * A client that exceeds a limit may have thousands of calls refused, so after the first few only powers of two are
-     * logged.
-     */
-    private void onRefused(int rpc, byte[] argument, CallRefusal reason) {
-        if (reason == CallRefusal.DISCONNECTED) {
-            // The game hears of the disconnect in any case, so this needs no warning.
-            handle.reportRefusal(rpc, argument, reason);
-            return;
+    private void translate() {
+        TypeMatch match = binding.match();
+        for (int property = 0; property < match.properties.length; property++) {
+            Translation translation = match.properties[property];
+            if (translation != null) {
+                handle.translate(property, translation);
+            }
         }
-        world.counters.add(ProtocolCounter.CALLS_REFUSED);
-        long count = world.counters.get(ProtocolCounter.CALLS_REFUSED);
-        if (!handle.reportRefusal(rpc, argument, reason) && (count <= LOGGED_IN_FULL || Long.bitCount(count) == 1)) {
-            LOG.warn(
-                    "The server refused {}.{} as {} (refusal {} so far); handle that with onRefused",
-                    actor,
-                    binding.local.type().rpcs().get(rpc).name(),
-                    reason,
-                    count);
+        if (match.driveInput != null) {
+            handle.drive().translate(match.driveInput, requireNonNull(serversType().driveInput()));
         }
     }
 
     private void bind(ActorValues values, boolean onlyClientAuthority) {
-        for (int property = 0; property < binding.serverProperties.length; property++) {
-            int index = binding.serverProperties[property];
-            if (index != TypeBinding.MISSING
+        for (int property = 0; property < binding.match().serverProperties.length; property++) {
+            int index = binding.match().serverProperties[property];
+            if (index != TypeMatch.MISSING
                     && (!onlyClientAuthority
                             || values.type.properties().get(index).clientAuthority())) {
                 handle.bind(property, values, index);
@@ -326,9 +303,10 @@ final class ClientActor implements ActorHost {
      */
     private void initialiseUnsent() {
         ActorType type = replica.values().type;
-        for (int property = 0; property < binding.serverProperties.length; property++) {
-            int index = binding.serverProperties[property];
+        for (int property = 0; property < binding.match().serverProperties.length; property++) {
+            int index = binding.match().serverProperties[property];
             if (isReplicated(property)
+                    && binding.match().properties[property] == null
                     && type.storage(index) == Storage.FIELDS
                     && type.properties().get(index).level() != Level.BACKGROUND) {
                 handle.initialise(property);
@@ -342,9 +320,9 @@ final class ClientActor implements ActorHost {
      */
     private void bindLocally() {
         ActorValues local = null;
-        for (int property = 0; property < binding.serverProperties.length; property++) {
+        for (int property = 0; property < binding.match().serverProperties.length; property++) {
             if (!isReplicated(property)) {
-                local = local == null ? new ActorValues(binding.local.type()) : local;
+                local = local == null ? new ActorValues(binding.local().type()) : local;
                 handle.bind(property, local, property);
                 handle.initialise(property);
             }

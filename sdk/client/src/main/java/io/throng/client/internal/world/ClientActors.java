@@ -50,7 +50,7 @@ final class ClientActors implements Replica.Listener {
     void bindTypes(WorldDescription description) {
         for (ActorType type : description.types()) {
             ActorClass local = classes.named(type.name());
-            bindings.add(local == null ? null : new TypeBinding(local, type));
+            bindings.add(local == null ? null : new TypeBinding(local, new TypeMatch(local.type(), type)));
         }
     }
 
@@ -97,13 +97,13 @@ final class ClientActors implements Replica.Listener {
         }
 
         // If the game's constructor throws, this client goes on without that one actor.
-        MorpheusActor made = world.guard.get(binding.local.type().name(), binding.local.factory());
+        MorpheusActor made = world.guard.get(binding.local().type().name(), binding.local().factory());
         if (made == null) {
             return;
         }
         var actor = new ClientActor(world, spawned, binding, made);
         slots.add(actor);
-        boolean isGameState = binding.local.equals(classes.gameStateClass());
+        boolean isGameState = binding.local().equals(classes.gameStateClass());
         // As on the server, the game state begins play first.
         unbegun.add(isGameState ? 0 : unbegun.size(), actor);
         gameState = isGameState ? actor.actor : gameState;

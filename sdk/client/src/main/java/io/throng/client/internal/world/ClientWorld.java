@@ -32,6 +32,7 @@ public final class ClientWorld implements World {
     final LongSupplier clock;
     final GameModeEvents modeEvents;
     final ClientActors actors;
+    final OutgoingCalls outgoing = new OutgoingCalls(this);
 
     @Nullable
     CallObserver callObserver;

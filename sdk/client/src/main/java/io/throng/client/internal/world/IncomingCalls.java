@@ -15,6 +15,8 @@ import java.util.List;
 
 /** Runs the server's calls on this client's actors. */
 final class IncomingCalls {
+    private static final Logger LOG = LoggerFactory.getLogger(IncomingCalls.class);
+
     private final ActorSlots<ClientActor> slots;
     private final GameGuard guard;
     private final Counters counters;
@@ -42,19 +44,30 @@ final class IncomingCalls {
             counters.add(GameCounter.CALLS_WITHOUT_ACTOR);
             return;
         }
-        int[] localRpcs = target.binding.localRpcs;
+        int[] localRpcs = target.binding.match().clientRpcs;
         int rpc = localRpcs[BitReader.below(call.rpc(), localRpcs.length, "an RPC")];
-        if (rpc != TypeBinding.MISSING
-                && target.binding.local.type().rpcs().get(rpc).kind() == RpcDescription.Kind.SERVER) {
+        if (rpc != TypeMatch.MISSING
+                && target.binding.local().type().rpcs().get(rpc).kind() == RpcDescription.Kind.SERVER) {
             throw new MalformedException("a client was sent a Server RPC");
         }
         target.observe(call, false);
-        if (rpc != TypeBinding.MISSING) {
-            guard.run(
-                    target.actor,
-                    () -> target.handle
-                            .handler(rpc, call.argument(), call.caller())
-                            .run());
+        if (rpc == TypeMatch.MISSING) {
+            return;
         }
+        Translation translation = target.binding.match().arguments[rpc];
+        Runnable handler;
+        try {
+            byte[] argument = translation == null ? call.argument() : translation.toClient().apply(call.argument());
+            handler = target.handle.handler(rpc, argument, call.caller(), AnswerSink.NONE);
+        } catch (MalformedException e) {
+            // The server runs another version of the game, and the call has a value that this one cannot hold.
+            counters.add(GameCounter.CALLS_INVALID);
+            if (Long.bitCount(counters.get(GameCounter.CALLS_INVALID)) == 1) {
+                LOG.warn("Skipped a call of {}.{}, whose argument this version of the game cannot hold: {}",
+                        target.actor, target.binding.local().type().rpcs().get(rpc).name(), Escapes.line(String.valueOf(e.getMessage())));
+            }
+            return;
+        }
+        guard.run(target.actor, handler);
     }
 }

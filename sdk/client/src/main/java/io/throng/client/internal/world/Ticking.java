@@ -12,19 +12,19 @@ final class Ticking {
     private boolean hasDead;
 
     void onBegin(ClientActor actor) {
-        if (actor.binding.local.ticks()) {
+        if (actor.binding.local().ticks()) {
             hooked.add(actor);
         }
     }
 
     void onRole(ClientActor actor) {
-        if (actor.binding.local.isDriven()) {
+        if (actor.binding.local().isDriven()) {
             driven.add(actor);
         }
     }
 
     void onEnd(ClientActor actor) {
-        hasDead |= actor.binding.local.ticks();
+        hasDead |= actor.binding.local().ticks();
     }
 
     void advance(double seconds) {

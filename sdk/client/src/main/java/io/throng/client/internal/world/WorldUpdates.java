@@ -104,7 +104,7 @@ final class WorldUpdates implements LinkListener {
     @Override
     public void onDriveState(long actorId, BitReader state) {
         ClientActor actor = actors.slots.find(actorId);
-        if (actor != null && actor.hasBegun && actor.binding.local.isDriven()) {
+        if (actor != null && actor.hasBegun && actor.binding.local().isDriven()) {
             world.guard.run(actor.actor, () -> actor.handle.drive().onState(state));
         }
     }
@@ -112,7 +112,7 @@ final class WorldUpdates implements LinkListener {
     @Override
     public void onBecameDriver(long actorId, int sinceTick) {
         ClientActor actor = actors.slots.find(actorId);
-        if (actor != null && actor.binding.local.isDriven()) {
+        if (actor != null && actor.binding.local().isDriven()) {
             actor.handle.drive().onNewPeriod(sinceTick);
         }
     }
@@ -120,7 +120,7 @@ final class WorldUpdates implements LinkListener {
     @Override
     public void onCorrected(long actorId) {
         ClientActor actor = actors.slots.find(actorId);
-        if (actor != null && actor.binding.local.isWatched()) {
+        if (actor != null && actor.binding.local().isWatched()) {
             actors.callbacks.touch(actor);
             actors.callbacks.run();
         }

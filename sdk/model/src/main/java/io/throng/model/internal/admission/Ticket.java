@@ -4,5 +4,20 @@ package io.throng.model.internal.admission;
  * What a gateway found in a player's token.
  *
  * @param tokenId identifies the token without revealing its secret
+ * @param introduction the client's encoded {@link Introduction}, or no bytes
  */
-public record Ticket(long tokenId, String world, String playerId, String playerData, Attempt attempt) {}
+public record Ticket(long tokenId, String world, String playerId, String playerData, Attempt attempt, ByteBuffer introduction) {
+    private static final ByteBuffer NO_INTRODUCTION = ByteBuffer.allocate(0);
+
+    public Ticket(long tokenId, String world, String playerId, String playerData, Attempt attempt) {
+        this(tokenId, world, playerId, playerData, attempt, NO_INTRODUCTION);
+    }
+
+    public Ticket withIntroduction(byte[] encoded) {
+        return new Ticket(tokenId, world, playerId, playerData, attempt, ByteBuffer.wrap(encoded));
+    }
+
+    public Ticket withoutIntroduction() {
+        return new Ticket(tokenId, world, playerId, playerData, attempt);
+    }
+}

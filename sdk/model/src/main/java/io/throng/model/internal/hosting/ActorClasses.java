@@ -96,7 +96,8 @@ public final class ActorClasses implements ActorTypes {
                 description.isPrivate(),
                 description.properties(),
                 description.rpcs(),
-                description.driveInput());
+                description.driveInput(),
+ description.ranking());
         var added = new ActorClass(
                 all.size(),
                 type,

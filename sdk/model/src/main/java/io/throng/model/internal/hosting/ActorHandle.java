@@ -35,6 +35,9 @@ public abstract class ActorHandle {
     /** Makes a property keep its value in {@code values}, where it has the given index. */
     public abstract void bind(int property, ActorValues values, int index);
 
+    /** On a client: has a property convert its values, because the server declares it differently. */
+    public abstract void translate(int property, Translation translation);
+
     /** Sets a bound property to its declared initial value. */
     public abstract void initialise(int property);
 
@@ -57,9 +60,10 @@ public abstract class ActorHandle {
     /**
      * Decodes an RPC's argument, and returns the handler ready to run on it.
      *
+     * @param answer takes the handler's answer, if the RPC has one
      * @throws MalformedException if the argument is invalid
      */
-    public abstract Runnable handler(int rpc, byte[] argument, @Nullable Connection caller);
+    public abstract Runnable handler(int rpc, byte[] argument, @Nullable Connection caller, AnswerSink answer);
 
     /**
      * Runs the game's own test of a client's call, if it has one. A test that throws refuses the call.

@@ -57,6 +57,9 @@ public interface ActorHost {
     /** @param viewTime the game time that the caller was viewing, or NaN for the time that this client's foreground shows */
     void call(int rpc, byte[] argument, double viewTime);
 
+    /** As {@link #call}, for an RPC that has an answer. */
+    void ask(int rpc, byte[] argument, AnswerSink answer);
+
     /** Sends the body of a drive's message to its other end: input from a client, and state from the engine. */
     void sendDrive(byte[] body);
 

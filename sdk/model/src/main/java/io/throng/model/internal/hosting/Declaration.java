@@ -22,6 +22,7 @@ public record Declaration(
     /**
      * @param callsPerSecond the limit for each client, or 0 for the default
      * @param maxRewindSeconds how old a caller's view time may be, or 0 for any
+     * @param radiusMetres how far a multicast reaches, if it is one to a radius
      */
-    public record RpcRules(double callsPerSecond, double maxRewindSeconds) {}
+    public record RpcRules(double callsPerSecond, double maxRewindSeconds, double radiusMetres) {}
 }

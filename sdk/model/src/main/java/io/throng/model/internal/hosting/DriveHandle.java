@@ -11,6 +11,9 @@ public interface DriveHandle {
     /** On the server: the actor's owning connection has changed. */
     void onOwnerChanged();
 
+    /** On a client: has the drive convert its inputs, because the server declares them differently. */
+    void translate(Translation translation, Shape serversInput);
+
     /** On a client: reads the server's state from a message, after the actor's id, and corrects the prediction if it differs. */
     void onState(BitReader state);
 

@@ -42,7 +42,7 @@ public final class Messages {
     public static final int CHUNK = 8;
 
     /**
-     * To a client that has changed gateways, ahead of replayed calls on an actor that has since been destroyed: the number of the
+     * To a client, ahead of calls on an actor that it may never have held, and that is now destroyed or hidden from it: the number of the
      * last of those calls, the serial of the last of those that is a multicast, and the actor's {@link ActorUpdates}.
      */
     public static final int DEPARTED = 9;
@@ -67,6 +67,15 @@ public final class Messages {
 
     /** Unreliable, to a client that asks for it: the stamp of the last move that would reach the engine in time for some tick. */
     public static final int MOVE_DEADLINE = 16;
+
+    /** Numbered, to a client: number, the number of its call, and the answer. */
+    public static final int ANSWER = 17;
+
+    /** Numbered, to a client: number, and the token of the world to go to, as a string. */
+    public static final int TRAVEL = 18;
+
+    /** Numbered, to the engine: number, and why the other world refused the client: a {@link Reasons reason} in a byte, and a string. */
+    public static final int TRAVEL_REFUSED = 19;
 
     /** Kinds from this one up are for later releases. A receiver skips them, and acknowledges those that are numbered. */
     public static final int FIRST_SKIPPED = 128;
@@ -173,7 +182,30 @@ public final class Messages {
     @SuppressWarnings("EnumOrdinal")
     public static CallRefusal readRefusal(BitReader in) {
         int code = in.readInt(8);
-        return code < CallRefusal.DISCONNECTED.ordinal() ? CallRefusal.values()[code] : CallRefusal.VETOED;
+        return code <= CallRefusal.NO_ANSWER.ordinal() && code != CallRefusal.DISCONNECTED.ordinal() ? CallRefusal.values()[code] : CallRefusal.VETOED;
+    }
+
+    /** The part of an {@link #ANSWER} after its number. */
+    public static byte[] answer(int call, byte[] answer) {
+        var out = new BitWriter();
+        out.writeVarint(call);
+        out.writeBytes(answer, 0, answer.length);
+        return out.toBytes();
+    }
+
+    /** The part of a {@link #TRAVEL} after its number. */
+    public static byte[] travel(String token) {
+        var out = new BitWriter();
+        out.writeString(token);
+        return out.toBytes();
+    }
+
+    /** The part of a {@link #TRAVEL_REFUSED} after its number. */
+    public static byte[] travelRefused(DisconnectReason reason, String detail) {
+        var out = new BitWriter();
+        out.writeInt(Reasons.code(reason), 8);
+        out.writeString(detail);
+        return out.toBytes();
     }
 
     /** The part of a {@link #DRIVE_PERIOD} message after its number. */

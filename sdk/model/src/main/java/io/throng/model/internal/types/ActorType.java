@@ -36,7 +36,9 @@ public final class ActorType {
 
     private static final int PRIVATE_FLAG = 1;
     private static final int DRIVEN_FLAG = 2;
+    private static final int RANKING_FLAG = 4;
     private static final int BULKY_BYTES = 2048;
+    private static final int MAX_CROWD_STRING_BYTES = 128;
 
     private final String name;
     private final Level minimumLevel;
@@ -44,6 +46,8 @@ public final class ActorType {
     private final List<RpcDescription> rpcs;
     private final boolean isPrivate;
     private final @Nullable Shape driveInput;
+    private final Ranking ranking;
+    private final int[][] crowdStrings = new int[Levels.COUNT][];
     private final Storage[] storage;
     private final int[] start;
     private final int[] end;
@@ -66,7 +70,7 @@ public final class ActorType {
             boolean isPrivate,
             List<PropertyDescription> properties,
             List<RpcDescription> rpcs) {
-        this(name, minimumLevel, isPrivate, properties, rpcs, null);
+        this(name, minimumLevel, isPrivate, properties, rpcs, null, Ranking.DEFAULT);
     }
 
     /** @throws IllegalArgumentException if the declarations break a rule; the message names the member */
@@ -76,7 +80,9 @@ public final class ActorType {
             boolean isPrivate,
             List<PropertyDescription> properties,
             List<RpcDescription> rpcs,
-            @Nullable Shape driveInput) {
+            @Nullable Shape driveInput,
+            Ranking ranking) {
+        this.ranking = ranking;
         this.driveInput = driveInput;
         this.name = name;
         this.minimumLevel = minimumLevel;
@@ -99,6 +105,9 @@ public final class ActorType {
                         .allMatch(angle -> fieldOfMovement(Poses.PRECISE_ANGLES.get(angle)) == yawField + angle)
                 ? yawField
                 : -1;
+        Arrays.setAll(crowdStrings, level -> IntStream.range(0, blobs())
+                .filter(index -> blob(index).isCrowdString() && Levels.index(blob(index).level()) == level)
+                .toArray());
         hasGroupValues = properties.stream().anyMatch(property -> property.condition() == Condition.GROUP);
     }
 
@@ -108,6 +117,15 @@ public final class ActorType {
 
     public Level minimumLevel() {
         return minimumLevel;
+    }
+
+    public Ranking ranking() {
+        return ranking;
+    }
+
+    /** The indices among the blobs of the strings that are declared at this level, below the foreground. Do not change the array. */
+    public int[] crowdStrings(Level level) {
+        return crowdStrings[Levels.index(level)];
     }
 
     /** Whether it is relevant only to its owner and its authority. */
@@ -230,10 +248,11 @@ public final class ActorType {
         return rpcs.stream().map(RpcDescription::name).toList().indexOf(rpcName);
     }
 
-    void write(BitWriter out) {
+    public void write(BitWriter out) {
+        boolean hasRanking = !ranking.equals(Ranking.DEFAULT);
         out.writeString(name);
         out.writeInt(Levels.index(minimumLevel), 8);
-        out.writeInt((isPrivate ? PRIVATE_FLAG : 0) | (driveInput == null ? 0 : DRIVEN_FLAG), 8);
+        out.writeInt((isPrivate ? PRIVATE_FLAG : 0) | (driveInput == null ? 0 : DRIVEN_FLAG) | (hasRanking ? RANKING_FLAG : 0), 8);
         out.writeVarint(properties.size());
         properties.forEach(property -> property.write(out));
         out.writeVarint(rpcs.size());
@@ -241,9 +260,13 @@ public final class ActorType {
         if (driveInput != null) {
             driveInput.write(out);
         }
+        if (hasRanking) {
+            Codecs.DOUBLE.write(out, ranking.weight());
+            out.writeInt(Levels.index(ranking.maximumLevel()), 8);
+        }
     }
 
-    static ActorType read(BitReader in) {
+    public static ActorType read(BitReader in) {
         String name = in.readString();
         Level minimumLevel = in.readEnum(Level.values(), "a level");
         int flags = in.readInt(8);
@@ -253,7 +276,10 @@ public final class ActorType {
                 (flags & PRIVATE_FLAG) != 0,
                 WorldDescription.readList(in, PropertyDescription::read),
                 WorldDescription.readList(in, RpcDescription::read),
-                (flags & DRIVEN_FLAG) == 0 ? null : Shape.read(in));
+                (flags & DRIVEN_FLAG) == 0 ? null : Shape.read(in),
+                (flags & RANKING_FLAG) == 0
+                        ? Ranking.DEFAULT
+                        : new Ranking(Codecs.DOUBLE.read(in, null), in.readEnum(Level.values(), "a level")));
     }
 
     private int fieldOfMovement(String propertyName) {
@@ -277,8 +303,16 @@ public final class ActorType {
                 !isPrivate || rpc.kind() != RpcDescription.Kind.GROUP,
                 rpc.name(),
                 "is on an ownerOnly() type, which no group can see"));
+        require(ranking.maximumLevel().includes(minimumLevel), "maximumLevel", "is below its minimum level, the " + minimumLevel);
         long clientBytes = 0;
+        long stringBytes = 0;
         for (PropertyDescription property : properties) {
+            stringBytes += property.isCrowdString() ? property.shape().max() : 0;
+            require(
+                    stringBytes <= MAX_CROWD_STRING_BYTES,
+                    property.name(),
+                    "takes the strings below the foreground past " + MAX_CROWD_STRING_BYTES + " bytes, so only the foreground can carry it; shorten it, or remove its level");
+            boolean isForAll = property.condition() == Condition.ALWAYS || property.condition() == Condition.INITIAL_ONLY;
             require(
                     !isPrivate || property.condition() != Condition.GROUP,
                     property.name(),
@@ -289,9 +323,9 @@ public final class ActorType {
                     property.name(),
                     "takes what a client writes past " + MAX_CLIENT_BYTES + " bytes; send large values by RPC");
             require(
-                    property.storage() == Storage.FIELDS || property.level() == Level.FOREGROUND,
+                    property.storage() == Storage.FIELDS || property.level() == Level.FOREGROUND || (property.isCrowdString() && isForAll),
                     property.name(),
-                    (property.shape().isFixedSize() ? "has a condition" : "has no fixed size")
+                    ((property.shape().isFixedSize() || property.isCrowdString()) ? "has a condition" : "has no fixed size")
                             + ", so only the foreground can carry it; remove its level");
             require(
                     !property.clientAuthority() || property.condition() != Condition.INITIAL_ONLY,

@@ -31,8 +31,13 @@ public record PropertyDescription(String name, Shape shape, Level level, boolean
         return shape.kind() == Shape.Kind.MOVEMENT;
     }
 
+    /** Whether it is a short string that the midground or the background carries. */
+    public boolean isCrowdString() {
+        return shape.kind() == Shape.Kind.STRING && level != Level.FOREGROUND;
+    }
+
     public Storage storage() {
-        if (shape.kind() == Shape.Kind.ARRAY) {
+        if (shape.isCollection()) {
             return Storage.ARRAY;
         }
         return shape.isFixedSize() && condition == Condition.ALWAYS ? Storage.FIELDS : Storage.BLOB;

@@ -6,8 +6,19 @@ import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.values.Shape;
 import java.util.Locale;
 
-/** An RPC as the wire knows it. The order of each enum is its wire code. */
-public record RpcDescription(String name, Kind kind, Shape argument, Callers callers, boolean isReliable) {
+/**
+ * An RPC as the wire knows it. The order of each enum is its wire code.
+ *
+ * @param answer null unless the server answers each call
+ */
+public record RpcDescription(String name, Kind kind, Shape argument, Callers callers, boolean isReliable, @Nullable Shape answer) {
+    private static final int RELIABLE_FLAG = 1;
+    private static final int ANSWERED_FLAG = 2;
+
+    public RpcDescription(String name, Kind kind, Shape argument, Callers callers, boolean isReliable) {
+        this(name, kind, argument, callers, isReliable, null);
+    }
+
     public enum Kind {
         SERVER,
         CLIENT,
@@ -17,7 +28,9 @@ public record RpcDescription(String name, Kind kind, Shape argument, Callers cal
         /** An unreliable multicast to the foreground and the midground. */
         MIDGROUND,
         /** A multicast to a group. */
-        GROUP;
+        GROUP,
+        /** A multicast to the clients within a radius. */
+        RADIUS;
 
         public boolean runsOnServer() {
             return this == SERVER;
@@ -53,22 +66,26 @@ public record RpcDescription(String name, Kind kind, Shape argument, Callers cal
         out.writeInt(kind.ordinal(), 8);
         argument.write(out);
         out.writeInt(callers.ordinal(), 8);
-        out.writeInt(isReliable ? 1 : 0, 8);
+        out.writeInt((isReliable ? RELIABLE_FLAG : 0) | (answer == null ? 0 : ANSWERED_FLAG), 8);
+        if (answer != null) {
+            answer.write(out);
+        }
     }
 
     static RpcDescription read(BitReader in) {
+        String name = in.readString();
+        Kind kind = in.readEnum(Kind.values(), "an RPC's kind");
+        Shape argument = readArgument(in);
+        Callers callers = in.readEnum(Callers.values(), "an RPC's callers");
+        int flags = in.readInt(8);
         return new RpcDescription(
-                in.readString(),
-                in.readEnum(Kind.values(), "an RPC's kind"),
-                readArgument(in),
-                in.readEnum(Callers.values(), "an RPC's callers"),
-                in.readInt(8) != 0);
+                name, kind, argument, callers, (flags & RELIABLE_FLAG) != 0, (flags & ANSWERED_FLAG) == 0 ? null : readArgument(in));
     }
 
     private static Shape readArgument(BitReader in) {
         Shape shape = Shape.read(in);
-        if (shape.kind() == Shape.Kind.ARRAY) {
-            throw new MalformedException("an RPC's argument is an array");
+        if (shape.isCollection()) {
+            throw new MalformedException("an RPC's argument or answer is a collection");
         }
         return shape;
     }

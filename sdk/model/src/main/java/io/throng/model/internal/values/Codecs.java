@@ -1,5 +1,8 @@
 package io.throng.model.internal.values;
 
+import java.util.UUID;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Field;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.base.internal.bits.BitReader;
@@ -24,6 +27,9 @@ public final class Codecs {
 
     public static final String TOO_LARGE_ADVICE = "; send it as a Payload, through MorpheusActor.transfers()";
 
+    /** {@link UUID#fromString} also takes groups that are too short, so text is checked against this first. */
+    public static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
     /** The limit of a string or byte array in a record or an argument. */
     private static final int UNDECLARED = MAX_ARGUMENT_BYTES;
 
@@ -39,6 +45,14 @@ public final class Codecs {
             Shape.of(Kind.DOUBLE),
             (out, value) -> out.writeLong(Double.doubleToLongBits(finite(value))),
             (in, world) -> receivedFinite(Double.longBitsToDouble(in.readLong())));
+
+    private static final ValueCodec<UUID> UUIDS = new ValueCodec<>(
+            Shape.of(Kind.UUID),
+            (out, value) -> {
+                out.writeLong(value.getMostSignificantBits());
+                out.writeLong(value.getLeastSignificantBits());
+            },
+            (in, world) -> new UUID(in.readLong(), in.readLong()));
 
     private static final Map<Integer, ValueCodec<String>> STRINGS = new ConcurrentHashMap<>();
     private static final ClassValue<ValueCodec<?>> BY_CLASS = new ClassValue<>() {
@@ -137,13 +151,38 @@ public final class Codecs {
         } else if (type == byte[].class) {
             return sized(UNDECLARED);
         } else if (type.isEnum() && type.getEnumConstants().length > 0) {
-            return constants(type.getEnumConstants());
+            return withFallback(type, constants(type.getEnumConstants()));
         } else if (type.isRecord()) {
-            return RecordCodec.of(type, depth);
+            return withFallback(type, RecordCodec.of(type, depth));
+        } else if (type == UUID.class) {
+            return UUIDS;
         }
         throw new IllegalArgumentException(
                 type.getSimpleName()
-                        + " cannot be sent; use boolean, int, long, float, double, String, byte[], an enum, or a record of these and of Optional actors and components");
+                        + " cannot be sent; use boolean, int, long, float, double, String, byte[], UUID, an enum, or a record."
+                        + " A record may also hold a List, a Map or an Optional of these, and an Optional actor or component");
+    }
+
+    private static ValueCodec<Object> withFallback(Class<?> type, ValueCodec<Object> codec) {
+        List<Field> marked = Arrays.stream(type.getDeclaredFields())
+                .filter(field -> field.isAnnotationPresent(Fallback.class))
+                .toList();
+        if (marked.isEmpty()) {
+            return codec;
+        }
+        Field field = marked.get(0);
+        if (marked.size() > 1 || !Modifier.isStatic(field.getModifiers()) || field.getType() != type) {
+            throw new IllegalArgumentException(type.getSimpleName() + " misuses @Fallback; put it on one "
+                    + (type.isEnum() ? "constant" : "static field that holds a whole " + type.getSimpleName()));
+        }
+        field.setAccessible(true);
+        try {
+            return new ValueCodec<>(
+                    codec.shape().withFallback(codec.encode(field.get(null))), codec.targets(), codec.writer(), codec.reader());
+        } catch (IllegalArgumentException | IllegalAccessException e) {
+            throw new IllegalArgumentException(
+                    "the fallback " + type.getSimpleName() + "." + field.getName() + " is invalid: " + e.getMessage(), e);
+        }
     }
 
     private static ValueCodec<Object> constants(Object[] constants) {

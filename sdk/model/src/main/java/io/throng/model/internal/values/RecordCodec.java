@@ -60,13 +60,11 @@ final class RecordCodec {
     }
 
     private static ValueCodec<?> codecOf(RecordComponent component, int depth) {
-        if (component.getType() == Optional.class
-                && component.getGenericType() instanceof ParameterizedType optional
-                && optional.getActualTypeArguments()[0] instanceof Class<?> target
-                && Networked.class.isAssignableFrom(target)) {
-            return References.to(target.asSubclass(Networked.class));
+        try {
+            return ComponentCodecs.of(component.getAnnotatedType(), depth);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(component.getName() + ": " + e.getMessage(), e);
         }
-        return Codecs.derive(component.getType(), depth);
     }
 
     private void write(BitWriter out, Object value) {

@@ -90,6 +90,13 @@ public final class References {
         return ids;
     }
 
+    /** How many references a shape declares. One within a collection counts once. */
+    public static int countIn(Shape shape) {
+        return shape.kind() == Shape.Kind.ACTOR || shape.kind() == Shape.Kind.COMPONENT
+                ? 1
+                : shape.parts().stream().mapToInt(References::countIn).sum();
+    }
+
     private static void collect(Shape shape, BitReader in, List<Long> ids) {
         switch (shape.kind()) {
             case ACTOR, COMPONENT -> {
@@ -98,6 +105,16 @@ public final class References {
             }
             case RECORD -> shape.parts().forEach(field -> collect(field, in, ids));
             case STRING, BYTES -> in.readBlob();
+            case ARRAY, MAP -> {
+                while (in.readBit()) {
+                    collect(shape.element(), in, ids);
+                }
+            }
+            case OPTIONAL -> {
+                if (shape.readPresence(in)) {
+                    collect(shape.element(), in, ids);
+                }
+            }
             default -> shape.fieldBits().forEach(in::readInt);
         }
     }

@@ -26,6 +26,8 @@ public final class EventReader {
 
         void onBlob(int foregroundChannel, int index, byte[] value);
 
+        void onString(int slot, int index, byte[] value);
+
         void onArray(int foregroundChannel, int index, BitReader patch);
 
         void onClose(Level level, int channel);
@@ -52,6 +54,11 @@ public final class EventReader {
             case Events.BLOBS -> {
                 while (in.readBit()) {
                     listener.onBlob(channel(in), in.readGolomb(0), in.readBlob());
+                }
+            }
+            case Events.STRINGS -> {
+                while (in.readBit()) {
+                    listener.onString(key(in, 0, ActorId.MAX_SLOTS), in.readGolomb(0), in.readBlob());
                 }
             }
             case Events.ARRAY -> listener.onArray(in.readVarint(MAX_CHANNELS, "a channel"), in.readVarint(), in);

@@ -64,6 +64,17 @@ public final class EventWriter {
         out.writeBlob(value);
     }
 
+    public void beginStrings(ByteSink target) {
+        begin(target, Events.STRINGS);
+    }
+
+    /** @param index the string's index among its type's blobs */
+    public void string(int slot, int index, byte[] value) {
+        entry(slot, 0);
+        out.writeGolomb(index, 0);
+        out.writeBlob(value);
+    }
+
     /** Writes at once, apart from any list. */
     public static void array(ByteSink target, int foregroundChannel, int index, byte[] patch) {
         var bunch = new BitWriter();

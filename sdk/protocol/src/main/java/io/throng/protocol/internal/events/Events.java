@@ -5,7 +5,7 @@ import io.throng.model.internal.messages.Roles;
 /**
  * The kinds of event. An event is a reliable bunch whose first byte is its kind. A gateway sends a tick's events in the
  * order listed here and then an {@link #END}, and the client applies them together. A client sends only {@link
- * #MESSAGE}.
+ * #INTRODUCTION} and {@link #MESSAGE}.
  */
 public final class Events {
     /** The world's description. It comes first, alone before its {@link #END}. */
@@ -19,6 +19,9 @@ public final class Events {
     public static final int BLOBS = 4;
     /** A foreground channel, an index among its type's arrays, and a patch. */
     public static final int ARRAY = 5;
+
+    /** Strings that the midground or the background carries, by slot. They come after their actors' spawns, and before any message. */
+    public static final int STRINGS = 7;
 
     /** A message between client and engine. */
     public static final int MESSAGE = 6;
@@ -34,6 +37,9 @@ public final class Events {
 
     /** The end of a tick's events, and how many ticks have passed since the previous end. */
     public static final int END = 12;
+
+    /** From a client that has promised one, before anything else: an {@link Introduction}. */
+    public static final int INTRODUCTION = 13;
 
     /** A pinned actor, and the connections that have authority over it and own it. It comes just before {@link #CLOSES}. */
     public static final int HOLDERS = 14;

@@ -8,8 +8,11 @@ public final class Datagrams {
     /** The version of the client protocol. A gateway serves no other. */
     public static final int VERSION = 2;
 
-    /** A bit for each optional part of the protocol that this release has. None is defined so far. */
-    public static final int CAPABILITIES = 0;
+    /** The capability of a client that sends an introduction, for which its admission then waits. */
+    public static final int INTRODUCES = 1;
+
+    /** A bit for each optional part of the protocol that this release has. */
+    public static final int CAPABILITIES = INTRODUCES;
 
     public static final int MAX_BYTES = 1200;
     /** The most gateways in a token. A client sends a hello to each. */

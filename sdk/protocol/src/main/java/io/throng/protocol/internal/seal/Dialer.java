@@ -33,6 +33,7 @@ public final class Dialer {
     private final List<ClientHandshake> handshakes = new ArrayList<>();
     private int attempts;
     private boolean mustResume;
+    private boolean hasIntroduction;
     private int leaving = NONE;
     private int chosen = NONE;
     private boolean hasOffer;
@@ -54,6 +55,16 @@ public final class Dialer {
         return Math.max(1, token.gateways().size());
     }
 
+    /** Has every attempt that starts a connection promise an introduction. */
+    public void offerIntroduction() {
+        hasIntroduction = true;
+    }
+
+    /** Whether the gateway that accepts the latest attempt will wait for an introduction. */
+    public boolean promisesIntroduction() {
+        return hasIntroduction && !mustResume;
+    }
+
     public boolean isDialling() {
         return !handshakes.isEmpty();
     }
@@ -70,7 +81,7 @@ public final class Dialer {
         chosen = NONE;
         hasOffer = false;
         startNs = nowNs;
-        var attempt = new Attempt(clientKey, ++attempts, mustResume, Datagrams.CAPABILITIES);
+        var attempt = new Attempt(clientKey, ++attempts, mustResume, promisesIntroduction() ? Datagrams.INTRODUCES : 0);
         handshakes.clear();
         for (int i = 0; i < gateways(); i++) {
             handshakes.add(new ClientHandshake(token, attempt, random, cipher));

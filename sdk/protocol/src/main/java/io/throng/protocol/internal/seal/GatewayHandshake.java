@@ -105,8 +105,7 @@ public final class GatewayHandshake {
 
     /** The first WebSocket message of a client that connects only once, and so never changes gateways. */
     public static String streamRequest(String token) {
-        return STREAM_VERSION + token + " 0000000000000000 0 0 "
-                + HexFormat.of().toHexDigits(Datagrams.CAPABILITIES);
+        return STREAM_VERSION + token + " 0000000000000000 0 0 00000000";
     }
 
     /**

@@ -8,6 +8,21 @@ import io.throng.link.internal.sbe.Audience;
  * @param target a session's id, an actor's slot or a group's id, depending on the audience; 0 for everyone
  * @param order the call's position among its tick's calls
  * @param isRelayed whether this is a client's reliable multicast, which a gateway drops for a receiver that is behind
+ * @param sphere null unless the audience is a radius
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Call(Audience audience, int target, int order, boolean isReliable, boolean isRelayed, byte[] payload) {}
+public record Call(Audience audience, int target, int order, boolean isReliable, boolean isRelayed, byte[] payload, @Nullable Sphere sphere) {
+    /** A centre and a radius, in metres. */
+    public record Sphere(double x, double y, double z, double radius) {
+        public boolean contains(double pointX, double pointY, double pointZ) {
+            double dx = pointX - x;
+            double dy = pointY - y;
+            double dz = pointZ - z;
+            return dx * dx + dy * dy + dz * dz <= radius * radius;
+        }
+    }
+
+    public Call(Audience audience, int target, int order, boolean isReliable, boolean isRelayed, byte[] payload) {
+        this(audience, target, order, isReliable, isRelayed, payload, null);
+    }
+}

@@ -1,5 +1,7 @@
 package io.throng.link.internal.batch;
 
+import io.throng.link.internal.sbe.HiddenDecoder;
+import io.throng.link.internal.sbe.RadiusCallDecoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.base.internal.bits.BitReader;
@@ -58,6 +60,9 @@ public final class DownlinkReader {
         /** Also called after every spawn. The id is 0 if the actor has no owning connection. */
         default void onOwner(int slot, int connectionId) {}
 
+        /** Also called straight after the spawn of every actor. */
+        default void onHidden(int slot, boolean isHidden) {}
+
         default void onBoosted(int[] slots) {}
 
         default void onAddressed(int slot, int property, int group) {}
@@ -97,6 +102,8 @@ public final class DownlinkReader {
     private final ArrayPatchDecoder array = new ArrayPatchDecoder();
     private final SessionFocusDecoder focus = new SessionFocusDecoder();
     private final CallDecoder call = new CallDecoder();
+    private final RadiusCallDecoder radiusCall = new RadiusCallDecoder();
+    private final HiddenDecoder hidden = new HiddenDecoder();
     private final OwnerDecoder owner = new OwnerDecoder();
     private final DestroyDecoder destroy = new DestroyDecoder();
     private final AdmittedDecoder admitted = new AdmittedDecoder();
@@ -142,6 +149,7 @@ public final class DownlinkReader {
                 listener.onSpawn(
                         spawn.slot(), spawn.generation(), spawn.actorType(), spawn.authority(), viewedFields());
                 listener.onOwner(spawn.slot(), spawn.owner());
+ listener.onHidden(spawn.slot(), spawn.hidden() != 0);
                 return spawn.limit();
             }
             case OwnerDecoder.TEMPLATE_ID -> {
@@ -188,6 +196,18 @@ public final class DownlinkReader {
                     listener.onMulticast(made);
                 }
                 return call.limit();
+            }
+            case RadiusCallDecoder.TEMPLATE_ID -> {
+                radiusCall.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
+                listener.onMulticast(new Call(
+                        Audience.RADIUS, 0, radiusCall.order(), radiusCall.reliable() != 0, radiusCall.relayed() != 0, viewedBytes(),
+                        new Call.Sphere(radiusCall.x(), radiusCall.y(), radiusCall.z(), radiusCall.radius())));
+                return radiusCall.limit();
+            }
+            case HiddenDecoder.TEMPLATE_ID -> {
+                hidden.wrapAndApplyHeader(buffer, at, header);
+                listener.onHidden(hidden.slot(), hidden.hidden() != 0);
+                return hidden.limit();
             }
             case BoostedDecoder.TEMPLATE_ID -> {
                 boosted.wrapAndApplyHeader(buffer, at, header).wrapSlots(view);

@@ -1,5 +1,7 @@
 package io.throng.link.internal.batch;
 
+import io.throng.link.internal.sbe.HiddenEncoder;
+import io.throng.link.internal.sbe.RadiusCallEncoder;
 import io.throng.link.internal.sbe.AddressedEncoder;
 import io.throng.link.internal.sbe.AdmittedEncoder;
 import io.throng.link.internal.sbe.ArrayPatchEncoder;
@@ -43,6 +45,8 @@ public final class DownlinkWriter extends Batch {
     private final ArrayPatchEncoder array = new ArrayPatchEncoder();
     private final SessionFocusEncoder focus = new SessionFocusEncoder();
     private final CallEncoder call = new CallEncoder();
+    private final RadiusCallEncoder radiusCall = new RadiusCallEncoder();
+    private final HiddenEncoder hidden = new HiddenEncoder();
     private final OwnerEncoder owner = new OwnerEncoder();
     private final DestroyEncoder destroy = new DestroyEncoder();
     private final AdmittedEncoder admitted = new AdmittedEncoder();
@@ -71,13 +75,14 @@ public final class DownlinkWriter extends Batch {
         commit(tick.wrapAndApplyHeader(buffer, length, header).tick(number));
     }
 
-    public void spawn(long actorId, int type, int authority, int owningConnection, ActorValues values) {
+    public void spawn(long actorId, int type, int authority, int owningConnection, boolean isHidden, ActorValues values) {
         commit(spawn.wrapAndApplyHeader(buffer, length, header)
                 .slot(ActorId.slot(actorId))
                 .generation(ActorId.generation(actorId))
                 .actorType(type)
                 .authority(authority)
                 .owner(owningConnection)
+.hidden((short) (isHidden ? 1 : 0))
                 .putValues(fields, 0, copyToFields(values.fields)));
         for (int index = 0; index < values.blobs.length; index++) {
             blob(ActorId.slot(actorId), index, values.blobs[index]);
@@ -163,7 +168,24 @@ public final class DownlinkWriter extends Batch {
                 .putValue(encoded, 0, encoded.length));
     }
 
+    public void hidden(int slot, boolean isHidden) {
+        commit(hidden.wrapAndApplyHeader(buffer, length, header).slot(slot).hidden((short) (isHidden ? 1 : 0)));
+    }
+
     public void call(Call made) {
+        Call.Sphere sphere = made.sphere();
+        if (sphere != null) {
+            commit(radiusCall.wrapAndApplyHeader(buffer, length, header)
+                    .order(made.order())
+                    .reliable((short) (made.isReliable() ? 1 : 0))
+                    .relayed((short) (made.isRelayed() ? 1 : 0))
+                    .x(sphere.x())
+                    .y(sphere.y())
+                    .z(sphere.z())
+                    .radius(sphere.radius())
+                    .putPayload(made.payload(), 0, made.payload().length));
+            return;
+        }
         commit(call.wrapAndApplyHeader(buffer, length, header)
                 .audience(made.audience())
                 .target(made.target())

@@ -57,18 +57,11 @@ public final class UplinkReader {
                     BitReader.below(connect.playerDataLength(), batch.capacity(), "a player's data's length");
                     String playerData = connect.playerData();
                     BitReader.below(connect.worldLength(), batch.capacity(), "a world's name's length");
-                    listener.onConnect(
-                            connect.sessionId(),
-                            new Ticket(
-                                    connect.tokenId(),
-                                    connect.world(),
-                                    playerId,
-                                    playerData,
-                                    new Attempt(
-                                            connect.clientKey(),
-                                            connect.attempt(),
-                                            connect.mustResume() != 0,
-                                            connect.capabilities())));
+                    var attempt = new Attempt(connect.clientKey(), connect.attempt(), connect.mustResume() != 0, connect.capabilities());
+                    var ticket = new Ticket(connect.tokenId(), connect.world(), playerId, playerData, attempt);
+                    byte[] introduction = new byte[BitReader.below(connect.introductionLength(), Introduction.MAX_BYTES + 1, "an introduction's length")];
+                    connect.getIntroduction(introduction, 0, introduction.length);
+                    listener.onConnect(connect.sessionId(), ticket.withIntroduction(introduction));
                     at = connect.limit();
                 }
                 case DisconnectDecoder.TEMPLATE_ID -> {

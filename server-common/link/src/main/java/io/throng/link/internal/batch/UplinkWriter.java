@@ -29,7 +29,8 @@ public final class UplinkWriter extends Batch {
                 .capabilities(ticket.attempt().capabilities())
                 .playerId(ticket.playerId())
                 .playerData(ticket.playerData())
-                .world(ticket.world()));
+                .world(ticket.world())
+.putIntroduction(ticket.introduction().array(), 0, ticket.introduction().limit()));
     }
 
     public void disconnect(int sessionId) {

@@ -137,7 +137,7 @@ class LinkFormatTest {
         var out = new DownlinkWriter();
         out.world(5, "é", BYTES);
         out.tick(6);
-        out.spawn(ActorId.of(7, 8), 9, 10, 11, values);
+        out.spawn(ActorId.of(7, 8), 9, 10, 11, false, values);
         out.update(7, new int[] {1, -5, 1, 2}, 0, 2);
         out.endUpdates();
         out.move(7, 1, -2, 3, 65_535);

@@ -1,0 +1,59 @@
+package io.throng.engine.internal.players;
+
+/** Reads clients' introductions, and finds those whose types cannot work with the server's. */
+final class Introductions {
+    private static final Logger LOG = LoggerFactory.getLogger(Introductions.class);
+
+    /** A crowd has few builds of the game between them, so nearly every introduction has been seen before. */
+    private static final int KEPT = 32;
+
+    private static final int LOGGED_IN_FULL = 20;
+
+    /** @param mismatch why the client cannot play here, or null if it can */
+    record Verdict(String version, @Nullable String mismatch) {}
+
+    private final Map<String, ActorType> types = new HashMap<>();
+    private final Map<ByteBuffer, Verdict> recent = new LinkedHashMap<>(KEPT, 0.75f, true);
+    private long mismatches;
+
+    Introductions(WorldDescription description) {
+        description.types().forEach(type -> types.put(type.name(), type));
+    }
+
+    Verdict judge(Ticket ticket) {
+        ByteBuffer encoded = ticket.introduction();
+        Verdict verdict = recent.computeIfAbsent(encoded, this::judge);
+        if (recent.size() > KEPT) {
+            recent.remove(recent.keySet().iterator().next());
+        }
+        if (verdict.mismatch != null && (++mismatches <= LOGGED_IN_FULL || Long.bitCount(mismatches) == 1)) {
+            LOG.warn(
+                    "Refused player {} as incompatible (refusal {} so far). Its client's version is '{}', and {}",
+                    Escapes.line(ticket.playerId()),
+                    mismatches,
+                    Escapes.line(verdict.version),
+                    Escapes.line(ConnectionTable.shorten(verdict.mismatch)));
+        }
+        return verdict;
+    }
+
+    private Verdict judge(ByteBuffer encoded) {
+        if (!encoded.hasRemaining()) {
+            return new Verdict("", null);
+        }
+        Introduction introduction;
+        try {
+            introduction = Introduction.decode(encoded.array());
+        } catch (MalformedException e) {
+            return new Verdict("", "this client's introduction cannot be read: " + e.getMessage());
+        }
+        try {
+            introduction.types().stream()
+                    .filter(type -> types.containsKey(type.name()))
+                    .forEach(type -> TypeMatch.check(type, requireNonNull(types.get(type.name()))));
+            return new Verdict(introduction.version(), null);
+        } catch (IllegalArgumentException e) {
+            return new Verdict(introduction.version(), String.valueOf(e.getMessage()));
+        }
+    }
+}
