@@ -11,6 +11,7 @@ import io.throng.admin.internal.http.Router;
 import io.throng.admin.internal.metrics.Metrics;
 import io.throng.admin.internal.metrics.Readings;
 import io.throng.base.internal.text.Addresses;
+import io.throng.engine.internal.operations.GameRoutes;
 import io.throng.engine.internal.service.EngineReading;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.gateway.internal.service.GatewayReading;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AdminPort implements AutoCloseable {
     private final LongSupplier clockNs;
+    private final Metrics metrics = new Metrics(this::read);
     private final Router router;
     private final HttpPort port;
     private volatile @Nullable EngineService engine;
@@ -40,7 +42,6 @@ public final class AdminPort implements AutoCloseable {
     /** @param clockNs the clock that stamps the readings, which is {@link System#nanoTime} outside tests */
     public AdminPort(InetSocketAddress listen, AdminKey key, LongSupplier clockNs) throws IOException {
         this.clockNs = clockNs;
-        var metrics = new Metrics(this::read);
         router = new Router(key, metrics::onRefusal);
         router.add(Route.open("/metrics", () -> new Reply(HTTP_OK, Metrics.CONTENT_TYPE, metrics.scrape())));
         router.add(Route.open("/status", () -> Reply.json(HTTP_OK, Status.of(read()))));
@@ -56,6 +57,8 @@ public final class AdminPort implements AutoCloseable {
     public void serve(EngineService running) {
         engine = running;
         new PlayerRoutes(running).routes().forEach(router::add);
+        router.add(GameRoutes.PREFIX, new GameSubtree(running.gameRoutes()));
+        metrics.add(running.gameMetrics());
     }
 
     /** @param advertised the addresses for tokens to list; if empty, tokens list the {@code running} gateways */

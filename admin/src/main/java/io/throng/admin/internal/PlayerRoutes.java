@@ -64,9 +64,7 @@ final class PlayerRoutes {
         String player = body.text("player", MAX_PLAYER_BYTES);
         String reason = body.optionalText("reason", MAX_REASON_BYTES).orElse("kicked by an operator");
         int kicked = ask(world -> {
-            List<Connection> own = world.connections().stream()
-                    .filter(each -> each.playerId().equals(player))
-                    .toList();
+            List<Connection> own = world.connections(player);
             own.forEach(each -> world.kick(each, reason));
             return own.size();
         });

@@ -2,8 +2,6 @@ package io.throng.cli.internal;
 
 import io.throng.base.internal.text.SetupException;
 import io.throng.cli.internal.config.Catalogue;
-import io.throng.cli.internal.config.Listing;
-import io.throng.cli.internal.config.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
@@ -38,13 +36,7 @@ final class ConfigCommand extends Subcommand {
                 .subcommand()
                 .commandSpec()
                 .userObject();
-        Settings settings = command.applySettings();
-        try {
-            command.check();
-        } catch (SetupException e) {
-            throw settings.withOrigin(e);
-        }
-        Listing.of(settings, Throng.catalogue(), command.profileValues()).forEach(out()::println);
+        command.listSettings().forEach(out()::println);
         return CommandLine.ExitCode.OK;
     }
 

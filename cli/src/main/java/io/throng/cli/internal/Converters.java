@@ -1,46 +1,28 @@
 package io.throng.cli.internal;
 
 import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.Durations;
 import io.throng.base.internal.text.SetupException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of flags. */
 final class Converters {
-    private static final Pattern DURATION = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) ?(ms|s|m|h)");
-
     private Converters() {}
 
     static Duration duration(String text) {
-        if (text.equals("0")) {
-            return Duration.ZERO;
-        }
-        Matcher match = DURATION.matcher(text);
-        if (!match.matches()) {
-            throw new TypeConversionException(
-                    "'" + text + "' is not a time; write a number and a unit, such as 50ms, 30s, 5m or 1h");
-        }
-        double unitNs =
-                switch (match.group(2)) {
-                    case "ms" -> 1e6;
-                    case "s" -> 1e9;
-                    case "m" -> 60e9;
-                    default -> 3600e9;
-                };
-        return Duration.ofNanos(Math.round(Double.parseDouble(match.group(1)) * unitNs));
+        return convert(Durations::parse, text);
     }
 
     static InetSocketAddress address(String text) {
-        return convertAddress(Addresses::parse, text);
+        return convert(Addresses::parse, text);
     }
 
-    private static InetSocketAddress convertAddress(Function<String, InetSocketAddress> parser, String text) {
+    private static <T> T convert(Function<String, T> parser, String text) {
         try {
             return parser.apply(text);
         } catch (SetupException e) {
@@ -60,7 +42,7 @@ final class Converters {
     static final class Unresolved implements CommandLine.ITypeConverter<InetSocketAddress> {
         @Override
         public InetSocketAddress convert(String text) {
-            return convertAddress(Addresses::unresolved, text);
+            return Converters.convert(Addresses::unresolved, text);
         }
     }
 }

@@ -1,6 +1,6 @@
 package io.throng.cli.internal;
 
-import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -25,8 +25,8 @@ final class EngineCommand extends Configured {
     }
 
     @Override
-    Map<String, Number> profileValues() {
-        return engine.replication.numbers();
+    Optional<EngineOptions> engine() {
+        return Optional.of(engine);
     }
 
     @Override
@@ -37,7 +37,7 @@ final class EngineCommand extends Configured {
                 // Without --link the gateways are on this machine, and they wait until the key file exists.
                 keyFile.makeIfMissing(services);
             }
-            engine.start(link, keyFile, services);
+            engine.start(game(), link, keyFile, services);
         });
     }
 }

@@ -4,16 +4,21 @@ import io.throng.arena.Arena;
 import io.throng.base.internal.text.Addresses;
 import io.throng.base.internal.text.Check;
 import io.throng.base.internal.text.SetupException;
+import io.throng.cli.internal.config.GameSources;
+import io.throng.cli.internal.config.LoadedGame;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.scenario.GameLoader;
 import io.throng.model.GameMode;
+import io.throng.model.internal.settings.GameSettings;
 import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.settings.WorldLimits;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,6 +34,14 @@ final class EngineOptions {
     @Option(names = "--game-mode", paramLabel = "CLASS", description = "The GameMode to run, if the jar has several.")
     @Nullable
     String gameMode;
+
+    /** Read by {@link GameSources}. */
+    @Option(
+            names = GameSources.FLAG,
+            paramLabel = "KEY=VALUE",
+            description = "One of the game's own settings, which 'throng config' lists. Repeat it for each.")
+    @Nullable
+    List<String> gameSettings;
 
     @Option(names = "--level", paramLabel = "FILE", description = "A level file, instead of the game's own.")
     @Nullable
@@ -106,24 +119,33 @@ final class EngineOptions {
         }
         Check.range("--actors", wanderers(), 0, 1_000_000);
         Check.range("--stop-time in seconds", stopLimit.toSeconds(), 0, 3600);
-        var unused = settings(Arena.class);
+        var unused = settings(Arena.class, GameSettings.NONE);
     }
 
-    private EngineSettings settings(Class<?> chosen) {
+    private EngineSettings settings(Class<?> chosen, GameSettings own) {
         return new EngineSettings(
                 replication.settings(),
                 new TransferSettings(chunkBytes, chunksPerTick, cacheMb),
                 backlogKb,
                 level,
                 new WorldLimits(world, maxPlayers, maxActorsPerClient, maxBoosted),
-                checkpoint.settings(chosen, world));
+                checkpoint.settings(chosen, world),
+                own);
     }
 
-    void start(LinkOptions link, KeyFile keyFile, Services services) {
-        GameMode chosen = game == null
+    boolean lacksJar() {
+        return game != null && Files.notExists(game);
+    }
+
+    GameMode newGame() {
+        return game == null
                 ? new Arena(wanderers())
                 : GameJar.open(game).games(gameMode).get();
-        EngineSettings settings = settings(chosen.getClass());
+    }
+
+    void start(LoadedGame loaded, LinkOptions link, KeyFile keyFile, Services services) {
+        GameMode chosen = loaded.mode();
+        EngineSettings settings = settings(chosen.getClass(), loaded.settings());
         LinkSettings where = link.forEngine();
         EngineService engine = GameLoader.within(
                 chosen.getClass().getClassLoader(), () -> new EngineService(chosen, settings, where, ns -> {}));

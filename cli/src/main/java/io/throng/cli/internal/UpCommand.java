@@ -1,6 +1,6 @@
 package io.throng.cli.internal;
 
-import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -26,15 +26,15 @@ final class UpCommand extends Configured {
     }
 
     @Override
-    Map<String, Number> profileValues() {
-        return engine.replication.numbers();
+    Optional<EngineOptions> engine() {
+        return Optional.of(engine);
     }
 
     @Override
     int run() {
         return Services.run(out(), services -> {
             admin.start(gateway.listen.getPort() == 0 ? 0 : AdminOptions.ENGINE_PORT, services);
-            engine.start(link, gateway.keyFile, services);
+            engine.start(game(), link, gateway.keyFile, services);
             gateway.keyFile.makeIfMissing(services);
             gateway.start(link, services);
         });

@@ -74,7 +74,7 @@ class ConfigTest {
                 .get(command)
                 .getCommandSpec()
                 .options()) {
-            if (!List.of("--help", "--version", "--config").contains(option.longestName())) {
+            if (!List.of("--help", "--version", "--config", "--set").contains(option.longestName())) {
                 assertThat(first).anyMatch(line -> line.matches("(# )?" + option.names()[0].substring(2) + " .*"));
             }
         }

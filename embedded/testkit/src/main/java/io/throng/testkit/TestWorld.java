@@ -1,7 +1,12 @@
 package io.throng.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.throng.client.ThrongClient;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.operations.GameRoutes;
+import io.throng.engine.internal.operations.RouteAnswer;
+import io.throng.engine.internal.operations.RouteCall;
 import io.throng.engine.internal.persistence.Checkpoint;
 import io.throng.engine.internal.persistence.CheckpointFormat;
 import io.throng.engine.internal.service.CheckpointFile;
@@ -165,11 +170,44 @@ public final class TestWorld {
         }
     }
 
+    /**
+     * Calls one of the game's {@link ServerWorld#adminGet admin routes}, and runs until the admin port would have answered.
+     *
+     * @param name as the game added it, and then any query, as in {@code scores?top=3}
+     */
+    public AdminAnswer adminGet(String name) {
+        return callRoute(GameRoutes.GET, name, "");
+    }
+
+    /** Like {@link #adminGet}, for a POST with a JSON body, which may be empty. */
+    public AdminAnswer adminPost(String name, String body) {
+        return callRoute(GameRoutes.POST, name, body);
+    }
+
+    /**
+     * The value of one of the game's {@link ServerWorld#counter counters} or gauges, by the name that the game gave it. It is 0 for
+     * label values that the game has not used.
+     *
+     * @throws IllegalArgumentException if the game has no such metric
+     */
+    public double metric(String name, String... labelValues) {
+        return simulation.server().parts.metrics.get(name).read(labelValues);
+    }
+
     /** From now on the game's exceptions do not fail the test. Returns a live list of them all. */
     public List<Throwable> expectExceptions() {
         expectsExceptions = true;
         unexpected = null;
         return Collections.unmodifiableList(exceptions);
+    }
+
+    private AdminAnswer callRoute(String method, String name, String body) {
+        RouteCall call = simulation.server().parts.routes.call(method, name, body.getBytes(UTF_8));
+        long endNs = simulation.nowNs() + RouteCall.TIME_LIMIT.toNanos();
+        runUntil(name + " is answered", () -> call.outcome.isDone() || simulation.nowNs() >= endNs);
+        call.expire();
+        RouteAnswer answer = call.outcome.join();
+        return new AdminAnswer(answer.status(), answer.json());
     }
 
     private void onException(Object subject, Throwable exception) {

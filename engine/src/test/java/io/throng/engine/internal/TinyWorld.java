@@ -22,6 +22,7 @@ import io.throng.model.ServerRpc;
 import io.throng.model.ServerWorld;
 import io.throng.model.internal.admission.Attempt;
 import io.throng.model.internal.admission.Ticket;
+import io.throng.model.internal.settings.GameSettings;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.settings.TransferSettings;
@@ -85,7 +86,14 @@ public class TinyWorld implements GameMode {
 
     public TinyWorld(WorldLimits limits, String level) {
         server = new GameWorld(
-                this, new LevelText("level.toml", level), SETTINGS, TransferSettings.DEFAULT, limits, work -> {}, 0);
+                this,
+                new LevelText("level.toml", level),
+                SETTINGS,
+                TransferSettings.DEFAULT,
+                limits,
+                GameSettings.NONE,
+                work -> {},
+                0);
         parts = server.parts;
         server.loop.start();
     }

@@ -15,6 +15,18 @@ public interface GameMode {
     }
 
     /**
+     * The game's own settings, as a record that holds their defaults. By default there are none. The server reads each component from
+     * the {@code [game]} table of its settings file, a {@code THRONG_GAME_} variable or a {@code --set} flag, and the game gets the
+     * result from {@link ServerWorld#settings}. If the record's constructor throws, the server does not start.
+     *
+     * <p>A component is a boolean, int, long, float, double, String, {@link Secret}, Duration, Path or enum, or a List or an Optional
+     * of one of those. One whose default is null has to be given.
+     */
+    default Optional<Record> defaultSettings() {
+        return Optional.empty();
+    }
+
+    /**
      * Runs once, after the game state and the level's start-up actors have spawned, and before the first tick. If it throws, the
      * server does not start.
      */

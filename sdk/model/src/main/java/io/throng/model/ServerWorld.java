@@ -2,6 +2,7 @@ package io.throng.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The world on the server, which alone spawns and destroys actors. */
@@ -47,8 +48,20 @@ public interface ServerWorld extends World {
     /** A new list of the actors of this class within {@code metres} of a point, nearest first. */
     <T extends MorpheusActor> List<T> near(Vector3 point, double metres, Class<T> type);
 
+    /**
+     * A new list of the actors of this class inside an axis-aligned box or on its surface, in order of id. The corners are any two
+     * that are opposite, and a coordinate may be infinite.
+     */
+    <T extends MorpheusActor> List<T> inBox(Vector3 corner, Vector3 opposite, Class<T> type);
+
     /** A new list of the open connections. */
     List<Connection> connections();
+
+    /** A new list of one player's open connections, oldest first. It has several only under {@link SecondLogin#ALLOW}. */
+    List<Connection> connections(String playerId);
+
+    /** A player's open connection, or the newest if the player has several. */
+    Optional<Connection> connection(String playerId);
 
     ServerFocus focus(Connection player);
 
@@ -84,4 +97,40 @@ public interface ServerWorld extends World {
 
     /** True from the start of a clean stop, so that {@code endPlay} can tell a stop from a destroy. */
     boolean isStopping();
+
+    /**
+     * The game's {@link GameMode#defaultSettings own settings}, which never change while the world runs. Any thread.
+     *
+     * @throws IllegalArgumentException if the game does not declare a record of this class
+     */
+    <T extends Record> T settings(Class<T> type);
+
+    /**
+     * Runs {@code work} on the world's thread, between ticks and in the order of posting. Any thread may call this, and it never
+     * blocks, so {@code world::post} is an {@link java.util.concurrent.Executor}. A clean stop runs all the work that was accepted
+     * before any player leaves.
+     *
+     * @throws java.util.concurrent.RejectedExecutionException if 65,536 pieces are waiting, or a stop has begun
+     */
+    void post(Runnable work);
+
+    /** Like {@link #adminPost}, for {@code GET /game/NAME}. */
+    void adminGet(String name, Consumer<AdminRequest> handler);
+
+    /**
+     * Serves {@code POST /game/NAME} on the admin port, to callers who have the admin key. The handler runs on the world's thread.
+     *
+     * @param name such as {@code round/skip}
+     */
+    void adminPost(String name, Consumer<AdminRequest> handler);
+
+    /**
+     * Adds the counter {@code game_NAME_total} to the admin port's metrics, or returns it if the game has added it before.
+     *
+     * @param name lower-case letters, digits and underscores, as is each label
+     */
+    CounterMetric counter(String name, String help, String... labels);
+
+    /** Like {@link #counter}, for the gauge {@code game_NAME}. */
+    GaugeMetric gauge(String name, String help, String... labels);
 }

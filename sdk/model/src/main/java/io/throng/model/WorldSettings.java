@@ -2,12 +2,14 @@ package io.throng.model;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.model.internal.settings.GameSettings;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.settings.WorldLimits;
 import io.throng.model.internal.settings.WorldOptions;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * How a world runs when a program starts it, as a host or in a test. The {@code throng} command takes flags instead.
@@ -93,6 +95,20 @@ public final class WorldSettings {
         WorldLimits limits = options.limits();
         return new WorldSettings(
                 options.with(new WorldLimits(limits.name(), limits.maxPlayers(), limits.maxActorsPerClient(), actors)));
+    }
+
+    /** Replaces the game's {@link GameMode#defaultSettings own settings}, all together, with a record of the same class. */
+    public WorldSettings withGameSettings(Record settings) {
+        return new WorldSettings(options.with(GameSettings.of(requireNonNull(settings, "settings"))));
+    }
+
+    /**
+     * Changes one of the game's own settings, as {@code --set KEY=VALUE} would. A list takes one value for each element. A mistake
+     * throws when the world starts, since only the game knows its keys.
+     */
+    public WorldSettings withGameSetting(String key, String... values) {
+        return new WorldSettings(
+                options.with(options.game().with(requireNonNull(key, "key"), List.of(values), "withGameSetting")));
     }
 
     private WorldSettings with(int foreground, int midground, int budgetKbps) {

@@ -25,6 +25,7 @@ public final class Router {
     private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
     private final Map<String, Route> routes = new ConcurrentSkipListMap<>();
+    private final Map<String, Subtree> subtrees = new ConcurrentSkipListMap<>();
     private final AdminKey key;
     private final IntConsumer onRefusal;
 
@@ -38,6 +39,11 @@ public final class Router {
         routes.put(route.path(), route);
     }
 
+    /** @param prefix starts and ends with a slash */
+    public void add(String prefix, Subtree subtree) {
+        subtrees.put(prefix, subtree);
+    }
+
     /**
      * It may block, and may add to the response's {@code headers}.
      *
@@ -45,11 +51,19 @@ public final class Router {
      */
     Reply answer(HttpRequest request, byte @Nullable [] body, HttpHeaders headers) {
         try {
-            Route route = admit(request, headers);
-            if (body == null) {
-                throw new Refusal(HTTP_ENTITY_TOO_LARGE, "the body is over " + Body.MAX_BYTES + " bytes");
+            for (Map.Entry<String, Subtree> subtree : subtrees.entrySet()) {
+                if (request.uri().startsWith(subtree.getKey())) {
+                    checkKey(request, headers);
+                    String target = request.uri().substring(subtree.getKey().length());
+                    Reply reply = subtree.getValue().answer(methodOf(request), target, whole(body), headers::set);
+                    if (reply.status() >= HTTP_BAD_REQUEST) {
+                        onRefusal.accept(reply.status());
+                    }
+                    return reply;
+                }
             }
-            return route.handler().apply(Body.read(body, route.fields()));
+            Route route = admit(request, headers);
+            return route.handler().apply(Body.read(whole(body), route.fields()));
         } catch (Refusal e) {
             return refuse(e.status, e.getMessage());
         } catch (SetupException e) {
@@ -63,16 +77,17 @@ public final class Router {
     private Route admit(HttpRequest request, HttpHeaders headers) {
         Route route = routes.get(new QueryStringDecoder(request.uri()).rawPath());
         if (route == null) {
-            throw new Refusal(HTTP_NOT_FOUND, "this process has no such route; it has " + routes.keySet());
+            throw new Refusal(
+                    HTTP_NOT_FOUND,
+                    "this process has no such route; it has " + routes.keySet()
+                            + (subtrees.isEmpty() ? "" : ", and others under " + subtrees.keySet()));
         }
-        if (!route.method().equals(request.method().name().replace("HEAD", "GET"))) {
+        if (!route.method().equals(methodOf(request))) {
             headers.set("Allow", route.method());
             throw new Refusal(HTTP_BAD_METHOD, "use " + route.method());
         }
-        if (route.needsKey() && !key.accepts(request.headers().get(HttpHeaderNames.AUTHORIZATION))) {
-            headers.set("WWW-Authenticate", "Bearer");
-            throw new Refusal(
-                    HTTP_UNAUTHORIZED, "send 'Authorization: Bearer KEY', with a line of the --admin-key file");
+        if (route.needsKey()) {
+            checkKey(request, headers);
         }
         // If a query were ignored, "/drain?gateway=X" would drain every gateway instead of only X.
         if (route.needsKey() && request.uri().contains("?")) {
@@ -80,6 +95,25 @@ public final class Router {
                     HTTP_BAD_REQUEST, "this route takes no query; the fields of its JSON body are " + route.fields());
         }
         return route;
+    }
+
+    private void checkKey(HttpRequest request, HttpHeaders headers) {
+        if (!key.accepts(request.headers().get(HttpHeaderNames.AUTHORIZATION))) {
+            headers.set("WWW-Authenticate", "Bearer");
+            throw new Refusal(
+                    HTTP_UNAUTHORIZED, "send 'Authorization: Bearer KEY', with a line of the --admin-key file");
+        }
+    }
+
+    private static String methodOf(HttpRequest request) {
+        return request.method().name().replace("HEAD", "GET");
+    }
+
+    private static byte[] whole(byte @Nullable [] body) {
+        if (body == null) {
+            throw new Refusal(HTTP_ENTITY_TOO_LARGE, "the body is over " + Body.MAX_BYTES + " bytes");
+        }
+        return body;
     }
 
     private Reply refuse(int status, @Nullable String problem) {

@@ -8,6 +8,10 @@ import io.prometheus.metrics.instrumentation.jvm.JvmMemoryMetrics;
 import io.prometheus.metrics.instrumentation.jvm.ProcessMetrics;
 import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import io.throng.engine.internal.operations.GameMetric;
+import io.throng.engine.internal.operations.GameMetrics;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,6 +39,12 @@ public final class Metrics {
         ProcessMetrics.builder().register(registry);
     }
 
+    /** Adds a game's metrics, including those that it declares later. */
+    public void add(GameMetrics game) {
+        MultiCollector collector = () -> samplesOf(game);
+        registry.register(collector);
+    }
+
     public void onRefusal(int status) {
         refusals.labelValues(Integer.toString(status)).inc();
     }
@@ -47,5 +57,20 @@ public final class Metrics {
             throw new UncheckedIOException(e);
         }
         return out.toByteArray();
+    }
+
+    private static MetricSnapshots samplesOf(GameMetrics game) {
+        var samples = new Samples();
+        for (GameMetric metric : game.all()) {
+            metric.read().forEach((labelValues, value) -> {
+                Labels labels = Labels.of(metric.labels, labelValues);
+                if (metric.isCounter) {
+                    samples.counter(metric.name, metric.help, labels, value);
+                } else {
+                    samples.gauge(metric.name, metric.help, labels, value);
+                }
+            });
+        }
+        return samples.finish();
     }
 }

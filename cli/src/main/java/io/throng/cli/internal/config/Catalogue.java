@@ -34,7 +34,7 @@ public final class Catalogue {
                     .options()) {
                 if (!option.usageHelp()
                         && !option.versionHelp()
-                        && !option.longestName().equals(Settings.FLAG)) {
+                        && !List.of(Settings.FLAG, GameSources.FLAG).contains(option.longestName())) {
                     keysOf(option).forEach(key -> byKey.putIfAbsent(key, option));
                 }
             }
@@ -53,6 +53,10 @@ public final class Catalogue {
         return "THRONG_" + key.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
+    static String asKey(String text) {
+        return text.toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
     Set<String> keys() {
         return byKey.keySet();
     }
@@ -62,13 +66,17 @@ public final class Catalogue {
         return byKey.get(key);
     }
 
+    String nearest(String text) {
+        return nearest(text, keys());
+    }
+
     /**
      * The known key that is most like {@code text}, by edit distance. A key that contains the text, as {@code tick-hz}
      * contains {@code tick}, counts as at most two edits away.
      */
-    String nearest(String text) {
-        String key = text.toLowerCase(Locale.ROOT).replace('_', '-');
-        return keys().stream()
+    static String nearest(String text, Set<String> keys) {
+        String key = asKey(text);
+        return keys.stream()
                 .min(Comparator.<String>comparingInt(known -> Math.min(edits(known, key), known.contains(key) ? 2 : 99))
                         .thenComparingInt(known -> edits(known, key)))
                 .orElseThrow();

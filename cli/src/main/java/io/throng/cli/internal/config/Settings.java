@@ -19,21 +19,24 @@ public final class Settings {
     public static final String FLAG = "--config";
 
     private final ParseResult parsed;
+    private final GameSources game;
     private final Map<OptionSpec, Given> applied = new LinkedHashMap<>();
     private final List<Given> unused = new ArrayList<>();
 
-    private Settings(ParseResult parsed) {
+    private Settings(ParseResult parsed, GameSources game) {
+        this.game = game;
         this.parsed = parsed;
     }
 
     /** Gives each option of a parsed command its value from the environment or the file, unless it has a flag. */
     public static Settings apply(
             ParseResult parsed, Catalogue catalogue, Map<String, String> environment, Consumer<String> warn) {
-        var settings = new Settings(parsed);
+        var game = new GameSources(catalogue, environment, parsed.matchedOptionValue(GameSources.FLAG, List.of()));
+        var settings = new Settings(parsed, game);
         String variable = environment.getOrDefault(Variables.FILE, "");
         Path file = parsed.matchedOptionValue(FLAG, variable.isEmpty() ? null : Path.of(variable));
         if (file != null) {
-            settings.layOver(SettingsFile.read(file, catalogue));
+            settings.layOver(SettingsFile.read(file, catalogue, game));
         }
         settings.layOver(Variables.read(environment, catalogue, warn));
         return settings;
@@ -53,6 +56,15 @@ public final class Settings {
                     && given.texts().stream().anyMatch(text -> mentions(problem, text.isEmpty() ? "''" : text)));
         }
         return origins.isEmpty() ? mistake : new SetupException(origins + ": " + message, mistake);
+    }
+
+    public GameSources game() {
+        return game;
+    }
+
+    /** Whether anything is given for the game's own settings. */
+    public boolean hasGameValues() {
+        return !game.origins().isEmpty();
     }
 
     ParseResult parsed() {

@@ -23,14 +23,13 @@ final class Variables {
             String variable = Catalogue.variableOf(key);
             String text = environment.getOrDefault(variable, "");
             if (!text.isEmpty()) {
-                List<String> texts = requireNonNull(catalogue.find(key)).isMultiValue()
-                        ? Stream.of(text.split(",", -1)).map(String::strip).toList()
-                        : List.of(text);
+                List<String> texts =
+                        textsOf(text, requireNonNull(catalogue.find(key)).isMultiValue());
                 found.add(catalogue.read(key, texts, variable));
             }
         }
         for (String variable : environment.keySet()) {
-            if (variable.startsWith("THRONG_") && !variable.equals(FILE)) {
+            if (variable.startsWith("THRONG_") && !variable.equals(FILE) && !GameSources.isGameVariable(variable)) {
                 String nearest = Catalogue.variableOf(catalogue.nearest(variable.substring("THRONG_".length())));
                 if (!nearest.equals(variable) && Catalogue.edits(nearest, variable) <= MAX_TYPO_EDITS) {
                     warn.accept(variable + " is not a setting, and is ignored; the nearest is " + nearest);
@@ -38,5 +37,9 @@ final class Variables {
             }
         }
         return found;
+    }
+
+    static List<String> textsOf(String text, boolean isList) {
+        return isList ? Stream.of(text.split(",", -1)).map(String::strip).toList() : List.of(text);
     }
 }

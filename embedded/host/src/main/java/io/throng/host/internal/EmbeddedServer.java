@@ -90,6 +90,7 @@ public final class EmbeddedServer implements AutoCloseable {
                 nowNs);
 
         worldLoop = new Loop("throng-world", Loop.sleeping(), engine::poll, failure);
+        engine.world().parts.posts.wakeWith(worldLoop::wake);
         gatewayLoop = new Loop("throng-gateway", Loop.sleeping(), this::cycle, failure);
         try {
             Lifecycle.awaitStart(engine, failure);
@@ -178,6 +179,7 @@ public final class EmbeddedServer implements AutoCloseable {
     private List<String> release() {
         gatewayLoop.close();
         worldLoop.close();
+        engine.close();
         gateway.stop();
         List<String> lost = checkpoints.finish();
         workers.shutdownNow();

@@ -209,6 +209,11 @@ public final class ActorTable {
         return nearby.near(point, metres, type);
     }
 
+    /** The live actors of a class that are in the box between two opposite corners, in order of id. */
+    public <T extends MorpheusActor> List<T> inBox(Vector3 corner, Vector3 opposite, Class<T> type) {
+        return nearby.inBox(corner, opposite, type);
+    }
+
     private SlotTable slotsOf(long id) {
         return ActorId.isPrivate(id) ? privates : shared;
     }

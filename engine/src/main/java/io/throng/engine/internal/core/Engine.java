@@ -50,7 +50,7 @@ public final class Engine {
     private int tasksHandled;
 
     // These say what the world's thread is handling, so that another thread can take over from it.
-    private long sequence;
+    private long sequence = -1;
     private long lastTickNs;
     private @Nullable String callbackKey;
     private boolean isThreadLost;
@@ -67,6 +67,7 @@ public final class Engine {
                 settings.replication(),
                 settings.transfers(),
                 settings.limits(),
+                settings.game(),
                 work -> workers.execute(() -> offerResult(work.get())),
                 nowNs);
         WorldParts parts = world.parts;
@@ -108,7 +109,7 @@ public final class Engine {
         checkpointPeriodNs = period.toNanos();
     }
 
-    /** Handles the events in the ring, up to and including the first tick. Returns true if it ran a tick. */
+    /** Runs a batch of posted work, and then the events in the ring up to and including the first tick. Returns true if it ran a tick. */
     public boolean poll() {
         if (!started.isDone()) {
             world.loop.start();
@@ -121,6 +122,7 @@ public final class Engine {
             feeds.flush();
             return false;
         }
+        world.parts.posts.runBatch();
         if (inbox.room() == 0) {
             world.parts.counters.add(EngineCounter.RING_FULL);
         }
@@ -166,6 +168,12 @@ public final class Engine {
      */
     public void onThreadLost() {
         isThreadLost = true;
+    }
+
+    /** Turns away posted work and admin requests, once nothing will poll the engine again. Any thread. */
+    public void close() {
+        world.parts.posts.close();
+        world.parts.routes.abandonAll();
     }
 
     /** Takes a checkpoint now, if checkpoints are on. The world's thread only. */
@@ -219,6 +227,7 @@ public final class Engine {
         if (shutdown != null && shutdown.advance(nowNs)) {
             checkpoint();
             feeds.sayGoodbye();
+            close();
             stopped.complete(shutdown.losses());
         } else {
             checkpointIfDue(nowNs);

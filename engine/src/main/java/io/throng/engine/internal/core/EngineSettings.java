@@ -4,6 +4,7 @@ import io.throng.base.internal.text.Check;
 import io.throng.engine.internal.persistence.CheckpointSettings;
 import io.throng.model.GameMode;
 import io.throng.model.WorldSettings;
+import io.throng.model.internal.settings.GameSettings;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.settings.WorldLimits;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxBacklogKb how far a gateway may fall behind before it is cut off, for each 10,000 actors and not counting
  *     its snapshot
  * @param levelFile replaces the game's own level file
+ * @param game what is given for the game's own settings
  */
 public record EngineSettings(
         ReplicationSettings replication,
@@ -24,7 +26,8 @@ public record EngineSettings(
         int maxBacklogKb,
         @Nullable Path levelFile,
         WorldLimits limits,
-        CheckpointSettings checkpoint) {
+        CheckpointSettings checkpoint,
+        GameSettings game) {
     public static final int DEFAULT_BACKLOG_KB = 8192;
 
     public EngineSettings {
@@ -37,7 +40,7 @@ public record EngineSettings(
             int maxBacklogKb,
             @Nullable Path levelFile,
             WorldLimits limits) {
-        this(replication, transfers, maxBacklogKb, levelFile, limits, CheckpointSettings.NONE);
+        this(replication, transfers, maxBacklogKb, levelFile, limits, CheckpointSettings.NONE, GameSettings.NONE);
     }
 
     public EngineSettings(
@@ -61,7 +64,8 @@ public record EngineSettings(
                 named.maxBacklogKb,
                 named.levelFile,
                 named.limits,
-                CheckpointSettings.usual(game.getClass(), named.limits.name(), named.checkpoint.period()));
+                CheckpointSettings.usual(game.getClass(), named.limits.name(), named.checkpoint.period()),
+                named.game);
     }
 
     /** Settings that keep a checkpoint only if {@code settings} names a file for it. */
@@ -73,6 +77,11 @@ public record EngineSettings(
                 DEFAULT_BACKLOG_KB,
                 options.levelFile(),
                 options.limits(),
-                CheckpointSettings.in(options.checkpointFile()));
+                CheckpointSettings.in(options.checkpointFile()),
+                options.game());
+    }
+
+    public EngineSettings withGame(GameSettings next) {
+        return new EngineSettings(replication, transfers, maxBacklogKb, levelFile, limits, checkpoint, next);
     }
 }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A clean stop, which takes a few ticks:
  *
  * <ol>
+ * <li>The work that has been posted runs, and further work is refused.
  * <li>Every player leaves, and then every actor ends play.
  * <li>Once the work that those hooks offloaded is done, the game's {@code stop} runs.
  * <li>The engine waits for any further work, and for the clients to receive their last calls.

@@ -1,6 +1,6 @@
 /**
  * Owns the ring buffer and the loop that reads it, and with them the timing of ticks, checkpoints and a clean stop.
- * Everything that changes the world enters through this one ring, and one thread handles it.
+ * Everything that changes the world enters through this one ring, except for the work that the game posts, and one thread handles it all.
  *
  * <pre>
  * gateways' input --+

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.throng.base.internal.counters.Counter;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.Admission;
+import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.SecondLogin;
 import io.throng.model.Timer;
@@ -136,6 +137,17 @@ public final class Admissions {
         if (!connection.isAdmitted) {
             onLeft(connection);
         }
+    }
+
+    /** A new list of a player's open connections that the game has accepted, in order of arrival. */
+    public List<Connection> joinedAs(String playerId) {
+        List<Connection> joined = new ArrayList<>(1);
+        for (ClientConnection connection : byPlayer.getOrDefault(playerId, List.of())) {
+            if (connection.isOpen && connection.isAdmitted) {
+                joined.add(connection);
+            }
+        }
+        return joined;
     }
 
     public void kick(ClientConnection connection, String reason) {

@@ -4,6 +4,8 @@ import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.core.Inbox;
 import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.engine.internal.operations.GameMetrics;
+import io.throng.engine.internal.operations.GameRoutes;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.link.internal.aeron.EngineListener;
 import io.throng.link.internal.aeron.LinkSettings;
@@ -99,6 +101,7 @@ public final class EngineService implements AutoCloseable {
                 spins ? link.newIdleStrategy() : new SleepingIdleStrategy(4 * GATHER_NS),
                 this::runWorld,
                 failure);
+        engine.world().parts.posts.wakeWith(worldLoop::wake);
         inputLoop = new Loop("input", NoOpIdleStrategy.INSTANCE, this::feedRing, failure);
         try {
             Lifecycle.awaitStart(engine, failure);
@@ -127,6 +130,16 @@ public final class EngineService implements AutoCloseable {
     /** See {@link Engine#setTokenKeyId}. */
     public void setTokenKeyId(long id) {
         engine.setTokenKeyId(id);
+    }
+
+    /** The game's admin routes, which any thread may call. */
+    public GameRoutes gameRoutes() {
+        return engine.world().parts.routes;
+    }
+
+    /** The game's metrics, which any thread may read. */
+    public GameMetrics gameMetrics() {
+        return engine.world().parts.metrics;
     }
 
     /** The latest reading, or null before the first tick. This never blocks. */
@@ -161,6 +174,7 @@ public final class EngineService implements AutoCloseable {
     private List<String> release() {
         inputLoop.close();
         worldLoop.close();
+        engine.close();
         List<String> lost = checkpoints.finish();
         workers.shutdownNow();
         // Over UDP the driver has yet to send the goodbye.

@@ -56,8 +56,9 @@ public final class GameLoop {
         parts.actors.endTick();
     }
 
-    /** Ends every connection and refuses new ones. Ticks go on, but no tick hook or timer runs in them. */
+    /** Finishes the posted work, ends every connection and refuses new ones. Ticks go on, but no tick hook or timer runs in them. */
     public void beginStop() {
+        parts.posts.finish();
         isStopping = true;
         parts.connections.admissions.closeForStop();
     }

@@ -3,9 +3,13 @@ package io.throng.engine.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.engine.internal.levels.LevelText;
+import io.throng.engine.internal.operations.GameRoutes;
 import io.throng.engine.internal.players.ClientConnection;
+import io.throng.model.AdminRequest;
 import io.throng.model.Connection;
+import io.throng.model.CounterMetric;
 import io.throng.model.GameMode;
+import io.throng.model.GaugeMetric;
 import io.throng.model.Group;
 import io.throng.model.MorpheusActor;
 import io.throng.model.ServerFocus;
@@ -14,6 +18,7 @@ import io.throng.model.Timer;
 import io.throng.model.Vector3;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.Offloads;
+import io.throng.model.internal.settings.GameSettings;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.settings.WorldLimits;
@@ -38,9 +43,10 @@ public final class GameWorld implements ServerWorld {
             ReplicationSettings replication,
             TransferSettings transfers,
             WorldLimits limits,
+            GameSettings settings,
             Offloads.Workers workers,
             long nowNs) {
-        parts = new WorldParts(this, game, level, replication, transfers, limits, workers, nowNs);
+        parts = new WorldParts(this, game, level, replication, transfers, limits, settings, workers, nowNs);
         loop = new GameLoop(game, parts);
     }
 
@@ -113,6 +119,45 @@ public final class GameWorld implements ServerWorld {
     }
 
     @Override
+    public <T extends MorpheusActor> List<T> inBox(Vector3 corner, Vector3 opposite, Class<T> type) {
+        return checked().actors.inBox(corner, opposite, type);
+    }
+
+    @Override
+    public <T extends Record> T settings(Class<T> type) {
+        return parts.gameSettings
+                .filter(type::isInstance)
+                .map(type::cast)
+                .orElseThrow(() -> new IllegalArgumentException("the game's settings are not a " + type.getName()
+                        + "; return one from GameMode.defaultSettings"));
+    }
+
+    @Override
+    public void post(Runnable work) {
+        parts.posts.add(work);
+    }
+
+    @Override
+    public void adminGet(String name, Consumer<AdminRequest> handler) {
+        checked().routes.add(GameRoutes.GET, name, handler);
+    }
+
+    @Override
+    public void adminPost(String name, Consumer<AdminRequest> handler) {
+        checked().routes.add(GameRoutes.POST, name, handler);
+    }
+
+    @Override
+    public CounterMetric counter(String name, String help, String... labels) {
+        return checked().metrics.counter(name, help, labels);
+    }
+
+    @Override
+    public GaugeMetric gauge(String name, String help, String... labels) {
+        return checked().metrics.gauge(name, help, labels);
+    }
+
+    @Override
     public ServerFocus focus(Connection player) {
         return parts.connections.own(player).focus;
     }
@@ -175,6 +220,17 @@ public final class GameWorld implements ServerWorld {
     @Override
     public List<Connection> connections() {
         return checked().connections.list();
+    }
+
+    @Override
+    public List<Connection> connections(String playerId) {
+        return checked().connections.admissions.joinedAs(requireNonNull(playerId, "playerId"));
+    }
+
+    @Override
+    public Optional<Connection> connection(String playerId) {
+        List<Connection> all = connections(playerId);
+        return all.isEmpty() ? Optional.empty() : Optional.of(all.get(all.size() - 1));
     }
 
     @Override

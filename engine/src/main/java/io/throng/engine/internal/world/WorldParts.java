@@ -14,6 +14,9 @@ import io.throng.engine.internal.clock.WorldClock;
 import io.throng.engine.internal.levels.LevelFile;
 import io.throng.engine.internal.levels.LevelText;
 import io.throng.engine.internal.levels.Sublevels;
+import io.throng.engine.internal.operations.GameMetrics;
+import io.throng.engine.internal.operations.GameRoutes;
+import io.throng.engine.internal.operations.Posts;
 import io.throng.engine.internal.persistence.Persistence;
 import io.throng.engine.internal.players.Admissions;
 import io.throng.engine.internal.players.Bans;
@@ -32,10 +35,12 @@ import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.Offloads;
 import io.throng.model.internal.hosting.Timers;
+import io.throng.model.internal.settings.GameSettings;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.settings.WorldLimits;
 import io.throng.model.internal.types.WorldDescription;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the parts of one world and connects them. A part is given only the parts that it needs, never this object. */
@@ -52,8 +57,12 @@ public final class WorldParts {
     public final CallValidator calls;
     public final InputDispatcher inputs;
     public final Persistence persistence;
+    public final Posts posts;
+    public final GameRoutes routes;
+    public final GameMetrics metrics = new GameMetrics();
 
     final ServerWorld facade;
+    final Optional<Record> gameSettings;
     final ActorClasses classes;
     final Timers timers;
     final Bans bans = new Bans();
@@ -72,6 +81,7 @@ public final class WorldParts {
             ReplicationSettings settings,
             TransferSettings transfers,
             WorldLimits limits,
+            GameSettings given,
             Offloads.Workers workers,
             long nowNs) {
         this.facade = facade;
@@ -81,6 +91,9 @@ public final class WorldParts {
         guard = new GameGuard(counters);
         timers = new Timers(guard);
         offloads = new Offloads(workers, guard);
+        posts = new Posts(guard);
+        routes = new GameRoutes(posts, guard);
+        gameSettings = given.bind(game);
         classes = ActorClasses.of(game);
         description = new WorldDescription(settings, transfers, classes.types());
         clock = new WorldClock(settings.tickHz(), nowNs);

@@ -9,6 +9,8 @@ import io.throng.simulator.internal.actions.Handovers;
 import io.throng.simulator.internal.actions.Looking;
 import io.throng.simulator.internal.actions.Moderating;
 import io.throng.simulator.internal.actions.Population;
+import io.throng.simulator.internal.actions.Posting;
+import io.throng.simulator.internal.actions.Querying;
 import io.throng.simulator.internal.actions.Riding;
 import io.throng.simulator.internal.actions.Shipping;
 import io.throng.simulator.internal.actions.Steering;
@@ -60,6 +62,7 @@ final class Families {
         var grouping = new Grouping(stage);
         var riding = new Riding(stage);
         var steering = new Steering(stage);
+        var posting = new Posting(stage);
         actions = join(List.of(
                 population.moves(),
                 attendance.moves(),
@@ -69,6 +72,8 @@ final class Families {
                 new Shipping(stage).moves(),
                 new Looking(stage).moves(),
                 new Boosting(stage).moves(),
+                posting.moves(),
+                new Querying(stage).moves(),
                 grouping.moves(),
                 new Moderating(stage, calling).moves(),
                 riding.moves(),
@@ -87,6 +92,7 @@ final class Families {
                         grouping,
                         riding,
                         steering,
+                        posting,
                         conditions,
                         new Roster(stage),
                         new ClientWrites(stage),

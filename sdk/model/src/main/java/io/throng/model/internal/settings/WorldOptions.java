@@ -18,7 +18,8 @@ public record WorldOptions(
         WorldLimits limits,
         @Nullable Path levelFile,
         @Nullable Path checkpointFile,
-        boolean keepsCheckpoint) {
+        boolean keepsCheckpoint,
+        GameSettings game) {
     private static final VarHandle OPTIONS = PackagePrivate.field(WorldSettings.class, "options", WorldOptions.class);
 
     public static WorldOptions of(WorldSettings settings) {
@@ -26,27 +27,32 @@ public record WorldOptions(
     }
 
     public static WorldOptions of(Profile profile) {
-        return new WorldOptions(profile.settings(), TransferSettings.DEFAULT, WorldLimits.DEFAULT, null, null, true);
+        return new WorldOptions(
+                profile.settings(), TransferSettings.DEFAULT, WorldLimits.DEFAULT, null, null, true, GameSettings.NONE);
     }
 
     public WorldOptions with(ReplicationSettings next) {
-        return new WorldOptions(next, transfers, limits, levelFile, checkpointFile, keepsCheckpoint);
+        return new WorldOptions(next, transfers, limits, levelFile, checkpointFile, keepsCheckpoint, game);
     }
 
     public WorldOptions with(TransferSettings next) {
-        return new WorldOptions(replication, next, limits, levelFile, checkpointFile, keepsCheckpoint);
+        return new WorldOptions(replication, next, limits, levelFile, checkpointFile, keepsCheckpoint, game);
     }
 
     public WorldOptions with(WorldLimits next) {
-        return new WorldOptions(replication, transfers, next, levelFile, checkpointFile, keepsCheckpoint);
+        return new WorldOptions(replication, transfers, next, levelFile, checkpointFile, keepsCheckpoint, game);
+    }
+
+    public WorldOptions with(GameSettings next) {
+        return new WorldOptions(replication, transfers, limits, levelFile, checkpointFile, keepsCheckpoint, next);
     }
 
     public WorldOptions withLevelFile(Path file) {
-        return new WorldOptions(replication, transfers, limits, file, checkpointFile, keepsCheckpoint);
+        return new WorldOptions(replication, transfers, limits, file, checkpointFile, keepsCheckpoint, game);
     }
 
     /** @param file null to keep no checkpoint at all */
     public WorldOptions withCheckpoint(@Nullable Path file) {
-        return new WorldOptions(replication, transfers, limits, levelFile, file, file != null);
+        return new WorldOptions(replication, transfers, limits, levelFile, file, file != null, game);
     }
 }
