@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GameRouteTest {
-    private record Gift(String player, int coins, Optional<Duration> lasts, List<String> tags) {
+    record Gift(String player, int coins, Optional<Duration> lasts, List<String> tags) {
         Gift {
             if (coins < 1) {
                 throw new IllegalArgumentException("give 1 coin or more");

@@ -18,14 +18,16 @@ class RunTest {
     @Test
     void aQuickBatchPassesAndExercisesEverything() {
         var summary = new Summary();
-        for (long seed = 1; seed <= 20; seed++) {
+        // Some checks apply to only one seed in ten or so, so the batch goes on until each has had a case.
+        for (long seed = 1;
+                seed <= 20 || (seed <= 100 && !summary.neverExercised().isEmpty());
+                seed++) {
             Outcome outcome = Run.of(seed);
             assertThat(Summary.complaint(outcome)).isEmpty();
             summary.add(outcome);
         }
 
-        // Only about one seed in seven has an outage that long.
-        assertThat(summary.neverExercised()).isSubsetOf("connections-ended-by-faults");
+        assertThat(summary.neverExercised()).isEmpty();
     }
 
     @Test
