@@ -62,6 +62,11 @@ public final class GameLoop {
         parts.connections.admissions.closeForStop();
     }
 
+    /** For a load test: ticks go on and publish, but no tick hook or timer runs in them again. */
+    public void freeze() {
+        isStopping = true;
+    }
+
     /** Runs the game's last hook. */
     public void stopGame() {
         parts.guard.run("GameMode.stop", () -> game.stop(parts.facade));
