@@ -12,6 +12,7 @@ import io.throng.model.internal.types.WorldDescription;
 import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.codes.Codebook;
 import io.throng.protocol.internal.events.EventReader;
+import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.PageVersion;
@@ -177,7 +178,9 @@ public final class Replica {
     public void onEvent(int kind, int tick, BitReader event) {
         stats.eventBytes += event.remainingBits() / 8;
         eventTick = tick;
-        events.read(kind, event);
+        if (!isForegroundOnly || !isMidgroundChange(kind, event)) {
+            events.read(kind, event);
+        }
     }
 
     /** Returns false if the bunch came too late to decode. */
@@ -199,6 +202,11 @@ public final class Replica {
         Level level = Levels.read(bunch);
         int place = bunch.readInt(6);
         (level == Level.BACKGROUND ? pages.books : channels(level).books).put(place, new Codebook(bunch), tick);
+    }
+
+    /** A list of channels that open or close starts with its level. */
+    private static boolean isMidgroundChange(int kind, BitReader event) {
+        return (kind == Events.OPENS || kind == Events.CLOSES) && (event.peek() & 3) == Levels.index(Level.MIDGROUND);
     }
 
     private void resetDecoders() {

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The world as a game sees it on a client. */
 public final class ClientWorld implements World {
+    public final Listing listing = new Listing(this);
     final Counters counters;
     final GameGuard guard;
     final LongSupplier clock;
@@ -155,7 +156,7 @@ public final class ClientWorld implements World {
     public <T extends MorpheusActor> List<T> actors(Class<T> type) {
         guard.checkThread();
         List<T> found = new ArrayList<>();
-        actors.slots.forEach(actor -> {
+        listing.forEach(type, actor -> {
             if (type.isInstance(actor.actor) && !(actor.actor instanceof Manifest)) {
                 found.add(type.cast(actor.actor));
             }
