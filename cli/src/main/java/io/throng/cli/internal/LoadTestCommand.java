@@ -81,7 +81,7 @@ final class LoadTestCommand extends Subcommand {
             names = "--full-bots",
             paramLabel = "N",
             description = "How many of the bots keep a whole replica. (default: " + DEFAULT_FULL_BOTS
-                    + ", or --bots if fewer; all with --game)")
+                    + ", or --bots if fewer; with --game, all of up to " + DEFAULT_GAME_BOTS + " bots)")
     @Nullable
     Integer fullBots;
 
@@ -231,9 +231,10 @@ final class LoadTestCommand extends Subcommand {
             Check.range("--bots", count, 1, 1_000_000);
         }
         var workload = new Workload(scenario, own != null ? count : actors, count, seed, recording);
+        int defaultFull = own != null && count <= DEFAULT_GAME_BOTS ? count : Math.min(DEFAULT_FULL_BOTS, count);
         var settings = new LoadSettings(
                 workload,
-                fullBots != null ? fullBots : own != null ? count : Math.min(DEFAULT_FULL_BOTS, count),
+                fullBots != null ? fullBots : defaultFull,
                 seconds,
                 warmUp.toMillis() / 1000.0,
                 replication.profile,

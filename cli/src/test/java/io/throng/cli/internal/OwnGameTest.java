@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,6 +46,25 @@ class OwnGameTest {
                             ship.hail.call("a".repeat(50));
                         }
                     }""",
+            // Bot 0 is light. It spoils a value, and hides its second call and both answers from its own count.
+            "Wrecker", IMPORTS + """
+                    import io.throng.client.internal.runtime.ClientRuntime;
+                    public class %s implements Bot {
+                        int number;
+                        public String playerData(int number) { this.number = number; return "crew"; }
+                        public void start(ThrongClient client, RandomGenerator random) {
+                            if (number != 0) return;
+                            var runtime = (ClientRuntime) client;
+                            Ship ship = client.own(Ship.class).orElseThrow();
+                            var held = runtime.replica().actors().filter(actor -> actor.id() == ship.id()).findAny().get();
+                            var type = held.values().type;
+                            held.watch(() -> held.values().fields[type.start(type.property("flag"))] = 3);
+                            ship.hail.call("");
+                            runtime.observeCalls((unused, call, isOutgoing) -> {});
+                            ship.hail.call("");
+                        }
+                        public void tick(ThrongClient client, RandomGenerator random, double seconds) {}
+                    }""",
             "Stowaway",
                     IMPORTS
                             + "public class %s implements Bot { public void tick(ThrongClient c, RandomGenerator r, double s) {} }");
@@ -70,7 +89,10 @@ class OwnGameTest {
         assertThat(summary.at("/bots/connected").asInt()).isEqualTo(10);
         assertThat(summary.at("/bots/full").asInt()).isEqualTo(5);
         assertThat(summary.at("/latencyMs/foreground/p50").isNumber()).isTrue();
-        assertThat(List.of(summary.get("mismatches"), summary.get("rpc"))).allMatch(JsonNode::isNull);
+        assertThat(Stream.of("/mismatches", "/rpc/lost", "/rpc/duplicated", "/clientRpc/lost", "/clientRpc/duplicated"))
+                .allMatch(key -> summary.at(key).asInt(-1) == 0);
+        assertThat(summary.at("/rpc/sent").asInt()).isPositive();
+        assertThat(summary.at("/clientRpc/sent").asInt()).isPositive();
         JsonNode bandwidth = summary.get("bandwidth");
         assertThat(bandwidth.get("byType").findValuesAsText("type")).containsExactly("Ship");
         assertThat(bandwidth.get("byProperty").findValuesAsText("property"))
@@ -83,6 +105,20 @@ class OwnGameTest {
         assertThat(bytesPerCall(bandwidth.at("/byRpc/1"), "upKbps", "upCallsPerSecond"))
                 .isBetween(55.0, 66.0);
         assertThat(folder.resolve("report/engine.log")).content().contains("from the game");
+    }
+
+    @Test
+    void aWrongValueALostCallAndARepeatedCallEachFailTheRun() throws IOException {
+        try (var run = launch("Wrecker")) {
+            assertThat(run.exitCode()).as(run.output()).isOne();
+            assertThat(run.output())
+                    .contains(
+                            "1 replica values differ from the engine's, such as Ship#",
+                            ".flag differs in the FOREGROUND",
+                            "0 reliable RPCs to the server were lost and 1 ran twice, the first for bot-0",
+                            "2 reliable RPCs to clients were lost and 0 ran twice, the first for bot-0");
+        }
+        assertThat(folder.resolve("report/report.html")).content().contains("2 sent, 2 lost, 0 duplicated");
     }
 
     @Test

@@ -9,6 +9,10 @@ import java.util.random.RandomGenerator;
  *
  * <p>The load test polls, flushes and closes the client. All bots share one thread, so a bot must not block. If a bot
  * throws, it stands still from then on, and the run fails.
+ *
+ * <p>In a run of over 100 bots, most are <em>light</em>. A light bot keeps only its foreground up to date, and {@code
+ * world().actors} gives it only the players that are in its foreground. It holds every other actor too, with values that
+ * may be old.
  */
 public interface Bot {
     /**
@@ -23,7 +27,6 @@ public interface Bot {
      * Runs once, when the client holds every actor.
      *
      * @param random this bot's own generator, seeded from {@code --seed}
-     * from {@code --seed}
      */
     default void start(ThrongClient client, RandomGenerator random) {}
 

@@ -30,6 +30,11 @@ public final class CallRouter {
     private final Changes changes;
     private final Counters counters;
 
+    @Nullable
+    CallWatcher watcher;
+
+    boolean isFrozen;
+
     public CallRouter(
             WorldClock clock, ActorTable actors, MulticastLog multicasts, Changes changes, Counters counters) {
         this.clock = clock;
@@ -41,6 +46,9 @@ public final class CallRouter {
 
     /** Returns false if the call has no client or group to go to. */
     public boolean send(ServerActor actor, int rpc, byte[] argument, @Nullable Connection caller) {
+        if (isFrozen) {
+            return true;
+        }
         RpcDescription description = actor.values.type.rpcs().get(rpc);
         if (!description.isReliable() && argument.length > Messages.MAX_UNRELIABLE_ARGUMENT_BYTES) {
             // An unreliable call must fit one packet. Only a call relayed from a client can be too large here.
@@ -60,6 +68,9 @@ public final class CallRouter {
             int kind = description.isReliable() ? Messages.CALL : Messages.UNNUMBERED_CALL;
             for (int i = 0; i < receivers.size(); i++) {
                 ClientConnection.of(receivers.get(i)).outbound.add(kind, actor, call);
+            }
+            if (watcher != null && description.isReliable()) {
+                watcher.onSent(receivers, new Messages.Call(actor.id(), rpc, argument, null));
             }
             return true;
         }
@@ -82,6 +93,10 @@ public final class CallRouter {
                     ? ((PlayerGroup) requireNonNull(actor.handle.groupOfRpc(rpc))).snapshot()
                     : null;
             message = multicasts.add(actor, order, members, call, clock.gameNs());
+            // A boosted actor's multicast is left out, because its receivers cannot tell it from one to the foreground.
+            if (watcher != null && (members != null || description.kind() == RpcDescription.Kind.BROADCAST)) {
+                watcher.onSent(members, new Messages.Call(actor.id(), rpc, argument, null));
+            }
         } else {
             message = Messages.unnumbered(Messages.UNNUMBERED_CALL, call);
         }

@@ -80,6 +80,18 @@ public final class CallValidator {
         return refused;
     }
 
+    public void watch(CallWatcher watcher) {
+        router.watcher = watcher;
+    }
+
+    /**
+     * For the end of a load test: from now on, clients' calls are acknowledged and watched but not run, and the server's are not sent.
+     * That ends any exchange in which each call prompts another.
+     */
+    public void freeze() {
+        router.isFrozen = true;
+    }
+
     /** The player has left. */
     public void forget(Connection player) {
         limits.remove(player);
@@ -103,6 +115,9 @@ public final class CallValidator {
             if (isNumbered) {
                 client.outbound.refuse(client.mailbox.lastHandled(), refusal);
             }
+        }
+        if (isNumbered && router.watcher != null) {
+            router.watcher.onHandled(client, call);
         }
     }
 
@@ -128,6 +143,9 @@ public final class CallValidator {
     /** Runs or relays the call, or returns why not. */
     private @Nullable CallRefusal runOrRefuse(
             ClientConnection client, ServerActor target, Messages.Call call, double claimed, int heardTick) {
+        if (router.isFrozen) {
+            return null;
+        }
         double now = clock.seconds();
         List<RpcDescription> rpcs = target.values.type.rpcs();
         RpcDescription rpc = rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC"));

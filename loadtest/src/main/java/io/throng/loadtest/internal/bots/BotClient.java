@@ -1,6 +1,7 @@
 package io.throng.loadtest.internal.bots;
 
 import io.throng.client.internal.link.ClientLink;
+import io.throng.loadtest.internal.audit.CallBook;
 
 /** The network client that a bot plays through. A gateway cannot tell the implementations apart. */
 interface BotClient {
@@ -17,6 +18,11 @@ interface BotClient {
     default boolean maySend(long nowNs) {
         return true;
     }
+
+    /** From now on, the game's own timers and tick hooks do not run on this client. */
+    default void rest() {}
+
+    CallBook calls();
 
     void close();
 }

@@ -3,7 +3,10 @@ package io.throng.loadtest.internal.bots;
 import io.throng.arena.Player;
 import java.util.ArrayDeque;
 
-/** Checks one bot's reliable RPCs. Pings are numbered, and each answer says how many emotes the server has run. */
+/**
+ * Times one arena bot's pings. It also counts the bot's lost and repeated calls, for a run whose engine cannot be asked for its own
+ * count: pings are numbered, and each answer says how many emotes the server has run.
+ */
 final class CallLedger {
     private record Ping(int number, int emotesBefore, long dueNs) {}
 

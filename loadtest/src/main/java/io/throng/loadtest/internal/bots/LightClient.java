@@ -9,6 +9,7 @@ import io.throng.base.internal.memory.Hot;
 import io.throng.client.internal.link.AuthoredActor;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.link.LinkListener;
+import io.throng.loadtest.internal.audit.CallBook;
 import io.throng.loadtest.internal.motion.Motion;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
@@ -17,12 +18,14 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.References;
 import io.throng.protocol.internal.seal.Dialer;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +38,7 @@ final class LightClient implements ArenaClient, LinkListener {
     private static final byte[] WAVE = Codecs.of(Player.Emote.class).encode(Player.Emote.WAVE);
 
     private final ClientLink link;
+    private final CallBook calls = new CallBook();
     private final GameGuard guard;
     private final ReplayMeter replayMeter;
     private final Consumer<Player.Pong> onPong;
@@ -44,6 +48,7 @@ final class LightClient implements ArenaClient, LinkListener {
     private @Nullable AuthoredActor avatar;
 
     private @Nullable LightViewer viewer;
+    private List<RpcDescription> rpcs = List.of();
     private double metresPerUnit;
     private long avatarId;
     private long nextSendNs = System.nanoTime();
@@ -126,6 +131,11 @@ final class LightClient implements ArenaClient, LinkListener {
     }
 
     @Override
+    public CallBook calls() {
+        return calls;
+    }
+
+    @Override
     public void close() {
         link.close(DisconnectReason.CLOSED, "");
     }
@@ -155,11 +165,16 @@ final class LightClient implements ArenaClient, LinkListener {
         emote = type.rpc("emote");
         chat = type.rpc("chat.team");
         fire = type.rpc("blaster.fire");
-        viewer = new LightViewer(link, replayMeter, actorId, type);
+        rpcs = type.rpcs();
+        viewer = new LightViewer(link, replayMeter, this::call, type);
     }
 
     @Override
     public void onCall(Messages.Call call) {
+        // The arena makes every call that must run exactly once on the receiver's avatar.
+        if (call.actorId() == avatarId) {
+            calls.onRun(rpcs.get(call.rpc()), call);
+        }
         if (call.actorId() == avatarId && call.rpc() == pong) {
             onPong.accept(Codecs.of(Player.Pong.class).decode(call.argument(), null));
         } else if (call.actorId() == avatarId && viewer != null && call.rpc() == viewer.announce) {
@@ -193,7 +208,9 @@ final class LightClient implements ArenaClient, LinkListener {
     }
 
     private void call(int rpc, byte[] argument) {
-        if (!link.outbox().call(avatarId, rpc, argument, link.newestTime())) {
+        if (link.outbox().call(avatarId, rpc, argument, link.newestTime())) {
+            calls.toServer.add(new Messages.Call(avatarId, rpc, argument, null));
+        } else {
             link.close(DisconnectReason.OVERFLOW, "the bot's outbox is full");
         }
     }

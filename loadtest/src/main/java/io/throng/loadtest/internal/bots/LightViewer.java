@@ -9,21 +9,22 @@ import io.throng.model.internal.values.Shape;
 import io.throng.replay.internal.PortMessages;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** A light bot's part in a replay. It fetches the file and checks its hash as any client does, but keeps only its id. */
 final class LightViewer {
     private final ClientLink link;
     private final ReplayMeter meter;
-    private final long avatarId;
+    private final BiConsumer<Integer, byte[]> caller;
     private final ActorType avatarType;
     private final Set<PayloadId> held = new HashSet<>();
 
     final int announce;
 
-    LightViewer(ClientLink link, ReplayMeter meter, long avatarId, ActorType avatarType) {
+    LightViewer(ClientLink link, ReplayMeter meter, BiConsumer<Integer, byte[]> caller, ActorType avatarType) {
         this.link = link;
         this.meter = meter;
-        this.avatarId = avatarId;
+        this.caller = caller;
         this.avatarType = avatarType;
         announce = avatarType.rpc("replays.announce");
     }
@@ -52,8 +53,6 @@ final class LightViewer {
     }
 
     private void call(String rpc, byte[] argument) {
-        if (!link.outbox().call(avatarId, avatarType.rpc(rpc), argument, link.newestTime())) {
-            meter.failures.add("a light bot's outbox was full");
-        }
+        caller.accept(avatarType.rpc(rpc), argument);
     }
 }

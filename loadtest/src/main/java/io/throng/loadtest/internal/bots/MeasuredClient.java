@@ -9,6 +9,8 @@ import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.client.internal.replica.ReplicaStats;
 import io.throng.client.internal.runtime.ClientRuntime;
 import io.throng.client.internal.runtime.Transport;
+import io.throng.loadtest.internal.audit.CallBook;
+import io.throng.loadtest.internal.audit.ClientBook;
 import io.throng.model.GameMode;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
@@ -42,12 +44,14 @@ class MeasuredClient implements BotClient, Transport {
     final boolean isFull;
 
     private final Dialer.Sink sink;
+    private final ClientBook book;
     private final Long2ObjectHashMap<Sighting> sightings = new Long2ObjectHashMap<>();
     private final long[] lastUpdates = new long[Levels.COUNT];
     private final long[] lastBytes = new long[Levels.COUNT];
     private byte[] arrived = {};
     private int arrivedLength = -1;
     private boolean smooths;
+    private boolean isResting;
     private long looks;
     private long lastEventBytes;
     private long lastTallyNs;
@@ -64,7 +68,9 @@ class MeasuredClient implements BotClient, Transport {
             // The crowd keeps samples only from its first use, which must not fall within the measurement.
             runtime.crowd();
         }
+        book = new ClientBook(runtime.counters());
         runtime.observeCalls((type, call, isOutgoing) -> {
+            book.onCall(type, call, isOutgoing);
             if (isFull && meter.isMeasuring) {
                 meter.calls.add(type, call, isOutgoing);
             }
@@ -90,9 +96,13 @@ class MeasuredClient implements BotClient, Transport {
 
     @Override
     public final void onDatagram(byte[] datagram, int length, long nowNs) {
-        arrived = datagram;
-        arrivedLength = length;
-        runtime.poll();
+        if (isResting) {
+            link().onDatagram(datagram, length, nowNs);
+        } else {
+            arrived = datagram;
+            arrivedLength = length;
+        }
+        poll();
         if (runtime.state() == ThrongClient.State.PLAYING) {
             if (isFull) {
                 lookAround(System.nanoTime());
@@ -109,10 +119,20 @@ class MeasuredClient implements BotClient, Transport {
 
     @Override
     public void endTick(long nowNs) {
-        runtime.poll();
+        poll();
         if (isFull && runtime.state() == ThrongClient.State.PLAYING) {
             tally(nowNs);
         }
+    }
+
+    @Override
+    public final void rest() {
+        isResting = true;
+    }
+
+    @Override
+    public final CallBook calls() {
+        return book.book();
     }
 
     @Override
@@ -137,6 +157,16 @@ class MeasuredClient implements BotClient, Transport {
         }
         if (link().isOpen()) {
             runtime.close();
+        }
+    }
+
+    /** A client's poll also runs the game's timers and tick hooks, so a resting bot serves only its link. */
+    private void poll() {
+        if (isResting) {
+            link().advance(System.nanoTime());
+            runtime.flush();
+        } else {
+            runtime.poll();
         }
     }
 

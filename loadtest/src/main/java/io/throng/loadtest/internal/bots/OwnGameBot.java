@@ -1,10 +1,12 @@
 package io.throng.loadtest.internal.bots;
 
 import io.throng.client.Bot;
+import io.throng.client.internal.world.ClientWorld;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.values.ActorId;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
@@ -44,6 +46,9 @@ final class OwnGameBot extends RunningBot {
         try {
             if (!hasStarted) {
                 hasStarted = true;
+                if (!client.isFull) {
+                    listOnlyNearPlayers();
+                }
                 bot.start(client.runtime, random);
             }
             bot.tick(client.runtime, random, 1.0 / client.runtime.world().tickHz());
@@ -52,6 +57,14 @@ final class OwnGameBot extends RunningBot {
             meter.thrown.add(e + whereInTheBot(e));
         }
         logMove(dueNs);
+    }
+
+    private void listOnlyNearPlayers() {
+        client.runtime
+                .own(MorpheusActor.class)
+                .filter(avatar -> !ActorId.isPrivate(avatar.id()))
+                .ifPresent(
+                        avatar -> ((ClientWorld) client.runtime.world()).listing.limitToForeground(avatar.getClass()));
     }
 
     private String whereInTheBot(Throwable thrown) {

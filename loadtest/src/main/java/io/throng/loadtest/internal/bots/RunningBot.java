@@ -75,6 +75,7 @@ abstract class RunningBot implements BotReactor.Handler {
     /** Stops moving and calling. */
     void rest() {
         isResting = true;
+        client().rest();
     }
 
     /** Leaves once its calls are answered. */

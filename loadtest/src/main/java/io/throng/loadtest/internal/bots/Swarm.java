@@ -10,11 +10,13 @@ import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.runtime.UdpTransport;
 import io.throng.gateway.internal.udp.IoPath;
 import io.throng.link.internal.loop.Loop;
+import io.throng.loadtest.internal.audit.CallBook;
 import io.throng.loadtest.internal.motion.Crowd;
 import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.GameMode;
+import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.ConnectToken;
@@ -71,9 +73,14 @@ public final class Swarm implements AutoCloseable {
             Path recordings,
             @Nullable OwnGame game) {}
 
+    /** A bot's replica, which only the swarm's thread may read, and the coarsest level that the bot decodes. */
+    public record View(Replica replica, Level decoded) {}
+
     private final Plan plan;
     private final Meter meter = new Meter();
     private final List<RunningBot> bots = new ArrayList<>();
+    /** The calls of each bot that was ever started, by player id. */
+    private final Map<String, CallBook> books = new LinkedHashMap<>();
     /** By bot number. */
     private final Map<Integer, Rogue> rogues = new HashMap<>();
 
@@ -169,6 +176,24 @@ public final class Swarm implements AutoCloseable {
             }
         }
         return replicas;
+    }
+
+    /** The replicas of all the playing bots that have one. */
+    public List<View> views() {
+        List<View> views = new ArrayList<>();
+        present().filter(bot -> bot.isPlaying() && !bot.isLeaving()).forEach(bot -> {
+            if (bot.client() instanceof MeasuredClient client && client.link().isOpen()) {
+                views.add(new View(client.replica(), client.isFull ? Level.BACKGROUND : Level.FOREGROUND));
+            }
+        });
+        return views;
+    }
+
+    /** By player id. The books go on changing, so only the swarm's thread may read them. */
+    public Map<String, CallBook> books() {
+        // Asking a client for its book brings the book up to date.
+        bots.forEach(bot -> bot.client().calls());
+        return books;
     }
 
     public ReplayPort firstFullPort() {
@@ -270,9 +295,13 @@ public final class Swarm implements AutoCloseable {
         }
     }
 
+    private String playerId(int index) {
+        return "bot-" + (plan.firstBot + index);
+    }
+
     private ConnectToken mint(int index, String data) {
         return plan.key.mint(
-                new Identity("bot-" + (plan.firstBot + index), data, plan.world),
+                new Identity(playerId(index), data, plan.world),
                 plan.gateways,
                 System.currentTimeMillis() / 1000 + TOKEN_SECONDS,
                 secrets);
@@ -298,15 +327,17 @@ public final class Swarm implements AutoCloseable {
     }
 
     private void join(int index, boolean isFull) {
-        if (plan.game == null) {
-            joinArena(index, isFull);
-            return;
-        }
-        Bot bot = plan.game.bots().get();
-        GameMode game = plan.game.games().get();
+        RunningBot bot = plan.game == null ? joinArena(index, isFull) : joinGame(plan.game, index, isFull);
+        bots.add(bot);
+        books.put(playerId(index), bot.client().calls());
+    }
+
+    private RunningBot joinGame(OwnGame ownGame, int index, boolean isFull) {
+        Bot bot = ownGame.bots().get();
+        GameMode game = ownGame.games().get();
         ConnectToken token = mint(index, bot.playerData(plan.firstBot + index));
         RandomGenerator own = new SplittableRandom(plan.workload.seed() * 1_000_003 + plan.firstBot + index).split();
-        bots.add(open(
+        return open(
                 index,
                 port -> new OwnGameBot(
                         port,
@@ -314,12 +345,12 @@ public final class Swarm implements AutoCloseable {
                         bot,
                         own,
                         meter,
-                        nextChangeNs)));
+                        nextChangeNs));
     }
 
-    private void joinArena(int index, boolean isFull) {
+    private RunningBot joinArena(int index, boolean isFull) {
         ConnectToken token = mint(index, Integer.toString(index));
-        bots.add(open(
+        return open(
                 index,
                 port -> new ArenaBot(
                         port,
@@ -337,6 +368,6 @@ public final class Swarm implements AutoCloseable {
                         plan.settings,
                         meter,
                         random.nextInt(1 << 20),
-                        nextChangeNs)));
+                        nextChangeNs));
     }
 }

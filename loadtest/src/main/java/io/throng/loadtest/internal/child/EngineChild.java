@@ -1,9 +1,12 @@
 package io.throng.loadtest.internal.child;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.throng.arena.Scoreboard;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
 import io.throng.engine.internal.world.GameWorld;
+import io.throng.loadtest.internal.audit.CallBook;
+import io.throng.loadtest.internal.audit.EngineBooks;
 import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Workload;
@@ -16,6 +19,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -34,6 +38,7 @@ public final class EngineChild {
     public static final String SHOTS = "shots";
     public static final String ALIVE = "alive";
     public static final String IMAGE = "image";
+    public static final String BOOKS = "books";
 
     /** @param game null for the arena */
     public record Start(
@@ -47,11 +52,16 @@ public final class EngineChild {
     @SuppressWarnings("ArrayRecordComponent")
     public record Progress(int tick, long atNs, byte[] tickWork) {}
 
+    public record Books(Map<String, CallBook> byPlayer) {}
+
     public record Shots(long fired, long hits, long atNs) {}
 
     private final Recorder tickWork = new Recorder(3);
     private final GameMode game;
     private final EngineService engine;
+
+    /** The world's thread only. */
+    private @Nullable EngineBooks books;
 
     private EngineChild(Start start) {
         game = start.game == null ? new CrowdGame(start.workload, start.recordings) : start.game.load();
@@ -63,7 +73,7 @@ public final class EngineChild {
                         EngineSettings.DEFAULT_BACKLOG_KB,
                         start.game == null ? null : start.game.level()),
                 start.link.settings(),
-                ns -> tickWork.recordValue(ns / 1000));
+                this::onTick);
         Parent.supervise(engine::close, engine.failure());
     }
 
@@ -74,6 +84,8 @@ public final class EngineChild {
     }
 
     private boolean answer(Parent parent) {
+        // The game has started once the world's thread answers.
+        EngineBooks calls = ask(this::openBooks);
         parent.on(PROGRESS, String.class, unused -> progress())
                 .on(NEAREST, long[].class, this::nearest)
                 .on(
@@ -82,16 +94,31 @@ public final class EngineChild {
                         ids -> ask(world -> Arrays.stream(ids)
                                 .filter(id -> world.find(id).isPresent())
                                 .count()))
+                .on(FREEZE, String.class, unused -> ask(EngineChild::freeze))
+                .on(
+                        BOOKS,
+                        String.class,
+                        unused -> ask(world -> Child.JSON.<JsonNode>valueToTree(new Books(calls.byPlayer()))))
                 .on(IMAGE, String.class, unused -> ask(ActorImage::of))
                 .on(Child.COUNTERS, String.class, unused -> ask(world -> world.parts.counters.snapshot()));
         if (game instanceof CrowdGame crowd) {
-            parent.on(FREEZE, String.class, unused -> ask(world -> freeze(crowd)))
-                    .on(WAVES, String.class, unused -> ask(world -> crowd.waveStartsNs()))
+            parent.on(WAVES, String.class, unused -> ask(world -> crowd.waveStartsNs()))
                     .on(BLAST, String.class, unused -> ask(crowd::blast))
                     .on(SHOTS, String.class, unused -> ask(EngineChild::shots));
         }
-        // The game has started once the world's thread answers.
-        return ask(world -> true);
+        return true;
+    }
+
+    private EngineBooks openBooks(GameWorld world) {
+        books = new EngineBooks(world);
+        return books;
+    }
+
+    private void onTick(long workNs) {
+        tickWork.recordValue(workNs / 1000);
+        if (books != null) {
+            books.onTickEnd();
+        }
     }
 
     private <T> T ask(Function<GameWorld, T> question) {
@@ -103,8 +130,10 @@ public final class EngineChild {
         return new Shots(board.shots(), board.hits(), System.nanoTime());
     }
 
-    private static boolean freeze(CrowdGame crowd) {
-        crowd.freeze();
+    /** Stops the game's ticks, timers and calls. The engine goes on publishing, so replicas can catch up. */
+    public static boolean freeze(GameWorld world) {
+        world.loop.freeze();
+        world.parts.calls.freeze();
         return true;
     }
 

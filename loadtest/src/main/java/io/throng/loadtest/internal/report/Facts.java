@@ -5,6 +5,7 @@ import static io.throng.loadtest.internal.report.Text.number;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The figures as labelled phrases, which the terminal and the web page both show. */
 final class Facts {
@@ -17,7 +18,6 @@ final class Facts {
         var wire = figures.wireKbps();
         var cpu = figures.cpuUsPerClientSecond();
         var rss = figures.rssMb();
-        var rpc = figures.rpc();
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put(
                 "Actors",
@@ -66,12 +66,8 @@ final class Facts {
                     count(figures.bots().rogues()) + ", ended and back again "
                             + count(figures.bots().rogueReturns()) + " times");
         }
-        if (rpc != null) {
-            facts.put(
-                    "Reliable RPCs",
-                    count(rpc.sent()) + " sent, " + count(rpc.lost()) + " lost, " + count(rpc.duplicated())
-                            + " duplicated");
-        }
+        putCalls(facts, "Reliable RPCs", figures.rpc());
+        putCalls(facts, "RPCs to clients", figures.clientRpc());
         Figures.Replay replay = figures.replay();
         if (replay != null) {
             facts.put(
@@ -110,6 +106,15 @@ final class Facts {
         }
         facts.put("Mismatches", figures.mismatches() == null ? Text.NOT_MEASURED : count(figures.mismatches()));
         return facts;
+    }
+
+    private static void putCalls(Map<String, String> facts, String label, Figures.@Nullable Rpc calls) {
+        if (calls != null) {
+            facts.put(
+                    label,
+                    count(calls.sent()) + " sent, " + count(calls.lost()) + " lost, " + count(calls.duplicated())
+                            + " duplicated");
+        }
     }
 
     static String bots(Figures.Bots bots) {

@@ -20,6 +20,7 @@ public record Figures(
         Memory gatewayMemoryMb,
         @Nullable Long mismatches,
         @Nullable Rpc rpc,
+        @Nullable Rpc clientRpc,
         @Nullable Bandwidth bandwidth,
         @Nullable Replay replay,
         @Nullable Concert concert,
@@ -59,7 +60,7 @@ public record Figures(
     /** Heap after a collection, plus direct memory, of all gateways: just before and just after the measurement. */
     public record Memory(double before, double after) {}
 
-    /** Reliable RPCs. */
+    /** The reliable RPCs in one direction. */
     public record Rpc(long sent, long lost, long duplicated) {}
 
     /** The figures of the replay scenario. {@code engineBytesSent} is to all gateways together. */

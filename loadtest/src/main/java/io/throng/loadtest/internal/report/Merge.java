@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one report of those from several machines that drove one deployment at once. */
 public final class Merge {
@@ -90,12 +92,8 @@ public final class Merge {
                 all.stream().anyMatch(each -> each.mismatches() == null)
                         ? null
                         : Long.valueOf(sum(each -> requireNonNull(each.mismatches()))),
-                all.stream().anyMatch(each -> each.rpc() == null)
-                        ? null
-                        : new Figures.Rpc(
-                                sum(each -> requireNonNull(each.rpc()).sent()),
-                                sum(each -> requireNonNull(each.rpc()).lost()),
-                                sum(each -> requireNonNull(each.rpc()).duplicated())),
+                calls(Figures::rpc),
+                calls(Figures::clientRpc),
                 null,
                 null,
                 null,
@@ -125,5 +123,14 @@ public final class Merge {
                         .mapToDouble(each -> figure.applyAsDouble(each) * weight.applyAsLong(each))
                         .sum()
                 / sum(weight);
+    }
+
+    private Figures.@Nullable Rpc calls(Function<Figures, Figures.@Nullable Rpc> direction) {
+        return all.stream().anyMatch(each -> direction.apply(each) == null)
+                ? null
+                : new Figures.Rpc(
+                        sum(each -> requireNonNull(direction.apply(each)).sent()),
+                        sum(each -> requireNonNull(direction.apply(each)).lost()),
+                        sum(each -> requireNonNull(direction.apply(each)).duplicated()));
     }
 }

@@ -36,11 +36,9 @@ public final class SavedReport {
                 throw new IOException("its summary.json is not a load test's");
             }
             summary.withObjectProperty("cpuUsPerClientSecond").putIfAbsent("bareIo", NullNode.getInstance());
-            JsonNode mismatches = summary.remove("mismatches");
-            JsonNode rpc = summary.remove("rpc");
+            ObjectNode counts = summary.deepCopy().retain("mismatches", "rpc", "clientRpc");
             restoreNaN(summary);
-            summary.set("mismatches", mismatches);
-            summary.set("rpc", rpc);
+            summary.setAll(counts);
             Figures figures = JSON.treeToValue(summary, Figures.class);
             if (Stream.of(
                             figures.held(),

@@ -44,7 +44,9 @@ final class BotWarmUp {
      */
     static void reserveHeap(LoadSettings settings) {
         Workload workload = settings.workload();
-        long present = (long) settings.fullBots() * workload.actors() * BYTES_PER_REPLICA_ACTOR
+        // A game's own light bots have replicas too.
+        long replicas = settings.game() == null ? settings.fullBots() : workload.bots();
+        long present = replicas * workload.actors() * BYTES_PER_REPLICA_ACTOR
                 + (long) Math.min(settings.fullBots(), Meter.MAX_SMOOTHING_BOTS)
                         * workload.actors()
                         * BYTES_PER_SMOOTHED_ACTOR

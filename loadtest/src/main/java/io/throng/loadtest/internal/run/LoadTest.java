@@ -16,7 +16,6 @@ import io.throng.loadtest.internal.scenario.FieldTake;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.model.internal.settings.WorldLimits;
 import io.throng.replay.Take;
-import io.throng.testkit.internal.compare.ActorImage;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
@@ -89,21 +88,28 @@ public final class LoadTest {
 
             Figures.Bots census = census(swarm);
 
-            // Only the arena can be told to stand still, and a world that moves cannot be compared.
-            boolean isArena = settings.game() == null;
-            if (isArena) {
-                cluster.engine.ask(EngineChild.FREEZE, "", Boolean.class);
-            }
             rest(swarm, progress);
             measurement.collectLatencies();
             Figures.Rss resident = cluster.peakResident();
-            Verdict verdict = isArena
-                    ? compare(cluster, swarm)
-                    : swarm.ask(bots -> Verdict.unchecked(bots.replicas().values()));
-
+            cluster.engine.ask(EngineChild.FREEZE, "", Boolean.class);
+            progress.pause("Stopping", 1);
+            FinalCheck check = FinalCheck.of(new FrozenRun(cluster, swarm, progress));
             Map<String, Long> counters = cluster.counters();
             swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
-            return new Outcome(measurement, swarm.meter(), census, resident, memory, verdict, counters, sent, findings);
+            if (check.actorsStillChanging() > 0) {
+                counters.put("loadtest.actors-not-compared", (long) check.actorsStillChanging());
+            }
+            return new Outcome(
+                    measurement,
+                    swarm.meter(),
+                    census,
+                    resident,
+                    memory,
+                    check.verdict(),
+                    check.calls(),
+                    counters,
+                    sent,
+                    findings);
         }
     }
 
@@ -134,19 +140,6 @@ public final class LoadTest {
         swarm.tell(Swarm::rest);
         progress.await("Stopping", PATIENCE_SECONDS, () -> "the bots", () -> swarm.ask(Swarm::isSettled));
         progress.pause("Stopping", 1.5);
-    }
-
-    /** Compares until the replicas match or time runs out, since under loss the last values take several refreshes to arrive. */
-    private Verdict compare(Cluster cluster, Swarm swarm) {
-        for (long endNs = System.nanoTime() + PATIENCE_SECONDS * 1_000_000_000L; ; progress.pause("Comparing", 1)) {
-            progress.show("Comparing", "replicas with the engine");
-            List<ActorImage> world = List.of(cluster.engine.ask(EngineChild.IMAGE, "", ActorImage[].class));
-            Verdict verdict =
-                    swarm.ask(bots -> Verdict.of(world, bots.replicas().values()));
-            if (verdict.mismatches().isEmpty() || System.nanoTime() >= endNs) {
-                return verdict;
-            }
-        }
     }
 
     private void checkFileDescriptors() {

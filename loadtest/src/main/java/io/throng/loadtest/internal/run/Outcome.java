@@ -1,6 +1,7 @@
 package io.throng.loadtest.internal.run;
 
 import io.throng.gateway.internal.metering.Traffic;
+import io.throng.loadtest.internal.audit.CallAudit;
 import io.throng.loadtest.internal.bots.Meter;
 import io.throng.loadtest.internal.report.Figures;
 import io.throng.loadtest.internal.report.Results;
@@ -20,6 +21,7 @@ record Outcome(
         Figures.Rss resident,
         Figures.Memory memory,
         Verdict verdict,
+        CallAudit calls,
         Map<String, Long> counters,
         List<Traffic.OfProperty> sent,
         ScenarioRun.Findings findings) {
@@ -59,10 +61,11 @@ record Outcome(
                         bareIo),
                 resident,
                 memory,
-                settings.deployment() == null && settings.game() == null
+                settings.deployment() == null
                         ? Long.valueOf(verdict.mismatches().size())
                         : null,
-                settings.game() == null ? new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated) : null,
+                calls.toServer(),
+                calls.toClients(),
                 Costs.of(sent, meter),
                 findings.replay(),
                 findings.concert(),
@@ -74,7 +77,7 @@ record Outcome(
                 measurement.intervals,
                 measurement.samples,
                 counters,
-                Stream.of(verdict.failures(meter), findings.failures(), exceptions())
+                Stream.of(verdict.failures(meter), calls.failures(), findings.failures(), exceptions())
                         .flatMap(List::stream)
                         .toList());
     }

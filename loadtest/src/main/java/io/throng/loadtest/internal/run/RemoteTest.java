@@ -2,6 +2,8 @@ package io.throng.loadtest.internal.run;
 
 import io.throng.base.internal.text.SetupException;
 import io.throng.client.Disconnect;
+import io.throng.loadtest.internal.audit.CallAudit;
+import io.throng.loadtest.internal.bots.Meter;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.motion.Crowd;
@@ -36,13 +38,17 @@ final class RemoteTest {
             measurement.collectLatencies();
             Map<String, Long> counters = new TreeMap<>();
             swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
+            Meter meter = swarm.meter();
             return new Outcome(
                     measurement,
-                    swarm.meter(),
+                    meter,
                     census,
                     new Figures.Rss(Double.NaN, Double.NaN),
                     new Figures.Memory(Double.NaN, Double.NaN),
                     verdict,
+                    settings.game() == null
+                            ? CallAudit.ofAnswers(new Figures.Rpc(meter.rpcsSent, meter.rpcsLost, meter.rpcsDuplicated))
+                            : CallAudit.NONE,
                     counters,
                     List.of(),
                     ScenarioRun.PLAIN.finish());

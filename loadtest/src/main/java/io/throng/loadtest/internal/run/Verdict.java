@@ -1,12 +1,12 @@
 package io.throng.loadtest.internal.run;
 
-import io.throng.arena.Arena;
 import io.throng.client.Disconnect;
 import io.throng.client.internal.replica.Replica;
 import io.throng.loadtest.internal.bots.Meter;
-import io.throng.model.internal.hosting.ActorClasses;
+import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
+import io.throng.model.internal.values.ActorId;
 import io.throng.testkit.internal.compare.ActorImage;
 import io.throng.testkit.internal.compare.Comparison;
 import java.util.ArrayList;
@@ -14,34 +14,42 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * How the full bots' replicas compare with the frozen world.
+ * How the bots' replicas compare with the frozen world.
  *
- * @param actors the moving actors in the world
- * @param actorsSeen the fewest of them that a full bot holds
+ * @param actors the shared moving actors in the world
+ * @param actorsSeen the fewest of them that a bot holds
  */
-record Verdict(int actors, int actorsSeen, List<String> mismatches) {
-    static Verdict of(List<ActorImage> world, Collection<Replica> replicas) {
-        Set<String> movingTypes = ActorClasses.of(new Arena()).types().stream()
+record Verdict(int actors, int actorsSeen, boolean hasReplicas, List<Comparison.Mismatch> mismatches) {
+    static final Verdict NO_REPLICAS = new Verdict(0, 0, false, List.of());
+
+    static Verdict of(List<ActorImage> world, List<Swarm.View> views) {
+        if (views.isEmpty()) {
+            return NO_REPLICAS;
+        }
+        Set<String> movingTypes = views.get(0).replica().description().types().stream()
                 .filter(type -> type.movementFields() > 0)
                 .map(ActorType::name)
                 .collect(Collectors.toSet());
         Set<Long> moving = world.stream()
-                .filter(actor -> movingTypes.contains(actor.type()))
+                .filter(actor -> movingTypes.contains(actor.type()) && !ActorId.isPrivate(actor.id()))
                 .map(ActorImage::id)
                 .collect(Collectors.toSet());
-        long fewest = replicas.stream()
-                .mapToLong(replica -> replica.actors()
+        long fewest = views.stream()
+                .mapToLong(view -> view.replica()
+                        .actors()
                         .filter(actor -> moving.contains(actor.id()))
                         .count())
                 .min()
-                .orElse(0);
+                .orElseThrow();
         return new Verdict(
                 moving.size(),
                 (int) fewest,
-                replicas.stream()
-                        .flatMap(replica -> Comparison.mismatches(world, replica).stream())
+                true,
+                views.stream()
+                        .flatMap(view -> Comparison.differences(world, view.replica(), view.decoded()).stream())
                         .toList());
     }
 
@@ -52,7 +60,26 @@ record Verdict(int actors, int actorsSeen, List<String> mismatches) {
                         Levels.ALL.stream().mapToInt(replica.stats()::held).sum())
                 .min()
                 .orElse(0);
-        return new Verdict(fewest, fewest, List.of());
+        return new Verdict(fewest, fewest, !replicas.isEmpty(), List.of());
+    }
+
+    /** Adds the verdict on some more replicas of the same world. */
+    Verdict and(Verdict more) {
+        return new Verdict(
+                more.actors,
+                hasReplicas ? Math.min(actorsSeen, more.actorsSeen) : more.actorsSeen,
+                true,
+                Stream.concat(mismatches.stream(), more.mismatches.stream()).toList());
+    }
+
+    Verdict without(Set<Long> actorIds) {
+        return new Verdict(
+                actors,
+                actorsSeen,
+                hasReplicas,
+                mismatches.stream()
+                        .filter(mismatch -> !actorIds.contains(mismatch.actorId()))
+                        .toList());
     }
 
     /** Why the run failed, if it did. Being slow is not a reason. */
@@ -67,12 +94,10 @@ record Verdict(int actors, int actorsSeen, List<String> mismatches) {
             failures.add(meter.neverJoined + " bots never finished joining");
         }
         if (!mismatches.isEmpty()) {
-            failures.add(mismatches.size() + " replica values differ from the engine's, such as " + mismatches.get(0));
-        } else if (actorsSeen < actors) {
+            failures.add(mismatches.size() + " replica values differ from the engine's, such as "
+                    + mismatches.get(0).text());
+        } else if (!hasReplicas) {
             failures.add("no full bot was left to compare with the engine");
-        }
-        if (meter.rpcsLost > 0 || meter.rpcsDuplicated > 0) {
-            failures.add(meter.rpcsLost + " reliable RPCs were lost and " + meter.rpcsDuplicated + " ran twice");
         }
         return failures;
     }

@@ -13,7 +13,6 @@ import io.throng.model.Connection;
 import io.throng.model.GameMode;
 import io.throng.model.Movement;
 import io.throng.model.ServerWorld;
-import io.throng.model.Timer;
 import io.throng.replay.ReplaySettings;
 import io.throng.replay.Replays;
 import java.nio.file.Path;
@@ -23,9 +22,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** The arena's actor types, without its level file. The engine moves every actor that no bot moves, until {@link #freeze}. */
+/** The arena's actor types, without its level file. The engine moves every actor that no bot moves. */
 public final class CrowdGame implements GameMode {
     private static final double CHURN_PER_SECOND = 0.01;
     private static final int PREFETCH_BATCH = 128;
@@ -42,8 +40,6 @@ public final class CrowdGame implements GameMode {
 
     private double churnOwed;
     private int replaced;
-    private boolean isFrozen;
-    private @Nullable Timer waves;
 
     /** Any bot may share a replay, and playback waits a minute for the last of them. */
     public CrowdGame(Workload workload, Path recordings) {
@@ -51,14 +47,6 @@ public final class CrowdGame implements GameMode {
         this.workload = workload;
         crowd = workload.crowd();
         random = new SplittableRandom(workload.seed());
-    }
-
-    /** The world's thread only. */
-    public void freeze() {
-        isFrozen = true;
-        if (waves != null) {
-            waves.cancel();
-        }
     }
 
     /** The world's thread only. */
@@ -102,7 +90,7 @@ public final class CrowdGame implements GameMode {
         if (workload.scenario() == Scenario.CONCERT) {
             // This timer is due on the same ticks as the show's timer, and runs first.
             world.every(Duration.ofSeconds(Show.SECONDS_BETWEEN_WAVES), () -> waveStartsNs.add(System.nanoTime()));
-            waves = Show.start(world);
+            Show.start(world);
         }
     }
 
@@ -117,9 +105,6 @@ public final class CrowdGame implements GameMode {
 
     @Override
     public void tick(ServerWorld world, double seconds) {
-        if (isFrozen) {
-            return;
-        }
         for (int first = 0; first < movers.size(); first += PREFETCH_BATCH) {
             int end = Math.min(movers.size(), first + PREFETCH_BATCH);
             long prefetched = 0;

@@ -48,6 +48,7 @@ class ReportTest {
                    "byRpc": [{"type": "Car", "rpc": "honk", "kbps": 2.0, "callsPerSecond": 10.0, "upKbps": 0.5, "upCallsPerSecond": 1.0}]},
                  "mismatches": 2,
                  "rpc": {"sent": 20000, "lost": 3, "duplicated": 4},
+                 "clientRpc": {"sent": 19000, "lost": 5, "duplicated": 6},
                  "run": {"trace": "<script>\\"&.txt", "loss": 0.00001, "baseline": true},
                  "counters": {"gateway.datagrams-malformed": 1234}}
                 """));

@@ -29,6 +29,7 @@ final class Runs {
                 new Figures.Memory(90, 91),
                 2L,
                 new Figures.Rpc(20_000, 3, 4),
+                new Figures.Rpc(19_000, 5, 6),
                 Bandwidth.of(
                         List.of(
                                 new Bandwidth.OfProperty("Car", "fuel", 1, 1, 0, 0),
@@ -68,6 +69,7 @@ final class Runs {
                 new Figures.Rss(NaN, NaN),
                 new Figures.Memory(NaN, NaN),
                 0L,
+                null,
                 null,
                 null,
                 null,

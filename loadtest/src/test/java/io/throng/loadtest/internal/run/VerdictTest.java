@@ -9,10 +9,12 @@ import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.loadtest.internal.bots.Meter;
+import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
 import io.throng.model.internal.settings.Profile;
 import io.throng.testkit.internal.compare.ActorImage;
+import io.throng.testkit.internal.compare.Comparison;
 import io.throng.testkit.internal.sim.Simulation;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,6 +29,7 @@ class VerdictTest {
 
     private final Simulation world = new Simulation(new Arena(), new EngineSettings(Profile.STANDARD.settings()), 1);
     private Replica replica;
+    private Level decoded = Level.BACKGROUND;
 
     @BeforeEach
     void joinAFrozenWorld() {
@@ -40,7 +43,7 @@ class VerdictTest {
 
     @Test
     void aTrueReplicaPasses() {
-        assertThat(verdict()).isEqualTo(new Verdict(MOVING, MOVING, List.of()));
+        assertThat(verdict()).isEqualTo(new Verdict(MOVING, MOVING, true, List.of()));
         assertThat(verdict().failures(new Meter())).isEmpty();
     }
 
@@ -56,10 +59,7 @@ class VerdictTest {
     void oneValueOffByOneStepIsReported(Level level, int field, int step, String property) {
         wandererIn(level).values().fields[field] += step;
 
-        assertThat(verdict().mismatches())
-                .singleElement()
-                .asString()
-                .contains("." + property + " differs in the " + level);
+        assertThat(mismatches()).singleElement().asString().contains("." + property + " differs in the " + level);
         assertThat(verdict().failures(new Meter())).singleElement().asString().startsWith("1 replica values differ");
     }
 
@@ -67,7 +67,7 @@ class VerdictTest {
     void aWrongStringIsReported() {
         wandererIn(Level.FOREGROUND).values().blobs[0] = new byte[] {1, 'x'};
 
-        assertThat(verdict().mismatches()).singleElement().asString().contains(".name differs");
+        assertThat(mismatches()).singleElement().asString().contains(".name differs");
     }
 
     @Test
@@ -76,19 +76,36 @@ class VerdictTest {
         world.server().spawn(Wanderer.class);
 
         assertThat(verdict().actorsSeen()).isEqualTo(MOVING - 1);
-        assertThat(verdict().mismatches()).containsExactly("Wanderer#708.1 is missing", "#7.1 should have gone");
+        assertThat(mismatches()).containsExactly("Wanderer#708.1 is missing", "#7.1 should have gone");
     }
 
     @Test
-    void aDroppedBotOrALostCallFailsTheRun() {
+    void aDroppedBotFailsTheRun() {
         var meter = new Meter();
         meter.drops.add(new Disconnect(DisconnectReason.TIMED_OUT, "silence"));
-        meter.rpcsLost = 2;
 
         assertThat(verdict().failures(meter))
-                .containsExactly(
-                        "1 bots were refused or dropped, the first with TIMED_OUT: silence",
-                        "2 reliable RPCs were lost and 0 ran twice");
+                .containsExactly("1 bots were refused or dropped, the first with TIMED_OUT: silence");
+    }
+
+    @Test
+    void aLightBotIsComparedInItsForegroundOnly() {
+        decoded = Level.FOREGROUND;
+
+        wandererIn(Level.MIDGROUND).values().fields[0] += 1000;
+        wandererIn(Level.FOREGROUND).values().fields[0] += 1000;
+
+        assertThat(mismatches()).singleElement().asString().contains("differs in the FOREGROUND");
+    }
+
+    @Test
+    void aRunWithNoReplicaLeftFails() {
+        assertThat(Verdict.of(ActorImage.of(world.server()), List.of()).failures(new Meter()))
+                .containsExactly("no full bot was left to compare with the engine");
+    }
+
+    private List<String> mismatches() {
+        return verdict().mismatches().stream().map(Comparison.Mismatch::text).toList();
     }
 
     private ReplicaActor wandererIn(Level level) {
@@ -99,6 +116,6 @@ class VerdictTest {
     }
 
     private Verdict verdict() {
-        return Verdict.of(ActorImage.of(world.server()), List.of(replica));
+        return Verdict.of(ActorImage.of(world.server()), List.of(new Swarm.View(replica, decoded)));
     }
 }

@@ -2,6 +2,7 @@ package io.throng.testkit.internal.compare;
 
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.replica.ReplicaActor;
+import io.throng.model.Level;
 import io.throng.model.internal.settings.LevelSettings;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
@@ -32,20 +33,27 @@ public final class Comparison {
     }
 
     public static List<Mismatch> differences(List<ActorImage> engine, Replica replica) {
+        return differences(engine, replica, Level.BACKGROUND);
+    }
+
+    /** @param decoded the coarsest level that the replica decodes. An actor at a coarser one must be held, but may have old values. */
+    public static List<Mismatch> differences(List<ActorImage> engine, Replica replica, Level decoded) {
         List<Mismatch> found = new ArrayList<>();
         Map<Long, ReplicaActor> held = replica.actors().collect(Collectors.toMap(ReplicaActor::id, actor -> actor));
         for (ActorImage truth : engine) {
-            if (ActorId.isPrivate(truth.id()) && !truth.clients().contains(replica.connectionId())) {
+            if (!isHeldBy(truth, replica.connectionId())) {
                 continue;
             }
             ReplicaActor copy = held.remove(truth.id());
-            String name = truth.type() + "#" + ActorId.format(truth.id());
             if (copy == null || !copy.values().type.name().equals(truth.type())) {
-                found.add(new Mismatch(truth.id(), name + " is missing"));
+                found.add(new Mismatch(truth.id(), name(truth) + " is missing"));
                 continue;
             }
             if (replica.connectionId() != 0 && copy.isOwned() != (truth.owner() == replica.connectionId())) {
-                found.add(new Mismatch(truth.id(), name + " has the wrong owner"));
+                found.add(new Mismatch(truth.id(), name(truth) + " has the wrong owner"));
+            }
+            if (!copy.level().includes(decoded)) {
+                continue;
             }
             List<PropertyDescription> properties = copy.values().type.properties();
             for (int property = 0; property < properties.size(); property++) {
@@ -53,7 +61,7 @@ public final class Comparison {
                         && !matches(truth, copy, property, replica)) {
                     found.add(new Mismatch(
                             truth.id(),
-                            name + "." + properties.get(property).name() + " differs in the " + copy.level()
+                            name(truth) + "." + properties.get(property).name() + " differs in the " + copy.level()
                                     + ": the engine has " + Arrays.toString(truth.fields()) + ", the replica "
                                     + Arrays.toString(copy.values().fields)));
                 }
@@ -61,6 +69,15 @@ public final class Comparison {
         }
         held.keySet().forEach(id -> found.add(new Mismatch(id, "#" + ActorId.format(id) + " should have gone")));
         return found;
+    }
+
+    /** Whether this connection's client should hold the actor at all. */
+    private static boolean isHeldBy(ActorImage truth, int connectionId) {
+        return !ActorId.isPrivate(truth.id()) || truth.clients().contains(connectionId);
+    }
+
+    private static String name(ActorImage truth) {
+        return truth.type() + "#" + ActorId.format(truth.id());
     }
 
     private static boolean matches(ActorImage truth, ReplicaActor copy, int property, Replica replica) {

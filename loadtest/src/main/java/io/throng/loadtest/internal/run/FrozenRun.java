@@ -1,0 +1,41 @@
+package io.throng.loadtest.internal.run;
+
+import io.throng.loadtest.internal.audit.CallAudit;
+import io.throng.loadtest.internal.bots.Swarm;
+import io.throng.loadtest.internal.child.EngineChild;
+import io.throng.testkit.internal.compare.ActorImage;
+import java.util.List;
+
+/** A run's processes, once the bots have come to rest and the world is frozen. */
+record FrozenRun(Cluster cluster, Swarm swarm, Progress progress) implements FinalCheck.Subject {
+    /** Replicas are compared on the bots' thread, which must get back to their sockets before any of them times out. */
+    private static final int BOTS_AT_ONCE = 20;
+
+    @Override
+    public List<ActorImage> image() {
+        progress.show("Comparing", "replicas and calls with the engine");
+        return List.of(cluster.engine.ask(EngineChild.IMAGE, "", ActorImage[].class));
+    }
+
+    @Override
+    public Verdict compare(List<ActorImage> world) {
+        List<Swarm.View> views = swarm.ask(Swarm::views);
+        Verdict verdict = Verdict.NO_REPLICAS;
+        for (int first = 0; first < views.size(); first += BOTS_AT_ONCE) {
+            List<Swarm.View> some = views.subList(first, Math.min(views.size(), first + BOTS_AT_ONCE));
+            verdict = verdict.and(swarm.ask(unused -> Verdict.of(world, some)));
+        }
+        return verdict;
+    }
+
+    @Override
+    public CallAudit audit() {
+        EngineChild.Books engine = cluster.engine.ask(EngineChild.BOOKS, "", EngineChild.Books.class);
+        return swarm.ask(bots -> CallAudit.of(bots.books(), engine.byPlayer()));
+    }
+
+    @Override
+    public void waitASecond() {
+        progress.pause("Comparing", 1);
+    }
+}
