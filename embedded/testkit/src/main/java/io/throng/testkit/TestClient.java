@@ -5,17 +5,14 @@ import io.throng.model.Connection;
 import io.throng.model.MorpheusActor;
 import io.throng.model.World;
 import io.throng.testkit.internal.sim.SimClient;
-import io.throng.testkit.internal.sim.Simulation;
 
 /** One player in a {@link TestWorld}. The test world polls this client as simulated time passes. */
 public final class TestClient {
     private final SimClient simulated;
-    private final Simulation simulation;
     private final TestLink link;
 
-    TestClient(SimClient simulated, Simulation simulation) {
+    TestClient(SimClient simulated) {
         this.simulated = simulated;
-        this.simulation = simulation;
         link = new TestLink(simulated);
     }
 
@@ -46,12 +43,12 @@ public final class TestClient {
     }
 
     /**
-     * The server's connection for this client.
+     * The server's connection for this client, in the world that it is now in.
      *
      * @throws AssertionError if the client has not joined yet, or if the server knows that it has left
      */
     public Connection connection() {
-        return simulation.server().connections().stream()
+        return simulated.simulation().server().connections().stream()
                 .filter(each -> each.id() == simulated.client().link().connectionId())
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("this client is not in the game: it is " + client().state()));

@@ -49,11 +49,16 @@ public final class TestWorld {
     private int players;
 
     private TestWorld(
-            Supplier<? extends GameMode> games, WorldSettings settings, long seed, @Nullable Checkpoint checkpoint) {
+            Supplier<? extends GameMode> games,
+            WorldSettings settings,
+            long seed,
+            @Nullable Checkpoint checkpoint,
+            @Nullable Simulation neighbour) {
         this.games = games;
         this.settings = settings;
         this.seed = seed;
-        simulation = new Simulation(games.get(), EngineSettings.of(settings), seed, this::onException, checkpoint);
+        simulation = new Simulation(
+                games.get(), EngineSettings.of(settings), seed, this::onException, checkpoint, neighbour);
         simulation.afterEachStep(this::failOnException);
     }
 
@@ -68,11 +73,28 @@ public final class TestWorld {
 
     /** {@code seed} decides which datagrams are lost and how late the others are. */
     public static TestWorld of(Supplier<? extends GameMode> games, WorldSettings settings, long seed) {
+        return new TestWorld(games, settings, seed, saved(settings), null);
+    }
+
+    /** Starts another world on the same clock, for players to {@link ServerWorld#travel travel} to. Time moves in both, whichever is asked. */
+    public TestWorld neighbour(Supplier<? extends GameMode> otherGames) {
+        return neighbour(otherGames, WorldSettings.STANDARD);
+    }
+
+    public TestWorld neighbour(Supplier<? extends GameMode> otherGames, WorldSettings otherSettings) {
+        return new TestWorld(otherGames, otherSettings, seed + 1, saved(otherSettings), simulation);
+    }
+
+    /** A token for this world that lasts a simulated minute, for a neighbour to send a player here with. */
+    public String token(String playerId, String playerData) {
+        return simulation.token(playerId, playerData).encode();
+    }
+
+    private static @Nullable Checkpoint saved(WorldSettings settings) {
         EngineSettings engine = EngineSettings.of(settings);
-        Checkpoint saved = Optional.ofNullable(engine.checkpoint().file())
+        return Optional.ofNullable(engine.checkpoint().file())
                 .flatMap(file -> CheckpointFile.read(file, engine.limits().name()))
                 .orElse(null);
-        return new TestWorld(games, settings, seed, saved);
     }
 
     /** Starts a new world with no clients from a checkpoint of this world as it is now. This world is not affected. */
@@ -84,7 +106,7 @@ public final class TestWorld {
     public TestWorld restarted(Supplier<? extends GameMode> patched) {
         byte[] file = CheckpointFormat.encode(
                 simulation.server().parts.persistence.capture().get());
-        return new TestWorld(patched, settings, seed, CheckpointFormat.decode(file));
+        return new TestWorld(patched, settings, seed, CheckpointFormat.decode(file), null);
     }
 
     public ServerWorld server() {
@@ -112,10 +134,8 @@ public final class TestWorld {
 
     /** Starts a client connecting, without letting time pass. Its game may be another version than the server's. */
     public TestClient connect(String playerId, String playerData, GameMode game) {
-        return new TestClient(
-                simulation.connect(
-                        simulation.gateway(0), simulation.token(playerId, playerData), game, Conditions.PERFECT),
-                simulation);
+        return new TestClient(simulation.connect(
+                simulation.gateway(0), simulation.token(playerId, playerData), game, Conditions.PERFECT));
     }
 
     /** Runs until the server has finished its next tick. Clients receive that tick a moment later. */

@@ -24,7 +24,7 @@ import java.util.Optional;
  * }</pre>
  */
 public interface ThrongClient extends AutoCloseable {
-    /** A connection goes through these states in order, but can skip to {@link #DISCONNECTED} from any of them. */
+    /** A connection goes through these states in order, but can skip to {@link #DISCONNECTED} from any of them. Travel starts them again. */
     enum State {
         CONNECTING,
         /**
@@ -61,6 +61,12 @@ public interface ThrongClient extends AutoCloseable {
      * whole world. The game need do nothing: the actors stay, and calls and writes wait.
      */
     boolean isReconnecting();
+
+    /**
+     * True from when the server sends this client to another world until that world has admitted or refused it. The client plays on
+     * meanwhile. On arrival the old actors end play and it joins as at first, with the same {@link #world} and {@link #crowd} objects.
+     */
+    boolean isTravelling();
 
     /** Why the connection ended, once it has. */
     Optional<Disconnect> disconnect();

@@ -1,7 +1,10 @@
 package io.throng.model;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.ComponentCodecs;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.AbstractList;
@@ -32,7 +35,8 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     private final int maxElements;
     private Elements elements = new Elements();
 
-    // Only if it is translated: the last copy of the elements that this version could hold, and the version that was last checked.
+    // Only if it is translated: the last copy of the elements that this version could hold, and the version that was
+    // last checked.
     private Elements held = elements;
     private long checkedVersion = -1;
     private boolean fits = true;
@@ -50,7 +54,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         this.maxElements = maxElements;
         try {
             this.codec = codec.get();
-ComponentCodecs.checkedLimit(maxElements);
+            ComponentCodecs.checkedLimit(maxElements);
         } catch (IllegalArgumentException e) {
             throw refused(e);
         }

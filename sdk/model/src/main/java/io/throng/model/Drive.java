@@ -3,11 +3,13 @@ package io.throng.model;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.driving.InputQueue;
 import io.throng.model.internal.driving.Inputs;
 import io.throng.model.internal.hosting.DriveHandle;
 import io.throng.model.internal.hosting.ServerHost;
+import io.throng.model.internal.patches.Translation;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
@@ -52,7 +54,6 @@ public final class Drive<I extends Record> {
 
     /** The codec of the inputs that a client sends, which are in the server's shape. */
     ValueCodec<I> sentCodec;
-
 
     private final Step<I> step;
     private final List<Runnable> onCorrection = new ArrayList<>(0);
@@ -175,7 +176,8 @@ public final class Drive<I extends Record> {
                         try {
                             translation.toServer().convert(new BitReader().wrap(codec.encode(value)), out);
                         } catch (MalformedException e) {
-                            throw new IllegalArgumentException("the server's version of the game cannot hold this: " + e.getMessage(), e);
+                            throw new IllegalArgumentException(
+                                    "the server's version of the game cannot hold this: " + e.getMessage(), e);
                         }
                     },
                     (in, world) -> {

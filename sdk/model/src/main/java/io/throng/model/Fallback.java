@@ -1,10 +1,11 @@
 package io.throng.model;
 
-import java.lang.annotation.ElementType;
-import java.lang.annotation.Target;
-import java.lang.annotation.RetentionPolicy;
-import java.lang.annotation.Retention;
 import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
 /**
  * Marks what to use when the other side runs another version of the game. It goes on one constant of an enum, or on one static
  * field of a record that holds an instance of the record.

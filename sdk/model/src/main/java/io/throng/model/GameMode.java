@@ -4,10 +4,18 @@ import java.util.Optional;
 
 /**
  * A game: its actor types, and the rules that the server runs. Each client has its own instance, which is not replicated. A client
- * calls only {@link #declare}, {@link #joined} and the two sublevel methods.
+ * calls only {@link #declare}, {@link #version}, {@link #joined} and the two sublevel methods.
  */
 public interface GameMode {
     void declare(ActorTypes types);
+
+    /**
+     * This build's version, in up to 128 bytes and in any form. A client sends it to the server, where {@link #admit} reads it from
+     * {@link Admission#clientVersion}. Throng itself never compares versions.
+     */
+    default String version() {
+        return "";
+    }
 
     /** The name of the level file, as a resource beside this class. By default there is none. */
     default Optional<String> levelFile() {
@@ -52,7 +60,7 @@ public interface GameMode {
         request.accept();
     }
 
-    /** Runs on a client once it holds every actor. */
+    /** Runs on a client once it holds every actor, and again in each world that it {@link ServerWorld#travel travels} to. */
     default void joined(World world) {}
 
     /** Runs on a client once it holds a sublevel's actors. For a sublevel that is already loaded, this runs before {@link #joined}. */
@@ -66,6 +74,9 @@ public interface GameMode {
 
     /** A player has gone. The actors that it had authority over are destroyed once this returns. */
     default void leave(ServerWorld world, Connection player) {}
+
+    /** A player who was sent to another world could not get in, and is still here. The reason and the detail are as its client reports them. */
+    default void travelRefused(ServerWorld world, Connection player, DisconnectReason reason, String detail) {}
 
     /** Runs on every tick, before the actors' own hooks. */
     default void tick(ServerWorld world, double seconds) {}

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.hosting.AnswerSink;
 import io.throng.model.internal.hosting.Declaration;
 import io.throng.model.internal.hosting.DriveHandle;
+import io.throng.model.internal.patches.Translation;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,7 @@ final class Handle extends ActorHandle {
                 actor.properties.stream().map(Replicated::describe).toList(),
                 actor.rpcs.stream().map(Rpc::describe).toList(),
                 actor.ownDrive == null ? null : actor.ownDrive.codec.shape(),
- actor.ranking);
+                actor.ranking);
         return new Declaration(
                 type,
                 actor.properties.stream().anyMatch(Replicated::isWatched),
@@ -58,7 +60,8 @@ final class Handle extends ActorHandle {
                         .map(each -> new Declaration.PropertyRules(each.isPersistent, each.targets()))
                         .toList(),
                 actor.rpcs.stream()
-                        .map(each -> new Declaration.RpcRules(each.callsPerSecond, each.maxRewindSeconds, each.radiusMetres))
+                        .map(each ->
+                                new Declaration.RpcRules(each.callsPerSecond, each.maxRewindSeconds, each.radiusMetres))
                         .toList());
     }
 

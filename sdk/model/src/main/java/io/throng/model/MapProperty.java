@@ -1,6 +1,29 @@
 package io.throng.model;
 
+import static java.util.Objects.requireNonNull;
+
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.internal.arrays.Elements;
+import io.throng.model.internal.arrays.KeyIndex;
+import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.ComponentCodecs;
+import io.throng.model.internal.values.Shape;
+import io.throng.model.internal.values.ValueCodec;
 import java.util.AbstractMap;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A replicated map, which starts empty and keeps the order in which its keys were first put. Only the entries that change are sent,
  * and only to clients that hold the actor in the foreground. Its entries may take up to 256 KiB together.
@@ -25,7 +48,8 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
     private long indexedVersion = -1;
     private boolean fits = true;
 
-    // The map as the game last saw it. Decoded values are kept only for references, which can change while their bits do not.
+    // The map as the game last saw it. Decoded values are kept only for references, which can change while their bits
+    // do not.
     private @Nullable Map<K, byte[]> seen;
     private Map<K, V> seenValues = Map.of();
     private long seenVersion;
@@ -79,7 +103,10 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
             checkRoom(maxEntries, elements.size() + 1, elements.bytes() + (long) stored.length);
             elements.insert(elements.size(), List.of(stored));
         } else {
-            checkRoom(maxEntries, elements.size(), elements.bytes() - elements.get(position).length + (long) stored.length);
+            checkRoom(
+                    maxEntries,
+                    elements.size(),
+                    elements.bytes() - elements.get(position).length + (long) stored.length);
             elements.set(position, stored);
         }
         index.put(key, fromStored(stored));
@@ -106,7 +133,10 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
         Map<K, byte[]> next = new LinkedHashMap<>();
         entries.forEach((key, value) -> next.put(key, toStored(encode(key, value))));
         beforeWrite(false);
-        checkRoom(maxEntries, next.size(), next.values().stream().mapToLong(entry -> entry.length).sum());
+        checkRoom(
+                maxEntries,
+                next.size(),
+                next.values().stream().mapToLong(entry -> entry.length).sum());
         List<@Nullable K> present = fits() ? index.keysByPosition() : Collections.nCopies(elements.size(), null);
         for (int position = present.size() - 1; position >= 0; position--) {
             byte[] kept = next.remove(present.get(position));
@@ -158,7 +188,9 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
     @Override
     boolean differ(Map<K, V> one, Map<K, V> other) {
         return !one.keySet().equals(other.keySet())
-                || one.entrySet().stream().anyMatch(entry -> codec.differ(entry, Map.entry(entry.getKey(), requireNonNull(other.get(entry.getKey())))));
+                || one.entrySet().stream()
+                        .anyMatch(entry -> codec.differ(
+                                entry, Map.entry(entry.getKey(), requireNonNull(other.get(entry.getKey())))));
     }
 
     @Override
@@ -211,7 +243,8 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
         return () -> {
             Consumer<Edits<K>> callback = onEdit;
             if (callback != null) {
-                actor.guarded(() -> callback.accept(new Edits<>(Collections.unmodifiableSet(changed), Collections.unmodifiableSet(removed))));
+                actor.guarded(() -> callback.accept(
+                        new Edits<>(Collections.unmodifiableSet(changed), Collections.unmodifiableSet(removed))));
             }
             if (onChange != null) {
                 onChange.accept(oldValues.isEmpty() ? decodeAll(old) : oldValues);
@@ -243,7 +276,9 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
             return;
         }
         // A record's constructor may refuse what another version of the game allows.
-        K key = translation == null ? keyCodec.read(new BitReader().wrap(own), null) : codec.decode(own, null).getKey();
+        K key = translation == null
+                ? keyCodec.read(new BitReader().wrap(own), null)
+                : codec.decode(own, null).getKey();
         if (fresh.get(key) != null) {
             throw new MalformedException("a map has the same key twice");
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.ServerHost;
+import io.throng.model.internal.types.Ranking;
 import io.throng.model.internal.values.ActorId;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,14 @@
 package io.throng.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.FixedPointCodecs;
 import io.throng.model.internal.values.References;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** What can declare properties and RPCs: a {@link MorpheusActor}, or one of its {@link Component components}. */
 public abstract class Networked {
@@ -131,7 +135,8 @@ public abstract class Networked {
      *
      * @param answer whatever an argument may be
      */
-    protected final <T, A> ServerRequest<T, A> serverRequest(String name, Class<T> argument, Class<A> answer, Function<T, A> handler) {
+    protected final <T, A> ServerRequest<T, A> serverRequest(
+            String name, Class<T> argument, Class<A> answer, Function<T, A> handler) {
         requireNonNull(handler, "handler");
         return serverRequest(name, argument, answer, (T value, Reply<A> reply) -> reply.send(handler.apply(value)));
     }

@@ -1,5 +1,6 @@
 package io.throng.model;
 
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
@@ -47,7 +48,9 @@ public final class Property<T> extends Replicated<Property<T>, T> {
         if (decoded == null) {
             return codec.shape().hasBytes() ? codec.decode(encode(initial), null) : initial;
         }
-        return !isFresh && (codec.shape().hasReferences() || codec.shape().hasBytes()) ? codec.decode(decoded, actor.world()) : value;
+        return !isFresh && (codec.shape().hasReferences() || codec.shape().hasBytes())
+                ? codec.decode(decoded, actor.world())
+                : value;
     }
 
     public void set(T next) {

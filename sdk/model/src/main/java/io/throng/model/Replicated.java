@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.ServerHost;
+import io.throng.model.internal.patches.Translation;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.Storage;
@@ -178,7 +180,8 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
             }
             return stored;
         } catch (MalformedException e) {
-            throw refused(new IllegalArgumentException("the server's version of the game cannot hold this: " + e.getMessage(), e));
+            throw refused(new IllegalArgumentException(
+                    "the server's version of the game cannot hold this: " + e.getMessage(), e));
         }
     }
 
@@ -355,7 +358,8 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         if (size > limit || bytes > Elements.MAX_BYTES) {
             throw refused(new IllegalArgumentException(
                     size > limit
-                            ? "it would have " + size + " elements, over the " + (limit < maxElements ? "server's " : "") + "limit of " + limit
+                            ? "it would have " + size + " elements, over the "
+                                    + (limit < maxElements ? "server's " : "") + "limit of " + limit
                             : "it would take " + bytes + " bytes, over the limit of " + Elements.MAX_BYTES));
         }
     }
@@ -363,7 +367,8 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     /** Throws if the game sees an earlier state of an array or a map, so that an edit would land on elements that it has not seen. */
     final void checkEditable() {
         if (!fits()) {
-            throw new IllegalStateException(actor + "." + name + " has elements that this version of the game cannot hold; use setAll or clear");
+            throw new IllegalStateException(actor + "." + name
+                    + " has elements that this version of the game cannot hold; use setAll or clear");
         }
     }
 

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.hosting.AnswerSink;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.Map;
 import java.util.function.BiConsumer;

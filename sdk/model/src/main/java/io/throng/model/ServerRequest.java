@@ -1,5 +1,14 @@
 package io.throng.model;
 
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.internal.hosting.AnswerSink;
+import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.Codecs;
+import io.throng.model.internal.values.Shape;
+import io.throng.model.internal.values.ValueCodec;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+
 /**
  * A call from a client that the server answers. It runs as a {@link ServerRpc} does: exactly once, and in order with that client's other
  * calls. By default only the actor's authoritative client and its owning connection may call it.
@@ -14,8 +23,15 @@ public final class ServerRequest<T, A> extends Rpc<ServerRequest<T, A>, T> {
     private final ValueCodec<A> answerCodec;
     private final BiConsumer<T, Reply<A>> handler;
 
-    ServerRequest(MorpheusActor actor, String name, Class<T> argument, Class<A> answer, BiConsumer<T, Reply<A>> handler) {
-        super(actor, name, RpcDescription.Kind.SERVER, RpcDescription.Callers.AUTHORITY_OR_OWNER, () -> Codecs.of(argument), value -> {});
+    ServerRequest(
+            MorpheusActor actor, String name, Class<T> argument, Class<A> answer, BiConsumer<T, Reply<A>> handler) {
+        super(
+                actor,
+                name,
+                RpcDescription.Kind.SERVER,
+                RpcDescription.Callers.AUTHORITY_OR_OWNER,
+                () -> Codecs.of(argument),
+                value -> {});
         this.handler = handler;
         try {
             answerCodec = Codecs.of(answer);
@@ -90,7 +106,8 @@ public final class ServerRequest<T, A> extends Rpc<ServerRequest<T, A>, T> {
                 throw named("its answer: " + e.getMessage());
             }
             if (encoded.length > Codecs.MAX_ARGUMENT_BYTES) {
-                throw named("its answer takes " + encoded.length + " bytes, over the limit of " + Codecs.MAX_ARGUMENT_BYTES + Codecs.TOO_LARGE_ADVICE);
+                throw named("its answer takes " + encoded.length + " bytes, over the limit of "
+                        + Codecs.MAX_ARGUMENT_BYTES + Codecs.TOO_LARGE_ADVICE);
             }
             use();
             sink.onAnswer(encoded);

@@ -45,6 +45,20 @@ public interface ServerWorld extends World {
     /** Destroys an actor, if it is still alive. Clients first receive its last values and the calls that it has made. */
     void destroy(MorpheusActor actor);
 
+    /**
+     * Hides an actor from every client but its authoritative client and its owning connection. To the others it ends play, and nothing
+     * more of it reaches them, not even what was written earlier in this tick. Its multicasts go only to those two clients, and its
+     * riders are detached. Call this in a spawn's set-up to spawn an actor hidden.
+     *
+     * @throws IllegalArgumentException for the game state, or an actor of an {@code ownerOnly()} type
+     */
+    void hide(MorpheusActor actor);
+
+    /** Shows a hidden actor again. It begins play afresh on the other clients, with the same id, so references to it work again. */
+    void show(MorpheusActor actor);
+
+    boolean isHidden(MorpheusActor actor);
+
     /** A new list of the actors of this class within {@code metres} of a point, nearest first. */
     <T extends MorpheusActor> List<T> near(Vector3 point, double metres, Class<T> type);
 
@@ -73,6 +87,16 @@ public interface ServerWorld extends World {
      * player is shown the first 300 characters of the reason.
      */
     void kick(Connection player, String reason);
+
+    /**
+     * Sends a player to another world. Its client keeps playing here until that world has admitted it, and then leaves this one. If it
+     * cannot get in, it stays, and {@link GameMode#travelRefused} runs. A later call replaces one that is still under way.
+     *
+     * <p>The other world's {@code admit} runs before this one's {@code leave}, so first save whatever that world will load.
+     *
+     * @param token a connect token for the other world
+     */
+    void travel(Connection player, String token);
 
     /** Ends this player's connections with {@link DisconnectReason#BANNED}, and refuses all their tokens, old and new. */
     void ban(String playerId, String reason);

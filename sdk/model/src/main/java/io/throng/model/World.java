@@ -17,7 +17,7 @@ public interface World {
 
     /**
      * Game time in seconds: on the server the tick number divided by the tick rate, and on a client an estimate of the server's
-     * time. It never goes back, and stands still within a tick or poll.
+     * time. It never goes back, except when a client travels to another world, and stands still within a tick or poll.
      */
     double time();
 

@@ -58,7 +58,9 @@ public final class Rides {
     }
 
     private static @Nullable String problem(ServerActor rider, ServerActor parent) {
-        String problem = !parent.isAlive() || parent.isOnlyForItsClients() ? "that is not a live actor that everyone sees" : null;
+        String problem = !parent.isAlive() || parent.isOnlyForItsClients()
+                ? "that is not a live actor that everyone sees"
+                : null;
         int depth = height(rider);
         for (ServerActor above = parent; above != null && problem == null; above = above.parent) {
             if (above.equals(rider)) {

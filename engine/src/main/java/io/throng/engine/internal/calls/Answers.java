@@ -1,6 +1,18 @@
 package io.throng.engine.internal.calls;
 
+import io.throng.engine.internal.players.ClientConnection;
+import io.throng.model.CallRefusal;
+import io.throng.model.Connection;
 import io.throng.model.Timer;
+import io.throng.model.internal.hosting.AnswerSink;
+import io.throng.model.internal.hosting.Timers;
+import io.throng.model.internal.values.Shape;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** The calls that have run and await the game's answer. */
 final class Answers {
     private static final int MAX_PER_CLIENT = 256;

@@ -13,11 +13,14 @@ import io.throng.engine.internal.publishing.Changes;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.sbe.Audience;
 import io.throng.model.Connection;
+import io.throng.model.Group;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.values.ActorId;
+import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.References;
+import io.throng.model.internal.values.Shape;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -63,8 +66,15 @@ public final class CallRouter {
             }
             receivers = receivers.subList(0, 1);
         }
-        sendMentionedPrivateActors(description, argument);
-        if (description.kind() == RpcDescription.Kind.CLIENT || actor.isPrivate) {
+        if (description.kind() == RpcDescription.Kind.GROUP && actor.isHidden()) {
+            Group group = actor.handle.groupOfRpc(rpc);
+            if (group == null) {
+                return false;
+            }
+            receivers = receivers.stream().filter(group::contains).toList();
+        }
+        sendMentionedPrivateActors(description.argument(), argument);
+        if (description.kind() == RpcDescription.Kind.CLIENT || actor.isOnlyForItsClients()) {
             int kind = description.isReliable() ? Messages.CALL : Messages.UNNUMBERED_CALL;
             for (int i = 0; i < receivers.size(); i++) {
                 ClientConnection.of(receivers.get(i)).outbound.add(kind, actor, call);
@@ -78,7 +88,7 @@ public final class CallRouter {
         int target =
                 switch (audience) {
                     case GROUP -> PlayerGroup.idOf(actor.handle.groupOfRpc(rpc));
-                    case EVERYONE -> 0;
+                    case EVERYONE, RADIUS -> 0;
                     default -> actor.slot();
                 };
         if (audience == Audience.GROUP && target == 0) {
@@ -106,8 +116,16 @@ public final class CallRouter {
                 order,
                 description.isReliable(),
                 description.isReliable() && caller != null,
-                message));
+                message,
+                audience == Audience.RADIUS ? reachOf(actor, rpc) : null));
         return true;
+    }
+
+    private static Call.Sphere reachOf(ServerActor actor, int rpc) {
+        double[] pose = new double[Poses.SIZE];
+        actor.handle.worldPose(pose);
+        return new Call.Sphere(
+                pose[0], pose[1], pose[2], actor.actorClass.rpcs().get(rpc).radiusMetres());
     }
 
     private Audience audienceOf(ServerActor actor, RpcDescription multicast) {
@@ -117,6 +135,7 @@ public final class CallRouter {
         return switch (multicast.kind()) {
             case GROUP -> Audience.GROUP;
             case MIDGROUND -> Audience.MIDGROUND;
+            case RADIUS -> Audience.RADIUS;
             default -> Audience.FOREGROUND;
         };
     }
@@ -125,7 +144,7 @@ public final class CallRouter {
         return switch (rpc.kind()) {
             case BROADCAST -> true;
             case MULTICAST, MIDGROUND -> actors.boosts.contains(actor);
-            case SERVER, CLIENT, GROUP -> false;
+            case SERVER, CLIENT, GROUP, RADIUS -> false;
         };
     }
 
@@ -136,12 +155,12 @@ public final class CallRouter {
             return true;
         }
         return actor.clients().stream()
-                .limit(description.kind() == RpcDescription.Kind.CLIENT ? 1 : actor.isPrivate ? 2 : 0)
+                .limit(description.kind() == RpcDescription.Kind.CLIENT ? 1 : actor.isOnlyForItsClients() ? 2 : 0)
                 .allMatch(client -> ClientConnection.of(client).outbound.isUnder(divisor));
     }
 
-    private void sendMentionedPrivateActors(RpcDescription description, byte[] argument) {
-        for (long id : References.in(description.argument(), argument)) {
+    void sendMentionedPrivateActors(Shape shape, byte[] value) {
+        for (long id : References.in(shape, value)) {
             ServerActor mentioned = ActorId.isPrivate(id) ? actors.findLive(id) : null;
             if (mentioned != null) {
                 mentioned

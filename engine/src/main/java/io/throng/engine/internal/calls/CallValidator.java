@@ -16,7 +16,9 @@ import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Group;
 import io.throng.model.internal.counters.GameCounter;
+import io.throng.model.internal.hosting.AnswerSink;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.hosting.Timers;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.values.ActorId;
@@ -43,6 +45,7 @@ public final class CallValidator {
     private final GameGuard guard;
     private final Counters counters;
     private final RefusedCalls refused;
+    private final Answers answers;
     private final int budgetKbps;
     private final Map<Connection, CallLimits> limits = new HashMap<>();
     private final TokenBucket relayedToEveryone;
@@ -57,6 +60,7 @@ public final class CallValidator {
             ActorTable actors,
             ConnectionTable connections,
             CallRouter router,
+            Timers timers,
             int budgetKbps,
             GameGuard guard,
             Counters counters) {
@@ -68,6 +72,7 @@ public final class CallValidator {
         this.guard = guard;
         this.counters = counters;
         refused = new RefusedCalls(counters);
+        answers = new Answers(timers, router, refused);
         relayedToEveryone = CallLimits.forAudience(budgetKbps, clock.inputNs());
     }
 
@@ -107,9 +112,10 @@ public final class CallValidator {
         double claimed = Messages.readViewTime(in, clock.seconds());
         int heardTick = in.readInt(32);
         Messages.Call call = Messages.Call.read(in);
-        ServerActor target = actors.findLive(call.actorId());
-        CallRefusal refusal =
-                target == null ? CallRefusal.NO_ACTOR : runOrRefuse(client, target, call, claimed, heardTick);
+        ServerActor target = findVisible(client, call.actorId());
+        CallRefusal refusal = target == null
+                ? CallRefusal.NO_ACTOR
+                : runOrRefuse(client, target, call, claimed, heardTick, isNumbered);
         if (refusal != null) {
             refused.add(target == null ? RefusedCalls.UNKNOWN_RPC : nameOf(target, call), refusal);
             if (isNumbered) {
@@ -123,7 +129,7 @@ public final class CallValidator {
 
     /** A drive's inputs are limited like the calls of an RPC with the default limit, under {@link #DRIVE_INDEX}. */
     void onDriveInput(ClientConnection client, BitReader in) {
-        ServerActor target = actors.findLive(ActorId.read(in));
+        ServerActor target = findVisible(client, ActorId.read(in));
         int givenTick = in.readVarint();
         if (target == null) {
             counters.add(GameCounter.CALLS_WITHOUT_ACTOR);
@@ -142,7 +148,12 @@ public final class CallValidator {
 
     /** Runs or relays the call, or returns why not. */
     private @Nullable CallRefusal runOrRefuse(
-            ClientConnection client, ServerActor target, Messages.Call call, double claimed, int heardTick) {
+            ClientConnection client,
+            ServerActor target,
+            Messages.Call call,
+            double claimed,
+            int heardTick,
+            boolean isNumbered) {
         if (router.isFrozen) {
             return null;
         }
@@ -156,7 +167,9 @@ public final class CallValidator {
             return CallRefusal.OUTSIDE_GROUP;
         } else if (maxRewind > 0 && (claimed < now - maxRewind || claimed > now + AHEAD_SECONDS)) {
             return CallRefusal.BAD_VIEW_TIME;
-        } else if (!isWithinRate(client, target, call, rpc)) {
+        } else if (rpc.answer() != null && !isNumbered) {
+            return CallRefusal.INVALID;
+        } else if (!isWithinRate(client, target, call, rpc) || (rpc.answer() != null && !answers.hasRoomFor(client))) {
             return CallRefusal.OVER_LIMIT;
         }
         viewTime = Math.max(now - MAX_REWIND_SECONDS, Math.min(now, claimed));
@@ -173,14 +186,26 @@ public final class CallValidator {
             ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {
         if (!target.handle.allowsCall(call.rpc(), call.argument(), client)) {
             return CallRefusal.VETOED;
+        } else if (rpc.answer() != null) {
+            answers.run(client, nameOf(target, call), rpc.answer(), answer -> runHandler(client, target, call, answer));
         } else if (rpc.kind() == RpcDescription.Kind.SERVER) {
-            guard.run(target.actor, target.handle.handler(call.rpc(), call.argument(), client));
+            runHandler(client, target, call, AnswerSink.NONE);
         } else if (!mayRelay(client, target, call, rpc)) {
             return CallRefusal.OVER_RELAY_LIMIT;
         } else if (!target.isAlive() || !router.send(target, call.rpc(), call.argument(), client)) {
             return CallRefusal.NO_RECEIVER;
         }
         return null;
+    }
+
+    private void runHandler(ClientConnection client, ServerActor target, Messages.Call call, AnswerSink answer) {
+        guard.run(target.actor, target.handle.handler(call.rpc(), call.argument(), client, answer));
+    }
+
+    /** A client is not told that an actor which is hidden from it still exists. */
+    private @Nullable ServerActor findVisible(ClientConnection client, long actorId) {
+        ServerActor found = actors.findLive(actorId);
+        return found == null || found.isHiddenFrom(client) ? null : found;
     }
 
     private CallLimits limitsOf(ClientConnection client) {

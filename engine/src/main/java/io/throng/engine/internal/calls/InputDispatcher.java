@@ -14,6 +14,7 @@ import io.throng.model.Focus;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.Reasons;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -82,6 +83,11 @@ public final class InputDispatcher {
                 case Messages.FOCUS -> {
                     if (isNext(client, in)) {
                         client.focus.onRequest(FocusValue.read(in, Focus.MAX_PINS));
+                    }
+                }
+                case Messages.TRAVEL_REFUSED -> {
+                    if (isNext(client, in)) {
+                        connections.onTravelRefused(client, Reasons.of(in.readInt(8)), in.readString());
                     }
                 }
                 case Messages.ACK -> client.outbound.onAck(in.readVarint());

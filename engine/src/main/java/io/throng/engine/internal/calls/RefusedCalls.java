@@ -37,7 +37,7 @@ public final class RefusedCalls {
                     case OUTSIDE_GROUP -> EngineCounter.CALLS_OUTSIDE_GROUP;
                     case BAD_VIEW_TIME -> EngineCounter.CALLS_BAD_VIEW_TIME;
                     case INVALID, INVALID_ANSWER -> GameCounter.CALLS_INVALID;
- case FAILED, NO_ANSWER -> EngineCounter.CALLS_UNANSWERED;
+                    case FAILED, NO_ANSWER -> EngineCounter.CALLS_UNANSWERED;
                     case NO_RECEIVER, DISCONNECTED -> GameCounter.CALLS_WITHOUT_RECEIVER;
                 });
     }

@@ -1,18 +1,20 @@
 package io.throng.engine.internal.levels;
 
-import com.fasterxml.jackson.databind.node.TextNode;
-import com.fasterxml.jackson.databind.node.BigIntegerNode;
-import java.math.BigInteger;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BigIntegerNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.References;
 import io.throng.model.internal.values.Shape;
 import io.throng.toml.internal.Node;
+import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes a value from a level file, as the codec of its shape would. */
@@ -120,7 +122,9 @@ final class ValueText {
                 }
             }
             case UUID -> {
-                node.expect(Codecs.UUID_TEXT.matcher(node.string()).matches(), "a UUID such as \"123e4567-e89b-12d3-a456-426614174000\"");
+                node.expect(
+                        Codecs.UUID_TEXT.matcher(node.string()).matches(),
+                        "a UUID such as \"123e4567-e89b-12d3-a456-426614174000\"");
                 Codecs.of(UUID.class).write(out, UUID.fromString(node.string()));
             }
             case MOVEMENT -> throw node.mistake("cannot be set this way; use position and yaw beside type");

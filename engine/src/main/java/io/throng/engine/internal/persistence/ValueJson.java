@@ -1,6 +1,5 @@
 package io.throng.engine.internal.persistence;
 
-import java.util.UUID;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -10,6 +9,7 @@ import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.UUID;
 
 /**
  * Turns an encoded value into JSON, which can be understood without the value's shape. {@link ValueMigration} converts

@@ -1,6 +1,5 @@
 package io.throng.engine.internal.persistence;
 
-import java.util.UUID;
 import static io.throng.engine.internal.persistence.CheckpointFormat.require;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.UUID;
 
 /**
  * One attempt to give a saved value the shape that a game declares now. It never clamps or truncates, and throws {@link
@@ -101,7 +101,10 @@ final class ValueMigration {
                 }
             }
             case UUID -> {
-                require(saved.isTextual() && Codecs.UUID_TEXT.matcher(saved.textValue()).matches(), "it is not a UUID");
+                require(
+                        saved.isTextual()
+                                && Codecs.UUID_TEXT.matcher(saved.textValue()).matches(),
+                        "it is not a UUID");
                 Codecs.of(UUID.class).write(out, UUID.fromString(saved.textValue()));
             }
             case MOVEMENT, ACTOR, COMPONENT -> throw new IllegalStateException(shape + " is not a plain value");
@@ -113,7 +116,9 @@ final class ValueMigration {
         long shared = shape.names().stream().filter(saved::has).count();
         require(shared > 0 || saved.isEmpty(), "it has none of the record's components");
         isExact &= shared == saved.size();
-        JsonNode defaults = present.isObject() ? present : shape.fallbackValue().map(value -> ValueJson.of(shape, value)).orElse(present);
+        JsonNode defaults = present.isObject()
+                ? present
+                : shape.fallbackValue().map(value -> ValueJson.of(shape, value)).orElse(present);
         for (int i = 0; i < shape.names().size(); i++) {
             Shape field = shape.parts().get(i);
             JsonNode fallback = defaults.path(shape.names().get(i));

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Decides who may join: by their token, the bans and the room in the world, and then by asking the game. */
+/** Decides who may join: by their token, the bans, their types and the room in the world, and then by asking the game. */
 public final class Admissions {
     private static final Duration ADMISSION_LIMIT = Duration.ofSeconds(30);
 
@@ -38,6 +38,7 @@ public final class Admissions {
     private final ConnectionTable connections;
     private final Rules rules;
     private final PlayerHooks game;
+    private final Introductions introductions;
     /** The open connections, including those that the game has yet to accept or refuse. */
     private final Map<Long, ClientConnection> byToken = new LinkedHashMap<>();
 
@@ -53,10 +54,12 @@ public final class Admissions {
         this.connections = connections;
         this.rules = rules;
         this.game = game;
+        introductions = new Introductions(connections.description);
     }
 
     void onArrival(ClientConnection connection) {
         Ticket ticket = connection.ticket;
+        connection.ticket = ticket.withoutIntroduction();
         String ban = rules.bans.reasonFor(ticket.playerId());
         Ending ending = endings.get(ticket.tokenId());
         if (!ticket.world().equals(rules.limits.name())) {
@@ -87,7 +90,18 @@ public final class Admissions {
                     DisconnectReason.REFUSED,
                     "this player is already in the world");
         } else {
+            enterIfCompatible(connection, ticket);
+        }
+    }
+
+    private void enterIfCompatible(ClientConnection connection, Ticket ticket) {
+        Introductions.Verdict verdict = introductions.judge(ticket);
+        String mismatch = verdict.mismatch();
+        connection.clientVersion = verdict.version();
+        if (mismatch == null) {
             enter(connection);
+        } else {
+            turnAway(connection, EngineCounter.PLAYERS_INCOMPATIBLE, DisconnectReason.INCOMPATIBLE, mismatch);
         }
     }
 
@@ -244,6 +258,18 @@ public final class Admissions {
         }
 
         @Override
+        public String clientVersion() {
+            return connection.clientVersion;
+        }
+
+        @Override
+        public Admission asSpectator() {
+            checkUnanswered();
+            connection.isSpectator = true;
+            return this;
+        }
+
+        @Override
         public void accept() {
             answer();
             afterLeaves(connection, this::join);
@@ -266,10 +292,14 @@ public final class Admissions {
 
         private void answer() {
             deadline.cancel();
+            checkUnanswered();
+            isAnswered = true;
+        }
+
+        private void checkUnanswered() {
             if (isAnswered) {
                 throw new IllegalStateException("the admission of " + connection + " has already been answered");
             }
-            isAnswered = true;
         }
 
         private void turnDown(String reason) {

@@ -45,7 +45,6 @@ public final class ClientConnection implements Connection {
     /** How many orders to travel the client has had, less those that it has reported as refused. */
     int travels;
 
-
     /**
      * Whether a gateway still has this client. This stays true after {@link #isOpen} becomes false while the connection
      * <em>lingers</em>: that is, while the client receives the server's last calls.
@@ -183,7 +182,7 @@ public final class ClientConnection implements Connection {
         route.released(this);
         route = next;
         sessionId = nextSessionId;
-        ticket = nextTicket;
+        ticket = nextTicket.withoutIntroduction();
         hasMoved = true;
         route.opened(this);
     }

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class ConnectionTable {
 
     private static final int MAX_REASON_CHARS = 300;
+    private static final int MAX_TOKEN_CHARS = 8192;
 
     public final Admissions admissions;
     public final MulticastLog multicasts = new MulticastLog();
@@ -104,6 +105,25 @@ public final class ConnectionTable {
             counters.add(EngineCounter.MULTICASTS_REPLAYED, missed.size());
             new Resender(connection, multicasts).resend(missed, clock.nextOrder());
         }
+    }
+
+    public void travel(ClientConnection connection, String token) {
+        if (token.isBlank() || token.length() > MAX_TOKEN_CHARS) {
+            throw new IllegalArgumentException(
+                    "text of " + token.length() + " characters is no connect token; mint one for the other world");
+        }
+        connection.travels++;
+        connection.outbound.travel(token);
+    }
+
+    /** Passes on a client's report that the other world did not let it in, unless the client was sent nowhere. */
+    public void onTravelRefused(ClientConnection connection, DisconnectReason reason, String detail) {
+        if (connection.travels == 0) {
+            counters.add(EngineCounter.INPUTS_MALFORMED);
+            return;
+        }
+        connection.travels--;
+        guard.run(connection, () -> game.travelRefused(connection, reason, shorten(detail)));
     }
 
     public Group newGroup(String name) {
@@ -244,7 +264,7 @@ public final class ConnectionTable {
         admissions.onEnded(connection, reason, shorten(detail));
     }
 
-    private static String shorten(String detail) {
+    static String shorten(String detail) {
         return detail.length() <= MAX_REASON_CHARS
                 ? detail
                 : detail.substring(

@@ -1,5 +1,22 @@
 package io.throng.engine.internal.players;
 
+import static java.util.Objects.requireNonNull;
+
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.base.internal.text.Escapes;
+import io.throng.model.internal.admission.Introduction;
+import io.throng.model.internal.admission.Ticket;
+import io.throng.model.internal.patches.TypeMatch;
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.WorldDescription;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Reads clients' introductions, and finds those whose types cannot work with the server's. */
 final class Introductions {
     private static final Logger LOG = LoggerFactory.getLogger(Introductions.class);

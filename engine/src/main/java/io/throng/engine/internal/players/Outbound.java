@@ -6,7 +6,9 @@ import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,7 +135,8 @@ public final class Outbound {
     private void sendParted() {
         parted.forEach((actor, image) -> {
             if (actor.isHiddenFrom(connection)) {
-                connection.route.send(connection, -1, true, Messages.departed(connection.mailbox.lastAdded(), 0, image));
+                connection.route.send(
+                        connection, -1, true, Messages.departed(connection.mailbox.lastAdded(), 0, image));
             }
         });
     }

@@ -58,7 +58,9 @@ final class Resender {
                 .distinct()
                 .sorted(Comparator.comparingInt(ServerActor::slot))
                 .map(actor -> Messages.departed(
-                        lastCalls.getOrDefault(actor, 0), lastMulticasts.getOrDefault(actor, 0), imageOf(actor, connection)))
+                        lastCalls.getOrDefault(actor, 0),
+                        lastMulticasts.getOrDefault(actor, 0),
+                        imageOf(actor, connection)))
                 .forEach(message -> route.send(connection, 0, true, message));
     }
 

@@ -2,6 +2,7 @@ package io.throng.engine.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.levels.LevelText;
 import io.throng.engine.internal.operations.GameRoutes;
 import io.throng.engine.internal.players.ClientConnection;
@@ -83,6 +84,27 @@ public final class GameWorld implements ServerWorld {
     @Override
     public void destroy(MorpheusActor actor) {
         checked().spawner.destroy(actor);
+    }
+
+    @Override
+    public void hide(MorpheusActor actor) {
+        checked().spawner.setHidden(actor, true);
+    }
+
+    @Override
+    public void show(MorpheusActor actor) {
+        checked().spawner.setHidden(actor, false);
+    }
+
+    @Override
+    public boolean isHidden(MorpheusActor actor) {
+        ServerActor found = checked().spawner.find(actor);
+        return found != null && found.isHidden();
+    }
+
+    @Override
+    public void travel(Connection player, String token) {
+        parts.connections.travel(parts.connections.own(player), token);
     }
 
     @Override

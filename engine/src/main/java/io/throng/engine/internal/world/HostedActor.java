@@ -13,6 +13,7 @@ import io.throng.model.World;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.hosting.AnswerSink;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.messages.Messages;

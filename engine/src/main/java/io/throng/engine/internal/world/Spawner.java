@@ -7,6 +7,7 @@ import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.persistence.Persistence;
+import io.throng.engine.internal.players.ClientConnection;
 import io.throng.model.Connection;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.hosting.ActorClass;
@@ -110,7 +111,10 @@ final class Spawner {
             throw new IllegalStateException(actor + " is not alive; check isAlive() first");
         }
         if (found.isPrivate || found.actorClass.equals(classes.gameStateClass())) {
-            throw new IllegalArgumentException(actor + (found.isPrivate ? " is of an ownerOnly() type, which is always hidden" : " is the game state, which everyone sees"));
+            throw new IllegalArgumentException(actor
+                    + (found.isPrivate
+                            ? " is of an ownerOnly() type, which is always hidden"
+                            : " is the game state, which everyone sees"));
         }
         actors.setHidden(found, isHidden);
     }

@@ -26,6 +26,7 @@ import io.throng.engine.internal.publishing.Changes;
 import io.throng.engine.internal.publishing.Snapshots;
 import io.throng.model.Admission;
 import io.throng.model.Connection;
+import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.SecondLogin;
@@ -111,7 +112,7 @@ public final class WorldParts {
         connections = new ConnectionTable(description, clock, actors, rules, new Hooks(game), guard, counters);
         router = new CallRouter(clock, actors, connections.multicasts, changes, counters);
         writes = new WriteValidator(description.types(), clock, actors, changes, guard, counters);
-        calls = new CallValidator(clock, actors, connections, router, settings.budgetKbps(), guard, counters);
+        calls = new CallValidator(clock, actors, connections, router, timers, settings.budgetKbps(), guard, counters);
         inputs = new InputDispatcher(clock, connections, writes, calls, counters);
     }
 
@@ -136,6 +137,11 @@ public final class WorldParts {
         @Override
         public void join(Connection player) {
             spawner.withPlayerActor(player, () -> game.join(facade, player));
+        }
+
+        @Override
+        public void travelRefused(Connection player, DisconnectReason reason, String detail) {
+            game.travelRefused(facade, player, reason, detail);
         }
 
         @Override

@@ -40,6 +40,6 @@ class ValueTextTest {
         return ValueText.encode(
                 codec.shape(),
                 new Toml("level.toml", "value = " + toml).root().get("value"),
-                (reference, actor, component) -> 0);
+                (reference, actor, component, target) -> 0);
     }
 }

@@ -10,6 +10,7 @@ import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.Poses;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
 

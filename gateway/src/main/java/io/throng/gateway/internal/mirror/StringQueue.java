@@ -1,5 +1,12 @@
 package io.throng.gateway.internal.mirror;
 
+import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.types.ActorType;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.IntConsumer;
+
 /**
  * The actors whose midground or background strings have changed, and wait to be sent again. Such a change goes reliably to a whole
  * crowd, so changes are let out only at the background's rate, and within a sixteenth of a client's budget. An actor that keeps

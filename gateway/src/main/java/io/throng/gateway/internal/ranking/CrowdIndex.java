@@ -4,11 +4,15 @@ import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.mirror.Frame;
 import io.throng.gateway.internal.mirror.Frames;
 import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.Ranking;
 import io.throng.model.internal.values.Units;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -55,20 +59,29 @@ public final class CrowdIndex {
         ReplicationSettings settings = mirror.description().settings();
         maxAgeTicks = settings.tickHz() / settings.rankHz() / AGE_DIVISOR;
         List<ActorType> types = mirror.description().types();
-        heaviest = types.stream().filter(CrowdIndex::isRanked).mapToDouble(type -> type.ranking().weight()).max().orElse(1);
+        heaviest = types.stream()
+                .filter(CrowdIndex::isRanked)
+                .mapToDouble(type -> type.ranking().weight())
+                .max()
+                .orElse(1);
         int maxOnOneSpot = settings.foreground().actors() + settings.midground().actors() + SPARE_ON_ONE_SPOT;
         indexByType = new SpatialIndex[types.size()];
         for (int type = 0; type < types.size(); type++) {
             if (isRanked(types.get(type))) {
-                indexByType[type] = indices.computeIfAbsent(types.get(type).ranking(), unused -> new SpatialIndex(maxOnOneSpot));
+                indexByType[type] =
+                        indices.computeIfAbsent(types.get(type).ranking(), unused -> new SpatialIndex(maxOnOneSpot));
             }
         }
         midgroundRanker = new Ranker(pools(Level.MIDGROUND));
-        foregroundRanker = pools(Level.FOREGROUND).size() == indices.size() ? midgroundRanker : new Ranker(pools(Level.FOREGROUND));
+        foregroundRanker = pools(Level.FOREGROUND).size() == indices.size()
+                ? midgroundRanker
+                : new Ranker(pools(Level.FOREGROUND));
     }
 
     private static boolean isRanked(ActorType type) {
-        return type.movementFields() > 0 && type.minimumLevel() != Level.FOREGROUND && type.ranking().maximumLevel() != Level.BACKGROUND;
+        return type.movementFields() > 0
+                && type.minimumLevel() != Level.FOREGROUND
+                && type.ranking().maximumLevel() != Level.BACKGROUND;
     }
 
     private List<Ranker.Pool> pools(Level level) {
@@ -87,7 +100,10 @@ public final class CrowdIndex {
         IntArrayList spawned = events.spawned();
         // Destroyed actors leave the mirror only after their tick's events, so they make the index stale one tick
         // later.
-        isStale |= hadDestroyed || !spawned.isEmpty() || events.has(TickEvents.NEWLY_HIDDEN) || mirror.tick() - builtTick > maxAgeTicks;
+        isStale |= hadDestroyed
+                || !spawned.isEmpty()
+                || events.has(TickEvents.NEWLY_HIDDEN)
+                || mirror.tick() - builtTick > maxAgeTicks;
         hadDestroyed = events.has(TickEvents.DESTROYED);
         rankedSpawns.clear();
         for (int i = 0; i < spawned.size(); i++) {

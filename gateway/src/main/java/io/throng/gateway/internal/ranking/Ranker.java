@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.ranking;
 
+import java.util.List;
+
 /**
  * Chooses a viewer's nearest actors. An actor that already holds a place counts as a tenth nearer and wins ties, so that actors do not
  * flicker between levels. All of a gateway's clients share one ranker.

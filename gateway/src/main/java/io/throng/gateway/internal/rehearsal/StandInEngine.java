@@ -141,7 +141,7 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
         int[] fields = actors[slot].fields;
         rows[slot] = new int[2 * fields.length];
         System.arraycopy(fields, 0, rows[slot], fields.length, fields.length);
-        out.spawn(ActorId.of(slot, ++generations[slot]), type, authority, authority, actors[slot]);
+        out.spawn(ActorId.of(slot, ++generations[slot]), type, authority, authority, false, actors[slot]);
     }
 
     private void move() {

@@ -3,6 +3,8 @@ package io.throng.gateway.internal.session;
 import static io.throng.base.internal.memory.Hot.Job.RECEIVING;
 import static io.throng.base.internal.memory.Hot.Job.SENDING;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
 import io.throng.base.internal.limits.Timeouts;
 import io.throng.base.internal.memory.Hot;
 import io.throng.base.internal.memory.Prefetch;
@@ -12,10 +14,12 @@ import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.gateway.internal.view.Scene;
 import io.throng.gateway.internal.view.View;
 import io.throng.model.DisconnectReason;
+import io.throng.model.internal.admission.Introduction;
 import io.throng.model.internal.admission.Ticket;
 import io.throng.protocol.internal.packet.Congestion;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
+import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.state.StateBunches;
 import org.jspecify.annotations.Nullable;
 
@@ -300,8 +304,8 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
         if (!awaitsIntroduction) {
             throw new MalformedException("a client may send only the one introduction that it promised");
         }
-        introduced = ticket.withIntroduction(bunch.readBytes(
-                BitReader.below(bunch.remainingBits() / Byte.SIZE, Introduction.MAX_BYTES + 1, "an introduction's size")));
+        introduced = ticket.withIntroduction(bunch.readBytes(BitReader.below(
+                bunch.remainingBits() / Byte.SIZE, Introduction.MAX_BYTES + 1, "an introduction's size")));
         awaitsIntroduction = false;
         context.admission.onReady(this);
     }

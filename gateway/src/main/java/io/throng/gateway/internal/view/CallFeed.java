@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.view;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.base.internal.counters.Counters;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.counters.GatewayCounter;

@@ -1,5 +1,11 @@
 package io.throng.gateway.internal.view;
 
+import io.throng.base.internal.bits.ByteSink;
+import io.throng.gateway.internal.mirror.Mirror;
+import io.throng.gateway.internal.mirror.TickEvents;
+import org.agrona.collections.IntArrayList;
+import org.agrona.collections.IntHashSet;
+
 /**
  * Spawns and destroys hidden actors for one client. The shared events and the background leave such an actor out, so the clients that
  * have a role toward it get it from here, and hold it in their foreground. To any other client, hiding an actor destroys it.

@@ -9,10 +9,12 @@ import io.throng.gateway.internal.plan.Fidelity;
 import io.throng.gateway.internal.ranking.Ranker;
 import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
+import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.values.Shape;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.BlockCodec;
 import io.throng.protocol.internal.state.Origin;
+import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
@@ -180,7 +182,9 @@ final class InterestSet {
             }
             ActorType type = mirror.type(slot);
             double reach = radius * scene.crowd.weight(mirror.typeId(slot));
-            if (squared <= reach * reach && type.minimumLevel() != level && type.ranking().maximumLevel().includes(level)) {
+            if (squared <= reach * reach
+                    && type.minimumLevel() != level
+                    && type.ranking().maximumLevel().includes(level)) {
                 if (sparePlaces-- == 0) {
                     return false;
                 }
@@ -238,7 +242,8 @@ final class InterestSet {
         if (scene.hasMidgroundStrings && (all || hasDue || channels.changedInTick())) {
             IntArrayList slots = slotsOf(block -> all
                     ? channels.open(block)
-                    : channels.openedInTick(block) | (hasDue ? channels.flagged(block, scene.tickEvents.flags(), TickEvents.STRINGS_DUE) : 0));
+                    : channels.openedInTick(block)
+                            | (hasDue ? channels.flagged(block, scene.tickEvents.flags(), TickEvents.STRINGS_DUE) : 0));
             scene.events.writeStrings(level, slots, stream);
         }
     }

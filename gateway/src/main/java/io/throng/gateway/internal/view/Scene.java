@@ -9,6 +9,7 @@ import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.gateway.internal.packing.PackingContext;
 import io.throng.gateway.internal.plan.Load;
 import io.throng.gateway.internal.ranking.CrowdIndex;
+import io.throng.model.Level;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.EventWriter;
@@ -46,7 +47,8 @@ public final class Scene {
 
     public Scene(WorldDescription description, Counters counters) {
         this.counters = counters;
-        hasMidgroundStrings = description.types().stream().anyMatch(type -> type.crowdStrings(Level.MIDGROUND).length > 0);
+        hasMidgroundStrings =
+                description.types().stream().anyMatch(type -> type.crowdStrings(Level.MIDGROUND).length > 0);
         mirror = new Mirror(description);
         tickEvents = new TickEvents(mirror);
         codecs = new ActorCodecs(description);

@@ -61,7 +61,6 @@ public final class View {
     private final UnreliableCalls unreliable;
     private @Nullable PinHolders pinHolders;
 
-
     /** Null until the client first has to do with a hidden actor. */
     private @Nullable HiddenActors hidden;
 

@@ -25,6 +25,7 @@ public record ActorImage(
         String type,
         List<Integer> clients,
         int owner,
+        boolean isHidden,
         int[] fields,
         byte[][] blobs,
         byte[][][] arrays,
@@ -39,6 +40,7 @@ public record ActorImage(
                         actor.values.type.name(),
                         actor.clients().stream().map(Connection::id).toList(),
                         actor.owningConnection().map(Connection::id).orElse(0),
+                        actor.isHidden(),
                         actor.values.fields.clone(),
                         actor.values.blobs.clone(),
                         Arrays.stream(actor.values.arrays)
@@ -53,6 +55,7 @@ public record ActorImage(
             return one == null && other == null;
         }
         return one.clients.equals(other.clients)
+                && one.isHidden == other.isHidden
                 && one.audiences.equals(other.audiences)
                 && Arrays.deepEquals(
                         new Object[] {one.fields, one.blobs, one.arrays},

@@ -73,7 +73,8 @@ public final class Comparison {
 
     /** Whether this connection's client should hold the actor at all. */
     private static boolean isHeldBy(ActorImage truth, int connectionId) {
-        return !ActorId.isPrivate(truth.id()) || truth.clients().contains(connectionId);
+        return !(ActorId.isPrivate(truth.id()) || truth.isHidden())
+                || truth.clients().contains(connectionId);
     }
 
     private static String name(ActorImage truth) {

@@ -13,15 +13,14 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 
 /** A Java client in a {@link Simulation}, with its own path to a gateway. */
 public final class SimClient {
-    InetSocketAddress address;
-    private final Simulation simulation;
-    private final List<SimGateway> gateways;
+
     private final ClientRuntime client;
-    private final ArrayDeque<byte[]> socket = new ArrayDeque<>();
     private Conditions conditions;
     private Consumer<byte[]> tap = datagram -> {};
     private Interference interference = (datagram, isToClient) -> true;
@@ -36,16 +35,13 @@ public final class SimClient {
     SimClient(
             Simulation simulation,
             List<SimGateway> gateways,
-            InetSocketAddress address,
             ConnectToken token,
             GameMode game,
             Conditions conditions,
             RandomGenerator random) {
-        this.simulation = simulation;
-        this.gateways = gateways;
-        this.address = address;
         this.conditions = conditions;
-        client = new ClientRuntime(token, game, new SimTransport(), simulation::nowNs, random, simulation.workers());
+        client = new ClientRuntime(
+                token, game, new Socket(simulation, gateways), simulation::nowNs, random, simulation.workers());
     }
 
     public ClientRuntime client() {
@@ -53,7 +49,12 @@ public final class SimClient {
     }
 
     public InetSocketAddress address() {
-        return address;
+        return socket().address;
+    }
+
+    /** The world that the client is in, which changes when it travels. */
+    public Simulation simulation() {
+        return socket().simulation;
     }
 
     public <T extends MorpheusActor> T own(Class<T> type) {
@@ -80,7 +81,7 @@ public final class SimClient {
 
     /** Sends from a new address from now on, and hears nothing more at the old one. */
     public void changeAddress() {
-        simulation.readdress(this);
+        socket().rebind();
     }
 
     /** Loses the next datagrams toward this client. */
@@ -117,7 +118,12 @@ public final class SimClient {
         return datagramsReceived;
     }
 
-    void fromGateway(byte[] datagram, int length) {
+    private Socket socket() {
+        return (Socket) client.transport();
+    }
+
+    private void fromGateway(byte[] datagram, int length, Socket socket) {
+        Simulation simulation = socket.simulation;
         bytesReceived += length + Datagrams.IP_UDP_BYTES;
         datagramsReceived++;
         if (toDrop > 0) {
@@ -134,7 +140,7 @@ public final class SimClient {
                     copy,
                     length,
                     conditions,
-                    (arrived, offset, bytes) -> socket.add(Arrays.copyOf(arrived, bytes)),
+                    (arrived, offset, bytes) -> socket.received.add(Arrays.copyOf(arrived, bytes)),
                     simulation.nowNs() + queuedNs);
         }
     }
@@ -142,13 +148,44 @@ public final class SimClient {
     void run() {
         if (!isPaused && !isBusy) {
             client.poll();
-        } else if (!isPaused && simulation.nowNs() >= nextKeepAliveNs) {
-            nextKeepAliveNs = simulation.nowNs() + 1_000_000_000L;
+        } else if (!isPaused && simulation().nowNs() >= nextKeepAliveNs) {
+            nextKeepAliveNs = simulation().nowNs() + 1_000_000_000L;
             client.keepAlive();
         }
     }
 
-    private final class SimTransport implements Transport {
+    /** The client's path to one world's gateways. It has two while it travels. */
+    final class Socket implements Transport {
+        private final Simulation simulation;
+        private final List<SimGateway> gateways;
+        private final ArrayDeque<byte[]> received = new ArrayDeque<>();
+        private InetSocketAddress address;
+
+        Socket(Simulation simulation, List<SimGateway> gateways) {
+            this.simulation = simulation;
+            this.gateways = gateways;
+            address = simulation.bind(this);
+        }
+
+        void onDatagram(byte[] datagram, int length) {
+            fromGateway(datagram, length, this);
+        }
+
+        void rebind() {
+            simulation.unbind(address);
+            address = simulation.bind(this);
+        }
+
+        @Override
+        public Supplier<Transport> locate(ConnectToken token) {
+            Simulation next = simulation.worldAt(token.gateways().get(0));
+            return () -> new Socket(
+                    next,
+                    IntStream.range(0, token.gateways().size())
+                            .mapToObj(next::gateway)
+                            .toList());
+        }
+
         @Override
         public void send(int gateway, byte[] datagram, int length) {
             tap.accept(Arrays.copyOf(datagram, length));
@@ -167,12 +204,12 @@ public final class SimClient {
 
         @Override
         public int receive(byte[] buffer) {
-            return Transport.copyOut(socket.poll(), buffer);
+            return Transport.copyOut(received.poll(), buffer);
         }
 
         @Override
         public void close() {
-            socket.clear();
+            received.clear();
         }
     }
 }

@@ -21,9 +21,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -46,7 +45,14 @@ public final class Simulation {
     private final TokenKey key;
     private final EngineSettings settings;
     private final List<SimGateway> gateways = new ArrayList<>();
-    private final Map<InetSocketAddress, SimClient> clients = new LinkedHashMap<>();
+    private final Map<InetSocketAddress, SimClient.Socket> sockets = new HashMap<>();
+
+    /** The clients that first connected here. This world polls them, wherever they have travelled since. */
+    private final List<SimClient> clients = new ArrayList<>();
+
+    /** The worlds that share this one's clock, including itself. A world's place in the list gives its address. */
+    private final List<Simulation> worlds;
+
     private final BiConsumer<Object, Throwable> onException;
     private final SimWorkers workers = new SimWorkers();
     private Runnable afterStep = () -> {};
@@ -72,6 +78,20 @@ public final class Simulation {
             long seed,
             BiConsumer<Object, Throwable> onException,
             @Nullable Checkpoint checkpoint) {
+        this(game, settings, seed, onException, checkpoint, null);
+    }
+
+    /** Time then moves for this world and {@code neighbour} together, and clients can travel between them. */
+    public Simulation(
+            GameMode game,
+            EngineSettings settings,
+            long seed,
+            BiConsumer<Object, Throwable> onException,
+            @Nullable Checkpoint checkpoint,
+            @Nullable Simulation neighbour) {
+        worlds = neighbour == null ? new ArrayList<>() : neighbour.worlds;
+        nowNs = neighbour == null ? 0 : neighbour.nowNs;
+        workers.advanceTo(nowNs);
         this.game = game;
         this.onException = onException;
         this.seed = seed;
@@ -81,6 +101,7 @@ public final class Simulation {
         this.settings = settings;
         engine = startEngine(game, checkpoint);
         addGateway();
+        worlds.add(this);
     }
 
     /** Crashes the engine. It sends and receives nothing more. */
@@ -151,7 +172,7 @@ public final class Simulation {
     public ConnectToken token(String playerId, String playerData, int gatewayCount) {
         return key.mint(
                 new Identity(playerId, playerData),
-                Collections.nCopies(gatewayCount, "127.0.0.1:1"),
+                Collections.nCopies(gatewayCount, address()),
                 epochSecond() + 60,
                 random);
     }
@@ -163,10 +184,9 @@ public final class Simulation {
 
     /** {@code listed} has the simulated gateway for each address in the token, in the same order. */
     public SimClient connect(List<SimGateway> listed, ConnectToken token, GameMode clientGame, Conditions conditions) {
-        InetSocketAddress address = newAddress();
-        var client = new SimClient(this, listed, address, token, clientGame, conditions, random.split());
+        var client = new SimClient(this, listed, token, clientGame, conditions, random.split());
         client.client().guard().observe(onException);
-        clients.put(address, client);
+        clients.add(client);
         return client;
     }
 
@@ -184,7 +204,8 @@ public final class Simulation {
     /** Disconnects a client and forgets it. */
     public void remove(SimClient client) {
         client.client().close();
-        clients.remove(client.address);
+        client.simulation().unbind(client.address());
+        worlds.forEach(world -> world.clients.remove(client));
     }
 
     public void run(Duration duration) {
@@ -221,7 +242,7 @@ public final class Simulation {
     List<Comparison.Mismatch> differences() {
         List<ActorImage> truth = ActorImage.of(server());
         List<Comparison.Mismatch> found = new ArrayList<>();
-        for (SimClient client : clients.values()) {
+        for (SimClient client : clients()) {
             Replica replica = client.client().replica();
             if (client.client().state() != ThrongClient.State.DISCONNECTED) {
                 found.addAll(
@@ -233,8 +254,12 @@ public final class Simulation {
         return found;
     }
 
-    Collection<SimClient> clients() {
-        return clients.values();
+    /** The clients that are in this world now. */
+    List<SimClient> clients() {
+        return worlds.stream()
+                .flatMap(world -> world.clients.stream())
+                .filter(client -> client.simulation().equals(this))
+                .toList();
     }
 
     AssertionError failure(String problem) {
@@ -242,7 +267,11 @@ public final class Simulation {
     }
 
     public void step() {
-        nowNs += STEP_NS;
+        worlds.forEach(world -> world.nowNs += STEP_NS);
+        worlds.forEach(Simulation::catchUp);
+    }
+
+    private void catchUp() {
         network.deliver(nowNs);
         gateways.forEach(gateway -> gateway.run(nowNs));
         workers.advanceTo(nowNs);
@@ -256,14 +285,32 @@ public final class Simulation {
                 engine.poll();
             }
         }
-        clients.values().forEach(SimClient::run);
+        clients.forEach(SimClient::run);
         afterStep.run();
     }
 
-    void readdress(SimClient client) {
-        clients.remove(client.address);
-        client.address = newAddress();
-        clients.put(client.address, client);
+    /** Gives a socket an address of its own. */
+    InetSocketAddress bind(SimClient.Socket socket) {
+        var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), ++lastPort);
+        sockets.put(address, socket);
+        return address;
+    }
+
+    void unbind(InetSocketAddress address) {
+        sockets.remove(address);
+    }
+
+    /** The world whose tokens name this address. */
+    Simulation worldAt(String address) {
+        return worlds.stream()
+                .filter(world -> world.address().equals(address))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "no simulated world is at " + address + "; use a neighbour's token"));
+    }
+
+    private String address() {
+        return "127.0.0.1:" + (worlds.indexOf(this) + 1);
     }
 
     private Engine startEngine(GameMode mode, @Nullable Checkpoint checkpoint) {
@@ -277,17 +324,13 @@ public final class Simulation {
         return started;
     }
 
-    private InetSocketAddress newAddress() {
-        return new InetSocketAddress(InetAddress.getLoopbackAddress(), ++lastPort);
-    }
-
     boolean toClient(byte[] datagram, int length, InetSocketAddress to) {
         if (length > Datagrams.MAX_BYTES) {
             throw new AssertionError("a gateway sent a datagram of " + length + " bytes");
         }
-        SimClient client = clients.get(to);
-        if (client != null) {
-            client.fromGateway(datagram, length);
+        SimClient.Socket socket = sockets.get(to);
+        if (socket != null) {
+            socket.onDatagram(datagram, length);
         }
         return true;
     }

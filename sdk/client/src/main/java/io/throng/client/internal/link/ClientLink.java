@@ -15,6 +15,7 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.Payload;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.types.WorldDescription;
+import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.Datagrams;

@@ -2,12 +2,14 @@ package io.throng.client.internal.link;
 
 import io.throng.base.internal.bits.BitReader;
 import io.throng.model.Level;
+import io.throng.model.internal.admission.Introduction;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.events.EventReader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Receives what the gateway sends about the world. A reader that is passed to a method is reused once that method

@@ -58,6 +58,9 @@ public final class Replica {
      */
     private @Nullable StaleActors stale = new StaleActors(List.of());
 
+    /** The actors that exist only for the calls of the present tick's events. */
+    private final List<ReplicaActor> departed = new ArrayList<>();
+
     private boolean isForegroundOnly;
     private int connectionId;
     private int eventTick;
@@ -138,20 +141,19 @@ public final class Replica {
     }
 
     /**
-     * Spawns an actor that came and went while the client changed gateways, so that its calls can run. It is destroyed
-     * at the roster's end.
+     * Spawns an actor that the client never held, and that is now destroyed or hidden, so that its calls can run. It is destroyed
+     * at the end of the tick's events.
      */
     public void onDeparted(BitReader in) {
         ActorUpdates.read(in, new ActorUpdates.Listener() {
             @Override
             public ActorValues onActor(long id, int type, int roles) {
                 BitReader.below(type, world.types().size(), "a type");
-                StaleActors held = stale;
-                if (held == null || ActorId.isPrivate(id) || slots.find(id) != null) {
+                if (ActorId.isPrivate(id) || slots.find(id) != null) {
                     return new ActorValues(world.types().get(type));
                 }
                 ReplicaActor actor = create(id, type);
-                held.unseen.add(actor);
+                departed.add(actor);
                 listener.onSpawn(actor);
                 actor.setOwned(Roles.isOwner(roles));
                 listener.onRoleKnown(actor, roles);
@@ -161,6 +163,15 @@ public final class Replica {
             @Override
             public void onGone(long id) {}
         });
+    }
+
+    public void onTickEnd() {
+        while (!departed.isEmpty()) {
+            ReplicaActor actor = departed.remove(0);
+            if (actor.equals(slots.find(actor.id()))) {
+                destroy(actor);
+            }
+        }
     }
 
     public void onPrivateUpdates(int tick, BitReader updates) {
@@ -350,10 +361,12 @@ public final class Replica {
 
         @Override
         public void onBlob(int foregroundChannel, int index, byte[] value) {
-            ReplicaActor actor = foreground.get(foregroundChannel).actor;
-            byte[][] blobs = actor.values().blobs;
-            blobs[BitReader.below(index, blobs.length, "a blob")] = value;
-            actor.touch();
+            foreground.get(foregroundChannel).actor.setBlob(index, value);
+        }
+
+        @Override
+        public void onString(int slot, int index, byte[] value) {
+            occupant(slot).setBlob(index, value);
         }
 
         @Override

@@ -2,6 +2,7 @@ package io.throng.client.internal.replica;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.Level;
 import io.throng.model.internal.hosting.ActorHandle;
@@ -133,6 +134,11 @@ public final class ReplicaActor {
         if (follower != null) {
             follower.onSample(tick);
         }
+    }
+
+    void setBlob(int index, byte[] value) {
+        values.blobs[BitReader.below(index, values.blobs.length, "a blob")] = value;
+        touch();
     }
 
     void touch() {

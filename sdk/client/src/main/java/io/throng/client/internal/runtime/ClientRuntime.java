@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.base.internal.counters.Counters;
 import io.throng.base.internal.limits.Timeouts;
+import io.throng.base.internal.text.Escapes;
 import io.throng.client.Crowd;
 import io.throng.client.Disconnect;
 import io.throng.client.LinkStats;
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.link.ClientLink;
+import io.throng.client.internal.link.LinkListener;
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.world.CallObserver;
 import io.throng.client.internal.world.ClientWorld;
+import io.throng.client.internal.world.WorldUpdates;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Focus;
 import io.throng.model.GameMode;
@@ -23,8 +26,6 @@ import io.throng.model.internal.hosting.Offloads;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Datagrams;
 import io.throng.protocol.internal.seal.Dialer;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.security.SecureRandom;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -32,23 +33,32 @@ import java.util.concurrent.Executors;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The Java client, on any transport and clock. */
 public final class ClientRuntime implements ThrongClient {
-    /** Bounds one poll, however fast datagrams come. */
-    private static final int MAX_DATAGRAMS_PER_POLL = 4096;
 
+    private static final Logger LOG = LoggerFactory.getLogger(ClientRuntime.class);
     private static final long BUSY_AFTER_NS = 1_000_000_000L;
     private static final Executor WORKERS = Executors.newCachedThreadPool(Offloads::newThread);
 
-    private final Transport transport;
+    private final RandomGenerator random;
     private final LongSupplier clock;
     private final Counters counters = new Counters();
     private final ClientWorld world;
-    private final ClientLink link;
     private final FocusChoice focus;
-    private final LinkMeter meter = new LinkMeter();
     private final byte[] datagram = new byte[Datagrams.MAX_BYTES];
+    private volatile Route route;
+
+    /** Set while the client is on its way to another world. */
+    private volatile @Nullable Journey journey;
+
+    private LinkMeter meter = new LinkMeter();
+
+    /** Whether the end of the present route's link has been dealt with. */
+    private boolean hasLeft;
+
     private long lastPollNs;
     private boolean isPolling;
     private volatile boolean isReleased;
@@ -66,18 +76,18 @@ public final class ClientRuntime implements ThrongClient {
             LongSupplier clock,
             RandomGenerator random,
             Executor workers) {
-        this.transport = transport;
+        this.random = random;
         this.clock = clock;
         lastPollNs = clock.getAsLong();
         lastFlushNs = lastPollNs;
         world = new ClientWorld(game, workers, clock, counters);
-        link = new ClientLink(
-                new Dialer(token, random), world.listener(), transport, new ClientLink.Buffers(), counters, lastPollNs);
-        world.attach(link);
+        route = new Route(dial(token, transport, world.listener()), transport);
+        world.attach(link());
+        world.onTravel(this::travel);
         focus = new FocusChoice(world.guard()) {
             @Override
             protected void onChange() {
-                link.outbox().sendFocus(this::value);
+                link().outbox().sendFocus(this::value);
             }
         };
     }
@@ -85,12 +95,7 @@ public final class ClientRuntime implements ThrongClient {
     public static ThrongClient overUdp(String tokenText, GameMode game) {
         ConnectToken token = ConnectToken.parse(tokenText);
 
-        UdpTransport transport;
-        try {
-            transport = new UdpTransport(UdpTransport.resolve(token.gateways()), UdpTransport.newScratch());
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot open a socket to " + token.gateways() + ": " + e.getMessage(), e);
-        }
+        Transport transport = UdpTransport.locate(token.gateways()).get();
         try {
             return KeepAlives.watch(new ClientRuntime(token, game, transport, System::nanoTime, new SecureRandom()));
         } catch (RuntimeException e) {
@@ -113,7 +118,12 @@ public final class ClientRuntime implements ThrongClient {
     }
 
     public ClientLink link() {
-        return link;
+        return route.link();
+    }
+
+    /** The transport to the world that the client is in. */
+    public Transport transport() {
+        return route.transport();
     }
 
     public Counters counters() {
@@ -124,7 +134,11 @@ public final class ClientRuntime implements ThrongClient {
     public boolean keepAlive() {
         long idleNs = clock.getAsLong() - lastFlushNs;
         if (!isReleased && idleNs > BUSY_AFTER_NS && idleNs < Timeouts.BUSY_CLIENT_NS + Timeouts.CLIENT_NS) {
-            link.sendKeepAlive();
+            link().sendKeepAlive();
+            Route next = nextRoute();
+            if (next != null) {
+                next.link().sendKeepAlive();
+            }
         }
         return !isReleased;
     }
@@ -138,20 +152,15 @@ public final class ClientRuntime implements ThrongClient {
         long nowNs = clock.getAsLong();
         isPolling = true;
         try {
-            for (int i = 0; i < MAX_DATAGRAMS_PER_POLL && link.isOpen(); i++) {
-                int length = transport.receive(datagram);
-                if (length < 0) {
-                    break;
-                }
-                link.onDatagram(datagram, length, nowNs);
-                if (link.isBehindOnAcks()) {
-                    link.flush(nowNs);
-                }
+            route.receive(datagram, nowNs);
+            Route next = nextRoute();
+            if (next != null) {
+                next.receive(datagram, nowNs);
             }
-            link.advance(nowNs);
+            link().advance(nowNs);
             Replica replica = world.replica();
             if (replica != null) {
-                meter.advance(link, replica.stats(), nowNs);
+                meter.advance(link(), replica.stats(), nowNs);
             }
             world.advance(nowNs - lastPollNs);
             lastPollNs = nowNs;
@@ -166,27 +175,33 @@ public final class ClientRuntime implements ThrongClient {
         world.guard().checkThread();
         if (!isPolling) {
             lastFlushNs = clock.getAsLong();
-            link.flush(lastFlushNs);
+            link().flush(lastFlushNs);
+            flushJourney();
             releaseIfClosed();
         }
     }
 
     @Override
     public State state() {
-        if (!link.isOpen()) {
-            return State.DISCONNECTED;
+        if (!link().isOpen()) {
+            return isTravelling() ? State.CONNECTING : State.DISCONNECTED;
         }
-        return link.isJoined() ? State.PLAYING : world.replica() == null ? State.CONNECTING : State.JOINING;
+        return link().isJoined() ? State.PLAYING : world.replica() == null ? State.CONNECTING : State.JOINING;
     }
 
     @Override
     public boolean isReconnecting() {
-        return link.isReconnecting();
+        return link().isReconnecting();
+    }
+
+    @Override
+    public boolean isTravelling() {
+        return journey != null;
     }
 
     @Override
     public Optional<Disconnect> disconnect() {
-        return Optional.ofNullable(link.disconnect());
+        return isTravelling() ? Optional.empty() : Optional.ofNullable(link().disconnect());
     }
 
     @Override
@@ -217,24 +232,87 @@ public final class ClientRuntime implements ThrongClient {
     @Override
     public void close() {
         world.guard().checkThread();
-        link.leave(clock.getAsLong());
+        abandonJourney();
+        link().leave(clock.getAsLong());
         if (!isPolling) {
             releaseIfClosed();
         }
     }
 
+    private ClientLink dial(ConnectToken token, Transport transport, LinkListener listener) {
+        return new ClientLink(
+                new Dialer(token, random), listener, transport, new ClientLink.Buffers(), counters, clock.getAsLong());
+    }
+
+    private void travel(String tokenText) {
+        abandonJourney();
+        journey = new Journey(tokenText, world, route.transport(), (token, transport) -> {
+            WorldUpdates listener = world.listenerOfNext(this::arrive);
+            ClientLink dialled = dial(token, transport, listener);
+            listener.attach(dialled);
+            return dialled;
+        });
+    }
+
+    private @Nullable Route nextRoute() {
+        Journey current = journey;
+        return current == null ? null : current.route();
+    }
+
+    private void flushJourney() {
+        Route next = nextRoute();
+        if (next != null) {
+            next.link().flush(lastFlushNs);
+        }
+        Journey current = journey;
+        Disconnect failure = current == null ? null : current.failure();
+        if (failure != null) {
+            LOG.warn("Could not travel to another world: {} ({})", failure.reason(), Escapes.line(failure.detail()));
+            link().outbox().reportRefusedTravel(failure);
+            abandonJourney();
+        }
+    }
+
+    private void abandonJourney() {
+        Journey current = journey;
+        if (current != null) {
+            current.abandon(clock.getAsLong());
+            journey = null;
+        }
+    }
+
+    /** The other world has welcomed the client, which now leaves this one. */
+    private void arrive() {
+        Route next = requireNonNull(nextRoute());
+        link().leave(clock.getAsLong());
+        leave(true);
+        journey = null;
+        route = next;
+        hasLeft = false;
+        meter = new LinkMeter();
+        focus.resetViewpoint();
+    }
+
     private void releaseIfClosed() {
-        if (!link.isOpen() && !isReleased) {
-            isReleased = true;
-            link.advance(clock.getAsLong());
+        Disconnect ending = link().disconnect();
+        if (ending != null) {
             // A client that leaves by choice has just sent its last calls. They may well arrive, so they are not
             // reported as refused.
-            if (requireNonNull(link.disconnect()).reason() != DisconnectReason.CLOSED) {
-                link.outbox().refuseUnanswered();
+            leave(ending.reason() != DisconnectReason.CLOSED);
+            isReleased = !isTravelling();
+        }
+    }
+
+    private void leave(boolean refusesCalls) {
+        if (!hasLeft) {
+            hasLeft = true;
+            link().advance(clock.getAsLong());
+            if (refusesCalls) {
+                link().outbox().refuseUnanswered();
             }
-            link.outbox().refuseAwaited();
+            link().outbox().refuseAwaited();
             world.clear();
-            transport.close();
+            route.transport().close();
         }
     }
 }

@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A client's own UDP socket. The socket is not connected, so it can reach any of the token's gateways, and takes a new
@@ -50,6 +51,18 @@ public final class UdpTransport implements Transport {
         return all.stream().allMatch(InetSocketAddress::isUnresolved)
                 ? gateways.stream().map(Addresses::parse).toList()
                 : all;
+    }
+
+    /** Resolves the gateways' names, and returns what opens a socket to them. */
+    static Supplier<Transport> locate(List<String> gateways) {
+        List<InetSocketAddress> addresses = resolve(gateways);
+        return () -> {
+            try {
+                return new UdpTransport(addresses, newScratch());
+            } catch (IOException e) {
+                throw new UncheckedIOException("cannot open a socket to " + gateways + ": " + e.getMessage(), e);
+            }
+        };
     }
 
     public static ByteBuffer newScratch() {

@@ -30,7 +30,6 @@ public final class Smoother implements Crowd {
 
     final Segments segments = new Segments();
 
-    private final ServerClock clock;
     private final GameGuard guard;
     private final Map<MorpheusActor, Trail> byActor = new HashMap<>();
     private final List<Trail> trails = new ArrayList<>();
@@ -39,12 +38,19 @@ public final class Smoother implements Crowd {
     private final List<Trail> special = new ArrayList<>();
 
     private final double[][] chain = new double[Poses.MAX_DEPTH + 1][2 * STRIDE];
+    private ServerClock clock;
     private @Nullable Pacing pacing;
     private int[] ended = {};
 
     public Smoother(ServerClock clock, GameGuard guard) {
         this.clock = clock;
         this.guard = guard;
+    }
+
+    /** Starts on another world's time, once the last world's actors have all been removed. */
+    public void restart(ServerClock next) {
+        clock = next;
+        pacing = null;
     }
 
     public void add(MorpheusActor actor, ReplicaActor replica, ReplicationSettings settings) {

@@ -6,7 +6,6 @@ import io.throng.base.internal.counters.Counters;
 import io.throng.client.internal.link.AuthoredActor;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.client.internal.smoothing.Smoother;
-import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
@@ -15,20 +14,19 @@ import io.throng.model.World;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.ActorHost;
+import io.throng.model.internal.hosting.AnswerSink;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.patches.Translation;
+import io.throng.model.internal.patches.TypeMatch;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
-import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.values.Poses;
-import io.throng.protocol.internal.counters.ProtocolCounter;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The client's side of one of the game's actors. Its properties read the replica directly, so an update costs it nothing. */
 final class ClientActor implements ActorHost {
@@ -282,7 +280,8 @@ final class ClientActor implements ActorHost {
             }
         }
         if (match.driveInput != null) {
-            handle.drive().translate(match.driveInput, requireNonNull(serversType().driveInput()));
+            handle.drive()
+                    .translate(match.driveInput, requireNonNull(serversType().driveInput()));
         }
     }
 

@@ -8,6 +8,7 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.messages.Roles;
+import io.throng.model.internal.patches.TypeMatch;
 import io.throng.model.internal.startup.Manifest;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.WorldDescription;
@@ -29,9 +30,9 @@ final class ClientActors implements Replica.Listener {
     private final ClientWorld world;
     private final ActorClasses classes;
     private final GameModeEvents modeEvents;
-    private final List<@Nullable TypeBinding> bindings = new ArrayList<>();
     private final List<ClientActor> unbegun = new ArrayList<>();
     private final List<ClientActor> own = new ArrayList<>();
+    private List<@Nullable TypeBinding> bindings = List.of();
     private @Nullable Smoother crowd;
     private @Nullable MorpheusActor gameState;
     private int count;
@@ -47,10 +48,23 @@ final class ClientActors implements Replica.Listener {
      *
      * @throws IllegalArgumentException if a member differs in a way that this client cannot get over
      */
-    void bindTypes(WorldDescription description) {
+    List<@Nullable TypeBinding> match(WorldDescription description) {
+        List<@Nullable TypeBinding> matched = new ArrayList<>();
         for (ActorType type : description.types()) {
             ActorClass local = classes.named(type.name());
-            bindings.add(local == null ? null : new TypeBinding(local, new TypeMatch(local.type(), type)));
+            matched.add(local == null ? null : new TypeBinding(local, new TypeMatch(local.type(), type)));
+        }
+        return matched;
+    }
+
+    /** Starts on a world. If the client was in another, that one's actors have all ended play. */
+    void enter(List<@Nullable TypeBinding> matched) {
+        bindings = matched;
+        unbegun.clear();
+        gameState = null;
+        modeEvents.onEntered();
+        if (crowd != null) {
+            crowd.restart(world.link().clock());
         }
     }
 
@@ -97,7 +111,8 @@ final class ClientActors implements Replica.Listener {
         }
 
         // If the game's constructor throws, this client goes on without that one actor.
-        MorpheusActor made = world.guard.get(binding.local().type().name(), binding.local().factory());
+        MorpheusActor made =
+                world.guard.get(binding.local().type().name(), binding.local().factory());
         if (made == null) {
             return;
         }

@@ -11,6 +11,7 @@ import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Timer;
 import io.throng.model.World;
+import io.throng.model.internal.admission.Introduction;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.startup.Manifest;
@@ -41,9 +42,13 @@ public final class ClientWorld implements World {
     /** Copied from the welcome, because every read of a position needs it. */
     double metresPerUnit;
 
-    private final WorldUpdates updates;
+    /** Those of the world that the client is in, or of the first that it is trying to join. */
+    WorldUpdates updates;
+
+    Consumer<String> onTravel = token -> {};
+    final byte[] introduction;
+
     private final Schedule schedule;
-    private @Nullable ClientLink link;
 
     public ClientWorld(GameMode game, Executor workers, LongSupplier clock, Counters counters) {
         this.clock = clock;
@@ -51,8 +56,10 @@ public final class ClientWorld implements World {
         guard = new GameGuard(counters);
         schedule = new Schedule(guard, workers);
         modeEvents = new GameModeEvents(game, this);
-        actors = new ClientActors(this, ActorClasses.of(game), modeEvents);
-        updates = new WorldUpdates(this, actors);
+        ActorClasses classes = ActorClasses.of(game);
+        introduction = new Introduction(game.version(), classes.types()).encode();
+        actors = new ClientActors(this, classes, modeEvents);
+        updates = new WorldUpdates(this, actors, () -> {});
     }
 
     /** The listener that keeps this world up to date. Create the link with it, and then {@link #attach} the link. */
@@ -61,7 +68,20 @@ public final class ClientWorld implements World {
     }
 
     public void attach(ClientLink connection) {
-        link = connection;
+        updates.attach(connection);
+    }
+
+    /**
+     * The listener for a link to another world. It does nothing until that world welcomes the client. It then runs {@code leave},
+     * which must {@link #clear} this world, and fills it with the other world's actors.
+     */
+    public WorldUpdates listenerOfNext(Runnable leave) {
+        return new WorldUpdates(this, actors, leave);
+    }
+
+    /** Sets what is given the token whenever the server sends the client to another world. */
+    public void onTravel(Consumer<String> callback) {
+        onTravel = callback;
     }
 
     public void observeCalls(CallObserver observer) {
@@ -177,7 +197,7 @@ public final class ClientWorld implements World {
     }
 
     ClientLink link() {
-        return requireNonNull(link);
+        return updates.link();
     }
 
     /** Only once the welcome has arrived. */

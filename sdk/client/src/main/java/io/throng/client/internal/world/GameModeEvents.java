@@ -29,6 +29,10 @@ final class GameModeEvents {
         this.world = world;
     }
 
+    void onEntered() {
+        hasJoined = false;
+    }
+
     void onLoaded(Manifest manifest) {
         index.add(manifest);
         changed.add(manifest);

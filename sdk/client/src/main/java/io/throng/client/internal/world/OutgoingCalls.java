@@ -1,5 +1,22 @@
 package io.throng.client.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.client.internal.link.Outbox;
+import io.throng.model.CallRefusal;
+import io.throng.model.internal.counters.GameCounter;
+import io.throng.model.internal.hosting.AnswerSink;
+import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.patches.Translation;
+import io.throng.model.internal.patches.TypeMatch;
+import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.Codecs;
+import io.throng.protocol.internal.counters.ProtocolCounter;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Sends this client's calls in the server's shape, and tells the game of their answers and refusals. */
 final class OutgoingCalls {
     private static final Logger LOG = LoggerFactory.getLogger(OutgoingCalls.class);
@@ -15,7 +32,8 @@ final class OutgoingCalls {
     void send(ClientActor actor, int rpc, byte[] argument, double viewTime, @Nullable AnswerSink answer) {
         var call = new Call(actor, rpc, argument, answer);
         int index = actor.binding.match().serverRpcs[rpc];
-        RpcDescription description = index == TypeMatch.MISSING ? null : actor.serversType().rpcs().get(index);
+        RpcDescription description =
+                index == TypeMatch.MISSING ? null : actor.serversType().rpcs().get(index);
         if (description == null || (answer != null && description.answer() == null)) {
             world.counters.add(GameCounter.CALLS_WITHOUT_RECEIVER);
             call.refuseUnsent(CallRefusal.NO_RECEIVER);
@@ -42,7 +60,8 @@ final class OutgoingCalls {
             outbox.callUnreliably(actor.id(), index, sent, viewed);
         } else if (!outbox.call(actor.id(), index, sent, viewed)) {
             world.counters.add(GameCounter.OUTBOX_OVERFLOWS);
-            throw new IllegalStateException(call + " was not sent: too many calls await the server; poll, and call again later");
+            throw new IllegalStateException(
+                    call + " was not sent: too many calls await the server; poll, and call again later");
         } else if (answer == null) {
             outbox.watchLastCall(call::onRefused);
         } else {
@@ -53,7 +72,8 @@ final class OutgoingCalls {
     /** Returns null if the server's version of the game cannot hold the argument. */
     private static byte @Nullable [] inServersShape(@Nullable Translation translation, byte[] argument) {
         try {
-            byte[] sent = translation == null ? argument : translation.toServer().apply(argument);
+            byte[] sent =
+                    translation == null ? argument : translation.toServer().apply(argument);
             return sent.length <= Codecs.MAX_ARGUMENT_BYTES ? sent : null;
         } catch (MalformedException e) {
             return null;
@@ -93,9 +113,14 @@ final class OutgoingCalls {
             if (reason != CallRefusal.DISCONNECTED) {
                 world.counters.add(ProtocolCounter.CALLS_REFUSED);
                 long count = world.counters.get(ProtocolCounter.CALLS_REFUSED);
-                // A client that exceeds a limit may have thousands refused, so after the first few only powers of two are logged.
+                // A client that exceeds a limit may have thousands refused, so after the first few only powers of two
+                // are logged.
                 if (!isHandled && (count <= LOGGED_IN_FULL || Long.bitCount(count) == 1)) {
-                    LOG.warn("The server refused {} as {} (refusal {} so far); handle that with onRefused", this, reason, count);
+                    LOG.warn(
+                            "The server refused {} as {} (refusal {} so far); handle that with onRefused",
+                            this,
+                            reason,
+                            count);
                 }
             }
             if (game != null) {

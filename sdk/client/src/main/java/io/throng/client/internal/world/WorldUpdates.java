@@ -3,6 +3,7 @@ package io.throng.client.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.base.internal.bits.BitReader;
+import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.link.LinkListener;
 import io.throng.client.internal.replica.Replica;
 import io.throng.model.DisconnectReason;
@@ -11,10 +12,11 @@ import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.types.WorldDescription;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies what arrives on the link to the replica, and then updates the game's objects and runs their callbacks. */
-final class WorldUpdates implements LinkListener {
+public final class WorldUpdates implements LinkListener {
     /** Null until the welcome has arrived. */
     @Nullable
     Replica replica;
@@ -22,11 +24,33 @@ final class WorldUpdates implements LinkListener {
     private final ClientWorld world;
     private final ClientActors actors;
     private final IncomingCalls calls;
+    private final Runnable beforeEntering;
+    private @Nullable ClientLink link;
 
-    WorldUpdates(ClientWorld world, ClientActors actors) {
+    WorldUpdates(ClientWorld world, ClientActors actors, Runnable beforeEntering) {
+        this.beforeEntering = beforeEntering;
         this.world = world;
         this.actors = actors;
         calls = new IncomingCalls(actors.slots, world.guard, world.counters);
+    }
+
+    /** Gives it the link that it listens to. */
+    public void attach(ClientLink attached) {
+        link = attached;
+    }
+
+    ClientLink link() {
+        return requireNonNull(link);
+    }
+
+    @Override
+    public byte[] introduction() {
+        return world.introduction;
+    }
+
+    @Override
+    public void onTravel(String token) {
+        world.onTravel.accept(token);
     }
 
     @Override
@@ -36,12 +60,16 @@ final class WorldUpdates implements LinkListener {
 
     @Override
     public void onWelcome(WorldDescription description) {
+        List<@Nullable TypeBinding> bindings;
         try {
-            actors.bindTypes(description);
+            bindings = actors.match(description);
         } catch (IllegalArgumentException e) {
-            world.link().close(DisconnectReason.INCOMPATIBLE, String.valueOf(e.getMessage()));
+            link().close(DisconnectReason.INCOMPATIBLE, String.valueOf(e.getMessage()));
             return;
         }
+        beforeEntering.run();
+        world.updates = this;
+        actors.enter(bindings);
         world.metresPerUnit = description.settings().metresPerUnit();
         replica = new Replica(description, actors);
     }
@@ -128,6 +156,7 @@ final class WorldUpdates implements LinkListener {
 
     @Override
     public void onTickEnd() {
+        requireNonNull(replica).onTickEnd();
         actors.callbacks.run();
         if (world.link().isJoined()) {
             requireNonNull(replica).onJoined(world.link().connectionId());

@@ -1,5 +1,15 @@
 package io.throng.model.internal.admission;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.GameMode;
+import io.throng.model.internal.types.ActorType;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * What a client says of itself before it is admitted.
  *
@@ -12,7 +22,8 @@ public record Introduction(String version, List<ActorType> types) {
 
     public Introduction {
         if (version.getBytes(UTF_8).length > MAX_VERSION_BYTES) {
-            throw new IllegalArgumentException("the game's version takes over " + MAX_VERSION_BYTES + " bytes; shorten it");
+            throw new IllegalArgumentException(
+                    "the game's version takes over " + MAX_VERSION_BYTES + " bytes; shorten it");
         }
     }
 

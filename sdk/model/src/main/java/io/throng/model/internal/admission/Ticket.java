@@ -1,12 +1,15 @@
 package io.throng.model.internal.admission;
 
+import java.nio.ByteBuffer;
+
 /**
  * What a gateway found in a player's token.
  *
  * @param tokenId identifies the token without revealing its secret
  * @param introduction the client's encoded {@link Introduction}, or no bytes
  */
-public record Ticket(long tokenId, String world, String playerId, String playerData, Attempt attempt, ByteBuffer introduction) {
+public record Ticket(
+        long tokenId, String world, String playerId, String playerData, Attempt attempt, ByteBuffer introduction) {
     private static final ByteBuffer NO_INTRODUCTION = ByteBuffer.allocate(0);
 
     public Ticket(long tokenId, String world, String playerId, String playerData, Attempt attempt) {

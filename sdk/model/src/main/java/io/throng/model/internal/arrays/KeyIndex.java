@@ -1,5 +1,12 @@
 package io.throng.model.internal.arrays;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Finds a map's encoded entry by its key, and the entry's position among the map's {@link Elements}. New keys go at the end. */
 public final class KeyIndex<K> {
     /** A position shifts when an earlier entry is removed, so an entry has a serial instead, which a binary search turns into one. */

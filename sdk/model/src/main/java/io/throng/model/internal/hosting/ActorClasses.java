@@ -97,7 +97,7 @@ public final class ActorClasses implements ActorTypes {
                 description.properties(),
                 description.rpcs(),
                 description.driveInput(),
- description.ranking());
+                description.ranking());
         var added = new ActorClass(
                 all.size(),
                 type,

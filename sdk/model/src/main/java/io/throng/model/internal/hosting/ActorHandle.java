@@ -9,6 +9,7 @@ import io.throng.model.Group;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
+import io.throng.model.internal.patches.Translation;
 import io.throng.model.internal.types.ActorValues;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;

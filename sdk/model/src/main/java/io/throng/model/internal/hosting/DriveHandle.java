@@ -2,6 +2,8 @@ package io.throng.model.internal.hosting;
 
 import io.throng.base.internal.bits.BitReader;
 import io.throng.model.Drive;
+import io.throng.model.internal.patches.Translation;
+import io.throng.model.internal.values.Shape;
 
 /** What the engine or a client can ask of an actor's {@link Drive}. */
 public interface DriveHandle {

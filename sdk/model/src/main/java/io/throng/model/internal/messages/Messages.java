@@ -4,6 +4,7 @@ import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
+import io.throng.model.DisconnectReason;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.types.ActorValues;
@@ -182,7 +183,9 @@ public final class Messages {
     @SuppressWarnings("EnumOrdinal")
     public static CallRefusal readRefusal(BitReader in) {
         int code = in.readInt(8);
-        return code <= CallRefusal.NO_ANSWER.ordinal() && code != CallRefusal.DISCONNECTED.ordinal() ? CallRefusal.values()[code] : CallRefusal.VETOED;
+        return code <= CallRefusal.NO_ANSWER.ordinal() && code != CallRefusal.DISCONNECTED.ordinal()
+                ? CallRefusal.values()[code]
+                : CallRefusal.VETOED;
     }
 
     /** The part of an {@link #ANSWER} after its number. */

@@ -1,5 +1,12 @@
 package io.throng.model.internal.patches;
 
+import static java.util.Objects.requireNonNull;
+
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Rewrites an encoded value from one version's shape to another's. Constants and components are matched by name. A value is never
  * clamped or cut short: if the target cannot hold it, the conversion throws {@link MalformedException}.

@@ -1,6 +1,18 @@
 package io.throng.model.internal.patches;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.Shape.Kind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Plans the {@link Conversion} between two shapes. */
 final class Conversions {
     private interface Step extends Conversion {
@@ -17,7 +29,9 @@ final class Conversions {
 
     /** @throws IllegalArgumentException if no value could be converted; the message says why */
     static Conversion between(Shape from, Shape to) {
-        if (from.kind() != to.kind() || from.step() != to.step() || (from.kind() == Kind.MOVEMENT && !from.equals(to))) {
+        if (from.kind() != to.kind()
+                || from.step() != to.step()
+                || (from.kind() == Kind.MOVEMENT && !from.equals(to))) {
             throw new IllegalArgumentException(from + " cannot become " + to);
         }
         return switch (from.kind()) {
@@ -61,7 +75,9 @@ final class Conversions {
         return (in, out) -> {
             int value = from.min() + in.readInt(fromBits);
             if (value < to.min() || value > to.max()) {
-                throw new MalformedException((to.kind() == Kind.INT ? String.valueOf(value) : String.valueOf(value * to.step())) + " is outside " + to);
+                throw new MalformedException(
+                        (to.kind() == Kind.INT ? String.valueOf(value) : String.valueOf(value * to.step()))
+                                + " is outside " + to);
             }
             out.writeInt(value - to.min(), toBits);
         };
@@ -71,7 +87,9 @@ final class Conversions {
         int fromBits = from.fieldBits().sum();
         int toBits = to.fieldBits().sum();
         Map<String, Integer> indices = indicesOf(to);
-        int otherwise = to.fallbackValue().map(value -> new BitReader().wrap(value).readInt(toBits)).orElse(-1);
+        int otherwise = to.fallbackValue()
+                .map(value -> new BitReader().wrap(value).readInt(toBits))
+                .orElse(-1);
         return (in, out) -> {
             String name = nameOf(from, in.readInt(fromBits));
             int index = indices.getOrDefault(name, otherwise);
@@ -98,7 +116,8 @@ final class Conversions {
         return (in, out) -> {
             byte[] value = in.readBlob();
             if (value.length > to.max()) {
-                throw new MalformedException("the value takes " + value.length + " bytes, over the limit of " + to.max());
+                throw new MalformedException(
+                        "the value takes " + value.length + " bytes, over the limit of " + to.max());
             }
             out.writeBlob(value);
         };
@@ -135,7 +154,9 @@ final class Conversions {
 
     private static Step record(Shape from, Shape to) {
         Map<String, Integer> indices = indicesOf(to);
-        int[] targets = from.names().stream().mapToInt(name -> indices.getOrDefault(name, -1)).toArray();
+        int[] targets = from.names().stream()
+                .mapToInt(name -> indices.getOrDefault(name, -1))
+                .toArray();
         List<Conversion> parts = new ArrayList<>();
         for (int i = 0; i < targets.length; i++) {
             Shape part = from.parts().get(i);
@@ -166,7 +187,8 @@ final class Conversions {
         if (given.containsAll(to.names())) {
             return missing;
         }
-        BitReader fallback = to.fallbackValue().map(value -> new BitReader().wrap(value)).orElse(null);
+        BitReader fallback =
+                to.fallbackValue().map(value -> new BitReader().wrap(value)).orElse(null);
         for (int i = 0; i < missing.length; i++) {
             Shape part = to.parts().get(i);
             missing[i] = new BitWriter();
@@ -178,8 +200,9 @@ final class Conversions {
                 BitWriter empty = missing[i];
                 part.fieldBits().forEach(bits -> empty.writeInt(0, bits));
             } else if (!given.contains(to.names().get(i))) {
-                throw new IllegalArgumentException("the sender lacks the component " + to.names().get(i)
-                        + "; give the receiver's record a @Fallback, or make that component Optional");
+                throw new IllegalArgumentException(
+                        "the sender lacks the component " + to.names().get(i)
+                                + "; give the receiver's record a @Fallback, or make that component Optional");
             }
         }
         return missing;

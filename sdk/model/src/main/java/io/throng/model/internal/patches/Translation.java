@@ -1,5 +1,9 @@
 package io.throng.model.internal.patches;
 
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.internal.values.Shape;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The conversions of one member that a client and the server declare differently. The wire always carries the server's shape, so it is
  * the client that converts, in both directions. For an array or a map property they convert one element.

@@ -1,5 +1,11 @@
 package io.throng.model.internal.patches;
 
+import io.throng.model.internal.types.ActorType;
+import io.throng.model.internal.types.PropertyDescription;
+import io.throng.model.internal.types.RpcDescription;
+import io.throng.model.internal.values.Shape;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Matches one of a client's types to the server's type of the same name, member by member. A member that only one side has is skipped.
  * For levels, conditions, reliability and who may call, the server's declaration wins. The engine uses this to refuse a client before
@@ -25,15 +31,20 @@ public final class TypeMatch {
     /** @throws IllegalArgumentException if the two cannot work together; the message names the member and the difference */
     public TypeMatch(ActorType client, ActorType server) {
         typeName = client.name();
-        serverProperties = client.properties().stream().mapToInt(property -> server.property(property.name())).toArray();
-        serverRpcs = client.rpcs().stream().mapToInt(rpc -> server.rpc(rpc.name())).toArray();
-        clientRpcs = server.rpcs().stream().mapToInt(rpc -> client.rpc(rpc.name())).toArray();
+        serverProperties = client.properties().stream()
+                .mapToInt(property -> server.property(property.name()))
+                .toArray();
+        serverRpcs =
+                client.rpcs().stream().mapToInt(rpc -> server.rpc(rpc.name())).toArray();
+        clientRpcs =
+                server.rpcs().stream().mapToInt(rpc -> client.rpc(rpc.name())).toArray();
         properties = new Translation[serverProperties.length];
         arguments = new Translation[serverRpcs.length];
         answers = new Translation[serverRpcs.length];
         for (int i = 0; i < serverProperties.length; i++) {
             if (serverProperties[i] != MISSING) {
-                properties[i] = match(client.properties().get(i), server.properties().get(serverProperties[i]));
+                properties[i] =
+                        match(client.properties().get(i), server.properties().get(serverProperties[i]));
             }
         }
         for (int i = 0; i < serverRpcs.length; i++) {
@@ -63,8 +74,10 @@ public final class TypeMatch {
         if (mine.kind().runsOnServer() != theirs.kind().runsOnServer()) {
             throw new IllegalArgumentException(difference(mine.name(), mine, theirs));
         }
-        boolean isCalled = mine.callers() != RpcDescription.Callers.NO_CLIENT && theirs.callers() != RpcDescription.Callers.NO_CLIENT;
-        return translate(mine.name(), mine.argument(), theirs.argument(), !mine.kind().runsOnServer(), isCalled);
+        boolean isCalled = mine.callers() != RpcDescription.Callers.NO_CLIENT
+                && theirs.callers() != RpcDescription.Callers.NO_CLIENT;
+        return translate(
+                mine.name(), mine.argument(), theirs.argument(), !mine.kind().runsOnServer(), isCalled);
     }
 
     private @Nullable Translation translate(
@@ -78,7 +91,8 @@ public final class TypeMatch {
             throw new IllegalArgumentException(
                     mine.parts().isEmpty() || mine.kind() != theirs.kind()
                             ? difference(member, mine, theirs)
-                            : typeName + "." + member + " differs between this client and the server: " + e.getMessage(),
+                            : typeName + "." + member + " differs between this client and the server: "
+                                    + e.getMessage(),
                     e);
         }
     }

@@ -5,6 +5,7 @@ import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.Condition;
 import io.throng.model.Level;
 import io.throng.model.internal.arrays.Patches;
+import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.Shape;
 import java.util.ArrayList;
@@ -105,9 +106,12 @@ public final class ActorType {
                         .allMatch(angle -> fieldOfMovement(Poses.PRECISE_ANGLES.get(angle)) == yawField + angle)
                 ? yawField
                 : -1;
-        Arrays.setAll(crowdStrings, level -> IntStream.range(0, blobs())
-                .filter(index -> blob(index).isCrowdString() && Levels.index(blob(index).level()) == level)
-                .toArray());
+        Arrays.setAll(
+                crowdStrings,
+                level -> IntStream.range(0, blobs())
+                        .filter(index -> blob(index).isCrowdString()
+                                && Levels.index(blob(index).level()) == level)
+                        .toArray());
         hasGroupValues = properties.stream().anyMatch(property -> property.condition() == Condition.GROUP);
     }
 
@@ -252,7 +256,11 @@ public final class ActorType {
         boolean hasRanking = !ranking.equals(Ranking.DEFAULT);
         out.writeString(name);
         out.writeInt(Levels.index(minimumLevel), 8);
-        out.writeInt((isPrivate ? PRIVATE_FLAG : 0) | (driveInput == null ? 0 : DRIVEN_FLAG) | (hasRanking ? RANKING_FLAG : 0), 8);
+        out.writeInt(
+                (isPrivate ? PRIVATE_FLAG : 0)
+                        | (driveInput == null ? 0 : DRIVEN_FLAG)
+                        | (hasRanking ? RANKING_FLAG : 0),
+                8);
         out.writeVarint(properties.size());
         properties.forEach(property -> property.write(out));
         out.writeVarint(rpcs.size());
@@ -303,7 +311,10 @@ public final class ActorType {
                 !isPrivate || rpc.kind() != RpcDescription.Kind.GROUP,
                 rpc.name(),
                 "is on an ownerOnly() type, which no group can see"));
-        require(ranking.maximumLevel().includes(minimumLevel), "maximumLevel", "is below its minimum level, the " + minimumLevel);
+        require(
+                ranking.maximumLevel().includes(minimumLevel),
+                "maximumLevel",
+                "is below its minimum level, the " + minimumLevel);
         long clientBytes = 0;
         long stringBytes = 0;
         for (PropertyDescription property : properties) {
@@ -311,8 +322,10 @@ public final class ActorType {
             require(
                     stringBytes <= MAX_CROWD_STRING_BYTES,
                     property.name(),
-                    "takes the strings below the foreground past " + MAX_CROWD_STRING_BYTES + " bytes, so only the foreground can carry it; shorten it, or remove its level");
-            boolean isForAll = property.condition() == Condition.ALWAYS || property.condition() == Condition.INITIAL_ONLY;
+                    "takes the strings below the foreground past " + MAX_CROWD_STRING_BYTES
+                            + " bytes, so only the foreground can carry it; shorten it, or remove its level");
+            boolean isForAll =
+                    property.condition() == Condition.ALWAYS || property.condition() == Condition.INITIAL_ONLY;
             require(
                     !isPrivate || property.condition() != Condition.GROUP,
                     property.name(),
@@ -323,9 +336,13 @@ public final class ActorType {
                     property.name(),
                     "takes what a client writes past " + MAX_CLIENT_BYTES + " bytes; send large values by RPC");
             require(
-                    property.storage() == Storage.FIELDS || property.level() == Level.FOREGROUND || (property.isCrowdString() && isForAll),
+                    property.storage() == Storage.FIELDS
+                            || property.level() == Level.FOREGROUND
+                            || (property.isCrowdString() && isForAll),
                     property.name(),
-                    ((property.shape().isFixedSize() || property.isCrowdString()) ? "has a condition" : "has no fixed size")
+                    ((property.shape().isFixedSize() || property.isCrowdString())
+                                    ? "has a condition"
+                                    : "has no fixed size")
                             + ", so only the foreground can carry it; remove its level");
             require(
                     !property.clientAuthority() || property.condition() != Condition.INITIAL_ONLY,

@@ -1,5 +1,9 @@
 package io.throng.model.internal.types;
 
+import static java.util.Objects.requireNonNull;
+
+import io.throng.model.Level;
+
 /**
  * How the actors of a type compete for a client's foreground and midground.
  *

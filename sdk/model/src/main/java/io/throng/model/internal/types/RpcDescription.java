@@ -5,13 +5,20 @@ import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.values.Shape;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An RPC as the wire knows it. The order of each enum is its wire code.
  *
  * @param answer null unless the server answers each call
  */
-public record RpcDescription(String name, Kind kind, Shape argument, Callers callers, boolean isReliable, @Nullable Shape answer) {
+public record RpcDescription(
+        String name,
+        Kind kind,
+        Shape argument,
+        Callers callers,
+        boolean isReliable,
+        @Nullable Shape answer) {
     private static final int RELIABLE_FLAG = 1;
     private static final int ANSWERED_FLAG = 2;
 
@@ -79,7 +86,12 @@ public record RpcDescription(String name, Kind kind, Shape argument, Callers cal
         Callers callers = in.readEnum(Callers.values(), "an RPC's callers");
         int flags = in.readInt(8);
         return new RpcDescription(
-                name, kind, argument, callers, (flags & RELIABLE_FLAG) != 0, (flags & ANSWERED_FLAG) == 0 ? null : readArgument(in));
+                name,
+                kind,
+                argument,
+                callers,
+                (flags & RELIABLE_FLAG) != 0,
+                (flags & ANSWERED_FLAG) == 0 ? null : readArgument(in));
     }
 
     private static Shape readArgument(BitReader in) {

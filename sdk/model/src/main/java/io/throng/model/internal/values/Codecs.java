@@ -1,18 +1,21 @@
 package io.throng.model.internal.values;
 
-import java.util.UUID;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.Field;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.Fallback;
 import io.throng.model.internal.values.Shape.Kind;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** The codec of each supported Java type. */
 public final class Codecs {
@@ -157,10 +160,9 @@ public final class Codecs {
         } else if (type == UUID.class) {
             return UUIDS;
         }
-        throw new IllegalArgumentException(
-                type.getSimpleName()
-                        + " cannot be sent; use boolean, int, long, float, double, String, byte[], UUID, an enum, or a record."
-                        + " A record may also hold a List, a Map or an Optional of these, and an Optional actor or component");
+        throw new IllegalArgumentException(type.getSimpleName()
+                + " cannot be sent; use boolean, int, long, float, double, String, byte[], UUID, an enum, or a record."
+                + " A record may also hold a List, a Map or an Optional of these, and an Optional actor or component");
     }
 
     private static ValueCodec<Object> withFallback(Class<?> type, ValueCodec<Object> codec) {
@@ -178,10 +180,14 @@ public final class Codecs {
         field.setAccessible(true);
         try {
             return new ValueCodec<>(
-                    codec.shape().withFallback(codec.encode(field.get(null))), codec.targets(), codec.writer(), codec.reader());
+                    codec.shape().withFallback(codec.encode(field.get(null))),
+                    codec.targets(),
+                    codec.writer(),
+                    codec.reader());
         } catch (IllegalArgumentException | IllegalAccessException e) {
             throw new IllegalArgumentException(
-                    "the fallback " + type.getSimpleName() + "." + field.getName() + " is invalid: " + e.getMessage(), e);
+                    "the fallback " + type.getSimpleName() + "." + field.getName() + " is invalid: " + e.getMessage(),
+                    e);
         }
     }
 

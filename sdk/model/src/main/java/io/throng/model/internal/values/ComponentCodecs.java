@@ -1,12 +1,23 @@
 package io.throng.model.internal.values;
 
-import java.util.EnumSet;
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.Limit;
+import io.throng.model.Networked;
 import io.throng.model.internal.values.Shape.Kind;
-import java.lang.reflect.Type;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedArrayType;
+import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** The codecs of what only a record's component can declare: lists, maps, optionals, and a {@link Limit}. */
 public final class ComponentCodecs {
     private static final int DEFAULT_ELEMENTS = 1024;
@@ -16,7 +27,8 @@ public final class ComponentCodecs {
     /** @throws IllegalArgumentException if the key is not of a kind that every client can compare by value */
     public static <K, V> ValueCodec<Map.Entry<K, V>> entry(ValueCodec<K> key, ValueCodec<V> value) {
         if (!key.shape().canBeKey()) {
-            throw new IllegalArgumentException("its key is " + key.shape() + "; use an int, a long, a String, an enum or a UUID");
+            throw new IllegalArgumentException(
+                    "its key is " + key.shape() + "; use an int, a long, a String, an enum or a UUID");
         }
         return new ValueCodec<>(
                 Shape.entry(key.shape(), value.shape()),
@@ -30,7 +42,8 @@ public final class ComponentCodecs {
 
     public static int checkedLimit(int elements) {
         if (elements < 1 || elements > Shape.MAX_ELEMENTS) {
-            throw new IllegalArgumentException("its limit is " + elements + " elements; use 1 to " + Shape.MAX_ELEMENTS);
+            throw new IllegalArgumentException(
+                    "its limit is " + elements + " elements; use 1 to " + Shape.MAX_ELEMENTS);
         }
         return elements;
     }
@@ -51,7 +64,11 @@ public final class ComponentCodecs {
         if (type == List.class && !arguments.isEmpty()) {
             return collection(Kind.ARRAY, of(arguments.get(0), depth + 1), elements);
         } else if (type == Map.class && !arguments.isEmpty()) {
-            return map(entry(of(arguments.get(0), depth + 2).erased(), of(arguments.get(1), depth + 2).erased()), elements);
+            return map(
+                    entry(
+                            of(arguments.get(0), depth + 2).erased(),
+                            of(arguments.get(1), depth + 2).erased()),
+                    elements);
         } else if (limit != null && type == String.class) {
             return Codecs.string(limit.value());
         } else if (limit != null && type == byte[].class) {
@@ -75,7 +92,8 @@ public final class ComponentCodecs {
                 element.targets(),
                 (out, all) -> {
                     if (all.size() > limit) {
-                        throw new IllegalArgumentException("it has " + all.size() + " elements, over the limit of " + limit);
+                        throw new IllegalArgumentException(
+                                "it has " + all.size() + " elements, over the limit of " + limit);
                     }
                     for (T each : all) {
                         out.writeBit(true);
@@ -111,7 +129,8 @@ public final class ComponentCodecs {
     }
 
     private static <T> ValueCodec<Optional<T>> optional(ValueCodec<T> value) {
-        if (EnumSet.of(Kind.OPTIONAL, Kind.ACTOR, Kind.COMPONENT).contains(value.shape().kind())) {
+        if (EnumSet.of(Kind.OPTIONAL, Kind.ACTOR, Kind.COMPONENT)
+                .contains(value.shape().kind())) {
             throw new IllegalArgumentException("it is an Optional of an Optional; keep one");
         }
         Shape shape = Shape.holding(Kind.OPTIONAL, 0, value.shape());

@@ -1,13 +1,19 @@
 package io.throng.model.internal.values;
 
-import java.util.EnumSet;
 import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.BitWriter;
+import io.throng.base.internal.bits.MalformedException;
+import io.throng.model.Fallback;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a value looks like on the wire, in enough detail to decode it without the game's classes.
@@ -20,7 +26,14 @@ import java.util.stream.IntStream;
  * @param parts a record's components, an array's element, an optional's value, or a map's entry, which is a record of a key and a value
  * @param fallback the encoding, in hexadecimal, of an enum's or a record's {@link Fallback}
  */
-public record Shape(Kind kind, int min, int max, double step, List<String> names, List<Shape> parts, @Nullable String fallback) {
+public record Shape(
+        Kind kind,
+        int min,
+        int max,
+        double step,
+        List<String> names,
+        List<Shape> parts,
+        @Nullable String fallback) {
     /** The most that an array may be declared to hold. */
     public static final int MAX_ELEMENTS = 65_536;
 
@@ -153,10 +166,16 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
         return switch (kind) {
             case STRING, BYTES -> max + 3L;
             // The limits of nested collections could multiply past a long.
-            case ARRAY, MAP -> Math.min(Integer.MAX_VALUE, 3 + max * (element().maxBytes() + (element().isFixedSize() ? 0 : 3)));
+            case ARRAY, MAP ->
+                Math.min(
+                        Integer.MAX_VALUE,
+                        3 + max * (element().maxBytes() + (element().isFixedSize() ? 0 : 3)));
             case OPTIONAL -> 1 + element().maxBytes();
             // Within a record, each element of a collection has a bit before it.
-            case RECORD -> parts.stream().mapToLong(part -> part.maxBytes() + (part.isCollection() ? part.max / 8 : 0)).sum();
+            case RECORD ->
+                parts.stream()
+                        .mapToLong(part -> part.maxBytes() + (part.isCollection() ? part.max / 8 : 0))
+                        .sum();
             default -> (fieldBits().sum() + 7) / 8;
         };
     }
@@ -206,7 +225,10 @@ public record Shape(Kind kind, int min, int max, double step, List<String> names
             BitReader.below(max, MAX_ELEMENTS + 1, "a collection's limit");
             parts.add(read(in, depth + 1));
         }
-        if (kind == Kind.MAP && !(parts.get(0).kind == Kind.RECORD && parts.get(0).names.equals(ENTRY_NAMES) && parts.get(0).parts.get(0).canBeKey())) {
+        if (kind == Kind.MAP
+                && !(parts.get(0).kind == Kind.RECORD
+                        && parts.get(0).names.equals(ENTRY_NAMES)
+                        && parts.get(0).parts.get(0).canBeKey())) {
             throw new MalformedException("a map's entry is " + parts.get(0));
         }
         boolean hasFallback = (kind == Kind.ENUM || kind == Kind.RECORD) && min != 0;

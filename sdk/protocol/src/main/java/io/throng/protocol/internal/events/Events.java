@@ -1,5 +1,6 @@
 package io.throng.protocol.internal.events;
 
+import io.throng.model.internal.admission.Introduction;
 import io.throng.model.internal.messages.Roles;
 
 /**

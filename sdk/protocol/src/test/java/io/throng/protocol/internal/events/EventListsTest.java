@@ -118,6 +118,11 @@ class EventListsTest implements EventReader.Listener {
     public void onBlob(int foregroundChannel, int index, byte[] value) {}
 
     @Override
+    public void onString(int slot, int index, byte[] value) {
+        onBlob(slot, index, value);
+    }
+
+    @Override
     public void onArray(int foregroundChannel, int index, BitReader patch) {}
 
     @Override

@@ -1,6 +1,7 @@
 package io.throng.link.internal.batch;
 
 import io.throng.link.internal.sbe.Audience;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An RPC or other message on its way from the engine to clients. A gateway does not read its payload.
@@ -11,7 +12,14 @@ import io.throng.link.internal.sbe.Audience;
  * @param sphere null unless the audience is a radius
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Call(Audience audience, int target, int order, boolean isReliable, boolean isRelayed, byte[] payload, @Nullable Sphere sphere) {
+public record Call(
+        Audience audience,
+        int target,
+        int order,
+        boolean isReliable,
+        boolean isRelayed,
+        byte[] payload,
+        @Nullable Sphere sphere) {
     /** A centre and a radius, in metres. */
     public record Sphere(double x, double y, double z, double radius) {
         public boolean contains(double pointX, double pointY, double pointZ) {

@@ -1,7 +1,5 @@
 package io.throng.link.internal.batch;
 
-import io.throng.link.internal.sbe.HiddenDecoder;
-import io.throng.link.internal.sbe.RadiusCallDecoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.base.internal.bits.BitReader;
@@ -15,11 +13,13 @@ import io.throng.link.internal.sbe.CallDecoder;
 import io.throng.link.internal.sbe.DestroyDecoder;
 import io.throng.link.internal.sbe.DropPayloadDecoder;
 import io.throng.link.internal.sbe.EndedDecoder;
+import io.throng.link.internal.sbe.HiddenDecoder;
 import io.throng.link.internal.sbe.MemberDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.link.internal.sbe.MovesDecoder;
 import io.throng.link.internal.sbe.OwnerDecoder;
 import io.throng.link.internal.sbe.PayloadPartDecoder;
+import io.throng.link.internal.sbe.RadiusCallDecoder;
 import io.throng.link.internal.sbe.SessionFocusDecoder;
 import io.throng.link.internal.sbe.SpawnDecoder;
 import io.throng.link.internal.sbe.StartPumpDecoder;
@@ -149,7 +149,7 @@ public final class DownlinkReader {
                 listener.onSpawn(
                         spawn.slot(), spawn.generation(), spawn.actorType(), spawn.authority(), viewedFields());
                 listener.onOwner(spawn.slot(), spawn.owner());
- listener.onHidden(spawn.slot(), spawn.hidden() != 0);
+                listener.onHidden(spawn.slot(), spawn.hidden() != 0);
                 return spawn.limit();
             }
             case OwnerDecoder.TEMPLATE_ID -> {
@@ -200,7 +200,12 @@ public final class DownlinkReader {
             case RadiusCallDecoder.TEMPLATE_ID -> {
                 radiusCall.wrapAndApplyHeader(buffer, at, header).wrapPayload(view);
                 listener.onMulticast(new Call(
-                        Audience.RADIUS, 0, radiusCall.order(), radiusCall.reliable() != 0, radiusCall.relayed() != 0, viewedBytes(),
+                        Audience.RADIUS,
+                        0,
+                        radiusCall.order(),
+                        radiusCall.reliable() != 0,
+                        radiusCall.relayed() != 0,
+                        viewedBytes(),
                         new Call.Sphere(radiusCall.x(), radiusCall.y(), radiusCall.z(), radiusCall.radius())));
                 return radiusCall.limit();
             }

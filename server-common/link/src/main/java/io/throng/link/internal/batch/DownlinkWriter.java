@@ -1,7 +1,5 @@
 package io.throng.link.internal.batch;
 
-import io.throng.link.internal.sbe.HiddenEncoder;
-import io.throng.link.internal.sbe.RadiusCallEncoder;
 import io.throng.link.internal.sbe.AddressedEncoder;
 import io.throng.link.internal.sbe.AdmittedEncoder;
 import io.throng.link.internal.sbe.ArrayPatchEncoder;
@@ -11,10 +9,12 @@ import io.throng.link.internal.sbe.CallEncoder;
 import io.throng.link.internal.sbe.DestroyEncoder;
 import io.throng.link.internal.sbe.DropPayloadEncoder;
 import io.throng.link.internal.sbe.EndedEncoder;
+import io.throng.link.internal.sbe.HiddenEncoder;
 import io.throng.link.internal.sbe.MemberEncoder;
 import io.throng.link.internal.sbe.MovesEncoder;
 import io.throng.link.internal.sbe.OwnerEncoder;
 import io.throng.link.internal.sbe.PayloadPartEncoder;
+import io.throng.link.internal.sbe.RadiusCallEncoder;
 import io.throng.link.internal.sbe.SessionFocusEncoder;
 import io.throng.link.internal.sbe.SpawnEncoder;
 import io.throng.link.internal.sbe.StartPumpEncoder;
@@ -75,14 +75,15 @@ public final class DownlinkWriter extends Batch {
         commit(tick.wrapAndApplyHeader(buffer, length, header).tick(number));
     }
 
-    public void spawn(long actorId, int type, int authority, int owningConnection, boolean isHidden, ActorValues values) {
+    public void spawn(
+            long actorId, int type, int authority, int owningConnection, boolean isHidden, ActorValues values) {
         commit(spawn.wrapAndApplyHeader(buffer, length, header)
                 .slot(ActorId.slot(actorId))
                 .generation(ActorId.generation(actorId))
                 .actorType(type)
                 .authority(authority)
                 .owner(owningConnection)
-.hidden((short) (isHidden ? 1 : 0))
+                .hidden((short) (isHidden ? 1 : 0))
                 .putValues(fields, 0, copyToFields(values.fields)));
         for (int index = 0; index < values.blobs.length; index++) {
             blob(ActorId.slot(actorId), index, values.blobs[index]);
@@ -175,7 +176,8 @@ public final class DownlinkWriter extends Batch {
     public void call(Call made) {
         Call.Sphere sphere = made.sphere();
         if (sphere != null) {
-            commit(radiusCall.wrapAndApplyHeader(buffer, length, header)
+            commit(radiusCall
+                    .wrapAndApplyHeader(buffer, length, header)
                     .order(made.order())
                     .reliable((short) (made.isReliable() ? 1 : 0))
                     .relayed((short) (made.isRelayed() ? 1 : 0))

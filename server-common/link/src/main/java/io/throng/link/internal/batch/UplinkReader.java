@@ -9,6 +9,7 @@ import io.throng.link.internal.sbe.DisconnectDecoder;
 import io.throng.link.internal.sbe.InputDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.model.internal.admission.Attempt;
+import io.throng.model.internal.admission.Introduction;
 import io.throng.model.internal.admission.Ticket;
 import org.agrona.DirectBuffer;
 
@@ -57,9 +58,14 @@ public final class UplinkReader {
                     BitReader.below(connect.playerDataLength(), batch.capacity(), "a player's data's length");
                     String playerData = connect.playerData();
                     BitReader.below(connect.worldLength(), batch.capacity(), "a world's name's length");
-                    var attempt = new Attempt(connect.clientKey(), connect.attempt(), connect.mustResume() != 0, connect.capabilities());
+                    var attempt = new Attempt(
+                            connect.clientKey(), connect.attempt(), connect.mustResume() != 0, connect.capabilities());
                     var ticket = new Ticket(connect.tokenId(), connect.world(), playerId, playerData, attempt);
-                    byte[] introduction = new byte[BitReader.below(connect.introductionLength(), Introduction.MAX_BYTES + 1, "an introduction's length")];
+                    byte[] introduction = new byte
+                            [BitReader.below(
+                                    connect.introductionLength(),
+                                    Introduction.MAX_BYTES + 1,
+                                    "an introduction's length")];
                     connect.getIntroduction(introduction, 0, introduction.length);
                     listener.onConnect(connect.sessionId(), ticket.withIntroduction(introduction));
                     at = connect.limit();

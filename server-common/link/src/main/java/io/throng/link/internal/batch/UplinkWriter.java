@@ -30,7 +30,8 @@ public final class UplinkWriter extends Batch {
                 .playerId(ticket.playerId())
                 .playerData(ticket.playerData())
                 .world(ticket.world())
-.putIntroduction(ticket.introduction().array(), 0, ticket.introduction().limit()));
+                .putIntroduction(
+                        ticket.introduction().array(), 0, ticket.introduction().limit()));
     }
 
     public void disconnect(int sessionId) {

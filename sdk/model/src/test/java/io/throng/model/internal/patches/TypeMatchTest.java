@@ -1,4 +1,4 @@
-package io.throng.client.internal.world;
+package io.throng.model.internal.patches;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,7 +10,7 @@ import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import org.junit.jupiter.api.Test;
 
-class TypeBindingTest {
+class TypeMatchTest {
     record Pedal(float throttle) {}
 
     record Lever(boolean isPulled) {}
@@ -35,7 +35,8 @@ class TypeBindingTest {
 
     @Test
     void aDriveWithAnotherInputIsRefusedByName() {
-        assertThatThrownBy(() -> new TypeBinding(car, classes.get(Tram.class).type()))
+        assertThatThrownBy(() ->
+                        TypeMatch.check(car.type(), classes.get(Tram.class).type()))
                 .hasMessageContainingAll("Car.drive", "throttle", "isPulled");
     }
 
@@ -43,7 +44,7 @@ class TypeBindingTest {
     void aDriveThatOnlyOneSideHasLocksNobodyOut() {
         ActorClass wreck = classes.get(Wreck.class);
 
-        assertThatCode(() -> new TypeBinding(car, wreck.type())).doesNotThrowAnyException();
-        assertThatCode(() -> new TypeBinding(wreck, car.type())).doesNotThrowAnyException();
+        assertThatCode(() -> TypeMatch.check(car.type(), wreck.type())).doesNotThrowAnyException();
+        assertThatCode(() -> TypeMatch.check(wreck.type(), car.type())).doesNotThrowAnyException();
     }
 }
