@@ -85,7 +85,7 @@ function record() {
 
 const [joining, ...ticks] = record();
 const session = new Session(0);
-const crowd = new Crowd(session.world);
+const crowd = new Crowd(() => session.world);
 const poses = new Float32Array(Crowd.STRIDE * ACTORS);
 for (const packet of joining) session.receive(packet, 0);
 

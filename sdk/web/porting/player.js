@@ -5,8 +5,8 @@ import { Link, WRITE } from './link.js';
 
 const [WELCOME, ROLE, MESSAGE, JOINED] = [0, 2, 6, 10];
 const [ACK, CORRECTION, UNNUMBERED_CALL, DEPARTED, LOGGED_MULTICAST, FIRST_UNNUMBERED] = [1, 3, 4, 9, 13, 192];
-const DRIVEN = 2;
-const [MOVEMENT, RECORD, FIXED_POINT, ARRAY] = [0, 9, 10, 13];
+const [DRIVEN, RANKED, ANSWERED] = [2, 4, 2];
+const [MOVEMENT, ENUM, RECORD, FIXED_POINT, ARRAY, MAP, OPTIONAL] = [0, 6, 9, 10, 13, 14, 15];
 
 /** @typedef {import('./bits.js').Reader} Reader */
 /** @typedef {{name: string, kind: number, max: number, isWritten: boolean}} Property */
@@ -92,16 +92,19 @@ function readType(reader) {
   const name = reader.blob().toString();
   const [, flags] = reader.bytes(2);
   const properties = reader.list(() => ({ name: reader.blob().toString(), ...readShape(reader), isWritten: (reader.uint(2) & 0xfc) !== 0 }));
-  reader.list(() => [reader.blob(), reader.uint(1), readShape(reader), reader.uint(2)]);
+  reader.list(() => [reader.blob(), reader.uint(1), readShape(reader), reader.uint(1), reader.uint(1) & ANSWERED && readShape(reader)]);
   if (flags & DRIVEN) readShape(reader);
+  if (flags & RANKED) reader.bytes(9);
   return { name, properties };
 }
 
 /** @param {Reader} reader */
 function readShape(reader) {
-  const [kind, , max] = [reader.uint(1), reader.varint(), reader.varint()];
+  const [kind, min, max] = [reader.uint(1), reader.varint(), reader.varint()];
   if (kind === FIXED_POINT) reader.bytes(8);
   const names = reader.list(() => reader.blob());
-  for (let inner = kind === RECORD ? names.length : kind === ARRAY ? 1 : 0; inner > 0; inner--) readShape(reader);
+  for (let inner = kind === RECORD ? names.length : Number([ARRAY, MAP, OPTIONAL].includes(kind)); inner > 0; inner--) readShape(reader);
+  // An enum or a record with a min other than 0 has a fallback.
+  if ((kind === ENUM || kind === RECORD) && min !== 0) reader.blob();
   return { kind, max };
 }

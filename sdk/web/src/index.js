@@ -1,6 +1,7 @@
 // The Throng client. docs/web.md is its manual.
 //
-//   client.js    the socket and the timer; nothing else does I/O
+//   client.js    the timer, and travel between worlds
+//   route.js     one world's session and its sockets; nothing below but the dialer does I/O
 //   session.js   one connection's protocol: packets and a time in, packets out
 //     link/      packets, acknowledgements, reliable streams, numbered messages
 //     state/     pages and blocks, decoded to rows
@@ -24,9 +25,12 @@ export { Transfer, TransferError } from './transfers/transfer.js';
 export { Transfers } from './transfers/transfers.js';
 export { BACKGROUND, FOREGROUND, MIDGROUND } from './wire/description.js';
 export { Actor } from './world/actor.js';
+export { CallRefusedError } from './world/calls.js';
 export { Focus } from './world/focus.js';
 
 /** @typedef {import('./client.js').ClientOptions} ClientOptions */
+/** @typedef {import('./client.js').TravelEvent} TravelEvent */
+/** @typedef {import('./link/mailbox.js').Refusal} Refusal */
 /** @typedef {import('./link/meter.js').LinkStats} LinkStats */
 /** @typedef {import('./replays/recorded-track.js').RecordedTrack} RecordedTrack */
 /** @typedef {import('./replays/recorder.js').RecorderOptions} RecorderOptions */
@@ -40,6 +44,7 @@ export { Focus } from './world/focus.js';
 /** @typedef {import('./wire/movement.js').Pose} Pose */
 /** @typedef {import('./wire/reasons.js').Disconnect} Disconnect */
 /** @typedef {import('./wire/shapes.js').Shape} Shape */
+/** @typedef {import('./wire/versions.js').Known} Known */
 /** @typedef {import('./world/actor.js').Caller} Caller */
 /** @typedef {import('./world/calls.js').CallEvent} CallEvent */
 /** @typedef {import('./world/world.js').State} State */

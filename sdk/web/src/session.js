@@ -13,10 +13,9 @@ import { KEYFRAME_KIND } from './state/pages.js';
 import { TransferEnd } from './transfers/transfer-end.js';
 import { BitReader, BitWriter, textOf, utf8 } from './wire/bits.js';
 import { BACKGROUND, FOREGROUND, MIDGROUND } from './wire/description.js';
-import { Malformed, REASONS, reasonOf } from './wire/reasons.js';
-import { Focus } from './world/focus.js';
+import { Incompatible, Malformed, REASONS, reasonOf } from './wire/reasons.js';
 import { MoveSchedule } from './world/move-schedule.js';
-import { TickEvents } from './world/tick-events.js';
+import { Event, TickEvents } from './world/tick-events.js';
 import { World } from './world/world.js';
 
 const KEEP_ALIVE_MS = 400;
@@ -33,6 +32,7 @@ const BACKLOG_LATENESS_MS = 250;
 const ACK_AFTER_PACKETS = 16;
 const MIN_RESEND_MS = 200;
 const MAX_DETAIL_BYTES = 200;
+const MAX_REPORTED_CHARS = 300;
 
 /** One connection's protocol, through one gateway at a time. It has no I/O and no clock: `receive` takes packets, and `poll` gives them. */
 export class Session {
@@ -56,8 +56,10 @@ export class Session {
   refusal = null;
   /** Runs when the gateway closes the session. The dialer replaces it, to try other gateways. @type {Session['end']} */
   onGatewayClose = (reason, detail) => this.end(reason, detail);
-  /** @type {Emitter<import('./world/world.js').Events>} */
-  events = new Emitter();
+  /** Runs when the state changes. A client replaces it, since its own state is that of two sessions while it travels. */
+  onState = () => this.events.emit('state', this.state);
+  /** Runs when the server sends the client to another world. @type {(token: string) => void} */
+  onTravel = () => {};
   clock = new ServerClock();
   #mailbox = new Mailbox();
   #sender = new Sender();
@@ -65,26 +67,9 @@ export class Session {
   /** Tells the time of each of the game's moves. The client replaces it with a clock that also runs between polls. */
   nowMs = () => this.#polledMs;
   moves = new MoveSchedule(() => this.nowMs(), () => this.tickMs);
-  /** @type {World} */
-  world = new World(this.events, this.clock, this.#mailbox, this.#sender, this.moves);
   /** Only the latest is sent, since a camera may move on every frame. @type {BitWriter | null} */
   #unsentFocus = null;
-  focus = new Focus((message) => (this.#unsentFocus = message));
-  #tickEvents = new TickEvents(this.world, this.#mailbox, {
-    onWelcome: () => {
-      if (this.state !== 'connecting') return this.#resync();
-      this.transferEnd.configure(this.world.description);
-      this.#enter('joining');
-    },
-    onJoined: (connectionId) => {
-      if (this.state === 'playing' && connectionId !== this.connectionId) throw new Malformed('the new gateway names another connection');
-      this.connectionId = connectionId;
-      this.#hasRoster = true;
-      if (this.state !== 'playing') this.#enter('playing');
-    },
-    onResync: () => this.#resync(),
-    onTransfer: (reader) => this.transferEnd.handleMessage(reader),
-  });
+  #tickEvents;
   #reliable = this.#newReliable();
   #bulk = this.#newBulk();
   #receiver;
@@ -102,9 +87,17 @@ export class Session {
   /** True from a freeze until the packets that waited have been read. Their timing says nothing about the link. */
   #isBehind = false;
   #caughtUpMs = -Infinity;
+  #refusesCalls = true;
 
-  /** @param {number} nowMs */
-  constructor(nowMs) {
+  /**
+   * @param {number} nowMs
+   * @param {{events?: Emitter<import('./world/world.js').Events>, known?: World['known']}} shared with the client's other sessions
+   */
+  constructor(nowMs, { events = new Emitter(), known = new Map() } = {}) {
+    this.events = events;
+    /** @type {World} */
+    this.world = new World(events, this.clock, this.#mailbox, this.#sender, this.moves, known);
+    this.#tickEvents = this.#newTickEvents();
     this.meter = new Meter(nowMs);
     this.#receiver = this.#newReceiver();
     this.#pace = new SendPace(nowMs);
@@ -143,6 +136,21 @@ export class Session {
     this.askedToMoveMs = -Infinity;
   }
 
+  /** Says who the client is, to a gateway that waits for that. @param {string} version the game's */
+  introduce(version) {
+    this.#sender.reliable.add(new BitWriter().bits(Event.INTRODUCTION, 8).blob(utf8(version)).finish());
+  }
+
+  /** @param {BitWriter} message the whole focus */
+  sendFocus(message) {
+    this.#unsentFocus = message;
+  }
+
+  /** Tells the engine why another world has not let the client in. @param {import('./wire/reasons.js').Disconnect} refusal */
+  reportRefusedTravel({ reason, detail }) {
+    this.#mailbox.post(Message.TRAVEL_REFUSED, new BitWriter().bits(REASONS.indexOf(reason), 8).blob(utf8(detail.slice(0, MAX_REPORTED_CHARS))));
+  }
+
   /** @param {boolean} isDialling whether another gateway is being looked for */
   noteDialling(isDialling) {
     const isReconnecting = !this.disconnect && this.state === 'playing' && (isDialling || !this.#hasRoster);
@@ -159,7 +167,8 @@ export class Session {
       this.#handlePacket(bytes, nowMs);
     } catch (error) {
       // Whatever threw, a tick's events may be half applied, so the connection cannot go on.
-      this.end('protocol-error', error instanceof Malformed ? error.message : String(error));
+      if (error instanceof Incompatible) this.end('incompatible', error.message);
+      else this.end('protocol-error', error instanceof Malformed ? error.message : String(error));
     }
     this.#isReceiving = false;
     if (this.disconnect) this.#tearDown();
@@ -208,9 +217,15 @@ export class Session {
     return packets;
   }
 
-  /** @param {import('./wire/reasons.js').Reason} reason @param {string} detail */
-  end(reason, detail) {
+  /**
+   * @param {import('./wire/reasons.js').Reason} reason
+   * @param {string} detail
+   * @param {boolean} refusesCalls whether unacknowledged calls are reported as refused. A client that leaves by choice has just sent
+   *   its last calls, and they may well arrive.
+   */
+  end(reason, detail, refusesCalls = reason !== 'closed') {
     if (this.disconnect) return;
+    this.#refusesCalls = refusesCalls;
     this.disconnect = Object.freeze({ reason, detail });
     this.isReconnecting = false;
     // If a callback closed the client, the packet is finished first, so that every actor that begins play also ends it.
@@ -222,6 +237,25 @@ export class Session {
     const { reason, detail } = this.disconnect ?? { reason: 'closed', detail: '' };
     const body = new BitWriter().bits(REASONS.indexOf(reason), 8).bytes(utf8(detail).subarray(0, MAX_DETAIL_BYTES)).finish();
     return this.#sender.packetOf(this.#receiver, [{ kind: Bunch.CLOSE, body }]);
+  }
+
+  #newTickEvents() {
+    return new TickEvents(this.world, this.#mailbox, {
+      onWelcome: () => {
+        if (this.state !== 'connecting') return this.#resync();
+        this.transferEnd.configure(this.world.description);
+        this.#enter('joining');
+      },
+      onJoined: (connectionId) => {
+        if (this.state === 'playing' && connectionId !== this.connectionId) throw new Malformed('the new gateway names another connection');
+        this.connectionId = connectionId;
+        this.#hasRoster = true;
+        if (this.state !== 'playing') this.#enter('playing');
+      },
+      onResync: () => this.#resync(),
+      onTransfer: (reader) => this.transferEnd.handleMessage(reader),
+      onTravel: (token) => this.disconnect || this.onTravel(token),
+    });
   }
 
   #newReceiver() {
@@ -326,8 +360,7 @@ export class Session {
 
   #tearDown() {
     this.transferEnd.close();
-    // A client that leaves by choice has just sent its last calls. They may well arrive, so they are not reported as refused.
-    if (this.disconnect?.reason !== 'closed') this.#mailbox.refuseUnanswered();
+    this.#mailbox.close(this.#refusesCalls);
     this.world.end();
     this.#enter('disconnected');
   }
@@ -335,6 +368,6 @@ export class Session {
   /** @param {import('./world/world.js').State} state */
   #enter(state) {
     this.state = state;
-    this.events.emit('state', state);
+    this.onState();
   }
 }

@@ -14,7 +14,7 @@ const near = (actual, wanted, within) => assert.ok(Math.abs(actual - wanted) <= 
 /** A client that owns a cart with a jockey on it, and a server that steps that cart and answers five ticks late. */
 class Road {
   gateway = new Gateway().join(EVENT_TYPES);
-  crowd = new Crowd(this.gateway.session.world);
+  crowd = new Crowd(() => this.gateway.session.world);
   server = { x: 0, fuel: 1, applied: 0 };
   /** Every message of inputs that the server got. */
   inputs = [];

@@ -35,7 +35,7 @@ test('a multicast to the midground runs on an actor there', () => {
 test("a call claims the newest tick, then the foreground's time once the crowd is drawn, or a time that it is given", () => {
   const gateway = new Gateway().join();
   const { world, clock } = gateway.session;
-  const [knight, crowd] = [gateway.actor(0), new Crowd(world)];
+  const [knight, crowd] = [gateway.actor(0), new Crowd(() => world)];
   gateway.tick = 299;
   gateway.sendTick(spawns({ slot: 1 }, { slot: 2 }), opens(2, { slot: 2 }));
   knight.call('say', 'one');

@@ -12,7 +12,7 @@ function join() {
   const gateway = new Gateway();
   const { session } = gateway;
   const clock = { seconds: 0 };
-  const replays = new Replays(session.events, new Transfers(session.transferEnd), new ReplayCache(), () => clock.seconds);
+  const replays = new Replays(session.events, new Transfers(() => session.transferEnd), new ReplayCache(), () => clock.seconds);
   const called = () => gateway.messages.filter(([kind]) => kind === 2).map((call) => gateway.actor(0).type.rpcs[call[12]].name);
   return { gateway: gateway.join(), clock, replays, called };
 }

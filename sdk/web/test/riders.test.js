@@ -16,7 +16,7 @@ const placeOf = ({ x, y, yaw }) => rounded([x, y, yaw]);
 function worldOf(...actors) {
   const gateway = new Gateway().join(EVENT_TYPES);
   gateway.sendTick(spawns(...actors.map(({ slot, type }) => ({ slot, type }))), opens(2, ...actors));
-  const crowd = new Crowd(gateway.session.world);
+  const crowd = new Crowd(() => gateway.session.world);
   const read = (slot) => placeOf(gateway.actor(slot).get('movement'));
   /** By `fill`, which `pose` must agree with. */
   const drawn = (slot, time = 100) => {

@@ -15,7 +15,7 @@ function join() {
     gateway.sender.bulk.add(event(8).varint(1).varint(from).bytes(bytes.subarray(from, to)).finish());
     gateway.run(50);
   };
-  return { gateway, sendChunk, transfers: new Transfers(gateway.session.transferEnd) };
+  return { gateway, sendChunk, transfers: new Transfers(() => gateway.session.transferEnd) };
 }
 
 function wantedOffset(message) {

@@ -36,13 +36,26 @@ export function describe(value) {
   if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
   if (typeof value !== 'object') return shorten(String(value));
   if (value instanceof Uint8Array) return `${whole(value.length)} bytes`;
-  if (Array.isArray(value)) {
-    const more = value.length > MAX_ELEMENTS ? [`${whole(value.length - MAX_ELEMENTS)} more`] : [];
-    return `[${[...value.slice(0, MAX_ELEMENTS).map(describe), ...more].join(', ')}]`;
-  }
+  if (Array.isArray(value)) return `[${describeFirst(value, value.length, describe)}]`;
+  if (value instanceof Map) return `{${describeFirst(value, value.size, ([key, each]) => `${describe(key)} → ${describe(each)}`)}}`;
   if (isActor(value)) return `${value.type.name} ${nameOf(value)}`;
   const fields = Object.entries(value).map(([key, field]) => `${key}: ${describe(field)}`);
   return shorten(`{${fields.join(', ')}}`);
+}
+
+/**
+ * The first few of a collection, and how many more it has.
+ * @template T
+ * @param {Iterable<T>} elements
+ * @param {number} count
+ * @param {(element: T) => string} describeOne
+ */
+function describeFirst(elements, count, describeOne) {
+  const texts = [];
+  for (const element of elements) {
+    if (texts.push(shorten(describeOne(element))) === MAX_ELEMENTS) break;
+  }
+  return [...texts, ...(count > MAX_ELEMENTS ? [`${whole(count - MAX_ELEMENTS)} more`] : [])].join(', ');
 }
 
 /**

@@ -44,6 +44,7 @@ export class JoinDialog {
 
   connecting() {
     this.#wasAdmitted = false;
+    this.offerWorld('', '');
     this.#show('Connecting', `Joining the world at ${location.host}.`, '', false);
   }
 
@@ -57,6 +58,18 @@ export class JoinDialog {
   /** The world stays in view, since it is kept. */
   reconnecting() {
     showState('Reconnecting', 'waiting');
+  }
+
+  /**
+   * Links to the viewer of a world that the game has sent this player to.
+   * @param {string} gateway as `host:port`, or empty for no link
+   * @param {string} token
+   */
+  offerWorld(gateway, token) {
+    const link = /** @type {HTMLAnchorElement} */ (byId('travel'));
+    link.hidden = !gateway;
+    link.href = gateway ? `${location.protocol}//${gateway}/#token=${encodeURIComponent(token)}` : '';
+    setText(link, `Travel to ${gateway}`);
   }
 
   /** @param {string} detail the gateway's reason for giving no guest token */

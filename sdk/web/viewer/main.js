@@ -71,11 +71,24 @@ function explainNoToken(status, detail) {
  * @param {number} attempt
  */
 function connect(token, attempt) {
-  // Always this page's gateway, whichever the token names: the page's content security policy allows no other.
-  const client = new ThrongClient(token, { url: `${location.origin.replace(/^http/, 'ws')}/play` });
+  // The page's content security policy allows only its own gateway. That gets the first token, whichever gateways the token names.
+  let isFirst = true;
+  /** The gateway of the world that the game last sent this player to, if the page cannot reach it. */
+  let elsewhere = '';
+  const url = (/** @type {string[]} */ gateways) => {
+    elsewhere = isFirst || gateways.includes(location.host) ? '' : gateways[0];
+    isFirst = false;
+    if (elsewhere) throw new Error('the viewer connects only to the address that served it');
+    return `${location.origin.replace(/^http/, 'ws')}/play`;
+  };
+  const client = new ThrongClient(token, { url });
   Object.assign(window, { throng: client });
   session = new Session(client, renderer);
   client.on('reconnecting', (isReconnecting) => (isReconnecting ? dialog.reconnecting() : dialog.admitted(true)));
+  client.on('travel', ({ stage, token: next }) => {
+    dialog.offerWorld(stage === 'refused' ? elsewhere : '', next);
+    if (stage !== 'started') elsewhere = '';
+  });
   client.on('state', () => {
     if (attempt !== attempts) return;
     if (client.disconnect) {

@@ -66,6 +66,8 @@ export class Session {
     this.#attachControls(signal);
     // A tab that opened in the background has no frames, and its player can be knocked out all the same.
     client.on('state', (state) => state === 'playing' && this.#findAvatar());
+    // The client's focus starts afresh in another world.
+    client.on('travel', ({ stage }) => stage === 'arrived' && (this.#sentViewpoint = null));
 
     const sampler = setInterval(() => {
       if (this.#isAdmitted()) this.#gauges.sample(performance.now());

@@ -8,15 +8,21 @@ const ZERO = { x: 0, y: 0, z: 0 };
 export class Crowd {
   /** Floats for each actor: x, y, z, yaw, pitch, roll. */
   static STRIDE = 6;
-  #world;
-  #smoother;
+  #worldOf;
   /** The origin of a fill, as a pose with no rotation. */
   #origin = new Float64Array(6);
 
-  /** @param {import('../world/world.js').World} world */
-  constructor(world) {
-    this.#world = world;
-    this.#smoother = world.smoother;
+  /** @param {() => import('../world/world.js').World} worldOf gives the world that the client is in */
+  constructor(worldOf) {
+    this.#worldOf = worldOf;
+  }
+
+  get #world() {
+    return this.#worldOf();
+  }
+
+  get #smoother() {
+    return this.#worldOf().smoother;
   }
 
   get count() {
@@ -83,6 +89,7 @@ export class Crowd {
     if (!actor.type.movement) throw new TypeError(`${actor.type.name} has no movement`);
     this.#world.drives.advance();
     this.#smoother.advance(time);
-    return this.#world.find(actor);
+    // An actor that has ended may share its id with a live one, after hiding or travel.
+    return actor.isAlive ? this.#world.find(actor) : null;
   }
 }

@@ -2,6 +2,7 @@ import { Emitter, runCallback } from '../emitter.js';
 import { Message } from '../link/mailbox.js';
 import { BitReader, BitWriter } from '../wire/bits.js';
 import { encodeValue, readValue, writeValue } from '../wire/values.js';
+import { toPage, toServer } from '../wire/versions.js';
 import { Blend } from './blend.js';
 import { DrivenState } from './state.js';
 
@@ -145,7 +146,7 @@ export class Prediction {
     if (!before) return;
     const after = (replica.predicted = this.#states[number % KEPT] = before.copy());
     this.isStepping = true;
-    runCallback(this.#step, this.#inputs[number % KEPT], 1 / replica.world.description.tickHz);
+    runCallback(this.#step, toPage(this.#shape, this.#inputs[number % KEPT]), 1 / replica.world.description.tickHz);
     this.isStepping = false;
     const isJump = continuityOf(replica.type, before.row) !== continuityOf(replica.type, after.row);
     this.#blend.setStep(isJump ? after : before, after, this.#tick);
@@ -154,7 +155,7 @@ export class Prediction {
 
   /** Checks an input, and rounds it as the server will get it. @param {unknown} input */
   #asSent(input) {
-    const shape = this.#shape;
-    return readValue(new BitReader(encodeValue(shape, input, `${this.#replica.type.name}.drive`)), shape);
+    const [shape, name] = [this.#shape, `${this.#replica.type.name}.drive`];
+    return readValue(new BitReader(encodeValue(shape, toServer(shape, input, name), name)), shape);
   }
 }

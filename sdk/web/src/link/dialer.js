@@ -3,8 +3,8 @@ import { GatewaySocket } from './gateway-socket.js';
 import { Bunch, readPacket } from './packets.js';
 
 const VERSION = 2;
-/** A bit for each optional part of the protocol that this client has. None is defined so far. */
-const CAPABILITIES = 0;
+/** The capability of a client that sends an introduction, for which its admission then waits. */
+const INTRODUCES = 1;
 /** After this much silence the client looks for another gateway. A working gateway sends at least every 750 ms. */
 const SILENCE_MS = 1100;
 /** The most silence that one timer gap counts for. A longer gap means that the tab was frozen, and packets may be waiting. */
@@ -28,6 +28,7 @@ const RETRY_MS = 1000;
 export class Dialer {
   #session;
   #token;
+  #version;
   #open;
   #nowMs;
   #onSocketEvent;
@@ -53,13 +54,15 @@ export class Dialer {
    * @param {object} settings
    * @param {string} settings.token
    * @param {string[]} settings.urls
+   * @param {string} settings.version the game's, or empty to send no introduction
    * @param {(url: string) => WebSocket} settings.open
    * @param {() => number} settings.nowMs
    * @param {(isPacket: boolean) => void} settings.onSocketEvent runs after the session has been given a packet, or a socket has closed
    */
-  constructor(session, { token, urls, open, nowMs, onSocketEvent }) {
+  constructor(session, { token, urls, version, open, nowMs, onSocketEvent }) {
     this.#session = session;
     this.#token = token;
+    this.#version = version;
     this.#open = open;
     this.#nowMs = nowMs;
     this.#onSocketEvent = onSocketEvent;
@@ -145,7 +148,8 @@ export class Dialer {
         onOpen: () => {
           socket.attempt = ++this.#attempts;
           const mustResume = Number(this.#session.world.isWelcomed);
-          socket.send([VERSION, this.#token, this.#clientKey, socket.attempt, mustResume, CAPABILITIES.toString(16).padStart(8, '0')].join(' '));
+          socket.offered = this.#version && !mustResume ? INTRODUCES : 0;
+          socket.send([VERSION, this.#token, this.#clientKey, socket.attempt, mustResume, socket.offered.toString(16).padStart(8, '0')].join(' '));
         },
         onMessage: (data) => this.#handleMessage(socket, data),
         onClose: (reason, detail) => {
@@ -169,7 +173,7 @@ export class Dialer {
     if (socket !== this.#current && !this.#isLater(socket)) return;
     if (typeof data === 'string') {
       if (socket.capabilities !== null || !/^[0-9a-f]{8}$/.test(data)) return session.end('protocol-error', 'the gateway sent unexpected text');
-      socket.capabilities = CAPABILITIES & parseInt(data, 16);
+      socket.capabilities = socket.offered & parseInt(data, 16);
       return;
     }
     const packet = new Uint8Array(data);
@@ -183,6 +187,7 @@ export class Dialer {
       if (this.#current) session.changeGateway();
       this.#current = socket;
       session.capabilities = socket.capabilities ?? 0;
+      if (session.capabilities & INTRODUCES) session.introduce(this.#version);
     }
     this.#silentMs = 0;
     session.receive(packet, this.#nowMs());

@@ -18,6 +18,8 @@ const MAX_BUFFERED_BYTES = 256 << 10;
 export class GatewaySocket {
   /** The number of this socket's attempt, or 0 until the token has been sent. */
   attempt = 0;
+  /** The capabilities that were offered with the token. */
+  offered = 0;
   /** The capabilities that the gateway has agreed to, once it has taken the token. @type {number | null} */
   capabilities = null;
   isClosed = false;

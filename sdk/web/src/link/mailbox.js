@@ -4,14 +4,17 @@ import { WINDOW_BYTES } from './streams.js';
 export const Message = Object.freeze({
   WRITE: 0, ACK: 1, CALL: 2, CORRECTION: 3, UNNUMBERED_CALL: 4, FOCUS: 5, PRIVATE: 6, TRANSFER: 7, CHUNK: 8, DEPARTED: 9,
   DRIVE_INPUT: 10, DRIVE_STATE: 11, REFUSED: 12, LOGGED_MULTICAST: 13, MULTICAST_ACK: 14, DRIVE_PERIOD: 15, MOVE_DEADLINE: 16,
+  ANSWER: 17, TRAVEL: 18, TRAVEL_REFUSED: 19,
 });
 
-/** Why the engine refuses a call, by code. */
+/** Why the engine refuses a call, by code. No engine sends the code 9. */
 const REFUSALS = /** @type {const} */ ([
   'vetoed', 'over-limit', 'over-relay-limit', 'no-actor', 'not-allowed', 'outside-group', 'bad-view-time', 'invalid', 'no-receiver',
+  'vetoed', 'failed', 'no-answer',
 ]);
 
 /** @typedef {typeof REFUSALS[number] | 'disconnected'} Refusal */
+/** @typedef {{onAnswer: (answer: import('../wire/bits.js').BitReader) => void, onRefused: (reason: Refusal) => void}} Awaited */
 
 /** Kinds from this one up are for later releases. They are skipped, and those that are numbered are acknowledged. */
 export const FIRST_SKIPPED_MESSAGE = 128;
@@ -29,9 +32,13 @@ const MULTICAST_ACK_MS = 1000;
 export class Mailbox {
   /** Set once a message has found the outbox full. The connection must then end. */
   hasOverflowed = false;
+  /** Set once the connection has ended. */
+  isClosed = false;
   /** @type {{bunch: Uint8Array, onRefused?: (reason: Refusal) => void}[]} */
   #outbox = [];
   #outboxBytes = 0;
+  /** The calls that await an answer, by number. An answer or a refusal may come long after the ack. @type {Map<number, Awaited>} */
+  #awaited = new Map();
   #firstNumber = 1;
   /** How many of the outbox's messages have been put on the reliable stream. */
   #streamed = 0;
@@ -52,6 +59,20 @@ export class Mailbox {
     this.#outboxBytes += bunch.length;
   }
 
+  /** Posts a call that has an answer. @param {BitWriter} body @param {Awaited} awaited is given exactly one outcome */
+  ask(body, awaited) {
+    this.post(Message.CALL, body);
+    if (this.hasOverflowed) awaited.onRefused('disconnected');
+    else this.#awaited.set(this.#firstNumber + this.#outbox.length - 1, awaited);
+  }
+
+  /** An answer that nothing awaits is dropped. @param {number} number the call's @param {import('../wire/bits.js').BitReader} answer */
+  answer(number, answer) {
+    // A malformed answer throws, and the call then fails with the connection.
+    this.#awaited.get(number)?.onAnswer(answer);
+    this.#awaited.delete(number);
+  }
+
   /** @param {number} number the last that the engine has handled */
   acknowledge(number) {
     const done = this.#outbox.splice(0, Math.max(0, number - this.#firstNumber + 1));
@@ -60,14 +81,19 @@ export class Mailbox {
     this.#streamed = Math.max(0, this.#streamed - done.length);
   }
 
-  /** Handles a refusal, which always arrives before the ack that covers the call. @param {number} number the call's @param {number} code */
+  /** Handles a refusal. Unless the call awaits an answer, that arrives before the ack that covers the call. @param {number} number the call's @param {number} code */
   refuse(number, code) {
-    this.#outbox[number - this.#firstNumber]?.onRefused?.(REFUSALS[code] ?? 'vetoed');
+    const call = this.#awaited.get(number) ?? this.#outbox[number - this.#firstNumber];
+    this.#awaited.delete(number);
+    call?.onRefused?.(REFUSALS[code] ?? 'vetoed');
   }
 
-  /** Refuses every unanswered call as disconnected. Call it when the connection has ended. */
-  refuseUnanswered() {
-    for (const { onRefused } of this.#outbox.splice(0)) onRefused?.('disconnected');
+  /** Fails every call that awaits an answer. Call it when the connection has ended. @param {boolean} refusesCalls whether unacknowledged calls fail too */
+  close(refusesCalls) {
+    this.isClosed = true;
+    const calls = [...(refusesCalls ? this.#outbox.splice(0) : []), ...this.#awaited.values()];
+    this.#awaited.clear();
+    for (const { onRefused } of calls) onRefused?.('disconnected');
   }
 
   /** @param {number} serial a logged multicast's, in which 0 is none */

@@ -71,7 +71,17 @@ export class Recorder {
   /** Samples on each of a client's ticks until `stop`. Otherwise, call `sample` yourself. @param {import('../client.js').ThrongClient} client */
   start(client) {
     if (this.#unsubscribe) throw new Error('this recorder is already running');
-    this.#unsubscribe = client.on('tick', (seconds) => this.sample(seconds));
+    // Each world has a time of its own, so after travel the recording goes on from its last sample.
+    let [offset, last, hasArrived] = [0, NaN, false];
+    const subscriptions = [
+      client.on('travel', ({ stage }) => (hasArrived ||= stage === 'arrived')),
+      client.on('tick', (seconds) => {
+        if (hasArrived && !Number.isNaN(last)) offset = last + 1 / this.#format.frameHz - seconds;
+        hasArrived = false;
+        this.sample((last = seconds + offset));
+      }),
+    ];
+    this.#unsubscribe = () => subscriptions.forEach((unsubscribe) => unsubscribe());
   }
 
   /** Stops sampling. It keeps what it holds, for `take`. */

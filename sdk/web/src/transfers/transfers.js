@@ -2,21 +2,21 @@
 
 /** Payloads to and from the server. Bytes flow once one end has called `send` and the other `receive`. */
 export class Transfers {
-  #transferEnd;
+  #endOf;
 
-  /** @param {import('./transfer-end.js').TransferEnd} transferEnd */
-  constructor(transferEnd) {
-    this.#transferEnd = transferEnd;
+  /** @param {() => import('./transfer-end.js').TransferEnd} endOf gives that of the world that the client is in */
+  constructor(endOf) {
+    this.#endOf = endOf;
   }
 
   /** @param {import('./payload.js').Payload} payload from `payloadOf` @returns {Transfer} */
   send(payload) {
-    return this.#transferEnd.send(payload);
+    return this.#endOf().send(payload);
   }
 
   /** @param {import('./payload.js').PayloadId} id @param {{chunkBytes?: number}} [options] @returns {Transfer} */
   receive(id, { chunkBytes } = {}) {
-    return this.#transferEnd.receive(id, new Uint8Array(0), chunkBytes);
+    return this.#endOf().receive(id, new Uint8Array(0), chunkBytes);
   }
 
   /**
@@ -26,6 +26,6 @@ export class Transfers {
    * @returns {Transfer}
    */
   resume(failed, { chunkBytes } = {}) {
-    return this.#transferEnd.receive(failed.id, failed.state === 'wrong-hash' ? new Uint8Array(0) : failed.received, chunkBytes);
+    return this.#endOf().receive(failed.id, failed.state === 'wrong-hash' ? new Uint8Array(0) : failed.received, chunkBytes);
   }
 }

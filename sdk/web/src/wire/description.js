@@ -1,15 +1,17 @@
 import { BitReader } from './bits.js';
 import { Malformed } from './reasons.js';
-import { readShape } from './shapes.js';
+import { isCollection, readShape } from './shapes.js';
 
 export const BACKGROUND = 0;
 export const MIDGROUND = 1;
 export const FOREGROUND = 2;
 
-const [PRIVATE, DRIVEN] = [1, 2];
+const [PRIVATE, DRIVEN, RANKED] = [1, 2, 4];
+const [RELIABLE, ANSWERED] = [1, 2];
+const LEVELS = [BACKGROUND, MIDGROUND, FOREGROUND];
 const CONDITIONS = /** @type {const} */ (['always', 'owner-only', 'skip-owner', 'initial-only', 'group']);
 const RPC_KINDS = /** @type {const} */ ([
-  'server', 'client', 'multicast', 'multicast-to-everyone', 'multicast-to-midground', 'multicast-to-group',
+  'server', 'client', 'multicast', 'multicast-to-everyone', 'multicast-to-midground', 'multicast-to-group', 'multicast-within-radius',
 ]);
 const CALLERS = /** @type {const} */ (['none', 'authority', 'authority-or-owner', 'any']);
 
@@ -23,7 +25,7 @@ const CALLERS = /** @type {const} */ (['none', 'authority', 'authority-or-owner'
  * @property {number} level the lowest that gets it
  * @property {boolean} hasClientAuthority
  * @property {typeof CONDITIONS[number]} condition
- * @property {'row' | 'blob' | 'array'} storage
+ * @property {'row' | 'blob' | 'array'} storage a map is stored as an array of its entries
  * @property {number} field its first in the row, or -1
  */
 
@@ -35,12 +37,15 @@ const CALLERS = /** @type {const} */ (['none', 'authority', 'authority-or-owner'
  * @property {Shape} shape
  * @property {typeof CALLERS[number]} callers which clients may call it
  * @property {boolean} isReliable
+ * @property {Shape | null} answer the shape of the server's answer, if it gives one
  */
 
 /**
  * @typedef {object} ActorType
  * @property {string} name
  * @property {number} minimumLevel
+ * @property {number} maximumLevel the highest that ranking gives it
+ * @property {number} rankingWeight it is ranked as if its distance were divided by this
  * @property {boolean} isPrivate
  * @property {Property[]} properties
  * @property {Rpc[]} rpcs
@@ -134,18 +139,13 @@ function readType(reader) {
   const minimumLevel = reader.bits(8);
   const flags = reader.bits(8);
   const properties = reader.counted((index) => readProperty(reader, index));
-  const rpcs = reader.counted((index) => ({
-    name: reader.string(),
-    index,
-    kind: pick(RPC_KINDS, reader.bits(8), 'RPC kind'),
-    shape: readShape(reader),
-    callers: pick(CALLERS, reader.bits(8), 'caller rule'),
-    isReliable: reader.bits(8) !== 0,
-  }));
+  const rpcs = reader.counted((index) => readRpc(reader, index));
   return {
     name, minimumLevel, properties, rpcs,
     isPrivate: (flags & PRIVATE) !== 0,
     driveInput: flags & DRIVEN ? readShape(reader) : null,
+    rankingWeight: flags & RANKED ? reader.double() : 1,
+    maximumLevel: flags & RANKED ? pick(LEVELS, reader.bits(8), 'level') : FOREGROUND,
     propertyByName: new Map(properties.map((property) => [property.name, property])),
     blobs: properties.filter((property) => property.storage === 'blob'),
     arrays: properties.filter((property) => property.storage === 'array'),
@@ -157,12 +157,24 @@ function readType(reader) {
 function readProperty(reader, index) {
   const name = reader.string();
   const shape = readShape(reader);
-  const level = pick([BACKGROUND, MIDGROUND, FOREGROUND], reader.bits(2), 'level');
+  const level = pick(LEVELS, reader.bits(2), 'level');
   const hasClientAuthority = reader.bits(6) !== 0;
   const condition = pick(CONDITIONS, reader.bits(8), 'condition');
-  const isBlob = condition !== 'always' || shape.holdsBytes;
-  const storage = shape.kind === 'array' ? 'array' : isBlob ? 'blob' : 'row';
+  const isBlob = condition !== 'always' || !shape.isFixedSize;
+  const storage = isCollection(shape) ? 'array' : isBlob ? 'blob' : 'row';
   return { name, index, shape, level, hasClientAuthority, condition, storage, field: -1 };
+}
+
+/** @param {BitReader} reader @param {number} index @returns {Rpc} */
+function readRpc(reader, index) {
+  const name = reader.string();
+  const kind = pick(RPC_KINDS, reader.bits(8), 'RPC kind');
+  const shape = readShape(reader);
+  const callers = pick(CALLERS, reader.bits(8), 'caller rule');
+  const flags = reader.bits(8);
+  const answer = flags & ANSWERED ? readShape(reader) : null;
+  if (isCollection(shape) || (answer && isCollection(answer))) throw new Malformed("an RPC's argument or answer is a collection");
+  return { name, index, kind, shape, callers, isReliable: (flags & RELIABLE) !== 0, answer };
 }
 
 /** Gives each property of the row its field. @param {Property[]} properties */
@@ -177,7 +189,7 @@ function layOutRow(properties) {
   const movement = inRow.find((property) => property.shape.kind === 'movement') ?? null;
   if (movement) place(movement);
   const movementFields = widths.length;
-  const fieldCounts = [BACKGROUND, MIDGROUND, FOREGROUND].map((level) => {
+  const fieldCounts = LEVELS.map((level) => {
     inRow.filter((property) => property !== movement && property.level === level).forEach(place);
     return widths.length;
   });

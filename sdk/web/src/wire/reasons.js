@@ -15,3 +15,6 @@ export function reasonOf(code) {
 
 /** Bytes that break the protocol. */
 export class Malformed extends Error {}
+
+/** A server whose types cannot work with what the page has declared. */
+export class Incompatible extends Error {}

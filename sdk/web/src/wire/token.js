@@ -6,7 +6,12 @@ import { Malformed } from './reasons.js';
  * @param {string} token
  */
 export function gatewaysOf(token) {
-  const binary = atob(token.replaceAll('-', '+').replaceAll('_', '/'));
+  let binary;
+  try {
+    binary = atob(token.replaceAll('-', '+').replaceAll('_', '/'));
+  } catch {
+    throw new Malformed('the token is not Base64');
+  }
   const reader = new BitReader(Uint8Array.from(binary, (unit) => unit.charCodeAt(0)));
   const version = reader.bits(8);
   if (version !== 1) throw new Malformed(`the token is of version ${version}, not 1`);

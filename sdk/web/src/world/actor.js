@@ -7,6 +7,8 @@ import { WALKING } from './riding.js';
 /** A slot has 21 bits and a generation 32, which together just fit a number. */
 export const SLOT_COUNT = 2 ** 21;
 
+const IF_NEWER = '; if only some versions of the server have it, declare it in the known option';
+
 /** @param {{slot: number, generation: number}} actor */
 export const idOf = ({ slot, generation }) => generation * SLOT_COUNT + slot;
 
@@ -21,7 +23,7 @@ export class Actor {
     this.slot = replica.slot;
     /** @readonly */
     this.generation = replica.generation;
-    /** Never reused in a world. @readonly */
+    /** Never given to another actor of this world. An actor that is hidden and shown again keeps it. @readonly */
     this.id = idOf(replica);
     /** @readonly @type {import('../wire/description.js').ActorType} */
     this.type = replica.type;
@@ -80,7 +82,8 @@ export class Actor {
 
   /** @param {string} name @returns {any} */
   get(name) {
-    return this.#replica.get(this.#property(name));
+    const property = this.#property(name);
+    return property ? this.#replica.get(property) : (this.#known(name)?.fallback ?? null);
   }
 
   /** Whether the server is keeping a property up to date here. @param {string} name @returns {boolean} */
@@ -91,7 +94,8 @@ export class Actor {
 
   /** Writes a property that has client authority, or in a drive's step a predicted one. If it throws, the old value stays. @param {string} name @param {unknown} value */
   set(name, value) {
-    this.#replica.world.writes.set(this.#replica, this.#property(name), value);
+    const property = this.#property(name);
+    if (property) this.#replica.world.writes.set(this.#replica, property, value);
   }
 
   /** @param {number} x @param {number} y @param {number} z in metres */
@@ -145,7 +149,18 @@ export class Actor {
    * @param {number} [viewTime] the game time that the player was looking at, by default the foreground's
    */
   call(name, argument, viewTime) {
-    this.#replica.world.calls.send(this.#replica, this.#rpc(name), argument, viewTime);
+    this.#replica.world.calls.send(this.#replica, this.#rpc(name) ?? name, argument, viewTime);
+  }
+
+  /**
+   * Calls an RPC that the server answers. The promise rejects with a `CallRefusedError`, or with what {@link call} would throw.
+   * @param {string} name
+   * @param {unknown} [argument]
+   * @param {number} [viewTime]
+   * @returns {Promise<any>}
+   */
+  async ask(name, argument, viewTime) {
+    return this.#replica.world.calls.ask(this.#replica, this.#rpc(name) ?? name, argument, viewTime);
   }
 
   /**
@@ -169,18 +184,18 @@ export class Actor {
   }
 
   /**
-   * Reports how an array changed, just before `onChange`.
+   * Reports how an array or a map changed, just before `onChange`.
    * @param {string} name
    * @param {(edit: import('../wire/patches.js').Edit) => void} callback
    */
   onEdit(name, callback) {
-    if (this.#property(name).storage !== 'array') throw new TypeError(`${this.type.name}.${name} is not an array`);
+    if ((this.#property(name)?.storage ?? 'array') !== 'array') throw new TypeError(`${this.type.name}.${name} is not an array or a map`);
     return this.#onProperty('edit', name, callback);
   }
 
   /** @param {string} name an RPC's @param {(argument: any, caller: Caller | null) => void} callback */
   onCall(name, callback) {
-    return this.#on(`call ${this.#rpc(name).name}`, callback);
+    return this.#on(`call ${this.#rpc(name)?.name ?? name}`, callback);
   }
 
   /**
@@ -189,7 +204,7 @@ export class Actor {
    * @param {(argument: any, reason: import('../link/mailbox.js').Refusal) => void} callback
    */
   onRefused(name, callback) {
-    return this.#on(`refused ${this.#rpc(name).name}`, callback);
+    return this.#on(`refused ${this.#rpc(name)?.name ?? name}`, callback);
   }
 
   /** @param {(level: number, old: number) => void} callback runs with the new level's values in place */
@@ -197,7 +212,7 @@ export class Actor {
     return this.#on('level', callback);
   }
 
-  /** @param {() => void} callback runs as it is destroyed, or the connection ends */
+  /** @param {() => void} callback runs as it is destroyed or hidden, or the connection ends */
   onEnd(callback) {
     return this.#on('end', callback);
   }
@@ -206,7 +221,7 @@ export class Actor {
   #onProperty(event, name, callback) {
     const property = this.#property(name);
     const unsubscribe = this.#on(`${event} ${name}`, callback);
-    this.#replica.world.changes.noteCallback(this.#replica, property);
+    if (property) this.#replica.world.changes.noteCallback(this.#replica, property);
     return unsubscribe;
   }
 
@@ -215,17 +230,22 @@ export class Actor {
     return (this.#replica.callbacks ??= new Emitter()).on(event, callback);
   }
 
-  /** @param {string} name */
+  /** Undefined for one that the page has declared and the server lacks. @param {string} name */
   #property(name) {
     const property = this.type.propertyByName.get(name);
-    if (!property) throw new TypeError(`${this.type.name} has no property ${name}`);
+    if (!property && !this.#known(name)) throw new TypeError(`${this.type.name} has no property ${name}${IF_NEWER}`);
     return property;
   }
 
-  /** @param {string} name */
+  /** Undefined for one that the page has declared and the server lacks. @param {string} name */
   #rpc(name) {
     const rpc = this.type.rpcs.find((other) => other.name === name);
-    if (!rpc) throw new TypeError(`${this.type.name} has no RPC ${name}`);
+    if (!rpc && !this.#known(name)) throw new TypeError(`${this.type.name} has no RPC ${name}${IF_NEWER}`);
     return rpc;
+  }
+
+  /** @param {string} name a member's */
+  #known(name) {
+    return this.#replica.world.known.get(`${this.type.name}.${name}`);
   }
 }

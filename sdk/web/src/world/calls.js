@@ -4,6 +4,7 @@ import { BitReader, BitWriter } from '../wire/bits.js';
 import { pick } from '../wire/description.js';
 import { Malformed } from '../wire/reasons.js';
 import { encodeValue, mapReferences, readValue } from '../wire/values.js';
+import { toServer } from '../wire/versions.js';
 
 const MAX_ARGUMENT_BYTES = 65000;
 const MAX_UNRELIABLE_BYTES = 1000;
@@ -15,6 +16,20 @@ const WARNINGS_IN_FULL = 20;
 /** @typedef {{actor: import('./actor.js').Actor, name: string, argument: any, caller: Caller | null}} CallEvent */
 
 /** @typedef {{actor: import('./actor.js').Actor, name: string, argument: any, reason: import('../link/mailbox.js').Refusal}} RefusalEvent */
+
+/** @typedef {import('./replica.js').Replica} Replica */
+/** @typedef {import('../wire/description.js').Rpc} Rpc */
+
+/** Why a call has no answer. */
+export class CallRefusedError extends Error {
+  name = 'CallRefusedError';
+
+  /** @param {string} call @param {RefusalEvent['reason']} reason */
+  constructor(call, reason) {
+    super(`${call} failed as ${reason}`);
+    this.reason = reason;
+  }
+}
 
 /** @param {BitReader} reader just after any kind and number @returns {Call} */
 export function readCall(reader) {
@@ -51,31 +66,62 @@ export class Calls {
   }
 
   /**
-   * @param {import('./replica.js').Replica} replica
-   * @param {import('../wire/description.js').Rpc} rpc
+   * @param {Replica} replica
+   * @param {Rpc | string} rpc only a name if the server lacks it
    * @param {unknown} argument
    * @param {number} viewTime in seconds of game time
    */
   send(replica, rpc, argument, viewTime = this.#world.viewTime) {
-    const name = `${replica.type.name}.${rpc.name}`;
+    if (typeof rpc === 'string') return this.#reportRefusal(replica, rpc, argument, 'no-receiver', false);
+    const { writer, asSent } = this.#encode(replica, rpc, argument, viewTime);
+    /** @param {RefusalEvent['reason']} reason */
+    const onRefused = (reason) => this.#reportRefusal(replica, rpc.name, asSent(), reason, false);
+    if (!replica.isAlive) return rpc.isReliable ? onRefused('no-actor') : undefined;
+    if (rpc.isReliable) this.#mailbox.post(Message.CALL, writer, onRefused);
+    else this.sendUnreliably(writer);
+  }
+
+  /**
+   * As {@link send}, for a call that the server answers.
+   * @param {Replica} replica @param {Rpc | string} rpc @param {unknown} argument @param {number} viewTime
+   * @returns {Promise<any>}
+   */
+  ask(replica, rpc, argument, viewTime = this.#world.viewTime) {
+    return new Promise((resolve, reject) => {
+      const name = typeof rpc === 'string' ? rpc : rpc.name;
+      /** @param {RefusalEvent['reason']} reason @param {unknown} refused */
+      const fail = (reason, refused) => {
+        reject(new CallRefusedError(`${replica.type.name}.${name}`, reason));
+        this.#reportRefusal(replica, name, refused, reason, true);
+      };
+      if (typeof rpc === 'string' || !rpc.answer) return fail('no-receiver', argument);
+      const { answer } = rpc;
+      const { writer, asSent } = this.#encode(replica, rpc, argument, viewTime);
+      if (this.#mailbox.isClosed || !replica.isAlive) return fail(this.#mailbox.isClosed ? 'disconnected' : 'no-actor', asSent());
+      this.#mailbox.ask(writer, {
+        onAnswer: (reader) => resolve(this.#world.resolve(answer, readValue(reader, answer))),
+        onRefused: (reason) => fail(reason, asSent()),
+      });
+    });
+  }
+
+  /** Checks a call and writes it. @param {Replica} replica @param {Rpc} rpc @param {unknown} argument @param {number} viewTime */
+  #encode(replica, { name: member, index, shape, callers, isReliable }, argument, viewTime) {
+    const name = `${replica.type.name}.${member}`;
     if (!Number.isFinite(viewTime)) throw new TypeError(`the view time of ${name} is ${viewTime}; use seconds, as crowd.shownTime() gives`);
     const mayCall = {
       none: false,
       authority: replica.hasAuthority,
       'authority-or-owner': replica.hasAuthority || replica.isOwned,
       any: true,
-    }[rpc.callers];
-    if (!mayCall) throw new Error(`this client may not call ${name}; the clients that may are: ${rpc.callers}`);
-    const bytes = encodeValue(rpc.shape, argument, name);
-    const limit = rpc.isReliable ? MAX_ARGUMENT_BYTES : MAX_UNRELIABLE_BYTES;
+    }[callers];
+    if (!mayCall) throw new Error(`this client may not call ${name}; the clients that may are: ${callers}`);
+    const bytes = encodeValue(shape, toServer(shape, argument, name), name);
+    const limit = isReliable ? MAX_ARGUMENT_BYTES : MAX_UNRELIABLE_BYTES;
     if (bytes.length > limit) throw new RangeError(`the argument of ${name} has ${bytes.length} bytes; use at most ${limit}`);
-    /** @param {RefusalEvent['reason']} reason */
-    const onRefused = (reason) => this.#reportRefusal(replica, rpc, bytes, reason);
-    if (!replica.isAlive) return rpc.isReliable ? onRefused('no-actor') : undefined;
-    const writer = rpc.isReliable ? new BitWriter() : new BitWriter().bits(Message.UNNUMBERED_CALL, 8);
-    writer.bits(Math.round(viewTime * 1000) >>> 0, 32).bits(this.newestTick, 32).actor(replica).varint(rpc.index).varint(0).bytes(bytes);
-    if (rpc.isReliable) this.#mailbox.post(Message.CALL, writer, onRefused);
-    else this.sendUnreliably(writer);
+    const writer = isReliable ? new BitWriter() : new BitWriter().bits(Message.UNNUMBERED_CALL, 8);
+    writer.bits(Math.round(viewTime * 1000) >>> 0, 32).bits(this.newestTick, 32).actor(replica).varint(index).varint(0).bytes(bytes);
+    return { writer, asSent: () => this.#world.resolve(shape, readValue(new BitReader(bytes), shape)) };
   }
 
   /** @param {BitWriter} message of a kind that has no number */
@@ -125,16 +171,17 @@ export class Calls {
   }
 
   /**
-   * @param {import('./replica.js').Replica} replica
-   * @param {import('../wire/description.js').Rpc} rpc
-   * @param {Uint8Array} bytes the argument
+   * @param {Replica} replica
+   * @param {string} name the RPC's
+   * @param {unknown} argument
    * @param {RefusalEvent['reason']} reason
+   * @param {boolean} isAwaited whether a promise has reported it
    */
-  #reportRefusal(replica, { name, shape }, bytes, reason) {
+  #reportRefusal(replica, name, argument, reason, isAwaited) {
     const { events } = this.#world;
-    const argument = this.#world.resolve(shape, readValue(new BitReader(bytes), shape));
     // The game hears of a disconnect in any case, so that needs no warning.
-    if (reason !== 'disconnected' && !events.has('refused') && !replica.callbacks?.has(`refused ${name}`) && this.#unheardRefusals++ < WARNINGS_IN_FULL) {
+    const isHeard = isAwaited || reason === 'disconnected' || events.has('refused') || replica.callbacks?.has(`refused ${name}`);
+    if (!isHeard && this.#unheardRefusals++ < WARNINGS_IN_FULL) {
       console.warn(`throng: the server refused ${replica.type.name}.${name} as ${reason}; handle that with onRefused`);
     }
     replica.callbacks?.emit(`refused ${name}`, argument, reason);

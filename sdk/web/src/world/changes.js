@@ -1,4 +1,4 @@
-import { editBetween } from '../wire/patches.js';
+import { editBetween, editBetweenMaps } from '../wire/patches.js';
 import { isSameValue } from '../wire/values.js';
 
 /** @typedef {import('./replica.js').Replica} Replica */
@@ -94,7 +94,8 @@ function eventsOf(replica, before, hasRosterChanged) {
     if (replica.callbacks?.has(`edit ${property.name}`)) {
       // A patch does not mention the elements whose actors came or went.
       const patched = hasRosterChanged && property.shape.holdsReference ? null : before.edits?.get(property);
-      events.push({ replica, event: `edit ${property.name}`, args: [patched ?? editBetween(old, value)] });
+      const edit = property.shape.kind === 'map' ? editBetweenMaps(old, value) : (patched ?? editBetween(old, value));
+      events.push({ replica, event: `edit ${property.name}`, args: [edit] });
     }
     events.push({ replica, event: `change ${property.name}`, args: [value, old] });
   }

@@ -10,8 +10,8 @@ export class Focus {
   #point = null;
   /** @type {Actor | null} */
   #followed = null;
-  /** @type {Set<Actor>} */
-  #pins = new Set();
+  /** By id. @type {Map<number, Actor>} */
+  #pins = new Map();
   #onChange;
 
   /** @param {(message: BitWriter) => void} onChange is given the whole focus */
@@ -28,7 +28,7 @@ export class Focus {
   /** @param {Actor} actor */
   follow(actor) {
     if (!actor.type.movement) throw new TypeError(`${actor.type.name} has no movement to follow`);
-    this.#view(null, actor);
+    this.#view(null, actor.isAlive ? actor : null);
   }
 
   /** Goes back to seeing from this client's own actor. */
@@ -38,16 +38,20 @@ export class Focus {
 
   /** @param {Actor} actor */
   pin(actor) {
-    if (this.#pins.has(actor)) return;
-    for (const other of this.#pins) if (!other.isAlive) this.#pins.delete(other);
+    if (!actor.isAlive || this.#pins.get(actor.id) === actor) return;
+    this.#dropEnded();
     if (this.#pins.size >= MAX_PINS) throw new RangeError(`${MAX_PINS} actors are pinned already; unpin one first`);
-    this.#pins.add(actor);
+    this.#pins.set(actor.id, actor);
     this.#report();
   }
 
   /** @param {Actor} actor */
   unpin(actor) {
-    if (this.#pins.delete(actor)) this.#report();
+    // The server still has the pin of an actor that was hidden and has come back as another object.
+    const pinned = this.#pins.get(actor.id);
+    if (!pinned || (pinned !== actor && pinned.isAlive)) return;
+    this.#pins.delete(actor.id);
+    this.#report();
   }
 
   /** @param {number[] | null} point @param {Actor | null} followed */
@@ -57,7 +61,12 @@ export class Focus {
     this.#report();
   }
 
+  #dropEnded() {
+    for (const [id, actor] of this.#pins) if (!actor.isAlive) this.#pins.delete(id);
+  }
+
   #report() {
+    this.#dropEnded();
     const writer = new BitWriter().bits(this.#point ? 1 : 0, 8);
     if (this.#point) this.#point.forEach((metres) => writer.double(metres));
     else writer.actor(this.#followed);

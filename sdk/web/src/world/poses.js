@@ -147,9 +147,11 @@ export class Poses {
   /** The actor that a rider's key names, which may have been destroyed. @param {Replica} rider @param {number} key */
   #find(rider, key) {
     if (key === 0) return null;
-    if (rider.carrier !== null && keyOf(rider.carrier) === (key & ~WALKING)) return rider.carrier;
+    const known = rider.carrier !== null && keyOf(rider.carrier) === (key & ~WALKING) ? rider.carrier : null;
+    // A parent that has ended may have been hidden, and then comes back under the same key.
+    if (known?.isAlive) return known;
     const found = this.#replicas.get(slotOf(key));
-    if (found === undefined || found.crowdIndex < 0 || keyOf(found) !== (key & ~WALKING)) return null;
+    if (found === undefined || found.crowdIndex < 0 || keyOf(found) !== (key & ~WALKING)) return known;
     // Actors are updated at different times, so the parent's old values may still say that it rides on this rider.
     for (let each = /** @type {Replica | null} */ (found); each !== null; each = each.carrier) if (each === rider) return null;
     return (rider.carrier = found);

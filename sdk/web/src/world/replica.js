@@ -1,7 +1,8 @@
 import { BitReader, BitWriter } from '../wire/bits.js';
 import { poseOf, readMovement } from '../wire/movement.js';
 import { readPatch } from '../wire/patches.js';
-import { emptyValue, encodeValue, readFromFields, readValue, writeValue } from '../wire/values.js';
+import { collectionOf, emptyValue, encodeValue, readFromFields, readValue, writeValue } from '../wire/values.js';
+import { toServer } from '../wire/versions.js';
 import { Actor } from './actor.js';
 
 /** @typedef {import('../wire/description.js').ActorType} ActorType */
@@ -69,7 +70,7 @@ export class Replica {
   callbacks = null;
   /** Properties that this client has written. The network only echoes them, late. @type {Set<Property> | null} */
   local = null;
-  /** The server's copy of each array, which its patches apply to. @type {Map<Property, readonly unknown[]> | null} */
+  /** The server's copy of each array and map, which its patches apply to. @type {Map<Property, import('../wire/patches.js').Elements> | null} */
   #patched = null;
   /** @type {Uint8Array | null} */
   #localFields = null;
@@ -163,7 +164,7 @@ export class Replica {
 
   /** Checks and stores a game's value, other than a movement. @param {Property} property @param {unknown} value @param {string} name @param {Values} into */
   assign(property, value, name, into = this) {
-    const bytes = encodeValue(property.shape, value, name);
+    const bytes = encodeValue(property.shape, toServer(property.shape, value, name), name);
     this.read(new BitReader(property.storage === 'blob' ? new BitWriter().blob(bytes).finish() : bytes), property, into);
   }
 
@@ -178,9 +179,9 @@ export class Replica {
 
   /** @param {BitReader} reader @param {Property} property @returns the edit, if the patch was one */
   patch(reader, property) {
-    const { list, edit } = readPatch(reader, property.shape, this.#patched?.get(property) ?? []);
-    (this.#patched ??= new Map()).set(property, list);
-    if (!this.local?.has(property)) this.values[property.index] = list;
+    const { list, sizes, edit } = readPatch(reader, property.shape, this.#patched?.get(property));
+    (this.#patched ??= new Map()).set(property, { list, sizes });
+    if (!this.local?.has(property)) this.values[property.index] = collectionOf(property.shape, list);
     return edit;
   }
 

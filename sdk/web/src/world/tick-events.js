@@ -2,13 +2,14 @@ import { FIRST_SKIPPED_MESSAGE, FIRST_SKIPPED_UNNUMBERED, Message } from '../lin
 import { BitReader } from '../wire/bits.js';
 import { BACKGROUND, FOREGROUND, pick, readDescription, typeAt } from '../wire/description.js';
 import { Malformed } from '../wire/reasons.js';
+import { attachViews } from '../wire/versions.js';
 import { SLOT_COUNT } from './actor.js';
 import { readCall } from './calls.js';
 import { StaleActors } from './stale-actors.js';
 
 export const Event = Object.freeze({
-  WELCOME: 0, SPAWNS: 1, ROLE: 2, OPENS: 3, BLOBS: 4, ARRAY: 5, MESSAGE: 6,
-  CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, HOLDERS: 14,
+  WELCOME: 0, SPAWNS: 1, ROLE: 2, OPENS: 3, BLOBS: 4, ARRAY: 5, MESSAGE: 6, STRINGS: 7,
+  CLOSES: 8, DESTROYS: 9, JOINED: 10, RESYNC: 11, END: 12, INTRODUCTION: 13, HOLDERS: 14,
 });
 
 /** Kinds from this one up are for later releases. They are skipped, wherever they come. */
@@ -25,6 +26,7 @@ const EVENT_OVERHEAD_BYTES = 128;
  * @property {(connectionId: number) => void} onJoined
  * @property {() => void} onResync
  * @property {(reader: BitReader) => void} onTransfer
+ * @property {(token: string) => void} onTravel
  */
 
 /** @param {BitReader} reader */
@@ -44,6 +46,8 @@ export class TickEvents {
   #description = null;
   /** From each gateway's welcome until it has spawned every actor. @type {StaleActors | null} */
   #stale = null;
+  /** The actors that exist only for the calls of the present tick's events. @type {Replica[]} */
+  #departed = [];
   #tick = 0;
   /** @type {Uint8Array[]} */
   #held = [];
@@ -88,6 +92,7 @@ export class TickEvents {
       throw new Malformed('the welcome must come first, and alone');
     }
     this.#world.calls.release(this.count);
+    if (this.#departed.length > 0) this.#world.destroy(this.#departed.splice(0));
     this.#world.announce();
   }
 
@@ -98,7 +103,9 @@ export class TickEvents {
     if (first && (first.length !== bytes.length || first.some((byte, i) => byte !== bytes[i]))) {
       throw new Malformed('the new gateway describes another world');
     }
-    world.welcome(first ? world.description : readDescription(bytes));
+    const description = first ? world.description : readDescription(bytes);
+    if (!first) attachViews(description.types, world.known);
+    world.welcome(description);
     this.#stale = new StaleActors(world);
     this.#description = bytes;
     this.isWelcomed = true;
@@ -109,7 +116,7 @@ export class TickEvents {
   #apply(reader) {
     const world = this.#world;
     const kind = reader.bits(8);
-    if (kind >= Event.MESSAGE) this.#stale?.settle();
+    if (kind >= Event.MESSAGE && kind !== Event.STRINGS) this.#stale?.settle();
     if (kind === Event.CLOSES || kind === Event.DESTROYS) world.calls.release(this.count);
     switch (kind) {
       case Event.WELCOME: throw new Malformed('a second welcome came');
@@ -119,6 +126,13 @@ export class TickEvents {
       case Event.BLOBS:
         return reader.list(2, (channel) => {
           const replica = this.#inForeground(channel);
+          replica.receive(reader, pick(replica.type.blobs, reader.golomb(0), 'blob'));
+        });
+      case Event.STRINGS:
+        return reader.list(0, (slot) => {
+          const replica = world.replicas.get(slot);
+          if (!replica) throw new Malformed(`a string is for slot ${slot}, which is empty`);
+          world.changes.watch(replica);
           replica.receive(reader, pick(replica.type.blobs, reader.golomb(0), 'blob'));
         });
       case Event.ARRAY: {
@@ -252,6 +266,12 @@ export class TickEvents {
       case Message.REFUSED:
         world.announce();
         return this.#mailbox.refuse(reader.varint(), reader.bits(8));
+      case Message.ANSWER:
+        world.announce();
+        return this.#mailbox.answer(reader.varint(), reader);
+      case Message.TRAVEL:
+        world.announce();
+        return this.#listener.onTravel(reader.string());
       case Message.DRIVE_PERIOD: return world.find(readActor(reader))?.prediction?.onBecameDriver(reader.varint());
       case Message.PRIVATE:
         while (reader.bit()) this.#updatePrivate(reader);
@@ -262,15 +282,15 @@ export class TickEvents {
   }
 
   /**
-   * Spawns an actor that came and went while the client changed gateways, so that its calls can run. It is destroyed at
-   * the roster's end.
+   * Spawns an actor that the client does not hold, and that is now destroyed or hidden, so that its calls can run. It is
+   * destroyed at the end of the tick's events.
    * @param {BitReader} reader
    */
   #spawnDeparted(reader) {
     if (!reader.bit()) return;
     const actor = readActor(reader);
-    if (!this.#stale || actor.slot >= SLOT_COUNT / 2 || this.#world.find(actor) || !reader.bit()) return;
-    this.#stale.unseen.add(this.#update(reader, actor, BACKGROUND));
+    if (actor.slot >= SLOT_COUNT / 2 || this.#world.find(actor) || !reader.bit()) return;
+    this.#departed.push(this.#update(reader, actor, BACKGROUND));
   }
 
   /** @param {BitReader} reader */

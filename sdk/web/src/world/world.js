@@ -5,6 +5,7 @@ import { Pages } from '../state/pages.js';
 import { BACKGROUND, FOREGROUND, MIDGROUND } from '../wire/description.js';
 import { Malformed } from '../wire/reasons.js';
 import { hashOfName, mapReferences } from '../wire/values.js';
+import { toPage } from '../wire/versions.js';
 import { Calls } from './calls.js';
 import { Changes } from './changes.js';
 import { Poses } from './poses.js';
@@ -20,6 +21,7 @@ import { Writes } from './writes.js';
  * @typedef {object} Events
  * @property {[state: State]} state
  * @property {[isReconnecting: boolean]} reconnecting
+ * @property {[travel: import('../client.js').TravelEvent]} travel
  * @property {[seconds: number]} tick
  * @property {[actor: Actor]} spawn
  * @property {[actor: Actor]} destroy
@@ -45,8 +47,10 @@ export class World {
    * @param {import('../link/mailbox.js').Mailbox} mailbox
    * @param {import('../link/sender.js').Sender} sender
    * @param {import('./move-schedule.js').MoveSchedule} schedule
+   * @param {Map<string, import('../wire/versions.js').Known>} known the page's declarations
    */
-  constructor(events, clock, mailbox, sender, schedule) {
+  constructor(events, clock, mailbox, sender, schedule, known) {
+    this.known = known;
     /** @type {Writes} */
     this.writes = new Writes(schedule);
     this.events = events;
@@ -107,7 +111,7 @@ export class World {
 
   /** A decoded value as the game sees it. @param {import('../wire/shapes.js').Shape} shape @param {unknown} value */
   resolve(shape, value) {
-    return mapReferences(shape, value, (reference, { kind }) => {
+    const resolved = mapReferences(shape, value, (reference, { kind }) => {
       const actor = this.find(reference)?.actor ?? null;
       if (kind === 'actor' || !actor) return actor;
       const members = [...actor.type.properties, ...actor.type.rpcs];
@@ -115,6 +119,7 @@ export class World {
       const name = names.find((other) => hashOfName(other) === reference.nameHash) ?? null;
       return Object.freeze({ actor, name, ...reference });
     });
+    return toPage(shape, resolved);
   }
 
   /** @param {number} slot @param {number} generation @param {import('../wire/description.js').ActorType} type @param {number} level */

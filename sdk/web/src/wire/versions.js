@@ -1,0 +1,149 @@
+// A page and its server may be different versions of a game. The wire always has the server's shapes, so the page's
+// values are converted here, by name, in both directions.
+import { Incompatible } from './reasons.js';
+import { mapOf } from './values.js';
+
+/** @typedef {import('./shapes.js').Shape} Shape */
+
+/**
+ * What a page declares of one member or component.
+ * @typedef {object} Known
+ * @property {readonly string[]} [constants] those of an enum that the page knows
+ * @property {unknown} [fallback] what the page reads for any other constant, or if the server lacks the member or component
+ */
+
+/**
+ * How a page sees one of the server's shapes.
+ * @typedef {object} PageView
+ * @property {Known | null} known an enum's declaration
+ * @property {Record<string, unknown>} added the components that only the page has, with their fallbacks
+ */
+
+/** A game may write on every frame, so each stand-in is reported once, and only this many for one shape. */
+const MAX_WARNINGS = 8;
+
+/** @type {WeakMap<Shape, Set<string>>} */
+const warnings = new WeakMap();
+
+/** Checks a page's declarations. @param {Record<string, Known>} declared by path */
+export function readKnown(declared) {
+  const known = new Map(Object.entries(declared));
+  for (const [path, entry] of known) {
+    const isEntry = typeof entry === 'object' && entry !== null && Object.keys(entry).every((key) => key === 'constants' || key === 'fallback');
+    if (!isEntry || !path.includes('.')) throw new TypeError(`known['${path}'] is no declaration; use 'Type.member': {constants, fallback}`);
+    if (entry.constants !== undefined && !(Array.isArray(entry.constants) && entry.constants.includes(entry.fallback))) {
+      throw new TypeError(`known['${path}'] has the fallback ${entry.fallback}; list its constants in an array, and use one of them`);
+    }
+  }
+  return known;
+}
+
+/** Gives a view to each shape that holds something declared. @param {import('./description.js').ActorType[]} types @param {Map<string, Known>} known */
+export function attachViews(types, known) {
+  if (known.size === 0) return;
+  for (const type of types) {
+    for (const { name, shape } of [...type.properties, ...type.rpcs]) attachView(shape, `${type.name}.${name}`, known);
+    for (const { name, answer } of type.rpcs) if (answer) attachView(answer, `${type.name}.${name}()`, known);
+    if (type.driveInput) attachView(type.driveInput, `${type.name}.drive`, known);
+  }
+}
+
+/** @param {Shape} shape @param {string} path @param {Map<string, Known>} known */
+function attachView(shape, path, known) {
+  const { kind, names, parts } = shape;
+  const entry = known.get(path);
+  const isWrapper = kind === 'array' || kind === 'optional';
+  if (entry?.constants && kind !== 'enum' && !isWrapper) throw new Incompatible(`${path} is an enum on this client, but ${kind} on the server`);
+  parts.forEach((part, i) => attachView(part, kind === 'record' ? `${path}.${names[i]}` : path, known));
+  const inside = kind === 'record' ? [...known].filter(([other]) => other.startsWith(`${path}.`)) : [];
+  const added = inside
+    .map(([other, { fallback = null }]) => /** @type {const} */ ([other.slice(path.length + 1), fallback]))
+    .filter(([name]) => !name.includes('.') && !names.includes(name));
+  const ownEnum = kind === 'enum' && entry?.constants ? entry : null;
+  if (ownEnum || added.length > 0 || parts.some((part) => part.view)) shape.view = { known: ownEnum, added: Object.fromEntries(added) };
+}
+
+/** A decoded value in the page's version. @param {Shape} shape @param {any} value @returns {any} */
+export function toPage({ kind, names, parts, view }, value) {
+  if (!view) return value;
+  switch (kind) {
+    case 'enum': return view.known?.constants?.includes(value) ? value : view.known?.fallback;
+    case 'record': return Object.freeze({ ...Object.fromEntries(names.map((name, i) => [name, toPage(parts[i], value[name])])), ...view.added });
+    case 'optional': return value === null ? null : toPage(parts[0], value);
+    case 'array': return Object.freeze(value.map((/** @type {unknown} */ element) => toPage(parts[0], element)));
+    default: {
+      // Unknown keys would overwrite each other and the fallback's own entry, so their entries are left out instead.
+      const [keyShape, valueShape] = parts[0].parts;
+      const kept = [...value].filter(([key]) => toPage(keyShape, key) === key);
+      return mapOf(kept.map(([key, each]) => ({ key, value: toPage(valueShape, each) })));
+    }
+  }
+}
+
+/**
+ * A page's value in the server's version. Whatever cannot be converted is left as it is, for the encoder to refuse.
+ * @param {Shape} shape
+ * @param {any} value
+ * @param {string} name for messages
+ * @returns {unknown}
+ */
+export function toServer(shape, value, name) {
+  const [part] = shape.parts;
+  if (value === null || value === undefined) return value;
+  switch (shape.kind) {
+    case 'enum': return isForeign(shape, value, name, `${shape.fallback} is sent instead`) ? shape.fallback : value;
+    case 'record': return typeof value === 'object' && !Array.isArray(value) ? recordToServer(shape, value, name) : value;
+    case 'optional': return toServer(part, value, name);
+    case 'array': return Array.isArray(value) ? value.map((element) => toServer(part, element, `${name}[]`)) : value;
+    case 'map': {
+      if (!(value instanceof Map)) return value;
+      const kept = [...value].filter(([key]) => !isForeign(part.parts[0], key, `${name}.key`, 'its entry is left out'));
+      return new Map(kept.map(([key, each]) => [key, toServer(part.parts[1], each, `${name}.value`)]));
+    }
+    default: return value;
+  }
+}
+
+/** Whether a value is a constant that only the page has, and that the server can do without. @param {Shape} shape @param {any} value @param {string} name @param {string} outcome */
+function isForeign(shape, value, name, outcome) {
+  if (shape.kind !== 'enum' || typeof value !== 'string') return false;
+  const declared = shape.view?.known?.constants;
+  if (declared && !declared.includes(value)) throw new RangeError(`${name} is ${JSON.stringify(value.slice(0, 40))}; use one of ${declared.join(', ')}`);
+  if (shape.fallback === null || shape.names.includes(value)) return false;
+  if (declared) return true;
+  if (hasInAnyCase(shape.names, value)) return false;
+  warn(shape, `${name} is ${JSON.stringify(value.slice(0, 40))}, which the server does not know, so ${outcome}`);
+  return true;
+}
+
+/** @param {Shape} shape @param {any} value @param {string} name */
+function recordToServer(shape, value, name) {
+  // A component may be a getter of the value's class, but not something that every object inherits.
+  const isGiven = (/** @type {string} */ part) => (part in Object.prototype ? Object.hasOwn(value, part) : part in value);
+  return Object.fromEntries(shape.names.map((part, i) => [part, isGiven(part) ? toServer(shape.parts[i], value[part], `${name}.${part}`) : standIn(shape, i, value, name)]));
+}
+
+/** What to send for a component that the page's record lacks. @param {Shape} shape @param {number} index @param {object} value @param {string} name */
+function standIn(shape, index, value, name) {
+  const part = shape.names[index];
+  const extras = Object.keys(value).filter((key) => !shape.names.includes(key) && !Object.hasOwn(shape.view?.added ?? {}, key));
+  const problem = `${name} has no ${part}${extras.length > 0 ? `, but has ${extras.join(', ').slice(0, 80)}` : ''}`;
+  const mayBeEmpty = ['optional', 'actor', 'component'].includes(shape.parts[index].kind);
+  if (hasInAnyCase(extras, part) || (shape.fallback === null && !mayBeEmpty)) throw new TypeError(`${problem}; use {${shape.names.join(', ')}}`);
+  const sent = shape.fallback === null ? null : shape.fallback[part];
+  if (extras.length > 0 || !mayBeEmpty) warn(shape, `${problem}, so ${shape.fallback === null ? 'it is sent empty' : "the server's fallback is sent"}`);
+  return sent;
+}
+
+/** A name that differs only in its case is a slip, and not another version's. @param {string[]} names @param {string} name */
+function hasInAnyCase(names, name) {
+  return names.some((other) => other.toLowerCase() === name.toLowerCase());
+}
+
+/** @param {Shape} shape @param {string} message */
+function warn(shape, message) {
+  const given = warnings.get(shape) ?? new Set();
+  if (given.has(message) || given.size >= MAX_WARNINGS) return;
+  warnings.set(shape, given.add(message));
+  console.warn(`throng: ${message}. Unless the server runs another version of the game, check the spelling`);
+}
