@@ -130,7 +130,7 @@ class FinalCheckTest implements FinalCheck.Subject {
     void aSoundRunPassesThoughPlayersJoinAmidCallsAndSomeCallsAreRefused(double loss) {
         for (int i = 0; i < 8; i++) {
             connect(new Conditions(loss, 20_000_000, 5_000_000, 0));
-            world.run(Duration.ofMillis(i % 3 * 25));
+            world.run(Duration.ofMillis(i % 3 * 25L));
         }
         play();
         for (int i = 0; i < 20; i++) {
