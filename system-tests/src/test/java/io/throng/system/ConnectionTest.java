@@ -144,7 +144,7 @@ class ConnectionTest {
     void anIncompatibleClientIsToldTheDifference() {
         final class Crate extends MorpheusActor {
             Crate() {
-                intProperty("near", 0, 5);
+                floatProperty("near");
             }
         }
         SimClient odd = world.connect(
@@ -157,7 +157,7 @@ class ConnectionTest {
         assertThat(odd.client().disconnect())
                 .contains(new Disconnect(
                         DisconnectReason.INCOMPATIBLE,
-                        "Crate.near is int 0..5 on this client, but int 0..1000000 on the server"));
+                        "Crate.near is float on this client, but int 0..1000000 on the server"));
     }
 
     private static DisconnectReason reason(SimClient client) {

@@ -103,6 +103,8 @@ class LastWordsTest implements GameMode {
         hero.announce.call("the match is over");
         hero.tell.call("you came third");
         ending.accept(world, world.server().connections().get(0));
+        // Every copy of the close packet can be lost, and the client then waits out its time-out of 45 s.
+        world.run(Duration.ofSeconds(20));
         world.runUntil("it is over", () -> ada.client().disconnect().isPresent());
 
         assertThat(heard).containsExactly("the match is over", "you came third", "place 3, bronze", "7 coins");

@@ -57,6 +57,12 @@ class SecrecyTest {
         assertThat(new Spy().found()).isEmpty();
     }
 
+    static String bitsOf(byte[] bytes) {
+        return IntStream.range(0, 8 * bytes.length)
+                .mapToObj(bit -> String.valueOf(bytes[bit / 8] >> bit % 8 & 1))
+                .collect(Collectors.joining());
+    }
+
     private final class Spy {
         final SimClient client;
         private final StringBuilder bits = new StringBuilder();
@@ -82,12 +88,6 @@ class SecrecyTest {
             return Stream.of(IN_ARRAY, IN_PRIVATE_ACTOR, AFTER_SALE)
                     .filter(secret -> bits.indexOf(bitsOf(secret.getBytes(UTF_8))) >= 0)
                     .toList();
-        }
-
-        private static String bitsOf(byte[] bytes) {
-            return IntStream.range(0, 8 * bytes.length)
-                    .mapToObj(bit -> String.valueOf(bytes[bit / 8] >> bit % 8 & 1))
-                    .collect(Collectors.joining());
         }
     }
 }

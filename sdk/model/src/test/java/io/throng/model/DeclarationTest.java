@@ -39,7 +39,7 @@ class DeclarationTest {
     }
 
     static final class FarString extends MorpheusActor {
-        final Property<String> name = stringProperty("name", 8).level(Level.BACKGROUND);
+        final Property<String> name = stringProperty("name", 129).level(Level.BACKGROUND);
     }
 
     static final class Twice extends MorpheusActor {
@@ -119,7 +119,10 @@ class DeclarationTest {
 
     @Test
     void anInvalidDeclarationNamesItsClassAndMember() {
-        assertRefused(FarString.class, FarString::new, "FarString.name has no fixed size");
+        assertRefused(
+                FarString.class,
+                FarString::new,
+                "FarString.name takes the strings below the foreground past 128 bytes");
         assertRefused(Twice.class, Twice::new, "Twice.hit is declared twice");
         assertRefused(EmptyRange.class, EmptyRange::new, "EmptyRange.health: its range 5..1 is empty");
         assertRefused(OddArgument.class, OddArgument::new, "OddArgument.run: Thread cannot be sent");

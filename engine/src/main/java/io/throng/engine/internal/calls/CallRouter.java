@@ -79,7 +79,14 @@ public final class CallRouter {
             for (int i = 0; i < receivers.size(); i++) {
                 ClientConnection.of(receivers.get(i)).outbound.add(kind, actor, call);
             }
-            if (watcher != null && description.isReliable()) {
+            // A hidden actor's other multicasts are left out, because their receivers cannot tell them from ordinary
+            // ones.
+            boolean isWatched = description.kind() == RpcDescription.Kind.CLIENT
+                    || actor.isPrivate
+                    || (caller == null
+                            && (description.kind() == RpcDescription.Kind.BROADCAST
+                                    || description.kind() == RpcDescription.Kind.GROUP));
+            if (watcher != null && description.isReliable() && isWatched) {
                 watcher.onSent(receivers, new Messages.Call(actor.id(), rpc, argument, null));
             }
             return true;

@@ -334,7 +334,8 @@ public final class ActorType {
             require(
                     clientBytes <= MAX_CLIENT_BYTES,
                     property.name(),
-                    "takes what a client writes past " + MAX_CLIENT_BYTES + " bytes; send large values by RPC");
+                    "takes what a client writes past " + MAX_CLIENT_BYTES
+                            + " bytes; lower its limit, give a record's strings and lists a @Limit, or send large values by RPC");
             require(
                     property.storage() == Storage.FIELDS
                             || property.level() == Level.FOREGROUND

@@ -37,7 +37,7 @@ class TypeMatchTest {
     void aDriveWithAnotherInputIsRefusedByName() {
         assertThatThrownBy(() ->
                         TypeMatch.check(car.type(), classes.get(Tram.class).type()))
-                .hasMessageContainingAll("Car.drive", "throttle", "isPulled");
+                .hasMessageContainingAll("Car.drive", "isPulled", "@Fallback");
     }
 
     @Test

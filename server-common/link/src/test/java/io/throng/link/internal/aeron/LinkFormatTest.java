@@ -87,6 +87,7 @@ class LinkFormatTest {
                         "onTick[6]",
                         "onSpawn[7, 8, 9, 10, [100, -200, 300, 400]]",
                         "onOwner[7, 11]",
+                        "onHidden[7, false]",
                         "onUpdate[7, 0, 2, [-5, -200, 300, 400]]",
                         "onMove[7, 1, -2, 3, 65535]",
                         "onBlob[7, 1, [1, 2, 3]]",
@@ -94,15 +95,17 @@ class LinkFormatTest {
                         "onOwner[7, 12]",
                         "onBoosted[[7, 9]]",
                         "onAddressed[7, 3, 13]",
-                        "onMulticast[[EVERYONE, 0, 1, true, true, [1, 2, 3]]]",
-                        "onMulticast[[GROUP, 13, 2, false, false, [1, 2, 3]]]",
-                        "onMulticast[[MIDGROUND, 7, 3, false, false, [1, 2, 3]]]",
-                        "onMulticast[[FOREGROUND, 7, 4, true, false, [1, 2, 3]]]",
+                        "onMulticast[[EVERYONE, 0, 1, true, true, [1, 2, 3], null]]",
+                        "onMulticast[[GROUP, 13, 2, false, false, [1, 2, 3], null]]",
+                        "onMulticast[[MIDGROUND, 7, 3, false, false, [1, 2, 3], null]]",
+                        "onMulticast[[FOREGROUND, 7, 4, true, false, [1, 2, 3], null]]",
+                        "onMulticast[[RADIUS, 0, 6, true, false, [1, 2, 3], Sphere[x=1.5, y=-2.0, z=3.0, radius=40.0]]]",
+                        "onHidden[7, true]",
                         "onDestroy[7]",
                         "onAdmitted[14, 15]",
                         "onFocus[14, " + FocusValue.DEFAULT + "]",
                         "onMember[3, 14, 13, true]",
-                        "onCall[[SESSION, 14, 5, true, false, [1, 2, 3]]]",
+                        "onCall[[SESSION, 14, 5, true, false, [1, 2, 3], null]]",
                         "onPayloadPart[16, 17, 4, [1, 2]]",
                         "onPump[14, 18, 16, 4, 512]",
                         "onDropPayload[16]",
@@ -117,7 +120,7 @@ class LinkFormatTest {
     }
 
     private static Ticket ticket() {
-        return new Ticket(9, "gala", "ada", "é", new Attempt(10, 11, true, 12));
+        return new Ticket(9, "gala", "ada", "é", new Attempt(10, 11, true, 12)).withIntroduction(BYTES);
     }
 
     private static Batch uplink() {
@@ -152,6 +155,8 @@ class LinkFormatTest {
         out.call(new Call(Audience.GROUP, 13, 2, false, false, BYTES));
         out.call(new Call(Audience.MIDGROUND, 7, 3, false, false, BYTES));
         out.call(new Call(Audience.FOREGROUND, 7, 4, true, false, BYTES));
+        out.call(new Call(Audience.RADIUS, 0, 6, true, false, BYTES, new Call.Sphere(1.5, -2, 3, 40)));
+        out.hidden(7, true);
         out.destroy(7);
         out.admitted(14, 15);
         out.focus(14, FocusValue.DEFAULT);
@@ -207,7 +212,13 @@ class LinkFormatTest {
     private static Object shown(Object argument) {
         if (argument instanceof Call call) {
             return new Object[] {
-                call.audience(), call.target(), call.order(), call.isReliable(), call.isRelayed(), call.payload()
+                call.audience(),
+                call.target(),
+                call.order(),
+                call.isReliable(),
+                call.isRelayed(),
+                call.payload(),
+                call.sphere()
             };
         }
         if (argument instanceof BitReader reader) {

@@ -1,0 +1,371 @@
+package io.throng.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.throng.client.Disconnect;
+import io.throng.model.ActorTypes;
+import io.throng.model.Admission;
+import io.throng.model.ArrayProperty;
+import io.throng.model.CallRefusal;
+import io.throng.model.ClientRpc;
+import io.throng.model.Condition;
+import io.throng.model.DisconnectReason;
+import io.throng.model.Drive;
+import io.throng.model.Fallback;
+import io.throng.model.GameMode;
+import io.throng.model.IntProperty;
+import io.throng.model.Level;
+import io.throng.model.Limit;
+import io.throng.model.MapProperty;
+import io.throng.model.MorpheusActor;
+import io.throng.model.Movement;
+import io.throng.model.Property;
+import io.throng.model.Replicated;
+import io.throng.model.ServerRequest;
+import io.throng.model.ServerRpc;
+import io.throng.model.ServerWorld;
+import io.throng.model.WorldSettings;
+import io.throng.testkit.TestClient;
+import io.throng.testkit.TestWorld;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+
+/** Clients and servers that run different versions of one game. */
+class PatchTest {
+    /** The first release. */
+    static final class One implements GameMode {
+        enum Hat {
+            @Fallback
+            NONE,
+            CAP
+        }
+
+        enum Mood {
+            CALM,
+            ANGRY
+        }
+
+        record Outfit(Hat hat, @Limit(10) String motto) {}
+
+        record Pedals(boolean isDown) {}
+
+        final class Hero extends MorpheusActor {
+            final Movement movement = movement();
+            final Property<Hat> hat =
+                    enumProperty("hat", Hat.CAP).level(Level.BACKGROUND).onChange(old -> log.add("hat was " + old));
+            final Property<Mood> mood = enumProperty("mood", Mood.CALM);
+            final IntProperty score =
+                    intProperty("score", 0, 100).initial(7).onChange(old -> log.add("score was " + old));
+            final IntProperty purse = intProperty("purse", 0, 100).only(Condition.OWNER_ONLY);
+            final IntProperty pose = intProperty("pose", 0, 9).clientAuthority();
+            final Property<Double> speed = fixedProperty("speed", 0, 10, 0.5).predicted();
+            final Property<String> name = stringProperty("name", 4);
+            final Property<Outfit> outfit =
+                    recordProperty("outfit", new Outfit(Hat.NONE, "")).clientAuthority();
+            final ArrayProperty<Hat> owned =
+                    arrayProperty("owned", Hat.class, 2).onEdit(edits -> log.add("owned " + edits.changed()));
+            final ArrayProperty<Hat> wishes =
+                    arrayProperty("wishes", Hat.class, 3).clientAuthority();
+            final MapProperty<Hat, Integer> prices = mapProperty("prices", Hat.class, Integer.class, 4);
+            final ServerRpc<Outfit> wear = serverRpc("wear", Outfit.class, value -> log.add("wear " + value));
+            final ServerRpc<Mood> sulk = serverRpc("sulk", Mood.class, value -> log.add("sulk " + value));
+            final ClientRpc<Mood> feel = clientRpc("feel", Mood.class, value -> log.add("feel " + value));
+            final ServerRequest<Hat, Outfit> tryOn =
+                    serverRequest("tryOn", Hat.class, Outfit.class, value -> new Outfit(value, "old"));
+            final ServerRequest<Integer, Mood> guess =
+                    serverRequest("guess", Integer.class, Mood.class, value -> Mood.CALM);
+            final Drive<Pedals> drive = drive(new Pedals(false), (input, seconds) -> speed.set(input.isDown ? 4.0 : 0));
+        }
+
+        final List<String> log = new ArrayList<>();
+
+        @Override
+        public void declare(ActorTypes types) {
+            types.player(Hero.class, Hero::new);
+        }
+
+        @Override
+        public String version() {
+            return "1.0";
+        }
+    }
+
+    /** A patch that adds and reorders constants and components, and widens every limit. */
+    static final class Two implements GameMode {
+        enum Hat {
+            CROWN,
+            CAP,
+            @Fallback
+            NONE
+        }
+
+        enum Mood {
+            CALM,
+            SAD,
+            ANGRY
+        }
+
+        record Outfit(int colour, @Limit(10) String motto, Hat hat, Optional<@Limit(5) String> badge) {
+            @Fallback
+            static final Outfit PLAIN = new Outfit(5, "", Hat.NONE, Optional.empty());
+        }
+
+        record Pedals(Optional<Integer> gear, boolean isDown) {}
+
+        final class Hero extends MorpheusActor {
+            final Movement movement = movement();
+            final Property<Hat> hat = enumProperty("hat", Hat.CAP).level(Level.BACKGROUND);
+            final Property<Mood> mood = enumProperty("mood", Mood.CALM);
+            final IntProperty score = intProperty("score", -50, 5000).initial(7);
+            final IntProperty purse = intProperty("purse", -1, 70_000).only(Condition.OWNER_ONLY);
+            final IntProperty pose = intProperty("pose", -3, 99).clientAuthority();
+            final Property<Double> speed = fixedProperty("speed", -20, 20, 0.5).predicted();
+            final Property<String> name = stringProperty("name", 40);
+            final Property<Outfit> outfit =
+                    recordProperty("outfit", Outfit.PLAIN).clientAuthority();
+            final ArrayProperty<Hat> owned = arrayProperty("owned", Hat.class, 20);
+            final ArrayProperty<Hat> wishes =
+                    arrayProperty("wishes", Hat.class, 20).clientAuthority();
+            final MapProperty<Hat, Integer> prices = mapProperty("prices", Hat.class, Integer.class, 40);
+            final ServerRpc<Outfit> wear = serverRpc("wear", Outfit.class, value -> log.add("wear " + value));
+            final ServerRpc<Mood> sulk =
+                    serverRpc("sulk", Mood.class, value -> {}).onRefused((value, why) -> log.add(value + " " + why));
+            final ClientRpc<Mood> feel = clientRpc("feel", Mood.class, value -> {});
+            final ServerRequest<Hat, Outfit> tryOn = serverRequest(
+                    "tryOn",
+                    Hat.class,
+                    Outfit.class,
+                    value -> new Outfit(1, "new " + value, Hat.CROWN, Optional.of("x")));
+            final ServerRequest<Integer, Mood> guess =
+                    serverRequest("guess", Integer.class, Mood.class, value -> Mood.SAD);
+            final Drive<Pedals> drive =
+                    drive(new Pedals(Optional.empty(), false), (input, seconds) -> speed.set(input.isDown ? 4.0 : 0));
+        }
+
+        final List<String> log = new ArrayList<>();
+        final List<String> versions = new ArrayList<>();
+
+        @Override
+        public void declare(ActorTypes types) {
+            types.player(Hero.class, Hero::new);
+        }
+
+        @Override
+        public void admit(ServerWorld world, Admission request) {
+            versions.add(request.clientVersion());
+            if (request.clientVersion().startsWith("0.")) {
+                request.refuse("please update");
+            } else {
+                request.accept();
+            }
+        }
+    }
+
+    private final One one = new One();
+    private final Two two = new Two();
+
+    private static TestClient join(TestWorld world, String name, GameMode game) {
+        TestClient client = world.connect(name, "", game);
+        world.settle();
+        return client;
+    }
+
+    @Nested
+    class AnOldClient {
+        private final TestWorld world = TestWorld.of(() -> two);
+        private final TestClient ada = join(world, "ada", one);
+        private final One.Hero mine = ada.own(One.Hero.class);
+        private final Two.Hero truth = ada.onServer(Two.Hero.class);
+
+        @Test
+        void readsWhatItCanHoldByName() {
+            truth.mood.set(Two.Mood.ANGRY);
+            truth.score.set(100);
+            truth.purse.set(31);
+            truth.name.set("Ada");
+            truth.owned.add(Two.Hat.CAP);
+            world.settle();
+
+            assertThat(List.<Object>of(
+                            mine.hat.get(), mine.mood.get(), mine.score.get(), mine.purse.get(), mine.name.get()))
+                    .isEqualTo(List.<Object>of(One.Hat.CAP, One.Mood.ANGRY, 100, 31, "Ada"));
+            assertThat(mine.owned).containsExactly(One.Hat.CAP);
+            assertThat(List.of(mine.hat, mine.mood, mine.score, mine.purse, mine.name, mine.owned))
+                    .allMatch(Replicated::isCurrent);
+            assertThat(one.log).containsExactlyInAnyOrder("score was 7", "owned [0]");
+        }
+
+        @Test
+        void seesAnUnknownConstantAsItsFallbackAndLeavesOutUnknownKeys() {
+            truth.hat.set(Two.Hat.CROWN);
+            truth.owned.setAll(List.of(Two.Hat.CROWN, Two.Hat.CAP));
+            truth.prices.put(Two.Hat.NONE, 0);
+            truth.prices.put(Two.Hat.CROWN, 900);
+            truth.prices.put(Two.Hat.CAP, 5);
+            world.settle();
+
+            assertThat(mine.hat.get()).isEqualTo(One.Hat.NONE);
+            assertThat(mine.hat.isCurrent()).isTrue();
+            assertThat(mine.owned).containsExactly(One.Hat.NONE, One.Hat.CAP);
+            assertThat(mine.prices.toMap()).isEqualTo(Map.of(One.Hat.NONE, 0, One.Hat.CAP, 5));
+        }
+
+        @Test
+        void aValueThatItCannotHoldIsNotCurrentUntilOneComesThatItCan() {
+            List<Replicated<?, ?>> all = List.of(mine.mood, mine.score, mine.name, mine.owned);
+            truth.score.set(90);
+            truth.owned.add(Two.Hat.CAP);
+            world.settle();
+            one.log.clear();
+
+            truth.mood.set(Two.Mood.SAD);
+            truth.score.set(101);
+            truth.name.set("Augusta");
+            truth.owned.setAll(List.of(Two.Hat.NONE, Two.Hat.NONE, Two.Hat.CAP));
+            world.settle();
+            assertThat(all).noneMatch(Replicated::isCurrent);
+            assertThat(List.<Object>of(mine.mood.get(), mine.score.get(), mine.name.get()))
+                    .isEqualTo(List.<Object>of(One.Mood.CALM, 90, ""));
+            assertThat(mine.owned).containsExactly(One.Hat.CAP);
+            assertThat(one.log).isEmpty();
+
+            truth.mood.set(Two.Mood.ANGRY);
+            truth.score.set(0);
+            truth.name.set("Ada");
+            truth.owned.remove(0);
+            world.settle();
+            assertThat(all).allMatch(Replicated::isCurrent);
+            assertThat(mine.owned).containsExactly(One.Hat.NONE, One.Hat.CAP);
+            assertThat(one.log).containsExactlyInAnyOrder("score was 90", "owned [0]");
+        }
+
+        @Test
+        void whatItWritesAndCallsIsFilledInFromTheServersFallback() {
+            var outfit = new One.Outfit(One.Hat.CAP, "hi");
+            mine.outfit.set(outfit);
+            mine.pose.set(9);
+            mine.wishes.add(One.Hat.NONE);
+            mine.wear.call(outfit);
+            world.settle();
+
+            var filled = new Two.Outfit(5, "hi", Two.Hat.CAP, Optional.empty());
+            assertThat(truth.outfit.get()).isEqualTo(filled);
+            assertThat(mine.outfit.get()).isEqualTo(outfit);
+            assertThat(truth.pose.get()).isEqualTo(9);
+            assertThat(truth.wishes).containsExactly(Two.Hat.NONE);
+            assertThat(two.log).containsExactly("wear " + filled);
+        }
+
+        @Test
+        void skipsACallThatItCannotHoldAndConvertsAnswers() {
+            truth.feel.call(Two.Mood.SAD);
+            truth.feel.call(Two.Mood.ANGRY);
+            CompletableFuture<One.Outfit> tried = mine.tryOn.ask(One.Hat.CAP);
+            CompletableFuture<One.Mood> guessed = mine.guess.ask(1);
+            world.settle();
+
+            assertThat(one.log).containsExactly("feel ANGRY");
+            assertThat(tried).isCompletedWithValue(new One.Outfit(One.Hat.NONE, "new CAP"));
+            assertThat(AnswerTest.refusalOf(guessed)).isEqualTo(CallRefusal.INVALID_ANSWER);
+        }
+
+        @Test
+        void drivesAndPredicts() {
+            mine.drive.set(new One.Pedals(true));
+            world.run(Duration.ofSeconds(1));
+
+            assertThat(truth.speed.get()).isEqualTo(4);
+            assertThat(mine.speed.get()).isEqualTo(4);
+            assertThat(mine.drive.isPredicting()).isTrue();
+        }
+
+        @Test
+        void showsItsInitialValuesBelowTheirLevelAndNotTheBottomOfTheServersRange() {
+            var narrow = TestWorld.of(() -> two, WorldSettings.STANDARD.withPlaces(1, 0));
+            narrow.server().spawn(Two.Hero.class);
+            Two.Hero far = narrow.server().spawn(Two.Hero.class, hero -> hero.movement.moveTo(900, 0, 0));
+            One.Hero copy = (One.Hero)
+                    join(narrow, "bob", new One()).world().find(far.id()).orElseThrow();
+
+            assertThat(copy.level()).isEqualTo(Level.BACKGROUND);
+            assertThat(List.<Object>of(copy.score.get(), copy.speed.get(), copy.hat.get()))
+                    .isEqualTo(List.<Object>of(7, 0.0, One.Hat.CAP));
+        }
+
+        @Test
+        void namesItsVersionToTheGameWhichMayRefuseIt() {
+            TestClient ancient = join(world, "bob", new GameMode() {
+                @Override
+                public void declare(ActorTypes types) {}
+
+                @Override
+                public String version() {
+                    return "0.9";
+                }
+            });
+
+            assertThat(two.versions).containsExactly("1.0", "0.9");
+            assertThat(ada.connection().clientVersion()).isEqualTo("1.0");
+            assertThat(ancient.client().disconnect())
+                    .contains(new Disconnect(DisconnectReason.REFUSED, "please update"));
+        }
+
+        @Test
+        void aTrueMismatchIsRefusedBeforeAdmitAndReplacesNoLogin() {
+            record Outfit(String hat) {}
+            final class Hero extends MorpheusActor {
+                Hero() {
+                    serverRpc("wear", Outfit.class, value -> {});
+                }
+            }
+            TestClient odd = join(world, "ada", types -> types.add(Hero.class, Hero::new));
+
+            Disconnect why = odd.client().disconnect().orElseThrow();
+            assertThat(why.reason()).isEqualTo(DisconnectReason.INCOMPATIBLE);
+            assertThat(why.detail()).contains("Hero.wear", "hat: string", "enum");
+            assertThat(two.versions).containsExactly("1.0");
+            assertThat(ada.client().disconnect()).isEmpty();
+        }
+    }
+
+    @Nested
+    class ANewClient {
+        private final TestWorld world = TestWorld.of(() -> one);
+        private final TestClient ada = join(world, "ada", two);
+        private final Two.Hero mine = ada.own(Two.Hero.class);
+        private final One.Hero truth = ada.onServer(One.Hero.class);
+
+        @Test
+        void fillsInWhatTheServerLacksFromItsOwnFallback() {
+            CompletableFuture<Two.Outfit> tried = mine.tryOn.ask(Two.Hat.CROWN);
+            world.settle();
+
+            assertThat(tried).isCompletedWithValue(new Two.Outfit(5, "old", Two.Hat.NONE, Optional.empty()));
+            assertThat(mine.score.get()).isEqualTo(7);
+        }
+
+        @Test
+        void cannotWriteOrCallWithWhatTheServerCannotHold() {
+            mine.pose.set(3);
+            assertThatThrownBy(() -> mine.pose.set(10))
+                    .hasMessageContainingAll("pose", "server's version", "10 is outside int 0..9");
+            assertThatThrownBy(() -> mine.wishes.setAll(Collections.nCopies(4, Two.Hat.CAP)))
+                    .hasMessageContaining("server's limit of 3");
+            mine.sulk.call(Two.Mood.SAD);
+            mine.sulk.call(Two.Mood.ANGRY);
+            world.settle();
+
+            assertThat(truth.pose.get()).isEqualTo(3);
+            assertThat(two.log).containsExactly("SAD INVALID");
+            assertThat(one.log).containsExactly("sulk ANGRY");
+        }
+    }
+}
