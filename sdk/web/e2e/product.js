@@ -18,7 +18,7 @@ export const WEB = fileURLToPath(new URL('..', import.meta.url));
 const HOME = resolve(process.env.THRONG_HOME ?? join(WEB, '../..'));
 export const THRONG = join(HOME, 'scripts/throng');
 const JAR = join(HOME, 'cli/target/throng.jar');
-const JAVA = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin/java') : 'java';
+const jdkTool = (name) => (process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin', name) : name);
 const STOP_MS = 10_000;
 
 /** A child process, with all that it has printed. */
@@ -88,7 +88,7 @@ export class Server {
   async joinFromJava(name) {
     const source = join(WEB, 'e2e/JavaPlayer.java');
     const args = [`-Duser.home=${this.#folder}`, '-cp', JAR, source, await this.token(name)];
-    return new JavaPlayer(new Child(JAVA, args));
+    return new JavaPlayer(new Child(jdkTool('java'), args));
   }
 
   /** The one in the address that it printed. */
@@ -104,8 +104,8 @@ export class Server {
   }
 
   /** A web client in this process, once it is playing. @param {string} token */
-  async joinFromNode(token, Socket = WebSocket) {
-    const client = new ThrongClient(token, { WebSocket: Socket });
+  async joinFromNode(token, Socket = WebSocket, options = {}) {
+    const client = new ThrongClient(token, { ...options, WebSocket: Socket });
     await until('a client has joined', () => client.disconnect ?? client.state, (state) => state === 'playing');
     return client;
   }
@@ -167,6 +167,14 @@ export function tutorialJar() {
   const jar = readdirSync(target).find((name) => /^throng-tutorial-[\d.]+\.jar$/.test(name));
   if (!jar) throw new Error(`There is no tutorial jar in ${target}. Build it with 'mvn -DskipTests package'.`);
   return join(target, jar);
+}
+
+/** Compiles a game that is one source file beside this one, and gives its jar. @param {string} name @param {string} folder for the results */
+export async function buildGame(name, folder) {
+  const [classes, jar] = [join(folder, 'classes'), join(folder, 'game.jar')];
+  await promisify(execFile)(jdkTool('javac'), ['-cp', JAR, '-d', classes, join(WEB, `e2e/${name}.java`)]);
+  await promisify(execFile)(jdkTool('jar'), ['--create', '--file', jar, '-C', classes, '.']);
+  return jar;
 }
 
 export async function freePort() {

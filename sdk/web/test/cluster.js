@@ -10,6 +10,7 @@ class Socket {
   bufferedAmount = 0;
   /** What came with the token. */
   attempt = null;
+  capabilities = '';
   isStalled = false;
   gateway = new Gateway({ receive: (bytes) => this.isClosed || this.onmessage({ data: bytes.buffer }) });
 
@@ -23,9 +24,10 @@ class Socket {
 
   send(data) {
     if (typeof data === 'string') {
-      const [, , key, number, mustResume] = data.split(' ');
+      const [, , key, number, mustResume, capabilities] = data.split(' ');
       this.attempt = { key, number, mustResume };
-      this.onmessage({ data: '00000000' });
+      this.capabilities = capabilities;
+      this.onmessage({ data: capabilities });
       return;
     }
     const packet = readPacket(data);
@@ -60,6 +62,13 @@ class Socket {
   }
 }
 
+/** As much of a token as a client reads. */
+export function tokenFor(gateways) {
+  const token = new Writer().bits(1, 8).varint(gateways.length);
+  gateways.forEach((gateway) => token.string(gateway));
+  return Buffer.from(token.finish()).toString('base64url');
+}
+
 /** A client whose token names several gateways, on a simulated clock. */
 export class Cluster {
   nowMs = 0;
@@ -67,17 +76,16 @@ export class Cluster {
   sockets = [];
   #timers;
 
-  constructor(t, gateways) {
+  constructor(t, gateways, options = {}) {
     this.#timers = t.mock.timers;
     this.#timers.enable({ apis: ['setTimeout'] });
-    const token = new Writer().bits(1, 8).varint(gateways);
-    for (let i = 0; i < gateways; i++) token.string(`gateway${i}.invalid:7470`);
+    const token = tokenFor(Array.from({ length: gateways }, (_, i) => `gateway${i}.invalid:7470`));
     const { sockets } = this;
     const WebSocket = function (url) {
       sockets.push(new Socket(url));
       return sockets.at(-1);
     };
-    this.client = new ThrongClient(Buffer.from(token.finish()).toString('base64url'), { WebSocket, nowMs: () => this.nowMs });
+    this.client = new ThrongClient(token, { ...options, WebSocket, nowMs: () => this.nowMs });
   }
 
   get last() {

@@ -201,7 +201,7 @@ test('a mistaken drive throws, and a step that throws is only logged', (t) => {
   const road = new Road().run(15);
   assert.throws(() => road.gateway.actor(0).drive(IDLE, () => {}), /Knight has no drive/);
   assert.throws(() => road.cart.drive(IDLE, () => {}), /already has a drive/);
-  assert.throws(() => road.drive.set({ speed: 1 }), /Cart.drive.turn is undefined/);
+  assert.throws(() => road.drive.set({ speed: 1 }), /Cart.drive has no turn/);
   assert.throws(() => road.cart.moveTo(1, 0, 0), /no client authority/);
 
   const logged = t.mock.method(console, 'error', () => {});

@@ -27,13 +27,13 @@ export class Writer extends BitWriter {
     return this.bit(false);
   }
 
-  shape({ kind, min = 0, max = 0, step, names = [], parts = [] }) {
-    this.bits(kind, 8).varint(min).varint(max);
+  shape({ kind, min = 0, max = 0, step, names = [], parts = [], fallback }) {
+    this.bits(kind, 8).varint(fallback ? 1 : min).varint(max);
     if (step) this.double(step);
     this.varint(names.length);
     names.forEach((name) => this.string(name));
     parts.forEach((part) => this.shape(part));
-    return this;
+    return fallback ? this.blob(fallback.finish()) : this;
   }
 }
 
@@ -42,7 +42,9 @@ export const event = (kind) => new Writer().bits(kind, 8);
 export const int = (min, max) => ({ kind: 2, min, max });
 export const record = (parts) => ({ kind: 9, names: Object.keys(parts), parts: Object.values(parts) });
 export const array = (element, max) => ({ kind: 13, max, parts: [element] });
-export const [BOOLEAN, LONG, FLOAT, DOUBLE, ACTOR, COMPONENT] = [1, 3, 4, 5, 11, 12].map((kind) => ({ kind }));
+export const map = (key, value, max) => ({ kind: 14, max, parts: [record({ key, value })] });
+export const optional = (value) => ({ kind: 15, parts: [value] });
+export const [BOOLEAN, LONG, FLOAT, DOUBLE, ACTOR, COMPONENT, UUID] = [1, 3, 4, 5, 11, 12, 16].map((kind) => ({ kind }));
 export const TEXT = { kind: 7, max: 65000 };
 
 const NUMBER = int(-(2 ** 31), 2 ** 31 - 1);
@@ -90,6 +92,12 @@ export const TYPES = [
   },
 ];
 
+/** A knight with a call that has an answer. */
+export const ASKING_TYPES = [{
+  ...TYPES[0],
+  rpcs: [TYPES[0].rpcs[0], { name: 'buy', kind: 0, shape: TEXT, callers: 2, answer: int(0, 255) }, { name: 'greet', kind: 0, shape: ACTOR, callers: 2 }],
+}];
+
 const PARENT = { name: 'movement.parent', shape: int(0, 2 ** 29 + 1), level: 0 };
 const TELEPORTS = { name: 'movement.teleports', shape: int(0, 30), level: 0 };
 const PEDALS = record({ speed: FLOAT, turn: FLOAT });
@@ -133,8 +141,9 @@ export function welcome(types = TYPES) {
       writer.string(name).shape(shape).bits(level, 2).bits(Number(isClients), 6).bits(condition, 8);
     }
     writer.varint(rpcs.length);
-    for (const { name, kind, shape, callers = 0, isReliable = true } of rpcs) {
-      writer.string(name).bits(kind, 8).shape(shape).bits(callers, 8).bits(Number(isReliable), 8);
+    for (const { name, kind, shape, callers = 0, isReliable = true, answer } of rpcs) {
+      writer.string(name).bits(kind, 8).shape(shape).bits(callers, 8).bits(Number(isReliable) | (answer ? 2 : 0), 8);
+      if (answer) writer.shape(answer);
     }
     if (driveInput) writer.shape(driveInput);
   }

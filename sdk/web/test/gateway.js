@@ -16,11 +16,12 @@ export class Gateway {
   /** What the client has sent, less its acks. */
   writes = [];
   messages = [];
+  introductions = [];
   chunks = [];
   sender = Object.assign(new Sender(), { packetsPerMs: 1000 });
   #eventsTick = 0;
   #messageNumber = 0;
-  #reliable = new ReceiveStream((bunch) => bunch[1] !== 1 && this.messages.push(bunch.subarray(1)));
+  #reliable = new ReceiveStream((bunch) => (bunch[0] === 13 ? this.introductions.push(bunch) : bunch[1] !== 1 && this.messages.push(bunch.subarray(1))));
   #bulk = new ReceiveStream((bunch) => this.chunks.push(bunch));
   receiver = new Receiver(new Meter(0), (kind, body) => {
     if (kind === Bunch.WRITE) return Boolean(this.writes.push(body));

@@ -36,6 +36,12 @@ it("reads past a drive's input in the description", () => {
   assert.deepEqual(player.world.types.map(({ name }) => name), EVENT_TYPES.map(({ name }) => name));
 });
 
+it('reads past fallbacks, collections, answers and rankings in the description', () => {
+  const player = new Player();
+  vectors('features').packets.forEach((packet) => player.link.receive(bytes(packet)));
+  assert.deepEqual([player.hasJoined, player.world.types.map(({ name }) => name)], [true, ['Visitor', 'Stall', 'throng.Sublevel']]);
+});
+
 it('does not take a multicast for a numbered message', () => {
   const player = new Player();
   const gateway = new Gateway({ receive: (packet) => player.link.receive(Buffer.from(packet)) });

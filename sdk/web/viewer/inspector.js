@@ -39,7 +39,7 @@ export class Inspector {
       setText(byId('inspected'), nameOf(this.actor));
       this.#refreshers.forEach((refresh) => refresh());
     } else {
-      byId('inspected').append(' (destroyed)');
+      byId('inspected').append(' (gone)');
       this.actor = null;
     }
   }

@@ -94,6 +94,7 @@ final class Dissector {
             case 6 -> "message";
             case 10 -> "joined";
             case 12 -> "end";
+            case 13 -> "introduction";
             default -> throw new AssertionError("the example has an event of kind " + kind);
         };
     }
@@ -123,6 +124,10 @@ final class Dissector {
                 });
             case 6 -> message(event, isFromClient);
             case 10 -> event.bytes(() -> "connection " + in.readVarint());
+            case 13 -> {
+                event.bytes(() -> "the game's version, \"" + in.readString() + "\"");
+                event.bytes(event.remainingBytes(), "the client's types, each as in the welcome below");
+            }
             default -> event.bytes(() -> in.readVarint() + " ticks later");
         }
         event.end();
@@ -209,8 +214,8 @@ final class Dissector {
             counted(event, "  RPCs", () -> {
                 event.bytes(() -> "    \"" + in.readString() + "\", kind " + in.readInt(8));
                 event.bytes(() -> "      " + shape(in));
-                event.bytes(
-                        () -> "      callers " + in.readInt(8) + (in.readInt(8) == 0 ? ", unreliable" : ", reliable"));
+                event.bytes(() ->
+                        "      callers " + in.readInt(8) + ((in.readInt(8) & 1) == 0 ? ", unreliable" : ", reliable"));
             });
         });
     }

@@ -1,18 +1,16 @@
 package io.throng.system;
 
+import static io.throng.system.VectorReplay.HEX;
+import static io.throng.system.VectorReplay.JSON;
+import static io.throng.system.VectorReplay.message;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.counters.Counters;
 import io.throng.client.ThrongClient;
-import io.throng.client.internal.link.ClientLink;
-import io.throng.client.internal.link.LinkListener;
-import io.throng.client.internal.replica.ReplicaActor;
-import io.throng.client.internal.world.ClientWorld;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
@@ -28,27 +26,18 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.transfer.TransferEnd;
 import io.throng.model.internal.types.ActorValues;
-import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.Codecs;
 import io.throng.protocol.internal.packet.Packets;
-import io.throng.protocol.internal.seal.ConnectToken;
-import io.throng.protocol.internal.seal.Dialer;
-import io.throng.protocol.internal.seal.Identity;
-import io.throng.protocol.internal.seal.TokenKey;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
 import io.throng.testkit.internal.sim.Simulation;
 import java.io.IOException;
-import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,8 +53,6 @@ import org.junit.jupiter.api.Test;
 /** The vectors that the web client passes too. They are recorded from a simulation, and checked by replaying them. */
 class VectorTest {
     private static final Path FILE = Path.of("../docs/vectors/session.json");
-    private static final ObjectMapper JSON = new ObjectMapper();
-    private static final HexFormat HEX = HexFormat.of();
 
     /** The last packet is one too. The first two come before any codebook is used. */
     private static final List<Integer> CHECKPOINTS = List.of(40, 75, 200, 270);
@@ -77,10 +64,7 @@ class VectorTest {
             Map<String, Object> all = new LinkedHashMap<>(Map.of("packets", packets));
             all.putAll(replay(packets));
             all.put("messages", messages());
-            Files.writeString(
-                    FILE,
-                    JSON.writeValueAsString(all).replace("},{", "},\n{").replaceAll("(\\p{XDigit}{24}\"),\"", "$1,\n\"")
-                            + "\n");
+            VectorReplay.write(FILE, all);
         }
     }
 
@@ -201,59 +185,28 @@ class VectorTest {
     }
 
     private static Map<String, Object> replay(List<String> packets) {
-        var counters = new Counters();
-        var world = new ClientWorld(new Yard(), Runnable::run, () -> 0, counters);
-        List<Object> calls = new ArrayList<>();
         Set<Integer> levelsWithCodebooks = new TreeSet<>();
         var forms = new StateForms();
         int[] packetTick = {0};
-        var listener = (LinkListener) Proxy.newProxyInstance(
-                VectorTest.class.getClassLoader(), new Class<?>[] {LinkListener.class}, (proxy, method, arguments) -> {
-                    if (method.getName().equals("onCall")) {
-                        var call = (Messages.Call) arguments[0];
-                        world.replica()
-                                .actors()
-                                .filter(actor -> actor.id() == call.actorId())
-                                .forEach(actor -> calls.add(new TreeMap<>(Map.of(
-                                        "slot",
-                                        ActorId.slot(call.actorId()),
-                                        "rpc",
-                                        actor.values()
-                                                .type
-                                                .rpcs()
-                                                .get(call.rpc())
-                                                .name(),
-                                        "argument",
-                                        HEX.formatHex(call.argument())))));
-                    }
-                    if (method.getName().equals("onCodebook")) {
-                        levelsWithCodebooks.add((int) ((BitReader) arguments[1]).peek() & 3);
-                    }
-                    Object result = method.invoke(world.listener(), arguments);
-                    if (method.getName().equals("onState") && result.equals(true)) {
-                        forms.add((Level) arguments[0], (int) arguments[1], (BitReader) arguments[2]);
-                        if ((int) arguments[1] != packetTick[0]) {
-                            forms.seen.add(StateForms.Form.KEYFRAME_ON_THE_BULK_STREAM);
-                        }
-                    }
-                    return result;
-                });
-        var random = new SplittableRandom(1);
-        ConnectToken token = TokenKey.generate(random).mint(new Identity("ada", ""), List.of(), 0, random);
-        var link = new ClientLink(
-                new Dialer(token, random),
-                listener,
-                (gateway, datagram, length) -> {},
-                new ClientLink.Buffers(),
-                counters,
-                0);
-        world.attach(link);
+        var replay = new VectorReplay(new Yard(), world -> (proxy, method, arguments) -> {
+            if (method.getName().equals("onCodebook")) {
+                levelsWithCodebooks.add((int) ((BitReader) arguments[1]).peek() & 3);
+            }
+            Object result = world.invoke(proxy, method, arguments);
+            if (method.getName().equals("onState") && result.equals(true)) {
+                forms.add((Level) arguments[0], (int) arguments[1], (BitReader) arguments[2]);
+                if ((int) arguments[1] != packetTick[0]) {
+                    forms.seen.add(StateForms.Form.KEYFRAME_ON_THE_BULK_STREAM);
+                }
+            }
+            return result;
+        });
         List<Object> checkpoints = new ArrayList<>();
         for (int count = 1; count <= packets.size(); count++) {
             byte[] packet = HEX.parseHex(packets.get(count - 1));
             packetTick[0] =
                     ByteBuffer.wrap(packet).order(ByteOrder.LITTLE_ENDIAN).getInt(8);
-            link.onPacket(packet, packet.length, 0);
+            replay.give(packet);
             if (count == CHECKPOINTS.get(1)) {
                 assertThat(forms.seen)
                         .as("a port passes the first two checkpoints before it has codebooks")
@@ -263,38 +216,16 @@ class VectorTest {
                                 StateForms.Form.BLOCK_WITH_CODEBOOK);
             }
             if (CHECKPOINTS.contains(count) || count == packets.size()) {
-                checkpoints.add(new TreeMap<>(Map.of(
-                        "after",
-                        count,
-                        "actors",
-                        world.replica().actors().map(VectorTest::describe).toList())));
+                checkpoints.add(replay.checkpoint(count));
             }
         }
-        assertThat(link.disconnect()).isNull();
+        assertThat(replay.link.disconnect()).isNull();
         assertThat(levelsWithCodebooks).containsExactly(0, 1);
         assertThat(forms.seen).containsExactly(StateForms.Form.values());
         assertThat(packets)
                 .as("a pace other than full")
                 .anyMatch(packet -> (HEX.parseHex(packet)[Packets.HEADER_BYTES - 1] & 0xFF) > Packets.FULL_PACE);
-        return new TreeMap<>(Map.of("checkpoints", checkpoints, "calls", calls));
-    }
-
-    private static Map<String, Object> describe(ReplicaActor actor) {
-        ActorValues values = actor.values();
-        return new TreeMap<>(Map.of(
-                "slot", ActorId.slot(actor.id()),
-                "generation", ActorId.generation(actor.id()),
-                "type", values.type.name(),
-                "level", Levels.index(actor.level()),
-                "owned", actor.isOwned(),
-                "lanes", values.fields.clone(),
-                "blobs", Arrays.stream(values.blobs).map(HEX::formatHex).toList(),
-                "arrays",
-                        Arrays.stream(values.arrays)
-                                .map(array -> array.asList().stream()
-                                        .map(HEX::formatHex)
-                                        .toList())
-                                .toList()));
+        return new TreeMap<>(Map.of("checkpoints", checkpoints, "calls", replay.calls));
     }
 
     private static List<Object> messages() {
@@ -328,9 +259,5 @@ class VectorTest {
                 message(
                         "message 3, a want with tag 1 for the payload \"abc\", from 0 in chunks of 1024",
                         mailbox.poll()));
-    }
-
-    private static Map<String, String> message(String means, byte[] bytes) {
-        return new TreeMap<>(Map.of("means", means, "bytes", HEX.formatHex(bytes)));
     }
 }

@@ -73,6 +73,11 @@ class WorkedExampleTest {
         }
 
         @Override
+        public String version() {
+            return "1.0";
+        }
+
+        @Override
         public void start(ServerWorld world) {
             world.spawn(Crate.class, crate -> {
                 crate.movement.moveTo(3, -2, 0);

@@ -1,0 +1,121 @@
+// A page and a server that are different versions of a game.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Session } from '../src/session.js';
+import { BitReader } from '../src/wire/bits.js';
+import { encodeValue, readValue } from '../src/wire/values.js';
+import { readKnown } from '../src/wire/versions.js';
+import { Cluster } from './cluster.js';
+import { ACTOR, TYPES, Writer, array, int, map, optional, record, welcome } from './encoding.js';
+import { Gateway } from './gateway.js';
+
+const STRICT_HAT = { kind: 6, names: ['CAP', 'NONE', 'CROWN'] };
+const HAT = { ...STRICT_HAT, fallback: new Writer().bits(1, 2) };
+const STRICT_OUTFIT = record({ hat: STRICT_HAT, colour: int(0, 255), size: optional(int(0, 3)), friend: ACTOR });
+const OUTFIT = { ...record({ hat: HAT, colour: int(0, 255) }), fallback: new Writer().bits(2, 2).bits(7, 8) };
+const RACK = record({ hats: array(HAT, 4), counts: map(HAT, optional(OUTFIT), 4) });
+const RPCS = Object.entries({ dress: OUTFIT, strict: STRICT_OUTFIT, rack: RACK }).map(([name, shape]) => ({ name, shape, kind: 4, callers: 2 }));
+const OLD_HATS = { constants: ['NONE', 'CAP', 'FEZ'], fallback: 'NONE' };
+
+function play(t, known = {}) {
+  const warn = t.mock.method(console, 'warn', () => {});
+  const gateway = new Gateway(new Session(0, { known: readKnown(known) })).join([{ ...TYPES[0], rpcs: RPCS }]);
+  const knight = gateway.actor(0);
+  /** What the server gets from a call. */
+  const sent = (name, argument) => {
+    knight.call(name, argument);
+    gateway.run(10);
+    return readValue(new BitReader(gateway.messages.at(-1).subarray(14)), knight.type.rpcs.find((rpc) => rpc.name === name).shape);
+  };
+  /** What the page gets from one. */
+  const received = (name, argument) => {
+    const all = [];
+    knight.onCall(name, (value) => all.push(value));
+    gateway.sendTick(gateway.call(name, argument));
+    return all[0];
+  };
+  return { gateway, knight, sent, received, warnings: () => warn.mock.calls.map((call) => call.arguments[0]) };
+}
+
+test("the server's fallbacks stand in for what it and the page do not share, with one warning each", (t) => {
+  const { sent, warnings } = play(t);
+  assert.deepEqual(sent('dress', { hat: 'CAP', colour: 1, cape: true }), { hat: 'CAP', colour: 1 });
+  assert.deepEqual(warnings(), []);
+  for (let i = 0; i < 2; i++) assert.deepEqual(sent('dress', { hat: 'FEZ', color: 1 }), { hat: 'NONE', colour: 7 });
+  assert.equal(warnings().length, 2);
+  assert.match(warnings().join(), /dress\.hat is "FEZ".*Knight\.dress has no colour, but has color/);
+});
+
+test('an entry with an unknown key is left out, and a constant in a list is replaced', (t) => {
+  const counts = new Map([['NONE', { colour: 3 }], ['FEZ', null]]);
+  assert.deepEqual(play(t).sent('rack', { hats: ['FEZ', 'CAP'], counts }), { hats: ['NONE', 'CAP'], counts: new Map([['NONE', { hat: 'CROWN', colour: 3 }]]) });
+});
+
+test('without a fallback only an optional or a reference may be missing', (t) => {
+  const { knight, sent, warnings } = play(t);
+  assert.deepEqual(sent('strict', { hat: 'CAP', colour: 1 }), { hat: 'CAP', colour: 1, size: null, friend: { slot: 0, generation: 0, nameHash: 0 } });
+  assert.deepEqual(warnings(), []);
+  assert.throws(() => knight.call('strict', { hat: 'CAP', color: 1 }), /has no colour, but has color; use \{hat, colour/);
+  assert.throws(() => knight.call('strict', { hat: 'FEZ', colour: 1 }), /use one of CAP, NONE, CROWN/);
+});
+
+test('a slip throws even where there is a fallback', (t) => {
+  const { knight } = play(t, { 'Knight.rack.hats': OLD_HATS });
+  for (const outfit of [{ hat: 'cap', colour: 1 }, { hat: 2, colour: 1 }, { hat: 'CAP', Colour: 1 }, { hat: 'CAP', colour: undefined }, { hat: 'CAP', colour: 256 }, [], 'CAP']) {
+    assert.throws(() => knight.call('dress', outfit), /Knight\.dress/);
+  }
+  assert.throws(() => knight.call('rack', { hats: ['FEX'], counts: new Map() }), /"FEX"; use one of NONE, CAP, FEZ/);
+  assert.throws(() => knight.get('helth'), /has no property helth/);
+});
+
+test('a page reads only the constants that it has declared, and sends its own without a warning', (t) => {
+  const { sent, received, warnings } = play(t, { 'Knight.rack.hats': OLD_HATS, 'Knight.rack.counts.key': OLD_HATS, 'Knight.rack.counts.value.cape': { fallback: false } });
+  const outfit = { hat: 'CROWN', colour: 1 };
+  assert.deepEqual(
+    received('rack', { hats: ['CROWN', 'CAP'], counts: new Map([['CROWN', outfit], ['CAP', outfit], ['NONE', null]]) }),
+    { hats: ['NONE', 'CAP'], counts: new Map([['CAP', { ...outfit, cape: false }], ['NONE', null]]) },
+  );
+  assert.deepEqual([sent('rack', { hats: ['FEZ'], counts: new Map() }).hats, warnings()], [['NONE'], []]);
+});
+
+test('a declared member that the server lacks is not current, and its calls find no receiver', async (t) => {
+  const { knight } = play(t, { 'Knight.mana': { fallback: 5 }, 'Knight.dance': {} });
+  const refusals = [];
+  knight.onChange('mana', assert.fail);
+  knight.onCall('dance', assert.fail);
+  knight.onRefused('dance', (argument, reason) => refusals.push([argument, reason]));
+  knight.set('mana', 9);
+  knight.call('dance', 1);
+  await assert.rejects(knight.ask('dance', 2), { reason: 'no-receiver' });
+  assert.deepEqual([knight.get('mana'), knight.isCurrent('mana'), refusals], [5, false, [[1, 'no-receiver'], [2, 'no-receiver']]]);
+});
+
+test('constants for what is no enum make the server incompatible, and a bad declaration throws', () => {
+  const gateway = new Gateway(new Session(0, { known: readKnown({ 'Knight.health': OLD_HATS }) }));
+  gateway.sendTick(welcome());
+  assert.deepEqual(gateway.session.disconnect, { reason: 'incompatible', detail: 'Knight.health is an enum on this client, but int on the server' });
+  for (const known of [{ hat: {} }, { 'A.b': 3 }, { 'A.b': { fallbak: 1 } }, { 'A.b': { constants: ['X'], fallback: 'Y' } }]) assert.throws(() => readKnown(known), TypeError);
+});
+
+test('a version is sent to each gateway until one has welcomed the client', (t) => {
+  const cluster = new Cluster(t, 2, { version: '2.1' });
+  const introductions = () => {
+    cluster.last.open();
+    cluster.run(100);
+    return [cluster.last.capabilities, cluster.last.gateway.introductions.map((bytes) => new BitReader(bytes.subarray(1)).string())];
+  };
+  assert.deepEqual(introductions(), ['00000001', ['2.1']]);
+  cluster.last.end('full');
+  assert.deepEqual(introductions(), ['00000001', ['2.1']]);
+  cluster.last.gateway.join();
+  cluster.last.drop();
+  assert.deepEqual(introductions(), ['00000000', []]);
+});
+
+test('a version over 128 bytes throws', (t) => assert.throws(() => new Cluster(t, 1, { version: 'é'.repeat(65) }), /up to 128 bytes/));
+
+test("a record's fallback is read from the description", (t) => {
+  const { shape } = play(t).knight.type.rpcs[0];
+  assert.deepEqual([shape.fallback, [...encodeValue(shape, shape.fallback, '')]], [{ hat: 'CROWN', colour: 7 }, [30, 0]]);
+});
