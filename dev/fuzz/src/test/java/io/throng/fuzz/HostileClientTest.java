@@ -15,6 +15,8 @@ import io.throng.model.internal.values.ValueCodec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -67,8 +69,17 @@ class HostileClientTest {
     private Frame call(String rpc, int argumentBytes) {
         ValueCodec<Zoo.Note> codec = Codecs.of(Zoo.Note.class);
         Zoo.Note note = Zoo.note(match.rig.server(), "a".repeat(argumentBytes / 2));
-        Function<Integer, byte[]> withStamp = bytes -> codec.encode(
-                new Zoo.Note(1, 2, 3, note.meal(), note.text(), new byte[bytes], note.animal(), note.collar()));
+        Function<Integer, byte[]> withStamp = bytes -> codec.encode(new Zoo.Note(
+                1,
+                2,
+                3,
+                note.meal(),
+                note.text(),
+                new byte[bytes],
+                note.animal(),
+                note.collar(),
+                Map.of(),
+                Optional.empty()));
         byte[] argument =
                 withStamp.apply(argumentBytes - withStamp.apply(argumentBytes / 2).length + argumentBytes / 2);
         assertThat(argument).hasSize(argumentBytes);

@@ -34,6 +34,8 @@ final class Script {
                 },
                 () -> {
                     keeper.ask.call(note);
+                    var unused = keeper.taste.ask(note.meal());
+                    keeper.orders.put(Zoo.Diet.FISH, note.meal());
                     keeper.shout.call(note);
                     keeper.wave.call(note);
                     client.world().actors(Zoo.Keeper.class).forEach(each -> each.whisper.call(note));
@@ -53,6 +55,7 @@ final class Script {
                     client.focus().viewFrom(new Vector3(50, 0, 0));
                     client.focus().pin(note.animal().orElseThrow());
                     server.load("night");
+                    server.hide(animals.get(4));
                     animals.get(2).movement.teleport(-5, 5, 5);
                 },
                 () -> {
@@ -60,6 +63,7 @@ final class Script {
                     // Larger than a packet.
                     keeper.shout.call(Zoo.note(client.world(), "a".repeat(Packets.MAX_BYTES)));
                     server.unload("night");
+                    server.show(animals.get(4));
                     server.destroy(animals.get(3));
                     server.actors(Zoo.Locker.class).forEach(server::destroy);
                 });

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 enum Targets {
     TOKEN(TokenTarget::new, 1_000, 32, 512),
     HANDSHAKE(HandshakeTarget::new, 2_000, 32, 512),
+    INTRODUCTION(IntroductionTarget::new, 2_000, 512, 2048),
     PACKETS(PacketTarget::new, 3_000, 3072, 1024),
     WELCOME(ClientTarget::beforeWelcome, 300, 2048, 1024),
     CLIENT(ClientTarget::joined, 800, 1024, 1024),

@@ -7,16 +7,19 @@ import io.throng.model.ClientRpc;
 import io.throng.model.Component;
 import io.throng.model.Condition;
 import io.throng.model.Connection;
+import io.throng.model.Fallback;
 import io.throng.model.FloatProperty;
 import io.throng.model.GameMode;
 import io.throng.model.IntProperty;
 import io.throng.model.Level;
+import io.throng.model.MapProperty;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.MulticastRpc;
 import io.throng.model.Payload;
 import io.throng.model.Property;
 import io.throng.model.RotationAxes;
+import io.throng.model.ServerRequest;
 import io.throng.model.ServerRpc;
 import io.throng.model.ServerWorld;
 import io.throng.model.Vector3;
@@ -24,7 +27,9 @@ import io.throng.model.World;
 import io.throng.model.WorldSettings;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 
 /** A game with every shape of value and every kind of call. It reads all that it is sent, and its own code never throws. */
 final class Zoo implements GameMode {
@@ -33,6 +38,7 @@ final class Zoo implements GameMode {
     static final Payload MAP = Payload.of(new byte[200]);
 
     enum Diet {
+        @Fallback
         HAY,
         FISH,
         FRUIT
@@ -51,7 +57,9 @@ final class Zoo implements GameMode {
             String text,
             byte[] stamp,
             Optional<Animal> animal,
-            Optional<Collar> collar) {}
+            Optional<Collar> collar,
+            Map<Diet, List<Optional<Animal>>> herds,
+            Optional<UUID> tag) {}
 
     static final class Collar extends Component {
         final IntProperty size = intProperty("size", 1, 5).initial(1);
@@ -66,7 +74,8 @@ final class Zoo implements GameMode {
         final BooleanProperty isAwake = booleanProperty("awake").level(Level.BACKGROUND);
         final Property<Diet> diet =
                 enumProperty("diet", Diet.HAY).level(Level.MIDGROUND).onChange(old -> {});
-        final Property<String> name = stringProperty("name", 20).onChange(old -> {});
+        final Property<String> name =
+                stringProperty("name", 20).level(Level.BACKGROUND).onChange(old -> {});
         final IntProperty secret = intProperty("secret", 0, 9).only(Condition.OWNER_ONLY);
         final ArrayProperty<Meal> meals = arrayProperty("meals", Meal.class, 8).onEdit(edits -> {});
         final ArrayProperty<Optional<Animal>> friends =
@@ -102,6 +111,9 @@ final class Zoo implements GameMode {
                 referenceProperty("leash", Collar.class).clientAuthority().onChange(old -> {});
         final ArrayProperty<Diet> menu =
                 arrayProperty("menu", Diet.class, 4).clientAuthority().onEdit(edits -> {});
+        final MapProperty<Diet, Meal> orders = mapProperty("orders", Diet.class, Meal.class, 3)
+                .clientAuthority()
+                .onEdit(edits -> {});
         final Property<Long> wage = longProperty("wage");
 
         int echoes;
@@ -114,6 +126,7 @@ final class Zoo implements GameMode {
         final MulticastRpc<Note> wave =
                 multicastRpc("wave", Note.class, note -> {}).fromAuthority().unreliable();
 
+        final ServerRequest<Meal, Meal> taste = serverRequest("taste", Meal.class, Meal.class, meal -> meal);
         int swaps;
         final ClientRpc<Nothing> swapped = clientRpc("swapped", Nothing.class, nothing -> swapMaps());
         final ServerRpc<Nothing> swap = serverRpc("swap", Nothing.class, nothing -> {
@@ -137,6 +150,7 @@ final class Zoo implements GameMode {
                     Arrays.toString(badge.get()),
                     leash.get(),
                     List.copyOf(menu.asList()),
+                    orders.toMap(),
                     wage.get());
         }
 
@@ -151,7 +165,16 @@ final class Zoo implements GameMode {
     static Note note(World world, String text) {
         Optional<Animal> animal = world.actors(Animal.class).stream().findFirst();
         return new Note(
-                1, 2, 3, new Meal(Diet.FISH, true, 4), text, new byte[] {5}, animal, animal.map(each -> each.collar));
+                1,
+                2,
+                3,
+                new Meal(Diet.FISH, true, 4),
+                text,
+                new byte[] {5},
+                animal,
+                animal.map(each -> each.collar),
+                Map.of(Diet.FISH, List.of(animal)),
+                Optional.of(new UUID(6, 7)));
     }
 
     @Override
