@@ -68,7 +68,7 @@ class CollectionTest implements GameMode {
         }
     }
 
-    final class Player extends MorpheusActor {
+    static final class Player extends MorpheusActor {
         final MapProperty<UUID, Note> notes =
                 mapProperty("notes", UUID.class, Note.class, 2).clientAuthority();
     }

@@ -71,6 +71,34 @@ class ThrongHostTest implements GameMode {
     }
 
     @Test
+    void aLocalPlayerTravelsToAnotherHostOverUdp() {
+        WorldSettings settings = WorldSettings.STANDARD.withoutCheckpoint();
+        try (ThrongHost home = ThrongHost.start(this, settings);
+                ThrongHost away = ThrongHost.start(this, settings, ANY_PORT);
+                ThrongClient me = home.join("me", "", this)) {
+            pollUntil(List.of(me), client -> client.own(Visitor.class).isPresent());
+            Visitor before = me.own(Visitor.class).orElseThrow();
+            String token = away.token("me", "", "127.0.0.1");
+            home.onServer(world -> {
+                        world.travel(world.connection("me").orElseThrow(), token);
+                        return true;
+                    })
+                    .join();
+
+            pollUntil(
+                    List.of(me),
+                    client -> !before.isAlive() && client.own(Visitor.class).isPresent());
+            pollUntil(
+                    List.of(me),
+                    client -> home.onServer(world -> world.connections().isEmpty())
+                            .join());
+            assertThat(away.onServer(world -> world.connection("me").isPresent())
+                            .join())
+                    .isTrue();
+        }
+    }
+
+    @Test
     void playersJoinOverIpv6() throws IOException {
         InetAddress loopback = InetAddress.getAllByName("::1")[0];
         assumeTrue(NetworkInterface.getByInetAddress(loopback) != null, "this machine has no IPv6 loopback");

@@ -38,8 +38,7 @@ final class Introductions {
     }
 
     Verdict judge(Ticket ticket) {
-        ByteBuffer encoded = ticket.introduction();
-        Verdict verdict = recent.computeIfAbsent(encoded, this::judge);
+        Verdict verdict = recent.computeIfAbsent(ticket.introduction(), unused -> judge(ticket.introductionBytes()));
         if (recent.size() > KEPT) {
             recent.remove(recent.keySet().iterator().next());
         }
@@ -54,13 +53,13 @@ final class Introductions {
         return verdict;
     }
 
-    private Verdict judge(ByteBuffer encoded) {
-        if (!encoded.hasRemaining()) {
+    private Verdict judge(byte[] encoded) {
+        if (encoded.length == 0) {
             return new Verdict("", null);
         }
         Introduction introduction;
         try {
-            introduction = Introduction.decode(encoded.array());
+            introduction = Introduction.decode(encoded);
         } catch (MalformedException e) {
             return new Verdict("", "this client's introduction cannot be read: " + e.getMessage());
         }

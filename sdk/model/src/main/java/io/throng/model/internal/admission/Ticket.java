@@ -20,6 +20,12 @@ public record Ticket(
         return new Ticket(tokenId, world, playerId, playerData, attempt, ByteBuffer.wrap(encoded));
     }
 
+    public byte[] introductionBytes() {
+        byte[] bytes = new byte[introduction.limit()];
+        introduction.get(0, bytes);
+        return bytes;
+    }
+
     public Ticket withoutIntroduction() {
         return new Ticket(tokenId, world, playerId, playerData, attempt);
     }

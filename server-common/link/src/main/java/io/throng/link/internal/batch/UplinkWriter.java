@@ -31,7 +31,7 @@ public final class UplinkWriter extends Batch {
                 .playerData(ticket.playerData())
                 .world(ticket.world())
                 .putIntroduction(
-                        ticket.introduction().array(), 0, ticket.introduction().limit()));
+                        ticket.introductionBytes(), 0, ticket.introduction().limit()));
     }
 
     public void disconnect(int sessionId) {
