@@ -35,6 +35,7 @@
     <module>examples/arena</module>
     <module>examples/tutorial</module>
     <module>examples/starter</module>
+    <module>examples/quiz</module>
     <module>admin</module>
     <module>loadtest</module>
     <module>cli</module>
@@ -137,6 +138,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.h2database</groupId>
+        <artifactId>h2</artifactId>
+        <version>2.5.252</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

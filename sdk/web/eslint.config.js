@@ -7,5 +7,5 @@ export default [
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['src/**'], languageOptions: { globals: globals['shared-node-browser'] } },
   { files: ['test/**', 'bench/**', 'e2e/**', 'porting/**'], languageOptions: { globals: globals.node } },
-  { files: ['viewer/**', 'e2e/**'], languageOptions: { globals: globals.browser } },
+  { files: ['viewer/**', 'e2e/**', 'examples/quiz/web/**'], languageOptions: { globals: globals.browser } },
 ];

@@ -19,6 +19,7 @@ import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.loadtest.internal.trace.TraceOptions;
+import io.throng.model.GameMode;
 import io.throng.model.internal.settings.WorldLimits;
 import io.throng.protocol.internal.seal.TokenKey;
 import io.throng.testkit.internal.network.Conditions;
@@ -62,6 +63,13 @@ final class LoadTestCommand extends Subcommand {
             description = "With --game: a level file, instead of the game's own.")
     @Nullable
     Path level;
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description = "With --game: one of the game's own settings. Repeat it for each.")
+    List<String> gameSettings = new ArrayList<>();
 
     @Option(
             names = "--actors",
@@ -262,7 +270,7 @@ final class LoadTestCommand extends Subcommand {
 
     private @Nullable OwnGame ownGame() {
         if (game == null) {
-            refuse("is for a game of your own, but none is given; add --game JAR", "--game-mode", "--bot", "--level");
+            refuse("is for a game of your own, but none is given; add --game JAR", "--game-mode", "--bot", "--level", "--set");
             return null;
         }
         refuse(
@@ -273,10 +281,16 @@ final class LoadTestCommand extends Subcommand {
                 "--rogues",
                 "--fault");
         if (!connect.isEmpty()) {
-            refuse("is for the engine, which --connect does not start; leave one out", "--level");
+            refuse("is for the engine, which --connect does not start; leave one out", "--level", "--set");
         }
         GameJar jar = GameJar.open(game);
-        return new OwnGame(game, jar.games(gameMode), jar.bots(bot), level);
+        var own = new OwnGame(game, jar.games(gameMode), jar.bots(bot), level, gameSettings);
+        if (connect.isEmpty()) {
+            // A mistake in the settings is reported here, before any server starts.
+            GameMode mode = own.games().get();
+            GameLoader.within(mode.getClass().getClassLoader(), () -> own.source().gameSettings().bind(mode));
+        }
+        return own;
     }
 
     private void refuse(String why, String... flags) {

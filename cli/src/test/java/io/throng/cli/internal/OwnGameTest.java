@@ -26,10 +26,13 @@ class OwnGameTest {
                     }""",
             "Sea", IMPORTS + """
                     public class %s implements GameMode {
+                        record Rules(String aboard) {}
+                        public java.util.Optional<Record> defaultSettings() { return java.util.Optional.of(new Rules("crew")); }
                         public void declare(ActorTypes types) { types.player(Ship.class, Ship::new); }
                         public void admit(ServerWorld world, Admission request) {
                             System.out.println("{\\"answer\\": \\"from the game\\"}");
-                            if (request.playerData().equals("crew")) request.accept(); else request.refuse("crew only");
+                            String aboard = world.settings(Rules.class).aboard();
+                            if (request.playerData().equals(aboard)) request.accept(); else request.refuse(aboard + " only");
                         }
                         public void tick(ServerWorld world, double seconds) {
                             world.actors(Ship.class).forEach(ship -> ship.fuel.set(world.tick() & 65535));
@@ -129,14 +132,30 @@ class OwnGameTest {
         }
     }
 
+    @Test
+    void theGamesSettingsReachItsEngine() throws IOException {
+        try (var run = launch("Sailor", "--set", "aboard=cooks")) {
+            assertThat(run.exitCode()).isOne();
+            assertThat(run.output()).contains("the first got REFUSED: cooks only");
+        }
+    }
+
+    @Test
+    void anUnknownSettingEndsTheRunBeforeItStarts() throws IOException {
+        try (var run = launch("Sailor", "--set", "abroad=cooks")) {
+            assertThat(run.exitCode()).isNotZero();
+            assertThat(run.output()).contains("throng: --set: game.abroad is not a setting; the game has aboard");
+        }
+        assertThat(folder.resolve("report")).doesNotExist();
+    }
+
     private static double bytesPerCall(JsonNode rpc, String kbps, String calls) {
         return rpc.get(kbps).asDouble() * 1000 / 8 / rpc.get(calls).asDouble();
     }
 
-    private Launched launch(String bot) throws IOException {
+    private Launched launch(String bot, String... flags) throws IOException {
         Path jar = Jars.build(folder, System.getProperty("java.class.path"), SOURCES);
-        return new Launched(
-                folder,
+        Stream<String> usual = Stream.of(
                 "loadtest",
                 "--game",
                 jar.toString(),
@@ -152,5 +171,6 @@ class OwnGameTest {
                 "0",
                 "--out",
                 "report");
+        return new Launched(folder, Stream.concat(usual, Stream.of(flags)).toArray(String[]::new));
     }
 }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
     private static final JavaClasses ALL = new ClassFileImporter()
@@ -41,7 +42,8 @@ class ArchitectureTest {
         "testkit, base model protocol client link engine gateway",
         "host, base model protocol client link engine gateway",
         "admin, base model protocol tokens link engine gateway",
-        "arena, model replay"
+        "arena, model replay",
+        "quiz, model client tokens"
     })
     void modulesDependOnlyOnThoseBelow(String module, String allowed) {
         String[] packages = Stream.of((module + " " + allowed).strip().split(" ", -1))
@@ -91,11 +93,12 @@ class ArchitectureTest {
                 .check(ALL);
     }
 
-    @Test
-    void theArenaUsesOnlyThePublicApi() {
+    @ParameterizedTest
+    @ValueSource(strings = {"io.throng.arena", "io.throng.quiz"})
+    void theExamplesUseOnlyThePublicApi(String example) {
         noClasses()
                 .that()
-                .resideInAPackage("io.throng.arena")
+                .resideInAPackage(example)
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("..internal..")

@@ -11,6 +11,7 @@ import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.GameMode;
+import io.throng.model.internal.settings.GameSettings;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.settings.TransferSettings;
 import io.throng.testkit.internal.compare.ActorImage;
@@ -71,7 +72,7 @@ public final class EngineChild {
                         start.replication,
                         TransferSettings.DEFAULT,
                         EngineSettings.DEFAULT_BACKLOG_KB,
-                        start.game == null ? null : start.game.level()),
+                        start.game == null ? null : start.game.level()).withGame(start.game == null ? GameSettings.NONE : start.game.gameSettings()),
                 start.link.settings(),
                 this::onTick);
         Parent.supervise(engine::close, engine.failure());
