@@ -50,6 +50,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/quiz.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
                   <include>com.h2database:h2</include>

@@ -270,7 +270,12 @@ final class LoadTestCommand extends Subcommand {
 
     private @Nullable OwnGame ownGame() {
         if (game == null) {
-            refuse("is for a game of your own, but none is given; add --game JAR", "--game-mode", "--bot", "--level", "--set");
+            refuse(
+                    "is for a game of your own, but none is given; add --game JAR",
+                    "--game-mode",
+                    "--bot",
+                    "--level",
+                    "--set");
             return null;
         }
         refuse(
@@ -288,7 +293,9 @@ final class LoadTestCommand extends Subcommand {
         if (connect.isEmpty()) {
             // A mistake in the settings is reported here, before any server starts.
             GameMode mode = own.games().get();
-            GameLoader.within(mode.getClass().getClassLoader(), () -> own.source().gameSettings().bind(mode));
+            GameLoader.within(
+                    mode.getClass().getClassLoader(),
+                    () -> own.source().gameSettings().bind(mode));
         }
         return own;
     }

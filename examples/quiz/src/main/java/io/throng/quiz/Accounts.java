@@ -37,7 +37,8 @@ final class Accounts {
     /** The first world to open a file serves it to the other, over loopback. With no file, the database is private and in memory. */
     void open(Optional<Path> file) {
         System.setProperty("h2.bindAddress", "127.0.0.1");
-        String url = file.map(path -> path.toAbsolutePath() + ";AUTO_SERVER=TRUE").orElse("mem:");
+        String url =
+                file.map(path -> path.toAbsolutePath() + ";AUTO_SERVER=TRUE").orElse("mem:");
         try {
             database = DriverManager.getConnection("jdbc:h2:" + url);
             update("""
@@ -65,7 +66,10 @@ final class Accounts {
     Optional<Account> buy(String player, Outfit outfit, int price) throws SQLException {
         int rows = update(
                 "update account set coins = coins - ?1, hat = ?2, colour = ?3 where player = ?4 and coins >= ?1",
-                price, outfit.hat().name(), outfit.colour().name(), player);
+                price,
+                outfit.hat().name(),
+                outfit.colour().name(),
+                player);
         return rows == 0 ? Optional.empty() : Optional.of(load(player));
     }
 

@@ -32,6 +32,7 @@ final class Contestant extends MorpheusActor {
     // Only the server uses these.
     boolean isLeaving;
     private double strideMetres;
+    private double lastMoveAt;
 
     final Movement movement = movement().clientAuthority().vetMove(this::allows);
     final Property<String> name = stringProperty("name", NAME_BYTES).level(Level.BACKGROUND);
@@ -78,12 +79,10 @@ final class Contestant extends MorpheusActor {
     }
 
     /** Allows a little over walking speed, and saves up to a second of it for moves that arrive late. */
-    @Override
-    protected void tick(double seconds) {
-        strideMetres = Math.min(METRES_PER_SECOND, strideMetres + 1.1 * METRES_PER_SECOND * seconds);
-    }
-
     private boolean allows(Move move) {
+        double seconds = world().time() - lastMoveAt;
+        lastMoveAt = world().time();
+        strideMetres = Math.min(METRES_PER_SECOND, strideMetres + 1.1 * METRES_PER_SECOND * seconds);
         boolean isAllowed = move.metres() <= strideMetres;
         strideMetres -= isAllowed ? move.metres() : 0;
         return isAllowed;

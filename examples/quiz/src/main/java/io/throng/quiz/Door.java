@@ -23,9 +23,11 @@ final class Door {
     static void open(ServerWorld world, BinaryOperator<String> tokens) {
         world.load("door");
         Zone door = Zone.named(world, "door");
-        world.every(Duration.ofMillis(250), () -> door.occupants().stream()
-                .filter(contestant -> !contestant.isLeaving)
-                .forEach(contestant -> send(world, contestant, tokens)));
+        world.every(
+                Duration.ofMillis(250),
+                () -> door.occupants().stream()
+                        .filter(contestant -> !contestant.isLeaving)
+                        .forEach(contestant -> send(world, contestant, tokens)));
     }
 
     static void turnBack(Contestant contestant) {
@@ -41,7 +43,8 @@ final class Door {
         Connection player = contestant.authoritativeClient().orElseThrow();
         String id = player.playerId();
         String data = player.playerData();
-        // This waits behind the database's work, so the other world loads an account that has every sale and prize so far.
+        // This waits behind the database's work, so the other world loads an account that has every sale and prize so
+        // far.
         world.offload(Accounts.QUEUE, () -> tokens.apply(id, data), token -> world.travel(player, token), failure -> {
             Accounts.logFailure(failure);
             turnBack(contestant);

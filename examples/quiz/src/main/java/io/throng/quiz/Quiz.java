@@ -73,6 +73,11 @@ public final class Quiz implements GameMode {
     }
 
     @Override
+    public void tick(ServerWorld world, double seconds) {
+        Mascot.moveParade(world);
+    }
+
+    @Override
     public void admit(ServerWorld world, Admission request) {
         String id = request.playerId();
         if (world.settings(Settings.class).retiredVersions().contains(request.clientVersion())) {

@@ -94,7 +94,8 @@ final class Quizmaster {
         Board board = show.board.get();
         if (board.rightAnswer().isEmpty()) {
             show.votes.setAll(board.question().answers().stream()
-                    .collect(toMap(answer -> answer, answer -> standingOn(answer).size())));
+                    .collect(
+                            toMap(answer -> answer, answer -> standingOn(answer).size())));
         }
     }
 

@@ -5,6 +5,7 @@ import io.throng.model.WorldSettings;
 import io.throng.quiz.Show.Board;
 import io.throng.testkit.TestClient;
 import io.throng.testkit.TestWorld;
+import java.time.Duration;
 
 /** Plays the studio's questions for a test. */
 final class Studio {
@@ -23,7 +24,7 @@ final class Studio {
             stand(player, Zone.ANSWERS.get(card.answers().indexOf(card.right())));
         }
         world.runUntil("the question closes", () -> board(world).rightAnswer().isPresent());
-        world.settle();
+        world.run(Duration.ofSeconds(1));
     }
 
     static void stand(TestClient player, String zone) {

@@ -69,10 +69,11 @@ public final class EngineChild {
         engine = new EngineService(
                 game,
                 new EngineSettings(
-                        start.replication,
-                        TransferSettings.DEFAULT,
-                        EngineSettings.DEFAULT_BACKLOG_KB,
-                        start.game == null ? null : start.game.level()).withGame(start.game == null ? GameSettings.NONE : start.game.gameSettings()),
+                                start.replication,
+                                TransferSettings.DEFAULT,
+                                EngineSettings.DEFAULT_BACKLOG_KB,
+                                start.game == null ? null : start.game.level())
+                        .withGame(start.game == null ? GameSettings.NONE : start.game.gameSettings()),
                 start.link.settings(),
                 this::onTick);
         Parent.supervise(engine::close, engine.failure());
