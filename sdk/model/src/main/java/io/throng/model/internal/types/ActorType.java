@@ -244,7 +244,12 @@ public final class ActorType {
 
     /** The property's index, or -1. */
     public int property(String propertyName) {
-        return properties.stream().map(PropertyDescription::name).toList().indexOf(propertyName);
+        for (int i = 0; i < properties.size(); i++) {
+            if (properties.get(i).name().equals(propertyName)) {
+                return i;
+            }
+        }
+        return -1;
     }
 
     /** The RPC's index, or -1. */

@@ -140,7 +140,12 @@ public record Shape(
     }
 
     public boolean hasBytes() {
-        return kind == Kind.BYTES || (!parts.isEmpty() && parts.stream().anyMatch(Shape::hasBytes));
+        for (int i = 0; i < parts.size(); i++) {
+            if (parts.get(i).hasBytes()) {
+                return true;
+            }
+        }
+        return kind == Kind.BYTES;
     }
 
     /** The widths of the fields, each up to 32 bits, that a fixed-size value is made of. */
