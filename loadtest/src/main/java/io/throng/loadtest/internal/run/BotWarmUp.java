@@ -29,6 +29,9 @@ final class BotWarmUp {
     private static final int CLIENTS = 8;
     private static final long WARM_UP_NS = 6_000_000_000L;
     private static final int BYTES_PER_REPLICA_ACTOR = 1600;
+    /** A game's own actors may be larger than the arena's, and may be replaced or shown again during the run. */
+    private static final int BYTES_PER_OWN_GAME_ACTOR = 4000;
+
     private static final int BYTES_PER_SMOOTHED_ACTOR = 1000;
     private static final int BYTES_PER_BOT = 224 << 10;
     private static final long SPARE_BYTES = 256 << 20;
@@ -46,7 +49,8 @@ final class BotWarmUp {
         Workload workload = settings.workload();
         // A game's own light bots have replicas too.
         long replicas = settings.game() == null ? settings.fullBots() : workload.bots();
-        long present = replicas * workload.actors() * BYTES_PER_REPLICA_ACTOR
+        int actorBytes = settings.game() == null ? BYTES_PER_REPLICA_ACTOR : BYTES_PER_OWN_GAME_ACTOR;
+        long present = replicas * workload.actors() * actorBytes
                 + (long) Math.min(settings.fullBots(), Meter.MAX_SMOOTHING_BOTS)
                         * workload.actors()
                         * BYTES_PER_SMOOTHED_ACTOR
