@@ -34,8 +34,9 @@ final class UpCommand extends Configured {
     int run() {
         return Services.run(out(), services -> {
             admin.start(gateway.listen.getPort() == 0 ? 0 : AdminOptions.ENGINE_PORT, services);
-            engine.start(game(), link, gateway.keyFile, services);
+            // The game's start may read the keys, to mint tokens for travel.
             gateway.keyFile.makeIfMissing(services);
+            engine.start(game(), link, gateway.keyFile, services);
             gateway.start(link, services);
         });
     }
