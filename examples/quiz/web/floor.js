@@ -84,7 +84,7 @@ export class Floor {
     const top = -y - width / 2;
     this.#pen.fillStyle = answer === rightAnswer ? '#1f7a4d' : '#2a3163';
     this.#pen.fillRect(x - width / 2, top, width, width);
-    const label = answer === undefined ? name : `${answer} (${show.get('votes').get(answer) ?? 0})`;
+    const label = answer === undefined ? name : `${answer} (${show.get('votes').get(answer) ?? 0} here)`;
     this.#text(label, x, top - 0.8, 2.6, width);
   }
 

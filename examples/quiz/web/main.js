@@ -76,10 +76,10 @@ function join(token) {
   token.then(play).catch((error) => notify(`Cannot join: ${error.message}`));
 }
 
-form.onsubmit = (event) => {
+form.addEventListener('submit', (event) => {
   event.preventDefault();
   join(guestToken(String(new FormData(form).get('name'))));
-};
+});
 
 const given = new URLSearchParams(location.hash.slice(1)).get('token');
 if (given) {

@@ -27,6 +27,7 @@ export function wirePanel(client) {
   client.on('spawn', (actor) => {
     if (actor.hasAuthority) actor.onCall('notice', notify);
     if (actor.type.name !== 'Show') return;
+    notify('');
     watch(actor, 'leaders', listLeaders);
     watch(actor, 'prices', (prices) => listHats(client, prices));
   });

@@ -18,6 +18,7 @@ const QUIZ = join(ROOT, 'examples/quiz');
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 const MARKUP = '<img src=x onerror=a()>';
 const GREEN = '#1f7a4d';
+const PINK = '#ff8fc7';
 /** The middle of the right answer's zone, for each question of the deck. */
 const RIGHT_PLACES = { planet: [15, 15], bits: [-15, -15], mammal: [-15, 15], Canada: [15, -15], UDP: [15, 15], metal: [-15, -15] };
 
@@ -112,7 +113,7 @@ test('a player goes from the lobby to the studio, wins and buys a hat, while a s
   await player.page.getByLabel('Your colour').selectOption('pink');
   await player.page.getByRole('button', { name: /^cap/ }).click();
   await player.shows('#notice', 'It suits you. That was 10 coins.');
-  await until('the player is drawn in pink', () => player.pixels('#floor', '#ff8fc7'));
+  await until('the player is drawn in pink', () => player.pixels('#floor', PINK), (count) => count > 20);
 
   const spectator = await open(context, `#token=${await spectatorToken('studio')}`);
   await spectator.shows('#leaders li', /^guest-<img src=x onerror=a\(\)>: \d+$/);
@@ -123,7 +124,7 @@ test('a player goes from the lobby to the studio, wins and buys a hat, while a s
   await walkTo(player, [0, -33]);
   await player.shows('#question', 'The lobby');
   await player.shows('#leaders li', /^guest-<img/);
-  await until('the outfit has come to the lobby', () => player.pixels('#floor', '#ff8fc7'));
+  await until('the outfit has come to the lobby', () => player.pixels('#floor', PINK), (count) => count > 20);
 });
 
 test('a token that the server refuses brings the form back, with the reason', async (context) => {
