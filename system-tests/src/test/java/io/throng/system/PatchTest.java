@@ -39,6 +39,7 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 /** Clients and servers that run different versions of one game. */
+@SuppressWarnings("SameNameButDifferent") // The two versions are matched by name.
 class PatchTest {
     /** The first release. */
     static final class One implements GameMode {
