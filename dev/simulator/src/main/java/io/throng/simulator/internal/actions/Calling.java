@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.actions;
 
+import java.util.function.Predicate;
 import io.throng.simulator.internal.game.CallKind;
 import io.throng.simulator.internal.game.Crate;
 import io.throng.simulator.internal.game.Note;
@@ -26,12 +27,14 @@ public final class Calling {
         this.stage = stage;
     }
 
-    public List<Move> moves() {
-        return Stream.of(CallKind.values())
+    public List<Move> moves() { return movesOf(kind -> true); }
+
+public List<Move> serverMoves() { return movesOf(kind -> kind.caller == CallKind.Caller.SERVER); }
+
+private List<Move> movesOf(Predicate<CallKind> test) { return Stream.of(CallKind.values()).filter(test)
                 .map(kind -> new Move(
                         "call-" + kind.label(),
-                        CALLS_PER_SECOND,
-                        () -> kind.caller == CallKind.Caller.SERVER ? fromServer(kind) : fromClient(kind)))
+                        kind.target == CallKind.Target.RADIUS ? CALLS_PER_SECOND / 2 : CALLS_PER_SECOND, () -> kind.caller == CallKind.Caller.SERVER ? fromServer(kind) : fromClient(kind)))
                 .toList();
     }
 
@@ -40,7 +43,7 @@ public final class Calling {
         boolean wantsHeld = kind.target == CallKind.Target.CLIENT || stage.random.nextBoolean();
         Optional<Life> target = stage.anyLife(life -> kind.target == CallKind.Target.GROUP
                 ? life.addresses().areCallsAddressed()
-                : (!wantsHeld && !life.actor().isPrivate())
+                : kind.target == CallKind.Target.RADIUS ? life.actor().declares(kind) : (!wantsHeld && !life.actor().isPrivate())
                         || hasAddressee(life)
                         || (kind.isMulticast() && life.isBoosted()));
         target.ifPresent(life -> call(kind, Witness.SERVER, life.actor()));
@@ -53,7 +56,7 @@ public final class Calling {
     }
 
     private boolean fromClient(CallKind kind) {
-        Optional<Player> caller = stage.anyPlayer(Player::canAct);
+        Optional<Player> caller = stage.anyPlayer(Player::canWatch);
         Optional<Subject> target = caller.flatMap(player ->
                 stage.any(player.world().actors(Subject.class), copy -> copy.declares(kind) && suits(kind, copy)));
         target.ifPresent(copy -> call(kind, caller.orElseThrow().number, copy));

@@ -1,5 +1,8 @@
 package io.throng.simulator.internal.actions;
 
+import io.throng.simulator.internal.game.Litter;
+import io.throng.simulator.internal.game.Prop;
+import io.throng.simulator.internal.game.Wardrobe;
 import io.throng.model.Connection;
 import io.throng.simulator.internal.game.Beacon;
 import io.throng.simulator.internal.game.Board;
@@ -26,7 +29,9 @@ public final class Population implements Invariant {
 
     private final Stage stage;
 
-    public Population(Stage stage) {
+    private final Hiding hiding;
+
+public Population(Stage stage, Hiding hiding) { this.hiding = hiding;
         this.stage = stage;
     }
 
@@ -34,7 +39,7 @@ public final class Population implements Invariant {
     public void start() {
         enrol(stage.server().gameState(Board.class), Witness.SERVER);
         for (int i = 0; i < stage.setup.actors(); i++) {
-            spawn(i % 10 == 9 ? Gem.class : Crate.class);
+            spawn(switch (i % 10) { case 6 -> i % 20 == 6 ? Litter.class : Crate.class; case 7 -> i % 20 == 7 ? Wardrobe.class : Crate.class; case 8 -> Prop.class; case 9 -> Gem.class; default -> Crate.class; });
         }
         spawn(Kart.class);
         spawn(Kart.class);
@@ -42,12 +47,13 @@ public final class Population implements Invariant {
 
     public List<Move> moves() {
         return List.of(
-                spawning("spawn", 4, Crate.class),
+                spawning("spawn", 3, Crate.class), spawning("spawn-prop", 0.4, Prop.class), spawning("spawn-litter", 0.2, Litter.class), spawning("spawn-wardrobe", 0.6, Wardrobe.class),
                 spawning("spawn-private", 1, Gem.class),
                 spawning("spawn-unranked", 0.3, Beacon.class),
                 spawning("spawn-kart", 0.3, Kart.class),
                 Move.on("spawn-for-client", 1, () -> stage.anyPlayer(this::hasRoom), this::spawnFor),
-                Move.on("destroy", 5, () -> stage.anyLife(life -> !isFixture(life)), this::destroy),
+                Move.on("spawn-for-spectator", 0.2, () -> stage.anyPlayer(player -> player.isSpectator && player.openConnection().isPresent()), this::embody),
+Move.on("destroy", 5, () -> stage.anyLife(life -> !isFixture(life)), this::destroy),
                 Move.on(
                         "destroy-carrier",
                         0.5,
@@ -61,7 +67,7 @@ public final class Population implements Invariant {
     @Override
     public void onJoin(int player, Connection connection) {
         stage.player(player).connection = connection;
-        enrol(connection.player(Pawn.class).orElseThrow(), player);
+        connection.player(Pawn.class).ifPresent(pawn -> enrol(pawn, player));
     }
 
     @Override
@@ -98,11 +104,14 @@ public final class Population implements Invariant {
 
     private void spawnFor(Player player) {
         Class<? extends Subject> type =
-                stage.random.nextInt(6) == 0 ? Kart.class : stage.random.nextBoolean() ? Drone.class : Gem.class;
+                switch (stage.random.nextInt(8)) { case 0 -> Kart.class; case 1, 2 -> Wardrobe.class; case 3, 4 -> Gem.class; default -> Drone.class; };
         stage.server().spawn(type, player.openConnection().orElseThrow(), actor -> enrol(actor, player.number));
     }
 
-    void destroy(Life life) {
+    private void embody(Player player) { player.isSpectator = false;
+stage.server().spawn(Pawn.class, player.openConnection().orElseThrow(), pawn -> enrol(pawn, player.number)); }
+
+void destroy(Life life) {
         stage.truth.destroy(life);
         stage.server().destroy(life.actor());
     }
@@ -113,6 +122,6 @@ public final class Population implements Invariant {
             boolean isLeftBlank = !(variable instanceof PoseVariable) && stage.random.nextInt(4) == 0;
             stage.truth.record(
                     life, variable, isLeftBlank ? variable.blank() : variable.write(stage.supply, variable.blank()));
-        }
+        } hiding.onSetUp(life);
     }
 }

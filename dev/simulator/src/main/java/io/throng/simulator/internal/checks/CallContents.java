@@ -47,16 +47,16 @@ public final class CallContents implements Invariant {
             throw new Violation(
                     "calls", ran + " as " + kind.label() + " on " + actor + " from " + Truth.nameOf(caller));
         }
-        if (!call.text().equals(note.text()) || !namesItsCrate(call, note)) {
+        if (!call.text().equals(note.text()) || !namesItsCrate(side, call, note)) {
             throw new Violation("calls", ran + " with " + note + ", not " + call.crate() + " and " + call.text());
         }
         requireNonNull(counters.get(kind)).run();
     }
 
-    private static boolean namesItsCrate(Call call, Note note) {
+    private static boolean namesItsCrate(int side, Call call, Note note) {
         Life meant = call.crate();
         return note.crate()
                 .map(crate -> meant != null && meant.actor().id() == crate.id())
-                .orElse(meant == null || !meant.isAlive());
+                .orElse(meant == null || !meant.isAlive() || (side != SERVER && meant.lossesOf(side) > 0));
     }
 }

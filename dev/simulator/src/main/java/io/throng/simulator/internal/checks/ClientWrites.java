@@ -83,8 +83,8 @@ public final class ClientWrites implements Invariant {
             Life base = value instanceof Seat seat
                     ? stage.truth.find(seat.parentId()).orElseThrow()
                     : null;
-            if (base != null && (base.isOn(life) || !base.actor().isAlive())) {
-                throw new Violation("riders", what + ", which is its own rider or has been destroyed");
+            if (base != null && (base.isOn(life) || !base.actor().isAlive() || base.isHidden())) {
+                throw new Violation("riders", what + ", which is its own rider, or is destroyed or hidden");
             }
             stage.truth.step(life, value, base);
         } else {

@@ -84,7 +84,7 @@ public final class Endings implements Invariant {
                     countMove.run();
                 }
                 outage.hasEnded = player.isGone();
-                player.client().disconnect().ifPresent(why -> checkEnding(player, why));
+                player.ending().ifPresent(why -> checkEnding(player, why));
             }
         }
     }
@@ -129,9 +129,7 @@ public final class Endings implements Invariant {
     private void checkEnding(Player player, Disconnect why) {
         // The other end may have closed first, and the packet with its reason may have been lost.
         boolean isUnheard = !player.excuses.isEmpty()
-                && (why.reason() == DisconnectReason.TIMED_OUT
-                        || why.reason() == DisconnectReason.NO_ANSWER
-                        || why.reason() == DisconnectReason.SERVER_GONE);
+                && Player.isSilence(why.reason());
         // Before there are keys, damage looks like a bad token or another version, and can change a refusal's reason.
         boolean isGarbled = player.hasDamagedHandshake && player.client().replica() == null;
         if (!player.excuses.contains(why.reason()) && !isUnheard && !isGarbled) {
@@ -139,7 +137,7 @@ public final class Endings implements Invariant {
                     PROMISE, player + " was ended as " + why.reason() + " (" + why.detail() + ") without a cause");
         }
         if (why.reason() != DisconnectReason.CLOSED
-                && why.reason() != DisconnectReason.REFUSED
+                && why.reason() != DisconnectReason.REFUSED && why.reason() != DisconnectReason.INCOMPATIBLE
                 && player.expulsionReasons.isEmpty()) {
             countEnding.run();
         }

@@ -100,7 +100,7 @@ public final class Expulsions implements Invariant {
     }
 
     private void checkEnding(Player player) {
-        Disconnect why = player.client().disconnect().orElseThrow();
+        Disconnect why = player.ending().orElseThrow();
         boolean isTold = why.reason() == DisconnectReason.KICKED || why.reason() == DisconnectReason.BANNED;
         boolean hasLeft = player.excuses.contains(DisconnectReason.CLOSED);
         boolean isGarbled = player.hasDamagedHandshake && player.client().replica() == null;

@@ -1,5 +1,9 @@
 package io.throng.simulator.internal.checks;
 
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.counters.GatewayCounter;
@@ -23,23 +27,38 @@ import java.util.stream.Collectors;
 /**
  * Checks that reliable multicasts run in the order that the server sent them, and reach every client that is sure to be in
  * their audience whatever the ranking. The server's multicasts to everyone or to a group must always arrive. Any other may be
- * lost if the client changes gateways, if its gateway resynchronises, or if a client made it and the gateway counted one as shed.
+ * lost if the client changes gateways, if its gateway resynchronises, or if a client made it and the gateway counted one as shed. So may one whose
+ * actor is later hidden. A hidden actor's multicasts travel with its Client RPCs, so they always arrive, but in that order.
  */
 public final class Multicasts implements Invariant {
     private static final String PROMISE = "multicasts";
 
-    private static final long ALWAYS = -1;
+    private static final long OUT_OF_STEP = -1;
 
     private record Debt(Player player, Call call) {}
 
     /** A call's place in the server's order, whether its actor was boosted, and how often each gateway had begun to resynchronise by then. */
     private record Sending(int place, long atNs, boolean isBoosted, Map<Host, Long> resyncs) {}
 
+/**
+ * What decides whether a call may be missed.
+ *
+ * @param isLogged whether the engine sends it again after a break
+ * @param isPublished whether clients had been sent the actor before the call's tick
+ * @param breaks the client's {@link #breaks} when the call was sent, or {@link #OUT_OF_STEP}
+ */
+private record Terms(boolean isLogged, boolean isPublished, long breaks) {}
+
     private final Stage stage;
     private final Map<Integer, Sending> bySerial = new HashMap<>();
     private final Map<Player, Sending> lastRun = new HashMap<>();
-    /** The calls that must still run on a client, each with that client's {@link #breaks} when it was sent, or {@link #ALWAYS}. */
-    private final Map<Debt, Long> owed = new LinkedHashMap<>();
+    /** The calls that must still run on a client, unless their terms excuse them. */
+private final Map<Debt, Terms> owed = new LinkedHashMap<>();
+
+/** The calls that hidden actors have made, and that have yet to run on a client with a role. */
+private final Set<Debt> owedToHolders = new LinkedHashSet<>();
+
+private final Set<Call> fromHidden = new HashSet<>();
 
     public Multicasts(Stage stage) {
         this.stage = stage;
@@ -64,7 +83,7 @@ public final class Multicasts implements Invariant {
             return;
         }
         Call call = stage.truth.callOf(note);
-        Player player = stage.player(side);
+        Player player = stage.player(side); if (fromHidden.contains(call)) { owedToHolders.remove(new Debt(player, call)); return; }
         Sending sending = requireNonNull(bySerial.get(call.serial()), "a multicast ran that the server never sent");
         player.worstEventDelayNs = Math.max(player.worstEventDelayNs, stage.simulation.nowNs() - sending.atNs);
         Sending last = lastRun.put(player, sending);
@@ -86,23 +105,38 @@ public final class Multicasts implements Invariant {
 
     @Override
     public Optional<Violation> unsettled() {
-        owed.entrySet()
-                .removeIf(debt -> debt.getKey().player.isGone()
-                        || (debt.getValue() != ALWAYS
-                                && breaks(debt.getKey().player, debt.getKey().call) != debt.getValue()));
-        return owed.keySet().stream()
+        owed.entrySet().removeIf(debt -> isExcused(debt.getKey(), debt.getValue()));
+return Stream.concat(owed.keySet().stream(), owedToHolders.stream()).filter(debt -> !debt.player.isGone())
                 .findFirst()
                 .map(debt -> new Violation(PROMISE, debt.call + " never ran on " + debt.player));
     }
 
-    private void onLeavingServer(Call call) {
+    /** Notes that a multicast to a radius is for this player. Returns false if it need not arrive even so. */
+boolean expect(Call call, Player player) {
+return call.kind().isReliable && call.target().hidings() == call.hidings() && owe(call, player); }
+
+private boolean owe(Call call, Player player) {
+boolean isInStep = player.isPlaying() && !player.client().isReconnecting() && isInStep(player);
+owed.put(new Debt(player, call), new Terms(isLogged(call) && player.openConnection().isPresent(), call.target().isPublished(), isInStep ? breaks(player, call) : OUT_OF_STEP));
+return isInStep; }
+
+private static boolean isExcused(Debt debt, Terms terms) {
+boolean hasBroken = breaks(debt.player, debt.call) != terms.breaks;
+return debt.call.target().hidings() == debt.call.hidings() ? hasBroken && !terms.isLogged : hasBroken || !terms.isPublished; }
+
+private void onLeavingServer(Call call) {
         Life target = call.target();
         if (!call.kind().isMulticast()
                 || !call.kind().isReliable
                 || target.actor().isPrivate()) {
             return;
         }
-        bySerial.put(
+        if (target.isHidden()) {
+fromHidden.add(call);
+target.holders().stream().filter(player -> call.kind().target != CallKind.Target.GROUP || target.addresses().audienceOfCalls().get(player))
+.mapToObj(stage::player).filter(player -> player.openConnection().isPresent()).forEach(player -> owedToHolders.add(new Debt(player, call)));
+return; }
+bySerial.put(
                 call.serial(),
                 new Sending(
                         bySerial.size(),
@@ -116,11 +150,7 @@ public final class Multicasts implements Invariant {
                             || target.isBoosted()
                             || target.actor().floor() == Level.FOREGROUND
                             || target.authority() == player.number;
-            if (isLogged(call) && isCertain && player.openConnection().isPresent()) {
-                owed.put(new Debt(player, call), ALWAYS);
-            } else if (isCertain && player.isPlaying() && !player.client().isReconnecting() && isInStep(player)) {
-                owed.put(new Debt(player, call), breaks(player, call));
-            }
+            if (isCertain && call.kind().target != CallKind.Target.RADIUS && !player.isGone()) { owe(call, player); }
         }
     }
 
@@ -128,7 +158,7 @@ public final class Multicasts implements Invariant {
         return call.caller() == SERVER
                 && (call.kind().target == CallKind.Target.GROUP
                         || call.kind().target == CallKind.Target.EVERYONE
-                        || call.target().isBoosted());
+                        || (call.kind().target == CallKind.Target.FOREGROUND && call.target().isBoosted()));
     }
 
     /** A resynchronisation is known to be over once a call that was sent after it began has run. */

@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.checks;
 
+import io.throng.simulator.internal.editions.Edition;
 import io.throng.base.internal.counters.Counter;
 import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.counters.EngineCounter;
@@ -25,7 +26,10 @@ public final class Refusals implements Invariant {
             EngineCounter.CALLS_OVER_RATE,
             GatewayCounter.SESSIONS_FLOODED);
 
-    private final Stage stage;
+    /** A client of another version counts these when it refuses to send what the server could not hold. */
+private static final List<Counter> BEYOND_THE_SERVER = List.of(GameCounter.WRITES_INVALID, GameCounter.CALLS_INVALID);
+
+private final Stage stage;
 
     public Refusals(Stage stage) {
         this.stage = stage;
@@ -33,14 +37,14 @@ public final class Refusals implements Invariant {
 
     @Override
     public void onServerTick() {
-        check("the engine", stage.simulation.server().parts.counters);
-        stage.hosts.forEach(host -> check("a gateway", host.gateway.counters()));
-        stage.players.forEach(player -> check("a client", player.client().counters()));
+        check("the engine", stage.simulation.server().parts.counters, List.of());
+        stage.hosts.forEach(host -> check("a gateway", host.gateway.counters(), List.of()));
+        stage.players.forEach(player -> check("a client", player.client().counters(), player.edition.equals(Edition.SERVERS) ? List.of() : BEYOND_THE_SERVER));
     }
 
-    private static void check(String who, Counters counters) {
+    private static void check(String who, Counters counters, List<Counter> allowed) {
         for (Counter counter : NEVER) {
-            if (counters.get(counter) != 0) {
+            if (counters.get(counter) != 0 && !allowed.contains(counter)) {
                 throw new Violation("honest-input", who + " counted " + counter.label());
             }
         }

@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.checks;
 
+import io.throng.simulator.internal.truth.Version;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.simulator.internal.game.Subject;
@@ -15,20 +16,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** An actor begins play on a client once, only if it is for that client, and ends play only when it has gone. */
+/** An actor begins play on a client only if it is for that client, and stays one object until it has gone or is hidden from that client. */
 public final class Roster implements Invariant {
     private record Copy(int player, Life life) {}
 
     private final Stage stage;
     private final Set<Copy> begun = new HashSet<>();
     private final Map<Integer, List<Life>> livingAtConnect = new HashMap<>();
-    private final Runnable countSpawn;
+    
+/** How often each copy has ended play because it was hidden. */
+private final Map<Copy, Integer> vanishings = new HashMap<>();
+
+private final Runnable countReturn;
+private final Runnable countSpawn;
     private final Runnable countJoin;
 
     public Roster(Stage stage) {
         this.stage = stage;
         countSpawn = stage.counts.checker("spawns");
-        countJoin = stage.counts.checker("joins");
+        countJoin = stage.counts.checker("joins"); countReturn = stage.counts.checker("actors-shown-again");
     }
 
     @Override
@@ -39,7 +45,7 @@ public final class Roster implements Invariant {
     @Override
     public void onJoined(int player) {
         for (Life life : requireNonNull(livingAtConnect.get(player))) {
-            if (life.isAlive() && !life.actor().isPrivate() && !begun.contains(new Copy(player, life))) {
+            if (life.isAlive() && !life.actor().isPrivate() && life.lossesOf(player) == 0 && !begun.contains(new Copy(player, life))) {
                 throw new Violation("roster", stage.player(player) + " has joined without " + life);
             }
         }
@@ -52,7 +58,7 @@ public final class Roster implements Invariant {
             return;
         }
         Life life = stage.lifeOf(actor);
-        if (actor.isPrivate() && !life.wasEverHeldBy(side)) {
+        if ((actor.isPrivate() || !wasEverPublished(life)) && !life.wasEverHeldBy(side)) {
             throw new Violation("secrecy", stage.player(side) + " was given " + life + ", which was never its own");
         }
         if (!begun.add(new Copy(side, life))) {
@@ -61,8 +67,7 @@ public final class Roster implements Invariant {
         if (actor.hasAuthority() != (life.authority() == side)) {
             throw new Violation("roster", stage.player(side) + " is wrong about who has authority over " + life);
         }
-        countSpawn.run();
-    }
+        if (vanishings.containsKey(new Copy(side, life))) { countReturn.run(); } countSpawn.run(); }
 
     @Override
     public void onEnd(int side, Subject actor) {
@@ -70,9 +75,16 @@ public final class Roster implements Invariant {
         if (side != SERVER && actor.isPrivate() && life.authority() != side) {
             // A private actor begins play again if it is given back to this player.
             begun.remove(new Copy(side, life));
-        } else if (life.isAlive() && (side == SERVER || !stage.player(side).isGone())) {
+        } else if (side != SERVER && mayVanish(new Copy(side, life))) {
+begun.remove(new Copy(side, life)); vanishings.merge(new Copy(side, life), 1, Integer::sum);
+} else if (life.isAlive() && (side == SERVER || !stage.player(side).isGone())) {
             throw new Violation(
-                    "roster", life + " ended play for " + Truth.nameOf(side) + ", though it was not destroyed");
-        }
-    }
+                    "roster", life + " ended play for " + Truth.nameOf(side) + ", though it was neither destroyed nor hidden"); } }
+
+/** A former owner may also be given a hidden actor for one tick at a time, to run the calls that were on their way to it. */
+private boolean mayVanish(Copy copy) {
+int losses = copy.life.lossesOf(copy.player);
+return losses > vanishings.getOrDefault(copy, 0) || (losses > 0 && copy.life.wasEverHeldBy(copy.player)); }
+
+private static boolean wasEverPublished(Life life) { return life.versions(life.actor().variables().get(0)).stream().anyMatch(Version::isPublished); }
 }

@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.checks;
 
+import java.util.Arrays;
 import io.throng.model.Level;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
@@ -52,8 +53,10 @@ public final class Values implements Invariant {
     @Override
     public void onBegin(int side, Subject actor) {
         if (side != SERVER) {
-            lookAt(stage.player(side), actor);
-        }
+// An actor that begins play afresh starts from blank values, but never from older ones.
+Seen last = seen.get(new Key(side, actor.id()));
+if (last != null) { Arrays.fill(last.values, null); }
+lookAt(stage.player(side), actor); }
     }
 
     @Override

@@ -2,7 +2,7 @@ package io.throng.simulator.internal.game;
 
 import java.util.Locale;
 
-/** The RPCs that a {@link Subject} declares. Only some types have those for a group. */
+/** The RPCs that a {@link Subject} declares. Only some types have those for a group or a radius. */
 public enum CallKind {
     SERVER(Target.SERVER, Caller.HOLDER, true),
     SERVER_FROM_ANYONE(Target.SERVER, Caller.ANY_CLIENT, true),
@@ -17,7 +17,12 @@ public enum CallKind {
     MULTICAST_TO_MIDGROUND(Target.MIDGROUND, Caller.SERVER, false),
     GROUP(Target.GROUP, Caller.SERVER, true),
     GROUP_FROM_AUTHORITY(Target.GROUP, Caller.AUTHORITY, true),
-    GROUP_UNRELIABLE(Target.GROUP, Caller.SERVER, false);
+    GROUP_UNRELIABLE(Target.GROUP, Caller.SERVER, false),
+RADIUS(Target.RADIUS, Caller.SERVER, true),
+RADIUS_FROM_AUTHORITY(Target.RADIUS, Caller.AUTHORITY, true),
+RADIUS_UNRELIABLE(Target.RADIUS, Caller.SERVER, false);
+
+public static final double RADIUS_METRES = 50;
 
     /** Where the handler runs. */
     public enum Target {
@@ -25,8 +30,7 @@ public enum CallKind {
         CLIENT,
         FOREGROUND,
         MIDGROUND,
-        GROUP,
-        EVERYONE
+        GROUP, RADIUS, EVERYONE
     }
 
     public enum Caller {

@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.game;
 
+import io.throng.model.Level;
 import io.throng.model.Condition;
 import io.throng.model.RotationAxes;
 
@@ -9,7 +10,7 @@ public final class Drone extends Subject {
         super(side, witness);
         moving(RotationAxes.YAW_PITCH_ROLL).walkable().byClient();
         number("throttle").byClient().forbidding(value -> (Integer) value % 8 == 1);
-        numbers("waypoints").byClient();
+        numbers("waypoints").byClient(); dossier("quarry").byClient(); numbersById("cargo").byClient(); name("callSign").at(Level.MIDGROUND).byClient(); dossiersByName("contacts").only(Condition.OWNER_ONLY);
         text("orders").only(Condition.OWNER_ONLY);
         text("disguise").only(Condition.SKIP_OWNER);
         texts("sightings").only(Condition.GROUP);

@@ -7,7 +7,7 @@ public final class Gem extends Subject {
         makePrivate();
         number("carats");
         text("origin");
-        numbers("facets");
+        numbers("facets"); textsByNumber("flaws"); dossier("provenance");
         text("engraving").byClient();
     }
 }

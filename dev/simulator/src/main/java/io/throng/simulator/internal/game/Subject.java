@@ -1,5 +1,7 @@
 package io.throng.simulator.internal.game;
 
+import java.util.function.Function;
+import java.util.UUID;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.BooleanProperty;
@@ -38,13 +40,15 @@ public abstract class Subject extends MorpheusActor {
     private final List<Variable> variables = new ArrayList<>();
     private final Map<CallKind, Rpc<?, Note>> calls = new EnumMap<>(CallKind.class);
     private Level floor = Level.BACKGROUND;
-    private boolean isPrivate;
+    private Level ceiling = Level.FOREGROUND;
+private double weight = 1;
+private boolean isPrivate;
 
     Subject(int side, Witness witness) {
         this.side = side;
         this.witness = witness;
         Stream.of(CallKind.values())
-                .filter(kind -> kind.target != CallKind.Target.GROUP)
+                .filter(kind -> kind.target != CallKind.Target.GROUP && kind.target != CallKind.Target.RADIUS)
                 .forEach(this::enlist);
     }
 
@@ -63,7 +67,12 @@ public abstract class Subject extends MorpheusActor {
         return floor;
     }
 
-    public final boolean isPrivate() {
+    /** The highest level that ranking may give it. */
+public final Level ceiling() { return ceiling; }
+
+public final double weight() { return weight; }
+
+public final boolean isPrivate() {
         return isPrivate;
     }
 
@@ -109,22 +118,22 @@ public abstract class Subject extends MorpheusActor {
         minimumLevel(level);
     }
 
-    final void makePrivate() {
+    final void capAt(Level level) { ceiling = level; maximumLevel(level); }
+
+final void weigh(double inRanking) { weight = inRanking; rankingWeight(inRanking); }
+
+final void makePrivate() {
         isPrivate = true;
         floor = Level.FOREGROUND;
         ownerOnly();
     }
 
-    final void callsGroups() {
-        Stream.of(CallKind.values())
-                .filter(kind -> kind.target == CallKind.Target.GROUP)
-                .forEach(this::enlist);
-    }
+    final void callsGroups() { enlistAll(CallKind.Target.GROUP); }
 
     /** Must be the first variable. */
     final PoseVariable moving(RotationAxes axes) {
         var pose = new PoseVariable(movement(axes).attachable().rewindable(), axes);
-        add(pose);
+        add(pose); enlistAll(CallKind.Target.RADIUS);
         return pose;
     }
 
@@ -177,7 +186,19 @@ public abstract class Subject extends MorpheusActor {
                 name, stringProperty(name, MAX_TEXT_CHARS), "", supply -> supply.text(MAX_TEXT_CHARS)));
     }
 
-    final Variable reference(String name) {
+    /** A string that any level can carry. */
+final Variable name(String name) { return add(new PlainVariable<>(name, stringProperty(name, Supply.NAME_CHARS), "", Supply::name)); }
+
+final Variable dossier(String name) { return add(new PlainVariable<>(name, recordProperty(name, Dossier.BLANK), Dossier.BLANK, Dossier::draw)); }
+
+/** It has so few keys that a removed one often comes back. */
+final Variable textsByNumber(String name) { return map(name, Integer.class, supply -> supply.random.nextInt(16), String.class, supply -> supply.text(100)); }
+
+final Variable numbersById(String name) { return map(name, UUID.class, Supply::uuid, Integer.class, supply -> supply.random.nextInt()); }
+
+final Variable dossiersByName(String name) { return map(name, String.class, Supply::name, Dossier.class, Dossier::draw); }
+
+final Variable reference(String name) {
         return add(new ReferenceVariable(name, referenceProperty(name, Crate.class)));
     }
 
@@ -193,13 +214,18 @@ public abstract class Subject extends MorpheusActor {
                 name, arrayProperty(name, String.class, ArrayVariable.MAX_ELEMENTS), supply -> supply.text(100)));
     }
 
-    private Variable add(Variable variable) {
+    private <K, V> Variable map(String name, Class<K> key, Function<Supply, K> keys, Class<V> value, Function<Supply, V> values) {
+return add(new MapVariable<>(name, mapProperty(name, key, value, MapVariable.MAX_ENTRIES), keys, values)); }
+
+final Variable add(Variable variable) {
         variable.enlist(variables.size(), () -> witness.onChange(side, this, variable));
         variables.add(variable);
         return variable;
     }
 
-    private void enlist(CallKind kind) {
+    private void enlistAll(CallKind.Target target) { Stream.of(CallKind.values()).filter(kind -> kind.target == target).forEach(this::enlist); }
+
+private void enlist(CallKind kind) {
         Rpc<?, Note> rpc = declare(kind, note -> witness.onCall(side, callerAccount(), this, kind, note));
         if (!kind.isReliable) {
             rpc.unreliable();
@@ -232,7 +258,9 @@ public abstract class Subject extends MorpheusActor {
                 multicastRpc(name, Note.class, handler).toEveryone();
             case MULTICAST_TO_MIDGROUND ->
                 multicastRpc(name, Note.class, handler).toMidground();
-            case GROUP, GROUP_UNRELIABLE ->
+            case RADIUS, RADIUS_UNRELIABLE -> multicastRpc(name, Note.class, handler).within(CallKind.RADIUS_METRES);
+case RADIUS_FROM_AUTHORITY -> multicastRpc(name, Note.class, handler).within(CallKind.RADIUS_METRES).fromAuthority();
+case GROUP, GROUP_UNRELIABLE ->
                 multicastRpc(name, Note.class, handler).toGroup();
             case GROUP_FROM_AUTHORITY ->
                 multicastRpc(name, Note.class, handler).toGroup().fromAuthority();

@@ -1,5 +1,10 @@
 package io.throng.simulator.internal.game;
 
+import java.util.Collection;
+import java.util.function.Consumer;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -14,7 +19,9 @@ public final class Supply {
 
     private static final long TAGS = 36L * 36 * 36 * 36 * 36 * 36;
 
-    final RandomGenerator random;
+    static final int NAME_CHARS = 24;
+
+final RandomGenerator random;
     private final Supplier<Optional<Crate>> crates;
     private int texts;
 
@@ -34,7 +41,19 @@ public final class Supply {
         return text.toString();
     }
 
-    Optional<Crate> crate() {
+    /** Finds every {@link #text} in a variable's value. */
+public static void forEachText(Object value, Consumer<String> action) {
+if (value instanceof String text && text.startsWith("$")) { action.accept(text);
+} else if (value instanceof Collection<?> parts) { parts.forEach(part -> forEachText(part, action));
+} else if (value instanceof Map.Entry<?, ?> entry) { forEachText(List.of(entry.getKey(), entry.getValue()), action);
+} else if (value instanceof Dossier dossier) { forEachText(List.of(dossier.aliases(), dossier.notes().values()), action); } }
+
+/** A new string that is short enough for the background. */
+String name() { return text(NAME_CHARS); }
+
+UUID uuid() { return new UUID(random.nextLong(), random.nextLong()); }
+
+Optional<Crate> crate() {
         return crates.get();
     }
 }

@@ -1,5 +1,8 @@
 package io.throng.simulator.internal.game;
 
+import io.throng.client.Disconnect;
+import java.util.Map;
+import io.throng.model.Reply;
 import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 
@@ -7,13 +10,19 @@ import io.throng.model.Connection;
 public interface Witness {
     int SERVER = 0;
 
-    /** On the server, while the player's pawn is being set up. */
+    /** On the server, before the game decides whether to let the player in. */
+default void onAdmit(int player, String clientVersion) {}
+
+/** On the server, while the player's pawn is being set up, if it has one. */
     default void onJoin(int player, Connection connection) {}
 
     /** On the server, just before the player's actors are destroyed. */
     default void onLeave(int player) {}
 
-    default void onServerTick() {}
+    /** On the server. */
+default void onTravelRefused(int player, Disconnect why) {}
+
+default void onServerTick() {}
 
     /** On a client that now holds every actor. */
     default void onJoined(int player) {}
@@ -36,7 +45,10 @@ public interface Witness {
     /** A client hears that the server has refused its reliable call. */
     default void onRefused(int player, Note note, CallRefusal reason) {}
 
-    /** The server has run a kart's step. */
+    /** On the server, a request's handler runs. The order is a plain value. */
+default void onRequest(int caller, Wardrobe actor, Map<String, Object> order, Reply<Record> reply) {}
+
+/** The server has run a kart's step. */
     default void onStep(Kart kart, Pedals pedals) {}
 
     /** A driver has been corrected. */

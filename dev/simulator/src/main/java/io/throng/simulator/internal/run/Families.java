@@ -1,5 +1,11 @@
 package io.throng.simulator.internal.run;
 
+import io.throng.simulator.internal.checks.Admissions;
+import io.throng.simulator.internal.actions.Asking;
+import io.throng.simulator.internal.checks.Audiences;
+import io.throng.simulator.internal.actions.Hiding;
+import io.throng.simulator.internal.checks.Ranks;
+import io.throng.simulator.internal.actions.Travelling;
 import io.throng.simulator.internal.actions.Attendance;
 import io.throng.simulator.internal.actions.Boosting;
 import io.throng.simulator.internal.actions.Calling;
@@ -27,7 +33,6 @@ import io.throng.simulator.internal.checks.Driving;
 import io.throng.simulator.internal.checks.Eavesdropping;
 import io.throng.simulator.internal.checks.Endings;
 import io.throng.simulator.internal.checks.Expulsions;
-import io.throng.simulator.internal.checks.GroupCalls;
 import io.throng.simulator.internal.checks.Multicasts;
 import io.throng.simulator.internal.checks.Reach;
 import io.throng.simulator.internal.checks.Refusals;
@@ -54,7 +59,7 @@ final class Families {
     final List<Move> faults;
 
     Families(Stage stage) {
-        population = new Population(stage);
+        var hiding = new Hiding(stage); population = new Population(stage, hiding);
         attendance = new Attendance(stage);
         var conditions = new PathConditions(stage);
         var callOrder = new CallOrder(stage);
@@ -62,21 +67,23 @@ final class Families {
         var grouping = new Grouping(stage);
         var riding = new Riding(stage);
         var steering = new Steering(stage);
-        var posting = new Posting(stage);
+        var posting = new Posting(stage); var handovers = new Handovers(stage); var writing = new Writing(stage); var looking = new Looking(stage); var boosting = new Boosting(stage);
+var asking = new Asking(stage); var travelling = new Travelling(stage); var multicasts = new Multicasts(stage);
         actions = join(List.of(
                 population.moves(),
                 attendance.moves(),
-                new Handovers(stage).moves(),
-                new Writing(stage).moves(),
+                handovers.moves(),
+                writing.moves(),
                 calling.moves(),
                 new Shipping(stage).moves(),
-                new Looking(stage).moves(),
-                new Boosting(stage).moves(),
+                looking.moves(),
+                boosting.moves(),
                 posting.moves(),
                 new Querying(stage).moves(),
                 grouping.moves(),
                 new Moderating(stage, calling).moves(),
-                riding.moves(),
+                riding.moves(), asking.moves(), travelling.moves(),
+hiding.moves(List.of(handovers.moves(), writing.moves(), calling.serverMoves(), looking.moves(), boosting.moves(), grouping.moves(), population.moves())),
                 steering.moves(),
                 new Cheating(stage, calling, steering, population).moves()));
         faults = join(List.of(
@@ -92,8 +99,7 @@ final class Families {
                         grouping,
                         riding,
                         steering,
-                        posting,
-                        conditions,
+                        posting, hiding, asking, travelling, conditions, new Admissions(stage),
                         new Roster(stage),
                         new ClientWrites(stage),
                         new Values(stage),
@@ -103,8 +109,7 @@ final class Families {
                         new CallContents(stage),
                         callOrder,
                         new Answers(stage),
-                        new Multicasts(stage),
-                        new GroupCalls(stage),
+                        multicasts, new Audiences(stage, multicasts), new Ranks(stage),
                         new Reach(stage),
                         new Attempts(stage),
                         new Driving(stage),

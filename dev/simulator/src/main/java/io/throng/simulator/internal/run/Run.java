@@ -88,7 +88,7 @@ public final class Run {
     }
 
     private void step() {
-        stage.simulation.step();
+        int tick = stage.server().tick(); stage.simulation.step(); if (stage.server().tick() != tick) { stage.truth.endTick(); stage.checks.all.onTickEnd(); }
         stage.checks.all.afterStep();
     }
 

@@ -3,6 +3,7 @@ package io.throng.simulator.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import java.io.PrintWriter;
+import io.throng.model.internal.hosting.GameGuard;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -60,10 +61,12 @@ public final class SimulateCommand implements Callable<Integer> {
                     command, "--first-seed is " + firstSeed + "; use 0 to " + (Long.MAX_VALUE - seeds));
         }
         // The faults are deliberate, so the warnings that they cause are noise.
-        for (String module : List.of("engine", "gateway")) {
+        for (String module : List.of("engine", "gateway", "client")) {
             System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.io.throng." + module, "error");
         }
-        var summary = new Summary();
+        // Some handlers throw on purpose. Any other exception fails its seed, which prints it.
+System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + GameGuard.class.getName(), "off");
+var summary = new Summary();
         long startNs = System.nanoTime();
         long progressNs = startNs;
         while (summary.seeds() < seeds) {

@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.stage;
 
+import io.throng.simulator.internal.truth.Life;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.truth.Call;
 import io.throng.simulator.internal.truth.Input;
@@ -19,7 +20,13 @@ public interface Invariant extends Witness {
     /** The server is about to give this input to a kart that has no driver. */
     default void onServerInput(Input input) {}
 
-    default void afterStep() {}
+    /** The game is about to hide this actor. */
+default void onHiding(Life life) {}
+
+/** The engine has published a tick, which no gateway has read yet. */
+default void onTickEnd() {}
+
+default void afterStep() {}
 
     /** Called once the faults have healed and the game is at rest. Returns what is still wrong, if anything. */
     default Optional<Violation> unsettled() {

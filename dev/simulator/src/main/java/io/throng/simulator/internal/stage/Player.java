@@ -1,5 +1,9 @@
 package io.throng.simulator.internal.stage;
 
+import io.throng.client.internal.link.ClientLink;
+import io.throng.client.Disconnect;
+import io.throng.simulator.internal.editions.Edition;
+import io.throng.simulator.internal.truth.Outlook;
 import io.throng.client.ThrongClient;
 import io.throng.client.internal.runtime.ClientRuntime;
 import io.throng.model.Connection;
@@ -30,6 +34,17 @@ public final class Player {
     public final List<Host> listed;
 
     public final SimClient simulated;
+
+/** The version of the game that its client runs. */
+public final Edition edition;
+
+/** Its link to the first world, which ends if it travels. */
+public final ClientLink link;
+
+public final Outlook outlook = new Outlook();
+
+/** Whether it was to be admitted as a spectator, and has not been given a pawn since. */
+public boolean isSpectator;
     /** The faults that may damage or drop each datagram on its path. */
     public final List<Interference> interferences = new ArrayList<>();
     /** The reasons for a disconnection that the actions and faults so far would justify. */
@@ -56,7 +71,7 @@ public final class Player {
     /** The server's end, between its game's {@code join} and {@code leave}. */
     public @Nullable Connection connection;
 
-    Player(int number, int account, List<Host> listed, SimClient simulated) {
+    Player(int number, int account, List<Host> listed, SimClient simulated, Edition edition) { this.edition = edition; link = simulated.client().link();
         this.account = account;
         this.number = number;
         this.listed = listed;
@@ -69,23 +84,25 @@ public final class Player {
 
     /** Its gateway, or its token's first until it has one. */
     public Host host() {
-        return listed.get(Math.max(0, client().link().gateway()));
+        return listed.get(Math.max(0, link.gateway()));
     }
 
     public int moves() {
-        return client().link().moves();
+        return link.moves();
     }
 
     public World world() {
         return client().world();
     }
 
-    public boolean isGone() {
-        return client().state() == ThrongClient.State.DISCONNECTED;
-    }
+    /** Whether its connection to the first world has ended. */
+public boolean isGone() { return !link.isOpen(); }
+
+/** Why it {@link #isGone is gone}. */
+public Optional<Disconnect> ending() { return Optional.ofNullable(link.disconnect()); }
 
     public boolean isPlaying() {
-        return client().state() == ThrongClient.State.PLAYING;
+        return !isGone() && client().state() == ThrongClient.State.PLAYING;
     }
 
     /** Whether it has been out of touch for long enough to have been disconnected, even if it was not. */
@@ -93,18 +110,25 @@ public final class Player {
         return excuses.contains(DisconnectReason.TIMED_OUT) || excuses.contains(DisconnectReason.SERVER_GONE);
     }
 
-    /** Whether its game is running, and has actors to act on. */
+    /** Whether a client gives this reason when it has merely stopped hearing from the other end. */
+public static boolean isSilence(DisconnectReason reason) {
+return reason == DisconnectReason.TIMED_OUT || reason == DisconnectReason.NO_ANSWER || reason == DisconnectReason.SERVER_GONE; }
+
+/** Whether its game is running, and has actors to act on. */
     public boolean canAct() {
         return !isStalled && client().own(Pawn.class).isPresent() && !isGone();
     }
 
-    /** The server's end, if that is open. */
+    /** Like {@link #canAct}, for what a spectator can do too. */
+public boolean canWatch() { return canAct() || (!isStalled && isPlaying()); }
+
+/** The server's end, if that is open. */
     public Optional<Connection> openConnection() {
         return Optional.ofNullable(connection).filter(Connection::isOpen);
     }
 
     public Optional<Subject> copyOf(Life life) {
-        return world().find(life.actor().id()).map(Subject.class::cast);
+        return world().find(life.actor().id()).filter(Subject.class::isInstance).map(Subject.class::cast);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.throng.simulator.internal.stage;
 
+import io.throng.simulator.internal.editions.Edition;
+import org.jspecify.annotations.Nullable;
+import io.throng.simulator.internal.game.Wardrobe;
 import io.throng.base.internal.counters.Counter;
 import io.throng.model.Level;
 import io.throng.model.ServerWorld;
@@ -37,6 +40,9 @@ public final class Stage {
 
     private final CRC32 traffic = new CRC32();
 
+/** While this is set, a choice among actors falls on it if it can. */
+public @Nullable Life spotlight;
+
     public Stage(long seed) {
         random = new SplittableRandom(seed);
         setup = Setup.draw(random);
@@ -46,7 +52,7 @@ public final class Stage {
                 new RandomGame(Witness.SERVER, checks.all),
                 setup.engine(),
                 random.nextLong(),
-                (where, e) -> failures.fail(e));
+                (where, e) -> { if (!(e instanceof Wardrobe.Breakage)) { failures.fail(e); } });
         hosts.add(new Host(simulation.gateway(0)));
         while (hosts.size() < setup.gateways()) {
             hosts.add(new Host(simulation.addGateway()));
@@ -67,10 +73,9 @@ public final class Stage {
     }
 
     /** Starts a new player connecting, with a token of its own. See {@link RandomGame} for {@code admission}. */
-    public Player connect(String admission) {
-        int account = players.size() + 1;
-        return connect(account, nextToken(account, admission));
-    }
+    public Player connect(String admission) { return connect(admission, anyEdition()); }
+
+public Player connect(String admission, Edition edition) { int account = players.size() + 1; return connect(account, nextToken(account, admission), edition); }
 
     /** A token for the next player to connect. */
     public ConnectToken nextToken(int account, String admission) {
@@ -80,7 +85,11 @@ public final class Stage {
                 random.nextInt(4) == 0 ? 1 : hosts.size());
     }
 
-    public Player connect(int account, ConnectToken token) {
+    public Player connect(int account, ConnectToken token) { return connect(account, token, anyEdition()); }
+
+private Edition anyEdition() { return random.nextBoolean() ? Edition.SERVERS : random.nextBoolean() ? Edition.OLDER : Edition.NEWER; }
+
+private Player connect(int account, ConnectToken token, Edition edition) {
         int number = players.size() + 1;
         List<Host> listed = token.gateways().size() > 1
                 ? List.copyOf(hosts)
@@ -92,8 +101,7 @@ public final class Stage {
                 simulation.connect(
                         listed.stream().map(host -> host.gateway).toList(),
                         token,
-                        new RandomGame(number, checks.all),
-                        Conditions.PERFECT));
+                        new RandomGame(number, checks.all, edition), Conditions.PERFECT), edition);
         player.simulated.interfere((datagram, isToClient) -> {
             traffic.update(datagram);
             return player.interferences.stream().allMatch(each -> each.passes(datagram, isToClient));
@@ -132,8 +140,10 @@ public final class Stage {
     }
 
     public Optional<Life> anyLife(Predicate<Life> test) {
-        return any(truth.living(), test);
-    }
+        return Optional.ofNullable(spotlight).filter(Life::isAlive).filter(test).or(() -> any(truth.living(), test)); }
+
+/** The most ticks by which a client's move is published late. */
+public int moveDelayTicks() { return 1 + setup.engine().replication().tickHz() / 4; }
 
     public Optional<Life> anyMover(Predicate<Life> test) {
         return anyLife(life -> life.actor().pose().isPresent() && test.test(life));

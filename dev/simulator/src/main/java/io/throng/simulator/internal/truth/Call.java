@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param crate the actor that its argument names
  * @param handovers the target's {@link Life#handovers} when the call was made
+ * @param hidings the target's {@link Life#hidings} then
+ * @param callerLosses how many periods in which the target was hidden from the caller had ended by then
  */
 public record Call(
         int serial,
@@ -16,7 +18,10 @@ public record Call(
         Life target,
         String text,
         @Nullable Life crate,
-        int handovers) {
+        int handovers, int hidings, int callerLosses) {
+/** Whether the target has been hidden from the caller at any moment since the call was made. */
+public boolean hasCallerLostTarget() { return target.lossesOf(caller) != callerLosses; }
+
     @Override
     public String toString() {
         return "call " + serial + " (" + kind.label() + " on " + target + " from " + Truth.nameOf(caller) + ")";

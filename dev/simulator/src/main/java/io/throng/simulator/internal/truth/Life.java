@@ -25,6 +25,15 @@ public final class Life {
     private final BitSet formerOwners = new BitSet();
     private int owningPlayer;
     private int handovers;
+private boolean isHidden;
+private int hidings;
+
+/** By player, how many of the {@link #hidings} it kept the actor through, less how often it lost the actor in a hand-over. */
+private final Map<Integer, Integer> spared = new HashMap<>();
+
+private boolean isPublished;
+boolean wasEverFavoured;
+
 
     @Nullable
     Life owner;
@@ -94,8 +103,29 @@ public final class Life {
     }
 
     public boolean existsFor(int player) {
-        return isAlive && (!actor.isPrivate() || isHeldBy(player));
-    }
+        return isAlive && (!(actor.isPrivate() || isHidden) || isHeldBy(player)); }
+
+public boolean isHidden() { return isHidden; }
+
+public boolean isHiddenFrom(int player) { return isHidden && !isHeldBy(player); }
+
+/** How often it has been hidden. */
+public int hidings() { return hidings; }
+
+/** How often it has become hidden from this player. */
+public int lossesOf(int player) { return hidings - spared.getOrDefault(player, 0); }
+
+/** Whether the last tick ended with the actor in everyone's sight. */
+public boolean isPublished() { return isPublished; }
+
+/** How many periods in which it was hidden from this player have ended. */
+public int endedLossesOf(int player) { return lossesOf(player) - (isHiddenFrom(player) ? 1 : 0); }
+
+/** Whether it has ever been boosted or ridden on, either of which can put it in a foreground whatever its rank. */
+public boolean wasEverFavoured() { return wasEverFavoured; }
+
+/** The clients that have a role toward it. */
+public BitSet holders() { var holders = new BitSet(); holders.set(authority); holders.set(owningPlayer); holders.clear(0); return holders; }
 
     /** Whether {@code other} is this actor, or owns it directly or through other actors. */
     public boolean isUnder(Life other) {
@@ -184,7 +214,13 @@ public final class Life {
         return actor.toString();
     }
 
-    /** Works out the owning player again, after any change to the tree of owners. */
+    void onTickEnd() { isPublished = !isHidden; }
+
+void setHidden(boolean hides) {
+if (hides && !isHidden) { hidings++; holders().stream().forEach(player -> spared.merge(player, 1, Integer::sum)); }
+isHidden = hides; }
+
+/** Works out the owning player again, after any change to the tree of owners. */
     void followOwners() {
         Life root = this;
         while (root.owner != null) {
@@ -194,7 +230,7 @@ public final class Life {
             if (authority == 0) {
                 finishedPeriods.merge(owningPlayer, 1, Integer::sum);
             }
-            formerOwners.set(owningPlayer);
+            if (isHidden && owningPlayer != authority) { spared.merge(owningPlayer, -1, Integer::sum); } formerOwners.set(owningPlayer);
             owningPlayer = root.authority;
             handovers++;
             everOwners.set(owningPlayer);

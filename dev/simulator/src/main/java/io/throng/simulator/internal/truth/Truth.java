@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.truth;
 
+import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.base.internal.counters.Counter;
 import io.throng.model.Group;
 import io.throng.simulator.internal.game.CallKind;
@@ -30,6 +31,11 @@ public final class Truth {
     private final List<Attempt> attempts = new ArrayList<>();
     private final Map<Integer, String> bans = new HashMap<>();
 
+/** The values that everyone may be sent as this tick ends, unless it ends with their actor hidden. */
+private final List<Version> unpublished = new ArrayList<>();
+
+private int ticksEnded;
+
     public static String nameOf(int side) {
         return side == Witness.SERVER ? "the server" : "player " + side;
     }
@@ -56,14 +62,32 @@ public final class Truth {
 
     /** The server now has this value. */
     public void record(Life life, Variable variable, Object value) {
-        var version = new Version(life, variable, value);
-        life.versions(variable).add(version);
-        for (Object part : value instanceof List<?> elements ? elements : List.of(value)) {
-            if (part instanceof String text && !text.isEmpty()) {
-                confide(text, version);
-            }
-        }
-    }
+        var version = new Version(life, variable, value, ticksEnded); life.versions(variable).add(version);
+if (!life.isHidden()) { unpublished.add(version); }
+Supply.forEachText(value, text -> confide(text, version)); }
+
+public void hide(Life life) { life.setHidden(true); }
+
+/** A client's moves are published late, so those of the last {@code delayTicks} may be seen too. */
+public void show(Life life, int delayTicks) {
+life.setHidden(false);
+for (Variable variable : life.actor().variables()) {
+boolean isDelayed = variable instanceof PoseVariable && life.writerOf(variable) != Witness.SERVER;
+unpublished.addAll(recent(life, variable, isDelayed ? delayTicks : -1)); } }
+
+/** The values that a variable has had in this tick and the last {@code ticks}. For -1, that is only the present value. */
+public List<Version> recent(Life life, Variable variable, int ticks) {
+List<Version> all = life.versions(variable);
+int first = all.size() - 1;
+while (first > 0 && all.get(first).tick >= ticksEnded - ticks) { first--; }
+return all.subList(first, all.size()); }
+
+/** The engine has published a tick. */
+public void endTick() {
+ticksEnded++;
+for (Version version : unpublished) { version.onTickEnd(); }
+unpublished.clear();
+living.forEach(Life::onTickEnd); }
 
     /** Records that this text may reach only the players to whom the secret is visible. */
     public void confide(String text, Secret secret) {
@@ -86,11 +110,11 @@ public final class Truth {
     /** Records that the actor is now at this place, which may be on another base, without a jump. */
     public void step(Life life, Object place, @Nullable Life carrier) {
         record(life, life.actor().pose().orElseThrow(), place);
-        life.carrier = carrier;
+        life.carrier = carrier; if (carrier != null) { carrier.wasEverFavoured = true; }
     }
 
     public void setBoosted(Life life, boolean isBoosted) {
-        life.isBoosted = isBoosted;
+        life.isBoosted = isBoosted; life.wasEverFavoured |= isBoosted;
     }
 
     public void addTeam(Group group) {
@@ -150,7 +174,7 @@ public final class Truth {
     }
 
     public Call call(CallKind kind, int caller, Life target, String text, @Nullable Life crate) {
-        var call = new Call(calls.size(), kind, caller, target, text, crate, target.handovers());
+        var call = new Call(calls.size(), kind, caller, target, text, crate, target.handovers(), target.hidings(), target.endedLossesOf(caller));
         calls.add(call);
         return call;
     }

@@ -13,7 +13,13 @@ public final class Version implements Secret {
     private final BitSet everMembers;
     private final BitSet alwaysMembers;
 
-    Version(Life life, Variable variable, Object value) {
+    /** The number of ticks that had ended when the server got it. */
+final int tick;
+
+/** Whether the server had it, with the actor not hidden, in a tick that did not end with the actor hidden. */
+private boolean isPublished;
+
+Version(Life life, Variable variable, Object value, int tick) { this.tick = tick;
         this.life = life;
         this.variable = variable;
         this.value = value;
@@ -28,7 +34,7 @@ public final class Version implements Secret {
 
     /** Whether this player was entitled to the value at any moment while the server had it. */
     @Override
-    public boolean wasVisibleTo(int player) {
+    public boolean wasVisibleTo(int player) { if (!isPublished && player != life.authority() && !owners.get(player)) { return false; }
         return variable.condition() == Condition.GROUP
                 ? everMembers.get(player)
                 : owners.stream().anyMatch(owner -> life.shows(variable, player, owner));
@@ -44,7 +50,11 @@ public final class Version implements Secret {
         return life + "." + variable.name();
     }
 
-    void onOwner(int player) {
+    public boolean isPublished() { return isPublished; }
+
+void onTickEnd() { isPublished |= !life.isHidden(); }
+
+void onOwner(int player) {
         owners.set(player);
     }
 

@@ -1,0 +1,56 @@
+package io.throng.simulator.internal.game;
+
+import java.util.function.Consumer;
+import io.throng.simulator.internal.editions.Form;
+import java.util.Optional;
+import io.throng.model.Replicated;
+import java.util.function.Supplier;
+/** A variable that each version of the game declares in its own way. Its values are those that {@link Form} calls plain. */
+final class PatchedVariable<T> extends Variable {
+    private final Supplier<T> getter;
+    private final Consumer<T> setter;
+    private final Form own;
+    private final Form servers;
+
+    PatchedVariable(String name, Replicated<?, ?> property, Object initial, Supplier<T> getter, Consumer<T> setter, Form own, Form servers) {
+        super(name, property, own.toPlain(initial));
+        this.getter = getter;
+        this.setter = setter;
+        this.own = own;
+        this.servers = servers;
+    }
+
+    @Override
+    public Object read() {
+        return own.toPlain(getter.get());
+    }
+
+    /** Returns the value as the server should have it. A value that the server cannot hold must be refused, and another is tried. */
+    @Override
+    @SuppressWarnings("unchecked") // The form makes the property's own type.
+    public Object write(Supply supply, Object last) {
+        while (true) {
+            Object next = own.draw(supply.random);
+            Optional<Object> meant = servers.hold(next);
+            try {
+                setter.accept((T) own.toJava(next));
+            } catch (IllegalArgumentException e) {
+                if (meant.isPresent()) {
+                    throw e;
+                }
+                continue;
+            }
+            return meant.orElseThrow(() -> new IllegalStateException(name() + " took " + next + ", which the server cannot hold"));
+        }
+    }
+
+    @Override
+    public boolean canHold(Object truth) {
+        return own.hold(truth).isPresent();
+    }
+
+    @Override
+    public boolean shows(Object truth, Object seen, Sight sight) {
+        return own.hold(truth).map(seen::equals).orElseGet(() -> !isCurrent() && seen.equals(blank()));
+    }
+}
