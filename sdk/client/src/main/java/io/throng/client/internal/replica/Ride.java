@@ -2,6 +2,7 @@ package io.throng.client.internal.replica;
 
 import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.values.Poses;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,10 +38,16 @@ public final class Ride {
 
     /** The actor that a key names, or null if this client has not held it. It may have been destroyed. */
     public @Nullable ReplicaActor find(int key) {
-        if (key == 0 || names(key, parent)) {
-            return key == 0 ? null : parent;
+        if (key == 0) {
+            return null;
         }
-        ReplicaActor found = names(key, other) ? other : slots.at(Poses.slot(key));
+        // An actor that was hidden and shown again is a new object with the same key, so the slot's occupant comes
+        // first.
+        ReplicaActor present = slots.at(Poses.slot(key));
+        ReplicaActor found = names(key, present) ? present : names(key, parent) ? parent : other;
+        if (names(key, parent) && Objects.equals(found, parent)) {
+            return parent;
+        }
         if (found == null || !names(key, found) || carries(found)) {
             return null;
         }
