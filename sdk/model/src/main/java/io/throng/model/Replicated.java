@@ -160,10 +160,12 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
 
     /**
      * Whether the storage must not be read. A translated property cannot keep its initial value there, since the server's shape may
-     * not hold it, so the storage means nothing below the property's level.
+     * not hold it, so its fields mean nothing below the property's level. A blob is simply empty until it arrives.
      */
     final boolean isWithheld() {
-        return translation != null && !actor.level().includes(level);
+        return translation != null
+                && !actor.level().includes(level)
+                && storage().type.storage(boundIndex) == Storage.FIELDS;
     }
 
     /** The shape that the server declares. */
