@@ -121,9 +121,9 @@ public final class Outbound {
         }
     }
 
-    /** The client is about to stop owning a shared actor. */
+    /** The client is about to stop owning a shared actor. A connection that has ended may still have its last calls sent again. */
     public void onLosing(ServerActor actor) {
-        if (connection.isListening() && isAbout(actor)) {
+        if (isAbout(actor)) {
             parted = parted.isEmpty() ? new LinkedHashMap<>() : parted;
             parted.put(actor, Resender.imageOf(actor, connection));
             needsParted = true;
