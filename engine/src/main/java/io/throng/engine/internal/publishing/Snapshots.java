@@ -10,6 +10,8 @@ import io.throng.model.Connection;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.WorldDescription;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 /** Writes the whole world for a gateway that attaches, and single actors in the same form. */
 public final class Snapshots {
@@ -33,14 +35,22 @@ public final class Snapshots {
         var out = new DownlinkWriter();
         out.world(worldId, worldName, description.encode());
         out.tick(clock.tick());
+        Set<Connection> authorities = new LinkedHashSet<>();
         actors.allShared().forEach(actor -> {
-            if (actor.isAlive()) {
+            if (actor.isAlive() && actor.authority != null) {
+                authorities.add(actor.authority);
+            } else if (actor.isAlive()) {
                 writeSpawn(out, actor);
             } else if (actor.destroyTick > lastTickSeen && actor.isHeld()) {
                 writeSpawn(out, actor);
                 out.destroy(actor.slot());
             }
         });
+        // Each client's actors go oldest first, since that order tells the gateway the client's default viewpoint.
+        authorities.stream()
+                .flatMap(client -> actors.authoredBy(client).stream())
+                .filter(actor -> actor.isAlive() && !actor.isPrivate)
+                .forEach(actor -> writeSpawn(out, actor));
         out.boosted(actors.boosts.slots());
         return out;
     }

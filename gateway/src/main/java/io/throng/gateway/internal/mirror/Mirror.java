@@ -40,6 +40,8 @@ public final class Mirror {
     private int[] owners = {};
     private int[] rows = {};
     private int[] spawnTicks = {};
+    private long[] spawnOrders = {};
+    private long spawns;
     private byte[][][] blobs = {};
     private int[][] blobTicks = {};
     private MirroredArray[][] arrays = {};
@@ -94,6 +96,11 @@ public final class Mirror {
     /** Whether the slot's present actor already existed at {@code earlierTick}. */
     public boolean isHeldSince(int slot, int earlierTick) {
         return generations[slot] != 0 && spawnTicks[slot] <= earlierTick;
+    }
+
+    /** Of two actors under one client's authority, the older has the lower number. */
+    public long spawnOrder(int slot) {
+        return spawnOrders[slot];
     }
 
     public int typeId(int slot) {
@@ -278,6 +285,7 @@ public final class Mirror {
         owners[slot] = 0;
         groups[slot] = NO_GROUPS;
         spawnTicks[slot] = tick;
+        spawnOrders[slot] = spawns++;
         rows[slot] = fields.allocate(typeId, type.fields());
         blobs[slot] = type.blobs() == 0 ? NO_BLOBS : new byte[type.blobs()][];
         blobTicks[slot] = type.blobs() == 0 ? NO_TICKS : new int[type.blobs()];
@@ -383,6 +391,7 @@ public final class Mirror {
             owners = Arrays.copyOf(owners, capacity);
             rows = Arrays.copyOf(rows, capacity);
             spawnTicks = Arrays.copyOf(spawnTicks, capacity);
+            spawnOrders = Arrays.copyOf(spawnOrders, capacity);
             blobs = Arrays.copyOf(blobs, capacity);
             blobTicks = Arrays.copyOf(blobTicks, capacity);
             arrays = Arrays.copyOf(arrays, capacity);

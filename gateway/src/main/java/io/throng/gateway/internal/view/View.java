@@ -24,6 +24,7 @@ import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.PacketLink;
 import io.throng.protocol.internal.packet.PacketWriter;
 import io.throng.protocol.internal.packet.ReliableSender;
+import java.util.Comparator;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -309,6 +310,8 @@ public final class View {
                 }
             }
         }
+        // The default viewpoint is the oldest of them, which need not have the lowest slot.
+        roleSlots.sort(Comparator.comparingLong(mirror::spawnOrder));
         takeRoles();
         updateInterest(foreground, true);
         scene.events.addSpawnsOf(foreground.opened(), stream);
