@@ -163,7 +163,7 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
         releasePaced(nowNs);
         PacketWriter out = link.begin(tick, nowNs);
         out.setPace(pace);
-        if (linger == null && (context.lacksEngine || (isDraining && nowNs - drainFromNs >= 0))) {
+        if (linger == null && (context.lacksEngine || (isDraining && isDrainNoticeDue(nowNs)))) {
             out.writeUnreliable(StateBunches.MOVE, ONE_BYTE, 1, PacketWriter.NO_RECEIPT);
         }
         if (view != null) {
@@ -245,6 +245,12 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
         context.admission.onAdmitted();
         budget = new Budget(scene.mirror().description().settings(), nowNs);
         view = new View(scene, connection, link, budget, context.counters);
+    }
+
+    /** While the budget is in debt, the notice goes only with a packet that is owed anyway. See {@link #ACK_DELAY_IN_DEBT_NS}. */
+    private boolean isDrainNoticeDue(long nowNs) {
+        return nowNs - drainFromNs >= 0
+                && (budget == null || !budget.isInDebt() || link.owesPacket(ACK_DELAY_IN_DEBT_NS, nowNs));
     }
 
     private void releasePaced(long nowNs) {
