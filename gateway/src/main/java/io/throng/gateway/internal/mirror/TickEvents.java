@@ -173,6 +173,8 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         mirror.setHidden(slot, isHidden);
         if (!isHidden) {
             appear(slot);
+            // Its owner keeps its midground channel, and so would miss the strings that changed meanwhile.
+            flag(slot, STRINGS_DUE);
         } else if (popIfLast(spawned, slot)) {
             popIfLast(raisedSpawns, slot);
         } else {

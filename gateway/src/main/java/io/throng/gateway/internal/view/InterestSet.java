@@ -241,7 +241,7 @@ final class InterestSet {
         boolean hasDue = scene.tickEvents.has(TickEvents.STRINGS_DUE);
         if (scene.hasMidgroundStrings && (all || hasDue || channels.changedInTick())) {
             IntArrayList slots = slotsOf(block -> all
-                    ? channels.open(block)
+                    ? channels.open(block) | channels.openedInTick(block)
                     : channels.openedInTick(block)
                             | (hasDue ? channels.flagged(block, scene.tickEvents.flags(), TickEvents.STRINGS_DUE) : 0));
             scene.events.writeStrings(level, slots, stream);
