@@ -1,35 +1,44 @@
 package io.throng.simulator.internal.actions;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
 import io.throng.model.CallRefusal;
 import io.throng.model.CallRefusedException;
-import java.time.Duration;
+import io.throng.model.Reply;
 import io.throng.simulator.internal.editions.Edition;
+import io.throng.simulator.internal.game.Wardrobe;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Move;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import io.throng.simulator.internal.truth.Life;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import io.throng.simulator.internal.stage.Invariant;
-import io.throng.simulator.internal.truth.Life;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.throng.simulator.internal.stage.Move;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.throng.simulator.internal.stage.Player;
-import io.throng.model.Reply;
 import java.util.Set;
-import io.throng.simulator.internal.stage.Stage;
 import java.util.stream.Stream;
-import io.throng.simulator.internal.stage.Violation;
-import io.throng.simulator.internal.game.Wardrobe;
+import org.jspecify.annotations.Nullable;
+
 /** Has clients of every version make calls with an answer, and checks that each future completes as the server's game decided. */
 public final class Asking implements Invariant {
     private static final String PROMISE = "requests";
     private static final double TIME_LIMIT_SECONDS = 30;
 
-    private enum Manner { AT_ONCE, LATER, REFUSED, REFUSED_LATER, THROWS, NEVER }
+    private enum Manner {
+        AT_ONCE,
+        LATER,
+        REFUSED,
+        REFUSED_LATER,
+        THROWS,
+        NEVER
+    }
 
     private static final class Request {
         final int serial;
@@ -42,7 +51,8 @@ public final class Asking implements Invariant {
         Optional<Object> order = Optional.empty();
 
         /** The answer or the {@link CallRefusal} that the server's game has decided on. */
-        @Nullable Object outcome;
+        @Nullable
+        Object outcome;
 
         double ranAtSeconds = Double.NaN;
 
@@ -56,7 +66,8 @@ public final class Asking implements Invariant {
 
         @Override
         public String toString() {
-            return "request " + serial + " (" + manner + " on " + target + " from " + player + ", " + player.edition.version() + ")";
+            return "request " + serial + " (" + manner + " on " + target + " from " + player + ", "
+                    + player.edition.version() + ")";
         }
     }
 
@@ -74,14 +85,25 @@ public final class Asking implements Invariant {
         this.stage = stage;
         ignoresCalls = stage.random.nextInt(10) == 0;
         countAnswer = stage.counts.checker("answers");
-        Stream.of(CallRefusal.VETOED, CallRefusal.FAILED, CallRefusal.NO_ANSWER, CallRefusal.NO_ACTOR, CallRefusal.INVALID, CallRefusal.INVALID_ANSWER, CallRefusal.DISCONNECTED)
-                .forEach(reason -> refusals.put(reason, stage.counts.checker("requests-" + reason.name().toLowerCase(Locale.ROOT).replace('_', '-'))));
+        Stream.of(
+                        CallRefusal.VETOED,
+                        CallRefusal.FAILED,
+                        CallRefusal.NO_ANSWER,
+                        CallRefusal.NO_ACTOR,
+                        CallRefusal.INVALID,
+                        CallRefusal.INVALID_ANSWER,
+                        CallRefusal.DISCONNECTED)
+                .forEach(reason -> refusals.put(
+                        reason,
+                        stage.counts.checker("requests-"
+                                + reason.name().toLowerCase(Locale.ROOT).replace('_', '-'))));
     }
 
     public List<Move> moves() {
         return List.of(new Move("ask", 6, () -> {
             Optional<Player> asker = stage.anyPlayer(Player::canWatch);
-            Optional<Wardrobe> copy = asker.flatMap(player -> stage.any(player.world().actors(Wardrobe.class), each -> true));
+            Optional<Wardrobe> copy =
+                    asker.flatMap(player -> stage.any(player.world().actors(Wardrobe.class), each -> true));
             copy.ifPresent(wardrobe -> ask(asker.orElseThrow(), wardrobe));
             return copy.isPresent();
         }));
@@ -94,13 +116,18 @@ public final class Asking implements Invariant {
         if (last != null && last >= request.serial) {
             throw new Violation(PROMISE, request + " ran after request " + last);
         }
-        if (caller != request.player.number || !actor.equals(request.target.actor()) || request.target.isHiddenFrom(caller) || !request.order.equals(Optional.of(order))) {
-            throw new Violation(PROMISE, request + " ran on " + actor + " with " + order + "; the model has " + request.order);
+        if (caller != request.player.number
+                || !actor.equals(request.target.actor())
+                || request.target.isHiddenFrom(caller)
+                || !request.order.equals(Optional.of(order))) {
+            throw new Violation(
+                    PROMISE, request + " ran on " + actor + " with " + order + "; the model has " + request.order);
         }
         request.ranAtSeconds = stage.server().time();
         switch (request.manner) {
             case AT_ONCE, REFUSED -> decide(request, reply);
-            case LATER, REFUSED_LATER -> stage.server().after(Duration.ofMillis(stage.random.nextInt(1, 2000)), () -> decide(request, reply));
+            case LATER, REFUSED_LATER ->
+                stage.server().after(Duration.ofMillis(stage.random.nextInt(1, 2000)), () -> decide(request, reply));
             case THROWS -> request.outcome = CallRefusal.FAILED;
             case NEVER -> {}
         }
@@ -120,8 +147,14 @@ public final class Asking implements Invariant {
         request.order = Edition.SERVERS.order().hold(order);
         requests.add(request);
         open.add(request);
-        var unused = copy.ask(order).whenComplete((answer, failure) -> onComplete(request,
-                failure == null ? answer : failure.getCause() instanceof CallRefusedException refusal ? refusal.reason() : failure));
+        var unused = copy.ask(order)
+                .whenComplete((answer, failure) -> onComplete(
+                        request,
+                        failure == null
+                                ? answer
+                                : failure.getCause() instanceof CallRefusedException refusal
+                                        ? refusal.reason()
+                                        : failure));
     }
 
     private void decide(Request request, Reply<Record> reply) {
@@ -137,11 +170,14 @@ public final class Asking implements Invariant {
 
     private void onComplete(Request request, Object outcome) {
         open.remove(request);
-        if (outcome.equals(request.outcome) || (outcome instanceof CallRefusal reason && isExplained(request, reason))) {
-            refusals.getOrDefault(outcome instanceof CallRefusal reason ? reason : null, countAnswer).run();
+        if (outcome.equals(request.outcome)
+                || (outcome instanceof CallRefusal reason && isExplained(request, reason))) {
+            refusals.getOrDefault(outcome instanceof CallRefusal reason ? reason : null, countAnswer)
+                    .run();
         } else {
             // A future keeps what its callback throws to itself.
-            stage.checks.fail(new Violation(PROMISE, request + " completed with " + outcome + ", not " + request.outcome));
+            stage.checks.fail(
+                    new Violation(PROMISE, request + " completed with " + outcome + ", not " + request.outcome));
         }
     }
 
@@ -150,8 +186,12 @@ public final class Asking implements Invariant {
         return switch (reason) {
             case DISCONNECTED -> request.player.isGone();
             case INVALID -> request.order.isEmpty();
-            case NO_ACTOR -> Double.isNaN(request.ranAtSeconds) && (!request.target.isAlive() || request.target.lossesOf(request.player.number) != request.losses);
-            case NO_ANSWER -> request.manner == Manner.NEVER && stage.server().time() - request.ranAtSeconds > TIME_LIMIT_SECONDS - 1;
+            case NO_ACTOR ->
+                Double.isNaN(request.ranAtSeconds)
+                        && (!request.target.isAlive()
+                                || request.target.lossesOf(request.player.number) != request.losses);
+            case NO_ANSWER ->
+                request.manner == Manner.NEVER && stage.server().time() - request.ranAtSeconds > TIME_LIMIT_SECONDS - 1;
             default -> false;
         };
     }

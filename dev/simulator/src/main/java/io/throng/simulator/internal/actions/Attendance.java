@@ -1,7 +1,7 @@
 package io.throng.simulator.internal.actions;
 
-import io.throng.simulator.internal.editions.Edition;
 import io.throng.model.DisconnectReason;
+import io.throng.simulator.internal.editions.Edition;
 import io.throng.simulator.internal.game.RandomGame;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Player;
@@ -26,8 +26,11 @@ public final class Attendance {
                 joining("join", 0.5, this::join),
                 joining("join-slowly", 0.3, this::joinSlowly),
                 joining("join-as-spectator", 0.25, () -> stage.connect(RandomGame.SPECTATOR).isSpectator = true),
-joining("join-incompatibly", 0.15, () -> stage.connect("0", Edition.INCOMPATIBLE).excuses.add(DisconnectReason.INCOMPATIBLE)),
-joining(
+                joining(
+                        "join-incompatibly",
+                        0.15,
+                        () -> stage.connect("0", Edition.INCOMPATIBLE).excuses.add(DisconnectReason.INCOMPATIBLE)),
+                joining(
                         "join-and-be-refused",
                         0.1,
                         () -> stage.connect(RandomGame.UNWELCOME).excuses.add(DisconnectReason.REFUSED)),

@@ -1,6 +1,5 @@
 package io.throng.simulator.internal.actions;
 
-import java.util.function.Predicate;
 import io.throng.simulator.internal.game.CallKind;
 import io.throng.simulator.internal.game.Crate;
 import io.throng.simulator.internal.game.Note;
@@ -13,6 +12,7 @@ import io.throng.simulator.internal.truth.Call;
 import io.throng.simulator.internal.truth.Life;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Makes RPCs of every kind. */
@@ -27,14 +27,21 @@ public final class Calling {
         this.stage = stage;
     }
 
-    public List<Move> moves() { return movesOf(kind -> true); }
+    public List<Move> moves() {
+        return movesOf(kind -> true);
+    }
 
-public List<Move> serverMoves() { return movesOf(kind -> kind.caller == CallKind.Caller.SERVER); }
+    public List<Move> serverMoves() {
+        return movesOf(kind -> kind.caller == CallKind.Caller.SERVER);
+    }
 
-private List<Move> movesOf(Predicate<CallKind> test) { return Stream.of(CallKind.values()).filter(test)
+    private List<Move> movesOf(Predicate<CallKind> test) {
+        return Stream.of(CallKind.values())
+                .filter(test)
                 .map(kind -> new Move(
                         "call-" + kind.label(),
-                        kind.target == CallKind.Target.RADIUS ? CALLS_PER_SECOND / 2 : CALLS_PER_SECOND, () -> kind.caller == CallKind.Caller.SERVER ? fromServer(kind) : fromClient(kind)))
+                        kind.target == CallKind.Target.RADIUS ? CALLS_PER_SECOND / 2 : CALLS_PER_SECOND,
+                        () -> kind.caller == CallKind.Caller.SERVER ? fromServer(kind) : fromClient(kind)))
                 .toList();
     }
 
@@ -43,9 +50,11 @@ private List<Move> movesOf(Predicate<CallKind> test) { return Stream.of(CallKind
         boolean wantsHeld = kind.target == CallKind.Target.CLIENT || stage.random.nextBoolean();
         Optional<Life> target = stage.anyLife(life -> kind.target == CallKind.Target.GROUP
                 ? life.addresses().areCallsAddressed()
-                : kind.target == CallKind.Target.RADIUS ? life.actor().declares(kind) : (!wantsHeld && !life.actor().isPrivate())
-                        || hasAddressee(life)
-                        || (kind.isMulticast() && life.isBoosted()));
+                : kind.target == CallKind.Target.RADIUS
+                        ? life.actor().declares(kind)
+                        : (!wantsHeld && !life.actor().isPrivate())
+                                || hasAddressee(life)
+                                || (kind.isMulticast() && life.isBoosted()));
         target.ifPresent(life -> call(kind, Witness.SERVER, life.actor()));
         return target.isPresent();
     }

@@ -194,7 +194,9 @@ public final class Cheating {
         ClientLink link = player.client().link();
         boolean isSent = !link.isReconnecting();
         int resyncs = link.resyncs();
-        return refusedWhile(kart, () -> isSent && !kart.isHiddenFrom(player.number) && link.resyncs() == resyncs && isBad.getAsBoolean());
+        return refusedWhile(
+                kart,
+                () -> isSent && !kart.isHiddenFrom(player.number) && link.resyncs() == resyncs && isBad.getAsBoolean());
     }
 
     private static Supplier<Attempt.Fate> refusedWhile(Life target, BooleanSupplier isBad) {

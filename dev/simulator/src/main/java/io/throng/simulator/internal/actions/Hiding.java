@@ -2,12 +2,13 @@ package io.throng.simulator.internal.actions;
 
 import io.throng.simulator.internal.game.Board;
 import io.throng.simulator.internal.stage.Invariant;
-import io.throng.simulator.internal.truth.Life;
-import java.util.List;
 import io.throng.simulator.internal.stage.Move;
-import java.util.Optional;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
+import io.throng.simulator.internal.truth.Life;
+import java.util.List;
+import java.util.Optional;
+
 /** Hides and shows actors, on their own and amid other changes to the same actor in one tick. */
 public final class Hiding implements Invariant {
     private final Stage stage;
@@ -33,9 +34,10 @@ public final class Hiding implements Invariant {
 
     @Override
     public void onTickEnd() {
-        stage.anyLife(life -> stage.server().isHidden(life.actor()) != life.isHidden()).ifPresent(life -> {
-            throw new Violation("roster", "the server is wrong about whether " + life + " is hidden");
-        });
+        stage.anyLife(life -> stage.server().isHidden(life.actor()) != life.isHidden())
+                .ifPresent(life -> {
+                    throw new Violation("roster", "the server is wrong about whether " + life + " is hidden");
+                });
     }
 
     /** Hides some actors in their spawn's set-up. */
@@ -72,7 +74,7 @@ public final class Hiding implements Invariant {
     }
 
     private void show(Life life) {
-        stage.truth.show(life, stage.moveDelayTicks());
+        stage.truth.show(life);
         stage.server().show(life.actor());
     }
 

@@ -1,8 +1,5 @@
 package io.throng.simulator.internal.actions;
 
-import io.throng.simulator.internal.game.Litter;
-import io.throng.simulator.internal.game.Prop;
-import io.throng.simulator.internal.game.Wardrobe;
 import io.throng.model.Connection;
 import io.throng.simulator.internal.game.Beacon;
 import io.throng.simulator.internal.game.Board;
@@ -10,10 +7,13 @@ import io.throng.simulator.internal.game.Crate;
 import io.throng.simulator.internal.game.Drone;
 import io.throng.simulator.internal.game.Gem;
 import io.throng.simulator.internal.game.Kart;
+import io.throng.simulator.internal.game.Litter;
 import io.throng.simulator.internal.game.Pawn;
 import io.throng.simulator.internal.game.PoseVariable;
+import io.throng.simulator.internal.game.Prop;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.game.Variable;
+import io.throng.simulator.internal.game.Wardrobe;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Move;
@@ -31,7 +31,8 @@ public final class Population implements Invariant {
 
     private final Hiding hiding;
 
-public Population(Stage stage, Hiding hiding) { this.hiding = hiding;
+    public Population(Stage stage, Hiding hiding) {
+        this.hiding = hiding;
         this.stage = stage;
     }
 
@@ -39,7 +40,14 @@ public Population(Stage stage, Hiding hiding) { this.hiding = hiding;
     public void start() {
         enrol(stage.server().gameState(Board.class), Witness.SERVER);
         for (int i = 0; i < stage.setup.actors(); i++) {
-            spawn(switch (i % 10) { case 6 -> i % 20 == 6 ? Litter.class : Crate.class; case 7 -> i % 20 == 7 ? Wardrobe.class : Crate.class; case 8 -> Prop.class; case 9 -> Gem.class; default -> Crate.class; });
+            spawn(
+                    switch (i % 10) {
+                        case 6 -> i % 20 == 6 ? Litter.class : Crate.class;
+                        case 7 -> i % 20 == 7 ? Wardrobe.class : Crate.class;
+                        case 8 -> Prop.class;
+                        case 9 -> Gem.class;
+                        default -> Crate.class;
+                    });
         }
         spawn(Kart.class);
         spawn(Kart.class);
@@ -47,13 +55,21 @@ public Population(Stage stage, Hiding hiding) { this.hiding = hiding;
 
     public List<Move> moves() {
         return List.of(
-                spawning("spawn", 3, Crate.class), spawning("spawn-prop", 0.4, Prop.class), spawning("spawn-litter", 0.2, Litter.class), spawning("spawn-wardrobe", 0.6, Wardrobe.class),
+                spawning("spawn", 3, Crate.class),
+                spawning("spawn-prop", 0.4, Prop.class),
+                spawning("spawn-litter", 0.2, Litter.class),
+                spawning("spawn-wardrobe", 0.6, Wardrobe.class),
                 spawning("spawn-private", 1, Gem.class),
                 spawning("spawn-unranked", 0.3, Beacon.class),
                 spawning("spawn-kart", 0.3, Kart.class),
                 Move.on("spawn-for-client", 1, () -> stage.anyPlayer(this::hasRoom), this::spawnFor),
-                Move.on("spawn-for-spectator", 0.2, () -> stage.anyPlayer(player -> player.isSpectator && player.openConnection().isPresent()), this::embody),
-Move.on("destroy", 5, () -> stage.anyLife(life -> !isFixture(life)), this::destroy),
+                Move.on(
+                        "spawn-for-spectator",
+                        0.2,
+                        () -> stage.anyPlayer(player ->
+                                player.isSpectator && player.openConnection().isPresent()),
+                        this::embody),
+                Move.on("destroy", 5, () -> stage.anyLife(life -> !isFixture(life)), this::destroy),
                 Move.on(
                         "destroy-carrier",
                         0.5,
@@ -104,14 +120,21 @@ Move.on("destroy", 5, () -> stage.anyLife(life -> !isFixture(life)), this::destr
 
     private void spawnFor(Player player) {
         Class<? extends Subject> type =
-                switch (stage.random.nextInt(8)) { case 0 -> Kart.class; case 1, 2 -> Wardrobe.class; case 3, 4 -> Gem.class; default -> Drone.class; };
+                switch (stage.random.nextInt(8)) {
+                    case 0 -> Kart.class;
+                    case 1, 2 -> Wardrobe.class;
+                    case 3, 4 -> Gem.class;
+                    default -> Drone.class;
+                };
         stage.server().spawn(type, player.openConnection().orElseThrow(), actor -> enrol(actor, player.number));
     }
 
-    private void embody(Player player) { player.isSpectator = false;
-stage.server().spawn(Pawn.class, player.openConnection().orElseThrow(), pawn -> enrol(pawn, player.number)); }
+    private void embody(Player player) {
+        player.isSpectator = false;
+        stage.server().spawn(Pawn.class, player.openConnection().orElseThrow(), pawn -> enrol(pawn, player.number));
+    }
 
-void destroy(Life life) {
+    void destroy(Life life) {
         stage.truth.destroy(life);
         stage.server().destroy(life.actor());
     }
@@ -122,6 +145,7 @@ void destroy(Life life) {
             boolean isLeftBlank = !(variable instanceof PoseVariable) && stage.random.nextInt(4) == 0;
             stage.truth.record(
                     life, variable, isLeftBlank ? variable.blank() : variable.write(stage.supply, variable.blank()));
-        } hiding.onSetUp(life);
+        }
+        hiding.onSetUp(life);
     }
 }

@@ -72,11 +72,14 @@ public final class Riding implements Invariant {
     }
 
     /** Hiding an actor detaches its riders too. */
-@Override
-public void onHiding(Life hidden) {
-stage.truth.living().stream().filter(life -> life.carrier().equals(Optional.of(hidden))).forEach(this::getOff); }
+    @Override
+    public void onHiding(Life hidden) {
+        stage.truth.living().stream()
+                .filter(life -> life.carrier().equals(Optional.of(hidden)))
+                .forEach(this::getOff);
+    }
 
-private Move attaching(
+    private Move attaching(
             String name, double perSecond, Predicate<Life> riders, Function<Life, Optional<Life>> parents) {
         return new Move(name, perSecond, () -> {
             Optional<Life> rider = stage.anyMover(riders);
@@ -193,7 +196,10 @@ private Move attaching(
                 .mapToInt(life -> life.depth() - rider.depth())
                 .max()
                 .orElseThrow();
-        return parent.isAlive() && !parent.isHidden() && !parent.isOn(rider) && parent.depth() + 1 + height <= MAX_DEPTH;
+        return parent.isAlive()
+                && !parent.isHidden()
+                && !parent.isOn(rider)
+                && parent.depth() + 1 + height <= MAX_DEPTH;
     }
 
     private double metres() {

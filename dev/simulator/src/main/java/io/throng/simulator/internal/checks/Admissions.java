@@ -2,13 +2,14 @@ package io.throng.simulator.internal.checks;
 
 import io.throng.model.DisconnectReason;
 import io.throng.simulator.internal.editions.Edition;
-import java.util.HashSet;
-import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.game.Pawn;
+import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Player;
-import java.util.Set;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
+import java.util.HashSet;
+import java.util.Set;
+
 /** The game is asked only about compatible clients, and is told their versions. A spectator, and nobody else, has no pawn. */
 public final class Admissions implements Invariant {
     private final Stage stage;
@@ -28,7 +29,10 @@ public final class Admissions implements Invariant {
     public void onAdmit(int number, String clientVersion) {
         Edition edition = stage.player(number).edition;
         if (edition.equals(Edition.INCOMPATIBLE) || !clientVersion.equals(edition.version())) {
-            throw new Violation("patches", "the game was asked to admit " + stage.player(number) + ", whose version is '" + edition.version() + "', as '" + clientVersion + "'");
+            throw new Violation(
+                    "patches",
+                    "the game was asked to admit " + stage.player(number) + ", whose version is '" + edition.version()
+                            + "', as '" + clientVersion + "'");
         }
         if (!edition.equals(Edition.SERVERS)) {
             countPatched.run();
@@ -46,11 +50,16 @@ public final class Admissions implements Invariant {
     public void onTickEnd() {
         for (Player player : stage.players) {
             player.openConnection().ifPresent(connection -> {
-                if (connection.isSpectator() != player.isSpectator || connection.player(Pawn.class).isPresent() == player.isSpectator) {
-                    throw new Violation("spectators", "the server is wrong about whether " + player + " is a spectator");
+                if (connection.isSpectator() != player.isSpectator
+                        || connection.player(Pawn.class).isPresent() == player.isSpectator) {
+                    throw new Violation(
+                            "spectators", "the server is wrong about whether " + player + " is a spectator");
                 }
             });
-            if (player.ending().filter(why -> why.reason() == DisconnectReason.INCOMPATIBLE).isPresent() && incompatible.add(player)) {
+            if (player.ending()
+                            .filter(why -> why.reason() == DisconnectReason.INCOMPATIBLE)
+                            .isPresent()
+                    && incompatible.add(player)) {
                 countIncompatible.run();
             }
         }

@@ -1,23 +1,24 @@
 package io.throng.simulator.internal.checks;
 
+import io.throng.model.Vector3;
+import io.throng.simulator.internal.game.CallKind;
+import io.throng.simulator.internal.game.Note;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import io.throng.simulator.internal.truth.Call;
+import io.throng.simulator.internal.truth.Life;
+import io.throng.simulator.internal.truth.Secret;
+import io.throng.simulator.internal.truth.Truth;
 import java.util.ArrayList;
 import java.util.BitSet;
-import io.throng.simulator.internal.truth.Call;
-import io.throng.simulator.internal.game.CallKind;
 import java.util.HashMap;
-import io.throng.simulator.internal.stage.Invariant;
-import io.throng.simulator.internal.truth.Life;
 import java.util.List;
 import java.util.Map;
-import io.throng.simulator.internal.game.Note;
-import io.throng.simulator.internal.stage.Player;
-import io.throng.simulator.internal.truth.Secret;
-import io.throng.simulator.internal.stage.Stage;
-import io.throng.simulator.internal.game.Subject;
-import io.throng.simulator.internal.truth.Truth;
-import io.throng.model.Vector3;
-import io.throng.simulator.internal.stage.Violation;
 import java.util.function.IntPredicate;
+
 /**
  * Checks that a multicast reaches only those whom it is for as it leaves the server: the members of its group, the clients within its
  * radius, and for a hidden actor the clients that have a role toward it. A group's multicast comes from the server or a member.
@@ -103,12 +104,18 @@ public final class Audiences implements Invariant {
         for (Sphere sphere : spheres) {
             var outside = new BitSet();
             for (Player player : stage.players) {
-                List<Vector3> places = player.openConnection().isEmpty() ? List.of() : player.outlook.locate(stage.truth, player.number, stage.moveDelayTicks(), false);
+                List<Vector3> places = player.openConnection().isEmpty()
+                        ? List.of()
+                        : player.outlook.locate(stage.truth, player.number, stage.moveDelayTicks(), false);
                 if (places.isEmpty()) {
                     continue;
                 }
                 // The viewpoint may lie between the places, but is no further from the first than this.
-                double doubt = MARGIN_METRES + places.stream().mapToDouble(places.get(0)::distanceTo).max().orElseThrow();
+                double doubt = MARGIN_METRES
+                        + places.stream()
+                                .mapToDouble(places.get(0)::distanceTo)
+                                .max()
+                                .orElseThrow();
                 double excess = places.get(0).distanceTo(sphere.centre) - CallKind.RADIUS_METRES;
                 if (excess > doubt) {
                     outside.set(player.number);
@@ -132,7 +139,8 @@ public final class Audiences implements Invariant {
         if (target.isHidden()) {
             countHidden.run();
         } else if (reach == CallKind.Target.RADIUS) {
-            spheres.add(new Sphere(audience, target.actor().pose().orElseThrow().inWorld().position()));
+            spheres.add(new Sphere(
+                    audience, target.actor().pose().orElseThrow().inWorld().position()));
         }
     }
 }

@@ -50,8 +50,10 @@ public final class CallOrder implements Invariant {
         if (kind.caller == CallKind.Caller.HOLDER && !call.target().isHeldBy(caller)) {
             throw new Violation("calls", call + " was let through, though its caller no longer owns the actor");
         }
-        if (call.target().isHiddenFrom(caller)) { throw new Violation("calls", call + " was let through, though the actor is hidden from its caller"); }
-if (needsOwnership(call) && call.target().handovers() != call.handovers()) {
+        if (call.target().isHiddenFrom(caller)) {
+            throw new Violation("calls", call + " was let through, though the actor is hidden from its caller");
+        }
+        if (needsOwnership(call) && call.target().handovers() != call.handovers()) {
             throw new Violation("calls", call + " was let through, though it is from an earlier period of ownership");
         }
         if (kind.isReliable) {
@@ -113,7 +115,8 @@ if (needsOwnership(call) && call.target().handovers() != call.handovers()) {
     /** Whether, by the time that a call arrived, its actor may have been destroyed or hidden, or its caller may have lost the right to call. */
     private static boolean mayBeRefused(Call call) {
         Life target = call.target();
-        return !target.isAlive() || call.hasCallerLostTarget()
+        return !target.isAlive()
+                || call.hasCallerLostTarget()
                 || (call.kind().target == CallKind.Target.GROUP
                         && !target.addresses().hasKeptCallerOf(call))
                 || (needsOwnership(call)

@@ -41,7 +41,9 @@ public final class ClientWrites implements Invariant {
     public void onBegin(int side, Subject actor) {
         Life life = stage.lifeOf(actor);
         for (Variable variable : actor.variables()) {
-            if (side != SERVER && life.writerOf(variable) == side) {
+            // A destroyed actor that is sent only for its last calls is in the background, where a patched property is
+            // not current.
+            if (side != SERVER && life.writerOf(variable) == side && (life.isAlive() || variable.isCurrent())) {
                 expectFromServer(life, variable, variable.read(), stage.sight(stage.player(side), Level.FOREGROUND));
                 life.clientWrites(variable).add(variable.read());
             }

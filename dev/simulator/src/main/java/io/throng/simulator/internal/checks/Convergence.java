@@ -15,11 +15,13 @@ import java.util.Optional;
 /** At rest, every client holds exactly the actors that are for it, with the last values that their levels carry. */
 public final class Convergence implements Invariant {
     private final Stage stage;
-    private final Runnable countActor; private final Runnable countUnheld;
+    private final Runnable countActor;
+    private final Runnable countUnheld;
 
     public Convergence(Stage stage) {
         this.stage = stage;
-        countActor = stage.counts.checker("actors-at-rest"); countUnheld = stage.counts.checker("values-beyond-a-version");
+        countActor = stage.counts.checker("actors-at-rest");
+        countUnheld = stage.counts.checker("values-beyond-a-version");
     }
 
     @Override
@@ -62,10 +64,18 @@ public final class Convergence implements Invariant {
             boolean isSettled =
                     copy.level().includes(variable.level()) || (!isShown && variable.condition() != Condition.GROUP);
             boolean isHeld = !isShown || variable.canHold(expected);
-if (copy.level().includes(variable.level()) && variable.isCurrent() != isHeld) {
-return Optional.of("is wrong about whether " + life + "." + variable.name() + " is current; the server has " + expected); }
-if (isSettled && !isHeld) { countUnheld.run(); }
-if (isSettled && isHeld && !(isShown ? variable.shows(expected, variable.read(), sight) : expected.equals(variable.read()))) {
+            if (copy.level().includes(variable.level()) && variable.isCurrent() != isHeld) {
+                return Optional.of("is wrong about whether " + life + "." + variable.name()
+                        + " is current; the server has " + expected);
+            }
+            if (isSettled && !isHeld) {
+                countUnheld.run();
+            }
+            if (isSettled
+                    && isHeld
+                    && !(isShown
+                            ? variable.shows(expected, variable.read(), sight)
+                            : expected.equals(variable.read()))) {
                 return Optional.of("shows " + life + "." + variable.name() + " in the " + copy.level() + " as "
                         + variable.read() + ", not " + expected);
             }

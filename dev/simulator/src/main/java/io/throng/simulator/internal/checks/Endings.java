@@ -128,8 +128,7 @@ public final class Endings implements Invariant {
 
     private void checkEnding(Player player, Disconnect why) {
         // The other end may have closed first, and the packet with its reason may have been lost.
-        boolean isUnheard = !player.excuses.isEmpty()
-                && Player.isSilence(why.reason());
+        boolean isUnheard = !player.excuses.isEmpty() && Player.isSilence(why.reason());
         // Before there are keys, damage looks like a bad token or another version, and can change a refusal's reason.
         boolean isGarbled = player.hasDamagedHandshake && player.client().replica() == null;
         if (!player.excuses.contains(why.reason()) && !isUnheard && !isGarbled) {
@@ -137,7 +136,8 @@ public final class Endings implements Invariant {
                     PROMISE, player + " was ended as " + why.reason() + " (" + why.detail() + ") without a cause");
         }
         if (why.reason() != DisconnectReason.CLOSED
-                && why.reason() != DisconnectReason.REFUSED && why.reason() != DisconnectReason.INCOMPATIBLE
+                && why.reason() != DisconnectReason.REFUSED
+                && why.reason() != DisconnectReason.INCOMPATIBLE
                 && player.expulsionReasons.isEmpty()) {
             countEnding.run();
         }

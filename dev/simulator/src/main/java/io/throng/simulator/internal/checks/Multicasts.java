@@ -1,9 +1,5 @@
 package io.throng.simulator.internal.checks;
 
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.counters.GatewayCounter;
@@ -19,10 +15,14 @@ import io.throng.simulator.internal.stage.Violation;
 import io.throng.simulator.internal.truth.Call;
 import io.throng.simulator.internal.truth.Life;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Checks that reliable multicasts run in the order that the server sent them, and reach every client that is sure to be in
@@ -40,25 +40,25 @@ public final class Multicasts implements Invariant {
     /** A call's place in the server's order, whether its actor was boosted, and how often each gateway had begun to resynchronise by then. */
     private record Sending(int place, long atNs, boolean isBoosted, Map<Host, Long> resyncs) {}
 
-/**
- * What decides whether a call may be missed.
- *
- * @param isLogged whether the engine sends it again after a break
- * @param isPublished whether clients had been sent the actor before the call's tick
- * @param breaks the client's {@link #breaks} when the call was sent, or {@link #OUT_OF_STEP}
- */
-private record Terms(boolean isLogged, boolean isPublished, long breaks) {}
+    /**
+     * What decides whether a call may be missed.
+     *
+     * @param isLogged whether the engine sends it again after a break
+     * @param isPublished whether clients had been sent the actor before the call's tick
+     * @param breaks the client's {@link #breaks} when the call was sent, or {@link #OUT_OF_STEP}
+     */
+    private record Terms(boolean isLogged, boolean isPublished, long breaks) {}
 
     private final Stage stage;
     private final Map<Integer, Sending> bySerial = new HashMap<>();
     private final Map<Player, Sending> lastRun = new HashMap<>();
     /** The calls that must still run on a client, unless their terms excuse them. */
-private final Map<Debt, Terms> owed = new LinkedHashMap<>();
+    private final Map<Debt, Terms> owed = new LinkedHashMap<>();
 
-/** The calls that hidden actors have made, and that have yet to run on a client with a role. */
-private final Set<Debt> owedToHolders = new LinkedHashSet<>();
+    /** The calls that hidden actors have made, and that have yet to run on a client with a role. */
+    private final Set<Debt> owedToHolders = new LinkedHashSet<>();
 
-private final Set<Call> fromHidden = new HashSet<>();
+    private final Set<Call> fromHidden = new HashSet<>();
 
     public Multicasts(Stage stage) {
         this.stage = stage;
@@ -83,7 +83,11 @@ private final Set<Call> fromHidden = new HashSet<>();
             return;
         }
         Call call = stage.truth.callOf(note);
-        Player player = stage.player(side); if (fromHidden.contains(call)) { owedToHolders.remove(new Debt(player, call)); return; }
+        Player player = stage.player(side);
+        if (fromHidden.contains(call)) {
+            owedToHolders.remove(new Debt(player, call));
+            return;
+        }
         Sending sending = requireNonNull(bySerial.get(call.serial()), "a multicast ran that the server never sent");
         player.worstEventDelayNs = Math.max(player.worstEventDelayNs, stage.simulation.nowNs() - sending.atNs);
         Sending last = lastRun.put(player, sending);
@@ -91,9 +95,11 @@ private final Set<Call> fromHidden = new HashSet<>();
             throw new Violation(PROMISE, call + " ran on " + player + " after a later one");
         }
 
-        // A joiner's calls wait for the roster, and levels change meanwhile.
+        // A joiner's calls wait for the roster, and levels change meanwhile. A hidden actor's channel may close before
+        // its last calls.
         if (kind.target == CallKind.Target.FOREGROUND
                 && !sending.isBoosted
+                && call.target().hidings() == call.hidings()
                 && player.isPlaying()
                 && !player.client().isReconnecting()
                 && actor.level() != Level.FOREGROUND) {
@@ -106,25 +112,36 @@ private final Set<Call> fromHidden = new HashSet<>();
     @Override
     public Optional<Violation> unsettled() {
         owed.entrySet().removeIf(debt -> isExcused(debt.getKey(), debt.getValue()));
-return Stream.concat(owed.keySet().stream(), owedToHolders.stream()).filter(debt -> !debt.player.isGone())
+        return Stream.concat(owed.keySet().stream(), owedToHolders.stream())
+                .filter(debt -> !debt.player.isGone())
                 .findFirst()
                 .map(debt -> new Violation(PROMISE, debt.call + " never ran on " + debt.player));
     }
 
     /** Notes that a multicast to a radius is for this player. Returns false if it need not arrive even so. */
-boolean expect(Call call, Player player) {
-return call.kind().isReliable && call.target().hidings() == call.hidings() && owe(call, player); }
+    boolean expect(Call call, Player player) {
+        return call.kind().isReliable && call.target().hidings() == call.hidings() && owe(call, player);
+    }
 
-private boolean owe(Call call, Player player) {
-boolean isInStep = player.isPlaying() && !player.client().isReconnecting() && isInStep(player);
-owed.put(new Debt(player, call), new Terms(isLogged(call) && player.openConnection().isPresent(), call.target().isPublished(), isInStep ? breaks(player, call) : OUT_OF_STEP));
-return isInStep; }
+    private boolean owe(Call call, Player player) {
+        boolean isInStep = player.isPlaying() && !player.client().isReconnecting() && isInStep(player);
+        owed.put(
+                new Debt(player, call),
+                new Terms(
+                        isLogged(call) && player.openConnection().isPresent(),
+                        call.target().isPublished(),
+                        isInStep ? breaks(player, call) : OUT_OF_STEP));
+        return isInStep;
+    }
 
-private static boolean isExcused(Debt debt, Terms terms) {
-boolean hasBroken = breaks(debt.player, debt.call) != terms.breaks;
-return debt.call.target().hidings() == debt.call.hidings() ? hasBroken && !terms.isLogged : hasBroken || !terms.isPublished; }
+    private static boolean isExcused(Debt debt, Terms terms) {
+        boolean hasBroken = breaks(debt.player, debt.call) != terms.breaks;
+        return debt.call.target().hidings() == debt.call.hidings()
+                ? hasBroken && !terms.isLogged
+                : hasBroken || !terms.isPublished;
+    }
 
-private void onLeavingServer(Call call) {
+    private void onLeavingServer(Call call) {
         Life target = call.target();
         if (!call.kind().isMulticast()
                 || !call.kind().isReliable
@@ -132,11 +149,16 @@ private void onLeavingServer(Call call) {
             return;
         }
         if (target.isHidden()) {
-fromHidden.add(call);
-target.holders().stream().filter(player -> call.kind().target != CallKind.Target.GROUP || target.addresses().audienceOfCalls().get(player))
-.mapToObj(stage::player).filter(player -> player.openConnection().isPresent()).forEach(player -> owedToHolders.add(new Debt(player, call)));
-return; }
-bySerial.put(
+            fromHidden.add(call);
+            target.holders().stream()
+                    .filter(player -> call.kind().target != CallKind.Target.GROUP
+                            || target.addresses().audienceOfCalls().get(player))
+                    .mapToObj(stage::player)
+                    .filter(player -> player.openConnection().isPresent())
+                    .forEach(player -> owedToHolders.add(new Debt(player, call)));
+            return;
+        }
+        bySerial.put(
                 call.serial(),
                 new Sending(
                         bySerial.size(),
@@ -150,7 +172,9 @@ bySerial.put(
                             || target.isBoosted()
                             || target.actor().floor() == Level.FOREGROUND
                             || target.authority() == player.number;
-            if (isCertain && call.kind().target != CallKind.Target.RADIUS && !player.isGone()) { owe(call, player); }
+            if (isCertain && call.kind().target != CallKind.Target.RADIUS && !player.isGone()) {
+                owe(call, player);
+            }
         }
     }
 
@@ -158,7 +182,8 @@ bySerial.put(
         return call.caller() == SERVER
                 && (call.kind().target == CallKind.Target.GROUP
                         || call.kind().target == CallKind.Target.EVERYONE
-                        || (call.kind().target == CallKind.Target.FOREGROUND && call.target().isBoosted()));
+                        || (call.kind().target == CallKind.Target.FOREGROUND
+                                && call.target().isBoosted()));
     }
 
     /** A resynchronisation is known to be over once a call that was sent after it began has run. */

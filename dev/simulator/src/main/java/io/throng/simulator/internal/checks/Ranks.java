@@ -1,18 +1,19 @@
 package io.throng.simulator.internal.checks;
 
+import io.throng.model.Level;
+import io.throng.model.Pose;
+import io.throng.model.Vector3;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import io.throng.simulator.internal.truth.Life;
 import java.util.ArrayList;
 import java.util.Comparator;
-import io.throng.simulator.internal.stage.Invariant;
-import io.throng.model.Level;
-import io.throng.simulator.internal.truth.Life;
 import java.util.List;
 import java.util.Optional;
-import io.throng.simulator.internal.stage.Player;
-import io.throng.model.Pose;
-import io.throng.simulator.internal.stage.Stage;
-import io.throng.simulator.internal.game.Subject;
-import io.throng.model.Vector3;
-import io.throng.simulator.internal.stage.Violation;
+
 /**
  * Checks that ranking gives no actor a level above its type's maximum. At rest it also checks that no actor has a place in a level
  * while one that is clearly nearer, by its type's weight, has none.
@@ -63,7 +64,8 @@ public final class Ranks implements Invariant {
             List<Vector3> viewpoint = player.outlook.locate(stage.truth, player.number, stage.moveDelayTicks(), true);
             if (viewpoint.size() == 1) {
                 List<Rank> ranks = ranksFrom(player, viewpoint.get(0));
-                Optional<String> problem = misranked(ranks, Level.FOREGROUND).or(() -> misranked(ranks, Level.MIDGROUND));
+                Optional<String> problem =
+                        misranked(ranks, Level.FOREGROUND).or(() -> misranked(ranks, Level.MIDGROUND));
                 if (problem.isPresent()) {
                     return problem.map(text -> new Violation(PROMISE, player + " holds " + text));
                 }
@@ -86,8 +88,15 @@ public final class Ranks implements Invariant {
 
     private Optional<String> misranked(List<Rank> ranks, Level level) {
         Comparator<Rank> byDistance = Comparator.comparingDouble(Rank::weightedMetres);
-        Rank furthestIn = ranks.stream().filter(rank -> rank.copy.level() == level).max(byDistance).orElse(null);
-        Rank nearestOut = ranks.stream().filter(rank -> !rank.copy.level().includes(level) && rank.copy.ceiling().includes(level)).min(byDistance).orElse(null);
+        Rank furthestIn = ranks.stream()
+                .filter(rank -> rank.copy.level() == level)
+                .max(byDistance)
+                .orElse(null);
+        Rank nearestOut = ranks.stream()
+                .filter(rank -> !rank.copy.level().includes(level)
+                        && rank.copy.ceiling().includes(level))
+                .min(byDistance)
+                .orElse(null);
         if (furthestIn == null || nearestOut == null) {
             return Optional.empty();
         }

@@ -49,7 +49,8 @@ public final class Reach implements Invariant {
     public void onSend(Call call) {
         if (call.caller() == SERVER
                 && call.kind().isMulticast()
-                && !call.target().isHidden() && !call.target().actor().isPrivate()) {
+                && !call.target().isHidden()
+                && !call.target().actor().isPrivate()) {
             bySerial.put(
                     call.serial(),
                     new Sending(
@@ -99,7 +100,9 @@ public final class Reach implements Invariant {
                         throw accuse(doubt);
                     });
         } else if (kind.target != CallKind.Target.GROUP
-                && kind.target != CallKind.Target.RADIUS && stage.lifeOf(actor).lossesOf(side) == 0 && !sending.isBoosted
+                && kind.target != CallKind.Target.RADIUS
+                && stage.lifeOf(actor).lossesOf(side) == 0
+                && !sending.isBoosted
                 && !player.client().isReconnecting()) {
             Level needed = kind.target == CallKind.Target.MIDGROUND ? Level.MIDGROUND : Level.FOREGROUND;
             if (!actor.level().includes(needed)

@@ -1,6 +1,5 @@
 package io.throng.simulator.internal.checks;
 
-import io.throng.simulator.internal.editions.Edition;
 import io.throng.base.internal.counters.Counter;
 import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.counters.EngineCounter;
@@ -8,6 +7,7 @@ import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.link.internal.readings.LinkCounter;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.protocol.internal.counters.ProtocolCounter;
+import io.throng.simulator.internal.editions.Edition;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
@@ -27,9 +27,10 @@ public final class Refusals implements Invariant {
             GatewayCounter.SESSIONS_FLOODED);
 
     /** A client of another version counts these when it refuses to send what the server could not hold. */
-private static final List<Counter> BEYOND_THE_SERVER = List.of(GameCounter.WRITES_INVALID, GameCounter.CALLS_INVALID);
+    private static final List<Counter> BEYOND_THE_SERVER =
+            List.of(GameCounter.WRITES_INVALID, GameCounter.CALLS_INVALID);
 
-private final Stage stage;
+    private final Stage stage;
 
     public Refusals(Stage stage) {
         this.stage = stage;
@@ -39,7 +40,10 @@ private final Stage stage;
     public void onServerTick() {
         check("the engine", stage.simulation.server().parts.counters, List.of());
         stage.hosts.forEach(host -> check("a gateway", host.gateway.counters(), List.of()));
-        stage.players.forEach(player -> check("a client", player.client().counters(), player.edition.equals(Edition.SERVERS) ? List.of() : BEYOND_THE_SERVER));
+        stage.players.forEach(player -> check(
+                "a client",
+                player.client().counters(),
+                player.edition.equals(Edition.SERVERS) ? List.of() : BEYOND_THE_SERVER));
     }
 
     private static void check(String who, Counters counters, List<Counter> allowed) {

@@ -1,6 +1,5 @@
 package io.throng.simulator.internal.checks;
 
-import io.throng.simulator.internal.truth.Version;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.simulator.internal.game.Subject;
@@ -10,6 +9,7 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import io.throng.simulator.internal.truth.Life;
 import io.throng.simulator.internal.truth.Truth;
+import io.throng.simulator.internal.truth.Version;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,18 +23,19 @@ public final class Roster implements Invariant {
     private final Stage stage;
     private final Set<Copy> begun = new HashSet<>();
     private final Map<Integer, List<Life>> livingAtConnect = new HashMap<>();
-    
-/** How often each copy has ended play because it was hidden. */
-private final Map<Copy, Integer> vanishings = new HashMap<>();
 
-private final Runnable countReturn;
-private final Runnable countSpawn;
+    /** How often each copy has ended play because it was hidden. */
+    private final Map<Copy, Integer> vanishings = new HashMap<>();
+
+    private final Runnable countReturn;
+    private final Runnable countSpawn;
     private final Runnable countJoin;
 
     public Roster(Stage stage) {
         this.stage = stage;
         countSpawn = stage.counts.checker("spawns");
-        countJoin = stage.counts.checker("joins"); countReturn = stage.counts.checker("actors-shown-again");
+        countJoin = stage.counts.checker("joins");
+        countReturn = stage.counts.checker("actors-shown-again");
     }
 
     @Override
@@ -45,7 +46,10 @@ private final Runnable countSpawn;
     @Override
     public void onJoined(int player) {
         for (Life life : requireNonNull(livingAtConnect.get(player))) {
-            if (life.isAlive() && !life.actor().isPrivate() && life.lossesOf(player) == 0 && !begun.contains(new Copy(player, life))) {
+            if (life.isAlive()
+                    && !life.actor().isPrivate()
+                    && life.lossesOf(player) == 0
+                    && !begun.contains(new Copy(player, life))) {
                 throw new Violation("roster", stage.player(player) + " has joined without " + life);
             }
         }
@@ -67,7 +71,11 @@ private final Runnable countSpawn;
         if (actor.hasAuthority() != (life.authority() == side)) {
             throw new Violation("roster", stage.player(side) + " is wrong about who has authority over " + life);
         }
-        if (vanishings.containsKey(new Copy(side, life))) { countReturn.run(); } countSpawn.run(); }
+        if (vanishings.containsKey(new Copy(side, life))) {
+            countReturn.run();
+        }
+        countSpawn.run();
+    }
 
     @Override
     public void onEnd(int side, Subject actor) {
@@ -76,15 +84,22 @@ private final Runnable countSpawn;
             // A private actor begins play again if it is given back to this player.
             begun.remove(new Copy(side, life));
         } else if (side != SERVER && mayVanish(new Copy(side, life))) {
-begun.remove(new Copy(side, life)); vanishings.merge(new Copy(side, life), 1, Integer::sum);
-} else if (life.isAlive() && (side == SERVER || !stage.player(side).isGone())) {
+            begun.remove(new Copy(side, life));
+            vanishings.merge(new Copy(side, life), 1, Integer::sum);
+        } else if (life.isAlive() && (side == SERVER || !stage.player(side).isGone())) {
             throw new Violation(
-                    "roster", life + " ended play for " + Truth.nameOf(side) + ", though it was neither destroyed nor hidden"); } }
+                    "roster",
+                    life + " ended play for " + Truth.nameOf(side) + ", though it was neither destroyed nor hidden");
+        }
+    }
 
-/** A former owner may also be given a hidden actor for one tick at a time, to run the calls that were on their way to it. */
-private boolean mayVanish(Copy copy) {
-int losses = copy.life.lossesOf(copy.player);
-return losses > vanishings.getOrDefault(copy, 0) || (losses > 0 && copy.life.wasEverHeldBy(copy.player)); }
+    /** A former owner may also be given a hidden actor for one tick at a time, to run the calls that were on their way to it. */
+    private boolean mayVanish(Copy copy) {
+        int losses = copy.life.lossesOf(copy.player);
+        return losses > vanishings.getOrDefault(copy, 0) || (losses > 0 && copy.life.wasEverHeldBy(copy.player));
+    }
 
-private static boolean wasEverPublished(Life life) { return life.versions(life.actor().variables().get(0)).stream().anyMatch(Version::isPublished); }
+    private static boolean wasEverPublished(Life life) {
+        return life.versions(life.actor().variables().get(0)).stream().anyMatch(Version::isPublished);
+    }
 }

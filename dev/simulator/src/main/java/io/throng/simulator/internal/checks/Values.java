@@ -1,6 +1,5 @@
 package io.throng.simulator.internal.checks;
 
-import java.util.Arrays;
 import io.throng.model.Level;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
@@ -53,10 +52,13 @@ public final class Values implements Invariant {
     @Override
     public void onBegin(int side, Subject actor) {
         if (side != SERVER) {
-// An actor that begins play afresh starts from blank values, but never from older ones.
-Seen last = seen.get(new Key(side, actor.id()));
-if (last != null) { Arrays.fill(last.values, null); }
-lookAt(stage.player(side), actor); }
+            // An actor that is shown again is a new object. Its spawn may be older than a page that overtook the old
+            // object's end.
+            if (!actor.isPrivate()) {
+                seen.remove(new Key(side, actor.id()));
+            }
+            lookAt(stage.player(side), actor);
+        }
     }
 
     @Override

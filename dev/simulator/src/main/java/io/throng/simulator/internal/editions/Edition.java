@@ -7,8 +7,15 @@ package io.throng.simulator.internal.editions;
  * @param maxElements the limit of its array and its map
  * @param order the argument and the answer of a request
  */
-public record Edition(String version, Form.Constants hat, Form.Constants mood, Form.Range rank, Form.Text motto, int maxElements,
-        RecordForm outfit, RecordForm order) {
+public record Edition(
+        String version,
+        Form.Constants hat,
+        Form.Constants mood,
+        Form.Range rank,
+        Form.Text motto,
+        int maxElements,
+        RecordForm outfit,
+        RecordForm order) {
     /** The component of an order that names the request. */
     public static final String SERIAL = "serial";
 

@@ -1,13 +1,14 @@
 package io.throng.simulator.internal.editions;
 
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What one version of the game declares for a value. A <em>plain</em> value means the same in every version: a constant is its
  * name, and a record is a map from its components' names.
@@ -80,13 +81,16 @@ public interface Form {
     record ListOf(Form element, int max) implements Form {
         @Override
         public Object draw(RandomGenerator random) {
-            return Stream.generate(() -> element.draw(random)).limit(random.nextInt(max + 1)).toList();
+            return Stream.generate(() -> element.draw(random))
+                    .limit(random.nextInt(max + 1))
+                    .toList();
         }
 
         @Override
         public Optional<Object> hold(Object plain) {
             List<?> given = (List<?>) plain;
-            List<Object> held = given.stream().flatMap(each -> element.hold(each).stream()).toList();
+            List<Object> held =
+                    given.stream().flatMap(each -> element.hold(each).stream()).toList();
             return held.size() == given.size() && held.size() <= max ? Optional.of(held) : Optional.empty();
         }
 

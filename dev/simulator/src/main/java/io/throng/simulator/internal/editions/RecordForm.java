@@ -1,13 +1,15 @@
 package io.throng.simulator.internal.editions;
 
 import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
-import java.lang.reflect.RecordComponent;
+
 /** A record. A component that the other version lacks is taken from the fallback, and one that this version lacks is dropped. */
 public final class RecordForm implements Form {
     private final Record fallback;
@@ -39,7 +41,9 @@ public final class RecordForm implements Form {
         Map<String, Object> held = new LinkedHashMap<>();
         for (int i = 0; i < components.length; i++) {
             Object given = ((Map<?, ?>) plain).get(components[i].getName());
-            Optional<Object> part = given == null ? Optional.of(partOf(fallback, i)) : forms.get(i).hold(given);
+            Optional<Object> part = given == null
+                    ? Optional.of(partOf(fallback, i))
+                    : forms.get(i).hold(given);
             if (part.isEmpty()) {
                 return part;
             }
@@ -51,7 +55,8 @@ public final class RecordForm implements Form {
     @Override
     public Record toJava(Object plain) {
         Object[] parts = new Object[components.length];
-        Arrays.setAll(parts, i -> forms.get(i).toJava(requireNonNull(((Map<?, ?>) plain).get(components[i].getName()))));
+        Arrays.setAll(
+                parts, i -> forms.get(i).toJava(requireNonNull(((Map<?, ?>) plain).get(components[i].getName()))));
         try {
             return (Record) fallback.getClass().getConstructors()[0].newInstance(parts);
         } catch (ReflectiveOperationException e) {

@@ -9,6 +9,7 @@ public final class Beacon extends Subject {
         holdAt(Level.MIDGROUND);
         number("far").at(Level.BACKGROUND);
         wide("middle").at(Level.MIDGROUND);
-        text("label"); name("name").at(Level.MIDGROUND);
+        text("label");
+        name("name").at(Level.MIDGROUND);
     }
 }

@@ -9,7 +9,10 @@ public final class Board extends Subject {
         super(side, witness);
         holdAt(Level.FOREGROUND);
         number("score");
-        texts("leaders"); dossiersByName("suspects"); dossier("wanted"); textsByNumber("codes").only(Condition.GROUP);
+        texts("leaders");
+        dossiersByName("suspects");
+        dossier("wanted");
+        textsByNumber("codes").only(Condition.GROUP);
         text("briefing").only(Condition.GROUP);
         texts("targets").only(Condition.GROUP);
         number("funds").only(Condition.GROUP);

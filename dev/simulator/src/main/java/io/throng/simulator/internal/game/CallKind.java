@@ -18,11 +18,11 @@ public enum CallKind {
     GROUP(Target.GROUP, Caller.SERVER, true),
     GROUP_FROM_AUTHORITY(Target.GROUP, Caller.AUTHORITY, true),
     GROUP_UNRELIABLE(Target.GROUP, Caller.SERVER, false),
-RADIUS(Target.RADIUS, Caller.SERVER, true),
-RADIUS_FROM_AUTHORITY(Target.RADIUS, Caller.AUTHORITY, true),
-RADIUS_UNRELIABLE(Target.RADIUS, Caller.SERVER, false);
+    RADIUS(Target.RADIUS, Caller.SERVER, true),
+    RADIUS_FROM_AUTHORITY(Target.RADIUS, Caller.AUTHORITY, true),
+    RADIUS_UNRELIABLE(Target.RADIUS, Caller.SERVER, false);
 
-public static final double RADIUS_METRES = 50;
+    public static final double RADIUS_METRES = 50;
 
     /** Where the handler runs. */
     public enum Target {
@@ -30,7 +30,9 @@ public static final double RADIUS_METRES = 50;
         CLIENT,
         FOREGROUND,
         MIDGROUND,
-        GROUP, RADIUS, EVERYONE
+        GROUP,
+        RADIUS,
+        EVERYONE
     }
 
     public enum Caller {

@@ -14,11 +14,14 @@ public final class Crate extends Subject {
         real("middle").at(Level.MIDGROUND);
         colour("colour").at(Level.MIDGROUND);
         reference("neighbour").at(Level.MIDGROUND);
-        name("name").at(Level.BACKGROUND); name("title").at(Level.MIDGROUND); wide("near");
+        name("name").at(Level.BACKGROUND);
+        name("title").at(Level.MIDGROUND);
+        wide("near");
         quarters("weight");
         pair("load");
         text("label");
-        numbers("history"); textsByNumber("contents");
+        numbers("history");
+        textsByNumber("contents");
         text("secret").only(Condition.OWNER_ONLY);
         texts("diary").only(Condition.OWNER_ONLY);
         text("rumour").only(Condition.SKIP_OWNER);

@@ -7,7 +7,9 @@ public final class Gem extends Subject {
         makePrivate();
         number("carats");
         text("origin");
-        numbers("facets"); textsByNumber("flaws"); dossier("provenance");
+        numbers("facets");
+        textsByNumber("flaws");
+        dossier("provenance");
         text("engraving").byClient();
     }
 }

@@ -2,6 +2,7 @@ package io.throng.simulator.internal.game;
 
 import io.throng.model.Level;
 import io.throng.model.RotationAxes;
+
 /** An actor that ranking leaves in the background. */
 public final class Litter extends Subject {
     Litter(int side, Witness witness) {

@@ -1,10 +1,11 @@
 package io.throng.simulator.internal.game;
 
-import java.util.function.Function;
+import io.throng.model.MapProperty;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.throng.model.MapProperty;
+import java.util.function.Function;
+
 /** A map that is edited in place. Its value is the list of its entries, so that their order is checked too. */
 final class MapVariable<K, V> extends Variable {
     static final int MAX_ENTRIES = 12;

@@ -1,10 +1,11 @@
 package io.throng.simulator.internal.game;
 
-import java.util.function.Consumer;
+import io.throng.model.Replicated;
 import io.throng.simulator.internal.editions.Form;
 import java.util.Optional;
-import io.throng.model.Replicated;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+
 /** A variable that each version of the game declares in its own way. Its values are those that {@link Form} calls plain. */
 final class PatchedVariable<T> extends Variable {
     private final Supplier<T> getter;
@@ -12,7 +13,14 @@ final class PatchedVariable<T> extends Variable {
     private final Form own;
     private final Form servers;
 
-    PatchedVariable(String name, Replicated<?, ?> property, Object initial, Supplier<T> getter, Consumer<T> setter, Form own, Form servers) {
+    PatchedVariable(
+            String name,
+            Replicated<?, ?> property,
+            Object initial,
+            Supplier<T> getter,
+            Consumer<T> setter,
+            Form own,
+            Form servers) {
         super(name, property, own.toPlain(initial));
         this.getter = getter;
         this.setter = setter;
@@ -40,7 +48,8 @@ final class PatchedVariable<T> extends Variable {
                 }
                 continue;
             }
-            return meant.orElseThrow(() -> new IllegalStateException(name() + " took " + next + ", which the server cannot hold"));
+            return meant.orElseThrow(
+                    () -> new IllegalStateException(name() + " took " + next + ", which the server cannot hold"));
         }
     }
 

@@ -13,11 +13,14 @@ public final class Pawn extends Subject {
 
     Pawn(int side, Witness witness) {
         super(side, witness);
-        weigh(4); moving(RotationAxes.YAW).byClient(); name("nickname").at(Level.BACKGROUND).byClient();
+        weigh(4);
+        moving(RotationAxes.YAW).byClient();
+        name("nickname").at(Level.BACKGROUND).byClient();
         number("aim").at(Level.BACKGROUND).byClient().forbidding(value -> (Integer) value % 8 == 1);
         real("lean").at(Level.MIDGROUND).byClient();
         text("status").byClient();
-        numbers("hotbar").byClient(); numbersById("pockets").byClient();
+        numbers("hotbar").byClient();
+        numbersById("pockets").byClient();
         number("health").at(Level.MIDGROUND);
         number("ammunition").only(Condition.OWNER_ONLY);
         text("plan").only(Condition.GROUP);

@@ -2,6 +2,7 @@ package io.throng.simulator.internal.game;
 
 import io.throng.model.Level;
 import io.throng.model.RotationAxes;
+
 /** A light actor that ranking keeps out of the foreground. */
 public final class Prop extends Subject {
     Prop(int side, Witness witness) {

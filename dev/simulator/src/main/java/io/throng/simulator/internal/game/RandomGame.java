@@ -1,14 +1,14 @@
 package io.throng.simulator.internal.game;
 
 import io.throng.client.Disconnect;
-import io.throng.model.DisconnectReason;
-import io.throng.simulator.internal.editions.Edition;
 import io.throng.model.ActorTypes;
 import io.throng.model.Admission;
 import io.throng.model.Connection;
+import io.throng.model.DisconnectReason;
 import io.throng.model.GameMode;
 import io.throng.model.ServerWorld;
 import io.throng.model.World;
+import io.throng.simulator.internal.editions.Edition;
 import java.time.Duration;
 
 /** One side's game mode. It decides nothing: a player's id is its account, and its token's {@link #data} has the rest. */
@@ -17,12 +17,16 @@ public final class RandomGame implements GameMode {
 
     public static final String SPECTATOR = "spectator";
 
-private final int side; private final Edition edition;
+    private final int side;
+    private final Edition edition;
     private final Witness witness;
 
-    public RandomGame(int side, Witness witness) { this(side, witness, Edition.SERVERS); }
+    public RandomGame(int side, Witness witness) {
+        this(side, witness, Edition.SERVERS);
+    }
 
-public RandomGame(int side, Witness witness, Edition edition) { this.edition = edition;
+    public RandomGame(int side, Witness witness, Edition edition) {
+        this.edition = edition;
         this.side = side;
         this.witness = witness;
     }
@@ -36,22 +40,30 @@ public RandomGame(int side, Witness witness, Edition edition) { this.edition = e
                 .add(Kart.class, () -> new Kart(side, witness))
                 .add(Gem.class, () -> new Gem(side, witness))
                 .add(Beacon.class, () -> new Beacon(side, witness))
-.add(Prop.class, () -> new Prop(side, witness)).add(Litter.class, () -> new Litter(side, witness))
-.add(Wardrobe.class, () -> new Wardrobe(side, witness, edition)).add(Visitor.class, Visitor::new); }
-
-@Override
-public String version() { return edition.version(); }
+                .add(Prop.class, () -> new Prop(side, witness))
+                .add(Litter.class, () -> new Litter(side, witness))
+                .add(Wardrobe.class, () -> new Wardrobe(side, witness, edition))
+                .add(Visitor.class, Visitor::new);
+    }
 
     @Override
-    public void admit(ServerWorld world, Admission request) { witness.onAdmit(sideOf(request.playerData()), request.clientVersion()); answer(world, request); }
+    public String version() {
+        return edition.version();
+    }
 
-/** Does as the token's {@link #data} says. */
-static void answer(ServerWorld world, Admission request) {
+    @Override
+    public void admit(ServerWorld world, Admission request) {
+        witness.onAdmit(sideOf(request.playerData()), request.clientVersion());
+        answer(world, request);
+    }
+
+    /** Does as the token's {@link #data} says. */
+    static void answer(ServerWorld world, Admission request) {
         String admission = request.playerData().substring(request.playerData().indexOf(' ') + 1);
         switch (admission) {
             case UNWELCOME -> request.refuse(UNWELCOME);
             case SPECTATOR -> request.asSpectator().accept();
-case "0" -> request.accept();
+            case "0" -> request.accept();
             default -> world.after(Duration.ofMillis(Integer.parseInt(admission)), request::accept);
         }
     }
@@ -68,10 +80,15 @@ case "0" -> request.accept();
 
     @Override
     public void travelRefused(ServerWorld world, Connection player, DisconnectReason reason, String detail) {
-witness.onTravelRefused(sideOf(player), new Disconnect(reason, detail)); }
+        witness.onTravelRefused(sideOf(player), new Disconnect(reason, detail));
+    }
 
-@Override
-public void joined(World world) { if (world.actors(Visitor.class).isEmpty()) { witness.onJoined(side); } }
+    @Override
+    public void joined(World world) {
+        if (world.actors(Visitor.class).isEmpty()) {
+            witness.onJoined(side);
+        }
+    }
 
     @Override
     public void tick(ServerWorld world, double seconds) {
@@ -85,7 +102,10 @@ public void joined(World world) { if (world.actors(Visitor.class).isEmpty()) { w
 
     /** On the server. */
     static int sideOf(Connection player) {
-        return sideOf(player.playerData()); }
+        return sideOf(player.playerData());
+    }
 
-private static int sideOf(String data) { return Integer.parseInt(data.substring(0, data.indexOf(' '))); }
+    private static int sideOf(String data) {
+        return Integer.parseInt(data.substring(0, data.indexOf(' ')));
+    }
 }

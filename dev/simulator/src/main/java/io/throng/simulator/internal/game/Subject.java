@@ -1,7 +1,5 @@
 package io.throng.simulator.internal.game;
 
-import java.util.function.Function;
-import java.util.UUID;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.BooleanProperty;
@@ -18,7 +16,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +41,8 @@ public abstract class Subject extends MorpheusActor {
     private final Map<CallKind, Rpc<?, Note>> calls = new EnumMap<>(CallKind.class);
     private Level floor = Level.BACKGROUND;
     private Level ceiling = Level.FOREGROUND;
-private double weight = 1;
-private boolean isPrivate;
+    private double weight = 1;
+    private boolean isPrivate;
 
     Subject(int side, Witness witness) {
         this.side = side;
@@ -68,11 +68,15 @@ private boolean isPrivate;
     }
 
     /** The highest level that ranking may give it. */
-public final Level ceiling() { return ceiling; }
+    public final Level ceiling() {
+        return ceiling;
+    }
 
-public final double weight() { return weight; }
+    public final double weight() {
+        return weight;
+    }
 
-public final boolean isPrivate() {
+    public final boolean isPrivate() {
         return isPrivate;
     }
 
@@ -118,22 +122,31 @@ public final boolean isPrivate() {
         minimumLevel(level);
     }
 
-    final void capAt(Level level) { ceiling = level; maximumLevel(level); }
+    final void capAt(Level level) {
+        ceiling = level;
+        maximumLevel(level);
+    }
 
-final void weigh(double inRanking) { weight = inRanking; rankingWeight(inRanking); }
+    final void weigh(double inRanking) {
+        weight = inRanking;
+        rankingWeight(inRanking);
+    }
 
-final void makePrivate() {
+    final void makePrivate() {
         isPrivate = true;
         floor = Level.FOREGROUND;
         ownerOnly();
     }
 
-    final void callsGroups() { enlistAll(CallKind.Target.GROUP); }
+    final void callsGroups() {
+        enlistAll(CallKind.Target.GROUP);
+    }
 
     /** Must be the first variable. */
     final PoseVariable moving(RotationAxes axes) {
         var pose = new PoseVariable(movement(axes).attachable().rewindable(), axes);
-        add(pose); enlistAll(CallKind.Target.RADIUS);
+        add(pose);
+        enlistAll(CallKind.Target.RADIUS);
         return pose;
     }
 
@@ -187,18 +200,28 @@ final void makePrivate() {
     }
 
     /** A string that any level can carry. */
-final Variable name(String name) { return add(new PlainVariable<>(name, stringProperty(name, Supply.NAME_CHARS), "", Supply::name)); }
+    final Variable name(String name) {
+        return add(new PlainVariable<>(name, stringProperty(name, Supply.NAME_CHARS), "", Supply::name));
+    }
 
-final Variable dossier(String name) { return add(new PlainVariable<>(name, recordProperty(name, Dossier.BLANK), Dossier.BLANK, Dossier::draw)); }
+    final Variable dossier(String name) {
+        return add(new PlainVariable<>(name, recordProperty(name, Dossier.BLANK), Dossier.BLANK, Dossier::draw));
+    }
 
-/** It has so few keys that a removed one often comes back. */
-final Variable textsByNumber(String name) { return map(name, Integer.class, supply -> supply.random.nextInt(16), String.class, supply -> supply.text(100)); }
+    /** It has so few keys that a removed one often comes back. */
+    final Variable textsByNumber(String name) {
+        return map(name, Integer.class, supply -> supply.random.nextInt(16), String.class, supply -> supply.text(100));
+    }
 
-final Variable numbersById(String name) { return map(name, UUID.class, Supply::uuid, Integer.class, supply -> supply.random.nextInt()); }
+    final Variable numbersById(String name) {
+        return map(name, UUID.class, Supply::uuid, Integer.class, supply -> supply.random.nextInt());
+    }
 
-final Variable dossiersByName(String name) { return map(name, String.class, Supply::name, Dossier.class, Dossier::draw); }
+    final Variable dossiersByName(String name) {
+        return map(name, String.class, Supply::name, Dossier.class, Dossier::draw);
+    }
 
-final Variable reference(String name) {
+    final Variable reference(String name) {
         return add(new ReferenceVariable(name, referenceProperty(name, Crate.class)));
     }
 
@@ -214,18 +237,22 @@ final Variable reference(String name) {
                 name, arrayProperty(name, String.class, ArrayVariable.MAX_ELEMENTS), supply -> supply.text(100)));
     }
 
-    private <K, V> Variable map(String name, Class<K> key, Function<Supply, K> keys, Class<V> value, Function<Supply, V> values) {
-return add(new MapVariable<>(name, mapProperty(name, key, value, MapVariable.MAX_ENTRIES), keys, values)); }
+    private <K, V> Variable map(
+            String name, Class<K> key, Function<Supply, K> keys, Class<V> value, Function<Supply, V> values) {
+        return add(new MapVariable<>(name, mapProperty(name, key, value, MapVariable.MAX_ENTRIES), keys, values));
+    }
 
-final Variable add(Variable variable) {
+    final Variable add(Variable variable) {
         variable.enlist(variables.size(), () -> witness.onChange(side, this, variable));
         variables.add(variable);
         return variable;
     }
 
-    private void enlistAll(CallKind.Target target) { Stream.of(CallKind.values()).filter(kind -> kind.target == target).forEach(this::enlist); }
+    private void enlistAll(CallKind.Target target) {
+        Stream.of(CallKind.values()).filter(kind -> kind.target == target).forEach(this::enlist);
+    }
 
-private void enlist(CallKind kind) {
+    private void enlist(CallKind kind) {
         Rpc<?, Note> rpc = declare(kind, note -> witness.onCall(side, callerAccount(), this, kind, note));
         if (!kind.isReliable) {
             rpc.unreliable();
@@ -258,9 +285,13 @@ private void enlist(CallKind kind) {
                 multicastRpc(name, Note.class, handler).toEveryone();
             case MULTICAST_TO_MIDGROUND ->
                 multicastRpc(name, Note.class, handler).toMidground();
-            case RADIUS, RADIUS_UNRELIABLE -> multicastRpc(name, Note.class, handler).within(CallKind.RADIUS_METRES);
-case RADIUS_FROM_AUTHORITY -> multicastRpc(name, Note.class, handler).within(CallKind.RADIUS_METRES).fromAuthority();
-case GROUP, GROUP_UNRELIABLE ->
+            case RADIUS, RADIUS_UNRELIABLE ->
+                multicastRpc(name, Note.class, handler).within(CallKind.RADIUS_METRES);
+            case RADIUS_FROM_AUTHORITY ->
+                multicastRpc(name, Note.class, handler)
+                        .within(CallKind.RADIUS_METRES)
+                        .fromAuthority();
+            case GROUP, GROUP_UNRELIABLE ->
                 multicastRpc(name, Note.class, handler).toGroup();
             case GROUP_FROM_AUTHORITY ->
                 multicastRpc(name, Note.class, handler).toGroup().fromAuthority();

@@ -1,11 +1,11 @@
 package io.throng.simulator.internal.game;
 
 import java.util.Collection;
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
@@ -21,7 +21,7 @@ public final class Supply {
 
     static final int NAME_CHARS = 24;
 
-final RandomGenerator random;
+    final RandomGenerator random;
     private final Supplier<Optional<Crate>> crates;
     private int texts;
 
@@ -42,18 +42,28 @@ final RandomGenerator random;
     }
 
     /** Finds every {@link #text} in a variable's value. */
-public static void forEachText(Object value, Consumer<String> action) {
-if (value instanceof String text && text.startsWith("$")) { action.accept(text);
-} else if (value instanceof Collection<?> parts) { parts.forEach(part -> forEachText(part, action));
-} else if (value instanceof Map.Entry<?, ?> entry) { forEachText(List.of(entry.getKey(), entry.getValue()), action);
-} else if (value instanceof Dossier dossier) { forEachText(List.of(dossier.aliases(), dossier.notes().values()), action); } }
+    public static void forEachText(Object value, Consumer<String> action) {
+        if (value instanceof String text && text.startsWith("$")) {
+            action.accept(text);
+        } else if (value instanceof Collection<?> parts) {
+            parts.forEach(part -> forEachText(part, action));
+        } else if (value instanceof Map.Entry<?, ?> entry) {
+            forEachText(List.of(entry.getKey(), entry.getValue()), action);
+        } else if (value instanceof Dossier dossier) {
+            forEachText(List.of(dossier.aliases(), dossier.notes().values()), action);
+        }
+    }
 
-/** A new string that is short enough for the background. */
-String name() { return text(NAME_CHARS); }
+    /** A new string that is short enough for the background. */
+    String name() {
+        return text(NAME_CHARS);
+    }
 
-UUID uuid() { return new UUID(random.nextLong(), random.nextLong()); }
+    UUID uuid() {
+        return new UUID(random.nextLong(), random.nextLong());
+    }
 
-Optional<Crate> crate() {
+    Optional<Crate> crate() {
         return crates.get();
     }
 }

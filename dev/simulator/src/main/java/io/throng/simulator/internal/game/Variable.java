@@ -39,11 +39,15 @@ public abstract class Variable {
     }
 
     /** Whether this side's version of the game can hold a value of the server's. */
-public boolean canHold(Object truth) { return true; }
+    public boolean canHold(Object truth) {
+        return true;
+    }
 
-public final boolean isCurrent() { return property.isCurrent(); }
+    public final boolean isCurrent() {
+        return property.isCurrent();
+    }
 
-/** Whether the server ever overrules the client that writes it. */
+    /** Whether the server ever overrules the client that writes it. */
     public boolean isCorrectable() {
         return forbidden != null;
     }

@@ -1,21 +1,22 @@
 package io.throng.simulator.internal.game;
 
 import io.throng.model.ArrayProperty;
-import java.util.concurrent.CompletableFuture;
 import io.throng.model.Condition;
-import io.throng.simulator.internal.editions.Edition;
-import io.throng.simulator.internal.editions.Form;
-import java.util.function.Function;
 import io.throng.model.IntProperty;
 import io.throng.model.Level;
-import java.util.List;
-import java.util.Map;
 import io.throng.model.MapProperty;
-import java.util.Objects;
 import io.throng.model.Property;
 import io.throng.model.Reply;
 import io.throng.model.RotationAxes;
 import io.throng.model.ServerRequest;
+import io.throng.simulator.internal.editions.Edition;
+import io.throng.simulator.internal.editions.Form;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
 /** The type that differs between the versions of the game. It also has the one call with an answer. */
 public final class Wardrobe extends Subject {
     /** What a request's handler throws on purpose. */
@@ -49,12 +50,13 @@ public final class Wardrobe extends Subject {
         hats("chosenHats").byClient();
         Class<Record> type = classOf(edition.order().fallback());
         order = serverRequest("order", type, type, (Record argument, Reply<Record> reply) -> {
-            Map<String, Object> plain = edition.order().toPlain(argument);
-            witness.onRequest(RandomGame.sideOf(caller().orElseThrow()), this, plain, reply);
-            if (Objects.equals(plain.get(Edition.BREAKS), 1)) {
-                throw new Breakage();
-            }
-        }).anyClient();
+                    Map<String, Object> plain = edition.order().toPlain(argument);
+                    witness.onRequest(RandomGame.sideOf(caller().orElseThrow()), this, plain, reply);
+                    if (Objects.equals(plain.get(Edition.BREAKS), 1)) {
+                        throw new Breakage();
+                    }
+                })
+                .anyClient();
     }
 
     /** The order and its answer are plain values. */
@@ -72,8 +74,10 @@ public final class Wardrobe extends Subject {
         if (edition.equals(Edition.INCOMPATIBLE)) {
             return real(name);
         }
-        IntProperty property = intProperty(name, edition.rank().min(), edition.rank().max());
-        return add(new PatchedVariable<>(name, property, 0, property::get, property::set, edition.rank(), Edition.SERVERS.rank()));
+        IntProperty property =
+                intProperty(name, edition.rank().min(), edition.rank().max());
+        return add(new PatchedVariable<>(
+                name, property, 0, property::get, property::set, edition.rank(), Edition.SERVERS.rank()));
     }
 
     private Variable motto(String name) {
@@ -87,16 +91,25 @@ public final class Wardrobe extends Subject {
 
     private Variable hats(String name) {
         ArrayProperty<Object> array = arrayProperty(name, hatClass(), edition.maxElements());
-        return add(new PatchedVariable<List<Object>>(name, array, List.of(), array::asList, array::setAll, edition.hats(), Edition.SERVERS.hats()));
+        return add(new PatchedVariable<List<Object>>(
+                name, array, List.of(), array::asList, array::setAll, edition.hats(), Edition.SERVERS.hats()));
     }
 
     private Variable stock(String name) {
         MapProperty<Object, Integer> map = mapProperty(name, hatClass(), Integer.class, edition.maxElements());
-        return add(new PatchedVariable<Map<Object, Integer>>(name, map, Map.of(), map::toMap, map::setAll, edition.stock(), Edition.SERVERS.stock()));
+        return add(new PatchedVariable<Map<Object, Integer>>(
+                name, map, Map.of(), map::toMap, map::setAll, edition.stock(), Edition.SERVERS.stock()));
     }
 
     private <T> Variable patched(String name, Property<T> property, T initial, Function<Edition, ? extends Form> form) {
-        return add(new PatchedVariable<>(name, property, initial, property::get, property::set, form.apply(edition), form.apply(Edition.SERVERS)));
+        return add(new PatchedVariable<>(
+                name,
+                property,
+                initial,
+                property::get,
+                property::set,
+                form.apply(edition),
+                form.apply(Edition.SERVERS)));
     }
 
     private Class<Object> hatClass() {

@@ -1,28 +1,28 @@
 package io.throng.simulator.internal.game;
 
 import io.throng.client.Disconnect;
-import java.util.Map;
-import io.throng.model.Reply;
 import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
+import io.throng.model.Reply;
+import java.util.Map;
 
 /** Receives every callback that the game's code gets. A side is {@link #SERVER}, or a player's number from 1. */
 public interface Witness {
     int SERVER = 0;
 
     /** On the server, before the game decides whether to let the player in. */
-default void onAdmit(int player, String clientVersion) {}
+    default void onAdmit(int player, String clientVersion) {}
 
-/** On the server, while the player's pawn is being set up, if it has one. */
+    /** On the server, while the player's pawn is being set up, if it has one. */
     default void onJoin(int player, Connection connection) {}
 
     /** On the server, just before the player's actors are destroyed. */
     default void onLeave(int player) {}
 
     /** On the server. */
-default void onTravelRefused(int player, Disconnect why) {}
+    default void onTravelRefused(int player, Disconnect why) {}
 
-default void onServerTick() {}
+    default void onServerTick() {}
 
     /** On a client that now holds every actor. */
     default void onJoined(int player) {}
@@ -46,9 +46,9 @@ default void onServerTick() {}
     default void onRefused(int player, Note note, CallRefusal reason) {}
 
     /** On the server, a request's handler runs. The order is a plain value. */
-default void onRequest(int caller, Wardrobe actor, Map<String, Object> order, Reply<Record> reply) {}
+    default void onRequest(int caller, Wardrobe actor, Map<String, Object> order, Reply<Record> reply) {}
 
-/** The server has run a kart's step. */
+    /** The server has run a kart's step. */
     default void onStep(Kart kart, Pedals pedals) {}
 
     /** A driver has been corrected. */

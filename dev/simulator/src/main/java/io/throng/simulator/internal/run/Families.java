@@ -1,17 +1,13 @@
 package io.throng.simulator.internal.run;
 
-import io.throng.simulator.internal.checks.Admissions;
 import io.throng.simulator.internal.actions.Asking;
-import io.throng.simulator.internal.checks.Audiences;
-import io.throng.simulator.internal.actions.Hiding;
-import io.throng.simulator.internal.checks.Ranks;
-import io.throng.simulator.internal.actions.Travelling;
 import io.throng.simulator.internal.actions.Attendance;
 import io.throng.simulator.internal.actions.Boosting;
 import io.throng.simulator.internal.actions.Calling;
 import io.throng.simulator.internal.actions.Cheating;
 import io.throng.simulator.internal.actions.Grouping;
 import io.throng.simulator.internal.actions.Handovers;
+import io.throng.simulator.internal.actions.Hiding;
 import io.throng.simulator.internal.actions.Looking;
 import io.throng.simulator.internal.actions.Moderating;
 import io.throng.simulator.internal.actions.Population;
@@ -20,9 +16,12 @@ import io.throng.simulator.internal.actions.Querying;
 import io.throng.simulator.internal.actions.Riding;
 import io.throng.simulator.internal.actions.Shipping;
 import io.throng.simulator.internal.actions.Steering;
+import io.throng.simulator.internal.actions.Travelling;
 import io.throng.simulator.internal.actions.Writing;
+import io.throng.simulator.internal.checks.Admissions;
 import io.throng.simulator.internal.checks.Answers;
 import io.throng.simulator.internal.checks.Attempts;
+import io.throng.simulator.internal.checks.Audiences;
 import io.throng.simulator.internal.checks.CallContents;
 import io.throng.simulator.internal.checks.CallOrder;
 import io.throng.simulator.internal.checks.ClientWrites;
@@ -34,6 +33,7 @@ import io.throng.simulator.internal.checks.Eavesdropping;
 import io.throng.simulator.internal.checks.Endings;
 import io.throng.simulator.internal.checks.Expulsions;
 import io.throng.simulator.internal.checks.Multicasts;
+import io.throng.simulator.internal.checks.Ranks;
 import io.throng.simulator.internal.checks.Reach;
 import io.throng.simulator.internal.checks.Refusals;
 import io.throng.simulator.internal.checks.Rewinds;
@@ -59,7 +59,8 @@ final class Families {
     final List<Move> faults;
 
     Families(Stage stage) {
-        var hiding = new Hiding(stage); population = new Population(stage, hiding);
+        var hiding = new Hiding(stage);
+        population = new Population(stage, hiding);
         attendance = new Attendance(stage);
         var conditions = new PathConditions(stage);
         var callOrder = new CallOrder(stage);
@@ -67,8 +68,14 @@ final class Families {
         var grouping = new Grouping(stage);
         var riding = new Riding(stage);
         var steering = new Steering(stage);
-        var posting = new Posting(stage); var handovers = new Handovers(stage); var writing = new Writing(stage); var looking = new Looking(stage); var boosting = new Boosting(stage);
-var asking = new Asking(stage); var travelling = new Travelling(stage); var multicasts = new Multicasts(stage);
+        var posting = new Posting(stage);
+        var handovers = new Handovers(stage);
+        var writing = new Writing(stage);
+        var looking = new Looking(stage);
+        var boosting = new Boosting(stage);
+        var asking = new Asking(stage);
+        var travelling = new Travelling(stage);
+        var multicasts = new Multicasts(stage);
         actions = join(List.of(
                 population.moves(),
                 attendance.moves(),
@@ -82,8 +89,17 @@ var asking = new Asking(stage); var travelling = new Travelling(stage); var mult
                 new Querying(stage).moves(),
                 grouping.moves(),
                 new Moderating(stage, calling).moves(),
-                riding.moves(), asking.moves(), travelling.moves(),
-hiding.moves(List.of(handovers.moves(), writing.moves(), calling.serverMoves(), looking.moves(), boosting.moves(), grouping.moves(), population.moves())),
+                riding.moves(),
+                asking.moves(),
+                travelling.moves(),
+                hiding.moves(List.of(
+                        handovers.moves(),
+                        writing.moves(),
+                        calling.serverMoves(),
+                        looking.moves(),
+                        boosting.moves(),
+                        grouping.moves(),
+                        population.moves())),
                 steering.moves(),
                 new Cheating(stage, calling, steering, population).moves()));
         faults = join(List.of(
@@ -99,7 +115,12 @@ hiding.moves(List.of(handovers.moves(), writing.moves(), calling.serverMoves(), 
                         grouping,
                         riding,
                         steering,
-                        posting, hiding, asking, travelling, conditions, new Admissions(stage),
+                        posting,
+                        hiding,
+                        asking,
+                        travelling,
+                        conditions,
+                        new Admissions(stage),
                         new Roster(stage),
                         new ClientWrites(stage),
                         new Values(stage),
@@ -109,7 +130,9 @@ hiding.moves(List.of(handovers.moves(), writing.moves(), calling.serverMoves(), 
                         new CallContents(stage),
                         callOrder,
                         new Answers(stage),
-                        multicasts, new Audiences(stage, multicasts), new Ranks(stage),
+                        multicasts,
+                        new Audiences(stage, multicasts),
+                        new Ranks(stage),
                         new Reach(stage),
                         new Attempts(stage),
                         new Driving(stage),

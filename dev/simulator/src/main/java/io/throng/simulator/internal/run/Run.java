@@ -88,7 +88,12 @@ public final class Run {
     }
 
     private void step() {
-        int tick = stage.server().tick(); stage.simulation.step(); if (stage.server().tick() != tick) { stage.truth.endTick(); stage.checks.all.onTickEnd(); }
+        int tick = stage.server().tick();
+        stage.simulation.step();
+        if (stage.server().tick() != tick) {
+            stage.truth.endTick(stage.moveDelayTicks());
+            stage.checks.all.onTickEnd();
+        }
         stage.checks.all.afterStep();
     }
 

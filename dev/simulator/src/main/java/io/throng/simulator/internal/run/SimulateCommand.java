@@ -2,8 +2,8 @@ package io.throng.simulator.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.PrintWriter;
 import io.throng.model.internal.hosting.GameGuard;
+import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -65,8 +65,8 @@ public final class SimulateCommand implements Callable<Integer> {
             System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.io.throng." + module, "error");
         }
         // Some handlers throw on purpose. Any other exception fails its seed, which prints it.
-System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + GameGuard.class.getName(), "off");
-var summary = new Summary();
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + GameGuard.class.getName(), "off");
+        var summary = new Summary();
         long startNs = System.nanoTime();
         long progressNs = startNs;
         while (summary.seeds() < seeds) {

@@ -1,9 +1,9 @@
 package io.throng.simulator.internal.stage;
 
-import io.throng.simulator.internal.truth.Life;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.truth.Call;
 import io.throng.simulator.internal.truth.Input;
+import io.throng.simulator.internal.truth.Life;
 import java.util.Optional;
 
 /** One family of checks. Each method throws a {@link Violation} for what it finds. */
@@ -21,12 +21,12 @@ public interface Invariant extends Witness {
     default void onServerInput(Input input) {}
 
     /** The game is about to hide this actor. */
-default void onHiding(Life life) {}
+    default void onHiding(Life life) {}
 
-/** The engine has published a tick, which no gateway has read yet. */
-default void onTickEnd() {}
+    /** The engine has published a tick, which no gateway has read yet. */
+    default void onTickEnd() {}
 
-default void afterStep() {}
+    default void afterStep() {}
 
     /** Called once the faults have healed and the game is at rest. Returns what is still wrong, if anything. */
     default Optional<Violation> unsettled() {

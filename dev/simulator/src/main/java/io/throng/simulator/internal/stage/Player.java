@@ -1,17 +1,17 @@
 package io.throng.simulator.internal.stage;
 
-import io.throng.client.internal.link.ClientLink;
 import io.throng.client.Disconnect;
-import io.throng.simulator.internal.editions.Edition;
-import io.throng.simulator.internal.truth.Outlook;
 import io.throng.client.ThrongClient;
+import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.runtime.ClientRuntime;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.World;
+import io.throng.simulator.internal.editions.Edition;
 import io.throng.simulator.internal.game.Pawn;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.truth.Life;
+import io.throng.simulator.internal.truth.Outlook;
 import io.throng.simulator.internal.truth.Truth;
 import io.throng.testkit.internal.sim.Interference;
 import io.throng.testkit.internal.sim.SimClient;
@@ -35,16 +35,16 @@ public final class Player {
 
     public final SimClient simulated;
 
-/** The version of the game that its client runs. */
-public final Edition edition;
+    /** The version of the game that its client runs. */
+    public final Edition edition;
 
-/** Its link to the first world, which ends if it travels. */
-public final ClientLink link;
+    /** Its link to the first world, which ends if it travels. */
+    public final ClientLink link;
 
-public final Outlook outlook = new Outlook();
+    public final Outlook outlook = new Outlook();
 
-/** Whether it was to be admitted as a spectator, and has not been given a pawn since. */
-public boolean isSpectator;
+    /** Whether it was to be admitted as a spectator, and has not been given a pawn since. */
+    public boolean isSpectator;
     /** The faults that may damage or drop each datagram on its path. */
     public final List<Interference> interferences = new ArrayList<>();
     /** The reasons for a disconnection that the actions and faults so far would justify. */
@@ -71,7 +71,9 @@ public boolean isSpectator;
     /** The server's end, between its game's {@code join} and {@code leave}. */
     public @Nullable Connection connection;
 
-    Player(int number, int account, List<Host> listed, SimClient simulated, Edition edition) { this.edition = edition; link = simulated.client().link();
+    Player(int number, int account, List<Host> listed, SimClient simulated, Edition edition) {
+        this.edition = edition;
+        link = simulated.client().link();
         this.account = account;
         this.number = number;
         this.listed = listed;
@@ -96,10 +98,14 @@ public boolean isSpectator;
     }
 
     /** Whether its connection to the first world has ended. */
-public boolean isGone() { return !link.isOpen(); }
+    public boolean isGone() {
+        return !link.isOpen();
+    }
 
-/** Why it {@link #isGone is gone}. */
-public Optional<Disconnect> ending() { return Optional.ofNullable(link.disconnect()); }
+    /** Why it {@link #isGone is gone}. */
+    public Optional<Disconnect> ending() {
+        return Optional.ofNullable(link.disconnect());
+    }
 
     public boolean isPlaying() {
         return !isGone() && client().state() == ThrongClient.State.PLAYING;
@@ -111,18 +117,23 @@ public Optional<Disconnect> ending() { return Optional.ofNullable(link.disconnec
     }
 
     /** Whether a client gives this reason when it has merely stopped hearing from the other end. */
-public static boolean isSilence(DisconnectReason reason) {
-return reason == DisconnectReason.TIMED_OUT || reason == DisconnectReason.NO_ANSWER || reason == DisconnectReason.SERVER_GONE; }
+    public static boolean isSilence(DisconnectReason reason) {
+        return reason == DisconnectReason.TIMED_OUT
+                || reason == DisconnectReason.NO_ANSWER
+                || reason == DisconnectReason.SERVER_GONE;
+    }
 
-/** Whether its game is running, and has actors to act on. */
+    /** Whether its game is running, and has actors to act on. */
     public boolean canAct() {
         return !isStalled && client().own(Pawn.class).isPresent() && !isGone();
     }
 
     /** Like {@link #canAct}, for what a spectator can do too. */
-public boolean canWatch() { return canAct() || (!isStalled && isPlaying()); }
+    public boolean canWatch() {
+        return canAct() || (!isStalled && isPlaying());
+    }
 
-/** The server's end, if that is open. */
+    /** The server's end, if that is open. */
     public Optional<Connection> openConnection() {
         return Optional.ofNullable(connection).filter(Connection::isOpen);
     }

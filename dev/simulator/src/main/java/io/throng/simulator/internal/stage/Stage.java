@@ -1,17 +1,16 @@
 package io.throng.simulator.internal.stage;
 
-import io.throng.simulator.internal.editions.Edition;
-import org.jspecify.annotations.Nullable;
-import io.throng.simulator.internal.game.Wardrobe;
 import io.throng.base.internal.counters.Counter;
 import io.throng.model.Level;
 import io.throng.model.ServerWorld;
 import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.simulator.internal.editions.Edition;
 import io.throng.simulator.internal.game.Crate;
 import io.throng.simulator.internal.game.RandomGame;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.game.Supply;
+import io.throng.simulator.internal.game.Wardrobe;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.truth.Life;
 import io.throng.simulator.internal.truth.Truth;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /** One seed's world. Every choice in a run comes from {@link #random}, so the seed decides it all. */
 public final class Stage {
@@ -40,8 +40,8 @@ public final class Stage {
 
     private final CRC32 traffic = new CRC32();
 
-/** While this is set, a choice among actors falls on it if it can. */
-public @Nullable Life spotlight;
+    /** While this is set, a choice among actors falls on it if it can. */
+    public @Nullable Life spotlight;
 
     public Stage(long seed) {
         random = new SplittableRandom(seed);
@@ -49,10 +49,11 @@ public @Nullable Life spotlight;
         supply = new Supply(random, this::anyCrate);
         Checks failures = checks;
         simulation = new Simulation(
-                new RandomGame(Witness.SERVER, checks.all),
-                setup.engine(),
-                random.nextLong(),
-                (where, e) -> { if (!(e instanceof Wardrobe.Breakage)) { failures.fail(e); } });
+                new RandomGame(Witness.SERVER, checks.all), setup.engine(), random.nextLong(), (where, e) -> {
+                    if (!(e instanceof Wardrobe.Breakage)) {
+                        failures.fail(e);
+                    }
+                });
         hosts.add(new Host(simulation.gateway(0)));
         while (hosts.size() < setup.gateways()) {
             hosts.add(new Host(simulation.addGateway()));
@@ -73,9 +74,14 @@ public @Nullable Life spotlight;
     }
 
     /** Starts a new player connecting, with a token of its own. See {@link RandomGame} for {@code admission}. */
-    public Player connect(String admission) { return connect(admission, anyEdition()); }
+    public Player connect(String admission) {
+        return connect(admission, anyEdition());
+    }
 
-public Player connect(String admission, Edition edition) { int account = players.size() + 1; return connect(account, nextToken(account, admission), edition); }
+    public Player connect(String admission, Edition edition) {
+        int account = players.size() + 1;
+        return connect(account, nextToken(account, admission), edition);
+    }
 
     /** A token for the next player to connect. */
     public ConnectToken nextToken(int account, String admission) {
@@ -85,11 +91,15 @@ public Player connect(String admission, Edition edition) { int account = players
                 random.nextInt(4) == 0 ? 1 : hosts.size());
     }
 
-    public Player connect(int account, ConnectToken token) { return connect(account, token, anyEdition()); }
+    public Player connect(int account, ConnectToken token) {
+        return connect(account, token, anyEdition());
+    }
 
-private Edition anyEdition() { return random.nextBoolean() ? Edition.SERVERS : random.nextBoolean() ? Edition.OLDER : Edition.NEWER; }
+    private Edition anyEdition() {
+        return random.nextBoolean() ? Edition.SERVERS : random.nextBoolean() ? Edition.OLDER : Edition.NEWER;
+    }
 
-private Player connect(int account, ConnectToken token, Edition edition) {
+    private Player connect(int account, ConnectToken token, Edition edition) {
         int number = players.size() + 1;
         List<Host> listed = token.gateways().size() > 1
                 ? List.copyOf(hosts)
@@ -101,7 +111,9 @@ private Player connect(int account, ConnectToken token, Edition edition) {
                 simulation.connect(
                         listed.stream().map(host -> host.gateway).toList(),
                         token,
-                        new RandomGame(number, checks.all, edition), Conditions.PERFECT), edition);
+                        new RandomGame(number, checks.all, edition),
+                        Conditions.PERFECT),
+                edition);
         player.simulated.interfere((datagram, isToClient) -> {
             traffic.update(datagram);
             return player.interferences.stream().allMatch(each -> each.passes(datagram, isToClient));
@@ -140,10 +152,13 @@ private Player connect(int account, ConnectToken token, Edition edition) {
     }
 
     public Optional<Life> anyLife(Predicate<Life> test) {
-        return Optional.ofNullable(spotlight).filter(Life::isAlive).filter(test).or(() -> any(truth.living(), test)); }
+        return Optional.ofNullable(spotlight).filter(Life::isAlive).filter(test).or(() -> any(truth.living(), test));
+    }
 
-/** The most ticks by which a client's move is published late. */
-public int moveDelayTicks() { return 1 + setup.engine().replication().tickHz() / 4; }
+    /** The most ticks by which a client's move is published late. */
+    public int moveDelayTicks() {
+        return 2 + setup.engine().replication().tickHz() / 4;
+    }
 
     public Optional<Life> anyMover(Predicate<Life> test) {
         return anyLife(life -> life.actor().pose().isPresent() && test.test(life));

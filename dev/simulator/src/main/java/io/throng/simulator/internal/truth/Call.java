@@ -18,9 +18,13 @@ public record Call(
         Life target,
         String text,
         @Nullable Life crate,
-        int handovers, int hidings, int callerLosses) {
-/** Whether the target has been hidden from the caller at any moment since the call was made. */
-public boolean hasCallerLostTarget() { return target.lossesOf(caller) != callerLosses; }
+        int handovers,
+        int hidings,
+        int callerLosses) {
+    /** Whether the target has been hidden from the caller at any moment since the call was made. */
+    public boolean hasCallerLostTarget() {
+        return target.lossesOf(caller) != callerLosses;
+    }
 
     @Override
     public String toString() {

@@ -25,15 +25,14 @@ public final class Life {
     private final BitSet formerOwners = new BitSet();
     private int owningPlayer;
     private int handovers;
-private boolean isHidden;
-private int hidings;
+    private boolean isHidden;
+    private int hidings;
 
-/** By player, how many of the {@link #hidings} it kept the actor through, less how often it lost the actor in a hand-over. */
-private final Map<Integer, Integer> spared = new HashMap<>();
+    /** By player, how many of the {@link #hidings} it kept the actor through, less how often it lost the actor in a hand-over. */
+    private final Map<Integer, Integer> spared = new HashMap<>();
 
-private boolean isPublished;
-boolean wasEverFavoured;
-
+    private boolean isPublished;
+    boolean wasEverFavoured;
 
     @Nullable
     Life owner;
@@ -103,29 +102,50 @@ boolean wasEverFavoured;
     }
 
     public boolean existsFor(int player) {
-        return isAlive && (!(actor.isPrivate() || isHidden) || isHeldBy(player)); }
+        return isAlive && (!(actor.isPrivate() || isHidden) || isHeldBy(player));
+    }
 
-public boolean isHidden() { return isHidden; }
+    public boolean isHidden() {
+        return isHidden;
+    }
 
-public boolean isHiddenFrom(int player) { return isHidden && !isHeldBy(player); }
+    public boolean isHiddenFrom(int player) {
+        return isHidden && !isHeldBy(player);
+    }
 
-/** How often it has been hidden. */
-public int hidings() { return hidings; }
+    /** How often it has been hidden. */
+    public int hidings() {
+        return hidings;
+    }
 
-/** How often it has become hidden from this player. */
-public int lossesOf(int player) { return hidings - spared.getOrDefault(player, 0); }
+    /** How often it has become hidden from this player. */
+    public int lossesOf(int player) {
+        return hidings - spared.getOrDefault(player, 0);
+    }
 
-/** Whether the last tick ended with the actor in everyone's sight. */
-public boolean isPublished() { return isPublished; }
+    /** Whether the last tick ended with the actor in everyone's sight. */
+    public boolean isPublished() {
+        return isPublished;
+    }
 
-/** How many periods in which it was hidden from this player have ended. */
-public int endedLossesOf(int player) { return lossesOf(player) - (isHiddenFrom(player) ? 1 : 0); }
+    /** How many periods in which it was hidden from this player have ended. */
+    public int endedLossesOf(int player) {
+        return lossesOf(player) - (isHiddenFrom(player) ? 1 : 0);
+    }
 
-/** Whether it has ever been boosted or ridden on, either of which can put it in a foreground whatever its rank. */
-public boolean wasEverFavoured() { return wasEverFavoured; }
+    /** Whether it has ever been boosted or ridden on, either of which can put it in a foreground whatever its rank. */
+    public boolean wasEverFavoured() {
+        return wasEverFavoured;
+    }
 
-/** The clients that have a role toward it. */
-public BitSet holders() { var holders = new BitSet(); holders.set(authority); holders.set(owningPlayer); holders.clear(0); return holders; }
+    /** The clients that have a role toward it. */
+    public BitSet holders() {
+        var holders = new BitSet();
+        holders.set(authority);
+        holders.set(owningPlayer);
+        holders.clear(0);
+        return holders;
+    }
 
     /** Whether {@code other} is this actor, or owns it directly or through other actors. */
     public boolean isUnder(Life other) {
@@ -214,13 +234,19 @@ public BitSet holders() { var holders = new BitSet(); holders.set(authority); ho
         return actor.toString();
     }
 
-    void onTickEnd() { isPublished = !isHidden; }
+    void onTickEnd() {
+        isPublished = !isHidden;
+    }
 
-void setHidden(boolean hides) {
-if (hides && !isHidden) { hidings++; holders().stream().forEach(player -> spared.merge(player, 1, Integer::sum)); }
-isHidden = hides; }
+    void setHidden(boolean hides) {
+        if (hides && !isHidden) {
+            hidings++;
+            holders().stream().forEach(player -> spared.merge(player, 1, Integer::sum));
+        }
+        isHidden = hides;
+    }
 
-/** Works out the owning player again, after any change to the tree of owners. */
+    /** Works out the owning player again, after any change to the tree of owners. */
     void followOwners() {
         Life root = this;
         while (root.owner != null) {
@@ -230,7 +256,10 @@ isHidden = hides; }
             if (authority == 0) {
                 finishedPeriods.merge(owningPlayer, 1, Integer::sum);
             }
-            if (isHidden && owningPlayer != authority) { spared.merge(owningPlayer, -1, Integer::sum); } formerOwners.set(owningPlayer);
+            if (isHidden && owningPlayer != authority) {
+                spared.merge(owningPlayer, -1, Integer::sum);
+            }
+            formerOwners.set(owningPlayer);
             owningPlayer = root.authority;
             handovers++;
             everOwners.set(owningPlayer);

@@ -1,13 +1,14 @@
 package io.throng.simulator.internal.truth;
 
-import java.util.HashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.throng.model.Pose;
-import java.util.Set;
 import io.throng.model.Vector3;
 import io.throng.simulator.internal.game.Witness;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The viewpoints and pins that the game has chosen for one player. */
 public final class Outlook {
     /** A point, an actor to follow, or neither for the default. */
@@ -51,15 +52,17 @@ public final class Outlook {
         }
         Optional<Life> eye = Optional.ofNullable(followed)
                 .filter(life -> !life.isHiddenFrom(player))
-                .or(() -> truth.living().stream()
-                        .filter(life -> life.authority() == player && life.actor().pose().isPresent())
-                        .findFirst());
+                .or(() -> truth.firstMoverOf(player));
         return eye.map(life -> placesOf(truth, life, delayTicks)).orElse(List.of());
     }
 
     private static List<Vector3> placesOf(Truth truth, Life life, int delayTicks) {
-        List<Object> poses = truth.recent(life, life.actor().pose().orElseThrow(), life.isMovedByAClient() ? delayTicks : -1)
-                .stream().map(Version::value).toList();
+        List<Object> poses =
+                truth
+                        .recent(life, life.actor().pose().orElseThrow(), life.isMovedByAClient() ? delayTicks : -1)
+                        .stream()
+                        .map(Version::value)
+                        .toList();
         return poses.stream().allMatch(Pose.class::isInstance)
                 ? poses.stream().map(pose -> ((Pose) pose).position()).toList()
                 : List.of();

@@ -1,6 +1,5 @@
 package io.throng.simulator.internal.truth;
 
-import io.throng.simulator.internal.game.PoseVariable;
 import io.throng.base.internal.counters.Counter;
 import io.throng.model.Group;
 import io.throng.simulator.internal.game.CallKind;
@@ -31,10 +30,13 @@ public final class Truth {
     private final List<Attempt> attempts = new ArrayList<>();
     private final Map<Integer, String> bans = new HashMap<>();
 
-/** The values that everyone may be sent as this tick ends, unless it ends with their actor hidden. */
-private final List<Version> unpublished = new ArrayList<>();
+    /** The values that everyone may be sent as this tick ends, unless it ends with their actor hidden. */
+    private final List<Version> unpublished = new ArrayList<>();
 
-private int ticksEnded;
+    /** By player, the first actor with movement under its authority. */
+    private final Map<Integer, Life> firstMovers = new HashMap<>();
+
+    private int ticksEnded;
 
     public static String nameOf(int side) {
         return side == Witness.SERVER ? "the server" : "player " + side;
@@ -45,6 +47,9 @@ private int ticksEnded;
         var life = new Life(actor, authority);
         lives.put(actor.id(), life);
         living.add(life);
+        if (actor.pose().isPresent()) {
+            firstMovers.putIfAbsent(authority, life);
+        }
         return life;
     }
 
@@ -62,32 +67,58 @@ private int ticksEnded;
 
     /** The server now has this value. */
     public void record(Life life, Variable variable, Object value) {
-        var version = new Version(life, variable, value, ticksEnded); life.versions(variable).add(version);
-if (!life.isHidden()) { unpublished.add(version); }
-Supply.forEachText(value, text -> confide(text, version)); }
+        var version = new Version(life, variable, value, ticksEnded);
+        life.versions(variable).add(version);
+        if (!life.isHidden()) {
+            unpublished.add(version);
+        }
+        Supply.forEachText(value, text -> confide(text, version));
+    }
 
-public void hide(Life life) { life.setHidden(true); }
+    /** The actor that is the player's default viewpoint, unless that has ever had to pass to another. */
+    Optional<Life> firstMoverOf(int player) {
+        return Optional.ofNullable(firstMovers.get(player)).filter(Life::isAlive);
+    }
 
-/** A client's moves are published late, so those of the last {@code delayTicks} may be seen too. */
-public void show(Life life, int delayTicks) {
-life.setHidden(false);
-for (Variable variable : life.actor().variables()) {
-boolean isDelayed = variable instanceof PoseVariable && life.writerOf(variable) != Witness.SERVER;
-unpublished.addAll(recent(life, variable, isDelayed ? delayTicks : -1)); } }
+    public void hide(Life life) {
+        life.setHidden(true);
+    }
 
-/** The values that a variable has had in this tick and the last {@code ticks}. For -1, that is only the present value. */
-public List<Version> recent(Life life, Variable variable, int ticks) {
-List<Version> all = life.versions(variable);
-int first = all.size() - 1;
-while (first > 0 && all.get(first).tick >= ticksEnded - ticks) { first--; }
-return all.subList(first, all.size()); }
+    public void show(Life life) {
+        life.setHidden(false);
+        life.actor().variables().forEach(variable -> unpublished.addAll(recent(life, variable, -1)));
+    }
 
-/** The engine has published a tick. */
-public void endTick() {
-ticksEnded++;
-for (Version version : unpublished) { version.onTickEnd(); }
-unpublished.clear();
-living.forEach(Life::onTickEnd); }
+    /** The values that a variable has had in this tick and the last {@code ticks}. For -1, that is only the present value. */
+    public List<Version> recent(Life life, Variable variable, int ticks) {
+        List<Version> all = life.versions(variable);
+        int first = all.size() - 1;
+        while (first > 0 && all.get(first).tick >= ticksEnded - ticks) {
+            first--;
+        }
+        return all.subList(first, all.size());
+    }
+
+    /** The engine has published a tick. It publishes a client's moves late, so that may be with any of the last {@code delayTicks}. */
+    public void endTick(int delayTicks) {
+        for (Life life : living) {
+            if (life.hidings() > 0
+                    && life.authority() != 0
+                    && life.actor().pose().isPresent()) {
+                for (Version move :
+                        recent(life, life.actor().pose().orElseThrow(), life.isMovedByAClient() ? delayTicks : -1)) {
+                    move.onOwner(life.owningPlayer());
+                    move.onTickEnd();
+                }
+            }
+        }
+        ticksEnded++;
+        for (Version version : unpublished) {
+            version.onTickEnd();
+        }
+        unpublished.clear();
+        living.forEach(Life::onTickEnd);
+    }
 
     /** Records that this text may reach only the players to whom the secret is visible. */
     public void confide(String text, Secret secret) {
@@ -110,11 +141,15 @@ living.forEach(Life::onTickEnd); }
     /** Records that the actor is now at this place, which may be on another base, without a jump. */
     public void step(Life life, Object place, @Nullable Life carrier) {
         record(life, life.actor().pose().orElseThrow(), place);
-        life.carrier = carrier; if (carrier != null) { carrier.wasEverFavoured = true; }
+        life.carrier = carrier;
+        if (carrier != null) {
+            carrier.wasEverFavoured = true;
+        }
     }
 
     public void setBoosted(Life life, boolean isBoosted) {
-        life.isBoosted = isBoosted; life.wasEverFavoured |= isBoosted;
+        life.isBoosted = isBoosted;
+        life.wasEverFavoured |= isBoosted;
     }
 
     public void addTeam(Group group) {
@@ -174,7 +209,16 @@ living.forEach(Life::onTickEnd); }
     }
 
     public Call call(CallKind kind, int caller, Life target, String text, @Nullable Life crate) {
-        var call = new Call(calls.size(), kind, caller, target, text, crate, target.handovers(), target.hidings(), target.endedLossesOf(caller));
+        var call = new Call(
+                calls.size(),
+                kind,
+                caller,
+                target,
+                text,
+                crate,
+                target.handovers(),
+                target.hidings(),
+                target.endedLossesOf(caller));
         calls.add(call);
         return call;
     }

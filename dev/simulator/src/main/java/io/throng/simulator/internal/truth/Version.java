@@ -14,12 +14,13 @@ public final class Version implements Secret {
     private final BitSet alwaysMembers;
 
     /** The number of ticks that had ended when the server got it. */
-final int tick;
+    final int tick;
 
-/** Whether the server had it, with the actor not hidden, in a tick that did not end with the actor hidden. */
-private boolean isPublished;
+    /** Whether the server had it, with the actor not hidden, in a tick that did not end with the actor hidden. */
+    private boolean isPublished;
 
-Version(Life life, Variable variable, Object value, int tick) { this.tick = tick;
+    Version(Life life, Variable variable, Object value, int tick) {
+        this.tick = tick;
         this.life = life;
         this.variable = variable;
         this.value = value;
@@ -34,7 +35,10 @@ Version(Life life, Variable variable, Object value, int tick) { this.tick = tick
 
     /** Whether this player was entitled to the value at any moment while the server had it. */
     @Override
-    public boolean wasVisibleTo(int player) { if (!isPublished && player != life.authority() && !owners.get(player)) { return false; }
+    public boolean wasVisibleTo(int player) {
+        if (!isPublished && player != life.authority() && !owners.get(player)) {
+            return false;
+        }
         return variable.condition() == Condition.GROUP
                 ? everMembers.get(player)
                 : owners.stream().anyMatch(owner -> life.shows(variable, player, owner));
@@ -50,11 +54,15 @@ Version(Life life, Variable variable, Object value, int tick) { this.tick = tick
         return life + "." + variable.name();
     }
 
-    public boolean isPublished() { return isPublished; }
+    public boolean isPublished() {
+        return isPublished;
+    }
 
-void onTickEnd() { isPublished |= !life.isHidden(); }
+    void onTickEnd() {
+        isPublished |= !life.isHidden();
+    }
 
-void onOwner(int player) {
+    void onOwner(int player) {
         owners.set(player);
     }
 

@@ -2,6 +2,7 @@ package io.throng.simulator.internal.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.simulator.internal.editions.Edition;
 import io.throng.simulator.internal.game.Board;
 import io.throng.simulator.internal.game.CallKind;
 import io.throng.simulator.internal.game.Pawn;
@@ -81,6 +82,34 @@ class RunTest {
     void aConnectionThatEndsWithoutACauseFailsTheSeed() {
         assertThat(complaintAfter((stage, player) -> player.client().close()))
                 .contains("connections: ", "without a cause");
+    }
+
+    @Test
+    void aValueThatArrivesFromAHiddenActorFailsTheSeed() {
+        String complaint = complaintAfter((stage, player) -> {
+            Life board = stage.lifeOf(stage.server().gameState(Board.class));
+            Variable score = board.actor().variables().get(0);
+            Object secret = score.write(stage.supply, score.blank());
+            stage.truth.hide(board);
+            stage.truth.record(board, score, secret);
+            stage.truth.record(board, score, -1);
+            stage.truth.show(board);
+        });
+        assertThat(complaint).contains("secrecy: ", "Board", "hidden from it");
+    }
+
+    @Test
+    void anIncompatibleClientThatReachesAdmitFailsTheSeed() {
+        String complaint = complaintAfter((stage, player) -> stage.checks.all.onAdmit(
+                stage.connect("0", Edition.INCOMPATIBLE).number, Edition.INCOMPATIBLE.version()));
+        assertThat(complaint).contains("patches: ");
+    }
+
+    @Test
+    void aRefusalOfATravelThatWasNeverOrderedFailsTheSeed() {
+        String complaint = complaintAfter(
+                (stage, player) -> stage.server().travel(player.openConnection().orElseThrow(), "not a token"));
+        assertThat(complaint).contains("travel: ", "not on its way");
     }
 
     private static String summaryOf(long seed) {
