@@ -14,7 +14,7 @@ const near = (actual, wanted, within) => assert.ok(Math.abs(actual - wanted) <= 
 /** A client that owns a cart with a jockey on it, and a server that steps that cart and answers five ticks late. */
 class Road {
   gateway = new Gateway().join(EVENT_TYPES);
-  crowd = new Crowd(this.gateway.session.world);
+  crowd = new Crowd(() => this.gateway.session.world);
   server = { x: 0, fuel: 1, applied: 0 };
   /** Every message of inputs that the server got. */
   inputs = [];
@@ -201,7 +201,7 @@ test('a mistaken drive throws, and a step that throws is only logged', (t) => {
   const road = new Road().run(15);
   assert.throws(() => road.gateway.actor(0).drive(IDLE, () => {}), /Knight has no drive/);
   assert.throws(() => road.cart.drive(IDLE, () => {}), /already has a drive/);
-  assert.throws(() => road.drive.set({ speed: 1 }), /Cart.drive.turn is undefined/);
+  assert.throws(() => road.drive.set({ speed: 1 }), /Cart.drive has no turn/);
   assert.throws(() => road.cart.moveTo(1, 0, 0), /no client authority/);
 
   const logged = t.mock.method(console, 'error', () => {});
