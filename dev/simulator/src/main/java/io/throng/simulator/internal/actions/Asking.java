@@ -139,7 +139,8 @@ public final class Asking implements Invariant {
     }
 
     private void ask(Player player, Wardrobe copy) {
-        Manner manner = Manner.values()[stage.random.nextInt(Manner.NEVER.ordinal() + (ignoresCalls ? 1 : 0))];
+        Manner manner = stage.any(List.of(Manner.values()), each -> ignoresCalls || each != Manner.NEVER)
+                .orElseThrow();
         var request = new Request(requests.size(), player, stage.lifeOf(copy), manner);
         Map<String, Object> order = player.edition.order().draw(stage.random);
         order.put(Edition.SERIAL, request.serial);

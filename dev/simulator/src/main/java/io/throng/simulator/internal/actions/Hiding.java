@@ -12,12 +12,14 @@ import java.util.Optional;
 /** Hides and shows actors, on their own and amid other changes to the same actor in one tick. */
 public final class Hiding implements Invariant {
     private final Stage stage;
+    private final Runnable countMixed;
 
     /** In some seeds no actor is hidden as it spawns. */
     private final boolean hidesSpawns;
 
     public Hiding(Stage stage) {
         this.stage = stage;
+        countMixed = stage.counts.checker("changes-mixed-with-hiding");
         hidesSpawns = stage.random.nextInt(3) > 0;
     }
 
@@ -57,7 +59,8 @@ public final class Hiding implements Invariant {
             if (stage.random.nextInt(3) > 0) {
                 stage.any(others, family -> true)
                         .flatMap(family -> stage.any(family, move -> true))
-                        .ifPresent(move -> move.attempt().getAsBoolean());
+                        .filter(move -> move.attempt().getAsBoolean())
+                        .ifPresent(move -> countMixed.run());
             } else if (life.isHidden()) {
                 show(life);
             } else {
