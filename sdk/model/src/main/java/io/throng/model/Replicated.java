@@ -160,12 +160,14 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
 
     /**
      * Whether the storage must not be read. A translated property cannot keep its initial value there, since the server's shape may
-     * not hold it, so its fields mean nothing below the property's level. A blob is simply empty until it arrives.
+     * not hold it, so its fields mean nothing below the property's level. A blob is simply empty until it arrives, and
+     * a writer's own values do not depend on the level.
      */
     final boolean isWithheld() {
         return translation != null
                 && !actor.level().includes(level)
-                && storage().type.storage(boundIndex) == Storage.FIELDS;
+                && storage().type.storage(boundIndex) == Storage.FIELDS
+                && !(clientAuthority && actor.hasAuthority());
     }
 
     /** The shape that the server declares. */

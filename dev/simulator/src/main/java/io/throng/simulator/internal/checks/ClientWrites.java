@@ -41,9 +41,7 @@ public final class ClientWrites implements Invariant {
     public void onBegin(int side, Subject actor) {
         Life life = stage.lifeOf(actor);
         for (Variable variable : actor.variables()) {
-            // A destroyed actor that is sent only for its last calls is in the background, where a patched property is
-            // not current.
-            if (side != SERVER && life.writerOf(variable) == side && (life.isAlive() || variable.isCurrent())) {
+            if (side != SERVER && life.writerOf(variable) == side) {
                 expectFromServer(life, variable, variable.read(), stage.sight(stage.player(side), Level.FOREGROUND));
                 life.clientWrites(variable).add(variable.read());
             }
