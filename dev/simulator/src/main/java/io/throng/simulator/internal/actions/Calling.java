@@ -12,6 +12,7 @@ import io.throng.simulator.internal.truth.Call;
 import io.throng.simulator.internal.truth.Life;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Makes RPCs of every kind. */
@@ -27,10 +28,19 @@ public final class Calling {
     }
 
     public List<Move> moves() {
+        return movesOf(kind -> true);
+    }
+
+    public List<Move> serverMoves() {
+        return movesOf(kind -> kind.caller == CallKind.Caller.SERVER);
+    }
+
+    private List<Move> movesOf(Predicate<CallKind> test) {
         return Stream.of(CallKind.values())
+                .filter(test)
                 .map(kind -> new Move(
                         "call-" + kind.label(),
-                        CALLS_PER_SECOND,
+                        kind.target == CallKind.Target.RADIUS ? CALLS_PER_SECOND / 2 : CALLS_PER_SECOND,
                         () -> kind.caller == CallKind.Caller.SERVER ? fromServer(kind) : fromClient(kind)))
                 .toList();
     }
@@ -40,9 +50,11 @@ public final class Calling {
         boolean wantsHeld = kind.target == CallKind.Target.CLIENT || stage.random.nextBoolean();
         Optional<Life> target = stage.anyLife(life -> kind.target == CallKind.Target.GROUP
                 ? life.addresses().areCallsAddressed()
-                : (!wantsHeld && !life.actor().isPrivate())
-                        || hasAddressee(life)
-                        || (kind.isMulticast() && life.isBoosted()));
+                : kind.target == CallKind.Target.RADIUS
+                        ? life.actor().declares(kind)
+                        : (!wantsHeld && !life.actor().isPrivate())
+                                || hasAddressee(life)
+                                || (kind.isMulticast() && life.isBoosted()));
         target.ifPresent(life -> call(kind, Witness.SERVER, life.actor()));
         return target.isPresent();
     }
@@ -53,7 +65,7 @@ public final class Calling {
     }
 
     private boolean fromClient(CallKind kind) {
-        Optional<Player> caller = stage.anyPlayer(Player::canAct);
+        Optional<Player> caller = stage.anyPlayer(Player::canWatch);
         Optional<Subject> target = caller.flatMap(player ->
                 stage.any(player.world().actors(Subject.class), copy -> copy.declares(kind) && suits(kind, copy)));
         target.ifPresent(copy -> call(kind, caller.orElseThrow().number, copy));

@@ -49,6 +49,7 @@ public final class Reach implements Invariant {
     public void onSend(Call call) {
         if (call.caller() == SERVER
                 && call.kind().isMulticast()
+                && !call.target().isHidden()
                 && !call.target().actor().isPrivate()) {
             bySerial.put(
                     call.serial(),
@@ -99,6 +100,8 @@ public final class Reach implements Invariant {
                         throw accuse(doubt);
                     });
         } else if (kind.target != CallKind.Target.GROUP
+                && kind.target != CallKind.Target.RADIUS
+                && stage.lifeOf(actor).lossesOf(side) == 0
                 && !sending.isBoosted
                 && !player.client().isReconnecting()) {
             Level needed = kind.target == CallKind.Target.MIDGROUND ? Level.MIDGROUND : Level.FOREGROUND;

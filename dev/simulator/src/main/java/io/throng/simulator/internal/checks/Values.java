@@ -52,6 +52,11 @@ public final class Values implements Invariant {
     @Override
     public void onBegin(int side, Subject actor) {
         if (side != SERVER) {
+            // An actor that is shown again is a new object. Its spawn may be older than a page that overtook the old
+            // object's end.
+            if (!actor.isPrivate()) {
+                seen.remove(new Key(side, actor.id()));
+            }
             lookAt(stage.player(side), actor);
         }
     }

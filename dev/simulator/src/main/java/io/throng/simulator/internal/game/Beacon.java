@@ -10,5 +10,6 @@ public final class Beacon extends Subject {
         number("far").at(Level.BACKGROUND);
         wide("middle").at(Level.MIDGROUND);
         text("label");
+        name("name").at(Level.MIDGROUND);
     }
 }

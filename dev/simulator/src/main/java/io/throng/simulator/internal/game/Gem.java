@@ -8,6 +8,8 @@ public final class Gem extends Subject {
         number("carats");
         text("origin");
         numbers("facets");
+        textsByNumber("flaws");
+        dossier("provenance");
         text("engraving").byClient();
     }
 }

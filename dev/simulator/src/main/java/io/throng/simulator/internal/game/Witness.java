@@ -1,17 +1,26 @@
 package io.throng.simulator.internal.game;
 
+import io.throng.client.Disconnect;
 import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
+import io.throng.model.Reply;
+import java.util.Map;
 
 /** Receives every callback that the game's code gets. A side is {@link #SERVER}, or a player's number from 1. */
 public interface Witness {
     int SERVER = 0;
 
-    /** On the server, while the player's pawn is being set up. */
+    /** On the server, before the game decides whether to let the player in. */
+    default void onAdmit(int player, String clientVersion) {}
+
+    /** On the server, while the player's pawn is being set up, if it has one. */
     default void onJoin(int player, Connection connection) {}
 
     /** On the server, just before the player's actors are destroyed. */
     default void onLeave(int player) {}
+
+    /** On the server. */
+    default void onTravelRefused(int player, Disconnect why) {}
 
     default void onServerTick() {}
 
@@ -35,6 +44,9 @@ public interface Witness {
 
     /** A client hears that the server has refused its reliable call. */
     default void onRefused(int player, Note note, CallRefusal reason) {}
+
+    /** On the server, a request's handler runs. The order is a plain value. */
+    default void onRequest(int caller, Wardrobe actor, Map<String, Object> order, Reply<Record> reply) {}
 
     /** The server has run a kart's step. */
     default void onStep(Kart kart, Pedals pedals) {}

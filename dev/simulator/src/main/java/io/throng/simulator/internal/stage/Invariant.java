@@ -3,6 +3,7 @@ package io.throng.simulator.internal.stage;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.truth.Call;
 import io.throng.simulator.internal.truth.Input;
+import io.throng.simulator.internal.truth.Life;
 import java.util.Optional;
 
 /** One family of checks. Each method throws a {@link Violation} for what it finds. */
@@ -18,6 +19,12 @@ public interface Invariant extends Witness {
 
     /** The server is about to give this input to a kart that has no driver. */
     default void onServerInput(Input input) {}
+
+    /** The game is about to hide this actor. */
+    default void onHiding(Life life) {}
+
+    /** The engine has published a tick, which no gateway has read yet. */
+    default void onTickEnd() {}
 
     default void afterStep() {}
 

@@ -4,11 +4,13 @@ import io.throng.base.internal.counters.Counter;
 import io.throng.model.Level;
 import io.throng.model.ServerWorld;
 import io.throng.protocol.internal.seal.ConnectToken;
+import io.throng.simulator.internal.editions.Edition;
 import io.throng.simulator.internal.game.Crate;
 import io.throng.simulator.internal.game.RandomGame;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.game.Supply;
+import io.throng.simulator.internal.game.Wardrobe;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.truth.Life;
 import io.throng.simulator.internal.truth.Truth;
@@ -20,6 +22,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
 /** One seed's world. Every choice in a run comes from {@link #random}, so the seed decides it all. */
 public final class Stage {
@@ -37,16 +40,20 @@ public final class Stage {
 
     private final CRC32 traffic = new CRC32();
 
+    /** While this is set, a choice among actors falls on it if it can. */
+    public @Nullable Life spotlight;
+
     public Stage(long seed) {
         random = new SplittableRandom(seed);
         setup = Setup.draw(random);
         supply = new Supply(random, this::anyCrate);
         Checks failures = checks;
         simulation = new Simulation(
-                new RandomGame(Witness.SERVER, checks.all),
-                setup.engine(),
-                random.nextLong(),
-                (where, e) -> failures.fail(e));
+                new RandomGame(Witness.SERVER, checks.all), setup.engine(), random.nextLong(), (where, e) -> {
+                    if (!(e instanceof Wardrobe.Breakage)) {
+                        failures.fail(e);
+                    }
+                });
         hosts.add(new Host(simulation.gateway(0)));
         while (hosts.size() < setup.gateways()) {
             hosts.add(new Host(simulation.addGateway()));
@@ -68,8 +75,12 @@ public final class Stage {
 
     /** Starts a new player connecting, with a token of its own. See {@link RandomGame} for {@code admission}. */
     public Player connect(String admission) {
+        return connect(admission, anyEdition());
+    }
+
+    public Player connect(String admission, Edition edition) {
         int account = players.size() + 1;
-        return connect(account, nextToken(account, admission));
+        return connect(account, nextToken(account, admission), edition);
     }
 
     /** A token for the next player to connect. */
@@ -81,6 +92,14 @@ public final class Stage {
     }
 
     public Player connect(int account, ConnectToken token) {
+        return connect(account, token, anyEdition());
+    }
+
+    private Edition anyEdition() {
+        return random.nextBoolean() ? Edition.SERVERS : random.nextBoolean() ? Edition.OLDER : Edition.NEWER;
+    }
+
+    private Player connect(int account, ConnectToken token, Edition edition) {
         int number = players.size() + 1;
         List<Host> listed = token.gateways().size() > 1
                 ? List.copyOf(hosts)
@@ -92,8 +111,9 @@ public final class Stage {
                 simulation.connect(
                         listed.stream().map(host -> host.gateway).toList(),
                         token,
-                        new RandomGame(number, checks.all),
-                        Conditions.PERFECT));
+                        new RandomGame(number, checks.all, edition),
+                        Conditions.PERFECT),
+                edition);
         player.simulated.interfere((datagram, isToClient) -> {
             traffic.update(datagram);
             return player.interferences.stream().allMatch(each -> each.passes(datagram, isToClient));
@@ -132,7 +152,12 @@ public final class Stage {
     }
 
     public Optional<Life> anyLife(Predicate<Life> test) {
-        return any(truth.living(), test);
+        return Optional.ofNullable(spotlight).filter(Life::isAlive).filter(test).or(() -> any(truth.living(), test));
+    }
+
+    /** The most ticks by which a client's move is published late. */
+    public int moveDelayTicks() {
+        return 2 + setup.engine().replication().tickHz() / 4;
     }
 
     public Optional<Life> anyMover(Predicate<Life> test) {

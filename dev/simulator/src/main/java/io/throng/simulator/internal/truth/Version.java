@@ -13,7 +13,14 @@ public final class Version implements Secret {
     private final BitSet everMembers;
     private final BitSet alwaysMembers;
 
-    Version(Life life, Variable variable, Object value) {
+    /** The number of ticks that had ended when the server got it. */
+    final int tick;
+
+    /** Whether the server had it, with the actor not hidden, in a tick that did not end with the actor hidden. */
+    private boolean isPublished;
+
+    Version(Life life, Variable variable, Object value, int tick) {
+        this.tick = tick;
         this.life = life;
         this.variable = variable;
         this.value = value;
@@ -29,6 +36,9 @@ public final class Version implements Secret {
     /** Whether this player was entitled to the value at any moment while the server had it. */
     @Override
     public boolean wasVisibleTo(int player) {
+        if (!isPublished && player != life.authority() && !owners.get(player)) {
+            return false;
+        }
         return variable.condition() == Condition.GROUP
                 ? everMembers.get(player)
                 : owners.stream().anyMatch(owner -> life.shows(variable, player, owner));
@@ -42,6 +52,14 @@ public final class Version implements Secret {
     @Override
     public String toString() {
         return life + "." + variable.name();
+    }
+
+    public boolean isPublished() {
+        return isPublished;
+    }
+
+    void onTickEnd() {
+        isPublished |= !life.isHidden();
     }
 
     void onOwner(int player) {
