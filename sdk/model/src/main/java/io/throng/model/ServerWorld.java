@@ -47,7 +47,7 @@ public interface ServerWorld extends World {
 
     /**
      * Hides an actor from every client but its authoritative client and its owning connection. To the others it ends play, and nothing
-     * more of it reaches them, not even what was written earlier in this tick. Its multicasts go only to those two clients, and its
+     * more of it reaches them, not even what was written earlier in this tick. Its later multicasts go only to those two clients, and its
      * riders are detached. Call this in a spawn's set-up to spawn an actor hidden.
      *
      * @throws IllegalArgumentException for the game state, or an actor of an {@code ownerOnly()} type

@@ -165,6 +165,10 @@ public final class Changes implements ActorListener {
     @Override
     public void onHidden(ServerActor actor) {
         hiddenOrShown.add(actor);
+        if (!actor.isHidden() && actor.moves != null) {
+            // The jitter buffer still holds moves from while the actor was hidden.
+            onReplaced(actor);
+        }
     }
 
     public void onMulticast(Call call) {
