@@ -81,6 +81,22 @@ class ClientMovementTest implements GameMode {
     }
 
     @Test
+    void anActorThatIsShownAppearsWhereItIsAndNotWhereItJustWas() {
+        walker.link().delay(Duration.ofMillis(40), Duration.ofMillis(30));
+        world.server().hide(onServer);
+        for (int frame = 0; frame < 200; frame++) {
+            own.movement.moveTo(SPEED * 0.016 * frame, 0, 0);
+            world.run(Duration.ofMillis(16));
+        }
+
+        double shownAt = onServer.movement.x();
+        world.server().show(onServer);
+        world.runUntil("it is back", () -> viewer.world().find(own.id()).isPresent());
+
+        assertThat(viewer.replicaOf(own).movement.x()).isGreaterThan(shownAt - 0.01);
+    }
+
+    @Test
     void aLossyLinkCostsDelayAndNotSmoothness() {
         walker.link().delay(Duration.ofMillis(40), Duration.ofMillis(10)).loss(0.1);
         walk(6, 16);

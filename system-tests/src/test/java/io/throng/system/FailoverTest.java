@@ -8,6 +8,7 @@ import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.feed.GatewayStatus;
 import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.model.DisconnectReason;
+import io.throng.model.Level;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.Transfers;
@@ -23,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -156,6 +158,35 @@ class FailoverTest {
         assertThat(ada.replicaOf(crates.get(1)).secret.get()).isZero();
         assertThat(ada.replicaOf(crates.get(250)).far.get()).isEqualTo(99);
         assertThat(game.lettersRead).containsExactly("burn after reading");
+    }
+
+    @ParameterizedTest(name = "the new gateway starts from a snapshot: {0}")
+    @ValueSource(booleans = {false, true})
+    void theDefaultViewpointStaysOnTheOldestActorWhateverItsSlot(boolean isFromSnapshot) {
+        List<SimGateway> others = gateways.subList(1, 3);
+        others.forEach(gateway -> gateway.setPaused(true));
+        SimClient ada = join("ada", Conditions.PERFECT);
+        others.forEach(gateway -> gateway.setPaused(isFromSnapshot));
+        world.server().destroy(crates.get(100));
+        world.run(Duration.ofMillis(200));
+        // This one takes the crate's slot, which is lower than that of her first avatar.
+        world.server()
+                .spawn(
+                        TestGame.Avatar.class,
+                        world.server().connections().get(0),
+                        younger -> younger.movement.moveTo(2000, 0, 0));
+        world.run(Duration.ofMillis(200));
+        if (isFromSnapshot) {
+            others.forEach(SimGateway::breakLink);
+            others.forEach(gateway -> gateway.setPaused(false));
+        }
+
+        gateways.get(0).kill();
+        world.runUntil("she has moved", () -> ada.client().link().moves() == 1);
+        world.settle();
+
+        assertThat(Stream.of(0, 199).map(i -> ada.replicaOf(crates.get(i)).level()))
+                .containsExactly(Level.FOREGROUND, Level.BACKGROUND);
     }
 
     @Test

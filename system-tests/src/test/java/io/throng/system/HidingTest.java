@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.throng.client.Crowd;
 import io.throng.client.ThrongClient;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.model.ActorTypes;
@@ -191,6 +192,26 @@ class HidingTest {
     }
 
     @Test
+    void aKickedOwnersLastCallsStillRunWhenTheyAreSentAgain() {
+        server.hide(thief);
+        world.settle();
+        SimGateway gateway = gateways.get(other.client.client().link().gateway());
+        gateway.setDownlinkBlocked(true);
+
+        thief.setOwner(other.player());
+        thief.loot.set(5);
+        thief.whisper.call("last words");
+        server.kick(other.connection(), "over");
+        world.run(Duration.ofMillis(200));
+        thief.clearOwner();
+        world.run(Duration.ofMillis(200));
+        gateway.breakLink();
+        world.runUntil("it is over", () -> other.client.client().disconnect().isPresent());
+
+        assertThat(other.game.log).containsExactly("begin Robin", "last words 5", "end");
+    }
+
+    @Test
     void followingItDoesNotGiveAwayWhereItGoes() {
         Game.Player landmark = server.spawn(Game.Player.class, made -> made.movement.moveTo(900, 0, 0));
         IntStream.range(0, 20).forEach(i -> server.spawn(Game.Player.class));
@@ -225,6 +246,30 @@ class HidingTest {
         assertThat(rider.movement.parent()).isEmpty();
         assertThatThrownBy(() -> rider.movement.attachTo(thief.movement, Vector3.ZERO, 0))
                 .hasMessageContaining("everyone sees");
+    }
+
+    @Test
+    void aRiderThatIsNeverSeenToGetOffRidesOnTheParentThatIsShownAgain() {
+        IntStream.range(0, 20).forEach(i -> server.spawn(Game.Player.class));
+        Game.Player cart = server.spawn(Game.Player.class, made -> made.movement.moveTo(800, 0, 0));
+        Game.Player rider = server.spawn(Game.Player.class);
+        rider.movement.attachTo(cart.movement, Vector3.ZERO, 0);
+        Crowd crowd = other.client.client().crowd();
+        world.settle();
+        Game.Player copy = other.client.replicaOf(rider);
+        Game.Player firstCart = other.client.replicaOf(cart);
+
+        // The rider is in the background, which gets no update in this short time.
+        server.hide(cart);
+        world.runUntil("the cart has gone", () -> !firstCart.isAlive());
+        server.show(cart);
+        cart.movement.teleport(960, 0, 0);
+        rider.movement.attachTo(cart.movement, Vector3.ZERO, 0);
+        world.settle();
+
+        assertThat(copy.movement.x()).isEqualTo(960);
+        assertThat(crowd.pose(copy, other.client.client().world().time()).position().x())
+                .isEqualTo(960);
     }
 
     @Test

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.throng.client.Disconnect;
+import io.throng.client.ThrongClient;
+import io.throng.engine.internal.core.EngineSettings;
 import io.throng.model.ActorTypes;
 import io.throng.model.Admission;
 import io.throng.model.ArrayProperty;
@@ -26,8 +28,13 @@ import io.throng.model.ServerRequest;
 import io.throng.model.ServerRpc;
 import io.throng.model.ServerWorld;
 import io.throng.model.WorldSettings;
+import io.throng.model.internal.settings.Profile;
 import io.throng.testkit.TestClient;
 import io.throng.testkit.TestWorld;
+import io.throng.testkit.internal.network.Conditions;
+import io.throng.testkit.internal.sim.SimClient;
+import io.throng.testkit.internal.sim.SimGateway;
+import io.throng.testkit.internal.sim.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
@@ -299,6 +307,46 @@ class PatchTest {
             assertThat(copy.level()).isEqualTo(Level.BACKGROUND);
             assertThat(List.<Object>of(copy.score.get(), copy.speed.get(), copy.hat.get()))
                     .isEqualTo(List.<Object>of(7, 0.0, One.Hat.CAP));
+        }
+
+        @Test
+        void losesAnOwnerOnlyValueWithItsActorEvenInTheBackground() {
+            var narrow = TestWorld.of(() -> two, WorldSettings.STANDARD.withPlaces(1, 0));
+            TestClient bob = join(narrow, "bob", new One());
+            narrow.server().spawn(Two.Hero.class);
+            Two.Hero far = narrow.server().spawn(Two.Hero.class, hero -> {
+                hero.movement.moveTo(900, 0, 0);
+                hero.setOwner(bob.onServer(Two.Hero.class));
+                hero.purse.set(31);
+            });
+            narrow.settle();
+            One.Hero copy = (One.Hero) bob.world().find(far.id()).orElseThrow();
+            assertThat(copy.purse.get()).isEqualTo(31);
+
+            far.clearOwner();
+            narrow.settle();
+
+            assertThat(copy.level()).isEqualTo(Level.BACKGROUND);
+            assertThat(copy.purse.get()).isZero();
+        }
+
+        @Test
+        void readsItsOwnWritesWhileItChangesGateways() {
+            var cluster = new Simulation(two, new EngineSettings(Profile.STANDARD.settings()), 1);
+            List<SimGateway> gateways = List.of(cluster.gateway(0), cluster.addGateway());
+            // These make the new gateway's foreground too large to come in the packet that has its welcome.
+            IntStream.range(0, 50)
+                    .forEach(i -> cluster.server().spawn(Two.Hero.class, hero -> hero.name.set("x".repeat(40))));
+            SimClient bob = cluster.connect(gateways, cluster.token("bob", "", 2), new One(), Conditions.PERFECT);
+            cluster.runUntil("he joins", () -> bob.client().state() == ThrongClient.State.PLAYING);
+            One.Hero own = bob.own(One.Hero.class);
+            bob.setLinkKbps(200);
+
+            gateways.get(bob.client().link().gateway()).kill();
+            cluster.runUntil("he is between gateways", () -> own.level() == Level.BACKGROUND);
+            own.pose.set(4);
+
+            assertThat(own.pose.get()).isEqualTo(4);
         }
 
         @Test

@@ -37,6 +37,9 @@ class PeopleBeforePropsTest implements GameMode {
         protected void beginPlay() {
             if (!world().isServer()) {
                 namesAtBegin.add(name.get());
+                if (title.isCurrent()) {
+                    titlesAtBegin.add(title.get());
+                }
             }
         }
 
@@ -62,8 +65,18 @@ class PeopleBeforePropsTest implements GameMode {
         }
     }
 
+    static final class Herald extends Npc {
+        final Property<String> title = stringProperty("title", 24).level(Level.MIDGROUND);
+        final Property<String> speech = stringProperty("speech", 50_000);
+
+        Herald() {
+            minimumLevel(Level.MIDGROUND);
+        }
+    }
+
     private final List<String> heard = new ArrayList<>();
     private final List<String> namesAtBegin = new ArrayList<>();
+    private final List<String> titlesAtBegin = new ArrayList<>();
     private String lastName = "";
     private int renames;
     private final TestWorld world =
@@ -75,7 +88,8 @@ class PeopleBeforePropsTest implements GameMode {
         types.player(Person.class, Person::new)
                 .add(Npc.class, Npc::new)
                 .add(Barrel.class, Barrel::new)
-                .add(Pebble.class, Pebble::new);
+                .add(Pebble.class, Pebble::new)
+                .add(Herald.class, Herald::new);
     }
 
     private <T extends Npc> List<T> ring(Class<T> type, int count, double metres) {
@@ -150,6 +164,41 @@ class PeopleBeforePropsTest implements GameMode {
         lastName = "";
         world.settle();
         assertThat(lastName).isEqualTo("last");
+    }
+
+    @Test
+    void aFormerOwnerGetsTheStringThatChangedWhileTheActorWasHidden() {
+        ring(Npc.class, 20, 1);
+        Herald herald = ring(Herald.class, 1, 300).get(0);
+        herald.setOwner(ada.onServer(Person.class));
+        world.server().hide(herald);
+        world.settle();
+
+        // The speech backs up her stream, so the foreground has not sent the title when she loses that channel.
+        herald.speech.set("x".repeat(50_000));
+        world.run(Duration.ofMillis(100));
+        herald.title.set("Sir");
+        world.run(Duration.ofMillis(100));
+        herald.clearOwner();
+        world.server().show(herald);
+        world.settle();
+
+        assertThat(ada.replicaOf(herald).level()).isEqualTo(Level.MIDGROUND);
+        assertThat(ada.replicaOf(herald).title.get()).isEqualTo("Sir");
+    }
+
+    @Test
+    void aChannelThatOpensAndClosesInAClientsLastTickStillBringsItsStrings() {
+        ring(Npc.class, 20, 50);
+        world.settle();
+        titlesAtBegin.clear();
+
+        // The first few get channels as they spawn. The rest force a ranking, which gives those places to nearer ones.
+        IntStream.range(0, 30).forEach(i -> personAt(40 - i));
+        world.server().kick(ada.connection(), "over");
+        world.runUntil("it is over", () -> ada.client().disconnect().isPresent());
+
+        assertThat(titlesAtBegin).hasSizeGreaterThan(12).containsOnly("Dr");
     }
 
     @Test

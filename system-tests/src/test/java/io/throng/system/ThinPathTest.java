@@ -14,7 +14,6 @@ import io.throng.testkit.internal.sim.Simulation;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -22,8 +21,9 @@ class ThinPathTest {
     private final TestGame game = new TestGame();
     private final Simulation world = game.simulate();
 
-    @Test
-    void aPathThatIsThinnerThanAnAcknowledgementOnEveryTickStillGetsItsEvents() {
+    @ParameterizedTest(name = "its gateway drains: {0}")
+    @ValueSource(booleans = {false, true})
+    void aPathThatIsThinnerThanAnAcknowledgementOnEveryTickStillGetsItsEvents(boolean isDraining) {
         var fast = new Simulation(game, new EngineSettings(Profile.HIGH_FIDELITY.settings()), 1);
         List<Crate> crates = TestGame.row(fast, 300);
         SimClient alice = fast.join("alice");
@@ -33,6 +33,9 @@ class ThinPathTest {
             own.movement.face(server.tick());
             crates.forEach(crate -> crate.far.set(server.tick() * 7919 % 100_000));
         };
+        if (isDraining) {
+            fast.gateway(0).drain();
+        }
         fast.run(Duration.ofSeconds(10));
 
         crates.get(0).label.set("x".repeat(2000));
