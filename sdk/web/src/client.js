@@ -72,7 +72,7 @@ export class ThrongClient {
     };
     const route = (this.#route = new Route(token.trim(), this.#settings));
     /** @readonly */
-    this.focus = new Focus((message) => this.#session.sendFocus(message));
+    this.focus = new Focus(this.#events, (message) => this.#session.sendFocus(message));
     /** @readonly */
     this.crowd = new Crowd(() => this.#session.world);
     /** @readonly */

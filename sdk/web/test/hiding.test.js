@@ -2,7 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Crowd, Focus } from '../src/index.js';
+import { Crowd } from '../src/index.js';
+import { BitReader } from '../src/wire/bits.js';
+import { Cluster } from './cluster.js';
 import { EVENT_TYPES, JOCKEY, Writer, blob, destroys, event, keyOf, opens, spawns } from './encoding.js';
 import { Gateway } from './gateway.js';
 
@@ -20,19 +22,34 @@ test('it comes back as another object, which references and riders find', () => 
   const second = gateway.actor(5);
   const crowd = new Crowd(() => gateway.session.world);
   assert.deepEqual([heard, second === first, gateway.actor(6).parent === second], [[null, first.id], false, true]);
-  assert.deepEqual([first, second].map((actor) => crowd.pose(actor, 9).x), [8, 16]);
+  assert.deepEqual([first, second, gateway.actor(6)].map((actor) => crowd.pose(actor, 9).x), [8, 16, 16]);
+  assert.equal(gateway.actor(6).get('movement').x, 16);
 });
 
-test('a pin from before it was hidden can be released', () => {
-  const gateway = new Gateway().join();
-  const counts = [];
-  const focus = new Focus((message) => counts.push(message.finish()[3]));
+test('the server is told that a pin and a follow end with it, and its old object cannot unpin the new', (t) => {
+  const cluster = new Cluster(t, 1);
+  const { focus } = cluster.client;
+  const gateway = cluster.last.open().gateway.join();
+  /** The followed slot and the number of pins in the last focus that the server got. */
+  const sent = () => {
+    cluster.run(100);
+    const reader = new BitReader(gateway.messages.findLast(([kind]) => kind === 5).subarray(3));
+    const [followed] = [reader.varint(), reader.varint()];
+    return [followed, reader.varint()];
+  };
   gateway.sendTick(spawns({ slot: 5 }));
-  focus.pin(gateway.actor(5));
+  const [, first] = cluster.client.actors();
+  focus.follow(first);
+  focus.pin(first);
+  assert.deepEqual(sent(), [5, 1]);
+
   gateway.sendTick(destroys(5));
+  assert.deepEqual(sent(), [0, 0]);
+
   gateway.sendTick(spawns({ slot: 5 }));
-  focus.unpin(gateway.actor(5));
-  assert.deepEqual(counts, [1, 0]);
+  focus.pin(cluster.client.find(first.id));
+  focus.unpin(first);
+  assert.deepEqual(sent(), [0, 1]);
 });
 
 test('a departed actor lives for one batch, with no change of gateway', () => {

@@ -75,7 +75,7 @@ test('sends the same bytes', async () => {
   session.nowMs = () => 1000;
   replica.actor.set('movement', { x: 1.5, y: -2.75, z: 0, yaw: 90 });
   replica.actor.call('say', 'hé', 2.5);
-  const focus = new Focus((message) => session.sendFocus(message));
+  const focus = new Focus(session.events, (message) => session.sendFocus(message));
   focus.viewFrom({ x: 1.5, y: -2, z: 0 });
   focus.pin(replica.actor);
   gateway.run(10);

@@ -10,13 +10,21 @@ export class Focus {
   #point = null;
   /** @type {Actor | null} */
   #followed = null;
-  /** By id. @type {Map<number, Actor>} */
-  #pins = new Map();
+  /** @type {Set<Actor>} */
+  #pins = new Set();
   #onChange;
 
-  /** @param {(message: BitWriter) => void} onChange is given the whole focus */
-  constructor(onChange) {
+  /**
+   * @param {import('../emitter.js').Emitter<import('./world.js').Events>} events the client's
+   * @param {(message: BitWriter) => void} onChange is given the whole focus
+   */
+  constructor(events, onChange) {
     this.#onChange = onChange;
+    // The server must be told, because the actor may only be hidden, and the old choice would apply again when it is shown.
+    events.on('destroy', (actor) => {
+      if (actor === this.#followed) this.resetViewpoint();
+      this.unpin(actor);
+    });
   }
 
   /** @param {import('../wire/movement.js').Point} point in metres */
@@ -38,20 +46,17 @@ export class Focus {
 
   /** @param {Actor} actor */
   pin(actor) {
-    if (!actor.isAlive || this.#pins.get(actor.id) === actor) return;
-    this.#dropEnded();
+    if (!actor.isAlive || this.#pins.has(actor)) return;
+    // An ending actor's own callbacks run before the destroy event, and may pin another actor in its place.
+    for (const pinned of this.#pins) if (!pinned.isAlive) this.#pins.delete(pinned);
     if (this.#pins.size >= MAX_PINS) throw new RangeError(`${MAX_PINS} actors are pinned already; unpin one first`);
-    this.#pins.set(actor.id, actor);
+    this.#pins.add(actor);
     this.#report();
   }
 
   /** @param {Actor} actor */
   unpin(actor) {
-    // The server still has the pin of an actor that was hidden and has come back as another object.
-    const pinned = this.#pins.get(actor.id);
-    if (!pinned || (pinned !== actor && pinned.isAlive)) return;
-    this.#pins.delete(actor.id);
-    this.#report();
+    if (this.#pins.delete(actor)) this.#report();
   }
 
   /** @param {number[] | null} point @param {Actor | null} followed */
@@ -61,12 +66,7 @@ export class Focus {
     this.#report();
   }
 
-  #dropEnded() {
-    for (const [id, actor] of this.#pins) if (!actor.isAlive) this.#pins.delete(id);
-  }
-
   #report() {
-    this.#dropEnded();
     const writer = new BitWriter().bits(this.#point ? 1 : 0, 8);
     if (this.#point) this.#point.forEach((metres) => writer.double(metres));
     else writer.actor(this.#followed);

@@ -60,6 +60,31 @@ class FocusTest {
     }
 
     @Test
+    void hidingEndsAClientsPinAndFollowButNotTheServersPin() {
+        own.follow(alice.replicaOf(row.get(19)));
+        own.pin(alice.replicaOf(row.get(38)));
+        servers.pin(row.get(39));
+        assertThat(foreground()).containsExactly(19, 20, 21, 39, 40);
+
+        hideAndShow(List.of(row.get(19), row.get(38), row.get(39)));
+
+        assertThat(foreground()).containsExactly(1, 2, 3, 40);
+        assertThat(own.pinned()).isEmpty();
+    }
+
+    @Test
+    void anObjectThatHasEndedPlayDoesNotDisturbThePinOfItsSuccessor() {
+        Yard.Shelf ended = alice.replicaOf(row.get(39));
+        hideAndShow(List.of(row.get(39)));
+        own.pin(alice.replicaOf(row.get(39)));
+
+        own.pin(ended);
+        own.unpin(ended);
+
+        assertThat(foreground()).containsExactly(1, 2, 3, 40);
+    }
+
+    @Test
     void theServersViewpointWinsAndItsPinsAreAdded() {
         own.viewFrom(new Vector3(200, 0, 0));
         own.pin(alice.replicaOf(row.get(38)));
@@ -126,6 +151,13 @@ class FocusTest {
         assertThat(copy.levels)
                 .endsWith(expected.subList(1, 21).toArray(Level[]::new))
                 .hasSizeLessThan(23);
+    }
+
+    private void hideAndShow(List<Yard.Shelf> shelves) {
+        shelves.forEach(world.server()::hide);
+        world.settle();
+        shelves.forEach(world.server()::show);
+        world.settle();
     }
 
     /** The shelves in the foreground, numbered from 1. */

@@ -5,6 +5,9 @@ import java.util.List;
 /**
  * One client's viewpoint, from which distances are measured, and its pins, which stay in its foreground at any distance. By default
  * the viewpoint is the client's oldest actor that has movement, and nothing is pinned.
+ *
+ * <p>A client stops following and pinning an actor that is hidden from it, as if that had been destroyed. The server's choices apply
+ * again when the actor is shown.
  */
 public interface Focus {
     int MAX_PINS = 16;

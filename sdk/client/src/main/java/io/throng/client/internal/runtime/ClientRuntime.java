@@ -163,6 +163,7 @@ public final class ClientRuntime implements ThrongClient {
                 meter.advance(link(), replica.stats(), nowNs);
             }
             world.advance(nowNs - lastPollNs);
+            focus.dropEnded();
             lastPollNs = nowNs;
         } finally {
             isPolling = false;

@@ -7,16 +7,18 @@ import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.Codecs;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The viewpoint and pins that the game has set on one side: the client, or the server on that client's behalf. */
 public abstract class FocusChoice implements Focus {
     private final GameGuard guard;
 
-    private final Map<Long, MorpheusActor> pins = new LinkedHashMap<>();
+    /** These are told apart by object, since an actor that has ended play may share its id with a live one, after hiding or travel. */
+    private final Set<MorpheusActor> pins = new LinkedHashSet<>();
+
     private @Nullable Vector3 point;
     private @Nullable MorpheusActor followed;
 
@@ -32,6 +34,21 @@ public abstract class FocusChoice implements Focus {
                 point,
                 followed != null && followed.isAlive() ? followed.id() : 0,
                 pinned().stream().map(MorpheusActor::id).toList());
+    }
+
+    /**
+     * Stops following and pinning the actors that have ended play. A client must report that, because such an actor may only be
+     * hidden, and the server would apply the old choice when it is shown.
+     */
+    public final void dropEnded() {
+        boolean hasDropped = !pins.isEmpty() && pins.removeIf(actor -> !actor.isAlive());
+        if (followed != null && !followed.isAlive()) {
+            followed = null;
+            hasDropped = true;
+        }
+        if (hasDropped) {
+            onChange();
+        }
     }
 
     @Override
@@ -56,25 +73,25 @@ public abstract class FocusChoice implements Focus {
 
     @Override
     public final void pin(MorpheusActor actor) {
-        if (pinned().size() == MAX_PINS && !pins.containsKey(actor.id())) {
+        if (pinned().size() == MAX_PINS && !pins.contains(actor)) {
             throw new IllegalStateException(actor + " cannot be pinned: " + MAX_PINS + " others are; unpin one first");
         }
-        pins.put(actor.id(), actor);
+        dropEnded();
+        pins.add(actor);
         onChange();
     }
 
     @Override
     public final void unpin(MorpheusActor actor) {
         guard.checkThread();
-        pins.remove(actor.id());
+        pins.remove(actor);
         onChange();
     }
 
     @Override
     public final List<MorpheusActor> pinned() {
         guard.checkThread();
-        pins.values().removeIf(actor -> !actor.isAlive());
-        return List.copyOf(pins.values());
+        return pins.stream().filter(MorpheusActor::isAlive).toList();
     }
 
     private void setViewpoint(@Nullable Vector3 nextPoint, @Nullable MorpheusActor nextFollowed) {
