@@ -99,9 +99,19 @@ public final class Fair implements GameMode {
         }
     }
 
+    static final class Tent extends MorpheusActor {
+        final Movement movement = movement();
+        final Property<String> sign = stringProperty("sign", 32).level(Level.MIDGROUND);
+        final ServerRpc<String> paint = serverRpc("paint", String.class, sign::set).anyClient();
+
+        Tent() {
+            maximumLevel(Level.MIDGROUND);
+        }
+    }
+
     @Override
     public void declare(ActorTypes types) {
-        types.player(Visitor.class, Visitor::new).add(Stall.class, Stall::new);
+        types.player(Visitor.class, Visitor::new).add(Stall.class, Stall::new).add(Tent.class, Tent::new);
     }
 
     @Override
@@ -110,6 +120,7 @@ public final class Fair implements GameMode {
             stall.name.set("pies");
             stall.sign.set("open");
         });
+        world.spawn(Tent.class, tent -> tent.sign.set("fortunes"));
     }
 
     @Override

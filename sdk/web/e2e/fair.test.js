@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join as joinPath } from 'node:path';
 import { after, before, it } from 'node:test';
 import { WebSocket } from 'ws';
-import { BACKGROUND, ThrongClient } from '../src/index.js';
+import { BACKGROUND, MIDGROUND, ThrongClient } from '../src/index.js';
 import { Server, buildGame } from './product.js';
 import { Tab, launchChromium } from './tab.js';
 import { until } from './until.js';
@@ -123,6 +123,16 @@ it("gives a spectator the background's names, and the multicasts near its viewpo
   assert.deepEqual(heard, ['cried near', 'tolled near', 'tolled far']);
 });
 
+it("sends a midground string with the actor's channel, and again when it changes", async (test) => {
+  const [tent] = (await join(test, 'ada')).client.actors('Tent');
+  assert.deepEqual([tent.level, tent.get('sign'), tent.isCurrent('sign')], [MIDGROUND, 'fortunes', true]);
+  const changes = [];
+  tent.onChange('sign', (sign, old) => changes.push([old, sign]));
+  tent.call('paint', 'fermé');
+  await until('the sign has changed', () => changes.length);
+  assert.deepEqual([tent.level, changes], [MIDGROUND, [['fortunes', 'fermé']]]);
+});
+
 it('stays when another world refuses it, and travels when that admits it', async (test) => {
   const [ada, bob] = [await join(test, 'ada', { version: '2' }), await join(test, 'bob')];
   const { client, me } = ada;
@@ -138,7 +148,7 @@ it('stays when another world refuses it, and travels when that admits it', async
   await until('it plays there', () => client.state === 'playing' && client.own()?.get('name') === 'guest-traveller');
   await never;
   await until('it has left here', () => !seen.isAlive);
-  assert.deepEqual([stages, me.isAlive, client.own().get('version'), client.crowd.count], [['started', 'refused', 'started', 'arrived'], false, '2', 2]);
+  assert.deepEqual([stages, me.isAlive, client.own().get('version'), client.crowd.count], [['started', 'refused', 'started', 'arrived'], false, '2', 3]);
   assert.equal(await client.own().ask('order', 'later'), 42);
 });
 

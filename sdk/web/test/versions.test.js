@@ -7,7 +7,7 @@ import { BitReader } from '../src/wire/bits.js';
 import { encodeValue, readValue } from '../src/wire/values.js';
 import { readKnown } from '../src/wire/versions.js';
 import { Cluster } from './cluster.js';
-import { ACTOR, TYPES, Writer, array, int, map, optional, record, welcome } from './encoding.js';
+import { ACTOR, TYPES, Writer, array, blob, closes, int, map, opens, optional, record, role, spawns, welcome } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 const STRICT_HAT = { kind: 6, names: ['CAP', 'NONE', 'CROWN'] };
@@ -77,6 +77,27 @@ test('a page reads only the constants that it has declared, and sends its own wi
     { hats: ['NONE', 'CAP'], counts: new Map([['CAP', { ...outfit, cape: false }], ['NONE', null]]) },
   );
   assert.deepEqual([sent('rack', { hats: ['FEZ'], counts: new Map() }).hats, warnings()], [['NONE'], []]);
+});
+
+const HATTED = [{ ...TYPES[0], properties: [...TYPES[0].properties, { name: 'secret', shape: OUTFIT, condition: 1 }, { name: 'worn', shape: HAT, condition: 2, isClients: true }] }];
+
+test('a former owner loses a converted owner-only value, even in the background', () => {
+  const gateway = new Gateway(new Session(0, { known: readKnown({ 'Knight.secret.hat': OLD_HATS }) })).join(HATTED);
+  gateway.sendTick(spawns({ slot: 5 }), role(5, 2), opens(2, { slot: 5 }), blob(5, 2, new Writer().bits(2, 2).bits(31, 8)));
+  const knight = gateway.actor(5);
+  assert.deepEqual(knight.get('secret'), { hat: 'NONE', colour: 31 });
+  gateway.sendTick(role(5, 0), closes(2, 5));
+  assert.deepEqual([knight.level, knight.isCurrent('secret'), knight.get('secret')], [0, false, { hat: 'CAP', colour: 0 }]);
+});
+
+test('a page reads its own converted writes while it changes gateways', (t) => {
+  const cluster = new Cluster(t, 2, { known: { 'Knight.worn': OLD_HATS } });
+  cluster.last.open().gateway.join(HATTED);
+  const knight = cluster.client.own();
+  cluster.last.drop();
+  cluster.last.open().gateway.sendTick(welcome(HATTED));
+  knight.set('worn', 'NONE');
+  assert.deepEqual([cluster.client.isReconnecting, knight.get('worn')], [true, 'NONE']);
 });
 
 test('a declared member that the server lacks is not current, and its calls find no receiver', async (t) => {

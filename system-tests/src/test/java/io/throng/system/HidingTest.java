@@ -268,7 +268,9 @@ class HidingTest {
         world.settle();
 
         assertThat(copy.movement.x()).isEqualTo(960);
-        assertThat(crowd.pose(copy, other.client.client().world().time()).position().x())
+        assertThat(crowd.pose(copy, other.client.client().world().time())
+                        .position()
+                        .x())
                 .isEqualTo(960);
     }
 
