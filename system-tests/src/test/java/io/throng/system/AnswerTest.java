@@ -42,6 +42,8 @@ class AnswerTest implements GameMode {
                 Prize.class,
                 number -> new Prize(Optional.of(serverWorld().spawn(Coin.class, coin -> coin.setOwner(this)))));
 
+        final ServerRequest<Integer, String> pad = serverRequest("pad", Integer.class, String.class, "x"::repeat);
+
         private String onSpell(int number) {
             spelt++;
             return "#" + 100 / number;
@@ -144,6 +146,17 @@ class AnswerTest implements GameMode {
         CompletableFuture<String> next = clerk.spell.ask(1);
         world.settle();
         assertThat(next).isCompletedWithValue("#100");
+    }
+
+    @Test
+    void askingForMoreThanTheOutboxHoldsFailsTheExcessAndKeepsTheConnection() {
+        List<CompletableFuture<String>> calls =
+                IntStream.range(0, 20).mapToObj(i -> clerk.pad.ask(60_000)).toList();
+        world.run(Duration.ofSeconds(90));
+
+        assertThat(calls.subList(0, 13)).allMatch(call -> call.getNow("").length() == 60_000);
+        assertThat(calls.subList(13, 20)).allMatch(call -> refusalOf(call) == CallRefusal.NO_ANSWER);
+        assertThat(ada.client().disconnect()).isEmpty();
     }
 
     @Test

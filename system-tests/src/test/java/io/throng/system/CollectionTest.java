@@ -71,6 +71,11 @@ class CollectionTest implements GameMode {
     static final class Player extends MorpheusActor {
         final MapProperty<UUID, Note> notes =
                 mapProperty("notes", UUID.class, Note.class, 2).clientAuthority();
+        final MapProperty<String, String> keys = mapProperty("keys", String.class, String.class, 4)
+                .stringLimit(5)
+                .clientAuthority();
+        final ArrayProperty<String> tags =
+                arrayProperty("tags", String.class, 4).stringLimit(5).clientAuthority();
     }
 
     record Note(@Limit(8) String text) {}
@@ -206,6 +211,19 @@ class CollectionTest implements GameMode {
         notes.remove(ID);
         world.settle();
         assertThat(ada.onServer(Player.class).notes.keys()).containsExactly(new UUID(1, 2));
+    }
+
+    @Test
+    void aClientWritesStringsWithinTheirLimit() {
+        Player me = ada.own(Player.class);
+        me.keys.put("jump", "space");
+        me.tags.add("brave");
+        assertThatThrownBy(() -> me.keys.put("crouch", "c")).hasMessageContaining("over the limit of 5");
+        assertThatThrownBy(() -> me.tags.add("daring")).hasMessageContaining("over the limit of 5");
+        world.settle();
+
+        assertThat(ada.onServer(Player.class).keys.get("jump")).contains("space");
+        assertThat(ada.onServer(Player.class).tags).containsExactly("brave");
     }
 
     @Test

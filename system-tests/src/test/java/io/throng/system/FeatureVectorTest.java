@@ -277,7 +277,7 @@ class FeatureVectorTest {
 
     private static List<Object> messages() {
         var introduction = new BitWriter();
-        byte[] body = new Introduction("2.1", List.of()).encode();
+        byte[] body = new Introduction("2.1", List.of(), List.of()).encode();
         introduction.writeInt(Events.INTRODUCTION, 8);
         introduction.writeBytes(body, 0, body.length);
 

@@ -84,6 +84,8 @@ class PatchTest {
             final ArrayProperty<Hat> wishes =
                     arrayProperty("wishes", Hat.class, 3).clientAuthority();
             final MapProperty<Hat, Integer> prices = mapProperty("prices", Hat.class, Integer.class, 4);
+            final MapProperty<Hat, Integer> bids =
+                    mapProperty("bids", Hat.class, Integer.class, 2).clientAuthority();
             final ServerRpc<Outfit> wear = serverRpc("wear", Outfit.class, value -> log.add("wear " + value));
             final ServerRpc<Mood> sulk = serverRpc("sulk", Mood.class, value -> log.add("sulk " + value));
             final ClientRpc<Mood> feel = clientRpc("feel", Mood.class, value -> log.add("feel " + value));
@@ -102,7 +104,7 @@ class PatchTest {
         }
 
         @Override
-        public String version() {
+        public String clientVersion() {
             return "1.0";
         }
     }
@@ -144,6 +146,8 @@ class PatchTest {
             final ArrayProperty<Hat> wishes =
                     arrayProperty("wishes", Hat.class, 20).clientAuthority();
             final MapProperty<Hat, Integer> prices = mapProperty("prices", Hat.class, Integer.class, 40);
+            final MapProperty<Hat, Integer> bids =
+                    mapProperty("bids", Hat.class, Integer.class, 2).clientAuthority();
             final ServerRpc<Outfit> wear = serverRpc("wear", Outfit.class, value -> log.add("wear " + value));
             final ServerRpc<Mood> sulk =
                     serverRpc("sulk", Mood.class, value -> {}).onRefused((value, why) -> log.add(value + " " + why));
@@ -274,6 +278,22 @@ class PatchTest {
         }
 
         @Test
+        void itsWritesToAMapLeaveTheEntriesThatItCannotSee() {
+            Two.Hero second =
+                    world.server().spawn(Two.Hero.class, ada.connection(), hero -> hero.bids.put(Two.Hat.CROWN, 1));
+            world.settle();
+            MapProperty<One.Hat, Integer> bids =
+                    ((One.Hero) ada.world().find(second.id()).orElseThrow()).bids;
+
+            bids.put(One.Hat.NONE, 2);
+            bids.setAll(Map.of(One.Hat.CAP, 3));
+            world.settle();
+
+            assertThat(second.bids.toMap()).isEqualTo(Map.of(Two.Hat.CROWN, 1, Two.Hat.CAP, 3));
+            assertThat(bids.toMap()).isEqualTo(Map.of(One.Hat.CAP, 3));
+        }
+
+        @Test
         void skipsACallThatItCannotHoldAndConvertsAnswers() {
             truth.feel.call(Two.Mood.SAD);
             truth.feel.call(Two.Mood.ANGRY);
@@ -356,7 +376,7 @@ class PatchTest {
                 public void declare(ActorTypes types) {}
 
                 @Override
-                public String version() {
+                public String clientVersion() {
                     return "0.9";
                 }
             });
@@ -408,6 +428,7 @@ class PatchTest {
                     .hasMessageContainingAll("pose", "server's version", "10 is outside int 0..9");
             assertThatThrownBy(() -> mine.wishes.setAll(Collections.nCopies(4, Two.Hat.CAP)))
                     .hasMessageContaining("server's limit of 3");
+            assertThatThrownBy(() -> mine.bids.put(Two.Hat.CROWN, 1)).hasMessageContainingAll("lacks the key", "CROWN");
             mine.sulk.call(Two.Mood.SAD);
             mine.sulk.call(Two.Mood.ANGRY);
             world.settle();

@@ -73,7 +73,7 @@ class WorkedExampleTest {
         }
 
         @Override
-        public String version() {
+        public String clientVersion() {
             return "1.0";
         }
 

@@ -18,7 +18,7 @@ final class IntroductionTarget implements Target {
     @Override
     public List<byte[]> seeds() {
         return own.stream()
-                .map(type -> new Introduction("1.0", List.of(type)).encode())
+                .map(type -> new Introduction("1.0", List.of(), List.of(type)).encode())
                 .toList();
     }
 

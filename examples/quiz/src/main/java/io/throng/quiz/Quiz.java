@@ -39,7 +39,7 @@ public final class Quiz implements GameMode {
     }
 
     @Override
-    public String version() {
+    public String clientVersion() {
         return "2";
     }
 

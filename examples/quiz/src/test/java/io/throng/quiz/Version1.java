@@ -64,7 +64,7 @@ final class Version1 implements GameMode {
     }
 
     @Override
-    public String version() {
+    public String clientVersion() {
         return "1";
     }
 }

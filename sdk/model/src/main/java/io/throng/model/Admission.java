@@ -9,7 +9,7 @@ public interface Admission {
 
     String playerData();
 
-    /** The {@link GameMode#version} that the client claims, or empty if it named none. Its types are known to work with the server's. */
+    /** The {@link GameMode#clientVersion} that the client claims, or empty if it named none. Its types are known to work with the server's. */
     String clientVersion();
 
     /**

@@ -4,6 +4,7 @@ import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.internal.arrays.Elements;
 import io.throng.model.internal.types.ActorValues;
+import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.ComponentCodecs;
 import io.throng.model.internal.values.Shape;
 import io.throng.model.internal.values.ValueCodec;
@@ -31,8 +32,8 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
      */
     public record Edits(List<Integer> changed, List<Integer> removed) {}
 
-    private final ValueCodec<T> codec;
     private final int maxElements;
+    private ValueCodec<T> codec;
     private Elements elements = new Elements();
 
     // Only if it is translated: the last copy of the elements that this version could hold, and the version that was
@@ -58,6 +59,17 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         } catch (IllegalArgumentException e) {
             throw refused(e);
         }
+    }
+
+    /** Bounds the bytes of each element, if the elements are strings or byte arrays. An array of those that a client writes needs it. */
+    public ArrayProperty<T> stringLimit(int maxBytes) {
+        ArrayProperty<T> self = declared();
+        try {
+            codec = Codecs.limited(codec, maxBytes);
+        } catch (IllegalArgumentException e) {
+            throw refused(e);
+        }
+        return self;
     }
 
     /** Adds a callback that is told which indices the network changed. It runs just before the {@link #onChange} callbacks. */

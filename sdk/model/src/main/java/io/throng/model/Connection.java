@@ -15,7 +15,7 @@ public interface Connection {
 
     boolean isOpen();
 
-    /** Server only: the {@link GameMode#version} that the client claims, or empty if it named none. */
+    /** Server only: the {@link GameMode#clientVersion} that the client claims, or empty if it named none. */
     default String clientVersion() {
         return "";
     }

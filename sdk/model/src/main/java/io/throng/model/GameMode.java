@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /**
  * A game: its actor types, and the rules that the server runs. Each client has its own instance, which is not replicated. A client
- * calls only {@link #declare}, {@link #version}, {@link #joined} and the two sublevel methods.
+ * calls only {@link #declare}, {@link #clientVersion}, {@link #joined} and the two sublevel methods.
  */
 public interface GameMode {
     void declare(ActorTypes types);
@@ -13,7 +13,7 @@ public interface GameMode {
      * This build's version, in up to 128 bytes and in any form. A client sends it to the server, where {@link #admit} reads it from
      * {@link Admission#clientVersion}. Throng itself never compares versions.
      */
-    default String version() {
+    default String clientVersion() {
         return "";
     }
 

@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +38,10 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
      */
     public record Edits<K>(Set<K> changed, Set<K> removed) {}
 
-    private final ValueCodec<K> keyCodec;
-    private final ValueCodec<Map.Entry<K, V>> codec;
+    private final ValueCodec<V> valueCodec;
     private final int maxEntries;
+    private ValueCodec<K> keyCodec;
+    private ValueCodec<Map.Entry<K, V>> codec;
     private Elements elements = new Elements();
     private @Nullable Consumer<Edits<K>> onEdit;
 
@@ -59,10 +62,23 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
         try {
             this.maxEntries = ComponentCodecs.checkedLimit(maxEntries);
             keyCodec = Codecs.of(key);
-            codec = ComponentCodecs.entry(keyCodec, Codecs.of(value));
+            valueCodec = Codecs.of(value);
+            codec = ComponentCodecs.entry(keyCodec, valueCodec);
         } catch (IllegalArgumentException e) {
             throw refused(e);
         }
+    }
+
+    /** Bounds the bytes of each key and each value that is itself a string or a byte array. A map of those that a client writes needs it. */
+    public MapProperty<K, V> stringLimit(int maxBytes) {
+        MapProperty<K, V> self = declared();
+        try {
+            keyCodec = Codecs.limited(keyCodec, maxBytes);
+            codec = ComponentCodecs.entry(keyCodec, Codecs.limited(valueCodec, maxBytes));
+        } catch (IllegalArgumentException e) {
+            throw refused(e);
+        }
+        return self;
     }
 
     /** Adds a callback that is told which keys the network changed. It runs just before the {@link #onChange} callbacks. */
@@ -94,17 +110,19 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
     }
 
     public void put(K key, V value) {
-        byte[] own = encode(key, value);
-        byte[] stored = toStored(own);
+        byte[] stored = toStored(key, value);
         beforeWrite(false);
         checkEditable();
         int position = index.positionOf(key);
         if (position < 0) {
-            checkRoom(maxEntries, elements.size() + 1, elements.bytes() + (long) stored.length);
+            checkRoom(
+                    maxEntries + elements.size() - index.size(),
+                    elements.size() + 1,
+                    elements.bytes() + (long) stored.length);
             elements.insert(elements.size(), List.of(stored));
         } else {
             checkRoom(
-                    maxEntries,
+                    Integer.MAX_VALUE,
                     elements.size(),
                     elements.bytes() - elements.get(position).length + (long) stored.length);
             elements.set(position, stored);
@@ -128,18 +146,27 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
         return position >= 0;
     }
 
-    /** Replaces the contents. Keys that stay keep their place in the order, and are sent only if their values change. */
+    /** Replaces the contents. Keys that stay keep their place in the order, and are sent only if their values change. Entries whose
+     * keys only the server's version of the game knows are left as they are. */
     public void setAll(Map<? extends K, ? extends V> entries) {
         Map<K, byte[]> next = new LinkedHashMap<>();
-        entries.forEach((key, value) -> next.put(key, toStored(encode(key, value))));
+        entries.forEach((key, value) -> next.put(key, toStored(key, value)));
         beforeWrite(false);
+        List<@Nullable K> present = fits() ? index.keysByPosition() : List.of();
+        List<byte[]> unseen = IntStream.range(0, present.size())
+                .filter(position -> present.get(position) == null)
+                .mapToObj(elements::get)
+                .toList();
         checkRoom(
-                maxEntries,
-                next.size(),
-                next.values().stream().mapToLong(entry -> entry.length).sum());
-        List<@Nullable K> present = fits() ? index.keysByPosition() : Collections.nCopies(elements.size(), null);
+                maxEntries + unseen.size(),
+                next.size() + unseen.size(),
+                Stream.concat(next.values().stream(), unseen.stream())
+                        .mapToLong(entry -> entry.length)
+                        .sum());
+        elements.remove(present.size(), elements.size());
         for (int position = present.size() - 1; position >= 0; position--) {
-            byte[] kept = next.remove(present.get(position));
+            K key = present.get(position);
+            byte[] kept = key == null ? elements.get(position) : next.remove(key);
             if (kept == null) {
                 elements.remove(position, position + 1);
             } else {
@@ -295,11 +322,17 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
         return codec.decode(entry, actor.world()).getValue();
     }
 
-    private byte[] encode(K key, V value) {
+    private byte[] toStored(K key, V value) {
+        byte[] own;
         try {
-            return codec.encode(new AbstractMap.SimpleEntry<>(key, value));
+            own = codec.encode(new AbstractMap.SimpleEntry<>(key, value));
         } catch (IllegalArgumentException e) {
             throw refused(e);
+        }
+        try {
+            return toStored(own);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(e.getMessage() + " (at " + key + ")", e);
         }
     }
 }

@@ -240,8 +240,8 @@ public abstract class MorpheusActor extends Networked {
 
     final ActorHost host() {
         if (host == null) {
-            throw new IllegalStateException(
-                    this + " is not spawned; a constructor may only declare, so use spawn's set-up or beginPlay");
+            throw new IllegalStateException(getClass().getSimpleName()
+                    + " is not spawned; a constructor may only declare, so use spawn's set-up or beginPlay");
         }
         return host;
     }

@@ -180,7 +180,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         try {
             byte[] stored = translation == null ? own : translation.toServer().applyToEntry(own);
             if (stored == null) {
-                throw new MalformedException("the key is unknown");
+                throw new MalformedException("its enum lacks the key");
             }
             return stored;
         } catch (MalformedException e) {

@@ -62,16 +62,22 @@ final class Answers {
         public void onAnswer(byte[] answer) {
             if (finish()) {
                 router.sendMentionedPrivateActors(shape, answer);
-                client.outbound.answer(number, answer);
+                if (!client.outbound.answer(number, answer)) {
+                    refuse(CallRefusal.NO_ANSWER);
+                }
             }
         }
 
         @Override
         public void onRefused(CallRefusal reason) {
             if (finish()) {
-                refused.add(rpcName, reason);
-                client.outbound.refuse(number, reason);
+                refuse(reason);
             }
+        }
+
+        private void refuse(CallRefusal reason) {
+            refused.add(rpcName, reason);
+            client.outbound.refuse(number, reason);
         }
 
         /** Returns false if the call already has its outcome. */

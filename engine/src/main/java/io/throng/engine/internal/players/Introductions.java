@@ -7,6 +7,7 @@ import io.throng.base.internal.text.Escapes;
 import io.throng.model.internal.admission.Introduction;
 import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.patches.TypeMatch;
+import io.throng.model.internal.patches.ValuePaths;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.WorldDescription;
 import java.nio.ByteBuffer;
@@ -31,9 +32,11 @@ final class Introductions {
 
     private final Map<String, ActorType> types = new HashMap<>();
     private final Map<ByteBuffer, Verdict> recent = new LinkedHashMap<>(KEPT, 0.75f, true);
+    private final ValuePaths paths;
     private long mismatches;
 
     Introductions(WorldDescription description) {
+        paths = new ValuePaths(description.types());
         description.types().forEach(type -> types.put(type.name(), type));
     }
 
@@ -64,6 +67,7 @@ final class Introductions {
             return new Verdict("", "this client's introduction cannot be read: " + e.getMessage());
         }
         try {
+            introduction.enums().forEach(paths::checkEnum);
             introduction.types().stream()
                     .filter(type -> types.containsKey(type.name()))
                     .forEach(type -> TypeMatch.check(type, requireNonNull(types.get(type.name()))));

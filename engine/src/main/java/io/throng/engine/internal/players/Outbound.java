@@ -99,13 +99,16 @@ public final class Outbound {
         }
     }
 
-    /** Queues the answer to one of the client's calls. */
-    public void answer(int call, byte[] answer) {
-        if (queued.size() < Mailbox.MAX_MESSAGES && queuedBytes < Mailbox.MAX_BYTES) {
+    /**
+     * Queues the answer to one of the client's calls. Returns false if that would take the outbox past three quarters full, so that a
+     * client cannot lose its connection by asking for too much at once.
+     */
+    public boolean answer(int call, byte[] answer) {
+        boolean hasRoom = queuedBytes + connection.mailbox.outboxBytes() + answer.length <= Mailbox.MAX_BYTES / 4 * 3;
+        if (hasRoom) {
             addUnlessEnded(Messages.ANSWER, Messages.answer(call, answer));
-        } else {
-            connections.overflow(connection, PILED_UP);
         }
+        return hasRoom;
     }
 
     /** Queues the order to go to another world. */

@@ -11,6 +11,7 @@ import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.OwnGame;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.GameMode;
+import io.throng.model.Level;
 import io.throng.model.internal.settings.GameSettings;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.settings.TransferSettings;
@@ -161,7 +162,14 @@ public final class EngineChild {
                 .live()
                 .filter(actor -> actor.values.type.movementFields() > 0)
                 .map(actor -> new Nearest.Spot(
-                        actor.id(), actor.values.fields[0], actor.values.fields[1], actor.values.fields[2]))
+                        actor.id(),
+                        actor.values.fields[0],
+                        actor.values.fields[1],
+                        actor.values.fields[2],
+                        actor.isOnlyForItsClients()
+                                        || actor.values.type.ranking().maximumLevel() != Level.FOREGROUND
+                                ? 0
+                                : actor.values.type.ranking().weight()))
                 .toList();
     }
 }

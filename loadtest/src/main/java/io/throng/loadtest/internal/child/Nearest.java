@@ -15,31 +15,38 @@ import java.util.Set;
 public record Nearest(long viewer, List<Long> closer, List<Long> tied, int places) {
     private static final int PLACES = 25;
 
-    /** Where an actor is, in stored units. */
-    record Spot(long id, int x, int y, int z) {
+    /**
+     * Where an actor is, in stored units.
+     *
+     * @param weight its type's weight in ranking, or 0 if it is hidden or is kept out of the foreground
+     */
+    record Spot(long id, int x, int y, int z, double weight) {
         double squareTo(Spot other) {
             double dx = x - other.x;
             double dy = y - other.y;
             double dz = z - other.z;
-            return dx * dx + dy * dy + dz * dz;
+            return (dx * dx + dy * dy + dz * dz) / (other.weight * other.weight);
         }
     }
 
     /** Finds them by brute force, so that the answer is independent of the gateway's ranking. */
     static Nearest to(Spot viewer, List<Spot> everyone) {
-        double[] least = new double[Math.min(PLACES, everyone.size() - 1)];
+        List<Spot> others = everyone.stream()
+                .filter(other -> other.id != viewer.id && other.weight > 0)
+                .toList();
+        double[] least = new double[Math.min(PLACES, others.size())];
         Arrays.fill(least, Double.MAX_VALUE);
-        for (Spot other : everyone) {
+        for (Spot other : others) {
             double square = viewer.squareTo(other);
-            if (other.id != viewer.id && square < least[least.length - 1]) {
+            if (square < least[least.length - 1]) {
                 least[least.length - 1] = square;
                 Arrays.sort(least);
             }
         }
         var nearest = new Nearest(viewer.id, new ArrayList<>(), new ArrayList<>(), least.length);
-        for (Spot other : everyone) {
+        for (Spot other : others) {
             double square = viewer.squareTo(other);
-            if (other.id != viewer.id && square <= least[least.length - 1]) {
+            if (square <= least[least.length - 1]) {
                 (square < least[least.length - 1] ? nearest.closer : nearest.tied).add(other.id);
             }
         }

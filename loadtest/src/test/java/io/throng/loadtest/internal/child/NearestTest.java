@@ -10,10 +10,19 @@ import org.junit.jupiter.api.Test;
 
 class NearestTest {
     @Test
+    void hiddenActorsDoNotCountAndAWeightDividesTheDistance() {
+        List<Nearest.Spot> spots = IntStream.rangeClosed(0, 100)
+                .mapToObj(id -> new Nearest.Spot(id, id, 0, 0, id < 10 ? 0 : id == 100 ? 50 : 1))
+                .toList();
+
+        assertThat(Nearest.to(spots.get(0), spots).closer()).contains(100L, 10L).doesNotContain(9L, 34L);
+    }
+
+    @Test
     void anyOfThoseTiedAtTheBoundaryFillsAPlace() {
         // The viewer, 20 at distinct distances, and a pile of 100 beyond them.
         List<Nearest.Spot> spots = IntStream.rangeClosed(0, 120)
-                .mapToObj(id -> new Nearest.Spot(id, Math.min(id, 21), 0, 0))
+                .mapToObj(id -> new Nearest.Spot(id, Math.min(id, 21), 0, 0, 1))
                 .toList();
         Nearest nearest = Nearest.to(spots.get(0), spots);
 

@@ -47,7 +47,7 @@ public final class RandomGame implements GameMode {
     }
 
     @Override
-    public String version() {
+    public String clientVersion() {
         return edition.version();
     }
 

@@ -42,7 +42,7 @@ public final class Outlook {
         boolean isClients = servers.equals(Choice.DEFAULT);
         Choice choice = isClients ? clients : servers;
         Life followed = choice.followed;
-        // A choice whose actor has ended play is dropped only when the focus next changes.
+        // Once a followed actor has ended play, the viewpoint depends on when the gateway heard of that.
         if ((isClients && hasClientChosen && !isAtRest)
                 || (followed != null && (!followed.isAlive() || (isClients && followed.lossesOf(player) > 0)))) {
             return List.of();

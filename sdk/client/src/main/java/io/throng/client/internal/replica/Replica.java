@@ -61,6 +61,9 @@ public final class Replica {
     /** The actors that exist only for the calls of the present tick's events. */
     private final List<ReplicaActor> departed = new ArrayList<>();
 
+    /** The channels that this tick's events close. An actor that they also destroy ends play at the level where it was held. */
+    private final List<Channel> closed = new ArrayList<>();
+
     private boolean isForegroundOnly;
     private int connectionId;
     private int eventTick;
@@ -166,6 +169,12 @@ public final class Replica {
     }
 
     public void onTickEnd() {
+        for (Channel channel : closed) {
+            if (channel.actor.equals(slots.find(channel.actor.id()))) {
+                leave(channel);
+            }
+        }
+        closed.clear();
         while (!departed.isEmpty()) {
             ReplicaActor actor = departed.remove(0);
             if (actor.equals(slots.find(actor.id()))) {
@@ -310,6 +319,15 @@ public final class Replica {
         actor.touch();
     }
 
+    /** Takes an actor off a channel that has closed. */
+    private void leave(Channel channel) {
+        if (channel.equals(channel.actor.foreground)) {
+            setChannel(channel.actor, Level.FOREGROUND, null);
+        } else if (channel.equals(channel.actor.midground)) {
+            setChannel(channel.actor, Level.MIDGROUND, null);
+        }
+    }
+
     private ReplicaActor occupant(int slot) {
         ReplicaActor actor = at(slot);
         if (actor == null) {
@@ -354,7 +372,9 @@ public final class Replica {
         public void onOpen(Level level, int channel, int slot, int[] row) {
             ReplicaActor actor = occupant(slot);
             if (channels(level).isOpen(channel)) {
-                onClose(level, channel);
+                Channel taken = channels(level).get(channel);
+                taken.isOpen = false;
+                leave(taken);
             }
             setChannel(actor, level, channels(level).open(channel, actor, eventTick, row));
         }
@@ -381,8 +401,8 @@ public final class Replica {
         @Override
         public void onClose(Level level, int index) {
             Channel channel = channels(level).get(index);
-            setChannel(channel.actor, level, null);
             channel.isOpen = false;
+            closed.add(channel);
         }
 
         @Override

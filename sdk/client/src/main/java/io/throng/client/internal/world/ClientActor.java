@@ -337,7 +337,8 @@ final class ClientActor implements ActorHost {
     private void checkUsable() {
         world.guard.checkThread();
         if (!isAlive) {
-            throw new IllegalStateException(actor + " has been destroyed; check isAlive() first");
+            throw new IllegalStateException(
+                    actor + " has been destroyed, or hidden from this client; check isAlive() first");
         }
     }
 }

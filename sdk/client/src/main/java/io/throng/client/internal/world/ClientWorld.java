@@ -57,7 +57,7 @@ public final class ClientWorld implements World {
         schedule = new Schedule(guard, workers);
         modeEvents = new GameModeEvents(game, this);
         ActorClasses classes = ActorClasses.of(game);
-        introduction = new Introduction(game.version(), classes.types()).encode();
+        introduction = new Introduction(game.clientVersion(), List.of(), classes.types()).encode();
         actors = new ClientActors(this, classes, modeEvents);
         updates = new WorldUpdates(this, actors, () -> {});
     }

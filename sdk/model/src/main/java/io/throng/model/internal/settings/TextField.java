@@ -3,6 +3,7 @@ package io.throng.model.internal.settings;
 import io.throng.base.internal.text.Durations;
 import io.throng.base.internal.text.SetupException;
 import io.throng.model.Secret;
+import io.throng.model.internal.values.Codecs;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ public final class TextField {
             String.class, new Reader("text", text -> text),
             Secret.class, new Reader("text", Secret::of),
             Duration.class, new Reader("a time with a unit, such as 50ms, 30s, 5m or 1h", Durations::parse),
+            UUID.class, new Reader("a UUID", TextField::uuid),
             Path.class, new Reader("a path", TextField::path));
 
     private final Method accessor;
@@ -51,7 +54,7 @@ public final class TextField {
             throw new SetupException(component.getDeclaringRecord().getSimpleName() + "." + name() + " is a "
                     + component.getGenericType().getTypeName()
                     + ", which cannot be given as text; use boolean, int, long, float, double, String, Secret,"
-                    + " Duration, Path or an enum, or a List or an Optional of one of those");
+                    + " Duration, UUID, Path or an enum, or a List or an Optional of one of those");
         }
         reader = found;
     }
@@ -168,6 +171,13 @@ public final class TextField {
     private static Number finite(Number number) {
         require(Double.isFinite(number.doubleValue()));
         return number;
+    }
+
+    private static UUID uuid(String text) {
+        if (!Codecs.UUID_TEXT.matcher(text).matches()) {
+            throw new IllegalArgumentException(text);
+        }
+        return UUID.fromString(text);
     }
 
     private static Path path(String text) {

@@ -340,7 +340,7 @@ public final class ActorType {
                     clientBytes <= MAX_CLIENT_BYTES,
                     property.name(),
                     "takes what a client writes past " + MAX_CLIENT_BYTES
-                            + " bytes; lower its limit, give a record's strings and lists a @Limit, or send large values by RPC");
+                            + " bytes; lower its limit, bound its strings with @Limit or stringLimit, or send large values by RPC");
             require(
                     property.storage() == Storage.FIELDS
                             || property.level() == Level.FOREGROUND

@@ -116,6 +116,16 @@ public final class Codecs {
         return STRINGS.computeIfAbsent(maxBytes, limit -> text(bytes(limit)));
     }
 
+    /** The codec of a string or a byte array with another limit. Any other codec is returned as it is. */
+    @SuppressWarnings("unchecked")
+    public static <T> ValueCodec<T> limited(ValueCodec<T> codec, int maxBytes) {
+        return switch (codec.shape().kind()) {
+            case STRING -> (ValueCodec<T>) string(maxBytes);
+            case BYTES -> (ValueCodec<T>) bytes(maxBytes);
+            default -> codec;
+        };
+    }
+
     private static ValueCodec<String> text(ValueCodec<byte[]> bytes) {
         return new ValueCodec<>(
                 Shape.of(Kind.STRING, 0, bytes.shape().max()),

@@ -8,6 +8,8 @@ import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.Fallback;
 import io.throng.model.Limit;
+import io.throng.model.MorpheusActor;
+import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.values.Codecs;
 import io.throng.model.internal.values.Shape;
 import java.util.List;
@@ -110,6 +112,23 @@ class ConversionsTest {
                         Codecs.of(Before.class).shape(), Codecs.of(Needy.class).shape()))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContainingAll("count", "@Fallback");
+    }
+
+    @Test
+    void aPathFindsAnEnumThroughListsAndMaps() {
+        final class Hero extends MorpheusActor {
+            Hero() {
+                serverRequest("ask", Needy.class, Before.class, needy -> new Before(List.of(), Map.of(), ""));
+            }
+        }
+        var paths = new ValuePaths(
+                ActorClasses.of(types -> types.add(Hero.class, Hero::new)).types());
+
+        List.of("Hero.ask().list", "Hero.ask().map.key", "Hero.ask().gone", "Villain.hat")
+                .forEach(paths::checkEnum);
+        for (String path : List.of("Hero.ask", "Hero.ask.text", "Hero.ask().map", "Hero.ask().map.value")) {
+            assertThatThrownBy(() -> paths.checkEnum(path)).hasMessageStartingWith(path + " is an enum on this client");
+        }
     }
 
     @Test
