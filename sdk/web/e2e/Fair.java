@@ -1,7 +1,9 @@
 import io.throng.model.ActorTypes;
 import io.throng.model.Admission;
+import io.throng.model.ArrayProperty;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
+import io.throng.model.Drive;
 import io.throng.model.Fallback;
 import io.throng.model.GameMode;
 import io.throng.model.Level;
@@ -42,6 +44,8 @@ public final class Fair implements GameMode {
             Optional<Integer> coins,
             Optional<String> note,
             List<Optional<Visitor>> friends) {}
+
+    record Parcel(Optional<Outfit> gift) {}
 
     static final class Visitor extends MorpheusActor {
         final Movement movement = movement().clientAuthority();
@@ -99,6 +103,15 @@ public final class Fair implements GameMode {
         }
     }
 
+    /** Never spawned. It has the kinds of path that the other types lack, and the map of docs/web.md. */
+    static final class Cart extends MorpheusActor {
+        final Movement movement = movement();
+        final ArrayProperty<Outfit> load = arrayProperty("load", Outfit.class, 2);
+        final MapProperty<String, String> notes = mapProperty("notes", String.class, String.class, 4).stringLimit(64).clientAuthority();
+        final Property<Parcel> parcel = recordProperty("parcel", new Parcel(Optional.empty()));
+        final Drive<Outfit> steering = drive(Outfit.PLAIN, (input, seconds) -> {});
+    }
+
     static final class Tent extends MorpheusActor {
         final Movement movement = movement();
         final Property<String> sign = stringProperty("sign", 32).level(Level.MIDGROUND);
@@ -111,7 +124,7 @@ public final class Fair implements GameMode {
 
     @Override
     public void declare(ActorTypes types) {
-        types.player(Visitor.class, Visitor::new).add(Stall.class, Stall::new).add(Tent.class, Tent::new);
+        types.player(Visitor.class, Visitor::new).add(Stall.class, Stall::new).add(Tent.class, Tent::new).add(Cart.class, Cart::new);
     }
 
     @Override
@@ -137,6 +150,9 @@ public final class Fair implements GameMode {
         player.player(Visitor.class).ifPresent(visitor -> {
             visitor.name.set(player.playerId());
             visitor.version.set(player.clientVersion());
+            if (player.playerId().endsWith("heir")) {
+                visitor.prices.put(Hat.CROWN, 1L);
+            }
         });
     }
 

@@ -6,12 +6,14 @@ import { tmpdir } from 'node:os';
 import { join as joinPath } from 'node:path';
 import { after, before, it } from 'node:test';
 import { WebSocket } from 'ws';
-import { BACKGROUND, MIDGROUND, ThrongClient } from '../src/index.js';
+import { BACKGROUND, FOREGROUND, MIDGROUND, ThrongClient } from '../src/index.js';
+import { attachViews, readKnown } from '../src/wire/versions.js';
 import { Server, buildGame } from './product.js';
 import { Tab, launchChromium } from './tab.js';
 import { until } from './until.js';
 
 const ID = '01234567-89ab-cdef-fedc-ba9876543210';
+const OLD_HATS = { constants: ['NONE', 'CAP'], fallback: 'NONE' };
 const BASKET = { id: ID, fruit: ['fig'], hats: new Map(), coins: null, note: null, friends: [] };
 
 let folder, here, there;
@@ -77,6 +79,55 @@ it('lets an older and a newer page play together', async (test) => {
   assert.deepEqual(await until('the outfit is seen', () => seen.get('outfit'), ({ colour }) => colour === 2), { hat: 'CAP', colour: 2 });
 });
 
+it("keeps a map's entries that an older page cannot see", async (test) => {
+  const [older, bob] = [await join(test, 'heir', { known: { 'Visitor.prices.key': OLD_HATS } }), await join(test, 'bob')];
+  const seen = await older.seenBy(bob);
+  assert.deepEqual([seen.get('prices'), older.me.get('prices')], [new Map([['CROWN', 1n]]), new Map()]);
+  older.me.set('prices', new Map(older.me.get('prices')).set('CAP', 3n));
+  assert.deepEqual([...(await until('the cap has one', () => seen.get('prices'), (map) => map.has('CAP')))], [['CROWN', 1n], ['CAP', 3n]]);
+  assert.deepEqual([...older.me.get('prices')], [['CAP', 3n]]);
+});
+
+it('refuses a page that expects an enum elsewhere before admit, logs it, and replaces no login', async (test) => {
+  const first = await join(test, 'twice');
+  // The game's admit would refuse this version, with another reason.
+  for (const version of ['0.9', '']) {
+    const second = new ThrongClient(await here.guestToken('twice'), { WebSocket, version, known: { 'Visitor.news': OLD_HATS } });
+    assert.equal((await until('it is refused', () => second.disconnect)).reason, 'incompatible');
+    await until('it is logged', () => here.output.includes(`version is '${version}', and Visitor.news is an enum on this client`));
+  }
+  assert.deepEqual(await first.me.ask('mirror', { hat: 'CAP', colour: 0 }), { hat: 'CAP', colour: 0 });
+});
+
+it('agrees with the engine on every form of path', async (test) => {
+  test.mock.method(console, 'warn', () => {});
+  const enums = [
+    'Visitor.outfit.hat', 'Visitor.prices.key', 'Visitor.baskets.value.hats.value', 'Visitor.mirror.hat', 'Visitor.mirror().hat',
+    'Cart.load.hat', 'Cart.parcel.gift.hat', 'Cart.drive.hat',
+  ];
+  const absent = ['Ghost.hat', 'Visitor.cape', 'Visitor.outfit.cape', 'Visitor.drop()', 'Visitor.drive', 'Visitor.prices.hat', 'Visitor.news.hat'];
+  const others = [
+    'Visitor.movement', 'Visitor.movement.teleports', 'Visitor.outfit', 'Visitor.outfit.colour', 'Visitor.prices', 'Visitor.prices.value',
+    'Visitor.baskets.key', 'Visitor.baskets.value.hats', 'Visitor.baskets.value.friends', 'Visitor.drop', 'Visitor.keep.coins', 'Visitor.keep()',
+    'Visitor.mirror().colour', 'Cart.load', 'Cart.load.colour', 'Cart.parcel.gift', 'Cart.drive', 'Cart.drive.colour',
+  ];
+  const declaring = (paths) => Object.fromEntries(paths.map((path) => [path, OLD_HATS]));
+  const { client } = await join(test, 'ada', { known: declaring([...enums, ...absent]) });
+  for (const path of others) {
+    const known = declaring([path]);
+    assert.throws(() => attachViews(client.types, readKnown(known)), /is an enum on this client/, path);
+    const page = new ThrongClient(await here.guestToken('page'), { WebSocket, known });
+    const { reason, detail } = await until(`${path} is refused`, () => page.disconnect);
+    // Only the engine's refusal comes without the types.
+    assert.deepEqual([reason, detail.split(' ')[0], page.description], ['incompatible', path, null]);
+  }
+});
+
+it('admits a page with more enums than an introduction holds', async (test) => {
+  const known = Object.fromEntries(Array.from({ length: 2000 }, (_, i) => [`Visitor.souvenir${i}`, OLD_HATS]));
+  assert.equal((await join(test, 'ada', { version: '3', known })).me.get('version'), '3');
+});
+
 it('answers late, refuses, and fails what is awaited when the client leaves', async (test) => {
   const { client, me } = await join(test, 'ada');
   const never = assert.rejects(me.ask('order', 'never'), { reason: 'disconnected' });
@@ -91,8 +142,12 @@ it('answers late, refuses, and fails what is awaited when the client leaves', as
 it('hides a player from others, and shows it again under its id', async (test) => {
   const [ada, bob] = [await join(test, 'ada'), await join(test, 'bob')];
   const seen = await ada.seenBy(bob);
+  ada.me.moveTo(3.05, 0, 0);
+  await until('she has moved', () => seen.get('movement').x === 3.05);
+  const ended = new Promise((resolve) => seen.onEnd(() => resolve([seen.level, seen.get('movement').x])));
   ada.me.call('hide', true);
   await until('she has gone', () => !seen.isAlive);
+  assert.deepEqual(await ended, [FOREGROUND, 3.05]);
   ada.me.moveTo(4, 5, 0);
   assert.deepEqual(await ada.me.ask('mirror', { hat: 'CAP', colour: 0 }), { hat: 'CAP', colour: 0 });
   assert.equal(bob.client.find(ada.me.id), null);

@@ -91,6 +91,11 @@ export class Server {
     return new JavaPlayer(new Child(jdkTool('java'), args));
   }
 
+  /** All that it has printed. */
+  get output() {
+    return this.#child.output;
+  }
+
   /** The one in the address that it printed. */
   get guestSecret() {
     return /#guest=(\w+)/.exec(this.#child.output.slice(this.#child.output.indexOf(this.url)))?.[1] ?? '';

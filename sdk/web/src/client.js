@@ -4,14 +4,12 @@ import { ReplayCache } from './replays/cache.js';
 import { Replays } from './replays/replays.js';
 import { Route } from './route.js';
 import { Transfers } from './transfers/transfers.js';
-import { utf8 } from './wire/bits.js';
+import { introductionOf } from './wire/introduction.js';
 import { gatewaysOf } from './wire/token.js';
 import { readKnown } from './wire/versions.js';
 import { SLOT_COUNT } from './world/actor.js';
 import { Focus } from './world/focus.js';
 import { idFromServer, isSublevel } from './world/sublevels.js';
-
-const MAX_VERSION_BYTES = 128;
 
 /** @typedef {import('./world/actor.js').Actor} Actor */
 /** @typedef {import('./world/world.js').Events} Events */
@@ -54,15 +52,13 @@ export class ThrongClient {
     const { url, version = '', known = {}, WebSocket: Socket = globalThis.WebSocket } = options;
     if (!Socket) throw new TypeError("there is no WebSocket here; pass the ws package's as the WebSocket option");
     if (Array.isArray(url) && url.length === 0) throw new TypeError('the url option is an empty list; name a gateway, or leave it out');
-    if (typeof version !== 'string' || utf8(version).length > MAX_VERSION_BYTES) {
-      throw new TypeError(`the version option is ${String(version).slice(0, 40)}; use a string of up to ${MAX_VERSION_BYTES} bytes`);
-    }
+    const declared = readKnown(known);
     this.#url = url;
     this.#nowMs = options.nowMs ?? (() => performance.now());
     this.#settings = {
-      version,
+      introduction: introductionOf(version, declared),
       events: this.#events,
-      known: readKnown(known),
+      known: declared,
       open: (address) => new Socket(address),
       nowMs: this.#nowMs,
       onState: (route) => this.#onState(route),

@@ -6,7 +6,7 @@ import { Malformed } from './wire/reasons.js';
  * What a client gives each of its routes.
  * @typedef {object} RouteSettings
  * @property {import('./emitter.js').Emitter<import('./world/world.js').Events>} events
- * @property {string} version
+ * @property {Uint8Array | null} introduction
  * @property {Map<string, import('./wire/versions.js').Known>} known
  * @property {(url: string) => WebSocket} open
  * @property {() => number} nowMs
@@ -40,7 +40,7 @@ export class Route {
 
   /** @param {() => string[]} findUrls throws if the token is unreadable, or the page will not go there */
   dial(findUrls) {
-    const { open, nowMs, version, onSocketEvent } = this.#settings;
+    const { open, nowMs, introduction, onSocketEvent } = this.#settings;
     try {
       this.urls = findUrls();
     } catch (error) {
@@ -49,7 +49,7 @@ export class Route {
       return queueMicrotask(() => this.session.end(reason, error instanceof Error ? error.message : String(error)));
     }
     const { token, urls } = this;
-    this.#dialer = new Dialer(this.session, { token, urls, version, open, nowMs, onSocketEvent: (isPacket) => onSocketEvent(this, isPacket) });
+    this.#dialer = new Dialer(this.session, { token, urls, introduction, open, nowMs, onSocketEvent: (isPacket) => onSocketEvent(this, isPacket) });
     this.#dialer.advance();
   }
 

@@ -136,9 +136,9 @@ export class Session {
     this.askedToMoveMs = -Infinity;
   }
 
-  /** Says who the client is, to a gateway that waits for that. @param {string} version the game's */
-  introduce(version) {
-    this.#sender.reliable.add(new BitWriter().bits(Event.INTRODUCTION, 8).blob(utf8(version)).finish());
+  /** Says who the client is, to a gateway that waits for that. @param {Uint8Array} introduction */
+  introduce(introduction) {
+    this.#sender.reliable.add(new BitWriter().bits(Event.INTRODUCTION, 8).bytes(introduction).finish());
   }
 
   /** @param {BitWriter} message the whole focus */

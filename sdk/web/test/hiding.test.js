@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { Crowd } from '../src/index.js';
 import { BitReader } from '../src/wire/bits.js';
 import { Cluster } from './cluster.js';
-import { EVENT_TYPES, JOCKEY, Writer, blob, destroys, event, keyOf, opens, spawns } from './encoding.js';
+import { EVENT_TYPES, JOCKEY, Writer, blob, closes, destroys, event, keyOf, opens, spawns } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 test('it comes back as another object, which references and riders find', () => {
@@ -24,6 +24,20 @@ test('it comes back as another object, which references and riders find', () => 
   assert.deepEqual([heard, second === first, gateway.actor(6).parent === second], [[null, first.id], false, true]);
   assert.deepEqual([first, second, gateway.actor(6)].map((actor) => crowd.pose(actor, 9).x), [8, 16, 16]);
   assert.equal(gateway.actor(6).get('movement').x, 16);
+});
+
+test('it ends at the level and the precision at which it was held, while an actor that stays drops a level', () => {
+  const gateway = new Gateway().join();
+  const both = [{ slot: 5, x: 305 }, { slot: 6, x: 305 }];
+  gateway.sendTick(spawns({ slot: 5, x: 9 }, { slot: 6, x: 9 }), opens(2, ...both));
+  gateway.sendTick(opens(1, { slot: 5, x: 76 }, { slot: 6, x: 76 }));
+  const heard = [];
+  for (const actor of [gateway.actor(5), gateway.actor(6)]) {
+    actor.onLevel((level) => heard.push(`${actor.slot} drops to ${level}`));
+    actor.onEnd(() => heard.push(`${actor.slot} ends at ${actor.level}, at ${actor.get('movement').x} m`));
+  }
+  gateway.sendTick(closes(2, 5), closes(2, 6), destroys(5));
+  assert.deepEqual(heard, ['5 ends at 2, at 3.05 m', '6 drops to 1']);
 });
 
 test('the server is told that a pin and a follow end with it, and its old object cannot unpin the new', (t) => {

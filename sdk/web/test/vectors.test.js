@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Actor, Focus } from '../src/index.js';
 import { Session } from '../src/session.js';
+import { introductionOf } from '../src/wire/introduction.js';
 import { payloadOf } from '../src/transfers/payload.js';
 import { elementsOf, emptyValue, encodeValue } from '../src/wire/values.js';
 import { welcome } from './encoding.js';
@@ -118,7 +119,7 @@ test('sends the same introduction, map and report of refused travel', () => {
   features.packets.forEach((packet, i) => recorded.receive(bytesOf(packet), i));
   const gateway = new Gateway();
   const { session } = gateway;
-  session.introduce('2.1');
+  session.introduce(introductionOf('2.1', new Map([['Visitor.worn.value', { constants: ['NONE'], fallback: 'NONE' }]])));
   gateway.sendTick(welcome());
   const replica = session.world.spawn(300, 2, recorded.world.description.types.find((type) => type.name === 'Visitor'), 2);
   replica.setRole(3);

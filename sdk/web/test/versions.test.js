@@ -4,10 +4,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Session } from '../src/session.js';
 import { BitReader } from '../src/wire/bits.js';
+import { introductionOf } from '../src/wire/introduction.js';
 import { encodeValue, readValue } from '../src/wire/values.js';
 import { readKnown } from '../src/wire/versions.js';
 import { Cluster } from './cluster.js';
-import { ACTOR, TYPES, Writer, array, blob, closes, int, map, opens, optional, record, role, spawns, welcome } from './encoding.js';
+import { ACTOR, TYPES, Writer, array, blob, closes, int, map, opens, optional, patch, record, role, spawns, welcome } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 const STRICT_HAT = { kind: 6, names: ['CAP', 'NONE', 'CROWN'] };
@@ -81,6 +82,49 @@ test('a page reads only the constants that it has declared, and sends its own wi
 
 const HATTED = [{ ...TYPES[0], properties: [...TYPES[0].properties, { name: 'secret', shape: OUTFIT, condition: 1 }, { name: 'worn', shape: HAT, condition: 2, isClients: true }] }];
 
+/** An actor of this client's, whose map the server has filled with CROWN = 1. */
+function withInventory(known, max = 3) {
+  const inventory = { name: 'inv', shape: map(HAT, int(0, 255), max), isClients: true };
+  const gateway = new Gateway(new Session(0, { known: readKnown(known) })).join([TYPES[0], { name: 'Chest', properties: [inventory] }]);
+  const chest = { slot: 1, type: 1 };
+  gateway.sendTick(spawns(chest), role(1, 3), opens(2, chest), patch(1, new Writer().bit(true).varint(1).bits(2, 2).bits(1, 8)));
+  /** The entries that the server gets from a write. */
+  const written = (entries) => {
+    gateway.actor(1).set('inv', new Map(entries));
+    gateway.run(100);
+    const reader = new BitReader(gateway.writes.at(-1).subarray(5));
+    assert.ok(reader.bit());
+    return [...readValue(reader, gateway.actor(1).type.properties[0].shape)];
+  };
+  return { chest: gateway.actor(1), written };
+}
+
+test('a write to a map keeps the entries that the page cannot see, and only those', () => {
+  const { chest, written } = withInventory({ 'Chest.inv.key': OLD_HATS });
+  assert.deepEqual(written([...chest.get('inv'), ['CAP', 3]]), [['CROWN', 1], ['CAP', 3]]);
+  assert.deepEqual(chest.get('inv'), new Map([['CAP', 3]]));
+  assert.deepEqual(written([]), [['CROWN', 1]]);
+  assert.deepEqual(withInventory({}).written([['CAP', 3]]), [['CAP', 3]]);
+});
+
+test('a write to a map throws for a key that either side lacks, or if unseen entries leave no room', () => {
+  const { chest } = withInventory({ 'Chest.inv.key': OLD_HATS }, 2);
+  const write = (actor, ...keys) => () => actor.set('inv', new Map(keys.map((key) => [key, 5])));
+  assert.throws(write(chest, 'CAP', 'FEZ'), /Chest\.inv\.key is "FEZ", which the server does not know; use one of NONE, CAP$/);
+  assert.throws(write(withInventory({}).chest, 'FEZ'), /"FEZ", which the server does not know/);
+  assert.throws(write(chest, 'CROWN'), /"CROWN", which the known option does not list/);
+  assert.throws(write(chest, 'CAP', 'NONE'), /has 1 that this page cannot see; use at most 1/);
+  assert.equal(chest.get('inv').size, 0);
+});
+
+test('a declared type that the server lacks gives one warning, however many worlds lack it', (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  const known = readKnown({ 'Night.fit': {}, 'Night.hat': OLD_HATS, 'Knight.dance': {} });
+  for (let world = 0; world < 2; world++) assert.equal(new Gateway(new Session(0, { known })).join().session.state, 'playing');
+  assert.equal(warn.mock.callCount(), 1);
+  assert.match(warn.mock.calls[0].arguments[0], /names the type Night, which the server lacks.*check the spelling/);
+});
+
 test('a former owner loses a converted owner-only value, even in the background', () => {
   const gateway = new Gateway(new Session(0, { known: readKnown({ 'Knight.secret.hat': OLD_HATS }) })).join(HATTED);
   gateway.sendTick(spawns({ slot: 5 }), role(5, 2), opens(2, { slot: 5 }), blob(5, 2, new Writer().bits(2, 2).bits(31, 8)));
@@ -132,6 +176,15 @@ test('a version is sent to each gateway until one has welcomed the client', (t) 
   cluster.last.gateway.join();
   cluster.last.drop();
   assert.deepEqual(introductions(), ['00000000', []]);
+});
+
+test('a page with no version introduces itself only if it has declared an enum', (t) => {
+  assert.equal(introductionOf('', readKnown({ 'Knight.dance': {} })), null);
+  const cluster = new Cluster(t, 1, { known: { 'Knight.dance': {}, 'Knight.worn': OLD_HATS } });
+  cluster.last.open();
+  cluster.run(100);
+  const reader = new BitReader(cluster.last.gateway.introductions[0].subarray(1));
+  assert.deepEqual([reader.string(), reader.counted(() => reader.string())], ['', ['Knight.worn']]);
 });
 
 test('a version over 128 bytes throws', (t) => assert.throws(() => new Cluster(t, 1, { version: 'é'.repeat(65) }), /up to 128 bytes/));

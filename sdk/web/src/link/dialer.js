@@ -28,7 +28,7 @@ const RETRY_MS = 1000;
 export class Dialer {
   #session;
   #token;
-  #version;
+  #introduction;
   #open;
   #nowMs;
   #onSocketEvent;
@@ -54,15 +54,15 @@ export class Dialer {
    * @param {object} settings
    * @param {string} settings.token
    * @param {string[]} settings.urls
-   * @param {string} settings.version the game's, or empty to send no introduction
+   * @param {Uint8Array | null} settings.introduction its body, or null to send none
    * @param {(url: string) => WebSocket} settings.open
    * @param {() => number} settings.nowMs
    * @param {(isPacket: boolean) => void} settings.onSocketEvent runs after the session has been given a packet, or a socket has closed
    */
-  constructor(session, { token, urls, version, open, nowMs, onSocketEvent }) {
+  constructor(session, { token, urls, introduction, open, nowMs, onSocketEvent }) {
     this.#session = session;
     this.#token = token;
-    this.#version = version;
+    this.#introduction = introduction;
     this.#open = open;
     this.#nowMs = nowMs;
     this.#onSocketEvent = onSocketEvent;
@@ -148,7 +148,7 @@ export class Dialer {
         onOpen: () => {
           socket.attempt = ++this.#attempts;
           const mustResume = Number(this.#session.world.isWelcomed);
-          socket.offered = this.#version && !mustResume ? INTRODUCES : 0;
+          socket.offered = this.#introduction && !mustResume ? INTRODUCES : 0;
           socket.send([VERSION, this.#token, this.#clientKey, socket.attempt, mustResume, socket.offered.toString(16).padStart(8, '0')].join(' '));
         },
         onMessage: (data) => this.#handleMessage(socket, data),
@@ -187,7 +187,7 @@ export class Dialer {
       if (this.#current) session.changeGateway();
       this.#current = socket;
       session.capabilities = socket.capabilities ?? 0;
-      if (session.capabilities & INTRODUCES) session.introduce(this.#version);
+      if (this.#introduction && session.capabilities & INTRODUCES) session.introduce(this.#introduction);
     }
     this.#silentMs = 0;
     session.receive(packet, this.#nowMs());

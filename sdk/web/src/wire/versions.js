@@ -19,10 +19,10 @@ import { mapOf } from './values.js';
  * @property {Record<string, unknown>} added the components that only the page has, with their fallbacks
  */
 
-/** A game may write on every frame, so each stand-in is reported once, and only this many for one shape. */
+/** A game may write on every frame, so each stand-in is reported once, and only this many for one shape or one `known` option. */
 const MAX_WARNINGS = 8;
 
-/** @type {WeakMap<Shape, Set<string>>} */
+/** @type {WeakMap<object, Set<string>>} */
 const warnings = new WeakMap();
 
 /** Checks a page's declarations. @param {Record<string, Known>} declared by path */
@@ -41,6 +41,9 @@ export function readKnown(declared) {
 /** Gives a view to each shape that holds something declared. @param {import('./description.js').ActorType[]} types @param {Map<string, Known>} known */
 export function attachViews(types, known) {
   if (known.size === 0) return;
+  for (const path of known.keys()) {
+    if (!types.some(({ name }) => path.startsWith(`${name}.`))) warn(known, `the known option names the type ${path.split('.')[0]}, which the server lacks`);
+  }
   for (const type of types) {
     for (const { name, shape } of [...type.properties, ...type.rpcs]) attachView(shape, `${type.name}.${name}`, known);
     for (const { name, answer } of type.rpcs) if (answer) attachView(answer, `${type.name}.${name}()`, known);
@@ -104,6 +107,39 @@ export function toServer(shape, value, name) {
   }
 }
 
+/**
+ * Like {@link toServer}, for a write to a property. A map keeps the entries that the page cannot see, in their places. A key that the
+ * server lacks throws, because the page would otherwise read back a map without it.
+ * @param {Shape} shape
+ * @param {unknown} value
+ * @param {any} stored the property's present value, in the server's version
+ * @param {string} name for messages
+ */
+export function propertyToServer(shape, value, stored, name) {
+  if (shape.kind !== 'map' || !(value instanceof Map)) return toServer(shape, value, name);
+  const [keyShape, valueShape] = shape.parts[0].parts;
+  const entries = [...value].map(([key, each]) => {
+    if (keyShape.kind === 'enum') checkKey(keyShape, key, `${name}.key`);
+    return /** @type {const} */ ([key, toServer(valueShape, each, `${name}.value`)]);
+  });
+  [...stored].forEach((entry, place) => {
+    if (toPage(keyShape, entry[0]) !== entry[0]) entries.splice(place, 0, entry);
+  });
+  const unseen = entries.length - value.size;
+  if (unseen > 0 && entries.length > shape.max) {
+    throw new RangeError(`${name} holds at most ${shape.max} entries, and has ${unseen} that this page cannot see; use at most ${shape.max - unseen}`);
+  }
+  return new Map(entries);
+}
+
+/** Throws unless both the page and the server have this constant. @param {Shape} shape @param {any} key @param {string} name */
+function checkKey({ names, view }, key, name) {
+  const shared = view?.known?.constants?.filter((constant) => names.includes(constant)) ?? names;
+  if (shared.includes(key)) return;
+  const cause = names.includes(key) ? 'the known option does not list' : 'the server does not know';
+  throw new RangeError(`${name} is ${JSON.stringify(String(key).slice(0, 40))}, which ${cause}; use one of ${shared.join(', ')}`);
+}
+
 /** Whether a value is a constant that only the page has, and that the server can do without. @param {Shape} shape @param {any} value @param {string} name @param {string} outcome */
 function isForeign(shape, value, name, outcome) {
   if (shape.kind !== 'enum' || typeof value !== 'string') return false;
@@ -140,10 +176,10 @@ function hasInAnyCase(names, name) {
   return names.some((other) => other.toLowerCase() === name.toLowerCase());
 }
 
-/** @param {Shape} shape @param {string} message */
-function warn(shape, message) {
-  const given = warnings.get(shape) ?? new Set();
+/** @param {object} subject @param {string} message */
+function warn(subject, message) {
+  const given = warnings.get(subject) ?? new Set();
   if (given.has(message) || given.size >= MAX_WARNINGS) return;
-  warnings.set(shape, given.add(message));
+  warnings.set(subject, given.add(message));
   console.warn(`throng: ${message}. Unless the server runs another version of the game, check the spelling`);
 }

@@ -2,7 +2,7 @@ import { BitReader, BitWriter } from '../wire/bits.js';
 import { poseOf, readMovement } from '../wire/movement.js';
 import { readPatch } from '../wire/patches.js';
 import { collectionOf, emptyValue, encodeValue, readFromFields, readValue, writeValue } from '../wire/values.js';
-import { toServer } from '../wire/versions.js';
+import { propertyToServer } from '../wire/versions.js';
 import { Actor } from './actor.js';
 
 /** @typedef {import('../wire/description.js').ActorType} ActorType */
@@ -164,7 +164,7 @@ export class Replica {
 
   /** Checks and stores a game's value, other than a movement. @param {Property} property @param {unknown} value @param {string} name @param {Values} into */
   assign(property, value, name, into = this) {
-    const bytes = encodeValue(property.shape, toServer(property.shape, value, name), name);
+    const bytes = encodeValue(property.shape, propertyToServer(property.shape, value, into.values[property.index], name), name);
     this.read(new BitReader(property.storage === 'blob' ? new BitWriter().blob(bytes).finish() : bytes), property, into);
   }
 

@@ -19,6 +19,7 @@ const MAX_TICK_BYTES = 160 << 20;
 const EVENT_OVERHEAD_BYTES = 128;
 
 /** @typedef {import('./replica.js').Replica} Replica */
+/** @typedef {{replica: Replica | null, level: number, channel: number}} ClosedChannel */
 
 /**
  * @typedef {object} TickListener
@@ -48,6 +49,8 @@ export class TickEvents {
   #stale = null;
   /** The actors that exist only for the calls of the present tick's events. @type {Replica[]} */
   #departed = [];
+  /** The channels that the present tick's events close. @type {ClosedChannel[]} */
+  #closed = [];
   #tick = 0;
   /** @type {Uint8Array[]} */
   #held = [];
@@ -86,6 +89,8 @@ export class TickEvents {
     if (this.isWelcomed) {
       for (const event of events) this.#apply(new BitReader(event));
       this.#stale?.settle();
+      // This waits for the tick's end, so that an actor that the tick also destroys ends play at the level where it was held.
+      for (const closed of this.#closed.splice(0)) this.#leave(closed);
     } else if (events.length === 1 && events[0][0] === Event.WELCOME) {
       this.#welcome(events[0].subarray(1));
     } else {
@@ -202,7 +207,7 @@ export class TickEvents {
       const slot = reader.bits(slotBits);
       const replica = world.replicas.get(slot);
       if (!replica) throw new Malformed(`a channel opens for slot ${slot}, which is empty`);
-      if (blocks.holderOf(channel)) this.#closeChannel(level, channel);
+      if (blocks.holderOf(channel)) this.#leave(this.#closeChannel(level, channel));
       blocks.open(reader, channel, replica, replica.type, origin, this.#tick);
       world.setChannel(replica, level, channel);
     });
@@ -211,15 +216,21 @@ export class TickEvents {
   /** @param {BitReader} reader */
   #close(reader) {
     const level = reader.bits(2);
-    reader.list(2, (channel) => this.#closeChannel(level, channel));
+    reader.list(2, (channel) => this.#closed.push(this.#closeChannel(level, channel)));
   }
 
-  /** @param {number} level @param {number} channel */
+  /** @param {number} level @param {number} channel @returns {ClosedChannel} */
   #closeChannel(level, channel) {
     const blocks = this.#world.blocksAt(level);
     const replica = blocks.holderOf(channel);
     blocks.close(channel);
-    if (replica?.channels[level] === channel) this.#world.setChannel(replica, level, -1);
+    return { replica, level, channel };
+  }
+
+  /** Takes an actor off a channel that has closed, unless it has been given a channel at that level since. @param {ClosedChannel} closed */
+  #leave({ replica, level, channel }) {
+    const world = this.#world;
+    if (replica?.channels[level] === channel && world.blocksAt(level).holderOf(channel) !== replica) world.setChannel(replica, level, -1);
   }
 
   /** @param {BitReader} reader */

@@ -126,6 +126,7 @@ final class Dissector {
             case 10 -> event.bytes(() -> "connection " + in.readVarint());
             case 13 -> {
                 event.bytes(() -> "the game's version, \"" + in.readString() + "\"");
+                event.bytes(() -> in.readVarint() + " paths of enums");
                 event.bytes(event.remainingBytes(), "the client's types, each as in the welcome below");
             }
             default -> event.bytes(() -> in.readVarint() + " ticks later");

@@ -277,7 +277,7 @@ class FeatureVectorTest {
 
     private static List<Object> messages() {
         var introduction = new BitWriter();
-        byte[] body = new Introduction("2.1", List.of(), List.of()).encode();
+        byte[] body = new Introduction("2.1", List.of("Visitor.worn.value"), List.of()).encode();
         introduction.writeInt(Events.INTRODUCTION, 8);
         introduction.writeBytes(body, 0, body.length);
 
@@ -294,7 +294,9 @@ class FeatureVectorTest {
         var mailbox = new Mailbox();
         mailbox.add(Messages.TRAVEL_REFUSED, Messages.travelRefused(DisconnectReason.FULL, "no room"));
         return List.of(
-                message("the introduction event of the version \"2.1\", with no types", introduction.toBytes()),
+                message(
+                        "the introduction event of the version \"2.1\", with an enum at Visitor.worn.value and no types",
+                        introduction.toBytes()),
                 message("write 1 to Visitor 300.2: worn maps " + BADGE + " to CROWN", write.toBytes()),
                 message("message 1, travel refused as full, with the detail \"no room\"", mailbox.poll()));
     }

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * is {@code Player.drive}.
  */
 public final class ValuePaths {
-    private final Map<String, Shape> shapes = new HashMap<>();
+    /** Two values may share a path, such as a drive's input and a property named "drive". Both must then be enums. */
+    private final Map<String, Shape> nonEnums = new HashMap<>();
 
     public ValuePaths(List<ActorType> types) {
         for (ActorType type : types) {
@@ -30,21 +31,21 @@ public final class ValuePaths {
 
     /** @throws IllegalArgumentException if there is a value at this path, and it is no enum */
     public void checkEnum(String path) {
-        Shape shape = shapes.get(path);
-        if (shape != null && shape.kind() != Shape.Kind.ENUM) {
+        Shape shape = nonEnums.get(path);
+        if (shape != null) {
             throw new IllegalArgumentException(path + " is an enum on this client, but " + shape + " on the server");
         }
     }
 
     private void add(String path, @Nullable Shape shape) {
-        if (shape == null) {
+        if (shape == null || shape.kind() == Shape.Kind.ENUM) {
             return;
         }
         if (shape.kind() == Shape.Kind.ARRAY || shape.kind() == Shape.Kind.OPTIONAL) {
             add(path, shape.element());
             return;
         }
-        shapes.put(path, shape);
+        nonEnums.putIfAbsent(path, shape);
         Shape record = shape.kind() == Shape.Kind.MAP ? shape.element() : shape;
         for (int i = 0; i < record.parts().size(); i++) {
             add(path + "." + record.names().get(i), record.parts().get(i));
