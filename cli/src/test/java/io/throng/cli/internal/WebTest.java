@@ -192,7 +192,7 @@ class WebTest {
                 .join();
 
         assertThat(old.end.get()).startsWith("4003 ");
-        assertThat(later.text.get()).isEqualTo("00000000");
+        assertThat(later.text.get()).isEqualTo("00000001");
     }
 
     @Test
