@@ -29,6 +29,9 @@
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>examples/*/src/**</include>
+        <include>examples/quiz/README.md</include>
+        <include>examples/quiz/*.toml</include>
+        <include>examples/quiz/web/**</include>
         <include>sdk/api.txt</include>
         <include>sdk/web/**</include>
         <include>sdk/replay/src/main/**/ReplayException.java</include>
