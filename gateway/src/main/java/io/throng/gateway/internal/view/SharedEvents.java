@@ -87,7 +87,9 @@ final class SharedEvents {
     void addSpawnsOf(IntArrayList slots, ReliableSender stream) {
         var needed = new IntArrayList();
         slots.forEachInt(slot -> {
-            for (int each = slot; each >= 0; each = mirror.parent(each)) {
+            needed.addInt(slot);
+            // A rider that this tick destroys still names its last parent, which the tick may have gone on to hide.
+            for (int each = mirror.parent(slot); each >= 0 && !mirror.isHidden(each); each = mirror.parent(each)) {
                 needed.addInt(each);
             }
         });
