@@ -275,6 +275,22 @@ class HidingTest {
     }
 
     @Test
+    void aJoinerIsNotSentItAsTheLastParentOfADestroyedRider() {
+        Game.Player rider =
+                server.spawn(Game.Player.class, made -> made.movement.attachTo(thief.movement, Vector3.ZERO, 0));
+        world.settle();
+        var joiner = new Game();
+        world.connect(gateways, world.token("joiner", "", 2), joiner, Conditions.PERFECT);
+        world.runUntil("the server admits it", () -> server.connection("joiner").isPresent());
+
+        server.destroy(rider);
+        server.hide(thief);
+        world.settle();
+
+        assertThat(joiner.log).isEmpty();
+    }
+
+    @Test
     void aSpectatorSeesTheWorldHasNoActorAndCanBeMadeAPlayer() {
         var fan = new Watcher("fan");
         world.settle();

@@ -27,6 +27,9 @@ public final class Audiences implements Invariant {
     /** Allows for the rounding of positions. */
     private static final double MARGIN_METRES = 0.1;
 
+    /** After a stall the engine runs this many overdue ticks at once. Their times are before the waiting moves arrived, so they play none. */
+    private static final int CATCH_UP_TICKS = 4;
+
     /** Who may hear a call. That is nobody until the call leaves the server, so a refused call stays secret. */
     private static final class Audience implements Secret {
         final Call call;
@@ -106,7 +109,8 @@ public final class Audiences implements Invariant {
             for (Player player : stage.players) {
                 List<Vector3> places = player.openConnection().isEmpty()
                         ? List.of()
-                        : player.outlook.locate(stage.truth, player.number, stage.moveDelayTicks(), false);
+                        : player.outlook.locate(
+                                stage.truth, player.number, stage.moveDelayTicks() + CATCH_UP_TICKS, false);
                 if (places.isEmpty()) {
                     continue;
                 }
