@@ -31,6 +31,12 @@
       <validValue name="CUT_OFF" description="Ticks were dropped: attach again">2</validValue>
       <validValue name="GOODBYE" description="The sender is stopping">3</validValue>
     </enum>
+    <enum name="FollowerStage" encodingType="uint8">
+      <validValue name="JOINING" description="It asks for the journal, or is checking what it has been sent">0</validValue>
+      <validValue name="READY" description="It could take over, so the primary may start to wait for it">1</validValue>
+      <validValue name="LEFT" description="It has thrown its copy away, and will never take over from it">2</validValue>
+      <validValue name="LEADING" description="It has taken over">3</validValue>
+    </enum>
     <enum name="Audience" encodingType="uint8">
       <validValue name="SESSION" description="One of this gateway's clients">0</validValue>
       <validValue name="FOREGROUND" description="The clients that have the actor in their foreground">1</validValue>
@@ -41,7 +47,7 @@
     </enum>
   </types>
 
-  <!-- Each Aeron message is one of these two. -->
+  <!-- Each Aeron message is one of these six. A peer is a gateway, or an engine that follows this one. -->
 
   <sbe:message name="Hello" id="1" description="A gateway's first message: its reply address, and proof that it has the cluster key">
     <field name="gatewayId" id="1" type="int64"/>
@@ -55,6 +61,32 @@
     <field name="epoch" id="2" type="int32" description="Rises each time the gateway attaches"/>
     <field name="kind" id="3" type="ChunkKind"/>
     <data name="payload" id="4" type="bytes"/>
+  </sbe:message>
+
+  <sbe:message name="Inquiry" id="3" description="A peer asks for a Standing. It is also the heartbeat of a link that carries nothing else">
+    <field name="peerId" id="1" type="int64"/>
+  </sbe:message>
+
+  <sbe:message name="Standing" id="4" description="What an engine is to its world. It answers an Inquiry, and is sent unasked when it changes">
+    <field name="worldId" id="1" type="int64" description="The world that the engine runs or could take over, or 0"/>
+    <field name="term" id="2" type="int32" description="0 unless the engine is the primary"/>
+    <data name="followerAddress" id="3" type="utf8" description="Where to dial the engine that follows this one, or empty"/>
+  </sbe:message>
+
+  <sbe:message name="Report" id="5" description="A follower's whole state, which it repeats. The primary sends it the journal, in chunks">
+    <field name="followerId" id="1" type="int64"/>
+    <field name="epoch" id="2" type="int32" description="Rises each time the follower starts again"/>
+    <field name="stage" id="3" type="FollowerStage"/>
+    <field name="wantsHandover" id="4" type="uint8"/>
+    <field name="lastTick" id="5" type="int32" description="The last tick whose journal it has"/>
+    <data name="address" id="6" type="utf8"/>
+    <data name="reason" id="7" type="utf8" description="Why it has left"/>
+  </sbe:message>
+
+  <sbe:message name="Dismissal" id="6" description="The primary's answer to each Report of an epoch that it will not serve">
+    <field name="epoch" id="1" type="int32"/>
+    <field name="isFinal" id="2" type="uint8" description="Set if trying again would not help"/>
+    <data name="reason" id="3" type="utf8"/>
   </sbe:message>
 
   <!-- Gateway to engine. -->

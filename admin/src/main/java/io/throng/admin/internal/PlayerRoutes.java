@@ -11,6 +11,7 @@ import io.throng.admin.internal.http.Reply;
 import io.throng.admin.internal.http.Route;
 import io.throng.base.internal.text.Escapes;
 import io.throng.engine.internal.service.EngineService;
+import io.throng.engine.internal.service.NotPrimaryException;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.Connection;
 import java.util.List;
@@ -115,7 +116,7 @@ final class PlayerRoutes {
     }
 
     private <T> T ask(Function<GameWorld, T> question) {
-        return await(engine.ask(question));
+        return await(engine.command(question));
     }
 
     private static <T> T await(CompletableFuture<T> answer) {
@@ -127,6 +128,9 @@ final class PlayerRoutes {
                         HTTP_UNAVAILABLE,
                         "the engine has not answered in " + TIMEOUT_SECONDS
                                 + " s; it will still do this if it recovers");
+            }
+            if (e.getCause() instanceof NotPrimaryException notPrimary) {
+                throw new Refusal(HTTP_UNAVAILABLE, String.valueOf(notPrimary.getMessage()));
             }
             if (e.getCause() instanceof RejectedExecutionException) {
                 throw new Refusal(HTTP_UNAVAILABLE, "the engine has too many tasks waiting; try again");

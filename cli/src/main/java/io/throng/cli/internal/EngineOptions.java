@@ -1,5 +1,7 @@
 package io.throng.cli.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.throng.arena.Arena;
 import io.throng.base.internal.text.Addresses;
 import io.throng.base.internal.text.Check;
@@ -9,6 +11,7 @@ import io.throng.cli.internal.config.LoadedGame;
 import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.service.EngineService;
+import io.throng.engine.internal.takeover.TakeoverSettings;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.scenario.GameLoader;
 import io.throng.model.GameMode;
@@ -19,7 +22,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -110,7 +117,11 @@ final class EngineOptions {
     @Mixin
     CheckpointOptions checkpoint = new CheckpointOptions();
 
+    @Mixin
+    TakeoverOptions takeover = new TakeoverOptions();
+
     void check() {
+        takeover.check();
         if (game != null && actors != null) {
             throw new SetupException("--actors is for the arena, and --game replaces that; leave one out");
         }
@@ -143,12 +154,14 @@ final class EngineOptions {
                 : GameJar.open(game).games(gameMode).get();
     }
 
-    void start(LoadedGame loaded, LinkOptions link, KeyFile keyFile, Services services) {
+    EngineService start(
+            LoadedGame loaded, LinkOptions link, TakeoverSettings.Start start, KeyFile keyFile, Services services) {
         GameMode chosen = loaded.mode();
         EngineSettings settings = settings(chosen.getClass(), loaded.settings());
         LinkSettings where = link.forEngine();
         EngineService engine = GameLoader.within(
-                chosen.getClass().getClassLoader(), () -> new EngineService(chosen, settings, where, ns -> {}));
+                chosen.getClass().getClassLoader(),
+                () -> new EngineService(chosen, settings, where, takeover.settings(start), ns -> {}));
         services.add(
                 "Engine",
                 () -> engine.stop(stopLimit),
@@ -156,9 +169,39 @@ final class EngineOptions {
                 () -> engine.ask(world -> world.parts.counters.snapshot()));
         keyFile.follow(services, key -> engine.setTokenKeyId(key.mintingId()));
         services.withAdminPort(admin -> admin.serve(engine));
+        var unusedEnd = engine.replaced()
+                .thenAccept(how -> LoggerFactory.getLogger(EngineOptions.class)
+                        .atLevel(how.wasPlanned() ? Level.INFO : Level.ERROR)
+                        .log("This engine is ending: {}", how.description()));
+        if (start == TakeoverSettings.Start.STANDBY) {
+            var unused = engine.leading()
+                    .exceptionally(refusal -> services.giveUp("this engine cannot be a standby: "
+                            + requireNonNullElse(refusal.getCause(), refusal).getMessage()));
+            services.announce("This engine is a standby for "
+                    + chosen.getClass().getSimpleName() + ". 'throng status' shows when it is in sync.");
+            return engine;
+        }
+        if (start == TakeoverSettings.Start.HANDOVER) {
+            awaitHandover(engine);
+            services.announce("This engine has taken the world over.");
+        }
         services.announce("The engine runs " + chosen.getClass().getSimpleName() + " at "
                 + settings.replication().tickHz() + " Hz. Gateways attach "
                 + (where.udp() == null ? "through " + where.directory() : "at " + Addresses.format(where.udp())));
+        return engine;
+    }
+
+    private static void awaitHandover(EngineService engine) {
+        try {
+            CompletableFuture.anyOf(engine.leading(), engine.failure().thenCompose(CompletableFuture::failedFuture))
+                    .join();
+        } catch (CompletionException e) {
+            Throwable cause = requireNonNullElse(e.getCause(), e);
+            throw new SetupException(
+                    "the handover has failed, and any running engine carries on: "
+                            + (cause instanceof SetupException ? cause.getMessage() : cause),
+                    cause);
+        }
     }
 
     private int wanderers() {

@@ -1,12 +1,9 @@
 package io.throng.cli.internal;
 
 import io.throng.gateway.internal.service.GatewayService;
-import java.net.InetSocketAddress;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(name = "gateway", description = "Attaches to an engine, once there is one, and serves clients until Ctrl-C.")
 final class GatewayCommand extends Configured {
@@ -15,14 +12,6 @@ final class GatewayCommand extends Configured {
 
     @Mixin
     LinkOptions link = new LinkOptions();
-
-    @Option(
-            names = "--engine",
-            converter = Converters.Unresolved.class,
-            paramLabel = "HOST:PORT",
-            description = "The engine's --link address, to attach over UDP instead of shared memory.")
-    @Nullable
-    InetSocketAddress engine;
 
     @Mixin
     AdminOptions admin = new AdminOptions();
@@ -39,9 +28,7 @@ final class GatewayCommand extends Configured {
 
     @Override
     int run() {
-        if (engine != null) {
-            link.dial(engine);
-        }
+        link.dialEngines();
         return Services.run(out(), services -> {
             admin.start(gateway.usualAdminPort(), services);
             List<GatewayService> started = gateway.start(link, services);

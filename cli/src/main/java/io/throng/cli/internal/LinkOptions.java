@@ -8,7 +8,10 @@ import io.throng.tokens.internal.KeyFiles;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** How an engine and its gateways find each other. */
@@ -31,6 +34,15 @@ final class LinkOptions {
     InetSocketAddress udp;
 
     @Option(
+            names = "--engine",
+            converter = Converters.Unresolved.class,
+            paramLabel = "HOST:PORT",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description =
+                    "An engine's --link address, to attach to it or follow it over UDP instead of shared memory. Repeat the flag for each address at which the world's engine may be.")
+    List<InetSocketAddress> engines = new ArrayList<>();
+
+    @Option(
             names = "--cluster-key",
             paramLabel = "FILE",
             description =
@@ -43,12 +55,28 @@ final class LinkOptions {
     @Option(names = "--spin", description = "Spin instead of sleeping when idle. Each thread then takes a whole core.")
     boolean spin;
 
-    /** Has gateways dial this address, whatever {@code --link} says that the engine listens on. */
-    void dial(InetSocketAddress engine) {
-        if (engine.getPort() == 0) {
+    /** Has gateways dial the {@code --engine} addresses, if there are any, whatever {@code --link} says that an engine listens on. */
+    void dialEngines() {
+        checkEngines();
+        udp = engines.isEmpty() ? udp : engines.get(0);
+    }
+
+    /** A follower needs an address of its own and its primary's, or else neither. It never makes a cluster key, which could not match. */
+    void checkForFollower(String flag) {
+        if ((udp == null) != engines.isEmpty()) {
+            throw new SetupException(flag
+                    + " over UDP needs both --link, where this engine will accept gateways, and --engine, where the running one does; add "
+                    + (udp == null ? "--link" : "--engine"));
+        }
+        if (udp != null) {
+            var unused = secret();
+        }
+    }
+
+    private void checkEngines() {
+        if (engines.stream().anyMatch(engine -> engine.getPort() == 0)) {
             throw new SetupException("--engine has port 0; give the port of the engine's --link");
         }
-        udp = engine;
     }
 
     LinkSettings forEngine() {
@@ -57,8 +85,10 @@ final class LinkOptions {
         }
         checkPort(udp);
         InetSocketAddress listen = Addresses.parse(udp.getHostString() + ":" + udp.getPort());
+        checkEngines();
         KeyFiles.createIfMissing(clusterKey);
-        return new LinkSettings(engineDirectory(), listen, secret(), externalDriver, spin);
+        return new LinkSettings(engineDirectory(), listen, secret(), externalDriver, spin)
+                .withOthers(engines.stream().filter(other -> !other.equals(udp)).toList());
     }
 
     /** Over UDP a gateway runs a driver of its own, which must not be in the engine's folder. */
@@ -68,10 +98,11 @@ final class LinkOptions {
         }
         checkPort(udp);
         if (externalDriver) {
-            return new LinkSettings(engineDirectory(), udp, secret(), true, spin);
+            return new LinkSettings(engineDirectory(), udp, secret(), true, spin).withOthers(engines);
         }
         Path stem = directory == null ? LinkSettings.directoryNamed("gateway") : Path.of(directory + "-gateway");
-        return new LinkSettings(LinkSettings.claimDirectory(stem, index), udp, secret(), false, spin);
+        return new LinkSettings(LinkSettings.claimDirectory(stem, index), udp, secret(), false, spin)
+                .withOthers(engines);
     }
 
     private LinkSettings overIpc() {

@@ -2,6 +2,7 @@ package io.throng.cli.internal;
 
 import io.throng.admin.internal.AdminPort;
 import io.throng.base.internal.text.Escapes;
+import io.throng.base.internal.text.SetupException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,6 +38,7 @@ final class Services {
     private final CompletableFuture<Boolean> signal = new CompletableFuture<>();
     private volatile Runnable beforeStop = () -> {};
     private volatile @Nullable AdminPort admin;
+    private volatile @Nullable String mistake;
     private volatile boolean hasStarted;
 
     private Services() {}
@@ -49,7 +51,11 @@ final class Services {
         try {
             start.accept(services);
             services.serve(out);
-            return services.stop() && !services.failure.isDone()
+            boolean lostNothing = services.stop();
+            if (services.mistake != null) {
+                throw new SetupException(services.mistake);
+            }
+            return lostNothing && !services.failure.isDone() && services.signal.getNow(true)
                     ? CommandLine.ExitCode.OK
                     : CommandLine.ExitCode.SOFTWARE;
         } finally {
@@ -67,6 +73,17 @@ final class Services {
             OutOfMemory.exitIf(cause);
             failure.complete(cause);
         });
+    }
+
+    /** Ends the process as a signal would, and with status 1 unless {@code isSuccess}. Any thread. */
+    void end(boolean isSuccess) {
+        signal.complete(isSuccess);
+    }
+
+    /** Ends the process as if it had failed to start for this reason. Any thread. */
+    boolean giveUp(String reason) {
+        mistake = reason;
+        return signal.complete(false);
     }
 
     void setAdminPort(AdminPort port) {

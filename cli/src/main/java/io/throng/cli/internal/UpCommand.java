@@ -1,5 +1,7 @@
 package io.throng.cli.internal;
 
+import io.throng.engine.internal.service.EngineService;
+import io.throng.engine.internal.takeover.TakeoverSettings;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +38,10 @@ final class UpCommand extends Configured {
             admin.start(gateway.listen.getPort() == 0 ? 0 : AdminOptions.ENGINE_PORT, services);
             // The game's start may read the keys, to mint tokens for travel.
             gateway.keyFile.makeIfMissing(services);
-            engine.start(game(), link, gateway.keyFile, services);
+            EngineService running =
+                    engine.start(game(), link, TakeoverSettings.Start.NEW_WORLD, gateway.keyFile, services);
+            // The gateways carry on with whichever engine takes the world over.
+            var unused = running.replaced().thenRunAsync(running::close);
             gateway.start(link, services);
         });
     }

@@ -73,7 +73,8 @@ class ArchitectureTest {
                 .resideInAPackage("io.throng.engine.internal.world")
                 .should()
                 .onlyHaveDependentClassesThat(resideOutsideOfPackages("io.throng.engine..")
-                        .or(resideInAnyPackage("..internal.world", "..internal.core", "..internal.service")))
+                        .or(resideInAnyPackage(
+                                "..internal.world", "..internal.takeover", "..internal.core", "..internal.service")))
                 .check(ALL);
     }
 

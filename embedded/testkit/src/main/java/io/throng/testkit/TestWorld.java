@@ -1,6 +1,7 @@
 package io.throng.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.throng.client.ThrongClient;
 import io.throng.engine.internal.core.EngineSettings;
@@ -10,12 +11,16 @@ import io.throng.engine.internal.operations.RouteCall;
 import io.throng.engine.internal.persistence.Checkpoint;
 import io.throng.engine.internal.persistence.CheckpointFormat;
 import io.throng.engine.internal.service.CheckpointFile;
+import io.throng.engine.internal.takeover.RoleStatus;
+import io.throng.engine.internal.takeover.TakeoverSettings;
 import io.throng.link.internal.jvm.AgronaAccess;
 import io.throng.model.GameMode;
+import io.throng.model.MorpheusActor;
 import io.throng.model.ServerWorld;
 import io.throng.model.WorldSettings;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.Settling;
+import io.throng.testkit.internal.sim.SimEngine;
 import io.throng.testkit.internal.sim.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,12 +44,13 @@ public final class TestWorld {
         AgronaAccess.open();
     }
 
-    private final Supplier<? extends GameMode> games;
+    private Supplier<? extends GameMode> games;
     private final WorldSettings settings;
     private final long seed;
     private final Simulation simulation;
     private final List<Throwable> exceptions = new ArrayList<>();
     private @Nullable AssertionError unexpected;
+    private @Nullable SimEngine standby;
     private boolean expectsExceptions;
     private int players;
 
@@ -109,8 +115,82 @@ public final class TestWorld {
         return new TestWorld(patched, settings, seed, CheckpointFormat.decode(file), null);
     }
 
+    /** The world on the engine that runs it now. */
     public ServerWorld server() {
         return simulation.server();
+    }
+
+    /**
+     * The present engine's object for an actor. A test needs this after a change of engine, since the objects that it holds are the old
+     * engine's. Those keep their last values, and throw if they are written.
+     *
+     * @throws AssertionError if the actor is not alive
+     */
+    @SuppressWarnings("unchecked")
+    public <T extends MorpheusActor> T current(T actor) {
+        return (T) server().find(actor.id()).orElseThrow(() -> new AssertionError("the server does not have " + actor));
+    }
+
+    /**
+     * Hands the world over to a new engine, as {@code throng engine --handover} does, and runs until that engine has taken over.
+     *
+     * @throws AssertionError with the reason, if the old engine has had to carry on
+     */
+    public void handOver() {
+        handOver(games);
+    }
+
+    /** Like {@link #handOver()}, but the new engine runs another build of the game. So do the clients that join from then on. */
+    public void handOver(Supplier<? extends GameMode> nextBuild) {
+        SimEngine old = simulation.primary();
+        SimEngine next = simulation.addEngine(nextBuild.get(), TakeoverSettings.Start.HANDOVER);
+        try {
+            awaitRole(next, RoleStatus.Role.PRIMARY, "the handover");
+        } catch (AssertionError e) {
+            simulation.run(Duration.ofMillis(100));
+            next.kill();
+            throw e;
+        }
+        games = nextBuild;
+        runUntil("the old engine has ended", () -> old.engine().stopping().isDone());
+        old.kill();
+        dropStandby();
+    }
+
+    /** Starts a standby, unless there is one, and runs until it is in sync. That lets {@link #crashEngine} strike at an exact moment. */
+    public void addStandby() {
+        standby = standby == null ? simulation.addEngine(games.get(), TakeoverSettings.Start.STANDBY) : standby;
+        awaitRole(standby, RoleStatus.Role.STANDBY, "the standby");
+    }
+
+    /**
+     * Kills the engine, and runs until a standby has taken over. If there is no standby, this first {@link #addStandby adds} one. What
+     * the old engine did after its last tick is lost, and so is its unfinished offloaded work.
+     */
+    public void crashEngine() {
+        addStandby();
+        SimEngine next = requireNonNull(standby);
+        standby = null;
+        simulation.engine().world().parts.guard.retire();
+        simulation.killEngine();
+        awaitRole(next, RoleStatus.Role.PRIMARY, "the standby");
+    }
+
+    private void awaitRole(SimEngine engine, RoleStatus.Role role, String what) {
+        runUntil(
+                what + " is ready",
+                () -> engine.status().role() == role || engine.failure().isPresent());
+        engine.failure().ifPresent(reason -> {
+            throw new AssertionError(what + " failed: " + reason);
+        });
+    }
+
+    /** A standby has the old build, and so could not follow the new engine. */
+    private void dropStandby() {
+        if (standby != null) {
+            var unused = standby.engine().stop(Duration.ZERO);
+            standby = null;
+        }
     }
 
     /** Connects a player with a generated id, and runs until its client is playing. */

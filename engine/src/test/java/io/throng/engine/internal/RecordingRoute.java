@@ -30,6 +30,11 @@ public final class RecordingRoute implements Route, Pump {
     }
 
     @Override
+    public long gatewayId() {
+        return 1;
+    }
+
+    @Override
     public void opened(ClientConnection connection) {
         newest = connection;
     }

@@ -27,7 +27,7 @@ public enum CallRefusal {
     DISCONNECTED,
     /** The handler of a {@link ServerRequest} threw before it answered. */
     FAILED,
-    /** The handler of a {@link ServerRequest} ran, but gave no answer within 30 s, or too much was already on its way to the client. */
+    /** The handler of a {@link ServerRequest} ran, but gave no answer within 30 s, too much was already on its way to the client, or another engine took the world over first. */
     NO_ANSWER,
     /** The server answered a {@link ServerRequest}, but this version of the game cannot hold the answer. */
     INVALID_ANSWER

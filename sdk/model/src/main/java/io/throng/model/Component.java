@@ -45,6 +45,9 @@ public abstract class Component extends Networked {
     /** Runs just after its actor's {@link MorpheusActor#endPlay}. */
     protected void endPlay() {}
 
+    /** Runs just before its actor's {@link MorpheusActor#tookOver}. */
+    protected void tookOver() {}
+
     @Override
     final String qualify(String member) {
         return name + "." + member;

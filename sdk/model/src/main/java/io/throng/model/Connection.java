@@ -28,7 +28,11 @@ public interface Connection {
     /** Server only: the oldest actor of this class under the player's authority. */
     <T extends MorpheusActor> Optional<T> player(Class<T> type);
 
-    /** Server only: the object that was passed to {@link Admission#accept(Object)}, if it is of this class. */
+    /**
+     * Server only: the object that was passed to {@link Admission#accept(Object)}, if it is of this class.
+     *
+     * @throws IllegalStateException after {@link GameMode#join}, in a game that {@link GameMode#canBeTakenOver can be taken over}
+     */
     default <T> Optional<T> attachment(Class<T> type) {
         return Optional.empty();
     }

@@ -92,6 +92,9 @@ public final class Drive<I extends Record> {
         try {
             I checked = codec.decode(codec.encode(next), null);
             sentCodec.encode(checked);
+            if (actor.host() instanceof ServerHost server && !checked.equals(input)) {
+                server.onStateChanged();
+            }
             input = actor.world().isServer() || isDriver() ? checked : idle;
             givenTick = actor.world().tick();
         } catch (IllegalArgumentException e) {
@@ -156,6 +159,7 @@ public final class Drive<I extends Record> {
         }
         driver = now;
         input = idle;
+        host.onStateChanged();
         queue = now == null ? null : new InputQueue<>(actor.world().tickHz(), host.counters());
     }
 
@@ -168,6 +172,26 @@ public final class Drive<I extends Record> {
     }
 
     private final class Hosted implements DriveHandle {
+        @Override
+        public byte[] input() {
+            return codec.encode(input);
+        }
+
+        @Override
+        public void restoreInput(byte[] encoded) {
+            input = codec.decode(encoded, null);
+        }
+
+        @Override
+        public void forgetServer() {
+            if (prediction != null) {
+                prediction.stop();
+                prediction.forgetInputs();
+            }
+            input = idle;
+            sentCodec = codec;
+        }
+
         @Override
         public void translate(Translation translation, Shape serversInput) {
             sentCodec = new ValueCodec<>(

@@ -47,6 +47,23 @@ public interface GameMode {
      */
     default void stop(ServerWorld world) {}
 
+    /**
+     * Whether another engine may take this game's world over, in a handover or as a standby. By default none may. A game that says
+     * yes keeps its state where Throng can copy it: in properties, which may be {@link Replicated#serverOnly server-only}, in {@link
+     * NamedTimer named timers} and in {@link ServerWorld#group named groups}. The server then refuses, by name, any plain field that
+     * can change unless it is {@link Disposable}, and any timer from {@link World#after} or {@link World#every}.
+     */
+    default boolean canBeTakenOver() {
+        return false;
+    }
+
+    /**
+     * Runs in place of {@link #start} on an engine that has taken the world over, before each actor's {@link MorpheusActor#tookOver}.
+     * The actors and players are all there, and no {@code beginPlay} or {@link #join} runs again. Add the game's admin routes and
+     * metrics again here, and rebuild what was {@link Disposable}. If a hook throws in a handover, the old engine carries on.
+     */
+    default void tookOver(ServerWorld world, Takeover takeover) {}
+
     /** What happens when a player who is already in the world logs in again. */
     default SecondLogin secondLogin() {
         return SecondLogin.REPLACE;

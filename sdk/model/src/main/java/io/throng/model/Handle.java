@@ -7,9 +7,15 @@ import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.AnswerSink;
 import io.throng.model.internal.hosting.Declaration;
 import io.throng.model.internal.hosting.DriveHandle;
+import io.throng.model.internal.hosting.Timers;
 import io.throng.model.internal.patches.Translation;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens one actor's hidden members to the engine or the client that holds it. */
@@ -52,11 +58,26 @@ final class Handle extends ActorHandle {
                 actor.rpcs.stream().map(Rpc::describe).toList(),
                 actor.ownDrive == null ? null : actor.ownDrive.codec.shape(),
                 actor.ranking);
+        var serverOnly = new ActorType(
+                actor.toString(),
+                Level.BACKGROUND,
+                false,
+                actor.serverProperties.stream().map(Replicated::describe).toList(),
+                List.of());
+        List<String> timers = actor.timers.stream().map(timer -> timer.name).toList();
+        Set<String> names = new HashSet<>();
+        Stream.concat(allProperties().map(each -> each.name), timers.stream()).forEach(name -> {
+            if (!names.add(name)) {
+                throw new IllegalArgumentException(actor + "." + name + " is declared twice; rename one");
+            }
+        });
         return new Declaration(
                 type,
+                serverOnly,
+                timers,
                 actor.properties.stream().anyMatch(Replicated::isWatched),
                 movement != null && movement.isRewindable,
-                actor.properties.stream()
+                allProperties()
                         .map(each -> new Declaration.PropertyRules(each.isPersistent, each.targets()))
                         .toList(),
                 actor.rpcs.stream()
@@ -76,22 +97,23 @@ final class Handle extends ActorHandle {
 
     @Override
     public void bind(int property, ActorValues values, int index) {
-        actor.properties.get(property).bind(values, index);
+        property(property).bind(values, index);
     }
 
     @Override
-    public void translate(int property, Translation translation) {
+    public void translate(int property, @Nullable Translation translation) {
         actor.properties.get(property).translation = translation;
     }
 
     @Override
     public void initialise(int property) {
-        actor.properties.get(property).initialise();
+        property(property).initialise();
     }
 
     @Override
     public void validate(int property, ActorValues values) {
-        actor.properties.get(property).validate(values, property);
+        int shared = actor.properties.size();
+        property(property).validate(values, property < shared ? property : property - shared);
     }
 
     @Override
@@ -135,9 +157,63 @@ final class Handle extends ActorHandle {
     }
 
     @Override
+    public void addressRpc(int rpc, Group group) {
+        actor.rpcs.get(rpc).group = group;
+    }
+
+    @Override
+    public void addressProperty(int property, Group group) {
+        actor.properties.get(property).group = group;
+    }
+
+    @Override
+    public Timers.@Nullable Setting timer(int index) {
+        Timers.Entry entry = actor.timers.get(index).entry;
+        return entry == null ? null : entry.setting();
+    }
+
+    @Override
+    public void restoreTimer(int index, Timers.Setting setting) {
+        actor.timers.get(index).restore(setting);
+    }
+
+    @Override
+    public void cancelTimers() {
+        actor.timers.forEach(NamedTimer::cancel);
+    }
+
+    @Override
+    public double exactPosition(int axis) {
+        return requireNonNull(actor.ownMovement).exact(axis);
+    }
+
+    @Override
+    public void setExactPosition(double x, double y, double z) {
+        requireNonNull(actor.ownMovement).setExact(x, y, z);
+    }
+
+    @Override
+    public List<Component> components() {
+        return actor.components;
+    }
+
+    @Override
+    public void noteValues() {
+        actor.properties.forEach(Replicated::noteKnown);
+    }
+
+    @Override
+    public void tookOver(Consumer<Runnable> runner) {
+        actor.components.forEach(component -> runner.accept(component::tookOver));
+        if (actor.isAlive()) {
+            runner.accept(actor::tookOver);
+        }
+    }
+
+    @Override
     public void beginPlay() {
         actor.guarded(() -> {
-            actor.properties.forEach(Replicated::noteKnown);
+            noteValues();
             for (Component component : actor.components) {
                 actor.guarded(component::beginPlay);
             }
@@ -205,5 +281,14 @@ final class Handle extends ActorHandle {
     @Override
     public DriveHandle drive() {
         return requireNonNull(actor.ownDrive).handle;
+    }
+
+    private Replicated<?, ?> property(int index) {
+        int shared = actor.properties.size();
+        return index < shared ? actor.properties.get(index) : actor.serverProperties.get(index - shared);
+    }
+
+    private Stream<Replicated<?, ?>> allProperties() {
+        return Stream.concat(actor.properties.stream(), actor.serverProperties.stream());
     }
 }

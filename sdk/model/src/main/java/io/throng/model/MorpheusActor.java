@@ -33,6 +33,10 @@ public abstract class MorpheusActor extends Networked {
     final List<Replicated<?, ?>> properties = new ArrayList<>(4);
     final List<Rpc<?, ?>> rpcs = new ArrayList<>(0);
     final List<Component> components = new ArrayList<>(0);
+    // Most actors have none of these two, and so share an empty list.
+    List<Replicated<?, ?>> serverProperties = List.of();
+    List<NamedTimer> timers = List.of();
+
     Level minimumLevel = Level.BACKGROUND;
     Ranking ranking = Ranking.DEFAULT;
     boolean isOwnerOnly;
@@ -171,6 +175,9 @@ public abstract class MorpheusActor extends Networked {
 
     /** Runs once on the server and on each client, as the actor is destroyed, the server stops or the client's connection ends. */
     protected void endPlay() {}
+
+    /** Runs in place of {@link #beginPlay} on an engine that has taken the world over. See {@link GameMode#tookOver}. */
+    protected void tookOver() {}
 
     /** Has every client hold actors of this type at {@code level} or above, however far away. */
     protected final void minimumLevel(Level level) {

@@ -400,6 +400,11 @@ public final class Movement extends Replicated<Movement, Pose> {
         return (long) parentKey() << 32 | storage().teleports();
     }
 
+    /** The position that this side last wrote, along one axis. */
+    double exact(int axis) {
+        return axis == 0 ? exactX : axis == 1 ? exactY : exactZ;
+    }
+
     void setExact(double x, double y, double z) {
         exactX = x;
         exactY = y;

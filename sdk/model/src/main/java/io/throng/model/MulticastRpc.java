@@ -1,5 +1,6 @@
 package io.throng.model;
 
+import io.throng.model.internal.hosting.ServerHost;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.values.ValueCodec;
 import java.util.function.Consumer;
@@ -61,7 +62,9 @@ public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
         if (kind != RpcDescription.Kind.GROUP) {
             throw new IllegalStateException(actor + "." + name + " is not for a group; declare it with toGroup()");
         }
-        actor.serverHost(name + ".addressTo").checkGroup(members);
+        ServerHost host = actor.serverHost(name + ".addressTo");
+        host.checkGroup(members);
+        host.onStateChanged();
         group = members;
         return this;
     }

@@ -120,6 +120,11 @@ public abstract class Networked {
         return new Property<>(actor(), qualify(name), () -> Codecs.string(maxBytes), "");
     }
 
+    /** Declares a timer that runs {@code action} on the server. It is not set until the game sets it. */
+    protected final NamedTimer namedTimer(String name, Runnable action) {
+        return new NamedTimer(actor(), qualify(name), action);
+    }
+
     /**
      * Declares a call from a client to the server.
      *

@@ -118,6 +118,11 @@ final class Prediction<I extends Record> {
         return wasActive;
     }
 
+    /** Each message repeats the last few inputs, which a server with new types may be unable to hold. */
+    void forgetInputs() {
+        Collections.fill(inputs, drive.idle);
+    }
+
     void stop() {
         lastTick = -1;
         if (replicated != null) {

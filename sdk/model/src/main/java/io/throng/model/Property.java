@@ -87,6 +87,13 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     }
 
     @Override
+    void bind(ActorValues values, int property) {
+        super.bind(values, property);
+        // The same bytes may mean another value, if the server's types have changed.
+        checked = null;
+    }
+
+    @Override
     void initialise() {
         storage().setEncoded(boundIndex, encode(initial));
     }

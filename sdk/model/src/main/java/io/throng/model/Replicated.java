@@ -13,6 +13,7 @@ import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.values.Shape;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
@@ -31,10 +32,14 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Replicated<P extends Replicated<P, V>, V> {
     private static final int[] UNBOUND = {};
+    private static final int SERVER_ONLY = -1;
 
     final MorpheusActor actor;
     final String name;
-    private final int index;
+
+    /** Its place among the properties that clients are told of, or {@link #SERVER_ONLY}. */
+    private int index;
+
     private Level level;
     private boolean clientAuthority;
     private Condition condition = Condition.ALWAYS;
@@ -108,6 +113,25 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     public final P persistent() {
         P self = declared();
         isPersistent = true;
+        return self;
+    }
+
+    /**
+     * Keeps the property on the server. No gateway or client is told its value, or that it exists, and a client reads its initial
+     * value. Unlike a plain field it survives a {@link GameMode#canBeTakenOver takeover}, and it can be {@link #persistent}.
+     */
+    public final P serverOnly() {
+        P self = declared();
+        if (this instanceof Movement) {
+            throw refused(new IllegalArgumentException("every client is sent it; use hide() or ownerOnly() instead"));
+        }
+        if (index != SERVER_ONLY) {
+            actor.properties.remove(index);
+            actor.properties.subList(index, actor.properties.size()).forEach(later -> later.index--);
+            index = SERVER_ONLY;
+            actor.serverProperties = actor.serverProperties.isEmpty() ? new ArrayList<>(2) : actor.serverProperties;
+            actor.serverProperties.add(this);
+        }
         return self;
     }
 
@@ -195,7 +219,7 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     }
 
     final boolean isReplicated() {
-        return actor.host().isReplicated(index);
+        return index == SERVER_ONLY ? actor.world().isServer() : actor.host().isReplicated(index);
     }
 
     final ActorValues storage() {
@@ -236,6 +260,16 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
 
     final PropertyDescription describe() {
         checkInitial();
+        if (index == SERVER_ONLY
+                && (clientAuthority
+                        || isPredicted
+                        || isWatched()
+                        || level != Level.FOREGROUND
+                        || condition != Condition.ALWAYS)) {
+            throw refused(
+                    new IllegalArgumentException(
+                            "it never leaves the server, so it takes no level, condition, client authority, prediction or callback; remove that, or serverOnly()"));
+        }
         if (hasVet() && !clientAuthority) {
             throw refused(new IllegalArgumentException("only what a client writes is vetted; add clientAuthority()"));
         }
@@ -269,13 +303,17 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
     }
 
     final void beforeWrite(boolean overruling) {
-        if (!isBeingPredicted()) {
+        if (index == SERVER_ONLY) {
+            actor.serverHost(name).checkUsable();
+        } else if (!isBeingPredicted()) {
             actor.host().beforeWrite(index, overruling);
         }
     }
 
     final void afterWrite(boolean overruling) {
-        if (!isBeingPredicted()) {
+        if (index == SERVER_ONLY) {
+            actor.serverHost(name).afterServerOnlyWrite(boundIndex);
+        } else if (!isBeingPredicted()) {
             actor.host().afterWrite(index, overruling);
         }
         noteKnown();

@@ -83,6 +83,12 @@ public interface ServerWorld extends World {
     Group newGroup(String name);
 
     /**
+     * The group that has this name, which is made empty if there is none. It is never one from {@link #newGroup}. The game need keep
+     * no reference to it, so this is how a game finds its groups after a {@link GameMode#canBeTakenOver takeover}.
+     */
+    Group group(String name);
+
+    /**
      * Ends a connection with {@link DisconnectReason#KICKED}. What was called and written before this reaches the client first. The
      * player is shown the first 300 characters of the reason.
      */

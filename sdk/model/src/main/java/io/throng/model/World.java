@@ -43,6 +43,19 @@ public interface World {
     /** Runs {@code action} every {@code period}, and at most once a tick or poll. */
     Timer every(Duration period, Runnable action);
 
+    /**
+     * As {@link #after}, for a timer that may be lost in a {@link GameMode#canBeTakenOver takeover}. A game that can be taken over has
+     * to say so in this way, or use a {@link NamedTimer}.
+     */
+    default Timer disposableAfter(Duration delay, Runnable action) {
+        return after(delay, action);
+    }
+
+    /** As {@link #disposableAfter}, for {@link #every}. */
+    default Timer disposableEvery(Duration period, Runnable action) {
+        return every(period, action);
+    }
+
     /** Runs slow work on another thread, where it must not touch the world, and then one of the callbacks on the game's. */
     <T> void offload(Callable<T> work, Consumer<? super T> done, Consumer<Throwable> failed);
 

@@ -4,11 +4,12 @@ import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.counters.Counters;
 import io.throng.gateway.internal.uplink.Uplink;
-import io.throng.link.internal.aeron.GatewayDialer;
+import io.throng.link.internal.aeron.AeronLines;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkReader;
 import io.throng.link.internal.loop.Loop;
+import io.throng.link.internal.terms.Line;
 import io.throng.loadtest.internal.motion.Motion;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.admission.Attempt;
@@ -74,7 +75,8 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
     private final Long2LongHashMap actorsByConnection = new Long2LongHashMap(0);
     private final DownlinkReader reader = new DownlinkReader();
     private final BitWriter out = new BitWriter();
-    private final GatewayDialer dialer;
+    private final AeronLines lines;
+    private final Line dialer;
     private final Uplink uplink;
     private final Loop loop;
     private long worldId;
@@ -85,7 +87,8 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
     StandInGateway(int number, LinkSettings link, double metresPerUnit) {
         this.metresPerUnit = metresPerUnit;
         firstPlayer = number << 20;
-        dialer = new GatewayDialer(link, number + 1, this::onMessage);
+        lines = new AeronLines(link, number + 1);
+        dialer = lines.open(lines.addresses().get(0), this::onMessage);
         uplink = new Uplink(number + 1, dialer, new Counters(), tickStartNs);
         loop = new Loop("stand-in-" + number, Loop.sleeping(), this::cycle, failure);
     }
@@ -144,7 +147,7 @@ final class StandInGateway implements DownlinkReader.WorldListener, DownlinkRead
     @Override
     public void close() {
         loop.close();
-        dialer.close();
+        lines.close();
     }
 
     private void onMessage(DirectBuffer buffer, int offset, int length) {

@@ -4,19 +4,23 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.journal.Journal;
 import io.throng.model.Connection;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Vector3;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.messages.MoveTime;
 import io.throng.model.internal.values.ActorId;
+import io.throng.model.internal.values.Poses;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,7 @@ public final class ActorTable {
 
     public final Rides rides;
     public final Boosts boosts;
+    public final ActorJournal journal;
 
     private final SlotTable shared = new SlotTable(0);
     private final SlotTable privates = new SlotTable(ActorId.MAX_SLOTS);
@@ -43,6 +48,7 @@ public final class ActorTable {
     private final List<ServerActor> ticking = new ArrayList<>();
     private Consumer<ServerActor> beforeDestroying = actor -> {};
     private boolean hasDeadTickers;
+    private long lastOrder;
 
     public ActorTable(
             WorldClock clock,
@@ -50,7 +56,9 @@ public final class ActorTable {
             int maxBoosted,
             Factory factory,
             ActorListener listener,
+            Journal changes,
             Counters counters) {
+        journal = new ActorJournal(changes);
         this.clock = clock;
         this.factory = factory;
         this.listener = listener;
@@ -70,26 +78,38 @@ public final class ActorTable {
     /** Makes an actor with its initial values. The actor counts as being set up until {@link #begin}. */
     public ServerActor construct(ActorClass actorClass, @Nullable Connection authority) {
         MorpheusActor actor = actorClass.factory().get();
-        SlotTable slots = actorClass.type().isPrivate() ? privates : shared;
-        ServerActor made = factory.create(slots.nextId(), actorClass, actor, authority);
-        for (int property = 0; property < actorClass.type().properties().size(); property++) {
-            made.handle.bind(property, made.values, property);
+        ServerActor made =
+                add((actorClass.type().isPrivate() ? privates : shared).nextId(), actorClass, actor, authority);
+        made.spawnOrder = ++lastOrder;
+        journal.touch(made, ActorJournal.ALL);
+        enter(made);
+        return made;
+    }
+
+    private ServerActor add(long id, ActorClass actorClass, MorpheusActor actor, @Nullable Connection authority) {
+        ServerActor made = factory.create(id, actorClass, actor, authority);
+        for (int property = 0; property < actorClass.properties().size(); property++) {
+            made.handle.bind(property, made.valuesOf(property), actorClass.indexInLayout(property));
             made.handle.initialise(property);
         }
-        slots.add(made);
-        listener.onSpawned(made);
-        nearby.onMoved(made);
-        if (authority != null) {
-            byAuthority
-                    .computeIfAbsent(authority, unused -> new LinkedHashSet<>())
-                    .add(made);
-        }
+        slotsOf(id).add(made);
         return made;
+    }
+
+    private void enter(ServerActor actor) {
+        listener.onSpawned(actor);
+        nearby.onMoved(actor);
+        if (actor.authority != null) {
+            byAuthority
+                    .computeIfAbsent(actor.authority, unused -> new LinkedHashSet<>())
+                    .add(actor);
+        }
     }
 
     public void begin(ServerActor actor) {
         if (actor.isAlive()) {
             actor.stage = ServerActor.Stage.PLAYING;
+            actor.beginOrder = ++lastOrder;
             if (actor.actorClass.ticks() || actor.actorClass.isDriven()) {
                 ticking.add(actor);
             }
@@ -101,22 +121,25 @@ public final class ActorTable {
     public void onWritten(ServerActor actor, int property) {
         listener.onWritten(actor, property);
         nearby.onMoved(actor);
+        journal.onWritten(actor, actor.values, property);
     }
 
     /** See {@link ActorListener#onMoved}. */
     public void onMoved(ServerActor actor, MoveTime time) {
         listener.onMoved(actor, time);
+        journal.onRowChanged(actor);
         nearby.onMoved(actor);
     }
 
     /** See {@link ActorListener#onReplaced}. */
     public void onReplaced(ServerActor actor) {
         listener.onReplaced(actor);
+        journal.onRowChanged(actor);
         nearby.onMoved(actor);
     }
 
     public void setOwner(ServerActor actor, @Nullable ServerActor owner) {
-        actor.ownership.setOwner(owner == null ? null : owner.ownership, clock.nextTick(), listener);
+        actor.ownership.setOwner(owner == null ? null : owner.ownership, clock.nextTick(), listener, journal);
     }
 
     /** A rider's pose would give its parent away, so hiding an actor detaches its riders. */
@@ -125,6 +148,7 @@ public final class ActorTable {
             actor.isHidden = isHidden;
             rides.detachRidersOf(actor);
             listener.onHidden(actor);
+            journal.onRecordChanged(actor);
         }
     }
 
@@ -149,7 +173,9 @@ public final class ActorTable {
             return;
         }
         beforeDestroying.accept(actor);
-        actor.ownership.dissolve(clock.nextTick(), listener);
+        actor.ownership.dissolve(clock.nextTick(), listener, journal);
+        actor.handle.cancelTimers();
+        journal.onRecordChanged(actor);
         rides.onDestroying(actor);
         boosts.remove(actor);
         actor.stage = ServerActor.Stage.DESTROYED;
@@ -182,12 +208,17 @@ public final class ActorTable {
     /** Frees the slots of destroyed actors. Call this after the tick has published their destruction. */
     public void endTick() {
         nearby.onTick();
-        shared.freeSlots();
-        privates.freeSlots();
+        shared.freeSlots(journal::onFreed);
+        privates.freeSlots(journal::onFreed);
     }
 
     public @Nullable ServerActor findLive(long id) {
         return slotsOf(id).findLive(id);
+    }
+
+    /** Also finds a destroyed actor that keeps its slot. */
+    public @Nullable ServerActor find(long id) {
+        return slotsOf(id).find(id);
     }
 
     public int liveCount() {
@@ -195,7 +226,7 @@ public final class ActorTable {
     }
 
     public Stream<ServerActor> live() {
-        return Stream.concat(shared.all(), privates.all()).filter(ServerActor::isAlive);
+        return withSlots().filter(ServerActor::isAlive);
     }
 
     /** The actors that a client has authority over, oldest first. The set is a live view, so copy it before destroying any. */
@@ -221,6 +252,49 @@ public final class ActorTable {
     /** The live actors of a class that are in the box between two opposite corners, in order of id. */
     public <T extends MorpheusActor> List<T> inBox(Vector3 corner, Vector3 opposite, Class<T> type) {
         return nearby.inBox(corner, opposite, type);
+    }
+
+    // The rest is for ActorJournal and ActorRestorer.
+
+    Stream<ServerActor> withSlots() {
+        return Stream.concat(shared.all(), privates.all());
+    }
+
+    LongStream lastIdsOfFreeSlots() {
+        return LongStream.concat(shared.lastIdsOfFreeSlots(), privates.lastIdsOfFreeSlots());
+    }
+
+    void retireId(long id) {
+        slotsOf(id).retireId(id);
+    }
+
+    /** Makes an actor with its initial values, under an id that has been {@link #retireId retired}. */
+    ServerActor place(long id, ActorClass actorClass, @Nullable Connection authority) {
+        return add(id, actorClass, actorClass.factory().get(), authority);
+    }
+
+    void restoreStage(ServerActor actor, boolean isAlive) {
+        lastOrder = Math.max(lastOrder, Math.max(actor.spawnOrder, actor.beginOrder));
+        actor.stage = isAlive ? ServerActor.Stage.PLAYING : ServerActor.Stage.DESTROYED;
+        if (!isAlive) {
+            slotsOf(actor.id()).retire(actor);
+        }
+    }
+
+    /** Puts restored actors back in play, without their hooks. The next tick publishes them as if they had just spawned. */
+    void resume(List<ServerActor> live) {
+        for (ServerActor actor : live) {
+            enter(actor);
+            int key = actor.values.parentKey();
+            if (key != 0) {
+                rides.link(actor, shared.at(Poses.slot(key)));
+            }
+            if (actor.actorClass.ticks() || actor.actorClass.isDriven()) {
+                ticking.add(actor);
+            }
+        }
+        ticking.sort(Comparator.comparingLong(actor -> actor.beginOrder));
+        live.forEach(actor -> actor.handle.noteValues());
     }
 
     private SlotTable slotsOf(long id) {

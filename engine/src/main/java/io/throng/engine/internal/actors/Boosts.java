@@ -3,6 +3,7 @@ package io.throng.engine.internal.actors;
 import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.counters.EngineCounter;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /** The boosted actors: the few that the game has put in every client's foreground. */
@@ -42,6 +43,10 @@ public final class Boosts {
         boolean had = hasChanged;
         hasChanged = false;
         return had;
+    }
+
+    public List<Long> ids() {
+        return boosted.stream().map(ServerActor::id).toList();
     }
 
     public int[] slots() {

@@ -40,12 +40,23 @@ final class Ownership {
         return client.equals(connection) && tick >= sinceTick;
     }
 
+    int sinceTick() {
+        return sinceTick;
+    }
+
+    /** Puts the actor in the place that it had on another engine, and tells nobody. */
+    void restore(@Nullable Ownership above, @Nullable Connection owning, int tick) {
+        link(above);
+        connection = owning;
+        sinceTick = tick;
+    }
+
     Optional<MorpheusActor> owner() {
         return Optional.ofNullable(owner).map(found -> found.actor.actor);
     }
 
     /** @param tick the tick that will publish the change */
-    void setOwner(@Nullable Ownership next, int tick, ActorListener listener) {
+    void setOwner(@Nullable Ownership next, int tick, ActorListener listener, ActorJournal journal) {
         for (Ownership above = next; above != null; above = above.owner) {
             if (above.equals(this)) {
                 throw new IllegalArgumentException(actor.actor + " cannot be owned by "
@@ -55,27 +66,32 @@ final class Ownership {
         if (owner != null) {
             owner.owned.remove(this);
         }
+        link(next);
+        journal.touch(actor, ActorJournal.RECORD);
+        passDown(next == null ? actor.authority : next.connection, tick, listener, journal);
+    }
+
+    private void link(@Nullable Ownership next) {
         owner = next;
         if (next != null) {
             next.owned = next.owned.isEmpty() ? new LinkedHashSet<>() : next.owned;
             next.owned.add(this);
         }
-        passDown(next == null ? actor.authority : next.connection, tick, listener);
     }
 
     /**
      * Takes an actor that is being destroyed out of the tree, and releases the actors that it owned. The actor keeps
      * its owning connection, which its last calls still need.
      */
-    void dissolve(int tick, ActorListener listener) {
-        List.copyOf(owned).forEach(child -> child.setOwner(null, tick, listener));
+    void dissolve(int tick, ActorListener listener, ActorJournal journal) {
+        List.copyOf(owned).forEach(child -> child.setOwner(null, tick, listener, journal));
         if (owner != null) {
             owner.owned.remove(this);
             owner = null;
         }
     }
 
-    private void passDown(@Nullable Connection next, int tick, ActorListener listener) {
+    private void passDown(@Nullable Connection next, int tick, ActorListener listener, ActorJournal journal) {
         if (Objects.equals(connection, next)) {
             return;
         }
@@ -85,6 +101,7 @@ final class Ownership {
             each.connection = next;
             boolean wasEverOwned = each.sinceTick != 0;
             each.sinceTick = tick;
+            journal.touch(each.actor, ActorJournal.RECORD);
             if (each.actor.actorClass.isDriven()) {
                 each.actor.handle.drive().onOwnerChanged();
             }

@@ -27,6 +27,11 @@ public final class Rides {
             counters.add(EngineCounter.ATTACHMENTS_REFUSED);
             throw new IllegalArgumentException(rider.actor + " cannot ride on " + parent.actor + ": " + problem);
         }
+        link(rider, parent);
+    }
+
+    /** As {@link #set}, with no check. */
+    void link(ServerActor rider, @Nullable ServerActor parent) {
         if (rider.parent != null) {
             rider.parent.riders.remove(rider);
         }

@@ -3,11 +3,13 @@ package io.throng.engine.internal.actors;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.Connection;
+import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.messages.Roles;
+import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.ActorId;
 import java.util.List;
@@ -27,10 +29,16 @@ public abstract class ServerActor {
         DESTROYED
     }
 
+    private static final ActorValues NO_VALUES =
+            new ActorValues(new ActorType("", Level.BACKGROUND, false, List.of(), List.of()));
+
     public final MorpheusActor actor;
     public final ActorHandle handle;
     public final ActorClass actorClass;
     public final ActorValues values;
+
+    /** The values of the server-only properties. */
+    public final ActorValues serverValues;
 
     /** The array inside {@link #values}, which saves a cache miss. */
     public final int[] fields;
@@ -72,6 +80,15 @@ public abstract class ServerActor {
     long cell;
     int indexInCell = -1;
 
+    // The actor's places in the order of all spawns, and in the order in which actors began play.
+    long spawnOrder;
+    long beginOrder;
+
+    // For ActorJournal: what has changed since the last tick, and what the follower has.
+    int unjournaled;
+    int @Nullable [] journaledRow;
+    ActorJournal.@Nullable KnownValues journaledValues;
+
     private final long id;
     private int holds;
 
@@ -83,6 +100,8 @@ public abstract class ServerActor {
         handle = ActorHandle.of(actor);
         ownership = new Ownership(this, authority);
         values = new ActorValues(actorClass.type());
+        serverValues =
+                actorClass.serverOnly().properties().isEmpty() ? NO_VALUES : new ActorValues(actorClass.serverOnly());
         fields = values.fields;
         isPrivate = actorClass.type().isPrivate();
     }
@@ -93,6 +112,11 @@ public abstract class ServerActor {
 
     public final int slot() {
         return ActorId.slot(id);
+    }
+
+    /** The values that hold a property, which may be server-only. See {@link ActorClass#indexInLayout}. */
+    public final ActorValues valuesOf(int property) {
+        return property < values.type.properties().size() ? values : serverValues;
     }
 
     public final boolean isAlive() {

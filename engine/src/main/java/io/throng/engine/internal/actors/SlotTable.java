@@ -7,6 +7,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,15 +35,25 @@ final class SlotTable {
         if (index == ActorId.MAX_SLOTS) {
             throw new IllegalStateException("the world is full, at " + ActorId.MAX_SLOTS + " actors");
         }
-        if (index == slots.length) {
-            slots = Arrays.copyOf(slots, 2 * index);
-            generations = Arrays.copyOf(generations, 2 * index);
-        }
+        makeRoom(index);
         lowestFree = index;
         return ActorId.of(firstSlot + index, generations[index] % Integer.MAX_VALUE + 1);
     }
 
-    /** Adds an actor that has the id last returned by {@link #nextId}. */
+    /** Records that this id has been used, so that the slot's next actor gets a later one. */
+    void retireId(long id) {
+        makeRoom(indexOf(id));
+        generations[indexOf(id)] = ActorId.generation(id);
+    }
+
+    /** The last id of each slot that has been used and is free. */
+    LongStream lastIdsOfFreeSlots() {
+        return IntStream.range(0, slots.length)
+                .filter(index -> generations[index] != 0 && slots[index] == null)
+                .mapToLong(index -> ActorId.of(firstSlot + index, generations[index]));
+    }
+
+    /** Adds an actor that has the id last returned by {@link #nextId}, or one given to {@link #retireId}. */
     void add(ServerActor actor) {
         int index = indexOf(actor.id());
         taken.set(index);
@@ -54,7 +67,7 @@ final class SlotTable {
         live--;
     }
 
-    void freeSlots() {
+    void freeSlots(Consumer<ServerActor> onFreed) {
         destroyed.removeIf(actor -> {
             if (actor.isHeld()) {
                 return false;
@@ -63,15 +76,23 @@ final class SlotTable {
             slots[index] = null;
             taken.clear(index);
             lowestFree = Math.min(lowestFree, index);
+            onFreed.accept(actor);
             return true;
         });
     }
 
     @Nullable
     ServerActor findLive(long id) {
+        ServerActor actor = find(id);
+        return actor != null && actor.isAlive() ? actor : null;
+    }
+
+    /** Also finds a destroyed actor that keeps its slot. */
+    @Nullable
+    ServerActor find(long id) {
         int index = indexOf(id);
         ServerActor actor = index >= 0 && index < slots.length ? slots[index] : null;
-        return actor != null && actor.id() == id && actor.isAlive() ? actor : null;
+        return actor != null && actor.id() == id ? actor : null;
     }
 
     @Nullable
@@ -86,6 +107,13 @@ final class SlotTable {
     /** Every actor that has a slot, live or destroyed, in slot order. */
     Stream<ServerActor> all() {
         return taken.stream().mapToObj(index -> requireNonNull(slots[index]));
+    }
+
+    private void makeRoom(int index) {
+        if (index >= slots.length) {
+            slots = Arrays.copyOf(slots, 2 * index);
+            generations = Arrays.copyOf(generations, 2 * index);
+        }
     }
 
     private int indexOf(long id) {

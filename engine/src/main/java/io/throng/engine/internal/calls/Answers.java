@@ -1,15 +1,14 @@
 package io.throng.engine.internal.calls;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.engine.internal.players.ClientConnection;
 import io.throng.model.CallRefusal;
-import io.throng.model.Connection;
 import io.throng.model.Timer;
+import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.AnswerSink;
 import io.throng.model.internal.hosting.Timers;
-import io.throng.model.internal.values.Shape;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,6 @@ final class Answers {
     private final Timers timers;
     private final CallRouter router;
     private final RefusedCalls refused;
-    private final Map<Connection, Integer> awaited = new HashMap<>();
 
     Answers(Timers timers, CallRouter router, RefusedCalls refused) {
         this.timers = timers;
@@ -29,16 +27,16 @@ final class Answers {
         this.refused = refused;
     }
 
-    boolean hasRoomFor(Connection client) {
-        return awaited.getOrDefault(client, 0) < MAX_PER_CLIENT;
+    boolean hasRoomFor(ClientConnection client) {
+        return client.awaitedCalls() < MAX_PER_CLIENT;
     }
 
     /** Runs the handler of the client's last numbered call. If that returns without answering, the call gets a deadline. */
-    void run(ClientConnection client, String rpcName, Shape answer, Consumer<AnswerSink> handler) {
-        var call = new Call(client, rpcName, answer);
+    void run(ClientConnection client, ActorClass type, int rpc, Consumer<AnswerSink> handler) {
+        var call = new Call(client, type, rpc);
         handler.accept(call);
         if (!call.isOver) {
-            awaited.merge(client, 1, Integer::sum);
+            client.setAwaited(call.number, true);
             call.deadline = timers.add(TIME_LIMIT, false, () -> call.onRefused(CallRefusal.NO_ANSWER));
         }
     }
@@ -46,23 +44,24 @@ final class Answers {
     private final class Call implements AnswerSink {
         private final ClientConnection client;
         private final int number;
-        private final String rpcName;
-        private final Shape shape;
+        private final ActorClass type;
+        private final int rpc;
         private @Nullable Timer deadline;
         private boolean isOver;
 
-        Call(ClientConnection client, String rpcName, Shape shape) {
+        Call(ClientConnection client, ActorClass type, int rpc) {
             this.client = client;
-            this.rpcName = rpcName;
-            this.shape = shape;
+            this.type = type;
+            this.rpc = rpc;
             number = client.mailbox.lastHandled();
         }
 
         @Override
         public void onAnswer(byte[] answer) {
             if (finish()) {
-                router.sendMentionedPrivateActors(shape, answer);
-                if (!client.outbound.answer(number, answer)) {
+                router.sendMentionedPrivateActors(
+                        requireNonNull(type.type().rpcs().get(rpc).answer()), answer);
+                if (!client.outbound.answer(number, type.id(), rpc, answer)) {
                     refuse(CallRefusal.NO_ANSWER);
                 }
             }
@@ -76,7 +75,7 @@ final class Answers {
         }
 
         private void refuse(CallRefusal reason) {
-            refused.add(rpcName, reason);
+            refused.add(RefusedCalls.nameOf(type.type(), rpc), reason);
             client.outbound.refuse(number, reason);
         }
 
@@ -88,7 +87,7 @@ final class Answers {
             isOver = true;
             if (deadline != null) {
                 deadline.cancel();
-                awaited.computeIfPresent(client, (unused, count) -> count == 1 ? null : count - 1);
+                client.setAwaited(number, false);
             }
             return true;
         }

@@ -187,7 +187,7 @@ public final class CallValidator {
         if (!target.handle.allowsCall(call.rpc(), call.argument(), client)) {
             return CallRefusal.VETOED;
         } else if (rpc.answer() != null) {
-            answers.run(client, nameOf(target, call), rpc.answer(), answer -> runHandler(client, target, call, answer));
+            answers.run(client, target.actorClass, call.rpc(), answer -> runHandler(client, target, call, answer));
         } else if (rpc.kind() == RpcDescription.Kind.SERVER) {
             runHandler(client, target, call, AnswerSink.NONE);
         } else if (!mayRelay(client, target, call, rpc)) {
@@ -218,8 +218,7 @@ public final class CallValidator {
     }
 
     private static String nameOf(ServerActor target, Messages.Call call) {
-        return target.values.type.name() + "."
-                + target.values.type.rpcs().get(call.rpc()).name();
+        return RefusedCalls.nameOf(target.values.type, call.rpc());
     }
 
     private static boolean isMember(ClientConnection client, ServerActor target, int rpc) {

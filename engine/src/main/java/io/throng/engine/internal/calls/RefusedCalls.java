@@ -4,6 +4,7 @@ import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.CallRefusal;
 import io.throng.model.internal.counters.GameCounter;
+import io.throng.model.internal.types.ActorType;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -23,6 +24,10 @@ public final class RefusedCalls {
 
     RefusedCalls(Counters counters) {
         this.counters = counters;
+    }
+
+    static String nameOf(ActorType type, int rpc) {
+        return type.name() + "." + type.rpcs().get(rpc).name();
     }
 
     void add(String rpc, CallRefusal reason) {

@@ -87,6 +87,7 @@ public final class WriteValidator {
         }
         proposed.read(in, present);
         target.lastWrite = number;
+        actors.journal.onRowChanged(target);
         client.lastWritten = target;
         for (int property = present.nextSetBit(0); property >= 0; property = present.nextSetBit(property + 1)) {
             if (proposed.type.isPartOfMovement(property) || !isValid(target, property, proposed)) {
@@ -114,6 +115,7 @@ public final class WriteValidator {
      * they show that it has received the correction.
      */
     public void correct(ServerActor actor, int property) {
+        actors.journal.onRowChanged(actor);
         ActorValues values = actor.values;
         boolean isMovement = values.type.properties().get(property).isMovement();
         byte[] correction = Messages.correction(

@@ -66,6 +66,12 @@ public final class WorldClock {
         tickDueNs = dueNs;
     }
 
+    /** Carries on from the last tick that another engine published. */
+    public void restore(int published) {
+        tick = published;
+        publishedTick = published;
+    }
+
     public void beginTick() {
         tick = Math.incrementExact(tick);
     }

@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.lmax.disruptor.EventPoller;
 import io.throng.engine.internal.counters.EngineCounter;
-import io.throng.engine.internal.feed.FeedSources;
 import io.throng.engine.internal.feed.Feeds;
 import io.throng.engine.internal.feed.GatewayStatus;
+import io.throng.engine.internal.feed.Peers;
 import io.throng.engine.internal.levels.LevelText;
 import io.throng.engine.internal.persistence.Checkpoint;
+import io.throng.engine.internal.takeover.Succession;
 import io.throng.engine.internal.world.GameWorld;
-import io.throng.engine.internal.world.WorldParts;
 import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.link.internal.terms.Notice;
 import io.throng.model.GameMode;
 import java.time.Duration;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,8 @@ public final class Engine {
     private final EventPoller.Handler<Event> handler = this::onEvent;
     private final GameWorld world;
     private final Feeds feeds;
+    private final Peers peers;
+    private final Succession succession;
     private final DownlinkWriter changes = new DownlinkWriter();
     private @Nullable Consumer<Supplier<Checkpoint>> checkpoints;
     private long checkpointPeriodNs;
@@ -45,8 +49,10 @@ public final class Engine {
     private final CompletableFuture<List<String>> stopped = new CompletableFuture<>();
     private final CompletableFuture<Boolean> stopping = new CompletableFuture<>();
     private volatile @Nullable Duration stopLimit;
+    private volatile CompletableFuture<?> forgotten = CompletableFuture.completedFuture(true);
     private @Nullable Shutdown shutdown;
     private int ticksHandled;
+    private boolean hasTicked;
     private int tasksHandled;
 
     // These say what the world's thread is handling, so that another thread can take over from it.
@@ -56,31 +62,31 @@ public final class Engine {
     private boolean isThreadLost;
 
     /**
-     * @param worldId tells this run of the engine from every other, and is not 0
+     * @param engineId tells this run of the engine from every other, and is not 0. A world has the id of the engine that started it.
      * @param workers runs the game's offloaded work
      */
-    public Engine(GameMode game, LevelText level, EngineSettings settings, long worldId, Executor workers, long nowNs) {
+    public Engine(
+            GameMode game, LevelText level, EngineSettings settings, long engineId, Executor workers, long nowNs) {
         inbox = new Inbox(settings.replication().tickNs(), nowNs);
-        world = new GameWorld(
-                game,
-                level,
-                settings.replication(),
-                settings.transfers(),
-                settings.limits(),
-                settings.game(),
-                work -> workers.execute(() -> offerResult(work.get())),
-                nowNs);
-        WorldParts parts = world.parts;
-        var sources = new FeedSources(
-                parts.description,
-                parts.clock,
-                parts.actors,
-                parts.connections,
-                parts.snapshots,
-                parts.inputs,
-                parts.counters);
-        feeds = new Feeds(sources, worldId, settings.maxBacklogKb() * 1024, nowNs);
-        parts.offloads.observe(this::onOffloadFinished);
+        peers = new Peers(nowNs);
+        Function<Peers, Succession.Stage> stages = linked -> {
+            var made = new GameWorld(
+                    game,
+                    level,
+                    settings.replication(),
+                    settings.transfers(),
+                    settings.limits(),
+                    settings.game(),
+                    work -> workers.execute(() -> offerResult(work.get())),
+                    nowNs);
+            return new Succession.Stage(
+                    made, new Feeds(made.parts.feedSources(), linked, engineId, settings.maxBacklogKb() * 1024, nowNs));
+        };
+        Succession.Stage stage = stages.apply(peers);
+        world = stage.world();
+        feeds = stage.feeds();
+        succession = new Succession(engineId, stage, peers, () -> stages.apply(new Peers(nowNs)));
+        world.parts.offloads.observe(this::onOffloadFinished);
         lastCheckpointNs = nowNs;
         lastTickNs = nowNs;
         poller = inbox.ring.newPoller();
@@ -93,6 +99,10 @@ public final class Engine {
 
     public GameWorld world() {
         return world;
+    }
+
+    public Succession succession() {
+        return succession;
     }
 
     /** Sets the id of the key that mints this world's tokens. A gateway that lacks that key is not ready. Any thread. */
@@ -112,17 +122,23 @@ public final class Engine {
     /** Runs a batch of posted work, and then the events in the ring up to and including the first tick. Returns true if it ran a tick. */
     public boolean poll() {
         if (!started.isDone()) {
-            world.loop.start();
+            succession.start(lastTickNs);
             started.complete(true);
         }
         if (isThreadLost) {
             takeOver();
         }
+        if (!stopped.isDone() && !succession.isPrimary() && (stopLimit != null || succession.isReplaced())) {
+            endWithoutWorld();
+        }
         if (stopped.isDone()) {
             feeds.flush();
             return false;
         }
-        world.parts.posts.runBatch();
+        if (succession.isTicking()) {
+            world.parts.posts.runBatch();
+        }
+        hasTicked = false;
         if (inbox.room() == 0) {
             world.parts.counters.add(EngineCounter.RING_FULL);
         }
@@ -131,8 +147,8 @@ public final class Engine {
         } catch (Exception e) {
             throw new IllegalStateException("the engine broke an invariant at tick " + world.tick(), e);
         }
-        boolean hasTicked = ticksHandled > 0;
         onSlotsFreed();
+        succession.flush();
         feeds.flush();
         return hasTicked;
     }
@@ -162,6 +178,11 @@ public final class Engine {
         return stopping.copy();
     }
 
+    /** After a stop: completes once the arbiter has been told that the world has ended. Any thread. */
+    public CompletableFuture<?> forgotten() {
+        return forgotten;
+    }
+
     /**
      * Says that the world's thread is blocked for good in the game's code, so the next thread to poll takes its place.
      * Call it only after {@link #stop}, and before starting that thread.
@@ -176,11 +197,33 @@ public final class Engine {
         world.parts.routes.abandonAll();
     }
 
-    /** Takes a checkpoint now, if checkpoints are on. The world's thread only. */
-    public void checkpoint() {
-        if (checkpoints != null) {
-            checkpoints.accept(world.parts.persistence.capture());
+    /**
+     * Takes a checkpoint now, if checkpoints are on. The future completes once the sink has it, which waits for any standby. The world's
+     * thread only.
+     */
+    public CompletableFuture<Boolean> checkpoint() {
+        Consumer<Supplier<Checkpoint>> sink = checkpoints;
+        if (sink == null) {
+            return CompletableFuture.supplyAsync(() -> true, world.parts.releases);
         }
+        Supplier<Checkpoint> capture = world.parts.persistence.capture();
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    sink.accept(capture);
+                    return true;
+                },
+                world.parts.releases);
+    }
+
+    /** The world is another engine's, so none of the game's hooks runs. */
+    private void endWithoutWorld() {
+        if (!succession.isReplaced()) {
+            succession.beginStop();
+        }
+        world.parts.guard.retire();
+        close();
+        stopping.complete(true);
+        stopped.complete(List.of());
     }
 
     /**
@@ -217,17 +260,22 @@ public final class Engine {
         lastTickNs = nowNs;
         Duration limit = stopLimit;
         if (limit != null && shutdown == null) {
+            succession.beginStop();
             shutdown = new Shutdown(world, limit, nowNs);
             stopping.complete(true);
         }
+        hasTicked = true;
         feeds.dropSilent(nowNs);
+        succession.beforeTick();
         changes.clear();
         world.loop.tick(changes);
         feeds.publish(changes);
-        if (shutdown != null && shutdown.advance(nowNs)) {
-            checkpoint();
+        succession.afterTick();
+        if (shutdown != null && shutdown.advance(nowNs) && succession.isAlone()) {
+            var unused = checkpoint();
             feeds.sayGoodbye();
             close();
+            forgotten = succession.forgetWorld();
             stopped.complete(shutdown.losses());
         } else {
             checkpointIfDue(nowNs);
@@ -239,7 +287,7 @@ public final class Engine {
         if (sinceNs >= checkpointPeriodNs
                 || (sinceNs >= BAN_CHECKPOINT_NS && world.parts.persistence.haveBansChanged())) {
             lastCheckpointNs = nowNs;
-            checkpoint();
+            var unused = checkpoint();
         }
     }
 
@@ -258,14 +306,21 @@ public final class Engine {
         switch (event.kind) {
             case TICK -> {
                 ticksHandled++;
-                world.parts.counters.add(EngineCounter.TICKS_SKIPPED, event.number);
-                world.parts.clock.onTickDue(event.dueNs);
-                tick(event.timeNs);
+                onTickDue(event);
             }
-            case GATEWAY -> feeds.onGateway(event.number, requireNonNull(event.outlet), event.timeNs);
+            case GATEWAY -> {
+                peers.onLinked(event.number, requireNonNull(event.outlet), event.timeNs);
+                feeds.onLinked(event.number, event.timeNs);
+                succession.onLinked(event.number);
+            }
             case MESSAGE -> {
                 world.parts.clock.onInput(event.timeNs);
-                feeds.onMessage(event.message, (int) event.number, event.timeNs);
+                Notice notice = Notice.read(event.message, 0, (int) event.number);
+                if (notice != null) {
+                    succession.onNotice(notice, event.timeNs);
+                } else if (succession.isPrimary()) {
+                    feeds.onMessage(event.message, (int) event.number, event.timeNs);
+                }
             }
             case TASK -> {
                 tasksHandled++;
@@ -274,6 +329,16 @@ public final class Engine {
                 callbackKey = null;
             }
         }
-        return event.kind != Event.Kind.TICK;
+        return event.kind != Event.Kind.TICK && !succession.isReplaced();
+    }
+
+    private void onTickDue(Event event) {
+        world.parts.clock.onTickDue(event.dueNs);
+        peers.dropSilent(event.timeNs);
+        succession.advance(event.timeNs);
+        if (succession.isTicking()) {
+            world.parts.counters.add(EngineCounter.TICKS_SKIPPED, event.number);
+            tick(event.timeNs);
+        }
     }
 }

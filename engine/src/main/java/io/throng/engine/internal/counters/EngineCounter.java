@@ -9,6 +9,8 @@ public enum EngineCounter implements Counter {
     GATEWAYS_CUT_OFF,
     GATEWAYS_LOST,
     LINKS_REFUSED,
+    STANDBYS_LOST,
+    TAKEOVERS,
     PLAYERS_WRONG_WORLD,
     PLAYERS_TOKEN_IN_USE,
     PLAYERS_OVER_LIMIT,

@@ -4,6 +4,7 @@ import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.calls.InputDispatcher;
 import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.journal.Releases;
 import io.throng.engine.internal.players.ConnectionTable;
 import io.throng.engine.internal.publishing.Snapshots;
 import io.throng.model.internal.types.WorldDescription;
@@ -16,4 +17,5 @@ public record FeedSources(
         ConnectionTable connections,
         Snapshots snapshots,
         InputDispatcher inputs,
+        Releases releases,
         Counters counters) {}

@@ -20,7 +20,6 @@ import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.transfer.Pump;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,9 +51,6 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     private final int maxBacklogBytes;
     private final Map<Integer, ClientConnection> bySession = new LinkedHashMap<>();
 
-    /** By session, for the clients that have moved here, the tick that tells the gateway to admit them. */
-    private final Map<Integer, Integer> movedInOnTick = new HashMap<>();
-
     private final DownlinkWriter own = new DownlinkWriter();
     private final PayloadFeed payloads;
     private Outlet outlet;
@@ -80,7 +76,6 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
 
     /** The gateway has dialled again. Its connections stay. */
     void relink(Outlet next, long nowNs) {
-        outlet.close();
         outlet = next;
         backlog = new Backlog(gatewayId, next);
         stage = Stage.DETACHED;
@@ -110,6 +105,8 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
 
     /** @param tokenKeyId 0 if the engine has no token keys */
     void publish(DownlinkWriter tick, long tokenKeyId) {
+        backlog.beginTick(world.clock().tick());
+        backlog.release(world.releases().releasedTick());
         if (stage == Stage.AWAITING_SNAPSHOT) {
             sendSnapshot(tokenKeyId);
         } else if (stage == Stage.STREAMING
@@ -117,18 +114,24 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
                         > allowedBytes(maxBacklogBytes, world.actors().liveCount()) + snapshotBytes) {
             LOG.warn("Gateway {} fell behind and is cut off until it attaches again", Long.toHexString(gatewayId));
             world.counters().add(EngineCounter.GATEWAYS_CUT_OFF);
-            stage = Stage.DETACHED;
-            backlog.clear();
-            backlog.add(epoch, EMPTY, ChunkKind.CUT_OFF);
-            own.clear();
+            cutOff();
         } else if (stage == Stage.STREAMING) {
             // Payloads go only to a gateway that is keeping up, so they never get it cut off.
-            payloads.write(own, backlog.bytes() > 0 ? 0 : Math.min(PAYLOAD_BYTES_PER_TICK, maxBacklogBytes / 4));
+            payloads.write(own, backlog.isBlocked() ? 0 : Math.min(PAYLOAD_BYTES_PER_TICK, maxBacklogBytes / 4));
             send(tick, tokenKeyId);
         }
     }
 
+    /** Throws away what waits for the gateway, and tells it to attach again. */
+    void cutOff() {
+        stage = Stage.DETACHED;
+        backlog.clear();
+        backlog.add(epoch, EMPTY, ChunkKind.CUT_OFF);
+        own.clear();
+    }
+
     void flush() {
+        backlog.release(world.releases().releasedTick());
         backlog.flush();
         if (backlog.bytes() == 0) {
             snapshotBytes = 0;
@@ -180,14 +183,19 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     }
 
     @Override
+    public long gatewayId() {
+        return gatewayId;
+    }
+
+    @Override
     public void opened(ClientConnection connection) {
         bySession.put(connection.sessionId(), connection);
     }
 
     @Override
     public void admitted(ClientConnection connection) {
-        if (connection.hasMoved()) {
-            movedInOnTick.putIfAbsent(connection.sessionId(), world.clock().nextTick());
+        if (connection.hasMoved() && connection.movedInOnTick == 0) {
+            connection.movedInOnTick = world.clock().nextTick();
         }
         if (stage == Stage.STREAMING) {
             own.admitted(connection.sessionId(), connection.id());
@@ -241,7 +249,6 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     @Override
     public void released(ClientConnection connection) {
         bySession.remove(connection.sessionId());
-        movedInOnTick.remove(connection.sessionId());
     }
 
     @Override
@@ -265,13 +272,12 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         // A snapshot may include destroyed actors. A client that moved here after the gateway's last tick may already
         // have seen them destroyed, so it is admitted on the next tick, whose roster omits them.
         Map<Boolean, List<ClientConnection>> byWaiting = bySession.values().stream()
-                .collect(Collectors.partitioningBy(
-                        each -> movedInOnTick.getOrDefault(each.sessionId(), 0) > lastTickSeen));
+                .collect(Collectors.partitioningBy(each -> each.movedInOnTick > lastTickSeen));
         requireNonNull(byWaiting.get(false)).forEach(world.connections()::resend);
         snapshotBytes = snapshot.length() + own.length();
         send(snapshot, tokenKeyId);
         for (ClientConnection waiting : requireNonNull(byWaiting.get(true))) {
-            movedInOnTick.remove(waiting.sessionId());
+            waiting.movedInOnTick = 0;
             world.connections().resend(waiting);
         }
         snapshotBytes += own.length();

@@ -3,6 +3,7 @@ package io.throng.engine.internal.levels;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.base.internal.bits.MalformedException;
+import io.throng.engine.internal.actors.ServerActor;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Networked;
 import io.throng.model.internal.arrays.Elements;
@@ -74,10 +75,13 @@ public final class StartupActor {
     }
 
     /** Sets what the file gives. {@code ids} has the id of each start-up actor, or 0 for one that has been destroyed. */
-    public void setValues(ActorValues values, ToLongFunction<String> ids) {
-        System.arraycopy(movement, 0, values.fields, 0, movement.length);
+    public void setValues(ServerActor placed, ToLongFunction<String> ids) {
+        System.arraycopy(movement, 0, placed.fields, 0, movement.length);
         for (int property : properties.keySet()) {
-            setValue(values, property, (reference, actor, component, target) -> ids.applyAsLong(actor));
+            setValue(
+                    placed.valuesOf(property),
+                    property,
+                    (reference, actor, component, target) -> ids.applyAsLong(actor));
         }
     }
 
@@ -86,8 +90,8 @@ public final class StartupActor {
      * reference names, or throws.
      */
     void check(BiFunction<Node, String, StartupActor> others) {
-        var values = new ActorValues(type);
         properties.forEach((property, value) -> {
+            var values = new ActorValues(actorClass.layoutOf(property));
             List<Class<?>> targets = actorClass.properties().get(property).targets();
             setValue(values, property, (reference, actor, component, target) -> {
                 Class<?> wanted = targets.get(target);
@@ -112,15 +116,16 @@ public final class StartupActor {
 
     private void setValue(ActorValues values, int property, ValueText.Names names) {
         Node value = requireNonNull(properties.get(property));
-        Shape shape = type.properties().get(property).shape();
-        if (type.storage(property) != Storage.ARRAY) {
+        Shape shape = actorClass.property(property).shape();
+        int index = actorClass.indexInLayout(property);
+        if (values.type.storage(index) != Storage.ARRAY) {
             byte[] encoded = ValueText.encode(shape, value, names);
             value.expect(
                     encoded.length <= Codecs.MAX_VALUE_BYTES, "at most " + Codecs.MAX_VALUE_BYTES + " bytes in all");
-            values.setEncoded(property, encoded);
+            values.setEncoded(index, encoded);
             return;
         }
-        Elements elements = values.arrays[type.start(property)];
+        Elements elements = values.arrays[values.type.start(index)];
         elements.assign(ValueText.encodeElements(shape, value, names));
         value.expect(
                 elements.size() <= shape.max() && elements.bytes() <= Elements.MAX_BYTES,
@@ -133,8 +138,8 @@ public final class StartupActor {
 
     /** A component's properties have dotted names, which TOML reads as tables within tables. */
     private void readProperty(String propertyName, Node value) {
-        int property = isPartOfMovement(propertyName) ? -1 : type.property(propertyName);
-        List<String> known = type.properties().stream()
+        int property = isPartOfMovement(propertyName) ? -1 : actorClass.property(propertyName);
+        List<String> known = Stream.concat(type.properties().stream(), actorClass.serverOnly().properties().stream())
                 .filter(each -> !each.isMovement() && !isPartOfMovement(each.name()))
                 .map(PropertyDescription::name)
                 .toList();

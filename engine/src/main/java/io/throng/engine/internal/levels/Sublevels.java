@@ -38,6 +38,24 @@ public final class Sublevels {
         byName.values().stream().filter(Sublevel::isLoadedAtStart).forEach(this::spawn);
     }
 
+    /** In place of {@link #start}: takes on the sublevels whose manifests are among the actors of another engine's world. */
+    public void restore(List<ServerActor> live) {
+        for (ServerActor manifest : live) {
+            if (manifest.actor instanceof Manifest names) {
+                List<ServerActor> placed = new ArrayList<>();
+                for (Manifest.Entry entry : names.entries) {
+                    ServerActor actor = actors.findLive(entry.id());
+                    if (actor != null) {
+                        placed.add(actor);
+                        persistence.nameStartupActor(entry.name(), actor);
+                    }
+                }
+                index.add(names);
+                loaded.put(names.sublevel.get(), new Loaded(manifest, names, placed));
+            }
+        }
+    }
+
     public List<String> names() {
         return byName.keySet().stream().filter(name -> !name.isEmpty()).toList();
     }
@@ -47,7 +65,11 @@ public final class Sublevels {
     }
 
     public void unload(String name) {
-        Loaded gone = loaded.remove(named(name).name());
+        // After an upgrade, a loaded sublevel may be one that the new level file lacks.
+        Loaded gone = loaded.remove(
+                (!name.isEmpty() && loaded.containsKey(name))
+                        ? name
+                        : named(name).name());
         if (gone != null) {
             gone.actors.forEach(actors::destroy);
             index.remove(gone.names);
@@ -82,8 +104,7 @@ public final class Sublevels {
         for (int i = 0; i < placedActors.size(); i++) {
             StartupActor placed = sublevel.actors().get(i);
             ServerActor actor = placedActors.get(i);
-            placed.setValues(
-                    actor.values, name -> find(name).map(MorpheusActor::id).orElse(0L));
+            placed.setValues(actor, name -> find(name).map(MorpheusActor::id).orElse(0L));
             placed.owner().flatMap(this::find).ifPresent(actor.actor::setOwner);
             persistence.nameStartupActor(placed.name(), actor);
         }

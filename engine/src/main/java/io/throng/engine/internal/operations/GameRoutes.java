@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -40,6 +41,7 @@ public final class GameRoutes {
 
     private final Posts posts;
     private final GameGuard guard;
+    private final Executor releases;
 
     /** By method and path, such as {@code GET /game/scores}. */
     private final Map<String, Consumer<AdminRequest>> handlers = new ConcurrentSkipListMap<>();
@@ -47,7 +49,9 @@ public final class GameRoutes {
     /** Guarded by the lock of this object. */
     private final Set<RouteCall> unanswered = new HashSet<>();
 
-    public GameRoutes(Posts posts, GameGuard guard) {
+    /** @param releases sends the game's answers, once a standby has what the game did */
+    public GameRoutes(Posts posts, Executor releases, GameGuard guard) {
+        this.releases = releases;
         this.posts = posts;
         this.guard = guard;
     }
@@ -99,7 +103,7 @@ public final class GameRoutes {
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(body)).toString();
             Supplier<RequestFields> fields = () -> isGet ? RequestFields.ofQuery(query) : RequestFields.ofBody(text);
             admit(call);
-            posts.add(() -> call.run(route, handler, text, fields, guard));
+            posts.add(() -> call.run(route, handler, text, fields, releases, guard));
             return call;
         } catch (CharacterCodingException e) {
             return call.refuse(HTTP_BAD_REQUEST, "the body is not UTF-8");

@@ -64,6 +64,16 @@ public final class Posts {
         isClosed = true;
     }
 
+    /** Refuses further work and returns true, unless some is waiting. */
+    public synchronized boolean closeIfEmpty() {
+        isClosed |= queue.isEmpty();
+        return queue.isEmpty();
+    }
+
+    public synchronized void reopen() {
+        isClosed = false;
+    }
+
     private void run(int count) {
         for (int i = 0; i < count; i++) {
             guard.run("posted work", requireNonNull(take()));
@@ -72,7 +82,7 @@ public final class Posts {
 
     private synchronized int enqueue(Runnable work) {
         if (isClosed) {
-            throw new RejectedExecutionException("the world is stopping, or has stopped");
+            throw new RejectedExecutionException("the world is stopping, or has stopped, or runs on another engine");
         }
         if (queue.size() == MAX_WAITING) {
             throw new RejectedExecutionException(

@@ -13,6 +13,7 @@ import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.settings.TextRecord;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -58,11 +59,12 @@ public final class RouteCall {
             Consumer<AdminRequest> handler,
             String body,
             Supplier<RequestFields> fields,
+            Executor releases,
             GameGuard guard) {
         if (isClaimed.getAndSet(true)) {
             return;
         }
-        var request = new Request(route, body, fields, guard);
+        var request = new Request(route, body, fields, releases, guard);
         try {
             handler.accept(request);
         } catch (BadRequest e) {
@@ -93,10 +95,12 @@ public final class RouteCall {
         private final String route;
         private final String body;
         private final Supplier<RequestFields> fields;
+        private final Executor releases;
         private final GameGuard guard;
         private boolean isAnswered;
 
-        Request(String route, String body, Supplier<RequestFields> fields, GameGuard guard) {
+        Request(String route, String body, Supplier<RequestFields> fields, Executor releases, GameGuard guard) {
+            this.releases = releases;
             this.route = route;
             this.body = body;
             this.fields = fields;
@@ -156,7 +160,8 @@ public final class RouteCall {
             }
             isAnswered = true;
             try {
-                outcome.complete(answer.get());
+                RouteAnswer made = answer.get();
+                releases.execute(() -> outcome.complete(made));
             } catch (RuntimeException e) {
                 onFailure(e);
             }

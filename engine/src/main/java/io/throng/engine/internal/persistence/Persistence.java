@@ -7,10 +7,14 @@ import io.throng.base.internal.text.Escapes;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.engine.internal.journal.Journal;
+import io.throng.engine.internal.journal.Schema;
+import io.throng.engine.internal.journal.WorldImage;
 import io.throng.engine.internal.players.Bans;
 import io.throng.model.MorpheusActor;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
+import io.throng.model.internal.types.ActorValues;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,7 +41,7 @@ public final class Persistence {
 
     private record Named(ServerActor actor, PersistentType type, List<SavedValue> setAside) {
         SavedActor capture() {
-            return new SavedActor(type.capture(actor.actor, actor.values, setAside));
+            return new SavedActor(type.capture(actor, setAside));
         }
     }
 
@@ -45,6 +49,7 @@ public final class Persistence {
     private final ActorClasses classes;
     private final ActorTable actors;
     private final Bans bans;
+    private final SavedJournal journal;
     private final Counters counters;
     private final Map<Integer, PersistentType> types = new HashMap<>();
     private final Map<String, Named> live = new HashMap<>();
@@ -52,7 +57,9 @@ public final class Persistence {
     private final Map<String, SavedActor> absent = new LinkedHashMap<>();
     private final Set<String> reported = new HashSet<>();
 
-    public Persistence(String worldName, ActorClasses classes, ActorTable actors, Bans bans, Counters counters) {
+    public Persistence(
+            String worldName, ActorClasses classes, ActorTable actors, Bans bans, Journal changes, Counters counters) {
+        journal = new SavedJournal(changes);
         this.worldName = worldName;
         this.classes = classes;
         this.actors = actors;
@@ -136,20 +143,52 @@ public final class Persistence {
      */
     private void name(String name, ServerActor actor) {
         PersistentType type = typeOf(actor.actorClass);
-        if (type.isEmpty() && !absent.containsKey(name)) {
+        // A restored actor already has its name, unless only the new build makes it persistent.
+        if ((type.isEmpty() && !absent.containsKey(name)) || names.containsKey(actor)) {
             return;
         }
         SavedActor saved = absent.get(name);
         List<SavedValue> setAside = saved == null
                 ? List.of()
-                : type.restore(
-                        actor.actor,
-                        actor.values,
-                        saved.values(),
-                        (change, isSetAside) -> report(name, change, isSetAside));
+                : type.restore(actor, saved.values(), (change, isSetAside) -> report(name, change, isSetAside));
         absent.remove(name);
         live.put(name, new Named(actor, type, setAside));
         names.put(actor, name);
+        journal.write(name, actor.id(), () -> setAside);
+    }
+
+    /** Call it when the journal has opened. */
+    public void writeAll() {
+        absent.forEach((name, saved) -> journal.write(name, 0, saved::values));
+        live.forEach((name, named) -> journal.write(name, named.actor.id(), named::setAside));
+    }
+
+    /** Takes over the names and saved values in a world's image. The result must be shown each actor as that is restored. */
+    public Restorer restore(WorldImage image) {
+        Map<Long, SavedJournal.Entry> byActor = new HashMap<>();
+        for (SavedJournal.Entry entry : SavedJournal.read(image)) {
+            if (entry.actorId() == 0) {
+                absent.put(entry.name(), new SavedActor(entry.values()));
+            } else {
+                byActor.put(entry.actorId(), entry);
+            }
+        }
+        return (actor, oldType, old) -> {
+            SavedJournal.Entry entry = byActor.isEmpty() ? null : byActor.get(actor.id());
+            if (entry != null) {
+                PersistentType type = typeOf(actor.actorClass);
+                List<SavedValue> setAside = new ArrayList<>(type.noLongerPersistent(actor, oldType.persistent(), old));
+                setAside.addAll(entry.values().get());
+                live.put(entry.name(), new Named(actor, type, setAside));
+                names.put(actor, entry.name());
+            }
+        };
+    }
+
+    /** Gives restored actors their persistent names. */
+    public interface Restorer {
+        /** @param old the actor's values, in each of its old type's layouts */
+        void onValues(ServerActor actor, Schema.Type oldType, List<ActorValues> old);
     }
 
     public List<String> keys(ActorClass actorClass) {
@@ -164,6 +203,7 @@ public final class Persistence {
     public void forget(ActorClass actorClass, String key) {
         String name = prefix(actorClass) + requireNonNull(key, "key");
         absent.remove(name);
+        journal.remove(name);
         Named named = live.remove(name);
         if (named != null) {
             names.remove(named.actor);
@@ -173,7 +213,9 @@ public final class Persistence {
     private void onDestroying(ServerActor actor) {
         String name = names.isEmpty() ? null : names.remove(actor);
         if (name != null) {
-            absent.put(name, requireNonNull(live.remove(name)).capture());
+            SavedActor saved = requireNonNull(live.remove(name)).capture();
+            absent.put(name, saved);
+            journal.write(name, 0, saved::values);
         }
     }
 

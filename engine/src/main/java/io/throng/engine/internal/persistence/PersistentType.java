@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.throng.base.internal.bits.MalformedException;
-import io.throng.model.MorpheusActor;
+import io.throng.engine.internal.actors.ServerActor;
 import io.throng.model.Movement;
 import io.throng.model.Pose;
 import io.throng.model.internal.hosting.ActorClass;
-import io.throng.model.internal.hosting.ActorHandle;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Storage;
@@ -33,7 +32,21 @@ public final class PersistentType {
         void onChanged(String change, boolean isSetAside);
     }
 
-    private record Member(int index, String name, Shape shape, String type) {
+    /**
+     * @param property its index among all the actor's properties
+     * @param index its index in {@code layout}
+     */
+    private record Member(int property, ActorType layout, int index, String name, Shape shape, String type) {
+        Member(int property, ActorType layout, int index) {
+            this(
+                    property,
+                    layout,
+                    index,
+                    layout.properties().get(index).name(),
+                    layout.properties().get(index).shape(),
+                    layout.properties().get(index).shape().toString());
+        }
+
         boolean isMovement() {
             return shape.kind() == Shape.Kind.MOVEMENT;
         }
@@ -45,18 +58,39 @@ public final class PersistentType {
 
     public PersistentType(ActorClass actorClass) {
         type = actorClass.type();
-        members = IntStream.range(0, type.properties().size())
+        members = IntStream.range(0, actorClass.properties().size())
                 .filter(property -> actorClass.properties().get(property).isPersistent())
-                .mapToObj(property -> {
-                    var declared = type.properties().get(property);
-                    return new Member(
-                            property,
-                            declared.name(),
-                            declared.shape(),
-                            declared.shape().toString());
-                })
+                .mapToObj(property ->
+                        new Member(property, actorClass.layoutOf(property), actorClass.indexInLayout(property)))
                 .toList();
         hasMovement = members.stream().anyMatch(Member::isMovement);
+    }
+
+    /**
+     * For an actor that has come from another build of the game: the values that were persistent there and are not here.
+     *
+     * @param old the actor's values, in each of that build's layouts
+     */
+    List<SavedValue> noLongerPersistent(ServerActor actor, List<String> persistent, List<ActorValues> old) {
+        List<SavedValue> left = new ArrayList<>();
+        for (ActorValues values : old) {
+            for (String name : persistent) {
+                int index = values.type.property(name);
+                if (index >= 0 && members.stream().noneMatch(member -> member.name.equals(name))) {
+                    var member = new Member(index, values.type, index);
+                    if (!member.isMovement() || actor.handle.movement() != null) {
+                        left.add(new SavedValue(
+                                name,
+                                member.type,
+                                json(
+                                        member,
+                                        values,
+                                        member.isMovement() ? movement(actor).localPose() : null)));
+                    }
+                }
+            }
+        }
+        return left;
     }
 
     public boolean isEmpty() {
@@ -67,12 +101,14 @@ public final class PersistentType {
      * Copies an actor's values, which is the only work done on the world's thread. Any thread may call the supplier,
      * which returns those values followed by {@code setAside}.
      */
-    public Supplier<List<SavedValue>> capture(MorpheusActor actor, ActorValues values, List<SavedValue> setAside) {
-        ActorValues copy = values.copy();
+    public Supplier<List<SavedValue>> capture(ServerActor actor, List<SavedValue> setAside) {
+        ActorValues shared = actor.values.copy();
+        ActorValues serverOnly = actor.serverValues.copy();
         Pose pose = hasMovement ? movement(actor).pose() : null;
         return () -> {
             List<SavedValue> all = new ArrayList<>(members.size() + setAside.size());
-            members.forEach(member -> all.add(new SavedValue(member.name, member.type, json(member, copy, pose))));
+            members.forEach(member -> all.add(new SavedValue(
+                    member.name, member.type, json(member, member.layout.equals(type) ? shared : serverOnly, pose))));
             all.addAll(setAside);
             return all;
         };
@@ -82,8 +118,7 @@ public final class PersistentType {
      * Gives saved values to an actor that is being set up. Returns the values that did not fit exactly. These are
      * <em>set aside</em>: later checkpoints keep them, in case the patch that changed the property is undone.
      */
-    public List<SavedValue> restore(
-            MorpheusActor actor, ActorValues values, List<SavedValue> saved, Listener listener) {
+    public List<SavedValue> restore(ServerActor actor, List<SavedValue> saved, Listener listener) {
         List<SavedValue> rest = new ArrayList<>(saved);
         for (Member member : members) {
             // A value saved with exactly this type is tried first, so that undoing a patch brings it back.
@@ -96,7 +131,7 @@ public final class PersistentType {
                 if (isRestored) {
                     listener.onChanged(describe(member, candidate) + "that value stays set aside", true);
                 } else {
-                    isRestored = tryRestoring(member, candidate, actor, values, rest, listener);
+                    isRestored = tryRestoring(member, candidate, actor, rest, listener);
                 }
             }
         }
@@ -112,15 +147,10 @@ public final class PersistentType {
     }
 
     private boolean tryRestoring(
-            Member member,
-            SavedValue saved,
-            MorpheusActor actor,
-            ActorValues values,
-            List<SavedValue> rest,
-            Listener listener) {
+            Member member, SavedValue saved, ServerActor actor, List<SavedValue> rest, Listener listener) {
         var migration = new ValueMigration();
         try {
-            set(member, saved.value(), migration, actor, values);
+            set(member, saved.value(), migration, actor);
         } catch (MalformedException e) {
             listener.onChanged(describe(member, saved) + "the value is set aside, because " + e.getMessage(), true);
             return false;
@@ -138,7 +168,8 @@ public final class PersistentType {
     }
 
     /** Changes nothing if it throws. */
-    private void set(Member member, JsonNode saved, ValueMigration migration, MorpheusActor actor, ActorValues values) {
+    private void set(Member member, JsonNode saved, ValueMigration migration, ServerActor actor) {
+        ActorValues values = actor.valuesOf(member.property);
         if (member.isMovement()) {
             Movement movement = movement(actor);
             place(
@@ -146,14 +177,14 @@ public final class PersistentType {
                     POSE.decode(migration.encode(POSE.shape(), saved, json(member, values, movement.pose())), null));
             return;
         }
-        var proposed = new ActorValues(type);
-        if (type.storage(member.index) == Storage.ARRAY) {
-            proposed.arrays[type.start(member.index)].assign(migration.encodeElements(member.shape, saved));
+        var proposed = new ActorValues(member.layout);
+        if (member.layout.storage(member.index) == Storage.ARRAY) {
+            proposed.arrays[member.layout.start(member.index)].assign(migration.encodeElements(member.shape, saved));
         } else {
             proposed.setEncoded(member.index, migration.encode(member.shape, saved, json(member, values, null)));
         }
         // A record's constructor may refuse what its shape allows.
-        ActorHandle.of(actor).validate(member.index, proposed);
+        actor.handle.validate(member.property, proposed);
         values.copyProperty(member.index, proposed);
     }
 
@@ -171,12 +202,13 @@ public final class PersistentType {
                 pose.rotation().roll() % 360);
     }
 
-    private JsonNode json(Member member, ActorValues values, @Nullable Pose pose) {
+    private static JsonNode json(Member member, ActorValues values, @Nullable Pose pose) {
         if (member.isMovement()) {
             return ValueJson.of(POSE.shape(), POSE.encode(requireNonNull(pose)));
         }
-        return type.storage(member.index) == Storage.ARRAY
-                ? ValueJson.ofElements(member.shape.parts().get(0), values.arrays[type.start(member.index)].asList())
+        return member.layout.storage(member.index) == Storage.ARRAY
+                ? ValueJson.ofElements(
+                        member.shape.parts().get(0), values.arrays[member.layout.start(member.index)].asList())
                 : ValueJson.of(member.shape, values.encoded(member.index));
     }
 
@@ -185,7 +217,7 @@ public final class PersistentType {
                 + (saved.type().equals(member.type) ? "" : " and is now " + member.type) + "; ";
     }
 
-    private static Movement movement(MorpheusActor actor) {
-        return requireNonNull(ActorHandle.of(actor).movement());
+    private static Movement movement(ServerActor actor) {
+        return requireNonNull(actor.handle.movement());
     }
 }

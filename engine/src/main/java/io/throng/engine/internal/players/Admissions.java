@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.base.internal.counters.Counter;
 import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.engine.internal.journal.Journal;
 import io.throng.model.Admission;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
 import io.throng.model.SecondLogin;
 import io.throng.model.Timer;
-import io.throng.model.internal.admission.Attempt;
 import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.hosting.Timers;
 import io.throng.model.internal.messages.Reasons;
@@ -26,14 +26,15 @@ import org.jspecify.annotations.Nullable;
 public final class Admissions {
     private static final Duration ADMISSION_LIMIT = Duration.ofSeconds(30);
 
-    private static final int ENDINGS_KEPT = 4096;
     private static final String STOPPED = "the server has stopped";
     private static final String FORGOTTEN = "the engine no longer has this connection; join again";
 
-    /** @param timers for the deadline on the game's answer */
-    public record Rules(WorldLimits limits, SecondLogin secondLogin, Bans bans, Timers timers) {}
-
-    private record Ending(Attempt attempt, DisconnectReason reason, String detail) {}
+    /**
+     * @param timers for the deadline on the game's answer
+     * @param keepsAttachments false if another engine may take over, which would not have them
+     */
+    public record Rules(
+            WorldLimits limits, SecondLogin secondLogin, Bans bans, Timers timers, boolean keepsAttachments) {}
 
     private final ConnectionTable connections;
     private final Rules rules;
@@ -45,12 +46,12 @@ public final class Admissions {
     /** Each player's connections, from their arrival until the game's {@code leave} has run for them. */
     private final Map<String, List<ClientConnection>> byPlayer = new HashMap<>();
 
-    /** Why recent connections ended, by token. A client that missed its close packet tries to resume, and is told this reason. */
-    private final Map<Long, Ending> endings = new LinkedHashMap<>();
+    final Endings endings;
 
     private boolean isStopping;
 
-    Admissions(ConnectionTable connections, Rules rules, PlayerHooks game) {
+    Admissions(ConnectionTable connections, Rules rules, PlayerHooks game, Journal journal) {
+        endings = new Endings(journal);
         this.connections = connections;
         this.rules = rules;
         this.game = game;
@@ -61,7 +62,7 @@ public final class Admissions {
         Ticket ticket = connection.ticket;
         connection.ticket = ticket.withoutIntroduction();
         String ban = rules.bans.reasonFor(ticket.playerId());
-        Ending ending = endings.get(ticket.tokenId());
+        Endings.Ending ending = endings.of(ticket.tokenId());
         if (!ticket.world().equals(rules.limits.name())) {
             turnAway(
                     connection,
@@ -76,8 +77,8 @@ public final class Admissions {
                     EngineCounter.PLAYERS_TOKEN_IN_USE,
                     DisconnectReason.TOKEN_IN_USE,
                     Reasons.ofRefusal(DisconnectReason.TOKEN_IN_USE));
-        } else if (ending != null && ticket.attempt().isBySameClientAs(ending.attempt)) {
-            turnAway(connection, EngineCounter.RESUMES_TOO_LATE, ending.reason, ending.detail);
+        } else if (ending != null && ticket.attempt().isBySameClientAs(ending.attempt())) {
+            turnAway(connection, EngineCounter.RESUMES_TOO_LATE, ending.reason(), ending.detail());
         } else if (ticket.attempt().mustResume()) {
             turnAway(connection, EngineCounter.RESUMES_TOO_LATE, DisconnectReason.SERVER_GONE, FORGOTTEN);
         } else if (isStopping) {
@@ -138,18 +139,31 @@ public final class Admissions {
         if (byToken.remove(connection.ticket.tokenId(), connection)) {
             // A gateway does not say why it ended a session, so CLOSED here means that the reason is unknown.
             boolean isUnknown = reason == DisconnectReason.CLOSED;
-            endings.put(
+            endings.add(
                     connection.ticket.tokenId(),
-                    new Ending(
+                    new Endings.Ending(
                             connection.ticket.attempt(),
                             isUnknown ? DisconnectReason.SERVER_GONE : reason,
                             isUnknown ? FORGOTTEN : detail));
-            if (endings.size() > ENDINGS_KEPT) {
-                endings.remove(endings.keySet().iterator().next());
-            }
         }
         if (!connection.isAdmitted) {
             onLeft(connection);
+        }
+    }
+
+    /** Whether the game has yet to accept or refuse any player. */
+    public boolean hasUndecided() {
+        return byToken.values().stream().anyMatch(connection -> !connection.isAdmitted);
+    }
+
+    /** Takes on a connection that another engine admitted. */
+    void restore(ClientConnection connection) {
+        if (connection.isOpen) {
+            byToken.put(connection.ticket.tokenId(), connection);
+        }
+        if (!connection.hasLeft) {
+            byPlayer.computeIfAbsent(connection.playerId(), unused -> new ArrayList<>(1))
+                    .add(connection);
         }
     }
 
@@ -310,6 +324,10 @@ public final class Admissions {
             connections.onAdmitted(connection);
             if (!connections.guard.run(connection, () -> game.join(connection))) {
                 failAdmission(connection);
+            }
+            if (!rules.keepsAttachments) {
+                connection.attachment = null;
+                connection.hasLostAttachment = true;
             }
         }
     }

@@ -9,8 +9,10 @@ import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.settings.TransferSettings;
 import io.throng.model.internal.transfer.TransferEnd;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,9 @@ public final class ClientConnection implements Connection {
 
     /** The actor that this client wrote last. The client will probably write it next too, so the engine prefetches it. */
     public @Nullable ServerActor lastWritten;
+
+    /** For a client that has moved, the tick that tells its new gateway to admit it. Otherwise 0. */
+    public int movedInOnTick;
 
     final ConnectionTable table;
     final List<PlayerGroup> groups = new ArrayList<>(0);
@@ -69,11 +74,23 @@ public final class ClientConnection implements Connection {
     long lastMulticastDropped;
 
     boolean hasSaidFarewell;
+    boolean hasMoved;
+
+    /** Whether the game's {@code leave} has run. */
+    boolean hasLeft;
+
+    /** Set once {@code join} has run, in a game that can be taken over. */
+    boolean hasLostAttachment;
+
+    /** The numbers of the client's calls that have run, and await the game's answer. */
+    Set<Integer> awaitedCalls = Set.of();
+
+    /** For {@link ConnectionJournal}: what the follower has of this connection. */
+    ConnectionJournal.@Nullable Known journaled;
 
     private final int id;
     private final RoutedPump pump;
     private int sessionId;
-    private boolean hasMoved;
 
     ClientConnection(ConnectionTable table, int id, Route route, int sessionId, Ticket ticket) {
         this.table = table;
@@ -129,6 +146,7 @@ public final class ClientConnection implements Connection {
     /** The connection has been given a player's actor. */
     public void stopSpectating() {
         isSpectator = false;
+        touch();
     }
 
     @Override
@@ -147,7 +165,31 @@ public final class ClientConnection implements Connection {
 
     @Override
     public <T> Optional<T> attachment(Class<T> type) {
+        if (hasLostAttachment) {
+            throw new IllegalStateException(
+                    "the attachment of " + this
+                            + " would be lost in a takeover, so it lasts only until GameMode.join returns; copy what the game needs into server-only properties there");
+        }
         return Optional.ofNullable(attachment).filter(type::isInstance).map(type::cast);
+    }
+
+    public int awaitedCalls() {
+        return awaitedCalls.size();
+    }
+
+    public void setAwaited(int call, boolean isAwaited) {
+        awaitedCalls = awaitedCalls.isEmpty() ? new LinkedHashSet<>() : awaitedCalls;
+        if (isAwaited) {
+            awaitedCalls.add(call);
+        } else {
+            awaitedCalls.remove(call);
+        }
+        touch();
+    }
+
+    /** Something has changed that another engine would need. */
+    void touch() {
+        table.journal.touch(this);
     }
 
     /** Whether the client has ever changed gateways. */
@@ -184,6 +226,8 @@ public final class ClientConnection implements Connection {
         sessionId = nextSessionId;
         ticket = nextTicket.withoutIntroduction();
         hasMoved = true;
+        movedInOnTick = 0;
+        touch();
         route.opened(this);
     }
 

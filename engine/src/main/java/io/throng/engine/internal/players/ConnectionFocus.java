@@ -1,12 +1,18 @@
 package io.throng.engine.internal.players;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.counters.Counters;
+import io.throng.engine.internal.actors.ActorTable;
+import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.model.Focus;
 import io.throng.model.ServerFocus;
 import io.throng.model.internal.focus.FocusChoice;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.hosting.GameGuard;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Combines the game's choice of one client's focus with the client's own, and tells the gateway the outcome. */
@@ -74,6 +80,33 @@ public final class ConnectionFocus extends FocusChoice implements ServerFocus {
             sent = outcome;
             resend();
         }
+    }
+
+    void write(BitWriter out) {
+        List.of(value(), requested, sent).forEach(focus -> out.writeBlob(focus.encode()));
+        out.writeBit(allowsViewpoint);
+        out.writeBit(allowsPins);
+    }
+
+    /** Reads what {@link #write} wrote. */
+    void restore(BitReader in, ActorTable actors) {
+        FocusValue own = readFocus(in);
+        requested = readFocus(in);
+        sent = readFocus(in);
+        allowsViewpoint = in.readBit();
+        allowsPins = in.readBit();
+        ServerActor followed = actors.findLive(own.followed());
+        if (own.point() != null) {
+            viewFrom(own.point());
+        } else if (followed != null && followed.handle.movement() != null) {
+            follow(followed.actor);
+        }
+        own.pins().stream().map(actors::findLive).filter(Objects::nonNull).forEach(pinned -> pin(pinned.actor));
+        isStale = true;
+    }
+
+    private static FocusValue readFocus(BitReader in) {
+        return FocusValue.read(new BitReader().wrap(in.readBlob()), 2 * Focus.MAX_PINS);
     }
 
     void resend() {

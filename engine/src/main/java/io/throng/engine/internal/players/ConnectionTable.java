@@ -7,9 +7,9 @@ import io.throng.base.internal.limits.Timeouts;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.clock.WorldClock;
 import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.engine.internal.journal.Journal;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
-import io.throng.model.Group;
 import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.hosting.GameGuard;
@@ -17,6 +17,7 @@ import io.throng.model.internal.messages.Reasons;
 import io.throng.model.internal.types.WorldDescription;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -34,7 +35,9 @@ public final class ConnectionTable {
     private static final int MAX_TOKEN_CHARS = 8192;
 
     public final Admissions admissions;
-    public final MulticastLog multicasts = new MulticastLog();
+    public final MulticastLog multicasts;
+    public final Groups groups = new Groups(this);
+    public final ConnectionJournal journal;
 
     final WorldDescription description;
     final WorldClock clock;
@@ -55,10 +58,9 @@ public final class ConnectionTable {
     /** The lingering connections, by token: the server has ended them, but their gateways are still delivering the last calls. */
     private final Map<Long, ClientConnection> lingering = new LinkedHashMap<>();
 
-    private final Set<ClientConnection> transferring = new LinkedHashSet<>();
+    final Set<ClientConnection> transferring = new LinkedHashSet<>();
 
-    private int lastId;
-    private int lastGroup;
+    int lastId;
 
     /** @param rules who may join */
     public ConnectionTable(
@@ -67,6 +69,7 @@ public final class ConnectionTable {
             ActorTable actors,
             Admissions.Rules rules,
             PlayerHooks game,
+            Journal changes,
             GameGuard guard,
             Counters counters) {
         this.description = description;
@@ -75,7 +78,9 @@ public final class ConnectionTable {
         this.game = game;
         this.guard = guard;
         this.counters = counters;
-        admissions = new Admissions(this, rules, game);
+        multicasts = new MulticastLog(changes);
+        admissions = new Admissions(this, rules, game, changes);
+        journal = new ConnectionJournal(this, changes);
     }
 
     /** A gateway has a client that wants to join, or to carry on with the connection that it had elsewhere. */
@@ -113,6 +118,7 @@ public final class ConnectionTable {
                     "text of " + token.length() + " characters is no connect token; mint one for the other world");
         }
         connection.travels++;
+        connection.touch();
         connection.outbound.travel(token);
     }
 
@@ -123,23 +129,44 @@ public final class ConnectionTable {
             return;
         }
         connection.travels--;
+        connection.touch();
         guard.run(connection, () -> game.travelRefused(connection, reason, shorten(detail)));
-    }
-
-    public Group newGroup(String name) {
-        lastGroup = Math.incrementExact(lastGroup);
-        return new PlayerGroup(this, lastGroup, requireNonNull(name, "name"));
-    }
-
-    public boolean isOwnGroup(Group group) {
-        return group instanceof PlayerGroup own && own.connections.equals(this);
     }
 
     void onAdmitted(ClientConnection connection) {
         connection.isAdmitted = true;
         connection.multicastsRun = multicasts.lastSerial();
         open.put(connection.id(), connection);
+        connection.touch();
         connection.route.admitted(connection);
+    }
+
+    /** Takes on a connection that another engine admitted. Call this in order of id. */
+    void restore(ClientConnection connection) {
+        if (connection.isOpen) {
+            open.put(connection.id(), connection);
+        } else if (!connection.hasLeft) {
+            leaving.add(connection);
+        }
+        if (connection.isRouted) {
+            connection.route.opened(connection);
+        }
+        if (connection.isRouted && connection.farewell != null) {
+            lingering.put(connection.ticket.tokenId(), connection);
+        }
+        admissions.restore(connection);
+    }
+
+    /** Every admitted connection that is open, lingers, or has yet to leave. */
+    Stream<ClientConnection> unfinished() {
+        return Stream.of(open.values(), lingering.values(), leaving, dismissed)
+                .flatMap(Collection::stream)
+                .distinct();
+    }
+
+    /** Whether any client's call awaits the game's answer. */
+    public boolean hasAwaitedCalls() {
+        return open.values().stream().anyMatch(connection -> connection.awaitedCalls() > 0);
     }
 
     /** Throws unless this is one of the world's connections, and the caller is on the world's thread. */
@@ -178,6 +205,7 @@ public final class ConnectionTable {
         }
         if (connection.isRouted) {
             connection.isRouted = false;
+            connection.touch();
             connection.outbound.inFlight.releaseAll();
             lingering.remove(connection.ticket.tokenId(), connection);
             connection.route.ended(connection, reason, shorten(detail));
@@ -225,12 +253,16 @@ public final class ConnectionTable {
     /** Advances the connection's transfers on each tick from now on, until it has none. */
     void onTransfer(ClientConnection connection) {
         transferring.add(connection);
+        connection.touch();
     }
 
     /** Runs the game's {@code leave} for ended connections, and sends each client this tick's messages. */
     public void endTick() {
         if (!transferring.isEmpty()) {
-            List.copyOf(transferring).forEach(connection -> connection.transfers.advance(connection.heardNs));
+            for (ClientConnection connection : List.copyOf(transferring)) {
+                connection.transfers.advance(connection.heardNs);
+                connection.touch();
+            }
             transferring.removeIf(connection -> !connection.transfers.isBusy());
         }
         while (!leaving.isEmpty()) {
@@ -239,6 +271,8 @@ public final class ConnectionTable {
             guard.run(connection, () -> game.leave(connection));
             List.copyOf(connection.groups).forEach(group -> group.remove(connection));
             List.copyOf(actors.authoredBy(connection)).forEach(actors::destroy);
+            connection.hasLeft = true;
+            connection.touch();
             admissions.onLeft(connection);
         }
         toFlush.removeIf(connection -> !connection.outbound.flush());
@@ -260,6 +294,7 @@ public final class ConnectionTable {
 
     private void close(ClientConnection connection, DisconnectReason reason, String detail) {
         connection.isOpen = false;
+        connection.touch();
         open.remove(connection.id());
         admissions.onEnded(connection, reason, shorten(detail));
     }

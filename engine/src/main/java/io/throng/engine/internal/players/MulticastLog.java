@@ -1,7 +1,11 @@
 package io.throng.engine.internal.players;
 
+import io.throng.base.internal.bits.BitReader;
+import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.limits.Timeouts;
 import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.journal.Journal;
+import io.throng.engine.internal.journal.Section;
 import io.throng.model.internal.messages.Messages;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -50,6 +54,11 @@ public final class MulticastLog {
     private long lastDroppedForEveryone;
     private long trimmedNs;
     private int bytes;
+    private final Journal journal;
+
+    MulticastLog(Journal journal) {
+        this.journal = journal;
+    }
 
     /** Returns the message that carries the call. */
     public byte[] add(ServerActor actor, int order, @Nullable Set<ClientConnection> members, byte[] call, long gameNs) {
@@ -62,13 +71,55 @@ public final class MulticastLog {
                 actor,
                 members,
                 Messages.withSerial(Messages.LOGGED_MULTICAST, (int) lastSerial, call));
-        entries.add(entry);
-        bytes += entry.bytes();
-        actor.hold();
+        keep(entry);
+        write(entry);
         while (bytes > MAX_BYTES) {
             dropOldest();
         }
         return entry.message;
+    }
+
+    void keep(Entry entry) {
+        entries.add(entry);
+        bytes += entry.bytes();
+        entry.actor.hold();
+    }
+
+    /** Call it when the journal has opened. {@link ConnectionRestorer} reads the entries. */
+    void writeAll() {
+        entries.forEach(this::write);
+    }
+
+    void writeSerials(BitWriter out) {
+        out.writeLong(lastSerial);
+        out.writeLong(lastDroppedForEveryone);
+    }
+
+    void restoreSerials(BitReader in) {
+        lastSerial = in.readLong();
+        lastPublished = lastSerial;
+        lastDroppedForEveryone = in.readLong();
+    }
+
+    private void write(Entry entry) {
+        if (journal.isOpen()) {
+            journal.put(Section.MULTICAST, entry.serial, out -> {
+                out.writeLong(entry.gameNs);
+                out.writeLong(entry.actor.id());
+                out.writeVarint(entry.actor.actorClass.id());
+                out.writeBlob(entry.message);
+                out.writeBit(entry.members != null);
+                if (entry.members != null) {
+                    Journal.writeList(
+                            out,
+                            entry.members.stream()
+                                    .map(ClientConnection::id)
+                                    .sorted()
+                                    .toList(),
+                            out::writeVarint);
+                }
+            });
+        }
     }
 
     long lastSerial() {
@@ -78,6 +129,7 @@ public final class MulticastLog {
     public void onAck(ClientConnection client, int serial) {
         client.multicastsRun =
                 Math.max(client.multicastsRun, lastSerial - Integer.toUnsignedLong((int) lastSerial - serial));
+        client.touch();
     }
 
     /**
@@ -142,7 +194,10 @@ public final class MulticastLog {
         if (dropped.members == null) {
             lastDroppedForEveryone = dropped.serial;
         } else {
-            dropped.members.forEach(member -> member.lastMulticastDropped = dropped.serial);
+            for (ClientConnection member : dropped.members) {
+                member.lastMulticastDropped = dropped.serial;
+                member.touch();
+            }
         }
     }
 
@@ -150,6 +205,7 @@ public final class MulticastLog {
         Entry oldest = entries.remove();
         bytes -= oldest.bytes();
         oldest.actor.release();
+        journal.remove(Section.MULTICAST, oldest.serial);
         return oldest;
     }
 }

@@ -19,7 +19,11 @@ public final class Outbound {
     private static final String PILED_UP = "the server's calls piled up faster than this client took them";
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Queued(int order, int kind, @Nullable ServerActor subject, byte[] body) {}
+    private record Queued(int order, int kind, @Nullable ServerActor subject, int type, int rpc, byte[] body) {
+        Queued(int order, int kind, @Nullable ServerActor subject, byte[] body) {
+            this(order, kind, subject, subject == null ? -1 : subject.actorClass.id(), -1, body);
+        }
+    }
 
     private static boolean isUnreliable(int kind) {
         return kind == Messages.UNNUMBERED_CALL || kind == Messages.DRIVE_STATE || kind == Messages.MOVE_DEADLINE;
@@ -36,9 +40,11 @@ public final class Outbound {
      * The shared actors that the client stopped owning while calls on them were on their way to it, as it last might see them. If such
      * an actor is hidden, no gateway will spawn it for the client, so the calls need this image to run on.
      */
-    private Map<ServerActor, byte[]> parted = Map.of();
+    Map<ServerActor, byte[]> parted = Map.of();
 
-    private @Nullable PrivateFeed privates;
+    @Nullable
+    PrivateFeed privates;
+
     private boolean needsParted;
     private int queuedBytes;
     private boolean isListed;
@@ -103,22 +109,22 @@ public final class Outbound {
      * Queues the answer to one of the client's calls. Returns false if that would take the outbox past three quarters full, so that a
      * client cannot lose its connection by asking for too much at once.
      */
-    public boolean answer(int call, byte[] answer) {
+    public boolean answer(int call, int type, int rpc, byte[] answer) {
         boolean hasRoom = queuedBytes + connection.mailbox.outboxBytes() + answer.length <= Mailbox.MAX_BYTES / 4 * 3;
         if (hasRoom) {
-            addUnlessEnded(Messages.ANSWER, Messages.answer(call, answer));
+            addUnlessEnded(Messages.ANSWER, type, rpc, Messages.answer(call, answer));
         }
         return hasRoom;
     }
 
     /** Queues the order to go to another world. */
     public void travel(String token) {
-        addUnlessEnded(Messages.TRAVEL, Messages.travel(token));
+        addUnlessEnded(Messages.TRAVEL, -1, -1, Messages.travel(token));
     }
 
-    private void addUnlessEnded(int kind, byte[] body) {
+    private void addUnlessEnded(int kind, int type, int rpc, byte[] body) {
         if (connection.isListening()) {
-            queued.add(new Queued(connections.clock.nextOrder(), kind, null, body));
+            queued.add(new Queued(connections.clock.nextOrder(), kind, null, type, rpc, body));
             queuedBytes += body.length;
             wake();
         }
@@ -156,7 +162,11 @@ public final class Outbound {
 
     /** The client has handled every message up to this number. */
     public void onAck(int number) {
+        int before = connection.mailbox.outboxMessages();
         connection.mailbox.onAck(number);
+        if (connection.mailbox.outboxMessages() != before) {
+            connection.touch();
+        }
         inFlight.releaseAcknowledged(connection.mailbox);
         if (!parted.isEmpty()) {
             parted.keySet().removeIf(actor -> !isAbout(actor));
@@ -181,6 +191,7 @@ public final class Outbound {
 
     /** Returns true if there is more for the next tick. */
     boolean flush() {
+        connection.touch();
         if (connection.isListening()) {
             sendAll();
         }
@@ -208,8 +219,10 @@ public final class Outbound {
                         connection, message.order, false, Messages.unnumbered(message.kind, message.body));
             } else {
                 send(message.order, message.kind, message.body);
-                if (message.subject != null && !message.subject.isPrivate) {
-                    inFlight.add(connection.mailbox.lastAdded(), message.subject);
+                if (message.type >= 0) {
+                    ServerActor held = (message.subject == null || message.subject.isPrivate) ? null : message.subject;
+                    inFlight.add(
+                            new CallsInFlight.Sent(connection.mailbox.lastAdded(), held, message.type, message.rpc));
                 }
             }
         }

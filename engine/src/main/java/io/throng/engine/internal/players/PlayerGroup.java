@@ -4,8 +4,9 @@ import io.throng.model.Connection;
 import io.throng.model.Group;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,18 @@ public final class PlayerGroup implements Group {
     final int id;
     final ConnectionTable connections;
 
+    /** Whether {@link Groups#named} finds it. */
+    final boolean isNamed;
+
     private final String name;
-    private final Set<ClientConnection> members = new LinkedHashSet<>();
+
+    /** Each member, oldest first, with its {@link Groups#lastAddition}. */
+    final Map<ClientConnection, Long> members = new LinkedHashMap<>();
+
     private @Nullable Set<ClientConnection> snapshot;
 
-    PlayerGroup(ConnectionTable connections, int id, String name) {
+    PlayerGroup(ConnectionTable connections, int id, String name, boolean isNamed) {
+        this.isNamed = isNamed;
         this.connections = connections;
         this.id = id;
         this.name = name;
@@ -36,7 +44,7 @@ public final class PlayerGroup implements Group {
     /** The present members, in a set that never changes. */
     public Set<ClientConnection> snapshot() {
         if (snapshot == null) {
-            snapshot = new HashSet<>(members);
+            snapshot = new HashSet<>(members.keySet());
         }
         return snapshot;
     }
@@ -49,14 +57,15 @@ public final class PlayerGroup implements Group {
     @Override
     public void add(Connection player) {
         ClientConnection client = connections.own(player);
-        if (!client.isOpen || members.contains(client)) {
+        if (!client.isOpen || members.containsKey(client)) {
             return;
         }
         if (client.groups.size() == MAX_PER_PLAYER) {
             throw new IllegalStateException(
                     client + " is already in " + MAX_PER_PLAYER + " groups; remove it from one");
         }
-        members.add(client);
+        members.put(client, ++connections.groups.lastAddition);
+        client.touch();
         snapshot = null;
         client.groups.add(this);
         client.route.member(client, connections.clock.nextOrder(), id, true);
@@ -65,7 +74,8 @@ public final class PlayerGroup implements Group {
     @Override
     public void remove(Connection player) {
         ClientConnection client = connections.own(player);
-        if (members.remove(client)) {
+        if (members.remove(client) != null) {
+            client.touch();
             snapshot = null;
             client.groups.remove(this);
             client.route.member(client, connections.clock.nextOrder(), id, false);
@@ -75,13 +85,13 @@ public final class PlayerGroup implements Group {
     @Override
     public boolean contains(Connection player) {
         connections.guard.checkThread();
-        return members.contains(player);
+        return members.containsKey(player);
     }
 
     @Override
     public List<Connection> members() {
         connections.guard.checkThread();
-        return new ArrayList<>(members);
+        return new ArrayList<>(members.keySet());
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,14 @@ public final class PrivateFeed {
 
     private final List<ServerActor> departed = new ArrayList<>();
     private final ActorUpdates updates = new ActorUpdates();
+
+    /** The ids of actors that the client holds, and that were destroyed before this engine took over. */
+    private final List<Long> forgotten = new ArrayList<>(0);
+
     private boolean isBackedUp;
+
+    /** Rises whenever {@link #heldIds} changes. */
+    int heldVersion;
 
     PrivateFeed(ClientConnection connection, int budgetKbps) {
         // Half a second of the budget, so a call never waits longer than that behind private values.
@@ -44,6 +52,24 @@ public final class PrivateFeed {
 
     boolean hasWork() {
         return !stale.isEmpty();
+    }
+
+    /** The actors that the client has been sent, and has not been told to remove. */
+    List<Long> heldIds() {
+        return Stream.concat(held.keySet().stream().map(ServerActor::id), forgotten.stream())
+                .sorted()
+                .toList();
+    }
+
+    /** The client holds this actor, with values that only another engine knew. It is sent them all again. */
+    void restoreHeld(long id, @Nullable ServerActor actor) {
+        if (actor == null) {
+            forgotten.add(id);
+        } else {
+            // No client has these roles, so the next update is whole.
+            held.put(actor, new ActorUpdates.Image(actor.actorClass.id(), -1, actor.values));
+            stale.add(actor);
+        }
     }
 
     public void onChanged(ServerActor actor) {
@@ -101,12 +127,17 @@ public final class PrivateFeed {
     /** The removals of actors, to send after the tick's calls. */
     Optional<byte[]> takeDepartures() {
         departed.forEach(actor -> updates.remove(actor.id()));
+        forgotten.forEach(updates::remove);
+        heldVersion += departed.size() + forgotten.size();
         departed.clear();
+        forgotten.clear();
         return updates.take();
     }
 
     private void update(ServerActor actor, ActorUpdates.Image now) {
-        updates.update(actor.id(), now, held.put(actor, now), property -> false);
+        ActorUpdates.Image before = held.put(actor, now);
+        heldVersion += before == null ? 1 : 0;
+        updates.update(actor.id(), now, before, property -> false);
     }
 
     private ActorUpdates.Image image(ServerActor actor) {

@@ -7,6 +7,9 @@ import io.throng.model.internal.transfer.Pump;
 
 /** The gateway through which a client is reached. Numbered messages that a broken route loses are sent again from the outbox. */
 public interface Route {
+    /** The id of the gateway. */
+    long gatewayId();
+
     /** A connection now uses this route, although the game may not have admitted it yet. */
     void opened(ClientConnection connection);
 

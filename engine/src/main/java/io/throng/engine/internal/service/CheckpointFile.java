@@ -22,10 +22,12 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.agrona.CloseHelper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file that holds a world's checkpoint. A lock file keeps other engines out. Only one thread at a time may use this
@@ -43,7 +45,11 @@ public final class CheckpointFile implements AutoCloseable {
     private FileChannel lock;
     private boolean isLockLost;
 
-    private CheckpointFile(Path path, FileChannel lock) {
+    /** Tells the locked file from a later one of the same name, where the file system can. */
+    private @Nullable Object lockKey;
+
+    private CheckpointFile(Path path, FileChannel lock) throws IOException {
+        lockKey = keyOf(sibling(path, ".lock"));
         this.path = path;
         this.lock = lock;
     }
@@ -88,8 +94,9 @@ public final class CheckpointFile implements AutoCloseable {
                     if (lock.tryLock() != null) {
                         // An engine that died while writing leaves its temporary file behind.
                         Files.deleteIfExists(sibling(path, ".tmp"));
+                        var locked = new CheckpointFile(path, lock);
                         isLocked = true;
-                        return new CheckpointFile(path, lock);
+                        return locked;
                     }
                 } finally {
                     if (!isLocked) {
@@ -104,6 +111,18 @@ public final class CheckpointFile implements AutoCloseable {
         }
         throw new SetupException("another engine keeps its checkpoint in " + file
                 + "; stop it, or choose another --checkpoint or --world");
+    }
+
+    /**
+     * For an engine that has taken a world over. The old engine may have hung with the lock held, so this replaces the lock file. That
+     * engine then finds that it has lost the lock before it would replace the checkpoint.
+     */
+    static CheckpointFile seize(Path file) throws IOException {
+        Path path = resolve(file);
+        if (!HELD.contains(path)) {
+            Files.deleteIfExists(sibling(path, ".lock"));
+        }
+        return lock(file);
     }
 
     /** Whether the file is there, starts with this line and has the length that it gives. Someone may have deleted or replaced it. */
@@ -132,6 +151,7 @@ public final class CheckpointFile implements AutoCloseable {
                 CheckpointFormat.write(checkpoint, header, Channels.newOutputStream(out));
                 out.force(true);
             }
+            lockAgainIfDeleted();
             Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
@@ -151,9 +171,10 @@ public final class CheckpointFile implements AutoCloseable {
         HELD.remove(path);
     }
 
-    /** Whoever deleted the checkpoint may have deleted its folder, and the lock file in it. */
+    /** Whoever deleted the checkpoint may have deleted its folder, and the lock file in it. Or another engine may have seized it. */
     private void lockAgainIfDeleted() throws IOException {
-        isLockLost |= Files.notExists(sibling(path, ".lock"));
+        isLockLost |=
+                Files.notExists(sibling(path, ".lock")) || !Objects.equals(lockKey, keyOf(sibling(path, ".lock")));
         if (isLockLost) {
             Files.createDirectories(requireNonNull(path.getParent()));
             lock.close();
@@ -161,8 +182,13 @@ public final class CheckpointFile implements AutoCloseable {
             if (lock.tryLock() == null) {
                 throw new IOException("another engine has taken the file");
             }
+            lockKey = keyOf(sibling(path, ".lock"));
             isLockLost = false;
         }
+    }
+
+    private static @Nullable Object keyOf(Path file) throws IOException {
+        return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
     }
 
     /** Makes the folder, and follows links, which a rename would otherwise replace. */

@@ -35,11 +35,13 @@ public final class CheckpointWriter {
     private static final int CLOSING_SECONDS = 30;
 
     private final Engine engine;
+    private final boolean isFollower;
     private final @Nullable Path path;
     private final AtomicReference<@Nullable Supplier<Checkpoint>> waiting = new AtomicReference<>();
     private final ScheduledThreadPoolExecutor thread =
             new ScheduledThreadPoolExecutor(1, work -> Loop.newDaemon("checkpoint", work));
     private volatile @Nullable String trouble;
+    private volatile boolean isAbandoned;
 
     // Only the writing thread uses these. The file is null until there is something to keep.
     private @Nullable CheckpointFile file;
@@ -51,13 +53,22 @@ public final class CheckpointWriter {
      * throws and nothing is ever written.
      */
     public CheckpointWriter(Engine engine, CheckpointSettings settings) {
+        this(engine, settings, false);
+    }
+
+    /** @param isFollower whether the engine gets its state from another, and so uses the file only once it has taken over */
+    CheckpointWriter(Engine engine, CheckpointSettings settings, boolean isFollower) {
         this.engine = engine;
+        this.isFollower = isFollower;
         path = settings.file();
         thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         if (path == null) {
             return;
         }
-        if (!settings.isUsual()
+        if (isFollower) {
+            // A file that is damaged or is another world's must not be overwritten later.
+            var unused = CheckpointFile.read(path, engine.world().parts.limits.name());
+        } else if (!settings.isUsual()
                 || Files.exists(path)
                 || engine.world().parts.persistence.hasPersistentProperties()) {
             file = restore(CheckpointFile.lock(path));
@@ -75,13 +86,18 @@ public final class CheckpointWriter {
      * world's thread only.
      */
     public CompletableFuture<Optional<String>> writeNow() {
-        engine.checkpoint();
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    writeWaiting();
-                    return Optional.ofNullable(trouble);
-                },
-                thread);
+        return engine.checkpoint()
+                .thenApplyAsync(
+                        offered -> {
+                            writeWaiting();
+                            return Optional.ofNullable(trouble);
+                        },
+                        thread);
+    }
+
+    /** Another engine has the world, and will write its checkpoints. Any thread. */
+    void abandon() {
+        isAbandoned = true;
     }
 
     /** Writes any waiting checkpoint, and unlocks the file. Returns a description of anything that was lost. */
@@ -103,7 +119,7 @@ public final class CheckpointWriter {
             Thread.currentThread().interrupt();
             problem = "the wait for it was interrupted";
         }
-        return problem == null
+        return (problem == null || isAbandoned)
                 ? List.of()
                 : List.of("the last checkpoint did not reach " + path + " (" + problem + ")");
     }
@@ -141,7 +157,7 @@ public final class CheckpointWriter {
 
     private void writeWaiting() {
         Supplier<Checkpoint> capture = waiting.getAndSet(null);
-        if (capture == null) {
+        if (capture == null || isAbandoned) {
             return;
         }
         try {
@@ -179,11 +195,11 @@ public final class CheckpointWriter {
     }
 
     private void write(Checkpoint checkpoint) throws IOException {
-        if (file == null && checkpoint.isEmpty()) {
+        if (file == null && checkpoint.isEmpty() && !(isFollower && Files.exists(requireNonNull(path)))) {
             return;
         }
         if (file == null) {
-            file = lockNew(requireNonNull(path));
+            file = isFollower ? CheckpointFile.seize(requireNonNull(path)) : lockNew(requireNonNull(path));
         }
         String header = CheckpointFormat.header(checkpoint);
         // After a failure the file may look right but not be synced, so it is written again.

@@ -17,6 +17,7 @@ final class EngineInstruments {
     private final RecentRatio ticksPerNs = new RecentRatio(0);
     private final long startNs;
     private long busyNs;
+    private long ticksRun;
     private volatile @Nullable EngineReading latest;
 
     EngineInstruments(Engine engine, CheckpointWriter checkpoints, long nowNs) {
@@ -28,7 +29,13 @@ final class EngineInstruments {
     /** Only a tick renews the reading, so it also goes stale if the thread that makes ticks has stalled. */
     void onTick(long workNs, long nowNs) {
         ticks.add(workNs);
+        ticksRun++;
         busyNs += workNs;
+        renew(nowNs);
+    }
+
+    /** Call this in place of {@link #onTick} while no ticks run, as on a standby. */
+    void renew(long nowNs) {
         EngineReading last = latest;
         if (last == null || nowNs - last.atNs() >= PERIOD_NS) {
             GameWorld world = engine.world();
@@ -37,14 +44,15 @@ final class EngineInstruments {
                     world.parts.limits.name(),
                     world.tick(),
                     world.parts.description.settings().tickHz(),
-                    ticksPerNs.update(world.tick(), nowNs - startNs, nowNs) * 1e9,
+                    ticksPerNs.update(ticksRun, nowNs - startNs, nowNs) * 1e9,
                     busy.update(busyNs, nowNs - startNs, nowNs),
                     world.actorCount(),
                     engine.gateways(),
                     ticks.read(),
                     world.parts.counters.snapshot(),
                     world.parts.calls.refused().counts(),
-                    checkpoints.trouble());
+                    checkpoints.trouble(),
+                    engine.succession().status());
         }
     }
 

@@ -2,6 +2,7 @@ package io.throng.engine.internal.service;
 
 import io.throng.engine.internal.calls.RefusedCalls;
 import io.throng.engine.internal.feed.GatewayStatus;
+import io.throng.engine.internal.takeover.RoleStatus;
 import io.throng.link.internal.readings.Timings;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,8 @@ public record EngineReading(
         Timings.Reading ticks,
         Map<String, Long> counters,
         List<RefusedCalls.Count> refusedCalls,
-        @Nullable String checkpointTrouble) {
+        @Nullable String checkpointTrouble,
+        RoleStatus role) {
     public int players() {
         return gateways.stream().mapToInt(GatewayStatus::clients).sum();
     }

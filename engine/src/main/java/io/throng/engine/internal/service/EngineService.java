@@ -6,7 +6,10 @@ import io.throng.engine.internal.core.Inbox;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.operations.GameMetrics;
 import io.throng.engine.internal.operations.GameRoutes;
+import io.throng.engine.internal.takeover.Succession;
+import io.throng.engine.internal.takeover.TakeoverSettings;
 import io.throng.engine.internal.world.GameWorld;
+import io.throng.link.internal.aeron.AeronLines;
 import io.throng.link.internal.aeron.EngineListener;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.batch.Outlet;
@@ -18,12 +21,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.NoOpIdleStrategy;
 import org.agrona.concurrent.SleepingIdleStrategy;
@@ -42,16 +49,27 @@ public final class EngineService implements AutoCloseable {
      */
     private static final long GATHER_NS = 4_000_000;
 
+    /** How often the input thread looks for the standby's acknowledgement while a tick waits for that. A follower looks for the next tick half as often. */
+    private static final long SYNC_NS = 500_000;
+
+    private static final long ARBITER_NS = 2_000_000_000L;
+    private static final int REHEARSALS = 3;
+
     private final ExecutorService workers = Executors.newCachedThreadPool(Offloads::newThread);
     private final Engine engine;
     private final CheckpointWriter checkpoints;
     private final EngineListener listener;
+    private final AeronLines lines;
     private final LongConsumer tickWork;
     private final EngineInstruments instruments;
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+    private final Queue<CompletableFuture<?>> unanswered = new ConcurrentLinkedQueue<>();
     private final Loop inputLoop;
     private final Loop worldLoop;
     private final boolean spins;
+    private volatile boolean isAwaitingStandby;
+    private volatile boolean isFollowing;
+    private volatile @Nullable Loop waker;
     private long inputNowNs;
     private long workNs;
     private @Nullable List<String> losses;
@@ -62,32 +80,56 @@ public final class EngineService implements AutoCloseable {
      * @param tickWork is told, on the world's thread, how many nanoseconds each tick and the input before it took
      */
     public EngineService(GameMode game, EngineSettings settings, LinkSettings link, LongConsumer tickWork) {
-        this.tickWork = tickWork;
-        engine = new Engine(
+        this(
                 game,
-                LevelFiles.read(game, settings.levelFile()),
                 settings,
-                new SecureRandom().nextLong() | 1,
-                workers,
-                System.nanoTime());
-        checkpoints = new CheckpointWriter(engine, settings.checkpoint());
+                link,
+                new TakeoverSettings(TakeoverSettings.Start.NEW_WORLD, new FileArbiter(FileArbiter.usualFolder())),
+                tickWork);
+    }
+
+    /** A follower does not wait for anything here. See {@link #leading}. */
+    public EngineService(
+            GameMode game,
+            EngineSettings settings,
+            LinkSettings link,
+            TakeoverSettings takeover,
+            LongConsumer tickWork) {
+        this.tickWork = tickWork;
+        long id = new SecureRandom().nextLong() | 1;
+        boolean isFollower = takeover.start() != TakeoverSettings.Start.NEW_WORLD;
+        engine =
+                new Engine(game, LevelFiles.read(game, settings.levelFile()), settings, id, workers, System.nanoTime());
         Inbox inbox = engine.inbox();
-        listener = new EngineListener(link, new EngineListener.Handler() {
-            @Override
-            public void onGateway(long gatewayId, Outlet outlet) {
-                inbox.offerGateway(gatewayId, outlet, inputNowNs);
-            }
+        listener = new EngineListener(
+                link, engine.world().parts.canBeTakenOver || isFollower, new EngineListener.Handler() {
+                    @Override
+                    public void onGateway(long gatewayId, Outlet outlet) {
+                        inbox.offerGateway(gatewayId, outlet, inputNowNs);
+                    }
 
-            @Override
-            public void onMessage(DirectBuffer buffer, int offset, int length) {
-                inbox.offerMessage(buffer, offset, length, inputNowNs);
-            }
+                    @Override
+                    public void onMessage(DirectBuffer buffer, int offset, int length) {
+                        inbox.offerMessage(buffer, offset, length, inputNowNs);
+                    }
 
-            @Override
-            public void onRefused() {
-                inbox.offerTask(world -> world.parts.counters.add(EngineCounter.LINKS_REFUSED));
+                    @Override
+                    public void onRefused() {
+                        inbox.offerTask(world -> world.parts.counters.add(EngineCounter.LINKS_REFUSED));
+                    }
+                });
+        lines = listener.linesToOthers(id);
+        try {
+            engine.succession().configure(takeover, lines, REHEARSALS);
+            if (!isFollower && engine.world().parts.canBeTakenOver) {
+                RunningWorld.requireNone(lines, id);
             }
-        });
+            checkpoints = new CheckpointWriter(engine, settings.checkpoint(), isFollower);
+        } catch (RuntimeException e) {
+            CloseHelper.quietCloseAll(lines, listener);
+            throw e;
+        }
+        var unusedStage = engine.succession().replaced().thenRun(this::onReplaced);
         // Otherwise the first garbage collection would copy the whole level in the middle of a tick.
         var unused = ask(world -> {
             System.gc();
@@ -103,6 +145,7 @@ public final class EngineService implements AutoCloseable {
                 failure);
         engine.world().parts.posts.wakeWith(worldLoop::wake);
         inputLoop = new Loop("input", NoOpIdleStrategy.INSTANCE, this::feedRing, failure);
+        waker = inputLoop;
         try {
             Lifecycle.awaitStart(engine, failure);
         } catch (RuntimeException e) {
@@ -121,10 +164,34 @@ public final class EngineService implements AutoCloseable {
         });
     }
 
+    /**
+     * As {@link #ask}, for code that reads or changes the game's world. The future completes only once any standby has the change. It
+     * fails with a {@link NotPrimaryException} unless this engine runs the world.
+     */
+    @SuppressWarnings("FutureReturnValueIgnored") // The inner futures are composed into the result.
+    public <T> CompletableFuture<T> command(Function<GameWorld, T> action) {
+        return unlessReplaced(ask(world -> {
+                    checkPrimary();
+                    T result = action.apply(world);
+                    return CompletableFuture.supplyAsync(() -> result, world.parts.releases);
+                })
+                .thenCompose(released -> released));
+    }
+
+    /** See {@link Succession#leading}. */
+    public CompletableFuture<Boolean> leading() {
+        return engine.succession().leading();
+    }
+
+    /** See {@link Succession#replaced}. The service still has to be stopped. */
+    public CompletableFuture<Succession.Replacement> replaced() {
+        return engine.succession().replaced();
+    }
+
     /** Takes a checkpoint. The future completes after the attempt to write it, with the reason if that failed. */
     @SuppressWarnings("FutureReturnValueIgnored") // The inner future is composed into the result.
     public CompletableFuture<Optional<String>> checkpointNow() {
-        return ask(world -> checkpoints.writeNow()).thenCompose(written -> written);
+        return unlessReplaced(command(world -> checkpoints.writeNow()).thenCompose(written -> written));
     }
 
     /** See {@link Engine#setTokenKeyId}. */
@@ -171,14 +238,39 @@ public final class EngineService implements AutoCloseable {
         stop(Duration.ofSeconds(Engine.DEFAULT_STOP_SECONDS));
     }
 
+    private void onReplaced() {
+        checkpoints.abandon();
+        unanswered.forEach(answer -> answer.completeExceptionally(new NotPrimaryException()));
+    }
+
+    private void checkPrimary() {
+        if (!engine.succession().isPrimary()) {
+            throw new NotPrimaryException();
+        }
+    }
+
+    private <T> CompletableFuture<T> unlessReplaced(CompletableFuture<T> answer) {
+        unanswered.removeIf(CompletableFuture::isDone);
+        unanswered.add(answer);
+        if (engine.succession().isReplaced()) {
+            answer.completeExceptionally(new NotPrimaryException());
+        }
+        return answer;
+    }
+
     private List<String> release() {
         inputLoop.close();
         worldLoop.close();
         engine.close();
         List<String> lost = checkpoints.finish();
         workers.shutdownNow();
+        engine.forgotten()
+                .handle((result, failed) -> true)
+                .completeOnTimeout(false, ARBITER_NS, TimeUnit.NANOSECONDS)
+                .join();
         // Over UDP the driver has yet to send the goodbye.
         LockSupport.parkNanos(GOODBYE_NS);
+        lines.close();
         listener.close();
         return lost;
     }
@@ -191,7 +283,9 @@ public final class EngineService implements AutoCloseable {
         inbox.offerTicks(inputNowNs);
         if (!spins) {
             worldLoop.wake();
-            LockSupport.parkNanos(Math.min(GATHER_NS, inbox.untilTickNs(System.nanoTime())));
+            LockSupport.parkNanos(Math.min(
+                    isAwaitingStandby ? SYNC_NS : isFollowing ? 2 * SYNC_NS : GATHER_NS,
+                    inbox.untilTickNs(System.nanoTime())));
         }
         return false;
     }
@@ -199,8 +293,19 @@ public final class EngineService implements AutoCloseable {
     private boolean runWorld() {
         long startNs = System.nanoTime();
         boolean ticked = engine.poll();
+        Succession succession = engine.succession();
+        succession.follow(startNs);
         workNs += System.nanoTime() - startNs;
-        if (ticked) {
+        isFollowing = !succession.isPrimary();
+        isAwaitingStandby = succession.isAwaitingStandby();
+        if (!succession.isTicking()) {
+            instruments.renew(System.nanoTime());
+            workNs = 0;
+        } else if (ticked) {
+            Loop input = waker;
+            if (isAwaitingStandby && input != null) {
+                input.wake();
+            }
             tickWork.accept(workNs);
             instruments.onTick(workNs, System.nanoTime());
             workNs = 0;

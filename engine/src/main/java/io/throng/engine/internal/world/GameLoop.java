@@ -3,9 +3,12 @@ package io.throng.engine.internal.world;
 import io.throng.base.internal.text.Escapes;
 import io.throng.base.internal.text.SetupException;
 import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.journal.WorldImage;
+import io.throng.engine.internal.players.Route;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.model.GameMode;
 import io.throng.model.internal.hosting.GameGuard;
+import java.util.function.LongFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,6 +19,7 @@ public final class GameLoop {
     private final GameMode game;
     private final WorldParts parts;
     private boolean isStopping;
+    private boolean isPaused;
 
     GameLoop(GameMode game, WorldParts parts) {
         this.game = game;
@@ -25,6 +29,7 @@ public final class GameLoop {
     /** Starts the game on the calling thread, which becomes the world's thread. Throws if the game's {@code start} throws. */
     public void start() {
         parts.guard.claimThread();
+        checkFields();
         parts.spawner.spawnGameState();
         parts.sublevels.start();
         try {
@@ -36,6 +41,35 @@ public final class GameLoop {
         }
     }
 
+    /** @throws SetupException if the game can be taken over, but has state in plain fields */
+    public void checkFields() {
+        if (parts.canBeTakenOver) {
+            PlainFields.check(game, parts.classes);
+        }
+    }
+
+    /**
+     * In place of {@link #start}: fills the world from another engine's image. None of the game's hooks runs.
+     *
+     * @param routes gives the route through a gateway, whether or not that is linked
+     * @throws SetupException if this build or its settings cannot carry that world on
+     */
+    public Restoration restore(WorldImage image, LongFunction<Route> routes) {
+        parts.guard.claimThread();
+        return new Restoration(game, parts, image, routes);
+    }
+
+    /** For a restored world that will be thrown away: publishes it as its first tick would, without the game, to warm the JIT up. */
+    public void rehearsePublishing() {
+        parts.changes.drainTo(new DownlinkWriter(), parts.actors);
+        var unused = parts.snapshots.take(1, 0);
+    }
+
+    /** While the world is paused, ticks go on and publish, but no tick hook or timer runs in them. */
+    public void setPaused(boolean paused) {
+        isPaused = paused;
+    }
+
     /** Runs one tick, and writes everything that has changed since the one before. */
     public void tick(DownlinkWriter out) {
         WorldClock clock = parts.clock;
@@ -43,7 +77,9 @@ public final class GameLoop {
         if (clock.tick() != clock.nextTick()) {
             clock.beginTick();
         }
-        if (!isStopping) {
+        if (isPaused) {
+            parts.timers.setTime(clock.gameNs());
+        } else if (!isStopping) {
             double seconds = 1.0 / clock.tickHz();
             parts.timers.advanceTo(clock.gameNs());
             parts.guard.run("GameMode.tick", () -> game.tick(parts.facade, seconds));

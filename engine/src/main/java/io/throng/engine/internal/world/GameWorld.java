@@ -37,6 +37,7 @@ import java.util.stream.Collectors;
 public final class GameWorld implements ServerWorld {
     public final WorldParts parts;
     public final GameLoop loop;
+    public final WorldJournal journal;
 
     public GameWorld(
             GameMode game,
@@ -49,6 +50,7 @@ public final class GameWorld implements ServerWorld {
             long nowNs) {
         parts = new WorldParts(this, game, level, replication, transfers, limits, settings, workers, nowNs);
         loop = new GameLoop(game, parts);
+        journal = new WorldJournal(parts);
     }
 
     @Override
@@ -109,11 +111,23 @@ public final class GameWorld implements ServerWorld {
 
     @Override
     public Timer after(Duration delay, Runnable action) {
+        checkClosureTimer("after", "disposableAfter");
+        return disposableAfter(delay, action);
+    }
+
+    @Override
+    public Timer disposableAfter(Duration delay, Runnable action) {
         return parts.timers.add(delay, false, action);
     }
 
     @Override
     public Timer every(Duration period, Runnable action) {
+        checkClosureTimer("every", "disposableEvery");
+        return disposableEvery(period, action);
+    }
+
+    @Override
+    public Timer disposableEvery(Duration period, Runnable action) {
         return parts.timers.add(period, true, action);
     }
 
@@ -186,7 +200,12 @@ public final class GameWorld implements ServerWorld {
 
     @Override
     public Group newGroup(String name) {
-        return checked().connections.newGroup(name);
+        return checked().connections.groups.create(name);
+    }
+
+    @Override
+    public Group group(String name) {
+        return checked().connections.groups.named(name);
     }
 
     @Override
@@ -294,6 +313,19 @@ public final class GameWorld implements ServerWorld {
                 .filter(actor -> type.isInstance(actor) && !(actor instanceof Manifest))
                 .map(type::cast)
                 .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private void checkClosureTimer(String method, String instead) {
+        if (parts.canBeTakenOver) {
+            // The first two frames are this method and the one that the game called.
+            StackTraceElement caller = StackWalker.getInstance()
+                    .walk(frames -> frames.skip(2).findFirst())
+                    .orElseThrow()
+                    .toStackTraceElement();
+            throw new IllegalStateException("the timer that " + caller.getClassName() + "." + caller.getMethodName()
+                    + "(" + caller.getFileName() + ":" + caller.getLineNumber() + ") sets with " + method
+                    + "() would be lost in a takeover; declare a namedTimer() on an actor, or use " + instead + "()");
+        }
     }
 
     /** Returns the parts, or throws if the caller is not on the world's thread. */

@@ -16,6 +16,7 @@ import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.AnswerSink;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.ServerHost;
+import io.throng.model.internal.hosting.Timers;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.RpcDescription;
@@ -210,14 +211,33 @@ final class HostedActor extends ServerActor implements ServerHost {
     @Override
     public void checkGroup(@Nullable Group group) {
         checkUsable();
-        if (group != null && !parts.connections.isOwnGroup(group)) {
-            throw new IllegalArgumentException(group + " is not from this world's newGroup()");
+        if (group != null && !parts.connections.groups.isOwn(group)) {
+            throw new IllegalArgumentException(group + " is not from this world's newGroup() or group()");
         }
     }
 
     @Override
     public void onReaddressed() {
         parts.changes.onReaddressed(this);
+        onStateChanged();
+    }
+
+    @Override
+    public void afterServerOnlyWrite(int property) {
+        parts.actors.journal.onWritten(this, serverValues, property);
+    }
+
+    @Override
+    public void onStateChanged() {
+        // A destroyed actor may have given its slot to another.
+        if (isAlive()) {
+            parts.actors.journal.onRecordChanged(this);
+        }
+    }
+
+    @Override
+    public Timers timers() {
+        return parts.timers;
     }
 
     @Override
@@ -247,7 +267,8 @@ final class HostedActor extends ServerActor implements ServerHost {
                 && actorClass.type().properties().get(property).clientAuthority();
     }
 
-    private void checkUsable() {
+    @Override
+    public void checkUsable() {
         parts.guard.checkThread();
         if (!isAlive()) {
             throw new IllegalStateException(actor + " has been destroyed; check isAlive() first");

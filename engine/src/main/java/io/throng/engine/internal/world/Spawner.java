@@ -3,6 +3,7 @@ package io.throng.engine.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.base.internal.counters.Counters;
+import io.throng.base.internal.text.SetupException;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.counters.EngineCounter;
@@ -13,6 +14,7 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.hosting.GameGuard;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +45,23 @@ final class Spawner {
         return gameState;
     }
 
-    /** Does nothing if the game declares no game state. */
+    /** Finds the game state among the actors of another engine's world. */
+    void restoreGameState(List<ServerActor> live) {
+        List<ServerActor> states = live.stream()
+                .filter(actor -> actor.actorClass.equals(classes.gameStateClass()))
+                .toList();
+        if (states.size() > 1) {
+            throw new SetupException(
+                    "the new build's game state is " + states.get(0).values.type.name() + ", of which the world has "
+                            + states.size() + "; use another type");
+        }
+        states.forEach(state -> gameState = persistence.nameGameState(state.actor));
+    }
+
+    /** Does nothing if the game declares no game state, or has it already. */
     void spawnGameState() {
         ActorClass state = classes.gameStateClass();
-        if (state != null) {
+        if (state != null && gameState == null) {
             spawn(state.javaClass(), null, spawned -> gameState = persistence.nameGameState(spawned));
         }
     }

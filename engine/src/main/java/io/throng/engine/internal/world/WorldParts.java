@@ -11,6 +11,9 @@ import io.throng.engine.internal.calls.CallValidator;
 import io.throng.engine.internal.calls.InputDispatcher;
 import io.throng.engine.internal.calls.WriteValidator;
 import io.throng.engine.internal.clock.WorldClock;
+import io.throng.engine.internal.feed.FeedSources;
+import io.throng.engine.internal.journal.Journal;
+import io.throng.engine.internal.journal.Releases;
 import io.throng.engine.internal.levels.LevelFile;
 import io.throng.engine.internal.levels.LevelText;
 import io.throng.engine.internal.levels.Sublevels;
@@ -62,11 +65,17 @@ public final class WorldParts {
     public final GameRoutes routes;
     public final GameMetrics metrics = new GameMetrics();
 
+    public final Releases releases;
+
+    /** See {@link GameMode#canBeTakenOver}. */
+    public final boolean canBeTakenOver;
+
+    final Journal journal = new Journal();
     final ServerWorld facade;
     final Optional<Record> gameSettings;
     final ActorClasses classes;
     final Timers timers;
-    final Bans bans = new Bans();
+    final Bans bans = new Bans(journal);
     final History history;
     final Changes changes;
     final CallRouter router;
@@ -91,29 +100,35 @@ public final class WorldParts {
         counters = new Counters();
         guard = new GameGuard(counters);
         timers = new Timers(guard);
-        offloads = new Offloads(workers, guard);
+        clock = new WorldClock(settings.tickHz(), nowNs);
+        releases = new Releases(clock);
+        offloads = new Offloads(work -> releases.execute(() -> workers.submit(work)), guard);
         posts = new Posts(guard);
-        routes = new GameRoutes(posts, guard);
+        routes = new GameRoutes(posts, releases, guard);
         gameSettings = given.bind(game);
         classes = ActorClasses.of(game);
+        canBeTakenOver = game.canBeTakenOver();
         description = new WorldDescription(settings, transfers, classes.types());
-        clock = new WorldClock(settings.tickHz(), nowNs);
 
         history = new History(settings.tickHz(), metresPerUnit);
         changes = new Changes(clock, history);
-        actors = new ActorTable(clock, metresPerUnit, limits.maxBoosted(), this::host, changes, counters);
+        actors = new ActorTable(clock, metresPerUnit, limits.maxBoosted(), this::host, changes, journal, counters);
         snapshots = new Snapshots(limits.name(), description, clock, actors);
-        persistence = new Persistence(limits.name(), classes, actors, bans, counters);
+        persistence = new Persistence(limits.name(), classes, actors, bans, journal, counters);
         sublevels = new Sublevels(LevelFile.read(level, classes, metresPerUnit), classes, actors, persistence);
         spawner = new Spawner(classes, actors, persistence, limits.maxActorsPerClient(), counters);
 
         SecondLogin secondLogin = requireNonNull(game.secondLogin(), "GameMode.secondLogin() returned null");
-        var rules = new Admissions.Rules(limits, secondLogin, bans, timers);
-        connections = new ConnectionTable(description, clock, actors, rules, new Hooks(game), guard, counters);
+        var rules = new Admissions.Rules(limits, secondLogin, bans, timers, !canBeTakenOver);
+        connections = new ConnectionTable(description, clock, actors, rules, new Hooks(game), journal, guard, counters);
         router = new CallRouter(clock, actors, connections.multicasts, changes, counters);
         writes = new WriteValidator(description.types(), clock, actors, changes, guard, counters);
         calls = new CallValidator(clock, actors, connections, router, timers, settings.budgetKbps(), guard, counters);
         inputs = new InputDispatcher(clock, connections, writes, calls, counters);
+    }
+
+    public FeedSources feedSources() {
+        return new FeedSources(description, clock, actors, connections, snapshots, inputs, releases, counters);
     }
 
     private ServerActor host(long id, ActorClass actorClass, MorpheusActor actor, @Nullable Connection authority) {

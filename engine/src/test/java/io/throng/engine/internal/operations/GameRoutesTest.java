@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class GameRoutesTest {
     private final GameGuard guard = new GameGuard(new Counters());
     private final Posts posts = new Posts(guard);
-    private final GameRoutes routes = new GameRoutes(posts, guard);
+    private final GameRoutes routes = new GameRoutes(posts, Runnable::run, guard);
     private final List<AdminRequest> handled = new ArrayList<>();
     private int wakes;
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.engine.internal.TinyWorld;
 import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.journal.Journal;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,7 +18,7 @@ class MulticastLogTest {
     private final ClientConnection alice = world.connect("alice");
     private final ClientConnection bob = world.connect("bob");
     private final ServerActor crate = world.recordOf(world.crate());
-    private final MulticastLog log = new MulticastLog();
+    private final MulticastLog log = new MulticastLog(new Journal());
 
     @Test
     void aClientIsOwedWhatItHasNotAcknowledgedOfTheCallsThatWereForIt() {

@@ -31,6 +31,7 @@ import io.throng.model.internal.types.WorldDescription;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.TokenKey;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.agrona.DirectBuffer;
@@ -50,7 +51,6 @@ public final class Gateway {
     private static final long IDLE_PASS_NS = 250_000_000;
     private static final long NO_ENGINE_NS = 2_000_000_000L;
     private static final long SORT_NS = 3_000_000_000L;
-    private static final long REDIAL_NS = 3_000_000_000L;
     private static final String STOPPED = "the gateway has stopped";
 
     private final Counters counters = new Counters();
@@ -69,7 +69,6 @@ public final class Gateway {
     private long nowNs;
     private long lastPassNs;
 
-    private long lastRedialNs;
     private long lastSortNs;
 
     // The present pass. The sessions from next up to end have yet to be served, and to be given the tick's events if
@@ -98,7 +97,6 @@ public final class Gateway {
         sessions =
                 new Sessions(settings.key(), settings.maxClients(), random, toClients, cipher, uplink, counters, nowNs);
         lastPassNs = nowNs;
-        lastRedialNs = nowNs;
         lastSortNs = nowNs;
         clientMessages = new ClientMessages(sessions, uplink, this::admit);
     }
@@ -185,22 +183,9 @@ public final class Gateway {
         }
     }
 
-    /** Call it once the link to the engine has been replaced. */
+    /** Call it once the link to the engine has been replaced, or another engine has taken over. */
     public void onRedialled() {
         uplink.reattach();
-    }
-
-    /**
-     * Whether the engine has been silent for so long that the link should be replaced. Returns true at most once in
-     * {@link #REDIAL_NS}.
-     */
-    public boolean takeRedial(long timeNs) {
-        setTime(timeNs);
-        if (engineSilentNs() < REDIAL_NS || timeNs - lastRedialNs < REDIAL_NS) {
-            return false;
-        }
-        lastRedialNs = timeNs;
-        return true;
     }
 
     /** Forwards input and serves one slice of clients. Returns true if the pass has more. */
@@ -298,7 +283,14 @@ public final class Gateway {
                 session.requestAdmission();
             }
         }
-        if (scene == null || survey.worldId != worldId) {
+        if (scene == null
+                || survey.worldId != worldId
+                || !Arrays.equals(
+                        survey.description, scene.mirror().description().encode())) {
+            if (scene != null && survey.worldId == worldId) {
+                LOG.info("The game's types have changed, so every client resumes in a new session");
+                sessions.all().forEach(Session::outdate);
+            }
             worldId = survey.worldId;
             worldName = survey.worldName;
             scene = new Scene(WorldDescription.decode(new BitReader().wrap(survey.description)), counters);

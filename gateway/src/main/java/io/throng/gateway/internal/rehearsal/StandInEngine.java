@@ -1,7 +1,6 @@
 package io.throng.gateway.internal.rehearsal;
 
 import io.throng.base.internal.bits.BitReader;
-import io.throng.link.internal.aeron.GatewayDialer;
 import io.throng.link.internal.batch.Backlog;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.Chunk;
@@ -10,6 +9,7 @@ import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.UplinkReader;
 import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.ChunkKind;
+import io.throng.link.internal.terms.Line;
 import io.throng.model.Level;
 import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.settings.Profile;
@@ -76,7 +76,7 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
         this.random = random;
     }
 
-    void tick(GatewayDialer.Handler gateway) {
+    void tick(Line.Handler gateway) {
         out.clear();
         if (tick == 0) {
             out.world(

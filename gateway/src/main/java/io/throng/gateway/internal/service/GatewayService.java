@@ -12,9 +12,10 @@ import io.throng.gateway.internal.udp.IoPath;
 import io.throng.gateway.internal.udp.UdpPort;
 import io.throng.gateway.internal.web.WebPort;
 import io.throng.gateway.internal.web.WebSettings;
-import io.throng.link.internal.aeron.GatewayDialer;
+import io.throng.link.internal.aeron.AeronLines;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.loop.Loop;
+import io.throng.link.internal.terms.EngineChoice;
 import io.throng.protocol.internal.seal.AesGcm;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -44,7 +45,8 @@ public final class GatewayService implements AutoCloseable {
 
     private final UdpPort port;
     private final @Nullable WebPort web;
-    private final GatewayDialer dialer;
+    private final AeronLines lines;
+    private final EngineChoice engines;
     private final Gateway gateway;
     private final DatagramReceiver receiver = new Receiver();
     private final BlockingQueue<Runnable> tasks = new ArrayBlockingQueue<>(16);
@@ -82,7 +84,7 @@ public final class GatewayService implements AutoCloseable {
         WebPort opened = null;
         try {
             opened = webSettings == null ? null : new WebPort(port.address(), webSettings, settings);
-            dialer = new GatewayDialer(link, id, this::onEngineMessage);
+            lines = new AeronLines(link, id);
         } catch (SetupException e) {
             CloseHelper.quietCloseAll(port, opened);
             throw e;
@@ -91,7 +93,8 @@ public final class GatewayService implements AutoCloseable {
         LOG.info("The gateway on {} uses {}", Addresses.format(port.address()), io.description());
         AesGcm cipher = io.newCipher();
         Rehearsal.run(warmUp, cipher);
-        gateway = new Gateway(id, settings, random, dialer, port, cipher, System.nanoTime());
+        engines = new EngineChoice(id, lines, new FromEngine(), System.nanoTime());
+        gateway = new Gateway(id, settings, random, engines, port, cipher, System.nanoTime());
         instruments = new GatewayInstruments(id, gateway, port, System.nanoTime());
         loop = new Loop("gateway", link.newIdleStrategy(), this::cycle, failure);
     }
@@ -141,7 +144,8 @@ public final class GatewayService implements AutoCloseable {
         }
         // Over UDP the driver has yet to send the goodbye.
         LockSupport.parkNanos(GOODBYE_NS);
-        dialer.close();
+        engines.close();
+        lines.close();
         CloseHelper.quietCloseAll(port, web);
     }
 
@@ -153,7 +157,7 @@ public final class GatewayService implements AutoCloseable {
             web.feed(gateway, nowNs);
         }
         if (isMidPass) {
-            dialer.readAhead();
+            engines.readAhead();
         } else {
             betweenPasses();
         }
@@ -183,12 +187,7 @@ public final class GatewayService implements AutoCloseable {
         if ((isDraining || isStopping) && instruments.latest().clients() == 0) {
             drained.complete(true);
         }
-        if (dialer.poll()) {
-            gateway.onRedialled();
-        }
-        if (gateway.takeRedial(nowNs)) {
-            dialer.redial();
-        }
+        engines.poll(nowNs);
         for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
             task.run();
         }
@@ -206,7 +205,15 @@ public final class GatewayService implements AutoCloseable {
         }
     }
 
-    private void onEngineMessage(DirectBuffer buffer, int offset, int length) {
-        gateway.onEngineMessage(buffer, offset, length, nowNs);
+    private final class FromEngine implements EngineChoice.Listener {
+        @Override
+        public void onChosen() {
+            gateway.onRedialled();
+        }
+
+        @Override
+        public void onMessage(DirectBuffer buffer, int offset, int length) {
+            gateway.onEngineMessage(buffer, offset, length, nowNs);
+        }
     }
 }

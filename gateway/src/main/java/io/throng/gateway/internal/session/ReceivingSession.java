@@ -127,7 +127,7 @@ final class ReceivingSession extends Session implements ByteSink {
     /** Forwards a message to the engine. */
     @Override
     public void accept(byte[] message, int offset, int length) {
-        if (limits.takeMessage(nowNs)) {
+        if (limits.takeMessage(nowNs) && !isOutdated) {
             context.uplink.input(connectionId(), message, offset, length);
         }
     }

@@ -63,6 +63,9 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
     /** A suspended session is sent nothing. It only keeps the connection alive until the client resumes. */
     private boolean isSuspended;
 
+    /** An outdated session has the types of an earlier build of the game. Its client is asked to resume, and its input is dropped. */
+    boolean isOutdated;
+
     private @Nullable Linger linger;
     /** The ticket with the client's introduction, from when that arrives until the session is admitted. */
     private @Nullable Ticket introduced;
@@ -107,7 +110,7 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
         return connectionId;
     }
 
-    /** Null until the session is admitted, and after it is suspended or closed. */
+    /** Null until the session is admitted, and after it is suspended, outdated or closed. */
     public @Nullable View view() {
         return view;
     }
@@ -163,7 +166,10 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
         releasePaced(nowNs);
         PacketWriter out = link.begin(tick, nowNs);
         out.setPace(pace);
-        if (linger == null && (context.lacksEngine || (isDraining && isDrainNoticeDue(nowNs)))) {
+        if (isOutdated
+                || (linger == null
+                        && (context.lacksEngine
+                                || (isDraining && nowNs - drainFromNs >= 0 && isNoticeAffordable(nowNs))))) {
             out.writeUnreliable(StateBunches.MOVE, ONE_BYTE, 1, PacketWriter.NO_RECEIPT);
         }
         if (view != null) {
@@ -175,13 +181,22 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
         out.flush();
     }
 
+    /** The world's types have changed. A client learns the new ones from the welcome of a new session, here or at another gateway. */
+    public void outdate() {
+        isOutdated = connectionId != 0;
+        view = null;
+        budget = null;
+    }
+
     /** Makes the next tick's events the client's last, and closes the session once the client has them. */
     public void closeAfterTick(DisconnectReason reason, String detail) {
-        if (view == null) {
+        if (view == null && !isOutdated) {
             close(reason, detail);
         } else if (linger == null) {
             linger = new Linger(reason, detail, context.awakeNs);
-            view.finish();
+            if (view != null) {
+                view.finish();
+            }
         }
     }
 
@@ -248,9 +263,8 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
     }
 
     /** While the budget is in debt, the notice goes only with a packet that is owed anyway. See {@link #ACK_DELAY_IN_DEBT_NS}. */
-    private boolean isDrainNoticeDue(long nowNs) {
-        return nowNs - drainFromNs >= 0
-                && (budget == null || !budget.isInDebt() || link.owesPacket(ACK_DELAY_IN_DEBT_NS, nowNs));
+    private boolean isNoticeAffordable(long nowNs) {
+        return budget == null || !budget.isInDebt() || link.owesPacket(ACK_DELAY_IN_DEBT_NS, nowNs);
     }
 
     private void releasePaced(long nowNs) {
@@ -281,7 +295,7 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
      * good.
      */
     boolean mayBeReplaced() {
-        return udp == null || isSuspended || !isConfirmed || liveness.isAbandoned(context.awakeNs);
+        return udp == null || isSuspended || isOutdated || !isConfirmed || liveness.isAbandoned(context.awakeNs);
     }
 
     boolean isConfirmed() {
@@ -336,9 +350,8 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
         boolean isDelivered = transport.isLossless()
                 ? link.reliable().unsentBytes() == 0
                 : link.reliable().bufferedBytes() == 0;
-        // Without an engine there will be no last tick to wait for.
-        return view == null
-                || (isDelivered && (view.isFinished() || context.lacksEngine))
+        // Without an engine there will be no last tick to wait for. An outdated client gets its last calls by resuming.
+        return (view == null ? !isOutdated : isDelivered && (view.isFinished() || context.lacksEngine))
                 || context.awakeNs - since.sinceNs > Timeouts.LINGER_NS;
     }
 

@@ -255,7 +255,9 @@ public final class Sessions {
         if (isDraining) {
             return request.refuse(DisconnectReason.SERVER_GONE, GatewayCounter.HANDSHAKES_WHILE_DRAINING);
         }
-        Counter whyFull = context.admission.whyFull(ticket.attempt().mustResume());
+        Counter whyFull = (holder != null && holder.isOutdated)
+                ? null
+                : context.admission.whyFull(ticket.attempt().mustResume());
         if (whyFull != null) {
             return request.refuse(DisconnectReason.FULL, whyFull);
         }

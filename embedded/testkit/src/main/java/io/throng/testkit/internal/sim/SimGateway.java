@@ -1,11 +1,11 @@
 package io.throng.testkit.internal.sim;
 
 import io.throng.base.internal.counters.Counters;
-import io.throng.engine.internal.core.Inbox;
 import io.throng.gateway.internal.core.Gateway;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.gateway.internal.metering.Meter;
 import io.throng.gateway.internal.session.Endpoint;
+import io.throng.link.internal.terms.EngineChoice;
 import io.throng.protocol.internal.seal.AesGcm;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -18,11 +18,10 @@ import org.agrona.DirectBuffer;
 public final class SimGateway {
     final Gateway gateway;
 
-    private final long id;
     private final Simulation simulation;
-    private final Pipe up = new Pipe();
+    private final SimLines lines;
+    private final EngineChoice engines;
     private final ArrayDeque<Runnable> socket = new ArrayDeque<>();
-    private Pipe down = new Pipe();
     private boolean isPaused;
     private boolean isDead;
     private boolean isMidPass;
@@ -33,16 +32,20 @@ public final class SimGateway {
 
     SimGateway(Simulation simulation, long id, GatewaySettings settings, RandomGenerator random) {
         this.simulation = simulation;
-        this.id = id;
+        lines = new SimLines(simulation, id, "");
+        engines = new EngineChoice(id, lines, new FromEngine(), simulation.nowNs());
         gateway = new Gateway(
                 id,
                 settings,
                 random,
-                up,
+                engines,
                 (datagram, length, to) -> simulation.toClient(datagram, length, to.address()),
                 AesGcm.JDK,
                 simulation.nowNs());
-        simulation.engine().inbox().offerGateway(id, down, simulation.nowNs());
+    }
+
+    public SimLines lines() {
+        return lines;
     }
 
     public Counters counters() {
@@ -74,28 +77,24 @@ public final class SimGateway {
 
     /** While blocked, the engine can publish nothing to this gateway. */
     public void setDownlinkBlocked(boolean blocked) {
-        down.isBlocked = blocked;
+        lines.setDownlinkBlocked(blocked);
     }
 
     /** While blocked, this gateway can publish nothing to the engine. */
     public void setUplinkBlocked(boolean blocked) {
-        up.isBlocked = blocked;
+        lines.setUplinkBlocked(blocked);
     }
 
     /** Loses everything in flight in both directions and dials again, as when its Aeron client dies. */
     public void breakLink() {
-        up.close();
-        down = new Pipe();
-        simulation.engine().inbox().offerGateway(id, down, simulation.nowNs());
-        gateway.onRedialled();
+        lines.breakAll();
     }
 
     /** Crashes the gateway. It tells nobody, and whatever it holds is lost. */
     public void kill() {
         isPaused = true;
         isDead = true;
-        up.close();
-        down.isBlocked = true;
+        lines.kill();
         socket.clear();
     }
 
@@ -131,12 +130,7 @@ public final class SimGateway {
                 socket.remove().run();
             }
             if (!isMidPass) {
-                for (DirectBuffer message = down.poll(); message != null; message = down.poll()) {
-                    gateway.onEngineMessage(message, 0, message.capacity(), nowNs);
-                }
-                if (gateway.takeRedial(nowNs)) {
-                    breakLink();
-                }
+                engines.poll(nowNs);
             }
             while (nowNs >= busyUntilNs) {
                 isMidPass = gateway.work(nowNs);
@@ -150,13 +144,15 @@ public final class SimGateway {
         }
     }
 
-    void feed(Inbox inbox, long nowNs) {
-        while (inbox.room() > 0) {
-            DirectBuffer message = up.poll();
-            if (message == null) {
-                return;
-            }
-            inbox.offerMessage(message, 0, message.capacity(), nowNs);
+    private final class FromEngine implements EngineChoice.Listener {
+        @Override
+        public void onChosen() {
+            gateway.onRedialled();
+        }
+
+        @Override
+        public void onMessage(DirectBuffer buffer, int offset, int length) {
+            gateway.onEngineMessage(buffer, offset, length, simulation.nowNs());
         }
     }
 }

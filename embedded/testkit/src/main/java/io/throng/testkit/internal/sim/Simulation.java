@@ -6,6 +6,8 @@ import io.throng.engine.internal.core.Engine;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.persistence.Checkpoint;
 import io.throng.engine.internal.service.LevelFiles;
+import io.throng.engine.internal.takeover.Arbiter;
+import io.throng.engine.internal.takeover.TakeoverSettings;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.gateway.internal.core.GatewaySettings;
 import io.throng.model.GameMode;
@@ -27,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -56,9 +59,12 @@ public final class Simulation {
     private final BiConsumer<Object, Throwable> onException;
     private final SimWorkers workers = new SimWorkers();
     private Runnable afterStep = () -> {};
-    private Engine engine;
-    private boolean isEngineDead;
-    private boolean isEnginePaused;
+    private final List<SimEngine> engines = new ArrayList<>();
+    private final Map<Long, Arbiter.Term> terms = new HashMap<>();
+
+    /** The engine that most recently started the world or took it over. */
+    private SimEngine primary;
+
     private int lastPort;
     private long nowNs;
 
@@ -99,24 +105,24 @@ public final class Simulation {
         network = new DelayLine(random.split());
         key = TokenKey.generate(random);
         this.settings = settings;
-        engine = startEngine(game, checkpoint);
+        primary = startEngine(game, "1", TakeoverSettings.Start.NEW_WORLD, checkpoint);
         addGateway();
         worlds.add(this);
     }
 
     /** Crashes the engine. It sends and receives nothing more. */
     public void killEngine() {
-        isEngineDead = true;
+        primary.kill();
     }
 
     /** A paused engine does nothing at all, as if stopped by a signal. What is sent to it waits. */
     public void setEnginePaused(boolean paused) {
-        isEnginePaused = paused;
+        primary.setPaused(paused);
     }
 
     /** Stops the engine cleanly, and returns a description of anything that was lost. */
     public List<String> stopEngine() {
-        CompletableFuture<List<String>> losses = engine.stop(Duration.ofSeconds(Engine.DEFAULT_STOP_SECONDS));
+        CompletableFuture<List<String>> losses = engine().stop(Duration.ofSeconds(Engine.DEFAULT_STOP_SECONDS));
         runUntil("the engine has stopped", losses::isDone);
         return losses.join();
     }
@@ -127,8 +133,23 @@ public final class Simulation {
 
     /** Starts a new engine, which the gateways find when they next dial. */
     public void restartEngine(GameMode next) {
-        engine = startEngine(next, null);
-        isEngineDead = false;
+        primary.kill();
+        primary = startEngine(next, primary.address, TakeoverSettings.Start.NEW_WORLD, null);
+    }
+
+    /** Starts an engine that follows the primary, as a standby or for a handover, and does not wait for it. */
+    public SimEngine addEngine(GameMode mode, TakeoverSettings.Start start) {
+        return startEngine(mode, Integer.toString(engines.size() + 1), start, null);
+    }
+
+    /** Every engine that has been started, including the dead. */
+    public List<SimEngine> engines() {
+        return engines;
+    }
+
+    /** The engine that most recently started the world or took it over. It may be dead. */
+    public SimEngine primary() {
+        return primary;
     }
 
     public void afterEachStep(Runnable check) {
@@ -144,11 +165,11 @@ public final class Simulation {
     }
 
     public Engine engine() {
-        return engine;
+        return primary.engine();
     }
 
     public GameWorld server() {
-        return engine.world();
+        return engine().world();
     }
 
     public SimGateway gateway(int index) {
@@ -275,15 +296,13 @@ public final class Simulation {
         network.deliver(nowNs);
         gateways.forEach(gateway -> gateway.run(nowNs));
         workers.advanceTo(nowNs);
-        if (!isEngineDead && !isEnginePaused) {
-            if (!engine.inbox().hasTick()) {
-                gateways.forEach(gateway -> gateway.feed(engine.inbox(), nowNs));
-            }
-            engine.inbox().offerTicks(nowNs);
-            // A simulation step runs at most one tick, even after a pause, so that a test sees every tick.
-            if (engine.poll() && !engine.inbox().hasTick()) {
-                engine.poll();
-            }
+        List<SimLines> peers = new ArrayList<>(gateways.size() + engines.size());
+        gateways.forEach(gateway -> peers.add(gateway.lines()));
+        engines.forEach(each -> peers.add(each.lines()));
+        for (SimEngine each : engines) {
+            boolean wasPrimary = each.engine().succession().isPrimary();
+            each.run(peers, nowNs);
+            primary = (!wasPrimary && each.engine().succession().isPrimary()) ? each : primary;
         }
         clients.forEach(SimClient::run);
         afterStep.run();
@@ -313,14 +332,25 @@ public final class Simulation {
         return "127.0.0.1:" + (worlds.indexOf(this) + 1);
     }
 
-    private Engine startEngine(GameMode mode, @Nullable Checkpoint checkpoint) {
-        var started = new Engine(
-                mode, LevelFiles.read(mode, settings.levelFile()), settings, random.nextLong() | 1, workers, nowNs);
-        started.world().parts.guard.observe(onException);
+    private SimEngine startEngine(
+            GameMode mode, String address, TakeoverSettings.Start start, @Nullable Checkpoint checkpoint) {
+        long id = random.nextLong() | 1;
+        int index = engines.size();
+        Executor ownWorkers = work -> workers.execute(() -> {
+            if (index == engines.size() || !engines.get(index).isDead()) {
+                work.run();
+            }
+        });
+        var engine = new Engine(mode, LevelFiles.read(mode, settings.levelFile()), settings, id, ownWorkers, nowNs);
+        var started =
+                new SimEngine(address, engine, new SimLines(this, id, address), new SimArbiter(terms, this::nowNs));
+        engine.succession().configure(new TakeoverSettings(start, started.arbiter()), started.lines(), 1);
+        engine.world().parts.guard.observe(onException);
         if (checkpoint != null) {
-            started.world().parts.persistence.restore(checkpoint);
+            engine.world().parts.persistence.restore(checkpoint);
         }
-        started.poll();
+        engine.poll();
+        engines.add(started);
         return started;
     }
 

@@ -5,10 +5,12 @@ import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.memory.Hot;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.messages.MoveTime;
+import io.throng.model.internal.patches.TypeMigration;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.Poses;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An actor that this client writes. Every write carries all the properties that are not yet acknowledged, so a later
@@ -24,18 +26,21 @@ public final class AuthoredActor {
     private final long id;
 
     @Hot
-    private final ActorValues values;
+    private ActorValues values;
     /** By property, the number of the first write to carry its present value. */
     @Hot
-    private final int[] firstCarriedBy;
+    private int[] firstCarriedBy;
 
     @Hot
     private final IntPredicate isUnacknowledged = this::isUnacknowledged;
 
     // The indices of the movement's three properties, each -1 if the type lacks it.
-    private final int movement;
-    private final int parent;
-    private final int teleports;
+    private int movement;
+    private int parent;
+    private int teleports;
+
+    /** The properties that a change of types has left without a value of this client's. They are not sent until the game writes them. */
+    private @Nullable BitSet unknown;
 
     // The parent as of the last move, and the view time at which that last changed.
     private int knownKey;
@@ -51,7 +56,27 @@ public final class AuthoredActor {
         this.movedNs = movedNs;
         this.key = key;
         this.id = id;
-        this.values = values;
+        layOut(values);
+    }
+
+    /** Moves the values into {@code next}, which has the server's new type, and sends them all again. */
+    public void retype(TypeMigration migration, ActorValues next) {
+        BitSet lacking = migration.copyWhatFits(values, next);
+        lacking.flip(0, next.type.properties().size());
+        if (unknown != null) {
+            unknown.stream()
+                    .map(property -> next.type.property(
+                            values.type.properties().get(property).name()))
+                    .filter(property -> property >= 0)
+                    .forEach(lacking::set);
+        }
+        unknown = lacking;
+        layOut(next);
+        markAllWritten();
+    }
+
+    private void layOut(ActorValues next) {
+        values = next;
         firstCarriedBy = new int[values.type.properties().size()];
         movement = values.type.movementFields() == 0 ? -1 : values.type.property("movement");
         parent = values.type.parentField() < 0 ? -1 : values.type.property(Poses.PARENT);
@@ -67,6 +92,9 @@ public final class AuthoredActor {
     public void markWritten(int property) {
         newestNeeded = lastNumber + 1;
         firstCarriedBy[property] = newestNeeded;
+        if (unknown != null) {
+            unknown.clear(property);
+        }
     }
 
     /**
@@ -117,7 +145,8 @@ public final class AuthoredActor {
     void markAllWritten() {
         for (int property = 0; property < firstCarriedBy.length; property++) {
             int written = values.type.isPartOfMovement(property) ? movement : property;
-            if (values.type.properties().get(written).clientAuthority()) {
+            if (values.type.properties().get(written).clientAuthority()
+                    && (unknown == null || !unknown.get(property))) {
                 markWritten(property);
             }
         }

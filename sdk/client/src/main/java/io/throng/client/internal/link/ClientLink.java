@@ -334,10 +334,15 @@ public final class ClientLink {
         if (world == null) {
             world = described;
             listener.onWelcome(described);
-        } else if (Arrays.equals(world.encode(), described.encode())) {
-            listener.onNewGateway();
-        } else {
+            return;
+        }
+        if (!world.settings().equals(described.settings()) || !world.transfers().equals(described.transfers())) {
             throw new MalformedException("the new gateway describes another world");
+        }
+        listener.onNewGateway();
+        if (!Arrays.equals(world.encode(), described.encode())) {
+            world = described;
+            listener.onNewTypes(described);
         }
     }
 
@@ -357,6 +362,7 @@ public final class ClientLink {
 
     void onResync() {
         resyncs++;
+        clock.onBreak();
         sender.resendAll();
     }
 

@@ -32,6 +32,9 @@ public interface LinkListener {
      */
     default void onNewGateway() {}
 
+    /** Follows {@link #onNewGateway} if the server now runs another build of the game. Only the types have changed. */
+    default void onNewTypes(WorldDescription world) {}
+
     /** The gateway has now spawned every shared actor. */
     default void onRosterEnd() {}
 

@@ -16,12 +16,12 @@ import io.throng.protocol.internal.packet.ReliableSender;
 import io.throng.protocol.internal.state.StateBunches;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,13 @@ public final class Outbox {
     private static final int MAX_UNRELIABLE_BYTES = 8 * Packets.MAX_BYTES;
 
     /** A call that the engine may yet refuse. A refusal always arrives before the acknowledgement that covers the call. */
-    private record Unanswered(int number, Consumer<CallRefusal> onRefused) {}
+    private record Unanswered(int number, PendingCall call) {}
+
+    /** A call that has been queued, and whose outcome is not yet known. */
+    public interface PendingCall extends AnswerSink {
+        /** The call as the server's present types have it. */
+        Messages.Call encodeAgain();
+    }
 
     @Hot
     final Mailbox mailbox = new Mailbox();
@@ -42,7 +48,7 @@ public final class Outbox {
     private final Queue<byte[]> controls = new ArrayDeque<>();
     private final Queue<Unanswered> unanswered = new ArrayDeque<>(0);
     /** The calls that await an answer, by number. An answer or a refusal may come long after the acknowledgement. */
-    private final Map<Integer, AnswerSink> awaited = new LinkedHashMap<>(0);
+    private final Map<Integer, PendingCall> awaited = new LinkedHashMap<>(0);
 
     private int unreliableBytes;
     private @Nullable Supplier<FocusValue> focus;
@@ -61,14 +67,30 @@ public final class Outbox {
                 Messages.CALL, Messages.callViewing(actorId, rpc, argument, viewTime, newestTick.getAsInt()));
     }
 
-    /** Sets the callback to run if the engine refuses the call that has just been queued. */
-    public void watchLastCall(Consumer<CallRefusal> onRefused) {
-        unanswered.add(new Unanswered(mailbox.lastAdded(), onRefused));
+    /** Sets what is told if the engine refuses the call that has just been queued. */
+    public void watchLastCall(PendingCall call) {
+        unanswered.add(new Unanswered(mailbox.lastAdded(), call));
     }
 
     /** Sets what takes the outcome of the call that has just been queued, which has an answer. */
-    public void awaitAnswer(AnswerSink sink) {
+    public void awaitAnswer(PendingCall sink) {
         awaited.put(mailbox.lastAdded(), sink);
+    }
+
+    /** The server's types have changed. Encodes the unacknowledged calls again under the same numbers, and drops the unreliable ones. */
+    public void onNewTypes() {
+        unreliable.clear();
+        unreliableBytes = 0;
+        Map<Integer, PendingCall> pending = new HashMap<>(awaited);
+        unanswered.forEach(each -> pending.put(each.number, each.call));
+        List<byte[]> messages = mailbox.outbox();
+        for (int i = 0; i < messages.size(); i++) {
+            PendingCall call = pending.get(mailbox.lastAdded() - messages.size() + 1 + i);
+            if (call != null) {
+                messages.set(i, Messages.withCall(messages.get(i), call.encodeAgain()));
+            }
+        }
+        mailbox.restore(mailbox.lastHandled(), mailbox.lastAdded(), messages);
     }
 
     public boolean isUnderHalf() {
@@ -128,7 +150,7 @@ public final class Outbox {
         }
         forgetUpTo(number - 1);
         if (!unanswered.isEmpty() && unanswered.element().number == number) {
-            unanswered.remove().onRefused.accept(reason);
+            unanswered.remove().call.onRefused(reason);
         }
     }
 
@@ -137,7 +159,7 @@ public final class Outbox {
         // A callback may make another call, so the queue is emptied first.
         List<Unanswered> calls = List.copyOf(unanswered);
         unanswered.clear();
-        calls.forEach(call -> call.onRefused.accept(CallRefusal.DISCONNECTED));
+        calls.forEach(each -> each.call.onRefused(CallRefusal.DISCONNECTED));
     }
 
     /** Fails every call that awaits an answer. Call it when the connection has ended, even by this client's choice. */

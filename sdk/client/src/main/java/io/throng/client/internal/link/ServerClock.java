@@ -58,6 +58,11 @@ public final class ServerClock {
         }
     }
 
+    /** The engine may have paused or been replaced, which holds game time up, so the next packet starts the measuring afresh. */
+    void onBreak() {
+        best = Long.MIN_VALUE;
+    }
+
     void advance(long oneWayNs, long nowNs) {
         if (best == Long.MIN_VALUE) {
             return;

@@ -6,6 +6,8 @@ import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.Level;
 import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Roles;
+import io.throng.model.internal.patches.TypeMigration;
+import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.WorldDescription;
@@ -17,7 +19,10 @@ import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +45,10 @@ public final class Replica {
         default void onRoleKnown(ReplicaActor actor, int roles) {}
     }
 
-    private final WorldDescription world;
+    private WorldDescription world;
     private final Listener listener;
-    private final ActorCodec[] backgroundCodecs;
-    private final ActorCodecs codecs;
+    private ActorCodec[] backgroundCodecs;
+    private ActorCodecs codecs;
 
     private final ReplicaStats stats = new ReplicaStats();
     private final ActorSlots<ReplicaActor> slots = new ActorSlots<>(ReplicaActor::id);
@@ -69,11 +74,14 @@ public final class Replica {
     private int eventTick;
 
     public Replica(WorldDescription world, Listener listener) {
-        this.world = world;
         this.listener = listener;
-        codecs = new ActorCodecs(world);
-        backgroundCodecs = codecs.of(Level.BACKGROUND);
-        resetDecoders();
+        describe(world);
+    }
+
+    /** Hears of each actor that has been given the server's new type. */
+    public interface Retyping {
+        /** @param copied the new type's properties that have kept their values */
+        void onRetyped(ReplicaActor actor, TypeMigration migration, BitSet copied);
     }
 
     public WorldDescription description() {
@@ -115,6 +123,47 @@ public final class Replica {
                 setChannel(actor, Level.MIDGROUND, null);
                 setChannel(actor, Level.FOREGROUND, null);
             }
+        }
+    }
+
+    /**
+     * Moves every actor to the type of the same name in a new description. Call it after {@link #onNewGateway}. Returns the actors
+     * whose types the server no longer has, which the caller must {@link #remove}.
+     */
+    public List<ReplicaActor> retype(WorldDescription next, Retyping retyping) {
+        List<String> names = next.types().stream().map(ActorType::name).toList();
+        int[] typeIds = world.types().stream()
+                .mapToInt(type -> names.indexOf(type.name()))
+                .toArray();
+        Map<Integer, TypeMigration> migrations = new HashMap<>();
+        List<ReplicaActor> orphans = new ArrayList<>();
+        for (ReplicaActor actor : slots.all()) {
+            int type = typeIds[actor.typeId()];
+            if (type < 0) {
+                orphans.add(actor);
+                continue;
+            }
+            TypeMigration migration = migrations.computeIfAbsent(
+                    type,
+                    unused ->
+                            new TypeMigration(actor.values().type, next.types().get(type)));
+            int counted = ActorId.isPrivate(actor.id()) ? 0 : 1;
+            stats.countHeld(actor, -counted);
+            BitSet copied = actor.retype(type, migration);
+            stats.countHeld(actor, counted);
+            giveRide(actor);
+            retyping.onRetyped(actor, migration, copied);
+        }
+        describe(next);
+        return orphans;
+    }
+
+    public void remove(ReplicaActor actor) {
+        if (ActorId.isPrivate(actor.id())) {
+            listener.onDestroy(actor);
+            slots.remove(actor.id());
+        } else {
+            destroy(actor);
         }
     }
 
@@ -229,6 +278,13 @@ public final class Replica {
         return (kind == Events.OPENS || kind == Events.CLOSES) && (event.peek() & 3) == Levels.index(Level.MIDGROUND);
     }
 
+    private void describe(WorldDescription description) {
+        world = description;
+        codecs = new ActorCodecs(description);
+        backgroundCodecs = codecs.of(Level.BACKGROUND);
+        resetDecoders();
+    }
+
     private void resetDecoders() {
         events = new EventReader(codecs, new EventListener());
         pages = new PageDecoder(codecs, this::onPage);
@@ -251,11 +307,17 @@ public final class Replica {
 
     private ReplicaActor add(long id, int type) {
         var actor = new ReplicaActor(id, type, world.types().get(type));
-        if (actor.values().type.parentField() >= 0) {
-            actor.ride = new Ride(actor, slots, world.settings().metresPerUnit());
-        }
+        giveRide(actor);
         slots.add(actor);
         return actor;
+    }
+
+    private void giveRide(ReplicaActor actor) {
+        if (actor.values().type.parentField() < 0) {
+            actor.ride = null;
+        } else if (actor.ride == null) {
+            actor.ride = new Ride(actor, slots, world.settings().metresPerUnit());
+        }
     }
 
     private void destroy(ReplicaActor actor) {
@@ -432,12 +494,14 @@ public final class Replica {
 
         @Override
         public void onGone(long actorId) {
-            ReplicaActor actor = slots.find(actorId);
-            if (actor == null || !ActorId.isPrivate(actorId)) {
-                throw new MalformedException("a private actor that never came has gone");
+            if (!ActorId.isPrivate(actorId)) {
+                throw new MalformedException("a private update names a shared actor");
             }
-            listener.onDestroy(actor);
-            slots.remove(actorId);
+            // The actor is not here if an upgrade of the server has removed its type.
+            ReplicaActor actor = slots.find(actorId);
+            if (actor != null) {
+                remove(actor);
+            }
         }
     }
 }

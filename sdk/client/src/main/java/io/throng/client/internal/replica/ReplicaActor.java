@@ -6,10 +6,12 @@ import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.Level;
 import io.throng.model.internal.hosting.ActorHandle;
+import io.throng.model.internal.patches.TypeMigration;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.ActorId;
 import io.throng.protocol.internal.state.ActorCodec;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** One actor as a client holds it. */
@@ -22,9 +24,9 @@ public final class ReplicaActor {
     Ride ride;
 
     private final long id;
-    private final int typeId;
-    private final ActorValues values;
-    private final int[] fields;
+    private int typeId;
+    private ActorValues values;
+    private int[] fields;
 
     private @Nullable Runnable watcher;
     private @Nullable Follower follower;
@@ -117,6 +119,17 @@ public final class ReplicaActor {
     /** The tick of the position shown. */
     public int tick() {
         return backgroundTick;
+    }
+
+    /** Moves the values to the server's new type, and returns the properties that have kept theirs. */
+    BitSet retype(int nextTypeId, TypeMigration migration) {
+        ActorValues old = values;
+        typeId = nextTypeId;
+        values = new ActorValues(migration.to);
+        fields = values.fields;
+        BitSet copied = migration.copyWhatFits(old, values);
+        values.clearHidden(isOwned);
+        return copied;
     }
 
     void onLevel() {

@@ -17,15 +17,17 @@ import io.throng.model.internal.hosting.ActorHost;
 import io.throng.model.internal.hosting.AnswerSink;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.messages.Messages;
-import io.throng.model.internal.patches.Translation;
 import io.throng.model.internal.patches.TypeMatch;
+import io.throng.model.internal.patches.TypeMigration;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.types.Storage;
 import io.throng.model.internal.values.Poses;
+import java.util.BitSet;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The client's side of one of the game's actors. Its properties read the replica directly, so an update costs it nothing. */
@@ -62,7 +64,7 @@ final class ClientActor implements ActorHost {
         replica.handle = handle.movement() == null ? null : handle;
         translate();
         bind(replica.values(), false);
-        initialiseUnsent();
+        initialiseUnsent(property -> serversType().properties().get(property).level() != Level.BACKGROUND);
         bindLocally();
         if (binding.local().isWatched()) {
             replica.watch(() -> world.actors.callbacks.touch(this));
@@ -100,6 +102,29 @@ final class ClientActor implements ActorHost {
     void takeAuthority() {
         authored = world.link().writes().author(id(), replica.foregroundValues());
         bind(authored.values(), true);
+    }
+
+    /** Lets go of what depends on the server's present types. */
+    void beforeRetyping(@Nullable Smoother smoother) {
+        if (binding.local().isDriven()) {
+            handle.drive().forgetServer();
+        }
+        if (smoother != null) {
+            smoother.remove(actor);
+        }
+        crowd = null;
+    }
+
+    /** @param copied the properties of the server's new type that have kept their values in the replica */
+    void onRetyped(TypeMigration migration, BitSet copied) {
+        translate();
+        bind(replica.values(), false);
+        initialiseUnsent(property -> !copied.get(property));
+        bindLocally();
+        if (authored != null) {
+            authored.retype(migration, replica.values().copy());
+            bind(authored.values(), true);
+        }
     }
 
     @Override
@@ -274,10 +299,7 @@ final class ClientActor implements ActorHost {
     private void translate() {
         TypeMatch match = binding.match();
         for (int property = 0; property < match.properties.length; property++) {
-            Translation translation = match.properties[property];
-            if (translation != null) {
-                handle.translate(property, translation);
-            }
+            handle.translate(property, match.properties[property]);
         }
         if (match.driveInput != null) {
             handle.drive()
@@ -297,17 +319,17 @@ final class ClientActor implements ActorHost {
     }
 
     /**
-     * Gives the other levels' properties their initial values. A spawn brings only the background's, and a field of
+     * Gives their initial values to the properties that have not been sent. A spawn brings only the background's, and a field of
      * zeros would read as the bottom of its range.
      */
-    private void initialiseUnsent() {
+    private void initialiseUnsent(IntPredicate isUnsent) {
         ActorType type = replica.values().type;
         for (int property = 0; property < binding.match().serverProperties.length; property++) {
             int index = binding.match().serverProperties[property];
             if (isReplicated(property)
                     && binding.match().properties[property] == null
                     && type.storage(index) == Storage.FIELDS
-                    && type.properties().get(index).level() != Level.BACKGROUND) {
+                    && isUnsent.test(index)) {
                 handle.initialise(property);
             }
         }

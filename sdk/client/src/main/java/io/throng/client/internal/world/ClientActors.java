@@ -1,5 +1,7 @@
 package io.throng.client.internal.world;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.client.internal.replica.ActorSlots;
 import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.replica.ReplicaActor;
@@ -8,7 +10,6 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.hosting.ActorClasses;
 import io.throng.model.internal.messages.Roles;
-import io.throng.model.internal.patches.TypeMatch;
 import io.throng.model.internal.startup.Manifest;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.WorldDescription;
@@ -52,7 +53,7 @@ final class ClientActors implements Replica.Listener {
         List<@Nullable TypeBinding> matched = new ArrayList<>();
         for (ActorType type : description.types()) {
             ActorClass local = classes.named(type.name());
-            matched.add(local == null ? null : new TypeBinding(local, new TypeMatch(local.type(), type)));
+            matched.add(local == null ? null : new TypeBinding(local, type));
         }
         return matched;
     }
@@ -66,6 +67,33 @@ final class ClientActors implements Replica.Listener {
         if (crowd != null) {
             crowd.restart(world.link().clock());
         }
+    }
+
+    /** The server's types have changed, and {@code matched} has the bindings of the new ones. */
+    void retype(List<@Nullable TypeBinding> matched, WorldDescription description, Replica replica) {
+        slots.forEach(actor -> actor.beforeRetyping(crowd));
+        List<@Nullable TypeBinding> next = new ArrayList<>(matched);
+        List<String> names = description.types().stream().map(ActorType::name).toList();
+        for (TypeBinding old : bindings) {
+            int type = old == null ? -1 : names.indexOf(old.server().name());
+            if (old != null && type < 0) {
+                old.orphan();
+            } else if (old != null) {
+                old.become(requireNonNull(next.set(type, old)));
+            }
+        }
+        bindings = next;
+        List<ReplicaActor> orphans = replica.retype(description, (held, migration, copied) -> {
+            ClientActor actor = slots.find(held.id());
+            if (actor != null) {
+                actor.onRetyped(migration, copied);
+            }
+        });
+        slots.forEach(this::joinCrowd);
+        world.link().outbox().onNewTypes();
+        // The game's hooks run only now, when all that they could read or call is in the new types.
+        orphans.forEach(replica::remove);
+        slots.all().stream().filter(actor -> actor.binding.local().isWatched()).forEach(callbacks::touch);
     }
 
     int count() {

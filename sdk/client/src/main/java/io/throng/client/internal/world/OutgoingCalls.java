@@ -32,9 +32,8 @@ final class OutgoingCalls {
     void send(ClientActor actor, int rpc, byte[] argument, double viewTime, @Nullable AnswerSink answer) {
         var call = new Call(actor, rpc, argument, answer);
         int index = actor.binding.match().serverRpcs[rpc];
-        RpcDescription description =
-                index == TypeMatch.MISSING ? null : actor.serversType().rpcs().get(index);
-        if (description == null || (answer != null && description.answer() == null)) {
+        RpcDescription description = call.receiver();
+        if (description == null) {
             world.counters.add(GameCounter.CALLS_WITHOUT_RECEIVER);
             call.refuseUnsent(CallRefusal.NO_RECEIVER);
             return;
@@ -63,7 +62,7 @@ final class OutgoingCalls {
             throw new IllegalStateException(
                     call + " was not sent: too many calls await the server; poll, and call again later");
         } else if (answer == null) {
-            outbox.watchLastCall(call::onRefused);
+            outbox.watchLastCall(call);
         } else {
             outbox.awaitAnswer(call);
         }
@@ -80,17 +79,44 @@ final class OutgoingCalls {
         }
     }
 
-    private final class Call implements AnswerSink {
+    private final class Call implements Outbox.PendingCall {
         private final ClientActor actor;
         private final int rpc;
         private final byte[] argument;
         private final @Nullable AnswerSink game;
+
+        /** Why the server's present types cannot take this call, which was made under earlier ones. */
+        private @Nullable CallRefusal obstacle;
 
         Call(ClientActor actor, int rpc, byte[] argument, @Nullable AnswerSink game) {
             this.actor = actor;
             this.rpc = rpc;
             this.argument = argument;
             this.game = game;
+        }
+
+        /** The RPC as the server declares it, or null if the server has none that can take this call. */
+        @Nullable
+        RpcDescription receiver() {
+            int index = actor.binding.match().serverRpcs[rpc];
+            RpcDescription found = index == TypeMatch.MISSING
+                    ? null
+                    : actor.binding.server().rpcs().get(index);
+            return (found != null && game != null && found.answer() == null) ? null : found;
+        }
+
+        /**
+         * Only the engine knows whether the call has already run. So one that the new types cannot take keeps its number, and goes to no
+         * actor. The engine ignores that if it has run the call, and otherwise refuses it.
+         */
+        @Override
+        public Messages.Call encodeAgain() {
+            TypeMatch match = actor.binding.match();
+            byte[] sent = receiver() == null ? null : inServersShape(match.arguments[rpc], argument);
+            obstacle = sent != null ? null : receiver() == null ? CallRefusal.NO_RECEIVER : CallRefusal.INVALID;
+            return sent == null
+                    ? new Messages.Call(0, 0, new byte[0], null)
+                    : new Messages.Call(actor.id(), match.serverRpcs[rpc], sent, null);
         }
 
         @Override
@@ -107,7 +133,8 @@ final class OutgoingCalls {
         }
 
         @Override
-        public void onRefused(CallRefusal reason) {
+        public void onRefused(CallRefusal given) {
+            CallRefusal reason = (given == CallRefusal.NO_ACTOR && obstacle != null) ? obstacle : given;
             boolean isHandled = actor.handle.reportRefusal(rpc, argument, reason) || game != null;
             // The game hears of a disconnect in any case, so that needs no warning.
             if (reason != CallRefusal.DISCONNECTED) {

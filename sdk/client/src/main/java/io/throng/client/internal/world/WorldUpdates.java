@@ -60,11 +60,8 @@ public final class WorldUpdates implements LinkListener {
 
     @Override
     public void onWelcome(WorldDescription description) {
-        List<@Nullable TypeBinding> bindings;
-        try {
-            bindings = actors.match(description);
-        } catch (IllegalArgumentException e) {
-            link().close(DisconnectReason.INCOMPATIBLE, String.valueOf(e.getMessage()));
+        List<@Nullable TypeBinding> bindings = matchOrClose(description);
+        if (bindings == null) {
             return;
         }
         beforeEntering.run();
@@ -72,6 +69,23 @@ public final class WorldUpdates implements LinkListener {
         actors.enter(bindings);
         world.metresPerUnit = description.settings().metresPerUnit();
         replica = new Replica(description, actors);
+    }
+
+    @Override
+    public void onNewTypes(WorldDescription description) {
+        List<@Nullable TypeBinding> bindings = matchOrClose(description);
+        if (bindings != null) {
+            actors.retype(bindings, description, requireNonNull(replica));
+        }
+    }
+
+    private @Nullable List<@Nullable TypeBinding> matchOrClose(WorldDescription description) {
+        try {
+            return actors.match(description);
+        } catch (IllegalArgumentException e) {
+            link().close(DisconnectReason.INCOMPATIBLE, String.valueOf(e.getMessage()));
+            return null;
+        }
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.throng.model.CallRefusal;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Mailbox;
+import io.throng.model.internal.messages.Messages;
 import io.throng.protocol.internal.packet.PacketLink;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,6 +98,21 @@ class OutboxTest {
 
     private void call(String name) {
         assertThat(outbox.call(1, 0, new byte[0], 0)).isTrue();
-        outbox.watchLastCall(reason -> refused.add(name + " " + reason));
+        outbox.watchLastCall(new Outbox.PendingCall() {
+            @Override
+            public Messages.Call encodeAgain() {
+                throw new AssertionError("the types have not changed");
+            }
+
+            @Override
+            public void onAnswer(byte[] answer) {
+                throw new AssertionError(name + " awaits no answer");
+            }
+
+            @Override
+            public void onRefused(CallRefusal reason) {
+                refused.add(name + " " + reason);
+            }
+        });
     }
 }

@@ -83,6 +83,20 @@ public final class Patches {
         checkLimits(target);
     }
 
+    /** Copies a patch that is not the whole list, after its first bit. That needs no list to apply it to. */
+    public void copyEdits(BitReader in, BitWriter out) {
+        while (in.readBit()) {
+            out.writeBit(true);
+            out.writeGolomb(in.readGolomb(GAP_ORDER), GAP_ORDER);
+            int edit = in.readInt(2);
+            int more = in.readGolomb(0);
+            out.writeInt(edit, 2);
+            out.writeGolomb(more, 0);
+            writeElements(out, readElements(in, edit == Elements.REMOVED ? 0 : more + 1));
+        }
+        out.writeBit(false);
+    }
+
     public void writeWhole(BitWriter out, Elements all) {
         out.writeVarint(all.size());
         writeElements(out, all.asList());

@@ -104,6 +104,8 @@ public final class ActorClasses implements ActorTypes {
                 factory,
                 ActorHandle.of(prototype),
                 named,
+                declared.serverOnly(),
+                declared.timers(),
                 overrides(prototype.getClass(), "tick"),
                 overrides(prototype.getClass(), "levelChanged") || declared.hasChangeCallbacks(),
                 named.driveInput() != null,

@@ -4,6 +4,7 @@ import io.throng.base.internal.access.PackagePrivate;
 import io.throng.base.internal.bits.MalformedException;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.CallRefusal;
+import io.throng.model.Component;
 import io.throng.model.Connection;
 import io.throng.model.Group;
 import io.throng.model.Level;
@@ -12,11 +13,13 @@ import io.throng.model.Movement;
 import io.throng.model.internal.patches.Translation;
 import io.throng.model.internal.types.ActorValues;
 import java.lang.invoke.VarHandle;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the engine or a client can ask of one actor that it holds. {@link ActorHost} is the other direction. Properties and RPCs are named
- * by their order of declaration.
+ * by their order of declaration, with the server-only properties after the others.
  */
 public abstract class ActorHandle {
     private static final VarHandle HANDLE = PackagePrivate.field(MorpheusActor.class, "handle", ActorHandle.class);
@@ -37,7 +40,7 @@ public abstract class ActorHandle {
     public abstract void bind(int property, ActorValues values, int index);
 
     /** On a client: has a property convert its values, because the server declares it differently. */
-    public abstract void translate(int property, Translation translation);
+    public abstract void translate(int property, @Nullable Translation translation);
 
     /** Sets a bound property to its declared initial value. */
     public abstract void initialise(int property);
@@ -82,6 +85,32 @@ public abstract class ActorHandle {
 
     /** The group that a property is addressed to. */
     public abstract @Nullable Group groupOfProperty(int property);
+
+    // The next eight are for copying an actor to another engine.
+
+    public abstract void addressRpc(int rpc, Group group);
+
+    public abstract void addressProperty(int property, Group group);
+
+    /** Null unless this named timer is set. */
+    public abstract Timers.@Nullable Setting timer(int index);
+
+    public abstract void restoreTimer(int index, Timers.Setting setting);
+
+    /** The unrounded position that the server last wrote, along one axis. */
+    public abstract double exactPosition(int axis);
+
+    public abstract void setExactPosition(double x, double y, double z);
+
+    /** Makes the present values the ones that change callbacks compare with. */
+    public abstract void noteValues();
+
+    /** Has {@code runner} run the hook of each component, and then the actor's. */
+    public abstract void tookOver(Consumer<Runnable> runner);
+
+    public abstract void cancelTimers();
+
+    public abstract List<Component> components();
 
     // The game's hooks. What one of them throws is reported to the host's GameGuard, and goes no further.
 

@@ -6,11 +6,16 @@ import java.util.List;
 /**
  * Everything that an actor's class declares. Only the type is sent to gateways and clients.
  *
+ * @param serverOnly the layout of the server-only properties
+ * @param timers the names of the named timers
+ * @param properties the rules of the type's properties, and then those of the server-only ones
  * @param hasChangeCallbacks whether any property has one
  * @param isRewindable whether the engine keeps the last second of its movement
  */
 public record Declaration(
         ActorType type,
+        ActorType serverOnly,
+        List<String> timers,
         boolean hasChangeCallbacks,
         boolean isRewindable,
         List<PropertyRules> properties,

@@ -13,6 +13,14 @@ public interface DriveHandle {
     /** On the server: the actor's owning connection has changed. */
     void onOwnerChanged();
 
+    /** On the server: the input that applies while there is no driver. */
+    byte[] input();
+
+    void restoreInput(byte[] encoded);
+
+    /** On a client: stops predicting and converting, because the server's types are about to change. */
+    void forgetServer();
+
     /** On a client: has the drive convert its inputs, because the server declares them differently. */
     void translate(Translation translation, Shape serversInput);
 

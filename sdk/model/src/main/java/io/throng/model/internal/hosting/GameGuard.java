@@ -20,6 +20,7 @@ public final class GameGuard {
 
     private final Counters counters;
     private @Nullable Thread thread;
+    private boolean isRetired;
     private BiConsumer<Object, Throwable> observer = (subject, failure) -> {};
 
     public GameGuard(Counters counters) {
@@ -44,11 +45,20 @@ public final class GameGuard {
         thread = Thread.currentThread();
     }
 
+    /** Another engine has taken the world over, so no thread may use this one's any more. */
+    public void retire() {
+        isRetired = true;
+        thread = new Thread(() -> {});
+    }
+
     @SuppressWarnings("ReferenceEquality")
     public void checkThread() {
         if (thread != null && thread != Thread.currentThread()) {
-            throw new IllegalStateException("the world belongs to thread '" + thread.getName() + "', but '"
-                    + Thread.currentThread().getName() + "' used it");
+            throw new IllegalStateException(
+                    isRetired
+                            ? "this belongs to an engine that another has replaced; find the actor or player again in the new engine's world"
+                            : "the world belongs to thread '" + thread.getName() + "', but '"
+                                    + Thread.currentThread().getName() + "' used it");
         }
     }
 

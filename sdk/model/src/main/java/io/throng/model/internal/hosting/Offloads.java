@@ -33,6 +33,7 @@ public final class Offloads {
     private final Map<String, ArrayDeque<Supplier<Runnable>>> behind = new LinkedHashMap<>();
 
     private BiConsumer<@Nullable String, @Nullable Throwable> observer = (key, failure) -> {};
+    private BiConsumer<String, Boolean> keyObserver = (key, isBusy) -> {};
     private int running;
     private int unfinished;
 
@@ -64,12 +65,20 @@ public final class Offloads {
         unfinished++;
         ArrayDeque<Supplier<Runnable>> queue = key == null ? null : behind.putIfAbsent(key, new ArrayDeque<>(0));
         (queue == null ? ready : queue).add(piece);
+        if (key != null && queue == null) {
+            keyObserver.accept(key, true);
+        }
         startReady();
     }
 
     /** Shows {@code next} the key of each piece as it finishes, and what the piece threw, if anything. */
     public void observe(BiConsumer<@Nullable String, @Nullable Throwable> next) {
         observer = next;
+    }
+
+    /** Tells {@code next} whenever a key joins the {@link #unfinishedKeys}, or leaves them. */
+    public void observeKeys(BiConsumer<String, Boolean> next) {
+        keyObserver = next;
     }
 
     /** How many pieces have yet to have their callbacks run. */
@@ -103,6 +112,7 @@ public final class Offloads {
             Supplier<Runnable> next = requireNonNull(behind.get(key)).poll();
             if (next == null) {
                 behind.remove(key);
+                keyObserver.accept(key, false);
             } else {
                 ready.add(next);
             }

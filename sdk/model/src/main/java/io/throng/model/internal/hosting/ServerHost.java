@@ -16,6 +16,17 @@ public interface ServerHost extends ActorHost {
 
     void onReaddressed();
 
+    /** Throws unless the actor is alive, and the caller is on the world's thread. */
+    void checkUsable();
+
+    /** @param property its index among the actor's server-only properties */
+    void afterServerOnlyWrite(int property);
+
+    /** A named timer, a drive's input or the address of a multicast has changed. */
+    void onStateChanged();
+
+    Timers timers();
+
     /** Records the actor's new parent, or its detachment if that is null. Throws if the actor may not ride on the parent. */
     void ride(@Nullable ServerHost parent);
 

@@ -3,6 +3,8 @@ package io.throng.model.internal.messages;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.bits.MalformedException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +106,29 @@ public final class Mailbox {
             mayHaveUnsent = true;
         }
         ackOwed = true;
+    }
+
+    /** A new list of the whole messages that are not yet acknowledged, oldest first. */
+    public List<byte[]> outbox() {
+        List<byte[]> all = new ArrayList<>(unacknowledged);
+        all.addAll(unsent);
+        return all;
+    }
+
+    /**
+     * Replaces the contents, and queues them all to be sent.
+     *
+     * @param outbox whole messages, numbered up to {@code added}
+     */
+    public void restore(int handled, int added, List<byte[]> outbox) {
+        lastHandled = handled;
+        lastAdded = added;
+        lastAcknowledged = added - outbox.size();
+        unacknowledged.clear();
+        unsent.clear();
+        unsent.addAll(outbox);
+        mayHaveUnsent = true;
+        outboxBytes = outbox.stream().mapToInt(message -> message.length).sum();
     }
 
     /** What has been added and not yet acknowledged. */

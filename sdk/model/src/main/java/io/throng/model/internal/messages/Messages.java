@@ -122,6 +122,16 @@ public final class Messages {
         return writeCall(out, actorId, rpc, argument, null);
     }
 
+    /** A client's whole {@link #CALL} message, with its number and times, but with another call in it. */
+    public static byte[] withCall(byte[] message, Call call) {
+        var in = new BitReader().wrap(message);
+        var out = new BitWriter();
+        out.writeInt(in.readInt(8), 8);
+        out.writeVarint(in.readVarint());
+        out.writeLong(in.readLong());
+        return writeCall(out, call.actorId(), call.rpc(), call.argument(), null);
+    }
+
     static void writeViewTime(BitWriter out, double viewTime) {
         out.writeInt((int) Math.round(viewTime * 1000), 32);
     }

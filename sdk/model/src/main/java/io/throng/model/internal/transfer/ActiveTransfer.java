@@ -82,6 +82,10 @@ abstract class ActiveTransfer implements Transfer {
         return "the transfer of " + id;
     }
 
+    final boolean hasDoneCallback() {
+        return !onDone.isEmpty();
+    }
+
     void advance(long nowNs) {
         if (!hasClock || bytesDone != bytesReported) {
             hasClock = true;

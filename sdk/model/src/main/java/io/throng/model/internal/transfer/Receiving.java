@@ -5,6 +5,7 @@ import io.throng.base.internal.bits.MalformedException;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A payload that this end has asked for. It is hashed as it comes, so its last chunk costs no more than the others. */
@@ -31,6 +32,11 @@ final class Receiving extends ActiveTransfer {
             bytesDone = failed.bytesDone;
             failed.bytes = null;
         }
+    }
+
+    /** A copy of what has arrived, from an offset on. */
+    byte[] bytesFrom(int offset) {
+        return bytes == null ? new byte[0] : Arrays.copyOfRange(bytes, offset, bytesDone);
     }
 
     void ask() {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Sending extends ActiveTransfer {
     final Payload payload;
 
-    private int chunkBytes;
+    int chunkBytes;
 
     Sending(TransferEnd end, Payload payload) {
         super(end, payload.id());

@@ -10,7 +10,6 @@ import io.throng.model.Transfer;
 import io.throng.model.Transfers;
 import io.throng.model.internal.hosting.GameGuard;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,13 +32,13 @@ public final class TransferEnd implements Transfers {
     boolean keepsBytes = true;
 
     /** What the far end has asked for, and this end has yet to offer. */
-    private final Map<PayloadId, Controls.Want> unanswered = new HashMap<>();
+    final Map<PayloadId, Controls.Want> unanswered = new LinkedHashMap<>();
 
     private final int defaultChunkBytes;
     private final long maxSendBytes;
     private Runnable onStart = () -> {};
     private @Nullable AwakeClock peerClock;
-    private int lastTag;
+    int lastTag;
     private boolean isClosed;
 
     /** {@code control} takes the body of each numbered message for the far end. */

@@ -133,17 +133,31 @@ public final class ActorValues {
         }
     }
 
+    /** Reads one property's value as {@link #write} wrote it. */
+    public void readValue(BitReader in, int property) {
+        readValue(in, property, false);
+    }
+
+    /** Writes one property's value as {@link #writePatch} would, with an array whole. */
+    public void writeWholePatch(BitWriter out, int property) {
+        writeValue(out, property, true, null);
+    }
+
     private void write(BitWriter out, IntPredicate chosen, boolean isPatch, @Nullable ActorValues earlier) {
         for (int property = 0; property < type.properties().size(); property++) {
             boolean present = chosen.test(property);
             out.writeBit(present);
             if (present) {
-                switch (type.storage(property)) {
-                    case FIELDS -> writeFields(out, property);
-                    case BLOB -> out.writeBlob(blobs[type.start(property)]);
-                    case ARRAY -> writeArray(out, type.start(property), isPatch, earlier);
-                }
+                writeValue(out, property, isPatch, earlier);
             }
+        }
+    }
+
+    private void writeValue(BitWriter out, int property, boolean isPatch, @Nullable ActorValues earlier) {
+        switch (type.storage(property)) {
+            case FIELDS -> writeFields(out, property);
+            case BLOB -> out.writeBlob(blobs[type.start(property)]);
+            case ARRAY -> writeArray(out, type.start(property), isPatch, earlier);
         }
     }
 
@@ -160,12 +174,16 @@ public final class ActorValues {
         for (int property = 0; property < type.properties().size(); property++) {
             if (in.readBit()) {
                 present.set(property);
-                switch (type.storage(property)) {
-                    case FIELDS -> readFields(in, property);
-                    case BLOB -> blobs[type.start(property)] = in.readBlob();
-                    case ARRAY -> readArray(in, type.start(property), isPatch);
-                }
+                readValue(in, property, isPatch);
             }
+        }
+    }
+
+    private void readValue(BitReader in, int property, boolean isPatch) {
+        switch (type.storage(property)) {
+            case FIELDS -> readFields(in, property);
+            case BLOB -> blobs[type.start(property)] = in.readBlob();
+            case ARRAY -> readArray(in, type.start(property), isPatch);
         }
     }
 

@@ -67,16 +67,16 @@ final class Dial {
         InetSocketAddress engine = resolve();
         Aeron aeron = null;
         try {
-            if (!Driver.isRunning(settings.directory())) {
+            if (!Driver.isRunning(settings.driverDirectory())) {
                 throw noEngine(engine);
             }
-            Driver.checkRoomForGateway(settings.directory());
+            Driver.checkRoomForGateway(settings.driverDirectory());
             aeron = Driver.connect(settings, frame -> rejections.put(frame.registrationId(), frame.errorMessage()));
             return greet(aeron, engine);
         } catch (AeronException | IOException | UncheckedIOException e) {
             CloseHelper.quietClose(aeron);
             throw new Unanswered("cannot open the engine link (" + GatewayDialer.firstLine(e)
-                    + "); check the engine, and the free space in " + settings.directory());
+                    + "); check the engine, and the free space in " + settings.driverDirectory());
         } catch (RuntimeException e) {
             CloseHelper.quietClose(aeron);
             throw e;
@@ -105,7 +105,7 @@ final class Dial {
                 LinkSettings.channel(engine == null ? null : addressFacing(engine), LinkSettings.DOWNLINK_TERM_BYTES),
                 replyStream);
         ExclusivePublication uplink = aeron.addExclusivePublication(
-                LinkSettings.channel(engine, LinkSettings.UPLINK_TERM_BYTES), LinkSettings.UPLINK_STREAM);
+                LinkSettings.channel(engine, LinkSettings.UPLINK_TERM_BYTES), settings.uplinkStream());
         var claim = new ClusterSecret.Claim(
                 uplink.sessionId(), gatewayId, replyStream, engine == null ? "" : downlink.resolvedEndpoint());
         byte[] proof =
@@ -141,7 +141,7 @@ final class Dial {
     }
 
     /** Any free port on the interface that routes to the engine. Connecting a UDP socket sends nothing. */
-    private static InetSocketAddress addressFacing(InetSocketAddress engine) throws IOException {
+    static InetSocketAddress addressFacing(InetSocketAddress engine) throws IOException {
         try (var probe = new DatagramSocket()) {
             probe.connect(engine);
             return new InetSocketAddress(probe.getLocalAddress(), 0);
@@ -151,7 +151,7 @@ final class Dial {
     private Unanswered noEngine(@Nullable InetSocketAddress engine) {
         return new NoEngine(
                 engine == null
-                        ? "no engine is running in " + settings.directory()
+                        ? "no engine is running in " + settings.driverDirectory()
                                 + "; start 'throng engine', or name its --aeron-dir"
                         : "no engine answers at " + Addresses.format(engine)
                                 + "; start 'throng engine --link' with that address");

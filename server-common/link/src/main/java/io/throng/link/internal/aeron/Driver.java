@@ -45,40 +45,29 @@ final class Driver implements AutoCloseable {
     /** When an Aeron client times out, other threads get this long to finish with its buffers before they are unmapped. */
     private static final long CLOSE_LINGER_NS = 50_000_000;
 
-    private final Path lockFile;
-    private final FileChannel lock;
+    private final Place place;
     private final MediaDriver driver;
 
-    private Driver(Path lockFile, FileChannel lock, MediaDriver driver) {
-        this.lockFile = lockFile;
-        this.lock = lock;
+    private Driver(Place place, MediaDriver driver) {
+        this.place = place;
         this.driver = driver;
     }
 
-    /** A killed driver looks alive to Aeron for ten seconds, so a lock file says whether its directory is free. */
     static Driver launch(LinkSettings settings) {
-        Path directory = settings.directory().toAbsolutePath().normalize();
-        Path lockFile = lockFile(directory);
-        FileChannel lock = null;
-        try {
-            Files.createDirectories(requireNonNull(lockFile.getParent()));
-            checkHoldsOnlyAeron(directory);
+        return launch(Place.take(settings, 1));
+    }
 
-            lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (lock.tryLock() == null) {
-                throw new OverlappingFileLockException();
-            }
+    /** The driver keeps the place until it is closed. If this throws, the place is given up. */
+    static Driver launch(Place place) {
+        Path directory = place.settings.placeDirectory();
+        try {
             makeRoom(directory);
-            return new Driver(lockFile, lock, launchPrivately(directory, settings));
+            return new Driver(place, launchPrivately(directory, place.settings));
         } catch (SetupException e) {
-            CloseHelper.quietClose(lock);
+            place.close();
             throw e;
-        } catch (OverlappingFileLockException e) {
-            CloseHelper.quietClose(lock);
-            throw new SetupException(
-                    "another engine or gateway is using " + directory + "; stop it, or choose another --aeron-dir", e);
         } catch (IOException | AeronException e) {
-            CloseHelper.quietClose(lock);
+            place.close();
             throw new SetupException(
                     "cannot start the media driver in " + directory + " (" + e + "); choose another --aeron-dir", e);
         }
@@ -104,7 +93,7 @@ final class Driver implements AutoCloseable {
     /** {@code onRejected} runs on Aeron's own thread. */
     static Aeron connect(LinkSettings settings, PublicationErrorFrameHandler onRejected) {
         return Aeron.connect(new Aeron.Context()
-                .aeronDirectoryName(settings.directory().toString())
+                .aeronDirectoryName(settings.driverDirectory().toString())
                 .publicationErrorFrameHandler(onRejected)
                 .closeLingerDurationNs(CLOSE_LINGER_NS)
 
@@ -134,8 +123,7 @@ final class Driver implements AutoCloseable {
     @Override
     public void close() {
         CloseHelper.quietClose(driver);
-        IoUtil.deleteIfExists(lockFile.toFile());
-        CloseHelper.quietClose(lock);
+        place.close();
     }
 
     /** Removes what a killed driver has left in the folder, which would otherwise count against the new one. */
@@ -174,7 +162,7 @@ final class Driver implements AutoCloseable {
     }
 
     /** The driver deletes its directory, which must never take a user's files with it. */
-    private static void checkHoldsOnlyAeron(Path directory) throws IOException {
+    static void checkHoldsOnlyAeron(Path directory) throws IOException {
         if (!Files.exists(directory)) {
             return;
         }

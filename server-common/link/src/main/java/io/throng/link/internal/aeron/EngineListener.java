@@ -36,25 +36,35 @@ public final class EngineListener implements AutoCloseable {
     private record Client(Aeron aeron, LinkAuthenticator authenticator) {}
 
     private final LinkSettings settings;
-    private final @Nullable Driver driver;
+    /** The embedded driver, or else the place that this engine has at an external one, if it needs one.  */
+    private final @Nullable AutoCloseable owned;
+
     private final Handler handler;
     private final List<Downlink> downlinks = new ArrayList<>();
     private Client client;
     private boolean isLost;
     private long retryNs;
 
-    public EngineListener(LinkSettings settings, Handler handler) {
-        this.settings = settings;
+    public EngineListener(LinkSettings given, Handler handler) {
+        this(given, false, handler);
+    }
+
+    /** @param hasSiblings whether other engines of this world may run on this machine */
+    public EngineListener(LinkSettings given, boolean hasSiblings, Handler handler) {
         this.handler = handler;
-        if (settings.externalDriver() && !Driver.isRunning(settings.directory())) {
+        if (given.externalDriver() && !Driver.isRunning(given.directory())) {
             throw new SetupException(
-                    "no media driver runs in " + settings.directory() + "; start it, or leave out --external-driver");
+                    "no media driver runs in " + given.directory() + "; start it, or leave out --external-driver");
         }
-        driver = settings.externalDriver() ? null : Driver.launch(settings);
+        Place place = (!given.externalDriver() || (hasSiblings && given.udp() == null))
+                ? Place.take(given, hasSiblings ? LinkSettings.PLACES : 1)
+                : null;
+        settings = place == null ? given : place.settings;
+        owned = (place == null || given.externalDriver()) ? place : Driver.launch(place);
         try {
             client = connect();
         } catch (AeronException e) {
-            CloseHelper.quietClose(driver);
+            CloseHelper.quietClose(owned);
             throw new SetupException(
                     settings.udp() == null
                             ? "cannot open the engine link: " + GatewayDialer.firstLine(e)
@@ -62,6 +72,11 @@ public final class EngineListener implements AutoCloseable {
                                     + ": the port is in use or the address is not this machine's; choose another --link",
                     e);
         }
+    }
+
+    /** The lines on which this engine can dial the others of its world. */
+    public AeronLines linesToOthers(long engineId) {
+        return AeronLines.ofEngine(settings, engineId);
     }
 
     /** Hands over at most {@code limit} messages. The rest wait in Aeron. */
@@ -82,14 +97,14 @@ public final class EngineListener implements AutoCloseable {
 
     @Override
     public void close() {
-        CloseHelper.quietCloseAll(client.aeron, driver);
+        CloseHelper.quietCloseAll(client.aeron, owned);
     }
 
     private Client connect() {
         Aeron aeron = Driver.connect(settings);
         try {
             Subscription subscription = aeron.addSubscription(
-                    LinkSettings.channel(settings.udp(), LinkSettings.UPLINK_TERM_BYTES), LinkSettings.UPLINK_STREAM);
+                    LinkSettings.channel(settings.udp(), LinkSettings.UPLINK_TERM_BYTES), settings.uplinkStream());
             return new Client(
                     aeron, new LinkAuthenticator(subscription, settings.secret(), new Arrivals(), System.nanoTime()));
         } catch (AeronException e) {
@@ -112,7 +127,7 @@ public final class EngineListener implements AutoCloseable {
         retryNs = nowNs + RETRY_NS;
         try {
             // Connecting to a driver that is not there would hold up the ticks.
-            if (Driver.isRunning(settings.directory())) {
+            if (Driver.isRunning(settings.driverDirectory())) {
                 client = connect();
                 isLost = false;
             }
@@ -127,7 +142,7 @@ public final class EngineListener implements AutoCloseable {
             String channel = LinkSettings.channel(
                     replyTo,
                     replyTo == null
-                            ? Driver.downlinkTermBytes(settings.directory())
+                            ? Driver.downlinkTermBytes(settings.driverDirectory())
                             : LinkSettings.DOWNLINK_TERM_BYTES);
             var downlink = new Downlink(client.aeron.asyncAddExclusivePublication(channel, replyStream));
             downlinks.add(downlink);

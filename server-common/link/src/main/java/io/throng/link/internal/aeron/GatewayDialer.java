@@ -7,12 +7,12 @@ import io.aeron.FragmentAssembler;
 import io.aeron.Publication;
 import io.throng.base.internal.text.SetupException;
 import io.throng.link.internal.batch.Chunk;
-import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.loop.Loop;
 import io.throng.link.internal.sbe.ChunkKind;
+import io.throng.link.internal.terms.Line;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
@@ -22,32 +22,30 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A gateway's end of the link. It dials until it is connected, and again whenever the connection is lost: a long pause
+ * A gateway's or a follower's end of the link to one engine. It dials until it is connected, and again whenever the connection is lost: a long pause
  * kills an Aeron client, and a restarted engine has a new driver. Only the gateway's own thread may use it.
  */
-public final class GatewayDialer implements Outlet, AutoCloseable {
+public final class GatewayDialer implements Line, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayDialer.class);
     private static final long RETRY_NS = 250_000_000;
 
     /** Half a second of 100,000 moving actors. Once this much is held, the rest waits in Aeron and at the engine. */
     private static final int MAX_HELD_BYTES = 30 << 20;
 
-    /** Takes what the engine sends. The buffer is reused once this returns. */
-    public interface Handler {
-        void onMessage(DirectBuffer buffer, int offset, int length);
-    }
-
     private final LinkSettings settings;
     private final long gatewayId;
-    private final @Nullable Driver driver;
+
+    /** Whether any line of this peer's has ever connected. */
+    private final AtomicBoolean hasConnected;
+
     private final FragmentAssembler assembler;
     private final ExpandableRingBuffer held = new ExpandableRingBuffer(0, ExpandableRingBuffer.MAX_CAPACITY, false);
     private final ExpandableRingBuffer.MessageConsumer toHandler;
     private final Chunk chunk = new Chunk();
     private Dial.@Nullable Streams streams;
     private @Nullable CompletableFuture<Dial.Streams> dialling;
+    private @Nullable CompletableFuture<Void> closing;
     private volatile boolean isClosed;
-    private boolean hasConnected;
 
     /** Whether the engine has sent anything on the present connection. */
     private boolean hasHeard;
@@ -58,17 +56,18 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
     /** Whether the engine's last message was its goodbye. Its silence and its absence are then no cause for a warning. */
     private boolean hasEngineStopped;
 
-    /** Starts to dial, and does not wait. */
-    public GatewayDialer(LinkSettings settings, long gatewayId, Handler handler) {
+    /** Starts to dial through a driver that is already running, and does not wait. */
+    GatewayDialer(LinkSettings settings, long gatewayId, AtomicBoolean hasConnected, Line.Handler handler) {
+        this.hasConnected = hasConnected;
         this.settings = settings;
         this.gatewayId = gatewayId;
         assembler = new FragmentAssembler((buffer, offset, length, header) -> hold(buffer, offset, length));
         toHandler = (buffer, offset, length, headOffset) -> {
-            hasEngineStopped = chunk.wrap(buffer, offset, length) && chunk.kind() == ChunkKind.GOODBYE;
+            hasEngineStopped =
+                    chunk.wrap(buffer, offset, length) ? chunk.kind() == ChunkKind.GOODBYE : hasEngineStopped;
             handler.onMessage(buffer, offset, length);
             return true;
         };
-        driver = settings.udp() == null || settings.externalDriver() ? null : Driver.launch(settings);
         dial(0);
     }
 
@@ -77,6 +76,7 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
      * unread, which may be less than a tick, so call this between the slices of a pass. The poll then finds every tick
      * since the last one, however long the pass took. It costs a few memory reads when nothing has arrived.
      */
+    @Override
     public void readAhead() {
         if (streams != null && held.size() < MAX_HELD_BYTES) {
             // A poll stops at the end of a term, so a second poll is needed to be sure of having everything.
@@ -95,6 +95,7 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
      *
      * @throws SetupException if this has never connected, and the cause is one that waiting will not cure
      */
+    @Override
     public boolean poll() {
         readAhead();
         held.consume(toHandler, Integer.MAX_VALUE);
@@ -112,7 +113,7 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
         }
         dialling = null;
         lastFailure = "";
-        hasConnected = true;
+        hasConnected.set(true);
         hasHeard = false;
         return true;
     }
@@ -121,6 +122,7 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
      * Drops the connection and dials again. A connection that is still up but has carried nothing yet is kept, since
      * its engine is only busy.
      */
+    @Override
     public void redial() {
         if (streams != null && (hasHeard || !streams.isConnected())) {
             if (!hasEngineStopped) {
@@ -136,15 +138,23 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
         return streams != null && offer(streams.uplink(), buffer, offset, length);
     }
 
+    /** Does not wait, since the gateway has clients to serve. See {@link #closing}. */
     @Override
     public void close() {
         isClosed = true;
-        Dial.Streams last = dialling == null
-                ? streams
-                : dialling.exceptionally(failure -> null)
-                        .completeOnTimeout(null, 2, TimeUnit.SECONDS)
-                        .join();
-        CloseHelper.quietCloseAll(last == null ? null : last.aeron(), driver);
+        CompletableFuture<Dial.@Nullable Streams> last =
+                dialling == null ? CompletableFuture.completedFuture(streams) : dialling.exceptionally(failure -> null);
+        streams = null;
+        dialling = null;
+        closing = last.thenAcceptAsync(
+                ended -> CloseHelper.quietClose(ended == null ? null : ended.aeron()),
+                work -> Loop.newDaemon("hang-up", work).start());
+    }
+
+    /** Completes once a closed line has let go of its driver. It is null before {@link #close}. */
+    @Nullable
+    CompletableFuture<Void> closing() {
+        return closing;
     }
 
     static boolean offer(ExclusivePublication publication, DirectBuffer buffer, int offset, int length) {
@@ -164,7 +174,7 @@ public final class GatewayDialer implements Outlet, AutoCloseable {
 
     /** Dialling repeats for as long as the engine is away, so only a new cause is logged. */
     private void onFailure(Throwable failure) {
-        if (!hasConnected && failure instanceof SetupException mistake) {
+        if (!hasConnected.get() && failure instanceof SetupException mistake) {
             throw mistake;
         }
         String cause = String.valueOf(failure.getMessage());

@@ -13,6 +13,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.agrona.IoUtil;
 import org.agrona.concurrent.BusySpinIdleStrategy;
@@ -28,14 +29,20 @@ import org.jspecify.annotations.Nullable;
  * @param secret the keys that authenticate a gateway over UDP, and null for IPC
  * @param externalDriver whether a driver already runs in the directory, so that none is embedded
  * @param spin whether idle threads spin, which takes a core each and saves a few milliseconds
+ * @param others over UDP, the further addresses at which an engine of this world may be
+ * @param place from 1, which of a machine's engines this is about. Each has a folder of its own, and over IPC a stream of its own.
  */
 public record LinkSettings(
         Path directory,
         @Nullable InetSocketAddress udp,
         @Nullable ClusterSecret secret,
         boolean externalDriver,
-        boolean spin) {
-    static final int UPLINK_STREAM = 1;
+        boolean spin,
+        List<InetSocketAddress> others,
+        int place) {
+    /** How many engines of one world may run on a machine: a primary, a standby, an upgrade, and one that has hung. */
+    static final int PLACES = 4;
+
     static final int UPLINK_TERM_BYTES = 1 << 20;
     // Half a term may be unread: about four ticks of 10,000 moving actors.
     static final int DOWNLINK_TERM_BYTES = 2 << 20;
@@ -51,6 +58,16 @@ public record LinkSettings(
         if ((udp == null) != (secret == null)) {
             throw new IllegalArgumentException("a link over UDP needs a cluster secret, and one over IPC takes none");
         }
+    }
+
+    /** Settings for a world that has one engine. */
+    public LinkSettings(
+            Path directory,
+            @Nullable InetSocketAddress udp,
+            @Nullable ClusterSecret secret,
+            boolean externalDriver,
+            boolean spin) {
+        this(directory, udp, secret, externalDriver, spin, List.of(), 1);
     }
 
     /** Settings without a secret, which are valid only for IPC. */
@@ -100,6 +117,33 @@ public record LinkSettings(
     public static void removeDirectory(Path directory) {
         IoUtil.delete(directory.toFile(), true);
         IoUtil.delete(Driver.lockFile(directory).toFile(), true);
+    }
+
+    public LinkSettings withOthers(List<InetSocketAddress> next) {
+        return new LinkSettings(directory, udp, secret, externalDriver, spin, List.copyOf(next), place);
+    }
+
+    LinkSettings at(int nextPlace) {
+        return new LinkSettings(directory, udp, secret, externalDriver, spin, others, nextPlace);
+    }
+
+    LinkSettings toward(InetSocketAddress engine) {
+        return new LinkSettings(directory, engine, secret, externalDriver, spin, List.of(), place);
+    }
+
+    /** {@link #directory} for the first place, and a folder beside it for each of the others. */
+    Path placeDirectory() {
+        Path absolute = directory.toAbsolutePath().normalize();
+        return place == 1 ? absolute : absolute.resolveSibling(absolute.getFileName() + "." + place);
+    }
+
+    /** An external driver serves every place. */
+    Path driverDirectory() {
+        return externalDriver ? directory : placeDirectory();
+    }
+
+    int uplinkStream() {
+        return udp == null ? place : 1;
     }
 
     public IdleStrategy newIdleStrategy() {

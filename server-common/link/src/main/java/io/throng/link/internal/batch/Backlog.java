@@ -5,6 +5,7 @@ import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.link.internal.sbe.MessageHeaderEncoder;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.ExpandableRingBuffer;
+import org.agrona.collections.IntArrayQueue;
 
 /** Chunks that an outlet has not accepted yet. The backlog's owner must bound it by watching {@link #bytes}. One thread. */
 public final class Backlog {
@@ -18,13 +19,39 @@ public final class Backlog {
     private final ExpandableArrayBuffer scratch = new ExpandableArrayBuffer(256);
     private final MessageHeaderEncoder header = new MessageHeaderEncoder();
     private final ChunkEncoder chunk = new ChunkEncoder();
+    /** For each chunk in the queue, the tick whose {@link #release} it waits for. */
+    private final IntArrayQueue ticks = new IntArrayQueue();
+
     private final Outlet outlet;
     private final ExpandableRingBuffer.MessageConsumer offer;
+    private int tick;
+    private int releasedTick;
 
     public Backlog(long gatewayId, Outlet outlet) {
         this.gatewayId = gatewayId;
         this.outlet = outlet;
-        offer = (buffer, offset, length, headOffset) -> outlet.offer(buffer, offset, length);
+        offer = (buffer, offset, length, headOffset) -> {
+            boolean isTaken = ticks.peekInt() <= releasedTick && outlet.offer(buffer, offset, length);
+            if (isTaken) {
+                ticks.pollInt();
+            }
+            return isTaken;
+        };
+    }
+
+    /** The chunks that are added from now on belong to this tick, and wait for its release. By default nothing waits. */
+    public void beginTick(int number) {
+        tick = number;
+    }
+
+    /** Lets the chunks of every tick up to this one go. */
+    public void release(int number) {
+        releasedTick = number;
+    }
+
+    /** Whether a chunk that has been released is waiting for the outlet. */
+    public boolean isBlocked() {
+        return !ticks.isEmpty() && ticks.peekInt() <= releasedTick;
     }
 
     /**
@@ -41,8 +68,11 @@ public final class Backlog {
                     .kind(offset + length == batch.length ? kind : ChunkKind.MORE)
                     .putPayload(batch.buffer, offset, length);
             int encoded = MessageHeaderEncoder.ENCODED_LENGTH + chunk.encodedLength();
-            if ((!queue.isEmpty() || !outlet.offer(scratch, 0, encoded)) && !queue.append(scratch, 0, encoded)) {
-                throw new IllegalStateException("the backlog was not kept within its bound");
+            if (!queue.isEmpty() || tick > releasedTick || !outlet.offer(scratch, 0, encoded)) {
+                if (!queue.append(scratch, 0, encoded)) {
+                    throw new IllegalStateException("the backlog was not kept within its bound");
+                }
+                ticks.addInt(tick);
             }
             offset += length;
         } while (offset < batch.length);
@@ -62,5 +92,6 @@ public final class Backlog {
 
     public void clear() {
         queue.reset(0);
+        ticks.clear();
     }
 }

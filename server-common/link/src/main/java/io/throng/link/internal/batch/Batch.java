@@ -24,6 +24,16 @@ public class Batch {
         length += count;
     }
 
+    public final void append(byte[] source, int count) {
+        buffer.putBytes(length, source, 0, count);
+        length += count;
+    }
+
+    /** The backing array, valid up to {@link #length} until the next write. */
+    public final byte[] array() {
+        return buffer.byteArray();
+    }
+
     final void commit(MessageEncoderFlyweight message) {
         length += MessageHeaderEncoder.ENCODED_LENGTH + message.encodedLength();
     }

@@ -19,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -126,8 +127,8 @@ class LateGatewayTest implements EngineListener.Handler {
             MediaDriver.Context context = Driver.context(ofGateway.directory(), ofGateway);
             gatewayDriver = keep(MediaDriver.launch(medium == Medium.UDP ? context : withSmallSockets(context)));
         }
-        gateway =
-                keep(new GatewayDialer(ofGateway, 1, (buffer, offset, length) -> received.add(buffer.getInt(offset))));
+        gateway = keep(new GatewayDialer(
+                ofGateway, 1, new AtomicBoolean(), (buffer, offset, length) -> received.add(buffer.getInt(offset))));
         await("the gateway has dialled", gateway::poll);
     }
 

@@ -1,0 +1,139 @@
+package io.throng.link.internal.aeron;
+
+import static java.util.Objects.requireNonNull;
+
+import io.throng.base.internal.text.Addresses;
+import io.throng.base.internal.text.SetupException;
+import io.throng.link.internal.terms.Line;
+import io.throng.link.internal.terms.Lines;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.agrona.CloseHelper;
+import org.jspecify.annotations.Nullable;
+
+/** A peer's lines to the engines of its world. Over UDP an address is a host and a port, and over IPC it is the number of a {@link Place}. */
+public final class AeronLines implements Lines, AutoCloseable {
+    private static final int CLOSE_SECONDS = 2;
+
+    private final LinkSettings settings;
+    private final long peerId;
+    private final boolean isEngine;
+    private final @Nullable Driver driver;
+    private final AtomicBoolean hasConnected = new AtomicBoolean();
+    private final List<GatewayDialer> opened = new ArrayList<>();
+
+    /** For a gateway. Over UDP this starts its driver, unless that is external. */
+    public AeronLines(LinkSettings settings, long gatewayId) {
+        this(settings, gatewayId, false);
+    }
+
+    private AeronLines(LinkSettings settings, long peerId, boolean isEngine) {
+        this.settings = settings;
+        this.peerId = peerId;
+        this.isEngine = isEngine;
+        driver = (isEngine || settings.udp() == null || settings.externalDriver()) ? null : Driver.launch(settings);
+    }
+
+    /** For an engine, whose own driver is running. */
+    static AeronLines ofEngine(LinkSettings own, long engineId) {
+        return new AeronLines(own, engineId, true);
+    }
+
+    @Override
+    public List<String> addresses() {
+        InetSocketAddress udp = settings.udp();
+        if (udp != null) {
+            return Stream.concat(isEngine ? Stream.empty() : Stream.of(udp), settings.others().stream())
+                    .map(AeronLines::text)
+                    .distinct()
+                    .toList();
+        }
+        List<String> marked = places(Place::isMarked);
+        // An engine at an external driver takes no lock if it can have no siblings.
+        return (isEngine || !(marked.isEmpty() || settings.externalDriver()))
+                ? marked
+                : Stream.concat(Stream.of("1"), marked.stream()).distinct().toList();
+    }
+
+    /** The addresses at which another engine is certainly running. Only over IPC can that be known without an answer. */
+    public List<String> takenAddresses() {
+        return settings.udp() == null ? places(Place::isTaken) : List.of();
+    }
+
+    /** Whether the link runs over IPC, so that every engine is on this machine. */
+    public boolean isLocal() {
+        return settings.udp() == null;
+    }
+
+    /** An address in words, for a message. */
+    public String describe(String address) {
+        return settings.udp() == null
+                ? settings.at(Integer.parseInt(address)).placeDirectory().toString()
+                : address;
+    }
+
+    @Override
+    public Line open(String address, Line.Handler handler) {
+        opened.removeIf(
+                line -> line.closing() != null && requireNonNull(line.closing()).isDone());
+        var line = new GatewayDialer(
+                settings.udp() == null
+                        ? settings.at(Integer.parseInt(address))
+                        : settings.toward(Addresses.unresolved(address)),
+                peerId,
+                hasConnected,
+                handler);
+        opened.add(line);
+        return line;
+    }
+
+    /** An engine that listens on every interface gives the one that faces its primary. */
+    @Override
+    public String ownAddress(String primary) {
+        InetSocketAddress own = settings.udp();
+        if (own == null) {
+            return Integer.toString(settings.place());
+        }
+        if (!own.getAddress().isAnyLocalAddress()) {
+            return text(own);
+        }
+        try {
+            return text(new InetSocketAddress(
+                    Dial.addressFacing(Addresses.parse(primary)).getAddress(), own.getPort()));
+        } catch (IOException | SetupException e) {
+            // Gateways can still find this engine at an address that they have been given.
+            return "";
+        }
+    }
+
+    /** Closes the lines that are still open, and then the driver. */
+    @Override
+    public void close() {
+        opened.stream().filter(line -> line.closing() == null).forEach(GatewayDialer::close);
+        CompletableFuture.allOf(opened.stream().map(GatewayDialer::closing).toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, CLOSE_SECONDS, TimeUnit.SECONDS)
+                .join();
+        CloseHelper.quietClose(driver);
+    }
+
+    private List<String> places(Predicate<LinkSettings> isWanted) {
+        return IntStream.rangeClosed(1, LinkSettings.PLACES)
+                .filter(place -> !(isEngine && place == settings.place()) && isWanted.test(settings.at(place)))
+                .mapToObj(Integer::toString)
+                .toList();
+    }
+
+    /** Keeps a host's name, which is looked up again at each dial. */
+    private static String text(InetSocketAddress address) {
+        String host = address.getHostString();
+        return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + address.getPort();
+    }
+}
