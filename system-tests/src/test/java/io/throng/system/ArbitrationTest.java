@@ -102,7 +102,9 @@ class ArbitrationTest {
         var unused = second.engine().stop(Duration.ZERO);
 
         assertThat(longestGap(LONG)).isLessThan(Duration.ofMillis(50));
-        assertThat(first.status().term()).isEqualTo(1);
+        assertThat(first.status())
+                .extracting(RoleStatus::term, RoleStatus::standby)
+                .containsExactly(1, null);
     }
 
     @Test

@@ -44,7 +44,7 @@ class FailoverTest {
 
         IntStream.range(0, 20).forEach(i -> join("p" + i, Conditions.PERFECT));
 
-        assertThat(world.engine().gateways()).extracting(GatewayStatus::clients).containsExactly(15, 15, 0);
+        assertThat(world.engine().gateways()).extracting(GatewayStatus::clients).containsExactly(15, 15);
     }
 
     @Test

@@ -126,7 +126,8 @@ class GameRouteTest {
     void aStoppedWorldRefusesAtOnce() {
         world.stop();
 
-        assertThat(world.adminPost("gifts/give", "")).isEqualTo(error(503, "the world is stopping, or has stopped, or runs on another engine"));
+        assertThat(world.adminPost("gifts/give", ""))
+                .isEqualTo(error(503, "the world is stopping, or has stopped, or runs on another engine"));
     }
 
     private static AdminAnswer error(int status, String problem) {

@@ -60,6 +60,7 @@ final class Follower implements EngineChoice.Listener {
     private @Nullable Claim claim;
 
     private boolean isLoaded;
+    private boolean isStopped;
     private boolean isLinkNew;
     private boolean owesReport;
     private @Nullable String trouble;
@@ -105,7 +106,7 @@ final class Follower implements EngineChoice.Listener {
         nowNs = clock.advanceTo(timeNs);
         try {
             engines.poll(timeNs);
-            if (stage != FollowerStage.LEADING && failure == null) {
+            if (stage != FollowerStage.LEADING && failure == null && !isStopped) {
                 advance(timeNs);
             }
         } catch (SetupException e) {
@@ -119,6 +120,7 @@ final class Follower implements EngineChoice.Listener {
 
     /** The process is stopping. */
     void stop() {
+        isStopped = true;
         if (claim == null && stage != FollowerStage.LEADING) {
             leave("it is stopping");
             report();
