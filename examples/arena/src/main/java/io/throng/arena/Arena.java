@@ -5,13 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.throng.model.ActorTypes;
 import io.throng.model.Admission;
 import io.throng.model.Connection;
+import io.throng.model.Disposable;
 import io.throng.model.GameMode;
 import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import io.throng.replay.ReplaySettings;
 import io.throng.replay.Replays;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -21,11 +23,12 @@ public final class Arena implements GameMode {
     public static final double SQUARE_METRES_EACH = 16;
 
     private static final String WANDERER_PREFIX = "npc-";
-    private static final String SUPPLY_DROP = "supply-drop";
 
     private final int wanderers;
     private final Replays replays;
-    private final Squads squads = new Squads();
+
+    /** Where each wanderer means to go. Nobody can tell if one changes its mind, so a takeover keeps only where it is. */
+    @Disposable
     private final Map<Wanderer, Stroll> strolls = new LinkedHashMap<>();
 
     /** An empty arena, which is also all that a client needs. */
@@ -59,7 +62,7 @@ public final class Arena implements GameMode {
                 .add(Item.class, Item::new)
                 .add(Vehicle.class, Vehicle::new)
                 .add(Ferry.class, Ferry::new)
-                .player(Player.class, () -> new Player(replays, squads))
+                .player(Player.class, () -> new Player(replays))
                 .gameState(Scoreboard.class, Scoreboard::new);
         replays.declare(types);
     }
@@ -67,6 +70,11 @@ public final class Arena implements GameMode {
     @Override
     public Optional<String> levelFile() {
         return Optional.of("arena.toml");
+    }
+
+    @Override
+    public boolean canBeTakenOver() {
+        return true;
     }
 
     @Override
@@ -80,13 +88,7 @@ public final class Arena implements GameMode {
 
     @Override
     public void start(ServerWorld world) {
-        // A level file given in place of the arena's own may have no supply drop.
-        if (world.allSublevels().contains(SUPPLY_DROP)) {
-            world.every(Duration.ofMinutes(1), () -> {
-                world.load(SUPPLY_DROP);
-                world.after(Duration.ofSeconds(20), () -> world.unload(SUPPLY_DROP));
-            });
-        }
+        world.gameState(Scoreboard.class).supplyDrop.start();
 
         var ground = Stroll.Ground.squareFor(wanderers, SQUARE_METRES_EACH);
         var random = new SplittableRandom(1);
@@ -98,6 +100,17 @@ public final class Arena implements GameMode {
             });
         }
         Show.start(world);
+    }
+
+    /** The crowd is the old engine's, whatever number this engine was given. */
+    @Override
+    public void tookOver(ServerWorld world, Takeover takeover) {
+        List<Wanderer> crowd = world.actors(Wanderer.class).stream()
+                .filter(wanderer -> wanderer.startupName().isEmpty())
+                .toList();
+        var ground = Stroll.Ground.squareFor(crowd.size(), SQUARE_METRES_EACH);
+        var random = new SplittableRandom(world.tick());
+        crowd.forEach(wanderer -> strolls.put(wanderer, new Stroll(ground, random.split(), wanderer.movement.pose())));
     }
 
     @Override

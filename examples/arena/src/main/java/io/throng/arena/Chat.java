@@ -17,6 +17,7 @@ public final class Chat extends Component {
     public static final int MAX_LINE_CHARS = 200;
 
     private static final int MAX_PARTY_BYTES = 24;
+    private static final String PARTY = "party ";
 
     public enum Channel {
         TEAM,
@@ -35,23 +36,21 @@ public final class Chat extends Component {
             .vet((name, caller) -> name.getBytes(UTF_8).length <= MAX_PARTY_BYTES)
             .limit(1);
 
-    private final Squads squads;
     private final Consumer<Line> listener;
 
-    Chat(MorpheusActor actor, Squads squads, Consumer<Line> listener) {
+    Chat(MorpheusActor actor, Consumer<Line> listener) {
         super(actor, "chat");
-        this.squads = squads;
         this.listener = listener;
     }
 
     void joinTeam(int number) {
-        team.addressTo(squads.joinTeam(actor().serverWorld(), player(), number));
+        team.addressTo(join("team " + number));
     }
 
     @Override
     protected void endPlay() {
         if (actor().world().isServer()) {
-            squads.leaveParty(player(), partyName.get());
+            leaveParty();
         }
     }
 
@@ -68,11 +67,23 @@ public final class Chat extends Component {
     }
 
     private void onJoinParty(String name) {
-        squads.leaveParty(player(), partyName.get());
-        Group joined = name.isEmpty() ? null : squads.joinParty(actor().serverWorld(), player(), name);
+        leaveParty();
+        Group joined = name.isEmpty() ? null : join(PARTY + name);
         party.addressTo(joined);
         partyName.addressTo(joined);
         partyName.set(name);
+    }
+
+    private Group join(String name) {
+        Group group = actor().serverWorld().group(name);
+        group.add(player());
+        return group;
+    }
+
+    private void leaveParty() {
+        if (!partyName.get().isEmpty()) {
+            actor().serverWorld().group(PARTY + partyName.get()).remove(player());
+        }
     }
 
     private Connection player() {

@@ -13,15 +13,15 @@ final class Defeats implements ReplayRules {
 
     @Override
     public boolean mayUpload(Connection connection, PayloadId recording) {
-        return player(connection).fellAt != null && recording.size() <= MAX_RECORDING_BYTES;
+        return player(connection).mayLeaveBloodstain.get() && recording.size() <= MAX_RECORDING_BYTES;
     }
 
     @Override
     public boolean mayLeaveBloodstain(Connection connection, PayloadId recording, Vector3 position) {
         Player player = player(connection);
-        boolean isWhereTheyFell = position.equals(player.fellAt);
+        boolean isWhereTheyFell = player.mayLeaveBloodstain.get() && position.equals(player.fellAt.get());
         if (isWhereTheyFell) {
-            player.fellAt = null;
+            player.mayLeaveBloodstain.set(false);
         }
         return isWhereTheyFell;
     }

@@ -4,6 +4,7 @@ import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.Pose;
+import io.throng.model.Property;
 import io.throng.model.Rotation;
 import io.throng.model.Vector3;
 import java.util.Optional;
@@ -18,11 +19,15 @@ public final class Ferry extends MorpheusActor {
     private static final double DOCKED_SECONDS = 8;
     private static final double RADIUS_METRES = METRES_PER_SECOND * SAILING_SECONDS / (2 * Math.PI);
 
+    /** Where the ferry docks, and the game time at which it first did. */
+    record Timetable(Pose dock, double since) {}
+
     /** It is walkable a little beyond its corners, since a client moves first and steps off afterwards. */
     public final Movement movement = movement().walkable(Math.hypot(HALF_LENGTH_METRES, HALF_WIDTH_METRES) + 1);
 
-    private Pose dock = new Pose(Vector3.ZERO, Rotation.NONE);
-    private double seconds;
+    private final Property<Timetable> timetable = recordProperty(
+                    "timetable", new Timetable(new Pose(Vector3.ZERO, Rotation.NONE), 0))
+            .serverOnly();
 
     public Ferry() {
         // A player must see exactly where the deck is before stepping onto it, however many people are nearer.
@@ -44,13 +49,16 @@ public final class Ferry extends MorpheusActor {
 
     @Override
     protected void beginPlay() {
-        dock = movement.pose();
+        if (hasAuthority()) {
+            timetable.set(new Timetable(movement.pose(), world().time()));
+        }
     }
 
     @Override
     protected void tick(double tickSeconds) {
         if (hasAuthority()) {
-            seconds = (seconds + tickSeconds) % (DOCKED_SECONDS + SAILING_SECONDS);
+            Pose dock = timetable.get().dock();
+            double seconds = (world().time() - timetable.get().since()) % (DOCKED_SECONDS + SAILING_SECONDS);
             double start = Math.toRadians(dock.rotation().yaw());
             double heading = start + 2 * Math.PI * Math.max(0, seconds - DOCKED_SECONDS) / SAILING_SECONDS;
             movement.moveTo(

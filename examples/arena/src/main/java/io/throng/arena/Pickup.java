@@ -5,11 +5,10 @@ import io.throng.model.IntProperty;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
+import io.throng.model.NamedTimer;
 import io.throng.model.Property;
-import io.throng.model.Timer;
 import io.throng.model.Vector3;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
 /** A spot that hands an item to whoever steps on it, and then takes a while to refill. */
 public final class Pickup extends MorpheusActor {
@@ -24,7 +23,7 @@ public final class Pickup extends MorpheusActor {
             booleanProperty("stocked").initial(true).level(Level.MIDGROUND);
     public final IntProperty charges = intProperty("charges", 1, Item.MAX_CHARGES);
 
-    private @Nullable Timer next;
+    private final NamedTimer nextOffer = namedTimer("nextOffer", this::offer);
 
     @Override
     protected void beginPlay() {
@@ -33,17 +32,10 @@ public final class Pickup extends MorpheusActor {
         }
     }
 
-    @Override
-    protected void endPlay() {
-        if (next != null) {
-            next.cancel();
-        }
-    }
-
     private void offer() {
         boolean isTaken = serverWorld().near(movement.position(), REACH_METRES, Player.class).stream()
                 .anyMatch(player -> player.inventory.give(kind.get(), charges.get()));
         stocked.set(!isTaken);
-        next = serverWorld().after(isTaken ? REFILL : Duration.ofMillis(100), this::offer);
+        nextOffer.after(isTaken ? REFILL : Duration.ofMillis(100));
     }
 }

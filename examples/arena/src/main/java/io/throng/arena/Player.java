@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.throng.model.BooleanProperty;
 import io.throng.model.ClientRpc;
 import io.throng.model.Condition;
+import io.throng.model.Disposable;
 import io.throng.model.Focus;
+import io.throng.model.IntProperty;
 import io.throng.model.Level;
 import io.throng.model.MulticastRpc;
+import io.throng.model.NamedTimer;
 import io.throng.model.Property;
 import io.throng.model.ServerRpc;
 import io.throng.model.Vector3;
@@ -74,21 +77,30 @@ public final class Player extends Figure {
     public final ServerRpc<Expulsion> expel = serverRpc("expel", Expulsion.class, this::onExpel)
             .vet((unused, caller) -> caller.playerData().equals(STAFF));
 
+    // Only a client uses these two.
+    @Disposable
     private Watcher watcher = new Watcher() {};
+
+    @Disposable
+    private @Nullable Recorder lastSeconds;
+
     private final MulticastRpc<Emote> emoted = multicastRpc("emoted", Emote.class, shown -> watcher.onEmote(shown));
     private final ClientRpc<Pong> pong = clientRpc("pong", Pong.class, answer -> watcher.onPong(answer));
     private final ClientRpc<Vector3> defeated = clientRpc("defeated", Vector3.class, this::onDefeated);
-    private @Nullable Recorder lastSeconds;
-    private int emotes;
-    private boolean hasClub;
+    private final IntProperty emotes =
+            intProperty("emotes", 0, Integer.MAX_VALUE).serverOnly();
+    private final BooleanProperty hasClub = booleanProperty("hasClub").serverOnly();
+    private final NamedTimer unpinning = namedTimer("unpinning", this::unpinWinner);
 
-    /** On the server: where it was last defeated, until it has left its bloodstain there. */
-    @Nullable
-    Vector3 fellAt;
+    /** Where it was last defeated. */
+    final Property<Vector3> fellAt = recordProperty("fellAt", Vector3.ZERO).serverOnly();
 
-    Player(Replays shared, Squads squads) {
+    final BooleanProperty mayLeaveBloodstain =
+            booleanProperty("mayLeaveBloodstain").serverOnly();
+
+    Player(Replays shared) {
         movement.attachable();
-        chat = new Chat(this, squads, line -> watcher.onChat(line));
+        chat = new Chat(this, line -> watcher.onChat(line));
         blaster = new Blaster(this, tracer -> watcher.onShot(tracer));
         replays = new ReplayPort(this, shared);
     }
@@ -124,8 +136,8 @@ public final class Player extends Figure {
                 .filter(target ->
                         target.team.get() != team.get() && movement.distanceTo(target.movement) <= REACH_METRES)
                 .ifPresent(target -> {
-                    strike(target, hasClub ? 2 * DAMAGE : DAMAGE);
-                    hasClub = false;
+                    strike(target, hasClub.get() ? 2 * DAMAGE : DAMAGE);
+                    hasClub.set(false);
                 });
     }
 
@@ -142,22 +154,32 @@ public final class Player extends Figure {
     void strike(Figure target, int damage) {
         if (target.hurt(damage) && world().gameState(Scoreboard.class).isKeepingScore()) {
             world().gameState(Scoreboard.class).score(this, target);
-            target.authoritativeClient().ifPresent(loser -> {
-                loser.player(Player.class).ifPresent(Player::fall);
-                // The loser is sent back to the start, so pin the winner in the loser's foreground for a moment.
-                Focus focus = serverWorld().focus(loser);
-                focus.pinned().forEach(focus::unpin);
-                focus.pin(this);
-                serverWorld().after(Duration.ofSeconds(5), () -> focus.unpin(this));
-            });
+            if (target instanceof Player loser) {
+                loser.fallTo(this);
+            }
         }
     }
 
-    private void fall() {
+    private void fallTo(Player winner) {
         vehicle.get().ifPresent(buggy -> buggy.eject(this));
-        fellAt = movement.position();
-        defeated.call(fellAt);
+        fellAt.set(movement.position());
+        mayLeaveBloodstain.set(true);
+        defeated.call(fellAt.get());
         movement.teleport(0, 0, 0);
+
+        // The loser is sent back to the start, so pin the winner in the loser's foreground for a moment.
+        unpinWinner();
+        focus().pin(winner);
+        unpinning.after(Duration.ofSeconds(5));
+    }
+
+    private void unpinWinner() {
+        Focus focus = focus();
+        focus.pinned().forEach(focus::unpin);
+    }
+
+    private Focus focus() {
+        return serverWorld().focus(authoritativeClient().orElseThrow());
     }
 
     private void onDefeated(Vector3 where) {
@@ -169,16 +191,16 @@ public final class Player extends Figure {
     private void apply(Item.Kind used) {
         switch (used) {
             case MEDKIT -> health.set(FULL_HEALTH);
-            case CLUB -> hasClub = true;
+            case CLUB -> hasClub.set(true);
         }
     }
 
     private void onEmote(Emote shown) {
-        emotes++;
+        emotes.set(emotes.get() + 1);
         emoted.call(shown);
     }
 
     private void onPing(int number) {
-        pong.call(new Pong(number, emotes));
+        pong.call(new Pong(number, emotes.get()));
     }
 }

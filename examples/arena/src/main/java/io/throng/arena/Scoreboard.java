@@ -1,10 +1,11 @@
 package io.throng.arena;
 
 import io.throng.model.ArrayProperty;
+import io.throng.model.BooleanProperty;
 import io.throng.model.IntProperty;
 import io.throng.model.MorpheusActor;
 
-/** The game state: the score, which outlasts a restart, and the latest knockouts. */
+/** The game state: the score, which outlasts a restart, the latest knockouts, and the world's timers. */
 public final class Scoreboard extends MorpheusActor {
     private static final int MAX_SCORE = 1_000_000;
     private static final int KNOCKOUTS_KEPT = 5;
@@ -15,32 +16,40 @@ public final class Scoreboard extends MorpheusActor {
     public final IntProperty blue = intProperty("blue", 0, MAX_SCORE).persistent();
     public final ArrayProperty<Knockout> knockouts = arrayProperty("knockouts", Knockout.class, KNOCKOUTS_KEPT);
 
-    private boolean isKeepingScore = true;
-    private long shots;
-    private long hits;
+    final SupplyDrop supplyDrop = new SupplyDrop(this);
+    final Show show = new Show(this);
+
+    private final BooleanProperty isKeepingScore =
+            booleanProperty("isKeepingScore").initial(true).serverOnly();
+    private final IntProperty shots = intProperty("shots", 0, Integer.MAX_VALUE).serverOnly();
+    private final IntProperty hits = intProperty("hits", 0, Integer.MAX_VALUE).serverOnly();
 
     /** Server only: with false, a figure that is knocked out gets up where it is, and nobody scores. */
     public void keepScore(boolean isKept) {
-        isKeepingScore = isKept;
+        isKeepingScore.set(isKept);
     }
 
     /** Server only: how many shots have been checked. */
     public long shots() {
-        return shots;
+        return shots.get();
     }
 
     /** Server only. */
     public long hits() {
-        return hits;
+        return hits.get();
     }
 
     boolean isKeepingScore() {
-        return isKeepingScore;
+        return isKeepingScore.get();
     }
 
     void onShot(boolean isHit) {
-        shots++;
-        hits += isHit ? 1 : 0;
+        if (shots.get() < Integer.MAX_VALUE) {
+            shots.set(shots.get() + 1);
+            if (isHit) {
+                hits.set(hits.get() + 1);
+            }
+        }
     }
 
     void score(Figure winner, Figure loser) {

@@ -1,5 +1,6 @@
 package io.throng.arena;
 
+import io.throng.model.Pose;
 import java.util.random.RandomGenerator;
 
 /**
@@ -53,6 +54,16 @@ public final class Stroll {
         speed = wantedSpeed;
         untilChoice *= random.nextDouble();
         untilJump = random.nextDouble(2 * SECONDS_BETWEEN_JUMPS);
+    }
+
+    /** Strolls on from a pose. Someone who is in the air comes down from there. */
+    public Stroll(Ground ground, RandomGenerator random, Pose from) {
+        this(ground, random);
+        x = from.position().x();
+        y = from.position().y();
+        z = from.position().z();
+        face(Math.toRadians(from.rotation().yaw()));
+        sinceJump = (JUMP_SPEED + Math.sqrt(Math.max(0, JUMP_SPEED * JUMP_SPEED - 2 * GRAVITY * z))) / GRAVITY;
     }
 
     public void advance(double seconds) {

@@ -1,6 +1,7 @@
 package io.throng.arena;
 
 import io.throng.model.BooleanProperty;
+import io.throng.model.Disposable;
 import io.throng.model.MulticastRpc;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 public final class Wanderer extends Figure {
     public final BooleanProperty isPerformer = booleanProperty("performer");
 
+    /** Only a client uses it. */
+    @Disposable
     private @Nullable Gesture lastCue;
+
     final MulticastRpc<Gesture> cue = multicastRpc("cue", Gesture.class, gesture -> lastCue = gesture);
 
     /** On a client: what this performer last called on the crowd to do. */

@@ -37,7 +37,7 @@ class EventTest {
         Player me = ada.own(Player.class);
         Wanderer runner = world.server().spawn(Wanderer.class, each -> Arena.enrol(each, "npc-0", 1 - me.team.get()));
         world.server()
-                .every(
+                .disposableEvery(
                         Duration.ofMillis(1),
                         () -> runner.movement.moveTo(10, 5 * world.server().time() - 20, 0));
         Crowd crowd = ada.client().crowd();

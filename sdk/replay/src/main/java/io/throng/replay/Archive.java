@@ -1,5 +1,6 @@
 package io.throng.replay;
 
+import io.throng.model.Disposable;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.World;
@@ -11,8 +12,9 @@ import java.util.function.Supplier;
 
 /**
  * The server's folder of recordings, for the game's thread. It tracks which recordings are in use, and each player's
- * bytes.
+ * bytes. After a takeover the bloodstains hold their recordings again, and the players' bytes count from zero.
  */
+@Disposable
 final class Archive {
     private final RecordingStore store;
 

@@ -7,7 +7,6 @@ import io.throng.model.PayloadId;
 import io.throng.model.Property;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /** A marker in the world that refers to a recording. {@link Replays#leaveBloodstain} or a client's request spawns one. */
 public final class Bloodstain extends MorpheusActor {
@@ -16,12 +15,13 @@ public final class Bloodstain extends MorpheusActor {
     final Property<PayloadId> recording =
             recordProperty("recording", new PayloadId(0, 0, 0, 0, 0)).only(Condition.INITIAL_ONLY);
 
-    // These two are set only on the server.
-    @Nullable
-    String playerId;
+    /** The id of the player who left it, or empty if the server did. */
+    final Property<String> leftBy =
+            stringProperty("leftBy", Showing.MAX_PLAYER_ID_BYTES).serverOnly();
 
-    @Nullable
-    CompletableFuture<Orchestrator> showing;
+    /** Its replay, while that runs. */
+    final Property<Optional<Orchestrator>> replay =
+            referenceProperty("replay", Orchestrator.class).serverOnly();
 
     private final Bloodstains all;
 
@@ -40,7 +40,12 @@ public final class Bloodstain extends MorpheusActor {
      * A client calls {@link ReplayPort#touch}.
      */
     public CompletableFuture<Orchestrator> touch() {
-        return all.touch(serverWorld(), this, null);
+        return all.touch(serverWorld(), this, "");
+    }
+
+    @Override
+    protected void tookOver() {
+        all.add(this);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.throng.replay;
 
+import io.throng.model.Disposable;
+import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.Transfer;
 import io.throng.model.World;
@@ -19,6 +21,7 @@ import org.slf4j.LoggerFactory;
  * The client's side of replays. It answers each announcement, fetches files that its folder lacks, and makes the
  * ghosts.
  */
+@Disposable
 final class ClientReplays {
     private static final Logger LOG = LoggerFactory.getLogger(Replays.class);
 
@@ -69,6 +72,10 @@ final class ClientReplays {
     }
 
     void onAnnouncement(ReplayPort port, Orchestrator orchestrator, PayloadId id) {
+        if (orchestrator.onEnd != null) {
+            // The server hid the orchestrator and showed it again so soon that this client never lost it.
+            return;
+        }
         Fetch known = fetches.get(id);
         Fetch fetch = known == null || known.recording.isCompletedExceptionally() ? new Fetch() : known;
         fetch.replays++;
@@ -84,16 +91,28 @@ final class ClientReplays {
     }
 
     private CompletableFuture<Recording> find(ReplayPort port, PayloadId id, Fetch fetch) {
-        World world = port.actor().world();
-        return Futures.offload(world, () -> store.get(id).orElseThrow()).exceptionallyCompose(absentOrDamaged -> {
-            if (fetch.replays == 0 || !port.actor().isAlive()) {
-                return Futures.refuse(ReplayException.Reason.INTERRUPTED, "the replay is over");
+        return Futures.offload(port.actor().world(), () -> store.get(id).orElseThrow())
+                .exceptionallyCompose(absentOrDamaged -> download(port, id, fetch, Showing.MAX_SENDS)
+                        .thenCompose(file -> Futures.offload(port.actor().world(), () -> keep(Recording.of(file)))));
+    }
+
+    /** A takeover can cancel the download of a large file. Another try then continues where that one stopped. */
+    private CompletableFuture<Payload> download(ReplayPort port, PayloadId id, Fetch fetch, int tries) {
+        if (fetch.replays == 0 || !port.actor().isAlive()) {
+            return Futures.refuse(ReplayException.Reason.INTERRUPTED, "the replay is over");
+        }
+        port.lack.call(new PortMessages.Lack(id));
+        Transfer transfer = receiver.receive(port.actor().transfers(), "", id);
+        fetch.transfer = transfer;
+        var file = new CompletableFuture<Payload>();
+        transfer.onDone(file::complete).onFailed(failure -> {
+            if (failure == Transfer.Failure.CANCELLED && tries > 1) {
+                Futures.then(download(port, id, fetch, tries - 1), file::complete, file::completeExceptionally);
+            } else {
+                file.completeExceptionally(ReplayException.of(failure));
             }
-            port.lack.call(new PortMessages.Lack(id));
-            Transfer transfer = receiver.receive(port.actor().transfers(), "", id);
-            fetch.transfer = transfer;
-            return Futures.of(transfer).thenCompose(file -> Futures.offload(world, () -> keep(Recording.of(file))));
         });
+        return file;
     }
 
     private void show(ReplayPort port, Orchestrator orchestrator, Recording recording) {

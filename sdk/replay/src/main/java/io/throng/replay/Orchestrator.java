@@ -1,9 +1,11 @@
 package io.throng.replay;
 
 import io.throng.model.Condition;
+import io.throng.model.Disposable;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Property;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The actor that keeps the time of one running replay, in every client's foreground. It replicates playback time as a
@@ -21,11 +23,17 @@ public final class Orchestrator extends MorpheusActor {
     record Line(double startsAt, double since, float seconds, float speed, boolean isPaused) {}
 
     final Property<Double> length = doubleProperty("length").only(Condition.INITIAL_ONLY);
-    Runnable onEnd = () -> {};
+    final Showing showing;
+
+    /** Set on a client once the replay has been announced to it. */
+    @Disposable
+    @Nullable
+    Runnable onEnd;
 
     private final Property<Line> line = recordProperty("line", new Line(NEVER, NEVER, 0, 1, false));
 
-    Orchestrator() {
+    Orchestrator(RunningReplays running) {
+        showing = new Showing(this, running);
         minimumLevel(Level.FOREGROUND);
     }
 
@@ -87,12 +95,16 @@ public final class Orchestrator extends MorpheusActor {
     protected void tick(double elapsed) {
         if (hasAuthority() && hasStarted() && !isPaused() && seconds() >= lengthSeconds()) {
             serverWorld().destroy(this);
+        } else if (hasAuthority()) {
+            showing.announceIfShownAgain();
         }
     }
 
     @Override
     protected void endPlay() {
-        onEnd.run();
+        if (onEnd != null) {
+            onEnd.run();
+        }
     }
 
     private void setLine(double seconds, double speed, boolean isPaused) {

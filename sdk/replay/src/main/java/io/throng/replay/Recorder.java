@@ -66,7 +66,7 @@ public final class Recorder {
         if (timer != null) {
             throw new IllegalStateException("this recorder is already running");
         }
-        timer = world.every(Duration.ofMillis(1), () -> {
+        timer = world.disposableEvery(Duration.ofMillis(1), () -> {
             // A client's clock stands at 0 until it has heard from the server.
             if (world.time() > 0) {
                 sample(world.time());

@@ -2,7 +2,8 @@ package io.throng.replay;
 
 import io.throng.model.ClientRpc;
 import io.throng.model.Component;
-import io.throng.model.Connection;
+import io.throng.model.Disposable;
+import io.throng.model.MapProperty;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
@@ -10,25 +11,20 @@ import io.throng.model.ServerRpc;
 import io.throng.model.Transfer;
 import io.throng.model.Vector3;
 import io.throng.replay.internal.PortMessages;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import org.slf4j.LoggerFactory;
 
 /**
  * The part of a player's actor through which that player shares and watches replays. Its public methods are for that
  * player's client. Their futures complete inside a poll, and fail with a {@link ReplayException}.
  */
 public final class ReplayPort extends Component {
-    private static final int MAX_OPEN_REQUESTS = 8;
-
     final ClientRpc<PortMessages.Announcement> announce =
             clientRpc("announce", PortMessages.Announcement.class, this::onAnnounce);
     final ServerRpc<PortMessages.Lack> lack = serverRpc("lack", PortMessages.Lack.class, this::onLack);
@@ -40,15 +36,26 @@ public final class ReplayPort extends Component {
     private final ServerRpc<PortMessages.Touch> touch = serverRpc("touch", PortMessages.Touch.class, this::onTouch);
     private final ClientRpc<PortMessages.Reply> reply = clientRpc("reply", PortMessages.Reply.class, this::onReply);
 
+    /** The running replays that this player is in the audience of, by their orchestrators' ids. */
+    final MapProperty<Long, Showing.Invitation> invitations = mapProperty(
+                    "invitations", Long.class, Showing.Invitation.class, ReplaySettings.MAX_PLAYING)
+            .serverOnly();
+
     private final Replays replays;
+    private final Requests requests;
+
+    // Only the player's client uses these two.
+    @Disposable
     private final Map<Integer, CompletableFuture<Optional<MorpheusActor>>> asked = new HashMap<>();
+
+    @Disposable
     private int lastNumber;
-    private int openRequests;
 
     /** Create it as a field of an actor that is spawned under its player's authority. */
     public ReplayPort(MorpheusActor player, Replays replays) {
         super(player, "replays");
         this.replays = replays;
+        requests = new Requests(player, replays, reply);
     }
 
     /** Compresses a take, keeps it, and sends it to the server. It completes once the server has checked and stored it. */
@@ -84,10 +91,31 @@ public final class ReplayPort extends Component {
     }
 
     @Override
+    protected void tookOver() {
+        actor().authoritativeClient().ifPresent(player -> replays.running.restore(this, player));
+        // An earlier hook may have destroyed an orchestrator, which could not yet find this port.
+        invitations.keys().stream()
+                .filter(id -> actor().world().find(id).isEmpty())
+                .forEach(invitations::remove);
+        showings().forEach(showing -> showing.resumeSending(this));
+    }
+
+    @Override
     protected void endPlay() {
-        replays.running.onLeave(this);
+        if (actor().world().isServer()) {
+            replays.running.onLeave(this);
+            showings().forEach(showing -> showing.onLeave(this));
+        }
         List.copyOf(asked.values()).forEach(request -> request.completeExceptionally(gone()));
         asked.clear();
+    }
+
+    /** Server only: the replays that this player is in the audience of. */
+    private List<Showing> showings() {
+        return invitations.keys().stream()
+                .flatMap(id -> actor().world().find(id).filter(MorpheusActor::isAlive).stream())
+                .map(orchestrator -> ((Orchestrator) orchestrator).showing)
+                .toList();
     }
 
     private CompletableFuture<PayloadId> keepAndSend(Supplier<Recording> recording) {
@@ -136,71 +164,27 @@ public final class ReplayPort extends Component {
     }
 
     private void onLack(PortMessages.Lack answer) {
-        replays.running.onLack(this, answer.id());
+        for (Showing showing : showings()) {
+            if (showing.onLack(this, answer.id())) {
+                return;
+            }
+        }
     }
 
     private void onReady(PortMessages.Ready answer) {
-        answer.orchestrator().ifPresent(orchestrator -> replays.running.onReady(this, orchestrator));
+        answer.orchestrator().ifPresent(orchestrator -> orchestrator.showing.onReady(this));
     }
 
     private void onUpload(PortMessages.Upload request) {
-        serve(request.number(), player -> replays.uploads.take(actor(), player, request.id()));
+        requests.onUpload(caller().orElseThrow(), request);
     }
 
     private void onLeave(PortMessages.Leave request) {
-        serve(
-                request.number(),
-                player -> replays.bloodstains.rules.mayLeaveBloodstain(player, request.id(), request.position())
-                        ? replays.bloodstains.leave(
-                                actor().serverWorld(), request.id(), request.position(), player.playerId())
-                        : Futures.refuse(
-                                ReplayException.Reason.NOT_ALLOWED, "the game does not allow this bloodstain"));
+        requests.onLeave(caller().orElseThrow(), request);
     }
 
     private void onTouch(PortMessages.Touch request) {
-        serve(request.number(), player -> {
-            Bloodstain stain = as(Bloodstain.class, request.bloodstain());
-            return replays.bloodstains.rules.mayTouch(player, stain)
-                    ? replays.bloodstains.touch(actor().serverWorld(), stain, player.playerId())
-                    : Futures.refuse(
-                            ReplayException.Reason.NOT_ALLOWED, "the game does not allow touching this bloodstain");
-        });
-    }
-
-    /** Every request gets its reply, even if the game's rules throw. */
-    private void serve(int number, Function<Connection, CompletableFuture<?>> work) {
-        Connection player = caller().orElseThrow();
-        CompletableFuture<?> outcome = ++openRequests > MAX_OPEN_REQUESTS
-                ? Futures.refuse(
-                        ReplayException.Reason.BUSY, MAX_OPEN_REQUESTS + " requests of this player's are already open")
-                : CompletableFuture.completedFuture(player).thenCompose(work::apply);
-        Futures.then(
-                outcome,
-                result -> answer(new PortMessages.Reply(
-                        number,
-                        "",
-                        "",
-                        Optional.of(result)
-                                .filter(MorpheusActor.class::isInstance)
-                                .map(MorpheusActor.class::cast))),
-                failure -> {
-                    ReplayException refusal = failure instanceof ReplayException known
-                            ? known
-                            : new ReplayException(
-                                    ReplayException.Reason.NOT_ALLOWED, "the server failed on this request");
-                    if (!refusal.equals(failure) || refusal.getCause() instanceof IOException) {
-                        LoggerFactory.getLogger(Replays.class).error("A request of {} failed", player, failure);
-                    }
-                    answer(new PortMessages.Reply(
-                            number, refusal.reason().name(), String.valueOf(refusal.getMessage()), Optional.empty()));
-                });
-    }
-
-    private void answer(PortMessages.Reply outcome) {
-        openRequests--;
-        if (actor().isAlive()) {
-            reply.call(outcome);
-        }
+        requests.onTouch(caller().orElseThrow(), request);
     }
 
     private void checkOwnClient() {
@@ -210,7 +194,7 @@ public final class ReplayPort extends Component {
         }
     }
 
-    private static <T> T as(Class<T> type, Optional<? extends MorpheusActor> actor) {
+    static <T> T as(Class<T> type, Optional<? extends MorpheusActor> actor) {
         return actor.filter(type::isInstance)
                 .map(type::cast)
                 .orElseThrow(() -> new ReplayException(

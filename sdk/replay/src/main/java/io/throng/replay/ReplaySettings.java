@@ -1,5 +1,6 @@
 package io.throng.replay;
 
+import io.throng.model.Disposable;
 import io.throng.model.Payload;
 import io.throng.model.Transfers;
 import java.nio.file.Path;
@@ -7,7 +8,10 @@ import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Where recordings are kept, and the limits on them. Each {@code with} method returns a changed copy. */
+@Disposable
 public final class ReplaySettings {
+    static final int MAX_PLAYING = 256;
+
     final Path folder;
     long folderBytes = 256 << 20;
     long uploadBytes = 8 << 20;
@@ -59,8 +63,8 @@ public final class ReplaySettings {
     /** How many replays may run at once, and how many of those one player may have started; 8 and 2 by default. */
     public ReplaySettings withMaxPlaying(int inAll, int eachPlayer) {
         return with(copy -> {
-            copy.playing = (int) inRange("the number of replays at once", inAll, 1, 256);
-            copy.playingPerPlayer = (int) inRange("a player's replays at once", eachPlayer, 1, 256);
+            copy.playing = (int) inRange("the number of replays at once", inAll, 1, MAX_PLAYING);
+            copy.playingPerPlayer = (int) inRange("a player's replays at once", eachPlayer, 1, MAX_PLAYING);
         });
     }
 

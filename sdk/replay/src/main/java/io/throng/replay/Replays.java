@@ -17,6 +17,9 @@ import java.util.function.Predicate;
  *
  * <p>It belongs to the game's thread, and its futures complete there, so never block on one. They fail with a {@link
  * ReplayException}. Disk work and compression run on other threads.
+ *
+ * <p>A game that {@link GameMode#canBeTakenOver can be taken over} needs no code for its replays. Bloodstains, running replays and
+ * clients' requests carry on.
  */
 public final class Replays {
     /** What a client's renderer wants to hear about. */
@@ -30,6 +33,7 @@ public final class Replays {
         default void onFailed(Orchestrator orchestrator, ReplayException why) {}
     }
 
+    final ReplayRules rules;
     final RunningReplays running;
     final Uploads uploads;
     final Bloodstains bloodstains;
@@ -42,16 +46,18 @@ public final class Replays {
     }
 
     public Replays(ReplaySettings settings, ReplayRules rules) {
+        this.rules = rules;
         archive = new Archive(settings);
-        running = new RunningReplays(settings, archive);
-        uploads = new Uploads(settings, rules, archive);
-        bloodstains = new Bloodstains(settings, rules, archive, running);
+        running = new RunningReplays(settings, rules, archive);
+        uploads = new Uploads(settings, archive);
+        bloodstains = new Bloodstains(settings, archive, running);
         client = new ClientReplays(settings);
     }
 
     /** Registers {@link Bloodstain} and {@link Orchestrator}. Call it from {@link GameMode#declare}. */
     public void declare(ActorTypes types) {
-        types.add(Bloodstain.class, () -> new Bloodstain(bloodstains)).add(Orchestrator.class, Orchestrator::new);
+        types.add(Bloodstain.class, () -> new Bloodstain(bloodstains))
+                .add(Orchestrator.class, () -> new Orchestrator(running));
     }
 
     /** Compresses a take and stores it in this side's folder. A client that wants to share one uploads it instead. */
@@ -64,7 +70,7 @@ public final class Replays {
      * exists.
      */
     public CompletableFuture<Bloodstain> leaveBloodstain(ServerWorld world, PayloadId recording, Vector3 position) {
-        return bloodstains.leave(world, recording, position, null);
+        return bloodstains.leave(world, recording, position, "");
     }
 
     /** Plays a recording in the server's folder, with no bloodstain, to the players that {@code audience} accepts. */

@@ -1,44 +1,53 @@
 package io.throng.replay;
 
-import io.throng.model.Connection;
+import io.throng.model.Disposable;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** Decides on each upload before a byte of it is sent, and checks all of it before it is stored. */
+@Disposable
 final class Uploads {
     private static final long MAX_BYTES_IN_FLIGHT = 256 << 20;
 
     private final ReplaySettings settings;
-    private final ReplayRules rules;
     private final Archive archive;
     private final Receiver receiver;
     private long bytesInFlight;
 
-    Uploads(ReplaySettings settings, ReplayRules rules, Archive archive) {
+    Uploads(ReplaySettings settings, Archive archive) {
         this.settings = settings;
-        this.rules = rules;
         this.archive = archive;
         receiver = new Receiver(settings);
     }
 
-    CompletableFuture<PayloadId> take(MorpheusActor actor, Connection player, PayloadId id) {
+    void checkSize(PayloadId id) {
         if (id.size() > settings.uploadBytes) {
-            return Futures.refuse(
+            throw new ReplayException(
                     ReplayException.Reason.TOO_LARGE,
                     "recording " + id + " is over the cap of " + settings.uploadBytes + " bytes for an upload");
         }
-        if (!rules.mayUpload(player, id)) {
-            return Futures.refuse(ReplayException.Reason.NOT_ALLOWED, "the game does not allow this upload");
-        }
-        // A file that the server already has need not be sent. If the stored copy is damaged, the upload replaces it.
-        return archive.load(actor.world(), id)
-                .thenApply(Payload::id)
-                .exceptionallyCompose(absent -> receive(actor, player.playerId(), id));
     }
 
-    private CompletableFuture<PayloadId> receive(MorpheusActor actor, String playerId, PayloadId id) {
+    /** Carries an upload on from the request's step, and tells {@code onStep} of each later one. */
+    CompletableFuture<PayloadId> take(MorpheusActor actor, Requests.Request request, Consumer<Requests.Step> onStep) {
+        if (request.step() == Requests.Step.RECEIVE) {
+            return receive(actor, request.playerId(), request.id(), onStep);
+        }
+        // A file that the server already has need not be sent. If the stored copy is damaged, the upload replaces it.
+        return archive.load(actor.world(), request.id())
+                .thenApply(Payload::id)
+                .exceptionallyCompose(absent -> request.step() == Requests.Step.STORE
+                        ? Futures.refuse(
+                                ReplayException.Reason.INTERRUPTED,
+                                "the server's engine failed before it had stored the recording; upload it again")
+                        : receive(actor, request.playerId(), request.id(), onStep));
+    }
+
+    private CompletableFuture<PayloadId> receive(
+            MorpheusActor actor, String playerId, PayloadId id, Consumer<Requests.Step> onStep) {
         long cost = RecordingStore.cost(id);
         if (!actor.isAlive()) {
             return Futures.refuse(ReplayException.Reason.INTERRUPTED, "the player has gone");
@@ -55,7 +64,11 @@ final class Uploads {
         CompletableFuture<Payload> arrival = Futures.of(receiver.receive(actor.transfers(), playerId, id));
         bytesInFlight += cost;
         archive.charge(playerId, cost);
-        return arrival.thenCompose(file -> archive.put(actor.world(), () -> checked(file)))
+        onStep.accept(Requests.Step.RECEIVE);
+        return arrival.thenCompose(file -> {
+                    onStep.accept(Requests.Step.STORE);
+                    return archive.put(actor.world(), () -> checked(file));
+                })
                 .whenComplete((stored, failure) -> {
                     bytesInFlight -= cost;
                     archive.charge(playerId, -cost);
