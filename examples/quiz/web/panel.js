@@ -83,7 +83,8 @@ async function buy(client, hat) {
     const { isSold, price } = await me.ask('shop.buy', { hat, colour: element('colour', HTMLSelectElement).value });
     notify(isSold ? `It suits you. That was ${price} coins.` : `You need ${price} coins for that.`);
   } catch {
-    notify('The shop did not answer. Please try again.');
+    // The sale may still go through, as after a crash of the engine. The server then sends a notice.
+    notify('The shop has not answered. Wait a moment before you try again.');
   }
 }
 

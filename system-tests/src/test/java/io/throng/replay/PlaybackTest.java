@@ -116,6 +116,25 @@ class PlaybackTest extends Venue {
     }
 
     @Test
+    void playbackComesBackWhenAHiddenOrchestratorIsShownAgain() {
+        Viewer alice = new Viewer("alice");
+        Orchestrator orchestrator = play(Takes.circling(1, 20));
+        world.run(Duration.ofSeconds(2));
+        world.server().hide(orchestrator);
+        world.settle();
+        Viewer bob = new Viewer("bob");
+        assertThat(alice.game.replays.playbacks()).isEmpty();
+
+        world.server().show(orchestrator);
+        world.settle();
+
+        assertThat(alice.game.log).containsExactly("ready", "ended", "ready");
+        assertThat(bob.game.log).containsExactly("ready");
+        assertThat(alice.playback().ghosts()).allMatch(Ghost::isVisible);
+        assertThat(alice.playback().orchestrator().seconds()).isCloseTo(orchestrator.seconds(), within(0.1));
+    }
+
+    @Test
     void aSilentClientHoldsUpNobodyPastTheDeadlineAndThenJoinsInAsALateJoinerDoes() {
         open(settings -> settings.withDeadline(Duration.ofSeconds(3)), new ReplayRules() {});
         Viewer alice = new Viewer("alice");

@@ -1,6 +1,7 @@
 package io.throng.replay;
 
 import io.throng.model.ActorTypes;
+import io.throng.model.Disposable;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
@@ -16,6 +17,8 @@ final class Theatre implements GameMode, Replays.Listener {
     }
 
     final Replays replays;
+
+    @Disposable
     final List<String> log = new ArrayList<>();
 
     Theatre(ReplaySettings settings, ReplayRules rules) {
@@ -30,6 +33,11 @@ final class Theatre implements GameMode, Replays.Listener {
     @Override
     public void declare(ActorTypes types) {
         replays.declare(types.player(Patron.class, Patron::new));
+    }
+
+    @Override
+    public boolean canBeTakenOver() {
+        return true;
     }
 
     @Override

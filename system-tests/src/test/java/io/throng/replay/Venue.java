@@ -51,8 +51,11 @@ abstract class Venue {
     }
 
     void open(UnaryOperator<ReplaySettings> limits, ReplayRules rules) {
-        server = new Theatre(limits.apply(ReplaySettings.in(folder)), rules);
-        world = TestWorld.of(() -> server);
+        // Viewers bring their own game modes, so this is asked only for each engine's.
+        world = TestWorld.of(() -> {
+            server = new Theatre(limits.apply(ReplaySettings.in(folder)), rules);
+            return server;
+        });
     }
 
     <T> T await(CompletableFuture<T> future) {

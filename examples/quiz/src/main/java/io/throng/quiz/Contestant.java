@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.throng.model.BooleanProperty;
 import io.throng.model.ClientRpc;
 import io.throng.model.Condition;
+import io.throng.model.Disposable;
 import io.throng.model.IntProperty;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
@@ -26,12 +27,17 @@ final class Contestant extends MorpheusActor {
     record Cheer() {}
 
     // Only a client uses these. One with graphics would play a sound and show the text instead.
+    @Disposable
     int cheersHeard;
+
+    @Disposable
     String lastNotice = "";
 
-    // Only the server uses these.
-    boolean isLeaving;
+    // These two are the server's speed limit. A takeover gives everyone a full allowance, which they need, since they walk on while game time stands still.
+    @Disposable
     private double strideMetres;
+
+    @Disposable
     private double lastMoveAt;
 
     final Movement movement = movement().clientAuthority().vetMove(this::allows);
@@ -39,7 +45,8 @@ final class Contestant extends MorpheusActor {
     final Property<Outfit> outfit = recordProperty("outfit", Outfit.PLAIN).level(Level.BACKGROUND);
     final IntProperty coins = intProperty("coins", 0, MAX_COINS).only(Condition.OWNER_ONLY);
     final BooleanProperty isOut = booleanProperty("isOut").only(Condition.OWNER_ONLY);
-    final Shop shop;
+    final BooleanProperty isLeaving = booleanProperty("isLeaving").serverOnly();
+    final Shop shop = new Shop(this);
 
     final MulticastRpc<Cheer> cheer = multicastRpc("cheer", Cheer.class, unused -> cheersHeard++)
             .fromAuthority()
@@ -47,10 +54,6 @@ final class Contestant extends MorpheusActor {
             .unreliable()
             .limit(1);
     final ClientRpc<String> notice = clientRpc("notice", String.class, text -> lastNotice = text);
-
-    Contestant(Accounts accounts) {
-        shop = new Shop(this, accounts);
-    }
 
     /** As many whole characters of a player's id as fit in a name. */
     static String nameOf(String playerId) {

@@ -5,6 +5,7 @@ import io.throng.model.ServerWorld;
 import io.throng.tokens.Tokens;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 
 /** Sends whoever steps into the door's zone to the other world. */
@@ -20,34 +21,30 @@ final class Door {
                 .map(tokens -> tokens::mint);
     }
 
+    /** A new engine calls this again, since the timer and the keys stay with the old one. */
     static void open(ServerWorld world, BinaryOperator<String> tokens) {
         world.load("door");
         Zone door = Zone.named(world, "door");
-        world.every(
-                Duration.ofMillis(250),
-                () -> door.occupants().stream()
-                        .filter(contestant -> !contestant.isLeaving)
-                        .forEach(contestant -> send(world, contestant, tokens)));
+        world.disposableEvery(Duration.ofMillis(250), () -> {
+            // A player waits for their payments, so that the other world loads an account that has every sale and prize so far.
+            Set<String> unsettled = world.gameState(Show.class).ledger.unsettledPlayers();
+            door.occupants().stream()
+                    .filter(contestant -> !contestant.isLeaving.get() && !unsettled.contains(contestant.playerId()))
+                    .forEach(contestant -> send(world, contestant, tokens));
+        });
     }
 
     static void turnBack(Contestant contestant) {
         if (contestant.isAlive()) {
-            contestant.isLeaving = false;
+            contestant.isLeaving.set(false);
             contestant.movement.teleport(0, 0, 0);
             contestant.notice.call("The door is shut. Please try again later.");
         }
     }
 
     private static void send(ServerWorld world, Contestant contestant, BinaryOperator<String> tokens) {
-        contestant.isLeaving = true;
         Connection player = contestant.authoritativeClient().orElseThrow();
-        String id = player.playerId();
-        String data = player.playerData();
-        // This waits behind the database's work, so the other world loads an account that has every sale and prize so
-        // far.
-        world.offload(Accounts.QUEUE, () -> tokens.apply(id, data), token -> world.travel(player, token), failure -> {
-            Accounts.logFailure(failure);
-            turnBack(contestant);
-        });
+        world.travel(player, tokens.apply(player.playerId(), player.playerData()));
+        contestant.isLeaving.set(true);
     }
 }

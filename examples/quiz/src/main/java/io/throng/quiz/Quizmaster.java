@@ -1,93 +1,115 @@
 package io.throng.quiz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
+import io.throng.model.ArrayProperty;
+import io.throng.model.Component;
 import io.throng.model.CounterMetric;
-import io.throng.model.ServerWorld;
+import io.throng.model.IntProperty;
+import io.throng.model.MapProperty;
+import io.throng.model.NamedTimer;
+import io.throng.model.Property;
 import io.throng.quiz.Show.Board;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.UUID;
 
 /** Runs the studio's rounds. Whoever is not on the right answer when a question closes is out until the next round. */
-final class Quizmaster {
+final class Quizmaster extends Component {
     static final int QUESTIONS_PER_ROUND = 3;
     static final int PRIZE = 10;
 
-    private final ServerWorld world;
-    private final Accounts accounts;
+    private static final int MAX_REMEMBERED = 25_000;
+
     private final Show show;
-    private final Duration questionTime;
-    private final CounterMetric answers;
+    private final Property<Card> card = recordProperty("card", Card.DECK.get(0)).serverOnly();
+    private final ArrayProperty<Card> requested = arrayProperty("requested", Card.class, 1).serverOnly();
+    private final IntProperty nextInDeck = intProperty("nextInDeck", 0, 1000).serverOnly();
+    private final IntProperty leftInRound = intProperty("leftInRound", 0, QUESTIONS_PER_ROUND).serverOnly();
 
-    /** This holds players' ids, so that joining again does not get a player back into the round. */
-    private final Set<String> out = new HashSet<>();
+    /** The players who are out, so that joining again does not get one back into the round. Their whole ids would not fit. */
+    private final MapProperty<Long, Boolean> outByHash = mapProperty("outByHash", Long.class, Boolean.class, MAX_REMEMBERED).serverOnly();
 
-    private @Nullable Card requested;
-    private int asked;
-    private int leftInRound;
+    private final NamedTimer asking = namedTimer("asking", this::ask);
+    private final NamedTimer closing = namedTimer("closing", this::close);
+    private final NamedTimer counting = namedTimer("counting", this::countVotes);
 
-    Quizmaster(ServerWorld world, Accounts accounts) {
-        this.world = world;
-        this.accounts = accounts;
-        show = world.gameState(Show.class);
-        questionTime = world.settings(Settings.class).questionTime();
-        answers = world.counter("answers", "Answers given by contestants who were still in.", "result");
+    Quizmaster(Show show) {
+        super(show, "quizmaster");
+        this.show = show;
     }
 
     void start() {
-        world.adminPost("next-question", request -> {
-            requested = request.read(Card.class);
-            request.answer(Map.of("next", requested.text()));
-        });
-        world.every(Duration.ofMillis(500), this::countVotes);
+        counting.every(Duration.ofMillis(500));
         ask();
     }
 
+    /** Routes and metrics belong to one engine, so each engine adds them. */
+    void addRouteAndMetric() {
+        var unused = answers();
+        show.serverWorld().adminPost("next-question", request -> {
+            Card next = request.read(Card.class);
+            requested.setAll(List.of(next));
+            request.answer(Map.of("next", next.text()));
+        });
+    }
+
+    void onJoin(Contestant contestant) {
+        if (outByHash.containsKey(hashOf(contestant))) {
+            contestant.setOut(true);
+        }
+    }
+
     private void ask() {
-        if (leftInRound == 0) {
-            leftInRound = QUESTIONS_PER_ROUND;
-            out.clear();
-            world.actors(Contestant.class).forEach(contestant -> contestant.setOut(false));
+        if (!show.ledger.hasRoom()) {
+            asking.after(Duration.ofSeconds(1));
+            return;
         }
-        Card card = requested != null ? requested : Card.DECK.get(asked++ % Card.DECK.size());
-        requested = null;
-        show.board.set(new Board(card.question(), world.time() + questionTime.toMillis() / 1000.0, Optional.empty()));
+        if (leftInRound.get() == 0) {
+            leftInRound.set(QUESTIONS_PER_ROUND);
+            outByHash.clear();
+            show.world().actors(Contestant.class).forEach(contestant -> contestant.setOut(false));
+        }
+        if (requested.size() > 0) {
+            card.set(requested.remove(0));
+        } else {
+            card.set(Card.DECK.get(nextInDeck.get() % Card.DECK.size()));
+            nextInDeck.set((nextInDeck.get() + 1) % Card.DECK.size());
+        }
+        show.board.set(new Board(card.get().question(), show.world().time() + questionTime().toMillis() / 1000.0, Optional.empty()));
         countVotes();
-        world.after(questionTime, () -> close(card));
+        closing.after(questionTime());
     }
 
-    private void close(Card card) {
-        world.after(questionTime.dividedBy(3), this::ask);
+    private void close() {
+        asking.after(questionTime().dividedBy(3));
         countVotes();
-        show.board.set(new Board(card.question(), world.time(), Optional.of(card.right())));
+        show.board.set(new Board(card.get().question(), show.world().time(), Optional.of(card.get().right())));
 
-        List<Contestant> winners = standingOn(card.right());
+        List<Contestant> winners = standingOn(card.get().right());
         Set<Contestant> stayIn = Set.copyOf(winners);
-        for (Contestant contestant : world.actors(Contestant.class)) {
-            boolean isRight = stayIn.contains(contestant);
-            if (isRight || out.add(contestant.playerId())) {
-                answers.increment(isRight ? "right" : "wrong");
+        CounterMetric answers = answers();
+        for (Contestant contestant : show.world().actors(Contestant.class)) {
+            if (stayIn.contains(contestant)) {
+                answers.increment("right");
+            } else if (!contestant.isOut.get()) {
+                answers.increment("wrong");
+                putOut(contestant);
             }
-            contestant.setOut(!isRight);
         }
-        leftInRound = winners.isEmpty() ? 0 : leftInRound - 1;
-        reward(winners);
+        leftInRound.set(winners.isEmpty() ? 0 : leftInRound.get() - 1);
+        show.ledger.reward(winners.stream().map(Contestant::playerId).toList(), PRIZE);
     }
 
-    private void reward(List<Contestant> winners) {
-        List<String> ids = winners.stream().map(Contestant::playerId).toList();
-        world.offload(
-                Accounts.QUEUE,
-                () -> accounts.reward(ids, PRIZE),
-                unused -> winners.stream()
-                        .filter(Contestant::isAlive)
-                        .forEach(each -> each.coins.set(Math.min(Contestant.MAX_COINS, each.coins.get() + PRIZE))),
-                Accounts::logFailure);
+    private void putOut(Contestant contestant) {
+        contestant.setOut(true);
+        if (outByHash.size() < MAX_REMEMBERED) {
+            outByHash.put(hashOf(contestant), true);
+        }
     }
 
     private void countVotes() {
@@ -101,8 +123,20 @@ final class Quizmaster {
 
     private List<Contestant> standingOn(String answer) {
         int index = show.board.get().question().answers().indexOf(answer);
-        return Zone.named(world, Zone.ANSWERS.get(index)).occupants().stream()
-                .filter(contestant -> !out.contains(contestant.playerId()))
+        return Zone.named(show.world(), Zone.ANSWERS.get(index)).occupants().stream()
+                .filter(contestant -> !contestant.isOut.get())
                 .toList();
+    }
+
+    private Duration questionTime() {
+        return show.serverWorld().settings(Settings.class).questionTime();
+    }
+
+    private CounterMetric answers() {
+        return show.serverWorld().counter("answers", "Answers given by contestants who were still in.", "result");
+    }
+
+    private static long hashOf(Contestant contestant) {
+        return UUID.nameUUIDFromBytes(contestant.playerId().getBytes(UTF_8)).getMostSignificantBits();
     }
 }

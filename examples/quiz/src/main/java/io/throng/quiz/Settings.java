@@ -9,7 +9,7 @@ import java.util.Optional;
 /**
  * What an operator may set, as with {@code --set question-time=20s}.
  *
- * @param database where the accounts are kept. Without it they are in memory, and end with the world.
+ * @param database where the accounts are kept. Without it they are in a temporary folder, which a clean stop deletes.
  * @param doorTo the other world's gateway, as {@code host:port}. Without it this world has no door.
  * @param doorKey the other world's token keys
  * @param retiredVersions the versions of the client that may no longer join

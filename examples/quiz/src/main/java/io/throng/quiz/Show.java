@@ -1,6 +1,7 @@
 package io.throng.quiz;
 
 import io.throng.model.ArrayProperty;
+import io.throng.model.BooleanProperty;
 import io.throng.model.MapProperty;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Property;
@@ -31,4 +32,14 @@ final class Show extends MorpheusActor {
 
     final MapProperty<Hat, Integer> prices = mapProperty("prices", Hat.class, Integer.class, 64);
     final ArrayProperty<Leader> leaders = arrayProperty("leaders", Leader.class, LEADERS);
+
+    // The rest is only for the server.
+    final Property<String> databaseFile = stringProperty("databaseFile", 4096).serverOnly();
+    final BooleanProperty isDatabaseTemporary = booleanProperty("isDatabaseTemporary").serverOnly();
+    final Quizmaster quizmaster = new Quizmaster(this);
+    final Ledger ledger;
+
+    Show(Accounts accounts) {
+        ledger = new Ledger(this, accounts);
+    }
 }

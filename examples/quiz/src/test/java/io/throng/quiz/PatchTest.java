@@ -9,6 +9,7 @@ import io.throng.quiz.Outfit.Hat;
 import io.throng.testkit.TestClient;
 import io.throng.testkit.TestWorld;
 import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -20,6 +21,12 @@ class PatchTest {
     @BeforeEach
     void join() {
         world.runUntil("the old client plays", () -> old.client().state() == ThrongClient.State.PLAYING);
+    }
+
+    /** This deletes the accounts' temporary folder. */
+    @AfterEach
+    void stop() {
+        world.stop();
     }
 
     @Test
@@ -93,6 +100,7 @@ class PatchTest {
         assertThat(refused.disconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.REFUSED);
         assertThat(refused.disconnect().orElseThrow().detail()).contains("Please update");
         assertThat(strict.join("ada").connection().clientVersion()).isEqualTo("2");
+        strict.stop();
     }
 
     private Version1.Contestant seenByOld(Contestant contestant) {

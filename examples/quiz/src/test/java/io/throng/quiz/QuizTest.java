@@ -16,15 +16,22 @@ import io.throng.testkit.TestWorld;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** One studio, with its accounts in memory. Each client has room for one other actor in its foreground, and two in its midground. */
+/** One studio, with temporary accounts. Each client has room for one other actor in its foreground, and two in its midground. */
 class QuizTest {
     private static final Outfit GOLD_CAP = new Outfit(Hat.CAP, Colour.GOLD);
 
     private final TestWorld world = TestWorld.of(Quiz::new, Studio.SETTINGS.withPlaces(1, 2));
     private final TestClient ada = world.join("ada");
     private final TestClient bob = world.join("bob");
+
+    /** This deletes the accounts' temporary folder. */
+    @AfterEach
+    void stop() {
+        world.stop();
+    }
 
     @Test
     void everyoneSeesTheQuestionAndTheVotesButNotYetTheAnswer() {

@@ -16,6 +16,8 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A lobby and a studio that share a database. */
 class TravelTest {
@@ -68,6 +70,29 @@ class TravelTest {
         bob.client().close();
         lobby.run(Duration.ofSeconds(1));
         goThroughTheDoor(ada, "studio");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2, 4, 6, 8, 10, 12, 16})
+    void aPlayerGetsThroughTheDoorWithANewHatThoughTheEngineCrashes(int ticks) {
+        start(Studio.SETTINGS);
+        TestClient ada = studio.join("ada");
+        Studio.win(studio, ada);
+        studio.addStandby();
+        studio.delayOffloads(Duration.ofMillis(100));
+
+        ada.own(Contestant.class).shop.buy.call(PINK_CAP);
+        Studio.stand(ada, "door");
+        studio.run(Duration.ofMillis(70 + 33L * ticks));
+        studio.crashEngine();
+        lobby.runUntil(
+                "ada is in the lobby",
+                () -> ada.client().state() == ThrongClient.State.PLAYING && ada.world().sublevels().contains("lobby"));
+        lobby.settle();
+
+        assertThat(ada.own(Contestant.class).outfit.get()).isEqualTo(PINK_CAP);
+        assertThat(ada.own(Contestant.class).coins.get()).isZero();
+        assertThat(studio.server().connections()).isEmpty();
     }
 
     private void start(WorldSettings studioSettings) {

@@ -2,8 +2,10 @@ package io.throng.starter;
 
 import io.throng.model.ActorTypes;
 import io.throng.model.Connection;
+import io.throng.model.Disposable;
 import io.throng.model.GameMode;
 import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -13,12 +15,22 @@ import java.util.random.RandomGenerator;
 public final class Game implements GameMode {
     static final int EXTRAS = 300;
 
+    // A new engine cannot copy plain fields, so each is marked as safe to lose. Keep real state in a serverOnly() property instead.
+    @Disposable
     private final RandomGenerator random = new SplittableRandom(1);
+
+    @Disposable
     private final List<Walker> extras = new ArrayList<>();
 
     @Override
     public void declare(ActorTypes types) {
         types.player(Walker.class, Walker::new);
+    }
+
+    /** Lets a new build or a standby take the running world over, while the players stay connected. */
+    @Override
+    public boolean canBeTakenOver() {
+        return true;
     }
 
     /** Walkers that belong to no player, so that the first to join has company. */
@@ -30,6 +42,12 @@ public final class Game implements GameMode {
                 extra.placeAtRandom(random);
             }));
         }
+    }
+
+    /** Runs in place of {@link #start} on an engine that has taken over. The walkers are all there already. */
+    @Override
+    public void tookOver(ServerWorld world, Takeover takeover) {
+        world.actors(Walker.class).stream().filter(Walker::hasAuthority).forEach(extras::add);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.throng.starter;
 
+import io.throng.model.Disposable;
 import io.throng.model.IntProperty;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
@@ -34,7 +35,8 @@ public final class Walker extends MorpheusActor {
     /** The server tells those who are near. */
     final MulticastRpc<String> cheered = multicastRpc("cheered", String.class, fan -> lastFan = fan);
 
-    /** Not replicated: each side has its own. */
+    /** Not replicated: each side has its own. Only clients use it, so a new engine can do without it. */
+    @Disposable
     String lastFan = "";
 
     void placeAtRandom(RandomGenerator random) {

@@ -126,7 +126,15 @@ public final class ReplayPort extends Component {
                 .thenCompose(this::send);
     }
 
+    /** An engine that crashes loses an upload that it had yet to store, so one that is interrupted is tried a second time. */
     CompletableFuture<PayloadId> send(Payload file) {
+        return sendOnce(file).exceptionallyCompose(failure ->
+                failure.getCause() instanceof ReplayException known && known.reason() == ReplayException.Reason.INTERRUPTED
+                        ? sendOnce(file)
+                        : CompletableFuture.failedFuture(failure));
+    }
+
+    private CompletableFuture<PayloadId> sendOnce(Payload file) {
         if (!actor().isAlive()) {
             throw gone();
         }
