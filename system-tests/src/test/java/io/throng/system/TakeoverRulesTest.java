@@ -107,6 +107,7 @@ class TakeoverRulesTest {
     @Test
     void theGameModesOwnFieldsAreCheckedToo() {
         final class Counting extends Mine {
+            @SuppressWarnings("UnusedVariable")
             int joined;
         }
         assertThatThrownBy(() -> TestWorld.of(Counting::new)).hasMessageContaining("in Counting.joined;");

@@ -31,9 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class Engine {
     public static final int DEFAULT_STOP_SECONDS = 20;
 
-    /** A change to the bans brings the next checkpoint forward, but to no less than this long after the last one. */
-    private static final long BAN_CHECKPOINT_NS = 250_000_000;
-
     private final Inbox inbox;
     private final EventPoller<Event> poller;
     private final EventPoller.Handler<Event> handler = this::onEvent;
@@ -42,9 +39,7 @@ public final class Engine {
     private final Peers peers;
     private final Succession succession;
     private final DownlinkWriter changes = new DownlinkWriter();
-    private @Nullable Consumer<Supplier<Checkpoint>> checkpoints;
-    private long checkpointPeriodNs;
-    private long lastCheckpointNs;
+    private final Checkpoints checkpoints;
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<List<String>> stopped = new CompletableFuture<>();
     private final CompletableFuture<Boolean> stopping = new CompletableFuture<>();
@@ -55,7 +50,7 @@ public final class Engine {
     private boolean hasTicked;
     private int tasksHandled;
 
-    // These say what the world's thread is handling, so that another thread can take over from it.
+    // These say what the world's thread is handling, so that another thread can carry on from it.
     private long sequence = -1;
     private long lastTickNs;
     private @Nullable String callbackKey;
@@ -87,7 +82,7 @@ public final class Engine {
         feeds = stage.feeds();
         succession = new Succession(engineId, stage, peers, () -> stages.apply(new Peers(nowNs)));
         world.parts.offloads.observe(this::onOffloadFinished);
-        lastCheckpointNs = nowNs;
+        checkpoints = new Checkpoints(world.parts, nowNs);
         lastTickNs = nowNs;
         poller = inbox.ring.newPoller();
         inbox.ring.addGatingSequences(poller.getSequence());
@@ -115,8 +110,7 @@ public final class Engine {
      * leave encoding and writing to another thread.
      */
     public void checkpointTo(Consumer<Supplier<Checkpoint>> sink, Duration period) {
-        checkpoints = sink;
-        checkpointPeriodNs = period.toNanos();
+        checkpoints.sendTo(sink, period);
     }
 
     /** Runs a batch of posted work, and then the events in the ring up to and including the first tick. Returns true if it ran a tick. */
@@ -126,7 +120,7 @@ public final class Engine {
             started.complete(true);
         }
         if (isThreadLost) {
-            takeOver();
+            replaceLostThread();
         }
         if (!stopped.isDone() && !succession.isPrimary() && (stopLimit != null || succession.isReplaced())) {
             endWithoutWorld();
@@ -201,18 +195,8 @@ public final class Engine {
      * Takes a checkpoint now, if checkpoints are on. The future completes once the sink has it, which waits for any standby. The world's
      * thread only.
      */
-    public CompletableFuture<Boolean> checkpoint() {
-        Consumer<Supplier<Checkpoint>> sink = checkpoints;
-        if (sink == null) {
-            return CompletableFuture.supplyAsync(() -> true, world.parts.releases);
-        }
-        Supplier<Checkpoint> capture = world.parts.persistence.capture();
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    sink.accept(capture);
-                    return true;
-                },
-                world.parts.releases);
+    public CompletableFuture<Void> checkpoint() {
+        return checkpoints.take();
     }
 
     /** The world is another engine's, so none of the game's hooks runs. */
@@ -230,7 +214,7 @@ public final class Engine {
      * Drops the rest of the event that the lost thread was handling, and runs a tick at once. That tick begins or
      * continues the stop, so the input that is waiting in the ring never reaches the game.
      */
-    private void takeOver() {
+    private void replaceLostThread() {
         isThreadLost = false;
         world.parts.guard.takeOverThread();
         poller.getSequence().set(sequence);
@@ -278,16 +262,7 @@ public final class Engine {
             forgotten = succession.forgetWorld();
             stopped.complete(shutdown.losses());
         } else {
-            checkpointIfDue(nowNs);
-        }
-    }
-
-    private void checkpointIfDue(long nowNs) {
-        long sinceNs = nowNs - lastCheckpointNs;
-        if (sinceNs >= checkpointPeriodNs
-                || (sinceNs >= BAN_CHECKPOINT_NS && world.parts.persistence.haveBansChanged())) {
-            lastCheckpointNs = nowNs;
-            var unused = checkpoint();
+            checkpoints.takeIfDue(nowNs);
         }
     }
 

@@ -4,7 +4,6 @@ import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.MalformedException;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.model.Level;
-import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Roles;
 import io.throng.model.internal.patches.TypeMigration;
 import io.throng.model.internal.types.ActorType;
@@ -45,6 +44,8 @@ public final class Replica {
         default void onRoleKnown(ReplicaActor actor, int roles) {}
     }
 
+    public final DirectActors direct;
+
     private WorldDescription world;
     private final Listener listener;
     private ActorCodec[] backgroundCodecs;
@@ -63,9 +64,6 @@ public final class Replica {
      */
     private @Nullable StaleActors stale = new StaleActors(List.of());
 
-    /** The actors that exist only for the calls of the present tick's events. */
-    private final List<ReplicaActor> departed = new ArrayList<>();
-
     /** The channels that this tick's events close. An actor that they also destroy ends play at the level where it was held. */
     private final List<Channel> closed = new ArrayList<>();
 
@@ -75,7 +73,9 @@ public final class Replica {
 
     public Replica(WorldDescription world, Listener listener) {
         this.listener = listener;
+        direct = new DirectActors(this, listener);
         describe(world);
+        resetDecoders();
     }
 
     /** Hears of each actor that has been given the server's new type. */
@@ -94,6 +94,11 @@ public final class Replica {
 
     public @Nullable ReplicaActor at(int slot) {
         return slots.at(slot);
+    }
+
+    @Nullable
+    ReplicaActor find(long id) {
+        return slots.find(id);
     }
 
     public Stream<ReplicaActor> actors() {
@@ -155,6 +160,7 @@ public final class Replica {
             retyping.onRetyped(actor, migration, copied);
         }
         describe(next);
+        resetDecoders();
         return orphans;
     }
 
@@ -192,31 +198,6 @@ public final class Replica {
         }
     }
 
-    /**
-     * Spawns an actor that the client never held, and that is now destroyed or hidden, so that its calls can run. It is destroyed
-     * at the end of the tick's events.
-     */
-    public void onDeparted(BitReader in) {
-        ActorUpdates.read(in, new ActorUpdates.Listener() {
-            @Override
-            public ActorValues onActor(long id, int type, int roles) {
-                BitReader.below(type, world.types().size(), "a type");
-                if (ActorId.isPrivate(id) || slots.find(id) != null) {
-                    return new ActorValues(world.types().get(type));
-                }
-                ReplicaActor actor = create(id, type);
-                departed.add(actor);
-                listener.onSpawn(actor);
-                actor.setOwned(Roles.isOwner(roles));
-                listener.onRoleKnown(actor, roles);
-                return actor.values();
-            }
-
-            @Override
-            public void onGone(long id) {}
-        });
-    }
-
     public void onTickEnd() {
         for (Channel channel : closed) {
             if (channel.actor.equals(slots.find(channel.actor.id()))) {
@@ -224,19 +205,7 @@ public final class Replica {
             }
         }
         closed.clear();
-        while (!departed.isEmpty()) {
-            ReplicaActor actor = departed.remove(0);
-            if (actor.equals(slots.find(actor.id()))) {
-                destroy(actor);
-            }
-        }
-    }
-
-    public void onPrivateUpdates(int tick, BitReader updates) {
-        stats.eventBytes += updates.remainingBits() / 8;
-        var privates = new PrivateListener();
-        ActorUpdates.read(updates, privates);
-        privates.updated.forEach(actor -> actor.onPrivateUpdate(tick));
+        direct.onTickEnd();
     }
 
     /** Visits the actors in the foreground. The cost does not depend on the number of other actors. */
@@ -282,7 +251,6 @@ public final class Replica {
         world = description;
         codecs = new ActorCodecs(description);
         backgroundCodecs = codecs.of(Level.BACKGROUND);
-        resetDecoders();
     }
 
     private void resetDecoders() {
@@ -292,7 +260,7 @@ public final class Replica {
         foreground = new BlockDecoder(codecs, Level.FOREGROUND, stats);
     }
 
-    private ReplicaActor create(long id, int type) {
+    ReplicaActor create(long id, int type) {
         ReplicaActor previous = at(ActorId.slot(id));
         if (previous != null && (stale == null || !stale.unseen.contains(previous))) {
             throw new MalformedException("slot " + ActorId.slot(id) + " is spawned into twice");
@@ -305,7 +273,7 @@ public final class Replica {
         return actor;
     }
 
-    private ReplicaActor add(long id, int type) {
+    ReplicaActor add(long id, int type) {
         var actor = new ReplicaActor(id, type, world.types().get(type));
         giveRide(actor);
         slots.add(actor);
@@ -470,38 +438,6 @@ public final class Replica {
         @Override
         public void onDestroy(int slot) {
             destroy(occupant(slot));
-        }
-    }
-
-    private final class PrivateListener implements ActorUpdates.Listener {
-        final List<ReplicaActor> updated = new ArrayList<>();
-
-        @Override
-        public ActorValues onActor(long actorId, int type, int roles) {
-            if (!ActorId.isPrivate(actorId)) {
-                throw new MalformedException("a private update names a shared actor");
-            }
-            ReplicaActor actor = slots.find(actorId);
-            if (actor == null) {
-                actor = add(actorId, BitReader.below(type, world.types().size(), "a type"));
-                listener.onSpawn(actor);
-            }
-            actor.setOwned(Roles.isOwner(roles));
-            listener.onRoleKnown(actor, roles);
-            updated.add(actor);
-            return actor.values();
-        }
-
-        @Override
-        public void onGone(long actorId) {
-            if (!ActorId.isPrivate(actorId)) {
-                throw new MalformedException("a private update names a shared actor");
-            }
-            // The actor is not here if an upgrade of the server has removed its type.
-            ReplicaActor actor = slots.find(actorId);
-            if (actor != null) {
-                remove(actor);
-            }
         }
     }
 }

@@ -122,7 +122,7 @@ public final class WorldUpdates implements LinkListener {
 
     @Override
     public void onDeparted(BitReader actor) {
-        requireNonNull(replica).onDeparted(actor);
+        requireNonNull(replica).direct.onDeparted(actor);
         onValuesInPlace();
     }
 
@@ -134,7 +134,7 @@ public final class WorldUpdates implements LinkListener {
 
     @Override
     public void onPrivateUpdates(BitReader updates) {
-        requireNonNull(replica).onPrivateUpdates(world.tick(), updates);
+        requireNonNull(replica).direct.onPrivateUpdates(world.tick(), updates);
         onValuesInPlace();
     }
 

@@ -1,0 +1,1 @@
+Error: Invalid or corrupt jarfile gateway
