@@ -17,7 +17,9 @@ abstract class Venue {
     @TempDir
     Path folder;
 
+    /** The game mode of the engine that was started last, which may be a standby. */
     Theatre server;
+
     TestWorld world;
 
     final class Viewer {

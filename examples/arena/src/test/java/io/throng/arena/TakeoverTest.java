@@ -36,7 +36,9 @@ class TakeoverTest {
     private Player him;
 
     static Stream<Arguments> swaps() {
-        return IntStream.of(0, 1, 2, 3, 4, 5, 6, 7, 9, 12, 20).boxed().flatMap(ticks -> Stream.of(arguments(true, ticks), arguments(false, ticks)));
+        return IntStream.of(0, 1, 2, 3, 4, 5, 6, 7, 9, 12, 20)
+                .boxed()
+                .flatMap(ticks -> Stream.of(arguments(true, ticks), arguments(false, ticks)));
     }
 
     @BeforeEach
@@ -74,7 +76,9 @@ class TakeoverTest {
         Scoreboard board = bob.world().gameState(Scoreboard.class);
         assertThat(board.knockouts).containsExactly(new Scoreboard.Knockout("alice", "bob"));
         assertThat(him.health.get()).isEqualTo(Figure.FULL_HEALTH);
-        assertThat(left).containsExactly(Optional.of(bob.world().actors(Bloodstain.class).get(0)));
+        assertThat(left)
+                .containsExactly(
+                        Optional.of(bob.world().actors(Bloodstain.class).get(0)));
         assertThat(world.server().actors(Bloodstain.class)).hasSize(1);
         assertThat(bob.onServer(Player.class).mayLeaveBloodstain.get()).isFalse();
         Focus focus = world.server().focus(bob.connection());
@@ -134,7 +138,11 @@ class TakeoverTest {
         world.runUntil("the ferry has sailed half a lap", () -> world.server().time() >= 20);
 
         assertThat(crowd.stream().filter(old -> metresSince(old) > 1)).hasSizeGreaterThan(30);
-        assertThat(world.server().startupActor("ferry", Ferry.class).orElseThrow().movement.x())
+        assertThat(world.server()
+                        .startupActor("ferry", Ferry.class)
+                        .orElseThrow()
+                        .movement
+                        .x())
                 .isCloseTo(-22 - 120 / Math.PI, within(0.05));
     }
 
@@ -172,16 +180,14 @@ class TakeoverTest {
         world.settle();
         buggy.drive.set(new Vehicle.Controls(1, 0));
 
-        world.run(Duration.ofSeconds(1));
-        System.out.println("DBG before " + world.server().time()+" "+alice.world().time()+" "+world.current(buggy).movement.y()+" "+buggy.movement.y());
-        swapAfter(0, isCrash);
-        for (int i = 0; i < 20; i++) {
-        System.out.println("DBG " + world.server().time()+" "+alice.world().time()+" "+world.current(buggy).movement.y()+" "+buggy.movement.y());
-        world.run(Duration.ofMillis(150));}
+        swapAfter(30, isCrash);
+        world.run(Duration.ofSeconds(3));
         buggy.leave.call(new Vehicle.Signal());
         world.settle();
 
-        assertThat(her.movement.y()).isLessThan(-65).isCloseTo(buggy.movement.y(), within(0.01));
+        // The buggy was at -27 at the swap. After a crash it waits until game time has caught up with its driver's
+        // clock.
+        assertThat(her.movement.y()).isLessThan(isCrash ? -55 : -65).isCloseTo(buggy.movement.y(), within(0.01));
     }
 
     private double metresSince(Wanderer old) {

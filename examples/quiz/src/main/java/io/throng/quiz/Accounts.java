@@ -134,20 +134,22 @@ final class Accounts {
     }
 
     private int sell(Order order, Outfit outfit) throws SQLException {
-        return database().update(
-                "update account set coins = coins - ?1, hat = ?2, colour = ?3 where player = ?4 and coins >= ?1",
-                order.coins(),
-                outfit.hat().name(),
-                outfit.colour().name(),
-                order.players().get(0));
+        return database()
+                .update(
+                        "update account set coins = coins - ?1, hat = ?2, colour = ?3 where player = ?4 and coins >= ?1",
+                        order.coins(),
+                        outfit.hat().name(),
+                        outfit.colour().name(),
+                        order.players().get(0));
     }
 
     private int reward(Order order) throws SQLException {
-        return database().update(
-                "update account set score = score + 1, coins = least(coins + ?, ?) where player = any(?)",
-                order.coins(),
-                Contestant.MAX_COINS,
-                order.players().toArray(String[]::new));
+        return database()
+                .update(
+                        "update account set score = score + 1, coins = least(coins + ?, ?) where player = any(?)",
+                        order.coins(),
+                        Contestant.MAX_COINS,
+                        order.players().toArray(String[]::new));
     }
 
     private void open(String player) throws SQLException {

@@ -33,7 +33,8 @@ final class Contestant extends MorpheusActor {
     @Disposable
     String lastNotice = "";
 
-    // These two are the server's speed limit. A takeover gives everyone a full allowance, which they need, since they walk on while game time stands still.
+    // These two are the server's speed limit. A takeover gives everyone a full allowance.
+    // They need that, since they walk on while game time stands still.
     @Disposable
     private double strideMetres;
 

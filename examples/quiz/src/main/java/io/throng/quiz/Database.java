@@ -17,6 +17,7 @@ import org.slf4j.LoggerFactory;
 /**
  * The connection to an H2 database in a file. The first process to open the file serves it to the others over loopback, and when that
  * process ends, another opens the file itself. So the connection breaks whenever an engine is replaced, and is then made again.
+ * If the process that serves the file hangs, the others wait until it wakes or ends.
  *
  * <p>Every method blocks, and only one thread at a time may use it.
  */
@@ -25,9 +26,6 @@ final class Database {
     interface Work<T> {
         T run() throws SQLException;
     }
-
-    /** A process that has hung while it served the file holds the others up for no longer than this at a time. */
-    private static final int NETWORK_TIMEOUT_MS = 2_000;
 
     private final Path file;
     private final List<String> schema;
@@ -108,7 +106,7 @@ final class Database {
 
     private Connection connect() throws SQLException {
         System.setProperty("h2.bindAddress", "127.0.0.1");
-        Connection made = DriverManager.getConnection("jdbc:h2:" + file + ";AUTO_SERVER=TRUE;NETWORK_TIMEOUT=" + NETWORK_TIMEOUT_MS);
+        Connection made = DriverManager.getConnection("jdbc:h2:" + file + ";AUTO_SERVER=TRUE");
         connection = made;
         for (String statement : schema) {
             update(statement);

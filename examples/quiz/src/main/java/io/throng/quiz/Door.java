@@ -26,7 +26,8 @@ final class Door {
         world.load("door");
         Zone door = Zone.named(world, "door");
         world.disposableEvery(Duration.ofMillis(250), () -> {
-            // A player waits for their payments, so that the other world loads an account that has every sale and prize so far.
+            // A player waits for their payments, so that the other world loads an account that has every sale and prize
+            // so far.
             Set<String> unsettled = world.gameState(Show.class).ledger.unsettledPlayers();
             door.occupants().stream()
                     .filter(contestant -> !contestant.isLeaving.get() && !unsettled.contains(contestant.playerId()))

@@ -45,7 +45,9 @@ final class Ledger extends Component {
 
     /** The ids of the players whose stored accounts are about to change. */
     Set<String> unsettledPlayers() {
-        return payments().stream().flatMap(each -> each.order.get().players().stream()).collect(toSet());
+        return payments().stream()
+                .flatMap(each -> each.order.get().players().stream())
+                .collect(toSet());
     }
 
     void sell(String player, Outfit outfit, int price, Reply<Receipt> reply) {
@@ -68,11 +70,14 @@ final class Ledger extends Component {
         List<Payment> payments = payments();
         List<Order> orders = payments.stream().map(each -> each.order.get()).toList();
         isSending = true;
-        actor().world().offload(Accounts.QUEUE, () -> accounts.pay(orders), outcomes -> onPaid(payments, outcomes), failure -> {
-            LoggerFactory.getLogger(Ledger.class).error("{} payments are waiting for the database", waiting.size(), failure);
-            isSending = false;
-            retry.after(Duration.ofSeconds(1));
-        });
+        actor().world()
+                .offload(
+                        Accounts.QUEUE, () -> accounts.pay(orders), outcomes -> onPaid(payments, outcomes), failure -> {
+                            LoggerFactory.getLogger(Ledger.class)
+                                    .error("{} payments are waiting for the database", waiting.size(), failure);
+                            isSending = false;
+                            retry.after(Duration.ofSeconds(1));
+                        });
     }
 
     @Override

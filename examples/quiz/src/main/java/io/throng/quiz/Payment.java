@@ -17,8 +17,8 @@ final class Payment extends MorpheusActor {
     /** This many of the longest ids fit in one value. A prize for more players is several payments. */
     static final int MAX_PLAYERS = 400;
 
-    final Property<Order> order =
-            recordProperty("order", new Order(new UUID(0, 0), List.of(), 0, Optional.empty())).serverOnly();
+    final Property<Order> order = recordProperty("order", new Order(new UUID(0, 0), List.of(), 0, Optional.empty()))
+            .serverOnly();
 
     /** The way to answer a buyer. After a takeover the buyer's call has already failed, so the buyer is sent a notice instead. */
     @Disposable
@@ -31,17 +31,19 @@ final class Payment extends MorpheusActor {
 
     void onOutcome(Outcome outcome) {
         Order paid = order.get();
-        outcome.accounts().forEach((id, account) -> serverWorld()
-                .connection(id)
-                .flatMap(player -> player.player(Contestant.class))
-                .ifPresent(contestant -> {
-                    contestant.apply(account);
-                    if (paid.outfit().isPresent() && reply == null) {
-                        contestant.notice.call(
-                                (outcome.isMade() ? "It suits you. That was %d coins." : "You need %d coins for that.")
+        outcome.accounts()
+                .forEach((id, account) -> serverWorld()
+                        .connection(id)
+                        .flatMap(player -> player.player(Contestant.class))
+                        .ifPresent(contestant -> {
+                            contestant.apply(account);
+                            if (paid.outfit().isPresent() && reply == null) {
+                                contestant.notice.call((outcome.isMade()
+                                                ? "It suits you. That was %d coins."
+                                                : "You need %d coins for that.")
                                         .formatted(paid.coins()));
-                    }
-                }));
+                            }
+                        }));
         if (reply != null) {
             reply.send(new Receipt(outcome.isMade(), paid.coins()));
         }

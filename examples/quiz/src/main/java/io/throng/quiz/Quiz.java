@@ -158,16 +158,18 @@ public final class Quiz implements GameMode {
 
     /** Each reading is timed from the end of the last, so that they do not pile up while the database is slow. */
     private void readLeadersSoon(ServerWorld world) {
-        world.disposableAfter(Duration.ofSeconds(2), () -> world.offload(
-                Accounts.QUEUE,
-                accounts::leaders,
-                leaders -> {
-                    readLeadersSoon(world);
-                    world.gameState(Show.class).leaders.setAll(leaders);
-                },
-                failure -> {
-                    readLeadersSoon(world);
-                    Accounts.logFailure(failure);
-                }));
+        world.disposableAfter(
+                Duration.ofSeconds(2),
+                () -> world.offload(
+                        Accounts.QUEUE,
+                        accounts::leaders,
+                        leaders -> {
+                            readLeadersSoon(world);
+                            world.gameState(Show.class).leaders.setAll(leaders);
+                        },
+                        failure -> {
+                            readLeadersSoon(world);
+                            Accounts.logFailure(failure);
+                        }));
     }
 }

@@ -27,12 +27,15 @@ final class Quizmaster extends Component {
 
     private final Show show;
     private final Property<Card> card = recordProperty("card", Card.DECK.get(0)).serverOnly();
-    private final ArrayProperty<Card> requested = arrayProperty("requested", Card.class, 1).serverOnly();
+    private final ArrayProperty<Card> requested =
+            arrayProperty("requested", Card.class, 1).serverOnly();
     private final IntProperty nextInDeck = intProperty("nextInDeck", 0, 1000).serverOnly();
-    private final IntProperty leftInRound = intProperty("leftInRound", 0, QUESTIONS_PER_ROUND).serverOnly();
+    private final IntProperty leftInRound =
+            intProperty("leftInRound", 0, QUESTIONS_PER_ROUND).serverOnly();
 
     /** The players who are out, so that joining again does not get one back into the round. Their whole ids would not fit. */
-    private final MapProperty<Long, Boolean> outByHash = mapProperty("outByHash", Long.class, Boolean.class, MAX_REMEMBERED).serverOnly();
+    private final MapProperty<Long, Boolean> outByHash =
+            mapProperty("outByHash", Long.class, Boolean.class, MAX_REMEMBERED).serverOnly();
 
     private final NamedTimer asking = namedTimer("asking", this::ask);
     private final NamedTimer closing = namedTimer("closing", this::close);
@@ -80,7 +83,8 @@ final class Quizmaster extends Component {
             card.set(Card.DECK.get(nextInDeck.get() % Card.DECK.size()));
             nextInDeck.set((nextInDeck.get() + 1) % Card.DECK.size());
         }
-        show.board.set(new Board(card.get().question(), show.world().time() + questionTime().toMillis() / 1000.0, Optional.empty()));
+        show.board.set(new Board(
+                card.get().question(), show.world().time() + questionTime().toMillis() / 1000.0, Optional.empty()));
         countVotes();
         closing.after(questionTime());
     }
@@ -88,7 +92,10 @@ final class Quizmaster extends Component {
     private void close() {
         asking.after(questionTime().dividedBy(3));
         countVotes();
-        show.board.set(new Board(card.get().question(), show.world().time(), Optional.of(card.get().right())));
+        show.board.set(new Board(
+                card.get().question(),
+                show.world().time(),
+                Optional.of(card.get().right())));
 
         List<Contestant> winners = standingOn(card.get().right());
         Set<Contestant> stayIn = Set.copyOf(winners);

@@ -10,8 +10,7 @@ import java.util.Map;
 
 /** Sells a contestant an outfit, and answers once the database has recorded the sale. */
 final class Shop extends Component {
-    static final Map<Hat, Integer> PRICES =
-            Map.of(Hat.NONE, 0, Hat.CAP, 10, Hat.TOP_HAT, 30, Hat.CROWN, 100);
+    static final Map<Hat, Integer> PRICES = Map.of(Hat.NONE, 0, Hat.CAP, 10, Hat.TOP_HAT, 30, Hat.CROWN, 100);
 
     record Receipt(boolean isSold, int price) {}
 

@@ -35,7 +35,8 @@ final class Show extends MorpheusActor {
 
     // The rest is only for the server.
     final Property<String> databaseFile = stringProperty("databaseFile", 4096).serverOnly();
-    final BooleanProperty isDatabaseTemporary = booleanProperty("isDatabaseTemporary").serverOnly();
+    final BooleanProperty isDatabaseTemporary =
+            booleanProperty("isDatabaseTemporary").serverOnly();
     final Quizmaster quizmaster = new Quizmaster(this);
     final Ledger ledger;
 

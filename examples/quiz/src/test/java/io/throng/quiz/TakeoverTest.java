@@ -37,7 +37,9 @@ class TakeoverTest {
     private final Contestant adas = ada.own(Contestant.class);
 
     static Stream<Arguments> swaps() {
-        return IntStream.of(0, 1, 2, 3, 4, 5, 6, 8).boxed().flatMap(ticks -> Stream.of(arguments(true, ticks), arguments(false, ticks)));
+        return IntStream.of(0, 1, 2, 3, 4, 5, 6, 8)
+                .boxed()
+                .flatMap(ticks -> Stream.of(arguments(true, ticks), arguments(false, ticks)));
     }
 
     @AfterEach
@@ -53,7 +55,9 @@ class TakeoverTest {
         Studio.stand(ada, "B");
         world.addStandby();
         world.delayOffloads(Duration.ofMillis(70));
-        world.runUntil("the question is about to close", () -> world.server().time() > Studio.board(world).closesAt() - 0.1);
+        world.runUntil(
+                "the question is about to close",
+                () -> world.server().time() > Studio.board(world).closesAt() - 0.1);
 
         swapAfter(ticks, isCrash);
         world.run(Duration.ofSeconds(1));
@@ -62,7 +66,8 @@ class TakeoverTest {
         Studio.win(world, ada, bobAgain);
         world.run(Duration.ofMillis(1500));
 
-        assertThat(Studio.board(world).question()).isIn(Card.DECK.get(1).question(), Card.DECK.get(2).question());
+        assertThat(Studio.board(world).question())
+                .isIn(Card.DECK.get(1).question(), Card.DECK.get(2).question());
         assertThat(adas.coins.get()).isEqualTo(20);
         assertThat(bobAgain.own(Contestant.class).isOut.get()).isTrue();
         assertThat(ada.world().gameState(Show.class).leaders).containsExactly(new Leader("ada", 2));
@@ -88,7 +93,9 @@ class TakeoverTest {
         } else {
             assertThat(receipt).isCompletedWithValue(new Receipt(true, 10));
         }
-        assertThat(world.join("ada").own(Contestant.class).coins.get()).as("the stored coins").isEqualTo(10);
+        assertThat(world.join("ada").own(Contestant.class).coins.get())
+                .as("the stored coins")
+                .isEqualTo(10);
     }
 
     @Test
@@ -132,7 +139,8 @@ class TakeoverTest {
 
     @Test
     void aPrizeForThousandsOfTheLongestIdsIsPaidAfterACrash() {
-        List<String> winners = IntStream.range(0, 3000).mapToObj("%0128d"::formatted).toList();
+        List<String> winners =
+                IntStream.range(0, 3000).mapToObj("%0128d"::formatted).toList();
         world.addStandby();
         world.delayOffloads(Duration.ofMillis(500));
         show().ledger.reward(winners, Quizmaster.PRIZE);
@@ -140,13 +148,15 @@ class TakeoverTest {
 
         world.crashEngine();
 
-        assertThat(world.join(winners.get(2999)).own(Contestant.class).coins.get()).isEqualTo(10);
+        assertThat(world.join(winners.get(2999)).own(Contestant.class).coins.get())
+                .isEqualTo(10);
         assertThat(ada.world().actors(Payment.class)).isEmpty();
     }
 
     @Test
     void aCleanStopFinishesThePaymentsThatAreWaiting(@TempDir Path folder) {
-        WorldSettings settings = Studio.SETTINGS.withGameSetting("database", folder.resolve("accounts").toString());
+        WorldSettings settings = Studio.SETTINGS.withGameSetting(
+                "database", folder.resolve("accounts").toString());
         TestWorld first = TestWorld.of(Quiz::new, settings);
         first.delayOffloads(Duration.ofMillis(200));
         Ledger ledger = first.server().gameState(Show.class).ledger;
@@ -169,11 +179,22 @@ class TakeoverTest {
 
         swapAfter(1, isCrash);
         world.tick();
-        assertThat(world.current(mascot).movement.position().distanceTo(mascot.movement.position())).isBetween(0.01, 0.5);
-        world.runUntil("the card is asked", () -> Studio.board(world).question().text().equals("Tea?"));
+        assertThat(world.current(mascot).movement.position().distanceTo(mascot.movement.position()))
+                .isBetween(0.01, 0.5);
+        world.runUntil(
+                "the card is asked", () -> Studio.board(world).question().text().equals("Tea?"));
         assertThat(world.metric("answers", "wrong")).isEqualTo(2);
-        assertThat(world.adminPost("next-question", card.formatted("Cake?")).status()).isEqualTo(200);
-        world.runUntil("the next card is asked", () -> bob.world().gameState(Show.class).board.get().question().text().equals("Cake?"));
+        assertThat(world.adminPost("next-question", card.formatted("Cake?")).status())
+                .isEqualTo(200);
+        world.runUntil(
+                "the next card is asked",
+                () -> bob.world()
+                        .gameState(Show.class)
+                        .board
+                        .get()
+                        .question()
+                        .text()
+                        .equals("Cake?"));
     }
 
     private Show show() {

@@ -87,7 +87,8 @@ class TravelTest {
         studio.crashEngine();
         lobby.runUntil(
                 "ada is in the lobby",
-                () -> ada.client().state() == ThrongClient.State.PLAYING && ada.world().sublevels().contains("lobby"));
+                () -> ada.client().state() == ThrongClient.State.PLAYING
+                        && ada.world().sublevels().contains("lobby"));
         lobby.settle();
 
         assertThat(ada.own(Contestant.class).outfit.get()).isEqualTo(PINK_CAP);

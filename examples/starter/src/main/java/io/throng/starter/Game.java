@@ -15,7 +15,8 @@ import java.util.random.RandomGenerator;
 public final class Game implements GameMode {
     static final int EXTRAS = 300;
 
-    // A new engine cannot copy plain fields, so each is marked as safe to lose. Keep real state in a serverOnly() property instead.
+    // A new engine cannot copy plain fields, so each is marked as safe to lose. Keep real state in a serverOnly()
+    // property instead.
     @Disposable
     private final RandomGenerator random = new SplittableRandom(1);
 

@@ -69,7 +69,8 @@ class GameTest {
 
         assertEquals(1, bobs.fans.get());
         assertEquals(Game.EXTRAS + 2, bob.world().actorCount());
-        // The old engine's object keeps its last values, and current() finds the new engine's. The extra has strolled for a second.
+        // The old engine's object keeps its last values, and current() finds the new engine's. The extra has strolled
+        // for a second.
         assertEquals(3, world.current(extra).movement.position().distanceTo(extra.movement.position()), 0.5);
     }
 }

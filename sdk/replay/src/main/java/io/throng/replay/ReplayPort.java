@@ -44,12 +44,15 @@ public final class ReplayPort extends Component {
     private final Replays replays;
     private final Requests requests;
 
-    // Only the player's client uses these two.
+    // Only the player's client uses these three.
     @Disposable
     private final Map<Integer, CompletableFuture<Optional<MorpheusActor>>> asked = new HashMap<>();
 
     @Disposable
     private int lastNumber;
+
+    @Disposable
+    private boolean hasEnded;
 
     /** Create it as a field of an actor that is spawned under its player's authority. */
     public ReplayPort(MorpheusActor player, Replays replays) {
@@ -106,6 +109,7 @@ public final class ReplayPort extends Component {
             replays.running.onLeave(this);
             showings().forEach(showing -> showing.onLeave(this));
         }
+        hasEnded = true;
         List.copyOf(asked.values()).forEach(request -> request.completeExceptionally(gone()));
         asked.clear();
     }
@@ -128,14 +132,15 @@ public final class ReplayPort extends Component {
 
     /** An engine that crashes loses an upload that it had yet to store, so one that is interrupted is tried a second time. */
     CompletableFuture<PayloadId> send(Payload file) {
-        return sendOnce(file).exceptionallyCompose(failure ->
-                failure.getCause() instanceof ReplayException known && known.reason() == ReplayException.Reason.INTERRUPTED
+        return sendOnce(file)
+                .exceptionallyCompose(failure -> failure.getCause() instanceof ReplayException known
+                                && known.reason() == ReplayException.Reason.INTERRUPTED
                         ? sendOnce(file)
                         : CompletableFuture.failedFuture(failure));
     }
 
     private CompletableFuture<PayloadId> sendOnce(Payload file) {
-        if (!actor().isAlive()) {
+        if (hasEnded) {
             throw gone();
         }
         Transfer transfer = actor().transfers().send(file);
@@ -145,7 +150,7 @@ public final class ReplayPort extends Component {
     }
 
     private CompletableFuture<Optional<MorpheusActor>> ask(IntConsumer request) {
-        if (!actor().isAlive()) {
+        if (hasEnded) {
             return CompletableFuture.failedFuture(gone());
         }
         var answer = new CompletableFuture<Optional<MorpheusActor>>();
