@@ -98,7 +98,7 @@ class Mine implements GameMode {
         }
 
         @Override
-        protected void tookOver() {
+        protected void tookOver(Takeover takeover) {
             hooks.add("tookOver");
         }
 

@@ -100,7 +100,7 @@ class TakeoverRulesTest {
     void everyFieldThatCanChangeIsRefusedByName() {
         assertThatThrownBy(() -> TestWorld.of(() -> game(Careless.class, Careless::new)))
                 .hasMessageContaining(
-                        "in Careless.counts, Careless.health, Careless.items, Careless.made, Careless.purse, Careless.purses, Lamp.isLit;")
+                        "in Careless.counts, Careless.health, Careless.items, Careless.made, Careless.purse (because of Purse.coins), Careless.purses (because of Purse.coins), Lamp.isLit;")
                 .hasMessageContaining("@Disposable");
     }
 

@@ -344,6 +344,18 @@ class TakeoverTest {
     }
 
     @Test
+    void theHooksAreToldHowLongTheWorldStoodStill() {
+        List<Duration> pauses = new ArrayList<>();
+        onTakeover = (server, takeover) -> pauses.add(takeover.pause());
+
+        world.handOver();
+        world.crashEngine();
+
+        assertThat(pauses.get(0)).isLessThan(Duration.ofMillis(20));
+        assertThat(pauses.get(1)).isBetween(Duration.ofMillis(700), Duration.ofMillis(780));
+    }
+
+    @Test
     void offloadedWorkStartsOnlyOnceTheStandbyHasItsTick() {
         world.addStandby();
         List<String> effects = new ArrayList<>();

@@ -29,6 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** A handover to a build of the game with other types, while a client of the old build plays on. */
+@SuppressWarnings("SameNameButDifferent") // Types are matched by name, so the two builds have to share names.
 class UpgradeTest {
     private interface Build extends GameMode {
         @Override

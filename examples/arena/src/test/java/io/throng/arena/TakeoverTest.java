@@ -185,9 +185,8 @@ class TakeoverTest {
         buggy.leave.call(new Vehicle.Signal());
         world.settle();
 
-        // The buggy was at -27 at the swap. After a crash it waits until game time has caught up with its driver's
-        // clock.
-        assertThat(her.movement.y()).isLessThan(isCrash ? -55 : -65).isCloseTo(buggy.movement.y(), within(0.01));
+        // The buggy was at -27 at the swap, and would reach only about -58 if it waited for its driver's clock.
+        assertThat(her.movement.y()).isLessThan(-65).isCloseTo(buggy.movement.y(), within(0.01));
     }
 
     private double metresSince(Wanderer old) {

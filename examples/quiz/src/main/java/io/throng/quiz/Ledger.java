@@ -7,6 +7,7 @@ import io.throng.model.Component;
 import io.throng.model.Disposable;
 import io.throng.model.NamedTimer;
 import io.throng.model.Reply;
+import io.throng.model.Takeover;
 import io.throng.quiz.Accounts.Order;
 import io.throng.quiz.Accounts.Outcome;
 import io.throng.quiz.Shop.Receipt;
@@ -81,7 +82,7 @@ final class Ledger extends Component {
     }
 
     @Override
-    protected void tookOver() {
+    protected void tookOver(Takeover takeover) {
         send();
     }
 

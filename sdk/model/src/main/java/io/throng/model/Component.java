@@ -46,7 +46,7 @@ public abstract class Component extends Networked {
     protected void endPlay() {}
 
     /** Runs just before its actor's {@link MorpheusActor#tookOver}. */
-    protected void tookOver() {}
+    protected void tookOver(Takeover takeover) {}
 
     @Override
     final String qualify(String member) {

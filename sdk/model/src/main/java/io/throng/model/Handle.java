@@ -203,10 +203,10 @@ final class Handle extends ActorHandle {
     }
 
     @Override
-    public void tookOver(Consumer<Runnable> runner) {
-        actor.components.forEach(component -> runner.accept(component::tookOver));
+    public void tookOver(Takeover takeover, Consumer<Runnable> runner) {
+        actor.components.forEach(component -> runner.accept(() -> component.tookOver(takeover)));
         if (actor.isAlive()) {
-            runner.accept(actor::tookOver);
+            runner.accept(() -> actor.tookOver(takeover));
         }
     }
 

@@ -177,7 +177,7 @@ public abstract class MorpheusActor extends Networked {
     protected void endPlay() {}
 
     /** Runs in place of {@link #beginPlay} on an engine that has taken the world over. See {@link GameMode#tookOver}. */
-    protected void tookOver() {}
+    protected void tookOver(Takeover takeover) {}
 
     /** Has every client hold actors of this type at {@code level} or above, however far away. */
     protected final void minimumLevel(Level level) {

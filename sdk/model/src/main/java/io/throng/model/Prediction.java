@@ -57,7 +57,7 @@ final class Prediction<I extends Record> {
 
     /** Records, sends and applies one input for each server tick that has passed since the last call. */
     void advance() {
-        long tick = (long) (actor.world().time() * actor.world().tickHz());
+        long tick = (long) (steady(actor.world().time()) * actor.world().tickHz());
         firstNumber = lastTick < 0 ? number + 1 : firstNumber;
         long due = lastTick < 0 ? 1 : Math.min(MAX_STEPS_PER_POLL, tick - lastTick);
         lastTick = tick;
@@ -136,8 +136,8 @@ final class Prediction<I extends Record> {
     int show(double time, double[] pose) {
         int parent = movement.local(pose);
         if (isActive()) {
-            double share = Math.max(0, Math.min(1, time * actor.world().tickHz() - lastTick));
-            double left = Math.exp(Math.min(0, gapTime - time) / BLEND_SECONDS);
+            double share = Math.max(0, Math.min(1, steady(time) * actor.world().tickHz() - lastTick));
+            double left = Math.exp(Math.min(0, gapTime - steady(time)) / BLEND_SECONDS);
             for (int axis = 0; axis < Poses.SIZE; axis++) {
                 pose[axis] += left * gap[axis] - (1 - share) * Poses.step(axis, before[axis], pose[axis]);
             }
@@ -145,10 +145,15 @@ final class Prediction<I extends Record> {
         return parent;
     }
 
+    /** The server ticks on while a client's game time waits for it, and needs the driver's inputs, so predicting leaves such waits out. */
+    private double steady(double time) {
+        return time + actor.host().heldSeconds();
+    }
+
     private void blendFrom(double[] shown, long continuity, double now) {
         double[] corrected = new double[Poses.SIZE];
         Arrays.fill(gap, 0);
-        gapTime = now;
+        gapTime = steady(now);
         show(now, corrected);
         if (movement.continuity() == continuity
                 && Poses.toPose(shown)

@@ -1,11 +1,18 @@
 package io.throng.model;
 
+import java.time.Duration;
 import java.util.List;
 
-/** What {@link GameMode#tookOver} is told about a change of engine. */
+/** What {@link GameMode#tookOver} and the actors' own hooks are told about a change of engine. */
 public interface Takeover {
     /** True for a handover, and false if a standby has replaced an engine that died or hung. */
     boolean wasPlanned();
+
+    /**
+     * About how long the world has stood still in real time, as the hooks begin. Game time leaves that out, but clients have gone on
+     * moving, so a limit on their speed should allow for it, and for a few ticks more.
+     */
+    Duration pause();
 
     /**
      * How many pieces of offloaded work were unfinished on the old engine. Each has run once, in part, or not at all, and its

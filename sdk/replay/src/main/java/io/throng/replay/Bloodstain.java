@@ -5,6 +5,7 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.PayloadId;
 import io.throng.model.Property;
+import io.throng.model.Takeover;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -44,7 +45,7 @@ public final class Bloodstain extends MorpheusActor {
     }
 
     @Override
-    protected void tookOver() {
+    protected void tookOver(Takeover takeover) {
         all.add(this);
     }
 

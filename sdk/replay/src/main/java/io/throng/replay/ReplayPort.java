@@ -8,6 +8,7 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.ServerRpc;
+import io.throng.model.Takeover;
 import io.throng.model.Transfer;
 import io.throng.model.Vector3;
 import io.throng.replay.internal.PortMessages;
@@ -94,7 +95,7 @@ public final class ReplayPort extends Component {
     }
 
     @Override
-    protected void tookOver() {
+    protected void tookOver(Takeover takeover) {
         actor().authoritativeClient().ifPresent(player -> replays.running.restore(this, player));
         // An earlier hook may have destroyed an orchestrator, which could not yet find this port.
         invitations.keys().stream()

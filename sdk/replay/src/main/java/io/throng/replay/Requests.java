@@ -7,6 +7,7 @@ import io.throng.model.MapProperty;
 import io.throng.model.MorpheusActor;
 import io.throng.model.PayloadId;
 import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import io.throng.model.Vector3;
 import io.throng.replay.internal.PortMessages;
 import java.io.IOException;
@@ -76,7 +77,7 @@ final class Requests extends Component {
     }
 
     @Override
-    protected void tookOver() {
+    protected void tookOver(Takeover takeover) {
         open.toMap().forEach((number, request) -> {
             Runnable resume = () -> carryOut(number, request, () -> {});
             if (request.step == Step.RECEIVE) {

@@ -8,6 +8,7 @@ import io.throng.model.NamedTimer;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
 import io.throng.model.Property;
+import io.throng.model.Takeover;
 import io.throng.replay.internal.PortMessages;
 import java.time.Duration;
 import java.util.Optional;
@@ -121,7 +122,7 @@ final class Showing extends Component {
     }
 
     @Override
-    protected void tookOver() {
+    protected void tookOver(Takeover takeover) {
         running.restore(this);
     }
 

@@ -13,6 +13,7 @@ import io.throng.link.internal.sbe.FollowerStage;
 import io.throng.link.internal.terms.EngineChoice;
 import io.throng.link.internal.terms.Lines;
 import io.throng.link.internal.terms.Notice;
+import java.time.Duration;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -69,6 +70,7 @@ final class Follower implements EngineChoice.Listener {
     // Times on the awake clock.
     private long nowNs;
     private long reportedNs;
+    private long tickHeardNs;
     private long leftNs = -RETRY_NS;
     private long waitingSinceNs;
 
@@ -148,6 +150,7 @@ final class Follower implements EngineChoice.Listener {
             }
         } else if (chunk.wrap(buffer, offset, length) && chunk.epoch() == epoch) {
             try {
+                tickHeardNs = nowNs;
                 current.onChunk(chunk, this::report);
             } catch (MalformedException e) {
                 // The image may be half changed, so it is of no use even if a term has been won.
@@ -276,7 +279,7 @@ final class Follower implements EngineChoice.Listener {
 
     private void load(boolean wasPlanned) {
         isLoaded = true;
-        successor.load(worldId, requireNonNull(reader).image, wasPlanned);
+        successor.load(worldId, requireNonNull(reader).image, wasPlanned, Duration.ofNanos(nowNs - tickHeardNs));
     }
 
     private void onDismissed(Notice.Dismissal dismissal) {

@@ -13,6 +13,7 @@ import io.throng.engine.internal.world.GameWorld;
 import io.throng.engine.internal.world.Restoration;
 import io.throng.link.internal.terms.Lines;
 import io.throng.link.internal.terms.Notice;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -221,11 +222,11 @@ public final class Succession {
         }
 
         @Override
-        public void load(long worldId, WorldImage image, boolean wasPlanned) {
+        public void load(long worldId, WorldImage image, boolean wasPlanned, Duration pause) {
             stage.feeds.setWorldId(worldId);
             stage.world.parts.releases.hold();
             Restoration restoration = stage.world.loop.restore(image, stage.feeds::routeOf);
-            String failure = restoration.tellGame(wasPlanned);
+            String failure = restoration.tellGame(wasPlanned, pause);
             if (failure != null && wasPlanned) {
                 throw new SetupException(failure);
             }

@@ -84,6 +84,9 @@ final class PlainFields {
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<String> refused = new TreeSet<>();
 
+    /** The last field that was found to be at fault within a helper object. */
+    private @Nullable Field within;
+
     private PlainFields() {}
 
     /** @throws SetupException with the name of every such field that is not {@link Disposable} */
@@ -106,9 +109,12 @@ final class PlainFields {
     /** Notes each of the object's fields that is refused. */
     private void visit(Object holder) {
         if (seen.add(holder)) {
-            fieldsOf(holder)
-                    .filter(field -> !isSafe(field, holder))
-                    .forEach(field -> refused.add(nameOf(field.getDeclaringClass()) + "." + field.getName()));
+            for (Field field : fieldsOf(holder).toList()) {
+                within = null;
+                if (!isSafe(field, holder)) {
+                    refused.add(nameOf(field) + (within == null ? "" : " (because of " + nameOf(within) + ")"));
+                }
+            }
         }
     }
 
@@ -159,13 +165,14 @@ final class PlainFields {
         if (!seen.add(value)) {
             return true;
         }
-        boolean isSafe = fieldsOf(value)
-                .filter(field -> !Modifier.isStatic(field.getModifiers()))
-                .allMatch(field -> isSafe(field, value));
-        if (!isSafe) {
+        Optional<Field> fault = fieldsOf(value)
+                .filter(field -> !Modifier.isStatic(field.getModifiers()) && !isSafe(field, value))
+                .findFirst();
+        if (fault.isPresent()) {
             seen.remove(value);
+            within = within == null ? fault.get() : within;
         }
-        return isSafe;
+        return fault.isEmpty();
     }
 
     /** The fields that the game's own classes declare for an object, except those that it has marked. */
@@ -198,7 +205,8 @@ final class PlainFields {
         return base != Object.class && base != Record.class;
     }
 
-    private static String nameOf(Class<?> type) {
-        return type.isAnonymousClass() ? type.getName() : type.getSimpleName();
+    private static String nameOf(Field field) {
+        Class<?> type = field.getDeclaringClass();
+        return (type.isAnonymousClass() ? type.getName() : type.getSimpleName()) + "." + field.getName();
     }
 }

@@ -23,6 +23,7 @@ import io.throng.model.Takeover;
 import io.throng.model.Transfer;
 import io.throng.model.internal.transfer.TransferState;
 import io.throng.model.internal.types.ActorValues;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -72,12 +73,13 @@ public final class Restoration {
     }
 
     /** Runs the game's hooks. Returns what the first of them to fail threw, or null if none did. */
-    public @Nullable String tellGame(boolean wasPlanned) {
+    public @Nullable String tellGame(boolean wasPlanned, Duration pause) {
+        var facts = new Facts(wasPlanned, pause);
         parts.spawner.spawnGameState();
-        run("GameMode", () -> game.tookOver(parts.facade, new Facts(wasPlanned)));
+        run("GameMode", () -> game.tookOver(parts.facade, facts));
         for (ServerActor actor : live) {
             if (actor.isAlive()) {
-                actor.handle.tookOver(hook -> run(actor.actor, hook));
+                actor.handle.tookOver(facts, hook -> run(actor.actor, hook));
             }
         }
         parts.connections.list().forEach(player -> TransferState.cancelUnwanted(ClientConnection.of(player).transfers));
@@ -114,14 +116,21 @@ public final class Restoration {
 
     private final class Facts implements Takeover {
         private final boolean wasPlanned;
+        private final Duration pause;
 
-        Facts(boolean wasPlanned) {
+        Facts(boolean wasPlanned, Duration pause) {
+            this.pause = pause;
             this.wasPlanned = wasPlanned;
         }
 
         @Override
         public boolean wasPlanned() {
             return wasPlanned;
+        }
+
+        @Override
+        public Duration pause() {
+            return pause;
         }
 
         @Override

@@ -30,6 +30,7 @@ public final class ServerClock {
     private long windowStartNs;
     private long lastNs;
     private long timeNs;
+    private long heldNs;
     private long newestGameNs;
     private long newestAtNs;
 
@@ -74,6 +75,9 @@ public final class ServerClock {
         long wantedNs = Math.min(MAX_LATENESS_NS, meanLateNs + 2 * deviationNs + lossMarginNs);
         latenessNs = timeNs == 0 ? oneWayNs : latenessNs + Math.max(-stepNs, Math.min(stepNs, wantedNs - latenessNs));
         meanLateNs = timeNs == 0 ? oneWayNs : meanLateNs;
+        if (timeNs > 0 && nowNs + offsetNs < timeNs) {
+            heldNs += nowNs - lastNs;
+        }
         lastNs = nowNs;
         timeNs = Math.max(timeNs, Math.min(nowNs + offsetNs, newestGameNs + oneWayNs + MAX_AHEAD_NS));
     }
@@ -85,6 +89,11 @@ public final class ServerClock {
     /** The game time as of the last {@link ClientLink#advance}, or 0 until the server has been heard. */
     public double seconds() {
         return timeNs / 1e9;
+    }
+
+    /** The total time for which {@link #seconds} has stood still, because it had run on while the engine was paused or replaced. */
+    public double heldSeconds() {
+        return heldNs / 1e9;
     }
 
     /** How long after its tick nearly every packet has arrived. It changes gradually, as the offset does. */

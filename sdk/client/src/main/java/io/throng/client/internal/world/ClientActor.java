@@ -289,6 +289,11 @@ final class ClientActor implements ActorHost {
     }
 
     @Override
+    public double heldSeconds() {
+        return world.link().clock().heldSeconds();
+    }
+
+    @Override
     public void onPredicting(boolean next) {
         isPredicting = next;
         if (crowd != null && isAlive) {

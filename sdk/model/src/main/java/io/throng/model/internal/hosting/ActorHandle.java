@@ -10,6 +10,7 @@ import io.throng.model.Group;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
+import io.throng.model.Takeover;
 import io.throng.model.internal.patches.Translation;
 import io.throng.model.internal.types.ActorValues;
 import java.lang.invoke.VarHandle;
@@ -106,7 +107,7 @@ public abstract class ActorHandle {
     public abstract void noteValues();
 
     /** Has {@code runner} run the hook of each component, and then the actor's. */
-    public abstract void tookOver(Consumer<Runnable> runner);
+    public abstract void tookOver(Takeover takeover, Consumer<Runnable> runner);
 
     public abstract void cancelTimers();
 

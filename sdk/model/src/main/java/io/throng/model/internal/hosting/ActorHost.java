@@ -73,6 +73,11 @@ public interface ActorHost {
     /** Converts this actor's pose on a parent to its world pose. If the parent is unknown, it gives where the actor was last known to be. */
     void toWorld(int key, double[] pose);
 
+    /** On a client, the total time for which its game time has waited for the server's to catch up. */
+    default double heldSeconds() {
+        return 0;
+    }
+
     /** Called when the actor starts or stops showing this client's prediction. */
     default void onPredicting(boolean isPredicting) {}
 

@@ -1,1 +1,0 @@
-Error: Invalid or corrupt jarfile gateway
