@@ -42,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -63,6 +64,14 @@ class PatchTest {
         }
 
         record Outfit(Hat hat, @Limit(10) String motto) {}
+
+        record Rack(
+                int shelf,
+                @Limit(4) List<Outfit> row,
+                @Limit(4) Map<Hat, Outfit> boxes,
+                Optional<Outfit> shown) {
+            static final Rack EMPTY = new Rack(0, List.of(), Map.of(), Optional.empty());
+        }
 
         record Pedals(boolean isDown) {}
 
@@ -86,6 +95,12 @@ class PatchTest {
             final MapProperty<Hat, Integer> prices = mapProperty("prices", Hat.class, Integer.class, 4);
             final MapProperty<Hat, Integer> bids =
                     mapProperty("bids", Hat.class, Integer.class, 2).clientAuthority();
+            final Property<Hat> worn = enumProperty("worn", Hat.CAP).clientAuthority();
+            final Property<Rack> rack = recordProperty("rack", Rack.EMPTY).clientAuthority();
+            final ArrayProperty<Outfit> closet =
+                    arrayProperty("closet", Outfit.class, 4).clientAuthority();
+            final MapProperty<Integer, Outfit> looks =
+                    mapProperty("looks", Integer.class, Outfit.class, 4).clientAuthority();
             final ServerRpc<Outfit> wear = serverRpc("wear", Outfit.class, value -> log.add("wear " + value));
             final ServerRpc<Mood> sulk = serverRpc("sulk", Mood.class, value -> log.add("sulk " + value));
             final ClientRpc<Mood> feel = clientRpc("feel", Mood.class, value -> log.add("feel " + value));
@@ -129,6 +144,14 @@ class PatchTest {
             static final Outfit PLAIN = new Outfit(5, "", Hat.NONE, Optional.empty());
         }
 
+        record Rack(
+                Optional<Outfit> shown,
+                @Limit(4) Map<Hat, Outfit> boxes,
+                @Limit(4) List<Outfit> row,
+                int shelf) {
+            static final Rack EMPTY = new Rack(Optional.empty(), Map.of(), List.of(), 0);
+        }
+
         record Pedals(Optional<Integer> gear, boolean isDown) {}
 
         final class Hero extends MorpheusActor {
@@ -148,6 +171,12 @@ class PatchTest {
             final MapProperty<Hat, Integer> prices = mapProperty("prices", Hat.class, Integer.class, 40);
             final MapProperty<Hat, Integer> bids =
                     mapProperty("bids", Hat.class, Integer.class, 2).clientAuthority();
+            final Property<Hat> worn = enumProperty("worn", Hat.CAP).clientAuthority();
+            final Property<Rack> rack = recordProperty("rack", Rack.EMPTY).clientAuthority();
+            final ArrayProperty<Outfit> closet =
+                    arrayProperty("closet", Outfit.class, 4).clientAuthority();
+            final MapProperty<Integer, Outfit> looks =
+                    mapProperty("looks", Integer.class, Outfit.class, 4).clientAuthority();
             final ServerRpc<Outfit> wear = serverRpc("wear", Outfit.class, value -> log.add("wear " + value));
             final ServerRpc<Mood> sulk =
                     serverRpc("sulk", Mood.class, value -> {}).onRefused((value, why) -> log.add(value + " " + why));
@@ -279,11 +308,8 @@ class PatchTest {
 
         @Test
         void itsWritesToAMapLeaveTheEntriesThatItCannotSee() {
-            Two.Hero second =
-                    world.server().spawn(Two.Hero.class, ada.connection(), hero -> hero.bids.put(Two.Hat.CROWN, 1));
-            world.settle();
-            MapProperty<One.Hat, Integer> bids =
-                    ((One.Hero) ada.world().find(second.id()).orElseThrow()).bids;
+            Two.Hero second = spawnForAda(hero -> hero.bids.put(Two.Hat.CROWN, 1));
+            MapProperty<One.Hat, Integer> bids = ownCopyOf(second).bids;
 
             bids.put(One.Hat.NONE, 2);
             bids.setAll(Map.of(One.Hat.CAP, 3));
@@ -291,6 +317,112 @@ class PatchTest {
 
             assertThat(second.bids.toMap()).isEqualTo(Map.of(Two.Hat.CROWN, 1, Two.Hat.CAP, 3));
             assertThat(bids.toMap()).isEqualTo(Map.of(One.Hat.CAP, 3));
+        }
+
+        @Test
+        void itsWriteOfARecordKeepsTheComponentsAndTheConstantThatItCannotKnow() {
+            Two.Hero second = spawnForAda(hero -> {
+                hero.outfit.set(crowned(1, "old"));
+                hero.worn.set(Two.Hat.CROWN);
+            });
+            One.Hero own = ownCopyOf(second);
+
+            own.outfit.set(new One.Outfit(own.outfit.get().hat(), "new"));
+            own.worn.set(own.worn.get());
+            world.settle();
+            assertThat(second.outfit.get()).isEqualTo(crowned(1, "new"));
+            assertThat(second.worn.get()).isEqualTo(Two.Hat.CROWN);
+
+            own.outfit.set(new One.Outfit(One.Hat.CAP, "new"));
+            own.worn.set(One.Hat.CAP);
+            own.worn.set(One.Hat.NONE);
+            world.settle();
+            assertThat(second.outfit.get()).isEqualTo(new Two.Outfit(1, "new", Two.Hat.CAP, Optional.of("b1")));
+            assertThat(second.worn.get()).isEqualTo(Two.Hat.NONE);
+        }
+
+        @Test
+        void itsWritesToAnArrayKeepWhatItCannotKnowOfEachElement() {
+            Two.Hero second =
+                    spawnForAda(hero -> hero.closet.setAll(List.of(crowned(1, "a"), crowned(2, "b"), crowned(3, "c"))));
+            ArrayProperty<One.Outfit> closet = ownCopyOf(second).closet;
+
+            closet.set(1, bare("B"));
+            closet.setAll(List.of(bare("c"), bare("B"), bare("a")));
+            closet.setAll(List.of(bare("c"), bare("B"), bare("A")));
+            world.settle();
+            assertThat(second.closet).containsExactly(crowned(3, "c"), crowned(2, "B"), crowned(1, "A"));
+
+            closet.setAll(List.of(bare("B"), bare("A"), bare("d")));
+            closet.add(0, bare("A"));
+            world.settle();
+            assertThat(second.closet).containsExactly(plain("A"), crowned(2, "B"), crowned(1, "A"), plain("d"));
+        }
+
+        @Test
+        void itsWritesToAMapKeepWhatItCannotKnowOfEachValue() {
+            Two.Hero second = spawnForAda(hero -> hero.looks.setAll(Map.of(1, crowned(1, "a"), 2, crowned(2, "b"))));
+            MapProperty<Integer, One.Outfit> looks = ownCopyOf(second).looks;
+
+            looks.put(1, bare("A"));
+            looks.setAll(Map.of(1, bare("A"), 2, bare("B"), 3, bare("c")));
+            world.settle();
+
+            assertThat(second.looks.toMap()).isEqualTo(Map.of(1, crowned(1, "A"), 2, crowned(2, "B"), 3, plain("c")));
+        }
+
+        @Test
+        void itsWriteOfARecordKeepsWhatItCannotKnowInsideListsMapsAndOptionals() {
+            Two.Hero second = spawnForAda(hero -> hero.rack.set(new Two.Rack(
+                    Optional.of(crowned(1, "a")),
+                    Map.of(Two.Hat.CROWN, crowned(2, "b"), Two.Hat.CAP, crowned(3, "c")),
+                    List.of(crowned(4, "d"), crowned(5, "e")),
+                    0)));
+
+            ownCopyOf(second)
+                    .rack
+                    .set(new One.Rack(
+                            7,
+                            List.of(bare("e")),
+                            Map.of(One.Hat.CAP, bare("C"), One.Hat.NONE, bare("f")),
+                            Optional.of(bare("A"))));
+            world.settle();
+
+            assertThat(second.rack.get())
+                    .isEqualTo(new Two.Rack(
+                            Optional.of(crowned(1, "A")),
+                            Map.of(
+                                    Two.Hat.CROWN,
+                                    crowned(2, "b"),
+                                    Two.Hat.CAP,
+                                    crowned(3, "C"),
+                                    Two.Hat.NONE,
+                                    plain("f")),
+                            List.of(crowned(5, "e")),
+                            7));
+        }
+
+        private Two.Hero spawnForAda(Consumer<Two.Hero> prepare) {
+            Two.Hero hero = world.server().spawn(Two.Hero.class, ada.connection(), prepare);
+            world.settle();
+            return hero;
+        }
+
+        private One.Hero ownCopyOf(Two.Hero hero) {
+            return (One.Hero) ada.world().find(hero.id()).orElseThrow();
+        }
+
+        /** An outfit of which an old client knows only the motto. */
+        private static Two.Outfit crowned(int colour, String motto) {
+            return new Two.Outfit(colour, motto, Two.Hat.CROWN, Optional.of("b" + colour));
+        }
+
+        private static One.Outfit bare(String motto) {
+            return new One.Outfit(One.Hat.NONE, motto);
+        }
+
+        private static Two.Outfit plain(String motto) {
+            return new Two.Outfit(5, motto, Two.Hat.NONE, Optional.empty());
         }
 
         @Test

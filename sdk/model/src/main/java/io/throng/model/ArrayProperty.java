@@ -88,7 +88,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
 
     public void set(int index, T value) {
         checkEditable();
-        byte[] encoded = encode(value);
+        byte[] encoded = toStored(encode(value), elements.get(index));
         write(
                 size(),
                 elements.bytes() - elements.get(index).length + encoded.length,
@@ -101,7 +101,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
 
     public void add(int index, T value) {
         checkEditable();
-        byte[] encoded = encode(value);
+        byte[] encoded = toStored(encode(value));
         write(size() + 1, elements.bytes() + encoded.length, () -> elements.insert(index, List.of(encoded)));
         onReshaped();
     }
@@ -120,7 +120,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
      * index by index, between any unchanged start and end.
      */
     public void setAll(Collection<? extends T> values) {
-        List<byte[]> encoded = values.stream().map(this::encode).toList();
+        List<byte[]> encoded = allToStored(values.stream().map(this::encode).toList());
         write(
                 encoded.size(),
                 encoded.stream().mapToLong(value -> value.length).sum(),
@@ -281,13 +281,19 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     }
 
     private byte[] encode(T value) {
-        byte[] own;
         try {
-            own = codec.encode(value);
+            return codec.encode(value);
         } catch (IllegalArgumentException e) {
             throw refused(e);
         }
-        return toStored(own);
+    }
+
+    private List<byte[]> allToStored(List<byte[]> own) {
+        try {
+            return translation == null ? own : translation.merge().applyToList(own, elements.asList());
+        } catch (MalformedException e) {
+            throw beyondServer(e);
+        }
     }
 
     private void onReshaped() {

@@ -329,8 +329,9 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
         } catch (IllegalArgumentException e) {
             throw refused(e);
         }
+        int position = translation != null && fits() ? index.positionOf(key) : -1;
         try {
-            return toStored(own);
+            return toStored(own, position < 0 ? null : elements.get(position));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(e.getMessage() + " (at " + key + ")", e);
         }

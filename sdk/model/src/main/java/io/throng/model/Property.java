@@ -54,7 +54,7 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     }
 
     public void set(T next) {
-        byte[] encoded = toStored(encode(next));
+        byte[] encoded = toStored(encode(next), translation == null ? null : received());
         beforeWrite(false);
         storage().setEncoded(boundIndex, encoded);
         afterWrite(false);
@@ -107,6 +107,12 @@ public final class Property<T> extends Replicated<Property<T>, T> {
     @Override
     void checkInitial() {
         encode(initial);
+    }
+
+    /** The stored value, or null if none has arrived. */
+    private byte @Nullable [] received() {
+        byte[] stored = isWithheld() ? null : storage().encoded(boundIndex);
+        return stored == null || stored.length == 0 ? null : stored;
     }
 
     /** Decodes the stored value if it has changed, and returns whether it did. */

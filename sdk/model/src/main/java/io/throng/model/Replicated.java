@@ -201,16 +201,30 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
 
     /** Converts an encoded value or element to the server's shape. */
     final byte[] toStored(byte[] own) {
+        return toStored(own, null);
+    }
+
+    /**
+     * Like {@link #toStored(byte[])}, for a value or element that may replace another.
+     *
+     * @param replaced the stored one whose place it takes, which supplies whatever this version of the game cannot know
+     */
+    final byte[] toStored(byte[] own, byte @Nullable [] replaced) {
         try {
-            byte[] stored = translation == null ? own : translation.toServer().applyToEntry(own);
+            byte[] stored = translation == null ? own : translation.merge().apply(own, replaced);
             if (stored == null) {
                 throw new MalformedException("its enum lacks the key");
             }
             return stored;
         } catch (MalformedException e) {
-            throw refused(new IllegalArgumentException(
-                    "the server's version of the game cannot hold this: " + e.getMessage(), e));
+            throw beyondServer(e);
         }
+    }
+
+    /** Refuses a value that could not be converted to the server's shape. */
+    final IllegalArgumentException beyondServer(MalformedException cause) {
+        return refused(new IllegalArgumentException(
+                "the server's version of the game cannot hold this: " + cause.getMessage(), cause));
     }
 
     /** @throws MalformedException if this version of the game cannot hold the value */
