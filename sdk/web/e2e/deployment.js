@@ -41,6 +41,11 @@ export class Deployment {
     return Buffer.from(token.bytes(secret).blob(sealed).finish()).toString('base64url');
   }
 
+  /** Starts an engine that takes the world over, and waits until it has. @param {...string} flags the engine's */
+  async handOver(...flags) {
+    await this.#run('has taken the world over', 'engine', '--handover', '--world', WORLD, ...flags);
+  }
+
   async #start(gateways, flags) {
     const keyFile = join(this.#folder, 'key');
     await writeFile(keyFile, this.#key.toString('base64'), { mode: 0o600 });

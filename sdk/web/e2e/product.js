@@ -176,7 +176,7 @@ export function tutorialJar() {
 
 /** Compiles a game that is one source file beside this one, and gives its jar. @param {string} name @param {string} folder for the results */
 export async function buildGame(name, folder) {
-  const [classes, jar] = [join(folder, 'classes'), join(folder, 'game.jar')];
+  const [classes, jar] = [join(folder, name), join(folder, `${name}.jar`)];
   await promisify(execFile)(jdkTool('javac'), ['-cp', JAR, '-d', classes, join(WEB, `e2e/${name}.java`)]);
   await promisify(execFile)(jdkTool('jar'), ['--create', '--file', jar, '-C', classes, '.']);
   return jar;

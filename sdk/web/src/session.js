@@ -96,7 +96,7 @@ export class Session {
   constructor(nowMs, { events = new Emitter(), known = new Map() } = {}) {
     this.events = events;
     /** @type {World} */
-    this.world = new World(events, this.clock, this.#mailbox, this.#sender, this.moves, known);
+    this.world = new World(events, this.clock, this.#mailbox, this.moves, known);
     this.#tickEvents = this.#newTickEvents();
     this.meter = new Meter(nowMs);
     this.#receiver = this.#newReceiver();
@@ -131,7 +131,7 @@ export class Session {
     this.#reliable = this.#newReliable();
     this.#bulk = this.#newBulk();
     this.#tickEvents.changeGateway();
-    this.world.calls.changeGateway(this.#sender);
+    this.world.calls.changeGateway();
     this.#hasRoster = false;
     this.askedToMoveMs = -Infinity;
   }
@@ -242,6 +242,7 @@ export class Session {
   #newTickEvents() {
     return new TickEvents(this.world, this.#mailbox, {
       onWelcome: () => {
+        this.world.calls.sender = this.#sender;
         if (this.state !== 'connecting') return this.#resync();
         this.transferEnd.configure(this.world.description);
         this.#enter('joining');
@@ -286,6 +287,7 @@ export class Session {
 
   /** A gateway may have lost anything that the engine has not acknowledged. */
   #resync() {
+    this.clock.noteBreak();
     this.#mailbox.resync();
     this.world.writes.resync();
     this.transferEnd.resync();

@@ -129,8 +129,8 @@ export const EVENT_TYPES = [
 export const keyOf = (slot, generation = 1) => 2 * (1 + slot * 256 + generation);
 
 /** The standard profile. */
-export function welcome(types = TYPES) {
-  const writer = event(0).varint(30);
+export function welcome(types = TYPES, tickHz = 30) {
+  const writer = event(0).varint(tickHz);
   for (const [places, rateHz, cm, angleBits] of [[50, 30, 1, 8], [500, 10, 8, 5], [0, 2, 32, 4]]) {
     writer.varint(places).varint(rateHz).double(cm).varint(angleBits);
   }

@@ -211,7 +211,10 @@ test('a draining gateway is kept for as long as no other will have the client', 
     if (cluster.last !== first && !cluster.last.isClosed) cluster.last.open().refuse('full');
   }
   assert.deepEqual([client.state, first.isClosed], ['playing', false]);
-  assert.ok(cluster.sockets.length > 5 && cluster.sockets.length <= 16, `${cluster.sockets.length} sockets`);
+  for (const url of new Set(cluster.sockets.map((socket) => socket.url))) {
+    const count = cluster.sockets.filter((socket) => socket.url === url).length;
+    assert.ok(count > 5 && count <= 16, `${count} sockets to ${url}`);
+  }
 });
 
 test('silence starts a search, which stops if the old gateway speaks', (t) => {
@@ -272,6 +275,8 @@ test('it ends as server-gone once every gateway has said so', (t) => {
   first.end('server-gone');
   assert.equal(client.disconnect, null);
   second.end('server-gone');
+  // The second gateway's notice might have meant new types, so the client has tried it again.
+  cluster.last.open().refuse('server-gone');
   assert.equal(client.disconnect.reason, 'server-gone');
 });
 
@@ -286,7 +291,7 @@ for (const reason of REASONS.filter((other) => other !== 'server-gone')) {
 test('a gateway of another world ends the connection', (t) => {
   const { cluster, first, client } = playing(t);
   first.drop();
-  cluster.last.open().gateway.sendTick(welcome(EVENT_TYPES));
+  cluster.last.open().gateway.sendTick(welcome(undefined, 60));
   assert.deepEqual(client.disconnect, { reason: 'protocol-error', detail: 'the new gateway describes another world' });
 });
 

@@ -18,10 +18,16 @@ export class Gateway {
   messages = [];
   introductions = [];
   chunks = [];
+  /** The number in the client's latest ack, while that is below 128. */
+  handled = 0;
   sender = Object.assign(new Sender(), { packetsPerMs: 1000 });
   #eventsTick = 0;
   #messageNumber = 0;
-  #reliable = new ReceiveStream((bunch) => (bunch[0] === 13 ? this.introductions.push(bunch) : bunch[1] !== 1 && this.messages.push(bunch.subarray(1))));
+  #reliable = new ReceiveStream((bunch) => {
+    if (bunch[0] === 13) this.introductions.push(bunch);
+    else if (bunch[1] === 1) this.handled = bunch[2];
+    else this.messages.push(bunch.subarray(1));
+  });
   #bulk = new ReceiveStream((bunch) => this.chunks.push(bunch));
   receiver = new Receiver(new Meter(0), (kind, body) => {
     if (kind === Bunch.WRITE) return Boolean(this.writes.push(body));

@@ -2,6 +2,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Actor, Focus } from '../src/index.js';
+import { Meter } from '../src/link/meter.js';
+import { Bunch, readPacket } from '../src/link/packets.js';
+import { Receiver } from '../src/link/receiver.js';
+import { ReceiveStream } from '../src/link/streams.js';
 import { Session } from '../src/session.js';
 import { introductionOf } from '../src/wire/introduction.js';
 import { payloadOf } from '../src/transfers/payload.js';
@@ -10,7 +14,7 @@ import { welcome } from './encoding.js';
 import { Gateway } from './gateway.js';
 
 const read = (name) => JSON.parse(readFileSync(new URL(`../../../docs/vectors/${name}.json`, import.meta.url), 'utf8'));
-const [vectors, features] = [read('session'), read('features')];
+const [vectors, features, upgrade] = [read('session'), read('features'), read('upgrade')];
 const bytesOf = (hex) => Uint8Array.from(Buffer.from(hex, 'hex'));
 const hexOf = (bytes) => Buffer.from(bytes).toString('hex');
 const bySlot = (a, b) => a.slot - b.slot;
@@ -32,12 +36,18 @@ function withEmptyBlobs(actor, session) {
   return { ...actor, blobs: actor.blobs.map((hex, i) => hex || hexOf(encodeValue(blobs[i].shape, emptyValue(blobs[i].shape), ''))) };
 }
 
-for (const [file, recorded] of Object.entries({ 'session.json': vectors, 'features.json': features })) {
+/** Gives a session one of a file's packets. */
+function give(session, { packets, resumesAfter }, index) {
+  if (index === resumesAfter) session.changeGateway();
+  session.receive(bytesOf(packets[index]), index);
+}
+
+for (const [file, recorded] of Object.entries({ 'session.json': vectors, 'features.json': features, 'upgrade.json': upgrade })) {
   test(`holds the same actors as the Java client at each checkpoint of ${file}`, () => {
     const session = new Session(0);
     let given = 0;
     for (const { after, actors } of recorded.checkpoints) {
-      for (; given < after; given++) session.receive(bytesOf(recorded.packets[given]), given);
+      for (; given < after; given++) give(session, recorded, given);
       assert.equal(session.disconnect, null);
       const held = [...session.world.replicas.values()].map(describe).sort(bySlot);
       const wanted = actors.toSorted(bySlot).map((actor) => withEmptyBlobs(actor, session));
@@ -57,7 +67,7 @@ for (const [file, recorded] of Object.entries({ 'session.json': vectors, 'featur
       sent[calls.length] = () => hexOf(encodeValue(shape, value, ''));
       return resolve(shape, value);
     };
-    recorded.packets.forEach((packet, i) => session.receive(bytesOf(packet), i));
+    recorded.packets.forEach((_, i) => give(session, recorded, i));
     assert.deepEqual(calls.map((call, i) => ({ ...call, argument: sent[i]() })), recorded.calls);
   });
 }
@@ -127,4 +137,26 @@ test('sends the same introduction, map and report of refused travel', () => {
   session.reportRefusedTravel({ reason: 'full', detail: 'no room' });
   gateway.run(10);
   assert.deepEqual([...gateway.introductions, ...gateway.writes, ...gateway.messages].map(hexOf), features.messages.map(({ bytes }) => bytes));
+});
+
+test('sends the same calls again in the new types, and gives the game the same outcomes', async () => {
+  const session = new Session(0);
+  const [resent, outcomes] = [[], []];
+  const stream = new ReceiveStream((bunch) => bunch[1] === 2 && resent.push(hexOf(bunch.slice(1).fill(0, 2, 10))));
+  const gateway = new Receiver(new Meter(0), (kind, body) => kind === Bunch.SEGMENT && stream.receive(body));
+  let hero, answered;
+  session.events.on('spawn', (actor) => actor.hasAuthority && (hero = actor));
+  session.events.on('refused', ({ name, reason }) => outcomes.push({ rpc: name, refusal: reason }));
+  upgrade.packets.forEach((_, i) => {
+    if (i === upgrade.resumesAfter) {
+      hero.call('wave', 1);
+      hero.call('pay', 'TIN');
+      hero.call('say', { number: 3, hat: 'CROWN' });
+      answered = hero.ask('look', 4).then(({ number, hat }) => outcomes.push({ rpc: 'look', number, hat }));
+    }
+    give(session, upgrade, i);
+    if (i >= upgrade.resumesAfter && resent.length === 0) for (const packet of session.poll(i)) gateway.receive(readPacket(packet), i);
+  });
+  await answered;
+  assert.deepEqual([resent, outcomes, hero.isAlive], [upgrade.resent, upgrade.outcomes, true]);
 });

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { Session } from '../src/session.js';
 import { BitReader } from '../src/wire/bits.js';
 import { introductionOf } from '../src/wire/introduction.js';
-import { encodeValue, readValue } from '../src/wire/values.js';
+import { encodeValue, readValue, writeValue } from '../src/wire/values.js';
 import { readKnown } from '../src/wire/versions.js';
 import { Cluster } from './cluster.js';
 import { ACTOR, TYPES, Writer, array, blob, closes, int, map, opens, optional, patch, record, role, spawns, welcome } from './encoding.js';
@@ -115,6 +115,54 @@ test('a write to a map throws for a key that either side lacks, or if unseen ent
   assert.throws(write(chest, 'CROWN'), /"CROWN", which the known option does not list/);
   assert.throws(write(chest, 'CAP', 'NONE'), /has 1 that this page cannot see; use at most 1/);
   assert.equal(chest.get('inv').size, 0);
+});
+
+/** A page that knows no crown and no colour, and writes a property of this shape, which the server has given this value. */
+function withStored(t, shape, path, stored) {
+  t.mock.method(console, 'warn', () => {});
+  const types = [TYPES[0], { name: 'Chest', properties: [{ name: 'kept', shape, isClients: true }] }];
+  const known = readKnown(Object.fromEntries([path].flat().map((each) => [`Chest.kept${each}`, OLD_HATS])));
+  const gateway = new Gateway(new Session(0, { known })).join(types);
+  const { shape: wire, storage } = gateway.session.world.description.types[1].properties[0];
+  const update = gateway.message(6).bit(true).actor({ slot: 2 ** 20, generation: 1 }).bit(true).bits(3, 2).golomb(1, 0).bit(true);
+  if (storage === 'blob') update.blob(encodeValue(wire, stored, ''));
+  else writeValue(storage === 'array' ? update.bit(true) : update, wire, stored, '');
+  gateway.sendTick(update.bit(false));
+  const chest = gateway.actor(2 ** 20);
+  /** What the server gets from a write. */
+  const written = (value) => {
+    chest.set('kept', value);
+    gateway.run(50);
+    const reader = new BitReader(gateway.writes.at(-1).subarray(7));
+    assert.ok(reader.bit());
+    return readValue(storage === 'blob' ? new BitReader(reader.blob()) : reader, wire);
+  };
+  return { chest, written };
+}
+
+const crowned = (colour) => ({ hat: 'CROWN', colour });
+
+test('a write keeps the components that the page lacks, and the constant that it read as its fallback', (t) => {
+  const { chest, written } = withStored(t, OUTFIT, '.hat', crowned(1));
+  assert.deepEqual(written({ ...chest.get('kept'), colour: 2 }), crowned(2));
+  assert.deepEqual(written({ hat: 'CAP' }), { hat: 'CAP', colour: 2 });
+  assert.deepEqual(written({ hat: 'NONE' }), { hat: 'NONE', colour: 2 });
+});
+
+test('a write to an array keeps what the page cannot know of each element that it moves or edits', (t) => {
+  const { chest, written } = withStored(t, array(OUTFIT, 4), '.hat', [crowned(1), crowned(2), crowned(3)]);
+  assert.deepEqual(written(chest.get('kept').toReversed()), [crowned(3), crowned(2), crowned(1)]);
+  assert.deepEqual(written(chest.get('kept').with(1, { hat: 'CAP' })), [crowned(3), { hat: 'CAP', colour: 2 }, crowned(1)]);
+  assert.deepEqual(written([...chest.get('kept').slice(2), { hat: 'NONE', colour: 9 }]), [crowned(1), { hat: 'NONE', colour: 9 }]);
+});
+
+test('a write keeps what the page cannot know inside maps, lists and optionals', (t) => {
+  const counts = new Map([['CROWN', crowned(1)], ['CAP', crowned(2)]]);
+  const { written } = withStored(t, RACK, ['.hats', '.counts.key', '.counts.value.hat'], { hats: ['CAP', 'CROWN'], counts });
+  assert.deepEqual(
+    written({ hats: ['NONE'], counts: new Map([['CAP', { hat: 'NONE' }], ['NONE', { hat: 'NONE' }]]) }),
+    { hats: ['CROWN'], counts: new Map([...counts, ['NONE', { hat: 'NONE', colour: 7 }]]) },
+  );
 });
 
 test('a declared type that the server lacks gives one warning, however many worlds lack it', (t) => {

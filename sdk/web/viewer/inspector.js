@@ -16,6 +16,7 @@ export class Inspector {
   constructor(client) {
     this.#client = client;
     this.select(null);
+    client.on('types', () => this.#layOut());
   }
 
   /** @param {Actor | null} wanted */
@@ -24,6 +25,12 @@ export class Inspector {
     if (this.actor?.isAlive) this.#client.focus.unpin(this.actor);
     if (actor) this.#client.focus.pin(actor);
     this.actor = actor;
+    this.#layOut();
+  }
+
+  /** Makes a row for each fact and each property. */
+  #layOut() {
+    const { actor } = this;
     this.#refreshers = [];
     byId('inspector-hint').hidden = actor !== null;
     byId('deselect').hidden = actor === null;

@@ -44,6 +44,11 @@ export class ServerClock {
     this.#meanLatenessMs += (latenessMs - this.#meanLatenessMs) / 16;
   }
 
+  /** The engine may have paused or been replaced, which holds game time up, so the next tick starts the measuring afresh. */
+  noteBreak() {
+    this.#observedMs = -Infinity;
+  }
+
   /** @param {number} roundTripMs */
   observeRoundTrip(roundTripMs) {
     // A sample that spans a frozen tab says nothing about the link, and might be the only sample in its window.

@@ -1,6 +1,7 @@
 import { Emitter, runCallback } from '../emitter.js';
 import { Message } from '../link/mailbox.js';
 import { BitReader, BitWriter } from '../wire/bits.js';
+import { migrate } from '../wire/migration.js';
 import { encodeValue, readValue, writeValue } from '../wire/values.js';
 import { toPage, toServer } from '../wire/versions.js';
 import { Blend } from './blend.js';
@@ -32,6 +33,8 @@ export class Prediction {
   events = new Emitter();
   #replica;
   #shape;
+  /** False while the server's build has no drive that can take the idle input. */
+  #hasDrive = true;
   #step;
   #blend;
   #idle;
@@ -75,7 +78,7 @@ export class Prediction {
 
   /** Takes an input for each tick that has passed. @param {number} tick */
   advance(tick) {
-    if (this.isStepping || tick <= this.#tick) return;
+    if (this.isStepping || tick <= this.#tick || !this.#hasDrive) return;
     const replica = this.#replica;
     let due = this.#tick < 0 ? 1 : Math.min(MAX_STEPS_AT_ONCE, tick - this.#tick);
     for (this.#tick = tick; due > 0 && this.#tick >= 0; due--) {
@@ -132,6 +135,22 @@ export class Prediction {
     this.#states.fill(undefined);
     this.#replica.predicted = null;
     this.#replica.world.poses.classify(this.#replica);
+  }
+
+  /**
+   * Starts again from the server's next state. The input that the player is holding stays, if the new shape can hold it.
+   * @param {import('../wire/shapes.js').Shape | null} shape of an input in the server's new build
+   */
+  retype(shape) {
+    const [idle, input] = [this.#idle, this.#input].map((each) => (shape ? migrate(this.#shape, shape, each) : undefined));
+    const isIdle = this.#input === this.#idle;
+    this.stop();
+    this.#hasDrive = idle !== undefined;
+    if (!shape || !this.#hasDrive) return;
+    this.#shape = shape;
+    this.#idle = idle;
+    this.#input = isIdle ? idle : (input ?? idle);
+    this.#inputs.fill(idle);
   }
 
   /** The pose to draw, in its parent's frame if it rides. @param {Float64Array} time @param {Float64Array} out */

@@ -130,15 +130,24 @@ export class Dialer {
     // A client that has never been welcomed asks each gateway only once. So does one that has been told that there is nothing to resume.
     const mayRetry = session.world.isWelcomed && (hasGateway || !this.#isServerGone);
     const free = this.#gateways.filter((gateway) => ![...this.#sockets.values()].includes(gateway));
-    // As a last resort, open a second socket to the present gateway, since the fault may lie with the first socket.
-    const own = [...this.#sockets].filter(([, gateway]) => this.#current && gateway === this.#sockets.get(this.#current));
-    if (own.length === 1 && this.#isSilent && session.world.isWelcomed) free.push(own[0][1]);
-    const next = free.find(({ failedMs }) => failedMs === -Infinity)
-      ?? free.filter(({ failedMs }) => mayRetry && nowMs - failedMs >= RETRY_MS).sort((a, b) => a.failedMs - b.failedMs)[0];
+    const inUse = this.#gateways.filter((gateway) => this.#deservesSecondSocket(gateway));
+    const next = [...free, ...inUse].find(({ failedMs }) => failedMs === -Infinity)
+      ?? [...(mayRetry ? free : []), ...inUse].filter(({ failedMs }) => nowMs - failedMs >= RETRY_MS).sort((a, b) => a.failedMs - b.failedMs)[0];
     if (next) return this.#connect(next, nowMs);
     if (mayRetry || hasGateway || [...this.#sockets.keys()].some((socket) => this.#isLater(socket))) return;
     const { reason, detail } = session.refusal ?? { reason: session.isAccepted ? 'server-gone' : 'no-answer', detail: this.#lastFailure };
     session.end(reason, detail);
+  }
+
+  /**
+   * The fault of a silence may lie with the first socket. A gateway that asks the client to move may only want a new session, because
+   * the game's types have changed.
+   * @param {Gateway} gateway
+   */
+  #deservesSecondSocket(gateway) {
+    const [socket, second] = [...this.#sockets.keys()].filter((each) => this.#sockets.get(each) === gateway);
+    if (!socket || second) return false;
+    return socket.isAskedToMove || (socket === this.#current && this.#isSilent && this.#session.world.isWelcomed);
   }
 
   /** @param {Gateway} gateway @param {number} nowMs */
@@ -183,14 +192,17 @@ export class Dialer {
       const bunches = bunchesOf(packet);
       const isGone = bunches.some(({ kind, body }) => kind === Bunch.CLOSE && reasonOf(body[0]) === 'server-gone');
       this.#isServerGone ||= isGone;
-      if (isGone || bunches.some(({ kind }) => kind === Bunch.MOVE)) return this.advance();
+      socket.isAskedToMove = bunches.some(({ kind }) => kind === Bunch.MOVE);
+      if (isGone || socket.isAskedToMove) return this.advance();
       if (this.#current) session.changeGateway();
       this.#current = socket;
       session.capabilities = socket.capabilities ?? 0;
       if (this.#introduction && session.capabilities & INTRODUCES) session.introduce(this.#introduction);
     }
     this.#silentMs = 0;
-    session.receive(packet, this.#nowMs());
+    const nowMs = this.#nowMs();
+    session.receive(packet, nowMs);
+    socket.isAskedToMove = session.askedToMoveMs === nowMs;
     this.#onSocketEvent(true);
   }
 

@@ -22,6 +22,8 @@ export class GatewaySocket {
   offered = 0;
   /** The capabilities that the gateway has agreed to, once it has taken the token. @type {number | null} */
   capabilities = null;
+  /** Whether the gateway's latest packet asked the client to move. */
+  isAskedToMove = false;
   isClosed = false;
   #socket;
 

@@ -14,7 +14,14 @@ const REFUSALS = /** @type {const} */ ([
 ]);
 
 /** @typedef {typeof REFUSALS[number] | 'disconnected'} Refusal */
-/** @typedef {{onAnswer: (answer: import('../wire/bits.js').BitReader) => void, onRefused: (reason: Refusal) => void}} Awaited */
+
+/**
+ * A reliable call whose outcome is not yet known.
+ * @typedef {object} PendingCall
+ * @property {() => BitWriter} encode gives all that follows the number, in the server's present types
+ * @property {(reason: Refusal) => void} onRefused
+ * @property {(answer: import('../wire/bits.js').BitReader) => void} [onAnswer] for a call that awaits an answer
+ */
 
 /** Kinds from this one up are for later releases. They are skipped, and those that are numbered are acknowledged. */
 export const FIRST_SKIPPED_MESSAGE = 128;
@@ -28,16 +35,22 @@ const REPEAT_ACK_MS = 500;
 /** Multicasts are acknowledged once a second. Keeping them for that long costs the engine less than an ack of each. */
 const MULTICAST_ACK_MS = 1000;
 
+/** A message's call, unless that awaits an answer, and so is kept apart. @param {{call?: PendingCall} | undefined} message */
+const unawaited = (message) => (message?.call?.onAnswer ? undefined : message?.call);
+
+/** @param {number} kind @param {number} number @param {BitWriter} body */
+const bunchOf = (kind, number, body) => new BitWriter().bits(MESSAGE_EVENT, 8).bits(kind, 8).varint(number).bytes(body.finish()).finish();
+
 /** Numbered messages to and from the engine, which survive a gateway that loses them. */
 export class Mailbox {
   /** Set once a message has found the outbox full. The connection must then end. */
   hasOverflowed = false;
   /** Set once the connection has ended. */
   isClosed = false;
-  /** @type {{bunch: Uint8Array, onRefused?: (reason: Refusal) => void}[]} */
+  /** @type {{bunch: Uint8Array, call?: PendingCall}[]} */
   #outbox = [];
   #outboxBytes = 0;
-  /** The calls that await an answer, by number. An answer or a refusal may come long after the ack. @type {Map<number, Awaited>} */
+  /** The calls that await an answer, by number. An answer or a refusal may come long after the ack. @type {Map<number, PendingCall>} */
   #awaited = new Map();
   #firstNumber = 1;
   /** How many of the outbox's messages have been put on the reliable stream. */
@@ -49,27 +62,37 @@ export class Mailbox {
   #owesMulticastAck = false;
   #multicastAckMs = -Infinity;
 
-  /** @param {number} kind @param {BitWriter} body all that follows the number @param {(reason: Refusal) => void} [onRefused] */
-  post(kind, body, onRefused) {
-    const number = this.#firstNumber + this.#outbox.length;
-    const bunch = new BitWriter().bits(MESSAGE_EVENT, 8).bits(kind, 8).varint(number).bytes(body.finish()).finish();
+  /** @param {number} kind @param {BitWriter} body all that follows the number @param {PendingCall} [call] */
+  post(kind, body, call) {
+    const bunch = bunchOf(kind, this.#firstNumber + this.#outbox.length, body);
     if (this.#outbox.length >= MAX_MESSAGES || this.#outboxBytes + bunch.length > MAX_BYTES) this.hasOverflowed = true;
     if (this.hasOverflowed) return;
-    this.#outbox.push({ bunch, onRefused });
+    this.#outbox.push({ bunch, call });
     this.#outboxBytes += bunch.length;
   }
 
-  /** Posts a call that has an answer. @param {BitWriter} body @param {Awaited} awaited is given exactly one outcome */
-  ask(body, awaited) {
-    this.post(Message.CALL, body);
-    if (this.hasOverflowed) awaited.onRefused('disconnected');
-    else this.#awaited.set(this.#firstNumber + this.#outbox.length - 1, awaited);
+  /** @param {PendingCall} call is given exactly one outcome, if it awaits an answer */
+  call(call) {
+    this.post(Message.CALL, call.encode(), call);
+    if (!call.onAnswer) return;
+    if (this.hasOverflowed) call.onRefused('disconnected');
+    else this.#awaited.set(this.#firstNumber + this.#outbox.length - 1, call);
+  }
+
+  /** Encodes the unacknowledged calls again under the same numbers, because the server's types have changed. */
+  retype() {
+    this.#outbox.forEach((message, i) => {
+      if (!message.call) return;
+      this.#outboxBytes -= message.bunch.length;
+      message.bunch = bunchOf(Message.CALL, this.#firstNumber + i, message.call.encode());
+      this.#outboxBytes += message.bunch.length;
+    });
   }
 
   /** An answer that nothing awaits is dropped. @param {number} number the call's @param {import('../wire/bits.js').BitReader} answer */
   answer(number, answer) {
     // A malformed answer throws, and the call then fails with the connection.
-    this.#awaited.get(number)?.onAnswer(answer);
+    this.#awaited.get(number)?.onAnswer?.(answer);
     this.#awaited.delete(number);
   }
 
@@ -83,17 +106,17 @@ export class Mailbox {
 
   /** Handles a refusal. Unless the call awaits an answer, that arrives before the ack that covers the call. @param {number} number the call's @param {number} code */
   refuse(number, code) {
-    const call = this.#awaited.get(number) ?? this.#outbox[number - this.#firstNumber];
+    const call = this.#awaited.get(number) ?? unawaited(this.#outbox[number - this.#firstNumber]);
     this.#awaited.delete(number);
-    call?.onRefused?.(REFUSALS[code] ?? 'vetoed');
+    call?.onRefused(REFUSALS[code] ?? 'vetoed');
   }
 
   /** Fails every call that awaits an answer. Call it when the connection has ended. @param {boolean} refusesCalls whether unacknowledged calls fail too */
   close(refusesCalls) {
     this.isClosed = true;
-    const calls = [...(refusesCalls ? this.#outbox.splice(0) : []), ...this.#awaited.values()];
+    const calls = [...(refusesCalls ? this.#outbox.splice(0).map(unawaited) : []), ...this.#awaited.values()];
     this.#awaited.clear();
-    for (const { onRefused } of calls) onRefused?.('disconnected');
+    for (const call of calls) call?.onRefused('disconnected');
   }
 
   /** @param {number} serial a logged multicast's, in which 0 is none */

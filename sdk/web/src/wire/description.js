@@ -105,6 +105,11 @@ export function readDescription(bytes) {
   };
 }
 
+/** Whether two descriptions agree in all but their types. @param {Description} a @param {Description} b */
+export function hasSameSettings(a, b) {
+  return JSON.stringify({ ...a, types: [] }) === JSON.stringify({ ...b, types: [] });
+}
+
 /** @param {Description} description @param {number} index */
 export function typeAt(description, index) {
   return pick(description.types, index, 'actor type');

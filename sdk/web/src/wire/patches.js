@@ -1,6 +1,6 @@
 import { BitReader } from './bits.js';
 import { Malformed } from './reasons.js';
-import { isSameValue, readValue } from './values.js';
+import { encodeValue, isSameValue, readValue } from './values.js';
 
 const SET = 0;
 const INSERT = 1;
@@ -60,6 +60,11 @@ export function readPatch(reader, { max, parts: [element] }, old = NONE) {
   }
   keepUpTo(old.list.length);
   return { list, sizes, edit };
+}
+
+/** @param {import('./shapes.js').Shape} shape a collection's @param {readonly unknown[]} list @returns {Elements} */
+export function measured({ parts: [element] }, list) {
+  return { list, sizes: list.map((value) => encodeValue(element, value, 'an element').length) };
 }
 
 /** The keys in which two maps differ. @param {ReadonlyMap<unknown, unknown>} old @param {ReadonlyMap<unknown, unknown>} map @returns {Edit} */

@@ -1,7 +1,8 @@
 // A page and its server may be different versions of a game. The wire always has the server's shapes, so the page's
 // values are converted here, by name, in both directions.
+import { originsOf } from './origins.js';
 import { Incompatible } from './reasons.js';
-import { mapOf } from './values.js';
+import { isSameValue, mapOf } from './values.js';
 
 /** @typedef {import('./shapes.js').Shape} Shape */
 
@@ -88,48 +89,70 @@ export function toPage({ kind, names, parts, view }, value) {
  * @param {Shape} shape
  * @param {any} value
  * @param {string} name for messages
+ * @param {any} [stored] the value that this one replaces, in the server's version. It supplies whatever the page cannot know.
  * @returns {unknown}
  */
-export function toServer(shape, value, name) {
+export function toServer(shape, value, name, stored) {
   const [part] = shape.parts;
   if (value === null || value === undefined) return value;
   switch (shape.kind) {
-    case 'enum': return isForeign(shape, value, name, `${shape.fallback} is sent instead`) ? shape.fallback : value;
-    case 'record': return typeof value === 'object' && !Array.isArray(value) ? recordToServer(shape, value, name) : value;
-    case 'optional': return toServer(part, value, name);
-    case 'array': return Array.isArray(value) ? value.map((element) => toServer(part, element, `${name}[]`)) : value;
-    case 'map': {
-      if (!(value instanceof Map)) return value;
-      const kept = [...value].filter(([key]) => !isForeign(part.parts[0], key, `${name}.key`, 'its entry is left out'));
-      return new Map(kept.map(([key, each]) => [key, toServer(part.parts[1], each, `${name}.value`)]));
+    case 'enum':
+      if (stored && toPage(shape, stored) === value) return stored;
+      return isForeign(shape, value, name, `${shape.fallback} is sent instead`) ? shape.fallback : value;
+    case 'record': return typeof value === 'object' && !Array.isArray(value) ? recordToServer(shape, value, name, stored) : value;
+    case 'optional': return toServer(part, value, name, stored);
+    case 'array': {
+      if (!Array.isArray(value)) return value;
+      const mayHideParts = stored && (part.view || part.parts.length > 0);
+      const origins = mayHideParts ? originsOf(value, stored, (element, old) => isUnchanged(part, element, old)) : [];
+      return value.map((element, i) => toServer(part, element, `${name}[]`, origins[i]));
     }
+    case 'map': return value instanceof Map ? mapToServer(shape, value, name, stored) : value;
     default: return value;
   }
 }
 
 /**
- * Like {@link toServer}, for a write to a property. A map keeps the entries that the page cannot see, in their places. A key that the
- * server lacks throws, because the page would otherwise read back a map without it.
- * @param {Shape} shape
- * @param {unknown} value
- * @param {any} stored the property's present value, in the server's version
- * @param {string} name for messages
+ * Like {@link toServer}, for a write to a property. A key that the server lacks throws, because the page would otherwise read back a map
+ * without it.
+ * @param {Shape} shape @param {unknown} value @param {string} name @param {unknown} stored
  */
-export function propertyToServer(shape, value, stored, name) {
-  if (shape.kind !== 'map' || !(value instanceof Map)) return toServer(shape, value, name);
+export function propertyToServer(shape, value, name, stored) {
+  const keyShape = shape.kind === 'map' ? shape.parts[0].parts[0] : null;
+  if (keyShape?.kind === 'enum' && value instanceof Map) for (const key of value.keys()) checkKey(keyShape, key, `${name}.key`);
+  return toServer(shape, value, name, stored);
+}
+
+/** The entries that the page cannot see keep their places. @param {Shape} shape @param {Map<any, any>} value @param {string} name @param {ReadonlyMap<any, any>} [stored] */
+function mapToServer(shape, value, name, stored) {
   const [keyShape, valueShape] = shape.parts[0].parts;
-  const entries = [...value].map(([key, each]) => {
-    if (keyShape.kind === 'enum') checkKey(keyShape, key, `${name}.key`);
-    return /** @type {const} */ ([key, toServer(valueShape, each, `${name}.value`)]);
-  });
-  [...stored].forEach((entry, place) => {
+  const seen = [...value].filter(([key]) => !isForeign(keyShape, key, `${name}.key`, 'its entry is left out'));
+  const entries = seen.map(([key, each]) => /** @type {const} */ ([key, toServer(valueShape, each, `${name}.value`, stored?.get(key))]));
+  [...(stored ?? [])].forEach((entry, place) => {
     if (toPage(keyShape, entry[0]) !== entry[0]) entries.splice(place, 0, entry);
   });
-  const unseen = entries.length - value.size;
+  const unseen = entries.length - seen.length;
   if (unseen > 0 && entries.length > shape.max) {
     throw new RangeError(`${name} holds at most ${shape.max} entries, and has ${unseen} that this page cannot see; use at most ${shape.max - unseen}`);
   }
   return new Map(entries);
+}
+
+/** Whether a page's value agrees with a stored one, in all that it gives. @param {Shape} shape @param {any} value @param {any} stored @returns {boolean} */
+function isUnchanged(shape, value, stored) {
+  const { kind, names, parts } = shape;
+  // A reference reads as null while its actor is not held.
+  if (kind === 'actor' || kind === 'component') return !value || (value.actor ?? value).slot === stored.slot;
+  if (value === null || value === undefined || stored === null) return (value ?? null) === stored;
+  switch (kind) {
+    case 'record': return typeof value === 'object' && names.every((name, i) => !isGiven(value, name) || isUnchanged(parts[i], value[name], stored[name]));
+    case 'optional': return isUnchanged(parts[0], value, stored);
+    case 'array': return Array.isArray(value) && value.length === stored.length && value.every((each, i) => isUnchanged(parts[0], each, stored[i]));
+    case 'map':
+      return value instanceof Map && value.size === toPage(shape, stored).size
+        && [...value].every(([key, each]) => stored.has(key) && isUnchanged(parts[0].parts[1], each, stored.get(key)));
+    default: return isSameValue(toPage(shape, stored), value);
+  }
 }
 
 /** Throws unless both the page and the server have this constant. @param {Shape} shape @param {any} key @param {string} name */
@@ -152,23 +175,29 @@ function isForeign(shape, value, name, outcome) {
   return true;
 }
 
-/** @param {Shape} shape @param {any} value @param {string} name */
-function recordToServer(shape, value, name) {
-  // A component may be a getter of the value's class, but not something that every object inherits.
-  const isGiven = (/** @type {string} */ part) => (part in Object.prototype ? Object.hasOwn(value, part) : part in value);
-  return Object.fromEntries(shape.names.map((part, i) => [part, isGiven(part) ? toServer(shape.parts[i], value[part], `${name}.${part}`) : standIn(shape, i, value, name)]));
+/** @param {Shape} shape @param {any} value @param {string} name @param {any} stored */
+function recordToServer(shape, value, name, stored) {
+  return Object.fromEntries(shape.names.map((part, i) => [
+    part,
+    isGiven(value, part) ? toServer(shape.parts[i], value[part], `${name}.${part}`, stored?.[part]) : standIn(shape, i, value, name, stored),
+  ]));
 }
 
-/** What to send for a component that the page's record lacks. @param {Shape} shape @param {number} index @param {object} value @param {string} name */
-function standIn(shape, index, value, name) {
+/** A component may be a getter of the value's class, but not something that every object inherits. @param {object} value @param {string} part */
+function isGiven(value, part) {
+  return part in Object.prototype ? Object.hasOwn(value, part) : part in value;
+}
+
+/** What to send for a component that the page's record lacks. @param {Shape} shape @param {number} index @param {object} value @param {string} name @param {any} stored */
+function standIn(shape, index, value, name, stored) {
   const part = shape.names[index];
   const extras = Object.keys(value).filter((key) => !shape.names.includes(key) && !Object.hasOwn(shape.view?.added ?? {}, key));
   const problem = `${name} has no ${part}${extras.length > 0 ? `, but has ${extras.join(', ').slice(0, 80)}` : ''}`;
   const mayBeEmpty = ['optional', 'actor', 'component'].includes(shape.parts[index].kind);
   if (hasInAnyCase(extras, part) || (shape.fallback === null && !mayBeEmpty)) throw new TypeError(`${problem}; use {${shape.names.join(', ')}}`);
-  const sent = shape.fallback === null ? null : shape.fallback[part];
-  if (extras.length > 0 || !mayBeEmpty) warn(shape, `${problem}, so ${shape.fallback === null ? 'it is sent empty' : "the server's fallback is sent"}`);
-  return sent;
+  const outcome = stored ? 'it keeps its value' : shape.fallback === null ? 'it is sent empty' : "the server's fallback is sent";
+  if (extras.length > 0 || !mayBeEmpty) warn(shape, `${problem}, so ${outcome}`);
+  return (stored ?? shape.fallback)?.[part] ?? null;
 }
 
 /** A name that differs only in its case is a slip, and not another version's. @param {string[]} names @param {string} name */

@@ -25,8 +25,11 @@ export class Actor {
     this.generation = replica.generation;
     /** Never given to another actor of this world. An actor that is hidden and shown again keeps it. @readonly */
     this.id = idOf(replica);
-    /** @readonly @type {import('../wire/description.js').ActorType} */
-    this.type = replica.type;
+  }
+
+  /** An upgrade of the server replaces it with the new build's type of the same name. @returns {import('../wire/description.js').ActorType} */
+  get type() {
+    return this.#replica.type;
   }
 
   /** 0 for the background, 1 for the midground, 2 for the foreground. @returns {number} */
@@ -246,6 +249,7 @@ export class Actor {
 
   /** @param {string} name a member's */
   #known(name) {
-    return this.#replica.world.known.get(`${this.type.name}.${name}`);
+    const [{ known, formerMembers }, path] = [this.#replica.world, `${this.type.name}.${name}`];
+    return known.get(path) ?? formerMembers.get(path);
   }
 }

@@ -5,8 +5,8 @@ import { pick } from '../wire/description.js';
 import { Malformed } from '../wire/reasons.js';
 import { encodeValue, mapReferences, readValue } from '../wire/values.js';
 import { toServer } from '../wire/versions.js';
+import { MAX_ARGUMENT_BYTES, OutgoingCall } from './outgoing-call.js';
 
-const MAX_ARGUMENT_BYTES = 65000;
 const MAX_UNRELIABLE_BYTES = 1000;
 const MAX_WAITING = 256;
 const WARNINGS_IN_FULL = 20;
@@ -47,9 +47,10 @@ export class Calls {
    * earlier period of ownership.
    */
   newestTick = 0;
+  /** Null until the present gateway has welcomed the client. @type {import('../link/sender.js').Sender | null} */
+  sender = null;
   #world;
   #mailbox;
-  #sender;
   /** Unreliable calls that arrived before the spawn of an actor that they mention. @type {{ticksSent: number, call: Call}[]} */
   #waiting = [];
   #unheardRefusals = 0;
@@ -57,12 +58,10 @@ export class Calls {
   /**
    * @param {import('./world.js').World} world
    * @param {import('../link/mailbox.js').Mailbox} mailbox
-   * @param {import('../link/sender.js').Sender} sender
    */
-  constructor(world, mailbox, sender) {
+  constructor(world, mailbox) {
     this.#world = world;
     this.#mailbox = mailbox;
-    this.#sender = sender;
   }
 
   /**
@@ -73,12 +72,10 @@ export class Calls {
    */
   send(replica, rpc, argument, viewTime = this.#world.viewTime) {
     if (typeof rpc === 'string') return this.#reportRefusal(replica, rpc, argument, 'no-receiver', false);
-    const { writer, asSent } = this.#encode(replica, rpc, argument, viewTime);
-    /** @param {RefusalEvent['reason']} reason */
-    const onRefused = (reason) => this.#reportRefusal(replica, rpc.name, asSent(), reason, false);
-    if (!replica.isAlive) return rpc.isReliable ? onRefused('no-actor') : undefined;
-    if (rpc.isReliable) this.#mailbox.post(Message.CALL, writer, onRefused);
-    else this.sendUnreliably(writer);
+    const call = this.#make(replica, rpc, argument, viewTime, (reason, asSent) => this.#reportRefusal(replica, rpc.name, asSent, reason, false));
+    if (!replica.isAlive) return rpc.isReliable ? call.onRefused('no-actor') : undefined;
+    if (rpc.isReliable) this.#mailbox.call(call);
+    else this.sendUnreliably(call.encode(new BitWriter().bits(Message.UNNUMBERED_CALL, 8)));
   }
 
   /**
@@ -95,18 +92,20 @@ export class Calls {
         this.#reportRefusal(replica, name, refused, reason, true);
       };
       if (typeof rpc === 'string' || !rpc.answer) return fail('no-receiver', argument);
-      const { answer } = rpc;
-      const { writer, asSent } = this.#encode(replica, rpc, argument, viewTime);
-      if (this.#mailbox.isClosed || !replica.isAlive) return fail(this.#mailbox.isClosed ? 'disconnected' : 'no-actor', asSent());
-      this.#mailbox.ask(writer, {
-        onAnswer: (reader) => resolve(this.#world.resolve(answer, readValue(reader, answer))),
-        onRefused: (reason) => fail(reason, asSent()),
-      });
+      const call = this.#make(replica, rpc, argument, viewTime, fail);
+      if (this.#mailbox.isClosed || !replica.isAlive) return call.onRefused(this.#mailbox.isClosed ? 'disconnected' : 'no-actor');
+      call.awaitAnswer(resolve);
+      this.#mailbox.call(call);
     });
   }
 
-  /** Checks a call and writes it. @param {Replica} replica @param {Rpc} rpc @param {unknown} argument @param {number} viewTime */
-  #encode(replica, { name: member, index, shape, callers, isReliable }, argument, viewTime) {
+  /**
+   * Checks a call and encodes its argument.
+   * @param {Replica} replica @param {Rpc} rpc @param {unknown} argument @param {number} viewTime
+   * @param {(reason: RefusalEvent['reason'], argument: unknown) => void} onRefused
+   */
+  #make(replica, rpc, argument, viewTime, onRefused) {
+    const { name: member, shape, callers, isReliable } = rpc;
     const name = `${replica.type.name}.${member}`;
     if (!Number.isFinite(viewTime)) throw new TypeError(`the view time of ${name} is ${viewTime}; use seconds, as crowd.shownTime() gives`);
     const mayCall = {
@@ -119,20 +118,23 @@ export class Calls {
     const bytes = encodeValue(shape, toServer(shape, argument, name), name);
     const limit = isReliable ? MAX_ARGUMENT_BYTES : MAX_UNRELIABLE_BYTES;
     if (bytes.length > limit) throw new RangeError(`the argument of ${name} has ${bytes.length} bytes; use at most ${limit}`);
-    const writer = isReliable ? new BitWriter() : new BitWriter().bits(Message.UNNUMBERED_CALL, 8);
-    writer.bits(Math.round(viewTime * 1000) >>> 0, 32).bits(this.newestTick, 32).actor(replica).varint(index).varint(0).bytes(bytes);
-    return { writer, asSent: () => this.#world.resolve(shape, readValue(new BitReader(bytes), shape)) };
+    return new OutgoingCall(replica, rpc, bytes, { viewTime, newestTick: this.newestTick }, onRefused);
   }
 
-  /** @param {BitWriter} message of a kind that has no number */
+  /** It is dropped between gateways, since the next may have other types. @param {BitWriter} message of a kind that has no number */
   sendUnreliably(message) {
-    this.#sender.add(Bunch.WRITE, message.finish());
+    this.sender?.add(Bunch.WRITE, message.finish());
   }
 
-  /** Drops the calls that were waiting for the old gateway's events. @param {import('../link/sender.js').Sender} sender the new one's */
-  changeGateway(sender) {
-    this.#sender = sender;
+  /** Drops the calls that were waiting for the old gateway's events. */
+  changeGateway() {
+    this.sender = null;
     this.#waiting = [];
+  }
+
+  /** Call when the server's types have changed. */
+  retype() {
+    this.#mailbox.retype();
   }
 
   /** Runs a call, unless its actor has gone. @param {Call} call */

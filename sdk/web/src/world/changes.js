@@ -1,5 +1,5 @@
 import { editBetween, editBetweenMaps } from '../wire/patches.js';
-import { isSameValue } from '../wire/values.js';
+import { emptyValue, isSameValue } from '../wire/values.js';
 
 /** @typedef {import('./replica.js').Replica} Replica */
 /** @typedef {import('../wire/description.js').Property} Property */
@@ -20,6 +20,20 @@ export class Changes {
     const values = new Map();
     for (const property of replica.type.properties) {
       if (isHeard(replica, property)) values.set(property, replica.get(property));
+    }
+    this.#before.set(replica, { level: replica.level, values, edits: null });
+  }
+
+  /** Like {@link watch}, for an actor that is about to be given a new type. @param {Replica} replica @param {Replica['type']} next */
+  watchRetyping(replica, next) {
+    if (replica.callbacks === null) return;
+    const values = new Map();
+    for (const property of next.properties.filter((each) => isHeard(replica, each))) {
+      const { name, shape, storage } = property;
+      const old = replica.actor.get(name);
+      const isComparable = storage !== 'array' || (shape.kind === 'map' ? old instanceof Map : Array.isArray(old));
+      values.set(property, isComparable ? old : emptyValue(shape));
+      if (shape.holdsReference) this.#referrers.add(replica);
     }
     this.#before.set(replica, { level: replica.level, values, edits: null });
   }

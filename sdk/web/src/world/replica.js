@@ -1,7 +1,8 @@
 import { BitReader, BitWriter } from '../wire/bits.js';
+import { isSameShape, migrate } from '../wire/migration.js';
 import { poseOf, readMovement } from '../wire/movement.js';
-import { readPatch } from '../wire/patches.js';
-import { collectionOf, emptyValue, encodeValue, readFromFields, readValue, writeValue } from '../wire/values.js';
+import { measured, readPatch } from '../wire/patches.js';
+import { collectionOf, elementsOf, emptyValue, encodeValue, readFromFields, readValue, writeValue } from '../wire/values.js';
 import { propertyToServer } from '../wire/versions.js';
 import { Actor } from './actor.js';
 
@@ -32,6 +33,11 @@ function emptyValuesOf(type) {
 /** A value's bits are its fields, end to end. @param {BitReader} reader @param {Property} property @param {Int32Array} row */
 function readFields(reader, property, row) {
   property.shape.widths.forEach((width, i) => (row[property.field + i] = reader.bits(width)));
+}
+
+/** Decodes a value from its storage. @param {Property} property @param {Values} from @returns {any} */
+function valueIn({ storage, field, shape, index }, { row, values }) {
+  return storage === 'row' ? readFromFields(row, field, shape) : values[index];
 }
 
 /** What this client holds of one actor. The game sees it through its {@link Actor}. */
@@ -144,8 +150,7 @@ export class Replica {
   /** A value with its references unresolved. @param {Property} property @returns {any} */
   valueAt(property) {
     if (property === this.type.movement) return poseOf(this.world.poses.newest(this));
-    const { row, values } = this.predicted?.properties.has(property) ? this.predicted : this;
-    return property.storage === 'row' ? readFromFields(row, property.field, property.shape) : values[property.index];
+    return valueIn(property, this.predicted?.properties.has(property) ? this.predicted : this);
   }
 
   /** A value as the game sees it. @param {Property} property @returns {any} */
@@ -164,8 +169,59 @@ export class Replica {
 
   /** Checks and stores a game's value, other than a movement. @param {Property} property @param {unknown} value @param {string} name @param {Values} into */
   assign(property, value, name, into = this) {
-    const bytes = encodeValue(property.shape, propertyToServer(property.shape, value, into.values[property.index], name), name);
+    // A value that has not been sent reads as zeros, which must not be kept as if they were the server's.
+    const hasValue = property.storage === 'array' || into !== this || this.local?.has(property) || this.actor.isCurrent(property.name);
+    this.#store(property, propertyToServer(property.shape, value, name, hasValue ? valueIn(property, into) : undefined), name, into);
+  }
+
+  /** @param {Property} property @param {unknown} value in the server's version @param {string} name @param {Values} into */
+  #store(property, value, name, into = this) {
+    const bytes = encodeValue(property.shape, value, name);
     this.read(new BitReader(property.storage === 'blob' ? new BitWriter().blob(bytes).finish() : bytes), property, into);
+  }
+
+  /** Moves the values to the server's new type, by name. One that does not fit reads as unsent, and is no longer local. @param {ActorType} type */
+  retype(type) {
+    const old = { type: this.type, row: this.row, values: this.values, local: this.local, patched: this.#patched };
+    const empty = emptyValuesOf(type);
+    this.type = type;
+    this.row = empty.row.slice();
+    this.values = empty.values.slice();
+    this.local = this.#localFields = this.#patched = null;
+    for (const property of type.properties) {
+      const source = old.type.propertyByName.get(property.name);
+      if (!source) this.#keepFallback(property);
+      if (!source || !this.#copy(source, old, property)) continue;
+      if (old.local?.has(source)) this.makeLocal(property);
+      if (this.isHidden(property)) this.values[property.index] = empty.values[property.index];
+      const list = old.patched?.get(source)?.list;
+      const patched = list && migrate(source.shape, property.shape, collectionOf(source.shape, list));
+      if (patched) (this.#patched ??= new Map()).set(property, measured(property.shape, elementsOf(patched)));
+    }
+  }
+
+  /** @param {Property} source @param {Values} old @param {Property} property @returns whether the value fits */
+  #copy(source, old, property) {
+    const { storage, shape, field, index, name } = property;
+    if (storage === source.storage && isSameShape(source.shape, shape)) {
+      if (storage === 'row') this.row.set(old.row.subarray(source.field, source.field + shape.widths.length), field);
+      else this.values[index] = old.values[source.index];
+      return true;
+    }
+    const value = source.shape.kind === 'movement' ? undefined : migrate(source.shape, shape, valueIn(source, old));
+    if (value !== undefined) this.#store(property, value, name);
+    return value !== undefined;
+  }
+
+  /** A page that has been reading its fallback for a new property goes on doing so, until the server's value comes. @param {Property} property */
+  #keepFallback(property) {
+    const fallback = this.world.known.get(`${this.type.name}.${property.name}`)?.fallback;
+    if (fallback === undefined || property.storage === 'array' || property === this.type.movement) return;
+    try {
+      this.#store(property, fallback, property.name);
+    } catch {
+      // The server's shape cannot hold it, so the property reads as unsent.
+    }
   }
 
   /**

@@ -1,10 +1,11 @@
 import { FIRST_SKIPPED_MESSAGE, FIRST_SKIPPED_UNNUMBERED, Message } from '../link/mailbox.js';
 import { BitReader } from '../wire/bits.js';
-import { BACKGROUND, FOREGROUND, pick, readDescription, typeAt } from '../wire/description.js';
+import { BACKGROUND, FOREGROUND, hasSameSettings, pick, readDescription, typeAt } from '../wire/description.js';
 import { Malformed } from '../wire/reasons.js';
 import { attachViews } from '../wire/versions.js';
 import { SLOT_COUNT } from './actor.js';
 import { readCall } from './calls.js';
+import { retype } from './retyping.js';
 import { StaleActors } from './stale-actors.js';
 
 export const Event = Object.freeze({
@@ -43,7 +44,7 @@ export class TickEvents {
   count = 0;
   /** Whether this gateway has sent its welcome. */
   isWelcomed = false;
-  /** The first welcome's bytes. @type {Uint8Array | null} */
+  /** The last welcome's bytes. @type {Uint8Array | null} */
   #description = null;
   /** From each gateway's welcome until it has spawned every actor. @type {StaleActors | null} */
   #stale = null;
@@ -104,17 +105,22 @@ export class TickEvents {
   /** @param {Uint8Array} bytes */
   #welcome(bytes) {
     const world = this.#world;
-    const first = this.#description;
-    if (first && (first.length !== bytes.length || first.some((byte, i) => byte !== bytes[i]))) {
-      throw new Malformed('the new gateway describes another world');
-    }
-    const description = first ? world.description : readDescription(bytes);
-    if (!first) attachViews(description.types, world.known);
+    const old = this.#description && world.description;
+    const isSame = this.#description?.length === bytes.length && this.#description.every((byte, i) => byte === bytes[i]);
+    const description = isSame ? world.description : readDescription(bytes);
+    if (old && !hasSameSettings(old, description)) throw new Malformed('the new gateway describes another world');
+    if (!isSame) attachViews(description.types, world.known);
     world.welcome(description);
+    const orphans = old && !isSame ? retype(world, old.types) : null;
     this.#stale = new StaleActors(world);
     this.#description = bytes;
     this.isWelcomed = true;
     this.#listener.onWelcome();
+    if (!orphans) return;
+    // The game's callbacks run only now, when all that they could read, write or call is in the new types.
+    world.destroy(orphans);
+    world.announce();
+    world.events.emit('types', description.types);
   }
 
   /** @param {BitReader} reader */

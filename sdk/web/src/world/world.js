@@ -22,6 +22,7 @@ import { Writes } from './writes.js';
  * @property {[state: State]} state
  * @property {[isReconnecting: boolean]} reconnecting
  * @property {[travel: import('../client.js').TravelEvent]} travel
+ * @property {[types: import('../wire/description.js').ActorType[]]} types
  * @property {[seconds: number]} tick
  * @property {[actor: Actor]} spawn
  * @property {[actor: Actor]} destroy
@@ -36,6 +37,8 @@ export class World {
   replicas = new Map();
   changes = new Changes();
   sublevels = new Sublevels();
+  /** By path, the members of the server's earlier builds. They count as declared. @type {Map<string, import('../wire/versions.js').Known>} */
+  formerMembers = new Map();
   /** @type {{description: Description, pages: Pages, blocks: Blocks<Replica>[]} | null} */
   #welcomed = null;
   /** @type {Replica[]} */
@@ -45,11 +48,10 @@ export class World {
    * @param {import('../emitter.js').Emitter<Events>} events
    * @param {import('../crowd/clock.js').ServerClock} clock
    * @param {import('../link/mailbox.js').Mailbox} mailbox
-   * @param {import('../link/sender.js').Sender} sender
    * @param {import('./move-schedule.js').MoveSchedule} schedule
    * @param {Map<string, import('../wire/versions.js').Known>} known the page's declarations
    */
-  constructor(events, clock, mailbox, sender, schedule, known) {
+  constructor(events, clock, mailbox, schedule, known) {
     this.known = known;
     /** @type {Writes} */
     this.writes = new Writes(schedule);
@@ -62,7 +64,7 @@ export class World {
     /** @type {Drives} */
     this.drives = new Drives(clock);
     /** @type {Calls} */
-    this.calls = new Calls(this, mailbox, sender);
+    this.calls = new Calls(this, mailbox);
   }
 
   /** Pages and channels start again with each gateway's welcome. @param {Description} description */
@@ -130,10 +132,7 @@ export class World {
     const replica = new Replica(this, slot, generation, type);
     replica.level = level;
     this.replicas.set(slot, replica);
-    if (type.movement) {
-      this.smoother.add(replica, level);
-      this.place(replica);
-    }
+    this.joinCrowd(replica);
     this.sublevels.add(replica);
     this.#unannounced.push(replica);
     return replica;
@@ -152,7 +151,7 @@ export class World {
     this.changes.forget(replica);
     this.replicas.delete(replica.slot);
     this.writes.forget(replica);
-    this.#leaveCrowd(replica);
+    this.leaveCrowd(replica);
     this.drives.review(replica);
     replica.callbacks?.emit('end');
     if (!isSublevel(replica)) this.events.emit('destroy', replica.actor);
@@ -160,8 +159,15 @@ export class World {
     if (unloaded) this.events.emit('sublevel', unloaded);
   }
 
+  /** Does nothing for an actor without movement. @param {Replica} replica */
+  joinCrowd(replica) {
+    if (!replica.type.movement) return;
+    this.smoother.add(replica, replica.level);
+    this.place(replica);
+  }
+
   /** @param {Replica} replica */
-  #leaveCrowd(replica) {
+  leaveCrowd(replica) {
     if (replica.crowdIndex < 0) return;
     this.poses.retire(replica);
     this.smoother.remove(replica);
@@ -233,7 +239,7 @@ export class World {
       this.replicas.delete(replica.slot);
       this.sublevels.remove(replica);
       replica.isAlive = false;
-      this.#leaveCrowd(replica);
+      this.leaveCrowd(replica);
     }
     this.destroy([...this.replicas.values()].reverse());
   }

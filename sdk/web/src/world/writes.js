@@ -86,6 +86,11 @@ export class Writes {
     if (hasMoved) replica.world.place(replica);
   }
 
+  /** Forgets the old types' properties. A resync must follow, which marks all that this client writes. */
+  retype() {
+    for (const progress of this.#progress.values()) progress.unacknowledged.clear();
+  }
+
   resync() {
     for (const replica of this.#progress.keys()) this.#markChanged(replica, replica.local ?? [], true);
   }

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.throng.base.internal.counters.Counters;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.link.LinkListener;
+import io.throng.client.internal.link.Outbox;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.client.internal.world.ClientWorld;
 import io.throng.model.GameMode;
+import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.types.Levels;
@@ -16,7 +18,9 @@ import io.throng.protocol.internal.seal.Dialer;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,6 +80,32 @@ final class VectorReplay {
 
     void give(byte[] packet) {
         link.onPacket(packet, packet.length, 0);
+    }
+
+    /** Starts a new session, as the link does by itself once a gateway has accepted it. The vectors have no second handshake. */
+    void resume() {
+        try {
+            Method startAgain = ClientLink.class.getDeclaredMethod("startAgain", long.class);
+            startAgain.setAccessible(true);
+            startAgain.invoke(link, 0L);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("ClientLink.startAgain", e);
+        }
+    }
+
+    /** The unacknowledged messages, which must be calls with numbers below 128. Their two times are zeroed, since each client has its own. */
+    List<String> outboxWithoutTimes() {
+        try {
+            Field mailbox = Outbox.class.getDeclaredField("mailbox");
+            mailbox.setAccessible(true);
+            return ((Mailbox) mailbox.get(link.outbox()))
+                    .outbox().stream()
+                            .map(HEX::formatHex)
+                            .map(hex -> hex.substring(0, 4) + "0".repeat(16) + hex.substring(20))
+                            .toList();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Outbox.mailbox", e);
+        }
     }
 
     /** @param after how many packets have been given */
