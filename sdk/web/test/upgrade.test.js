@@ -4,9 +4,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Bunch } from '../src/link/packets.js';
 import { BitReader } from '../src/wire/bits.js';
+import { migrate } from '../src/wire/migration.js';
+import { readShape } from '../src/wire/shapes.js';
 import { readValue } from '../src/wire/values.js';
 import { Cluster } from './cluster.js';
-import { BOOLEAN, CART, EVENT_TYPES, FLOAT, TEXT, TYPES, Writer, array, blob, event, int, opens, optional, patch, record, role, spawns, welcome } from './encoding.js';
+import { BOOLEAN, CART, EVENT_TYPES, FLOAT, TEXT, TYPES, Writer, array, blob, event, int, map, opens, optional, patch, record, role, spawns, welcome } from './encoding.js';
 
 const MOVEMENT = TYPES[0].properties[0];
 const hats = (...names) => ({ kind: 6, names });
@@ -97,6 +99,25 @@ test('actors and their values are kept by name, and the page hears only that the
   assert.ok(client.own() === knight && knight.type === client.types[1]);
   assert.deepEqual([knight.get('movement').x, knight.get('health'), knight.get('motto'), knight.get('scores')], [3, 70, 'hi', [4, 9]]);
   assert.equal(client.crowd.actor(0), knight);
+});
+
+test('a value is converted by the rules for patches, and is never clamped or emptied to fit', () => {
+  const converted = (from, to, value) => migrate(...[from, to].map((shape) => readShape(new BitReader(new Writer().shape(shape).finish()))), value);
+  const [both, strict] = [hats('CAP', 'FEZ'), hats('CAP', 'CROWN')];
+  const lenient = { ...strict, fallback: new Writer().bits(1, 1) };
+  const worn = new Map([['FEZ', 'CAP'], ['CAP', 'FEZ']]);
+  assert.deepEqual(converted(map(both, both, 4), map(lenient, lenient, 4), worn), new Map([['CAP', 'CROWN']]));
+  assert.deepEqual(converted(record({}), { ...record({ size: int(0, 7) }), fallback: new Writer().bits(5, 3) }, {}), { size: 5 });
+  const misfits = [
+    [optional(both), optional(strict), 'FEZ'],
+    [map(both, both, 4), map(strict, both, 4), worn],
+    [int(0, 9), int(0, 3), 4],
+    [int(0, 9), FLOAT, 4],
+    [TEXT, { ...TEXT, max: 1 }, 'ab'],
+    [array(BOOLEAN, 4), array(BOOLEAN, 1), [true, true]],
+    [record({}), record({ size: int(0, 7) }), {}],
+  ];
+  for (const misfit of misfits) assert.equal(converted(...misfit), undefined);
 });
 
 test('a record that gains a component is reported as changed', (t) => {

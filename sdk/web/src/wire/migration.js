@@ -30,7 +30,10 @@ export function isSameShape(a, b) {
 function convert(from, to, value) {
   if (from.kind !== to.kind || from.step !== to.step || to.kind === 'movement') throw new RangeError(`${from.kind} cannot become ${to.kind}`);
   switch (to.kind) {
-    case 'enum': return to.names.includes(value) ? value : to.fallback;
+    case 'enum':
+      if (to.names.includes(value)) return value;
+      if (to.fallback === null) throw new RangeError(`nothing stands in for ${value}`);
+      return to.fallback;
     case 'optional': return value === null ? null : convert(from.parts[0], to.parts[0], value);
     case 'record': return Object.fromEntries(to.names.map((name, i) => {
       const source = from.names.indexOf(name);

@@ -192,7 +192,7 @@ export class Replica {
       const source = old.type.propertyByName.get(property.name);
       if (!source) this.#keepFallback(property);
       if (!source || !this.#copy(source, old, property)) continue;
-      if (old.local?.has(source)) this.makeLocal(property);
+      if (old.local?.has(source) && property.hasClientAuthority) this.makeLocal(property);
       if (this.isHidden(property)) this.values[property.index] = empty.values[property.index];
       const list = old.patched?.get(source)?.list;
       const patched = list && migrate(source.shape, property.shape, collectionOf(source.shape, list));
